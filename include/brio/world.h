@@ -1,0 +1,121 @@
+/* The world: a tree of nodes whose properties are functions of time, and the draw list that it makes at any instant. */
+#ifndef BRIO_WORLD_H
+#define BRIO_WORLD_H
+
+#include <brio/draw.h>
+#include <brio/value.h>
+#include <brio/viewport.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define BRIO_MAX_ENTITIES (1 << 22)
+#define BRIO_MAX_DEPTH 200 /* parents above a node, and signals that read each other */
+#define BRIO_MAX_TIME 1e9  /* seconds, either side of 0 */
+
+typedef struct brio_world brio_world;
+
+typedef struct brio_world_desc {
+    uint32_t struct_size;
+    brio_allocator allocator;
+    struct brio_font *font; /* for text that names none; optional; borrowed for the world's life */
+} brio_world_desc;
+#define BRIO_WORLD_DESC(...) ((brio_world_desc){.struct_size = sizeof(brio_world_desc), __VA_ARGS__})
+
+BRIO_API brio_result brio_world_create(const brio_world_desc *desc, brio_world **out, brio_error *error);
+BRIO_API void brio_world_destroy(brio_world *world);
+
+/* Two entities that every world has. Their kinds are "scene" and "camera". */
+BRIO_API brio_entity brio_world_scene(const brio_world *world);
+BRIO_API brio_entity brio_world_camera(const brio_world *world);
+
+/* The scene entity's fixed properties. */
+typedef struct brio_scene_settings {
+    brio_vec2 size;
+    double duration; /* of a rendered file: as set, else the loop's, else 3 */
+    double loop;     /* 0 for none */
+    double fps;
+    double seed;
+    double tick_rate;
+    int32_t viewport; /* brio_viewport_mode */
+    int32_t filter;   /* brio_filter */
+    bool integer_scale;
+} brio_scene_settings;
+
+/* Borrowed for the world's life, and always current. */
+BRIO_API const brio_scene_settings *brio_world_settings(const brio_world *world);
+
+/* A property by its name, as docs/reference.md lists them; a member of a table is "wobble.period". Strings, lists and
+ * spreads are copied and signals are retained. Images and fonts are borrowed for the world's life. */
+typedef struct brio_setting {
+    const char *name;
+    brio_value value;
+} brio_setting;
+
+/* For the two arguments below: brio_spawn(world, "rect", BRIO_SETTINGS({"x", BRIO_NUMBER(4)}), &entity, &error). */
+#define BRIO_SETTINGS(...) (brio_setting[]){__VA_ARGS__}, sizeof((brio_setting[]){__VA_ARGS__}) / sizeof(brio_setting)
+
+/* Makes a node: "group", "sprite", "rect", "circle", "text", "pan", "emitter", or a kind registered through
+ * brio/kind.h. `out` is optional. */
+BRIO_API brio_result brio_spawn(brio_world *world, const char *kind, const brio_setting *settings, size_t count,
+                                brio_entity *out, brio_error *error);
+/* Its children go with it. */
+BRIO_API brio_result brio_destroy(brio_world *world, brio_entity entity, brio_error *error);
+BRIO_API bool brio_alive(const brio_world *world, brio_entity entity);
+
+/* Sets all of them, or none. */
+BRIO_API brio_result brio_set(brio_world *world, brio_entity entity, const brio_setting *settings, size_t count,
+                              brio_error *error);
+/* A property's value at a time, in its parent's coordinates. What the value points to expires at the world's next
+ * call. A signal's function may call this, but nothing that changes the world. */
+BRIO_API brio_result brio_get(brio_world *world, brio_entity entity, const char *name, double time, brio_value *out,
+                              brio_error *error);
+
+typedef struct brio_frame_desc {
+    uint32_t struct_size;
+    double time;
+    int32_t width, height; /* the output, in pixels; 0 means the scene's size */
+    double pixel_ratio;    /* pixels per point; 0 means 1 */
+} brio_frame_desc;
+#define BRIO_FRAME_DESC(...) ((brio_frame_desc){.struct_size = sizeof(brio_frame_desc), __VA_ARGS__})
+
+/* Sets the list's background and appends the frame's quads, which depend on nothing that was drawn before. The images
+ * of glyphs and particles among them expire when the world is next drawn or changed. */
+BRIO_API brio_result brio_world_draw(brio_world *world, const brio_frame_desc *frame, brio_draw_list *list,
+                                     brio_error *error);
+
+/* A node at one instant, in scene coordinates. It, and all it points to, expire when the visitor returns. */
+typedef struct brio_report {
+    brio_entity entity;
+    const char *name; /* NULL if it has none */
+    const char *kind;
+    brio_vec2 position;
+    double rotation;
+    double opacity;             /* multiplied by its parents' */
+    bool visible;               /* it and all its parents */
+    const brio_setting *fields; /* what its kind adds: numbers, flags and strings */
+    size_t field_count;
+    bool has_particles; /* whether it is of a kind that has them; the list is filled on request only */
+    const struct brio_particle *particles;
+    size_t particle_count;
+} brio_report;
+
+typedef struct brio_inspect_desc {
+    uint32_t struct_size;
+    double time;
+    bool particles;
+    /* A failure ends the inspection, and is its result. It must not change the world. */
+    brio_result (*visit)(void *user, const brio_report *report, brio_error *error);
+    void *user;
+} brio_inspect_desc;
+#define BRIO_INSPECT_DESC(...) ((brio_inspect_desc){.struct_size = sizeof(brio_inspect_desc), __VA_ARGS__})
+
+/* Visits every node, hidden ones too, in drawing order. */
+BRIO_API brio_result brio_world_inspect(brio_world *world, const brio_inspect_desc *desc, brio_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,22 @@
+/* Every scene's random values come from these. Changing a constant changes every particle that users have placed. */
+#include <brio/math.h>
+
+/* The finaliser of SplitMix64: a bijection in which each input bit flips about half of the output. */
+static uint64_t scramble(uint64_t bits) {
+    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
+    return bits ^ (bits >> 31);
+}
+
+uint64_t brio_hash(uint64_t seed, uint64_t value) {
+    return scramble(scramble(seed) + (value + 1) * 0x9e3779b97f4a7c15U);
+}
+
+uint64_t brio_hash_string(uint64_t seed, const char *string) {
+    for (; *string; string++) seed = brio_hash(seed, (uint8_t)*string);
+    return brio_hash(seed, 0);
+}
+
+double brio_hash_unit(uint64_t hash) {
+    return (double)(hash >> 11) * 0x1p-53;
+}

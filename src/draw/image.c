@@ -1,0 +1,136 @@
+#include "draw/image.h"
+
+#include "base/error.h"
+#include "base/number.h"
+
+#include <string.h>
+
+brio_result brio_image_check_size(int64_t width, int64_t height, brio_error *error) {
+    if (width < 1 || height < 1) {
+        return BRIO_INVALID(error, "the size is %lldx%lld; it must be at least 1x1", (long long)width,
+                            (long long)height);
+    }
+    if (width > BRIO_MAX_IMAGE_SIDE || height > BRIO_MAX_IMAGE_SIDE || width * height > BRIO_MAX_IMAGE_PIXELS) {
+        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "the size is %lldx%lld; the limit is %d a side and %d pixels in all",
+                         (long long)width, (long long)height, BRIO_MAX_IMAGE_SIDE, BRIO_MAX_IMAGE_PIXELS);
+    }
+    return BRIO_OK;
+}
+
+static size_t level_bytes(const brio_level *level) {
+    return (size_t)level->width * (size_t)level->height * 4;
+}
+
+/* One block holds the image and, behind it, all its levels. */
+static brio_image *allocate_image(const brio_allocator *allocator, int32_t width, int32_t height) {
+    brio_image layout = {.allocator = *allocator};
+    size_t bytes = 0;
+    for (;; width = (width + 1) / 2, height = (height + 1) / 2) {
+        brio_level *level = &layout.levels[layout.level_count++];
+        *level = (brio_level){NULL, width, height};
+        bytes += level_bytes(level);
+        if (width == 1 && height == 1) break;
+    }
+    brio_image *image = brio_allocate(allocator, 1, sizeof *image + bytes);
+    if (!image) return NULL;
+    *image = layout;
+    uint8_t *texels = (uint8_t *)(image + 1);
+    for (int32_t i = 0; i < image->level_count; i++) {
+        image->levels[i].texels = texels;
+        texels += level_bytes(&image->levels[i]);
+    }
+    return image;
+}
+
+static void halve(const brio_level *from, const brio_level *to) {
+    size_t stride = (size_t)from->width * 4;
+    uint8_t *out = to->texels;
+    for (int32_t y = 0; y < from->height; y += 2) {
+        const uint8_t *upper = from->texels + (size_t)y * stride;
+        const uint8_t *lower = y + 1 < from->height ? upper + stride : upper;
+        for (size_t left = 0; left < stride; left += 8) {
+            size_t right = left + 4 < stride ? left + 4 : left;
+            for (size_t c = 0; c < 4; c++) {
+                int sum = upper[left + c] + upper[right + c] + lower[left + c] + lower[right + c];
+                /* Ties go to the even value: always rounding up would brighten each level over the last. */
+                *out++ = (uint8_t)((sum + 1 + ((sum >> 2) & 1)) >> 2);
+            }
+        }
+    }
+}
+
+static void build_mipmaps(brio_image *image) {
+    for (int32_t i = 1; i < image->level_count; i++) halve(&image->levels[i - 1], &image->levels[i]);
+}
+
+static void convert_row(uint8_t *out, const uint8_t *in, size_t width, brio_pixel_format format) {
+    if (format == BRIO_PIXELS_COVERAGE) {
+        for (size_t x = 0; x < width; x++) memset(out + x * 4, in[x], 4);
+        return;
+    }
+    memcpy(out, in, width * 4);
+    if (format == BRIO_PIXELS_PREMULTIPLIED) return;
+    for (uint8_t *texel = out; texel < out + width * 4; texel += 4) {
+        if (texel[3] == 255) continue;
+        for (int c = 0; c < 3; c++) texel[c] = (uint8_t)((texel[c] * texel[3] + 127) / 255);
+    }
+}
+
+brio_result brio_image_create(const brio_image_desc *desc, brio_image **out, brio_error *error) {
+    *out = NULL;
+    brio_image_desc given;
+    BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "image", error));
+    BRIO_TRY(brio_within(error, brio_image_check_size(given.width, given.height, error), "image"));
+    BRIO_TRY(brio_check_range("image: format", given.format, 0, BRIO_PIXELS_COVERAGE, error));
+    if (!given.pixels) return BRIO_INVALID(error, "image: pixels is NULL");
+    size_t width = (size_t)given.width, row_bytes = given.format == BRIO_PIXELS_COVERAGE ? width : width * 4;
+    size_t stride = given.stride ? given.stride : row_bytes;
+    if (stride < row_bytes) return BRIO_INVALID(error, "image: stride is %zu; a row takes %zu", stride, row_bytes);
+
+    brio_image *image = allocate_image(&given.allocator, given.width, given.height);
+    if (!image) return BRIO_NO_MEMORY(error);
+    for (size_t y = 0; y < (size_t)given.height; y++) {
+        convert_row(image->levels[0].texels + y * width * 4, (const uint8_t *)given.pixels + y * stride, width,
+                    given.format);
+    }
+    build_mipmaps(image);
+    *out = image;
+    return BRIO_OK;
+}
+
+static uint8_t to_byte(float channel) {
+    return (uint8_t)(brio_clamp((double)channel, 0, 1) * 255 + 0.5);
+}
+
+brio_result brio_image_create_keyed(const brio_image *source, brio_color key, brio_image **out, brio_error *error) {
+    *out = NULL;
+    if (!source) return BRIO_INVALID(error, "image: the source is NULL");
+    const brio_level *from = &source->levels[0];
+    brio_image *image = allocate_image(&source->allocator, from->width, from->height);
+    if (!image) return BRIO_NO_MEMORY(error);
+    const uint8_t unwanted[4] = {to_byte(key.r), to_byte(key.g), to_byte(key.b), 255};
+    for (size_t i = 0; i < level_bytes(from); i += 4) {
+        if (memcmp(from->texels + i, unwanted, 4) != 0) memcpy(image->levels[0].texels + i, from->texels + i, 4);
+    }
+    build_mipmaps(image);
+    *out = image;
+    return BRIO_OK;
+}
+
+void brio_image_destroy(brio_image *image) {
+    if (!image) return;
+    brio_allocator allocator = image->allocator;
+    brio_free(&allocator, image);
+}
+
+int32_t brio_image_width(const brio_image *image) {
+    return image->levels[0].width;
+}
+
+int32_t brio_image_height(const brio_image *image) {
+    return image->levels[0].height;
+}
+
+const uint8_t *brio_image_pixels(const brio_image *image) {
+    return image->levels[0].texels;
+}

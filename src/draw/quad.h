@@ -1,0 +1,29 @@
+/* Between the doubles that effects compute in and the floats that a quad stores. */
+#ifndef BRIO_DRAW_QUAD_H
+#define BRIO_DRAW_QUAD_H
+
+#include <brio/draw.h>
+
+#include "base/number.h"
+
+static inline brio_box brio_box_of(brio_rect rect) {
+    return (brio_box){brio_to_float(rect.x), brio_to_float(rect.y), brio_to_float(rect.x + rect.width),
+                      brio_to_float(rect.y + rect.height)};
+}
+
+static inline brio_rect brio_rect_of(brio_box box) {
+    return (brio_rect){(double)box.left, (double)box.top, (double)box.right - (double)box.left,
+                       (double)box.bottom - (double)box.top};
+}
+
+static inline brio_transform brio_quad_transform(const brio_quad *quad) {
+    const float *m = quad->matrix;
+    return (brio_transform){(double)m[0], (double)m[1], (double)m[2], (double)m[3], (double)m[4], (double)m[5]};
+}
+
+static inline void brio_quad_set_transform(brio_quad *quad, const brio_transform *transform) {
+    const double values[6] = {transform->a, transform->b, transform->c, transform->d, transform->tx, transform->ty};
+    for (int i = 0; i < 6; i++) quad->matrix[i] = brio_to_float(values[i]);
+}
+
+#endif
