@@ -24,3 +24,9 @@ function(brio_tests folder)
 endfunction()
 
 brio_tests(core)
+
+# These run the program itself, and read its output with decoders that it does not use to write.
+pkg_check_modules(APP_TESTS REQUIRED IMPORTED_TARGET jansson libpng x11)
+find_package(GIF REQUIRED)
+brio_tests(app brio_threads PkgConfig::APP_TESTS GIF::GIF)
+target_compile_definitions(app_test_support PUBLIC _DEFAULT_SOURCE BRIO_PROGRAM="${PROJECT_BINARY_DIR}/brio")
