@@ -1,8 +1,8 @@
-/* Text as quads: lines, alignment, outline and shadow, over any source of glyphs. Font files are in brio/font_file.h.
- */
+/* Text as quads: lines, alignment, outline and shadow, in any font. Font files are in brio/font_file.h. */
 #ifndef BRIO_TEXT_H
 #define BRIO_TEXT_H
 
+#include <brio/font.h>
 #include <brio/wobble.h>
 
 #ifdef __cplusplus
@@ -10,9 +10,6 @@ extern "C" {
 #endif
 
 #define BRIO_MAX_TEXT_BYTES (1 << 20)
-
-/* A source of shaped and rasterised glyphs. */
-typedef struct brio_font brio_font;
 
 typedef enum brio_align { BRIO_ALIGN_LEFT = 0, BRIO_ALIGN_CENTER = 1, BRIO_ALIGN_RIGHT = 2 } brio_align;
 
@@ -54,13 +51,15 @@ typedef struct brio_text_style_desc {
     double outline_width;
     brio_color outline_color; /* the pen's colour fills the letters, and tints neither this nor the shadow */
     brio_vec2 shadow_offset;
-    double shadow_blur;
+    double shadow_blur;             /* as in CSS: twice the Gaussian's standard deviation */
     brio_color shadow_color;        /* transparent for no shadow */
     const brio_wobble_desc *wobble; /* optional; moves each letter whole, with its accents, outline and shadow */
 } brio_text_style_desc;
 #define BRIO_TEXT_STYLE_DESC(...) ((brio_text_style_desc){.struct_size = sizeof(brio_text_style_desc), __VA_ARGS__})
 
-/* Appends quads that have the pen's matrix, with glyphs rasterised for the size that they take in the output. */
+/* Appends quads that have the pen's matrix, with glyphs rasterised for the size that they take in the output.
+ * What lies outside the pen's clip may be left out, and the filter is always linear. A quad need not be one letter:
+ * where letters, outlines and shadows would show through each other, they come flattened into one image. */
 BRIO_API brio_result brio_text_draw(const brio_text *text, const brio_text_style_desc *style, const brio_pen *pen,
                                     brio_glyph_cache *cache, brio_draw_list *list, brio_error *error);
 

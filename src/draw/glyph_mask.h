@@ -1,0 +1,31 @@
+/* The coverage of one glyph, of its outline or of its shadow, as a cached image. */
+#ifndef BRIO_DRAW_GLYPH_MASK_H
+#define BRIO_DRAW_GLYPH_MASK_H
+
+#include "draw/text_layout.h"
+
+/* What the masks of one layer of a text have in common. */
+typedef struct brio_mask_style {
+    const brio_font *font;
+    brio_vec2 scale;     /* texels per em */
+    brio_vec2 radius;    /* of the outline, in texels */
+    brio_vec2 deviation; /* of the blur, in texels */
+    brio_vec2 margin;    /* around the ink, in texels: room for both, and a transparent border */
+    uint64_t key;
+} brio_mask_style;
+
+brio_mask_style brio_mask_style_make(const brio_font *font, brio_vec2 scale, brio_vec2 radius, brio_vec2 deviation);
+
+/* A mask in its place. */
+typedef struct brio_stamp {
+    const brio_image *image;
+    uint64_t key;
+    brio_vec2 corner; /* the image's top left, in texels */
+} brio_stamp;
+
+/* Puts the glyph's origin exactly at `origin`, in texels. Most of its fraction is baked into the image, so the corner
+ * is within an eighth of a texel of whole numbers and resampling hardly softens it. */
+brio_result brio_mask_stamp(brio_glyph_cache *cache, const brio_mask_style *style, const brio_placed_glyph *glyph,
+                            brio_vec2 origin, brio_stamp *out, brio_error *error);
+
+#endif

@@ -1,0 +1,148 @@
+#include "draw/text_plan.h"
+
+#include "base/error.h"
+#include "base/number.h"
+
+#include <math.h>
+
+enum {
+    MAX_MASK_SIDE = 2048, /* texels, give or take the border */
+    CLIP_MARGIN = 2       /* pixels that filtering can reach across */
+};
+
+#define MAX_LENGTH 1e9
+#define SMALLEST_EM 0x1p-6 /* texels; a smaller letter cannot change a pixel by one level */
+
+static brio_result check_color(const char *name, brio_color color, brio_error *error) {
+    const float channels[] = {color.r, color.g, color.b, color.a};
+    for (size_t i = 0; i < BRIO_COUNT(channels); i++) {
+        BRIO_TRY(brio_check_range(name, (double)channels[i], 0, 1, error));
+    }
+    return BRIO_OK;
+}
+
+static brio_result check_finite(const char *name, const double *values, size_t count, brio_error *error) {
+    for (size_t i = 0; i < count; i++) BRIO_TRY(brio_check_range(name, values[i], -HUGE_VAL, HUGE_VAL, error));
+    return BRIO_OK;
+}
+
+static brio_result check_style(const brio_text_style_desc *style, brio_error *error) {
+    BRIO_TRY(check_finite("position", (const double[]){style->position.x, style->position.y}, 2, error));
+    BRIO_TRY(check_finite("shadow_offset", (const double[]){style->shadow_offset.x, style->shadow_offset.y}, 2, error));
+    BRIO_TRY(brio_check_range("size", style->size, 0, MAX_LENGTH, error));
+    BRIO_TRY(brio_check_range("outline_width", style->outline_width, 0, MAX_LENGTH, error));
+    BRIO_TRY(brio_check_range("shadow_blur", style->shadow_blur, 0, MAX_LENGTH, error));
+    BRIO_TRY(check_color("a channel of outline_color", style->outline_color, error));
+    BRIO_TRY(check_color("a channel of shadow_color", style->shadow_color, error));
+    if (!style->wobble) return BRIO_OK;
+    brio_wobble_desc wobble;
+    BRIO_TRY(brio_read_desc(&wobble, sizeof wobble, style->wobble, "wobble", error));
+    const double wave[] = {wobble.time, wobble.amplitude, wobble.period, wobble.wavelength};
+    return check_finite("wobble: its time, amplitude, period or wavelength", wave, BRIO_COUNT(wave), error);
+}
+
+static brio_result check_pen(const brio_pen *pen, brio_error *error) {
+    const brio_transform *to = &pen->transform;
+    const double matrix[] = {to->a, to->b, to->c, to->d, to->tx, to->ty};
+    BRIO_TRY(check_finite("pen: a number in the transform", matrix, BRIO_COUNT(matrix), error));
+    BRIO_TRY(check_color("pen: a channel of the colour", pen->color, error));
+    return brio_check_range("pen: opacity", (double)pen->opacity, 0, 1, error);
+}
+
+/* Rounded to a float's precision: the last bits of a turning pen's scale flicker, and each value would be a new key. */
+static brio_vec2 in_texels(double length, brio_vec2 density) {
+    return (brio_vec2){(double)brio_to_float(length * density.x), (double)brio_to_float(length * density.y)};
+}
+
+static void add_layer(brio_text_plan *plan, brio_text_layer_index index, brio_color color, double radius, double blur) {
+    brio_text_layer *layer = &plan->layers[index];
+    layer->present = true;
+    layer->color = color;
+    layer->masks = brio_mask_style_make(&plan->text->font, in_texels(plan->style.size, plan->density),
+                                        in_texels(radius, plan->density), in_texels(blur / 2, plan->density));
+}
+
+static void plan_layers(brio_text_plan *plan) {
+    const brio_text_style_desc *style = &plan->style;
+    const brio_transform *to = &plan->pen.transform;
+    double radius = style->outline_color.a > 0 ? style->outline_width : 0;
+    double blur = style->shadow_color.a > 0 ? style->shadow_blur : 0;
+    /* A lone full stop counts as larger than it is, which bounds the scale that a font is asked for. */
+    double side = brio_max(plan->text->largest_ink, 0.25) * style->size + 2 * radius + 3 * blur;
+    brio_vec2 full = {sqrt(to->a * to->a + to->b * to->b), sqrt(to->c * to->c + to->d * to->d)};
+    plan->density = (brio_vec2){brio_min(full.x, MAX_MASK_SIDE / side), brio_min(full.y, MAX_MASK_SIDE / side)};
+    plan->capped = plan->density.x < full.x || plan->density.y < full.y;
+    if (!isfinite(full.x + full.y) || brio_min(plan->density.x, plan->density.y) * style->size < SMALLEST_EM) return;
+
+    if (style->shadow_color.a > 0) add_layer(plan, BRIO_LAYER_SHADOW, style->shadow_color, radius, blur);
+    plan->layers[BRIO_LAYER_SHADOW].offset = style->shadow_offset;
+    if (radius > 0) add_layer(plan, BRIO_LAYER_OUTLINE, style->outline_color, radius, 0);
+    /* A transparent fill still keeps the outline out of the letters. */
+    if (plan->pen.color.a > 0 || radius > 0) add_layer(plan, BRIO_LAYER_FILL, plan->pen.color, 0, 0);
+}
+
+brio_result brio_text_plan_make(const brio_text *text, const brio_text_style_desc *style, const brio_pen *pen,
+                                brio_text_plan *out, brio_error *error) {
+    *out = (brio_text_plan){.text = text, .pen = *pen};
+    BRIO_TRY(brio_read_desc(&out->style, sizeof out->style, style, "style", error));
+    BRIO_TRY(check_style(&out->style, error));
+    BRIO_TRY(check_pen(pen, error));
+    if (out->style.size == 0 || pen->opacity == 0) return BRIO_OK;
+    if (!brio_transform_invert(&pen->transform, &out->to_pen)) return BRIO_OK;
+
+    /* Masks are made for the output's pixels, so a filter meant for pixel art would only make turned text ragged. */
+    out->pen.filter = BRIO_FILTER_LINEAR;
+    brio_rect clip = {pen->clip.left - CLIP_MARGIN, pen->clip.top - CLIP_MARGIN,
+                      pen->clip.right - pen->clip.left + 2 * CLIP_MARGIN,
+                      pen->clip.bottom - pen->clip.top + 2 * CLIP_MARGIN};
+    out->visible = brio_transform_bounds(&out->to_pen, clip);
+    plan_layers(out);
+    return BRIO_OK;
+}
+
+static bool overlap(brio_rect one, brio_rect other) {
+    return one.x < other.x + other.width && other.x < one.x + one.width && one.y < other.y + other.height &&
+           other.y < one.y + one.height;
+}
+
+bool brio_text_plan_locate(const brio_text_plan *plan, const brio_text_layer *layer, const brio_placed_glyph *glyph,
+                           brio_vec2 *origin, brio_rect *area) {
+    const brio_text_style_desc *style = &plan->style;
+    double size = style->size;
+    brio_vec2 shift = {0, 0};
+    if (style->wobble) {
+        shift = brio_wobble_shift(style->wobble, (brio_vec2){glyph->center.x * size, glyph->center.y * size});
+    }
+    *origin = (brio_vec2){style->position.x + glyph->origin.x * size + shift.x + layer->offset.x,
+                          style->position.y + glyph->origin.y * size + shift.y + layer->offset.y};
+    brio_vec2 margin = {layer->masks.margin.x / plan->density.x, layer->masks.margin.y / plan->density.y};
+    *area = (brio_rect){origin->x + glyph->ink.x * size - margin.x, origin->y + glyph->ink.y * size - margin.y,
+                        glyph->ink.width * size + 2 * margin.x, glyph->ink.height * size + 2 * margin.y};
+    return isfinite(origin->x + origin->y) && (!plan->pen.clipped || overlap(*area, plan->visible));
+}
+
+brio_vec2 brio_text_plan_grid(const brio_text_plan *plan, brio_rect area, brio_vec2 otherwise) {
+    const brio_transform *to = &plan->pen.transform;
+    /* How many pixels the grid strays between the area's centre and its corners. Asking for none would make text
+     * soften at once when it starts to turn; by one pixel, any grid is as good as another. */
+    double drift = brio_min(fabs(to->a), fabs(to->b)) * area.width / 2 + //
+                   brio_min(fabs(to->c), fabs(to->d)) * area.height / 2;
+    if (plan->capped || drift > 1) return otherwise;
+    brio_vec2 center = brio_transform_point(to, (brio_vec2){area.x + area.width / 2, area.y + area.height / 2});
+    brio_vec2 corner = brio_transform_point(&plan->to_pen, (brio_vec2){floor(center.x + 0.5), floor(center.y + 0.5)});
+    return isfinite(corner.x + corner.y) ? corner : otherwise;
+}
+
+brio_vec2 brio_text_plan_texel(const brio_text_plan *plan, brio_vec2 grid, brio_vec2 point) {
+    return (brio_vec2){(point.x - grid.x) * plan->density.x, (point.y - grid.y) * plan->density.y};
+}
+
+brio_result brio_text_plan_emit(const brio_text_plan *plan, brio_vec2 grid, const brio_stamp *stamp, brio_color color,
+                                brio_draw_list *list, brio_error *error) {
+    brio_vec2 density = plan->density;
+    brio_rect rect = {grid.x + stamp->corner.x / density.x, grid.y + stamp->corner.y / density.y,
+                      brio_image_width(stamp->image) / density.x, brio_image_height(stamp->image) / density.y};
+    brio_quad quad = brio_pen_quad(&plan->pen, stamp->image, rect);
+    quad.color = brio_color_premultiply(color, plan->pen.opacity);
+    return brio_draw_list_add(list, &quad, error);
+}

@@ -1,0 +1,55 @@
+/* One drawing of a text: its layers, their resolution, and where each glyph goes.
+ *
+ * Masks are upright in the pen's space, on a grid of `density` texels to the unit: one texel to an output pixel. Where
+ * the pen's axes run along the output's, a grid that starts on a pixel's corner puts every texel on a pixel. */
+#ifndef BRIO_DRAW_TEXT_PLAN_H
+#define BRIO_DRAW_TEXT_PLAN_H
+
+#include "draw/glyph_mask.h"
+
+/* In drawing order. */
+typedef enum brio_text_layer_index {
+    BRIO_LAYER_SHADOW,
+    BRIO_LAYER_OUTLINE,
+    BRIO_LAYER_FILL,
+    BRIO_TEXT_LAYERS
+} brio_text_layer_index;
+
+typedef struct brio_text_layer {
+    bool present;
+    brio_mask_style masks;
+    brio_vec2 offset; /* in the pen's space */
+    brio_color color; /* straight, and not yet faded by the pen's opacity */
+} brio_text_layer;
+
+typedef struct brio_text_plan {
+    const brio_text *text;
+    brio_text_style_desc style;
+    brio_pen pen;
+    brio_transform to_pen; /* from output pixels */
+    brio_vec2 density;
+    bool capped;       /* the letters are too large for that, and a texel covers several pixels */
+    brio_rect visible; /* with a clipped pen: all that can show, in the pen's space */
+    brio_text_layer layers[BRIO_TEXT_LAYERS];
+} brio_text_plan;
+
+/* Checks the style and the pen. If nothing can show, no layer is present. */
+brio_result brio_text_plan_make(const brio_text *text, const brio_text_style_desc *style, const brio_pen *pen,
+                                brio_text_plan *out, brio_error *error);
+
+/* Where a glyph's origin and its mask are in the pen's space. False if the mask is outside the clip. */
+bool brio_text_plan_locate(const brio_text_plan *plan, const brio_text_layer *layer, const brio_placed_glyph *glyph,
+                           brio_vec2 *origin, brio_rect *area);
+
+/* A corner of the best grid for an image of that area, in the pen's space. Where no grid would stay on the pixels it
+ * is `otherwise`, which should move with the text so that the same masks serve from frame to frame. */
+brio_vec2 brio_text_plan_grid(const brio_text_plan *plan, brio_rect area, brio_vec2 otherwise);
+
+/* From the pen's space to texels from the grid's corner. */
+brio_vec2 brio_text_plan_texel(const brio_text_plan *plan, brio_vec2 grid, brio_vec2 point);
+
+/* Appends a quad that shows a stamp on that grid, tinted by `color` and faded by the pen's opacity. */
+brio_result brio_text_plan_emit(const brio_text_plan *plan, brio_vec2 grid, const brio_stamp *stamp, brio_color color,
+                                brio_draw_list *list, brio_error *error);
+
+#endif

@@ -1,0 +1,182 @@
+/* Translucent quads show what lies under them: a letter's own outline, and its neighbours' where they overlap. Cutting
+ * the letter out of its outline would leave a seam as soon as the two were resampled apart. So the layers are merged
+ * first, and blended with the picture once.
+ *
+ * While masks are gathered, byte n of each of the sheet's texels holds the coverage of layer n. */
+#include "draw/text_sheet.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "draw/glyph_cache.h"
+
+#include <math.h>
+
+enum {
+    MAX_SHEET_TEXELS = 1 << 25, /* enough for a 4K picture at any angle */
+    STEPS = 256                 /* a mask is placed to this fraction of a texel */
+};
+
+typedef struct sheet {
+    const brio_text_plan *plan;
+    brio_glyph_cache *cache;
+    brio_vec2 grid;   /* in the pen's space */
+    brio_vec2 corner; /* whole texels from there */
+    int32_t width, height;
+    uint64_t key;
+    uint8_t *texels;
+} sheet;
+
+/* What can show of all the masks, in the pen's space. Its width or height is not positive if that is nothing. */
+static brio_rect visible_area(const brio_text_plan *plan) {
+    brio_vec2 low = {HUGE_VAL, HUGE_VAL}, high = {-HUGE_VAL, -HUGE_VAL};
+    for (const brio_text_layer *layer = plan->layers; layer < plan->layers + BRIO_TEXT_LAYERS; layer++) {
+        for (size_t i = 0; layer->present && i < plan->text->count; i++) {
+            brio_vec2 origin;
+            brio_rect area;
+            if (!brio_text_plan_locate(plan, layer, &plan->text->glyphs[i], &origin, &area)) continue;
+            low = (brio_vec2){brio_min(low.x, area.x), brio_min(low.y, area.y)};
+            high = (brio_vec2){brio_max(high.x, area.x + area.width), brio_max(high.y, area.y + area.height)};
+        }
+    }
+    if (plan->pen.clipped) {
+        brio_rect clip = plan->visible;
+        low = (brio_vec2){brio_max(low.x, clip.x), brio_max(low.y, clip.y)};
+        high = (brio_vec2){brio_min(high.x, clip.x + clip.width), brio_min(high.y, clip.y + clip.height)};
+    }
+    return (brio_rect){low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+/* False if the area is too large. */
+static bool frame_sheet(sheet *target, brio_rect area) {
+    const brio_text_plan *plan = target->plan;
+    target->grid = brio_text_plan_grid(plan, area, plan->style.position);
+    brio_vec2 low = brio_text_plan_texel(plan, target->grid, (brio_vec2){area.x, area.y});
+    brio_vec2 high = brio_text_plan_texel(plan, target->grid, (brio_vec2){area.x + area.width, area.y + area.height});
+    /* One more all round, because resampling a mask can spread it into its own border. */
+    target->corner = (brio_vec2){floor(low.x) - 1, floor(low.y) - 1};
+    double width = ceil(high.x) + 1 - target->corner.x, height = ceil(high.y) + 1 - target->corner.y;
+    if (!(width >= 1 && width <= BRIO_MAX_IMAGE_SIDE && height >= 1 && height <= BRIO_MAX_IMAGE_SIDE)) return false;
+    target->width = (int32_t)width;
+    target->height = (int32_t)height;
+    return width * height <= MAX_SHEET_TEXELS;
+}
+
+/* A mask's place along one axis of the sheet. */
+typedef struct placement {
+    int32_t whole;
+    uint32_t fraction; /* in STEPS */
+} placement;
+
+static placement placement_of(double texels) {
+    double steps = floor(brio_clamp(texels, -BRIO_MAX_IMAGE_SIDE, BRIO_MAX_IMAGE_SIDE) * STEPS + 0.5);
+    double whole = floor(steps / STEPS);
+    return (placement){(int32_t)whole, (uint32_t)(steps - whole * STEPS)};
+}
+
+typedef void mask_visitor(sheet *target, int layer, const brio_stamp *stamp, placement x, placement y);
+
+static brio_result visit_masks(sheet *target, mask_visitor *visit, brio_error *error) {
+    const brio_text_plan *plan = target->plan;
+    for (int index = 0; index < BRIO_TEXT_LAYERS; index++) {
+        const brio_text_layer *layer = &plan->layers[index];
+        for (size_t i = 0; layer->present && i < plan->text->count; i++) {
+            const brio_placed_glyph *glyph = &plan->text->glyphs[i];
+            brio_vec2 origin;
+            brio_rect area;
+            brio_stamp stamp;
+            if (!brio_text_plan_locate(plan, layer, glyph, &origin, &area)) continue;
+            origin = brio_text_plan_texel(plan, target->grid, origin);
+            BRIO_TRY(brio_mask_stamp(target->cache, &layer->masks, glyph, origin, &stamp, error));
+            visit(target, index, &stamp, placement_of(stamp.corner.x - target->corner.x),
+                  placement_of(stamp.corner.y - target->corner.y));
+        }
+    }
+    return BRIO_OK;
+}
+
+static void add_to_key(sheet *target, int layer, const brio_stamp *stamp, placement x, placement y) {
+    uint64_t wholes = (uint64_t)(uint16_t)x.whole << 16 | (uint16_t)y.whole;
+    uint64_t place = wholes << 24 | x.fraction << 16 | y.fraction << 8 | (uint32_t)layer;
+    target->key = brio_hash(brio_hash(target->key, stamp->key), place);
+}
+
+/* Resamples and blends as the mask's own quad would, so that nothing jumps when a text starts to fade. */
+static void add_to_texels(sheet *target, int layer, const brio_stamp *stamp, placement x, placement y) {
+    const uint8_t *mask = brio_image_pixels(stamp->image);
+    int32_t width = brio_image_width(stamp->image), height = brio_image_height(stamp->image);
+    /* The mask's first row and column are border, and have nothing before them to blend with. */
+    int32_t left = x.whole < 0 ? -x.whole : 1, top = y.whole < 0 ? -y.whole : 1;
+    int32_t right = width < target->width - x.whole ? width : target->width - x.whole;
+    int32_t bottom = height < target->height - y.whole ? height : target->height - y.whole;
+    for (int32_t row = top; row < bottom; row++) {
+        const uint8_t *lower = mask + row * width * 4, *upper = lower - width * 4;
+        uint8_t *out = target->texels + (y.whole + row) * target->width * 4 + layer;
+        for (int32_t column = left; column < right; column++) {
+            uint32_t before = upper[column * 4 - 4] * y.fraction + lower[column * 4 - 4] * (STEPS - y.fraction);
+            uint32_t here = upper[column * 4] * y.fraction + lower[column * 4] * (STEPS - y.fraction);
+            uint32_t cover = (before * x.fraction + here * (STEPS - x.fraction) + STEPS * STEPS / 2) / (STEPS * STEPS);
+            uint8_t *texel = out + (x.whole + column) * 4;
+            *texel = (uint8_t)(*texel + (cover * (255U - *texel) + 127) / 255);
+        }
+    }
+}
+
+typedef struct palette {
+    float channels[BRIO_TEXT_LAYERS][4]; /* premultiplied */
+} palette;
+
+static palette palette_of(const brio_text_plan *plan) {
+    palette colors;
+    for (int layer = 0; layer < BRIO_TEXT_LAYERS; layer++) {
+        brio_color color = brio_color_premultiply(plan->layers[layer].color, 1);
+        memcpy(colors.channels[layer], (float[]){color.r, color.g, color.b, color.a}, sizeof colors.channels[layer]);
+    }
+    return colors;
+}
+
+/* The fill and the outline lie side by side, so their shares add up with no seam, and both lie over the shadow. */
+static void color_texel(uint8_t *texel, const palette *colors) {
+    const float *fill = colors->channels[BRIO_LAYER_FILL], *outline = colors->channels[BRIO_LAYER_OUTLINE];
+    const float *shadow = colors->channels[BRIO_LAYER_SHADOW];
+    int beyond_fill = texel[BRIO_LAYER_OUTLINE] - texel[BRIO_LAYER_FILL];
+    float filled = texel[BRIO_LAYER_FILL], outlined = beyond_fill > 0 ? (float)beyond_fill : 0;
+    float shaded = (float)texel[BRIO_LAYER_SHADOW] * (1 - (filled * fill[3] + outlined * outline[3]) / 255);
+    for (int c = 0; c < 4; c++) {
+        texel[c] = (uint8_t)(filled * fill[c] + outlined * outline[c] + shaded * shadow[c] + 0.5F);
+    }
+}
+
+static brio_result paint_sheet(sheet *target, const palette *colors, const brio_image **out, brio_error *error) {
+    size_t size = (size_t)target->width * (size_t)target->height * 4;
+    target->texels = brio_glyph_cache_scratch(target->cache, BRIO_SCRATCH_SHEET, size);
+    if (!target->texels) return BRIO_NO_MEMORY(error);
+    BRIO_TRY(visit_masks(target, add_to_texels, error));
+    for (uint8_t *texel = target->texels; texel < target->texels + size; texel += 4) {
+        if (texel[BRIO_LAYER_SHADOW] | texel[BRIO_LAYER_OUTLINE] | texel[BRIO_LAYER_FILL]) color_texel(texel, colors);
+    }
+    brio_image_desc desc = BRIO_IMAGE_DESC(.pixels = target->texels, .width = target->width, .height = target->height,
+                                           .format = BRIO_PIXELS_PREMULTIPLIED);
+    return brio_glyph_cache_add(target->cache, target->key, desc, out, error);
+}
+
+brio_result brio_text_sheet_draw(const brio_text_plan *plan, brio_glyph_cache *cache, brio_draw_list *list, bool *drawn,
+                                 brio_error *error) {
+    *drawn = true;
+    brio_rect area = visible_area(plan);
+    if (!(area.width > 0 && area.height > 0)) return BRIO_OK;
+    sheet target = {.plan = plan, .cache = cache};
+    *drawn = frame_sheet(&target, area);
+    if (!*drawn) return BRIO_OK;
+
+    palette colors = palette_of(plan);
+    target.key = brio_hash((uint64_t)target.width, (uint64_t)target.height);
+    for (int layer = 0; layer < BRIO_TEXT_LAYERS; layer++) {
+        for (int c = 0; c < 4; c++) target.key = brio_key_with(target.key, (double)colors.channels[layer][c]);
+    }
+    BRIO_TRY(visit_masks(&target, add_to_key, error));
+
+    brio_stamp stamp = {.key = target.key, .corner = target.corner};
+    BRIO_TRY(brio_glyph_cache_find(cache, target.key, &stamp.image, error));
+    if (!stamp.image) BRIO_TRY(paint_sheet(&target, &colors, &stamp.image, error));
+    return brio_text_plan_emit(plan, target.grid, &stamp, (brio_color){1, 1, 1, 1}, list, error);
+}
