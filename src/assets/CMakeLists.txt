@@ -1,0 +1,28 @@
+# brio_assets: image files and fonts.
+pkg_check_modules(BRIO_CODECS REQUIRED IMPORTED_TARGET libpng freetype2 harfbuzz fribidi)
+
+find_file(BRIO_DEFAULT_FONT DejaVuSans.ttf
+    PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/dejavu share/fonts/TTF fonts
+    DOC "The font file to embed as the default font")
+if(NOT EXISTS "${BRIO_DEFAULT_FONT}")
+    message(FATAL_ERROR "The default font was not found. Install fonts-dejavu-core, or pass -DBRIO_DEFAULT_FONT=FILE.")
+endif()
+
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/default_font.c)
+set(embed ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+add_custom_command(OUTPUT ${embedded} DEPENDS ${BRIO_DEFAULT_FONT} ${embed} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${BRIO_DEFAULT_FONT} -DOUTPUT=${embedded} -DNAME=brio_default_font -P ${embed})
+set_source_files_properties(${embedded} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(brio_assets ${sources} ${embedded})
+add_library(brio::assets ALIAS brio_assets)
+brio_flags(brio_assets STRICT)
+target_compile_definitions(brio_assets PRIVATE _POSIX_C_SOURCE=200809L)
+target_include_directories(brio_assets PRIVATE ..)
+target_link_libraries(brio_assets PUBLIC brio::brio PRIVATE PkgConfig::BRIO_CODECS)
+if(BUILD_SHARED_LIBS)
+    # A shared core exports only its public functions, so this library needs its own copy of the base helpers.
+    target_sources(brio_assets PRIVATE ../base/error.c ../base/memory.c)
+    target_compile_definitions(brio_assets PRIVATE BRIO_VERSION_STRING="${PROJECT_VERSION}")
+endif()

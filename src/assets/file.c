@@ -1,0 +1,54 @@
+#include "assets/file.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { MAX_FILE_BYTES = 1 << 30 };
+
+static brio_result fail_with_errno(brio_error *error) {
+    return BRIO_FAIL(error, BRIO_ERROR_FILE, "cannot read it: %s", strerror(errno));
+}
+
+static brio_result measure(const char *path, size_t *size, brio_error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0) return fail_with_errno(error);
+    if (S_ISDIR(status.st_mode)) return BRIO_FAIL(error, BRIO_ERROR_FILE, "it is a folder, not a file");
+    /* Opening a pipe could wait for ever. */
+    if (!S_ISREG(status.st_mode)) return BRIO_FAIL(error, BRIO_ERROR_FILE, "it is not a regular file");
+    if (status.st_size == 0) return BRIO_FAIL(error, BRIO_ERROR_FILE, "the file is empty");
+    if (status.st_size > MAX_FILE_BYTES) {
+        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "the file has %lld bytes; the limit is %d", (long long)status.st_size,
+                         MAX_FILE_BYTES);
+    }
+    *size = (size_t)status.st_size;
+    return BRIO_OK;
+}
+
+/* The file may have shrunk since it was measured, if an editor is saving it. Its reader then finds it cut short. */
+static brio_result read_into(const char *path, uint8_t *bytes, size_t *size, brio_error *error) {
+    FILE *file = fopen(path, "rb");
+    if (!file) return fail_with_errno(error);
+    *size = fread(bytes, 1, *size, file);
+    brio_result result = ferror(file) ? fail_with_errno(error) : BRIO_OK;
+    (void)fclose(file);
+    return result;
+}
+
+brio_result brio_read_file(const char *path, const brio_allocator *allocator, uint8_t **bytes, size_t *size,
+                           brio_error *error) {
+    *bytes = NULL;
+    BRIO_TRY(measure(path, size, error));
+    uint8_t *content = brio_allocate(allocator, *size, 1);
+    if (!content) return BRIO_NO_MEMORY(error);
+    brio_result result = read_into(path, content, size, error);
+    if (result == BRIO_OK) {
+        *bytes = content;
+    } else {
+        brio_free(allocator, content);
+    }
+    return result;
+}

@@ -1,0 +1,10 @@
+#ifndef BRIO_ASSETS_FILE_H
+#define BRIO_ASSETS_FILE_H
+
+#include <brio/base.h>
+
+/* Reads a whole file, which must not be empty, into memory that the caller frees. A message gives the cause alone. */
+brio_result brio_read_file(const char *path, const brio_allocator *allocator, uint8_t **bytes, size_t *size,
+                           brio_error *error);
+
+#endif
