@@ -21,7 +21,7 @@ static size_t level_bytes(const brio_level *level) {
     return (size_t)level->width * (size_t)level->height * 4;
 }
 
-/* One block holds the image and, behind it, all its levels. */
+/* One block holds the image and, behind it, all its levels and the padding. */
 static brio_image *allocate_image(const brio_allocator *allocator, int32_t width, int32_t height) {
     brio_image layout = {.allocator = *allocator};
     size_t bytes = 0;
@@ -31,7 +31,8 @@ static brio_image *allocate_image(const brio_allocator *allocator, int32_t width
         bytes += level_bytes(level);
         if (width == 1 && height == 1) break;
     }
-    brio_image *image = brio_allocate(allocator, 1, sizeof *image + bytes);
+    size_t padding = ((size_t)layout.levels[0].width + BRIO_SPARE_TEXELS) * 4;
+    brio_image *image = brio_allocate(allocator, 1, sizeof *image + bytes + padding);
     if (!image) return NULL;
     *image = layout;
     uint8_t *texels = (uint8_t *)(image + 1);

@@ -1,0 +1,110 @@
+/* A counting sort. Checking and measuring the quads, which is most of the work, runs in parallel. */
+#include "raster/bins.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "raster/check.h"
+#include "raster/outline.h"
+
+#include <string.h>
+
+enum {
+    QUADS_PER_TASK = 2048,
+    MAX_OWN_TILES = 16, /* a quad that touches more goes into the shared bin */
+    REFUSED = -1        /* as the left of a quad's bounds */
+};
+
+typedef struct measuring {
+    const brio_draw_list *list;
+    brio_pixel_box target;
+    brio_pixel_box *bounds;
+} measuring;
+
+static brio_pixel_box measure_quad(const brio_quad *quad, brio_pixel_box target) {
+    const brio_pixel_box nothing = {0};
+    if (brio_check_quad(quad, NULL) != BRIO_OK) return (brio_pixel_box){.left = REFUSED};
+    if (quad->color.a <= 0 && quad->color.r <= 0 && quad->color.g <= 0 && quad->color.b <= 0) return nothing;
+    brio_pixel_box limits = quad->flags & BRIO_QUAD_CLIP ? brio_pixel_box_overlap(target, quad->clip) : target;
+    brio_outline outline;
+    if (brio_pixel_box_is_empty(limits) || !brio_outline_make(quad, &outline)) return nothing;
+    return brio_outline_bounds(&outline, limits);
+}
+
+static void measure_task(void *context, uint32_t task, uint32_t worker) {
+    (void)worker;
+    const measuring *work = context;
+    size_t first = (size_t)task * QUADS_PER_TASK, end = first + QUADS_PER_TASK;
+    if (end > work->list->count) end = work->list->count;
+    for (size_t i = first; i < end; i++) work->bounds[i] = measure_quad(&work->list->quads[i], work->target);
+}
+
+/* Bins as a rectangle in the grid of tiles, with its last column and row included. */
+typedef struct bin_range {
+    uint32_t left, top, right, bottom;
+} bin_range;
+
+static inline bin_range bins_of(const brio_bins *bins, brio_pixel_box bounds) {
+    bin_range range = {(uint32_t)bounds.left / BRIO_TILE_WIDTH, (uint32_t)bounds.top / BRIO_TILE_HEIGHT,
+                       (uint32_t)(bounds.right - 1) / BRIO_TILE_WIDTH,
+                       (uint32_t)(bounds.bottom - 1) / BRIO_TILE_HEIGHT};
+    bool shared = (range.right - range.left + 1) * (range.bottom - range.top + 1) > MAX_OWN_TILES;
+    return shared ? (bin_range){0, bins->rows, 0, bins->rows} : range;
+}
+
+/* Leaves each bin's size in `starts`. */
+static brio_result count_entries(brio_bins *bins, const brio_draw_list *list, brio_error *error) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (bins->bounds[i].left == REFUSED) {
+            (void)brio_check_quad(&list->quads[i], error);
+            return BRIO_INVALID(error, "quad %zu: %s", i, error ? error->message : "");
+        }
+        if (brio_pixel_box_is_empty(bins->bounds[i])) continue;
+        bin_range range = bins_of(bins, bins->bounds[i]);
+        for (uint32_t row = range.top; row <= range.bottom; row++) {
+            for (uint32_t column = range.left; column <= range.right; column++) {
+                bins->starts[row * bins->columns + column]++;
+            }
+        }
+    }
+    return BRIO_OK;
+}
+
+/* Fills each bin from its end, which is in `starts`, and so leaves its start there. */
+static void place_entries(brio_bins *bins, uint32_t count) {
+    for (uint32_t i = count; i-- > 0;) {
+        if (brio_pixel_box_is_empty(bins->bounds[i])) continue;
+        bin_range range = bins_of(bins, bins->bounds[i]);
+        for (uint32_t row = range.top; row <= range.bottom; row++) {
+            for (uint32_t column = range.left; column <= range.right; column++) {
+                bins->entries[--bins->starts[row * bins->columns + column]] = i;
+            }
+        }
+    }
+}
+
+brio_result brio_bins_fill(brio_bins *bins, const brio_allocator *allocator, const brio_jobs *jobs,
+                           const brio_draw_list *list, int32_t width, int32_t height, brio_error *error) {
+    bins->columns = ((uint32_t)width + BRIO_TILE_WIDTH - 1) / BRIO_TILE_WIDTH;
+    bins->rows = ((uint32_t)height + BRIO_TILE_HEIGHT - 1) / BRIO_TILE_HEIGHT;
+    size_t start_count = (size_t)bins->columns * bins->rows + 2; /* the tiles, the shared bin, and its end */
+    BRIO_TRY(brio_grow(allocator, &bins->bounds, &bins->bounds_capacity, list->count, sizeof *bins->bounds, error));
+    BRIO_TRY(brio_grow(allocator, &bins->starts, &bins->starts_capacity, start_count, sizeof *bins->starts, error));
+
+    measuring work = {list, {0, 0, (int16_t)width, (int16_t)height}, bins->bounds};
+    brio_run_tasks(jobs, measure_task, &work, (uint32_t)((list->count + QUADS_PER_TASK - 1) / QUADS_PER_TASK));
+
+    memset(bins->starts, 0, start_count * sizeof *bins->starts);
+    BRIO_TRY(count_entries(bins, list, error));
+    for (size_t i = 1; i < start_count; i++) bins->starts[i] += bins->starts[i - 1];
+    size_t entry_count = (size_t)bins->starts[start_count - 1] + 1; /* never 0: a cursor cannot count from NULL */
+    BRIO_TRY(brio_grow(allocator, &bins->entries, &bins->entries_capacity, entry_count, sizeof *bins->entries, error));
+    place_entries(bins, (uint32_t)list->count);
+    return BRIO_OK;
+}
+
+void brio_bins_release(brio_bins *bins, const brio_allocator *allocator) {
+    brio_free(allocator, bins->bounds);
+    brio_free(allocator, bins->starts);
+    brio_free(allocator, bins->entries);
+    *bins = (brio_bins){0};
+}

@@ -1,0 +1,224 @@
+#include "raster/block.h"
+
+#include "draw/image.h"
+#include "raster/outline.h"
+
+#include <math.h>
+
+/* A mip level serves until a pixel spans this many of its texels, then fades into the next, which takes over at 2. That
+ * is sharper and cheaper than fading all the way, and a zoom still shows no jump. */
+#define FADE_START 1.5
+/* The nearest filter looks this far past a pixel's centre, in pixels. At whole scales centres fall exactly on borders
+ * between texels, and rounding would make some texels a pixel wider than others. */
+#define NEAREST_BIAS (1.0 / 256)
+#define MAX_POSITION 1e20
+#define MAX_ELLIPSE_OFFSET 1e6
+#define MIN_ELLIPSE_RAMP 1e-9 /* its square, times BRIO_ELLIPSE_EPSILON, is still a normal float */
+
+/* A source coordinate at the block's first pixel, and its change from one pixel to the next. */
+typedef struct gradient {
+    double start, per_x, per_y;
+} gradient;
+
+typedef struct source_map {
+    gradient u, v;
+    double u_scale, v_scale; /* source units for one of the quad's own */
+} source_map;
+
+static inline source_map map_source(const brio_quad *quad, const brio_outline *outline, double x, double y) {
+    const brio_box box = quad->box, source = quad->source;
+    const brio_outline_axis *across = &outline->across, *down = &outline->down;
+    double u_scale = ((double)source.right - (double)source.left) / ((double)box.right - (double)box.left);
+    double v_scale = ((double)source.bottom - (double)source.top) / ((double)box.bottom - (double)box.top);
+    double u = (double)source.left + (brio_outline_at(outline, across, x, y) - (double)box.left) * u_scale;
+    double v = (double)source.top + (brio_outline_at(outline, down, x, y) - (double)box.top) * v_scale;
+    return (source_map){{u, across->per_x * u_scale, across->per_y * u_scale},
+                        {v, down->per_x * v_scale, down->per_y * v_scale},
+                        u_scale,
+                        v_scale};
+}
+
+static inline brio_plane to_plane(gradient value, double scale, double limit) {
+    return (brio_plane){brio_kernel_float(value.start * scale, limit), brio_kernel_float(value.per_x * scale, limit),
+                        brio_kernel_float(value.per_y * scale, limit)};
+}
+
+/* Textures */
+
+/* A region along one axis, in the texels of the whole image. */
+typedef struct region_axis {
+    int32_t low, high, image_size;
+    bool repeats;
+} region_axis;
+
+/* The texels of one mip level that take nothing from outside a region. */
+typedef struct texel_range {
+    int32_t first, count;
+} texel_range;
+
+static inline texel_range range_at_level(const region_axis *region, int32_t level) {
+    int32_t size = 1 << level, first = (region->low + size - 1) >> level, end = region->high >> level;
+    if (region->high == region->image_size) {
+        /* The image's last texel may stand for only a few. A repeat spreads the texels evenly over its period, where a
+         * nearly empty one would count for too much. */
+        bool drop_sliver = region->repeats && end > first;
+        end = (region->high + (drop_sliver ? size / 2 : size - 1)) >> level;
+    }
+    return (texel_range){first, end - first};
+}
+
+static inline bool has_level(const brio_image *image, const region_axis region[2], int32_t level) {
+    return level < image->level_count && range_at_level(&region[0], level).count > 0 &&
+           range_at_level(&region[1], level).count > 0;
+}
+
+/* `shift` is added to positions, in texels of the level. */
+static inline brio_texture_axis make_texture_axis(const region_axis *region, int32_t level, gradient source,
+                                                  double shift) {
+    texel_range range = range_at_level(region, level);
+    brio_texture_axis axis = {.last = range.count - 1};
+    double scale = level == 0 ? 1 : 1.0 / (1 << level), start;
+    if (region->repeats) {
+        /* Stretching the level over the region keeps the period exact where halving does not divide it. */
+        scale = (double)range.count / (region->high - region->low);
+        start = source.start * scale + shift;
+        start -= floor(start / range.count) * range.count;
+        axis.limit = (float)(range.count * BRIO_TEXEL);
+        axis.per_period = 1 / axis.limit;
+    } else {
+        start = (source.start + region->low) * scale - range.first + shift;
+        axis.limit = (float)(axis.last * BRIO_TEXEL);
+    }
+    axis.position = to_plane((gradient){start, source.per_x * scale, source.per_y * scale}, BRIO_TEXEL, MAX_POSITION);
+    return axis;
+}
+
+static inline void make_texture(const brio_quad *quad, const region_axis region[2], int32_t level,
+                                const source_map *map, brio_texture *texture) {
+    const brio_level *from = &quad->image->levels[level];
+    ptrdiff_t left = range_at_level(&region[0], level).first, top = range_at_level(&region[1], level).first;
+    texture->texels = from->texels + (top * from->width + left) * 4;
+    texture->stride = from->width;
+    /* Bilinear positions count from a texel's centre, and half a weight's step makes their truncation round. */
+    double u_shift = -0.5 + 0.5 / 128, v_shift = -0.5 + 0.5 / BRIO_TEXEL;
+    texture->fraction_mask = BRIO_TEXEL - 1;
+    if (quad->filter == BRIO_FILTER_NEAREST) {
+        u_shift = (map->u.per_x + map->u.per_y) * NEAREST_BIAS;
+        v_shift = (map->v.per_x + map->v.per_y) * NEAREST_BIAS;
+        texture->fraction_mask = 0;
+    }
+    texture->u = make_texture_axis(&region[0], level, map->u, u_shift);
+    texture->v = make_texture_axis(&region[1], level, map->v, v_shift);
+}
+
+static void add_textures(const brio_quad *quad, const source_map *map, brio_block *block) {
+    const brio_image *image = quad->image;
+    const region_axis region[2] = {
+        {quad->region.left, quad->region.right, image->levels[0].width, quad->flags & BRIO_QUAD_REPEAT_X},
+        {quad->region.top, quad->region.bottom, image->levels[0].height, quad->flags & BRIO_QUAD_REPEAT_Y}};
+    int32_t level = 0;
+    double squared = brio_max(map->u.per_x * map->u.per_x + map->v.per_x * map->v.per_x,
+                              map->u.per_y * map->u.per_y + map->v.per_y * map->v.per_y);
+    if (quad->filter == BRIO_FILTER_LINEAR && squared > FADE_START * FADE_START) {
+        double texels_per_pixel = sqrt(squared);
+        for (; texels_per_pixel >= 2 && has_level(image, region, level + 1); level++) texels_per_pixel /= 2;
+        double mix = brio_clamp((texels_per_pixel - FADE_START) / (2 - FADE_START), 0, 1);
+        if (has_level(image, region, level + 1)) block->texture_mix = (int16_t)(mix * INT16_MAX);
+    }
+    block->texture_count = block->texture_mix > 0 ? 2 : 1;
+    for (int32_t i = 0; i < block->texture_count; i++) make_texture(quad, region, level + i, map, &block->textures[i]);
+}
+
+/* Ellipses */
+
+/* The unit eigenvector of the symmetric matrix (xx, xy, yy) for its greater eigenvalue. */
+static brio_vec2 principal_direction(double xx, double xy, double yy) {
+    double half = (xx - yy) / 2, root = sqrt(half * half + xy * xy);
+    brio_vec2 direction = half >= 0 ? (brio_vec2){half + root, xy} : (brio_vec2){xy, root - half};
+    double length = sqrt(direction.x * direction.x + direction.y * direction.y);
+    return length > 0 ? (brio_vec2){direction.x / length, direction.y / length} : (brio_vec2){1, 0};
+}
+
+/* The axis along `direction` of the unit circle (p, q), whose feather is `feather` wide along p and q. Returns how
+ * much fainter the ellipse must be for having been widened. */
+static double make_ellipse_axis(gradient p, gradient q, brio_vec2 feather, brio_vec2 direction,
+                                brio_ellipse_axis *axis) {
+    gradient along = {p.start * direction.x + q.start * direction.y, p.per_x * direction.x + q.per_x * direction.y,
+                      p.per_y * direction.x + q.per_y * direction.y};
+    double pixel_squared = along.per_x * along.per_x + along.per_y * along.per_y;
+    double feather_p = feather.x * direction.x, feather_q = feather.y * direction.y;
+    double ramp_squared = brio_max(pixel_squared, feather_p * feather_p + feather_q * feather_q);
+    /* A pixel-wide ramp round a curve adds area, which a slightly smaller radius takes back. An ellipse narrower than
+     * its ramp could fall between pixels, so it is drawn that wide, and fainter. */
+    double excess = pixel_squared / 12, radius_squared = brio_max(1 - excess, ramp_squared / 4);
+    double scale = 1 / sqrt(radius_squared), start = along.start * scale;
+    axis->anchor = brio_kernel_float(start, 1);
+    axis->offset = to_plane((gradient){start - (double)axis->anchor, along.per_x * scale, along.per_y * scale}, 1,
+                            MAX_ELLIPSE_OFFSET);
+    axis->ramp_squared = (float)brio_clamp(ramp_squared * scale * scale, MIN_ELLIPSE_RAMP * MIN_ELLIPSE_RAMP, 4);
+    return radius_squared + excess;
+}
+
+/* Returns the ellipse's opacity. */
+static double make_ellipse(const brio_quad *quad, const source_map *map, brio_ellipse *ellipse) {
+    const gradient p = {map->u.start * 2 - 1, map->u.per_x * 2, map->u.per_y * 2};
+    const gradient q = {map->v.start * 2 - 1, map->v.per_x * 2, map->v.per_y * 2};
+    const brio_vec2 feather = {(double)quad->feather * map->u_scale * 2, (double)quad->feather * map->v_scale * 2};
+    /* The direction in which the ramp is widest. */
+    brio_vec2 widest = principal_direction(p.per_x * p.per_x + p.per_y * p.per_y + feather.x * feather.x,
+                                           p.per_x * q.per_x + p.per_y * q.per_y,
+                                           q.per_x * q.per_x + q.per_y * q.per_y + feather.y * feather.y);
+    double p_growth = make_ellipse_axis(p, q, feather, widest, &ellipse->p);
+    double q_growth = make_ellipse_axis(p, q, feather, (brio_vec2){-widest.y, widest.x}, &ellipse->q);
+    double p_anchor = (double)ellipse->p.anchor, q_anchor = (double)ellipse->q.anchor;
+    ellipse->depth = (float)(1 - p_anchor * p_anchor - q_anchor * q_anchor);
+    return brio_clamp(1 / sqrt(p_growth * q_growth), 0, 1);
+}
+
+/* Blocks */
+
+static inline void set_tint(const brio_quad *quad, float opacity, brio_block *block) {
+    const float color[4] = {quad->color.r, quad->color.g, quad->color.b, quad->color.a};
+    for (int c = 0; c < 4; c++) {
+        float positive = color[c] > 0 ? color[c] : 0, channel = positive < 1 ? positive : 1;
+        block->tint[c] = (int16_t)(channel * opacity * -32768 - 0.5f);
+    }
+    if (quad->blend == BRIO_BLEND_ADD) block->tint[3] = 0;
+}
+
+void brio_draw_block(const brio_kernel *kernel, const brio_quad *quad, brio_pixel_box area, int16_t *pixels) {
+    brio_outline outline;
+    if (!brio_outline_make(quad, &outline)) return;
+    /* Field by field: zeroing the textures of a small solid box would take as long as drawing it. */
+    brio_block block;
+    block.pixels = pixels;
+    block.width = area.right - area.left;
+    block.height = area.bottom - area.top;
+    block.spans = NULL;
+    block.ellipse = NULL;
+    block.blend = (brio_blend)quad->blend;
+    block.texture_count = 0;
+    block.texture_mix = 0;
+
+    brio_span spans[BRIO_TILE_HEIGHT];
+    if (!outline.upright || brio_quad_is_ellipse(quad)) {
+        if (!brio_outline_spans(&outline, area, spans)) return;
+        block.spans = spans;
+    }
+    double x = area.left + 0.5, y = area.top + 0.5, opacity = 1;
+    block.across = brio_outline_band(&outline, &outline.across, x, y);
+    block.down = brio_outline_band(&outline, &outline.down, x, y);
+
+    brio_ellipse ellipse;
+    if (quad->image || brio_quad_is_ellipse(quad)) {
+        source_map map = map_source(quad, &outline, x, y);
+        if (quad->image) {
+            add_textures(quad, &map, &block);
+        } else {
+            opacity = make_ellipse(quad, &map, &ellipse);
+            block.ellipse = &ellipse;
+        }
+    }
+    set_tint(quad, (float)opacity, &block);
+    kernel->draw(&block);
+}

@@ -1,0 +1,105 @@
+/* What a kernel is given, and the numbers that it computes in. kernel_scalar.c is the specification: any other kernel
+ * must give its bytes.
+ *
+ * A tile holds premultiplied R, G, B, A in 16 bits each, as the byte << 7. Factors are Q15, and a product is
+ * (a * b + 0x4000) >> 15. Filter weights, samples and tints are stored negated, because a weight of -128 fits 8 bits
+ * and a tint of -32768 fits 16, where their opposites do not. A sample times a tint is positive again.
+ *
+ * Everything that needs doubles is done before a kernel is called, so a kernel's floats are finite, and are exact
+ * enough because they count from the corner of one block. */
+#ifndef BRIO_RASTER_KERNEL_H
+#define BRIO_RASTER_KERNEL_H
+
+#include <brio/draw.h>
+
+enum {
+    BRIO_TILE_WIDTH = 256,
+    BRIO_TILE_HEIGHT = 96,
+    /* In channels. A kernel may read and write back 8 pixels past a row's end, and the odd count of cache lines keeps
+     * a column's pixels from competing for one set of the cache. */
+    BRIO_TILE_STRIDE = (BRIO_TILE_WIDTH + 8) * 4,
+
+    BRIO_WHITE = 255 << 7, /* a full channel */
+    BRIO_COVERED = 32767,  /* full coverage */
+    BRIO_TEXEL_BITS = 15,  /* of a texture position's fraction */
+    BRIO_TEXEL = 1 << BRIO_TEXEL_BITS
+};
+
+/* Keeps the gradient at an ellipse's centre from being 0 / 0. */
+#define BRIO_ELLIPSE_EPSILON 1e-12f
+
+/* (start + per_x * x) + per_y * y at the block's pixel (x, y). */
+typedef struct brio_plane {
+    float start, per_x, per_y;
+} brio_plane;
+
+/* The coverage between two opposite edges: with t = per_x * x + per_y * y, min(rise + t, fall - t) clamped to
+ * [0, peak]. */
+typedef struct brio_band {
+    float per_x, per_y, rise, fall, peak;
+} brio_band;
+
+/* One principal axis of an ellipse, scaled so that the ellipse is the unit circle. A coordinate is anchor + offset, in
+ * two parts so that 1 - r^2 keeps its digits on the rim of a huge ellipse. */
+typedef struct brio_ellipse_axis {
+    brio_plane offset;
+    float anchor;
+    float ramp_squared; /* of the soft edge's width along this axis */
+} brio_ellipse_axis;
+
+typedef struct brio_ellipse {
+    brio_ellipse_axis p, q;
+    float depth; /* 1 - r^2 at the anchor */
+} brio_ellipse;
+
+/* One axis of a texture. Positions are in 1 / BRIO_TEXEL of a texel, from the centre of the first. */
+typedef struct brio_texture_axis {
+    brio_plane position;
+    float limit;      /* the last texel's position, or the period if the axis repeats */
+    float per_period; /* 1 / limit if the axis repeats, else 0 */
+    int32_t last;     /* the last texel's index */
+} brio_texture_axis;
+
+/* A region of one mip level. A kernel may load, but give no weight to, a row and 8 texels more: see draw/image.h. */
+typedef struct brio_texture {
+    const uint8_t *texels;
+    int32_t stride;        /* in texels */
+    int32_t fraction_mask; /* 0 for the nearest filter */
+    brio_texture_axis u, v;
+} brio_texture;
+
+/* The pixels of one row from `begin` up to `end`. There are none unless begin < end. */
+typedef struct brio_span {
+    int16_t begin, end;
+} brio_span;
+
+/* The part of one quad that lies in one tile. */
+typedef struct brio_block {
+    int16_t *pixels; /* its top left in the tile */
+    int32_t width, height;
+    /* One for each row. NULL means an upright box that fills the block: then `across` and u depend on x alone, and
+     * `down` and v on y alone. */
+    const brio_span *spans;
+    const brio_ellipse *ellipse; /* or NULL; it comes with spans and without textures */
+    brio_band across, down;
+    int16_t tint[4]; /* negated */
+    brio_blend blend;
+    int32_t texture_count; /* 0 for a solid colour; 2 between mip levels */
+    int16_t texture_mix;   /* the share of the second */
+    brio_texture textures[2];
+} brio_block;
+
+typedef struct brio_kernel {
+    const char *name;
+    /* Sets `count` pixels of a tile's row. */
+    void (*fill)(int16_t *pixels, int32_t count, const int16_t color[4]);
+    void (*draw)(const brio_block *block);
+    /* Writes exactly `count` pixels of a tile's row as bytes. */
+    void (*store)(uint8_t *out, const int16_t *pixels, int32_t count, bool straight);
+} brio_kernel;
+
+brio_kernel brio_kernel_scalar(void);
+/* Only on x86-64, and only to be called if the CPU has AVX2. */
+brio_kernel brio_kernel_avx2(void);
+
+#endif

@@ -1,0 +1,169 @@
+/* A soft edge is a linear ramp, one pixel or one feather wide, that a kernel evaluates. A hard edge is decided here, by
+ * which side of it a pixel's centre is on. Where a hard edge crosses a row is computed from the matrix and that edge's
+ * coordinate and from nothing else, so two quads that share both agree on every pixel, however the sums round. */
+#include "raster/outline.h"
+
+#include "draw/quad.h"
+
+#include <math.h>
+
+/* A little under half a ramp: the pixels at its very foot have no coverage, and an aligned box need not visit them. */
+#define RAMP_REACH 0.49999
+#define FAR 1e15 /* beyond any coverage that a block's pixels can add up to */
+
+/* The quad's box along one axis, and what the axis needs to know to place its edges. */
+typedef struct extent {
+    float low, high, source_low, source_high;
+    bool hard_low, hard_high;
+} extent;
+
+static inline void place_edges(brio_outline_axis *axis, const extent *box, double ramp) {
+    axis->ramp = ramp;
+    axis->low = (double)box->low;
+    axis->high = (double)box->high;
+    axis->outer_low = box->hard_low ? axis->low : axis->low - ramp * RAMP_REACH;
+    axis->outer_high = box->hard_high ? axis->high : axis->high + ramp * RAMP_REACH;
+}
+
+/* The feather belongs to the ellipse's rim. An edge of the box that does not cut the ellipse would soften the rim a
+ * second time and clip its ramp, so it moves out to where that ramp ends. */
+static bool place_ellipse_edges(brio_outline_axis *axis, const extent *box, double pixel, double feather) {
+    place_edges(axis, box, pixel);
+    double first = (double)box->source_low, last = (double)box->source_high;
+    if (first == last) return false;
+    if (first > last) first = 1 - first, last = 1 - last;
+    double diameter = (axis->high - axis->low) / (last - first), centre = axis->low + (0.5 - first) * diameter;
+    double ramp = brio_max(pixel, feather), reach = (brio_max(diameter, ramp) + ramp) / 2;
+    if (first <= 0 && !box->hard_low) axis->outer_low = axis->low = centre - reach;
+    if (last >= 1 && !box->hard_high) axis->outer_high = axis->high = centre + reach;
+    return axis->low < axis->high;
+}
+
+static inline bool make_axis(const brio_quad *quad, bool upright, const extent *box, brio_outline_axis *axis) {
+    /* One pixel, at right angles to the edges. */
+    double pixel =
+        upright ? fabs(axis->per_x + axis->per_y) : sqrt(axis->per_x * axis->per_x + axis->per_y * axis->per_y);
+    if (brio_quad_is_ellipse(quad)) return place_ellipse_edges(axis, box, pixel, (double)quad->feather);
+    place_edges(axis, box, brio_max(pixel, (double)quad->feather));
+    return true;
+}
+
+bool brio_outline_make(const brio_quad *quad, brio_outline *outline) {
+    const brio_box box = quad->box, source = quad->source;
+    const brio_transform m = brio_quad_transform(quad);
+    double determinant = m.a * m.d - m.b * m.c;
+    if (determinant == 0 || box.left >= box.right || box.top >= box.bottom) return false;
+
+    double inverse = 1 / determinant;
+    outline->matrix = m;
+    outline->feather = brio_quad_is_ellipse(quad) ? 0 : (double)quad->feather;
+    outline->upright = m.b == 0 && m.c == 0;
+    outline->across.per_x = m.d * inverse;
+    outline->across.per_y = -m.c * inverse;
+    outline->down.per_x = -m.b * inverse;
+    outline->down.per_y = m.a * inverse;
+
+    /* Pixel art moves in whole pixels inside, so a soft border would shimmer round it and show between tiles. */
+    bool crisp = quad->image && quad->filter == BRIO_FILTER_NEAREST && quad->feather == 0;
+    unsigned hard = crisp ? ~0u : quad->flags;
+    const extent across = {
+        box.left, box.right, source.left, source.right, hard & BRIO_QUAD_ABUT_LEFT, hard & BRIO_QUAD_ABUT_RIGHT};
+    const extent down = {
+        box.top, box.bottom, source.top, source.bottom, hard & BRIO_QUAD_ABUT_TOP, hard & BRIO_QUAD_ABUT_BOTTOM};
+    return make_axis(quad, outline->upright, &across, &outline->across) &&
+           make_axis(quad, outline->upright, &down, &outline->down);
+}
+
+/* The first pixel whose centre is at or after `place`, kept within [low, high]. */
+static inline int16_t first_pixel(double place, double low, double high) {
+    double clamped = brio_clamp(place - 0.5, low, high);
+    int32_t whole = (int32_t)clamped;
+    return (int16_t)(whole + (whole < clamped));
+}
+
+/* Narrows [*first, *end) to the pixels between two edges that are parallel to the rows or to the columns. */
+static inline void narrow_to_edges(const brio_outline_axis *axis, double scale, double shift, int16_t *first,
+                                   int16_t *end) {
+    double one = axis->outer_low * scale + shift, other = axis->outer_high * scale + shift;
+    double low = *first, high = *end;
+    *first = first_pixel(brio_min(one, other), low, high);
+    *end = first_pixel(brio_max(one, other), low, high);
+}
+
+/* The range of scale * coordinate over the box and its feather. The pixel-wide ramp is left out: under a strong shear
+ * it would stretch a corner into a long spike. */
+static void add_range(const brio_outline_axis *axis, double feather, double scale, double *low, double *high) {
+    double one = brio_max(axis->outer_low, axis->low - feather / 2) * scale;
+    double other = brio_min(axis->outer_high, axis->high + feather / 2) * scale;
+    *low += brio_min(one, other);
+    *high += brio_max(one, other);
+}
+
+static brio_pixel_box slanted_bounds(const brio_outline *outline, brio_pixel_box limits) {
+    const brio_transform *m = &outline->matrix;
+    double left = m->tx - 1, right = m->tx + 1, top = m->ty - 1, bottom = m->ty + 1;
+    add_range(&outline->across, outline->feather, m->a, &left, &right);
+    add_range(&outline->down, outline->feather, m->c, &left, &right);
+    add_range(&outline->across, outline->feather, m->b, &top, &bottom);
+    add_range(&outline->down, outline->feather, m->d, &top, &bottom);
+    brio_pixel_box bounds = {first_pixel(left, limits.left, limits.right), first_pixel(top, limits.top, limits.bottom),
+                             first_pixel(right, limits.left, limits.right),
+                             first_pixel(bottom, limits.top, limits.bottom)};
+    /* Edges that lie along the rows never cross one, so the spans cannot apply them. */
+    if (m->d == 0) narrow_to_edges(&outline->across, m->b, m->ty, &bounds.top, &bounds.bottom);
+    if (m->b == 0) narrow_to_edges(&outline->down, m->d, m->ty, &bounds.top, &bounds.bottom);
+    return bounds;
+}
+
+brio_pixel_box brio_outline_bounds(const brio_outline *outline, brio_pixel_box limits) {
+    if (!outline->upright) return slanted_bounds(outline, limits);
+    narrow_to_edges(&outline->across, outline->matrix.a, outline->matrix.tx, &limits.left, &limits.right);
+    narrow_to_edges(&outline->down, outline->matrix.d, outline->matrix.ty, &limits.top, &limits.bottom);
+    return limits;
+}
+
+/* Two parallel edges, which cross the row at height y at left + slope * y and right + slope * y. */
+typedef struct crossings {
+    double left, right, slope;
+} crossings;
+
+/* `normal` is the image of the axis's unit vector, and `tangent` that of the other axis, along which the edges run. */
+static crossings cross_rows(const brio_outline *outline, const brio_outline_axis *axis, brio_vec2 normal,
+                            brio_vec2 tangent) {
+    if (tangent.y == 0) return (crossings){-HUGE_VAL, HUGE_VAL, 0};
+    double slope = tangent.x / tangent.y;
+    double scale = normal.x - normal.y * slope, shift = outline->matrix.tx - outline->matrix.ty * slope;
+    double one = axis->outer_low * scale + shift, other = axis->outer_high * scale + shift;
+    return (crossings){brio_min(one, other), brio_max(one, other), slope};
+}
+
+bool brio_outline_spans(const brio_outline *outline, brio_pixel_box area, brio_span *spans) {
+    const brio_vec2 x_axis = {outline->matrix.a, outline->matrix.b}, y_axis = {outline->matrix.c, outline->matrix.d};
+    const crossings across = cross_rows(outline, &outline->across, x_axis, y_axis);
+    const crossings down = cross_rows(outline, &outline->down, y_axis, x_axis);
+    bool any = false;
+    for (int32_t row = area.top; row < area.bottom; row++, spans++) {
+        double y = row + 0.5, across_shift = across.slope * y, down_shift = down.slope * y;
+        double left = brio_max(across.left + across_shift, down.left + down_shift);
+        double right = brio_min(across.right + across_shift, down.right + down_shift);
+        spans->begin = (int16_t)(first_pixel(left, area.left, area.right) - area.left);
+        spans->end = (int16_t)(first_pixel(right, area.left, area.right) - area.left);
+        any |= spans->begin < spans->end;
+    }
+    return any;
+}
+
+brio_band brio_outline_band(const brio_outline *outline, const brio_outline_axis *axis, double x, double y) {
+    bool soft_low = axis->outer_low != axis->low, soft_high = axis->outer_high != axis->high;
+    double scale = BRIO_COVERED / axis->ramp, place = brio_outline_at(outline, axis, x, y);
+    double middle = BRIO_COVERED / 2.0 + 0.5; /* the half makes a kernel's truncation round */
+    /* Where two ramps overlap they level off, so a box thinner than its ramp keeps its area. */
+    double peak = soft_low && soft_high ? brio_min((axis->high - axis->low) * scale + 0.5, BRIO_COVERED) : BRIO_COVERED;
+    return (brio_band){
+        .per_x = (float)(axis->per_x * scale),
+        .per_y = (float)(axis->per_y * scale),
+        .rise = soft_low ? brio_kernel_float((place - axis->low) * scale + middle, FAR) : (float)FAR,
+        .fall = soft_high ? brio_kernel_float((axis->high - place) * scale + middle, FAR) : (float)FAR,
+        .peak = (float)peak,
+    };
+}

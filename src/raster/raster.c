@@ -1,0 +1,157 @@
+/* A frame is drawn tile by tile: each is filled, has its quads blended into it while it is in the cache, and is written
+ * to the target once. The grid of tiles is fixed, so no pixel depends on which thread draws it, or when. */
+#include <brio/raster.h>
+
+#include "base/error.h"
+#include "raster/bins.h"
+#include "raster/block.h"
+#include "raster/check.h"
+#include "raster/outline.h"
+
+enum {
+    MAX_WORKERS = 4096,
+    CACHE_LINE = 64,
+    TILE_CHANNELS = BRIO_TILE_STRIDE * BRIO_TILE_HEIGHT,
+    PREFETCH_DISTANCE = 6 /* in quads */
+};
+
+struct brio_raster {
+    brio_allocator allocator;
+    brio_jobs jobs;
+    brio_kernel kernel;
+    brio_bins bins;
+    int16_t *tiles; /* one for each worker, behind this struct in its block */
+};
+
+/* What the tasks of one call share. They only read it. */
+typedef struct frame {
+    const brio_raster *raster;
+    const brio_quad *quads;
+    brio_target_desc target;
+    int16_t background[4];
+} frame;
+
+static brio_kernel choose_kernel(brio_simd simd) {
+    if (simd == BRIO_SIMD_SCALAR) return brio_kernel_scalar();
+#ifdef BRIO_HAS_AVX2
+    if (__builtin_cpu_supports("avx2")) return brio_kernel_avx2();
+#endif
+    return brio_kernel_scalar();
+}
+
+brio_result brio_raster_create(const brio_raster_desc *desc, brio_raster **out, brio_error *error) {
+    *out = NULL;
+    brio_raster_desc given;
+    BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "raster", error));
+    BRIO_TRY(brio_check_range("raster: simd", given.simd, 0, BRIO_SIMD_SCALAR, error));
+    if (!given.jobs.run) given.jobs.workers = 1;
+    BRIO_TRY(brio_check_range("raster: jobs.workers", given.jobs.workers, 1, MAX_WORKERS, error));
+
+    size_t tile_bytes = (size_t)given.jobs.workers * TILE_CHANNELS * sizeof(int16_t);
+    brio_raster *raster = brio_allocate(&given.allocator, 1, sizeof *raster + CACHE_LINE + tile_bytes);
+    if (!raster) return BRIO_NO_MEMORY(error);
+    int16_t *behind = (int16_t *)(raster + 1);
+    *raster = (brio_raster){.allocator = given.allocator,
+                            .jobs = given.jobs,
+                            .kernel = choose_kernel(given.simd),
+                            .tiles = behind + (CACHE_LINE - (uintptr_t)behind % CACHE_LINE) / sizeof *behind};
+    *out = raster;
+    return BRIO_OK;
+}
+
+void brio_raster_destroy(brio_raster *raster) {
+    if (!raster) return;
+    brio_allocator allocator = raster->allocator;
+    brio_bins_release(&raster->bins, &allocator);
+    brio_free(&allocator, raster);
+}
+
+const char *brio_raster_kernel(const brio_raster *raster) {
+    return raster->kernel.name;
+}
+
+static void load_row(int16_t *pixels, const uint8_t *in, int32_t count, bool straight) {
+    for (int32_t x = 0; x < count; x++, pixels += 4, in += 4) {
+        if (straight && in[3] != 255) {
+            for (int c = 0; c < 3; c++) pixels[c] = (int16_t)((in[c] * (in[3] << 7) + 127) / 255);
+            pixels[3] = (int16_t)(in[3] << 7);
+        } else {
+            for (int c = 0; c < 4; c++) pixels[c] = (int16_t)(in[c] << 7);
+        }
+    }
+}
+
+static uint8_t *target_at(const brio_target_desc *target, int32_t x, int32_t y) {
+    return (uint8_t *)target->pixels + (size_t)y * target->stride + (size_t)x * 4;
+}
+
+static void begin_tile(const frame *work, brio_pixel_box tile, int16_t *pixels) {
+    bool straight = work->target.format == BRIO_PIXELS_STRAIGHT;
+    for (int32_t y = tile.top; y < tile.bottom; y++, pixels += BRIO_TILE_STRIDE) {
+        if (work->target.keep) {
+            load_row(pixels, target_at(&work->target, tile.left, y), tile.right - tile.left, straight);
+        } else {
+            work->raster->kernel.fill(pixels, tile.right - tile.left, work->background);
+        }
+    }
+}
+
+static void end_tile(const frame *work, brio_pixel_box tile, const int16_t *pixels) {
+    bool straight = work->target.format == BRIO_PIXELS_STRAIGHT;
+    for (int32_t y = tile.top; y < tile.bottom; y++, pixels += BRIO_TILE_STRIDE) {
+        work->raster->kernel.store(target_at(&work->target, tile.left, y), pixels, tile.right - tile.left, straight);
+    }
+}
+
+static void draw_quads(const frame *work, brio_bin_cursor cursor, brio_pixel_box tile, int16_t *pixels) {
+    const brio_pixel_box *bounds = work->raster->bins.bounds;
+    for (uint32_t index; brio_bins_next(&cursor, &index);) {
+        /* A tile's quads are scattered over a list that may be far larger than the cache. */
+        if (cursor.own_end - cursor.own > PREFETCH_DISTANCE) {
+            uint32_t ahead = cursor.own[PREFETCH_DISTANCE];
+            __builtin_prefetch(&bounds[ahead]);
+            __builtin_prefetch(&work->quads[ahead]);
+            __builtin_prefetch(&work->quads[ahead].color);
+            __builtin_prefetch(&work->quads[ahead].flags);
+        }
+        brio_pixel_box area = brio_pixel_box_overlap(bounds[index], tile);
+        if (brio_pixel_box_is_empty(area)) continue;
+        int16_t *corner = pixels + (area.top - tile.top) * BRIO_TILE_STRIDE + (area.left - tile.left) * 4;
+        brio_draw_block(&work->raster->kernel, &work->quads[index], area, corner);
+    }
+}
+
+static void tile_task(void *context, uint32_t index, uint32_t worker) {
+    const frame *work = context;
+    const brio_bins *bins = &work->raster->bins;
+    brio_bin_cursor cursor = brio_bins_open(bins, index);
+    if (work->target.keep && cursor.own == cursor.own_end && cursor.shared == cursor.shared_end) return;
+
+    uint32_t left = index % bins->columns * BRIO_TILE_WIDTH, top = index / bins->columns * BRIO_TILE_HEIGHT;
+    brio_pixel_box tile =
+        brio_pixel_box_overlap((brio_pixel_box){(int16_t)left, (int16_t)top, (int16_t)(left + BRIO_TILE_WIDTH),
+                                                (int16_t)(top + BRIO_TILE_HEIGHT)},
+                               (brio_pixel_box){0, 0, (int16_t)work->target.width, (int16_t)work->target.height});
+    int16_t *pixels = work->raster->tiles + (size_t)worker * TILE_CHANNELS;
+    begin_tile(work, tile, pixels);
+    draw_quads(work, cursor, tile, pixels);
+    end_tile(work, tile, pixels);
+}
+
+static int16_t to_channel(float value) {
+    return (int16_t)(brio_clamp((double)value, 0, 1) * BRIO_WHITE + 0.5);
+}
+
+brio_result brio_raster_draw(brio_raster *raster, const brio_draw_list *list, const brio_target_desc *target,
+                             brio_error *error) {
+    if (!raster) return BRIO_INVALID(error, "the rasteriser is NULL");
+    frame work = {.raster = raster};
+    BRIO_TRY(brio_check_frame(list, target, &work.target, error));
+    BRIO_TRY(brio_bins_fill(&raster->bins, &raster->allocator, &raster->jobs, list, work.target.width,
+                            work.target.height, error));
+    work.quads = list->quads;
+    const float background[4] = {list->background.r, list->background.g, list->background.b, list->background.a};
+    for (int c = 0; c < 4; c++) work.background[c] = to_channel(background[c]);
+    brio_run_tasks(&raster->jobs, tile_task, &work, raster->bins.columns * raster->bins.rows);
+    return BRIO_OK;
+}
