@@ -1,0 +1,59 @@
+#include "export/interrupt.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Signals belong to the process, so this does too. */
+static struct {
+    pthread_mutex_t lock;
+    sigset_t signals;
+    void (*clean_up)(void *user);
+    void *user;
+} watcher = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static void *await_signal(void *unused) {
+    int number;
+    sigwait(&watcher.signals, &number);
+    interrupt_hold(); /* for good, so that no file is made after the cleanup */
+    if (watcher.clean_up) watcher.clean_up(watcher.user);
+
+    /* From here a second signal ends the process at once, should the message get stuck in a full pipe. */
+    signal(number, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &watcher.signals, NULL);
+    dprintf(STDERR_FILENO, "%sbrio: interrupted\n", isatty(STDERR_FILENO) ? "\n" : "");
+    raise(number); /* not exit: a shell stops its loop only if its child died of the signal */
+    return unused;
+}
+
+brio_result interrupt_watch(brio_error *error) {
+    sigemptyset(&watcher.signals);
+    sigaddset(&watcher.signals, SIGINT);
+    sigaddset(&watcher.signals, SIGTERM);
+    sigaddset(&watcher.signals, SIGQUIT);
+    struct sigaction hangup;
+    sigaction(SIGHUP, NULL, &hangup);
+    if (hangup.sa_handler != SIG_IGN) sigaddset(&watcher.signals, SIGHUP); /* under nohup, carry on */
+    pthread_sigmask(SIG_BLOCK, &watcher.signals, NULL);
+
+    pthread_t thread;
+    int failure = pthread_create(&thread, NULL, await_signal, NULL);
+    if (failure) return brio_fail(error, BRIO_ERROR_LIMIT, "cannot start a thread: %s", strerror(failure));
+    pthread_detach(thread);
+    return BRIO_OK;
+}
+
+void interrupt_hold(void) {
+    pthread_mutex_lock(&watcher.lock);
+}
+
+void interrupt_allow(void) {
+    pthread_mutex_unlock(&watcher.lock);
+}
+
+void interrupt_set_cleanup(void (*clean_up)(void *user), void *user) {
+    watcher.clean_up = clean_up;
+    watcher.user = user;
+}

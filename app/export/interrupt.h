@@ -1,0 +1,21 @@
+/* Cleaning up after Ctrl-C and its kin.
+ *
+ * A flag for the render loop to look at would never be seen by a scene that is stuck in Lua. So a thread of its own
+ * waits for these signals, cleans up, and ends the process by the same signal. */
+#ifndef APP_EXPORT_INTERRUPT_H
+#define APP_EXPORT_INTERRUPT_H
+
+#include <brio/base.h>
+
+/* Call it once, before any other thread starts. From then on the signals are blocked, which threads and child
+ * processes inherit. */
+brio_result interrupt_watch(brio_error *error);
+
+/* An interruption waits from the first call until the second. Changes to what it would clean up go between them. */
+void interrupt_hold(void);
+void interrupt_allow(void);
+
+/* Call it while holding. `clean_up` runs on another thread, and may be NULL. */
+void interrupt_set_cleanup(void (*clean_up)(void *user), void *user);
+
+#endif

@@ -1,0 +1,21 @@
+/* An output's name, which for a sequence has a place for the frame's number. */
+#ifndef APP_EXPORT_NAME_H
+#define APP_EXPORT_NAME_H
+
+#include <brio/base.h>
+
+typedef struct output_name {
+    const char *text;   /* borrowed; as the user gave it */
+    const char *number; /* where in `text` the number goes; NULL for a single file */
+} output_name;
+
+/* Looks for "%d" or "%04d" in the last part of the path. It is an error to have two. */
+brio_result name_find_number(output_name *name, brio_error *error);
+
+/* The path of one frame of a sequence. False if it does not fit. */
+bool name_for_frame(const output_name *name, int64_t frame, char *out, size_t size);
+
+/* What follows the last slash. */
+const char *name_last_part(const char *path);
+
+#endif

@@ -1,0 +1,27 @@
+/* Where a render goes: a file, a sequence of files, or a stream.
+ *
+ * Files are written in a hidden folder beside their place, and move there only when all are complete. So until the
+ * commit, a failure or an interruption leaves the disk as it was. Streams and devices are written directly. */
+#ifndef APP_EXPORT_OUTPUT_H
+#define APP_EXPORT_OUTPUT_H
+
+#include "export/name.h"
+
+typedef struct output output; /* one at a time in a process */
+
+/* "-" is standard output. A sequence's files are numbered upwards from `first`. */
+brio_result output_create(const output_name *name, int64_t first, output **out, brio_error *error);
+/* Removes whatever has not been committed. */
+void output_destroy(output *sink);
+
+/* A single file takes all the writes. In a sequence, each file's come before one call of output_end_file. */
+brio_result output_write(output *sink, const void *data, size_t size, brio_error *error);
+brio_result output_end_file(output *sink, brio_error *error);
+
+/* Puts all the files in their places, or none. */
+brio_result output_commit(output *sink, brio_error *error);
+
+/* Whether the path leads to a device or a pipe. */
+bool output_is_stream(const char *path);
+
+#endif

@@ -1,0 +1,13 @@
+#include "message.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void tell(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    fputs("brio: ", stderr);
+    vfprintf(stderr, format, values);
+    fputc('\n', stderr);
+    va_end(values);
+}
