@@ -1,0 +1,35 @@
+/* An RGBA pixel as one number, with red in its low byte, for the loops that count and map colours. */
+#ifndef APP_EXPORT_PIXEL_H
+#define APP_EXPORT_PIXEL_H
+
+#include <brio/base.h>
+
+#define PIXEL_COLOR_BITS 0xffffffU
+
+static inline uint32_t pixel_load(const uint8_t *pixels, size_t index) {
+    const uint8_t *bytes = pixels + 4 * index;
+    return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+static inline uint32_t pixel_channel(uint32_t pixel, int channel) {
+    return pixel >> (8 * channel) & 255;
+}
+
+static inline bool pixel_is_hole(uint32_t pixel) {
+    return pixel <= PIXEL_COLOR_BITS;
+}
+
+/* Fibonacci hashing, to a number of that many bits. */
+static inline uint32_t pixel_hash(uint32_t color, int bits) {
+    return color * 0x9e3779b1U >> (32 - bits);
+}
+
+/* How many pixels from `start` on are the same. Drawn pictures are mostly such runs. */
+static inline size_t pixel_run(const uint8_t *pixels, size_t start, size_t count) {
+    uint32_t pixel = pixel_load(pixels, start);
+    size_t end = start + 1;
+    while (end < count && pixel_load(pixels, end) == pixel) end++;
+    return end - start;
+}
+
+#endif
