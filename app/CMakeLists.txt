@@ -5,3 +5,12 @@ add_library(brio_threads STATIC threads.c)
 brio_flags(brio_threads STRICT)
 target_include_directories(brio_threads PUBLIC .)
 target_link_libraries(brio_threads PUBLIC brio::brio Threads::Threads)
+
+pkg_check_modules(APP REQUIRED IMPORTED_TARGET cgif jansson libpng lua5.4 sdl2)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c export/*.c lua/*.c player/*.c)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/threads.c)
+add_executable(brio ${sources})
+brio_flags(brio STRICT)
+target_compile_definitions(brio PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(brio PRIVATE brio::brio brio::assets brio_threads PkgConfig::APP)

@@ -1,0 +1,36 @@
+/* The command line, read and checked. */
+#ifndef APP_ARGUMENTS_H
+#define APP_ARGUMENTS_H
+
+#include "lua/scene.h"
+#include "options.h"
+
+/* What the command line says. Zero means that it did not. */
+struct arguments {
+    scene_options scene;
+    const char *output;
+    double *times;
+    size_t time_count;
+    double fps, duration, scale;
+    int64_t first_frame, end_frame;
+    int32_t width, height;
+    uint32_t threads;
+    brio_simd simd;
+    bool particles, definitions, help;
+    const char **params; /* owns the list that `scene` borrows */
+};
+
+typedef struct grammar {
+    bool takes_scene;
+    const option *const *options; /* up to a NULL */
+} grammar;
+
+/* Reads the words after the subcommand, which it borrows. Release *out even after a failure. */
+brio_result arguments_read(const grammar *accepts, char *const *words, int count, arguments *out, brio_error *error);
+void arguments_release(arguments *given);
+
+/* The picture that --size and --scale ask for, of a scene with these settings. Its time is 0. */
+brio_result arguments_frame(const arguments *given, const brio_scene_settings *settings, brio_frame_desc *out,
+                            brio_error *error);
+
+#endif

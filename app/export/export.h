@@ -1,0 +1,19 @@
+/* A whole render: a world's frames, through a format, into an output. */
+#ifndef APP_EXPORT_EXPORT_H
+#define APP_EXPORT_EXPORT_H
+
+#include "export/format.h"
+
+typedef struct export_job {
+    brio_world *world;
+    const format *format;
+    output_name name;
+    clip frames;
+    uint32_t threads; /* that draw; 0 means one for each processor. Unless it is 1, one more encodes. */
+    brio_simd simd;
+} export_job;
+
+/* Call it once in a process, before any other thread starts: it takes over the signals that interrupt. */
+brio_result export_run(const export_job *job, brio_error *error);
+
+#endif

@@ -1,0 +1,56 @@
+/* The output formats. A new one is a file that defines a `format`, and a row in format.c. */
+#ifndef APP_EXPORT_FORMAT_H
+#define APP_EXPORT_FORMAT_H
+
+#include "export/output.h"
+
+#include <brio/world.h>
+
+/* The frames to write. */
+typedef struct clip {
+    brio_frame_desc picture; /* the size of them all, and the time of a still */
+    double fps;              /* frame k shows k / fps; 0 for a still */
+    int64_t first, end;      /* `end` is not included */
+    double end_time;         /* when the last frame leaves the screen */
+} clip;
+
+/* What a format's functions work on. They run one at a time, but not always on the same thread. */
+typedef struct encoder {
+    const clip *frames;
+    output *sink;
+    void *state; /* the format's own; NULL at first */
+} encoder;
+
+/* Frames come in order, as four bytes a pixel in packed rows. The function may change them. */
+typedef brio_result frame_function(encoder *self, int64_t frame, uint8_t *pixels, brio_error *error);
+
+typedef enum format_span { SPAN_CLIP, SPAN_STILL, SPAN_EITHER } format_span;
+
+typedef struct format {
+    const char *name;
+    const char *extension;         /* NULL for the one that streams take */
+    const char *sample, *help;     /* for the help page: an output's name, and what it gives */
+    const struct format *numbered; /* optional: what a name with a place for the frame's number gives instead */
+    format_span span;
+    double max_fps; /* 0 for no limit */
+    brio_pixel_format pixels;
+
+    /* All but `write` are optional. They are called in this order, and `release` also after a failure. */
+    brio_result (*begin)(encoder *self, brio_error *error);
+    frame_function *survey; /* sees the whole clip, which is then drawn again */
+    frame_function *write;
+    brio_result (*finish)(encoder *self, brio_error *error);
+    void (*release)(encoder *self);
+} format;
+
+extern const format gif_format, png_format, png_sequence_format, raw_format;
+extern const format *const formats[]; /* up to a NULL */
+
+/* The format that an output's name asks for. It borrows the text. */
+brio_result format_choose(const char *text, const format **out, output_name *name, brio_error *error);
+
+static inline size_t clip_pixel_count(const clip *frames) {
+    return (size_t)frames->picture.width * (size_t)frames->picture.height;
+}
+
+#endif

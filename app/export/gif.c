@@ -1,0 +1,155 @@
+/* Animated GIF, written by cgif. One palette serves the whole clip, so what stands still does not shimmer, and a frame
+ * needs to hold only the pixels that changed. */
+#include "export/format.h"
+#include "export/quantise.h"
+#include "message.h"
+
+#include <cgif.h>
+#include <math.h>
+#include <stdlib.h>
+
+#define MIN_DELAY 2 /* centiseconds; browsers play anything shorter as 10 */
+#define HALF 128
+
+typedef struct gif_state {
+    histogram *colors; /* until the palette is chosen */
+    bool transparent;  /* anywhere in the clip; index 0 then stands for it */
+    palette table;
+    CGIF *file;
+    output *sink;
+    brio_result result; /* of the last write, which cgif does not pass on */
+    brio_error error;
+    uint8_t indices[];
+} gif_state;
+
+/* From premultiplied pixels to ones that are opaque or not there at all. What is at least half covered takes its full
+ * colour, so that edges get no dark fringe. Added light covers nothing; where it is bright it shows as over black. */
+static void decide_coverage(uint8_t *pixels, size_t count) {
+    for (uint8_t *pixel = pixels; pixel < pixels + 4 * count; pixel += 4) {
+        int alpha = pixel[3];
+        if (alpha == 255) continue;
+        for (int channel = 0; channel < 3 && alpha >= HALF; channel++) {
+            pixel[channel] = pixel[channel] < alpha ? (uint8_t)((pixel[channel] * 255 + alpha / 2) / alpha) : 255;
+        }
+        pixel[3] = (pixel[0] | pixel[1] | pixel[2] | alpha) >= HALF ? 255 : 0;
+    }
+}
+
+static brio_result begin(encoder *self, brio_error *error) {
+    gif_state *gif = self->state = calloc(1, sizeof *gif + clip_pixel_count(self->frames));
+    if (!gif) return out_of_memory(error);
+    gif->sink = self->sink;
+    gif->colors = histogram_create();
+    return gif->colors ? BRIO_OK : out_of_memory(error);
+}
+
+/* Every frame is seen. From a sample of them, a flash would be missed and a fade would move in steps. */
+static brio_result survey_frame(encoder *self, int64_t frame, uint8_t *pixels, brio_error *error) {
+    (void)frame, (void)error;
+    gif_state *gif = self->state;
+    size_t count = clip_pixel_count(self->frames);
+    decide_coverage(pixels, count);
+    if (histogram_add_frame(gif->colors, pixels, count)) gif->transparent = true;
+    return BRIO_OK;
+}
+
+static int on_data(void *user, const uint8_t *data, const size_t size) {
+    gif_state *gif = user;
+    if (gif->result == BRIO_OK) gif->result = output_write(gif->sink, data, size, &gif->error);
+    /* A failure is kept from cgif, whose version 0.3 frees a frame twice after one. */
+    return 0;
+}
+
+static brio_result outcome(const gif_state *gif, bool encoded, brio_error *error) {
+    if (gif->result != BRIO_OK) return brio_fail(error, gif->result, "%s", gif->error.message);
+    return encoded ? BRIO_OK : out_of_memory(error);
+}
+
+/* Returns the number of entries. cgif marks unchanged pixels with the last index below a power of two, and puts it
+ * outside the table, which strict decoders refuse, unless our entries stop just short of it. */
+static uint16_t fill_color_table(const gif_state *gif, uint8_t entries[][3]) {
+    for (int i = 0; i < gif->table.count; i++) {
+        for (int channel = 0; channel < 3; channel++) {
+            entries[i + gif->transparent][channel] = (uint8_t)gif->table.colors[i][channel];
+        }
+    }
+    int size = 4;
+    while (size <= gif->table.count) size *= 2;
+    return (uint16_t)(gif->transparent ? size : size - 1);
+}
+
+static brio_result start_file(gif_state *gif, const clip *frames, brio_error *error) {
+    brio_result result = quantise(gif->colors, &gif->table, error);
+    if (result != BRIO_OK) return result;
+    histogram_destroy(gif->colors);
+    gif->colors = NULL;
+    uint8_t entries[PALETTE_MAX_COLORS + 1][3] = {0};
+    CGIF_Config config = {
+        .pGlobalPalette = (uint8_t *)entries,
+        .numGlobalPaletteEntries = fill_color_table(gif, entries),
+        .attrFlags = CGIF_ATTR_IS_ANIMATED | (gif->transparent ? CGIF_ATTR_HAS_TRANSPARENCY : 0),
+#ifdef CGIF_GEN_KEEP_IDENT_FRAMES /* from version 0.4 on, cgif would merge them */
+        .genFlags = CGIF_GEN_KEEP_IDENT_FRAMES,
+#endif
+        .width = (uint16_t)frames->picture.width,
+        .height = (uint16_t)frames->picture.height,
+        .numLoops = CGIF_INFINITE_LOOP,
+        .pWriteFn = on_data,
+        .pContext = gif,
+    };
+    gif->file = cgif_newgif(&config);
+    return outcome(gif, gif->file != NULL, error);
+}
+
+/* The times at which frames change are rounded, and not the delays, so that the errors do not add up. */
+static uint16_t delay_of(const clip *frames, int64_t frame) {
+    double shown = (double)frame * 100 / frames->fps;
+    double gone = frame + 1 < frames->end ? (double)(frame + 1) * 100 / frames->fps : frames->end_time * 100;
+    return (uint16_t)fmax(round(gone) - round(shown), MIN_DELAY);
+}
+
+static brio_result write_frame(encoder *self, int64_t frame, uint8_t *pixels, brio_error *error) {
+    gif_state *gif = self->state;
+    brio_result result = gif->file ? BRIO_OK : start_file(gif, self->frames, error);
+    if (result != BRIO_OK) return result;
+    size_t count = clip_pixel_count(self->frames);
+    decide_coverage(pixels, count);
+    palette_map(&gif->table, pixels, count, gif->transparent, gif->indices);
+    CGIF_FrameConfig config = {
+        .pImageData = gif->indices,
+        .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+        .delay = delay_of(self->frames, frame),
+    };
+    return outcome(gif, cgif_addframe(gif->file, &config) == CGIF_OK, error);
+}
+
+static brio_result finish(encoder *self, brio_error *error) {
+    gif_state *gif = self->state;
+    bool closed = cgif_close(gif->file) == CGIF_OK;
+    gif->file = NULL;
+    return outcome(gif, closed, error);
+}
+
+static void release(encoder *self) {
+    gif_state *gif = self->state;
+    if (!gif) return;
+    gif->result = BRIO_ERROR_FILE; /* closing is how cgif frees, but an unfinished file must not get an ending */
+    if (gif->file) cgif_close(gif->file);
+    histogram_destroy(gif->colors);
+    free(gif);
+}
+
+const format gif_format = {
+    .name = "GIF",
+    .extension = ".gif",
+    .sample = "name.gif",
+    .help = "a GIF that loops for ever, at 50 fps or less",
+    .span = SPAN_CLIP,
+    .max_fps = 100.0 / MIN_DELAY,
+    .pixels = BRIO_PIXELS_PREMULTIPLIED,
+    .begin = begin,
+    .survey = survey_frame,
+    .write = write_frame,
+    .finish = finish,
+    .release = release,
+};

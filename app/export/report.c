@@ -1,0 +1,118 @@
+/* Jansson writes every value, but one node or particle at a time: a tree of a million particles would take a
+ * gigabyte. So the brackets around them are written here. */
+#include "export/report.h"
+
+#include "message.h"
+
+#include <brio/particles.h>
+
+#include <errno.h>
+#include <jansson.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* As many digits as each type always gets right, so that 0.1 prints as 0.1. */
+#define DOUBLE_DIGITS JSON_REAL_PRECISION(15)
+#define FLOAT_DIGITS JSON_REAL_PRECISION(7)
+
+typedef struct line {
+    FILE *text;
+    bool particles;
+    size_t nodes;
+} line;
+
+static json_t *number(double value) {
+    if (!isfinite(value)) return json_null();
+    if (fabs(value) < 1e6) value = round(value * 1e9) / 1e9; /* the 6e-17 that a quarter turn leaves behind is 0 */
+    return value == floor(value) && fabs(value) < 1e15 ? json_integer((json_int_t)value) : json_real(value);
+}
+
+static json_t *field_value(const brio_value *value) {
+    switch (value->type) {
+    case BRIO_TYPE_NUMBER: return number(value->as.number);
+    case BRIO_TYPE_FLAG: return json_boolean(value->as.flag);
+    case BRIO_TYPE_STRING: return json_string(value->as.string);
+    default: return json_null();
+    }
+}
+
+static json_t *node_object(const brio_report *report) {
+    json_t *node = json_pack("{s:s?, s:s, s:o, s:o, s:o, s:o, s:b}", "name", report->name, "kind", report->kind, "x",
+                             number(report->position.x), "y", number(report->position.y), "rotation",
+                             number(report->rotation), "opacity", number(report->opacity), "visible", report->visible);
+    for (size_t i = 0; node && i < report->field_count; i++) {
+        if (json_object_set_new(node, report->fields[i].name, field_value(&report->fields[i].value)) == 0) continue;
+        json_decref(node);
+        node = NULL;
+    }
+    return node;
+}
+
+static unsigned channel_byte(float channel) {
+    return (unsigned)lroundf(fminf(fmaxf(channel, 0), 1) * 255);
+}
+
+static json_t *particle_object(const brio_particle *particle) {
+    brio_color color = particle->color;
+    return json_pack(
+        "{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "x", number((double)particle->x), "y", number((double)particle->y),
+        "width", number((double)particle->width), "height", number((double)particle->height), "angle",
+        number((double)particle->angle), "alpha", number((double)color.a), "age", number((double)particle->age),
+        "color", json_sprintf("#%02x%02x%02x", channel_byte(color.r), channel_byte(color.g), channel_byte(color.b)));
+}
+
+/* Takes over the value, which is NULL if it could not be made. */
+static bool write_value(FILE *text, json_t *value, size_t flags) {
+    bool written = value && json_dumpf(value, text, flags) == 0;
+    json_decref(value);
+    return written;
+}
+
+static bool write_particles(FILE *text, const brio_report *report) {
+    fputs(", \"particles\": [", text);
+    for (size_t i = 0; i < report->particle_count; i++) {
+        if (i > 0) fputs(", ", text);
+        if (!write_value(text, particle_object(&report->particles[i]), FLOAT_DIGITS)) return false;
+    }
+    fputc(']', text);
+    return true;
+}
+
+static brio_result write_node(void *user, const brio_report *report, brio_error *error) {
+    line *out = user;
+    fputs(out->nodes++ ? ", {" : "{", out->text);
+    if (!write_value(out->text, node_object(report), JSON_EMBED | DOUBLE_DIGITS)) {
+        return brio_fail(error, BRIO_ERROR_INVALID, "node %zu (a %s) has a string that is not UTF-8, or memory ran out",
+                         out->nodes, report->kind);
+    }
+    if (out->particles && report->has_particles && !write_particles(out->text, report)) return out_of_memory(error);
+    fputc('}', out->text);
+    return BRIO_OK;
+}
+
+static brio_result write_line(line *out, brio_world *world, double time, brio_error *error) {
+    fputs("{\"time\": ", out->text);
+    if (!write_value(out->text, json_real(time), JSON_ENCODE_ANY | DOUBLE_DIGITS)) return out_of_memory(error);
+    fputs(", \"nodes\": [", out->text);
+    brio_inspect_desc desc =
+        BRIO_INSPECT_DESC(.time = time, .particles = out->particles, .visit = write_node, .user = out);
+    brio_result result = brio_world_inspect(world, &desc, error);
+    if (result != BRIO_OK) return result;
+    fputs("]}\n", out->text);
+    return fflush(out->text) != 0 || ferror(out->text) ? out_of_memory(error) : BRIO_OK;
+}
+
+brio_result report_print(brio_world *world, double time, bool particles, brio_error *error) {
+    char *text = NULL;
+    size_t size = 0;
+    line out = {.text = open_memstream(&text, &size), .particles = particles};
+    if (!out.text) return out_of_memory(error);
+    brio_result result = write_line(&out, world, time, error);
+    if (result == BRIO_OK && (fwrite(text, 1, size, stdout) != size || fflush(stdout) != 0)) {
+        result = cannot_write("standard output", strerror(errno), error);
+    }
+    fclose(out.text);
+    free(text);
+    return result;
+}

@@ -1,0 +1,10 @@
+/* A world at one instant, as JSON. */
+#ifndef APP_EXPORT_REPORT_H
+#define APP_EXPORT_REPORT_H
+
+#include <brio/world.h>
+
+/* Prints one line on standard output, or nothing if the scene fails. */
+brio_result report_print(brio_world *world, double time, bool particles, brio_error *error);
+
+#endif

@@ -1,0 +1,36 @@
+/* brio inspect */
+#include "command.h"
+#include "export/report.h"
+
+static exit_status run(const arguments *given, brio_error *error) {
+    if (given->time_count == 0) {
+        brio_fail(error, BRIO_ERROR_INVALID, "no time is given; add --at 0, or a list such as --at 0,0.5,2");
+        return STATUS_USAGE;
+    }
+    scene *loaded = NULL;
+    brio_result result = scene_load(&given->scene, &loaded, error);
+    if (result != BRIO_OK) return STATUS_FAILED;
+    for (size_t i = 0; i < given->time_count && result == BRIO_OK; i++) {
+        result = report_print(scene_world(loaded), given->times[i], given->particles, error);
+    }
+    scene_destroy(loaded);
+    return status_of(result);
+}
+
+static const option *const options[] = {&times_option, &particles_option, &seed_option,
+                                        &set_option,   &help_option,      NULL};
+
+static const example examples[] = {
+    {"inspect title.lua --at 0,0.5,1", "where every node is at three times"},
+    {"inspect snow.lua --at 2 --particles | jq '.nodes[0].particles[0]'", "the oldest particle at 2 seconds"},
+    {0},
+};
+
+const command inspect_command = {
+    .name = "inspect",
+    .synopsis = "SCENE --at T[,T...] [OPTION...]",
+    .summary = "Print the scene's nodes as JSON, one line for each time.",
+    .examples = examples,
+    .accepts = {.takes_scene = true, .options = options},
+    .run = run,
+};

@@ -1,0 +1,79 @@
+/* The brio command: it finds the subcommand, and turns its outcome into a message and an exit status. */
+#include "command.h"
+#include "help.h"
+#include "message.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static const command *const commands[] = {&play_command, &render_command, &inspect_command, &reference_command};
+#define COMMAND_COUNT (sizeof commands / sizeof(const command *))
+
+static const command *find_command(const char *name) {
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        if (strcmp(name, commands[i]->name) == 0) return commands[i];
+    }
+    return NULL;
+}
+
+static exit_status refuse_command(const char *word, brio_error *error) {
+    const char *names[COMMAND_COUNT + 2] = {[COMMAND_COUNT] = "--help", "--version"};
+    for (size_t i = 0; i < COMMAND_COUNT; i++) names[i] = commands[i]->name;
+    brio_fail(error, BRIO_ERROR_INVALID, "unknown %s \"%.200s\"; did you mean %s?", *word == '-' ? "option" : "command",
+              word, names[brio_nearest_word(word, names, COMMAND_COUNT + 2)]);
+    return STATUS_USAGE;
+}
+
+static exit_status run_command(const command *chosen, char *const *words, int count, brio_error *error) {
+    arguments given;
+    exit_status status = STATUS_DONE;
+    brio_result result = arguments_read(&chosen->accepts, words, count, &given, error);
+    if (result != BRIO_OK) {
+        status = result == BRIO_ERROR_INVALID ? STATUS_USAGE : STATUS_FAILED;
+    } else if (given.help) {
+        help_command(chosen);
+    } else {
+        status = chosen->run(&given, error);
+    }
+    arguments_release(&given);
+    return status;
+}
+
+static exit_status run_without_command(char *const *words, int count, brio_error *error) {
+    if (count < 1) {
+        brio_fail(error, BRIO_ERROR_INVALID, "no command is given; usage: brio COMMAND SCENE [OPTION...]");
+        return STATUS_USAGE;
+    }
+    if (strcmp(words[0], "--version") == 0) {
+        printf("brio %s\n", brio_version());
+    } else if (strcmp(words[0], "--help") != 0 && strcmp(words[0], "-h") != 0 && strcmp(words[0], "help") != 0) {
+        return refuse_command(words[0], error);
+    } else if (count == 1) {
+        help_program(commands, COMMAND_COUNT);
+    } else {
+        const command *topic = find_command(words[1]);
+        if (!topic) return refuse_command(words[1], error);
+        help_command(topic);
+    }
+    return STATUS_DONE;
+}
+
+int main(int count, char **words) {
+    /* A closed pipe or a limit on file sizes is then an error like any other: reported, and cleaned up after. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    brio_error error = {{0}};
+    const command *chosen = count > 1 ? find_command(words[1]) : NULL;
+    exit_status status =
+        chosen ? run_command(chosen, words + 2, count - 2, &error) : run_without_command(words + 1, count - 1, &error);
+    if (status == STATUS_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
+        status = status_of(cannot_write("standard output", strerror(errno), &error));
+    }
+    if (status != STATUS_DONE) tell("%s", error.message);
+    if (status == STATUS_USAGE)
+        fprintf(stderr, "Try: brio %s%s--help\n", chosen ? chosen->name : "", chosen ? " " : "");
+    return (int)status;
+}

@@ -1,0 +1,174 @@
+#include "options.h"
+
+#include "arguments.h"
+#include "message.h"
+#include "threads.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MIN_DURATION 0.001
+#define MIN_SCALE 0.01
+#define MAX_SCALE 64.0
+
+#define RULE(error, ...) brio_fail(error, BRIO_ERROR_INVALID, __VA_ARGS__)
+
+/* Both scanners step over one number, which `after` or the text's end must follow. They look at the characters first
+ * because the C library would also take leading spaces, hexadecimal, "inf" and "nan". */
+static bool scan_number(const char **text, char after, double low, double high, double *out) {
+    size_t length = strspn(*text, "+-.0123456789eE");
+    char *end;
+    *out = strtod(*text, &end);
+    if (length == 0 || end != *text + length || *end != after) return false;
+    *text = end + 1;
+    return *out >= low && *out <= high;
+}
+
+static bool scan_whole(const char **text, char after, int64_t low, int64_t high, int64_t *out) {
+    size_t length = strspn(*text, "+-0123456789");
+    char *end;
+    *out = strtoll(*text, &end, 10); /* an overflow saturates, and so is out of range */
+    if (length == 0 || end != *text + length || *end != after) return false;
+    *text = end + 1;
+    return *out >= low && *out <= high;
+}
+
+static brio_result read_number(const char *text, double low, double high, double *out, brio_error *error) {
+    return scan_number(&text, '\0', low, high, out) ? BRIO_OK : RULE(error, "a number from %.10g to %.10g", low, high);
+}
+
+static brio_result read_whole(const char *text, int64_t low, int64_t high, int64_t *out, brio_error *error) {
+    if (scan_whole(&text, '\0', low, high, out)) return BRIO_OK;
+    return RULE(error, "a whole number from %" PRId64 " to %" PRId64, low, high);
+}
+
+static brio_result add_time(arguments *out, double time, brio_error *error) {
+    double *times = realloc(out->times, (out->time_count + 1) * sizeof *times);
+    if (!times) return out_of_memory(error);
+    times[out->time_count++] = time;
+    out->times = times;
+    return BRIO_OK;
+}
+
+static brio_result read_at(const char *text, arguments *out, brio_error *error) {
+    double time;
+    out->time_count = 0;
+    brio_result result = read_number(text, -BRIO_MAX_TIME, BRIO_MAX_TIME, &time, error);
+    return result == BRIO_OK ? add_time(out, time, error) : result;
+}
+const option at_option = {"--at", NULL, "T", "the time in seconds (default: 0)", read_at};
+
+static brio_result read_times(const char *text, arguments *out, brio_error *error) {
+    brio_result result = BRIO_OK;
+    for (char after = ','; after && result == BRIO_OK;) {
+        double time;
+        after = text[strcspn(text, ",")];
+        if (!scan_number(&text, after, -BRIO_MAX_TIME, BRIO_MAX_TIME, &time)) {
+            return RULE(error, "times from %.10g to %.10g with commas between, such as 0,0.5,2", -BRIO_MAX_TIME,
+                        BRIO_MAX_TIME);
+        }
+        result = add_time(out, time, error);
+    }
+    return result;
+}
+const option times_option = {"--at", NULL, "T[,T...]", "the times in seconds, in any order", read_times};
+
+static brio_result read_duration(const char *text, arguments *out, brio_error *error) {
+    return read_number(text, MIN_DURATION, MAX_DURATION, &out->duration, error);
+}
+const option duration_option = {"--duration", NULL, "S", "the length in seconds (default: the scene's)", read_duration};
+
+static brio_result read_fps(const char *text, arguments *out, brio_error *error) {
+    return read_number(text, MIN_FPS, MAX_FPS, &out->fps, error);
+}
+const option fps_option = {"--fps", NULL, "N", "frames per second (default: the scene's)", read_fps};
+
+static brio_result read_frames(const char *text, arguments *out, brio_error *error) {
+    bool valid = scan_whole(&text, ':', 0, MAX_FRAMES, &out->first_frame) &&
+                 scan_whole(&text, '\0', out->first_frame + 1, MAX_FRAMES, &out->end_frame);
+    return valid ? BRIO_OK : RULE(error, "A:B, two whole numbers with 0 <= A < B <= %d, such as 0:30", MAX_FRAMES);
+}
+const option frames_option = {"--frames", NULL, "A:B", "only the frames from A up to, but not including, B",
+                              read_frames};
+
+static brio_result read_output(const char *text, arguments *out, brio_error *error) {
+    out->output = text;
+    return *text ? BRIO_OK : RULE(error, "a file's name, or - for standard output");
+}
+const option output_option = {"--output", "-o", "OUT", "where to write; its name chooses the format", read_output};
+
+static brio_result read_scale(const char *text, arguments *out, brio_error *error) {
+    return read_number(text, MIN_SCALE, MAX_SCALE, &out->scale, error);
+}
+const option scale_option = {"--scale", NULL, "K", "multiplies the size", read_scale};
+
+static brio_result read_seed(const char *text, arguments *out, brio_error *error) {
+    out->scene.has_seed = true;
+    return read_whole(text, -SCENE_MAX_SEED, SCENE_MAX_SEED, &out->scene.seed, error);
+}
+const option seed_option = {"--seed", NULL, "N", "the seed of all randomness (default: the scene's)", read_seed};
+
+static brio_result read_set(const char *text, arguments *out, brio_error *error) {
+    if (text[0] == '=' || !strchr(text, '=')) return RULE(error, "NAME=VALUE, such as title=Hello");
+    const char **params = realloc(out->params, (out->scene.param_count + 1) * sizeof *params);
+    if (!params) return out_of_memory(error);
+    params[out->scene.param_count++] = text;
+    out->scene.params = out->params = params;
+    return BRIO_OK;
+}
+const option set_option = {"--set", NULL, "NAME=VALUE", "gives the scene the string params.NAME; may be repeated",
+                           read_set};
+
+static brio_result read_simd(const char *text, arguments *out, brio_error *error) {
+    bool scalar = strcmp(text, "scalar") == 0;
+    out->simd = scalar ? BRIO_SIMD_SCALAR : BRIO_SIMD_AUTO;
+    return scalar || strcmp(text, "auto") == 0 ? BRIO_OK : RULE(error, "scalar or auto");
+}
+const option simd_option = {"--simd", NULL, "scalar|auto", "the kernels; both give the same bytes (default: auto)",
+                            read_simd};
+
+static brio_result read_size(const char *text, arguments *out, brio_error *error) {
+    int64_t width, height;
+    char times = strchr(text, 'X') ? 'X' : 'x';
+    if (!scan_whole(&text, times, 1, BRIO_MAX_IMAGE_SIDE, &width) ||
+        !scan_whole(&text, '\0', 1, BRIO_MAX_IMAGE_SIDE, &height)) {
+        return RULE(error, "WxH, two whole numbers from 1 to %d, such as 1280x720", BRIO_MAX_IMAGE_SIDE);
+    }
+    out->width = (int32_t)width;
+    out->height = (int32_t)height;
+    return BRIO_OK;
+}
+const option size_option = {"--size", NULL, "WxH", "the size, through the scene's viewport (default: the scene's)",
+                            read_size};
+
+static brio_result read_threads(const char *text, arguments *out, brio_error *error) {
+    int64_t count;
+    brio_result result = read_whole(text, 1, THREADS_MAX, &count, error);
+    if (result == BRIO_OK) out->threads = (uint32_t)count;
+    return result;
+}
+const option threads_option = {"--threads", NULL, "N", "threads that draw (default: one for each processor)",
+                               read_threads};
+
+static brio_result read_definitions(const char *text, arguments *out, brio_error *error) {
+    (void)text, (void)error;
+    out->definitions = true;
+    return BRIO_OK;
+}
+const option definitions_option = {"--definitions", NULL, NULL, "print definitions for the Lua language server instead",
+                                   read_definitions};
+
+static brio_result read_help(const char *text, arguments *out, brio_error *error) {
+    (void)text, (void)error;
+    out->help = true;
+    return BRIO_OK;
+}
+const option help_option = {"--help", "-h", NULL, "print this page", read_help};
+
+static brio_result read_particles(const char *text, arguments *out, brio_error *error) {
+    (void)text, (void)error;
+    out->particles = true;
+    return BRIO_OK;
+}
+const option particles_option = {"--particles", NULL, NULL, "list every particle too", read_particles};

@@ -1,0 +1,27 @@
+/* Every option of the command line. A subcommand lists those that it takes. */
+#ifndef APP_OPTIONS_H
+#define APP_OPTIONS_H
+
+#include <brio/base.h>
+
+#define MIN_FPS 0.01
+#define MAX_FPS 1000.0
+#define MAX_DURATION 1e6      /* seconds */
+#define MAX_FRAMES 1000000000 /* of that duration at that rate */
+
+typedef struct arguments arguments;
+
+typedef struct option {
+    const char *name;
+    const char *short_name; /* optional */
+    const char *value;      /* what the help calls it; NULL for a flag */
+    const char *help;
+    /* On BRIO_ERROR_INVALID, the message is the rule that completes "it must be". */
+    brio_result (*read)(const char *text, arguments *out, brio_error *error);
+} option;
+
+extern const option at_option, definitions_option, duration_option, fps_option, frames_option, help_option,
+    output_option, particles_option, scale_option, seed_option, set_option, simd_option, size_option, threads_option,
+    times_option;
+
+#endif

@@ -1,0 +1,44 @@
+#include "painter.h"
+
+#include "message.h"
+#include "threads.h"
+
+#include <stdlib.h>
+
+struct painter {
+    thread_pool *pool;
+    brio_raster *raster;
+    brio_draw_list list;
+};
+
+brio_result painter_create(uint32_t threads, brio_simd simd, painter **out, brio_error *error) {
+    *out = NULL;
+    painter *brush = calloc(1, sizeof *brush);
+    if (!brush) return out_of_memory(error);
+    brio_result result = thread_pool_create(threads, &brush->pool, error);
+    if (result == BRIO_OK) {
+        brio_raster_desc desc = BRIO_RASTER_DESC(.jobs = thread_pool_jobs(brush->pool), .simd = simd);
+        result = brio_raster_create(&desc, &brush->raster, error);
+    }
+    if (result != BRIO_OK) {
+        painter_destroy(brush);
+        return result;
+    }
+    *out = brush;
+    return BRIO_OK;
+}
+
+void painter_destroy(painter *brush) {
+    if (!brush) return;
+    brio_draw_list_release(&brush->list);
+    brio_raster_destroy(brush->raster);
+    thread_pool_destroy(brush->pool);
+    free(brush);
+}
+
+brio_result painter_paint(painter *brush, brio_world *world, const brio_frame_desc *frame,
+                          const brio_target_desc *target, brio_error *error) {
+    brio_draw_list_clear(&brush->list);
+    brio_result result = brio_world_draw(world, frame, &brush->list, error);
+    return result == BRIO_OK ? brio_raster_draw(brush->raster, &brush->list, target, error) : result;
+}

@@ -1,0 +1,52 @@
+/* brio play */
+#include "command.h"
+#include "player/player.h"
+
+#include <stdio.h>
+
+static exit_status play_scene(const arguments *given, brio_world *world, brio_error *error) {
+    brio_frame_desc frame;
+    if (arguments_frame(given, brio_world_settings(world), &frame, error) != BRIO_OK) return STATUS_USAGE;
+    player_options how = {.title = given->scene.path,
+                          .width = frame.width,
+                          .height = frame.height,
+                          .start = given->time_count ? given->times[0] : 0};
+    painter *brush;
+    brio_result result = painter_create(given->threads, given->simd, &brush, error);
+    if (result == BRIO_OK) result = player_run(world, brush, &how, error);
+    painter_destroy(brush);
+    return status_of(result);
+}
+
+static exit_status run(const arguments *given, brio_error *error) {
+    scene *loaded;
+    if (scene_load(&given->scene, &loaded, error) != BRIO_OK) return STATUS_FAILED;
+    exit_status status = play_scene(given, scene_world(loaded), error);
+    scene_destroy(loaded);
+    return status;
+}
+
+static void explain(void) {
+    puts("\nKeys:\n"
+         "  Space               pause, and go on\n"
+         "  Esc                 quit");
+}
+
+static const option *const options[] = {&at_option,      &size_option, &scale_option, &seed_option, &set_option,
+                                        &threads_option, &simd_option, &help_option,  NULL};
+
+static const example examples[] = {
+    {"play title.lua", "watch a scene in a window"},
+    {"play title.lua --scale 2 --at 10", "twice as large, from 10 seconds on"},
+    {0},
+};
+
+const command play_command = {
+    .name = "play",
+    .synopsis = "SCENE [OPTION...]",
+    .summary = "Play the scene in a window.",
+    .explain = explain,
+    .examples = examples,
+    .accepts = {.takes_scene = true, .options = options},
+    .run = run,
+};
