@@ -23,6 +23,7 @@ typedef struct brio_wobble_desc {
     double wavelength; /* negative travels the other way; 0 moves all slices together */
     double slice;      /* a slice's width; 0 means 1 */
     brio_axis axis;
+    double phase; /* whole waves added to the angle */
 } brio_wobble_desc;
 #define BRIO_WOBBLE_DESC(...) ((brio_wobble_desc){.struct_size = sizeof(brio_wobble_desc), __VA_ARGS__})
 
@@ -30,8 +31,8 @@ typedef struct brio_wobble_desc {
 BRIO_API brio_vec2 brio_wobble_shift(const brio_wobble_desc *wobble, brio_vec2 offset);
 
 /* Replaces the list's quads from `first` on by their slices. `space` maps the picture's space to output pixels, and
- * `corner` is its top left there. A quad that is turned relative to that space moves in one piece. */
-BRIO_API brio_result brio_wobble_apply(const brio_wobble_desc *wobble, const brio_transform *space, brio_vec2 corner,
+ * `picture` is its place there. A quad that is turned relative to that space moves in one piece. */
+BRIO_API brio_result brio_wobble_apply(const brio_wobble_desc *wobble, const brio_transform *space, brio_rect picture,
                                        brio_draw_list *list, size_t first, brio_error *error);
 
 #ifdef __cplusplus

@@ -26,4 +26,22 @@ static inline void brio_quad_set_transform(brio_quad *quad, const brio_transform
     for (int i = 0; i < 6; i++) quad->matrix[i] = brio_to_float(values[i]);
 }
 
+/* What of the space that `transform` maps to the output can show inside `clip`, with a margin for soft edges. False if
+ * the transform flattens it. */
+bool brio_visible_rect(const brio_transform *transform, brio_pixel_box clip, brio_rect *out);
+
+static inline brio_rect brio_rect_grow(brio_rect rect, double margin) {
+    return (brio_rect){rect.x - margin, rect.y - margin, rect.width + 2 * margin, rect.height + 2 * margin};
+}
+
+/* Its width or height is below 0 where they do not meet. */
+static inline brio_rect brio_rect_overlap(brio_rect a, brio_rect b) {
+    double x = brio_max(a.x, b.x), y = brio_max(a.y, b.y);
+    return (brio_rect){x, y, brio_min(a.x + a.width, b.x + b.width) - x, brio_min(a.y + a.height, b.y + b.height) - y};
+}
+
+/* Widens the pen's clip for a picture that will move by up to `distance`, in the pen's space, once it is drawn. Effects
+ * leave out what lies beyond the clip. The caller gives the quads their true clip back afterwards. */
+void brio_pen_make_room(brio_pen *pen, double distance);
+
 #endif

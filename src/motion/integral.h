@@ -1,0 +1,25 @@
+/* The integral of a speed or a rate from time 0. Its bits depend on the time asked for, and on nothing asked before. */
+#ifndef BRIO_MOTION_INTEGRAL_H
+#define BRIO_MOTION_INTEGRAL_H
+
+#include <brio/signal.h>
+
+typedef struct brio_integrand {
+    const char *name; /* for messages; borrowed */
+    double constant;
+    brio_signal *signal; /* of numbers, in place of the constant; retained */
+    bool positive;       /* values below 0 count as 0 */
+    double loop;         /* the signal repeats with this period; 0 for none */
+    double tick_rate;    /* the grid for a function */
+} brio_integrand;
+
+typedef struct brio_integral brio_integral;
+
+brio_result brio_integral_create(const brio_integrand *integrand, const brio_allocator *allocator, brio_integral **out,
+                                 brio_error *error);
+void brio_integral_destroy(brio_integral *integral);
+
+/* It allocates nothing. For a constant or keys its cost does not grow with the time. */
+brio_result brio_integral_at(brio_integral *integral, double time, double *out, brio_error *error);
+
+#endif

@@ -1,0 +1,128 @@
+/* Keyed signals: checking the keys, finding the place in them for a time, and the value there. */
+#include "motion/signal.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "base/value.h"
+
+#include <math.h>
+
+#define MAX_KEYS (1 << 22)
+
+static brio_result read_key(const brio_key *key, brio_stored_key *out, brio_type *type, brio_error *error) {
+    brio_value value = key->value;
+    if (value.type == BRIO_TYPE_STRING) {
+        value.type = BRIO_TYPE_COLOR;
+        BRIO_TRY(brio_color_parse(key->value.as.string, &value.as.color, error));
+    }
+    if (brio_value_numbers(&value, out->numbers) == 0) {
+        return BRIO_INVALID(error,
+                            "its value is %s; it must be a number, a colour, two or four numbers, or true or false",
+                            brio_type_name(value.type));
+    }
+    if (*type != BRIO_TYPE_NONE && value.type != *type) {
+        return BRIO_INVALID(error, "its value is %s, but the first key's is %s", brio_type_name(value.type),
+                            brio_type_name(*type));
+    }
+    BRIO_TRY(brio_value_check("its value", &value, -1e30, 1e30, error));
+    BRIO_TRY(brio_check_range("its time", key->time, 0, HUGE_VAL, error));
+    BRIO_TRY(brio_ease_check(&key->ease, error));
+    *type = value.type;
+    out->time = key->time;
+    out->ease = key->ease;
+    return BRIO_OK;
+}
+
+static brio_result read_keys(const brio_keys_desc *desc, brio_signal *signal, brio_error *error) {
+    brio_stored_key *items = (brio_stored_key *)(signal + 1);
+    for (size_t i = 0; i < desc->count; i++) {
+        brio_error cause;
+        if (read_key(&desc->keys[i], &items[i], &signal->type, &cause) != BRIO_OK) {
+            return BRIO_INVALID(error, "keys: key %zu: %s", i + 1, cause.message);
+        }
+        if (i > 0 && items[i].time < items[i - 1].time) {
+            return BRIO_INVALID(error,
+                                "keys: key %zu at %g s comes after key %zu at %g s; they must be in order of time",
+                                i + 1, items[i].time, i, items[i - 1].time);
+        }
+    }
+    double passes = desc->loops == BRIO_FOREVER ? HUGE_VAL : (double)desc->loops;
+    signal->as.keys = (brio_keys){.items = items,
+                                  .count = desc->count,
+                                  .length = items[desc->count - 1].time,
+                                  .passes = passes > 0 ? passes : 1 + desc->yoyo,
+                                  .delay = desc->delay,
+                                  .speed = desc->speed > 0 ? desc->speed : 1,
+                                  .yoyo = desc->yoyo};
+    return BRIO_OK;
+}
+
+brio_result brio_signal_create_keys(const brio_keys_desc *desc, brio_signal **out, brio_error *error) {
+    *out = NULL;
+    brio_keys_desc given;
+    BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "keys", error));
+    if (!given.keys || given.count == 0) return BRIO_INVALID(error, "keys: there must be at least one key");
+    if (given.count > MAX_KEYS) {
+        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "keys: there are %zu; the limit is %d", given.count, MAX_KEYS);
+    }
+    if (given.loops != BRIO_FOREVER) BRIO_TRY(brio_check_range("keys: loops", (double)given.loops, 0, HUGE_VAL, error));
+    BRIO_TRY(brio_check_range("keys: delay", given.delay, -1e9, 1e9, error));
+    BRIO_TRY(brio_check_range("keys: speed", given.speed, 0, 1e9, error));
+
+    brio_signal *signal = brio_signal_allocate(&given.allocator, given.count * sizeof(brio_stored_key));
+    if (!signal) return BRIO_NO_MEMORY(error);
+    brio_result result = read_keys(&given, signal, error);
+    if (result != BRIO_OK) {
+        brio_free(&given.allocator, signal);
+        return result;
+    }
+    *out = signal;
+    return BRIO_OK;
+}
+
+brio_keys_place brio_keys_locate(const brio_keys *keys, double time) {
+    double elapsed = (time - keys->delay) * keys->speed;
+    if (elapsed < -BRIO_INSTANT) return (brio_keys_place){.time = elapsed, .held = elapsed};
+    if (keys->length < BRIO_INSTANT) return (brio_keys_place){.held = elapsed};
+
+    brio_keys_place place = {.passes = floor((elapsed + BRIO_INSTANT) / keys->length)};
+    if (place.passes >= keys->passes) {
+        place.passes = keys->passes - 1;
+        place.time = keys->length;
+        place.held = elapsed - keys->passes * keys->length;
+    } else {
+        place.time = brio_clamp(elapsed - place.passes * keys->length, 0, keys->length);
+    }
+    place.backwards = keys->yoyo && fmod(place.passes, 2) == 1;
+    if (place.backwards) place.time = keys->length - place.time;
+    return place;
+}
+
+brio_value brio_interpolate(brio_type type, const double from[4], const double to[4], double fraction) {
+    if (type == BRIO_TYPE_FLAG) return brio_value_from_numbers(type, from);
+    if (type == BRIO_TYPE_COLOR) {
+        brio_value value = brio_value_from_numbers(type, from);
+        value.as.color = brio_color_mix(value.as.color, brio_value_from_numbers(type, to).as.color, (float)fraction);
+        return value;
+    }
+    double numbers[4];
+    for (int i = 0; i < 4; i++) numbers[i] = brio_lerp(from[i], to[i], fraction);
+    return brio_value_from_numbers(type, numbers);
+}
+
+brio_value brio_keys_value(const brio_keys *keys, brio_type type, double time) {
+    size_t next = 0; /* the first key that is still to come */
+    for (size_t end = keys->count; next < end;) {
+        size_t middle = next + (end - next) / 2;
+        if (keys->items[middle].time <= time + BRIO_INSTANT) {
+            next = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    if (next == 0) return brio_value_from_numbers(type, keys->items[0].numbers);
+    const brio_stored_key *from = &keys->items[next - 1], *to = from + 1;
+    if (next == keys->count) return brio_value_from_numbers(type, from->numbers);
+    double fraction = brio_ease_at(&to->ease, (time - from->time) / (to->time - from->time));
+    return brio_interpolate(type, from->numbers, to->numbers, fraction);
+}
