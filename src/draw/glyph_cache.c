@@ -8,10 +8,12 @@
 enum {
     FIRST_BLOCK_BYTES = 1 << 20,
     MAX_BLOCKS = 32,           /* each new block doubles the total, so these never run out */
-    IDLE_BYTES = 16 << 20,     /* images out of use may take this much, or as much as those in use */
-    MAX_FRAME_BYTES = 1 << 30, /* of images in one frame */
-    FIRST_SLOT_COUNT = 1024
+    MAX_FRAME_BYTES = 1 << 30, /* of one shelf's images in one frame */
+    FIRST_SLOT_COUNT = 256
 };
+
+/* Images out of use may take this much, or as much as those in use. */
+static const size_t idle_allowance[BRIO_SHELVES] = {[BRIO_SHELF_MASKS] = 30 << 20, [BRIO_SHELF_SHEETS] = 4 << 20};
 
 typedef struct block {
     uint8_t *bytes;
@@ -25,14 +27,19 @@ typedef struct slot {
     uint64_t frame;          /* the last one to use it */
 } slot;
 
-struct brio_glyph_cache {
-    brio_allocator allocator;
+typedef struct shelf {
+    const brio_allocator *allocator;
     block blocks[MAX_BLOCKS];
-    block scratches[BRIO_SCRATCHES];
     slot *slots;                    /* open addressing, at most half full */
     size_t slot_count, image_count; /* the first is a power of two */
     size_t held_bytes, frame_bytes; /* in all images, and in those that this frame has used */
     uint64_t frame;
+} shelf;
+
+struct brio_glyph_cache {
+    brio_allocator allocator;
+    shelf shelves[BRIO_SHELVES];
+    block scratches[BRIO_SCRATCHES];
 };
 
 brio_result brio_glyph_cache_create(const brio_allocator *allocator, brio_glyph_cache **out, brio_error *error) {
@@ -40,6 +47,7 @@ brio_result brio_glyph_cache_create(const brio_allocator *allocator, brio_glyph_
     brio_glyph_cache *cache = brio_allocate(allocator, 1, sizeof *cache);
     if (!cache) return BRIO_NO_MEMORY(error);
     if (allocator) cache->allocator = *allocator;
+    for (size_t i = 0; i < BRIO_SHELVES; i++) cache->shelves[i].allocator = &cache->allocator;
     *out = cache;
     return BRIO_OK;
 }
@@ -47,40 +55,47 @@ brio_result brio_glyph_cache_create(const brio_allocator *allocator, brio_glyph_
 void brio_glyph_cache_destroy(brio_glyph_cache *cache) {
     if (!cache) return;
     brio_allocator allocator = cache->allocator;
-    for (size_t i = 0; i < MAX_BLOCKS; i++) brio_free(&allocator, cache->blocks[i].bytes);
+    for (shelf *store = cache->shelves; store < cache->shelves + BRIO_SHELVES; store++) {
+        for (size_t i = 0; i < MAX_BLOCKS; i++) brio_free(&allocator, store->blocks[i].bytes);
+        brio_free(&allocator, store->slots);
+    }
     for (size_t i = 0; i < BRIO_SCRATCHES; i++) brio_free(&allocator, cache->scratches[i].bytes);
-    brio_free(&allocator, cache->slots);
     brio_free(&allocator, cache);
 }
 
+static void empty_shelf(shelf *store) {
+    for (size_t i = 0; i < MAX_BLOCKS; i++) store->blocks[i].used = 0;
+    memset(store->slots, 0, store->slot_count * sizeof *store->slots);
+    store->image_count = 0;
+    store->held_bytes = 0;
+}
+
 void brio_glyph_cache_next_frame(brio_glyph_cache *cache) {
-    size_t idle_bytes = cache->held_bytes - cache->frame_bytes;
-    /* The second test spares a frame that is large by itself from being rasterised again every time. */
-    if (idle_bytes > IDLE_BYTES && idle_bytes >= cache->frame_bytes) {
-        for (size_t i = 0; i < MAX_BLOCKS; i++) cache->blocks[i].used = 0;
-        memset(cache->slots, 0, cache->slot_count * sizeof *cache->slots);
-        cache->image_count = 0;
-        cache->held_bytes = 0;
+    for (size_t i = 0; i < BRIO_SHELVES; i++) {
+        shelf *store = &cache->shelves[i];
+        size_t idle_bytes = store->held_bytes - store->frame_bytes;
+        /* The second test spares a frame that is large by itself from being rasterised again every time. */
+        if (idle_bytes > idle_allowance[i] && idle_bytes >= store->frame_bytes) empty_shelf(store);
+        store->frame_bytes = 0;
+        store->frame++;
     }
-    cache->frame_bytes = 0;
-    cache->frame++;
 }
 
 /* The images' allocator. They are never resized or destroyed, so it only hands memory out. */
 static void *cut_from_blocks(void *user, void *old, size_t size) {
     (void)old;
-    brio_glyph_cache *cache = user;
+    shelf *store = user;
     size = (size + _Alignof(max_align_t) - 1) / _Alignof(max_align_t) * _Alignof(max_align_t);
     size_t total = 0;
-    for (block *from = cache->blocks; from < cache->blocks + MAX_BLOCKS; from++) {
+    for (block *from = store->blocks; from < store->blocks + MAX_BLOCKS; from++) {
         if (!from->bytes) {
             size_t wanted = total > 0 ? total : FIRST_BLOCK_BYTES;
             if (wanted < size) wanted = size;
-            if (brio_grow(&cache->allocator, &from->bytes, &from->capacity, wanted, 1, NULL) != BRIO_OK) return NULL;
+            if (brio_grow(store->allocator, &from->bytes, &from->capacity, wanted, 1, NULL) != BRIO_OK) return NULL;
         }
         if (from->capacity - from->used >= size) {
             from->used += size;
-            cache->held_bytes += size;
+            store->held_bytes += size;
             return from->bytes + from->used - size;
         }
         total += from->capacity;
@@ -95,53 +110,56 @@ static slot *find_slot(slot *slots, size_t count, uint64_t key) {
     return &slots[index];
 }
 
-static brio_result make_room_for_slot(brio_glyph_cache *cache, brio_error *error) {
-    if (cache->image_count < cache->slot_count / 2) return BRIO_OK;
-    size_t count = cache->slot_count ? cache->slot_count * 2 : FIRST_SLOT_COUNT;
-    slot *slots = brio_allocate(&cache->allocator, count, sizeof *slots);
+static brio_result make_room_for_slot(shelf *store, brio_error *error) {
+    if (store->image_count < store->slot_count / 2) return BRIO_OK;
+    size_t count = store->slot_count ? store->slot_count * 2 : FIRST_SLOT_COUNT;
+    slot *slots = brio_allocate(store->allocator, count, sizeof *slots);
     if (!slots) return BRIO_NO_MEMORY(error);
-    for (size_t i = 0; i < cache->slot_count; i++) {
-        if (cache->slots[i].image) *find_slot(slots, count, cache->slots[i].key) = cache->slots[i];
+    for (size_t i = 0; i < store->slot_count; i++) {
+        if (store->slots[i].image) *find_slot(slots, count, store->slots[i].key) = store->slots[i];
     }
-    brio_free(&cache->allocator, cache->slots);
-    cache->slots = slots;
-    cache->slot_count = count;
+    brio_free(store->allocator, store->slots);
+    store->slots = slots;
+    store->slot_count = count;
     return BRIO_OK;
 }
 
 /* Old and new images count alike, so that whether a frame is too large does not depend on the frames before it. */
-static brio_result use_in_frame(brio_glyph_cache *cache, slot *entry, const brio_image **out, brio_error *error) {
-    if (entry->frame != cache->frame) {
-        if (entry->size > MAX_FRAME_BYTES - cache->frame_bytes) {
+static brio_result use_in_frame(shelf *store, slot *entry, const brio_image **out, brio_error *error) {
+    if (entry->frame != store->frame) {
+        if (entry->size > MAX_FRAME_BYTES - store->frame_bytes) {
             return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "the frame's letters need more than the limit of %d MiB",
                              MAX_FRAME_BYTES >> 20);
         }
-        cache->frame_bytes += entry->size;
-        entry->frame = cache->frame;
+        store->frame_bytes += entry->size;
+        entry->frame = store->frame;
     }
     *out = entry->image;
     return BRIO_OK;
 }
 
-brio_result brio_glyph_cache_find(brio_glyph_cache *cache, uint64_t key, const brio_image **out, brio_error *error) {
+brio_result brio_glyph_cache_find(brio_glyph_cache *cache, brio_shelf which, uint64_t key, const brio_image **out,
+                                  brio_error *error) {
     *out = NULL;
-    if (cache->image_count == 0) return BRIO_OK;
-    slot *entry = find_slot(cache->slots, cache->slot_count, key);
-    return entry->image ? use_in_frame(cache, entry, out, error) : BRIO_OK;
+    shelf *store = &cache->shelves[which];
+    if (store->image_count == 0) return BRIO_OK;
+    slot *entry = find_slot(store->slots, store->slot_count, key);
+    return entry->image ? use_in_frame(store, entry, out, error) : BRIO_OK;
 }
 
-brio_result brio_glyph_cache_add(brio_glyph_cache *cache, uint64_t key, brio_image_desc desc, const brio_image **out,
-                                 brio_error *error) {
+brio_result brio_glyph_cache_add(brio_glyph_cache *cache, brio_shelf which, uint64_t key, brio_image_desc desc,
+                                 const brio_image **out, brio_error *error) {
     *out = NULL;
-    BRIO_TRY(make_room_for_slot(cache, error));
-    size_t held_before = cache->held_bytes;
+    shelf *store = &cache->shelves[which];
+    BRIO_TRY(make_room_for_slot(store, error));
+    size_t held_before = store->held_bytes;
     brio_image *image;
-    desc.allocator = (brio_allocator){cut_from_blocks, cache};
+    desc.allocator = (brio_allocator){cut_from_blocks, store};
     BRIO_TRY(brio_image_create(&desc, &image, error));
-    slot *entry = find_slot(cache->slots, cache->slot_count, key);
-    *entry = (slot){key, image, cache->held_bytes - held_before, cache->frame - 1};
-    cache->image_count++;
-    return use_in_frame(cache, entry, out, error);
+    slot *entry = find_slot(store->slots, store->slot_count, key);
+    *entry = (slot){key, image, store->held_bytes - held_before, store->frame - 1};
+    store->image_count++;
+    return use_in_frame(store, entry, out, error);
 }
 
 void *brio_glyph_cache_scratch(brio_glyph_cache *cache, brio_scratch which, size_t size) {

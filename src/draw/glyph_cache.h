@@ -13,14 +13,24 @@ static inline uint64_t brio_key_with(uint64_t key, double value) {
     return brio_hash(key, bits);
 }
 
+/* Sheets are large and, in moving text, good for one frame. Kept with the masks, they would crowd them out. */
+typedef enum brio_shelf { BRIO_SHELF_MASKS, BRIO_SHELF_SHEETS, BRIO_SHELVES } brio_shelf;
+
 /* *out is NULL if the image is not there. Found and added images last until the next frame, and fail if they take
  * this frame past its limit. */
-brio_result brio_glyph_cache_find(brio_glyph_cache *cache, uint64_t key, const brio_image **out, brio_error *error);
+brio_result brio_glyph_cache_find(brio_glyph_cache *cache, brio_shelf which, uint64_t key, const brio_image **out,
+                                  brio_error *error);
 /* The key must be new. The descriptor's allocator is ignored. */
-brio_result brio_glyph_cache_add(brio_glyph_cache *cache, uint64_t key, brio_image_desc desc, const brio_image **out,
-                                 brio_error *error);
+brio_result brio_glyph_cache_add(brio_glyph_cache *cache, brio_shelf which, uint64_t key, brio_image_desc desc,
+                                 const brio_image **out, brio_error *error);
 
-typedef enum brio_scratch { BRIO_SCRATCH_MASK, BRIO_SCRATCH_FILTER, BRIO_SCRATCH_SHEET, BRIO_SCRATCHES } brio_scratch;
+typedef enum brio_scratch {
+    BRIO_SCRATCH_MASK,
+    BRIO_SCRATCH_FINE_MASK,
+    BRIO_SCRATCH_FILTER,
+    BRIO_SCRATCH_SHEET,
+    BRIO_SCRATCHES
+} brio_scratch;
 
 /* Zeroed memory that lasts until the same scratch is asked for again, or NULL. `size` is not 0. */
 void *brio_glyph_cache_scratch(brio_glyph_cache *cache, brio_scratch which, size_t size);

@@ -1,5 +1,5 @@
-/* Outlines come from the distance to a letter's edge, not from stroking its curves: that works for any font, rounds
- * every join, and leaves no holes where an outline is wider than the gap that it runs into. */
+/* An outline is a round pen pressed down all along a letter's edge, which is found in its coverage. Unlike stroking
+ * the curves, that works for any font, and leaves no holes where an outline is wider than the gap that it runs into. */
 #include "draw/glyph_filter.h"
 
 #include "base/number.h"
@@ -8,92 +8,95 @@
 
 enum { HALF_COVERED = 128, BLUR_PASSES = 3 };
 
-#define FAR_AWAY 1e9F
+/* Positions are in the canvas's texels, with whole numbers at their centres. */
+typedef struct round_pen {
+    const brio_glyph_canvas *canvas;
+    /* For each texel, the end of the longest solid run that starts there. Noting a run takes one step however long it
+     * is, so a press costs as much as its rim, not its area. */
+    uint16_t *run_ends;
+    brio_vec2 radius;
+    double aspect; /* multiplies vertical distances, which makes the ellipse a circle */
+} round_pen;
 
-/* In texels, with whole numbers at their centres. */
-typedef struct point {
-    float x, y;
-} point;
-
-typedef struct edge_map {
-    point *nearest; /* for each texel, the closest point of the edge found so far */
-    const uint8_t *coverage;
-    int32_t width, height;
-    float aspect; /* multiplies vertical distances, which makes the ellipse a circle */
-} edge_map;
-
-static float distance_squared(const edge_map *map, int32_t x, int32_t y, point to) {
-    float across = to.x - (float)x, down = (to.y - (float)y) * map->aspect;
-    return across * across + down * down;
-}
-
-static void offer(const edge_map *map, int32_t x, int32_t y, point candidate) {
-    point *best = &map->nearest[y * map->width + x];
-    if (distance_squared(map, x, y, candidate) < distance_squared(map, x, y, *best)) *best = candidate;
-}
-
-/* If the edge runs between a texel and the next one along an axis, tells both where. */
-static void mark_crossing(const edge_map *map, int32_t x, int32_t y, int32_t step_x, int32_t step_y) {
-    int here = map->coverage[y * map->width + x], there = map->coverage[(y + step_y) * map->width + x + step_x];
-    if ((here >= HALF_COVERED) == (there >= HALF_COVERED)) return;
-    /* The two texels' coverage adds up to the length of the part of them that is inside. */
-    float inside = (float)(here + there) / 255 - 0.5F, along = here > there ? inside : 1 - inside;
-    point crossing = {(float)x + along * (float)step_x, (float)y + along * (float)step_y};
-    offer(map, x, y, crossing);
-    offer(map, x + step_x, y + step_y, crossing);
-}
-
-/* Hands the nearest points on from row y - step to row y, and then both ways along it. */
-static void sweep_row(const edge_map *map, int32_t y, int32_t step) {
-    const uint8_t *coverage = map->coverage + y * map->width;
-    point *row = map->nearest + y * map->width;
-    const point *before = row - step * map->width;
-    for (int32_t x = 1; x < map->width - 1; x++) {
-        if (coverage[x] >= HALF_COVERED) continue;
-        const point candidates[] = {row[x - 1], before[x - 1], before[x], before[x + 1]};
-        point best = row[x];
-        float least = distance_squared(map, x, y, best);
-        for (int i = 0; i < 4; i++) {
-            float distance = distance_squared(map, x, y, candidates[i]);
-            if (distance < least) least = distance, best = candidates[i];
+static void shade_rim(const round_pen *pen, brio_vec2 center, int32_t y, int32_t first, int32_t end) {
+    uint8_t *row = pen->canvas->coverage + y * pen->canvas->width;
+    double down = (y - center.y) * pen->aspect;
+    for (int32_t x = first; x < end; x++) {
+        if (row[x] == 255) continue;
+        double across = x - center.x, distance = sqrt(across * across + down * down);
+        double depth = pen->radius.x - distance;
+        /* The soft edge is one texel wide whichever way it faces, also where distances are stretched. */
+        if (pen->aspect != 1 && distance > 0) {
+            depth *= distance / sqrt(across * across + down * down * pen->aspect * pen->aspect);
         }
-        row[x] = best;
-    }
-    for (int32_t x = map->width - 2; x > 0; x--) {
-        if (coverage[x] < HALF_COVERED) offer(map, x, y, row[x + 1]);
+        row[x] = (uint8_t)brio_clamp((depth + 0.5) * 255 + 0.5, row[x], 255);
     }
 }
 
-static uint8_t dilated_coverage(const edge_map *map, int32_t x, int32_t y, double radius) {
-    uint8_t own = map->coverage[y * map->width + x];
-    point nearest = map->nearest[y * map->width + x];
-    if (own == 255 || nearest.x == FAR_AWAY) return own >= HALF_COVERED ? 255 : own;
-    double aspect = (double)map->aspect, across = (double)nearest.x - x, down = ((double)nearest.y - y) * aspect;
-    double distance = sqrt(across * across + down * down);
-    /* The soft edge is one texel wide whichever way it faces, also where distances are stretched. */
-    double slope = aspect != 1 && distance > 0 ? sqrt(across * across + down * down * aspect * aspect) / distance : 1;
-    double depth = (own >= HALF_COVERED ? radius + distance : radius - distance) / slope;
-    return (uint8_t)brio_clamp((depth + 0.5) * 255 + 0.5, own, 255);
+/* The first texel past a position, within `count`. */
+static int32_t texel_after(double position, int32_t count) {
+    return (int32_t)brio_clamp(position + 1, 0, count);
+}
+
+/* Half the width of an ellipse at that distance from its centre, or 0 beyond it. */
+static double half_chord(brio_vec2 radius, double down) {
+    if (radius.x <= 0 || fabs(down) >= radius.y) return 0;
+    double height = down / radius.y;
+    return radius.x * sqrt(1 - height * height);
+}
+
+static void press(const round_pen *pen, brio_vec2 center) {
+    int32_t width = pen->canvas->width, height = pen->canvas->height;
+    brio_vec2 outer = {pen->radius.x + 0.5, pen->radius.y + 0.5}, inner = {pen->radius.x - 0.5, pen->radius.y - 0.5};
+    int32_t bottom = texel_after(center.y + outer.y, height);
+    for (int32_t y = texel_after(center.y - outer.y, height); y < bottom; y++) {
+        double soft = half_chord(outer, y - center.y), solid = half_chord(inner, y - center.y);
+        int32_t first = texel_after(center.x - solid, width), end = texel_after(center.x + solid, width);
+        shade_rim(pen, center, y, texel_after(center.x - soft, width), first);
+        shade_rim(pen, center, y, end, texel_after(center.x + soft, width));
+        uint16_t *run_end = &pen->run_ends[y * width + first];
+        if (first < end && *run_end < end) *run_end = (uint16_t)end;
+    }
+}
+
+/* How far from one texel's centre to its neighbour's the edge lies. Their coverage adds up to the part inside. */
+static double crossing(int here, int there) {
+    double inside = (here + there) / 255.0 - 0.5;
+    return here > there ? inside : 1 - inside;
+}
+
+static void trace_edge(const round_pen *pen, const brio_glyph_canvas *fine) {
+    brio_vec2 shrink = {(double)pen->canvas->width / fine->width, (double)pen->canvas->height / fine->height};
+    for (int32_t y = 0; y < fine->height - 1; y++) {
+        const uint8_t *row = fine->coverage + y * fine->width;
+        for (int32_t x = 0; x < fine->width - 1; x++) {
+            int here = row[x], right = row[x + 1], below = row[x + fine->width];
+            if ((((here ^ right) | (here ^ below)) & HALF_COVERED) == 0) continue;
+            brio_vec2 at = {(x + 0.5) * shrink.x - 0.5, (y + 0.5) * shrink.y - 0.5};
+            if ((here ^ right) & HALF_COVERED) press(pen, (brio_vec2){at.x + crossing(here, right) * shrink.x, at.y});
+            if ((here ^ below) & HALF_COVERED) press(pen, (brio_vec2){at.x, at.y + crossing(here, below) * shrink.y});
+        }
+    }
 }
 
 size_t brio_dilate_scratch_size(const brio_glyph_canvas *canvas) {
-    return (size_t)canvas->width * (size_t)canvas->height * sizeof(point);
+    return (size_t)canvas->width * (size_t)canvas->height * sizeof(uint16_t);
 }
 
-void brio_dilate(const brio_glyph_canvas *canvas, brio_vec2 radius, void *scratch) {
+void brio_dilate(const brio_glyph_canvas *canvas, const brio_glyph_canvas *fine, brio_vec2 radius, void *scratch) {
+    round_pen pen = {canvas, scratch, radius, brio_clamp(radius.x / radius.y, 1e-4, 1e4)};
     int32_t width = canvas->width, height = canvas->height;
-    edge_map map = {scratch, canvas->coverage, width, height, (float)brio_clamp(radius.x / radius.y, 1e-4, 1e4)};
-    for (int32_t i = 0; i < width * height; i++) map.nearest[i] = (point){FAR_AWAY, FAR_AWAY};
-    for (int32_t y = 0; y < height - 1; y++) {
-        for (int32_t x = 0; x < width - 1; x++) {
-            mark_crossing(&map, x, y, 1, 0);
-            mark_crossing(&map, x, y, 0, 1);
-        }
+    /* A pen narrower than a texel does not fill the texels whose centres are inside the letter: the edge moves out. */
+    int32_t gain = (int32_t)brio_clamp((radius.x + radius.y) / 2 * 255 + 0.5, 0, 255);
+    for (uint8_t *texel = canvas->coverage; texel < canvas->coverage + width * height; texel++) {
+        if (*texel >= HALF_COVERED) *texel = (uint8_t)(*texel + gain < 255 ? *texel + gain : 255);
     }
-    for (int32_t y = 1; y < height - 1; y++) sweep_row(&map, y, 1);
-    for (int32_t y = height - 2; y > 0; y--) sweep_row(&map, y, -1);
+    trace_edge(&pen, fine);
     for (int32_t y = 0; y < height; y++) {
-        for (int32_t x = 0; x < width; x++) canvas->coverage[y * width + x] = dilated_coverage(&map, x, y, radius.x);
+        for (int32_t x = 0, end = 0; x < width; x++) {
+            if (pen.run_ends[y * width + x] > end) end = pen.run_ends[y * width + x];
+            if (x < end) canvas->coverage[y * width + x] = 255;
+        }
     }
 }
 

@@ -9,7 +9,7 @@
 
 enum {
     LARGE_EM = 128,      /* texels; larger letters have fewer phases, since each costs more and shows less */
-    OUTLINE_EM = 96,     /* texels; smaller letters are outlined on a finer grid, where thin strokes still have edges */
+    OUTLINE_EM = 96,     /* texels; a smaller letter's edge is found on a finer grid, which shows thin strokes */
     MAX_FINENESS = 16,   /* its texels to one of the mask's, along an axis */
     MAX_FINE_SIDE = 1024 /* texels */
 };
@@ -28,49 +28,32 @@ static int32_t fineness(double scale, int32_t side) {
     return (int32_t)brio_clamp(brio_min(ceil(OUTLINE_EM / scale), (double)MAX_FINE_SIDE / side), 1, MAX_FINENESS);
 }
 
-/* In place: a texel is written only after all that it overwrites has been read. */
-static void shrink(const brio_glyph_canvas *fine, int32_t across, int32_t down) {
-    uint8_t *out = fine->coverage;
-    for (int32_t top = 0; top < fine->height; top += down) {
-        for (int32_t left = 0; left < fine->width; left += across) {
-            int32_t sum = across * down / 2;
-            for (int32_t y = top; y < top + down; y++) {
-                for (int32_t x = left; x < left + across; x++) sum += fine->coverage[y * fine->width + x];
-            }
-            *out++ = (uint8_t)(sum / (across * down));
-        }
-    }
-}
-
 /* Gives the canvas its memory, and draws the glyph there. */
-static brio_result paint_letter(brio_glyph_cache *cache, const brio_font *font, uint32_t id, brio_glyph_canvas *canvas,
-                                brio_error *error) {
-    size_t size = (size_t)canvas->width * (size_t)canvas->height;
-    canvas->coverage = brio_glyph_cache_scratch(cache, BRIO_SCRATCH_MASK, size);
+static brio_result paint_letter(brio_glyph_cache *cache, brio_scratch memory, const brio_font *font, uint32_t id,
+                                brio_glyph_canvas *canvas, brio_error *error) {
+    canvas->coverage = brio_glyph_cache_scratch(cache, memory, (size_t)canvas->width * (size_t)canvas->height);
     if (!canvas->coverage) return BRIO_NO_MEMORY(error);
     return font->rasterize(font->user, id, canvas, error);
 }
 
-static brio_result paint_outlined(brio_glyph_cache *cache, const brio_mask_style *style, uint32_t id,
-                                  brio_glyph_canvas *canvas, brio_error *error) {
+static brio_result add_outline(brio_glyph_cache *cache, const brio_mask_style *style, uint32_t id,
+                               const brio_glyph_canvas *canvas, brio_error *error) {
     int32_t across = fineness(canvas->scale.x, canvas->width), down = fineness(canvas->scale.y, canvas->height);
     brio_glyph_canvas fine = {.width = canvas->width * across,
                               .height = canvas->height * down,
                               .scale = {canvas->scale.x * across, canvas->scale.y * down},
                               .origin = {canvas->origin.x * across, canvas->origin.y * down}};
-    BRIO_TRY(paint_letter(cache, style->font, id, &fine, error));
-    void *scratch = brio_glyph_cache_scratch(cache, BRIO_SCRATCH_FILTER, brio_dilate_scratch_size(&fine));
+    BRIO_TRY(paint_letter(cache, BRIO_SCRATCH_FINE_MASK, style->font, id, &fine, error));
+    void *scratch = brio_glyph_cache_scratch(cache, BRIO_SCRATCH_FILTER, brio_dilate_scratch_size(canvas));
     if (!scratch) return BRIO_NO_MEMORY(error);
-    brio_dilate(&fine, (brio_vec2){style->radius.x * across, style->radius.y * down}, scratch);
-    if (across * down > 1) shrink(&fine, across, down);
-    canvas->coverage = fine.coverage;
+    brio_dilate(canvas, &fine, style->radius, scratch);
     return BRIO_OK;
 }
 
 static brio_result paint_mask(brio_glyph_cache *cache, const brio_mask_style *style, uint32_t id,
                               brio_glyph_canvas *canvas, brio_error *error) {
-    BRIO_TRY(style->radius.x > 0 ? paint_outlined(cache, style, id, canvas, error)
-                                 : paint_letter(cache, style->font, id, canvas, error));
+    BRIO_TRY(paint_letter(cache, BRIO_SCRATCH_MASK, style->font, id, canvas, error));
+    if (style->radius.x > 0) BRIO_TRY(add_outline(cache, style, id, canvas, error));
     if (style->deviation.x == 0) return BRIO_OK;
     void *scratch = brio_glyph_cache_scratch(cache, BRIO_SCRATCH_FILTER, brio_blur_scratch_size(canvas));
     if (!scratch) return BRIO_NO_MEMORY(error);
@@ -100,12 +83,12 @@ brio_result brio_mask_stamp(brio_glyph_cache *cache, const brio_mask_style *styl
     span down = span_of(origin.y, style->scale.y, glyph->ink.y, glyph->ink.height, style->margin.y);
     out->key = brio_hash(style->key, (uint64_t)glyph->id << 16 | across.phase << 8 | down.phase);
     out->corner = (brio_vec2){origin.x - across.origin, origin.y - down.origin};
-    BRIO_TRY(brio_glyph_cache_find(cache, out->key, &out->image, error));
+    BRIO_TRY(brio_glyph_cache_find(cache, BRIO_SHELF_MASKS, out->key, &out->image, error));
     if (out->image) return BRIO_OK;
 
     brio_glyph_canvas canvas = {NULL, across.length, down.length, style->scale, {across.origin, down.origin}};
     BRIO_TRY(paint_mask(cache, style, glyph->id, &canvas, error));
     brio_image_desc desc = BRIO_IMAGE_DESC(.pixels = canvas.coverage, .width = canvas.width, .height = canvas.height,
                                            .format = BRIO_PIXELS_COVERAGE);
-    return brio_glyph_cache_add(cache, out->key, desc, &out->image, error);
+    return brio_glyph_cache_add(cache, BRIO_SHELF_MASKS, out->key, desc, &out->image, error);
 }

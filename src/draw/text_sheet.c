@@ -108,13 +108,15 @@ static void add_to_texels(sheet *target, int layer, const brio_stamp *stamp, pla
     int32_t left = x.whole < 0 ? -x.whole : 1, top = y.whole < 0 ? -y.whole : 1;
     int32_t right = width < target->width - x.whole ? width : target->width - x.whole;
     int32_t bottom = height < target->height - y.whole ? height : target->height - y.whole;
-    for (int32_t row = top; row < bottom; row++) {
+    for (int32_t row = top; row < bottom && left < right; row++) {
         const uint8_t *lower = mask + row * width * 4, *upper = lower - width * 4;
         uint8_t *out = target->texels + (y.whole + row) * target->width * 4 + layer;
+        uint32_t before = upper[left * 4 - 4] * y.fraction + lower[left * 4 - 4] * (STEPS - y.fraction);
         for (int32_t column = left; column < right; column++) {
-            uint32_t before = upper[column * 4 - 4] * y.fraction + lower[column * 4 - 4] * (STEPS - y.fraction);
             uint32_t here = upper[column * 4] * y.fraction + lower[column * 4] * (STEPS - y.fraction);
             uint32_t cover = (before * x.fraction + here * (STEPS - x.fraction) + STEPS * STEPS / 2) / (STEPS * STEPS);
+            before = here;
+            if (cover == 0) continue;
             uint8_t *texel = out + (x.whole + column) * 4;
             *texel = (uint8_t)(*texel + (cover * (255U - *texel) + 127) / 255);
         }
@@ -156,7 +158,7 @@ static brio_result paint_sheet(sheet *target, const palette *colors, const brio_
     }
     brio_image_desc desc = BRIO_IMAGE_DESC(.pixels = target->texels, .width = target->width, .height = target->height,
                                            .format = BRIO_PIXELS_PREMULTIPLIED);
-    return brio_glyph_cache_add(target->cache, target->key, desc, out, error);
+    return brio_glyph_cache_add(target->cache, BRIO_SHELF_SHEETS, target->key, desc, out, error);
 }
 
 brio_result brio_text_sheet_draw(const brio_text_plan *plan, brio_glyph_cache *cache, brio_draw_list *list, bool *drawn,
@@ -176,7 +178,7 @@ brio_result brio_text_sheet_draw(const brio_text_plan *plan, brio_glyph_cache *c
     BRIO_TRY(visit_masks(&target, add_to_key, error));
 
     brio_stamp stamp = {.key = target.key, .corner = target.corner};
-    BRIO_TRY(brio_glyph_cache_find(cache, target.key, &stamp.image, error));
+    BRIO_TRY(brio_glyph_cache_find(cache, BRIO_SHELF_SHEETS, target.key, &stamp.image, error));
     if (!stamp.image) BRIO_TRY(paint_sheet(&target, &colors, &stamp.image, error));
     return brio_text_plan_emit(plan, target.grid, &stamp, (brio_color){1, 1, 1, 1}, list, error);
 }
