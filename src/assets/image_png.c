@@ -22,9 +22,10 @@ static void on_error(png_structp png, png_const_charp message) {
     png_longjmp(png, 1);
 }
 
-/* libpng drops a damaged optional chunk with a warning. Only the loss of the transparency would change the picture. */
+/* Without a handler, libpng prints its warnings. */
 static void on_warning(png_structp png, png_const_charp message) {
-    if (strstr(message, "tRNS: CRC")) png_error(png, message);
+    (void)png;
+    (void)message;
 }
 
 static void read_bytes(png_structp png, png_bytep out, size_t size) {
@@ -39,6 +40,8 @@ static brio_result read_pixels(png_structp png, png_infop info, reader *source) 
     png_set_read_fn(png, source, read_bytes);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);         /* so that our limit gives the message */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); /* skips profiles and text unread */
+    /* By default an optional chunk that fails its checksum is dropped, and it may have been the transparency. */
+    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_read_info(png, info);
     png_uint_32 width = png_get_image_width(png, info), height = png_get_image_height(png, info);
     BRIO_TRY(brio_image_check_size(width, height, source->error));
