@@ -1,5 +1,5 @@
 # brio_assets: image files and fonts.
-pkg_check_modules(BRIO_CODECS REQUIRED IMPORTED_TARGET libpng freetype2 harfbuzz fribidi)
+pkg_check_modules(BRIO_CODECS REQUIRED IMPORTED_TARGET GLOBAL libpng freetype2 harfbuzz fribidi)
 
 find_file(BRIO_DEFAULT_FONT DejaVuSans.ttf
     PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/dejavu share/fonts/TTF fonts
