@@ -45,3 +45,11 @@ void *brio_duplicate(const brio_allocator *allocator, const void *block, size_t 
     if (copy && size) memcpy(copy, block, size);
     return copy;
 }
+
+void brio_free_constant(const brio_allocator *allocator, const void *block) {
+    union {
+        const void *constant;
+        void *owned;
+    } pointer = {block};
+    brio_free(allocator, pointer.owned);
+}

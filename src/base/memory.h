@@ -12,4 +12,7 @@ brio_result brio_grow(const brio_allocator *allocator, void *items_pointer, size
 /* NULL if there is no memory. */
 void *brio_duplicate(const brio_allocator *allocator, const void *block, size_t size);
 
+/* Frees a copy that we own, but keep in a field that is const for everyone else. */
+void brio_free_constant(const brio_allocator *allocator, const void *block);
+
 #endif

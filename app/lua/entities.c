@@ -1,0 +1,255 @@
+/* Entities in Lua: a constructor for each kind, and properties as fields. Lua holds handles, never pointers. */
+#include "lua/state.h"
+
+#include <string.h>
+
+#define ENTITY_TYPE "entity"
+#define TABLE_TYPE "property table"
+
+static const char entity_objects = 0; /* its address is a key of the registry */
+
+/* What `e.wobble` gives, so that `e.wobble.period = 2` reaches the node. Its user value is the table's name. */
+typedef struct table_view {
+    brio_entity entity;
+} table_view;
+
+const brio_entity *to_entity(lua_State *lua, int index) {
+    return luaL_testudata(lua, index, ENTITY_TYPE);
+}
+
+/* An entity has one object, so that it can be a table's key and keep its `data`. */
+void push_entity(lua_State *lua, brio_entity entity) {
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &entity_objects);
+    if (lua_rawgeti(lua, -1, (lua_Integer)entity.bits) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        *(brio_entity *)push_object(lua, sizeof entity, ENTITY_TYPE) = entity;
+        lua_pushvalue(lua, -1);
+        lua_rawseti(lua, -3, (lua_Integer)entity.bits);
+    }
+    lua_remove(lua, -2);
+}
+
+static brio_entity check_entity(lua_State *lua) {
+    return *(const brio_entity *)luaL_checkudata(lua, 1, ENTITY_TYPE);
+}
+
+static const brio_kind *kind_of(lua_State *lua, brio_entity entity) {
+    const brio_kind *kind = brio_entity_kind(scene_of(lua)->world, entity);
+    if (!kind) raise_error(lua, "the entity has been destroyed");
+    return kind;
+}
+
+static void commit(lua_State *lua, brio_entity entity, const setting_list *list) {
+    scene *loaded = scene_of(lua);
+    brio_error error;
+    raise_if_failed(lua, brio_set(loaded->world, entity, list->items, list->count, &error), &error);
+    if (loaded->has_seed && entity.bits == brio_world_scene(loaded->world).bits) { /* --seed wins over the scene's */
+        brio_setting seed = {"seed", BRIO_NUMBER((double)loaded->seed)};
+        raise_if_failed(lua, brio_set(loaded->world, entity, &seed, 1, &error), &error);
+    }
+}
+
+static void assign(lua_State *lua, brio_entity entity, const char *name, int value) {
+    setting_list list;
+    begin_settings(lua, &list, kind_of(lua, entity));
+    add_setting(lua, &list, name, value);
+    commit(lua, entity, &list);
+}
+
+static brio_value read_now(lua_State *lua, brio_entity entity, const char *name) {
+    scene *loaded = scene_of(lua);
+    brio_value value;
+    brio_error error;
+    raise_if_failed(lua, brio_get(loaded->world, entity, name, loaded->now, &value, &error), &error);
+    return value;
+}
+
+/* Whether `name` is a table with more in it than its shorthand. An emitter's `size = 4` reads back as 4. */
+static bool reads_as_table(lua_State *lua, brio_entity entity, const char *name) {
+    const brio_kind *kind = kind_of(lua, entity);
+    const brio_property *property;
+    for (size_t i = 0; (property = brio_kind_property(kind, i)); i++) {
+        if (!member_of(property, name) || property->flags & BRIO_PROPERTY_SHORTHAND) continue;
+        if (property->initial.type || read_now(lua, entity, property->name).type) return true;
+    }
+    return false;
+}
+
+static int destroy_entity(lua_State *lua) {
+    brio_entity entity = check_entity(lua);
+    brio_error error;
+    raise_if_failed(lua, brio_destroy(scene_of(lua)->world, entity, &error), &error);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &entity_objects);
+    lua_pushnil(lua);
+    lua_rawseti(lua, -2, (lua_Integer)entity.bits);
+    return 0;
+}
+
+static void push_data(lua_State *lua) {
+    if (lua_getiuservalue(lua, 1, 1) != LUA_TNIL) return;
+    lua_newtable(lua);
+    lua_pushvalue(lua, -1);
+    lua_setiuservalue(lua, 1, 1);
+}
+
+static int read_field(lua_State *lua) {
+    brio_entity entity = check_entity(lua);
+    const char *name = luaL_checkstring(lua, 2);
+    if (strcmp(name, "data") == 0) {
+        push_data(lua);
+    } else if (strcmp(name, "destroy") == 0) {
+        lua_pushcfunction(lua, destroy_entity);
+    } else if (reads_as_table(lua, entity, name)) {
+        ((table_view *)push_object(lua, sizeof(table_view), TABLE_TYPE))->entity = entity;
+        lua_pushvalue(lua, 2);
+        lua_setiuservalue(lua, -2, 1);
+    } else {
+        push_value(lua, read_now(lua, entity, name));
+    }
+    return 1;
+}
+
+static int write_field(lua_State *lua) {
+    brio_entity entity = check_entity(lua);
+    const char *name = luaL_checkstring(lua, 2);
+    lua_settop(lua, 3);
+    if (strcmp(name, "data") == 0) {
+        lua_setiuservalue(lua, 1, 1);
+    } else {
+        assign(lua, entity, name, 3);
+    }
+    return 0;
+}
+
+/* Makes the argument at `index` a table: sprite "logo.png" is sprite{ "logo.png" }, and group() is group{}. */
+static void check_table(lua_State *lua, int index, const brio_kind *kind) {
+    bool bare = kind->argument && lua_type(lua, index) == LUA_TSTRING;
+    if (lua_gettop(lua) > index || !(bare || lua_istable(lua, index) || lua_isnone(lua, index))) {
+        raise_error(lua, "%s takes one table, in braces: %s{ ... }", kind->name, kind->name);
+    }
+    if (lua_istable(lua, index)) return;
+    lua_settop(lua, index);
+    lua_newtable(lua);
+    lua_insert(lua, index);
+    lua_rawseti(lua, index, 1);
+}
+
+/* Pushes the entity, with the `data` of the table at `index` if that has any. */
+static int give_entity(lua_State *lua, brio_entity entity, int table) {
+    push_entity(lua, entity);
+    if (lua_getfield(lua, table, "data") == LUA_TNIL) {
+        lua_pop(lua, 1);
+    } else {
+        lua_setiuservalue(lua, -2, 1);
+    }
+    return 1;
+}
+
+/* e{ x = 1, y = 2 } sets several at once, which is also what scene{} and camera{} are. */
+static int write_fields(lua_State *lua) {
+    brio_entity entity = check_entity(lua);
+    const brio_kind *kind = kind_of(lua, entity);
+    check_table(lua, 2, kind);
+    setting_list list;
+    begin_settings(lua, &list, kind);
+    add_settings(lua, &list, 2);
+    commit(lua, entity, &list);
+    return give_entity(lua, entity, 2);
+}
+
+/* The upvalue is the kind's index. */
+static int construct(lua_State *lua) {
+    brio_world *world = scene_of(lua)->world;
+    const brio_kind *kind = brio_world_kind(world, (size_t)lua_tointeger(lua, lua_upvalueindex(1)));
+    check_table(lua, 1, kind);
+    setting_list list;
+    begin_settings(lua, &list, kind);
+    push_place(lua);
+    add_setting(lua, &list, "source", lua_gettop(lua));
+    add_settings(lua, &list, 1);
+    brio_entity entity;
+    brio_error error;
+    raise_if_failed(lua, brio_spawn(world, kind->name, list.items, list.count, &entity, &error), &error);
+    return give_entity(lua, entity, 1);
+}
+
+static int entity_text(lua_State *lua) {
+    const brio_kind *kind = brio_entity_kind(scene_of(lua)->world, check_entity(lua));
+    lua_pushfstring(lua, "%s: %I", kind ? kind->name : "destroyed entity", (lua_Integer)object_number(lua, 1));
+    return 1;
+}
+
+static brio_entity view_entity(lua_State *lua) {
+    return ((const table_view *)luaL_checkudata(lua, 1, TABLE_TYPE))->entity;
+}
+
+/* The full name of the member that argument 2 names or numbers. */
+static const char *push_member_name(lua_State *lua) {
+    const brio_kind *kind = kind_of(lua, view_entity(lua));
+    lua_getiuservalue(lua, 1, 1);
+    const char *table = lua_tostring(lua, -1);
+    lua_Integer position = lua_isinteger(lua, 2) ? lua_tointeger(lua, 2) : 0, seen = 0;
+    const brio_property *property;
+    for (size_t i = 0; (property = brio_kind_property(kind, i)); i++) {
+        if (member_of(property, table) && ++seen == position) return property->name;
+    }
+    return lua_pushfstring(lua, "%s.%s", table, luaL_checkstring(lua, 2));
+}
+
+static int read_member(lua_State *lua) {
+    const char *name = push_member_name(lua);
+    push_value(lua, read_now(lua, view_entity(lua), name));
+    return 1;
+}
+
+static int write_member(lua_State *lua) {
+    const char *name = push_member_name(lua);
+    assign(lua, view_entity(lua), name, 3);
+    return 0;
+}
+
+/* A plain table of the members as they are now. */
+static int copy_members(lua_State *lua) {
+    brio_entity entity = view_entity(lua);
+    const brio_kind *kind = kind_of(lua, entity);
+    lua_getiuservalue(lua, 1, 1);
+    const char *table = lua_tostring(lua, -1);
+    lua_newtable(lua);
+    const brio_property *property;
+    for (size_t i = 0; (property = brio_kind_property(kind, i)); i++) {
+        if (!member_of(property, table)) continue;
+        push_value(lua, read_now(lua, entity, property->name));
+        lua_setfield(lua, -2, member_of(property, table));
+    }
+    return 1;
+}
+
+void open_entities(lua_State *lua) {
+    static const luaL_Reg entity_methods[] = {{"__index", read_field},
+                                              {"__newindex", write_field},
+                                              {"__call", write_fields},
+                                              {"__tostring", entity_text},
+                                              {NULL, NULL}};
+    static const luaL_Reg table_methods[] = {
+        {"__index", read_member}, {"__newindex", write_member}, {"__members", copy_members}, {NULL, NULL}};
+    luaL_newmetatable(lua, ENTITY_TYPE);
+    luaL_setfuncs(lua, entity_methods, 0);
+    luaL_newmetatable(lua, TABLE_TYPE);
+    luaL_setfuncs(lua, table_methods, 0);
+    lua_pop(lua, 2);
+    lua_newtable(lua);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &entity_objects);
+
+    const brio_world *world = scene_of(lua)->world;
+    const brio_entity singles[] = {brio_world_scene(world), brio_world_camera(world)};
+    const brio_kind *kind;
+    for (size_t i = 0; (kind = brio_world_kind(world, i)); i++) {
+        if (i < sizeof singles / sizeof *singles) {
+            push_entity(lua, singles[i]);
+        } else {
+            lua_pushinteger(lua, (lua_Integer)i);
+            lua_pushcclosure(lua, construct, 1);
+        }
+        lua_setglobal(lua, kind->name);
+    }
+}

@@ -1,0 +1,202 @@
+/* The files that a scene names: itself, its modules, its images and its fonts. */
+#include "lua/state.h"
+
+#include <brio/font_file.h>
+#include <brio/image_file.h>
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#define MAX_SOURCE_BYTES (64 << 20)
+
+static bool exists(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0;
+}
+
+/* Gives `name`, the last part of `path`, the letter case that it has in its folder. Returns how many names match. */
+static int adopt_case(char *path, char *name) {
+    char first = *name;
+    *name = '\0';
+    DIR *folder = opendir(name == path ? "." : path);
+    *name = first;
+    if (!folder) return 0;
+    int matches = 0;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (strcasecmp(entry->d_name, name) == 0 && ++matches == 1) memcpy(name, entry->d_name, strlen(name));
+    }
+    closedir(folder);
+    return matches;
+}
+
+/* Pushes the path of a file that the scene names. Scenes written on Windows or macOS may use backslashes and another
+ * letter case than the file has, so a name that is not there as written is matched without regard to either. */
+static const char *push_path(lua_State *lua, const char *name) {
+    const char *folder = name[0] == '/' ? "" : scene_of(lua)->folder;
+    const char *written = lua_pushfstring(lua, "%s%s", folder, name);
+    if (exists(written)) return written;
+    size_t size = strlen(written) + 1;
+    char *path = memcpy(lua_newuserdatauv(lua, size, 0), written, size);
+    for (char *part = path + strlen(folder), *end;; part = end + 1) {
+        end = part + strcspn(part, "/\\");
+        bool last = *end == '\0';
+        *end = '\0';
+        int matches = *part == '\0' || exists(path) ? 1 : adopt_case(path, part);
+        if (matches > 1)
+            raise_error(lua, "%s is not there, and several names differ from it in letter case alone", written);
+        if (matches == 0) {
+            lua_pop(lua, 1);
+            return written;
+        }
+        if (last) break;
+        *end = '/';
+    }
+    const char *found = lua_pushstring(lua, path);
+    lua_replace(lua, -3);
+    lua_pop(lua, 1);
+    return found;
+}
+
+static void check_source(lua_State *lua, const char *path) {
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 ? fopen(path, "rb") : NULL;
+    if (!file) raise_error(lua, "cannot read %s: %s", path, strerror(errno));
+    int first = S_ISREG(status.st_mode) ? fgetc(file) : EOF;
+    (void)fclose(file);
+    if (first == 0xff || first == 0xfe) raise_error(lua, "%s:1: the file is saved as UTF-16; save it as UTF-8", path);
+    if (status.st_size > MAX_SOURCE_BYTES)
+        raise_error(lua, "%s is larger than the limit of %d MB", path, MAX_SOURCE_BYTES >> 20);
+}
+
+static void push_chunk(lua_State *lua, const char *path) {
+    check_source(lua, path);
+    if (luaL_loadfilex(lua, path, "t") == LUA_OK) return;
+    const char *message = lua_tostring(lua, -1);
+    if (strlen(path) >= LUA_IDSIZE && strncmp(message, "...", 3) == 0) { /* Lua cuts a long path down to its end */
+        lua_pushfstring(lua, "%s%s", path, message + LUA_IDSIZE - 1);
+    }
+    lua_error(lua);
+}
+
+static bool is_lua_file(const char *name) {
+    size_t length = strlen(name);
+    return length >= 4 && strcasecmp(name + length - 4, ".lua") == 0;
+}
+
+void push_main_chunk(lua_State *lua, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) raise_error(lua, "cannot read %s: %s", path, strerror(errno));
+    bool is_folder = S_ISDIR(status.st_mode);
+    if (!is_folder && !is_lua_file(path))
+        raise_error(lua, "%s is no scene: name a .lua file, or a folder with main.lua", path);
+    if (is_folder && path[strlen(path) - 1] != '/') path = lua_pushfstring(lua, "%s/", path);
+    const char *slash = strrchr(path, '/');
+    scene_of(lua)->folder = strndup(path, slash ? (size_t)(slash + 1 - path) : 0);
+    if (!scene_of(lua)->folder) raise_error(lua, "out of memory");
+    push_chunk(lua, is_folder ? push_path(lua, "main.lua") : path);
+}
+
+static const char *push_module_path(lua_State *lua, const char *name) {
+    lua_pushlstring(lua, name, strlen(name) - (is_lua_file(name) ? 4 : 0));
+    const char *stem = lua_tostring(lua, -1);
+    if (!strpbrk(stem, "/\\")) stem = luaL_gsub(lua, stem, ".", "/");
+    const char *file = push_path(lua, lua_pushfstring(lua, "%s.lua", stem));
+    if (exists(file)) return file;
+    const char *in_folder = push_path(lua, lua_pushfstring(lua, "%s/init.lua", stem));
+    if (!exists(in_folder))
+        raise_error(lua, "module \"%s\" not found: there is neither %s nor %s", name, file, in_folder);
+    return in_folder;
+}
+
+/* The upvalue maps each module's path to its value, or to the map itself while the module runs. */
+static int require_module(lua_State *lua) {
+    const char *name = luaL_checkstring(lua, 1);
+    const int modules = lua_upvalueindex(1);
+    lua_getfield(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    if (lua_getfield(lua, -1, name) != LUA_TNIL) return 1;
+    const char *path = push_module_path(lua, name);
+    if (lua_getfield(lua, modules, path) != LUA_TNIL) {
+        if (lua_rawequal(lua, -1, modules))
+            raise_error(lua, "module \"%s\" is required again while it loads, or after it failed", name);
+        return 1;
+    }
+    push_chunk(lua, path);
+    lua_pushvalue(lua, modules);
+    lua_setfield(lua, modules, path);
+    lua_pushvalue(lua, 1);
+    lua_pushstring(lua, path);
+    lua_call(lua, 2, 1);
+    if (lua_isnil(lua, -1)) lua_pushboolean(lua, true);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, modules, path);
+    return 1;
+}
+
+void open_require(lua_State *lua) {
+    lua_newtable(lua);
+    lua_pushcclosure(lua, require_module, 1);
+    lua_setglobal(lua, "require");
+}
+
+void print_warning(void *user, const char *message) {
+    (void)user;
+    (void)fprintf(stderr, "brio: warning: %s\n", message);
+}
+
+static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
+    const char *path = push_path(lua, name);
+    asset *entry = calloc(1, sizeof *entry + strlen(name) + 1);
+    if (!entry) raise_error(lua, "out of memory");
+    memcpy(entry->name, name, strlen(name));
+    entry->next = scene_of(lua)->assets;
+    scene_of(lua)->assets = entry;
+
+    brio_error error;
+    if (type == BRIO_TYPE_IMAGE) {
+        brio_image *image;
+        raise_if_failed(lua, brio_image_load(path, NULL, &image, &error), &error);
+        entry->value = (brio_value)BRIO_IMAGE(entry->owned = image);
+    } else {
+        brio_font *font;
+        raise_if_failed(lua, brio_font_load(&BRIO_FONT_FILE_DESC(.path = path, .warn = print_warning), &font, &error),
+                        &error);
+        entry->value = (brio_value)BRIO_FONT_VALUE(entry->owned = font);
+    }
+    return entry;
+}
+
+brio_value load_asset(lua_State *lua, brio_type type, const char *name) {
+    int top = lua_gettop(lua);
+    luaL_checkstack(lua, 8, NULL);
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, type == BRIO_TYPE_IMAGE ? "brio images" : "brio fonts");
+    lua_getfield(lua, top + 1, name);
+    asset *entry = lua_touserdata(lua, -1);
+    if (!entry) {
+        entry = read_asset(lua, type, name);
+        lua_pushlightuserdata(lua, entry);
+        lua_setfield(lua, top + 1, name);
+    }
+    lua_settop(lua, top);
+    return entry->value;
+}
+
+const char *asset_name(const scene *loaded, brio_value value) {
+    const void *wanted = value.type == BRIO_TYPE_IMAGE ? (const void *)value.as.image : value.as.font;
+    const asset *entry = loaded->assets;
+    while (entry && entry->owned != wanted) entry = entry->next;
+    return entry ? entry->name : NULL;
+}
+
+void release_assets(scene *loaded) {
+    for (asset *entry = loaded->assets, *next; entry; entry = next) {
+        next = entry->next;
+        if (entry->value.type == BRIO_TYPE_IMAGE) brio_image_destroy(entry->owned);
+        if (entry->value.type == BRIO_TYPE_FONT) brio_font_destroy(entry->owned);
+        free(entry);
+    }
+}

@@ -1,0 +1,85 @@
+/* Gives each of Lua's objects its number in the order of creation, so that ordering or printing one never involves its
+ * address. The allocator puts the number in front of every block, and Lua's pointer to a table, a closure or a
+ * coroutine's extra space is the start of its block. */
+#include "lua/state.h"
+
+#include <stdalign.h>
+#include <stdlib.h>
+
+typedef struct header {
+    alignas(max_align_t) uint64_t number;
+} header;
+
+static const char function_numbers = 0; /* its address is a key of the registry */
+
+void *numbering_allocator(void *user, void *block, size_t old_size, size_t size) {
+    header *head = block ? (header *)block - 1 : NULL;
+    if (size == 0) {
+        free(head);
+        return NULL;
+    }
+    head = size < PTRDIFF_MAX ? realloc(head, sizeof *head + size) : NULL;
+    if (!head) return NULL;
+    /* For a new block, `old_size` is the type of what it will hold. */
+    bool object = !block && (old_size == LUA_TTABLE || old_size == LUA_TFUNCTION || old_size == LUA_TTHREAD);
+    if (object) head->number = ++((scene *)user)->objects_made;
+    return head + 1;
+}
+
+void *push_object(lua_State *lua, size_t size, const char *type) {
+    void *object = lua_newuserdatauv(lua, size, 2);
+    lua_pushinteger(lua, (lua_Integer)++scene_of(lua)->objects_made);
+    lua_setiuservalue(lua, -2, 2);
+    luaL_setmetatable(lua, type);
+    return object;
+}
+
+/* A C function without upvalues is a bare address. */
+static bool is_bare_function(lua_State *lua, int index) {
+    if (!lua_iscfunction(lua, index)) return false;
+    if (!lua_getupvalue(lua, index, 1)) return true;
+    lua_pop(lua, 1);
+    return false;
+}
+
+uint64_t object_number(lua_State *lua, int index) {
+    index = lua_absindex(lua, index);
+    int top = lua_gettop(lua);
+    if (lua_isthread(lua, index)) return ((const header *)lua_getextraspace(lua_tothread(lua, index)) - 1)->number;
+    if (lua_isuserdata(lua, index)) {
+        lua_getiuservalue(lua, index, 2);
+    } else if (is_bare_function(lua, index)) {
+        lua_rawgetp(lua, LUA_REGISTRYINDEX, &function_numbers);
+        lua_pushvalue(lua, index);
+        lua_rawget(lua, -2);
+    } else {
+        return ((const header *)lua_topointer(lua, index) - 1)->number;
+    }
+    lua_Integer number = lua_tointeger(lua, -1);
+    lua_settop(lua, top);
+    return (uint64_t)number;
+}
+
+/* The functions in the table on top of the stack and, from the globals, in the tables that it holds. */
+static void number_functions_in(lua_State *lua, int numbers, bool globals) {
+    int table = lua_gettop(lua);
+    lua_Integer count = push_ordered_keys(lua, table);
+    for (lua_Integer i = 1; i <= count; i++) {
+        lua_rawgeti(lua, table + 1, i);
+        if (lua_rawget(lua, table) == LUA_TTABLE && globals) number_functions_in(lua, numbers, false);
+        if (lua_iscfunction(lua, table + 2)) {
+            lua_pushinteger(lua, (lua_Integer)++scene_of(lua)->objects_made);
+            lua_rawset(lua, numbers);
+        }
+        lua_settop(lua, table + 1);
+    }
+}
+
+void number_library_functions(lua_State *lua) {
+    lua_newtable(lua);
+    int numbers = lua_gettop(lua);
+    lua_pushglobaltable(lua);
+    number_functions_in(lua, numbers, true);
+    lua_settop(lua, numbers);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &function_numbers);
+}

@@ -1,0 +1,86 @@
+/* The part of Lua's standard library that a scene gets: nothing that reaches files, the clock or addresses. */
+#include "lua/state.h"
+
+#include <lualib.h>
+
+#include <stdio.h>
+
+/* Replaces an object that Lua would print by its address with "table: 12". */
+static void hide_address(lua_State *lua, int index) {
+    if (lua_type(lua, index) < LUA_TTABLE) return;
+    if (luaL_getmetafield(lua, index, "__tostring") != LUA_TNIL) {
+        lua_pop(lua, 1);
+        return;
+    }
+    int top = lua_gettop(lua);
+    bool named = luaL_getmetafield(lua, index, "__name") == LUA_TSTRING;
+    const char *type = named ? lua_tostring(lua, -1) : luaL_typename(lua, index);
+    lua_pushfstring(lua, "%s: %I", type, (lua_Integer)object_number(lua, index));
+    lua_replace(lua, index);
+    lua_settop(lua, top);
+}
+
+/* The upvalue is the library's own C function, which runs in this frame so that its messages keep their name and line.
+ */
+static int call_original(lua_State *lua) {
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+static int without_addresses(lua_State *lua) {
+    for (int i = lua_gettop(lua); i >= 1; i--) hide_address(lua, i);
+    return call_original(lua);
+}
+
+/* Lua does not check compiled chunks, and a damaged one would crash it. */
+static int load_text_only(lua_State *lua) {
+    if (lua_gettop(lua) < 3) lua_settop(lua, 3);
+    lua_pushliteral(lua, "t");
+    lua_replace(lua, 3);
+    return call_original(lua);
+}
+
+/* Standard output may be carrying frames or JSON. */
+static int print_to_standard_error(lua_State *lua) {
+    for (int i = 1, count = lua_gettop(lua); i <= count; i++) {
+        hide_address(lua, i);
+        size_t length;
+        const char *text = luaL_tolstring(lua, i, &length);
+        if (i > 1) (void)fputc('\t', stderr);
+        (void)fwrite(text, 1, length, stderr);
+        lua_pop(lua, 1);
+    }
+    (void)fputc('\n', stderr);
+    return 0;
+}
+
+static void wrap(lua_State *lua, const char *library, const char *name, lua_CFunction wrapper) {
+    lua_getglobal(lua, library);
+    lua_getfield(lua, -1, name);
+    lua_pushcclosure(lua, wrapper, 1);
+    lua_setfield(lua, -2, name);
+    lua_pop(lua, 1);
+}
+
+void open_library(lua_State *lua) {
+    static const luaL_Reg libraries[] = {{LUA_GNAME, luaopen_base},
+                                         {LUA_COLIBNAME, luaopen_coroutine},
+                                         {LUA_TABLIBNAME, luaopen_table},
+                                         {LUA_STRLIBNAME, luaopen_string},
+                                         {LUA_MATHLIBNAME, luaopen_math},
+                                         {LUA_UTF8LIBNAME, luaopen_utf8},
+                                         {NULL, NULL}};
+    for (const luaL_Reg *library = libraries; library->name; library++) {
+        luaL_requiref(lua, library->name, library->func, true);
+        lua_pop(lua, 1);
+    }
+    lua_pushnil(lua);
+    lua_setglobal(lua, "dofile");
+    lua_pushnil(lua);
+    lua_setglobal(lua, "loadfile");
+    lua_register(lua, "print", print_to_standard_error);
+    wrap(lua, LUA_GNAME, "load", load_text_only);
+    wrap(lua, LUA_GNAME, "tostring", without_addresses);
+    wrap(lua, LUA_STRLIBNAME, "format", without_addresses);
+    open_ordered(lua);
+    open_numbers(lua);
+}

@@ -1,0 +1,122 @@
+/* The inside of a scene, shared by the files of the Lua binding.
+ *
+ * A Lua error unwinds with longjmp. So no function here holds memory or is inside the library when it raises one:
+ * temporaries are userdata, and a failed call is reported after it has returned. */
+#ifndef APP_LUA_STATE_H
+#define APP_LUA_STATE_H
+
+#include "lua/scene.h"
+
+#include <brio/ease.h>
+#include <brio/kind.h>
+
+#include <lauxlib.h>
+#include <lua.h>
+
+typedef struct asset {
+    struct asset *next;
+    brio_value value; /* an image or a font */
+    void *owned;
+    char name[]; /* as the scene wrote it */
+} asset;
+
+struct scene {
+    lua_State *lua; /* NULL once it is closed */
+    brio_world *world;
+    struct brio_font *font;
+    asset *assets;
+    char *folder; /* with its closing slash, or empty */
+    bool has_seed;
+    int64_t seed;
+
+    double now;                                    /* the time at which properties are read */
+    int signal_depth;                              /* how many signal functions are running, one inside another */
+    lua_State *signal_threads[BRIO_MAX_DEPTH + 3]; /* one for each depth, since a thread allows few nested C calls */
+
+    uint64_t objects_made;
+    uint64_t random_stream, random_draws;
+};
+
+static inline scene *scene_of(lua_State *lua) {
+    return *(scene **)lua_getextraspace(lua);
+}
+
+/* errors.c */
+/* Pushes "file:line" of the innermost Lua code. */
+const char *push_place(lua_State *lua);
+/* Raises an error at the scene's line. The format is printf's. */
+_Noreturn void raise_error(lua_State *lua, const char *format, ...) BRIO_PRINTF(2);
+/* Raises the library's error, if the call failed. */
+void raise_if_failed(lua_State *lua, brio_result result, const brio_error *error);
+/* Calls `function` with `argument` as light userdata, and turns a Lua error into one with a file and a line. */
+brio_result call_protected(lua_State *lua, lua_CFunction function, void *argument, brio_error *error);
+
+/* identity.c: an order of creation in place of addresses, which differ from run to run. */
+void *numbering_allocator(void *user, void *block, size_t old_size, size_t size);
+/* For a table, function, coroutine or userdata. */
+uint64_t object_number(lua_State *lua, int index);
+/* Numbers what has no number from the allocator: the libraries' C functions. Call it when they are all there. */
+void number_library_functions(lua_State *lua);
+/* Pushes a userdata of ours, with the metatable of that name and one user value. */
+void *push_object(lua_State *lua, size_t size, const char *type);
+
+/* library.c, ordered.c and numbers.c: Lua's standard library, made repeatable. */
+void open_library(lua_State *lua);
+void open_ordered(lua_State *lua);
+void open_numbers(lua_State *lua);
+/* Pushes an array of the table's keys in the order of `pairs`, and returns their count. */
+lua_Integer push_ordered_keys(lua_State *lua, int table);
+
+/* files.c */
+void open_require(lua_State *lua);
+/* Finds the scene's file, sets the folder, and pushes its compiled chunk. */
+void push_main_chunk(lua_State *lua, const char *path);
+/* An image or a font, loaded once. */
+brio_value load_asset(lua_State *lua, brio_type type, const char *name);
+const char *asset_name(const scene *loaded, brio_value value);
+void release_assets(scene *loaded);
+void print_warning(void *user, const char *message);
+
+/* values.c */
+void open_values(lua_State *lua);
+/* Converts a Lua value for a property of the type `wanted` (NONE if unknown). The result may borrow from the Lua value,
+ * and from one that replaces it at `index`. `name` is for messages. */
+brio_value to_value(lua_State *lua, int index, brio_type wanted, const char *name);
+void push_value(lua_State *lua, brio_value value);
+/* Raises an error unless each of the table's keys is in its array part or among `words`, which end with NULL. */
+void check_keys(lua_State *lua, int table, const char *name, const char *const *words);
+
+/* signals.c */
+void open_signals(lua_State *lua);
+/* Replaces a function at `index` by its signal. NULL if the value is neither a function nor a signal. */
+struct brio_signal *to_signal(lua_State *lua, int index, brio_type wanted, const char *name);
+/* An ease's name at `index`; nil is linear. */
+brio_ease to_ease(lua_State *lua, int index, const char *name);
+
+/* spreads.c */
+void open_spreads(lua_State *lua);
+const struct brio_spread *to_spread(lua_State *lua, int index); /* NULL if it is none */
+void push_spread(lua_State *lua, const struct brio_spread *spread);
+
+/* entities.c */
+void open_entities(lua_State *lua);
+const brio_entity *to_entity(lua_State *lua, int index); /* NULL if it is none */
+void push_entity(lua_State *lua, brio_entity entity);
+
+/* settings.c: a constructor's table, or one assignment, as a list of settings. */
+typedef struct setting_list {
+    const brio_kind *kind;
+    int keep; /* the stack index of a table that keeps alive what the settings borrow */
+    size_t count;
+    brio_setting items[4 * BRIO_MAX_PROPERTIES];
+} setting_list;
+
+/* Pushes the `keep` table, which must stay until the settings have been used. */
+void begin_settings(lua_State *lua, setting_list *list, const brio_kind *kind);
+void add_setting(lua_State *lua, setting_list *list, const char *name, int value);
+void add_settings(lua_State *lua, setting_list *list, int table);
+const brio_property *find_property(const brio_kind *kind, const char *name);
+/* The member's own name if the property belongs to the table `name`, else NULL. */
+const char *member_of(const brio_property *property, const char *name);
+
+#endif

@@ -1,0 +1,207 @@
+#include "reference.h"
+
+#include <brio/ease.h>
+#include <brio/kind.h>
+
+#include <ctype.h>
+#include <math.h>
+#include <string.h>
+
+enum { SINGLES = 2 }; /* the scene and the camera, which come first and are no nodes */
+
+static bool holds_colors(const brio_property *property) {
+    return property->type == BRIO_TYPE_COLOR || property->initial.type == BRIO_TYPE_COLOR;
+}
+
+static void write_default(FILE *out, brio_value value) {
+    const brio_color *color = &value.as.color;
+    switch (value.type) {
+    case BRIO_TYPE_NUMBER: (void)fprintf(out, "%g", value.as.number); break;
+    case BRIO_TYPE_FLAG: (void)fputs(value.as.flag ? "true" : "false", out); break;
+    case BRIO_TYPE_STRING: (void)fprintf(out, "\"%s\"", value.as.string); break;
+    case BRIO_TYPE_VEC2: (void)fprintf(out, "{%g, %g}", value.as.vec2.x, value.as.vec2.y); break;
+    case BRIO_TYPE_COLOR:
+        (void)fprintf(out, "\"#%02lx%02lx%02lx", lroundf(color->r * 255), lroundf(color->g * 255),
+                      lroundf(color->b * 255));
+        if (color->a < 1) (void)fprintf(out, "%02lx", lroundf(color->a * 255));
+        (void)fputc('"', out);
+        break;
+    default: break;
+    }
+}
+
+/* The type's name in the manual, and in the definitions. */
+static const char *type_name(const brio_property *property, bool definitions) {
+    if (holds_colors(property)) return definitions ? "brio.Color" : "colour";
+    switch (property->type) {
+    case BRIO_TYPE_FLAG: return "boolean";
+    case BRIO_TYPE_STRING: return definitions ? "string|number" : "string";
+    case BRIO_TYPE_CHOICE: return "";
+    case BRIO_TYPE_VEC2: return definitions ? "number[]" : "{x, y}";
+    case BRIO_TYPE_RECT: return definitions ? "number[]" : "{x, y, w, h}";
+    case BRIO_TYPE_PAIRS: return definitions ? "number|number[][]" : "list";
+    case BRIO_TYPE_ENTITY: return definitions ? "brio.Entity" : "entity";
+    case BRIO_TYPE_IMAGE:
+    case BRIO_TYPE_FONT: return definitions ? "string" : "file";
+    default: return "number";
+    }
+}
+
+static void write_words(FILE *out, const brio_property *property, const char *joint) {
+    for (const char *const *word = property->words; word && *word; word++) {
+        bool first = word == property->words && property->type == BRIO_TYPE_CHOICE;
+        (void)fprintf(out, "%s\"%s\"", first ? "" : joint, *word);
+    }
+}
+
+static void write_row(FILE *out, const brio_property *property) {
+    (void)fprintf(out, "| `%s`%s | ", property->name, property->flags & BRIO_PROPERTY_SHORTHAND ? " †" : "");
+    (void)fprintf(out, "%s%s", property->flags & BRIO_PROPERTY_WHOLE ? "whole " : "", type_name(property, false));
+    if (isinf(property->high)) {
+        (void)fprintf(out, " from %g", property->low);
+    } else if (property->high != 0 && property->high < 1e15) {
+        (void)fprintf(out, " %g to %g", property->low, property->high);
+    }
+    write_words(out, property, ", ");
+    if (property->unit) (void)fprintf(out, " (%s)", property->unit);
+    if (property->type == BRIO_TYPE_SPREAD) (void)fputs(", between", out);
+    if (property->flags & BRIO_PROPERTY_OVER_LIFE) (void)fputs(", over", out);
+    if (property->flags & BRIO_PROPERTY_ANIMATED) (void)fputs(", signal", out);
+    (void)fputs(property->flags & BRIO_PROPERTY_READ_ONLY ? " | read only" : " | ", out);
+    write_default(out, property->initial);
+    (void)fprintf(out, " | %s |\n", property->help);
+}
+
+static void write_table(FILE *out, const brio_kind *kind, size_t first, size_t end) {
+    if (first == end) return;
+    (void)fputs("\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n", out);
+    for (size_t i = first; i < end && brio_kind_property(kind, i); i++) write_row(out, brio_kind_property(kind, i));
+}
+
+static void write_manual(FILE *out, const brio_world *world) {
+    (void)fputs("# Reference\n\n"
+                "Every key of every kind, as `brio reference` prints it from the table of properties. "
+                "[Scenes](scenes.md) explains the language.\n\n"
+                "A *signal* is `keys{}` or `function(t)`. `wobble.period` is written `wobble = { period = 2 }`. "
+                "The members of a table can also\nbe given in order without names, and a single value in place "
+                "of the table sets the member marked †.\n",
+                out);
+    const brio_kind *kind;
+    for (size_t i = 0; (kind = brio_world_kind(world, i)); i++) {
+        if (i == SINGLES) {
+            (void)fputs("\n## All nodes\n", out);
+            write_table(out, kind, kind->property_count, SIZE_MAX);
+        }
+        (void)fprintf(out, "\n## %s\n\n%s", kind->name, kind->help);
+        if (kind->argument) (void)fprintf(out, " The first entry, without a name, is its `%s`.", kind->argument);
+        (void)fputc('\n', out);
+        write_table(out, kind, 0, kind->property_count);
+    }
+}
+
+static const char definitions_head[] =
+    "---@meta brio\n"
+    "-- Brio's scene language, for the Lua language server. `brio reference --definitions` writes this file.\n\n"
+    "---@class brio.Rgb\n---@field r number\n---@field g number\n---@field b number\n---@field a number\n\n"
+    "---@alias brio.Color string|brio.Rgb\n\n"
+    "---@class brio.Keys\n---@overload fun(t: number): any\n\n"
+    "---@alias brio.Signal brio.Keys|fun(t: number): any\n\n"
+    "---@class brio.Spread\n\n"
+    "---@class brio.KeyList\n---@field [integer] [number, any, brio.Ease?]\n"
+    "---@field loops? number One-way passes: 1, or 2 with yoyo, or `forever`.\n"
+    "---@field yoyo? boolean Every second pass runs backwards.\n"
+    "---@field delay? number Seconds before the first pass.\n---@field speed? number\n\n"
+    "---@class brio.Entity\n---@field data? table The scene's own.\n---@field destroy? fun(self: brio.Entity)\n"
+    "---@overload fun(properties: table): brio.Entity\n\n"
+    "---The values of `--set name=value`.\n---@type table<string, string>\nparams = {}\n\n"
+    "---A count of loops without end.\nforever = math.huge\n\n"
+    "---A colour from channels between 0 and 1.\n---@param r number\n---@param g number\n---@param b number\n"
+    "---@param a? number\n---@return brio.Rgb\nfunction rgb(r, g, b, a) end\n\n"
+    "---A signal through keys, each {time, value, ease}.\n---@param list brio.KeyList\n---@return brio.Keys\n"
+    "function keys(list) end\n\n"
+    "---For each particle, a random value from a to b.\n---@param a number|brio.Color\n---@param b number|brio.Color\n"
+    "---@return brio.Spread\nfunction between(a, b) end\n\n"
+    "---Values over a particle's life: evenly spaced, or each {fraction, value, ease}.\n---@param list table\n"
+    "---@return brio.Spread\nfunction over(list) end\n\n"
+    "---@alias brio.Ease string\n";
+
+static void write_field_type(FILE *out, const brio_property *property) {
+    (void)fputs(type_name(property, true), out);
+    write_words(out, property, "|");
+    if (property->type == BRIO_TYPE_SPREAD) (void)fputs("|brio.Spread", out);
+    if (property->flags & BRIO_PROPERTY_ANIMATED) (void)fputs("|brio.Signal", out);
+}
+
+static bool same_table(const brio_property *a, const brio_property *b) {
+    size_t length = strcspn(a->name, ".");
+    return b && a->name[length] == '.' && strncmp(a->name, b->name, length + 1) == 0;
+}
+
+/* The kind's properties from `first` up to `end`, with each table as one field of a class of its own. */
+static void write_class(FILE *out, const brio_kind *kind, size_t first, size_t end, const char *name,
+                        const char *base) {
+    const brio_property *property, *previous = NULL;
+    for (size_t i = first; i < end && (property = brio_kind_property(kind, i)); i++, previous = property) {
+        const char *dot = strchr(property->name, '.');
+        if (!dot) continue;
+        if (!same_table(property, previous)) {
+            (void)fprintf(out, "\n---@class brio.%s.%.*s\n---@field [integer] any\n", name, (int)(dot - property->name),
+                          property->name);
+        }
+        (void)fprintf(out, "---@field %s? ", dot + 1);
+        write_field_type(out, property);
+        (void)fprintf(out, " %s\n", property->help);
+    }
+    (void)fprintf(out, "\n---@class brio.%s: brio.%s\n", name, base);
+    if (kind->argument) (void)fprintf(out, "---@field [1]? string|number|brio.Signal Its `%s`.\n", kind->argument);
+    for (size_t i = first; i < end && (property = brio_kind_property(kind, i)); i++) {
+        int length = (int)strcspn(property->name, ".");
+        (void)fprintf(out, "---@field %.*s? ", length, property->name);
+        if (!property->name[length]) {
+            write_field_type(out, property);
+            (void)fprintf(out, " %s\n", property->help);
+            continue;
+        }
+        (void)fprintf(out, "brio.%s.%.*s|false", name, length, property->name);
+        for (const brio_property *member; same_table(property, member = brio_kind_property(kind, i)); i++) {
+            if (!(member->flags & BRIO_PROPERTY_SHORTHAND)) continue;
+            (void)fputc('|', out);
+            write_field_type(out, member);
+        }
+        i--;
+        (void)fputc('\n', out);
+    }
+}
+
+static void write_definitions(FILE *out, const brio_world *world) {
+    (void)fputs(definitions_head, out);
+    for (size_t i = 0; brio_ease_name(i); i++) (void)fprintf(out, "---| \"%s\"\n", brio_ease_name(i));
+    const brio_kind *kind;
+    for (size_t i = 0; (kind = brio_world_kind(world, i)); i++) {
+        char name[64];
+        (void)snprintf(name, sizeof name, "%c%s", toupper(kind->name[0]), kind->name + 1);
+        if (i == SINGLES) write_class(out, kind, kind->property_count, SIZE_MAX, "Node", "Entity");
+        write_class(out, kind, 0, kind->property_count, name, i < SINGLES ? "Entity" : "Node");
+        if (i < SINGLES) {
+            (void)fprintf(out, "---@overload fun(properties: brio.%s): brio.%s\n\n---%s\n---@type brio.%s\n%s = nil\n",
+                          name, name, kind->help, name, kind->name);
+        } else {
+            (void)fprintf(out,
+                          "\n---%s\n---@param properties? brio.%s%s\n---@return brio.%s\nfunction %s(properties) end\n",
+                          kind->help, name, kind->argument ? "|string" : "", name, kind->name);
+        }
+    }
+}
+
+brio_result reference_write(FILE *out, bool definitions, brio_error *error) {
+    brio_world *world;
+    brio_result result = brio_world_create(&BRIO_WORLD_DESC(.font = NULL), &world, error);
+    if (result != BRIO_OK) return result;
+    if (definitions) {
+        write_definitions(out, world);
+    } else {
+        write_manual(out, world);
+    }
+    brio_world_destroy(world);
+    return BRIO_OK;
+}

@@ -1,0 +1,23 @@
+/* All of libbrio, the core. The optional libraries have headers of their own: image_file.h and font_file.h. */
+#ifndef BRIO_H
+#define BRIO_H
+
+#include <brio/base.h>
+#include <brio/color.h>
+#include <brio/draw.h>
+#include <brio/ease.h>
+#include <brio/font.h>
+#include <brio/image.h>
+#include <brio/kind.h>
+#include <brio/math.h>
+#include <brio/pan.h>
+#include <brio/particles.h>
+#include <brio/raster.h>
+#include <brio/signal.h>
+#include <brio/text.h>
+#include <brio/value.h>
+#include <brio/viewport.h>
+#include <brio/wobble.h>
+#include <brio/world.h>
+
+#endif

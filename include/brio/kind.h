@@ -1,0 +1,111 @@
+/* Kinds of node. One table of properties drives setting, checking, animating, inspecting and documenting a kind. */
+#ifndef BRIO_KIND_H
+#define BRIO_KIND_H
+
+#include <brio/wobble.h>
+#include <brio/world.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define BRIO_MAX_PROPERTIES 64    /* of a kind's own */
+#define BRIO_MAX_VALUES_SIZE 2048 /* bytes in its struct of values */
+
+typedef enum brio_property_flag {
+    BRIO_PROPERTY_ANIMATED = 1 << 0,  /* it takes keys or a function, whose numbers are clamped to its range */
+    BRIO_PROPERTY_READ_ONLY = 1 << 1, /* the kind's `complete` computes it */
+    BRIO_PROPERTY_WHOLE = 1 << 2,     /* whole numbers; a signal's are rounded down */
+    BRIO_PROPERTY_SHORTHAND = 1 << 3, /* this member is what "outline = 2" sets of its table */
+    BRIO_PROPERTY_OVER_LIFE = 1 << 4  /* a spread that may have stops */
+} brio_property_flag;
+
+/* One field of a kind's struct of values. The C type of the field follows from `type`:
+ *
+ *   NUMBER double    FLAG bool       STRING const char *   CHOICE int32_t (an index into `words`)
+ *   VEC2 brio_vec2   RECT brio_rect  COLOR brio_color      PAIRS brio_pairs   SPREAD brio_spread
+ *   IMAGE const brio_image *         FONT brio_font *      ENTITY brio_entity
+ *
+ * Without a default a field can be unset: then its numbers are NaN, or it is all zero if it has no plain numbers. */
+typedef struct brio_property {
+    const char *name; /* "table.member" for a member of a table; the members of one stand together */
+    brio_type type;
+    size_t offset;
+    uint32_t flags;     /* brio_property_flag */
+    brio_value initial; /* the default; a spread's also says whether it holds colours */
+    const char *unit;   /* optional */
+    const char *help;   /* one line */
+    double low, high;   /* the range of each number; both 0 for any */
+    /* Ended by NULL: a choice's words, or words that a number takes too, which it stores as -1, -2, ... */
+    const char *const *words;
+    const char *report; /* the name under which an inspection lists it; NULL if it does not */
+    uint64_t reserved[2];
+} brio_property;
+
+/* A node, as its kind's functions see it. */
+typedef struct brio_node {
+    brio_world *world; /* for reading only */
+    brio_entity entity;
+    const brio_allocator *allocator;
+    void *state;   /* the kind's own, zeroed at first; nothing in it may affect a picture */
+    uint64_t seed; /* from the scene's seed, the node's name, and its ordinal among those of that kind and name */
+    double time;
+} brio_node;
+
+/* The integral from time 0 to the node's time of one of its number properties: how far a speed has moved it. */
+BRIO_API brio_result brio_node_integral(const brio_node *node, const char *name, double *out, brio_error *error);
+
+/* What a node draws on. */
+typedef struct brio_canvas {
+    brio_draw_list *list;
+    brio_pen pen;         /* in the node's space, with its colour, opacity and blend */
+    brio_transform pose;  /* from the node's space to the scene's */
+    brio_transform scene; /* from the scene's space, through the camera, to output pixels */
+    const brio_viewport *viewport;
+    brio_vec2 camera; /* how far it has moved */
+    brio_vec2 origin;
+    brio_rect bounds; /* of the picture, in the node's space, for the wobble; see brio_canvas_place */
+    /* NULL if there is none. The world applies it to what the kind drew, unless the kind does and sets this to NULL. */
+    const brio_wobble_desc *wobble;
+} brio_canvas;
+
+/* Sets the canvas's bounds to a picture of this size around the node's origin, and returns them. */
+BRIO_API brio_rect brio_canvas_place(brio_canvas *canvas, double width, double height);
+
+/* `values` is the kind's struct of values. Every function is optional. */
+typedef struct brio_kind {
+    uint32_t struct_size;
+    const char *name;
+    const char *help;
+    const char *argument; /* the property that Lua's unnamed first entry sets; optional */
+    const brio_property *properties;
+    size_t property_count;
+    size_t values_size, state_size;
+    /* Refuses values that do not go together, when they are set. An animated one is at its default, or "". */
+    brio_result (*check)(const brio_node *node, const void *values, brio_error *error);
+    /* Fills in the read-only values and the unset ones that follow from others, before they are drawn or read. */
+    brio_result (*complete)(const brio_node *node, void *values, brio_error *error);
+    brio_result (*draw)(const brio_node *node, const void *values, brio_canvas *canvas, brio_error *error);
+    /* For a kind that has particles: those alive, in scene coordinates, until the node's next call. */
+    brio_result (*particles)(const brio_node *node, const void *values, const struct brio_particle **particles,
+                             size_t *count, brio_error *error);
+    void (*release)(const brio_node *node); /* frees what the state holds */
+} brio_kind;
+
+/* The struct is copied. Its table and its strings are borrowed for the world's life. */
+BRIO_API brio_result brio_world_register(brio_world *world, const brio_kind *kind, brio_error *error);
+
+/* The world's kinds from index 0, "scene" and "camera" first; NULL after the last. Borrowed for the world's life. */
+BRIO_API const brio_kind *brio_world_kind(const brio_world *world, size_t index);
+/* NULL if the entity is gone. */
+BRIO_API const brio_kind *brio_entity_kind(const brio_world *world, brio_entity entity);
+
+/* For a kind that the two calls above gave: its own properties from index 0, then those that all nodes have, unless it
+ * has one of the same name; NULL after the last. */
+BRIO_API const brio_property *brio_kind_property(const brio_kind *kind, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,195 @@
+/* Entities: their handles, their place in the tree, their beginning and their end. */
+#include "world/world.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+/* A handle is a slot's generation, above its index plus 1. */
+static brio_slot *slot_of(const brio_world *world, brio_entity entity) {
+    uint32_t index = (uint32_t)entity.bits - 1;
+    if (index >= world->slot_count) return NULL;
+    brio_slot *slot = &world->slots[index];
+    return slot->record && slot->generation == entity.bits >> 32 ? slot : NULL;
+}
+
+brio_result brio_find_record(const brio_world *world, brio_entity entity, brio_record **out, brio_error *error) {
+    const brio_slot *slot = slot_of(world, entity);
+    if (!slot) return BRIO_FAIL(error, BRIO_ERROR_STALE, "the entity has been destroyed, or never existed");
+    *out = slot->record;
+    return BRIO_OK;
+}
+
+bool brio_alive(const brio_world *world, brio_entity entity) {
+    return slot_of(world, entity) != NULL;
+}
+
+const brio_kind *brio_entity_kind(const brio_world *world, brio_entity entity) {
+    const brio_slot *slot = slot_of(world, entity);
+    return slot ? &slot->record->class->kind : NULL;
+}
+
+brio_node brio_record_node(brio_world *world, const brio_record *record, double time) {
+    uint64_t seed = brio_hash((uint64_t)(int64_t)world->settings.seed, record->identity);
+    return (brio_node){world, record->entity, &world->allocator, record->state, seed, time};
+}
+
+brio_record *brio_node_record(const brio_node *node) {
+    return node->world->slots[(uint32_t)node->entity.bits - 1].record;
+}
+
+brio_result brio_check_writable(const brio_world *world, brio_error *error) {
+    if (world->reading == 0) return BRIO_OK;
+    return BRIO_INVALID(error, "a signal's function may read the scene, but not change it");
+}
+
+brio_result brio_record_create(brio_world *world, const brio_class *class, brio_record **out, brio_error *error) {
+    if (world->first_free == 0) {
+        if (world->slot_count == BRIO_MAX_ENTITIES) {
+            return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "the world has reached its limit of %d entities",
+                             BRIO_MAX_ENTITIES);
+        }
+        BRIO_TRY(brio_grow(&world->allocator, &world->slots, &world->slot_capacity, world->slot_count + 1,
+                           sizeof *world->slots, error));
+        world->slots[world->slot_count++] = (brio_slot){0};
+        world->first_free = (uint32_t)world->slot_count;
+    }
+    brio_record *record = brio_allocate(&world->allocator, 1, sizeof *record + class->size + class->kind.state_size);
+    if (!record) return BRIO_NO_MEMORY(error);
+    brio_slot *slot = &world->slots[world->first_free - 1];
+    record->entity.bits = (uint64_t)slot->generation << 32 | world->first_free;
+    record->class = class;
+    record->serial = world->next_serial++;
+    record->state = record->values + class->size;
+    memcpy(record->values, &class->defaults, class->size);
+    slot->record = record;
+    world->first_free = slot->next_free;
+    *out = record;
+    return BRIO_OK;
+}
+
+static void detach(brio_record *record) {
+    if (!record->parent) return;
+    *(record->previous ? &record->previous->next : &record->parent->first_child) = record->next;
+    *(record->next ? &record->next->previous : &record->parent->last_child) = record->previous;
+}
+
+void brio_record_attach(brio_record *record, brio_record *parent) {
+    if (record->parent == parent) return;
+    detach(record);
+    record->parent = parent;
+    record->previous = parent->last_child;
+    record->next = NULL;
+    *(parent->last_child ? &parent->last_child->next : &parent->first_child) = record;
+    parent->last_child = record;
+}
+
+void brio_record_destroy(brio_world *world, brio_record *record) {
+    for (brio_record *child = record->first_child, *next; child; child = next) {
+        next = child->next;
+        brio_record_destroy(world, child);
+    }
+    detach(record);
+    if (record->class->kind.release) {
+        brio_node node = brio_record_node(world, record, 0);
+        record->class->kind.release(&node);
+    }
+    brio_record_release_values(world, record);
+    uint32_t number = (uint32_t)record->entity.bits;
+    brio_slot *slot = &world->slots[number - 1];
+    slot->record = NULL;
+    /* Retire a slot whose generation wraps: reusing it would bring an ancient handle back to life. */
+    if (++slot->generation != 0) {
+        slot->next_free = world->first_free;
+        world->first_free = number;
+    }
+    brio_free(&world->allocator, record);
+}
+
+static int levels_below(const brio_record *record) {
+    int most = 0;
+    for (const brio_record *child = record->first_child; child; child = child->next) {
+        int levels = 1 + levels_below(child);
+        if (levels > most) most = levels;
+    }
+    return most;
+}
+
+brio_result brio_check_parent(const brio_world *world, const brio_record *record, brio_entity parent, brio_record **out,
+                              brio_error *error) {
+    *out = world->scene;
+    if (parent.bits != 0) BRIO_TRY(brio_within(error, brio_find_record(world, parent, out, error), "parent"));
+    if (*out == record->parent) return BRIO_OK;
+    if (*out == world->camera) return BRIO_INVALID(error, "parent is the camera; it must be a node");
+    int depth = levels_below(record);
+    for (const brio_record *above = *out; above != world->scene; above = above->parent, depth++) {
+        if (above == record) return BRIO_INVALID(error, "parent is the node itself, or lies inside it");
+    }
+    if (depth <= BRIO_MAX_DEPTH) return BRIO_OK;
+    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "a node would have %d parents above it; the limit is %d", depth,
+                     BRIO_MAX_DEPTH);
+}
+
+static brio_tally *find_tally(brio_tally *table, size_t capacity, uint64_t key) {
+    size_t at = (size_t)key & (capacity - 1);
+    while (table[at].count != 0 && table[at].key != key) at = (at + 1) & (capacity - 1);
+    return &table[at];
+}
+
+static brio_result reserve_name(brio_world *world, brio_error *error) {
+    if (2 * world->name_count < world->name_capacity) return BRIO_OK;
+    size_t capacity = world->name_capacity ? 2 * world->name_capacity : 16;
+    brio_tally *table = brio_allocate(&world->allocator, capacity, sizeof *table);
+    if (!table) return BRIO_NO_MEMORY(error);
+    for (size_t i = 0; i < world->name_capacity; i++) {
+        if (world->names[i].count != 0) *find_tally(table, capacity, world->names[i].key) = world->names[i];
+    }
+    brio_free(&world->allocator, world->names);
+    world->names = table;
+    world->name_capacity = capacity;
+    return BRIO_OK;
+}
+
+/* By name and ordinal, not by serial: adding a node of another kind or name must not reshuffle this one's randomness.
+ */
+static uint64_t take_identity(brio_world *world, const brio_record *record) {
+    const char *name = brio_record_common(record)->name;
+    uint64_t key = brio_hash_string(brio_hash_string(0, record->class->kind.name), name ? name : "");
+    brio_tally *tally = find_tally(world->names, world->name_capacity, key);
+    if (tally->count == 0) world->name_count++;
+    tally->key = key;
+    return brio_hash(key, tally->count++);
+}
+
+brio_result brio_spawn(brio_world *world, const char *kind, const brio_setting *settings, size_t count,
+                       brio_entity *out, brio_error *error) {
+    if (out) *out = (brio_entity){0};
+    const brio_class *class;
+    brio_record *record;
+    BRIO_TRY(brio_check_writable(world, error));
+    BRIO_TRY(brio_find_class(world, kind, &class, error));
+    if (class == world->scene->class || class == world->camera->class) {
+        return BRIO_INVALID(error, "a world has one %s; set its properties instead", kind);
+    }
+    BRIO_TRY(reserve_name(world, error));
+    BRIO_TRY(brio_record_create(world, class, &record, error));
+    brio_result result = brio_record_set(world, record, settings, count, error);
+    if (result != BRIO_OK) {
+        brio_record_destroy(world, record);
+        return result;
+    }
+    record->identity = take_identity(world, record);
+    if (out) *out = record->entity;
+    return BRIO_OK;
+}
+
+brio_result brio_destroy(brio_world *world, brio_entity entity, brio_error *error) {
+    brio_record *record;
+    BRIO_TRY(brio_check_writable(world, error));
+    BRIO_TRY(brio_find_record(world, entity, &record, error));
+    if (!record->parent) return BRIO_INVALID(error, "the %s cannot be destroyed", record->class->kind.name);
+    brio_record_destroy(world, record);
+    world->revision++;
+    return BRIO_OK;
+}

@@ -1,0 +1,122 @@
+#include <brio/pan.h>
+
+#include "world/lettering.h"
+#include "world/world.h"
+
+typedef struct pan_values {
+    brio_lettering lettering;
+    const brio_image *image;
+    brio_color color_key;
+    brio_vec2 speed, offset, scroll;
+    brio_rect rect;
+    int32_t wrap;
+    double parallax, gap;
+} pan_values;
+
+static const char *const wraps[] = {"both", "x", "y", NULL};
+
+#define AT(member) .offset = offsetof(pan_values, member)
+// clang-format off
+static const brio_property properties[] = {
+    {"image", BRIO_TYPE_IMAGE, AT(image), .help = "The image's file, unless it has a `text`."},
+    {"speed_x", BRIO_TYPE_NUMBER, AT(speed.x), ANIMATED, BRIO_NUMBER(0), "units per second",
+     .help = "How fast the picture moves to the right."},
+    {"speed_y", BRIO_TYPE_NUMBER, AT(speed.y), ANIMATED, BRIO_NUMBER(0), "units per second",
+     .help = "How fast the picture moves down."},
+    {"offset_x", BRIO_TYPE_NUMBER, AT(offset.x), ANIMATED, BRIO_NUMBER(0), "units",
+     .help = "Added to the way that `speed_x` has made. At 0 the picture's left is the rectangle's."},
+    {"offset_y", BRIO_TYPE_NUMBER, AT(offset.y), ANIMATED, BRIO_NUMBER(0), "units",
+     .help = "Added to the way that `speed_y` has made. At 0 the picture's top is the rectangle's."},
+    {"scroll_x", BRIO_TYPE_NUMBER, AT(scroll.x), READ_ONLY, .unit = "units", .report = "offset_x",
+     .help = "The way made plus `offset_x`, not wrapped."},
+    {"scroll_y", BRIO_TYPE_NUMBER, AT(scroll.y), READ_ONLY, .unit = "units", .report = "offset_y",
+     .help = "The way made plus `offset_y`, not wrapped."},
+    {"rect", BRIO_TYPE_RECT, AT(rect), ANIMATED, .unit = "units", .help = "What it fills; the whole view if unset."},
+    {"wrap", BRIO_TYPE_CHOICE, AT(wrap), ANIMATED, BRIO_STRING("both"), .words = wraps,
+     .help = "The axes along which the picture repeats."},
+    {"parallax", BRIO_TYPE_NUMBER, AT(parallax), ANIMATED,
+     .help = "Holds `rect` still in the view, and scrolls the picture by this share of the camera's movement."},
+    {"color_key", BRIO_TYPE_COLOR, AT(color_key), .help = "Pixels of exactly this colour become transparent."},
+    {"gap", BRIO_TYPE_NUMBER, AT(gap), ANIMATED, .unit = "units", .high = HUGE_VAL,
+     .help = "The space between a text and its next copy; its size if unset."},
+    LETTERING_PROPERTIES,
+};
+// clang-format on
+
+static brio_result check_pan(const brio_node *node, const void *values, brio_error *error) {
+    const pan_values *pan = values;
+    if (!pan->image == !pan->lettering.text) {
+        return BRIO_INVALID(error,
+                            "it takes either an image or a text: pan{ \"hills.png\" } or pan{ text = \"News\" }");
+    }
+    if (pan->rect.width < 0 || pan->rect.height < 0) {
+        return BRIO_INVALID(error, "rect is %g by %g; its width and height must be 0 or more", pan->rect.width,
+                            pan->rect.height);
+    }
+    return pan->image ? BRIO_OK : brio_lettering_check(node, &pan->lettering, error);
+}
+
+static brio_result complete_pan(const brio_node *node, void *values, brio_error *error) {
+    pan_values *pan = values;
+    BRIO_TRY(brio_node_integral(node, "speed_x", &pan->scroll.x, error));
+    BRIO_TRY(brio_node_integral(node, "speed_y", &pan->scroll.y, error));
+    pan->scroll = (brio_vec2){pan->scroll.x + pan->offset.x, pan->scroll.y + pan->offset.y};
+    if (pan->image) return BRIO_OK;
+    if (isnan(pan->gap)) pan->gap = pan->lettering.style.size;
+    return brio_lettering_complete(node, &pan->lettering, error);
+}
+
+/* Finds the rectangle and the picture's offset in it, in the node's space. False if that space is flat. */
+static bool place(const pan_values *pan, const brio_canvas *canvas, brio_pan_desc *desc) {
+    brio_transform from_scene, from_output;
+    if (!brio_transform_invert(&canvas->pose, &from_scene)) return false;
+    if (!brio_transform_invert(&canvas->pen.transform, &from_output)) return false;
+    brio_vec2 camera = brio_transform_vector(&from_scene, canvas->camera);
+    double lag = isnan(pan->parallax) ? 0 : 1 - pan->parallax; /* how much of the camera's way the picture goes along */
+
+    brio_rect home = isnan(pan->rect.x) ? canvas->viewport->view : pan->rect;
+    desc->rect = home;
+    if (isnan(pan->rect.x)) {
+        brio_pixel_box view = canvas->viewport->pixels;
+        brio_rect pixels = {view.left, view.top, view.right - view.left, view.bottom - view.top};
+        desc->rect = brio_transform_bounds(&from_output, pixels);
+    } else if (!isnan(pan->parallax)) {
+        desc->rect.x += camera.x;
+        desc->rect.y += camera.y;
+    }
+    desc->rect.width = fmax(desc->rect.width, 0); /* an ease may overshoot */
+    desc->rect.height = fmax(desc->rect.height, 0);
+    desc->offset = (brio_vec2){pan->scroll.x + (home.x + lag * camera.x - desc->rect.x),
+                               pan->scroll.y + (home.y + lag * camera.y - desc->rect.y)};
+    return true;
+}
+
+static brio_result draw_pan(const brio_node *node, const void *values, brio_canvas *canvas, brio_error *error) {
+    const pan_values *pan = values;
+    brio_pan_desc desc = BRIO_PAN_DESC(.wrap = (brio_pan_wrap)pan->wrap, .wobble = canvas->wobble);
+    if (!place(pan, canvas, &desc)) return BRIO_OK;
+    canvas->bounds = desc.rect;
+    canvas->wobble = NULL;
+    if (pan->image) {
+        BRIO_TRY(brio_world_keyed_image(node->world, pan->image, pan->color_key, &desc.image, error));
+    } else {
+        desc.text = ((const brio_layout *)node->state)->text;
+        desc.style = &pan->lettering.style;
+        desc.glyphs = node->world->glyphs;
+        desc.gap = pan->gap;
+        canvas->pen.filter = BRIO_FILTER_LINEAR;
+    }
+    return brio_pan_draw(&desc, &canvas->pen, canvas->list, error);
+}
+
+const brio_kind brio_pan_kind = {
+    KIND_TABLE(properties, pan_values),
+    .name = "pan",
+    .help = "An image or a text that scrolls through a rectangle and wraps around.",
+    .argument = "image",
+    .state_size = sizeof(brio_layout),
+    .check = check_pan,
+    .complete = complete_pan,
+    .draw = draw_pan,
+    .release = brio_lettering_release,
+};

@@ -1,0 +1,37 @@
+/* The built-in kinds, each in a kind_*.c. */
+#ifndef BRIO_WORLD_KINDS_H
+#define BRIO_WORLD_KINDS_H
+
+#include <brio/kind.h>
+
+#include "base/error.h"
+
+/* Short names, to keep a row of a table on few lines. */
+enum {
+    ANIMATED = BRIO_PROPERTY_ANIMATED,
+    READ_ONLY = BRIO_PROPERTY_READ_ONLY,
+    WHOLE = BRIO_PROPERTY_WHOLE,
+    SHORTHAND = BRIO_PROPERTY_SHORTHAND,
+    OVER_LIFE = BRIO_PROPERTY_OVER_LIFE
+};
+
+/* The fields of a brio_kind that follow from its table and its struct of values. */
+#define KIND_TABLE(table, values)                                                                                      \
+    .struct_size = sizeof(brio_kind), .properties = (table), .property_count = BRIO_COUNT(table),                      \
+    .values_size = sizeof(values)
+
+extern const brio_kind brio_scene_kind, brio_camera_kind, brio_group_kind, brio_sprite_kind, brio_rect_kind,
+    brio_circle_kind, brio_text_kind, brio_pan_kind, brio_emitter_kind;
+
+typedef struct brio_scene_values {
+    brio_scene_settings settings; /* as set: the duration and the loop may be NaN */
+    brio_color background;
+} brio_scene_values;
+
+brio_scene_settings brio_scene_resolve(const brio_scene_values *scene);
+
+typedef struct brio_camera_values {
+    double x, y, zoom, rotation;
+} brio_camera_values;
+
+#endif

@@ -1,0 +1,141 @@
+/* The render system: from the tree at one time to a draw list. */
+#include "world/world.h"
+
+#include "base/error.h"
+#include "draw/quad.h"
+#include "motion/signal.h"
+#include "world/kinds.h"
+
+/* What a node hands down to its children. */
+typedef struct branch {
+    brio_world *world;
+    double time;
+    brio_canvas canvas;
+} branch;
+
+brio_rect brio_canvas_place(brio_canvas *canvas, double width, double height) {
+    canvas->bounds = (brio_rect){-canvas->origin.x * width, -canvas->origin.y * height, width, height};
+    return canvas->bounds;
+}
+
+/* Apart from draw_node, so that the large struct of values is not on the stack at every level of the tree. */
+static brio_result draw_own(branch *here, brio_record *record, brio_error *error) {
+    const brio_kind *kind = &record->class->kind;
+    if (!kind->draw) return BRIO_OK;
+    brio_values values;
+    brio_node node = brio_record_node(here->world, record, here->time);
+    BRIO_TRY(brio_sample_own(&node, values.own, error));
+    return kind->draw(&node, values.own, &here->canvas, error);
+}
+
+static brio_wobble_desc wobble_of(const branch *here, const brio_common *common) {
+    return BRIO_WOBBLE_DESC(.time = brio_loop_time(here->time, here->world->settings.loop),
+                            .amplitude = common->wobble.amplitude, .period = common->wobble.period,
+                            .wavelength = common->wobble.wavelength, .slice = common->wobble.slice,
+                            .axis = (brio_axis)common->wobble.axis, .phase = common->wobble.phase);
+}
+
+static brio_result draw_node(void *user, brio_record *record, brio_error *error) {
+    const branch *above = user;
+    brio_common common;
+    BRIO_TRY(brio_blame_record(record, brio_sample(above->world, record, above->time, 0, sizeof common, &common, error),
+                               error));
+    if (!common.visible || common.opacity == 0) return BRIO_OK;
+
+    branch here = *above;
+    brio_canvas *canvas = &here.canvas;
+    brio_transform local = brio_local_transform(&common);
+    canvas->pose = brio_transform_multiply(&above->canvas.pose, &local);
+    canvas->pen.transform = brio_transform_multiply(&canvas->scene, &canvas->pose);
+    canvas->pen.color = common.color;
+    canvas->pen.opacity *= (float)common.opacity;
+    canvas->pen.blend = (brio_blend)common.blend;
+    canvas->origin = common.origin;
+    canvas->bounds = (brio_rect){0};
+    brio_wobble_desc wobble = wobble_of(&here, &common);
+    canvas->wobble = wobble.amplitude != 0 ? &wobble : NULL;
+    if (canvas->wobble) brio_pen_make_room(&canvas->pen, wobble.amplitude);
+
+    brio_draw_list *list = canvas->list;
+    size_t first = list->count;
+    branch own = here; /* the kind may change its canvas, but not its children's */
+    BRIO_TRY(brio_blame_record(record, draw_own(&own, record, error), error));
+    size_t unmoved = own.canvas.wobble ? first : list->count;
+    BRIO_TRY(brio_visit_children(here.world, record, here.time, draw_node, &here, error));
+    if (!canvas->wobble) return BRIO_OK;
+
+    brio_result moved = brio_wobble_apply(&wobble, &canvas->pen.transform, own.canvas.bounds, list, unmoved, error);
+    BRIO_TRY(brio_blame_record(record, moved, error));
+    for (size_t i = first; i < list->count; i++) list->quads[i].clip = above->canvas.pen.clip;
+    return BRIO_OK;
+}
+
+/* The camera zooms and turns about the middle of the view. */
+static brio_transform look_through(const brio_camera_values *camera, const brio_viewport *viewport) {
+    brio_vec2 middle = {viewport->view.x + viewport->view.width / 2, viewport->view.y + viewport->view.height / 2};
+    brio_transform lens = brio_transform_make(middle, -camera->rotation, (brio_vec2){camera->zoom, camera->zoom});
+    brio_transform shift = {1, 0, 0, 1, -middle.x - camera->x, -middle.y - camera->y};
+    lens = brio_transform_multiply(&lens, &shift);
+    return brio_transform_multiply(&viewport->transform, &lens);
+}
+
+static brio_result draw_bars(brio_pixel_box view, double width, double height, brio_draw_list *list,
+                             brio_error *error) {
+    const brio_rect bars[] = {{0, 0, width, view.top},
+                              {0, view.bottom, width, height - view.bottom},
+                              {0, view.top, view.left, view.bottom - view.top},
+                              {view.right, view.top, width - view.right, view.bottom - view.top}};
+    brio_pen pen = brio_pen_make();
+    pen.color = (brio_color){0, 0, 0, 1};
+    for (size_t i = 0; i < BRIO_COUNT(bars); i++) {
+        brio_quad quad = brio_pen_quad(&pen, NULL, bars[i]);
+        if (bars[i].width > 0 && bars[i].height > 0) BRIO_TRY(brio_draw_list_add(list, &quad, error));
+    }
+    return BRIO_OK;
+}
+
+static brio_result draw_frame(brio_world *world, const brio_frame_desc *frame, brio_draw_list *list,
+                              brio_error *error) {
+    const brio_scene_settings *settings = &world->settings;
+    brio_viewport_desc output =
+        BRIO_VIEWPORT_DESC(.size = settings->size, .width = frame->width ? frame->width : (int32_t)settings->size.x,
+                           .height = frame->height ? frame->height : (int32_t)settings->size.y,
+                           .mode = (brio_viewport_mode)settings->viewport, .integer_scale = settings->integer_scale,
+                           .pixel_ratio = frame->pixel_ratio);
+    brio_viewport viewport;
+    BRIO_TRY(brio_viewport_compute(&output, &viewport, error));
+
+    brio_scene_values scene;
+    brio_camera_values camera;
+    BRIO_TRY(brio_sample(world, world->scene, frame->time, offsetof(brio_values, own), sizeof scene, &scene, error));
+    BRIO_TRY(brio_sample(world, world->camera, frame->time, offsetof(brio_values, own), sizeof camera, &camera, error));
+
+    branch root = {world,
+                   frame->time,
+                   {.list = list,
+                    .pen = brio_pen_make(),
+                    .pose = brio_transform_identity(),
+                    .scene = look_through(&camera, &viewport),
+                    .viewport = &viewport,
+                    .camera = {camera.x, camera.y}}};
+    root.canvas.pen.filter = (brio_filter)settings->filter;
+    root.canvas.pen.clipped = true;
+    root.canvas.pen.clip = viewport.pixels;
+    BRIO_TRY(brio_visit_children(world, world->scene, frame->time, draw_node, &root, error));
+    BRIO_TRY(draw_bars(viewport.pixels, output.width, output.height, list, error));
+    list->background = brio_color_premultiply(scene.background, 1);
+    return BRIO_OK;
+}
+
+brio_result brio_world_draw(brio_world *world, const brio_frame_desc *frame, brio_draw_list *list, brio_error *error) {
+    brio_frame_desc given;
+    BRIO_TRY(brio_read_desc(&given, sizeof given, frame, "frame", error));
+    BRIO_TRY(brio_check_walk(world, given.time, error));
+    brio_glyph_cache_next_frame(world->glyphs);
+    size_t count = list->count;
+    world->reading++;
+    brio_result result = draw_frame(world, &given, list, error);
+    world->reading--;
+    if (result != BRIO_OK) list->count = count;
+    return result;
+}

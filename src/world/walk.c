@@ -1,0 +1,44 @@
+/* Going through the tree in drawing order. */
+#include "world/world.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/sort.h"
+
+static bool drawn_before(const void *a, const void *b) {
+    const brio_sibling *first = a, *second = b;
+    return first->z != second->z ? first->z < second->z : first->record->serial < second->record->serial;
+}
+
+static brio_result push_children(brio_world *world, const brio_record *parent, double time, brio_error *error) {
+    size_t first = world->sibling_count;
+    for (brio_record *child = parent->first_child; child; child = child->next) {
+        brio_sibling sibling = {.record = child};
+        brio_result sampled =
+            brio_sample(world, child, time, offsetof(brio_common, z), sizeof sibling.z, &sibling.z, error);
+        BRIO_TRY(brio_blame_record(child, sampled, error));
+        BRIO_TRY(brio_grow(&world->allocator, &world->siblings, &world->sibling_capacity, world->sibling_count + 1,
+                           sizeof sibling, error));
+        world->siblings[world->sibling_count++] = sibling;
+    }
+    brio_sort(world->siblings + first, world->sibling_count - first, sizeof *world->siblings, drawn_before);
+    return BRIO_OK;
+}
+
+brio_result brio_visit_children(brio_world *world, const brio_record *parent, double time, brio_visit_record *visit,
+                                void *user, brio_error *error) {
+    if (!parent->first_child) return BRIO_OK;
+    size_t first = world->sibling_count;
+    brio_result result = push_children(world, parent, time, error);
+    /* By index: a visit pushes the grandchildren, which may move the stack. */
+    for (size_t i = first, end = world->sibling_count; result == BRIO_OK && i < end; i++) {
+        result = visit(user, world->siblings[i].record, error);
+    }
+    world->sibling_count = first;
+    return result;
+}
+
+brio_result brio_check_walk(const brio_world *world, double time, brio_error *error) {
+    if (world->reading > 0) return BRIO_INVALID(error, "the world cannot be drawn or inspected while it is being read");
+    return brio_check_range("the time", time, -BRIO_MAX_TIME, BRIO_MAX_TIME, error);
+}

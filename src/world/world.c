@@ -1,0 +1,63 @@
+#include "world/world.h"
+
+#include "base/error.h"
+#include "world/kinds.h"
+
+static brio_result add_single(brio_world *world, const brio_kind *kind, brio_record **out, brio_error *error) {
+    BRIO_TRY(brio_register_class(world, kind, false, error));
+    return brio_record_create(world, world->classes[world->class_count - 1], out, error);
+}
+
+static brio_result set_up(brio_world *world, brio_error *error) {
+    BRIO_TRY(add_single(world, &brio_scene_kind, &world->scene, error));
+    BRIO_TRY(add_single(world, &brio_camera_kind, &world->camera, error));
+    world->settings = brio_scene_resolve(brio_record_own(world->scene));
+    const brio_kind *const kinds[] = {&brio_group_kind, &brio_sprite_kind, &brio_rect_kind,   &brio_circle_kind,
+                                      &brio_text_kind,  &brio_pan_kind,    &brio_emitter_kind};
+    for (size_t i = 0; i < BRIO_COUNT(kinds); i++) BRIO_TRY(brio_world_register(world, kinds[i], error));
+    return brio_glyph_cache_create(&world->allocator, &world->glyphs, error);
+}
+
+brio_result brio_world_create(const brio_world_desc *desc, brio_world **out, brio_error *error) {
+    *out = NULL;
+    brio_world_desc given;
+    BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "world", error));
+    brio_world *world = brio_allocate(&given.allocator, 1, sizeof *world);
+    if (!world) return BRIO_NO_MEMORY(error);
+    world->allocator = given.allocator;
+    world->font = given.font;
+    brio_result result = set_up(world, error);
+    if (result != BRIO_OK) {
+        brio_world_destroy(world);
+        return result;
+    }
+    *out = world;
+    return BRIO_OK;
+}
+
+void brio_world_destroy(brio_world *world) {
+    if (!world) return;
+    brio_allocator allocator = world->allocator;
+    if (world->scene) brio_record_destroy(world, world->scene);
+    if (world->camera) brio_record_destroy(world, world->camera);
+    brio_world_release_images(world);
+    brio_glyph_cache_destroy(world->glyphs);
+    for (size_t i = 0; i < world->class_count; i++) brio_free(&allocator, world->classes[i]);
+    brio_free(&allocator, world->classes);
+    brio_free(&allocator, world->slots);
+    brio_free(&allocator, world->names);
+    brio_free(&allocator, world->siblings);
+    brio_free(&allocator, world);
+}
+
+brio_entity brio_world_scene(const brio_world *world) {
+    return world->scene->entity;
+}
+
+brio_entity brio_world_camera(const brio_world *world) {
+    return world->camera->entity;
+}
+
+const brio_scene_settings *brio_world_settings(const brio_world *world) {
+    return &world->settings;
+}
