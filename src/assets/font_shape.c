@@ -18,7 +18,7 @@ typedef struct analysis {
     FriBidiLevel *levels;   /* odd for right to left */
 } analysis;
 
-enum { ANALYSIS_ARRAYS = 6, MISSING_GLYPH = 0 };
+enum { ANALYSIS_ARRAYS = 6, MISSING_GLYPH = 0, MAX_REORDERED = 16384 };
 
 /* Spaces, digits and marks have no script of their own. They join the letters before them, or else those after. */
 static void resolve_scripts(const analysis *run) {
@@ -34,6 +34,29 @@ static void resolve_scripts(const analysis *run) {
     }
 }
 
+static brio_result resolve_order(const analysis *run, brio_error *error) {
+    fribidi_get_bidi_types(run->characters, run->length, run->types);
+    bool plain = true;
+    for (int i = 0; i < run->length; i++) {
+        run->order[i] = i;
+        run->levels[i] = 0;
+        plain = plain && !FRIBIDI_IS_RTL(run->types[i]) && !FRIBIDI_IS_ARABIC(run->types[i]);
+    }
+    if (plain) return BRIO_OK;
+    /* FriBidi recurses once for each pair of brackets and is quadratic in isolates, so a longer line could overflow
+     * the stack or take minutes. */
+    if (run->length > MAX_REORDERED) {
+        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "a line with right-to-left text has %d characters; the limit is %d",
+                         run->length, MAX_REORDERED);
+    }
+    FriBidiParType direction = FRIBIDI_PAR_ON; /* that of the first letter */
+    fribidi_get_bracket_types(run->characters, run->length, run->types, run->brackets);
+    bool ordered =
+        fribidi_get_par_embedding_levels_ex(run->types, run->brackets, run->length, &direction, run->levels) &&
+        fribidi_reorder_line(0, run->types, run->length, 0, direction, run->levels, NULL, run->order);
+    return ordered ? BRIO_OK : BRIO_NO_MEMORY(error);
+}
+
 static brio_result analyse(brio_font_face *face, const brio_text_run *text, analysis *run, brio_error *error) {
     size_t most = text->size;
     BRIO_TRY(brio_grow(&face->desc.allocator, &face->workspace, &face->workspace_capacity, most * ANALYSIS_ARRAYS,
@@ -47,15 +70,7 @@ static brio_result analyse(brio_font_face *face, const brio_text_run *text, anal
                       .levels = (FriBidiLevel *)(words + 5 * most)};
     run->length = fribidi_charset_to_unicode(FRIBIDI_CHAR_SET_UTF8, text->bytes, (int)most, run->characters);
     resolve_scripts(run);
-
-    FriBidiParType direction = FRIBIDI_PAR_ON; /* that of the first letter */
-    fribidi_get_bidi_types(run->characters, run->length, run->types);
-    fribidi_get_bracket_types(run->characters, run->length, run->types, run->brackets);
-    for (int i = 0; i < run->length; i++) run->order[i] = i;
-    bool ordered =
-        fribidi_get_par_embedding_levels_ex(run->types, run->brackets, run->length, &direction, run->levels) &&
-        fribidi_reorder_line(0, run->types, run->length, 0, direction, run->levels, NULL, run->order);
-    return ordered ? BRIO_OK : BRIO_NO_MEMORY(error);
+    return resolve_order(run, error);
 }
 
 /* The language stays unset: HarfBuzz would guess it from the locale, and the picture would depend on the machine. */

@@ -135,6 +135,19 @@ TEST(mixed_directions_follow_the_bidirectional_algorithm) {
     check_glyphs("\u05D0 (ab) \u05D1", false, U"\u05D1 (ab) \u05D0");
 }
 
+TEST(a_very_long_line_of_brackets_is_laid_out_unless_it_needs_reordering) {
+    enum { PAIRS = 200000, LIMIT = 16384 };
+    static char line[2 + 2 * PAIRS + 1] = "\u05D0";
+    for (size_t i = 2; i < sizeof line - 1; i++) line[i] = i % 2 ? ')' : '(';
+    double bracket = ems(metrics_of('(').horiAdvance);
+    assert_near(extent_of(font, line + 2).x, 2 * PAIRS * bracket, 1e-6);
+    brio_text *text;
+    assert_fails(brio_text_create(&BRIO_TEXT_DESC(.font = font, .string = line), &text, &last_error), BRIO_ERROR_LIMIT,
+                 "has 400001 characters");
+    line[2 + LIMIT - 1] = '\0';
+    assert_near(extent_of(font, line).x, ems(metrics_of(0x5D0).horiAdvance) + (LIMIT - 1) * bracket, 1e-6);
+}
+
 TEST(a_missing_character_warns_once_for_each_font_and_shows_a_box) {
     const char *paths[] = {NULL, DEFAULT_FONT}, *names[] = {"the default font (DejaVu Sans)", DEFAULT_FONT};
     for (size_t i = 0; i < COUNT(paths); i++) {
@@ -274,6 +287,7 @@ int main(void) {
         cmocka_unit_test(an_accent_composes_or_sits_on_its_letter),
         cmocka_unit_test(arabic_letters_join_and_run_from_the_right),
         cmocka_unit_test(mixed_directions_follow_the_bidirectional_algorithm),
+        cmocka_unit_test(a_very_long_line_of_brackets_is_laid_out_unless_it_needs_reordering),
         cmocka_unit_test(a_missing_character_warns_once_for_each_font_and_shows_a_box),
         cmocka_unit_test(formatting_characters_take_no_room_and_give_no_warning),
         cmocka_unit_test(a_scaled_letter_is_what_freetype_draws_at_that_many_pixels),
