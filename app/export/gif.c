@@ -17,7 +17,7 @@ typedef struct gif_state {
     palette table;
     CGIF *file;
     output *sink;
-    brio_result result; /* of the last write, which cgif does not pass on */
+    brio_result result; /* of the writes; cgif does not pass a failure's cause on */
     brio_error error;
     uint8_t indices[];
 } gif_state;
@@ -29,7 +29,7 @@ static void decide_coverage(uint8_t *pixels, size_t count) {
         int alpha = pixel[3];
         if (alpha == 255) continue;
         for (int channel = 0; channel < 3 && alpha >= HALF; channel++) {
-            pixel[channel] = pixel[channel] < alpha ? (uint8_t)((pixel[channel] * 255 + alpha / 2) / alpha) : 255;
+            pixel[channel] = (uint8_t)(pixel[channel] < alpha ? (pixel[channel] * 255 + alpha / 2) / alpha : 255);
         }
         pixel[3] = (pixel[0] | pixel[1] | pixel[2] | alpha) >= HALF ? 255 : 0;
     }
@@ -56,8 +56,7 @@ static brio_result survey_frame(encoder *self, int64_t frame, uint8_t *pixels, b
 static int on_data(void *user, const uint8_t *data, const size_t size) {
     gif_state *gif = user;
     if (gif->result == BRIO_OK) gif->result = output_write(gif->sink, data, size, &gif->error);
-    /* A failure is kept from cgif, whose version 0.3 frees a frame twice after one. */
-    return 0;
+    return gif->result == BRIO_OK ? 0 : -1;
 }
 
 static brio_result outcome(const gif_state *gif, bool encoded, brio_error *error) {
