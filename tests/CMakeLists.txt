@@ -30,5 +30,7 @@ pkg_check_modules(APP_TESTS REQUIRED IMPORTED_TARGET jansson libpng x11)
 find_package(GIF REQUIRED)
 brio_tests(app brio_threads PkgConfig::APP_TESTS GIF::GIF)
 target_compile_definitions(app_test_support PUBLIC _DEFAULT_SOURCE BRIO_PROGRAM="${PROJECT_BINARY_DIR}/brio")
+add_dependencies(app_test_support brio)
+
 brio_tests(assets brio::assets PkgConfig::BRIO_CODECS)
 target_compile_definitions(assets_test_support PUBLIC DEFAULT_FONT="${BRIO_DEFAULT_FONT}")

@@ -1,0 +1,125 @@
+#include "app/display.h"
+
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+#include <signal.h>
+#include <unistd.h>
+
+static process server;
+static Display *connection;
+static const char *variable; /* DISPLAY=:N */
+static Window window;
+
+/* A window may go between two requests, and Xlib's own handler would then end the test program. */
+static int ignore_error(Display *display, XErrorEvent *event) {
+    (void)display, (void)event;
+    return 0;
+}
+
+int display_enter(void **state) {
+    int ends[2];
+    if (scratch_enter(state) != 0 || pipe(ends) != 0) return -1;
+    /* The server picks a free number, and prints it once it is ready. It ends with its last client, come what may. */
+    const char *screen = scratch_format("%dx%dx24", DISPLAY_WIDTH, DISPLAY_HEIGHT);
+    server = start_program(
+        (launch){.program = "Xvfb",
+                 .arguments = ARGUMENTS("-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp", "-terminate"),
+                 .out = ends[1]});
+    close(ends[1]);
+    FILE *answer = fdopen(ends[0], "r");
+    int number;
+    bool started = fscanf(answer, "%d%*c", &number) == 1;
+    fclose(answer);
+    if (!started) {
+        print_error("Xvfb did not start: %s\n", finish_program(server).err);
+        return -1;
+    }
+    variable = scratch_format("DISPLAY=:%d", number);
+    connection = XOpenDisplay(strchr(variable, ':'));
+    XSetErrorHandler(ignore_error);
+    return connection ? 0 : -1;
+}
+
+int display_leave(void **state) {
+    XCloseDisplay(connection);
+    kill(server.id, SIGTERM);
+    finish_program(server);
+    return scratch_leave(state);
+}
+
+process start_on_display(const char *const *arguments) {
+    /* The graphics driver leaks, and is unloaded before the leak checker could tell that it was to blame. The session
+     * bus is turned off so that SDL leaves the user's own desktop alone. */
+    return start_program((launch){
+        .arguments = arguments,
+        .environment = ARGUMENTS(variable, "ASAN_OPTIONS=detect_leaks=0", "DBUS_SESSION_BUS_ADDRESS=disabled:")});
+}
+
+static bool is_shown_with(Window candidate, const char *words) {
+    XWindowAttributes attributes;
+    XTextProperty title;
+    if (!XGetWindowAttributes(connection, candidate, &attributes) || attributes.map_state != IsViewable) return false;
+    if (!XGetWMName(connection, candidate, &title)) return false;
+    bool matches = strstr((char *)title.value, words) != NULL;
+    XFree(title.value);
+    return matches;
+}
+
+void await_window(const char *words) {
+    window = None;
+    for (int tries = 0; window == None; keep_waiting(&tries, words)) {
+        Window root, parent, *children;
+        unsigned count;
+        assert_true(XQueryTree(connection, DefaultRootWindow(connection), &root, &parent, &children, &count));
+        for (unsigned i = 0; i < count; i++) {
+            if (is_shown_with(children[i], words)) window = children[i];
+        }
+        XFree(children);
+    }
+}
+
+picture capture_window(void) {
+    XWindowAttributes attributes;
+    assert_true(XGetWindowAttributes(connection, window, &attributes));
+    XImage *image = XGetImage(connection, window, 0, 0, attributes.width, attributes.height, AllPlanes, ZPixmap);
+    assert_non_null(image);
+    picture shown = make_picture(attributes.width, attributes.height, 0);
+    for (int y = 0; y < shown.height; y++) {
+        for (int x = 0; x < shown.width; x++) set_pixel(shown, x, y, (uint32_t)XGetPixel(image, x, y) << 8 | 255);
+    }
+    XDestroyImage(image);
+    return shown;
+}
+
+picture await_pixel(int x, int y, uint32_t color) {
+    for (int tries = 0;; keep_waiting(&tries, "a pixel's colour")) {
+        picture shown = capture_window();
+        if (x < shown.width && y < shown.height && get_pixel(shown, x, y) == color) return shown;
+    }
+}
+
+static void run_xdotool(const char *const *arguments) {
+    assert_succeeds(
+        run_program((launch){.program = "xdotool", .arguments = arguments, .environment = ARGUMENTS(variable)}));
+}
+
+void resize_window(int width, int height) {
+    const char *id = scratch_format("%lu", window);
+    /* In the corner, all of it stays on the screen. */
+    run_xdotool(ARGUMENTS("windowmove", id, "0", "0", "windowsize", "--sync", id, scratch_format("%d", width),
+                          scratch_format("%d", height)));
+}
+
+void press_key(const char *name) {
+    run_xdotool(ARGUMENTS("windowfocus", "--sync", scratch_format("%lu", window), "key", name));
+}
+
+void close_window(void) {
+    XEvent event = {.xclient = {.type = ClientMessage,
+                                .window = window,
+                                .message_type = XInternAtom(connection, "WM_PROTOCOLS", False),
+                                .format = 32,
+                                .data.l = {(long)XInternAtom(connection, "WM_DELETE_WINDOW", False)}}};
+    assert_true(XSendEvent(connection, window, False, NoEventMask, &event));
+    XFlush(connection);
+}

@@ -1,0 +1,30 @@
+/* An X server for each test, and the eyes and hands of a user in front of it. */
+#ifndef TESTS_DISPLAY_H
+#define TESTS_DISPLAY_H
+
+#include "app/pictures.h"
+#include "app/program.h"
+
+#define DISPLAY_WIDTH 640
+#define DISPLAY_HEIGHT 480
+
+/* In place of scratch_test, which it includes. */
+#define display_test(name) cmocka_unit_test_setup_teardown(name, display_enter, display_leave)
+int display_enter(void **state);
+int display_leave(void **state);
+
+/* Starts brio on that display. */
+process start_on_display(const char *const *arguments);
+
+/* Waits for a window with `words` in its title. The calls below are about that one. */
+void await_window(const char *words);
+picture capture_window(void);
+/* Waits until the pixel has the colour, and returns the whole picture in which it does. */
+picture await_pixel(int x, int y, uint32_t color);
+
+void resize_window(int width, int height);
+void press_key(const char *name);
+/* As a window manager does when its close button is clicked. */
+void close_window(void);
+
+#endif
