@@ -3,7 +3,8 @@ function(brio_flags target)
     set_target_properties(${target} PROPERTIES
         C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden)
     # A fused multiply-add rounds once, not twice, so contraction would make pixels depend on the compiler and CPU.
-    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow)
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
+        -Wno-missing-field-initializers) # a field that is left out is zero, which is its default
     if("STRICT" IN_LIST ARGN)
         target_compile_options(${target} PRIVATE -Wconversion -Wsign-conversion -Wdouble-promotion -Wcast-qual
             -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla)
