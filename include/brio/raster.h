@@ -37,7 +37,9 @@ BRIO_API void brio_raster_destroy(brio_raster *raster);
 /* The kernel in use: "scalar" or "avx2". */
 BRIO_API const char *brio_raster_kernel(const brio_raster *raster);
 
-/* A quad with a NaN, an infinity, or a region outside its image is an error, and the target is then untouched. */
+/* A quad with a NaN, an infinity, a negative feather, an unknown blend, filter or flag, or a region that is empty or
+ * outside its image is an error, and the target is then untouched. It allocates only for a frame that needs more memory
+ * than any before it, and only on the calling thread. docs/rendering.md says what is drawn. */
 BRIO_API brio_result brio_raster_draw(brio_raster *raster, const brio_draw_list *list, const brio_target_desc *target,
                                       brio_error *error);
 

@@ -5,9 +5,9 @@
 #include <brio/image.h>
 
 #define BRIO_MAX_LEVELS 15 /* from BRIO_MAX_IMAGE_SIDE down to 1 */
-/* Behind any texel there is a row of its level and this many texels more to read, so that a vector kernel can load a
- * texel with its neighbours and no test for the image's end. */
-#define BRIO_SPARE_TEXELS 8
+/* Behind any texel there is a row of its level and this many texels more to read, so that a vector kernel can load
+ * or prefetch a texel's neighbours with no test for the image's end. */
+#define BRIO_SPARE_TEXELS 32
 
 /* Each level is half the one before, rounded up. A texel is the mean of the two by two above it, as far as they exist,
  * so texel i of level n draws only on the first level's texels from i << n up to (i + 1) << n. */

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "raster/check.h"
-#include "raster/outline.h"
+#include "raster/upright.h"
 
 #include <string.h>
 
@@ -24,10 +24,15 @@ static brio_pixel_box measure_quad(const brio_quad *quad, brio_pixel_box target)
     const brio_pixel_box nothing = {0};
     if (brio_check_quad(quad, NULL) != BRIO_OK) return (brio_pixel_box){.left = REFUSED};
     if (quad->color.a <= 0 && quad->color.r <= 0 && quad->color.g <= 0 && quad->color.b <= 0) return nothing;
-    brio_pixel_box limits = quad->flags & BRIO_QUAD_CLIP ? brio_pixel_box_overlap(target, quad->clip) : target;
+    if (quad->box.left >= quad->box.right || quad->box.top >= quad->box.bottom) return nothing;
+    brio_pixel_box limits = target;
+    if (quad->flags & BRIO_QUAD_CLIP) {
+        limits = brio_pixel_box_overlap(target, quad->clip);
+        if (brio_pixel_box_is_empty(limits)) return nothing;
+    }
+    if (brio_quad_is_upright_box(quad)) return brio_upright_bounds(quad, limits);
     brio_outline outline;
-    if (brio_pixel_box_is_empty(limits) || !brio_outline_make(quad, &outline)) return nothing;
-    return brio_outline_bounds(&outline, limits);
+    return brio_outline_make(quad, &outline) ? brio_outline_bounds(&outline, limits) : nothing;
 }
 
 static void measure_task(void *context, uint32_t task, uint32_t worker) {

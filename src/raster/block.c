@@ -1,7 +1,8 @@
 #include "raster/block.h"
 
 #include "draw/image.h"
-#include "raster/outline.h"
+#include "draw/quad.h"
+#include "raster/upright.h"
 
 #include <math.h>
 
@@ -13,6 +14,7 @@
 #define NEAREST_BIAS (1.0 / 256)
 #define MAX_POSITION 1e20
 #define MAX_ELLIPSE_OFFSET 1e6
+#define MIN_CIRCLE_RAMP 1e-3  /* below it, 1 - r has too few digits in a float */
 #define MIN_ELLIPSE_RAMP 1e-9 /* its square, times BRIO_ELLIPSE_EPSILON, is still a normal float */
 
 /* A source coordinate at the block's first pixel, and its change from one pixel to the next. */
@@ -25,15 +27,16 @@ typedef struct source_map {
     double u_scale, v_scale; /* source units for one of the quad's own */
 } source_map;
 
-static inline source_map map_source(const brio_quad *quad, const brio_outline *outline, double x, double y) {
-    const brio_box box = quad->box, source = quad->source;
-    const brio_outline_axis *across = &outline->across, *down = &outline->down;
-    double u_scale = ((double)source.right - (double)source.left) / ((double)box.right - (double)box.left);
-    double v_scale = ((double)source.bottom - (double)source.top) / ((double)box.bottom - (double)box.top);
-    double u = (double)source.left + (brio_outline_at(outline, across, x, y) - (double)box.left) * u_scale;
-    double v = (double)source.top + (brio_outline_at(outline, down, x, y) - (double)box.top) * v_scale;
-    return (source_map){{u, across->per_x * u_scale, across->per_y * u_scale},
-                        {v, down->per_x * v_scale, down->per_y * v_scale},
+/* For a block whose first pixel has its centre at (x, y). */
+static inline source_map map_source(const brio_quad *quad, double x, double y) {
+    const brio_transform m = brio_quad_transform(quad);
+    const brio_rect box = brio_rect_of(quad->box), source = brio_rect_of(quad->source);
+    double inverse = 1 / (m.a * m.d - m.b * m.c), u_scale = source.width / box.width,
+           v_scale = source.height / box.height;
+    double own_x = (m.d * (x - m.tx) - m.c * (y - m.ty)) * inverse,
+           own_y = (m.a * (y - m.ty) - m.b * (x - m.tx)) * inverse;
+    return (source_map){{source.x + (own_x - box.x) * u_scale, m.d * inverse * u_scale, -m.c * inverse * u_scale},
+                        {source.y + (own_y - box.y) * v_scale, -m.b * inverse * v_scale, m.a * inverse * v_scale},
                         u_scale,
                         v_scale};
 }
@@ -73,24 +76,24 @@ static inline bool has_level(const brio_image *image, const region_axis region[2
 }
 
 /* `shift` is added to positions, in texels of the level. */
-static inline brio_texture_axis make_texture_axis(const region_axis *region, int32_t level, gradient source,
-                                                  double shift) {
+static inline void make_texture_axis(const region_axis *region, int32_t level, gradient source, double shift,
+                                     brio_texture_axis *axis) {
     texel_range range = range_at_level(region, level);
-    brio_texture_axis axis = {.last = range.count - 1};
+    axis->last = range.count - 1;
     double scale = level == 0 ? 1 : 1.0 / (1 << level), start;
     if (region->repeats) {
         /* Stretching the level over the region keeps the period exact where halving does not divide it. */
         scale = (double)range.count / (region->high - region->low);
         start = source.start * scale + shift;
         start -= floor(start / range.count) * range.count;
-        axis.limit = (float)(range.count * BRIO_TEXEL);
-        axis.per_period = 1 / axis.limit;
+        axis->limit = (float)(range.count * BRIO_TEXEL);
+        axis->per_period = 1 / axis->limit;
     } else {
         start = (source.start + region->low) * scale - range.first + shift;
-        axis.limit = (float)(axis.last * BRIO_TEXEL);
+        axis->limit = (float)(axis->last * BRIO_TEXEL);
+        axis->per_period = 0;
     }
-    axis.position = to_plane((gradient){start, source.per_x * scale, source.per_y * scale}, BRIO_TEXEL, MAX_POSITION);
-    return axis;
+    axis->position = to_plane((gradient){start, source.per_x * scale, source.per_y * scale}, BRIO_TEXEL, MAX_POSITION);
 }
 
 static inline void make_texture(const brio_quad *quad, const region_axis region[2], int32_t level,
@@ -107,8 +110,8 @@ static inline void make_texture(const brio_quad *quad, const region_axis region[
         v_shift = (map->v.per_x + map->v.per_y) * NEAREST_BIAS;
         texture->fraction_mask = 0;
     }
-    texture->u = make_texture_axis(&region[0], level, map->u, u_shift);
-    texture->v = make_texture_axis(&region[1], level, map->v, v_shift);
+    make_texture_axis(&region[0], level, map->u, u_shift, &texture->u);
+    make_texture_axis(&region[1], level, map->v, v_shift, &texture->v);
 }
 
 static void add_textures(const brio_quad *quad, const source_map *map, brio_block *block) {
@@ -139,8 +142,8 @@ static brio_vec2 principal_direction(double xx, double xy, double yy) {
     return length > 0 ? (brio_vec2){direction.x / length, direction.y / length} : (brio_vec2){1, 0};
 }
 
-/* The axis along `direction` of the unit circle (p, q), whose feather is `feather` wide along p and q. Returns how
- * much fainter the ellipse must be for having been widened. */
+/* The axis along `direction` of the unit circle (p, q), whose feather is `feather` wide along p and q. Returns the
+ * square of the factor by which it widened the ellipse. */
 static double make_ellipse_axis(gradient p, gradient q, brio_vec2 feather, brio_vec2 direction,
                                 brio_ellipse_axis *axis) {
     gradient along = {p.start * direction.x + q.start * direction.y, p.per_x * direction.x + q.per_x * direction.y,
@@ -172,6 +175,9 @@ static double make_ellipse(const brio_quad *quad, const source_map *map, brio_el
     double q_growth = make_ellipse_axis(p, q, feather, (brio_vec2){-widest.y, widest.x}, &ellipse->q);
     double p_anchor = (double)ellipse->p.anchor, q_anchor = (double)ellipse->q.anchor;
     ellipse->depth = (float)(1 - p_anchor * p_anchor - q_anchor * q_anchor);
+    double p_ramp = (double)ellipse->p.ramp_squared, q_ramp = (double)ellipse->q.ramp_squared;
+    bool circle = fabs(p_ramp - q_ramp) < p_ramp * 1e-4 && p_ramp > MIN_CIRCLE_RAMP * MIN_CIRCLE_RAMP;
+    ellipse->per_ramp = circle ? (float)(1 / sqrt(p_ramp)) : 0;
     return brio_clamp(1 / sqrt(p_growth * q_growth), 0, 1);
 }
 
@@ -179,19 +185,20 @@ static double make_ellipse(const brio_quad *quad, const source_map *map, brio_el
 
 static inline void set_tint(const brio_quad *quad, float opacity, brio_block *block) {
     const float color[4] = {quad->color.r, quad->color.g, quad->color.b, quad->color.a};
+    const float scale = opacity * -32768, scales[4] = {scale, scale, scale, quad->blend == BRIO_BLEND_ADD ? 0 : scale};
+    /* In this shape compilers make it a few vector instructions, without branches. */
     for (int c = 0; c < 4; c++) {
-        float positive = color[c] > 0 ? color[c] : 0, channel = positive < 1 ? positive : 1;
-        block->tint[c] = (int16_t)(channel * opacity * -32768 - 0.5f);
+        float channel = color[c] * scales[c] - 0.5f;
+        channel = channel < 0 ? channel : 0;
+        block->tint[c] = (int32_t)(channel > scales[c] ? channel : scales[c]);
     }
-    if (quad->blend == BRIO_BLEND_ADD) block->tint[3] = 0;
 }
 
 void brio_draw_block(const brio_kernel *kernel, const brio_quad *quad, brio_pixel_box area, int16_t *pixels) {
-    brio_outline outline;
-    if (!brio_outline_make(quad, &outline)) return;
     /* Field by field: zeroing the textures of a small solid box would take as long as drawing it. */
     brio_block block;
     block.pixels = pixels;
+    block.column = area.left % BRIO_TILE_WIDTH;
     block.width = area.right - area.left;
     block.height = area.bottom - area.top;
     block.spans = NULL;
@@ -200,18 +207,22 @@ void brio_draw_block(const brio_kernel *kernel, const brio_quad *quad, brio_pixe
     block.texture_count = 0;
     block.texture_mix = 0;
 
-    brio_span spans[BRIO_TILE_HEIGHT];
-    if (!outline.upright || brio_quad_is_ellipse(quad)) {
-        if (!brio_outline_spans(&outline, area, spans)) return;
-        block.spans = spans;
-    }
     double x = area.left + 0.5, y = area.top + 0.5, opacity = 1;
-    block.across = brio_outline_band(&outline, &outline.across, x, y);
-    block.down = brio_outline_band(&outline, &outline.down, x, y);
+    brio_span spans[BRIO_TILE_HEIGHT];
+    if (brio_quad_is_upright_box(quad)) {
+        brio_interval_band(brio_upright_across(quad), x, true, &block.across);
+        brio_interval_band(brio_upright_down(quad), y, false, &block.down);
+    } else {
+        brio_outline outline;
+        if (!brio_outline_make(quad, &outline) || !brio_outline_spans(&outline, area, spans)) return;
+        block.spans = spans;
+        brio_outline_band(&outline, &outline.across, x, y, &block.across);
+        brio_outline_band(&outline, &outline.down, x, y, &block.down);
+    }
 
     brio_ellipse ellipse;
     if (quad->image || brio_quad_is_ellipse(quad)) {
-        source_map map = map_source(quad, &outline, x, y);
+        source_map map = map_source(quad, x, y);
         if (quad->image) {
             add_textures(quad, &map, &block);
         } else {

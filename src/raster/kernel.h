@@ -14,7 +14,7 @@
 
 enum {
     BRIO_TILE_WIDTH = 256,
-    BRIO_TILE_HEIGHT = 96,
+    BRIO_TILE_HEIGHT = 128,
     /* In channels. A kernel may read and write back 8 pixels past a row's end, and the odd count of cache lines keeps
      * a column's pixels from competing for one set of the cache. */
     BRIO_TILE_STRIDE = (BRIO_TILE_WIDTH + 8) * 4,
@@ -49,7 +49,8 @@ typedef struct brio_ellipse_axis {
 
 typedef struct brio_ellipse {
     brio_ellipse_axis p, q;
-    float depth; /* 1 - r^2 at the anchor */
+    float depth;    /* 1 - r^2 at the anchor */
+    float per_ramp; /* 1 / the ramp, for a circle of modest size, which needs no more than that; else 0 */
 } brio_ellipse;
 
 /* One axis of a texture. Positions are in 1 / BRIO_TEXEL of a texel, from the centre of the first. */
@@ -60,7 +61,7 @@ typedef struct brio_texture_axis {
     int32_t last;     /* the last texel's index */
 } brio_texture_axis;
 
-/* A region of one mip level. A kernel may load, but give no weight to, a row and 8 texels more: see draw/image.h. */
+/* A region of one mip level. A kernel may load, but give no weight to, the spare texels of draw/image.h. */
 typedef struct brio_texture {
     const uint8_t *texels;
     int32_t stride;        /* in texels */
@@ -76,13 +77,14 @@ typedef struct brio_span {
 /* The part of one quad that lies in one tile. */
 typedef struct brio_block {
     int16_t *pixels; /* its top left in the tile */
+    int32_t column;  /* of the tile, that `pixels` is in */
     int32_t width, height;
     /* One for each row. NULL means an upright box that fills the block: then `across` and u depend on x alone, and
      * `down` and v on y alone. */
     const brio_span *spans;
     const brio_ellipse *ellipse; /* or NULL; it comes with spans and without textures */
     brio_band across, down;
-    int16_t tint[4]; /* negated */
+    int32_t tint[4]; /* negated */
     brio_blend blend;
     int32_t texture_count; /* 0 for a solid colour; 2 between mip levels */
     int16_t texture_mix;   /* the share of the second */

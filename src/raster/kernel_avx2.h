@@ -63,6 +63,11 @@ BRIO_INLINE __m256 plane_at(const brio_plane *plane, __m256 x, __m256 y) {
 
 /* Coverage */
 
+BRIO_INLINE __m256i block_tint(const brio_block *block) {
+    __m256i wide = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)block->tint));
+    return _mm256_packs_epi32(wide, wide);
+}
+
 /* `t` is per_x * x + per_y * y. */
 BRIO_INLINE __m256i band_coverage(const brio_band *band, __m256 t) {
     return _mm256_cvttps_epi32(clamp_up_to(_mm256_min_ps(band->rise + t, band->fall - t), band->peak));
@@ -117,7 +122,7 @@ BRIO_INLINE __m256i alphas(__m256i cell) {
 }
 
 BRIO_INLINE __m256i scale_by(__m256i value, __m256i channel) {
-    return multiply(value, _mm256_adds_epi16(channel, multiply(channel, _mm256_set1_epi16(128))));
+    return multiply(_mm256_add_epi16(value, _mm256_srli_epi16(value, 8)), channel);
 }
 
 /* value * (1 - channel) */

@@ -5,6 +5,9 @@
  * one pixel to a lane, and leave their results in arrays from which the last pass fetches texels and blends. */
 #include "raster/kernel_avx2.h"
 
+#include <math.h>
+#include <string.h>
+
 enum {
     BATCH_CELLS = 128, /* the passes run once there are this many, while their arrays still fit the first cache */
     MAX_CELLS = BATCH_CELLS + BRIO_TILE_WIDTH / BRIO_CELL + 16,
@@ -52,18 +55,28 @@ BRIO_INLINE int32_t cut_span(cell *cells, brio_span span, int32_t y) {
 
 /* Coverage */
 
+/* Whether the band covers the whole block, with a margin for rounding. */
+BRIO_INLINE bool is_full(const brio_band *band, const brio_block *block) {
+    float reach =
+        fabsf(band->per_x) * (float)block->width + fabsf(band->per_y) * (float)block->height + 2 * BRIO_COVERED;
+    return band->peak == BRIO_COVERED && band->rise > reach && band->fall > reach;
+}
+
 /* Also unpacks each pixel's position, for the later passes. */
-static void cover_box(const brio_block *block, batch *work) {
+BRIO_INLINE void cover_box(const brio_block *block, batch *work, bool has_ramps) {
     const brio_band across = block->across, down = block->down;
     const __m256i lane = _mm256_setr_epi32(0, 1, 2, 3, 0, 1, 2, 3);
-    for (int32_t i = 0, end = work->count; i < end; i += 2) {
+    for (int32_t i = 0, end = work->count; i <= end; i += 2) {
         __m256i cells = _mm256_blend_epi32(repeat_pair(&work->cells[i]), repeat_pair(&work->cells[i + 1]), 0xF0);
         cells = _mm256_shuffle_epi32(cells, 0);
         __m256 x = _mm256_cvtepi32_ps(_mm256_add_epi32(_mm256_and_si256(cells, _mm256_set1_epi32(0xFF)), lane));
         __m256 y = _mm256_cvtepi32_ps(BRIO_SHUFFLE(cells, 1, -1, -1, -1, 1, -1, -1, -1, 1, -1, -1, -1, 1, -1, -1, -1));
         __m256i inside = _mm256_cmpgt_epi32(_mm256_srai_epi32(cells, 16), lane);
-        __m256i coverage = multiply(band_coverage(&across, across.per_x * x + across.per_y * y),
-                                    band_coverage(&down, down.per_x * x + down.per_y * y));
+        __m256i coverage = multiply(_mm256_set1_epi32(BRIO_COVERED), _mm256_set1_epi32(BRIO_COVERED));
+        if (has_ramps) {
+            coverage = multiply(band_coverage(&across, across.per_x * x + across.per_y * y),
+                                band_coverage(&down, down.per_x * x + down.per_y * y));
+        }
         _mm256_store_ps(&work->x[i * BRIO_CELL], x);
         _mm256_store_ps(&work->y[i * BRIO_CELL], y);
         save(&work->coverage[i * BRIO_CELL], _mm256_and_si256(coverage, inside));
@@ -73,16 +86,18 @@ static void cover_box(const brio_block *block, batch *work) {
 BRIO_INLINE __m256i ellipse_coverage(const brio_ellipse *ellipse, __m256 x, __m256 y) {
     __m256 p_offset = plane_at(&ellipse->p.offset, x, y), q_offset = plane_at(&ellipse->q.offset, x, y);
     __m256 p = ellipse->p.anchor + p_offset, q = ellipse->q.anchor + q_offset;
-    __m256 depth = (ellipse->depth - p_offset * (ellipse->p.anchor + p)) - q_offset * (ellipse->q.anchor + q);
     __m256 p_squared = p * p + BRIO_ELLIPSE_EPSILON, q_squared = q * q;
-    __m256 radius = _mm256_sqrt_ps(p_squared + q_squared);
-    __m256 ramp = _mm256_sqrt_ps(ellipse->p.ramp_squared * p_squared + ellipse->q.ramp_squared * q_squared);
-    __m256 inside = (depth * radius) / ((1 + radius) * ramp);
+    __m256 radius = _mm256_sqrt_ps(p_squared + q_squared), inside = (1 - radius) * ellipse->per_ramp;
+    if (ellipse->per_ramp == 0) {
+        __m256 depth = (ellipse->depth - p_offset * (ellipse->p.anchor + p)) - q_offset * (ellipse->q.anchor + q);
+        __m256 ramp = _mm256_sqrt_ps(ellipse->p.ramp_squared * p_squared + ellipse->q.ramp_squared * q_squared);
+        inside = (depth * radius) / ((1 + radius) * ramp);
+    }
     return _mm256_cvttps_epi32(clamp_up_to(inside + 0.5f, 1) * (float)BRIO_COVERED);
 }
 
 static void cover_ellipse(brio_ellipse ellipse, batch *work) {
-    for (int32_t i = 0, end = work->count * BRIO_CELL; i < end; i += 8) {
+    for (int32_t i = 0, end = work->count * BRIO_CELL; i <= end; i += 8) {
         __m256i coverage = ellipse_coverage(&ellipse, _mm256_load_ps(&work->x[i]), _mm256_load_ps(&work->y[i]));
         save(&work->coverage[i], multiply(load(&work->coverage[i]), coverage));
     }
@@ -92,7 +107,7 @@ static void cover_ellipse(brio_ellipse ellipse, batch *work) {
 
 static void locate_pixels(brio_texture texture, const batch *work, pixel_taps *out) {
     texture.u.per_period = texture.v.per_period = 0; /* they are, but this lets the compiler drop the wrapping */
-    for (int32_t i = 0, end = work->count * BRIO_CELL; i < end; i += 8) {
+    for (int32_t i = 0, end = work->count * BRIO_CELL; i <= end; i += 8) {
         __m256 x = _mm256_load_ps(&work->x[i]), y = _mm256_load_ps(&work->y[i]);
         taps u = locate(&texture.u, texture.fraction_mask, plane_at(&texture.u.position, x, y));
         taps v = locate(&texture.v, texture.fraction_mask, plane_at(&texture.v.position, x, y));
@@ -104,6 +119,7 @@ static void locate_pixels(brio_texture texture, const batch *work, pixel_taps *o
 
 /* Broadcasts and blends, because they run on more of the CPU's ports than a gather or insertions do. */
 BRIO_INLINE __m256i fetch_pairs(const uint8_t *texels, const size_t index[BRIO_CELL]) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): locate_pixels stored the indices */
     __m256i low = _mm256_blend_epi32(repeat_pair(texels + index[0] * 4), repeat_pair(texels + index[1] * 4), 0x0C);
     __m256i high = _mm256_blend_epi32(repeat_pair(texels + index[2] * 4), repeat_pair(texels + index[3] * 4), 0xC0);
     return _mm256_blend_epi32(low, high, 0xF0);
@@ -148,20 +164,30 @@ BRIO_INLINE __m256i sample_anywhere(const brio_texture *texture, cell place) {
 
 /* Blending */
 
+BRIO_INLINE __m256i sample_cell(const brio_block *block, const row_pair rows[2], const batch *work, size_t i,
+                                sampling kind) {
+    if (kind == SOLID) return solid_sample();
+    __m256i sample = kind == REPEATING ? sample_anywhere(&block->textures[0], work->cells[i])
+                                       : sample_located(rows[0], &work->textures[0], i * BRIO_CELL);
+    if (kind == ONE_LEVEL || (kind == REPEATING && block->texture_count == 1)) return sample;
+    __m256i coarse = kind == REPEATING ? sample_anywhere(&block->textures[1], work->cells[i])
+                                       : sample_located(rows[1], &work->textures[1], i * BRIO_CELL);
+    return lerp(sample, coarse, _mm256_set1_epi16(block->texture_mix));
+}
+
+/* Each cell is sampled a turn before it is blended. In one piece the two make a chain of dependent steps so long that
+ * the CPU runs out of room to overlap it with the next. */
 BRIO_INLINE void draw_cells(const brio_block *block, const batch *work, sampling kind, brio_blend blend) {
     int16_t *pixels = block->pixels;
-    const __m256i tint = repeat_pair(block->tint), mix = _mm256_set1_epi16(block->texture_mix);
-    const row_pair fine = kind == SOLID ? (row_pair){0} : first_rows(&block->textures[0]);
-    const row_pair coarse = kind == TWO_LEVELS ? first_rows(&block->textures[1]) : fine;
+    const __m256i tint = block_tint(block);
+    row_pair rows[2] = {{0}};
+    if (kind != SOLID) rows[0] = first_rows(&block->textures[0]);
+    if (kind == TWO_LEVELS) rows[1] = first_rows(&block->textures[1]);
+    __m256i next = sample_cell(block, rows, work, 0, kind);
     for (size_t i = 0, end = (size_t)work->count; i < end; i++) {
+        __m256i sample = next;
+        next = sample_cell(block, rows, work, i + 1, kind);
         const cell *place = &work->cells[i];
-        __m256i sample = solid_sample();
-        if (kind == ONE_LEVEL || kind == TWO_LEVELS) sample = sample_located(fine, &work->textures[0], i * BRIO_CELL);
-        if (kind == TWO_LEVELS) sample = lerp(sample, sample_located(coarse, &work->textures[1], i * BRIO_CELL), mix);
-        if (kind == REPEATING) {
-            sample = sample_anywhere(&block->textures[0], *place);
-            if (block->texture_count == 2) sample = lerp(sample, sample_anywhere(&block->textures[1], *place), mix);
-        }
         draw_cell(blend, pixels + place->y * (size_t)BRIO_TILE_STRIDE + place->x * (size_t)4, sample,
                   multiply(tint, spread(&work->coverage[i * BRIO_CELL], 0)));
     }
@@ -177,9 +203,13 @@ BRIO_INLINE void draw_blended(const brio_block *block, const batch *work, sampli
 }
 
 static void draw_batch(const brio_block *block, batch *work) {
-    /* The passes take cells in pairs, and load one more. */
-    work->cells[work->count] = work->cells[work->count + 1] = (cell){0};
-    cover_box(block, work);
+    /* The passes run on to an empty cell after the last, for draw_cells to sample, and take cells in pairs. */
+    memset(&work->cells[work->count], 0, 3 * sizeof(cell));
+    if (is_full(&block->across, block) && is_full(&block->down, block)) {
+        cover_box(block, work, false);
+    } else {
+        cover_box(block, work, true);
+    }
     if (block->ellipse) cover_ellipse(*block->ellipse, work);
     if (block->texture_count == 0) {
         draw_blended(block, work, SOLID);

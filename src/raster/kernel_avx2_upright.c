@@ -1,12 +1,24 @@
 /* Upright boxes, at any scale: sprites, glyphs, pans and wobble slices.
  *
- * What depends on y is tabled once. The block is then drawn in columns one cell wide, from top to bottom, with all that
- * depends on x held in registers, so a slice one pixel wide costs no more for each row than a cell of a wide sprite.
+ * What depends on y alone, and what on x alone, is tabled once. The block is then drawn in strips a few cells wide,
+ * from top to bottom, so that each filtered row of texels stays in registers to serve the next row of pixels too, and a
+ * slice one pixel wide costs no more than one cell of a wide sprite.
+ *
  * Mipmaps keep a cell's eight texels within eight neighbours, so one load and one permutation fetch them, whether they
  * are scaled, mirrored or clamped. Only a cell that wraps or skips texels needs a gather. */
 #include "raster/kernel_avx2.h"
 
-enum { TABLE_ROWS = (BRIO_TILE_HEIGHT + 7) / 8 * 8 };
+#include "draw/image.h"
+
+enum {
+    TABLE_ROWS = (BRIO_TILE_HEIGHT + 7) / 8 * 8,
+    TABLE_COLUMNS = BRIO_TILE_WIDTH / BRIO_CELL,
+    PREFETCH_BYTES = BRIO_SPARE_TEXELS * 4,
+    STRIP_CELLS = 3 /* as many as there are registers for */
+};
+
+/* A loop over i. It must be unrolled, or a strip's vectors would live in memory. */
+#define EACH_CELL(count) _Pragma("GCC unroll 3") for (int i = 0; i < (count); i++)
 
 /* Each 16-bit factor is there twice, so that a plain load can broadcast it. */
 typedef struct texture_rows {
@@ -21,16 +33,21 @@ typedef struct row_table {
 
 /* How one column of cells reads one texture. */
 typedef struct texture_column {
-    const uint8_t *texels;
     __m256i indices; /* from `texels` */
     __m256i weights;
+    const uint8_t *texels;
     bool close; /* every index is below 8 */
 } texture_column;
 
-/* What a column's loop must do for each cell's sample. */
+typedef struct column {
+    __m256i tint;
+    texture_column textures[2];
+} column;
+
+/* What a strip's loop must do for each cell's sample. */
 typedef enum sampling {
     SOLID,
-    ONE_ROW,  /* no row of pixels lies between rows of texels */
+    ONE_ROW,  /* each row of pixels is fully covered, and lies on a row of texels */
     TWO_ROWS, /* the rest, if the texels are close and of one level */
     ANY
 } sampling;
@@ -59,11 +76,17 @@ BRIO_INLINE void table_coverage(const brio_block *block, row_table *rows) {
     }
 }
 
-/* It is zero past the block's right side, where the last cell hangs over. */
+/* Coverage rises and falls once, so the ends tell. */
+BRIO_INLINE bool covers_every_row(const row_table *rows, int32_t height) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a block has at least one row */
+    return (rows->coverage[0] & rows->coverage[height - 1] & BRIO_COVERED) == BRIO_COVERED;
+}
+
+/* It is zero where the first and the last cell hang over the block's sides. */
 BRIO_INLINE __m256i column_tint(const brio_block *block, __m256 x) {
-    __m256i inside = _mm256_castps_si256(_mm256_cmp_ps(x, _mm256_set1_ps((float)block->width), _CMP_LT_OQ));
+    __m256i inside = _mm256_castps_si256(_mm256_cmp_ps(x, clamp_up_to(x, (float)(block->width - 1)), _CMP_EQ_OQ));
     __m256i coverage = _mm256_and_si256(band_coverage(&block->across, block->across.per_x * x), inside);
-    return multiply(repeat_pair(block->tint), double_up(coverage));
+    return multiply(block_tint(block), double_up(coverage));
 }
 
 BRIO_INLINE texture_column locate_column(const brio_texture *texture, __m256 x) {
@@ -72,70 +95,89 @@ BRIO_INLINE texture_column locate_column(const brio_texture *texture, __m256 x) 
     __m128i low = _mm256_castsi256_si128(u.first), high = _mm256_extracti128_si256(u.first, 1);
     int32_t least = texture->u.last < 8 ? 0 : _mm_cvtsi128_si32(_mm_min_epi32(low, _mm_srli_si128(high, 8)));
     __m256i indices = _mm256_sub_epi32(pair_indices(u), _mm256_set1_epi32(least));
-    return (texture_column){texture->texels + least * 4, indices, double_up(row_weights(u.share)),
+    return (texture_column){indices, double_up(row_weights(u.share)), texture->texels + least * 4,
                             _mm256_testz_si256(indices, _mm256_set1_epi32(~7))};
 }
 
-BRIO_INLINE __m256i filter_row(const texture_column *column, uint32_t row, bool close) {
-    const uint8_t *texels = column->texels + row;
-    return filter_pairs(close ? _mm256_permutevar8x32_epi32(load(texels), column->indices)
-                              : gather_texels(texels, column->indices),
-                        column->weights);
+BRIO_INLINE __m256i filter_row(const texture_column *from, uint32_t row, sampling kind) {
+    const uint8_t *texels = from->texels + row;
+    return filter_pairs(kind != ANY || from->close ? _mm256_permutevar8x32_epi32(load(texels), from->indices)
+                                                   : gather_texels(texels, from->indices),
+                        from->weights);
 }
 
-/* A row of texels that has been filtered. Near scale 1, each row of pixels starts from the last one's lower row. */
+/* A strip's part of one row of texels, filtered. */
 typedef struct filtered_row {
+    __m256i cells[STRIP_CELLS];
     uint32_t offset;
-    __m256i sample;
 } filtered_row;
 
-BRIO_INLINE __m256i sample_rows(const texture_column *column, const texture_rows *rows, int32_t y, bool close,
-                                filtered_row *last) {
-    __m256i above = last->sample;
-    if (__builtin_expect(rows->upper[y] != last->offset, 0)) above = filter_row(column, rows->upper[y], close);
-    *last = (filtered_row){rows->lower[y], filter_row(column, rows->lower[y], close)};
-    return lerp(above, last->sample, _mm256_set1_epi32(rows->share[y]));
+/* Near scale 1, the upper row of texels is `last`, the lower one of the row of pixels before. */
+BRIO_INLINE void sample_rows(const column *columns, int count, const row_table *table, int32_t y, int level,
+                             sampling kind, filtered_row *last, __m256i *samples) {
+    const texture_rows *rows = &table->textures[level];
+    if (__builtin_expect(rows->upper[y] != last->offset, 0)) {
+        EACH_CELL(count) last->cells[i] = filter_row(&columns[i].textures[level], rows->upper[y], kind);
+    }
+    last->offset = rows->lower[y];
+    EACH_CELL(count) {
+        __m256i below = filter_row(&columns[i].textures[level], last->offset, kind);
+        samples[i] = lerp(last->cells[i], below, _mm256_set1_epi32(rows->share[y]));
+        last->cells[i] = below;
+    }
 }
 
-/* All that a column's loop reads. It is passed by value, or each store to the tile would force it to be read again. */
-typedef struct column {
-    int16_t *pixels;
-    int32_t height;
-    int16_t texture_mix; /* 0 if there is one texture */
-    __m256i tint;
-    texture_column textures[2];
-} column;
-
-BRIO_INLINE void draw_column(column cells, const row_table *rows, sampling kind, brio_blend blend) {
+BRIO_INLINE void draw_strip(const brio_block *block, int16_t *pixels, const column *columns, int count,
+                            const row_table *rows, sampling kind, brio_blend blend) {
     filtered_row fine = {.offset = UINT32_MAX}, coarse = fine;
-    for (int32_t y = 0; y < cells.height; y++, cells.pixels += BRIO_TILE_STRIDE) {
-        __m256i sample = solid_sample();
-        if (kind == ONE_ROW) sample = filter_row(&cells.textures[0], rows->textures[0].upper[y], true);
-        if (kind == TWO_ROWS) sample = sample_rows(&cells.textures[0], &rows->textures[0], y, true, &fine);
-        if (kind == ANY) {
-            sample = sample_rows(&cells.textures[0], &rows->textures[0], y, cells.textures[0].close, &fine);
-            if (cells.texture_mix) {
-                __m256i next = sample_rows(&cells.textures[1], &rows->textures[1], y, cells.textures[1].close, &coarse);
-                sample = lerp(sample, next, _mm256_set1_epi16(cells.texture_mix));
-            }
+    __m256i covered_tints[STRIP_CELLS];
+    EACH_CELL(count) covered_tints[i] = multiply(columns[i].tint, _mm256_set1_epi16(BRIO_COVERED));
+    for (int32_t y = 0, height = block->height; y < height; y++, pixels += BRIO_TILE_STRIDE) {
+        __m256i samples[STRIP_CELLS], coarse_samples[STRIP_CELLS];
+        if (kind == SOLID) {
+            EACH_CELL(count) samples[i] = solid_sample();
+        } else if (kind == ONE_ROW) {
+            EACH_CELL(count) samples[i] = filter_row(&columns[i].textures[0], rows->textures[0].upper[y], kind);
+        } else {
+            sample_rows(columns, count, rows, y, 0, kind, &fine, samples);
         }
-        draw_cell(blend, cells.pixels, sample, multiply(cells.tint, _mm256_set1_epi32(rows->coverage[y])));
+        /* The CPU cannot guess that a later strip will want the same row's next texels. */
+        if (kind != SOLID && count == STRIP_CELLS) {
+            _mm_prefetch(columns[0].textures[0].texels + rows->textures[0].lower[y] + PREFETCH_BYTES, _MM_HINT_T1);
+        }
+        if (kind == ANY && block->texture_count == 2) {
+            sample_rows(columns, count, rows, y, 1, kind, &coarse, coarse_samples);
+            EACH_CELL(count) samples[i] = lerp(samples[i], coarse_samples[i], _mm256_set1_epi16(block->texture_mix));
+        }
+        __m256i coverage = _mm256_set1_epi32(rows->coverage[y]);
+        EACH_CELL(count) {
+            __m256i tint = kind == ONE_ROW ? covered_tints[i] : multiply(columns[i].tint, coverage);
+            draw_cell(blend, pixels + i * BRIO_CELL * 4, samples[i], tint);
+        }
     }
 }
 
 BRIO_INLINE void draw_columns(const brio_block *block, const row_table *rows, sampling kind, brio_blend blend) {
-    for (int32_t left = 0; left < block->width; left += BRIO_CELL) {
-        __m256 x = cell_columns(left);
-        column cells = {.pixels = block->pixels + left * 4, .height = block->height, .tint = column_tint(block, x)};
-        if (kind != SOLID) cells.textures[0] = locate_column(&block->textures[0], x);
-        if (kind == ANY && block->texture_count == 2) {
-            cells.textures[1] = locate_column(&block->textures[1], x);
-            cells.texture_mix = block->texture_mix;
+    /* Cells keep to the tile's own grid of vectors, so that none straddles a cache line or an earlier store. */
+    const int32_t overhang = block->column % BRIO_CELL, count = (overhang + block->width + BRIO_CELL - 1) / BRIO_CELL;
+    column columns[TABLE_COLUMNS];
+    for (int32_t i = 0; i < count; i++) {
+        __m256 x = cell_columns(i * BRIO_CELL - overhang);
+        columns[i].tint = column_tint(block, x);
+        if (kind != SOLID) columns[i].textures[0] = locate_column(&block->textures[0], x);
+        if (kind == ANY) columns[i].textures[1] = locate_column(&block->textures[1], x);
+    }
+    for (int32_t i = 0, cells; i < count; i += cells) {
+        int16_t *pixels = block->pixels + (i * BRIO_CELL - overhang) * 4;
+        cells = count - i < STRIP_CELLS ? count - i : STRIP_CELLS;
+        for (int32_t next = 0; kind != SOLID && next < cells; next++) {
+            if (!columns[i + next].textures[0].close) cells = next;
         }
-        if (kind == SOLID || cells.textures[0].close) {
-            draw_column(cells, rows, kind, blend);
-        } else {
-            draw_column(cells, rows, ANY, blend);
+        switch (cells) {
+        case 3: draw_strip(block, pixels, &columns[i], 3, rows, kind, blend); break;
+        case 2: draw_strip(block, pixels, &columns[i], 2, rows, kind, blend); break;
+        case 1: draw_strip(block, pixels, &columns[i], 1, rows, kind, blend); break;
+        default: cells = 1, draw_strip(block, pixels, &columns[i], 1, rows, ANY, blend);
         }
     }
 }
@@ -160,7 +202,7 @@ void brio_avx2_draw_upright(const brio_block *block) {
     if (block->texture_count == 2) {
         table_texture_rows(&block->textures[1], block->height, &rows.textures[1]);
         draw_columns(block, &rows, ANY, block->blend);
-    } else if (between_rows) {
+    } else if (between_rows || !covers_every_row(&rows, block->height)) {
         draw_blended(block, &rows, TWO_ROWS);
     } else {
         draw_blended(block, &rows, ONE_ROW);

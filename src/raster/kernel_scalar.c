@@ -44,11 +44,13 @@ static inline int32_t band_coverage(const brio_band *band, float x, float y) {
 static inline int32_t ellipse_coverage(const brio_ellipse *ellipse, float x, float y) {
     float p_offset = plane_at(&ellipse->p.offset, x, y), q_offset = plane_at(&ellipse->q.offset, x, y);
     float p = ellipse->p.anchor + p_offset, q = ellipse->q.anchor + q_offset;
-    float depth = (ellipse->depth - p_offset * (ellipse->p.anchor + p)) - q_offset * (ellipse->q.anchor + q);
     float p_squared = p * p + BRIO_ELLIPSE_EPSILON, q_squared = q * q;
-    float radius = sqrtf(p_squared + q_squared);
-    float ramp = sqrtf(ellipse->p.ramp_squared * p_squared + ellipse->q.ramp_squared * q_squared);
-    float inside = (depth * radius) / ((1 + radius) * ramp);
+    float radius = sqrtf(p_squared + q_squared), inside = (1 - radius) * ellipse->per_ramp;
+    if (ellipse->per_ramp == 0) {
+        float depth = (ellipse->depth - p_offset * (ellipse->p.anchor + p)) - q_offset * (ellipse->q.anchor + q);
+        float ramp = sqrtf(ellipse->p.ramp_squared * p_squared + ellipse->q.ramp_squared * q_squared);
+        inside = (depth * radius) / ((1 + radius) * ramp);
+    }
     return (int32_t)(clamp_up_to(inside + 0.5f, 1) * BRIO_COVERED);
 }
 
@@ -111,9 +113,9 @@ static inline channels sample_block(const brio_block *block, float x, float y) {
 
 /* Blending */
 
-/* `value` times a channel, which must first be stretched so that BRIO_WHITE is 1. */
+/* `value` times a channel in which BRIO_WHITE is 1. That is 1/256 short of 1 in Q15, which `value` makes up for. */
 static inline int32_t scale_by(int32_t value, int32_t channel) {
-    return multiply(value, at_most(channel + multiply(channel, 128), INT16_MAX));
+    return multiply(value + (value >> 8), channel);
 }
 
 /* A source of zero leaves the pixel as it is in every mode, which lets a vector kernel run past the end of a span. */

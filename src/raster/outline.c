@@ -7,10 +7,6 @@
 
 #include <math.h>
 
-/* A little under half a ramp: the pixels at its very foot have no coverage, and an aligned box need not visit them. */
-#define RAMP_REACH 0.49999
-#define FAR 1e15 /* beyond any coverage that a block's pixels can add up to */
-
 /* The quad's box along one axis, and what the axis needs to know to place its edges. */
 typedef struct extent {
     float low, high, source_low, source_high;
@@ -21,8 +17,8 @@ static inline void place_edges(brio_outline_axis *axis, const extent *box, doubl
     axis->ramp = ramp;
     axis->low = (double)box->low;
     axis->high = (double)box->high;
-    axis->outer_low = box->hard_low ? axis->low : axis->low - ramp * RAMP_REACH;
-    axis->outer_high = box->hard_high ? axis->high : axis->high + ramp * RAMP_REACH;
+    axis->outer_low = box->hard_low ? axis->low : axis->low - ramp * BRIO_RAMP_REACH;
+    axis->outer_high = box->hard_high ? axis->high : axis->high + ramp * BRIO_RAMP_REACH;
 }
 
 /* The feather belongs to the ellipse's rim. An edge of the box that does not cut the ellipse would soften the rim a
@@ -39,10 +35,8 @@ static bool place_ellipse_edges(brio_outline_axis *axis, const extent *box, doub
     return axis->low < axis->high;
 }
 
-static inline bool make_axis(const brio_quad *quad, bool upright, const extent *box, brio_outline_axis *axis) {
-    /* One pixel, at right angles to the edges. */
-    double pixel =
-        upright ? fabs(axis->per_x + axis->per_y) : sqrt(axis->per_x * axis->per_x + axis->per_y * axis->per_y);
+static inline bool make_axis(const brio_quad *quad, const extent *box, brio_outline_axis *axis) {
+    double pixel = sqrt(axis->per_x * axis->per_x + axis->per_y * axis->per_y); /* at right angles to the edges */
     if (brio_quad_is_ellipse(quad)) return place_ellipse_edges(axis, box, pixel, (double)quad->feather);
     place_edges(axis, box, brio_max(pixel, (double)quad->feather));
     return true;
@@ -52,42 +46,30 @@ bool brio_outline_make(const brio_quad *quad, brio_outline *outline) {
     const brio_box box = quad->box, source = quad->source;
     const brio_transform m = brio_quad_transform(quad);
     double determinant = m.a * m.d - m.b * m.c;
-    if (determinant == 0 || box.left >= box.right || box.top >= box.bottom) return false;
+    if (determinant == 0) return false;
 
     double inverse = 1 / determinant;
     outline->matrix = m;
     outline->feather = brio_quad_is_ellipse(quad) ? 0 : (double)quad->feather;
-    outline->upright = m.b == 0 && m.c == 0;
     outline->across.per_x = m.d * inverse;
     outline->across.per_y = -m.c * inverse;
     outline->down.per_x = -m.b * inverse;
     outline->down.per_y = m.a * inverse;
 
-    /* Pixel art moves in whole pixels inside, so a soft border would shimmer round it and show between tiles. */
-    bool crisp = quad->image && quad->filter == BRIO_FILTER_NEAREST && quad->feather == 0;
-    unsigned hard = crisp ? ~0u : quad->flags;
+    unsigned hard = brio_quad_hard_edges(quad);
     const extent across = {
         box.left, box.right, source.left, source.right, hard & BRIO_QUAD_ABUT_LEFT, hard & BRIO_QUAD_ABUT_RIGHT};
     const extent down = {
         box.top, box.bottom, source.top, source.bottom, hard & BRIO_QUAD_ABUT_TOP, hard & BRIO_QUAD_ABUT_BOTTOM};
-    return make_axis(quad, outline->upright, &across, &outline->across) &&
-           make_axis(quad, outline->upright, &down, &outline->down);
+    return make_axis(quad, &across, &outline->across) && make_axis(quad, &down, &outline->down);
 }
 
-/* The first pixel whose centre is at or after `place`, kept within [low, high]. */
-static inline int16_t first_pixel(double place, double low, double high) {
-    double clamped = brio_clamp(place - 0.5, low, high);
-    int32_t whole = (int32_t)clamped;
-    return (int16_t)(whole + (whole < clamped));
-}
-
-/* Narrows [*first, *end) to the pixels between two edges that are parallel to the rows or to the columns. */
-static inline void narrow_to_edges(const brio_outline_axis *axis, double scale, double shift, int16_t *first,
-                                   int16_t *end) {
+/* Narrows `bounds` to the rows between two edges that lie along them. */
+static void narrow_rows(const brio_outline_axis *axis, double scale, double shift, brio_pixel_box *bounds) {
     double one = axis->outer_low * scale + shift, other = axis->outer_high * scale + shift;
-    double low = *first, high = *end;
-    *first = first_pixel(brio_min(one, other), low, high);
-    *end = first_pixel(brio_max(one, other), low, high);
+    double top = bounds->top, bottom = bounds->bottom;
+    bounds->top = brio_first_pixel(brio_min(one, other), top, bottom);
+    bounds->bottom = brio_first_pixel(brio_max(one, other), top, bottom);
 }
 
 /* The range of scale * coordinate over the box and its feather. The pixel-wide ramp is left out: under a strong shear
@@ -99,27 +81,20 @@ static void add_range(const brio_outline_axis *axis, double feather, double scal
     *high += brio_max(one, other);
 }
 
-static brio_pixel_box slanted_bounds(const brio_outline *outline, brio_pixel_box limits) {
+brio_pixel_box brio_outline_bounds(const brio_outline *outline, brio_pixel_box limits) {
     const brio_transform *m = &outline->matrix;
     double left = m->tx - 1, right = m->tx + 1, top = m->ty - 1, bottom = m->ty + 1;
     add_range(&outline->across, outline->feather, m->a, &left, &right);
     add_range(&outline->down, outline->feather, m->c, &left, &right);
     add_range(&outline->across, outline->feather, m->b, &top, &bottom);
     add_range(&outline->down, outline->feather, m->d, &top, &bottom);
-    brio_pixel_box bounds = {first_pixel(left, limits.left, limits.right), first_pixel(top, limits.top, limits.bottom),
-                             first_pixel(right, limits.left, limits.right),
-                             first_pixel(bottom, limits.top, limits.bottom)};
+    brio_pixel_box bounds = {
+        brio_first_pixel(left, limits.left, limits.right), brio_first_pixel(top, limits.top, limits.bottom),
+        brio_first_pixel(right, limits.left, limits.right), brio_first_pixel(bottom, limits.top, limits.bottom)};
     /* Edges that lie along the rows never cross one, so the spans cannot apply them. */
-    if (m->d == 0) narrow_to_edges(&outline->across, m->b, m->ty, &bounds.top, &bounds.bottom);
-    if (m->b == 0) narrow_to_edges(&outline->down, m->d, m->ty, &bounds.top, &bounds.bottom);
+    if (m->d == 0) narrow_rows(&outline->across, m->b, m->ty, &bounds);
+    if (m->b == 0) narrow_rows(&outline->down, m->d, m->ty, &bounds);
     return bounds;
-}
-
-brio_pixel_box brio_outline_bounds(const brio_outline *outline, brio_pixel_box limits) {
-    if (!outline->upright) return slanted_bounds(outline, limits);
-    narrow_to_edges(&outline->across, outline->matrix.a, outline->matrix.tx, &limits.left, &limits.right);
-    narrow_to_edges(&outline->down, outline->matrix.d, outline->matrix.ty, &limits.top, &limits.bottom);
-    return limits;
 }
 
 /* Two parallel edges, which cross the row at height y at left + slope * y and right + slope * y. */
@@ -146,24 +121,19 @@ bool brio_outline_spans(const brio_outline *outline, brio_pixel_box area, brio_s
         double y = row + 0.5, across_shift = across.slope * y, down_shift = down.slope * y;
         double left = brio_max(across.left + across_shift, down.left + down_shift);
         double right = brio_min(across.right + across_shift, down.right + down_shift);
-        spans->begin = (int16_t)(first_pixel(left, area.left, area.right) - area.left);
-        spans->end = (int16_t)(first_pixel(right, area.left, area.right) - area.left);
+        spans->begin = (int16_t)(brio_first_pixel(left, area.left, area.right) - area.left);
+        spans->end = (int16_t)(brio_first_pixel(right, area.left, area.right) - area.left);
         any |= spans->begin < spans->end;
     }
     return any;
 }
 
-brio_band brio_outline_band(const brio_outline *outline, const brio_outline_axis *axis, double x, double y) {
-    bool soft_low = axis->outer_low != axis->low, soft_high = axis->outer_high != axis->high;
-    double scale = BRIO_COVERED / axis->ramp, place = brio_outline_at(outline, axis, x, y);
-    double middle = BRIO_COVERED / 2.0 + 0.5; /* the half makes a kernel's truncation round */
-    /* Where two ramps overlap they level off, so a box thinner than its ramp keeps its area. */
-    double peak = soft_low && soft_high ? brio_min((axis->high - axis->low) * scale + 0.5, BRIO_COVERED) : BRIO_COVERED;
-    return (brio_band){
-        .per_x = (float)(axis->per_x * scale),
-        .per_y = (float)(axis->per_y * scale),
-        .rise = soft_low ? brio_kernel_float((place - axis->low) * scale + middle, FAR) : (float)FAR,
-        .fall = soft_high ? brio_kernel_float((axis->high - place) * scale + middle, FAR) : (float)FAR,
-        .peak = (float)peak,
-    };
+void brio_outline_band(const brio_outline *outline, const brio_outline_axis *axis, double x, double y,
+                       brio_band *band) {
+    double place = axis->per_x * (x - outline->matrix.tx) + axis->per_y * (y - outline->matrix.ty);
+    double scale = BRIO_COVERED / axis->ramp;
+    brio_band_place(band, axis->low, axis->high, axis->outer_low != axis->low, axis->outer_high != axis->high, place,
+                    scale);
+    band->per_x = (float)(axis->per_x * scale);
+    band->per_y = (float)(axis->per_y * scale);
 }

@@ -1,9 +1,14 @@
-/* A quad's four edges in output pixels: which pixels it touches, and how much of each it covers. */
+/* A quad's four edges in output pixels: which pixels it touches, and how much of each it covers. Upright boxes take a
+ * shorter way, in upright.h. */
 #ifndef BRIO_RASTER_OUTLINE_H
 #define BRIO_RASTER_OUTLINE_H
 
 #include "base/number.h"
 #include "raster/kernel.h"
+
+/* A little under half a ramp: the pixels at its very foot have no coverage, and an aligned box need not visit them. */
+#define BRIO_RAMP_REACH 0.49999
+#define BRIO_FAR_EDGE 1e15 /* as coverage, beyond what a block's pixels can add up to */
 
 /* One axis of the quad's own space, and the two edges that lie across it. Lengths are in that space. */
 typedef struct brio_outline_axis {
@@ -17,11 +22,15 @@ typedef struct brio_outline {
     brio_transform matrix;
     brio_outline_axis across, down;
     double feather; /* of the edges; an ellipse's is on its rim instead */
-    bool upright;   /* the quad's axes are the output's, scaled or mirrored */
 } brio_outline;
 
 static inline bool brio_quad_is_ellipse(const brio_quad *quad) {
     return !quad->image && (quad->flags & BRIO_QUAD_ELLIPSE);
+}
+
+/* As ABUT flags. Pixel art moves in whole pixels inside, so a soft border would shimmer, and show between tiles. */
+static inline unsigned brio_quad_hard_edges(const brio_quad *quad) {
+    return quad->filter == BRIO_FILTER_NEAREST && quad->image && quad->feather == 0 ? ~0u : quad->flags;
 }
 
 static inline bool brio_pixel_box_is_empty(brio_pixel_box box) {
@@ -33,9 +42,11 @@ static inline brio_pixel_box brio_pixel_box_overlap(brio_pixel_box a, brio_pixel
                             a.right < b.right ? a.right : b.right, a.bottom < b.bottom ? a.bottom : b.bottom};
 }
 
-/* The coordinate along `axis` of the point (x, y) of the output. */
-static inline double brio_outline_at(const brio_outline *outline, const brio_outline_axis *axis, double x, double y) {
-    return axis->per_x * (x - outline->matrix.tx) + axis->per_y * (y - outline->matrix.ty);
+/* The first pixel whose centre is at or after `place`, kept within [low, high]. */
+static inline int16_t brio_first_pixel(double place, double low, double high) {
+    double clamped = brio_clamp(place - 0.5, low, high);
+    int32_t whole = (int32_t)clamped;
+    return (int16_t)(whole + (whole < clamped));
 }
 
 /* A number for a kernel, which then stays finite whatever the quad holds. */
@@ -43,10 +54,20 @@ static inline float brio_kernel_float(double value, double limit) {
     return (float)brio_clamp(value, -limit, limit);
 }
 
-/* False if the quad has no area. */
+/* Sets all of a band but its direction, for `place` between two edges. `scale` is the coverage that one unit adds. */
+static inline void brio_band_place(brio_band *band, double low, double high, bool soft_low, bool soft_high,
+                                   double place, double scale) {
+    double middle = BRIO_COVERED / 2.0 + 0.5; /* the half makes a kernel's truncation round */
+    band->rise = brio_kernel_float(soft_low ? (place - low) * scale + middle : BRIO_FAR_EDGE, BRIO_FAR_EDGE);
+    band->fall = brio_kernel_float(soft_high ? (high - place) * scale + middle : BRIO_FAR_EDGE, BRIO_FAR_EDGE);
+    /* Where two ramps overlap they level off, so a box thinner than its ramp keeps its area. */
+    band->peak = soft_low && soft_high ? (float)brio_min((high - low) * scale + 0.5, BRIO_COVERED) : BRIO_COVERED;
+}
+
+/* False if the matrix flattens the quad. Its box must not be empty. */
 bool brio_outline_make(const brio_quad *quad, brio_outline *outline);
 
-/* The pixels of `limits` that the quad may touch. An upright box touches them all. */
+/* The pixels of `limits` that the quad may touch. */
 brio_pixel_box brio_outline_bounds(const brio_outline *outline, brio_pixel_box limits);
 
 /* For each row of `area`, which lies within the bounds, the pixels that the quad touches, counted from the area's left.
@@ -54,6 +75,6 @@ brio_pixel_box brio_outline_bounds(const brio_outline *outline, brio_pixel_box l
 bool brio_outline_spans(const brio_outline *outline, brio_pixel_box area, brio_span *spans);
 
 /* The coverage along `axis`, for a block whose first pixel has its centre at (x, y). */
-brio_band brio_outline_band(const brio_outline *outline, const brio_outline_axis *axis, double x, double y);
+void brio_outline_band(const brio_outline *outline, const brio_outline_axis *axis, double x, double y, brio_band *band);
 
 #endif

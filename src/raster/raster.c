@@ -12,7 +12,7 @@ enum {
     MAX_WORKERS = 4096,
     CACHE_LINE = 64,
     TILE_CHANNELS = BRIO_TILE_STRIDE * BRIO_TILE_HEIGHT,
-    PREFETCH_DISTANCE = 6 /* in quads */
+    PREFETCH_DISTANCE = 8 /* in quads */
 };
 
 struct brio_raster {

@@ -64,6 +64,24 @@ brio_raster *make_raster(brio_simd simd) {
     return raster;
 }
 
+static void run_shuffled(void *user, brio_task *task, void *context, uint32_t count) {
+    shuffler *jobs = user;
+    uint32_t order[64];
+    assert_in_range(count, 1, COUNT(order));
+    for (uint32_t i = 0; i < count; i++) order[i] = i;
+    for (uint32_t left = count; left > 0; left--) {
+        int pick = random_below(&jobs->seed, (int)left);
+        task(context, order[pick], random_below(&jobs->seed, (int)jobs->workers));
+        order[pick] = order[left - 1];
+    }
+}
+
+brio_raster *make_shuffled_raster(shuffler *jobs) {
+    brio_raster *raster;
+    assert_ok(brio_raster_create(&BRIO_RASTER_DESC(.jobs = {run_shuffled, jobs, jobs->workers}), &raster, &last_error));
+    return raster;
+}
+
 brio_quad make_quad(const brio_image *image, double x, double y, double width, double height) {
     const brio_pen pen = brio_pen_make();
     return brio_pen_quad(&pen, image, (brio_rect){x, y, width, height});

@@ -30,6 +30,14 @@ void canvas_draw(const canvas *picture, brio_quad *quads, size_t count);
 
 brio_raster *make_raster(brio_simd simd);
 
+typedef struct shuffler {
+    uint64_t seed;
+    uint32_t workers;
+} shuffler;
+
+/* Its tasks run one by one, in a random order and as random workers. `jobs` must outlive it. */
+brio_raster *make_shuffled_raster(shuffler *jobs);
+
 /* The whole image, or opaque white, in a rectangle. */
 brio_quad make_quad(const brio_image *image, double x, double y, double width, double height);
 void place_quad(brio_quad *quad, double x, double y, double degrees, double scale_x, double scale_y);

@@ -133,7 +133,10 @@ TEST(large_and_small_quads_are_drawn_in_the_lists_order) {
         quads[i].color = (brio_color){color[0] / 255.0f, color[1] / 255.0f, 0, 1};
         canvas_fill(&expected, (brio_pixel_box){x, y, x + width, y + height}, color);
     }
-    canvas_draw(&picture, quads, QUADS);
+    shuffler jobs = {seed, 3};
+    brio_raster *raster = make_shuffled_raster(&jobs);
+    canvas_draw_with(&picture, raster, quads, QUADS, false);
+    brio_raster_destroy(raster);
     assert_memory_equal(picture.pixels, expected.pixels, canvas_bytes(&picture));
     canvas_free(&expected);
     canvas_free(&picture);

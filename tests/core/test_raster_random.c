@@ -106,24 +106,6 @@ TEST(every_kernel_gives_the_scalar_kernels_bytes) {
     brio_raster_destroy(best);
 }
 
-typedef struct shuffler {
-    uint64_t seed;
-    uint32_t workers;
-} shuffler;
-
-/* Runs the tasks one by one, in a random order and as random workers. */
-static void run_shuffled(void *user, brio_task *task, void *context, uint32_t count) {
-    shuffler *jobs = user;
-    uint32_t order[64];
-    assert_in_range(count, 1, COUNT(order));
-    for (uint32_t i = 0; i < count; i++) order[i] = i;
-    for (uint32_t left = count; left > 0; left--) {
-        int pick = random_below(&jobs->seed, (int)left);
-        task(context, order[pick], random_below(&jobs->seed, (int)jobs->workers));
-        order[pick] = order[left - 1];
-    }
-}
-
 TEST(neither_workers_nor_task_order_nor_earlier_frames_change_a_byte) {
     canvas expected = canvas_make(600, 250), picture = canvas_make(600, 250);
     brio_raster *alone = make_raster(BRIO_SIMD_AUTO);
@@ -131,8 +113,7 @@ TEST(neither_workers_nor_task_order_nor_earlier_frames_change_a_byte) {
     brio_raster_destroy(alone);
     for (uint32_t workers = 1; workers <= 7; workers += 3) {
         shuffler jobs = {workers, workers};
-        brio_raster *raster;
-        assert_ok(brio_raster_create(&BRIO_RASTER_DESC(.jobs = {run_shuffled, &jobs, workers}), &raster, &last_error));
+        brio_raster *raster = make_shuffled_raster(&jobs);
         draw_random_frame(raster, 100 + workers, 20, BRIO_PIXELS_STRAIGHT, &picture);
         draw_random_frame(raster, 4, 150, BRIO_PIXELS_STRAIGHT, &picture);
         assert_memory_equal(picture.pixels, expected.pixels, canvas_bytes(&picture));
@@ -184,7 +165,7 @@ TEST(random_frames_keep_their_pinned_hash) {
         draw_random_frame(raster, frame, 30, BRIO_PIXELS_STRAIGHT, &picture);
         for (size_t i = 0; i < canvas_bytes(&picture); i++) hash = brio_hash(hash, picture.pixels[i]);
     }
-    assert_int_equal(hash, 0x983d48b4086a77da);
+    assert_int_equal(hash, 0x51d4a456c25e5db8);
     canvas_free(&picture);
     brio_raster_destroy(raster);
 }
