@@ -29,8 +29,13 @@ brio_tests(core)
 pkg_check_modules(APP_TESTS REQUIRED IMPORTED_TARGET jansson libpng x11)
 find_package(GIF REQUIRED)
 brio_tests(app brio_threads PkgConfig::APP_TESTS GIF::GIF)
-target_compile_definitions(app_test_support PUBLIC _DEFAULT_SOURCE BRIO_PROGRAM="${PROJECT_BINARY_DIR}/brio")
+target_compile_definitions(app_test_support PUBLIC _DEFAULT_SOURCE BRIO_PROGRAM="${PROJECT_BINARY_DIR}/brio"
+    EXAMPLES_DIR="${PROJECT_BINARY_DIR}" DEFAULT_FONT="${BRIO_DEFAULT_FONT}")
+
 add_dependencies(app_test_support brio)
 
 brio_tests(assets brio::assets PkgConfig::BRIO_CODECS)
 target_compile_definitions(assets_test_support PUBLIC DEFAULT_FONT="${BRIO_DEFAULT_FONT}")
+
+add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh $<TARGET_FILE:brio_core> ${BRIO_SANITIZE}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -165,7 +165,7 @@ static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
         brio_font *font;
         raise_if_failed(lua, brio_font_load(&BRIO_FONT_FILE_DESC(.path = path, .warn = print_warning), &font, &error),
                         &error);
-        entry->value = (brio_value)BRIO_FONT_VALUE(entry->owned = font);
+        entry->value = (brio_value)BRIO_FONT(entry->owned = font);
     }
     return entry;
 }

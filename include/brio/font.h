@@ -50,7 +50,7 @@ typedef struct brio_font {
     brio_result (*rasterize)(void *user, uint32_t id, const brio_glyph_canvas *canvas, brio_error *error);
     void *user;
 } brio_font;
-#define BRIO_FONT(...) ((brio_font){.struct_size = sizeof(brio_font), __VA_ARGS__})
+#define BRIO_FONT_DESC(...) ((brio_font){.struct_size = sizeof(brio_font), __VA_ARGS__})
 
 #ifdef __cplusplus
 }

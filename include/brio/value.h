@@ -65,7 +65,7 @@ typedef struct brio_value {
 #define BRIO_PAIRS(items, count) {BRIO_TYPE_PAIRS, {.pairs = {items, count}}}
 #define BRIO_ENTITY(value) {BRIO_TYPE_ENTITY, {.entity = (value)}}
 #define BRIO_IMAGE(value) {BRIO_TYPE_IMAGE, {.image = (value)}}
-#define BRIO_FONT_VALUE(value) {BRIO_TYPE_FONT, {.font = (value)}}
+#define BRIO_FONT(value) {BRIO_TYPE_FONT, {.font = (value)}}
 #define BRIO_SIGNAL(value) {BRIO_TYPE_SIGNAL, {.signal = (value)}}
 #define BRIO_SPREAD(value) {BRIO_TYPE_SPREAD, {.spread = (value)}}
 // clang-format on

@@ -126,11 +126,12 @@ static void describe(brio_font_face *face, uint64_t identity) {
     if (!space || FT_Get_Advance(outlines, space, FT_LOAD_NO_SCALE, &space_width)) {
         space_width = outlines->units_per_EM / 4;
     }
-    face->font = BRIO_FONT(.identity = identity, .ascent = to_ems(outlines, outlines->ascender),
-                           .descent = to_ems(outlines, -outlines->descender),
-                           .line_gap = to_ems(outlines, outlines->height - outlines->ascender + outlines->descender),
-                           .space_width = to_ems(outlines, space_width), .shape = brio_font_face_shape,
-                           .rasterize = rasterize, .user = face);
+    face->font =
+        BRIO_FONT_DESC(.identity = identity, .ascent = to_ems(outlines, outlines->ascender),
+                       .descent = to_ems(outlines, -outlines->descender),
+                       .line_gap = to_ems(outlines, outlines->height - outlines->ascender + outlines->descender),
+                       .space_width = to_ems(outlines, space_width), .shape = brio_font_face_shape,
+                       .rasterize = rasterize, .user = face);
     const char *family = outlines->family_name ? outlines->family_name : "unnamed";
     if (face->desc.path) {
         (void)snprintf(face->name, sizeof face->name, "the font %s (%s)", face->desc.path, family);

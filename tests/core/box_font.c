@@ -51,8 +51,8 @@ static brio_result rasterize(void *user, uint32_t id, const brio_glyph_canvas *c
 }
 
 void box_font_init(box_font *boxes) {
-    *boxes = (box_font){.font = BRIO_FONT(.identity = 1, .ascent = 0.75, .descent = 0.25, .space_width = 0.5,
-                                          .shape = shape, .rasterize = rasterize, .user = boxes),
+    *boxes = (box_font){.font = BRIO_FONT_DESC(.identity = 1, .ascent = 0.75, .descent = 0.25, .space_width = 0.5,
+                                               .shape = shape, .rasterize = rasterize, .user = boxes),
                         .ink_width = BOX_INK.width};
 }
 

@@ -1,0 +1,303 @@
+---@meta brio
+-- Brio's scene language, for the Lua language server. `brio reference --definitions` writes this file.
+
+---@class brio.Rgb
+---@field r number
+---@field g number
+---@field b number
+---@field a number
+
+---@alias brio.Color string|brio.Rgb
+
+---@class brio.Keys
+---@overload fun(t: number): any
+
+---@alias brio.Signal brio.Keys|fun(t: number): any
+
+---@class brio.Spread
+
+---@class brio.KeyList
+---@field [integer] [number, any, brio.Ease?]
+---@field loops? number One-way passes: 1, or 2 with yoyo, or `forever`.
+---@field yoyo? boolean Every second pass runs backwards.
+---@field delay? number Seconds before the first pass.
+---@field speed? number
+
+---@class brio.Entity
+---@field data? table The scene's own.
+---@field destroy? fun(self: brio.Entity)
+---@overload fun(properties: table): brio.Entity
+
+---The values of `--set name=value`.
+---@type table<string, string>
+params = {}
+
+---A count of loops without end.
+forever = math.huge
+
+---A colour from channels between 0 and 1.
+---@param r number
+---@param g number
+---@param b number
+---@param a? number
+---@return brio.Rgb
+function rgb(r, g, b, a) end
+
+---A signal through keys, each {time, value, ease}.
+---@param list brio.KeyList
+---@return brio.Keys
+function keys(list) end
+
+---For each particle, a random value from a to b.
+---@param a number|brio.Color
+---@param b number|brio.Color
+---@return brio.Spread
+function between(a, b) end
+
+---Values over a particle's life: evenly spaced, or each {fraction, value, ease}.
+---@param list table
+---@return brio.Spread
+function over(list) end
+
+---@alias brio.Ease string
+---| "linear"
+---| "in_quad"
+---| "out_quad"
+---| "in_out_quad"
+---| "in_cubic"
+---| "out_cubic"
+---| "in_out_cubic"
+---| "in_quart"
+---| "out_quart"
+---| "in_out_quart"
+---| "in_quint"
+---| "out_quint"
+---| "in_out_quint"
+---| "in_sine"
+---| "out_sine"
+---| "in_out_sine"
+---| "in_expo"
+---| "out_expo"
+---| "in_out_expo"
+---| "in_circ"
+---| "out_circ"
+---| "in_out_circ"
+---| "in_back"
+---| "out_back"
+---| "in_out_back"
+---| "in_elastic"
+---| "out_elastic"
+---| "in_out_elastic"
+---| "in_bounce"
+---| "out_bounce"
+---| "in_out_bounce"
+
+---@class brio.Scene: brio.Entity
+---@field size? number[] The design size, at which a unit is a pixel.
+---@field duration? number The length of a rendered file; the loop's if there is one, else 3. The window plays on.
+---@field loop? number A duration that closes on itself: signals and births repeat with this period.
+---@field fps? number Frames per second in a rendered file.
+---@field seed? number Chooses all that is random: particles and `math.random`.
+---@field background? brio.Color|brio.Signal What lies behind the nodes; it may be transparent.
+---@field viewport? "fit"|"fill"|"stretch"|"extend"|"screen" How the scene meets an output of another shape.
+---@field integer_scale? boolean Scale by whole pixels only, for pixel art.
+---@field filter? "linear"|"nearest" How images are sampled; "nearest" keeps pixel art hard.
+---@field tick_rate? number The grid on which a speed or a rate that is a function is summed.
+---@overload fun(properties: brio.Scene): brio.Scene
+
+---The size, the length and the background of the whole picture.
+---@type brio.Scene
+scene = nil
+
+---@class brio.Camera: brio.Entity
+---@field x? number|brio.Signal How far it has moved to the right.
+---@field y? number|brio.Signal How far it has moved down.
+---@field zoom? number|brio.Signal Magnifies the scene about the middle of the view.
+---@field rotation? number|brio.Signal Clockwise, so that the scene turns the other way.
+---@overload fun(properties: brio.Camera): brio.Camera
+
+---What the scene is seen through. As it starts, it shows the scene from (0, 0) to its size.
+---@type brio.Camera
+camera = nil
+
+---@class brio.Node.wobble
+---@field [integer] any
+---@field amplitude? number|brio.Signal How far its slices, and its children's, move to either side.
+---@field period? number|brio.Signal The time of one wave; 0 holds it still.
+---@field wavelength? number|brio.Signal The length of one wave; negative travels the other way, and 0 moves all slices together.
+---@field slice? number|"glyph"|brio.Signal A slice's width; "glyph" moves whole letters.
+---@field axis? "y"|"x"|brio.Signal "y" moves columns up and down; "x" moves rows sideways.
+---@field phase? number|brio.Signal Shifts the wave; 1 is a whole one.
+
+---@class brio.Node: brio.Entity
+---@field name? string|number Names it in an inspection, and seeds an emitter.
+---@field x? number|brio.Signal Position in its parent, to the right.
+---@field y? number|brio.Signal Position in its parent, downwards.
+---@field rotation? number|brio.Signal Clockwise, around its origin.
+---@field scale? number|brio.Signal Scales both axes, around its origin.
+---@field scale_x? number|brio.Signal Multiplies `scale` along x; negative mirrors.
+---@field scale_y? number|brio.Signal Multiplies `scale` along y; negative mirrors.
+---@field origin? number[]|brio.Signal The point of its picture that lies at x and y, as fractions of the width and height.
+---@field color? brio.Color|brio.Signal Fills a shape or a text, and tints an image.
+---@field opacity? number|brio.Signal Multiplies its children's too.
+---@field blend? "normal"|"add"|"multiply"|"screen"|brio.Signal How it combines with what lies behind it.
+---@field z? number|brio.Signal Siblings draw by z, then in order of creation.
+---@field visible? boolean|brio.Signal False hides it and its children.
+---@field parent? brio.Entity The node that it moves and fades with, and is drawn in front of.
+---@field wobble? brio.Node.wobble|false|number|brio.Signal
+---@field source? string|number Where it was made, for messages; Lua sets its file and line.
+
+---@class brio.Group: brio.Node
+
+---Draws nothing itself. Nodes that name it as their `parent` move, fade and wobble with it.
+---@param properties? brio.Group
+---@return brio.Group
+function group(properties) end
+
+---@class brio.Sprite: brio.Node
+---@field [1]? string|number|brio.Signal Its `image`.
+---@field image? string The image's file.
+---@field width? number|brio.Signal Unset, it is the region's, or keeps its proportions with `height`.
+---@field height? number|brio.Signal Unset, it is the region's, or keeps its proportions with `width`.
+---@field region? number[]|brio.Signal The part of the image to show; all of it if unset.
+---@field color_key? brio.Color Pixels of exactly this colour become transparent.
+
+---An image, or a part of one.
+---@param properties? brio.Sprite|string
+---@return brio.Sprite
+function sprite(properties) end
+
+---@class brio.Rect: brio.Node
+---@field width? number|brio.Signal Before scaling.
+---@field height? number|brio.Signal Before scaling.
+---@field feather? number|brio.Signal The width of a soft edge, centred on the outline.
+
+---A filled rectangle.
+---@param properties? brio.Rect
+---@return brio.Rect
+function rect(properties) end
+
+---@class brio.Circle: brio.Node
+---@field radius? number|brio.Signal Before scaling.
+---@field feather? number|brio.Signal The width of a soft edge, centred on the outline.
+
+---A filled circle, round at any size. `scale_x` and `scale_y` make it an ellipse.
+---@param properties? brio.Circle
+---@return brio.Circle
+function circle(properties) end
+
+---@class brio.Text.outline
+---@field [integer] any
+---@field width? number|brio.Signal How far the outline reaches outside the letters.
+---@field color? brio.Color|brio.Signal The outline's colour.
+
+---@class brio.Text.shadow
+---@field [integer] any
+---@field x? number|brio.Signal The shadow's offset to the right. There is a shadow once it has an offset or a blur.
+---@field y? number|brio.Signal The shadow's offset downwards.
+---@field color? brio.Color|brio.Signal The shadow's colour.
+---@field blur? number|brio.Signal Softens the shadow; with no offset that makes a glow.
+
+---@class brio.Text: brio.Node
+---@field [1]? string|number|brio.Signal Its `text`.
+---@field text? string|number|brio.Signal The words; "\n" starts a new line.
+---@field size? number|brio.Signal The font's size.
+---@field font? string A font file; DejaVu Sans if unset.
+---@field align? "left"|"center"|"right"|brio.Signal How its lines stand to each other. `origin` places the whole block.
+---@field line_height? number|brio.Signal The distance between lines, times the font's own.
+---@field letter_spacing? number|brio.Signal Added between letters, as a fraction of the size.
+---@field outline? brio.Text.outline|false|number|brio.Signal
+---@field shadow? brio.Text.shadow|false|number|brio.Signal
+---@field width? number Of its widest line.
+---@field height? number Of all its lines.
+
+---One or more lines of text, sharp at any scale.
+---@param properties? brio.Text|string
+---@return brio.Text
+function text(properties) end
+
+---@class brio.Pan.outline
+---@field [integer] any
+---@field width? number|brio.Signal How far the outline reaches outside the letters.
+---@field color? brio.Color|brio.Signal The outline's colour.
+
+---@class brio.Pan.shadow
+---@field [integer] any
+---@field x? number|brio.Signal The shadow's offset to the right. There is a shadow once it has an offset or a blur.
+---@field y? number|brio.Signal The shadow's offset downwards.
+---@field color? brio.Color|brio.Signal The shadow's colour.
+---@field blur? number|brio.Signal Softens the shadow; with no offset that makes a glow.
+
+---@class brio.Pan: brio.Node
+---@field [1]? string|number|brio.Signal Its `image`.
+---@field image? string The image's file, unless it has a `text`.
+---@field speed_x? number|brio.Signal How fast the picture moves to the right.
+---@field speed_y? number|brio.Signal How fast the picture moves down.
+---@field offset_x? number|brio.Signal Added to the way that `speed_x` has made. At 0 the picture's left is the rectangle's.
+---@field offset_y? number|brio.Signal Added to the way that `speed_y` has made. At 0 the picture's top is the rectangle's.
+---@field scroll_x? number The way made plus `offset_x`, not wrapped.
+---@field scroll_y? number The way made plus `offset_y`, not wrapped.
+---@field rect? number[]|brio.Signal What it fills; the whole view if unset.
+---@field wrap? "both"|"x"|"y"|brio.Signal The axes along which the picture repeats.
+---@field parallax? number|brio.Signal Holds `rect` still in the view, and scrolls the picture by this share of the camera's movement.
+---@field color_key? brio.Color Pixels of exactly this colour become transparent.
+---@field gap? number|brio.Signal The space between a text and its next copy; its size if unset.
+---@field text? string|number|brio.Signal The words; "\n" starts a new line.
+---@field size? number|brio.Signal The font's size.
+---@field font? string A font file; DejaVu Sans if unset.
+---@field align? "left"|"center"|"right"|brio.Signal How its lines stand to each other. `origin` places the whole block.
+---@field line_height? number|brio.Signal The distance between lines, times the font's own.
+---@field letter_spacing? number|brio.Signal Added between letters, as a fraction of the size.
+---@field outline? brio.Pan.outline|false|number|brio.Signal
+---@field shadow? brio.Pan.shadow|false|number|brio.Signal
+
+---An image or a text that scrolls through a rectangle and wraps around.
+---@param properties? brio.Pan|string
+---@return brio.Pan
+function pan(properties) end
+
+---@class brio.Emitter.area
+---@field [integer] any
+---@field shape? "point"|"box"|"line"|"disc"|"ring"|brio.Signal Where particles are born, centred on the node.
+---@field width? number|brio.Signal A box's width, a line's run along x, or a disc's or a ring's radius.
+---@field height? number|brio.Signal A box's height, a line's run along y, or a ring's thickness.
+
+---@class brio.Emitter.velocity
+---@field [integer] any
+---@field x? number|brio.Spread|brio.Signal Added to the velocity that `speed` and `direction` give.
+---@field y? number|brio.Spread|brio.Signal The same, downwards.
+
+---@class brio.Emitter.gravity
+---@field [integer] any
+---@field x? number|brio.Spread|brio.Signal Its acceleration to the right. In world space, turning the node does not turn it.
+---@field y? number|brio.Spread|brio.Signal Its acceleration downwards.
+
+---@class brio.Emitter.size
+---@field [integer] any
+---@field width? number|brio.Spread|brio.Signal Its width.
+---@field height? number|brio.Spread|brio.Signal Its height; unset, it follows the width in the image's proportions.
+
+---@class brio.Emitter: brio.Node
+---@field [1]? string|number|brio.Signal Its `image`.
+---@field image? string The particles' image file; without one they have a `shape`.
+---@field shape? "soft"|"disc"|"square" What a particle without an image looks like.
+---@field rate? number|brio.Signal Particle n is born when the rate's integral reaches n + 0.5.
+---@field burst? number|number[][] A count at time 0, or a list of {time, count}.
+---@field space? "world"|"local" "world" particles stay behind when the node moves; "local" ones follow it.
+---@field area? brio.Emitter.area|false|"point"|"box"|"line"|"disc"|"ring"|brio.Signal
+---@field life? number|brio.Spread How long a particle lives.
+---@field speed? number|brio.Spread|brio.Signal Its speed at birth, along `direction`.
+---@field direction? number|brio.Spread|brio.Signal 0 is right and 90 is down; any direction if unset.
+---@field velocity? brio.Emitter.velocity|false
+---@field gravity? brio.Emitter.gravity|false|number|brio.Spread|brio.Signal
+---@field angle? number|brio.Spread|brio.Signal How it is turned at birth.
+---@field spin? number|brio.Spread|brio.Signal How fast it turns.
+---@field size? brio.Emitter.size|false|number|brio.Spread|brio.Signal
+---@field color? brio.Color|brio.Spread|brio.Signal Its colour.
+---@field alpha? number|brio.Spread|brio.Signal Its own opacity; `opacity` fades all particles at once.
+---@field count? number How many are alive.
+
+---Particles. Each takes the node's pose and these values at the instant of its birth.
+---@param properties? brio.Emitter|string
+---@return brio.Emitter
+function emitter(properties) end

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Writes the docs that come from the program. `./dev docs` runs it from the project's root, as: generate.sh BRIO
+set -euo pipefail
+brio=$1
+"$brio" reference >docs/reference.md
+"$brio" reference --definitions >docs/brio.d.lua
+"$brio" render examples/title --scale 0.5 -o docs/pictures/title.gif
+"$brio" render examples/fountain.lua --at 0.5 -o docs/pictures/fountain.png
+"$brio" render examples/marquee.lua -o docs/pictures/marquee.png

@@ -1,0 +1,85 @@
+/* The examples, and the docs that are generated or that quote them. */
+#include "app/scenes.h"
+
+#include <glob.h>
+
+static picture frame_of(const char *scene, const char *time) {
+    assert_string_equal(
+        assert_succeeds(run_brio("render", scene, "--size", "320x180", "--at", time, "-o", "a.png")).err, "");
+    return read_png("a.png");
+}
+
+static double mean_difference(picture a, picture b) {
+    double sum = 0;
+    for (size_t i = 0; i < picture_size(a); i++) sum += abs(a.pixels[i] - b.pixels[i]);
+    return sum / (double)picture_size(a);
+}
+
+TEST(every_looping_example_moves_and_closes_without_a_seam) {
+    const char *const loops[][3] = {
+        {"title", "5.9999999", "6"}, {"fountain.lua", "3.9999999", "4"}, {"marquee.lua", "3.9999999", "4"}};
+    for (size_t i = 0; i < COUNT(loops); i++) {
+        const char *scene = scratch_format("%s/examples/%s", PROJECT_DIR, loops[i][0]);
+        picture first = frame_of(scene, "0");
+        assert_true(mean_difference(frame_of(scene, "1.3"), first) > 0.5);
+        assert_true(mean_difference(frame_of(scene, loops[i][1]), first) < 0.02);
+        assert_true(mean_difference(frame_of(scene, loops[i][2]), first) < 0.02);
+    }
+}
+
+TEST(the_readme_shows_the_title_cards_scene_and_that_is_short) {
+    const char *scene = read_file(PROJECT_DIR "/examples/title/main.lua").data;
+    assert_contains(read_file(PROJECT_DIR "/README.md").data, scene);
+    int lines = 0;
+    for (; *scene; scene++) lines += *scene == '\n';
+    assert_true(lines < 25);
+}
+
+TEST(the_generated_reference_and_definitions_are_current) {
+    const char *manual = assert_succeeds(run_brio("reference")).out;
+    const char *definitions = assert_succeeds(run_brio("reference", "--definitions")).out;
+    assert_contains(manual, "| `speed_x` | number (units per second), signal | 0 |");
+    assert_contains(definitions, "---@field radius? number|brio.Signal");
+    if (strcmp(manual, read_file(PROJECT_DIR "/docs/reference.md").data) != 0) fail_msg("run ./dev docs");
+    if (strcmp(definitions, read_file(PROJECT_DIR "/docs/brio.d.lua").data) != 0) fail_msg("run ./dev docs");
+}
+
+TEST(every_lua_block_in_the_docs_runs) {
+    glob_t pages;
+    assert_int_equal(glob(PROJECT_DIR "/docs/*.md", 0, NULL, &pages), 0);
+    write_png("logo.png", make_picture(64, 64, 0xffffffff));
+    write_png("hills.png", make_picture(64, 64, 0xffffffff));
+    bytes font = read_file(DEFAULT_FONT);
+    write_bytes("Title.otf", font.data, font.size);
+    int blocks = 0;
+    for (size_t i = 0; i < pages.gl_pathc; i++) {
+        for (const char *at = read_file(pages.gl_pathv[i]).data; (at = strstr(at, "```lua\n")); blocks++) {
+            at += strlen("```lua\n");
+            write_bytes("a.lua", at, (size_t)(strstr(at, "```") - at));
+            assert_succeeds(run_brio("render", "a.lua", "--at", "2.5", "-o", "a.png"));
+        }
+    }
+    globfree(&pages);
+    assert_true(blocks >= 5);
+}
+
+TEST(the_c_example_draws_its_picture) {
+    outcome run =
+        assert_succeeds(run_program((launch){.program = EXAMPLES_DIR "/example-sparks", .arguments = ARGUMENTS(NULL)}));
+    const char *header = "P6 480 270 255\n";
+    assert_int_equal(run.out_size, strlen(header) + 480 * 270 * 3);
+    assert_memory_equal(run.out, header, strlen(header));
+    assert_memory_equal(run.out + strlen(header), "\x0b\x10\x26", 3);
+    assert_memory_equal(run.out + strlen(header) + (135 * 480 + 330) * 3, "\xff\xff\xff", 3); /* the ball, at 1 s */
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(every_looping_example_moves_and_closes_without_a_seam),
+        scratch_test(the_readme_shows_the_title_cards_scene_and_that_is_short),
+        scratch_test(the_generated_reference_and_definitions_are_current),
+        scratch_test(every_lua_block_in_the_docs_runs),
+        scratch_test(the_c_example_draws_its_picture),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,95 @@
+/* Lua's standard library, as scenes have it: the same in every run. */
+#include "app/scenes.h"
+
+TEST(nothing_reaches_files_or_the_clock) {
+    assert_prints("print(io, os, debug, package, dofile, loadfile)\n"
+                  "print(load(string.dump(function() end)) == nil, load('return 1 + ...')(2))",
+                  "nil\tnil\tnil\tnil\tnil\tnil\ntrue\t3\n");
+}
+
+TEST(pairs_and_next_have_one_order) {
+    const char *lua =
+        "local first, e, f, co = {}, rect{}, function() end, coroutine.create(print)\n"
+        "local t = { [co] = 'o', [f] = 'n', [e] = 'm', [first] = 'l', [print] = 'k', [true] = 'j', [false] = 'i',\n"
+        "  zebra = 'h', apples = 'g', apple = 'f', Z = 'e', [10] = 'd', [1.5] = 'c', 'b', [-1] = 'a' }\n"
+        "local seen = ''\n"
+        "for _, v in pairs(t) do seen = seen .. v end\n"
+        "for _, v in next, t do seen = seen .. v end\n"
+        "print(seen, next({}), next(t, co))";
+    assert_prints(lua, "abcdefghijklmnoabcdefghijklmno\tnil\tnil\n");
+}
+
+TEST(a_table_may_change_during_and_between_traversals) {
+    assert_prints(
+        "local t, seen = { a = 1, b = 2, c = 3, d = 4 }, ''\n"
+        "for k in pairs(t) do t.b = nil; seen = seen .. k end\n"
+        "for k in next, t do t[k] = k == 'c' or nil; seen = seen .. k end\n"
+        "t.e, t.a = 1, 1\n"
+        "for k in next, t do seen = seen .. k .. next(t) end\n"
+        "for k in pairs(setmetatable({}, { __pairs = function() return ipairs{ 1 } end })) do seen = seen .. k end\n"
+        "print(seen)",
+        "acdacdaacaea1\n");
+}
+
+TEST(large_tables_are_traversed_and_sorted_stably) {
+    assert_prints(
+        "local t, list = {}, {}\n"
+        "for i = 1, 100000 do t['k' .. i] = i; list[i] = i end\n"
+        "local sum = 0; for _, v in next, t do sum = sum + v end\n"
+        "table.sort(list, function(a, b) return a % 7 < b % 7 end)\n"
+        "for i = 2, #list do local a, b = list[i - 1], list[i]; assert(a % 7 < b % 7 or a % 7 == b % 7 and a < b) end\n"
+        "local words = { 'pear', 'fig', 'kiwi' }; table.sort(words); print(sum, #list, table.unpack(words))",
+        "5000050000\t100000\tfig\tkiwi\tpear\n");
+}
+
+TEST(no_address_is_printed) {
+    const char *lua =
+        "print({}, print, tostring(function() end), ('%s'):format(rect{}), string.format('%s', keys{ {0, 1} }))";
+    const char *first = printed_until(lua, "0");
+    assert_null(strstr(first, "0x"));
+    assert_contains(first, "\trect: ");
+    assert_prints(lua, first);
+}
+
+TEST(math_agrees_with_the_c_library) {
+    const char *text =
+        printed_until("print(string.format(('%.17g '):rep(9), math.sin(2), math.cos(2), math.tan(2), math.asin(0.3),\n"
+                      "math.acos(0.3), math.atan(2, -1), math.exp(2), math.log(2), math.log(1000, 10)))",
+                      "0");
+    const double expected[] = {sin(2), cos(2), tan(2), asin(0.3), acos(0.3), atan2(2, -1), exp(2), log(2), 3};
+    for (size_t i = 0; i < COUNT(expected); i++)
+        assert_near(strtod(text, (char **)&text), expected[i], i < 8 ? 1e-14 : 0);
+}
+
+static const char *draws(const char *scene_seed, const char *flag_seed) {
+    write_text("a.lua", scratch_format("scene{ seed = %s } print(math.random(), math.random(1 << 40))", scene_seed));
+    return assert_succeeds(run_brio("inspect", "a.lua", "--at", "0", flag_seed ? "--seed" : NULL, flag_seed)).err;
+}
+
+TEST(random_numbers_follow_the_seed_and_the_flag_wins) {
+    assert_string_equal(draws("5", NULL), draws("5", NULL));
+    assert_string_not_equal(draws("5", NULL), draws("6", NULL));
+    assert_string_equal(draws("5", "6"), draws("6", NULL));
+}
+
+TEST(random_whole_numbers_are_even_over_their_range) {
+    assert_prints("local counts = {}\n"
+                  "for _ = 1, 30000 do local n = math.random(-1, 1); counts[n] = (counts[n] or 0) + 1 end\n"
+                  "for n, count in pairs(counts) do print(n, math.abs(count - 10000) < 330) end\n"
+                  "math.randomseed(4); local a = math.random(0); math.randomseed(4); print(a == math.random(0))",
+                  "-1\ttrue\n0\ttrue\n1\ttrue\ntrue\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(nothing_reaches_files_or_the_clock),
+        scratch_test(pairs_and_next_have_one_order),
+        scratch_test(a_table_may_change_during_and_between_traversals),
+        scratch_test(large_tables_are_traversed_and_sorted_stably),
+        scratch_test(no_address_is_printed),
+        scratch_test(math_agrees_with_the_c_library),
+        scratch_test(random_numbers_follow_the_seed_and_the_flag_wins),
+        scratch_test(random_whole_numbers_are_even_over_their_range),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
