@@ -21,7 +21,7 @@ typedef enum brio_blend {
 
 typedef enum brio_filter {
     BRIO_FILTER_LINEAR = 0, /* bilinear, with mipmaps */
-    BRIO_FILTER_NEAREST = 1 /* for pixel art */
+    BRIO_FILTER_NEAREST = 1 /* for pixel art; an image without a feather gets hard edges, as if they abutted */
 } brio_filter;
 
 typedef enum brio_quad_flag {
@@ -48,6 +48,8 @@ typedef struct brio_pixel_box {
     int16_t left, top, right, bottom;
 } brio_pixel_box;
 
+/* Without an image, `source` is a window into the unit square that the whole shape fills. That is how a piece of an
+ * ellipse or of a feathered box finds the shape's edges. */
 typedef struct brio_quad {
     const brio_image *image; /* borrowed; NULL for a solid colour */
     float matrix[6];         /* a, b, c, d, tx, ty: from the quad's own space to output pixels */

@@ -194,6 +194,30 @@ static inline void set_tint(const brio_quad *quad, float opacity, brio_block *bl
     }
 }
 
+/* Moves each abutting edge that cuts the source's unit square out to that square's side. Returns their flags. */
+static unsigned uncut_axis(float *low, float *high, double first, double last, unsigned low_flag, unsigned high_flag) {
+    if (first == last) return 0;
+    if (first > last) first = 1 - first, last = 1 - last;
+    double length = ((double)*high - (double)*low) / (last - first);
+    if (first <= 0) low_flag = 0;
+    if (last >= 1) high_flag = 0;
+    if (low_flag) *low = brio_to_float((double)*low - first * length);
+    if (high_flag) *high = brio_to_float((double)*high + (1 - last) * length);
+    return low_flag | high_flag;
+}
+
+/* The feathered box that a solid quad was cut from. Its ramps run on through pieces that touch none of its edges. */
+static brio_quad uncut(const brio_quad *piece) {
+    brio_quad whole = *piece;
+    unsigned moved =
+        uncut_axis(&whole.box.left, &whole.box.right, (double)piece->source.left, (double)piece->source.right,
+                   piece->flags & BRIO_QUAD_ABUT_LEFT, piece->flags & BRIO_QUAD_ABUT_RIGHT) |
+        uncut_axis(&whole.box.top, &whole.box.bottom, (double)piece->source.top, (double)piece->source.bottom,
+                   piece->flags & BRIO_QUAD_ABUT_TOP, piece->flags & BRIO_QUAD_ABUT_BOTTOM);
+    whole.flags = (uint16_t)(whole.flags & ~moved);
+    return whole;
+}
+
 void brio_draw_block(const brio_kernel *kernel, const brio_quad *quad, brio_pixel_box area, int16_t *pixels) {
     /* Field by field: zeroing the textures of a small solid box would take as long as drawing it. */
     brio_block block;
@@ -208,13 +232,20 @@ void brio_draw_block(const brio_kernel *kernel, const brio_quad *quad, brio_pixe
     block.texture_mix = 0;
 
     double x = area.left + 0.5, y = area.top + 0.5, opacity = 1;
+    brio_quad whole;
+    const brio_quad *shape = quad; /* it gives the coverage, and the quad the pixels */
+    if (quad->feather > 0 && !quad->image && !brio_quad_is_ellipse(quad)) {
+        whole = uncut(quad);
+        shape = &whole;
+    }
     brio_span spans[BRIO_TILE_HEIGHT];
     if (brio_quad_is_upright_box(quad)) {
-        brio_interval_band(brio_upright_across(quad), x, true, &block.across);
-        brio_interval_band(brio_upright_down(quad), y, false, &block.down);
+        brio_interval_band(brio_upright_across(shape), x, true, &block.across);
+        brio_interval_band(brio_upright_down(shape), y, false, &block.down);
     } else {
         brio_outline outline;
         if (!brio_outline_make(quad, &outline) || !brio_outline_spans(&outline, area, spans)) return;
+        if (shape != quad && !brio_outline_make(shape, &outline)) return;
         block.spans = spans;
         brio_outline_band(&outline, &outline.across, x, y, &block.across);
         brio_outline_band(&outline, &outline.down, x, y, &block.down);

@@ -108,6 +108,12 @@ static double edge_coverage(const model *shape, int axis, double own, bool *unde
             *undecided = true;
         } else if (outside > 0) {
             return 0;
+        } else if (shape->feather > 0 && !shape->quad->image && shape->stretch[axis] != 0) {
+            /* A piece of a feathered box, whose own edge is a side of the source's unit square. */
+            double source = side == (shape->stretch[axis] > 0);
+            double whole = shape->edges[axis][0] + (source - low_of(shape->quad->source, axis)) / shape->stretch[axis];
+            bool cut = side ? whole > edge + EDGE_TIE * width : whole < edge - EDGE_TIE * width;
+            if (cut) window[side] = side ? fmin(window[side], whole) : fmax(window[side], whole);
         }
     }
     return unit((window[1] - window[0]) / width);

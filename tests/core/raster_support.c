@@ -196,7 +196,7 @@ brio_quad random_quad(uint64_t *seed, brio_image *const images[RANDOM_IMAGES], i
     int kind = random_below(seed, 5);
     if (kind > 1) random_texture(seed, &quad, images[random_below(seed, RANDOM_IMAGES)]);
     if (kind == 1) quad.flags |= BRIO_QUAD_ELLIPSE;
-    if (kind == 1 && one_in(seed, 3)) random_window(seed, &quad.source, 0.3);
+    if (!quad.image && one_in(seed, 3)) random_window(seed, &quad.source, 0.3);
     random_matrix(seed, &quad, width, height);
     quad.color = random_tint(seed);
     quad.blend = one_in(seed, 3) ? BRIO_BLEND_NORMAL : random_below(seed, 4);

@@ -69,6 +69,30 @@ TEST(no_gap_and_no_overlap_between_slices_in_any_pose) {
     }
 }
 
+/* A wave too low to see still cuts the node up. */
+static void assert_slicing_is_invisible(brio_entity node, const char *axis) {
+    set(node, {"wobble.amplitude", N(0)});
+    canvas whole = render(0);
+    set(node, {"wobble.amplitude", N(1e-3)}, {"wobble.axis", S(axis)});
+    assert_in_range(largest_difference(render(0), whole), 0, 1);
+}
+
+TEST(a_feather_runs_through_the_slices) {
+    set_up_scene();
+    brio_entity rect = spawn("rect", {"x", N(50)}, {"y", N(50)}, {"width", N(60)}, {"height", N(30)},
+                             {"feather", N(20)}, {"wobble.amplitude", N(6)}, {"wobble.wavelength", N(45)});
+    canvas picture = render(0);
+    for (int x = 0; x < 100; x++) {
+        double inside = 30 - fabs(x + 0.5 - 50);
+        assert_near(measure(picture, x, true).x, 30 * fmin(fmax(0.5 + inside / 20, 0), 1), 0.15);
+    }
+    for (int variant = 0; variant < 8; variant++) {
+        set(rect, {"rotation", N(variant & 1 ? 25 : 0)}, {"scale_x", N(variant & 2 ? -0.2 : 1)},
+            {"feather", N(variant & 2 ? 80 : 20)});
+        assert_slicing_is_invisible(rect, variant & 4 ? "x" : "y");
+    }
+}
+
 TEST(a_slice_from_outside_the_view_swings_into_it) {
     set_up_scene();
     spawn("text", {"text", S("a")}, {"size", N(40)}, {"x", N(50)}, {"y", N(-100)}, {"wobble.amplitude", N(150)},
@@ -133,6 +157,7 @@ int main(void) {
         world_test(each_slice_rides_the_wave_and_the_narrow_last_one_is_drawn),
         world_test(slices_carry_their_own_part_of_the_image),
         world_test(no_gap_and_no_overlap_between_slices_in_any_pose),
+        world_test(a_feather_runs_through_the_slices),
         world_test(a_slice_from_outside_the_view_swings_into_it),
         world_test(by_glyph_each_letter_moves_whole),
         world_test(text_is_sliced_from_its_own_left_edge),
