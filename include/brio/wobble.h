@@ -31,7 +31,8 @@ typedef struct brio_wobble_desc {
 BRIO_API brio_vec2 brio_wobble_shift(const brio_wobble_desc *wobble, brio_vec2 offset);
 
 /* Replaces the list's quads from `first` on by their slices. `space` maps the picture's space to output pixels, and
- * `picture` is its place there. A quad that is turned relative to that space moves in one piece. */
+ * `picture` is its place there. A quad that is turned relative to that space moves in one piece. No slice is
+ * narrower than a quarter of an output pixel, and none at either end than a half. */
 BRIO_API brio_result brio_wobble_apply(const brio_wobble_desc *wobble, const brio_transform *space, brio_rect picture,
                                        brio_draw_list *list, size_t first, brio_error *error);
 

@@ -75,6 +75,15 @@ static brio_result draw_text(frame *job, brio_draw_list *list, brio_error *error
     return BRIO_OK;
 }
 
+static void crop_quads(brio_draw_list *list, size_t first, brio_box bounds) {
+    size_t kept = first;
+    for (size_t i = first; i < list->count; i++) {
+        brio_quad quad = list->quads[i];
+        if (brio_quad_crop(&quad, bounds, false)) list->quads[kept++] = quad;
+    }
+    list->count = kept;
+}
+
 static brio_result draw_picture(frame *job, const brio_pen *pen, brio_draw_list *list, brio_error *error) {
     size_t first = list->count;
     if (job->pan.image && job->wobble.slice == BRIO_SLICE_WHOLE) { /* an image has no letters: it moves as one */
@@ -83,15 +92,15 @@ static brio_result draw_picture(frame *job, const brio_pen *pen, brio_draw_list 
         job->wobble.amplitude = 0;
     }
     BRIO_TRY(job->pan.image ? draw_image(job, list, error) : draw_text(job, list, error));
-    BRIO_TRY(brio_wobble_apply(&job->wobble, &job->pen.transform, job->rect, list, first, error));
 
-    size_t kept = first;
-    for (size_t i = first; i < list->count; i++) {
-        brio_quad quad = list->quads[i];
-        quad.clip = pen->clip;
-        if (brio_quad_crop(&quad, brio_box_of(job->rect), false)) list->quads[kept++] = quad;
-    }
-    list->count = kept;
+    /* The two sides that slices move along are cut first. Afterwards they would fall on joints, and be as hard. */
+    const brio_box rect = brio_box_of(job->rect);
+    crop_quads(list, first,
+               job->wobble.axis == BRIO_AXIS_Y ? (brio_box){rect.left, -FLT_MAX, rect.right, FLT_MAX}
+                                               : (brio_box){-FLT_MAX, rect.top, FLT_MAX, rect.bottom});
+    BRIO_TRY(brio_wobble_apply(&job->wobble, &job->pen.transform, job->rect, list, first, error));
+    crop_quads(list, first, rect);
+    for (size_t i = first; i < list->count; i++) list->quads[i].clip = pen->clip;
     return BRIO_OK;
 }
 

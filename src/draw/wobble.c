@@ -6,6 +6,8 @@
 #include <math.h>
 #include <string.h>
 
+#define FINEST_SLICE 0.25 /* pixels; finer ones look no different, and a shrinking pan would need millions */
+
 static double along(brio_vec2 point, brio_axis axis) {
     return axis == BRIO_AXIS_Y ? point.x : point.y;
 }
@@ -27,6 +29,7 @@ typedef struct slicer {
     brio_transform space;
     brio_transform to_picture; /* from output pixels, measured from the picture's top left */
     double length;             /* of the picture, in the direction that u runs */
+    double pixel;              /* an output pixel's length in that direction */
     brio_draw_list *list;
 } slicer;
 
@@ -47,7 +50,8 @@ static brio_result move_whole(const slicer *job, brio_quad quad, brio_error *err
 static brio_result cut(const slicer *job, const brio_quad *quad, const brio_transform *relative, brio_error *error) {
     bool columns = job->wobble.axis == BRIO_AXIS_Y;
     double scale = columns ? relative->a : relative->d, across = columns ? relative->d : relative->a;
-    double start = columns ? relative->tx : relative->ty, width = job->wobble.slice;
+    double start = columns ? relative->tx : relative->ty;
+    double width = brio_max(job->wobble.slice, FINEST_SLICE * job->pixel);
 
     /* Only what can show is cut. The two outer slices take in all that lies beyond it. */
     brio_rect shown = brio_rect_of(quad->box), visible;
@@ -58,8 +62,10 @@ static brio_result cut(const slicer *job, const brio_quad *quad, const brio_tran
     shown = brio_transform_bounds(relative,
                                   (brio_rect){shown.x, shown.y, brio_max(shown.width, 0), brio_max(shown.height, 0)});
     double low = columns ? shown.x : shown.y, high = low + (columns ? shown.width : shown.height);
-    /* The matrix was rounded to floats, which must not shave a sliver off either end into a slice of its own. */
-    double first = floor(low / width + 1e-3), count = brio_max(ceil(high / width - 1e-3) - first, 1);
+    /* Only the outer slices have an anti-aliased edge, so each must hold the inner half of its ramp. Rounding, of the
+     * matrix to floats, must not move a cut that lies exactly that far in. */
+    double ramp = brio_min(0.499 * job->pixel, (high - low) / 2);
+    double first = floor((low + ramp) / width), count = brio_max(ceil((high - ramp) / width) - first, 1);
     size_t slices = (size_t)brio_clamp(count, 1, BRIO_MAX_QUADS + 1);
     BRIO_TRY(brio_draw_list_reserve(job->list, slices, error));
 
@@ -114,6 +120,9 @@ brio_result brio_wobble_apply(const brio_wobble_desc *wobble, const brio_transfo
     job.to_picture.tx -= picture.x;
     job.to_picture.ty -= picture.y;
     job.length = along((brio_vec2){picture.width, picture.height}, job.wobble.axis);
+    double per_x = along((brio_vec2){job.to_picture.a, job.to_picture.b}, job.wobble.axis);
+    double per_y = along((brio_vec2){job.to_picture.c, job.to_picture.d}, job.wobble.axis);
+    job.pixel = sqrt(per_x * per_x + per_y * per_y);
 
     for (size_t i = first; i < end; i++) {
         brio_result result = wobble_quad(&job, list->quads[i], error);

@@ -93,6 +93,40 @@ TEST(a_feather_runs_through_the_slices) {
     }
 }
 
+TEST(slices_thinner_than_a_pixel_leave_the_outer_edges_smooth) {
+    set_up_scene();
+    brio_entity sprite = spawn("sprite", {"image", BRIO_IMAGE(noise_image(1, 1, NULL))}, {"x", N(50)}, {"y", N(50)},
+                               {"height", N(50)}, {"rotation", N(10)});
+    set(sprite, {"width", N(50.1)}); /* a sliver at the end */
+    assert_slicing_is_invisible(sprite, "y");
+    set(sprite, {"width", N(400)}, {"height", N(400)}, {"scale", N(0.12)});
+    assert_slicing_is_invisible(sprite, "y");
+    assert_slicing_is_invisible(sprite, "x");
+}
+
+TEST(a_wobbling_pan_keeps_the_smooth_edges_of_its_rectangle) {
+    set_up_scene();
+    brio_entity pan = spawn("pan", {"image", BRIO_IMAGE(noise_image(1, 1, NULL))}, {"x", N(50)}, {"y", N(50)},
+                            {"rect", BRIO_RECT(-25, -25, 50, 50)}, {"rotation", N(10)});
+    canvas still = render(0); /* a plain colour looks the same however it moves inside the rectangle */
+    for (int variant = 0; variant < 4; variant++) {
+        set(pan, {"wobble.amplitude", N(variant & 1 ? 3 : 0.1)}, {"wobble.axis", S(variant & 2 ? "x" : "y")});
+        assert_in_range(largest_difference(render(0), still), 0, 1);
+    }
+}
+
+TEST(a_shrunken_picture_is_cut_no_finer_than_a_quarter_of_a_pixel) {
+    set_up_scene();
+    spawn("rect", {"width", N(1e8)}, {"height", N(1e6)}, {"scale", N(1e-5)}, {"y", N(50)}, {"wobble.amplitude", N(9e5)},
+          {"wobble.wavelength", N(8e6)});
+    brio_draw_list list = {0};
+    assert_ok(brio_world_draw(world, &BRIO_FRAME_DESC(.time = 0), &list, &last_error));
+    assert_in_range(list.count, 200, 500);
+    brio_draw_list_release(&list);
+    canvas picture = render(0);
+    for (int x = 0; x < 100; x++) assert_near(measure(picture, x, true).y, 50 + wave(9, (500 + x + 0.5) / 80), 0.12);
+}
+
 TEST(a_slice_from_outside_the_view_swings_into_it) {
     set_up_scene();
     spawn("text", {"text", S("a")}, {"size", N(40)}, {"x", N(50)}, {"y", N(-100)}, {"wobble.amplitude", N(150)},
@@ -158,6 +192,9 @@ int main(void) {
         world_test(slices_carry_their_own_part_of_the_image),
         world_test(no_gap_and_no_overlap_between_slices_in_any_pose),
         world_test(a_feather_runs_through_the_slices),
+        world_test(slices_thinner_than_a_pixel_leave_the_outer_edges_smooth),
+        world_test(a_wobbling_pan_keeps_the_smooth_edges_of_its_rectangle),
+        world_test(a_shrunken_picture_is_cut_no_finer_than_a_quarter_of_a_pixel),
         world_test(a_slice_from_outside_the_view_swings_into_it),
         world_test(by_glyph_each_letter_moves_whole),
         world_test(text_is_sliced_from_its_own_left_edge),
