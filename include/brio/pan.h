@@ -26,7 +26,8 @@ typedef struct brio_pan_desc {
 } brio_pan_desc;
 #define BRIO_PAN_DESC(...) ((brio_pan_desc){.struct_size = sizeof(brio_pan_desc), __VA_ARGS__})
 
-/* An image takes one repeating quad however often it tiles, so it has no joints. */
+/* An image takes one repeating quad however often it tiles, so it has no joints. A text whose size is under one
+ * output pixel is not drawn. */
 BRIO_API brio_result brio_pan_draw(const brio_pan_desc *desc, const brio_pen *pen, brio_draw_list *list,
                                    brio_error *error);
 

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define MAX_COPIES (1 << 20) /* of a text, in one frame */
+#define SMALLEST_EM 1.0 /* pixels; a text that grows from nothing would otherwise pass through millions of copies */
 
 /* Everything here is measured from the top left of the area to cover, in doubles. Only numbers about as large as the
  * view reach a quad's floats, so an offset of 1e9 is as smooth as one of 1. */
@@ -53,6 +54,8 @@ static brio_result draw_text(frame *job, brio_draw_list *list, brio_error *error
     brio_vec2 extent = brio_text_extent(job->pan.text), first = job->corner;
     brio_vec2 period = {extent.x * style.size + job->pan.gap, extent.y * style.size};
     if (!(extent.x * style.size > 0 && period.y > 0)) return BRIO_OK;
+    const brio_transform *to = &job->pen.transform;
+    if (style.size * sqrt(fabs(to->a * to->d - to->b * to->c)) < SMALLEST_EM) return BRIO_OK;
     double columns = count_copies(job->wrap_x, period.x, job->area.x, &first.x);
     double rows = count_copies(job->wrap_y, period.y, job->area.y, &first.y);
     if (!(columns * rows <= MAX_COPIES)) {

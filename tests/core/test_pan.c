@@ -138,11 +138,23 @@ TEST(a_pan_needs_one_picture_and_a_text_that_can_be_counted) {
     assert_fails(try_spawn("pan", {"text", S("a")}, {"rect", BRIO_RECT(0, 0, -1, 1)}), BRIO_ERROR_INVALID, "0 or more");
     spawn("pan", {"text", S("")});
     assert_int_equal(color_at(render(0), 5, 5), 0x000000ff);
-    spawn("pan", {"text", S("a")}, {"size", N(1e-4)}, {"source", S("tiny.lua:3")});
+    spawn("pan", {"text", S("a")}, {"size", N(1)}, {"line_height", N(0.01)}, {"source", S("tiny.lua:3")});
     brio_draw_list list = {0};
     assert_fails(brio_world_draw(world, &BRIO_FRAME_DESC(.time = 0), &list, &last_error), BRIO_ERROR_LIMIT,
                  "tiny.lua:3: pan: the text is so small");
     brio_draw_list_release(&list);
+}
+
+TEST(a_text_grows_from_nothing_without_running_into_the_limit) {
+    set_scene({"size", BRIO_VEC2(60, 40)});
+    spawn("pan", {"text", S("a")}, {"scale", BRIO_SIGNAL(keyed(KEYS({0, N(0)}, {1, N(1)})))});
+    const double times[] = {0, 1e-9, 1e-4, 0.03, 0.5};
+    for (size_t i = 0; i < COUNT(times); i++) {
+        brio_draw_list list = {0};
+        assert_ok(brio_world_draw(world, &BRIO_FRAME_DESC(.time = times[i]), &list, &last_error));
+        assert_int_equal(list.count > 0, 32 * times[i] >= 1);
+        brio_draw_list_release(&list);
+    }
 }
 
 int main(void) {
@@ -156,6 +168,7 @@ int main(void) {
         world_test(a_text_wraps_with_its_gap_and_is_cut_at_the_rectangle),
         world_test(letters_ride_through_a_wave_that_belongs_to_the_rectangle),
         world_test(a_pan_needs_one_picture_and_a_text_that_can_be_counted),
+        world_test(a_text_grows_from_nothing_without_running_into_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
