@@ -41,11 +41,12 @@ static brio_result draw_image(const frame *job, brio_draw_list *list, brio_error
     return brio_draw_list_add(list, &quad, error);
 }
 
-/* The copies along one axis, with one more on each side for outlines and shadows that reach in. */
-static double count_copies(bool wrap, double period, double area, double *first) {
+/* The copies along one axis, with those outside the area that can `reach` into it. */
+static double count_copies(bool wrap, double period, double area, double reach, double *first) {
     if (!wrap) return 1;
-    *first = brio_wrap(*first, period) - 2 * period;
-    return ceil((area - *first) / period) + 1;
+    reach = fabs(reach); /* a negative outline or blur is refused later, when a copy is drawn */
+    *first = brio_wrap(*first, period) - (1 + ceil(reach / period)) * period;
+    return ceil((area + reach - *first) / period);
 }
 
 static brio_result draw_text(frame *job, brio_draw_list *list, brio_error *error) {
@@ -56,8 +57,10 @@ static brio_result draw_text(frame *job, brio_draw_list *list, brio_error *error
     if (!(extent.x * style.size > 0 && period.y > 0)) return BRIO_OK;
     const brio_transform *to = &job->pen.transform;
     if (style.size * sqrt(fabs(to->a * to->d - to->b * to->c)) < SMALLEST_EM) return BRIO_OK;
-    double columns = count_copies(job->wrap_x, period.x, job->area.x, &first.x);
-    double rows = count_copies(job->wrap_y, period.y, job->area.y, &first.y);
+    /* Letters overhang tight lines by less than an em, and a blur ends at three standard deviations. */
+    double spread = style.size + style.outline_width + 1.5 * style.shadow_blur;
+    double columns = count_copies(job->wrap_x, period.x, job->area.x, spread + fabs(style.shadow_offset.x), &first.x);
+    double rows = count_copies(job->wrap_y, period.y, job->area.y, spread + fabs(style.shadow_offset.y), &first.y);
     if (!(columns * rows <= MAX_COPIES)) {
         return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "the text is so small that it repeats more than %d times",
                          MAX_COPIES);

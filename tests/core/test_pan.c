@@ -145,6 +145,17 @@ TEST(a_pan_needs_one_picture_and_a_text_that_can_be_counted) {
     brio_draw_list_release(&list);
 }
 
+TEST(a_shadow_reaches_in_from_copies_far_outside_the_rectangle) {
+    set_scene({"size", BRIO_VEC2(60, 40)});
+    brio_entity pan = spawn("pan", {"text", S("a")}, {"size", N(20)}, {"gap", N(0)}); /* it repeats by 10 and 20 */
+    canvas letters = render(0);
+    set(pan, {"color", S("transparent")}, {"shadow.color", S("white")});
+    for (int sign = -1; sign <= 1; sign += 2) {
+        set(pan, {"shadow.x", N(sign * 50)}, {"shadow.y", N(sign * 80)});
+        assert_in_range(largest_difference(render(0), letters), 0, 1);
+    }
+}
+
 TEST(a_text_grows_from_nothing_without_running_into_the_limit) {
     set_scene({"size", BRIO_VEC2(60, 40)});
     spawn("pan", {"text", S("a")}, {"scale", BRIO_SIGNAL(keyed(KEYS({0, N(0)}, {1, N(1)})))});
@@ -168,6 +179,7 @@ int main(void) {
         world_test(a_text_wraps_with_its_gap_and_is_cut_at_the_rectangle),
         world_test(letters_ride_through_a_wave_that_belongs_to_the_rectangle),
         world_test(a_pan_needs_one_picture_and_a_text_that_can_be_counted),
+        world_test(a_shadow_reaches_in_from_copies_far_outside_the_rectangle),
         world_test(a_text_grows_from_nothing_without_running_into_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
