@@ -126,7 +126,8 @@ static brio_result read_pan(const brio_pan_desc *desc, frame *job, brio_error *e
     job->wrap_y = pan->wrap != BRIO_WRAP_X;
     job->wobble = BRIO_WOBBLE_DESC(.amplitude = 0);
     if (pan->wobble) BRIO_TRY(brio_read_desc(&job->wobble, sizeof job->wobble, pan->wobble, "pan: wobble", error));
-    return BRIO_OK;
+    /* The area grows by it before the rest of the wobble is checked. */
+    return brio_check_range("pan: wobble: amplitude", job->wobble.amplitude, -HUGE_VAL, HUGE_VAL, error);
 }
 
 brio_result brio_pan_draw(const brio_pan_desc *desc, const brio_pen *pen, brio_draw_list *list, brio_error *error) {

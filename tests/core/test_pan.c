@@ -156,6 +156,15 @@ TEST(a_shadow_reaches_in_from_copies_far_outside_the_rectangle) {
     }
 }
 
+TEST(a_wobble_that_is_no_number_is_refused) {
+    brio_pen pen = brio_pen_make();
+    brio_draw_list list = {0};
+    brio_wobble_desc wobble = BRIO_WOBBLE_DESC(.amplitude = NAN, .slice = BRIO_SLICE_WHOLE);
+    brio_pan_desc pan = BRIO_PAN_DESC(.rect = {0, 0, 9, 9}, .image = noise_image(2, 2, NULL), .wobble = &wobble);
+    assert_fails(brio_pan_draw(&pan, &pen, &list, &last_error), BRIO_ERROR_INVALID, "amplitude is NaN");
+    assert_int_equal(list.count, 0);
+}
+
 TEST(a_text_grows_from_nothing_without_running_into_the_limit) {
     set_scene({"size", BRIO_VEC2(60, 40)});
     spawn("pan", {"text", S("a")}, {"scale", BRIO_SIGNAL(keyed(KEYS({0, N(0)}, {1, N(1)})))});
@@ -180,6 +189,7 @@ int main(void) {
         world_test(letters_ride_through_a_wave_that_belongs_to_the_rectangle),
         world_test(a_pan_needs_one_picture_and_a_text_that_can_be_counted),
         world_test(a_shadow_reaches_in_from_copies_far_outside_the_rectangle),
+        world_test(a_wobble_that_is_no_number_is_refused),
         world_test(a_text_grows_from_nothing_without_running_into_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
