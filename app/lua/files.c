@@ -152,7 +152,7 @@ static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
     const char *path = push_path(lua, name);
     asset *entry = calloc(1, sizeof *entry + strlen(name) + 1);
     if (!entry) raise_error(lua, "out of memory");
-    memcpy(entry->name, name, strlen(name));
+    memcpy(entry->name, name, strlen(name) + 1);
     entry->next = scene_of(lua)->assets;
     scene_of(lua)->assets = entry;
 

@@ -80,7 +80,8 @@ static int math_random(lua_State *lua) {
     for (int shift = 1; shift < 64; shift *= 2) mask |= mask >> shift;
     do bits = draw_bits(lua) & mask;
     while (bits > span);
-    lua_pushinteger(lua, (lua_Integer)(bits + (uint64_t)low));
+    uint64_t drawn = bits + (uint64_t)low;
+    lua_pushinteger(lua, (lua_Integer)drawn);
     return 1;
 }
 
