@@ -12,7 +12,7 @@ fault() {
 layers=(base motion draw raster particles world assets)
 declare -A headers=(
     [base]="base color math value"
-    [motion]="ease signal"
+    [motion]="ease path signal spring"
     [draw]="draw font image pan text viewport wobble"
     [raster]="raster"
     [particles]="particles"

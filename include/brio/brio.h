@@ -12,8 +12,10 @@
 #include <brio/math.h>
 #include <brio/pan.h>
 #include <brio/particles.h>
+#include <brio/path.h>
 #include <brio/raster.h>
 #include <brio/signal.h>
+#include <brio/spring.h>
 #include <brio/text.h>
 #include <brio/value.h>
 #include <brio/viewport.h>
