@@ -7,3 +7,4 @@ brio=$1
 "$brio" render examples/title --scale 0.5 -o docs/pictures/title.gif
 "$brio" render examples/fountain.lua --at 0.5 -o docs/pictures/fountain.png
 "$brio" render examples/marquee.lua -o docs/pictures/marquee.png
+"$brio" render docs/pictures/easings.lua -o docs/pictures/easings.png
