@@ -1,4 +1,6 @@
 /* A text as quads: one for each glyph and layer where that gives the right picture, and one sheet where it does not. */
+#include "draw/text_draw.h"
+
 #include "base/error.h"
 #include "draw/text_sheet.h"
 
@@ -27,10 +29,11 @@ static brio_result draw_layer(const brio_text_plan *plan, const brio_text_layer 
     return BRIO_OK;
 }
 
-static brio_result draw_text(const brio_text *text, const brio_text_style_desc *style, const brio_pen *pen,
-                             brio_glyph_cache *cache, brio_draw_list *list, brio_error *error) {
+static brio_result draw_text(const brio_text *text, const brio_text_style_desc *style, brio_letter_mover mover,
+                             const brio_pen *pen, brio_glyph_cache *cache, brio_draw_list *list, brio_error *error) {
     brio_text_plan plan;
     BRIO_TRY(brio_text_plan_make(text, style, pen, &plan, error));
+    plan.mover = mover;
     if (needs_sheet(&plan)) {
         bool drawn;
         BRIO_TRY(brio_text_sheet_draw(&plan, cache, list, &drawn, error));
@@ -42,11 +45,17 @@ static brio_result draw_text(const brio_text *text, const brio_text_style_desc *
     return BRIO_OK;
 }
 
-brio_result brio_text_draw(const brio_text *text, const brio_text_style_desc *style, const brio_pen *pen,
-                           brio_glyph_cache *cache, brio_draw_list *list, brio_error *error) {
+brio_result brio_text_draw_moved(const brio_text *text, const brio_text_style_desc *style, brio_letter_mover mover,
+                                 const brio_pen *pen, brio_glyph_cache *cache, brio_draw_list *list,
+                                 brio_error *error) {
     if (!text || !pen || !cache || !list) return BRIO_INVALID(error, "text: the text, pen, cache or list is NULL");
     size_t first = list->count;
-    brio_result result = draw_text(text, style, pen, cache, list, error);
+    brio_result result = draw_text(text, style, mover, pen, cache, list, error);
     if (result != BRIO_OK) list->count = first;
     return brio_within(error, result, "text");
+}
+
+brio_result brio_text_draw(const brio_text *text, const brio_text_style_desc *style, const brio_pen *pen,
+                           brio_glyph_cache *cache, brio_draw_list *list, brio_error *error) {
+    return brio_text_draw_moved(text, style, (brio_letter_mover){0}, pen, cache, list, error);
 }

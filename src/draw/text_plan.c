@@ -105,14 +105,23 @@ static bool overlap(brio_rect one, brio_rect other) {
            other.y < one.y + one.height;
 }
 
+/* How far the text's own wobble and then the mover take a letter, in the pen's space. */
+static brio_vec2 letter_shift(const brio_text_plan *plan, const brio_placed_glyph *glyph) {
+    const brio_text_style_desc *style = &plan->style;
+    brio_vec2 center = {glyph->center.x * style->size, glyph->center.y * style->size};
+    brio_vec2 own = style->wobble ? brio_wobble_shift(style->wobble, center) : (brio_vec2){0, 0};
+    if (!plan->mover.shift) return own;
+    center = (brio_vec2){style->position.x + center.x + own.x, style->position.y + center.y + own.y};
+    brio_vec2 more = plan->mover.shift(plan->mover.user, brio_transform_point(&plan->pen.transform, center));
+    more = brio_transform_vector(&plan->to_pen, more);
+    return (brio_vec2){own.x + more.x, own.y + more.y};
+}
+
 bool brio_text_plan_locate(const brio_text_plan *plan, const brio_text_layer *layer, const brio_placed_glyph *glyph,
                            brio_vec2 *origin, brio_rect *area) {
     const brio_text_style_desc *style = &plan->style;
     double size = style->size;
-    brio_vec2 shift = {0, 0};
-    if (style->wobble) {
-        shift = brio_wobble_shift(style->wobble, (brio_vec2){glyph->center.x * size, glyph->center.y * size});
-    }
+    brio_vec2 shift = letter_shift(plan, glyph);
     *origin = (brio_vec2){style->position.x + glyph->origin.x * size + shift.x + layer->offset.x,
                           style->position.y + glyph->origin.y * size + shift.y + layer->offset.y};
     brio_vec2 margin = {layer->masks.margin.x / plan->density.x, layer->masks.margin.y / plan->density.y};

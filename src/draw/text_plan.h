@@ -6,6 +6,7 @@
 #define BRIO_DRAW_TEXT_PLAN_H
 
 #include "draw/glyph_mask.h"
+#include "draw/text_draw.h"
 
 /* In drawing order. */
 typedef enum brio_text_layer_index {
@@ -25,6 +26,7 @@ typedef struct brio_text_layer {
 typedef struct brio_text_plan {
     const brio_text *text;
     brio_text_style_desc style;
+    brio_letter_mover mover;
     brio_pen pen;
     brio_transform to_pen; /* from output pixels */
     brio_vec2 density;

@@ -42,7 +42,8 @@ static brio_result draw_text(const brio_node *node, const void *values, brio_can
     }
     canvas->pen.filter = BRIO_FILTER_LINEAR; /* the scene's filter is for its images */
     const brio_layout *layout = node->state;
-    return brio_text_draw(layout->text, &style, &canvas->pen, node->world->glyphs, canvas->list, error);
+    brio_letter_mover waves = brio_canvas_take_letter_waves(canvas);
+    return brio_text_draw_moved(layout->text, &style, waves, &canvas->pen, node->world->glyphs, canvas->list, error);
 }
 
 const brio_kind brio_text_kind = {

@@ -5,6 +5,7 @@
 #include <brio/kind.h>
 
 #include "base/error.h"
+#include "draw/text_draw.h"
 
 /* Short names, to keep a row of a table on few lines. */
 enum {
@@ -22,6 +23,9 @@ enum {
 
 extern const brio_kind brio_scene_kind, brio_camera_kind, brio_group_kind, brio_sprite_kind, brio_rect_kind,
     brio_circle_kind, brio_text_kind, brio_pan_kind, brio_emitter_kind;
+
+/* The wobbles by glyph of the node's ancestors. The world then leaves them to the kind, for all that it draws. */
+brio_letter_mover brio_canvas_take_letter_waves(brio_canvas *canvas);
 
 typedef struct brio_scene_values {
     brio_scene_settings settings; /* as set: the duration and the loop may be NaN */

@@ -6,16 +6,57 @@
 #include "motion/signal.h"
 #include "world/kinds.h"
 
-/* What a node hands down to its children. */
+/* A node's wobble. Each node passes its own quads through the waves above it, the innermost first. */
+typedef struct wave {
+    brio_wobble_desc wobble;
+    brio_transform space; /* from the node's to output pixels */
+    brio_rect picture;
+    brio_pixel_box clip; /* before room was made for the wobble */
+    const brio_record *record;
+    const struct wave *outer;
+} wave;
+
+/* What a node hands down to its children. A kind's pointer to its canvas is a pointer to this. */
 typedef struct branch {
+    brio_canvas canvas;
     brio_world *world;
     double time;
-    brio_canvas canvas;
+    const wave *waves;
+    bool moved_letters; /* the kind has applied those of the waves that go by glyph */
 } branch;
 
 brio_rect brio_canvas_place(brio_canvas *canvas, double width, double height) {
     canvas->bounds = (brio_rect){-canvas->origin.x * width, -canvas->origin.y * height, width, height};
     return canvas->bounds;
+}
+
+static brio_vec2 shift_letter(const void *waves, brio_vec2 point) {
+    brio_vec2 total = {0, 0};
+    for (const wave *each = waves; each; each = each->outer) {
+        brio_transform to_node;
+        if (each->wobble.slice != BRIO_SLICE_WHOLE || !brio_transform_invert(&each->space, &to_node)) continue;
+        brio_vec2 at = brio_transform_point(&to_node, (brio_vec2){point.x + total.x, point.y + total.y});
+        brio_vec2 shift = brio_wobble_shift(&each->wobble, (brio_vec2){at.x - each->picture.x, at.y - each->picture.y});
+        shift = brio_transform_vector(&each->space, shift);
+        total = (brio_vec2){total.x + shift.x, total.y + shift.y};
+    }
+    return total;
+}
+
+brio_letter_mover brio_canvas_take_letter_waves(brio_canvas *canvas) {
+    branch *own = (branch *)canvas;
+    own->moved_letters = true;
+    return (brio_letter_mover){own->waves ? shift_letter : NULL, own->waves};
+}
+
+/* Moves the list's quads from `first` on, unless the kind that drew them has `done` so. */
+static brio_result ride(const wave *ridden, bool done, brio_draw_list *list, size_t first, brio_error *error) {
+    if (!done) {
+        brio_result moved = brio_wobble_apply(&ridden->wobble, &ridden->space, ridden->picture, list, first, error);
+        BRIO_TRY(brio_blame_record(ridden->record, moved, error));
+    }
+    for (size_t i = first; i < list->count; i++) list->quads[i].clip = ridden->clip;
+    return BRIO_OK;
 }
 
 /* Apart from draw_node, so that the large struct of values is not on the stack at every level of the tree. */
@@ -60,14 +101,15 @@ static brio_result draw_node(void *user, brio_record *record, brio_error *error)
     size_t first = list->count;
     branch own = here; /* the kind may change its canvas, but not its children's */
     BRIO_TRY(brio_blame_record(record, draw_own(&own, record, error), error));
-    size_t unmoved = own.canvas.wobble ? first : list->count;
-    BRIO_TRY(brio_visit_children(here.world, record, here.time, draw_node, &here, error));
-    if (!canvas->wobble) return BRIO_OK;
-
-    brio_result moved = brio_wobble_apply(&wobble, &canvas->pen.transform, own.canvas.bounds, list, unmoved, error);
-    BRIO_TRY(brio_blame_record(record, moved, error));
-    for (size_t i = first; i < list->count; i++) list->quads[i].clip = above->canvas.pen.clip;
-    return BRIO_OK;
+    wave own_wave = {wobble, canvas->pen.transform, own.canvas.bounds, above->canvas.pen.clip, record, above->waves};
+    if (canvas->wobble) {
+        BRIO_TRY(ride(&own_wave, !own.canvas.wobble, list, first, error));
+        here.waves = &own_wave;
+    }
+    for (const wave *each = above->waves; each && list->count > first; each = each->outer) {
+        BRIO_TRY(ride(each, own.moved_letters && each->wobble.slice == BRIO_SLICE_WHOLE, list, first, error));
+    }
+    return brio_visit_children(here.world, record, here.time, draw_node, &here, error);
 }
 
 /* The camera zooms and turns about the middle of the view. */
@@ -110,14 +152,14 @@ static brio_result draw_frame(brio_world *world, const brio_frame_desc *frame, b
     BRIO_TRY(brio_sample(world, world->scene, frame->time, offsetof(brio_values, own), sizeof scene, &scene, error));
     BRIO_TRY(brio_sample(world, world->camera, frame->time, offsetof(brio_values, own), sizeof camera, &camera, error));
 
-    branch root = {world,
-                   frame->time,
-                   {.list = list,
-                    .pen = brio_pen_make(),
-                    .pose = brio_transform_identity(),
-                    .scene = look_through(&camera, &viewport),
-                    .viewport = &viewport,
-                    .camera = {camera.x, camera.y}}};
+    branch root = {.world = world,
+                   .time = frame->time,
+                   .canvas = {.list = list,
+                              .pen = brio_pen_make(),
+                              .pose = brio_transform_identity(),
+                              .scene = look_through(&camera, &viewport),
+                              .viewport = &viewport,
+                              .camera = {camera.x, camera.y}}};
     root.canvas.pen.filter = (brio_filter)settings->filter;
     root.canvas.pen.clipped = true;
     root.canvas.pen.clip = viewport.pixels;

@@ -186,6 +186,42 @@ TEST(a_failed_wobble_leaves_the_list_as_it_was) {
     brio_draw_list_release(&list);
 }
 
+TEST(a_group_moves_the_letters_of_a_text_that_is_one_sheet) {
+    set_up_scene();
+    brio_entity group = spawn("group", {"x", N(10)}, {"y", N(50)}, {"wobble.amplitude", N(12)},
+                              {"wobble.wavelength", N(70)}, {"wobble.slice", S("glyph")});
+    brio_entity text = spawn("text", {"parent", BRIO_ENTITY(group)}, {"text", S("abc")}, {"size", N(20)},
+                             {"scale", N(2)}, {"x", N(40)}, {"outline", N(1)}, {"wobble.wavelength", N(0)});
+    for (int variant = 0; variant < 16; variant++) {
+        double own = variant & 4 ? 3 : 0, sign = variant & 2 ? -1 : 1;
+        set(group, {"opacity", N(variant & 1 ? 0.9 : 1)});
+        set(text, {"rotation", N(sign < 0 ? 180 : 0)}, {"wobble.amplitude", N(own)},
+            {"wobble.slice", variant & 8 ? (brio_value)S("glyph") : (brio_value)N(1)});
+        canvas picture = render(0.1);
+        for (int u = 20; u <= 60; u += 20) { /* the letters' centres */
+            double expected = 50 + wave(12, 0.1 + u / 70.0) + 2 * sign * wave(own, 0.1);
+            assert_near(measure(picture, 10 + u - 3, true).y, expected, 0.1);
+            assert_near(measure(picture, 10 + u + 3, true).y, expected, 0.1);
+        }
+    }
+}
+
+TEST(the_waves_of_nested_groups_add_up) {
+    set_up_scene();
+    brio_entity outer = spawn("group", {"y", N(50)}, {"wobble", N(9)}, {"wobble.slice", S("glyph")});
+    brio_entity inner = spawn("group", {"parent", BRIO_ENTITY(outer)}, {"x", N(50)}, {"wobble", N(5)});
+    spawn("text", {"parent", BRIO_ENTITY(inner)}, {"text", S("abc")}, {"size", N(40)}, {"outline", N(1)},
+          {"opacity", N(0.9)});
+    for (int by_glyph = 0; by_glyph < 2; by_glyph++) {
+        if (by_glyph) set(inner, {"wobble.slice", S("glyph")});
+        canvas picture = render(0);
+        for (int x = 30; x <= 70; x += 20) {
+            double u = x - 50 + (by_glyph ? 0 : 3.5);
+            assert_near(measure(picture, x + 3, true).y, 50 + wave(9, x / 100.0) + wave(5, u / 100), 0.1);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(each_slice_rides_the_wave_and_the_narrow_last_one_is_drawn),
@@ -201,6 +237,8 @@ int main(void) {
         world_test(a_groups_wobble_runs_through_its_children),
         world_test(only_visible_slices_of_a_huge_picture_are_made),
         world_test(a_failed_wobble_leaves_the_list_as_it_was),
+        world_test(a_group_moves_the_letters_of_a_text_that_is_one_sheet),
+        world_test(the_waves_of_nested_groups_add_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
