@@ -233,13 +233,13 @@ function text(properties) end
 ---@field image? string The image's file, unless it has a `text`.
 ---@field speed_x? number|brio.Signal How fast the picture moves to the right.
 ---@field speed_y? number|brio.Signal How fast the picture moves down.
----@field offset_x? number|brio.Signal Added to the way that `speed_x` has made. At 0 the picture's left is the rectangle's.
----@field offset_y? number|brio.Signal Added to the way that `speed_y` has made. At 0 the picture's top is the rectangle's.
+---@field offset_x? number|brio.Signal Added to the way that `speed_x` has made. At 0 the picture's left is that of `rect`, or at `x`.
+---@field offset_y? number|brio.Signal Added to the way that `speed_y` has made. At 0 the picture's top is that of `rect`, or at `y`.
 ---@field scroll_x? number The way made plus `offset_x`, not wrapped.
 ---@field scroll_y? number The way made plus `offset_y`, not wrapped.
 ---@field rect? number[]|brio.Signal What it fills; the whole view if unset.
 ---@field wrap? "both"|"x"|"y"|brio.Signal The axes along which the picture repeats.
----@field parallax? number|brio.Signal Holds `rect` still in the view, and scrolls the picture by this share of the camera's movement.
+---@field parallax? number|brio.Signal Moves `rect` with the camera's x and y, and scrolls the picture by this share of their movement.
 ---@field color_key? brio.Color Pixels of exactly this colour become transparent.
 ---@field gap? number|brio.Signal The space between a text and its next copy; its size if unset.
 ---@field text? string|number|brio.Signal The words; "\n" starts a new line.

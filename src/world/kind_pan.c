@@ -24,9 +24,9 @@ static const brio_property properties[] = {
     {"speed_y", BRIO_TYPE_NUMBER, AT(speed.y), ANIMATED, BRIO_NUMBER(0), "units per second",
      .help = "How fast the picture moves down."},
     {"offset_x", BRIO_TYPE_NUMBER, AT(offset.x), ANIMATED, BRIO_NUMBER(0), "units",
-     .help = "Added to the way that `speed_x` has made. At 0 the picture's left is the rectangle's."},
+     .help = "Added to the way that `speed_x` has made. At 0 the picture's left is that of `rect`, or at `x`."},
     {"offset_y", BRIO_TYPE_NUMBER, AT(offset.y), ANIMATED, BRIO_NUMBER(0), "units",
-     .help = "Added to the way that `speed_y` has made. At 0 the picture's top is the rectangle's."},
+     .help = "Added to the way that `speed_y` has made. At 0 the picture's top is that of `rect`, or at `y`."},
     {"scroll_x", BRIO_TYPE_NUMBER, AT(scroll.x), READ_ONLY, .unit = "units", .report = "offset_x",
      .help = "The way made plus `offset_x`, not wrapped."},
     {"scroll_y", BRIO_TYPE_NUMBER, AT(scroll.y), READ_ONLY, .unit = "units", .report = "offset_y",
@@ -35,7 +35,7 @@ static const brio_property properties[] = {
     {"wrap", BRIO_TYPE_CHOICE, AT(wrap), ANIMATED, BRIO_STRING("both"), .words = wraps,
      .help = "The axes along which the picture repeats."},
     {"parallax", BRIO_TYPE_NUMBER, AT(parallax), ANIMATED,
-     .help = "Holds `rect` still in the view, and scrolls the picture by this share of the camera's movement."},
+     .help = "Moves `rect` with the camera's x and y, and scrolls the picture by this share of their movement."},
     {"color_key", BRIO_TYPE_COLOR, AT(color_key), .help = "Pixels of exactly this colour become transparent."},
     {"gap", BRIO_TYPE_NUMBER, AT(gap), ANIMATED, .unit = "units", .high = HUGE_VAL,
      .help = "The space between a text and its next copy; its size if unset."},
@@ -74,7 +74,8 @@ static bool place(const pan_values *pan, const brio_canvas *canvas, brio_pan_des
     brio_vec2 camera = brio_transform_vector(&from_scene, canvas->camera);
     double lag = isnan(pan->parallax) ? 0 : 1 - pan->parallax; /* how much of the camera's way the picture goes along */
 
-    brio_rect home = isnan(pan->rect.x) ? canvas->viewport->view : pan->rect;
+    /* Not the view's corner, which moves against the world with the shape of the window. */
+    brio_rect home = isnan(pan->rect.x) ? (brio_rect){0} : pan->rect;
     desc->rect = home;
     if (isnan(pan->rect.x)) {
         brio_pixel_box view = canvas->viewport->pixels;

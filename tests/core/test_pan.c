@@ -177,6 +177,26 @@ TEST(a_text_grows_from_nothing_without_running_into_the_limit) {
     }
 }
 
+TEST(the_picture_stays_with_the_world_in_a_window_of_any_shape) {
+    set_scene({"size", BRIO_VEC2(60, 40)}, {"viewport", S("extend")});
+    canvas texels;
+    spawn("pan", {"image", BRIO_IMAGE(noise_image(13, 7, &texels))});
+    check_tiling(render_sized(0, 100, 40), texels, 20, 0, 0);
+    check_tiling(render_sized(0, 60, 70), texels, 0, 15, 0);
+    set_scene({"viewport", S("fill")});
+    check_tiling(render_sized(0, 40, 40), texels, -10, 0, 0);
+}
+
+TEST(a_rectangle_with_parallax_zooms_and_turns_about_the_middle_of_the_view) {
+    set_scene({"size", BRIO_VEC2(60, 40)}, {"background", S("transparent")});
+    spawn("pan", {"image", BRIO_IMAGE(noise_image(8, 8, NULL))}, {"rect", BRIO_RECT(32, 22, 10, 5)},
+          {"parallax", N(0)});
+    set(brio_world_camera(world), {"x", N(500)}, {"y", N(-70)}, {"zoom", N(2)}, {"rotation", N(180)});
+    canvas picture = render(0); /* from (30, 20) - 2 (12, 7) to (30, 20) - 2 (2, 2) */
+    assert_true(canvas_area(&picture) == 20 * 10);
+    assert_true((color_at(picture, 6, 6) & color_at(picture, 25, 15) & 255) == 255);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(a_small_image_tiles_and_moves_with_its_speed_without_a_seam),
@@ -191,6 +211,8 @@ int main(void) {
         world_test(a_shadow_reaches_in_from_copies_far_outside_the_rectangle),
         world_test(a_wobble_that_is_no_number_is_refused),
         world_test(a_text_grows_from_nothing_without_running_into_the_limit),
+        world_test(the_picture_stays_with_the_world_in_a_window_of_any_shape),
+        world_test(a_rectangle_with_parallax_zooms_and_turns_about_the_middle_of_the_view),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
