@@ -197,6 +197,23 @@ TEST(a_rectangle_with_parallax_zooms_and_turns_about_the_middle_of_the_view) {
     assert_true((color_at(picture, 6, 6) & color_at(picture, 25, 15) & 255) == 255);
 }
 
+TEST(each_of_many_colour_keys_clears_its_own_colour) {
+    enum { SIDE = 100 };
+    set_scene({"size", BRIO_VEC2(SIDE, SIDE)}, {"background", S("transparent")});
+    canvas texels = stage_canvas(SIDE, 1);
+    for (int x = 0; x < SIDE; x++) memcpy(canvas_at(&texels, x, 0), (const uint8_t[]){(uint8_t)x, 0, 0, 255}, 4);
+    const brio_image *image = stage_image(&texels);
+    for (int y = 0; y < SIDE; y++) {
+        spawn("pan", {"image", BRIO_IMAGE(image)}, {"rect", BRIO_RECT(0, y, SIDE, 1)},
+              {"color_key", BRIO_COLOR((float)y / 255, 0, 0, 1)});
+    }
+    for (int frame = 0; frame < 2; frame++) {
+        canvas picture = render(frame);
+        assert_true(canvas_area(&picture) == SIDE * (SIDE - 1));
+        for (int i = 0; i < SIDE; i++) assert_int_equal(color_at(picture, i, i), 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(a_small_image_tiles_and_moves_with_its_speed_without_a_seam),
@@ -213,6 +230,7 @@ int main(void) {
         world_test(a_text_grows_from_nothing_without_running_into_the_limit),
         world_test(the_picture_stays_with_the_world_in_a_window_of_any_shape),
         world_test(a_rectangle_with_parallax_zooms_and_turns_about_the_middle_of_the_view),
+        world_test(each_of_many_colour_keys_clears_its_own_colour),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
