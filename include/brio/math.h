@@ -11,7 +11,7 @@ extern "C" {
 #define BRIO_PI 3.14159265358979323846
 
 /* These stand in for libm's, whose last bits differ between C libraries. Angles here are radians. The error is below
- * 1e-12, relative for exp, log and pow; that of sin and cos grows with the angle as the angle's own rounding does. */
+ * 1e-12, relative for exp, log and pow; for sin and cos that holds up to 1e18 radians, and grows from there. */
 BRIO_API double brio_sin(double radians);
 BRIO_API double brio_cos(double radians);
 BRIO_API double brio_atan2(double y, double x);

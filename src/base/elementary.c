@@ -24,9 +24,15 @@ static brio_vec2 on_circle(double quarters, double x) {
     return (brio_vec2){c, s};
 }
 
+/* The same angle within two turns of 0. fmod is exact, but each turn that it takes away is a little short of 2 pi. */
+static double without_turns(double radians) {
+    const double turn = 2 * BRIO_PI, shortfall = 0x1.1a62633145c07p-52;
+    double rest = fmod(radians, turn);
+    return rest - fmod((radians - rest) / turn * shortfall, turn);
+}
+
 static brio_vec2 at_radians(double radians) {
-    /* Past this the products below would round; fmod is exact, and so keeps the result on the circle. */
-    if (fabs(radians) > 1e6) radians = fmod(radians, 2 * BRIO_PI);
+    if (fabs(radians) > 1e6) radians = without_turns(radians); /* past this the products below would round */
     double quarters = floor(radians * (2 / BRIO_PI) + 0.5);
     return on_circle(quarters, (radians - quarters * 0x1.921fb544p+0) - quarters * 0x1.0b4611a626331p-34);
 }

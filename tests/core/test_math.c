@@ -64,6 +64,15 @@ TEST(hashes_of_neighbours_are_uniform_and_unrelated) {
     assert_near(product / DRAWS, 0, 4 * sqrt(1.0 / 144 / DRAWS));
 }
 
+TEST(large_angles_keep_their_accuracy) {
+    uint64_t seed = 1;
+    for (int i = 0; i < 100000; i++) {
+        double x = random_between(&seed, -1, 1) * pow(10, 6 + i % 13);
+        assert_near(brio_sin(x), sin(x), 1e-13);
+        assert_near(brio_cos(x), cos(x), 1e-13);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(elementary_functions_agree_with_libm),
@@ -72,6 +81,7 @@ int main(void) {
         cmocka_unit_test(wrap_stays_inside_the_period),
         cmocka_unit_test(a_transform_scales_then_turns_clockwise_then_moves),
         cmocka_unit_test(hashes_of_neighbours_are_uniform_and_unrelated),
+        cmocka_unit_test(large_angles_keep_their_accuracy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
