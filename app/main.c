@@ -26,6 +26,16 @@ static exit_status refuse_command(const char *word, brio_error *error) {
     return STATUS_USAGE;
 }
 
+/* For a command line whose first word is no command. */
+static exit_status refuse_start(char *const *words, int count, brio_error *error) {
+    const command *later = NULL;
+    for (int i = 1; i < count && !later; i++) later = find_command(words[i]);
+    if (!later && (count == 1 || *words[0] != '-')) return refuse_command(words[0], error);
+    brio_fail(error, BRIO_ERROR_INVALID, "the command comes first, before \"%.100s\": brio %s ...", words[0],
+              later ? later->name : "COMMAND");
+    return STATUS_USAGE;
+}
+
 static exit_status run_command(const command *chosen, char *const *words, int count, brio_error *error) {
     arguments given;
     exit_status status = STATUS_DONE;
@@ -49,7 +59,7 @@ static exit_status run_without_command(char *const *words, int count, brio_error
     if (strcmp(words[0], "--version") == 0) {
         printf("brio %s\n", brio_version());
     } else if (strcmp(words[0], "--help") != 0 && strcmp(words[0], "-h") != 0 && strcmp(words[0], "help") != 0) {
-        return refuse_command(words[0], error);
+        return refuse_start(words, count, error);
     } else if (count == 1) {
         help_program(commands, COMMAND_COUNT);
     } else {

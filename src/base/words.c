@@ -89,6 +89,14 @@ static unsigned edit_cost(const char *typed, const char *word) {
     return cost[rows][columns];
 }
 
+bool brio_near_word(const char *typed, const char *word) {
+    size_t length = compared_length(typed), longer = compared_length(word);
+    const char *rest = word;
+    if (length >= 3 && brio_scan_word(&rest, typed)) return true;
+    if (length > longer) longer = length;
+    return 3 * edit_cost(typed, word) <= 4 * longer; /* about one wrong letter in four */
+}
+
 size_t brio_nearest_word(const char *given, const char *const *words, size_t count) {
     size_t nearest = 0;
     unsigned lowest = UINT32_MAX;

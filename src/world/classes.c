@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/words.h"
 #include "world/cell.h"
 #include "world/kinds.h"
 
@@ -139,6 +140,35 @@ brio_result brio_find_class(const brio_world *world, const char *name, const bri
     return *out ? BRIO_OK : BRIO_INVALID(error, "there is no kind of node called \"%.60s\"", name ? name : "");
 }
 
+/* What other programs call a key, and ours for it. The first row whose key the kind has counts. */
+// clang-format off
+static const char *const synonyms[][2] = {
+    {"file", "image"}, {"filename", "image"}, {"path", "image"}, {"src", "image"}, {"img", "image"},
+    {"texture", "image"}, {"file", "font"}, {"font_size", "size"}, {"string", "text"},
+    {"w", "width"}, {"h", "height"}, {"r", "radius"}, {"size", "radius"}, {"size", "width"}, {"width", "rect"},
+    {"height", "rect"}, {"width", "size"}, {"height", "size"}, {"width", "radius"}, {"height", "radius"},
+    {"pos", "x"}, {"position", "x"}, {"angle", "rotation"}, {"scale", "zoom"}, {"anchor", "origin"},
+    {"pivot", "origin"}, {"layer", "z"}, {"depth", "z"}, {"alpha", "opacity"}, {"fill", "color"}, {"tint", "color"},
+    {"stroke", "outline"}, {"bg", "background"}, {"color", "background"}, {"lifetime", "life"},
+    {"wobble.speed", "wobble.period"}, {"wobble.frequency", "wobble.period"},
+};
+// clang-format on
+
+/* NULL if no key is likely: a far-fetched suggestion misleads more than none. */
+static const char *likely_key(const char *name, const char *const *keys, size_t count) {
+    for (size_t row = 0; row < BRIO_COUNT(synonyms); row++) {
+        if (!brio_same_word(name, synonyms[row][0])) continue;
+        for (size_t i = 0; i < count; i++) {
+            if (strcmp(keys[i], synonyms[row][1]) == 0) return keys[i];
+        }
+    }
+    if (count == 0) return NULL;
+    const char *nearest = keys[brio_nearest_word(name, keys, count)];
+    size_t table = strcspn(name, "."); /* the name of a table that both are in is no likeness */
+    size_t shared = name[table] == '.' && strncmp(nearest, name, table + 1) == 0 ? table + 1 : 0;
+    return brio_near_word(name + shared, nearest + shared) ? nearest : NULL;
+}
+
 /* Suggests among the members of the table that `name` is in, or else among the top-level keys. */
 static brio_result unknown_key(const brio_class *class, const char *name, brio_error *error) {
     size_t table = strcspn(name, ".");
@@ -156,8 +186,9 @@ static brio_result unknown_key(const brio_class *class, const char *name, brio_e
         words[count] = keys[count];
         count++;
     }
-    return BRIO_INVALID(error, "unknown key \"%.60s\"; did you mean \"%s\"?", name,
-                        words[brio_nearest_word(name, words, count)]);
+    const char *likely = likely_key(name, words, count);
+    if (!likely) return BRIO_INVALID(error, "unknown key \"%.60s\"; the reference lists the keys", name);
+    return BRIO_INVALID(error, "unknown key \"%.60s\"; did you mean \"%s\"?", name, likely);
 }
 
 brio_result brio_find_field(const brio_class *class, const char *name, const brio_field **out, brio_error *error) {

@@ -92,6 +92,7 @@ TEST(a_mistake_exits_1_with_its_file_its_line_and_its_cause) {
         {"local function f() return 1 + f() end\nf()", "a.lua:1: stack overflow"},
         {"\nrect{ colour = 'red' }", "a.lua:2: rect: unknown key \"colour\"; did you mean \"color\"?"},
         {"scene{ backgroud = 'red' }", "a.lua:1: scene: unknown key \"backgroud\"; did you mean \"background\"?"},
+        {"scene{ width = 640 }", "a.lua:1: scene: unknown key \"width\"; did you mean \"size\"?"},
         {"rect{ wobble = { amplitdue = 1 } }",
          "a.lua:1: rect: unknown key \"wobble.amplitdue\"; did you mean \"wobble.amplitude\"?"},
         {"print(rect{}.widht)", "a.lua:1: rect: unknown key \"widht\"; did you mean \"width\"?"},
