@@ -49,6 +49,57 @@ static void add_unknown(lua_State *lua, setting_list *list, const char *name) {
     keep(lua, list);
 }
 
+/* A table's entries may stand without their names, which are then these, in order. */
+typedef struct entry_names {
+    const char *owner; /* for messages */
+    const char *items[BRIO_MAX_PROPERTIES];
+    lua_Integer count;
+} entry_names;
+
+/* Adds to `entries` those of `table` that it lacks, under their names where they have any. */
+static void merge_entries(lua_State *lua, const entry_names *names, int table, int entries, bool inherited) {
+    int key = lua_gettop(lua) + 1, value = key + 1, name = key + 2;
+    for (lua_Integer i = 0; i < names->count; i++, lua_settop(lua, key - 1)) {
+        lua_pushstring(lua, names->items[i]);
+        if (lua_rawget(lua, table) != LUA_TNIL && lua_rawgeti(lua, table, i + 1) != LUA_TNIL)
+            raise_error(lua, "%s: %s is given twice, with its name and without", names->owner, names->items[i]);
+    }
+    for (lua_pushnil(lua); lua_next(lua, table); lua_settop(lua, key)) {
+        /* A table of defaults is often its own metatable. */
+        if (inherited && lua_type(lua, key) == LUA_TSTRING && strncmp(lua_tostring(lua, key), "__", 2) == 0) continue;
+        lua_Integer position = lua_isinteger(lua, key) ? lua_tointeger(lua, key) : 0;
+        if (position >= 1 && position <= names->count) {
+            lua_pushstring(lua, names->items[position - 1]);
+        } else {
+            lua_pushvalue(lua, key);
+        }
+        lua_pushvalue(lua, name);
+        if (lua_rawget(lua, entries) != LUA_TNIL) continue;
+        lua_copy(lua, value, -1);
+        lua_rawset(lua, entries);
+    }
+}
+
+/* Pushes a plain table of the entries that `table` has or inherits through __index, and returns its index. */
+static int push_entries(lua_State *lua, const entry_names *names, int table) {
+    enum { MAX_ANCESTORS = 200 };
+    luaL_checkstack(lua, 12, NULL);
+    lua_newtable(lua);
+    int entries = lua_gettop(lua);
+    merge_entries(lua, names, table, entries, false);
+    lua_pushvalue(lua, table);
+    for (int depth = 1; luaL_getmetafield(lua, -1, "__index") != LUA_TNIL; depth++) {
+        if (!lua_istable(lua, -1))
+            raise_error(lua, "%s: the table's __index must be a table, so that its keys can be listed", names->owner);
+        if (depth > MAX_ANCESTORS)
+            raise_error(lua, "%s: the table inherits through more than %d others", names->owner, MAX_ANCESTORS);
+        lua_remove(lua, -2);
+        merge_entries(lua, names, entries + 1, entries, true);
+    }
+    lua_pop(lua, 1);
+    return entries;
+}
+
 typedef struct members {
     const char *table;
     const brio_property *items[BRIO_MAX_PROPERTIES];
@@ -57,23 +108,19 @@ typedef struct members {
 
 /* Named entries go to the members of their names, and the others to the members in order. */
 static void add_members(lua_State *lua, setting_list *list, const members *all, int table) {
-    lua_Integer count = push_ordered_keys(lua, table);
+    entry_names names = {.owner = lua_pushfstring(lua, "%s: %s", list->kind->name, all->table), .count = all->count};
+    for (lua_Integer i = 0; i < all->count; i++) names.items[i] = member_of(all->items[i], all->table);
+    int entries = push_entries(lua, &names, table);
+    lua_Integer count = push_ordered_keys(lua, entries);
     int keys = lua_gettop(lua), key = keys + 1, value = keys + 2;
     for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, keys)) {
-        lua_rawgeti(lua, keys, i);
+        if (lua_rawgeti(lua, keys, i) != LUA_TSTRING)
+            raise_error(lua, "%s takes at most %lld values without a name", names.owner, (long long)all->count);
         lua_pushvalue(lua, key);
-        lua_rawget(lua, table);
-        lua_Integer position = lua_isinteger(lua, key) ? lua_tointeger(lua, key) : 0;
-        if (lua_type(lua, key) == LUA_TSTRING) {
-            add_setting(lua, list, lua_pushfstring(lua, "%s.%s", all->table, lua_tostring(lua, key)), value);
-        } else if (position >= 1 && position <= all->count) {
-            add_property(lua, list, all->items[position - 1], value);
-        } else {
-            raise_error(lua, "%s: %s takes at most %lld values without a name", list->kind->name, all->table,
-                        (long long)all->count);
-        }
+        lua_rawget(lua, entries);
+        add_setting(lua, list, lua_pushfstring(lua, "%s.%s", all->table, lua_tostring(lua, key)), value);
     }
-    lua_pop(lua, 1);
+    lua_pop(lua, 3);
 }
 
 /* A table replaces the whole of the old one: the members that it leaves out go back to their defaults. */
@@ -86,7 +133,7 @@ static void add_table(lua_State *lua, setting_list *list, const members *all, in
     if (!lua_toboolean(lua, value)) return;
     if (lua_istable(lua, value)) {
         add_members(lua, list, all, value);
-    } else if (luaL_callmeta(lua, value, "__members")) { /* another node's table */
+    } else if (luaL_callmeta(lua, value, "__members")) { /* another node's table or list */
         add_members(lua, list, all, lua_gettop(lua));
         lua_pop(lua, 1);
     } else if (shorthand) {
@@ -116,18 +163,19 @@ void add_setting(lua_State *lua, setting_list *list, const char *name, int value
 
 void add_settings(lua_State *lua, setting_list *list, int table) {
     const brio_kind *kind = list->kind;
-    lua_Integer count = push_ordered_keys(lua, table);
+    const entry_names names = {kind->name, {kind->argument}, kind->argument ? 1 : 0};
+    int entries = push_entries(lua, &names, table);
+    lua_Integer count = push_ordered_keys(lua, entries);
     int keys = lua_gettop(lua), key = keys + 1, value = keys + 2;
     for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, keys)) {
-        bool named = lua_rawgeti(lua, keys, i) == LUA_TSTRING;
-        if (!named && !(kind->argument && lua_isinteger(lua, key) && lua_tointeger(lua, key) == 1)) {
+        if (lua_rawgeti(lua, keys, i) != LUA_TSTRING) {
             raise_error(lua, "%s: each value%s%s needs a name, as in x = 10", kind->name,
                         kind->argument ? " but the " : "", kind->argument ? kind->argument : "");
         }
         lua_pushvalue(lua, key);
-        lua_rawget(lua, table);
-        const char *name = named ? lua_tostring(lua, key) : kind->argument;
+        lua_rawget(lua, entries);
+        const char *name = lua_tostring(lua, key);
         if (strcmp(name, "data") != 0) add_setting(lua, list, name, value); /* that one is the binding's own */
     }
-    lua_pop(lua, 1);
+    lua_pop(lua, 2);
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define COLOR_TYPE "colour"
+#define LIST_TYPE "read-only list"
 
 static void push_color(lua_State *lua, brio_color color) {
     *(brio_color *)push_object(lua, sizeof color, COLOR_TYPE) = color;
@@ -48,12 +49,75 @@ static int color_text(lua_State *lua) {
     return 1;
 }
 
+/* A list that was read from a node or a signal is a copy, and writing to it would change nothing. So Lua gets an object
+ * that refuses that, with the table as its user value. This replaces the table on top of the stack by one. */
+static void seal_list(lua_State *lua) {
+    push_object(lua, 0, LIST_TYPE);
+    lua_insert(lua, -2);
+    lua_setiuservalue(lua, -2, 1);
+}
+
+/* If the value at `index` is such an object, replaces it by its table. Returns the type that is there then. */
+static int unseal_list(lua_State *lua, int index) {
+    index = lua_absindex(lua, index);
+    if (luaL_testudata(lua, index, LIST_TYPE)) {
+        lua_getiuservalue(lua, index, 1);
+        lua_replace(lua, index);
+    }
+    return lua_type(lua, index);
+}
+
+static int list_table(lua_State *lua) {
+    luaL_checkudata(lua, 1, LIST_TYPE);
+    lua_getiuservalue(lua, 1, 1);
+    return 1;
+}
+
+static int list_entry(lua_State *lua) {
+    list_table(lua);
+    lua_pushvalue(lua, 2);
+    lua_rawget(lua, -2);
+    return 1;
+}
+
+static int list_length(lua_State *lua) {
+    list_table(lua);
+    lua_pushinteger(lua, (lua_Integer)lua_rawlen(lua, -1));
+    return 1;
+}
+
+static int step_list(lua_State *lua) {
+    lua_Integer reached = luaL_checkinteger(lua, 2);
+    list_table(lua);
+    if (reached < 0 || reached >= (lua_Integer)lua_rawlen(lua, -1)) return 0;
+    lua_pushinteger(lua, reached + 1);
+    lua_rawgeti(lua, -2, reached + 1);
+    return 2;
+}
+
+static int list_pairs(lua_State *lua) {
+    lua_pushcfunction(lua, step_list);
+    lua_pushvalue(lua, 1);
+    lua_pushinteger(lua, 0);
+    return 3;
+}
+
+static int refuse_entry(lua_State *lua) {
+    raise_error(lua, "this list is a copy, and its entries cannot be set; assign the whole value, as in "
+                     "e.origin = {0, e.origin[2]}");
+}
+
 void open_values(lua_State *lua) {
-    static const luaL_Reg methods[] = {
+    static const luaL_Reg color_methods[] = {
         {"__index", color_channel}, {"__eq", colors_equal}, {"__tostring", color_text}, {NULL, NULL}};
+    static const luaL_Reg list_methods[] = {{"__index", list_entry},   {"__newindex", refuse_entry},
+                                            {"__len", list_length},    {"__pairs", list_pairs},
+                                            {"__members", list_table}, {NULL, NULL}};
     luaL_newmetatable(lua, COLOR_TYPE);
-    luaL_setfuncs(lua, methods, 0);
-    lua_pop(lua, 1);
+    luaL_setfuncs(lua, color_methods, 0);
+    luaL_newmetatable(lua, LIST_TYPE);
+    luaL_setfuncs(lua, list_methods, 0);
+    lua_pop(lua, 2);
     lua_register(lua, "rgb", make_rgb);
 }
 
@@ -100,8 +164,8 @@ static brio_value to_pairs(lua_State *lua, int index, const char *name) {
     brio_vec2 *items = lua_newuserdatauv(lua, count * sizeof *items, 0);
     for (size_t i = 0; i < count; i++) {
         if (!single) {
-            bool pair =
-                lua_rawgeti(lua, index, (lua_Integer)i + 1) == LUA_TTABLE && read_numbers(lua, -1, numbers) == 2;
+            lua_rawgeti(lua, index, (lua_Integer)i + 1);
+            bool pair = unseal_list(lua, -1) == LUA_TTABLE && read_numbers(lua, -1, numbers) == 2;
             if (!pair) raise_error(lua, "%s: entry %zu must be {time, count}", name, i + 1);
             lua_pop(lua, 1);
         }
@@ -135,7 +199,7 @@ static brio_value from_string(lua_State *lua, int index, brio_type wanted, const
 brio_value to_value(lua_State *lua, int index, brio_type wanted, const char *name) {
     index = lua_absindex(lua, index);
     luaL_checkstack(lua, 12, NULL);
-    int type = lua_type(lua, index);
+    int type = unseal_list(lua, index);
     if (wanted == BRIO_TYPE_PAIRS && (type == LUA_TNUMBER || type == LUA_TTABLE)) return to_pairs(lua, index, name);
     if (type == LUA_TSTRING || (type == LUA_TNUMBER && wanted == BRIO_TYPE_STRING))
         return from_string(lua, index, wanted, name);
@@ -175,6 +239,7 @@ static void push_numbers(lua_State *lua, const double *numbers, int count) {
         push_number(lua, numbers[i]);
         lua_rawseti(lua, -2, i + 1);
     }
+    seal_list(lua);
 }
 
 static void push_pairs(lua_State *lua, brio_pairs pairs) {
@@ -183,6 +248,7 @@ static void push_pairs(lua_State *lua, brio_pairs pairs) {
         push_numbers(lua, (const double[]){pairs.items[i].x, pairs.items[i].y}, 2);
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
+    seal_list(lua);
 }
 
 void push_value(lua_State *lua, brio_value value) {

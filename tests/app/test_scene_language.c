@@ -101,6 +101,17 @@ TEST(a_mistake_exits_1_with_its_file_its_line_and_its_cause) {
         {"rect{ color = {1, 0, 0} }", "a.lua:1: rect: color is a table; it must be a colour"},
         {"rect{ color = rgb(255, 0, 0) }", "a.lua:1: rgb: red is 255; it must be from 0 to 1"},
         {"rect{ 10, 20 }", "a.lua:1: rect: each value needs a name"},
+        {"local a = rect{}\na.origin[1] = 0",
+         "a.lua:2: this list is a copy, and its entries cannot be set; assign the"},
+        {"scene.size[1] = 100", "a.lua:1: this list is a copy"},
+        {"emitter{ burst = 3 }.burst[1][2] = 5", "a.lua:1: this list is a copy"},
+        {"table.insert(emitter{ burst = 3 }.burst, {1, 1})", "a.lua:1: this list is a copy"},
+        {"sprite{ 'a.png', image = 'b.png' }", "a.lua:1: sprite: image is given twice"},
+        {"rect{ wobble = { 1, amplitude = 2 } }", "a.lua:1: rect: wobble: amplitude is given twice"},
+        {"text{ 'a', outline = { 1, 'red', 3 } }", "a.lua:1: text: outline takes at most 2 values without a name"},
+        {"rect(setmetatable({}, { __index = { colour = 'red' } }))", "a.lua:1: rect: unknown key \"colour\""},
+        {"rect(setmetatable({}, { __index = print }))", "a.lua:1: rect: the table's __index must be a table"},
+        {"local t = {}; t.__index = t; rect(setmetatable(t, t))", "a.lua:1: rect: the table inherits through more"},
         {"rect(10, 20)", "a.lua:1: rect takes one table"},
         {"scene{ size = {640} }", "a.lua:1: scene: size is a table; it must be two numbers"},
         {"scene{ loop = 0 }", "a.lua:1: scene: loop is 0"},
@@ -140,6 +151,25 @@ TEST(a_mistake_exits_1_with_its_file_its_line_and_its_cause) {
     check_refusals(cases, COUNT(cases));
 }
 
+TEST(a_list_that_was_read_works_as_a_list_and_as_a_value) {
+    assert_prints("local o, sum = rect{ origin = {3, 4} }.origin, 0\n"
+                  "for i, v in ipairs(o) do sum = sum + i * v end\n"
+                  "for i, v in pairs(o) do sum = sum + i * v end\n"
+                  "print(#o, o[3], sum, table.concat(o, ' '), table.unpack(o))\n"
+                  "local e = emitter{ origin = function() return o end, velocity = o, burst = { {0, 1}, o } }\n"
+                  "print(e.origin[2], e.velocity.y, emitter{ burst = e.burst }.burst[2][2], keys{ {0, o} }(0)[1])",
+                  "2\tnil\t22\t3 4\t3\t4\n4\t4\t4\t3\n");
+}
+
+TEST(a_table_inherits_keys_and_the_nearest_wins) {
+    assert_prints("local base = { text = 'base', x = 1, y = 2, size = 9 }; base.__index = base\n"
+                  "local style = setmetatable({ y = 3, visible = false }, base)\n"
+                  "local wave = setmetatable({ 5 }, { __index = { amplitude = 1, period = 7 } })\n"
+                  "local e = text(setmetatable({ 'own', x = 4, wobble = wave }, { __index = style }))\n"
+                  "print(e.text, e.x, e.y, e.size, e.visible, e.wobble.amplitude, e.wobble.period)",
+                  "own\t4\t3\t9\tfalse\t5\t7\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(properties_read_and_write_as_fields),
@@ -152,6 +182,8 @@ int main(void) {
         scratch_test(between_over_and_burst_reach_the_particles),
         scratch_test(a_missing_glyph_is_named_once),
         scratch_test(a_mistake_exits_1_with_its_file_its_line_and_its_cause),
+        scratch_test(a_list_that_was_read_works_as_a_list_and_as_a_value),
+        scratch_test(a_table_inherits_keys_and_the_nearest_wins),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
