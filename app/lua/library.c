@@ -1,5 +1,5 @@
 /* The part of Lua's standard library that a scene gets: nothing that reaches files, the clock or addresses. */
-#include "lua/state.h"
+#include "lua/ordered.h"
 
 #include <lualib.h>
 
@@ -37,6 +37,20 @@ static int load_text_only(lua_State *lua) {
     lua_pushliteral(lua, "t");
     lua_replace(lua, 3);
     return call_original(lua);
+}
+
+/* The metatable of a watched table is not the scene's to see, nor to get around. */
+static int get_own_metatable(lua_State *lua) {
+    if (!is_watched(lua, 1)) return call_original(lua);
+    lua_pushnil(lua);
+    return 1;
+}
+
+static int set_raw_but_watched(lua_State *lua) {
+    if (lua_gettop(lua) < 3 || !is_watched(lua, 1)) return call_original(lua);
+    lua_settop(lua, 3);
+    lua_settable(lua, 1);
+    return 1;
 }
 
 /* Standard output may be carrying frames or JSON. */
@@ -79,6 +93,8 @@ void open_library(lua_State *lua) {
     lua_setglobal(lua, "loadfile");
     lua_register(lua, "print", print_to_standard_error);
     wrap(lua, LUA_GNAME, "load", load_text_only);
+    wrap(lua, LUA_GNAME, "getmetatable", get_own_metatable);
+    wrap(lua, LUA_GNAME, "rawset", set_raw_but_watched);
     wrap(lua, LUA_GNAME, "tostring", without_addresses);
     wrap(lua, LUA_STRLIBNAME, "format", without_addresses);
     open_ordered(lua);

@@ -1,6 +1,6 @@
 /* pairs, next and table.sort with one result. Lua's own follow its hash seed and the clock, which change every run.
  * The order of keys is: numbers rising, strings by their bytes, false and true, then objects as they were made. */
-#include "lua/state.h"
+#include "lua/ordered.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -39,6 +39,11 @@ static int compare_keys(const void *first, const void *second) {
     }
     if (a->number != b->number) return a->number < b->number ? -1 : 1;
     return (a->whole > b->whole) - (a->whole < b->whole);
+}
+
+bool key_precedes(lua_State *lua, int first, int second) {
+    key a = describe_key(lua, first), b = describe_key(lua, second);
+    return compare_keys(&a, &b) < 0;
 }
 
 lua_Integer push_ordered_keys(lua_State *lua, int table) {
@@ -144,18 +149,31 @@ static lua_Integer remembered_position(lua_State *lua, int key_index) {
     return position;
 }
 
-/* The least key needs no sorting. A traversal starts here, so this is also where an order is found out of date. */
-static int first_entry(lua_State *lua) {
+/* Puts the least key at index 2, and returns whether all the keys are in the remembered order. */
+static bool find_least_key(lua_State *lua) {
+    enum { WORTH_WATCHING = 32 }; /* keys */
+    if (is_watched(lua, 1)) {
+        bool gained = push_least_key(lua, 1);
+        lua_replace(lua, 2);
+        return !gained;
+    }
     key least = {0};
     bool current = true;
-    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
+    lua_Integer count = 0;
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1), count++) {
         key candidate = describe_key(lua, 3);
         current = current && remembered_position(lua, 3) != 0;
         if (!lua_isnil(lua, 2) && compare_keys(&candidate, &least) >= 0) continue;
         least = candidate;
         lua_copy(lua, 3, 2);
     }
-    if (!current) {
+    if (count >= WORTH_WATCHING) watch_table(lua, 1);
+    return current;
+}
+
+/* The least key needs no sorting. A traversal starts here, so this is also where an order is found out of date. */
+static int first_entry(lua_State *lua) {
+    if (!find_least_key(lua)) {
         lua_pushvalue(lua, 1);
         lua_pushnil(lua);
         lua_rawset(lua, POSITIONS);

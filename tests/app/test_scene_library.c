@@ -80,6 +80,34 @@ TEST(random_whole_numbers_are_even_over_their_range) {
                   "-1\ttrue\n0\ttrue\n1\ttrue\ntrue\n");
 }
 
+TEST(a_large_table_is_emptied_in_order_while_it_gains_keys) {
+    assert_prints("local t, count = {}, 0\n" /* a search at each step would visit 10^10 keys */
+                  "for i = 1, 100000 do t[2 * i] = true end\n"
+                  "while next(t) do\n"
+                  "  local k = next(t); t[k] = nil; count = count + 1; assert(k == count + 1)\n"
+                  "  if k % 2 == 0 then t[k + 1] = true end\n"
+                  "end\n"
+                  "print(count)",
+                  "200000\n");
+}
+
+TEST(next_sees_every_change_to_a_large_table) {
+    assert_prints("local t = {}\n"
+                  "for round = 1, 20000 do\n"
+                  "  local k, how = math.random(150), math.random(200)\n"
+                  "  if how <= 50 then t[k + 0.0] = 1 elseif how <= 80 then rawset(t, k, 1)\n"
+                  "  elseif how <= 100 then t['k' .. k] = false elseif how <= 110 then table.insert(t, 1)\n"
+                  "  elseif how <= 150 then t[k] = nil elseif how < 200 then t[next(t) or 1] = nil\n"
+                  "  else setmetatable(t, nil) end\n"
+                  "  if round % 7 == 0 then\n"
+                  "    local at\n"
+                  "    for key in pairs(t) do at = next(t, at); assert(tostring(at) == tostring(key)) end\n"
+                  "    assert(next(t, at) == nil and getmetatable(t) == nil)\n"
+                  "  end\n"
+                  "end",
+                  "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(nothing_reaches_files_or_the_clock),
@@ -90,6 +118,8 @@ int main(void) {
         scratch_test(math_agrees_with_the_c_library),
         scratch_test(random_numbers_follow_the_seed_and_the_flag_wins),
         scratch_test(random_whole_numbers_are_even_over_their_range),
+        scratch_test(a_large_table_is_emptied_in_order_while_it_gains_keys),
+        scratch_test(next_sees_every_change_to_a_large_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
