@@ -2,6 +2,7 @@
 #ifndef BRIO_H
 #define BRIO_H
 
+#include <brio/animation.h>
 #include <brio/base.h>
 #include <brio/color.h>
 #include <brio/draw.h>

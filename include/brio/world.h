@@ -2,8 +2,8 @@
 #ifndef BRIO_WORLD_H
 #define BRIO_WORLD_H
 
+#include <brio/animation.h>
 #include <brio/draw.h>
-#include <brio/value.h>
 #include <brio/viewport.h>
 
 #ifdef __cplusplus
@@ -60,17 +60,31 @@ typedef struct brio_setting {
  * brio/kind.h. `out` is optional. */
 BRIO_API brio_result brio_spawn(brio_world *world, const char *kind, const brio_setting *settings, size_t count,
                                 brio_entity *out, brio_error *error);
-/* Its children go with it. */
+/* Its children and its tweens go with it. Its particles live on. */
 BRIO_API brio_result brio_destroy(brio_world *world, brio_entity entity, brio_error *error);
 BRIO_API bool brio_alive(const brio_world *world, brio_entity entity);
 
-/* Sets all of them, or none. */
+/* Sets all of them, or none. Each replaces the keys and the tweens that the property had. */
 BRIO_API brio_result brio_set(brio_world *world, brio_entity entity, const brio_setting *settings, size_t count,
                               brio_error *error);
 /* A property's value at a time, in its parent's coordinates. What the value points to expires at the world's next
  * call. A signal's function may call this, but nothing that changes the world. */
 BRIO_API brio_result brio_get(brio_world *world, brio_entity entity, const char *name, double time, brio_value *out,
                               brio_error *error);
+
+/* Until it is first advanced a world is being authored: a change holds for all time, and repeats with the scene's loop.
+ * After that a change is live: a node is there from `now` until it is destroyed, its keys and its bursts count from
+ * then, and a property that can be animated keeps its past. A number that is set on every tick is interpolated.
+ *
+ * This runs the ticks up to the first at or after `time`, and with them the callbacks of the world's animations. A
+ * world with no callbacks and no live changes can be drawn at any time without it. */
+BRIO_API brio_result brio_world_advance(brio_world *world, double time, brio_error *error);
+/* Whether something live has happened after the tick of `time`. Then advancing to it fails: build the world again. */
+BRIO_API bool brio_world_passed(const brio_world *world, double time);
+/* 0 at first, then the last tick's time; in a callback, its exact time. */
+BRIO_API double brio_world_now(const brio_world *world);
+/* Its moves may name entities and their properties. The world advances it and destroys it. */
+BRIO_API brio_animator *brio_world_animator(const brio_world *world);
 
 typedef struct brio_frame_desc {
     uint32_t struct_size;
