@@ -9,10 +9,11 @@ fault() {
 }
 
 # Each folder may use those before it. The public headers are listed under the folder that implements them.
-layers=(base motion draw raster particles world assets)
+layers=(base motion animation draw raster particles world assets)
 declare -A headers=(
     [base]="base color math value"
     [motion]="ease path signal spring"
+    [animation]="animation"
     [draw]="draw font image pan text viewport wobble"
     [raster]="raster"
     [particles]="particles"

@@ -1,0 +1,109 @@
+/* An animator's memory, and the lives of its clips. */
+#include "animation/animator.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <math.h>
+#include <string.h>
+
+brio_result brio_animator_create(const brio_allocator *allocator, brio_animator **out, brio_error *error) {
+    brio_allocator given = allocator ? *allocator : (brio_allocator){0};
+    *out = brio_allocate(&given, 1, sizeof **out);
+    if (!*out) return BRIO_NO_MEMORY(error);
+    (*out)->allocator = given;
+    return BRIO_OK;
+}
+
+void brio_animator_destroy(brio_animator *animator) {
+    if (!animator) return;
+    for (size_t i = 0; i < animator->handles.count; i++) {
+        const brio_clip *clip = animator->handles.slots[i].object;
+        if (clip) brio_clip_retire(animator, clip->root);
+    }
+    brio_allocator allocator = animator->allocator;
+    brio_pool_release(&animator->pool, &allocator);
+    brio_free(&allocator, animator->handles.slots);
+    brio_free(&allocator, animator->queue);
+    brio_free(&allocator, animator->running);
+    brio_free(&allocator, animator->updaters);
+    brio_free(&allocator, animator->sorting);
+    brio_free(&allocator, animator->buckets);
+    brio_free(&allocator, animator);
+}
+
+double brio_animator_now(const brio_animator *animator) {
+    return animator->now;
+}
+
+brio_result brio_animator_allow(const brio_animator *animator, brio_error *error) {
+    if (!animator) return BRIO_INVALID(error, "the animator is NULL");
+    return animator->host.allow ? animator->host.allow(animator->host.user, error) : BRIO_OK;
+}
+
+brio_result brio_find_clip(const brio_animator *animator, brio_animation animation, brio_clip **out,
+                           brio_error *error) {
+    if (!animator) return BRIO_INVALID(error, "the animator is NULL");
+    *out = brio_handles_find(&animator->handles, animation.bits);
+    if (*out) return BRIO_OK;
+    return BRIO_FAIL(error, BRIO_ERROR_STALE, "the animation has ended or been cancelled, or never existed");
+}
+
+brio_result brio_clip_allocate(brio_animator *animator, size_t size, size_t track_count, brio_clip **out,
+                               brio_error *error) {
+    const brio_allocator *allocator = &animator->allocator;
+    BRIO_TRY(brio_handles_reserve(&animator->handles, allocator, BRIO_MAX_ANIMATIONS, "animations", error));
+    size_t clips = animator->handles.count, tracks = animator->track_count + track_count;
+    BRIO_TRY(brio_grow(allocator, &animator->queue, &animator->queue_capacity, clips, sizeof(brio_queued), error));
+    BRIO_TRY(brio_grow(allocator, &animator->running, &animator->running_capacity, clips, sizeof(void *), error));
+    BRIO_TRY(brio_grow(allocator, &animator->updaters, &animator->updater_capacity, clips, sizeof(brio_updater), error));
+    BRIO_TRY(brio_grow(allocator, &animator->sorting, &animator->sorting_capacity, tracks, sizeof(void *), error));
+    brio_clip *clip = *out = brio_pool_take(&animator->pool, allocator, size);
+    if (!clip) return BRIO_NO_MEMORY(error);
+    clip->root = clip;
+    clip->size = size;
+    clip->holds = 1;
+    clip->crossed_at = -HUGE_VAL;
+    clip->tracks = (brio_track *)(clip + 1);
+    clip->track_count = clip->census.tracks = clip->census.standing = clip->census.living = track_count;
+    for (size_t i = 0; i < track_count; i++) {
+        clip->tracks[i] = (brio_track){.clip = clip, .cancelled_at = HUGE_VAL, .shown_at = (double)NAN};
+    }
+    animator->track_count = tracks;
+    return BRIO_OK;
+}
+
+static void end_tree(brio_animator *animator, brio_clip *clip) {
+    for (brio_clip *child = clip->first_child; child; child = child->next_sibling) end_tree(animator, child);
+    for (size_t i = 0; i < clip->track_count; i++) brio_track_unlink(animator, &clip->tracks[i]);
+    if (clip->handle.bits != 0) brio_handles_remove(&animator->handles, clip->handle.bits);
+    clip->handle.bits = 0;
+}
+
+void brio_clip_retire(brio_animator *animator, brio_clip *clip) {
+    brio_unschedule_tree(animator, clip);
+    brio_unlist_unsettled(animator, clip);
+    end_tree(animator, clip);
+    if (!clip->parent) brio_clip_let_go(animator, clip);
+}
+
+static void free_tree(brio_animator *animator, brio_clip *clip) {
+    for (brio_clip *child = clip->first_child, *next; child; child = next) {
+        next = child->next_sibling;
+        free_tree(animator, child);
+    }
+    for (brio_label *label = clip->labels, *next; label; label = next) {
+        next = label->next;
+        brio_pool_give(&animator->pool, label, sizeof *label + strlen(label->name) + 1);
+    }
+    for (size_t i = 0; i < clip->track_count; i++) {
+        brio_signal_release(clip->tracks[i].keys);
+        brio_path_release(clip->tracks[i].path);
+    }
+    animator->track_count -= clip->track_count;
+    brio_pool_give(&animator->pool, clip, clip->size);
+}
+
+void brio_clip_let_go(brio_animator *animator, brio_clip *root) {
+    if (--root->holds == 0) free_tree(animator, root);
+}

@@ -1,0 +1,145 @@
+/* The inside of an animator, for its own files and for the world. */
+#ifndef BRIO_ANIMATION_ANIMATOR_H
+#define BRIO_ANIMATION_ANIMATOR_H
+
+#include "animation/clip.h"
+#include "base/handles.h"
+#include "base/pool.h"
+
+/* One who has properties. It keeps, for each, which track has it from when, and so can ask for a value at any time. */
+typedef struct brio_animator_host {
+    void *user;
+    /* Whether anything may be changed now. */
+    brio_result (*allow)(void *user, brio_error *error);
+    /* Links the track to its target, sets its type and count, and converts the move's `to` and `from` for it. */
+    brio_result (*bind)(void *user, brio_move *move, brio_track *track, brio_error *error);
+    /* From `time` on the track has its target. `onset` says whether it begins there. */
+    void (*show)(void *user, brio_track *track, double time, brio_playhead playhead, bool onset);
+    /* Takes back the onset that was shown at track->shown_at. */
+    void (*withdraw)(void *user, brio_track *track);
+} brio_animator_host;
+
+typedef struct brio_queued {
+    double instant;
+    brio_clip *clip;
+} brio_queued;
+
+typedef struct brio_updater {
+    uint64_t root_serial, serial;
+    brio_animation handle;
+} brio_updater;
+
+/* Each list has room for all that could be in it, made when they are, so that running needs no memory. */
+struct brio_animator {
+    brio_allocator allocator;
+    brio_pool pool;
+    brio_handles handles;
+    brio_animator_host host;
+    uint64_t next_serial;
+
+    double now;
+    double asked, carry; /* the sum of the steps, and what rounding has left out of it */
+    bool advancing;
+    uint64_t callbacks; /* how many have fired */
+
+    brio_queued *queue; /* a binary heap */
+    size_t queue_count, queue_capacity;
+    brio_clip **running; /* the roots that move and have variables or on_update */
+    size_t running_count, running_capacity;
+    brio_updater *updaters;
+    size_t updater_count, updater_capacity;
+    brio_track **sorting;
+    size_t track_count, sorting_capacity;
+    brio_clip *first_unsettled, *last_unsettled;
+
+    brio_target **buckets; /* the variables, by address */
+    size_t target_count, bucket_count;
+};
+
+/* animator.c: handles and lifetimes. */
+brio_result brio_animator_allow(const brio_animator *animator, brio_error *error);
+brio_result brio_find_clip(const brio_animator *animator, brio_animation animation, brio_clip **out, brio_error *error);
+/* A root with `size` bytes in all, without a handle. */
+brio_result brio_clip_allocate(brio_animator *animator, size_t size, size_t track_count, brio_clip **out,
+                               brio_error *error);
+/* Ends the handles of the clip and all inside it, and takes their tracks off their targets. */
+void brio_clip_retire(brio_animator *animator, brio_clip *clip);
+/* Gives up one hold on a root. */
+void brio_clip_let_go(brio_animator *animator, brio_clip *root);
+
+/* tween.c */
+brio_result brio_check_seconds(const char *name, double seconds, bool may_be_negative, brio_error *error);
+brio_result brio_check_speed(double speed, brio_error *error);
+/* Reads what tweens and timelines share, and starts the clip. */
+brio_result brio_clip_start(brio_animator *animator, brio_clip *clip, const brio_animation_desc *desc,
+                            brio_animation *out, brio_error *error);
+
+/* moves.c */
+/* How many numbers the move's track will have, at most. */
+uint32_t brio_move_width(const brio_move *move);
+brio_result brio_move_read(brio_animator *animator, brio_move move, brio_track *track, brio_error *error);
+
+/* settle.c: a new or changed tree is put in order, queued and shown to the host when it is first needed. */
+void brio_unsettle(brio_animator *animator, brio_clip *root);
+void brio_unlist_unsettled(brio_animator *animator, brio_clip *root);
+void brio_animator_settle(brio_animator *animator);
+
+/* variables.c */
+brio_result brio_variable_target(brio_animator *animator, brio_target wanted, brio_target **out, brio_error *error);
+void brio_variable_remove(brio_animator *animator, brio_target *target);
+void brio_variable_read(const brio_target *target, const void *address, double *numbers);
+/* Writes the track's variable as it is now, if it has it. */
+void brio_track_write(const brio_animator *animator, const brio_track *track, brio_view view);
+void brio_root_write(const brio_animator *animator, const brio_clip *root);
+
+/* ownership.c: which track has a target. */
+void brio_track_link(brio_track *track, brio_target *target);
+void brio_track_unlink(brio_animator *animator, brio_track *track);
+/* Lets each of the root's tracks whose onset is at or before `position` take its target. */
+void brio_take_onsets(brio_animator *animator, brio_clip *root, double position);
+void brio_take_back(brio_animator *animator, brio_clip *root);
+/* Tells the host of the onsets to come. Those up to `reached` are at once. */
+void brio_show_onsets(brio_animator *animator, brio_clip *root, double reached);
+void brio_withdraw_onset(brio_animator *animator, brio_track *track);
+void brio_withdraw_onsets(brio_animator *animator, brio_clip *root);
+/* Whether it has nothing left to move, and so fires no callbacks. */
+bool brio_clip_defeated(const brio_clip *clip);
+/* Stops a root that is. It stays only if it can be played again. */
+void brio_stop_if_defeated(brio_animator *animator, brio_clip *root);
+/* A value has been assigned: the tracks that move it, or are about to, lose. */
+void brio_target_replace(brio_animator *animator, brio_target *target);
+/* It is gone. A variable's target is freed. */
+void brio_target_drop(brio_animator *animator, brio_target *target);
+
+/* queue.c: events in order of time, then of creation. */
+/* Times that round to one nanosecond are one instant, so that 0.1 + 0.2 ties with 0.3. */
+double brio_instant(double time);
+/* An infinite time takes the clip out. */
+void brio_queue_set(brio_animator *animator, brio_clip *clip, double time);
+
+/* marks.c: where each clip is among its passes, and when it next crosses the start or the end of one. */
+double brio_last_mark(const brio_clip *clip);
+bool brio_clip_inside(const brio_clip *clip);
+bool brio_clip_backwards(const brio_clip *clip);
+bool brio_root_resting(const brio_clip *root);
+/* Whether it and its children are told of each pass. If not, its marks take all its passes for one. */
+bool brio_follows_passes(const brio_clip *clip);
+/* When the playhead reaches `position`; infinite if it is not on its way forwards. */
+double brio_onset_time(const brio_clip *root, double position);
+double brio_crossing_time(const brio_clip *clip);
+/* Queues the next event of the clip alone, or of all in it too. */
+void brio_schedule(brio_animator *animator, brio_clip *clip);
+void brio_schedule_tree(brio_animator *animator, brio_clip *clip);
+void brio_unschedule_tree(brio_animator *animator, brio_clip *clip);
+/* Marks the children of a clip that has just entered a pass. */
+void brio_mark_children(brio_clip *clip);
+/* Marks a tree at a time of its own. What lies exactly there is still to come. */
+void brio_mark_at(brio_clip *clip, double time);
+
+/* events.c */
+/* brio_animator_advance, for the host. */
+brio_result brio_animator_run(brio_animator *animator, double time, brio_error *error);
+/* The earliest time at which running does anything but move the clock. */
+double brio_animator_next(brio_animator *animator);
+
+#endif

@@ -1,0 +1,212 @@
+/* Running the clock: it stops at each event in turn, so a callback sees the same whatever the size of the step. */
+#include "animation/animator.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "base/sort.h"
+#include "motion/signal.h"
+
+#include <math.h>
+
+#define MAX_TIME 1e9
+#define MAX_CHAIN 100000 /* events at one instant, beyond those of the animations that there were before it */
+
+static void write_tree(const brio_animator *animator, const brio_clip *clip, brio_view view) {
+    if (clip->census.variables == 0) return;
+    for (size_t i = 0; i < clip->track_count; i++) {
+        const brio_target *target = clip->tracks[i].target;
+        const brio_track *owner = target ? target->owner : NULL;
+        if (owner && owner->clip->root == clip->root) brio_track_write(animator, owner, view);
+    }
+    for (const brio_clip *child = clip->first_child; child; child = child->next_sibling) {
+        write_tree(animator, child, view);
+    }
+}
+
+static bool silent(const brio_clip *clip) {
+    if (clip->handle.bits == 0 || clip->muted) return true;
+    for (; clip; clip = clip->parent) {
+        if (brio_clip_defeated(clip) && !clip->completing) return true;
+    }
+    return false;
+}
+
+static brio_result notify(brio_animator *animator, brio_clip *clip, brio_callback *callback, brio_view view,
+                          brio_error *error) {
+    if (!callback || silent(clip)) return BRIO_OK;
+    write_tree(animator, clip->parent && clip->census.tracks == 0 ? clip->parent : clip, view);
+    double position = brio_playhead_at(&clip->root->playhead, animator->now);
+    brio_place place = brio_clip_locate(clip, position, view);
+    if (clip->timing.reset && clip->mark == brio_last_mark(clip)) {
+        place.fraction = !brio_pass_backwards(&clip->timing, place.pass); /* where it ended, not where it went back to */
+    }
+    const brio_event event = {animator, clip->handle, animator->now, place.fraction, (int64_t)place.pass};
+    animator->callbacks++;
+    brio_result result = callback(clip->user, &event, error);
+    brio_animator_settle(animator);
+    return result;
+}
+
+static brio_result complete(brio_animator *animator, brio_clip *clip, brio_error *error) {
+    bool root = !clip->parent;
+    if (root) {
+        /* Exactly at its end; or clear of its start, so that steps of no length there are undone too. */
+        clip->playhead = (brio_playhead){animator->now, clip->backwards ? -1 : clip->timing.length, 0};
+        brio_root_write(animator, clip);
+        clip->completing = true;
+    }
+    brio_result result = notify(animator, clip, clip->on_update, BRIO_VIEW_MARKED, error);
+    if (result == BRIO_OK) result = notify(animator, clip, clip->on_complete, BRIO_VIEW_MARKED, error);
+    clip->completing = clip->muted = false;
+    bool spent = !clip->keep || (clip->census.living == 0 && brio_clip_defeated(clip));
+    if (root && spent && clip->handle.bits != 0 && brio_root_resting(clip)) brio_clip_retire(animator, clip);
+    return result;
+}
+
+/* Steps over the start or the end of a pass. All is in order again before the callback, which may change anything. */
+static brio_result cross(brio_animator *animator, brio_clip *clip, brio_error *error) {
+    bool backwards = brio_clip_backwards(clip), entering = !brio_clip_inside(clip);
+    if (entering && clip->timing.length == 0) {
+        /* To turn round on a cue is to touch it once, not twice. */
+        double instant = brio_instant(clip->due);
+        clip->muted = clip->crossed_at == instant && clip->crossed_backwards != backwards;
+        clip->crossed_at = instant;
+        clip->crossed_backwards = backwards;
+    }
+    /* No child is queued here, so the queue's order, which asks for the parents' marks, is not disturbed. */
+    clip->mark += backwards ? -1 : 1;
+    clip->root->begun = clip->root->announced = true;
+    bool starts_pass = fmod(clip->mark, 2) == 1;
+    if (starts_pass) brio_mark_children(clip);
+    brio_schedule_tree(animator, clip);
+    if (!brio_clip_inside(clip)) return complete(animator, clip, error);
+    if (!starts_pass) return BRIO_OK;
+    return notify(animator, clip, entering ? clip->on_begin : clip->on_loop, BRIO_VIEW_MARKED, error);
+}
+
+static brio_result dispatch(brio_animator *animator, brio_queued event, brio_error *error) {
+    brio_clip *clip = event.clip, *root = clip->root;
+    animator->now = brio_max(animator->now, clip->due);
+    while (root->next_onset && brio_instant(brio_onset_time(root, root->next_onset->onset)) <= event.instant) {
+        brio_take_onsets(animator, root, root->next_onset->onset);
+    }
+    bool late = !root->announced && brio_clip_inside(root);
+    if (!late && brio_instant(brio_crossing_time(clip)) <= event.instant) return cross(animator, clip, error);
+    root->announced = root->announced || late;
+    brio_schedule(animator, root);
+    return late ? notify(animator, root, root->on_begin, BRIO_VIEW_MARKED, error) : BRIO_OK;
+}
+
+static brio_result run_events(brio_animator *animator, double time, brio_error *error) {
+    double last = brio_instant(time), instant = -HUGE_VAL;
+    size_t allowance = 0;
+    brio_animator_settle(animator);
+    while (animator->queue_count > 0 && animator->queue[0].instant <= last) {
+        brio_queued event = animator->queue[0];
+        if (event.instant > instant) {
+            instant = event.instant;
+            allowance = MAX_CHAIN + 8 * animator->handles.count;
+        }
+        if (allowance-- == 0) {
+            return BRIO_FAIL(error, BRIO_ERROR_LIMIT,
+                             "callbacks have started more than %d animations that take no time, at %.6g s; "
+                             "give the chain a duration or a delay",
+                             MAX_CHAIN / 2, animator->now);
+        }
+        brio_clip *root = event.clip->root;
+        root->holds++;
+        brio_result result = dispatch(animator, event, error);
+        brio_clip_let_go(animator, root);
+        BRIO_TRY(result);
+    }
+    animator->now = brio_max(animator->now, time);
+    return BRIO_OK;
+}
+
+static void list_updaters(brio_animator *animator, const brio_clip *clip) {
+    if (clip->census.updaters == 0 || clip->handle.bits == 0 || !brio_clip_inside(clip)) return;
+    if (clip->on_update) {
+        animator->updaters[animator->updater_count++] = (brio_updater){clip->root->serial, clip->serial, clip->handle};
+    }
+    for (const brio_clip *child = clip->first_child; child; child = child->next_sibling) list_updaters(animator, child);
+}
+
+static bool updates_before(const void *a, const void *b) {
+    const brio_updater *first = a, *second = b;
+    if (first->root_serial != second->root_serial) return first->root_serial < second->root_serial;
+    return first->serial < second->serial;
+}
+
+static brio_result run_updates(brio_animator *animator, brio_error *error) {
+    brio_sort(animator->updaters, animator->updater_count, sizeof *animator->updaters, updates_before);
+    for (size_t i = 0; i < animator->updater_count; i++) {
+        brio_clip *clip = brio_handles_find(&animator->handles, animator->updaters[i].handle.bits);
+        if (!clip || !clip->root->running || !brio_clip_inside(clip)) continue; /* an earlier callback's doing */
+        brio_clip *root = clip->root;
+        root->holds++;
+        brio_result result = notify(animator, clip, clip->on_update, BRIO_VIEW_SHOWN, error);
+        brio_clip_let_go(animator, root);
+        BRIO_TRY(result);
+    }
+    return BRIO_OK;
+}
+
+static void write_running(brio_animator *animator, bool with_updaters) {
+    animator->updater_count = 0;
+    for (size_t i = 0; i < animator->running_count; i++) {
+        const brio_clip *root = animator->running[i];
+        brio_root_write(animator, root);
+        if (with_updaters && root->census.updaters > 0) list_updaters(animator, root);
+    }
+}
+
+static brio_result step(brio_animator *animator, double time, brio_error *error) {
+    BRIO_TRY(run_events(animator, time, error));
+    write_running(animator, true);
+    if (animator->updater_count == 0) return BRIO_OK;
+    BRIO_TRY(run_updates(animator, error));
+    if (animator->queue_count == 0 || animator->queue[0].instant > brio_instant(time)) return BRIO_OK;
+    BRIO_TRY(run_events(animator, time, error)); /* what on_update has started */
+    write_running(animator, false);
+    return BRIO_OK;
+}
+
+brio_result brio_animator_run(brio_animator *animator, double time, brio_error *error) {
+    if (animator->advancing) return BRIO_INVALID(error, "the clock cannot be moved from inside a callback");
+    BRIO_TRY(brio_check_range("the time", time, -MAX_TIME, MAX_TIME, error));
+    if (time < animator->now - 2 * BRIO_INSTANT) {
+        return BRIO_INVALID(error, "the time is %.10g s, but the clock is at %.10g s and only goes forwards", time,
+                            animator->now);
+    }
+    animator->advancing = true;
+    animator->asked = time;
+    animator->carry = 0;
+    brio_result result = step(animator, time, error);
+    animator->advancing = false;
+    if (result == BRIO_OK) return BRIO_OK;
+    animator->asked = animator->now;
+    write_running(animator, false);
+    return result;
+}
+
+double brio_animator_next(brio_animator *animator) {
+    brio_animator_settle(animator);
+    if (animator->running_count > 0) return animator->now;
+    return animator->queue_count > 0 ? animator->queue[0].clip->due : HUGE_VAL;
+}
+
+brio_result brio_animator_advance(brio_animator *animator, double time, brio_error *error) {
+    if (!animator) return BRIO_INVALID(error, "the animator is NULL");
+    if (animator->host.user) return BRIO_INVALID(error, "this animator is a world's; advance the world");
+    return brio_animator_run(animator, time, error);
+}
+
+/* A compensated sum: after hours of frames a plain one is microseconds out, and events would change frames. */
+brio_result brio_animator_update(brio_animator *animator, double seconds, brio_error *error) {
+    if (!animator) return BRIO_INVALID(error, "the animator is NULL");
+    BRIO_TRY(brio_check_range("the step", seconds, 0, MAX_TIME, error));
+    double before = animator->asked, added = seconds + animator->carry, time = before + added;
+    BRIO_TRY(brio_animator_advance(animator, time, error));
+    animator->carry = added - (time - before);
+    return BRIO_OK;
+}

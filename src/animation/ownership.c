@@ -1,0 +1,173 @@
+/* A target belongs to the last track that started on it. One that it is taken from before its end has lost. */
+#include "animation/animator.h"
+
+#include "base/number.h"
+
+#include <math.h>
+
+/* A track this near to its end has finished, though its own event at that instant may not have had its turn yet. */
+#define NEARLY 1e-7
+
+static void count_standing(brio_track *track, bool lost) {
+    if (track->lost == lost) return;
+    track->lost = lost;
+    for (brio_clip *clip = track->clip; clip; clip = clip->parent) {
+        clip->census.standing = lost ? clip->census.standing - 1 : clip->census.standing + 1;
+    }
+}
+
+void brio_track_link(brio_track *track, brio_target *target) {
+    track->target = target;
+    track->next_user = target->first_user;
+    if (target->first_user) target->first_user->previous_user = track;
+    target->first_user = track;
+}
+
+void brio_track_unlink(brio_animator *animator, brio_track *track) {
+    brio_target *target = track->target;
+    if (!target) return;
+    brio_withdraw_onset(animator, track);
+    *(track->previous_user ? &track->previous_user->next_user : &target->first_user) = track->next_user;
+    if (track->next_user) track->next_user->previous_user = track->previous_user;
+    if (target->owner == track) target->owner = NULL;
+    track->target = NULL;
+    count_standing(track, true);
+    for (brio_clip *clip = track->clip; clip; clip = clip->parent) clip->census.living--;
+    if (!target->first_user && target->variable != BRIO_VARIABLE_NONE) brio_variable_remove(animator, target);
+}
+
+bool brio_clip_defeated(const brio_clip *clip) {
+    const brio_census *census = &clip->census;
+    return census->tracks > 0 && census->standing == 0 && (census->timers == 0 || isinf(clip->timing.length));
+}
+
+void brio_stop_if_defeated(brio_animator *animator, brio_clip *root) {
+    if (!brio_clip_defeated(root) || root->completing || root->handle.bits == 0) return;
+    if (!root->keep || root->census.living == 0) {
+        brio_clip_retire(animator, root);
+        return;
+    }
+    root->playhead = (brio_playhead){animator->now, brio_playhead_at(&root->playhead, animator->now), 0};
+    brio_unschedule_tree(animator, root);
+}
+
+static bool finished(const brio_track *track, double now) {
+    const brio_clip *root = track->clip->root, *widest = track->clip;
+    for (const brio_clip *clip = widest; clip; clip = clip->parent) {
+        if (clip->timing.passes > 1 || clip->timing.flipped) widest = clip;
+    }
+    double time = brio_clip_time(widest, brio_playhead_at(&root->playhead, now));
+    return root->backwards ? time <= NEARLY : time >= widest->timing.length - NEARLY;
+}
+
+/* The owner loses, and with it those before it that a loop would bring round again. Its root may be gone after this. */
+static void depose(brio_animator *animator, brio_track *owner) {
+    for (brio_track *track = owner; track; track = track->earlier) {
+        if (track->begun && !finished(track, animator->now)) count_standing(track, true);
+    }
+    brio_stop_if_defeated(animator, owner->clip->root);
+}
+
+static void take(brio_animator *animator, brio_track *track) {
+    brio_track *owner = track->target->owner;
+    track->target->owner = track;
+    track->target->written = NULL;
+    if (owner && owner->clip->root != track->clip->root) depose(animator, owner);
+}
+
+static void capture_variable(const brio_animator *animator, brio_track *track) {
+    const brio_target *target = track->target;
+    const brio_track *owner = target->owner;
+    if (owner && owner->clip->root == track->clip->root) {
+        brio_track_follow(track, owner, animator->now);
+        return;
+    }
+    if (owner) brio_track_write(animator, owner, BRIO_VIEW_SHOWN);
+    brio_capture found;
+    int count = brio_capture_count(track);
+    if (count > 0) brio_variable_read(target, target->address, found.numbers[0]);
+    /* The value is the variable's, which the game may have changed. Only the speed is the owner's. */
+    brio_capture moving;
+    for (int i = 0; count > 1 && i < count; i++) {
+        double time = animator->now + i * BRIO_CAPTURE_STEP;
+        if (owner) brio_track_sample(owner, &owner->clip->root->playhead, time, moving.numbers[i]);
+        for (uint32_t n = 0; n < track->count; n++) {
+            found.numbers[i][n] = found.numbers[0][n] + (owner ? moving.numbers[i][n] - moving.numbers[0][n] : 0);
+        }
+    }
+    brio_track_capture(track, &found, track->clip->root->pace);
+}
+
+void brio_take_onsets(brio_animator *animator, brio_clip *root, double position) {
+    for (brio_track *track; (track = root->next_onset) && track->onset <= position; root->next_onset = track->next) {
+        if (track->begun || track->lost) continue;
+        root->begun = track->begun = true;
+        track->shown_at = (double)NAN;
+        if (track->target->variable != BRIO_VARIABLE_NONE) capture_variable(animator, track);
+        take(animator, track);
+    }
+}
+
+void brio_take_back(brio_animator *animator, brio_clip *root) {
+    root->next_onset = NULL;
+    for (brio_track *track = root->first_track; track; track = track->next) {
+        if (!track->target) continue;
+        count_standing(track, false);
+        if (track->begun) take(animator, track);
+        if (!track->begun && !root->next_onset) root->next_onset = track;
+    }
+}
+
+void brio_show_onsets(brio_animator *animator, brio_clip *root, double reached) {
+    for (brio_track *track = root->next_onset; animator->host.show && track; track = track->next) {
+        if (track->begun || track->lost || track->target->variable != BRIO_VARIABLE_NONE) continue;
+        double time = track->onset <= reached ? animator->now : brio_onset_time(root, track->onset);
+        if (isinf(time)) return;
+        track->shown_at = brio_max(time, animator->now);
+        animator->host.show(animator->host.user, track, track->shown_at, root->playhead, true);
+    }
+}
+
+void brio_withdraw_onset(brio_animator *animator, brio_track *track) {
+    if (isnan(track->shown_at)) return;
+    animator->host.withdraw(animator->host.user, track);
+    track->shown_at = (double)NAN;
+    track->captured = false;
+}
+
+void brio_withdraw_onsets(brio_animator *animator, brio_clip *root) {
+    for (brio_track *track = root->next_onset; track; track = track->next) brio_withdraw_onset(animator, track);
+}
+
+/* A root that is stopped may be retired, which changes the target's list. So the roots are found first, and held. */
+static void stop_users(brio_animator *animator, brio_target *target, bool drop) {
+    size_t count = 0;
+    for (brio_track *track = target->first_user; track; track = track->next_user) {
+        animator->sorting[count++] = track;
+        track->clip->root->holds++;
+    }
+    for (size_t i = 0; drop && i < count; i++) brio_track_unlink(animator, animator->sorting[i]);
+    for (size_t i = 0; i < count; i++) {
+        brio_clip *root = animator->sorting[i]->clip->root;
+        brio_stop_if_defeated(animator, root);
+        brio_clip_let_go(animator, root);
+    }
+}
+
+void brio_target_replace(brio_animator *animator, brio_target *target) {
+    if (!target->first_user) return;
+    brio_animator_settle(animator);
+    for (brio_track *track = target->first_user; track; track = track->next_user) {
+        const brio_clip *root = track->clip->root;
+        if (root->paused && !root->begun) continue; /* it has yet to start, and so will be the later one */
+        if (track->begun && finished(track, animator->now)) continue;
+        brio_withdraw_onset(animator, track);
+        count_standing(track, true);
+    }
+    target->owner = NULL;
+    stop_users(animator, target, false);
+}
+
+void brio_target_drop(brio_animator *animator, brio_target *target) {
+    stop_users(animator, target, true);
+}

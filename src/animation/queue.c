@@ -1,0 +1,58 @@
+#include "animation/animator.h"
+
+#include <math.h>
+
+double brio_instant(double time) {
+    return floor(time * 1e9 + 0.5);
+}
+
+static int depth_of(const brio_clip *clip) {
+    int depth = 0;
+    while ((clip = clip->parent)) depth++;
+    return depth;
+}
+
+/* At one instant a pass ends after all that is in it, and siblings go in the direction of the pass. That it starts
+ * before them needs no rule: they are queued only then. */
+static bool first_in_tree(const brio_clip *a, const brio_clip *b) {
+    int lead = depth_of(a) - depth_of(b);
+    for (int i = lead; i > 0; i--) a = a->parent;
+    for (int i = lead; i < 0; i++) b = b->parent;
+    if (a == b) return lead > 0;
+    while (a->parent != b->parent) a = a->parent, b = b->parent;
+    return (a->serial < b->serial) != brio_clip_backwards(a);
+}
+
+static bool before(brio_queued a, brio_queued b) {
+    if (a.instant != b.instant) return a.instant < b.instant;
+    if (a.clip->root != b.clip->root) return a.clip->root->serial < b.clip->root->serial;
+    return first_in_tree(a.clip, b.clip);
+}
+
+static void put(brio_animator *animator, size_t at, brio_queued entry) {
+    animator->queue[at] = entry;
+    entry.clip->queued = at + 1;
+}
+
+static void sift(brio_animator *animator, size_t at, brio_queued entry) {
+    const brio_queued *queue = animator->queue;
+    for (; at > 0 && before(entry, queue[(at - 1) / 2]); at = (at - 1) / 2) put(animator, at, queue[(at - 1) / 2]);
+    for (size_t child; (child = 2 * at + 1) < animator->queue_count; at = child) {
+        if (child + 1 < animator->queue_count && before(queue[child + 1], queue[child])) child++;
+        if (!before(queue[child], entry)) break;
+        put(animator, at, queue[child]);
+    }
+    put(animator, at, entry);
+}
+
+void brio_queue_set(brio_animator *animator, brio_clip *clip, double time) {
+    size_t place = clip->queued;
+    clip->due = time;
+    if (isfinite(time)) {
+        sift(animator, place ? place - 1 : animator->queue_count++, (brio_queued){brio_instant(time), clip});
+    } else if (place) {
+        clip->queued = 0;
+        brio_queued last = animator->queue[--animator->queue_count];
+        if (last.clip != clip) sift(animator, place - 1, last);
+    }
+}

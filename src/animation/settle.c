@@ -1,0 +1,80 @@
+/* Putting a tree's tracks in order. It waits until the tree is needed, so that n additions cost one sort. */
+#include "animation/animator.h"
+
+#include "base/sort.h"
+
+#include <math.h>
+
+void brio_unsettle(brio_animator *animator, brio_clip *root) {
+    if (root->unsettled) return;
+    brio_withdraw_onsets(animator, root);
+    brio_unschedule_tree(animator, root);
+    root->first_track = root->next_onset = NULL;
+    root->unsettled = true;
+    root->previous_unsettled = animator->last_unsettled;
+    root->next_unsettled = NULL;
+    *(animator->last_unsettled ? &animator->last_unsettled->next_unsettled : &animator->first_unsettled) = root;
+    animator->last_unsettled = root;
+}
+
+void brio_unlist_unsettled(brio_animator *animator, brio_clip *root) {
+    if (!root->unsettled) return;
+    root->unsettled = false;
+    brio_clip *previous = root->previous_unsettled, *next = root->next_unsettled;
+    *(previous ? &previous->next_unsettled : &animator->first_unsettled) = next;
+    *(next ? &next->previous_unsettled : &animator->last_unsettled) = previous;
+}
+
+/* A timeline that plays backwards shows its last steps first, so all of its tracks must begin when it does. */
+static void place_track(brio_track *track) {
+    track->onset = track->order = 0;
+    for (const brio_clip *clip = track->clip; clip->parent; clip = clip->parent) {
+        track->order = clip->timing.start + track->order / clip->timing.speed;
+        track->onset = clip->parent->timing.flipped ? 0 : clip->timing.start + track->onset / clip->timing.speed;
+    }
+}
+
+static size_t gather(brio_track **list, size_t count, const brio_clip *clip) {
+    for (size_t i = 0; i < clip->track_count; i++) {
+        brio_track *track = &clip->tracks[i];
+        if (!track->target) continue;
+        place_track(track);
+        track->rank = count;
+        list[count++] = track;
+    }
+    for (const brio_clip *child = clip->first_child; child; child = child->next_sibling) {
+        count = gather(list, count, child);
+    }
+    return count;
+}
+
+static bool starts_before(const void *a, const void *b) {
+    const brio_track *first = *(brio_track *const *)a, *second = *(brio_track *const *)b;
+    double onsets = brio_instant(first->onset) - brio_instant(second->onset);
+    double orders = brio_instant(first->order) - brio_instant(second->order);
+    return onsets != 0 ? onsets < 0 : orders != 0 ? orders < 0 : first->rank < second->rank;
+}
+
+static void settle(brio_animator *animator, brio_clip *root) {
+    brio_track **list = animator->sorting, **link = &root->first_track;
+    size_t count = gather(list, 0, root);
+    brio_sort(list, count, sizeof(void *), starts_before);
+    for (size_t i = 0; i < count; i++) list[i]->target->last_settled = NULL;
+    for (size_t i = 0; i < count; i++) {
+        brio_track *track = list[i];
+        track->earlier = track->target->last_settled;
+        track->target->last_settled = *link = track;
+        link = &track->next;
+    }
+    *link = NULL;
+    root->next_onset = root->first_track;
+    brio_show_onsets(animator, root, -HUGE_VAL);
+    brio_schedule(animator, root);
+}
+
+void brio_animator_settle(brio_animator *animator) {
+    for (brio_clip *root; (root = animator->first_unsettled);) {
+        brio_unlist_unsettled(animator, root);
+        settle(animator, root);
+    }
+}

@@ -1,0 +1,192 @@
+/* Building timelines: places, labels, children and cues. */
+#include "animation/animator.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "motion/signal.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MAX_LABEL_LENGTH 255
+
+brio_result brio_timeline(brio_animator *animator, const brio_animation_desc *desc, brio_animation *out,
+                          brio_error *error) {
+    if (out) *out = (brio_animation){0};
+    brio_animation_desc given;
+    BRIO_TRY(brio_animator_allow(animator, error));
+    BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "timeline", error));
+    if (given.move_count > 0 || given.duration != 0 || given.spring || given.ease.curve != BRIO_CURVE_LINEAR) {
+        return BRIO_INVALID(error, "timeline: moves, a duration, an ease and a spring are for the tweens in it");
+    }
+    brio_clip *clip;
+    BRIO_TRY(brio_clip_allocate(animator, sizeof *clip, 0, &clip, error));
+    clip->is_timeline = true;
+    brio_result result = brio_clip_start(animator, clip, &given, out, error);
+    if (result != BRIO_OK) brio_clip_retire(animator, clip);
+    return brio_within(error, result, "timeline");
+}
+
+static brio_result find_timeline(const brio_animator *animator, brio_animation handle, brio_clip **out,
+                                 brio_error *error) {
+    BRIO_TRY(brio_find_clip(animator, handle, out, error));
+    return (*out)->is_timeline ? BRIO_OK : BRIO_INVALID(error, "the animation is a tween; it must be a timeline");
+}
+
+static const brio_label *find_label(const brio_clip *timeline, const char *name) {
+    const brio_label *label = timeline->labels;
+    while (label && strcmp(label->name, name) != 0) label = label->next;
+    return label;
+}
+
+static brio_result label_time(const brio_clip *timeline, const char *name, double *out, brio_error *error) {
+    if (!name) return BRIO_INVALID(error, "the label is NULL");
+    const brio_label *label = find_label(timeline, name);
+    if (label) {
+        *out = label->time;
+        return BRIO_OK;
+    }
+    if (!timeline->labels) return BRIO_INVALID(error, "there is no label \"%.60s\", nor any other so far", name);
+    const char *pair[2] = {timeline->labels->name};
+    for (label = timeline->labels->next; label; label = label->next) {
+        pair[1] = label->name;
+        pair[0] = pair[brio_nearest_word(name, pair, 2)];
+    }
+    return BRIO_INVALID(error, "there is no label \"%.60s\" so far; the nearest is \"%.60s\"", name, pair[0]);
+}
+
+static brio_result find_place(const brio_clip *timeline, const char *anchor, double offset, double *out,
+                              brio_error *error) {
+    BRIO_TRY(brio_check_seconds("the offset", offset, true, error));
+    if (!anchor || strcmp(anchor, BRIO_AT_END) == 0) {
+        *out = timeline->timing.duration;
+    } else if (strcmp(anchor, BRIO_AT_START) == 0) {
+        *out = 0;
+    } else if (strcmp(anchor, BRIO_WITH_LAST) == 0) {
+        *out = timeline->last_start;
+    } else if (strcmp(anchor, BRIO_AFTER_LAST) == 0) {
+        *out = timeline->last_end;
+    } else {
+        BRIO_TRY(label_time(timeline, anchor, out, error));
+    }
+    if (isinf(*out)) return BRIO_INVALID(error, "nothing can come after a step that loops for ever; give it a place");
+    *out += offset;
+    if (*out < -BRIO_INSTANT) return BRIO_INVALID(error, "the place is %g s, which is before the start", *out);
+    *out = brio_max(*out, 0);
+    return BRIO_OK;
+}
+
+static brio_result check_child(const brio_clip *timeline, const brio_clip *child, brio_error *error) {
+    for (const brio_clip *around = timeline; around; around = around->parent) {
+        if (around == child) return BRIO_INVALID(error, "a timeline cannot be inside itself");
+    }
+    if (timeline->parent) return BRIO_INVALID(error, "it is inside another timeline; fill it before adding it there");
+    if (timeline->begun) return BRIO_INVALID(error, "it has begun, so nothing can be added");
+    if (child->parent) return BRIO_INVALID(error, "the animation is in a timeline already");
+    if (child->begun) return BRIO_INVALID(error, "the animation has begun to play by itself; make it paused");
+    if (isinf(child->timing.length) && timeline->mirrored) {
+        return BRIO_INVALID(error, "a step loops for ever, so there is no end for a negative speed to start from");
+    }
+    if (child->height < BRIO_MAX_NESTING) return BRIO_OK;
+    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "timelines would be nested more than %d deep", BRIO_MAX_NESTING);
+}
+
+static void set_root(brio_clip *clip, brio_clip *root) {
+    clip->root = root;
+    for (brio_clip *child = clip->first_child; child; child = child->next_sibling) set_root(child, root);
+}
+
+static void adopt(brio_animator *animator, brio_clip *timeline, brio_clip *child) {
+    brio_unsettle(animator, timeline);
+    brio_unsettle(animator, child);
+    brio_unlist_unsettled(animator, child);
+    child->parent = timeline;
+    child->serial = animator->next_serial++;
+    set_root(child, timeline);
+    *(timeline->last_child ? &timeline->last_child->next_sibling : &timeline->first_child) = child;
+    timeline->last_child = child;
+    if (child->height >= timeline->height) timeline->height = child->height + 1;
+
+    brio_census *all = &timeline->census;
+    all->tracks += child->census.tracks;
+    all->standing += child->census.standing;
+    all->living += child->census.living;
+    all->variables += child->census.variables;
+    all->timers += child->census.timers;
+    all->listeners += child->census.listeners;
+    all->updaters += child->census.updaters;
+}
+
+static brio_result add(brio_animator *animator, brio_animation handle, brio_animation added, const char *anchor,
+                       double offset, brio_error *error) {
+    brio_clip *timeline, *child;
+    double place;
+    BRIO_TRY(brio_animator_allow(animator, error));
+    BRIO_TRY(find_timeline(animator, handle, &timeline, error));
+    BRIO_TRY(brio_find_clip(animator, added, &child, error));
+    BRIO_TRY(check_child(timeline, child, error));
+    BRIO_TRY(find_place(timeline, anchor, offset, &place, error));
+    if (place + child->delay < -BRIO_INSTANT) {
+        return BRIO_INVALID(error, "with its delay the step starts at %g s, before the start", place + child->delay);
+    }
+    adopt(animator, timeline, child);
+    child->timing.start = brio_max(place + child->delay, 0);
+    timeline->last_start = place;
+    timeline->last_end = child->timing.start + child->timing.length / child->timing.speed;
+    timeline->timing.duration = brio_max(timeline->timing.duration, timeline->last_end);
+    brio_clip_measure(timeline);
+    return BRIO_OK;
+}
+
+brio_result brio_timeline_add(brio_animator *animator, brio_animation timeline, brio_animation child,
+                              const char *anchor, double offset, brio_error *error) {
+    return brio_within(error, add(animator, timeline, child, anchor, offset, error), "timeline");
+}
+
+brio_result brio_timeline_cue(brio_animator *animator, brio_animation timeline, brio_callback *callback, void *user,
+                              const char *anchor, double offset, brio_error *error) {
+    if (!callback) return BRIO_INVALID(error, "timeline: the cue's callback is NULL");
+    brio_animation cue;
+    BRIO_TRY(brio_tween(animator, &BRIO_ANIMATION_DESC(.on_begin = callback, .user = user), &cue, error));
+    brio_result result = brio_timeline_add(animator, timeline, cue, anchor, offset, error);
+    if (result != BRIO_OK) brio_clip_retire(animator, brio_handles_find(&animator->handles, cue.bits));
+    return result;
+}
+
+static brio_result add_label(brio_animator *animator, brio_animation handle, const char *name, const char *anchor,
+                             double offset, brio_error *error) {
+    brio_clip *timeline;
+    double place;
+    BRIO_TRY(brio_animator_allow(animator, error));
+    BRIO_TRY(find_timeline(animator, handle, &timeline, error));
+    size_t length = name ? strlen(name) : 0;
+    if (length == 0 || length > MAX_LABEL_LENGTH || strchr("^$<>", name[0])) {
+        return BRIO_INVALID(error, "the label is \"%.60s\"; it must have 1 to %d bytes, and not start with ^, $, < or >",
+                            name ? name : "", MAX_LABEL_LENGTH);
+    }
+    if (timeline->label_count == BRIO_MAX_LABELS) {
+        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "it has reached its limit of %d labels", BRIO_MAX_LABELS);
+    }
+    if (find_label(timeline, name)) return BRIO_INVALID(error, "there is a label \"%.60s\" already", name);
+    BRIO_TRY(find_place(timeline, anchor, offset, &place, error));
+    brio_label *label = brio_pool_take(&animator->pool, &animator->allocator, sizeof *label + length + 1);
+    if (!label) return BRIO_NO_MEMORY(error);
+    label->next = timeline->labels;
+    label->time = place;
+    memcpy(label->name, name, length + 1);
+    timeline->labels = label;
+    timeline->label_count++;
+    return BRIO_OK;
+}
+
+brio_result brio_timeline_label(brio_animator *animator, brio_animation timeline, const char *label, const char *anchor,
+                                double offset, brio_error *error) {
+    return brio_within(error, add_label(animator, timeline, label, anchor, offset, error), "timeline");
+}
+
+brio_result brio_timeline_find(const brio_animator *animator, brio_animation timeline, const char *label, double *out,
+                               brio_error *error) {
+    brio_clip *clip;
+    BRIO_TRY(find_timeline(animator, timeline, &clip, error));
+    return brio_within(error, label_time(clip, label, out, error), "timeline");
+}

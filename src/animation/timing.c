@@ -1,0 +1,83 @@
+#include "animation/animator.h"
+
+#include "base/number.h"
+#include "motion/signal.h"
+
+#include <math.h>
+
+void brio_clip_measure(brio_clip *clip) {
+    brio_timing *timing = &clip->timing;
+    double period = timing->duration + timing->loop_delay;
+    timing->passes = period >= BRIO_MIN_LOOP && isfinite(period) ? clip->loops : 1;
+    /* Spelled as the end of the last pass is where events are timed, so that the two have the same bits. */
+    timing->length = timing->passes > 1 ? (timing->passes - 1) * period + timing->duration : timing->duration;
+    /* From its end, an even count of yoyo passes looks just as it does from its start. */
+    timing->flipped = clip->mirrored && !(timing->yoyo && fmod(brio_min(timing->passes, 0x1p53 - 1), 2) == 0);
+}
+
+static bool turned_by_yoyo(const brio_timing *timing, double pass) {
+    return timing->yoyo && floor(pass / 2) != pass / 2;
+}
+
+bool brio_pass_backwards(const brio_timing *timing, double pass) {
+    return timing->flipped != turned_by_yoyo(timing, pass);
+}
+
+/* The pass and the time in it, still counted forwards. It returns whether the last pass has ended. */
+static bool find_pass(const brio_clip *clip, double time, brio_view view, brio_place *place) {
+    const brio_timing *timing = &clip->timing;
+    double period = timing->duration + timing->loop_delay;
+    bool marked = view == BRIO_VIEW_MARKED && clip->census.listeners > 0 && fmod(clip->mark, 2) == 1 &&
+                  (timing->passes == 1 || brio_follows_passes(clip));
+    if (marked) {
+        place->pass = floor(clip->mark / 2);
+    } else if (time >= timing->length - BRIO_INSTANT) {
+        place->pass = timing->passes - 1;
+        place->time = timing->duration;
+        return true;
+    } else {
+        if (timing->resolution > 0 && view != BRIO_VIEW_PLAIN) {
+            time = floor((time + BRIO_INSTANT) / timing->resolution) * timing->resolution;
+        }
+        if (timing->passes > 1) place->pass = brio_clamp(floor((time + BRIO_INSTANT) / period), 0, timing->passes - 1);
+    }
+    if (place->pass > 0) time -= place->pass * period;
+    place->time = time < BRIO_INSTANT ? 0 : time > timing->duration - BRIO_INSTANT ? timing->duration : time;
+    return false;
+}
+
+static double time_in_parent(const brio_clip *clip, const brio_place *parent) {
+    return (parent->time - clip->timing.start) * clip->timing.speed;
+}
+
+brio_place brio_clip_locate(const brio_clip *clip, double position, brio_view view) {
+    const brio_timing *timing = &clip->timing;
+    brio_place place = {.begun = true};
+    double time = position;
+    if (clip->parent) {
+        brio_place parent = brio_clip_locate(clip->parent, position, view);
+        time = time_in_parent(clip, &parent);
+        place.begun = parent.begun;
+    }
+    place.begun = place.begun && time >= -BRIO_INSTANT;
+    bool ended = place.begun && find_pass(clip, time, view, &place);
+    bool flipped = timing->flipped && view != BRIO_VIEW_PLAIN;
+    bool at_start = !place.begun || (ended && timing->reset);
+    bool backwards = flipped != (!at_start && turned_by_yoyo(timing, place.pass));
+    if (at_start) place.time = 0;
+    if (backwards) place.time = timing->duration - place.time;
+    place.fraction = timing->duration > 0 ? place.time / timing->duration : backwards == at_start;
+    return place;
+}
+
+double brio_clip_time(const brio_clip *clip, double position) {
+    if (!clip->parent) return position;
+    brio_place parent = brio_clip_locate(clip->parent, position, BRIO_VIEW_MARKED);
+    return parent.begun ? time_in_parent(clip, &parent) : -HUGE_VAL;
+}
+
+double brio_clip_pace(const brio_clip *clip) {
+    double pace = 1;
+    for (; clip->parent; clip = clip->parent) pace *= clip->timing.speed;
+    return pace;
+}

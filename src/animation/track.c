@@ -1,0 +1,111 @@
+#include "animation/clip.h"
+
+#include "base/number.h"
+#include "base/value.h"
+#include "motion/signal.h"
+
+#include <math.h>
+#include <string.h>
+
+const brio_track *brio_track_choose(const brio_track *owner, double position, double time, brio_view view,
+                                    brio_place *place) {
+    const brio_track *chosen = owner;
+    *place = brio_clip_locate(owner->clip, position, view);
+    for (const brio_track *track = owner; !place->begun && (track = track->earlier);) {
+        if (!track->captured || track->cancelled_at <= time) continue;
+        chosen = track;
+        *place = brio_clip_locate(track->clip, position, view);
+    }
+    return chosen;
+}
+
+static void along_path(const brio_track *track, double eased, double *numbers) {
+    brio_path_point point = brio_path_at(track->path, eased);
+    numbers[0] = track->part == BRIO_PATH_HEADING ? point.angle : track->part == BRIO_PATH_Y ? point.y : point.x;
+    if (track->part == BRIO_PATH_POINT) numbers[1] = point.y;
+}
+
+static void along_keys(const brio_track *track, double time, double *numbers) {
+    const brio_keys *keys = &track->keys->as.keys;
+    brio_value value = brio_keys_value(keys, track->type, brio_keys_locate(keys, time).time);
+    double all[4];
+    memcpy(numbers, all, brio_value_numbers(&value, all) * sizeof *all);
+}
+
+static void between_ends(const brio_track *track, double eased, double *numbers) {
+    const double *from = track->numbers, *to = from + track->count;
+    if (track->type == BRIO_TYPE_COLOR) {
+        brio_value mixed = brio_interpolate(BRIO_TYPE_COLOR, from, to, eased);
+        brio_value_numbers(&mixed, numbers);
+    } else if (track->shortest && eased != 1) {
+        numbers[0] = from[0] + (180 - brio_wrap(180 - (to[0] - from[0]), 360)) * eased;
+    } else {
+        for (uint32_t i = 0; i < track->count; i++) numbers[i] = brio_lerp(from[i], to[i], eased);
+    }
+}
+
+/* The part of a spring's flight that comes from the speed that it started with. */
+static void add_push(const brio_track *track, double time, double *numbers) {
+    const double *speeds = track->numbers + 2 * (size_t)track->count;
+    double push = brio_spring_position(&track->clip->spring->pushed, time);
+    for (uint32_t i = 0; i < track->count; i++) {
+        numbers[i] += speeds[i] * push;
+        if (track->type == BRIO_TYPE_COLOR) numbers[i] = brio_clamp(numbers[i], 0, 1);
+    }
+}
+
+void brio_track_numbers(const brio_track *track, const brio_place *place, double *numbers) {
+    const brio_clip *clip = track->clip;
+    double eased = clip->spring ? 1 - brio_spring_position(&clip->spring->pulled, place->time)
+                                : brio_ease_at(&clip->ease, place->fraction);
+    if (track->keys) {
+        along_keys(track, eased * clip->timing.duration, numbers);
+    } else if (track->path) {
+        along_path(track, eased, numbers);
+    } else if (track->type == BRIO_TYPE_FLAG) {
+        numbers[0] = track->numbers[place->fraction == 1];
+    } else {
+        between_ends(track, eased, numbers);
+        if (clip->spring) add_push(track, place->time, numbers);
+    }
+}
+
+void brio_track_sample(const brio_track *owner, const brio_playhead *playhead, double time, double *numbers) {
+    brio_place place;
+    const brio_track *track = brio_track_choose(owner, brio_playhead_at(playhead, time), time, BRIO_VIEW_SHOWN, &place);
+    brio_track_numbers(track, &place, numbers);
+}
+
+int brio_capture_count(const brio_track *track) {
+    if (track->has_from || track->keys || track->path) return 0;
+    return track->clip->spring ? 3 : 1;
+}
+
+/* Where the two steps disagree one of them holds a jump, which is no speed. */
+static double slope(double first, double second, double third) {
+    double near = second - first, far = third - second;
+    if (fabs(near - far) <= 0.5 * brio_max(fabs(near), fabs(far))) return (3 * near - far) / 2 / BRIO_CAPTURE_STEP;
+    return (fabs(near) < fabs(far) ? near : far) / BRIO_CAPTURE_STEP;
+}
+
+void brio_track_capture(brio_track *track, const brio_capture *found, double rate) {
+    track->captured = true;
+    int samples = brio_capture_count(track);
+    double *speeds = track->numbers + 2 * (size_t)track->count, pace = rate * brio_clip_pace(track->clip);
+    for (uint32_t i = 0; samples > 0 && i < track->count; i++) {
+        track->numbers[i] = found->numbers[0][i];
+        if (samples == 1) continue;
+        speeds[i] = pace > 0 ? slope(found->numbers[0][i], found->numbers[1][i], found->numbers[2][i]) / pace : 0;
+    }
+}
+
+void brio_track_follow(brio_track *track, const brio_track *earlier, double time) {
+    brio_capture found;
+    for (int i = 0; i < brio_capture_count(track); i++) {
+        brio_place place;
+        const brio_track *chosen =
+            brio_track_choose(earlier, track->order + i * BRIO_CAPTURE_STEP, time, BRIO_VIEW_PLAIN, &place);
+        brio_track_numbers(chosen, &place, found.numbers[i]);
+    }
+    brio_track_capture(track, &found, 1);
+}

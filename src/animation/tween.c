@@ -1,0 +1,150 @@
+/* Making a tween, and the playback options that timelines have too. */
+#include "animation/animator.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "motion/signal.h"
+
+#include <math.h>
+#include <string.h>
+
+static brio_result check_playback(const brio_animation_desc *desc, brio_error *error) {
+    BRIO_TRY(brio_check_seconds("delay", desc->delay, true, error));
+    BRIO_TRY(brio_check_seconds("loop_delay", desc->loop_delay, false, error));
+    BRIO_TRY(brio_check_seconds("resolution", desc->resolution, false, error));
+    if (desc->loops != BRIO_FOREVER) BRIO_TRY(brio_check_range("loops", (double)desc->loops, 0, 1e15, error));
+    return brio_check_speed(desc->speed, error);
+}
+
+brio_result brio_check_seconds(const char *name, double seconds, bool may_be_negative, brio_error *error) {
+    if (!may_be_negative) BRIO_TRY(brio_check_range(name, seconds, 0, HUGE_VAL, error));
+    return brio_check_range(name, seconds, may_be_negative ? -1e9 : 0, 1e9, error);
+}
+
+brio_result brio_check_speed(double speed, brio_error *error) {
+    BRIO_TRY(brio_check_range("speed", speed, -1e6, 1e6, error));
+    if (speed == 0 || fabs(speed) >= 1e-9) return BRIO_OK;
+    return BRIO_INVALID(error, "speed is %g; it must be 1e-9 or more, either way", speed);
+}
+
+static brio_result read_playback(brio_clip *clip, const brio_animation_desc *desc, brio_error *error) {
+    BRIO_TRY(check_playback(desc, error));
+    brio_timing *timing = &clip->timing;
+    clip->loops = desc->loops == BRIO_FOREVER ? HUGE_VAL : desc->loops > 0 ? (double)desc->loops : 1 + desc->yoyo;
+    if (!clip->is_timeline && clip->loops > 1 && timing->duration + desc->loop_delay < BRIO_MIN_LOOP) {
+        return BRIO_INVALID(error, "duration is %g; to loop it must be %g or more", timing->duration, BRIO_MIN_LOOP);
+    }
+    timing->loop_delay = desc->loop_delay;
+    timing->resolution = desc->resolution < BRIO_INSTANT ? 0 : desc->resolution;
+    timing->speed = clip->pace = desc->speed != 0 ? fabs(desc->speed) : 1;
+    timing->yoyo = desc->yoyo;
+    timing->reset = desc->reset;
+    clip->mirrored = desc->speed < 0;
+    clip->delay = desc->delay;
+    clip->paused = desc->paused;
+    clip->keep = desc->keep;
+    brio_clip_measure(clip);
+    return BRIO_OK;
+}
+
+brio_result brio_clip_start(brio_animator *animator, brio_clip *clip, const brio_animation_desc *desc,
+                            brio_animation *out, brio_error *error) {
+    BRIO_TRY(read_playback(clip, desc, error));
+    clip->on_begin = desc->on_begin;
+    clip->on_update = desc->on_update;
+    clip->on_loop = desc->on_loop;
+    clip->on_complete = desc->on_complete;
+    clip->user = desc->user;
+    clip->census.listeners = desc->on_begin || desc->on_update || desc->on_loop || desc->on_complete;
+    clip->census.updaters = desc->on_update != NULL;
+    clip->census.timers = !clip->is_timeline && clip->track_count == 0;
+    clip->playhead = desc->paused ? (brio_playhead){animator->now, -desc->delay * clip->pace, 0}
+                                  : (brio_playhead){animator->now + desc->delay, 0, clip->pace};
+    clip->serial = animator->next_serial++;
+    clip->handle.bits = brio_handles_add(&animator->handles, clip);
+    brio_unsettle(animator, clip);
+    if (out) *out = clip->handle;
+    return BRIO_OK;
+}
+
+static brio_move move_at(const brio_animation_desc *desc, size_t index) {
+    brio_move move = {0};
+    memcpy(&move, (const char *)desc->moves + index * desc->move_size, desc->move_size);
+    return move;
+}
+
+static brio_result read_spring(brio_clip *clip, const brio_animation_desc *desc, brio_error *error) {
+    if (desc->duration != 0 || desc->ease.curve != BRIO_CURVE_LINEAR) {
+        return BRIO_INVALID(error, "a spring takes as long as it needs; it has no duration and no ease");
+    }
+    brio_spring_basis *basis = clip->spring;
+    BRIO_TRY(brio_spring_init(&basis->pulled, desc->spring, 1, error));
+    basis->pushed = basis->pulled;
+    BRIO_TRY(brio_spring_launch(&basis->pulled, 0, 1, 0, 0, error));
+    BRIO_TRY(brio_spring_launch(&basis->pushed, 0, 0, 1, 0, error));
+    clip->timing.duration = brio_max(brio_spring_rest_time(&basis->pulled), brio_spring_rest_time(&basis->pushed));
+    return BRIO_OK;
+}
+
+static brio_result read_duration(brio_clip *clip, const brio_animation_desc *desc, brio_error *error) {
+    BRIO_TRY(brio_check_seconds("duration", desc->duration, false, error));
+    BRIO_TRY(brio_ease_check(&desc->ease, error));
+    clip->ease = desc->ease;
+    clip->timing.duration = desc->duration;
+    if (clip->spring) return read_spring(clip, desc, error);
+    for (size_t i = 0; desc->duration == 0 && i < clip->track_count; i++) {
+        if (!clip->tracks[i].keys) continue;
+        const brio_keys *keys = &clip->tracks[i].keys->as.keys;
+        if (isinf(keys->passes)) return BRIO_INVALID(error, "the keys loop for ever, so it needs a duration");
+        clip->timing.duration = brio_max(clip->timing.duration, keys->delay + keys->passes * keys->length / keys->speed);
+    }
+    return BRIO_OK;
+}
+
+static brio_result fill(brio_animator *animator, brio_clip *clip, const brio_animation_desc *desc, brio_error *error) {
+    void *behind = clip->tracks + clip->track_count;
+    if (desc->spring) clip->spring = behind;
+    double *numbers = desc->spring ? (double *)(clip->spring + 1) : behind;
+    for (size_t i = 0; i < desc->move_count; i++) {
+        brio_move move = move_at(desc, i);
+        clip->tracks[i].numbers = numbers;
+        numbers += (size_t)(desc->spring ? 3 : 2) * brio_move_width(&move);
+        brio_result result = brio_move_read(animator, move, &clip->tracks[i], error);
+        if (result == BRIO_OK) continue;
+        if (!error || move.property) return result; /* the message names the property */
+        return BRIO_FAIL(error, result, "move %zu: %s", i + 1, error->message);
+    }
+    return read_duration(clip, desc, error);
+}
+
+static brio_result make_tween(brio_animator *animator, const brio_animation_desc *desc, brio_animation *out,
+                              brio_error *error) {
+    if (desc->move_count > BRIO_MAX_MOVES) {
+        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "it has %zu moves; the limit is %d", desc->move_count,
+                         BRIO_MAX_MOVES);
+    }
+    if (desc->move_count > 0 && !desc->moves) return BRIO_INVALID(error, "moves is NULL");
+    if (desc->move_count > 0 && (desc->move_size == 0 || desc->move_size > sizeof(brio_move))) {
+        return BRIO_INVALID(error, "move_size is %u; use the descriptor's macro", desc->move_size);
+    }
+    size_t size = sizeof(brio_clip) + (desc->spring ? sizeof(brio_spring_basis) : 0);
+    for (size_t i = 0; i < desc->move_count; i++) {
+        brio_move move = move_at(desc, i);
+        size += sizeof(brio_track) + (desc->spring ? 3 : 2) * sizeof(double) * brio_move_width(&move);
+    }
+    brio_clip *clip;
+    BRIO_TRY(brio_clip_allocate(animator, size, desc->move_count, &clip, error));
+    brio_result result = fill(animator, clip, desc, error);
+    if (result == BRIO_OK) result = brio_clip_start(animator, clip, desc, out, error);
+    if (result != BRIO_OK) brio_clip_retire(animator, clip);
+    return result;
+}
+
+brio_result brio_tween(brio_animator *animator, const brio_animation_desc *desc, brio_animation *out,
+                       brio_error *error) {
+    if (out) *out = (brio_animation){0};
+    brio_animation_desc given;
+    BRIO_TRY(brio_animator_allow(animator, error));
+    BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "tween", error));
+    return brio_within(error, make_tween(animator, &given, out, error), "tween");
+}

@@ -1,0 +1,125 @@
+/* The host's variables: finding one's target by its address, and reading and writing it. */
+#include "animation/animator.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "base/value.h"
+
+/* The address decides where a target is stored, and nothing else: no order follows from it. */
+static brio_target **bucket_of(const brio_animator *animator, const void *address) {
+    return &animator->buckets[brio_hash(0, (uint64_t)(uintptr_t)address) & (animator->bucket_count - 1)];
+}
+
+static void insert(brio_animator *animator, brio_target *target) {
+    brio_target **bucket = bucket_of(animator, target->address);
+    target->next = *bucket;
+    *bucket = target;
+}
+
+static brio_result reserve_bucket(brio_animator *animator, brio_error *error) {
+    if (animator->target_count < animator->bucket_count) return BRIO_OK;
+    size_t old_count = animator->bucket_count, count = old_count ? 2 * old_count : 16;
+    brio_target **old = animator->buckets, **buckets = brio_allocate(&animator->allocator, count, sizeof(void *));
+    if (!buckets) return BRIO_NO_MEMORY(error);
+    animator->buckets = buckets;
+    animator->bucket_count = count;
+    for (size_t i = 0; i < old_count; i++) {
+        for (brio_target *target = old[i], *next; target; target = next) {
+            next = target->next;
+            insert(animator, target);
+        }
+    }
+    brio_free(&animator->allocator, old);
+    return BRIO_OK;
+}
+
+brio_result brio_variable_target(brio_animator *animator, brio_target wanted, brio_target **out, brio_error *error) {
+    BRIO_TRY(reserve_bucket(animator, error));
+    for (*out = *bucket_of(animator, wanted.address); *out; *out = (*out)->next) {
+        const brio_target *found = *out;
+        if (found->address != wanted.address || found->variable != wanted.variable) continue;
+        if (found->converter == wanted.converter) return BRIO_OK;
+    }
+    *out = brio_pool_take(&animator->pool, &animator->allocator, sizeof wanted);
+    if (!*out) return BRIO_NO_MEMORY(error);
+    **out = wanted;
+    insert(animator, *out);
+    animator->target_count++;
+    return BRIO_OK;
+}
+
+void brio_variable_remove(brio_animator *animator, brio_target *target) {
+    brio_target **link = bucket_of(animator, target->address);
+    while (*link != target) link = &(*link)->next;
+    *link = target->next;
+    animator->target_count--;
+    brio_pool_give(&animator->pool, target, sizeof *target);
+}
+
+void brio_animator_forget(brio_animator *animator, const void *variable) {
+    if (!animator || animator->bucket_count == 0) return;
+    /* From the top each time: an animation that goes with one target may take others along. */
+    for (brio_target *target = *bucket_of(animator, variable); target;) {
+        bool found = target->address == variable;
+        if (found) brio_target_drop(animator, target);
+        target = found ? *bucket_of(animator, variable) : target->next;
+    }
+}
+
+void brio_variable_read(const brio_target *target, const void *address, double *numbers) {
+    if (target->variable == BRIO_VARIABLE_FLOAT) {
+        numbers[0] = (double)*(const float *)address;
+    } else if (target->variable == BRIO_VARIABLE_DOUBLE) {
+        numbers[0] = *(const double *)address;
+    } else if (target->variable == BRIO_VARIABLE_VEC2) {
+        numbers[0] = ((const brio_vec2 *)address)->x;
+        numbers[1] = ((const brio_vec2 *)address)->y;
+    } else if (target->variable == BRIO_VARIABLE_COLOR) {
+        brio_value_numbers(&(brio_value){BRIO_TYPE_COLOR, {.color = *(const brio_color *)address}}, numbers);
+    } else {
+        float floats[BRIO_MAX_CONVERTED] = {0};
+        target->converter->read(address, floats);
+        for (uint32_t i = 0; i < target->converter->count; i++) numbers[i] = (double)floats[i];
+    }
+}
+
+static void store(const brio_target *target, const double *numbers) {
+    if (target->variable == BRIO_VARIABLE_FLOAT) {
+        *(float *)target->address = brio_to_float(numbers[0]);
+    } else if (target->variable == BRIO_VARIABLE_DOUBLE) {
+        *(double *)target->address = numbers[0];
+    } else if (target->variable == BRIO_VARIABLE_VEC2) {
+        *(brio_vec2 *)target->address = (brio_vec2){numbers[0], numbers[1]};
+    } else if (target->variable == BRIO_VARIABLE_COLOR) {
+        *(brio_color *)target->address = brio_value_from_numbers(BRIO_TYPE_COLOR, numbers).as.color;
+    } else {
+        float floats[BRIO_MAX_CONVERTED];
+        for (uint32_t i = 0; i < target->converter->count; i++) floats[i] = brio_to_float(numbers[i]);
+        target->converter->write(target->address, floats);
+    }
+}
+
+static void write_at(const brio_track *track, double position, double now, brio_view view) {
+    brio_target *target = track->target;
+    if (!target || target->owner != track || target->variable == BRIO_VARIABLE_NONE) return;
+    brio_place place;
+    const brio_track *chosen = brio_track_choose(track, position, now, view, &place);
+    /* A step that has finished must not undo what the game does with its variable while the timeline plays on. */
+    if (target->written == chosen && target->written_at == place.fraction) return;
+    target->written = chosen;
+    target->written_at = place.fraction;
+    double numbers[BRIO_MAX_CONVERTED];
+    brio_track_numbers(chosen, &place, numbers);
+    store(target, numbers);
+}
+
+void brio_track_write(const brio_animator *animator, const brio_track *track, brio_view view) {
+    write_at(track, brio_playhead_at(&track->clip->root->playhead, animator->now), animator->now, view);
+}
+
+void brio_root_write(const brio_animator *animator, const brio_clip *root) {
+    double position = brio_playhead_at(&root->playhead, animator->now);
+    for (const brio_track *track = root->first_track; track; track = track->next) {
+        write_at(track, position, animator->now, BRIO_VIEW_SHOWN);
+    }
+}
