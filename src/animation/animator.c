@@ -56,7 +56,8 @@ brio_result brio_clip_allocate(brio_animator *animator, size_t size, size_t trac
     size_t clips = animator->handles.count, tracks = animator->track_count + track_count;
     BRIO_TRY(brio_grow(allocator, &animator->queue, &animator->queue_capacity, clips, sizeof(brio_queued), error));
     BRIO_TRY(brio_grow(allocator, &animator->running, &animator->running_capacity, clips, sizeof(void *), error));
-    BRIO_TRY(brio_grow(allocator, &animator->updaters, &animator->updater_capacity, clips, sizeof(brio_updater), error));
+    BRIO_TRY(
+        brio_grow(allocator, &animator->updaters, &animator->updater_capacity, clips, sizeof(brio_updater), error));
     BRIO_TRY(brio_grow(allocator, &animator->sorting, &animator->sorting_capacity, tracks, sizeof(void *), error));
     brio_clip *clip = *out = brio_pool_take(&animator->pool, allocator, size);
     if (!clip) return BRIO_NO_MEMORY(error);
@@ -81,7 +82,7 @@ static void end_tree(brio_animator *animator, brio_clip *clip) {
 }
 
 void brio_clip_retire(brio_animator *animator, brio_clip *clip) {
-    brio_unschedule_tree(animator, clip);
+    brio_dequeue_tree(animator, clip);
     brio_unlist_unsettled(animator, clip);
     end_tree(animator, clip);
     if (!clip->parent) brio_clip_let_go(animator, clip);

@@ -128,9 +128,9 @@ bool brio_follows_passes(const brio_clip *clip);
 double brio_onset_time(const brio_clip *root, double position);
 double brio_crossing_time(const brio_clip *clip);
 /* Queues the next event of the clip alone, or of all in it too. */
-void brio_schedule(brio_animator *animator, brio_clip *clip);
-void brio_schedule_tree(brio_animator *animator, brio_clip *clip);
-void brio_unschedule_tree(brio_animator *animator, brio_clip *clip);
+void brio_enqueue(brio_animator *animator, brio_clip *clip);
+void brio_enqueue_tree(brio_animator *animator, brio_clip *clip);
+void brio_dequeue_tree(brio_animator *animator, brio_clip *clip);
 /* Marks the children of a clip that has just entered a pass. */
 void brio_mark_children(brio_clip *clip);
 /* Marks a tree at a time of its own. What lies exactly there is still to come. */

@@ -88,9 +88,9 @@ typedef struct brio_label {
 /* What a clip and all inside it have, counted so that a tree without any need not be searched. */
 typedef struct brio_census {
     size_t tracks;
-    size_t standing, living; /* tracks that have not lost; that have a target */
-    size_t variables;        /* tracks that write */
-    size_t timers;           /* tweens without tracks */
+    size_t standing, living;    /* tracks that have not lost; that have a target */
+    size_t variables;           /* tracks that write */
+    size_t timers;              /* tweens without tracks */
     size_t listeners, updaters; /* clips with any callback; with on_update */
 } brio_census;
 

@@ -38,7 +38,8 @@ static brio_result notify(brio_animator *animator, brio_clip *clip, brio_callbac
     double position = brio_playhead_at(&clip->root->playhead, animator->now);
     brio_place place = brio_clip_locate(clip, position, view);
     if (clip->timing.reset && clip->mark == brio_last_mark(clip)) {
-        place.fraction = !brio_pass_backwards(&clip->timing, place.pass); /* where it ended, not where it went back to */
+        place.fraction =
+            !brio_pass_backwards(&clip->timing, place.pass); /* where it ended, not where it went back to */
     }
     const brio_event event = {animator, clip->handle, animator->now, place.fraction, (int64_t)place.pass};
     animator->callbacks++;
@@ -78,7 +79,7 @@ static brio_result cross(brio_animator *animator, brio_clip *clip, brio_error *e
     clip->root->begun = clip->root->announced = true;
     bool starts_pass = fmod(clip->mark, 2) == 1;
     if (starts_pass) brio_mark_children(clip);
-    brio_schedule_tree(animator, clip);
+    brio_enqueue_tree(animator, clip);
     if (!brio_clip_inside(clip)) return complete(animator, clip, error);
     if (!starts_pass) return BRIO_OK;
     return notify(animator, clip, entering ? clip->on_begin : clip->on_loop, BRIO_VIEW_MARKED, error);
@@ -93,7 +94,7 @@ static brio_result dispatch(brio_animator *animator, brio_queued event, brio_err
     bool late = !root->announced && brio_clip_inside(root);
     if (!late && brio_instant(brio_crossing_time(clip)) <= event.instant) return cross(animator, clip, error);
     root->announced = root->announced || late;
-    brio_schedule(animator, root);
+    brio_enqueue(animator, root);
     return late ? notify(animator, root, root->on_begin, BRIO_VIEW_MARKED, error) : BRIO_OK;
 }
 

@@ -79,7 +79,7 @@ static void set_running(brio_animator *animator, brio_clip *root, bool running) 
     }
 }
 
-void brio_schedule(brio_animator *animator, brio_clip *clip) {
+void brio_enqueue(brio_animator *animator, brio_clip *clip) {
     double time = brio_crossing_time(clip);
     if (!clip->parent) {
         bool moving = clip->playhead.rate != 0 && !brio_root_resting(clip);
@@ -96,17 +96,17 @@ static bool is_heard(const brio_clip *child) {
     return child->census.listeners > 0 && child->handle.bits != 0;
 }
 
-void brio_schedule_tree(brio_animator *animator, brio_clip *clip) {
-    brio_schedule(animator, clip);
+void brio_enqueue_tree(brio_animator *animator, brio_clip *clip) {
+    brio_enqueue(animator, clip);
     if (!in_pass(clip) || !brio_follows_passes(clip) || brio_clip_defeated(clip->root)) return;
     for (brio_clip *child = clip->first_child; child; child = child->next_sibling) {
-        if (is_heard(child)) brio_schedule_tree(animator, child);
+        if (is_heard(child)) brio_enqueue_tree(animator, child);
     }
 }
 
-void brio_unschedule_tree(brio_animator *animator, brio_clip *clip) {
+void brio_dequeue_tree(brio_animator *animator, brio_clip *clip) {
     for (brio_clip *child = clip->first_child; child && brio_follows_passes(clip); child = child->next_sibling) {
-        if (child->census.listeners > 0) brio_unschedule_tree(animator, child);
+        if (child->census.listeners > 0) brio_dequeue_tree(animator, child);
     }
     brio_queue_set(animator, clip, HUGE_VAL);
     set_running(animator, clip, false);

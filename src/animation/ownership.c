@@ -48,7 +48,7 @@ void brio_stop_if_defeated(brio_animator *animator, brio_clip *root) {
         return;
     }
     root->playhead = (brio_playhead){animator->now, brio_playhead_at(&root->playhead, animator->now), 0};
-    brio_unschedule_tree(animator, root);
+    brio_dequeue_tree(animator, root);
 }
 
 static bool finished(const brio_track *track, double now) {

@@ -18,7 +18,7 @@ static brio_result find_root(brio_animator *animator, brio_animation animation, 
 static void halt(brio_animator *animator, brio_clip *root) {
     brio_animator_settle(animator);
     brio_root_write(animator, root);
-    brio_unschedule_tree(animator, root);
+    brio_dequeue_tree(animator, root);
     brio_withdraw_onsets(animator, root);
     root->playhead = (brio_playhead){animator->now, brio_playhead_at(&root->playhead, animator->now), 0};
 }
@@ -40,7 +40,7 @@ static void proceed(brio_animator *animator, brio_clip *root, double reached) {
     brio_show_onsets(animator, root, reached);
     brio_take_onsets(animator, root, reached);
     brio_root_write(animator, root);
-    brio_schedule_tree(animator, root);
+    brio_enqueue_tree(animator, root);
 }
 
 static brio_result set_paused(brio_animator *animator, brio_animation animation, bool paused, brio_error *error) {

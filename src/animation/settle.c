@@ -8,7 +8,7 @@
 void brio_unsettle(brio_animator *animator, brio_clip *root) {
     if (root->unsettled) return;
     brio_withdraw_onsets(animator, root);
-    brio_unschedule_tree(animator, root);
+    brio_dequeue_tree(animator, root);
     root->first_track = root->next_onset = NULL;
     root->unsettled = true;
     root->previous_unsettled = animator->last_unsettled;
@@ -69,7 +69,7 @@ static void settle(brio_animator *animator, brio_clip *root) {
     *link = NULL;
     root->next_onset = root->first_track;
     brio_show_onsets(animator, root, -HUGE_VAL);
-    brio_schedule(animator, root);
+    brio_enqueue(animator, root);
 }
 
 void brio_animator_settle(brio_animator *animator) {

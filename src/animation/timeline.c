@@ -161,7 +161,8 @@ static brio_result add_label(brio_animator *animator, brio_animation handle, con
     BRIO_TRY(find_timeline(animator, handle, &timeline, error));
     size_t length = name ? strlen(name) : 0;
     if (length == 0 || length > MAX_LABEL_LENGTH || strchr("^$<>", name[0])) {
-        return BRIO_INVALID(error, "the label is \"%.60s\"; it must have 1 to %d bytes, and not start with ^, $, < or >",
+        return BRIO_INVALID(error,
+                            "the label is \"%.60s\"; it must have 1 to %d bytes, and not start with ^, $, < or >",
                             name ? name : "", MAX_LABEL_LENGTH);
     }
     if (timeline->label_count == BRIO_MAX_LABELS) {

@@ -96,7 +96,8 @@ static brio_result read_duration(brio_clip *clip, const brio_animation_desc *des
         if (!clip->tracks[i].keys) continue;
         const brio_keys *keys = &clip->tracks[i].keys->as.keys;
         if (isinf(keys->passes)) return BRIO_INVALID(error, "the keys loop for ever, so it needs a duration");
-        clip->timing.duration = brio_max(clip->timing.duration, keys->delay + keys->passes * keys->length / keys->speed);
+        clip->timing.duration =
+            brio_max(clip->timing.duration, keys->delay + keys->passes * keys->length / keys->speed);
     }
     return BRIO_OK;
 }

@@ -184,6 +184,19 @@ brio_result brio_integral_at(brio_integral *integral, double time, double *out, 
     return BRIO_OK;
 }
 
+void brio_integral_forget(brio_integral *integral, double time) {
+    grid *ticks = integral->ticks;
+    if (!ticks) return;
+    int64_t tick = (int64_t)brio_clamp(floor(time * integral->of.tick_rate) - BRIO_UNSETTLED_TICKS, 0, 0x1p60);
+    if (ticks->checkpoint_count > tick / ticks->stride) ticks->checkpoint_count = tick / ticks->stride + 1;
+    if (ticks->last > tick) ticks->last = tick;
+    if (ticks->first > ticks->last) {
+        ticks->first = ticks->last = 0;
+        ticks->recent[0] = 0;
+    }
+    integral->loop_known = false;
+}
+
 brio_result brio_integral_create(const brio_integrand *integrand, const brio_allocator *allocator, brio_integral **out,
                                  brio_error *error) {
     *out = NULL;

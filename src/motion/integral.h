@@ -22,4 +22,9 @@ void brio_integral_destroy(brio_integral *integral);
 /* It allocates nothing. For a constant or keys its cost does not grow with the time. */
 brio_result brio_integral_at(brio_integral *integral, double time, double *out, brio_error *error);
 
+/* How far back a change can reach: a tick is summed from its middle, and a value set on one blends from the last. */
+#define BRIO_UNSETTLED_TICKS 3
+/* Its function has changed from `time` on. */
+void brio_integral_forget(brio_integral *integral, double time);
+
 #endif

@@ -1,8 +1,9 @@
 /* An emitter keeps its store filled for the time asked, and turns particles into quads. */
-#include <brio/particles.h>
+#include "particles/emitter.h"
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/number.h"
 #include "draw/quad.h"
 #include "motion/signal.h"
 #include "particles/dot.h"
@@ -19,6 +20,8 @@ struct brio_emitter {
     brio_schedule schedule;
     brio_image *dot; /* if the descriptor's image is our own */
     float aspect;
+    double stop;
+    bool unrolled;
 
     brio_store store;
     double from, to; /* the store holds every birth after `from` and up to `to` */
@@ -68,6 +71,7 @@ brio_result brio_emitter_create(const brio_emitter_desc *desc, brio_emitter **ou
     brio_emitter *emitter = brio_allocate(&given.allocator, 1, sizeof *emitter);
     if (!emitter) return BRIO_NO_MEMORY(error);
     emitter->desc = given;
+    emitter->stop = HUGE_VAL;
     emitter->from = emitter->to = -HUGE_VAL;
     emitter->alive_time = (double)NAN;
     brio_result result = set_up(emitter, error);
@@ -111,7 +115,8 @@ static brio_result arrive(void *user, const brio_arrival *arrival, brio_error *e
     brio_transform pose = brio_transform_identity();
     brio_birth birth;
     memcpy(&birth, &emitter->birth, sizeof birth);
-    if (emitter->desc.at_birth) BRIO_TRY(consult(emitter, arrival->loop_time, &pose, &birth, error));
+    double time = emitter->unrolled ? arrival->time : arrival->loop_time;
+    if (emitter->desc.at_birth) BRIO_TRY(consult(emitter, time, &pose, &birth, error));
     BRIO_TRY(brio_store_reserve(&emitter->store, 1, &emitter->desc.allocator, error));
     brio_particle_bear(&emitter->store, &birth, &pose, emitter->aspect, arrival->time,
                        brio_hash(emitter->desc.seed, arrival->number));
@@ -122,7 +127,8 @@ static brio_result arrive(void *user, const brio_arrival *arrival, brio_error *e
 static brio_result fill_store(brio_emitter *emitter, double time, brio_error *error) {
     brio_store *store = &emitter->store;
     const brio_range *life = &emitter->birth.life.range;
-    double from = time - brio_max((double)life->low[0], (double)life->high[0]), to = time + BRIO_INSTANT, count;
+    double from = time - brio_max((double)life->low[0], (double)life->high[0]);
+    double to = brio_max(brio_min(time, emitter->stop) + BRIO_INSTANT, from), count;
     BRIO_TRY(brio_schedule_estimate(&emitter->schedule, from, to, &count, error));
     if (!(count <= BRIO_MAX_PARTICLES)) {
         return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "%.0f particles are born within one life; the limit is %d", count,
@@ -148,7 +154,7 @@ static brio_result fill_store(brio_emitter *emitter, double time, brio_error *er
 static brio_result seek(brio_emitter *emitter, double time, brio_error *error) {
     BRIO_TRY(brio_check_range("the time", time, -1e9, 1e9, error));
     if (emitter->busy) return BRIO_INVALID(error, "the emitter's births depend on its own particles");
-    time = brio_loop_time(time, emitter->desc.loop);
+    if (!emitter->unrolled) time = brio_loop_time(time, emitter->desc.loop);
     if (time == emitter->alive_time) return BRIO_OK;
     emitter->alive_time = (double)NAN;
     emitter->busy = true;
@@ -160,6 +166,31 @@ static brio_result seek(brio_emitter *emitter, double time, brio_error *error) {
     emitter->alive_count = brio_particles_at(&emitter->store, &emitter->birth, time, emitter->alive);
     emitter->alive_time = time;
     return BRIO_OK;
+}
+
+void brio_emitter_forget(brio_emitter *emitter, double time) {
+    brio_store *store = &emitter->store;
+    brio_integral_forget(emitter->schedule.emitted, time);
+    time -= BRIO_UNSETTLED_TICKS / emitter->schedule.tick_rate;
+    emitter->to = brio_min(emitter->to, time);
+    while (store->first < store->end && store->birth[store->end - 1] > emitter->to) store->end--;
+    emitter->alive_time = (double)NAN;
+}
+
+void brio_emitter_inherit(brio_emitter *emitter, brio_emitter *old) {
+    brio_integral *fresh = emitter->schedule.emitted;
+    emitter->schedule.emitted = old->schedule.emitted;
+    old->schedule.emitted = fresh;
+}
+
+void brio_emitter_stop(brio_emitter *emitter, double time) {
+    if (time != emitter->stop) brio_emitter_forget(emitter, time);
+    emitter->stop = time;
+}
+
+void brio_emitter_unroll(brio_emitter *emitter) {
+    if (!emitter->unrolled) brio_emitter_forget(emitter, -HUGE_VAL);
+    emitter->unrolled = true;
 }
 
 brio_result brio_emitter_particles(brio_emitter *emitter, double time, const brio_particle **particles, size_t *count,

@@ -32,8 +32,7 @@ size_t brio_cell_size(brio_type type) {
     }
 }
 
-/* The type of the plain values that the property takes. */
-static brio_type plain_type(const brio_property *property) {
+brio_type brio_plain_type(const brio_property *property) {
     if (property->type == BRIO_TYPE_CHOICE) return BRIO_TYPE_STRING;
     if (property->type != BRIO_TYPE_SPREAD) return property->type;
     return property->initial.type == BRIO_TYPE_COLOR ? BRIO_TYPE_COLOR : BRIO_TYPE_NUMBER;
@@ -88,7 +87,7 @@ static brio_result write_word(const brio_property *property, const char *given, 
 }
 
 static brio_result wrong_type(const brio_property *property, brio_value value, brio_error *error) {
-    const char *wanted = brio_type_name(plain_type(property));
+    const char *wanted = brio_type_name(brio_plain_type(property));
     if (value.type == BRIO_TYPE_STRING) {
         return BRIO_INVALID(error, "%s is the string \"%.60s\"; it must be %s", property->name, value.as.string,
                             wanted);
@@ -99,9 +98,9 @@ static brio_result wrong_type(const brio_property *property, brio_value value, b
 static brio_result write_spread(const brio_property *property, const brio_spread *spread, brio_spread *cell,
                                 brio_error *error) {
     if (!spread) return BRIO_INVALID(error, "%s is NULL", property->name);
-    if (spread->type != plain_type(property)) {
+    if (spread->type != brio_plain_type(property)) {
         return BRIO_INVALID(error, "each value of %s is %s; it must be %s", property->name,
-                            brio_type_name(spread->type), brio_type_name(plain_type(property)));
+                            brio_type_name(spread->type), brio_type_name(brio_plain_type(property)));
     }
     if (spread->stop_count > 0 && !(property->flags & BRIO_PROPERTY_OVER_LIFE)) {
         return BRIO_INVALID(error, "%s is fixed at a particle's birth; it cannot take an over", property->name);
@@ -143,12 +142,12 @@ brio_result brio_cell_write(const brio_property *property, brio_value value, boo
         if (!string) return BRIO_INVALID(error, "%s is NULL", property->name);
         BRIO_TRY(brio_check_utf8(property->name, string, error));
         if (property->words) return write_word(property, string, cell, error);
-        if (plain_type(property) == BRIO_TYPE_COLOR) {
+        if (brio_plain_type(property) == BRIO_TYPE_COLOR) {
             value.type = BRIO_TYPE_COLOR;
             BRIO_TRY(brio_within(error, brio_color_parse(string, &value.as.color, error), property->name));
         }
     }
-    if (value.type != plain_type(property)) return wrong_type(property, value, error);
+    if (value.type != brio_plain_type(property)) return wrong_type(property, value, error);
     if (value.type == BRIO_TYPE_PAIRS && value.as.pairs.count > 0 && !value.as.pairs.items) {
         return BRIO_INVALID(error, "%s is NULL", property->name);
     }

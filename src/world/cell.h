@@ -3,6 +3,16 @@
 #define BRIO_WORLD_CELL_H
 
 #include <brio/kind.h>
+#include <brio/particles.h>
+
+/* Room for any. */
+typedef union brio_cell {
+    brio_rect rect;
+    brio_spread spread;
+} brio_cell;
+
+/* The type of the plain values that the property takes. */
+brio_type brio_plain_type(const brio_property *property);
 
 /* Checks the value and writes the cell, which then borrows any string, list or stops. A value that comes from a signal
  * is clamped to the property's range, since an ease may overshoot; any other must lie in it. */

@@ -1,33 +1,30 @@
 /* Entities: their handles, their place in the tree, their beginning and their end. */
-#include "world/world.h"
+#include "world/binding.h"
 
 #include "base/error.h"
-#include "base/memory.h"
+#include "motion/signal.h"
 
+#include <math.h>
 #include <string.h>
 
-/* A handle is a slot's generation, above its index plus 1. */
-static brio_slot *slot_of(const brio_world *world, brio_entity entity) {
-    uint32_t index = (uint32_t)entity.bits - 1;
-    if (index >= world->slot_count) return NULL;
-    brio_slot *slot = &world->slots[index];
-    return slot->record && slot->generation == entity.bits >> 32 ? slot : NULL;
+bool brio_alive(const brio_world *world, brio_entity entity) {
+    const brio_record *record = brio_handles_find(&world->records, entity.bits);
+    return record && record->died == HUGE_VAL;
 }
 
 brio_result brio_find_record(const brio_world *world, brio_entity entity, brio_record **out, brio_error *error) {
-    const brio_slot *slot = slot_of(world, entity);
-    if (!slot) return BRIO_FAIL(error, BRIO_ERROR_STALE, "the entity has been destroyed, or never existed");
-    *out = slot->record;
-    return BRIO_OK;
-}
-
-bool brio_alive(const brio_world *world, brio_entity entity) {
-    return slot_of(world, entity) != NULL;
+    *out = brio_handles_find(&world->records, entity.bits);
+    if (*out && (*out)->died == HUGE_VAL) return BRIO_OK;
+    return BRIO_FAIL(error, BRIO_ERROR_STALE, "the entity has been destroyed, or never existed");
 }
 
 const brio_kind *brio_entity_kind(const brio_world *world, brio_entity entity) {
-    const brio_slot *slot = slot_of(world, entity);
-    return slot ? &slot->record->class->kind : NULL;
+    const brio_record *record = brio_handles_find(&world->records, entity.bits);
+    return record && (record->died == HUGE_VAL || world->call.number != 0) ? &record->class->kind : NULL;
+}
+
+bool brio_record_gone(const brio_record *record, double time) {
+    return time + BRIO_INSTANT >= record->died;
 }
 
 brio_node brio_record_node(brio_world *world, const brio_record *record, double time) {
@@ -36,7 +33,7 @@ brio_node brio_record_node(brio_world *world, const brio_record *record, double 
 }
 
 brio_record *brio_node_record(const brio_node *node) {
-    return node->world->slots[(uint32_t)node->entity.bits - 1].record;
+    return brio_handles_find(&node->world->records, node->entity.bits);
 }
 
 brio_result brio_check_writable(const brio_world *world, brio_error *error) {
@@ -45,26 +42,16 @@ brio_result brio_check_writable(const brio_world *world, brio_error *error) {
 }
 
 brio_result brio_record_create(brio_world *world, const brio_class *class, brio_record **out, brio_error *error) {
-    if (world->first_free == 0) {
-        if (world->slot_count == BRIO_MAX_ENTITIES) {
-            return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "the world has reached its limit of %d entities",
-                             BRIO_MAX_ENTITIES);
-        }
-        BRIO_TRY(brio_grow(&world->allocator, &world->slots, &world->slot_capacity, world->slot_count + 1,
-                           sizeof *world->slots, error));
-        world->slots[world->slot_count++] = (brio_slot){0};
-        world->first_free = (uint32_t)world->slot_count;
-    }
+    BRIO_TRY(brio_handles_reserve(&world->records, &world->allocator, BRIO_MAX_ENTITIES, "entities", error));
     brio_record *record = brio_allocate(&world->allocator, 1, sizeof *record + class->size + class->kind.state_size);
     if (!record) return BRIO_NO_MEMORY(error);
-    brio_slot *slot = &world->slots[world->first_free - 1];
-    record->entity.bits = (uint64_t)slot->generation << 32 | world->first_free;
+    record->entity.bits = brio_handles_add(&world->records, record);
+    record->born = world->live ? brio_world_now(world) : -HUGE_VAL;
+    record->died = HUGE_VAL;
     record->class = class;
     record->serial = world->next_serial++;
     record->state = record->values + class->size;
     memcpy(record->values, &class->defaults, class->size);
-    slot->record = record;
-    world->first_free = slot->next_free;
     *out = record;
     return BRIO_OK;
 }
@@ -96,14 +83,7 @@ void brio_record_destroy(brio_world *world, brio_record *record) {
         record->class->kind.release(&node);
     }
     brio_record_release_values(world, record);
-    uint32_t number = (uint32_t)record->entity.bits;
-    brio_slot *slot = &world->slots[number - 1];
-    slot->record = NULL;
-    /* Retire a slot whose generation wraps: reusing it would bring an ancient handle back to life. */
-    if (++slot->generation != 0) {
-        slot->next_free = world->first_free;
-        world->first_free = number;
-    }
+    brio_handles_remove(&world->records, record->entity.bits);
     brio_free(&world->allocator, record);
 }
 
@@ -184,12 +164,26 @@ brio_result brio_spawn(brio_world *world, const char *kind, const brio_setting *
     return BRIO_OK;
 }
 
+/* A live node keeps its place, and its past, until the clock finds that nothing can ask for them. */
+static void end_life(brio_world *world, brio_record *record) {
+    if (record->died < HUGE_VAL) return;
+    record->died = brio_world_now(world);
+    record->lingers = record->class->kind.particles != NULL;
+    for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
+        brio_target_drop(world->animator, &binding->target);
+    }
+    for (brio_record *child = record->first_child; child; child = child->next) {
+        end_life(world, child);
+        record->lingers = record->lingers || child->lingers;
+    }
+}
+
 brio_result brio_destroy(brio_world *world, brio_entity entity, brio_error *error) {
     brio_record *record;
     BRIO_TRY(brio_check_writable(world, error));
     BRIO_TRY(brio_find_record(world, entity, &record, error));
     if (!record->parent) return BRIO_INVALID(error, "the %s cannot be destroyed", record->class->kind.name);
-    brio_record_destroy(world, record);
-    world->revision++;
+    (world->live ? end_life : brio_record_destroy)(world, record);
+    brio_note_change(world);
     return BRIO_OK;
 }

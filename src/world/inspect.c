@@ -15,6 +15,8 @@ typedef struct branch {
 static brio_result report_node(const branch *here, brio_record *record, brio_error *error) {
     const brio_kind *kind = &record->class->kind;
     brio_node node = brio_record_node(here->world, record, here->desc->time);
+    bool gone = brio_record_gone(record, node.time);
+    if (gone && !kind->particles) return BRIO_OK;
     brio_values values;
     BRIO_TRY(brio_blame_record(record, brio_sample_own(&node, values.own, error), error));
 
@@ -28,10 +30,12 @@ static brio_result report_node(const branch *here, brio_record *record, brio_err
             fields[report.field_count++] = (brio_setting){property->report, value};
     }
     report.has_particles = kind->particles != NULL;
-    if (kind->particles && here->desc->particles) {
+    if (kind->particles && (here->desc->particles || gone)) {
         brio_result listed = kind->particles(&node, values.own, &report.particles, &report.particle_count, error);
         BRIO_TRY(brio_blame_record(record, listed, error));
     }
+    if (gone && report.particle_count == 0) return BRIO_OK;
+    if (!here->desc->particles) report.particles = NULL, report.particle_count = 0;
     return here->desc->visit(here->desc->user, &report, error);
 }
 
@@ -39,8 +43,7 @@ static brio_result inspect_node(void *user, brio_record *record, brio_error *err
     const branch *above = user;
     double time = above->desc->time;
     brio_common common;
-    BRIO_TRY(
-        brio_blame_record(record, brio_sample(above->world, record, time, 0, sizeof common, &common, error), error));
+    BRIO_TRY(brio_blame_record(record, brio_sample(record, time, 0, sizeof common, &common, error), error));
 
     branch here = *above;
     brio_transform local = brio_local_transform(&common);

@@ -1,9 +1,10 @@
 /* The emitter node: a brio_emitter that asks the world for its pose and its values at each birth. */
+#include "world/binding.h"
 #include "world/kinds.h"
-#include "world/world.h"
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "particles/emitter.h"
 #include "particles/schedule.h"
 
 #include <math.h>
@@ -20,7 +21,8 @@ typedef struct emitter_values {
 
 typedef struct emitter_state {
     brio_emitter *emitter;
-    uint64_t revision; /* of the world that it was made for */
+    brio_sum_state made;
+    uint64_t revision;
     brio_world *world;
     brio_record *record;
     bool birth_animated;
@@ -88,45 +90,82 @@ static brio_result check_emitter(const brio_node *node, const void *values, brio
 static brio_result at_birth(void *user, double time, brio_transform *pose, brio_birth *birth, brio_error *error) {
     const emitter_state *state = user;
     const emitter_values *fixed = brio_record_own(state->record);
-    if (fixed->space == SPACE_WORLD) BRIO_TRY(brio_sample_pose(state->world, state->record, time, pose, error));
+    time += brio_record_origin(state->record);
+    if (fixed->space == SPACE_WORLD) BRIO_TRY(brio_sample_pose(state->record, time, pose, error));
     if (!state->birth_animated) return BRIO_OK;
-    return brio_sample(state->world, state->record, time, BIRTH_OFFSET, sizeof *birth, birth, error);
+    return brio_sample(state->record, time, BIRTH_OFFSET, sizeof *birth, birth, error);
 }
 
-/* Any change to the world may change a birth, through a parent or a function, so each makes the emitter anew. */
-static brio_result make_emitter(const brio_node *node, brio_error *error) {
-    emitter_state *state = node->state;
-    brio_world *world = node->world;
-    if (state->emitter && state->revision == world->revision) return BRIO_OK;
-    brio_emitter_destroy(state->emitter);
-    state->emitter = NULL;
-    state->revision = world->revision;
-    state->world = world;
-    state->record = brio_node_record(node);
-    state->birth_animated = false;
+double brio_emitter_longest_life(const void *values) {
+    const brio_range *life = &((const emitter_values *)values)->birth.life.range;
+    return brio_max((double)life->low[0], (double)life->high[0]);
+}
 
+/* Whether something live makes one period of the scene's loop differ from the next. */
+static bool strays(const brio_record *record) {
+    if (record->died < HUGE_VAL) return true;
+    for (; record->parent; record = record->parent) {
+        for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
+            if (brio_binding_strays(binding)) return true;
+        }
+    }
+    return false;
+}
+
+static brio_result make_emitter(const brio_node *node, const brio_integrand *rate, bool same_rate, brio_error *error) {
+    emitter_state *state = node->state;
     const emitter_values *fixed = brio_record_own(state->record);
     brio_emitter_desc desc =
-        BRIO_EMITTER_DESC(.allocator = *node->allocator, .seed = node->seed, .rate = fixed->rate,
-                          .bursts = fixed->bursts, .loop = world->settings.loop, .tick_rate = world->settings.tick_rate,
-                          .image = fixed->image, .shape = (brio_shape)fixed->shape, .at_birth = at_birth, .user = state,
-                          .birth = &fixed->birth);
-    for (size_t i = 0; i < state->record->binding_count; i++) {
-        const brio_binding *binding = &state->record->bindings[i];
+        BRIO_EMITTER_DESC(.allocator = *node->allocator, .seed = node->seed, .rate = rate->constant,
+                          .rate_signal = rate->signal, .bursts = fixed->bursts, .loop = rate->loop,
+                          .tick_rate = rate->tick_rate, .image = fixed->image, .shape = (brio_shape)fixed->shape,
+                          .at_birth = at_birth, .user = state, .birth = &fixed->birth);
+    if (!desc.image && desc.shape == BRIO_SHAPE_SOFT) BRIO_TRY(brio_world_soft_dot(node->world, &desc.image, error));
+    brio_emitter *made;
+    BRIO_TRY(brio_emitter_create(&desc, &made, error));
+    /* The rate's past may have been forgotten, so its sum is handed on. */
+    if (same_rate && rate->signal) brio_emitter_inherit(made, state->emitter);
+    brio_emitter_destroy(state->emitter);
+    state->emitter = made;
+    return BRIO_OK;
+}
+
+/* Any change to the world may change a birth, through a parent or a function. One that holds for all time makes the
+ * emitter anew; a live one undoes only the births that it may have touched. */
+static brio_result refresh_emitter(const brio_node *node, brio_error *error) {
+    emitter_state *state = node->state;
+    brio_world *world = state->world = node->world;
+    brio_record *record = state->record = brio_node_record(node);
+    const brio_field *field;
+    brio_integrand rate;
+    BRIO_TRY(brio_find_field(record->class, "rate", &field, error));
+    BRIO_TRY(brio_record_integrand(world, record, field, &rate, error));
+    brio_sum_state now = brio_sum_state_now(world, record, &rate);
+    bool same_rate = state->emitter && !brio_sum_outdated(&state->made, &now);
+    uint64_t revision = world->revision + record->revision;
+    if (!same_rate || state->revision != revision) BRIO_TRY(make_emitter(node, &rate, same_rate, error));
+    if (state->made.changes != now.changes) brio_emitter_forget(state->emitter, state->made.settled);
+    state->revision = revision;
+    state->made = now;
+    if (rate.loop > 0 && world->changes > 0 && strays(record)) brio_emitter_unroll(state->emitter);
+    brio_emitter_stop(state->emitter, record->died - brio_record_origin(record));
+    state->birth_animated = false;
+    for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
         if (binding->field->offset >= BIRTH_OFFSET) state->birth_animated = true;
-        if (binding->field->offset == offsetof(brio_values, own) + offsetof(emitter_values, rate))
-            desc.rate_signal = binding->signal;
     }
-    if (!desc.image && desc.shape == BRIO_SHAPE_SOFT) BRIO_TRY(brio_world_soft_dot(world, &desc.image, error));
-    return brio_emitter_create(&desc, &state->emitter, error);
+    return BRIO_OK;
+}
+
+static double own_time(const brio_node *node) {
+    return node->time - brio_record_origin(((const emitter_state *)node->state)->record);
 }
 
 static brio_result complete_emitter(const brio_node *node, void *values, brio_error *error) {
     const emitter_state *state = node->state;
     const brio_particle *particles;
     size_t count;
-    BRIO_TRY(make_emitter(node, error));
-    BRIO_TRY(brio_emitter_particles(state->emitter, node->time, &particles, &count, error));
+    BRIO_TRY(refresh_emitter(node, error));
+    BRIO_TRY(brio_emitter_particles(state->emitter, own_time(node), &particles, &count, error));
     ((emitter_values *)values)->count = (double)count;
     return BRIO_OK;
 }
@@ -136,7 +175,7 @@ static brio_result draw_emitter(const brio_node *node, const void *values, brio_
     const emitter_state *state = node->state;
     if (emitter->space == SPACE_WORLD) canvas->pen.transform = canvas->scene;
     if (!emitter->image) canvas->pen.filter = BRIO_FILTER_LINEAR;
-    return brio_emitter_draw(state->emitter, node->time, &canvas->pen, canvas->list, error);
+    return brio_emitter_draw(state->emitter, own_time(node), &canvas->pen, canvas->list, error);
 }
 
 static brio_particle place_particle(brio_particle particle, const brio_transform *pose) {
@@ -156,8 +195,8 @@ static brio_result list_particles(const brio_node *node, const void *values, con
     emitter_state *state = node->state;
     bool local = ((const emitter_values *)values)->space == SPACE_LOCAL;
     brio_transform pose;
-    if (local) BRIO_TRY(brio_sample_pose(node->world, state->record, node->time, &pose, error));
-    BRIO_TRY(brio_emitter_particles(state->emitter, node->time, particles, count, error));
+    if (local) BRIO_TRY(brio_sample_pose(state->record, node->time, &pose, error));
+    BRIO_TRY(brio_emitter_particles(state->emitter, own_time(node), particles, count, error));
     if (!local) return BRIO_OK;
     BRIO_TRY(brio_grow(node->allocator, &state->placed, &state->placed_capacity, *count, sizeof *state->placed, error));
     for (size_t i = 0; i < *count; i++) state->placed[i] = place_particle((*particles)[i], &pose);

@@ -28,7 +28,7 @@ static const brio_property scene_properties[] = {
     {"filter", BRIO_TYPE_CHOICE, AT(settings.filter), 0, BRIO_STRING("linear"), .words = filters,
      .help = "How images are sampled; \"nearest\" keeps pixel art hard."},
     {"tick_rate", BRIO_TYPE_NUMBER, AT(settings.tick_rate), 0, BRIO_NUMBER(120), "per second", .low = 1, .high = 10000,
-     .help = "The grid on which a speed or a rate that is a function is summed."},
+     .help = "How often `on_update` fires, and the grid on which a changing speed or rate is summed."},
 };
 #undef AT
 

@@ -34,6 +34,8 @@ typedef struct brio_scene_values {
 
 brio_scene_settings brio_scene_resolve(const brio_scene_values *scene);
 
+double brio_emitter_longest_life(const void *values);
+
 typedef struct brio_camera_values {
     double x, y, zoom, rotation;
 } brio_camera_values;

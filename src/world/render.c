@@ -62,7 +62,7 @@ static brio_result ride(const wave *ridden, bool done, brio_draw_list *list, siz
 /* Apart from draw_node, so that the large struct of values is not on the stack at every level of the tree. */
 static brio_result draw_own(branch *here, brio_record *record, brio_error *error) {
     const brio_kind *kind = &record->class->kind;
-    if (!kind->draw) return BRIO_OK;
+    if (!kind->draw || (brio_record_gone(record, here->time) && !kind->particles)) return BRIO_OK;
     brio_values values;
     brio_node node = brio_record_node(here->world, record, here->time);
     BRIO_TRY(brio_sample_own(&node, values.own, error));
@@ -79,8 +79,7 @@ static brio_wobble_desc wobble_of(const branch *here, const brio_common *common)
 static brio_result draw_node(void *user, brio_record *record, brio_error *error) {
     const branch *above = user;
     brio_common common;
-    BRIO_TRY(brio_blame_record(record, brio_sample(above->world, record, above->time, 0, sizeof common, &common, error),
-                               error));
+    BRIO_TRY(brio_blame_record(record, brio_sample(record, above->time, 0, sizeof common, &common, error), error));
     if (!common.visible || common.opacity == 0) return BRIO_OK;
 
     branch here = *above;
@@ -149,8 +148,8 @@ static brio_result draw_frame(brio_world *world, const brio_frame_desc *frame, b
 
     brio_scene_values scene;
     brio_camera_values camera;
-    BRIO_TRY(brio_sample(world, world->scene, frame->time, offsetof(brio_values, own), sizeof scene, &scene, error));
-    BRIO_TRY(brio_sample(world, world->camera, frame->time, offsetof(brio_values, own), sizeof camera, &camera, error));
+    BRIO_TRY(brio_sample(world->scene, frame->time, offsetof(brio_values, own), sizeof scene, &scene, error));
+    BRIO_TRY(brio_sample(world->camera, frame->time, offsetof(brio_values, own), sizeof camera, &camera, error));
 
     branch root = {.world = world,
                    .time = frame->time,

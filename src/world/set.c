@@ -1,10 +1,9 @@
 /* Setting properties. A change is made on a draft of the node's values, which replaces them only when all is well. */
-#include "world/world.h"
+#include "world/binding.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "motion/signal.h"
-#include "world/cell.h"
 #include "world/kinds.h"
 
 #include <string.h>
@@ -13,6 +12,10 @@ typedef struct draft {
     brio_values values;
     bool changed[BRIO_MAX_FIELDS];
     brio_signal *signals[BRIO_MAX_FIELDS]; /* of the changed fields */
+    bool whole;                            /* the node has no past to keep: it is authored, or was born just now */
+    size_t segment_count;                  /* for those of them that need a binding */
+    brio_binding *bindings[BRIO_MAX_FIELDS];
+    brio_segment segments[BRIO_MAX_FIELDS];
 } draft;
 
 /* A cell at its default borrows from the table of properties; any other owns its block. */
@@ -23,16 +26,10 @@ static void release_cell(brio_world *world, const brio_class *class, const brio_
     }
 }
 
-static void unbind(brio_binding *binding) {
-    brio_integral_destroy(binding->integral);
-    brio_signal_release(binding->signal);
-}
-
 void brio_record_release_values(brio_world *world, brio_record *record) {
     const brio_class *class = record->class;
     for (size_t i = 0; i < class->field_count; i++) release_cell(world, class, &class->fields[i], record->values);
-    for (size_t i = 0; i < record->binding_count; i++) unbind(&record->bindings[i]);
-    brio_free(&world->allocator, record->bindings);
+    while (record->bindings) brio_binding_destroy(record->bindings);
 }
 
 static brio_result check_signal(const brio_property *property, const brio_signal *signal, brio_error *error) {
@@ -42,7 +39,7 @@ static brio_result check_signal(const brio_property *property, const brio_signal
     }
     if (signal->type == BRIO_TYPE_NONE) return BRIO_OK; /* a function's values are checked as they come */
     brio_value first;
-    brio_values scratch;
+    brio_cell scratch;
     BRIO_TRY(brio_signal_at(signal, 0, &first, error));
     return brio_within(error, brio_cell_write(property, first, true, &scratch, error), "keys");
 }
@@ -62,7 +59,7 @@ static brio_result apply(brio_world *world, const brio_class *class, draft *next
         value = property->type == BRIO_TYPE_STRING ? (brio_value)BRIO_STRING("") : (brio_value){BRIO_TYPE_NONE};
         if (property->type == BRIO_TYPE_SPREAD && !property->initial.type) value = (brio_value)BRIO_NUMBER(0);
     }
-    brio_values cell;
+    brio_cell cell;
     BRIO_TRY(brio_cell_write(property, value, false, &cell, error));
     if (value.type != BRIO_TYPE_NONE) BRIO_TRY(brio_cell_own(property, &cell, &world->allocator, error));
 
@@ -74,8 +71,39 @@ static brio_result apply(brio_world *world, const brio_class *class, draft *next
     return BRIO_OK;
 }
 
+static bool differs(const brio_record *record, const draft *next, const brio_field *field) {
+    size_t size = brio_cell_size(field->property->type);
+    return memcmp(record->values + field->offset, (const char *)&next->values + field->offset, size) != 0;
+}
+
+static brio_result prepare_segment(brio_world *world, brio_record *record, draft *next, size_t index,
+                                   brio_error *error) {
+    const brio_field *field = &record->class->fields[index];
+    const brio_property *property = field->property;
+    brio_signal *signal = next->signals[index];
+    if (!(property->flags & BRIO_PROPERTY_ANIMATED)) {
+        if (record != world->scene || !world->live || !differs(record, next, field)) return BRIO_OK;
+        return BRIO_INVALID(error, "%s cannot be changed once the scene plays", property->name);
+    }
+    if (!signal && next->whole && !brio_find_binding(record, field)) return BRIO_OK;
+    const brio_binding *old = brio_find_binding(record, field);
+    if (old && old->target.first_user) brio_animator_settle(world->animator); /* which would use up the room */
+    BRIO_TRY(brio_open_binding(world, record, field, &next->bindings[next->segment_count], error));
+    brio_segment segment = {.start = brio_world_now(world), .live = world->live};
+    if (signal) {
+        segment.kind = BRIO_SEGMENT_SIGNAL;
+        segment.as.signal.signal = brio_signal_retain(signal);
+        segment.as.signal.origin = segment.start;
+    } else {
+        memcpy(&segment.as.cell, (const char *)&next->values + field->offset, brio_cell_size(property->type));
+        BRIO_TRY(brio_cell_own(property, &segment.as.cell, &world->allocator, error));
+    }
+    next->segments[next->segment_count++] = segment;
+    return BRIO_OK;
+}
+
 static brio_result prepare(brio_world *world, brio_record *record, draft *next, const brio_setting *settings,
-                           size_t count, brio_error *error) {
+                           size_t count, brio_record **parent, brio_error *error) {
     const brio_class *class = record->class;
     if (count > 0 && !settings) return BRIO_INVALID(error, "the settings are NULL");
     for (size_t i = 0; i < count; i++) BRIO_TRY(apply(world, class, next, &settings[i], error));
@@ -83,20 +111,42 @@ static brio_result prepare(brio_world *world, brio_record *record, draft *next, 
         brio_node node = brio_record_node(world, record, 0);
         BRIO_TRY(class->kind.check(&node, next->values.own, error));
     }
-    size_t bindings = record->binding_count;
-    for (size_t i = 0; i < class->field_count; i++) bindings += next->signals[i] != NULL;
-    return brio_grow(&world->allocator, &record->bindings, &record->binding_capacity, bindings,
-                     sizeof *record->bindings, error);
+    if (record != world->scene && record != world->camera) {
+        BRIO_TRY(brio_check_parent(world, record, next->values.common.parent, parent, error));
+    }
+    for (size_t i = 0; i < class->field_count; i++) {
+        if (next->changed[i]) BRIO_TRY(prepare_segment(world, record, next, i, error));
+    }
+    return BRIO_OK;
 }
 
-static void rebind(brio_record *record, const brio_field *field, brio_signal *signal) {
-    brio_signal_retain(signal); /* first, in case it is the one that is there */
-    brio_binding *old = brio_find_binding(record, field);
-    if (old) {
-        unbind(old);
-        *old = record->bindings[--record->binding_count];
+/* An emitter keeps its own copy of a spread that has stops, and does not ask for one that is unset. */
+static bool keeps_its_past(const brio_record *record, const draft *next, const brio_field *field) {
+    if (!(field->property->flags & BRIO_PROPERTY_ANIMATED)) return !differs(record, next, field);
+    if (field->property->type != BRIO_TYPE_SPREAD) return true;
+    const brio_spread *old = (const void *)(record->values + field->offset);
+    const brio_spread *new = (const void *)((const char *)&next->values + field->offset);
+    return old->stop_count == 0 && new->stop_count == 0 && old->type == new->type;
+}
+
+static void commit(brio_world *world, brio_record *record, const draft *next, brio_record *parent) {
+    const brio_class *class = record->class;
+    for (size_t i = 0; i < next->segment_count; i++) {
+        brio_binding *binding = next->bindings[i];
+        brio_binding_assign(binding, next->segments[i], next->whole);
+        bool constant = next->whole && next->segments[i].kind == BRIO_SEGMENT_CONSTANT;
+        if (constant && !binding->target.first_user) brio_binding_destroy(binding);
     }
-    if (signal) record->bindings[record->binding_count++] = (brio_binding){.field = field, .signal = signal};
+    for (size_t i = 0; i < class->field_count; i++) {
+        if (!next->changed[i]) continue;
+        if (next->whole || !keeps_its_past(record, next, &class->fields[i])) record->revision++;
+        release_cell(world, class, &class->fields[i], record->values);
+    }
+    memcpy(record->values, &next->values, class->size);
+    if (parent && record->parent && parent != record->parent) world->revision++; /* the pose of all inside it */
+    if (parent) brio_record_attach(record, parent);
+    if (record == world->scene) world->settings = brio_scene_resolve(brio_record_own(record));
+    brio_note_change(world);
 }
 
 brio_result brio_record_set(brio_world *world, brio_record *record, const brio_setting *settings, size_t count,
@@ -106,23 +156,20 @@ brio_result brio_record_set(brio_world *world, brio_record *record, const brio_s
     memcpy(&next.values, record->values, class->size);
     memset(next.changed, 0, sizeof next.changed);
     memset(next.signals, 0, sizeof next.signals);
+    next.whole = !world->live || record->born == brio_world_now(world);
+    next.segment_count = 0;
 
     brio_record *parent = NULL;
-    brio_result result = prepare(world, record, &next, settings, count, error);
-    if (result == BRIO_OK && record != world->scene && record != world->camera) {
-        result = brio_check_parent(world, record, next.values.common.parent, &parent, error);
+    brio_result result = prepare(world, record, &next, settings, count, &parent, error);
+    if (result == BRIO_OK) {
+        commit(world, record, &next, parent);
+        return BRIO_OK;
     }
+    for (size_t i = 0; i < next.segment_count; i++) brio_segment_release(next.bindings[i], &next.segments[i]);
     for (size_t i = 0; i < class->field_count; i++) {
-        if (!next.changed[i]) continue;
-        release_cell(world, class, &class->fields[i], result == BRIO_OK ? (void *)record->values : &next.values);
-        if (result == BRIO_OK) rebind(record, &class->fields[i], next.signals[i]);
+        if (next.changed[i]) release_cell(world, class, &class->fields[i], &next.values);
     }
-    BRIO_TRY(brio_within(error, result, class->kind.name));
-    memcpy(record->values, &next.values, class->size);
-    if (parent) brio_record_attach(record, parent);
-    if (record == world->scene) world->settings = brio_scene_resolve(brio_record_own(record));
-    world->revision++;
-    return BRIO_OK;
+    return brio_within(error, result, class->kind.name);
 }
 
 brio_result brio_set(brio_world *world, brio_entity entity, const brio_setting *settings, size_t count,

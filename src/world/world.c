@@ -9,6 +9,7 @@ static brio_result add_single(brio_world *world, const brio_kind *kind, brio_rec
 }
 
 static brio_result set_up(brio_world *world, brio_error *error) {
+    BRIO_TRY(brio_create_animator(world, error));
     BRIO_TRY(add_single(world, &brio_scene_kind, &world->scene, error));
     BRIO_TRY(add_single(world, &brio_camera_kind, &world->camera, error));
     world->settings = brio_scene_resolve(brio_record_own(world->scene));
@@ -40,11 +41,12 @@ void brio_world_destroy(brio_world *world) {
     brio_allocator allocator = world->allocator;
     if (world->scene) brio_record_destroy(world, world->scene);
     if (world->camera) brio_record_destroy(world, world->camera);
+    brio_animator_destroy(world->animator);
     brio_world_release_images(world);
     brio_glyph_cache_destroy(world->glyphs);
     for (size_t i = 0; i < world->class_count; i++) brio_free(&allocator, world->classes[i]);
     brio_free(&allocator, world->classes);
-    brio_free(&allocator, world->slots);
+    brio_free(&allocator, world->records.slots);
     brio_free(&allocator, world->names);
     brio_free(&allocator, world->siblings);
     brio_free(&allocator, world);

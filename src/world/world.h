@@ -6,6 +6,7 @@
 #include <brio/particles.h>
 #include <brio/text.h>
 
+#include "base/handles.h"
 #include "motion/integral.h"
 
 #include <stdalign.h>
@@ -50,14 +51,7 @@ typedef struct brio_class {
     brio_values defaults;
 } brio_class;
 
-/* An animated property. */
-typedef struct brio_binding {
-    const brio_field *field;
-    brio_signal *signal;
-    brio_integral *integral; /* made when it is first needed */
-    uint64_t integral_revision;
-    bool busy; /* its function is running, so to come here again is a cycle */
-} brio_binding;
+typedef struct brio_binding brio_binding;
 
 /* One block: the node's values and then its kind's state lie behind it. */
 typedef struct brio_record brio_record;
@@ -67,17 +61,19 @@ struct brio_record {
     uint64_t serial; /* order of creation */
     uint64_t identity;
     brio_record *parent, *first_child, *last_child, *previous, *next;
-    brio_binding *bindings;
-    size_t binding_count, binding_capacity;
+    brio_binding *bindings; /* a list, of the properties that change with time */
+    double born, died;      /* infinite for one that was authored; that has not been destroyed */
+    bool lingers;           /* it has died, but particles of its own or of its children may live on */
+    uint64_t revision;      /* counts the live changes that have no past */
     void *state;
     alignas(max_align_t) unsigned char values[];
 };
 
-typedef struct brio_slot {
-    brio_record *record;
-    uint32_t generation;
-    uint32_t next_free; /* as an index plus 1 */
-} brio_slot;
+/* The signal function that is running. */
+typedef struct brio_call {
+    uint64_t number; /* of the outermost; 0 if there is none */
+    double real_time, seen_time;
+} brio_call;
 
 typedef struct brio_tally {
     uint64_t key, count;
@@ -100,18 +96,27 @@ struct brio_world {
     brio_class **classes;
     size_t class_count, class_capacity;
 
-    brio_slot *slots;
-    size_t slot_count, slot_capacity;
-    uint32_t first_free;
-    brio_record *scene; /* the root of the tree */
+    brio_handles records; /* one that has died stays here for as long as its past may be asked for */
+    brio_record *scene;   /* the root of the tree */
     brio_record *camera;
     uint64_t next_serial;
     brio_tally *names; /* a hash table: how many nodes of each kind and name have been made */
     size_t name_count, name_capacity;
 
     brio_scene_settings settings;
-    uint64_t revision; /* counts changes; what was cached under another is out of date */
+    uint64_t edits;    /* counts the authored changes; what was cached under another is out of date */
+    uint64_t changes;  /* counts the live ones, */
+    uint64_t revision; /* and those of them that have no past and may reach other nodes */
     int reading;       /* how many draws, inspections and reads are under way, one inside another */
+    brio_call call;
+    uint64_t call_count;
+
+    brio_animator *animator; /* its clock is the world's */
+    bool live;               /* it has been advanced */
+    double tick;             /* the last that was run */
+    double eventful_tick;    /* the last in which something live happened */
+    bool untidy;             /* it has a past that can be forgotten one day */
+    bool exhausted;          /* there was no memory for a tween's segment, so its pictures would be wrong */
 
     brio_spread spread;     /* the last that brio_get gave */
     brio_sibling *siblings; /* a stack of the sorted children of each node on the way down */
@@ -129,6 +134,32 @@ static inline const brio_common *brio_record_common(const brio_record *record) {
 static inline const void *brio_record_own(const brio_record *record) {
     return record->values + offsetof(brio_values, own);
 }
+
+/* Where a node's own time starts, for its keys, its integrals and its bursts. */
+static inline double brio_record_origin(const brio_record *record) {
+    return record->born > 0 ? record->born : 0;
+}
+
+/* Whether it has died by `time`. */
+bool brio_record_gone(const brio_record *record, double time);
+
+/* clock.c */
+void brio_note_change(brio_world *world);
+
+/* tweens.c */
+brio_result brio_create_animator(brio_world *world, brio_error *error);
+
+/* sums.c: what an integral, or an emitter with its own, was made from. */
+typedef struct brio_sum_state {
+    const brio_signal *signal;
+    double loop;
+    uint64_t edits, changes;
+    double settled; /* the node's time when it was last used; later changes touch nothing before that */
+} brio_sum_state;
+
+brio_sum_state brio_sum_state_now(const brio_world *world, const brio_record *record, const brio_integrand *integrand);
+/* Whether it must be made anew. If not, but there have been changes, it must forget from `settled` on. */
+bool brio_sum_outdated(const brio_sum_state *made, const brio_sum_state *now);
 
 /* entities.c: handles and the tree. */
 brio_result brio_find_record(const brio_world *world, brio_entity entity, brio_record **out, brio_error *error);
@@ -154,20 +185,17 @@ brio_result brio_record_set(brio_world *world, brio_record *record, const brio_s
 void brio_record_release_values(brio_world *world, brio_record *record);
 
 /* sample.c: values at a time. */
-brio_binding *brio_find_binding(const brio_record *record, const brio_field *field);
 /* Writes the `size` bytes of the record's values that begin at `offset`, as they are at `time`. */
-brio_result brio_sample(brio_world *world, brio_record *record, double time, size_t offset, size_t size, void *out,
-                        brio_error *error);
+brio_result brio_sample(brio_record *record, double time, size_t offset, size_t size, void *out, brio_error *error);
 /* The kind's own values, sampled and completed. */
 brio_result brio_sample_own(const brio_node *node, void *out, brio_error *error);
 brio_transform brio_local_transform(const brio_common *common);
 /* From the record's space to the scene's. */
-brio_result brio_sample_pose(brio_world *world, brio_record *record, double time, brio_transform *out,
-                             brio_error *error);
+brio_result brio_sample_pose(brio_record *record, double time, brio_transform *out, brio_error *error);
 /* Says which node a failure belongs to, unless it is a signal's, which has said where it is. */
 brio_result brio_blame_record(const brio_record *record, brio_result result, brio_error *error);
 
-/* walk.c: visits the children of `parent` by z, then in order of creation. */
+/* walk.c: visits the children that `parent` has at `time`, and those that linger, by z, then in order of creation. */
 typedef brio_result brio_visit_record(void *user, brio_record *record, brio_error *error);
 brio_result brio_visit_children(brio_world *world, const brio_record *parent, double time, brio_visit_record *visit,
                                 void *user, brio_error *error);

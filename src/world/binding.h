@@ -1,0 +1,82 @@
+/* A property that changes with time: a list of segments, each of which holds until the next one starts. */
+#ifndef BRIO_WORLD_BINDING_H
+#define BRIO_WORLD_BINDING_H
+
+#include "animation/animator.h"
+#include "world/cell.h"
+#include "world/world.h"
+
+typedef enum brio_segment_kind { BRIO_SEGMENT_CONSTANT, BRIO_SEGMENT_SIGNAL, BRIO_SEGMENT_TRACK } brio_segment_kind;
+
+typedef struct brio_segment {
+    double start;
+    brio_segment_kind kind;
+    bool live;  /* it was not authored, and so does not repeat with the scene's loop */
+    bool onset; /* its track begins here, from the value that the segment before has */
+    union {
+        brio_cell cell; /* it owns its block */
+        struct {
+            brio_signal *signal; /* retained */
+            double origin;       /* the scene's time at its time 0 */
+        } signal;
+        struct {
+            brio_track *track; /* its root is held */
+            brio_playhead playhead;
+        } motion;
+    } as;
+} brio_segment;
+
+struct brio_binding {
+    brio_target target; /* first, so that a track's target is its binding */
+    brio_binding *next;
+    brio_world *world;
+    brio_record *record;
+    const brio_field *field;
+
+    brio_segment *segments; /* at least one; the first also holds before its start */
+    size_t count, capacity;
+    double live_from; /* the start of the first live segment; infinite if there is none */
+    bool pruned;
+    size_t captured;         /* the tracks of this many segments know where they start from, */
+    uint64_t captured_edits; /* unless the world has been edited since */
+
+    bool busy;        /* its function is running, so to come here again is a cycle */
+    brio_cell cached; /* what that gave last, for functions that read each other */
+    double cached_time;
+    uint64_t cached_call;
+
+    brio_signal *summand; /* all segments as one function; made, as the integral is, when it is first needed */
+    brio_integral *integral;
+    brio_sum_state sum;
+};
+
+/* binding.c: the list. */
+brio_binding *brio_find_binding(const brio_record *record, const brio_field *field);
+/* Finds it, or makes it from the property's constant, and makes room for one more segment. */
+brio_result brio_open_binding(brio_world *world, brio_record *record, const brio_field *field, brio_binding **out,
+                              brio_error *error);
+void brio_segment_release(const brio_binding *binding, const brio_segment *segment);
+/* Takes it from its record, with its tweens. */
+void brio_binding_destroy(brio_binding *binding);
+/* The segment, which it takes over, replaces all from its start on; with `whole`, all before too. It has room. */
+void brio_binding_assign(brio_binding *binding, brio_segment segment, bool whole);
+/* After those that start at the same instant. It has room. */
+void brio_binding_insert(brio_binding *binding, brio_segment segment);
+void brio_binding_remove(brio_binding *binding, size_t first, size_t count);
+/* The segment that holds at `time`. */
+size_t brio_binding_find(const brio_binding *binding, double time);
+bool brio_binding_has_function(const brio_binding *binding);
+
+/* evaluate.c: the value. */
+brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell, brio_error *error);
+/* Lets the tracks of the segments up to `last` find where they start from. */
+brio_result brio_binding_capture(brio_binding *binding, size_t last, brio_error *error);
+
+/* sums.c: the integral. */
+/* What to integrate for a number property, in the node's own time. The signal is borrowed. */
+brio_result brio_record_integrand(brio_world *world, const brio_record *record, const brio_field *field,
+                                  brio_integrand *out, brio_error *error);
+/* Whether its past may differ from its future, so that it does not repeat with the scene's loop. */
+bool brio_binding_strays(const brio_binding *binding);
+
+#endif

@@ -1,0 +1,147 @@
+/* The value of a binding at a time. */
+#include "world/binding.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "base/value.h"
+#include "motion/signal.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A time as the scene has it, and as a segment sees it: an authored one sees it within the loop. */
+typedef struct moment {
+    double real, seen;
+} moment;
+
+static bool is_tick(double time, double rate) {
+    return fabs(time * rate - floor(time * rate + 0.5)) < 1e-6;
+}
+
+/* Between two values that were set on one tick and on the next. */
+static void blend_ticks(const brio_binding *binding, size_t index, double time, void *cell) {
+    const brio_property *property = binding->field->property;
+    const brio_segment *from = &binding->segments[index], *to = from + 1;
+    double rate = binding->world->settings.tick_rate, fraction = (time - from->start) * rate;
+    if (index + 1 == binding->count || to->kind != BRIO_SEGMENT_CONSTANT || !(fraction > 1e-6 && fraction < 1)) return;
+    if (fabs((to->start - from->start) * rate - 1) > 1e-6 || !is_tick(to->start, rate)) return;
+    brio_value first = brio_cell_read(property, &from->as.cell), second = brio_cell_read(property, &to->as.cell);
+    double a[4], b[4];
+    if (first.type != second.type || !brio_value_numbers(&first, a) || !brio_value_numbers(&second, b)) return;
+    (void)brio_cell_write(property, brio_interpolate(first.type, a, b, fraction), true, cell, NULL);
+}
+
+static brio_result call_function(brio_binding *binding, const brio_signal *signal, moment when, brio_value *out,
+                                 brio_error *error) {
+    brio_world *world = binding->world;
+    if (binding->busy) return BRIO_INVALID(error, "%s depends on itself", binding->field->property->name);
+    brio_call outer = world->call;
+    world->call = (brio_call){outer.number ? outer.number : ++world->call_count, when.real, when.seen};
+    binding->busy = true;
+    world->reading++;
+    brio_result result = brio_signal_at(signal, when.seen, out, error);
+    world->reading--;
+    binding->busy = false;
+    world->call = outer;
+    return result;
+}
+
+static brio_result write_signal(brio_binding *binding, const brio_segment *segment, moment when, void *cell,
+                                brio_error *error) {
+    const brio_property *property = binding->field->property;
+    const brio_signal *signal = segment->as.signal.signal;
+    /* Without the cache, n functions that each read the one before twice would take 2^n calls. It lasts for one
+     * outermost call, in which nothing can change. A string is the function's own, and may not last that long. */
+    uint64_t call =
+        signal->type == BRIO_TYPE_NONE && property->type != BRIO_TYPE_STRING ? binding->world->call.number : 0;
+    if (call != 0 && binding->cached_call == call && binding->cached_time == when.real) {
+        memcpy(cell, &binding->cached, brio_cell_size(property->type));
+        return BRIO_OK;
+    }
+    brio_value value;
+    BRIO_TRY(signal->type == BRIO_TYPE_NONE
+                 ? call_function(binding, signal, when, &value, error)
+                 : brio_signal_at(signal, when.seen - segment->as.signal.origin, &value, error));
+    if (brio_cell_write(property, value, true, cell, error) != BRIO_OK)
+        return brio_signal_blame(signal, when.real, error);
+    if (call == 0) return BRIO_OK;
+    memcpy(&binding->cached, cell, brio_cell_size(property->type));
+    binding->cached_call = call;
+    binding->cached_time = when.real;
+    return BRIO_OK;
+}
+
+static brio_result write_segment(brio_binding *binding, size_t index, moment when, void *cell, brio_error *error) {
+    const brio_property *property = binding->field->property;
+    const brio_segment *segment = &binding->segments[index];
+    if (segment->kind == BRIO_SEGMENT_SIGNAL) return write_signal(binding, segment, when, cell, error);
+    if (segment->kind == BRIO_SEGMENT_CONSTANT) {
+        memcpy(cell, &segment->as.cell, brio_cell_size(property->type));
+        if (segment->live) blend_ticks(binding, index, when.seen, cell);
+        return BRIO_OK;
+    }
+    double numbers[4] = {0};
+    const brio_track *track = segment->as.motion.track;
+    brio_track_sample(track, &segment->as.motion.playhead, when.seen, numbers);
+    return brio_cell_write(property, brio_value_from_numbers(track->type, numbers), true, cell, error);
+}
+
+/* What the property would have gone on to do without the segment at `index`. */
+static brio_result sample_before(brio_binding *binding, size_t index, brio_capture *found, brio_error *error) {
+    const brio_segment *segment = &binding->segments[index];
+    const brio_track *track = segment->as.motion.track;
+    moment when = {segment->start, segment->start};
+    size_t before = index - 1;
+    if (segment->live && segment->start <= binding->live_from && !binding->segments[before].live) {
+        when.seen = brio_loop_time(when.real, binding->world->settings.loop);
+        size_t looped = brio_binding_find(binding, when.seen);
+        if (looped < before) before = looped;
+    }
+    for (int i = 0; i < brio_capture_count(track); i++) {
+        brio_cell cell;
+        double step = i * BRIO_CAPTURE_STEP;
+        BRIO_TRY(write_segment(binding, before, (moment){when.real + step, when.seen + step}, &cell, error));
+        brio_value value = brio_cell_read(binding->field->property, &cell);
+        if (value.type == track->type) {
+            brio_value_numbers(&value, found->numbers[i]);
+        } else { /* it is unset, so the track keeps the start that it was given when it was made */
+            memcpy(found->numbers[i], track->numbers, track->count * sizeof(double));
+        }
+    }
+    return BRIO_OK;
+}
+
+static brio_result capture(brio_binding *binding, size_t index, brio_error *error) {
+    const brio_segment *segment = &binding->segments[index], *previous = segment - 1;
+    brio_track *track = segment->as.motion.track;
+    if (previous->kind == BRIO_SEGMENT_TRACK && previous->as.motion.track->clip->root == track->clip->root) {
+        brio_track_follow(track, previous->as.motion.track, segment->start);
+        return BRIO_OK;
+    }
+    brio_capture found;
+    BRIO_TRY(sample_before(binding, index, &found, error));
+    brio_track_capture(track, &found, fabs(segment->as.motion.playhead.rate));
+    return BRIO_OK;
+}
+
+brio_result brio_binding_capture(brio_binding *binding, size_t last, brio_error *error) {
+    if (binding->captured_edits != binding->world->edits) binding->captured = 0;
+    binding->captured_edits = binding->world->edits;
+    for (size_t i = binding->captured; i <= last; binding->captured = ++i) {
+        if (i > 0 && binding->segments[i].onset) BRIO_TRY(capture(binding, i, error));
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell, brio_error *error) {
+    brio_world *world = binding->world;
+    if (binding->target.first_user) brio_animator_settle(world->animator);
+    if (world->exhausted) return BRIO_NO_MEMORY(error);
+    /* An authored function asks at a time within the loop, but what is live must answer for the real one. */
+    if (world->call.number != 0 && time == world->call.seen_time) time = world->call.real_time;
+    time = brio_min(time, binding->record->died);
+    moment when = {time, time + BRIO_INSTANT < binding->live_from ? brio_loop_time(time, world->settings.loop) : time};
+    size_t index = brio_binding_find(binding, when.seen);
+    if (index > 0) BRIO_TRY(brio_binding_capture(binding, index, error));
+    return write_segment(binding, index, when, cell, error);
+}
