@@ -49,7 +49,7 @@ static void add_push(const brio_track *track, double time, double *numbers) {
     const double *speeds = track->numbers + 2 * (size_t)track->count;
     double push = brio_spring_position(&track->clip->spring->pushed, time);
     for (uint32_t i = 0; i < track->count; i++) {
-        numbers[i] += speeds[i] * push;
+        numbers[i] += speeds[i] * push; // NOLINT(clang-analyzer-core.uninitialized.Assign): `count` are written
         if (track->type == BRIO_TYPE_COLOR) numbers[i] = brio_clamp(numbers[i], 0, 1);
     }
 }
@@ -100,7 +100,7 @@ void brio_track_capture(brio_track *track, const brio_capture *found, double rat
 }
 
 void brio_track_follow(brio_track *track, const brio_track *earlier, double time) {
-    brio_capture found;
+    brio_capture found = {0};
     for (int i = 0; i < brio_capture_count(track); i++) {
         brio_place place;
         const brio_track *chosen =
