@@ -11,7 +11,8 @@ static exit_status run(const arguments *given, brio_error *error) {
     brio_result result = scene_load(&given->scene, &loaded, error);
     if (result != BRIO_OK) return STATUS_FAILED;
     for (size_t i = 0; i < given->time_count && result == BRIO_OK; i++) {
-        result = report_print(scene_world(loaded), given->times[i], given->particles, error);
+        result = scene_advance(loaded, given->times[i], error);
+        if (result == BRIO_OK) result = report_print(scene_world(loaded), given->times[i], given->particles, error);
     }
     scene_destroy(loaded);
     return status_of(result);

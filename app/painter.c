@@ -36,9 +36,10 @@ void painter_destroy(painter *brush) {
     free(brush);
 }
 
-brio_result painter_paint(painter *brush, brio_world *world, const brio_frame_desc *frame,
-                          const brio_target_desc *target, brio_error *error) {
+brio_result painter_paint(painter *brush, scene *loaded, const brio_frame_desc *frame, const brio_target_desc *target,
+                          brio_error *error) {
     brio_draw_list_clear(&brush->list);
-    brio_result result = brio_world_draw(world, frame, &brush->list, error);
+    brio_result result = scene_advance(loaded, frame->time, error);
+    if (result == BRIO_OK) result = brio_world_draw(scene_world(loaded), frame, &brush->list, error);
     return result == BRIO_OK ? brio_raster_draw(brush->raster, &brush->list, target, error) : result;
 }

@@ -1,9 +1,10 @@
-/* From a world to pixels, for files and the window alike. */
+/* From a scene to pixels, for files and the window alike. */
 #ifndef APP_PAINTER_H
 #define APP_PAINTER_H
 
+#include "lua/scene.h"
+
 #include <brio/raster.h>
-#include <brio/world.h>
 
 /* The rasteriser, its threads and a draw list, kept from frame to frame. */
 typedef struct painter painter;
@@ -12,8 +13,8 @@ typedef struct painter painter;
 brio_result painter_create(uint32_t threads, brio_simd simd, painter **out, brio_error *error);
 void painter_destroy(painter *brush);
 
-/* The frame and the target have the same size. */
-brio_result painter_paint(painter *brush, brio_world *world, const brio_frame_desc *frame,
-                          const brio_target_desc *target, brio_error *error);
+/* Advances the scene to the frame's time, and draws it. The frame and the target have the same size. */
+brio_result painter_paint(painter *brush, scene *loaded, const brio_frame_desc *frame, const brio_target_desc *target,
+                          brio_error *error);
 
 #endif

@@ -4,16 +4,16 @@
 
 #include <stdio.h>
 
-static exit_status play_scene(const arguments *given, brio_world *world, brio_error *error) {
+static exit_status play_scene(const arguments *given, scene *loaded, brio_error *error) {
     brio_frame_desc frame;
-    if (arguments_frame(given, brio_world_settings(world), &frame, error) != BRIO_OK) return STATUS_USAGE;
+    if (arguments_frame(given, brio_world_settings(scene_world(loaded)), &frame, error) != BRIO_OK) return STATUS_USAGE;
     player_options how = {.title = given->scene.path,
                           .width = frame.width,
                           .height = frame.height,
                           .start = given->time_count ? given->times[0] : 0};
     painter *brush;
     brio_result result = painter_create(given->threads, given->simd, &brush, error);
-    if (result == BRIO_OK) result = player_run(world, brush, &how, error);
+    if (result == BRIO_OK) result = player_run(loaded, brush, &how, error);
     painter_destroy(brush);
     return status_of(result);
 }
@@ -21,7 +21,7 @@ static exit_status play_scene(const arguments *given, brio_world *world, brio_er
 static exit_status run(const arguments *given, brio_error *error) {
     scene *loaded;
     if (scene_load(&given->scene, &loaded, error) != BRIO_OK) return STATUS_FAILED;
-    exit_status status = play_scene(given, scene_world(loaded), error);
+    exit_status status = play_scene(given, loaded, error);
     scene_destroy(loaded);
     return status;
 }

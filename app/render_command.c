@@ -61,7 +61,7 @@ static void limit_rate(const format *chosen, clip *frames) {
 }
 
 static exit_status render_scene(const arguments *given, export_job *job, brio_error *error) {
-    const brio_scene_settings *settings = brio_world_settings(job->world);
+    const brio_scene_settings *settings = brio_world_settings(scene_world(job->loaded)); /* until the export */
     if (arguments_frame(given, settings, &job->frames.picture, error) != BRIO_OK) return STATUS_USAGE;
     if (given->time_count || job->format->span == SPAN_STILL) {
         job->frames.picture.time = given->time_count ? given->times[0] : 0;
@@ -79,7 +79,7 @@ static exit_status run(const arguments *given, brio_error *error) {
     if (choose_format(given, &job, error) != BRIO_OK) return STATUS_USAGE;
     scene *loaded;
     if (scene_load(&given->scene, &loaded, error) != BRIO_OK) return STATUS_FAILED;
-    job.world = scene_world(loaded);
+    job.loaded = loaded;
     exit_status status = render_scene(given, &job, error);
     scene_destroy(loaded);
     return status;

@@ -12,7 +12,7 @@ static brio_result paint_frame(const export_job *job, painter *brush, int64_t nu
     if (job->frames.fps > 0) frame.time = (double)number / job->frames.fps;
     brio_target_desc target =
         BRIO_TARGET_DESC(.pixels = pixels, .width = frame.width, .height = frame.height, .format = job->format->pixels);
-    return painter_paint(brush, job->world, &frame, &target, error);
+    return painter_paint(brush, job->loaded, &frame, &target, error);
 }
 
 static brio_result run_pass(const export_job *job, painter *brush, encoder *receiver, frame_function *encode,

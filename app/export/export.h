@@ -1,11 +1,12 @@
-/* A whole render: a world's frames, through a format, into an output. */
+/* A whole render: a scene's frames, through a format, into an output. */
 #ifndef APP_EXPORT_EXPORT_H
 #define APP_EXPORT_EXPORT_H
 
 #include "export/format.h"
+#include "lua/scene.h"
 
 typedef struct export_job {
-    brio_world *world;
+    scene *loaded;
     const format *format;
     output_name name;
     clip frames;

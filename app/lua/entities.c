@@ -3,10 +3,7 @@
 
 #include <string.h>
 
-#define ENTITY_TYPE "entity"
 #define TABLE_TYPE "property table"
-
-static const char entity_objects = 0; /* its address is a key of the registry */
 
 /* What `e.wobble` gives, so that `e.wobble.period = 2` reaches the node. Its user value is the table's name. */
 typedef struct table_view {
@@ -17,14 +14,18 @@ const brio_entity *to_entity(lua_State *lua, int index) {
     return luaL_testudata(lua, index, ENTITY_TYPE);
 }
 
+static bool is_alive(const scene *loaded, uint64_t handle) {
+    return brio_alive(loaded->world, (brio_entity){handle});
+}
+
 /* An entity has one object, so that it can be a table's key and keep its `data`. */
 void push_entity(lua_State *lua, brio_entity entity) {
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, &entity_objects);
+    roster *entities = &scene_of(lua)->run.entities;
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, entities);
     if (lua_rawgeti(lua, -1, (lua_Integer)entity.bits) == LUA_TNIL) {
         lua_pop(lua, 1);
         *(brio_entity *)push_object(lua, sizeof entity, ENTITY_TYPE) = entity;
-        lua_pushvalue(lua, -1);
-        lua_rawseti(lua, -3, (lua_Integer)entity.bits);
+        enrol(lua, entities, entity.bits, -1, is_alive);
     }
     lua_remove(lua, -2);
 }
@@ -43,8 +44,9 @@ static void commit(lua_State *lua, brio_entity entity, const setting_list *list)
     scene *loaded = scene_of(lua);
     brio_error error;
     raise_if_failed(lua, brio_set(loaded->world, entity, list->items, list->count, &error), &error);
-    if (loaded->has_seed && entity.bits == brio_world_scene(loaded->world).bits) { /* --seed wins over the scene's */
-        brio_setting seed = {"seed", BRIO_NUMBER((double)loaded->seed)};
+    if (loaded->options.has_seed && entity.bits == brio_world_scene(loaded->world).bits) {
+        /* --seed wins over the scene's. */
+        brio_setting seed = {"seed", BRIO_NUMBER((double)loaded->options.seed)};
         raise_if_failed(lua, brio_set(loaded->world, entity, &seed, 1, &error), &error);
     }
 }
@@ -60,7 +62,7 @@ static brio_value read_now(lua_State *lua, brio_entity entity, const char *name)
     scene *loaded = scene_of(lua);
     brio_value value;
     brio_error error;
-    raise_if_failed(lua, brio_get(loaded->world, entity, name, loaded->now, &value, &error), &error);
+    raise_if_failed(lua, brio_get(loaded->world, entity, name, scene_now(loaded), &value, &error), &error);
     return value;
 }
 
@@ -79,9 +81,6 @@ static int destroy_entity(lua_State *lua) {
     brio_entity entity = check_entity(lua);
     brio_error error;
     raise_if_failed(lua, brio_destroy(scene_of(lua)->world, entity, &error), &error);
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, &entity_objects);
-    lua_pushnil(lua);
-    lua_rawseti(lua, -2, (lua_Integer)entity.bits);
     return 0;
 }
 
@@ -237,8 +236,7 @@ void open_entities(lua_State *lua) {
     luaL_newmetatable(lua, TABLE_TYPE);
     luaL_setfuncs(lua, table_methods, 0);
     lua_pop(lua, 2);
-    lua_newtable(lua);
-    lua_rawsetp(lua, LUA_REGISTRYINDEX, &entity_objects);
+    open_roster(lua, &scene_of(lua)->run.entities);
 
     const brio_world *world = scene_of(lua)->world;
     const brio_entity singles[] = {brio_world_scene(world), brio_world_camera(world)};

@@ -55,15 +55,16 @@ static int set_raw_but_watched(lua_State *lua) {
 
 /* Standard output may be carrying frames or JSON. */
 static int print_to_standard_error(lua_State *lua) {
+    bool silent = scene_of(lua)->replaying;
     for (int i = 1, count = lua_gettop(lua); i <= count; i++) {
         hide_address(lua, i);
         size_t length;
-        const char *text = luaL_tolstring(lua, i, &length);
-        if (i > 1) (void)fputc('\t', stderr);
-        (void)fwrite(text, 1, length, stderr);
+        const char *text = luaL_tolstring(lua, i, &length); /* even if silent: __tostring may change things */
+        if (!silent && i > 1) (void)fputc('\t', stderr);
+        if (!silent) (void)fwrite(text, 1, length, stderr);
         lua_pop(lua, 1);
     }
-    (void)fputc('\n', stderr);
+    if (!silent) (void)fputc('\n', stderr);
     return 0;
 }
 

@@ -1,7 +1,9 @@
-#include "lua/state.h"
+/* Running a scene's file, and running it again to go back in time. */
+#include "lua/animations.h"
 
 #include <brio/font_file.h>
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,43 +19,87 @@ static void set_params(lua_State *lua, const scene_options *options) {
     lua_setglobal(lua, "params");
 }
 
-static int run_scene(lua_State *lua) {
-    const scene_options *options = lua_touserdata(lua, 1);
+double scene_now(const scene *loaded) {
+    return loaded->signal_depth > 0 ? loaded->signal_time : brio_world_now(loaded->world);
+}
+
+static int give_now(lua_State *lua) {
+    lua_pushnumber(lua, scene_now(scene_of(lua)));
+    return 1;
+}
+
+void refuse_if_closing(lua_State *lua) {
+    if (scene_of(lua)->run.closing) raise_error(lua, "the scene is closing");
+}
+
+/* Puts what earlier runs loaded where load_asset looks for it, so that no file is read, or warned about, twice. */
+static void recall_assets(lua_State *lua) {
+    for (asset *entry = scene_of(lua)->assets; entry; entry = entry->next) {
+        if (!entry->owned) continue; /* it failed to load */
+        luaL_getsubtable(lua, LUA_REGISTRYINDEX, entry->value.type == BRIO_TYPE_IMAGE ? "brio images" : "brio fonts");
+        lua_pushlightuserdata(lua, entry);
+        lua_setfield(lua, -2, entry->name);
+        lua_pop(lua, 1);
+    }
+}
+
+static int run_file(lua_State *lua) {
+    const scene_options *options = &scene_of(lua)->options;
     open_library(lua);
     open_require(lua);
     open_values(lua);
+    open_eases(lua);
     open_signals(lua);
     open_spreads(lua);
     open_entities(lua);
+    open_paths(lua);
+    open_animations(lua);
+    lua_register(lua, "now", give_now);
     number_library_functions(lua);
     set_params(lua, options);
+    recall_assets(lua);
     push_main_chunk(lua, options->path);
     lua_call(lua, 0, 0);
     return 0;
 }
 
-static brio_result build(scene *loaded, scene_options options, brio_error *error) {
-    brio_result result = brio_font_load(&BRIO_FONT_FILE_DESC(.warn = print_warning), &loaded->font, error);
-    if (result == BRIO_OK) result = brio_world_create(&BRIO_WORLD_DESC(.font = loaded->font), &loaded->world, error);
-    if (result == BRIO_OK && options.has_seed) {
+static brio_result begin_run(scene *loaded, brio_error *error) {
+    brio_result result = brio_world_create(&BRIO_WORLD_DESC(.font = loaded->font), &loaded->world, error);
+    if (result == BRIO_OK && loaded->options.has_seed) {
         result = brio_set(loaded->world, brio_world_scene(loaded->world),
-                          BRIO_SETTINGS({"seed", BRIO_NUMBER((double)options.seed)}), error);
+                          BRIO_SETTINGS({"seed", BRIO_NUMBER((double)loaded->options.seed)}), error);
     }
     if (result != BRIO_OK) return result;
-    loaded->has_seed = options.has_seed;
-    loaded->seed = options.seed;
     loaded->lua = lua_newstate(numbering_allocator, loaded);
     if (!loaded->lua) return brio_fail(error, BRIO_ERROR_MEMORY, "out of memory");
     *(scene **)lua_getextraspace(loaded->lua) = loaded;
-    return call_protected(loaded->lua, run_scene, &options, error);
+    return call_protected(loaded->lua, run_file, NULL, error);
+}
+
+static void end_run(scene *loaded) {
+    loaded->run.closing = true;
+    /* Lua first: closing it runs the scene's finalisers, which may still use the world. */
+    if (loaded->lua) lua_close(loaded->lua);
+    loaded->lua = NULL;
+    brio_world_destroy(loaded->world);
+    free(loaded->folder);
+    /* Naming what stays, and not what goes, means that a new field cannot leak from one run into the next. */
+    *loaded = (scene){.options = loaded->options,
+                      .font = loaded->font,
+                      .assets = loaded->assets,
+                      .eases = loaded->eases,
+                      .furthest = loaded->furthest,
+                      .replaying = loaded->replaying};
 }
 
 brio_result scene_load(const scene_options *options, scene **out, brio_error *error) {
-    *out = calloc(1, sizeof **out);
-    if (!*out) return brio_fail(error, BRIO_ERROR_MEMORY, "out of memory");
-    brio_result result = build(*out, *options, error);
+    scene *loaded = *out = malloc(sizeof *loaded);
+    if (!loaded) return brio_fail(error, BRIO_ERROR_MEMORY, "out of memory");
+    *loaded = (scene){.options = *options, .furthest = -HUGE_VAL};
+    brio_result result = brio_font_load(&BRIO_FONT_FILE_DESC(.warn = print_warning), &loaded->font, error);
+    if (result == BRIO_OK) result = begin_run(loaded, error);
     if (result != BRIO_OK) {
-        scene_destroy(*out);
+        scene_destroy(loaded);
         *out = NULL;
     }
     return result;
@@ -61,14 +107,29 @@ brio_result scene_load(const scene_options *options, scene **out, brio_error *er
 
 void scene_destroy(scene *loaded) {
     if (!loaded) return;
-    /* Lua first: closing it runs the scene's finalisers, which may still use the world. */
-    if (loaded->lua) lua_close(loaded->lua);
-    loaded->lua = NULL;
-    brio_world_destroy(loaded->world);
+    loaded->replaying = false; /* the finalisers of earlier runs were silent */
+    end_run(loaded);
     release_assets(loaded);
+    release_eases(loaded);
     brio_font_destroy(loaded->font);
-    free(loaded->folder);
     free(loaded);
+}
+
+brio_result scene_advance(scene *loaded, double time, brio_error *error) {
+    brio_result result = BRIO_OK;
+    if (brio_world_passed(loaded->world, time) || (loaded->run.clock_was_read && time < loaded->run.time)) {
+        loaded->replaying = true;
+        end_run(loaded);
+        result = begin_run(loaded, error);
+    }
+    if (result == BRIO_OK && loaded->replaying && time > loaded->furthest) {
+        if (isfinite(loaded->furthest)) result = brio_world_advance(loaded->world, loaded->furthest, error);
+        loaded->replaying = false;
+    }
+    if (result != BRIO_OK) return result;
+    loaded->furthest = fmax(loaded->furthest, time);
+    loaded->run.time = fmax(loaded->run.time, time);
+    return brio_world_advance(loaded->world, time, error);
 }
 
 brio_world *scene_world(const scene *loaded) {

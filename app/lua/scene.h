@@ -1,4 +1,4 @@
-/* A Lua scene: the file, run once, and the world that it built. */
+/* A Lua scene: the file, and the world that running it built. */
 #ifndef APP_LUA_SCENE_H
 #define APP_LUA_SCENE_H
 
@@ -17,11 +17,16 @@ typedef struct scene_options {
 } scene_options;
 
 /* A failure's message, here and when the world is drawn or inspected, starts with the scene's file and line.
- * Warnings and Lua's print go to standard error. */
+ * Warnings and Lua's print go to standard error. What the options point to is borrowed for the scene's life. */
 brio_result scene_load(const scene_options *options, scene **out, brio_error *error);
 void scene_destroy(scene *loaded);
 
-/* Borrowed for the scene's life. Its signals run Lua, so it belongs to one thread at a time. */
+/* Call it before the world is drawn or inspected at `time`. It runs the callbacks up to then. What they do cannot be
+ * undone, so to go back it runs the file again, in a new world, and prints nothing twice. After a failure the scene
+ * can only be destroyed. */
+brio_result scene_advance(scene *loaded, double time, brio_error *error);
+
+/* Borrowed until the scene is next advanced. Its signals run Lua, so it belongs to one thread at a time. */
 brio_world *scene_world(const scene *loaded);
 
 #endif

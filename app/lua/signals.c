@@ -48,11 +48,11 @@ static int run_function(lua_State *lua) {
 static brio_result call_function(void *user, double time, brio_value *out, brio_error *error) {
     function_call call = {.signal = user, .time = time};
     scene *loaded = call.signal->owner;
-    double now = loaded->now;
-    loaded->now = time;
+    double outer_time = loaded->signal_time;
+    loaded->signal_time = time;
     brio_result result = call_protected(loaded->signal_threads[loaded->signal_depth++], run_function, &call, error);
     loaded->signal_depth--;
-    loaded->now = now;
+    loaded->signal_time = outer_time;
     *out = call.value;
     return result;
 }
@@ -69,6 +69,7 @@ static void release_function(void *user) {
 
 /* Empty, so that the signal has an owner from the moment that it exists. */
 static brio_signal **push_holder(lua_State *lua) {
+    refuse_if_closing(lua);
     brio_signal **holder = push_object(lua, sizeof(brio_signal *), SIGNAL_TYPE);
     *holder = NULL;
     return holder;
@@ -118,19 +119,6 @@ brio_signal *to_signal(lua_State *lua, int index, brio_type wanted, const char *
     return holder ? *holder : NULL;
 }
 
-brio_ease to_ease(lua_State *lua, int index, const char *name) {
-    brio_ease ease = {0};
-    if (lua_isnil(lua, index)) return ease;
-    if (lua_type(lua, index) != LUA_TSTRING) {
-        raise_error(lua, "%s: the ease is a %s; it must be a name such as \"out_quad\"", name,
-                    luaL_typename(lua, index));
-    }
-    brio_error error;
-    if (brio_ease_parse(lua_tostring(lua, index), &ease, &error) != BRIO_OK)
-        raise_error(lua, "%s: %s", name, error.message);
-    return ease;
-}
-
 static brio_key read_key(lua_State *lua, lua_Integer number) {
     int top = lua_gettop(lua);
     const char *name = lua_pushfstring(lua, "keys: key %I", number);
@@ -147,27 +135,11 @@ static brio_key read_key(lua_State *lua, lua_Integer number) {
     return key;
 }
 
-static double number_option(lua_State *lua, const char *name, double usual) {
-    int type = lua_getfield(lua, 1, name);
-    if (type != LUA_TNIL && type != LUA_TNUMBER)
-        raise_error(lua, "keys: %s is a %s; it must be a number", name, lua_typename(lua, type));
-    double number = type == LUA_TNIL ? usual : lua_tonumber(lua, -1);
-    lua_pop(lua, 1);
-    return number;
-}
-
 static void read_playback(lua_State *lua, brio_keys_desc *desc) {
-    int type = lua_getfield(lua, 1, "yoyo");
-    if (type != LUA_TNIL && type != LUA_TBOOLEAN)
-        raise_error(lua, "keys: yoyo is a %s; it must be true or false", lua_typename(lua, type));
-    desc->yoyo = lua_toboolean(lua, -1);
-    lua_pop(lua, 1);
-    double loops = number_option(lua, "loops", desc->yoyo ? 2 : 1);
-    if (!(loops >= 1 && loops == floor(loops)))
-        raise_error(lua, "keys: loops is %g; it must be a whole number from 1, or forever", loops);
-    desc->loops = loops < 0x1p53 ? (int64_t)loops : BRIO_FOREVER;
-    desc->delay = number_option(lua, "delay", 0);
-    desc->speed = number_option(lua, "speed", 1);
+    desc->yoyo = flag_field(lua, 1, "yoyo", "keys");
+    desc->loops = loops_field(lua, 1, "keys");
+    desc->delay = number_field(lua, 1, "delay", 0, "keys");
+    desc->speed = number_field(lua, 1, "speed", 1, "keys");
     if (desc->speed <= 0) raise_error(lua, "keys: speed is %g; it must be more than 0", desc->speed);
 }
 

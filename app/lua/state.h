@@ -20,16 +20,33 @@ typedef struct asset {
     char name[]; /* as the scene wrote it */
 } asset;
 
+/* A table of the registry from handles to their objects, which forgets those that are of no more use. */
+typedef struct roster {
+    size_t count, limit; /* it is swept when the count reaches the limit */
+} roster;
+
+/* What belongs to one run of the scene's file. It is all zero before each. */
+typedef struct scene_run {
+    bool closing;
+    bool clock_was_read; /* by a signal's function, whose value then depends on how far the world has advanced */
+    double time;         /* the furthest that this run has been advanced to */
+    roster entities, animations;
+} scene_run;
+
 struct scene {
-    lua_State *lua; /* NULL once it is closed */
-    brio_world *world;
+    scene_options options;
     struct brio_font *font;
     asset *assets;
-    char *folder; /* with its closing slash, or empty */
-    bool has_seed;
-    int64_t seed;
+    struct sampled_ease *eases;
+    double furthest; /* the time that any run has been advanced to */
+    bool replaying;  /* this run is doing what an earlier one did, so it prints nothing */
 
-    double now;                                    /* the time at which properties are read */
+    lua_State *lua; /* NULL once it is closed */
+    brio_world *world;
+    char *folder; /* with its closing slash, or empty */
+    scene_run run;
+
+    double signal_time;                            /* the t of the innermost signal function */
     int signal_depth;                              /* how many signal functions are running, one inside another */
     lua_State *signal_threads[BRIO_MAX_DEPTH + 3]; /* one for each depth, since a thread allows few nested C calls */
 
@@ -40,6 +57,19 @@ struct scene {
 static inline scene *scene_of(lua_State *lua) {
     return *(scene **)lua_getextraspace(lua);
 }
+
+/* scene.c */
+/* The time at which properties are read. */
+double scene_now(const scene *loaded);
+/* Call it before making an object whose __gc frees something: Lua never finalises what is made while it closes. */
+void refuse_if_closing(lua_State *lua);
+
+/* rosters.c. The address of a roster is its table's key in the registry. */
+void open_roster(lua_State *lua, roster *list);
+/* Adds the object at `index`. Each time that the count has doubled, those that are not `wanted` are dropped first. */
+void enrol(lua_State *lua, roster *list, uint64_t handle, int index, bool (*wanted)(const scene *, uint64_t handle));
+/* Pushes a weak table. `mode` is "k" or "v". */
+void push_cache(lua_State *lua, const char *mode);
 
 /* errors.c */
 /* Pushes "file:line" of the innermost Lua code. */
@@ -90,8 +120,29 @@ void check_keys(lua_State *lua, int table, const char *name, const char *const *
 void open_signals(lua_State *lua);
 /* Replaces a function at `index` by its signal. NULL if the value is neither a function nor a signal. */
 struct brio_signal *to_signal(lua_State *lua, int index, brio_type wanted, const char *name);
-/* An ease's name at `index`; nil is linear. */
+
+/* eases.c */
+void open_eases(lua_State *lua);
+/* An ease's name or function at `index`; nil is linear. A function is run here, and never again. */
 brio_ease to_ease(lua_State *lua, int index, const char *name);
+void release_eases(scene *loaded);
+
+/* fields.c: the optional fields of a table of options. `name` begins the message if one is of another type. */
+/* Pushes the field, and returns whether it is there. */
+bool push_field(lua_State *lua, int table, const char *key, int type, const char *name);
+bool has_field(lua_State *lua, int table, const char *key);
+double number_field(lua_State *lua, int table, const char *key, double usual, const char *name);
+bool flag_field(lua_State *lua, int table, const char *key, const char *name);
+/* `loops` as the library counts them; 0 if it is not there. */
+int64_t loops_field(lua_State *lua, int table, const char *name);
+/* As check_keys, for a table that has no array part. */
+void check_options(lua_State *lua, int table, const char *name, const char *const *words);
+/* Copies the entries of one table into another. */
+void copy_fields(lua_State *lua, int from, int to);
+
+/* paths.c */
+void open_paths(lua_State *lua);
+brio_path *to_path(lua_State *lua, int index); /* NULL if it is none */
 
 /* spreads.c */
 void open_spreads(lua_State *lua);
@@ -99,6 +150,7 @@ const struct brio_spread *to_spread(lua_State *lua, int index); /* NULL if it is
 void push_spread(lua_State *lua, const struct brio_spread *spread);
 
 /* entities.c */
+#define ENTITY_TYPE "entity"
 void open_entities(lua_State *lua);
 const brio_entity *to_entity(lua_State *lua, int index); /* NULL if it is none */
 void push_entity(lua_State *lua, brio_entity entity);

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 typedef struct player {
-    brio_world *world;
+    scene *loaded;
     painter *brush;
     const char *title;
     window screen;
@@ -66,7 +66,7 @@ static brio_result show_frame(player *self, brio_error *error) {
     if (!self->paused) self->time = clock_seconds() - self->origin;
     brio_frame_desc frame = BRIO_FRAME_DESC(.time = self->time, .width = target.width, .height = target.height,
                                             .pixel_ratio = window_pixel_ratio(&self->screen));
-    result = painter_paint(self->brush, self->world, &frame, &target, error);
+    result = painter_paint(self->brush, self->loaded, &frame, &target, error);
     self->stale = false;
     return result == BRIO_OK ? window_end_frame(&self->screen, error) : result;
 }
@@ -79,8 +79,8 @@ static void limit_rate(player *self) {
     SDL_Delay((Uint32)((self->next_frame - now) * 1000));
 }
 
-brio_result player_run(brio_world *world, painter *brush, const player_options *options, brio_error *error) {
-    player self = {.world = world, .brush = brush, .title = options->title, .time = options->start, .stale = true};
+brio_result player_run(scene *loaded, painter *brush, const player_options *options, brio_error *error) {
+    player self = {.loaded = loaded, .brush = brush, .title = options->title, .time = options->start, .stale = true};
     brio_result result = window_open(&self.screen, options->width, options->height, error);
     if (result == BRIO_OK) show_title(&self);
     self.origin = clock_seconds() - self.time;

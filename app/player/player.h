@@ -1,4 +1,4 @@
-/* The player: a world in a window, in real time. */
+/* The player: a scene in a window, in real time. */
 #ifndef APP_PLAYER_PLAYER_H
 #define APP_PLAYER_PLAYER_H
 
@@ -11,6 +11,6 @@ typedef struct player_options {
 } player_options;
 
 /* Returns when the user quits or the scene fails. */
-brio_result player_run(brio_world *world, painter *brush, const player_options *options, brio_error *error);
+brio_result player_run(scene *loaded, painter *brush, const player_options *options, brio_error *error);
 
 #endif

@@ -1,0 +1,54 @@
+/* The optional fields of a table of options, with messages that name the field. */
+#include "lua/state.h"
+
+#include <math.h>
+
+bool push_field(lua_State *lua, int table, const char *key, int type, const char *name) {
+    int found = lua_getfield(lua, table, key);
+    if (found != LUA_TNIL && found != type) {
+        raise_error(lua, "%s: %s is a %s; it must be %s%s", name, key, lua_typename(lua, found),
+                    type == LUA_TBOOLEAN ? "" : "a ", type == LUA_TBOOLEAN ? "true or false" : lua_typename(lua, type));
+    }
+    return found != LUA_TNIL;
+}
+
+bool has_field(lua_State *lua, int table, const char *key) {
+    bool there = lua_getfield(lua, table, key) != LUA_TNIL;
+    lua_pop(lua, 1);
+    return there;
+}
+
+double number_field(lua_State *lua, int table, const char *key, double usual, const char *name) {
+    double number = push_field(lua, table, key, LUA_TNUMBER, name) ? lua_tonumber(lua, -1) : usual;
+    lua_pop(lua, 1);
+    return number;
+}
+
+bool flag_field(lua_State *lua, int table, const char *key, const char *name) {
+    bool flag = push_field(lua, table, key, LUA_TBOOLEAN, name) && lua_toboolean(lua, -1);
+    lua_pop(lua, 1);
+    return flag;
+}
+
+int64_t loops_field(lua_State *lua, int table, const char *name) {
+    if (!has_field(lua, table, "loops")) return 0;
+    double loops = number_field(lua, table, "loops", 0, name);
+    if (!(loops >= 1 && loops == floor(loops)))
+        raise_error(lua, "%s: loops is %g; it must be a whole number from 1, or forever", name, loops);
+    return loops < 0x1p53 ? (int64_t)loops : BRIO_FOREVER;
+}
+
+void check_options(lua_State *lua, int table, const char *name, const char *const *words) {
+    if (lua_rawlen(lua, table) > 0) raise_error(lua, "%s: each option needs a name, as in %s = 1", name, words[0]);
+    check_keys(lua, table, name, words);
+}
+
+void copy_fields(lua_State *lua, int from, int to) {
+    from = lua_absindex(lua, from);
+    to = lua_absindex(lua, to);
+    for (lua_pushnil(lua); lua_next(lua, from);) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, to);
+    }
+}
