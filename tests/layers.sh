@@ -17,7 +17,7 @@ declare -A headers=(
     [draw]="draw font image pan text viewport wobble"
     [raster]="raster"
     [particles]="particles"
-    [world]="brio kind world"
+    [world]="brio component input kind script shape system world"
     [assets]="font_file image_file"
 )
 allowed=""

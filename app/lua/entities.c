@@ -1,8 +1,6 @@
 /* Entities in Lua: a constructor for each kind, and properties as fields. Lua holds handles, never pointers. */
 #include "lua/state.h"
 
-#include <string.h>
-
 #define TABLE_TYPE "property table"
 
 /* What `e.wobble` gives, so that `e.wobble.period = 2` reaches the node. Its user value is the table's name. */
@@ -84,21 +82,42 @@ static int destroy_entity(lua_State *lua) {
     return 0;
 }
 
-static void push_data(lua_State *lua) {
-    if (lua_getiuservalue(lua, 1, 1) != LUA_TNIL) return;
+static int teleport_entity(lua_State *lua) {
+    brio_entity entity = check_entity(lua);
+    const brio_setting place[] = {{"x", BRIO_NUMBER(luaL_checknumber(lua, 2))},
+                                  {"y", BRIO_NUMBER(luaL_checknumber(lua, 3))}};
+    brio_error error;
+    raise_if_failed(lua, brio_teleport(scene_of(lua)->world, entity, place, 2, &error), &error);
+    return 0;
+}
+
+static int read_alive(lua_State *lua) {
+    lua_pushboolean(lua, brio_alive(scene_of(lua)->world, check_entity(lua)));
+    return 1;
+}
+
+static int write_alive(lua_State *lua) {
+    raise_error(lua, "alive can only be read; call destroy() to end an entity");
+}
+
+static int read_data(lua_State *lua) {
+    if (lua_getiuservalue(lua, 1, 1) != LUA_TNIL) return 1;
     lua_newtable(lua);
     lua_pushvalue(lua, -1);
     lua_setiuservalue(lua, 1, 1);
+    return 1;
+}
+
+static int write_data(lua_State *lua) {
+    lua_setiuservalue(lua, 1, 1);
+    return 0;
 }
 
 static int read_field(lua_State *lua) {
     brio_entity entity = check_entity(lua);
     const char *name = luaL_checkstring(lua, 2);
-    if (strcmp(name, "data") == 0) {
-        push_data(lua);
-    } else if (strcmp(name, "destroy") == 0) {
-        lua_pushcfunction(lua, destroy_entity);
-    } else if (reads_as_table(lua, entity, name)) {
+    if (read_extra(lua, 1, name)) return 1;
+    if (reads_as_table(lua, entity, name)) {
         ((table_view *)push_object(lua, sizeof(table_view), TABLE_TYPE))->entity = entity;
         lua_pushvalue(lua, 2);
         lua_setiuservalue(lua, -2, 1);
@@ -112,11 +131,7 @@ static int write_field(lua_State *lua) {
     brio_entity entity = check_entity(lua);
     const char *name = luaL_checkstring(lua, 2);
     lua_settop(lua, 3);
-    if (strcmp(name, "data") == 0) {
-        lua_setiuservalue(lua, 1, 1);
-    } else {
-        assign(lua, entity, name, 3);
-    }
+    if (!write_extra(lua, 1, name, 3)) assign(lua, entity, name, 3);
     return 0;
 }
 
@@ -133,14 +148,10 @@ static void check_table(lua_State *lua, int index, const brio_kind *kind) {
     lua_rawseti(lua, index, 1);
 }
 
-/* Pushes the entity, with the `data` of the table at `index` if that has any. */
+/* Pushes the entity, with the extras of the table. */
 static int give_entity(lua_State *lua, brio_entity entity, int table) {
     push_entity(lua, entity);
-    if (lua_getfield(lua, table, "data") == LUA_TNIL) {
-        lua_pop(lua, 1);
-    } else {
-        lua_setiuservalue(lua, -2, 1);
-    }
+    write_extras(lua, lua_gettop(lua), table);
     return 1;
 }
 
@@ -237,6 +248,10 @@ void open_entities(lua_State *lua) {
     luaL_setfuncs(lua, table_methods, 0);
     lua_pop(lua, 2);
     open_roster(lua, &scene_of(lua)->run.entities);
+    add_entity_field(lua, "data", read_data, write_data);
+    add_entity_field(lua, "alive", read_alive, write_alive);
+    add_entity_methods(lua,
+                       (const luaL_Reg[]){{"destroy", destroy_entity}, {"teleport", teleport_entity}, {NULL, NULL}});
 
     const brio_world *world = scene_of(lua)->world;
     const brio_entity singles[] = {brio_world_scene(world), brio_world_camera(world)};

@@ -51,6 +51,7 @@ static int run_file(lua_State *lua) {
     open_eases(lua);
     open_signals(lua);
     open_spreads(lua);
+    open_extras(lua);
     open_entities(lua);
     open_paths(lua);
     open_animations(lua);

@@ -175,7 +175,7 @@ void add_settings(lua_State *lua, setting_list *list, int table) {
         lua_pushvalue(lua, key);
         lua_rawget(lua, entries);
         const char *name = lua_tostring(lua, key);
-        if (strcmp(name, "data") != 0) add_setting(lua, list, name, value); /* that one is the binding's own */
+        if (!is_entity_field(lua, name)) add_setting(lua, list, name, value);
     }
     lua_pop(lua, 2);
 }

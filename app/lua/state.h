@@ -155,6 +155,18 @@ void open_entities(lua_State *lua);
 const brio_entity *to_entity(lua_State *lua, int index); /* NULL if it is none */
 void push_entity(lua_State *lua, brio_entity entity);
 
+/* extras.c: what an entity has in Lua besides its properties. Add them after open_extras. */
+void open_extras(lua_State *lua);
+/* `read` gets the entity and gives the value; `write` gets the entity and the value. A constructor writes its extras
+ * when the node is there, in the order in which they were added. */
+void add_entity_field(lua_State *lua, const char *name, lua_CFunction read, lua_CFunction write);
+void add_entity_methods(lua_State *lua, const luaL_Reg *methods);
+bool is_entity_field(lua_State *lua, const char *name);
+/* Each is false if there is no such extra. The first pushes its value or its method. */
+bool read_extra(lua_State *lua, int entity, const char *name);
+bool write_extra(lua_State *lua, int entity, const char *name, int value);
+void write_extras(lua_State *lua, int entity, int table);
+
 /* settings.c: a constructor's table, or one assignment, as a list of settings. */
 typedef struct setting_list {
     const brio_kind *kind;

@@ -5,6 +5,7 @@
 #include <brio/animation.h>
 #include <brio/base.h>
 #include <brio/color.h>
+#include <brio/component.h>
 #include <brio/draw.h>
 #include <brio/ease.h>
 #include <brio/font.h>
@@ -15,8 +16,11 @@
 #include <brio/particles.h>
 #include <brio/path.h>
 #include <brio/raster.h>
+#include <brio/script.h>
+#include <brio/shape.h>
 #include <brio/signal.h>
 #include <brio/spring.h>
+#include <brio/system.h>
 #include <brio/text.h>
 #include <brio/value.h>
 #include <brio/viewport.h>

@@ -24,6 +24,9 @@ typedef struct brio_world_desc {
 #define BRIO_WORLD_DESC(...) ((brio_world_desc){.struct_size = sizeof(brio_world_desc), __VA_ARGS__})
 
 BRIO_API brio_result brio_world_create(const brio_world_desc *desc, brio_world **out, brio_error *error);
+/* Ends every script and component while all entities are still there, and reports the first dispose that fails. After
+ * it no more can be added. Destroying the world does it too, but cannot report. */
+BRIO_API brio_result brio_world_finish(brio_world *world, brio_error *error);
 BRIO_API void brio_world_destroy(brio_world *world);
 
 /* Two entities that every world has. Their kinds are "scene" and "camera". */
@@ -60,13 +63,21 @@ typedef struct brio_setting {
  * brio/kind.h. `out` is optional. */
 BRIO_API brio_result brio_spawn(brio_world *world, const char *kind, const brio_setting *settings, size_t count,
                                 brio_entity *out, brio_error *error);
-/* Its children and its tweens go with it. Its particles live on. */
+/* Its children, scripts, components and tweens go with it, even if a dispose fails. Its particles live on. */
 BRIO_API brio_result brio_destroy(brio_world *world, brio_entity entity, brio_error *error);
 BRIO_API bool brio_alive(const brio_world *world, brio_entity entity);
+/* The oldest living node of that name, or zero. */
+BRIO_API brio_entity brio_find(brio_world *world, const char *name);
 
 /* Sets all of them, or none. Each replaces the keys and the tweens that the property had. */
 BRIO_API brio_result brio_set(brio_world *world, brio_entity entity, const brio_setting *settings, size_t count,
                               brio_error *error);
+/* The same, as a jump: nothing is interpolated between the tick before and this one. */
+BRIO_API brio_result brio_teleport(brio_world *world, brio_entity entity, const brio_setting *settings, size_t count,
+                                   brio_error *error);
+/* From a node's space to the scene's. */
+BRIO_API brio_result brio_pose(brio_world *world, brio_entity entity, double time, brio_transform *out,
+                               brio_error *error);
 /* A property's value at a time, in its parent's coordinates. What the value points to expires at the world's next
  * call. A signal's function may call this, but nothing that changes the world. */
 BRIO_API brio_result brio_get(brio_world *world, brio_entity entity, const char *name, double time, brio_value *out,
@@ -74,10 +85,11 @@ BRIO_API brio_result brio_get(brio_world *world, brio_entity entity, const char 
 
 /* Until it is first advanced a world is being authored: a change holds for all time, and repeats with the scene's loop.
  * After that a change is live: a node is there from `now` until it is destroyed, its keys and its bursts count from
- * then, and a property that can be animated keeps its past. A number that is set on every tick is interpolated.
+ * then, and a property that can be animated keeps its past. A number that a system or a script sets is interpolated
+ * from the tick before, and so is one that is set on every tick.
  *
- * This runs the ticks up to the first at or after `time`, and with them the callbacks of the world's animations. A
- * world with no callbacks and no live changes can be drawn at any time without it. */
+ * This runs the ticks up to the first at or after `time`, and with them the world's callbacks, systems and
+ * scripts. A world with none of those and no live changes can be drawn at any time without it. */
 BRIO_API brio_result brio_world_advance(brio_world *world, double time, brio_error *error);
 /* Whether something live has happened after the tick of `time`. Then advancing to it fails: build the world again. */
 BRIO_API bool brio_world_passed(const brio_world *world, double time);
