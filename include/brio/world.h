@@ -24,8 +24,8 @@ typedef struct brio_world_desc {
 #define BRIO_WORLD_DESC(...) ((brio_world_desc){.struct_size = sizeof(brio_world_desc), __VA_ARGS__})
 
 BRIO_API brio_result brio_world_create(const brio_world_desc *desc, brio_world **out, brio_error *error);
-/* Ends every script and component while all entities are still there, and reports the first dispose that fails. After
- * it no more can be added. Destroying the world does it too, but cannot report. */
+/* Ends every script while all entities are still there, and reports the first dispose that fails. Scripts that are
+ * added from then on never run. Destroying the world does it too, but cannot report. */
 BRIO_API brio_result brio_world_finish(brio_world *world, brio_error *error);
 BRIO_API void brio_world_destroy(brio_world *world);
 

@@ -108,16 +108,15 @@ void brio_binding_assign(brio_binding *binding, brio_segment segment, bool whole
         brio_binding_remove(binding, 0, binding->count);
         segment.start = -HUGE_VAL;
         binding->segments[binding->count++] = segment;
+        brio_note_readers(binding);
         return;
     }
     const brio_segment *last = &binding->segments[binding->count - 1];
     if (binding->count > 1 && last->kind != BRIO_SEGMENT_TRACK && last->start >= segment.start - BRIO_INSTANT) {
+        segment.jump = segment.jump || last->jump;
         brio_binding_remove(binding, binding->count - 1, 1);
     }
     brio_binding_insert(binding, segment);
-}
-
-bool brio_binding_has_function(const brio_binding *binding) {
-    const brio_segment *base = &binding->segments[0];
-    return base->kind == BRIO_SEGMENT_SIGNAL && base->as.signal.signal->type == BRIO_TYPE_NONE;
+    brio_note_readers(binding);
+    brio_binding_trim(binding);
 }

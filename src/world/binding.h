@@ -3,6 +3,7 @@
 #define BRIO_WORLD_BINDING_H
 
 #include "animation/animator.h"
+#include "motion/signal.h"
 #include "world/cell.h"
 #include "world/world.h"
 
@@ -11,8 +12,9 @@ typedef enum brio_segment_kind { BRIO_SEGMENT_CONSTANT, BRIO_SEGMENT_SIGNAL, BRI
 typedef struct brio_segment {
     double start;
     brio_segment_kind kind;
-    bool live;  /* it was not authored, and so does not repeat with the scene's loop */
-    bool onset; /* its track begins here, from the value that the segment before has */
+    bool live;          /* it was not authored, and so does not repeat with the scene's loop */
+    bool onset;         /* its track begins here, from the value that the segment before has */
+    bool stepped, jump; /* a system set it; it was a teleport */
     union {
         brio_cell cell; /* it owns its block */
         struct {
@@ -25,6 +27,10 @@ typedef struct brio_segment {
         } motion;
     } as;
 } brio_segment;
+
+static inline bool brio_segment_is_function(const brio_segment *segment) {
+    return segment->kind == BRIO_SEGMENT_SIGNAL && segment->as.signal.signal->type == BRIO_TYPE_NONE;
+}
 
 struct brio_binding {
     brio_target target; /* first, so that a track's target is its binding */
@@ -65,7 +71,14 @@ void brio_binding_insert(brio_binding *binding, brio_segment segment);
 void brio_binding_remove(brio_binding *binding, size_t first, size_t count);
 /* The segment that holds at `time`. */
 size_t brio_binding_find(const brio_binding *binding, double time);
-bool brio_binding_has_function(const brio_binding *binding);
+
+/* past.c: forgetting what nothing can ask for any more. */
+/* Call it when the binding gets a function, or its node starts to carry particles. */
+void brio_note_readers(brio_binding *binding);
+/* After an assignment: one that is set tick after tick keeps only the last few, unless its past may be needed. */
+void brio_binding_trim(brio_binding *binding);
+/* It runs at fixed ticks, so what has been forgotten does not depend on which frames were drawn. */
+brio_result brio_tidy(brio_world *world, brio_error *error);
 
 /* evaluate.c: the value. */
 brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell, brio_error *error);

@@ -121,6 +121,7 @@ brio_result brio_register_class(brio_world *world, const brio_kind *kind, bool n
     brio_class *class = brio_allocate(&world->allocator, 1, sizeof *class);
     if (!class) return BRIO_NO_MEMORY(error);
     class->kind = given;
+    class->node = node;
     brio_result result = build_class(class, node, error);
     if (result != BRIO_OK) {
         brio_free(&world->allocator, class);

@@ -1,4 +1,6 @@
-/* Entities: their handles, their place in the tree, their beginning and their end. */
+/* Entities: their handles, their place in the tree, and their beginning. */
+#include <brio/component.h>
+
 #include "world/binding.h"
 
 #include "base/error.h"
@@ -48,6 +50,7 @@ brio_result brio_record_create(brio_world *world, const brio_class *class, brio_
     record->entity.bits = brio_handles_add(&world->records, record);
     record->born = world->live ? brio_world_now(world) : -HUGE_VAL;
     record->died = HUGE_VAL;
+    record->carries = class->kind.particles != NULL;
     record->class = class;
     record->serial = world->next_serial++;
     record->state = record->values + class->size;
@@ -56,7 +59,7 @@ brio_result brio_record_create(brio_world *world, const brio_class *class, brio_
     return BRIO_OK;
 }
 
-static void detach(brio_record *record) {
+void brio_record_detach(brio_record *record) {
     if (!record->parent) return;
     *(record->previous ? &record->previous->next : &record->parent->first_child) = record->next;
     *(record->next ? &record->next->previous : &record->parent->last_child) = record->previous;
@@ -64,27 +67,16 @@ static void detach(brio_record *record) {
 
 void brio_record_attach(brio_record *record, brio_record *parent) {
     if (record->parent == parent) return;
-    detach(record);
+    brio_record_detach(record);
     record->parent = parent;
     record->previous = parent->last_child;
     record->next = NULL;
     *(parent->last_child ? &parent->last_child->next : &parent->first_child) = record;
     parent->last_child = record;
-}
-
-void brio_record_destroy(brio_world *world, brio_record *record) {
-    for (brio_record *child = record->first_child, *next; child; child = next) {
-        next = child->next;
-        brio_record_destroy(world, child);
+    for (; record->carries && parent && !parent->carries; parent = parent->parent) {
+        parent->carries = true;
+        for (brio_binding *binding = parent->bindings; binding; binding = binding->next) brio_note_readers(binding);
     }
-    detach(record);
-    if (record->class->kind.release) {
-        brio_node node = brio_record_node(world, record, 0);
-        record->class->kind.release(&node);
-    }
-    brio_record_release_values(world, record);
-    brio_handles_remove(&world->records, record->entity.bits);
-    brio_free(&world->allocator, record);
 }
 
 static int levels_below(const brio_record *record) {
@@ -102,6 +94,10 @@ brio_result brio_check_parent(const brio_world *world, const brio_record *record
     if (parent.bits != 0) BRIO_TRY(brio_within(error, brio_find_record(world, parent, out, error), "parent"));
     if (*out == record->parent) return BRIO_OK;
     if (*out == world->camera) return BRIO_INVALID(error, "parent is the camera; it must be a node");
+    if (*out != world->scene && !(*out)->class->node) return BRIO_INVALID(error, "parent must be a node");
+    if ((*out)->dying || record->dying) {
+        return BRIO_INVALID(error, "parent cannot be set while either of the two is being destroyed");
+    }
     int depth = levels_below(record);
     for (const brio_record *above = *out; above != world->scene; above = above->parent, depth++) {
         if (above == record) return BRIO_INVALID(error, "parent is the node itself, or lies inside it");
@@ -164,26 +160,11 @@ brio_result brio_spawn(brio_world *world, const char *kind, const brio_setting *
     return BRIO_OK;
 }
 
-/* A live node keeps its place, and its past, until the clock finds that nothing can ask for them. */
-static void end_life(brio_world *world, brio_record *record) {
-    if (record->died < HUGE_VAL) return;
-    record->died = brio_world_now(world);
-    record->lingers = record->class->kind.particles != NULL;
-    for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
-        brio_target_drop(world->animator, &binding->target);
-    }
-    for (brio_record *child = record->first_child; child; child = child->next) {
-        end_life(world, child);
-        record->lingers = record->lingers || child->lingers;
-    }
-}
-
-brio_result brio_destroy(brio_world *world, brio_entity entity, brio_error *error) {
+brio_result brio_entity_create(brio_world *world, brio_entity *out, brio_error *error) {
+    *out = (brio_entity){0};
     brio_record *record;
     BRIO_TRY(brio_check_writable(world, error));
-    BRIO_TRY(brio_find_record(world, entity, &record, error));
-    if (!record->parent) return BRIO_INVALID(error, "the %s cannot be destroyed", record->class->kind.name);
-    (world->live ? end_life : brio_record_destroy)(world, record);
-    brio_note_change(world);
+    BRIO_TRY(brio_record_create(world, world->bare_class, &record, error));
+    *out = record->entity;
     return BRIO_OK;
 }

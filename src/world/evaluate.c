@@ -18,16 +18,21 @@ static bool is_tick(double time, double rate) {
     return fabs(time * rate - floor(time * rate + 0.5)) < 1e-6;
 }
 
-/* Between two values that were set on one tick and on the next. */
+/* Over the last tick before a value that a system set, or that follows one set on the tick before. */
 static void blend_ticks(const brio_binding *binding, size_t index, double time, void *cell) {
     const brio_property *property = binding->field->property;
     const brio_segment *from = &binding->segments[index], *to = from + 1;
-    double rate = binding->world->settings.tick_rate, fraction = (time - from->start) * rate;
-    if (index + 1 == binding->count || to->kind != BRIO_SEGMENT_CONSTANT || !(fraction > 1e-6 && fraction < 1)) return;
-    if (fabs((to->start - from->start) * rate - 1) > 1e-6 || !is_tick(to->start, rate)) return;
+    if (index + 1 == binding->count || to->kind != BRIO_SEGMENT_CONSTANT || to->jump) return;
+    double rate = binding->world->settings.tick_rate, start = brio_max(from->start, to->start - 1 / rate);
+    double fraction = (time - start) / (to->start - start);
+    if (!(fraction > 1e-6 && fraction < 1)) return;
+    if (!to->stepped && (fabs((to->start - from->start) * rate - 1) > 1e-6 || !is_tick(to->start, rate))) return;
     brio_value first = brio_cell_read(property, &from->as.cell), second = brio_cell_read(property, &to->as.cell);
     double a[4], b[4];
     if (first.type != second.type || !brio_value_numbers(&first, a) || !brio_value_numbers(&second, b)) return;
+    /* An angle that is kept below 360 must not spin back through the whole circle. */
+    bool angle = property->unit && strcmp(property->unit, "degrees") == 0;
+    if (angle && fabs(b[0] - a[0]) > 180) b[0] = a[0] + 180 - brio_wrap(180 - (b[0] - a[0]), 360);
     (void)brio_cell_write(property, brio_interpolate(first.type, a, b, fraction), true, cell, NULL);
 }
 
@@ -77,7 +82,7 @@ static brio_result write_segment(brio_binding *binding, size_t index, moment whe
     if (segment->kind == BRIO_SEGMENT_SIGNAL) return write_signal(binding, segment, when, cell, error);
     if (segment->kind == BRIO_SEGMENT_CONSTANT) {
         memcpy(cell, &segment->as.cell, brio_cell_size(property->type));
-        if (segment->live) blend_ticks(binding, index, when.seen, cell);
+        blend_ticks(binding, index, when.real, cell);
         return BRIO_OK;
     }
     double numbers[4] = {0};

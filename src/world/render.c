@@ -111,6 +111,54 @@ static brio_result draw_node(void *user, brio_record *record, brio_error *error)
     return brio_visit_children(here.world, record, here.time, draw_node, &here, error);
 }
 
+static brio_result draw_nodes(void *user, brio_world *world, double time, brio_canvas *canvas, brio_error *error) {
+    (void)user;
+    branch root = {.canvas = *canvas, .world = world, .time = time};
+    return brio_visit_children(world, world->scene, time, draw_node, &root, error);
+}
+
+brio_result brio_add_render_system(brio_world *world, brio_error *error) {
+    return brio_world_add_system(
+        world, &BRIO_SYSTEM_DESC(.name = "nodes", .order = BRIO_ORDER_NODES, .draw = draw_nodes), error);
+}
+
+/* A kind says where its picture lies only by drawing it. So it is drawn, into an empty clip, and dropped. */
+static brio_result measure(brio_world *world, brio_record *record, double time, brio_node_shape *out,
+                           brio_error *error) {
+    BRIO_TRY(brio_sample_pose(record, time, &out->pose, error));
+    if (!record->class->node || record->class->kind.particles) return BRIO_OK;
+    brio_vec2 size = world->settings.size;
+    brio_viewport viewport;
+    BRIO_TRY(brio_viewport_compute(
+        &BRIO_VIEWPORT_DESC(.size = size, .width = (int32_t)size.x, .height = (int32_t)size.y), &viewport, error));
+    branch own = {.world = world,
+                  .time = time,
+                  .canvas = {.list = &world->measured,
+                             .pen = brio_pen_make(),
+                             .pose = out->pose,
+                             .scene = brio_transform_identity(),
+                             .viewport = &viewport}};
+    own.canvas.pen.transform = out->pose;
+    own.canvas.pen.clipped = true;
+    BRIO_TRY(brio_sample(record, time, offsetof(brio_common, origin), sizeof(brio_vec2), &own.canvas.origin, error));
+    size_t first = world->measured.count;
+    brio_result result = draw_own(&own, record, error);
+    out->bounds = own.canvas.bounds;
+    out->round = world->measured.count == first + 1 && world->measured.quads[first].flags & BRIO_QUAD_ELLIPSE;
+    world->measured.count = first;
+    return brio_blame_record(record, result, error);
+}
+
+brio_result brio_shape_of(brio_world *world, brio_entity entity, double time, brio_node_shape *out, brio_error *error) {
+    *out = (brio_node_shape){.pose = brio_transform_identity()};
+    brio_record *record;
+    BRIO_TRY(brio_find_readable(world, entity, time, &record, error));
+    world->reading++;
+    brio_result result = measure(world, record, time, out, error);
+    world->reading--;
+    return result;
+}
+
 /* The camera zooms and turns about the middle of the view. */
 static brio_transform look_through(const brio_camera_values *camera, const brio_viewport *viewport) {
     brio_vec2 middle = {viewport->view.x + viewport->view.width / 2, viewport->view.y + viewport->view.height / 2};
@@ -151,18 +199,21 @@ static brio_result draw_frame(brio_world *world, const brio_frame_desc *frame, b
     BRIO_TRY(brio_sample(world->scene, frame->time, offsetof(brio_values, own), sizeof scene, &scene, error));
     BRIO_TRY(brio_sample(world->camera, frame->time, offsetof(brio_values, own), sizeof camera, &camera, error));
 
-    branch root = {.world = world,
-                   .time = frame->time,
-                   .canvas = {.list = list,
-                              .pen = brio_pen_make(),
-                              .pose = brio_transform_identity(),
-                              .scene = look_through(&camera, &viewport),
-                              .viewport = &viewport,
-                              .camera = {camera.x, camera.y}}};
-    root.canvas.pen.filter = (brio_filter)settings->filter;
-    root.canvas.pen.clipped = true;
-    root.canvas.pen.clip = viewport.pixels;
-    BRIO_TRY(brio_visit_children(world, world->scene, frame->time, draw_node, &root, error));
+    brio_canvas whole = {.list = list,
+                         .pen = brio_pen_make(),
+                         .pose = brio_transform_identity(),
+                         .scene = look_through(&camera, &viewport),
+                         .viewport = &viewport,
+                         .camera = {camera.x, camera.y}};
+    whole.pen.transform = whole.scene;
+    whole.pen.filter = (brio_filter)settings->filter;
+    whole.pen.clipped = true;
+    whole.pen.clip = viewport.pixels;
+    for (size_t i = 0; i < world->system_count; i++) {
+        const brio_system_desc *system = &world->systems[i];
+        brio_canvas canvas = whole;
+        if (system->draw) BRIO_TRY(system->draw(system->user, world, frame->time, &canvas, error));
+    }
     BRIO_TRY(draw_bars(viewport.pixels, output.width, output.height, list, error));
     list->background = brio_color_premultiply(scene.background, 1);
     return BRIO_OK;

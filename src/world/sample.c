@@ -67,19 +67,34 @@ static brio_result read_field(brio_world *world, brio_record *record, const brio
     return BRIO_OK;
 }
 
+brio_result brio_find_readable(const brio_world *world, brio_entity entity, double time, brio_record **out,
+                               brio_error *error) {
+    /* A function that is asked about the past may read an entity that has been destroyed since. */
+    *out = brio_handles_find(&world->records, entity.bits);
+    if (!*out || world->call.number == 0 || world->call.real_time > (*out)->died + BRIO_INSTANT) {
+        BRIO_TRY(brio_find_record(world, entity, out, error));
+    }
+    BRIO_TRY(brio_check_range("the time", time, -BRIO_MAX_TIME, BRIO_MAX_TIME, error));
+    if (world->reading <= 2 * BRIO_MAX_DEPTH) return BRIO_OK; /* each level is a read and a call */
+    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "signals read each other more than %d deep", BRIO_MAX_DEPTH);
+}
+
+brio_result brio_pose(brio_world *world, brio_entity entity, double time, brio_transform *out, brio_error *error) {
+    *out = brio_transform_identity();
+    brio_record *record;
+    BRIO_TRY(brio_find_readable(world, entity, time, &record, error));
+    world->reading++;
+    brio_result result = brio_sample_pose(record, time, out, error);
+    world->reading--;
+    return result;
+}
+
 brio_result brio_get(brio_world *world, brio_entity entity, const char *name, double time, brio_value *out,
                      brio_error *error) {
     *out = (brio_value){BRIO_TYPE_NONE};
+    brio_record *record;
     const brio_field *field;
-    /* A function that is asked about the past may read an entity that has been destroyed since. */
-    brio_record *record = brio_handles_find(&world->records, entity.bits);
-    if (!record || world->call.number == 0 || world->call.real_time > record->died + BRIO_INSTANT) {
-        BRIO_TRY(brio_find_record(world, entity, &record, error));
-    }
-    BRIO_TRY(brio_check_range("the time", time, -BRIO_MAX_TIME, BRIO_MAX_TIME, error));
-    if (world->reading > 2 * BRIO_MAX_DEPTH) { /* each level is a read and a call */
-        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "signals read each other more than %d deep", BRIO_MAX_DEPTH);
-    }
+    BRIO_TRY(brio_find_readable(world, entity, time, &record, error));
     brio_result result = brio_find_field(record->class, name, &field, error);
     if (result == BRIO_OK) {
         world->reading++;

@@ -85,11 +85,12 @@ static brio_result prepare_segment(brio_world *world, brio_record *record, draft
         if (record != world->scene || !world->live || !differs(record, next, field)) return BRIO_OK;
         return BRIO_INVALID(error, "%s cannot be changed once the scene plays", property->name);
     }
-    if (!signal && next->whole && !brio_find_binding(record, field)) return BRIO_OK;
     const brio_binding *old = brio_find_binding(record, field);
+    if (!signal && !old && (next->whole || !differs(record, next, field))) return BRIO_OK;
     if (old && old->target.first_user) brio_animator_settle(world->animator); /* which would use up the room */
     BRIO_TRY(brio_open_binding(world, record, field, &next->bindings[next->segment_count], error));
-    brio_segment segment = {.start = brio_world_now(world), .live = world->live};
+    brio_segment segment = {
+        .start = brio_world_now(world), .live = world->live, .stepped = world->stepping, .jump = world->jumping};
     if (signal) {
         segment.kind = BRIO_SEGMENT_SIGNAL;
         segment.as.signal.signal = brio_signal_retain(signal);
@@ -111,7 +112,7 @@ static brio_result prepare(brio_world *world, brio_record *record, draft *next, 
         brio_node node = brio_record_node(world, record, 0);
         BRIO_TRY(class->kind.check(&node, next->values.own, error));
     }
-    if (record != world->scene && record != world->camera) {
+    if (class->node) {
         BRIO_TRY(brio_check_parent(world, record, next->values.common.parent, parent, error));
     }
     for (size_t i = 0; i < class->field_count; i++) {
@@ -140,6 +141,9 @@ static void commit(brio_world *world, brio_record *record, const draft *next, br
     for (size_t i = 0; i < class->field_count; i++) {
         if (!next->changed[i]) continue;
         if (next->whole || !keeps_its_past(record, next, &class->fields[i])) record->revision++;
+        if (class->node && class->fields[i].offset == offsetof(brio_common, name)) {
+            brio_note_name(world, next->values.common.name);
+        }
         release_cell(world, class, &class->fields[i], record->values);
     }
     memcpy(record->values, &next->values, class->size);
@@ -178,4 +182,12 @@ brio_result brio_set(brio_world *world, brio_entity entity, const brio_setting *
     BRIO_TRY(brio_check_writable(world, error));
     BRIO_TRY(brio_find_record(world, entity, &record, error));
     return brio_record_set(world, record, settings, count, error);
+}
+
+brio_result brio_teleport(brio_world *world, brio_entity entity, const brio_setting *settings, size_t count,
+                          brio_error *error) {
+    world->jumping = true;
+    brio_result result = brio_set(world, entity, settings, count, error);
+    world->jumping = false;
+    return result;
 }

@@ -15,7 +15,8 @@ static brio_result sample_binding(void *user, double time, brio_value *out, brio
 }
 
 bool brio_binding_strays(const brio_binding *binding) {
-    return binding->live_from < HUGE_VAL || (binding->world->changes > 0 && brio_binding_has_function(binding));
+    return binding->live_from < HUGE_VAL ||
+           (binding->world->changes > 0 && brio_segment_is_function(binding->segments));
 }
 
 brio_result brio_record_integrand(brio_world *world, const brio_record *record, const brio_field *field,
@@ -29,7 +30,7 @@ brio_result brio_record_integrand(brio_world *world, const brio_record *record, 
                             .tick_rate = world->settings.tick_rate};
     if (!binding) return BRIO_OK;
     const brio_segment *base = &binding->segments[0];
-    if (binding->count == 1 && !binding->pruned && !brio_binding_has_function(binding)) {
+    if (binding->count == 1 && !binding->pruned && !brio_segment_is_function(binding->segments)) {
         if (base->kind == BRIO_SEGMENT_SIGNAL) out->signal = base->as.signal.signal;
         return BRIO_OK;
     }

@@ -97,6 +97,9 @@ static void show(void *user, brio_track *track, double time, brio_playhead playh
                                                 .live = world->live,
                                                 .onset = onset,
                                                 .as.motion = {track, playhead}});
+    /* It will find where it starts from when it is first drawn, which may be long after. */
+    if (onset && brio_segment_is_function(&binding->segments[brio_binding_find(binding, time) - 1]))
+        world->reads_past = true;
     brio_note_change(world);
 }
 

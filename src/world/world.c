@@ -16,6 +16,11 @@ static brio_result set_up(brio_world *world, brio_error *error) {
     const brio_kind *const kinds[] = {&brio_group_kind, &brio_sprite_kind, &brio_rect_kind,   &brio_circle_kind,
                                       &brio_text_kind,  &brio_pan_kind,    &brio_emitter_kind};
     for (size_t i = 0; i < BRIO_COUNT(kinds); i++) BRIO_TRY(brio_world_register(world, kinds[i], error));
+    world->bare_class = brio_allocate(&world->allocator, 1, sizeof *world->bare_class);
+    if (!world->bare_class) return BRIO_NO_MEMORY(error);
+    world->bare_class->kind = (brio_kind){sizeof(brio_kind), "entity", "It has no properties, and is not drawn."};
+    BRIO_TRY(brio_add_script_system(world, error));
+    BRIO_TRY(brio_add_render_system(world, error));
     return brio_glyph_cache_create(&world->allocator, &world->glyphs, error);
 }
 
@@ -25,7 +30,7 @@ brio_result brio_world_create(const brio_world_desc *desc, brio_world **out, bri
     BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "world", error));
     brio_world *world = brio_allocate(&given.allocator, 1, sizeof *world);
     if (!world) return BRIO_NO_MEMORY(error);
-    world->allocator = given.allocator;
+    world->allocator = world->measured.allocator = given.allocator;
     world->font = given.font;
     brio_result result = set_up(world, error);
     if (result != BRIO_OK) {
@@ -39,13 +44,22 @@ brio_result brio_world_create(const brio_world_desc *desc, brio_world **out, bri
 void brio_world_destroy(brio_world *world) {
     if (!world) return;
     brio_allocator allocator = world->allocator;
-    if (world->scene) brio_record_destroy(world, world->scene);
-    if (world->camera) brio_record_destroy(world, world->camera);
+    (void)brio_world_finish(world, &(brio_error){0});
+    for (size_t i = 0; i < world->records.count; i++) {
+        brio_record *record = world->records.slots[i].object;
+        if (record && !record->parent) brio_record_destroy(world, record);
+    }
+    brio_release_systems(world);
+    brio_release_scripts(world);
+    brio_release_columns(world);
+    brio_draw_list_release(&world->measured);
     brio_animator_destroy(world->animator);
     brio_world_release_images(world);
     brio_glyph_cache_destroy(world->glyphs);
     for (size_t i = 0; i < world->class_count; i++) brio_free(&allocator, world->classes[i]);
     brio_free(&allocator, world->classes);
+    brio_free(&allocator, world->bare_class);
+    brio_free(&allocator, world->doomed);
     brio_free(&allocator, world->records.slots);
     brio_free(&allocator, world->names);
     brio_free(&allocator, world->siblings);

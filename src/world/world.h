@@ -4,9 +4,12 @@
 
 #include <brio/kind.h>
 #include <brio/particles.h>
+#include <brio/shape.h>
+#include <brio/system.h>
 #include <brio/text.h>
 
 #include "base/handles.h"
+#include "base/pool.h"
 #include "motion/integral.h"
 
 #include <stdalign.h>
@@ -45,6 +48,7 @@ typedef struct brio_field {
 /* A kind, as the world keeps it. The public pointer to a kind is a pointer to this. */
 typedef struct brio_class {
     brio_kind kind;
+    bool node;   /* it has the common properties, and a place in the tree */
     size_t size; /* of a node's values */
     size_t field_count;
     brio_field fields[BRIO_MAX_FIELDS];
@@ -52,6 +56,8 @@ typedef struct brio_class {
 } brio_class;
 
 typedef struct brio_binding brio_binding;
+typedef struct brio_behaviour brio_behaviour;
+typedef struct brio_column brio_column;
 
 /* One block: the node's values and then its kind's state lie behind it. */
 typedef struct brio_record brio_record;
@@ -64,7 +70,11 @@ struct brio_record {
     brio_binding *bindings; /* a list, of the properties that change with time */
     double born, died;      /* infinite for one that was authored; that has not been destroyed */
     bool lingers;           /* it has died, but particles of its own or of its children may live on */
-    uint64_t revision;      /* counts the live changes that have no past */
+    bool dying;             /* its scripts are being disposed of */
+    bool carries;           /* particles take their pose from it, or once did */
+    uint32_t component_count;
+    brio_behaviour *scripts;
+    uint64_t revision; /* counts the live changes that have no past */
     void *state;
     alignas(max_align_t) unsigned char values[];
 };
@@ -74,6 +84,20 @@ typedef struct brio_call {
     uint64_t number; /* of the outermost; 0 if there is none */
     double real_time, seen_time;
 } brio_call;
+
+typedef struct brio_scripts {
+    brio_handles handles;
+    brio_pool pool;
+    uint64_t *order; /* the handles of those with an update; some may have ended */
+    size_t count, capacity;
+    size_t updating; /* how many have not */
+    bool ticking;
+} brio_scripts;
+
+typedef struct brio_found {
+    uint64_t key;
+    brio_entity entity;
+} brio_found;
 
 typedef struct brio_tally {
     uint64_t key, count;
@@ -103,6 +127,20 @@ struct brio_world {
     brio_tally *names; /* a hash table: how many nodes of each kind and name have been made */
     size_t name_count, name_capacity;
 
+    brio_found found[256];
+    brio_class *bare_class; /* of entities that are no nodes */
+    brio_entity *doomed;    /* a stack of those whose scripts are to be disposed of */
+    size_t doomed_count, doomed_capacity;
+
+    brio_column **columns;
+    size_t column_count, column_capacity;
+    int querying;
+    bool has_holes;
+    brio_system_desc *systems;
+    size_t system_count, system_capacity;
+    brio_scripts scripts;
+    bool finished;
+
     brio_scene_settings settings;
     uint64_t edits;    /* counts the authored changes; what was cached under another is out of date */
     uint64_t changes;  /* counts the live ones, */
@@ -115,11 +153,16 @@ struct brio_world {
     bool live;               /* it has been advanced */
     double tick;             /* the last that was run */
     double eventful_tick;    /* the last in which something live happened */
-    bool untidy;             /* it has a past that can be forgotten one day */
-    bool exhausted;          /* there was no memory for a tween's segment, so its pictures would be wrong */
+    bool advancing;
+    bool stepping;   /* a system is running, so what is set now has moved since the last tick */
+    bool jumping;    /* brio_teleport is at work */
+    bool reads_past; /* a function may be asked for a time long gone, and it may read any property */
+    bool untidy;     /* it has a past that can be forgotten one day */
+    bool exhausted;  /* there was no memory for a tween's segment, so its pictures would be wrong */
 
-    brio_spread spread;     /* the last that brio_get gave */
-    brio_sibling *siblings; /* a stack of the sorted children of each node on the way down */
+    brio_draw_list measured; /* what a node drew, to find its shape */
+    brio_spread spread;      /* the last that brio_get gave */
+    brio_sibling *siblings;  /* a stack of the sorted children of each node on the way down */
     size_t sibling_count, sibling_capacity;
     brio_keyed_image *keyed;
     size_t keyed_count, keyed_capacity;
@@ -165,7 +208,7 @@ bool brio_sum_outdated(const brio_sum_state *made, const brio_sum_state *now);
 brio_result brio_find_record(const brio_world *world, brio_entity entity, brio_record **out, brio_error *error);
 /* With its defaults, and outside the tree. */
 brio_result brio_record_create(brio_world *world, const brio_class *class, brio_record **out, brio_error *error);
-void brio_record_destroy(brio_world *world, brio_record *record);
+void brio_record_detach(brio_record *record);
 brio_result brio_check_parent(const brio_world *world, const brio_record *record, brio_entity parent, brio_record **out,
                               brio_error *error);
 void brio_record_attach(brio_record *record, brio_record *parent);
@@ -173,6 +216,28 @@ brio_result brio_check_writable(const brio_world *world, brio_error *error);
 brio_node brio_record_node(brio_world *world, const brio_record *record, double time);
 /* The record of a node that is being drawn or read. */
 brio_record *brio_node_record(const brio_node *node);
+
+/* destroy.c. Its scripts must have ended. */
+void brio_record_destroy(brio_world *world, brio_record *record);
+
+/* names.c: a node has been given this name. */
+void brio_note_name(brio_world *world, const char *name);
+
+/* components.c */
+void brio_detach_all(brio_world *world, brio_record *record);
+void brio_release_columns(brio_world *world);
+
+/* systems.c */
+void brio_release_systems(brio_world *world);
+
+/* scripts.c */
+brio_result brio_add_script_system(brio_world *world, brio_error *error);
+/* It ends them all. The first failure, unless `result` is one already, goes there and in `error`. */
+void brio_end_scripts(brio_world *world, brio_entity entity, brio_result *result, brio_error *error);
+void brio_release_scripts(brio_world *world);
+
+/* render.c */
+brio_result brio_add_render_system(brio_world *world, brio_error *error);
 
 /* classes.c: the registry of kinds. `node` says whether the kind has the common properties. */
 brio_result brio_register_class(brio_world *world, const brio_kind *kind, bool node, brio_error *error);
@@ -185,6 +250,9 @@ brio_result brio_record_set(brio_world *world, brio_record *record, const brio_s
 void brio_record_release_values(brio_world *world, brio_record *record);
 
 /* sample.c: values at a time. */
+/* Finds an entity that is to be read at `time`. */
+brio_result brio_find_readable(const brio_world *world, brio_entity entity, double time, brio_record **out,
+                               brio_error *error);
 /* Writes the `size` bytes of the record's values that begin at `offset`, as they are at `time`. */
 brio_result brio_sample(brio_record *record, double time, size_t offset, size_t size, void *out, brio_error *error);
 /* The kind's own values, sampled and completed. */

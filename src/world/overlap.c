@@ -1,0 +1,69 @@
+/* Whether two shapes overlap. Both are convex, so they do when the set of differences between their points holds the
+ * origin; the method of Gilbert, Johnson and Keerthi closes in on that set's nearest point. */
+#include <brio/shape.h>
+
+#include <math.h>
+
+#define TOUCH 1e-7 /* scene units */
+
+static double dot(brio_vec2 a, brio_vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+static double cross(brio_vec2 a, brio_vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+/* Its farthest point in a direction. */
+static brio_vec2 farthest(const brio_node_shape *shape, brio_vec2 direction) {
+    const brio_transform *pose = &shape->pose;
+    const brio_rect *box = &shape->bounds;
+    /* The direction as the square or the circle of radius 1 sees it. */
+    brio_vec2 unit = {(pose->a * direction.x + pose->b * direction.y) * box->width,
+                      (pose->c * direction.x + pose->d * direction.y) * box->height};
+    double length = sqrt(dot(unit, unit));
+    if (!shape->round) unit = (brio_vec2){unit.x < 0 ? -1 : 1, unit.y < 0 ? -1 : 1};
+    if (shape->round && length > 0) unit = (brio_vec2){unit.x / length, unit.y / length};
+    return brio_transform_point(
+        pose, (brio_vec2){box->x + (unit.x + 1) * box->width / 2, box->y + (unit.y + 1) * box->height / 2});
+}
+
+static brio_vec2 difference_against(const brio_node_shape *a, const brio_node_shape *b, brio_vec2 direction) {
+    brio_vec2 first = farthest(a, (brio_vec2){-direction.x, -direction.y}), second = farthest(b, direction);
+    return (brio_vec2){first.x - second.x, first.y - second.y};
+}
+
+static brio_vec2 nearest_on_segment(brio_vec2 from, brio_vec2 to) {
+    brio_vec2 along = {to.x - from.x, to.y - from.y};
+    double square = dot(along, along), fraction = -dot(from, along);
+    if (fraction <= 0) return from;
+    if (fraction >= square) return to;
+    /* Along the normal: near the origin, from + fraction * along would be all rounding, and point anywhere. */
+    double side = cross(along, from) / square;
+    return (brio_vec2){-along.y * side, along.x * side};
+}
+
+static bool surround_origin(brio_vec2 a, brio_vec2 b, brio_vec2 c) {
+    double first = cross(a, b), second = cross(b, c), third = cross(c, a);
+    return (first > 0 && second > 0 && third > 0) || (first < 0 && second < 0 && third < 0);
+}
+
+bool brio_shapes_overlap(const brio_node_shape *a, const brio_node_shape *b) {
+    brio_vec2 nearest = difference_against(a, b, (brio_vec2){1, 0}), ends[2] = {nearest, nearest};
+    for (int step = 0; step < 100; step++) {
+        double distance = sqrt(dot(nearest, nearest));
+        if (distance <= TOUCH) return true;
+        brio_vec2 next = difference_against(a, b, nearest);
+        if (!(dot(next, nearest) <= TOUCH / 2 * distance)) return false; /* a line lies between them */
+        if (surround_origin(ends[0], ends[1], next)) return true;
+        brio_vec2 first = nearest_on_segment(ends[0], next), second = nearest_on_segment(ends[1], next);
+        bool keep_first = dot(first, first) <= dot(second, second);
+        nearest = keep_first ? first : second;
+        ends[keep_first] = next;
+    }
+    return true;
+}
+
+bool brio_shape_contains(const brio_node_shape *shape, brio_vec2 point) {
+    return brio_shapes_overlap(shape, &(brio_node_shape){.pose = {1, 0, 0, 1, point.x, point.y}});
+}

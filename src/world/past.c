@@ -1,0 +1,89 @@
+#include "world/binding.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "world/kinds.h"
+
+#include <math.h>
+
+#define TRIMMED_AT 8 /* segments */
+
+/* Brings a node's integrals up to the present, while the past that they sum is still there. */
+static brio_result catch_up(brio_world *world, brio_record *record, brio_error *error) {
+    if (!record->bindings || !record->class->kind.complete) return BRIO_OK;
+    brio_values values;
+    brio_node node = brio_record_node(world, record, brio_world_now(world));
+    world->reading++;
+    brio_result result = brio_sample_own(&node, values.own, error);
+    world->reading--;
+    return brio_blame_record(record, result, error);
+}
+
+/* Captures first, all over the world: a tween may start from a function that reads another node's past. */
+static brio_result prepare(brio_world *world, brio_record *record, brio_error *error) {
+    for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
+        BRIO_TRY(brio_binding_capture(binding, brio_binding_find(binding, brio_world_now(world)), error));
+    }
+    return catch_up(world, record, error);
+}
+
+static void prune(brio_world *world, brio_binding *binding, double cut) {
+    size_t count = binding->live_from <= cut ? brio_binding_find(binding, cut) : 0;
+    if (count > 0) {
+        size_t captured = binding->captured;
+        binding->pruned = true;
+        brio_binding_remove(binding, 0, count);
+        binding->captured = captured - count;
+        world->eventful_tick = world->tick;
+    }
+    if (binding->count > 1 && binding->live_from < HUGE_VAL) world->untidy = true;
+}
+
+/* Whether particles or an integral may ask for it. */
+static bool looked_back_on(const brio_binding *binding) {
+    const brio_field *field = binding->field;
+    bool summed = binding->record->class->kind.complete && binding->record->class->node &&
+                  field->offset >= offsetof(brio_values, own) && field->property->type == BRIO_TYPE_NUMBER;
+    return summed || binding->record->carries;
+}
+
+void brio_note_readers(brio_binding *binding) {
+    if (!looked_back_on(binding)) return;
+    const brio_segment *present = &binding->segments[brio_binding_find(binding, brio_world_now(binding->world))];
+    if (brio_segment_is_function(present)) binding->world->reads_past = true;
+}
+
+void brio_binding_trim(brio_binding *binding) {
+    brio_world *world = binding->world;
+    if (binding->count < TRIMMED_AT || world->reads_past || looked_back_on(binding)) return;
+    double now = brio_world_now(world);
+    if (brio_binding_capture(binding, brio_binding_find(binding, now), NULL) != BRIO_OK) return;
+    prune(world, binding, now - BRIO_UNSETTLED_TICKS / world->settings.tick_rate);
+}
+
+/* A particle that is still alive may ask for the time of its birth. An integral goes back from there to a checkpoint,
+ * and those lie up to 1/256 of the time apart. */
+brio_result brio_tidy(brio_world *world, brio_error *error) {
+    double longest_life = 0;
+    for (size_t i = 0; i < world->records.count; i++) {
+        brio_record *record = world->records.slots[i].object;
+        if (!record) continue;
+        BRIO_TRY(prepare(world, record, error));
+        if (record->class->kind.draw == brio_emitter_kind.draw) {
+            longest_life = brio_max(longest_life, brio_emitter_longest_life(brio_record_own(record)));
+        }
+    }
+    double now = brio_world_now(world), cut = now - 2 - longest_life - now / 128;
+    world->untidy = false;
+    for (size_t i = 0; i < world->records.count; i++) {
+        brio_record *record = world->records.slots[i].object;
+        if (record && record->died <= cut) {
+            brio_record_destroy(world, record);
+            world->eventful_tick = world->tick;
+        } else if (record) {
+            for (brio_binding *binding = record->bindings; binding; binding = binding->next) prune(world, binding, cut);
+            if (record->died < HUGE_VAL) world->untidy = true;
+        }
+    }
+    return BRIO_OK;
+}

@@ -1,0 +1,149 @@
+/* Scripts on entities, and the system that updates them. Any of their functions may end any script, so each is taken
+ * out of all lists before its dispose runs, and its block is held while one of its functions does. */
+#include <brio/script.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "world/world.h"
+
+#include <math.h>
+
+#define MAX_STATE_SIZE 65536
+
+/* One block, with its state. */
+struct brio_behaviour {
+    brio_script_desc desc;
+    brio_script handle;
+    brio_entity entity;
+    double added_tick;
+    size_t holds;
+    brio_behaviour *previous, *next; /* on its entity; the first's `previous` is the last */
+    alignas(max_align_t) unsigned char state[];
+};
+
+static void let_go(brio_world *world, brio_behaviour *script) {
+    if (--script->holds == 0) brio_pool_give(&world->scripts.pool, script, sizeof *script + script->desc.state_size);
+}
+
+static brio_result call(brio_world *world, brio_behaviour *script, brio_script_function *function, brio_error *error) {
+    if (!function) return BRIO_OK;
+    const brio_script_call about = {world, script->entity, script->handle,
+                                    script->desc.state_size ? script->state : NULL, 1 / world->settings.tick_rate};
+    script->holds++;
+    brio_result result = function(script->desc.user, &about, error);
+    let_go(world, script);
+    return result;
+}
+
+static brio_result end_script(brio_world *world, brio_behaviour *script, brio_error *error) {
+    brio_record *record = brio_handles_find(&world->records, script->entity.bits);
+    *(script == record->scripts ? &record->scripts : &script->previous->next) = script->next;
+    if (record->scripts) (script->next ? script->next : record->scripts)->previous = script->previous;
+    brio_handles_remove(&world->scripts.handles, script->handle.bits);
+    if (script->desc.update) world->scripts.updating--;
+    script->holds++;
+    brio_result result = call(world, script, script->desc.dispose, error);
+    script->holds--;
+    let_go(world, script);
+    return result;
+}
+
+static void drop_ended(brio_scripts *scripts) {
+    if (scripts->ticking || scripts->count <= 2 * scripts->updating) return;
+    size_t kept = 0;
+    for (size_t i = 0; i < scripts->count; i++) {
+        if (brio_handles_find(&scripts->handles, scripts->order[i])) scripts->order[kept++] = scripts->order[i];
+    }
+    scripts->count = kept;
+}
+
+static brio_result create(brio_world *world, brio_record *record, const brio_script_desc *desc, brio_behaviour **out,
+                          brio_error *error) {
+    brio_scripts *scripts = &world->scripts;
+    drop_ended(scripts);
+    BRIO_TRY(brio_handles_reserve(&scripts->handles, &world->allocator, BRIO_MAX_SCRIPTS, "scripts", error));
+    BRIO_TRY(
+        brio_grow(&world->allocator, &scripts->order, &scripts->capacity, scripts->count + 1, sizeof(uint64_t), error));
+    brio_behaviour *script = *out =
+        brio_pool_take(&scripts->pool, &world->allocator, sizeof *script + desc->state_size);
+    if (!script) return BRIO_NO_MEMORY(error);
+    script->desc = *desc;
+    script->handle.bits = brio_handles_add(&scripts->handles, script);
+    script->entity = record->entity;
+    script->added_tick = world->tick;
+    script->holds = 1;
+    script->previous = record->scripts ? record->scripts->previous : NULL;
+    *(record->scripts ? &script->previous->next : &record->scripts) = script;
+    record->scripts->previous = script;
+    if (!desc->update) return BRIO_OK;
+    scripts->order[scripts->count++] = script->handle.bits;
+    scripts->updating++;
+    return BRIO_OK;
+}
+
+brio_result brio_script_add(brio_world *world, brio_entity entity, const brio_script_desc *desc, brio_script *out,
+                            brio_error *error) {
+    if (out) *out = (brio_script){0};
+    brio_script_desc given;
+    brio_record *record;
+    brio_behaviour *script;
+    BRIO_TRY(brio_check_writable(world, error));
+    BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "script", error));
+    BRIO_TRY(brio_check_range("script: state_size", (double)given.state_size, 0, MAX_STATE_SIZE, error));
+    BRIO_TRY(brio_find_record(world, entity, &record, error));
+    if (world->finished) return BRIO_OK;
+    if (record->dying) return BRIO_INVALID(error, "the entity is being destroyed; it takes no more scripts");
+    BRIO_TRY(create(world, record, &given, &script, error));
+    brio_script handle = script->handle;
+    brio_result result = call(world, script, given.init, error);
+    if (result != BRIO_OK) (void)brio_script_remove(world, handle, NULL);
+    if (result == BRIO_OK && out) *out = handle;
+    return result;
+}
+
+brio_result brio_script_remove(brio_world *world, brio_script script, brio_error *error) {
+    BRIO_TRY(brio_check_writable(world, error));
+    brio_behaviour *found = brio_handles_find(&world->scripts.handles, script.bits);
+    if (!found) return BRIO_FAIL(error, BRIO_ERROR_STALE, "the script has been removed, or never existed");
+    return end_script(world, found, error);
+}
+
+void brio_end_scripts(brio_world *world, brio_entity entity, brio_result *result, brio_error *error) {
+    /* By its handle each time: a dispose may have destroyed the entity's parent, and so freed it. */
+    for (const brio_record *record; (record = brio_handles_find(&world->records, entity.bits)) && record->scripts;) {
+        brio_result ended = end_script(world, record->scripts, *result == BRIO_OK ? error : &(brio_error){0});
+        if (*result == BRIO_OK) *result = ended;
+    }
+}
+
+static brio_result update_scripts(void *user, const brio_tick *tick, brio_error *error) {
+    brio_scripts *scripts = user;
+    brio_result result = BRIO_OK;
+    drop_ended(scripts);
+    scripts->ticking = true;
+    for (size_t i = 0, end = scripts->count; result == BRIO_OK && i < end; i++) {
+        brio_behaviour *script = brio_handles_find(&scripts->handles, scripts->order[i]);
+        if (!script || script->added_tick >= (double)tick->number) continue;
+        result = call(tick->world, script, script->desc.update, error);
+    }
+    scripts->ticking = false;
+    return result;
+}
+
+static double scripts_due(void *user, const brio_world *world) {
+    (void)world;
+    return ((const brio_scripts *)user)->updating > 0 ? 0 : HUGE_VAL;
+}
+
+brio_result brio_add_script_system(brio_world *world, brio_error *error) {
+    return brio_world_add_system(world,
+                                 &BRIO_SYSTEM_DESC(.name = "scripts", .order = BRIO_ORDER_SCRIPTS,
+                                                   .tick = update_scripts, .due = scripts_due, .user = &world->scripts),
+                                 error);
+}
+
+void brio_release_scripts(brio_world *world) {
+    brio_pool_release(&world->scripts.pool, &world->allocator);
+    brio_free(&world->allocator, world->scripts.handles.slots);
+    brio_free(&world->allocator, world->scripts.order);
+}
