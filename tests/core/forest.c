@@ -48,7 +48,7 @@ static void note(forest *trees, forest_entry entry) {
 /* A random call may be refused, as when its animation is gone. It must then be refused in every run. */
 static bool note_call(forest *trees, const char *what, int who, brio_result result) {
     if (result != BRIO_ERROR_INVALID && result != BRIO_ERROR_STALE) assert_ok(result);
-    note(trees, (forest_entry){.what = what, .who = who, .time = brio_animator_now(trees->animator), .value = result});
+    note(trees, (forest_entry){.what = what, .who = who, .time = brio_animator_now(trees->animator), .result = result});
     return result == BRIO_OK;
 }
 
@@ -235,6 +235,10 @@ void forest_free(forest *trees) {
     brio_world_destroy(trees->world);
     free(trees->log);
     free(trees);
+}
+
+bool forest_in_world(const forest *trees) {
+    return trees->world != NULL;
 }
 
 void forest_advance(forest *trees, double time) {

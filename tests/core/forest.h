@@ -20,7 +20,8 @@ typedef struct forest_entry {
     int who;
     double time, fraction;
     int64_t pass;
-    double value; /* of a variable that is its alone; for a call, its result */
+    double value;       /* of a variable that is its alone */
+    brio_result result; /* of a call */
 } forest_entry;
 
 typedef struct forest forest;
@@ -28,6 +29,8 @@ typedef struct forest forest;
 /* Everything follows from the descriptor and the order of the callbacks. */
 forest *forest_grow(forest_desc desc);
 void forest_free(forest *trees);
+
+bool forest_in_world(const forest *trees);
 
 /* In a world, the time must be a tick's. */
 void forest_advance(forest *trees, double time);

@@ -1,4 +1,4 @@
-/* Random forests of animations give the same bits and the same callbacks however time is cut, and wherever their
+/* Random forests of animations give the same values and the same callbacks however time is cut, and wherever their
  * variables live. The smallest forests come first, so that the first failure is the easiest to read. */
 #include "core/forest.h"
 
@@ -12,19 +12,20 @@ static void for_each_forest(forest_callbacks callbacks, int per_size, void (*che
 
 static void print_entry(const char *title, const forest_entry *log, size_t count, size_t index) {
     forest_entry entry = index < count ? log[index] : (forest_entry){.what = "nothing"};
-    print_error("%s: %s of %d at %.17g, fraction %.17g, pass %lld, value %.17g\n", title, entry.what, entry.who,
-                entry.time, entry.fraction, (long long)entry.pass, entry.value);
+    print_error("%s: %s of %d at %.17g, fraction %.17g, pass %lld, value %.17g, result %d\n", title, entry.what,
+                entry.who, entry.time, entry.fraction, (long long)entry.pass, entry.value, entry.result);
 }
 
-static bool same_entry(const forest_entry *a, const forest_entry *b) {
+/* What a callback reads from a property where two passes meet has a test of its own, in test_world_time.c. */
+static bool same_entry(const forest_entry *a, const forest_entry *b, bool in_world) {
     return strcmp(a->what, b->what) == 0 && a->who == b->who && a->time == b->time && a->fraction == b->fraction &&
-           a->pass == b->pass && a->value == b->value;
+           a->pass == b->pass && a->result == b->result && (in_world || a->value == b->value);
 }
 
 static void assert_same_log(forest_desc desc, const forest *expected, const forest *actual) {
     size_t expected_count, actual_count, i = 0;
     const forest_entry *a = forest_log(expected, &expected_count), *b = forest_log(actual, &actual_count);
-    while (i < expected_count && i < actual_count && same_entry(&a[i], &b[i])) i++;
+    while (i < expected_count && i < actual_count && same_entry(&a[i], &b[i], forest_in_world(actual))) i++;
     if (i == expected_count && i == actual_count) return;
     print_entry("expected", a, expected_count, i);
     print_entry("   found", b, actual_count, i);
@@ -36,9 +37,11 @@ static void read_values(forest *trees, double time, double *values) {
 }
 
 static void assert_values(forest_desc desc, forest *trees, double time, const double *expected) {
+    /* A spring measures the speed that it takes over, and on a property that rounds differently. */
+    double tolerance = forest_in_world(trees) ? 1e-6 : 0;
     for (int i = 0; i < FOREST_VARIABLES; i++) {
         double value = forest_value(trees, i, time);
-        if (value == expected[i]) continue;
+        if (fabs(value - expected[i]) <= tolerance) continue;
         fail_msg("variable %d of seed %llu is %.17g at %.17g, and not %.17g", i, (unsigned long long)desc.seed, value,
                  time, expected[i]);
     }

@@ -160,6 +160,15 @@ TEST(a_timeline_with_a_negative_speed_finds_its_starts_as_if_it_ran_forwards) {
     for (int i = 0; i <= 12; i++) assert_at(i * 0.25, x, up_and_down_at(3 - i * 0.25));
 }
 
+TEST(a_timeline_with_a_negative_speed_that_is_turned_round_holds_its_end) {
+    double x = 0;
+    brio_animation line = up_and_down(&x, timeline(.speed = -1));
+    advance(0.5);
+    steer(reverse, line);
+    assert_at(0.75, x, 55);
+    assert_at(9, x, 40);
+}
+
 TEST(a_timeline_can_be_scrubbed_in_any_order) {
     double x = 0;
     brio_animation line = up_and_down(&x, timeline(.paused = true, .keep = true));
@@ -324,6 +333,7 @@ int main(void) {
         animator_test(every_pass_of_a_looping_timeline_repeats_the_first),
         animator_test(a_yoyo_timeline_retraces_all_its_steps_on_one_variable),
         animator_test(a_timeline_with_a_negative_speed_finds_its_starts_as_if_it_ran_forwards),
+        animator_test(a_timeline_with_a_negative_speed_that_is_turned_round_holds_its_end),
         animator_test(a_timeline_can_be_scrubbed_in_any_order),
         animator_test(a_late_step_is_undone_when_its_timeline_loops),
         animator_test(a_timeline_resets_and_steps_all_that_is_in_it),

@@ -261,6 +261,13 @@ TEST(of_two_that_start_together_the_one_made_later_wins) {
     assert_at(0.5, x, -50);
 }
 
+TEST(a_negative_delay_does_not_make_a_start_earlier) {
+    double x = 0;
+    tween(TO(x, 100), .duration = 1);
+    tween(TO(x, -100), .duration = 1, .delay = -0.25);
+    assert_at(0.25, x, -50);
+}
+
 TEST(a_tween_that_loses_one_variable_goes_on_with_the_others) {
     double x = 0, y = 0;
     tween(BRIO_MOVES({.real64 = &x, .to = N(40)}, {.real64 = &y, .to = N(40)}), .duration = 4, LOGGED("a"));
@@ -313,6 +320,7 @@ int main(void) {
         animator_test(a_spring_retargeted_in_every_frame_follows_the_same_flight),
         animator_test(the_later_start_wins_and_the_loser_never_completes),
         animator_test(of_two_that_start_together_the_one_made_later_wins),
+        animator_test(a_negative_delay_does_not_make_a_start_earlier),
         animator_test(a_tween_that_loses_one_variable_goes_on_with_the_others),
         animator_test(a_forgotten_variable_is_never_touched_again),
         animator_test(a_tween_with_no_moves_is_a_timer),

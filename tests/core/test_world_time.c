@@ -136,6 +136,52 @@ TEST(the_clock_stops_on_ticks_and_a_callback_has_its_exact_time) {
     assert_exact(seen, 0.503);
 }
 
+CALLBACK(expect_arrival) {
+    assert_number(*(brio_entity *)user, "x", event->time, 100);
+}
+
+TEST(a_step_that_completes_at_the_end_of_a_pass_reads_its_end_value) {
+    brio_entity box = spawn("rect", {"x", N(0)});
+    brio_animation line = timeline(.loops = 2);
+    append(line, tween(MOVE(box, "x", 100), .duration = 1, .on_complete = expect_arrival, .user = &box));
+    run_to(3);
+}
+
+CALLBACK(cancel_other) {
+    steer(cancel, *(brio_animation *)user);
+}
+
+TEST(cancelling_a_tween_does_not_stop_another_that_begins_at_that_instant) {
+    brio_entity box = spawn("rect", {"x", N(0)});
+    brio_animation first = tween(MOVE(box, "x", 400), .duration = 4);
+    tween(.duration = 1, .on_complete = cancel_other, .user = &first);
+    tween(MOVE(box, "x", 0), .duration = 1, .delay = 1);
+    run_to(1.5);
+    assert_number(box, "x", 1.5, 50);
+}
+
+TEST(the_step_after_a_cancelled_one_starts_from_where_that_stopped) {
+    brio_entity box = spawn("rect", {"x", N(0)});
+    brio_animation line = plain_timeline(), first = tween(MOVE(box, "x", 100), .duration = 2);
+    append(line, first);
+    append(line, tween(MOVE(box, "x", 0), .duration = 1));
+    run_to(1);
+    steer(cancel, first);
+    run_to(2.5);
+    assert_number(box, "x", 2.5, 25);
+}
+
+TEST(a_timeline_that_is_played_back_to_its_start_undoes_an_instant_step_there) {
+    brio_entity box = spawn("rect", {"x", N(0)});
+    brio_animation line = plain_timeline();
+    append(line, tween(MOVE(box, "x", 100)));
+    append(line, tween(.duration = 2));
+    run_to(1);
+    steer(reverse, line);
+    run_to(2);
+    assert_number(box, "x", 2, 0);
+}
+
 TEST(a_live_set_keeps_the_past_and_does_not_slide) {
     brio_entity box = spawn("rect", {"x", N(1)});
     run_to(1);
@@ -367,6 +413,10 @@ int main(void) {
         world_animator_test(a_live_set_replaces_tweens_from_then_on),
         world_animator_test(a_tween_dies_with_its_entity_and_with_the_parent_of_that),
         world_animator_test(the_clock_stops_on_ticks_and_a_callback_has_its_exact_time),
+        world_animator_test(a_step_that_completes_at_the_end_of_a_pass_reads_its_end_value),
+        world_animator_test(cancelling_a_tween_does_not_stop_another_that_begins_at_that_instant),
+        world_animator_test(the_step_after_a_cancelled_one_starts_from_where_that_stopped),
+        world_animator_test(a_timeline_that_is_played_back_to_its_start_undoes_an_instant_step_there),
         world_animator_test(a_live_set_keeps_the_past_and_does_not_slide),
         world_animator_test(a_number_that_is_set_on_every_tick_is_interpolated),
         world_animator_test(a_live_node_shows_from_its_birth_until_it_is_destroyed),
