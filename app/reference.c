@@ -1,6 +1,7 @@
 #include "reference.h"
 
-#include <brio/ease.h>
+#include "language.h"
+
 #include <brio/kind.h>
 
 #include <ctype.h>
@@ -80,8 +81,8 @@ static void write_table(FILE *out, const brio_kind *kind, size_t first, size_t e
 
 static void write_manual(FILE *out, const brio_world *world) {
     (void)fputs("# Reference\n\n"
-                "Every key of every kind, as `brio reference` prints it from the table of properties. "
-                "[Scenes](scenes.md) explains the language.\n\n"
+                "Every key of every kind, and of tweens, timelines and paths, as `brio reference` prints it.\n"
+                "[Scenes](scenes.md) and [Animation](animation.md) explain the language.\n\n"
                 "A *signal* is `keys{}` or `function(t)`. `wobble.period` is written `wobble = { period = 2 }`. "
                 "The members of a table can also\nbe given in order without names, and a single value in place "
                 "of the table sets the member marked †.\n",
@@ -97,33 +98,8 @@ static void write_manual(FILE *out, const brio_world *world) {
         (void)fputc('\n', out);
         write_table(out, kind, 0, kind->property_count);
     }
+    language_write_manual(out);
 }
-
-static const char definitions_head[] =
-    "---@meta brio\n"
-    "-- Brio's scene language, for the Lua language server. `brio reference --definitions` writes this file.\n\n"
-    "---@class brio.Rgb\n---@field r number\n---@field g number\n---@field b number\n---@field a number\n\n"
-    "---@alias brio.Color string|brio.Rgb\n\n"
-    "---@class brio.Keys\n---@overload fun(t: number): any\n\n"
-    "---@alias brio.Signal brio.Keys|fun(t: number): any\n\n"
-    "---@class brio.Spread\n\n"
-    "---@class brio.KeyList\n---@field [integer] [number, any, brio.Ease?]\n"
-    "---@field loops? number One-way passes: 1, or 2 with yoyo, or `forever`.\n"
-    "---@field yoyo? boolean Every second pass runs backwards.\n"
-    "---@field delay? number Seconds before the first pass.\n---@field speed? number\n\n"
-    "---@class brio.Entity\n---@field data? table The scene's own.\n---@field destroy? fun(self: brio.Entity)\n"
-    "---@overload fun(properties: table): brio.Entity\n\n"
-    "---The values of `--set name=value`.\n---@type table<string, string>\nparams = {}\n\n"
-    "---A count of loops without end.\nforever = math.huge\n\n"
-    "---A colour from channels between 0 and 1.\n---@param r number\n---@param g number\n---@param b number\n"
-    "---@param a? number\n---@return brio.Rgb\nfunction rgb(r, g, b, a) end\n\n"
-    "---A signal through keys, each {time, value, ease}.\n---@param list brio.KeyList\n---@return brio.Keys\n"
-    "function keys(list) end\n\n"
-    "---For each particle, a random value from a to b.\n---@param a number|brio.Color\n---@param b number|brio.Color\n"
-    "---@return brio.Spread\nfunction between(a, b) end\n\n"
-    "---Values over a particle's life: evenly spaced, or each {fraction, value, ease}.\n---@param list table\n"
-    "---@return brio.Spread\nfunction over(list) end\n\n"
-    "---@alias brio.Ease string\n";
 
 static void write_field_type(FILE *out, const brio_property *property) {
     (void)fputs(type_name(property, true), out);
@@ -174,8 +150,7 @@ static void write_class(FILE *out, const brio_kind *kind, size_t first, size_t e
 }
 
 static void write_definitions(FILE *out, const brio_world *world) {
-    (void)fputs(definitions_head, out);
-    for (size_t i = 0; brio_ease_name(i); i++) (void)fprintf(out, "---| \"%s\"\n", brio_ease_name(i));
+    language_write_definitions(out);
     const brio_kind *kind;
     for (size_t i = 0; (kind = brio_world_kind(world, i)); i++) {
         char name[64];

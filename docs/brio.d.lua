@@ -59,7 +59,9 @@ function between(a, b) end
 ---@return brio.Spread
 function over(list) end
 
+---A name, or a function from the fraction of the time to the fraction of the way.
 ---@alias brio.Ease string
+---| fun(fraction: number): number
 ---| "linear"
 ---| "in_quad"
 ---| "out_quad"
@@ -92,6 +94,93 @@ function over(list) end
 ---| "out_bounce"
 ---| "in_out_bounce"
 
+---@class brio.Spring
+---@field frequency? number # How fast it would swing undamped.
+---@field damping? number # Under 1 it overshoots.
+---@field precision? number # It lands once it stays within this fraction of its swing.
+
+---@class brio.Timing
+---@field duration? number # Of one pass. With keys among the values, their length is the default.
+---@field ease? brio.Ease # Shapes each pass.
+---@field spring? boolean|brio.Spring # A damped spring, in place of `duration` and `ease`.
+
+---@class brio.Playback
+---@field delay? number # Once, whatever the speed. Negative starts part of the way in.
+---@field loops? number # One-way passes.
+---@field loop_delay? number # Between passes.
+---@field yoyo? boolean # Every second pass runs backwards.
+---@field reset? boolean # At its end it goes back to its start.
+---@field speed? number # 2 plays twice as fast; negative plays from the end to the start.
+---@field resolution? number # It moves in steps of this length; 0 is smooth.
+---@field paused? boolean # It waits for `resume`. A timeline that takes it in overrules this.
+---@field at? number|string # Its place in a timeline, as in 1.5, "<0.1", "-=0.2" or "intro+=0.2"; the end if unset.
+---@field on_begin? fun(target: any) # After the delay, and when it sets out again from either end.
+---@field on_update? fun(target: any, fraction: number) # On each tick while it plays, with the fraction of the pass before its ease.
+---@field on_loop? fun(target: any, pass: integer) # At the start of each pass after the first, which is pass 0.
+---@field on_complete? fun(target: any) # When it runs out, at either end.
+
+---@class brio.TweenOptions: brio.Timing, brio.Playback
+---@field from? table # First values, in place of those that it finds when it begins.
+---@field shortest? boolean # Angles go the short way round.
+---@field face? boolean # With a `path`, `rotation` follows its heading.
+---@field stagger? number # Between the starts of a list's entities; negative begins with the last.
+
+---@class brio.TimelineOptions: brio.Playback
+---@field [integer] brio.Step # Each is `{ target, values, options }`, an animation, a function (a cue), a label, or a pause in seconds.
+---@field defaults? brio.Timing # The `duration`, `ease` or `spring` of its steps that are written as tables.
+
+---@class brio.PathOptions
+---@field [integer] number[] # Its points.
+---@field curve? "smooth"|"bezier"|"lines" # "smooth" passes through every point; "bezier" takes a start, then two controls and an end for each segment.
+---@field closed? boolean # It returns to its first point, which a Bezier path then leaves off its end.
+
+---@class brio.Animation
+---@field time number # Its own, from 0 to `length`. To assign it is to seek.
+---@field progress number # `time / length`, or of the pass if it loops for ever. To assign it is to seek.
+---@field speed number # Negative while it plays backwards. It can be assigned.
+---@field duration number # Of one pass.
+---@field length number # Of all passes and the delays between them.
+---@field paused boolean # Whether it waits for `resume`.
+---@field playing boolean # It is not paused, is not at its end, and has not lost its properties.
+---@field pause fun(self: brio.Animation): brio.Animation # Holds it where it is.
+---@field resume fun(self: brio.Animation): brio.Animation # Lets it play on.
+---@field reverse fun(self: brio.Animation): brio.Animation # Turns it round where it is. One that has not begun plays from its other end.
+---@field restart fun(self: brio.Animation): brio.Animation # Plays it forwards from its time 0.
+---@field seek fun(self: brio.Animation, place: number|string): brio.Animation # Goes to a time of its own or to a label, and skips the callbacks in between.
+---@field cancel fun(self: brio.Animation): brio.Animation # Ends it for good. What it moves stays where it is, and no callback fires.
+---@field add fun(self: brio.Animation, step: brio.Step): brio.Animation # Adds a step to a timeline that has not begun.
+
+---A tween as { target, values, options }, or an animation, a cue or a label with its `at`.
+---@class brio.StepTable: brio.TweenOptions
+---@field [integer] any
+
+---@alias brio.Step brio.StepTable|brio.Animation|function|string|number
+
+---@class brio.Path
+---@field length number In units.
+---@overload fun(fraction: number): number, number, number
+
+---Moves properties from their present values to these, starting now.
+---@param target brio.Entity|brio.Entity[]
+---@param values table Properties with their last values or their keys, and `path`.
+---@param options? brio.TweenOptions
+---@return brio.Animation
+function tween(target, values, options) end
+
+---Plays its steps one after another, or where their `at` says, starting now.
+---@param steps? brio.TimelineOptions
+---@return brio.Animation
+function timeline(steps) end
+
+---A curve to travel at even speed. Called with a fraction of its length, it gives x, y and the heading.
+---@param points brio.PathOptions
+---@return brio.Path
+function path(points) end
+
+---The scene's time: 0 while it loads, a callback's exact time, or `t` in a signal's function.
+---@return number
+function now() end
+
 ---@class brio.Scene: brio.Entity
 ---@field size? number[] The design size, at which a unit is a pixel.
 ---@field duration? number The length of a rendered file; the loop's if there is one, else 3. The window plays on.
@@ -102,7 +191,7 @@ function over(list) end
 ---@field viewport? "fit"|"fill"|"stretch"|"extend"|"screen" How the scene meets an output of another shape.
 ---@field integer_scale? boolean Scale by whole pixels only, for pixel art.
 ---@field filter? "linear"|"nearest" How images are sampled; "nearest" keeps pixel art hard.
----@field tick_rate? number The grid on which a speed or a rate that is a function is summed.
+---@field tick_rate? number How often `on_update` fires, and the grid on which a changing speed or rate is summed.
 ---@overload fun(properties: brio.Scene): brio.Scene
 
 ---The size, the length and the background of the whole picture.
