@@ -170,10 +170,24 @@ static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
     return entry;
 }
 
+static void push_assets(lua_State *lua, brio_type type) {
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, type == BRIO_TYPE_IMAGE ? "brio images" : "brio fonts");
+}
+
+void recall_assets(lua_State *lua) {
+    for (asset *entry = scene_of(lua)->assets; entry; entry = entry->next) {
+        if (!entry->owned) continue; /* it failed to load */
+        push_assets(lua, entry->value.type);
+        lua_pushlightuserdata(lua, entry);
+        lua_setfield(lua, -2, entry->name);
+        lua_pop(lua, 1);
+    }
+}
+
 brio_value load_asset(lua_State *lua, brio_type type, const char *name) {
     int top = lua_gettop(lua);
     luaL_checkstack(lua, 8, NULL);
-    luaL_getsubtable(lua, LUA_REGISTRYINDEX, type == BRIO_TYPE_IMAGE ? "brio images" : "brio fonts");
+    push_assets(lua, type);
     lua_getfield(lua, top + 1, name);
     asset *entry = lua_touserdata(lua, -1);
     if (!entry) {

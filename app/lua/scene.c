@@ -32,17 +32,6 @@ void refuse_if_closing(lua_State *lua) {
     if (scene_of(lua)->run.closing) raise_error(lua, "the scene is closing");
 }
 
-/* Puts what earlier runs loaded where load_asset looks for it, so that no file is read, or warned about, twice. */
-static void recall_assets(lua_State *lua) {
-    for (asset *entry = scene_of(lua)->assets; entry; entry = entry->next) {
-        if (!entry->owned) continue; /* it failed to load */
-        luaL_getsubtable(lua, LUA_REGISTRYINDEX, entry->value.type == BRIO_TYPE_IMAGE ? "brio images" : "brio fonts");
-        lua_pushlightuserdata(lua, entry);
-        lua_setfield(lua, -2, entry->name);
-        lua_pop(lua, 1);
-    }
-}
-
 static int run_file(lua_State *lua) {
     const scene_options *options = &scene_of(lua)->options;
     open_library(lua);

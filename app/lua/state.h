@@ -103,6 +103,8 @@ void open_require(lua_State *lua);
 void push_main_chunk(lua_State *lua, const char *path);
 /* An image or a font, loaded once. */
 brio_value load_asset(lua_State *lua, brio_type type, const char *name);
+/* Takes over what earlier runs loaded, so that no file is read, or warned about, twice. */
+void recall_assets(lua_State *lua);
 const char *asset_name(const scene *loaded, brio_value value);
 void release_assets(scene *loaded);
 void print_warning(void *user, const char *message);

@@ -129,7 +129,8 @@ typedef struct brio_animation_desc {
 
 /* Both start now, and are gone when they complete, unless they are kept. `out` is optional.
  *
- * Where two move one variable, the later start wins. One that has lost all that it moves fires no more callbacks. */
+ * Where two move one variable, the later start wins. One that has lost all that it moves fires no more callbacks,
+ * unless it is a timeline with an end and with cues or timers. */
 BRIO_API brio_result brio_tween(brio_animator *animator, const brio_animation_desc *desc, brio_animation *out,
                                 brio_error *error);
 BRIO_API brio_result brio_timeline(brio_animator *animator, const brio_animation_desc *desc, brio_animation *out,
@@ -141,12 +142,13 @@ BRIO_API brio_result brio_timeline(brio_animator *animator, const brio_animation
 #define BRIO_WITH_LAST "<"  /* where the last that was added starts; with an offset, a stagger */
 #define BRIO_AFTER_LAST ">" /* where it ends */
 
-/* Neither may have begun. The child then plays, and is gone, with the timeline; by itself it can only be cancelled. */
+/* Neither may have begun, and a timeline is filled before it is added to another. The child then plays, and is gone,
+ * with the timeline; by itself it can only be cancelled. */
 BRIO_API brio_result brio_timeline_add(brio_animator *animator, brio_animation timeline, brio_animation child,
                                        const char *anchor, double offset, brio_error *error);
 BRIO_API brio_result brio_timeline_label(brio_animator *animator, brio_animation timeline, const char *label,
                                          const char *anchor, double offset, brio_error *error);
-/* It fires each time that the timeline plays across it, in either direction. */
+/* A step of no length. It fires each time that the timeline, which its event names, plays across it either way. */
 BRIO_API brio_result brio_timeline_cue(brio_animator *animator, brio_animation timeline, brio_callback *callback,
                                        void *user, const char *anchor, double offset, brio_error *error);
 /* The time of a label. */
@@ -156,7 +158,7 @@ BRIO_API brio_result brio_timeline_find(const brio_animator *animator, brio_anim
 /* These act at the animator's present time. A seek, or a change of direction, takes back what it had lost to others. */
 BRIO_API brio_result brio_animation_pause(brio_animator *animator, brio_animation animation, brio_error *error);
 BRIO_API brio_result brio_animation_resume(brio_animator *animator, brio_animation animation, brio_error *error);
-/* Turns it round where it is. One that has not begun plays from its other end. */
+/* Turns it round where it is. One that has not begun plays from its other end, at once. */
 BRIO_API brio_result brio_animation_reverse(brio_animator *animator, brio_animation animation, brio_error *error);
 BRIO_API brio_result brio_animation_set_speed(brio_animator *animator, brio_animation animation, double speed,
                                               brio_error *error);

@@ -40,7 +40,8 @@ struct brio_animator {
     double now;
     double asked, carry; /* the sum of the steps, and what rounding has left out of it */
     bool advancing;
-    uint64_t callbacks; /* how many have fired */
+    const brio_clip *marked; /* the root of the event whose callback is running */
+    uint64_t callbacks;      /* how many have fired */
 
     brio_queued *queue; /* a binary heap */
     size_t queue_count, queue_capacity;

@@ -16,6 +16,9 @@ typedef struct brio_playhead {
     double rate;
 } brio_playhead;
 
+/* Where a root that has played back to its start stands: clear of it, so that steps of no length there are undone. */
+#define BRIO_REWOUND (-1.0)
+
 static inline double brio_playhead_at(const brio_playhead *playhead, double time) {
     return playhead->position + (time - playhead->time) * playhead->rate;
 }
@@ -54,6 +57,7 @@ struct brio_track {
     brio_path_part part;
     bool shortest, has_from;
     bool begun, captured; /* it has taken its target; it knows where it starts from */
+    bool waiting;         /* shown in advance, and its onset's event is yet to come */
     bool lost;            /* to a later start, before it had finished */
 
     /* Positions of the root: where it takes its target, and where it would if nothing played backwards. */
@@ -120,6 +124,7 @@ struct brio_clip {
     size_t queued;     /* its place in the queue plus 1, or 0 */
     double crossed_at; /* with `crossed_backwards`: when a clip of no length was last played across */
     bool crossed_backwards, muted;
+    bool is_cue;
 
     /* A timeline's. */
     bool is_timeline;
@@ -168,7 +173,8 @@ const brio_track *brio_track_choose(const brio_track *owner, double position, do
                                     brio_place *place);
 void brio_track_numbers(const brio_track *track, const brio_place *place, double *numbers);
 /* The two together, at a time on the clock. */
-void brio_track_sample(const brio_track *owner, const brio_playhead *playhead, double time, double *numbers);
+void brio_track_sample(const brio_track *owner, const brio_playhead *playhead, double time, brio_view view,
+                       double *numbers);
 
 /* What a track finds when it begins: the value, and for a spring the two that would have followed, a step apart. */
 #define BRIO_CAPTURE_STEP 1e-5

@@ -41,9 +41,12 @@ static brio_result notify(brio_animator *animator, brio_clip *clip, brio_callbac
         place.fraction =
             !brio_pass_backwards(&clip->timing, place.pass); /* where it ended, not where it went back to */
     }
-    const brio_event event = {animator, clip->handle, animator->now, place.fraction, (int64_t)place.pass};
+    const brio_event event = {animator, clip->is_cue ? clip->parent->handle : clip->handle, animator->now,
+                              place.fraction, (int64_t)place.pass};
     animator->callbacks++;
+    animator->marked = view == BRIO_VIEW_MARKED ? clip->root : NULL;
     brio_result result = callback(clip->user, &event, error);
+    animator->marked = NULL;
     brio_animator_settle(animator);
     return result;
 }
@@ -51,8 +54,7 @@ static brio_result notify(brio_animator *animator, brio_clip *clip, brio_callbac
 static brio_result complete(brio_animator *animator, brio_clip *clip, brio_error *error) {
     bool root = !clip->parent;
     if (root) {
-        /* Exactly at its end; or clear of its start, so that steps of no length there are undone too. */
-        clip->playhead = (brio_playhead){animator->now, clip->backwards ? -1 : clip->timing.length, 0};
+        clip->playhead = (brio_playhead){animator->now, clip->backwards ? BRIO_REWOUND : clip->timing.length, 0};
         brio_root_write(animator, clip);
         clip->completing = true;
     }
@@ -85,14 +87,15 @@ static brio_result cross(brio_animator *animator, brio_clip *clip, brio_error *e
     return notify(animator, clip, entering ? clip->on_begin : clip->on_loop, BRIO_VIEW_MARKED, error);
 }
 
-static brio_result dispatch(brio_animator *animator, brio_queued event, brio_error *error) {
-    brio_clip *clip = event.clip, *root = clip->root;
+static brio_result dispatch(brio_animator *animator, brio_clip *clip, brio_error *error) {
+    brio_clip *root = clip->root;
+    double instant = brio_instant(clip->due);
     animator->now = brio_max(animator->now, clip->due);
-    while (root->next_onset && brio_instant(brio_onset_time(root, root->next_onset->onset)) <= event.instant) {
+    while (root->next_onset && brio_instant(brio_onset_time(root, root->next_onset->onset)) <= instant) {
         brio_take_onsets(animator, root, root->next_onset->onset);
     }
     bool late = !root->announced && brio_clip_inside(root);
-    if (!late && brio_instant(brio_crossing_time(clip)) <= event.instant) return cross(animator, clip, error);
+    if (!late && brio_instant(brio_crossing_time(clip)) <= instant) return cross(animator, clip, error);
     root->announced = root->announced || late;
     brio_enqueue(animator, root);
     return late ? notify(animator, root, root->on_begin, BRIO_VIEW_MARKED, error) : BRIO_OK;
@@ -116,7 +119,7 @@ static brio_result run_events(brio_animator *animator, double time, brio_error *
         }
         brio_clip *root = event.clip->root;
         root->holds++;
-        brio_result result = dispatch(animator, event, error);
+        brio_result result = dispatch(animator, event.clip, error);
         brio_clip_let_go(animator, root);
         BRIO_TRY(result);
     }

@@ -90,7 +90,7 @@ static void capture_variable(const brio_animator *animator, brio_track *track) {
     brio_capture moving;
     for (int i = 0; count > 1 && i < count; i++) {
         double time = animator->now + i * BRIO_CAPTURE_STEP;
-        if (owner) brio_track_sample(owner, &owner->clip->root->playhead, time, moving.numbers[i]);
+        if (owner) brio_track_sample(owner, &owner->clip->root->playhead, time, BRIO_VIEW_SHOWN, moving.numbers[i]);
         for (uint32_t n = 0; n < track->count; n++) {
             found.numbers[i][n] = found.numbers[0][n] + (owner ? moving.numbers[i][n] - moving.numbers[0][n] : 0);
         }
@@ -102,6 +102,7 @@ void brio_take_onsets(brio_animator *animator, brio_clip *root, double position)
     for (brio_track *track; (track = root->next_onset) && track->onset <= position; root->next_onset = track->next) {
         if (track->begun || track->lost) continue;
         root->begun = track->begun = true;
+        track->waiting = false;
         track->shown_at = (double)NAN;
         if (track->target->variable != BRIO_VARIABLE_NONE) capture_variable(animator, track);
         take(animator, track);
@@ -123,6 +124,7 @@ void brio_show_onsets(brio_animator *animator, brio_clip *root, double reached) 
         if (track->begun || track->lost || track->target->variable != BRIO_VARIABLE_NONE) continue;
         double time = track->onset <= reached ? animator->now : brio_onset_time(root, track->onset);
         if (isinf(time)) return;
+        track->waiting = track->onset > reached;
         track->shown_at = brio_max(time, animator->now);
         animator->host.show(animator->host.user, track, track->shown_at, root->playhead, true);
     }

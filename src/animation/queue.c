@@ -1,5 +1,7 @@
 #include "animation/animator.h"
 
+#include "base/number.h"
+
 #include <math.h>
 
 double brio_instant(double time) {
@@ -26,7 +28,8 @@ static bool first_in_tree(const brio_clip *a, const brio_clip *b) {
 static bool before(brio_queued a, brio_queued b) {
     if (a.instant != b.instant) return a.instant < b.instant;
     if (a.clip->root != b.clip->root) return a.clip->root->serial < b.clip->root->serial;
-    return first_in_tree(a.clip, b.clip);
+    double first = brio_instant(a.clip->due), second = brio_instant(b.clip->due);
+    return first != second ? first < second : first_in_tree(a.clip, b.clip);
 }
 
 static void put(brio_animator *animator, size_t at, brio_queued entry) {
@@ -49,7 +52,9 @@ void brio_queue_set(brio_animator *animator, brio_clip *clip, double time) {
     size_t place = clip->queued;
     clip->due = time;
     if (isfinite(time)) {
-        sift(animator, place ? place - 1 : animator->queue_count++, (brio_queued){brio_instant(time), clip});
+        /* A negative delay puts events in the past, but must not put them ahead of older animations'. */
+        brio_queued entry = {brio_instant(brio_max(time, animator->now)), clip};
+        sift(animator, place ? place - 1 : animator->queue_count++, entry);
     } else if (place) {
         clip->queued = 0;
         brio_queued last = animator->queue[--animator->queue_count];

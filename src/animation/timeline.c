@@ -149,7 +149,9 @@ brio_result brio_timeline_cue(brio_animator *animator, brio_animation timeline, 
     brio_animation cue;
     BRIO_TRY(brio_tween(animator, &BRIO_ANIMATION_DESC(.on_begin = callback, .user = user), &cue, error));
     brio_result result = brio_timeline_add(animator, timeline, cue, anchor, offset, error);
-    if (result != BRIO_OK) brio_clip_retire(animator, brio_handles_find(&animator->handles, cue.bits));
+    brio_clip *clip = brio_handles_find(&animator->handles, cue.bits);
+    clip->is_cue = true;
+    if (result != BRIO_OK) brio_clip_retire(animator, clip);
     return result;
 }
 

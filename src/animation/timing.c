@@ -53,7 +53,8 @@ static double time_in_parent(const brio_clip *clip, const brio_place *parent) {
 brio_place brio_clip_locate(const brio_clip *clip, double position, brio_view view) {
     const brio_timing *timing = &clip->timing;
     brio_place place = {.begun = true};
-    double time = position;
+    /* Before its start a flipped root shows its end, for which all in it must have begun. */
+    double time = !clip->parent && timing->flipped ? brio_max(position, 0) : position;
     if (clip->parent) {
         brio_place parent = brio_clip_locate(clip->parent, position, view);
         time = time_in_parent(clip, &parent);

@@ -70,9 +70,12 @@ void brio_track_numbers(const brio_track *track, const brio_place *place, double
     }
 }
 
-void brio_track_sample(const brio_track *owner, const brio_playhead *playhead, double time, double *numbers) {
+void brio_track_sample(const brio_track *owner, const brio_playhead *playhead, double time, brio_view view,
+                       double *numbers) {
+    double position = brio_playhead_at(playhead, time);
+    if (playhead->rate < 0 && position < BRIO_INSTANT) position = BRIO_REWOUND;
     brio_place place;
-    const brio_track *track = brio_track_choose(owner, brio_playhead_at(playhead, time), time, BRIO_VIEW_SHOWN, &place);
+    const brio_track *track = brio_track_choose(owner, position, time, view, &place);
     brio_track_numbers(track, &place, numbers);
 }
 

@@ -93,6 +93,14 @@ size_t brio_binding_find(const brio_binding *binding, double time) {
 void brio_binding_insert(brio_binding *binding, brio_segment segment) {
     size_t at = brio_binding_find(binding, segment.start) + 1;
     brio_segment *segments = binding->segments;
+    /* Onsets at this instant whose events are still to come will win, in their order of creation. */
+    bool waits = segment.onset && segment.as.motion.track->waiting;
+    for (; at > 1; at--) {
+        const brio_segment *last = &segments[at - 1];
+        if (last->start < segment.start - BRIO_INSTANT || !last->onset || !last->as.motion.track->waiting) break;
+        if (waits && last->as.motion.track->clip->root->serial <= segment.as.motion.track->clip->root->serial) break;
+        segment.start = brio_min(segment.start, last->start);
+    }
     segment.start = brio_max(segment.start, segments[at - 1].start);
     memmove(segments + at + 1, segments + at, (binding->count++ - at) * sizeof segment);
     segments[at] = segment;

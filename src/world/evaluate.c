@@ -12,6 +12,7 @@
 /* A time as the scene has it, and as a segment sees it: an authored one sees it within the loop. */
 typedef struct moment {
     double real, seen;
+    bool marked; /* a callback asks about its own animation: at the end of a pass, that is not yet the next one */
 } moment;
 
 static bool is_tick(double time, double rate) {
@@ -82,7 +83,8 @@ static brio_result write_segment(brio_binding *binding, size_t index, moment whe
     }
     double numbers[4] = {0};
     const brio_track *track = segment->as.motion.track;
-    brio_track_sample(track, &segment->as.motion.playhead, when.seen, numbers);
+    brio_track_sample(track, &segment->as.motion.playhead, when.seen, when.marked ? BRIO_VIEW_MARKED : BRIO_VIEW_SHOWN,
+                      numbers);
     return brio_cell_write(property, brio_value_from_numbers(track->type, numbers), true, cell, error);
 }
 
@@ -114,8 +116,9 @@ static brio_result sample_before(brio_binding *binding, size_t index, brio_captu
 static brio_result capture(brio_binding *binding, size_t index, brio_error *error) {
     const brio_segment *segment = &binding->segments[index], *previous = segment - 1;
     brio_track *track = segment->as.motion.track;
-    if (previous->kind == BRIO_SEGMENT_TRACK && previous->as.motion.track->clip->root == track->clip->root) {
-        brio_track_follow(track, previous->as.motion.track, segment->start);
+    const brio_track *earlier = previous->kind == BRIO_SEGMENT_TRACK ? previous->as.motion.track : NULL;
+    if (earlier && earlier->clip->root == track->clip->root && earlier->cancelled_at > segment->start) {
+        brio_track_follow(track, earlier, segment->start);
         return BRIO_OK;
     }
     brio_capture found;
@@ -143,5 +146,9 @@ brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell
     moment when = {time, time + BRIO_INSTANT < binding->live_from ? brio_loop_time(time, world->settings.loop) : time};
     size_t index = brio_binding_find(binding, when.seen);
     if (index > 0) BRIO_TRY(brio_binding_capture(binding, index, error));
+    const brio_segment *segment = &binding->segments[index];
+    when.marked = segment->kind == BRIO_SEGMENT_TRACK &&
+                  segment->as.motion.track->clip->root == world->animator->marked && world->reading == 1 &&
+                  when.seen == brio_world_now(world);
     return write_segment(binding, index, when, cell, error);
 }

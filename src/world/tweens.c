@@ -13,6 +13,9 @@ static brio_result allow(void *user, brio_error *error) {
 
 /* Checks a value as an assignment would, and turns a CSS string into its colour. */
 static brio_result convert(const brio_property *property, brio_value *value, brio_error *error) {
+    if (value->type == BRIO_TYPE_SIGNAL && value->as.signal && value->as.signal->type == BRIO_TYPE_NONE) {
+        return BRIO_INVALID(error, "%s is a function; it must be a value or keys", property->name);
+    }
     if (value->type == BRIO_TYPE_NONE || value->type == BRIO_TYPE_SIGNAL) return BRIO_OK;
     brio_cell cell;
     double numbers[4];

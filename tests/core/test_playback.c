@@ -161,13 +161,12 @@ TEST(reversed_before_it_begins_it_plays_from_its_other_end) {
     assert_log("a begin 0, a complete 1");
 }
 
-TEST(reversed_before_it_begins_it_still_waits_out_its_delay) {
+TEST(reversed_before_it_begins_it_sets_out_from_its_end_at_once) {
     double x = 0;
     steer(reverse, tween(TO(x, 100), .duration = 1, .delay = 1, LOGGED("a")));
-    assert_at(0.5, x, 0);
-    assert_at(1.25, x, 75);
+    assert_at(0.25, x, 75);
     assert_at(9, x, 0);
-    assert_log("a begin 1, a complete 2");
+    assert_log("a begin 0, a complete 1");
 }
 
 TEST(a_change_of_speed_makes_no_jump) {
@@ -307,7 +306,7 @@ int main(void) {
         animator_test(one_that_is_made_paused_does_nothing_until_it_is_resumed),
         animator_test(reverse_turns_round_in_place_and_completes_at_the_start),
         animator_test(reversed_before_it_begins_it_plays_from_its_other_end),
-        animator_test(reversed_before_it_begins_it_still_waits_out_its_delay),
+        animator_test(reversed_before_it_begins_it_sets_out_from_its_end_at_once),
         animator_test(a_change_of_speed_makes_no_jump),
         animator_test(a_seek_writes_at_once_and_skips_the_callbacks_between),
         animator_test(a_paused_animation_can_be_scrubbed_in_any_order),
