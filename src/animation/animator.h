@@ -17,6 +17,8 @@ typedef struct brio_animator_host {
     void (*show)(void *user, brio_track *track, double time, brio_playhead playhead, bool onset);
     /* Takes back the onset that was shown at track->shown_at. */
     void (*withdraw)(void *user, brio_track *track);
+    /* Lets all that have begun on the target find where they start from, before what they would find is changed. */
+    void (*capture)(void *user, brio_target *target);
 } brio_animator_host;
 
 typedef struct brio_queued {

@@ -119,10 +119,13 @@ brio_result brio_animation_seek(brio_animator *animator, brio_animation animatio
 
 static void freeze_tree(brio_animator *animator, const brio_clip *clip, brio_playhead still) {
     for (size_t i = 0; i < clip->track_count; i++) {
-        brio_track_write(animator, &clip->tracks[i], BRIO_VIEW_SHOWN);
-        show_owner(animator, &clip->tracks[i], still);
+        brio_track *track = &clip->tracks[i];
+        brio_track_write(animator, track, BRIO_VIEW_SHOWN);
+        show_owner(animator, track, still);
         /* Its timeline plays on without it. Of a root, the last picture still needs all of the tracks. */
-        if (clip->parent && clip->root->handle.bits != 0) clip->tracks[i].cancelled_at = animator->now;
+        if (!track->target || clip->root->handle.bits == 0) continue;
+        if (track->target->variable == BRIO_VARIABLE_NONE) animator->host.capture(animator->host.user, track->target);
+        track->cancelled_at = animator->now;
     }
     for (const brio_clip *child = clip->first_child; child; child = child->next_sibling) {
         freeze_tree(animator, child, still);
@@ -140,7 +143,9 @@ brio_result brio_animation_cancel(brio_animator *animator, brio_animation animat
     }
     freeze_tree(animator, clip, (brio_playhead){animator->now, brio_playhead_at(&root->playhead, animator->now), 0});
     brio_clip_retire(animator, clip);
-    if (clip != root) brio_stop_if_defeated(animator, root);
+    if (clip == root) return BRIO_OK;
+    brio_root_write(animator, root);
+    brio_stop_if_defeated(animator, root);
     return BRIO_OK;
 }
 

@@ -123,7 +123,8 @@ static brio_result capture(brio_binding *binding, size_t index, brio_error *erro
     }
     brio_capture found;
     BRIO_TRY(sample_before(binding, index, &found, error));
-    brio_track_capture(track, &found, fabs(segment->as.motion.playhead.rate));
+    double rate = fabs(segment->as.motion.playhead.rate);
+    brio_track_capture(track, &found, rate > 0 ? rate : track->clip->root->pace);
     return BRIO_OK;
 }
 

@@ -115,9 +115,16 @@ static void withdraw(void *user, brio_track *track) {
     brio_note_change(user);
 }
 
+static void capture(void *user, brio_target *target) {
+    brio_binding *binding = (brio_binding *)target;
+    size_t last = brio_binding_find(binding, brio_world_now(user));
+    while (last > 0 && binding->segments[last].onset && binding->segments[last].as.motion.track->waiting) last--;
+    (void)brio_binding_capture(binding, last, NULL); /* a failure comes again when the property is read */
+}
+
 brio_result brio_create_animator(brio_world *world, brio_error *error) {
     BRIO_TRY(brio_animator_create(&world->allocator, &world->animator, error));
-    world->animator->host = (brio_animator_host){world, allow, bind, show, withdraw};
+    world->animator->host = (brio_animator_host){world, allow, bind, show, withdraw, capture};
     return BRIO_OK;
 }
 
