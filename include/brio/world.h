@@ -85,8 +85,8 @@ BRIO_API brio_result brio_get(brio_world *world, brio_entity entity, const char 
 
 /* Until it is first advanced a world is being authored: a change holds for all time, and repeats with the scene's loop.
  * After that a change is live: a node is there from `now` until it is destroyed, its keys and its bursts count from
- * then, and a property that can be animated keeps its past. A number that a system or a script sets is interpolated
- * from the tick before, and so is one that is set on every tick.
+ * then, and a property that can be animated keeps as much of its past as a picture within the last tick needs. A number
+ * that a system or a script sets is interpolated from the tick before, and so is one that is set on every tick.
  *
  * This runs the ticks up to the first at or after `time`, and with them the world's callbacks, systems and
  * scripts. A world with none of those and no live changes can be drawn at any time without it. */

@@ -199,8 +199,8 @@ TEST(a_number_that_is_set_on_every_tick_is_interpolated) {
     for (int i = 1; i <= 120; i++) {
         run_to(i * tick);
         set(box, {"x", N(i * i)});
+        if (i > 2) assert_number(box, "x", (i - 0.25) * tick, i * i - (2 * i - 1) * 0.25);
     }
-    for (int i = 2; i < 120; i++) assert_number(box, "x", (i + 0.25) * tick, i * i + (2 * i + 1) * 0.25);
     assert_number(box, "x", 2, 120 * 120);
 }
 
