@@ -6,19 +6,44 @@
 #include "base/value.h"
 
 #include <math.h>
+#include <string.h>
 
 #define MAX_KEYS (1 << 22)
 
+/* The bytes of the keys' strings, or 0 unless each has one. */
+static size_t size_of_strings(const brio_keys_desc *desc) {
+    size_t size = 0;
+    for (size_t i = 0; i < desc->count; i++) {
+        const brio_value *value = &desc->keys[i].value;
+        if (value->type != BRIO_TYPE_STRING || !value->as.string) return 0;
+        size += strlen(value->as.string) + 1;
+    }
+    return size;
+}
+
+/* Copies them to behind the keys. They are colours only if all are. */
+static void keep_strings(const brio_keys_desc *desc, brio_signal *signal) {
+    brio_stored_key *items = (brio_stored_key *)(signal + 1);
+    char *copy = (char *)(items + desc->count);
+    for (size_t i = 0; i < desc->count; i++) {
+        const char *string = desc->keys[i].value.as.string;
+        items[i].string = memcpy(copy, string, strlen(string) + 1);
+        copy += strlen(string) + 1;
+        if (!signal->type && brio_color_parse(string, &(brio_color){0}, NULL) != BRIO_OK)
+            signal->type = BRIO_TYPE_STRING;
+    }
+}
+
 static brio_result read_key(const brio_key *key, brio_stored_key *out, brio_type *type, brio_error *error) {
     brio_value value = key->value;
-    if (value.type == BRIO_TYPE_STRING) {
+    if (value.type == BRIO_TYPE_STRING && *type != BRIO_TYPE_STRING) {
         value.type = BRIO_TYPE_COLOR;
         BRIO_TRY(brio_color_parse(key->value.as.string, &value.as.color, error));
     }
-    if (brio_value_numbers(&value, out->numbers) == 0) {
-        return BRIO_INVALID(error,
-                            "its value is %s; it must be a number, a colour, two or four numbers, or true or false",
-                            brio_type_name(value.type));
+    if (brio_value_numbers(&value, out->numbers) == 0 && value.type != BRIO_TYPE_STRING) {
+        return BRIO_INVALID(
+            error, "its value is %s; it must be a number, a colour, two or four numbers, true or false, or a string",
+            brio_type_name(value.type));
     }
     if (*type != BRIO_TYPE_NONE && value.type != *type) {
         return BRIO_INVALID(error, "its value is %s, but the first key's is %s", brio_type_name(value.type),
@@ -69,8 +94,10 @@ brio_result brio_signal_create_keys(const brio_keys_desc *desc, brio_signal **ou
     BRIO_TRY(brio_check_range("keys: delay", given.delay, -1e9, 1e9, error));
     BRIO_TRY(brio_check_range("keys: speed", given.speed, 0, 1e9, error));
 
-    brio_signal *signal = brio_signal_allocate(&given.allocator, given.count * sizeof(brio_stored_key));
+    size_t strings = size_of_strings(&given);
+    brio_signal *signal = brio_signal_allocate(&given.allocator, given.count * sizeof(brio_stored_key) + strings);
     if (!signal) return BRIO_NO_MEMORY(error);
+    if (strings > 0) keep_strings(&given, signal);
     brio_result result = read_keys(&given, signal, error);
     if (result != BRIO_OK) {
         brio_free(&given.allocator, signal);
@@ -120,6 +147,7 @@ brio_value brio_keys_value(const brio_keys *keys, brio_type type, double time) {
             end = middle;
         }
     }
+    if (type == BRIO_TYPE_STRING) return (brio_value)BRIO_STRING(keys->items[next - (next > 0)].string);
     if (next == 0) return brio_value_from_numbers(type, keys->items[0].numbers);
     const brio_stored_key *from = &keys->items[next - 1], *to = from + 1;
     if (next == keys->count) return brio_value_from_numbers(type, from->numbers);

@@ -53,6 +53,13 @@ brio_result brio_signal_at(const brio_signal *signal, double time, brio_value *o
     return signal->as.function.call(signal->as.function.user, time, out, error);
 }
 
+brio_result brio_signal_string_at(const brio_signal *signal, double time, brio_value *out, brio_error *error) {
+    const brio_keys *keys = &signal->as.keys;
+    if (signal->type != BRIO_TYPE_COLOR || !keys->items[0].string) return brio_signal_at(signal, time, out, error);
+    *out = brio_keys_value(keys, BRIO_TYPE_STRING, brio_keys_locate(keys, time).time);
+    return BRIO_OK;
+}
+
 brio_result brio_signal_blame(const brio_signal *signal, double time, brio_error *error) {
     if (!error) return BRIO_ERROR_SCRIPT;
     const char *source = signal->type == BRIO_TYPE_NONE ? signal->as.function.source : "keys";

@@ -11,6 +11,7 @@
 typedef struct brio_stored_key {
     double time;
     double numbers[4];
+    const char *string; /* if all keys were given as strings, colours or not */
     brio_ease ease;
 } brio_stored_key;
 
@@ -48,6 +49,9 @@ typedef struct brio_keys_place {
 brio_keys_place brio_keys_locate(const brio_keys *keys, double time);
 /* The value at a time among the keys. */
 brio_value brio_keys_value(const brio_keys *keys, brio_type type, double time);
+
+/* For something that takes strings: to it "red" is a word, and no colour. */
+brio_result brio_signal_string_at(const brio_signal *signal, double time, brio_value *out, brio_error *error);
 
 /* Between two values of one type, given as their numbers. */
 brio_value brio_interpolate(brio_type type, const double from[4], const double to[4], double fraction);

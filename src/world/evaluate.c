@@ -60,9 +60,14 @@ static brio_result write_signal(brio_binding *binding, const brio_segment *segme
         return BRIO_OK;
     }
     brio_value value;
-    BRIO_TRY(signal->type == BRIO_TYPE_NONE
-                 ? call_function(binding, signal, when, &value, error)
-                 : brio_signal_at(signal, when.seen - segment->as.signal.origin, &value, error));
+    double time = when.seen - segment->as.signal.origin;
+    if (signal->type == BRIO_TYPE_NONE) {
+        BRIO_TRY(call_function(binding, signal, when, &value, error));
+    } else if (brio_plain_type(property) == BRIO_TYPE_STRING) {
+        BRIO_TRY(brio_signal_string_at(signal, time, &value, error));
+    } else {
+        BRIO_TRY(brio_signal_at(signal, time, &value, error));
+    }
     if (brio_cell_write(property, value, true, cell, error) != BRIO_OK)
         return brio_signal_blame(signal, when.real, error);
     if (call == 0) return BRIO_OK;

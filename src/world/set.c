@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/value.h"
 #include "motion/signal.h"
 #include "world/kinds.h"
 
@@ -38,10 +39,20 @@ static brio_result check_signal(const brio_property *property, const brio_signal
         return BRIO_INVALID(error, "%s cannot be animated; it must be a constant", property->name);
     }
     if (signal->type == BRIO_TYPE_NONE) return BRIO_OK; /* a function's values are checked as they come */
-    brio_value first;
+    const brio_keys *keys = &signal->as.keys;
     brio_cell scratch;
-    BRIO_TRY(brio_signal_at(signal, 0, &first, error));
-    return brio_within(error, brio_cell_write(property, first, true, &scratch, error), "keys");
+    if (!keys->items[0].string) {
+        brio_value first = brio_value_from_numbers(signal->type, keys->items[0].numbers);
+        return brio_within(error, brio_cell_write(property, first, true, &scratch, error), "keys");
+    }
+    for (size_t i = 0; i < keys->count; i++) {
+        brio_error cause;
+        if (brio_cell_write(property, (brio_value)BRIO_STRING(keys->items[i].string), true, &scratch, &cause) ==
+            BRIO_OK)
+            continue;
+        return BRIO_INVALID(error, "keys: key %zu: %s", i + 1, cause.message);
+    }
+    return BRIO_OK;
 }
 
 static brio_result apply(brio_world *world, const brio_class *class, draft *next, const brio_setting *setting,

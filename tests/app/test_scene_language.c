@@ -49,6 +49,14 @@ TEST(a_long_chain_of_followers_works_and_a_longer_one_is_refused) {
     assert_exits(run_brio("inspect", "a.lua", "--at", "0"), 1, "a.lua:2: signals read each other more than 200 deep");
 }
 
+TEST(keys_step_through_strings_even_those_that_name_colours) {
+    const char *lua = "local a = text{ keys{ {0, 'red'}, {1, 'blue'} }, blend = keys{ {0.5, 'add'}, {1, 'screen'} } }\n"
+                      "group{ x = function() print(a.text, a.blend); return 0 end }";
+    assert_string_equal(printed_until(lua, "0,0.99,1"), "red\tadd\nred\tadd\nblue\tscreen\n");
+    write_text("a.lua", "rect{ color = keys{ {0, 'red'}, {1, 'bleu'} } }");
+    assert_exits(run_brio("inspect", "a.lua", "--at", "0"), 1, "a.lua:1: rect: keys: key 2: color");
+}
+
 TEST(functions_give_any_type_of_value) {
     picture sheet = make_picture(2, 1, 0xff0000ff);
     set_pixel(sheet, 1, 0, 0x00ff00ff);
@@ -178,6 +186,7 @@ int main(void) {
         scratch_test(the_scene_is_set_and_read_like_a_node),
         scratch_test(inside_a_function_properties_read_at_its_time),
         scratch_test(a_long_chain_of_followers_works_and_a_longer_one_is_refused),
+        scratch_test(keys_step_through_strings_even_those_that_name_colours),
         scratch_test(functions_give_any_type_of_value),
         scratch_test(between_over_and_burst_reach_the_particles),
         scratch_test(a_missing_glyph_is_named_once),

@@ -116,7 +116,7 @@ TEST(bad_settings_name_the_field_the_value_and_the_rule) {
         {"rect", {"blend", S("plus")}, "it must be \"normal\", \"add\", \"multiply\" or \"screen\""},
         {"rect", {"wobble.slice", S("word")}, "it must be a number or \"glyph\""},
         {"rect", {"name", S("caf\xe9")}, "name is not UTF-8"},
-        {"rect", {"x", BRIO_SIGNAL(keyed(KEYS({0, S("red")})))}, "x is a colour; it must be a number"},
+        {"rect", {"x", BRIO_SIGNAL(keyed(KEYS({0, S("red")})))}, "key 1: x is the string \"red\"; it must be a number"},
         {"rect", {"name", BRIO_SIGNAL(keyed(KEYS({0, N(0)})))}, "name cannot be animated"},
         {"emitter", {"count", N(1)}, "count can only be read"},
         {"emitter", {"rate", N(-3)}, "emitter: rate is -3; it must be 0 or more"},
