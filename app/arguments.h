@@ -8,7 +8,7 @@
 /* What the command line says. Zero means that it did not. */
 struct arguments {
     scene_options scene;
-    const char *output;
+    const char *output, *record, *replay;
     double *times;
     size_t time_count;
     double fps, duration, scale;

@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #define MIN_DURATION 0.001
 #define MIN_SCALE 0.01
@@ -77,7 +78,8 @@ const option times_option = {"--at", NULL, "T[,T...]", "the times in seconds, in
 static brio_result read_duration(const char *text, arguments *out, brio_error *error) {
     return read_number(text, MIN_DURATION, MAX_DURATION, &out->duration, error);
 }
-const option duration_option = {"--duration", NULL, "S", "the length in seconds (default: the scene's)", read_duration};
+const option duration_option = {"--duration", NULL, "S",
+                                "the length in seconds (default: the replay's, else the scene's)", read_duration};
 
 static brio_result read_fps(const char *text, arguments *out, brio_error *error) {
     return read_number(text, MIN_FPS, MAX_FPS, &out->fps, error);
@@ -97,6 +99,21 @@ static brio_result read_output(const char *text, arguments *out, brio_error *err
     return *text ? BRIO_OK : RULE(error, "a file's name, or - for standard output");
 }
 const option output_option = {"--output", "-o", "OUT", "where to write; its name chooses the format", read_output};
+
+static brio_result read_record(const char *text, arguments *out, brio_error *error) {
+    out->record = text;
+    const char *extension = strrchr(text, '.');
+    bool is_scene = extension && strcasecmp(extension, ".lua") == 0; /* a slip that would overwrite one */
+    return *text && !is_scene ? BRIO_OK : RULE(error, "the name of a file to write, such as run.replay");
+}
+const option record_option = {"--record", NULL, "FILE", "write the run's input to a replay", read_record};
+
+static brio_result read_replay(const char *text, arguments *out, brio_error *error) {
+    out->replay = text;
+    return *text ? BRIO_OK : RULE(error, "a file's name");
+}
+const option replay_option = {"--replay", NULL, "FILE", "take the input, the seed and the params from a replay",
+                              read_replay};
 
 static brio_result read_scale(const char *text, arguments *out, brio_error *error) {
     return read_number(text, MIN_SCALE, MAX_SCALE, &out->scale, error);

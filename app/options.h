@@ -21,7 +21,7 @@ typedef struct option {
 } option;
 
 extern const option at_option, definitions_option, duration_option, fps_option, frames_option, help_option,
-    output_option, particles_option, scale_option, seed_option, set_option, simd_option, size_option, threads_option,
-    times_option;
+    output_option, particles_option, record_option, replay_option, scale_option, seed_option, set_option, simd_option,
+    size_option, threads_option, times_option;
 
 #endif

@@ -2,6 +2,7 @@
 #include "command.h"
 #include "export/export.h"
 #include "message.h"
+#include "replay.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -24,15 +25,17 @@ static brio_result choose_format(const arguments *given, export_job *job, brio_e
     return BRIO_OK;
 }
 
-static brio_result plan_frames(const arguments *given, const brio_scene_settings *settings, clip *out,
-                               brio_error *error) {
+static brio_result plan_frames(const arguments *given, const brio_scene_settings *settings, const replay *tape,
+                               clip *out, brio_error *error) {
     double fps = given->fps > 0 ? given->fps : settings->fps;
-    double duration = given->duration > 0 ? given->duration : settings->duration;
+    double duration = given->replay ? fmax(replay_seconds(tape), 1 / fps) : settings->duration;
+    if (given->duration > 0) duration = given->duration;
     if (fps < MIN_FPS || fps > MAX_FPS) {
         return REFUSE(error, "the scene's fps is %.10g; a file's must be from %g to %g", fps, MIN_FPS, MAX_FPS);
     }
     if (duration > MAX_DURATION) {
-        return REFUSE(error, "the scene lasts %.10g s; a file can last %.10g s at most", duration, MAX_DURATION);
+        return REFUSE(error, "the %s lasts %.10g s; a file can last %.10g s at most",
+                      given->replay ? "replay" : "scene", duration, MAX_DURATION);
     }
     int64_t count = llround(duration * fps);
     if (count < 1) return REFUSE(error, "%.10g s at %.10g fps is less than one frame", duration, fps);
@@ -60,13 +63,13 @@ static void limit_rate(const format *chosen, clip *frames) {
     frames->fps = limit;
 }
 
-static exit_status render_scene(const arguments *given, export_job *job, brio_error *error) {
+static exit_status render_scene(const arguments *given, const replay *tape, export_job *job, brio_error *error) {
     const brio_scene_settings *settings = brio_world_settings(scene_world(job->loaded)); /* until the export */
     if (arguments_frame(given, settings, &job->frames.picture, error) != BRIO_OK) return STATUS_USAGE;
     if (given->time_count || job->format->span == SPAN_STILL) {
         job->frames.picture.time = given->time_count ? given->times[0] : 0;
         job->frames.end = 1;
-    } else if (plan_frames(given, settings, &job->frames, error) == BRIO_OK) {
+    } else if (plan_frames(given, settings, tape, &job->frames, error) == BRIO_OK) {
         limit_rate(job->format, &job->frames);
     } else {
         return given->fps > 0 || given->duration > 0 || given->end_frame ? STATUS_USAGE : STATUS_FAILED;
@@ -77,11 +80,11 @@ static exit_status render_scene(const arguments *given, export_job *job, brio_er
 static exit_status run(const arguments *given, brio_error *error) {
     export_job job = {.threads = given->threads, .simd = given->simd};
     if (choose_format(given, &job, error) != BRIO_OK) return STATUS_USAGE;
-    scene *loaded;
-    if (scene_load(&given->scene, &loaded, error) != BRIO_OK) return STATUS_FAILED;
-    job.loaded = loaded;
-    exit_status status = render_scene(given, &job, error);
-    scene_destroy(loaded);
+    replay tape;
+    exit_status status = status_of(replay_load_scene(&tape, given->replay, &given->scene, &job.loaded, error));
+    if (status == STATUS_DONE) status = render_scene(given, &tape, &job, error);
+    scene_destroy(job.loaded);
+    replay_release(&tape);
     return status;
 }
 
@@ -90,14 +93,15 @@ static void explain(void) {
     for (const format *const *known = formats; *known; known++) printf("  %-20s%s\n", (*known)->sample, (*known)->help);
 }
 
-static const option *const options[] = {&output_option, &at_option,    &fps_option,  &duration_option, &frames_option,
-                                        &size_option,   &scale_option, &seed_option, &set_option,      &threads_option,
-                                        &simd_option,   &help_option,  NULL};
+static const option *const options[] = {
+    &output_option, &at_option,  &fps_option,    &duration_option, &frames_option, &size_option, &scale_option,
+    &seed_option,   &set_option, &replay_option, &threads_option,  &simd_option,   &help_option, NULL};
 
 static const example examples[] = {
     {"render title.lua -o title.gif", "a looping GIF; no display is needed"},
     {"render title.lua -o poster.png --at 1.5 --scale 4", "one moment, four times as large"},
     {"render title.lua -o frames/%04d.png --fps 60 --set title=Hello", "numbered frames of a template"},
+    {"render game.lua --replay run.replay -o run.gif", "a run that `brio play --record` kept"},
     {"render title.lua --size 1280x720 --fps 30 -o - |\n"
      "      ffmpeg -f rawvideo -pix_fmt rgba -s 1280x720 -r 30 -i - title.mp4",
      "raw frames into another program"},

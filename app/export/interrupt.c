@@ -45,12 +45,14 @@ brio_result interrupt_watch(brio_error *error) {
     return BRIO_OK;
 }
 
+static _Thread_local int holds;
+
 void interrupt_hold(void) {
-    pthread_mutex_lock(&watcher.lock);
+    if (holds++ == 0) pthread_mutex_lock(&watcher.lock);
 }
 
 void interrupt_allow(void) {
-    pthread_mutex_unlock(&watcher.lock);
+    if (--holds == 0) pthread_mutex_unlock(&watcher.lock);
 }
 
 void interrupt_set_cleanup(void (*clean_up)(void *user), void *user) {

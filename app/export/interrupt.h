@@ -11,7 +11,8 @@
  * processes inherit. */
 brio_result interrupt_watch(brio_error *error);
 
-/* An interruption waits from the first call until the second. Changes to what it would clean up go between them. */
+/* An interruption waits from the first call until the second. Changes to what it would clean up go between them.
+ * Pairs may nest, in the cleanup too. */
 void interrupt_hold(void);
 void interrupt_allow(void);
 

@@ -1,5 +1,6 @@
 /* Running a scene's file, and running it again to go back in time. */
 #include "lua/animations.h"
+#include "replay.h"
 
 #include <brio/font_file.h>
 
@@ -53,6 +54,7 @@ static int run_file(lua_State *lua) {
     open_spreads(lua);
     open_extras(lua);
     open_entities(lua);
+    open_input(lua);
     open_paths(lua);
     open_animations(lua);
     lua_register(lua, "now", give_now);
@@ -66,6 +68,7 @@ static int run_file(lua_State *lua) {
 
 static brio_result begin_run(scene *loaded, brio_error *error) {
     brio_result result = brio_world_create(&BRIO_WORLD_DESC(.font = loaded->font), &loaded->world, error);
+    if (result == BRIO_OK) result = brio_input_add(loaded->world, &BRIO_INPUT_DESC(), &loaded->run.input, error);
     if (result == BRIO_OK && loaded->options.has_seed) {
         result = brio_set(loaded->world, brio_world_scene(loaded->world),
                           BRIO_SETTINGS({"seed", BRIO_NUMBER((double)loaded->options.seed)}), error);
@@ -116,6 +119,19 @@ void scene_destroy(scene *loaded) {
     free(loaded);
 }
 
+/* Only the events that are due: the player may still amend those of later ticks. */
+static brio_result queue_input(scene *loaded, double time, brio_error *error) {
+    const replay *tape = loaded->options.input;
+    if (!tape) return BRIO_OK;
+    int64_t last = replay_tick_at(tape, time);
+    brio_result result = BRIO_OK;
+    size_t *next = &loaded->run.events_queued;
+    while (result == BRIO_OK && *next < tape->count && tape->events[*next].tick <= last) {
+        result = brio_input_queue(loaded->run.input, &tape->events[(*next)++], error);
+    }
+    return result;
+}
+
 brio_result scene_advance(scene *loaded, double time, brio_error *error) {
     brio_result result = BRIO_OK;
     if (brio_world_passed(loaded->world, time) || (loaded->run.clock_was_read && time < loaded->run.time)) {
@@ -123,6 +139,7 @@ brio_result scene_advance(scene *loaded, double time, brio_error *error) {
         end_run(loaded);
         result = begin_run(loaded, error);
     }
+    if (result == BRIO_OK) result = queue_input(loaded, time, error);
     if (result == BRIO_OK && loaded->replaying && time > loaded->furthest) {
         if (isfinite(loaded->furthest)) result = brio_world_advance(loaded->world, loaded->furthest, error);
         loaded->replaying = false;

@@ -14,6 +14,7 @@ typedef struct scene_options {
     int64_t seed;
     const char *const *params; /* each "name=value" */
     size_t param_count;
+    const struct replay *input; /* optional; events may be added to it for ticks that have not been run */
 } scene_options;
 
 /* A failure's message, here and when the world is drawn or inspected, starts with the scene's file and line.
@@ -22,8 +23,8 @@ brio_result scene_load(const scene_options *options, scene **out, brio_error *er
 void scene_destroy(scene *loaded);
 
 /* Call it before the world is drawn or inspected at `time`. It runs the callbacks up to then. What they do cannot be
- * undone, so to go back it runs the file again, in a new world, and prints nothing twice. After a failure the scene
- * can only be destroyed. */
+ * undone, so to go back it runs the file again, in a new world, with the same input, and prints nothing twice. After a
+ * failure the scene can only be destroyed. */
 brio_result scene_advance(scene *loaded, double time, brio_error *error);
 
 /* Borrowed until the scene is next advanced. Its signals run Lua, so it belongs to one thread at a time. */

@@ -8,6 +8,7 @@
 #include "lua/scene.h"
 
 #include <brio/ease.h>
+#include <brio/input.h>
 #include <brio/kind.h>
 
 #include <lauxlib.h>
@@ -31,6 +32,8 @@ typedef struct scene_run {
     bool clock_was_read; /* by a signal's function, whose value then depends on how far the world has advanced */
     double time;         /* the furthest that this run has been advanced to */
     roster entities, animations;
+    brio_input *input;
+    size_t events_queued; /* of the replay's */
 } scene_run;
 
 struct scene {
@@ -139,6 +142,9 @@ int64_t loops_field(lua_State *lua, int table, const char *name);
 void check_options(lua_State *lua, int table, const char *name, const char *const *words);
 /* Copies the entries of one table into another. */
 void copy_fields(lua_State *lua, int from, int to);
+
+/* input.c */
+void open_input(lua_State *lua);
 
 /* paths.c */
 void open_paths(lua_State *lua);

@@ -10,6 +10,7 @@
 #include <brio/ease.h>
 #include <brio/font.h>
 #include <brio/image.h>
+#include <brio/input.h>
 #include <brio/kind.h>
 #include <brio/math.h>
 #include <brio/pan.h>

@@ -114,6 +114,16 @@ void press_key(const char *name) {
     run_xdotool(ARGUMENTS("windowfocus", "--sync", scratch_format("%lu", window), "key", name));
 }
 
+void run_with_focus(const char *const *arguments) {
+    run_xdotool(ARGUMENTS("windowfocus", "--sync", scratch_format("%lu", window)));
+    run_xdotool(arguments);
+}
+
+void take_focus_away(void) {
+    XSetInputFocus(connection, None, RevertToNone, CurrentTime);
+    XFlush(connection);
+}
+
 void close_window(void) {
     XEvent event = {.xclient = {.type = ClientMessage,
                                 .window = window,

@@ -24,6 +24,10 @@ picture await_pixel(int x, int y, uint32_t color);
 
 void resize_window(int width, int height);
 void press_key(const char *name);
+/* Gives the window the focus, and runs xdotool: use_hands("keydown", "a", "click", "1"). */
+#define use_hands(...) run_with_focus(ARGUMENTS(__VA_ARGS__))
+void run_with_focus(const char *const *arguments);
+void take_focus_away(void);
 /* As a window manager does when its close button is clicked. */
 void close_window(void);
 

@@ -44,7 +44,7 @@ TEST(a_large_scene_opens_within_the_display_and_the_window_can_be_closed) {
     assert_succeeds(finish_program(running));
 }
 
-TEST(space_stops_the_clock_and_starts_it_again) {
+TEST(f5_stops_the_clock_and_starts_it_again) {
     /* The colour counts milliseconds, in red and green. */
     write_text("a.lua", "scene{ size = {20, 20}, viewport = 'stretch' }\n"
                         "rect{ width = 99, height = 99, color = function(t)\n"
@@ -52,12 +52,12 @@ TEST(space_stops_the_clock_and_starts_it_again) {
                         "  return rgb(count // 256 % 256 / 255, count % 256 / 255, 1) end }\n");
     process running = start_on_display(ARGUMENTS("play", "a.lua"));
     await_window("a.lua");
-    press_key("space");
+    press_key("F5");
     await_window("paused");
     uint32_t paused = get_pixel(capture_window(), 10, 10);
     resize_window(60, 60);
     await_pixel(59, 59, paused);
-    press_key("space");
+    press_key("F5");
     for (int tries = 0; get_pixel(capture_window(), 10, 10) == paused;) keep_waiting(&tries, "the clock to go on");
     press_key("Escape");
     assert_succeeds(finish_program(running));
@@ -96,7 +96,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         display_test(the_window_shows_what_a_file_would_at_any_size),
         display_test(a_large_scene_opens_within_the_display_and_the_window_can_be_closed),
-        display_test(space_stops_the_clock_and_starts_it_again),
+        display_test(f5_stops_the_clock_and_starts_it_again),
         display_test(time_passes_at_a_limited_frame_rate_until_the_scene_fails),
         display_test(ctrl_c_ends_a_player_that_is_stuck_in_the_scene),
         scratch_test(without_a_display_it_points_to_render),

@@ -1,0 +1,160 @@
+#include "player/controls.h"
+
+#include "message.h"
+
+#include <math.h>
+#include <string.h>
+
+#define DEAD_ZONE 0.15 /* of an axis: a worn stick rests this far from its middle */
+
+_Static_assert(BRIO_KEY_RIGHT_META == (int)SDL_SCANCODE_RGUI && BRIO_KEY_KEYPAD_PERIOD == (int)SDL_SCANCODE_KP_PERIOD &&
+                   BRIO_PAD_RIGHT - BRIO_PAD_A == SDL_CONTROLLER_BUTTON_DPAD_RIGHT &&
+                   BRIO_AXIS_PAD_RIGHT_TRIGGER == (int)SDL_CONTROLLER_AXIS_TRIGGERRIGHT,
+               "buttons and axes are numbered as in SDL");
+
+void controls_open(controls *self, recorder *sink) {
+    *self = (controls){.sink = sink, .to_view = brio_transform_identity()};
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");       /* or a tap would be a click too */
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1"); /* or the click that brings the focus would be lost */
+    SDL_StopTextInput();                                 /* or an input method would take the keys */
+    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) tell("game controllers will not work: %s", SDL_GetError());
+}
+
+static brio_result send(controls *self, brio_input_event event, brio_error *error) {
+    return self->deaf ? BRIO_OK : recorder_add(self->sink, event, error);
+}
+
+/* Four decimals are finer than any device, and keep a replay readable. Adding 0 turns -0 into 0. */
+static double tidy(double number) {
+    return round(number * 1e4) / 1e4 + 0.0;
+}
+
+static brio_vec2 in_view(const controls *self, double x, double y) {
+    brio_vec2 point = brio_transform_point(&self->to_view, (brio_vec2){x, y});
+    return (brio_vec2){tidy(point.x), tidy(point.y)};
+}
+
+brio_result controls_fit(controls *self, const brio_scene_settings *settings, const brio_frame_desc *frame,
+                         brio_error *error) {
+    double ratio = frame->pixel_ratio;
+    brio_viewport_desc desc = BRIO_VIEWPORT_DESC(.size = settings->size, .width = frame->width, .height = frame->height,
+                                                 .mode = (brio_viewport_mode)settings->viewport,
+                                                 .integer_scale = settings->integer_scale, .pixel_ratio = ratio);
+    brio_viewport viewport;
+    brio_result result = brio_viewport_compute(&desc, &viewport, error);
+    if (result != BRIO_OK) return result;
+    brio_transform to_points = {1 / ratio, 0, 0, 1 / ratio, 0, 0};
+    to_points = brio_transform_multiply(&to_points, &viewport.transform);
+    brio_transform_invert(&to_points, &self->to_view);
+    self->window_size = (brio_vec2){frame->width / ratio, frame->height / ratio};
+
+    brio_rect old = self->view, new = viewport.view;
+    new = (brio_rect){tidy(new.x), tidy(new.y), tidy(new.width), tidy(new.height)};
+    if (self->deaf || (new.x == old.x &&new.y == old.y &&new.width == old.width &&new.height == old.height)) {
+        return BRIO_OK;
+    }
+    self->view = new;
+    brio_input_event event = {.type = BRIO_INPUT_VIEW, .point = {new.x, new.y}, .size = {new.width, new.height}};
+    return send(self, event, error);
+}
+
+static brio_result send_button(controls *self, int button, bool down, brio_error *error) {
+    if (!brio_button_name((brio_button)button) || (down && self->paused)) return BRIO_OK;
+    return send(self, (brio_input_event){.type = down ? BRIO_INPUT_DOWN : BRIO_INPUT_UP, .which = button}, error);
+}
+
+/* A key goes by its label, so that "press Z" is true on every layout. The row of digits, and a key whose label has no
+ * name here, such as a Cyrillic letter, go by their place. */
+static int key_button(SDL_Keysym key) {
+    static const char labels[] = "-=[]\\ ;'`,./"; /* from BRIO_KEY_MINUS on, with one gap */
+    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0) return (int)key.scancode;
+    if (key.sym >= 'a' && key.sym <= 'z') return BRIO_KEY_A + (key.sym - 'a');
+    const char *label = key.sym > ' ' && key.sym <= '~' ? strchr(labels, key.sym) : NULL;
+    if (label) return BRIO_KEY_MINUS + (int)(label - labels);
+    return key.scancode <= SDL_SCANCODE_RGUI ? (int)key.scancode : 0;
+}
+
+static brio_result move_mouse(controls *self, int x, int y, brio_error *error) {
+    /* The mouse is over the middle of the pixel that it names. */
+    return send(self, (brio_input_event){.type = BRIO_INPUT_POINTER, .point = in_view(self, x + 0.5, y + 0.5)}, error);
+}
+
+static brio_result click(controls *self, const SDL_MouseButtonEvent *event, brio_error *error) {
+    if (event->button > SDL_BUTTON_X2) return BRIO_OK;
+    /* A resize or a finger may have come between the last motion and this. */
+    brio_result result = move_mouse(self, event->x, event->y, error);
+    if (result != BRIO_OK) return result;
+    return send_button(self, BRIO_MOUSE_LEFT + event->button - SDL_BUTTON_LEFT, event->state == SDL_PRESSED, error);
+}
+
+static brio_result scroll(controls *self, const SDL_MouseWheelEvent *event, brio_error *error) {
+    brio_vec2 notches = {tidy((double)event->preciseX), tidy(-(double)event->preciseY)};
+    return self->paused ? BRIO_OK : send(self, (brio_input_event){.type = BRIO_INPUT_WHEEL, .point = notches}, error);
+}
+
+/* The finger's slot, or a free one if it is landing, or -1. */
+static int find_finger(const controls *self, const SDL_TouchFingerEvent *event) {
+    int vacant = -1;
+    for (int i = BRIO_MAX_TOUCHES - 1; i >= 0; i--) {
+        const finger_slot *slot = &self->fingers[i];
+        if (slot->taken && slot->device == event->touchId && slot->id == event->fingerId) return i;
+        if (!slot->taken) vacant = i;
+    }
+    return event->type == SDL_FINGERDOWN && !self->paused ? vacant : -1;
+}
+
+static brio_result touch(controls *self, const SDL_TouchFingerEvent *event, brio_error *error) {
+    int finger = find_finger(self, event);
+    /* A trackpad reports fingers too, but they are on no place of the picture. */
+    if (finger < 0 || SDL_GetTouchDeviceType(event->touchId) != SDL_TOUCH_DEVICE_DIRECT) return BRIO_OK;
+    bool lifts = event->type == SDL_FINGERUP;
+    self->fingers[finger] = (finger_slot){!lifts, event->touchId, event->fingerId};
+    if (lifts) return send(self, (brio_input_event){.type = BRIO_INPUT_LIFT, .which = finger}, error);
+    brio_vec2 point = in_view(self, (double)event->x * self->window_size.x, (double)event->y * self->window_size.y);
+    return send(self, (brio_input_event){.type = BRIO_INPUT_TOUCH, .which = finger, .point = point}, error);
+}
+
+static brio_result tilt(controls *self, int axis, int reading, brio_error *error) {
+    if (!brio_axis_name((brio_axis)axis)) return BRIO_OK;
+    double low = axis >= BRIO_AXIS_PAD_LEFT_TRIGGER ? 0 : -1, raw = fmax(reading / (double)SDL_JOYSTICK_AXIS_MAX, low);
+    double value = tidy(copysign(fmax(fabs(raw) - DEAD_ZONE, 0) / (1 - DEAD_ZONE), raw));
+    if (value == self->axes[axis]) return BRIO_OK;
+    self->axes[axis] = value;
+    return send(self, (brio_input_event){.type = BRIO_INPUT_AXIS, .which = axis, .value = value}, error);
+}
+
+brio_result controls_release_all(controls *self, brio_error *error) {
+    memset(self->fingers, 0, sizeof self->fingers);
+    memset(self->axes, 0, sizeof self->axes);
+    return send(self, (brio_input_event){.type = BRIO_INPUT_RELEASE_ALL}, error);
+}
+
+brio_result controls_handle(controls *self, const SDL_Event *event, brio_error *error) {
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        if (event->key.repeat) break;
+        return send_button(self, key_button(event->key.keysym), event->type == SDL_KEYDOWN, error);
+    case SDL_MOUSEMOTION: return move_mouse(self, event->motion.x, event->motion.y, error);
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP: return click(self, &event->button, error);
+    case SDL_MOUSEWHEEL: return scroll(self, &event->wheel, error);
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP: return touch(self, &event->tfinger, error);
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        return send_button(self, BRIO_PAD_A + event->cbutton.button, event->cbutton.state == SDL_PRESSED, error);
+    case SDL_CONTROLLERAXISMOTION: return tilt(self, event->caxis.axis, event->caxis.value, error);
+    /* SDL announces those that were there at the start too, and lets go of one's buttons and axes as it leaves. */
+    case SDL_CONTROLLERDEVICEADDED: SDL_GameControllerOpen(event->cdevice.which); break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
+        break;
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) return controls_release_all(self, error);
+        break;
+    default: break;
+    }
+    return BRIO_OK;
+}

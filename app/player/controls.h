@@ -1,0 +1,35 @@
+/* From SDL's events to the scene's: keyboard, mouse, touch screen and game controllers. */
+#ifndef APP_PLAYER_CONTROLS_H
+#define APP_PLAYER_CONTROLS_H
+
+#include "player/recorder.h"
+
+#include <SDL.h>
+
+typedef struct finger_slot {
+    bool taken;
+    SDL_TouchID device;
+    SDL_FingerID id;
+} finger_slot;
+
+typedef struct controls {
+    recorder *sink;
+    bool deaf;   /* a replay is playing, so the scene gets nothing */
+    bool paused; /* presses are dropped, or they would all come at once afterwards */
+
+    brio_transform to_view; /* from the window's points, in the picture last drawn */
+    brio_vec2 window_size;  /* points */
+    brio_rect view;         /* as the scene was last told */
+    finger_slot fingers[BRIO_MAX_TOUCHES];
+    double axes[SDL_CONTROLLER_AXIS_MAX];
+} controls;
+
+/* Call it once the window is open. Closing the window closes the controllers. */
+void controls_open(controls *self, recorder *sink);
+/* Call it before each frame. */
+brio_result controls_fit(controls *self, const brio_scene_settings *settings, const brio_frame_desc *frame,
+                         brio_error *error);
+brio_result controls_handle(controls *self, const SDL_Event *event, brio_error *error);
+brio_result controls_release_all(controls *self, brio_error *error);
+
+#endif

@@ -1,0 +1,73 @@
+/* An interruption writes the replay from another thread, so it changes only while interruptions are held. */
+#include "player/recorder.h"
+
+#include "export/interrupt.h"
+#include "message.h"
+
+static brio_result save(const recorder *self, brio_error *error) {
+    return self->path && self->begun ? replay_write(self->tape, self->path, error) : BRIO_OK;
+}
+
+static void save_or_tell(void *user) {
+    brio_error error;
+    if (save(user, &error) != BRIO_OK) tell("%s", error.message);
+}
+
+brio_result recorder_open(recorder *self, replay *tape, const char *path, brio_error *error) {
+    *self = (recorder){.tape = tape, .path = path};
+    if (!path) return BRIO_OK;
+    brio_result result = interrupt_watch(error);
+    if (result == BRIO_OK) result = replay_check_writable(path, error);
+    if (result != BRIO_OK) return result;
+    interrupt_hold();
+    interrupt_set_cleanup(save_or_tell, self);
+    interrupt_allow();
+    return BRIO_OK;
+}
+
+brio_result recorder_close(recorder *self, brio_result outcome, brio_error *error) {
+    interrupt_hold();
+    interrupt_set_cleanup(NULL, NULL);
+    if (outcome == BRIO_OK) {
+        outcome = save(self, error);
+    } else {
+        save_or_tell(self);
+    }
+    interrupt_allow();
+    return outcome;
+}
+
+/* A mouse reports far more often than a tick runs, and only its last position in a row would be seen. */
+static brio_input_event *find_superseded(const replay *tape, const brio_input_event *event) {
+    if (event->type != BRIO_INPUT_POINTER && event->type != BRIO_INPUT_AXIS && event->type != BRIO_INPUT_VIEW) {
+        return NULL;
+    }
+    for (size_t i = tape->count; i-- > 0;) {
+        brio_input_event *earlier = &tape->events[i];
+        if (earlier->tick != event->tick || earlier->type != event->type) break;
+        if (earlier->which == event->which) return earlier;
+    }
+    return NULL;
+}
+
+brio_result recorder_add(recorder *self, brio_input_event event, brio_error *error) {
+    event.tick = self->tape->end + 1;
+    brio_input_event *superseded = find_superseded(self->tape, &event);
+    if (!superseded && self->path && self->tape->count == REPLAY_MAX_EVENTS) {
+        return brio_fail(error, BRIO_ERROR_LIMIT, "the recording ends here: a replay can have %d events at most",
+                         REPLAY_MAX_EVENTS);
+    }
+    interrupt_hold();
+    if (superseded) *superseded = event;
+    brio_result result = superseded ? BRIO_OK : replay_append(self->tape, &event, error);
+    interrupt_allow();
+    return result;
+}
+
+void recorder_reach(recorder *self, double time) {
+    int64_t tick = replay_tick_at(self->tape, time);
+    interrupt_hold();
+    self->begun = true;
+    if (tick > self->tape->end) self->tape->end = tick;
+    interrupt_allow();
+}

@@ -1,0 +1,23 @@
+/* Live input on its way into a replay. The scene reads its input from there, so it sees just what a file will hold. */
+#ifndef APP_PLAYER_RECORDER_H
+#define APP_PLAYER_RECORDER_H
+
+#include "replay.h"
+
+typedef struct recorder {
+    replay *tape;
+    const char *path; /* NULL if no file is wanted */
+    bool begun;       /* until the first frame there is nothing that should replace an older file */
+} recorder;
+
+/* Call it before any other thread starts. From then on Ctrl-C and its kin write the file, so *self must not move. */
+brio_result recorder_open(recorder *self, replay *tape, const char *path, brio_error *error);
+/* Writes the file. It returns `outcome`, the run's own, unless only the writing failed. */
+brio_result recorder_close(recorder *self, brio_result outcome, brio_error *error);
+
+/* For the first tick that has not been run. */
+brio_result recorder_add(recorder *self, brio_input_event event, brio_error *error);
+/* Call it before the scene is advanced, so that the file includes a tick that fails or hangs. */
+void recorder_reach(recorder *self, double time);
+
+#endif

@@ -1,0 +1,97 @@
+/* Writing a replay as text that reads back to the same bits. */
+#include "replay.h"
+
+#include "export/output.h"
+#include "message.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* With the fewest digits that give it back. */
+static void write_number(FILE *text, double number) {
+    char digits[32];
+    for (int count = 15; count <= 17; count++) {
+        (void)snprintf(digits, sizeof digits, "%.*g", count, number);
+        if (strtod(digits, NULL) == number) break;
+    }
+    fprintf(text, " %s", digits);
+}
+
+static void write_quoted(FILE *text, const char *bytes, size_t length) {
+    static const char special[] = "\"\\\n\r\t", letters[] = "\"\\nrt";
+    fputs(" \"", text);
+    for (size_t i = 0; i < length; i++) {
+        const char *found = strchr(special, bytes[i]);
+        if (found) {
+            fprintf(text, "\\%c", letters[found - special]);
+        } else if ((unsigned char)bytes[i] < ' ' || bytes[i] == 0x7f) {
+            fprintf(text, "\\x%02x", (unsigned)bytes[i]);
+        } else {
+            fputc(bytes[i], text);
+        }
+    }
+    fputc('"', text);
+}
+
+static void write_param(FILE *text, const char *param) {
+    size_t length = strcspn(param, "=");
+    fputs("param", text);
+    if (strspn(param, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == length) {
+        fprintf(text, " %.*s", (int)length, param);
+    } else {
+        write_quoted(text, param, length);
+    }
+    write_quoted(text, param + length + 1, strlen(param + length + 1));
+    fputc('\n', text);
+}
+
+static void write_event(FILE *text, brio_input_event event) {
+    const event_form *form = &event_forms[event.type];
+    fprintf(text, "%" PRId64 " %s", event.tick, form->word);
+    for (const char *operand = form->operands; *operand; operand++) {
+        switch (*operand) {
+        case 'B': fprintf(text, " %s", brio_button_name((brio_button)event.which)); break;
+        case 'A': fprintf(text, " %s", brio_axis_name((brio_axis)event.which)); break;
+        case 'F': fprintf(text, " %d", event.which); break;
+        default: write_number(text, *event_number(&event, *operand));
+        }
+    }
+    fputc('\n', text);
+}
+
+static void write_text(FILE *text, const replay *tape) {
+    fprintf(text, "brio replay %d\n", REPLAY_VERSION);
+    fprintf(text, "%s %" PRId64 "\ntick_rate", tape->seed_source == SEED_GIVEN ? "seed" : "scene_seed", tape->seed);
+    write_number(text, tape->tick_rate);
+    fputc('\n', text);
+    for (size_t i = 0; i < tape->param_count; i++) write_param(text, tape->params[i]);
+    for (size_t i = 0; i < tape->count && tape->events[i].tick <= tape->end; i++) write_event(text, tape->events[i]);
+    fprintf(text, "%" PRId64 " end\n", tape->end);
+}
+
+brio_result replay_write(const replay *tape, const char *path, brio_error *error) {
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *text = open_memstream(&bytes, &size);
+    if (!text) return out_of_memory(error);
+    write_text(text, tape);
+    bool failed = ferror(text);
+    brio_result result = fclose(text) != 0 || failed ? out_of_memory(error) : BRIO_OK;
+    output *sink = NULL;
+    if (result == BRIO_OK) result = output_create(&(output_name){.text = path}, 0, &sink, error);
+    if (result == BRIO_OK) result = output_write(sink, bytes, size, error);
+    if (result == BRIO_OK) result = output_commit(sink, error);
+    output_destroy(sink);
+    free(bytes);
+    return result;
+}
+
+brio_result replay_check_writable(const char *path, brio_error *error) {
+    if (output_is_stream(path)) return BRIO_OK; /* a pipe's reader would take the closing for the end */
+    output *sink;
+    brio_result result = output_create(&(output_name){.text = path}, 0, &sink, error);
+    output_destroy(sink);
+    return result;
+}

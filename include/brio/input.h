@@ -1,0 +1,140 @@
+/* Input as data of the tick: the host queues events, and systems and scripts read what they add up to. The same events
+ * give the same run, so a list of them is a replay. */
+#ifndef BRIO_INPUT_H
+#define BRIO_INPUT_H
+
+#include <brio/world.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define BRIO_MAX_TOUCHES 10
+#define BRIO_MAX_INPUT_TICK INT64_C(10000000000000) /* BRIO_MAX_TIME at the highest tick rate */
+
+/* Whatever is either down or up. A key's number is its USB usage, which is also its SDL scancode. A button's name is
+ * its constant in small letters, without BRIO_ and KEY_: "a", "left_shift", "mouse_left", "touch", "pad_a". */
+// clang-format off
+typedef enum brio_button {
+    BRIO_KEY_A = 4, BRIO_KEY_B, BRIO_KEY_C, BRIO_KEY_D, BRIO_KEY_E, BRIO_KEY_F, BRIO_KEY_G, BRIO_KEY_H, BRIO_KEY_I,
+    BRIO_KEY_J, BRIO_KEY_K, BRIO_KEY_L, BRIO_KEY_M, BRIO_KEY_N, BRIO_KEY_O, BRIO_KEY_P, BRIO_KEY_Q, BRIO_KEY_R,
+    BRIO_KEY_S, BRIO_KEY_T, BRIO_KEY_U, BRIO_KEY_V, BRIO_KEY_W, BRIO_KEY_X, BRIO_KEY_Y, BRIO_KEY_Z,
+    BRIO_KEY_1 = 30, BRIO_KEY_2, BRIO_KEY_3, BRIO_KEY_4, BRIO_KEY_5, BRIO_KEY_6, BRIO_KEY_7, BRIO_KEY_8, BRIO_KEY_9,
+    BRIO_KEY_0,
+    BRIO_KEY_ENTER = 40, BRIO_KEY_ESCAPE, BRIO_KEY_BACKSPACE, BRIO_KEY_TAB, BRIO_KEY_SPACE, BRIO_KEY_MINUS,
+    BRIO_KEY_EQUALS, BRIO_KEY_LEFT_BRACKET, BRIO_KEY_RIGHT_BRACKET, BRIO_KEY_BACKSLASH,
+    BRIO_KEY_SEMICOLON = 51, BRIO_KEY_APOSTROPHE, BRIO_KEY_GRAVE, BRIO_KEY_COMMA, BRIO_KEY_PERIOD, BRIO_KEY_SLASH,
+    BRIO_KEY_CAPS_LOCK,
+    BRIO_KEY_F1 = 58, BRIO_KEY_F2, BRIO_KEY_F3, BRIO_KEY_F4, BRIO_KEY_F5, BRIO_KEY_F6, BRIO_KEY_F7, BRIO_KEY_F8,
+    BRIO_KEY_F9, BRIO_KEY_F10, BRIO_KEY_F11, BRIO_KEY_F12,
+    BRIO_KEY_PRINT_SCREEN = 70, BRIO_KEY_SCROLL_LOCK, BRIO_KEY_PAUSE, BRIO_KEY_INSERT, BRIO_KEY_HOME, BRIO_KEY_PAGE_UP,
+    BRIO_KEY_DELETE, BRIO_KEY_END, BRIO_KEY_PAGE_DOWN, BRIO_KEY_RIGHT, BRIO_KEY_LEFT, BRIO_KEY_DOWN, BRIO_KEY_UP,
+    BRIO_KEY_NUM_LOCK = 83, BRIO_KEY_KEYPAD_DIVIDE, BRIO_KEY_KEYPAD_MULTIPLY, BRIO_KEY_KEYPAD_MINUS,
+    BRIO_KEY_KEYPAD_PLUS, BRIO_KEY_KEYPAD_ENTER, BRIO_KEY_KEYPAD_1, BRIO_KEY_KEYPAD_2, BRIO_KEY_KEYPAD_3,
+    BRIO_KEY_KEYPAD_4, BRIO_KEY_KEYPAD_5, BRIO_KEY_KEYPAD_6, BRIO_KEY_KEYPAD_7, BRIO_KEY_KEYPAD_8, BRIO_KEY_KEYPAD_9,
+    BRIO_KEY_KEYPAD_0, BRIO_KEY_KEYPAD_PERIOD,
+    BRIO_KEY_LEFT_CTRL = 224, BRIO_KEY_LEFT_SHIFT, BRIO_KEY_LEFT_ALT, BRIO_KEY_LEFT_META, BRIO_KEY_RIGHT_CTRL,
+    BRIO_KEY_RIGHT_SHIFT, BRIO_KEY_RIGHT_ALT, BRIO_KEY_RIGHT_META,
+
+    BRIO_MOUSE_LEFT = 256, BRIO_MOUSE_MIDDLE, BRIO_MOUSE_RIGHT, BRIO_MOUSE_BACK, BRIO_MOUSE_FORWARD,
+
+    /* Any finger: held while one is down, pressed as one lands, released as one lifts. It can only be read. */
+    BRIO_TOUCH = 272,
+
+    /* As on an Xbox pad: A is the lowest of the four. */
+    BRIO_PAD_A = 288, BRIO_PAD_B, BRIO_PAD_X, BRIO_PAD_Y, BRIO_PAD_BACK, BRIO_PAD_GUIDE, BRIO_PAD_START,
+    BRIO_PAD_LEFT_STICK, BRIO_PAD_RIGHT_STICK, BRIO_PAD_LEFT_SHOULDER, BRIO_PAD_RIGHT_SHOULDER, BRIO_PAD_UP,
+    BRIO_PAD_DOWN, BRIO_PAD_LEFT, BRIO_PAD_RIGHT
+} brio_button;
+// clang-format on
+
+/* A stick runs from -1 to 1, to the right and down, and a trigger from 0 to 1. Their names are "pad_left_x" and so on.
+ */
+typedef enum brio_axis {
+    BRIO_AXIS_PAD_LEFT_X = 0,
+    BRIO_AXIS_PAD_LEFT_Y = 1,
+    BRIO_AXIS_PAD_RIGHT_X = 2,
+    BRIO_AXIS_PAD_RIGHT_Y = 3,
+    BRIO_AXIS_PAD_LEFT_TRIGGER = 4,
+    BRIO_AXIS_PAD_RIGHT_TRIGGER = 5
+} brio_axis;
+
+/* NULL for a number that is none. */
+BRIO_API const char *brio_button_name(brio_button button);
+BRIO_API const char *brio_axis_name(brio_axis axis);
+/* In any letter case. The message for an unknown name gives the nearest. */
+BRIO_API brio_result brio_button_parse(const char *name, brio_button *out, brio_error *error);
+BRIO_API brio_result brio_axis_parse(const char *name, brio_axis *out, brio_error *error);
+
+/* Positions are in the view: scene units before the camera, which a viewport's inverse transform makes of pixels. */
+typedef enum brio_input_type {
+    BRIO_INPUT_DOWN = 1,       /* the button `which`; nothing happens if it is down already */
+    BRIO_INPUT_UP = 2,         /* likewise */
+    BRIO_INPUT_POINTER = 3,    /* the mouse is at `point` */
+    BRIO_INPUT_WHEEL = 4,      /* it scrolls by `point` notches, to the right and down */
+    BRIO_INPUT_AXIS = 5,       /* the axis `which` is at `value` */
+    BRIO_INPUT_TOUCH = 6,      /* the finger `which`, from 0, lands at `point` or moves there */
+    BRIO_INPUT_LIFT = 7,       /* the finger `which` leaves */
+    BRIO_INPUT_VIEW = 8,       /* the viewport's view now has the corner `point` and the `size` */
+    BRIO_INPUT_RELEASE_ALL = 9 /* buttons, fingers and axes let go, as when the window loses the focus */
+} brio_input_type;
+
+typedef struct brio_input_event {
+    int64_t tick; /* 0 means the earliest that is still open */
+    brio_input_type type;
+    int32_t which;
+    brio_vec2 point, size;
+    double value;
+    uint64_t reserved;
+} brio_input_event;
+
+/* Whether a queue would take it, if its tick were open. */
+BRIO_API brio_result brio_input_check(const brio_input_event *event, brio_error *error);
+
+typedef struct brio_input brio_input;
+
+typedef struct brio_input_desc {
+    uint32_t struct_size;
+    brio_allocator allocator;
+} brio_input_desc;
+#define BRIO_INPUT_DESC(...) ((brio_input_desc){.struct_size = sizeof(brio_input_desc), __VA_ARGS__})
+
+/* Adds the system "input" at BRIO_ORDER_INPUT. The world destroys it. */
+BRIO_API brio_result brio_input_add(brio_world *world, const brio_input_desc *desc, brio_input **out,
+                                    brio_error *error);
+
+/* The tick must not have been run, nor lie before that of the last event queued.
+ *
+ * Events take effect in order, and none hides another. One waits for the next tick, with all behind it, if it would
+ * change a button or a finger twice in a tick, or move the pointer away from a click or a touch of this tick. So the
+ * shortest tap is held for one tick, and two taps are two presses. */
+BRIO_API brio_result brio_input_queue(brio_input *input, const brio_input_event *event, brio_error *error);
+
+/* The rest tell of the tick that is running, or the last that was run. A number that is none gives false or 0. A
+ * signal's function must not call them, since its value would no longer depend on its time alone. */
+BRIO_API bool brio_input_held(const brio_input *input, brio_button button);
+BRIO_API bool brio_input_pressed(const brio_input *input, brio_button button);  /* it went down on this tick */
+BRIO_API bool brio_input_released(const brio_input *input, brio_button button); /* it came up on this tick */
+BRIO_API double brio_input_axis(const brio_input *input, brio_axis axis);
+/* The notches of this tick. */
+BRIO_API brio_vec2 brio_input_wheel(const brio_input *input);
+/* In the view; 0, 0 at first. It follows the mouse, and the finger that landed last. */
+BRIO_API brio_vec2 brio_input_pointer(const brio_input *input);
+/* The scene's own rectangle, until an event says otherwise. */
+BRIO_API brio_rect brio_input_view(const brio_input *input);
+
+typedef struct brio_touch {
+    brio_vec2 position; /* in the view; where it left, once it has */
+    bool held, pressed, released;
+} brio_touch;
+
+BRIO_API brio_touch brio_input_touch(const brio_input *input, int32_t finger);
+
+/* From the view to the world, through the camera as it is now. */
+BRIO_API brio_result brio_input_to_world(const brio_input *input, brio_vec2 point, brio_vec2 *out, brio_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

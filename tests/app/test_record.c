@@ -1,0 +1,158 @@
+/* Live input and its recording, in a real window. */
+#include "app/display.h"
+#include "app/replays.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+/* It prints every change with its tick, and a sum of all that it has seen. */
+#define WITNESS                                                                                                        \
+    "local sum = math.random() scene{ size = {90, 90}, seed = 5 } camera.x = 1000 print(params.text)\n" EACH_TICK(     \
+        "local x, y = input.pointer() local _, notches = input.wheel() "                                               \
+        "sum = sum + x * math.random() + y + (input.held('right') and 1 or 0) "                                        \
+        "if notches ~= 0 then print('wheel', notches, tick) end "                                                      \
+        "for _, name in ipairs{ 'right', 'space', 'z', 'mouse_left' } do "                                             \
+        "  if input.pressed(name) then print('+' .. name, x, y, tick, ('%a'):format(sum)) end "                        \
+        "  if input.released(name) then print('-' .. name, tick, ('%a'):format(sum)) end end")
+
+static int occurrences(const char *text, const char *words) {
+    int count = 0;
+    for (; (text = strstr(text, words)); text++) count++;
+    return count;
+}
+
+/* What the scene prints without a window, up to the replay's last tick. */
+static outcome run_headless(const char *path) {
+    const char *text = read_file(path).data, *last = strstr(text, " end\n");
+    assert_non_null(last);
+    while (last[-1] != '\n') last--;
+    return run_brio("inspect", "a.lua", "--replay", path, "--at", scratch_format("%.17g", strtod(last, NULL) / 120));
+}
+
+TEST(a_recorded_run_replays_without_a_window_to_the_same_state) {
+    write_text("a.lua", WITNESS);
+    const char *param = "text=\"caf\xc3\xa9\" #\\n\r\n9 end\t\x01\xff";
+    process running = start_on_display(ARGUMENTS("play", "a.lua", "--record", "my run.replay", "--set", param));
+    await_window("a.lua");
+    resize_window(400, 180); /* twice the size, between bars of 110 */
+    await_pixel(399, 179, 0x000000ff);
+    use_hands("keydown", "Right");
+    await_words(running, "+right");
+    use_hands("key", "--delay", "0", "space", "space");
+    use_hands("mousemove", "130", "100", "click", "1", "mousemove", "7", "9", "click", "5", "keyup", "Right");
+    await_words(running, "-right");
+    press_key("Escape");
+    const char *live = assert_succeeds(finish_program(running)).err;
+    assert_int_equal(occurrences(live, "+space"), 2);
+    assert_int_equal(occurrences(live, "-space"), 2);
+    assert_contains(live, "+mouse_left\t1010.25\t50.25\t");
+    assert_contains(live, "wheel\t1.0");
+    const char *again = assert_succeeds(run_headless("my run.replay")).err;
+    assert_contains(again, param + strlen("text="));
+    assert_contains(again, "-right");
+    assert_contains(live, again); /* the graphics driver may have had its say too */
+    assert_string_equal(list_folder("."), "a.lua my run.replay");
+}
+
+TEST(losing_the_focus_releases_what_is_held) {
+    write_text("a.lua", WITNESS);
+    process running = start_on_display(ARGUMENTS("play", "a.lua"));
+    await_window("a.lua");
+    use_hands("keydown", "z");
+    await_words(running, "+z");
+    take_focus_away();
+    await_words(running, "-z");
+    close_window();
+    assert_succeeds(finish_program(running));
+}
+
+TEST(presses_during_a_pause_do_not_pile_up) {
+    write_text("a.lua", WITNESS);
+    process running = start_on_display(ARGUMENTS("play", "a.lua"));
+    await_window("a.lua");
+    use_hands("key", "Pause", "space", "space", "Pause", "z");
+    await_words(running, "-z");
+    close_window();
+    assert_int_equal(occurrences(assert_succeeds(finish_program(running)).err, "space"), 0);
+}
+
+TEST(a_run_that_fails_is_kept_and_fails_again) {
+    write_text("a.lua", EACH_TICK("if input.pressed('z') then error('at ' .. tick) end"));
+    process running = start_on_display(ARGUMENTS("play", "a.lua", "--record", "a.replay"));
+    await_window("a.lua");
+    press_key("z");
+    const char *live = assert_exits(finish_program(running), 1, "a.lua:1: at ").err;
+    assert_contains(live, assert_exits(run_headless("a.replay"), 1, "a.lua:1: at ").err);
+}
+
+TEST(ctrl_c_keeps_the_run_even_if_the_scene_is_stuck) {
+    write_text("a.lua", EACH_TICK("if input.pressed('z') then print('stuck') while true do end end"));
+    write_text("a.replay", "older");
+    process running = start_on_display(ARGUMENTS("play", "a.lua", "--record", "a.replay", "--seed", "-9"));
+    await_window("a.lua");
+    press_key("z");
+    await_words(running, "stuck");
+    assert_string_equal(read_file("a.replay").data, "older");
+    kill(running.id, SIGINT);
+    assert_int_equal(finish_program(running).status, 128 + SIGINT);
+    assert_contains(read_file("a.replay").data, REPLAY_START "seed -9\ntick_rate 120\n");
+    write_text("a.lua", EACH_TICK("if input.pressed('z') then print('heard') end"));
+    assert_string_equal(assert_succeeds(run_headless("a.replay")).err, "heard\n");
+    assert_string_equal(list_folder("."), "a.lua a.replay");
+}
+
+TEST(a_replay_plays_undisturbed_and_then_the_user_may_take_over) {
+    const char *events = "5 pointer 0.30000000000000004 1e-07\n5 touch 1 2 3\n6 axis pad_left_x -1\n6 down right\n";
+    write_text("a.lua", WITNESS);
+    write_text("a.replay", scratch_format(REPLAY_START "%s60 end\n", events));
+    process running = start_on_display(ARGUMENTS("play", "a.lua", "--replay", "a.replay", "--record", "b.replay"));
+    await_window("a.lua");
+    press_key("space");
+    await_window("end of the replay");
+    use_hands("key", "F5", "z");
+    await_words(running, "-z");
+    close_window();
+    const char *live = assert_succeeds(finish_program(running)).err;
+    assert_int_equal(occurrences(live, "space"), 0);
+    assert_contains(read_file("b.replay").data, scratch_format("%s61 release_all\n", events));
+    assert_contains(live, assert_succeeds(run_headless("b.replay")).err);
+}
+
+TEST(the_scene_does_not_race_through_a_stall) {
+    write_text("a.lua", "local last = 0 rect{ width = 1, height = 1, x = function(t)\n"
+                        "  assert(t - last < 0.26, 'it jumped') last = t print('frame') return 0 end }");
+    process running = start_on_display(ARGUMENTS("play", "a.lua"));
+    await_window("a.lua");
+    await_words(running, "frame");
+    kill(running.id, SIGSTOP);
+    usleep(600000);
+    kill(running.id, SIGCONT);
+    usleep(100000);
+    close_window();
+    assert_succeeds(finish_program(running));
+}
+
+TEST(a_recording_that_cannot_be_made_is_refused_before_the_run) {
+    write_text("a.lua", "");
+    assert_exits(run_brio("play", "a.lua", "--record", "none/a.replay"), 1, "cannot write none/a.replay");
+    assert_exits(run_brio("play", "a.lua", "--record", "a.lua"), 2, "--record");
+    write_text("a.replay", "older");
+    launch how = {.arguments = ARGUMENTS("play", "a.lua", "--record", "a.replay"),
+                  .environment = ARGUMENTS("ASAN_OPTIONS=detect_leaks=0", "DBUS_SESSION_BUS_ADDRESS=disabled:")};
+    assert_exits(run_program(how), 1, "no display");
+    assert_string_equal(read_file("a.replay").data, "older");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        display_test(a_recorded_run_replays_without_a_window_to_the_same_state),
+        display_test(losing_the_focus_releases_what_is_held),
+        display_test(presses_during_a_pause_do_not_pile_up),
+        display_test(a_run_that_fails_is_kept_and_fails_again),
+        display_test(ctrl_c_keeps_the_run_even_if_the_scene_is_stuck),
+        display_test(a_replay_plays_undisturbed_and_then_the_user_may_take_over),
+        display_test(the_scene_does_not_race_through_a_stall),
+        scratch_test(a_recording_that_cannot_be_made_is_refused_before_the_run),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
