@@ -24,8 +24,8 @@ typedef struct brio_world_desc {
 #define BRIO_WORLD_DESC(...) ((brio_world_desc){.struct_size = sizeof(brio_world_desc), __VA_ARGS__})
 
 BRIO_API brio_result brio_world_create(const brio_world_desc *desc, brio_world **out, brio_error *error);
-/* Ends every script and component while all entities are still there, and reports the first dispose that fails. After
- * it no more can be added. Destroying the world does it too, but cannot report. */
+/* Ends every script while all entities are still there, and reports the first dispose that fails. Scripts that are
+ * added from then on never run. Destroying the world does it too, but cannot report. */
 BRIO_API brio_result brio_world_finish(brio_world *world, brio_error *error);
 BRIO_API void brio_world_destroy(brio_world *world);
 
@@ -85,8 +85,8 @@ BRIO_API brio_result brio_get(brio_world *world, brio_entity entity, const char 
 
 /* Until it is first advanced a world is being authored: a change holds for all time, and repeats with the scene's loop.
  * After that a change is live: a node is there from `now` until it is destroyed, its keys and its bursts count from
- * then, and a property that can be animated keeps its past. A number that a system or a script sets is interpolated
- * from the tick before, and so is one that is set on every tick.
+ * then, and a property that can be animated keeps as much of its past as a picture within the last tick needs. A number
+ * that a system or a script sets is interpolated from the tick before, and so is one that is set on every tick.
  *
  * This runs the ticks up to the first at or after `time`, and with them the world's callbacks, systems and
  * scripts. A world with none of those and no live changes can be drawn at any time without it. */

@@ -17,6 +17,8 @@ typedef struct brio_animator_host {
     void (*show)(void *user, brio_track *track, double time, brio_playhead playhead, bool onset);
     /* Takes back the onset that was shown at track->shown_at. */
     void (*withdraw)(void *user, brio_track *track);
+    /* Lets all that have begun on the target find where they start from, before what they would find is changed. */
+    void (*capture)(void *user, brio_target *target);
 } brio_animator_host;
 
 typedef struct brio_queued {
@@ -40,7 +42,8 @@ struct brio_animator {
     double now;
     double asked, carry; /* the sum of the steps, and what rounding has left out of it */
     bool advancing;
-    uint64_t callbacks; /* how many have fired */
+    const brio_clip *marked; /* the root of the event whose callback is running */
+    uint64_t callbacks;      /* how many have fired */
 
     brio_queued *queue; /* a binary heap */
     size_t queue_count, queue_capacity;

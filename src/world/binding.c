@@ -93,6 +93,14 @@ size_t brio_binding_find(const brio_binding *binding, double time) {
 void brio_binding_insert(brio_binding *binding, brio_segment segment) {
     size_t at = brio_binding_find(binding, segment.start) + 1;
     brio_segment *segments = binding->segments;
+    /* Onsets at this instant whose events are still to come will win, in their order of creation. */
+    bool waits = segment.onset && segment.as.motion.track->waiting;
+    for (; at > 1; at--) {
+        const brio_segment *last = &segments[at - 1];
+        if (last->start < segment.start - BRIO_INSTANT || !last->onset || !last->as.motion.track->waiting) break;
+        if (waits && last->as.motion.track->clip->root->serial <= segment.as.motion.track->clip->root->serial) break;
+        segment.start = brio_min(segment.start, last->start);
+    }
     segment.start = brio_max(segment.start, segments[at - 1].start);
     memmove(segments + at + 1, segments + at, (binding->count++ - at) * sizeof segment);
     segments[at] = segment;
@@ -108,16 +116,15 @@ void brio_binding_assign(brio_binding *binding, brio_segment segment, bool whole
         brio_binding_remove(binding, 0, binding->count);
         segment.start = -HUGE_VAL;
         binding->segments[binding->count++] = segment;
+        brio_note_readers(binding);
         return;
     }
     const brio_segment *last = &binding->segments[binding->count - 1];
     if (binding->count > 1 && last->kind != BRIO_SEGMENT_TRACK && last->start >= segment.start - BRIO_INSTANT) {
+        segment.jump = segment.jump || last->jump;
         brio_binding_remove(binding, binding->count - 1, 1);
     }
     brio_binding_insert(binding, segment);
-}
-
-bool brio_binding_has_function(const brio_binding *binding) {
-    const brio_segment *base = &binding->segments[0];
-    return base->kind == BRIO_SEGMENT_SIGNAL && base->as.signal.signal->type == BRIO_TYPE_NONE;
+    brio_note_readers(binding);
+    brio_binding_trim(binding);
 }

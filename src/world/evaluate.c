@@ -12,22 +12,28 @@
 /* A time as the scene has it, and as a segment sees it: an authored one sees it within the loop. */
 typedef struct moment {
     double real, seen;
+    bool marked; /* a callback asks about its own animation: at the end of a pass, that is not yet the next one */
 } moment;
 
 static bool is_tick(double time, double rate) {
     return fabs(time * rate - floor(time * rate + 0.5)) < 1e-6;
 }
 
-/* Between two values that were set on one tick and on the next. */
+/* Over the last tick before a value that a system set, or that follows one set on the tick before. */
 static void blend_ticks(const brio_binding *binding, size_t index, double time, void *cell) {
     const brio_property *property = binding->field->property;
     const brio_segment *from = &binding->segments[index], *to = from + 1;
-    double rate = binding->world->settings.tick_rate, fraction = (time - from->start) * rate;
-    if (index + 1 == binding->count || to->kind != BRIO_SEGMENT_CONSTANT || !(fraction > 1e-6 && fraction < 1)) return;
-    if (fabs((to->start - from->start) * rate - 1) > 1e-6 || !is_tick(to->start, rate)) return;
+    if (index + 1 == binding->count || to->kind != BRIO_SEGMENT_CONSTANT || to->jump) return;
+    double rate = binding->world->settings.tick_rate, start = brio_max(from->start, to->start - 1 / rate);
+    double fraction = (time - start) / (to->start - start);
+    if (!(fraction > 1e-6 && fraction < 1)) return;
+    if (!to->stepped && (fabs((to->start - from->start) * rate - 1) > 1e-6 || !is_tick(to->start, rate))) return;
     brio_value first = brio_cell_read(property, &from->as.cell), second = brio_cell_read(property, &to->as.cell);
     double a[4], b[4];
     if (first.type != second.type || !brio_value_numbers(&first, a) || !brio_value_numbers(&second, b)) return;
+    /* An angle that is kept below 360 must not spin back through the whole circle. */
+    bool angle = property->unit && strcmp(property->unit, "degrees") == 0;
+    if (angle && fabs(b[0] - a[0]) > 180) b[0] = a[0] + 180 - brio_wrap(180 - (b[0] - a[0]), 360);
     (void)brio_cell_write(property, brio_interpolate(first.type, a, b, fraction), true, cell, NULL);
 }
 
@@ -77,12 +83,13 @@ static brio_result write_segment(brio_binding *binding, size_t index, moment whe
     if (segment->kind == BRIO_SEGMENT_SIGNAL) return write_signal(binding, segment, when, cell, error);
     if (segment->kind == BRIO_SEGMENT_CONSTANT) {
         memcpy(cell, &segment->as.cell, brio_cell_size(property->type));
-        if (segment->live) blend_ticks(binding, index, when.seen, cell);
+        blend_ticks(binding, index, when.real, cell);
         return BRIO_OK;
     }
     double numbers[4] = {0};
     const brio_track *track = segment->as.motion.track;
-    brio_track_sample(track, &segment->as.motion.playhead, when.seen, numbers);
+    brio_track_sample(track, &segment->as.motion.playhead, when.seen, when.marked ? BRIO_VIEW_MARKED : BRIO_VIEW_SHOWN,
+                      numbers);
     return brio_cell_write(property, brio_value_from_numbers(track->type, numbers), true, cell, error);
 }
 
@@ -114,13 +121,15 @@ static brio_result sample_before(brio_binding *binding, size_t index, brio_captu
 static brio_result capture(brio_binding *binding, size_t index, brio_error *error) {
     const brio_segment *segment = &binding->segments[index], *previous = segment - 1;
     brio_track *track = segment->as.motion.track;
-    if (previous->kind == BRIO_SEGMENT_TRACK && previous->as.motion.track->clip->root == track->clip->root) {
-        brio_track_follow(track, previous->as.motion.track, segment->start);
+    const brio_track *earlier = previous->kind == BRIO_SEGMENT_TRACK ? previous->as.motion.track : NULL;
+    if (earlier && earlier->clip->root == track->clip->root && earlier->cancelled_at > segment->start) {
+        brio_track_follow(track, earlier, segment->start);
         return BRIO_OK;
     }
     brio_capture found;
     BRIO_TRY(sample_before(binding, index, &found, error));
-    brio_track_capture(track, &found, fabs(segment->as.motion.playhead.rate));
+    double rate = fabs(segment->as.motion.playhead.rate);
+    brio_track_capture(track, &found, rate > 0 ? rate : track->clip->root->pace);
     return BRIO_OK;
 }
 
@@ -143,5 +152,9 @@ brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell
     moment when = {time, time + BRIO_INSTANT < binding->live_from ? brio_loop_time(time, world->settings.loop) : time};
     size_t index = brio_binding_find(binding, when.seen);
     if (index > 0) BRIO_TRY(brio_binding_capture(binding, index, error));
+    const brio_segment *segment = &binding->segments[index];
+    when.marked = segment->kind == BRIO_SEGMENT_TRACK &&
+                  segment->as.motion.track->clip->root == world->animator->marked && world->reading == 1 &&
+                  when.seen == brio_world_now(world);
     return write_segment(binding, index, when, cell, error);
 }

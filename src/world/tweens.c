@@ -13,6 +13,9 @@ static brio_result allow(void *user, brio_error *error) {
 
 /* Checks a value as an assignment would, and turns a CSS string into its colour. */
 static brio_result convert(const brio_property *property, brio_value *value, brio_error *error) {
+    if (value->type == BRIO_TYPE_SIGNAL && value->as.signal && value->as.signal->type == BRIO_TYPE_NONE) {
+        return BRIO_INVALID(error, "%s is a function; it must be a value or keys", property->name);
+    }
     if (value->type == BRIO_TYPE_NONE || value->type == BRIO_TYPE_SIGNAL) return BRIO_OK;
     brio_cell cell;
     double numbers[4];
@@ -97,6 +100,9 @@ static void show(void *user, brio_track *track, double time, brio_playhead playh
                                                 .live = world->live,
                                                 .onset = onset,
                                                 .as.motion = {track, playhead}});
+    /* It will find where it starts from when it is first drawn, which may be long after. */
+    if (onset && brio_segment_is_function(&binding->segments[brio_binding_find(binding, time) - 1]))
+        world->reads_past = true;
     brio_note_change(world);
 }
 
@@ -112,9 +118,16 @@ static void withdraw(void *user, brio_track *track) {
     brio_note_change(user);
 }
 
+static void capture(void *user, brio_target *target) {
+    brio_binding *binding = (brio_binding *)target;
+    size_t last = brio_binding_find(binding, brio_world_now(user));
+    while (last > 0 && binding->segments[last].onset && binding->segments[last].as.motion.track->waiting) last--;
+    (void)brio_binding_capture(binding, last, NULL); /* a failure comes again when the property is read */
+}
+
 brio_result brio_create_animator(brio_world *world, brio_error *error) {
     BRIO_TRY(brio_animator_create(&world->allocator, &world->animator, error));
-    world->animator->host = (brio_animator_host){world, allow, bind, show, withdraw};
+    world->animator->host = (brio_animator_host){world, allow, bind, show, withdraw, capture};
     return BRIO_OK;
 }
 
