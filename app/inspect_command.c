@@ -14,12 +14,13 @@ static exit_status run(const arguments *given, brio_error *error) {
         result = scene_advance(loaded, given->times[i], error);
         if (result == BRIO_OK) result = report_print(scene_world(loaded), given->times[i], given->particles, error);
     }
+    if (result == BRIO_OK) result = scene_finish(loaded, error);
     scene_destroy(loaded);
     return status_of(result);
 }
 
-static const option *const options[] = {&times_option, &particles_option, &seed_option,
-                                        &set_option,   &help_option,      NULL};
+static const option *const options[] = {&times_option,       &particles_option,     &seed_option, &set_option,
+                                        &script_time_option, &script_memory_option, &help_option, NULL};
 
 static const example examples[] = {
     {"inspect title.lua --at 0,0.5,1", "where every node is at three times"},

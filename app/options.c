@@ -11,6 +11,8 @@
 #define MIN_DURATION 0.001
 #define MIN_SCALE 0.01
 #define MAX_SCALE 64.0
+#define MIN_SCRIPT_TIME 0.1
+#define MAX_SCRIPT_MEMORY 1000000
 
 #define RULE(error, ...) brio_fail(error, BRIO_ERROR_INVALID, __VA_ARGS__)
 
@@ -102,6 +104,18 @@ static brio_result read_scale(const char *text, arguments *out, brio_error *erro
     return read_number(text, MIN_SCALE, MAX_SCALE, &out->scale, error);
 }
 const option scale_option = {"--scale", NULL, "K", "multiplies the size", read_scale};
+
+static brio_result read_script_time(const char *text, arguments *out, brio_error *error) {
+    return read_number(text, MIN_SCRIPT_TIME, MAX_DURATION, &out->scene.script_time, error);
+}
+const option script_time_option = {"--script-time", NULL, "S", "seconds of Lua in one load, tick or frame (default: 5)",
+                                   read_script_time};
+
+static brio_result read_script_memory(const char *text, arguments *out, brio_error *error) {
+    return read_whole(text, 1, MAX_SCRIPT_MEMORY, &out->scene.script_memory, error);
+}
+const option script_memory_option = {"--script-memory", NULL, "MB", "megabytes that Lua may hold (default: 512)",
+                                     read_script_memory};
 
 static brio_result read_seed(const char *text, arguments *out, brio_error *error) {
     out->scene.has_seed = true;

@@ -20,6 +20,7 @@ typedef struct option {
     brio_result (*read)(const char *text, arguments *out, brio_error *error);
 } option;
 
+extern const option script_memory_option, script_time_option;
 extern const option at_option, definitions_option, duration_option, fps_option, frames_option, help_option,
     output_option, particles_option, scale_option, seed_option, set_option, simd_option, size_option, threads_option,
     times_option;

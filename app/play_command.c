@@ -22,6 +22,7 @@ static exit_status run(const arguments *given, brio_error *error) {
     scene *loaded;
     if (scene_load(&given->scene, &loaded, error) != BRIO_OK) return STATUS_FAILED;
     exit_status status = play_scene(given, loaded, error);
+    if (status == STATUS_DONE) status = status_of(scene_finish(loaded, error));
     scene_destroy(loaded);
     return status;
 }
@@ -32,8 +33,9 @@ static void explain(void) {
          "  Esc                 quit");
 }
 
-static const option *const options[] = {&at_option,      &size_option, &scale_option, &seed_option, &set_option,
-                                        &threads_option, &simd_option, &help_option,  NULL};
+static const option *const options[] = {
+    &at_option,   &size_option,        &scale_option,         &seed_option, &set_option, &threads_option,
+    &simd_option, &script_time_option, &script_memory_option, &help_option, NULL};
 
 static const example examples[] = {
     {"play title.lua", "watch a scene in a window"},

@@ -53,6 +53,7 @@ brio_result export_run(const export_job *job, brio_error *error) {
     if (result == BRIO_OK) result = painter_create(job->threads, job->simd, &brush, error);
     if (result == BRIO_OK) result = encode_clip(job, brush, sink, error);
     painter_destroy(brush);
+    if (result == BRIO_OK) result = scene_finish(job->loaded, error);
     if (result == BRIO_OK) result = output_commit(sink, error);
     output_destroy(sink);
     return result;

@@ -14,11 +14,15 @@ static struct {
     void *user;
 } watcher = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
+void interrupt_clean_up(void) {
+    interrupt_hold(); /* for good, so that no file is made after the cleanup */
+    if (watcher.clean_up) watcher.clean_up(watcher.user);
+}
+
 static void *await_signal(void *unused) {
     int number;
     sigwait(&watcher.signals, &number);
-    interrupt_hold(); /* for good, so that no file is made after the cleanup */
-    if (watcher.clean_up) watcher.clean_up(watcher.user);
+    interrupt_clean_up();
 
     /* From here a second signal ends the process at once, should the message get stuck in a full pipe. */
     signal(number, SIG_DFL);

@@ -18,4 +18,7 @@ void interrupt_allow(void);
 /* Call it while holding. `clean_up` runs on another thread, and may be NULL. */
 void interrupt_set_cleanup(void (*clean_up)(void *user), void *user);
 
+/* Cleans up as an interruption would, for another thread that is about to end the process. */
+void interrupt_clean_up(void);
+
 #endif

@@ -1,5 +1,5 @@
 /* Errors that name the scene's file and line. */
-#include "lua/state.h"
+#include "lua/limits.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -19,6 +19,16 @@ static bool next_frame(lua_State *lua, int *level, lua_Debug *frame) {
 
 static const char *file_of(const lua_Debug *frame) {
     return frame->source[0] == '@' ? frame->source + 1 : frame->short_src;
+}
+
+const char *find_place(lua_State *lua, int *line) {
+    lua_Debug frame;
+    for (int level = 0; next_frame(lua, &level, &frame);) {
+        if (frame.source[0] != '@') continue; /* a string given to `load` */
+        *line = frame.currentline;
+        return frame.source + 1;
+    }
+    return NULL;
 }
 
 const char *push_place(lua_State *lua) {
@@ -61,7 +71,7 @@ static bool has_place(const char *message) {
 }
 
 /* Runs where the error happened, while the stack still shows how it got there. */
-static int describe_error(lua_State *lua) {
+int describe_error(lua_State *lua) {
     const char *message = lua_tostring(lua, 1);
     if (!message && luaL_callmeta(lua, 1, "__tostring")) message = lua_tostring(lua, -1);
     if (!message) message = lua_pushfstring(lua, "error() was called with a %s value", luaL_typename(lua, 1));
@@ -84,13 +94,15 @@ static int describe_error(lua_State *lua) {
 }
 
 brio_result call_protected(lua_State *lua, lua_CFunction function, void *argument, brio_error *error) {
+    if (!lua_checkstack(lua, 3)) return brio_fail(error, BRIO_ERROR_INVALID, "stack overflow");
     int top = lua_gettop(lua);
     lua_pushcfunction(lua, describe_error);
     lua_pushcfunction(lua, function);
     lua_pushlightuserdata(lua, argument);
-    brio_result result = BRIO_OK;
-    if (lua_pcall(lua, 1, 0, top + 1) != LUA_OK)
-        result = brio_fail(error, BRIO_ERROR_SCRIPT, "%s", lua_tostring(lua, -1));
+    lua_State *outer = enter_thread(lua);
+    int status = lua_pcall(lua, 1, 0, top + 1);
+    leave_thread(outer);
+    brio_result result = status == LUA_OK ? BRIO_OK : brio_fail(error, BRIO_ERROR_SCRIPT, "%s", lua_tostring(lua, -1));
     lua_settop(lua, top);
-    return result;
+    return result == BRIO_OK || is_stopped(scene_of(lua)) ? report_stop(scene_of(lua), error) : result;
 }

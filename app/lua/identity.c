@@ -1,7 +1,7 @@
 /* Gives each of Lua's objects its number in the order of creation, so that ordering or printing one never involves its
  * address. The allocator puts the number in front of every block, and Lua's pointer to a table, a closure or a
  * coroutine's extra space is the start of its block. */
-#include "lua/state.h"
+#include "lua/limits.h"
 
 #include <stdalign.h>
 #include <stdlib.h>
@@ -14,12 +14,16 @@ static const char function_numbers = 0; /* its address is a key of the registry 
 
 void *numbering_allocator(void *user, void *block, size_t old_size, size_t size) {
     header *head = block ? (header *)block - 1 : NULL;
+    size_t *memory = &((scene *)user)->run.limits.memory, held = block ? old_size : 0;
     if (size == 0) {
+        *memory -= held;
         free(head);
         return NULL;
     }
+    if (size > held && !may_allocate(user, block, held, size)) return NULL;
     head = size < PTRDIFF_MAX ? realloc(head, sizeof *head + size) : NULL;
     if (!head) return NULL;
+    *memory += size - held;
     /* For a new block, `old_size` is the type of what it will hold. */
     bool object = !block && (old_size == LUA_TTABLE || old_size == LUA_TFUNCTION || old_size == LUA_TTHREAD);
     if (object) head->number = ++((scene *)user)->objects_made;

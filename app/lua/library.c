@@ -1,4 +1,5 @@
 /* The part of Lua's standard library that a scene gets: nothing that reaches files, the clock or addresses. */
+#include "lua/limits.h"
 #include "lua/ordered.h"
 
 #include <lualib.h>
@@ -53,6 +54,32 @@ static int set_raw_but_watched(lua_State *lua) {
     return 1;
 }
 
+static int set_metatable(lua_State *lua) {
+    if (!lua_istable(lua, 1) || !lua_istable(lua, 2)) return call_original(lua);
+    lua_pushliteral(lua, "__gc");
+    if (lua_rawget(lua, 2) == LUA_TNIL || luaL_getmetafield(lua, 1, "__metatable") != LUA_TNIL)
+        return call_original(lua);
+    set_finalised_metatable(lua);
+    return 1;
+}
+
+/* The stop is raised in a hook, and a handler that is called from there could not be interrupted. */
+static int handle_unless_stopped(lua_State *lua) {
+    if (is_stopped(scene_of(lua))) return 1;
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_insert(lua, 1);
+    lua_call(lua, lua_gettop(lua) - 1, 1);
+    return 1;
+}
+
+static int call_with_handler(lua_State *lua) {
+    luaL_checktype(lua, 2, LUA_TFUNCTION);
+    lua_pushvalue(lua, 2);
+    lua_pushcclosure(lua, handle_unless_stopped, 1);
+    lua_replace(lua, 2);
+    return call_original(lua);
+}
+
 /* Standard output may be carrying frames or JSON. */
 static int print_to_standard_error(lua_State *lua) {
     bool silent = scene_of(lua)->replaying;
@@ -95,9 +122,12 @@ void open_library(lua_State *lua) {
     lua_register(lua, "print", print_to_standard_error);
     wrap(lua, LUA_GNAME, "load", load_text_only);
     wrap(lua, LUA_GNAME, "getmetatable", get_own_metatable);
+    wrap(lua, LUA_GNAME, "setmetatable", set_metatable);
+    wrap(lua, LUA_GNAME, "xpcall", call_with_handler);
     wrap(lua, LUA_GNAME, "rawset", set_raw_but_watched);
     wrap(lua, LUA_GNAME, "tostring", without_addresses);
     wrap(lua, LUA_STRLIBNAME, "format", without_addresses);
+    open_coroutines(lua);
     open_ordered(lua);
     open_numbers(lua);
 }

@@ -55,7 +55,10 @@ static int run_file(lua_State *lua) {
     open_entities(lua);
     open_paths(lua);
     open_animations(lua);
+    open_timers(lua);
+    open_queries(lua);
     lua_register(lua, "now", give_now);
+    open_scripts(lua);
     number_library_functions(lua);
     set_params(lua, options);
     recall_assets(lua);
@@ -70,6 +73,7 @@ static brio_result begin_run(scene *loaded, brio_error *error) {
         result = brio_set(loaded->world, brio_world_scene(loaded->world),
                           BRIO_SETTINGS({"seed", BRIO_NUMBER((double)loaded->options.seed)}), error);
     }
+    if (result == BRIO_OK) result = begin_limits(loaded, error);
     if (result != BRIO_OK) return result;
     loaded->lua = lua_newstate(numbering_allocator, loaded);
     if (!loaded->lua) return brio_fail(error, BRIO_ERROR_MEMORY, "out of memory");
@@ -77,11 +81,24 @@ static brio_result begin_run(scene *loaded, brio_error *error) {
     return call_protected(loaded->lua, run_file, NULL, error);
 }
 
-static void end_run(scene *loaded) {
+static brio_result close_lua(scene *loaded, brio_error *error) {
+    if (!loaded->lua) return BRIO_OK;
+    renew_limits(loaded);
+    brio_result result = brio_world_finish(loaded->world, error);
     loaded->run.closing = true;
-    /* Lua first: closing it runs the scene's finalisers, which may still use the world. */
-    if (loaded->lua) lua_close(loaded->lua);
+    lua_close(loaded->lua);
     loaded->lua = NULL;
+    return result == BRIO_OK ? report_stop(loaded, error) : result;
+}
+
+brio_result scene_finish(scene *loaded, brio_error *error) {
+    loaded->replaying = false; /* the ends of earlier runs were silent */
+    return close_lua(loaded, error);
+}
+
+static void end_run(scene *loaded) {
+    /* Lua first: closing it runs the scene's finalisers, which may still use the world. */
+    (void)close_lua(loaded, &(brio_error){{0}});
     brio_world_destroy(loaded->world);
     free(loaded->folder);
     /* Naming what stays, and not what goes, means that a new field cannot leak from one run into the next. */
@@ -118,6 +135,7 @@ void scene_destroy(scene *loaded) {
 
 brio_result scene_advance(scene *loaded, double time, brio_error *error) {
     brio_result result = BRIO_OK;
+    renew_limits(loaded);
     if (brio_world_passed(loaded->world, time) || (loaded->run.clock_was_read && time < loaded->run.time)) {
         loaded->replaying = true;
         end_run(loaded);

@@ -6,12 +6,17 @@
 
 #define SCENE_MAX_SEED 9007199254740991 /* 2^53 - 1, and as far below 0: every whole number that a double holds */
 
+#define SCENE_SCRIPT_TIME 5     /* seconds that Lua may take for one load, tick or frame */
+#define SCENE_SCRIPT_MEMORY 512 /* megabytes that it may hold */
+
 typedef struct scene scene;
 
 typedef struct scene_options {
     const char *path; /* a .lua file, or a folder with main.lua */
     bool has_seed;    /* whether `seed` overrides the scene's own */
     int64_t seed;
+    double script_time;        /* 0 means SCENE_SCRIPT_TIME */
+    int64_t script_memory;     /* 0 means SCENE_SCRIPT_MEMORY */
     const char *const *params; /* each "name=value" */
     size_t param_count;
 } scene_options;
@@ -19,6 +24,9 @@ typedef struct scene_options {
 /* A failure's message, here and when the world is drawn or inspected, starts with the scene's file and line.
  * Warnings and Lua's print go to standard error. What the options point to is borrowed for the scene's life. */
 brio_result scene_load(const scene_options *options, scene **out, brio_error *error);
+/* Disposes of the scripts and closes Lua, after which the scene can only be destroyed. Destroying it does that too, but
+ * cannot report a failure. */
+brio_result scene_finish(scene *loaded, brio_error *error);
 void scene_destroy(scene *loaded);
 
 /* Call it before the world is drawn or inspected at `time`. It runs the callbacks up to then. What they do cannot be

@@ -34,6 +34,7 @@ static void prepare_thread(lua_State *lua, int depth) {
 static int run_function(lua_State *lua) {
     function_call *call = lua_touserdata(lua, 1);
     const function_signal *signal = call->signal;
+    check_nesting(lua);
     prepare_thread(lua, signal->owner->signal_depth);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, signal->function);
     lua_pushnumber(lua, call->time);

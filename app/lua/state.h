@@ -25,8 +25,20 @@ typedef struct roster {
     size_t count, limit; /* it is swept when the count reaches the limit */
 } roster;
 
+typedef struct scene_limits {
+    size_t memory;  /* bytes that Lua holds */
+    size_t refused; /* the size of a block that has just been refused, and has stopped the run unless it now fits */
+    double tick;    /* that the time is being counted for */
+    uintptr_t stack_start;
+    char time_rule[140]; /* written beforehand, since a signal's handler cannot format */
+    brio_error stop;     /* empty until the run is stopped */
+} scene_limits;
+
 /* What belongs to one run of the scene's file. It is all zero before each. */
 typedef struct scene_run {
+    scene_limits limits;
+    struct attachment *script; /* the innermost whose init or update is running */
+    lua_Integer scripts_added;
     bool closing;
     bool clock_was_read; /* by a signal's function, whose value then depends on how far the world has advanced */
     double time;         /* the furthest that this run has been advanced to */
@@ -74,12 +86,42 @@ void push_cache(lua_State *lua, const char *mode);
 /* errors.c */
 /* Pushes "file:line" of the innermost Lua code. */
 const char *push_place(lua_State *lua);
+/* The innermost file, or NULL, and its line. It allocates nothing. */
+const char *find_place(lua_State *lua, int *line);
+/* A message handler for lua_pcall, which adds the file, the line and the callers. */
+int describe_error(lua_State *lua);
 /* Raises an error at the scene's line. The format is printf's. */
 _Noreturn void raise_error(lua_State *lua, const char *format, ...) BRIO_PRINTF(2);
 /* Raises the library's error, if the call failed. */
 void raise_if_failed(lua_State *lua, brio_result result, const brio_error *error);
 /* Calls `function` with `argument` as light userdata, and turns a Lua error into one with a file and a line. */
 brio_result call_protected(lua_State *lua, lua_CFunction function, void *argument, brio_error *error);
+
+/* limits.c */
+brio_result begin_limits(scene *loaded, brio_error *error);
+/* Gives Lua its full time again, for a frame. Each tick does so by itself. */
+void renew_limits(scene *loaded);
+/* Fails if a limit has stopped the run. */
+brio_result report_stop(const scene *loaded, brio_error *error);
+/* Raises an error if to enter one more thread could overflow the C stack. */
+void check_nesting(lua_State *lua);
+/* The thread on which to call Lua from a callback of the library. */
+lua_State *running_thread(const scene *loaded);
+
+/* coroutines.c: use these in place of Lua's own, so that the limits hold. */
+int resume_coroutine(lua_State *thread, lua_State *from, int arguments, int *results);
+/* Pushes a thread that the scene cannot resume, close or yield from. */
+lua_State *push_private_coroutine(lua_State *lua);
+/* Both return false, with the error pushed, if they fail. The second is as lua_call, without results. */
+bool close_coroutine(lua_State *lua, lua_State *thread);
+bool call_in_coroutine(lua_State *lua, int arguments);
+
+/* scripts.c, timers.c and queries.c. Open the scripts last of all that adds fields, so that an init sees them. */
+void open_scripts(lua_State *lua);
+void open_timers(lua_State *lua);
+void open_queries(lua_State *lua);
+/* Argument 1 of the method `name`. It raises an error unless that is an entity, and alive. */
+brio_entity living_entity(lua_State *lua, const char *name);
 
 /* identity.c: an order of creation in place of addresses, which differ from run to run. */
 void *numbering_allocator(void *user, void *block, size_t old_size, size_t size);

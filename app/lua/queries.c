@@ -1,0 +1,223 @@
+/* Finding entities: by name, by tag, and by where they are. */
+#include "lua/animations.h"
+
+#include <brio/component.h>
+#include <brio/shape.h>
+
+#include <math.h>
+#include <string.h>
+
+#define MAX_TAG 50 /* bytes */
+
+static const char components = 0; /* its address is the registry's key for a table from tags to their components */
+
+brio_entity living_entity(lua_State *lua, const char *name) {
+    const brio_entity *entity = to_entity(lua, 1);
+    if (!entity) raise_error(lua, "%s is a method: call it with a colon, as in e:%s(...)", name, name);
+    if (!brio_alive(scene_of(lua)->world, *entity)) raise_error(lua, "%s: the entity has been destroyed", name);
+    return *entity;
+}
+
+static int find(lua_State *lua) {
+    if (lua_type(lua, 1) != LUA_TSTRING) raise_error(lua, "find takes a name, as in find(\"hero\")");
+    brio_entity entity = brio_find(scene_of(lua)->world, lua_tostring(lua, 1));
+    if (entity.bits) {
+        push_entity(lua, entity);
+    } else {
+        lua_pushnil(lua);
+    }
+    return 1;
+}
+
+/* Zero if no entity has ever had the tag at `index`. */
+static brio_component known_tag(lua_State *lua, int index, const char *name) {
+    if (lua_type(lua, index) != LUA_TSTRING)
+        raise_error(lua, "%s: a tag is a string, and this is a %s value", name, luaL_typename(lua, index));
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &components);
+    lua_pushvalue(lua, index);
+    lua_rawget(lua, -2);
+    brio_component tag = {(uint32_t)lua_tointeger(lua, -1)};
+    lua_pop(lua, 2);
+    return tag;
+}
+
+static brio_component make_tag(lua_State *lua, int index, const char *name) {
+    brio_component tag = known_tag(lua, index, name);
+    if (tag.number) return tag;
+    size_t length;
+    const char *text = lua_tolstring(lua, index, &length);
+    if (length == 0 || length > MAX_TAG || strlen(text) != length)
+        raise_error(lua, "%s: the tag is \"%.60s\"; it must be 1 to %d bytes of text", name, text, MAX_TAG);
+    /* The prefix keeps a scene's tags apart from the components of the engine's own systems. */
+    brio_component_desc desc = BRIO_COMPONENT_DESC(.name = lua_pushfstring(lua, "tag:%s", text));
+    brio_error error;
+    raise_if_failed(lua, brio_component_register(scene_of(lua)->world, &desc, &tag, &error), &error);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &components);
+    lua_pushvalue(lua, index);
+    lua_pushinteger(lua, tag.number);
+    lua_rawset(lua, -3);
+    lua_pop(lua, 2);
+    return tag;
+}
+
+static void set_tag(lua_State *lua, brio_entity entity, brio_component tag, bool wanted) {
+    brio_world *world = scene_of(lua)->world;
+    brio_error error;
+    brio_result result =
+        wanted ? brio_attach(world, entity, tag, NULL, &error) : brio_detach(world, entity, tag, &error);
+    raise_if_failed(lua, result, &error);
+}
+
+static int tag_entity(lua_State *lua) {
+    brio_entity entity = living_entity(lua, "tag");
+    check_may_animate(lua, "tag");
+    set_tag(lua, entity, make_tag(lua, 2, "tag"), true);
+    return 0;
+}
+
+static int untag_entity(lua_State *lua) {
+    brio_entity entity = living_entity(lua, "untag");
+    check_may_animate(lua, "untag");
+    brio_component tag = known_tag(lua, 2, "untag");
+    if (tag.number) set_tag(lua, entity, tag, false);
+    return 0;
+}
+
+static int has_tag(lua_State *lua) {
+    brio_entity entity = living_entity(lua, "has_tag");
+    brio_component tag = known_tag(lua, 2, "has_tag");
+    lua_pushboolean(lua, tag.number && brio_has(scene_of(lua)->world, entity, tag));
+    return 1;
+}
+
+static int read_tags(lua_State *lua) {
+    brio_entity entity = living_entity(lua, "tags");
+    lua_newtable(lua);
+    int found = lua_gettop(lua);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &components);
+    for (lua_pushnil(lua); lua_next(lua, found + 1); lua_pop(lua, 1)) {
+        if (!brio_has(scene_of(lua)->world, entity, (brio_component){(uint32_t)lua_tointeger(lua, -1)})) continue;
+        lua_pushvalue(lua, -2);
+        lua_pushboolean(lua, true);
+        lua_rawset(lua, found);
+    }
+    push_ordered_keys(lua, found);
+    return 1;
+}
+
+static int write_tags(lua_State *lua) {
+    brio_entity entity = living_entity(lua, "tags");
+    check_may_animate(lua, "tags");
+    if (!lua_istable(lua, 2)) {
+        lua_newtable(lua);
+        lua_insert(lua, 2);
+        lua_rawseti(lua, 2, 1);
+    }
+    check_keys(lua, 2, "tags", (const char *const[]){NULL});
+    /* All are checked before any is changed. */
+    for (lua_Integer i = 1; lua_rawgeti(lua, 2, i) != LUA_TNIL; i++, lua_pop(lua, 1)) make_tag(lua, 3, "tags");
+    read_tags(lua);
+    int old = lua_gettop(lua), name = old + 1;
+    for (lua_Integer i = 1; lua_rawgeti(lua, old, i) != LUA_TNIL; i++, lua_pop(lua, 1))
+        set_tag(lua, entity, known_tag(lua, name, "tags"), false);
+    lua_settop(lua, old);
+    for (lua_Integer i = 1; lua_rawgeti(lua, 2, i) != LUA_TNIL; i++, lua_pop(lua, 1))
+        set_tag(lua, entity, known_tag(lua, name, "tags"), true);
+    return 0;
+}
+
+typedef struct gathering {
+    brio_entity *entities;
+    size_t count, capacity;
+} gathering;
+
+static brio_result gather(void *user, const brio_batch *batch, brio_error *error) {
+    (void)error;
+    gathering *found = user;
+    for (size_t i = 0; i < batch->count; i++, found->count++) {
+        if (found->count < found->capacity) found->entities[found->count] = batch->entities[i];
+    }
+    return BRIO_OK;
+}
+
+/* Pushes the memory of the result. It counts first, because Lua must not allocate, and so fail, inside a query. */
+static gathering push_gathered(lua_State *lua, brio_component tag) {
+    gathering found = {0};
+    brio_query_desc query = BRIO_QUERY_DESC(.with = {tag}, .visit = gather, .user = &found);
+    brio_error error;
+    if (tag.number) raise_if_failed(lua, brio_query(scene_of(lua)->world, &query, &error), &error);
+    found = (gathering){lua_newuserdatauv(lua, found.count * sizeof(brio_entity), 0), 0, found.count};
+    if (found.capacity) raise_if_failed(lua, brio_query(scene_of(lua)->world, &query, &error), &error);
+    if (found.count > found.capacity) found.count = found.capacity;
+    return found;
+}
+
+/* As keys, objects are ordered as they were made. */
+static int give_in_order(lua_State *lua, const gathering *found) {
+    lua_createtable(lua, 0, (int)found->count);
+    for (size_t i = 0; i < found->count; i++) {
+        push_entity(lua, found->entities[i]);
+        lua_pushboolean(lua, true);
+        lua_rawset(lua, -3);
+    }
+    push_ordered_keys(lua, -1);
+    return 1;
+}
+
+static int tagged(lua_State *lua) {
+    gathering found = push_gathered(lua, known_tag(lua, 1, "tagged"));
+    return give_in_order(lua, &found);
+}
+
+static brio_node_shape shape_now(lua_State *lua, brio_entity entity) {
+    scene *loaded = scene_of(lua);
+    brio_node_shape shape;
+    brio_error error;
+    raise_if_failed(lua, brio_shape_of(loaded->world, entity, scene_now(loaded), &shape, &error), &error);
+    return shape;
+}
+
+static int overlaps(lua_State *lua) {
+    if (lua_gettop(lua) != 2 || !to_entity(lua, 2))
+        raise_error(lua, "overlaps takes one entity, and is called with a colon: e:overlaps(other)");
+    brio_node_shape own = shape_now(lua, living_entity(lua, "overlaps"));
+    brio_entity entity = *to_entity(lua, 2);
+    if (!brio_alive(scene_of(lua)->world, entity)) raise_error(lua, "overlaps: the other entity has been destroyed");
+    brio_node_shape other = shape_now(lua, entity);
+    lua_pushboolean(lua, brio_shapes_overlap(&own, &other));
+    return 1;
+}
+
+static int overlapping(lua_State *lua) {
+    brio_entity entity = living_entity(lua, "overlapping");
+    brio_node_shape own = shape_now(lua, entity);
+    gathering found = push_gathered(lua, known_tag(lua, 2, "overlapping"));
+    size_t kept = 0;
+    for (size_t i = 0; i < found.count; i++) {
+        if (found.entities[i].bits == entity.bits) continue;
+        brio_node_shape other = shape_now(lua, found.entities[i]);
+        if (brio_shapes_overlap(&own, &other)) found.entities[kept++] = found.entities[i];
+    }
+    found.count = kept;
+    return give_in_order(lua, &found);
+}
+
+static int contains(lua_State *lua) {
+    brio_node_shape own = shape_now(lua, living_entity(lua, "contains"));
+    double x = luaL_checknumber(lua, 2), y = luaL_checknumber(lua, 3);
+    if (!isfinite(x) || !isfinite(y)) raise_error(lua, "contains: the point is (%g, %g); it must be finite", x, y);
+    lua_pushboolean(lua, brio_shape_contains(&own, (brio_vec2){(float)x, (float)y}));
+    return 1;
+}
+
+void open_queries(lua_State *lua) {
+    static const luaL_Reg methods[] = {
+        {"tag", tag_entity},          {"untag", untag_entity}, {"has_tag", has_tag}, {"overlaps", overlaps},
+        {"overlapping", overlapping}, {"contains", contains},  {NULL, NULL}};
+    lua_newtable(lua);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &components);
+    add_entity_field(lua, "tags", read_tags, write_tags);
+    add_entity_methods(lua, methods);
+    lua_register(lua, "find", find);
+    lua_register(lua, "tagged", tagged);
+}
