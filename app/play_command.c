@@ -27,6 +27,7 @@ static exit_status run(const arguments *given, brio_error *error) {
     scene *loaded;
     exit_status status = status_of(replay_load_scene(&tape, given->replay, &given->scene, &loaded, error));
     if (status == STATUS_DONE) status = play_scene(given, loaded, &tape, error);
+    if (status == STATUS_DONE) status = status_of(scene_finish(loaded, error));
     scene_destroy(loaded);
     replay_release(&tape);
     return status;
@@ -39,8 +40,8 @@ static void explain(void) {
 }
 
 static const option *const options[] = {
-    &at_option,     &size_option,    &scale_option, &seed_option, &set_option, &record_option,
-    &replay_option, &threads_option, &simd_option,  &help_option, NULL};
+    &at_option, &size_option, &scale_option, &seed_option, &set_option, &record_option,
+    &replay_option, &threads_option, &simd_option, &script_time_option, &script_memory_option, &help_option, NULL};
 
 static const example examples[] = {
     {"play title.lua", "watch a scene in a window"},

@@ -95,7 +95,7 @@ static void explain(void) {
 
 static const option *const options[] = {
     &output_option, &at_option,  &fps_option,    &duration_option, &frames_option, &size_option, &scale_option,
-    &seed_option,   &set_option, &replay_option, &threads_option,  &simd_option,   &help_option, NULL};
+    &seed_option,   &set_option, &replay_option, &threads_option,  &simd_option, &script_time_option, &script_memory_option, &help_option, NULL};
 
 static const example examples[] = {
     {"render title.lua -o title.gif", "a looping GIF; no display is needed"},
