@@ -4,6 +4,6 @@ max_line_length = 120
 globals = { "scene", "camera" }
 read_globals = { "group", "sprite", "rect", "circle", "text", "pan", "emitter",
                  "keys", "forever", "between", "over", "rgb", "params",
-                 "tween", "timeline", "path", "now" }
+                 "tween", "timeline", "path", "now", "physics" }
 files["docs/brio.d.lua"] = { new_read_globals = {}, allow_defined_top = true, unused_args = false,
                              max_line_length = false, ignore = { "131" } }

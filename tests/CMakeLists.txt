@@ -37,5 +37,7 @@ add_dependencies(app_test_support brio)
 brio_tests(assets brio::assets PkgConfig::BRIO_CODECS)
 target_compile_definitions(assets_test_support PUBLIC DEFAULT_FONT="${BRIO_DEFAULT_FONT}")
 
+brio_tests(physics brio::physics)
+
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh $<TARGET_FILE:brio_core> ${BRIO_SANITIZE}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -9,7 +9,7 @@ fault() {
 }
 
 # Each folder may use those before it. The public headers are listed under the folder that implements them.
-layers=(base motion animation draw raster particles world assets)
+layers=(base motion animation draw raster particles world assets physics)
 declare -A headers=(
     [base]="base color math value"
     [motion]="ease path signal spring"
@@ -19,6 +19,7 @@ declare -A headers=(
     [particles]="particles"
     [world]="brio component input kind script shape system world"
     [assets]="font_file image_file"
+    [physics]="physics"
 )
 allowed=""
 for layer in "${layers[@]}"; do

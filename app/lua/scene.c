@@ -42,6 +42,7 @@ static int run_file(lua_State *lua) {
     open_spreads(lua);
     open_extras(lua);
     open_entities(lua);
+    open_bodies(lua);
     open_paths(lua);
     open_animations(lua);
     lua_register(lua, "now", give_now);

@@ -142,6 +142,9 @@ void check_options(lua_State *lua, int table, const char *name, const char *cons
 /* Copies the entries of one table into another. */
 void copy_fields(lua_State *lua, int from, int to);
 
+/* bodies.c */
+void open_bodies(lua_State *lua);
+
 /* paths.c */
 void open_paths(lua_State *lua);
 brio_path *to_path(lua_State *lua, int index); /* NULL if it is none */

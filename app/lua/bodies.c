@@ -1,0 +1,292 @@
+/* Physics in Lua: `physics{}`, and the `body` of an entity. */
+#include "lua/state.h"
+
+#include <brio/physics.h>
+
+#include <string.h>
+
+#define BODY_TYPE "body"
+
+/* Their addresses are keys of the registry: the world's physics, and each entity's table of callbacks. */
+static const char physics_key = 0, callbacks_key = 0;
+
+static const char *const type_names[] = {"dynamic", "static", "kinematic", NULL};
+
+/* A signal's function is asked about any time, and bodies know only the last tick. */
+static brio_physics *physics_of(lua_State *lua) {
+    if (scene_of(lua)->signal_depth > 0) {
+        raise_error(lua, "physics cannot be used inside a signal's function; use a script or a callback");
+    }
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &physics_key);
+    brio_physics *physics = lua_touserdata(lua, -1);
+    lua_pop(lua, 1);
+    return physics;
+}
+
+static void set_number(lua_State *lua, const char *key, double number) {
+    lua_pushnumber(lua, number);
+    lua_setfield(lua, -2, key);
+}
+
+typedef struct contact_call {
+    const brio_contact *contact;
+    bool begins;
+} contact_call;
+
+static int run_callback(lua_State *lua) {
+    const contact_call *call = lua_touserdata(lua, 1);
+    const brio_contact *contact = call->contact;
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &callbacks_key);
+    push_entity(lua, contact->entity);
+    if (lua_rawget(lua, -2) != LUA_TTABLE) return 0;
+    if (lua_getfield(lua, -1, call->begins ? "on_collide" : "on_separate") == LUA_TNIL) return 0;
+    push_entity(lua, contact->entity);
+    push_entity(lua, contact->other);
+    if (call->begins) {
+        lua_createtable(lua, 0, 5);
+        set_number(lua, "x", contact->point.x);
+        set_number(lua, "y", contact->point.y);
+        set_number(lua, "normal_x", contact->normal.x);
+        set_number(lua, "normal_y", contact->normal.y);
+        set_number(lua, "speed", contact->speed);
+    }
+    lua_call(lua, call->begins ? 3 : 2, 0);
+    return 0;
+}
+
+static brio_result on_collide(void *user, const brio_contact *contact, brio_error *error) {
+    return call_protected(((scene *)user)->lua, run_callback, &(contact_call){contact, true}, error);
+}
+
+static brio_result on_separate(void *user, const brio_contact *contact, brio_error *error) {
+    return call_protected(((scene *)user)->lua, run_callback, &(contact_call){contact, false}, error);
+}
+
+/* Takes {x, y} off the stack. */
+static brio_vec2 pop_pair(lua_State *lua, const char *name) {
+    int pair = lua_gettop(lua);
+    if (!lua_istable(lua, pair) || push_ordered_keys(lua, pair) != 2 || lua_rawgeti(lua, pair, 1) != LUA_TNUMBER ||
+        lua_rawgeti(lua, pair, 2) != LUA_TNUMBER) {
+        raise_error(lua, "%s must be two numbers: {x, y}", name);
+    }
+    brio_vec2 vector = {lua_tonumber(lua, -2), lua_tonumber(lua, -1)};
+    lua_settop(lua, pair - 1);
+    return vector;
+}
+
+static int32_t to_type(lua_State *lua, int index) {
+    const char *given = lua_tostring(lua, index);
+    for (int32_t i = 0; type_names[i]; i++) {
+        if (strcmp(given, type_names[i]) == 0) return i;
+    }
+    raise_error(lua, "body: type is \"%.60s\"; it must be \"dynamic\", \"static\" or \"kinematic\"", given);
+}
+
+static void read_shape(lua_State *lua, int table, brio_body_desc *desc, brio_vec2 points[BRIO_MAX_BODY_POINTS]) {
+    int type = lua_getfield(lua, table, "shape");
+    if (type == LUA_TTABLE) {
+        check_keys(lua, -1, "body: shape", (const char *const[]){NULL});
+        desc->shape = BRIO_BODY_POLYGON;
+        desc->points = points;
+        desc->point_count = lua_rawlen(lua, -1); /* the library refuses too many before it looks at any */
+        for (size_t i = 0; i < desc->point_count && i < BRIO_MAX_BODY_POINTS; i++) {
+            lua_rawgeti(lua, -1, (lua_Integer)i + 1);
+            points[i] = pop_pair(lua, "body: each point of shape");
+        }
+    } else if (type == LUA_TSTRING && strcmp(lua_tostring(lua, -1), "box") == 0) {
+        desc->shape = BRIO_BODY_BOX;
+    } else if (type == LUA_TSTRING && strcmp(lua_tostring(lua, -1), "circle") == 0) {
+        desc->shape = BRIO_BODY_CIRCLE;
+    } else if (type != LUA_TNIL) {
+        raise_error(lua, "body: shape is \"%.60s\"; it must be \"box\", \"circle\" or a list of points",
+                    luaL_tolstring(lua, -1, NULL));
+    }
+    lua_pop(lua, 1);
+}
+
+/* To the library 0 means the default, which is not what a scene that says 0 has in mind. */
+static double positive_field(lua_State *lua, int table, const char *key) {
+    double number = number_field(lua, table, key, 0, "body");
+    if (number <= 0 && has_field(lua, table, key)) {
+        raise_error(lua, "body: %s is %.10g; it must be more than 0", key, number);
+    }
+    return number;
+}
+
+/* Moves a callback to the table on top of the stack, and returns whether there is one. */
+static bool keep_callback(lua_State *lua, int table, const char *key) {
+    bool there = push_field(lua, table, key, LUA_TFUNCTION, "body");
+    lua_setfield(lua, -2, key);
+    return there;
+}
+
+/* Pushes the table of its callbacks. */
+static void read_options(lua_State *lua, int table, brio_body_desc *desc, brio_vec2 points[BRIO_MAX_BODY_POINTS]) {
+    static const char *const keys[] = {"mass",     "type",    "shape",          "width",      "height",
+                                       "radius",   "density", "friction",       "elasticity", "sensor",
+                                       "velocity", "spin",    "fixed_rotation", "on_collide", "on_separate",
+                                       NULL};
+    check_options(lua, table, "body", keys);
+    if (push_field(lua, table, "type", LUA_TSTRING, "body")) desc->type = to_type(lua, -1);
+    read_shape(lua, table, desc, points);
+    desc->width = positive_field(lua, table, "width");
+    desc->height = positive_field(lua, table, "height");
+    desc->radius = positive_field(lua, table, "radius");
+    desc->mass = positive_field(lua, table, "mass");
+    desc->density = positive_field(lua, table, "density");
+    desc->friction = number_field(lua, table, "friction", 0, "body");
+    desc->frictionless = desc->friction == 0 && has_field(lua, table, "friction");
+    desc->elasticity = number_field(lua, table, "elasticity", 0, "body");
+    desc->sensor = flag_field(lua, table, "sensor", "body");
+    desc->fixed_rotation = flag_field(lua, table, "fixed_rotation", "body");
+    desc->spin = number_field(lua, table, "spin", 0, "body");
+    if (lua_getfield(lua, table, "velocity") != LUA_TNIL) desc->velocity = pop_pair(lua, "body: velocity");
+    lua_newtable(lua);
+    if (keep_callback(lua, table, "on_collide")) desc->on_collide = on_collide;
+    if (keep_callback(lua, table, "on_separate")) desc->on_separate = on_separate;
+}
+
+static int write_body(lua_State *lua) {
+    brio_physics *physics = physics_of(lua);
+    brio_entity entity = *to_entity(lua, 1);
+    brio_body_desc desc = BRIO_BODY_DESC(.user = scene_of(lua));
+    brio_vec2 points[BRIO_MAX_BODY_POINTS];
+    int type = lua_type(lua, 2);
+    if (type == LUA_TTABLE) {
+        read_options(lua, 2, &desc, points);
+    } else if (type == LUA_TSTRING || type == LUA_TBOOLEAN || type == LUA_TNIL) {
+        if (type == LUA_TSTRING) desc.type = to_type(lua, 2);
+        lua_pushnil(lua);
+    } else {
+        raise_error(lua, "body is a %s; it must be a table, a type's name, true or nil", luaL_typename(lua, 2));
+    }
+    int callbacks = lua_gettop(lua);
+    brio_error error;
+    brio_result result = lua_toboolean(lua, 2) ? brio_body_add(physics, entity, &desc, &error)
+                                               : brio_body_remove(physics, entity, &error);
+    raise_if_failed(lua, result, &error);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &callbacks_key);
+    lua_pushvalue(lua, 1);
+    lua_pushvalue(lua, callbacks);
+    lua_rawset(lua, -3);
+    return 0;
+}
+
+/* What it gives is a view of whatever body the entity has when the view is used. */
+static int read_body(lua_State *lua) {
+    brio_entity entity = *to_entity(lua, 1);
+    if (!brio_alive(scene_of(lua)->world, entity)) raise_error(lua, "the entity has been destroyed");
+    if (!brio_has_body(physics_of(lua), entity)) return 0;
+    *(brio_entity *)push_object(lua, sizeof entity, BODY_TYPE) = entity;
+    return 1;
+}
+
+static brio_entity check_body(lua_State *lua) {
+    return *(const brio_entity *)luaL_checkudata(lua, 1, BODY_TYPE);
+}
+
+typedef brio_result push_function(brio_physics *, brio_entity, brio_vec2, const brio_vec2 *, brio_error *);
+
+static int push_body(lua_State *lua, push_function *push) {
+    brio_entity entity = check_body(lua);
+    brio_vec2 amount, at = {0, 0};
+    amount.x = luaL_checknumber(lua, 2);
+    amount.y = luaL_checknumber(lua, 3);
+    bool has_point = !lua_isnoneornil(lua, 4) || !lua_isnoneornil(lua, 5);
+    if (has_point) {
+        at.x = luaL_checknumber(lua, 4);
+        at.y = luaL_checknumber(lua, 5);
+    }
+    brio_error error;
+    raise_if_failed(lua, push(physics_of(lua), entity, amount, has_point ? &at : NULL, &error), &error);
+    return 0;
+}
+
+static int apply_impulse(lua_State *lua) {
+    return push_body(lua, brio_body_impulse);
+}
+
+static int apply_force(lua_State *lua) {
+    return push_body(lua, brio_body_force);
+}
+
+typedef enum member { VELOCITY_X, VELOCITY_Y, SPIN, MASS, TYPE, IMPULSE, FORCE } member;
+
+static member check_member(lua_State *lua, brio_body_state *state) {
+    static const char *const names[] = {"velocity_x", "velocity_y", "spin", "mass", "type", "impulse", "force"};
+    brio_error error;
+    raise_if_failed(lua, brio_body_get(physics_of(lua), check_body(lua), state, &error), &error);
+    const char *given = luaL_checkstring(lua, 2);
+    const size_t count = sizeof names / sizeof *names;
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(given, names[i]) == 0) return (member)i;
+    }
+    raise_error(lua, "body: unknown key \"%.60s\"; did you mean \"%s\"?", given,
+                names[brio_nearest_word(given, names, count)]);
+}
+
+static int read_member(lua_State *lua) {
+    brio_body_state state;
+    switch (check_member(lua, &state)) {
+    case VELOCITY_X: lua_pushnumber(lua, state.velocity.x); break;
+    case VELOCITY_Y: lua_pushnumber(lua, state.velocity.y); break;
+    case SPIN: lua_pushnumber(lua, state.spin); break;
+    case MASS: lua_pushnumber(lua, state.mass); break;
+    case TYPE: lua_pushstring(lua, type_names[state.type]); break;
+    case IMPULSE: lua_pushcfunction(lua, apply_impulse); break;
+    case FORCE: lua_pushcfunction(lua, apply_force); break;
+    }
+    return 1;
+}
+
+static int write_member(lua_State *lua) {
+    brio_body_state state;
+    member which = check_member(lua, &state);
+    const char *name = lua_tostring(lua, 2);
+    if (which > SPIN) raise_error(lua, "body: %s can only be read; assign a new body to change it", name);
+    if (lua_type(lua, 3) != LUA_TNUMBER) {
+        raise_error(lua, "body: %s is a %s; it must be a number", name, luaL_typename(lua, 3));
+    }
+    double number = lua_tonumber(lua, 3);
+    if (which == VELOCITY_X) state.velocity.x = number;
+    if (which == VELOCITY_Y) state.velocity.y = number;
+    brio_error error;
+    brio_result result = which == SPIN
+                             ? brio_body_set_spin(physics_of(lua), check_body(lua), number, &error)
+                             : brio_body_set_velocity(physics_of(lua), check_body(lua), state.velocity, &error);
+    raise_if_failed(lua, result, &error);
+    return 0;
+}
+
+static int set_physics(lua_State *lua) {
+    brio_physics *physics = physics_of(lua);
+    if (lua_gettop(lua) != 1 || !lua_istable(lua, 1)) {
+        raise_error(lua, "physics takes one table, in braces: physics{ ... }");
+    }
+    check_options(lua, 1, "physics", (const char *const[]){"gravity", NULL});
+    int type = lua_getfield(lua, 1, "gravity");
+    if (type == LUA_TNIL) return 0;
+    brio_vec2 gravity =
+        type == LUA_TNUMBER ? (brio_vec2){0, lua_tonumber(lua, -1)} : pop_pair(lua, "physics: gravity, if no number,");
+    brio_error error;
+    raise_if_failed(lua, brio_physics_set_gravity(physics, gravity, &error), &error);
+    return 0;
+}
+
+void open_bodies(lua_State *lua) {
+    /* Now, and not with the first body: that may come during a tick, when no system can be added. */
+    brio_physics *physics;
+    brio_error error;
+    const brio_physics_desc desc = {.struct_size = sizeof desc};
+    raise_if_failed(lua, brio_world_add_physics(scene_of(lua)->world, &desc, &physics, &error), &error);
+    lua_pushlightuserdata(lua, physics);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &physics_key);
+    push_cache(lua, "k"); /* a living entity's object is kept by its roster */
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &callbacks_key);
+
+    luaL_newmetatable(lua, BODY_TYPE);
+    luaL_setfuncs(lua, (const luaL_Reg[]){{"__index", read_member}, {"__newindex", write_member}, {NULL, NULL}}, 0);
+    lua_pop(lua, 1);
+    add_entity_field(lua, "body", read_body, write_body);
+    lua_register(lua, "physics", set_physics);
+}

@@ -1,0 +1,167 @@
+/* Contacts: how two bodies rub and bounce, and telling them once the space has stopped moving. */
+#include "physics/physics.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/sort.h"
+
+/* Seconds. What meets no faster than it would fall in this time does not bounce, or it would never lie still. */
+#define SHORTEST_FALL (1.0 / 30)
+
+/* A body that may be gone by the time it is looked for. */
+typedef struct party {
+    brio_entity entity;
+    uint64_t serial;
+} party;
+
+typedef struct brio_touch {
+    uint64_t round;
+    party older, younger;
+    bool begins;
+    cpVect point, normal; /* the normal points to the younger */
+    double speed;
+} brio_touch;
+
+typedef struct meeting {
+    const brio_body *a, *b;
+} meeting;
+
+static meeting meeting_of(const cpArbiter *arbiter) {
+    cpBody *a, *b;
+    cpArbiterGetBodies(arbiter, &a, &b);
+    return (meeting){cpBodyGetUserData(a), cpBodyGetUserData(b)};
+}
+
+static cpVect point_of(const cpArbiter *arbiter) {
+    int count = cpArbiterGetCount(arbiter);
+    cpVect sum = cpvzero;
+    for (int i = 0; i < count; i++) {
+        sum = cpvadd(sum, cpvadd(cpArbiterGetPointA(arbiter, i), cpArbiterGetPointB(arbiter, i)));
+    }
+    return count > 0 ? cpvmult(sum, 0.5 / count) : sum;
+}
+
+static double speed_of(const cpArbiter *arbiter) {
+    meeting pair = meeting_of(arbiter);
+    cpVect point = point_of(arbiter);
+    cpVect closing = cpvsub(cpBodyGetVelocityAtWorldPoint(&pair.a->solid, point),
+                            cpBodyGetVelocityAtWorldPoint(&pair.b->solid, point));
+    return brio_max(cpvdot(closing, cpArbiterGetNormal(arbiter)), 0);
+}
+
+static bool listens(const brio_body *body) {
+    return body->desc.on_collide || body->desc.on_separate;
+}
+
+static void note(brio_physics *physics, const cpArbiter *arbiter, bool begins) {
+    meeting pair = meeting_of(arbiter);
+    if (!listens(pair.a) && !listens(pair.b)) return;
+    if (brio_grow(&physics->allocator, &physics->touches, &physics->touch_capacity, physics->touch_count + 1,
+                  sizeof(brio_touch), NULL) != BRIO_OK) {
+        physics->exhausted = true;
+        return;
+    }
+    party a = {pair.a->entity, pair.a->serial}, b = {pair.b->entity, pair.b->serial};
+    bool in_order = a.serial < b.serial;
+    brio_touch touch = {physics->round, in_order ? a : b, in_order ? b : a, begins};
+    if (begins) {
+        touch.point = point_of(arbiter);
+        touch.normal = cpvmult(cpArbiterGetNormal(arbiter), in_order ? 1 : -1);
+        if (cpvlengthsq(touch.normal) == 0) touch.normal = cpv(0, -1); /* one lies exactly on the other */
+        touch.speed = speed_of(arbiter);
+    }
+    physics->touches[physics->touch_count++] = touch;
+}
+
+static cpBool begin(cpArbiter *arbiter, cpSpace *space, void *physics) {
+    (void)space;
+    note(physics, arbiter, true);
+    return cpTrue;
+}
+
+static void separate(cpArbiter *arbiter, cpSpace *space, void *physics) {
+    (void)space;
+    note(physics, arbiter, false);
+}
+
+/* Chipmunk would multiply both pairs, so that no ball could bounce on a floor that was left at its defaults. */
+static cpBool mix_surfaces(cpArbiter *arbiter, cpSpace *space, void *physics) {
+    (void)physics;
+    meeting pair = meeting_of(arbiter);
+    double elasticity = brio_max(pair.a->desc.elasticity, pair.b->desc.elasticity);
+    if (elasticity > 0 && speed_of(arbiter) <= cpvlength(cpSpaceGetGravity(space)) * SHORTEST_FALL) elasticity = 0;
+    cpArbiterSetRestitution(arbiter, elasticity);
+    cpArbiterSetFriction(arbiter, sqrt(pair.a->desc.friction * pair.b->desc.friction));
+    return cpTrue;
+}
+
+void brio_contacts_open(brio_physics *physics) {
+    cpCollisionHandler *handler = cpSpaceAddDefaultCollisionHandler(&physics->space);
+    handler->beginFunc = begin;
+    handler->preSolveFunc = mix_surfaces;
+    handler->separateFunc = separate;
+    handler->userData = physics;
+}
+
+/* Chipmunk finds the pairs that have parted in a table that is hashed by their addresses. A pair comes once in a round,
+ * so this order is total. */
+static bool comes_before(const void *first, const void *second) {
+    const brio_touch *a = first, *b = second;
+    if (a->round != b->round) return a->round < b->round;
+    if (a->begins != b->begins) return b->begins;
+    if (a->older.serial != b->older.serial) return a->older.serial < b->older.serial;
+    return a->younger.serial < b->younger.serial;
+}
+
+static brio_body *find_party(const brio_physics *physics, party wanted) {
+    brio_body *body = brio_body_of(physics, wanted.entity);
+    return body && body->serial == wanted.serial ? body : NULL;
+}
+
+static bool forget(brio_body *body, uint64_t serial) {
+    for (size_t i = 0; i < body->touching_count; i++) {
+        if (body->touching[i] != serial) continue;
+        body->touching[i] = body->touching[--body->touching_count];
+        return true;
+    }
+    return false;
+}
+
+static brio_result tell(brio_physics *physics, const brio_touch *touch, bool older, brio_error *error) {
+    party self = older ? touch->older : touch->younger, other = older ? touch->younger : touch->older;
+    brio_body *body = find_party(physics, self);
+    if (!body) return BRIO_OK;
+    brio_contact contact = {physics->world, self.entity, other.entity};
+    if (!touch->begins) {
+        return forget(body, other.serial) ? body->desc.on_separate(body->desc.user, &contact, error) : BRIO_OK;
+    }
+    if (!find_party(physics, other)) return BRIO_OK;
+    if (body->desc.on_separate) {
+        BRIO_TRY(brio_grow(&physics->allocator, &body->touching, &body->touching_capacity, body->touching_count + 1,
+                           sizeof *body->touching, error));
+        body->touching[body->touching_count++] = other.serial;
+    }
+    double sign = older ? -1 : 1;
+    contact.point = (brio_vec2){touch->point.x, touch->point.y};
+    contact.normal = (brio_vec2){sign * touch->normal.x + 0.0, sign * touch->normal.y + 0.0}; /* never -0 */
+    contact.speed = touch->speed;
+    return body->desc.on_collide ? body->desc.on_collide(body->desc.user, &contact, error) : BRIO_OK;
+}
+
+brio_result brio_contacts_tell(brio_physics *physics, brio_error *error) {
+    brio_result result = physics->exhausted ? BRIO_NO_MEMORY(error) : BRIO_OK;
+    physics->exhausted = false;
+    /* A callback that removes a body adds the ends of its contacts to the list, which may then move. */
+    for (size_t told = 0, sorted = 0; result == BRIO_OK && told < physics->touch_count; told++) {
+        if (told == sorted) {
+            sorted = physics->touch_count;
+            brio_sort(physics->touches + told, sorted - told, sizeof(brio_touch), comes_before);
+        }
+        brio_touch touch = physics->touches[told];
+        result = tell(physics, &touch, true, error);
+        if (result == BRIO_OK) result = tell(physics, &touch, false, error);
+    }
+    physics->touch_count = 0;
+    return result;
+}

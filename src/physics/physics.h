@@ -1,0 +1,112 @@
+/* The inside of the physics system. Chipmunk aborts on what it dislikes, so every number is checked or clamped before
+ * it gets there. A Chipmunk body stands at its shape's centroid, and is turned but never scaled. */
+#ifndef BRIO_PHYSICS_PHYSICS_H
+#define BRIO_PHYSICS_PHYSICS_H
+
+#include <brio/component.h>
+#include <brio/physics.h>
+#include <brio/shape.h>
+
+#include <chipmunk/chipmunk_private.h>
+
+#define BRIO_RADIANS (BRIO_PI / 180) /* in a degree */
+#define BRIO_MIN_MASS 1e-6
+#define BRIO_MAX_MASS 1e12
+
+/* A node's own properties, in its parent's space. */
+typedef struct brio_local {
+    brio_entity parent;
+    double x, y, rotation;
+} brio_local;
+
+/* A node at one time. Its pose is `stretch`, then a turn by `angle`, then a move to `position`. */
+typedef struct brio_placement {
+    brio_local local;
+    brio_vec2 position;
+    double angle, parent_angle;
+    brio_transform stretch;
+    brio_rect bounds;
+    bool round;
+} brio_placement;
+
+/* A shape at its size in the scene, before it is turned. */
+typedef struct brio_outline {
+    cpVect centre; /* from the node's position */
+    double radius; /* of a circle, which has no points */
+    int count;
+    cpVect points[BRIO_MAX_BODY_POINTS]; /* from the centre */
+    double area, moment;                 /* the moment of inertia is for a mass of 1 */
+} brio_outline;
+
+/* The component is a pointer to this, because values move and Chipmunk keeps addresses. */
+typedef struct brio_body {
+    cpBody solid;
+    union {
+        cpShape any;
+        cpCircleShape circle;
+        cpPolyShape polygon;
+    } shape;
+    brio_entity entity;
+    uint64_t serial;     /* its place in the order of adding, which stands in for its address */
+    brio_body_desc desc; /* with the defaults filled in */
+    brio_vec2 points[BRIO_MAX_BODY_POINTS];
+    bool circular;
+    cpVect centre;            /* its outline's */
+    brio_placement measured;  /* what its outline was made for */
+    brio_placement placement; /* as last read; `local` is as last read or written */
+    bool stepped;             /* until then its node may still be arranged */
+    int depth;                /* parents above its node */
+    cpVect force;
+    double torque;
+    uint64_t *touching; /* the serials of those that it has been told it touches */
+    size_t touching_count, touching_capacity;
+} brio_body;
+
+struct brio_physics {
+    brio_world *world;
+    brio_allocator allocator;
+    brio_component component;
+    cpSpace space;
+    size_t body_count;
+    uint64_t bodies_added;
+    struct brio_touch *touches; /* not yet told */
+    size_t touch_count, touch_capacity;
+    uint64_t round; /* goes up with each step of the space and each removal from it */
+    bool exhausted; /* a touch was lost for want of memory */
+};
+
+/* space.c */
+void brio_space_open(cpSpace *space);
+/* Chipmunk's position function, within our limits. */
+void brio_solid_move(cpBody *solid, cpFloat step);
+void brio_solid_set_motion(cpBody *solid, cpVect velocity, double radians_per_second);
+cpVect brio_within_reach(cpVect point);
+
+/* bodies.c */
+brio_body *brio_body_of(const brio_physics *physics, brio_entity entity); /* NULL if there is none */
+void brio_body_release(void *physics, brio_entity entity, void *value);
+brio_result brio_check_vector(const char *name, brio_vec2 vector, double limit, brio_error *error);
+
+/* outline.c */
+brio_result brio_check_polygon(const brio_vec2 *points, size_t count, brio_error *error);
+/* Makes the Chipmunk shape for the body's placement, and sets the mass. On failure there is nothing to destroy. */
+brio_result brio_body_shape_open(brio_body *body, brio_error *error);
+/* Fits the shape to a new size, and returns whether it changed. A size that no body can have leaves it as it is. */
+bool brio_body_refit(brio_body *body);
+
+/* nodes.c */
+brio_result brio_read_placement(brio_world *world, const brio_body *body, double time, brio_placement *out,
+                                brio_error *error);
+/* Puts the body where its placement says. */
+void brio_body_place(brio_body *body);
+/* Takes over what has been done to the node of a dynamic or static body. */
+brio_result brio_body_read_node(brio_physics *physics, brio_body *body, double time, brio_error *error);
+/* Gives a kinematic body the velocity that takes it to its node in the step that ends at `time`. */
+brio_result brio_body_chase_node(brio_physics *physics, brio_body *body, double time, double step, brio_error *error);
+brio_result brio_body_write_node(brio_physics *physics, brio_body *body, double time, brio_error *error);
+
+/* contacts.c */
+void brio_contacts_open(brio_physics *physics);
+brio_result brio_contacts_tell(brio_physics *physics, brio_error *error);
+
+#endif

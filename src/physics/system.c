@@ -1,0 +1,117 @@
+/* The physics system: nodes to bodies, a step, bodies to nodes, and then the callbacks. */
+#include "physics/physics.h"
+
+#include "base/error.h"
+
+#include <brio/system.h>
+
+/* A tick is cut into steps no longer than this allows, so that a low tick rate makes nothing soft or leaky. */
+#define STEPS_PER_SECOND 240
+#define USUAL_GRAVITY 900
+#define MAX_GRAVITY 1e7
+
+typedef struct pass {
+    brio_physics *physics;
+    const brio_tick *tick;
+    brio_result (*each)(struct pass *self, brio_body *body, brio_error *error);
+    int depth, deepest;
+} pass;
+
+static brio_result visit_bodies(void *user, const brio_batch *batch, brio_error *error) {
+    pass *current = user;
+    brio_body *const *bodies = batch->values[0];
+    for (size_t i = 0; i < batch->count; i++) BRIO_TRY(current->each(current, bodies[i], error));
+    return BRIO_OK;
+}
+
+static brio_result run_pass(pass *current, brio_error *error) {
+    const brio_physics *physics = current->physics;
+    return brio_query(physics->world,
+                      &BRIO_QUERY_DESC(.with = {physics->component}, .visit = visit_bodies, .user = current), error);
+}
+
+static brio_result read_node(pass *current, brio_body *body, brio_error *error) {
+    const brio_tick *tick = current->tick;
+    BRIO_TRY(body->desc.type == BRIO_BODY_KINEMATIC
+                 ? brio_body_chase_node(current->physics, body, tick->time, tick->step, error)
+                 : brio_body_read_node(current->physics, body, tick->time, error));
+    body->stepped = true;
+    if (body->desc.type == BRIO_BODY_DYNAMIC && body->depth > current->deepest) current->deepest = body->depth;
+    return BRIO_OK;
+}
+
+static brio_result write_node(pass *current, brio_body *body, brio_error *error) {
+    if (body->desc.type != BRIO_BODY_DYNAMIC || body->depth != current->depth) return BRIO_OK;
+    body->force = cpvzero;
+    body->torque = 0;
+    return brio_body_write_node(current->physics, body, current->tick->time, error);
+}
+
+static brio_result run_tick(void *user, const brio_tick *tick, brio_error *error) {
+    brio_physics *physics = user;
+    pass current = {physics, tick, read_node};
+    BRIO_TRY(run_pass(&current, error));
+    int steps = (int)ceil(tick->step * STEPS_PER_SECOND - 1e-6);
+    for (int i = 0; i < steps; i++) {
+        physics->round++;
+        cpSpaceStep(&physics->space, tick->step / steps);
+    }
+    /* Parents first: where a node is in its parent depends on where that has just been put. */
+    current.each = write_node;
+    for (; current.depth <= current.deepest; current.depth++) BRIO_TRY(run_pass(&current, error));
+    return brio_contacts_tell(physics, error);
+}
+
+static double due(void *user, const brio_world *world) {
+    (void)world;
+    const brio_physics *physics = user;
+    return physics->body_count > 0 ? 0 : HUGE_VAL;
+}
+
+static void release(void *user) {
+    brio_physics *physics = user;
+    brio_allocator allocator = physics->allocator;
+    cpSpaceDestroy(&physics->space);
+    brio_free(&allocator, physics->touches);
+    brio_free(&allocator, physics);
+}
+
+brio_result brio_world_add_physics(brio_world *world, const brio_physics_desc *desc, brio_physics **out,
+                                   brio_error *error) {
+    *out = NULL;
+    brio_physics_desc full;
+    BRIO_TRY(brio_read_desc(&full, sizeof full, desc, "physics", error));
+    if (brio_component_named(world, "body").number) {
+        return BRIO_INVALID(error, "physics: the world has a component \"body\" already; add physics only once");
+    }
+    brio_physics *physics = brio_allocate(&full.allocator, 1, sizeof *physics);
+    if (!physics) return BRIO_NO_MEMORY(error);
+    physics->world = world;
+    physics->allocator = full.allocator;
+    brio_space_open(&physics->space);
+    cpSpaceSetGravity(&physics->space, cpv(0, USUAL_GRAVITY));
+    brio_contacts_open(physics);
+    const brio_system_desc system = BRIO_SYSTEM_DESC(.name = "physics", .order = BRIO_ORDER_PHYSICS, .tick = run_tick,
+                                                     .due = due, .release = release, .user = physics);
+    brio_result result = brio_world_add_system(world, &system, error);
+    if (result != BRIO_OK) {
+        release(physics);
+        return result;
+    }
+    const brio_component_desc component =
+        BRIO_COMPONENT_DESC(.name = "body", .size = sizeof(brio_body *), .release = brio_body_release, .user = physics);
+    BRIO_TRY(brio_component_register(world, &component, &physics->component, error));
+    *out = physics;
+    return BRIO_OK;
+}
+
+brio_result brio_physics_set_gravity(brio_physics *physics, brio_vec2 gravity, brio_error *error) {
+    BRIO_TRY(brio_within(error, brio_check_vector("gravity's", gravity, MAX_GRAVITY, error), "physics"));
+    cpSpaceSetGravity(&physics->space, cpv(gravity.x, gravity.y));
+    return BRIO_OK;
+}
+
+brio_vec2 brio_physics_gravity(const brio_physics *physics) {
+    cpVect gravity = cpSpaceGetGravity(&physics->space);
+    return (brio_vec2){gravity.x, gravity.y};
+}
