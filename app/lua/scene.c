@@ -44,6 +44,7 @@ static int run_file(lua_State *lua) {
     open_extras(lua);
     open_entities(lua);
     open_input(lua);
+    open_bodies(lua);
     open_paths(lua);
     open_animations(lua);
     open_timers(lua);

@@ -190,6 +190,9 @@ void copy_fields(lua_State *lua, int from, int to);
 /* input.c */
 void open_input(lua_State *lua);
 
+/* bodies.c */
+void open_bodies(lua_State *lua);
+
 /* paths.c */
 void open_paths(lua_State *lua);
 brio_path *to_path(lua_State *lua, int index); /* NULL if it is none */
