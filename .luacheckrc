@@ -1,10 +1,12 @@
 std = "lua54"
 max_line_length = 120
--- The scene language; docs/brio.d.lua defines it.
+-- The scene language is what its definitions define.
 globals = { "scene", "camera" }
-read_globals = { "group", "sprite", "rect", "circle", "text", "pan", "emitter",
-                 "wait", "after", "every", "find", "tagged",
-                 "keys", "forever", "between", "over", "rgb", "params", "input",
-                 "tween", "timeline", "path", "now", "physics" }
-files["docs/brio.d.lua"] = { new_read_globals = {}, allow_defined_top = true, unused_args = false,
-                             max_line_length = false, ignore = { "131" } }
+read_globals = {}
+for line in io.lines("docs/brio.d.lua") do
+    read_globals[#read_globals + 1] = line:match("^function ([%w_]+)%(") or line:match("^([%w_]+) = ")
+end
+local definitions = { new_read_globals = {}, allow_defined_top = true, unused_args = false, max_line_length = false,
+                      ignore = { "131" } }
+files["docs/brio.d.lua"] = definitions
+files["app/definitions"] = definitions

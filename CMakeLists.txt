@@ -17,6 +17,7 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
 
+include(cmake/embed.cmake)
 include(cmake/flags.cmake)
 
 add_subdirectory(src)

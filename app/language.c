@@ -4,49 +4,14 @@
 
 #include <stdbool.h>
 
-static const char basics[] =
+/* The files of app/definitions, one after another. */
+extern const unsigned char written_definitions[];
+
+static const char opening[] =
     "---@meta brio\n"
     "-- Brio's scene language, for the Lua language server. `brio reference --definitions` writes this file.\n\n"
-    "---@class brio.Rgb\n---@field r number\n---@field g number\n---@field b number\n---@field a number\n\n"
-    "---@alias brio.Color string|brio.Rgb\n\n"
-    "---@class brio.Keys\n---@overload fun(t: number): any\n\n"
-    "---@alias brio.Signal brio.Keys|fun(t: number): any\n\n"
-    "---@class brio.Spread\n\n"
-    "---@class brio.KeyList\n---@field [integer] [number, any, brio.Ease?]\n"
-    "---@field loops? number One-way passes: 1, or 2 with yoyo, or `forever`.\n"
-    "---@field yoyo? boolean Every second pass runs backwards.\n"
-    "---@field delay? number Seconds before the first pass.\n---@field speed? number\n\n"
-    "---@class brio.Entity\n---@field data? table The scene's own.\n---@field destroy? fun(self: brio.Entity)\n"
-    "---@overload fun(properties: table): brio.Entity\n\n"
-    "---The values of `--set name=value`.\n---@type table<string, string>\nparams = {}\n\n"
-    "---A count of loops without end.\nforever = math.huge\n\n"
-    "---A colour from channels between 0 and 1.\n---@param r number\n---@param g number\n---@param b number\n"
-    "---@param a? number\n---@return brio.Rgb\nfunction rgb(r, g, b, a) end\n\n"
-    "---A signal through keys, each {time, value, ease}.\n---@param list brio.KeyList\n---@return brio.Keys\n"
-    "function keys(list) end\n\n"
-    "---For each particle, a random value from a to b.\n---@param a number|brio.Color\n---@param b number|brio.Color\n"
-    "---@return brio.Spread\nfunction between(a, b) end\n\n"
-    "---Values over a particle's life: evenly spaced, or each {fraction, value, ease}.\n---@param list table\n"
-    "---@return brio.Spread\nfunction over(list) end\n\n"
     "---A name, or a function from the fraction of the time to the fraction of the way.\n"
     "---@alias brio.Ease string\n---| fun(fraction: number): number\n";
-
-static const char animation_functions[] =
-    "\n---A tween as { target, values, options }, or an animation, a cue or a label with its `at`.\n"
-    "---@class brio.StepTable: brio.TweenOptions\n---@field [integer] any\n\n"
-    "---@alias brio.Step brio.StepTable|brio.Animation|function|string|number\n\n"
-    "---@class brio.Path\n---@field length number In units.\n"
-    "---@overload fun(fraction: number): number, number, number\n\n"
-    "---Moves properties from their present values to these, starting now.\n"
-    "---@param target brio.Entity|brio.Entity[]\n"
-    "---@param values table Properties with their last values or their keys, and `path`.\n"
-    "---@param options? brio.TweenOptions\n---@return brio.Animation\nfunction tween(target, values, options) end\n\n"
-    "---Plays its steps one after another, or where their `at` says, starting now.\n"
-    "---@param steps? brio.TimelineOptions\n---@return brio.Animation\nfunction timeline(steps) end\n\n"
-    "---A curve to travel at even speed. Called with a fraction of its length, it gives x, y and the heading.\n"
-    "---@param points brio.PathOptions\n---@return brio.Path\nfunction path(points) end\n\n"
-    "---The scene's time: 0 while it loads, a callback's exact time, or `t` in a signal's function.\n"
-    "---@return number\nfunction now() end\n";
 
 /* A row of the manual, and a field of the definitions. A list of them ends with one that has no name. */
 typedef struct entry {
@@ -194,7 +159,7 @@ static void write_class(FILE *out, const char *declaration, const entry *field, 
 }
 
 void language_write_definitions(FILE *out) {
-    (void)fputs(basics, out);
+    (void)fputs(opening, out);
     for (size_t i = 0; brio_ease_name(i); i++) (void)fprintf(out, "---| \"%s\"\n", brio_ease_name(i));
     write_class(out, "Spring", spring, true);
     write_class(out, "Timing", timing, true);
@@ -208,5 +173,5 @@ void language_write_definitions(FILE *out) {
         if (method->takes) (void)fprintf(out, ", %s: %s", method->takes, method->type);
         (void)fprintf(out, "): brio.Animation # %s\n", method->help);
     }
-    (void)fputs(animation_functions, out);
+    (void)fputs((const char *)written_definitions, out);
 }

@@ -39,9 +39,10 @@ static void explain(void) {
          "  Esc                 quit");
 }
 
-static const option *const options[] = {
-    &at_option, &size_option, &scale_option, &seed_option, &set_option, &record_option,
-    &replay_option, &threads_option, &simd_option, &script_time_option, &script_memory_option, &help_option, NULL};
+static const option *const options[] = {&at_option,   &size_option,        &scale_option,         &seed_option,
+                                        &set_option,  &record_option,      &replay_option,        &threads_option,
+                                        &simd_option, &script_time_option, &script_memory_option, &help_option,
+                                        NULL};
 
 static const example examples[] = {
     {"play title.lua", "watch a scene in a window"},

@@ -174,8 +174,8 @@ static brio_result read_operand(const char *word, char operand, brio_input_event
         result = brio_button_parse(word, &button, error);
         event->which = (int32_t)button;
     } else if (operand == 'A') {
-        brio_axis axis = BRIO_AXIS_PAD_LEFT_X;
-        result = brio_axis_parse(word, &axis, error);
+        brio_pad_axis axis = BRIO_PAD_AXIS_LEFT_X;
+        result = brio_pad_axis_parse(word, &axis, error);
         event->which = (int32_t)axis;
     } else if (operand == 'F') {
         int64_t finger;

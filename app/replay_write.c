@@ -53,7 +53,7 @@ static void write_event(FILE *text, brio_input_event event) {
     for (const char *operand = form->operands; *operand; operand++) {
         switch (*operand) {
         case 'B': fprintf(text, " %s", brio_button_name((brio_button)event.which)); break;
-        case 'A': fprintf(text, " %s", brio_axis_name((brio_axis)event.which)); break;
+        case 'A': fprintf(text, " %s", brio_pad_axis_name((brio_pad_axis)event.which)); break;
         case 'F': fprintf(text, " %d", event.which); break;
         default: write_number(text, *event_number(&event, *operand));
         }

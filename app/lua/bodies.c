@@ -122,10 +122,9 @@ static bool keep_callback(lua_State *lua, int table, const char *key) {
 
 /* Pushes the table of its callbacks. */
 static void read_options(lua_State *lua, int table, brio_body_desc *desc, brio_vec2 points[BRIO_MAX_BODY_POINTS]) {
-    static const char *const keys[] = {"mass",     "type",    "shape",          "width",      "height",
-                                       "radius",   "density", "friction",       "elasticity", "sensor",
-                                       "velocity", "spin",    "fixed_rotation", "on_collide", "on_separate",
-                                       NULL};
+    static const char *const keys[] = {"mass",           "type",       "shape",       "width",  "height",   "radius",
+                                       "density",        "friction",   "elasticity",  "sensor", "velocity", "spin",
+                                       "fixed_rotation", "on_collide", "on_separate", NULL};
     check_options(lua, table, "body", keys);
     if (push_field(lua, table, "type", LUA_TSTRING, "body")) desc->type = to_type(lua, -1);
     read_shape(lua, table, desc, points);

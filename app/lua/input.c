@@ -58,9 +58,9 @@ static int give_released(lua_State *lua) {
 
 static int give_axis(lua_State *lua) {
     const brio_input *input = input_of(lua);
-    brio_axis axis;
+    brio_pad_axis axis;
     brio_error error;
-    if (brio_axis_parse(to_name(lua, 1, "pad_left_x"), &axis, &error) != BRIO_OK) {
+    if (brio_pad_axis_parse(to_name(lua, 1, "pad_left_x"), &axis, &error) != BRIO_OK) {
         raise_error(lua, "input: %s", error.message);
     }
     lua_pushnumber(lua, brio_input_axis(input, axis));

@@ -9,7 +9,7 @@
 
 _Static_assert(BRIO_KEY_RIGHT_META == (int)SDL_SCANCODE_RGUI && BRIO_KEY_KEYPAD_PERIOD == (int)SDL_SCANCODE_KP_PERIOD &&
                    BRIO_PAD_RIGHT - BRIO_PAD_A == SDL_CONTROLLER_BUTTON_DPAD_RIGHT &&
-                   BRIO_AXIS_PAD_RIGHT_TRIGGER == (int)SDL_CONTROLLER_AXIS_TRIGGERRIGHT,
+                   BRIO_PAD_AXIS_RIGHT_TRIGGER == (int)SDL_CONTROLLER_AXIS_TRIGGERRIGHT,
                "buttons and axes are numbered as in SDL");
 
 void controls_open(controls *self, recorder *sink) {
@@ -115,8 +115,8 @@ static brio_result touch(controls *self, const SDL_TouchFingerEvent *event, brio
 }
 
 static brio_result tilt(controls *self, int axis, int reading, brio_error *error) {
-    if (!brio_axis_name((brio_axis)axis)) return BRIO_OK;
-    double low = axis >= BRIO_AXIS_PAD_LEFT_TRIGGER ? 0 : -1, raw = fmax(reading / (double)SDL_JOYSTICK_AXIS_MAX, low);
+    if (!brio_pad_axis_name((brio_pad_axis)axis)) return BRIO_OK;
+    double low = axis >= BRIO_PAD_AXIS_LEFT_TRIGGER ? 0 : -1, raw = fmax(reading / (double)SDL_JOYSTICK_AXIS_MAX, low);
     double value = tidy(copysign(fmax(fabs(raw) - DEAD_ZONE, 0) / (1 - DEAD_ZONE), raw));
     if (value == self->axes[axis]) return BRIO_OK;
     self->axes[axis] = value;

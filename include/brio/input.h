@@ -50,21 +50,21 @@ typedef enum brio_button {
 
 /* A stick runs from -1 to 1, to the right and down, and a trigger from 0 to 1. Their names are "pad_left_x" and so on.
  */
-typedef enum brio_axis {
-    BRIO_AXIS_PAD_LEFT_X = 0,
-    BRIO_AXIS_PAD_LEFT_Y = 1,
-    BRIO_AXIS_PAD_RIGHT_X = 2,
-    BRIO_AXIS_PAD_RIGHT_Y = 3,
-    BRIO_AXIS_PAD_LEFT_TRIGGER = 4,
-    BRIO_AXIS_PAD_RIGHT_TRIGGER = 5
-} brio_axis;
+typedef enum brio_pad_axis {
+    BRIO_PAD_AXIS_LEFT_X = 0,
+    BRIO_PAD_AXIS_LEFT_Y = 1,
+    BRIO_PAD_AXIS_RIGHT_X = 2,
+    BRIO_PAD_AXIS_RIGHT_Y = 3,
+    BRIO_PAD_AXIS_LEFT_TRIGGER = 4,
+    BRIO_PAD_AXIS_RIGHT_TRIGGER = 5
+} brio_pad_axis;
 
 /* NULL for a number that is none. */
 BRIO_API const char *brio_button_name(brio_button button);
-BRIO_API const char *brio_axis_name(brio_axis axis);
+BRIO_API const char *brio_pad_axis_name(brio_pad_axis axis);
 /* In any letter case. The message for an unknown name gives the nearest. */
 BRIO_API brio_result brio_button_parse(const char *name, brio_button *out, brio_error *error);
-BRIO_API brio_result brio_axis_parse(const char *name, brio_axis *out, brio_error *error);
+BRIO_API brio_result brio_pad_axis_parse(const char *name, brio_pad_axis *out, brio_error *error);
 
 /* Positions are in the view: scene units before the camera, which a viewport's inverse transform makes of pixels. */
 typedef enum brio_input_type {
@@ -115,7 +115,7 @@ BRIO_API brio_result brio_input_queue(brio_input *input, const brio_input_event 
 BRIO_API bool brio_input_held(const brio_input *input, brio_button button);
 BRIO_API bool brio_input_pressed(const brio_input *input, brio_button button);  /* it went down on this tick */
 BRIO_API bool brio_input_released(const brio_input *input, brio_button button); /* it came up on this tick */
-BRIO_API double brio_input_axis(const brio_input *input, brio_axis axis);
+BRIO_API double brio_input_axis(const brio_input *input, brio_pad_axis axis);
 /* The notches of this tick. */
 BRIO_API brio_vec2 brio_input_wheel(const brio_input *input);
 /* In the view; 0, 0 at first. It follows the mouse, and the finger that landed last. */

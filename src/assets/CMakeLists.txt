@@ -8,14 +8,10 @@ if(NOT EXISTS "${BRIO_DEFAULT_FONT}")
     message(FATAL_ERROR "The default font was not found. Install fonts-dejavu-core, or pass -DBRIO_DEFAULT_FONT=FILE.")
 endif()
 
-set(embedded ${CMAKE_CURRENT_BINARY_DIR}/default_font.c)
-set(embed ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-add_custom_command(OUTPUT ${embedded} DEPENDS ${BRIO_DEFAULT_FONT} ${embed} VERBATIM
-    COMMAND ${CMAKE_COMMAND} -DINPUT=${BRIO_DEFAULT_FONT} -DOUTPUT=${embedded} -DNAME=brio_default_font -P ${embed})
-set_source_files_properties(${embedded} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+brio_embed(brio_default_font ${BRIO_DEFAULT_FONT})
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_library(brio_assets ${sources} ${embedded})
+add_library(brio_assets ${sources} ${brio_default_font})
 add_library(brio::assets ALIAS brio_assets)
 brio_flags(brio_assets STRICT)
 target_compile_definitions(brio_assets PRIVATE _POSIX_C_SOURCE=200809L)

@@ -113,7 +113,7 @@ static brio_result check_extents(const brio_outline *outline, brio_error *error)
 }
 
 static brio_result measure_polygon(const brio_body *body, brio_outline *out, brio_error *error) {
-    cpVect corners[BRIO_MAX_BODY_POINTS];
+    cpVect corners[BRIO_MAX_BODY_POINTS] = {0};
     int count = find_corners(body, corners);
     /* Sums over the corners lose their digits unless they are measured from close by. */
     cpVect first = corners[0];

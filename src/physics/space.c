@@ -3,6 +3,8 @@
 
 #include "base/number.h"
 
+#include <string.h>
+
 #define OVERLAP_ALLOWED 0.1 /* units; with none, a resting contact would come and go */
 #define OVERLAP_LEFT 1e-9   /* the share of any more than that which is left after a second */
 #define ITERATIONS 16
@@ -26,12 +28,13 @@ static cpBool is_arbiter_of(const void *pair, const void *element) {
  *
  * Nothing sleeps, because a body that wakes inside a sensor would be reported to leave it and to enter it again. */
 void brio_space_open(cpSpace *space) {
-    *space = (cpSpace){.iterations = ITERATIONS,
-                       .damping = 1,
-                       .sleepTimeThreshold = HUGE_VAL,
-                       .collisionSlop = OVERLAP_ALLOWED,
-                       .collisionBias = OVERLAP_LEFT,
-                       .collisionPersistence = 3};
+    const cpSpace empty = {.iterations = ITERATIONS,
+                           .damping = 1,
+                           .sleepTimeThreshold = HUGE_VAL,
+                           .collisionSlop = OVERLAP_ALLOWED,
+                           .collisionBias = OVERLAP_LEFT,
+                           .collisionPersistence = 3};
+    memcpy(space, &empty, sizeof empty);
     cpArray **const arrays[] = {&space->dynamicBodies,      &space->staticBodies,     &space->rousedBodies,
                                 &space->sleepingComponents, &space->constraints,      &space->arbiters,
                                 &space->pooledArbiters,     &space->allocatedBuffers, &space->postStepCallbacks};

@@ -12,7 +12,7 @@
 enum {
     FIRST_FINGER = BRIO_PAD_RIGHT + 1,
     SWITCH_COUNT = FIRST_FINGER + BRIO_MAX_TOUCHES,
-    AXIS_COUNT = BRIO_AXIS_PAD_RIGHT_TRIGGER + 1
+    AXIS_COUNT = BRIO_PAD_AXIS_RIGHT_TRIGGER + 1
 };
 
 /* What lasts for one tick. */
@@ -192,7 +192,7 @@ bool brio_input_released(const brio_input *input, brio_button button) {
     return is_in_state(input, button, false, true);
 }
 
-double brio_input_axis(const brio_input *input, brio_axis axis) {
+double brio_input_axis(const brio_input *input, brio_pad_axis axis) {
     return (size_t)axis < AXIS_COUNT ? input->axes[axis] : 0;
 }
 
@@ -227,10 +227,10 @@ brio_result brio_input_to_world(const brio_input *input, brio_vec2 point, brio_v
      * exact under a camera that only pans. */
     brio_rect view = brio_input_view(input);
     brio_vec2 arm = {point.x - (view.x + view.width / 2), point.y - (view.y + view.height / 2)};
-    double scale = 1 / camera[ZOOM].number;
-    brio_transform lens = brio_transform_make((brio_vec2){0, 0}, camera[ROTATION].number, (brio_vec2){scale, scale});
+    double scale = 1 / camera[ZOOM].as.number;
+    brio_transform lens = brio_transform_make((brio_vec2){0, 0}, camera[ROTATION].as.number, (brio_vec2){scale, scale});
     brio_vec2 turned = brio_transform_vector(&lens, arm);
-    *out =
-        (brio_vec2){point.x + (turned.x - arm.x) + camera[X].number, point.y + (turned.y - arm.y) + camera[Y].number};
+    *out = (brio_vec2){point.x + (turned.x - arm.x) + camera[X].as.number,
+                       point.y + (turned.y - arm.y) + camera[Y].as.number};
     return BRIO_OK;
 }

@@ -36,7 +36,7 @@ const char *brio_button_name(brio_button button) {
     return (size_t)button < BRIO_COUNT(button_names) ? button_names[button] : NULL;
 }
 
-const char *brio_axis_name(brio_axis axis) {
+const char *brio_pad_axis_name(brio_pad_axis axis) {
     return (size_t)axis < BRIO_COUNT(axis_names) ? axis_names[axis] : NULL;
 }
 
@@ -62,10 +62,10 @@ brio_result brio_button_parse(const char *name, brio_button *out, brio_error *er
     return BRIO_OK;
 }
 
-brio_result brio_axis_parse(const char *name, brio_axis *out, brio_error *error) {
+brio_result brio_pad_axis_parse(const char *name, brio_pad_axis *out, brio_error *error) {
     size_t index;
     BRIO_TRY(find_name(name, "axis", axis_names, BRIO_COUNT(axis_names), &index, error));
-    *out = (brio_axis)index;
+    *out = (brio_pad_axis)index;
     return BRIO_OK;
 }
 
@@ -77,9 +77,9 @@ static brio_result check_button(int32_t button, brio_error *error) {
 }
 
 static brio_result check_axis(int32_t axis, double value, brio_error *error) {
-    const char *name = brio_axis_name((brio_axis)axis);
+    const char *name = brio_pad_axis_name((brio_pad_axis)axis);
     if (!name) return BRIO_INVALID(error, "there is no axis %d", (int)axis);
-    return brio_check_range(name, value, axis >= BRIO_AXIS_PAD_LEFT_TRIGGER ? 0 : -1, 1, error);
+    return brio_check_range(name, value, axis >= BRIO_PAD_AXIS_LEFT_TRIGGER ? 0 : -1, 1, error);
 }
 
 static brio_result check_point(brio_vec2 point, brio_error *error) {

@@ -83,13 +83,13 @@ TEST(releasing_all_lets_go_of_everything_and_loses_no_press) {
     add_input();
     queue(1, BRIO_INPUT_DOWN, BRIO_KEY_A);
     queue(1, BRIO_INPUT_TOUCH, 3);
-    queue(1, BRIO_INPUT_AXIS, BRIO_AXIS_PAD_LEFT_X, .value = -0.5);
+    queue(1, BRIO_INPUT_AXIS, BRIO_PAD_AXIS_LEFT_X, .value = -0.5);
     queue(1, BRIO_INPUT_RELEASE_ALL);
     assert_story(BRIO_KEY_A, 1, "P");
-    assert_near(brio_input_axis(input, BRIO_AXIS_PAD_LEFT_X), -0.5, 0);
+    assert_near(brio_input_axis(input, BRIO_PAD_AXIS_LEFT_X), -0.5, 0);
     assert_story(BRIO_KEY_A, 2, "R");
     assert_true(brio_input_released(input, BRIO_TOUCH));
-    assert_near(brio_input_axis(input, BRIO_AXIS_PAD_LEFT_X), 0, 0);
+    assert_near(brio_input_axis(input, BRIO_PAD_AXIS_LEFT_X), 0, 0);
 }
 
 TEST(the_wheel_adds_up_within_a_tick_and_then_rests) {
@@ -171,7 +171,7 @@ TEST(a_bad_event_is_refused) {
     assert_fails(try_queue(0, BRIO_INPUT_LIFT, BRIO_MAX_TOUCHES), BRIO_ERROR_INVALID, "finger");
     assert_fails(try_queue(0, BRIO_INPUT_POINTER, .point = {0, NAN}), BRIO_ERROR_INVALID, "y");
     assert_fails(try_queue(0, BRIO_INPUT_AXIS, 6), BRIO_ERROR_INVALID, "no axis");
-    assert_fails(try_queue(0, BRIO_INPUT_AXIS, BRIO_AXIS_PAD_LEFT_TRIGGER, .value = -1), BRIO_ERROR_INVALID, "trigger");
+    assert_fails(try_queue(0, BRIO_INPUT_AXIS, BRIO_PAD_AXIS_LEFT_TRIGGER, .value = -1), BRIO_ERROR_INVALID, "trigger");
     assert_fails(brio_input_add(world, &BRIO_INPUT_DESC(), &input, &last_error), BRIO_ERROR_INVALID, "input");
 }
 

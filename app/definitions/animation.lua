@@ -1,0 +1,31 @@
+
+---A tween as { target, values, options }, or an animation, a cue or a label with its `at`.
+---@class brio.StepTable: brio.TweenOptions
+---@field [integer] any
+
+---@alias brio.Step brio.StepTable|brio.Animation|function|string|number
+
+---@class brio.Path
+---@field length number In units.
+---@overload fun(fraction: number): number, number, number
+
+---Moves properties from their present values to these, starting now.
+---@param target brio.Entity|brio.Entity[]
+---@param values table Properties with their last values or their keys, and `path`.
+---@param options? brio.TweenOptions
+---@return brio.Animation
+function tween(target, values, options) end
+
+---Plays its steps one after another, or where their `at` says, starting now.
+---@param steps? brio.TimelineOptions
+---@return brio.Animation
+function timeline(steps) end
+
+---A curve to travel at even speed. Called with a fraction of its length, it gives x, y and the heading.
+---@param points brio.PathOptions
+---@return brio.Path
+function path(points) end
+
+---The scene's time: 0 while it loads, a callback's exact time, or `t` in a signal's function.
+---@return number
+function now() end

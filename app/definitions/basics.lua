@@ -1,0 +1,58 @@
+
+---@class brio.Rgb
+---@field r number
+---@field g number
+---@field b number
+---@field a number
+
+---@alias brio.Color string|brio.Rgb
+
+---@class brio.Keys
+---@overload fun(t: number): any
+
+---@alias brio.Signal brio.Keys|fun(t: number): any
+
+---@class brio.Spread
+
+---@class brio.KeyList
+---@field [integer] [number, any, brio.Ease?]
+---@field loops? number One-way passes: 1, or 2 with yoyo, or `forever`.
+---@field yoyo? boolean Every second pass runs backwards.
+---@field delay? number Seconds before the first pass.
+---@field speed? number
+
+---@class brio.Entity
+---@field data? table The scene's own.
+---@field destroy? fun(self: brio.Entity)
+---@overload fun(properties: table): brio.Entity
+
+---The values of `--set name=value`.
+---@type table<string, string>
+params = {}
+
+---A count of loops without end.
+forever = math.huge
+
+---A colour from channels between 0 and 1.
+---@param r number
+---@param g number
+---@param b number
+---@param a? number
+---@return brio.Rgb
+function rgb(r, g, b, a) end
+
+---A signal through keys, each {time, value, ease}.
+---@param list brio.KeyList
+---@return brio.Keys
+function keys(list) end
+
+---For each particle, a random value from a to b.
+---@param a number|brio.Color
+---@param b number|brio.Color
+---@return brio.Spread
+function between(a, b) end
+
+---Values over a particle's life: evenly spaced, or each {fraction, value, ease}.
+---@param list table
+---@return brio.Spread
+function over(list) end
