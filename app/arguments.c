@@ -85,6 +85,8 @@ brio_result arguments_read(const grammar *accepts, char *const *words, int count
     if (accepts->takes_scene && !out->scene.path && !out->help) {
         return brio_fail(error, BRIO_ERROR_INVALID, "no scene is given; name a .lua file, or a folder with main.lua");
     }
+    out->scene.output_size = (brio_vec2){out->width, out->height};
+    out->scene.output_scale = out->scale;
     return BRIO_OK;
 }
 

@@ -3,12 +3,14 @@
 #include "message.h"
 #include "threads.h"
 
+#include <brio/exposure.h>
+
 #include <stdlib.h>
 
 struct painter {
     thread_pool *pool;
     brio_raster *raster;
-    brio_draw_list list;
+    brio_exposure exposure;
 };
 
 brio_result painter_create(uint32_t threads, brio_simd simd, painter **out, brio_error *error) {
@@ -30,7 +32,7 @@ brio_result painter_create(uint32_t threads, brio_simd simd, painter **out, brio
 
 void painter_destroy(painter *brush) {
     if (!brush) return;
-    brio_draw_list_release(&brush->list);
+    brio_exposure_release(&brush->exposure);
     brio_raster_destroy(brush->raster);
     thread_pool_destroy(brush->pool);
     free(brush);
@@ -38,8 +40,9 @@ void painter_destroy(painter *brush) {
 
 brio_result painter_paint(painter *brush, scene *loaded, const brio_frame_desc *frame, const brio_target_desc *target,
                           brio_error *error) {
-    brio_draw_list_clear(&brush->list);
+    brio_exposure *exposure = &brush->exposure;
     brio_result result = scene_advance(loaded, frame->time, error);
-    if (result == BRIO_OK) result = brio_world_draw(scene_world(loaded), frame, &brush->list, error);
-    return result == BRIO_OK ? brio_raster_draw(brush->raster, &brush->list, target, error) : result;
+    if (result == BRIO_OK) result = brio_world_expose(scene_world(loaded), frame, exposure, error);
+    if (result != BRIO_OK) return result;
+    return brio_raster_draw_mean(brush->raster, exposure->lists, exposure->count, target, error);
 }

@@ -17,7 +17,7 @@ declare -A headers=(
     [draw]="draw font image pan text viewport wobble"
     [raster]="raster"
     [particles]="particles"
-    [world]="brio component input kind script shape system world"
+    [world]="brio camera component exposure input kind script shape system world"
     [assets]="font_file image_file"
     [physics]="physics"
 )

@@ -161,6 +161,7 @@ static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
         brio_image *image;
         raise_if_failed(lua, brio_image_load(path, NULL, &image, &error), &error);
         entry->value = (brio_value)BRIO_IMAGE(entry->owned = image);
+        load_densities(lua, path, image);
     } else {
         brio_font *font;
         raise_if_failed(lua, brio_font_load(&BRIO_FONT_FILE_DESC(.path = path, .warn = print_warning), &font, &error),

@@ -44,6 +44,7 @@ static int run_file(lua_State *lua) {
     open_extras(lua);
     open_entities(lua);
     open_input(lua);
+    open_views(lua);
     open_bodies(lua);
     open_paths(lua);
     open_animations(lua);
@@ -56,6 +57,7 @@ static int run_file(lua_State *lua) {
     recall_assets(lua);
     push_main_chunk(lua, options->path);
     lua_call(lua, 0, 0);
+    announce_view(lua);
     return 0;
 }
 
@@ -66,6 +68,7 @@ static brio_result begin_run(scene *loaded, brio_error *error) {
         result = brio_set(loaded->world, brio_world_scene(loaded->world),
                           BRIO_SETTINGS({"seed", BRIO_NUMBER((double)loaded->options.seed)}), error);
     }
+    if (result == BRIO_OK) result = begin_view(loaded, error);
     if (result == BRIO_OK) result = begin_limits(loaded, error);
     if (result != BRIO_OK) return result;
     loaded->lua = lua_newstate(numbering_allocator, loaded);
@@ -142,7 +145,8 @@ static brio_result queue_input(scene *loaded, double time, brio_error *error) {
 brio_result scene_advance(scene *loaded, double time, brio_error *error) {
     brio_result result = BRIO_OK;
     renew_limits(loaded);
-    if (brio_world_passed(loaded->world, time) || (loaded->run.clock_was_read && time < loaded->run.time)) {
+    if (brio_world_passed(loaded->world, time) || (loaded->run.clock_was_read && time < loaded->run.time) ||
+        began_with_another_view(loaded)) {
         loaded->replaying = true;
         end_run(loaded);
         result = begin_run(loaded, error);

@@ -19,6 +19,8 @@ typedef struct scene_options {
     int64_t script_memory;     /* 0 means SCENE_SCRIPT_MEMORY */
     const char *const *params; /* each "name=value" */
     size_t param_count;
+    brio_vec2 output_size;      /* in points; 0 means the scene's. It gives the first view, unless the input does. */
+    double output_scale;        /* pixels per point; 0 means 1 */
     const struct replay *input; /* optional; events may be added to it for ticks that have not been run */
 } scene_options;
 

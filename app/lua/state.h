@@ -46,6 +46,7 @@ typedef struct scene_run {
     roster entities, animations;
     brio_input *input;
     size_t events_queued; /* of the replay's */
+    brio_rect first_view;
 } scene_run;
 
 struct scene {
@@ -189,6 +190,17 @@ void copy_fields(lua_State *lua, int from, int to);
 
 /* input.c */
 void open_input(lua_State *lua);
+
+/* views.c */
+void open_views(lua_State *lua);
+/* Before the file is run, and after it. */
+brio_result begin_view(scene *loaded, brio_error *error);
+void announce_view(lua_State *lua);
+/* Whether a window has opened since, with a view that the file did not see. */
+bool began_with_another_view(const scene *loaded);
+
+/* densities.c: gives the image, which was read from `path`, its @2x, @3x and @4x files. */
+void load_densities(lua_State *lua, const char *path, brio_image *image);
 
 /* bodies.c */
 void open_bodies(lua_State *lua);

@@ -4,10 +4,12 @@
 
 #include <brio/animation.h>
 #include <brio/base.h>
+#include <brio/camera.h>
 #include <brio/color.h>
 #include <brio/component.h>
 #include <brio/draw.h>
 #include <brio/ease.h>
+#include <brio/exposure.h>
 #include <brio/font.h>
 #include <brio/image.h>
 #include <brio/input.h>

@@ -36,6 +36,11 @@ BRIO_API brio_result brio_image_create_keyed(const brio_image *source, brio_colo
                                              brio_error *error);
 BRIO_API void brio_image_destroy(brio_image *image);
 
+/* Gives the image a version with `density` times as many pixels each way, which a world draws in its place on an output
+ * of that scale. Sizes and regions stay the image's own. Add them from the least dense up, before the image is in use.
+ * On success the image owns `denser`. */
+BRIO_API brio_result brio_image_add_density(brio_image *image, brio_image *denser, int32_t density, brio_error *error);
+
 /* Whether an image or a render target may have this size. A decoder asks before it allocates. */
 BRIO_API brio_result brio_image_check_size(int64_t width, int64_t height, brio_error *error);
 

@@ -120,8 +120,9 @@ BRIO_API double brio_input_axis(const brio_input *input, brio_pad_axis axis);
 BRIO_API brio_vec2 brio_input_wheel(const brio_input *input);
 /* In the view; 0, 0 at first. It follows the mouse, and the finger that landed last. */
 BRIO_API brio_vec2 brio_input_pointer(const brio_input *input);
-/* The scene's own rectangle, until an event says otherwise. */
+/* The world's view, which events change. */
 BRIO_API brio_rect brio_input_view(const brio_input *input);
+BRIO_API bool brio_input_resized(const brio_input *input); /* an event changed it on this tick */
 
 typedef struct brio_touch {
     brio_vec2 position; /* in the view; where it left, once it has */

@@ -58,7 +58,8 @@ BRIO_API brio_result brio_node_integral(const brio_node *node, const char *name,
 /* What a node draws on. */
 typedef struct brio_canvas {
     brio_draw_list *list;
-    brio_pen pen;         /* in the node's space, with its colour, opacity and blend */
+    brio_pen pen; /* in the node's space, with its colour, opacity and blend */
+    /* Under a pin, the view takes the place of the scene's space, and there is no camera. */
     brio_transform pose;  /* from the node's space to the scene's */
     brio_transform scene; /* from the scene's space, through the camera, to output pixels */
     const brio_viewport *viewport;
@@ -67,9 +68,11 @@ typedef struct brio_canvas {
     brio_rect bounds; /* of the picture, in the node's space, for the wobble; see brio_canvas_place */
     /* NULL if there is none. The world applies it to what the kind drew, unless the kind does and sets this to NULL. */
     const brio_wobble_desc *wobble;
+    bool snap; /* the scene's pixel_snap */
 } brio_canvas;
 
-/* Sets the canvas's bounds to a picture of this size around the node's origin, and returns them. */
+/* Sets the canvas's bounds to a picture of this size around the node's origin, and returns them. With `snap`, it
+ * moves the pen so that their corner lies on a whole pixel. */
 BRIO_API brio_rect brio_canvas_place(brio_canvas *canvas, double width, double height);
 
 /* `values` is the kind's struct of values. Every function is optional. */

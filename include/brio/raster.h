@@ -8,6 +8,8 @@
 extern "C" {
 #endif
 
+#define BRIO_MAX_SUBFRAMES 256
+
 /* Working memory that is kept from frame to frame. It holds nothing that affects a picture. */
 typedef struct brio_raster brio_raster;
 
@@ -42,6 +44,10 @@ BRIO_API const char *brio_raster_kernel(const brio_raster *raster);
  * than any before it, and only on the calling thread. docs/rendering.md says what is drawn. */
 BRIO_API brio_result brio_raster_draw(brio_raster *raster, const brio_draw_list *list, const brio_target_desc *target,
                                       brio_error *error);
+/* The mean of the pictures of 1 to BRIO_MAX_SUBFRAMES lists, summed in 32 bits before anything is rounded to 8: motion
+ * blur. Where they do not differ, it takes little longer than one, and gives the same bytes. */
+BRIO_API brio_result brio_raster_draw_mean(brio_raster *raster, const brio_draw_list *lists, size_t count,
+                                           const brio_target_desc *target, brio_error *error);
 
 #ifdef __cplusplus
 }

@@ -30,10 +30,16 @@ typedef struct brio_viewport {
     brio_transform transform; /* scene units to output pixels */
     brio_rect view;           /* what is visible, in scene units */
     brio_pixel_box pixels;    /* where it shows; the rest of the output is bars */
-    uint64_t reserved[4];
+    double pixel_ratio;       /* pixels per point */
+    uint64_t reserved[3];
 } brio_viewport;
 
 BRIO_API brio_result brio_viewport_compute(const brio_viewport_desc *desc, brio_viewport *out, brio_error *error);
+
+/* From scene units in the view to points of the window, and back. Each returns whether the place is visible, and writes
+ * *out either way. */
+BRIO_API bool brio_viewport_project(const brio_viewport *viewport, brio_vec2 place, brio_vec2 *out);
+BRIO_API bool brio_viewport_unproject(const brio_viewport *viewport, brio_vec2 point, brio_vec2 *out);
 
 #ifdef __cplusplus
 }

@@ -44,6 +44,7 @@ typedef struct brio_scene_settings {
     int32_t viewport; /* brio_viewport_mode */
     int32_t filter;   /* brio_filter */
     bool integer_scale;
+    bool pixel_snap;
 } brio_scene_settings;
 
 /* Borrowed for the world's life, and always current. */
@@ -59,8 +60,8 @@ typedef struct brio_setting {
 /* For the two arguments below: brio_spawn(world, "rect", BRIO_SETTINGS({"x", BRIO_NUMBER(4)}), &entity, &error). */
 #define BRIO_SETTINGS(...) (brio_setting[]){__VA_ARGS__}, sizeof((brio_setting[]){__VA_ARGS__}) / sizeof(brio_setting)
 
-/* Makes a node: "group", "sprite", "rect", "circle", "text", "pan", "emitter", or a kind registered through
- * brio/kind.h. `out` is optional. */
+/* Makes a node: "group", "sprite", "rect", "circle", "text", "pan", "emitter", "inset", or a kind registered
+ * through brio/kind.h. `out` is optional. */
 BRIO_API brio_result brio_spawn(brio_world *world, const char *kind, const brio_setting *settings, size_t count,
                                 brio_entity *out, brio_error *error);
 /* Its children, scripts, components and tweens go with it, even if a dispose fails. Its particles live on. */
@@ -85,8 +86,9 @@ BRIO_API brio_result brio_get(brio_world *world, brio_entity entity, const char 
 
 /* Until it is first advanced a world is being authored: a change holds for all time, and repeats with the scene's loop.
  * After that a change is live: a node is there from `now` until it is destroyed, its keys and its bursts count from
- * then, and a property that can be animated keeps as much of its past as a picture within the last tick needs. A number
- * that a system or a script sets is interpolated from the tick before, and so is one that is set on every tick.
+ * then, and a property that can be animated keeps as much of its past as a picture within the last tick needs, with its
+ * trails and its shutter. A number that a system or a script sets is interpolated from the tick before, and so is one
+ * that is set on every tick.
  *
  * This runs the ticks up to the first at or after `time`, and with them the world's callbacks, systems and
  * scripts. A world with none of those and no live changes can be drawn at any time without it. */
@@ -107,7 +109,8 @@ typedef struct brio_frame_desc {
 #define BRIO_FRAME_DESC(...) ((brio_frame_desc){.struct_size = sizeof(brio_frame_desc), __VA_ARGS__})
 
 /* Sets the list's background and appends the frame's quads, which depend on nothing that was drawn before. The images
- * of glyphs and particles among them expire when the world is next drawn or changed. */
+ * of glyphs and particles among them expire when the world is next drawn or changed. This is one instant; for motion
+ * blur, see brio/exposure.h. */
 BRIO_API brio_result brio_world_draw(brio_world *world, const brio_frame_desc *frame, brio_draw_list *list,
                                      brio_error *error);
 

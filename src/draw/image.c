@@ -114,12 +114,18 @@ brio_result brio_image_create_keyed(const brio_image *source, brio_color key, br
         if (memcmp(from->texels + i, unwanted, 4) != 0) memcpy(image->levels[0].texels + i, from->texels + i, 4);
     }
     build_mipmaps(image);
+    image->density = source->density;
+    if (source->denser && brio_image_create_keyed(source->denser, key, &image->denser, error) != BRIO_OK) {
+        brio_image_destroy(image);
+        return BRIO_NO_MEMORY(error);
+    }
     *out = image;
     return BRIO_OK;
 }
 
 void brio_image_destroy(brio_image *image) {
     if (!image) return;
+    brio_image_destroy(image->denser);
     brio_allocator allocator = image->allocator;
     brio_free(&allocator, image);
 }

@@ -9,6 +9,7 @@
 typedef struct span {
     double scale, offset;
     double low, high; /* output pixels */
+    double units;     /* between those */
 } span;
 
 static double choose_scale(const brio_viewport_desc *desc, double own, double other) {
@@ -23,14 +24,15 @@ static double choose_scale(const brio_viewport_desc *desc, double own, double ot
 
 static span lay_out(const brio_viewport_desc *desc, double size, double pixels, double other_scale) {
     double scale = choose_scale(desc, pixels / size, other_scale);
-    if (desc->mode == BRIO_VIEWPORT_SCREEN) return (span){scale, 0, 0, pixels};
+    if (desc->mode == BRIO_VIEWPORT_SCREEN) return (span){scale, 0, 0, pixels, pixels / scale};
     if (desc->mode == BRIO_VIEWPORT_FILL || desc->mode == BRIO_VIEWPORT_EXTEND) {
         double offset = (pixels - size * scale) / 2;
-        return (span){scale, desc->integer_scale ? floor(offset) : offset, 0, pixels};
+        if (fabs(offset) < 1e-9) return (span){scale, 0, 0, pixels, size}; /* exactly, on the axis that fits */
+        return (span){scale, desc->integer_scale ? floor(offset) : offset, 0, pixels, pixels / scale};
     }
     /* Between bars the scene takes whole pixels, or a blurred line would run along each bar. */
     double taken = brio_clamp(floor(size * scale + 0.5), 1, pixels), offset = floor((pixels - taken) / 2);
-    return (span){taken / size, offset, offset, offset + taken};
+    return (span){taken / size, offset, offset, offset + taken, size};
 }
 
 brio_result brio_viewport_compute(const brio_viewport_desc *desc, brio_viewport *out, brio_error *error) {
@@ -46,9 +48,28 @@ brio_result brio_viewport_compute(const brio_viewport_desc *desc, brio_viewport 
     span y = lay_out(&given, given.size.y, given.height, given.width / given.size.x);
     *out = (brio_viewport){
         .transform = {x.scale, 0, 0, y.scale, x.offset, y.offset},
-        .view = {(x.low - x.offset) / x.scale, (y.low - y.offset) / y.scale, (x.high - x.low) / x.scale,
-                 (y.high - y.low) / y.scale},
+        .view = {(x.low - x.offset) / x.scale, (y.low - y.offset) / y.scale, x.units, y.units},
         .pixels = {(int16_t)x.low, (int16_t)y.low, (int16_t)x.high, (int16_t)y.high},
+        .pixel_ratio = given.pixel_ratio > 0 ? given.pixel_ratio : 1,
     };
     return BRIO_OK;
+}
+
+static bool shows(const brio_viewport *viewport, brio_vec2 pixel) {
+    brio_pixel_box box = viewport->pixels;
+    return pixel.x >= box.left && pixel.x < box.right && pixel.y >= box.top && pixel.y < box.bottom;
+}
+
+bool brio_viewport_project(const brio_viewport *viewport, brio_vec2 place, brio_vec2 *out) {
+    brio_vec2 pixel = brio_transform_point(&viewport->transform, place);
+    *out = (brio_vec2){pixel.x / viewport->pixel_ratio, pixel.y / viewport->pixel_ratio};
+    return shows(viewport, pixel);
+}
+
+bool brio_viewport_unproject(const brio_viewport *viewport, brio_vec2 point, brio_vec2 *out) {
+    brio_vec2 pixel = {point.x * viewport->pixel_ratio, point.y * viewport->pixel_ratio};
+    brio_transform back = {0};
+    (void)brio_transform_invert(&viewport->transform, &back);
+    *out = brio_transform_point(&back, pixel);
+    return shows(viewport, pixel);
 }

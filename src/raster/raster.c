@@ -1,11 +1,14 @@
 /* A frame is drawn tile by tile: each is filled, has its quads blended into it while it is in the cache, and is written
- * to the target once. The grid of tiles is fixed, so no pixel depends on which thread draws it, or when. */
+ * to the target once. The grid of tiles is fixed, so no pixel depends on which thread draws it, or when. The
+ * sub-frames of a blurred frame are drawn and summed tile by tile too. */
 #include <brio/raster.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "raster/bins.h"
 #include "raster/block.h"
 #include "raster/check.h"
+#include "raster/mean.h"
 #include "raster/outline.h"
 
 enum {
@@ -19,16 +22,18 @@ struct brio_raster {
     brio_allocator allocator;
     brio_jobs jobs;
     brio_kernel kernel;
-    brio_bins bins;
+    brio_bins *bins; /* one for each list */
+    size_t bins_capacity;
+    uint32_t *sums; /* a tile for each worker, once there have been several lists */
     int16_t *tiles; /* one for each worker, behind this struct in its block */
 };
 
 /* What the tasks of one call share. They only read it. */
 typedef struct frame {
     const brio_raster *raster;
-    const brio_quad *quads;
+    const brio_draw_list *lists;
+    uint32_t count;
     brio_target_desc target;
-    int16_t background[4];
 } frame;
 
 static brio_kernel choose_kernel(brio_simd simd) {
@@ -62,7 +67,9 @@ brio_result brio_raster_create(const brio_raster_desc *desc, brio_raster **out, 
 void brio_raster_destroy(brio_raster *raster) {
     if (!raster) return;
     brio_allocator allocator = raster->allocator;
-    brio_bins_release(&raster->bins, &allocator);
+    for (size_t i = 0; i < raster->bins_capacity; i++) brio_bins_release(&raster->bins[i], &allocator);
+    brio_free(&allocator, raster->bins);
+    brio_free(&allocator, raster->sums);
     brio_free(&allocator, raster);
 }
 
@@ -85,13 +92,18 @@ static uint8_t *target_at(const brio_target_desc *target, int32_t x, int32_t y) 
     return (uint8_t *)target->pixels + (size_t)y * target->stride + (size_t)x * 4;
 }
 
-static void begin_tile(const frame *work, brio_pixel_box tile, int16_t *pixels) {
+static int16_t to_channel(float value) {
+    return (int16_t)(brio_clamp((double)value, 0, 1) * BRIO_WHITE + 0.5);
+}
+
+static void begin_tile(const frame *work, brio_color color, brio_pixel_box tile, int16_t *pixels) {
+    const int16_t background[4] = {to_channel(color.r), to_channel(color.g), to_channel(color.b), to_channel(color.a)};
     bool straight = work->target.format == BRIO_PIXELS_STRAIGHT;
     for (int32_t y = tile.top; y < tile.bottom; y++, pixels += BRIO_TILE_STRIDE) {
         if (work->target.keep) {
             load_row(pixels, target_at(&work->target, tile.left, y), tile.right - tile.left, straight);
         } else {
-            work->raster->kernel.fill(pixels, tile.right - tile.left, work->background);
+            work->raster->kernel.fill(pixels, tile.right - tile.left, background);
         }
     }
 }
@@ -103,29 +115,54 @@ static void end_tile(const frame *work, brio_pixel_box tile, const int16_t *pixe
     }
 }
 
-static void draw_quads(const frame *work, brio_bin_cursor cursor, brio_pixel_box tile, int16_t *pixels) {
-    const brio_pixel_box *bounds = work->raster->bins.bounds;
+static void draw_list(const frame *work, uint32_t list, uint32_t tile_index, brio_pixel_box tile, int16_t *pixels) {
+    const brio_quad *quads = work->lists[list].quads;
+    const brio_pixel_box *bounds = work->raster->bins[list].bounds;
+    brio_bin_cursor cursor = brio_bins_open(&work->raster->bins[list], tile_index);
+    begin_tile(work, work->lists[list].background, tile, pixels);
     for (uint32_t index; brio_bins_next(&cursor, &index);) {
         /* A tile's quads are scattered over a list that may be far larger than the cache. */
         if (cursor.own_end - cursor.own > PREFETCH_DISTANCE) {
             uint32_t ahead = cursor.own[PREFETCH_DISTANCE];
             __builtin_prefetch(&bounds[ahead]);
-            __builtin_prefetch(&work->quads[ahead]);
-            __builtin_prefetch(&work->quads[ahead].color);
-            __builtin_prefetch(&work->quads[ahead].flags);
+            __builtin_prefetch(&quads[ahead]);
+            __builtin_prefetch(&quads[ahead].color);
+            __builtin_prefetch(&quads[ahead].flags);
         }
         brio_pixel_box area = brio_pixel_box_overlap(bounds[index], tile);
         if (brio_pixel_box_is_empty(area)) continue;
         int16_t *corner = pixels + (area.top - tile.top) * BRIO_TILE_STRIDE + (area.left - tile.left) * 4;
-        brio_draw_block(&work->raster->kernel, &work->quads[index], area, corner);
+        brio_draw_block(&work->raster->kernel, &quads[index], area, corner);
     }
+}
+
+static bool is_untouched(const frame *work, uint32_t index) {
+    for (uint32_t i = 0; i < work->count; i++) {
+        brio_bin_cursor cursor = brio_bins_open(&work->raster->bins[i], index);
+        if (cursor.own != cursor.own_end || cursor.shared != cursor.shared_end) return false;
+    }
+    return true;
+}
+
+/* A run of lists that agree in this tile is drawn once. In most frames, most tiles have a single run. */
+static void draw_mean(const frame *work, uint32_t index, uint32_t worker, brio_pixel_box tile, int16_t *pixels) {
+    uint32_t *sums = NULL;
+    for (uint32_t first = 0, end; first < work->count; first = end) {
+        end = first + 1;
+        while (end < work->count && brio_same_in_tile(&work->lists[end - 1], &work->raster->bins[end - 1], index, tile))
+            end++;
+        draw_list(work, first, index, tile, pixels);
+        if (end - first == work->count) return;
+        sums = work->raster->sums + (size_t)worker * TILE_CHANNELS;
+        brio_add_tile(sums, pixels, tile, (uint16_t)(end - first), first == 0);
+    }
+    brio_divide_tile(sums, pixels, tile, work->count);
 }
 
 static void tile_task(void *context, uint32_t index, uint32_t worker) {
     const frame *work = context;
-    const brio_bins *bins = &work->raster->bins;
-    brio_bin_cursor cursor = brio_bins_open(bins, index);
-    if (work->target.keep && cursor.own == cursor.own_end && cursor.shared == cursor.shared_end) return;
+    const brio_bins *bins = work->raster->bins;
+    if (work->target.keep && is_untouched(work, index)) return;
 
     uint32_t left = index % bins->columns * BRIO_TILE_WIDTH, top = index / bins->columns * BRIO_TILE_HEIGHT;
     brio_pixel_box tile =
@@ -133,25 +170,35 @@ static void tile_task(void *context, uint32_t index, uint32_t worker) {
                                                 (int16_t)(top + BRIO_TILE_HEIGHT)},
                                (brio_pixel_box){0, 0, (int16_t)work->target.width, (int16_t)work->target.height});
     int16_t *pixels = work->raster->tiles + (size_t)worker * TILE_CHANNELS;
-    begin_tile(work, tile, pixels);
-    draw_quads(work, cursor, tile, pixels);
+    draw_mean(work, index, worker, tile, pixels);
     end_tile(work, tile, pixels);
 }
 
-static int16_t to_channel(float value) {
-    return (int16_t)(brio_clamp((double)value, 0, 1) * BRIO_WHITE + 0.5);
+static brio_result make_room(brio_raster *raster, size_t count, brio_error *error) {
+    size_t made = raster->bins_capacity;
+    BRIO_TRY(brio_grow(&raster->allocator, &raster->bins, &raster->bins_capacity, count, sizeof(brio_bins), error));
+    for (; made < raster->bins_capacity; made++) raster->bins[made] = (brio_bins){0};
+    if (count == 1 || raster->sums) return BRIO_OK;
+    raster->sums = brio_allocate(&raster->allocator, (size_t)raster->jobs.workers * TILE_CHANNELS, sizeof(uint32_t));
+    return raster->sums ? BRIO_OK : BRIO_NO_MEMORY(error);
+}
+
+brio_result brio_raster_draw_mean(brio_raster *raster, const brio_draw_list *lists, size_t count,
+                                  const brio_target_desc *target, brio_error *error) {
+    if (!raster) return BRIO_INVALID(error, "the rasteriser is NULL");
+    BRIO_TRY(brio_check_range("the count of draw lists", (double)count, 1, BRIO_MAX_SUBFRAMES, error));
+    frame work = {.raster = raster, .lists = lists, .count = (uint32_t)count};
+    BRIO_TRY(make_room(raster, count, error));
+    for (size_t i = 0; i < count; i++) {
+        BRIO_TRY(brio_check_frame(lists ? &lists[i] : NULL, target, &work.target, error));
+        BRIO_TRY(brio_bins_fill(&raster->bins[i], &raster->allocator, &raster->jobs, &lists[i], work.target.width,
+                                work.target.height, error));
+    }
+    brio_run_tasks(&raster->jobs, tile_task, &work, raster->bins->columns * raster->bins->rows);
+    return BRIO_OK;
 }
 
 brio_result brio_raster_draw(brio_raster *raster, const brio_draw_list *list, const brio_target_desc *target,
                              brio_error *error) {
-    if (!raster) return BRIO_INVALID(error, "the rasteriser is NULL");
-    frame work = {.raster = raster};
-    BRIO_TRY(brio_check_frame(list, target, &work.target, error));
-    BRIO_TRY(brio_bins_fill(&raster->bins, &raster->allocator, &raster->jobs, list, work.target.width,
-                            work.target.height, error));
-    work.quads = list->quads;
-    const float background[4] = {list->background.r, list->background.g, list->background.b, list->background.a};
-    for (int c = 0; c < 4; c++) work.background[c] = to_channel(background[c]);
-    brio_run_tasks(&raster->jobs, tile_task, &work, raster->bins.columns * raster->bins.rows);
-    return BRIO_OK;
+    return brio_raster_draw_mean(raster, list, 1, target, error);
 }

@@ -43,6 +43,7 @@ struct brio_binding {
     size_t count, capacity;
     double live_from; /* the start of the first live segment; infinite if there is none */
     bool pruned;
+    bool has_function;       /* or once had */
     size_t captured;         /* the tracks of this many segments know where they start from, */
     uint64_t captured_edits; /* unless the world has been edited since */
 
@@ -79,6 +80,9 @@ void brio_note_readers(brio_binding *binding);
 void brio_binding_trim(brio_binding *binding);
 /* It runs at fixed ticks, so what has been forgotten does not depend on which frames were drawn. */
 brio_result brio_tidy(brio_world *world, brio_error *error);
+
+/* hindsight.c: the binding has got a function. */
+void brio_note_function(brio_binding *binding);
 
 /* evaluate.c: the value. */
 brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell, brio_error *error);

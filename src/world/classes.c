@@ -14,6 +14,8 @@
 static const char *const blends[] = {"normal", "add", "multiply", "screen", NULL};
 static const char *const axes[] = {"y", "x", NULL};
 static const char *const slices[] = {"glyph", NULL}; /* stored as BRIO_SLICE_WHOLE */
+static const char *const pins[] = {"none",  "top_left",    "top",    "top_right",    "left", "center",
+                                   "right", "bottom_left", "bottom", "bottom_right", NULL};
 
 #define AT(member) .offset = offsetof(brio_common, member)
 // clang-format off
@@ -39,6 +41,14 @@ static const brio_property common[] = {
     {"z", BRIO_TYPE_NUMBER, AT(z), ANIMATED, BRIO_NUMBER(0), .help = "Siblings draw by z, then in order of creation."},
     {"visible", BRIO_TYPE_FLAG, AT(visible), ANIMATED, BRIO_FLAG(true), .help = "False hides it and its children."},
     {"parent", BRIO_TYPE_ENTITY, AT(parent), .help = "The node that it moves and fades with, and is drawn in front of."},
+    {"pin", BRIO_TYPE_CHOICE, AT(pin), 0, BRIO_STRING("none"), .words = pins,
+     .help = "Measures x and y from this point of the view, whatever the camera and its parent do."},
+    {"trail.count", BRIO_TYPE_NUMBER, AT(trail.count), WHOLE | SHORTHAND, BRIO_NUMBER(0), .high = 1000,
+     .help = "How many ghosts of it, and of its children, are drawn behind it."},
+    {"trail.interval", BRIO_TYPE_NUMBER, AT(trail.interval), 0, BRIO_NUMBER(0.03), "seconds", .low = -60, .high = 60,
+     .help = "Ghost i shows it as it was i intervals ago; if negative, the ghosts lead."},
+    {"trail.opacity", BRIO_TYPE_NUMBER, AT(trail.opacity), ANIMATED, BRIO_NUMBER(0.2), .high = 1,
+     .help = "Ghost i is drawn at opacity * (1 - i / (count + 1))."},
     {"wobble.amplitude", BRIO_TYPE_NUMBER, AT(wobble.amplitude), ANIMATED | SHORTHAND, BRIO_NUMBER(0), "units",
      .help = "How far its slices, and its children's, move to either side."},
     {"wobble.period", BRIO_TYPE_NUMBER, AT(wobble.period), ANIMATED, BRIO_NUMBER(1), "seconds",
@@ -151,6 +161,8 @@ static const char *const synonyms[][2] = {
     {"pos", "x"}, {"position", "x"}, {"angle", "rotation"}, {"scale", "zoom"}, {"anchor", "origin"},
     {"pivot", "origin"}, {"layer", "z"}, {"depth", "z"}, {"alpha", "opacity"}, {"fill", "color"}, {"tint", "color"},
     {"stroke", "outline"}, {"bg", "background"}, {"color", "background"}, {"lifetime", "life"},
+    {"ghosts", "trail"}, {"trail.length", "trail.count"}, {"trail.alpha", "trail.opacity"},
+    {"motion_blur", "shutter"}, {"snap", "pixel_snap"},
     {"wobble.speed", "wobble.period"}, {"wobble.frequency", "wobble.period"},
 };
 // clang-format on

@@ -1,4 +1,5 @@
 /* The input system: a queue of events, and the state that they have made. It uses the world's public API alone. */
+#include <brio/camera.h>
 #include <brio/input.h>
 #include <brio/system.h>
 
@@ -20,7 +21,8 @@ typedef struct moment {
     bool changed[SWITCH_COUNT];
     brio_vec2 wheel;
     bool pointer_pinned; /* something was clicked or touched where it is */
-    bool eventful;       /* so the next tick must run, to clear all this */
+    bool resized;
+    bool eventful; /* so the next tick must run, to clear all this */
 } moment;
 
 struct brio_input {
@@ -34,8 +36,7 @@ struct brio_input {
     double axes[AXIS_COUNT];
     brio_vec2 pointer, fingers[BRIO_MAX_TOUCHES];
     int32_t leading_finger; /* the last to land */
-    bool has_view;
-    brio_rect view;
+    brio_rect view;         /* while a tick runs: what its events have made of the world's */
     moment now;
 };
 
@@ -89,7 +90,6 @@ static bool apply(brio_input *input, const brio_input_event *event) {
         input->now.wheel.y += event->point.y;
         break;
     case BRIO_INPUT_VIEW:
-        input->has_view = true;
         input->view = (brio_rect){event->point.x, event->point.y, event->size.x, event->size.y};
         break;
     }
@@ -97,15 +97,16 @@ static bool apply(brio_input *input, const brio_input_event *event) {
 }
 
 static brio_result run_tick(void *user, const brio_tick *tick, brio_error *error) {
-    (void)error;
     brio_input *input = user;
+    const brio_rect old = input->view = brio_world_view(input->world), *view = &input->view;
     input->tick = tick->number;
     input->now = (moment){0};
     for (; input->next < input->count && input->events[input->next].tick <= tick->number; input->next++) {
         if (!apply(input, &input->events[input->next])) break;
         input->now.eventful = true;
     }
-    return BRIO_OK;
+    input->now.resized = view->x != old.x || view->y != old.y || view->width != old.width || view->height != old.height;
+    return input->now.resized ? brio_world_set_view(input->world, *view, error) : BRIO_OK;
 }
 
 static double next_due(void *user, const brio_world *world) {
@@ -205,8 +206,11 @@ brio_vec2 brio_input_pointer(const brio_input *input) {
 }
 
 brio_rect brio_input_view(const brio_input *input) {
-    brio_vec2 size = brio_world_settings(input->world)->size;
-    return input->has_view ? input->view : (brio_rect){0, 0, size.x, size.y};
+    return brio_world_view(input->world);
+}
+
+bool brio_input_resized(const brio_input *input) {
+    return input->now.resized;
 }
 
 brio_touch brio_input_touch(const brio_input *input, int32_t finger) {
@@ -216,21 +220,6 @@ brio_touch brio_input_touch(const brio_input *input, int32_t finger) {
 }
 
 brio_result brio_input_to_world(const brio_input *input, brio_vec2 point, brio_vec2 *out, brio_error *error) {
-    enum { X, Y, ZOOM, ROTATION };
-    static const char *const names[] = {"x", "y", "zoom", "rotation"};
     brio_world *world = input->world;
-    brio_value camera[BRIO_COUNT(names)];
-    for (size_t i = 0; i < BRIO_COUNT(names); i++) {
-        BRIO_TRY(brio_get(world, brio_world_camera(world), names[i], brio_world_now(world), &camera[i], error));
-    }
-    /* The camera turns about the middle of the view. Moving the point by the difference that this makes leaves it
-     * exact under a camera that only pans. */
-    brio_rect view = brio_input_view(input);
-    brio_vec2 arm = {point.x - (view.x + view.width / 2), point.y - (view.y + view.height / 2)};
-    double scale = 1 / camera[ZOOM].as.number;
-    brio_transform lens = brio_transform_make((brio_vec2){0, 0}, camera[ROTATION].as.number, (brio_vec2){scale, scale});
-    brio_vec2 turned = brio_transform_vector(&lens, arm);
-    *out = (brio_vec2){point.x + (turned.x - arm.x) + camera[X].as.number,
-                       point.y + (turned.y - arm.y) + camera[Y].as.number};
-    return BRIO_OK;
+    return brio_camera_unproject(world, brio_world_camera(world), brio_world_now(world), point, out, NULL, error);
 }

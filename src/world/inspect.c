@@ -2,14 +2,51 @@
 #include "world/world.h"
 
 #include "base/error.h"
+#include "base/memory.h"
+#include "base/number.h"
 #include "world/cell.h"
+#include "world/view.h"
 
 typedef struct branch {
     brio_world *world;
     const brio_inspect_desc *desc;
     brio_transform pose;
     brio_report report;
+    bool pinned;    /* it, or a node above it */
+    brio_lens lens; /* if so */
 } branch;
+
+/* Under a pin a kind has its particles in the view, and a report has them in the scene. */
+static brio_result unpin_particles(const branch *here, brio_report *report, brio_error *error) {
+    brio_world *world = here->world;
+    BRIO_TRY(brio_grow(&world->allocator, &world->unpinned, &world->unpinned_capacity, report->particle_count,
+                       sizeof *world->unpinned, error));
+    brio_transform back = brio_lens_inverse(&here->lens);
+    for (size_t i = 0; i < report->particle_count; i++) {
+        brio_particle particle = report->particles[i];
+        brio_vec2 centre = brio_transform_point(&back, (brio_vec2){(double)particle.x, (double)particle.y});
+        particle.x = brio_to_float(centre.x);
+        particle.y = brio_to_float(centre.y);
+        particle.width = brio_to_float((double)particle.width / here->lens.zoom);
+        particle.height = brio_to_float((double)particle.height / here->lens.zoom);
+        particle.angle = brio_to_float((double)particle.angle + here->lens.rotation);
+        world->unpinned[i] = particle;
+    }
+    report->particles = world->unpinned;
+    return BRIO_OK;
+}
+
+/* Puts the point of the view in the place of the node's parent. */
+static brio_result pin_branch(branch *here, int32_t pin, brio_error *error) {
+    brio_rect view;
+    BRIO_TRY(brio_sample_view(here->world, here->desc->time, &view, error));
+    BRIO_TRY(brio_sample_lens(here->world, here->desc->time, view, &here->lens, error));
+    brio_transform back = brio_lens_inverse(&here->lens), anchor = brio_pin_transform(pin, view);
+    here->pose = brio_transform_multiply(&back, &anchor);
+    here->report.rotation = here->lens.rotation;
+    here->pinned = true;
+    return BRIO_OK;
+}
 
 /* Adds what the kind has to say, and hands the report over. */
 static brio_result report_node(const branch *here, brio_record *record, brio_error *error) {
@@ -36,6 +73,7 @@ static brio_result report_node(const branch *here, brio_record *record, brio_err
     }
     if (gone && report.particle_count == 0) return BRIO_OK;
     if (!here->desc->particles) report.particles = NULL, report.particle_count = 0;
+    if (here->pinned && report.particle_count > 0) BRIO_TRY(unpin_particles(here, &report, error));
     return here->desc->visit(here->desc->user, &report, error);
 }
 
@@ -46,15 +84,17 @@ static brio_result inspect_node(void *user, brio_record *record, brio_error *err
     BRIO_TRY(brio_blame_record(record, brio_sample(record, time, 0, sizeof common, &common, error), error));
 
     branch here = *above;
+    if (common.pin) BRIO_TRY(pin_branch(&here, common.pin, error));
+    bool mirrored = here.pose.a * here.pose.d < here.pose.b * here.pose.c;
+    double rotation = here.report.rotation + (mirrored ? -common.rotation : common.rotation);
     brio_transform local = brio_local_transform(&common);
-    here.pose = brio_transform_multiply(&above->pose, &local);
-    bool mirrored = above->pose.a * above->pose.d < above->pose.b * above->pose.c;
+    here.pose = brio_transform_multiply(&here.pose, &local);
     here.report = (brio_report){
         .entity = record->entity,
         .name = common.name,
         .kind = record->class->kind.name,
         .position = {here.pose.tx, here.pose.ty},
-        .rotation = above->report.rotation + (mirrored ? -common.rotation : common.rotation),
+        .rotation = rotation,
         .opacity = above->report.opacity * common.opacity,
         .visible = above->report.visible && common.visible,
     };

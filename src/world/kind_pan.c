@@ -1,7 +1,7 @@
 #include <brio/pan.h>
 
 #include "world/lettering.h"
-#include "world/world.h"
+#include "world/view.h"
 
 typedef struct pan_values {
     brio_lettering lettering;
@@ -89,6 +89,13 @@ static bool place(const pan_values *pan, const brio_canvas *canvas, brio_pan_des
     desc->rect.height = fmax(desc->rect.height, 0);
     desc->offset = (brio_vec2){pan->scroll.x + (home.x + lag * camera.x - desc->rect.x),
                                pan->scroll.y + (home.y + lag * camera.y - desc->rect.y)};
+    if (canvas->snap) {
+        brio_vec2 corner = {desc->rect.x + desc->offset.x, desc->rect.y + desc->offset.y};
+        corner = brio_transform_point(&canvas->pen.transform, corner);
+        brio_vec2 step = {brio_snap(corner.x) - corner.x, brio_snap(corner.y) - corner.y};
+        step = brio_transform_vector(&from_output, step);
+        desc->offset = (brio_vec2){desc->offset.x + step.x, desc->offset.y + step.y};
+    }
     return true;
 }
 

@@ -1,5 +1,7 @@
-/* The scene and the camera: entities with properties, but no nodes. */
-#include "world/kinds.h"
+/* The scene: an entity with properties, but no node. */
+#include <brio/raster.h>
+
+#include "world/view.h"
 
 #include <math.h>
 
@@ -25,21 +27,18 @@ static const brio_property scene_properties[] = {
      .help = "How the scene meets an output of another shape."},
     {"integer_scale", BRIO_TYPE_FLAG, AT(settings.integer_scale), 0, BRIO_FLAG(false),
      .help = "Scale by whole pixels only, for pixel art."},
+    {"pixel_snap", BRIO_TYPE_FLAG, AT(settings.pixel_snap), 0, BRIO_FLAG(false),
+     .help = "Put the camera and each node's corner on whole pixels of the output, for pixel art."},
+    {"view", BRIO_TYPE_RECT, AT(view), READ_ONLY, .unit = "units",
+     .help = "What the output shows, before the camera."},
+    {"shutter", BRIO_TYPE_NUMBER, AT(shutter), ANIMATED, BRIO_NUMBER(0), "degrees", .high = BRIO_MAX_SHUTTER,
+     .help = "Motion blur: a picture is the mean over the last shutter / 360 of a frame at the scene's `fps`."},
+    {"shutter_samples", BRIO_TYPE_NUMBER, AT(shutter_samples), ANIMATED | WHOLE, BRIO_NUMBER(16), .low = 1,
+     .high = BRIO_MAX_SUBFRAMES, .help = "How many sub-frames make that mean."},
     {"filter", BRIO_TYPE_CHOICE, AT(settings.filter), 0, BRIO_STRING("linear"), .words = filters,
      .help = "How images are sampled; \"nearest\" keeps pixel art hard."},
     {"tick_rate", BRIO_TYPE_NUMBER, AT(settings.tick_rate), 0, BRIO_NUMBER(120), "per second", .low = 1, .high = 10000,
      .help = "How often `on_update` fires, and the grid on which a changing speed or rate is summed."},
-};
-#undef AT
-
-#define AT(member) .offset = offsetof(brio_camera_values, member)
-static const brio_property camera_properties[] = {
-    {"x", BRIO_TYPE_NUMBER, AT(x), ANIMATED, BRIO_NUMBER(0), "units", .help = "How far it has moved to the right."},
-    {"y", BRIO_TYPE_NUMBER, AT(y), ANIMATED, BRIO_NUMBER(0), "units", .help = "How far it has moved down."},
-    {"zoom", BRIO_TYPE_NUMBER, AT(zoom), ANIMATED, BRIO_NUMBER(1), .low = 1e-6, .high = 1e6,
-     .help = "Magnifies the scene about the middle of the view."},
-    {"rotation", BRIO_TYPE_NUMBER, AT(rotation), ANIMATED, BRIO_NUMBER(0), "degrees",
-     .help = "Clockwise, so that the scene turns the other way."},
 };
 // clang-format on
 
@@ -68,10 +67,4 @@ const brio_kind brio_scene_kind = {
     .help = "The size, the length and the background of the whole picture.",
     .check = check_scene,
     .complete = complete_scene,
-};
-
-const brio_kind brio_camera_kind = {
-    KIND_TABLE(camera_properties, brio_camera_values),
-    .name = "camera",
-    .help = "What the scene is seen through. As it starts, it shows the scene from (0, 0) to its size.",
 };

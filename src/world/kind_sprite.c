@@ -8,6 +8,7 @@ typedef struct sprite_values {
     double width, height;
     brio_rect region;
     brio_color color_key;
+    double feather;
 } sprite_values;
 
 #define AT(member) .offset = offsetof(sprite_values, member)
@@ -21,6 +22,8 @@ static const brio_property properties[] = {
     {"region", BRIO_TYPE_RECT, AT(region), ANIMATED | WHOLE, .unit = "pixels", .high = BRIO_MAX_IMAGE_SIDE,
      .help = "The part of the image to show; all of it if unset."},
     {"color_key", BRIO_TYPE_COLOR, AT(color_key), .help = "Pixels of exactly this colour become transparent."},
+    {"feather", BRIO_TYPE_NUMBER, AT(feather), ANIMATED, BRIO_NUMBER(0), "units", .high = HUGE_VAL,
+     .help = "The width of a soft edge, centred on the sides of its rectangle."},
 };
 // clang-format on
 
@@ -59,6 +62,7 @@ static brio_result draw_sprite(const brio_node *node, const void *values, brio_c
     quad.region = (brio_pixel_box){(int16_t)region.x, (int16_t)region.y, (int16_t)(region.x + region.width),
                                    (int16_t)(region.y + region.height)};
     quad.source = (brio_box){0, 0, (float)region.width, (float)region.height};
+    quad.feather = (float)sprite->feather;
     return brio_draw_list_add(canvas->list, &quad, error);
 }
 

@@ -22,7 +22,7 @@ enum {
     .values_size = sizeof(values)
 
 extern const brio_kind brio_scene_kind, brio_camera_kind, brio_group_kind, brio_sprite_kind, brio_rect_kind,
-    brio_circle_kind, brio_text_kind, brio_pan_kind, brio_emitter_kind;
+    brio_circle_kind, brio_text_kind, brio_pan_kind, brio_emitter_kind, brio_inset_kind;
 
 /* The wobbles by glyph of the node's ancestors. The world then leaves them to the kind, for all that it draws. */
 brio_letter_mover brio_canvas_take_letter_waves(brio_canvas *canvas);
@@ -30,14 +30,12 @@ brio_letter_mover brio_canvas_take_letter_waves(brio_canvas *canvas);
 typedef struct brio_scene_values {
     brio_scene_settings settings; /* as set: the duration and the loop may be NaN */
     brio_color background;
+    double shutter, shutter_samples;
+    brio_rect view;
 } brio_scene_values;
 
 brio_scene_settings brio_scene_resolve(const brio_scene_values *scene);
 
 double brio_emitter_longest_life(const void *values);
-
-typedef struct brio_camera_values {
-    double x, y, zoom, rotation;
-} brio_camera_values;
 
 #endif

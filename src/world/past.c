@@ -48,17 +48,20 @@ static bool looked_back_on(const brio_binding *binding) {
 }
 
 void brio_note_readers(brio_binding *binding) {
-    if (!looked_back_on(binding)) return;
     const brio_segment *present = &binding->segments[brio_binding_find(binding, brio_world_now(binding->world))];
-    if (brio_segment_is_function(present)) binding->world->reads_past = true;
+    if (!brio_segment_is_function(present)) return;
+    brio_note_function(binding);
+    if (looked_back_on(binding)) binding->world->reads_past = true;
 }
 
 void brio_binding_trim(brio_binding *binding) {
     brio_world *world = binding->world;
     if (binding->count < TRIMMED_AT || world->reads_past || looked_back_on(binding)) return;
     double now = brio_world_now(world);
+    double cut = now - BRIO_UNSETTLED_TICKS / world->settings.tick_rate - brio_hindsight(world, binding->record);
+    if (binding->segments[binding->count / 4].start > cut) return; /* or a long past would be moved on every tick */
     if (brio_binding_capture(binding, brio_binding_find(binding, now), NULL) != BRIO_OK) return;
-    prune(world, binding, now - BRIO_UNSETTLED_TICKS / world->settings.tick_rate);
+    prune(world, binding, cut);
 }
 
 /* A particle that is still alive may ask for the time of its birth. An integral goes back from there to a checkpoint,
@@ -73,14 +76,17 @@ brio_result brio_tidy(brio_world *world, brio_error *error) {
             longest_life = brio_max(longest_life, brio_emitter_longest_life(brio_record_own(record)));
         }
     }
-    double now = brio_world_now(world), cut = now - 2 - longest_life - now / 128;
+    double now = brio_world_now(world), settled = now - 2 - longest_life - now / 128;
+    brio_review_trails(world);
     world->untidy = false;
     for (size_t i = 0; i < world->records.count; i++) {
         brio_record *record = world->records.slots[i].object;
-        if (record && record->died <= cut) {
+        if (!record) continue;
+        double cut = settled - brio_hindsight(world, record);
+        if (record->died <= cut) {
             brio_record_destroy(world, record);
             world->eventful_tick = world->tick;
-        } else if (record) {
+        } else {
             for (brio_binding *binding = record->bindings; binding; binding = binding->next) prune(world, binding, cut);
             if (record->died < HUGE_VAL) world->untidy = true;
         }

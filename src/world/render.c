@@ -2,9 +2,10 @@
 #include "world/world.h"
 
 #include "base/error.h"
+#include "draw/density.h"
 #include "draw/quad.h"
 #include "motion/signal.h"
-#include "world/kinds.h"
+#include "world/view.h"
 
 /* A node's wobble. Each node passes its own quads through the waves above it, the innermost first. */
 typedef struct wave {
@@ -22,11 +23,25 @@ typedef struct branch {
     brio_world *world;
     double time;
     const wave *waves;
+    bool shown;         /* the camera shows everything, or has named it or a node above it */
+    bool ghost;         /* it is part of one, and so has none of its own */
     bool moved_letters; /* the kind has applied those of the waves that go by glyph */
 } branch;
 
+/* Moves the pen so that this point of its space lies on a whole pixel. */
+static void snap_pen(brio_pen *pen, brio_vec2 point) {
+    brio_vec2 arm = brio_transform_vector(&pen->transform, point);
+    pen->transform.tx = brio_snap(pen->transform.tx + arm.x) - arm.x;
+    pen->transform.ty = brio_snap(pen->transform.ty + arm.y) - arm.y;
+}
+
+bool brio_canvas_is_ghost(const brio_canvas *canvas) {
+    return ((const branch *)canvas)->ghost;
+}
+
 brio_rect brio_canvas_place(brio_canvas *canvas, double width, double height) {
     canvas->bounds = (brio_rect){-canvas->origin.x * width, -canvas->origin.y * height, width, height};
+    if (canvas->snap) snap_pen(&canvas->pen, (brio_vec2){canvas->bounds.x, canvas->bounds.y});
     return canvas->bounds;
 }
 
@@ -76,56 +91,128 @@ static brio_wobble_desc wobble_of(const branch *here, const brio_common *common)
                             .axis = (brio_axis)common->wobble.axis, .phase = common->wobble.phase);
 }
 
-static brio_result draw_node(void *user, brio_record *record, brio_error *error) {
-    const branch *above = user;
+/* Puts the canvas in the space that `pose` leads out of. */
+static void set_pose(brio_canvas *canvas, brio_transform pose) {
+    canvas->pose = pose;
+    canvas->pen.transform = brio_transform_multiply(&canvas->scene, &pose);
+    if (canvas->snap) snap_pen(&canvas->pen, (brio_vec2){0, 0});
+}
+
+/* From its parent's space into the node's. */
+static void enter(brio_canvas *canvas, const brio_common *common) {
+    if (common->pin) {
+        canvas->scene = canvas->viewport->transform;
+        canvas->camera = (brio_vec2){0, 0};
+        set_pose(canvas, brio_pin_transform(common->pin, canvas->viewport->view));
+    }
+    brio_transform local = brio_local_transform(common);
+    canvas->pose = brio_transform_multiply(&canvas->pose, &local);
+    canvas->pen.transform = brio_transform_multiply(&canvas->pen.transform, &local);
+    canvas->pen.color = common->color;
+    canvas->pen.opacity *= (float)common->opacity;
+    canvas->pen.blend = (brio_blend)common->blend;
+    canvas->origin = common->origin;
+    canvas->bounds = (brio_rect){0};
+}
+
+/* What the node itself shows, through its own wave and those above. Apart from draw_instant for the stack's sake. */
+static brio_result draw_picture(const branch *here, brio_record *record, wave *own_wave, brio_error *error) {
+    brio_draw_list *list = here->canvas.list;
+    size_t first = list->count;
+    branch own = *here; /* the kind may change its canvas, but not its children's */
+    if (here->shown) BRIO_TRY(brio_blame_record(record, draw_own(&own, record, error), error));
+    own_wave->picture = own.canvas.bounds;
+    if (brio_is_inset(record)) return BRIO_OK; /* its quads are done, and must keep its clip */
+    if (!record->class->kind.particles) brio_choose_density(list, first, here->world->pass->density);
+    if (here->canvas.wobble) {
+        if (own.canvas.snap && !record->class->kind.particles) own_wave->space = own.canvas.pen.transform;
+        BRIO_TRY(ride(own_wave, !own.canvas.wobble, list, first, error));
+    }
+    for (const wave *each = here->waves; each && list->count > first; each = each->outer) {
+        BRIO_TRY(ride(each, own.moved_letters && each->wobble.slice == BRIO_SLICE_WHOLE, list, first, error));
+    }
+    return BRIO_OK;
+}
+
+static brio_visit_record draw_node;
+
+/* The node and its children, at the branch's time. */
+static brio_result draw_instant(const branch *above, brio_record *record, brio_error *error) {
     brio_common common;
     BRIO_TRY(brio_blame_record(record, brio_sample(record, above->time, 0, sizeof common, &common, error), error));
     if (!common.visible || common.opacity == 0) return BRIO_OK;
 
     branch here = *above;
     brio_canvas *canvas = &here.canvas;
-    brio_transform local = brio_local_transform(&common);
-    canvas->pose = brio_transform_multiply(&above->canvas.pose, &local);
-    canvas->pen.transform = brio_transform_multiply(&canvas->scene, &canvas->pose);
-    canvas->pen.color = common.color;
-    canvas->pen.opacity *= (float)common.opacity;
-    canvas->pen.blend = (brio_blend)common.blend;
-    canvas->origin = common.origin;
-    canvas->bounds = (brio_rect){0};
-    brio_wobble_desc wobble = wobble_of(&here, &common);
-    canvas->wobble = wobble.amplitude != 0 ? &wobble : NULL;
-    if (canvas->wobble) brio_pen_make_room(&canvas->pen, wobble.amplitude);
-
-    brio_draw_list *list = canvas->list;
-    size_t first = list->count;
-    branch own = here; /* the kind may change its canvas, but not its children's */
-    BRIO_TRY(brio_blame_record(record, draw_own(&own, record, error), error));
-    wave own_wave = {wobble, canvas->pen.transform, own.canvas.bounds, above->canvas.pen.clip, record, above->waves};
-    if (canvas->wobble) {
-        BRIO_TRY(ride(&own_wave, !own.canvas.wobble, list, first, error));
-        here.waves = &own_wave;
-    }
-    for (const wave *each = above->waves; each && list->count > first; each = each->outer) {
-        BRIO_TRY(ride(each, own.moved_letters && each->wobble.slice == BRIO_SLICE_WHOLE, list, first, error));
-    }
+    here.shown = above->shown || brio_listed(here.world->pass->show, common.name);
+    enter(canvas, &common);
+    wave own_wave = {
+        wobble_of(&here, &common), canvas->pen.transform, {0}, above->canvas.pen.clip, record, above->waves};
+    canvas->wobble = own_wave.wobble.amplitude != 0 ? &own_wave.wobble : NULL;
+    if (canvas->wobble) brio_pen_make_room(&canvas->pen, own_wave.wobble.amplitude);
+    BRIO_TRY(draw_picture(&here, record, &own_wave, error));
+    if (canvas->wobble) here.waves = &own_wave;
+    /* Children count from a whole pixel, so they keep their distances while it moves. */
+    if (canvas->snap) snap_pen(&canvas->pen, (brio_vec2){0, 0});
     return brio_visit_children(here.world, record, here.time, draw_node, &here, error);
+}
+
+/* Whether a ghost can show the node at that time: it was there, and it and the poses above it are remembered. */
+static bool was_there(const brio_world *world, const brio_record *record, double time) {
+    if (time + BRIO_INSTANT < record->born || (time + BRIO_INSTANT < 0 && world->settings.loop == 0)) return false;
+    for (; record->parent; record = record->parent) {
+        if (!brio_record_recalls(record, time)) return false;
+    }
+    return true;
+}
+
+/* A ghost has the pose that its parents had at its time, but the present camera: it stays where the node was. */
+static brio_result draw_trail(const branch *above, brio_record *record, brio_error *error) {
+    const brio_common *fixed = brio_record_common(record);
+    double opacity;
+    BRIO_TRY(brio_sample(record, above->time, offsetof(brio_common, trail.opacity), sizeof opacity, &opacity, error));
+    for (int i = (int)fixed->trail.count; i > 0 && opacity > 0; i--) {
+        branch then = *above;
+        then.ghost = true;
+        then.time = above->time - i * fixed->trail.interval;
+        if (!was_there(above->world, record, then.time)) continue;
+        if (then.time < 0 && then.time + BRIO_INSTANT >= 0) then.time = 0; /* as 0.3 - 3 * 0.1 should be */
+        brio_transform pose;
+        BRIO_TRY(brio_sample_pose_in(record->parent, then.time, &then.canvas.viewport->view, &pose, error));
+        set_pose(&then.canvas, pose);
+        then.canvas.pen.opacity *= (float)(opacity * (1 - i / (fixed->trail.count + 1)));
+        BRIO_TRY(draw_instant(&then, record, error));
+    }
+    return BRIO_OK;
+}
+
+static brio_result draw_node(void *user, brio_record *record, brio_error *error) {
+    const branch *above = user;
+    const brio_pass *pass = above->world->pass;
+    const brio_common *fixed = brio_record_common(record);
+    if (pass->hide && brio_listed(pass->hide, fixed->name)) return BRIO_OK;
+    if (pass->inset && (fixed->pin || brio_is_inset(record))) return BRIO_OK;
+    if (above->ghost && !brio_record_recalls(record, above->time)) return BRIO_OK;
+    if (!above->ghost && fixed->trail.count > 0) BRIO_TRY(draw_trail(above, record, error));
+    return draw_instant(above, record, error);
 }
 
 static brio_result draw_nodes(void *user, brio_world *world, double time, brio_canvas *canvas, brio_error *error) {
     (void)user;
-    branch root = {.canvas = *canvas, .world = world, .time = time};
+    branch root = {
+        .canvas = *canvas, .world = world, .time = time, .shown = !world->pass->show, .ghost = world->pass->ghost};
     return brio_visit_children(world, world->scene, time, draw_node, &root, error);
 }
 
 brio_result brio_add_render_system(brio_world *world, brio_error *error) {
     return brio_world_add_system(
-        world, &BRIO_SYSTEM_DESC(.name = "nodes", .order = BRIO_ORDER_NODES, .draw = draw_nodes), error);
+        world, &BRIO_SYSTEM_DESC(.name = BRIO_NODES_SYSTEM, .order = BRIO_ORDER_NODES, .draw = draw_nodes), error);
 }
 
 /* A kind says where its picture lies only by drawing it. So it is drawn, into an empty clip, and dropped. */
 static brio_result measure(brio_world *world, brio_record *record, double time, brio_node_shape *out,
                            brio_error *error) {
-    BRIO_TRY(brio_sample_pose(record, time, &out->pose, error));
+    BRIO_TRY(brio_sample_scene_pose(world, record, time, &out->pose, error));
     if (!record->class->node || record->class->kind.particles) return BRIO_OK;
     brio_vec2 size = world->settings.size;
     brio_viewport viewport;
@@ -156,78 +243,5 @@ brio_result brio_shape_of(brio_world *world, brio_entity entity, double time, br
     world->reading++;
     brio_result result = measure(world, record, time, out, error);
     world->reading--;
-    return result;
-}
-
-/* The camera zooms and turns about the middle of the view. */
-static brio_transform look_through(const brio_camera_values *camera, const brio_viewport *viewport) {
-    brio_vec2 middle = {viewport->view.x + viewport->view.width / 2, viewport->view.y + viewport->view.height / 2};
-    brio_transform lens = brio_transform_make(middle, -camera->rotation, (brio_vec2){camera->zoom, camera->zoom});
-    brio_transform shift = {1, 0, 0, 1, -middle.x - camera->x, -middle.y - camera->y};
-    lens = brio_transform_multiply(&lens, &shift);
-    return brio_transform_multiply(&viewport->transform, &lens);
-}
-
-static brio_result draw_bars(brio_pixel_box view, double width, double height, brio_draw_list *list,
-                             brio_error *error) {
-    const brio_rect bars[] = {{0, 0, width, view.top},
-                              {0, view.bottom, width, height - view.bottom},
-                              {0, view.top, view.left, view.bottom - view.top},
-                              {view.right, view.top, width - view.right, view.bottom - view.top}};
-    brio_pen pen = brio_pen_make();
-    pen.color = (brio_color){0, 0, 0, 1};
-    for (size_t i = 0; i < BRIO_COUNT(bars); i++) {
-        brio_quad quad = brio_pen_quad(&pen, NULL, bars[i]);
-        if (bars[i].width > 0 && bars[i].height > 0) BRIO_TRY(brio_draw_list_add(list, &quad, error));
-    }
-    return BRIO_OK;
-}
-
-static brio_result draw_frame(brio_world *world, const brio_frame_desc *frame, brio_draw_list *list,
-                              brio_error *error) {
-    const brio_scene_settings *settings = &world->settings;
-    brio_viewport_desc output =
-        BRIO_VIEWPORT_DESC(.size = settings->size, .width = frame->width ? frame->width : (int32_t)settings->size.x,
-                           .height = frame->height ? frame->height : (int32_t)settings->size.y,
-                           .mode = (brio_viewport_mode)settings->viewport, .integer_scale = settings->integer_scale,
-                           .pixel_ratio = frame->pixel_ratio);
-    brio_viewport viewport;
-    BRIO_TRY(brio_viewport_compute(&output, &viewport, error));
-
-    brio_scene_values scene;
-    brio_camera_values camera;
-    BRIO_TRY(brio_sample(world->scene, frame->time, offsetof(brio_values, own), sizeof scene, &scene, error));
-    BRIO_TRY(brio_sample(world->camera, frame->time, offsetof(brio_values, own), sizeof camera, &camera, error));
-
-    brio_canvas whole = {.list = list,
-                         .pen = brio_pen_make(),
-                         .pose = brio_transform_identity(),
-                         .scene = look_through(&camera, &viewport),
-                         .viewport = &viewport,
-                         .camera = {camera.x, camera.y}};
-    whole.pen.transform = whole.scene;
-    whole.pen.filter = (brio_filter)settings->filter;
-    whole.pen.clipped = true;
-    whole.pen.clip = viewport.pixels;
-    for (size_t i = 0; i < world->system_count; i++) {
-        const brio_system_desc *system = &world->systems[i];
-        brio_canvas canvas = whole;
-        if (system->draw) BRIO_TRY(system->draw(system->user, world, frame->time, &canvas, error));
-    }
-    BRIO_TRY(draw_bars(viewport.pixels, output.width, output.height, list, error));
-    list->background = brio_color_premultiply(scene.background, 1);
-    return BRIO_OK;
-}
-
-brio_result brio_world_draw(brio_world *world, const brio_frame_desc *frame, brio_draw_list *list, brio_error *error) {
-    brio_frame_desc given;
-    BRIO_TRY(brio_read_desc(&given, sizeof given, frame, "frame", error));
-    BRIO_TRY(brio_check_walk(world, given.time, error));
-    brio_glyph_cache_next_frame(world->glyphs);
-    size_t count = list->count;
-    world->reading++;
-    brio_result result = draw_frame(world, &given, list, error);
-    world->reading--;
-    if (result != BRIO_OK) list->count = count;
     return result;
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "motion/signal.h"
+#include "world/view.h"
 
 #include <string.h>
 
@@ -28,15 +29,35 @@ brio_transform brio_local_transform(const brio_common *common) {
                                (brio_vec2){common->scale * common->scale_x, common->scale * common->scale_y});
 }
 
-brio_result brio_sample_pose(brio_record *record, double time, brio_transform *out, brio_error *error) {
+static brio_result pin_pose(brio_record *record, double time, const brio_rect *view, brio_transform *pose,
+                            brio_error *error) {
+    int32_t pin = brio_record_common(record)->pin;
+    brio_rect sampled;
+    if (!view) {
+        while (record->parent) record = record->parent;
+        size_t offset = offsetof(brio_values, own) + offsetof(brio_scene_values, view);
+        BRIO_TRY(brio_sample(record, time, offset, sizeof sampled, &sampled, error));
+    }
+    brio_transform anchor = brio_pin_transform(pin, view ? *view : sampled);
+    *pose = brio_transform_multiply(&anchor, pose);
+    return BRIO_OK;
+}
+
+brio_result brio_sample_pose_in(brio_record *record, double time, const brio_rect *view, brio_transform *out,
+                                brio_error *error) {
     *out = brio_transform_identity();
     for (; record->parent; record = record->parent) {
         brio_common common;
         BRIO_TRY(brio_sample(record, time, 0, offsetof(brio_common, z), &common, error));
         brio_transform local = brio_local_transform(&common);
         *out = brio_transform_multiply(&local, out);
+        if (brio_record_common(record)->pin) return pin_pose(record, time, view, out, error);
     }
     return BRIO_OK;
+}
+
+brio_result brio_sample_pose(brio_record *record, double time, brio_transform *out, brio_error *error) {
+    return brio_sample_pose_in(record, time, NULL, out, error);
 }
 
 brio_result brio_blame_record(const brio_record *record, brio_result result, brio_error *error) {
@@ -84,7 +105,7 @@ brio_result brio_pose(brio_world *world, brio_entity entity, double time, brio_t
     brio_record *record;
     BRIO_TRY(brio_find_readable(world, entity, time, &record, error));
     world->reading++;
-    brio_result result = brio_sample_pose(record, time, out, error);
+    brio_result result = brio_sample_scene_pose(world, record, time, out, error);
     world->reading--;
     return result;
 }

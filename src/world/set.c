@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/value.h"
 #include "motion/signal.h"
-#include "world/kinds.h"
+#include "world/view.h"
 
 #include <string.h>
 
@@ -157,10 +157,17 @@ static void commit(brio_world *world, brio_record *record, const draft *next, br
         }
         release_cell(world, class, &class->fields[i], record->values);
     }
+    const brio_common *old = brio_record_common(record), *fresh = &next->values.common;
+    bool moves = parent && (parent != record->parent || old->pin != fresh->pin);
+    bool trails = old->trail.count != fresh->trail.count || old->trail.interval != fresh->trail.interval;
     memcpy(record->values, &next->values, class->size);
-    if (parent && record->parent && parent != record->parent) world->revision++; /* the pose of all inside it */
+    if (moves && record->parent) world->revision++; /* the pose of all inside it */
     if (parent) brio_record_attach(record, parent);
-    if (record == world->scene) world->settings = brio_scene_resolve(brio_record_own(record));
+    if (moves || trails) brio_note_trail(world, record);
+    if (record == world->scene) {
+        world->settings = brio_scene_resolve(brio_record_own(record));
+        brio_refresh_view(world);
+    }
     brio_note_change(world);
 }
 

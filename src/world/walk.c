@@ -14,7 +14,8 @@ static bool drawn_before(const void *a, const void *b) {
 static brio_result push_children(brio_world *world, const brio_record *parent, double time, brio_error *error) {
     size_t first = world->sibling_count;
     for (brio_record *child = parent->first_child; child; child = child->next) {
-        if (time + BRIO_INSTANT < child->born || (brio_record_gone(child, time) && !child->lingers)) continue;
+        if (time + BRIO_INSTANT < child->born || (brio_record_gone(child, time - child->reach) && !child->lingers))
+            continue;
         brio_sibling sibling = {.record = child};
         brio_result sampled = brio_sample(child, time, offsetof(brio_common, z), sizeof sibling.z, &sibling.z, error);
         BRIO_TRY(brio_blame_record(child, sampled, error));

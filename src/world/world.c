@@ -1,7 +1,7 @@
 #include "world/world.h"
 
 #include "base/error.h"
-#include "world/kinds.h"
+#include "world/view.h"
 
 static brio_result add_single(brio_world *world, const brio_kind *kind, brio_record **out, brio_error *error) {
     BRIO_TRY(brio_register_class(world, kind, false, error));
@@ -13,8 +13,9 @@ static brio_result set_up(brio_world *world, brio_error *error) {
     BRIO_TRY(add_single(world, &brio_scene_kind, &world->scene, error));
     BRIO_TRY(add_single(world, &brio_camera_kind, &world->camera, error));
     world->settings = brio_scene_resolve(brio_record_own(world->scene));
-    const brio_kind *const kinds[] = {&brio_group_kind, &brio_sprite_kind, &brio_rect_kind,   &brio_circle_kind,
-                                      &brio_text_kind,  &brio_pan_kind,    &brio_emitter_kind};
+    brio_refresh_view(world);
+    const brio_kind *const kinds[] = {&brio_group_kind, &brio_sprite_kind, &brio_rect_kind,    &brio_circle_kind,
+                                      &brio_text_kind,  &brio_pan_kind,    &brio_emitter_kind, &brio_inset_kind};
     for (size_t i = 0; i < BRIO_COUNT(kinds); i++) BRIO_TRY(brio_world_register(world, kinds[i], error));
     world->bare_class = brio_allocate(&world->allocator, 1, sizeof *world->bare_class);
     if (!world->bare_class) return BRIO_NO_MEMORY(error);
@@ -63,6 +64,7 @@ void brio_world_destroy(brio_world *world) {
     brio_free(&allocator, world->records.slots);
     brio_free(&allocator, world->names);
     brio_free(&allocator, world->siblings);
+    brio_free(&allocator, world->unpinned);
     brio_free(&allocator, world);
 }
 

@@ -27,6 +27,10 @@ typedef struct brio_common {
         double amplitude, period, wavelength, slice, phase;
         int32_t axis;
     } wobble;
+    struct {
+        double count, interval, opacity;
+    } trail;
+    int32_t pin; /* 0 for none */
     const char *name, *source;
     brio_entity parent;
 } brio_common;
@@ -72,6 +76,7 @@ struct brio_record {
     bool lingers;           /* it has died, but particles of its own or of its children may live on */
     bool dying;             /* its scripts are being disposed of */
     bool carries;           /* particles take their pose from it, or once did */
+    double reach;           /* the seconds that trails look back at it */
     uint32_t component_count;
     brio_behaviour *scripts;
     uint64_t revision; /* counts the live changes that have no past */
@@ -140,6 +145,14 @@ struct brio_world {
     size_t system_count, system_capacity;
     brio_scripts scripts;
     bool finished;
+
+    brio_vec2 output_size; /* as given to brio_world_set_output */
+    double output_ratio;
+    bool view_given;                    /* the view was set by itself, and does not follow from the output */
+    double longest_reach, shared_reach; /* of any record; and what all have, through functions and insets */
+    const struct brio_pass *pass;       /* while it is being drawn */
+    brio_particle *unpinned;            /* pinned particles, moved into the scene for an inspection */
+    size_t unpinned_capacity;
 
     brio_scene_settings settings;
     uint64_t edits;    /* counts the authored changes; what was cached under another is out of date */
@@ -236,7 +249,18 @@ brio_result brio_add_script_system(brio_world *world, brio_error *error);
 void brio_end_scripts(brio_world *world, brio_entity entity, brio_result *result, brio_error *error);
 void brio_release_scripts(brio_world *world);
 
+/* hindsight.c */
+/* Call it when a node's trail or its parent has changed. */
+void brio_note_trail(brio_world *world, brio_record *record);
+/* Lets go of the reach of trails that are no more. */
+void brio_review_trails(brio_world *world);
+/* How many seconds before a frame's time the record may be asked for. */
+double brio_hindsight(const brio_world *world, const brio_record *record);
+/* False if some of what it was at `time` has been forgotten. */
+bool brio_record_recalls(const brio_record *record, double time);
+
 /* render.c */
+#define BRIO_NODES_SYSTEM "nodes"
 brio_result brio_add_render_system(brio_world *world, brio_error *error);
 
 /* classes.c: the registry of kinds. `node` says whether the kind has the common properties. */
@@ -258,12 +282,16 @@ brio_result brio_sample(brio_record *record, double time, size_t offset, size_t 
 /* The kind's own values, sampled and completed. */
 brio_result brio_sample_own(const brio_node *node, void *out, brio_error *error);
 brio_transform brio_local_transform(const brio_common *common);
-/* From the record's space to the scene's. */
+/* From the record's space to the scene's, or to the view's if it is under a pin; that is what a canvas's `scene` takes.
+ * The second pins to the given view, in place of the scene's. */
 brio_result brio_sample_pose(brio_record *record, double time, brio_transform *out, brio_error *error);
+brio_result brio_sample_pose_in(brio_record *record, double time, const brio_rect *view, brio_transform *out,
+                                brio_error *error);
 /* Says which node a failure belongs to, unless it is a signal's, which has said where it is. */
 brio_result brio_blame_record(const brio_record *record, brio_result result, brio_error *error);
 
-/* walk.c: visits the children that `parent` has at `time`, and those that linger, by z, then in order of creation. */
+/* walk.c: visits the children that `parent` has at `time`, and those whose particles or ghosts may linger, by z,
+ * then in order of creation. */
 typedef brio_result brio_visit_record(void *user, brio_record *record, brio_error *error);
 brio_result brio_visit_children(brio_world *world, const brio_record *parent, double time, brio_visit_record *visit,
                                 void *user, brio_error *error);
