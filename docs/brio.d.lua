@@ -181,6 +181,20 @@ function between(a, b) end
 ---@return brio.Spread
 function over(list) end
 
+---From the scene to the view, or back; and whether the point lies in what the camera or the inset fills.
+---@alias brio.Projection fun(self: brio.Entity, x: number, y: number): number, number, boolean
+
+---@class brio.Camera
+---@field project? brio.Projection From the scene to the view.
+---@field unproject? brio.Projection From the view to the scene.
+
+---@class brio.Inset
+---@field project? brio.Projection From the scene to the view.
+---@field unproject? brio.Projection From the view to the scene.
+
+---@class brio.Scene
+---@field on_resize? fun(width: number, height: number, x: number, y: number) Gets the first view, and each new one.
+
 ---@class brio.Scene: brio.Entity
 ---@field size? number[] The design size, at which a unit is a pixel.
 ---@field duration? number The length of a rendered file; the loop's if there is one, else 3. The window plays on.
@@ -190,6 +204,10 @@ function over(list) end
 ---@field background? brio.Color|brio.Signal What lies behind the nodes; it may be transparent.
 ---@field viewport? "fit"|"fill"|"stretch"|"extend"|"screen" How the scene meets an output of another shape.
 ---@field integer_scale? boolean Scale by whole pixels only, for pixel art.
+---@field pixel_snap? boolean Put the camera and each node's corner on whole pixels of the output, for pixel art.
+---@field view? number[] What the output shows, before the camera.
+---@field shutter? number|brio.Signal Motion blur: a picture is the mean over the last shutter / 360 of a frame at the scene's `fps`.
+---@field shutter_samples? number|brio.Signal How many sub-frames make that mean.
 ---@field filter? "linear"|"nearest" How images are sampled; "nearest" keeps pixel art hard.
 ---@field tick_rate? number How often `on_update` fires, and the grid on which a changing speed or rate is summed.
 ---@overload fun(properties: brio.Scene): brio.Scene
@@ -201,13 +219,24 @@ scene = nil
 ---@class brio.Camera: brio.Entity
 ---@field x? number|brio.Signal How far it has moved to the right.
 ---@field y? number|brio.Signal How far it has moved down.
----@field zoom? number|brio.Signal Magnifies the scene about the middle of the view.
+---@field zoom? number|brio.Signal Magnifies the scene about the middle of what it shows.
 ---@field rotation? number|brio.Signal Clockwise, so that the scene turns the other way.
+---@field shake? number|brio.Signal The most that its picture is shaken along each axis, at any zoom.
+---@field shake_rotation? number|brio.Signal The most that the shake turns it to either side.
+---@field shake_frequency? number How often the shake heads for a new place.
+---@field show? string|number Names, between commas: it shows only the nodes that have them, and their children.
+---@field hide? string|number Names, between commas: it leaves out the nodes that have them, and their children.
 ---@overload fun(properties: brio.Camera): brio.Camera
 
 ---What the scene is seen through. As it starts, it shows the scene from (0, 0) to its size.
 ---@type brio.Camera
 camera = nil
+
+---@class brio.Node.trail
+---@field [integer] any
+---@field count? number How many ghosts of it, and of its children, are drawn behind it.
+---@field interval? number Ghost i shows it as it was i intervals ago; if negative, the ghosts lead.
+---@field opacity? number|brio.Signal Ghost i is drawn at opacity * (1 - i / (count + 1)).
 
 ---@class brio.Node.wobble
 ---@field [integer] any
@@ -233,6 +262,8 @@ camera = nil
 ---@field z? number|brio.Signal Siblings draw by z, then in order of creation.
 ---@field visible? boolean|brio.Signal False hides it and its children.
 ---@field parent? brio.Entity The node that it moves and fades with, and is drawn in front of.
+---@field pin? "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" Measures x and y from this point of the view, whatever the camera and its parent do.
+---@field trail? brio.Node.trail|false|number
 ---@field wobble? brio.Node.wobble|false|number|brio.Signal
 ---@field source? string|number Where it was made, for messages; Lua sets its file and line.
 
@@ -250,6 +281,7 @@ function group(properties) end
 ---@field height? number|brio.Signal Unset, it is the region's, or keeps its proportions with `width`.
 ---@field region? number[]|brio.Signal The part of the image to show; all of it if unset.
 ---@field color_key? brio.Color Pixels of exactly this colour become transparent.
+---@field feather? number|brio.Signal The width of a soft edge, centred on the sides of its rectangle.
 
 ---An image, or a part of one.
 ---@param properties? brio.Sprite|string
@@ -390,3 +422,26 @@ function pan(properties) end
 ---@param properties? brio.Emitter|string
 ---@return brio.Emitter
 function emitter(properties) end
+
+---@class brio.Inset.camera
+---@field [integer] any
+---@field x? number|brio.Signal How far it has moved to the right.
+---@field y? number|brio.Signal How far it has moved down.
+---@field zoom? number|brio.Signal Magnifies the scene about the middle of what it shows.
+---@field rotation? number|brio.Signal Clockwise, so that the scene turns the other way.
+---@field shake? number|brio.Signal The most that its picture is shaken along each axis, at any zoom.
+---@field shake_rotation? number|brio.Signal The most that the shake turns it to either side.
+---@field shake_frequency? number How often the shake heads for a new place.
+---@field show? string|number Names, between commas: it shows only the nodes that have them, and their children.
+---@field hide? string|number Names, between commas: it leaves out the nodes that have them, and their children.
+
+---@class brio.Inset: brio.Node
+---@field width? number|brio.Signal Of its rectangle, before scaling.
+---@field height? number|brio.Signal Of its rectangle, before scaling.
+---@field background? brio.Color|brio.Signal What lies behind the nodes that it shows; the scene's if unset.
+---@field camera? brio.Inset.camera|false
+
+---A rectangle that shows the scene through a camera of its own: a minimap, or one side of a split screen.
+---@param properties? brio.Inset
+---@return brio.Inset
+function inset(properties) end

@@ -8,4 +8,6 @@ brio=$1
 "$brio" render examples/fountain.lua --at 0.5 -o docs/pictures/fountain.png
 "$brio" render examples/marquee.lua -o docs/pictures/marquee.png
 "$brio" render examples/postcard.lua --scale 0.75 -o docs/pictures/postcard.gif
+"$brio" render examples/orrery.lua --at 4.6 -o docs/pictures/orrery.png
+"$brio" render examples/pendulums.lua --at 2.2 -o docs/pictures/pendulums.png
 "$brio" render docs/pictures/easings.lua -o docs/pictures/easings.png
