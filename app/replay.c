@@ -97,13 +97,13 @@ static void warn_of_params(const replay *tape, const char *path, const scene_opt
 static brio_result adopt_settings(replay *tape, const char *path, const scene_options *options,
                                   const brio_scene_settings *settings, brio_error *error) {
     if (tape->tick_rate > 0 && tape->tick_rate != settings->tick_rate) {
-        return brio_fail(error, BRIO_ERROR_FILE, "%.300s: its tick_rate is %.15g, but the scene's is %.15g", path,
-                         tape->tick_rate, settings->tick_rate);
+        return brio_fail(error, BRIO_ERROR_FILE, "%.300s:%zu: its tick_rate is %.15g, but the scene's is %.15g", path,
+                         tape->tick_rate_line, tape->tick_rate, settings->tick_rate);
     }
     tape->tick_rate = settings->tick_rate;
     if (replay_seconds(tape) > BRIO_MAX_TIME) {
-        return brio_fail(error, BRIO_ERROR_FILE, "%.300s: it lasts %.10g s; a run can last %.10g s at most", path,
-                         replay_seconds(tape), BRIO_MAX_TIME);
+        return brio_fail(error, BRIO_ERROR_FILE, "%.300s:%zu: it lasts %.10g s; a run can last %.10g s at most", path,
+                         tape->end_line, replay_seconds(tape), BRIO_MAX_TIME);
     }
     int64_t seed = (int64_t)settings->seed;
     if (tape->seed_source != SEED_UNKNOWN && tape->seed != seed) {

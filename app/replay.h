@@ -21,13 +21,20 @@ typedef enum seed_source { SEED_UNKNOWN, SEED_GIVEN, SEED_OF_SCENE } seed_source
 typedef struct replay {
     seed_source seed_source;
     int64_t seed;
-    double tick_rate; /* 0 if unknown */
-    char **params;    /* each "name=value", and no name twice */
+    double tick_rate;                /* 0 if unknown */
+    size_t tick_rate_line, end_line; /* in the file, for what only the scene can show to be wrong */
+    char **params;                   /* each "name=value", and no name twice */
     size_t param_count;
     brio_input_event *events; /* in order of their ticks */
     size_t count, capacity;
     int64_t end; /* the last tick of the run; events after it have yet to be seen */
 } replay;
+
+typedef struct replay_text {
+    char *bytes;
+    size_t size;
+    size_t last_line; /* where it starts */
+} replay_text;
 
 /* How one type of event is written. */
 typedef struct event_form {
@@ -59,7 +66,11 @@ brio_result replay_load_scene(replay *tape, const char *path, const scene_option
 /* replay_read.c: into an empty one. A failure's message starts with the file and the line. */
 brio_result replay_read(replay *tape, const char *path, brio_error *error);
 
-/* replay_write.c: it replaces the file in one step. Both need interrupt_watch. */
+/* replay_write.c */
+/* The text from the event *next on, with the settings before it if `from_start`. It moves *next past the last event
+ * that has been seen. Free out->bytes, even on failure. */
+brio_result replay_format(const replay *tape, bool from_start, size_t *next, replay_text *out, brio_error *error);
+/* It replaces the file in one step. Both need interrupt_watch. */
 brio_result replay_write(const replay *tape, const char *path, brio_error *error);
 /* Finds out before the run whether the file could be written. */
 brio_result replay_check_writable(const char *path, brio_error *error);

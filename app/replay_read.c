@@ -12,7 +12,7 @@
 #include <strings.h>
 
 #define MAX_WORDS 7 /* one more than any line has */
-#define BLANKS " \t\r"
+#define BLANKS " \t"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 #define DAMAGED(error, ...) (brio_fail(error, BRIO_ERROR_FILE, __VA_ARGS__), BRIO_ERROR_FILE)
@@ -21,6 +21,8 @@ typedef struct reader {
     FILE *file;
     replay *tape;
     size_t bytes, line_number;
+    size_t last_worded_line;
+    bool after_return; /* the last byte was a CR, which ends a line alone or with an LF */
     bool begun, ended; /* the first line has been read; the last */
     const char *words[MAX_WORDS];
     size_t word_count;
@@ -34,7 +36,10 @@ static brio_result read_line(reader *self, brio_error *error) {
         if (++self->bytes > REPLAY_MAX_BYTES) {
             return DAMAGED(error, "a replay can have %d MiB at most", REPLAY_MAX_BYTES >> 20);
         }
-        if (byte == '\n') break;
+        bool completes_pair = byte == '\n' && self->after_return;
+        self->after_return = byte == '\r';
+        if (completes_pair) continue;
+        if (byte == '\n' || byte == '\r') break;
         if (byte == 0) return DAMAGED(error, "it has a zero byte; a replay is text, saved as UTF-8");
         if (length == REPLAY_MAX_LINE) return DAMAGED(error, "a line can have %d MiB at most", REPLAY_MAX_LINE >> 20);
         self->line[length++] = (char)byte;
@@ -137,6 +142,7 @@ static brio_result read_tick_rate(reader *self, brio_error *error) {
     if (self->word_count != 2) return DAMAGED(error, "a tick rate is written as: tick_rate 120");
     if (self->tape->tick_rate > 0) return DAMAGED(error, "the tick rate is given twice");
     if (read_number(self->words[1], &self->tape->tick_rate, error) != BRIO_OK) return BRIO_ERROR_FILE;
+    self->tape->tick_rate_line = self->line_number;
     if (self->tape->tick_rate > 0) return BRIO_OK;
     return DAMAGED(error, "tick_rate is %.100s; it must be more than 0", self->words[1]);
 }
@@ -229,11 +235,13 @@ static brio_result read_timed_line(reader *self, brio_error *error) {
     if (self->word_count == 1) return DAMAGED(error, "an event is missing, as in: %" PRId64 " down space", tick);
     if (!ends) return read_event(self, tick, error);
     self->ended = true;
+    self->tape->end_line = self->line_number;
     return self->word_count == 2 ? BRIO_OK : DAMAGED(error, "end is written as: %" PRId64 " end", tick);
 }
 
 static brio_result read_words(reader *self, brio_error *error) {
     if (self->word_count == 0) return BRIO_OK;
+    self->last_worded_line = self->line_number;
     if (!self->begun) return read_start(self, error);
     if (self->ended) return DAMAGED(error, "only comments can follow the end");
     return strspn(self->words[0], "+-.0123456789") ? read_timed_line(self, error) : read_setting(self, error);
@@ -247,6 +255,7 @@ static brio_result read_lines(reader *self, brio_error *error) {
         if (result == BRIO_OK) result = read_words(self, error);
     }
     if (result != BRIO_OK || self->ended) return result;
+    self->line_number = self->begun ? self->last_worded_line : 1;
     if (!self->begun) return refuse_start(error);
     /* Without this rule a file that was cut short would pass for a shorter run. */
     return DAMAGED(error, "the file stops short; its last line must give the last tick, as in: %" PRId64 " end",

@@ -61,30 +61,36 @@ static void write_event(FILE *text, brio_input_event event) {
     fputc('\n', text);
 }
 
-static void write_text(FILE *text, const replay *tape) {
+static void write_settings(FILE *text, const replay *tape) {
     fprintf(text, "brio replay %d\n", REPLAY_VERSION);
     fprintf(text, "%s %" PRId64 "\ntick_rate", tape->seed_source == SEED_GIVEN ? "seed" : "scene_seed", tape->seed);
     write_number(text, tape->tick_rate);
     fputc('\n', text);
     for (size_t i = 0; i < tape->param_count; i++) write_param(text, tape->params[i]);
-    for (size_t i = 0; i < tape->count && tape->events[i].tick <= tape->end; i++) write_event(text, tape->events[i]);
+}
+
+brio_result replay_format(const replay *tape, bool from_start, size_t *next, replay_text *out, brio_error *error) {
+    *out = (replay_text){0};
+    FILE *text = open_memstream(&out->bytes, &out->size);
+    if (!text) return out_of_memory(error);
+    if (from_start) write_settings(text, tape);
+    for (; *next < tape->count && tape->events[*next].tick <= tape->end; ++*next)
+        write_event(text, tape->events[*next]);
+    out->last_line = (size_t)ftell(text);
     fprintf(text, "%" PRId64 " end\n", tape->end);
+    bool failed = ferror(text);
+    return fclose(text) != 0 || failed ? out_of_memory(error) : BRIO_OK;
 }
 
 brio_result replay_write(const replay *tape, const char *path, brio_error *error) {
-    char *bytes = NULL;
-    size_t size = 0;
-    FILE *text = open_memstream(&bytes, &size);
-    if (!text) return out_of_memory(error);
-    write_text(text, tape);
-    bool failed = ferror(text);
-    brio_result result = fclose(text) != 0 || failed ? out_of_memory(error) : BRIO_OK;
+    replay_text text;
+    brio_result result = replay_format(tape, true, &(size_t){0}, &text, error);
     output *sink = NULL;
     if (result == BRIO_OK) result = output_create(&(output_name){.text = path}, 0, &sink, error);
-    if (result == BRIO_OK) result = output_write(sink, bytes, size, error);
+    if (result == BRIO_OK) result = output_write(sink, text.bytes, text.size, error);
     if (result == BRIO_OK) result = output_commit(sink, error);
     output_destroy(sink);
-    free(bytes);
+    free(text.bytes);
     return result;
 }
 

@@ -48,13 +48,12 @@ brio_result controls_fit(controls *self, const brio_scene_settings *settings, co
     brio_transform_invert(&to_points, &self->to_view);
     self->window_size = (brio_vec2){frame->width / ratio, frame->height / ratio};
 
-    brio_rect old = self->view, new = viewport.view;
-    new = (brio_rect){tidy(new.x), tidy(new.y), tidy(new.width), tidy(new.height)};
-    if (self->deaf || (new.x == old.x &&new.y == old.y &&new.width == old.width &&new.height == old.height)) {
-        return BRIO_OK;
-    }
-    self->view = new;
-    brio_input_event event = {.type = BRIO_INPUT_VIEW, .point = {new.x, new.y}, .size = {new.width, new.height}};
+    brio_rect old = self->view, view = viewport.view;
+    view = (brio_rect){tidy(view.x), tidy(view.y), tidy(view.width), tidy(view.height)};
+    bool same = view.x == old.x && view.y == old.y && view.width == old.width && view.height == old.height;
+    if (self->deaf || same) return BRIO_OK;
+    self->view = view;
+    brio_input_event event = {.type = BRIO_INPUT_VIEW, .point = {view.x, view.y}, .size = {view.width, view.height}};
     return send(self, event, error);
 }
 

@@ -15,7 +15,7 @@ typedef struct finger_slot {
 typedef struct controls {
     recorder *sink;
     bool deaf;   /* a replay is playing, so the scene gets nothing */
-    bool paused; /* presses are dropped, or they would all come at once afterwards */
+    bool paused; /* no tick is running: presses are dropped, or they would all come at once afterwards */
 
     brio_transform to_view; /* from the window's points, in the picture last drawn */
     brio_vec2 window_size;  /* points */

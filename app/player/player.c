@@ -34,7 +34,7 @@ static void show_title(player *self) {
 }
 
 static void set_paused(player *self, bool paused) {
-    self->paused = self->hands.paused = paused;
+    self->paused = paused;
     self->reading = clock_seconds();
     show_title(self);
 }
@@ -63,6 +63,7 @@ static brio_result handle_key(player *self, const SDL_Event *event, brio_error *
 }
 
 static brio_result handle_event(player *self, const SDL_Event *event, brio_error *error) {
+    self->hands.paused = self->paused || self->time < 0;
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) return handle_key(self, event, error);
     if (event->type == SDL_QUIT) self->quitting = true;
     if (event->type == SDL_WINDOWEVENT) self->stale = true;

@@ -4,8 +4,11 @@
 #include "export/interrupt.h"
 #include "message.h"
 
-static brio_result save(const recorder *self, brio_error *error) {
-    return self->path && self->begun ? replay_write(self->tape, self->path, error) : BRIO_OK;
+static brio_result save(recorder *self, brio_error *error) {
+    if (!self->path || !self->begun) return BRIO_OK;
+    brio_result result = replay_write(self->tape, self->path, error);
+    journal_close(&self->spare, result != BRIO_OK);
+    return result;
 }
 
 static void save_or_tell(void *user) {
@@ -67,7 +70,9 @@ brio_result recorder_add(recorder *self, brio_input_event event, brio_error *err
 void recorder_reach(recorder *self, double time) {
     int64_t tick = replay_tick_at(self->tape, time);
     interrupt_hold();
-    self->begun = true;
     if (tick > self->tape->end) self->tape->end = tick;
+    if (self->path && !self->begun) journal_open(&self->spare, self->path);
+    self->begun = true;
+    journal_update(&self->spare, self->tape);
     interrupt_allow();
 }

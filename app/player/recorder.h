@@ -2,12 +2,13 @@
 #ifndef APP_PLAYER_RECORDER_H
 #define APP_PLAYER_RECORDER_H
 
-#include "replay.h"
+#include "player/journal.h"
 
 typedef struct recorder {
     replay *tape;
     const char *path; /* NULL if no file is wanted */
     bool begun;       /* until the first frame there is nothing that should replace an older file */
+    journal spare;
 } recorder;
 
 /* Call it before any other thread starts. From then on Ctrl-C and its kin write the file, so *self must not move. */

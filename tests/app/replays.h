@@ -6,8 +6,8 @@
 
 /* A line of a scene that runs `body` on every tick. It has the node `e`, and the number `tick`. */
 #define EACH_TICK(body)                                                                                                \
-    "tween(rect{ name = 'e', width = 4, height = 4 }, { rotation = 0 }, { duration = 1e6, on_update = function(e) "    \
-    "local tick = math.floor(now() * 120 + 0.5) " body " end })\n"
+    "rect{ name = 'e', width = 4, height = 4, scripts = { { update = function(e) "                                     \
+    "local tick = math.floor(now() * 120 + 0.5) " body " end } } }\n"
 
 #define REPLAY_START "brio replay 1\n"
 

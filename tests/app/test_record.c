@@ -2,18 +2,23 @@
 #include "app/display.h"
 #include "app/replays.h"
 
+#include <glob.h>
 #include <signal.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* It prints every change with its tick, and a sum of all that it has seen. */
 #define WITNESS                                                                                                        \
-    "local sum = math.random() scene{ size = {90, 90}, seed = 5 } camera.x = 1000 print(params.text)\n" EACH_TICK(     \
-        "local x, y = input.pointer() local _, notches = input.wheel() "                                               \
-        "sum = sum + x * math.random() + y + (input.held('right') and 1 or 0) "                                        \
-        "if notches ~= 0 then print('wheel', notches, tick) end "                                                      \
-        "for _, name in ipairs{ 'right', 'space', 'z', 'mouse_left' } do "                                             \
-        "  if input.pressed(name) then print('+' .. name, x, y, tick, ('%a'):format(sum)) end "                        \
-        "  if input.released(name) then print('-' .. name, tick, ('%a'):format(sum)) end end")
+    "local sum = math.random() scene{ size = {90, 90}, seed = 5, background = 'blue' } camera.x = 1000 "               \
+    "print(params.text)\n" EACH_TICK("local x, y = input.pointer() local _, notches = input.wheel() "                  \
+                                     "sum = sum + x * math.random() + y + (input.held('right') and 1 or 0) "           \
+                                     "if notches ~= 0 then print('wheel', notches, tick) end "                         \
+                                     "for _, name in ipairs{ 'right', 'space', 'z', 'mouse_left' } do "                \
+                                     "  if input.pressed(name) then print('+' .. name, x, y, tick, "                   \
+                                     "('%a'):format(sum)) end "                                                        \
+                                     "  if input.released(name) then print('-' .. name, tick, ('%a'):format(sum)) "    \
+                                     "end end") "group{ scripts = { { dispose = function() print('last', "             \
+                                                "('%a'):format(sum)) end } } }"
 
 static int occurrences(const char *text, const char *words) {
     int count = 0;
@@ -35,10 +40,13 @@ TEST(a_recorded_run_replays_without_a_window_to_the_same_state) {
     process running = start_on_display(ARGUMENTS("play", "a.lua", "--record", "my run.replay", "--set", param));
     await_window("a.lua");
     resize_window(400, 180); /* twice the size, between bars of 110 */
-    await_pixel(399, 179, 0x000000ff);
+    await_pixel(289, 179, 0x0000ffff);
     use_hands("keydown", "Right");
     await_words(running, "+right");
-    use_hands("key", "--delay", "0", "space", "space");
+    /* Both taps reach the stopped player in one frame. Without the gap, they would be what X sends for a repeat. */
+    kill(running.id, SIGSTOP);
+    use_hands("key", "space", "sleep", "0.05", "key", "space");
+    kill(running.id, SIGCONT);
     use_hands("mousemove", "130", "100", "click", "1", "mousemove", "7", "9", "click", "5", "keyup", "Right");
     await_words(running, "-right");
     press_key("Escape");
@@ -51,6 +59,7 @@ TEST(a_recorded_run_replays_without_a_window_to_the_same_state) {
     assert_contains(again, param + strlen("text="));
     assert_contains(again, "-right");
     assert_contains(live, again); /* the graphics driver may have had its say too */
+    assert_contains(again, strstr(live, "last\t"));
     assert_string_equal(list_folder("."), "a.lua my run.replay");
 }
 
@@ -70,7 +79,7 @@ TEST(presses_during_a_pause_do_not_pile_up) {
     write_text("a.lua", WITNESS);
     process running = start_on_display(ARGUMENTS("play", "a.lua"));
     await_window("a.lua");
-    use_hands("key", "Pause", "space", "space", "Pause", "z");
+    use_hands("key", "Pause", "space", "F5", "z");
     await_words(running, "-z");
     close_window();
     assert_int_equal(occurrences(assert_succeeds(finish_program(running)).err, "space"), 0);
@@ -88,7 +97,8 @@ TEST(a_run_that_fails_is_kept_and_fails_again) {
 TEST(ctrl_c_keeps_the_run_even_if_the_scene_is_stuck) {
     write_text("a.lua", EACH_TICK("if input.pressed('z') then print('stuck') while true do end end"));
     write_text("a.replay", "older");
-    process running = start_on_display(ARGUMENTS("play", "a.lua", "--record", "a.replay", "--seed", "-9"));
+    process running =
+        start_on_display(ARGUMENTS("play", "a.lua", "--record", "a.replay", "--seed", "-9", "--script-time", "1000"));
     await_window("a.lua");
     press_key("z");
     await_words(running, "stuck");
@@ -99,6 +109,63 @@ TEST(ctrl_c_keeps_the_run_even_if_the_scene_is_stuck) {
     write_text("a.lua", EACH_TICK("if input.pressed('z') then print('heard') end"));
     assert_string_equal(assert_succeeds(run_headless("a.replay")).err, "heard\n");
     assert_string_equal(list_folder("."), "a.lua a.replay");
+}
+
+static const char *find_journal(void) {
+    glob_t found;
+    assert_int_equal(glob("a.replay.part-*", 0, NULL, &found), 0);
+    assert_int_equal(found.gl_pathc, 1);
+    const char *path = scratch_format("%s", found.gl_pathv[0]);
+    globfree(&found);
+    return path;
+}
+
+static process record_a_press(void) {
+    write_text("a.lua", EACH_TICK("if input.pressed('z') then print(tick, 'heard') end"));
+    process running = start_on_display(ARGUMENTS("play", "a.lua", "--record", "a.replay"));
+    await_window("a.lua");
+    press_key("z");
+    await_words(running, "heard");
+    return running;
+}
+
+static void assert_journal_has_the_press(const char *live) {
+    const char *again = assert_succeeds(run_headless(find_journal())).err;
+    assert_contains(again, "heard");
+    assert_contains(live, scratch_format("%.*s", (int)strcspn(again, "\n"), again));
+}
+
+TEST(a_killed_player_leaves_the_old_file_and_the_run_beside_it) {
+    write_text("a.replay", "older");
+    process running = record_a_press();
+    kill(running.id, SIGKILL);
+    assert_journal_has_the_press(finish_program(running).err);
+    assert_string_equal(read_file("a.replay").data, "older");
+}
+
+TEST(a_run_that_cannot_be_put_in_its_place_is_kept_beside_it) {
+    process running = record_a_press();
+    assert_int_equal(mkdir("a.replay", 0700), 0);
+    close_window();
+    const char *live = assert_exits(finish_program(running), 1, "cannot write a.replay").err;
+    assert_contains(live, scratch_format("kept in %s", find_journal()));
+    assert_journal_has_the_press(live);
+}
+
+TEST(a_disk_that_fills_is_told_of_at_once_and_what_fitted_still_plays) {
+    enum { ROOM = 1000 };
+    write_text("a.lua", EACH_TICK("if tick == 240 then error('enough') end"));
+    write_text("a.replay", "older");
+    const char *param = scratch_format("p=%0*d", ROOM - 78, 0); /* leaves room for "99 end", and no more */
+    const char *const *environment =
+        ARGUMENTS("SDL_VIDEODRIVER=dummy", "ASAN_OPTIONS=detect_leaks=0", "DBUS_SESSION_BUS_ADDRESS=disabled:");
+    launch how = {.arguments = ARGUMENTS("play", "a.lua", "--record", "a.replay", "--set", param),
+                  .environment = environment,
+                  .file_size_limit = ROOM};
+    const char *live = assert_exits(run_program(how), 1, "cannot write a.replay: ").err;
+    assert_int_equal(occurrences(live, "until the run ends"), 1);
+    assert_string_equal(read_file("a.replay").data, "older");
+    assert_succeeds(run_headless(find_journal()));
 }
 
 TEST(a_replay_plays_undisturbed_and_then_the_user_may_take_over) {
@@ -150,6 +217,9 @@ int main(void) {
         display_test(presses_during_a_pause_do_not_pile_up),
         display_test(a_run_that_fails_is_kept_and_fails_again),
         display_test(ctrl_c_keeps_the_run_even_if_the_scene_is_stuck),
+        display_test(a_killed_player_leaves_the_old_file_and_the_run_beside_it),
+        display_test(a_run_that_cannot_be_put_in_its_place_is_kept_beside_it),
+        scratch_test(a_disk_that_fills_is_told_of_at_once_and_what_fitted_still_plays),
         display_test(a_replay_plays_undisturbed_and_then_the_user_may_take_over),
         display_test(the_scene_does_not_race_through_a_stall),
         scratch_test(a_recording_that_cannot_be_made_is_refused_before_the_run),

@@ -14,6 +14,33 @@ TEST(a_replay_gives_the_same_state_in_any_order_of_times) {
                         scratch_format("%s%s%s", late, early, late));
 }
 
+TEST(seeking_back_through_a_game_gives_what_a_fresh_run_does) {
+    write_text("a.lua", EACH_TICK("if input.pressed('mouse_left') then print('shot', tick) "
+                                  "local x, y = input.pointer() local shot = circle{ x = x, y = y, radius = 1 } "
+                                  "tween(shot, { x = math.random(100) }, { duration = 0.3 }) "
+                                  "wait(0.25) shot:destroy() e.y = e.y + input.axis('pad_left_y') end"));
+    const char *game = REPLAY_START "9 pointer 5 6\n9 down mouse_left\n9 up mouse_left\n20 axis pad_left_y 1\n"
+                                    "60 pointer 7 8\n60 down mouse_left\n99 end";
+    const char *const times[] = {"0.6", "0.2", "0.204", "0.201", "-1", "2", "0.6"}, *fresh = "", *list = "";
+    for (size_t i = 0; i < COUNT(times); i++) {
+        fresh = scratch_format("%s%s", fresh, assert_succeeds(inspect_replay(game, times[i])).out);
+        list = scratch_format("%s%s%s", list, i ? "," : "", times[i]);
+    }
+    outcome run = assert_succeeds(inspect_replay(game, list));
+    assert_contains(run.out, "circle");
+    assert_string_equal(run.out, fresh);
+    assert_string_equal(run.err, "shot\t9\nshot\t60\n"); /* what is run again is not printed again */
+}
+
+TEST(the_examples_replay_completes_its_first_constellation) {
+    const char *nodes = assert_succeeds(run_brio("inspect", PROJECT_DIR "/examples/comet.lua", "--replay",
+                                                 PROJECT_DIR "/examples/comet.replay", "--at", "6"))
+                            .out;
+    assert_contains(nodes, "\"name\": \"The Plough\"");
+    nodes = assert_succeeds(run_brio("inspect", PROJECT_DIR "/examples/comet.lua", "--at", "6")).out;
+    assert_null(strstr(nodes, "The Plough"));
+}
+
 TEST(a_render_lasts_as_long_as_its_replay_and_is_the_same_at_any_rate) {
     enum { FRAME = 40 * 8 * 4 };
     write_text("a.lua", WALKER);
@@ -34,6 +61,7 @@ TEST(the_way_it_was_typed_or_saved_makes_no_difference) {
         "\xef\xbb\xbf"
         "brio replay 1\r\n11 down right\r\n51 up right\r\n60 end\r\n",
         "\n# caf\xc3\xa9, \"unclosed\n\nbrio replay 1 # version\n\n11 down right #go\n51 up right\n60 end\n\n# over",
+        "brio replay 1 # CR alone\r11 down right\r51 up right\r60 end\r",
         "BRIO Replay 1\nTick_Rate 120.0\n11 DOWN Right\n51 Up RIGHT\n60 END",
         "  brio\treplay\t1 \n\t011\t\tdown   right\t\n+51 up \"right\"\n60 end",
     };
@@ -54,11 +82,13 @@ TEST(damage_is_an_error_with_file_and_line) {
         {REPLAY_START "5 down a\n4 up a\n9 end", "a.replay:3: tick 4 comes after tick 5"},
         {REPLAY_START "5 down a\n4 end", "a.replay:3: tick 4 comes after tick 5"},
         {REPLAY_START "5 down a", "a.replay:2: the file stops short"},
+        {REPLAY_START "5 down a\n\n", "a.replay:2: the file stops short"},
+        {"brio replay 1\r\n\r\n5 down\r\n", "a.replay:3: down is written as"},
         {REPLAY_START "5 end\n6 down a", "a.replay:3: only comments"},
         {REPLAY_START "0 down a", "a.replay:2: the tick is \"0\""},
         {REPLAY_START "1.5 down a", "a.replay:2: the tick is \"1.5\""},
         {REPLAY_START "99999999999999999999 end", "a.replay:2: the tick is"},
-        {REPLAY_START "9999999999999 end", "a.replay: it lasts"},
+        {REPLAY_START "9999999999999 end", "a.replay:2: it lasts"},
         {REPLAY_START "1", "a.replay:2: an event is missing"},
         {REPLAY_START "1 dwon a", "a.replay:2: unknown event \"dwon\"; did you mean \"down\"?"},
         {REPLAY_START "1 down spcae", "a.replay:2: unknown button \"spcae\"; did you mean \"space\"?"},
@@ -75,7 +105,7 @@ TEST(damage_is_an_error_with_file_and_line) {
         {REPLAY_START "param a \"b", "a.replay:2: the closing quote is missing"},
         {REPLAY_START "param a \"b\\", "a.replay:2: a backslash"},
         {REPLAY_START "param a \"\\x00\"", "a.replay:2: a backslash"},
-        {REPLAY_START "tick_rate 60\n1 end", "a.replay: its tick_rate is 60, but the scene's is 120"},
+        {REPLAY_START "tick_rate 60\n1 end", "a.replay:2: its tick_rate is 60, but the scene's is 120"},
     };
     write_text("a.lua", "");
     for (size_t i = 0; i < COUNT(cases); i++) assert_exits(inspect_replay(cases[i][0], "0"), 1, cases[i][1]);
@@ -117,6 +147,8 @@ TEST(seed_and_params_come_from_the_file_unless_they_are_given) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_replay_gives_the_same_state_in_any_order_of_times),
+        scratch_test(seeking_back_through_a_game_gives_what_a_fresh_run_does),
+        scratch_test(the_examples_replay_completes_its_first_constellation),
         scratch_test(a_render_lasts_as_long_as_its_replay_and_is_the_same_at_any_rate),
         scratch_test(the_way_it_was_typed_or_saved_makes_no_difference),
         scratch_test(damage_is_an_error_with_file_and_line),

@@ -1,0 +1,77 @@
+
+---A key, or a button of the mouse or a gamepad, in any letter case. "touch" is any finger.
+---@alias brio.Button
+---| "a"|"b"|"c"|"d"|"e"|"f"|"g"|"h"|"i"|"j"|"k"|"l"|"m"|"n"|"o"|"p"|"q"|"r"|"s"|"t"|"u"|"v"|"w"|"x"|"y"|"z"|"1"
+---| "2"|"3"|"4"|"5"|"6"|"7"|"8"|"9"|"0"|"enter"|"escape"|"backspace"|"tab"|"space"|"minus"|"equals"|"left_bracket"
+---| "right_bracket"|"backslash"|"semicolon"|"apostrophe"|"grave"|"comma"|"period"|"slash"|"caps_lock"|"f1"|"f2"
+---| "f3"|"f4"|"f5"|"f6"|"f7"|"f8"|"f9"|"f10"|"f11"|"f12"|"print_screen"|"scroll_lock"|"pause"|"insert"|"home"
+---| "page_up"|"delete"|"end"|"page_down"|"right"|"left"|"down"|"up"|"num_lock"|"keypad_divide"|"keypad_multiply"
+---| "keypad_minus"|"keypad_plus"|"keypad_enter"|"keypad_1"|"keypad_2"|"keypad_3"|"keypad_4"|"keypad_5"|"keypad_6"
+---| "keypad_7"|"keypad_8"|"keypad_9"|"keypad_0"|"keypad_period"|"left_ctrl"|"left_shift"|"left_alt"|"left_meta"
+---| "right_ctrl"|"right_shift"|"right_alt"|"right_meta"|"mouse_left"|"mouse_middle"|"mouse_right"|"mouse_back"
+---| "mouse_forward"|"touch"|"pad_a"|"pad_b"|"pad_x"|"pad_y"|"pad_back"|"pad_guide"|"pad_start"|"pad_left_stick"
+---| "pad_right_stick"|"pad_left_shoulder"|"pad_right_shoulder"|"pad_up"|"pad_down"|"pad_left"|"pad_right"
+
+---@alias brio.PadAxis "pad_left_x"|"pad_left_y"|"pad_right_x"|"pad_right_y"|"pad_left_trigger"|"pad_right_trigger"
+
+---@class brio.Touch
+---@field finger integer From 0 to 9; the same until it lifts.
+---@field x number In the world.
+---@field y number
+---@field view_x number In the view, before the camera.
+---@field view_y number
+---@field held boolean
+---@field pressed boolean It landed on this tick.
+---@field released boolean It lifted on this tick.
+
+---The keys, mouse, touches and gamepads of this tick. A signal's function cannot read them.
+input = {}
+
+---Whether any of the buttons is down.
+---@param button brio.Button
+---@param ... brio.Button
+---@return boolean
+function input.held(button, ...) end
+
+---Whether any of the buttons went down on this tick.
+---@param button brio.Button
+---@param ... brio.Button
+---@return boolean
+function input.pressed(button, ...) end
+
+---Whether any of the buttons came up on this tick.
+---@param button brio.Button
+---@param ... brio.Button
+---@return boolean
+function input.released(button, ...) end
+
+---A stick from -1 to 1, to the right and down, or a trigger from 0 to 1.
+---@param axis brio.PadAxis
+---@return number
+function input.axis(axis) end
+
+---This tick's notches, to the right and down.
+---@return number x
+---@return number y
+function input.wheel() end
+
+---The mouse, or the finger that landed last, in the world.
+---@return number x
+---@return number y
+function input.pointer() end
+
+---The pointer in the view: scene units before the camera.
+---@return number x
+---@return number y
+function input.view_pointer() end
+
+---The fingers that are down, or lifted on this tick.
+---@return brio.Touch[]
+function input.touches() end
+
+---What the window shows, before the camera. Without a window or a replay's, it is the scene's size.
+---@return number x
+---@return number y
+---@return number width
+---@return number height
+function input.view() end

@@ -1,0 +1,72 @@
+#include "player/journal.h"
+
+#include "export/output.h"
+#include "message.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static void stop(journal *self, const char *cause) {
+    self->stopped = true;
+    tell("cannot write %.400s: %s; the recording is in memory only until the run ends", self->path, cause);
+}
+
+void journal_open(journal *self, const char *recording) {
+    *self = (journal){0};
+    if (strcmp(recording, "-") == 0 || output_is_stream(recording)) return;
+    /* A new name each time, so that what an earlier crash left is never replaced. */
+    (void)snprintf(self->path, sizeof self->path, "%s.part-XXXXXX", recording);
+    self->file = mkstemp(self->path);
+    self->exists = self->file >= 0;
+    if (!self->exists) stop(self, strerror(errno));
+}
+
+static bool write_at(int file, const char *bytes, size_t size, off_t offset) {
+    for (size_t done = 0; done < size;) {
+        ssize_t count = pwrite(file, bytes + done, size - done, offset + (off_t)done);
+        if (count <= 0) return false;
+        done += (size_t)count;
+    }
+    return true;
+}
+
+/* Undoes a write that stopped half way. It needs no room that the file did not have before. */
+static bool restore(const journal *self) {
+    char line[32];
+    int length = snprintf(line, sizeof line, "%" PRId64 " end\n", self->end);
+    return write_at(self->file, line, (size_t)length, self->last_line) &&
+           ftruncate(self->file, self->last_line + length) == 0;
+}
+
+void journal_update(journal *self, const replay *tape) {
+    bool empty = self->last_line == 0;
+    if (!self->exists || self->stopped || (!empty && self->end == tape->end)) return;
+    replay_text text;
+    brio_error error;
+    /* The new lines go over the old last line, which is never longer than they are. */
+    if (replay_format(tape, empty, &self->event_count, &text, &error) != BRIO_OK) {
+        stop(self, error.message);
+    } else if (write_at(self->file, text.bytes, text.size, self->last_line)) {
+        self->last_line += (off_t)text.last_line;
+        self->end = tape->end;
+    } else {
+        stop(self, strerror(errno));
+        if (!empty && !restore(self)) tell("the last lines of %.400s are damaged", self->path);
+    }
+    free(text.bytes);
+}
+
+void journal_close(journal *self, bool keep) {
+    if (!self->exists) return;
+    self->exists = false;
+    close(self->file);
+    if (!keep || self->last_line == 0) {
+        unlink(self->path);
+    } else if (access(self->path, F_OK) == 0) { /* its folder may be what has gone */
+        tell("the run up to tick %" PRId64 " is kept in %.400s", self->end, self->path);
+    }
+}

@@ -1,0 +1,26 @@
+/* A copy of a recording that grows beside its file, and is a whole replay after every frame. It is what remains of the
+ * run when the process gets no chance to write the file, or the writing fails. */
+#ifndef APP_PLAYER_JOURNAL_H
+#define APP_PLAYER_JOURNAL_H
+
+#include "replay.h"
+
+#include <limits.h>
+#include <sys/types.h>
+
+/* All zero is none. Trouble with it is told, and does not end the run. */
+typedef struct journal {
+    char path[PATH_MAX];
+    int file;
+    bool exists, stopped;
+    size_t event_count; /* written so far */
+    int64_t end;        /* the tick on its last line */
+    off_t last_line;    /* where that starts; 0 while the file is empty */
+} journal;
+
+void journal_open(journal *self, const char *recording);
+void journal_update(journal *self, const replay *tape);
+/* Removes the file, or tells the user where it is. */
+void journal_close(journal *self, bool keep);
+
+#endif
