@@ -131,7 +131,7 @@ const option script_time_option = {"--script-time", NULL, "S", "seconds of Lua i
 static brio_result read_script_memory(const char *text, arguments *out, brio_error *error) {
     return read_whole(text, 1, MAX_SCRIPT_MEMORY, &out->scene.script_memory, error);
 }
-const option script_memory_option = {"--script-memory", NULL, "MB", "megabytes that Lua may hold (default: 512)",
+const option script_memory_option = {"--script-memory", NULL, "MB", "megabytes of Lua and its nodes (default: 512)",
                                      read_script_memory};
 
 static brio_result read_seed(const char *text, arguments *out, brio_error *error) {

@@ -90,7 +90,9 @@ static void write_manual(FILE *out, const brio_world *world) {
     const brio_kind *kind;
     for (size_t i = 0; (kind = brio_world_kind(world, i)); i++) {
         if (i == SINGLES) {
-            (void)fputs("\n## All nodes\n", out);
+            (void)fputs(
+                "\n## All nodes\n\n[Scripts](scripts.md#entities) lists `data`, `scripts`, `tags` and the methods.\n",
+                out);
             write_table(out, kind, kind->property_count, SIZE_MAX);
         }
         (void)fprintf(out, "\n## %s\n\n%s", kind->name, kind->help);

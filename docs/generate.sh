@@ -8,4 +8,5 @@ brio=$1
 "$brio" render examples/fountain.lua --at 0.5 -o docs/pictures/fountain.png
 "$brio" render examples/marquee.lua -o docs/pictures/marquee.png
 "$brio" render examples/postcard.lua --scale 0.75 -o docs/pictures/postcard.gif
+"$brio" render examples/fireflies.lua --at 9 -o docs/pictures/fireflies.png
 "$brio" render docs/pictures/easings.lua -o docs/pictures/easings.png

@@ -1,5 +1,5 @@
--- Fireflies over a pond. Each follows its neighbours and flashes a little sooner when they do, so the swarm finds one
--- rhythm by itself.
+-- Fireflies over a pond. Each flashes a little sooner when its neighbours do, so waves of light form by
+-- themselves.
 scene{ size = {640, 360}, duration = 12, fps = 30, tick_rate = 60, background = "#040a18" }
 
 local SHORE = 262
@@ -30,59 +30,42 @@ for i = 1, 16 do
         opacity = 0.5 - i / 36, x = function(t) return 500 + 5 * math.sin(1.3 * t + i * i) end }
 end
 
--- Towards the neighbours, along with them, away from the nearest, and after a lure that wanders over the water.
-local flock = {}
-function flock.update(e, dt)
-  local me, t = e.data, now()
-  local ax = (320 + 210 * math.sin(0.55 * t) - me.x) * 0.16 + random(-260, 260)
-  local ay = (185 + 40 * math.sin(0.9 * t) - me.y) * 0.6 + random(-260, 260)
-  for _, other in ipairs(me.near) do
-    local dx, dy = other.x - me.x, other.y - me.y
-    local pull = 0.04 - 330 / (dx * dx + dy * dy + 20)
-    ax, ay = ax + dx * pull + (other.vx - me.vx) * 0.1, ay + dy * pull + (other.vy - me.vy) * 0.1
-  end
-  me.vx, me.vy = me.vx + ax * dt, me.vy + ay * dt
-  local keep = 1 + (48 - math.sqrt(me.vx * me.vx + me.vy * me.vy)) * 0.04 * dt
-  me.vx, me.vy = me.vx * keep, me.vy * keep
-  me.x, me.y = me.x + me.vx * dt, me.y + me.vy * dt
-  e{ x = me.x, y = me.y }
-  me.mirror{ x = me.x, y = SHORE + 6 + math.abs(SHORE - me.y) * 0.5 }
-end
-
--- Who is near changes slowly, so it is enough to look a few times a second.
-local look = {}
-function look.update(e)
+-- It meanders: its heading drifts at random, and bends towards its home when it strays.
+local wander = {}
+function wander.update(e, dt)
   local me = e.data
-  me.near = {}
-  for _, other in ipairs(tagged "firefly") do
-    if other ~= e and (other.data.x - me.x) ^ 2 + (other.data.y - me.y) ^ 2 < 60 ^ 2 then
-      table.insert(me.near, other.data)
-    end
-  end
-  wait(random(0.2, 0.4))
+  me.turn = me.turn * (1 - dt) + random(-30, 30) * dt
+  local dx, dy = math.cos(me.heading), math.sin(me.heading)
+  me.heading = me.heading + (me.turn + (dx * (me.home_y - e.y) * 2 - dy * (me.home_x - e.x)) / 40) * dt
+  e{ x = e.x + 22 * e.scale * dx * dt, y = e.y + 14 * e.scale * dy * dt }
+  me.mirror{ x = e.x, y = me.water + (me.water - e.y) * 0.3 }
 end
 
+-- When it has charged it flashes, and that hurries the others within its reach, which is a hidden circle.
 local flash = {}
 function flash.update(e, dt)
   local me = e.data
-  me.charge = me.charge + dt / 2
+  me.charge = me.charge + dt / 2.4
   if me.charge < 1 then return end
   me.charge = 0
-  for _, other in ipairs(me.near) do other.charge = other.charge * 1.035 end
-  wait(tween({ e, me.mirror }, { opacity = 1 }, { duration = 0.15 }))
-  tween({ e, me.mirror }, { opacity = 0.3 }, { duration = 1.3, ease = "out_quad" })
+  for _, other in ipairs(me.reach:overlapping "firefly") do other.data.charge = other.data.charge * 1.04 end
+  wait(tween({ e, me.mirror }, { opacity = 1 }, { duration = 0.2, ease = "out_quad" }))
+  wait(0.15)
+  tween({ e, me.mirror }, { opacity = 0.14 }, { duration = 1.5, ease = "in_out_sine" })
 end
 
-for _ = 1, 70 do
-  local x, y, opacity = random(60, 580), random(110, 250), random(0.3, 0.8)
-  local mirror = group{ opacity = opacity }
-  circle{ parent = mirror, radius = 4, feather = 10, scale_x = 1.6, scale_y = 0.35, color = "#c8e65a90", blend = "add" }
-  local fly = group{ x = x, y = y, opacity = opacity, tags = "firefly", scripts = { look, flock, flash },
-                     data = { x = x, y = y, vx = random(-40, 40), vy = 0, charge = math.random(), mirror = mirror } }
-  emitter{ parent = fly, rate = 45, life = 0.9, speed = between(0, 3), blend = "add",
-           size = over{ 4, 1 }, alpha = over{ 0.7, 0 }, color = over{ "#e6ff70", "#2fd6a0" } }
-  circle{ parent = fly, radius = 9, feather = 24, color = "#a8d83070", blend = "add" }
-  circle{ parent = fly, radius = 2, feather = 2.5, color = "#fffbc8", blend = "add" }
+for i = 1, 110 do
+  local near = (i / 110) ^ 2   -- the last are large, and in front
+  local x, water, scale = random(20, 620), SHORE + 2 + 48 * near, 0.4 + near
+  local y, opacity = water - 14 - math.pow(math.random(), 1.6) * (80 + 130 * near), random(0.14, 0.8)
+  local mirror = circle{ x = x, y = water + (water - y) * 0.3, radius = 3, feather = 8, scale = scale, scale_x = 2,
+                         scale_y = 0.3, color = "#d8e65a90", blend = "add", opacity = opacity }
+  local fly = group{ x = x, y = y, scale = scale, opacity = opacity, tags = "firefly", scripts = { wander, flash } }
+  fly.data = { home_x = x, home_y = y, water = water, heading = random(0, 2 * math.pi), turn = 0, mirror = mirror,
+               charge = math.random(), reach = circle{ parent = fly, radius = 80 / scale, visible = false } }
+  circle{ parent = fly, radius = 11, feather = 36, color = "#9ccc2858", blend = "add" }
+  circle{ parent = fly, radius = 4, feather = 10, color = "#e8e040c0", blend = "add" }
+  circle{ parent = fly, radius = 1.7, feather = 1.5, color = "#fffbd8", blend = "add" }
 end
 
 for i = 1, 90 do

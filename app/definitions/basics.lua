@@ -21,11 +21,6 @@
 ---@field delay? number Seconds before the first pass.
 ---@field speed? number
 
----@class brio.Entity
----@field data? table The scene's own.
----@field destroy? fun(self: brio.Entity)
----@overload fun(properties: table): brio.Entity
-
 ---The values of `--set name=value`.
 ---@type table<string, string>
 params = {}

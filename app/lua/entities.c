@@ -60,7 +60,9 @@ static brio_value read_now(lua_State *lua, brio_entity entity, const char *name)
     scene *loaded = scene_of(lua);
     brio_value value;
     brio_error error;
-    raise_if_failed(lua, brio_get(loaded->world, entity, name, scene_now(loaded), &value, &error), &error);
+    brio_result result = brio_get(loaded->world, entity, name, scene_now(loaded), &value, &error);
+    if (result == BRIO_ERROR_INVALID) refuse_misspelt_extra(lua, kind_of(lua, entity), name, true);
+    raise_if_failed(lua, result, &error);
     return value;
 }
 
@@ -76,14 +78,14 @@ static bool reads_as_table(lua_State *lua, brio_entity entity, const char *name)
 }
 
 static int destroy_entity(lua_State *lua) {
-    brio_entity entity = check_entity(lua);
+    brio_entity entity = living_entity(lua, "destroy");
     brio_error error;
     raise_if_failed(lua, brio_destroy(scene_of(lua)->world, entity, &error), &error);
     return 0;
 }
 
 static int teleport_entity(lua_State *lua) {
-    brio_entity entity = check_entity(lua);
+    brio_entity entity = living_entity(lua, "teleport");
     const brio_setting place[] = {{"x", BRIO_NUMBER(luaL_checknumber(lua, 2))},
                                   {"y", BRIO_NUMBER(luaL_checknumber(lua, 3))}};
     brio_error error;

@@ -1,6 +1,8 @@
 /* The fields and methods that other parts of the binding give to every entity. */
 #include "lua/state.h"
 
+#include <string.h>
+
 /* Their addresses are keys of the registry. The first three are tables by name, and the last lists the fields. */
 static const char readers = 0, writers = 0, methods_by_name = 0, field_names = 0;
 
@@ -73,4 +75,28 @@ void write_extras(lua_State *lua, int entity, int table) {
         if (lua_getfield(lua, table, name) != LUA_TNIL) write_extra(lua, entity, name, names + 2);
     }
     lua_settop(lua, names - 1);
+}
+
+/* The nearer to `name` of `best`, which may be NULL, and the names in a table of the registry. */
+static const char *nearer_name(lua_State *lua, const char *table, const char *name, const char *best) {
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, table);
+    lua_Integer count = push_ordered_keys(lua, lua_gettop(lua));
+    for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, -1, i);
+        const char *pair[] = {best, lua_tostring(lua, -1)}; /* the table keeps it alive */
+        best = pair[best ? brio_nearest_word(name, pair, 2) : 1];
+    }
+    lua_pop(lua, 2);
+    return best;
+}
+
+void refuse_misspelt_extra(lua_State *lua, const brio_kind *kind, const char *name, bool with_methods) {
+    const brio_property *property;
+    for (size_t i = 0; (property = brio_kind_property(kind, i)); i++) {
+        if (brio_near_word(name, property->name)) return;
+    }
+    const char *nearest = nearer_name(lua, &readers, name, NULL);
+    if (with_methods) nearest = nearer_name(lua, &methods_by_name, name, nearest);
+    if (strchr(name, '.') || strcmp(name, nearest) == 0 || !brio_near_word(name, nearest)) return;
+    raise_error(lua, "%s: unknown key \"%.60s\"; did you mean \"%s\"?", kind->name, name, nearest);
 }

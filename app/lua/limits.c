@@ -3,7 +3,9 @@
 #include "lua/limits.h"
 
 #include <math.h>
+#include <stdalign.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -43,7 +45,7 @@ static void stop(lua_State *lua, const char *rule) {
 
 static void stop_for_memory(lua_State *lua) {
     char rule[128];
-    (void)snprintf(rule, sizeof rule, "the scene's Lua needs more than %zu MB; --script-memory MB raises the limit",
+    (void)snprintf(rule, sizeof rule, "the scene needs more than %zu MB; --script-memory MB raises the limit",
                    memory_limit(scene_of(lua)) / MEGABYTE);
     stop(lua, rule);
 }
@@ -182,4 +184,34 @@ bool may_allocate(scene *loaded, const void *block, size_t old_size, size_t size
         limits->refused = size;
     }
     return false;
+}
+
+typedef struct charge {
+    alignas(max_align_t) size_t bytes; /* of the block that follows, as far as they count towards the limit */
+} charge;
+
+/* A few bytes of Lua can hold a long text or a million keys, so what the library allocates for it counts too. What a
+ * draw allocates does not: that depends on the output, and has limits of its own. Nothing is refused here, since the
+ * next instruction can stop the run with a better message. */
+static void *resize_charged(void *user, void *block, size_t size) {
+    scene *loaded = user;
+    size_t *memory = &loaded->run.limits.memory;
+    charge *head = block ? (charge *)block - 1 : NULL;
+    size_t before = head ? head->bytes : 0;
+    if (size == 0) {
+        *memory -= before;
+        free(head);
+        return NULL;
+    }
+    head = realloc(head, sizeof *head + size);
+    if (!head) return NULL;
+    bool for_lua = running && scene_of(running) == loaded;
+    head->bytes = for_lua || size < before ? size : before;
+    *memory = *memory - before + head->bytes;
+    if (for_lua && *memory > memory_limit(loaded)) set_hook(running);
+    return head + 1;
+}
+
+brio_allocator limited_allocator(scene *loaded) {
+    return (brio_allocator){resize_charged, loaded};
 }

@@ -48,6 +48,7 @@ static int make_path(lua_State *lua) {
     brio_vec2 *points = lua_newuserdatauv(lua, count * sizeof *points, 0);
     for (size_t i = 0; i < count; i++) points[i] = read_point(lua, (lua_Integer)i + 1);
     brio_path_desc desc = BRIO_PATH_DESC(.points = points, .count = count, .curve = read_curve(lua));
+    desc.allocator = limited_allocator(scene_of(lua));
     desc.closed = flag_field(lua, 1, "closed", "path");
 
     brio_path **holder = push_object(lua, sizeof(brio_path *), PATH_TYPE);

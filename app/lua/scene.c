@@ -60,7 +60,8 @@ static int run_file(lua_State *lua) {
 }
 
 static brio_result begin_run(scene *loaded, brio_error *error) {
-    brio_result result = brio_world_create(&BRIO_WORLD_DESC(.font = loaded->font), &loaded->world, error);
+    brio_world_desc desc = BRIO_WORLD_DESC(.font = loaded->font, .allocator = limited_allocator(loaded));
+    brio_result result = brio_world_create(&desc, &loaded->world, error);
     if (result == BRIO_OK) result = brio_input_add(loaded->world, &BRIO_INPUT_DESC(), &loaded->run.input, error);
     if (result == BRIO_OK && loaded->options.has_seed) {
         result = brio_set(loaded->world, brio_world_scene(loaded->world),

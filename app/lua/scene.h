@@ -7,7 +7,7 @@
 #define SCENE_MAX_SEED 9007199254740991 /* 2^53 - 1, and as far below 0: every whole number that a double holds */
 
 #define SCENE_SCRIPT_TIME 5     /* seconds that Lua may take for one load, tick or frame */
-#define SCENE_SCRIPT_MEMORY 512 /* megabytes that it may hold */
+#define SCENE_SCRIPT_MEMORY 512 /* megabytes that it may hold, with the nodes and animations that it makes */
 
 typedef struct scene scene;
 

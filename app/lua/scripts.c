@@ -132,7 +132,8 @@ static void attach(lua_State *lua, int script) {
         BRIO_SCRIPT_DESC(.init = init_script, .update = update_script, .dispose = dispose_script, .user = attached);
     brio_error error;
     brio_result result = brio_script_add(loaded->world, *to_entity(lua, 1), &desc, NULL, &error);
-    if (result != BRIO_OK && !attached->disposed) forget(lua, self);
+    /* A world that is ending takes no more scripts, and does not fail for that. */
+    if ((result != BRIO_OK || !attached->handle.bits) && !attached->disposed) forget(lua, self);
     raise_if_failed(lua, result, &error);
     lua_settop(lua, self - 1);
 }

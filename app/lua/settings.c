@@ -157,6 +157,7 @@ void add_setting(lua_State *lua, setting_list *list, const char *name, int value
     if (all.count > 0) {
         add_table(lua, list, &all, value);
     } else {
+        refuse_misspelt_extra(lua, list->kind, name, false);
         add_unknown(lua, list, name);
     }
 }

@@ -149,7 +149,7 @@ static int make_keys(lua_State *lua) {
     check_keys(lua, 1, "keys", (const char *const[]){"loops", "yoyo", "delay", "speed", NULL});
     size_t count = lua_rawlen(lua, 1);
     brio_key *keys = lua_newuserdatauv(lua, count * sizeof *keys, 0);
-    brio_keys_desc desc = BRIO_KEYS_DESC(.keys = keys, .count = count);
+    brio_keys_desc desc = BRIO_KEYS_DESC(.keys = keys, .count = count, .allocator = limited_allocator(scene_of(lua)));
     read_playback(lua, &desc);
     for (size_t i = 0; i < count; i++) keys[i] = read_key(lua, (lua_Integer)i + 1);
     brio_error error;

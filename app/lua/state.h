@@ -27,7 +27,7 @@ typedef struct roster {
 } roster;
 
 typedef struct scene_limits {
-    size_t memory;  /* bytes that Lua holds */
+    size_t memory;  /* bytes that Lua holds, and that the library has allocated for it */
     size_t refused; /* the size of a block that has just been refused, and has stopped the run unless it now fits */
     double tick;    /* that the time is being counted for */
     uintptr_t stack_start;
@@ -106,6 +106,8 @@ brio_result begin_limits(scene *loaded, brio_error *error);
 void renew_limits(scene *loaded);
 /* Fails if a limit has stopped the run. */
 brio_result report_stop(const scene *loaded, brio_error *error);
+/* For what the library makes for this run. All of it must be freed before the run ends. */
+brio_allocator limited_allocator(scene *loaded);
 /* Raises an error if to enter one more thread could overflow the C stack. */
 void check_nesting(lua_State *lua);
 /* The thread on which to call Lua from a callback of the library. */
@@ -219,6 +221,8 @@ bool is_entity_field(lua_State *lua, const char *name);
 bool read_extra(lua_State *lua, int entity, const char *name);
 bool write_extra(lua_State *lua, int entity, const char *name, int value);
 void write_extras(lua_State *lua, int entity, int table);
+/* The library suggests only properties for an unknown key. This raises the error if an extra is what was meant. */
+void refuse_misspelt_extra(lua_State *lua, const brio_kind *kind, const char *name, bool with_methods);
 
 /* settings.c: a constructor's table, or one assignment, as a list of settings. */
 typedef struct setting_list {

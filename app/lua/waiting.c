@@ -82,10 +82,17 @@ void start_call(lua_State *lua, int self, const char *name, double step) {
     resume_call(lua, self, arguments);
 }
 
+/* A pause is no end, unless the animation had already run out. */
+static bool has_ended(lua_State *lua, const animation *awaited) {
+    brio_animation_state state;
+    if (!get_state(lua, awaited, &state)) return true;
+    if (!state.paused) return !state.playing;
+    return state.speed < 0 ? state.time <= 0 : state.time >= state.length;
+}
+
 bool wait_is_over(const attachment *attached, double step) {
     if (!attached->awaited) return brio_world_now(attached->owner->world) >= attached->clock - TICK_MARGIN * step;
-    brio_animation_state state;
-    return !get_state(attached->owner->lua, attached->awaited, &state) || !state.playing;
+    return has_ended(attached->owner->lua, attached->awaited);
 }
 
 void continue_call(lua_State *lua, int self, double step) {
@@ -104,10 +111,7 @@ static int wait_in_script(lua_State *lua) {
                          "inside them; elsewhere, use after(seconds, f)");
     }
     const animation *awaited = to_animation(lua, 1);
-    if (awaited) {
-        brio_animation_state state;
-        if (!get_state(lua, awaited, &state) || !state.playing) return 0;
-    }
+    if (awaited && has_ended(lua, awaited)) return 0;
     if (awaited || lua_isnone(lua, 1)) {
         attached->clock = -HUGE_VAL;
     } else if (lua_type(lua, 1) != LUA_TNUMBER) {

@@ -1,7 +1,5 @@
 #include "base/words.h"
 
-#include <brio/value.h>
-
 #include <string.h>
 
 static int lower(char c) {

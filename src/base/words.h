@@ -2,13 +2,10 @@
 #ifndef BRIO_BASE_WORDS_H
 #define BRIO_BASE_WORDS_H
 
-#include <brio/base.h>
+#include <brio/value.h>
 
 /* Whether two names are the same apart from letter case, spaces, '-' and '_'. */
 bool brio_same_word(const char *a, const char *b);
-
-/* Whether `typed` could be a slip for `word`, or its beginning. Even the nearest of many words may be neither. */
-bool brio_near_word(const char *typed, const char *word);
 
 /* Each skips leading spaces and, if it finds what it looks for, moves *at past it. */
 bool brio_scan_word(const char **at, const char *word); /* in any letter case */

@@ -10,7 +10,7 @@ TEST(init_runs_at_once_update_on_each_tick_and_dispose_at_the_end) {
                 "  init = function(e) say('init', e.data.n, e:has_tag 't') end,\n"
                 "  update = function(e, dt) say('update', dt) end,\n"
                 "  dispose = function(e) say('dispose', e.alive, a.x) end } } } say 'made'",
-                "0.5", "0 init 7 true; 0 made; 0.25 update 0.25; 0.5 update 0.25; 0.5 dispose true 0.0");
+                "0.5", "0 init 7 true; 0 made; 0.25 update 0.25; 0.5 update 0.25; 0.5 dispose true 0");
 }
 
 TEST(a_script_may_be_shared_inherited_alone_and_on_the_scene_or_the_camera) {
@@ -67,12 +67,29 @@ TEST(update_is_not_called_while_its_script_waits) {
                 "3", "1.5 in; 2.5 out; 3 in");
 }
 
-TEST(a_wait_for_an_animation_ends_when_that_stops_playing) {
+TEST(a_wait_for_an_animation_ends_with_it) {
     assert_says("a.scripts = { init = function(e)\n"
                 "  local t = tween(e, { x = 8 }, { delay = 0.25, duration = 0.5 }) wait(t) say(e.x) wait(t) say()\n"
                 "  wait(timeline{ 0.25, tween(e, { x = 0 }) }) say(e.x)\n"
                 "  b:after(1, b.destroy) wait(tween(b, { x = 1 }, { duration = 9 })) say() end }",
-                "5", "0.75 8.0; 0.75; 2 0.0; 3");
+                "5", "0.75 8; 0.75; 2 0; 3");
+}
+
+TEST(a_wait_for_an_animation_outlasts_a_pause) {
+    assert_says("local t = tween(a, { x = 8 }, { paused = true })\n"
+                "for _, time in ipairs{ 1, 2 } do after(time, function() t:resume() end) end\n"
+                "after(1.5, function() t:pause() end)\n"
+                "b.scripts = { init = function() wait(t) say(a.x) wait(t:pause()) say() end }",
+                "3", "2.5 8; 2.5");
+    assert_says("local t = after(1, print):pause() after(2, function() t:cancel() end)\n"
+                "b.scripts = { init = function() wait(t) say() end }",
+                "3", "2");
+}
+
+TEST(a_script_that_is_added_as_the_scene_ends_never_begins) {
+    assert_says(LOUD "a.scripts = { dispose = function()\n"
+                     "  local s = loud 's' b:add_script(s) say(#b.scripts) b:remove_script(s) end }",
+                "1", "1 0");
 }
 
 TEST(a_wait_passes_through_pcall_and_ends_with_its_script) {
@@ -104,6 +121,10 @@ TEST(mistakes_are_refused_with_their_line) {
         {"group{ scripts = { { udpate = print } } }", "a.lua:1: script: it has \"udpate\""},
         {"group{ scripts = { udpate = print } }", "did you mean \"update\"?"},
         {"group{ scripts = { setmetatable({}, { __index = { int = print } }) } }", "did you mean \"init\"?"},
+        {"group{ script = {} }", "a.lua:1: group: unknown key \"script\"; did you mean \"scripts\"?"},
+        {"rect{}:addScript{}", "a.lua:1: rect: unknown key \"addScript\"; did you mean \"add_script\"?"},
+        {"rect{}:destory()", "did you mean \"destroy\"?"},
+        {"rect{}.destroy()", "a.lua:1: destroy is a method"},
         {"group{ scripts = { update = 3 } }", "a.lua:1: script: update"},
         {"group{ scripts = { print } }", "a.lua:1: a script is a table"},
         {"group{ scripts = { {}, nil, {} } }", "a.lua:1: scripts: entry 2 is nil"},
@@ -116,18 +137,20 @@ TEST(mistakes_are_refused_with_their_line) {
     assert_exits(run_brio("inspect", "a.lua", "--at", "0"), 1, "a.lua:1: late");
 }
 
+/* An entity takes only a free place of the thirty: each one acts, so without a bound they would multiply. */
 TEST(each_init_has_exactly_one_dispose_whatever_the_scripts_do) {
     write_text("a.lua", "local all, scripts, open, depth, inits, ending = {}, {}, 0, 0, 0, false\n"
                         "local function any(list) return list[math.random(#list)] end\n"
                         "local function act()\n"
                         "  if ending or depth > 3 then return end\n"
                         "  depth = depth + 1\n"
-                        "  local e, choice = all[math.random(30)], math.random(7)\n"
+                        "  local place, choice = math.random(30), math.random(7)\n"
+                        "  local e = all[place]\n"
                         "  local ok, why = pcall(function()\n"
                         "    if not (e and e.alive) then\n"
                         "      local parent = all[math.random(90)]\n"
-                        "      all[math.random(30)] = group{ parent = parent and parent.alive and parent or nil,\n"
-                        "                                    scripts = { any(scripts), any(scripts) } }\n"
+                        "      all[place] = group{ parent = parent and parent.alive and parent or nil }\n"
+                        "      all[place].scripts = { any(scripts), any(scripts) }\n"
                         "    elseif choice <= 2 then e:destroy()\n"
                         "    elseif choice <= 4 then e:add_script(any(scripts))\n"
                         "    elseif choice <= 6 then e:remove_script(any(scripts))\n"
@@ -170,7 +193,9 @@ int main(void) {
         scratch_test(going_back_in_time_disposes_silently),
         scratch_test(waits_end_on_the_first_tick_at_or_after_their_time_and_do_not_drift),
         scratch_test(update_is_not_called_while_its_script_waits),
-        scratch_test(a_wait_for_an_animation_ends_when_that_stops_playing),
+        scratch_test(a_wait_for_an_animation_ends_with_it),
+        scratch_test(a_wait_for_an_animation_outlasts_a_pause),
+        scratch_test(a_script_that_is_added_as_the_scene_ends_never_begins),
         scratch_test(a_wait_passes_through_pcall_and_ends_with_its_script),
         scratch_test(mistakes_are_refused_with_their_line),
         scratch_test(each_init_has_exactly_one_dispose_whatever_the_scripts_do),

@@ -71,6 +71,10 @@ TEST(runaway_memory_is_stopped) {
         "\nlocal t while true do t = { t } end",
         "while true do\npcall(string.rep, 'x', 1 << 30) end",
         "local t = {} group{ scripts = { update = function()\nt[#t + 1] = ('x'):rep(1 << 20) end } }",
+        /* In these, nearly all of the memory is the library's. */
+        "local s = ('x'):rep(60000) every(0.01, function()\nfor _ = 1, 2 do text{ s, visible = false } end end)",
+        "local k, t = {}, {} for i = 1, 1000 do k[i] = { i, i } end\nfor i = 1, 2000 do t[i] = keys(k) end",
+        "local k, t = {}, {} for i = 1, 1000 do k[i] = { i, i % 2 } end\nfor i = 1, 2000 do t[i] = path(k) end",
     };
     check_stopped(scenes, COUNT(scenes), "60", "--script-memory");
 }
@@ -107,6 +111,12 @@ TEST(each_tick_has_its_own_time_and_garbage_is_not_held_against_a_scene) {
     assert_succeeds(run_brio("inspect", "a.lua", "--at", "10", "--script-time", "0.2", "--script-memory", "16"));
 }
 
+TEST(what_has_been_destroyed_and_what_drawing_needs_do_not_count_as_memory) {
+    write_text("a.lua", "local s = ('x'):rep(60000) for _ = 1, 300 do text{ s }:destroy() end\n"
+                        "emitter{ burst = 200000, size = 1, life = 9 } every(0.1, function() rect{} end)");
+    assert_succeeds(run_brio("render", "a.lua", "--fps", "1", "--size", "8x8", "-o", "a.gif", "--script-memory", "4"));
+}
+
 TEST(coroutines_and_finalisers_behave_as_in_lua) {
     assert_says("local c = coroutine.create(function(x) say(coroutine.yield(x + 1, 'y')) error('e', 0) end)\n"
                 "say(coroutine.resume(c, 1)) say(coroutine.resume(c, 'back')) say(coroutine.resume(c))\n"
@@ -130,6 +140,7 @@ int main(void) {
         scratch_test(runaway_recursion_is_stopped),
         scratch_test(the_limits_have_defaults_and_flags_raise_them),
         scratch_test(each_tick_has_its_own_time_and_garbage_is_not_held_against_a_scene),
+        scratch_test(what_has_been_destroyed_and_what_drawing_needs_do_not_count_as_memory),
         scratch_test(coroutines_and_finalisers_behave_as_in_lua),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

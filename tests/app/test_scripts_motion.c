@@ -11,7 +11,7 @@ static const char swarm[] =
     "local wander = { update = function(e, dt) e.x = e.x + math.random(-300, 300) * dt e.y = e.y + 40 * dt end,\n"
     "                 dispose = function(e) if now() < 1 then emitter{ x = e.x, y = e.y, burst = 9, speed = 30 } end "
     "end }\n"
-    "local brief = { init = function(e) wait(0.21) e:emit(5) e:teleport(32, 9) wait(0.33) e:destroy() end }\n"
+    "local brief = { init = function(e) wait(0.21) e.rate = 200 e:teleport(32, 9) wait(0.33) e:destroy() end }\n"
     "every(0.13, function() emitter{ x = 32, rate = 90, speed = between(5, 20), scripts = { wander, brief } } end)\n"
     "rect{ x = 32, y = 32, width = 30, height = 3, scripts = { update = function(e) e.rotation = e.rotation + 1 end } "
     "}";
@@ -20,17 +20,22 @@ static const char *frames_at(const char *fps) {
     return assert_succeeds(run_brio("render", "a.lua", "--fps", fps, "-o", "-")).out;
 }
 
-TEST(a_scripted_scene_gives_the_same_pixels_at_30_60_and_144_fps) {
-    write_text("a.lua", swarm);
+static void check_frame_rates(const char *scene) {
+    write_text("a.lua", scene);
     const char *slow = frames_at("30"), *usual = frames_at("60"), *fast = frames_at("144");
     assert_memory_not_equal(slow + 20 * FRAME_BYTES, slow + 21 * FRAME_BYTES, FRAME_BYTES);
     for (size_t k = 0; k < 45; k++) {
         assert_memory_equal(slow + k * FRAME_BYTES, usual + 2 * k * FRAME_BYTES, FRAME_BYTES);
         if (k % 5 == 0) assert_memory_equal(slow + k * FRAME_BYTES, fast + k / 5 * 24 * FRAME_BYTES, FRAME_BYTES);
     }
-    /* The times that those rates share are all ticks. Frame 101 is between two. */
-    assert_memory_equal(scene_picture(swarm, scratch_format("%.17g", 101 / 144.0)).pixels, fast + 101 * FRAME_BYTES,
+    assert_memory_equal(scene_picture(scene, scratch_format("%.17g", 101 / 144.0)).pixels, fast + 101 * FRAME_BYTES,
                         FRAME_BYTES);
+}
+
+TEST(a_scripted_scene_gives_the_same_pixels_at_30_60_and_144_fps) {
+    check_frame_rates(swarm);
+    /* At the usual rate, the times that those frame rates share are all ticks. At this one they lie between. */
+    check_frame_rates(scratch_format("scene{ tick_rate = 23 } %s", swarm));
 }
 
 static const char *inspected(const char *times) {

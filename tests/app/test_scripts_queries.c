@@ -46,17 +46,44 @@ TEST(overlap_follows_shapes_and_poses) {
                 "1", "0.39 2 true 0; 0.41 1 true 0");
 }
 
-TEST(a_destroyed_entity_is_an_error_with_a_line) {
-    const char *const uses[] = {"e:tag 'x'",        "e:untag 'x'",       "e:has_tag 'x'",     "_ = e.tags",
-                                "e.tags = 'x'",     "_ = e.scripts",     "e.scripts = {}",    "e:remove_script{}",
-                                "e:overlaps(o)",    "o:overlaps(e)",     "e:overlapping 'x'", "e:contains(0, 0)",
-                                "e:teleport(0, 0)", "e:after(1, print)", "e:every(1, print)"};
-    for (size_t i = 0; i < COUNT(uses); i++) {
-        write_text("a.lua", scratch_format("local e, o = rect{ data = { 1 } }, rect{} e:destroy() "
-                                           "assert(not e.alive and e.data[1])\n%s",
-                                           uses[i]));
-        assert_contains(assert_exits(run_brio("inspect", "a.lua", "--at", "0"), 1, "a.lua:2: ").err, "destroyed");
+/* Each use is on line 2, and must fail there. `e` is stale, `view` is its wobble, and `o` must come to no harm. */
+static const char stale_uses[] =
+    "local function try(e, view, o) assert(not e.alive and e.data[1] and tostring(e)) local count = 0\n"
+    "local uses = { function() return e.x end, function() e.x = 1 end, function() e{ y = 1 } end, "
+    "function() e:destroy() end, function() e:teleport(0, 0) end, function() return view.amplitude end, "
+    "function() view.amplitude = 1 end, function() o.wobble = view end, function() o.parent = e end, "
+    "function() rect{ parent = e } end, function() tween(e, { x = 1 }) end, function() tween({ o, e }, {}) end, "
+    "function() timeline{ { e, { x = 1 } } } end, function() e:tag 'x' end, function() e:untag 'x' end, "
+    "function() e:has_tag 'x' end, function() return e.tags end, function() e.tags = 'x' end, "
+    "function() return e.scripts end, function() e.scripts = {} end, function() e:add_script{} end, "
+    "function() e:remove_script{} end, function() e:overlaps(o) end, function() o:overlaps(e) end, "
+    "function() e:overlapping 'x' end, function() e:contains(0, 0) end, function() e:after(1, print) end, "
+    "function() e:every(1, print) end }\n"
+    "for i, use in ipairs(uses) do local ok, why = pcall(use)\n"
+    "  if not ok and why:find 'a.lua:2: .*destroyed' then count = count + 1 else say(i, why) end end\n"
+    "say(count, o.alive, o.x, o.y, #o.tags) end\n"
+    "local e = rect{ parent = a, data = { 1 }, wobble = 3, tags = 'x' } local view = e.wobble\n";
+
+TEST(a_stale_handle_is_an_error_with_a_line_and_never_reaches_its_successor) {
+    const char *const cases[][2] = {
+        {"e:destroy() try(e, view, rect{})", "0"},
+        {"a:destroy() rect{} try(e, view, rect{})", "0"},
+        {"e.scripts = { update = function() wait(1 - now()) e:destroy() try(e, view, rect{}) end }", "1"},
+        {"after(1, function() a:destroy() end) b.scripts = { dispose = function() try(e, view, c) end }", "9"},
+        /* A node that dies live keeps its place for some seconds. */
+        {"e:after(1, e.destroy) after(8, function() collectgarbage() try(e, view, rect{}) end)", "8"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_says(scratch_format("%s%s", stale_uses, cases[i][0]), "9",
+                    scratch_format("%s 28 true 0 0 0", cases[i][1]));
     }
+    const char *const uncaught[][2] = {
+        {"local e = rect{} e:after(1, e.destroy) rect{ scripts = { update = function(own)\nown.x = e.x end } }",
+         "a.lua:2: the entity has been destroyed"},
+        {"local e = rect{} e:after(1, e.destroy) rect{ x = function()\nreturn e.x end }",
+         "a.lua:2: the entity has been destroyed"},
+    };
+    check_refusals(uncaught, COUNT(uncaught));
 }
 
 TEST(mistakes_are_refused_with_their_line) {
@@ -68,6 +95,8 @@ TEST(mistakes_are_refused_with_their_line) {
         {"find()", "a.lua:1: find takes a name"},
         {"rect{ tags = { 1 } }", "a.lua:1: tags: a tag is a string"},
         {"rect{ tags = { enemy = true } }", "it takes a plain list"},
+        {"rect{ tag = 'enemy' }", "did you mean \"tags\"?"},
+        {"for i = 1, 5000 do scene:tag('t' .. i) end", "a.lua:1: the limit of 4096 components and tags"},
         {"rect{}:tag ''", "a.lua:1: tag: the tag is \"\""},
         {"rect{}:overlaps 'enemy'", "a.lua:1: overlaps takes one entity"},
         {"rect{}:contains(0, 1/0)", "it must be finite"},
@@ -82,7 +111,7 @@ int main(void) {
         scratch_test(find_gives_the_oldest_living_node_of_a_name),
         scratch_test(tagged_lists_in_order_of_creation),
         scratch_test(overlap_follows_shapes_and_poses),
-        scratch_test(a_destroyed_entity_is_an_error_with_a_line),
+        scratch_test(a_stale_handle_is_an_error_with_a_line_and_never_reaches_its_successor),
         scratch_test(mistakes_are_refused_with_their_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
