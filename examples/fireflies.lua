@@ -57,7 +57,7 @@ end
 for i = 1, 110 do
   local near = (i / 110) ^ 2   -- the last are large, and in front
   local x, water, scale = random(20, 620), SHORE + 2 + 48 * near, 0.4 + near
-  local y, opacity = water - 14 - math.pow(math.random(), 1.6) * (80 + 130 * near), random(0.14, 0.8)
+  local y, opacity = water - 14 - math.random() ^ 2 * (95 + 130 * near), random(0.14, 0.8)
   local mirror = circle{ x = x, y = water + (water - y) * 0.3, radius = 3, feather = 8, scale = scale, scale_x = 2,
                          scale_y = 0.3, color = "#d8e65a90", blend = "add", opacity = opacity }
   local fly = group{ x = x, y = y, scale = scale, opacity = opacity, tags = "firefly", scripts = { wander, flash } }

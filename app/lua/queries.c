@@ -206,7 +206,7 @@ static int contains(lua_State *lua) {
     brio_node_shape own = shape_now(lua, living_entity(lua, "contains"));
     double x = luaL_checknumber(lua, 2), y = luaL_checknumber(lua, 3);
     if (!isfinite(x) || !isfinite(y)) raise_error(lua, "contains: the point is (%g, %g); it must be finite", x, y);
-    lua_pushboolean(lua, brio_shape_contains(&own, (brio_vec2){(float)x, (float)y}));
+    lua_pushboolean(lua, brio_shape_contains(&own, (brio_vec2){x, y}));
     return 1;
 }
 

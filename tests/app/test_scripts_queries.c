@@ -40,6 +40,7 @@ TEST(overlap_follows_shapes_and_poses) {
                 "local disc = circle{ x = 5, y = 6, radius = 4.9 } say(a:overlaps(disc))\n"
                 "disc.radius = 5.1 say(disc:overlaps(a), disc:contains(8, 10), disc:contains(9, 10))",
                 "0", "0 false; 0 true; 0 false; 0 true true false");
+    assert_says("a.x = 1e9 say(a:contains(1e9 + 1.9, 0), a:contains(1e9 + 2.1, 0))", "0", "0 true false");
     assert_says("for _, e in ipairs{ c, b, a } do e:tag 't' end c.x = keys{ {0, 0}, {1, 10} }\n"
                 "local function look() local l = a:overlapping 't' say(#l, l[1] == b, #a:overlapping 'none') end\n"
                 "after(0.39, look) after(0.41, look)",
