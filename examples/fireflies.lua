@@ -37,8 +37,8 @@ function wander.update(e, dt)
   me.turn = me.turn * (1 - dt) + random(-30, 30) * dt
   local dx, dy = math.cos(me.heading), math.sin(me.heading)
   me.heading = me.heading + (me.turn + (dx * (me.home_y - e.y) * 2 - dy * (me.home_x - e.x)) / 40) * dt
-  e{ x = e.x + 22 * e.scale * dx * dt, y = e.y + 14 * e.scale * dy * dt }
-  me.mirror{ x = e.x, y = me.water + (me.water - e.y) * 0.3 }
+  e.x, e.y = e.x + 22 * e.scale * dx * dt, e.y + 14 * e.scale * dy * dt
+  me.mirror.x, me.mirror.y = e.x, me.water + (me.water - e.y) * 0.3
 end
 
 -- When it has charged it flashes, and that hurries the others within its reach, which is a hidden circle.
