@@ -124,7 +124,7 @@ static bool keep_callback(lua_State *lua, int table, const char *key) {
 static void read_options(lua_State *lua, int table, brio_body_desc *desc, brio_vec2 points[BRIO_MAX_BODY_POINTS]) {
     static const char *const keys[] = {"mass",           "type",       "shape",       "width",  "height",   "radius",
                                        "density",        "friction",   "elasticity",  "sensor", "velocity", "spin",
-                                       "fixed_rotation", "on_collide", "on_separate", NULL};
+                                       "damping", "fixed_rotation", "on_collide", "on_separate", NULL};
     check_options(lua, table, "body", keys);
     if (push_field(lua, table, "type", LUA_TSTRING, "body")) desc->type = to_type(lua, -1);
     read_shape(lua, table, desc, points);
@@ -136,6 +136,7 @@ static void read_options(lua_State *lua, int table, brio_body_desc *desc, brio_v
     desc->friction = number_field(lua, table, "friction", 0, "body");
     desc->frictionless = desc->friction == 0 && has_field(lua, table, "friction");
     desc->elasticity = number_field(lua, table, "elasticity", 0, "body");
+    desc->damping = number_field(lua, table, "damping", 0, "body");
     desc->sensor = flag_field(lua, table, "sensor", "body");
     desc->fixed_rotation = flag_field(lua, table, "fixed_rotation", "body");
     desc->spin = number_field(lua, table, "spin", 0, "body");
@@ -277,7 +278,7 @@ void open_bodies(lua_State *lua) {
     brio_physics *physics;
     brio_error error;
     const brio_physics_desc desc = {.struct_size = sizeof desc};
-    raise_if_failed(lua, brio_world_add_physics(scene_of(lua)->world, &desc, &physics, &error), &error);
+    raise_if_failed(lua, brio_physics_add(scene_of(lua)->world, &desc, &physics, &error), &error);
     lua_pushlightuserdata(lua, physics);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &physics_key);
     push_cache(lua, "k"); /* a living entity's object is kept by its roster */

@@ -10,6 +10,7 @@ extern "C" {
 #endif
 
 #define BRIO_MAX_BODIES 16384   /* in one world */
+#define BRIO_MAX_CONTACTS 250000 /* pairs of bodies that overlap at one time; more end the advance */
 #define BRIO_MAX_BODY_POINTS 12 /* of a polygon */
 #define BRIO_MIN_BODY_SIZE 0.01 /* units across, after scaling */
 #define BRIO_MAX_BODY_SIZE 1e6
@@ -26,7 +27,7 @@ typedef struct brio_physics_desc {
 
 /* Adds the component "body" and the system "physics", at BRIO_ORDER_PHYSICS. It costs nothing while there are no
  * bodies. The world owns *out, and destroys it. Once for a world, and not while that is being advanced. */
-BRIO_API brio_result brio_world_add_physics(brio_world *world, const brio_physics_desc *desc, brio_physics **out,
+BRIO_API brio_result brio_physics_add(brio_world *world, const brio_physics_desc *desc, brio_physics **out,
                                             brio_error *error);
 
 /* Units per second squared. It is {0, 900} at first. */
@@ -72,6 +73,7 @@ typedef struct brio_body_desc {
     double density;    /* mass per square unit, in place of `mass` */
     double friction;   /* 0 means 0.6; two bodies rub with the geometric mean of theirs */
     double elasticity; /* 0 to 1, the share of its speed that a bounce keeps; the greater of two counts */
+    double damping;    /* per second: left alone, its velocity and its spin shrink as exp(-damping * t) */
     bool frictionless;
     bool sensor;         /* it reports contacts, and others pass through it */
     bool fixed_rotation; /* nothing that hits it turns it */

@@ -8,6 +8,7 @@
 
 #define USUAL_FRICTION 0.6
 #define MAX_FRICTION 100
+#define MAX_DAMPING 1000
 #define MAX_PUSH 1e18 /* an impulse or a force; more than the heaviest body can use */
 
 brio_result brio_check_vector(const char *name, brio_vec2 vector, double limit, brio_error *error) {
@@ -51,6 +52,7 @@ static brio_result settle(brio_body_desc *desc, brio_error *error) {
     BRIO_TRY(check_if_given("density", desc->density, 1e-9, 1e9, error));
     BRIO_TRY(brio_check_range("friction", desc->friction, 0, MAX_FRICTION, error));
     BRIO_TRY(brio_check_range("elasticity", desc->elasticity, 0, 1, error));
+    BRIO_TRY(brio_check_range("damping", desc->damping, 0, MAX_DAMPING, error));
     BRIO_TRY(brio_check_vector("velocity's", desc->velocity, BRIO_MAX_BODY_SPEED, error));
     BRIO_TRY(check_spin(desc->spin, error));
     if (desc->mass > 0 && desc->density > 0) return BRIO_INVALID(error, "it has a mass and a density; give only one");
@@ -65,14 +67,6 @@ static brio_result settle(brio_body_desc *desc, brio_error *error) {
     return BRIO_OK;
 }
 
-/* Chipmunk forgets a force after one of its steps, and a tick has several. */
-static void accelerate(cpBody *solid, cpVect gravity, cpFloat damping, cpFloat step) {
-    const brio_body *body = cpBodyGetUserData(solid);
-    solid->f = body->force;
-    solid->t = body->torque;
-    cpBodyUpdateVelocity(solid, gravity, damping, step);
-}
-
 static brio_result build(brio_physics *physics, brio_body *body, brio_error *error) {
     static const cpBodyType types[] = {CP_BODY_TYPE_DYNAMIC, CP_BODY_TYPE_STATIC, CP_BODY_TYPE_KINEMATIC};
     brio_body_desc *desc = &body->desc;
@@ -83,7 +77,7 @@ static brio_result build(brio_physics *physics, brio_body *body, brio_error *err
     cpBodySetType(solid, types[desc->type]);
     cpBodySetUserData(solid, body);
     cpBodySetPositionUpdateFunc(solid, brio_solid_move);
-    cpBodySetVelocityUpdateFunc(solid, accelerate);
+    cpBodySetVelocityUpdateFunc(solid, brio_solid_accelerate);
     brio_solid_set_motion(solid, cpv(desc->velocity.x, desc->velocity.y), desc->spin * BRIO_RADIANS);
     BRIO_TRY(brio_body_shape_open(body, error));
     brio_body_place(body);
@@ -110,8 +104,6 @@ brio_result brio_body_add(brio_physics *physics, brio_entity entity, const brio_
     }
     body->serial = ++physics->bodies_added;
     physics->body_count++;
-    cpSpaceAddBody(&physics->space, &body->solid);
-    cpSpaceAddShape(&physics->space, &body->shape.any);
     return BRIO_OK;
 }
 
@@ -120,8 +112,7 @@ void brio_body_release(void *user, brio_entity entity, void *value) {
     brio_physics *physics = user;
     brio_body *body = *(brio_body **)value;
     physics->round++;
-    cpSpaceRemoveShape(&physics->space, &body->shape.any);
-    cpSpaceRemoveBody(&physics->space, &body->solid);
+    brio_space_leave(&physics->space, body);
     cpShapeDestroy(&body->shape.any);
     brio_free(&physics->allocator, body->touching);
     brio_free(&physics->allocator, body);

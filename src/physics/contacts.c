@@ -24,7 +24,7 @@ typedef struct brio_touch {
 } brio_touch;
 
 typedef struct meeting {
-    const brio_body *a, *b;
+    brio_body *a, *b;
 } meeting;
 
 static meeting meeting_of(const cpArbiter *arbiter) {
@@ -89,6 +89,8 @@ static void separate(cpArbiter *arbiter, cpSpace *space, void *physics) {
 static cpBool mix_surfaces(cpArbiter *arbiter, cpSpace *space, void *physics) {
     (void)physics;
     meeting pair = meeting_of(arbiter);
+    if (pair.a->desc.sensor || pair.b->desc.sensor) return cpTrue;
+    pair.a->pressed = pair.b->pressed = true;
     double elasticity = brio_max(pair.a->desc.elasticity, pair.b->desc.elasticity);
     if (elasticity > 0 && speed_of(arbiter) <= cpvlength(cpSpaceGetGravity(space)) * SHORTEST_FALL) elasticity = 0;
     cpArbiterSetRestitution(arbiter, elasticity);

@@ -85,6 +85,7 @@ static void put(brio_body *body, cpVect centre, double degrees) {
 
 void brio_body_place(brio_body *body) {
     put(body, centre_at(body, &body->placement), body->placement.angle);
+    body->leapt = true;
 }
 
 static bool same_local(const brio_local *a, const brio_local *b) {
@@ -110,9 +111,7 @@ brio_result brio_body_read_node(brio_physics *physics, brio_body *body, double t
     cpVect position = cpvsub(body->solid.p, centre_offset(body, degrees));
     bool resized = brio_body_refit(body);
     if (body->desc.type == BRIO_BODY_STATIC) {
-        if (!resized && same_place(&old, &body->placement)) return BRIO_OK;
-        brio_body_place(body);
-        cpSpaceReindexShapesForBody(&physics->space, &body->solid);
+        if (resized || !same_place(&old, &body->placement)) brio_body_place(body);
         return BRIO_OK;
     }
     /* What is not as the last step left it has been assigned. A parent that moves does not count. */
@@ -141,7 +140,10 @@ brio_result brio_body_chase_node(brio_physics *physics, brio_body *body, double 
         /* A jump has no speed: it would fling whatever the body lands on. */
         BRIO_TRY(brio_read_placement(physics->world, body, time - step / 2, &half, error));
         cpVect middle = centre_at(body, &half);
-        if (is_jump(cpvdist(from, middle), cpvdist(middle, to))) from = to;
+        if (is_jump(cpvdist(from, middle), cpvdist(middle, to))) {
+            from = to;
+            body->leapt = true;
+        }
         if (is_jump(fabs(half.angle - old.angle), fabs(new->angle - half.angle))) from_angle = new->angle;
     }
     put(body, from, from_angle);

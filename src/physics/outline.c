@@ -85,7 +85,7 @@ static brio_result check_size(double size, brio_error *error) {
     if (size >= BRIO_MIN_BODY_SIZE * (1 - 1e-9) && size <= BRIO_MAX_BODY_SIZE * (1 + 1e-9)) return BRIO_OK;
     return BRIO_INVALID(error, "the shape is %.10g units across; it must be from %g to %.0f%s", size,
                         BRIO_MIN_BODY_SIZE, BRIO_MAX_BODY_SIZE,
-                        size == 0 ? " (a node without a picture needs a width and a height, a radius or points)" : "");
+                        size == 0 ? " (give the node a scale and a size, or the body a radius, a width and a height, or points)" : "");
 }
 
 static brio_result measure_circle(const brio_body *body, brio_outline *out, brio_error *error) {
@@ -187,5 +187,6 @@ bool brio_body_refit(brio_body *body) {
         cpPolyShapeSetVertsRaw(&body->shape.any, outline.count, outline.points);
     }
     adopt(body, &outline);
+    body->leapt = true;
     return true;
 }

@@ -55,6 +55,8 @@ typedef struct brio_body {
     brio_placement measured;  /* what its outline was made for */
     brio_placement placement; /* as last read; `local` is as last read or written */
     bool stepped;             /* until then its node may still be arranged */
+    bool leapt;               /* it has been put somewhere, and the space has yet to learn of that */
+    bool pressed;             /* the last step found it against another */
     int depth;                /* parents above its node */
     cpVect force;
     double torque;
@@ -77,8 +79,12 @@ struct brio_physics {
 
 /* space.c */
 void brio_space_open(cpSpace *space);
-/* Chipmunk's position function, within our limits. */
+/* Tells the space where a body has leapt to, and returns how many others it may touch there. */
+size_t brio_space_enter(cpSpace *space, brio_body *body);
+void brio_space_leave(cpSpace *space, brio_body *body);
+/* The two halves of Chipmunk's step, in its order. */
 void brio_solid_move(cpBody *solid, cpFloat step);
+void brio_solid_accelerate(cpBody *solid, cpVect gravity, cpFloat damping, cpFloat step);
 void brio_solid_set_motion(cpBody *solid, cpVect velocity, double radians_per_second);
 cpVect brio_within_reach(cpVect point);
 

@@ -1,9 +1,11 @@
-/* Chipmunk's space, and the limits that keep its numbers finite. */
+/* Chipmunk's space, how bodies move in it, and the limits that keep its numbers finite. */
 #include "physics/physics.h"
 
 #include "base/number.h"
 
 #include <string.h>
+
+_Static_assert(CP_VERSION_MAJOR == 7 && CP_VERSION_MINOR == 0, "compare brio_space_open with this cpSpaceInit");
 
 #define OVERLAP_ALLOWED 0.1 /* units; with none, a resting contact would come and go */
 #define OVERLAP_LEFT 1e-9   /* the share of any more than that which is left after a second */
@@ -24,7 +26,8 @@ static cpBool is_arbiter_of(const void *pair, const void *element) {
 }
 
 /* In place of cpSpaceInit, which in a build with assertions, as Debian's is, writes a greeting to standard output: that
- * is where a host may be sending frames. cpSpaceDestroy undoes it.
+ * is where a host may be sending frames. Nothing turns the greeting off, and to redirect the stream meanwhile would
+ * lose what the host's other threads write. cpSpaceDestroy undoes this.
  *
  * Nothing sleeps, because a body that wakes inside a sensor would be reported to leave it and to enter it again. */
 void brio_space_open(cpSpace *space) {
@@ -48,6 +51,36 @@ void brio_space_open(cpSpace *space) {
     cpSpaceSetStaticBody(space, &space->_staticBody);
 }
 
+static cpCollisionID count_neighbour(void *shape, void *other, cpCollisionID id, void *count) {
+    if (shape != other && cpBBIntersects(cpShapeGetBB(shape), cpShapeGetBB(other))) ++*(size_t *)count;
+    return id;
+}
+
+/* A body first comes here with its first tick. Until then all that a scene has yet to arrange may lie in one place, and
+ * the space would keep a record of each pair. */
+size_t brio_space_enter(cpSpace *space, brio_body *body) {
+    cpShape *shape = &body->shape.any;
+    if (body->solid.space) {
+        cpSpaceReindexShape(space, shape);
+    } else {
+        cpSpaceAddBody(space, &body->solid);
+        cpSpaceAddShape(space, shape);
+    }
+    body->leapt = false;
+    size_t count = 0;
+    cpSpatialIndexQuery(space->dynamicShapes, shape, shape->bb, count_neighbour, &count);
+    if (body->desc.type != BRIO_BODY_STATIC) {
+        cpSpatialIndexQuery(space->staticShapes, shape, shape->bb, count_neighbour, &count);
+    }
+    return count;
+}
+
+void brio_space_leave(cpSpace *space, brio_body *body) {
+    if (!body->solid.space) return;
+    cpSpaceRemoveShape(space, &body->shape.any);
+    cpSpaceRemoveBody(space, &body->solid);
+}
+
 static cpVect clamp_vector(cpVect vector, double limit) {
     return cpv(brio_clamp(vector.x, -limit, limit), brio_clamp(vector.y, -limit, limit));
 }
@@ -62,10 +95,33 @@ void brio_solid_set_motion(cpBody *solid, cpVect velocity, double radians_per_se
     solid->w = brio_clamp(radians_per_second, -most, most);
 }
 
+static cpVect acceleration_of(const brio_body *body) {
+    cpVect pushed = cpvadd(cpSpaceGetGravity(body->solid.space), cpvmult(body->force, body->solid.m_inv));
+    return cpvsub(pushed, cpvmult(body->solid.v, brio_min(body->desc.damping, 1 / body->solid.space->curr_dt)));
+}
+
 void brio_solid_move(cpBody *solid, cpFloat step) {
+    brio_body *body = cpBodyGetUserData(solid);
     brio_solid_set_motion(solid, solid->v, solid->w);
+    /* Chipmunk moves a body at the velocity that the step begins with, so a flight would lag behind its parabola, and a
+     * ball would bounce higher than it fell from. The bias counts for this step alone. */
+    if (body->desc.type == BRIO_BODY_DYNAMIC && !body->pressed) {
+        cpVect mean = cpvadd(solid->v, cpvmult(acceleration_of(body), step / 2));
+        solid->v_bias = cpvadd(solid->v_bias, cpvsub(clamp_vector(mean, BRIO_MAX_BODY_SPEED), solid->v));
+    }
+    body->pressed = false;
     /* Far enough out, a shape's corners would round to one point. */
     cpVect ahead = cpvadd(solid->p, cpvmult(cpvadd(solid->v, solid->v_bias), step));
     if (!cpveql(ahead, brio_within_reach(ahead))) solid->v = solid->v_bias = cpvzero;
     cpBodyUpdatePosition(solid, step);
+}
+
+/* Chipmunk forgets a force after one of its steps, and a tick has several. */
+void brio_solid_accelerate(cpBody *solid, cpVect gravity, cpFloat damping, cpFloat step) {
+    const brio_body *body = cpBodyGetUserData(solid);
+    solid->f = body->force;
+    solid->t = body->torque;
+    if (body->desc.damping > 0) damping = brio_exp(-body->desc.damping * step);
+    cpBodyUpdateVelocity(solid, gravity, damping, step);
+    brio_solid_set_motion(solid, solid->v, solid->w);
 }

@@ -15,6 +15,7 @@ typedef struct pass {
     const brio_tick *tick;
     brio_result (*each)(struct pass *self, brio_body *body, brio_error *error);
     int depth, deepest;
+    size_t neighbours; /* of the bodies that have leapt */
 } pass;
 
 static brio_result visit_bodies(void *user, const brio_batch *batch, brio_error *error) {
@@ -30,6 +31,14 @@ static brio_result run_pass(pass *current, brio_error *error) {
                       &BRIO_QUERY_DESC(.with = {physics->component}, .visit = visit_bodies, .user = current), error);
 }
 
+static brio_result refuse_crowd(const pass *current, const brio_body *body, brio_error *error) {
+    brio_value source;
+    BRIO_TRY(brio_get(current->physics->world, body->entity, "source", current->tick->time, &source, error));
+    const char *place = source.type == BRIO_TYPE_STRING ? source.as.string : "";
+    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "%s%sbody: more than %d pairs of bodies overlap at %g s; spread them out",
+                     place, place[0] ? ": " : "", BRIO_MAX_CONTACTS, current->tick->time);
+}
+
 static brio_result read_node(pass *current, brio_body *body, brio_error *error) {
     const brio_tick *tick = current->tick;
     BRIO_TRY(body->desc.type == BRIO_BODY_KINEMATIC
@@ -37,7 +46,18 @@ static brio_result read_node(pass *current, brio_body *body, brio_error *error) 
                  : brio_body_read_node(current->physics, body, tick->time, error));
     body->stepped = true;
     if (body->desc.type == BRIO_BODY_DYNAMIC && body->depth > current->deepest) current->deepest = body->depth;
-    return BRIO_OK;
+    /* Counted here too, because a step cannot be stopped, and n bodies in one place make n * n / 2 contacts. */
+    if (body->leapt) current->neighbours += brio_space_enter(&current->physics->space, body);
+    return current->neighbours > BRIO_MAX_CONTACTS ? refuse_crowd(current, body, error) : BRIO_OK;
+}
+
+static brio_result run_step(const pass *current, double step, brio_error *error) {
+    cpSpace *space = &current->physics->space;
+    current->physics->round++;
+    cpSpaceStep(space, step);
+    if (cpHashSetCount(space->cachedArbiters) <= BRIO_MAX_CONTACTS) return BRIO_OK;
+    const cpArray *moving = space->dynamicBodies; /* every contact has one of these */
+    return refuse_crowd(current, cpBodyGetUserData(moving->arr[moving->num - 1]), error);
 }
 
 static brio_result write_node(pass *current, brio_body *body, brio_error *error) {
@@ -52,10 +72,7 @@ static brio_result run_tick(void *user, const brio_tick *tick, brio_error *error
     pass current = {physics, tick, read_node};
     BRIO_TRY(run_pass(&current, error));
     int steps = (int)ceil(tick->step * STEPS_PER_SECOND - 1e-6);
-    for (int i = 0; i < steps; i++) {
-        physics->round++;
-        cpSpaceStep(&physics->space, tick->step / steps);
-    }
+    for (int i = 0; i < steps; i++) BRIO_TRY(run_step(&current, tick->step / steps, error));
     /* Parents first: where a node is in its parent depends on where that has just been put. */
     current.each = write_node;
     for (; current.depth <= current.deepest; current.depth++) BRIO_TRY(run_pass(&current, error));
@@ -76,7 +93,7 @@ static void release(void *user) {
     brio_free(&allocator, physics);
 }
 
-brio_result brio_world_add_physics(brio_world *world, const brio_physics_desc *desc, brio_physics **out,
+brio_result brio_physics_add(brio_world *world, const brio_physics_desc *desc, brio_physics **out,
                                    brio_error *error) {
     *out = NULL;
     brio_physics_desc full;

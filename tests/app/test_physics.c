@@ -1,0 +1,185 @@
+/* Bodies in scenes. tests/physics compares the library with mechanics in more detail. */
+#include "app/tracks.h"
+
+#define FRAME_BYTES ((size_t)64 * 64 * 4)
+#define FLOOR "local floor = rect{ name = 'floor', y = 152, width = 4000, body = 'static' } " /* `a` rests at y = 100 */
+#define WEIGHTLESS "physics{ gravity = 0 } "
+
+TEST(a_body_falls_and_bounces_as_the_mathematics_says) {
+    assert_track("a.body = true", "a.y", {0, 0}, {0.5, 112.5}, {2, 1800});
+    assert_track("physics{ gravity = {-40, 0} } a.body = { velocity = {10, 0} }", "a.x", {1, -10}, {3, -150});
+    assert_near(track_at(FLOOR "physics{ gravity = 200 } a.body = { elasticity = 0.5 }", "a.y", 1.5), 75, 1);
+}
+
+TEST(friction_and_damping_slow_a_body_and_a_friction_of_0_does_not) {
+    const char *slide = FLOOR "a{ y = 100, width = 40, body = { velocity = {180, 0}, %s } }";
+    assert_near(track_at(scratch_format(slide, ""), "a.x", 1), 180 * 180 / (2 * 0.6 * 900), 0.5);
+    assert_near(track_at(scratch_format(slide, "friction = 0"), "a.x", 1), 180, 1e-3);
+    assert_near(track_at(scratch_format(slide, "friction = 0, damping = 1"), "a.x", 1), 180 * (1 - exp(-1)), 0.5);
+}
+
+TEST(a_body_is_pushed_read_and_set) {
+    assert_says(WEIGHTLESS "a.body = { mass = 2 } a.body:impulse(10, 0) a.body.velocity_y = 3 a.body.spin = 0 "
+                           "say(a.body.velocity_x, a.body.velocity_y, a.body.mass, a.body.type, b.body) "
+                           "a.body = nil say(a.body)",
+                "0", "0 5.0 3.0 2.0 dynamic nil; 0 nil");
+    assert_track(WEIGHTLESS "a.body = true a.body:impulse(0, 4, 2, 0)", "a.rotation", {1, 3 * 180 / BRIO_PI});
+    assert_track("a{ body = { mass = 2 }, scripts = { update = function(e) e.body:force(8, -1800) end } }", "a.x",
+                 {1, 2}, {2, 8});
+}
+
+TEST(a_shape_is_a_box_a_circle_or_a_polygon) {
+    assert_near(track_at(FLOOR "a.body = { width = 30, height = 20 }", "a.y", 2), 92, 0.11);
+    assert_near(track_at(FLOOR "a.body = { shape = 'circle', radius = 12 }", "a.y", 2), 90, 0.11);
+    assert_near(track_at(FLOOR "a.body = { shape = { {-9, 5}, {9, 5}, {0, -9} } }", "a.y", 2), 97, 0.11);
+}
+
+TEST(a_kinematic_body_carries_its_load_and_a_static_one_does_not) {
+    const char *ride = "a{ body = true, width = 20 } local deck = rect{ y = 52, width = 900, body = '%s' } %s";
+    const char *const movers[] = {"deck.x = function(t) return 50 * t end", "tween(deck, { x = 200 }, { duration = 4 })",
+                                  "deck.scripts = { update = function(e, dt) e.x = e.x + 50 * dt end }"};
+    for (size_t i = 0; i < COUNT(movers); i++) {
+        /* It slips until friction has brought it up to speed. */
+        assert_near(track_at(scratch_format(ride, "kinematic", movers[i]), "a.x", 2), 100 - 2500 / (2 * 540.0), 0.5);
+        assert_near(track_at(scratch_format(ride, "static", movers[i]), "a.x", 2), 0, 0.01);
+    }
+    const char *jump = "after(1, function() deck:teleport(300, 52) end)";
+    assert_near(track_at(scratch_format(ride, "kinematic", jump), "a.x", 2), 0, 0.01);
+}
+
+TEST(children_ride_on_a_body_and_a_body_ignores_its_parents_turn) {
+    assert_track("b{ parent = a, y = 5 } a.body = true", "b.y", {1, 455});
+    assert_track("a.rotation = 90 b{ parent = a, x = 5, body = true }", "b.y", {1, 455});
+    assert_says(FLOOR "b{ parent = a, body = true } floor.body = { type = 'static', on_separate = says 'left' } "
+                      "after(1, function() a:destroy() end)",
+                "2", "1 left");
+}
+
+TEST(a_sensor_tells_of_both_ends_of_a_passage) {
+    assert_says(WEIGHTLESS "scene{ tick_rate = 10 } a.body = { velocity = {10, 0} } "
+                           "b{ x = 9.5, body = { type = 'static', sensor = true, "
+                           "on_collide = function(e, other, hit) say(e.name, other.name, hit.normal_x, hit.speed) end, "
+                           "on_separate = function(e, other) say(e.name, other.name) end } } collectgarbage()",
+                "2", "0.6 b a 1.0 10.0; 1.4 b a");
+}
+
+TEST(a_callback_may_destroy_and_create) {
+    assert_says(FLOOR "a.body = { on_collide = function(e, other) other:destroy() e:destroy() say(e.alive, other.alive) "
+                      "c{ y = -99, body = true } end }",
+                "2", "0.475 false false");
+    assert_says(FLOOR "floor.body = { type = 'static', on_collide = function(_, other) other:destroy() end, "
+                      "on_separate = function(_, other) say(other.alive) end } a.body = { on_collide = says 'late' }",
+                "2", "0.475 false");
+}
+
+TEST(a_body_is_interpolated_between_ticks_and_its_teleport_is_not) {
+    assert_track("scene{ tick_rate = 10 } a.body = true", "a.y", {0.05, 2.25}, {0.1, 4.5}, {0.125, 7.875}, {0.2, 18});
+    assert_track(WEIGHTLESS "scene{ tick_rate = 10 } a{ body = { velocity = {10, 0} }, "
+                            "scripts = { init = function(e) wait(1) e:teleport(500, 0) end } }",
+                 "a.x", {0.9, 9}, {0.95, 9}, {1, 501}, {1.05, 501.5});
+}
+
+static const char tumble[] =
+    "scene{ size = {64, 64}, duration = 1.5 } physics{ gravity = 300 }\n"
+    "rect{ x = 32, y = 66, height = 10, body = 'static' }\n"
+    "rect{ x = 32, y = 40, width = 30, height = 3, rotation = function(t) return 200 * t end, body = 'kinematic' }\n"
+    "local function hit(e, _, at) e.color = rgb(math.random(), 1, 0) if at.speed > 170 then e:destroy() end end\n"
+    "every(0.05, function() circle{ x = math.random(20, 44), radius = 3, body = { elasticity = 0.5, on_collide = hit } }\n"
+    "  rect{ x = math.random(20, 44), y = -9, width = 6, height = 4, body = { on_separate = function(e)\n"
+    "    e.opacity = math.random() end } } end)";
+
+/* Also that the frames are all there is on standard output, where Chipmunk would write a greeting. */
+static const char *frames_at(int fps) {
+    outcome run = assert_succeeds(run_brio("render", "a.lua", "--fps", scratch_format("%d", fps), "-o", "-"));
+    assert_int_equal(run.out_size, (size_t)fps * 3 / 2 * FRAME_BYTES);
+    assert_string_equal(run.err, "");
+    return run.out;
+}
+
+TEST(physics_gives_the_same_pixels_at_30_60_and_144_fps) {
+    write_text("a.lua", tumble);
+    const char *slow = frames_at(30), *usual = frames_at(60), *fast = frames_at(144);
+    assert_memory_not_equal(slow + 40 * FRAME_BYTES, slow + 41 * FRAME_BYTES, FRAME_BYTES);
+    for (size_t k = 0; k < 45; k++) {
+        assert_memory_equal(slow + k * FRAME_BYTES, usual + 2 * k * FRAME_BYTES, FRAME_BYTES);
+        if (k % 5 == 0) assert_memory_equal(slow + k * FRAME_BYTES, fast + k / 5 * 24 * FRAME_BYTES, FRAME_BYTES);
+    }
+    assert_memory_equal(scene_picture(tumble, scratch_format("%.17g", 199 / 144.0)).pixels, fast + 199 * FRAME_BYTES,
+                        FRAME_BYTES);
+}
+
+static const char *inspected(const char *times) {
+    return assert_succeeds(run_brio("inspect", "a.lua", "--at", times)).out;
+}
+
+TEST(seeking_backwards_finds_the_same_state) {
+    write_text("a.lua", tumble);
+    const char *const times[] = {"1.3", "0.804", "0.801", "1.4", "0"};
+    const char *list = "", *expected = "";
+    for (size_t i = 0; i < COUNT(times); i++) {
+        list = scratch_format("%s%s%s", list, i ? "," : "", times[i]);
+        expected = scratch_format("%s%s", expected, inspected(times[i]));
+    }
+    assert_string_equal(inspected(list), expected);
+}
+
+TEST(mistakes_are_refused_with_file_and_line) {
+    const char *const cases[][2] = {
+        {"\nrect{ body = 'solid' }", "a.lua:2: body: type is \"solid\""},
+        {"rect{ body = 3 }", "a.lua:1: body is a number"},
+        {"rect{ body = { fricton = 1 } }", "a.lua:1: body: unknown key \"fricton\"; did you mean \"friction\"?"},
+        {"rect{ body = { mass = 0 } }", "a.lua:1: body: mass is 0"},
+        {"rect{ body = { mass = 1, density = 1 } }", "a.lua:1: body: it has a mass and a density"},
+        {"rect{ body = { elasticity = 2 } }", "a.lua:1: body: elasticity is 2"},
+        {"rect{ body = { damping = -1 } }", "a.lua:1: body: damping is -1"},
+        {"rect{ body = { velocity = 4 } }", "a.lua:1: body: velocity must be two numbers"},
+        {"rect{ body = { shape = 'box', radius = 4 } }", "a.lua:1: body: radius is for a circle"},
+        {"rect{ body = { shape = { {0, 0}, {1, 1} } } }", "a.lua:1: body: the polygon has 2 points"},
+        {"rect{ body = { shape = { {0, 0}, {9, 0}, {2, 2}, {0, 9} } } }", "a.lua:1: body: the polygon is concave"},
+        {"rect{ body = { on_collide = 1 } }", "a.lua:1: body: on_collide is a number"},
+        {"group{ body = true }", "a.lua:1: body: the shape is 0 units across"},
+        {"camera.body = true", "a.lua:1: body: "},
+        {"physics{ gravity = 0 / 0 }", "a.lua:1: physics: gravity's y"},
+        {"rect{ body = 'static' }.body:impulse(1, 1)", "a.lua:1: body: it is static"},
+        {"rect{ body = true }.body.mass = 2", "a.lua:1: body: mass can only be read"},
+        {"local e = rect{ body = true } local body = e.body e:destroy()\nbody:impulse(1, 1)",
+         "a.lua:2: body: the entity has been destroyed"},
+        {"local e = rect{ body = true }\nrect{ x = function() return e.body.spin end }",
+         "a.lua:2: physics cannot be used inside a signal's function"},
+        {"rect{ body = true } rect{ body = { on_collide = function()\nerror('ouch') end } }", "a.lua:2: ouch"},
+        {"for _ = 1, 3000 do\ncircle{ body = true } end", "a.lua:2: body: more than 250000 pairs of bodies overlap"}};
+    check_refusals(cases, COUNT(cases));
+}
+
+TEST(bodies_may_be_made_in_one_place_and_arranged_afterwards) {
+    assert_track("local all = {} for i = 1, 1000 do all[i] = circle{ radius = 1, body = true } end "
+                 "for i, e in ipairs(all) do e{ x = i % 32 * 9 + 9, y = i // 32 * 9 } end a.body = true",
+                 "a.y", {0.1, 4.5});
+}
+
+TEST(the_marbles_example_runs) {
+    const char *scene = PROJECT_DIR "/examples/marbles.lua";
+    outcome run = assert_succeeds(run_brio("render", scene, "--size", "64x64", "--frames", "89:91", "-o", "-"));
+    assert_string_equal(run.err, "");
+    assert_memory_not_equal(run.out, run.out + FRAME_BYTES, FRAME_BYTES);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(a_body_falls_and_bounces_as_the_mathematics_says),
+        scratch_test(friction_and_damping_slow_a_body_and_a_friction_of_0_does_not),
+        scratch_test(a_body_is_pushed_read_and_set),
+        scratch_test(a_shape_is_a_box_a_circle_or_a_polygon),
+        scratch_test(a_kinematic_body_carries_its_load_and_a_static_one_does_not),
+        scratch_test(children_ride_on_a_body_and_a_body_ignores_its_parents_turn),
+        scratch_test(a_sensor_tells_of_both_ends_of_a_passage),
+        scratch_test(a_callback_may_destroy_and_create),
+        scratch_test(a_body_is_interpolated_between_ticks_and_its_teleport_is_not),
+        scratch_test(physics_gives_the_same_pixels_at_30_60_and_144_fps),
+        scratch_test(seeking_backwards_finds_the_same_state),
+        scratch_test(mistakes_are_refused_with_file_and_line),
+        scratch_test(bodies_may_be_made_in_one_place_and_arranged_afterwards),
+        scratch_test(the_marbles_example_runs),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
