@@ -9,3 +9,4 @@ brio=$1
 "$brio" render examples/marquee.lua -o docs/pictures/marquee.png
 "$brio" render examples/postcard.lua --scale 0.75 -o docs/pictures/postcard.gif
 "$brio" render docs/pictures/easings.lua -o docs/pictures/easings.png
+"$brio" render examples/marbles.lua --at 9 --scale 0.75 -o docs/pictures/marbles.png

@@ -1,7 +1,7 @@
 -- A Galton board. Marbles fall through pegs that light up when struck, take the colour of the bin that they reach, and
 -- pile up into a bell curve. Then the floor slides away.
 scene{ size = {640, 360}, duration = 15, fps = 30, background = "#090a1c" }
-physics{ gravity = 620 }
+physics{ gravity = 900 }
 
 local MIDDLE, GAP, BINS, RIM, FLOOR = 320, 26, 15, 208, 334
 
@@ -22,7 +22,7 @@ for row = 0, 7 do
   for column = -(row + 5) / 2, (row + 5) / 2 do
     local x, y = MIDDLE + column * GAP, 48 + row * 20
     local glow = circle{ x = x, y = y, radius = 8, feather = 20, color = hue(x), blend = "add", opacity = 0 }
-    circle{ x = x, y = y, radius = 3.5, color = "#aab0e8", data = { glow = glow },
+    circle{ x = x, y = y, radius = 3, color = "#8d92d8", data = { glow = glow },
             body = { type = "static", on_collide = ring } }
   end
 end
@@ -44,16 +44,18 @@ end
 for side = -1, 1, 2 do
   local half = rect{ x = MIDDLE + side * 99, y = FLOOR + 3, width = 198, height = 6, color = "#8683d8",
                      body = { type = "kinematic", friction = 0 } }
-  tween(half, { x = MIDDLE + side * 297 }, { delay = 12, duration = 1.3, ease = "in_out_cubic", yoyo = true })
+  local slide = tween(half, { x = MIDDLE + side * 297 }, { duration = 1.5, ease = "in_out_cubic", yoyo = true })
+  timeline{ 12, slide, loops = forever }
 end
 group{ x = MIDDLE, y = 420, body = { type = "static", sensor = true, width = 4000, height = 40,
                                      on_collide = function(_, marble) marble:destroy() end } }
 
-every(1 / 26, function()
+every(1 / 32, function()
   if now() % 15 > 9 then return end
-  local marble = circle{ x = MIDDLE + 14 * (math.random() - 0.5), y = -8, radius = 3.9, color = "#e9ecff",
-                         body = { elasticity = 0.3, friction = 0.1, damping = 1.6, velocity = {0, 140},
+  local marble = circle{ x = MIDDLE + 22 * (math.random() - 0.5), y = -8, radius = 3.4, color = "#e9ecff",
+                         body = { elasticity = 0.6, friction = 0, damping = 2.5, velocity = {0, 140},
                                   fixed_rotation = true } }
-  marble.data.halo = circle{ parent = marble, radius = 6, feather = 14, color = "#8f9bff", opacity = 0.2, blend = "add" }
+  marble.data.halo = circle{ parent = marble, radius = 6, feather = 14, color = "#8f9bff",
+                             opacity = 0.2, blend = "add" }
   circle{ parent = marble, x = -1.2, y = -1.3, radius = 1.1, feather = 1.5, color = "#ffffffd0" }
 end)

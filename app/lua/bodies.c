@@ -122,8 +122,8 @@ static bool keep_callback(lua_State *lua, int table, const char *key) {
 
 /* Pushes the table of its callbacks. */
 static void read_options(lua_State *lua, int table, brio_body_desc *desc, brio_vec2 points[BRIO_MAX_BODY_POINTS]) {
-    static const char *const keys[] = {"mass",           "type",       "shape",       "width",  "height",   "radius",
-                                       "density",        "friction",   "elasticity",  "sensor", "velocity", "spin",
+    static const char *const keys[] = {"mass",    "type",           "shape",      "width",       "height",   "radius",
+                                       "density", "friction",       "elasticity", "sensor",      "velocity", "spin",
                                        "damping", "fixed_rotation", "on_collide", "on_separate", NULL};
     check_options(lua, table, "body", keys);
     if (push_field(lua, table, "type", LUA_TSTRING, "body")) desc->type = to_type(lua, -1);
@@ -258,6 +258,12 @@ static int write_member(lua_State *lua) {
     return 0;
 }
 
+static int same_body(lua_State *lua) {
+    const brio_entity *a = luaL_testudata(lua, 1, BODY_TYPE), *b = luaL_testudata(lua, 2, BODY_TYPE);
+    lua_pushboolean(lua, a && b && a->bits == b->bits);
+    return 1;
+}
+
 static int set_physics(lua_State *lua) {
     brio_physics *physics = physics_of(lua);
     if (lua_gettop(lua) != 1 || !lua_istable(lua, 1)) {
@@ -285,7 +291,8 @@ void open_bodies(lua_State *lua) {
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &callbacks_key);
 
     luaL_newmetatable(lua, BODY_TYPE);
-    luaL_setfuncs(lua, (const luaL_Reg[]){{"__index", read_member}, {"__newindex", write_member}, {NULL, NULL}}, 0);
+    const luaL_Reg events[] = {{"__index", read_member}, {"__newindex", write_member}, {"__eq", same_body}, {0}};
+    luaL_setfuncs(lua, events, 0);
     lua_pop(lua, 1);
     add_entity_field(lua, "body", read_body, write_body);
     lua_register(lua, "physics", set_physics);

@@ -9,10 +9,10 @@
 extern "C" {
 #endif
 
-#define BRIO_MAX_BODIES 16384   /* in one world */
+#define BRIO_MAX_BODIES 16384    /* in one world */
 #define BRIO_MAX_CONTACTS 250000 /* pairs of bodies that overlap at one time; more end the advance */
-#define BRIO_MAX_BODY_POINTS 12 /* of a polygon */
-#define BRIO_MIN_BODY_SIZE 0.01 /* units across, after scaling */
+#define BRIO_MAX_BODY_POINTS 12  /* of a polygon */
+#define BRIO_MIN_BODY_SIZE 0.01  /* units across, after scaling */
 #define BRIO_MAX_BODY_SIZE 1e6
 #define BRIO_MAX_BODY_SPEED 1e5 /* units per second along each axis, and degrees per second; none gets faster */
 #define BRIO_MAX_BODY_REACH 1e8 /* units from 0 along each axis; none gets further */
@@ -28,7 +28,7 @@ typedef struct brio_physics_desc {
 /* Adds the component "body" and the system "physics", at BRIO_ORDER_PHYSICS. It costs nothing while there are no
  * bodies. The world owns *out, and destroys it. Once for a world, and not while that is being advanced. */
 BRIO_API brio_result brio_physics_add(brio_world *world, const brio_physics_desc *desc, brio_physics **out,
-                                            brio_error *error);
+                                      brio_error *error);
 
 /* Units per second squared. It is {0, 900} at first. */
 BRIO_API brio_result brio_physics_set_gravity(brio_physics *physics, brio_vec2 gravity, brio_error *error);

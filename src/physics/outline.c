@@ -83,9 +83,10 @@ static int find_corners(const brio_body *body, cpVect *corners) {
 
 static brio_result check_size(double size, brio_error *error) {
     if (size >= BRIO_MIN_BODY_SIZE * (1 - 1e-9) && size <= BRIO_MAX_BODY_SIZE * (1 + 1e-9)) return BRIO_OK;
-    return BRIO_INVALID(error, "the shape is %.10g units across; it must be from %g to %.0f%s", size,
-                        BRIO_MIN_BODY_SIZE, BRIO_MAX_BODY_SIZE,
-                        size == 0 ? " (give the node a scale and a size, or the body a radius, a width and a height, or points)" : "");
+    return BRIO_INVALID(
+        error, "the shape is %.10g units across; it must be from %g to %.0f%s", size, BRIO_MIN_BODY_SIZE,
+        BRIO_MAX_BODY_SIZE,
+        size == 0 ? " (give the node a scale and a size, or the body a radius, a width and a height, or points)" : "");
 }
 
 static brio_result measure_circle(const brio_body *body, brio_outline *out, brio_error *error) {
@@ -153,7 +154,7 @@ brio_result brio_body_shape_open(brio_body *body, brio_error *error) {
     find_axes(body, &across, &down);
     double square = cpvlengthsq(across), unevenness = fabs(square - cpvlengthsq(down)) + fabs(cpvdot(across, down));
     body->circular = is_round(body) && unevenness <= square / 50;
-    brio_outline outline;
+    brio_outline outline = {0};
     BRIO_TRY(measure(body, &outline, error));
     if (body->circular) {
         cpCircleShapeInit(&body->shape.circle, &body->solid, outline.radius, cpvzero);
@@ -179,7 +180,7 @@ static bool same_size(const brio_placement *old, const brio_placement *new) {
 bool brio_body_refit(brio_body *body) {
     if (same_size(&body->measured, &body->placement)) return false;
     body->measured = body->placement;
-    brio_outline outline;
+    brio_outline outline = {0};
     if (measure(body, &outline, NULL) != BRIO_OK) return false;
     if (body->circular) {
         cpCircleShapeSetRadius(&body->shape.any, outline.radius);

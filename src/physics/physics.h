@@ -90,7 +90,7 @@ cpVect brio_within_reach(cpVect point);
 
 /* bodies.c */
 brio_body *brio_body_of(const brio_physics *physics, brio_entity entity); /* NULL if there is none */
-void brio_body_release(void *physics, brio_entity entity, void *value);
+void brio_body_release(void *user, brio_entity entity, void *value);
 brio_result brio_check_vector(const char *name, brio_vec2 vector, double limit, brio_error *error);
 
 /* outline.c */

@@ -93,8 +93,7 @@ static void release(void *user) {
     brio_free(&allocator, physics);
 }
 
-brio_result brio_physics_add(brio_world *world, const brio_physics_desc *desc, brio_physics **out,
-                                   brio_error *error) {
+brio_result brio_physics_add(brio_world *world, const brio_physics_desc *desc, brio_physics **out, brio_error *error) {
     *out = NULL;
     brio_physics_desc full;
     BRIO_TRY(brio_read_desc(&full, sizeof full, desc, "physics", error));

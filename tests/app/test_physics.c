@@ -2,7 +2,8 @@
 #include "app/tracks.h"
 
 #define FRAME_BYTES ((size_t)64 * 64 * 4)
-#define FLOOR "local floor = rect{ name = 'floor', y = 152, width = 4000, body = 'static' } " /* `a` rests at y = 100 */
+#define FLOOR "local floor = rect{ name = 'floor', y = 152, width = 4000, body = 'static' } " /* `a` rests at y = 100  \
+                                                                                               */
 #define WEIGHTLESS "physics{ gravity = 0 } "
 
 TEST(a_body_falls_and_bounces_as_the_mathematics_says) {
@@ -21,8 +22,9 @@ TEST(friction_and_damping_slow_a_body_and_a_friction_of_0_does_not) {
 TEST(a_body_is_pushed_read_and_set) {
     assert_says(WEIGHTLESS "a.body = { mass = 2 } a.body:impulse(10, 0) a.body.velocity_y = 3 a.body.spin = 0 "
                            "say(a.body.velocity_x, a.body.velocity_y, a.body.mass, a.body.type, b.body) "
-                           "a.body = nil say(a.body)",
-                "0", "0 5.0 3.0 2.0 dynamic nil; 0 nil");
+                           "say(a.body == a.body) a.body = nil say(a.body)",
+                "0", "0 5.0 3.0 2.0 dynamic nil; 0 true; 0 nil");
+    assert_track("a{ scripts = { init = function(e) e.body:impulse(7, 0) end }, body = true }", "a.x", {1, 7});
     assert_track(WEIGHTLESS "a.body = true a.body:impulse(0, 4, 2, 0)", "a.rotation", {1, 3 * 180 / BRIO_PI});
     assert_track("a{ body = { mass = 2 }, scripts = { update = function(e) e.body:force(8, -1800) end } }", "a.x",
                  {1, 2}, {2, 8});
@@ -36,7 +38,8 @@ TEST(a_shape_is_a_box_a_circle_or_a_polygon) {
 
 TEST(a_kinematic_body_carries_its_load_and_a_static_one_does_not) {
     const char *ride = "a{ body = true, width = 20 } local deck = rect{ y = 52, width = 900, body = '%s' } %s";
-    const char *const movers[] = {"deck.x = function(t) return 50 * t end", "tween(deck, { x = 200 }, { duration = 4 })",
+    const char *const movers[] = {"deck.x = function(t) return 50 * t end",
+                                  "tween(deck, { x = 200 }, { duration = 4 })",
                                   "deck.scripts = { update = function(e, dt) e.x = e.x + 50 * dt end }"};
     for (size_t i = 0; i < COUNT(movers); i++) {
         /* It slips until friction has brought it up to speed. */
@@ -64,8 +67,9 @@ TEST(a_sensor_tells_of_both_ends_of_a_passage) {
 }
 
 TEST(a_callback_may_destroy_and_create) {
-    assert_says(FLOOR "a.body = { on_collide = function(e, other) other:destroy() e:destroy() say(e.alive, other.alive) "
-                      "c{ y = -99, body = true } end }",
+    assert_says(FLOOR
+                "a.body = { on_collide = function(e, other) other:destroy() e:destroy() say(e.alive, other.alive) "
+                "c{ y = -99, body = true } end }",
                 "2", "0.475 false false");
     assert_says(FLOOR "floor.body = { type = 'static', on_collide = function(_, other) other:destroy() end, "
                       "on_separate = function(_, other) say(other.alive) end } a.body = { on_collide = says 'late' }",
@@ -84,7 +88,8 @@ static const char tumble[] =
     "rect{ x = 32, y = 66, height = 10, body = 'static' }\n"
     "rect{ x = 32, y = 40, width = 30, height = 3, rotation = function(t) return 200 * t end, body = 'kinematic' }\n"
     "local function hit(e, _, at) e.color = rgb(math.random(), 1, 0) if at.speed > 170 then e:destroy() end end\n"
-    "every(0.05, function() circle{ x = math.random(20, 44), radius = 3, body = { elasticity = 0.5, on_collide = hit } }\n"
+    "every(0.05, function() circle{ x = math.random(20, 44), radius = 3, body = { elasticity = 0.5, on_collide = hit } "
+    "}\n"
     "  rect{ x = math.random(20, 44), y = -9, width = 6, height = 4, body = { on_separate = function(e)\n"
     "    e.opacity = math.random() end } } end)";
 

@@ -119,7 +119,8 @@ static void meddle(void) {
         assert_ok(brio_destroy(world, *entity, &last_error));
         return;
     } else if (what < 4) {
-        set(*entity, {"x", N(x)}, {"y", N(y)}, {"rotation", N(45 * sort)}, {"scale_x", N(what == 1 ? sort % 4 - 1 : 1)});
+        set(*entity, {"x", N(x)}, {"y", N(y)}, {"rotation", N(45 * sort)},
+            {"scale_x", N(what == 1 ? sort % 4 - 1 : 1)});
         return;
     }
     set(*entity, {"scale_x", N(sort % 7 ? 1 : 2)});

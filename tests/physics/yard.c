@@ -35,8 +35,8 @@ brio_entity box(double x, double y, double width, double height) {
 
 brio_entity ball(double x, double y, double radius) {
     brio_entity made;
-    assert_ok(
-        brio_spawn(world, "circle", BRIO_SETTINGS({"x", N(x)}, {"y", N(y)}, {"radius", N(radius)}), &made, &last_error));
+    assert_ok(brio_spawn(world, "circle", BRIO_SETTINGS({"x", N(x)}, {"y", N(y)}, {"radius", N(radius)}), &made,
+                         &last_error));
     return made;
 }
 
