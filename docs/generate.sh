@@ -11,3 +11,4 @@ brio=$1
 "$brio" render examples/comet.lua --replay examples/comet.replay --at 5.6 -o docs/pictures/comet.png
 "$brio" render examples/fireflies.lua --at 9 -o docs/pictures/fireflies.png
 "$brio" render docs/pictures/easings.lua -o docs/pictures/easings.png
+"$brio" render examples/marbles.lua --at 9 --scale 0.75 -o docs/pictures/marbles.png
