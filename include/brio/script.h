@@ -8,7 +8,8 @@
 extern "C" {
 #endif
 
-#define BRIO_MAX_SCRIPTS (1 << 22) /* on all entities of a world */
+#define BRIO_MAX_SCRIPTS (1 << 22)  /* on all entities of a world */
+#define BRIO_MAX_SCRIPT_STATE 65536 /* bytes */
 
 /* One script on one entity. Zero is none. */
 typedef struct brio_script {
@@ -23,16 +24,16 @@ typedef struct brio_script_call {
     double step; /* for update: the seconds of one tick */
 } brio_script_call;
 
-/* It may create and destroy any entity, and add and remove any script, itself and its own included. */
+/* It may create and destroy any entity, and add and remove any script, itself and its own included. If it
+ * ends itself its dispose runs at once, inside it, and its state lasts until it returns. */
 typedef brio_result brio_script_function(void *user, const brio_script_call *call, brio_error *error);
 
 /* One descriptor may serve many entities. Each function is optional. */
 typedef struct brio_script_desc {
     uint32_t struct_size;
-    brio_script_function *init;   /* once, as it is added; if it fails the script is removed again, with its dispose */
-    brio_script_function *update; /* on each later tick, in the order in which the scripts were added */
-    brio_script_function
-        *dispose; /* once, when it is removed, or its entity or its world ends; the entity is still there */
+    brio_script_function *init;    /* once, as it is added; if it fails the script is removed again, with its dispose */
+    brio_script_function *update;  /* on each later tick, in the order in which the scripts were added */
+    brio_script_function *dispose; /* once, when it is removed, or just before its entity or its world ends */
     void *user;
     size_t state_size;
 } brio_script_desc;

@@ -35,7 +35,8 @@ typedef struct brio_system_desc {
     double (*due)(void *user, const brio_world *world);
     /* It only reads. The canvas is in the scene's space, and `time` may lie up to a tick before the last one. */
     brio_result (*draw)(void *user, brio_world *world, double time, brio_canvas *canvas, brio_error *error);
-    void (*release)(void *user); /* when the world is destroyed, after its entities; the last in order goes first */
+    void (*release)(
+        void *user); /* when the world is destroyed, after its entities, last in order first; it only reads */
     void *user;
 } brio_system_desc;
 #define BRIO_SYSTEM_DESC(...) ((brio_system_desc){.struct_size = sizeof(brio_system_desc), __VA_ARGS__})

@@ -67,7 +67,7 @@ BRIO_API brio_result brio_spawn(brio_world *world, const char *kind, const brio_
 BRIO_API brio_result brio_destroy(brio_world *world, brio_entity entity, brio_error *error);
 BRIO_API bool brio_alive(const brio_world *world, brio_entity entity);
 /* The oldest living node of that name, or zero. */
-BRIO_API brio_entity brio_find(brio_world *world, const char *name);
+BRIO_API brio_entity brio_find(const brio_world *world, const char *name);
 
 /* Sets all of them, or none. Each replaces the keys and the tweens that the property had. */
 BRIO_API brio_result brio_set(brio_world *world, brio_entity entity, const brio_setting *settings, size_t count,

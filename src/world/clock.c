@@ -88,9 +88,9 @@ static brio_result run_ticks(brio_world *world, double goal, brio_error *error) 
 }
 
 brio_result brio_world_advance(brio_world *world, double time, brio_error *error) {
-    if (world->reading > 0 || world->advancing) {
-        return BRIO_INVALID(error,
-                            "the world cannot be advanced from inside a signal's function, a callback or a system");
+    if (world->reading > 0 || world->advancing || world->scripts.running > 0) {
+        return BRIO_INVALID(
+            error, "the world cannot be advanced from inside a signal's function, a callback, a script or a system");
     }
     BRIO_TRY(brio_check_range("the time", time, -BRIO_MAX_TIME, BRIO_MAX_TIME, error));
     if (brio_world_passed(world, time)) {

@@ -12,6 +12,7 @@ void brio_record_destroy(brio_world *world, brio_record *record) {
         brio_record_destroy(world, child);
     }
     brio_detach_all(world, record);
+    brio_unlist_name(world, record);
     brio_record_detach(record);
     if (record->class->kind.release) {
         brio_node node = brio_record_node(world, record, 0);
@@ -26,6 +27,7 @@ void brio_record_destroy(brio_world *world, brio_record *record) {
 static void end_life(brio_world *world, brio_record *record) {
     if (record->died < HUGE_VAL) return;
     brio_detach_all(world, record);
+    brio_unlist_name(world, record);
     record->died = brio_world_now(world);
     record->lingers = record->class->kind.particles != NULL;
     for (brio_binding *binding = record->bindings; binding; binding = binding->next) {

@@ -40,7 +40,9 @@ brio_record *brio_node_record(const brio_node *node) {
 
 brio_result brio_check_writable(const brio_world *world, brio_error *error) {
     if (world->reading == 0) return BRIO_OK;
-    return BRIO_INVALID(error, "a signal's function may read the scene, but not change it");
+    return BRIO_INVALID(error, "%s may read the scene, but not change it",
+                        world->call.number != 0 ? "a signal's function"
+                                                : "a function that draws, inspects or releases");
 }
 
 brio_result brio_record_create(brio_world *world, const brio_class *class, brio_record **out, brio_error *error) {

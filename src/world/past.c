@@ -62,7 +62,7 @@ void brio_binding_trim(brio_binding *binding) {
 }
 
 /* A particle that is still alive may ask for the time of its birth. An integral goes back from there to a checkpoint,
- * and those lie up to 1/256 of the time apart. */
+ * and those lie up to 1/256 of the time apart. That margin grows with the run, so only what needs it gets it. */
 brio_result brio_tidy(brio_world *world, brio_error *error) {
     double longest_life = 0;
     for (size_t i = 0; i < world->records.count; i++) {
@@ -73,7 +73,8 @@ brio_result brio_tidy(brio_world *world, brio_error *error) {
             longest_life = brio_max(longest_life, brio_emitter_longest_life(brio_record_own(record)));
         }
     }
-    double now = brio_world_now(world), cut = now - 2 - longest_life - now / 128;
+    double now = brio_world_now(world), recent = now - 2 - longest_life, distant = recent - now / 128;
+    double cut = world->reads_past ? distant : recent;
     world->untidy = false;
     for (size_t i = 0; i < world->records.count; i++) {
         brio_record *record = world->records.slots[i].object;
@@ -81,7 +82,9 @@ brio_result brio_tidy(brio_world *world, brio_error *error) {
             brio_record_destroy(world, record);
             world->eventful_tick = world->tick;
         } else if (record) {
-            for (brio_binding *binding = record->bindings; binding; binding = binding->next) prune(world, binding, cut);
+            for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
+                prune(world, binding, looked_back_on(binding) ? distant : cut);
+            }
             if (record->died < HUGE_VAL) world->untidy = true;
         }
     }

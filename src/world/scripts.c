@@ -8,8 +8,6 @@
 
 #include <math.h>
 
-#define MAX_STATE_SIZE 65536
-
 /* One block, with its state. */
 struct brio_behaviour {
     brio_script_desc desc;
@@ -30,7 +28,9 @@ static brio_result call(brio_world *world, brio_behaviour *script, brio_script_f
     const brio_script_call about = {world, script->entity, script->handle,
                                     script->desc.state_size ? script->state : NULL, 1 / world->settings.tick_rate};
     script->holds++;
+    world->scripts.running++;
     brio_result result = function(script->desc.user, &about, error);
+    world->scripts.running--;
     let_go(world, script);
     return result;
 }
@@ -41,9 +41,7 @@ static brio_result end_script(brio_world *world, brio_behaviour *script, brio_er
     if (record->scripts) (script->next ? script->next : record->scripts)->previous = script->previous;
     brio_handles_remove(&world->scripts.handles, script->handle.bits);
     if (script->desc.update) world->scripts.updating--;
-    script->holds++;
     brio_result result = call(world, script, script->desc.dispose, error);
-    script->holds--;
     let_go(world, script);
     return result;
 }
@@ -89,7 +87,7 @@ brio_result brio_script_add(brio_world *world, brio_entity entity, const brio_sc
     brio_behaviour *script;
     BRIO_TRY(brio_check_writable(world, error));
     BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "script", error));
-    BRIO_TRY(brio_check_range("script: state_size", (double)given.state_size, 0, MAX_STATE_SIZE, error));
+    BRIO_TRY(brio_check_range("script: state_size", (double)given.state_size, 0, BRIO_MAX_SCRIPT_STATE, error));
     BRIO_TRY(brio_find_record(world, entity, &record, error));
     if (world->finished) return BRIO_OK;
     if (record->dying) return BRIO_INVALID(error, "the entity is being destroyed; it takes no more scripts");

@@ -87,6 +87,11 @@ static bool differs(const brio_record *record, const draft *next, const brio_fie
     return memcmp(record->values + field->offset, (const char *)&next->values + field->offset, size) != 0;
 }
 
+/* By address: a name that is set is always a new copy. */
+static bool renames(const brio_record *record, const draft *next) {
+    return record->class->node && next->values.common.name != brio_record_common(record)->name;
+}
+
 static brio_result prepare_segment(brio_world *world, brio_record *record, draft *next, size_t index,
                                    brio_error *error) {
     const brio_field *field = &record->class->fields[index];
@@ -126,6 +131,7 @@ static brio_result prepare(brio_world *world, brio_record *record, draft *next, 
     if (class->node) {
         BRIO_TRY(brio_check_parent(world, record, next->values.common.parent, parent, error));
     }
+    if (renames(record, next)) BRIO_TRY(brio_reserve_listing(world, error));
     for (size_t i = 0; i < class->field_count; i++) {
         if (next->changed[i]) BRIO_TRY(prepare_segment(world, record, next, i, error));
     }
@@ -149,15 +155,15 @@ static void commit(brio_world *world, brio_record *record, const draft *next, br
         bool constant = next->whole && next->segments[i].kind == BRIO_SEGMENT_CONSTANT;
         if (constant && !binding->target.first_user) brio_binding_destroy(binding);
     }
+    bool renamed = renames(record, next);
+    if (renamed) brio_unlist_name(world, record);
     for (size_t i = 0; i < class->field_count; i++) {
         if (!next->changed[i]) continue;
         if (next->whole || !keeps_its_past(record, next, &class->fields[i])) record->revision++;
-        if (class->node && class->fields[i].offset == offsetof(brio_common, name)) {
-            brio_note_name(world, next->values.common.name);
-        }
         release_cell(world, class, &class->fields[i], record->values);
     }
     memcpy(record->values, &next->values, class->size);
+    if (renamed) brio_list_name(world, record);
     if (parent && record->parent && parent != record->parent) world->revision++; /* the pose of all inside it */
     if (parent) brio_record_attach(record, parent);
     if (record == world->scene) world->settings = brio_scene_resolve(brio_record_own(record));

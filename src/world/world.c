@@ -41,15 +41,29 @@ brio_result brio_world_create(const brio_world_desc *desc, brio_world **out, bri
     return BRIO_OK;
 }
 
+/* The functions that release components and systems may read the world, so its scene and its camera go last. */
+static void release_entities(brio_world *world) {
+    world->reading++;
+    for (size_t i = 0; i < world->records.count; i++) {
+        brio_record *record = world->records.slots[i].object;
+        if (!record) continue;
+        if (record == world->scene || record == world->camera) {
+            brio_detach_all(world, record);
+        } else if (!record->parent || record->parent == world->scene) {
+            brio_record_destroy(world, record);
+        }
+    }
+    brio_release_systems(world);
+    world->reading--;
+    if (world->scene) brio_record_destroy(world, world->scene);
+    if (world->camera) brio_record_destroy(world, world->camera);
+}
+
 void brio_world_destroy(brio_world *world) {
     if (!world) return;
     brio_allocator allocator = world->allocator;
     (void)brio_world_finish(world, &(brio_error){0});
-    for (size_t i = 0; i < world->records.count; i++) {
-        brio_record *record = world->records.slots[i].object;
-        if (record && !record->parent) brio_record_destroy(world, record);
-    }
-    brio_release_systems(world);
+    release_entities(world);
     brio_release_scripts(world);
     brio_release_columns(world);
     brio_draw_list_release(&world->measured);
@@ -62,6 +76,7 @@ void brio_world_destroy(brio_world *world) {
     brio_free(&allocator, world->doomed);
     brio_free(&allocator, world->records.slots);
     brio_free(&allocator, world->names);
+    brio_free(&allocator, world->directory.oldest);
     brio_free(&allocator, world->siblings);
     brio_free(&allocator, world);
 }

@@ -67,6 +67,8 @@ struct brio_record {
     uint64_t serial; /* order of creation */
     uint64_t identity;
     brio_record *parent, *first_child, *last_child, *previous, *next;
+    /* A ring of the living nodes of its name; NULL if it is in none. */
+    brio_record *older, *younger;
     brio_binding *bindings; /* a list, of the properties that change with time */
     double born, died;      /* infinite for one that was authored; that has not been destroyed */
     bool lingers;           /* it has died, but particles of its own or of its children may live on */
@@ -91,13 +93,14 @@ typedef struct brio_scripts {
     uint64_t *order; /* the handles of those with an update; some may have ended */
     size_t count, capacity;
     size_t updating; /* how many have not */
+    size_t running;  /* how many of their functions are under way, one inside another */
     bool ticking;
 } brio_scripts;
 
-typedef struct brio_found {
-    uint64_t key;
-    brio_entity entity;
-} brio_found;
+typedef struct brio_directory {
+    brio_record **oldest; /* a hash table: of the living nodes of each name */
+    size_t count, capacity;
+} brio_directory;
 
 typedef struct brio_tally {
     uint64_t key, count;
@@ -127,7 +130,7 @@ struct brio_world {
     brio_tally *names; /* a hash table: how many nodes of each kind and name have been made */
     size_t name_count, name_capacity;
 
-    brio_found found[256];
+    brio_directory directory;
     brio_class *bare_class; /* of entities that are no nodes */
     brio_entity *doomed;    /* a stack of those whose scripts are to be disposed of */
     size_t doomed_count, doomed_capacity;
@@ -220,8 +223,10 @@ brio_record *brio_node_record(const brio_node *node);
 /* destroy.c. Its scripts must have ended. */
 void brio_record_destroy(brio_world *world, brio_record *record);
 
-/* names.c: a node has been given this name. */
-void brio_note_name(brio_world *world, const char *name);
+/* names.c: a node is listed, after a reserve, once it has its name, and unlisted before it loses that or dies. */
+brio_result brio_reserve_listing(brio_world *world, brio_error *error);
+void brio_list_name(brio_world *world, brio_record *record);
+void brio_unlist_name(brio_world *world, brio_record *record);
 
 /* components.c */
 void brio_detach_all(brio_world *world, brio_record *record);
