@@ -75,6 +75,18 @@ TEST(the_c_example_draws_its_picture) {
     assert_memory_equal(run.out + strlen(header) + (135 * 480 + 330) * 3, "\xff\xff\xff", 3); /* the ball, at 1 s */
 }
 
+TEST(the_flock_example_writes_four_seconds_in_which_its_lantern_follows_its_script) {
+    outcome run =
+        assert_succeeds(run_program((launch){.program = EXAMPLES_DIR "/example-flock", .arguments = ARGUMENTS(NULL)}));
+    size_t header = strlen("P6 480 270 255\n"), stride = header + 480 * 270 * 3;
+    assert_int_equal(run.out_size, 120 * stride);
+    for (size_t frame = 0; frame < 120; frame++) {
+        double angle = 0.42 * (2.02 + (double)frame / 30); /* its init takes a step too */
+        size_t x = (size_t)(240 + 60 * sin(angle)), y = (size_t)(135 + 14 * sin(2 * angle));
+        assert_memory_equal(run.out + frame * stride + header + (y * 480 + x) * 3, "\xff\xff\xff", 3);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(every_looping_example_moves_and_closes_without_a_seam),
@@ -82,6 +94,7 @@ int main(void) {
         scratch_test(the_generated_reference_and_definitions_are_current),
         scratch_test(every_lua_block_in_the_docs_runs),
         scratch_test(the_c_example_draws_its_picture),
+        scratch_test(the_flock_example_writes_four_seconds_in_which_its_lantern_follows_its_script),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
