@@ -12,3 +12,4 @@ brio=$1
 "$brio" render examples/fireflies.lua --at 9 -o docs/pictures/fireflies.png
 "$brio" render docs/pictures/easings.lua -o docs/pictures/easings.png
 "$brio" render examples/marbles.lua --at 9 --scale 0.75 -o docs/pictures/marbles.png
+"$(dirname "$brio")/example-flock" | ffmpeg -v error -y -f image2pipe -i - -vf reverse -frames:v 1 docs/pictures/flock.png
