@@ -39,7 +39,10 @@ typedef struct brio_property {
     /* Ended by NULL: a choice's words, or words that a number takes too, which it stores as -1, -2, ... */
     const char *const *words;
     const char *report; /* the name under which an inspection lists it; NULL if it does not */
-    uint64_t reserved[2];
+    /* Optional, and ended by NULL: all that `complete` computes it from. The functions of the others may then read it.
+     */
+    const char *const *follows;
+    uint64_t reserved[1];
 } brio_property;
 
 /* A node, as its kind's functions see it. */
@@ -50,6 +53,8 @@ typedef struct brio_node {
     void *state;   /* the kind's own, zeroed at first; nothing in it may affect a picture */
     uint64_t seed; /* from the scene's seed, the node's name, and its ordinal among those of that kind and name */
     double time;
+    /* In `complete`, when only one property is wanted and it has `follows`: no other value is up to date. Or NULL. */
+    const brio_property *wanted;
 } brio_node;
 
 /* The integral from time 0 to the node's time of one of its number properties: how far a speed has moved it. */

@@ -14,6 +14,8 @@ typedef struct pan_values {
 } pan_values;
 
 static const char *const wraps[] = {"both", "x", "y", NULL};
+static const char *const across[] = {"speed_x", "offset_x", NULL}, *const down[] = {"speed_y", "offset_y", NULL};
+static const char *const size[] = {"size", NULL};
 
 #define AT(member) .offset = offsetof(pan_values, member)
 // clang-format off
@@ -27,9 +29,9 @@ static const brio_property properties[] = {
      .help = "Added to the way that `speed_x` has made. At 0 the picture's left is that of `rect`, or at `x`."},
     {"offset_y", BRIO_TYPE_NUMBER, AT(offset.y), ANIMATED, BRIO_NUMBER(0), "units",
      .help = "Added to the way that `speed_y` has made. At 0 the picture's top is that of `rect`, or at `y`."},
-    {"scroll_x", BRIO_TYPE_NUMBER, AT(scroll.x), READ_ONLY, .unit = "units", .report = "offset_x",
+    {"scroll_x", BRIO_TYPE_NUMBER, AT(scroll.x), READ_ONLY, .unit = "units", .report = "offset_x", .follows = across,
      .help = "The way made plus `offset_x`, not wrapped."},
-    {"scroll_y", BRIO_TYPE_NUMBER, AT(scroll.y), READ_ONLY, .unit = "units", .report = "offset_y",
+    {"scroll_y", BRIO_TYPE_NUMBER, AT(scroll.y), READ_ONLY, .unit = "units", .report = "offset_y", .follows = down,
      .help = "The way made plus `offset_y`, not wrapped."},
     {"rect", BRIO_TYPE_RECT, AT(rect), ANIMATED, .unit = "units", .help = "What it fills; the whole view if unset."},
     {"wrap", BRIO_TYPE_CHOICE, AT(wrap), ANIMATED, BRIO_STRING("both"), .words = wraps,
@@ -37,7 +39,7 @@ static const brio_property properties[] = {
     {"parallax", BRIO_TYPE_NUMBER, AT(parallax), ANIMATED,
      .help = "Moves `rect` with the camera's x and y, and scrolls the picture by this share of their movement."},
     {"color_key", BRIO_TYPE_COLOR, AT(color_key), .help = "Pixels of exactly this colour become transparent."},
-    {"gap", BRIO_TYPE_NUMBER, AT(gap), ANIMATED, .unit = "units", .high = HUGE_VAL,
+    {"gap", BRIO_TYPE_NUMBER, AT(gap), ANIMATED, .unit = "units", .high = HUGE_VAL, .follows = size,
      .help = "The space between a text and its next copy; its size if unset."},
     LETTERING_PROPERTIES,
 };
@@ -58,12 +60,13 @@ static brio_result check_pan(const brio_node *node, const void *values, brio_err
 
 static brio_result complete_pan(const brio_node *node, void *values, brio_error *error) {
     pan_values *pan = values;
-    BRIO_TRY(brio_node_integral(node, "speed_x", &pan->scroll.x, error));
-    BRIO_TRY(brio_node_integral(node, "speed_y", &pan->scroll.y, error));
+    const char *const *only = node->wanted ? node->wanted->follows : NULL;
+    if (!only || only == across) BRIO_TRY(brio_node_integral(node, "speed_x", &pan->scroll.x, error));
+    if (!only || only == down) BRIO_TRY(brio_node_integral(node, "speed_y", &pan->scroll.y, error));
     pan->scroll = (brio_vec2){pan->scroll.x + pan->offset.x, pan->scroll.y + pan->offset.y};
     if (pan->image) return BRIO_OK;
     if (isnan(pan->gap)) pan->gap = pan->lettering.style.size;
-    return brio_lettering_complete(node, &pan->lettering, error);
+    return only ? BRIO_OK : brio_lettering_complete(node, &pan->lettering, error);
 }
 
 /* Finds the rectangle and the picture's offset in it, in the node's space. False if that space is flat. */

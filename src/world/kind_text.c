@@ -6,12 +6,15 @@ typedef struct text_values {
     double width, height;
 } text_values;
 
+static const char *const layout_inputs[] = {"text", "size", "font", "align", "line_height", "letter_spacing", NULL};
+
 #define AT(member) .offset = offsetof(text_values, member)
 // clang-format off
 static const brio_property properties[] = {
     LETTERING_PROPERTIES,
-    {"width", BRIO_TYPE_NUMBER, AT(width), READ_ONLY, .unit = "units", .report = "width", .help = "Of its widest line."},
-    {"height", BRIO_TYPE_NUMBER, AT(height), READ_ONLY, .unit = "units", .report = "height",
+    {"width", BRIO_TYPE_NUMBER, AT(width), READ_ONLY, .unit = "units", .report = "width", .follows = layout_inputs,
+     .help = "Of its widest line."},
+    {"height", BRIO_TYPE_NUMBER, AT(height), READ_ONLY, .unit = "units", .report = "height", .follows = layout_inputs,
      .help = "Of all its lines."},
 };
 // clang-format on

@@ -46,6 +46,26 @@ brio_result brio_blame_record(const brio_record *record, brio_result result, bri
     return source ? brio_within(error, result, source) : result;
 }
 
+static bool follows(const brio_property *property, const char *name) {
+    const char *const *source = property->follows;
+    while (*source && strcmp(*source, name) != 0) source++;
+    return *source != NULL;
+}
+
+/* Lets the kind compute a property, from as few others as it can: the rest may in turn read this one. */
+static brio_result derive(brio_node node, brio_record *record, const brio_property *property, brio_values *values,
+                          brio_error *error) {
+    const brio_kind *kind = &record->class->kind;
+    if (!property->follows || !kind->complete) return brio_sample_own(&node, values->own, error);
+    memcpy(values->own, record->values + offsetof(brio_values, own), kind->values_size);
+    for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
+        if (!follows(property, binding->field->property->name)) continue;
+        BRIO_TRY(brio_binding_evaluate(binding, node.time, (char *)values + binding->field->offset, error));
+    }
+    node.wanted = property;
+    return kind->complete(&node, values->own, error);
+}
+
 static brio_result read_field(brio_world *world, brio_record *record, const brio_field *field, double time,
                               brio_value *out, brio_error *error) {
     const brio_property *property = field->property;
@@ -56,8 +76,7 @@ static brio_result read_field(brio_world *world, brio_record *record, const brio
     /* Sample the kind's other values only if this one follows from them: they may in turn read this one. */
     if (out->type == BRIO_TYPE_NONE && field->offset >= offsetof(brio_values, own) &&
         property->type != BRIO_TYPE_SPREAD) {
-        brio_node node = brio_record_node(world, record, time);
-        BRIO_TRY(brio_sample_own(&node, values.own, error));
+        BRIO_TRY(derive(brio_record_node(world, record, time), record, property, &values, error));
         *out = brio_cell_read(property, cell);
     }
     if (out->type == BRIO_TYPE_SPREAD) {
