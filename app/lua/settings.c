@@ -2,6 +2,8 @@
  * judges the names and the values. */
 #include "lua/state.h"
 
+#include <brio/signal.h>
+
 #include <string.h>
 
 const brio_property *find_property(const brio_kind *kind, const char *name) {
@@ -123,6 +125,16 @@ static void add_members(lua_State *lua, setting_list *list, const members *all, 
     lua_pop(lua, 3);
 }
 
+/* `gravity = keys{ ... }` is for its shorthand, and so must give one value. Of a function that is known only later. */
+static bool is_signal_for_all(lua_State *lua, int value, const brio_property *shorthand) {
+    if (lua_isfunction(lua, value)) return !shorthand;
+    const brio_signal *keys = to_signal(lua, value, BRIO_TYPE_NONE, "");
+    brio_value first;
+    if (!keys || brio_signal_at(keys, 0, &first, NULL) != BRIO_OK) return false;
+    return !shorthand ||
+           ((first.type == BRIO_TYPE_VEC2 || first.type == BRIO_TYPE_RECT) && first.type != shorthand->type);
+}
+
 /* A table replaces the whole of the old one: the members that it leaves out go back to their defaults. */
 static void add_table(lua_State *lua, setting_list *list, const members *all, int value) {
     const brio_property *shorthand = NULL;
@@ -136,6 +148,9 @@ static void add_table(lua_State *lua, setting_list *list, const members *all, in
     } else if (luaL_callmeta(lua, value, "__members")) { /* another node's table or list */
         add_members(lua, list, all, lua_gettop(lua));
         lua_pop(lua, 1);
+    } else if (is_signal_for_all(lua, value, shorthand)) {
+        raise_error(lua, "%s: %s is a table, and " ONE_SIGNAL_EACH, list->kind->name, all->table,
+                    (int)strlen(all->table), all->table);
     } else if (shorthand) {
         add_property(lua, list, shorthand, value);
     } else {

@@ -41,6 +41,10 @@ static int run_function(lua_State *lua) {
     lua_call(lua, 1, 1);
     if (lua_isnil(lua, -1))
         raise_error(lua, "%s is nil at %g s; does its function lack a `return`?", signal->name, call->time);
+    const char *property = strrchr(signal->name, ' ') + 1, *member = strchr(property, '.');
+    if (member && lua_istable(lua, -1) && signal->wanted != BRIO_TYPE_VEC2 && signal->wanted != BRIO_TYPE_RECT)
+        raise_error(lua, "%s gets a table from its function, but " ONE_SIGNAL_EACH, signal->name,
+                    (int)(member - property), property);
     call->value = to_value(lua, -1, signal->wanted, signal->name);
     lua_rawseti(lua, LUA_REGISTRYINDEX, signal->result);
     return 0;

@@ -163,6 +163,10 @@ void push_value(lua_State *lua, brio_value value);
 /* Raises an error unless each of the table's keys is in its array part or among `words`, which end with NULL. */
 void check_keys(lua_State *lua, int table, const char *name, const char *const *words);
 
+/* The end of a message. It takes the length of a table's name, and the name. */
+#define ONE_SIGNAL_EACH                                                                                                \
+    "a signal moves one member; give each its own, as in %.*s = { keys{ ... }, function(t) ... end }"
+
 /* signals.c */
 void open_signals(lua_State *lua);
 /* Replaces a function at `index` by its signal. NULL if the value is neither a function nor a signal. */
