@@ -19,8 +19,27 @@ void check_may_animate(lua_State *lua, const char *name) {
     }
 }
 
+/* A list passes from each of its entities to the next, and so dies with the last of them. */
+static void find_next_owner(lua_State *lua, brio_animation handle) {
+    int top = lua_gettop(lua);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &objects);
+    if (lua_rawgeti(lua, -1, (lua_Integer)handle.bits) != LUA_TNIL) {
+        animation *list = lua_touserdata(lua, -1);
+        lua_getiuservalue(lua, -1, 1);
+        while (!brio_alive(scene_of(lua)->world, list->owner) && lua_rawgeti(lua, -1, list->owners_tried + 1)) {
+            const animation *child = lua_touserdata(lua, -1);
+            if (child->owner.bits) list->owner = child->owner;
+            list->owners_tried++;
+            lua_pop(lua, 1);
+        }
+    }
+    lua_settop(lua, top);
+}
+
 static bool has_lost_its_owner(lua_State *lua, const animation *self) {
-    return self->owner.bits && !brio_alive(scene_of(lua)->world, self->owner);
+    if (!self->owner.bits || brio_alive(scene_of(lua)->world, self->owner)) return false;
+    if (self->is_timeline && lua_checkstack(lua, 4)) find_next_owner(lua, self->handle);
+    return !brio_alive(scene_of(lua)->world, self->owner);
 }
 
 bool get_state(lua_State *lua, const animation *self, brio_animation_state *out) {
@@ -151,6 +170,7 @@ animation *push_animation(lua_State *lua, brio_animation_desc desc, bool is_time
     }
     lua_setiuservalue(lua, object, 1);
     self->loop_delay = desc.loop_delay;
+    self->mirrored = desc.speed < 0;
 
     release_collected(lua);
     desc.keep = true;

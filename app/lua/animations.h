@@ -25,11 +25,12 @@ typedef struct timing {
  * that mentions its own animation would then never be collected. */
 typedef struct animation {
     brio_animation handle;
-    brio_entity owner; /* of a tween that moves nothing, which the library cannot tie to its entity */
+    brio_entity owner;        /* of a tween that moves nothing, which the library cannot tie to its entity */
+    lua_Integer owners_tried; /* for a list of those: how many of its children have been its `owner` */
     double loop_delay;
-    bool is_timeline;
-    lua_Integer steps; /* so far, to number the next in messages */
-    timing defaults;   /* for a timeline's table steps */
+    bool is_timeline, mirrored; /* the second: it was made with a negative speed */
+    lua_Integer steps;          /* so far, to number the next in messages */
+    timing defaults;            /* for a timeline's table steps */
 } animation;
 
 static inline brio_animator *animator_of(lua_State *lua) {

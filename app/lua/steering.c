@@ -29,14 +29,6 @@ static int steer(lua_State *lua, const char *name, brio_result (*act)(brio_anima
     return end_steering(lua, self ? act(animator_of(lua), self->handle, &error) : BRIO_OK, &error);
 }
 
-static brio_result play_from_start(brio_animator *animator, brio_animation handle, brio_error *error) {
-    brio_animation_state state;
-    brio_result result = brio_animation_get(animator, handle, &state, error);
-    if (result == BRIO_OK && state.speed < 0) result = brio_animation_set_speed(animator, handle, -state.speed, error);
-    if (result == BRIO_OK) result = brio_animation_seek(animator, handle, 0, error);
-    return result == BRIO_OK ? brio_animation_resume(animator, handle, error) : result;
-}
-
 static int pause_method(lua_State *lua) {
     return steer(lua, "pause", brio_animation_pause);
 }
@@ -49,8 +41,18 @@ static int reverse_method(lua_State *lua) {
     return steer(lua, "reverse", brio_animation_reverse);
 }
 
+/* One that was made to play backwards for ever has no start to play forwards from, so it sets out as it first did. */
 static int restart_method(lua_State *lua) {
-    return steer(lua, "restart", play_from_start);
+    brio_animation_state state;
+    const animation *self = begin_steering(lua, "restart", &state);
+    if (!self) return end_steering(lua, BRIO_OK, NULL);
+    brio_animator *animator = animator_of(lua);
+    brio_error error;
+    bool turned = (signbit(state.speed) != 0) != (self->mirrored && isinf(state.length));
+    brio_result result = turned ? brio_animation_reverse(animator, self->handle, &error) : BRIO_OK;
+    if (result == BRIO_OK) result = brio_animation_seek(animator, self->handle, 0, &error);
+    if (result == BRIO_OK) result = brio_animation_resume(animator, self->handle, &error);
+    return end_steering(lua, result, &error);
 }
 
 static int cancel_method(lua_State *lua) {
@@ -62,6 +64,7 @@ static int seek_method(lua_State *lua) {
     const animation *self = begin_steering(lua, "seek", &state);
     int type = lua_type(lua, 2);
     if (type != LUA_TNUMBER && type != LUA_TSTRING) raise_error(lua, "seek takes a time or a label, as in a:seek(0.5)");
+    if (self && type == LUA_TSTRING && !self->is_timeline) raise_error(lua, "seek: a tween has no labels; give a time");
     brio_error error;
     brio_result result = BRIO_OK;
     double time = lua_tonumber(lua, 2);
@@ -125,7 +128,7 @@ static double time_of_progress(const animation *self, const brio_animation_state
     if (isfinite(state->length)) return progress * state->length;
     double period = state->duration + self->loop_delay;
     /* The margin is for on_loop, where rounding may leave the time just short of the new pass. */
-    return floor((state->time + 1e-9) / period) * period + progress * state->duration;
+    return floor((state->time + 1e-9) / period) * period + (self->mirrored ? 1 - progress : progress) * state->duration;
 }
 
 int write_animation_field(lua_State *lua) {
@@ -137,6 +140,7 @@ int write_animation_field(lua_State *lua) {
     if (lua_type(lua, 3) != LUA_TNUMBER)
         raise_error(lua, "animation: %s is a %s; it must be a number", names[index], luaL_typename(lua, 3));
     double value = lua_tonumber(lua, 3);
+    if (!isfinite(value)) raise_error(lua, "animation: %s must be a finite number", names[index]);
     brio_animation_state state;
     const animation *self = begin_steering(lua, names[index], &state);
     if (!self) return 0;

@@ -199,6 +199,10 @@ int make_timeline(lua_State *lua) {
     if (lua_gettop(lua) == 0) lua_newtable(lua);
     if (lua_gettop(lua) > 1 || !lua_istable(lua, 1))
         raise_error(lua, "timeline takes one table, in braces: timeline{ step, step, ... }");
+    for (const char *const *key = (const char *const[]){TIMING_KEYS, NULL}; *key; key++) {
+        if (!has_field(lua, 1, *key)) continue;
+        raise_error(lua, "timeline: %s is for its steps; to give it to all, write defaults = { %s = ... }", *key, *key);
+    }
     check_keys(lua, 1, "timeline", (const char *const[]){"defaults", PLAYBACK_KEYS, NULL});
     timing defaults = {0};
     if (push_field(lua, 1, "defaults", LUA_TTABLE, "timeline")) {

@@ -84,6 +84,14 @@ static recipe push_recipe(lua_State *lua, int values, int options, const timing 
     return plan;
 }
 
+/* GSAP has the values and the options in one table. */
+static void refuse_if_option(lua_State *lua, const char *key, const char *name) {
+    for (const char *const *word = (const char *const[]){TWEEN_KEYS, NULL}; *word; word++) {
+        if (strcmp(key, *word) != 0) continue;
+        raise_error(lua, "%s: %s is an option, so it goes after the values: { x = 100 }, { %s = ... }", name, key, key);
+    }
+}
+
 /* A constructor's table resets the members that it leaves out, but a tween leaves them alone. */
 static void push_settings(lua_State *lua, setting_list *list, brio_entity entity, int table, const char *name) {
     const scene *loaded = scene_of(lua);
@@ -98,6 +106,7 @@ static void push_settings(lua_State *lua, setting_list *list, brio_entity entity
         if (list->items[i].value.type != BRIO_TYPE_NONE) {
             list->items[kept++] = list->items[i];
         } else if (!find_property(kind, list->items[i].name)) { /* the library knows what to suggest */
+            refuse_if_option(lua, list->items[i].name, name);
             brio_value unused;
             brio_error error;
             if (brio_get(loaded->world, entity, list->items[i].name, scene_now(loaded), &unused, &error) != BRIO_OK)
@@ -196,6 +205,7 @@ static int add_each(lua_State *lua) {
     for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
         lua_rawgeti(lua, list, i);
         push_single(lua, &plan, *(const brio_entity *)luaL_checkudata(lua, -1, ENTITY_TYPE), 0, 0);
+        if (i == 1) to_animation(lua, timeline)->owner = to_animation(lua, -1)->owner;
         adopt(lua, timeline, (place){BRIO_AT_START, stagger * (double)(stagger < 0 ? i - count : i - 1)}, true);
     }
     return 0;

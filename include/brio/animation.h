@@ -139,7 +139,7 @@ BRIO_API brio_result brio_timeline(brio_animator *animator, const brio_animation
 /* A place in a timeline: `offset` seconds after an anchor, which is a label or one of these. */
 #define BRIO_AT_START "^"
 #define BRIO_AT_END "$"     /* of all that is in it so far */
-#define BRIO_WITH_LAST "<"  /* where the last that was added starts; with an offset, a stagger */
+#define BRIO_WITH_LAST "<"  /* where the last that was added starts, after its delay; with an offset, a stagger */
 #define BRIO_AFTER_LAST ">" /* where it ends */
 
 /* Neither may have begun, and a timeline is filled before it is added to another. The child then plays, and is gone,

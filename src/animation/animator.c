@@ -38,6 +38,7 @@ double brio_animator_now(const brio_animator *animator) {
 
 brio_result brio_animator_allow(const brio_animator *animator, brio_error *error) {
     if (!animator) return BRIO_INVALID(error, "the animator is NULL");
+    if (animator->overrun) return brio_refuse_chain(animator, error);
     return animator->host.allow ? animator->host.allow(animator->host.user, error) : BRIO_OK;
 }
 
@@ -84,6 +85,7 @@ static void end_tree(brio_animator *animator, brio_clip *clip) {
 void brio_clip_retire(brio_animator *animator, brio_clip *clip) {
     brio_dequeue_tree(animator, clip);
     brio_unlist_unsettled(animator, clip);
+    brio_withdraw_onsets(animator, clip);
     end_tree(animator, clip);
     if (!clip->parent) brio_clip_let_go(animator, clip);
 }

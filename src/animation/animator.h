@@ -42,6 +42,7 @@ struct brio_animator {
     double now;
     double asked, carry; /* the sum of the steps, and what rounding has left out of it */
     bool advancing;
+    bool overrun;            /* too much has happened at this instant, so nothing more may be started or steered */
     const brio_clip *marked; /* the root of the event whose callback is running */
     uint64_t callbacks;      /* how many have fired */
 
@@ -83,9 +84,12 @@ uint32_t brio_move_width(const brio_move *move);
 brio_result brio_move_read(brio_animator *animator, brio_move move, brio_track *track, brio_error *error);
 
 /* settle.c: a new or changed tree is put in order, queued and shown to the host when it is first needed. */
-void brio_unsettle(brio_animator *animator, brio_clip *root);
+/* The change does not show before the time `from`. */
+void brio_unsettle(brio_animator *animator, brio_clip *root, double from);
 void brio_unlist_unsettled(brio_animator *animator, brio_clip *root);
 void brio_animator_settle(brio_animator *animator);
+/* Whether to settle would change no value up to `time`. */
+bool brio_settled_at(const brio_animator *animator, double time);
 
 /* variables.c */
 brio_result brio_variable_target(brio_animator *animator, brio_target wanted, brio_target **out, brio_error *error);
@@ -140,6 +144,7 @@ void brio_mark_children(brio_clip *clip);
 void brio_mark_at(brio_clip *clip, double time);
 
 /* events.c */
+brio_result brio_refuse_chain(const brio_animator *animator, brio_error *error);
 /* brio_animator_advance, for the host. */
 brio_result brio_animator_run(brio_animator *animator, double time, brio_error *error);
 /* The earliest time at which running does anything but move the clock. */

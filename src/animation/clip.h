@@ -47,9 +47,9 @@ typedef struct brio_target {
 
 struct brio_track {
     brio_clip *clip;
-    brio_target *target; /* NULL once that is gone */
-    brio_track *next;    /* in its root, by onset */
-    double *numbers;     /* `count` each of from, to and, for a spring, the speed at the start */
+    brio_target *target;         /* NULL once that is gone */
+    brio_track *previous, *next; /* in its root, by onset */
+    double *numbers;             /* `count` each of from, to and, for a spring, the speed at the start */
     uint32_t count;
     brio_type type; /* BRIO_TYPE_NONE for a converter's floats */
     brio_signal *keys;
@@ -62,10 +62,12 @@ struct brio_track {
 
     /* Positions of the root: where it takes its target, and where it would if nothing played backwards. */
     double onset, order;
-    size_t rank;         /* in its tree, to break ties */
-    brio_track *earlier; /* the one before it, by `order`, with the same root and target */
-    double cancelled_at; /* on the clock */
-    double shown_at;     /* the onset that the host has been told of in advance, or NaN */
+    size_t rank;          /* in its tree, to break ties */
+    brio_track *earlier;  /* the one before it, by `order`, with the same root and target */
+    brio_track *shortcut; /* further along `earlier`, so that any of those is reached in log n steps */
+    size_t depth;         /* how many `earlier` leads through */
+    double cancelled_at;  /* on the clock */
+    double shown_at;      /* the onset that the host has been told of in advance, or NaN */
     brio_track *previous_user, *next_user;
 };
 
@@ -139,7 +141,8 @@ struct brio_clip {
     bool begun, announced, completing;
     bool unsettled;
     brio_clip *previous_unsettled, *next_unsettled;
-    brio_track *next_onset;
+    double changed_from; /* while it is unsettled: the time before which what the host was shown still holds */
+    brio_track *next_onset, *last_track;
     size_t running; /* its place in that list plus 1, or 0 */
     size_t holds;   /* on its memory: its handle's, a callback's, and the host's history's */
 };

@@ -101,27 +101,34 @@ static brio_result dispatch(brio_animator *animator, brio_clip *clip, brio_error
     return late ? notify(animator, root, root->on_begin, BRIO_VIEW_MARKED, error) : BRIO_OK;
 }
 
-static brio_result run_events(brio_animator *animator, double time, brio_error *error) {
-    double last = brio_instant(time), instant = -HUGE_VAL;
-    size_t allowance = 0;
-    brio_animator_settle(animator);
-    while (animator->queue_count > 0 && animator->queue[0].instant <= last) {
-        brio_queued event = animator->queue[0];
-        if (event.instant > instant) {
-            instant = event.instant;
-            allowance = MAX_CHAIN + 8 * animator->handles.count;
-        }
-        if (allowance-- == 0) {
-            return BRIO_FAIL(error, BRIO_ERROR_LIMIT,
-                             "callbacks have started more than %d animations that take no time, at %.6g s; "
-                             "give the chain a duration or a delay",
-                             MAX_CHAIN / 2, animator->now);
-        }
-        brio_clip *root = event.clip->root;
+brio_result brio_refuse_chain(const brio_animator *animator, brio_error *error) {
+    return BRIO_FAIL(error, BRIO_ERROR_LIMIT,
+                     "callbacks have started more than %d animations that take no time, at %.6g s; "
+                     "give the chain a duration or a delay",
+                     MAX_CHAIN / 2, animator->now);
+}
+
+/* An endless chain is ended by refusing the call that would add to it, since its caller knows where it is. */
+static brio_result run_instant(brio_animator *animator, double instant, brio_error *error) {
+    size_t allowance = MAX_CHAIN + 8 * animator->handles.count;
+    brio_result result = BRIO_OK;
+    for (size_t i = 0; result == BRIO_OK && animator->queue_count > 0 && animator->queue[0].instant <= instant; i++) {
+        brio_clip *clip = animator->queue[0].clip, *root = clip->root;
+        animator->overrun = i >= allowance;
         root->holds++;
-        brio_result result = dispatch(animator, event.clip, error);
+        result = dispatch(animator, clip, error);
         brio_clip_let_go(animator, root);
-        BRIO_TRY(result);
+        if (i == 2 * allowance) break; /* a negative delay can put 10^13 passes here */
+    }
+    if (result == BRIO_OK && animator->overrun) result = brio_refuse_chain(animator, error);
+    animator->overrun = false;
+    return result;
+}
+
+static brio_result run_events(brio_animator *animator, double time, brio_error *error) {
+    brio_animator_settle(animator);
+    while (animator->queue_count > 0 && animator->queue[0].instant <= brio_instant(time)) {
+        BRIO_TRY(run_instant(animator, animator->queue[0].instant, error));
     }
     animator->now = brio_max(animator->now, time);
     return BRIO_OK;

@@ -137,8 +137,12 @@ void brio_withdraw_onset(brio_animator *animator, brio_track *track) {
     track->captured = false;
 }
 
+/* The last first, or the host would move all that follow for each. */
 void brio_withdraw_onsets(brio_animator *animator, brio_clip *root) {
-    for (brio_track *track = root->next_onset; track; track = track->next) brio_withdraw_onset(animator, track);
+    if (!root->next_onset || !animator->host.withdraw) return;
+    for (brio_track *track = root->last_track; track != root->next_onset->previous; track = track->previous) {
+        brio_withdraw_onset(animator, track);
+    }
 }
 
 /* A root that is stopped may be retired, which changes the target's list. So the roots are found first, and held. */

@@ -73,7 +73,7 @@ static void steer(brio_animator *animator, brio_clip *root, double pace, bool ba
     bool turns = backwards != root->backwards;
     halt(animator, root);
     /* What is left of the delay is in seconds of the clock, whatever the speed. */
-    if (!root->begun && root->pace > 0 && pace > 0) root->playhead.position *= pace / root->pace;
+    if (!root->begun && pace > 0) root->playhead.position *= pace / root->timing.speed;
     if (pace > 0) root->timing.speed = pace;
     root->pace = pace;
     root->backwards = backwards;
@@ -178,6 +178,7 @@ brio_result brio_animation_get(brio_animator *animator, brio_animation animation
     } else if (isfinite(timing->duration) && timing->duration > 0) {
         double period = timing->duration + timing->loop_delay;
         out->progress = brio_min(brio_loop_time(out->time, period) / timing->duration, 1);
+        if (clip->mirrored) out->progress = 1 - out->progress;
     }
     double pace = clip->parent ? timing->speed : clip->pace;
     out->speed = clip->mirrored != (!clip->parent && clip->backwards) ? -pace : pace;

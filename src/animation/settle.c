@@ -1,15 +1,16 @@
 /* Putting a tree's tracks in order. It waits until the tree is needed, so that n additions cost one sort. */
 #include "animation/animator.h"
 
+#include "base/number.h"
 #include "base/sort.h"
+#include "motion/signal.h"
 
 #include <math.h>
 
-void brio_unsettle(brio_animator *animator, brio_clip *root) {
+void brio_unsettle(brio_animator *animator, brio_clip *root, double from) {
+    root->changed_from = root->unsettled ? brio_min(root->changed_from, from) : from;
     if (root->unsettled) return;
-    brio_withdraw_onsets(animator, root);
     brio_dequeue_tree(animator, root);
-    root->first_track = root->next_onset = NULL;
     root->unsettled = true;
     root->previous_unsettled = animator->last_unsettled;
     root->next_unsettled = NULL;
@@ -55,19 +56,31 @@ static bool starts_before(const void *a, const void *b) {
     return onsets != 0 ? onsets < 0 : orders != 0 ? orders < 0 : first->rank < second->rank;
 }
 
+/* Shortcuts span 1, 1, 3, 1, 1, 3, 7, ... tracks, as in a skew binary list. */
+static void set_earlier(brio_track *track, brio_track *earlier) {
+    brio_track *over = earlier ? earlier->shortcut : NULL;
+    bool even = over && over->shortcut && earlier->depth - over->depth == over->depth - over->shortcut->depth;
+    track->earlier = earlier;
+    track->shortcut = even ? over->shortcut : earlier;
+    track->depth = earlier ? earlier->depth + 1 : 0;
+}
+
 static void settle(brio_animator *animator, brio_clip *root) {
     brio_track **list = animator->sorting, **link = &root->first_track;
+    brio_withdraw_onsets(animator, root);
     size_t count = gather(list, 0, root);
     brio_sort(list, count, sizeof(void *), starts_before);
     for (size_t i = 0; i < count; i++) list[i]->target->last_settled = NULL;
     for (size_t i = 0; i < count; i++) {
         brio_track *track = list[i];
-        track->earlier = track->target->last_settled;
+        track->previous = i > 0 ? list[i - 1] : NULL;
+        set_earlier(track, track->target->last_settled);
         track->target->last_settled = *link = track;
         link = &track->next;
     }
     *link = NULL;
     root->next_onset = root->first_track;
+    root->last_track = count > 0 ? list[count - 1] : NULL;
     brio_show_onsets(animator, root, -HUGE_VAL);
     brio_enqueue(animator, root);
 }
@@ -77,4 +90,10 @@ void brio_animator_settle(brio_animator *animator) {
         brio_unlist_unsettled(animator, root);
         settle(animator, root);
     }
+}
+
+bool brio_settled_at(const brio_animator *animator, double time) {
+    const brio_clip *root = animator->first_unsettled;
+    while (root && time + 2 * BRIO_INSTANT < root->changed_from) root = root->next_unsettled;
+    return !root;
 }

@@ -97,9 +97,11 @@ static void set_root(brio_clip *clip, brio_clip *root) {
 }
 
 static void adopt(brio_animator *animator, brio_clip *timeline, brio_clip *child) {
-    brio_unsettle(animator, timeline);
-    brio_unsettle(animator, child);
+    brio_unsettle(animator, timeline, timeline->mirrored ? -HUGE_VAL : brio_onset_time(timeline, child->timing.start));
     brio_unlist_unsettled(animator, child);
+    brio_withdraw_onsets(animator, child);
+    brio_dequeue_tree(animator, child);
+    child->first_track = child->next_onset = NULL;
     child->parent = timeline;
     child->serial = animator->next_serial++;
     set_root(child, timeline);
@@ -129,9 +131,9 @@ static brio_result add(brio_animator *animator, brio_animation handle, brio_anim
     if (place + child->delay < -BRIO_INSTANT) {
         return BRIO_INVALID(error, "with its delay the step starts at %g s, before the start", place + child->delay);
     }
-    adopt(animator, timeline, child);
     child->timing.start = brio_max(place + child->delay, 0);
-    timeline->last_start = place;
+    adopt(animator, timeline, child);
+    timeline->last_start = child->timing.start;
     timeline->last_end = child->timing.start + child->timing.length / child->timing.speed;
     timeline->timing.duration = brio_max(timeline->timing.duration, timeline->last_end);
     brio_clip_measure(timeline);

@@ -7,12 +7,21 @@
 #include <math.h>
 #include <string.h>
 
+static bool counts(const brio_track *track, double time) {
+    return track->captured && track->cancelled_at > time;
+}
+
 const brio_track *brio_track_choose(const brio_track *owner, double position, double time, brio_view view,
                                     brio_place *place) {
     const brio_track *chosen = owner;
     *place = brio_clip_locate(owner->clip, position, view);
-    for (const brio_track *track = owner; !place->begun && (track = track->earlier);) {
-        if (!track->captured || track->cancelled_at <= time) continue;
+    if (place->begun || !owner->earlier) return owner;
+    /* None whose onset lies beyond this can have begun in the root's present pass. */
+    double reached = brio_clip_locate(owner->clip->root, position, view).time + 1e-6;
+    for (const brio_track *track = owner; !place->begun && track->earlier;) {
+        bool skips = track->shortcut->onset > reached && counts(track->shortcut, time);
+        track = skips ? track->shortcut : track->earlier;
+        if (!counts(track, time)) continue;
         chosen = track;
         *place = brio_clip_locate(track->clip, position, view);
     }

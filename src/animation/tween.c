@@ -62,7 +62,7 @@ brio_result brio_clip_start(brio_animator *animator, brio_clip *clip, const brio
                                   : (brio_playhead){animator->now + desc->delay, 0, clip->pace};
     clip->serial = animator->next_serial++;
     clip->handle.bits = brio_handles_add(&animator->handles, clip);
-    brio_unsettle(animator, clip);
+    brio_unsettle(animator, clip, -HUGE_VAL);
     if (out) *out = clip->handle;
     return BRIO_OK;
 }

@@ -118,6 +118,7 @@ void brio_track_write(const brio_animator *animator, const brio_track *track, br
 }
 
 void brio_root_write(const brio_animator *animator, const brio_clip *root) {
+    if (root->census.variables == 0) return;
     double position = brio_playhead_at(&root->playhead, animator->now);
     for (const brio_track *track = root->first_track; track; track = track->next) {
         write_at(track, position, animator->now, BRIO_VIEW_SHOWN);

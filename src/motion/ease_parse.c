@@ -69,6 +69,25 @@ static bool parse_steps(const char *at, brio_ease *out) {
     return count == out->as.steps && brio_scan_word(&at, ")") && brio_scan_end(&at);
 }
 
+/* GSAP writes "power2.inOut" and "back.out", to which the nearest name by spelling is another curve altogether. */
+static const char *suggest(const char *name) {
+    static const char *const powers[] = {"power1", "power2", "power3", "power4"};
+    const char *at = name;
+    if (brio_scan_word(&at, "none") || brio_scan_word(&at, "power0")) return names[0];
+    for (size_t family = 0; 3 * family + 1 < BRIO_COUNT(names); family++) {
+        const char *const *forms = &names[3 * family + 1]; /* in, out, in-out */
+        bool power = family < BRIO_COUNT(powers) && brio_scan_word(&at, powers[family]);
+        if (!power && !brio_scan_word(&at, forms[0] + sizeof "in_" - 1)) continue;
+        (void)(brio_scan_word(&at, ".") || brio_scan_word(&at, "_"));
+        brio_scan_word(&at, "ease");
+        if (!brio_scan_word(&at, "in")) return forms[1];
+        brio_scan_word(&at, "_");
+        return forms[brio_scan_word(&at, "out") ? 2 : 0];
+    }
+    brio_scan_word(&at, "ease");
+    return names[brio_nearest_word(at, names, BRIO_COUNT(names))];
+}
+
 brio_result brio_ease_parse(const char *name, brio_ease *out, brio_error *error) {
     if (!name) return BRIO_INVALID(error, "the ease's name is NULL");
     const char *at = name;
@@ -82,9 +101,7 @@ brio_result brio_ease_parse(const char *name, brio_ease *out, brio_error *error)
             return BRIO_INVALID(error, "\"%.60s\" is no ease; write it as \"steps(4)\" or \"steps(4, start)\"", name);
         }
     } else if (!parse_named(name, &ease)) {
-        brio_scan_word(&at, "ease");
-        return BRIO_INVALID(error, "unknown ease \"%.60s\"; did you mean \"%s\"?", name,
-                            names[brio_nearest_word(at, names, BRIO_COUNT(names))]);
+        return BRIO_INVALID(error, "unknown ease \"%.60s\"; did you mean \"%s\"?", name, suggest(name));
     }
     BRIO_TRY(brio_ease_check(&ease, error));
     *out = ease;

@@ -147,9 +147,20 @@ brio_result brio_binding_capture(brio_binding *binding, size_t last, brio_error 
     return BRIO_OK;
 }
 
+/* A scene that reads a property between additions to a timeline must not pay for a sort of all of it each time. A
+ * function may ask for any time, and to settle then would move the segments from under its caller. */
+static bool can_answer_unsettled(const brio_binding *binding, double time) {
+    if (time < 0 || binding->world->call.number != 0 || !brio_settled_at(binding->world->animator, time)) return false;
+    for (size_t i = brio_binding_find(binding, time) + 1; i-- > 0;) {
+        if (brio_segment_is_function(&binding->segments[i])) return false;
+    }
+    return true;
+}
+
 brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell, brio_error *error) {
     brio_world *world = binding->world;
-    if (binding->target.first_user) brio_animator_settle(world->animator);
+    if (binding->target.first_user && world->animator->first_unsettled && !can_answer_unsettled(binding, time))
+        brio_animator_settle(world->animator);
     if (world->exhausted) return BRIO_NO_MEMORY(error);
     /* An authored function asks at a time within the loop, but what is live must answer for the real one. */
     if (world->call.number != 0 && time == world->call.seen_time) time = world->call.real_time;

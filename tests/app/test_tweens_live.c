@@ -166,6 +166,22 @@ TEST(a_finaliser_can_make_nothing_while_the_scene_closes) {
     assert_string_equal(said, "false a.lua:2: the scene is closing; false false false");
 }
 
+TEST(a_timer_on_a_list_dies_with_the_last_of_its_entities) {
+    assert_says("tween({ a, b, c }, {}, { loops = forever, on_loop = says 'loop' })\n"
+                "timeline{ 0.5, function() a:destroy() c:destroy() end, 2, function() b:destroy() end }",
+                "5", "1 loop; 2 loop");
+}
+
+TEST(a_function_may_read_what_follows_from_other_properties_of_its_node) {
+    const char *pan = "local p = pan{ name = 'p', text = 'x', speed_x = 10, offset_x = keys{ {0, 0}, {2, 4} } } ";
+    assert_track(scratch_format("%s p.offset_y = function() return p.scroll_x end", pan), "p.offset_y", {2, 24});
+    assert_track(scratch_format("%s p.speed_y = function() return p.scroll_x end", pan), "p.offset_y", {2, 24});
+    assert_track(scratch_format("%s p.offset_y = function() return p.gap end", pan), "p.offset_y", {2, 32});
+    assert_says("local t = text{ 'wide', size = keys{ {0, 10}, {1, 20} } } local w = t.width\n"
+                "t.outline = function() return t.width / w end after(1, function() say(t.outline.width) end)",
+                "1", "1 2");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(callbacks_fire_in_order_at_their_exact_times),
@@ -183,6 +199,8 @@ int main(void) {
         scratch_test(the_collector_changes_nothing_that_can_be_seen),
         scratch_test(an_animation_that_only_its_own_callback_mentions_is_collected),
         scratch_test(a_finaliser_can_make_nothing_while_the_scene_closes),
+        scratch_test(a_timer_on_a_list_dies_with_the_last_of_its_entities),
+        scratch_test(a_function_may_read_what_follows_from_other_properties_of_its_node),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,6 +20,7 @@ TEST(bad_targets_and_values_are_named) {
         {"tween(a, 5)", "tween: the values are a number"},
         {"tween(a, { opacty = 1 })", "did you mean \"opacity\"?"},
         {"tween({ a, b }, { wobble = { amplitud = 1 } })", "amplitude"},
+        {"tween(a, { x = 1, duration = 2 })", "tween: duration is an option, so it goes after the values"},
         {"tween(a, { x = {} })", "x is a table; it must be a number"},
         {"tween(a, { x = 0 / 0 })", "NaN"},
         {"tween(a, { color = 'blu' })", "blu"},
@@ -72,7 +73,7 @@ TEST(bad_options_are_named) {
 TEST(a_bad_step_is_named_by_its_number) {
     static const char *const cases[][2] = {
         {"timeline(1)", "timeline takes one table"},
-        {"timeline{ duration = 1 }", "timeline: unknown key \"duration\""},
+        {"timeline{ duration = 1 }", "write defaults = { duration = ... }"},
         {"timeline{ defaults = { delay = 1 } }", "timeline: defaults: unknown key \"delay\""},
         {"timeline{ 1, nil, 1 }", "timeline: entry 2 is nil"},
         {"timeline{ 1, true }", "a.lua:2: timeline: step 2 is a boolean"},
@@ -103,6 +104,8 @@ TEST(bad_steering_is_named) {
         {"timeline{}.add(timeline{})", "is called with a colon"},
         {"tween(a, { x = 1 }):add(1)", "add is for timelines"},
         {"timeline{ 'intro' }:seek 'outro'", "\"outro\""},
+        {"tween(a, { x = 1 }):seek 'x'", "a tween has no labels"},
+        {"timeline{}.progress = 0 / 0", "progress must be a finite number"},
         {"timeline{}:seek()", "seek takes a time or a label"},
         {"print(timeline{}.progres)", "did you mean \"progress\"?"},
         {"timeline{}.duration = 2", "duration can only be read"},
@@ -137,6 +140,26 @@ TEST(a_failing_callback_leaves_no_file) {
     check_refusals(cases, COUNT(cases));
 }
 
+TEST(an_endless_chain_and_a_true_cycle_have_their_line) {
+    static const char *const cases[][2] = {
+        {"local function f() after(0, f) end f()", "animations that take no time"},
+        {"local t t = timeline{ 1, function() t:seek(1) end, 1 }", "animations that take no time, at 1 s"},
+        {"local p = pan{ text = 'x' } p.offset_x = function() return p.scroll_x end", "offset_x depends on itself"},
+        {"local t = text{ 'x' } t.size = function() return t.width end", "size depends on itself"},
+    };
+    check_cast_refusals(cases, COUNT(cases));
+}
+
+TEST(one_signal_for_a_whole_table_is_told_how_to_split) {
+    static const char *const cases[][2] = {
+        {"emitter{ velocity = function(t) return {t, 1} end }", "give each its own, as in velocity = {"},
+        {"tween(emitter{}, { velocity = keys{ {0, {0, 0}} } })", "give each its own, as in velocity = {"},
+        {"emitter{ rate = 9, gravity = function(t) return {t, 1} end }", "give each its own, as in gravity = {"},
+        {"emitter{ gravity = keys{ {0, {0, 0}} } }", "give each its own, as in gravity = {"},
+    };
+    check_cast_refusals(cases, COUNT(cases));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(bad_targets_and_values_are_named),
@@ -145,6 +168,8 @@ int main(void) {
         scratch_test(bad_steering_is_named),
         scratch_test(bad_paths_are_named),
         scratch_test(a_failing_callback_leaves_no_file),
+        scratch_test(an_endless_chain_and_a_true_cycle_have_their_line),
+        scratch_test(one_signal_for_a_whole_table_is_told_how_to_split),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

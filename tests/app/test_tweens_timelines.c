@@ -138,6 +138,37 @@ TEST(one_that_is_gone_ignores_everything) {
                 "2", "0 true; 0 false false nil nil nil nil nil");
 }
 
+TEST(a_step_starts_with_the_one_before_after_its_delay) {
+    assert_track("timeline{ { a, { x = 100 }, delay = 0.5 }, { b, { x = 100 }, at = '<' } }", "b.x", {0.5, 0}, {1, 50});
+}
+
+TEST(a_delay_survives_a_speed_of_zero) {
+    assert_track("local t = tween(a, { x = 100 }, { delay = 1 }) t.speed = 0 t.speed = 2", "a.x", {1, 0}, {1.25, 50});
+}
+
+TEST(one_that_plays_backwards_for_ever_is_steered_as_any_other) {
+    const char *lua = "local t = tween(a, { x = 100 }, { loops = forever, speed = -1 }) ";
+    assert_says(scratch_format("%s after(1.25, function() say(t.progress) end)", lua), "2", "1.25 0.75");
+    assert_track(scratch_format("%s after(1.25, function() t.progress = 0.2 end)", lua), "a.x", {1.25, 20}, {1.35, 10});
+    assert_track(scratch_format("%s after(1.5, function() t:restart() end)", lua), "a.x", {1.75, 75}, {2.75, 75});
+}
+
+TEST(a_long_timeline_can_be_read_while_it_is_filled_and_then_loop) {
+    /* If each read sorted all the steps again, the scene would run into its limit of time. */
+    assert_track("local t = timeline{ loops = 2 }\n"
+                 "for i = 1, 4000 do t:add{ a, { x = a.x + i * i }, duration = 0.001 } end",
+                 "a.x", {0.0025, 6.5}, {3, 9e6}, {4.0005, 0.5}, {4.0025, 6.5}, {4.777, 777 * 777},
+                 {7.999, 3999 * 3999});
+}
+
+TEST(a_read_between_additions_sees_those_that_start_now) {
+    assert_says("local t = timeline{ { a, { x = 1 } } } say(a.x)\n"
+                "t:add{ b, { x = 2 }, from = { x = 5 } } say(b.x)\n"
+                "t:add{ c, { x = 2 }, from = { x = 7 }, at = 0 } say(c.x)\n"
+                "t:add{ b, { y = 2 } } t:seek(2.5) say(b.y)",
+                "0", "0 0; 0 0; 0 7; 0 1");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(steps_follow_each_other_and_time_left_over_carries_on),
@@ -152,6 +183,11 @@ int main(void) {
         scratch_test(fields_are_read_and_written),
         scratch_test(one_that_has_ended_can_be_played_again),
         scratch_test(one_that_is_gone_ignores_everything),
+        scratch_test(a_step_starts_with_the_one_before_after_its_delay),
+        scratch_test(a_delay_survives_a_speed_of_zero),
+        scratch_test(one_that_plays_backwards_for_ever_is_steered_as_any_other),
+        scratch_test(a_long_timeline_can_be_read_while_it_is_filled_and_then_loop),
+        scratch_test(a_read_between_additions_sees_those_that_start_now),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -206,6 +206,17 @@ TEST(a_callback_cannot_move_the_clock) {
     assert_fails(brio_animator_update(animator, 2, &last_error), BRIO_ERROR_INVALID, "callback");
 }
 
+CALLBACK(start_again_regardless) {
+    (void)brio_tween(event->animator, &BRIO_ANIMATION_DESC(.on_complete = start_again_regardless), NULL, NULL);
+}
+
+TEST(an_endless_chain_is_reported_although_its_callback_ignores_the_refusal) {
+    tween(.duration = 1, .on_complete = start_again_regardless);
+    assert_fails(brio_animator_update(animator, 2, &last_error), BRIO_ERROR_LIMIT, "take no time");
+    advance(2);
+    tween(.duration = 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         animator_test(tweens_shorter_than_a_step_begin_and_complete_once_with_their_end_values),
@@ -222,6 +233,7 @@ int main(void) {
         animator_test(a_failing_callback_stops_the_clock_at_its_time_and_loses_nothing),
         animator_test(an_endless_chain_of_instant_tweens_ends_in_an_error),
         animator_test(a_callback_cannot_move_the_clock),
+        animator_test(an_endless_chain_is_reported_although_its_callback_ignores_the_refusal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

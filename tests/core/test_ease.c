@@ -88,6 +88,11 @@ TEST(the_hosts_own_ease_is_called_between_exact_ends) {
 TEST(a_bad_ease_is_named) {
     const char *const cases[][2] = {{"out_bunce", "did you mean \"out_bounce\""},
                                     {"easeInQaud", "\"in_quad\""},
+                                    {"power2.inOut", "\"in_out_cubic\""},
+                                    {"back.out(1.7)", "\"out_back\""},
+                                    {"Sine.easeIn", "\"in_sine\""},
+                                    {"bounce", "\"out_bounce\""},
+                                    {"none", "\"linear\""},
                                     {"cubic-bezier(1, 2)", "write it as"},
                                     {"cubic-bezier(2, 0, 0, 1)", "is 2; it must be from 0 to 1"},
                                     {"steps(0)", "steps is 0"},
