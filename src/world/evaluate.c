@@ -126,9 +126,9 @@ static brio_result sample_before(brio_binding *binding, size_t index, brio_captu
 static brio_result capture(brio_binding *binding, size_t index, brio_error *error) {
     const brio_segment *segment = &binding->segments[index], *previous = segment - 1;
     brio_track *track = segment->as.motion.track;
-    const brio_track *earlier = previous->kind == BRIO_SEGMENT_TRACK ? previous->as.motion.track : NULL;
-    if (earlier && earlier->clip->root == track->clip->root && earlier->cancelled_at > segment->start) {
-        brio_track_follow(track, earlier, segment->start);
+    bool same_root = previous->kind == BRIO_SEGMENT_TRACK && previous->as.motion.track->clip->root == track->clip->root;
+    if (same_root && previous->as.motion.track->cancelled_at > segment->start) {
+        brio_track_follow(track, previous->as.motion.track, segment->start);
         return BRIO_OK;
     }
     brio_capture found;
