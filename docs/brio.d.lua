@@ -252,6 +252,51 @@ function input.touches() end
 ---@return number width
 ---@return number height
 function input.view() end
+
+---@alias brio.BodyType "dynamic"|"static"|"kinematic"
+
+---Where and how two bodies met, in the scene's coordinates.
+---@class brio.Hit
+---@field x number
+---@field y number
+---@field normal_x number From the other body towards this one; the normal's length is 1.
+---@field normal_y number -1 for a body that lands on a floor.
+---@field speed number At which they met, along the normal.
+
+---@class brio.BodyOptions
+---@field type? brio.BodyType "dynamic" if unset.
+---@field shape? "box"|"circle"|[number, number][] The node's own if unset. Points go round a convex polygon.
+---@field width? number Of a box; the node's if unset.
+---@field height? number Of a box; the node's if unset.
+---@field radius? number Of a circle; half the node's shorter side if unset.
+---@field mass? number 1 if unset.
+---@field density? number Mass per square unit, in place of `mass`.
+---@field friction? number 0.6 if unset. Two bodies rub with the geometric mean of theirs.
+---@field elasticity? number From 0 to 1, the share of its speed that a bounce keeps. The greater of two counts.
+---@field damping? number Per second: velocity and spin shrink as exp(-damping * t).
+---@field sensor? boolean It reports contacts, and others pass through it.
+---@field fixed_rotation? boolean Nothing that hits it turns it.
+---@field velocity? [number, number] At first, in units per second.
+---@field spin? number At first, in degrees per second.
+---@field on_collide? fun(self: brio.Node, other: brio.Node, hit: brio.Hit)
+---@field on_separate? fun(self: brio.Node, other: brio.Node) `other` may have been destroyed.
+
+---@class brio.Body
+---@field velocity_x number Units per second.
+---@field velocity_y number Units per second.
+---@field spin number Degrees per second.
+---@field mass number Read only.
+---@field type brio.BodyType Read only.
+---@field impulse fun(self: brio.Body, x: number, y: number, at_x?: number, at_y?: number) Changes its velocity at once.
+---@field force fun(self: brio.Body, x: number, y: number, at_x?: number, at_y?: number) Pushes it for one tick.
+
+---@class brio.Node
+---@field body? brio.Body|brio.BodyOptions|brio.BodyType|boolean Assign to give it a new body, or nil for none.
+
+---Sets what holds for all bodies. Gravity is in units per second squared: downwards, or {x, y}. It is 900 at first.
+---@param options { gravity?: number|[number, number] }
+function physics(options) end
+
 ---A table with any of these functions. Several entities may share one.
 ---@class brio.Script
 ---@field init? fun(e: brio.Entity) # Once, as the script is added. It may `wait`.
@@ -302,49 +347,6 @@ function find(name) end
 ---@param tag string
 ---@return brio.Entity[]
 function tagged(tag) end
----@alias brio.BodyType "dynamic"|"static"|"kinematic"
-
----Where and how two bodies met, in the scene's coordinates.
----@class brio.Hit
----@field x number
----@field y number
----@field normal_x number From the other body towards this one; the normal's length is 1.
----@field normal_y number -1 for a body that lands on a floor.
----@field speed number At which they met, along the normal.
-
----@class brio.BodyOptions
----@field type? brio.BodyType "dynamic" if unset.
----@field shape? "box"|"circle"|[number, number][] The node's own if unset. Points go round a convex polygon.
----@field width? number Of a box; the node's if unset.
----@field height? number Of a box; the node's if unset.
----@field radius? number Of a circle; half the node's shorter side if unset.
----@field mass? number 1 if unset.
----@field density? number Mass per square unit, in place of `mass`.
----@field friction? number 0.6 if unset. Two bodies rub with the geometric mean of theirs.
----@field elasticity? number From 0 to 1, the share of its speed that a bounce keeps. The greater of two counts.
----@field damping? number Per second: velocity and spin shrink as exp(-damping * t).
----@field sensor? boolean It reports contacts, and others pass through it.
----@field fixed_rotation? boolean Nothing that hits it turns it.
----@field velocity? [number, number] At first, in units per second.
----@field spin? number At first, in degrees per second.
----@field on_collide? fun(self: brio.Node, other: brio.Node, hit: brio.Hit)
----@field on_separate? fun(self: brio.Node, other: brio.Node) `other` may have been destroyed.
-
----@class brio.Body
----@field velocity_x number Units per second.
----@field velocity_y number Units per second.
----@field spin number Degrees per second.
----@field mass number Read only.
----@field type brio.BodyType Read only.
----@field impulse fun(self: brio.Body, x: number, y: number, at_x?: number, at_y?: number) Changes its velocity at once.
----@field force fun(self: brio.Body, x: number, y: number, at_x?: number, at_y?: number) Pushes it for one tick.
-
----@class brio.Node
----@field body? brio.Body|brio.BodyOptions|brio.BodyType|boolean Assign to give it a new body, or nil for none.
-
----Sets what holds for all bodies. Gravity is in units per second squared: downwards, or {x, y}. It is 900 at first.
----@param options { gravity?: number|[number, number] }
-function physics(options) end
 
 ---@class brio.Scene: brio.Entity
 ---@field size? number[] The design size, at which a unit is a pixel.
