@@ -10,4 +10,8 @@ brio=$1
 "$brio" render examples/postcard.lua --scale 0.75 -o docs/pictures/postcard.gif
 "$brio" render examples/orrery.lua --at 4.6 -o docs/pictures/orrery.png
 "$brio" render examples/pendulums.lua --at 2.2 -o docs/pictures/pendulums.png
+"$brio" render examples/comet.lua --replay examples/comet.replay --at 5.6 -o docs/pictures/comet.png
+"$brio" render examples/fireflies.lua --at 9 -o docs/pictures/fireflies.png
 "$brio" render docs/pictures/easings.lua -o docs/pictures/easings.png
+"$brio" render examples/marbles.lua --at 9 --scale 0.75 -o docs/pictures/marbles.png
+"$(dirname "$brio")/example-flock" | ffmpeg -v error -y -f image2pipe -i - -vf reverse -frames:v 1 docs/pictures/flock.png

@@ -67,4 +67,5 @@ end
 panel("TETHYS", "top_right", 64, following(tethys, 3.2))
 panel("JUNO", "right", 0, following(juno, 2.2))
 panel("CHART", "bottom_right", -64, { zoom = 0.3, hide = "stars" })
-text{ "ORRERY", pin = "bottom_left", x = 18, y = -14, origin = {0, 1}, size = 15, letter_spacing = 0.4, color = "#fff3cf" }
+text{ "ORRERY", pin = "bottom_left", x = 18, y = -14, origin = {0, 1}, size = 15, letter_spacing = 0.4,
+      color = "#fff3cf" }

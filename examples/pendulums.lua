@@ -8,7 +8,8 @@ local count = 15
 for i = 0, count - 1 do
   -- Each makes one swing more in the loop than the one below, so they drift apart and meet again.
   local swings, length, color = 10 + count - 1 - i, 92 + 15.5 * i, hues(i / (count - 1))
-  local arm = group{ x = 320, y = 20, rotation = function(t) return 58 * math.cos(2 * math.pi * swings * t / scene.loop) end }
+  local arm = group{ x = 320, y = 20,
+                     rotation = function(t) return 58 * math.cos(2 * math.pi * swings * t / scene.loop) end }
   rect{ parent = arm, width = 0.7, height = length, origin = {0.5, 0}, color = color, opacity = 0.3 }
   circle{ parent = arm, y = length, radius = 12, feather = 24, color = color, opacity = 0.6, blend = "add" }
   circle{ parent = arm, y = length, radius = 5.5, feather = 1.5, color = color, blend = "add",
