@@ -77,7 +77,7 @@ typedef struct brio_canvas {
 } brio_canvas;
 
 /* Sets the canvas's bounds to a picture of this size around the node's origin, and returns them. With `snap`, it
- * moves the pen so that their corner lies on a whole pixel. */
+ * moves the pen so that their corner, or the origin if they are slanted, lies on a whole pixel. */
 BRIO_API brio_rect brio_canvas_place(brio_canvas *canvas, double width, double height);
 
 /* `values` is the kind's struct of values. Every function is optional. */

@@ -41,7 +41,11 @@ bool brio_canvas_is_ghost(const brio_canvas *canvas) {
 
 brio_rect brio_canvas_place(brio_canvas *canvas, double width, double height) {
     canvas->bounds = (brio_rect){-canvas->origin.x * width, -canvas->origin.y * height, width, height};
-    if (canvas->snap) snap_pen(&canvas->pen, (brio_vec2){canvas->bounds.x, canvas->bounds.y});
+    if (!canvas->snap) return canvas->bounds;
+    /* A slanted picture fits no grid, and snapping its corner would make it tremble as it turns. */
+    const brio_transform *to = &canvas->pen.transform;
+    bool slanted = to->a != 0 && to->b != 0;
+    snap_pen(&canvas->pen, slanted ? (brio_vec2){0, 0} : (brio_vec2){canvas->bounds.x, canvas->bounds.y});
     return canvas->bounds;
 }
 

@@ -68,6 +68,34 @@ TEST(blur_follows_the_scenes_fps_whatever_the_outputs) {
     assert_same_picture(read_png("f/10.png"), read_png("a.png"));
 }
 
+TEST(live_trails_and_blur_are_the_same_at_any_frame_rate) {
+    write_png("tile.png", make_picture(3, 3, 0x2040ffff));
+    write_text("a.lua",
+               "scene{ size = {60, 40}, duration = 7.5, shutter = 300, shutter_samples = 3 }\n"
+               "local all = group{ trail = { 2, 1.3, 0.8 } }\n"
+               "local band = pan{ 'tile.png', parent = all, wrap = 'y' }\n"
+               "local jet = emitter{ parent = all, y = 20, life = 1, speed = 9 }\n"
+               "all.scripts = { { update = function(e)\n"
+               "  e.x, band.speed_x, jet.rate = 30 + 20 * math.sin(now()), math.random(-9, 9), math.random(20)\n"
+               "end } }\n"
+               "every(0.7, function() local dot = circle{ parent = all, radius = 3 }\n"
+               "  tween(dot, { y = 40 }, { duration = 1, on_complete = function() dot:destroy() end }) end)");
+    assert_succeeds(run_brio("render", "a.lua", "--at", "7", "-o", "a.png"));
+    assert_succeeds(run_brio("render", "a.lua", "--fps", "13", "-o", "f/%02d.png"));
+    assert_same_picture(read_png("f/91.png"), read_png("a.png"));
+}
+
+/* The window's view is rounded for the replay, so at this size it is not quite the one that was asked for. */
+TEST(a_file_sees_the_view_that_its_replay_will_have_and_prints_once) {
+    write_text("a.lua", "scene{ size = {40, 20}, viewport = 'extend' } print('loaded')\n"
+                        "local height = scene.view[4]\n"
+                        "after(0.05, function() error(('height %.8f'):format(height)) end)");
+    process running = start_on_display(ARGUMENTS("play", "a.lua", "--size", "61x47", "--record", "a.replay"));
+    const char *live = assert_exits(finish_program(running), 1, "height 30.81970000").err; /* 47 * 40 / 61 */
+    assert_null(strstr(strstr(live, "loaded") + 1, "loaded"));
+    assert_exits(run_brio("inspect", "a.lua", "--replay", "a.replay", "--at", "1"), 1, "height 30.81970000");
+}
+
 TEST(a_trails_ghosts_start_from_a_fifth) {
     picture image = scene_picture("scene{ size = {40, 2} }\n"
                                   "rect{ width = 4, x = function(t) return 10 * t end, trail = { 3, 1 } }",
@@ -123,6 +151,8 @@ int main(void) {
         scratch_test(the_pointer_is_what_unproject_makes_of_it),
         scratch_test(the_output_scale_chooses_among_an_images_files),
         scratch_test(blur_follows_the_scenes_fps_whatever_the_outputs),
+        scratch_test(live_trails_and_blur_are_the_same_at_any_frame_rate),
+        display_test(a_file_sees_the_view_that_its_replay_will_have_and_prints_once),
         scratch_test(a_trails_ghosts_start_from_a_fifth),
         scratch_test(mistakes_are_named_with_their_line),
         display_test(a_resized_window_moves_pins_calls_on_resize_and_blurs),

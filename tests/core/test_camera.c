@@ -238,6 +238,14 @@ TEST(under_snapping_a_followed_group_and_a_far_sky_stand_still) {
     for (int frame = 1; frame <= 20; frame++) assert_int_equal(largest_difference(render(frame / 20.0), first), 0);
 }
 
+TEST(a_snapped_node_turns_about_a_still_point) {
+    set_scene({"size", BRIO_VEC2(20, 20)}, {"pixel_snap", BRIO_FLAG(true)});
+    spawn("circle", {"x", N(10.2)}, {"y", N(9.9)}, {"radius", N(5)},
+          {"rotation", BRIO_SIGNAL(keyed(KEYS({0, N(0)}, {1, N(90)})))});
+    for (int frame = 1; frame <= 10; frame++)
+        assert_in_range(largest_difference(render(frame / 10.0), render(0)), 0, 1);
+}
+
 static brio_result move_camera(void *user, const brio_tick *tick, brio_error *error) {
     (void)user;
     return brio_set(tick->world, brio_world_camera(tick->world), BRIO_SETTINGS({"x", N(120 * tick->time)}), error);
@@ -298,6 +306,7 @@ int main(void) {
         world_test(a_camera_chooses_nodes_and_systems_by_name_and_an_inset_shows_no_pins),
         world_test(snapped_sprites_keep_their_distance_under_a_creeping_camera),
         world_test(under_snapping_a_followed_group_and_a_far_sky_stand_still),
+        world_test(a_snapped_node_turns_about_a_still_point),
         world_test(a_slow_tick_moves_a_parallax_layer_evenly_on_a_fast_display),
         world_test(a_denser_image_shows_the_same_region_texel_for_pixel),
         world_test(a_sprites_feather_is_a_ramp_centred_on_its_side),
