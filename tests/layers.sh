@@ -9,17 +9,19 @@ fault() {
 }
 
 # Each folder may use those before it. The public headers are listed under the folder that implements them.
-layers=(base motion animation draw raster particles world assets physics)
+layers=(base motion animation draw raster mesh particles world assets physics backends)
 declare -A headers=(
     [base]="base color math value"
-    [motion]="ease path signal spring"
+    [motion]="ease frame_clock path signal spring"
     [animation]="animation"
     [draw]="draw font image pan text viewport wobble"
     [raster]="raster"
+    [mesh]="mesh"
     [particles]="particles"
     [world]="brio camera component exposure input kind script shape system world"
     [assets]="font_file image_file"
     [physics]="physics"
+    [backends]="sdl"
 )
 allowed=""
 for layer in "${layers[@]}"; do

@@ -11,10 +11,12 @@
 #include <brio/ease.h>
 #include <brio/exposure.h>
 #include <brio/font.h>
+#include <brio/frame_clock.h>
 #include <brio/image.h>
 #include <brio/input.h>
 #include <brio/kind.h>
 #include <brio/math.h>
+#include <brio/mesh.h>
 #include <brio/pan.h>
 #include <brio/particles.h>
 #include <brio/path.h>

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/number.h"
 
+#include <brio/math.h>
+
 #include <string.h>
 
 brio_result brio_image_check_size(int64_t width, int64_t height, brio_error *error) {
@@ -60,7 +62,19 @@ static void halve(const brio_level *from, const brio_level *to) {
     }
 }
 
-static void build_mipmaps(brio_image *image) {
+static uint64_t fingerprint(const brio_level *level) {
+    uint64_t hash = brio_hash((uint64_t)level->width, (uint64_t)level->height);
+    for (size_t i = 0, bytes = level_bytes(level); i < bytes; i += 8) {
+        uint64_t pair; /* after an odd number of texels, it ends in the next level or the padding */
+        memcpy(&pair, level->texels + i, sizeof pair);
+        hash = (hash ^ pair) * 0x9e3779b97f4a7c15;
+        hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93;
+    }
+    return hash;
+}
+
+static void complete(brio_image *image) {
+    image->fingerprint = fingerprint(&image->levels[0]);
     for (int32_t i = 1; i < image->level_count; i++) halve(&image->levels[i - 1], &image->levels[i]);
 }
 
@@ -94,7 +108,7 @@ brio_result brio_image_create(const brio_image_desc *desc, brio_image **out, bri
         convert_row(image->levels[0].texels + y * width * 4, (const uint8_t *)given.pixels + y * stride, width,
                     given.format);
     }
-    build_mipmaps(image);
+    complete(image);
     *out = image;
     return BRIO_OK;
 }
@@ -113,7 +127,7 @@ brio_result brio_image_create_keyed(const brio_image *source, brio_color key, br
     for (size_t i = 0; i < level_bytes(from); i += 4) {
         if (memcmp(from->texels + i, unwanted, 4) != 0) memcpy(image->levels[0].texels + i, from->texels + i, 4);
     }
-    build_mipmaps(image);
+    complete(image);
     image->density = source->density;
     if (source->denser && brio_image_create_keyed(source->denser, key, &image->denser, error) != BRIO_OK) {
         brio_image_destroy(image);

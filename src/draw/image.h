@@ -18,8 +18,9 @@ typedef struct brio_level {
 
 struct brio_image {
     brio_allocator allocator;
-    brio_image *denser; /* owned; the next of its versions, or NULL */
-    int32_t density;    /* 0 unless it is such a version */
+    brio_image *denser;   /* owned; the next of its versions, or NULL */
+    int32_t density;      /* 0 unless it is such a version */
+    uint64_t fingerprint; /* of its size and texels. A cache goes by this, since addresses are used again. */
     int32_t level_count;
     brio_level levels[BRIO_MAX_LEVELS];
 };

@@ -1,0 +1,200 @@
+/* A mesh's frame, carried out with SDL's calls. */
+#include <brio/sdl.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/number.h"
+
+#include <brio/mesh.h>
+
+#include <SDL.h>
+#include <stddef.h>
+
+_Static_assert(sizeof(brio_mesh_vertex) == sizeof(SDL_Vertex) &&
+                   offsetof(brio_mesh_vertex, u) == offsetof(SDL_Vertex, tex_coord),
+               "a vertex is laid out as SDL's");
+
+struct brio_sdl {
+    brio_allocator allocator;
+    SDL_Renderer *renderer;
+    brio_mesh *mesh;
+    SDL_Texture **textures; /* in the mesh's places */
+    size_t texture_count, texture_capacity;
+};
+
+/* What drawing changes in a renderer. */
+typedef struct renderer_state {
+    SDL_Rect viewport, clip;
+    bool clipped;
+    SDL_Color color;
+    SDL_BlendMode blend;
+} renderer_state;
+
+static brio_result check(int status, const char *action, brio_error *error) {
+    return status == 0 ? BRIO_OK : BRIO_FAIL(error, BRIO_ERROR_LIMIT, "SDL cannot %s: %s", action, SDL_GetError());
+}
+
+static SDL_BlendMode blend_mode(brio_mesh_blend blend) {
+    const SDL_BlendFactor one = SDL_BLENDFACTOR_ONE, uncovered = SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
+    const SDL_BlendFactor factors[][4] = {
+        [BRIO_MESH_OVER] = {one, uncovered, one, uncovered},
+        [BRIO_MESH_SCREEN] = {one, SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR, one, uncovered},
+        [BRIO_MESH_MULTIPLY] = {SDL_BLENDFACTOR_DST_COLOR, uncovered, SDL_BLENDFACTOR_ZERO, one},
+        [BRIO_MESH_UNDER] = {SDL_BLENDFACTOR_ONE_MINUS_DST_ALPHA, one, SDL_BLENDFACTOR_ONE_MINUS_DST_ALPHA, one},
+    };
+    const SDL_BlendFactor *row = factors[blend];
+    return SDL_ComposeCustomBlendMode(row[0], row[1], SDL_BLENDOPERATION_ADD, row[2], row[3], SDL_BLENDOPERATION_ADD);
+}
+
+/* A renderer that lacks a blend would draw wrong pixels and report success. */
+static bool has_blends(SDL_Renderer *renderer) {
+    SDL_BlendMode usual;
+    SDL_GetRenderDrawBlendMode(renderer, &usual);
+    bool has_all = true;
+    for (int blend = BRIO_MESH_OVER; blend <= BRIO_MESH_UNDER; blend++) {
+        has_all = has_all && SDL_SetRenderDrawBlendMode(renderer, blend_mode((brio_mesh_blend)blend)) == 0;
+    }
+    SDL_SetRenderDrawBlendMode(renderer, usual);
+    return has_all;
+}
+
+brio_result brio_sdl_create(const brio_sdl_desc *desc, brio_sdl **out, brio_error *error) {
+    *out = NULL;
+    brio_sdl_desc given;
+    BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "sdl", error));
+    SDL_RendererInfo info;
+    if (SDL_GetRendererInfo(given.renderer, &info) != 0)
+        return BRIO_INVALID(error, "sdl: renderer: %s", SDL_GetError());
+    if (!has_blends(given.renderer)) {
+        return BRIO_INVALID(
+            error, "sdl: the renderer is \"%s\"; it must be an accelerated one, with custom blend modes", info.name);
+    }
+    brio_sdl *backend = brio_allocate(&given.allocator, 1, sizeof *backend);
+    if (!backend) return BRIO_NO_MEMORY(error);
+    *backend = (brio_sdl){.allocator = given.allocator, .renderer = given.renderer};
+    int side = SDL_min(info.max_texture_width, info.max_texture_height);
+    brio_result result = brio_mesh_create(&BRIO_MESH_DESC(.allocator = given.allocator, .max_texture_side = side),
+                                          &backend->mesh, error);
+    if (result == BRIO_OK) {
+        *out = backend;
+    } else {
+        brio_sdl_destroy(backend);
+    }
+    return result;
+}
+
+void brio_sdl_destroy(brio_sdl *backend) {
+    if (!backend) return;
+    for (size_t i = 0; i < backend->texture_count; i++) {
+        if (backend->textures[i]) SDL_DestroyTexture(backend->textures[i]);
+    }
+    brio_allocator allocator = backend->allocator;
+    brio_mesh_destroy(backend->mesh);
+    brio_free(&allocator, backend->textures);
+    brio_free(&allocator, backend);
+}
+
+void brio_sdl_forget_textures(brio_sdl *backend) {
+    brio_mesh_forget_textures(backend->mesh);
+}
+
+static SDL_Rect to_rect(brio_pixel_box box) {
+    return (SDL_Rect){box.left, box.top, box.right - box.left, box.bottom - box.top};
+}
+
+static brio_result replace_texture(SDL_Renderer *renderer, const brio_mesh_texture *wanted, SDL_Texture **texture,
+                                   brio_error *error) {
+    if (*texture) SDL_DestroyTexture(*texture);
+    *texture = NULL;
+    if (wanted->width == 0) return BRIO_OK;
+    *texture =
+        SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, wanted->width, wanted->height);
+    SDL_ScaleMode mode = wanted->filter == BRIO_FILTER_NEAREST ? SDL_ScaleModeNearest : SDL_ScaleModeLinear;
+    return check(*texture ? SDL_SetTextureScaleMode(*texture, mode) : -1, "make a texture", error);
+}
+
+static brio_result update_textures(brio_sdl *backend, const brio_mesh_frame *frame, brio_error *error) {
+    BRIO_TRY(brio_grow(&backend->allocator, &backend->textures, &backend->texture_capacity, frame->texture_count,
+                       sizeof(SDL_Texture *), error));
+    while (backend->texture_count < frame->texture_count) backend->textures[backend->texture_count++] = NULL;
+    /* SDL's OpenGL renderers bind a texture to set its scale mode, without a word to the commands that they have queued
+     * or to their record of what is bound. A flush empties the one, and the upload that follows resets the other. */
+    if (frame->upload_count > 0) SDL_RenderFlush(backend->renderer);
+    for (size_t i = 0; i < frame->texture_count; i++) {
+        if (!frame->textures[i].changed) continue;
+        BRIO_TRY(replace_texture(backend->renderer, &frame->textures[i], &backend->textures[i], error));
+    }
+    for (size_t i = 0; i < frame->upload_count; i++) {
+        const brio_mesh_upload *upload = &frame->uploads[i];
+        SDL_Rect rect = to_rect(upload->box);
+        BRIO_TRY(check(SDL_UpdateTexture(backend->textures[upload->texture], &rect, upload->pixels, rect.w * 4),
+                       "fill a texture", error));
+    }
+    return BRIO_OK;
+}
+
+static Uint8 to_byte(float channel) {
+    return (Uint8)(brio_clamp((double)channel, 0, 1) * 255 + 0.5);
+}
+
+/* SDL_RenderClear would ignore the caller's viewport and clip. */
+static brio_result fill_background(SDL_Renderer *renderer, brio_color color, brio_error *error) {
+    SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_NONE);
+    SDL_SetRenderDrawColor(renderer, to_byte(color.r), to_byte(color.g), to_byte(color.b), to_byte(color.a));
+    return check(SDL_RenderFillRect(renderer, NULL), "fill the background", error);
+}
+
+static brio_result draw_batch(brio_sdl *backend, const brio_mesh_frame *frame, const brio_mesh_batch *batch,
+                              const renderer_state *callers, brio_error *error) {
+    SDL_Rect own = to_rect(batch->clip), clip = own;
+    if (callers->clipped && !SDL_IntersectRect(&own, &callers->clip, &clip)) return BRIO_OK;
+    SDL_RenderSetClipRect(backend->renderer, &clip);
+    SDL_Texture *texture = backend->textures[batch->texture];
+    SDL_SetTextureBlendMode(texture, blend_mode(batch->blend));
+
+    /* SDL checks every vertex that it is given, so each batch gets only its own, or the cost would be quadratic. They
+     * are numbered from the frame's first, and so go in plain order, which is what SDL makes of indices anyway. */
+    enum { CHUNK = 3 * 512 };
+    SDL_Vertex vertices[CHUNK];
+    const uint32_t *indices = frame->indices + batch->first_index;
+    for (uint32_t done = 0; done < batch->index_count; done += CHUNK) {
+        uint32_t count = SDL_min(batch->index_count - done, CHUNK);
+        for (uint32_t i = 0; i < count; i++)
+            memcpy(&vertices[i], &frame->vertices[indices[done + i]], sizeof *vertices);
+        BRIO_TRY(check(SDL_RenderGeometry(backend->renderer, texture, vertices, (int)count, NULL, 0), "draw", error));
+    }
+    return BRIO_OK;
+}
+
+static renderer_state save_state(SDL_Renderer *renderer) {
+    renderer_state state = {.clipped = SDL_RenderIsClipEnabled(renderer)};
+    SDL_RenderGetViewport(renderer, &state.viewport);
+    SDL_RenderGetClipRect(renderer, &state.clip);
+    SDL_GetRenderDrawColor(renderer, &state.color.r, &state.color.g, &state.color.b, &state.color.a);
+    SDL_GetRenderDrawBlendMode(renderer, &state.blend);
+    return state;
+}
+
+static void restore_state(SDL_Renderer *renderer, const renderer_state *state) {
+    SDL_RenderSetClipRect(renderer, state->clipped ? &state->clip : NULL);
+    SDL_SetRenderDrawColor(renderer, state->color.r, state->color.g, state->color.b, state->color.a);
+    SDL_SetRenderDrawBlendMode(renderer, state->blend);
+}
+
+brio_result brio_sdl_draw(brio_sdl *backend, const brio_draw_list *list, bool keep, brio_error *error) {
+    if (!backend || !list) return BRIO_INVALID(error, "the %s is NULL", backend ? "draw list" : "backend");
+    renderer_state callers = save_state(backend->renderer);
+    if (SDL_RectEmpty(&callers.viewport)) return BRIO_OK;
+    brio_mesh_target_desc target = BRIO_MESH_TARGET_DESC(.width = callers.viewport.w, .height = callers.viewport.h,
+                                                         .opaque = !keep && list->background.a >= 1);
+    brio_mesh_frame frame;
+    BRIO_TRY(brio_mesh_build(backend->mesh, list, &target, &frame, error));
+    brio_result result = update_textures(backend, &frame, error);
+    if (result != BRIO_OK) brio_mesh_forget_textures(backend->mesh);
+    if (result == BRIO_OK && !keep) result = fill_background(backend->renderer, list->background, error);
+    for (size_t i = 0; result == BRIO_OK && i < frame.batch_count; i++) {
+        result = draw_batch(backend, &frame, &frame.batches[i], &callers, error);
+    }
+    restore_state(backend->renderer, &callers);
+    return result;
+}

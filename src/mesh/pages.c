@@ -1,0 +1,164 @@
+#include "mesh/pages.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+#define SHARED_SIDE 1024
+#define IDLE_FRAMES 300       /* after which a page is vacated */
+#define IDLE_TEXELS (1 << 25) /* that may lie in pages which the last frame did not use */
+#define RAMP_KEY 2            /* a patch's is odd */
+
+void brio_pages_release(brio_pages *pages) {
+    void *blocks[] = {pages->textures, pages->pages, pages->berths, pages->uploads, pages->staging};
+    for (size_t i = 0; i < BRIO_COUNT(blocks); i++) brio_free(&pages->allocator, blocks[i]);
+}
+
+/* The entry with that key, or the vacant one where it belongs. */
+static brio_berth *entry_for(const brio_pages *pages, uint64_t key) {
+    size_t mask = pages->berth_capacity - 1, index = (size_t)(key >> 1) & mask;
+    while (pages->berths[index].key && pages->berths[index].key != key) index = (index + 1) & mask;
+    return &pages->berths[index];
+}
+
+/* Going round from a vacant entry, each is put back no further along than it was, so no search meets a new gap. */
+static void drop_vacated_berths(brio_pages *pages) {
+    if (pages->berth_count == 0) return;
+    size_t start = (size_t)(entry_for(pages, 0) - pages->berths);
+    for (size_t i = 1; i < pages->berth_capacity; i++) {
+        brio_berth *entry = &pages->berths[(start + i) % pages->berth_capacity], berth = *entry;
+        if (!berth.key) continue;
+        entry->key = 0;
+        if (pages->textures[berth.page].width > 0) {
+            *entry_for(pages, berth.key) = berth;
+        } else {
+            pages->berth_count--;
+        }
+    }
+}
+
+void brio_pages_begin_frame(brio_pages *pages) {
+    size_t idle_texels = 0;
+    bool vacated = false;
+    for (size_t i = 0; i < pages->count; i++) {
+        brio_mesh_texture *texture = &pages->textures[i];
+        uint64_t idle = pages->frame - pages->pages[i].last_used;
+        if (idle > 0) idle_texels += (size_t)texture->width * (size_t)texture->height;
+        texture->changed = pages->lost || (texture->width > 0 && idle > (idle_texels > IDLE_TEXELS ? 0 : IDLE_FRAMES));
+        if (texture->changed) texture->width = texture->height = 0;
+        vacated = vacated || texture->changed;
+    }
+    if (vacated) drop_vacated_berths(pages);
+    pages->frame++;
+    pages->lost = false;
+    pages->upload_count = pages->staged = 0;
+}
+
+void brio_pages_end_frame(brio_pages *pages) {
+    const uint8_t *pixels = pages->staging;
+    for (size_t i = 0; i < pages->upload_count; i++) {
+        brio_pixel_box box = pages->uploads[i].box;
+        pages->uploads[i].pixels = pixels;
+        pixels += (size_t)(box.right - box.left) * (size_t)(box.bottom - box.top) * 4;
+    }
+}
+
+static brio_result make_room_for_berth(brio_pages *pages, brio_error *error) {
+    if (2 * (pages->berth_count + 1) <= pages->berth_capacity) return BRIO_OK;
+    size_t old_capacity = pages->berth_capacity, capacity = old_capacity ? 2 * old_capacity : 256;
+    brio_berth *old = pages->berths, *berths = brio_allocate(&pages->allocator, capacity, sizeof *berths);
+    if (!berths) return BRIO_NO_MEMORY(error);
+    pages->berths = berths;
+    pages->berth_capacity = capacity;
+    for (size_t i = 0; i < old_capacity; i++) {
+        if (old[i].key) *entry_for(pages, old[i].key) = old[i];
+    }
+    brio_free(&pages->allocator, old);
+    return BRIO_OK;
+}
+
+static bool shelve(brio_page *page, const brio_mesh_texture *texture, int32_t width, int32_t height,
+                   brio_pixel_box *out) {
+    bool beside = page->shelf_used + width <= texture->width;
+    int32_t left = beside ? page->shelf_used : 0, top = page->shelf_top + (beside ? 0 : page->shelf_height);
+    if (top + height > texture->height) return false;
+    if (!beside || height > page->shelf_height) page->shelf_height = height;
+    page->shelf_top = top;
+    page->shelf_used = left + width;
+    *out = (brio_pixel_box){(int16_t)left, (int16_t)top, (int16_t)(left + width), (int16_t)(top + height)};
+    return true;
+}
+
+static brio_result find_space(brio_pages *pages, int32_t width, int32_t height, brio_filter filter,
+                              brio_mesh_upload *out, brio_error *error) {
+    int32_t side = pages->max_side < SHARED_SIDE ? pages->max_side : SHARED_SIDE;
+    bool shared = width <= side / 2 && height <= side / 2;
+    size_t vacant = pages->count;
+    for (size_t i = pages->count; i-- > 0;) {
+        const brio_mesh_texture *texture = &pages->textures[i];
+        out->texture = (uint32_t)i;
+        if (texture->width == 0) {
+            vacant = i;
+        } else if (shared && pages->pages[i].shared && texture->filter == filter &&
+                   shelve(&pages->pages[i], texture, width, height, &out->box)) {
+            return BRIO_OK;
+        }
+    }
+    const brio_allocator *allocator = &pages->allocator;
+    BRIO_TRY(
+        brio_grow(allocator, &pages->textures, &pages->texture_capacity, vacant + 1, sizeof *pages->textures, error));
+    BRIO_TRY(brio_grow(allocator, &pages->pages, &pages->page_capacity, vacant + 1, sizeof *pages->pages, error));
+    if (vacant == pages->count) pages->count++;
+    pages->textures[vacant] = (brio_mesh_texture){shared ? side : width, shared ? side : height, filter, true};
+    pages->pages[vacant] = (brio_page){.shared = shared};
+    out->texture = (uint32_t)vacant;
+    shelve(&pages->pages[vacant], &pages->textures[vacant], width, height, &out->box);
+    return BRIO_OK;
+}
+
+static void fill_ramp(uint8_t *pixels, int32_t side) {
+    for (int32_t i = 0; i < side * side; i++) {
+        memset(pixels + i * 4, i % side > BRIO_GUTTER && i / side > BRIO_GUTTER ? 255 : 0, 4);
+    }
+}
+
+/* A NULL patch is the ramp. */
+static brio_result add_berth(brio_pages *pages, uint64_t key, const brio_patch *patch, brio_error *error) {
+    int32_t width = patch ? brio_patch_side(patch, 0) : 2 + 2 * BRIO_GUTTER;
+    int32_t height = patch ? brio_patch_side(patch, 1) : width;
+    size_t bytes = (size_t)width * (size_t)height * 4;
+    BRIO_TRY(make_room_for_berth(pages, error));
+    BRIO_TRY(brio_grow(&pages->allocator, &pages->staging, &pages->staging_capacity, pages->staged + bytes, 1, error));
+    BRIO_TRY(brio_grow(&pages->allocator, &pages->uploads, &pages->upload_capacity, pages->upload_count + 1,
+                       sizeof *pages->uploads, error));
+    brio_mesh_upload upload = {0};
+    BRIO_TRY(find_space(pages, width, height, patch ? patch->filter : BRIO_FILTER_LINEAR, &upload, error));
+    brio_berth berth = {
+        key, upload.texture, {(int16_t)(upload.box.left + BRIO_GUTTER), (int16_t)(upload.box.top + BRIO_GUTTER)}};
+    if (patch) {
+        berth.clear_rim = brio_patch_fill(patch, pages->staging + pages->staged);
+    } else {
+        fill_ramp(pages->staging + pages->staged, width);
+    }
+    pages->staged += bytes;
+    pages->uploads[pages->upload_count++] = upload;
+    *entry_for(pages, key) = berth;
+    pages->berth_count++;
+    return BRIO_OK;
+}
+
+static brio_result find(brio_pages *pages, uint64_t key, const brio_patch *patch, brio_berth *out, brio_error *error) {
+    if (pages->berth_count == 0 || !entry_for(pages, key)->key) BRIO_TRY(add_berth(pages, key, patch, error));
+    *out = *entry_for(pages, key);
+    pages->pages[out->page].last_used = pages->frame;
+    return BRIO_OK;
+}
+
+brio_result brio_pages_find(brio_pages *pages, const brio_patch *patch, brio_berth *out, brio_error *error) {
+    return find(pages, brio_patch_key(patch), patch, out, error);
+}
+
+brio_result brio_pages_find_ramp(brio_pages *pages, brio_berth *out, brio_error *error) {
+    return find(pages, RAMP_KEY, NULL, out, error);
+}

@@ -1,0 +1,36 @@
+/* A patch: the texels that a quad samples, cut from one mip level and framed by a gutter. With it, a plain bilinear
+ * sampler extends or wraps a region's edge as the rasteriser does, wherever in a texture the patch lies. */
+#ifndef BRIO_MESH_PATCH_H
+#define BRIO_MESH_PATCH_H
+
+#include <brio/draw.h>
+
+#define BRIO_GUTTER 2 /* texels */
+
+/* The region along one axis, at one level. */
+typedef struct brio_strip {
+    int32_t first, count; /* the level's texels that lie wholly inside it */
+    int32_t length;       /* of the patch without its gutter: a short repeat is in it several times */
+    bool repeats;
+    double scale, offset; /* from a quad's source coordinate to the strip's texels */
+} brio_strip;
+
+typedef struct brio_patch {
+    const brio_image *image;
+    brio_pixel_box region;
+    int32_t level;
+    int32_t fade; /* quarters of the next level that are mixed in */
+    brio_filter filter;
+    brio_strip strips[2];
+} brio_patch;
+
+/* For a quad with an image, of which a pixel spans `footprint` texels. False if no level fits in `max_side`. */
+bool brio_patch_choose(const brio_quad *quad, double footprint, int32_t max_side, brio_patch *out);
+/* Equal for patches with equal texels, and never 0. */
+uint64_t brio_patch_key(const brio_patch *patch);
+/* With the gutter. */
+int32_t brio_patch_side(const brio_patch *patch, int axis);
+/* Writes it in packed rows. Returns whether the region's outermost texels are all but transparent. */
+bool brio_patch_fill(const brio_patch *patch, uint8_t *pixels);
+
+#endif
