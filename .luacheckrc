@@ -1,7 +1,7 @@
 std = "lua54"
 max_line_length = 120
 -- The scene language is what its definitions define.
-globals = { "scene", "camera" }
+globals = { "scene", "camera", "window" }
 read_globals = {}
 for line in io.lines("docs/brio.d.lua") do
     read_globals[#read_globals + 1] = line:match("^function ([%w_]+)%(") or line:match("^([%w_]+) = ")

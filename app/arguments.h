@@ -4,10 +4,12 @@
 
 #include "lua/scene.h"
 #include "options.h"
+#include "player/choices.h"
 
 /* What the command line says. Zero means that it did not. */
 struct arguments {
     scene_options scene;
+    player_choices player;
     const char *output, *record, *replay;
     double *times;
     size_t time_count;

@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include "arguments.h"
+#include "lua/window.h"
 #include "message.h"
 #include "threads.h"
 
@@ -150,6 +151,49 @@ static brio_result read_set(const char *text, arguments *out, brio_error *error)
 }
 const option set_option = {"--set", NULL, "NAME=VALUE", "gives the scene the string params.NAME; may be repeated",
                            read_set};
+
+static brio_result read_vsync(const char *text, arguments *out, brio_error *error) {
+    bool on = strcmp(text, "on") == 0;
+    if (!on && strcmp(text, "off") != 0) return RULE(error, "on or off");
+    return read_set(on ? VSYNC_PARAM "on" : VSYNC_PARAM "off", out, error);
+}
+const option vsync_option = {"--vsync", NULL, "on|off", "whether frames wait for the display (default: on)",
+                             read_vsync};
+
+static brio_result read_max_fps(const char *text, arguments *out, brio_error *error) {
+    return read_number(text, MIN_CAP, MAX_FPS, &out->player.max_fps, error);
+}
+const option max_fps_option = {"--max-fps", NULL, "N", "a cap on the frame rate (default: none)", read_max_fps};
+
+static brio_result read_renderer(const char *text, arguments *out, brio_error *error) {
+    static const char *const names[] = {[RENDERER_AUTO] = "auto", [RENDERER_GPU] = "gpu", [RENDERER_CPU] = "cpu"};
+    for (out->player.renderer = RENDERER_AUTO; out->player.renderer <= RENDERER_CPU; out->player.renderer++) {
+        if (strcasecmp(text, names[out->player.renderer]) == 0) return BRIO_OK;
+    }
+    return RULE(error, "auto, gpu or cpu");
+}
+const option renderer_option = {"--renderer", NULL, "gpu|cpu", "what draws (default: auto, the GPU if there is one)",
+                                read_renderer};
+
+static brio_result read_pixel_ratio(const char *text, arguments *out, brio_error *error) {
+    return read_number(text, 0.25, 8, &out->player.pixel_ratio, error);
+}
+const option pixel_ratio_option = {"--pixel-ratio", NULL, "K", "pixels to a point (default: the display's)",
+                                   read_pixel_ratio};
+
+static brio_result read_fullscreen(const char *text, arguments *out, brio_error *error) {
+    (void)text, (void)error;
+    out->player.fullscreen = true;
+    return BRIO_OK;
+}
+const option fullscreen_option = {"--fullscreen", NULL, NULL, "fill the display", read_fullscreen};
+
+static brio_result read_no_reload(const char *text, arguments *out, brio_error *error) {
+    (void)text, (void)error;
+    out->player.no_reload = true;
+    return BRIO_OK;
+}
+const option no_reload_option = {"--no-reload", NULL, NULL, "ignore saved files, and quit on an error", read_no_reload};
 
 static brio_result read_simd(const char *text, arguments *out, brio_error *error) {
     bool scalar = strcmp(text, "scalar") == 0;

@@ -5,6 +5,7 @@
 #include <brio/base.h>
 
 #define MIN_FPS 0.01
+#define MIN_CAP 1.0 /* of a window's frame rate */
 #define MAX_FPS 1000.0
 #define MAX_DURATION 1e6      /* seconds */
 #define MAX_FRAMES 1000000000 /* of that duration at that rate */
@@ -20,6 +21,8 @@ typedef struct option {
     brio_result (*read)(const char *text, arguments *out, brio_error *error);
 } option;
 
+extern const option fullscreen_option, max_fps_option, no_reload_option, pixel_ratio_option, renderer_option,
+    vsync_option;
 extern const option script_memory_option, script_time_option;
 extern const option at_option, definitions_option, duration_option, fps_option, frames_option, help_option,
     output_option, particles_option, record_option, replay_option, scale_option, seed_option, set_option, simd_option,

@@ -4,44 +4,69 @@
 
 #include <stdio.h>
 
-static exit_status play_scene(const arguments *given, scene *loaded, replay *tape, brio_error *error) {
+static exit_status play_scene(const arguments *given, editor *versions, replay *tape, brio_error *error) {
     brio_frame_desc frame;
-    if (arguments_frame(given, brio_world_settings(scene_world(loaded)), &frame, error) != BRIO_OK) return STATUS_USAGE;
+    if (arguments_frame(given, &versions->settings, &frame, error) != BRIO_OK) return STATUS_USAGE;
     recorder input;
     if (recorder_open(&input, tape, given->record, error) != BRIO_OK) return STATUS_FAILED;
-    player_options how = {.title = given->scene.path,
-                          .width = frame.width,
-                          .height = frame.height,
+    versions->input = &input;
+    player_options how = {.chosen = given->player,
+                          .width = given->width ? frame.width : 0,
+                          .height = given->height ? frame.height : 0,
+                          .scale = given->scale > 0 ? given->scale : 1,
                           .start = given->time_count ? given->times[0] : 0,
-                          .input = &input,
                           .replaying = given->replay != NULL};
     painter *brush;
     brio_result result = painter_create(given->threads, given->simd, &brush, error);
-    if (result == BRIO_OK) result = player_run(loaded, brush, &how, error);
+    if (result == BRIO_OK) result = player_run(versions, brush, &how, error);
     painter_destroy(brush);
+    versions->input = NULL;
     return status_of(recorder_close(&input, result, error));
 }
 
 static exit_status run(const arguments *given, brio_error *error) {
     replay tape;
-    scene *loaded;
-    exit_status status = status_of(replay_load_scene(&tape, given->replay, &given->scene, &loaded, error));
-    if (status == STATUS_DONE) status = play_scene(given, loaded, &tape, error);
-    if (status == STATUS_DONE) status = status_of(scene_finish(loaded, error));
-    scene_destroy(loaded);
+    editor versions;
+    exit_status status = status_of(editor_open(&versions, &tape, given->replay, &given->scene, error));
+    if (status == STATUS_DONE) status = play_scene(given, &versions, &tape, error);
+    if (status == STATUS_DONE) status = status_of(scene_finish(versions.current.loaded, error));
+    editor_close(&versions);
     replay_release(&tape);
     return status;
 }
 
 static void explain(void) {
-    puts("\nKeys (all others go to the scene):\n"
+    puts("Saving the scene, or a file that it loaded, reloads it at the same time.\n"
+         "\nKeys (all others go to the scene):\n"
+         "  F1                  show or hide the transport bar\n"
+         "  F4                  back to the start\n"
          "  F5, Pause           pause, and go on; at the end of a replay, take over\n"
+         "  F6, F7              a frame back, a frame forward\n"
+         "  F8                  slow motion: 1/2, 1/4, 1/8, full speed\n"
+         "  F9                  take over: drop the recorded input after this moment\n"
+         "  F11                 full screen\n"
+         "  F12                 screenshot\n"
          "  Esc                 quit");
 }
 
-static const option *const options[] = {&at_option,   &size_option,        &scale_option,         &seed_option,
-                                        &set_option,  &record_option,      &replay_option,        &threads_option,
-                                        &simd_option, &script_time_option, &script_memory_option, &help_option,
+static const option *const options[] = {&at_option,
+                                        &size_option,
+                                        &scale_option,
+                                        &fullscreen_option,
+                                        &pixel_ratio_option,
+                                        &vsync_option,
+                                        &max_fps_option,
+                                        &renderer_option,
+                                        &no_reload_option,
+                                        &seed_option,
+                                        &set_option,
+                                        &record_option,
+                                        &replay_option,
+                                        &threads_option,
+                                        &simd_option,
+                                        &script_time_option,
+                                        &script_memory_option,
+                                        &help_option,
                                         NULL};
 
 static const example examples[] = {

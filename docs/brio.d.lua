@@ -362,6 +362,18 @@ function tagged(tag) end
 ---@class brio.Scene
 ---@field on_resize? fun(width: number, height: number, x: number, y: number) Gets the first view, and each new one.
 
+---What the scene asks of `brio play`'s window. Reading gives the request back, with or without a window.
+---@class brio.WindowSettings
+---@field size? number[] {width, height} in points; the scene's size by default.
+---@field fullscreen? boolean
+---@field vsync? boolean Whether frames wait for the display; true by default.
+---@field max_fps? number A cap on the frame rate; 0, the default, for none.
+---@field title? string The scene's path by default.
+
+---@class brio.Window: brio.WindowSettings
+---@overload fun(settings: brio.WindowSettings)
+window = {}
+
 ---@class brio.Scene: brio.Entity
 ---@field size? number[] The design size, at which a unit is a pixel.
 ---@field duration? number The length of a rendered file; the loop's if there is one, else 3. The window plays on.

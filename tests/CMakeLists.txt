@@ -34,6 +34,10 @@ target_compile_definitions(app_test_support PUBLIC _DEFAULT_SOURCE BRIO_PROGRAM=
 
 add_dependencies(app_test_support brio)
 
+# This one compares a GPU with the rasteriser, on the quads that the rasteriser is tested with.
+target_sources(app_sdl PRIVATE core/raster_support.c)
+target_link_libraries(app_sdl PRIVATE brio::sdl)
+
 brio_tests(assets brio::assets PkgConfig::BRIO_CODECS)
 target_compile_definitions(assets_test_support PUBLIC DEFAULT_FONT="${BRIO_DEFAULT_FONT}")
 

@@ -26,7 +26,9 @@ void load_densities(lua_State *lua, const char *path, brio_image *image) {
     const char *stem = lua_pushlstring(lua, path, (size_t)(extension - path));
     for (int density = 2; density <= MAX_DENSITY; density++, lua_settop(lua, top + 1)) {
         const char *found = lua_pushfstring(lua, "%s@%dx%s", stem, density, extension);
+        note_source(lua, found);
         if (access(found, F_OK) != 0) found = lua_pushfstring(lua, "%s@%dX%s", stem, density, extension);
+        note_source(lua, found);
         if (access(found, F_OK) == 0) load_density(lua, found, density, image);
     }
     lua_settop(lua, top);

@@ -39,6 +39,7 @@ static int adopt_case(char *path, char *name) {
 static const char *push_path(lua_State *lua, const char *name) {
     const char *folder = name[0] == '/' ? "" : scene_of(lua)->folder;
     const char *written = lua_pushfstring(lua, "%s%s", folder, name);
+    note_source(lua, written);
     if (exists(written)) return written;
     size_t size = strlen(written) + 1;
     char *path = memcpy(lua_newuserdatauv(lua, size, 0), written, size);
@@ -57,6 +58,7 @@ static const char *push_path(lua_State *lua, const char *name) {
         *end = '/';
     }
     const char *found = lua_pushstring(lua, path);
+    note_source(lua, found);
     lua_replace(lua, -3);
     lua_pop(lua, 1);
     return found;
@@ -74,8 +76,7 @@ static void check_source(lua_State *lua, const char *path) {
 }
 
 static void push_chunk(lua_State *lua, const char *path) {
-    check_source(lua, path);
-    if (luaL_loadfilex(lua, path, "t") == LUA_OK) return;
+    if (load_source(lua, path, check_source) == LUA_OK) return;
     const char *message = lua_tostring(lua, -1);
     if (strlen(path) >= LUA_IDSIZE && strncmp(message, "...", 3) == 0) { /* Lua cuts a long path down to its end */
         lua_pushfstring(lua, "%s%s", path, message + LUA_IDSIZE - 1);
@@ -90,8 +91,9 @@ static bool is_lua_file(const char *name) {
 
 void push_main_chunk(lua_State *lua, const char *path) {
     struct stat status;
-    if (stat(path, &status) != 0) raise_error(lua, "cannot read %s: %s", path, strerror(errno));
-    bool is_folder = S_ISDIR(status.st_mode);
+    note_source(lua, path);
+    bool found = stat(path, &status) == 0, is_folder = found && S_ISDIR(status.st_mode);
+    if (!found && !is_lua_file(path)) raise_error(lua, "cannot read %s: %s", path, strerror(errno));
     if (!is_folder && !is_lua_file(path))
         raise_error(lua, "%s is no scene: name a .lua file, or a folder with main.lua", path);
     if (is_folder && path[strlen(path) - 1] != '/') path = lua_pushfstring(lua, "%s/", path);

@@ -45,6 +45,7 @@ static int run_file(lua_State *lua) {
     open_entities(lua);
     open_input(lua);
     open_views(lua);
+    open_window(lua);
     open_bodies(lua);
     open_paths(lua);
     open_animations(lua);
@@ -161,6 +162,21 @@ brio_result scene_advance(scene *loaded, double time, brio_error *error) {
     loaded->furthest = fmax(loaded->furthest, time);
     loaded->run.time = fmax(loaded->run.time, time);
     return brio_world_advance(loaded->world, time, error);
+}
+
+void scene_hush(scene *loaded, double time) {
+    loaded->replaying = true;
+    loaded->furthest = time;
+}
+
+brio_result scene_rerun(scene *loaded, double time, brio_error *error) {
+    scene_hush(loaded, time);
+    end_run(loaded);
+    return begin_run(loaded, error);
+}
+
+const scene_options *scene_given(const scene *loaded) {
+    return &loaded->options;
 }
 
 brio_world *scene_world(const scene *loaded) {

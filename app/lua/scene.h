@@ -22,6 +22,7 @@ typedef struct scene_options {
     brio_vec2 output_size;      /* in points; 0 means the scene's. It gives the first view, unless the input does. */
     double output_scale;        /* pixels per point; 0 means 1 */
     const struct replay *input; /* optional; events may be added to it for ticks that have not been run */
+    struct sources *files;      /* optional; it is told of the files that the scene reads, and keeps its Lua */
 } scene_options;
 
 /* A failure's message, here and when the world is drawn or inspected, starts with the scene's file and line.
@@ -34,8 +35,15 @@ void scene_destroy(scene *loaded);
 
 /* Call it before the world is drawn or inspected at `time`. It runs the callbacks up to then. What they do cannot be
  * undone, so to go back it runs the file again, in a new world, with the same input, and prints nothing twice. After a
- * failure the scene can only be destroyed. */
+ * failure the scene can only be run again or destroyed. */
 brio_result scene_advance(scene *loaded, double time, brio_error *error);
+
+/* Up to `time` the scene prints nothing, as when it goes over what it has done before. */
+void scene_hush(scene *loaded, double time);
+/* Starts a new run, hushed up to `time`. It is for when the input has changed, and also revives a scene that failed. */
+brio_result scene_rerun(scene *loaded, double time, brio_error *error);
+/* What it was loaded with. */
+const scene_options *scene_given(const scene *loaded);
 
 /* Borrowed until the scene is next advanced. Its signals run Lua, so it belongs to one thread at a time. */
 brio_world *scene_world(const scene *loaded);

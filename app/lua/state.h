@@ -6,6 +6,8 @@
 #define APP_LUA_STATE_H
 
 #include "lua/scene.h"
+#include "lua/sources.h"
+#include "lua/window.h"
 
 #include <brio/ease.h>
 #include <brio/input.h>
@@ -44,6 +46,7 @@ typedef struct scene_run {
     bool clock_was_read; /* by a signal's function, whose value then depends on how far the world has advanced */
     double time;         /* the furthest that this run has been advanced to */
     roster entities, animations;
+    window_request window;
     brio_input *input;
     size_t events_queued; /* of the replay's */
     brio_rect first_view;
@@ -207,6 +210,9 @@ bool began_with_another_view(const scene *loaded);
 
 /* densities.c: gives the image, which was read from `path`, its @2x, @3x and @4x files. */
 void load_densities(lua_State *lua, const char *path, brio_image *image);
+
+/* window.c */
+void open_window(lua_State *lua);
 
 /* bodies.c */
 void open_bodies(lua_State *lua);

@@ -35,18 +35,18 @@ static brio_vec2 in_view(const controls *self, double x, double y) {
 }
 
 brio_result controls_fit(controls *self, const brio_scene_settings *settings, const brio_frame_desc *frame,
-                         brio_error *error) {
-    double ratio = frame->pixel_ratio;
-    brio_viewport_desc desc = BRIO_VIEWPORT_DESC(.size = settings->size, .width = frame->width, .height = frame->height,
-                                                 .mode = (brio_viewport_mode)settings->viewport,
-                                                 .integer_scale = settings->integer_scale, .pixel_ratio = ratio);
+                         double event_scale, brio_error *error) {
+    brio_viewport_desc desc =
+        BRIO_VIEWPORT_DESC(.size = settings->size, .width = frame->width, .height = frame->height,
+                           .mode = (brio_viewport_mode)settings->viewport, .integer_scale = settings->integer_scale,
+                           .pixel_ratio = frame->pixel_ratio);
     brio_viewport viewport;
     brio_result result = brio_viewport_compute(&desc, &viewport, error);
     if (result != BRIO_OK) return result;
-    brio_transform to_points = {1 / ratio, 0, 0, 1 / ratio, 0, 0};
-    to_points = brio_transform_multiply(&to_points, &viewport.transform);
-    brio_transform_invert(&to_points, &self->to_view);
-    self->window_size = (brio_vec2){frame->width / ratio, frame->height / ratio};
+    brio_transform to_events = {1 / event_scale, 0, 0, 1 / event_scale, 0, 0};
+    to_events = brio_transform_multiply(&to_events, &viewport.transform);
+    brio_transform_invert(&to_events, &self->to_view);
+    self->window_size = (brio_vec2){frame->width / event_scale, frame->height / event_scale};
 
     brio_rect old = self->view, view = viewport.view;
     view = (brio_rect){tidy(view.x), tidy(view.y), tidy(view.width), tidy(view.height)};
@@ -122,10 +122,16 @@ static brio_result tilt(controls *self, int axis, int reading, brio_error *error
     return send(self, (brio_input_event){.type = BRIO_INPUT_AXIS, .which = axis, .value = value}, error);
 }
 
-brio_result controls_release_all(controls *self, brio_error *error) {
+static brio_result release_all(controls *self, brio_error *error) {
     memset(self->fingers, 0, sizeof self->fingers);
     memset(self->axes, 0, sizeof self->axes);
     return send(self, (brio_input_event){.type = BRIO_INPUT_RELEASE_ALL}, error);
+}
+
+brio_result controls_resume(controls *self, brio_error *error) {
+    self->deaf = false;
+    self->view = (brio_rect){0};
+    return release_all(self, error);
 }
 
 brio_result controls_handle(controls *self, const SDL_Event *event, brio_error *error) {
@@ -151,7 +157,7 @@ brio_result controls_handle(controls *self, const SDL_Event *event, brio_error *
         SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
         break;
     case SDL_WINDOWEVENT:
-        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) return controls_release_all(self, error);
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) return release_all(self, error);
         break;
     default: break;
     }

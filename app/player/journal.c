@@ -60,6 +60,21 @@ void journal_update(journal *self, const replay *tape) {
     free(text.bytes);
 }
 
+/* The old file goes only when the new one is whole, so that a crash in between leaves one of them. */
+void journal_rewrite(journal *self, const char *recording, const replay *tape) {
+    if (!self->exists || self->stopped) return;
+    journal fresh;
+    journal_open(&fresh, recording);
+    journal_update(&fresh, tape);
+    if (fresh.stopped) {
+        journal_close(&fresh, false);
+        self->stopped = true;
+    } else {
+        journal_close(self, false);
+        *self = fresh;
+    }
+}
+
 void journal_close(journal *self, bool keep) {
     if (!self->exists) return;
     self->exists = false;

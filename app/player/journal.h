@@ -20,6 +20,8 @@ typedef struct journal {
 
 void journal_open(journal *self, const char *recording);
 void journal_update(journal *self, const replay *tape);
+/* For a tape whose past has changed. */
+void journal_rewrite(journal *self, const char *recording, const replay *tape);
 /* Removes the file, or tells the user where it is. */
 void journal_close(journal *self, bool keep);
 

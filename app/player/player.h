@@ -3,17 +3,18 @@
 #define APP_PLAYER_PLAYER_H
 
 #include "painter.h"
-#include "player/recorder.h"
+#include "player/choices.h"
+#include "player/editor.h"
 
 typedef struct player_options {
-    const char *title;
-    int32_t width, height; /* the window's first size, in points */
+    player_choices chosen;
+    int32_t width, height; /* the window's first size, in points; 0 to leave it to the scene */
+    double scale;          /* of the size that the scene asks for */
     double start;          /* the scene's time when it opens */
-    recorder *input;       /* adds to the replay that the scene reads */
-    bool replaying;        /* that replay came from a file: play it, and pause at its end */
+    bool replaying;        /* the tape came from a file: play it, and pause at its end */
 } player_options;
 
-/* Returns when the user quits or the scene fails. */
-brio_result player_run(scene *loaded, painter *brush, const player_options *options, brio_error *error);
+/* Returns when the user quits, and then fails if an error was showing. With `no_reload` it returns at the first. */
+brio_result player_run(editor *versions, painter *brush, const player_options *options, brio_error *error);
 
 #endif

@@ -76,3 +76,41 @@ void recorder_reach(recorder *self, double time) {
     journal_update(&self->spare, self->tape);
     interrupt_allow();
 }
+
+void recorder_cut(recorder *self, double time) {
+    replay *tape = self->tape;
+    interrupt_hold();
+    tape->end = replay_tick_at(tape, time);
+    while (tape->count > 0 && tape->events[tape->count - 1].tick > tape->end) tape->count--;
+    journal_rewrite(&self->spare, self->path, tape);
+    interrupt_allow();
+}
+
+void recorder_adopt(recorder *self, int64_t seed, double tick_rate) {
+    replay *tape = self->tape;
+    double old_rate = tape->tick_rate;
+    if (seed == tape->seed && tick_rate == old_rate) return;
+    interrupt_hold();
+    tape->seed = seed;
+    tape->tick_rate = tick_rate;
+    int64_t old_end = tape->end;
+    tape->end = replay_tick_at(tape, (double)old_end / old_rate);
+    for (size_t i = 0; i < tape->count; i++) {
+        brio_input_event *event = &tape->events[i];
+        event->tick = event->tick > old_end ? tape->end + 1 : replay_tick_at(tape, (double)event->tick / old_rate);
+    }
+    journal_rewrite(&self->spare, self->path, tape);
+    interrupt_allow();
+}
+
+void recorder_forget_views(recorder *self) {
+    replay *tape = self->tape;
+    interrupt_hold();
+    size_t kept = 0;
+    for (size_t i = 0; i < tape->count; i++) {
+        if (tape->events[i].type != BRIO_INPUT_VIEW) tape->events[kept++] = tape->events[i];
+    }
+    tape->count = kept;
+    journal_rewrite(&self->spare, self->path, tape);
+    interrupt_allow();
+}

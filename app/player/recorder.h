@@ -20,5 +20,11 @@ brio_result recorder_close(recorder *self, brio_result outcome, brio_error *erro
 brio_result recorder_add(recorder *self, brio_input_event event, brio_error *error);
 /* Call it before the scene is advanced, so that the file includes a tick that fails or hangs. */
 void recorder_reach(recorder *self, double time);
+/* Forgets all after the tick of `time`. A scene that has run further must run again. */
+void recorder_cut(recorder *self, double time);
+/* For an edited scene. At another tick rate each event moves to the first tick at or after its time. */
+void recorder_adopt(recorder *self, int64_t seed, double tick_rate);
+/* For a scene whose size or viewport was edited, to which the recorded views no longer apply. */
+void recorder_forget_views(recorder *self);
 
 #endif

@@ -5,7 +5,7 @@
 
 #define USUAL_REFRESH_RATE 60 /* for a display that reports none */
 
-static brio_result sdl_failure(const char *action, brio_error *error) {
+brio_result sdl_failure(const char *action, brio_error *error) {
     return brio_fail(error, BRIO_ERROR_FILE, "cannot %s: %s", action, SDL_GetError());
 }
 
@@ -15,16 +15,23 @@ static bool is_invisible(void) {
     return (!named || !*named) && (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0);
 }
 
-static void shrink_to_display(int *width, int *height) {
+/* From points to SDL's units, which are points on macOS and Wayland, and pixels on X11. */
+static SDL_Point fit_size(const window *screen, int width, int height) {
+    double scale = screen->given_ratio > 0 ? screen->given_ratio / window_event_scale(screen) : 1;
     SDL_Rect room;
-    if (SDL_GetDisplayUsableBounds(0, &room) != 0) return;
-    double scale = fmin(1, fmin((double)room.w / *width, (double)room.h / *height));
-    *width = (int)fmax(1, round(*width * scale));
-    *height = (int)fmax(1, round(*height * scale));
+    if (SDL_GetDisplayUsableBounds(screen->handle ? SDL_GetWindowDisplayIndex(screen->handle) : 0, &room) == 0) {
+        scale = fmin(scale, fmin((double)room.w / width, (double)room.h / height));
+    }
+    return (SDL_Point){(int)fmax(1, round(width * scale)), (int)fmax(1, round(height * scale))};
 }
 
-brio_result window_open(window *out, int width, int height, brio_error *error) {
-    *out = (window){0};
+void window_resize(window *screen, int width, int height) {
+    SDL_Point size = fit_size(screen, width, height);
+    SDL_SetWindowSize(screen->handle, size.x, size.y);
+}
+
+brio_result window_open(window *out, int width, int height, double given_ratio, brio_error *error) {
+    *out = (window){.given_ratio = given_ratio, .vsync = true};
     /* SDL would turn Ctrl-C into an event, which a scene stuck in a loop would never let us read. */
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0"); /* or some desktops lose their effects meanwhile */
@@ -33,60 +40,51 @@ brio_result window_open(window *out, int width, int height, brio_error *error) {
                          "there is no display to open a window on; to write the scene to a file instead, use: "
                          "brio render SCENE -o clip.gif");
     }
-    shrink_to_display(&width, &height);
-    out->handle = SDL_CreateWindow("Brio", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+    SDL_Point size = fit_size(out, width, height);
+    out->handle = SDL_CreateWindow("Brio", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
                                    SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
     if (out->handle) out->renderer = SDL_CreateRenderer(out->handle, -1, SDL_RENDERER_PRESENTVSYNC);
     if (!out->renderer) return sdl_failure("open a window", error);
-    SDL_ShowWindow(out->handle); /* only now: making the renderer may replace the window, which would flash */
+    if (given_ratio > 0 && window_event_scale(out) != 1) window_resize(out, width, height); /* known only now */
     return BRIO_OK;
 }
 
+void window_show(window *screen) {
+    SDL_ShowWindow(screen->handle);
+}
+
 void window_close(window *screen) {
-    if (screen->renderer) SDL_DestroyRenderer(screen->renderer); /* and with it the texture */
+    if (screen->renderer) SDL_DestroyRenderer(screen->renderer);
     if (screen->handle) SDL_DestroyWindow(screen->handle);
     SDL_Quit();
     *screen = (window){0};
 }
 
-/* The size is asked for on every frame, since moving to another display can change it without a resize. */
-static bool fit_texture(window *screen) {
-    int width, height;
-    if (SDL_GetRendererOutputSize(screen->renderer, &width, &height) != 0) return false;
-    if (screen->texture && width == screen->width && height == screen->height) return true;
-    if (screen->texture) SDL_DestroyTexture(screen->texture);
-    screen->texture =
-        SDL_CreateTexture(screen->renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING, width, height);
-    screen->width = width;
-    screen->height = height;
-    return screen->texture != NULL;
+void window_set_vsync(window *screen, bool vsync) {
+    if (vsync != screen->vsync) SDL_RenderSetVSync(screen->renderer, vsync);
+    screen->vsync = vsync;
 }
 
-brio_result window_begin_frame(window *screen, brio_target_desc *out, brio_error *error) {
-    void *pixels;
-    int stride;
-    if (!fit_texture(screen) || SDL_LockTexture(screen->texture, NULL, &pixels, &stride) != 0) {
-        return sdl_failure("draw in the window", error);
-    }
-    /* Premultiplied pixels, copied without blending, are the scene over black. */
-    *out = BRIO_TARGET_DESC(.pixels = pixels, .width = screen->width, .height = screen->height,
-                            .stride = (size_t)stride, .format = BRIO_PIXELS_PREMULTIPLIED);
-    return BRIO_OK;
+void window_set_fullscreen(window *screen, bool fullscreen) {
+    SDL_SetWindowFullscreen(screen->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
-brio_result window_end_frame(window *screen, brio_error *error) {
-    SDL_UnlockTexture(screen->texture);
-    if (SDL_RenderCopy(screen->renderer, screen->texture, NULL, NULL) != 0) {
-        return sdl_failure("draw in the window", error);
-    }
-    SDL_RenderPresent(screen->renderer);
-    return BRIO_OK;
+bool window_is_fullscreen(const window *screen) {
+    return SDL_GetWindowFlags(screen->handle) & SDL_WINDOW_FULLSCREEN;
 }
 
-double window_pixel_ratio(const window *screen) {
-    int points;
-    SDL_GetWindowSize(screen->handle, &points, NULL);
-    return points > 0 ? (double)screen->width / points : 1;
+double window_event_scale(const window *screen) {
+    int pixels = 0, units = 0;
+    if (!screen->renderer || SDL_GetRendererOutputSize(screen->renderer, &pixels, NULL) != 0) return 1;
+    SDL_GetWindowSize(screen->handle, &units, NULL);
+    return pixels > 0 && units > 0 ? (double)pixels / units : 1;
+}
+
+brio_frame_desc window_frame(const window *screen) {
+    int width = 1, height = 1;
+    SDL_GetRendererOutputSize(screen->renderer, &width, &height);
+    return BRIO_FRAME_DESC(.width = SDL_max(width, 1), .height = SDL_max(height, 1),
+                           .pixel_ratio = screen->given_ratio > 0 ? screen->given_ratio : window_event_scale(screen));
 }
 
 int window_refresh_rate(const window *screen) {

@@ -1,29 +1,36 @@
-/* An SDL window that shows the rasteriser's frames, pixel for pixel. */
+/* An SDL window and its renderer: its size, full screen and vsync. */
 #ifndef APP_PLAYER_WINDOW_H
 #define APP_PLAYER_WINDOW_H
 
-#include <brio/raster.h>
+#include <brio/world.h>
 
 #include <SDL.h>
 
 typedef struct window {
     SDL_Window *handle;
     SDL_Renderer *renderer;
-    SDL_Texture *texture;
-    int width, height; /* the texture's, in pixels */
+    double given_ratio; /* pixels per point; 0 to go by the system's */
+    bool vsync;
 } window;
 
-/* Starts SDL too. The size is in points, and shrinks to fit the display. Close the window even after a failure. */
-brio_result window_open(window *out, int width, int height, brio_error *error);
+/* Starts SDL too. Sizes are in points, and shrink to fit the display. Close the window even after a failure. */
+brio_result window_open(window *out, int width, int height, double given_ratio, brio_error *error);
 void window_close(window *screen);
+/* Until then it is hidden, since making the renderer or going full screen would make it flash. */
+void window_show(window *screen);
 
-/* Lends pixels of the window's present size, until the frame is ended and shown. */
-brio_result window_begin_frame(window *screen, brio_target_desc *out, brio_error *error);
-brio_result window_end_frame(window *screen, brio_error *error);
+void window_resize(window *screen, int width, int height);
+void window_set_vsync(window *screen, bool vsync);
+void window_set_fullscreen(window *screen, bool fullscreen);
+bool window_is_fullscreen(const window *screen);
 
-/* Pixels per point in the frame last begun. */
-double window_pixel_ratio(const window *screen);
+/* Its size in pixels and its pixel ratio. Ask on every frame: moving to another display changes them with no resize. */
+brio_frame_desc window_frame(const window *screen);
+/* Pixels per unit of the positions in SDL's events. */
+double window_event_scale(const window *screen);
 /* Of the display that it is on, in hertz. */
 int window_refresh_rate(const window *screen);
+
+brio_result sdl_failure(const char *action, brio_error *error);
 
 #endif

@@ -37,6 +37,7 @@ int display_enter(void **state) {
     variable = scratch_format("DISPLAY=:%d", number);
     connection = XOpenDisplay(strchr(variable, ':'));
     XSetErrorHandler(ignore_error);
+    if (connection) XSelectInput(connection, DefaultRootWindow(connection), SubstructureNotifyMask);
     return connection ? 0 : -1;
 }
 
@@ -47,12 +48,22 @@ int display_leave(void **state) {
     return scratch_leave(state);
 }
 
+void use_display_here(void) {
+    setenv("DISPLAY", strchr(variable, ':'), 1);
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
+    unsetenv("WAYLAND_DISPLAY");
+}
+
 process start_on_display(const char *const *arguments) {
+    return start_on_display_with(NULL, arguments);
+}
+
+process start_on_display_with(const char *setting, const char *const *arguments) {
     /* The graphics driver leaks, and is unloaded before the leak checker could tell that it was to blame. The session
      * bus is turned off so that SDL leaves the user's own desktop alone. */
-    return start_program((launch){
-        .arguments = arguments,
-        .environment = ARGUMENTS(variable, "ASAN_OPTIONS=detect_leaks=0", "DBUS_SESSION_BUS_ADDRESS=disabled:")});
+    return start_program((launch){.arguments = arguments,
+                                  .environment = ARGUMENTS(variable, "ASAN_OPTIONS=detect_leaks=0",
+                                                           "DBUS_SESSION_BUS_ADDRESS=disabled:", setting)});
 }
 
 static bool is_shown_with(Window candidate, const char *words) {
@@ -98,6 +109,30 @@ picture await_pixel(int x, int y, uint32_t color) {
     }
 }
 
+static bool looks_like(picture shown, picture expected, int tolerance) {
+    if (shown.width != expected.width || shown.height != expected.height) return false;
+    for (size_t i = 0; i < picture_size(shown); i++) {
+        int over_black = (expected.pixels[i] * expected.pixels[i | 3] + 127) / 255;
+        if (i % 4 != 3 && abs(shown.pixels[i] - over_black) > tolerance) return false;
+    }
+    return true;
+}
+
+picture await_picture(picture expected, int tolerance) {
+    for (int tries = 0;; keep_waiting(&tries, "the picture")) {
+        picture shown = capture_window();
+        if (looks_like(shown, expected, tolerance)) return shown;
+    }
+}
+
+void await_size(int width, int height) {
+    for (int tries = 0;; keep_waiting(&tries, "the window's size")) {
+        XWindowAttributes attributes;
+        assert_true(XGetWindowAttributes(connection, window, &attributes));
+        if (attributes.width == width && attributes.height == height) return;
+    }
+}
+
 static void run_xdotool(const char *const *arguments) {
     assert_succeeds(
         run_program((launch){.program = "xdotool", .arguments = arguments, .environment = ARGUMENTS(variable)}));
@@ -132,4 +167,13 @@ void close_window(void) {
                                 .data.l = {(long)XInternAtom(connection, "WM_DELETE_WINDOW", False)}}};
     assert_true(XSendEvent(connection, window, False, NoEventMask, &event));
     XFlush(connection);
+}
+
+bool await_fullscreen_request(void) {
+    Atom fullscreen = XInternAtom(connection, "_NET_WM_STATE_FULLSCREEN", False);
+    for (int tries = 0;; keep_waiting(&tries, "a request for the full screen")) {
+        for (XEvent event; XCheckTypedEvent(connection, ClientMessage, &event);) {
+            if ((Atom)event.xclient.data.l[1] == fullscreen) return event.xclient.data.l[0] == 1;
+        }
+    }
 }

@@ -13,14 +13,21 @@
 int display_enter(void **state);
 int display_leave(void **state);
 
+/* Makes it this process's own display. */
+void use_display_here(void);
 /* Starts brio on that display. */
 process start_on_display(const char *const *arguments);
+/* With one more "NAME=value" in its environment. */
+process start_on_display_with(const char *setting, const char *const *arguments);
 
 /* Waits for a window with `words` in its title. The calls below are about that one. */
 void await_window(const char *words);
 picture capture_window(void);
 /* Waits until the pixel has the colour, and returns the whole picture in which it does. */
 picture await_pixel(int x, int y, uint32_t color);
+/* Waits until it shows a file's picture over black, with each channel within `tolerance` levels. */
+picture await_picture(picture expected, int tolerance);
+void await_size(int width, int height);
 
 void resize_window(int width, int height);
 void press_key(const char *name);
@@ -30,5 +37,8 @@ void run_with_focus(const char *const *arguments);
 void take_focus_away(void);
 /* As a window manager does when its close button is clicked. */
 void close_window(void);
+
+/* Waits until the window asks the window manager to fill the screen, or to stop, and returns which. */
+bool await_fullscreen_request(void);
 
 #endif

@@ -90,6 +90,8 @@ TEST(a_run_that_fails_is_kept_and_fails_again) {
     process running = start_on_display(ARGUMENTS("play", "a.lua", "--record", "a.replay"));
     await_window("a.lua");
     press_key("z");
+    await_window("(error) (paused)");
+    close_window();
     const char *live = assert_exits(finish_program(running), 1, "a.lua:1: at ").err;
     assert_contains(live, assert_exits(run_headless("a.replay"), 1, "a.lua:1: at ").err);
 }
@@ -159,7 +161,7 @@ TEST(a_disk_that_fills_is_told_of_at_once_and_what_fitted_still_plays) {
     const char *param = scratch_format("p=%0*d", ROOM - 78, 0); /* leaves room for "99 end", and no more */
     const char *const *environment =
         ARGUMENTS("SDL_VIDEODRIVER=dummy", "ASAN_OPTIONS=detect_leaks=0", "DBUS_SESSION_BUS_ADDRESS=disabled:");
-    launch how = {.arguments = ARGUMENTS("play", "a.lua", "--record", "a.replay", "--set", param),
+    launch how = {.arguments = ARGUMENTS("play", "a.lua", "--record", "a.replay", "--set", param, "--no-reload"),
                   .environment = environment,
                   .file_size_limit = ROOM};
     const char *live = assert_exits(run_program(how), 1, "cannot write a.replay: ").err;
@@ -183,6 +185,46 @@ TEST(a_replay_plays_undisturbed_and_then_the_user_may_take_over) {
     assert_int_equal(occurrences(live, "space"), 0);
     assert_contains(read_file("b.replay").data, scratch_format("%s61 release_all\n", events));
     assert_contains(live, assert_succeeds(run_headless("b.replay")).err);
+}
+
+TEST(taking_over_a_rewound_run_cuts_the_tape_and_its_journal) {
+    write_text("a.lua", WITNESS);
+    process running = start_on_display(ARGUMENTS("play", "a.lua", "--record", "a.replay"));
+    await_window("a.lua");
+    press_key("space");
+    await_words(running, "-space");
+    use_hands("key", "F5", "F4", "F9", "F5", "z");
+    await_words(running, "-z");
+    const char *journal = assert_succeeds(run_headless(find_journal())).err;
+    assert_true(occurrences(journal, "+z") == 1 && occurrences(journal, "space") == 0);
+    close_window();
+    const char *live = assert_succeeds(finish_program(running)).err;
+    const char *again = assert_succeeds(run_headless("a.replay")).err;
+    assert_int_equal(occurrences(again, "space"), 0);
+    assert_contains(live, strstr(again, "+z"));
+    assert_string_equal(list_folder("."), "a.lua a.replay");
+}
+
+TEST(a_rewound_run_plays_its_input_again_until_a_press_takes_over) {
+    write_text("a.lua", "scene{ size = {20, 20} }" EACH_TICK(
+                            "if input.pressed('space') then scene.background = 'blue' end "
+                            "if input.pressed('z') then scene.background = 'lime' print('z') end"));
+    write_text("a.replay", REPLAY_START "5 down space\n100000 down a\n100001 end\n");
+    process running =
+        start_on_display(ARGUMENTS("play", "a.lua", "--replay", "a.replay", "--record", "b.replay", "--at", "834"));
+    await_window("end of the replay");
+    use_hands("key", "F9", "F4");
+    await_pixel(15, 15, 0x000000ff);
+    press_key("F5");
+    await_window("(rewound)");
+    await_pixel(15, 15, 0x0000ffff);
+    press_key("z");
+    await_pixel(15, 15, 0x00ff00ff);
+    close_window();
+    assert_succeeds(finish_program(running));
+    const char *tape = read_file("b.replay").data;
+    assert_true(strstr(tape, "5 down space") && strstr(tape, "down z") && !strstr(tape, "down a"));
+    assert_string_equal(assert_succeeds(run_headless("b.replay")).err, "z\n");
 }
 
 TEST(the_scene_does_not_race_through_a_stall) {
@@ -221,6 +263,8 @@ int main(void) {
         display_test(a_run_that_cannot_be_put_in_its_place_is_kept_beside_it),
         scratch_test(a_disk_that_fills_is_told_of_at_once_and_what_fitted_still_plays),
         display_test(a_replay_plays_undisturbed_and_then_the_user_may_take_over),
+        display_test(taking_over_a_rewound_run_cuts_the_tape_and_its_journal),
+        display_test(a_rewound_run_plays_its_input_again_until_a_press_takes_over),
         display_test(the_scene_does_not_race_through_a_stall),
         scratch_test(a_recording_that_cannot_be_made_is_refused_before_the_run),
     };

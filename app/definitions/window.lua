@@ -1,0 +1,12 @@
+
+---What the scene asks of `brio play`'s window. Reading gives the request back, with or without a window.
+---@class brio.WindowSettings
+---@field size? number[] {width, height} in points; the scene's size by default.
+---@field fullscreen? boolean
+---@field vsync? boolean Whether frames wait for the display; true by default.
+---@field max_fps? number A cap on the frame rate; 0, the default, for none.
+---@field title? string The scene's path by default.
+
+---@class brio.Window: brio.WindowSettings
+---@overload fun(settings: brio.WindowSettings)
+window = {}

@@ -1,0 +1,119 @@
+/* Files are polled by name. That sees a save by rename or through a link as it does any other, on any file system. */
+#include "lua/sources.h"
+
+#include "lua/state.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define SETTLING 0.1 /* seconds for which files must hold still */
+/* A file that is gone or empty is most likely in the middle of a save. */
+#define SETTLING_IF_EMPTY 1.0
+#define BUCKETS 1024
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
+typedef struct source {
+    struct source *next; /* in its bucket */
+    uint64_t as_found, as_last_seen;
+    char *text; /* NULL unless it is Lua that has been read */
+    size_t size;
+    char path[];
+} source;
+
+struct sources {
+    source *buckets[BUCKETS];
+    double last_change;
+};
+
+sources *sources_create(void) {
+    return calloc(1, sizeof(sources));
+}
+
+void sources_destroy(sources *files) {
+    for (size_t i = 0; files && i < BUCKETS; i++) {
+        for (source *file = files->buckets[i], *next; file; file = next) {
+            next = file->next;
+            free(file->text);
+            free(file);
+        }
+    }
+    free(files);
+}
+
+enum { MISSING, EMPTY, FOLDER };
+
+/* One of those, or a hash of what a save changes. A folder's own times change with every file that is made in it. */
+static uint64_t stamp_of(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) return MISSING;
+    if (S_ISDIR(status.st_mode)) return FOLDER;
+    if (status.st_size == 0) return EMPTY;
+    const int64_t parts[] = {(int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
+                             status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    uint64_t stamp = 0;
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) stamp = brio_hash(stamp, (uint64_t)parts[i]);
+    return stamp;
+}
+
+bool sources_changed(sources *files, double now) {
+    double settling = 0;
+    for (size_t i = 0; i < BUCKETS; i++) {
+        for (source *file = files->buckets[i]; file; file = file->next) {
+            uint64_t stamp = stamp_of(file->path);
+            if (stamp != file->as_last_seen) files->last_change = now;
+            file->as_last_seen = stamp;
+            if (stamp == file->as_found || settling == SETTLING_IF_EMPTY) continue;
+            settling = stamp == MISSING || stamp == EMPTY ? SETTLING_IF_EMPTY : SETTLING;
+        }
+    }
+    return settling > 0 && now - files->last_change >= settling;
+}
+
+static source *find_source(lua_State *lua, sources *files, const char *path) {
+    source **bucket = &files->buckets[brio_hash_string(0, path) % BUCKETS], *file = *bucket;
+    while (file && strcmp(file->path, path) != 0) file = file->next;
+    if (file) return file;
+    file = calloc(1, sizeof *file + strlen(path) + 1);
+    if (!file) raise_error(lua, "out of memory");
+    memcpy(file->path, path, strlen(path) + 1);
+    file->as_found = file->as_last_seen = stamp_of(path);
+    file->next = *bucket;
+    return *bucket = file;
+}
+
+void note_source(lua_State *lua, const char *path) {
+    sources *files = scene_of(lua)->options.files;
+    if (files) find_source(lua, files, path);
+}
+
+static void read_text(source *file) {
+    FILE *stream = fopen(file->path, "rb");
+    if (!stream) return;
+    struct stat status;
+    if (fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode)) file->text = malloc((size_t)status.st_size + 1);
+    if (file->text) {
+        file->size = fread(file->text, 1, (size_t)status.st_size, stream);
+        file->text[file->size] = '\0';
+    }
+    (void)fclose(stream);
+}
+
+int load_source(lua_State *lua, const char *path, void (*check)(lua_State *lua, const char *path)) {
+    sources *files = scene_of(lua)->options.files;
+    source *file = files ? find_source(lua, files, path) : NULL;
+    if (!file || !file->text) check(lua, path);
+    if (file && !file->text) read_text(file);
+    if (!file || !file->text) return luaL_loadfilex(lua, path, "t");
+    /* Lua skips a byte order mark and a first line that starts with # in a file, but not in memory. */
+    size_t start = strncmp(file->text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    if (file->text[start] == '#') start += strcspn(file->text + start, "\n");
+    int status = luaL_loadbufferx(lua, file->text + start, file->size - start, lua_pushfstring(lua, "@%s", path), "t");
+    lua_remove(lua, -2);
+    return status;
+}

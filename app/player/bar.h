@@ -1,0 +1,50 @@
+/* The transport bar: how it looks, and what lies where. Lengths are the sketch's points. */
+#ifndef APP_PLAYER_BAR_H
+#define APP_PLAYER_BAR_H
+
+#include "player/playhead.h"
+#include "player/sketch.h"
+
+#define BAR_MIN_WIDTH 600 /* of the window; in a narrower one the overlay is drawn smaller */
+#define GRAPH_FRAMES 60
+
+/* What a key or a part of the bar does. */
+typedef enum action {
+    ACTION_NONE,
+    ACTION_STEP_BACK,
+    ACTION_PAUSE,
+    ACTION_STEP_FORWARD,
+    ACTION_SLOW_DOWN,
+    ACTION_SCREENSHOT,
+    ACTION_TAKE_OVER,
+    ACTION_SCRUB,
+    ACTION_PANEL, /* the rest of the bar, which only keeps a click from the scene */
+    ACTION_RESTART,
+    ACTION_BAR,
+    ACTION_FULLSCREEN,
+    ACTION_QUIT
+} action;
+
+typedef struct frame_times {
+    double intervals[GRAPH_FRAMES], work[GRAPH_FRAMES]; /* seconds, in a ring */
+    size_t count;                                       /* ever added */
+    double target;                                      /* the interval that is aimed at; 0 for none */
+    bool on_gpu, vsync;
+} frame_times;
+
+typedef struct bar {
+    bool visible;
+    brio_vec2 window; /* its size */
+    action hovered;
+    bool dragging, was_paused;
+    stretch held; /* what the scrubber spans stands still under a drag */
+    frame_times times;
+} bar;
+
+action bar_action_at(const bar *self, const playhead *head, brio_vec2 point);
+/* The time of the frame nearest to the pointer, in the stretch that is held. */
+double bar_time_at(const bar *self, const playhead *head, double x);
+void bar_note_frame(bar *self, double interval, double work);
+void bar_draw(const bar *self, const playhead *head, sketch *pad);
+
+#endif

@@ -1,0 +1,127 @@
+#include "player/editor.h"
+
+#include "message.h"
+
+static void discard(version *old) {
+    scene_destroy(old->loaded);
+    sources_destroy(old->files);
+    *old = (version){0};
+}
+
+brio_result editor_open(editor *self, replay *tape, const char *replay_path, const scene_options *options,
+                        brio_error *error) {
+    *self = (editor){.options = *options};
+    *tape = (replay){0};
+    self->options.files = self->current.files = sources_create();
+    if (!self->current.files) return out_of_memory(error);
+    brio_result result = replay_load_scene(tape, replay_path, &self->options, &self->current.loaded, error);
+    if (result != BRIO_OK) return result;
+    self->options = *scene_given(self->current.loaded);
+    self->settings = *brio_world_settings(scene_world(self->current.loaded));
+    return BRIO_OK;
+}
+
+void editor_close(editor *self) {
+    discard(&self->previous);
+    discard(&self->current);
+    sources_destroy(self->refused);
+}
+
+void editor_rewind(editor *self, double time) {
+    self->must_rerun = true;
+    self->rerun_time = time;
+}
+
+/* An edit may change the seed or the tick rate, and a recording must name those of the version that plays. */
+static void match_tape(editor *self, const brio_scene_settings *settings) {
+    recorder_adopt(self->input, (int64_t)settings->seed, settings->tick_rate);
+}
+
+brio_result editor_prepare(editor *self, brio_error *error) {
+    brio_result result = self->must_rerun ? scene_rerun(self->current.loaded, self->rerun_time, error) : BRIO_OK;
+    if (result != BRIO_OK) return result;
+    self->settings = *brio_world_settings(scene_world(self->current.loaded));
+    if (self->must_rerun) match_tape(self, &self->settings);
+    self->must_rerun = false;
+    return BRIO_OK;
+}
+
+/* Only the newest version's files count: while they stay as they are, it would fail in the same way again. */
+bool editor_sees_change(editor *self, double now) {
+    return sources_changed(self->refused ? self->refused : self->current.files, now);
+}
+
+static void report(editor *self, const brio_error *problem) {
+    self->problem = *problem;
+    tell("%s", problem->message);
+}
+
+static void refuse(editor *self, version *failed) {
+    scene_destroy(failed->loaded);
+    sources_destroy(self->refused);
+    self->refused = failed->files;
+    *failed = (version){0};
+}
+
+static brio_result try_version(editor *self, version *fresh, const brio_frame_desc *frame, brio_error *error) {
+    scene_options options = self->options;
+    options.files = fresh->files;
+    brio_result result = scene_load(&options, &fresh->loaded, error);
+    if (result != BRIO_OK) return result;
+    double old_rate = self->input->tape->tick_rate;
+    const brio_scene_settings *settings = brio_world_settings(scene_world(fresh->loaded));
+    if (settings->tick_rate != old_rate) editor_rewind(self, frame->time); /* the old one's ticks no longer fit */
+    match_tape(self, settings);
+    scene_hush(fresh->loaded, frame->time);
+    result = scene_advance(fresh->loaded, frame->time, error);
+    brio_draw_list list = {0};
+    if (result == BRIO_OK) result = brio_world_draw(scene_world(fresh->loaded), frame, &list, error);
+    brio_draw_list_release(&list);
+    if (result != BRIO_OK) match_tape(self, &self->settings);
+    return result;
+}
+
+bool editor_reload(editor *self, const brio_frame_desc *frame) {
+    brio_error problem;
+    version fresh = {.files = sources_create()};
+    if ((fresh.files ? try_version(self, &fresh, frame, &problem) : out_of_memory(&problem)) != BRIO_OK) {
+        report(self, &problem);
+        refuse(self, &fresh);
+        return false;
+    }
+    discard(&self->previous);
+    if (self->faulty) discard(&self->current);
+    self->previous = self->current;
+    self->current = fresh;
+    sources_destroy(self->refused);
+    self->refused = NULL;
+    self->faulty = self->must_rerun = false;
+    self->problem.message[0] = '\0';
+    brio_scene_settings old = self->settings, now = self->settings = *brio_world_settings(scene_world(fresh.loaded));
+    if (now.size.x != old.size.x || now.size.y != old.size.y || now.viewport != old.viewport) {
+        recorder_forget_views(self->input);
+        editor_rewind(self, frame->time);
+    }
+    return true;
+}
+
+bool editor_fall_back(editor *self, const brio_error *problem, double time) {
+    /* What is wrong with the newest version is what the user can mend, so an older one's failure does not replace it.
+     */
+    if (self->refused) {
+        tell("in the version before: %s", problem->message);
+    } else {
+        report(self, problem);
+    }
+    editor_rewind(self, time);
+    self->faulty = !self->previous.loaded;
+    if (self->faulty) return false;
+    if (self->refused) {
+        discard(&self->current);
+    } else {
+        refuse(self, &self->current);
+    }
+    self->current = self->previous;
+    self->previous = (version){0};
+    return true;
+}

@@ -1,0 +1,83 @@
+#include "player/notice.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MARGIN 12
+#define PADDING 16
+#define MAX_WIDTH 880
+#define SIZE 14
+#define LINE_HEIGHT 20
+#define MAX_LINES 10
+#define MAX_BYTES sizeof(brio_error)
+
+/* Of the UTF-8 character that starts there; 0 if none does. */
+static size_t character_length(const unsigned char *at) {
+    static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
+    size_t length = *at < 0x80 ? 1 : *at < 0xc0 ? 0 : *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : *at < 0xf8 ? 4 : 0;
+    uint32_t code = *at & (0xffU >> (length + 1));
+    for (size_t i = 1; i < length; i++) {
+        if ((at[i] & 0xc0) != 0x80) return 0;
+        code = code << 6 | (at[i] & 0x3fU);
+    }
+    return code < lowest[length] || code > 0x10ffff || (code >= 0xd800 && code < 0xe000) ? 0 : length;
+}
+
+/* A message may quote a file in another encoding, or be cut short inside a character, and text must be UTF-8. */
+static void make_printable(const char *message, char out[MAX_BYTES]) {
+    size_t size = strnlen(message, MAX_BYTES - 1);
+    memcpy(out, message, size);
+    out[size] = '\0';
+    for (unsigned char *at = (unsigned char *)out; *at;) {
+        size_t length = character_length(at);
+        if (length == 0) *at = '?';
+        if (*at < ' ' && *at != '\n') *at = ' ';
+        at += length ? length : 1;
+    }
+}
+
+/* Copies as much as fits in `width`, up to a space if there is one, and returns where the next line starts. */
+static const char *take_line(sketch *pad, const char *text, double width, char line[MAX_BYTES]) {
+    size_t end = strcspn(text, "\n"), length = end;
+    memcpy(line, text, end);
+    line[end] = '\0';
+    for (double taken; length > 4 && (taken = sketch_text_width(pad, line, SIZE)) > width; line[length] = '\0') {
+        length = (size_t)fmax((double)length * width / taken, 4);
+        while ((line[length] & 0xc0) == 0x80) length--;
+    }
+    char *space = length < end && text[length] != ' ' ? strrchr(line, ' ') : NULL;
+    if (space && (size_t)(space - line) > length / 2) {
+        *space = '\0';
+        length = (size_t)(space - line);
+    }
+    return text + length + (text[length] == ' ' || text[length] == '\n');
+}
+
+double notice_draw_error(sketch *pad, double window_width, const char *message, const char *advice) {
+    char text[MAX_BYTES], lines[MAX_LINES][MAX_BYTES];
+    make_printable(message, text);
+    double width = fmin(window_width - 2 * MARGIN, MAX_WIDTH);
+    int count = 0;
+    for (const char *rest = text; *rest && count < MAX_LINES; count++) {
+        rest = take_line(pad, rest, width - 2 * PADDING, lines[count]);
+    }
+    brio_rect box = {(window_width - width) / 2, MARGIN, width, (count + 1) * LINE_HEIGHT + 22};
+    sketch_shadow(pad, (brio_rect){box.x + 2, box.y + 4, box.width - 4, box.height - 2}, 16, 0x00000060);
+    sketch_box(pad, (brio_rect){box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 11, 0xff6b6bff);
+    sketch_box(pad, box, 10, 0x2a1216ff);
+    brio_vec2 at = {box.x + PADDING, box.y + 10 + LINE_HEIGHT / 2.0};
+    for (int i = 0; i < count; i++) {
+        sketch_text(pad, lines[i], at, BRIO_ALIGN_LEFT, SIZE, 0xfff1f1ff);
+        at.y += LINE_HEIGHT;
+    }
+    sketch_text(pad, advice, (brio_vec2){at.x, at.y + 3}, BRIO_ALIGN_LEFT, 11, 0xd99a9aff);
+    return box.y + box.height;
+}
+
+void notice_draw_news(sketch *pad, double window_width, double top, const char *news) {
+    char text[MAX_BYTES];
+    make_printable(news, text);
+    double width = sketch_text_width(pad, text, 12) + 28;
+    sketch_box(pad, (brio_rect){(window_width - width) / 2, top + MARGIN, width, 28}, 14, 0x14161df0);
+    sketch_text(pad, text, (brio_vec2){window_width / 2, top + MARGIN + 14}, BRIO_ALIGN_CENTER, 12, 0xf2f4f8ff);
+}

@@ -1,0 +1,12 @@
+/* Messages over the top of the picture. */
+#ifndef APP_PLAYER_NOTICE_H
+#define APP_PLAYER_NOTICE_H
+
+#include "player/sketch.h"
+
+/* An error of any bytes, wrapped to the window's width, with a line of advice. Returns where it ends below. */
+double notice_draw_error(sketch *pad, double window_width, const char *message, const char *advice);
+/* A few words, below `top`. */
+void notice_draw_news(sketch *pad, double window_width, double top, const char *news);
+
+#endif

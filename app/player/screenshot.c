@@ -1,0 +1,58 @@
+/* A render's output cannot be used for these, since it takes over the cleanup that keeps a recording on Ctrl-C. */
+#include "player/screenshot.h"
+
+#include "export/interrupt.h"
+#include "export/name.h"
+#include "message.h"
+
+#include <errno.h>
+#include <png.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define MAX_STEM 200 /* bytes */
+#define MAX_NUMBER 99999
+
+static FILE *create_next(const char *scene_path, char *name, size_t name_size) {
+    char *whole = realpath(scene_path, NULL); /* which names a folder that was given as "." or "game/" */
+    const char *stem = whole ? name_last_part(whole) : "brio";
+    size_t length = strlen(stem);
+    if (length > 4 && strcasecmp(stem + length - 4, ".lua") == 0) length -= 4;
+    FILE *file = NULL;
+    errno = EEXIST;
+    for (int number = 1; !file && errno == EEXIST && number <= MAX_NUMBER; number++) {
+        (void)snprintf(name, name_size, "%.*s-%03d.png", length < MAX_STEM ? (int)length : MAX_STEM, stem, number);
+        file = fopen(name, "wbx");
+    }
+    int cause = errno;
+    free(whole);
+    errno = cause;
+    return file;
+}
+
+static brio_result write_and_close(FILE *file, const char *name, const brio_target_desc *picture, brio_error *error) {
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)picture->width,
+                       .height = (png_uint_32)picture->height,
+                       .format = PNG_FORMAT_RGBA,
+                       .flags = PNG_IMAGE_FLAG_FAST};
+    bool encoded = png_image_write_to_stdio(&image, file, false, picture->pixels, 0, NULL);
+    bool disk_failed = ferror(file);
+    disk_failed = fclose(file) != 0 || disk_failed;
+    if (encoded && !disk_failed) return BRIO_OK;
+    brio_result result = cannot_write(name, disk_failed ? strerror(errno) : image.message, error);
+    (void)remove(name);
+    return result;
+}
+
+brio_result screenshot_write(const char *scene_path, const brio_target_desc *picture, char *name, size_t name_size,
+                             brio_error *error) {
+    interrupt_hold();
+    FILE *file = create_next(scene_path, name, name_size);
+    brio_result result =
+        file ? write_and_close(file, name, picture, error) : cannot_write(name, strerror(errno), error);
+    interrupt_allow();
+    return result;
+}

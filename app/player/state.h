@@ -1,0 +1,47 @@
+/* The inside of the player, shared by its loop and its handling of events. */
+#ifndef APP_PLAYER_STATE_H
+#define APP_PLAYER_STATE_H
+
+#include "lua/window.h"
+#include "player/bar.h"
+#include "player/canvas.h"
+#include "player/player.h"
+#include "player/window.h"
+
+#include <brio/frame_clock.h>
+
+typedef struct player {
+    const player_options *options;
+    editor *versions;
+    window screen;
+    canvas picture;
+    sketch overlay;
+    controls hands;
+    playhead head;
+    bar transport;
+    brio_frame_clock *clock;
+    window_request request; /* the scene's, as last carried out */
+    double max_fps;
+    double shown_time; /* of the last picture that the scene gave */
+    double dead_time;  /* at which it cannot give one; NaN if there is none */
+    bool halted;       /* an error paused it, and not the user */
+
+    /* Readings of the clock. */
+    double last_frame; /* 0 if the player has stood still since */
+    double next_frame, next_look, news_end;
+    char news[sizeof(brio_error)]; /* empty for none */
+
+    bool stale; /* the window needs a picture even while paused */
+    bool wants_screenshot, quitting;
+} player;
+
+/* events.c */
+brio_result player_handle(player *self, const SDL_Event *event, brio_error *error);
+
+/* player.c */
+/* Pixels per point of the overlay. */
+double player_overlay_scale(const brio_frame_desc *frame);
+/* Shows a few words for a moment. */
+void player_announce(player *self, const char *format, ...) BRIO_PRINTF(2);
+
+#endif

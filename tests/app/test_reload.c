@@ -1,0 +1,159 @@
+/* Live editing, in a real window. */
+#include "app/display.h"
+#include "app/replays.h"
+
+#include <unistd.h>
+
+#define RED 0xff0000ff
+#define LIME 0x00ff00ff
+#define BLUE 0x0000ffff
+
+static process play(const char *const *arguments) {
+    process running = start_on_display(arguments);
+    await_window("Brio");
+    return running;
+}
+
+static const char *quit(process running, int status) {
+    close_window();
+    return assert_exits(finish_program(running), status, "").err;
+}
+
+static picture render_at(const char *time) {
+    assert_succeeds(run_brio("render", "a.lua", "-o", "fresh.png", "--at", time));
+    return read_png("fresh.png");
+}
+
+static void await_change(int x, int y) {
+    uint32_t before = get_pixel(capture_window(), x, y);
+    for (int tries = 0; get_pixel(capture_window(), x, y) == before;) keep_waiting(&tries, "the scene to play on");
+}
+
+TEST(a_broken_module_leaves_the_old_scene_playing_and_its_fix_shows_at_the_same_time) {
+    write_text("a.lua",
+               "scene{ size = {600, 160} } local look = require 'look'\n"
+               "rect{ x = 300, y = 150, width = 600, height = 20, color = function(t) return rgb(t % 1, 0, 1) end }\n"
+               "circle{ y = 110, radius = 20, color = look.color, x = function(t) return t * 37 % 600 end }\n"
+               "text{ 'Brio', x = 300, y = 110, opacity = function(t) print(('at %.17g'):format(t)) return 1 end }");
+    write_text("look.lua", "return { color = 'red' }");
+    process running = play(ARGUMENTS("play", "a.lua", "--at", "5", "--renderer", "cpu", "--max-fps", "10"));
+    write_text("look.lua", "return {\n color = 'lime' caf\xe9 }");
+    await_window("(error)");
+    await_words(running, "look.lua:2:");
+    await_pixel(300, 11, 0xff6b6bff); /* the message's frame */
+    await_change(300, 150);
+    press_key("F5");
+    await_window("paused");
+    write_text("look.lua", "return { color = 'lime' }");
+    await_window("a.lua (paused)");
+    picture shown = capture_window();
+    const char *printed = quit(running, 0), *last = strstr(printed, "at "), *next;
+    while ((next = strstr(last + 1, "\nat "))) last = next + 1;
+    double time = strtod(last + 3, NULL);
+    assert_true(time > 5);
+    assert_pixel(shown, (int)fmod(time * 37, 600), 125, LIME, 0);
+    assert_same_picture(shown, render_at(scratch_format("%.17g", time)));
+}
+
+TEST(a_save_by_rename_or_in_two_writes_is_one_reload) {
+    write_text("my scène/main.lua", "scene{ size = {20, 20}, background = 'red' }");
+    process running = play(ARGUMENTS("play", "my scène"));
+    await_pixel(5, 5, RED);
+    write_text("my scène/.swap",
+               "\xef\xbb\xbf#!/usr/bin/env brio\r\nscene{ size = {20, 20}, background = 'lime' }\r\n");
+    assert_int_equal(rename("my scène/main.lua", "my scène/main.lua~"), 0);
+    assert_int_equal(rename("my scène/.swap", "my scène/main.lua"), 0);
+    await_pixel(5, 5, LIME);
+    FILE *file = fopen("my scène/main.lua", "w");
+    usleep(150000);
+    fputs("scene{ size = {30, 20}, background = 'blue' }", file);
+    fclose(file);
+    await_size(30, 20);
+    await_pixel(29, 5, BLUE);
+    const char *told = strstr(quit(running, 0), "brio: ");
+    assert_string_equal(told, "brio: reloaded my scène\nbrio: reloaded my scène\n");
+}
+
+TEST(an_image_a_font_and_a_file_that_was_missing_are_watched) {
+    bytes font = read_file(DEFAULT_FONT);
+    write_bytes("face.ttf", font.data, font.size);
+    write_png("Hero.png", make_picture(20, 20, RED));
+    const char *scene = "scene{ size = {20, 20} } text{ 'a', font = 'face.ttf' } sprite{ '%s', x = 10, y = 10 }";
+    write_text("a.lua", scratch_format(scene, "hero.png"));
+    process running = play(ARGUMENTS("play", "a.lua"));
+    await_pixel(10, 10, RED);
+    write_png("Hero.png", make_picture(20, 20, LIME));
+    await_pixel(10, 10, LIME);
+    write_text("face.ttf", "no font");
+    await_words(running, "face.ttf");
+    write_bytes("face.ttf", font.data, font.size);
+    await_window("a.lua - Brio");
+    write_text("a.lua", scratch_format(scene, "art/new.png"));
+    await_words(running, "art/new.png");
+    assert_pixel(capture_window(), 10, 10, LIME, 0);
+    write_png("art/new.png", make_picture(20, 20, BLUE));
+    await_pixel(10, 10, BLUE);
+    quit(running, 0);
+}
+
+#define ON_Z(settings, body) "scene{ size = {20, 20}" settings " }" EACH_TICK("if input.pressed('z') then " body " end")
+
+TEST(a_reload_plays_the_recorded_input_again_even_at_another_tick_rate) {
+    write_text("a.lua", ON_Z("", "scene.background = 'red'"));
+    process running = play(ARGUMENTS("play", "a.lua", "--record", "a.replay"));
+    press_key("z");
+    await_pixel(15, 15, RED);
+    write_text("a.lua", ON_Z(", tick_rate = 50, seed = 4", "scene.background = 'lime' print('heard')"));
+    await_pixel(15, 15, LIME);
+    assert_null(strstr(quit(running, 0), "heard"));
+    assert_string_equal(assert_succeeds(run_brio("inspect", "a.lua", "--replay", "a.replay", "--at", "200")).err,
+                        "heard\n");
+}
+
+TEST(a_version_that_fails_later_gives_way_to_the_one_before_which_can_still_rewind) {
+    write_text("a.lua", ON_Z(", background = 'red'", "scene.background = 'blue'"));
+    process running = play(ARGUMENTS("play", "a.lua"));
+    write_text("a.lua", ON_Z(", background = 'lime'", "error('oops')"));
+    await_pixel(15, 15, LIME);
+    press_key("z");
+    await_window("(error) - Brio");
+    await_pixel(15, 15, BLUE);
+    use_hands("key", "F5", "F4");
+    await_pixel(15, 15, RED);
+    assert_contains(quit(running, 1), "a.lua:1: oops");
+}
+
+TEST(a_first_version_that_fails_waits_on_its_last_picture_for_a_fix) {
+    write_text("a.lua", ON_Z(", background = 'red'", "scene.background = 'blue' error('oops')"));
+    process running = play(ARGUMENTS("play", "a.lua"));
+    press_key("z");
+    await_window("(error) (paused)");
+    resize_window(40, 40);
+    await_pixel(39, 39, RED);
+    write_text("a.lua", ON_Z(", background = 'red'", "scene.background = 'blue'"));
+    await_pixel(39, 39, BLUE);
+    quit(running, 0);
+}
+
+TEST(a_scene_that_never_gives_a_picture_can_be_fixed_too) {
+    write_text("a.lua", "scene{ size = {20, 20} } rect{ width = 1, height = 1, x = function() error('oops') end }");
+    process running = play(ARGUMENTS("play", "a.lua"));
+    await_window("(error) (paused)");
+    use_hands("key", "F1", "F12", "F7", "F1");
+    write_text("a.lua", "scene{ size = {20, 20}, background = 'blue' }");
+    await_pixel(10, 10, BLUE);
+    quit(running, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        display_test(a_broken_module_leaves_the_old_scene_playing_and_its_fix_shows_at_the_same_time),
+        display_test(a_save_by_rename_or_in_two_writes_is_one_reload),
+        display_test(an_image_a_font_and_a_file_that_was_missing_are_watched),
+        display_test(a_reload_plays_the_recorded_input_again_even_at_another_tick_rate),
+        display_test(a_version_that_fails_later_gives_way_to_the_one_before_which_can_still_rewind),
+        display_test(a_first_version_that_fails_waits_on_its_last_picture_for_a_fix),
+        display_test(a_scene_that_never_gives_a_picture_can_be_fixed_too),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
