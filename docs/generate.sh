@@ -5,6 +5,7 @@ brio=$1
 "$brio" reference >docs/reference.md
 "$brio" reference --definitions >docs/brio.d.lua
 "$brio" render examples/title --scale 0.5 -o docs/pictures/title.gif
+xvfb-run -a -s "-screen 0 1024x768x24" docs/pictures/player.sh "$brio" docs/pictures/player.png
 "$brio" render examples/fountain.lua --at 0.5 -o docs/pictures/fountain.png
 "$brio" render examples/marquee.lua -o docs/pictures/marquee.png
 "$brio" render examples/postcard.lua --scale 0.75 -o docs/pictures/postcard.gif

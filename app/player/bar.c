@@ -11,9 +11,10 @@
 #define ROW_Y 44
 #define BUTTON 28
 #define GRAPH_HEIGHT 24
+#define WIDTH_FOR_GRAPH 600
 #define LATE 1.5 /* times the target: a frame has been missed */
 
-#define PANEL 0x14161df0
+#define PANEL 0x14161df8
 #define INK 0xf2f4f8ff
 #define DIM 0x949cadff
 #define FAINT 0xffffff24
@@ -199,6 +200,6 @@ void bar_draw(const bar *self, const playhead *head, sketch *pad) {
         if (is_shown(head, part)) draw_button(self, head, part, pad);
     }
     draw_time(self, head, whole, pad);
-    draw_graph(self, pad);
+    if (self->window.x >= WIDTH_FOR_GRAPH) draw_graph(self, pad);
     draw_hint(self, head, pad);
 }

@@ -5,7 +5,7 @@
 #include "player/playhead.h"
 #include "player/sketch.h"
 
-#define BAR_MIN_WIDTH 600 /* of the window; in a narrower one the overlay is drawn smaller */
+#define BAR_MIN_WIDTH 400 /* of the window; in a narrower one the overlay is drawn smaller */
 #define GRAPH_FRAMES 60
 
 /* What a key or a part of the bar does. */

@@ -139,7 +139,7 @@ static brio_result draw_overlay(player *self, const brio_frame_desc *frame, brio
     bar_draw(&self->transport, &self->head, &self->overlay);
     if (versions->problem.message[0]) {
         const char *advice = versions->faulty ? "The scene stops here. Save a fix to go on."
-                                              : "This is the last version that worked. Save a fix to reload.";
+                                              : "This is the last good version. Save a fix to reload.";
         top = notice_draw_error(&self->overlay, width, versions->problem.message, advice);
     }
     if (self->news[0]) notice_draw_news(&self->overlay, width, top, self->news);

@@ -117,9 +117,6 @@ static brio_result update_textures(brio_sdl *backend, const brio_mesh_frame *fra
     BRIO_TRY(brio_grow(&backend->allocator, &backend->textures, &backend->texture_capacity, frame->texture_count,
                        sizeof(SDL_Texture *), error));
     while (backend->texture_count < frame->texture_count) backend->textures[backend->texture_count++] = NULL;
-    /* SDL's OpenGL renderers bind a texture to set its scale mode, without a word to the commands that they have queued
-     * or to their record of what is bound. A flush empties the one, and the upload that follows resets the other. */
-    if (frame->upload_count > 0) SDL_RenderFlush(backend->renderer);
     for (size_t i = 0; i < frame->texture_count; i++) {
         if (!frame->textures[i].changed) continue;
         BRIO_TRY(replace_texture(backend->renderer, &frame->textures[i], &backend->textures[i], error));
@@ -152,8 +149,8 @@ static brio_result draw_batch(brio_sdl *backend, const brio_mesh_frame *frame, c
     SDL_Texture *texture = backend->textures[batch->texture];
     SDL_SetTextureBlendMode(texture, blend_mode(batch->blend));
 
-    /* SDL checks every vertex that it is given, so each batch gets only its own, or the cost would be quadratic. They
-     * are numbered from the frame's first, and so go in plain order, which is what SDL makes of indices anyway. */
+    /* SDL checks every vertex that it is given, so to pass the whole frame's with each batch would take quadratic time.
+     * Each gets its own, in plain order, which is what SDL makes of indices anyway. */
     enum { CHUNK = 3 * 512 };
     SDL_Vertex vertices[CHUNK];
     const uint32_t *indices = frame->indices + batch->first_index;

@@ -21,10 +21,9 @@ static picture await_frame(uint32_t number) {
 
 static process open_paused(const char *scene) {
     write_text("a.lua", scene);
-    process running = start_on_display(ARGUMENTS("play", "a.lua", "--size", "600x120"));
+    process running = start_on_display(ARGUMENTS("play", "a.lua", "--size", "300x60"));
     await_window("a.lua");
-    resize_window(600, 121); /* which moves it to the corner */
-    resize_window(600, 120);
+    resize_window(600, 120); /* which also moves it to the corner */
     use_hands("key", "F5", "F4", "F1");
     await_frame(0);
     return running;
