@@ -2,6 +2,7 @@
 #ifndef BRIO_PARTICLES_H
 #define BRIO_PARTICLES_H
 
+#include <brio/birth.h>
 #include <brio/draw.h>
 #include <brio/signal.h>
 
@@ -9,87 +10,133 @@
 extern "C" {
 #endif
 
-#define BRIO_MAX_PARTICLES (1 << 22) /* born in one emitter within its longest life */
-#define BRIO_MAX_LIFE 1e6            /* seconds */
-
-/* A particle's own value lies a random fraction of the way from `low` to `high`. A number uses element 0, and a colour
- * is r, g, b, a. */
-typedef struct brio_range {
-    float low[4], high[4];
-} brio_range;
-
-typedef struct brio_stop {
-    float at; /* a fraction of the life, from 0 to 1 */
-    brio_range range;
-    brio_ease ease; /* shapes the segment that ends here */
-} brio_stop;
-
-/* How a value differs between particles and, with stops, over each one's life. A particle keeps the same random
- * fraction at every stop. All zero means the default. */
-typedef struct brio_spread {
-    brio_type type;         /* BRIO_TYPE_NUMBER or BRIO_TYPE_COLOR */
-    uint32_t stop_count;    /* if not 0, `range` is unused */
-    const brio_stop *stops; /* in order; for size, colour and alpha only */
-    brio_range range;
-} brio_spread;
-
-BRIO_API brio_spread brio_between(float low, float high);
-BRIO_API brio_spread brio_between_colors(brio_color low, brio_color high);
-/* It borrows the stops. */
-BRIO_API brio_spread brio_over(brio_type type, const brio_stop *stops, uint32_t count);
-/* Checks the type, the order of the stops, their eases, and that each number is in [low, high]. */
-BRIO_API brio_result brio_spread_check(const brio_spread *spread, const char *name, double low, double high,
-                                       brio_error *error);
-
-typedef enum brio_area {
-    BRIO_AREA_POINT = 0,
-    BRIO_AREA_BOX = 1,  /* centred; the two sizes are its width and height */
-    BRIO_AREA_LINE = 2, /* centred; from one end to the other is (first size, second size) */
-    BRIO_AREA_DISC = 3, /* the first size is its radius */
-    BRIO_AREA_RING = 4  /* the first size is its radius, and the second its thickness */
-} brio_area;
-
-/* What a particle takes at its birth. */
-typedef struct brio_birth {
-    int32_t area; /* brio_area */
-    double area_size[2];
-    brio_spread life;                   /* seconds; 1 */
-    brio_spread speed;                  /* units per second; 0 */
-    brio_spread direction;              /* degrees; any */
-    brio_spread velocity_x, velocity_y; /* added to speed and direction; 0 */
-    brio_spread gravity_x, gravity_y;   /* units per second squared, scaled but not turned by the pose; 0 */
-    brio_spread angle;                  /* degrees; 0 */
-    brio_spread spin;                   /* degrees per second; 0 */
-    brio_spread width;                  /* 8 */
-    brio_spread height;                 /* from the width, in the image's proportions */
-    brio_spread color;                  /* white */
-    brio_spread alpha;                  /* 1 */
-} brio_birth;
+#define BRIO_MAX_PARTICLES (1 << 22)    /* born in one emitter within its longest life */
+#define BRIO_MAX_PARTICLE_STEPS 1e10    /* of 1/120 s, for all of an emitter's particles in one seek */
+#define BRIO_MAX_PARTICLE_FRAMES 65536  /* pictures that one emitter's particles choose from */
+#define BRIO_MAX_EMITTER_GENERATIONS 16 /* emitters that each bear at the deaths of the one before */
 
 typedef enum brio_shape { BRIO_SHAPE_SOFT = 0, BRIO_SHAPE_DISC = 1, BRIO_SHAPE_SQUARE = 2 } brio_shape;
+
+/* What a growing or shrinking size does at its minimum or maximum. */
+typedef enum brio_at_limit {
+    BRIO_AT_LIMIT_STOP = 0,
+    BRIO_AT_LIMIT_REVERSE = 1,
+    BRIO_AT_LIMIT_DIE = 2 /* it stops, and the particle dies when its width and its height both have */
+} brio_at_limit;
+
+/* What is added to a particle's angle. */
+typedef enum brio_heading {
+    BRIO_HEADING_NONE = 0,     /* the emitter's rotation at its birth; with a stretch, as the next */
+    BRIO_HEADING_VELOCITY = 1, /* the way that it moves */
+    BRIO_HEADING_DIRECTION = 2 /* its `direction`, whatever else moves it */
+} brio_heading;
+
+typedef enum brio_flipbook {
+    BRIO_FLIPBOOK_LIFE = 0,   /* all frames once, over its life */
+    BRIO_FLIPBOOK_RANDOM = 1, /* one frame for good */
+    BRIO_FLIPBOOK_LOOP = 2    /* round and round at the frame rate, from a random frame */
+} brio_flipbook;
+
+/* How a particle's alpha dims its colour. Other engines' blend functions need the last two. */
+typedef enum brio_fade { BRIO_FADE_LINEAR = 0, BRIO_FADE_NONE = 1, BRIO_FADE_SQUARED = 2 } brio_fade;
+
+typedef struct brio_particle_frame {
+    const brio_image *image; /* borrowed for the emitter's life */
+    brio_pixel_box region;   /* all zero for the whole image */
+    uint32_t reserved[6];    /* zero */
+} brio_particle_frame;
 
 typedef struct brio_emitter brio_emitter;
 
 typedef struct brio_emitter_desc {
     uint32_t struct_size;
     brio_allocator allocator;
+    brio_jobs jobs; /* borrowed for the emitter's life */
+    brio_simd simd;
     uint64_t seed;
+
+    /* When particles are born. */
     double rate;              /* per second; particle n is born when the rate's integral reaches n + 0.5 */
     brio_signal *rate_signal; /* in place of `rate`; retained; below 0 it counts as 0 */
-    brio_pairs bursts;        /* (time, count), in any order */
+    brio_pairs bursts;        /* (time after the start, count), in any order */
+    double delay;             /* before it starts */
+    double duration;          /* for which it emits; 0 means for ever */
+    double prewarm;           /* it has been emitting this long at time 0; more than the longest life adds nothing */
+    bool stopped;             /* it waits for brio_emitter_start */
     double loop;              /* the births of [0, loop) repeat in every period, earlier ones included; 0 for none */
     double tick_rate;         /* the grid that a function is integrated on; 0 means 120 */
-    const brio_image *image;  /* borrowed for the emitter's life; NULL for `shape` */
-    brio_shape shape;
-    /* Optional and pure. For the particle born at `time` it may change *pose, which starts as the identity, and
-     * *birth, which starts as below, except for its life and its stops. */
-    brio_result (*at_birth)(void *user, double time, brio_transform *pose, brio_birth *birth, brio_error *error);
-    void *user;
+    double time_scale;        /* speeds up the rate and the ageing; 0 means 1 */
+    brio_signal *time_scale_signal;     /* in place of `time_scale`; retained; at 0 or below, time stands still */
+    const struct brio_cadence *cadence; /* in place of the rate and the bursts; see brio/effect.h; borrowed */
+    brio_emitter *at_death_of; /* its bursts are at each death of this one's particles, in place of its start; borrowed */
+
+    /* What they are born with, and how they move. */
     const brio_birth *birth; /* NULL for the defaults */
     size_t birth_size;       /* set by the macro, so that brio_birth can grow */
+    const brio_image *mask;  /* for BRIO_AREA_MASK; borrowed for the emitter's life */
+    bool local;              /* they follow the emitter, and their surroundings are in its space */
+    bool flip_y;             /* their motion is mirrored top to bottom */
+    brio_at_limit at_limit;
+    brio_heading heading;
+    double eddy_size;   /* of the turbulence, in units; 0 means 100 */
+    double eddy_period; /* seconds in which the eddies change; 0 means 4 */
+    brio_surroundings surroundings;
+
+    /* What they look like. Sizes are those of the first frame; others are drawn in proportion. */
+    const brio_image *image; /* borrowed for the emitter's life; NULL for `shape` */
+    brio_shape shape;
+    const brio_particle_frame *frames; /* in place of `image` */
+    size_t frame_count;
+    brio_flipbook flipbook;
+    double frame_rate; /* 0 means 12 */
+    brio_blend blend;  /* unless the pen's is other than normal */
+    brio_fade fade;
+
+    /* Each is optional, is called on the caller's thread, and may be asked about any time, again and again. */
+    void *user;
+    /* Where the emitter is, in place of brio_emitter_advance. */
+    brio_result (*pose_at)(void *user, double time, brio_transform *pose, brio_error *error);
+    /* May change *birth, which starts as above, except for its stops. A life is cut to `longest_life`. */
+    brio_result (*birth_at)(void *user, double time, brio_birth *birth, brio_error *error);
+    double longest_life; /* 0 means the longest of `birth` */
+    /* May change *surroundings, which start as above. It is asked for every 1/120 s of the particles' time. */
+    brio_result (*surroundings_at)(void *user, double time, brio_surroundings *surroundings, brio_error *error);
 } brio_emitter_desc;
 #define BRIO_EMITTER_DESC(...)                                                                                         \
     ((brio_emitter_desc){.struct_size = sizeof(brio_emitter_desc), .birth_size = sizeof(brio_birth), __VA_ARGS__})
+
+BRIO_API brio_result brio_emitter_create(const brio_emitter_desc *desc, brio_emitter **out, brio_error *error);
+BRIO_API void brio_emitter_destroy(brio_emitter *emitter);
+
+/* An emitter that a game moves. It has a clock of its own, from 0, and remembers what it was told for as long as its
+ * particles live, and ten seconds more. One that is only drawn at given times needs none of these. */
+typedef struct brio_placement {
+    double x, y;
+    double rotation; /* it turns the short way */
+    double scale;    /* 0 means 1 */
+} brio_placement;
+
+BRIO_API double brio_emitter_now(const brio_emitter *emitter);
+/* Lets `seconds` pass, in which it moves evenly to `to`. With NULL it stays. */
+BRIO_API brio_result brio_emitter_advance(brio_emitter *emitter, double seconds, const brio_placement *to,
+                                          brio_error *error);
+/* It is there from now on, and leaves no particle on the way. */
+BRIO_API brio_result brio_emitter_teleport(brio_emitter *emitter, const brio_placement *to, brio_error *error);
+/* A burst now, with the pose and the values that it has at this call. */
+BRIO_API brio_result brio_emitter_emit(brio_emitter *emitter, int64_t count, brio_error *error);
+/* Plays it from its beginning, delay and bursts included, unless it is still playing. */
+BRIO_API brio_result brio_emitter_start(brio_emitter *emitter, brio_error *error);
+/* Its particles live on. */
+BRIO_API brio_result brio_emitter_stop(brio_emitter *emitter, brio_error *error);
+
+/* Each of the calls below is about the particles alive at `time`, in order of birth. Going forward, or up to a second
+ * back, costs what has changed. Any other seek costs the births of one longest life. */
+
+BRIO_API brio_result brio_emitter_count(brio_emitter *emitter, double time, size_t *count, brio_error *error);
+
+/* Appends a quad for each. */
+BRIO_API brio_result brio_emitter_draw(brio_emitter *emitter, double time, const brio_pen *pen, brio_draw_list *list,
+                                       brio_error *error);
 
 typedef struct brio_particle {
     float x, y; /* its centre */
@@ -97,19 +144,26 @@ typedef struct brio_particle {
     float angle;
     float age;
     brio_color color; /* with its alpha */
+    uint32_t frame;
+    uint32_t reserved;
 } brio_particle;
 
-BRIO_API brio_result brio_emitter_create(const brio_emitter_desc *desc, brio_emitter **out, brio_error *error);
-BRIO_API void brio_emitter_destroy(brio_emitter *emitter);
-
-/* The particles alive at `time`, in order of birth, until the emitter's next call. Going forward costs the births
- * since the last call, and any other seek those of one longest life. */
+/* A list of them, until the emitter's next call. */
 BRIO_API brio_result brio_emitter_particles(brio_emitter *emitter, double time, const brio_particle **particles,
                                             size_t *count, brio_error *error);
 
-/* Appends a quad for each. */
-BRIO_API brio_result brio_emitter_draw(brio_emitter *emitter, double time, const brio_pen *pen, brio_draw_list *list,
-                                       brio_error *error);
+/* Some of them, as one array for each value. A local emitter's are in its own space. */
+typedef struct brio_particle_batch {
+    size_t first, count; /* their places among all */
+    const float *x, *y, *width, *height, *angle, *age, *red, *green, *blue, *alpha;
+    const float *frame; /* whole numbers */
+} brio_particle_batch;
+
+/* The fastest way to a renderer of your own: the batches are still in the cache. `visit` is called on the threads of
+ * `jobs`, in any order, and a batch expires when it returns. */
+BRIO_API brio_result brio_emitter_visit(brio_emitter *emitter, double time,
+                                        void (*visit)(void *user, const brio_particle_batch *batch), void *user,
+                                        brio_error *error);
 
 #ifdef __cplusplus
 }

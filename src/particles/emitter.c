@@ -1,67 +1,64 @@
-/* An emitter keeps its store filled for the time asked, and turns particles into quads. */
+/* An emitter's beginning and end, and what a host whose values change as it plays tells it. */
 #include "particles/emitter.h"
 
 #include "base/error.h"
-#include "base/memory.h"
 #include "base/number.h"
-#include "draw/quad.h"
-#include "motion/signal.h"
-#include "particles/dot.h"
-#include "particles/particle.h"
-#include "particles/schedule.h"
-#include "particles/spread.h"
 
 #include <math.h>
 #include <string.h>
 
-struct brio_emitter {
-    brio_emitter_desc desc;
-    brio_birth birth; /* it owns the stops */
-    brio_schedule schedule;
-    brio_image *dot; /* if the descriptor's image is our own */
-    float aspect;
-    double stop;
-    bool unrolled;
+#define MAX_WORKERS 1024
 
-    brio_store store;
-    double from, to; /* the store holds every birth after `from` and up to `to` */
-
-    brio_particle *alive;
-    size_t alive_count, alive_capacity;
-    double alive_time; /* NaN when the list is out of date */
-    bool busy;
-};
-
-enum { LIFELONG = 4 };
-
-/* The spreads that may have stops. */
-static brio_spread *lifelong(brio_birth *birth, int index) {
-    brio_spread *const spreads[LIFELONG] = {&birth->width, &birth->height, &birth->color, &birth->alpha};
-    return spreads[index];
+static void empty_store(brio_emitter *emitter) {
+    emitter->store.first = emitter->store.end = 0;
+    emitter->window = (brio_window){HUGE_VAL, -HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+    emitter->log.count = 0;
+    emitter->swarm_time = (double)NAN;
 }
 
-static brio_result set_up(brio_emitter *emitter, brio_error *error) {
-    brio_emitter_desc *desc = &emitter->desc;
-    BRIO_TRY(brio_check_range("shape", desc->shape, 0, BRIO_SHAPE_SQUARE, error));
-    if (desc->loop != 0) BRIO_TRY(brio_check_range("loop", desc->loop, 1e-3, HUGE_VAL, error));
-    if (desc->birth && (desc->birth_size == 0 || desc->birth_size > sizeof(brio_birth))) {
-        return BRIO_INVALID(error, "birth_size is %zu; use the descriptor's macro", desc->birth_size);
+static brio_result check_host(const brio_emitter *emitter, const brio_emitter_desc *desc, brio_error *error) {
+    BRIO_TRY(brio_check_range("simd", desc->simd, 0, BRIO_SIMD_SCALAR, error));
+    if (desc->jobs.run) BRIO_TRY(brio_check_range("jobs.workers", desc->jobs.workers, 1, MAX_WORKERS, error));
+    int generations = 1;
+    for (const brio_emitter *source = desc->at_death_of; source; source = source->desc.at_death_of) {
+        if (source == emitter) return BRIO_INVALID(error, "at_death_of leads back to the emitter itself");
+        if (++generations <= BRIO_MAX_EMITTER_GENERATIONS) continue;
+        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "at_death_of makes a chain of more than the limit of %d emitters",
+                         BRIO_MAX_EMITTER_GENERATIONS);
     }
-    brio_birth given = {0};
-    if (desc->birth) memcpy(&given, desc->birth, desc->birth_size);
-    BRIO_TRY(brio_birth_complete(&given, error));
-    emitter->birth = given;
-    for (int i = 0; i < LIFELONG; i++) lifelong(&emitter->birth, i)->stops = NULL; /* not ours to free, so far */
-    for (int i = 0; i < LIFELONG; i++) {
-        BRIO_TRY(brio_spread_own(lifelong(&given, i), &desc->allocator, error));
-        *lifelong(&emitter->birth, i) = *lifelong(&given, i);
+    return BRIO_OK;
+}
+
+/* Its sources must give their particles keys, and remember them for longer. */
+static void claim_deaths(const brio_emitter *emitter) {
+    const brio_schedule *schedule = &emitter->schedule;
+    double life = emitter->heirs_life + emitter->style.longest_life;
+    if (schedule->burst_count > 0) life += schedule->bursts[schedule->burst_count - 1].time;
+    for (brio_emitter *source = emitter->desc.at_death_of; source; source = source->desc.at_death_of) {
+        if (!source->bequeaths) empty_store(source);
+        source->bequeaths = true;
+        source->heirs_life = brio_max(source->heirs_life, life);
+        life += source->style.longest_life;
     }
-    if (!desc->image && desc->shape == BRIO_SHAPE_SOFT) {
-        BRIO_TRY(brio_soft_dot_create(&desc->allocator, &emitter->dot, error));
-        desc->image = emitter->dot;
-    }
-    emitter->aspect = desc->image ? (float)brio_image_height(desc->image) / (float)brio_image_width(desc->image) : 1;
-    return brio_schedule_init(&emitter->schedule, desc, error);
+}
+
+brio_result brio_emitter_reshape(brio_emitter *emitter, const brio_emitter_desc *desc, bool same_past,
+                                 brio_error *error) {
+    BRIO_TRY(check_host(emitter, desc, error));
+    brio_signal_retain(desc->rate_signal);
+    brio_signal_retain(desc->time_scale_signal);
+    brio_signal_release(emitter->desc.rate_signal);
+    brio_signal_release(emitter->desc.time_scale_signal);
+    emitter->desc = *desc;
+    empty_store(emitter);
+    brio_store_release(&emitter->store, &desc->allocator);
+    emitter->store.has_own = desc->time_scale_signal != NULL;
+    brio_style_release(&emitter->style, &desc->allocator);
+    BRIO_TRY(brio_style_init(&emitter->style, desc, error));
+    BRIO_TRY(brio_schedule_set(&emitter->schedule, &emitter->desc, same_past, error));
+    if (desc->cadence) emitter->style.longest_life = desc->cadence->longest_life;
+    brio_emitter_allow_life(emitter, emitter->longest_emitted);
+    return BRIO_OK;
 }
 
 brio_result brio_emitter_create(const brio_emitter_desc *desc, brio_emitter **out, brio_error *error) {
@@ -70,11 +67,8 @@ brio_result brio_emitter_create(const brio_emitter_desc *desc, brio_emitter **ou
     BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "emitter", error));
     brio_emitter *emitter = brio_allocate(&given.allocator, 1, sizeof *emitter);
     if (!emitter) return BRIO_NO_MEMORY(error);
-    emitter->desc = given;
-    emitter->stop = HUGE_VAL;
-    emitter->from = emitter->to = -HUGE_VAL;
-    emitter->alive_time = (double)NAN;
-    brio_result result = set_up(emitter, error);
+    emitter->desc.allocator = given.allocator;
+    brio_result result = brio_emitter_reshape(emitter, &given, false, error);
     if (result != BRIO_OK) {
         brio_emitter_destroy(emitter);
         return brio_within(error, result, "emitter");
@@ -86,141 +80,60 @@ brio_result brio_emitter_create(const brio_emitter_desc *desc, brio_emitter **ou
 void brio_emitter_destroy(brio_emitter *emitter) {
     if (!emitter) return;
     brio_allocator allocator = emitter->desc.allocator;
-    for (int i = 0; i < LIFELONG; i++) brio_spread_release(lifelong(&emitter->birth, i), &allocator);
+    brio_style_release(&emitter->style, &allocator);
     brio_schedule_release(&emitter->schedule, &allocator);
     brio_store_release(&emitter->store, &allocator);
-    brio_image_destroy(emitter->dot);
-    brio_free(&allocator, emitter->alive);
-    brio_free(&allocator, emitter);
+    brio_signal_release(emitter->desc.rate_signal);
+    brio_signal_release(emitter->desc.time_scale_signal);
+    void *const blocks[] = {emitter->emissions, emitter->trail,  emitter->log.entries, emitter->bequests,
+                            emitter->offsets,   emitter->listed, emitter};
+    for (size_t i = 0; i < BRIO_COUNT(blocks); i++) brio_free(&allocator, blocks[i]);
 }
 
-/* Asks the host for the pose and the values at a birth. */
-static brio_result consult(brio_emitter *emitter, double time, brio_transform *pose, brio_birth *birth,
-                           brio_error *error) {
-    BRIO_TRY(emitter->desc.at_birth(emitter->desc.user, time, pose, birth, error));
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false "changed" only costs the checks below
-    if (memcmp(birth, &emitter->birth, sizeof *birth) == 0) return BRIO_OK;
-    /* The seek window and the later ages are computed from the emitter's own values, so these must not differ. */
-    birth->life = emitter->birth.life;
-    for (int i = 0; i < LIFELONG; i++) {
-        const brio_spread *own = lifelong(&emitter->birth, i);
-        brio_spread *given = lifelong(birth, i);
-        if (own->stop_count || given->stop_count || !own->type || !given->type) *given = *own;
-    }
-    return brio_birth_complete(birth, error);
-}
-
-static brio_result arrive(void *user, const brio_arrival *arrival, brio_error *error) {
-    brio_emitter *emitter = user;
-    brio_transform pose = brio_transform_identity();
-    brio_birth birth;
-    memcpy(&birth, &emitter->birth, sizeof birth);
-    double time = emitter->unrolled ? arrival->time : arrival->loop_time;
-    if (emitter->desc.at_birth) BRIO_TRY(consult(emitter, time, &pose, &birth, error));
-    BRIO_TRY(brio_store_reserve(&emitter->store, 1, &emitter->desc.allocator, error));
-    brio_particle_bear(&emitter->store, &birth, &pose, emitter->aspect, arrival->time,
-                       brio_hash(emitter->desc.seed, arrival->number));
-    return BRIO_OK;
-}
-
-/* Makes the store hold every particle that can be alive at `time`. */
-static brio_result fill_store(brio_emitter *emitter, double time, brio_error *error) {
+/* A value that is set on one tick blends from the tick before, and reaches no further back. */
+static void forget_surroundings(brio_emitter *emitter, double time) {
     brio_store *store = &emitter->store;
-    const brio_range *life = &emitter->birth.life.range;
-    double from = time - brio_max((double)life->low[0], (double)life->high[0]);
-    double to = brio_max(brio_min(time, emitter->stop) + BRIO_INSTANT, from), count;
-    BRIO_TRY(brio_schedule_estimate(&emitter->schedule, from, to, &count, error));
-    if (!(count <= BRIO_MAX_PARTICLES)) {
-        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "%.0f particles are born within one life; the limit is %d", count,
-                         BRIO_MAX_PARTICLES);
-    }
-    if (from < emitter->from || from > emitter->to) {
-        store->first = store->end = 0;
-        emitter->to = from;
-    }
-    emitter->from = from;
-    while (store->first < store->end && store->birth[store->first] <= from) store->first++;
-    if (to <= emitter->to) return BRIO_OK;
-
-    size_t missing = (size_t)brio_max(count - (double)(store->end - store->first), 0);
-    BRIO_TRY(brio_store_reserve(store, missing, &emitter->desc.allocator, error));
-    double filled = emitter->to;
-    emitter->to = -HUGE_VAL; /* so that the next call starts afresh if this one fails half way */
-    BRIO_TRY(brio_schedule_visit(&emitter->schedule, filled, to, arrive, emitter, error));
-    emitter->to = to;
-    return BRIO_OK;
-}
-
-static brio_result seek(brio_emitter *emitter, double time, brio_error *error) {
-    BRIO_TRY(brio_check_range("the time", time, -1e9, 1e9, error));
-    if (emitter->busy) return BRIO_INVALID(error, "the emitter's births depend on its own particles");
-    if (!emitter->unrolled) time = brio_loop_time(time, emitter->desc.loop);
-    if (time == emitter->alive_time) return BRIO_OK;
-    emitter->alive_time = (double)NAN;
-    emitter->busy = true;
-    brio_result result = fill_store(emitter, time, error);
-    emitter->busy = false;
-    BRIO_TRY(result);
-    BRIO_TRY(brio_grow(&emitter->desc.allocator, &emitter->alive, &emitter->alive_capacity,
-                       emitter->store.end - emitter->store.first, sizeof *emitter->alive, error));
-    emitter->alive_count = brio_particles_at(&emitter->store, &emitter->birth, time, emitter->alive);
-    emitter->alive_time = time;
-    return BRIO_OK;
+    double own = -HUGE_VAL;
+    time -= 1 / emitter->schedule.tick_rate;
+    if (isfinite(time) && brio_pace_own(&emitter->schedule.pace, time, &own, NULL) != BRIO_OK) time = own = -HUGE_VAL;
+    brio_surroundings_forget(&emitter->log, brio_step_of(own));
+    if (emitter->window.committed <= time + 1e-9 || !store->columns[COLUMN_STEPS]) return;
+    memset(store->columns[COLUMN_STEPS], 0, store->end * sizeof(float));
+    emitter->window.committed = -HUGE_VAL;
 }
 
 void brio_emitter_forget(brio_emitter *emitter, double time) {
-    brio_store *store = &emitter->store;
-    brio_integral_forget(emitter->schedule.emitted, time);
-    time -= BRIO_UNSETTLED_TICKS / emitter->schedule.tick_rate;
-    emitter->to = brio_min(emitter->to, time);
-    while (store->first < store->end && store->birth[store->end - 1] > emitter->to) store->end--;
-    emitter->alive_time = (double)NAN;
+    brio_window *window = &emitter->window;
+    brio_schedule_forget(&emitter->schedule, time);
+    if (emitter->desc.surroundings_at) forget_surroundings(emitter, time);
+    window->filled = brio_min(window->filled, time - BRIO_UNSETTLED_TICKS / emitter->schedule.tick_rate);
+    emitter->store.end = brio_store_after(&emitter->store, window->filled);
+    emitter->swarm_time = (double)NAN;
 }
 
-void brio_emitter_inherit(brio_emitter *emitter, brio_emitter *old) {
-    brio_integral *fresh = emitter->schedule.emitted;
-    emitter->schedule.emitted = old->schedule.emitted;
-    old->schedule.emitted = fresh;
-}
-
-void brio_emitter_stop(brio_emitter *emitter, double time) {
-    if (time != emitter->stop) brio_emitter_forget(emitter, time);
-    emitter->stop = time;
+void brio_emitter_end(brio_emitter *emitter, double time) {
+    if (time != emitter->schedule.end) brio_emitter_forget(emitter, time);
+    emitter->schedule.end = time;
 }
 
 void brio_emitter_unroll(brio_emitter *emitter) {
-    if (!emitter->unrolled) brio_emitter_forget(emitter, -HUGE_VAL);
+    if (!emitter->unrolled && emitter->desc.loop > 0) empty_store(emitter);
     emitter->unrolled = true;
 }
 
-brio_result brio_emitter_particles(brio_emitter *emitter, double time, const brio_particle **particles, size_t *count,
-                                   brio_error *error) {
-    *particles = NULL;
-    *count = 0;
-    BRIO_TRY(seek(emitter, time, error));
-    *particles = emitter->alive;
-    *count = emitter->alive_count;
-    return BRIO_OK;
+void brio_emitter_allow_life(brio_emitter *emitter, double life) {
+    emitter->style.longest_life = brio_max(emitter->style.longest_life, life);
+    claim_deaths(emitter);
 }
 
-brio_result brio_emitter_draw(brio_emitter *emitter, double time, const brio_pen *pen, brio_draw_list *list,
-                              brio_error *error) {
-    BRIO_TRY(seek(emitter, time, error));
-    BRIO_TRY(brio_draw_list_reserve(list, emitter->alive_count, error));
-    brio_quad model = brio_pen_quad(pen, emitter->desc.image, (brio_rect){0});
-    if (!emitter->desc.image && emitter->desc.shape == BRIO_SHAPE_DISC) model.flags |= BRIO_QUAD_ELLIPSE;
-    for (size_t i = 0; i < emitter->alive_count; i++) {
-        const brio_particle *particle = &emitter->alive[i];
-        brio_transform place = brio_transform_make((brio_vec2){(double)particle->x, (double)particle->y},
-                                                   (double)particle->angle, (brio_vec2){1, 1});
-        place = brio_transform_multiply(&pen->transform, &place);
-        brio_color color = brio_color_premultiply(particle->color, 1);
-        brio_quad *quad = &list->quads[list->count++];
-        *quad = model;
-        brio_quad_set_transform(quad, &place);
-        quad->box = (brio_box){-particle->width / 2, -particle->height / 2, particle->width / 2, particle->height / 2};
-        quad->color = (brio_color){model.color.r * color.r, model.color.g * color.g, model.color.b * color.b,
-                                   model.color.a * color.a};
-    }
+brio_result brio_emitter_reach(const brio_emitter *emitter, double time, double *out, brio_error *error) {
+    const brio_pace *pace = &emitter->schedule.pace;
+    double own;
+    BRIO_TRY(brio_pace_own(pace, time, &own, error));
+    own -= emitter->style.longest_life * (1 + 1e-6); /* a life is rounded to a float */
+    bool from_zero = emitter->desc.loop == 0 && emitter->desc.prewarm == 0 && !emitter->desc.at_death_of;
+    *out = -1;
+    if (own > 0 || !from_zero) BRIO_TRY(brio_pace_moment(pace, own, time, time, out, error));
+    *out = brio_min(*out, time) - 1e-6;
     return BRIO_OK;
 }

@@ -1,16 +1,105 @@
-/* What a host whose values change as it plays needs of an emitter. */
+/* The inside of an emitter, for its own files and for the world. */
 #ifndef BRIO_PARTICLES_EMITTER_H
 #define BRIO_PARTICLES_EMITTER_H
 
-#include <brio/particles.h>
+#include "particles/bear.h"
+#include "particles/kernel.h"
+#include "particles/schedule.h"
 
-/* The rate, or what at_birth gives, has changed from `time` on. */
+/* One call of brio_emitter_emit. */
+typedef struct brio_emission {
+    double time, own_time;
+    uint64_t first, count;
+    brio_transform pose;
+    brio_birth birth;
+} brio_emission;
+
+typedef struct brio_waypoint {
+    double time, own_time;
+    brio_placement placement;
+} brio_waypoint;
+
+/* A birth at the death of another emitter's particle. */
+typedef struct brio_bequest {
+    double time, death_time;
+    size_t row, burst;
+} brio_bequest;
+
+/* What the store holds, and which times are being asked for. */
+typedef struct brio_window {
+    double valid_from; /* it has every particle that is alive at this time or later, */
+    double filled;     /* and born by this one */
+    double committed;  /* no stored step ends after this time */
+    double furthest;
+    double lags[2], lag_since; /* how far behind `furthest` it has been asked, since then and in the while before */
+} brio_window;
+
+struct brio_emitter {
+    brio_emitter_desc desc; /* its lists are in the style and the schedule */
+    brio_style style;
+    brio_schedule schedule;
+    bool unrolled; /* its births still repeat with its loop, but the host is asked about each at its real time */
+    bool busy;
+    bool bequeaths;    /* other emitters bear at its deaths, */
+    double heirs_life; /* and their particles live this much longer */
+
+    double now;
+    brio_emission *emissions;
+    size_t emission_count, emission_capacity;
+    uint64_t emitted;
+    double longest_emitted; /* life */
+    brio_waypoint *trail;
+    size_t trail_count, trail_capacity;
+
+    brio_store store;
+    brio_window window;
+    brio_surroundings_log log;
+    brio_bequest *bequests;
+    size_t bequest_capacity;
+
+    brio_swarm swarm; /* of the time last asked for */
+    double swarm_time; /* NaN when it is out of date */
+    size_t swarm_end;  /* the first row that is not yet born */
+    size_t *offsets;   /* how many are alive before each task's rows, and in all */
+    size_t task_count, offset_capacity;
+    brio_particle *listed;
+    size_t listed_capacity;
+};
+
+/* emitter.c */
+/* Gives it another descriptor with the same allocator. It keeps what it was told to do, and with `same_past` the sums
+ * of its functions, whose past the host may have forgotten. After a failure only this and destroying are safe. */
+brio_result brio_emitter_reshape(brio_emitter *emitter, const brio_emitter_desc *desc, bool same_past,
+                                 brio_error *error);
+/* What the host's functions give has changed from `time` on. */
 void brio_emitter_forget(brio_emitter *emitter, double time);
-/* Takes over the integral of an emitter with the same rate, which is left with a fresh one. */
-void brio_emitter_inherit(brio_emitter *emitter, brio_emitter *old);
 /* None is born after `time`. */
-void brio_emitter_stop(brio_emitter *emitter, double time);
-/* Its births still repeat with its loop, but at_birth is asked for each at its real time. */
+void brio_emitter_end(brio_emitter *emitter, double time);
 void brio_emitter_unroll(brio_emitter *emitter);
+/* birth_at may give lives this long from now on. */
+void brio_emitter_allow_life(brio_emitter *emitter, double life);
+/* The time of the earliest birth that can be alive at `time`. */
+brio_result brio_emitter_reach(const brio_emitter *emitter, double time, double *out, brio_error *error);
+
+/* steering.c */
+brio_result brio_emitter_pose(const brio_emitter *emitter, double time, brio_transform *out, brio_error *error);
+
+/* fill.c: appends the births after `from` and up to `to` to the store. */
+brio_result brio_emitter_fill(brio_emitter *emitter, double from, double to, brio_error *error);
+
+/* seek.c */
+/* Makes the store hold all that are alive at some time from `from` to `to`, and points `swarm` at `to`. */
+brio_result brio_emitter_cover(brio_emitter *emitter, double from, double to, brio_error *error);
+
+/* deaths.c */
+typedef struct brio_death {
+    brio_vec2 place, velocity; /* in the scene */
+    brio_color color;
+    uint64_t key;
+} brio_death;
+
+/* Lists in `bequests`, in order, the bursts after `from` and up to `to` that its source's deaths cause. */
+brio_result brio_list_bequests(brio_emitter *emitter, double from, double to, size_t *count, brio_error *error);
+brio_result brio_death_of(const brio_emitter *source, const brio_bequest *bequest, brio_death *out, brio_error *error);
 
 #endif

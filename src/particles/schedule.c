@@ -1,62 +1,81 @@
+/* The births of a schedule's runs: from its rate and its bursts, or from its cadence. */
 #include "particles/schedule.h"
 
 #include "base/error.h"
 #include "base/number.h"
-#include "base/sort.h"
+#include "motion/signal.h"
 
 #include <math.h>
 
-#define BURST_NUMBERS ((uint64_t)1 << 63) /* bursts count apart, so that adding one leaves the stream as it was */
+/* Each sort of birth counts apart, so that adding one leaves the others as they were. */
+#define BURST_NUMBERS ((uint64_t)1 << 63)
+#define PREWARM_NUMBERS ((uint64_t)1 << 62)
+#define MARGIN 1e-6 /* for rounding, around an interval; `offer` drops what lies outside it */
 
-brio_result brio_check_bursts(brio_pairs bursts, brio_error *error) {
-    if (bursts.count > 0 && !bursts.items) return BRIO_INVALID(error, "the list of bursts is NULL");
-    for (size_t i = 0; i < bursts.count; i++) {
-        BRIO_TRY(brio_check_range("a burst's time", bursts.items[i].x, 0, HUGE_VAL, error));
-        BRIO_TRY(brio_check_range("a burst's count", bursts.items[i].y, 0, BRIO_MAX_PARTICLES, error));
+/* One period of one run, in the times of the loop's first period. */
+typedef struct period {
+    brio_schedule *schedule;
+    const brio_run *run;
+    const brio_visit *asked;
+    uint64_t seed;
+    double shift;
+    double from, to, own_from, own_to;
+    double limit; /* no birth is at or after it */
+    bool prewarmed;
+} period;
+
+static bool repeats(const brio_schedule *schedule, const brio_run *run) {
+    return schedule->desc->loop > 0 && run->ordinal == 0;
+}
+
+static brio_result open_period(period *out, brio_schedule *schedule, brio_run *run, const brio_visit *asked,
+                               double shift, brio_error *error) {
+    const brio_emitter_desc *desc = schedule->desc;
+    double length = repeats(schedule, run) ? desc->loop : HUGE_VAL;
+    *out = (period){.schedule = schedule,
+                    .run = run,
+                    .asked = asked,
+                    .seed = run->ordinal ? brio_hash(~desc->seed, run->ordinal) : desc->seed,
+                    .shift = shift,
+                    .from = asked->from - shift - MARGIN,
+                    .to = brio_min(asked->to - shift, length),
+                    .prewarmed = desc->prewarm > 0 && run->ordinal == 0 && desc->loop == 0};
+    if (!out->prewarmed) out->from = brio_max(out->from, run->called - MARGIN);
+    BRIO_TRY(brio_schedule_settle(schedule, run, out->to, error));
+    out->limit = run->stop < length ? run->stop : length;
+    BRIO_TRY(brio_pace_own(&schedule->pace, out->from, &out->own_from, error));
+    BRIO_TRY(brio_pace_own(&schedule->pace, out->to, &out->own_to, error));
+    out->own_from -= MARGIN;
+    out->own_to += schedule->pace.sum ? 0 : MARGIN * schedule->pace.scale;
+    return BRIO_OK;
+}
+
+static brio_result moment_of(const period *span, double own, double *out, brio_error *error) {
+    return brio_pace_moment(&span->schedule->pace, own, span->from, span->to, out, error);
+}
+
+static brio_result offer(const period *span, brio_arrival arrival, uint64_t first, uint64_t count, brio_error *error) {
+    const brio_visit *asked = span->asked;
+    if (arrival.time >= span->limit) return BRIO_OK;
+    if (!arrival.ruled) arrival.place_time = arrival.time;
+    arrival.shift = span->shift;
+    arrival.time += span->shift;
+    arrival.place_time += span->shift;
+    if (arrival.time <= asked->from || arrival.time > asked->to) return BRIO_OK;
+    for (uint64_t number = first; number < first + count; number++) {
+        arrival.key = brio_hash(span->seed, number);
+        BRIO_TRY(asked->arrive(asked->user, &arrival, error));
     }
     return BRIO_OK;
 }
 
-static bool burst_before(const void *a, const void *b) {
-    const brio_burst *first = a, *second = b;
-    return first->time != second->time ? first->time < second->time : first->count < second->count;
-}
-
-brio_result brio_schedule_init(brio_schedule *schedule, const brio_emitter_desc *desc, brio_error *error) {
-    BRIO_TRY(brio_check_range("rate", desc->rate, 0, HUGE_VAL, error));
-    BRIO_TRY(brio_check_range("loop", desc->loop, 0, HUGE_VAL, error));
-    BRIO_TRY(brio_check_range("tick_rate", desc->tick_rate, 0, 1e5, error));
-    BRIO_TRY(brio_check_bursts(desc->bursts, error));
-    *schedule = (brio_schedule){.steady_rate = desc->rate_signal ? 0 : desc->rate,
-                                .loop = desc->loop,
-                                .tick_rate = desc->tick_rate > 0 ? desc->tick_rate : 120};
-    const brio_integrand rate = {"rate", desc->rate, desc->rate_signal, true, desc->loop, schedule->tick_rate};
-    BRIO_TRY(brio_integral_create(&rate, &desc->allocator, &schedule->emitted, error));
-
-    /* One entry more than there are bursts: the last holds their total. */
-    brio_burst *bursts = schedule->bursts = brio_allocate(&desc->allocator, desc->bursts.count + 1, sizeof *bursts);
-    if (!bursts) return BRIO_NO_MEMORY(error);
-    for (size_t i = 0; i < desc->bursts.count; i++) {
-        brio_vec2 given = desc->bursts.items[i];
-        if (desc->loop > 0 && given.x >= desc->loop) continue;
-        bursts[schedule->burst_count++] = (brio_burst){given.x, (uint64_t)floor(given.y + 0.5), 0};
-    }
-    brio_sort(bursts, schedule->burst_count, sizeof *bursts, burst_before);
-    for (size_t i = 0; i < schedule->burst_count; i++) bursts[i + 1].first = bursts[i].first + bursts[i].count;
-    return BRIO_OK;
-}
-
-void brio_schedule_release(brio_schedule *schedule, const brio_allocator *allocator) {
-    brio_integral_destroy(schedule->emitted);
-    brio_free(allocator, schedule->bursts);
-}
-
-/* The first burst after `time`. */
-static size_t burst_after(const brio_schedule *schedule, double time) {
+/* The first burst after an own time. */
+static size_t burst_after(const period *span, double own) {
+    const brio_schedule *schedule = span->schedule;
     size_t at = 0;
     for (size_t end = schedule->burst_count; at < end;) {
         size_t middle = at + (end - at) / 2;
-        if (schedule->bursts[middle].time <= time) {
+        if (span->run->own_start + schedule->bursts[middle].time <= own) {
             at = middle + 1;
         } else {
             end = middle;
@@ -65,141 +84,195 @@ static size_t burst_after(const brio_schedule *schedule, double time) {
     return at;
 }
 
-static brio_result born_within_period(const brio_schedule *schedule, double time, double *out, brio_error *error) {
-    BRIO_TRY(brio_integral_at(schedule->emitted, brio_max(time, 0), out, error));
-    *out = floor(*out + 0.5) + (double)schedule->bursts[burst_after(schedule, time)].first;
-    return BRIO_OK;
-}
-
-static brio_result born_by(const brio_schedule *schedule, double time, double *out, brio_error *error) {
-    if (schedule->loop == 0) return born_within_period(schedule, time, out, error);
-    double periods = floor(time / schedule->loop), each;
-    BRIO_TRY(born_within_period(schedule, schedule->loop, &each, error));
-    BRIO_TRY(born_within_period(schedule, time - periods * schedule->loop, out, error));
-    *out += periods * each;
-    return BRIO_OK;
-}
-
-brio_result brio_schedule_estimate(const brio_schedule *schedule, double from, double to, double *out,
-                                   brio_error *error) {
-    double before;
-    BRIO_TRY(born_by(schedule, from, &before, error));
-    BRIO_TRY(born_by(schedule, to, out, error));
-    *out -= before;
-    return BRIO_OK;
-}
-
-/* The births of the rate, one after another. Under a changing rate a birth is looked for inside its own tick, from the
- * integral at that tick's two ends, so its time does not depend on where the search began. */
+/* The births of the rate, one after another. */
 typedef struct stream {
-    const brio_schedule *schedule;
-    double next, end;       /* particle numbers */
-    double tick, last_tick; /* the next birth is in or after `tick` */
+    double next, end; /* particle numbers */
+    brio_crossing search;
 } stream;
 
-static brio_result emitted_at_tick(const brio_schedule *schedule, double tick, double *out, brio_error *error) {
-    return brio_integral_at(schedule->emitted, tick / schedule->tick_rate, out, error);
-}
-
-static brio_result open_stream(stream *births, double from, double to, brio_error *error) {
-    const brio_schedule *schedule = births->schedule;
-    /* The margins cover rounding; the caller drops what lies outside its interval. */
-    births->tick = brio_max(floor(from * schedule->tick_rate - 1e-3), 0);
-    births->last_tick = brio_max(ceil(to * schedule->tick_rate + 1e-3), births->tick);
-    BRIO_TRY(emitted_at_tick(schedule, births->tick, &births->next, error));
-    BRIO_TRY(emitted_at_tick(schedule, births->last_tick, &births->end, error));
-    births->next = floor(births->next + 0.5);
-    births->end = floor(births->end + 0.5);
-    if (births->end < 0x1p52) return BRIO_OK;
+static brio_result born_by(const period *span, double time, double *out, brio_error *error) {
+    const brio_schedule *schedule = span->schedule;
+    BRIO_TRY(brio_integral_at(schedule->emitted, time, out, error));
+    *out = floor(brio_max(*out - span->run->base, 0) * schedule->factor + 0.5);
+    if (*out < 0x1p52) return BRIO_OK;
     return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "the rate has made more particles than can be counted");
 }
 
-/* Moves to the tick in which the integral reaches `goal`: in doubling strides over a pause, then halving ones. */
-static brio_result find_tick(stream *births, double goal, brio_error *error) {
-    double beyond = births->last_tick;
-    for (int64_t stride = 1; beyond - births->tick > 1; stride *= 2) {
-        double probe = brio_min(births->tick + (double)stride, floor((births->tick + beyond) / 2)), emitted;
-        BRIO_TRY(emitted_at_tick(births->schedule, probe, &emitted, error));
-        *(emitted < goal ? &births->tick : &beyond) = probe;
-        if (stride > INT64_MAX / 4) stride /= 2;
-    }
-    return BRIO_OK;
-}
-
-/* False position; every other step halves the bracket, which a jump in the rate would otherwise stall. */
-static brio_result solve_in_tick(const stream *births, double goal, double *out, brio_error *error) {
-    const brio_schedule *schedule = births->schedule;
-    double times[2] = {births->tick / schedule->tick_rate, (births->tick + 1) / schedule->tick_rate}, sums[2];
-    for (int side = 0; side < 2; side++) BRIO_TRY(brio_integral_at(schedule->emitted, times[side], &sums[side], error));
-    for (int step = 0; step < 60; step++) {
-        double fraction = step > 4 && step % 2 ? 0.5 : brio_clamp((goal - sums[0]) / (sums[1] - sums[0]), 0, 1), sum;
-        *out = brio_lerp(times[0], times[1], fraction);
-        BRIO_TRY(brio_integral_at(schedule->emitted, *out, &sum, error));
-        if (fabs(sum - goal) <= goal * 1e-15 + 1e-10) break;
-        times[sum > goal] = *out;
-        sums[sum > goal] = sum;
-    }
-    return BRIO_OK;
+static brio_result open_stream(stream *births, const period *span, brio_error *error) {
+    const brio_schedule *schedule = span->schedule;
+    double rate = schedule->tick_rate, from = brio_max(span->from, span->run->start);
+    double to = brio_min(span->to, span->limit);
+    *births = (stream){0};
+    if (isnan(span->run->start) || from > to) return BRIO_OK;
+    births->search = (brio_crossing){schedule->emitted, rate, floor(from * rate), ceil(to * rate + 1e-3)};
+    bool steady = schedule->steady_rate > 0;
+    BRIO_TRY(born_by(span, steady ? from : brio_max(births->search.tick, 0) / rate, &births->next, error));
+    return born_by(span, steady ? to + MARGIN : births->search.last_tick / rate, &births->end, error);
 }
 
 /* The time of birth `next`, or infinity after the last. */
-static brio_result peek(stream *births, double *out, brio_error *error) {
+static brio_result peek(stream *births, const period *span, double *out, brio_error *error) {
+    const brio_schedule *schedule = span->schedule;
+    double goal = births->next + 0.5;
     *out = HUGE_VAL;
     if (births->next >= births->end) return BRIO_OK;
-    double goal = births->next + 0.5;
-    if (births->schedule->steady_rate > 0) {
-        *out = goal / births->schedule->steady_rate;
-        return BRIO_OK;
+    if (schedule->steady_rate == 0) {
+        return brio_crossing_find(&births->search, span->run->base + goal / schedule->factor, out, error);
     }
-    BRIO_TRY(find_tick(births, goal, error));
-    return solve_in_tick(births, goal, out, error);
-}
-
-typedef struct visit {
-    double from, to;
-    brio_arrive *arrive;
-    void *user;
-} visit;
-
-static brio_result offer(const visit *asked, double start, double time, uint64_t first, uint64_t count,
-                         brio_error *error) {
-    brio_arrival arrival = {start + time, time, first};
-    if (arrival.time <= asked->from || arrival.time > asked->to) return BRIO_OK;
-    for (; arrival.number < first + count; arrival.number++) BRIO_TRY(asked->arrive(asked->user, &arrival, error));
+    *out = span->run->start + goal / schedule->steady_rate;
     return BRIO_OK;
 }
 
-/* Merges the rate's births with the bursts, in the period that begins at `start`. */
-static brio_result visit_period(const brio_schedule *schedule, const visit *asked, double start, brio_error *error) {
-    double length = schedule->loop > 0 ? schedule->loop : HUGE_VAL;
-    double from = asked->from - start, to = brio_min(asked->to - start, length), born;
-    stream births = {.schedule = schedule};
-    BRIO_TRY(open_stream(&births, from, to, error));
-    BRIO_TRY(peek(&births, &born, error));
-    for (size_t next = burst_after(schedule, from - 1e-6);;) {
+/* Before time 0 the rate is that of time 0, and the particles are counted backwards from there. */
+static brio_result count_prewarm(const period *span, double *rate, double *first, double *end, brio_error *error) {
+    *first = *end = 0;
+    if (!span->prewarmed || span->own_from >= 0) return BRIO_OK;
+    BRIO_TRY(brio_schedule_rate_at(span->schedule, 0, rate, error));
+    *first = floor(brio_max(-span->own_to, 0) * *rate + 0.5);
+    *end = brio_max(floor(brio_min(-span->own_from, span->schedule->desc->prewarm) * *rate + 0.5), *first);
+    return BRIO_OK;
+}
+
+static brio_result visit_prewarm(const period *span, brio_error *error) {
+    double rate = 1, first, end;
+    BRIO_TRY(count_prewarm(span, &rate, &first, &end, error));
+    for (uint64_t number = (uint64_t)end; number-- > (uint64_t)first;) {
+        brio_arrival arrival = {0};
+        BRIO_TRY(moment_of(span, -((double)number + 0.5) / rate, &arrival.time, error));
+        BRIO_TRY(offer(span, arrival, PREWARM_NUMBERS + number, 1, error));
+    }
+    return BRIO_OK;
+}
+
+/* Merges the rate's births with the bursts. */
+static brio_result visit_native(const period *span, brio_error *error) {
+    const brio_schedule *schedule = span->schedule;
+    stream births;
+    double born;
+    BRIO_TRY(visit_prewarm(span, error));
+    BRIO_TRY(open_stream(&births, span, error));
+    BRIO_TRY(peek(&births, span, &born, error));
+    for (size_t next = burst_after(span, span->own_from), end = burst_after(span, span->own_to);; next++) {
         const brio_burst *burst = &schedule->bursts[next];
-        if (next < schedule->burst_count && burst->time <= brio_min(born, to + 1e-6)) {
-            BRIO_TRY(offer(asked, start, burst->time, BURST_NUMBERS + burst->first, burst->count, error));
-            next++;
-        } else if (born < length && born <= to + 1e-6) {
-            BRIO_TRY(offer(asked, start, born, (uint64_t)births.next++, 1, error));
-            BRIO_TRY(peek(&births, &born, error));
-        } else {
-            return BRIO_OK;
+        brio_arrival bursting = {.time = next < end ? span->run->start : HUGE_VAL};
+        if (next < end && burst->time > 0) {
+            BRIO_TRY(moment_of(span, span->run->own_start + burst->time, &bursting.time, error));
         }
+        while (born < bursting.time && born <= span->to + MARGIN) {
+            BRIO_TRY(offer(span, (brio_arrival){.time = born}, (uint64_t)births.next++, 1, error));
+            BRIO_TRY(peek(&births, span, &born, error));
+        }
+        if (next >= end || isnan(bursting.time)) return BRIO_OK;
+        BRIO_TRY(offer(span, bursting, BURST_NUMBERS + burst->first, burst->count, error));
     }
 }
 
-brio_result brio_schedule_visit(const brio_schedule *schedule, double from, double to, brio_arrive *arrive, void *user,
+static brio_result visit_cadence(const period *span, brio_error *error) {
+    const brio_emitter_desc *desc = span->schedule->desc;
+    brio_replay *replay = &span->schedule->replay;
+    double origin = span->run->own_start - (span->prewarmed ? brio_min(desc->prewarm, desc->cadence->longest_life) : 0);
+    if (isnan(span->run->start) || span->from > span->limit) return BRIO_OK;
+    size_t next;
+    BRIO_TRY(brio_replay_cover(replay, desc, span->seed, span->own_from - origin, span->own_to - origin, &next, error));
+    for (; next < replay->count && origin + replay->births[next].ruled.time <= span->own_to; next++) {
+        const brio_replayed_birth *birth = &replay->births[next];
+        brio_arrival arrival = {.ruled = &birth->ruled};
+        BRIO_TRY(moment_of(span, origin + birth->ruled.time, &arrival.time, error));
+        BRIO_TRY(moment_of(span, origin + birth->ruled.place_time, &arrival.place_time, error));
+        if (!span->prewarmed) arrival.time = brio_max(arrival.time, span->run->start);
+        BRIO_TRY(offer(span, arrival, birth->number, 1, error));
+    }
+    return BRIO_OK;
+}
+
+static brio_result count_period(brio_schedule *schedule, brio_run *run, const brio_visit *asked, double shift,
+                                double *out, brio_error *error) {
+    period span;
+    stream births;
+    double rate, first, end;
+    BRIO_TRY(open_period(&span, schedule, run, asked, shift, error));
+    BRIO_TRY(open_stream(&births, &span, error));
+    BRIO_TRY(count_prewarm(&span, &rate, &first, &end, error));
+    const brio_burst *bursts = schedule->bursts;
+    double bursting = (double)bursts[burst_after(&span, span.own_to)].first -
+                      (double)bursts[burst_after(&span, span.own_from)].first;
+    *out = births.end - births.next + end - first + brio_max(bursting, 0);
+    return BRIO_OK;
+}
+
+/* The part of the interval that belongs to the run; false if there is none. */
+static bool clip_to_run(const brio_schedule *schedule, const brio_run *run, brio_visit *asked) {
+    asked->to = brio_min(asked->to, brio_min(run->ended, schedule->end) + BRIO_INSTANT);
+    return brio_run_is_live(schedule, run) && asked->from < asked->to && (run->ordinal == 0 || asked->to >= run->called);
+}
+
+static brio_result count_whole_period(brio_schedule *schedule, brio_run *run, double *out, brio_error *error) {
+    return count_period(schedule, run, &(brio_visit){-1, schedule->desc->loop}, 0, out, error);
+}
+
+static brio_result estimate_run(brio_schedule *schedule, brio_run *run, const brio_visit *asked, double *out,
                                 brio_error *error) {
-    const visit asked = {from, to, arrive, user};
-    if (schedule->loop == 0) return visit_period(schedule, &asked, 0, error);
-    double each;
-    BRIO_TRY(born_within_period(schedule, schedule->loop, &each, error));
-    if (each == 0) return BRIO_OK; /* a long life may span very many empty periods */
-    int64_t last = (int64_t)floor(to / schedule->loop);
-    for (int64_t period = (int64_t)floor(from / schedule->loop); period <= last; period++) {
-        BRIO_TRY(visit_period(schedule, &asked, (double)period * schedule->loop, error));
+    if (!repeats(schedule, run)) return count_period(schedule, run, asked, 0, out, error);
+    double loop = schedule->desc->loop, first = floor(asked->from / loop), last = floor(asked->to / loop), each, tail;
+    BRIO_TRY(count_period(schedule, run, asked, first * loop, out, error));
+    if (last == first) return BRIO_OK;
+    BRIO_TRY(count_whole_period(schedule, run, &each, error));
+    BRIO_TRY(count_period(schedule, run, asked, last * loop, &tail, error));
+    /* A cadence's births are not known without running it, but it is refused that many periods at least. */
+    *out += tail + (last - first - 1) * (schedule->desc->cadence ? 1 : each);
+    return BRIO_OK;
+}
+
+brio_result brio_schedule_estimate(brio_schedule *schedule, double from, double to, double *out, brio_error *error) {
+    *out = 0;
+    for (size_t i = 0; i < schedule->run_count && !schedule->desc->at_death_of; i++) {
+        brio_visit asked = {from, to};
+        double count = 0;
+        if (clip_to_run(schedule, &schedule->runs[i], &asked)) {
+            BRIO_TRY(estimate_run(schedule, &schedule->runs[i], &asked, &count, error));
+        }
+        *out += count;
+    }
+    return BRIO_OK;
+}
+
+static brio_result visit_run(brio_schedule *schedule, brio_run *run, const brio_visit *asked, brio_error *error) {
+    const brio_emitter_desc *desc = schedule->desc;
+    int64_t first = 0, last = 0;
+    if (repeats(schedule, run)) {
+        first = (int64_t)floor(asked->from / desc->loop), last = (int64_t)floor(asked->to / desc->loop);
+        double each = 1;
+        if (last - first > 1 && !desc->cadence) BRIO_TRY(count_whole_period(schedule, run, &each, error));
+        if (each == 0) return BRIO_OK; /* a long life may span very many empty periods */
+    }
+    for (int64_t number = first; number <= last; number++) {
+        period span;
+        BRIO_TRY(open_period(&span, schedule, run, asked, (double)number * desc->loop, error));
+        BRIO_TRY((desc->cadence ? visit_cadence : visit_native)(&span, error));
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_schedule_visit(brio_schedule *schedule, const brio_visit *asked, brio_error *error) {
+    for (size_t i = 0; i < schedule->run_count; i++) {
+        brio_visit part = *asked;
+        brio_run *run = &schedule->runs[i];
+        /* Within the instant at which the next starts, this one's births must not come after its. */
+        if (i + 1 < schedule->run_count) part.to = brio_min(part.to, run[1].called);
+        if (clip_to_run(schedule, run, &part)) BRIO_TRY(visit_run(schedule, run, &part, error));
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_schedule_is_on(brio_schedule *schedule, double time, bool *out, brio_error *error) {
+    *out = false;
+    for (size_t i = schedule->run_count; i-- > 0 && !*out && time <= schedule->end;) {
+        brio_run *run = &schedule->runs[i];
+        if (!brio_run_is_live(schedule, run) || time > run->ended) continue;
+        double seen = repeats(schedule, run) ? brio_loop_time(time, schedule->desc->loop) : time;
+        BRIO_TRY(brio_schedule_settle(schedule, run, seen, error));
+        bool started = seen >= run->start || (run->ordinal == 0 && schedule->desc->delay == 0);
+        *out = started && !(seen >= run->stop);
     }
     return BRIO_OK;
 }

@@ -1,46 +1,88 @@
-/* When particles are born. It knows nothing else about them. */
+/* When particles are born. It knows nothing else about them. Times are the host's, unless they are called own. */
 #ifndef BRIO_PARTICLES_SCHEDULE_H
 #define BRIO_PARTICLES_SCHEDULE_H
 
-#include <brio/particles.h>
-
-#include "motion/integral.h"
+#include "particles/pace.h"
+#include "particles/replay.h"
 
 typedef struct brio_burst {
-    double time;
+    double time; /* own, from the start of a run */
     uint64_t count;
     uint64_t first; /* the number of its first particle */
 } brio_burst;
 
+/* From one start to the next stop. The first run is the descriptor's own, and only that repeats with the loop. */
+typedef struct brio_run {
+    uint64_t ordinal;
+    double called, ended; /* when it was told to start and to stop; births at `ended` still happen */
+    double own_ended;
+    /* Each is NaN until it is known. They are kept because they may lie further back than the host remembers. */
+    double own_start;   /* after the delay */
+    double start, base; /* the same instant, and the rate's integral up to it */
+    double stop;        /* at the end of its duration */
+} brio_run;
+
 typedef struct brio_schedule {
-    brio_integral *emitted;
-    double steady_rate; /* 0 unless the rate is a constant */
-    double loop, tick_rate;
-    brio_burst *bursts; /* in order of time */
+    const brio_emitter_desc *desc;
+    double tick_rate, delay, duration;
+    brio_pace pace;
+    brio_integral *emitted; /* times `factor`, it is the integral of the rate times the time scale */
+    double factor;
+    double steady_rate; /* the same per second, if that is a constant; else 0 */
+    bool on_grid;       /* `emitted` is the sum of a function */
+    brio_burst *bursts; /* in order of time; one more entry holds their total */
     size_t burst_count;
+    brio_run *runs; /* at least one */
+    size_t run_count, run_capacity;
+    double end; /* none is born after it */
+    brio_replay replay;
 } brio_schedule;
 
 typedef struct brio_arrival {
     double time;
-    double loop_time; /* the same birth's time in the first period */
-    uint64_t number;  /* the same in every period */
+    double shift; /* from the same birth in the loop's first period */
+    uint64_t key; /* the same in every period */
+    double place_time;
+    const brio_cadence_birth *ruled; /* NULL unless there is a cadence */
 } brio_arrival;
 
 typedef brio_result brio_arrive(void *user, const brio_arrival *arrival, brio_error *error);
 
-brio_result brio_schedule_init(brio_schedule *schedule, const brio_emitter_desc *desc, brio_error *error);
-void brio_schedule_release(brio_schedule *schedule, const brio_allocator *allocator);
+/* The births after `from` and up to `to`. */
+typedef struct brio_visit {
+    double from, to;
+    brio_arrive *arrive;
+    void *user;
+} brio_visit;
 
-/* How many are born after `from` and up to `to`, give or take one for each period. It does not visit them. */
-brio_result brio_schedule_estimate(const brio_schedule *schedule, double from, double to, double *out,
-                                   brio_error *error);
-
-/* Calls `arrive` in order of time for each birth after `from` and up to `to`. A birth's time has the same bits
- * whichever interval it is found in. */
-brio_result brio_schedule_visit(const brio_schedule *schedule, double from, double to, brio_arrive *arrive, void *user,
-                                brio_error *error);
-
+/* schedule_setup.c */
 /* Checks a list of (time, count). */
 brio_result brio_check_bursts(brio_pairs bursts, brio_error *error);
+/* For a schedule that is zero, or has been set before and keeps its runs. It borrows `desc`. With `same_past` the sums
+ * of functions are kept too. After a failure it can only be set again or released. */
+brio_result brio_schedule_set(brio_schedule *schedule, const brio_emitter_desc *desc, bool same_past,
+                              brio_error *error);
+void brio_schedule_release(brio_schedule *schedule, const brio_allocator *allocator);
+/* The rate or the time scale has changed from `time` on. */
+void brio_schedule_forget(brio_schedule *schedule, double time);
+/* Runs that ended before `own_horizon` are dropped. */
+brio_result brio_schedule_start(brio_schedule *schedule, double time, double own_horizon, brio_error *error);
+brio_result brio_schedule_stop(brio_schedule *schedule, double time, brio_error *error);
+/* Without the time scale. */
+brio_result brio_schedule_rate_at(const brio_schedule *schedule, double time, double *out, brio_error *error);
+/* Works out what can be known of the run by `time`. */
+brio_result brio_schedule_settle(const brio_schedule *schedule, brio_run *run, double time, brio_error *error);
+
+static inline bool brio_run_is_live(const brio_schedule *schedule, const brio_run *run) {
+    return run->ended > -1e300 && !(run->ordinal == 0 && schedule->desc->stopped);
+}
+
+/* schedule.c */
+/* How many the rate and the bursts bear, give or take a few for each period. It does not visit them. */
+brio_result brio_schedule_estimate(brio_schedule *schedule, double from, double to, double *out, brio_error *error);
+/* Calls `arrive` for each birth in order of time. A birth's time has the same bits whichever interval it is found in. */
+brio_result brio_schedule_visit(brio_schedule *schedule, const brio_visit *asked, brio_error *error);
+/* Whether some run is between its start and its stop. */
+brio_result brio_schedule_is_on(brio_schedule *schedule, double time, bool *out, brio_error *error);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/number.h"
 
 brio_spread brio_between(float low, float high) {
     return (brio_spread){.type = BRIO_TYPE_NUMBER, .range = {{low}, {high}}};
@@ -18,10 +19,16 @@ brio_spread brio_over(brio_type type, const brio_stop *stops, uint32_t count) {
 
 static brio_result check_ends(const brio_range *range, brio_type type, const char *name, double low, double high,
                               brio_error *error) {
-    bool color = type == BRIO_TYPE_COLOR;
-    for (int i = 0; i < (color ? 4 : 1); i++) {
-        BRIO_TRY(brio_check_range(name, (double)range->low[i], color ? 0 : low, color ? 1 : high, error));
-        BRIO_TRY(brio_check_range(name, (double)range->high[i], color ? 0 : low, color ? 1 : high, error));
+    if (type == BRIO_TYPE_COLOR) {
+        for (int i = 0; i < 4; i++) {
+            BRIO_TRY(brio_check_range(name, (double)range->low[i], 0, 1, error));
+            BRIO_TRY(brio_check_range(name, (double)range->high[i], 0, 1, error));
+        }
+        return BRIO_OK;
+    }
+    for (int ends = 0; ends < 4; ends++) {
+        float first = (ends & 1 ? range->high : range->low)[0], second = (ends & 2 ? range->high : range->low)[1];
+        BRIO_TRY(brio_check_range(name, (double)first + (double)second, low, high, error));
     }
     return BRIO_OK;
 }
@@ -29,6 +36,16 @@ static brio_result check_ends(const brio_range *range, brio_type type, const cha
 brio_result brio_spread_check(const brio_spread *spread, const char *name, double low, double high, brio_error *error) {
     if (spread->type != BRIO_TYPE_NUMBER && spread->type != BRIO_TYPE_COLOR) {
         return BRIO_INVALID(error, "%s holds %s; it must hold numbers or colours", name, brio_type_name(spread->type));
+    }
+    if (brio_spread_clamps(spread)) {
+        low = -(double)BRIO_FAR, high = (double)BRIO_FAR;
+        BRIO_TRY(brio_within(error, brio_check_range("least", (double)spread->least, low, high, error), name));
+        brio_result ordered = brio_check_range("most", (double)spread->most, (double)spread->least, high, error);
+        BRIO_TRY(brio_within(error, ordered, name));
+    }
+    if (spread->stop_count > BRIO_MAX_STOPS) {
+        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "%s has %u stops; the limit is %d", name, spread->stop_count,
+                         BRIO_MAX_STOPS);
     }
     if (spread->stop_count == 0) return check_ends(&spread->range, spread->type, name, low, high, error);
     if (!spread->stops) return BRIO_INVALID(error, "%s: its stops are NULL", name);
@@ -54,46 +71,15 @@ brio_result brio_spread_own(brio_spread *spread, const brio_allocator *allocator
     return BRIO_NO_MEMORY(error);
 }
 
-void brio_spread_release(const brio_spread *spread, const brio_allocator *allocator) {
-    brio_free_constant(allocator, spread->stops);
+float brio_spread_number(const brio_spread *spread, float u, float w) {
+    const float *low = spread->range.low, *high = spread->range.high;
+    float number = low[0] + (high[0] - low[0]) * u + (low[1] + (high[1] - low[1]) * w);
+    if (!brio_spread_clamps(spread)) return number;
+    return (float)brio_clamp((double)number, (double)spread->least, (double)spread->most);
 }
 
-/* The two ranges that `progress` lies between, and how far along it is. */
-typedef struct segment {
-    const brio_range *from, *to;
-    float fraction;
-} segment;
-
-static segment find_segment(const brio_spread *spread, float progress) {
-    if (spread->stop_count == 0) return (segment){&spread->range, &spread->range, 0};
-    uint32_t at = 0;
-    for (uint32_t end = spread->stop_count; end - at > 1;) {
-        uint32_t middle = at + (end - at) / 2;
-        *(spread->stops[middle].at <= progress ? &at : &end) = middle;
-    }
-    const brio_stop *from = &spread->stops[at], *to = from + 1;
-    if (at + 1 == spread->stop_count || progress <= from->at) return (segment){&from->range, &from->range, 0};
-    double fraction = brio_ease_at(&to->ease, (double)((progress - from->at) / (to->at - from->at)));
-    return (segment){&from->range, &to->range, (float)fraction};
-}
-
-static float mix(float from, float to, float fraction) {
-    return from + (to - from) * fraction;
-}
-
-float brio_spread_number(const brio_spread *spread, float luck, float progress) {
-    segment at = find_segment(spread, progress);
-    return mix(mix(at.from->low[0], at.from->high[0], luck), mix(at.to->low[0], at.to->high[0], luck), at.fraction);
-}
-
-static brio_color pick_color(const brio_range *range, float luck) {
-    const float *low = range->low, *high = range->high;
-    return brio_color_mix((brio_color){low[0], low[1], low[2], low[3]},
-                          (brio_color){high[0], high[1], high[2], high[3]}, luck);
-}
-
-brio_color brio_spread_color(const brio_spread *spread, float luck, float progress) {
-    segment at = find_segment(spread, progress);
-    brio_color from = pick_color(at.from, luck);
-    return at.fraction == 0 ? from : brio_color_mix(from, pick_color(at.to, luck), at.fraction);
+double brio_spread_greatest(const brio_spread *spread) {
+    const float *low = spread->range.low, *high = spread->range.high;
+    double greatest = brio_max((double)low[0], (double)high[0]) + brio_max((double)low[1], (double)high[1]);
+    return brio_spread_clamps(spread) ? brio_clamp(greatest, (double)spread->least, (double)spread->most) : greatest;
 }

@@ -1,15 +1,21 @@
-/* One particle's share of a spread. */
+/* What the library's own files need of spreads. */
 #ifndef BRIO_PARTICLES_SPREAD_H
 #define BRIO_PARTICLES_SPREAD_H
 
-#include <brio/particles.h>
+#include <brio/spread.h>
 
-/* `luck` is the particle's random fraction, and `progress` its age as a fraction of its life. */
-float brio_spread_number(const brio_spread *spread, float luck, float progress);
-brio_color brio_spread_color(const brio_spread *spread, float luck, float progress);
+#define BRIO_FAR 1e15F /* no value of a particle lies further out, which keeps the arithmetic of floats finite */
+
+static inline bool brio_spread_clamps(const brio_spread *spread) {
+    return spread->least != 0 || spread->most != 0;
+}
+
+/* A number without stops, for the random fractions u and w. */
+float brio_spread_number(const brio_spread *spread, float u, float w);
+/* The greatest that it can be. */
+double brio_spread_greatest(const brio_spread *spread);
 
 /* Points the spread at a copy of its stops, which the caller frees. On failure it is left without any. */
 brio_result brio_spread_own(brio_spread *spread, const brio_allocator *allocator, brio_error *error);
-void brio_spread_release(const brio_spread *spread, const brio_allocator *allocator);
 
 #endif

@@ -1,44 +1,103 @@
 #include "particles/store.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <string.h>
 
-/* To the front of `to`, which may be the same store. */
-static void move_rows(const brio_store *from, brio_store *to) {
-    size_t first = from->first, count = from->end - first;
-    if (count > 0) {
-        memmove(to->birth, from->birth + first, count * sizeof *to->birth);
-        memmove(to->luck, from->luck + first, count * sizeof *to->luck);
-        for (int i = 0; i < BRIO_COLUMN_COUNT; i++)
-            memmove(to->columns[i], from->columns[i] + first, count * sizeof(float));
-    }
-    to->first = 0;
-    to->end = count;
+static void slide(void *array, size_t size, size_t first, size_t count) {
+    if (array) memmove(array, (char *)array + first * size, count * size);
+}
+
+static void slide_to_front(brio_store *store) {
+    size_t first = store->first, count = store->end - first;
+    if (first == 0) return;
+    slide(store->birth, sizeof(double), first, count);
+    slide(store->own, sizeof(double), first, count);
+    for (int i = 0; i < COLUMN_COUNT; i++) slide(store->columns[i], sizeof(float), first, count);
+    store->first = 0;
+    store->end = count;
+}
+
+/* The new rows are zero, because a kernel reads past the last. */
+static bool enlarge(void *pointer, size_t size, size_t used, size_t capacity, const brio_allocator *allocator) {
+    void *old, *grown = brio_allocate(allocator, capacity + BRIO_STORE_PADDING, size);
+    if (!grown) return false;
+    memcpy(&old, pointer, sizeof old);
+    if (old) memcpy(grown, old, used * size);
+    brio_free(allocator, old);
+    memcpy(pointer, &grown, sizeof grown);
+    return true;
 }
 
 brio_result brio_store_reserve(brio_store *store, size_t more, const brio_allocator *allocator, brio_error *error) {
     if (store->end + more <= store->capacity) return BRIO_OK;
-    /* Slide only while that frees a fifth of the room, so that a birth costs a few moved rows at the most. */
-    size_t needed = store->end - store->first + more;
-    if (needed <= store->capacity - store->capacity / 5) {
-        move_rows(store, store);
-        return BRIO_OK;
+    slide_to_front(store);
+    /* Sliding is enough only while it frees a fifth of the room, so that a birth costs a few moved rows at the most. */
+    size_t used = store->end, needed = used + more, capacity = needed + needed / 2 + 16;
+    if (needed <= store->capacity - store->capacity / 5) return BRIO_OK;
+    bool grown = enlarge(&store->birth, sizeof(double), used, capacity, allocator);
+    if (store->has_own) grown = grown && enlarge(&store->own, sizeof(double), used, capacity, allocator);
+    for (size_t i = 0; i < store->varying_count; i++) {
+        grown = grown && enlarge(&store->columns[store->varying[i]], sizeof(float), used, capacity, allocator);
     }
-    brio_store grown = {.capacity = needed + needed / 2 + 16};
-    grown.birth =
-        brio_allocate(allocator, grown.capacity, sizeof(double) + sizeof(uint64_t) + BRIO_COLUMN_COUNT * sizeof(float));
-    if (!grown.birth) return BRIO_NO_MEMORY(error);
-    grown.luck = (uint64_t *)(grown.birth + grown.capacity);
-    float *column = (float *)(grown.luck + grown.capacity);
-    for (int i = 0; i < BRIO_COLUMN_COUNT; i++, column += grown.capacity) grown.columns[i] = column;
-    move_rows(store, &grown);
-    brio_store_release(store, allocator);
-    *store = grown;
+    if (!grown) return BRIO_NO_MEMORY(error);
+    store->capacity = capacity;
     return BRIO_OK;
+}
+
+brio_result brio_store_vary(brio_store *store, int column, const brio_allocator *allocator, brio_error *error) {
+    if (store->columns[column]) return BRIO_OK;
+    if (!enlarge(&store->columns[column], sizeof(float), 0, store->capacity, allocator)) return BRIO_NO_MEMORY(error);
+    for (size_t row = store->first; row < store->end; row++) store->columns[column][row] = store->shared[column];
+    store->varying[store->varying_count++] = (uint8_t)column;
+    return BRIO_OK;
+}
+
+/* By their bits, so that a particle's values never depend on which others are in the store. */
+static bool same_floats(const void *a, const void *b, size_t count) {
+    return memcmp(a, b, count * sizeof(float)) == 0;
+}
+
+brio_result brio_store_append(brio_store *store, double birth, double own, float row[COLUMN_COUNT],
+                              const brio_allocator *allocator, brio_error *error) {
+    if (store->end == store->capacity) BRIO_TRY(brio_store_reserve(store, 1, allocator, error));
+    size_t index = store->end;
+    if (index == store->first) memcpy(store->shared, row, sizeof store->shared);
+    for (size_t i = 0; i < store->varying_count; i++) {
+        int column = store->varying[i];
+        store->columns[column][index] = row[column];
+        row[column] = store->shared[column];
+    }
+    if (!same_floats(row, store->shared, COLUMN_COUNT)) {
+        for (int column = 0; column < COLUMN_COUNT; column++) {
+            if (same_floats(&row[column], &store->shared[column], 1)) continue;
+            BRIO_TRY(brio_store_vary(store, column, allocator, error));
+            store->columns[column][index] = row[column];
+        }
+    }
+    store->birth[index] = birth;
+    if (store->has_own) store->own[index] = own;
+    store->end++;
+    return BRIO_OK;
+}
+
+size_t brio_store_after(const brio_store *store, double time) {
+    size_t at = store->first;
+    for (size_t end = store->end; at < end;) {
+        size_t middle = at + (end - at) / 2;
+        if (store->birth[middle] <= time) {
+            at = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    return at;
 }
 
 void brio_store_release(brio_store *store, const brio_allocator *allocator) {
     brio_free(allocator, store->birth);
+    brio_free(allocator, store->own);
+    for (int i = 0; i < COLUMN_COUNT; i++) brio_free(allocator, store->columns[i]);
     *store = (brio_store){0};
 }

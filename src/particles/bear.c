@@ -1,0 +1,239 @@
+/* A value that no part of a particle uses is left at 0, so that its column stays shared. */
+#include "particles/bear.h"
+
+#include "base/number.h"
+#include "particles/spread.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct newborn {
+    const brio_style *style;
+    const brio_cradle *cradle;
+    const brio_birth *birth;
+    float numbers[PICK_COUNT];
+    brio_color inherited;
+    float *row;
+} newborn;
+
+static float narrow(double value) {
+    return (float)brio_clamp(value, -(double)BRIO_FAR, (double)BRIO_FAR);
+}
+
+static void put_vector(const newborn *child, int column, brio_vec2 vector) {
+    child->row[column] = narrow(vector.x);
+    child->row[column + 1] = narrow(vector.y);
+}
+
+static double number(const newborn *child, int pick) {
+    return (double)child->numbers[pick];
+}
+
+static double degrees_of(double x, double y) {
+    return y == 0 && x >= 0 ? 0 : brio_atan2(y, x) * (180 / BRIO_PI);
+}
+
+brio_stance brio_stance_of(const brio_transform *pose) {
+    double area = pose->a * pose->d - pose->b * pose->c;
+    return (brio_stance){*pose,
+                         sqrt(pose->a * pose->a + pose->b * pose->b),
+                         sqrt(pose->c * pose->c + pose->d * pose->d),
+                         sqrt(fabs(area)),
+                         degrees_of(pose->a, pose->b),
+                         area < 0 ? -1 : 1};
+}
+
+static brio_vec2 place_in_mask(newborn *child, double a, double b) {
+    const brio_mask *mask = &child->style->mask;
+    if (!mask->image) return (brio_vec2){0, 0};
+    double columns = brio_image_width(mask->image), rows = brio_image_height(mask->image);
+    double width = child->birth->area_size[0], height = child->birth->area_size[1];
+    if (width == 0) width = height == 0 ? columns : height * columns / rows;
+    if (height == 0) height = width * rows / columns;
+    double fraction = brio_hash_unit(brio_luck_bits(child->cradle->key, PICK_PIXEL));
+    brio_vec2 pixel = brio_mask_pick(mask, fraction, &child->inherited);
+    return (brio_vec2){((pixel.x + a) / columns - 0.5) * width, ((pixel.y + b) / rows - 0.5) * height};
+}
+
+static brio_vec2 place_in_area(newborn *child) {
+    const brio_birth *birth = child->birth;
+    if (birth->area == BRIO_AREA_POINT) return (brio_vec2){0, 0};
+    brio_luck luck = brio_luck_of(child->cradle->key, PICK_AREA);
+    double a = (double)luck.u, b = (double)luck.w, first = birth->area_size[0], second = birth->area_size[1];
+    if (birth->area == BRIO_AREA_BOX) return (brio_vec2){(a - 0.5) * first, (b - 0.5) * second};
+    if (birth->area == BRIO_AREA_LINE) return (brio_vec2){(a - 0.5) * first, (a - 0.5) * second};
+    if (birth->area == BRIO_AREA_MASK) return place_in_mask(child, a, b);
+    double inner = 0, outer = first;
+    if (birth->area == BRIO_AREA_RING) inner = brio_max(first - second / 2, 0), outer = first + second / 2;
+    double radius = sqrt(brio_lerp(inner * inner, outer * outer, b)); /* even by area, not crowded at the centre */
+    brio_vec2 direction = brio_direction(a * 360);
+    return (brio_vec2){direction.x * radius, direction.y * radius};
+}
+
+/* The trait's value, or the random fractions that its curve needs. */
+static void put_trait(const newborn *child, brio_trait trait) {
+    const brio_life_curve *curve = &child->style->curves[trait];
+    float *columns = child->row + brio_trait_column(trait);
+    if (curve->count == 0) {
+        columns[0] = child->numbers[trait];
+    } else if (curve->random[0] || curve->random[1]) {
+        brio_luck luck = brio_luck_of(child->cradle->key, (int)trait);
+        columns[0] = curve->random[0] ? luck.u : 0;
+        columns[1] = curve->random[1] ? luck.w : 0;
+    }
+}
+
+/* Where the direction counts from. */
+static double aim_from(const newborn *child, brio_vec2 place) {
+    if (!child->birth->outward) return 0;
+    if (place.x != 0 || place.y != 0) return degrees_of(place.x, place.y);
+    return 360 * (double)brio_luck_of(child->cradle->key, PICK_PIXEL).u;
+}
+
+static double first_direction(const newborn *child) {
+    if (child->style->curves[TRAIT_DIRECTION].count == 0) return number(child, TRAIT_DIRECTION);
+    brio_luck luck = brio_luck_of(child->cradle->key, TRAIT_DIRECTION);
+    return (double)brio_spread_number(&child->style->first_direction, luck.u, luck.w);
+}
+
+static void bear_launch(newborn *child) {
+    const brio_style *style = child->style;
+    const brio_cradle *cradle = child->cradle;
+    const brio_transform *pose = &cradle->stance->pose;
+    brio_vec2 place = place_in_area(child), velocity = {0, 0};
+    if (cradle->ruled) {
+        place = (brio_vec2){place.x + (double)cradle->ruled->x, place.y + (double)cradle->ruled->y};
+        if (cradle->ruled->directed) child->numbers[TRAIT_DIRECTION] = cradle->ruled->direction;
+    }
+    put_vector(child, COLUMN_X, brio_transform_point(pose, place));
+
+    double aim = aim_from(child, place), direction = aim + first_direction(child), speed = number(child, TRAIT_SPEED);
+    bool displaced = style->curves[TRAIT_DISTANCE].count > 0 || number(child, TRAIT_DISTANCE) != 0;
+    brio_vec2 way = speed != 0 || displaced ? brio_direction(direction) : (brio_vec2){0, 0};
+    child->row[COLUMN_TURN] = narrow(cradle->stance->turn);
+    if (style->driven) {
+        for (int trait = 0; trait <= TRAIT_VELOCITY_Y; trait++) put_trait(child, (brio_trait)trait);
+        put_vector(child, COLUMN_POSE_A, (brio_vec2){pose->a, pose->b});
+        put_vector(child, COLUMN_POSE_C, (brio_vec2){pose->c, pose->d});
+        child->row[COLUMN_AIM] = narrow(aim);
+    } else {
+        velocity = brio_transform_vector(pose, (brio_vec2){way.x * speed + number(child, TRAIT_VELOCITY_X),
+                                                           way.y * speed + number(child, TRAIT_VELOCITY_Y)});
+        if (style->heading == BRIO_HEADING_DIRECTION) {
+            child->row[COLUMN_TURN] = narrow(cradle->stance->turn + cradle->stance->mirror * direction);
+        }
+    }
+    double share = child->birth->inherit_velocity;
+    put_vector(child, COLUMN_VELOCITY_X,
+               (brio_vec2){velocity.x + share * cradle->velocity.x + 0, velocity.y + share * cradle->velocity.y + 0});
+    if (!displaced) return;
+    put_vector(child, COLUMN_OUT_X, brio_transform_vector(pose, way));
+    put_trait(child, TRAIT_DISTANCE);
+}
+
+static void bear_forces(const newborn *child) {
+    const brio_stance *stance = child->cradle->stance;
+    const float *numbers = child->numbers;
+    float *row = child->row, scale = narrow(stance->scale), mirror = (float)stance->mirror;
+    row[COLUMN_GRAVITY_X] = numbers[PICK_GRAVITY_X] * scale;
+    row[COLUMN_GRAVITY_Y] = numbers[PICK_GRAVITY_Y] * (child->style->flip_y ? -scale : scale);
+    row[COLUMN_DRAG] = numbers[PICK_DRAG];
+    row[COLUMN_TURBULENCE] = numbers[PICK_TURBULENCE] * scale;
+    row[COLUMN_BOUNCE] = numbers[PICK_BOUNCE];
+    row[COLUMN_FRICTION] = numbers[PICK_FRICTION];
+    if (numbers[PICK_RADIAL] != 0 || numbers[PICK_TANGENTIAL] != 0 || numbers[PICK_ORBIT] != 0) {
+        put_vector(child, COLUMN_ORIGIN_X, (brio_vec2){stance->pose.tx, stance->pose.ty});
+        row[COLUMN_RADIAL] = numbers[PICK_RADIAL] * scale;
+        row[COLUMN_TANGENTIAL] = numbers[PICK_TANGENTIAL] * scale * mirror;
+        row[COLUMN_ORBIT] = numbers[PICK_ORBIT] * mirror;
+    }
+    if (numbers[PICK_SWAY] != 0 && numbers[PICK_SWAY_PERIOD] > 1e-6F) {
+        row[COLUMN_SWAY] = narrow((double)numbers[PICK_SWAY] * stance->scale);
+        row[COLUMN_SWAY_SPEED] = 360 / numbers[PICK_SWAY_PERIOD];
+        row[COLUMN_SWAY_PHASE] = 360 * brio_luck_of(child->cradle->key, PICK_PHASE).u;
+    }
+}
+
+/* How long a width or a height takes to reach a limit. */
+static double until_limit(double size, double growth, double low, double high) {
+    size = brio_clamp(size, low, high);
+    if (growth == 0) return size == low || size == high ? 0 : HUGE_VAL;
+    return ((growth > 0 ? high : low) - size) / growth;
+}
+
+static void bear_size(newborn *child) {
+    const brio_style *style = child->style;
+    float *row = child->row, *numbers = child->numbers;
+    put_trait(child, TRAIT_WIDTH);
+    if (style->has_height) put_trait(child, TRAIT_HEIGHT);
+    const int heights[] = {TRAIT_HEIGHT, PICK_GROWTH + 1, PICK_MINIMUM + 1, PICK_MAXIMUM + 1};
+    for (int i = 0; i < 4; i++) {
+        float width = numbers[heights[i] - 1];
+        if (isnan(numbers[heights[i]])) numbers[heights[i]] = width == BRIO_FAR ? width : width * style->aspect;
+    }
+    double cut = style->at_limit == BRIO_AT_LIMIT_DIE ? 0 : HUGE_VAL;
+    for (int side = 0; side < 2; side++) {
+        double low = number(child, PICK_MINIMUM + side), high = brio_max(number(child, PICK_MAXIMUM + side), low);
+        double growth = number(child, PICK_GROWTH + side);
+        row[COLUMN_GROWTH + side] = (float)growth;
+        row[COLUMN_MINIMUM + side] = (float)low;
+        row[COLUMN_MAXIMUM + side] = (float)high;
+        if (cut < HUGE_VAL) cut = brio_max(cut, until_limit(number(child, TRAIT_WIDTH + side), growth, low, high));
+    }
+    row[COLUMN_CUT] = narrow(cut);
+    put_vector(child, COLUMN_SCALE_X, (brio_vec2){child->cradle->stance->scale_x, child->cradle->stance->scale_y});
+}
+
+static brio_color color_at(const float *channels) {
+    return (brio_color){channels[0], channels[1], channels[2], channels[3]};
+}
+
+static void bear_color(const newborn *child) {
+    static const brio_trait factors[] = {TRAIT_RED, TRAIT_GREEN, TRAIT_BLUE, TRAIT_ALPHA};
+    const brio_range *range = &child->birth->color.range;
+    brio_color color = {1, 1, 1, 1};
+    if (child->style->curves[TRAIT_COLOR].count > 0) {
+        put_trait(child, TRAIT_COLOR);
+    } else if (memcmp((const void *)range->low, (const void *)range->high, sizeof range->low) == 0) {
+        color = color_at(range->low);
+    } else {
+        color = brio_color_mix(color_at(range->low), color_at(range->high),
+                               brio_luck_of(child->cradle->key, TRAIT_COLOR).u);
+    }
+    const float own[] = {color.r, color.g, color.b, color.a};
+    const float inherited[] = {child->inherited.r, child->inherited.g, child->inherited.b, 1};
+    for (int i = 0; i < 4; i++) {
+        double factor = brio_lerp(1, (double)inherited[i], child->birth->inherit_color);
+        if (child->style->curves[factors[i]].count > 0) {
+            put_trait(child, factors[i]);
+        } else {
+            factor *= number(child, (int)factors[i]);
+        }
+        child->row[COLUMN_TINT + i] = own[i] * (float)brio_clamp(factor, 0, 1);
+    }
+}
+
+void brio_particle_bear(const brio_style *style, const brio_cradle *cradle, float row[COLUMN_COUNT]) {
+    newborn child;
+    child.style = style;
+    child.cradle = cradle;
+    child.birth = &cradle->recipe->birth;
+    child.inherited = cradle->color;
+    child.row = memset(row, 0, COLUMN_COUNT * sizeof *row);
+    brio_recipe_draw(cradle->recipe, cradle->key, child.numbers);
+
+    double life = cradle->ruled ? (double)cradle->ruled->life : number(&child, PICK_LIFE);
+    row[COLUMN_LIFE] = (float)brio_min(life, style->longest_life);
+    row[COLUMN_AHEAD] = cradle->ruled ? cradle->ruled->age : 0;
+    bear_launch(&child);
+    bear_forces(&child);
+    bear_size(&child);
+    bear_color(&child);
+    put_trait(&child, TRAIT_ANGLE);
+    row[COLUMN_MIRROR] = (float)cradle->stance->mirror;
+    row[COLUMN_SPIN] = child.numbers[PICK_SPIN];
+    row[COLUMN_STRETCH] = child.numbers[PICK_STRETCH];
+    if (style->frame_count > 1 && style->flipbook != BRIO_FLIPBOOK_LIFE) {
+        row[COLUMN_FRAME] = brio_luck_of(cradle->key, PICK_PHASE).w;
+    }
+}

@@ -1,0 +1,97 @@
+/* Sub-emitters: when and where another emitter's particles die. */
+#include "particles/emitter.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/sort.h"
+#include "motion/signal.h"
+
+#include <math.h>
+
+#define MARGIN 1e-6 /* for rounding, around an interval */
+
+static bool bequest_before(const void *a, const void *b) {
+    const brio_bequest *first = a, *second = b;
+    if (first->time != second->time) return first->time < second->time;
+    return first->row != second->row ? first->row < second->row : first->burst < second->burst;
+}
+
+/* The host's time of a row's death, or NaN if its own time is not between `own_from` and the swarm's. */
+static brio_result time_of_death(const brio_emitter *source, size_t row, double own_from, double to, double *out,
+                                 brio_error *error) {
+    const brio_store *store = &source->store;
+    const brio_swarm *swarm = &source->swarm;
+    double span = brio_min((double)brio_store_at(store, COLUMN_LIFE, row), (double)brio_store_at(store, COLUMN_CUT, row));
+    span = brio_max(span - (double)brio_store_at(store, COLUMN_AHEAD, row), 0);
+    *out = store->birth[row] + span / swarm->scale;
+    if (!store->has_own) return BRIO_OK;
+    double own = store->own[row] + span;
+    *out = (double)NAN;
+    if (own < own_from - MARGIN || own > swarm->time) return BRIO_OK;
+    BRIO_TRY(brio_pace_moment(&source->schedule.pace, own, to, to, out, error));
+    *out = brio_max(*out, store->birth[row]);
+    return BRIO_OK;
+}
+
+static brio_result add_bequests(brio_emitter *emitter, brio_bequest death, double from, double to, size_t *count,
+                                brio_error *error) {
+    const brio_schedule *schedule = &emitter->schedule;
+    for (; death.burst < schedule->burst_count; death.burst++) {
+        death.time = death.death_time + schedule->bursts[death.burst].time / schedule->pace.scale;
+        if (death.time > to) break;
+        bool on = false;
+        if (death.time > from && schedule->bursts[death.burst].count > 0) {
+            BRIO_TRY(brio_schedule_is_on(&emitter->schedule, death.time, &on, error));
+        }
+        if (!on) continue;
+        if (*count == BRIO_MAX_PARTICLES) {
+            return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "more particles are born within one life than the limit of %d",
+                             BRIO_MAX_PARTICLES);
+        }
+        BRIO_TRY(brio_grow(&emitter->desc.allocator, &emitter->bequests, &emitter->bequest_capacity, *count + 1,
+                           sizeof death, error));
+        emitter->bequests[(*count)++] = death;
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_list_bequests(brio_emitter *emitter, double from, double to, size_t *count, brio_error *error) {
+    brio_emitter *source = emitter->desc.at_death_of;
+    const brio_schedule *schedule = &emitter->schedule;
+    *count = 0;
+    if (schedule->burst_count == 0) return BRIO_OK;
+    double earliest = from - schedule->bursts[schedule->burst_count - 1].time / schedule->pace.scale - MARGIN, own_from;
+    BRIO_TRY(brio_emitter_cover(source, earliest - MARGIN * source->style.longest_life, to, error));
+    BRIO_TRY(brio_pace_own(&source->schedule.pace, earliest, &own_from, error));
+    for (size_t row = source->store.first; row < source->swarm_end; row++) {
+        brio_bequest death = {.row = row};
+        BRIO_TRY(time_of_death(source, row, own_from, to, &death.death_time, error));
+        if (death.death_time >= earliest) BRIO_TRY(add_bequests(emitter, death, from, to, count, error));
+    }
+    brio_sort(emitter->bequests, *count, sizeof *emitter->bequests, bequest_before);
+    return BRIO_OK;
+}
+
+brio_result brio_death_of(const brio_emitter *source, const brio_bequest *bequest, brio_death *out, brio_error *error) {
+    const brio_store *store = &source->store;
+    brio_swarm swarm = source->swarm;
+    swarm.dying = true;
+    swarm.lag = HUGE_VALF;
+    swarm.time = bequest->death_time;
+    if (store->has_own) BRIO_TRY(brio_pace_own(&source->schedule.pace, swarm.time, &swarm.time, error));
+    brio_block block;
+    brio_particle_kernel_scalar()->evaluate(&swarm, bequest->row, bequest->row + 1, &block);
+
+    brio_transform pose = brio_transform_identity();
+    double time = source->unrolled ? bequest->death_time : brio_loop_time(bequest->death_time, source->desc.loop);
+    if (source->desc.local) BRIO_TRY(brio_emitter_pose(source, time, &pose, error));
+    *out = (brio_death){
+        brio_transform_point(&pose, (brio_vec2){(double)block.x[0], (double)block.y[0]}),
+        brio_transform_vector(&pose, (brio_vec2){(double)block.velocity_x[0], (double)block.velocity_y[0]}),
+        {block.color[0][0], block.color[1][0], block.color[2][0], 1},
+        (uint64_t)brio_store_at(store, COLUMN_KEY, bequest->row) << 24 |
+            (uint64_t)brio_store_at(store, COLUMN_KEY + 1, bequest->row),
+    };
+    return BRIO_OK;
+}

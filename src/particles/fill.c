@@ -1,0 +1,184 @@
+/* From births to rows of the store: each asks the host for its pose and its values. */
+#include "particles/emitter.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "motion/signal.h"
+
+#include <math.h>
+#include <string.h>
+
+#define EMISSION_NUMBERS ((uint64_t)3 << 62) /* apart from the schedule's */
+#define GLANCE 1e-5                          /* seconds between the poses that give the emitter's velocity */
+
+/* What the last birth had. A burst, or a still emitter, works it out once. */
+typedef struct filling {
+    brio_emitter *emitter;
+    double recipe_time, pose_time;
+    brio_recipe adapted;
+    brio_transform pose; /* as the host gave it */
+    brio_stance stance;
+    brio_cradle cradle;
+} filling;
+
+static brio_result too_many(brio_error *error) {
+    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "more particles are born within one life than the limit of %d",
+                     BRIO_MAX_PARTICLES);
+}
+
+static brio_result take_pose(filling *work, brio_transform pose, brio_error *error) {
+    const brio_emitter_desc *desc = &work->emitter->desc;
+    if (memcmp((const void *)&pose, (const void *)&work->pose, sizeof pose) == 0) return BRIO_OK;
+    if (!isfinite(pose.a + pose.b + pose.c + pose.d + pose.tx + pose.ty)) {
+        return BRIO_INVALID(error, "the emitter's pose is not finite");
+    }
+    work->pose = pose;
+    if (desc->flip_y) pose.c = -pose.c, pose.d = -pose.d;
+    work->stance = brio_stance_of(&pose);
+    return BRIO_OK;
+}
+
+/* In the space that the particles move in. */
+static brio_result pose_at(const brio_emitter *emitter, double time, brio_transform *out, brio_error *error) {
+    *out = (brio_transform){.a = 1, .d = 1};
+    return emitter->desc.local ? BRIO_OK : brio_emitter_pose(emitter, time, out, error);
+}
+
+/* A teleport is no velocity, so the slower of two neighbouring differences counts. They look back, because a live
+ * emitter's future is not known, except at its very start. */
+static brio_result take_velocity(filling *work, double time, brio_error *error) {
+    const brio_emitter *emitter = work->emitter;
+    double step = time >= 0 && time < 2 * GLANCE ? GLANCE : -GLANCE, own[3];
+    brio_transform poses[3];
+    brio_vec2 velocities[2];
+    for (int i = 0; i < 3; i++) {
+        BRIO_TRY(pose_at(emitter, time + i * step, &poses[i], error));
+        BRIO_TRY(brio_pace_own(&emitter->schedule.pace, time + i * step, &own[i], error));
+    }
+    for (int i = 0; i < 2; i++) {
+        double span = own[i + 1] - own[i], per_second = span != 0 ? 1 / span : 0;
+        velocities[i] =
+            (brio_vec2){(poses[i + 1].tx - poses[i].tx) * per_second, (poses[i + 1].ty - poses[i].ty) * per_second};
+    }
+    bool second = fabs(velocities[1].x) + fabs(velocities[1].y) < fabs(velocities[0].x) + fabs(velocities[0].y);
+    work->cradle.velocity = velocities[second];
+    return BRIO_OK;
+}
+
+static brio_result take_recipe(filling *work, double time, brio_error *error) {
+    const brio_emitter *emitter = work->emitter;
+    const brio_recipe *own = &emitter->style.recipe;
+    work->cradle.recipe = emitter->desc.birth_at ? &work->adapted : own;
+    if (!emitter->desc.birth_at || time == work->recipe_time) return BRIO_OK;
+    work->adapted.birth = own->birth;
+    BRIO_TRY(emitter->desc.birth_at(emitter->desc.user, time, &work->adapted.birth, error));
+    work->recipe_time = time;
+    return brio_recipe_adapt(&work->adapted, own, error);
+}
+
+static brio_result bear(filling *work, double time, uint64_t key, brio_error *error) {
+    brio_emitter *emitter = work->emitter;
+    brio_store *store = &emitter->store;
+    if (store->end - store->first >= BRIO_MAX_PARTICLES + BRIO_MAX_PARTICLES / 4) return too_many(error);
+    float row[COLUMN_COUNT];
+    double own = 0;
+    work->cradle.key = key;
+    brio_particle_bear(&emitter->style, &work->cradle, row);
+    if (emitter->bequeaths) {
+        row[COLUMN_KEY] = (float)(key & 0xffffff);
+        row[COLUMN_KEY + 1] = (float)(key >> 40);
+    }
+    if (store->has_own) BRIO_TRY(brio_pace_own(&emitter->schedule.pace, time, &own, error));
+    return brio_store_append(store, time, own, row, &emitter->desc.allocator, error);
+}
+
+static brio_result arrive(void *user, const brio_arrival *arrival, brio_error *error) {
+    filling *work = user;
+    const brio_emitter *emitter = work->emitter;
+    double shift = emitter->unrolled ? 0 : arrival->shift, place_time = arrival->place_time - shift;
+    BRIO_TRY(take_recipe(work, arrival->time - shift, error));
+    if (place_time != work->pose_time) {
+        brio_transform pose;
+        BRIO_TRY(pose_at(emitter, place_time, &pose, error));
+        BRIO_TRY(take_pose(work, pose, error));
+        work->pose_time = place_time;
+        work->cradle.velocity = (brio_vec2){0, 0};
+        if (work->cradle.recipe->birth.inherit_velocity != 0) BRIO_TRY(take_velocity(work, place_time, error));
+    }
+    work->cradle.ruled = arrival->ruled;
+    return bear(work, arrival->time, arrival->key, error);
+}
+
+/* It stands where the particle died, turned and scaled as it is itself. */
+static brio_result stand_at(filling *work, const brio_death *death, double time, brio_error *error) {
+    brio_transform pose, inverse;
+    BRIO_TRY(brio_emitter_pose(work->emitter, time, &pose, error));
+    brio_vec2 place = death->place;
+    work->cradle.velocity = death->velocity;
+    work->cradle.color = death->color;
+    if (work->emitter->desc.local) {
+        if (!brio_transform_invert(&pose, &inverse)) inverse = (brio_transform){0};
+        place = brio_transform_point(&inverse, place);
+        work->cradle.velocity = brio_transform_vector(&inverse, death->velocity);
+        pose = brio_transform_identity();
+    }
+    pose.tx = place.x, pose.ty = place.y;
+    return take_pose(work, pose, error);
+}
+
+static brio_result fill_bequests(filling *work, double from, double to, brio_error *error) {
+    brio_emitter *emitter = work->emitter;
+    size_t count;
+    BRIO_TRY(brio_list_bequests(emitter, from, to, &count, error));
+    for (const brio_bequest *each = emitter->bequests; count-- > 0; each++) {
+        const brio_burst *burst = &emitter->schedule.bursts[each->burst];
+        double time = emitter->unrolled ? each->time : brio_loop_time(each->time, emitter->desc.loop);
+        brio_death death;
+        BRIO_TRY(brio_death_of(emitter->desc.at_death_of, each, &death, error));
+        BRIO_TRY(stand_at(work, &death, time, error));
+        BRIO_TRY(take_recipe(work, time, error));
+        uint64_t seed = brio_hash(emitter->desc.seed, death.key);
+        for (uint64_t i = 0; i < burst->count; i++) {
+            BRIO_TRY(bear(work, each->time, brio_hash(seed, burst->first + i), error));
+        }
+    }
+    return BRIO_OK;
+}
+
+static brio_result fill_scheduled(filling *work, double from, double to, brio_error *error) {
+    if (from >= to) return BRIO_OK;
+    if (work->emitter->desc.at_death_of) return fill_bequests(work, from, to, error);
+    return brio_schedule_visit(&work->emitter->schedule, &(brio_visit){from, to, arrive, work}, error);
+}
+
+static brio_result fill_emission(filling *work, const brio_emission *emission, brio_error *error) {
+    const brio_emitter *emitter = work->emitter;
+    work->recipe_time = work->pose_time = (double)NAN;
+    work->adapted.birth = emission->birth;
+    BRIO_TRY(brio_recipe_adapt(&work->adapted, &emitter->style.recipe, error));
+    BRIO_TRY(take_pose(work, emitter->desc.local ? brio_transform_identity() : emission->pose, error));
+    work->cradle = (brio_cradle){.recipe = &work->adapted, .stance = &work->stance, .color = {1, 1, 1, 1}};
+    if (emission->birth.inherit_velocity != 0) BRIO_TRY(take_velocity(work, emission->time, error));
+    for (uint64_t i = 0; i < emission->count; i++) {
+        uint64_t key = brio_hash(emitter->desc.seed, EMISSION_NUMBERS + emission->first + i);
+        BRIO_TRY(bear(work, emission->time, key, error));
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_emitter_fill(brio_emitter *emitter, double from, double to, brio_error *error) {
+    filling work;
+    work.emitter = emitter;
+    work.recipe_time = work.pose_time = (double)NAN;
+    work.pose = (brio_transform){.a = (double)NAN, .b = 1};
+    work.cradle = (brio_cradle){.stance = &work.stance, .color = {1, 1, 1, 1}};
+    size_t next = emitter->emission_count;
+    while (next > 0 && emitter->emissions[next - 1].time > from) next--;
+    for (; next < emitter->emission_count && emitter->emissions[next].time <= to; next++) {
+        const brio_emission *emission = &emitter->emissions[next];
+        BRIO_TRY(fill_scheduled(&work, from, emission->time, error));
+        BRIO_TRY(fill_emission(&work, emission, error));
+        from = emission->time;
+    }
+    return fill_scheduled(&work, from, to, error);
+}

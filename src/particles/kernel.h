@@ -1,0 +1,46 @@
+/* The kernels that turn rows of the store into particles at an instant. kernel_scalar.c and kernel_avx2.c both compile
+ * kernel_body.h, for their own width of lanes. */
+#ifndef BRIO_PARTICLES_KERNEL_H
+#define BRIO_PARTICLES_KERNEL_H
+
+#include "particles/style.h"
+#include "particles/surroundings.h"
+
+#define BRIO_BLOCK_ROWS 256 /* a block's values stay in the first cache */
+#define BRIO_EDDIES 4
+
+/* The instant that the store's rows are asked about. */
+typedef struct brio_swarm {
+    const brio_style *style;
+    brio_store *store; /* a kernel writes only the states of its own rows */
+    const brio_surroundings_log *log;
+    const double *births; /* a row has lived for (time - births[row]) * scale */
+    double time, scale;
+    float lag;    /* the last this many seconds of steps are not stored, since they may be asked for again */
+    bool dying;   /* each row is asked about at its death, and not at `time` */
+    bool stepped; /* some rows may move in steps */
+    double eddy_turns[BRIO_EDDIES]; /* per step */
+} brio_swarm;
+
+typedef float brio_block_values[BRIO_BLOCK_ROWS + BRIO_STORE_PADDING];
+
+typedef struct brio_block {
+    size_t count;
+    brio_block_values x, y, width, height, angle, age, color[4], frame;
+    brio_block_values velocity_x, velocity_y; /* only if `dying` */
+    brio_block_values matrix[6];              /* after `place` */
+} brio_block;
+
+typedef struct brio_particle_kernel {
+    /* How many of the rows are alive. */
+    size_t (*count)(const brio_swarm *swarm, size_t first, size_t end);
+    /* Writes those that are, from BRIO_BLOCK_ROWS rows at the most. */
+    void (*evaluate)(const brio_swarm *swarm, size_t first, size_t end, brio_block *out);
+    /* Gives each the matrix of its quad, and turns its colour into the quad's. */
+    void (*place)(brio_block *block, const brio_quad *model, brio_fade fade);
+} brio_particle_kernel;
+
+const brio_particle_kernel *brio_particle_kernel_scalar(void);
+const brio_particle_kernel *brio_particle_kernel_avx2(void);
+
+#endif

@@ -1,0 +1,119 @@
+/* Part of the kernel: reading the values of LANES rows.
+ *
+ * The kernel skips a force or a trait that no row has. Which rows are in the store depends on what was asked before, so
+ * each such part must leave the bits of a row without it as they were. */
+#ifndef BRIO_PARTICLES_KERNEL_ROWS_H
+#define BRIO_PARTICLES_KERNEL_ROWS_H
+
+#include "particles/kernel.h"
+#include "particles/lanes.h"
+#include "particles/spread.h"
+
+#ifdef __GNUC__
+#define HOT static inline __attribute__((always_inline)) /* or the lanes would pass through memory */
+#else
+#define HOT static inline
+#endif
+
+typedef struct rows {
+    const brio_swarm *swarm;
+    const brio_store *store;
+    size_t first;
+    mask alive;
+    lanes lived, age; /* the second includes the age that it was born with */
+    lanes progress;   /* the age as a fraction of the life */
+} rows;
+
+HOT lanes column(const rows *at, int which) {
+    const float *values = at->store->columns[which];
+    return values ? load(values + at->first) : all(at->store->shared[which]);
+}
+
+HOT pair columns(const rows *at, int x) {
+    return (pair){column(at, x), column(at, x + 1)};
+}
+
+HOT bool any_has(const rows *at, int which) {
+    return brio_store_departs(at->store, which, 0);
+}
+
+HOT mask nonzero(lanes value) {
+    return unequal(value, all(0));
+}
+
+/* All but the progress. */
+HOT rows open_rows(const brio_swarm *swarm, size_t first, size_t end) {
+    rows at = {.swarm = swarm, .store = swarm->store, .first = first};
+    /* Compared as floats: a life of 0.3 is stored as a little more, and must still be over at 0.3 s. */
+    lanes last = least(column(&at, COLUMN_LIFE), column(&at, COLUMN_CUT)), ahead = column(&at, COLUMN_AHEAD);
+    mask real = below(counting(), all((float)(end - first)));
+    at.lived = most(swarm->dying ? last - ahead : since(swarm->births + first, swarm->time, swarm->scale), all(0));
+    at.age = at.lived + ahead;
+    at.alive = swarm->dying ? real : both(real, below(at.age, last));
+    return at;
+}
+
+HOT lanes progress_at(const rows *at, lanes age) {
+    return between(age / column(at, COLUMN_LIFE), 0, 1);
+}
+
+typedef struct segment {
+    lanes index, fraction;
+} segment;
+
+static inline lanes eased(const brio_life_curve *curve, segment place) {
+    float index[LANES], fraction[LANES];
+    save(index, place.index);
+    save(fraction, place.fraction);
+    for (int i = 0; i < LANES; i++) {
+        const brio_ease *ease = &curve->eases[(size_t)index[i]];
+        if (ease->curve != BRIO_CURVE_LINEAR) fraction[i] = (float)brio_ease_at(ease, (double)fraction[i]);
+    }
+    return between(load(fraction), -1e6F, 1e6F);
+}
+
+/* From the last stop at or before `progress`, or else the first. */
+HOT segment find_segment(const brio_life_curve *curve, lanes progress) {
+    segment place = {all(0)};
+    for (uint32_t stride = curve->stride; stride > 0; stride /= 2) {
+        mask reached = at_most(look_up(curve->at + stride, place.index, curve->count), progress);
+        place.index = choose(reached, place.index + (float)stride, place.index);
+    }
+    lanes start = look_up(curve->at, place.index, curve->count);
+    place.fraction = between((progress - start) * look_up(curve->slope, place.index, curve->count), 0, 1);
+    if (curve->eases) place.fraction = eased(curve, place);
+    return place;
+}
+
+/* At the segment's first stop, or with `side` 1 at its last. */
+HOT lanes at_stop(const brio_life_curve *curve, int channel, lanes index, int side, pair luck) {
+    const brio_curve_channel *tables = &curve->channels[channel];
+    lanes value = look_up(tables->base + side, index, curve->count);
+    if (curve->random[0]) value = value + luck.x * look_up(tables->first + side, index, curve->count);
+    if (curve->random[1]) value = value + luck.y * look_up(tables->second + side, index, curve->count);
+    return curve->clamps ? between(value, curve->least, curve->most) : value;
+}
+
+HOT lanes along(const brio_life_curve *curve, int channel, segment place, pair luck) {
+    return mix(at_stop(curve, channel, place.index, 0, luck), at_stop(curve, channel, place.index, 1, luck),
+               place.fraction);
+}
+
+static inline lanes curved(const rows *at, brio_trait which, lanes progress) {
+    const brio_life_curve *curve = &at->swarm->style->curves[which];
+    return along(curve, 0, find_segment(curve, progress), columns(at, brio_trait_column(which)));
+}
+
+HOT bool has_curve(const rows *at, brio_trait which) {
+    return at->swarm->style->curves[which].count > 0;
+}
+
+HOT lanes trait_at(const rows *at, brio_trait which, lanes progress) {
+    return has_curve(at, which) ? curved(at, which, progress) : column(at, brio_trait_column(which));
+}
+
+HOT lanes trait(const rows *at, brio_trait which) {
+    return trait_at(at, which, at->progress);
+}
+
+#endif

@@ -1,0 +1,204 @@
+/* An emitter's particles at one time, as batches, a list or quads. Each task has its own rows and its own outputs. */
+#include "particles/emitter.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "motion/signal.h"
+
+#include <math.h>
+
+#define TASK_ROWS ((size_t)16 * BRIO_BLOCK_ROWS)
+
+typedef struct pass pass;
+struct pass {
+    brio_emitter *emitter;
+    const brio_particle_kernel *kernel;
+    void (*consume)(const pass *work, brio_block *block, size_t first);
+    void *out;
+    union {
+        void (*visit)(void *user, const brio_particle_batch *batch);
+        brio_quad model;
+        const brio_stance *stance; /* of a local emitter; else NULL */
+    } with;
+};
+
+static const brio_particle_kernel *choose_kernel(brio_simd simd) {
+#ifdef BRIO_HAS_AVX2
+    if (simd == BRIO_SIMD_AUTO && __builtin_cpu_supports("avx2")) return brio_particle_kernel_avx2();
+#endif
+    (void)simd;
+    return brio_particle_kernel_scalar();
+}
+
+static size_t task_end(const brio_emitter *emitter, size_t first) {
+    return first + TASK_ROWS < emitter->swarm_end ? first + TASK_ROWS : emitter->swarm_end;
+}
+
+static void count_task(void *context, uint32_t index, uint32_t worker) {
+    const pass *work = context;
+    brio_emitter *emitter = work->emitter;
+    size_t first = emitter->store.first + index * TASK_ROWS;
+    emitter->offsets[index + 1] = work->kernel->count(&emitter->swarm, first, task_end(emitter, first));
+    (void)worker;
+}
+
+static void evaluate_task(void *context, uint32_t index, uint32_t worker) {
+    const pass *work = context;
+    const brio_emitter *emitter = work->emitter;
+    size_t row = emitter->store.first + index * TASK_ROWS, end = task_end(emitter, row), done = emitter->offsets[index];
+    for (brio_block block; row < end && done < emitter->offsets[index + 1]; row += BRIO_BLOCK_ROWS) {
+        work->kernel->evaluate(&emitter->swarm, row, row + BRIO_BLOCK_ROWS < end ? row + BRIO_BLOCK_ROWS : end, &block);
+        if (block.count > 0) work->consume(work, &block, done);
+        done += block.count;
+    }
+    (void)worker;
+}
+
+static void run_tasks(pass *work, brio_task *task) {
+    brio_emitter *emitter = work->emitter;
+    const brio_jobs *jobs = &emitter->desc.jobs;
+    uint32_t count = (uint32_t)emitter->task_count;
+    work->kernel = choose_kernel(emitter->desc.simd);
+    emitter->busy = true;
+    if (jobs->run && count > 1) {
+        jobs->run(jobs->user, task, work, count);
+    } else {
+        for (uint32_t i = 0; i < count; i++) task(work, i, 0);
+    }
+    emitter->busy = false;
+}
+
+/* Afterwards `time` is within the loop, if the emitter repeats exactly. */
+static brio_result seek(brio_emitter *emitter, double *time, size_t *count, brio_error *error) {
+    *count = 0;
+    BRIO_TRY(brio_check_range("the time", *time, -1e9, 1e9, error));
+    for (const brio_emitter *source = emitter->desc.at_death_of; source; source = source->desc.at_death_of) {
+        if (source->unrolled || source->desc.loop != emitter->desc.loop) brio_emitter_unroll(emitter);
+    }
+    if (!emitter->unrolled) *time = brio_loop_time(*time, emitter->desc.loop);
+    if (*time != emitter->swarm_time || emitter->busy) {
+        BRIO_TRY(brio_emitter_cover(emitter, *time, *time, error));
+        size_t tasks = emitter->task_count = (emitter->swarm_end - emitter->store.first + TASK_ROWS - 1) / TASK_ROWS;
+        BRIO_TRY(brio_grow(&emitter->desc.allocator, &emitter->offsets, &emitter->offset_capacity, tasks + 1,
+                           sizeof *emitter->offsets, error));
+        run_tasks(&(pass){emitter}, count_task);
+        emitter->offsets[0] = 0;
+        for (size_t i = 0; i < tasks; i++) emitter->offsets[i + 1] += emitter->offsets[i];
+        emitter->swarm_time = *time;
+    }
+    *count = emitter->offsets[emitter->task_count];
+    return BRIO_OK;
+}
+
+brio_result brio_emitter_count(brio_emitter *emitter, double time, size_t *count, brio_error *error) {
+    return seek(emitter, &time, count, error);
+}
+
+static void hand_over(const pass *work, brio_block *block, size_t first) {
+    const brio_particle_batch batch = {first,           block->count,    block->x,        block->y,
+                                       block->width,    block->height,   block->angle,    block->age,
+                                       block->color[0], block->color[1], block->color[2], block->color[3],
+                                       block->frame};
+    work->with.visit(work->out, &batch);
+}
+
+brio_result brio_emitter_visit(brio_emitter *emitter, double time,
+                               void (*visit)(void *user, const brio_particle_batch *batch), void *user,
+                               brio_error *error) {
+    size_t count;
+    if (!visit) return BRIO_INVALID(error, "visit is NULL");
+    BRIO_TRY(seek(emitter, &time, &count, error));
+    run_tasks(&(pass){emitter, .consume = hand_over, .out = user, .with.visit = visit}, evaluate_task);
+    return BRIO_OK;
+}
+
+static void move_into_scene(brio_particle *particle, const brio_stance *stance) {
+    brio_vec2 centre = brio_transform_point(&stance->pose, (brio_vec2){(double)particle->x, (double)particle->y});
+    particle->x = brio_to_float(centre.x);
+    particle->y = brio_to_float(centre.y);
+    particle->width = brio_to_float((double)particle->width * stance->scale_x);
+    particle->height = brio_to_float((double)particle->height * stance->scale_y);
+    particle->angle = brio_to_float(stance->turn + stance->mirror * (double)particle->angle);
+}
+
+static void write_particles(const pass *work, brio_block *block, size_t first) {
+    brio_particle *particle = (brio_particle *)work->out + first;
+    for (size_t i = 0; i < block->count; i++, particle++) {
+        *particle = (brio_particle){block->x[i],
+                                    block->y[i],
+                                    block->width[i],
+                                    block->height[i],
+                                    block->angle[i],
+                                    block->age[i],
+                                    {block->color[0][i], block->color[1][i], block->color[2][i], block->color[3][i]},
+                                    (uint32_t)block->frame[i]};
+        if (work->with.stance) move_into_scene(particle, work->with.stance);
+    }
+}
+
+/* The pose of a local emitter is asked for before the seek: the host may read the particles to find it. */
+static brio_result seek_placed(brio_emitter *emitter, double time, brio_transform *pose, size_t *count,
+                               brio_error *error) {
+    *pose = brio_transform_identity();
+    if (emitter->desc.local) BRIO_TRY(brio_emitter_pose(emitter, time, pose, error));
+    return seek(emitter, &time, count, error);
+}
+
+brio_result brio_emitter_particles(brio_emitter *emitter, double time, const brio_particle **particles, size_t *count,
+                                   brio_error *error) {
+    brio_transform pose;
+    size_t alive;
+    *particles = NULL;
+    *count = 0;
+    BRIO_TRY(seek_placed(emitter, time, &pose, &alive, error));
+    BRIO_TRY(brio_grow(&emitter->desc.allocator, &emitter->listed, &emitter->listed_capacity, alive,
+                       sizeof *emitter->listed, error));
+    brio_stance stance = brio_stance_of(&pose);
+    run_tasks(&(pass){emitter, .consume = write_particles, .out = emitter->listed,
+                      .with.stance = emitter->desc.local ? &stance : NULL},
+              evaluate_task);
+    *particles = emitter->listed;
+    *count = alive;
+    return BRIO_OK;
+}
+
+static void show_frame(brio_quad *quad, const brio_particle_frame *frame) {
+    brio_pixel_box region = quad->region = frame->region;
+    quad->image = frame->image;
+    quad->source = (brio_box){0, 0, (float)(region.right - region.left), (float)(region.bottom - region.top)};
+}
+
+static void write_quads(const pass *work, brio_block *block, size_t first) {
+    const brio_style *style = &work->emitter->style;
+    const brio_quad model = work->with.model;
+    work->kernel->place(block, &model, work->emitter->desc.fade);
+    brio_quad *quad = (brio_quad *)work->out + first;
+    for (size_t i = 0; i < block->count; i++, quad++) {
+        float right = block->width[i] / 2, bottom = block->height[i] / 2;
+        *quad = model;
+        for (int entry = 0; entry < 6; entry++) quad->matrix[entry] = block->matrix[entry][i];
+        quad->box = (brio_box){-right, -bottom, right, bottom};
+        quad->color = (brio_color){block->color[0][i], block->color[1][i], block->color[2][i], block->color[3][i]};
+        if (style->frame_count > 1) show_frame(quad, &style->frames[(size_t)block->frame[i]]);
+    }
+}
+
+brio_result brio_emitter_draw(brio_emitter *emitter, double time, const brio_pen *pen, brio_draw_list *list,
+                              brio_error *error) {
+    const brio_particle_frame *frame = emitter->style.frames;
+    brio_pen own = *pen;
+    size_t count;
+    BRIO_TRY(seek_placed(emitter, time, &own.transform, &count, error));
+    BRIO_TRY(brio_draw_list_reserve(list, count, error));
+    if (count == 0) return BRIO_OK;
+    own.transform = brio_transform_multiply(&pen->transform, &own.transform);
+    if (own.blend == BRIO_BLEND_NORMAL) own.blend = emitter->desc.blend;
+    pass work = {emitter, .consume = write_quads, .out = list->quads + list->count,
+                 .with.model = brio_pen_quad(&own, NULL, (brio_rect){0})};
+    if (frame->image) show_frame(&work.with.model, frame);
+    if (!frame->image && emitter->desc.shape == BRIO_SHAPE_DISC) work.with.model.flags |= BRIO_QUAD_ELLIPSE;
+    run_tasks(&work, evaluate_task);
+    list->count += count;
+    return BRIO_OK;
+}

@@ -1,0 +1,70 @@
+/* A brio_birth, ready to draw particles' numbers from. */
+#ifndef BRIO_PARTICLES_RECIPE_H
+#define BRIO_PARTICLES_RECIPE_H
+
+#include <brio/particles.h>
+
+#include "particles/store.h"
+
+/* A particle's random values are a hash of its key and one of these. The traits come first, in their order. Add at the
+ * end only: users' scenes must keep their particles. */
+typedef enum brio_pick {
+    PICK_LIFE = TRAIT_COUNT,
+    PICK_GRAVITY_X,
+    PICK_GRAVITY_Y,
+    PICK_DRAG,
+    PICK_RADIAL,
+    PICK_TANGENTIAL,
+    PICK_ORBIT,
+    PICK_TURBULENCE,
+    PICK_SWAY,
+    PICK_SWAY_PERIOD,
+    PICK_BOUNCE,
+    PICK_FRICTION,
+    PICK_SPIN,
+    PICK_STRETCH,
+    PICK_GROWTH, /* this and the next two are of the width, and the height's follows each */
+    PICK_MINIMUM = PICK_GROWTH + 2,
+    PICK_MAXIMUM = PICK_MINIMUM + 2,
+    PICK_AREA = PICK_MAXIMUM + 2, /* from here on they have no spread */
+    PICK_PIXEL,
+    PICK_PHASE,
+    PICK_COUNT
+} brio_pick;
+
+typedef struct brio_recipe {
+    brio_birth birth;
+    float fixed[PICK_COUNT];   /* the numbers that are the same for all; NaN for a height that follows its width */
+    uint8_t drawn[PICK_COUNT]; /* the others */
+    size_t drawn_count;
+} brio_recipe;
+
+/* Two random fractions. */
+typedef struct brio_luck {
+    float u, w;
+} brio_luck;
+
+/* A particle's key is a good hash already, so one round of mixing does. */
+static inline uint64_t brio_luck_bits(uint64_t key, int pick) {
+    uint64_t bits = key + (uint64_t)(pick + 1) * 0x9e3779b97f4a7c15U;
+    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
+    return bits ^ (bits >> 31);
+}
+
+static inline brio_luck brio_luck_of(uint64_t key, int pick) {
+    uint64_t bits = brio_luck_bits(key, pick);
+    return (brio_luck){(float)(int32_t)(bits >> 40) * 0x1p-24F, (float)(int32_t)(bits & 0xffffff) * 0x1p-24F};
+}
+
+brio_result brio_birth_check(const brio_birth *birth, brio_at_limit at_limit, brio_error *error);
+brio_spread *brio_birth_trait(brio_birth *birth, brio_trait trait);
+
+/* Fills in the rest from a `birth` that has been checked. */
+void brio_recipe_prepare(brio_recipe *recipe);
+/* Makes `out` from a birth that the host has changed. What the emitter has built from `own` stays as it is there. */
+brio_result brio_recipe_adapt(brio_recipe *out, const brio_recipe *own, brio_error *error);
+/* The numbers of all spreads without stops, but for the colour. */
+void brio_recipe_draw(const brio_recipe *recipe, uint64_t key, float numbers[PICK_COUNT]);
+
+#endif

@@ -1,0 +1,182 @@
+#include "particles/replay.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "particles/spread.h"
+
+#include <math.h>
+#include <string.h>
+
+#define FIRST_SPACING 8 /* seconds */
+#define KEPT 0.25       /* seconds of births before those asked for, since a live host goes back a few ticks */
+
+brio_result brio_cadence_check(const brio_cadence *cadence, brio_error *error) {
+    brio_cadence given;
+    BRIO_TRY(brio_read_desc(&given, sizeof given, cadence, "cadence", error));
+    if (!given.step) return BRIO_INVALID(error, "cadence: step is NULL");
+    BRIO_TRY(brio_check_range("cadence: state_size", (double)given.state_size, 0, BRIO_MAX_CADENCE_STATE, error));
+    return brio_check_range("cadence: longest_life", given.longest_life, 0, BRIO_MAX_LIFE, error);
+}
+
+static void push_death(brio_cadence_place *place, double time) {
+    size_t at = place->alive++;
+    for (; at > 0 && place->deaths[(at - 1) / 2] > time; at = (at - 1) / 2) {
+        place->deaths[at] = place->deaths[(at - 1) / 2];
+    }
+    place->deaths[at] = time;
+}
+
+static void pop_death(brio_cadence_place *place) {
+    double *deaths = place->deaths, last = deaths[--place->alive];
+    size_t at = 0;
+    for (size_t child; (child = 2 * at + 1) < place->alive; at = child) {
+        if (child + 1 < place->alive && deaths[child + 1] < deaths[child]) child++;
+        if (last <= deaths[child]) break;
+        deaths[at] = deaths[child];
+    }
+    deaths[at] = last;
+}
+
+static brio_result check_birth(const brio_replay *replay, const brio_cadence_birth *birth, brio_error *error) {
+    const float numbers[] = {birth->life, birth->age, birth->x, birth->y, birth->direction};
+    bool sound = birth->time >= replay->place.last_birth && birth->time >= replay->step.start && isfinite(birth->time) &&
+                 birth->place_time <= birth->time && isfinite(birth->place_time) && !isnan(birth->frees_at) &&
+                 birth->age >= 0;
+    for (size_t i = 0; i < BRIO_COUNT(numbers); i++) sound = sound && fabsf(numbers[i]) <= BRIO_FAR;
+    if (!sound) return BRIO_INVALID(error, "cadence: the birth at %g s is out of order, or out of range", birth->time);
+    if (replay->place.alive < BRIO_MAX_PARTICLES && replay->count < BRIO_MAX_PARTICLES) return BRIO_OK;
+    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "more particles are born within one life than the limit of %d",
+                     BRIO_MAX_PARTICLES);
+}
+
+static brio_result count_work(brio_replay *replay, brio_error *error) {
+    if (++replay->work <= BRIO_MAX_CADENCE_STEPS) return BRIO_OK;
+    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "the effect's births depend on each other, and the limit for playing "
+                     "them through is %g steps and births at a time", BRIO_MAX_CADENCE_STEPS);
+}
+
+brio_result brio_cadence_bear(brio_cadence_step *step, const brio_cadence_birth *birth, brio_error *error) {
+    brio_replay *replay = (brio_replay *)step;
+    brio_cadence_place *place = &replay->place;
+    const brio_allocator *allocator = &replay->desc->allocator;
+    BRIO_TRY(check_birth(replay, birth, error));
+    BRIO_TRY(count_work(replay, error));
+    BRIO_TRY(brio_grow(allocator, &place->deaths, &place->capacity, place->alive + 1, sizeof(double), error));
+    if (birth->life > 0 && birth->time > replay->kept_from) {
+        BRIO_TRY(
+            brio_grow(allocator, &replay->births, &replay->capacity, replay->count + 1, sizeof *replay->births, error));
+        replay->births[replay->count++] = (brio_replayed_birth){*birth, place->born};
+    }
+    push_death(place, birth->frees_at);
+    place->last_birth = birth->time;
+    step->born = ++place->born;
+    step->alive++;
+    return BRIO_OK;
+}
+
+double brio_cadence_next_death(const brio_cadence_step *step) {
+    const brio_cadence_place *place = &((const brio_replay *)step)->place;
+    return place->alive > 0 ? place->deaths[0] : HUGE_VAL;
+}
+
+static brio_result copy_place(brio_cadence_place *to, const brio_cadence_place *from, const brio_allocator *allocator,
+                              brio_error *error) {
+    BRIO_TRY(brio_grow(allocator, &to->deaths, &to->capacity, from->alive, sizeof(double), error));
+    brio_cadence_place own = *to;
+    *to = *from;
+    to->deaths = own.deaths;
+    to->capacity = own.capacity;
+    if (from->alive > 0) memcpy(to->deaths, from->deaths, from->alive * sizeof(double));
+    return BRIO_OK;
+}
+
+static brio_result keep_checkpoint(brio_replay *replay, brio_error *error) {
+    brio_cadence_place *kept = replay->checkpoints;
+    if (replay->place.start < kept[replay->checkpoint_count - 1].start + replay->spacing) return BRIO_OK;
+    if (replay->checkpoint_count == BRIO_CHECKPOINTS) {
+        for (size_t i = 1; i < BRIO_CHECKPOINTS / 2; i++) { /* by swapping, since each owns its heap */
+            brio_cadence_place dropped = kept[i];
+            kept[i] = kept[2 * i];
+            kept[2 * i] = dropped;
+        }
+        replay->checkpoint_count /= 2;
+        replay->spacing *= 2;
+    }
+    BRIO_TRY(copy_place(&kept[replay->checkpoint_count], &replay->place, &replay->desc->allocator, error));
+    replay->checkpoint_count++;
+    return BRIO_OK;
+}
+
+static brio_result take_step(brio_replay *replay, brio_error *error) {
+    const brio_cadence *cadence = replay->desc->cadence;
+    brio_cadence_place *place = &replay->place;
+    BRIO_TRY(count_work(replay, error));
+    BRIO_TRY(keep_checkpoint(replay, error));
+    while (place->alive > 0 && place->deaths[0] <= place->start) pop_death(place);
+    replay->step = (brio_cadence_step){place->state, replay->step.seed, place->born,
+                                       (uint32_t)place->alive, place->start, HUGE_VAL};
+    BRIO_TRY(cadence->step(cadence->user, &replay->step, error));
+    if (!(replay->step.next >= place->start)) {
+        return BRIO_INVALID(error, "cadence: the step after the one at %g s starts before it", place->start);
+    }
+    place->start = replay->step.next;
+    return BRIO_OK;
+}
+
+static size_t birth_after(const brio_replay *replay, double time) {
+    size_t at = 0;
+    for (size_t end = replay->count; at < end;) {
+        size_t middle = at + (end - at) / 2;
+        if (replay->births[middle].ruled.time <= time) {
+            at = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    return at;
+}
+
+/* Goes to the last place that has no birth after `from` behind it. */
+static brio_result go_before(brio_replay *replay, double from, brio_error *error) {
+    size_t index = replay->checkpoint_count - 1;
+    while (index > 0 && replay->checkpoints[index].last_birth > from - KEPT) index--;
+    const brio_cadence_place *checkpoint = &replay->checkpoints[index];
+    if (from < replay->kept_from || checkpoint->start > replay->place.start) {
+        replay->count = 0;
+        replay->kept_from = from - KEPT;
+        return copy_place(&replay->place, checkpoint, &replay->desc->allocator, error);
+    }
+    size_t old = birth_after(replay, from - KEPT);
+    if (old >= replay->count / 2 && from - KEPT > replay->kept_from) {
+        replay->count -= old;
+        if (old > 0) memmove(replay->births, replay->births + old, replay->count * sizeof *replay->births);
+        replay->kept_from = from - KEPT;
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_replay_cover(brio_replay *replay, const brio_emitter_desc *desc, uint64_t seed, double from, double to,
+                              size_t *first, brio_error *error) {
+    replay->desc = desc;
+    replay->work = 0;
+    if (!replay->begun || replay->step.seed != seed) {
+        brio_cadence_place *start = &replay->checkpoints[0];
+        *start = (brio_cadence_place){.deaths = start->deaths, .capacity = start->capacity};
+        replay->step.seed = seed;
+        replay->checkpoint_count = 1;
+        replay->spacing = FIRST_SPACING;
+        replay->kept_from = HUGE_VAL;
+    }
+    replay->begun = false; /* so that the next call starts afresh if this one fails half way */
+    BRIO_TRY(go_before(replay, from, error));
+    while (replay->place.start <= to) BRIO_TRY(take_step(replay, error));
+    replay->begun = true;
+    *first = birth_after(replay, from);
+    return BRIO_OK;
+}
+
+void brio_replay_release(brio_replay *replay, const brio_allocator *allocator) {
+    brio_free(allocator, replay->place.deaths);
+    brio_free(allocator, replay->births);
+    for (size_t i = 0; i < BRIO_CHECKPOINTS; i++) brio_free(allocator, replay->checkpoints[i].deaths);
+}

@@ -1,0 +1,228 @@
+/* A schedule's sums, its bursts and its list of runs. */
+#include "particles/schedule.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/sort.h"
+#include "motion/signal.h"
+
+#include <math.h>
+#include <string.h>
+
+#define UNKNOWN ((double)NAN)
+
+brio_result brio_check_bursts(brio_pairs bursts, brio_error *error) {
+    if (bursts.count > 0 && !bursts.items) return BRIO_INVALID(error, "the list of bursts is NULL");
+    for (size_t i = 0; i < bursts.count; i++) {
+        BRIO_TRY(brio_check_range("a burst's time", bursts.items[i].x, 0, HUGE_VAL, error));
+        BRIO_TRY(brio_check_range("a burst's count", bursts.items[i].y, 0, BRIO_MAX_PARTICLES, error));
+    }
+    return BRIO_OK;
+}
+
+static brio_result check_timing(const brio_emitter_desc *desc, brio_error *error) {
+    BRIO_TRY(brio_check_range("rate", desc->rate, 0, HUGE_VAL, error));
+    BRIO_TRY(brio_check_range("delay", desc->delay, 0, HUGE_VAL, error));
+    BRIO_TRY(brio_check_range("duration", desc->duration, 0, HUGE_VAL, error));
+    BRIO_TRY(brio_check_range("prewarm", desc->prewarm, 0, HUGE_VAL, error));
+    BRIO_TRY(brio_check_range("tick_rate", desc->tick_rate, 0, 1e5, error));
+    BRIO_TRY(brio_check_range("time_scale", desc->time_scale, 0, 1e6, error));
+    if (desc->loop != 0) BRIO_TRY(brio_check_range("loop", desc->loop, 1e-3, HUGE_VAL, error));
+    if (desc->delay > 0 && desc->prewarm > 0) {
+        return BRIO_INVALID(error, "it has both a delay and a prewarm; one that is prewarmed starts before time 0");
+    }
+    if (desc->at_death_of && (desc->rate > 0 || desc->cadence)) {
+        return BRIO_INVALID(error, "it has both a rate and at_death_of; `burst` says how many each death bears");
+    }
+    BRIO_TRY(brio_check_bursts(desc->bursts, error));
+    return desc->cadence ? brio_cadence_check(desc->cadence, error) : BRIO_OK;
+}
+
+static bool burst_before(const void *a, const void *b) {
+    const brio_burst *first = a, *second = b;
+    return first->time != second->time ? first->time < second->time : first->count < second->count;
+}
+
+static brio_result list_bursts(brio_schedule *schedule, brio_error *error) {
+    const brio_emitter_desc *desc = schedule->desc;
+    const brio_vec2 one = {0, 1};
+    brio_pairs given = desc->at_death_of && desc->bursts.count == 0 ? (brio_pairs){&one, 1} : desc->bursts;
+    brio_free(&desc->allocator, schedule->bursts);
+    brio_burst *bursts = schedule->bursts = brio_allocate(&desc->allocator, given.count + 1, sizeof *bursts);
+    if (!bursts) return BRIO_NO_MEMORY(error);
+    size_t count = 0;
+    for (size_t i = 0; i < given.count && !desc->cadence; i++) {
+        if (desc->duration > 0 && given.items[i].x >= desc->duration && !desc->at_death_of) continue;
+        bursts[count++] = (brio_burst){given.items[i].x, (uint64_t)floor(given.items[i].y + 0.5), 0};
+    }
+    brio_sort(bursts, count, sizeof *bursts, burst_before);
+    for (size_t i = 0; i < count; i++) bursts[i + 1].first = bursts[i].first + bursts[i].count;
+    schedule->burst_count = count;
+    return BRIO_OK;
+}
+
+static brio_result number_at(const char *name, const brio_signal *signal, double time, double *number,
+                             brio_error *error) {
+    if (!signal) return BRIO_OK;
+    brio_value value;
+    BRIO_TRY(brio_signal_at(signal, time, &value, error));
+    brio_result result = value.type == BRIO_TYPE_NUMBER
+                             ? brio_check_range(name, value.as.number, -HUGE_VAL, HUGE_VAL, error)
+                             : BRIO_INVALID(error, "%s is %s; it must be a number", name, brio_type_name(value.type));
+    if (result != BRIO_OK) return brio_signal_blame(signal, time, error);
+    *number = brio_max(value.as.number, 0);
+    return BRIO_OK;
+}
+
+brio_result brio_schedule_rate_at(const brio_schedule *schedule, double time, double *out, brio_error *error) {
+    *out = schedule->desc->rate;
+    return number_at("rate", schedule->desc->rate_signal, time, out, error);
+}
+
+static brio_result scaled_rate(void *user, double time, brio_value *out, brio_error *error) {
+    const brio_schedule *schedule = user;
+    double rate, scale = schedule->pace.scale;
+    BRIO_TRY(brio_schedule_rate_at(schedule, time, &rate, error));
+    BRIO_TRY(number_at("time_scale", schedule->desc->time_scale_signal, time, &scale, error));
+    *out = (brio_value)BRIO_NUMBER(rate * scale);
+    return BRIO_OK;
+}
+
+static brio_result make_sum(const brio_schedule *schedule, brio_integrand integrand, brio_integral **sum,
+                            brio_error *error) {
+    integrand.positive = true;
+    integrand.loop = schedule->desc->loop;
+    integrand.tick_rate = schedule->tick_rate;
+    brio_integral_destroy(*sum);
+    return brio_integral_create(&integrand, &schedule->desc->allocator, sum, error);
+}
+
+static brio_result set_pace(brio_schedule *schedule, bool same_past, brio_error *error) {
+    const brio_emitter_desc *desc = schedule->desc;
+    brio_pace *pace = &schedule->pace;
+    pace->scale = desc->time_scale > 0 && !desc->time_scale_signal ? desc->time_scale : 1;
+    pace->tick_rate = schedule->tick_rate;
+    if (!desc->time_scale_signal) {
+        brio_integral_destroy(pace->sum);
+        pace->sum = NULL;
+    }
+    if (!desc->time_scale_signal || (same_past && pace->sum)) return BRIO_OK;
+    return make_sum(schedule, (brio_integrand){"time_scale", .signal = desc->time_scale_signal}, &pace->sum, error);
+}
+
+static brio_result set_rate(brio_schedule *schedule, bool same_past, brio_error *error) {
+    const brio_emitter_desc *desc = schedule->desc;
+    brio_signal *signal = desc->rate_signal;
+    bool was_on_grid = schedule->on_grid && schedule->emitted;
+    schedule->on_grid = (signal && signal->type == BRIO_TYPE_NONE) || (schedule->pace.sum && (signal || desc->rate > 0));
+    schedule->factor = schedule->on_grid ? 1 : schedule->pace.scale;
+    schedule->steady_rate = signal || schedule->on_grid ? 0 : desc->rate * schedule->factor;
+    if (!schedule->on_grid) {
+        return make_sum(schedule, (brio_integrand){"rate", desc->rate, signal}, &schedule->emitted, error);
+    }
+    if (same_past && was_on_grid) return BRIO_OK;
+    BRIO_TRY(brio_signal_create_function(
+        &BRIO_FUNCTION_DESC(.allocator = desc->allocator, .call = scaled_rate, .user = schedule, .source = "rate"),
+        &signal, error));
+    brio_result result = make_sum(schedule, (brio_integrand){"rate", .signal = signal}, &schedule->emitted, error);
+    brio_signal_release(signal);
+    return result;
+}
+
+static void unsettle(brio_run *run, double time) {
+    if (run->called >= time) run->own_start = UNKNOWN;
+    if (run->start >= time) run->start = run->base = UNKNOWN;
+    if (run->stop >= time) run->stop = UNKNOWN;
+}
+
+static brio_result add_run(brio_schedule *schedule, uint64_t ordinal, double time, brio_error *error) {
+    BRIO_TRY(brio_grow(&schedule->desc->allocator, &schedule->runs, &schedule->run_capacity, schedule->run_count + 1,
+                       sizeof *schedule->runs, error));
+    schedule->runs[schedule->run_count++] =
+        (brio_run){ordinal, time, HUGE_VAL, HUGE_VAL, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN};
+    return BRIO_OK;
+}
+
+brio_result brio_schedule_set(brio_schedule *schedule, const brio_emitter_desc *desc, bool same_past,
+                              brio_error *error) {
+    BRIO_TRY(check_timing(desc, error));
+    schedule->desc = desc;
+    schedule->tick_rate = desc->tick_rate > 0 ? desc->tick_rate : 120;
+    if (schedule->run_count == 0) {
+        schedule->end = HUGE_VAL;
+        BRIO_TRY(add_run(schedule, 0, 0, error));
+    }
+    same_past = same_past && schedule->delay == desc->delay && schedule->duration == desc->duration;
+    schedule->delay = desc->delay;
+    schedule->duration = desc->duration;
+    for (size_t i = 0; i < schedule->run_count && !same_past; i++) unsettle(&schedule->runs[i], -HUGE_VAL);
+    brio_replay_reset(&schedule->replay);
+    BRIO_TRY(list_bursts(schedule, error));
+    BRIO_TRY(set_pace(schedule, same_past, error));
+    return set_rate(schedule, same_past, error);
+}
+
+void brio_schedule_release(brio_schedule *schedule, const brio_allocator *allocator) {
+    brio_integral_destroy(schedule->emitted);
+    brio_integral_destroy(schedule->pace.sum);
+    brio_replay_release(&schedule->replay, allocator);
+    brio_free(allocator, schedule->bursts);
+    brio_free(allocator, schedule->runs);
+}
+
+void brio_schedule_forget(brio_schedule *schedule, double time) {
+    brio_integral_forget(schedule->emitted, time);
+    if (schedule->pace.sum) brio_integral_forget(schedule->pace.sum, time);
+    time -= BRIO_UNSETTLED_TICKS / schedule->tick_rate;
+    for (size_t i = 0; i < schedule->run_count; i++) unsettle(&schedule->runs[i], time);
+}
+
+/* The host's time of an own time, if it has come by `time`. */
+static brio_result settle_moment(const brio_schedule *schedule, double own, double time, double *moment,
+                                 brio_error *error) {
+    double reached = own;
+    if (!isnan(*moment)) return BRIO_OK;
+    if (schedule->pace.sum) BRIO_TRY(brio_pace_own(&schedule->pace, time, &reached, error));
+    return reached >= own ? brio_pace_moment(&schedule->pace, own, time, time, moment, error) : BRIO_OK;
+}
+
+brio_result brio_schedule_settle(const brio_schedule *schedule, brio_run *run, double time, brio_error *error) {
+    const brio_emitter_desc *desc = schedule->desc;
+    if (isnan(run->own_start)) {
+        double own;
+        BRIO_TRY(brio_pace_own(&schedule->pace, run->called, &own, error));
+        run->own_start = own + desc->delay;
+    }
+    if (desc->delay == 0) run->start = run->called;
+    BRIO_TRY(settle_moment(schedule, run->own_start, time, &run->start, error));
+    if (isnan(run->base) && !isnan(run->start)) {
+        double base;
+        BRIO_TRY(brio_integral_at(schedule->emitted, run->start, &base, error));
+        run->base = base;
+    }
+    if (desc->duration == 0) return BRIO_OK;
+    return settle_moment(schedule, run->own_start + desc->duration, time, &run->stop, error);
+}
+
+brio_result brio_schedule_stop(brio_schedule *schedule, double time, brio_error *error) {
+    brio_run *run = &schedule->runs[schedule->run_count - 1];
+    if (run->ended < HUGE_VAL) return BRIO_OK;
+    BRIO_TRY(brio_pace_own(&schedule->pace, time, &run->own_ended, error));
+    run->ended = time > run->called ? time : -HUGE_VAL; /* one that is stopped as it starts bears nothing */
+    return BRIO_OK;
+}
+
+brio_result brio_schedule_start(brio_schedule *schedule, double time, double own_horizon, brio_error *error) {
+    brio_run *run = &schedule->runs[schedule->run_count - 1];
+    BRIO_TRY(brio_schedule_settle(schedule, run, time, error));
+    if (brio_run_is_live(schedule, run) && run->ended == HUGE_VAL && !(run->stop <= time)) return BRIO_OK;
+    uint64_t ordinal = run->ordinal + 1;
+    BRIO_TRY(brio_schedule_stop(schedule, time, error));
+    BRIO_TRY(add_run(schedule, ordinal, time, error));
+    size_t old = 0;
+    while (schedule->runs[old].own_ended < own_horizon) old++;
+    schedule->run_count -= old;
+    memmove(schedule->runs, schedule->runs + old, schedule->run_count * sizeof *schedule->runs);
+    return BRIO_OK;
+}

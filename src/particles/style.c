@@ -1,0 +1,130 @@
+#include "particles/style.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "particles/dot.h"
+#include "particles/spread.h"
+#include "particles/surroundings.h"
+
+#include <string.h>
+
+static brio_result check_choices(const brio_emitter_desc *desc, brio_error *error) {
+    BRIO_TRY(brio_check_range("shape", desc->shape, 0, BRIO_SHAPE_SQUARE, error));
+    BRIO_TRY(brio_check_range("at_limit", desc->at_limit, 0, BRIO_AT_LIMIT_DIE, error));
+    BRIO_TRY(brio_check_range("heading", desc->heading, 0, BRIO_HEADING_DIRECTION, error));
+    BRIO_TRY(brio_check_range("flipbook", desc->flipbook, 0, BRIO_FLIPBOOK_LOOP, error));
+    BRIO_TRY(brio_check_range("blend", desc->blend, 0, BRIO_BLEND_SCREEN, error));
+    BRIO_TRY(brio_check_range("fade", desc->fade, 0, BRIO_FADE_SQUARED, error));
+    BRIO_TRY(brio_check_range("frame_rate", desc->frame_rate, 0, 1e6, error));
+    BRIO_TRY(brio_check_range("frame_count", (double)desc->frame_count, 0, BRIO_MAX_PARTICLE_FRAMES, error));
+    BRIO_TRY(brio_check_range("longest_life", desc->longest_life, 0, BRIO_MAX_LIFE, error));
+    if (desc->eddy_size != 0) BRIO_TRY(brio_check_range("eddy_size", desc->eddy_size, 1e-6, 1e15, error));
+    if (desc->eddy_period != 0) BRIO_TRY(brio_check_range("eddy_period", desc->eddy_period, 1e-6, 1e15, error));
+    if (desc->frame_count > 0 && !desc->frames) return BRIO_INVALID(error, "the list of frames is NULL");
+    if (desc->birth && (desc->birth_size == 0 || desc->birth_size > sizeof(brio_birth))) {
+        return BRIO_INVALID(error, "birth_size is %zu; use the descriptor's macro", desc->birth_size);
+    }
+    return brio_surroundings_check(&desc->surroundings, error);
+}
+
+static brio_result take_birth(brio_style *style, const brio_emitter_desc *desc, brio_error *error) {
+    brio_birth *birth = &style->recipe.birth;
+    if (desc->birth) memcpy(birth, desc->birth, desc->birth_size);
+    BRIO_TRY(brio_birth_check(birth, desc->at_limit, error));
+    if (birth->area == BRIO_AREA_MASK && !desc->mask) return BRIO_INVALID(error, "the area is a mask, but has no image");
+    style->has_height = birth->height.type != BRIO_TYPE_NONE;
+    if (birth->direction.stop_count > 0) {
+        style->first_direction = birth->direction;
+        style->first_direction.range = birth->direction.stops[0].range;
+    }
+    for (int i = 0; i < TRAIT_COUNT; i++) {
+        brio_spread *spread = brio_birth_trait(birth, (brio_trait)i);
+        BRIO_TRY(brio_life_curve_init(&style->curves[i], spread, &desc->allocator, error));
+        spread->stops = NULL;
+        if (i <= TRAIT_VELOCITY_Y && spread->stop_count > 0) style->driven = true;
+    }
+    brio_recipe_prepare(&style->recipe);
+    style->longest_life = birth->life.type ? brio_spread_greatest(&birth->life) : 1;
+    if (desc->longest_life > 0) style->longest_life = desc->longest_life;
+    return desc->mask ? brio_mask_init(&style->mask, desc->mask, &desc->allocator, error) : BRIO_OK;
+}
+
+static brio_result check_frame(brio_particle_frame *frame, size_t index, brio_error *error) {
+    if (!frame->image) return BRIO_INVALID(error, "frame %zu has no image", index);
+    brio_pixel_box *box = &frame->region;
+    int32_t width = brio_image_width(frame->image), height = brio_image_height(frame->image);
+    if (!box->left && !box->top && !box->right && !box->bottom) {
+        *box = (brio_pixel_box){0, 0, (int16_t)width, (int16_t)height};
+    }
+    bool across = 0 <= box->left && box->left < box->right && box->right <= width;
+    if (across && 0 <= box->top && box->top < box->bottom && box->bottom <= height) return BRIO_OK;
+    return BRIO_INVALID(error, "the region of frame %zu is empty, or is not within its image", index);
+}
+
+static brio_vec2 size_of(const brio_particle_frame *frame) {
+    return (brio_vec2){frame->region.right - frame->region.left, frame->region.bottom - frame->region.top};
+}
+
+/* Random frames are separate pictures, and each gets the whole width. Those of an animation keep one scale. */
+static brio_result compare_frames(brio_style *style, const brio_allocator *allocator, brio_error *error) {
+    brio_vec2 first = size_of(&style->frames[0]);
+    style->aspect = (float)(first.y / first.x);
+    bool alike = true;
+    for (size_t i = 1; i < style->frame_count; i++) {
+        alike = alike && size_of(&style->frames[i]).x == first.x && size_of(&style->frames[i]).y == first.y;
+    }
+    if (alike || (style->flipbook == BRIO_FLIPBOOK_RANDOM && style->has_height)) return BRIO_OK;
+    size_t length = style->frame_count + BRIO_STORE_PADDING;
+    style->frame_scales[0] = brio_allocate(allocator, 2 * length, sizeof(float));
+    if (!style->frame_scales[0]) return BRIO_NO_MEMORY(error);
+    style->frame_scales[1] = style->frame_scales[0] + length;
+    for (size_t i = 0; i < style->frame_count; i++) {
+        brio_vec2 size = size_of(&style->frames[i]);
+        double shrunk = style->flipbook == BRIO_FLIPBOOK_RANDOM ? first.x / size.x : 1;
+        style->frame_scales[0][i] = (float)(size.x * shrunk / first.x);
+        style->frame_scales[1][i] = (float)(size.y * shrunk / first.y);
+    }
+    return BRIO_OK;
+}
+
+static brio_result take_frames(brio_style *style, const brio_emitter_desc *desc, brio_error *error) {
+    style->frame_count = desc->frame_count > 0 ? (uint32_t)desc->frame_count : 1;
+    style->frames = brio_allocate(&desc->allocator, style->frame_count, sizeof *style->frames);
+    if (!style->frames) return BRIO_NO_MEMORY(error);
+    if (desc->frame_count > 0) {
+        memcpy(style->frames, desc->frames, desc->frame_count * sizeof *style->frames);
+    } else if (desc->image) {
+        style->frames[0].image = desc->image;
+    } else if (desc->shape == BRIO_SHAPE_SOFT) {
+        BRIO_TRY(brio_soft_dot_create(&desc->allocator, &style->dot, error));
+        style->frames[0].image = style->dot;
+    } else {
+        return BRIO_OK;
+    }
+    for (size_t i = 0; i < style->frame_count; i++) BRIO_TRY(check_frame(&style->frames[i], i, error));
+    return compare_frames(style, &desc->allocator, error);
+}
+
+brio_result brio_style_init(brio_style *style, const brio_emitter_desc *desc, brio_error *error) {
+    *style = (brio_style){
+        .surrounded = desc->surroundings_at || desc->surroundings.bounded || desc->surroundings.attractor_count > 0,
+        .flip_y = desc->flip_y,
+        .at_limit = desc->at_limit,
+        .heading = desc->heading,
+        .eddy_size = desc->eddy_size > 0 ? brio_to_float(desc->eddy_size) : 100,
+        .aspect = 1,
+        .flipbook = desc->flipbook,
+        .frame_rate = desc->frame_rate > 0 ? brio_to_float(desc->frame_rate) : 12,
+    };
+    BRIO_TRY(check_choices(desc, error));
+    BRIO_TRY(take_birth(style, desc, error));
+    return take_frames(style, desc, error);
+}
+
+void brio_style_release(brio_style *style, const brio_allocator *allocator) {
+    for (int i = 0; i < TRAIT_COUNT; i++) brio_life_curve_release(&style->curves[i], allocator);
+    brio_mask_release(&style->mask, allocator);
+    brio_free(allocator, style->frames);
+    brio_free(allocator, style->frame_scales[0]);
+    brio_image_destroy(style->dot);
+}

@@ -1,0 +1,40 @@
+/* All of an emitter's descriptor that says what its particles are like, checked and ready for use. */
+#ifndef BRIO_PARTICLES_STYLE_H
+#define BRIO_PARTICLES_STYLE_H
+
+#include <brio/particles.h>
+
+#include "particles/curve.h"
+#include "particles/mask.h"
+#include "particles/recipe.h"
+#include "particles/store.h"
+
+typedef struct brio_style {
+    brio_recipe recipe; /* its spreads keep the count of their stops, which are in `curves` */
+    brio_life_curve curves[TRAIT_COUNT];
+    brio_spread first_direction; /* of one with stops */
+    brio_mask mask;
+
+    bool driven;         /* stops dictate a velocity */
+    bool surrounded;     /* there may be walls or attractors */
+    bool has_height;
+    bool flip_y;
+    brio_at_limit at_limit;
+    brio_heading heading;
+    float eddy_size;
+    double longest_life;
+
+    brio_particle_frame *frames; /* at least one; its image is NULL for a solid shape */
+    uint32_t frame_count;
+    float aspect;           /* the first frame's height over its width */
+    float *frame_scales[2]; /* of each frame's width and height; NULL if the frames are all one size */
+    brio_flipbook flipbook;
+    float frame_rate;
+    brio_image *dot; /* if the frame's image is our own */
+} brio_style;
+
+/* Release it after a failure too. */
+brio_result brio_style_init(brio_style *style, const brio_emitter_desc *desc, brio_error *error);
+void brio_style_release(brio_style *style, const brio_allocator *allocator);
+
+#endif
