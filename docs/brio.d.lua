@@ -145,11 +145,6 @@ function now() end
 ---@field delay? number Seconds before the first pass.
 ---@field speed? number
 
----@class brio.Entity
----@field data? table The scene's own.
----@field destroy? fun(self: brio.Entity)
----@overload fun(properties: table): brio.Entity
-
 ---The values of `--set name=value`.
 ---@type table<string, string>
 params = {}
@@ -180,6 +175,178 @@ function between(a, b) end
 ---@param list table
 ---@return brio.Spread
 function over(list) end
+
+---A key, or a button of the mouse or a gamepad, in any letter case. "touch" is any finger.
+---@alias brio.Button
+---| "a"|"b"|"c"|"d"|"e"|"f"|"g"|"h"|"i"|"j"|"k"|"l"|"m"|"n"|"o"|"p"|"q"|"r"|"s"|"t"|"u"|"v"|"w"|"x"|"y"|"z"|"1"
+---| "2"|"3"|"4"|"5"|"6"|"7"|"8"|"9"|"0"|"enter"|"escape"|"backspace"|"tab"|"space"|"minus"|"equals"|"left_bracket"
+---| "right_bracket"|"backslash"|"semicolon"|"apostrophe"|"grave"|"comma"|"period"|"slash"|"caps_lock"|"f1"|"f2"
+---| "f3"|"f4"|"f5"|"f6"|"f7"|"f8"|"f9"|"f10"|"f11"|"f12"|"print_screen"|"scroll_lock"|"pause"|"insert"|"home"
+---| "page_up"|"delete"|"end"|"page_down"|"right"|"left"|"down"|"up"|"num_lock"|"keypad_divide"|"keypad_multiply"
+---| "keypad_minus"|"keypad_plus"|"keypad_enter"|"keypad_1"|"keypad_2"|"keypad_3"|"keypad_4"|"keypad_5"|"keypad_6"
+---| "keypad_7"|"keypad_8"|"keypad_9"|"keypad_0"|"keypad_period"|"left_ctrl"|"left_shift"|"left_alt"|"left_meta"
+---| "right_ctrl"|"right_shift"|"right_alt"|"right_meta"|"mouse_left"|"mouse_middle"|"mouse_right"|"mouse_back"
+---| "mouse_forward"|"touch"|"pad_a"|"pad_b"|"pad_x"|"pad_y"|"pad_back"|"pad_guide"|"pad_start"|"pad_left_stick"
+---| "pad_right_stick"|"pad_left_shoulder"|"pad_right_shoulder"|"pad_up"|"pad_down"|"pad_left"|"pad_right"
+
+---@alias brio.PadAxis "pad_left_x"|"pad_left_y"|"pad_right_x"|"pad_right_y"|"pad_left_trigger"|"pad_right_trigger"
+
+---@class brio.Touch
+---@field finger integer From 0 to 9; the same until it lifts.
+---@field x number In the world.
+---@field y number
+---@field view_x number In the view, before the camera.
+---@field view_y number
+---@field held boolean
+---@field pressed boolean It landed on this tick.
+---@field released boolean It lifted on this tick.
+
+---The keys, mouse, touches and gamepads of this tick. A signal's function cannot read them.
+input = {}
+
+---Whether any of the buttons is down.
+---@param button brio.Button
+---@param ... brio.Button
+---@return boolean
+function input.held(button, ...) end
+
+---Whether any of the buttons went down on this tick.
+---@param button brio.Button
+---@param ... brio.Button
+---@return boolean
+function input.pressed(button, ...) end
+
+---Whether any of the buttons came up on this tick.
+---@param button brio.Button
+---@param ... brio.Button
+---@return boolean
+function input.released(button, ...) end
+
+---A stick from -1 to 1, to the right and down, or a trigger from 0 to 1.
+---@param axis brio.PadAxis
+---@return number
+function input.axis(axis) end
+
+---This tick's notches, to the right and down.
+---@return number x
+---@return number y
+function input.wheel() end
+
+---The mouse, or the finger that landed last, in the world.
+---@return number x
+---@return number y
+function input.pointer() end
+
+---The pointer in the view: scene units before the camera.
+---@return number x
+---@return number y
+function input.view_pointer() end
+
+---The fingers that are down, or lifted on this tick.
+---@return brio.Touch[]
+function input.touches() end
+
+---What the window shows, before the camera. Without a window or a replay's, it is the scene's size.
+---@return number x
+---@return number y
+---@return number width
+---@return number height
+function input.view() end
+
+---@alias brio.BodyType "dynamic"|"static"|"kinematic"
+
+---Where and how two bodies met, in the scene's coordinates.
+---@class brio.Hit
+---@field x number
+---@field y number
+---@field normal_x number From the other body towards this one; the normal's length is 1.
+---@field normal_y number -1 for a body that lands on a floor.
+---@field speed number At which they met, along the normal.
+
+---@class brio.BodyOptions
+---@field type? brio.BodyType "dynamic" if unset.
+---@field shape? "box"|"circle"|[number, number][] The node's own if unset. Points go round a convex polygon.
+---@field width? number Of a box; the node's if unset.
+---@field height? number Of a box; the node's if unset.
+---@field radius? number Of a circle; half the node's shorter side if unset.
+---@field mass? number 1 if unset.
+---@field density? number Mass per square unit, in place of `mass`.
+---@field friction? number 0.6 if unset. Two bodies rub with the geometric mean of theirs.
+---@field elasticity? number From 0 to 1, the share of its speed that a bounce keeps. The greater of two counts.
+---@field damping? number Per second: velocity and spin shrink as exp(-damping * t).
+---@field sensor? boolean It reports contacts, and others pass through it.
+---@field fixed_rotation? boolean Nothing that hits it turns it.
+---@field velocity? [number, number] At first, in units per second.
+---@field spin? number At first, in degrees per second.
+---@field on_collide? fun(self: brio.Node, other: brio.Node, hit: brio.Hit)
+---@field on_separate? fun(self: brio.Node, other: brio.Node) `other` may have been destroyed.
+
+---@class brio.Body
+---@field velocity_x number Units per second.
+---@field velocity_y number Units per second.
+---@field spin number Degrees per second.
+---@field mass number Read only.
+---@field type brio.BodyType Read only.
+---@field impulse fun(self: brio.Body, x: number, y: number, at_x?: number, at_y?: number) Changes its velocity at once.
+---@field force fun(self: brio.Body, x: number, y: number, at_x?: number, at_y?: number) Pushes it for one tick.
+
+---@class brio.Node
+---@field body? brio.Body|brio.BodyOptions|brio.BodyType|boolean Assign to give it a new body, or nil for none.
+
+---Sets what holds for all bodies. Gravity is in units per second squared: downwards, or {x, y}. It is 900 at first.
+---@param options { gravity?: number|[number, number] }
+function physics(options) end
+
+---A table with any of these functions. Several entities may share one.
+---@class brio.Script
+---@field init? fun(e: brio.Entity) # Once, as the script is added. It may `wait`.
+---@field update? fun(e: brio.Entity, dt: number) # On each later tick, unless the script waits.
+---@field dispose? fun(e: brio.Entity) # Once, when it is removed, or its entity or the scene ends.
+
+---@class brio.Entity
+---@field data? table # The scene's own. It outlives the entity.
+---@field alive? boolean # Read only. False once it is destroyed.
+---@field scripts? brio.Script|brio.Script[] # Reads as a copy. Assigning keeps running those that stay.
+---@field tags? string|string[] # Reads as a sorted copy.
+---@field destroy? fun(self: brio.Entity) # Ends it and its children, with their scripts, timers and tweens.
+---@field teleport? fun(self: brio.Entity, x: number, y: number) # Moves it without passing the places in between.
+---@field add_script? fun(self: brio.Entity, script: brio.Script) # Runs its `init`, unless it is there already.
+---@field remove_script? fun(self: brio.Entity, script: brio.Script) # Runs its `dispose`, if it is there.
+---@field after? fun(self: brio.Entity, seconds: number, f: fun(e: brio.Entity)): brio.Animation # A timer that ends with the entity.
+---@field every? fun(self: brio.Entity, seconds: number, f: fun(e: brio.Entity, count: integer)): brio.Animation # A repeating timer that ends with the entity.
+---@field tag? fun(self: brio.Entity, tag: string)
+---@field untag? fun(self: brio.Entity, tag: string)
+---@field has_tag? fun(self: brio.Entity, tag: string): boolean
+---@field overlaps? fun(self: brio.Entity, other: brio.Entity): boolean # Whether their shapes overlap or touch.
+---@field overlapping? fun(self: brio.Entity, tag: string): brio.Entity[] # The others with the tag that it overlaps, oldest first.
+---@field contains? fun(self: brio.Entity, x: number, y: number): boolean # Whether a point of the scene lies in its shape.
+---@overload fun(properties: table): brio.Entity
+
+---Suspends a script's `init` or `update`: for seconds, until an animation or a timer ends, or until the next tick.
+---@param what? number|brio.Animation
+function wait(what) end
+
+---Calls a function once, that many seconds from now.
+---@param seconds number
+---@param f fun(timer: brio.Animation)
+---@return brio.Animation
+function after(seconds, f) end
+
+---Calls a function at each multiple of that many seconds from now, until the timer is cancelled.
+---@param seconds number
+---@param f fun(timer: brio.Animation, count: integer)
+---@return brio.Animation
+function every(seconds, f) end
+
+---The oldest living node of that name.
+---@param name string
+---@return brio.Entity?
+function find(name) end
+
+---A new list of the living entities that have the tag, oldest first.
+---@param tag string
+---@return brio.Entity[]
+function tagged(tag) end
 
 ---@class brio.Scene: brio.Entity
 ---@field size? number[] The design size, at which a unit is a pixel.
