@@ -8,6 +8,7 @@
 struct painter {
     thread_pool *pool;
     brio_raster *raster;
+    brio_simd simd;
     brio_draw_list list;
 };
 
@@ -15,6 +16,7 @@ brio_result painter_create(uint32_t threads, brio_simd simd, painter **out, brio
     *out = NULL;
     painter *brush = calloc(1, sizeof *brush);
     if (!brush) return out_of_memory(error);
+    brush->simd = simd;
     brio_result result = thread_pool_create(threads, &brush->pool, error);
     if (result == BRIO_OK) {
         brio_raster_desc desc = BRIO_RASTER_DESC(.jobs = thread_pool_jobs(brush->pool), .simd = simd);
@@ -40,6 +42,9 @@ brio_result painter_paint(painter *brush, scene *loaded, const brio_frame_desc *
                           brio_error *error) {
     brio_draw_list_clear(&brush->list);
     brio_result result = scene_advance(loaded, frame->time, error);
-    if (result == BRIO_OK) result = brio_world_draw(scene_world(loaded), frame, &brush->list, error);
+    brio_frame_desc lent = *frame;
+    lent.jobs = thread_pool_jobs(brush->pool);
+    lent.simd = brush->simd;
+    if (result == BRIO_OK) result = brio_world_draw(scene_world(loaded), &lent, &brush->list, error);
     return result == BRIO_OK ? brio_raster_draw(brush->raster, &brush->list, target, error) : result;
 }

@@ -42,6 +42,7 @@ static const char *type_name(const brio_property *property, bool definitions) {
     case BRIO_TYPE_RECT: return definitions ? "number[]" : "{x, y, w, h}";
     case BRIO_TYPE_PAIRS: return definitions ? "number|number[][]" : "list";
     case BRIO_TYPE_ENTITY: return definitions ? "brio.Entity" : "entity";
+    case BRIO_TYPE_EFFECT:
     case BRIO_TYPE_IMAGE:
     case BRIO_TYPE_FONT: return definitions ? "string" : "file";
     default: return "number";
@@ -106,6 +107,7 @@ static void write_manual(FILE *out, const brio_world *world) {
 static void write_field_type(FILE *out, const brio_property *property) {
     (void)fputs(type_name(property, true), out);
     write_words(out, property, "|");
+    if (property->flags & BRIO_PROPERTY_SWITCH) (void)fputs("|boolean", out);
     if (property->type == BRIO_TYPE_SPREAD) (void)fputs("|brio.Spread", out);
     if (property->flags & BRIO_PROPERTY_ANIMATED) (void)fputs("|brio.Signal", out);
 }

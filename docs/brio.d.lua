@@ -253,6 +253,17 @@ function input.touches() end
 ---@return number height
 function input.view() end
 
+---@class brio.Emitter
+---@field emit? fun(self: brio.Emitter, count?: integer) # A burst now, with the pose and the values that it has.
+---@field start? fun(self: brio.Emitter) # Plays it from its beginning, unless it is still playing.
+---@field stop? fun(self: brio.Emitter) # Its particles live on.
+---@field restart? fun(self: brio.Emitter) # Plays it from its beginning.
+
+---@class brio.Effect
+---@field start? fun(self: brio.Effect) # Plays it from its beginning, unless it has started and not been stopped.
+---@field stop? fun(self: brio.Effect) # Its particles live on.
+---@field restart? fun(self: brio.Effect) # Plays it from its beginning.
+
 ---@alias brio.BodyType "dynamic"|"static"|"kinematic"
 
 ---Where and how two bodies met, in the scene's coordinates.
@@ -512,48 +523,142 @@ function text(properties) end
 ---@return brio.Pan
 function pan(properties) end
 
+---@class brio.Emitter.frames
+---@field [integer] any
+---@field columns? number Cuts the image into a grid of frames.
+---@field rows? number The grid's rows.
+---@field play? "life"|"random"|"loop" All frames once over the life, one at random, or round and round from one at random.
+---@field fps? number The speed of "loop".
+---@field count? number How many are in use, row by row; all if unset.
+
 ---@class brio.Emitter.area
 ---@field [integer] any
----@field shape? "point"|"box"|"line"|"disc"|"ring"|brio.Signal Where particles are born, centred on the node.
----@field width? number|brio.Signal A box's width, a line's run along x, or a disc's or a ring's radius.
----@field height? number|brio.Signal A box's height, a line's run along y, or a ring's thickness.
+---@field shape? "point"|"box"|"line"|"disc"|"ring"|"mask"|brio.Signal Where particles are born, centred on the node.
+---@field width? number|brio.Signal A box's or a mask's width, a line's run along x, or a disc's or a ring's radius.
+---@field height? number|brio.Signal A box's or a mask's height, a line's run along y, or a ring's thickness.
+---@field image? string A mask: each pixel bears as many as it is opaque.
+---@field outward? boolean `direction` counts from the way out of the area's centre.
 
 ---@class brio.Emitter.velocity
 ---@field [integer] any
 ---@field x? number|brio.Spread|brio.Signal Added to the velocity that `speed` and `direction` give.
 ---@field y? number|brio.Spread|brio.Signal The same, downwards.
 
+---@class brio.Emitter.inherit
+---@field [integer] any
+---@field velocity? number|boolean|brio.Signal The share that it takes of the node's velocity, or of the particle that died.
+---@field color? number|boolean|brio.Signal How far the mask's pixel, or the particle that died, tints it.
+
 ---@class brio.Emitter.gravity
 ---@field [integer] any
 ---@field x? number|brio.Spread|brio.Signal Its acceleration to the right. In world space, turning the node does not turn it.
 ---@field y? number|brio.Spread|brio.Signal Its acceleration downwards.
 
+---@class brio.Emitter.turbulence
+---@field [integer] any
+---@field strength? number|brio.Spread|brio.Signal The mean push of the eddies. With `drag` it follows them.
+---@field size? number Of one eddy.
+---@field period? number About how long the eddies take to change and come back.
+
+---@class brio.Emitter.sway
+---@field [integer] any
+---@field amplitude? number|brio.Spread|brio.Signal It swings this far left and right, from a random phase.
+---@field period? number|brio.Spread|brio.Signal Of one swing.
+
 ---@class brio.Emitter.size
 ---@field [integer] any
 ---@field width? number|brio.Spread|brio.Signal Its width.
----@field height? number|brio.Spread|brio.Signal Its height; unset, it follows the width in the image's proportions.
+---@field height? number|brio.Spread|brio.Signal Its height. This and each height below follows its width if unset, in the image's proportions.
+
+---@class brio.Emitter.growth
+---@field [integer] any
+---@field width? number|brio.Spread|brio.Signal How fast its width grows; negative shrinks.
+---@field height? number|brio.Spread|brio.Signal The same for its height.
+
+---@class brio.Emitter.min_size
+---@field [integer] any
+---@field width? number|brio.Spread|brio.Signal Its least width.
+---@field height? number|brio.Spread|brio.Signal Its least height.
+
+---@class brio.Emitter.max_size
+---@field [integer] any
+---@field width? number|brio.Spread|brio.Signal Its greatest width; none if unset.
+---@field height? number|brio.Spread|brio.Signal Its greatest height.
 
 ---@class brio.Emitter: brio.Node
 ---@field [1]? string|number|brio.Signal Its `image`.
 ---@field image? string The particles' image file; without one they have a `shape`.
 ---@field shape? "soft"|"disc"|"square" What a particle without an image looks like.
+---@field frames? brio.Emitter.frames|false|number
 ---@field rate? number|brio.Signal Particle n is born when the rate's integral reaches n + 0.5.
 ---@field burst? number|number[][] A count at time 0, or a list of {time, count}.
+---@field at_death_of? brio.Entity Another emitter: this one bursts where and when each of its particles dies.
+---@field delay? number Before it starts. Its bursts count from then.
+---@field duration? number For which it emits; for ever if unset.
+---@field prewarm? number|boolean It has been emitting this long when it appears; true makes it full.
+---@field autostart? boolean False makes it wait for `e:start()`.
+---@field time_scale? number|brio.Signal Speeds up its births and its particles; 0 freezes them.
+---@field count? number How many of its particles are alive.
 ---@field space? "world"|"local" "world" particles stay behind when the node moves; "local" ones follow it.
----@field area? brio.Emitter.area|false|"point"|"box"|"line"|"disc"|"ring"|brio.Signal
----@field life? number|brio.Spread How long a particle lives.
----@field speed? number|brio.Spread|brio.Signal Its speed at birth, along `direction`.
+---@field area? brio.Emitter.area|false|"point"|"box"|"line"|"disc"|"ring"|"mask"|brio.Signal
+---@field life? number|brio.Spread|brio.Signal How long a particle lives.
+---@field speed? number|brio.Spread|brio.Signal Its speed along `direction`.
 ---@field direction? number|brio.Spread|brio.Signal 0 is right and 90 is down; any direction if unset.
 ---@field velocity? brio.Emitter.velocity|false
+---@field distance? number|brio.Spread|brio.Signal Displaces it along its first `direction`.
+---@field inherit? brio.Emitter.inherit|false|number|boolean|brio.Signal
 ---@field gravity? brio.Emitter.gravity|false|number|brio.Spread|brio.Signal
----@field angle? number|brio.Spread|brio.Signal How it is turned at birth.
+---@field drag? number|brio.Spread|brio.Signal It loses speed as exp(-drag * t).
+---@field radial? number|brio.Spread|brio.Signal Its acceleration away from where the node was at its birth.
+---@field tangential? number|brio.Spread|brio.Signal Its acceleration clockwise around that place.
+---@field orbit? number|brio.Spread|brio.Signal Turns its whole path around that place.
+---@field turbulence? brio.Emitter.turbulence|false|number|brio.Spread|brio.Signal
+---@field sway? brio.Emitter.sway|false|number|brio.Spread|brio.Signal
+---@field attractors? brio.Entity An attractor, or a node with up to 8 inside it.
+---@field bounds? number[]|"view"|brio.Signal Walls for the particles' centres, from when they are first between them.
+---@field bounce? number|brio.Spread|brio.Signal The share of its speed towards a wall that it keeps.
+---@field friction? number|brio.Spread|brio.Signal The coefficient of sliding friction against the walls.
+---@field angle? number|brio.Spread|brio.Signal How it is turned.
 ---@field spin? number|brio.Spread|brio.Signal How fast it turns.
+---@field align? "none"|"velocity"|"direction"|boolean Points its right side the way that it moves (true does too), or along its `direction`.
+---@field stretch? number|brio.Spread|brio.Signal Aligns it, and adds to its width as far as it moves in this time.
 ---@field size? brio.Emitter.size|false|number|brio.Spread|brio.Signal
+---@field growth? brio.Emitter.growth|false|number|brio.Spread|brio.Signal
+---@field min_size? brio.Emitter.min_size|false|number|brio.Spread|brio.Signal
+---@field max_size? brio.Emitter.max_size|false|number|brio.Spread|brio.Signal
+---@field at_limit? "stop"|"reverse"|"die" At its least or greatest a side stops or turns back; "die" stops it, and ends the particle when both have.
 ---@field color? brio.Color|brio.Spread|brio.Signal Its colour.
 ---@field alpha? number|brio.Spread|brio.Signal Its own opacity; `opacity` fades all particles at once.
----@field count? number How many are alive.
 
 ---Particles. Each takes the node's pose and these values at the instant of its birth.
 ---@param properties? brio.Emitter|string
 ---@return brio.Emitter
 function emitter(properties) end
+
+---@class brio.Effect: brio.Node
+---@field [1]? string|number|brio.Signal Its `file`.
+---@field file? string A libGDX effect, or a Particle Designer .plist or .pex.
+---@field image? string Replaces the images of all its emitters.
+---@field image_folder? string|number Where Lua looks for its images as it loads the file; the file's own folder if unset.
+---@field flip_y? boolean Turns its motion upside down, for a file that was made for the other direction of y.
+---@field space? "world"|"local"|"file" Whether its particles stay behind or follow the node, or do as the file says.
+---@field delay? number Before it starts. Its bursts count from then.
+---@field duration? number For which it emits; for ever if unset.
+---@field prewarm? number|boolean It has been emitting this long when it appears; true makes it full.
+---@field autostart? boolean False makes it wait for `e:start()`.
+---@field time_scale? number|brio.Signal Speeds up its births and its particles; 0 freezes them.
+---@field count? number How many of its particles are alive.
+
+---A particle effect from a file, upright on the screen, with its origin at the node.
+---@param properties? brio.Effect|string
+---@return brio.Effect
+function effect(properties) end
+
+---@class brio.Attractor: brio.Node
+---@field strength? number|brio.Signal Its pull; negative repels.
+---@field radius? number|brio.Signal The pull fades evenly to nothing at this distance; with 0 it is the same everywhere.
+
+---Pulls the particles of the emitters whose `attractors` it is, or is inside.
+---@param properties? brio.Attractor
+---@return brio.Attractor
+function attractor(properties) end

@@ -1,6 +1,6 @@
 # libbrio, the core: C17 and libc alone.
 file(GLOB sources CONFIGURE_DEPENDS base/*.c motion/*.c animation/*.c draw/*.c raster/*.c particles/*.c world/*.c)
-file(GLOB avx2_sources CONFIGURE_DEPENDS raster/kernel_avx2*.c)
+file(GLOB avx2_sources CONFIGURE_DEPENDS */kernel_avx2*.c)
 list(REMOVE_ITEM sources ${avx2_sources})
 add_library(brio_core ${sources})
 add_library(brio::brio ALIAS brio_core)

@@ -45,6 +45,7 @@ static int run_file(lua_State *lua) {
     open_entities(lua);
     open_input(lua);
     open_bodies(lua);
+    open_emitting(lua);
     open_paths(lua);
     open_animations(lua);
     open_timers(lua);

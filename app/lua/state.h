@@ -199,6 +199,9 @@ void open_input(lua_State *lua);
 /* bodies.c */
 void open_bodies(lua_State *lua);
 
+/* emitting.c */
+void open_emitting(lua_State *lua);
+
 /* paths.c */
 void open_paths(lua_State *lua);
 brio_path *to_path(lua_State *lua, int index); /* NULL if it is none */

@@ -8,6 +8,7 @@
 #include <brio/component.h>
 #include <brio/draw.h>
 #include <brio/ease.h>
+#include <brio/effect.h>
 #include <brio/font.h>
 #include <brio/image.h>
 #include <brio/input.h>

@@ -1,4 +1,5 @@
-/* Effects: emitters that play together, and births by other engines' rules. brio/effect_file.h reads them from files. */
+/* Effects: emitters that play together, and births by other engines' rules. brio/effect_file.h reads them from files.
+ */
 #ifndef BRIO_EFFECT_H
 #define BRIO_EFFECT_H
 
@@ -9,8 +10,8 @@ extern "C" {
 #endif
 
 #define BRIO_MAX_EFFECT_EMITTERS 256
-#define BRIO_MAX_CADENCE_STATE 256   /* bytes */
-#define BRIO_MAX_CADENCE_STEPS 1e8   /* in one seek, counting each birth as one too */
+#define BRIO_MAX_CADENCE_STATE 256 /* bytes */
+#define BRIO_MAX_CADENCE_STEPS 1e8 /* in one seek, counting each birth as one too */
 
 /* The "effect" kind of node plays one. Without a world, create an emitter from each descriptor, and draw them in order.
  * The node supplies the allocator, the seed, the pose, the loop and the time scale. */

@@ -9,22 +9,23 @@
 extern "C" {
 #endif
 
-#define BRIO_MAX_PROPERTIES 64    /* of a kind's own */
-#define BRIO_MAX_VALUES_SIZE 2048 /* bytes in its struct of values */
+#define BRIO_MAX_PROPERTIES 96    /* of a kind's own */
+#define BRIO_MAX_VALUES_SIZE 4096 /* bytes in its struct of values */
 
 typedef enum brio_property_flag {
     BRIO_PROPERTY_ANIMATED = 1 << 0,  /* it takes keys or a function, whose numbers are clamped to its range */
     BRIO_PROPERTY_READ_ONLY = 1 << 1, /* the kind's `complete` computes it */
     BRIO_PROPERTY_WHOLE = 1 << 2,     /* whole numbers; a signal's are rounded down */
     BRIO_PROPERTY_SHORTHAND = 1 << 3, /* this member is what "outline = 2" sets of its table */
-    BRIO_PROPERTY_OVER_LIFE = 1 << 4  /* a spread that may have stops */
+    BRIO_PROPERTY_OVER_LIFE = 1 << 4, /* a spread that may have stops */
+    BRIO_PROPERTY_SWITCH = 1 << 8     /* false is 0, or the first word; true is `high` or else 1, or the second word */
 } brio_property_flag;
 
 /* One field of a kind's struct of values. The C type of the field follows from `type`:
  *
  *   NUMBER double    FLAG bool       STRING const char *   CHOICE int32_t (an index into `words`)
  *   VEC2 brio_vec2   RECT brio_rect  COLOR brio_color      PAIRS brio_pairs   SPREAD brio_spread
- *   IMAGE const brio_image *         FONT brio_font *      ENTITY brio_entity
+ *   IMAGE const brio_image *         FONT brio_font *      ENTITY brio_entity    EFFECT const brio_effect *
  *
  * Without a default a field can be unset: then its numbers are NaN, or it is all zero if it has no plain numbers. */
 typedef struct brio_property {
@@ -36,7 +37,8 @@ typedef struct brio_property {
     const char *unit;   /* optional */
     const char *help;   /* one line */
     double low, high;   /* the range of each number; both 0 for any */
-    /* Ended by NULL: a choice's words, or words that a number takes too, which it stores as -1, -2, ... */
+    /* Ended by NULL: a choice's words, or words that a number takes too, which it stores as -1, -2, ... A rect
+     * stores them in its width. */
     const char *const *words;
     const char *report; /* the name under which an inspection lists it; NULL if it does not */
     /* Optional, and ended by NULL: all that `complete` computes it from. The functions of the others may then read it.

@@ -68,7 +68,8 @@ typedef struct brio_emitter_desc {
     double time_scale;        /* speeds up the rate and the ageing; 0 means 1 */
     brio_signal *time_scale_signal;     /* in place of `time_scale`; retained; at 0 or below, time stands still */
     const struct brio_cadence *cadence; /* in place of the rate and the bursts; see brio/effect.h; borrowed */
-    brio_emitter *at_death_of; /* its bursts are at each death of this one's particles, in place of its start; borrowed */
+    brio_emitter
+        *at_death_of; /* its bursts are at each death of this one's particles, in place of its start; borrowed */
 
     /* What they are born with, and how they move. */
     const brio_birth *birth; /* NULL for the defaults */

@@ -27,7 +27,8 @@ typedef enum brio_type {
     BRIO_TYPE_IMAGE = 10,
     BRIO_TYPE_FONT = 11,
     BRIO_TYPE_SIGNAL = 12,
-    BRIO_TYPE_SPREAD = 13
+    BRIO_TYPE_SPREAD = 13,
+    BRIO_TYPE_EFFECT = 20
 } brio_type;
 
 typedef struct brio_pairs {
@@ -51,6 +52,7 @@ typedef struct brio_value {
         struct brio_font *font;
         struct brio_signal *signal;
         const struct brio_spread *spread;
+        const struct brio_effect *effect;
     } as;
 } brio_value;
 
@@ -68,6 +70,7 @@ typedef struct brio_value {
 #define BRIO_FONT(value) {BRIO_TYPE_FONT, {.font = (value)}}
 #define BRIO_SIGNAL(value) {BRIO_TYPE_SIGNAL, {.signal = (value)}}
 #define BRIO_SPREAD(value) {BRIO_TYPE_SPREAD, {.spread = (value)}}
+#define BRIO_EFFECT(value) {BRIO_TYPE_EFFECT, {.effect = (value)}}
 // clang-format on
 
 /* For messages: "a number", "a colour", ... */

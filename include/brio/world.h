@@ -83,6 +83,12 @@ BRIO_API brio_result brio_pose(brio_world *world, brio_entity entity, double tim
 BRIO_API brio_result brio_get(brio_world *world, brio_entity entity, const char *name, double time, brio_value *out,
                               brio_error *error);
 
+/* For an emitter: a burst now, with the pose and the values that it has at this call. */
+BRIO_API brio_result brio_emit(brio_world *world, brio_entity entity, int64_t count, brio_error *error);
+/* For an emitter or an effect, as brio_emitter_start and brio_emitter_stop. */
+BRIO_API brio_result brio_start_emitting(brio_world *world, brio_entity entity, brio_error *error);
+BRIO_API brio_result brio_stop_emitting(brio_world *world, brio_entity entity, brio_error *error);
+
 /* Until it is first advanced a world is being authored: a change holds for all time, and repeats with the scene's loop.
  * After that a change is live: a node is there from `now` until it is destroyed, its keys and its bursts count from
  * then, and a property that can be animated keeps as much of its past as a picture within the last tick needs. A number
@@ -103,6 +109,8 @@ typedef struct brio_frame_desc {
     double time;
     int32_t width, height; /* the output, in pixels; 0 means the scene's size */
     double pixel_ratio;    /* pixels per point; 0 means 1 */
+    brio_jobs jobs;        /* for particles */
+    brio_simd simd;
 } brio_frame_desc;
 #define BRIO_FRAME_DESC(...) ((brio_frame_desc){.struct_size = sizeof(brio_frame_desc), __VA_ARGS__})
 

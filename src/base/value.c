@@ -18,6 +18,7 @@ const char *brio_type_name(brio_type type) {
     case BRIO_TYPE_FONT: return "a font";
     case BRIO_TYPE_SIGNAL: return "keys or a function";
     case BRIO_TYPE_SPREAD: return "a between or an over";
+    case BRIO_TYPE_EFFECT: return "an effect";
     }
     return "of no known type";
 }

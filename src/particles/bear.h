@@ -21,8 +21,8 @@ typedef struct brio_cradle {
     uint64_t key; /* all that is random comes from it */
     const brio_recipe *recipe;
     const brio_stance *stance;
-    brio_vec2 velocity; /* to inherit, per second of the particles' own time */
-    brio_color color;   /* likewise */
+    brio_vec2 velocity;              /* to inherit, per second of the particles' own time */
+    brio_color color;                /* likewise */
     const brio_cadence_birth *ruled; /* optional */
 } brio_cradle;
 

@@ -22,7 +22,8 @@ static brio_result time_of_death(const brio_emitter *source, size_t row, double 
                                  brio_error *error) {
     const brio_store *store = &source->store;
     const brio_swarm *swarm = &source->swarm;
-    double span = brio_min((double)brio_store_at(store, COLUMN_LIFE, row), (double)brio_store_at(store, COLUMN_CUT, row));
+    double span =
+        brio_min((double)brio_store_at(store, COLUMN_LIFE, row), (double)brio_store_at(store, COLUMN_CUT, row));
     span = brio_max(span - (double)brio_store_at(store, COLUMN_AHEAD, row), 0);
     *out = store->birth[row] + span / swarm->scale;
     if (!store->has_own) return BRIO_OK;
@@ -38,10 +39,12 @@ static brio_result add_bequests(brio_emitter *emitter, brio_bequest death, doubl
                                 brio_error *error) {
     const brio_schedule *schedule = &emitter->schedule;
     for (; death.burst < schedule->burst_count; death.burst++) {
-        death.time = death.death_time + schedule->bursts[death.burst].time / schedule->pace.scale;
+        death.time =
+            death.death_time - emitter->source_offset + schedule->bursts[death.burst].time / schedule->pace.scale;
         if (death.time > to) break;
         bool on = false;
-        if (death.time > from && schedule->bursts[death.burst].count > 0) {
+        bool too_early = emitter->source_offset > 0 && death.time < 0; /* it came later than its source */
+        if (death.time > from && !too_early && schedule->bursts[death.burst].count > 0) {
             BRIO_TRY(brio_schedule_is_on(&emitter->schedule, death.time, &on, error));
         }
         if (!on) continue;
@@ -62,11 +65,13 @@ brio_result brio_list_bequests(brio_emitter *emitter, double from, double to, si
     *count = 0;
     if (schedule->burst_count == 0) return BRIO_OK;
     double earliest = from - schedule->bursts[schedule->burst_count - 1].time / schedule->pace.scale - MARGIN, own_from;
-    BRIO_TRY(brio_emitter_cover(source, earliest - MARGIN * source->style.longest_life, to, error));
+    double latest = to + emitter->source_offset;
+    earliest += emitter->source_offset;
+    BRIO_TRY(brio_emitter_cover(source, earliest - MARGIN * source->style.longest_life, latest, error));
     BRIO_TRY(brio_pace_own(&source->schedule.pace, earliest, &own_from, error));
     for (size_t row = source->store.first; row < source->swarm_end; row++) {
         brio_bequest death = {.row = row};
-        BRIO_TRY(time_of_death(source, row, own_from, to, &death.death_time, error));
+        BRIO_TRY(time_of_death(source, row, own_from, latest, &death.death_time, error));
         if (death.death_time >= earliest) BRIO_TRY(add_bequests(emitter, death, from, to, count, error));
     }
     brio_sort(emitter->bequests, *count, sizeof *emitter->bequests, bequest_before);

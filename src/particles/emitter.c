@@ -85,8 +85,9 @@ void brio_emitter_destroy(brio_emitter *emitter) {
     brio_store_release(&emitter->store, &allocator);
     brio_signal_release(emitter->desc.rate_signal);
     brio_signal_release(emitter->desc.time_scale_signal);
-    void *const blocks[] = {emitter->emissions, emitter->trail,  emitter->log.entries, emitter->bequests,
-                            emitter->offsets,   emitter->listed, emitter};
+    void *const blocks[] = {
+        emitter->emissions, emitter->trail, emitter->log.entries, emitter->bequests, emitter->offsets,
+        emitter->listed,    emitter};
     for (size_t i = 0; i < BRIO_COUNT(blocks); i++) brio_free(&allocator, blocks[i]);
 }
 

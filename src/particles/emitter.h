@@ -40,8 +40,9 @@ struct brio_emitter {
     brio_schedule schedule;
     bool unrolled; /* its births still repeat with its loop, but the host is asked about each at its real time */
     bool busy;
-    bool bequeaths;    /* other emitters bear at its deaths, */
-    double heirs_life; /* and their particles live this much longer */
+    bool bequeaths;       /* other emitters bear at its deaths, */
+    double source_offset; /* from its time to that of the emitter at whose deaths it bears */
+    double heirs_life;    /* and their particles live this much longer */
 
     double now;
     brio_emission *emissions;
@@ -57,7 +58,7 @@ struct brio_emitter {
     brio_bequest *bequests;
     size_t bequest_capacity;
 
-    brio_swarm swarm; /* of the time last asked for */
+    brio_swarm swarm;  /* of the time last asked for */
     double swarm_time; /* NaN when it is out of date */
     size_t swarm_end;  /* the first row that is not yet born */
     size_t *offsets;   /* how many are alive before each task's rows, and in all */

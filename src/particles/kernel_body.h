@@ -214,7 +214,8 @@ static void place(brio_block *block, const brio_quad *model, brio_fade fade) {
         for (int row = 0; row < 2; row++) {
             save(block->matrix[row] + i, between(pen[row] * unit.x + pen[2 + row] * unit.y, -FLT_MAX, FLT_MAX));
             save(block->matrix[2 + row] + i, between(pen[2 + row] * unit.x - pen[row] * unit.y, -FLT_MAX, FLT_MAX));
-            save(block->matrix[4 + row] + i, between(pen[row] * x + pen[2 + row] * y + pen[4 + row], -FLT_MAX, FLT_MAX));
+            save(block->matrix[4 + row] + i,
+                 between(pen[row] * x + pen[2 + row] * y + pen[4 + row], -FLT_MAX, FLT_MAX));
         }
         lanes alpha = load(block->color[3] + i);
         alpha = fade == BRIO_FADE_NONE ? all(1) : fade == BRIO_FADE_SQUARED ? alpha * alpha : alpha;

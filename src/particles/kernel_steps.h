@@ -164,9 +164,9 @@ static inline state take_step(const rows *at, state from, lanes number, lanes sp
 }
 
 HOT state choose_state(mask which, state yes, state no) {
-    return (state){{choose_pair(which, yes.now.place, no.now.place),
-                    choose_pair(which, yes.now.velocity, no.now.velocity)},
-                   choose_pair(which, yes.held, no.held)};
+    return (state){
+        {choose_pair(which, yes.now.place, no.now.place), choose_pair(which, yes.now.velocity, no.now.velocity)},
+        choose_pair(which, yes.held, no.held)};
 }
 
 static inline state first_state(const rows *at) {
@@ -179,7 +179,7 @@ static inline state first_state(const rows *at) {
 }
 
 static inline void store_state(const rows *at, mask which, lanes steps, state kept) {
-    const lanes values[] = {steps,      kept.now.place.x, kept.now.place.y, kept.now.velocity.x, kept.now.velocity.y,
+    const lanes values[] = {steps,       kept.now.place.x, kept.now.place.y, kept.now.velocity.x, kept.now.velocity.y,
                             kept.held.x, kept.held.y};
     for (int i = 0; i < COLUMN_COUNT - COLUMN_STEPS; i++) {
         float *stored = at->store->columns[COLUMN_STEPS + i];

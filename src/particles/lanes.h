@@ -13,8 +13,8 @@
 #include <immintrin.h>
 
 #define LANES 8
-typedef __m256 lanes;
-typedef __m256 mask;
+typedef __v8sf lanes; /* __m256 without its may_alias, which would make sums of two a different type */
+typedef lanes mask;
 
 // clang-format off
 static inline lanes all(float value) { return _mm256_set1_ps(value); }

@@ -96,10 +96,9 @@ brio_result brio_emitter_count(brio_emitter *emitter, double time, size_t *count
 }
 
 static void hand_over(const pass *work, brio_block *block, size_t first) {
-    const brio_particle_batch batch = {first,           block->count,    block->x,        block->y,
-                                       block->width,    block->height,   block->angle,    block->age,
-                                       block->color[0], block->color[1], block->color[2], block->color[3],
-                                       block->frame};
+    const brio_particle_batch batch = {first,           block->count,    block->x,    block->y,        block->width,
+                                       block->height,   block->angle,    block->age,  block->color[0], block->color[1],
+                                       block->color[2], block->color[3], block->frame};
     work->with.visit(work->out, &batch);
 }
 

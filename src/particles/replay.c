@@ -39,9 +39,9 @@ static void pop_death(brio_cadence_place *place) {
 
 static brio_result check_birth(const brio_replay *replay, const brio_cadence_birth *birth, brio_error *error) {
     const float numbers[] = {birth->life, birth->age, birth->x, birth->y, birth->direction};
-    bool sound = birth->time >= replay->place.last_birth && birth->time >= replay->step.start && isfinite(birth->time) &&
-                 birth->place_time <= birth->time && isfinite(birth->place_time) && !isnan(birth->frees_at) &&
-                 birth->age >= 0;
+    bool sound = birth->time >= replay->place.last_birth && birth->time >= replay->step.start &&
+                 isfinite(birth->time) && birth->place_time <= birth->time && isfinite(birth->place_time) &&
+                 !isnan(birth->frees_at) && birth->age >= 0;
     for (size_t i = 0; i < BRIO_COUNT(numbers); i++) sound = sound && fabsf(numbers[i]) <= BRIO_FAR;
     if (!sound) return BRIO_INVALID(error, "cadence: the birth at %g s is out of order, or out of range", birth->time);
     if (replay->place.alive < BRIO_MAX_PARTICLES && replay->count < BRIO_MAX_PARTICLES) return BRIO_OK;
@@ -51,8 +51,10 @@ static brio_result check_birth(const brio_replay *replay, const brio_cadence_bir
 
 static brio_result count_work(brio_replay *replay, brio_error *error) {
     if (++replay->work <= BRIO_MAX_CADENCE_STEPS) return BRIO_OK;
-    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "the effect's births depend on each other, and the limit for playing "
-                     "them through is %g steps and births at a time", BRIO_MAX_CADENCE_STEPS);
+    return BRIO_FAIL(error, BRIO_ERROR_LIMIT,
+                     "the effect's births depend on each other, and the limit for playing "
+                     "them through is %g steps and births at a time",
+                     BRIO_MAX_CADENCE_STEPS);
 }
 
 brio_result brio_cadence_bear(brio_cadence_step *step, const brio_cadence_birth *birth, brio_error *error) {
@@ -113,8 +115,8 @@ static brio_result take_step(brio_replay *replay, brio_error *error) {
     BRIO_TRY(count_work(replay, error));
     BRIO_TRY(keep_checkpoint(replay, error));
     while (place->alive > 0 && place->deaths[0] <= place->start) pop_death(place);
-    replay->step = (brio_cadence_step){place->state, replay->step.seed, place->born,
-                                       (uint32_t)place->alive, place->start, HUGE_VAL};
+    replay->step = (brio_cadence_step){place->state,           replay->step.seed, place->born,
+                                       (uint32_t)place->alive, place->start,      HUGE_VAL};
     BRIO_TRY(cadence->step(cadence->user, &replay->step, error));
     if (!(replay->step.next >= place->start)) {
         return BRIO_INVALID(error, "cadence: the step after the one at %g s starts before it", place->start);

@@ -194,8 +194,8 @@ static brio_result count_period(brio_schedule *schedule, brio_run *run, const br
     BRIO_TRY(open_stream(&births, &span, error));
     BRIO_TRY(count_prewarm(&span, &rate, &first, &end, error));
     const brio_burst *bursts = schedule->bursts;
-    double bursting = (double)bursts[burst_after(&span, span.own_to)].first -
-                      (double)bursts[burst_after(&span, span.own_from)].first;
+    double bursting =
+        (double)bursts[burst_after(&span, span.own_to)].first - (double)bursts[burst_after(&span, span.own_from)].first;
     *out = births.end - births.next + end - first + brio_max(bursting, 0);
     return BRIO_OK;
 }
@@ -203,7 +203,8 @@ static brio_result count_period(brio_schedule *schedule, brio_run *run, const br
 /* The part of the interval that belongs to the run; false if there is none. */
 static bool clip_to_run(const brio_schedule *schedule, const brio_run *run, brio_visit *asked) {
     asked->to = brio_min(asked->to, brio_min(run->ended, schedule->end) + BRIO_INSTANT);
-    return brio_run_is_live(schedule, run) && asked->from < asked->to && (run->ordinal == 0 || asked->to >= run->called);
+    return brio_run_is_live(schedule, run) && asked->from < asked->to &&
+           (run->ordinal == 0 || asked->to >= run->called);
 }
 
 static brio_result count_whole_period(brio_schedule *schedule, brio_run *run, double *out, brio_error *error) {

@@ -28,9 +28,9 @@ typedef struct brio_schedule {
     brio_pace pace;
     brio_integral *emitted; /* times `factor`, it is the integral of the rate times the time scale */
     double factor;
-    double steady_rate; /* the same per second, if that is a constant; else 0 */
-    bool on_grid;       /* `emitted` is the sum of a function */
-    brio_burst *bursts; /* in order of time; one more entry holds their total */
+    double steady_rate;         /* the same per second, if that is a constant; else 0 */
+    bool on_grid, pace_on_grid; /* whether `emitted`, and the pace's sum, are those of functions */
+    brio_burst *bursts;         /* in order of time; one more entry holds their total */
     size_t burst_count;
     brio_run *runs; /* at least one */
     size_t run_count, run_capacity;
@@ -80,7 +80,8 @@ static inline bool brio_run_is_live(const brio_schedule *schedule, const brio_ru
 /* schedule.c */
 /* How many the rate and the bursts bear, give or take a few for each period. It does not visit them. */
 brio_result brio_schedule_estimate(brio_schedule *schedule, double from, double to, double *out, brio_error *error);
-/* Calls `arrive` for each birth in order of time. A birth's time has the same bits whichever interval it is found in. */
+/* Calls `arrive` for each birth in order of time. A birth's time has the same bits whichever interval it is found in.
+ */
 brio_result brio_schedule_visit(brio_schedule *schedule, const brio_visit *asked, brio_error *error);
 /* Whether some run is between its start and its stop. */
 brio_result brio_schedule_is_on(brio_schedule *schedule, double time, bool *out, brio_error *error);

@@ -67,9 +67,10 @@ static brio_result number_at(const char *name, const brio_signal *signal, double
     if (!signal) return BRIO_OK;
     brio_value value;
     BRIO_TRY(brio_signal_at(signal, time, &value, error));
-    brio_result result = value.type == BRIO_TYPE_NUMBER
-                             ? brio_check_range(name, value.as.number, -HUGE_VAL, HUGE_VAL, error)
-                             : BRIO_INVALID(error, "%s is %s; it must be a number", name, brio_type_name(value.type));
+    brio_result result =
+        value.type == BRIO_TYPE_NUMBER
+            ? brio_check_range(name, value.as.number, -HUGE_VAL, HUGE_VAL, error)
+            : brio_fail(error, BRIO_ERROR_INVALID, "%s is %s; it must be a number", name, brio_type_name(value.type));
     if (result != BRIO_OK) return brio_signal_blame(signal, time, error);
     *number = brio_max(value.as.number, 0);
     return BRIO_OK;
@@ -103,11 +104,15 @@ static brio_result set_pace(brio_schedule *schedule, bool same_past, brio_error 
     brio_pace *pace = &schedule->pace;
     pace->scale = desc->time_scale > 0 && !desc->time_scale_signal ? desc->time_scale : 1;
     pace->tick_rate = schedule->tick_rate;
-    if (!desc->time_scale_signal) {
-        brio_integral_destroy(pace->sum);
-        pace->sum = NULL;
+    bool was_on_grid = schedule->pace_on_grid && pace->sum;
+    schedule->pace_on_grid = desc->time_scale_signal && desc->time_scale_signal->type == BRIO_TYPE_NONE;
+    if (same_past && was_on_grid && schedule->pace_on_grid) return BRIO_OK;
+    for (brio_run *run = schedule->runs; run < schedule->runs + schedule->run_count; run++) {
+        run->own_start = run->start = run->stop = UNKNOWN;
     }
-    if (!desc->time_scale_signal || (same_past && pace->sum)) return BRIO_OK;
+    brio_integral_destroy(pace->sum);
+    pace->sum = NULL;
+    if (!desc->time_scale_signal) return BRIO_OK;
     return make_sum(schedule, (brio_integrand){"time_scale", .signal = desc->time_scale_signal}, &pace->sum, error);
 }
 
@@ -115,13 +120,15 @@ static brio_result set_rate(brio_schedule *schedule, bool same_past, brio_error 
     const brio_emitter_desc *desc = schedule->desc;
     brio_signal *signal = desc->rate_signal;
     bool was_on_grid = schedule->on_grid && schedule->emitted;
-    schedule->on_grid = (signal && signal->type == BRIO_TYPE_NONE) || (schedule->pace.sum && (signal || desc->rate > 0));
+    schedule->on_grid =
+        (signal && signal->type == BRIO_TYPE_NONE) || (schedule->pace.sum && (signal || desc->rate > 0));
     schedule->factor = schedule->on_grid ? 1 : schedule->pace.scale;
     schedule->steady_rate = signal || schedule->on_grid ? 0 : desc->rate * schedule->factor;
+    if (same_past && was_on_grid && schedule->on_grid) return BRIO_OK;
+    for (size_t i = 0; i < schedule->run_count; i++) schedule->runs[i].base = UNKNOWN;
     if (!schedule->on_grid) {
         return make_sum(schedule, (brio_integrand){"rate", desc->rate, signal}, &schedule->emitted, error);
     }
-    if (same_past && was_on_grid) return BRIO_OK;
     BRIO_TRY(brio_signal_create_function(
         &BRIO_FUNCTION_DESC(.allocator = desc->allocator, .call = scaled_rate, .user = schedule, .source = "rate"),
         &signal, error));
@@ -153,10 +160,10 @@ brio_result brio_schedule_set(brio_schedule *schedule, const brio_emitter_desc *
         schedule->end = HUGE_VAL;
         BRIO_TRY(add_run(schedule, 0, 0, error));
     }
-    same_past = same_past && schedule->delay == desc->delay && schedule->duration == desc->duration;
+    bool retimed = schedule->delay != desc->delay || schedule->duration != desc->duration;
     schedule->delay = desc->delay;
     schedule->duration = desc->duration;
-    for (size_t i = 0; i < schedule->run_count && !same_past; i++) unsettle(&schedule->runs[i], -HUGE_VAL);
+    for (size_t i = 0; i < schedule->run_count && retimed; i++) unsettle(&schedule->runs[i], -HUGE_VAL);
     brio_replay_reset(&schedule->replay);
     BRIO_TRY(list_bursts(schedule, error));
     BRIO_TRY(set_pace(schedule, same_past, error));

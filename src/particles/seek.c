@@ -10,9 +10,9 @@
 
 #include <math.h>
 
-#define LONGEST_LAG 1.0 /* seconds; to go further is a seek */
-#define LAG_MEMORY 0.5  /* seconds of play after which a lag that was not needed is given up */
-#define DEAD_KEPT 0.05  /* seconds, on top of the lag */
+#define LONGEST_LAG 1.0    /* seconds; to go further is a seek */
+#define LAG_MEMORY 0.5     /* seconds of play after which a lag that was not needed is given up */
+#define DEAD_KEPT 0.05     /* seconds, on top of the lag */
 #define OLDEST_STEPPED 1e5 /* seconds; a float counts steps exactly up to a little more */
 
 static double note_lag(brio_window *window, double from, double to) {
@@ -157,7 +157,8 @@ static brio_result cover(brio_emitter *emitter, double from, double to, brio_err
                    brio_store_departs(store, COLUMN_TANGENTIAL, 0) || brio_store_departs(store, COLUMN_TURBULENCE, 0),
     };
     if (store->has_own) BRIO_TRY(brio_pace_own(&emitter->schedule.pace, to, &emitter->swarm.time, error));
-    return emitter->swarm.stepped && emitter->swarm_end > store->first ? prepare_steps(emitter, to, lag, error) : BRIO_OK;
+    return emitter->swarm.stepped && emitter->swarm_end > store->first ? prepare_steps(emitter, to, lag, error)
+                                                                       : BRIO_OK;
 }
 
 brio_result brio_emitter_cover(brio_emitter *emitter, double from, double to, brio_error *error) {

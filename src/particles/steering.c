@@ -39,7 +39,8 @@ static brio_result check_placement(const brio_emitter *emitter, const brio_place
     if (emitter->desc.pose_at) return BRIO_INVALID(error, "the emitter has a pose_at, so it cannot be placed");
     const double numbers[] = {to->x, to->y, to->rotation, to->scale};
     const char *const names[] = {"x", "y", "rotation", "scale"};
-    for (size_t i = 0; i < BRIO_COUNT(numbers); i++) BRIO_TRY(brio_check_range(names[i], numbers[i], -1e15, 1e15, error));
+    for (size_t i = 0; i < BRIO_COUNT(numbers); i++)
+        BRIO_TRY(brio_check_range(names[i], numbers[i], -1e15, 1e15, error));
     return BRIO_OK;
 }
 
@@ -70,7 +71,8 @@ brio_result brio_emitter_advance(brio_emitter *emitter, double seconds, const br
 }
 
 brio_result brio_emitter_teleport(brio_emitter *emitter, const brio_placement *to, brio_error *error) {
-    return to ? add_waypoint(emitter, emitter->now, *to, error) : BRIO_INVALID(error, "the placement is NULL");
+    if (!to) return BRIO_INVALID(error, "the placement is NULL");
+    return add_waypoint(emitter, emitter->now, *to, error);
 }
 
 brio_result brio_emitter_pose(const brio_emitter *emitter, double time, brio_transform *out, brio_error *error) {

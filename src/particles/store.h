@@ -87,8 +87,8 @@ static inline int brio_trait_column(brio_trait trait) {
 }
 
 typedef struct brio_store {
-    double *birth; /* in the host's time */
-    double *own;   /* in the particles' own time, where that is no multiple of the host's; else NULL */
+    double *birth;                /* in the host's time */
+    double *own;                  /* in the particles' own time, where that is no multiple of the host's; else NULL */
     float *columns[COLUMN_COUNT]; /* NULL where all have the shared value */
     float shared[COLUMN_COUNT];
     uint8_t varying[COLUMN_COUNT]; /* the columns that have arrays */

@@ -31,7 +31,8 @@ static brio_result take_birth(brio_style *style, const brio_emitter_desc *desc, 
     brio_birth *birth = &style->recipe.birth;
     if (desc->birth) memcpy(birth, desc->birth, desc->birth_size);
     BRIO_TRY(brio_birth_check(birth, desc->at_limit, error));
-    if (birth->area == BRIO_AREA_MASK && !desc->mask) return BRIO_INVALID(error, "the area is a mask, but has no image");
+    if (birth->area == BRIO_AREA_MASK && !desc->mask)
+        return BRIO_INVALID(error, "the area is a mask, but has no image");
     style->has_height = birth->height.type != BRIO_TYPE_NONE;
     if (birth->direction.stop_count > 0) {
         style->first_direction = birth->direction;

@@ -15,8 +15,8 @@ typedef struct brio_style {
     brio_spread first_direction; /* of one with stops */
     brio_mask mask;
 
-    bool driven;         /* stops dictate a velocity */
-    bool surrounded;     /* there may be walls or attractors */
+    bool driven;     /* stops dictate a velocity */
+    bool surrounded; /* there may be walls or attractors */
     bool has_height;
     bool flip_y;
     brio_at_limit at_limit;

@@ -89,6 +89,8 @@ brio_result brio_binding_capture(brio_binding *binding, size_t last, brio_error 
 /* What to integrate for a number property, in the node's own time. The signal is borrowed. */
 brio_result brio_record_integrand(brio_world *world, const brio_record *record, const brio_field *field,
                                   brio_integrand *out, brio_error *error);
+/* All its segments as one function of the node's own time. It is borrowed. */
+brio_result brio_summand(brio_binding *binding, brio_signal **out, brio_error *error);
 /* Whether its past may differ from its future, so that it does not repeat with the scene's loop. */
 bool brio_binding_strays(const brio_binding *binding);
 

@@ -26,6 +26,7 @@ size_t brio_cell_size(brio_type type) {
     case BRIO_TYPE_ENTITY: return sizeof(brio_entity);
     case BRIO_TYPE_SPREAD: return sizeof(brio_spread);
     case BRIO_TYPE_STRING:
+    case BRIO_TYPE_EFFECT:
     case BRIO_TYPE_IMAGE:
     case BRIO_TYPE_FONT: return sizeof(void *);
     default: return 0;
@@ -57,6 +58,11 @@ static brio_result fit_numbers(const brio_property *property, brio_value *value,
     double numbers[4];
     size_t count = brio_value_numbers(value, numbers);
     for (size_t i = 0; i < count; i++) BRIO_TRY(fit_number(property, &numbers[i], from_signal, error));
+    for (size_t i = 2; i < count && property->words; i++) { /* a rect whose width may stand for a word */
+        if (from_signal) numbers[i] = brio_max(numbers[i], 0);
+        if (numbers[i] < 0)
+            return BRIO_INVALID(error, "%s has a size of %g; it must be 0 or more", property->name, numbers[i]);
+    }
     if (count > 0) *value = brio_value_from_numbers(value->type, numbers);
     return BRIO_OK;
 }
@@ -65,14 +71,15 @@ static brio_result find_word(const brio_property *property, const char *given, i
     for (*out = 0; property->words[*out]; ++*out) {
         if (brio_same_word(given, property->words[*out])) return BRIO_OK;
     }
+    bool choice = property->type == BRIO_TYPE_CHOICE;
     char list[256] = "";
     for (const char *const *word = property->words; *word; word++) {
         const char *joint = word == property->words ? "" : word[1] ? ", " : " or ";
         size_t used = strlen(list);
         (void)snprintf(list + used, sizeof list - used, "%s\"%s\"", joint, *word);
     }
-    return BRIO_INVALID(error, "%s is \"%.60s\"; it must be %s%s", property->name, given,
-                        property->type == BRIO_TYPE_CHOICE ? "" : "a number or ", list);
+    return BRIO_INVALID(error, "%s is \"%.60s\"; it must be %s%s%s", property->name, given,
+                        choice ? "" : brio_type_name(property->type), choice ? "" : " or ", list);
 }
 
 static brio_result write_word(const brio_property *property, const char *given, void *cell, brio_error *error) {
@@ -80,6 +87,8 @@ static brio_result write_word(const brio_property *property, const char *given, 
     BRIO_TRY(find_word(property, given, &index, error));
     if (property->type == BRIO_TYPE_CHOICE) {
         *(int32_t *)cell = index;
+    } else if (property->type == BRIO_TYPE_RECT) {
+        *(brio_rect *)cell = (brio_rect){.width = -1.0 - index};
     } else {
         *(double *)cell = -1.0 - index;
     }
@@ -124,6 +133,11 @@ static void write_unset(const brio_property *property, void *cell) {
     }
 }
 
+static brio_value switched(const brio_property *property, bool on) {
+    if (property->words) return (brio_value)BRIO_STRING(property->words[on]);
+    return (brio_value)BRIO_NUMBER(!on ? 0 : property->high > 0 ? property->high : 1);
+}
+
 brio_result brio_cell_write(const brio_property *property, brio_value value, bool from_signal, void *cell,
                             brio_error *error) {
     if (value.type == BRIO_TYPE_NONE && !from_signal) value = property->initial;
@@ -131,6 +145,8 @@ brio_result brio_cell_write(const brio_property *property, brio_value value, boo
         write_unset(property, cell);
         return BRIO_OK;
     }
+    if (value.type == BRIO_TYPE_FLAG && property->flags & BRIO_PROPERTY_SWITCH)
+        value = switched(property, value.as.flag);
     if (value.type == BRIO_TYPE_SPREAD && property->type == BRIO_TYPE_SPREAD) {
         if (from_signal && value.as.spread && value.as.spread->stop_count > 0) {
             return BRIO_INVALID(error, "%s is an over, which a function cannot give", property->name);
@@ -180,7 +196,8 @@ brio_value brio_cell_read(const brio_property *property, const void *cell) {
     memcpy(&value.as, cell, size);
     double numbers[4];
     if (brio_value_numbers(&value, numbers) == 0) return memcmp(cell, (const char[32]){0}, size) == 0 ? unset : value;
-    if (property->words && numbers[0] < 0) return (brio_value)BRIO_STRING(property->words[(int)(-1 - numbers[0])]);
+    double word = numbers[property->type == BRIO_TYPE_RECT ? 2 : 0];
+    if (property->words && word < 0) return (brio_value)BRIO_STRING(property->words[(int)(-1 - word)]);
     return isnan(numbers[0]) ? unset : value;
 }
 

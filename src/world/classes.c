@@ -69,10 +69,12 @@ static brio_result check_property(const brio_class *class, const brio_property *
     if (size == 0) fault = "has a type that no property can have";
     if (property->offset + size > class->kind.values_size) fault = "lies outside values_size";
     if (property->type == BRIO_TYPE_CHOICE && !(property->words && property->words[0])) fault = "has no words";
-    if (property->words && property->type != BRIO_TYPE_CHOICE &&
+    if (property->words && property->type != BRIO_TYPE_CHOICE && property->type != BRIO_TYPE_RECT &&
         (property->type != BRIO_TYPE_NUMBER || property->high <= 0 || property->low < 0)) {
-        fault = "has words, but is neither a choice nor a number whose range starts at 0 or more";
+        fault = "has words, but is no choice, rect, or number whose range starts at 0 or more";
     }
+    if (property->flags & SWITCH && property->words && !(property->words[0] && property->words[1]))
+        fault = "is a switch with under two words";
     if (field_named(class, property->name)) fault = "is there twice";
     return fault ? BRIO_INVALID(error, "the property %s %s", property->name, fault) : BRIO_OK;
 }
@@ -151,6 +153,9 @@ static const char *const synonyms[][2] = {
     {"pos", "x"}, {"position", "x"}, {"angle", "rotation"}, {"scale", "zoom"}, {"anchor", "origin"},
     {"pivot", "origin"}, {"layer", "z"}, {"depth", "z"}, {"alpha", "opacity"}, {"fill", "color"}, {"tint", "color"},
     {"stroke", "outline"}, {"bg", "background"}, {"color", "background"}, {"lifetime", "life"},
+    {"radial_acceleration", "radial"}, {"tangential_acceleration", "tangential"}, {"damping", "drag"},
+    {"acceleration", "gravity"}, {"start", "delay"}, {"stop", "duration"}, {"preprocess", "prewarm"},
+    {"speed_scale", "time_scale"}, {"on_death", "at_death_of"}, {"sub_emitter", "at_death_of"}, {"flipbook", "frames"},
     {"wobble.speed", "wobble.period"}, {"wobble.frequency", "wobble.period"},
 };
 // clang-format on

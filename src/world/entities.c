@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "motion/signal.h"
+#include "world/kinds.h"
 
 #include <math.h>
 #include <string.h>
@@ -52,7 +53,7 @@ brio_result brio_record_create(brio_world *world, const brio_class *class, brio_
     record->entity.bits = brio_handles_add(&world->records, record);
     record->born = world->live ? brio_world_now(world) : -HUGE_VAL;
     record->died = HUGE_VAL;
-    record->carries = class->kind.particles != NULL;
+    record->carries = class->kind.particles || class->kind.properties == brio_attractor_kind.properties;
     record->class = class;
     record->serial = world->next_serial++;
     record->state = record->values + class->size;

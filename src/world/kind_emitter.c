@@ -1,224 +1,172 @@
-/* The emitter node: a brio_emitter that asks the world for its pose and its values at each birth. */
-#include "world/binding.h"
-#include "world/kinds.h"
-
-#include "base/memory.h"
-#include "base/number.h"
-#include "particles/emitter.h"
-#include "particles/schedule.h"
+/* The emitter node's properties. emitter_host.c plays it. */
+#include "world/emitter_values.h"
 
 #include <math.h>
 
-enum { SPACE_WORLD, SPACE_LOCAL };
-
-typedef struct emitter_values {
-    const brio_image *image;
-    int32_t shape, space;
-    double rate, count;
-    brio_pairs bursts;
-    brio_birth birth;
-} emitter_values;
-
-typedef struct emitter_state {
-    brio_emitter *emitter;
-    brio_sum_state made;
-    uint64_t revision;
-    brio_world *world;
-    brio_record *record;
-    bool birth_animated;
-    brio_particle *placed; /* local particles, moved into the scene for an inspection */
-    size_t placed_capacity;
-} emitter_state;
-
 static const char *const shapes[] = {"soft", "disc", "square", NULL};
+static const char *const plays[] = {"life", "random", "loop", NULL};
 static const char *const spaces[] = {"world", "local", NULL};
-static const char *const areas[] = {"point", "box", "line", "disc", "ring", NULL};
+static const char *const areas[] = {"point", "box", "line", "disc", "ring", "mask", NULL};
+static const char *const views[] = {"view", NULL};
+static const char *const headings[] = {"none", "velocity", "direction", NULL};
+static const char *const limits[] = {"stop", "reverse", "die", NULL};
 
-#define AT(member) .offset = offsetof(emitter_values, member)
+#define AT(member) .offset = offsetof(brio_emitter_values, member)
+#define BORN(member) BRIO_TYPE_SPREAD, AT(birth.member)
+#define SPEED "units per second"
+#define ACCELERATION "units per second squared"
 // clang-format off
 static const brio_property properties[] = {
     {"image", BRIO_TYPE_IMAGE, AT(image), .help = "The particles' image file; without one they have a `shape`."},
     {"shape", BRIO_TYPE_CHOICE, AT(shape), 0, BRIO_STRING("soft"), .words = shapes,
      .help = "What a particle without an image looks like."},
+    {"frames.columns", BRIO_TYPE_NUMBER, AT(frames.columns), WHOLE | SHORTHAND, BRIO_NUMBER(1), .low = 1, .high = 256,
+     .help = "Cuts the image into a grid of frames."},
+    {"frames.rows", BRIO_TYPE_NUMBER, AT(frames.rows), WHOLE, BRIO_NUMBER(1), .low = 1, .high = 256,
+     .help = "The grid's rows."},
+    {"frames.play", BRIO_TYPE_CHOICE, AT(frames.play), 0, BRIO_STRING("life"), .words = plays,
+     .help = "All frames once over the life, one at random, or round and round from one at random."},
+    {"frames.fps", BRIO_TYPE_NUMBER, AT(frames.fps), 0, BRIO_NUMBER(12), "per second", .low = 1e-6, .high = 1e6,
+     .help = "The speed of \"loop\"."},
+    {"frames.count", BRIO_TYPE_NUMBER, AT(frames.count), WHOLE, .low = 1, .high = BRIO_MAX_PARTICLE_FRAMES,
+     .help = "How many are in use, row by row; all if unset."},
+
     {"rate", BRIO_TYPE_NUMBER, AT(rate), ANIMATED, BRIO_NUMBER(0), "per second", .high = HUGE_VAL,
      .help = "Particle n is born when the rate's integral reaches n + 0.5."},
     {"burst", BRIO_TYPE_PAIRS, AT(bursts), .help = "A count at time 0, or a list of {time, count}."},
+    {"at_death_of", BRIO_TYPE_ENTITY, AT(at_death_of),
+     .help = "Another emitter: this one bursts where and when each of its particles dies."},
+    EMITTING_PROPERTIES,
+
     {"space", BRIO_TYPE_CHOICE, AT(space), 0, BRIO_STRING("world"), .words = spaces,
      .help = "\"world\" particles stay behind when the node moves; \"local\" ones follow it."},
     {"area.shape", BRIO_TYPE_CHOICE, AT(birth.area), ANIMATED | SHORTHAND, BRIO_STRING("point"), .words = areas,
      .help = "Where particles are born, centred on the node."},
     {"area.width", BRIO_TYPE_NUMBER, AT(birth.area_size[0]), ANIMATED, BRIO_NUMBER(0), "units",
-     .help = "A box's width, a line's run along x, or a disc's or a ring's radius."},
+     .help = "A box's or a mask's width, a line's run along x, or a disc's or a ring's radius."},
     {"area.height", BRIO_TYPE_NUMBER, AT(birth.area_size[1]), ANIMATED, BRIO_NUMBER(0), "units",
-     .help = "A box's height, a line's run along y, or a ring's thickness."},
-    {"life", BRIO_TYPE_SPREAD, AT(birth.life), 0, BRIO_NUMBER(1), "seconds", .high = BRIO_MAX_LIFE,
+     .help = "A box's or a mask's height, a line's run along y, or a ring's thickness."},
+    {"area.image", BRIO_TYPE_IMAGE, AT(mask), .help = "A mask: each pixel bears as many as it is opaque."},
+    {"area.outward", BRIO_TYPE_FLAG, AT(birth.outward), 0, BRIO_FLAG(false),
+     .help = "`direction` counts from the way out of the area's centre."},
+    {"life", BORN(life), ANIMATED, BRIO_NUMBER(1), "seconds", .high = BRIO_MAX_LIFE,
      .help = "How long a particle lives."},
-    {"speed", BRIO_TYPE_SPREAD, AT(birth.speed), ANIMATED, BRIO_NUMBER(0), "units per second",
-     .help = "Its speed at birth, along `direction`."},
-    {"direction", BRIO_TYPE_SPREAD, AT(birth.direction), ANIMATED, .unit = "degrees",
+    {"speed", BORN(speed), ANIMATED | OVER_LIFE, BRIO_NUMBER(0), SPEED, .help = "Its speed along `direction`."},
+    {"direction", BORN(direction), ANIMATED | OVER_LIFE, .unit = "degrees",
      .help = "0 is right and 90 is down; any direction if unset."},
-    {"velocity.x", BRIO_TYPE_SPREAD, AT(birth.velocity_x), ANIMATED, BRIO_NUMBER(0), "units per second",
+    {"velocity.x", BORN(velocity_x), ANIMATED | OVER_LIFE, BRIO_NUMBER(0), SPEED,
      .help = "Added to the velocity that `speed` and `direction` give."},
-    {"velocity.y", BRIO_TYPE_SPREAD, AT(birth.velocity_y), ANIMATED, BRIO_NUMBER(0), "units per second",
-     .help = "The same, downwards."},
-    {"gravity.x", BRIO_TYPE_SPREAD, AT(birth.gravity_x), ANIMATED, BRIO_NUMBER(0), "units per second squared",
+    {"velocity.y", BORN(velocity_y), ANIMATED | OVER_LIFE, BRIO_NUMBER(0), SPEED, .help = "The same, downwards."},
+    {"distance", BORN(distance), ANIMATED | OVER_LIFE, BRIO_NUMBER(0), "units",
+     .help = "Displaces it along its first `direction`."},
+    {"inherit.velocity", BRIO_TYPE_NUMBER, AT(birth.inherit_velocity), ANIMATED | SHORTHAND | SWITCH, BRIO_NUMBER(0),
+     .help = "The share that it takes of the node's velocity, or of the particle that died."},
+    {"inherit.color", BRIO_TYPE_NUMBER, AT(birth.inherit_color), ANIMATED | SWITCH, BRIO_NUMBER(0), .high = 1,
+     .help = "How far the mask's pixel, or the particle that died, tints it."},
+
+    {"gravity.x", BORN(gravity_x), ANIMATED, BRIO_NUMBER(0), ACCELERATION,
      .help = "Its acceleration to the right. In world space, turning the node does not turn it."},
-    {"gravity.y", BRIO_TYPE_SPREAD, AT(birth.gravity_y), ANIMATED | SHORTHAND, BRIO_NUMBER(0),
-     "units per second squared", .help = "Its acceleration downwards."},
-    {"angle", BRIO_TYPE_SPREAD, AT(birth.angle), ANIMATED, BRIO_NUMBER(0), "degrees",
-     .help = "How it is turned at birth."},
-    {"spin", BRIO_TYPE_SPREAD, AT(birth.spin), ANIMATED, BRIO_NUMBER(0), "degrees per second",
-     .help = "How fast it turns."},
-    {"size.width", BRIO_TYPE_SPREAD, AT(birth.width), ANIMATED | SHORTHAND | OVER_LIFE, BRIO_NUMBER(8), "units",
-     .high = HUGE_VAL, .help = "Its width."},
-    {"size.height", BRIO_TYPE_SPREAD, AT(birth.height), ANIMATED | OVER_LIFE, .unit = "units", .high = HUGE_VAL,
-     .help = "Its height; unset, it follows the width in the image's proportions."},
-    {"color", BRIO_TYPE_SPREAD, AT(birth.color), ANIMATED | OVER_LIFE, BRIO_COLOR(1, 1, 1, 1), .help = "Its colour."},
-    {"alpha", BRIO_TYPE_SPREAD, AT(birth.alpha), ANIMATED | OVER_LIFE, BRIO_NUMBER(1), .high = 1,
+    {"gravity.y", BORN(gravity_y), ANIMATED | SHORTHAND, BRIO_NUMBER(0), ACCELERATION,
+     .help = "Its acceleration downwards."},
+    {"drag", BORN(drag), ANIMATED, BRIO_NUMBER(0), "per second", .high = BRIO_MAX_DRAG,
+     .help = "It loses speed as exp(-drag * t)."},
+    {"radial", BORN(radial), ANIMATED, BRIO_NUMBER(0), ACCELERATION,
+     .help = "Its acceleration away from where the node was at its birth."},
+    {"tangential", BORN(tangential), ANIMATED, BRIO_NUMBER(0), ACCELERATION,
+     .help = "Its acceleration clockwise around that place."},
+    {"orbit", BORN(orbit), ANIMATED, BRIO_NUMBER(0), "degrees per second",
+     .help = "Turns its whole path around that place."},
+    {"turbulence.strength", BORN(turbulence), ANIMATED | SHORTHAND, BRIO_NUMBER(0), ACCELERATION,
+     .help = "The mean push of the eddies. With `drag` it follows them."},
+    {"turbulence.size", BRIO_TYPE_NUMBER, AT(eddy_size), 0, BRIO_NUMBER(100), "units", .low = 1e-6, .high = HUGE_VAL,
+     .help = "Of one eddy."},
+    {"turbulence.period", BRIO_TYPE_NUMBER, AT(eddy_period), 0, BRIO_NUMBER(4), "seconds", .low = 1e-6,
+     .high = HUGE_VAL, .help = "About how long the eddies take to change and come back."},
+    {"sway.amplitude", BORN(sway), ANIMATED | SHORTHAND, BRIO_NUMBER(0), "units",
+     .help = "It swings this far left and right, from a random phase."},
+    {"sway.period", BORN(sway_period), ANIMATED, BRIO_NUMBER(2), "seconds", .high = HUGE_VAL, .help = "Of one swing."},
+    {"attractors", BRIO_TYPE_ENTITY, AT(attractors), .help = "An attractor, or a node with up to 8 inside it."},
+    {"bounds", BRIO_TYPE_RECT, AT(bounds), ANIMATED, .unit = "units", .words = views,
+     .help = "Walls for the particles' centres, from when they are first between them."},
+    {"bounce", BORN(bounce), ANIMATED, BRIO_NUMBER(0.5), .high = 1,
+     .help = "The share of its speed towards a wall that it keeps."},
+    {"friction", BORN(friction), ANIMATED, BRIO_NUMBER(0), .high = HUGE_VAL,
+     .help = "The coefficient of sliding friction against the walls."},
+
+    {"angle", BORN(angle), ANIMATED | OVER_LIFE, BRIO_NUMBER(0), "degrees", .help = "How it is turned."},
+    {"spin", BORN(spin), ANIMATED, BRIO_NUMBER(0), "degrees per second", .help = "How fast it turns."},
+    {"align", BRIO_TYPE_CHOICE, AT(heading), SWITCH, BRIO_STRING("none"), .words = headings,
+     .help = "Points its right side the way that it moves (true does too), or along its `direction`."},
+    {"stretch", BORN(stretch), ANIMATED, BRIO_NUMBER(0), "seconds", .high = HUGE_VAL,
+     .help = "Aligns it, and adds to its width as far as it moves in this time."},
+    {"size.width", BORN(width), ANIMATED | SHORTHAND | OVER_LIFE, BRIO_NUMBER(8), "units", .high = HUGE_VAL,
+     .help = "Its width."},
+    {"size.height", BORN(height), ANIMATED | OVER_LIFE, .unit = "units", .high = HUGE_VAL,
+     .help = "Its height. This and each height below follows its width if unset, in the image's proportions."},
+    {"growth.width", BORN(width_growth), ANIMATED | SHORTHAND, BRIO_NUMBER(0), SPEED,
+     .help = "How fast its width grows; negative shrinks."},
+    {"growth.height", BORN(height_growth), ANIMATED, .unit = SPEED, .help = "The same for its height."},
+    {"min_size.width", BORN(min_width), ANIMATED | SHORTHAND, BRIO_NUMBER(0), "units", .high = HUGE_VAL,
+     .help = "Its least width."},
+    {"min_size.height", BORN(min_height), ANIMATED, .unit = "units", .high = HUGE_VAL, .help = "Its least height."},
+    {"max_size.width", BORN(max_width), ANIMATED | SHORTHAND, .unit = "units", .high = HUGE_VAL,
+     .help = "Its greatest width; none if unset."},
+    {"max_size.height", BORN(max_height), ANIMATED, .unit = "units", .high = HUGE_VAL, .help = "Its greatest height."},
+    {"at_limit", BRIO_TYPE_CHOICE, AT(at_limit), 0, BRIO_STRING("stop"), .words = limits,
+     .help = "At its least or greatest a side stops or turns back; \"die\" stops it, and ends the particle when both have."},
+    {"color", BORN(color), ANIMATED | OVER_LIFE, BRIO_COLOR(1, 1, 1, 1), .help = "Its colour."},
+    {"alpha", BORN(alpha), ANIMATED | OVER_LIFE, BRIO_NUMBER(1), .high = 1,
      .help = "Its own opacity; `opacity` fades all particles at once."},
-    {"count", BRIO_TYPE_NUMBER, AT(count), READ_ONLY | WHOLE, .report = "count", .help = "How many are alive."},
 };
 // clang-format on
 
-#define BIRTH_OFFSET (offsetof(brio_values, own) + offsetof(emitter_values, birth))
+static brio_result check_frames(const brio_emitter_values *emitter, brio_error *error) {
+    double columns = emitter->frames.columns, rows = emitter->frames.rows;
+    if (emitter->frames.count > columns * rows) {
+        return BRIO_INVALID(error, "frames.count is %g, but the grid has %g", emitter->frames.count, columns * rows);
+    }
+    if (columns * rows == 1) return BRIO_OK;
+    if (!emitter->image) return BRIO_INVALID(error, "it has frames, but no image to cut them from");
+    int32_t width = brio_image_width(emitter->image), height = brio_image_height(emitter->image);
+    if (columns <= width && rows <= height) return BRIO_OK;
+    return BRIO_INVALID(error, "the image is %dx%d, too small for %gx%g frames", width, height, columns, rows);
+}
+
+static brio_result check_limits(const brio_spread *least, const brio_spread *greatest, brio_error *error) {
+    if (!least->type || !greatest->type || least->range.low[0] <= greatest->range.low[0] ||
+        least->range.low[0] <= greatest->range.high[0] || greatest->range.low[0] == 0) { /* a signal's place holds 0 */
+        return BRIO_OK;
+    }
+    return BRIO_INVALID(error, "min_size is %g, which is more than the max_size of %g", (double)least->range.low[0],
+                        (double)greatest->range.low[0]);
+}
 
 static brio_result check_emitter(const brio_node *node, const void *values, brio_error *error) {
-    (void)node;
-    return brio_check_bursts(((const emitter_values *)values)->bursts, error);
-}
-
-static brio_result at_birth(void *user, double time, brio_transform *pose, brio_birth *birth, brio_error *error) {
-    const emitter_state *state = user;
-    const emitter_values *fixed = brio_record_own(state->record);
-    time += brio_record_origin(state->record);
-    if (fixed->space == SPACE_WORLD) BRIO_TRY(brio_sample_pose(state->record, time, pose, error));
-    if (!state->birth_animated) return BRIO_OK;
-    return brio_sample(state->record, time, BIRTH_OFFSET, sizeof *birth, birth, error);
-}
-
-double brio_emitter_longest_life(const void *values) {
-    const brio_range *life = &((const emitter_values *)values)->birth.life.range;
-    return brio_max((double)life->low[0], (double)life->high[0]);
-}
-
-/* Whether something live makes one period of the scene's loop differ from the next. */
-static bool strays(const brio_record *record) {
-    if (record->died < HUGE_VAL) return true;
-    for (; record->parent; record = record->parent) {
-        for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
-            if (brio_binding_strays(binding)) return true;
-        }
+    const brio_emitter_values *emitter = values;
+    const brio_birth *birth = &emitter->birth;
+    const brio_record *source = brio_handles_find(&node->world->records, emitter->at_death_of.bits);
+    if (source && !brio_is_emitter(source)) {
+        return BRIO_INVALID(error, "at_death_of is a %s; it must be an emitter", source->class->kind.name);
     }
-    return false;
-}
-
-static brio_result make_emitter(const brio_node *node, const brio_integrand *rate, bool same_rate, brio_error *error) {
-    emitter_state *state = node->state;
-    const emitter_values *fixed = brio_record_own(state->record);
-    brio_emitter_desc desc =
-        BRIO_EMITTER_DESC(.allocator = *node->allocator, .seed = node->seed, .rate = rate->constant,
-                          .rate_signal = rate->signal, .bursts = fixed->bursts, .loop = rate->loop,
-                          .tick_rate = rate->tick_rate, .image = fixed->image, .shape = (brio_shape)fixed->shape,
-                          .at_birth = at_birth, .user = state, .birth = &fixed->birth);
-    if (!desc.image && desc.shape == BRIO_SHAPE_SOFT) BRIO_TRY(brio_world_soft_dot(node->world, &desc.image, error));
-    brio_emitter *made;
-    BRIO_TRY(brio_emitter_create(&desc, &made, error));
-    /* The rate's past may have been forgotten, so its sum is handed on. */
-    if (same_rate && rate->signal) brio_emitter_inherit(made, state->emitter);
-    brio_emitter_destroy(state->emitter);
-    state->emitter = made;
-    return BRIO_OK;
-}
-
-/* Any change to the world may change a birth, through a parent or a function. One that holds for all time makes the
- * emitter anew; a live one undoes only the births that it may have touched. */
-static brio_result refresh_emitter(const brio_node *node, brio_error *error) {
-    emitter_state *state = node->state;
-    brio_world *world = state->world = node->world;
-    brio_record *record = state->record = brio_node_record(node);
-    const brio_field *field;
-    brio_integrand rate;
-    BRIO_TRY(brio_find_field(record->class, "rate", &field, error));
-    BRIO_TRY(brio_record_integrand(world, record, field, &rate, error));
-    brio_sum_state now = brio_sum_state_now(world, record, &rate);
-    bool same_rate = state->emitter && !brio_sum_outdated(&state->made, &now);
-    uint64_t revision = world->revision + record->revision;
-    if (!same_rate || state->revision != revision) BRIO_TRY(make_emitter(node, &rate, same_rate, error));
-    if (state->made.changes != now.changes) brio_emitter_forget(state->emitter, state->made.settled);
-    state->revision = revision;
-    state->made = now;
-    if (rate.loop > 0 && world->changes > 0 && strays(record)) brio_emitter_unroll(state->emitter);
-    brio_emitter_stop(state->emitter, record->died - brio_record_origin(record));
-    state->birth_animated = false;
-    for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
-        if (binding->field->offset >= BIRTH_OFFSET) state->birth_animated = true;
+    if (source && emitter->rate > 0) {
+        return BRIO_INVALID(error, "it has both a rate and at_death_of; `burst` says how many each death bears");
     }
-    return BRIO_OK;
-}
-
-static double own_time(const brio_node *node) {
-    return node->time - brio_record_origin(((const emitter_state *)node->state)->record);
-}
-
-static brio_result complete_emitter(const brio_node *node, void *values, brio_error *error) {
-    const emitter_state *state = node->state;
-    const brio_particle *particles;
-    size_t count;
-    BRIO_TRY(refresh_emitter(node, error));
-    BRIO_TRY(brio_emitter_particles(state->emitter, own_time(node), &particles, &count, error));
-    ((emitter_values *)values)->count = (double)count;
-    return BRIO_OK;
-}
-
-static brio_result draw_emitter(const brio_node *node, const void *values, brio_canvas *canvas, brio_error *error) {
-    const emitter_values *emitter = values;
-    const emitter_state *state = node->state;
-    if (emitter->space == SPACE_WORLD) canvas->pen.transform = canvas->scene;
-    if (!emitter->image) canvas->pen.filter = BRIO_FILTER_LINEAR;
-    return brio_emitter_draw(state->emitter, own_time(node), &canvas->pen, canvas->list, error);
-}
-
-static brio_particle place_particle(brio_particle particle, const brio_transform *pose) {
-    brio_vec2 centre = brio_transform_point(pose, (brio_vec2){(double)particle.x, (double)particle.y});
-    double turn = brio_atan2(pose->b, pose->a) * (180 / BRIO_PI),
-           mirror = pose->a * pose->d < pose->b * pose->c ? -1 : 1;
-    particle.x = brio_to_float(centre.x);
-    particle.y = brio_to_float(centre.y);
-    particle.width = brio_to_float((double)particle.width * sqrt(pose->a * pose->a + pose->b * pose->b));
-    particle.height = brio_to_float((double)particle.height * sqrt(pose->c * pose->c + pose->d * pose->d));
-    particle.angle = brio_to_float(turn + mirror * (double)particle.angle);
-    return particle;
-}
-
-static brio_result list_particles(const brio_node *node, const void *values, const brio_particle **particles,
-                                  size_t *count, brio_error *error) {
-    emitter_state *state = node->state;
-    bool local = ((const emitter_values *)values)->space == SPACE_LOCAL;
-    brio_transform pose;
-    if (local) BRIO_TRY(brio_sample_pose(state->record, node->time, &pose, error));
-    BRIO_TRY(brio_emitter_particles(state->emitter, own_time(node), particles, count, error));
-    if (!local) return BRIO_OK;
-    BRIO_TRY(brio_grow(node->allocator, &state->placed, &state->placed_capacity, *count, sizeof *state->placed, error));
-    for (size_t i = 0; i < *count; i++) state->placed[i] = place_particle((*particles)[i], &pose);
-    *particles = state->placed;
-    return BRIO_OK;
-}
-
-static void release_emitter(const brio_node *node) {
-    emitter_state *state = node->state;
-    brio_emitter_destroy(state->emitter);
-    brio_free(node->allocator, state->placed);
+    if (birth->area == BRIO_AREA_MASK && !emitter->mask)
+        return BRIO_INVALID(error, "the area is a mask, but has no image");
+    if (emitter->at_limit == BRIO_AT_LIMIT_DIE) BRIO_TRY(brio_birth_check(birth, BRIO_AT_LIMIT_DIE, error));
+    BRIO_TRY(check_limits(&birth->min_width, &birth->max_width, error));
+    BRIO_TRY(check_limits(&birth->min_height, &birth->max_height, error));
+    BRIO_TRY(check_frames(emitter, error));
+    BRIO_TRY(brio_emitting_check(&emitter->shared, error));
+    return brio_check_bursts(emitter->bursts, error);
 }
 
 const brio_kind brio_emitter_kind = {
-    KIND_TABLE(properties, emitter_values),
+    KIND_TABLE(properties, brio_emitter_values),
     .name = "emitter",
     .help = "Particles. Each takes the node's pose and these values at the instant of its birth.",
     .argument = "image",
-    .state_size = sizeof(emitter_state),
+    .state_size = sizeof(brio_emitter_state),
     .check = check_emitter,
-    .complete = complete_emitter,
-    .draw = draw_emitter,
-    .particles = list_particles,
-    .release = release_emitter,
+    EMITTING_FUNCTIONS,
 };

@@ -7,13 +7,16 @@
 #include "base/error.h"
 #include "draw/text_draw.h"
 
+struct brio_record;
+
 /* Short names, to keep a row of a table on few lines. */
 enum {
     ANIMATED = BRIO_PROPERTY_ANIMATED,
     READ_ONLY = BRIO_PROPERTY_READ_ONLY,
     WHOLE = BRIO_PROPERTY_WHOLE,
     SHORTHAND = BRIO_PROPERTY_SHORTHAND,
-    OVER_LIFE = BRIO_PROPERTY_OVER_LIFE
+    OVER_LIFE = BRIO_PROPERTY_OVER_LIFE,
+    SWITCH = BRIO_PROPERTY_SWITCH
 };
 
 /* The fields of a brio_kind that follow from its table and its struct of values. */
@@ -23,6 +26,7 @@ enum {
 
 extern const brio_kind brio_scene_kind, brio_camera_kind, brio_group_kind, brio_sprite_kind, brio_rect_kind,
     brio_circle_kind, brio_text_kind, brio_pan_kind, brio_emitter_kind;
+extern const brio_kind brio_effect_kind, brio_attractor_kind;
 
 /* The wobbles by glyph of the node's ancestors. The world then leaves them to the kind, for all that it draws. */
 brio_letter_mover brio_canvas_take_letter_waves(brio_canvas *canvas);
@@ -34,7 +38,8 @@ typedef struct brio_scene_values {
 
 brio_scene_settings brio_scene_resolve(const brio_scene_values *scene);
 
-double brio_emitter_longest_life(const void *values);
+/* How far back the living particles of a node may ask about; 0 if it has none. */
+brio_result brio_particles_reach(brio_world *world, struct brio_record *record, double *seconds, brio_error *error);
 
 typedef struct brio_camera_values {
     double x, y, zoom, rotation;

@@ -69,9 +69,9 @@ brio_result brio_tidy(brio_world *world, brio_error *error) {
         brio_record *record = world->records.slots[i].object;
         if (!record) continue;
         BRIO_TRY(prepare(world, record, error));
-        if (record->class->kind.draw == brio_emitter_kind.draw) {
-            longest_life = brio_max(longest_life, brio_emitter_longest_life(brio_record_own(record)));
-        }
+        double reach;
+        BRIO_TRY(brio_particles_reach(world, record, &reach, error));
+        longest_life = brio_max(longest_life, reach);
     }
     double now = brio_world_now(world), recent = now - 2 - longest_life, distant = recent - now / 128;
     double cut = world->reads_past ? distant : recent;

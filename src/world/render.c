@@ -226,7 +226,10 @@ brio_result brio_world_draw(brio_world *world, const brio_frame_desc *frame, bri
     brio_glyph_cache_next_frame(world->glyphs);
     size_t count = list->count;
     world->reading++;
+    world->jobs = given.jobs;
+    world->simd = given.simd;
     brio_result result = draw_frame(world, &given, list, error);
+    world->jobs = (brio_jobs){0};
     world->reading--;
     if (result != BRIO_OK) list->count = count;
     return result;

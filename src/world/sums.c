@@ -14,6 +14,14 @@ static brio_result sample_binding(void *user, double time, brio_value *out, brio
     return BRIO_OK;
 }
 
+brio_result brio_summand(brio_binding *binding, brio_signal **out, brio_error *error) {
+    const brio_function_desc desc = BRIO_FUNCTION_DESC(.allocator = binding->world->allocator, .call = sample_binding,
+                                                       .user = binding, .source = binding->field->property->name);
+    if (!binding->summand) BRIO_TRY(brio_signal_create_function(&desc, &binding->summand, error));
+    *out = binding->summand;
+    return BRIO_OK;
+}
+
 bool brio_binding_strays(const brio_binding *binding) {
     return binding->live_from < HUGE_VAL ||
            (binding->world->changes > 0 && brio_segment_is_function(binding->segments));
@@ -34,14 +42,8 @@ brio_result brio_record_integrand(brio_world *world, const brio_record *record, 
         if (base->kind == BRIO_SEGMENT_SIGNAL) out->signal = base->as.signal.signal;
         return BRIO_OK;
     }
-    if (!binding->summand) {
-        const brio_function_desc desc = BRIO_FUNCTION_DESC(.allocator = world->allocator, .call = sample_binding,
-                                                           .user = binding, .source = field->property->name);
-        BRIO_TRY(brio_signal_create_function(&desc, &binding->summand, error));
-    }
-    out->signal = binding->summand;
     out->constant = 0;
-    return BRIO_OK;
+    return brio_summand(binding, &out->signal, error);
 }
 
 brio_sum_state brio_sum_state_now(const brio_world *world, const brio_record *record, const brio_integrand *integrand) {

@@ -13,8 +13,9 @@ static brio_result set_up(brio_world *world, brio_error *error) {
     BRIO_TRY(add_single(world, &brio_scene_kind, &world->scene, error));
     BRIO_TRY(add_single(world, &brio_camera_kind, &world->camera, error));
     world->settings = brio_scene_resolve(brio_record_own(world->scene));
-    const brio_kind *const kinds[] = {&brio_group_kind, &brio_sprite_kind, &brio_rect_kind,   &brio_circle_kind,
-                                      &brio_text_kind,  &brio_pan_kind,    &brio_emitter_kind};
+    const brio_kind *const kinds[] = {&brio_group_kind,   &brio_sprite_kind, &brio_rect_kind,
+                                      &brio_circle_kind,  &brio_text_kind,   &brio_pan_kind,
+                                      &brio_emitter_kind, &brio_effect_kind, &brio_attractor_kind};
     for (size_t i = 0; i < BRIO_COUNT(kinds); i++) BRIO_TRY(brio_world_register(world, kinds[i], error));
     world->bare_class = brio_allocate(&world->allocator, 1, sizeof *world->bare_class);
     if (!world->bare_class) return BRIO_NO_MEMORY(error);

@@ -120,6 +120,8 @@ typedef struct brio_sibling {
 struct brio_world {
     brio_allocator allocator;
     brio_font *font;
+    brio_jobs jobs; /* of the frame that is being drawn */
+    brio_simd simd;
     brio_class **classes;
     size_t class_count, class_capacity;
 

@@ -1,0 +1,36 @@
+/* The methods of emitters and effects. */
+#include "lua/state.h"
+
+#include <math.h>
+
+static int emit(lua_State *lua) {
+    brio_entity entity = living_entity(lua, "emit");
+    double count = luaL_optnumber(lua, 2, 1);
+    if (!(count >= 0 && count <= 1e15)) raise_error(lua, "emit: the count is %g; it must be 0 or more", count);
+    brio_error error;
+    raise_if_failed(lua, brio_emit(scene_of(lua)->world, entity, (int64_t)floor(count + 0.5), &error), &error);
+    return 0;
+}
+
+static int start(lua_State *lua) {
+    brio_error error;
+    raise_if_failed(lua, brio_start_emitting(scene_of(lua)->world, living_entity(lua, "start"), &error), &error);
+    return 0;
+}
+
+static int stop(lua_State *lua) {
+    brio_error error;
+    raise_if_failed(lua, brio_stop_emitting(scene_of(lua)->world, living_entity(lua, "stop"), &error), &error);
+    return 0;
+}
+
+static int restart(lua_State *lua) {
+    (void)living_entity(lua, "restart");
+    stop(lua);
+    return start(lua);
+}
+
+void open_emitting(lua_State *lua) {
+    add_entity_methods(
+        lua, (const luaL_Reg[]){{"emit", emit}, {"start", start}, {"stop", stop}, {"restart", restart}, {NULL, NULL}});
+}

@@ -1,0 +1,202 @@
+/* The emitter node's brio_emitter, which asks the world for its values at each birth and its surroundings at each step.
+ */
+#include "world/emitter_values.h"
+
+#include "base/number.h"
+#include "particles/spread.h"
+
+#include <math.h>
+
+#define OFFSET(member) (offsetof(brio_values, own) + offsetof(brio_emitter_values, member))
+#define MAX_LIFE_TICKS (1 << 24) /* to look through at once */
+
+static const brio_emitter_values *fixed_values(const brio_emitter_state *state) {
+    return brio_record_own(state->shared.record);
+}
+
+static bool is_bound(const brio_record *record, size_t offset, size_t size) {
+    for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
+        if (binding->field->offset >= offset && binding->field->offset < offset + size) return true;
+    }
+    return false;
+}
+
+static brio_result life_on_tick(const brio_emitter_state *state, double tick, double *out, brio_error *error) {
+    brio_record *record = state->shared.record;
+    brio_spread life;
+    double time = brio_record_origin(record) + brio_max(tick, 0) / state->shared.world->settings.tick_rate;
+    BRIO_TRY(brio_sample(record, time, OFFSET(birth.life), sizeof life, &life, error));
+    *out = brio_spread_greatest(&life);
+    return BRIO_OK;
+}
+
+/* A seek must know the longest life there has been, and finds it on the ticks. So none between them may be longer. */
+static brio_result cut_life(const brio_emitter_state *state, double time, brio_spread *life, brio_error *error) {
+    double place = time * state->shared.world->settings.tick_rate, before, after;
+    BRIO_TRY(life_on_tick(state, floor(place), &before, error));
+    BRIO_TRY(life_on_tick(state, ceil(place - 1e-6), &after, error));
+    if (brio_spread_greatest(life) > brio_max(before, after))
+        life->most = (float)brio_max(brio_max(before, after), 1e-9);
+    return BRIO_OK;
+}
+
+static brio_result find_longest_life(brio_emitter_state *state, double time, brio_error *error) {
+    const brio_emitter *emitter = state->shared.emitters[0];
+    if (emitter->desc.loop > 0) time = emitter->unrolled ? brio_max(time, emitter->desc.loop) : emitter->desc.loop;
+    double last = ceil(time * state->shared.world->settings.tick_rate);
+    if (last - state->life_tick > MAX_LIFE_TICKS) {
+        return BRIO_FAIL(error, BRIO_ERROR_LIMIT,
+                         "life is animated, and the limit for following it is %.0f s at a time",
+                         MAX_LIFE_TICKS / state->shared.world->settings.tick_rate);
+    }
+    for (; state->life_tick <= brio_max(last, 0); state->life_tick++) {
+        double life;
+        BRIO_TRY(life_on_tick(state, state->life_tick, &life, error));
+        state->longest_life = brio_max(state->longest_life, life);
+    }
+    return BRIO_OK;
+}
+
+/* An image alone makes the area a mask. */
+static void apply_mask(const brio_emitter_values *fixed, brio_birth *birth) {
+    if (fixed->mask && birth->area == BRIO_AREA_POINT) birth->area = BRIO_AREA_MASK;
+}
+
+static brio_result birth_at(void *user, double time, brio_birth *birth, brio_error *error) {
+    const brio_emitter_state *state = user;
+    brio_record *record = state->shared.record;
+    BRIO_TRY(brio_sample(record, time + brio_record_origin(record), OFFSET(birth), sizeof *birth, birth, error));
+    apply_mask(fixed_values(state), birth);
+    return state->life_animated ? cut_life(state, time, &birth->life, error) : BRIO_OK;
+}
+
+static brio_result surroundings_at(void *user, double time, brio_surroundings *around, brio_error *error) {
+    const brio_emitter_state *state = user;
+    const brio_emitter_values *fixed = fixed_values(state);
+    brio_record *record = state->shared.record;
+    brio_transform pose = brio_transform_identity(), inverse = pose;
+    time += brio_record_origin(record);
+    if (fixed->space == SPACE_LOCAL) BRIO_TRY(brio_sample_pose(record, time, &pose, error));
+    (void)brio_transform_invert(&pose, &inverse); /* a node without any size shows nothing anyway */
+
+    brio_rect bounds;
+    BRIO_TRY(brio_sample(record, time, OFFSET(bounds), sizeof bounds, &bounds, error));
+    if (bounds.width < 0) {
+        brio_vec2 size = state->shared.world->settings.size;
+        bounds = brio_transform_bounds(&inverse, (brio_rect){0, 0, size.x, size.y});
+    }
+    around->bounded = !isnan(bounds.x);
+    around->bounds = around->bounded ? bounds : (brio_rect){0};
+    return brio_gather_attractors(state->shared.world, fixed->attractors, time, &inverse, around, error);
+}
+
+static bool surroundings_change(const brio_emitter_state *state) {
+    const brio_emitter_values *fixed = fixed_values(state);
+    return fixed->attractors.bits || fixed->bounds.width < 0 || is_bound(state->shared.record, OFFSET(bounds), 1);
+}
+
+static void cut_frames(const brio_emitter_values *fixed, brio_particle_frame *frames, size_t count) {
+    int columns = (int)fixed->frames.columns, rows = (int)fixed->frames.rows;
+    int width = brio_image_width(fixed->image) / columns, height = brio_image_height(fixed->image) / rows;
+    for (int i = 0; i < (int)count; i++) {
+        int left = i % columns * width, top = i / columns * height;
+        frames[i] = (brio_particle_frame){
+            fixed->image, {(int16_t)left, (int16_t)top, (int16_t)(left + width), (int16_t)(top + height)}};
+    }
+}
+
+static void describe_motion(const brio_emitter_state *state, brio_emitter_desc *desc) {
+    const brio_emitter_values *fixed = fixed_values(state);
+    desc->bursts = fixed->bursts;
+    desc->at_death_of = state->source;
+    if (fixed->at_death_of.bits) desc->rate = 0, desc->rate_signal = NULL;
+    if (fixed->at_death_of.bits && !state->source) desc->bursts.count = 0;
+    desc->mask = fixed->mask;
+    desc->local = fixed->space == SPACE_LOCAL;
+    desc->at_limit = (brio_at_limit)fixed->at_limit;
+    desc->heading = (brio_heading)fixed->heading;
+    desc->eddy_size = fixed->eddy_size;
+    desc->eddy_period = fixed->eddy_period;
+    if (surroundings_change(state)) {
+        desc->surroundings_at = surroundings_at;
+    } else if (!isnan(fixed->bounds.x)) {
+        desc->surroundings = (brio_surroundings){fixed->bounds, true};
+    }
+}
+
+static brio_result make_emitter(const brio_node *node, size_t index, brio_emitter_desc *desc, bool same_past,
+                                brio_error *error) {
+    brio_emitter_state *state = node->state;
+    const brio_emitter_values *fixed = fixed_values(state);
+    brio_birth birth = fixed->birth;
+    apply_mask(fixed, &birth);
+    describe_motion(state, desc);
+    desc->birth = &birth;
+    desc->image = fixed->image;
+    desc->shape = (brio_shape)fixed->shape;
+    desc->flipbook = (brio_flipbook)fixed->frames.play;
+    desc->frame_rate = fixed->frames.fps;
+
+    double cells = fixed->frames.columns * fixed->frames.rows;
+    brio_particle_frame *frames = NULL;
+    if (cells > 1) {
+        desc->frame_count = (size_t)(isnan(fixed->frames.count) ? cells : fixed->frames.count);
+        desc->frames = frames = brio_allocate(node->allocator, desc->frame_count, sizeof *frames);
+        if (!frames) return BRIO_NO_MEMORY(error);
+        cut_frames(fixed, frames, desc->frame_count);
+    }
+    brio_result result = brio_emitting_shape(node, index, desc, same_past, error);
+    brio_free(node->allocator, frames);
+    return result;
+}
+
+/* Brings the emitter at whose deaths this one bears up to date, and says which shape of it that is. */
+static brio_result refresh_source(const brio_node *node, uint64_t *revision, double *offset, brio_error *error) {
+    brio_emitter_state *state = node->state;
+    brio_record *source = brio_handles_find(&node->world->records, fixed_values(state)->at_death_of.bits);
+    state->source = NULL;
+    if (!source) return BRIO_OK;
+    int generations = 1;
+    for (const brio_record *each = source; each; generations++) {
+        if (each == state->shared.record) return BRIO_INVALID(error, "at_death_of leads back to the emitter itself");
+        if (generations == BRIO_MAX_EMITTER_GENERATIONS) {
+            return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "at_death_of makes a chain of more than the limit of %d emitters",
+                             BRIO_MAX_EMITTER_GENERATIONS);
+        }
+        const brio_emitter_values *values = brio_record_own(each);
+        each = brio_handles_find(&node->world->records, values->at_death_of.bits);
+    }
+    brio_node source_node = brio_record_node(node->world, source, node->time);
+    BRIO_TRY(brio_blame_record(source, brio_refresh_emitter(&source_node, error), error));
+    const brio_emitting *theirs = source->state;
+    state->source = theirs->emitters[0];
+    *revision = brio_hash(source->entity.bits, theirs->shapes);
+    *offset = brio_record_origin(state->shared.record) - brio_record_origin(source);
+    return BRIO_OK;
+}
+
+brio_result brio_refresh_emitter(const brio_node *node, brio_error *error) {
+    brio_emitter_state *state = node->state;
+    brio_world *world = state->shared.world = node->world;
+    brio_record *record = state->shared.record = brio_node_record(node);
+    brio_emitting_plan plan = {1, .strays = surroundings_change(state), .make = make_emitter};
+    double offset = 0;
+    BRIO_TRY(refresh_source(node, &plan.revision, &offset, error));
+    /* Constant bounds are in the descriptor, and a first live change to them leaves the node's revision as it was. */
+    plan.revision += plan.strays;
+    if (state->shared.pace.edits != world->edits) state->life_tick = state->longest_life = 0;
+    if (state->shared.pace.changes != world->changes) {
+        double settled = floor(state->shared.pace.settled * world->settings.tick_rate) - BRIO_UNSETTLED_TICKS;
+        state->life_tick = brio_clamp(settled, 0, state->life_tick);
+    }
+    BRIO_TRY(brio_emitting_refresh(node, &plan, error));
+
+    brio_emitter *emitter = state->shared.emitters[0];
+    emitter->source_offset = offset;
+    emitter->desc.birth_at = is_bound(record, OFFSET(birth), sizeof(brio_birth)) ? birth_at : NULL;
+    state->life_animated = is_bound(record, OFFSET(birth.life), 1);
+    if (!state->life_animated) return BRIO_OK;
+    BRIO_TRY(find_longest_life(state, node->time - brio_record_origin(record), error));
+    brio_emitter_allow_life(emitter, state->longest_life);
+    return BRIO_OK;
+}

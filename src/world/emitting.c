@@ -1,0 +1,286 @@
+/* Any change to the world may change a birth, through a parent or a function. One that holds for all time shapes a
+ * node's emitters anew; a live one undoes only the births that it may have touched. */
+#include "world/emitting.h"
+
+#include "base/memory.h"
+#include "base/number.h"
+
+#include <math.h>
+#include <string.h>
+
+#define FROZEN 1e-12 /* as a constant time scale, since a descriptor's 0 means 1 */
+
+static bool is_emitting(const brio_record *record) {
+    return record->class->kind.draw == brio_emitting_draw;
+}
+
+static brio_result refresh(const brio_node *node, brio_error *error) {
+    return brio_is_emitter(brio_node_record(node)) ? brio_refresh_emitter(node, error)
+                                                   : brio_refresh_effect(node, error);
+}
+
+static double own_time(const brio_node *node) {
+    return node->time - brio_record_origin(((const brio_emitting *)node->state)->record);
+}
+
+static brio_result pose_at(void *user, double time, brio_transform *pose, brio_error *error) {
+    const brio_emitting *state = user;
+    *pose = state->pose;
+    return state->still ? BRIO_OK
+                        : brio_sample_pose(state->record, time + brio_record_origin(state->record), pose, error);
+}
+
+/* Whether something live makes one period of the scene's loop differ from the next. */
+static bool pose_strays(const brio_record *record) {
+    if (record->died < HUGE_VAL) return true;
+    for (; record->parent; record = record->parent) {
+        for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
+            if (brio_binding_strays(binding)) return true;
+        }
+    }
+    return false;
+}
+
+static brio_result note_pose(brio_emitting *state, brio_error *error) {
+    state->still = true;
+    for (const brio_record *record = state->record; record; record = record->parent) {
+        if (record->bindings) state->still = false;
+    }
+    return state->still ? brio_sample_pose(state->record, 0, &state->pose, error) : BRIO_OK;
+}
+
+/* The rate and the time scale, which repeat with the loop only if both do. */
+static brio_result find_integrands(const brio_emitting *state, brio_integrand both[2], brio_error *error) {
+    const char *const names[] = {"time_scale", "rate"};
+    const brio_field *fields[2] = {NULL, NULL};
+    int count = brio_is_emitter(state->record) ? 2 : 1;
+    for (int i = 0; i < count; i++) {
+        BRIO_TRY(brio_find_field(state->record->class, names[i], &fields[i], error));
+        BRIO_TRY(brio_record_integrand(state->world, state->record, fields[i], &both[i], error));
+    }
+    if (count == 1) both[1] = (brio_integrand){.loop = both[0].loop};
+    for (int i = 0; i < count; i++) {
+        if (both[i].loop <= both[1 - i].loop) continue;
+        both[i].loop = 0;
+        if (both[i].signal) BRIO_TRY(brio_summand(brio_find_binding(state->record, fields[i]), &both[i].signal, error));
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_emitting_shape(const brio_node *node, size_t index, brio_emitter_desc *desc, bool same_past,
+                                brio_error *error) {
+    brio_emitter **emitter = &((brio_emitting *)node->state)->emitters[index];
+    if (!desc->image && desc->frame_count == 0 && desc->shape == BRIO_SHAPE_SOFT) {
+        BRIO_TRY(brio_world_soft_dot(node->world, &desc->image, error));
+    }
+    if (!*emitter) *emitter = brio_allocate(node->allocator, 1, sizeof **emitter);
+    if (!*emitter) return BRIO_NO_MEMORY(error);
+    (*emitter)->desc.allocator = desc->allocator;
+    return brio_emitter_reshape(*emitter, desc, same_past, error);
+}
+
+static void release_emitters(brio_emitting *state, const brio_allocator *allocator) {
+    for (size_t i = 0; i < state->count; i++) brio_emitter_destroy(state->emitters[i]);
+    brio_free(allocator, state->emitters);
+    state->emitters = NULL;
+    state->count = 0;
+}
+
+static brio_result shape_all(const brio_node *node, const brio_emitting_plan *plan, const brio_integrand both[2],
+                             bool same_past, brio_error *error) {
+    brio_emitting *state = node->state;
+    const brio_emitting_values *fixed = brio_record_own(state->record);
+    if (state->count != plan->count) {
+        release_emitters(state, node->allocator);
+        state->emitters = brio_allocate(node->allocator, plan->count + 1, sizeof(brio_emitter *));
+        if (!state->emitters) return BRIO_NO_MEMORY(error);
+        state->count = plan->count;
+    }
+    state->shapes++;
+    for (size_t i = 0; i < plan->count; i++) {
+        brio_emitter_desc desc =
+            BRIO_EMITTER_DESC(.allocator = *node->allocator, .seed = node->seed,
+                              .rate = both[1].signal ? 0 : both[1].constant, .rate_signal = both[1].signal,
+                              .delay = fixed->delay, .duration = fixed->duration > 0 ? fixed->duration : 0,
+                              .prewarm = fixed->prewarm, .stopped = !fixed->autostart, .loop = both[0].loop,
+                              .tick_rate = both[0].tick_rate, .time_scale = brio_max(both[0].constant, FROZEN),
+                              .time_scale_signal = both[0].signal, .user = state, .pose_at = pose_at);
+        if (fixed->duration == 0) desc.duration = FROZEN; /* its bursts of that instant, and nothing else */
+        BRIO_TRY(plan->make(node, i, &desc, same_past, error));
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_emitting_refresh(const brio_node *node, const brio_emitting_plan *plan, brio_error *error) {
+    brio_emitting *state = node->state;
+    brio_world *world = state->world;
+    const brio_record *record = state->record;
+    brio_integrand both[2];
+    BRIO_TRY(find_integrands(state, both, error));
+    brio_sum_state pace = brio_sum_state_now(world, record, &both[0]),
+                   rate = brio_sum_state_now(world, record, &both[1]);
+    uint64_t revision = brio_hash(plan->revision, world->revision + record->revision) | 1;
+    bool changed = state->pace.changes != pace.changes;
+    if (state->revision != revision || brio_sum_outdated(&state->pace, &pace) ||
+        brio_sum_outdated(&state->rate, &rate)) {
+        bool same_past = state->revision != 0 && state->pace.edits == pace.edits && state->pace.loop == pace.loop;
+        state->revision = 0;
+        BRIO_TRY(shape_all(node, plan, both, same_past, error));
+        changed = true;
+    }
+    if (changed) BRIO_TRY(note_pose(state, error));
+    bool unrolled = changed && pace.loop > 0 && world->changes > 0 && (plan->strays || pose_strays(record));
+    for (size_t i = 0; i < state->count; i++) {
+        brio_emitter *emitter = state->emitters[i];
+        if (changed) brio_emitter_forget(emitter, state->pace.settled);
+        if (unrolled) brio_emitter_unroll(emitter);
+        brio_emitter_end(emitter, record->died - brio_record_origin(record));
+        emitter->now = pace.settled;
+        emitter->desc.jobs = world->jobs;
+        emitter->desc.simd = world->simd;
+    }
+    state->revision = revision;
+    state->pace = pace;
+    state->rate = rate;
+    return BRIO_OK;
+}
+
+brio_result brio_emitting_check(const brio_emitting_values *values, brio_error *error) {
+    if (values->delay == 0 || values->prewarm == 0) return BRIO_OK;
+    return BRIO_INVALID(error, "it has both a delay and a prewarm; one that is prewarmed has started already");
+}
+
+brio_result brio_emitting_complete(const brio_node *node, void *values, brio_error *error) {
+    const brio_emitting *state = node->state;
+    size_t total = 0, count;
+    BRIO_TRY(refresh(node, error));
+    for (size_t i = 0; i < state->count; i++, total += count) {
+        BRIO_TRY(brio_emitter_count(state->emitters[i], own_time(node), &count, error));
+    }
+    ((brio_emitting_values *)values)->count = (double)total;
+    return BRIO_OK;
+}
+
+brio_result brio_emitting_draw(const brio_node *node, const void *values, brio_canvas *canvas, brio_error *error) {
+    const brio_emitting *state = node->state;
+    (void)values;
+    for (size_t i = 0; i < state->count; i++) {
+        brio_emitter *emitter = state->emitters[i];
+        brio_pen pen = canvas->pen;
+        pen.transform = canvas->scene;
+        if (emitter->style.frames[0].image == node->world->soft_dot) pen.filter = BRIO_FILTER_LINEAR;
+        BRIO_TRY(brio_emitter_draw(emitter, own_time(node), &pen, canvas->list, error));
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_emitting_list(const brio_node *node, const void *values, const brio_particle **particles,
+                               size_t *count, brio_error *error) {
+    brio_emitting *state = node->state;
+    (void)values;
+    if (state->count == 1) return brio_emitter_particles(state->emitters[0], own_time(node), particles, count, error);
+    *count = 0;
+    for (size_t i = 0, more; i < state->count; i++, *count += more) {
+        BRIO_TRY(brio_emitter_particles(state->emitters[i], own_time(node), particles, &more, error));
+        BRIO_TRY(brio_grow(node->allocator, &state->listed, &state->listed_capacity, *count + more,
+                           sizeof *state->listed, error));
+        if (more > 0) memcpy(state->listed + *count, *particles, more * sizeof *state->listed);
+    }
+    *particles = state->listed;
+    return BRIO_OK;
+}
+
+void brio_emitting_release(const brio_node *node) {
+    brio_emitting *state = node->state;
+    release_emitters(state, node->allocator);
+    brio_free(node->allocator, state->listed);
+}
+
+/* A particle that is born at another's death reaches back to that one's birth. */
+static brio_result reach_of(const brio_emitter *emitter, double time, double *out, brio_error *error) {
+    for (*out = time; emitter; emitter = emitter->desc.at_death_of) {
+        const brio_schedule *schedule = &emitter->schedule;
+        double earliest;
+        BRIO_TRY(brio_emitter_reach(emitter, time, &earliest, error));
+        if (emitter->desc.at_death_of && schedule->burst_count > 0) {
+            earliest -= schedule->bursts[schedule->burst_count - 1].time / schedule->pace.scale;
+        }
+        *out += earliest - time;
+        time = earliest + emitter->source_offset;
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_particles_reach(brio_world *world, brio_record *record, double *seconds, brio_error *error) {
+    *seconds = 0;
+    if (!is_emitting(record)) return BRIO_OK;
+    brio_node node = brio_record_node(world, record, brio_world_now(world));
+    const brio_emitting *state = node.state;
+    world->reading++;
+    brio_result result = refresh(&node, error);
+    for (size_t i = 0; result == BRIO_OK && i < state->count; i++) {
+        double earliest;
+        result = reach_of(state->emitters[i], own_time(&node), &earliest, error);
+        *seconds = brio_max(*seconds, own_time(&node) - earliest);
+    }
+    world->reading--;
+    return brio_blame_record(record, result, error);
+}
+
+static brio_result find_emitting(brio_world *world, brio_entity entity, brio_record **out, brio_error *error) {
+    BRIO_TRY(brio_check_writable(world, error));
+    BRIO_TRY(brio_find_record(world, entity, out, error));
+    if (is_emitting(*out)) return BRIO_OK;
+    return BRIO_INVALID(error, "a %s has no particles; only an emitter or an effect has", (*out)->class->kind.name);
+}
+
+static brio_result tell(brio_world *world, brio_record *record, brio_result (*command)(brio_emitter *, brio_error *),
+                        int64_t count, brio_error *error) {
+    brio_node node = brio_record_node(world, record, brio_world_now(world));
+    const brio_emitting *state = node.state;
+    world->reading++;
+    brio_result result = refresh(&node, error);
+    for (size_t i = 0; result == BRIO_OK && i < state->count; i++) {
+        result = command ? command(state->emitters[i], error) : brio_emitter_emit(state->emitters[i], count, error);
+    }
+    world->reading--;
+    brio_note_change(world);
+    return brio_within(error, result, record->class->kind.name);
+}
+
+/* What is authored is part of the node's properties, so that it repeats with the loop. */
+static brio_result add_burst(brio_world *world, brio_record *record, int64_t count, brio_error *error) {
+    brio_value old;
+    BRIO_TRY(brio_get(world, record->entity, "burst", 0, &old, error));
+    size_t kept = old.type == BRIO_TYPE_PAIRS ? old.as.pairs.count : 0;
+    brio_vec2 *bursts = brio_allocate(&world->allocator, kept + 1, sizeof *bursts);
+    if (!bursts) return BRIO_NO_MEMORY(error);
+    if (kept > 0) memcpy(bursts, old.as.pairs.items, kept * sizeof *bursts);
+    bursts[kept] = (brio_vec2){0, (double)count};
+    brio_result result = brio_record_set(world, record, BRIO_SETTINGS({"burst", BRIO_PAIRS(bursts, kept + 1)}), error);
+    brio_free(&world->allocator, bursts);
+    return result;
+}
+
+brio_result brio_emit(brio_world *world, brio_entity entity, int64_t count, brio_error *error) {
+    brio_record *record;
+    BRIO_TRY(find_emitting(world, entity, &record, error));
+    if (!brio_is_emitter(record)) return BRIO_INVALID(error, "an effect's file says what it emits; start it again");
+    bool repeats = !world->live && world->settings.loop > 0;
+    return repeats ? add_burst(world, record, count, error) : tell(world, record, NULL, count, error);
+}
+
+static brio_result start_or_stop(brio_world *world, brio_entity entity, bool start, brio_error *error) {
+    brio_record *record;
+    BRIO_TRY(find_emitting(world, entity, &record, error));
+    if (!world->live) return brio_record_set(world, record, BRIO_SETTINGS({"autostart", BRIO_FLAG(start)}), error);
+    return tell(world, record, start ? brio_emitter_start : brio_emitter_stop, 0, error);
+}
+
+brio_result brio_start_emitting(brio_world *world, brio_entity entity, brio_error *error) {
+    return start_or_stop(world, entity, true, error);
+}
+
+brio_result brio_stop_emitting(brio_world *world, brio_entity entity, brio_error *error) {
+    return start_or_stop(world, entity, false, error);
+}

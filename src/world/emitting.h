@@ -1,0 +1,89 @@
+/* What the emitter and the effect node share: each keeps brio_emitters in step with its properties. */
+#ifndef BRIO_WORLD_EMITTING_H
+#define BRIO_WORLD_EMITTING_H
+
+#include "particles/emitter.h"
+#include "world/binding.h"
+#include "world/kinds.h"
+
+enum { SPACE_WORLD, SPACE_LOCAL };
+
+/* At the start of both kinds' values. */
+typedef struct brio_emitting_values {
+    double delay, duration, prewarm, time_scale;
+    bool autostart;
+    double count;
+} brio_emitting_values;
+
+#define EMITTING_AT(member) .offset = offsetof(brio_emitting_values, member)
+// clang-format off
+#define EMITTING_PROPERTIES \
+    {"delay", BRIO_TYPE_NUMBER, EMITTING_AT(delay), 0, BRIO_NUMBER(0), "seconds", .high = HUGE_VAL, \
+     .help = "Before it starts. Its bursts count from then."}, \
+    {"duration", BRIO_TYPE_NUMBER, EMITTING_AT(duration), .unit = "seconds", .high = HUGE_VAL, \
+     .help = "For which it emits; for ever if unset."}, \
+    {"prewarm", BRIO_TYPE_NUMBER, EMITTING_AT(prewarm), SWITCH, BRIO_NUMBER(0), "seconds", .high = BRIO_MAX_LIFE, \
+     .help = "It has been emitting this long when it appears; true makes it full."}, \
+    {"autostart", BRIO_TYPE_FLAG, EMITTING_AT(autostart), 0, BRIO_FLAG(true), \
+     .help = "False makes it wait for `e:start()`."}, \
+    {"time_scale", BRIO_TYPE_NUMBER, EMITTING_AT(time_scale), ANIMATED, BRIO_NUMBER(1), .high = 1e6, \
+     .help = "Speeds up its births and its particles; 0 freezes them."}, \
+    {"count", BRIO_TYPE_NUMBER, EMITTING_AT(count), READ_ONLY | WHOLE, .report = "count", \
+     .help = "How many of its particles are alive.", .follows = (const char *const[]){NULL}}
+// clang-format on
+
+/* At the start of both kinds' states. */
+typedef struct brio_emitting {
+    brio_world *world;
+    brio_record *record;
+    brio_emitter **emitters;
+    size_t count;
+    brio_sum_state rate, pace; /* what they were made from, */
+    uint64_t revision;         /* with this; 0 until they are */
+    uint64_t shapes;           /* how often they have been made */
+    bool still;                /* its pose is `pose` at all times */
+    brio_transform pose;
+    brio_particle *listed; /* those of several emitters */
+    size_t listed_capacity;
+} brio_emitting;
+
+/* A kind's share of keeping its emitters current. */
+typedef struct brio_emitting_plan {
+    size_t count;
+    uint64_t revision; /* of all else that `make` depends on */
+    bool strays;       /* something live, besides the pose, makes one period of the loop differ from the next */
+    /* The descriptor comes with all that the two kinds share. */
+    brio_result (*make)(const brio_node *node, size_t index, brio_emitter_desc *desc, bool same_past,
+                        brio_error *error);
+} brio_emitting_plan;
+
+brio_result brio_emitting_refresh(const brio_node *node, const brio_emitting_plan *plan, brio_error *error);
+/* For a plan's `make` to end with. */
+brio_result brio_emitting_shape(const brio_node *node, size_t index, brio_emitter_desc *desc, bool same_past,
+                                brio_error *error);
+
+/* Each kind's own. */
+brio_result brio_refresh_emitter(const brio_node *node, brio_error *error);
+brio_result brio_refresh_effect(const brio_node *node, brio_error *error);
+
+/* The functions of both kinds. */
+brio_result brio_emitting_check(const brio_emitting_values *values, brio_error *error);
+brio_result brio_emitting_complete(const brio_node *node, void *values, brio_error *error);
+brio_result brio_emitting_draw(const brio_node *node, const void *values, brio_canvas *canvas, brio_error *error);
+brio_result brio_emitting_list(const brio_node *node, const void *values, const brio_particle **particles,
+                               size_t *count, brio_error *error);
+void brio_emitting_release(const brio_node *node);
+
+#define EMITTING_FUNCTIONS                                                                                             \
+    .complete = brio_emitting_complete, .draw = brio_emitting_draw, .particles = brio_emitting_list,                   \
+    .release = brio_emitting_release
+
+static inline bool brio_is_emitter(const brio_record *record) {
+    return record->class->kind.properties == brio_emitter_kind.properties;
+}
+
+/* kind_attractor.c: adds those that the entity is, or has inside it, in the space that `inverse` leads to. */
+brio_result brio_gather_attractors(brio_world *world, brio_entity entity, double time, const brio_transform *inverse,
+                                   brio_surroundings *around, brio_error *error);
+
+#endif
