@@ -92,6 +92,10 @@ brio_result brio_emitter_fill(brio_emitter *emitter, double from, double to, bri
 /* Makes the store hold all that are alive at some time from `from` to `to`, and points `swarm` at `to`. */
 brio_result brio_emitter_cover(brio_emitter *emitter, double from, double to, brio_error *error);
 
+/* output.c: as brio_emitter_draw, with a pen that is in the particles' space already. */
+brio_result brio_emitter_draw_in_place(brio_emitter *emitter, double time, const brio_pen *pen, brio_draw_list *list,
+                                       brio_error *error);
+
 /* deaths.c */
 typedef struct brio_death {
     brio_vec2 place, velocity; /* in the scene */

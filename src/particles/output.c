@@ -136,21 +136,14 @@ static void write_particles(const pass *work, brio_block *block, size_t first) {
     }
 }
 
-/* The pose of a local emitter is asked for before the seek: the host may read the particles to find it. */
-static brio_result seek_placed(brio_emitter *emitter, double time, brio_transform *pose, size_t *count,
-                               brio_error *error) {
-    *pose = brio_transform_identity();
-    if (emitter->desc.local) BRIO_TRY(brio_emitter_pose(emitter, time, pose, error));
-    return seek(emitter, &time, count, error);
-}
-
 brio_result brio_emitter_particles(brio_emitter *emitter, double time, const brio_particle **particles, size_t *count,
                                    brio_error *error) {
-    brio_transform pose;
+    brio_transform pose = brio_transform_identity();
     size_t alive;
     *particles = NULL;
     *count = 0;
-    BRIO_TRY(seek_placed(emitter, time, &pose, &alive, error));
+    if (emitter->desc.local) BRIO_TRY(brio_emitter_pose(emitter, time, &pose, error));
+    BRIO_TRY(seek(emitter, &time, &alive, error));
     BRIO_TRY(brio_grow(&emitter->desc.allocator, &emitter->listed, &emitter->listed_capacity, alive,
                        sizeof *emitter->listed, error));
     brio_stance stance = brio_stance_of(&pose);
@@ -183,15 +176,14 @@ static void write_quads(const pass *work, brio_block *block, size_t first) {
     }
 }
 
-brio_result brio_emitter_draw(brio_emitter *emitter, double time, const brio_pen *pen, brio_draw_list *list,
+brio_result brio_emitter_draw_in_place(brio_emitter *emitter, double time, const brio_pen *pen, brio_draw_list *list,
                               brio_error *error) {
     const brio_particle_frame *frame = emitter->style.frames;
     brio_pen own = *pen;
     size_t count;
-    BRIO_TRY(seek_placed(emitter, time, &own.transform, &count, error));
+    BRIO_TRY(seek(emitter, &time, &count, error));
     BRIO_TRY(brio_draw_list_reserve(list, count, error));
     if (count == 0) return BRIO_OK;
-    own.transform = brio_transform_multiply(&pen->transform, &own.transform);
     if (own.blend == BRIO_BLEND_NORMAL) own.blend = emitter->desc.blend;
     pass work = {emitter, .consume = write_quads, .out = list->quads + list->count,
                  .with.model = brio_pen_quad(&own, NULL, (brio_rect){0})};
@@ -200,4 +192,14 @@ brio_result brio_emitter_draw(brio_emitter *emitter, double time, const brio_pen
     run_tasks(&work, evaluate_task);
     list->count += count;
     return BRIO_OK;
+}
+
+brio_result brio_emitter_draw(brio_emitter *emitter, double time, const brio_pen *pen, brio_draw_list *list,
+                              brio_error *error) {
+    brio_pen own = *pen;
+    if (emitter->desc.local) {
+        BRIO_TRY(brio_emitter_pose(emitter, time, &own.transform, error));
+        own.transform = brio_transform_multiply(&pen->transform, &own.transform);
+    }
+    return brio_emitter_draw_in_place(emitter, time, &own, list, error);
 }

@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "particles/spread.h"
+#include "world/view.h"
 
 #include <math.h>
 
@@ -82,8 +83,8 @@ static brio_result surroundings_at(void *user, double time, brio_surroundings *a
     brio_rect bounds;
     BRIO_TRY(brio_sample(record, time, OFFSET(bounds), sizeof bounds, &bounds, error));
     if (bounds.width < 0) {
-        brio_vec2 size = state->shared.world->settings.size;
-        bounds = brio_transform_bounds(&inverse, (brio_rect){0, 0, size.x, size.y});
+        BRIO_TRY(brio_sample_visible(state->shared.world, record, time, &bounds, error));
+        bounds = brio_transform_bounds(&inverse, bounds);
     }
     around->bounded = !isnan(bounds.x);
     around->bounds = around->bounded ? bounds : (brio_rect){0};

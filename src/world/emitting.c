@@ -33,7 +33,7 @@ static brio_result pose_at(void *user, double time, brio_transform *pose, brio_e
 /* Whether something live makes one period of the scene's loop differ from the next. */
 static bool pose_strays(const brio_record *record) {
     if (record->died < HUGE_VAL) return true;
-    for (; record->parent; record = record->parent) {
+    for (; record; record = record->parent) { /* the root too, since a pinned node follows its view */
         for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
             if (brio_binding_strays(binding)) return true;
         }
@@ -167,9 +167,9 @@ brio_result brio_emitting_draw(const brio_node *node, const void *values, brio_c
     for (size_t i = 0; i < state->count; i++) {
         brio_emitter *emitter = state->emitters[i];
         brio_pen pen = canvas->pen;
-        pen.transform = canvas->scene;
+        if (!emitter->desc.local) pen.transform = canvas->scene;
         if (emitter->style.frames[0].image == node->world->soft_dot) pen.filter = BRIO_FILTER_LINEAR;
-        BRIO_TRY(brio_emitter_draw(emitter, own_time(node), &pen, canvas->list, error));
+        BRIO_TRY(brio_emitter_draw_in_place(emitter, own_time(node), &pen, canvas->list, error));
     }
     return BRIO_OK;
 }

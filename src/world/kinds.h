@@ -25,8 +25,8 @@ enum {
     .values_size = sizeof(values)
 
 extern const brio_kind brio_scene_kind, brio_camera_kind, brio_group_kind, brio_sprite_kind, brio_rect_kind,
-    brio_circle_kind, brio_text_kind, brio_pan_kind, brio_emitter_kind;
-extern const brio_kind brio_effect_kind, brio_attractor_kind;
+    brio_circle_kind, brio_text_kind, brio_pan_kind, brio_emitter_kind, brio_effect_kind, brio_attractor_kind,
+    brio_inset_kind;
 
 /* The wobbles by glyph of the node's ancestors. The world then leaves them to the kind, for all that it draws. */
 brio_letter_mover brio_canvas_take_letter_waves(brio_canvas *canvas);
@@ -34,15 +34,13 @@ brio_letter_mover brio_canvas_take_letter_waves(brio_canvas *canvas);
 typedef struct brio_scene_values {
     brio_scene_settings settings; /* as set: the duration and the loop may be NaN */
     brio_color background;
+    double shutter, shutter_samples;
+    brio_rect view;
 } brio_scene_values;
 
 brio_scene_settings brio_scene_resolve(const brio_scene_values *scene);
 
 /* How far back the living particles of a node may ask about; 0 if it has none. */
 brio_result brio_particles_reach(brio_world *world, struct brio_record *record, double *seconds, brio_error *error);
-
-typedef struct brio_camera_values {
-    double x, y, zoom, rotation;
-} brio_camera_values;
 
 #endif
