@@ -7,6 +7,7 @@ target_include_directories(brio_threads PUBLIC .)
 target_link_libraries(brio_threads PUBLIC brio::brio Threads::Threads)
 
 pkg_check_modules(APP REQUIRED IMPORTED_TARGET cgif jansson libpng lua5.4 sdl2)
+pkg_check_modules(WEBP_ENCODER REQUIRED IMPORTED_TARGET libwebp)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c export/*.c lua/*.c player/*.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/threads.c)
@@ -16,3 +17,4 @@ add_executable(brio ${sources} ${written_definitions})
 brio_flags(brio STRICT)
 target_compile_definitions(brio PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(brio PRIVATE brio::brio brio::assets brio::physics brio_threads PkgConfig::APP)
+target_link_libraries(brio PRIVATE PkgConfig::WEBP_ENCODER)

@@ -2,6 +2,7 @@
 #ifndef APP_ARGUMENTS_H
 #define APP_ARGUMENTS_H
 
+#include "export/choices.h"
 #include "lua/scene.h"
 #include "options.h"
 
@@ -16,6 +17,7 @@ struct arguments {
     int32_t width, height;
     uint32_t threads;
     brio_simd simd;
+    export_choices choices;
     bool particles, definitions, help;
     const char **params; /* owns the list that `scene` borrows */
 };

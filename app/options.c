@@ -41,7 +41,7 @@ static brio_result read_number(const char *text, double low, double high, double
     return scan_number(&text, '\0', low, high, out) ? BRIO_OK : RULE(error, "a number from %.10g to %.10g", low, high);
 }
 
-static brio_result read_whole(const char *text, int64_t low, int64_t high, int64_t *out, brio_error *error) {
+brio_result read_whole(const char *text, int64_t low, int64_t high, int64_t *out, brio_error *error) {
     if (scan_whole(&text, '\0', low, high, out)) return BRIO_OK;
     return RULE(error, "a whole number from %" PRId64 " to %" PRId64, low, high);
 }

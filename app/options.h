@@ -20,6 +20,9 @@ typedef struct option {
     brio_result (*read)(const char *text, arguments *out, brio_error *error);
 } option;
 
+/* For an option's `read`. */
+brio_result read_whole(const char *text, int64_t low, int64_t high, int64_t *out, brio_error *error);
+
 extern const option script_memory_option, script_time_option;
 extern const option at_option, definitions_option, duration_option, fps_option, frames_option, help_option,
     output_option, particles_option, record_option, replay_option, scale_option, seed_option, set_option, simd_option,

@@ -3,6 +3,7 @@
 #include "export/interrupt.h"
 #include "export/progress.h"
 #include "export/relay.h"
+#include "message.h"
 #include "painter.h"
 
 static brio_result paint_frame(const export_job *job, painter *brush, int64_t number, uint8_t *pixels,
@@ -10,9 +11,16 @@ static brio_result paint_frame(const export_job *job, painter *brush, int64_t nu
     brio_frame_desc frame = job->frames.picture;
     /* One division, and no sum of steps: frame 3 at 30 fps and frame 6 at 60 then have the very same time. */
     if (job->frames.fps > 0) frame.time = (double)number / job->frames.fps;
-    brio_target_desc target =
-        BRIO_TARGET_DESC(.pixels = pixels, .width = frame.width, .height = frame.height, .format = job->format->pixels);
-    return painter_paint(brush, job->loaded, &frame, &target, error);
+    format_alpha alpha = job->format->alpha;
+    bool flatten = job->choices.has_matte || alpha == ALPHA_NONE;
+    bool straight = alpha == ALPHA_FULL && !flatten && !job->choices.premultiplied;
+    brio_target_desc target = BRIO_TARGET_DESC(.pixels = pixels, .width = frame.width, .height = frame.height,
+                                               .format = straight ? BRIO_PIXELS_STRAIGHT : BRIO_PIXELS_PREMULTIPLIED);
+    brio_result result = painter_paint(brush, job->loaded, &frame, &target, error);
+    if (result != BRIO_OK) return result;
+    frame_crop(pixels, frame.width, job->frames.crop);
+    if (flatten) frame_flatten(pixels, clip_pixel_count(&job->frames), job->choices.matte, alpha == ALPHA_CUTOUT);
+    return BRIO_OK;
 }
 
 static brio_result run_pass(const export_job *job, painter *brush, encoder *receiver, frame_function *encode,
@@ -32,9 +40,37 @@ static brio_result run_pass(const export_job *job, painter *brush, encoder *rece
     return encoded != BRIO_OK ? encoded : painted;
 }
 
+static brio_result measure_frame(encoder *self, int64_t frame, uint8_t *pixels, brio_error *error) {
+    (void)frame, (void)error;
+    region *content = self->state;
+    *content = region_union(*content, frame_content(pixels, self->frames->crop.width, self->frames->crop.height));
+    return BRIO_OK;
+}
+
+/* The whole clip is measured, even for a part of it, so that the parts agree. */
+static brio_result fit_crop(export_job *job, painter *brush, brio_error *error) {
+    export_job plain = {.loaded = job->loaded, .format = &raw_format, .frames = job->frames, .threads = job->threads};
+    plain.frames.first = 0;
+    plain.frames.end = job->frames.whole_end;
+    region content = {0}, whole = job->frames.crop;
+    encoder receiver = {.frames = &plain.frames, .state = &content};
+    brio_result result = run_pass(&plain, brush, &receiver, measure_frame, "measuring", error);
+    if (result != BRIO_OK) return result;
+    if (content.width == 0) return brio_fail(error, BRIO_ERROR_INVALID, "--fit found nothing: every frame is empty");
+    if (content.width == whole.width && content.height == whole.height) {
+        tell("--fit crops nothing: the content fills the frame; the scene needs a transparent background, and room");
+    } else if (content.x == 0 || content.y == 0 || content.x + content.width == whole.width ||
+               content.y + content.height == whole.height) {
+        tell("the content reaches the frame's edge; if it is cut off there, give the scene a larger size");
+    }
+    job->frames.crop = content;
+    return BRIO_OK;
+}
+
 static brio_result encode_clip(const export_job *job, painter *brush, output *sink, brio_error *error) {
     const format *chosen = job->format;
-    encoder receiver = {.frames = &job->frames, .sink = sink};
+    encoder receiver = {
+        .frames = &job->frames, .format = chosen, .choices = &job->choices, .name = &job->name, .sink = sink};
     brio_result result = chosen->begin ? chosen->begin(&receiver, error) : BRIO_OK;
     if (result == BRIO_OK && chosen->survey) {
         result = run_pass(job, brush, &receiver, chosen->survey, "surveying", error);
@@ -45,12 +81,14 @@ static brio_result encode_clip(const export_job *job, painter *brush, output *si
     return result;
 }
 
-brio_result export_run(const export_job *job, brio_error *error) {
+brio_result export_run(export_job *job, brio_error *error) {
+    job->frames.crop = (region){.width = job->frames.picture.width, .height = job->frames.picture.height};
     output *sink = NULL;
     painter *brush = NULL;
     brio_result result = interrupt_watch(error);
     if (result == BRIO_OK) result = output_create(&job->name, job->frames.first, &sink, error);
     if (result == BRIO_OK) result = painter_create(job->threads, job->simd, &brush, error);
+    if (result == BRIO_OK && job->choices.fit) result = fit_crop(job, brush, error);
     if (result == BRIO_OK) result = encode_clip(job, brush, sink, error);
     painter_destroy(brush);
     if (result == BRIO_OK) result = scene_finish(job->loaded, error);

@@ -9,12 +9,13 @@ typedef struct export_job {
     scene *loaded;
     const format *format;
     output_name name;
-    clip frames;
+    clip frames; /* their crop is chosen by the export */
+    export_choices choices;
     uint32_t threads; /* that draw; 0 means one for each processor. Unless it is 1, one more encodes. */
     brio_simd simd;
 } export_job;
 
 /* Call it once in a process, before any other thread starts: it takes over the signals that interrupt. */
-brio_result export_run(const export_job *job, brio_error *error);
+brio_result export_run(export_job *job, brio_error *error);
 
 #endif

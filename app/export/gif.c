@@ -1,11 +1,11 @@
 /* Animated GIF, written by cgif. One palette serves the whole clip, so what stands still does not shimmer, and a frame
  * needs to hold only the pixels that changed. */
+#include "export/dither.h"
 #include "export/format.h"
 #include "export/quantise.h"
 #include "message.h"
 
 #include <cgif.h>
-#include <math.h>
 #include <stdlib.h>
 
 #define MIN_DELAY 2 /* centiseconds; browsers play anything shorter as 10 */
@@ -15,6 +15,7 @@ typedef struct gif_state {
     histogram *colors; /* until the palette is chosen */
     bool transparent;  /* anywhere in the clip; index 0 then stands for it */
     palette table;
+    dither *mixes; /* NULL without dithering */
     CGIF *file;
     output *sink;
     brio_result result; /* of the writes; cgif does not pass a failure's cause on */
@@ -40,7 +41,8 @@ static brio_result begin(encoder *self, brio_error *error) {
     if (!gif) return out_of_memory(error);
     gif->sink = self->sink;
     gif->colors = histogram_create();
-    return gif->colors ? BRIO_OK : out_of_memory(error);
+    if (self->choices->dither) gif->mixes = dither_create(&gif->table);
+    return gif->colors && (gif->mixes || !self->choices->dither) ? BRIO_OK : out_of_memory(error);
 }
 
 /* Every frame is seen. From a sample of them, a flash would be missed and a fade would move in steps. */
@@ -90,8 +92,8 @@ static brio_result start_file(gif_state *gif, const clip *frames, brio_error *er
 #ifdef CGIF_GEN_KEEP_IDENT_FRAMES /* from version 0.4 on, cgif would merge them */
         .genFlags = CGIF_GEN_KEEP_IDENT_FRAMES,
 #endif
-        .width = (uint16_t)frames->picture.width,
-        .height = (uint16_t)frames->picture.height,
+        .width = (uint16_t)frames->crop.width,
+        .height = (uint16_t)frames->crop.height,
         .numLoops = CGIF_INFINITE_LOOP,
         .pWriteFn = on_data,
         .pContext = gif,
@@ -100,24 +102,22 @@ static brio_result start_file(gif_state *gif, const clip *frames, brio_error *er
     return outcome(gif, gif->file != NULL, error);
 }
 
-/* The times at which frames change are rounded, and not the delays, so that the errors do not add up. */
-static uint16_t delay_of(const clip *frames, int64_t frame) {
-    double shown = (double)frame * 100 / frames->fps;
-    double gone = frame + 1 < frames->end ? (double)(frame + 1) * 100 / frames->fps : frames->end_time * 100;
-    return (uint16_t)fmax(round(gone) - round(shown), MIN_DELAY);
-}
-
 static brio_result write_frame(encoder *self, int64_t frame, uint8_t *pixels, brio_error *error) {
     gif_state *gif = self->state;
     brio_result result = gif->file ? BRIO_OK : start_file(gif, self->frames, error);
     if (result != BRIO_OK) return result;
     size_t count = clip_pixel_count(self->frames);
     decide_coverage(pixels, count);
-    palette_map(&gif->table, pixels, count, gif->transparent, gif->indices);
+    if (gif->mixes) {
+        dither_map(gif->mixes, pixels, self->frames->crop.width, self->frames->crop.height, gif->transparent,
+                   gif->indices);
+    } else {
+        palette_map(&gif->table, pixels, count, gif->transparent, gif->indices);
+    }
     CGIF_FrameConfig config = {
         .pImageData = gif->indices,
         .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
-        .delay = delay_of(self->frames, frame),
+        .delay = (uint16_t)clip_delay(self->frames, frame, 100, MIN_DELAY),
     };
     return outcome(gif, cgif_addframe(gif->file, &config) == CGIF_OK, error);
 }
@@ -135,6 +135,7 @@ static void release(encoder *self) {
     gif->result = BRIO_ERROR_FILE; /* closing is how cgif frees, but an unfinished file must not get an ending */
     if (gif->file) cgif_close(gif->file);
     histogram_destroy(gif->colors);
+    dither_destroy(gif->mixes);
     free(gif);
 }
 
@@ -145,7 +146,8 @@ const format gif_format = {
     .help = "a GIF that loops for ever, at 50 fps or less",
     .span = SPAN_CLIP,
     .max_fps = 100.0 / MIN_DELAY,
-    .pixels = BRIO_PIXELS_PREMULTIPLIED,
+    .alpha = ALPHA_CUTOUT,
+    .takes = TAKES_DITHER,
     .begin = begin,
     .survey = survey_frame,
     .write = write_frame,

@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 /* Signals belong to the process, so this does too. */
@@ -12,10 +13,12 @@ static struct {
     sigset_t signals;
     void (*clean_up)(void *user);
     void *user;
+    pid_t child;
 } watcher = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 void interrupt_clean_up(void) {
     interrupt_hold(); /* for good, so that no file is made after the cleanup */
+    if (watcher.child && kill(-watcher.child, SIGKILL) == 0) waitpid(watcher.child, NULL, 0);
     if (watcher.clean_up) watcher.clean_up(watcher.user);
 }
 
@@ -62,4 +65,8 @@ void interrupt_allow(void) {
 void interrupt_set_cleanup(void (*clean_up)(void *user), void *user) {
     watcher.clean_up = clean_up;
     watcher.user = user;
+}
+
+void interrupt_set_child(pid_t child) {
+    watcher.child = child;
 }

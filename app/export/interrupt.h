@@ -7,6 +7,8 @@
 
 #include <brio/base.h>
 
+#include <sys/types.h>
+
 /* Call it once, before any other thread starts. From then on the signals are blocked, which threads and child
  * processes inherit. */
 brio_result interrupt_watch(brio_error *error);
@@ -18,6 +20,10 @@ void interrupt_allow(void);
 
 /* Call it while holding. `clean_up` runs on another thread, and may be NULL. */
 void interrupt_set_cleanup(void (*clean_up)(void *user), void *user);
+
+/* Call it while holding. This child and its process group are killed before the cleanup, so that they write no more.
+ * 0 is none. */
+void interrupt_set_child(pid_t child);
 
 /* Cleans up as an interruption would, for another thread that is about to end the process. */
 void interrupt_clean_up(void);

@@ -5,8 +5,9 @@
 #include <brio/base.h>
 
 typedef struct output_name {
-    const char *text;   /* borrowed; as the user gave it */
-    const char *number; /* where in `text` the number goes; NULL for a single file */
+    const char *text;      /* borrowed; as the user gave it */
+    const char *number;    /* where in `text` the number goes; NULL for a single file */
+    const char *companion; /* borrowed; optional: a second file, which is replaced together with a single one */
 } output_name;
 
 /* Looks for "%d" or "%04d" in the last part of the path. It is an error to have two. */

@@ -25,6 +25,7 @@ struct output {
     output_name name;
     int64_t first;
     path target;          /* of a single file, with its links followed */
+    path companion;       /* likewise */
     char stage[PATH_MAX]; /* the hidden folder; empty for a stream */
     char made[PATH_MAX];  /* the sequence's folder, if it was not there before */
     int64_t count;        /* files made in the stage */
@@ -38,7 +39,7 @@ static path staged_path(const output *sink, const char *age, int64_t index) {
 }
 
 static path final_path(const output *sink, int64_t index) {
-    path final = sink->target;
+    path final = sink->name.companion && index == 1 ? sink->companion : sink->target;
     if (sink->name.number) name_for_frame(&sink->name, sink->first + index, final.text, sizeof final.text);
     return final;
 }
@@ -47,6 +48,7 @@ static path final_path(const output *sink, int64_t index) {
 static brio_result fail_at(const output *sink, int64_t index, brio_error *error) {
     const char *cause = strerror(errno);
     if (sink->name.number) return cannot_write(final_path(sink, index).text, cause, error);
+    if (sink->name.companion && index == 1) return cannot_write(sink->name.companion, cause, error);
     return cannot_write(strcmp(sink->name.text, "-") == 0 ? "standard output" : sink->name.text, cause, error);
 }
 
@@ -95,19 +97,25 @@ static bool make_stage(output *sink) {
     return true;
 }
 
-static bool open_staged_file(output *sink) {
-    /* A rename would go through where a write would not, or fail only after the whole render. */
-    path final = final_path(sink, sink->count);
+/* A rename would go through where a write would not, or fail only after the whole render. The mode is 0 if there is
+ * no old file. */
+static bool may_replace(const path *final, mode_t *mode) {
     struct stat old;
-    bool replaces = stat(final.text, &old) == 0;
-    if (!replaces && errno != ENOENT) return false;
-    if (replaces && !S_ISREG(old.st_mode)) return fail_with(S_ISDIR(old.st_mode) ? EISDIR : EEXIST);
-    if (replaces && access(final.text, W_OK) != 0) return false;
+    *mode = 0;
+    if (stat(final->text, &old) != 0) return errno == ENOENT;
+    if (!S_ISREG(old.st_mode)) return fail_with(S_ISDIR(old.st_mode) ? EISDIR : EEXIST);
+    *mode = old.st_mode;
+    return access(final->text, W_OK) == 0;
+}
 
+static bool open_staged_file(output *sink) {
+    path final = final_path(sink, sink->count);
+    mode_t mode;
+    if (!may_replace(&final, &mode)) return false;
     sink->file = fopen(staged_path(sink, "new", sink->count).text, "wb");
     if (!sink->file) return false;
     sink->count++;
-    if (replaces) fchmod(fileno(sink->file), old.st_mode & 0777); /* not every file system has permissions */
+    if (mode) fchmod(fileno(sink->file), mode & 0777); /* not every file system has permissions */
     return true;
 }
 
@@ -124,15 +132,26 @@ static bool prepare(output *sink) {
     return ready;
 }
 
+static bool prepare_companion(output *sink) {
+    mode_t mode;
+    (void)snprintf(sink->companion.text, sizeof sink->companion.text, "%s", sink->name.companion);
+    return follow_links(&sink->companion) && may_replace(&sink->companion, &mode);
+}
+
 brio_result output_create(const output_name *name, int64_t first, output **out, brio_error *error) {
     *out = NULL;
     output *sink = calloc(1, sizeof *sink);
     if (!sink) return out_of_memory(error);
     sink->name = *name;
     sink->first = first;
+    brio_result result = BRIO_OK;
     if (!prepare(sink)) {
-        brio_result result =
+        result =
             errno == ENOENT ? cannot_write(name->text, "its folder does not exist", error) : fail_at(sink, 0, error);
+    } else if (name->companion && !prepare_companion(sink)) {
+        result = fail_at(sink, 1, error);
+    }
+    if (result != BRIO_OK) {
         output_destroy(sink);
         return result;
     }
@@ -164,6 +183,16 @@ brio_result output_end_file(output *sink, brio_error *error) {
     FILE *file = sink->file;
     sink->file = NULL;
     return !file || fclose(file) == 0 ? BRIO_OK : fail_at(sink, sink->count - 1, error);
+}
+
+brio_result output_end_with_header(output *sink, const void *data, size_t size, brio_error *error) {
+    if (fseek(sink->file, 0, SEEK_SET) != 0) return fail_at(sink, 0, error);
+    brio_result result = output_write(sink, data, size, error);
+    return result == BRIO_OK ? output_end_file(sink, error) : result;
+}
+
+void output_staged_path(const output *sink, char *out, size_t size) {
+    (void)snprintf(out, size, "%s", staged_path(sink, "new", 0).text);
 }
 
 /* The old file moves aside, so that it can come back if a later one fails. The last has none after it, and so a

@@ -1,4 +1,4 @@
-/* Where a render goes: a file, a sequence of files, or a stream.
+/* Where a render goes: a file, a pair or a sequence of files, or a stream.
  *
  * Files are written in a hidden folder beside their place, and move there only when all are complete. So until the
  * commit, a failure or an interruption leaves the disk as it was. Streams and devices are written directly. */
@@ -14,9 +14,14 @@ brio_result output_create(const output_name *name, int64_t first, output **out, 
 /* Removes whatever has not been committed. */
 void output_destroy(output *sink);
 
-/* A single file takes all the writes. In a sequence, each file's come before one call of output_end_file. */
+/* A single file takes all the writes. In a sequence or a pair, each file's come before one call of output_end_file. */
 brio_result output_write(output *sink, const void *data, size_t size, brio_error *error);
 brio_result output_end_file(output *sink, brio_error *error);
+
+/* These two are for a single file that is no stream. The first writes over its start, and ends it. The second gives
+ * the place where another process may write it instead. */
+brio_result output_end_with_header(output *sink, const void *data, size_t size, brio_error *error);
+void output_staged_path(const output *sink, char *out, size_t size);
 
 /* Puts all the files in their places, or none. */
 brio_result output_commit(output *sink, brio_error *error);

@@ -11,6 +11,6 @@ const format raw_format = {
     .sample = "-",
     .help = "raw frames on standard output: RGBA, 8 bits, straight alpha",
     .span = SPAN_EITHER,
-    .pixels = BRIO_PIXELS_STRAIGHT,
+    .takes = TAKES_PREMULTIPLIED,
     .write = write_frame,
 };

@@ -58,8 +58,9 @@ static void release(relay *line) {
 }
 
 static brio_result start(relay *line, brio_error *error) {
+    const brio_frame_desc *whole = &line->receiver->frames->picture; /* it is cropped only after it is drawn */
     for (int i = 0; i < (line->overlap ? BUFFERS : 1); i++) {
-        line->buffers[i] = malloc(clip_pixel_count(line->receiver->frames) * 4);
+        line->buffers[i] = malloc((size_t)whole->width * (size_t)whole->height * 4);
         if (!line->buffers[i]) return out_of_memory(error);
     }
     int failure = line->overlap ? pthread_create(&line->thread, NULL, encode_all, line) : 0;

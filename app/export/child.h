@@ -1,0 +1,23 @@
+/* Another program, which reads what we write. Its messages go to our standard error, and an interruption kills it. */
+#ifndef APP_EXPORT_CHILD_H
+#define APP_EXPORT_CHILD_H
+
+#include <brio/base.h>
+
+#include <stdio.h>
+#include <sys/types.h>
+
+/* All zero when none runs. There is one at a time in a process. */
+typedef struct child {
+    pid_t id;
+    FILE *input;
+} child;
+
+/* Finds words[0] on the PATH; no shell reads the words, which end with NULL. Returns 0, or an errno. */
+int child_start(child *self, const char *const *words);
+/* Ends its input, and waits for it. Returns a status as waitpid does. */
+int child_finish(child *self);
+/* Does nothing if none runs. */
+void child_kill(child *self);
+
+#endif

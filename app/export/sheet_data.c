@@ -1,0 +1,83 @@
+/* A sheet's JSON, in the layout that Aseprite exports by default. */
+#include "export/sheet.h"
+#include "message.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define EXTENSION ".json"
+#define DATA_VERSION 1 /* of meta.brio */
+
+static size_t stem_length(const char *name) {
+    return (size_t)(strrchr(name, '.') - name);
+}
+
+brio_result sheet_data_name(const char *image, char **out, brio_error *error) {
+    json_t *as_text = json_string(name_last_part(image));
+    if (!as_text) return cannot_write(image, "its name is not UTF-8, so JSON cannot refer to it", error);
+    json_decref(as_text);
+    size_t stem = stem_length(image);
+    *out = malloc(stem + sizeof EXTENSION);
+    if (!*out) return out_of_memory(error);
+    memcpy(*out, image, stem);
+    memcpy(*out + stem, EXTENSION, sizeof EXTENSION);
+    return BRIO_OK;
+}
+
+static json_t *size_object(int32_t width, int32_t height) {
+    return json_pack("{s:i, s:i}", "w", width, "h", height);
+}
+
+static json_t *region_object(region area) {
+    return json_pack("{s:i, s:i, s:i, s:i}", "x", area.x, "y", area.y, "w", area.width, "h", area.height);
+}
+
+static json_t *frame_object(const clip *frames, const sheet_cell *cell, int32_t index) {
+    region source = cell->source, whole = frames->crop;
+    return json_pack("{s:o, s:b, s:b, s:o, s:o, s:i}", "frame",
+                     region_object((region){cell->x, cell->y, source.width, source.height}), "rotated", false,
+                     "trimmed", source.width < whole.width || source.height < whole.height, "spriteSourceSize",
+                     region_object(source), "sourceSize", size_object(whole.width, whole.height), "duration",
+                     (int)clip_delay(frames, frames->first + index, 1000, 1));
+}
+
+/* A frame is named by its position, because some readers find a tag's frames by those names. */
+static json_t *frames_object(const clip *frames, const sheet_layout *layout) {
+    json_t *all = json_object();
+    for (int32_t i = 0; all && i < layout->count; i++) {
+        char name[16];
+        (void)snprintf(name, sizeof name, "%d", i);
+        if (json_object_set_new(all, name, frame_object(frames, &layout->cells[i], i)) == 0) continue;
+        json_decref(all);
+        all = NULL;
+    }
+    return all;
+}
+
+static json_t *meta_object(const encoder *self, const sheet_layout *layout) {
+    const char *image = name_last_part(self->name->text);
+    const clip *frames = self->frames;
+    json_t *tag = json_pack("{s:s%, s:i, s:i, s:s}", "name", image, stem_length(image), "from", 0, "to",
+                            layout->count - 1, "direction", "forward");
+    json_t *own =
+        json_pack("{s:i, s:f, s:b, s:o, s:o}", "version", DATA_VERSION, "fps", frames->fps, "premultiplied",
+                  self->choices->premultiplied, "picture", size_object(frames->picture.width, frames->picture.height),
+                  "crop", region_object(frames->crop));
+    return json_pack("{s:s, s:s, s:s, s:s, s:o, s:s, s:[o], s:[], s:[], s:o}", "app", "Brio", "version", brio_version(),
+                     "image", image, "format", "RGBA8888", "size", size_object(layout->width, layout->height), "scale",
+                     "1", "frameTags", tag, "layers", "slices", "brio", own);
+}
+
+brio_result sheet_write_data(const encoder *self, const sheet_layout *layout, brio_error *error) {
+    json_t *root =
+        json_pack("{s:o, s:o}", "frames", frames_object(self->frames, layout), "meta", meta_object(self, layout));
+    char *text = root ? json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(15)) : NULL;
+    json_decref(root);
+    if (!text) return out_of_memory(error);
+    size_t length = strlen(text);
+    text[length] = '\n';
+    brio_result result = output_write(self->sink, text, length + 1, error);
+    free(text);
+    return result;
+}
