@@ -9,3 +9,5 @@ brio=$1
 "$brio" render examples/marquee.lua -o docs/pictures/marquee.png
 "$brio" render examples/postcard.lua --scale 0.75 -o docs/pictures/postcard.gif
 "$brio" render docs/pictures/easings.lua -o docs/pictures/easings.png
+"$brio" render examples/blast.lua --sheet --fit --until-done --scale 0.6 --columns 8 --matte '#10142a' -o docs/pictures/blast.png
+rm docs/pictures/blast.json

@@ -31,6 +31,8 @@ find_package(GIF REQUIRED)
 brio_tests(app brio_threads PkgConfig::APP_TESTS GIF::GIF)
 target_compile_definitions(app_test_support PUBLIC _DEFAULT_SOURCE BRIO_PROGRAM="${PROJECT_BINARY_DIR}/brio"
     EXAMPLES_DIR="${PROJECT_BINARY_DIR}" DEFAULT_FONT="${BRIO_DEFAULT_FONT}")
+pkg_check_modules(WEBP_DECODER REQUIRED IMPORTED_TARGET libwebpdemux)
+target_link_libraries(app_test_support PUBLIC PkgConfig::WEBP_DECODER)
 
 add_dependencies(app_test_support brio)
 

@@ -21,6 +21,7 @@ typedef struct webp_state {
     WebPConfig config;
     uint64_t file_size;
     bool has_alpha;
+    uint8_t *distances; /* for bleeding */
     uint8_t previous[]; /* the frame before */
 } webp_state;
 
@@ -49,15 +50,17 @@ static brio_result begin(encoder *self, brio_error *error) {
     if (size.width > WEBP_MAX_DIMENSION || size.height > WEBP_MAX_DIMENSION) {
         return brio_fail(error, BRIO_ERROR_LIMIT, "a WebP has at most %d pixels a side", WEBP_MAX_DIMENSION);
     }
-    webp_state *webp = self->state = calloc(1, sizeof *webp + 4 * clip_pixel_count(self->frames));
+    size_t count = clip_pixel_count(self->frames);
+    webp_state *webp = self->state = calloc(1, sizeof *webp + 5 * count);
     if (!webp) return out_of_memory(error);
+    webp->distances = webp->previous + 4 * count;
     if (!WebPConfigInit(&webp->config)) return brio_fail(error, BRIO_ERROR_INVALID, "libwebp is of the wrong version");
     if (self->choices->quality) {
         webp->config.quality = (float)self->choices->quality;
     } else {
         WebPConfigLosslessPreset(&webp->config, LOSSLESS_EFFORT);
-        webp->config.exact = 1; /* or it would change the colours of pixels without alpha, which may be light */
     }
+    webp->config.exact = 1; /* or it would change the colours of pixels without alpha, which are light or bleed */
     webp->file_size = FILE_HEADER;
     return output_write(self->sink, (uint8_t[FILE_HEADER]){0}, FILE_HEADER, error);
 }
@@ -129,6 +132,7 @@ static brio_result write_frame(encoder *self, int64_t frame, uint8_t *pixels, br
     remember(pixels, webp->previous, count, blends);
     frame_crop(pixels, size.width, part);
     if (!frame_is_opaque(pixels, (size_t)part.width * (size_t)part.height)) webp->has_alpha = true;
+    if (!webp->config.lossless) frame_bleed(pixels, part.width, part.height, webp->distances);
 
     WebPMemoryWriter still;
     WebPMemoryWriterInit(&still);

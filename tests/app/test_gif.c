@@ -1,5 +1,5 @@
 /* GIFs, as giflib reads them, against the raw frames of the same scene. */
-#include "app/pictures.h"
+#include "app/clips.h"
 #include "app/program.h"
 
 /* A gradient, hills, a glowing moon and snow: some thousands of colours. */
@@ -21,14 +21,9 @@ static animation render_gif(const char *scene) {
 
 /* The frames of the same scene, as they were before they became a GIF. */
 static picture *true_frames(animation clip) {
-    outcome run = assert_succeeds(run_brio("render", "a.lua", "-o", "-"));
-    picture *frames = scratch_allocate(clip.count * sizeof *frames);
-    size_t size = picture_size(clip.frames[0]);
-    assert_int_equal(run.out_size, clip.count * size);
-    for (int i = 0; i < clip.count; i++) {
-        frames[i] = (picture){clip.frames[0].width, clip.frames[0].height, (uint8_t *)run.out + i * size};
-    }
-    return frames;
+    animation raw = split_frames(run_brio("render", "a.lua", "-o", "-"), clip.frames[0].width, clip.frames[0].height);
+    assert_int_equal(raw.count, clip.count);
+    return raw.frames;
 }
 
 static void assert_exact(animation clip) {
@@ -170,6 +165,55 @@ TEST(half_covered_pixels_have_no_dark_fringe_and_light_survives) {
     assert_pixel(clip.frames[0], 2, 0, 0x804000ff, 1);
 }
 
+TEST(a_matte_lies_behind_edges_and_light_and_leaves_the_rest_empty) {
+    write_text("a.lua", "scene{ size = {4, 1}, duration = 0.1, background = 'transparent' }\n"
+                        "rect{ x = 0.5, width = 1, height = 9, color = '#ff0000' }\n"
+                        "rect{ x = 1.5, width = 1, height = 9, color = '#ff0000', opacity = 0.2 }\n"
+                        "rect{ x = 2.5, width = 1, height = 9, color = '#201000', blend = 'add' }\n");
+    assert_succeeds(run_brio("render", "a.lua", "-o", "a.gif", "--matte", "#0064c8"));
+    const uint32_t expected[] = {0xff0000ff, 0x3350a0ff, 0x2074c8ff, 0};
+    for (int x = 0; x < 4; x++) assert_pixel(read_gif("a.gif").frames[2], x, 0, expected[x], 1);
+}
+
+/* What the eye sees from a little way off: the squared error of the means of 4x4 blocks. */
+static double blurred_error(picture image, picture expected) {
+    double squares = 0;
+    for (int block = 0; block < image.width / 4 * (image.height / 4) * 3; block++) {
+        int channel = block % 3, left = block / 3 % (image.width / 4) * 4, top = block / 3 / (image.width / 4) * 4;
+        double sum = 0;
+        for (int i = 0; i < 16; i++) {
+            int at = 4 * ((top + i / 4) * image.width + left + i % 4) + channel;
+            sum += image.pixels[at] - expected.pixels[at];
+        }
+        squares += sum * sum;
+    }
+    return squares;
+}
+
+TEST(dithering_hides_bands_and_does_not_crawl) {
+    picture ramp = make_picture(256, 256, 0);
+    for (int i = 0; i < 256 * 256; i++) set_pixel(ramp, i % 256, i / 256, (uint32_t)i << 16 | 0x80ff);
+    write_png("ramp.png", ramp);
+    /* The spot moves in the top rows, from where error diffusion would disturb all the others. */
+    animation plain = render_gif("scene{ size = {256, 256}, fps = 4, duration = 1 } pan{ 'ramp.png' }\n"
+                                 "circle{ x = keys{ {0, 0}, {1, 256} }, y = 4, radius = 3 }");
+    assert_succeeds(run_brio("render", "a.lua", "-o", "b.gif", "--dither"));
+    animation dithered = read_gif("b.gif");
+    const picture *expected = true_frames(plain);
+    const size_t top = (size_t)8 * 256 * 4;
+    for (int i = 0; i < 4; i++) {
+        assert_true(blurred_error(dithered.frames[i], expected[i]) < blurred_error(plain.frames[i], expected[i]) / 3);
+        assert_true(
+            memcmp(dithered.frames[i].pixels + top, dithered.frames[0].pixels + top, picture_size(ramp) - top) == 0);
+    }
+}
+
+TEST(dithering_leaves_flat_colours_and_holes_alone) {
+    write_text("a.lua", CUTOUT_SCENE);
+    assert_succeeds(run_brio("render", "a.lua", "-o", "a.gif", "--dither"));
+    assert_exact(read_gif("a.gif"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(delays_add_up_and_the_clip_loops_for_ever),
@@ -182,6 +226,9 @@ int main(void) {
         scratch_test(only_what_changes_is_stored),
         scratch_test(a_transparent_background_keeps_nothing_of_earlier_frames),
         scratch_test(half_covered_pixels_have_no_dark_fringe_and_light_survives),
+        scratch_test(a_matte_lies_behind_edges_and_light_and_leaves_the_rest_empty),
+        scratch_test(dithering_hides_bands_and_does_not_crawl),
+        scratch_test(dithering_leaves_flat_colours_and_holes_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,7 +14,7 @@ static long peak_kilobytes(const char *output, const char *duration) {
 TEST(memory_does_not_grow_with_the_length) {
     write_text("a.lua", "scene{ size = {160, 120}, fps = 25 }\n"
                         "emitter{ x = function(t) return 80 + 40 * math.sin(t) end, y = 60, rate = 50, speed = 40 }\n");
-    const char *const outputs[] = {"a.gif", "frames/%d.png", "/dev/null"};
+    const char *const outputs[] = {"a.gif", "a.webp", "frames/%d.png", "/dev/null"};
     for (size_t i = 0; i < COUNT(outputs); i++) {
         long brief = peak_kilobytes(outputs[i], "2");
         assert_in_range(peak_kilobytes(outputs[i], "20"), 1, brief + SLACK_KILOBYTES);

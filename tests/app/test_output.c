@@ -8,8 +8,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Files, and sequences over old frames and into a new folder. */
-static const char *const outputs[] = {"out/a.png", "out/a.gif", "out/%d.png", "out/new/%d.png"};
+/* Files, a sheet with its JSON, and sequences over old frames and into a new folder. */
+static const char *const outputs[] = {"out/a.png",     "out/a.gif",  "out/a.webp",    "out/a.mp4",
+                                      "out/sheet.png", "out/%d.png", "out/new/%d.png"};
+static const char *const other_old_files[] = {"out/a.mp4", "out/a.webp", "out/sheet.json", "out/sheet.png"};
 
 /* Ten frames of noise that do `mishap`, on line 4, from the sixth on. */
 static void write_scene(const char *mishap) {
@@ -25,10 +27,14 @@ static void write_old_files(void) {
     write_text("out/a.gif", "old clip");
     write_text("out/0.png", "old frame 0");
     write_text("out/2.png", "old frame 2");
+    for (size_t i = 0; i < COUNT(other_old_files); i++) write_text(other_old_files[i], other_old_files[i]);
 }
 
 static void assert_old_files(void) {
-    assert_string_equal(list_folder("out"), "0.png 2.png a.gif a.png");
+    assert_string_equal(list_folder("out"), "0.png 2.png a.gif a.mp4 a.png a.webp sheet.json sheet.png");
+    for (size_t i = 0; i < COUNT(other_old_files); i++) {
+        assert_string_equal(read_file(other_old_files[i]).data, other_old_files[i]);
+    }
     assert_string_equal(read_file("out/a.png").data, "old still");
     assert_string_equal(read_file("out/a.gif").data, "old clip");
     assert_string_equal(read_file("out/0.png").data, "old frame 0");
@@ -36,10 +42,12 @@ static void assert_old_files(void) {
 }
 
 static process start_render(const char *output, long file_size_limit) {
-    bool still = strcmp(output, "out/a.png") == 0;
-    return start_program(
-        (launch){.arguments = ARGUMENTS("render", "a.lua", "-o", output, still ? "--at=1" : "--fps=10"),
-                 .file_size_limit = file_size_limit});
+    bool still = strcmp(output, "out/a.png") == 0, sheet = strcmp(output, "out/sheet.png") == 0;
+    return start_program((launch){.arguments = ARGUMENTS("render", "a.lua", "-o", output,
+                                                         still   ? "--at=1"
+                                                         : sheet ? "--sheet"
+                                                                 : "--fps=10"),
+                                  .file_size_limit = file_size_limit});
 }
 
 TEST(a_late_error_in_the_scene_leaves_the_old_output) {
@@ -120,6 +128,9 @@ TEST(a_place_that_cannot_be_written_is_named) {
     write_scene("");
     write_text("out/3.png/kept", "");
     assert_exits(run_brio("render", "a.lua", "-o", "gone/a.gif"), 1, "gone/a.gif: its folder does not exist");
+    assert_exits(run_brio("render", "a.lua", "-o", "gone/a.mp4"), 1, "gone/a.mp4: its folder does not exist");
+    assert_exits(run_brio("render", "a.lua", "-o", "gone/a.png", "--sheet"), 1,
+                 "gone/a.png: its folder does not exist");
     assert_exits(run_brio("render", "a.lua", "-o", "gone/too/%d.png"), 1, "its folder does not exist");
     assert_exits(run_brio("render", "a.lua", "-o", "a.lua/a.png"), 1, "a.lua/a.png: Not a directory");
     assert_exits(run_brio("render", "a.lua", "-o", "out/3.png"), 1, "out/3.png: Is a directory");
@@ -148,7 +159,7 @@ TEST(success_replaces_the_old_files_and_keeps_their_permissions) {
     assert_succeeds(run_brio("render", "a.lua", "-o", "new/%d.png", "--frames", "0:1"));
     umask(mask);
     assert_string_equal(read_stream(reader).data, "old clip"); /* replaced, and not written over */
-    assert_string_equal(list_folder("out"), "0.png 1.png 2.png a.gif a.png");
+    assert_string_equal(list_folder("out"), "0.png 1.png 2.png a.gif a.mp4 a.png a.webp sheet.json sheet.png");
     assert_int_equal(read_gif("out/a.gif").count, 10);
     assert_int_equal(read_png("out/0.png").width, 64);
     assert_string_equal(read_file("out/2.png").data, "old frame 2");
@@ -184,6 +195,27 @@ TEST(a_named_pipe_is_written_to_and_not_replaced) {
     }
 }
 
+TEST(a_format_that_needs_a_file_refuses_a_pipe) {
+    write_scene("");
+    const char *const cases[][2] = {{"a.webp", "--fps=10"}, {"a.mp4", "--fps=10"}, {"a.png", "--sheet"}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_int_equal(mkfifo(cases[i][0], 0600), 0);
+        assert_exits(run_brio("render", "a.lua", "-o", cases[i][0], cases[i][1]), 2, "needs a file");
+    }
+}
+
+TEST(a_disk_that_fills_at_the_last_byte_is_noticed) {
+    write_scene("");
+    const char *const names[] = {"a.gif", "a.webp", "a.apng", "a.mp4", "a.webm", "a.mov"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        assert_succeeds(finish_program(start_render(names[i], 0)));
+        long size = (long)read_file(names[i]).size;
+        write_text(names[i], "old");
+        assert_exits(finish_program(start_render(names[i], size - 1)), 1, "File too large");
+        assert_string_equal(read_file(names[i]).data, "old");
+    }
+}
+
 TEST(a_closed_pipe_is_a_plain_failure) {
     write_text("a.lua", "scene{ size = {64, 64}, duration = 1e6 }");
     int ends[2];
@@ -208,6 +240,8 @@ int main(void) {
         scratch_test(success_replaces_the_old_files_and_keeps_their_permissions),
         scratch_test(a_link_is_written_through),
         scratch_test(a_named_pipe_is_written_to_and_not_replaced),
+        scratch_test(a_format_that_needs_a_file_refuses_a_pipe),
+        scratch_test(a_disk_that_fills_at_the_last_byte_is_noticed),
         scratch_test(a_closed_pipe_is_a_plain_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -193,6 +193,35 @@ TEST(a_seed_overrides_the_scenes) {
     assert_false(same_frame(own, 0, render_busy("-", "--at", "0.5", "--seed", "-9007199254740991").out, 0));
 }
 
+TEST(a_choice_that_would_do_nothing_is_refused) {
+    const char *const cases[][4] = {
+        {"a.png", "--dither", "--fps=5", "--dither does not apply to PNG; it is for GIF"},
+        {"a.mov", "--quality=50", "--fps=5", "it is for WebP, MP4, WebM"},
+        {"a.gif", "--premultiplied", "--fps=5", "does not apply to GIF"},
+        {"a.mp4", "--premultiplied", "--fps=5", "does not apply to MP4"},
+        {"a.apng", "--premultiplied", "--fps=5", "does not apply to APNG"},
+        {"a.webp", "--premultiplied", "--quality=90", "lossless"},
+        {"a.png", "--premultiplied", "--matte=red", "no transparency"},
+        {"a.png", "--trim", "--fps=5", "--trim needs --sheet"},
+        {"a.png", "--padding=0", "--fps=5", "--padding needs --sheet"},
+        {"a.png", "--columns=2", "--fps=5", "--columns needs --sheet"},
+        {"a.png", "--until-done", "--fps=5", "single picture"},
+        {"a.gif", "--sheet", "--fps=5", "one PNG"},
+        {"%d.png", "--sheet", "--fps=5", "one PNG"},
+        {"-", "--sheet", "--fps=5", "one PNG"},
+        {"a.png", "--sheet", "--at=1", "use --frames"},
+        {"a.png", "--sheet", "--padding=-1", "from 0 to 256"},
+        {"a.webp", "--quality=0", "--fps=5", "from 1 to 100"},
+        {"a.gif", "--matte=blurple", "--fps=5", "opaque CSS colour"},
+        {"a.gif", "--matte=#fff8", "--fps=5", "opaque CSS colour"},
+    };
+    write_clock_scene();
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_exits(run_brio("render", "clock.lua", "-o", cases[i][0], cases[i][1], cases[i][2]), 2, cases[i][3]);
+    }
+    assert_string_equal(list_folder("."), "clock.lua");
+}
+
 /* Runs the program with one stream on a terminal, and collects what it shows there. */
 static outcome run_on_terminal(launch how, bool as_output, const char **shown) {
     int terminal = posix_openpt(O_RDWR | O_NOCTTY);
@@ -243,6 +272,7 @@ int main(void) {
         scratch_test(parameters_reach_the_scene_as_text),
         scratch_test(a_frame_has_the_same_bytes_however_it_is_reached),
         scratch_test(a_seed_overrides_the_scenes),
+        scratch_test(a_choice_that_would_do_nothing_is_refused),
         scratch_test(only_a_terminal_gets_a_progress_bar),
         scratch_test(raw_frames_never_go_to_a_terminal),
     };
