@@ -17,13 +17,12 @@ static const format *find_extension(const char *text) {
     return NULL;
 }
 
-static brio_result refuse_name(const char *text, brio_error *error) {
+static void refuse_name(const char *text, brio_error *error) {
     brio_fail(error, BRIO_ERROR_INVALID, "no format goes by the name \"%.200s\"; the formats are", text);
     for (const format *const *known = formats; *known; known++) {
         brio_fail(error, BRIO_ERROR_INVALID, "%s%s %s (%s)", error->message, known == formats ? ":" : ",",
                   (*known)->name, (*known)->sample);
     }
-    return BRIO_ERROR_INVALID;
 }
 
 static brio_result choose_by_name(const char *text, const format **out, output_name *name, brio_error *error) {
@@ -35,7 +34,10 @@ static brio_result choose_by_name(const char *text, const format **out, output_n
     }
     *out = find_extension(text);
     if (!*out && (to_stdout || output_is_stream(text))) *out = &raw_format;
-    if (!*out) return refuse_name(text, error);
+    if (!*out) {
+        refuse_name(text, error);
+        return BRIO_ERROR_INVALID;
+    }
     if (!(*out)->numbered) return BRIO_OK;
     brio_result result = name_find_number(name, error);
     if (name->number) *out = (*out)->numbered;

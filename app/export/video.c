@@ -14,9 +14,10 @@
 #define MAX_WORDS 64
 #define PROTOCOL "file:" /* without it, ffmpeg takes a leading dash for an option and a colon for a protocol */
 
-/* Left alone, ffmpeg converts with the matrix of BT.601 and says nothing, and players assume that of BT.709. */
+/* Left alone, ffmpeg converts with the matrix of BT.601 and says nothing, and players assume that of BT.709. Without
+ * full_chroma_inp it reads pixels in pairs, and mixes the last of an odd row with whatever follows it. */
 #define TO_BT709(pixels)                                                                                               \
-    "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_int,format=" pixels              \
+    "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,format=" pixels              \
     ",setparams=range=tv:color_primaries=bt709:color_trc=bt709:colorspace=bt709"
 
 typedef struct recipe {

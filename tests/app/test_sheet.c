@@ -220,8 +220,8 @@ TEST(a_sheet_too_large_to_load_is_refused) {
 }
 
 TEST(the_example_bakes_without_a_warning) {
-    outcome run =
-        run_brio("render", PROJECT_DIR "/examples/blast.lua", "-o", "blast.png", "--sheet", "--fit", "--until-done");
+    const char *scene = PROJECT_DIR "/examples/blast.lua";
+    outcome run = run_brio("render", scene, "-o", "blast.png", "--sheet", "--fit", "--until-done");
     assert_string_equal(assert_succeeds(run).err, "");
     assert_in_range(read_sheet("blast").clip.count, 20, 24);
 }

@@ -80,8 +80,7 @@ TEST(odd_sizes_work) {
         render(videos[i]);
         picture last = read_video(videos[i]).frames[1];
         assert_true(last.width == 33 && last.height == 17);
-        assert_pixel(last, 32, 8, 0xc86432ff, 3);
-        assert_pixel(last, 16, 16, 0xc86432ff, 3);
+        for (int at = 0; at < 33 * 17; at++) assert_pixel(last, at % 33, at / 33, 0xc86432ff, 3);
     }
 }
 
