@@ -15,3 +15,5 @@ brio=$1
 "$brio" render docs/pictures/easings.lua -o docs/pictures/easings.png
 "$brio" render examples/marbles.lua --at 9 --scale 0.75 -o docs/pictures/marbles.png
 "$(dirname "$brio")/example-flock" | ffmpeg -v error -y -f image2pipe -i - -vf reverse -frames:v 1 docs/pictures/flock.png
+"$brio" render examples/blast.lua --sheet --fit --until-done --scale 0.6 --columns 8 --matte '#10142a' -o docs/pictures/blast.png
+rm docs/pictures/blast.json
