@@ -10,6 +10,8 @@ extern "C" {
 
 #define BRIO_MAX_IMAGE_SIDE 16384       /* pixels; a render target's too */
 #define BRIO_MAX_IMAGE_PIXELS (1 << 26) /* 8192 x 8192 */
+#define BRIO_MAX_FRAMES 65536           /* of an animated image or an atlas */
+#define BRIO_MAX_ATLAS_PIXELS (1 << 28) /* in all the frames of an animated image, or the pages of an atlas file */
 
 /* Premultiplied RGBA8 with its mipmaps. It never changes, so any number of threads may draw it at once. */
 typedef struct brio_image brio_image;

@@ -1,4 +1,4 @@
-/* Images from files, which are recognised by their content. PNG is the one format read. Link brio::assets. */
+/* Images from files: PNG, JPEG, GIF, WebP and TIFF, which are recognised by their content. Link brio::assets. */
 #ifndef BRIO_IMAGE_FILE_H
 #define BRIO_IMAGE_FILE_H
 
@@ -8,12 +8,24 @@
 extern "C" {
 #endif
 
-/* A missing, damaged or foreign file is a BRIO_ERROR_FILE, and a size that brio_image_check_size refuses is a
- * BRIO_ERROR_LIMIT. Messages start with the path. `allocator` may be NULL; a codec's working memory is the C
- * library's. Samples are taken as sRGB, whatever profile or gamma the file declares. */
+typedef struct brio_image_file_desc {
+    uint32_t struct_size;
+    brio_allocator allocator; /* a codec's working memory is the C library's */
+    const char *path;         /* read unless `bytes` is given; messages start with it either way */
+    const void *bytes;        /* a file's content */
+    size_t size;
+    bool premultiplied; /* the colours are already multiplied by alpha, which only a TIFF can say for itself */
+} brio_image_file_desc;
+#define BRIO_IMAGE_FILE_DESC(...) ((brio_image_file_desc){.struct_size = sizeof(brio_image_file_desc), __VA_ARGS__})
+
+/* An animated file gives its first frame. A missing, damaged or foreign file is a BRIO_ERROR_FILE, and a size that
+ * brio_image_check_size refuses is a BRIO_ERROR_LIMIT. Samples are taken as sRGB, whatever profile or gamma the file
+ * declares. A JPEG or TIFF is turned upright as its orientation says. */
+BRIO_API brio_result brio_image_read(const brio_image_file_desc *desc, brio_image **out, brio_error *error);
+
+/* Its two usual cases. `allocator` may be NULL. */
 BRIO_API brio_result brio_image_load(const char *path, const brio_allocator *allocator, brio_image **out,
                                      brio_error *error);
-/* The same for a file's bytes. */
 BRIO_API brio_result brio_image_decode(const void *bytes, size_t size, const brio_allocator *allocator,
                                        brio_image **out, brio_error *error);
 

@@ -1,14 +1,47 @@
-/* One function for each format of image. */
+/* One function for each format of image, and what they share. */
 #ifndef BRIO_ASSETS_IMAGE_DECODERS_H
 #define BRIO_ASSETS_IMAGE_DECODERS_H
 
 #include <brio/image.h>
 
-/* The bytes start with the format's signature, and the allocator is not NULL. A decoder calls brio_image_check_size
- * before it allocates for pixels, and prints nothing. */
-typedef brio_result brio_image_decoder(const uint8_t *bytes, size_t size, const brio_allocator *allocator,
-                                       brio_image **out, brio_error *error);
+typedef struct brio_decoded_frame {
+    brio_image *image;
+    double duration; /* seconds; 0 in a still image */
+} brio_decoded_frame;
 
-brio_image_decoder brio_decode_png;
+typedef struct brio_decoding {
+    const uint8_t *bytes;
+    size_t size;
+    const brio_allocator *allocator; /* not NULL */
+    brio_error *error;
+    bool premultiplied;
+    bool every_frame; /* or the first alone */
+
+    uint8_t *canvas; /* RGBA8 in packed rows, on which a decoder composes each frame */
+    int32_t width, height;
+
+    brio_decoded_frame *frames;
+    size_t frame_count, frame_capacity;
+    uint32_t plays; /* 0 means for ever */
+} brio_decoding;
+
+/* Chooses a decoder by the first bytes. Release the decoding afterwards, whatever the result. */
+brio_result brio_decode(brio_decoding *job);
+void brio_decoding_release(brio_decoding *job);
+bool brio_is_image_file(const uint8_t *bytes, size_t size);
+
+/* The bytes start with the format's signature. A decoder calls brio_decoding_begin before it or its codec allocates
+ * for pixels, adds at least one frame, and prints nothing. */
+typedef brio_result brio_image_decoder(brio_decoding *job);
+brio_image_decoder brio_decode_png, brio_decode_jpeg, brio_decode_gif, brio_decode_webp, brio_decode_tiff;
+
+/* Checks the limits for this many frames of this size, and makes a transparent canvas. */
+brio_result brio_decoding_begin(brio_decoding *job, int64_t width, int64_t height, size_t frames);
+/* Turns the canvas upright. `orientation` is that of TIFF and EXIF; anything but 2 to 8 changes nothing. */
+brio_result brio_decoding_orient(brio_decoding *job, unsigned orientation);
+/* Adds a copy of the canvas as a frame. */
+brio_result brio_decoding_add(brio_decoding *job, double duration);
+/* The seconds for which browsers show a frame with this delay. Files count on it: many say 0 and mean 100. */
+double brio_frame_delay(int milliseconds);
 
 #endif

@@ -149,16 +149,18 @@ TEST(what_is_no_image_file_is_named_with_the_cause) {
     check_refused(PROJECT_DIR "/tests", BRIO_ERROR_FILE, "folder");
     check_refused("/dev/null", BRIO_ERROR_FILE, "not a regular file");
     check_refused(scratch_file("", 0), BRIO_ERROR_FILE, "empty");
-    check_refused(scratch_file("<html>", 6), BRIO_ERROR_FILE, "not a PNG image");
+    check_refused(scratch_file("<html>", 6), BRIO_ERROR_FILE, "not a PNG, JPEG, GIF, WebP or TIFF image");
 }
 
 TEST(other_formats_are_recognised_by_their_content) {
-    check_refused(scratch_file("\xff\xd8\xff\xe0", 4), BRIO_ERROR_FILE, "a JPEG image, and Brio reads only PNG");
-    check_refused(scratch_file("GIF89a", 6), BRIO_ERROR_FILE, "a GIF image");
-    check_refused(scratch_file("RIFF\1\2\0\0WEBPVP8 ", 16), BRIO_ERROR_FILE, "a WebP image");
-    check_refused(scratch_file("II*\0\10", 5), BRIO_ERROR_FILE, "a TIFF image");
-    check_refused(scratch_file("MM\0*\0", 5), BRIO_ERROR_FILE, "a TIFF image");
-    check_refused(scratch_file("RIFF\1\2\0\0WAVEfmt ", 16), BRIO_ERROR_FILE, "not a PNG image");
+    check_refused(scratch_file("\xff\xd8\xff\xe0", 4), BRIO_ERROR_FILE, "the JPEG file is damaged");
+    check_refused(scratch_file("GIF89a", 6), BRIO_ERROR_FILE, "the GIF file is damaged");
+    check_refused(scratch_file("RIFF\1\2\0\0WEBPVP8 ", 16), BRIO_ERROR_FILE, "the WebP file is damaged");
+    check_refused(scratch_file("II*\0\10", 5), BRIO_ERROR_FILE, "the TIFF file is damaged");
+    check_refused(scratch_file("MM\0*\0", 5), BRIO_ERROR_FILE, "the TIFF file is damaged");
+    check_refused(scratch_file("\0\0\0 ftypavif", 12), BRIO_ERROR_FILE, "it is an AVIF image; an image must be PNG");
+    check_refused(scratch_file("RIFF\1\2\0\0WAVEfmt ", 16), BRIO_ERROR_FILE,
+                  "not a PNG, JPEG, GIF, WebP or TIFF image");
 }
 
 TEST(a_file_cut_anywhere_is_refused) {

@@ -1,0 +1,127 @@
+/* JPEG through libjpeg-turbo, which leaves CMYK and the EXIF orientation to its caller. */
+#include "assets/image_decoders.h"
+#include "base/error.h"
+
+#include <setjmp.h>
+#include <stdio.h> /* jpeglib.h needs it first */
+#include <string.h>
+
+#include <jpeglib.h>
+
+#include <jerror.h>
+
+/* Encoders write about ten scans. Each takes a pass over the whole image, however few bytes it has. */
+enum { MAX_SCANS = 256, EXIF_MARKER = JPEG_APP0 + 1, ORIENTATION_TAG = 274 };
+
+typedef struct reader {
+    struct jpeg_decompress_struct jpeg;
+    struct jpeg_error_mgr errors;
+    struct jpeg_progress_mgr progress;
+    jmp_buf escape;
+    brio_decoding *job;
+    brio_result failure;
+} reader;
+
+static void on_error(j_common_ptr jpeg) {
+    reader *source = jpeg->client_data;
+    char message[JMSG_LENGTH_MAX];
+    jpeg->err->format_message(jpeg, message);
+    const char *cause = jpeg->err->msg_code == JWRN_JPEG_EOF ? "it is cut short" : message;
+    source->failure =
+        brio_fail(source->job->error, BRIO_ERROR_FILE, "the JPEG file is damaged or unsupported (%s)", cause);
+    longjmp(source->escape, 1);
+}
+
+/* After these warnings libjpeg would make pixels up. The others, such as stray bytes, come from many cameras. */
+static void on_message(j_common_ptr jpeg, int level) {
+    int code = jpeg->err->msg_code;
+    bool lost =
+        code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC;
+    if (level < 0 && lost) on_error(jpeg);
+}
+
+static void on_progress(j_common_ptr jpeg) {
+    reader *source = jpeg->client_data;
+    if (source->jpeg.input_scan_number <= MAX_SCANS) return;
+    source->failure =
+        brio_fail(source->job->error, BRIO_ERROR_LIMIT, "the JPEG file has more than the limit of %d scans", MAX_SCANS);
+    longjmp(source->escape, 1);
+}
+
+static uint32_t number_at(const uint8_t *bytes, int size, bool big_endian) {
+    uint32_t value = 0;
+    for (int i = 0; i < size; i++) value = value << 8 | bytes[big_endian ? i : size - 1 - i];
+    return value;
+}
+
+/* EXIF data is laid out as a TIFF file: a header of 8 bytes, which points to a count and entries of 12. */
+static unsigned exif_orientation(const uint8_t *exif, size_t size) {
+    bool big_endian = exif[0] == 'M';
+    uint64_t directory = number_at(exif + 4, 4, big_endian);
+    if (directory + 2 > size) return 1;
+    uint32_t count = number_at(exif + directory, 2, big_endian);
+    for (uint64_t at = directory + 2; count > 0 && at + 12 <= size; count--, at += 12) {
+        if (number_at(exif + at, 2, big_endian) != ORIENTATION_TAG) continue;
+        bool is_long = number_at(exif + at + 2, 2, big_endian) == 4;
+        return number_at(exif + at + 8, is_long ? 4 : 2, big_endian);
+    }
+    return 1;
+}
+
+static unsigned orientation_of(const struct jpeg_decompress_struct *jpeg) {
+    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next) {
+        if (marker->data_length < 14 || memcmp(marker->data, "Exif\0", 5) != 0) continue;
+        return exif_orientation(marker->data + 6, marker->data_length - 6);
+    }
+    return 1;
+}
+
+/* Adobe's programs, and all that write their marker, store 255 for no ink. */
+static void inks_to_light(uint8_t *pixel, size_t count, bool inverted) {
+    int flip = inverted ? 0 : 255;
+    for (; count > 0; count--, pixel += 4) {
+        for (int c = 0; c < 3; c++) pixel[c] = (uint8_t)(((pixel[c] ^ flip) * (pixel[3] ^ flip) + 127) / 255);
+        pixel[3] = 255;
+    }
+}
+
+static brio_result read_pixels(reader *source) {
+    struct jpeg_decompress_struct *jpeg = &source->jpeg;
+    brio_decoding *job = source->job;
+    jpeg_create_decompress(jpeg);
+    jpeg->progress = &source->progress;
+    jpeg_mem_src(jpeg, job->bytes, job->size);
+    jpeg_save_markers(jpeg, EXIF_MARKER, 0xffff);
+    jpeg_read_header(jpeg, TRUE);
+    BRIO_TRY(brio_decoding_begin(job, jpeg->image_width, jpeg->image_height, 1));
+    unsigned orientation = orientation_of(jpeg);
+
+    bool inks = jpeg->jpeg_color_space == JCS_CMYK || jpeg->jpeg_color_space == JCS_YCCK;
+    jpeg->out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;
+    jpeg_start_decompress(jpeg);
+    while (jpeg->output_scanline < jpeg->output_height) {
+        JSAMPROW row = job->canvas + (size_t)jpeg->output_scanline * jpeg->output_width * 4;
+        jpeg_read_scanlines(jpeg, &row, 1);
+        if (inks) inks_to_light(row, jpeg->output_width, jpeg->saw_Adobe_marker);
+    }
+    jpeg_finish_decompress(jpeg);
+    BRIO_TRY(brio_decoding_orient(job, orientation));
+    return brio_decoding_add(job, 0);
+}
+
+/* A function of its own, so that no local variable changes between setjmp and longjmp. */
+static brio_result catch_errors(reader *source) {
+    if (setjmp(source->escape)) return source->failure;
+    return read_pixels(source);
+}
+
+brio_result brio_decode_jpeg(brio_decoding *job) {
+    reader source = {.job = job, .progress.progress_monitor = on_progress};
+    source.jpeg.err = jpeg_std_error(&source.errors);
+    source.jpeg.client_data = &source;
+    source.errors.error_exit = on_error;
+    source.errors.emit_message = on_message;
+    brio_result result = catch_errors(&source);
+    jpeg_destroy_decompress(&source.jpeg);
+    return result;
+}
