@@ -181,6 +181,11 @@ function between(a, b) end
 ---@return brio.Spread
 function over(list) end
 
+---Names an image or an atlas whose colours are already multiplied by alpha: `sprite{ premultiplied "glow.png" }`.
+---@param file string
+---@return string
+function premultiplied(file) end
+
 ---@class brio.Scene: brio.Entity
 ---@field size? number[] The design size, at which a unit is a pixel.
 ---@field duration? number The length of a rendered file; the loop's if there is one, else 3. The window plays on.
@@ -243,15 +248,32 @@ camera = nil
 ---@return brio.Group
 function group(properties) end
 
+---@class brio.Sprite.grid
+---@field [integer] any
+---@field columns? number Cuts a plain image into equal frames, which count row by row.
+---@field rows? number 1 if only the columns are given.
+---@field spacing? number Between the frames.
+---@field margin? number Around them all.
+
 ---@class brio.Sprite: brio.Node
 ---@field [1]? string|number|brio.Signal Its `image`.
----@field image? string The image's file.
+---@field image? string The file of an image, which may be animated, or of an atlas.
 ---@field width? number|brio.Signal Unset, it is the region's, or keeps its proportions with `height`.
 ---@field height? number|brio.Signal Unset, it is the region's, or keeps its proportions with `width`.
----@field region? number[]|brio.Signal The part of the image to show; all of it if unset.
+---@field region? number[]|brio.Signal The part of the image, or of its frame, to show; all of it if unset.
 ---@field color_key? brio.Color Pixels of exactly this colour become transparent.
+---@field animation? string|number|brio.Signal What plays: a name from the atlas, or frames such as "1-8". A change starts it from its first frame.
+---@field frame? string|number|brio.Signal Holds one frame, by its name or its position from 1. Unset, it reads as the name of the one that shows.
+---@field fps? number Replaces the frames' own durations. Frames that have none play at 12.
+---@field speed? number Multiplies the animation's pace; negative plays it backwards.
+---@field loops? number|"forever"|brio.Signal Passes before the last frame holds. Unset, the file decides, or it never ends.
+---@field start? number|brio.Signal When the animation starts, unless it is changed later. `now()` plays it again.
+---@field progress? number|brio.Signal How far the animation is. Set, it takes the clock's place.
+---@field length? number The time of the animation's first pass.
+---@field grid? brio.Sprite.grid|false|number
+---@field origin? number[]|brio.Signal The point that lies at x and y, as fractions of the size. Unset, it is the frame's pivot, or the middle.
 
----An image, or a part of one.
+---An image, a part of one, or the frames of an [atlas or an animated image](images.md).
 ---@param properties? brio.Sprite|string
 ---@return brio.Sprite
 function sprite(properties) end

@@ -14,11 +14,11 @@ declare -A headers=(
     [base]="base color math value"
     [motion]="ease path signal spring"
     [animation]="animation"
-    [draw]="draw font image pan text viewport wobble"
+    [draw]="atlas draw font image pan text viewport wobble"
     [raster]="raster"
     [particles]="particles"
     [world]="brio component input kind script shape system world"
-    [assets]="font_file image_file"
+    [assets]="atlas_file file font_file image_file"
     [physics]="physics"
 )
 allowed=""

@@ -1,10 +1,10 @@
-/* The files that a scene names: itself, its modules, its images and its fonts. */
+/* The files that a scene names: itself, its modules, its images, its atlases and its fonts. */
 #include "lua/state.h"
 
+#include <brio/atlas_file.h>
+#include <brio/file.h>
 #include <brio/font_file.h>
-#include <brio/image_file.h>
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,53 +13,19 @@
 #include <sys/stat.h>
 
 #define MAX_SOURCE_BYTES (64 << 20)
+#define PREMULTIPLIED "premultiplied:" /* before a name, so that one file can be read in both ways */
 
 static bool exists(const char *path) {
     struct stat status;
     return stat(path, &status) == 0;
 }
 
-/* Gives `name`, the last part of `path`, the letter case that it has in its folder. Returns how many names match. */
-static int adopt_case(char *path, char *name) {
-    char first = *name;
-    *name = '\0';
-    DIR *folder = opendir(name == path ? "." : path);
-    *name = first;
-    if (!folder) return 0;
-    int matches = 0;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (strcasecmp(entry->d_name, name) == 0 && ++matches == 1) memcpy(name, entry->d_name, strlen(name));
-    }
-    closedir(folder);
-    return matches;
-}
-
-/* Pushes the path of a file that the scene names. Scenes written on Windows or macOS may use backslashes and another
- * letter case than the file has, so a name that is not there as written is matched without regard to either. */
+/* Pushes the path of a file that the scene names. */
 static const char *push_path(lua_State *lua, const char *name) {
-    const char *folder = name[0] == '/' ? "" : scene_of(lua)->folder;
-    const char *written = lua_pushfstring(lua, "%s%s", folder, name);
-    if (exists(written)) return written;
-    size_t size = strlen(written) + 1;
-    char *path = memcpy(lua_newuserdatauv(lua, size, 0), written, size);
-    for (char *part = path + strlen(folder), *end;; part = end + 1) {
-        end = part + strcspn(part, "/\\");
-        bool last = *end == '\0';
-        *end = '\0';
-        int matches = *part == '\0' || exists(path) ? 1 : adopt_case(path, part);
-        if (matches > 1)
-            raise_error(lua, "%s is not there, and several names differ from it in letter case alone", written);
-        if (matches == 0) {
-            lua_pop(lua, 1);
-            return written;
-        }
-        if (last) break;
-        *end = '/';
-    }
-    const char *found = lua_pushstring(lua, path);
-    lua_replace(lua, -3);
-    lua_pop(lua, 1);
-    return found;
+    brio_found_file found;
+    brio_error error;
+    raise_if_failed(lua, brio_file_find(scene_of(lua)->folder, name, &found, &error), &error);
+    return lua_pushstring(lua, found.path);
 }
 
 static void check_source(lua_State *lua, const char *path) {
@@ -148,8 +114,23 @@ void print_warning(void *user, const char *message) {
     (void)fprintf(stderr, "brio: warning: %s\n", message);
 }
 
+static bool is_premultiplied(const char *name) {
+    return strncmp(name, PREMULTIPLIED, strlen(PREMULTIPLIED)) == 0;
+}
+
+static int mark_premultiplied(lua_State *lua) {
+    const char *name = luaL_checkstring(lua, 1);
+    lua_pushfstring(lua, "%s%s", is_premultiplied(name) ? "" : PREMULTIPLIED, name);
+    return 1;
+}
+
+void open_images(lua_State *lua) {
+    lua_register(lua, "premultiplied", mark_premultiplied);
+}
+
 static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
-    const char *path = push_path(lua, name);
+    bool premultiplied = type == BRIO_TYPE_IMAGE && is_premultiplied(name);
+    const char *path = push_path(lua, premultiplied ? name + strlen(PREMULTIPLIED) : name);
     asset *entry = calloc(1, sizeof *entry + strlen(name) + 1);
     if (!entry) raise_error(lua, "out of memory");
     memcpy(entry->name, name, strlen(name) + 1);
@@ -158,9 +139,11 @@ static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
 
     brio_error error;
     if (type == BRIO_TYPE_IMAGE) {
-        brio_image *image;
-        raise_if_failed(lua, brio_image_load(path, NULL, &image, &error), &error);
-        entry->value = (brio_value)BRIO_IMAGE(entry->owned = image);
+        brio_atlas *atlas; /* of one frame, for a still image */
+        brio_image_file_desc desc = BRIO_IMAGE_FILE_DESC(.path = path, .premultiplied = premultiplied);
+        raise_if_failed(lua, brio_atlas_read(&desc, &atlas, &error), &error);
+        entry->owned = atlas;
+        entry->value = (brio_value)BRIO_IMAGE(brio_atlas_image(atlas));
     } else {
         brio_font *font;
         raise_if_failed(lua, brio_font_load(&BRIO_FONT_FILE_DESC(.path = path, .warn = print_warning), &font, &error),
@@ -199,17 +182,20 @@ brio_value load_asset(lua_State *lua, brio_type type, const char *name) {
     return entry->value;
 }
 
+static const void *object_of(brio_value value) {
+    return value.type == BRIO_TYPE_IMAGE ? (const void *)value.as.image : value.as.font;
+}
+
 const char *asset_name(const scene *loaded, brio_value value) {
-    const void *wanted = value.type == BRIO_TYPE_IMAGE ? (const void *)value.as.image : value.as.font;
     const asset *entry = loaded->assets;
-    while (entry && entry->owned != wanted) entry = entry->next;
+    while (entry && object_of(entry->value) != object_of(value)) entry = entry->next;
     return entry ? entry->name : NULL;
 }
 
 void release_assets(scene *loaded) {
     for (asset *entry = loaded->assets, *next; entry; entry = next) {
         next = entry->next;
-        if (entry->value.type == BRIO_TYPE_IMAGE) brio_image_destroy(entry->owned);
+        if (entry->value.type == BRIO_TYPE_IMAGE) brio_atlas_destroy(entry->owned);
         if (entry->value.type == BRIO_TYPE_FONT) brio_font_destroy(entry->owned);
         free(entry);
     }

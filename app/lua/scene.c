@@ -37,6 +37,7 @@ static int run_file(lua_State *lua) {
     const scene_options *options = &scene_of(lua)->options;
     open_library(lua);
     open_require(lua);
+    open_images(lua);
     open_values(lua);
     open_eases(lua);
     open_signals(lua);

@@ -144,6 +144,7 @@ lua_Integer push_ordered_keys(lua_State *lua, int table);
 
 /* files.c */
 void open_require(lua_State *lua);
+void open_images(lua_State *lua);
 /* Finds the scene's file, sets the folder, and pushes its compiled chunk. */
 void push_main_chunk(lua_State *lua, const char *path);
 /* An image or a font, loaded once. */

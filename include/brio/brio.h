@@ -3,6 +3,7 @@
 #define BRIO_H
 
 #include <brio/animation.h>
+#include <brio/atlas.h>
 #include <brio/base.h>
 #include <brio/color.h>
 #include <brio/component.h>

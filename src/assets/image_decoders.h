@@ -4,6 +4,8 @@
 
 #include <brio/image.h>
 
+#define BRIO_IMAGE_FORMATS "PNG, JPEG, GIF, WebP or TIFF" /* for messages */
+
 typedef struct brio_decoded_frame {
     brio_image *image;
     double duration; /* seconds; 0 in a still image */

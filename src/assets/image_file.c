@@ -5,8 +5,6 @@
 #include "assets/image_decoders.h"
 #include "base/error.h"
 
-#define FORMATS_READ "PNG, JPEG, GIF, WebP or TIFF"
-
 typedef struct image_format {
     const char *name;
     const char *signature; /* '?' matches any byte */
@@ -53,9 +51,9 @@ bool brio_is_image_file(const uint8_t *bytes, size_t size) {
 brio_result brio_decode(brio_decoding *job) {
     if (job->size == 0) return BRIO_FAIL(job->error, BRIO_ERROR_FILE, "the file is empty");
     const image_format *format = format_of(job->bytes, job->size);
-    if (!format) return BRIO_FAIL(job->error, BRIO_ERROR_FILE, "it is not a " FORMATS_READ " image");
+    if (!format) return BRIO_FAIL(job->error, BRIO_ERROR_FILE, "it is not a " BRIO_IMAGE_FORMATS " image");
     if (format->decode) return format->decode(job);
-    return BRIO_FAIL(job->error, BRIO_ERROR_FILE, "it is %s; an image must be " FORMATS_READ, format->name);
+    return BRIO_FAIL(job->error, BRIO_ERROR_FILE, "it is %s; an image must be " BRIO_IMAGE_FORMATS, format->name);
 }
 
 static brio_result decode_first_frame(const brio_image_file_desc *desc, brio_image **out, brio_error *error) {

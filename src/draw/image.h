@@ -18,6 +18,7 @@ typedef struct brio_level {
 
 struct brio_image {
     brio_allocator allocator;
+    const struct brio_atlas *atlas; /* the one that it stands for, or NULL */
     int32_t level_count;
     brio_level levels[BRIO_MAX_LEVELS];
 };

@@ -108,6 +108,17 @@ void brio_binding_insert(brio_binding *binding, brio_segment segment) {
     if (segment.live) binding->live_from = brio_min(binding->live_from, segment.start);
 }
 
+/* A string that is set to what it already is has not changed: a sprite's animation plays on from its segment's start.
+ */
+static bool repeats_string(const brio_binding *binding, const brio_segment *segment) {
+    const brio_property *property = binding->field->property;
+    const brio_segment *last = &binding->segments[binding->count - 1];
+    if (property->type != BRIO_TYPE_STRING) return false;
+    if (last->kind != BRIO_SEGMENT_CONSTANT || segment->kind != BRIO_SEGMENT_CONSTANT) return false;
+    const char *old = brio_cell_block(property, &last->as.cell), *new = brio_cell_block(property, &segment->as.cell);
+    return old && new ? strcmp(old, new) == 0 : old == new;
+}
+
 void brio_binding_assign(brio_binding *binding, brio_segment segment, bool whole) {
     brio_target_replace(binding->world->animator, &binding->target);
     if (whole) {
@@ -123,6 +134,10 @@ void brio_binding_assign(brio_binding *binding, brio_segment segment, bool whole
     if (binding->count > 1 && last->kind != BRIO_SEGMENT_TRACK && last->start >= segment.start - BRIO_INSTANT) {
         segment.jump = segment.jump || last->jump;
         brio_binding_remove(binding, binding->count - 1, 1);
+    }
+    if (repeats_string(binding, &segment)) {
+        brio_segment_release(binding, &segment);
+        return;
     }
     brio_binding_insert(binding, segment);
     brio_note_readers(binding);

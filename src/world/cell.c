@@ -137,6 +137,10 @@ brio_result brio_cell_write(const brio_property *property, brio_value value, boo
         }
         return write_spread(property, value.as.spread, cell, error);
     }
+    /* Lua's `forever` is an infinite number. */
+    bool endless = value.type == BRIO_TYPE_NUMBER && value.as.number == HUGE_VAL;
+    if (endless && property->words && brio_same_word(property->words[0], "forever"))
+        value = (brio_value)BRIO_STRING("forever");
     if (value.type == BRIO_TYPE_STRING) {
         const char *string = value.as.string;
         if (!string) return BRIO_INVALID(error, "%s is NULL", property->name);

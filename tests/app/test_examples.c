@@ -18,6 +18,7 @@ static double mean_difference(picture a, picture b) {
 TEST(every_looping_example_moves_and_closes_without_a_seam) {
     const char *const loops[][3] = {{"title", "5.9999999", "6"},
                                     {"fountain.lua", "3.9999999", "4"},
+                                    {"koi", "15.9999999", "16"},
                                     {"marquee.lua", "3.9999999", "4"},
                                     {"postcard.lua", "5.9999999", "6"}};
     for (size_t i = 0; i < COUNT(loops); i++) {
@@ -51,6 +52,10 @@ TEST(every_lua_block_in_the_docs_runs) {
     assert_int_equal(glob(PROJECT_DIR "/docs/*.md", 0, NULL, &pages), 0);
     write_png("logo.png", make_picture(64, 64, 0xffffffff));
     write_png("hills.png", make_picture(64, 64, 0xffffffff));
+    write_png("coin.png", make_picture(64, 64, 0xffffffff));
+    write_text("hero.json",
+               "{\"frames\":[{\"frame\":{\"x\":0,\"y\":0,\"w\":8,\"h\":8}}],\"meta\":{\"image\":\"logo.png\","
+               "\"frameTags\":[{\"name\":\"run\",\"from\":0,\"to\":0},{\"name\":\"jump\",\"from\":0,\"to\":0}]}}");
     bytes font = read_file(DEFAULT_FONT);
     write_bytes("Title.otf", font.data, font.size);
     int blocks = 0;
