@@ -34,7 +34,7 @@ target_compile_definitions(app_test_support PUBLIC _DEFAULT_SOURCE BRIO_PROGRAM=
 
 add_dependencies(app_test_support brio)
 
-pkg_check_modules(ASSET_TESTS REQUIRED IMPORTED_TARGET libwebpmux)
+pkg_check_modules(ASSET_TESTS REQUIRED IMPORTED_TARGET libtiff-4 libwebpmux)
 brio_tests(assets brio::assets PkgConfig::BRIO_CODECS PkgConfig::BRIO_IMAGE_CODECS PkgConfig::ASSET_TESTS GIF::GIF)
 target_compile_definitions(assets_test_support PUBLIC DEFAULT_FONT="${BRIO_DEFAULT_FONT}")
 

@@ -1,6 +1,6 @@
 # brio_assets: image files, atlas files and fonts.
 pkg_check_modules(BRIO_CODECS REQUIRED IMPORTED_TARGET GLOBAL libpng freetype2 harfbuzz fribidi)
-pkg_check_modules(BRIO_IMAGE_CODECS REQUIRED IMPORTED_TARGET GLOBAL libjpeg libwebpdemux libwebp libtiff-4>=4.5 jansson)
+pkg_check_modules(BRIO_IMAGE_CODECS REQUIRED IMPORTED_TARGET GLOBAL libjpeg libwebpdemux libwebp zlib jansson)
 find_package(GIF 5.2 REQUIRED)
 
 find_file(BRIO_DEFAULT_FONT DejaVuSans.ttf

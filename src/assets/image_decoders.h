@@ -46,4 +46,10 @@ brio_result brio_decoding_add(brio_decoding *job, double duration);
 /* The seconds for which browsers show a frame with this delay. Files count on it: many say 0 and mean 100. */
 double brio_frame_delay(int milliseconds);
 
+static inline uint64_t brio_stored_number(const uint8_t *bytes, size_t size, bool big_endian) {
+    uint64_t value = 0;
+    for (size_t i = 0; i < size; i++) value = value << 8 | bytes[big_endian ? i : size - 1 - i];
+    return value;
+}
+
 #endif

@@ -48,22 +48,16 @@ static void on_progress(j_common_ptr jpeg) {
     longjmp(source->escape, 1);
 }
 
-static uint32_t number_at(const uint8_t *bytes, int size, bool big_endian) {
-    uint32_t value = 0;
-    for (int i = 0; i < size; i++) value = value << 8 | bytes[big_endian ? i : size - 1 - i];
-    return value;
-}
-
 /* EXIF data is laid out as a TIFF file: a header of 8 bytes, which points to a count and entries of 12. */
 static unsigned exif_orientation(const uint8_t *exif, size_t size) {
     bool big_endian = exif[0] == 'M';
-    uint64_t directory = number_at(exif + 4, 4, big_endian);
+    uint64_t directory = brio_stored_number(exif + 4, 4, big_endian);
     if (directory + 2 > size) return 1;
-    uint32_t count = number_at(exif + directory, 2, big_endian);
+    uint64_t count = brio_stored_number(exif + directory, 2, big_endian);
     for (uint64_t at = directory + 2; count > 0 && at + 12 <= size; count--, at += 12) {
-        if (number_at(exif + at, 2, big_endian) != ORIENTATION_TAG) continue;
-        bool is_long = number_at(exif + at + 2, 2, big_endian) == 4;
-        return number_at(exif + at + 8, is_long ? 4 : 2, big_endian);
+        if (brio_stored_number(exif + at, 2, big_endian) != ORIENTATION_TAG) continue;
+        bool is_long = brio_stored_number(exif + at + 2, 2, big_endian) == 4;
+        return (unsigned)brio_stored_number(exif + at + 8, is_long ? 4 : 2, big_endian);
     }
     return 1;
 }

@@ -164,6 +164,94 @@ TEST(a_tiff_is_multiplied_by_its_alpha_exactly_once) {
     }
 }
 
+enum { NOISE_WIDTH = 150, NOISE_HEIGHT = 70, TILE = 48 }; /* enough to fill LZW's table several times */
+
+typedef struct noise_recipe {
+    int model, channels, depth, compression;
+    bool planar, tiled;
+} noise_recipe;
+
+/* Every third row is flat, so that there are runs too. */
+static unsigned noise_sample(noise_recipe made, int x, int y, int channel) {
+    return brio_hash((uint64_t)(y * 1000 + (y % 3 ? x : 0)), (uint64_t)channel) % (1U << made.depth);
+}
+
+static void write_noise_part(TIFF *tiff, noise_recipe made, int plane, int left, int top, int rows) {
+    static uint16_t storage[NOISE_WIDTH * TILE * 5];
+    uint8_t *row = memset(storage, 0, sizeof storage);
+    int channels = made.planar ? 1 : made.channels, count = (made.tiled ? TILE : NOISE_WIDTH) * channels;
+    for (int y = 0; y < rows; y++, row += (count * made.depth + 7) / 8) {
+        for (int i = 0; i < count; i++) {
+            uint16_t value = (uint16_t)noise_sample(made, left + i / channels, top + y, plane + i % channels);
+            if (made.depth == 16) memcpy(row + 2 * i, &value, 2);
+            if (made.depth < 16) row[i * made.depth / 8] |= value << (8 - made.depth - i * made.depth % 8);
+        }
+    }
+    uint32_t index = made.tiled ? TIFFComputeTile(tiff, left, top, 0, plane) : TIFFComputeStrip(tiff, top, plane);
+    assert_true((made.tiled ? TIFFWriteEncodedTile : TIFFWriteEncodedStrip)(tiff, index, storage,
+                                                                            row - (uint8_t *)storage) > 0);
+}
+
+static const char *write_noise(noise_recipe made, bool differences) {
+    const char *path = scratch_file("", 0);
+    TIFF *tiff = TIFFOpen(path, made.planar ? "wb" : "wl");
+    const int fields[][2] = {{TIFFTAG_IMAGEWIDTH, NOISE_WIDTH},
+                             {TIFFTAG_IMAGELENGTH, NOISE_HEIGHT},
+                             {TIFFTAG_SAMPLESPERPIXEL, made.channels},
+                             {TIFFTAG_BITSPERSAMPLE, made.depth},
+                             {TIFFTAG_PLANARCONFIG, 1 + made.planar},
+                             {TIFFTAG_COMPRESSION, made.compression},
+                             {TIFFTAG_PHOTOMETRIC, made.model},
+                             {made.tiled ? TIFFTAG_TILEWIDTH : TIFFTAG_ROWSPERSTRIP, TILE},
+                             {made.tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, TILE}};
+    for (size_t i = 0; i < COUNT(fields); i++) TIFFSetField(tiff, (uint32_t)fields[i][0], fields[i][1]);
+    if (differences) TIFFSetField(tiff, TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL);
+    uint16_t palette[258];
+    for (int i = 0; i < 258; i++) palette[i] = (uint16_t)(i * 37 % 256 * 257);
+    if (made.model == PHOTOMETRIC_PALETTE) TIFFSetField(tiff, TIFFTAG_COLORMAP, palette, palette + 1, palette + 2);
+    for (int plane = 0; plane < (made.planar ? made.channels : 1); plane++) {
+        for (int top = 0; top < NOISE_HEIGHT; top += TILE) {
+            for (int left = 0; left < (made.tiled ? NOISE_WIDTH : 1); left += TILE) {
+                write_noise_part(tiff, made, plane, left, top, made.tiled || top == 0 ? TILE : NOISE_HEIGHT - top);
+            }
+        }
+    }
+    TIFFClose(tiff);
+    return path;
+}
+
+static double noise_color(noise_recipe made, int x, int y, int channel) {
+    double full = (1 << made.depth) - 1, level = noise_sample(made, x, y, made.channels > 1 ? channel : 0) / full;
+    if (made.model == PHOTOMETRIC_PALETTE) return (noise_sample(made, x, y, 0) + channel) * 37 % 256;
+    if (made.model == PHOTOMETRIC_SEPARATED) return 255 * (1 - level) * (1 - noise_sample(made, x, y, 3) / full);
+    return 255 * (made.model == PHOTOMETRIC_MINISWHITE ? 1 - level : level);
+}
+
+TEST(a_tiff_has_its_pixels_in_every_colour_model_layout_and_compression) {
+    const int models[][3] = {{PHOTOMETRIC_MINISWHITE, 1, 1}, {PHOTOMETRIC_MINISBLACK, 1, 2},
+                             {PHOTOMETRIC_PALETTE, 1, 4},    {PHOTOMETRIC_PALETTE, 1, 8},
+                             {PHOTOMETRIC_RGB, 3, 8},        {PHOTOMETRIC_RGB, 3, 16},
+                             {PHOTOMETRIC_SEPARATED, 4, 8}};
+    const int compressions[] = {COMPRESSION_NONE, COMPRESSION_PACKBITS, COMPRESSION_LZW, COMPRESSION_ADOBE_DEFLATE,
+                                COMPRESSION_LZW};
+    for (size_t i = 0; i < COUNT(models) * 20; i++) {
+        const int *model = models[i / 20];
+        noise_recipe made = {model[0], model[1], model[2], compressions[i % 5], i & 1, i & 2};
+        brio_image *image;
+        assert_ok(brio_image_load(write_noise(made, i % 5 >= 3 && made.depth >= 8), NULL, &image, &last_error));
+        const uint8_t *pixel = brio_image_pixels(image);
+        for (int p = 0; p < NOISE_WIDTH * NOISE_HEIGHT; p++, pixel += 4) {
+            for (int c = 0; c < 3; c++)
+                assert_near(pixel[c], noise_color(made, p % NOISE_WIDTH, p / NOISE_WIDTH, c), 0.5);
+            assert_int_equal(pixel[3], 255);
+        }
+        brio_image_destroy(image);
+    }
+    brio_image *image;
+    const char *fax = write_noise((noise_recipe){PHOTOMETRIC_MINISWHITE, 1, 1, COMPRESSION_CCITTFAX4}, false);
+    assert_fails(brio_image_load(fax, NULL, &image, &last_error), BRIO_ERROR_FILE, "a compression other than LZW");
+}
+
 TEST(a_tiff_is_turned_upright) {
     for (int i = 1; i <= 8; i++) check_upright(decode(write_tiff((tiff_recipe){"w8", 3, 8, .orientation = i})), i, 0);
 }
@@ -396,6 +484,7 @@ int main(void) {
         cmocka_unit_test(a_jpeg_has_its_colours_in_every_colour_space_and_when_progressive),
         cmocka_unit_test(a_jpeg_is_turned_upright_by_exif_in_either_byte_order),
         cmocka_unit_test(a_tiff_is_multiplied_by_its_alpha_exactly_once),
+        cmocka_unit_test(a_tiff_has_its_pixels_in_every_colour_model_layout_and_compression),
         cmocka_unit_test(a_tiff_is_turned_upright),
         cmocka_unit_test(pixels_said_to_be_premultiplied_are_taken_as_they_are),
         cmocka_unit_test(gif_frames_are_composed_and_timed_as_in_a_browser),
