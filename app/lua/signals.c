@@ -41,6 +41,10 @@ static int run_function(lua_State *lua) {
     lua_call(lua, 1, 1);
     if (lua_isnil(lua, -1))
         raise_error(lua, "%s is nil at %g s; does its function lack a `return`?", signal->name, call->time);
+    const char *property = strrchr(signal->name, ' ') + 1, *member = strchr(property, '.');
+    if (member && lua_istable(lua, -1) && signal->wanted != BRIO_TYPE_VEC2 && signal->wanted != BRIO_TYPE_RECT)
+        raise_error(lua, "%s gets a table from its function, but " ONE_SIGNAL_EACH, signal->name,
+                    (int)(member - property), property);
     call->value = to_value(lua, -1, signal->wanted, signal->name);
     lua_rawseti(lua, LUA_REGISTRYINDEX, signal->result);
     return 0;
@@ -149,7 +153,7 @@ static int make_keys(lua_State *lua) {
     check_keys(lua, 1, "keys", (const char *const[]){"loops", "yoyo", "delay", "speed", NULL});
     size_t count = lua_rawlen(lua, 1);
     brio_key *keys = lua_newuserdatauv(lua, count * sizeof *keys, 0);
-    brio_keys_desc desc = BRIO_KEYS_DESC(.keys = keys, .count = count);
+    brio_keys_desc desc = BRIO_KEYS_DESC(.keys = keys, .count = count, .allocator = limited_allocator(scene_of(lua)));
     read_playback(lua, &desc);
     for (size_t i = 0; i < count; i++) keys[i] = read_key(lua, (lua_Integer)i + 1);
     brio_error error;

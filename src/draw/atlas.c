@@ -136,8 +136,8 @@ static void copy_animations(brio_atlas *atlas, const brio_atlas_desc *desc, char
         bool named = i < atlas->animation_count;
         brio_reel *reel = &atlas->reels[i];
         brio_atlas_animation *animation = &reel->animation;
+        if (!named && desc->unnamed.count == 0) break;
         *animation = named ? desc->animations[i] : desc->unnamed;
-        if (animation->count == 0) *animation = (brio_atlas_animation){0};
         animation->name = named ? keep_name(text, animation->name) : NULL;
         atlas->names[atlas->frame_count + i] = (brio_atlas_name){animation->name, i};
         reel->times = animation->frames ? times : atlas->times + animation->first;

@@ -124,12 +124,11 @@ static brio_result find_reel(const brio_atlas *atlas, size_t count, const char *
 
 brio_result brio_reel_open(const brio_atlas *atlas, size_t count, const brio_flipbook_desc *desc, brio_reel *out,
                            brio_error *error) {
+    *out = range_reel(atlas, 0, atlas && desc->fps == 0 ? 1 : count);
     if (desc->animation) {
         BRIO_TRY(find_reel(atlas, count, desc->animation, out, error));
     } else if (atlas && atlas->reels[atlas->animation_count].animation.count > 0) {
         *out = atlas->reels[atlas->animation_count];
-    } else {
-        *out = range_reel(atlas, 0, atlas && desc->fps == 0 ? 1 : count);
     }
     if (desc->fps > 0) out->times = NULL, out->step = 1 / desc->fps;
     if (desc->loops != 0) out->animation.loops = desc->loops;
@@ -192,7 +191,7 @@ brio_result brio_atlas_find_frame(const brio_atlas *atlas, const char *name, con
                                   brio_error *error) {
     *out = NULL;
     if (!atlas || !name) return BRIO_INVALID(error, "atlas: the atlas or the name is NULL");
-    size_t index;
+    size_t index = 0;
     BRIO_TRY(brio_find_frame_index(atlas, atlas->frame_count, NULL, name, &index, error));
     *out = &atlas->frames[index];
     return BRIO_OK;
@@ -208,7 +207,7 @@ brio_result brio_atlas_frame_at(const brio_atlas *atlas, const brio_flipbook_des
     BRIO_TRY(brio_check_range("flipbook: fps", given.fps, given.fps == 0 ? 0 : 1e-6, 1e6, error));
     BRIO_TRY(brio_check_range("flipbook: speed", given.speed, -1e6, 1e6, error));
     if (given.loops != BRIO_FOREVER) BRIO_TRY(brio_check_range("flipbook: loops", (double)given.loops, 0, 1e15, error));
-    brio_reel reel;
+    brio_reel reel = {0};
     BRIO_TRY(brio_reel_open(atlas, atlas->frame_count, &given, &reel, error));
     double progress = brio_reel_progress(&reel, given.speed != 0 ? time * fabs(given.speed) : time);
     *out = &atlas->frames[brio_reel_frame(&reel, progress)];

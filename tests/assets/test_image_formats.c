@@ -173,7 +173,7 @@ typedef struct noise_recipe {
 
 /* Every third row is flat, so that there are runs too. */
 static unsigned noise_sample(noise_recipe made, int x, int y, int channel) {
-    return brio_hash((uint64_t)(y * 1000 + (y % 3 ? x : 0)), (uint64_t)channel) % (1U << made.depth);
+    return brio_hash((uint64_t)y * 1000 + (uint64_t)(y % 3 ? x : 0), (uint64_t)channel) % (1U << made.depth);
 }
 
 static void write_noise_part(TIFF *tiff, noise_recipe made, int plane, int left, int top, int rows) {

@@ -45,7 +45,9 @@ local function koi(cell, kind, phase)
   along(0.01, 1, kind.back, constant(0.66), constant(0), 5)
   for i, patch in ipairs(kind) do
     local from, to = patch[1], patch[2]
-    local function size(u) return 0.28 + 0.42 * math.sin(math.pi * (u - from) / (to - from)) + 0.07 * math.sin(60 * u) end
+    local function size(u)
+      return 0.28 + 0.42 * math.sin(math.pi * (u - from) / (to - from)) + 0.07 * math.sin(60 * u)
+    end
     along(from, to, patch[3], size, function(u) return (0.97 - size(u)) * math.sin(14 * u + 2.4 * i) end)
   end
   along(0.1, 0.8, "#ffffff0b", constant(0.2), constant(-0.15), 5)
