@@ -180,6 +180,7 @@ function over(list) end
 ---@param file string
 ---@return string
 function premultiplied(file) end
+
 ---A key, or a button of the mouse or a gamepad, in any letter case. "touch" is any finger.
 ---@alias brio.Button
 ---| "a"|"b"|"c"|"d"|"e"|"f"|"g"|"h"|"i"|"j"|"k"|"l"|"m"|"n"|"o"|"p"|"q"|"r"|"s"|"t"|"u"|"v"|"w"|"x"|"y"|"z"|"1"
