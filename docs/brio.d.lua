@@ -176,6 +176,11 @@ function between(a, b) end
 ---@return brio.Spread
 function over(list) end
 
+---Names an image or an atlas whose colours are already multiplied by alpha: `sprite{ premultiplied "glow.png" }`.
+---@param file string
+---@return string
+function premultiplied(file) end
+
 ---A key, or a button of the mouse or a gamepad, in any letter case. "touch" is any finger.
 ---@alias brio.Button
 ---| "a"|"b"|"c"|"d"|"e"|"f"|"g"|"h"|"i"|"j"|"k"|"l"|"m"|"n"|"o"|"p"|"q"|"r"|"s"|"t"|"u"|"v"|"w"|"x"|"y"|"z"|"1"
@@ -452,16 +457,33 @@ camera = nil
 ---@return brio.Group
 function group(properties) end
 
+---@class brio.Sprite.grid
+---@field [integer] any
+---@field columns? number Cuts a plain image into equal frames, which count row by row.
+---@field rows? number 1 if only the columns are given.
+---@field spacing? number Between the frames.
+---@field margin? number Around them all.
+
 ---@class brio.Sprite: brio.Node
 ---@field [1]? string|number|brio.Signal Its `image`.
----@field image? string The image's file.
+---@field image? string The file of an image, which may be animated, or of an atlas.
 ---@field width? number|brio.Signal Unset, it is the region's, or keeps its proportions with `height`.
 ---@field height? number|brio.Signal Unset, it is the region's, or keeps its proportions with `width`.
----@field region? number[]|brio.Signal The part of the image to show; all of it if unset.
+---@field region? number[]|brio.Signal The part of the image, or of its frame, to show; all of it if unset.
 ---@field color_key? brio.Color Pixels of exactly this colour become transparent.
 ---@field feather? number|brio.Signal The width of a soft edge, centred on the sides of its rectangle.
+---@field animation? string|number|brio.Signal What plays: a name from the atlas, or frames such as "1-8". A change starts it from its first frame.
+---@field frame? string|number|brio.Signal Holds one frame, by its name or its position from 1. Unset, it reads as the name of the one that shows.
+---@field fps? number Replaces the frames' own durations. Frames that have none play at 12.
+---@field speed? number Multiplies the animation's pace; negative plays it backwards.
+---@field loops? number|"forever"|brio.Signal Passes before the last frame holds. Unset, the file decides, or it never ends.
+---@field start? number|brio.Signal When the animation starts, unless it is changed later. `now()` plays it again.
+---@field progress? number|brio.Signal How far the animation is. Set, it takes the clock's place.
+---@field length? number The time of the animation's first pass.
+---@field grid? brio.Sprite.grid|false|number
+---@field origin? number[]|brio.Signal The point that lies at x and y, as fractions of the size. Unset, it is the frame's pivot, or the middle.
 
----An image, or a part of one.
+---An image, a part of one, or the frames of an [atlas or an animated image](images.md).
 ---@param properties? brio.Sprite|string
 ---@return brio.Sprite
 function sprite(properties) end
@@ -555,13 +577,12 @@ function text(properties) end
 ---@return brio.Pan
 function pan(properties) end
 
----@class brio.Emitter.frames
+---@class brio.Emitter.grid
 ---@field [integer] any
----@field columns? number Cuts the image into a grid of frames.
----@field rows? number The grid's rows.
----@field play? "life"|"random"|"loop" All frames once over the life, one at random, or round and round from one at random.
----@field fps? number The speed of "loop".
----@field count? number How many are in use, row by row; all if unset.
+---@field columns? number Cuts a plain image into equal frames, which count row by row.
+---@field rows? number 1 if only the columns are given.
+---@field spacing? number Between the frames.
+---@field margin? number Around them all.
 
 ---@class brio.Emitter.area
 ---@field [integer] any
@@ -621,7 +642,11 @@ function pan(properties) end
 ---@field [1]? string|number|brio.Signal Its `image`.
 ---@field image? string The particles' image file; without one they have a `shape`.
 ---@field shape? "soft"|"disc"|"square" What a particle without an image looks like.
----@field frames? brio.Emitter.frames|false|number
+---@field animation? string|number Which frames of an atlas or a grid they show: a name, or positions such as "1-8"; all if unset.
+---@field frame? string|number The one frame that they show, by its name or its position from 1.
+---@field frames? "life"|"random"|"loop" All frames once over the life, one at random, or round and round from one at random.
+---@field fps? number The pace of "loop".
+---@field grid? brio.Emitter.grid|false|number
 ---@field rate? number|brio.Signal Particle n is born when the rate's integral reaches n + 0.5.
 ---@field burst? number|number[][] A count at time 0, or a list of {time, count}.
 ---@field at_death_of? brio.Entity Another emitter: this one bursts where and when each of its particles dies.

@@ -7,6 +7,7 @@
 
 #include "lua/scene.h"
 
+#include <brio/atlas.h>
 #include <brio/ease.h>
 #include <brio/input.h>
 #include <brio/kind.h>
@@ -147,6 +148,7 @@ lua_Integer push_ordered_keys(lua_State *lua, int table);
 
 /* files.c */
 void open_require(lua_State *lua);
+void open_images(lua_State *lua);
 /* Finds the scene's file, sets the folder, and pushes its compiled chunk. */
 void push_main_chunk(lua_State *lua, const char *path);
 /* An image or a font, loaded once. */
@@ -206,7 +208,7 @@ void announce_view(lua_State *lua);
 bool began_with_another_view(const scene *loaded);
 
 /* densities.c: gives the image, which was read from `path`, its @2x, @3x and @4x files. */
-void load_densities(lua_State *lua, const char *path, brio_image *image);
+void load_densities(lua_State *lua, const char *path, brio_atlas *atlas);
 
 /* bodies.c */
 void open_bodies(lua_State *lua);

@@ -18,7 +18,7 @@ typedef enum brio_property_flag {
     BRIO_PROPERTY_WHOLE = 1 << 2,     /* whole numbers; a signal's are rounded down */
     BRIO_PROPERTY_SHORTHAND = 1 << 3, /* this member is what "outline = 2" sets of its table */
     BRIO_PROPERTY_OVER_LIFE = 1 << 4, /* a spread that may have stops */
-    BRIO_PROPERTY_SWITCH = 1 << 8     /* false is 0, or the first word; true is `high` or else 1, or the second word */
+    BRIO_PROPERTY_SWITCH = 1 << 5     /* false is 0, or the first word; true is `high` or else 1, or the second word */
 } brio_property_flag;
 
 /* One field of a kind's struct of values. The C type of the field follows from `type`:

@@ -2,9 +2,8 @@
 #ifndef BRIO_PARTICLES_H
 #define BRIO_PARTICLES_H
 
+#include <brio/atlas.h>
 #include <brio/birth.h>
-#include <brio/draw.h>
-#include <brio/signal.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -12,7 +11,6 @@ extern "C" {
 
 #define BRIO_MAX_PARTICLES (1 << 22)    /* born in one emitter within its longest life */
 #define BRIO_MAX_PARTICLE_STEPS 1e10    /* of 1/120 s, for all of an emitter's particles in one seek */
-#define BRIO_MAX_PARTICLE_FRAMES 65536  /* pictures that one emitter's particles choose from */
 #define BRIO_MAX_EMITTER_GENERATIONS 16 /* emitters that each bear at the deaths of the one before */
 
 typedef enum brio_shape { BRIO_SHAPE_SOFT = 0, BRIO_SHAPE_DISC = 1, BRIO_SHAPE_SQUARE = 2 } brio_shape;
@@ -31,20 +29,14 @@ typedef enum brio_heading {
     BRIO_HEADING_DIRECTION = 2 /* its `direction`, whatever else moves it */
 } brio_heading;
 
-typedef enum brio_flipbook {
-    BRIO_FLIPBOOK_LIFE = 0,   /* all frames once, over its life */
-    BRIO_FLIPBOOK_RANDOM = 1, /* one frame for good */
-    BRIO_FLIPBOOK_LOOP = 2    /* round and round at the frame rate, from a random frame */
-} brio_flipbook;
+typedef enum brio_frame_order {
+    BRIO_FRAMES_LIFE = 0,   /* all frames once, over its life */
+    BRIO_FRAMES_RANDOM = 1, /* one frame for good */
+    BRIO_FRAMES_LOOP = 2    /* round and round at `fps`, from a random frame */
+} brio_frame_order;
 
 /* How a particle's alpha dims its colour. Other engines' blend functions need the last two. */
 typedef enum brio_fade { BRIO_FADE_LINEAR = 0, BRIO_FADE_NONE = 1, BRIO_FADE_SQUARED = 2 } brio_fade;
-
-typedef struct brio_particle_frame {
-    const brio_image *image; /* borrowed for the emitter's life */
-    brio_pixel_box region;   /* all zero for the whole image */
-    uint32_t reserved[6];    /* zero */
-} brio_particle_frame;
 
 typedef struct brio_emitter brio_emitter;
 
@@ -86,11 +78,11 @@ typedef struct brio_emitter_desc {
     /* What they look like. Sizes are those of the first frame; others are drawn in proportion. */
     const brio_image *image; /* borrowed for the emitter's life; NULL for `shape` */
     brio_shape shape;
-    const brio_particle_frame *frames; /* in place of `image` */
+    const brio_atlas_frame *frames; /* in place of `image`; upright, as an atlas or a grid gives them */
     size_t frame_count;
-    brio_flipbook flipbook;
-    double frame_rate; /* 0 means 12 */
-    brio_blend blend;  /* unless the pen's is other than normal */
+    brio_frame_order frame_order;
+    double fps;       /* 0 means 12 */
+    brio_blend blend; /* unless the pen's is other than normal */
     brio_fade fade;
 
     /* Each is optional, is called on the caller's thread, and may be asked about any time, again and again. */

@@ -233,7 +233,7 @@ void brio_particle_bear(const brio_style *style, const brio_cradle *cradle, floa
     row[COLUMN_MIRROR] = (float)cradle->stance->mirror;
     row[COLUMN_SPIN] = child.numbers[PICK_SPIN];
     row[COLUMN_STRETCH] = child.numbers[PICK_STRETCH];
-    if (style->frame_count > 1 && style->flipbook != BRIO_FLIPBOOK_LIFE) {
+    if (style->frame_count > 1 && style->frame_order != BRIO_FRAMES_LIFE) {
         row[COLUMN_FRAME] = brio_luck_of(cradle->key, PICK_PHASE).w;
     }
 }

@@ -108,9 +108,9 @@ HOT lanes frame_of(const rows *at) {
     const brio_style *style = at->swarm->style;
     if (style->frame_count == 1) return all(0);
     float count = (float)style->frame_count;
-    lanes frame = (style->flipbook == BRIO_FLIPBOOK_LIFE ? at->progress : column(at, COLUMN_FRAME)) * count;
-    if (style->flipbook == BRIO_FLIPBOOK_LOOP) {
-        frame = whole(frame) + whole(at->age * style->frame_rate);
+    lanes frame = (style->frame_order == BRIO_FRAMES_LIFE ? at->progress : column(at, COLUMN_FRAME)) * count;
+    if (style->frame_order == BRIO_FRAMES_LOOP) {
+        frame = whole(frame) + whole(at->age * style->fps);
         frame = frame - count * whole(frame / count);
     }
     return between(whole(frame), 0, count - 1);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/number.h"
+#include "draw/quad.h"
 #include "motion/signal.h"
 
 #include <math.h>
@@ -155,16 +156,27 @@ brio_result brio_emitter_particles(brio_emitter *emitter, double time, const bri
     return BRIO_OK;
 }
 
-static void show_frame(brio_quad *quad, const brio_particle_frame *frame) {
-    brio_pixel_box region = quad->region = frame->region;
-    quad->image = frame->image;
-    quad->source = (brio_box){0, 0, (float)(region.right - region.left), (float)(region.bottom - region.top)};
+/* The quad's box is that of the untrimmed frame, and becomes that of its stored pixels. */
+static void show_frame(brio_quad *quad, const brio_atlas_frame *frame) {
+    const brio_rect *rect = &frame->rect;
+    bool empty = rect->width == 0 || rect->height == 0;
+    quad->image = empty ? NULL : frame->image;
+    quad->region = (brio_pixel_box){(int16_t)rect->x, (int16_t)rect->y, (int16_t)(rect->x + rect->width),
+                                    (int16_t)(rect->y + rect->height)};
+    quad->source = empty ? (brio_box){0, 0, 1, 1} : (brio_box){0, 0, (float)rect->width, (float)rect->height};
+    if (rect->width == frame->size.x && rect->height == frame->size.y) return;
+    brio_rect whole = brio_rect_of(quad->box);
+    double across = whole.width / frame->size.x, down = whole.height / frame->size.y;
+    quad->box = brio_box_of((brio_rect){whole.x + frame->offset.x * across, whole.y + frame->offset.y * down,
+                                        rect->width * across, rect->height * down});
 }
 
 static void write_quads(const pass *work, brio_block *block, size_t first) {
     const brio_style *style = &work->emitter->style;
     const brio_quad model = work->with.model;
     work->kernel->place(block, &model, work->emitter->desc.fade);
+    const brio_atlas_frame *frames = style->frames;
+    bool framed = style->frame_count > 1 || frames->rect.width < frames->size.x || frames->rect.height < frames->size.y;
     brio_quad *quad = (brio_quad *)work->out + first;
     for (size_t i = 0; i < block->count; i++, quad++) {
         float right = block->width[i] / 2, bottom = block->height[i] / 2;
@@ -172,13 +184,13 @@ static void write_quads(const pass *work, brio_block *block, size_t first) {
         for (int entry = 0; entry < 6; entry++) quad->matrix[entry] = block->matrix[entry][i];
         quad->box = (brio_box){-right, -bottom, right, bottom};
         quad->color = (brio_color){block->color[0][i], block->color[1][i], block->color[2][i], block->color[3][i]};
-        if (style->frame_count > 1) show_frame(quad, &style->frames[(size_t)block->frame[i]]);
+        if (framed) show_frame(quad, &frames[(size_t)block->frame[i]]);
     }
 }
 
 brio_result brio_emitter_draw_in_place(brio_emitter *emitter, double time, const brio_pen *pen, brio_draw_list *list,
-                              brio_error *error) {
-    const brio_particle_frame *frame = emitter->style.frames;
+                                       brio_error *error) {
+    const brio_atlas_frame *frame = emitter->style.frames;
     brio_pen own = *pen;
     size_t count;
     BRIO_TRY(seek(emitter, &time, &count, error));

@@ -24,12 +24,12 @@ typedef struct brio_style {
     float eddy_size;
     double longest_life;
 
-    brio_particle_frame *frames; /* at least one; its image is NULL for a solid shape */
+    brio_atlas_frame *frames; /* at least one; its image is NULL for a solid shape */
     uint32_t frame_count;
     float aspect;           /* the first frame's height over its width */
     float *frame_scales[2]; /* of each frame's width and height; NULL if the frames are all one size */
-    brio_flipbook flipbook;
-    float frame_rate;
+    brio_frame_order frame_order;
+    float fps;
     brio_image *dot; /* if the frame's image is our own */
 } brio_style;
 

@@ -165,7 +165,7 @@ static const char *const synonyms[][2] = {
     {"stroke", "outline"}, {"bg", "background"}, {"color", "background"}, {"lifetime", "life"},
     {"radial_acceleration", "radial"}, {"tangential_acceleration", "tangential"}, {"damping", "drag"},
     {"acceleration", "gravity"}, {"start", "delay"}, {"stop", "duration"}, {"preprocess", "prewarm"},
-    {"speed_scale", "time_scale"}, {"on_death", "at_death_of"}, {"sub_emitter", "at_death_of"}, {"flipbook", "frames"},
+    {"speed_scale", "time_scale"}, {"on_death", "at_death_of"}, {"sub_emitter", "at_death_of"}, {"flipbook", "grid"},
     {"ghosts", "trail"}, {"trail.length", "trail.count"}, {"trail.alpha", "trail.opacity"},
     {"motion_blur", "shutter"}, {"snap", "pixel_snap"},
     {"wobble.speed", "wobble.period"}, {"wobble.frequency", "wobble.period"},

@@ -96,16 +96,6 @@ static bool surroundings_change(const brio_emitter_state *state) {
     return fixed->attractors.bits || fixed->bounds.width < 0 || is_bound(state->shared.record, OFFSET(bounds), 1);
 }
 
-static void cut_frames(const brio_emitter_values *fixed, brio_particle_frame *frames, size_t count) {
-    int columns = (int)fixed->frames.columns, rows = (int)fixed->frames.rows;
-    int width = brio_image_width(fixed->image) / columns, height = brio_image_height(fixed->image) / rows;
-    for (int i = 0; i < (int)count; i++) {
-        int left = i % columns * width, top = i / columns * height;
-        frames[i] = (brio_particle_frame){
-            fixed->image, {(int16_t)left, (int16_t)top, (int16_t)(left + width), (int16_t)(top + height)}};
-    }
-}
-
 static void describe_motion(const brio_emitter_state *state, brio_emitter_desc *desc) {
     const brio_emitter_values *fixed = fixed_values(state);
     desc->bursts = fixed->bursts;
@@ -135,18 +125,15 @@ static brio_result make_emitter(const brio_node *node, size_t index, brio_emitte
     desc->birth = &birth;
     desc->image = fixed->image;
     desc->shape = (brio_shape)fixed->shape;
-    desc->flipbook = (brio_flipbook)fixed->frames.play;
-    desc->frame_rate = fixed->frames.fps;
+    desc->frame_order = (brio_frame_order)fixed->frame_order;
+    desc->fps = fixed->fps;
 
-    double cells = fixed->frames.columns * fixed->frames.rows;
-    brio_particle_frame *frames = NULL;
-    if (cells > 1) {
-        desc->frame_count = (size_t)(isnan(fixed->frames.count) ? cells : fixed->frames.count);
-        desc->frames = frames = brio_allocate(node->allocator, desc->frame_count, sizeof *frames);
-        if (!frames) return BRIO_NO_MEMORY(error);
-        cut_frames(fixed, frames, desc->frame_count);
-    }
-    brio_result result = brio_emitting_shape(node, index, desc, same_past, error);
+    BRIO_TRY(brio_emitter_frames(fixed, NULL, &desc->frame_count, error));
+    brio_atlas_frame *frames = brio_allocate(node->allocator, desc->frame_count + 1, sizeof *frames);
+    if (!frames) return BRIO_NO_MEMORY(error);
+    desc->frames = frames;
+    brio_result result = brio_emitter_frames(fixed, frames, &desc->frame_count, error);
+    if (result == BRIO_OK) result = brio_emitting_shape(node, index, desc, same_past, error);
     brio_free(node->allocator, frames);
     return result;
 }

@@ -7,10 +7,12 @@
 typedef struct brio_emitter_values {
     brio_emitting_values shared;
     const brio_image *image, *mask;
+    const char *animation, *frame;
     struct {
-        double columns, rows, count, fps;
-        int32_t play;
-    } frames;
+        double columns, rows, spacing, margin;
+    } grid;
+    double fps;
+    int32_t frame_order;
     int32_t shape, space, at_limit, heading;
     double rate;
     brio_pairs bursts;
@@ -26,5 +28,9 @@ typedef struct brio_emitter_state {
     bool life_animated;
     double life_tick, longest_life; /* the longest on the ticks before that one */
 } brio_emitter_state;
+
+/* kind_emitter.c: the frames that its particles choose from; with `frames` NULL, only their count, which may be 0. */
+brio_result brio_emitter_frames(const brio_emitter_values *emitter, brio_atlas_frame *frames, size_t *count,
+                                brio_error *error);
 
 #endif

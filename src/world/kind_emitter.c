@@ -1,10 +1,14 @@
 /* The emitter node's properties. emitter_host.c plays it. */
 #include "world/emitter_values.h"
 
+#include "base/number.h"
+#include "draw/atlas.h"
+#include "draw/image.h"
+
 #include <math.h>
 
 static const char *const shapes[] = {"soft", "disc", "square", NULL};
-static const char *const plays[] = {"life", "random", "loop", NULL};
+static const char *const orders[] = {"life", "random", "loop", NULL};
 static const char *const spaces[] = {"world", "local", NULL};
 static const char *const areas[] = {"point", "box", "line", "disc", "ring", "mask", NULL};
 static const char *const views[] = {"view", NULL};
@@ -20,16 +24,21 @@ static const brio_property properties[] = {
     {"image", BRIO_TYPE_IMAGE, AT(image), .help = "The particles' image file; without one they have a `shape`."},
     {"shape", BRIO_TYPE_CHOICE, AT(shape), 0, BRIO_STRING("soft"), .words = shapes,
      .help = "What a particle without an image looks like."},
-    {"frames.columns", BRIO_TYPE_NUMBER, AT(frames.columns), WHOLE | SHORTHAND, BRIO_NUMBER(1), .low = 1, .high = 256,
-     .help = "Cuts the image into a grid of frames."},
-    {"frames.rows", BRIO_TYPE_NUMBER, AT(frames.rows), WHOLE, BRIO_NUMBER(1), .low = 1, .high = 256,
-     .help = "The grid's rows."},
-    {"frames.play", BRIO_TYPE_CHOICE, AT(frames.play), 0, BRIO_STRING("life"), .words = plays,
+    {"animation", BRIO_TYPE_STRING, AT(animation),
+     .help = "Which frames of an atlas or a grid they show: a name, or positions such as \"1-8\"; all if unset."},
+    {"frame", BRIO_TYPE_STRING, AT(frame), .help = "The one frame that they show, by its name or its position from 1."},
+    {"frames", BRIO_TYPE_CHOICE, AT(frame_order), 0, BRIO_STRING("life"), .words = orders,
      .help = "All frames once over the life, one at random, or round and round from one at random."},
-    {"frames.fps", BRIO_TYPE_NUMBER, AT(frames.fps), 0, BRIO_NUMBER(12), "per second", .low = 1e-6, .high = 1e6,
-     .help = "The speed of \"loop\"."},
-    {"frames.count", BRIO_TYPE_NUMBER, AT(frames.count), WHOLE, .low = 1, .high = BRIO_MAX_PARTICLE_FRAMES,
-     .help = "How many are in use, row by row; all if unset."},
+    {"fps", BRIO_TYPE_NUMBER, AT(fps), 0, BRIO_NUMBER(BRIO_ATLAS_FPS), "frames per second", .low = 0.001, .high = 1000,
+     .help = "The pace of \"loop\"."},
+    {"grid.columns", BRIO_TYPE_NUMBER, AT(grid.columns), WHOLE | SHORTHAND, .low = 1, .high = BRIO_MAX_IMAGE_SIDE,
+     .help = "Cuts a plain image into equal frames, which count row by row."},
+    {"grid.rows", BRIO_TYPE_NUMBER, AT(grid.rows), WHOLE, .low = 1, .high = BRIO_MAX_IMAGE_SIDE,
+     .help = "1 if only the columns are given."},
+    {"grid.spacing", BRIO_TYPE_NUMBER, AT(grid.spacing), WHOLE, BRIO_NUMBER(0), "pixels", .high = BRIO_MAX_IMAGE_SIDE,
+     .help = "Between the frames."},
+    {"grid.margin", BRIO_TYPE_NUMBER, AT(grid.margin), WHOLE, BRIO_NUMBER(0), "pixels", .high = BRIO_MAX_IMAGE_SIDE,
+     .help = "Around them all."},
 
     {"rate", BRIO_TYPE_NUMBER, AT(rate), ANIMATED, BRIO_NUMBER(0), "per second", .high = HUGE_VAL,
      .help = "Particle n is born when the rate's integral reaches n + 0.5."},
@@ -120,16 +129,35 @@ static const brio_property properties[] = {
 };
 // clang-format on
 
-static brio_result check_frames(const brio_emitter_values *emitter, brio_error *error) {
-    double columns = emitter->frames.columns, rows = emitter->frames.rows;
-    if (emitter->frames.count > columns * rows) {
-        return BRIO_INVALID(error, "frames.count is %g, but the grid has %g", emitter->frames.count, columns * rows);
+brio_result brio_emitter_frames(const brio_emitter_values *emitter, brio_atlas_frame *frames, size_t *count,
+                                brio_error *error) {
+    const brio_image *image = emitter->image;
+    bool cut = emitter->grid.columns > 0 || emitter->grid.rows > 0;
+    const brio_atlas *atlas = image ? image->atlas : NULL;
+    if (cut && atlas) return BRIO_INVALID(error, "grid is for a plain image, and this one has frames of its own");
+    *count = 0;
+    if (!cut && !atlas) {
+        if (!emitter->animation && !emitter->frame) return BRIO_OK;
+        return BRIO_INVALID(error, "it has an animation or a frame, but neither an atlas nor a grid");
     }
-    if (columns * rows == 1) return BRIO_OK;
-    if (!emitter->image) return BRIO_INVALID(error, "it has frames, but no image to cut them from");
-    int32_t width = brio_image_width(emitter->image), height = brio_image_height(emitter->image);
-    if (columns <= width && rows <= height) return BRIO_OK;
-    return BRIO_INVALID(error, "the image is %dx%d, too small for %gx%g frames", width, height, columns, rows);
+    if (!image) return BRIO_INVALID(error, "it has a grid, but no image to cut");
+    brio_grid grid = {(int32_t)brio_max(emitter->grid.columns, 1), (int32_t)brio_max(emitter->grid.rows, 1),
+                      (int32_t)emitter->grid.spacing, (int32_t)emitter->grid.margin};
+    size_t cells = atlas ? atlas->frame_count : (size_t)grid.columns * (size_t)grid.rows, index = 0;
+    if (cut) BRIO_TRY(brio_grid_frame(image, grid, 0, &(brio_atlas_frame){0}, error));
+    brio_reel reel;
+    BRIO_TRY(brio_reel_open(atlas, cells, &BRIO_FLIPBOOK_DESC(.animation = emitter->animation, .fps = 1, .loops = 1),
+                            &reel, error));
+    const brio_reel *within = emitter->animation ? &reel : NULL;
+    if (emitter->frame) BRIO_TRY(brio_find_frame_index(atlas, cells, within, emitter->frame, &index, error));
+    *count = emitter->frame ? 1 : reel.animation.count;
+    BRIO_TRY(brio_check_range("the count of frames", (double)*count, 1, BRIO_MAX_FRAMES, error));
+    for (size_t i = 0; i < *count && frames; i++) {
+        if (!emitter->frame) index = brio_reel_frame(&reel, ((double)i + 0.5) / (double)*count);
+        if (atlas) frames[i] = atlas->frames[index];
+        if (cut) BRIO_TRY(brio_grid_frame(image, grid, index, &frames[i], error));
+    }
+    return BRIO_OK;
 }
 
 static brio_result check_limits(const brio_spread *least, const brio_spread *greatest, brio_error *error) {
@@ -156,7 +184,7 @@ static brio_result check_emitter(const brio_node *node, const void *values, brio
     if (emitter->at_limit == BRIO_AT_LIMIT_DIE) BRIO_TRY(brio_birth_check(birth, BRIO_AT_LIMIT_DIE, error));
     BRIO_TRY(check_limits(&birth->min_width, &birth->max_width, error));
     BRIO_TRY(check_limits(&birth->min_height, &birth->max_height, error));
-    BRIO_TRY(check_frames(emitter, error));
+    BRIO_TRY(brio_emitter_frames(emitter, NULL, &(size_t){0}, error));
     if (emitter->bounds.width < 0) node->world->camera->carries = true; /* its past says where the view was */
     BRIO_TRY(brio_emitting_check(&emitter->shared, error));
     return brio_check_bursts(emitter->bursts, error);
