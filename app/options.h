@@ -21,6 +21,9 @@ typedef struct option {
     brio_result (*read)(const char *text, arguments *out, brio_error *error);
 } option;
 
+/* For an option's `read`. */
+brio_result read_whole(const char *text, int64_t low, int64_t high, int64_t *out, brio_error *error);
+
 extern const option fullscreen_option, max_fps_option, no_reload_option, pixel_ratio_option, renderer_option,
     vsync_option;
 extern const option script_memory_option, script_time_option;

@@ -10,6 +10,7 @@
 struct painter {
     thread_pool *pool;
     brio_raster *raster;
+    brio_simd simd;
     brio_exposure exposure;
 };
 
@@ -17,6 +18,7 @@ brio_result painter_create(uint32_t threads, brio_simd simd, painter **out, brio
     *out = NULL;
     painter *brush = calloc(1, sizeof *brush);
     if (!brush) return out_of_memory(error);
+    brush->simd = simd;
     brio_result result = thread_pool_create(threads, &brush->pool, error);
     if (result == BRIO_OK) {
         brio_raster_desc desc = BRIO_RASTER_DESC(.jobs = thread_pool_jobs(brush->pool), .simd = simd);
@@ -42,7 +44,10 @@ brio_result painter_paint(painter *brush, scene *loaded, const brio_frame_desc *
                           brio_error *error) {
     brio_exposure *exposure = &brush->exposure;
     brio_result result = scene_advance(loaded, frame->time, error);
-    if (result == BRIO_OK) result = brio_world_expose(scene_world(loaded), frame, exposure, error);
+    brio_frame_desc lent = *frame;
+    lent.jobs = thread_pool_jobs(brush->pool);
+    lent.simd = brush->simd;
+    if (result == BRIO_OK) result = brio_world_expose(scene_world(loaded), &lent, exposure, error);
     if (result != BRIO_OK) return result;
     return brio_raster_draw_mean(brush->raster, exposure->lists, exposure->count, target, error);
 }

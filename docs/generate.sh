@@ -7,6 +7,7 @@ brio=$1
 "$brio" render examples/title --scale 0.5 -o docs/pictures/title.gif
 xvfb-run -a -s "-screen 0 1024x768x24" docs/pictures/player.sh "$brio" docs/pictures/player.png
 "$brio" render examples/fountain.lua --at 0.5 -o docs/pictures/fountain.png
+"$brio" render examples/koi --at 1 -o docs/pictures/koi.png
 "$brio" render examples/marquee.lua -o docs/pictures/marquee.png
 "$brio" render examples/postcard.lua --scale 0.75 -o docs/pictures/postcard.gif
 "$brio" render examples/orrery.lua --at 4.6 -o docs/pictures/orrery.png
@@ -16,3 +17,5 @@ xvfb-run -a -s "-screen 0 1024x768x24" docs/pictures/player.sh "$brio" docs/pict
 "$brio" render docs/pictures/easings.lua -o docs/pictures/easings.png
 "$brio" render examples/marbles.lua --at 9 --scale 0.75 -o docs/pictures/marbles.png
 "$(dirname "$brio")/example-flock" | ffmpeg -v error -y -f image2pipe -i - -vf reverse -frames:v 1 docs/pictures/flock.png
+"$brio" render examples/blast.lua --sheet --fit --until-done --scale 0.6 --columns 8 --matte '#10142a' -o docs/pictures/blast.png
+rm docs/pictures/blast.json

@@ -31,6 +31,8 @@ find_package(GIF REQUIRED)
 brio_tests(app brio_threads PkgConfig::APP_TESTS GIF::GIF)
 target_compile_definitions(app_test_support PUBLIC _DEFAULT_SOURCE BRIO_PROGRAM="${PROJECT_BINARY_DIR}/brio"
     EXAMPLES_DIR="${PROJECT_BINARY_DIR}" DEFAULT_FONT="${BRIO_DEFAULT_FONT}")
+pkg_check_modules(WEBP_DECODER REQUIRED IMPORTED_TARGET libwebpdemux)
+target_link_libraries(app_test_support PUBLIC PkgConfig::WEBP_DECODER)
 
 add_dependencies(app_test_support brio)
 
@@ -38,7 +40,8 @@ add_dependencies(app_test_support brio)
 target_sources(app_sdl PRIVATE core/raster_support.c)
 target_link_libraries(app_sdl PRIVATE brio::sdl)
 
-brio_tests(assets brio::assets PkgConfig::BRIO_CODECS)
+pkg_check_modules(ASSET_TESTS REQUIRED IMPORTED_TARGET libtiff-4 libwebpmux)
+brio_tests(assets brio::assets PkgConfig::BRIO_CODECS PkgConfig::BRIO_IMAGE_CODECS PkgConfig::ASSET_TESTS GIF::GIF)
 target_compile_definitions(assets_test_support PUBLIC DEFAULT_FONT="${BRIO_DEFAULT_FONT}")
 
 brio_tests(physics brio::physics)

@@ -9,6 +9,7 @@
 #include "lua/sources.h"
 #include "lua/window.h"
 
+#include <brio/atlas.h>
 #include <brio/ease.h>
 #include <brio/input.h>
 #include <brio/kind.h>
@@ -150,6 +151,7 @@ lua_Integer push_ordered_keys(lua_State *lua, int table);
 
 /* files.c */
 void open_require(lua_State *lua);
+void open_images(lua_State *lua);
 /* Finds the scene's file, sets the folder, and pushes its compiled chunk. */
 void push_main_chunk(lua_State *lua, const char *path);
 /* An image or a font, loaded once. */
@@ -209,13 +211,16 @@ void announce_view(lua_State *lua);
 bool began_with_another_view(const scene *loaded);
 
 /* densities.c: gives the image, which was read from `path`, its @2x, @3x and @4x files. */
-void load_densities(lua_State *lua, const char *path, brio_image *image);
+void load_densities(lua_State *lua, const char *path, brio_atlas *atlas);
 
 /* window.c */
 void open_window(lua_State *lua);
 
 /* bodies.c */
 void open_bodies(lua_State *lua);
+
+/* emitting.c */
+void open_emitting(lua_State *lua);
 
 /* paths.c */
 void open_paths(lua_State *lua);

@@ -26,7 +26,6 @@ typedef struct editor {
 /* Loads the first version, as replay_load_scene does. Close the editor even after a failure. */
 brio_result editor_open(editor *self, replay *tape, const char *replay_path, const scene_options *options,
                         brio_error *error);
-
 void editor_close(editor *self);
 
 /* Call it before the current scene is used. */

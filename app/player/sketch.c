@@ -10,7 +10,7 @@ static brio_result make_triangle(brio_image **out, brio_error *error) {
     for (int y = 0; y < SIDE; y++) {
         for (int x = 0; x < SIDE; x++) {
             double inside = HALF - (x + 0.5 - MARGIN) / 2 - fabs(y + 0.5 - SIDE / 2.0);
-            coverage[y][x] = x < MARGIN ? 0 : (uint8_t)(255 * fmin(fmax(inside + 0.5, 0), 1));
+            coverage[y][x] = (uint8_t)(x < MARGIN ? 0 : 255 * fmin(fmax(inside + 0.5, 0), 1));
         }
     }
     return brio_image_create(

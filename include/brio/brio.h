@@ -3,12 +3,14 @@
 #define BRIO_H
 
 #include <brio/animation.h>
+#include <brio/atlas.h>
 #include <brio/base.h>
 #include <brio/camera.h>
 #include <brio/color.h>
 #include <brio/component.h>
 #include <brio/draw.h>
 #include <brio/ease.h>
+#include <brio/effect.h>
 #include <brio/exposure.h>
 #include <brio/font.h>
 #include <brio/frame_clock.h>

@@ -87,6 +87,21 @@ brio_result brio_sample_scene_pose(brio_world *world, brio_record *record, doubl
     return BRIO_OK;
 }
 
+brio_result brio_sample_visible(brio_world *world, const brio_record *record, double time, brio_rect *out,
+                                brio_error *error) {
+    BRIO_TRY(brio_sample_view(world, time, out, error));
+    if (is_on_view(record)) return BRIO_OK;
+    brio_camera_values camera;
+    BRIO_TRY(brio_sample(world->camera, time, offsetof(brio_values, own), sizeof camera, &camera, error));
+    camera.shake = camera.shake_rotation = 0;
+    brio_node owner = brio_record_node(world, world->camera, time);
+    brio_vec2 middle = {out->x + out->width / 2, out->y + out->height / 2};
+    brio_lens lens = brio_lens_make(&owner, &camera, middle, middle);
+    brio_transform back = brio_lens_inverse(&lens);
+    *out = brio_transform_bounds(&back, *out);
+    return BRIO_OK;
+}
+
 /* A camera, and the rectangle that it fills. */
 typedef struct window {
     brio_lens lens;

@@ -96,7 +96,11 @@ static brio_result draw_frame(brio_world *world, const brio_frame_desc *frame, b
     canvas.pen.clipped = true;
     canvas.pen.clip = viewport.pixels;
     brio_pass pass = {.density = brio_max(viewport.transform.a, viewport.transform.d)};
-    BRIO_TRY(brio_draw_pass(world, frame->time, &lens, pass, canvas, error));
+    world->jobs = frame->jobs;
+    world->simd = frame->simd;
+    brio_result drawn = brio_draw_pass(world, frame->time, &lens, pass, canvas, error);
+    world->jobs = (brio_jobs){0};
+    BRIO_TRY(drawn);
     BRIO_TRY(draw_bars(viewport.pixels, frame->width ? frame->width : settings->size.x,
                        frame->height ? frame->height : settings->size.y, list, error));
     list->background = brio_color_premultiply(scene.background, 1);

@@ -66,6 +66,10 @@ brio_transform brio_lens_inverse(const brio_lens *lens);
 brio_result brio_sample_scene_pose(brio_world *world, brio_record *record, double time, brio_transform *out,
                                    brio_error *error);
 
+/* What the camera shows, without its shake, in the space that the record's pose leads to. */
+brio_result brio_sample_visible(brio_world *world, const brio_record *record, double time, brio_rect *out,
+                                brio_error *error);
+
 /* kind_inset.c */
 static inline bool brio_is_inset(const brio_record *record) {
     return record->class->kind.draw == brio_inset_kind.draw;

@@ -2,8 +2,9 @@
 #include "app/tracks.h"
 
 #define FRAME_BYTES ((size_t)64 * 64 * 4)
-#define FLOOR "local floor = rect{ name = 'floor', y = 152, width = 4000, body = 'static' } " /* `a` rests at y = 100  \
-                                                                                               */
+#define FLOOR                                                                                                          \
+    "local floor = rect{ name = 'floor', y = 152, width = 4000, body = 'static' } " /* `a` rests at y = 100            \
+                                                                                     */
 #define WEIGHTLESS "physics{ gravity = 0 } "
 
 TEST(a_body_falls_and_bounces_as_the_mathematics_says) {

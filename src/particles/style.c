@@ -1,0 +1,123 @@
+#include "particles/style.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "draw/atlas.h"
+#include "particles/dot.h"
+#include "particles/spread.h"
+#include "particles/surroundings.h"
+
+#include <string.h>
+
+static brio_result check_choices(const brio_emitter_desc *desc, brio_error *error) {
+    BRIO_TRY(brio_check_range("shape", desc->shape, 0, BRIO_SHAPE_SQUARE, error));
+    BRIO_TRY(brio_check_range("at_limit", desc->at_limit, 0, BRIO_AT_LIMIT_DIE, error));
+    BRIO_TRY(brio_check_range("heading", desc->heading, 0, BRIO_HEADING_DIRECTION, error));
+    BRIO_TRY(brio_check_range("frame_order", desc->frame_order, 0, BRIO_FRAMES_LOOP, error));
+    BRIO_TRY(brio_check_range("blend", desc->blend, 0, BRIO_BLEND_SCREEN, error));
+    BRIO_TRY(brio_check_range("fade", desc->fade, 0, BRIO_FADE_SQUARED, error));
+    BRIO_TRY(brio_check_range("fps", desc->fps, 0, 1e6, error));
+    BRIO_TRY(brio_check_range("frame_count", (double)desc->frame_count, 0, BRIO_MAX_FRAMES, error));
+    BRIO_TRY(brio_check_range("longest_life", desc->longest_life, 0, BRIO_MAX_LIFE, error));
+    if (desc->eddy_size != 0) BRIO_TRY(brio_check_range("eddy_size", desc->eddy_size, 1e-6, 1e15, error));
+    if (desc->eddy_period != 0) BRIO_TRY(brio_check_range("eddy_period", desc->eddy_period, 1e-6, 1e15, error));
+    if (desc->frame_count > 0 && !desc->frames) return BRIO_INVALID(error, "the list of frames is NULL");
+    if (desc->birth && (desc->birth_size == 0 || desc->birth_size > sizeof(brio_birth))) {
+        return BRIO_INVALID(error, "birth_size is %zu; use the descriptor's macro", desc->birth_size);
+    }
+    return brio_surroundings_check(&desc->surroundings, error);
+}
+
+static brio_result take_birth(brio_style *style, const brio_emitter_desc *desc, brio_error *error) {
+    brio_birth *birth = &style->recipe.birth;
+    if (desc->birth) memcpy(birth, desc->birth, desc->birth_size);
+    BRIO_TRY(brio_birth_check(birth, desc->at_limit, error));
+    if (birth->area == BRIO_AREA_MASK && !desc->mask)
+        return BRIO_INVALID(error, "the area is a mask, but has no image");
+    style->has_height = birth->height.type != BRIO_TYPE_NONE;
+    if (birth->direction.stop_count > 0) {
+        style->first_direction = birth->direction;
+        style->first_direction.range = birth->direction.stops[0].range;
+    }
+    for (int i = 0; i < TRAIT_COUNT; i++) {
+        brio_spread *spread = brio_birth_trait(birth, (brio_trait)i);
+        BRIO_TRY(brio_life_curve_init(&style->curves[i], spread, &desc->allocator, error));
+        spread->stops = NULL;
+        if (i <= TRAIT_VELOCITY_Y && spread->stop_count > 0) style->driven = true;
+    }
+    brio_recipe_prepare(&style->recipe);
+    style->longest_life = birth->life.type ? brio_spread_greatest(&birth->life) : 1;
+    if (desc->longest_life > 0) style->longest_life = desc->longest_life;
+    return desc->mask ? brio_mask_init(&style->mask, desc->mask, &desc->allocator, error) : BRIO_OK;
+}
+
+static brio_result complete_frame(brio_atlas_frame *frame, brio_error *error) {
+    if (frame->rotation != 0) return BRIO_INVALID(error, "a frame is turned; an atlas makes it upright");
+    BRIO_TRY(brio_check_atlas_frame(frame, error));
+    if (frame->size.x == 0) frame->size.x = brio_max(frame->offset.x + frame->rect.width, 1);
+    if (frame->size.y == 0) frame->size.y = brio_max(frame->offset.y + frame->rect.height, 1);
+    return BRIO_OK;
+}
+
+/* Random frames are separate pictures, and each gets the whole width. Those of an animation keep one scale. */
+static brio_result compare_frames(brio_style *style, const brio_allocator *allocator, brio_error *error) {
+    brio_vec2 first = style->frames[0].size;
+    style->aspect = (float)(first.y / first.x);
+    bool alike = true;
+    for (size_t i = 1; i < style->frame_count; i++) {
+        alike = alike && style->frames[i].size.x == first.x && style->frames[i].size.y == first.y;
+    }
+    if (alike || (style->frame_order == BRIO_FRAMES_RANDOM && style->has_height)) return BRIO_OK;
+    size_t length = style->frame_count + BRIO_STORE_PADDING;
+    style->frame_scales[0] = brio_allocate(allocator, 2 * length, sizeof(float));
+    if (!style->frame_scales[0]) return BRIO_NO_MEMORY(error);
+    style->frame_scales[1] = style->frame_scales[0] + length;
+    for (size_t i = 0; i < style->frame_count; i++) {
+        brio_vec2 size = style->frames[i].size;
+        double shrunk = style->frame_order == BRIO_FRAMES_RANDOM ? first.x / size.x : 1;
+        style->frame_scales[0][i] = (float)(size.x * shrunk / first.x);
+        style->frame_scales[1][i] = (float)(size.y * shrunk / first.y);
+    }
+    return BRIO_OK;
+}
+
+static brio_result take_frames(brio_style *style, const brio_emitter_desc *desc, brio_error *error) {
+    style->frame_count = desc->frame_count > 0 ? (uint32_t)desc->frame_count : 1;
+    style->frames = brio_allocate(&desc->allocator, style->frame_count, sizeof *style->frames);
+    if (!style->frames) return BRIO_NO_MEMORY(error);
+    if (desc->frame_count > 0) {
+        memcpy(style->frames, desc->frames, desc->frame_count * sizeof *style->frames);
+    } else if (desc->image || desc->shape == BRIO_SHAPE_SOFT) {
+        if (!desc->image) BRIO_TRY(brio_soft_dot_create(&desc->allocator, &style->dot, error));
+        const brio_image *image = desc->image ? desc->image : style->dot;
+        BRIO_TRY(brio_grid_frame(image, (brio_grid){1, 1}, 0, style->frames, error));
+    } else {
+        return BRIO_OK;
+    }
+    for (size_t i = 0; i < style->frame_count; i++) BRIO_TRY(complete_frame(&style->frames[i], error));
+    return compare_frames(style, &desc->allocator, error);
+}
+
+brio_result brio_style_init(brio_style *style, const brio_emitter_desc *desc, brio_error *error) {
+    *style = (brio_style){
+        .surrounded = desc->surroundings_at || desc->surroundings.bounded || desc->surroundings.attractor_count > 0,
+        .flip_y = desc->flip_y,
+        .at_limit = desc->at_limit,
+        .heading = desc->heading,
+        .eddy_size = desc->eddy_size > 0 ? brio_to_float(desc->eddy_size) : 100,
+        .aspect = 1,
+        .frame_order = desc->frame_order,
+        .fps = desc->fps > 0 ? brio_to_float(desc->fps) : 12,
+    };
+    BRIO_TRY(check_choices(desc, error));
+    BRIO_TRY(take_birth(style, desc, error));
+    return take_frames(style, desc, error);
+}
+
+void brio_style_release(brio_style *style, const brio_allocator *allocator) {
+    for (int i = 0; i < TRAIT_COUNT; i++) brio_life_curve_release(&style->curves[i], allocator);
+    brio_mask_release(&style->mask, allocator);
+    brio_free(allocator, style->frames);
+    brio_free(allocator, style->frame_scales[0]);
+    brio_image_destroy(style->dot);
+}
