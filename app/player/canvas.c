@@ -38,7 +38,7 @@ void canvas_close(canvas *self) {
     *self = (canvas){0};
 }
 
-static bool fit_sheet(const canvas *self, sheet *fitted, SDL_TextureAccess access) {
+static bool fit_sheet(const canvas *self, sheet *fitted, int access) {
     int32_t width = self->pixels.width, height = self->pixels.height;
     if (fitted->texture && fitted->width == width && fitted->height == height) return true;
     drop_sheet(fitted);

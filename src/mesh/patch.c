@@ -68,7 +68,7 @@ static size_t texel_index(const brio_strip *strip, int32_t index) {
         int32_t nearest = index < 0 ? 0 : strip->count - 1;
         index = strip->repeats ? (index % strip->count + strip->count) % strip->count : nearest;
     }
-    return (size_t)(strip->first + index);
+    return (size_t)strip->first + (size_t)index;
 }
 
 static const uint8_t *row_of(const brio_level *level, size_t row) {
