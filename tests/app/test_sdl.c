@@ -129,7 +129,7 @@ TEST(regions_extend_repeat_and_shrink_as_on_the_cpu) {
     for (int i = 0; i < 32; i++) {
         double scale = scales[i % 8];
         brio_quad quad = make_quad(image, -5000, -5000, 10000, 10000);
-        place_quad(&quad, 70.3, 50.6, i / 16 * 20, scale, -scale);
+        place_quad(&quad, 70.3, 50.6, i < 16 ? 0 : 20, scale, -scale);
         quad.source = quad.box;
         quad.region = (brio_pixel_box){3, 5, 50, 47};
         quad.flags = i / 8 % 2 ? BRIO_QUAD_REPEAT_X | BRIO_QUAD_REPEAT_Y : 0;
