@@ -5,7 +5,6 @@ brio=$1
 "$brio" reference >docs/reference.md
 "$brio" reference --definitions >docs/brio.d.lua
 "$brio" render examples/title --scale 0.5 -o docs/pictures/title.gif
-"$brio" render examples/fountain.lua --at 0.5 -o docs/pictures/fountain.png
 "$brio" render examples/koi --at 1 -o docs/pictures/koi.png
 "$brio" render examples/marquee.lua -o docs/pictures/marquee.png
 "$brio" render examples/postcard.lua --scale 0.75 -o docs/pictures/postcard.gif
@@ -18,3 +17,6 @@ brio=$1
 "$(dirname "$brio")/example-flock" | ffmpeg -v error -y -f image2pipe -i - -vf reverse -frames:v 1 docs/pictures/flock.png
 "$brio" render examples/blast.lua --sheet --fit --until-done --scale 0.6 --columns 8 --matte '#10142a' -o docs/pictures/blast.png
 rm docs/pictures/blast.json
+for shot in fire:1 smoke:3 snow:1 rain:1 sparks:0.8 confetti:0.7 fireworks:2.3 explosion:0.9 comet:1.6; do
+    "$brio" render "examples/particles/${shot%:*}.lua" --at "${shot#*:}" --size 320x240 -o -
+done | ffmpeg -v error -y -f rawvideo -pix_fmt rgba -s 320x240 -i - -vf tile=3x3 -pix_fmt rgb24 -pred mixed docs/pictures/particles.png

@@ -165,11 +165,12 @@ static void bear_size(newborn *child) {
     const brio_style *style = child->style;
     float *row = child->row, *numbers = child->numbers;
     put_trait(child, TRAIT_WIDTH);
-    if (style->has_height) put_trait(child, TRAIT_HEIGHT);
+    put_trait(child, TRAIT_HEIGHT);
     const int heights[] = {TRAIT_HEIGHT, PICK_GROWTH + 1, PICK_MINIMUM + 1, PICK_MAXIMUM + 1};
     for (int i = 0; i < 4; i++) {
         float width = numbers[heights[i] - 1];
-        if (isnan(numbers[heights[i]])) numbers[heights[i]] = width == BRIO_FAR ? width : width * style->aspect;
+        if (numbers[heights[i]] == BRIO_FOLLOWS)
+            numbers[heights[i]] = width == BRIO_FAR ? width : width * style->aspect;
     }
     double cut = style->at_limit == BRIO_AT_LIMIT_DIE ? 0 : HUGE_VAL;
     for (int side = 0; side < 2; side++) {

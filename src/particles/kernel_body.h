@@ -119,7 +119,9 @@ HOT lanes frame_of(const rows *at) {
 HOT pair size_of(const rows *at, bool grows, lanes frame) {
     const brio_style *style = at->swarm->style;
     lanes width = between(trait(at, TRAIT_WIDTH), 0, BRIO_FAR);
-    lanes height = between(style->has_height ? trait(at, TRAIT_HEIGHT) : width * style->aspect, 0, BRIO_FAR);
+    lanes height = trait(at, TRAIT_HEIGHT);
+    if (!has_curve(at, TRAIT_HEIGHT)) height = choose(equal(height, all(BRIO_FOLLOWS)), width * style->aspect, height);
+    height = between(height, 0, BRIO_FAR);
     if (grows) width = grow(at, 0, width), height = grow(at, 1, height);
     if (style->frame_scales[0]) {
         width = width * look_up(style->frame_scales[0], frame, style->frame_count);

@@ -5,6 +5,7 @@
 #ifndef BRIO_PARTICLES_KERNEL_STEPS_H
 #define BRIO_PARTICLES_KERNEL_STEPS_H
 
+#include "base/number.h"
 #include "particles/kernel_rows.h"
 
 #define STEP (1.0F / BRIO_STEP_RATE)
@@ -206,7 +207,9 @@ static inline state run_steps(const rows *at, mask wanted) {
     state now = bits(unless(wanted, resumed)) ? choose_state(resumed, stored, first_state(at)) : stored;
     steps = choose(resumed, steps, all(0));
 
-    double base = brio_step_of(at->swarm->time * at->swarm->scale);
+    /* An age that is rounded to a float may reach just into a step that has not begun, and is not in the log. */
+    const double present = brio_step_of(at->swarm->time * at->swarm->scale);
+    double base = present;
     bool timed = at->swarm->log->count > 1 || any_has(at, COLUMN_TURBULENCE);
     lanes born = timed ? birth_steps(at, &base) : all(0);
     for (mask going = wanted; bits(going); going = both(going, at_most(steps, goal))) {
@@ -215,7 +218,7 @@ static inline state run_steps(const rows *at, mask wanted) {
         mask keeping = both(due, equal(steps, kept));
         if (bits(keeping)) store_state(at, keeping, steps, now);
         lanes span = choose(below(steps, goal), all(STEP), rest);
-        now = choose_state(due, take_step(at, now, steps, span, base + (double)step), now);
+        now = choose_state(due, take_step(at, now, steps, span, brio_min(base + (double)step, present)), now);
         steps = choose(due, steps + 1.0F, steps);
     }
     return now;

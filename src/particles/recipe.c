@@ -3,11 +3,9 @@
 #include "base/error.h"
 #include "particles/spread.h"
 
-#include <math.h>
 #include <string.h>
 
 #define FAR ((double)BRIO_FAR)
-#define FOLLOWS NAN
 #define FIELD(name) #name, offsetof(brio_birth, name)
 
 static const struct {
@@ -23,7 +21,7 @@ static const struct {
     [TRAIT_DISTANCE] = {FIELD(distance), -FAR, FAR},
     [TRAIT_ANGLE] = {FIELD(angle), -FAR, FAR},
     [TRAIT_WIDTH] = {FIELD(width), 0, FAR, 8},
-    [TRAIT_HEIGHT] = {FIELD(height), 0, FAR, FOLLOWS},
+    [TRAIT_HEIGHT] = {FIELD(height), 0, FAR, BRIO_FOLLOWS},
     [TRAIT_ALPHA] = {FIELD(alpha), 0, 1, 1},
     [TRAIT_RED] = {FIELD(red), 0, 1, 1},
     [TRAIT_GREEN] = {FIELD(green), 0, 1, 1},
@@ -44,11 +42,11 @@ static const struct {
     [PICK_SPIN] = {FIELD(spin), -FAR, FAR},
     [PICK_STRETCH] = {FIELD(stretch), 0, FAR},
     [PICK_GROWTH] = {FIELD(width_growth), -FAR, FAR},
-    [PICK_GROWTH + 1] = {FIELD(height_growth), -FAR, FAR, FOLLOWS},
+    [PICK_GROWTH + 1] = {FIELD(height_growth), -FAR, FAR, BRIO_FOLLOWS},
     [PICK_MINIMUM] = {FIELD(min_width), 0, FAR},
-    [PICK_MINIMUM + 1] = {FIELD(min_height), 0, FAR, FOLLOWS},
+    [PICK_MINIMUM + 1] = {FIELD(min_height), 0, FAR, BRIO_FOLLOWS},
     [PICK_MAXIMUM] = {FIELD(max_width), 0, FAR, BRIO_FAR},
-    [PICK_MAXIMUM + 1] = {FIELD(max_height), 0, FAR, FOLLOWS},
+    [PICK_MAXIMUM + 1] = {FIELD(max_height), 0, FAR, BRIO_FOLLOWS},
 };
 
 static const brio_spread *spread_of(const brio_birth *birth, int pick) {
@@ -112,7 +110,7 @@ brio_result brio_recipe_adapt(brio_recipe *out, const brio_recipe *own, brio_err
     for (int pick = 0; pick < PICK_AREA; pick++) {
         const brio_spread *ours = spread_of(&own->birth, pick);
         brio_spread *given = (brio_spread *)((char *)&out->birth + picks[pick].offset);
-        if (ours->stop_count || given->stop_count || (pick == TRAIT_HEIGHT && !(ours->type && given->type))) {
+        if (ours->stop_count || given->stop_count) {
             *given = *ours;
         } else if (memcmp((const void *)given, (const void *)ours, sizeof *ours) != 0) {
             BRIO_TRY(check_pick(&out->birth, pick, error));

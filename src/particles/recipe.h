@@ -34,7 +34,7 @@ typedef enum brio_pick {
 
 typedef struct brio_recipe {
     brio_birth birth;
-    float fixed[PICK_COUNT];   /* the numbers that are the same for all; NaN for a height that follows its width */
+    float fixed[PICK_COUNT];   /* the numbers that are the same for all */
     uint8_t drawn[PICK_COUNT]; /* the others */
     size_t drawn_count;
 } brio_recipe;

@@ -136,8 +136,7 @@ static brio_result prepare_steps(brio_emitter *emitter, double time, double lag,
         BRIO_TRY(brio_store_vary(&emitter->store, column, &desc->allocator, error));
     }
     BRIO_TRY(set_eddies(emitter, error));
-    /* One step more, since an age that is rounded to a float may reach into it. */
-    return brio_surroundings_cover(&emitter->log, desc, pace, brio_step_of(oldest), brio_step_of(own) + 1, time, error);
+    return brio_surroundings_cover(&emitter->log, desc, pace, brio_step_of(oldest), brio_step_of(own), time, error);
 }
 
 static brio_result cover(brio_emitter *emitter, double from, double to, brio_error *error) {

@@ -8,6 +8,8 @@
 
 #define BRIO_STORE_PADDING 8 /* rows past the last that a kernel may read, and write back as they were */
 
+#define BRIO_FOLLOWS (-2e15F) /* as a height: it follows the width, in the image's proportions */
+
 /* The values that may change over a particle's life. */
 typedef enum brio_trait {
     TRAIT_SPEED,

@@ -34,7 +34,6 @@ static brio_result take_birth(brio_style *style, const brio_emitter_desc *desc, 
     BRIO_TRY(brio_birth_check(birth, desc->at_limit, error));
     if (birth->area == BRIO_AREA_MASK && !desc->mask)
         return BRIO_INVALID(error, "the area is a mask, but has no image");
-    style->has_height = birth->height.type != BRIO_TYPE_NONE;
     if (birth->direction.stop_count > 0) {
         style->first_direction = birth->direction;
         style->first_direction.range = birth->direction.stops[0].range;
@@ -67,7 +66,7 @@ static brio_result compare_frames(brio_style *style, const brio_allocator *alloc
     for (size_t i = 1; i < style->frame_count; i++) {
         alike = alike && style->frames[i].size.x == first.x && style->frames[i].size.y == first.y;
     }
-    if (alike || (style->frame_order == BRIO_FRAMES_RANDOM && style->has_height)) return BRIO_OK;
+    if (alike || (style->frame_order == BRIO_FRAMES_RANDOM && style->recipe.birth.height.type)) return BRIO_OK;
     size_t length = style->frame_count + BRIO_STORE_PADDING;
     style->frame_scales[0] = brio_allocate(allocator, 2 * length, sizeof(float));
     if (!style->frame_scales[0]) return BRIO_NO_MEMORY(error);

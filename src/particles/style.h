@@ -17,7 +17,6 @@ typedef struct brio_style {
 
     bool driven;     /* stops dictate a velocity */
     bool surrounded; /* there may be walls or attractors */
-    bool has_height;
     bool flip_y;
     brio_at_limit at_limit;
     brio_heading heading;

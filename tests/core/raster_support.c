@@ -76,9 +76,13 @@ static void run_shuffled(void *user, brio_task *task, void *context, uint32_t co
     }
 }
 
+brio_jobs shuffled_jobs(shuffler *jobs) {
+    return (brio_jobs){run_shuffled, jobs, jobs->workers};
+}
+
 brio_raster *make_shuffled_raster(shuffler *jobs) {
     brio_raster *raster;
-    assert_ok(brio_raster_create(&BRIO_RASTER_DESC(.jobs = {run_shuffled, jobs, jobs->workers}), &raster, &last_error));
+    assert_ok(brio_raster_create(&BRIO_RASTER_DESC(.jobs = shuffled_jobs(jobs)), &raster, &last_error));
     return raster;
 }
 

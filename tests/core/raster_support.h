@@ -35,7 +35,8 @@ typedef struct shuffler {
     uint32_t workers;
 } shuffler;
 
-/* Its tasks run one by one, in a random order and as random workers. `jobs` must outlive it. */
+/* Their tasks run one by one, in a random order and as random workers. `jobs` must outlive them. */
+brio_jobs shuffled_jobs(shuffler *jobs);
 brio_raster *make_shuffled_raster(shuffler *jobs);
 
 /* The whole image, or opaque white, in a rectangle. */

@@ -1,10 +1,4 @@
-#include "core/stage.h"
-
-#define BETWEEN(low, high) BRIO_SPREAD(&((brio_spread){BRIO_TYPE_NUMBER, .range = {{low}, {high}}}))
-
-static bool same_swarm(swarm a, swarm b) {
-    return a.count == b.count && memcmp((char *)a.particles, (char *)b.particles, a.count * sizeof *a.particles) == 0;
-}
+#include "core/swarms.h"
 
 TEST(particle_n_is_born_when_the_integral_reaches_n_and_a_half) {
     brio_entity steady = spawn("emitter", {"rate", N(10)}, {"life", N(100)});

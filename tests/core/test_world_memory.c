@@ -69,7 +69,8 @@ TEST(drawing_allocates_nothing_once_its_buffers_are_grown) {
     counter counts = {0};
     show run;
     assert_ok(open_show(&run, counting_allocator(&counts)));
-    assert_ok(play(&run, 0, 48));
+    assert_ok(play(&run, 0, 40));
+    assert_ok(play(&run, 37, 48)); /* an emitter that has been asked to step back keeps its dead for longer */
     long warm = counts.calls;
     assert_ok(play(&run, 48, 200));
     assert_ok(play(&run, 5, 20));

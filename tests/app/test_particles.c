@@ -1,0 +1,160 @@
+/* Emitters that scripts and input steer. */
+#include "app/scratch.h"
+#include "app/tracks.h"
+
+#include <jansson.h>
+
+/* A field of each particle of the scene's last node, as text. The option may be NULL. */
+static const char *listed(const char *lua, const char *time, const char *field, const char *option, const char *value) {
+    write_text("a.lua", lua);
+    outcome run = assert_succeeds(run_brio("inspect", "a.lua", "--at", time, "--particles", option, value));
+    json_t *report = json_loads(run.out, 0, NULL), *nodes = json_object_get(report, "nodes"), *particle;
+    const char *text = "";
+    size_t i;
+    json_array_foreach(json_object_get(json_array_get(nodes, json_array_size(nodes) - 1), "particles"), i, particle) {
+        json_t *entry = json_object_get(particle, field);
+        const char *word =
+            json_is_string(entry) ? json_string_value(entry) : scratch_format("%.4g", json_number_value(entry));
+        text = scratch_format("%s%s%s", text, i ? " " : "", word);
+    }
+    json_decref(report);
+    return text;
+}
+
+#define assert_lists(lua, time, field, expected) assert_string_equal(listed(lua, time, field, NULL, NULL), expected)
+
+TEST(an_emit_takes_the_pose_and_the_values_of_its_call) {
+    const char *lua = "local e = emitter{ life = 1 }\n"
+                      "after(1, function() e{ x = 10, color = 'red', life = 5 } e:emit(2)\n"
+                      "                    e{ x = 20, color = 'blue', life = 2 } e:emit() e.x = 30 end)";
+    assert_lists(lua, "0.99", "x", "");
+    assert_lists(lua, "2.5", "x", "10 10 20");
+    assert_lists(lua, "2.5", "color", "#ff0000 #ff0000 #0000ff");
+    assert_lists(lua, "5.9", "age", "4.9 4.9");
+}
+
+TEST(an_emit_while_loading_is_at_time_zero_and_repeats_with_the_loop) {
+    assert_lists("emitter{}:emit(2)", "0.5", "age", "0.5 0.5");
+    assert_lists("scene{ loop = 2 } emitter{ life = 3 }:emit(1)", "4.5", "age", "2.5 0.5");
+    assert_lists("scene{ loop = 2 } local e = emitter{ life = 9 } after(3, function() e:emit() end)", "8", "age", "5");
+}
+
+TEST(scripts_start_stop_and_restart_it) {
+    assert_track("local e = emitter{ name = 'e', rate = 10, burst = 100, life = 50, autostart = false }\n"
+                 "after(1, function() e:start() end) after(1.5, function() e:start() end)\n"
+                 "after(2, function() e:stop() end) after(4, function() e:start() end)\n"
+                 "after(5, function() e:restart() end)",
+                 "e.count", {0.9, 0}, {1.7, 107}, {3.9, 110}, {4.5, 215}, {5.5, 325}, {1, 100});
+    assert_track(
+        "local e = emitter{ name = 'e', rate = 10, duration = 1, life = 50 } every(0.7, function() e:start() end)",
+        "e.count", {1.39, 10}, {2.5, 20}, {3.3, 25});
+    assert_track("emitter{ name = 'e', burst = 5 }:stop()", "e.count", {0, 0});
+}
+
+TEST(a_live_change_touches_only_later_particles) {
+    const char *lua = "local e = emitter{ rate = 1, life = 9, size = 4, color = 'red', speed = 10, direction = 0 }\n"
+                      "after(2, function() e{ life = 1.2, size = {6, 7}, color = 'blue', drag = 1, max_size = 5 } end)";
+    assert_lists(lua, "4", "color", "#ff0000 #ff0000 #0000ff");
+    assert_lists(lua, "4", "height", "4 4 5");
+    assert_lists(lua, "4", "x", "35 25 3.935");
+}
+
+TEST(slow_motion_can_be_switched_on_and_its_past_is_remembered) {
+    const char *lua = "local e = emitter{ rate = 0.5, life = 2.2, velocity = {0, 10},\n"
+                      "                   scripts = { update = function(e) e.x = now() end } }\n"
+                      "after(3.5, function() e.time_scale = 0.01 end) after(53, function() e.shape = 'disc' end)";
+    assert_lists(lua, "53.5", "y", "10");
+    assert_lists(lua, "53.5", "x", "3");
+}
+
+TEST(particles_bounce_off_the_view_as_it_is_resized) {
+    const char *lua = "scene{ size = {200, 100}, viewport = 'screen' }\n"
+                      "emitter{ x = 50, burst = 1, life = 99, gravity = 900, bounds = 'view' }";
+    assert_lists(lua, "5", "y", "100");
+    assert_string_equal(listed(lua, "5", "y", "--size", "200x300"), "300");
+    write_text("a.replay", "brio replay 1\ntick_rate 120\n600 view 0 0 200 400\n1800 view 0 0 30 60\n2000 end\n");
+    assert_string_equal(listed(lua, "5.2", "y", "--replay", "a.replay"), "118");
+    assert_string_equal(listed(lua, "14", "y", "--replay", "a.replay"), "400");
+    assert_string_equal(listed(lua, "15.1", "y", "--replay", "a.replay"), "60");
+    assert_string_equal(listed(lua, "15.1", "x", "--replay", "a.replay"), "30");
+    assert_lists(scratch_format("camera{ y = 30, zoom = 2, shake = 9 } %s", lua), "5", "y", "105");
+}
+
+TEST(a_steered_scene_has_the_same_pixels_at_any_frame_rate) {
+    enum { BYTES = 64 * 64 * 4 };
+    write_text(
+        "a.lua",
+        "scene{ size = {64, 64}, duration = 5, tick_rate = 23, shutter = 200, shutter_samples = 2 }\n"
+        "local magnet = attractor{ scripts = { update = function(e) e.x = math.random(64) end } }\n"
+        "local e = emitter{ x = 32, rate = 9, life = 1.5, speed = 40, bounds = 'view', attractors = magnet,\n"
+        "                   inherit = 1, size = 3, trail = { 2, 0.1 },\n"
+        "                   scripts = { update = function(e, dt) e.y = e.y + 9 * dt end } }\n"
+        "after(0.4, function() emitter{ at_death_of = e, burst = 3, speed = 20, size = 3, turbulence = 90 } end)\n"
+        "e:every(0.31, function(_, n) e:emit(2) e{ life = 1 + n % 3 / 2, time_scale = n % 4 / 2 } end)\n"
+        "after(3.3, function() e:restart() magnet:destroy() end) after(4, function() e:destroy() end)");
+    const char *slow = assert_succeeds(run_brio("render", "a.lua", "--fps", "6", "-o", "-")).out;
+    const char *fast = assert_succeeds(run_brio("render", "a.lua", "--fps", "60", "--simd", "scalar", "-o", "-")).out;
+    assert_memory_not_equal(slow + 20L * BYTES, slow + 21L * BYTES, BYTES);
+    for (size_t k = 0; k < 30; k++) assert_memory_equal(slow + k * BYTES, fast + 10 * k * BYTES, BYTES);
+    const char *last = assert_succeeds(run_brio("render", "a.lua", "--fps", "6", "--frames", "27:28", "-o", "-")).out;
+    assert_memory_equal(last, slow + 27L * BYTES, BYTES);
+}
+
+TEST(the_examples_move_and_close) {
+    const char *const loops[][2] = {{"fire", "4"},      {"smoke", "8"},     {"snow", "8"},
+                                    {"rain", "3"},      {"sparks", "3"},    {"confetti", "4"},
+                                    {"fireworks", "6"}, {"explosion", "3"}, {"comet", "5"}};
+    for (size_t i = 0; i < COUNT(loops); i++) {
+        const char *scene = scratch_format("%s/examples/particles/%s.lua", PROJECT_DIR, loops[i][0]);
+        const char *times[] = {"0", "0.9", scratch_format("%.7f", strtod(loops[i][1], NULL) - 1e-7)}, *frames[3];
+        double differences[3] = {0};
+        for (int k = 0; k < 3; k++) {
+            frames[k] = assert_succeeds(run_brio("render", scene, "--at", times[k], "--size", "120x90", "-o", "-")).out;
+            for (int n = 0; n < 120 * 90 * 4; n++) differences[k] += abs((uint8_t)frames[k][n] - (uint8_t)frames[0][n]);
+        }
+        if (differences[1] < 5000 || differences[2] > differences[1] / 20) fail_msg("%s", loops[i][0]);
+    }
+}
+
+TEST(the_playground_spawns_recolours_and_pauses) {
+    const char *lua = read_file(PROJECT_DIR "/examples/particles/playground.lua").data;
+    lua = scratch_format("%s modes[1].z = 1", lua);
+    write_text("a.replay", "brio replay 1\ntick_rate 120\n10 pointer 70 80\n10 down mouse_left\n11 up mouse_left\n"
+                           "20 down space\n70 down p\n130 down mouse_left\n900 end\n");
+    assert_string_equal(listed(lua, "0.08333333", "x", "--replay", "a.replay"), "");
+    assert_string_equal(listed(lua, "0.08333334", "y", "--replay", "a.replay"), "80 80 80 80 80 80");
+    const char *colors = listed(lua, "2", "color", "--replay", "a.replay");
+    assert_true(strlen(colors) == 12 * 8 - 1 && strncmp(colors + 40, "#4cc9f0", 7) == 0 &&
+                !strstr(colors + 48, "#4cc9f0"));
+    assert_string_equal(listed(lua, "2", "x", "--replay", "a.replay"), listed(lua, "7", "x", "--replay", "a.replay"));
+}
+
+TEST(misuse_is_refused_with_its_line) {
+    const char *const cases[][2] = {
+        {"rect{}:emit(3)", "a.lua:1: a rect has no particles"},
+        {"emitter{}:emit(-2)", "a.lua:1: emit: the count is -2"},
+        {"emitter{}:emit(1e9)", "a.lua:1: emitter: the count is 1000000000"},
+        {"local e = emitter{} e:destroy() e:start()", "a.lua:1: "},
+        {"local e = emitter{ burst = 1 } e.x = function() e:emit(1) return 0 end", "a.lua:1: "},
+        {"emitter{ radial_acceleration = 3 }", "did you mean \"radial\""},
+        {"local g = group{} for i = 1, 9 do attractor{ parent = g } end\nemitter{ burst = 1, attractors = g }",
+         "a.lua:2: emitter: it has more attractors than the limit of 8"},
+    };
+    check_refusals(cases, COUNT(cases));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(an_emit_takes_the_pose_and_the_values_of_its_call),
+        scratch_test(an_emit_while_loading_is_at_time_zero_and_repeats_with_the_loop),
+        scratch_test(scripts_start_stop_and_restart_it),
+        scratch_test(a_live_change_touches_only_later_particles),
+        scratch_test(slow_motion_can_be_switched_on_and_its_past_is_remembered),
+        scratch_test(particles_bounce_off_the_view_as_it_is_resized),
+        scratch_test(a_steered_scene_has_the_same_pixels_at_any_frame_rate),
+        scratch_test(the_examples_move_and_close),
+        scratch_test(the_playground_spawns_recolours_and_pauses),
+        scratch_test(misuse_is_refused_with_its_line),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
