@@ -1,7 +1,9 @@
-/* A value that no part of a particle uses is left at 0, so that its column stays shared. */
+/* A value that no part of a particle uses is 0, so that its column stays shared. Each part writes all of its columns,
+ * and is left out where they are the same as the last birth's. */
 #include "particles/bear.h"
 
 #include "base/number.h"
+#include "particles/kernel.h"
 #include "particles/spread.h"
 
 #include <math.h>
@@ -27,6 +29,12 @@ static void put_vector(const newborn *child, int column, brio_vec2 vector) {
 
 static double number(const newborn *child, int pick) {
     return (double)child->numbers[pick];
+}
+
+#define PICKS(first, last) (((uint64_t)2 << (last)) - ((uint64_t)1 << (first)))
+
+static bool draws(const newborn *child, uint64_t picks) {
+    return child->cradle->recipe->drawn_bits & picks;
 }
 
 static double degrees_of(double x, double y) {
@@ -66,21 +74,20 @@ static brio_vec2 place_in_area(newborn *child) {
     double inner = 0, outer = first;
     if (birth->area == BRIO_AREA_RING) inner = brio_max(first - second / 2, 0), outer = first + second / 2;
     double radius = sqrt(brio_lerp(inner * inner, outer * outer, b)); /* even by area, not crowded at the centre */
-    brio_vec2 direction = brio_direction(a * 360);
+    brio_vec2 direction = brio_quick_direction(a * 360);
     return (brio_vec2){direction.x * radius, direction.y * radius};
 }
 
-/* The trait's value, or the random fractions that its curve needs. */
+/* One that has stops holds random fractions instead. */
 static void put_trait(const newborn *child, brio_trait trait) {
+    if (child->style->curves[trait].count == 0) child->row[brio_trait_column(trait)] = child->numbers[trait];
+}
+
+static void put_luck(const newborn *child, brio_trait trait) {
     const brio_life_curve *curve = &child->style->curves[trait];
-    float *columns = child->row + brio_trait_column(trait);
-    if (curve->count == 0) {
-        columns[0] = child->numbers[trait];
-    } else if (curve->random[0] || curve->random[1]) {
-        brio_luck luck = brio_luck_of(child->cradle->key, (int)trait);
-        columns[0] = curve->random[0] ? luck.u : 0;
-        columns[1] = curve->random[1] ? luck.w : 0;
-    }
+    brio_luck luck = brio_luck_of(child->cradle->key, (int)trait);
+    child->row[brio_trait_column(trait)] = curve->random[0] ? luck.u : 0;
+    child->row[brio_trait_column(trait) + 1] = curve->random[1] ? luck.w : 0;
 }
 
 /* Where the direction counts from. */
@@ -109,7 +116,7 @@ static void bear_launch(newborn *child) {
 
     double aim = aim_from(child, place), direction = aim + first_direction(child), speed = number(child, TRAIT_SPEED);
     bool displaced = style->curves[TRAIT_DISTANCE].count > 0 || number(child, TRAIT_DISTANCE) != 0;
-    brio_vec2 way = speed != 0 || displaced ? brio_direction(direction) : (brio_vec2){0, 0};
+    brio_vec2 way = speed != 0 || displaced ? brio_quick_direction(direction) : (brio_vec2){0, 0};
     child->row[COLUMN_TURN] = narrow(cradle->stance->turn);
     if (style->driven) {
         for (int trait = 0; trait <= TRAIT_VELOCITY_Y; trait++) put_trait(child, (brio_trait)trait);
@@ -126,8 +133,8 @@ static void bear_launch(newborn *child) {
     double share = child->birth->inherit_velocity;
     put_vector(child, COLUMN_VELOCITY_X,
                (brio_vec2){velocity.x + share * cradle->velocity.x + 0, velocity.y + share * cradle->velocity.y + 0});
-    if (!displaced) return;
-    put_vector(child, COLUMN_OUT_X, brio_transform_vector(pose, way));
+    if (!displaced && child->row[COLUMN_OUT_X] == 0 && child->row[COLUMN_OUT_Y] == 0) return;
+    put_vector(child, COLUMN_OUT_X, displaced ? brio_transform_vector(pose, way) : (brio_vec2){0, 0});
     put_trait(child, TRAIT_DISTANCE);
 }
 
@@ -141,17 +148,13 @@ static void bear_forces(const newborn *child) {
     row[COLUMN_TURBULENCE] = numbers[PICK_TURBULENCE] * scale;
     row[COLUMN_BOUNCE] = numbers[PICK_BOUNCE];
     row[COLUMN_FRICTION] = numbers[PICK_FRICTION];
-    if (numbers[PICK_RADIAL] != 0 || numbers[PICK_TANGENTIAL] != 0 || numbers[PICK_ORBIT] != 0) {
-        put_vector(child, COLUMN_ORIGIN_X, (brio_vec2){stance->pose.tx, stance->pose.ty});
-        row[COLUMN_RADIAL] = numbers[PICK_RADIAL] * scale;
-        row[COLUMN_TANGENTIAL] = numbers[PICK_TANGENTIAL] * scale * mirror;
-        row[COLUMN_ORBIT] = numbers[PICK_ORBIT] * mirror;
-    }
-    if (numbers[PICK_SWAY] != 0 && numbers[PICK_SWAY_PERIOD] > 1e-6F) {
-        row[COLUMN_SWAY] = narrow((double)numbers[PICK_SWAY] * stance->scale);
-        row[COLUMN_SWAY_SPEED] = 360 / numbers[PICK_SWAY_PERIOD];
-        row[COLUMN_SWAY_PHASE] = 360 * brio_luck_of(child->cradle->key, PICK_PHASE).u;
-    }
+    row[COLUMN_RADIAL] = numbers[PICK_RADIAL] * scale;
+    row[COLUMN_TANGENTIAL] = numbers[PICK_TANGENTIAL] * scale * mirror + 0;
+    row[COLUMN_ORBIT] = numbers[PICK_ORBIT] * mirror + 0;
+    bool sways = numbers[PICK_SWAY] != 0 && numbers[PICK_SWAY_PERIOD] > 1e-6F;
+    row[COLUMN_SWAY] = sways ? narrow((double)numbers[PICK_SWAY] * stance->scale) : 0;
+    row[COLUMN_SWAY_SPEED] = sways ? 360 / numbers[PICK_SWAY_PERIOD] : 0;
+    row[COLUMN_SWAY_PHASE] = sways ? 360 * brio_luck_of(child->cradle->key, PICK_PHASE).u : 0;
 }
 
 /* How long a width or a height takes to reach a limit. */
@@ -193,43 +196,45 @@ static void bear_color(const newborn *child) {
     static const brio_trait factors[] = {TRAIT_RED, TRAIT_GREEN, TRAIT_BLUE, TRAIT_ALPHA};
     const brio_range *range = &child->birth->color.range;
     brio_color color = {1, 1, 1, 1};
-    if (child->style->curves[TRAIT_COLOR].count > 0) {
-        put_trait(child, TRAIT_COLOR);
-    } else if (memcmp((const void *)range->low, (const void *)range->high, sizeof range->low) == 0) {
-        color = color_at(range->low);
-    } else {
-        color = brio_color_mix(color_at(range->low), color_at(range->high),
-                               brio_luck_of(child->cradle->key, TRAIT_COLOR).u);
+    if (child->style->curves[TRAIT_COLOR].count == 0) {
+        float luck = brio_luck_of(child->cradle->key, TRAIT_COLOR).u;
+        color = draws(child, PICKS(TRAIT_COLOR, TRAIT_COLOR))
+                    ? brio_color_mix(color_at(range->low), color_at(range->high), luck)
+                    : color_at(range->low);
     }
     const float own[] = {color.r, color.g, color.b, color.a};
     const float inherited[] = {child->inherited.r, child->inherited.g, child->inherited.b, 1};
     for (int i = 0; i < 4; i++) {
         double factor = brio_lerp(1, (double)inherited[i], child->birth->inherit_color);
-        if (child->style->curves[factors[i]].count > 0) {
-            put_trait(child, factors[i]);
-        } else {
-            factor *= number(child, (int)factors[i]);
-        }
+        if (child->style->curves[factors[i]].count == 0) factor *= number(child, (int)factors[i]);
         child->row[COLUMN_TINT + i] = own[i] * (float)brio_clamp(factor, 0, 1);
     }
 }
 
-void brio_particle_bear(const brio_style *style, const brio_cradle *cradle, float row[COLUMN_COUNT]) {
+void brio_particle_bear(const brio_style *style, brio_cradle *cradle) {
+    bool cold = !cradle->warm;
+    float *row = cradle->row;
     newborn child;
     child.style = style;
     child.cradle = cradle;
     child.birth = &cradle->recipe->birth;
     child.inherited = cradle->color;
-    child.row = memset(row, 0, COLUMN_COUNT * sizeof *row);
+    child.row = cold ? memset(row, 0, sizeof cradle->row) : row;
+    cradle->warm = true;
     brio_recipe_draw(cradle->recipe, cradle->key, child.numbers);
 
     double life = cradle->ruled ? (double)cradle->ruled->life : number(&child, PICK_LIFE);
     row[COLUMN_LIFE] = (float)brio_min(life, style->longest_life);
     row[COLUMN_AHEAD] = cradle->ruled ? cradle->ruled->age : 0;
     bear_launch(&child);
-    bear_forces(&child);
-    bear_size(&child);
-    bear_color(&child);
+    if (cold || draws(&child, PICKS(PICK_GRAVITY_X, PICK_FRICTION)) || row[COLUMN_SWAY] != 0) bear_forces(&child);
+    bool centred = row[COLUMN_RADIAL] != 0 || row[COLUMN_TANGENTIAL] != 0 || row[COLUMN_ORBIT] != 0;
+    row[COLUMN_ORIGIN_X] = centred ? narrow(cradle->stance->pose.tx) : 0;
+    row[COLUMN_ORIGIN_Y] = centred ? narrow(cradle->stance->pose.ty) : 0;
+    if (cold || draws(&child, PICKS(TRAIT_WIDTH, TRAIT_HEIGHT) | PICKS(PICK_GROWTH, PICK_MAXIMUM + 1)))
+        bear_size(&child);
+    if (cold || draws(&child, PICKS(TRAIT_ALPHA, TRAIT_COLOR)) || child.birth->inherit_color != 0) bear_color(&child);
+    for (size_t i = 0; i < style->lucky_count; i++) put_luck(&child, style->lucky[i]);
     put_trait(&child, TRAIT_ANGLE);
     row[COLUMN_MIRROR] = (float)cradle->stance->mirror;
     row[COLUMN_SPIN] = child.numbers[PICK_SPIN];

@@ -24,8 +24,11 @@ typedef struct brio_cradle {
     brio_vec2 velocity;              /* to inherit, per second of the particles' own time */
     brio_color color;                /* likewise */
     const brio_cadence_birth *ruled; /* optional */
+    bool warm; /* `row` is the last birth's, which had the same recipe and, but for its place, the same stance */
+    float row[COLUMN_COUNT];
 } brio_cradle;
 
-void brio_particle_bear(const brio_style *style, const brio_cradle *cradle, float row[COLUMN_COUNT]);
+/* Writes the cradle's row. */
+void brio_particle_bear(const brio_style *style, brio_cradle *cradle);
 
 #endif

@@ -32,9 +32,13 @@ static brio_result take_pose(filling *work, brio_transform pose, brio_error *err
     if (!isfinite(pose.a + pose.b + pose.c + pose.d + pose.tx + pose.ty)) {
         return BRIO_INVALID(error, "the emitter's pose is not finite");
     }
+    bool only_moved = memcmp((const void *)&pose, (const void *)&work->pose, offsetof(brio_transform, tx)) == 0;
     work->pose = pose;
     if (desc->flip_y) pose.c = -pose.c, pose.d = -pose.d;
+    work->stance.pose = pose;
+    if (only_moved) return BRIO_OK;
     work->stance = brio_stance_of(&pose);
+    work->cradle.warm = false;
     return BRIO_OK;
 }
 
@@ -68,11 +72,14 @@ static brio_result take_velocity(filling *work, double time, brio_error *error) 
 static brio_result take_recipe(filling *work, double time, brio_error *error) {
     const brio_emitter *emitter = work->emitter;
     const brio_recipe *own = &emitter->style.recipe;
-    work->cradle.recipe = emitter->desc.birth_at ? &work->adapted : own;
+    const brio_recipe *recipe = emitter->desc.birth_at ? &work->adapted : own;
+    if (work->cradle.recipe != recipe) work->cradle.warm = false;
+    work->cradle.recipe = recipe;
     if (!emitter->desc.birth_at || time == work->recipe_time) return BRIO_OK;
     work->adapted.birth = own->birth;
     BRIO_TRY(emitter->desc.birth_at(emitter->desc.user, time, &work->adapted.birth, error));
     work->recipe_time = time;
+    work->cradle.warm = false;
     return brio_recipe_adapt(&work->adapted, own, error);
 }
 
@@ -80,10 +87,10 @@ static brio_result bear(filling *work, double time, uint64_t key, brio_error *er
     brio_emitter *emitter = work->emitter;
     brio_store *store = &emitter->store;
     if (store->end - store->first >= BRIO_MAX_PARTICLES + BRIO_MAX_PARTICLES / 4) return too_many(error);
-    float row[COLUMN_COUNT];
+    float *row = work->cradle.row;
     double own = 0;
     work->cradle.key = key;
-    brio_particle_bear(&emitter->style, &work->cradle, row);
+    brio_particle_bear(&emitter->style, &work->cradle);
     if (emitter->bequeaths) {
         row[COLUMN_KEY] = (float)(key & 0xffffff);
         row[COLUMN_KEY + 1] = (float)(key >> 40);

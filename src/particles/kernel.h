@@ -40,6 +40,9 @@ typedef struct brio_particle_kernel {
     void (*place)(brio_block *block, const brio_quad *model, brio_fade fade);
 } brio_particle_kernel;
 
+/* The unit vector at an angle, to a float's precision. */
+brio_vec2 brio_quick_direction(double degrees);
+
 const brio_particle_kernel *brio_particle_kernel_scalar(void);
 const brio_particle_kernel *brio_particle_kernel_avx2(void);
 

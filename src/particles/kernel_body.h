@@ -1,211 +1,266 @@
-/* The kernel: from a row's birth values to its particle at an age. */
+/* The kernel's passes: from rows of birth values to particles at an age. */
 #ifndef BRIO_PARTICLES_KERNEL_BODY_H
 #define BRIO_PARTICLES_KERNEL_BODY_H
 
-#include "particles/kernel_steps.h"
+#include "particles/kernel_motion.h"
+#include "particles/kernel_passes.h"
 
 #include <float.h>
-
-/* With drag k and z = k t, the place is x + t (v first + t g second), where first = (1 - exp(-z)) / z and second =
- * (1 - first) / z. For a small z those quotients lose their digits, and a series takes over. */
-HOT motion fall(const rows *at) {
-    pair place = columns(at, COLUMN_X), velocity = columns(at, COLUMN_VELOCITY_X);
-    pair gravity = columns(at, COLUMN_GRAVITY_X);
-    lanes age = at->age;
-    if (!any_has(at, COLUMN_DRAG)) {
-        return (motion){moved(place, moved(velocity, gravity, age * 0.5F), age), moved(velocity, gravity, age)};
-    }
-    lanes z = column(at, COLUMN_DRAG) * age, series = all(1);
-    for (int n = 9; n >= 3; n--) series = 1.0F - z * (1.0F / (float)n) * series;
-    mask small = below(z, all(0.5F));
-    lanes first = choose(small, 1.0F - z * 0.5F * series, (1.0F - decay(z)) / z);
-    lanes second = choose(small, 0.5F * series, (1.0F - first) / z), left = most(1.0F - z * first, all(0));
-    return (motion){moved(place, moved((pair){velocity.x * first, velocity.y * first}, gravity, age * second), age),
-                    moved((pair){velocity.x * left, velocity.y * left}, gravity, age * first)};
-}
-
-static inline motion displace(const rows *at, motion path) {
-    pair out = columns(at, COLUMN_OUT_X);
-    lanes distance = trait(at, TRAIT_DISTANCE);
-    path.place = moved(path.place, out, distance);
-    lanes earlier = between(at->progress - 1e-3F, 0, 0.998F);
-    lanes change = trait_at(at, TRAIT_DISTANCE, earlier + 2e-3F) - trait_at(at, TRAIT_DISTANCE, earlier);
-    path.velocity = moved(path.velocity, out, change / most(2e-3F * column(at, COLUMN_LIFE), all(1e-9F)));
-    return path;
-}
-
-static inline motion orbit(const rows *at, motion path) {
-    lanes speed = column(at, COLUMN_ORBIT);
-    pair origin = columns(at, COLUMN_ORIGIN_X), unit = unit_at(speed * at->age);
-    pair arm = turned((pair){path.place.x - origin.x, path.place.y - origin.y}, unit);
-    pair velocity = moved(turned(path.velocity, unit), (pair){0.0F - arm.y, arm.x}, speed * RADIANS);
-    return (motion){choose_pair(nonzero(speed), (pair){origin.x + arm.x, origin.y + arm.y}, path.place),
-                    choose_pair(nonzero(speed), velocity, path.velocity)};
-}
-
-/* It starts from the place of birth, at a random phase of the swing. */
-static inline motion sway(const rows *at, motion path) {
-    lanes amplitude = column(at, COLUMN_SWAY), speed = column(at, COLUMN_SWAY_SPEED);
-    lanes phase = column(at, COLUMN_SWAY_PHASE);
-    pair swing = unit_at(phase + speed * at->age);
-    path.place.x = path.place.x + amplitude * (swing.y - unit_at(phase).y);
-    path.velocity.x = path.velocity.x + amplitude * swing.x * (speed * RADIANS);
-    return path;
-}
-
-static inline motion step_some(const rows *at, motion path, pair *held) {
-    const brio_style *style = at->swarm->style;
-    mask stepped = at->alive;
-    if (!style->driven && !style->surrounded) {
-        mask pulled = either(nonzero(column(at, COLUMN_RADIAL)), nonzero(column(at, COLUMN_TANGENTIAL)));
-        stepped = both(stepped, either(pulled, nonzero(column(at, COLUMN_TURBULENCE))));
-    }
-    state end = run_steps(at, stepped);
-    if (style->driven) end.now.velocity = moved(end.now.velocity, driven_velocity(at, at->progress), all(1));
-    *held = end.held;
-    return (motion){choose_pair(stepped, end.now.place, path.place),
-                    choose_pair(stepped, end.now.velocity, path.velocity)};
-}
-
-HOT motion travel(const rows *at) {
-    const brio_swarm *swarm = at->swarm;
-    pair held = {all(0), all(0)};
-    motion path = fall(at);
-    if (swarm->stepped) path = step_some(at, path, &held);
-    if (any_has(at, COLUMN_OUT_X) || any_has(at, COLUMN_OUT_Y)) path = displace(at, path);
-    if (any_has(at, COLUMN_ORBIT)) path = orbit(at, path);
-    if (any_has(at, COLUMN_SWAY)) path = sway(at, path);
-    if (swarm->style->surrounded) {
-        const brio_surroundings *around = brio_surroundings_of(swarm->log, brio_step_of(swarm->time * swarm->scale));
-        if (around->bounded) path.place = keep_within(path.place, held, walls_of(around));
-    }
-    return path;
-}
-
-/* A width, with `side` 0, or a height. */
-static inline lanes grow(const rows *at, int side, lanes size) {
-    lanes low = column(at, COLUMN_MINIMUM + side), high = column(at, COLUMN_MAXIMUM + side);
-    lanes growth = column(at, COLUMN_GROWTH + side), grown = clamp(size, low, high) + growth * at->age;
-    if (at->swarm->style->at_limit == BRIO_AT_LIMIT_REVERSE) {
-        lanes span = high - low, period = 2.0F * span, gone = magnitude(grown - low);
-        gone = gone - period * whole(gone / period);
-        grown = choose(nonzero(growth), low + choose(below(span, gone), period - gone, gone), grown);
-    }
-    return clamp(grown, low, high);
-}
-
-static inline bool any_grows(const brio_store *store) {
-    bool grows = false;
-    for (int side = 0; side < 2; side++) {
-        grows = grows || brio_store_departs(store, COLUMN_GROWTH + side, 0) ||
-                brio_store_departs(store, COLUMN_MINIMUM + side, 0) ||
-                brio_store_departs(store, COLUMN_MAXIMUM + side, BRIO_FAR);
-    }
-    return grows;
-}
-
-HOT lanes frame_of(const rows *at) {
-    const brio_style *style = at->swarm->style;
-    if (style->frame_count == 1) return all(0);
-    float count = (float)style->frame_count;
-    lanes frame = (style->frame_order == BRIO_FRAMES_LIFE ? at->progress : column(at, COLUMN_FRAME)) * count;
-    if (style->frame_order == BRIO_FRAMES_LOOP) {
-        frame = whole(frame) + whole(at->age * style->fps);
-        frame = frame - count * whole(frame / count);
-    }
-    return between(whole(frame), 0, count - 1);
-}
-
-HOT pair size_of(const rows *at, bool grows, lanes frame) {
-    const brio_style *style = at->swarm->style;
-    lanes width = between(trait(at, TRAIT_WIDTH), 0, BRIO_FAR);
-    lanes height = trait(at, TRAIT_HEIGHT);
-    if (!has_curve(at, TRAIT_HEIGHT)) height = choose(equal(height, all(BRIO_FOLLOWS)), width * style->aspect, height);
-    height = between(height, 0, BRIO_FAR);
-    if (grows) width = grow(at, 0, width), height = grow(at, 1, height);
-    if (style->frame_scales[0]) {
-        width = width * look_up(style->frame_scales[0], frame, style->frame_count);
-        height = height * look_up(style->frame_scales[1], frame, style->frame_count);
-    }
-    return (pair){width * column(at, COLUMN_SCALE_X), height * column(at, COLUMN_SCALE_Y)};
-}
-
-HOT lanes angle_of(const rows *at, pair velocity) {
-    const brio_style *style = at->swarm->style;
-    lanes own = trait(at, TRAIT_ANGLE) + column(at, COLUMN_SPIN) * at->age, turn = column(at, COLUMN_TURN);
-    if (style->heading == BRIO_HEADING_DIRECTION && style->driven) {
-        own = own + (trait(at, TRAIT_DIRECTION) + column(at, COLUMN_AIM));
-    } else if (style->heading == BRIO_HEADING_VELOCITY) {
-        turn = degrees_of(velocity);
-    } else if (style->heading == BRIO_HEADING_NONE && any_has(at, COLUMN_STRETCH)) {
-        turn = choose(nonzero(column(at, COLUMN_STRETCH)), degrees_of(velocity), turn);
-    }
-    return turn + column(at, COLUMN_MIRROR) * own;
-}
-
-HOT void color_of(const rows *at, lanes color[4]) {
-    static const brio_trait factors[] = {TRAIT_RED, TRAIT_GREEN, TRAIT_BLUE, TRAIT_ALPHA};
-    for (int i = 0; i < 4; i++) color[i] = column(at, COLUMN_TINT + i);
-    const brio_life_curve *curve = &at->swarm->style->curves[TRAIT_COLOR];
-    if (curve->count > 0) {
-        segment place = find_segment(curve, at->progress);
-        pair luck = columns(at, brio_trait_column(TRAIT_COLOR));
-        lanes alpha = along(curve, 3, place, luck);
-        lanes weight = curve->premultiplied ? 1.0F / most(alpha, all(1e-12F)) : all(1);
-        for (int i = 0; i < 3; i++) color[i] = color[i] * between(along(curve, i, place, luck) * weight, 0, 1);
-        color[3] = color[3] * between(alpha, 0, 1);
-    }
-    for (int i = 0; i < 4; i++) {
-        if (has_curve(at, factors[i])) color[i] = color[i] * between(curved(at, factors[i], at->progress), 0, 1);
-    }
-}
+#include <string.h>
 
 /* Adding 0 makes one zero of the two. */
-HOT lanes finite(lanes value) {
+HOT lanes tamed(lanes value) {
     return between(value, -BRIO_FAR, BRIO_FAR) + 0.0F;
 }
 
-HOT void put(float *to, lanes value, unsigned alive, packing order) {
-    save(to, alive == ALL_LANES ? value : pack(value, order));
+/* As open_rows does. Returns how many are alive. With `counting_only` it writes nothing. */
+HOT size_t find_ages(sweep *work, bool counting_only) {
+    const double *births = work->swarm->births + work->first, time = work->swarm->time, scale = work->swarm->scale;
+    const source lives = COLUMN(work, COLUMN_LIFE), cuts = COLUMN(work, COLUMN_CUT),
+                 aheads = COLUMN(work, COLUMN_AHEAD);
+    float *ages = counting_only ? NULL : work->out->age;
+    lanes left = (float)work->count - counting();
+    size_t total = 0;
+    EACH_GROUP(i, work) {
+        lanes life = get(lives, i), age = most(since(births + i, time, scale), all(0)) + get(aheads, i);
+        unsigned alive = bits(both(below(all(0), left), below(age, least(life, get(cuts, i)))));
+        left = left - (float)LANES;
+        total += tally(alive);
+        if (counting_only) continue;
+        work->alive[i / LANES] = (uint8_t)alive;
+        save(ages + i, age);
+        save(work->progress + i, between(age / life, 0, 1));
+    }
+    return total;
 }
 
-static void evaluate(const brio_swarm *swarm, size_t first, size_t end, brio_block *restrict out) {
-    bool grows = any_grows(swarm->store);
-    size_t count = 0;
-    for (size_t row = first; row < end; row += LANES) {
-        rows at = open_rows(swarm, row, end);
-        unsigned alive = bits(at.alive);
-        if (!alive) continue;
-        at.progress = progress_at(&at, at.age);
-        packing order = pack_order(alive == ALL_LANES ? 0 : alive);
+static size_t find_last_ages(sweep *work) {
+    EACH_GROUP(i, work) {
+        rows at = open_rows(work->swarm, work->first + i, work->first + work->count);
+        save(work->out->age + i, at.age);
+        save(work->progress + i, progress_at(&at, at.age));
+    }
+    return work->count;
+}
 
-        motion path = travel(&at);
-        put(out->x + count, finite(path.place.x), alive, order);
-        put(out->y + count, finite(path.place.y), alive, order);
-        put(out->angle + count, finite(angle_of(&at, path.velocity)), alive, order);
-        put(out->age + count, at.age, alive, order);
-        if (swarm->dying) {
-            put(out->velocity_x + count, finite(path.velocity.x), alive, order);
-            put(out->velocity_y + count, finite(path.velocity.y), alive, order);
+static bool wants_velocity(const sweep *work) {
+    return work->swarm->dying || work->style->heading == BRIO_HEADING_VELOCITY || departs(work, COLUMN_STRETCH, 0);
+}
+
+static bool only_falls(const sweep *work) {
+    return !work->swarm->stepped && !wants_velocity(work) && !departs(work, COLUMN_DRAG, 0) &&
+           !departs(work, COLUMN_OUT_X, 0) && !departs(work, COLUMN_OUT_Y, 0) && !departs(work, COLUMN_ORBIT, 0) &&
+           !departs(work, COLUMN_SWAY, 0);
+}
+
+/* The commonest motion, with the bits that `travel` would give. */
+static void fall_along(const sweep *work, int side, float *restrict out) {
+    const source places = COLUMN(work, COLUMN_X + side), velocities = COLUMN(work, COLUMN_VELOCITY_X + side);
+    const source gravities = COLUMN(work, COLUMN_GRAVITY_X + side);
+    const float *ages = work->out->age;
+    EACH_GROUP(i, work) {
+        lanes age = load(ages + i);
+        save(out + i, tamed(get(places, i) + (get(velocities, i) + get(gravities, i) * (age * 0.5F)) * age));
+    }
+}
+
+static void find_places(const sweep *work) {
+    brio_block *out = work->out;
+    if (only_falls(work)) {
+        fall_along(work, 0, out->x);
+        fall_along(work, 1, out->y);
+        return;
+    }
+    EACH_GROUP(i, work) {
+        rows at = rows_at(work, i);
+        motion path = bits(at.alive) ? travel(&at) : (motion){{all(0), all(0)}, {all(0), all(0)}};
+        save(out->x + i, tamed(path.place.x));
+        save(out->y + i, tamed(path.place.y));
+        save(out->velocity_x + i, tamed(path.velocity.x));
+        save(out->velocity_y + i, tamed(path.velocity.y));
+    }
+}
+
+HOT pair velocity_at(const sweep *work, size_t i) {
+    return (pair){load(work->out->velocity_x + i), load(work->out->velocity_y + i)};
+}
+
+/* What is added to each one's own angle. */
+static source find_turns(sweep *work) {
+    const brio_style *style = work->style;
+    bool directed = style->heading == BRIO_HEADING_DIRECTION;
+    if (directed ? !style->driven : !wants_velocity(work)) return open_column(work, COLUMN_TURN, work->spare);
+    EACH_GROUP(i, work) {
+        rows at = rows_at(work, i);
+        lanes turn = column(&at, COLUMN_TURN);
+        if (directed) {
+            turn = turn + column(&at, COLUMN_MIRROR) * (trait(&at, TRAIT_DIRECTION) + column(&at, COLUMN_AIM));
+        } else {
+            lanes aligned = style->heading == BRIO_HEADING_VELOCITY ? all(1) : column(&at, COLUMN_STRETCH);
+            turn = choose(nonzero(aligned), degrees_of(velocity_at(work, i)), turn);
         }
+        save(work->spare + i, turn);
+    }
+    return (source){work->spare, SIZE_MAX};
+}
 
-        lanes frame = frame_of(&at), color[4];
-        pair size = size_of(&at, grows, frame);
-        if (any_has(&at, COLUMN_STRETCH)) size.x = size.x + column(&at, COLUMN_STRETCH) * finite(length(path.velocity));
-        put(out->frame + count, frame, alive, order);
-        put(out->width + count, finite(size.x), alive, order);
-        put(out->height + count, finite(size.y), alive, order);
-        color_of(&at, color);
-        for (int i = 0; i < 4; i++) put(out->color[i] + count, color[i], alive, order);
+static void find_angles(sweep *work) {
+    float copies[LANES], *out = work->out->angle;
+    const float *ages = work->out->age;
+    const source turns = find_turns(work), mirrors = COLUMN(work, COLUMN_MIRROR), spins = COLUMN(work, COLUMN_SPIN);
+    const source angles = open_trait(work, TRAIT_ANGLE, work->style->curves[TRAIT_ANGLE].count ? out : copies);
+    EACH_GROUP(i, work) {
+        save(out + i, tamed(get(turns, i) + get(mirrors, i) * (get(angles, i) + get(spins, i) * load(ages + i))));
+    }
+}
+
+static void find_frames(const sweep *work) {
+    const brio_style *style = work->style;
+    const source lucks = COLUMN(work, COLUMN_FRAME);
+    const float count = (float)style->frame_count;
+    if (style->frame_count == 1) {
+        memset(work->out->frame, 0, sizeof work->out->frame);
+        return;
+    }
+    EACH_GROUP(i, work) {
+        lanes frame = (style->frame_order == BRIO_FRAMES_LIFE ? load(work->progress + i) : get(lucks, i)) * count;
+        if (style->frame_order == BRIO_FRAMES_LOOP) {
+            frame = whole(frame) + whole(load(work->out->age + i) * style->fps);
+            frame = frame - count * whole(frame / count);
+        }
+        save(work->out->frame + i, between(whole(frame), 0, count - 1));
+    }
+}
+
+/* The widths, with `side` 0, or the heights. */
+static void grow(const sweep *work, int side, float *sizes) {
+    if (!departs(work, COLUMN_GROWTH + side, 0) && !departs(work, COLUMN_MINIMUM + side, 0) &&
+        !departs(work, COLUMN_MAXIMUM + side, BRIO_FAR)) {
+        return;
+    }
+    const source lows = COLUMN(work, COLUMN_MINIMUM + side), highs = COLUMN(work, COLUMN_MAXIMUM + side);
+    const source growths = COLUMN(work, COLUMN_GROWTH + side);
+    const bool reverses = work->style->at_limit == BRIO_AT_LIMIT_REVERSE;
+    EACH_GROUP(i, work) {
+        lanes low = get(lows, i), high = get(highs, i), growth = get(growths, i);
+        lanes grown = clamp(load(sizes + i), low, high) + growth * load(work->out->age + i);
+        if (reverses) {
+            lanes range = high - low, period = 2.0F * range, gone = magnitude(grown - low);
+            gone = gone - period * whole(gone / period);
+            grown = choose(nonzero(growth), low + choose(below(range, gone), period - gone, gone), grown);
+        }
+        save(sizes + i, clamp(grown, low, high) + 0.0F);
+    }
+}
+
+static void scale_sizes(const sweep *work, int side, float *sizes) {
+    const float *by_frame = work->style->frame_scales[side];
+    if (!by_frame && !departs(work, COLUMN_SCALE_X + side, 1)) return;
+    const source scales = COLUMN(work, COLUMN_SCALE_X + side);
+    EACH_GROUP(i, work) {
+        lanes size = load(sizes + i);
+        if (by_frame) size = size * look_up(by_frame, load(work->out->frame + i), work->style->frame_count);
+        save(sizes + i, tamed(size * get(scales, i)));
+    }
+}
+
+static void find_sizes(sweep *work) {
+    brio_block *out = work->out;
+    const brio_life_curve *curves = work->style->curves;
+    float copies[2][LANES];
+    const source widths = open_trait(work, TRAIT_WIDTH, curves[TRAIT_WIDTH].count ? out->width : copies[0]);
+    const source heights = open_trait(work, TRAIT_HEIGHT, curves[TRAIT_HEIGHT].count ? out->height : copies[1]);
+    const float aspect = work->style->aspect;
+    EACH_GROUP(i, work) {
+        lanes width = between(get(widths, i), 0, BRIO_FAR), height = get(heights, i);
+        save(out->width + i, width);
+        save(out->height + i, between(choose(equal(height, all(BRIO_FOLLOWS)), width * aspect, height), 0, BRIO_FAR));
+    }
+    for (int side = 0; side < 2; side++) {
+        grow(work, side, side ? out->height : out->width);
+        scale_sizes(work, side, side ? out->height : out->width);
+    }
+    if (!departs(work, COLUMN_STRETCH, 0)) return;
+    const source stretches = COLUMN(work, COLUMN_STRETCH);
+    EACH_GROUP(i, work) {
+        save(out->width + i, tamed(load(out->width + i) + get(stretches, i) * length(velocity_at(work, i))));
+    }
+}
+
+static void follow_color(sweep *work) {
+    const brio_life_curve *curve = &work->style->curves[TRAIT_COLOR];
+    brio_block_values *color = work->out->color;
+    find_segments(work, curve);
+    for (int channel = 0; channel < 4; channel++) follow_channel(work, TRAIT_COLOR, channel, color[channel]);
+    const bool premultiplied = curve->premultiplied;
+    EACH_GROUP(i, work) {
+        lanes alpha = load(color[3] + i), weight = premultiplied ? 1.0F / most(alpha, all(1e-12F)) : all(1);
+        save(color[0] + i, between(load(color[0] + i) * weight, 0, 1));
+        save(color[1] + i, between(load(color[1] + i) * weight, 0, 1));
+        save(color[2] + i, between(load(color[2] + i) * weight, 0, 1));
+        save(color[3] + i, between(alpha, 0, 1));
+    }
+}
+
+static void find_colors(sweep *work) {
+    static const brio_trait factors[] = {TRAIT_RED, TRAIT_GREEN, TRAIT_BLUE, TRAIT_ALPHA};
+    bool curved_color = work->style->curves[TRAIT_COLOR].count > 0;
+    if (curved_color) follow_color(work);
+    for (int channel = 0; channel < 4; channel++) {
+        float *out = work->out->color[channel];
+        const source tints = COLUMN(work, COLUMN_TINT + channel);
+        if (!curved_color) {
+            EACH_GROUP(i, work) save(out + i, get(tints, i));
+        } else if (departs(work, COLUMN_TINT + channel, 1)) {
+            EACH_GROUP(i, work) save(out + i, load(out + i) * get(tints, i));
+        }
+        if (work->style->curves[factors[channel]].count == 0) continue;
+        const source values = open_trait(work, factors[channel], work->spare);
+        EACH_GROUP(i, work) save(out + i, load(out + i) * between(get(values, i), 0, 1));
+    }
+}
+
+/* In place: a group is read before it is written, and is never written past its own end. */
+static void pack_living(const sweep *work) {
+    brio_block *out = work->out;
+    size_t count = 0;
+    EACH_GROUP(i, work) {
+        unsigned alive = work->alive[i / LANES];
+        packing order = pack_order(alive);
+#define PACK(values) save((values) + count, pack(load((values) + i), order))
+        PACK(out->x), PACK(out->y), PACK(out->width), PACK(out->height), PACK(out->angle), PACK(out->age);
+        PACK(out->color[0]), PACK(out->color[1]), PACK(out->color[2]), PACK(out->color[3]), PACK(out->frame);
+#undef PACK
         count += tally(alive);
     }
-    out->count = count;
+}
+
+HOT void open_sweep(sweep *work, const brio_swarm *swarm, size_t first, size_t end, brio_block *out) {
+    work->swarm = swarm;
+    work->store = swarm->store;
+    work->style = swarm->style;
+    work->first = first;
+    work->count = end - first;
+    work->out = out;
+}
+
+static void evaluate(const brio_swarm *swarm, size_t first, size_t end, brio_block *out) {
+    sweep work;
+    open_sweep(&work, swarm, first, end, out);
+    out->count = swarm->dying ? find_last_ages(&work) : find_ages(&work, false);
+    if (out->count == 0) return;
+    find_places(&work);
+    find_angles(&work);
+    find_frames(&work);
+    find_sizes(&work);
+    find_colors(&work);
+    if (out->count < work.count) pack_living(&work);
 }
 
 static size_t count_alive(const brio_swarm *swarm, size_t first, size_t end) {
-    size_t count = 0;
-    for (size_t row = first; row < end; row += LANES) count += tally(bits(open_rows(swarm, row, end).alive));
-    return count;
+    sweep work;
+    open_sweep(&work, swarm, first, end, NULL);
+    return find_ages(&work, true);
 }
 
 static void place(brio_block *block, const brio_quad *model, brio_fade fade) {

@@ -50,11 +50,23 @@ static inline lanes look_up(const float *table, lanes index, uint32_t count) {
     return count <= 8 ? _mm256_permutevar8x32_ps(load(table), places) : _mm256_i32gather_ps(table, places, 4);
 }
 
+/* A table of up to eight entries, which a loop keeps in a register. */
+typedef lanes short_table;
+static inline short_table open_table(const float *entries) {
+    return load(entries);
+}
+
+static inline lanes entry(short_table table, lanes index) {
+    return _mm256_permutevar8x32_ps(table, _mm256_cvttps_epi32(index));
+}
+
 /* The order that brings the chosen lanes to the front. */
 typedef __m256i packing;
 static inline packing pack_order(unsigned chosen) {
-    uint64_t order = 0;
-    for (unsigned lane = 8; lane-- > 0;) order = chosen >> lane & 1 ? order << 8 | lane : order;
+    static const uint32_t of_four[16] = {0x00, 0x00,   0x01,   0x0100,   0x02,   0x0200,   0x0201,   0x020100,
+                                         0x03, 0x0300, 0x0301, 0x030100, 0x0302, 0x030200, 0x030201, 0x03020100};
+    uint64_t upper = (uint64_t)(of_four[chosen >> 4] + 0x04040404) << 8 * _mm_popcnt_u32(chosen & 15);
+    uint64_t order = of_four[chosen & 15] | upper;
     return _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)order));
 }
 
@@ -72,6 +84,7 @@ static inline unsigned tally(unsigned chosen) {
 typedef float lanes;
 typedef bool mask;
 typedef unsigned packing;
+typedef const float *short_table;
 
 // clang-format off
 static inline lanes all(float value) { return value; }
@@ -94,14 +107,14 @@ static inline lanes choose(mask which, lanes yes, lanes no) { return which ? yes
 static inline unsigned bits(mask which) { return which; }
 static inline lanes since(const double *each, double time, double scale) { return (float)((time - *each) * scale); }
 static inline lanes look_up(const float *table, lanes index, uint32_t count) { return (void)count, table[(int)index]; }
+static inline short_table open_table(const float *entries) { return entries; }
+static inline lanes entry(short_table table, lanes index) { return table[(int)index]; }
 static inline packing pack_order(unsigned chosen) { return chosen; }
 static inline lanes pack(lanes value, packing order) { return (void)order, value; }
 static inline unsigned tally(unsigned chosen) { return chosen; }
 // clang-format on
 
 #endif
-
-#define ALL_LANES ((1U << LANES) - 1)
 
 /* NaN becomes `low`. */
 static inline lanes clamp(lanes value, lanes low, lanes high) {

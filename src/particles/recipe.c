@@ -92,7 +92,10 @@ void brio_recipe_prepare(brio_recipe *recipe) {
     brio_birth *birth = &recipe->birth;
     if (!birth->direction.type && !birth->outward) birth->direction = brio_between(0, 360);
     if (!birth->color.type) birth->color = brio_between_colors((brio_color){1, 1, 1, 1}, (brio_color){1, 1, 1, 1});
+    const brio_range *color = &birth->color.range;
     recipe->drawn_count = 0;
+    recipe->drawn_bits =
+        memcmp((const void *)color->low, (const void *)color->high, sizeof color->low) ? 1 << TRAIT_COLOR : 0;
     for (int pick = 0; pick < PICK_AREA; pick++) {
         const brio_spread *spread = spread_of(birth, pick);
         const brio_range *range = &spread->range;
@@ -101,6 +104,7 @@ void brio_recipe_prepare(brio_recipe *recipe) {
         recipe->fixed[pick] = brio_spread_number(spread, 0, 0);
         if (range->low[0] != range->high[0] || range->low[1] != range->high[1]) {
             recipe->drawn[recipe->drawn_count++] = (uint8_t)pick;
+            recipe->drawn_bits |= (uint64_t)1 << pick;
         }
     }
 }

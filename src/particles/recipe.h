@@ -37,6 +37,7 @@ typedef struct brio_recipe {
     float fixed[PICK_COUNT];   /* the numbers that are the same for all */
     uint8_t drawn[PICK_COUNT]; /* the others */
     size_t drawn_count;
+    uint64_t drawn_bits; /* 1 << pick for each of those, and for a colour that differs */
 } brio_recipe;
 
 /* Two random fractions. */

@@ -71,13 +71,6 @@ brio_result brio_spread_own(brio_spread *spread, const brio_allocator *allocator
     return BRIO_NO_MEMORY(error);
 }
 
-float brio_spread_number(const brio_spread *spread, float u, float w) {
-    const float *low = spread->range.low, *high = spread->range.high;
-    float number = low[0] + (high[0] - low[0]) * u + (low[1] + (high[1] - low[1]) * w);
-    if (!brio_spread_clamps(spread)) return number;
-    return (float)brio_clamp((double)number, (double)spread->least, (double)spread->most);
-}
-
 double brio_spread_greatest(const brio_spread *spread) {
     const float *low = spread->range.low, *high = spread->range.high;
     double greatest = brio_max((double)low[0], (double)high[0]) + brio_max((double)low[1], (double)high[1]);

@@ -4,6 +4,8 @@
 
 #include <brio/spread.h>
 
+#include "base/number.h"
+
 #define BRIO_FAR 1e15F /* no value of a particle lies further out, which keeps the arithmetic of floats finite */
 
 static inline bool brio_spread_clamps(const brio_spread *spread) {
@@ -11,7 +13,13 @@ static inline bool brio_spread_clamps(const brio_spread *spread) {
 }
 
 /* A number without stops, for the random fractions u and w. */
-float brio_spread_number(const brio_spread *spread, float u, float w);
+static inline float brio_spread_number(const brio_spread *spread, float u, float w) {
+    const float *low = spread->range.low, *high = spread->range.high;
+    float number = low[0] + (high[0] - low[0]) * u + (low[1] + (high[1] - low[1]) * w);
+    if (!brio_spread_clamps(spread)) return number;
+    return (float)brio_clamp((double)number, (double)spread->least, (double)spread->most);
+}
+
 /* The greatest that it can be. */
 double brio_spread_greatest(const brio_spread *spread);
 

@@ -59,7 +59,7 @@ static bool same_floats(const void *a, const void *b, size_t count) {
     return memcmp(a, b, count * sizeof(float)) == 0;
 }
 
-brio_result brio_store_append(brio_store *store, double birth, double own, float row[COLUMN_COUNT],
+brio_result brio_store_append(brio_store *store, double birth, double own, const float row[COLUMN_COUNT],
                               const brio_allocator *allocator, brio_error *error) {
     if (store->end == store->capacity) BRIO_TRY(brio_store_reserve(store, 1, allocator, error));
     size_t index = store->end;
@@ -67,7 +67,7 @@ brio_result brio_store_append(brio_store *store, double birth, double own, float
     for (size_t i = 0; i < store->varying_count; i++) {
         int column = store->varying[i];
         store->columns[column][index] = row[column];
-        row[column] = store->shared[column];
+        store->shared[column] = row[column]; /* it is unused, and now drops out of the comparison */
     }
     if (!same_floats(row, store->shared, COLUMN_COUNT)) {
         for (int column = 0; column < COLUMN_COUNT; column++) {

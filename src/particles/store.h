@@ -104,8 +104,7 @@ typedef struct brio_store {
 brio_result brio_store_reserve(brio_store *store, size_t more, const brio_allocator *allocator, brio_error *error);
 /* Gives a column an array, if it has none. */
 brio_result brio_store_vary(brio_store *store, int column, const brio_allocator *allocator, brio_error *error);
-/* It uses `row` up. */
-brio_result brio_store_append(brio_store *store, double birth, double own, float row[COLUMN_COUNT],
+brio_result brio_store_append(brio_store *store, double birth, double own, const float row[COLUMN_COUNT],
                               const brio_allocator *allocator, brio_error *error);
 /* The first row that was born after `time`. */
 size_t brio_store_after(const brio_store *store, double time);

@@ -42,6 +42,8 @@ static brio_result take_birth(brio_style *style, const brio_emitter_desc *desc, 
         brio_spread *spread = brio_birth_trait(birth, (brio_trait)i);
         BRIO_TRY(brio_life_curve_init(&style->curves[i], spread, &desc->allocator, error));
         spread->stops = NULL;
+        if (style->curves[i].random[0] || style->curves[i].random[1])
+            style->lucky[style->lucky_count++] = (brio_trait)i;
         if (i <= TRAIT_VELOCITY_Y && spread->stop_count > 0) style->driven = true;
     }
     brio_recipe_prepare(&style->recipe);

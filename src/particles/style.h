@@ -12,6 +12,8 @@
 typedef struct brio_style {
     brio_recipe recipe; /* its spreads keep the count of their stops, which are in `curves` */
     brio_life_curve curves[TRAIT_COUNT];
+    brio_trait lucky[TRAIT_COUNT]; /* those whose curves need random fractions */
+    size_t lucky_count;
     brio_spread first_direction; /* of one with stops */
     brio_mask mask;
 
