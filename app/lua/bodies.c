@@ -4,6 +4,7 @@
 #include <brio/physics.h>
 
 #include <string.h>
+#include <strings.h>
 
 #define BODY_TYPE "body"
 
@@ -11,6 +12,9 @@
 static const char physics_key = 0, callbacks_key = 0;
 
 static const char *const type_names[] = {"dynamic", "static", "kinematic", NULL};
+static const char *const option_names[] = {
+    "mass",   "type",     "shape", "width",   "height",         "radius",     "density",     "friction", "elasticity",
+    "sensor", "velocity", "spin",  "damping", "fixed_rotation", "on_collide", "on_separate", NULL};
 
 /* A signal's function is asked about any time, and bodies know only the last tick. */
 static brio_physics *physics_of(lua_State *lua) {
@@ -77,7 +81,7 @@ static brio_vec2 pop_pair(lua_State *lua, const char *name) {
 static int32_t to_type(lua_State *lua, int index) {
     const char *given = lua_tostring(lua, index);
     for (int32_t i = 0; type_names[i]; i++) {
-        if (strcmp(given, type_names[i]) == 0) return i;
+        if (strcasecmp(given, type_names[i]) == 0) return i;
     }
     raise_error(lua, "body: type is \"%.60s\"; it must be \"dynamic\", \"static\" or \"kinematic\"", given);
 }
@@ -93,9 +97,9 @@ static void read_shape(lua_State *lua, int table, brio_body_desc *desc, brio_vec
             lua_rawgeti(lua, -1, (lua_Integer)i + 1);
             points[i] = pop_pair(lua, "body: each point of shape");
         }
-    } else if (type == LUA_TSTRING && strcmp(lua_tostring(lua, -1), "box") == 0) {
+    } else if (type == LUA_TSTRING && strcasecmp(lua_tostring(lua, -1), "box") == 0) {
         desc->shape = BRIO_BODY_BOX;
-    } else if (type == LUA_TSTRING && strcmp(lua_tostring(lua, -1), "circle") == 0) {
+    } else if (type == LUA_TSTRING && strcasecmp(lua_tostring(lua, -1), "circle") == 0) {
         desc->shape = BRIO_BODY_CIRCLE;
     } else if (type != LUA_TNIL) {
         raise_error(lua, "body: shape is \"%.60s\"; it must be \"box\", \"circle\" or a list of points",
@@ -120,12 +124,22 @@ static bool keep_callback(lua_State *lua, int table, const char *key) {
     return there;
 }
 
+/* Other engines' words, for which the nearest by spelling is the wrong one. */
+static void refuse_foreign_names(lua_State *lua, int table) {
+    static const char *const pairs[][2] = {{"restitution", "elasticity"}, {"bounce", "elasticity"},
+                                           {"bounciness", "elasticity"},  {"angular_velocity", "spin"},
+                                           {"drag", "damping"},           {"trigger", "sensor"},
+                                           {"points", "shape"},           {"vertices", "shape"}};
+    for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
+        if (!has_field(lua, table, pairs[i][0])) continue;
+        raise_error(lua, "body: unknown key \"%s\"; did you mean \"%s\"?", pairs[i][0], pairs[i][1]);
+    }
+}
+
 /* Pushes the table of its callbacks. */
 static void read_options(lua_State *lua, int table, brio_body_desc *desc, brio_vec2 points[BRIO_MAX_BODY_POINTS]) {
-    static const char *const keys[] = {"mass",    "type",           "shape",      "width",       "height",   "radius",
-                                       "density", "friction",       "elasticity", "sensor",      "velocity", "spin",
-                                       "damping", "fixed_rotation", "on_collide", "on_separate", NULL};
-    check_options(lua, table, "body", keys);
+    refuse_foreign_names(lua, table);
+    check_options(lua, table, "body", option_names);
     if (push_field(lua, table, "type", LUA_TSTRING, "body")) desc->type = to_type(lua, -1);
     read_shape(lua, table, desc, points);
     desc->width = positive_field(lua, table, "width");
@@ -187,7 +201,10 @@ static brio_entity check_body(lua_State *lua) {
 
 typedef brio_result push_function(brio_physics *, brio_entity, brio_vec2, const brio_vec2 *, brio_error *);
 
-static int push_body(lua_State *lua, push_function *push) {
+static int push_body(lua_State *lua, const char *name, push_function *push) {
+    if (!luaL_testudata(lua, 1, BODY_TYPE)) {
+        raise_error(lua, "%s is a method: call it with a colon, as in e.body:%s(x, y)", name, name);
+    }
     brio_entity entity = check_body(lua);
     brio_vec2 amount, at = {0, 0};
     amount.x = luaL_checknumber(lua, 2);
@@ -203,11 +220,11 @@ static int push_body(lua_State *lua, push_function *push) {
 }
 
 static int apply_impulse(lua_State *lua) {
-    return push_body(lua, brio_body_impulse);
+    return push_body(lua, "impulse", brio_body_impulse);
 }
 
 static int apply_force(lua_State *lua) {
-    return push_body(lua, brio_body_force);
+    return push_body(lua, "force", brio_body_force);
 }
 
 typedef enum member { VELOCITY_X, VELOCITY_Y, SPIN, MASS, TYPE, IMPULSE, FORCE } member;
@@ -220,6 +237,11 @@ static member check_member(lua_State *lua, brio_body_state *state) {
     const size_t count = sizeof names / sizeof *names;
     for (size_t i = 0; i < count; i++) {
         if (strcmp(given, names[i]) == 0) return (member)i;
+    }
+    if (strcmp(given, "velocity") == 0) raise_error(lua, "body: its velocity is in velocity_x and velocity_y");
+    for (const char *const *option = option_names; *option; option++) {
+        if (strcmp(given, *option) != 0) continue;
+        raise_error(lua, "body: %s can only be given to a new body, as in e.body = { %s = ... }", given, given);
     }
     raise_error(lua, "body: unknown key \"%.60s\"; did you mean \"%s\"?", given,
                 names[brio_nearest_word(given, names, count)]);

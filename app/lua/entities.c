@@ -150,13 +150,6 @@ static void check_table(lua_State *lua, int index, const brio_kind *kind) {
     lua_rawseti(lua, index, 1);
 }
 
-/* Pushes the entity, with the extras of the table. */
-static int give_entity(lua_State *lua, brio_entity entity, int table) {
-    push_entity(lua, entity);
-    write_extras(lua, lua_gettop(lua), table);
-    return 1;
-}
-
 /* e{ x = 1, y = 2 } sets several at once, which is also what scene{} and camera{} are. */
 static int write_fields(lua_State *lua) {
     brio_entity entity = check_entity(lua);
@@ -166,7 +159,25 @@ static int write_fields(lua_State *lua) {
     begin_settings(lua, &list, kind);
     add_settings(lua, &list, 2);
     commit(lua, entity, &list);
-    return give_entity(lua, entity, 2);
+    write_extras(lua, 1, 2);
+    lua_settop(lua, 1);
+    return 1;
+}
+
+static int finish_node(lua_State *lua) {
+    write_extras(lua, 1, 2);
+    return 0;
+}
+
+/* A constructor that fails, be it in a script's init, leaves no node. Its table is argument 1. */
+static int give_new_node(lua_State *lua, brio_entity entity) {
+    push_entity(lua, entity);
+    lua_pushcfunction(lua, finish_node);
+    lua_pushvalue(lua, -2);
+    lua_pushvalue(lua, 1);
+    if (lua_pcall(lua, 2, 0, 0) == LUA_OK) return 1;
+    (void)brio_destroy(scene_of(lua)->world, entity, &(brio_error){{0}});
+    return lua_error(lua);
 }
 
 /* The upvalue is the kind's index. */
@@ -182,7 +193,7 @@ static int construct(lua_State *lua) {
     brio_entity entity;
     brio_error error;
     raise_if_failed(lua, brio_spawn(world, kind->name, list.items, list.count, &entity, &error), &error);
-    return give_entity(lua, entity, 1);
+    return give_new_node(lua, entity);
 }
 
 static int entity_text(lua_State *lua) {

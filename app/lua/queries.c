@@ -18,6 +18,10 @@ brio_entity living_entity(lua_State *lua, const char *name) {
     return *entity;
 }
 
+void refuse_more(lua_State *lua, int last, const char *name, const char *what) {
+    if (lua_gettop(lua) > last) raise_error(lua, "%s takes one %s; call it once for each", name, what);
+}
+
 static int find(lua_State *lua) {
     if (lua_type(lua, 1) != LUA_TSTRING) raise_error(lua, "find takes a name, as in find(\"hero\")");
     brio_entity entity = brio_find(scene_of(lua)->world, lua_tostring(lua, 1));
@@ -70,6 +74,7 @@ static void set_tag(lua_State *lua, brio_entity entity, brio_component tag, bool
 
 static int tag_entity(lua_State *lua) {
     brio_entity entity = living_entity(lua, "tag");
+    refuse_more(lua, 2, "tag", "tag");
     check_may_animate(lua, "tag");
     set_tag(lua, entity, make_tag(lua, 2, "tag"), true);
     return 0;
@@ -77,6 +82,7 @@ static int tag_entity(lua_State *lua) {
 
 static int untag_entity(lua_State *lua) {
     brio_entity entity = living_entity(lua, "untag");
+    refuse_more(lua, 2, "untag", "tag");
     check_may_animate(lua, "untag");
     brio_component tag = known_tag(lua, 2, "untag");
     if (tag.number) set_tag(lua, entity, tag, false);
@@ -85,6 +91,7 @@ static int untag_entity(lua_State *lua) {
 
 static int has_tag(lua_State *lua) {
     brio_entity entity = living_entity(lua, "has_tag");
+    refuse_more(lua, 2, "has_tag", "tag");
     brio_component tag = known_tag(lua, 2, "has_tag");
     lua_pushboolean(lua, tag.number && brio_has(scene_of(lua)->world, entity, tag));
     return 1;
@@ -165,6 +172,7 @@ static int give_in_order(lua_State *lua, const gathering *found) {
 }
 
 static int tagged(lua_State *lua) {
+    refuse_more(lua, 1, "tagged", "tag");
     gathering found = push_gathered(lua, known_tag(lua, 1, "tagged"));
     return give_in_order(lua, &found);
 }
@@ -190,6 +198,7 @@ static int overlaps(lua_State *lua) {
 
 static int overlapping(lua_State *lua) {
     brio_entity entity = living_entity(lua, "overlapping");
+    refuse_more(lua, 2, "overlapping", "tag");
     brio_node_shape own = shape_now(lua, entity);
     gathering found = push_gathered(lua, known_tag(lua, 2, "overlapping"));
     size_t kept = 0;

@@ -1,6 +1,7 @@
 /* Lua tables as the library's scripts: which entity has which, and their init, update and dispose. */
 #include "lua/scripts.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define MAX_ANCESTORS 16 /* that are searched for a misspelt name; __index may go round in a circle */
@@ -156,18 +157,39 @@ static void refuse_method(lua_State *lua, int which) {
     }
 }
 
-static bool has_functions(lua_State *lua, int script) {
-    bool found = false;
+/* A bit for each of the three that it has. */
+static unsigned find_functions(lua_State *lua, int script) {
+    unsigned found = 0;
     for (int i = 0; i < FUNCTION_COUNT; i++, lua_pop(lua, 1)) {
         if (!push_field(lua, script, function_names[i], LUA_TFUNCTION, "script")) continue;
         refuse_method(lua, i);
-        found = true;
+        found |= 1U << i;
     }
     return found;
 }
 
-/* For a table with none of the three: a function in it would never run, so its name must be a slip. */
-static void refuse_other_functions(lua_State *lua, int script) {
+/* Narrower than a near word, so that a script may have helpers called "dispense", "updated" or "unit". */
+static bool is_slip(const char *name, const char *word) {
+    size_t length = strlen(name), proper = strlen(word);
+    return (length == proper || length + 1 == proper) && tolower((unsigned char)name[0]) == word[0] &&
+           brio_near_word(name, word);
+}
+
+/* In a table with none of the three any function would never run, so its name must be a slip. */
+static void check_name(lua_State *lua, const char *name, unsigned found) {
+    if (!found) {
+        raise_error(lua, "script: it has \"%.60s\", but no init, update or dispose; did you mean \"%s\"?", name,
+                    function_names[brio_nearest_word(name, function_names, FUNCTION_COUNT)]);
+    }
+    for (int i = 0; i < FUNCTION_COUNT; i++) {
+        if (found & 1U << i || !is_slip(name, function_names[i])) continue;
+        raise_error(lua, "script: it has \"%s\", which would never run; did you mean \"%s\"?", name, function_names[i]);
+    }
+}
+
+/* Returns whether the table has any of the three. */
+static bool check_functions(lua_State *lua, int script) {
+    unsigned found = find_functions(lua, script);
     int table = lua_gettop(lua) + 1;
     lua_pushvalue(lua, script);
     for (int depth = 0; depth < MAX_ANCESTORS; depth++) {
@@ -176,14 +198,14 @@ static void refuse_other_functions(lua_State *lua, int script) {
             if (lua_rawgeti(lua, table + 1, i) != LUA_TSTRING) continue;
             const char *name = lua_tostring(lua, -1);
             if (lua_rawget(lua, table) != LUA_TFUNCTION || strncmp(name, "__", 2) == 0) continue;
-            raise_error(lua, "script: it has \"%.60s\", but no init, update or dispose; did you mean \"%s\"?", name,
-                        function_names[brio_nearest_word(name, function_names, FUNCTION_COUNT)]);
+            check_name(lua, name, found);
         }
         if (luaL_getmetafield(lua, table, "__index") != LUA_TTABLE) break;
         lua_replace(lua, table);
         lua_settop(lua, table);
     }
     lua_settop(lua, table - 1);
+    return found != 0;
 }
 
 static void check_script(lua_State *lua, int script) {
@@ -191,11 +213,12 @@ static void check_script(lua_State *lua, int script) {
         raise_error(lua, "a script is a table such as { update = function(e, dt) ... end }, and this is a %s value",
                     luaL_typename(lua, script));
     }
-    if (!has_functions(lua, script)) refuse_other_functions(lua, script);
+    (void)check_functions(lua, script);
 }
 
 static int add_script(lua_State *lua) {
     living_entity(lua, "add_script");
+    refuse_more(lua, 2, "add_script", "script");
     check_may_animate(lua, "add_script");
     check_script(lua, 2);
     attach(lua, 2);
@@ -204,6 +227,7 @@ static int add_script(lua_State *lua) {
 
 static int remove_script(lua_State *lua) {
     living_entity(lua, "remove_script");
+    refuse_more(lua, 2, "remove_script", "script");
     check_may_animate(lua, "remove_script");
     if (!lua_istable(lua, 2)) check_script(lua, 2);
     detach(lua, 2);
@@ -234,12 +258,11 @@ static lua_Integer push_wanted(lua_State *lua) {
     int list = lua_gettop(lua);
     if (lua_isnil(lua, 2)) return 0;
     if (!lua_istable(lua, 2)) check_script(lua, 2);
-    if (has_functions(lua, 2)) {
+    if (check_functions(lua, 2)) {
         lua_pushvalue(lua, 2);
         lua_rawseti(lua, list, 1);
         return 1;
     }
-    refuse_other_functions(lua, 2);
     check_keys(lua, 2, "scripts", (const char *const[]){NULL});
     lua_Integer count = (lua_Integer)lua_rawlen(lua, 2);
     for (lua_Integer i = 1; i <= count; i++) {

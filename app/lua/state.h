@@ -127,6 +127,8 @@ void open_timers(lua_State *lua);
 void open_queries(lua_State *lua);
 /* Argument 1 of the method `name`. It raises an error unless that is an entity, and alive. */
 brio_entity living_entity(lua_State *lua, const char *name);
+/* Fails if there are arguments after `last`, which is a `what`: they would be dropped in silence. */
+void refuse_more(lua_State *lua, int last, const char *name, const char *what);
 
 /* identity.c: an order of creation in place of addresses, which differ from run to run. */
 void *numbering_allocator(void *user, void *block, size_t old_size, size_t size);

@@ -107,16 +107,35 @@ brio_result brio_body_add(brio_physics *physics, brio_entity entity, const brio_
     return BRIO_OK;
 }
 
+static void free_body(brio_physics *physics, brio_body *body) {
+    cpShapeDestroy(&body->shape.any);
+    brio_free(&physics->allocator, body->touching);
+    brio_free(&physics->allocator, body);
+}
+
 void brio_body_release(void *user, brio_entity entity, void *value) {
     (void)entity;
     brio_physics *physics = user;
     brio_body *body = *(brio_body **)value;
-    physics->round++;
-    brio_space_leave(&physics->space, body);
-    cpShapeDestroy(&body->shape.any);
-    brio_free(&physics->allocator, body->touching);
-    brio_free(&physics->allocator, body);
     physics->body_count--;
+    if (!body->solid.space) {
+        free_body(physics, body);
+        return;
+    }
+    body->gone = true;
+    body->next_gone = physics->gone;
+    physics->gone = body;
+}
+
+void brio_bodies_sweep(brio_physics *physics) {
+    if (!physics->gone) return;
+    physics->round++;
+    brio_space_leave(&physics->space, physics->gone);
+    while (physics->gone) {
+        brio_body *body = physics->gone;
+        physics->gone = body->next_gone;
+        free_body(physics, body);
+    }
 }
 
 brio_result brio_body_remove(brio_physics *physics, brio_entity entity, brio_error *error) {

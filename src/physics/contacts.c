@@ -154,16 +154,14 @@ static brio_result tell(brio_physics *physics, const brio_touch *touch, bool old
 brio_result brio_contacts_tell(brio_physics *physics, brio_error *error) {
     brio_result result = physics->exhausted ? BRIO_NO_MEMORY(error) : BRIO_OK;
     physics->exhausted = false;
-    /* A callback that removes a body adds the ends of its contacts to the list, which may then move. */
-    for (size_t told = 0, sorted = 0; result == BRIO_OK && told < physics->touch_count; told++) {
-        if (told == sorted) {
-            sorted = physics->touch_count;
-            brio_sort(physics->touches + told, sorted - told, sizeof(brio_touch), comes_before);
+    while (result == BRIO_OK && physics->touch_count > 0) {
+        brio_sort(physics->touches, physics->touch_count, sizeof(brio_touch), comes_before);
+        for (size_t i = 0; result == BRIO_OK && i < physics->touch_count; i++) {
+            result = tell(physics, &physics->touches[i], true, error);
+            if (result == BRIO_OK) result = tell(physics, &physics->touches[i], false, error);
         }
-        brio_touch touch = physics->touches[told];
-        result = tell(physics, &touch, true, error);
-        if (result == BRIO_OK) result = tell(physics, &touch, false, error);
+        physics->touch_count = 0;
+        brio_bodies_sweep(physics); /* which lists the ends of the contacts of those that the callbacks removed */
     }
-    physics->touch_count = 0;
     return result;
 }

@@ -104,6 +104,23 @@ static brio_result count_parents(brio_world *world, brio_body *body, double time
     return BRIO_OK;
 }
 
+/* Of x, y and rotation, those that have not been assigned must not take on the way that the parent has made since. */
+static brio_result keep_unassigned(brio_world *world, brio_body *body, const brio_local *old, cpVect position,
+                                   double time, brio_error *error) {
+    brio_placement *new = &body->placement;
+    if (!old->parent.bits || old->parent.bits != new->local.parent.bits) return BRIO_OK;
+    frame parent;
+    brio_transform inverse;
+    BRIO_TRY(read_frame(world, body, old->parent, time, &parent, error));
+    if (old->rotation == new->local.rotation) new->angle = body->solid.a / BRIO_RADIANS;
+    if (!brio_transform_invert(&parent.pose, &inverse)) return BRIO_OK;
+    brio_vec2 inside = brio_transform_point(&inverse, (brio_vec2){position.x, position.y});
+    if (old->x != new->local.x) inside.x = new->local.x;
+    if (old->y != new->local.y) inside.y = new->local.y;
+    new->position = brio_transform_point(&parent.pose, inside);
+    return BRIO_OK;
+}
+
 brio_result brio_body_read_node(brio_physics *physics, brio_body *body, double time, brio_error *error) {
     brio_placement old = body->placement;
     BRIO_TRY(brio_read_placement(physics->world, body, time, &body->placement, error));
@@ -116,6 +133,7 @@ brio_result brio_body_read_node(brio_physics *physics, brio_body *body, double t
     }
     /* What is not as the last step left it has been assigned. A parent that moves does not count. */
     if (!body->stepped || !same_local(&old.local, &body->placement.local)) {
+        if (body->stepped) BRIO_TRY(keep_unassigned(physics->world, body, &old.local, position, time, error));
         brio_body_place(body);
     } else if (resized) {
         put(body, brio_within_reach(cpvadd(position, centre_offset(body, degrees))), degrees);

@@ -57,7 +57,9 @@ typedef struct brio_body {
     bool stepped;             /* until then its node may still be arranged */
     bool leapt;               /* it has been put somewhere, and the space has yet to learn of that */
     bool pressed;             /* the last step found it against another */
-    int depth;                /* parents above its node */
+    bool gone;                /* it has been removed, and the space has yet to learn of that */
+    struct brio_body *next_gone;
+    int depth; /* parents above its node */
     cpVect force;
     double torque;
     uint64_t *touching; /* the serials of those that it has been told it touches */
@@ -71,9 +73,12 @@ struct brio_physics {
     cpSpace space;
     size_t body_count;
     uint64_t bodies_added;
+    brio_body *gone;
+    brio_body **leapers; /* this tick's */
+    size_t leaper_count, leaper_capacity;
     struct brio_touch *touches; /* not yet told */
     size_t touch_count, touch_capacity;
-    uint64_t round; /* goes up with each step of the space and each removal from it */
+    uint64_t round; /* goes up with each step of the space and each sweep of it */
     bool exhausted; /* a touch was lost for want of memory */
 };
 
@@ -81,7 +86,8 @@ struct brio_physics {
 void brio_space_open(cpSpace *space);
 /* Tells the space where a body has leapt to, and returns how many others it may touch there. */
 size_t brio_space_enter(cpSpace *space, brio_body *body);
-void brio_space_leave(cpSpace *space, brio_body *body);
+/* Takes out a list of bodies, which must be all that are `gone`, and ends their contacts. */
+void brio_space_leave(cpSpace *space, brio_body *gone);
 /* The two halves of Chipmunk's step, in its order. */
 void brio_solid_move(cpBody *solid, cpFloat step);
 void brio_solid_accelerate(cpBody *solid, cpVect gravity, cpFloat damping, cpFloat step);
@@ -91,6 +97,8 @@ cpVect brio_within_reach(cpVect point);
 /* bodies.c */
 brio_body *brio_body_of(const brio_physics *physics, brio_entity entity); /* NULL if there is none */
 void brio_body_release(void *user, brio_entity entity, void *value);
+/* Frees the bodies that have been removed since the last sweep. */
+void brio_bodies_sweep(brio_physics *physics);
 brio_result brio_check_vector(const char *name, brio_vec2 vector, double limit, brio_error *error);
 
 /* outline.c */

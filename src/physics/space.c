@@ -75,10 +75,44 @@ size_t brio_space_enter(cpSpace *space, brio_body *body) {
     return count;
 }
 
-void brio_space_leave(cpSpace *space, brio_body *body) {
-    if (!body->solid.space) return;
-    cpSpaceRemoveShape(space, &body->shape.any);
-    cpSpaceRemoveBody(space, &body->solid);
+static bool solid_stays(const void *solid) {
+    return !((const brio_body *)cpBodyGetUserData(solid))->gone;
+}
+
+static bool arbiter_stays(const void *element) {
+    const cpArbiter *arbiter = element;
+    return solid_stays(arbiter->body_a) && solid_stays(arbiter->body_b);
+}
+
+static void keep_only(cpArray *array, bool (*stays)(const void *)) {
+    int kept = 0;
+    for (int i = 0; i < array->num; i++) {
+        if (stays(array->arr[i])) array->arr[kept++] = array->arr[i];
+    }
+    array->num = kept;
+}
+
+static cpBool keep_arbiter(void *element, void *user) {
+    cpArbiter *arbiter = element;
+    cpSpace *space = user;
+    if (arbiter_stays(arbiter)) return cpTrue;
+    const cpCollisionHandler *handler = arbiter->handler;
+    if (arbiter->state != CP_ARBITER_STATE_CACHED) handler->separateFunc(arbiter, space, handler->userData);
+    cpArbiterUnthread(arbiter);
+    cpArrayPush(space->pooledArbiters, arbiter);
+    return cpFalse;
+}
+
+/* In place of cpSpaceRemoveShape and cpSpaceRemoveBody, which go through all contacts and bodies for each one. */
+void brio_space_leave(cpSpace *space, brio_body *gone) {
+    keep_only(space->arbiters, arbiter_stays);
+    cpHashSetFilter(space->cachedArbiters, keep_arbiter, space);
+    keep_only(space->dynamicBodies, solid_stays);
+    keep_only(space->staticBodies, solid_stays);
+    for (; gone; gone = gone->next_gone) {
+        cpSpatialIndex *index = gone->desc.type == BRIO_BODY_STATIC ? space->staticShapes : space->dynamicShapes;
+        cpSpatialIndexRemove(index, &gone->shape.any, gone->shape.any.hashid);
+    }
 }
 
 static cpVect clamp_vector(cpVect vector, double limit) {

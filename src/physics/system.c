@@ -2,6 +2,7 @@
 #include "physics/physics.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <brio/system.h>
 
@@ -15,7 +16,6 @@ typedef struct pass {
     const brio_tick *tick;
     brio_result (*each)(struct pass *self, brio_body *body, brio_error *error);
     int depth, deepest;
-    size_t neighbours; /* of the bodies that have leapt */
 } pass;
 
 static brio_result visit_bodies(void *user, const brio_batch *batch, brio_error *error) {
@@ -46,9 +46,26 @@ static brio_result read_node(pass *current, brio_body *body, brio_error *error) 
                  : brio_body_read_node(current->physics, body, tick->time, error));
     body->stepped = true;
     if (body->desc.type == BRIO_BODY_DYNAMIC && body->depth > current->deepest) current->deepest = body->depth;
-    /* Counted here too, because a step cannot be stopped, and n bodies in one place make n * n / 2 contacts. */
-    if (body->leapt) current->neighbours += brio_space_enter(&current->physics->space, body);
-    return current->neighbours > BRIO_MAX_CONTACTS ? refuse_crowd(current, body, error) : BRIO_OK;
+    if (!body->leapt) return BRIO_OK;
+    brio_physics *physics = current->physics;
+    BRIO_TRY(brio_grow(&physics->allocator, &physics->leapers, &physics->leaper_capacity, physics->leaper_count + 1,
+                       sizeof(void *), error));
+    physics->leapers[physics->leaper_count++] = body;
+    return BRIO_OK;
+}
+
+/* In a shuffled order: Chipmunk never balances its tree of boxes, and a row entered from end to end makes it a list. */
+static brio_result enter_leapers(const pass *current, brio_error *error) {
+    brio_physics *physics = current->physics;
+    for (size_t neighbours = 0; physics->leaper_count > 0;) {
+        brio_body **drawn = &physics->leapers[brio_hash(0, physics->leaper_count) % physics->leaper_count];
+        brio_body *body = *drawn;
+        *drawn = physics->leapers[--physics->leaper_count];
+        /* Counted here too, because a step cannot be stopped, and n bodies in one place make n * n / 2 contacts. */
+        neighbours += brio_space_enter(&physics->space, body);
+        if (neighbours > BRIO_MAX_CONTACTS) return refuse_crowd(current, body, error);
+    }
+    return BRIO_OK;
 }
 
 static brio_result run_step(const pass *current, double step, brio_error *error) {
@@ -70,7 +87,10 @@ static brio_result write_node(pass *current, brio_body *body, brio_error *error)
 static brio_result run_tick(void *user, const brio_tick *tick, brio_error *error) {
     brio_physics *physics = user;
     pass current = {physics, tick, read_node};
+    brio_bodies_sweep(physics);
+    physics->leaper_count = 0; /* a failed tick may have left some */
     BRIO_TRY(run_pass(&current, error));
+    BRIO_TRY(enter_leapers(&current, error));
     int steps = (int)ceil(tick->step * STEPS_PER_SECOND - 1e-6);
     for (int i = 0; i < steps; i++) BRIO_TRY(run_step(&current, tick->step / steps, error));
     /* Parents first: where a node is in its parent depends on where that has just been put. */
@@ -88,7 +108,9 @@ static double due(void *user, const brio_world *world) {
 static void release(void *user) {
     brio_physics *physics = user;
     brio_allocator allocator = physics->allocator;
+    brio_bodies_sweep(physics);
     cpSpaceDestroy(&physics->space);
+    brio_free(&allocator, physics->leapers);
     brio_free(&allocator, physics->touches);
     brio_free(&allocator, physics);
 }

@@ -5,6 +5,8 @@
 #include "base/words.h"
 
 #define MAX_COORDINATE 1e9
+#define BUTTON_EXAMPLES "a, space, left, minus, left_shift, keypad_0, mouse_left, touch and pad_a"
+#define AXIS_EXAMPLES "pad_left_x, pad_right_y and pad_left_trigger"
 
 // clang-format off
 static const char *const button_names[] = {
@@ -40,8 +42,8 @@ const char *brio_pad_axis_name(brio_pad_axis axis) {
     return (size_t)axis < BRIO_COUNT(axis_names) ? axis_names[axis] : NULL;
 }
 
-static brio_result find_name(const char *name, const char *what, const char *const *names, size_t count, size_t *out,
-                             brio_error *error) {
+static brio_result find_name(const char *name, const char *what, const char *examples, const char *const *names,
+                             size_t count, size_t *out, brio_error *error) {
     if (!name) return BRIO_INVALID(error, "the %s's name is NULL", what);
     const char *known[BRIO_COUNT(button_names)] = {0};
     size_t known_count = 0;
@@ -50,21 +52,28 @@ static brio_result find_name(const char *name, const char *what, const char *con
         if (brio_same_word(name, names[*out])) return BRIO_OK;
         known[known_count++] = names[*out];
     }
-    return BRIO_INVALID(error, "unknown %s \"%.100s\"; did you mean \"%s\"?", what, name,
-                        known[brio_nearest_word(name, known, known_count)]);
+    const char *nearest = known[brio_nearest_word(name, known, known_count)];
+    if (brio_near_word(name, nearest)) {
+        return BRIO_INVALID(error, "unknown %s \"%.100s\"; did you mean \"%s\"?", what, name, nearest);
+    }
+    return BRIO_INVALID(error, "unknown %s \"%.100s\"; the names are like %s", what, name, examples);
 }
 
 brio_result brio_button_parse(const char *name, brio_button *out, brio_error *error) {
     size_t index;
     if (name && brio_same_word(name, "return")) name = "enter"; /* no guess by spelling would find it */
-    BRIO_TRY(find_name(name, "button", button_names, BRIO_COUNT(button_names), &index, error));
+    for (size_t i = 0; name && i < BRIO_COUNT(axis_names); i++) {
+        if (brio_same_word(name, axis_names[i]))
+            return BRIO_INVALID(error, "\"%s\" is an axis, not a button", axis_names[i]);
+    }
+    BRIO_TRY(find_name(name, "button", BUTTON_EXAMPLES, button_names, BRIO_COUNT(button_names), &index, error));
     *out = (brio_button)index;
     return BRIO_OK;
 }
 
 brio_result brio_pad_axis_parse(const char *name, brio_pad_axis *out, brio_error *error) {
     size_t index;
-    BRIO_TRY(find_name(name, "axis", axis_names, BRIO_COUNT(axis_names), &index, error));
+    BRIO_TRY(find_name(name, "axis", AXIS_EXAMPLES, axis_names, BRIO_COUNT(axis_names), &index, error));
     *out = (brio_pad_axis)index;
     return BRIO_OK;
 }

@@ -42,6 +42,8 @@ TEST(misuse_is_an_error_with_its_line) {
     static const char *const cases[][2] = {
         {"\ninput.held('a', 'spcae')", "a.lua:2: input: unknown button \"spcae\"; did you mean \"space\"?"},
         {"input.axis('left_x')", "did you mean \"pad_left_x\"?"},
+        {"input.held('click')", "unknown button \"click\"; the names are like a, space"},
+        {"input.held('pad_left_trigger')", "\"pad_left_trigger\" is an axis, not a button"},
         {"input.pressed()", "the name is missing"},
         {"input.pressed(1)", "the name is a number"},
         {"input:released('a')", "the name is a table"},

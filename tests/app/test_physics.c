@@ -2,8 +2,9 @@
 #include "app/tracks.h"
 
 #define FRAME_BYTES ((size_t)64 * 64 * 4)
-#define FLOOR "local floor = rect{ name = 'floor', y = 152, width = 4000, body = 'static' } " /* `a` rests at y = 100  \
-                                                                                               */
+#define FLOOR                                                                                                          \
+    "local floor = rect{ name = 'floor', y = 152, width = 4000, body = 'static' } " /* `a` rests at y = 100            \
+                                                                                     */
 #define WEIGHTLESS "physics{ gravity = 0 } "
 
 TEST(a_body_falls_and_bounces_as_the_mathematics_says) {
@@ -131,6 +132,10 @@ TEST(seeking_backwards_finds_the_same_state) {
 TEST(mistakes_are_refused_with_file_and_line) {
     const char *const cases[][2] = {
         {"\nrect{ body = 'solid' }", "a.lua:2: body: type is \"solid\""},
+        {"rect{ body = { type = 'Static', shape = 'BOX', restitution = 1 } }", "did you mean \"elasticity\"?"},
+        {"rect{ body = { type = 'Static', shape = 'BOX' } }.body.friction = 0", "friction can only be given to a new"},
+        {"rect{ body = true }.body.velocity = {1, 1}", "a.lua:1: body: its velocity is in velocity_x and velocity_y"},
+        {"rect{ body = true }.body.force(1, 1)", "a.lua:1: force is a method"},
         {"rect{ body = 3 }", "a.lua:1: body is a number"},
         {"rect{ body = { fricton = 1 } }", "a.lua:1: body: unknown key \"fricton\"; did you mean \"friction\"?"},
         {"rect{ body = { mass = 0 } }", "a.lua:1: body: mass is 0"},
@@ -169,6 +174,16 @@ TEST(the_marbles_example_runs) {
     assert_memory_not_equal(run.out, run.out + FRAME_BYTES, FRAME_BYTES);
 }
 
+TEST(assigning_one_coordinate_does_not_make_a_body_follow_its_parent_in_the_others) {
+    const char *lua =
+        WEIGHTLESS "a{ parent = b, body = true } after(0.25, function() tween(b, { x = 90, y = 90 }) end) "
+                   "a.scripts = { update = function(e) e.%s = now() end }";
+    assert_track(scratch_format(lua, "rotation"), "a.x", {2, 0});
+    assert_track(scratch_format(lua, "rotation"), "a.rotation", {2, 2});
+    assert_track(scratch_format(lua, "x"), "a.y", {2, 0});
+    assert_track(scratch_format(lua, "x"), "a.x", {2, 92});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_body_falls_and_bounces_as_the_mathematics_says),
@@ -185,6 +200,7 @@ int main(void) {
         scratch_test(mistakes_are_refused_with_file_and_line),
         scratch_test(bodies_may_be_made_in_one_place_and_arranged_afterwards),
         scratch_test(the_marbles_example_runs),
+        scratch_test(assigning_one_coordinate_does_not_make_a_body_follow_its_parent_in_the_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -121,6 +121,10 @@ TEST(mistakes_are_refused_with_their_line) {
         {"group{ scripts = { { udpate = print } } }", "a.lua:1: script: it has \"udpate\""},
         {"group{ scripts = { udpate = print } }", "did you mean \"update\"?"},
         {"group{ scripts = { setmetatable({}, { __index = { int = print } }) } }", "did you mean \"init\"?"},
+        {"group{ scripts = { init = print, updaet = print } }",
+         "a.lua:1: script: it has \"updaet\", which would never"},
+        {"group{}:add_script{ update = print, Dispose = print }", "did you mean \"dispose\"?"},
+        {"group{}:add_script({}, {})", "a.lua:1: add_script takes one script"},
         {"group{ script = {} }", "a.lua:1: group: unknown key \"script\"; did you mean \"scripts\"?"},
         {"rect{}:addScript{}", "a.lua:1: rect: unknown key \"addScript\"; did you mean \"add_script\"?"},
         {"rect{}:destory()", "did you mean \"destroy\"?"},
@@ -183,6 +187,19 @@ TEST(each_init_has_exactly_one_dispose_whatever_the_scripts_do) {
     }
 }
 
+TEST(a_constructor_that_fails_leaves_no_node) {
+    assert_says(
+        "pcall(rect, { name = 'z', body = 3 }) pcall(rect, { name = 'z', tags = 4 })\n"
+        "pcall(rect, { name = 'z', scripts = { { dispose = says 'dispose' }, { init = error } } }) say(find 'z')",
+        "1", "0 dispose; 0 nil");
+}
+
+TEST(a_script_may_have_helpers_with_names_like_those_of_its_functions) {
+    assert_says("a.scripts = { update = function() end, unit = print, dispense = print, display = print }\n"
+                "b.scripts = { init = says 'init', updated = print, upgrade = print }",
+                "0", "0 init");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(init_runs_at_once_update_on_each_tick_and_dispose_at_the_end),
@@ -199,6 +216,8 @@ int main(void) {
         scratch_test(a_wait_passes_through_pcall_and_ends_with_its_script),
         scratch_test(mistakes_are_refused_with_their_line),
         scratch_test(each_init_has_exactly_one_dispose_whatever_the_scripts_do),
+        scratch_test(a_constructor_that_fails_leaves_no_node),
+        scratch_test(a_script_may_have_helpers_with_names_like_those_of_its_functions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

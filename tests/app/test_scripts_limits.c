@@ -20,6 +20,20 @@ static void check_stopped(const char *const *scenes, size_t count, const char *s
     }
 }
 
+/* Only waiting shows the default time, so that run goes on beside all the tests between these two. */
+static process patient;
+
+TEST(a_run_with_no_limits_given_starts) {
+    write_text("a.lua", "print 'loaded'\ntable.move({}, 1, 1 << 60, 2)");
+    patient = start_program((launch){.arguments = ARGUMENTS("inspect", "a.lua", "--at", "0")});
+    await_words(patient, "loaded");
+}
+
+TEST(that_run_is_stopped_after_5_seconds) {
+    assert_non_null(patient.err);
+    assert_exits(finish_program(patient), 1, "a.lua:2: the scene ran for 5 s");
+}
+
 TEST(an_endless_loop_is_stopped_wherever_it_is) {
     const char *const scenes[] = {
         LOOP,
@@ -58,7 +72,6 @@ TEST(a_scene_cannot_swallow_the_stop) {
 TEST(an_endless_call_of_the_library_ends_the_process_and_leaves_no_files) {
     const char *const scenes[] = {
         "after(1, function()\npcall(string.find, ('a'):rep(99), ('a*'):rep(30) .. 'b') end)",
-        "\ntable.move({}, 1, 1 << 60, 2)",
     };
     check_stopped(scenes, COUNT(scenes), "0.1", "--script-time");
 }
@@ -93,9 +106,7 @@ TEST(runaway_recursion_is_stopped) {
     assert_exits(run_brio("inspect", "a.lua", "--at", "0"), 1, "a.lua:2: stack overflow");
 }
 
-TEST(the_limits_have_defaults_and_flags_raise_them) {
-    write_text("a.lua", LOOP);
-    assert_exits(run_brio("inspect", "a.lua", "--at", "0"), 1, "a.lua:2: the scene ran for 5 s");
+TEST(memory_has_a_default_limit_and_a_flag_raises_it) {
     write_text("a.lua", "local s = ('x'):rep(1 << 30)");
     assert_exits(run_brio("inspect", "a.lua", "--at", "0"), 1, "more than 512 MB");
     write_text("a.lua", "local s = ('x'):rep(20 << 20)");
@@ -133,15 +144,17 @@ TEST(coroutines_and_finalisers_behave_as_in_lua) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        scratch_test(a_run_with_no_limits_given_starts),
         scratch_test(an_endless_loop_is_stopped_wherever_it_is),
         scratch_test(a_scene_cannot_swallow_the_stop),
         scratch_test(an_endless_call_of_the_library_ends_the_process_and_leaves_no_files),
         scratch_test(runaway_memory_is_stopped),
         scratch_test(runaway_recursion_is_stopped),
-        scratch_test(the_limits_have_defaults_and_flags_raise_them),
+        scratch_test(memory_has_a_default_limit_and_a_flag_raises_it),
         scratch_test(each_tick_has_its_own_time_and_garbage_is_not_held_against_a_scene),
         scratch_test(what_has_been_destroyed_and_what_drawing_needs_do_not_count_as_memory),
         scratch_test(coroutines_and_finalisers_behave_as_in_lua),
+        scratch_test(that_run_is_stopped_after_5_seconds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

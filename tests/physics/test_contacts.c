@@ -3,6 +3,8 @@
 
 #include <brio/component.h>
 
+#include <time.h>
+
 typedef struct diary {
     int begun, ended;
     brio_contact first;
@@ -228,6 +230,23 @@ TEST(a_world_without_bodies_reaches_any_time_at_once) {
     assert_near(number_at(stone, "y", 1e8), GRAVITY / 2, 1e-6);
 }
 
+/* The processor's time for each body of a row that is made, stepped once and destroyed. Neighbours touch. */
+static double cost_in_a_row(int count) {
+    static brio_entity row[BRIO_MAX_BODIES];
+    clock_t start = clock();
+    for (int i = 0; i < count; i++) row[i] = with_body(ball(9.95 * i, 0, 5), .mass = 1);
+    advance(brio_world_now(world) + TICK);
+    for (int i = 0; i < count; i++) assert_ok(brio_destroy(world, row[i], &last_error));
+    with_body(ball(0, 0, 5), .mass = 1);
+    advance(brio_world_now(world) + TICK);
+    return (double)(clock() - start) / count;
+}
+
+TEST(a_body_in_a_long_row_costs_about_as_much_as_one_in_a_short_row) {
+    double usual = cost_in_a_row(400);
+    assert_true(cost_in_a_row(16000) < 8 * usual); /* the square would give 40 */
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         physics_test(both_bodies_are_told_where_and_how_fast_they_met),
@@ -239,6 +258,7 @@ int main(void) {
         physics_test(the_most_violent_pushes_stay_within_the_limits),
         physics_test(too_many_bodies_are_refused_and_so_are_too_many_in_one_place),
         physics_test(a_world_without_bodies_reaches_any_time_at_once),
+        physics_test(a_body_in_a_long_row_costs_about_as_much_as_one_in_a_short_row),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
