@@ -37,15 +37,32 @@ typedef struct contact_call {
     bool begins;
 } contact_call;
 
+/* The other may be destroyed before they part, and must still be the same object then, with its `data`. So the table
+ * of callbacks holds it for as long as they touch. */
+static void push_other(lua_State *lua, int callbacks, const contact_call *call) {
+    lua_Integer key = (lua_Integer)call->contact->other.bits;
+    if (call->begins) {
+        push_entity(lua, call->contact->other);
+        if (!has_field(lua, callbacks, "on_separate")) return;
+        lua_pushvalue(lua, -1);
+    } else {
+        lua_rawgeti(lua, callbacks, key);
+        lua_pushnil(lua);
+    }
+    lua_rawseti(lua, callbacks, key);
+}
+
 static int run_callback(lua_State *lua) {
     const contact_call *call = lua_touserdata(lua, 1);
     const brio_contact *contact = call->contact;
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &callbacks_key);
     push_entity(lua, contact->entity);
     if (lua_rawget(lua, -2) != LUA_TTABLE) return 0;
-    if (lua_getfield(lua, -1, call->begins ? "on_collide" : "on_separate") == LUA_TNIL) return 0;
+    int callbacks = lua_gettop(lua);
+    bool listens = lua_getfield(lua, callbacks, call->begins ? "on_collide" : "on_separate") != LUA_TNIL;
     push_entity(lua, contact->entity);
-    push_entity(lua, contact->other);
+    push_other(lua, callbacks, call);
+    if (!listens) return 0;
     if (call->begins) {
         lua_createtable(lua, 0, 5);
         set_number(lua, "x", contact->point.x);
@@ -156,8 +173,8 @@ static void read_options(lua_State *lua, int table, brio_body_desc *desc, brio_v
     desc->spin = number_field(lua, table, "spin", 0, "body");
     if (lua_getfield(lua, table, "velocity") != LUA_TNIL) desc->velocity = pop_pair(lua, "body: velocity");
     lua_newtable(lua);
-    if (keep_callback(lua, table, "on_collide")) desc->on_collide = on_collide;
     if (keep_callback(lua, table, "on_separate")) desc->on_separate = on_separate;
+    if (keep_callback(lua, table, "on_collide") || desc->on_separate) desc->on_collide = on_collide;
 }
 
 static int write_body(lua_State *lua) {

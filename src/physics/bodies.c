@@ -90,6 +90,9 @@ brio_result brio_body_add(brio_physics *physics, brio_entity entity, const brio_
     brio_body_desc full;
     BRIO_TRY(brio_read_desc(&full, sizeof full, desc, "body", error));
     BRIO_TRY(brio_within(error, settle(&full, error), "body"));
+    if (entity.bits == brio_world_scene(physics->world).bits || entity.bits == brio_world_camera(physics->world).bits) {
+        return BRIO_INVALID(error, "body: only a node can have one");
+    }
     if (physics->body_count >= BRIO_MAX_BODIES && !brio_has_body(physics, entity)) {
         return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "body: a world has %d bodies at most", BRIO_MAX_BODIES);
     }

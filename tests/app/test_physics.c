@@ -77,6 +77,14 @@ TEST(a_callback_may_destroy_and_create) {
                 "2", "0.475 false");
 }
 
+TEST(one_that_parts_by_being_destroyed_is_still_the_same_object) {
+    assert_says(WEIGHTLESS
+                "b{ data = { worth = 3 }, body = true } "
+                "a.body = { sensor = true, on_separate = function(_, other) say(other == b, other.data.worth) end } "
+                "after(1, function() b:destroy() for _ = 1, 500 do rect{} end end)",
+                "2", "1 true 3");
+}
+
 TEST(a_body_is_interpolated_between_ticks_and_its_teleport_is_not) {
     assert_track("scene{ tick_rate = 10 } a.body = true", "a.y", {0.05, 2.25}, {0.1, 4.5}, {0.125, 7.875}, {0.2, 18});
     assert_track(WEIGHTLESS "scene{ tick_rate = 10 } a{ body = { velocity = {10, 0} }, "
@@ -148,7 +156,8 @@ TEST(mistakes_are_refused_with_file_and_line) {
         {"rect{ body = { shape = { {0, 0}, {9, 0}, {2, 2}, {0, 9} } } }", "a.lua:1: body: the polygon is concave"},
         {"rect{ body = { on_collide = 1 } }", "a.lua:1: body: on_collide is a number"},
         {"group{ body = true }", "a.lua:1: body: the shape is 0 units across"},
-        {"camera.body = true", "a.lua:1: body: "},
+        {"camera.body = true", "a.lua:1: body: only a node can have one"},
+        {"scene.body = true", "a.lua:1: body: only a node can have one"},
         {"physics{ gravity = 0 / 0 }", "a.lua:1: physics: gravity's y"},
         {"rect{ body = 'static' }.body:impulse(1, 1)", "a.lua:1: body: it is static"},
         {"rect{ body = true }.body.mass = 2", "a.lua:1: body: mass can only be read"},
@@ -194,6 +203,7 @@ int main(void) {
         scratch_test(children_ride_on_a_body_and_a_body_ignores_its_parents_turn),
         scratch_test(a_sensor_tells_of_both_ends_of_a_passage),
         scratch_test(a_callback_may_destroy_and_create),
+        scratch_test(one_that_parts_by_being_destroyed_is_still_the_same_object),
         scratch_test(a_body_is_interpolated_between_ticks_and_its_teleport_is_not),
         scratch_test(physics_gives_the_same_pixels_at_30_60_and_144_fps),
         scratch_test(seeking_backwards_finds_the_same_state),

@@ -83,9 +83,9 @@ TEST(runaway_memory_is_stopped) {
         "\nlocal t = {} for i = 1, 1e12 do t[i] = i end",
         "\nlocal t while true do t = { t } end",
         "while true do\npcall(string.rep, 'x', 1 << 30) end",
-        "local t = {} group{ scripts = { update = function()\nt[#t + 1] = ('x'):rep(1 << 20) end } }",
+        "local t = {} group{ scripts = { update = function()\nt[#t + 1] = ('x'):rep(1024):rep(1024) end } }",
         /* In these, nearly all of the memory is the library's. */
-        "local s = ('x'):rep(60000) every(0.01, function()\nfor _ = 1, 2 do text{ s, visible = false } end end)",
+        "local s = ('x'):rep(600):rep(100) every(0.01, function()\nfor _ = 1, 2 do text{ s, visible = false } end end)",
         "local k, t = {}, {} for i = 1, 1000 do k[i] = { i, i } end\nfor i = 1, 2000 do t[i] = keys(k) end",
         "local k, t = {}, {} for i = 1, 1000 do k[i] = { i, i % 2 } end\nfor i = 1, 2000 do t[i] = path(k) end",
     };
@@ -109,7 +109,7 @@ TEST(runaway_recursion_is_stopped) {
 TEST(memory_has_a_default_limit_and_a_flag_raises_it) {
     write_text("a.lua", "local s = ('x'):rep(1 << 30)");
     assert_exits(run_brio("inspect", "a.lua", "--at", "0"), 1, "more than 512 MB");
-    write_text("a.lua", "local s = ('x'):rep(20 << 20)");
+    write_text("a.lua", "local s = ('x'):rep(1024):rep(20 << 10)");
     assert_exits(run_brio("play", "a.lua", "--script-memory", "16"), 1, "more than 16 MB");
     assert_succeeds(run_brio("inspect", "a.lua", "--at", "0", "--script-memory", "64"));
     assert_exits(run_brio("inspect", "a.lua", "--at", "0", "--script-time", "0"), 2, "--script-time");
@@ -117,13 +117,13 @@ TEST(memory_has_a_default_limit_and_a_flag_raises_it) {
 
 TEST(each_tick_has_its_own_time_and_garbage_is_not_held_against_a_scene) {
     write_text("a.lua",
-               "local kept = ('x'):rep(10 << 20) collectgarbage('stop')\n"
+               "local kept = ('x'):rep(1024):rep(10 << 10) collectgarbage('stop')\n"
                "group{ scripts = { update = function() for _ = 1, 1e5 do end local _ = kept:sub(-1e5) end } }");
     assert_succeeds(run_brio("inspect", "a.lua", "--at", "10", "--script-time", "0.2", "--script-memory", "16"));
 }
 
 TEST(what_has_been_destroyed_and_what_drawing_needs_do_not_count_as_memory) {
-    write_text("a.lua", "local s = ('x'):rep(60000) for _ = 1, 300 do text{ s }:destroy() end\n"
+    write_text("a.lua", "local s = ('x'):rep(600):rep(100) for _ = 1, 300 do text{ s }:destroy() end\n"
                         "emitter{ burst = 200000, size = 1, life = 9 } every(0.1, function() rect{} end)");
     assert_succeeds(run_brio("render", "a.lua", "--fps", "1", "--size", "8x8", "-o", "a.gif", "--script-memory", "4"));
 }
