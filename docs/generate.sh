@@ -19,3 +19,6 @@ xvfb-run -a -s "-screen 0 1024x768x24" docs/pictures/player.sh "$brio" docs/pict
 "$(dirname "$brio")/example-flock" | ffmpeg -v error -y -f image2pipe -i - -vf reverse -frames:v 1 docs/pictures/flock.png
 "$brio" render examples/blast.lua --sheet --fit --until-done --scale 0.6 --columns 8 --matte '#10142a' -o docs/pictures/blast.png
 rm docs/pictures/blast.json
+for shot in fire:1 smoke:3 snow:1 rain:1 sparks:0.8 confetti:0.7 fireworks:2.3 explosion:0.9 comet:1.6; do
+    "$brio" render "examples/particles/${shot%:*}.lua" --at "${shot#*:}" --size 320x240 -o -
+done | ffmpeg -v error -y -f rawvideo -pix_fmt rgba -s 320x240 -i - -vf tile=3x3 -pix_fmt rgb24 -pred mixed docs/pictures/particles.png
