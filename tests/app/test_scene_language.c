@@ -149,7 +149,7 @@ TEST(a_mistake_exits_1_with_its_file_its_line_and_its_cause) {
         {"between(1, 'red')", "a.lua:1: between takes two numbers or two colours"},
         {"between(0, 0/0)", "a.lua:1: between: the second value is NaN"},
         {"over{ {0.5, 1}, {0.2, 1} }", "a.lua:1: over: the stop at 0.2 comes after the one at 0.5"},
-        {"emitter{ speed = over{ 1, 2 } }", "a.lua:1: emitter: speed is fixed at a particle's birth"},
+        {"emitter{ drag = over{1, 2} }", "a.lua:1: emitter: drag is fixed at a particle's birth"},
         {"emitter{ life = {1, 2} }", "a.lua:1: emitter: life is a table; it must be one value, between(a, b)"},
         {"emitter{ alpha = between(0, 2) }", "a.lua:1: emitter: alpha is 2; it must be from 0 to 1"},
         {"emitter{ area = { 'square', 1 } }", "a.lua:1: emitter: area.shape is \"square\"; it must be \"point\""},
