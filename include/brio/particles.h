@@ -84,6 +84,7 @@ typedef struct brio_emitter_desc {
     double fps;       /* 0 means 12 */
     brio_blend blend; /* unless the pen's is other than normal */
     brio_fade fade;
+    double aspect; /* height over width, where the height is unset; 0 means the image's */
 
     /* Each is optional, is called on the caller's thread, and may be asked about any time, again and again. */
     void *user;

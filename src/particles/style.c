@@ -17,6 +17,7 @@ static brio_result check_choices(const brio_emitter_desc *desc, brio_error *erro
     BRIO_TRY(brio_check_range("blend", desc->blend, 0, BRIO_BLEND_SCREEN, error));
     BRIO_TRY(brio_check_range("fade", desc->fade, 0, BRIO_FADE_SQUARED, error));
     BRIO_TRY(brio_check_range("fps", desc->fps, 0, 1e6, error));
+    BRIO_TRY(brio_check_range("aspect", desc->aspect, 0, 1e6, error));
     BRIO_TRY(brio_check_range("frame_count", (double)desc->frame_count, 0, BRIO_MAX_FRAMES, error));
     BRIO_TRY(brio_check_range("longest_life", desc->longest_life, 0, BRIO_MAX_LIFE, error));
     if (desc->eddy_size != 0) BRIO_TRY(brio_check_range("eddy_size", desc->eddy_size, 1e-6, 1e15, error));
@@ -111,7 +112,9 @@ brio_result brio_style_init(brio_style *style, const brio_emitter_desc *desc, br
     };
     BRIO_TRY(check_choices(desc, error));
     BRIO_TRY(take_birth(style, desc, error));
-    return take_frames(style, desc, error);
+    BRIO_TRY(take_frames(style, desc, error));
+    if (desc->aspect > 0) style->aspect = brio_to_float(desc->aspect);
+    return BRIO_OK;
 }
 
 void brio_style_release(brio_style *style, const brio_allocator *allocator) {
