@@ -167,19 +167,31 @@ static brio_result visit_native(const period *span, brio_error *error) {
     }
 }
 
+/* How far into its cadence a run starts. A cadence need not be steady, so a prewarm is played through as it is, and in a
+ * loop chooses the stretch that repeats. The greatest asks only that the emitter be full. */
+static double head_start(const period *span) {
+    const brio_emitter_desc *desc = span->schedule->desc;
+    if (span->run->ordinal > 0) return 0;
+    return desc->prewarm < BRIO_MAX_LIFE ? desc->prewarm : desc->cadence->longest_life;
+}
+
 static brio_result visit_cadence(const period *span, brio_error *error) {
     const brio_emitter_desc *desc = span->schedule->desc;
     brio_replay *replay = &span->schedule->replay;
-    double origin = span->run->own_start - (span->prewarmed ? brio_min(desc->prewarm, desc->cadence->longest_life) : 0);
+    double origin = span->run->own_start - head_start(span);
     if (isnan(span->run->start) || span->from > span->limit) return BRIO_OK;
     size_t next;
     BRIO_TRY(brio_replay_cover(replay, desc, span->seed, span->own_from - origin, span->own_to - origin, &next, error));
     for (; next < replay->count && origin + replay->births[next].ruled.time <= span->own_to; next++) {
         const brio_replayed_birth *birth = &replay->births[next];
+        if (!span->prewarmed && origin + birth->ruled.time < span->run->own_start) continue;
         brio_arrival arrival = {.ruled = &birth->ruled};
         BRIO_TRY(moment_of(span, origin + birth->ruled.time, &arrival.time, error));
         BRIO_TRY(moment_of(span, origin + birth->ruled.place_time, &arrival.place_time, error));
-        if (!span->prewarmed) arrival.time = brio_max(arrival.time, span->run->start);
+        if (!span->prewarmed) { /* a run leaves nothing where the emitter was before it started */
+            arrival.time = brio_max(arrival.time, span->run->start);
+            arrival.place_time = brio_max(arrival.place_time, span->run->start);
+        }
         BRIO_TRY(offer(span, arrival, birth->number, 1, error));
     }
     return BRIO_OK;

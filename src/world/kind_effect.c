@@ -40,6 +40,18 @@ static brio_result check_effect(const brio_node *node, const void *values, brio_
     return brio_emitting_check(&effect->shared, error);
 }
 
+/* `prewarm = true` must be equally long for all the emitters, or they would fall out of step. */
+static double prewarm_of(const brio_effect *effect, double asked) {
+    double longest = 0;
+    for (size_t i = 0; i < effect->emitter_count && asked >= BRIO_MAX_LIFE; i++) {
+        brio_emitter_desc desc;
+        if (brio_read_desc(&desc, sizeof desc, effect->emitters[i], "emitter", NULL) != BRIO_OK) continue;
+        if (!desc.cadence) return asked;
+        longest = fmax(longest, desc.cadence->longest_life);
+    }
+    return asked < BRIO_MAX_LIFE ? asked : longest;
+}
+
 static brio_result make_layer(const brio_node *node, size_t index, brio_emitter_desc *shared, bool same_past,
                               brio_error *error) {
     const effect_values *fixed = brio_record_own(brio_node_record(node));
@@ -51,8 +63,8 @@ static brio_result make_layer(const brio_node *node, size_t index, brio_emitter_
     desc.allocator = shared->allocator;
     desc.seed = brio_hash(shared->seed, index);
     desc.delay += shared->delay;
-    if (shared->duration > 0) desc.duration = shared->duration;
-    if (shared->prewarm > 0 && desc.delay == 0) desc.prewarm = shared->prewarm;
+    if (shared->duration > 0 && (desc.duration == 0 || shared->duration < desc.duration)) desc.duration = shared->duration;
+    if (shared->prewarm > 0 && desc.delay == 0) desc.prewarm = prewarm_of(fixed->effect, shared->prewarm);
     desc.stopped = shared->stopped;
     desc.loop = shared->loop;
     desc.tick_rate = shared->tick_rate;
