@@ -20,14 +20,14 @@ void help_program(const command *const *commands, size_t count) {
     }
     puts("  brio COMMAND --help\n      Print a command's options, and more examples.\n"
          "  brio --version\n      Print the version.\n\n"
-         "SCENE is a .lua file, or a folder with main.lua.\n\nExamples:");
+         "SCENE is a .lua file, a folder with main.lua, or a particle effect (libGDX, .plist or .pex).\n\nExamples:");
     for (size_t i = 0; i < count; i++) print_example(commands[i]->examples);
     puts("\nExit status: 0 done, 1 the scene, an input or an output failed, 2 wrong usage.");
 }
 
 void help_command(const command *chosen) {
     printf("Usage: brio %s %s\n\n%s\n", chosen->name, chosen->synopsis, chosen->summary);
-    if (chosen->accepts.takes_scene) puts("SCENE is a .lua file, or a folder with main.lua.");
+    if (chosen->accepts.takes_scene) puts("SCENE is a .lua file, a folder with main.lua, or a particle effect (libGDX, .plist or .pex).");
     if (chosen->explain) chosen->explain();
     puts("\nOptions:");
     for (const option *const *shown = chosen->accepts.options; *shown; shown++) print_option(*shown);

@@ -25,7 +25,9 @@ static exit_status play_scene(const arguments *given, scene *loaded, replay *tap
 static exit_status run(const arguments *given, brio_error *error) {
     replay tape;
     scene *loaded;
-    exit_status status = status_of(replay_load_scene(&tape, given->replay, &given->scene, &loaded, error));
+    scene_options wanted = given->scene;
+    wanted.staging.showing = SHOW_WINDOW;
+    exit_status status = status_of(replay_load_scene(&tape, given->replay, &wanted, &loaded, error));
     if (status == STATUS_DONE) status = play_scene(given, loaded, &tape, error);
     if (status == STATUS_DONE) status = status_of(scene_finish(loaded, error));
     scene_destroy(loaded);

@@ -141,11 +141,20 @@ static exit_status render_scene(const arguments *given, const replay *tape, expo
     return status_of(result);
 }
 
+static effect_staging staging_for(const arguments *given, const format *chosen) {
+    const export_choices *wanted = &given->choices;
+    effect_showing showing = wanted->until_done ? SHOW_TO_THE_END : chosen->span == SPAN_STILL ? SHOW_STILL : SHOW_CLIP;
+    return (effect_staging){given->time_count ? SHOW_PLAIN : showing,
+                            wanted->sheet || wanted->fit || wanted->has_matte || wanted->premultiplied, given->duration};
+}
+
 static exit_status run(const arguments *given, brio_error *error) {
     export_job job = {.choices = given->choices, .threads = given->threads, .simd = given->simd};
     if (choose_format(given, &job, error) != BRIO_OK) return STATUS_USAGE;
     replay tape;
-    exit_status status = status_of(replay_load_scene(&tape, given->replay, &given->scene, &job.loaded, error));
+    scene_options wanted = given->scene;
+    wanted.staging = staging_for(given, job.format);
+    exit_status status = status_of(replay_load_scene(&tape, given->replay, &wanted, &job.loaded, error));
     if (status == STATUS_DONE) status = render_scene(given, &tape, &job, error);
     scene_destroy(job.loaded);
     replay_release(&tape);
@@ -178,6 +187,7 @@ static const example examples[] = {
     {"render game.lua --replay run.replay -o run.gif", "a run that `brio play --record` kept"},
     {"render title.lua -o title.mp4 --size 1920x1080 --fps 60", "a video; it needs ffmpeg"},
     {"render sparks.lua -o sparks.png --sheet --fit --trim --until-done", "an effect, baked for another engine"},
+    {"render fire.pex -o fire.gif", "a libGDX, .plist or .pex effect, framed and looped"},
     {0},
 };
 

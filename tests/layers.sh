@@ -18,7 +18,7 @@ declare -A headers=(
     [raster]="raster"
     [particles]="birth effect particles spread"
     [world]="brio camera component exposure input kind script shape system world"
-    [assets]="atlas_file file font_file image_file"
+    [assets]="atlas_file effect_file file font_file image_file"
     [physics]="physics"
 )
 allowed=""

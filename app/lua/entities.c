@@ -38,8 +38,9 @@ static const brio_kind *kind_of(lua_State *lua, brio_entity entity) {
     return kind;
 }
 
-static void commit(lua_State *lua, brio_entity entity, const setting_list *list) {
+static void commit(lua_State *lua, brio_entity entity, setting_list *list) {
     scene *loaded = scene_of(lua);
+    resolve_effect(lua, list, entity);
     brio_error error;
     raise_if_failed(lua, brio_set(loaded->world, entity, list->items, list->count, &error), &error);
     if (loaded->options.has_seed && entity.bits == brio_world_scene(loaded->world).bits) {
@@ -179,6 +180,7 @@ static int construct(lua_State *lua) {
     push_place(lua);
     add_setting(lua, &list, "source", lua_gettop(lua));
     add_settings(lua, &list, 1);
+    resolve_effect(lua, &list, (brio_entity){0});
     brio_entity entity;
     brio_error error;
     raise_if_failed(lua, brio_spawn(world, kind->name, list.items, list.count, &entity, &error), &error);

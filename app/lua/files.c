@@ -58,13 +58,18 @@ void push_main_chunk(lua_State *lua, const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) raise_error(lua, "cannot read %s: %s", path, strerror(errno));
     bool is_folder = S_ISDIR(status.st_mode);
-    if (!is_folder && !is_lua_file(path))
-        raise_error(lua, "%s is no scene: name a .lua file, or a folder with main.lua", path);
+    bool is_effect = !is_folder && !is_lua_file(path);
+    if (is_effect && !(S_ISREG(status.st_mode) && is_effect_scene(path)))
+        raise_error(lua, "%s is no scene: name a .lua file, a folder with main.lua, or a particle effect", path);
     if (is_folder && path[strlen(path) - 1] != '/') path = lua_pushfstring(lua, "%s/", path);
     const char *slash = strrchr(path, '/');
     scene_of(lua)->folder = strndup(path, slash ? (size_t)(slash + 1 - path) : 0);
     if (!scene_of(lua)->folder) raise_error(lua, "out of memory");
-    push_chunk(lua, is_folder ? push_path(lua, "main.lua") : path);
+    if (is_effect) {
+        lua_pushcfunction(lua, stage_effect);
+    } else {
+        push_chunk(lua, is_folder ? push_path(lua, "main.lua") : path);
+    }
 }
 
 static const char *push_module_path(lua_State *lua, const char *name) {

@@ -104,6 +104,7 @@ static void end_run(scene *loaded) {
     *loaded = (scene){.options = loaded->options,
                       .font = loaded->font,
                       .assets = loaded->assets,
+                      .effects = loaded->effects,
                       .eases = loaded->eases,
                       .furthest = loaded->furthest,
                       .replaying = loaded->replaying};
@@ -127,6 +128,7 @@ void scene_destroy(scene *loaded) {
     loaded->replaying = false; /* the finalisers of earlier runs were silent */
     end_run(loaded);
     release_assets(loaded);
+    release_effects(loaded);
     release_eases(loaded);
     brio_font_destroy(loaded->font);
     free(loaded);

@@ -11,8 +11,23 @@
 
 typedef struct scene scene;
 
+typedef enum effect_showing {
+    SHOW_PLAIN,     /* as a game plays it, from time 0 */
+    SHOW_WINDOW,    /* one that ends plays again and again */
+    SHOW_CLIP,      /* an endless one is a seamless loop */
+    SHOW_STILL,     /* time 0 is its fullest moment */
+    SHOW_TO_THE_END /* an endless one stops emitting after the duration */
+} effect_showing;
+
+/* What a scene that is an effect file is wanted for. */
+typedef struct effect_staging {
+    effect_showing showing;
+    bool transparent; /* it is framed as a sprite, and not as a picture */
+    double duration;  /* 0 lets it choose */
+} effect_staging;
+
 typedef struct scene_options {
-    const char *path; /* a .lua file, or a folder with main.lua */
+    const char *path; /* a .lua file, a folder with main.lua, or an effect file */
     bool has_seed;    /* whether `seed` overrides the scene's own */
     int64_t seed;
     double script_time;        /* 0 means SCENE_SCRIPT_TIME */
@@ -22,6 +37,7 @@ typedef struct scene_options {
     brio_vec2 output_size;      /* in points; 0 means the scene's. It gives the first view, unless the input does. */
     double output_scale;        /* pixels per point; 0 means 1 */
     const struct replay *input; /* optional; events may be added to it for ticks that have not been run */
+    effect_staging staging;
 } scene_options;
 
 /* A failure's message, here and when the world is drawn or inspected, starts with the scene's file and line.

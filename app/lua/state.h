@@ -22,6 +22,8 @@ typedef struct asset {
     char name[]; /* as the scene wrote it */
 } asset;
 
+typedef struct effect_file effect_file;
+
 /* A table of the registry from handles to their objects, which forgets those that are of no more use. */
 typedef struct roster {
     size_t count, limit; /* it is swept when the count reaches the limit */
@@ -54,6 +56,7 @@ struct scene {
     scene_options options;
     struct brio_font *font;
     asset *assets;
+    effect_file *effects;
     struct sampled_ease *eases;
     double furthest; /* the time that any run has been advanced to */
     bool replaying;  /* this run is doing what an earlier one did, so it prints nothing */
@@ -260,5 +263,19 @@ void add_settings(lua_State *lua, setting_list *list, int table);
 const brio_property *find_property(const brio_kind *kind, const char *name);
 /* The member's own name if the property belongs to the table `name`, else NULL. */
 const char *member_of(const brio_property *property, const char *name);
+
+/* effects.c */
+/* Replaces the name of an effect node's file by the effect. Call it before the list is used; `entity` is null for a new
+ * node. */
+void resolve_effect(lua_State *lua, setting_list *list, brio_entity entity);
+/* Loaded once for each folder of images; "" is the file's own. */
+const struct brio_effect *load_effect(lua_State *lua, const char *name, const char *folder, bool shows_images);
+const char *effect_name(const scene *loaded, const struct brio_effect *effect);
+void release_effects(scene *loaded);
+
+/* effect_scene.c */
+bool is_effect_scene(const char *path);
+/* Stands in for the main chunk of a scene that is an effect file. */
+int stage_effect(lua_State *lua);
 
 #endif

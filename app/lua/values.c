@@ -182,6 +182,7 @@ static const char *expectation(brio_type wanted) {
     case BRIO_TYPE_VEC2: return "two numbers, such as {640, 360}";
     case BRIO_TYPE_RECT: return "four numbers: {x, y, width, height}";
     case BRIO_TYPE_SPREAD: return "one value, between(a, b) or over{ a, b }";
+    case BRIO_TYPE_EFFECT:
     case BRIO_TYPE_IMAGE:
     case BRIO_TYPE_FONT: return "the name of a file";
     default: return brio_type_name(wanted);
@@ -265,6 +266,7 @@ void push_value(lua_State *lua, brio_value value) {
     case BRIO_TYPE_SPREAD: push_spread(lua, value.as.spread); break;
     case BRIO_TYPE_IMAGE:
     case BRIO_TYPE_FONT: lua_pushstring(lua, asset_name(scene_of(lua), value)); break;
+    case BRIO_TYPE_EFFECT: lua_pushstring(lua, effect_name(scene_of(lua), value.as.effect)); break;
     default: lua_pushnil(lua);
     }
 }

@@ -1,7 +1,8 @@
-# brio_assets: image files, atlas files and fonts.
+# brio_assets: image files, atlas files, effect files and fonts.
 pkg_check_modules(BRIO_CODECS REQUIRED IMPORTED_TARGET GLOBAL libpng freetype2 harfbuzz fribidi)
 pkg_check_modules(BRIO_IMAGE_CODECS REQUIRED IMPORTED_TARGET GLOBAL libjpeg libwebpdemux libwebp zlib jansson)
 find_package(GIF 5.2 REQUIRED)
+pkg_check_modules(BRIO_XML REQUIRED IMPORTED_TARGET GLOBAL expat)
 
 find_file(BRIO_DEFAULT_FONT DejaVuSans.ttf
     PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/dejavu share/fonts/TTF fonts
@@ -20,6 +21,7 @@ target_compile_definitions(brio_assets PRIVATE _POSIX_C_SOURCE=200809L)
 target_include_directories(brio_assets PRIVATE ..)
 target_link_libraries(brio_assets PUBLIC brio::brio PRIVATE PkgConfig::BRIO_CODECS)
 target_link_libraries(brio_assets PRIVATE PkgConfig::BRIO_IMAGE_CODECS GIF::GIF)
+target_link_libraries(brio_assets PRIVATE PkgConfig::BRIO_XML)
 if(BUILD_SHARED_LIBS)
     # A shared core exports only its public functions, so this library needs its own copy of the base helpers.
     target_sources(brio_assets PRIVATE ../base/error.c ../base/memory.c)
