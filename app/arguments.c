@@ -83,7 +83,8 @@ brio_result arguments_read(const grammar *accepts, char *const *words, int count
         if (result != BRIO_OK) return result;
     }
     if (accepts->takes_scene && !out->scene.path && !out->help) {
-        return brio_fail(error, BRIO_ERROR_INVALID, "no scene is given; name a .lua file, a folder with main.lua, or a particle effect");
+        return brio_fail(error, BRIO_ERROR_INVALID,
+                         "no scene is given; name a .lua file, a folder with main.lua, or a particle effect");
     }
     out->scene.output_size = (brio_vec2){out->width, out->height};
     out->scene.output_scale = out->scale;

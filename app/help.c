@@ -27,7 +27,8 @@ void help_program(const command *const *commands, size_t count) {
 
 void help_command(const command *chosen) {
     printf("Usage: brio %s %s\n\n%s\n", chosen->name, chosen->synopsis, chosen->summary);
-    if (chosen->accepts.takes_scene) puts("SCENE is a .lua file, a folder with main.lua, or a particle effect (libGDX, .plist or .pex).");
+    if (chosen->accepts.takes_scene)
+        puts("SCENE is a .lua file, a folder with main.lua, or a particle effect (libGDX, .plist or .pex).");
     if (chosen->explain) chosen->explain();
     puts("\nOptions:");
     for (const option *const *shown = chosen->accepts.options; *shown; shown++) print_option(*shown);

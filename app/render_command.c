@@ -145,7 +145,8 @@ static effect_staging staging_for(const arguments *given, const format *chosen) 
     const export_choices *wanted = &given->choices;
     effect_showing showing = wanted->until_done ? SHOW_TO_THE_END : chosen->span == SPAN_STILL ? SHOW_STILL : SHOW_CLIP;
     return (effect_staging){given->time_count ? SHOW_PLAIN : showing,
-                            wanted->sheet || wanted->fit || wanted->has_matte || wanted->premultiplied, given->duration};
+                            wanted->sheet || wanted->fit || wanted->has_matte || wanted->premultiplied,
+                            given->duration};
 }
 
 static exit_status run(const arguments *given, brio_error *error) {

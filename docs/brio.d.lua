@@ -265,7 +265,7 @@ function input.view() end
 ---@field restart? fun(self: brio.Emitter) # Plays it from its beginning.
 
 ---@class brio.Effect
----@field start? fun(self: brio.Effect) # Plays it from its beginning, unless it has started and not been stopped.
+---@field start? fun(self: brio.Effect) # Plays it from its beginning, unless it is still emitting.
 ---@field stop? fun(self: brio.Effect) # Its particles live on.
 ---@field restart? fun(self: brio.Effect) # Plays it from its beginning.
 

@@ -6,6 +6,7 @@ brio=$1
 "$brio" reference --definitions >docs/brio.d.lua
 "$brio" render examples/title --scale 0.5 -o docs/pictures/title.gif
 "$brio" render examples/fountain.lua --at 0.5 -o docs/pictures/fountain.png
+"$brio" render examples/campfire --at 1 -o docs/pictures/campfire.png
 "$brio" render examples/koi --at 1 -o docs/pictures/koi.png
 "$brio" render examples/marquee.lua -o docs/pictures/marquee.png
 "$brio" render examples/postcard.lua --scale 0.75 -o docs/pictures/postcard.gif

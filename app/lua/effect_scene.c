@@ -15,6 +15,8 @@
 #define MAX_GLANCES 240    /* at the effect, to measure it */
 #define FAINTEST 0.004     /* an alpha that shows nothing */
 #define FILL 0.92          /* of the frame's side */
+#define SPECK 8            /* pixels; a particle of the mean size stays this large, */
+#define FAR_ZOOM 0.5       /* if the zoom is below this */
 #define SMALLEST_SPRITE 32 /* pixels; less than that is taken to be in world units */
 #define LARGEST_SPRITE 512
 
@@ -28,6 +30,7 @@ typedef struct survey {
     double most_ink, fullest; /* and when */
     double end;               /* the first glance after the last particle */
     double step;
+    double sizes, count; /* of all that showed */
 } survey;
 
 static brio_result measure(void *user, const brio_report *report, brio_error *error) {
@@ -35,7 +38,7 @@ static brio_result measure(void *user, const brio_report *report, brio_error *er
     (void)error;
     if (report->particle_count > 0) seen->end = seen->time + seen->step;
     for (size_t i = 0; i < report->particle_count; i++) {
- const brio_particle *each = &report->particles[i];
+        const brio_particle *each = &report->particles[i];
         double width = (double)each->width, height = (double)each->height;
         double alpha = seen->fades ? (double)each->color.a : 1;
         if (alpha < FAINTEST || width * height == 0) continue;
@@ -46,6 +49,8 @@ static brio_result measure(void *user, const brio_report *report, brio_error *er
         seen->right = fmax(seen->right, (double)each->x + across);
         seen->top = fmin(seen->top, (double)each->y - down);
         seen->bottom = fmax(seen->bottom, (double)each->y + down);
+        seen->sizes += sqrt(width * height);
+        seen->count++;
         seen->ink += alpha * width * height;
     }
     return BRIO_OK;
@@ -56,7 +61,8 @@ static survey survey_effect(lua_State *lua, const brio_effect *effect, double sp
     seen.left = seen.top = HUGE_VAL;
     seen.right = seen.bottom = -HUGE_VAL;
     for (int glance = 0; (seen.time = glance * seen.step) <= span; glance++) {
-        brio_inspect_desc desc = BRIO_INSPECT_DESC(.time = seen.time, .particles = true, .visit = measure, .user = &seen);
+        brio_inspect_desc desc =
+            BRIO_INSPECT_DESC(.time = seen.time, .particles = true, .visit = measure, .user = &seen);
         brio_error error;
         seen.ink = 0;
         raise_if_failed(lua, brio_world_inspect(scene_of(lua)->world, &desc, &error), &error);
@@ -77,14 +83,20 @@ static void aim(lua_State *lua, brio_vec2 size, brio_vec2 centre, double zoom) {
     brio_world *world = scene_of(lua)->world;
     set(lua, brio_world_scene(world), BRIO_SETTINGS({"size", BRIO_VEC2(size.x, size.y)}));
     set(lua, brio_world_camera(world),
-        BRIO_SETTINGS({"x", BRIO_NUMBER(centre.x)}, {"y", BRIO_NUMBER(centre.y)},
+        BRIO_SETTINGS({"x", BRIO_NUMBER(centre.x - size.x / 2)}, {"y", BRIO_NUMBER(centre.y - size.y / 2)},
                       {"zoom", BRIO_NUMBER(fmin(fmax(zoom, 1e-6), 1e6))}));
 }
 
+/* Many effects count on the screen's edge to hide particles that fly on for miles. To fit those would leave only
+ * specks, so it closes in on the origin. */
 static void frame_picture(lua_State *lua, const survey *seen) {
-    double zoom = FILL * fmin(picture_size.x / (seen->right - seen->left), picture_size.y / (seen->bottom - seen->top));
+    double fit = FILL * fmin(picture_size.x / (seen->right - seen->left), picture_size.y / (seen->bottom - seen->top));
+    double zoom = seen->count > 0 ? fmax(fit, fmin(SPECK * seen->count / seen->sizes, FAR_ZOOM)) : fit;
+    brio_vec2 kept = {fmin(fmax(0, seen->left), seen->right), fmin(fmax(0, seen->top), seen->bottom)};
+    brio_vec2 centre = {kept.x + ((seen->left + seen->right) / 2 - kept.x) * fit / zoom,
+                        kept.y + ((seen->top + seen->bottom) / 2 - kept.y) * fit / zoom};
     set(lua, brio_world_scene(scene_of(lua)->world), BRIO_SETTINGS({"background", BRIO_STRING("#0d0f16")}));
-    aim(lua, picture_size, (brio_vec2){(seen->left + seen->right) / 2, (seen->top + seen->bottom) / 2}, zoom);
+    aim(lua, picture_size, centre, zoom);
 }
 
 /* Another engine must know the origin, so that is the centre, and a unit stays a pixel if that gives a usable size. */
@@ -125,7 +137,8 @@ static survey stage_once(lua_State *lua, const brio_effect *effect, double life)
     double length = fmax(ceil(seen.end * 10 - 1e-6), 1) / 10;
     set(lua, whole, BRIO_SETTINGS({"duration", BRIO_NUMBER(length)}));
     if (scene_of(lua)->options.staging.showing == SHOW_WINDOW) {
-        set(lua, whole, BRIO_SETTINGS({"duration", BRIO_NUMBER(length + PAUSE)}, {"loop", BRIO_NUMBER(length + PAUSE)}));
+        set(lua, whole,
+            BRIO_SETTINGS({"duration", BRIO_NUMBER(length + PAUSE)}, {"loop", BRIO_NUMBER(length + PAUSE)}));
     }
     return seen;
 }
@@ -136,8 +149,9 @@ int stage_effect(lua_State *lua) {
     const brio_effect *effect = load_effect(lua, path + strlen(loaded->folder), "", true);
     brio_entity node;
     brio_error error;
-    brio_result result = brio_spawn(loaded->world, "effect",
-                                    BRIO_SETTINGS({"file", BRIO_EFFECT(effect)}, {"source", BRIO_STRING(path)}), &node, &error);
+    brio_result result =
+        brio_spawn(loaded->world, "effect", BRIO_SETTINGS({"file", BRIO_EFFECT(effect)}, {"source", BRIO_STRING(path)}),
+                   &node, &error);
     raise_if_failed(lua, result, &error);
     double life = 0, emitting = effect->emitters[0]->duration;
     for (size_t i = 0; i < effect->emitter_count; i++) life = fmax(life, effect->emitters[i]->cadence->longest_life);

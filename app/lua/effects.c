@@ -108,8 +108,9 @@ void resolve_effect(lua_State *lua, setting_list *list, brio_entity entity) {
     brio_value file = coming(loaded, list, entity, "file"), folder = coming(loaded, list, entity, "image_folder");
     if (file.type == BRIO_TYPE_EFFECT) file = (brio_value)BRIO_STRING(effect_name(loaded, file.as.effect));
     if (file.type != BRIO_TYPE_STRING) return; /* the library says what is wrong */
-    const brio_effect *effect = load_effect(lua, file.as.string, folder.type == BRIO_TYPE_STRING ? folder.as.string : "",
-                                            coming(loaded, list, entity, "image").type == BRIO_TYPE_NONE);
+    const brio_effect *effect =
+        load_effect(lua, file.as.string, folder.type == BRIO_TYPE_STRING ? folder.as.string : "",
+                    coming(loaded, list, entity, "image").type == BRIO_TYPE_NONE);
     if (!setting && list->count < sizeof list->items / sizeof *list->items) setting = &list->items[list->count++];
     if (setting) *setting = (brio_setting){"file", BRIO_EFFECT(effect)};
 }

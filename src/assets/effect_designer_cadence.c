@@ -42,8 +42,8 @@ static brio_result step_plist(const void *user, brio_cadence_step *step, brio_er
     for (int64_t i = 0; i < (int64_t)count; i++) {
         double life = draw_life(pool, step->seed, step->born);
         double time = step->start + ((double)i + 0.5) / count / PLIST_STEP_RATE;
-        BRIO_TRY(brio_cadence_bear(step, &(brio_cadence_birth){time, time, step->start + life - SLACK, (float)life},
-                                   error));
+        BRIO_TRY(
+            brio_cadence_bear(step, &(brio_cadence_birth){time, time, step->start + life - SLACK, (float)life}, error));
     }
     double next = next_turn(pool, step, PLIST_STEP_RATE);
     if (next <= pool->duration) step->next = next;

@@ -16,8 +16,8 @@
 #define GZIP_OR_ZLIB (MAX_WBITS + 32)
 
 /* The effect has the entry even if reading fails, so that no name is tried, or warned about, twice. */
-static brio_result add_entry(brio_effect_builder *builder, const char *name, bool premultiplied,
-                             brio_named_image **out, brio_error *why) {
+static brio_result add_entry(brio_effect_builder *builder, const char *name, bool premultiplied, brio_named_image **out,
+                             brio_error *why) {
     brio_loaded_effect *made = builder->made;
     char *kept = name ? brio_effect_keep(builder, strlen(name) + 1, 1) : NULL;
     if (name && !kept) return BRIO_NO_MEMORY(why);

@@ -116,7 +116,8 @@ static brio_result read_choice(reader *source, const char *key, const char *word
         if (strlen(text) == length && strncasecmp(text, word, length) == 0) return BRIO_OK;
         word += length + strspn(word + length, ", ");
     }
-    return BRIO_FAIL(source->builder->error, BRIO_ERROR_FILE, "%s is \"%.40s\"; it must be one of %s", key, text, words);
+    return BRIO_FAIL(source->builder->error, BRIO_ERROR_FILE, "%s is \"%.40s\"; it must be one of %s", key, text,
+                     words);
 }
 
 /* "nameCount", and then "name0" and so on. */
@@ -141,8 +142,8 @@ static brio_result read_keys(reader *source, const char *name, size_t stride, br
     BRIO_TRY(read_list(source, "timeline", 1, &timeline, &count));
     if (value_count < count * stride) {
         source->builder->line = line;
-        return BRIO_FAIL(source->builder->error, BRIO_ERROR_FILE, "timelineCount is %zu, but %sCount is only %zu", count,
-                         name, value_count);
+        return BRIO_FAIL(source->builder->error, BRIO_ERROR_FILE, "timelineCount is %zu, but %sCount is only %zu",
+                         count, name, value_count);
     }
     for (size_t i = 1; i < count; i++) timeline[i] = fmax(timeline[i], timeline[i - 1]);
     *out = (brio_gdx_keys){count, stride, values, timeline};
@@ -252,7 +253,8 @@ static brio_result read_images(reader *source, const brio_gdx_emitter *emitter, 
         paths[count++] = path;
         /* Or the next emitter would pass for a list of images. */
         if (at_header(source, "Delay") && !source->after_gap) {
-            return BRIO_FAIL(source->builder->error, BRIO_ERROR_FILE, "an empty line must come before an emitter's name");
+            return BRIO_FAIL(source->builder->error, BRIO_ERROR_FILE,
+                             "an empty line must come before an emitter's name");
         }
     }
     if (count == 0 || emitter->sprite_mode == BRIO_GDX_SINGLE) count = 1;

@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 
+#include <float.h>
 #include <math.h>
 
 #define STEP_RATE 60
@@ -12,7 +13,19 @@
 #define FARTHEST 1e14
 
 /* The draws that a cycle or a particle makes. A curve takes two. */
-enum { DELAY, DURATION, X_OFFSET, Y_OFFSET, ACROSS, ALONG, EMISSION = 6, LIFE = 8, OFFSET = 10, WIDTH = 12, HEIGHT = 14 };
+enum {
+    DELAY,
+    DURATION,
+    X_OFFSET,
+    Y_OFFSET,
+    ACROSS,
+    ALONG,
+    EMISSION = 6,
+    LIFE = 8,
+    OFFSET = 10,
+    WIDTH = 12,
+    HEIGHT = 14
+};
 
 /* In milliseconds. */
 typedef struct clocks {
@@ -107,6 +120,11 @@ static void place(const brio_gdx_emitter *emitter, const brio_cadence_step *step
     birth->y += (float)(fraction.y * height);
 }
 
+/* A life counts from its step's start, so it must be over at a round time despite the late birth, and rounding. */
+static float seconds_left(double life) {
+    return (float)(life / 1000 * (1 - (double)FLT_EPSILON) - 2 * LATE);
+}
+
 /* As many of `wanted` as there is room for. With `trailing` they lie along the path that the emitter took to here. */
 static brio_result bear(const brio_gdx_emitter *emitter, brio_cadence_step *step, double wanted, bool trailing,
                         brio_error *error) {
@@ -118,7 +136,7 @@ static brio_result bear(const brio_gdx_emitter *emitter, brio_cadence_step *step
         brio_cadence_birth birth = {.time = step->start + LATE,
                                     .place_time = step->start - behind,
                                     .frees_at = step->start + (life - age) / 1000 - SLACK,
-                                    .life = (float)(life / 1000),
+                                    .life = seconds_left(life),
                                     .age = (float)(age / 1000)};
         place(emitter, step, &birth);
         BRIO_TRY(brio_cadence_bear(step, &birth, error));

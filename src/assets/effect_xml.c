@@ -122,7 +122,8 @@ static void on_doctype(void *user, const char *name, const char *system, const c
                                      "its DOCTYPE has declarations of its own; an effect may not declare entities"));
 }
 
-brio_result brio_read_xml_settings(brio_effect_builder *builder, const char *text, size_t size, brio_xml_settings *out) {
+brio_result brio_read_xml_settings(brio_effect_builder *builder, const char *text, size_t size,
+                                   brio_xml_settings *out) {
     reader source = {builder, out, XML_ParserCreate(NULL)};
     if (!source.parser) return BRIO_NO_MEMORY(builder->error);
     /* XML allows nothing before its declaration, but the engines do. */

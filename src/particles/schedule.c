@@ -167,8 +167,8 @@ static brio_result visit_native(const period *span, brio_error *error) {
     }
 }
 
-/* How far into its cadence a run starts. A cadence need not be steady, so a prewarm is played through as it is, and in a
- * loop chooses the stretch that repeats. The greatest asks only that the emitter be full. */
+/* How far into its cadence a run starts. A cadence need not be steady, so a prewarm is played through as it is, and in
+ * a loop chooses the stretch that repeats. The greatest asks only that the emitter be full. */
 static double head_start(const period *span) {
     const brio_emitter_desc *desc = span->schedule->desc;
     if (span->run->ordinal > 0) return 0;

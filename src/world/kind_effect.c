@@ -63,7 +63,8 @@ static brio_result make_layer(const brio_node *node, size_t index, brio_emitter_
     desc.allocator = shared->allocator;
     desc.seed = brio_hash(shared->seed, index);
     desc.delay += shared->delay;
-    if (shared->duration > 0 && (desc.duration == 0 || shared->duration < desc.duration)) desc.duration = shared->duration;
+    if (shared->duration > 0 && (desc.duration == 0 || shared->duration < desc.duration))
+        desc.duration = shared->duration;
     if (shared->prewarm > 0 && desc.delay == 0) desc.prewarm = prewarm_of(fixed->effect, shared->prewarm);
     desc.stopped = shared->stopped;
     desc.loop = shared->loop;

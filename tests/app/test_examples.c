@@ -29,6 +29,14 @@ TEST(every_looping_example_moves_and_closes_without_a_seam) {
     }
 }
 
+TEST(the_campfire_burns_alone_and_in_its_loop) {
+    const char *scene = PROJECT_DIR "/examples/campfire";
+    assert_true(mean_difference(frame_of(scene, "1.3"), frame_of(scene, "0")) > 0.1);
+    assert_true(mean_difference(frame_of(scene, "3.9999999"), frame_of(scene, "0")) < 0.02);
+    scene = PROJECT_DIR "/examples/campfire/campfire.p";
+    assert_true(mean_difference(frame_of(scene, "2"), frame_of(scene, "0")) > 1);
+}
+
 TEST(the_readme_shows_the_title_cards_scene_and_that_is_short) {
     const char *scene = read_file(PROJECT_DIR "/examples/title/main.lua").data;
     assert_contains(read_file(PROJECT_DIR "/README.md").data, scene);
@@ -57,6 +65,7 @@ TEST(every_lua_block_in_the_docs_runs) {
                "\"frameTags\":[{\"name\":\"run\",\"from\":0,\"to\":0},{\"name\":\"jump\",\"from\":0,\"to\":0}]}}");
     bytes font = read_file(DEFAULT_FONT);
     write_bytes("Title.otf", font.data, font.size);
+    write_text("campfire.p", read_file(PROJECT_DIR "/examples/campfire/campfire.p").data);
     int blocks = 0;
     for (size_t i = 0; i < pages.gl_pathc; i++) {
         for (const char *at = read_file(pages.gl_pathv[i]).data; (at = strstr(at, "```lua\n")); blocks++) {
@@ -94,6 +103,7 @@ TEST(the_flock_example_writes_four_seconds_in_which_its_lantern_follows_its_scri
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(every_looping_example_moves_and_closes_without_a_seam),
+        scratch_test(the_campfire_burns_alone_and_in_its_loop),
         scratch_test(the_readme_shows_the_title_cards_scene_and_that_is_short),
         scratch_test(the_generated_reference_and_definitions_are_current),
         scratch_test(every_lua_block_in_the_docs_runs),
