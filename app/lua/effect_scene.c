@@ -169,8 +169,8 @@ int stage_effect(lua_State *lua) {
 bool is_effect_scene(const char *path) {
     char head[4096];
     FILE *file = fopen(path, "rb");
-    if (!file) return false;
+    if (!file) return true; /* reading it says why not, as it does for an empty one */
     size_t size = fread(head, 1, sizeof head, file);
     (void)fclose(file);
-    return brio_is_effect_file(head, size);
+    return size == 0 || brio_is_effect_file(head, size);
 }

@@ -2,7 +2,8 @@
 scene{ size = {640, 360}, loop = 4, background = "#090c1c" }
 
 for _ = 1, 70 do
-    circle{ x = math.random(640), y = math.random(270), radius = 0.5 + math.random() * 0.6, opacity = math.random() * 0.7 }
+    circle{ x = math.random(640), y = math.random(270), radius = 0.5 + math.random() * 0.6,
+            opacity = math.random() * 0.7 }
 end
 circle{ x = 320, y = 1690, radius = 1400, color = "#0e0c12" }
 sprite{ "glow.png", x = 320, y = 314, scale_x = 8, scale_y = 1.1, color = "#b8481466", blend = "add" }

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define FIRST_SPACING 8 /* seconds */
+#define FAIR_SAMPLE 60  /* seconds */
 #define KEPT 0.25       /* seconds of births before those asked for, since a live host goes back a few ticks */
 
 brio_result brio_cadence_check(const brio_cadence *cadence, brio_error *error) {
@@ -49,12 +50,15 @@ static brio_result check_birth(const brio_replay *replay, const brio_cadence_bir
                      BRIO_MAX_PARTICLES);
 }
 
-static brio_result count_work(brio_replay *replay, brio_error *error) {
-    if (++replay->work <= BRIO_MAX_CADENCE_STEPS) return BRIO_OK;
+static brio_result too_far(brio_error *error) {
     return BRIO_FAIL(error, BRIO_ERROR_LIMIT,
                      "the effect's births depend on each other, and the limit for playing "
                      "them through is %g steps and births at a time",
                      BRIO_MAX_CADENCE_STEPS);
+}
+
+static brio_result count_work(brio_replay *replay, brio_error *error) {
+    return ++replay->work <= BRIO_MAX_CADENCE_STEPS ? BRIO_OK : too_far(error);
 }
 
 brio_result brio_cadence_bear(brio_cadence_step *step, const brio_cadence_birth *birth, brio_error *error) {
@@ -157,6 +161,17 @@ static brio_result go_before(brio_replay *replay, double from, brio_error *error
     return BRIO_OK;
 }
 
+/* A seek that is plainly out of reach is refused once a fair sample shows that, and not when the limit is used up. */
+static brio_result run_to(brio_replay *replay, double to, brio_error *error) {
+    for (double from = replay->place.start; replay->place.start <= to;) {
+        double played = replay->place.start - from;
+        bool sampled = replay->work > BRIO_MAX_CADENCE_STEPS / 100 && played > FAIR_SAMPLE;
+        if (sampled && replay->work * (to - from) > 2 * BRIO_MAX_CADENCE_STEPS * played) return too_far(error);
+        BRIO_TRY(take_step(replay, error));
+    }
+    return BRIO_OK;
+}
+
 brio_result brio_replay_cover(brio_replay *replay, const brio_emitter_desc *desc, uint64_t seed, double from, double to,
                               size_t *first, brio_error *error) {
     replay->desc = desc;
@@ -171,7 +186,7 @@ brio_result brio_replay_cover(brio_replay *replay, const brio_emitter_desc *desc
     }
     replay->begun = false; /* so that the next call starts afresh if this one fails half way */
     BRIO_TRY(go_before(replay, from, error));
-    while (replay->place.start <= to) BRIO_TRY(take_step(replay, error));
+    BRIO_TRY(run_to(replay, to, error));
     replay->begun = true;
     *first = birth_after(replay, from);
     return BRIO_OK;

@@ -131,6 +131,8 @@ TEST(a_bad_file_fails_with_both_lines) {
                                     {"effect{ {} }", "it must be the name of a file"}};
     check_refusals(cases, COUNT(cases));
     assert_exits(run_brio("inspect", "a.fx", "--at", "0"), 1, "brio: a.fx:8: min is");
+    write_text("b.p", "");
+    assert_exits(run_brio("inspect", "b.p", "--at", "0"), 1, "b.p: the file is empty");
     write_text("b.plist", "bplist00");
     assert_exits(run_brio("inspect", "b.plist", "--at", "0"), 1, "b.plist: it is a binary property list");
 }

@@ -258,6 +258,15 @@ TEST(a_seek_gives_the_bits_that_playing_does) {
     }
 }
 
+TEST(a_seek_out_of_reach_is_refused_and_the_effect_plays_on) {
+    play(crowded(0));
+    sight before = sight_at(3);
+    assert_fails(brio_emitter_count(played.emitter, 1e9, &played.count, &last_error), BRIO_ERROR_LIMIT, "1e+08 steps");
+    assert_alike(sight_at(3), before);
+    play(libgdx_text(NULL));
+    assert_int_equal(look(1e9), 0);
+}
+
 TEST(a_time_scale_or_a_prewarm_shows_the_same_effect_at_another_time) {
     for (int format = 0; format < 3; format++) {
         play(crowded(format));
@@ -313,6 +322,7 @@ int main(void) {
         cmocka_unit_test(a_start_and_an_end_are_drawn_apart),
         cmocka_unit_test(a_pex_bears_one_less_than_its_capacity_in_a_lifespan),
         cmocka_unit_test(a_seek_gives_the_bits_that_playing_does),
+        cmocka_unit_test(a_seek_out_of_reach_is_refused_and_the_effect_plays_on),
         cmocka_unit_test(a_time_scale_or_a_prewarm_shows_the_same_effect_at_another_time),
         cmocka_unit_test(a_loop_repeats_its_births_and_carries_them_over_the_seam),
         cmocka_unit_test(an_effect_starts_again_once_it_has_ended_and_not_before),
