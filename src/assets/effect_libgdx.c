@@ -71,8 +71,9 @@ static brio_result read_header(reader *source, const char *name) {
 }
 
 static brio_result read_text(reader *source, const char *key, const char **out) {
-    *out = source->line ? after(source->line, key, ':') : NULL;
-    if (!*out) return expected(source, "", key, ":");
+    const char *value = source->line ? after(source->line, key, ':') : NULL;
+    if (!value) return expected(source, "", key, ":");
+    *out = value;
     consume(source);
     return BRIO_OK;
 }

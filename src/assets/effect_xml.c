@@ -49,8 +49,7 @@ static brio_result add_setting(const reader *source, const char *name, const cha
     while (length > 0 && strchr(" \t\r\n", text[length - 1])) length--;
     char *both = brio_allocate(allocator, name_size + length + 1, 1);
     if (!both) return BRIO_NO_MEMORY(error);
-    memcpy(both, name, name_size);
-    memcpy(both + name_size, text, length);
+    (void)snprintf(both, name_size + length + 1, "%s%c%.*s", name, '\0', (int)length, text);
     all->items[all->count++] = (brio_xml_setting){both, both + name_size, source->line};
     return BRIO_OK;
 }
