@@ -4,9 +4,10 @@ scene{ size = {480, 360}, loop = 6, seed = 4, background = "#050716" }
 circle{ x = 240, y = 420, radius = 170, scale_x = 2.6, feather = 300, color = "#27204d" }
 
 for i, color in ipairs{ "#ff5c7a", "#ffc14d", "#5cd6ff", "#a98bff" } do
-  local rockets = emitter{ name = color, x = 96 * i, y = 360, rate = 0.5, delay = 0.47 * (i * 3 % 4), life = between(1, 1.2),
-                           direction = between(-102, -78), speed = between(290, 370), gravity = 210,
-                           blend = "add", size = 3.5, stretch = 0.12, color = "#ffe2b8", alpha = over{ 0.9, 0.4 } }
+  local rockets = emitter{ name = color, x = 96 * i, y = 360, rate = 0.5, delay = 0.47 * (i * 3 % 4),
+                           life = between(1, 1.2), direction = between(-102, -78), speed = between(290, 370),
+                           gravity = 210, blend = "add", size = 3.5, stretch = 0.12, color = "#ffe2b8",
+                           alpha = over{ 0.9, 0.4 } }
 
   emitter{ at_death_of = rockets, life = 0.5, blend = "add", size = 240, color = color,
            alpha = over{ {0, 0.5}, {1, 0, "out_cubic"} } }

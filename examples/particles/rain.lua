@@ -11,9 +11,9 @@ circle{ x = 318, y = 54, radius = 15, scale_y = 0.4, feather = 8, color = "#fff1
 emitter{ name = "far", x = 300, y = -20, area = {"line", 620, 0}, rate = 420, life = 0.66, direction = 100,
          speed = between(420, 480), size = 1.6, stretch = 0.04, color = "#7f9cc4", alpha = between(0.15, 0.45) }
 
-local drops = emitter{ name = "drops", x = 300, y = -20, area = {"line", 620, 0}, rate = 130, life = between(0.45, 0.52),
-                       direction = 100, speed = 720, size = 2.4, stretch = 0.05, color = "#c4d8f4",
-                       alpha = between(0.35, 0.8) }
+local drops = emitter{ name = "drops", x = 300, y = -20, area = {"line", 620, 0}, rate = 130,
+                       life = between(0.45, 0.52), direction = 100, speed = 720, size = 2.4, stretch = 0.05,
+                       color = "#c4d8f4", alpha = between(0.35, 0.8) }
 emitter{ at_death_of = drops, life = 0.55, size = {2, 1}, growth = {between(40, 60), 9}, shape = "disc",
          color = "#a9c2e8", alpha = over{ {0, 0.4}, {1, 0, "out_quad"} } }
 emitter{ at_death_of = drops, burst = 4, life = between(0.2, 0.35), direction = between(-150, -30),
