@@ -57,6 +57,10 @@ static brio_result read_option(const grammar *accepts, const char *word, reader 
 }
 
 static brio_result read_operand(const grammar *accepts, const char *word, arguments *out, brio_error *error) {
+    if (accepts->takes_name && !out->name) {
+        out->name = word;
+        return BRIO_OK;
+    }
     if (!accepts->takes_scene) return brio_fail(error, BRIO_ERROR_INVALID, "unexpected argument \"%s\"", word);
     if (out->scene.path) {
         return brio_fail(error, BRIO_ERROR_INVALID, "unexpected argument \"%s\"; the scene is already \"%s\"", word,
@@ -86,6 +90,8 @@ brio_result arguments_read(const grammar *accepts, char *const *words, int count
         return brio_fail(error, BRIO_ERROR_INVALID,
                          "no scene is given; name a .lua file, a folder with main.lua, or a particle effect");
     }
+    if (accepts->takes_name && !out->name && !out->help)
+        return brio_fail(error, BRIO_ERROR_INVALID, "no name is given");
     out->scene.output_size = (brio_vec2){out->width, out->height};
     out->scene.output_scale = out->scale;
     return BRIO_OK;

@@ -12,6 +12,7 @@ struct arguments {
     scene_options scene;
     player_choices player;
     const char *output, *record, *replay;
+    const char *name;
     double *times;
     size_t time_count;
     double fps, duration, scale;
@@ -27,6 +28,7 @@ struct arguments {
 typedef struct grammar {
     bool takes_scene;
     const option *const *options; /* up to a NULL */
+    bool takes_name;              /* in place of a scene */
 } grammar;
 
 /* Reads the words after the subcommand, which it borrows. Release *out even after a failure. */

@@ -1,16 +1,6 @@
 
 ---A key, or a button of the mouse or a gamepad, in any letter case. "touch" is any finger.
----@alias brio.Button
----| "a"|"b"|"c"|"d"|"e"|"f"|"g"|"h"|"i"|"j"|"k"|"l"|"m"|"n"|"o"|"p"|"q"|"r"|"s"|"t"|"u"|"v"|"w"|"x"|"y"|"z"|"1"
----| "2"|"3"|"4"|"5"|"6"|"7"|"8"|"9"|"0"|"enter"|"escape"|"backspace"|"tab"|"space"|"minus"|"equals"|"left_bracket"
----| "right_bracket"|"backslash"|"semicolon"|"apostrophe"|"grave"|"comma"|"period"|"slash"|"caps_lock"|"f1"|"f2"
----| "f3"|"f4"|"f5"|"f6"|"f7"|"f8"|"f9"|"f10"|"f11"|"f12"|"print_screen"|"scroll_lock"|"pause"|"insert"|"home"
----| "page_up"|"delete"|"end"|"page_down"|"right"|"left"|"down"|"up"|"num_lock"|"keypad_divide"|"keypad_multiply"
----| "keypad_minus"|"keypad_plus"|"keypad_enter"|"keypad_1"|"keypad_2"|"keypad_3"|"keypad_4"|"keypad_5"|"keypad_6"
----| "keypad_7"|"keypad_8"|"keypad_9"|"keypad_0"|"keypad_period"|"left_ctrl"|"left_shift"|"left_alt"|"left_meta"
----| "right_ctrl"|"right_shift"|"right_alt"|"right_meta"|"mouse_left"|"mouse_middle"|"mouse_right"|"mouse_back"
----| "mouse_forward"|"touch"|"pad_a"|"pad_b"|"pad_x"|"pad_y"|"pad_back"|"pad_guide"|"pad_start"|"pad_left_stick"
----| "pad_right_stick"|"pad_left_shoulder"|"pad_right_shoulder"|"pad_up"|"pad_down"|"pad_left"|"pad_right"
+---@alias brio.Button "a"|"b"|"c"|"d"|"e"|"f"|"g"|"h"|"i"|"j"|"k"|"l"|"m"|"n"|"o"|"p"|"q"|"r"|"s"|"t"|"u"|"v"|"w"|"x"|"y"|"z"|"1"|"2"|"3"|"4"|"5"|"6"|"7"|"8"|"9"|"0"|"enter"|"escape"|"backspace"|"tab"|"space"|"minus"|"equals"|"left_bracket"|"right_bracket"|"backslash"|"semicolon"|"apostrophe"|"grave"|"comma"|"period"|"slash"|"caps_lock"|"f1"|"f2"|"f3"|"f4"|"f5"|"f6"|"f7"|"f8"|"f9"|"f10"|"f11"|"f12"|"print_screen"|"scroll_lock"|"pause"|"insert"|"home"|"page_up"|"delete"|"end"|"page_down"|"right"|"left"|"down"|"up"|"num_lock"|"keypad_divide"|"keypad_multiply"|"keypad_minus"|"keypad_plus"|"keypad_enter"|"keypad_1"|"keypad_2"|"keypad_3"|"keypad_4"|"keypad_5"|"keypad_6"|"keypad_7"|"keypad_8"|"keypad_9"|"keypad_0"|"keypad_period"|"left_ctrl"|"left_shift"|"left_alt"|"left_meta"|"right_ctrl"|"right_shift"|"right_alt"|"right_meta"|"mouse_left"|"mouse_middle"|"mouse_right"|"mouse_back"|"mouse_forward"|"touch"|"pad_a"|"pad_b"|"pad_x"|"pad_y"|"pad_back"|"pad_guide"|"pad_start"|"pad_left_stick"|"pad_right_stick"|"pad_left_shoulder"|"pad_right_shoulder"|"pad_up"|"pad_down"|"pad_left"|"pad_right"
 
 ---@alias brio.PadAxis "pad_left_x"|"pad_left_y"|"pad_right_x"|"pad_right_y"|"pad_left_trigger"|"pad_right_trigger"
 
