@@ -9,7 +9,7 @@ target_link_libraries(brio_threads PUBLIC brio::brio Threads::Threads)
 pkg_check_modules(APP REQUIRED IMPORTED_TARGET cgif jansson libpng lua5.4 sdl2)
 pkg_check_modules(WEBP_ENCODER REQUIRED IMPORTED_TARGET libwebp)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c export/*.c lua/*.c player/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c check/*.c export/*.c lua/*.c player/*.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/threads.c)
 file(GLOB definitions CONFIGURE_DEPENDS definitions/*.lua)
 brio_embed(written_definitions ${definitions})

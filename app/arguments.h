@@ -9,7 +9,7 @@
 /* What the command line says. Zero means that it did not. */
 struct arguments {
     scene_options scene;
-    const char *output, *record, *replay;
+    const char *output, *record, *replay, *plot;
     double *times;
     size_t time_count;
     double fps, duration, scale;
@@ -18,7 +18,7 @@ struct arguments {
     uint32_t threads;
     brio_simd simd;
     export_choices choices;
-    bool particles, definitions, help;
+    bool particles, json, definitions, help;
     const char **params; /* owns the list that `scene` borrows */
 };
 

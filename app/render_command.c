@@ -1,4 +1,5 @@
 /* brio render: from the options and the scene to the frames that are wanted. */
+#include "check/seams.h"
 #include "command.h"
 #include "export/ending.h"
 #include "export/export.h"
@@ -138,6 +139,9 @@ static exit_status render_scene(const arguments *given, const replay *tape, expo
     job->name.companion = data_name;
     if (result == BRIO_OK) result = export_run(job, error);
     free(data_name);
+    if (result == BRIO_OK && job->frames.fps > 0 && job->frames.end - job->frames.first == job->frames.whole_end) {
+        seams_warn(job->loaded, &job->frames.picture, job->frames.fps, job->frames.end);
+    }
     return status_of(result);
 }
 

@@ -480,6 +480,7 @@ function group(properties) end
 ---@field start? number|brio.Signal When the animation starts, unless it is changed later. `now()` plays it again.
 ---@field progress? number|brio.Signal How far the animation is. Set, it takes the clock's place.
 ---@field length? number The time of the animation's first pass.
+---@field cycle? number The time after which the animation repeats; unset unless the clock is playing it.
 ---@field grid? brio.Sprite.grid|false|number
 ---@field origin? number[]|brio.Signal The point that lies at x and y, as fractions of the size. Unset, it is the frame's pivot, or the middle.
 
@@ -558,6 +559,7 @@ function text(properties) end
 ---@field offset_y? number|brio.Signal Added to the way that `speed_y` has made. At 0 the picture's top is that of `rect`, or at `y`.
 ---@field scroll_x? number The way made plus `offset_x`, not wrapped.
 ---@field scroll_y? number The way made plus `offset_y`, not wrapped.
+---@field tile? number[] The distances at which the picture repeats: the image's size, or the text's with its `gap`.
 ---@field rect? number[]|brio.Signal What it fills; the whole view if unset.
 ---@field wrap? "both"|"x"|"y"|brio.Signal The axes along which the picture repeats.
 ---@field parallax? number|brio.Signal Moves `rect` with the camera's x and y, and scrolls the picture by this share of their movement.

@@ -17,7 +17,7 @@ declare -A headers=(
     [draw]="atlas draw font image pan text viewport wobble"
     [raster]="raster"
     [particles]="birth effect particles spread"
-    [world]="brio camera component exposure input kind script shape system world"
+    [world]="brio camera component driver exposure input kind script shape system world"
     [assets]="atlas_file file font_file image_file"
     [physics]="physics"
 )

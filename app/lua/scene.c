@@ -132,6 +132,12 @@ void scene_destroy(scene *loaded) {
     free(loaded);
 }
 
+brio_result scene_restart(scene *loaded, brio_error *error) {
+    loaded->options.quiet = true;
+    end_run(loaded);
+    return begin_run(loaded, error);
+}
+
 /* Only the events that are due: the player may still amend those of later ticks. */
 static brio_result queue_input(scene *loaded, double time, brio_error *error) {
     const replay *tape = loaded->options.input;

@@ -21,6 +21,7 @@ typedef struct scene_options {
     size_t param_count;
     brio_vec2 output_size;      /* in points; 0 means the scene's. It gives the first view, unless the input does. */
     double output_scale;        /* pixels per point; 0 means 1 */
+    bool quiet;                 /* Lua's print writes nothing */
     const struct replay *input; /* optional; events may be added to it for ticks that have not been run */
 } scene_options;
 
@@ -36,6 +37,9 @@ void scene_destroy(scene *loaded);
  * undone, so to go back it runs the file again, in a new world, with the same input, and prints nothing twice. After a
  * failure the scene can only be destroyed. */
 brio_result scene_advance(scene *loaded, double time, brio_error *error);
+
+/* Runs the file again, in a new world, even after scene_finish. From then on the scene prints nothing. */
+brio_result scene_restart(scene *loaded, brio_error *error);
 
 /* Borrowed until the scene is next advanced. Its signals run Lua, so it belongs to one thread at a time. */
 brio_world *scene_world(const scene *loaded);

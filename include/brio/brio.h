@@ -9,6 +9,7 @@
 #include <brio/color.h>
 #include <brio/component.h>
 #include <brio/draw.h>
+#include <brio/driver.h>
 #include <brio/ease.h>
 #include <brio/effect.h>
 #include <brio/exposure.h>

@@ -106,6 +106,16 @@ BRIO_API double brio_world_now(const brio_world *world);
 /* Its moves may name entities and their properties. The world advances it and destroys it. */
 BRIO_API brio_animator *brio_world_animator(const brio_world *world);
 
+/* What one node has just added to a draw list, without its children. An inset's quads include those of the nodes in
+ * it, which were reported before. */
+typedef struct brio_drawn {
+    brio_entity entity;
+    size_t first, count;      /* of the list's quads; there may be none */
+    brio_transform transform; /* from the node's space to output pixels */
+    brio_rect bounds;         /* of its picture, in its space */
+    bool ghost;               /* it is part of a trail */
+} brio_drawn;
+
 typedef struct brio_frame_desc {
     uint32_t struct_size;
     double time;
@@ -113,6 +123,9 @@ typedef struct brio_frame_desc {
     double pixel_ratio;    /* pixels per point; 0 means 1 */
     brio_jobs jobs;        /* for particles */
     brio_simd simd;
+    /* Optional: hears of each node that is drawn. It must not call the world. A failure is the draw's result. */
+    brio_result (*on_drawn)(void *user, const brio_drawn *drawn, brio_error *error);
+    void *user;
 } brio_frame_desc;
 #define BRIO_FRAME_DESC(...) ((brio_frame_desc){.struct_size = sizeof(brio_frame_desc), __VA_ARGS__})
 

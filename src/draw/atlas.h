@@ -51,6 +51,8 @@ brio_result brio_find_frame_index(const brio_atlas *atlas, size_t count, const b
 double brio_reel_length(const brio_reel *reel);
 /* The passes made in this time, up to the reel's loops. */
 double brio_reel_progress(const brio_reel *reel, double time);
+/* The seconds after which it repeats, at a speed of 1; 0 if it has ended or has a single frame. */
+double brio_reel_cycle(const brio_reel *reel, double progress);
 /* The index of the frame that shows after this many passes. */
 size_t brio_reel_frame(const brio_reel *reel, double progress);
 

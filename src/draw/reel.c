@@ -167,6 +167,12 @@ double brio_reel_progress(const brio_reel *reel, double time) {
     return has_ended(reel, progress) ? (double)reel->animation.loops : progress;
 }
 
+double brio_reel_cycle(const brio_reel *reel, double progress) {
+    if (reel->animation.count < 2 || has_ended(reel, progress)) return 0;
+    double length = brio_reel_length(reel);
+    return turns(reel) ? start_of(reel, reel->animation.count - 1) + length - start_of(reel, 1) : length;
+}
+
 size_t brio_reel_frame(const brio_reel *reel, double progress) {
     size_t last = reel->animation.count - 1;
     if (has_ended(reel, progress)) return frame_of(reel, turns(reel) && reel->animation.loops % 2 == 0 ? 0 : last);

@@ -9,7 +9,7 @@
 
 typedef struct brio_flipbook {
     const char *animation, *frame;
-    double fps, speed, loops, start, progress, length;
+    double fps, speed, loops, start, progress, length, cycle;
     struct {
         double columns, rows, spacing, margin;
     } grid;
@@ -43,6 +43,8 @@ extern const char *const brio_loop_words[];
      .help = "How far the animation is. Set, it takes the clock's place."}, \
     {"length", BRIO_TYPE_NUMBER, AT(flipbook.length), READ_ONLY, .unit = "seconds", \
      .help = "The time of the animation's first pass."}, \
+    {"cycle", BRIO_TYPE_NUMBER, AT(flipbook.cycle), READ_ONLY, .unit = "seconds", \
+     .help = "The time after which the animation repeats; unset unless the clock is playing it."}, \
     {"grid.columns", BRIO_TYPE_NUMBER, AT(flipbook.grid.columns), WHOLE | SHORTHAND, .low = 1, \
      .high = BRIO_MAX_IMAGE_SIDE, .help = "Cuts a plain image into equal frames, which count row by row."}, \
     {"grid.rows", BRIO_TYPE_NUMBER, AT(flipbook.grid.rows), WHOLE, .low = 1, .high = BRIO_MAX_IMAGE_SIDE, \

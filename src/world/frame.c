@@ -98,8 +98,10 @@ static brio_result draw_frame(brio_world *world, const brio_frame_desc *frame, b
     brio_pass pass = {.density = brio_max(viewport.transform.a, viewport.transform.d)};
     world->jobs = frame->jobs;
     world->simd = frame->simd;
+    world->frame = frame;
     brio_result drawn = brio_draw_pass(world, frame->time, &lens, pass, canvas, error);
     world->jobs = (brio_jobs){0};
+    world->frame = NULL;
     BRIO_TRY(drawn);
     BRIO_TRY(draw_bars(viewport.pixels, frame->width ? frame->width : settings->size.x,
                        frame->height ? frame->height : settings->size.y, list, error));

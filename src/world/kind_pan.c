@@ -7,7 +7,7 @@ typedef struct pan_values {
     brio_lettering lettering;
     const brio_image *image;
     brio_color color_key;
-    brio_vec2 speed, offset, scroll;
+    brio_vec2 speed, offset, scroll, tile;
     brio_rect rect;
     int32_t wrap;
     double parallax, gap;
@@ -33,6 +33,8 @@ static const brio_property properties[] = {
      .help = "The way made plus `offset_x`, not wrapped."},
     {"scroll_y", BRIO_TYPE_NUMBER, AT(scroll.y), READ_ONLY, .unit = "units", .report = "offset_y", .follows = down,
      .help = "The way made plus `offset_y`, not wrapped."},
+    {"tile", BRIO_TYPE_VEC2, AT(tile), READ_ONLY, .unit = "units",
+     .help = "The distances at which the picture repeats: the image's size, or the text's with its `gap`."},
     {"rect", BRIO_TYPE_RECT, AT(rect), ANIMATED, .unit = "units", .help = "What it fills; the whole view if unset."},
     {"wrap", BRIO_TYPE_CHOICE, AT(wrap), ANIMATED, BRIO_STRING("both"), .words = wraps,
      .help = "The axes along which the picture repeats."},
@@ -64,9 +66,16 @@ static brio_result complete_pan(const brio_node *node, void *values, brio_error 
     if (!only || only == across) BRIO_TRY(brio_node_integral(node, "speed_x", &pan->scroll.x, error));
     if (!only || only == down) BRIO_TRY(brio_node_integral(node, "speed_y", &pan->scroll.y, error));
     pan->scroll = (brio_vec2){pan->scroll.x + pan->offset.x, pan->scroll.y + pan->offset.y};
-    if (pan->image) return BRIO_OK;
+    if (pan->image) {
+        pan->tile = (brio_vec2){brio_image_width(pan->image), brio_image_height(pan->image)};
+        return BRIO_OK;
+    }
     if (isnan(pan->gap)) pan->gap = pan->lettering.style.size;
-    return only ? BRIO_OK : brio_lettering_complete(node, &pan->lettering, error);
+    if (only) return BRIO_OK;
+    BRIO_TRY(brio_lettering_complete(node, &pan->lettering, error));
+    brio_vec2 extent = brio_text_extent(((const brio_layout *)node->state)->text);
+    pan->tile = (brio_vec2){extent.x * pan->lettering.style.size + pan->gap, extent.y * pan->lettering.style.size};
+    return BRIO_OK;
 }
 
 /* Finds the rectangle and the picture's offset in it, in the node's space. False if that space is flat. */

@@ -138,6 +138,15 @@ static brio_result draw_picture(const branch *here, brio_record *record, wave *o
     return BRIO_OK;
 }
 
+static brio_result report_drawn(const branch *here, const brio_record *record, size_t first, brio_rect bounds,
+                                brio_error *error) {
+    const brio_frame_desc *frame = here->world->frame;
+    if (!frame->on_drawn) return BRIO_OK;
+    const brio_canvas *canvas = &here->canvas;
+    brio_drawn drawn = {record->entity, first, canvas->list->count - first, canvas->pen.transform, bounds, here->ghost};
+    return frame->on_drawn(frame->user, &drawn, error);
+}
+
 static brio_visit_record draw_node;
 
 /* The node and its children, at the branch's time. */
@@ -154,7 +163,9 @@ static brio_result draw_instant(const branch *above, brio_record *record, brio_e
         wobble_of(&here, &common), canvas->pen.transform, {0}, above->canvas.pen.clip, record, above->waves};
     canvas->wobble = own_wave.wobble.amplitude != 0 ? &own_wave.wobble : NULL;
     if (canvas->wobble) brio_pen_make_room(&canvas->pen, own_wave.wobble.amplitude);
+    size_t first = canvas->list->count;
     BRIO_TRY(draw_picture(&here, record, &own_wave, error));
+    BRIO_TRY(report_drawn(&here, record, first, own_wave.picture, error));
     if (canvas->wobble) here.waves = &own_wave;
     /* Children count from a whole pixel, so they keep their distances while it moves. */
     if (canvas->snap) snap_pen(&canvas->pen, (brio_vec2){0, 0});

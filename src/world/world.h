@@ -155,6 +155,7 @@ struct brio_world {
     double output_ratio;
     bool view_given;                    /* the view was set by itself, and does not follow from the output */
     double longest_reach, shared_reach; /* of any record; and what all have, through functions and insets */
+    const brio_frame_desc *frame;       /* while it is being drawn */
     const struct brio_pass *pass;       /* while it is being drawn */
     brio_particle *unpinned;            /* pinned particles, moved into the scene for an inspection */
     size_t unpinned_capacity;

@@ -1,0 +1,86 @@
+#include "check/findings.h"
+
+#include "message.h"
+
+#include <brio/kind.h>
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void mend_cut(char *text) {
+    size_t length = strlen(text), start = length;
+    while (start > 0 && ((unsigned char)text[start - 1] & 0xc0) == 0x80) start--;
+    if (start == 0) return;
+    unsigned char lead = (unsigned char)text[--start];
+    size_t needed = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : lead >= 0xc0 ? 2 : 1;
+    if (length - start < needed) text[start] = '\0';
+}
+
+static void copy_string(brio_world *world, brio_entity entity, const char *property, char *out, size_t size) {
+    brio_value value;
+    if (brio_get(world, entity, property, brio_world_now(world), &value, NULL) != BRIO_OK) return;
+    if (value.type == BRIO_TYPE_STRING) (void)snprintf(out, size, "%s", value.as.string);
+    mend_cut(out);
+}
+
+label label_of(brio_world *world, brio_entity entity) {
+    label node = {.kind = "node"};
+    const brio_kind *kind = brio_entity_kind(world, entity);
+    if (kind) (void)snprintf(node.kind, sizeof node.kind, "%s", kind->name);
+    copy_string(world, entity, "source", node.source, sizeof node.source);
+    copy_string(world, entity, "name", node.name, sizeof node.name);
+    return node;
+}
+
+bool label_equal(const label *a, const label *b) {
+    return strcmp(a->source, b->source) == 0 && strcmp(a->kind, b->kind) == 0 && strcmp(a->name, b->name) == 0;
+}
+
+const char *label_text(const label *node, char buffer[LABEL_TEXT_SIZE]) {
+    (void)snprintf(buffer, LABEL_TEXT_SIZE, "%s%s%s%s%s%s", node->source, *node->source ? ": " : "", node->kind,
+                   *node->name ? " \"" : "", node->name, *node->name ? "\"" : "");
+    return buffer;
+}
+
+finding *findings_add(findings *list, const label *node, const char *property) {
+    for (size_t i = 0; i < list->count; i++) {
+        finding *known = &list->items[i];
+        bool same = known->property && property ? strcmp(known->property, property) == 0 : known->property == property;
+        if (!same || !label_equal(&known->node, node)) continue;
+        known->count++;
+        return NULL;
+    }
+    if (list->count == MAX_FINDINGS) {
+        list->left_out++;
+        return NULL;
+    }
+    list->items[list->count] = (finding){.node = *node, .property = property, .count = 1};
+    return &list->items[list->count++];
+}
+
+void finding_problem(finding *found, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(found->problem, sizeof found->problem, format, values);
+    va_end(values);
+}
+
+void finding_advice(finding *found, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(found->advice, sizeof found->advice, format, values);
+    va_end(values);
+}
+
+brio_result make_room(void *items, size_t *capacity, size_t count, size_t size, brio_error *error) {
+    if (count < *capacity) return BRIO_OK;
+    void *block;
+    memcpy(&block, items, sizeof block);
+    block = realloc(block, (2 * count + 16) * size);
+    if (!block) return out_of_memory(error);
+    memcpy(items, &block, sizeof block);
+    *capacity = 2 * count + 16;
+    return BRIO_OK;
+}

@@ -1,0 +1,11 @@
+/* Signal functions whose value depends on what was asked before. */
+#ifndef APP_CHECK_PURITY_H
+#define APP_CHECK_PURITY_H
+
+#include "check/findings.h"
+#include "lua/scene.h"
+
+/* Adds each that it catches in the first `duration` seconds. It restarts the scene. */
+brio_result purity_check(scene *loaded, double duration, findings *out, brio_error *error);
+
+#endif

@@ -1,0 +1,368 @@
+/* A seam is broken where a change both shows and has a cause. This looks for the causes of each suspect's change: in
+ * its own properties, its parents', and the camera's. A change without one is a step that the scene also makes inside
+ * the loop, such as a sprite's next frame or a burst at time 0. */
+#include "check/seams.h"
+
+#include "check/jumps.h"
+#include "check/suspects.h"
+#include "message.h"
+
+#include <brio/kind.h>
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_SUSPECTS 4096 /* that are looked into */
+#define MAX_WARNINGS 3
+#define PAN_TOLERANCE 0.01 /* units */
+
+/* Which of a node's properties can have changed a suspect's picture. */
+enum { PRESENCE = 1, LOOKS = 2, PLACE = 4, POSE = 8, OWN = 16, INHERITED = PRESENCE | LOOKS | PLACE | POSE };
+
+/* A suspect or something above it, as it was at time 0. */
+typedef struct party {
+    brio_entity entity;
+    label node;
+    const brio_kind *kind; /* of the world that was there at time 0, which is advanced and not replaced */
+    reading *values;       /* of each of its properties */
+    double count;          /* of its particles at the end of the loop, as authored */
+    unsigned judged;       /* the roles of the properties that have been */
+    bool live;
+} party;
+
+typedef struct inquiry {
+    scene *loaded;
+    brio_world *world;
+    double loop, end, fps;
+    party *parties; /* in order of their entities */
+    size_t count, capacity;
+    findings *out;
+} inquiry;
+
+static size_t place_of(const inquiry *self, brio_entity entity) {
+    size_t low = 0, high = self->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (self->parties[middle].entity.bits < entity.bits) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static party *find_party(const inquiry *self, brio_entity entity) {
+    size_t at = place_of(self, entity);
+    return at < self->count && self->parties[at].entity.bits == entity.bits ? &self->parties[at] : NULL;
+}
+
+static reading at_start(const party *node, const char *name) {
+    const brio_property *property;
+    for (size_t i = 0; (property = brio_kind_property(node->kind, i)); i++) {
+        if (strcmp(property->name, name) == 0) return node->values[i];
+    }
+    return (reading){0};
+}
+
+static brio_entity parent_of(const party *node) {
+    return (brio_entity){at_start(node, "parent").hash};
+}
+
+/* It, and all above it. */
+static brio_result enrol(inquiry *self, brio_entity entity, brio_error *error) {
+    const brio_kind *kind = brio_entity_kind(self->world, entity);
+    if (!kind || find_party(self, entity)) return BRIO_OK;
+    brio_result result = make_room(&self->parties, &self->capacity, self->count, sizeof(party), error);
+    if (result != BRIO_OK) return result;
+    size_t count = 1, at = place_of(self, entity);
+    while (brio_kind_property(kind, count)) count++;
+    party node = {entity, label_of(self->world, entity), kind, calloc(count, sizeof(reading))};
+    if (!node.values) return out_of_memory(error);
+    for (size_t i = 0; i < count; i++)
+        node.values[i] = read_property(self->world, entity, brio_kind_property(kind, i)->name, 0);
+    if (kind->particles) node.count = read_number(self->world, entity, "count", -SEAM_GAP, 0);
+    memmove(&self->parties[at + 1], &self->parties[at], (self->count++ - at) * sizeof node);
+    self->parties[at] = node;
+    return enrol(self, parent_of(&node), error);
+}
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static unsigned role_of(const char *name) {
+    if (strcmp(name, "visible") == 0 || strcmp(name, "opacity") == 0) return PRESENCE;
+    if (strcmp(name, "x") == 0 || strcmp(name, "y") == 0) return PLACE;
+    if (strcmp(name, "rotation") == 0 || starts_with(name, "scale")) return POSE;
+    bool looks = starts_with(name, "wobble.") || starts_with(name, "trail.") || strcmp(name, "z") == 0 ||
+                 strcmp(name, "parent") == 0 || strcmp(name, "pin") == 0;
+    return looks ? LOOKS : OWN;
+}
+
+static double modulus_of(const char *name) {
+    if (strcmp(name, "rotation") == 0 || strcmp(name, "camera.rotation") == 0) return 360;
+    return strcmp(name, "wobble.phase") == 0 || strcmp(name, "progress") == 0 ? 1 : 0;
+}
+
+static crossing cross(const inquiry *self, const party *node, const char *name) {
+    crossing jump = {self->world, node->entity, name, self->loop, modulus_of(name), .first = at_start(node, name)};
+    (void)brio_driver_of(self->world, node->entity, name, self->end, &jump.driver, NULL);
+    jump.last = read_property(self->world, node->entity, name, self->end);
+    return jump;
+}
+
+static double change_of(const inquiry *self, const party *node, const char *name) {
+    return read_number(self->world, node->entity, name, self->end, 0) - at_start(node, name).numbers[0];
+}
+
+static void judge_property(inquiry *self, party *node, const brio_property *property) {
+    const char *name = property->name;
+    bool in_pan = strcmp(node->kind->name, "pan") == 0 && (starts_with(name, "speed_") || starts_with(name, "offset_"));
+    if (property->flags & BRIO_PROPERTY_READ_ONLY || in_pan) return;
+    crossing jump = cross(self, node, name);
+    node->live |= jump.driver.live;
+    /* What could be animated and is not follows from other properties, as a sprite's frame does. */
+    bool plain = jump.driver.type == BRIO_DRIVER_CONSTANT && !jump.driver.live;
+    if (plain && property->flags & BRIO_PROPERTY_ANIMATED) return;
+    if (!jump_is_fault(&jump)) return;
+    label where = node->node;
+    if (!*where.source && jump.driver.source) strncat(where.source, jump.driver.source, sizeof where.source - 1);
+    finding *found = findings_add(self->out, &where, name);
+    if (found) jump_describe(&jump, found);
+}
+
+static double waves_in_loop(const inquiry *self, const party *node) {
+    double period = read_number(self->world, node->entity, "wobble.period", self->end, 0);
+    bool flat = read_number(self->world, node->entity, "wobble.amplitude", self->end, 0) == 0 ||
+                at_start(node, "wobble.amplitude").numbers[0] == 0;
+    return flat || period == 0 ? 0 : self->loop / period;
+}
+
+static void judge_wobble(inquiry *self, const party *node) {
+    double waves = waves_in_loop(self, node), period = waves != 0 ? self->loop / waves : 0;
+    if (fabs(remainder(waves + change_of(self, node, "wobble.phase"), 1)) < 1e-4 || fabs(remainder(waves, 1)) < 1e-4)
+        return;
+    finding *found = findings_add(self->out, &node->node, "wobble.period");
+    if (!found) return;
+    found->fix = "wobble.period";
+    found->fix_value = nearest_period(period, self->loop);
+    finding_problem(found, "its wobble makes %.4g waves in a loop, with a period of %g s", fabs(waves), period);
+    finding_advice(found, "the nearest period that closes the loop is %.7g s", found->fix_value);
+}
+
+static void judge_properties(inquiry *self, party *node, unsigned roles) {
+    roles &= ~node->judged;
+    node->judged |= roles;
+    const brio_property *property;
+    for (size_t i = 0; (property = brio_kind_property(node->kind, i)); i++) {
+        /* A phase may make up for a period that does not fit. */
+        bool made_up = strcmp(property->name, "wobble.phase") == 0 &&
+                       fabs(remainder(waves_in_loop(self, node) + change_of(self, node, property->name), 1)) < 1e-4;
+        if (role_of(property->name) & roles && !made_up) judge_property(self, node, property);
+    }
+    if (roles & LOOKS) judge_wobble(self, node);
+}
+
+/* One axis of a pan, over a whole loop. */
+typedef struct scroll {
+    const char *speed, *offset;
+    double tile;     /* 0 if it does not wrap */
+    double way;      /* of the picture, on the screen */
+    double by_speed; /* the parts of that */
+    double camera, parallax;
+} scroll;
+
+static void advise_scroll(const inquiry *self, const party *node, const scroll *axis, finding *found) {
+    double tiles = axis->tile > 0 ? copysign(fmax(round(fabs(axis->way) / axis->tile), 1), axis->way) : 0;
+    double missing = tiles * axis->tile - axis->way;
+    crossing speed = cross(self, node, axis->speed);
+    bool constant = speed.driver.type == BRIO_DRIVER_CONSTANT && !speed.driver.live;
+    if (fabs(axis->by_speed) > PAN_TOLERANCE && constant) {
+        found->fix = axis->speed;
+        found->fix_value = round((speed.last.numbers[0] + missing / self->loop) * 1e5) / 1e5 + 0.0;
+        finding_advice(found, "the nearest speed that closes the loop is %s = %.10g", axis->speed, found->fix_value);
+    } else if (fabs(axis->by_speed) > PAN_TOLERANCE) {
+        found->fix = "speed_factor";
+        found->fix_value = 1 + missing / axis->by_speed;
+        finding_advice(found, "multiply %s by %.7g", axis->speed, found->fix_value);
+    } else if (fabs(axis->camera * axis->parallax) > PAN_TOLERANCE) {
+        found->fix = "parallax";
+        found->fix_value = round((axis->parallax - missing / axis->camera) * 1e7) / 1e7 + 0.0;
+        finding_advice(found, "the nearest parallax that closes the loop is %.7g", found->fix_value);
+    } else {
+        finding_advice(found, "let %s change by %.7g in a loop", axis->offset,
+                       round((change_of(self, node, axis->offset) + missing) * 1e4) / 1e4 + 0.0);
+    }
+}
+
+static void judge_scroll(inquiry *self, const party *node, bool down, double camera) {
+    scroll axis = {down ? "speed_y" : "speed_x", down ? "offset_y" : "offset_x", .camera = camera};
+    bool wraps = strcmp(at_start(node, "wrap").text, down ? "x" : "y") != 0;
+    axis.tile = wraps ? at_start(node, "tile").numbers[down] : 0;
+    axis.parallax = read_number(self->world, node->entity, "parallax", self->end, 1);
+    double scrolled = change_of(self, node, down ? "scroll_y" : "scroll_x");
+    axis.by_speed = scrolled - change_of(self, node, axis.offset);
+    axis.way = scrolled - axis.parallax * camera;
+    if (fabs(axis.tile > 0 ? remainder(axis.way, axis.tile) : axis.way) < PAN_TOLERANCE) return;
+
+    crossing offset = cross(self, node, axis.offset);
+    offset.modulus = axis.tile;
+    bool offset_alone = fabs(axis.way - change_of(self, node, axis.offset)) < PAN_TOLERANCE;
+    if (offset_alone && !jump_is_fault(&offset)) return;
+    finding *found = findings_add(self->out, &node->node, offset_alone ? axis.offset : axis.speed);
+    if (!found) return;
+    if (axis.tile > 0) {
+        finding_problem(found, "it moves %g along %s in a loop, which is %.4g tiles of %g", fabs(axis.way),
+                        down ? "y" : "x", fabs(axis.way) / axis.tile, axis.tile);
+    } else {
+        finding_problem(found, "it moves %g along %s in a loop, and does not wrap that way", fabs(axis.way),
+                        down ? "y" : "x");
+    }
+    advise_scroll(self, node, &axis, found);
+}
+
+/* Returns whether the camera's way has been accounted for, as part of the pan's. */
+static bool judge_pan(inquiry *self, const party *node, const party *camera) {
+    brio_vec2 way = {0, 0};
+    brio_transform pose, back;
+    bool rides = at_start(node, "rect").type == BRIO_TYPE_NONE || at_start(node, "parallax").type != BRIO_TYPE_NONE;
+    if (camera && rides && brio_pose(self->world, node->entity, self->end, &pose, NULL) == BRIO_OK &&
+        brio_transform_invert(&pose, &back)) {
+        way = brio_transform_vector(&back, (brio_vec2){change_of(self, camera, "x"), change_of(self, camera, "y")});
+    }
+    judge_scroll(self, node, false, way.x);
+    judge_scroll(self, node, true, way.y);
+    return rides;
+}
+
+static void judge_animation(inquiry *self, const party *node) {
+    double cycles = unfinished_cycles(self->world, node->entity, self->fps);
+    finding *found = cycles > 0 ? findings_add(self->out, &node->node, "speed") : NULL;
+    if (!found) return;
+    double cycle = read_number(self->world, node->entity, "cycle", self->end, 1);
+    double wanted = nearest_period(cycle, cycles * cycle);
+    found->fix = "speed";
+    found->fix_value = read_number(self->world, node->entity, "speed", self->end, 1) * cycle / wanted;
+    finding_problem(found, "its animation of %g s plays %.4g times in a loop", cycle, cycles);
+    finding_advice(found, "the nearest speed that closes the loop is speed = %.7g, for a period of %.7g s",
+                   found->fix_value, wanted);
+}
+
+static void blame_life(inquiry *self, const label *node, const char *problem) {
+    finding *found = findings_add(self->out, node, NULL);
+    if (!found) return;
+    finding_problem(found, "%s", problem);
+    finding_advice(found, "scripts and callbacks do not repeat; use keys, tweens or bursts that the file sets up as it "
+                          "loads");
+}
+
+static bool is_pinned(const inquiry *self, const party *node) {
+    for (; node; node = find_party(self, parent_of(node))) {
+        reading pin = at_start(node, "pin");
+        if (pin.type == BRIO_TYPE_STRING && strcmp(pin.text, "none") != 0) return true;
+    }
+    return false;
+}
+
+/* Returns whether any of them is changed live. */
+static bool judge_lineage(inquiry *self, party *node, unsigned own, unsigned above) {
+    bool live = false;
+    for (; node; node = find_party(self, parent_of(node)), own = above) {
+        if (!brio_alive(self->world, node->entity)) break;
+        judge_properties(self, node, own);
+        live |= node->live;
+        if (strcmp(at_start(node, "pin").text, "none") != 0) above &= PRESENCE | LOOKS;
+    }
+    return live;
+}
+
+static void judge_picture(inquiry *self, const suspect *seen, party *node) {
+    unsigned own = INHERITED | OWN;
+    if (node->kind->particles) {
+        if (read_number(self->world, node->entity, "count", self->end, 0) != node->count) {
+            blame_life(self, &node->node, "it has other particles at the end of the loop than at its start");
+            return;
+        }
+        if (seen->carries_on) return;
+        own = seen->at_both_ends ? INHERITED : PRESENCE; /* the rest counts only at a particle's birth */
+    }
+    size_t before = self->out->count;
+    bool live = judge_lineage(self, node, own, own & INHERITED);
+    party *camera = is_pinned(self, node) ? NULL : find_party(self, brio_world_camera(self->world));
+    bool rides = strcmp(node->kind->name, "pan") == 0 && judge_pan(self, node, camera);
+    bool is_scene = node->entity.bits == brio_world_scene(self->world).bits;
+    if (camera && !is_scene && own != PRESENCE) judge_properties(self, camera, POSE | OWN | (rides ? 0 : PLACE));
+    judge_lineage(self, find_party(self, seen->inset), INHERITED | OWN, INHERITED);
+    if (!live || self->out->count > before) return;
+    if (node->kind->particles) {
+        blame_life(self, &node->node, "its particles are elsewhere at the end of the loop than at its start");
+    } else if (at_start(node, "trail.count").numbers[0] > 0) {
+        blame_life(self, &node->node, "its trail has no past at the start of the loop");
+    }
+}
+
+static void judge(inquiry *self, const suspect *seen) {
+    party *node = find_party(self, seen->entity);
+    if (!node) {
+        label made = label_of(self->world, seen->entity);
+        if (seen->jumps) blame_life(self, &made, "it shows at the end of the loop, but is not yet made at its start");
+    } else if (!brio_alive(self->world, seen->entity)) {
+        blame_life(self, &node->node, "it shows at the start of the loop, but is destroyed by its end");
+    } else {
+        judge_animation(self, node);
+        if (seen->jumps) judge_picture(self, seen, node);
+    }
+}
+
+/* The past of what is live is forgotten, so the start is read before the scene plays again. */
+static brio_result inquire(inquiry *self, const suspects *seen, brio_error *error) {
+    size_t count = seen->count < MAX_SUSPECTS ? seen->count : MAX_SUSPECTS;
+    brio_result result = scene_restart(self->loaded, error);
+    if (result == BRIO_OK) result = scene_advance(self->loaded, 0, error);
+    self->world = scene_world(self->loaded);
+    if (result == BRIO_OK) result = enrol(self, brio_world_camera(self->world), error);
+    /* Of too many, those that are looked into are spread evenly, from the first to the last. */
+    double stride = count > 1 ? (double)(seen->count - 1) / (double)(count - 1) : 0;
+    for (size_t i = 0; i < count && result == BRIO_OK; i++) {
+        const suspect *next = &seen->items[lround((double)i * stride)];
+        result = scene_advance(self->loaded, 0, error); /* which renews Lua's time */
+        if (result == BRIO_OK) result = enrol(self, next->entity, error);
+        if (result == BRIO_OK) result = enrol(self, next->inset, error);
+    }
+    for (size_t i = 0; i < count && result == BRIO_OK; i++) {
+        result = scene_advance(self->loaded, self->end, error);
+        if (result == BRIO_OK) judge(self, &seen->items[lround((double)i * stride)]);
+    }
+    for (size_t i = 0; i < self->count; i++) free(self->parties[i].values);
+    free(self->parties);
+    return result;
+}
+
+brio_result seams_find(scene *loaded, const brio_frame_desc *picture, double fps, findings *out, brio_error *error) {
+    double loop = brio_world_settings(scene_world(loaded))->loop;
+    if (loop == 0) return BRIO_OK;
+    suspects seen = {0};
+    brio_result result = scene_restart(loaded, error);
+    if (result == BRIO_OK) result = suspects_find(loaded, picture, fps, &seen, error);
+    inquiry self = {.loaded = loaded, .loop = loop, .end = loop - SEAM_GAP, .fps = fps, .out = out};
+    if (result == BRIO_OK && seen.count > 0) result = inquire(&self, &seen, error);
+    free(seen.items);
+    return result;
+}
+
+void seams_warn(scene *loaded, const brio_frame_desc *picture, double fps, int64_t frames) {
+    double loop = brio_world_settings(scene_world(loaded))->loop, length = (double)frames / fps;
+    if (loop == 0 || length < loop / 2 || fabs(remainder(length, loop)) > 1 / fps) return;
+    findings *found = calloc(1, sizeof *found);
+    if (found && seams_find(loaded, picture, fps, found, &(brio_error){{0}}) == BRIO_OK) {
+        for (size_t i = 0; i < found->count && i < MAX_WARNINGS; i++) {
+            const finding *seam = &found->items[i];
+            tell("warning: %s breaks the loop's seam: %s; %s", label_text(&seam->node, (char[LABEL_TEXT_SIZE]){0}),
+                 seam->problem, seam->advice);
+        }
+        if (found->count > MAX_WARNINGS) tell("warning: more breaks the seam; `brio check` lists it all");
+    }
+    free(found);
+}

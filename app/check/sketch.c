@@ -1,0 +1,107 @@
+#include "check/sketch.h"
+
+#include "check/findings.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static int32_t least(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static int32_t most(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+area area_union(area a, area b) {
+    if (area_is_empty(a) || area_is_empty(b)) return area_is_empty(a) ? b : a;
+    return (area){least(a.left, b.left), least(a.top, b.top), most(a.right, b.right), most(a.bottom, b.bottom)};
+}
+
+area area_overlap(area a, area b) {
+    return (area){most(a.left, b.left), most(a.top, b.top), least(a.right, b.right), least(a.bottom, b.bottom)};
+}
+
+static brio_result note_drawn(void *user, const brio_drawn *drawn, brio_error *error) {
+    sketch *out = user;
+    stroke run = {*drawn};
+    /* An inset keeps only its background, which comes before the nodes in it. */
+    for (size_t i = out->count; i > 0 && out->strokes[i - 1].drawn.first >= drawn->first; i--) {
+        out->strokes[i - 1].inset = drawn->entity;
+        run.drawn.count = out->strokes[i - 1].drawn.first - drawn->first;
+    }
+    if (run.drawn.count == 0) return BRIO_OK;
+    brio_result result = make_room(&out->strokes, &out->capacity, out->count, sizeof run, error);
+    if (result == BRIO_OK) out->strokes[out->count++] = run;
+    return result;
+}
+
+static int compare_strokes(const void *first, const void *second) {
+    const brio_drawn *a = first, *b = second;
+    if (a->entity.bits != b->entity.bits) return a->entity.bits < b->entity.bits ? -1 : 1;
+    return (a->first > b->first) - (a->first < b->first);
+}
+
+brio_result sketch_draw(sketch *out, brio_world *world, const brio_frame_desc *frame, brio_error *error) {
+    brio_frame_desc watched = *frame;
+    watched.on_drawn = note_drawn;
+    watched.user = out;
+    out->count = 0;
+    out->whole = (area){0, 0, frame->width, frame->height};
+    brio_draw_list_clear(&out->list);
+    brio_result result = brio_world_draw(world, &watched, &out->list, error);
+    if (out->count > 0) qsort(out->strokes, out->count, sizeof *out->strokes, compare_strokes);
+    return result;
+}
+
+void sketch_release(sketch *drawing) {
+    brio_draw_list_release(&drawing->list);
+    free(drawing->strokes);
+    *drawing = (sketch){0};
+}
+
+figure sketch_figure(const sketch *drawing, brio_entity entity) {
+    size_t first = 0, end = drawing->count;
+    while (first < end) {
+        size_t middle = first + (end - first) / 2;
+        if (drawing->strokes[middle].drawn.entity.bits < entity.bits) {
+            first = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    while (end < drawing->count && drawing->strokes[end].drawn.entity.bits == entity.bits) end++;
+    return (figure){end > first ? &drawing->strokes[first] : NULL, end - first};
+}
+
+brio_vec2 quad_point(const brio_quad *quad, float x, float y) {
+    const float *m = quad->matrix;
+    return (brio_vec2){(double)(m[0] * x + m[2] * y + m[4]), (double)(m[1] * x + m[3] * y + m[5])};
+}
+
+static int32_t to_pixel(double place) {
+    return (int32_t)fmin(fmax(place, -1e6), 1e6);
+}
+
+area sketch_quad_area(const sketch *drawing, const brio_quad *quad) {
+    brio_color color = quad->color;
+    if (color.r <= 0 && color.g <= 0 && color.b <= 0 && color.a <= 0) return (area){0};
+    area box = {0};
+    float rim = quad->feather / 2;
+    for (int corner = 0; corner < 4; corner++) {
+        brio_vec2 at = quad_point(quad, corner & 1 ? quad->box.right + rim : quad->box.left - rim,
+                                  corner & 2 ? quad->box.bottom + rim : quad->box.top - rim);
+        int32_t x = to_pixel(floor(at.x)), y = to_pixel(floor(at.y));
+        box = area_union(box, (area){x - 1, y - 1, x + 2, y + 2});
+    }
+    brio_pixel_box clip = quad->clip;
+    if (quad->flags & BRIO_QUAD_CLIP) box = area_overlap(box, (area){clip.left, clip.top, clip.right, clip.bottom});
+    return area_overlap(box, drawing->whole);
+}
+
+area sketch_stroke_area(const sketch *drawing, const stroke *run) {
+    area box = {0};
+    for (size_t i = 0; i < run->drawn.count; i++)
+        box = area_union(box, sketch_quad_area(drawing, &drawing->list.quads[run->drawn.first + i]));
+    return box;
+}

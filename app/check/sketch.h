@@ -1,0 +1,48 @@
+/* A draw list that knows which node drew what. */
+#ifndef APP_CHECK_SKETCH_H
+#define APP_CHECK_SKETCH_H
+
+#include <brio/world.h>
+
+/* Pixels. Right and bottom are not included. */
+typedef struct area {
+    int32_t left, top, right, bottom;
+} area;
+
+static inline bool area_is_empty(area box) {
+    return box.left >= box.right || box.top >= box.bottom;
+}
+area area_union(area a, area b);
+area area_overlap(area a, area b);
+
+/* One run of a node's quads. A node has several if it has ghosts, or shows in an inset. */
+typedef struct stroke {
+    brio_drawn drawn;
+    brio_entity inset; /* that it shows in, or zero */
+} stroke;
+
+/* All zero is an empty one. */
+typedef struct sketch {
+    brio_draw_list list;
+    area whole;
+    stroke *strokes; /* by entity, and then in drawing order; none is empty, and no two share a quad */
+    size_t count, capacity;
+} sketch;
+
+/* Its images expire as after brio_world_draw. */
+brio_result sketch_draw(sketch *out, brio_world *world, const brio_frame_desc *frame, brio_error *error);
+void sketch_release(sketch *drawing);
+
+/* The strokes of one node. */
+typedef struct figure {
+    const stroke *strokes;
+    size_t count;
+} figure;
+
+figure sketch_figure(const sketch *drawing, brio_entity entity);
+/* The pixels of the output that it may touch. */
+area sketch_quad_area(const sketch *drawing, const brio_quad *quad);
+area sketch_stroke_area(const sketch *drawing, const stroke *run);
+brio_vec2 quad_point(const brio_quad *quad, float x, float y);
+
+#endif

@@ -1,0 +1,35 @@
+/* The nodes that move fastest on the screen. */
+#ifndef APP_CHECK_SPEEDS_H
+#define APP_CHECK_SPEEDS_H
+
+#include "check/findings.h"
+#include "check/sketch.h"
+
+#define MAX_RUNNERS 5
+
+typedef struct runner {
+    label node;
+    double speed;   /* the most pixels that it moves in a frame */
+    double time;    /* of that frame */
+    double feather; /* pixels */
+    bool takes_feather;
+} runner;
+
+typedef struct ranking {
+    runner items[MAX_RUNNERS]; /* the fastest first; nodes from one line share an entry */
+    size_t count;
+} ranking;
+
+/* What is kept from one frame to the next. All zero is an empty one. */
+typedef struct speedometer {
+    sketch now, before, earlier;
+    brio_vec2 *scrolls[2]; /* of the pans, for each stroke of `now` and of `before` */
+    size_t scroll_capacity[2];
+} speedometer;
+
+/* Call it for each frame in turn, with the world advanced to it. */
+brio_result speeds_measure(speedometer *self, brio_world *world, const brio_frame_desc *frame, double fps, ranking *out,
+                           brio_error *error);
+void speeds_release(speedometer *self);
+
+#endif

@@ -1,0 +1,341 @@
+/* The pictures just before a loop's end and at its start are compared. Where they differ, each node that drew something
+ * else is put into the first picture as it was in the last. So a node that is covered, off the screen, transparent or
+ * symmetric is no suspect, and neither is one whose place another takes. */
+#include "check/suspects.h"
+
+#include "check/findings.h"
+#include "check/reading.h"
+#include "check/sketch.h"
+#include "message.h"
+
+#include <brio/driver.h>
+#include <brio/kind.h>
+#include <brio/raster.h>
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define VISIBLE_LEVELS 4 /* of 255, in one channel of one pixel */
+#define TWIN_PIXELS 0.01
+#define TWIN_SAMPLES 16 /* of a node's quads, that are looked for at the other end */
+/* Quads that the searches and the trials may go through. After that, a node that touches a changed pixel is a suspect,
+ * so the time stays in proportion to the scene. */
+#define EFFORT 100000000
+
+typedef struct borrowed {
+    const brio_image *original;
+    brio_image *copy;
+} borrowed;
+
+typedef struct comparison {
+    brio_world *world;
+    brio_raster *raster;
+    sketch first, last;
+    size_t effort;
+    uint8_t *pixels[2];
+    bool *changed; /* for each pixel */
+    area changes;  /* around those */
+    brio_draw_list trial;
+    const brio_image **originals; /* of each of the first list's quads */
+    borrowed *copies;
+    size_t copy_count, copy_capacity;
+} comparison;
+
+static bool pixels_differ(const uint8_t *a, const uint8_t *b) {
+    for (int i = 0; i < 4; i++) {
+        if (abs(a[i] - b[i]) >= VISIBLE_LEVELS) return true;
+    }
+    return false;
+}
+
+static brio_result paint(comparison *self, const brio_draw_list *list, area box, int which, brio_error *error) {
+    brio_target_desc target = BRIO_TARGET_DESC(.pixels = self->pixels[which], .width = box.right - box.left,
+                                               .height = box.bottom - box.top, .format = BRIO_PIXELS_PREMULTIPLIED);
+    return brio_raster_draw(self->raster, list, &target, error);
+}
+
+static brio_result copy_image(comparison *self, brio_quad *quad, brio_error *error) {
+    for (size_t i = self->copy_count; i > 0; i--) {
+        if (self->copies[i - 1].original != quad->image) continue;
+        quad->image = self->copies[i - 1].copy;
+        return BRIO_OK;
+    }
+    brio_result result = make_room(&self->copies, &self->copy_capacity, self->copy_count, sizeof(borrowed), error);
+    if (result != BRIO_OK) return result;
+    borrowed *entry = &self->copies[self->copy_count];
+    entry->original = quad->image;
+    result = brio_image_create(
+        &BRIO_IMAGE_DESC(.pixels = brio_image_pixels(quad->image), .width = brio_image_width(quad->image),
+                         .height = brio_image_height(quad->image), .format = BRIO_PIXELS_PREMULTIPLIED),
+        &entry->copy, error);
+    if (result == BRIO_OK) quad->image = self->copies[self->copy_count++].copy;
+    return result;
+}
+
+/* The images of glyphs and particles would expire with the next draw. */
+static brio_result keep_images(comparison *self, brio_error *error) {
+    brio_draw_list *list = &self->first.list;
+    self->originals = calloc(list->count + 1, sizeof(const brio_image *));
+    if (!self->originals) return out_of_memory(error);
+    for (size_t i = 0; i < list->count; i++) self->originals[i] = list->quads[i].image;
+    brio_result result = BRIO_OK;
+    for (size_t i = 0; i < self->first.count; i++) {
+        const brio_drawn *run = &self->first.strokes[i].drawn;
+        const brio_kind *kind = brio_entity_kind(self->world, run->entity);
+        if (kind && !kind->particles && read_property(self->world, run->entity, "image", 0).type == BRIO_TYPE_IMAGE)
+            continue;
+        for (size_t k = run->first; k < run->first + run->count && result == BRIO_OK; k++) {
+            if (list->quads[k].image) result = copy_image(self, &list->quads[k], error);
+        }
+    }
+    return result;
+}
+
+static bool near(float a, float b) {
+    return fabsf(a - b) <= 0.002f;
+}
+
+/* Quad i of the first list, and quad k of the last. */
+static bool are_twins(const comparison *self, size_t i, size_t k) {
+    const brio_quad *a = &self->first.list.quads[i], *b = &self->last.list.quads[k];
+    if (self->originals[i] != b->image || a->flags != b->flags || a->blend != b->blend) return false;
+    for (int corner = 0; corner < 3; corner++) {
+        brio_vec2 p = quad_point(a, corner & 1 ? a->box.right : a->box.left, corner & 2 ? a->box.bottom : a->box.top);
+        brio_vec2 q = quad_point(b, corner & 1 ? b->box.right : b->box.left, corner & 2 ? b->box.bottom : b->box.top);
+        if (fabs(p.x - q.x) > TWIN_PIXELS || fabs(p.y - q.y) > TWIN_PIXELS) return false;
+    }
+    return near(a->color.r, b->color.r) && near(a->color.g, b->color.g) && near(a->color.b, b->color.b) &&
+           near(a->color.a, b->color.a) && near(a->source.left, b->source.left) && near(a->source.top, b->source.top) &&
+           near(a->source.right, b->source.right) && near(a->source.bottom, b->source.bottom) &&
+           near(a->feather, b->feather) && memcmp(&a->region, &b->region, sizeof a->region) == 0 &&
+           memcmp(&a->clip, &b->clip, sizeof a->clip) == 0;
+}
+
+static bool is_unchanged(const comparison *self, figure first, figure last) {
+    if (first.count != last.count) return false;
+    for (size_t i = 0; i < first.count; i++) {
+        const brio_drawn *a = &first.strokes[i].drawn, *b = &last.strokes[i].drawn;
+        if (a->count != b->count) return false;
+        for (size_t k = 0; k < a->count; k++) {
+            if (!are_twins(self, a->first + k, b->first + k)) return false;
+        }
+    }
+    return true;
+}
+
+typedef struct census {
+    size_t sought, found;
+} census;
+
+/* Looks for some of a node's visible quads among those from `begin` to `end` at the other end of the loop. */
+static census seek_twins(comparison *self, figure node, const sketch *own, size_t begin, size_t end) {
+    census count = {0};
+    for (size_t s = 0; s < node.count && count.sought < TWIN_SAMPLES; s++) {
+        const brio_drawn *run = &node.strokes[node.count - 1 - s].drawn; /* its ghosts come before it */
+        for (size_t i = run->first; i < run->first + run->count; i += 1 + run->count / TWIN_SAMPLES) {
+            if (area_is_empty(sketch_quad_area(own, &own->list.quads[i]))) continue;
+            size_t k = begin;
+            while (k < end && !(own == &self->first ? are_twins(self, i, k) : are_twins(self, k, i))) k++;
+            self->effort += k - begin;
+            count.sought++;
+            count.found += k < end;
+        }
+    }
+    return count;
+}
+
+static bool is_relieved(comparison *self, figure first, figure last) {
+    if (self->effort > EFFORT) return false;
+    census before = seek_twins(self, last, &self->last, 0, self->first.list.count);
+    if (before.found < before.sought) return false;
+    census after = seek_twins(self, first, &self->first, 0, self->last.list.count);
+    /* With more quads than were sought, one letter of a text could be the only change. */
+    return after.found == after.sought && before.sought + after.sought > 0 &&
+           (first.count == 0 || first.strokes[0].drawn.count < TWIN_SAMPLES) && first.count < TWIN_SAMPLES &&
+           (last.count == 0 || last.strokes[0].drawn.count < TWIN_SAMPLES) && last.count < TWIN_SAMPLES;
+}
+
+static int16_t shift(int16_t edge, int32_t by) {
+    return (int16_t)(edge > by ? edge - by : 0);
+}
+
+/* Appends the quads from `begin` to `end` that touch the box, moved so that its corner is the origin. */
+static brio_result take(comparison *self, const sketch *from, size_t begin, size_t end, area box, brio_error *error) {
+    brio_result result = BRIO_OK;
+    self->effort += 4 * (end - begin);
+    for (size_t i = begin; i < end && result == BRIO_OK; i++) {
+        brio_quad quad = from->list.quads[i];
+        if (area_is_empty(area_overlap(sketch_quad_area(from, &quad), box))) continue;
+        quad.matrix[4] -= (float)box.left;
+        quad.matrix[5] -= (float)box.top;
+        quad.clip = (brio_pixel_box){shift(quad.clip.left, box.left), shift(quad.clip.top, box.top),
+                                     shift(quad.clip.right, box.left), shift(quad.clip.bottom, box.top)};
+        result = brio_draw_list_add(&self->trial, &quad, error);
+    }
+    return result;
+}
+
+/* Paints a part of `base`, in which the strokes `removed` give way to the last list's strokes `added`. */
+static brio_result paint_trial(comparison *self, const sketch *base, figure removed, figure added, area box, int which,
+                               brio_error *error) {
+    brio_draw_list_clear(&self->trial);
+    self->trial.background = base->list.background;
+    brio_result result = BRIO_OK;
+    size_t next = 0, given = 0;
+    for (size_t i = 0; i < removed.count && result == BRIO_OK; i++) {
+        const brio_drawn *gap = &removed.strokes[i].drawn;
+        result = take(self, base, next, gap->first, box, error);
+        next = gap->first + gap->count;
+        for (; given < added.count && (given <= i || i + 1 == removed.count) && result == BRIO_OK; given++) {
+            const brio_drawn *run = &added.strokes[given].drawn;
+            result = take(self, &self->last, run->first, run->first + run->count, box, error);
+        }
+    }
+    if (result == BRIO_OK) result = take(self, base, next, base->list.count, box, error);
+    self->effort += (size_t)(box.right - box.left) * (size_t)(box.bottom - box.top) / 8;
+    return result == BRIO_OK ? paint(self, &self->trial, box, which, error) : result;
+}
+
+static area figure_area(const sketch *drawing, figure node) {
+    area box = {0};
+    for (size_t i = 0; i < node.count; i++) box = area_union(box, sketch_stroke_area(drawing, &node.strokes[i]));
+    return box;
+}
+
+/* Whether the exchange shows: anywhere, or only in pixels that change at the seam. */
+static brio_result try_exchange(comparison *self, const sketch *base, figure removed, figure added, bool anywhere,
+                                bool *shows, brio_error *error) {
+    area box = area_union(figure_area(base, removed), figure_area(&self->last, added));
+    if (!anywhere) box = area_overlap(box, self->changes);
+    *shows = !area_is_empty(box);
+    if (!*shows || self->effort > EFFORT) return BRIO_OK;
+    brio_result result = paint_trial(self, base, (figure){0}, (figure){0}, box, 0, error);
+    if (result == BRIO_OK) result = paint_trial(self, base, removed, added, box, 1, error);
+    *shows = false;
+    size_t at = 0;
+    for (int32_t y = box.top; y < box.bottom && result == BRIO_OK && !*shows; y++) {
+        const bool *changed = self->changed + (size_t)y * (size_t)base->whole.right;
+        for (int32_t x = box.left; x < box.right; x++, at += 4)
+            *shows |= (anywhere || changed[x]) && pixels_differ(self->pixels[0] + at, self->pixels[1] + at);
+    }
+    return result;
+}
+
+double unfinished_cycles(brio_world *world, brio_entity entity, double fps) {
+    double loop = brio_world_settings(world)->loop, end = loop - SEAM_GAP;
+    const brio_kind *kind = brio_entity_kind(world, entity);
+    if (!kind || strcmp(kind->name, "sprite") != 0) return 0;
+    /* Whatever switches or restarts an animation cuts it short on purpose. */
+    brio_driver name, start;
+    if (brio_driver_of(world, entity, "animation", end, &name, NULL) != BRIO_OK || name.live || name.signal) return 0;
+    if (brio_driver_of(world, entity, "start", end, &start, NULL) != BRIO_OK || start.live || start.signal) return 0;
+    double cycle = read_number(world, entity, "cycle", end, 0);
+    double played = loop - fmax(read_number(world, entity, "start", end, 0), 0);
+    return cycle > 0 && played > 0 && fabs(remainder(played, cycle)) >= 0.5 / fps - 1e-9 ? played / cycle : 0;
+}
+
+/* Whether something that could change its place in the drawing order does. */
+static bool may_be_reordered(brio_world *world, brio_entity entity) {
+    double end = brio_world_settings(world)->loop - SEAM_GAP;
+    for (; entity.bits; entity.bits = read_property(world, entity, "parent", end).hash) {
+        brio_driver z;
+        if (brio_driver_of(world, entity, "z", end, &z, NULL) != BRIO_OK) return false;
+        if (z.live || read_number(world, entity, "z", 0, 0) != read_number(world, entity, "z", end, 0)) return true;
+    }
+    return false;
+}
+
+static brio_result examine(comparison *self, const stroke *any, double fps, suspects *out, brio_error *error) {
+    brio_entity entity = any->drawn.entity;
+    figure first = sketch_figure(&self->first, entity), last = sketch_figure(&self->last, entity), none = {0};
+    suspect found = {.entity = entity, .at_both_ends = first.count > 0 && last.count > 0};
+    brio_result result = BRIO_OK;
+    bool changes = !area_is_empty(self->changes), cut = false;
+    if (changes && !is_unchanged(self, first, last) && !is_relieved(self, first, last)) {
+        result = first.count ? try_exchange(self, &self->first, first, last, false, &found.jumps, error)
+                             : try_exchange(self, &self->last, last, none, false, &found.jumps, error);
+    } else if (changes && may_be_reordered(self->world, entity)) {
+        result = try_exchange(self, &self->last, last, none, false, &found.jumps, error);
+    }
+    if (result == BRIO_OK && !found.jumps && unfinished_cycles(self->world, entity, fps) > 0) {
+        result = try_exchange(self, &self->last, last, none, true, &cut, error);
+    }
+    if (result != BRIO_OK || !(found.jumps || cut)) return result;
+
+    for (size_t i = 0; i < first.count + last.count && !found.inset.bits; i++)
+        found.inset = i < first.count ? first.strokes[i].inset : last.strokes[i - first.count].inset;
+    const brio_kind *kind = brio_entity_kind(self->world, entity);
+    for (size_t i = 0; kind && kind->particles && i < first.count && !found.carries_on; i++) {
+        const brio_drawn *run = &first.strokes[i].drawn;
+        found.carries_on =
+            !run->ghost && seek_twins(self, last, &self->last, run->first, run->first + run->count).found;
+    }
+    result = make_room(&out->items, &out->capacity, out->count, sizeof found, error);
+    if (result == BRIO_OK) out->items[out->count++] = found;
+    return result;
+}
+
+static void mark_changes(comparison *self) {
+    size_t at = 0;
+    for (int32_t y = 0; y < self->first.whole.bottom; y++) {
+        for (int32_t x = 0; x < self->first.whole.right; x++, at++) {
+            self->changed[at] = pixels_differ(self->pixels[0] + 4 * at, self->pixels[1] + 4 * at);
+            if (self->changed[at]) self->changes = area_union(self->changes, (area){x, y, x + 1, y + 1});
+        }
+    }
+}
+
+static brio_result draw_ends(comparison *self, scene *loaded, brio_frame_desc frame, brio_error *error) {
+    frame.time = 0;
+    brio_result result = scene_advance(loaded, frame.time, error);
+    self->world = scene_world(loaded);
+    if (result == BRIO_OK) result = sketch_draw(&self->first, self->world, &frame, error);
+    if (result == BRIO_OK) result = paint(self, &self->first.list, self->first.whole, 0, error);
+    if (result == BRIO_OK) result = keep_images(self, error);
+    if (result != BRIO_OK) return result;
+    frame.time = brio_world_settings(self->world)->loop - SEAM_GAP;
+    result = scene_advance(loaded, frame.time, error);
+    if (result == BRIO_OK) result = sketch_draw(&self->last, self->world, &frame, error);
+    if (result == BRIO_OK) result = paint(self, &self->last.list, self->last.whole, 1, error);
+    if (result == BRIO_OK) mark_changes(self);
+    return result;
+}
+
+static brio_result examine_all(comparison *self, double fps, suspects *out, brio_error *error) {
+    brio_result result = BRIO_OK;
+    for (size_t i = 0; i < self->first.count + self->last.count && result == BRIO_OK; i++) {
+        bool late = i >= self->first.count;
+        const stroke *run = late ? &self->last.strokes[i - self->first.count] : &self->first.strokes[i];
+        figure first = sketch_figure(&self->first, run->drawn.entity);
+        bool leads = run == (first.count ? first : sketch_figure(&self->last, run->drawn.entity)).strokes;
+        if (leads) result = examine(self, run, fps, out, error);
+    }
+    brio_color a = self->first.list.background, b = self->last.list.background;
+    if (result != BRIO_OK || area_is_empty(self->changes)) return result;
+    if (near(a.r, b.r) && near(a.g, b.g) && near(a.b, b.b) && near(a.a, b.a)) return BRIO_OK;
+    result = make_room(&out->items, &out->capacity, out->count, sizeof(suspect), error);
+    if (result == BRIO_OK)
+        out->items[out->count++] = (suspect){brio_world_scene(self->world), .jumps = true, .at_both_ends = true};
+    return result;
+}
+
+brio_result suspects_find(scene *loaded, const brio_frame_desc *picture, double fps, suspects *out, brio_error *error) {
+    size_t count = (size_t)picture->width * (size_t)picture->height;
+    comparison self = {.pixels = {malloc(4 * count), malloc(4 * count)}, .changed = malloc(count * sizeof(bool))};
+    brio_result result = self.pixels[0] && self.pixels[1] && self.changed ? BRIO_OK : out_of_memory(error);
+    if (result == BRIO_OK) result = brio_raster_create(&BRIO_RASTER_DESC(), &self.raster, error);
+    if (result == BRIO_OK) result = draw_ends(&self, loaded, *picture, error);
+    if (result == BRIO_OK) result = examine_all(&self, fps, out, error);
+    for (size_t i = 0; i < self.copy_count; i++) brio_image_destroy(self.copies[i].copy);
+    free(self.copies);
+    free(self.originals);
+    brio_draw_list_release(&self.trial);
+    sketch_release(&self.first);
+    sketch_release(&self.last);
+    brio_raster_destroy(self.raster);
+    free(self.changed);
+    free(self.pixels[0]);
+    free(self.pixels[1]);
+    return result;
+}

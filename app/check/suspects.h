@@ -1,0 +1,30 @@
+/* The nodes that a viewer sees change where a loop starts again. Whether that is a fault is for seams.c to say. */
+#ifndef APP_CHECK_SUSPECTS_H
+#define APP_CHECK_SUSPECTS_H
+
+#include "lua/scene.h"
+
+/* How long before the loop's end its last picture is taken: too short for motion, and more than one instant. */
+#define SEAM_GAP 1e-8
+
+typedef struct suspect {
+    brio_entity entity;
+    brio_entity inset; /* one that it shows in, or zero */
+    bool jumps;        /* if not, it is only a sprite whose animation is cut short */
+    bool at_both_ends; /* it draws something before the seam and after it */
+    bool carries_on;   /* it has particles, and some go on across the seam */
+} suspect;
+
+typedef struct suspects {
+    suspect *items; /* from malloc */
+    size_t count, capacity;
+} suspects;
+
+/* The scene must have a loop, and be at its start. Free the items even on failure. */
+brio_result suspects_find(scene *loaded, const brio_frame_desc *picture, double fps, suspects *out, brio_error *error);
+
+/* How many cycles of a sprite's animation the loop holds, if they miss a whole number by half a frame or more; else 0.
+ */
+double unfinished_cycles(brio_world *world, brio_entity entity, double fps);
+
+#endif

@@ -1,0 +1,214 @@
+#include "check/verdict.h"
+
+#include "message.h"
+
+#include <jansson.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define JSON_VERSION 1
+#define MAX_TIPS 3
+#define FEATHERED_SPEED 16 /* pixels a frame, over which a feather would have to dissolve the shape */
+#define SMOOTH_SPEED 2     /* pixels a frame, under which even a hard edge does not seem to jump */
+
+typedef struct tips {
+    char items[MAX_TIPS][LABEL_TEXT_SIZE + 200];
+    int count;
+} tips;
+
+#define ADD_TIP(list, ...) (void)snprintf((list).items[(list).count++], sizeof(list).items[0], __VA_ARGS__)
+
+static tips smoothness_advice(const verdict *found) {
+    tips list = {0};
+    const smoothness *change = &found->change;
+    const runner *fastest = NULL;
+    for (size_t i = change->fastest.count; i > 0; i--) {
+        const runner *next = &change->fastest.items[i - 1];
+        if (next->speed > SMOOTH_SPEED && next->feather < 2 * next->speed) fastest = next;
+    }
+    if (change->overall.harsh == 0) return list;
+    if (!fastest) {
+        ADD_TIP(list, "nothing with a hard edge moves fast; if the change at %.3g s is a cut or a flash, fade it",
+                change->largest_at);
+        return list;
+    }
+    char buffer[LABEL_TEXT_SIZE];
+    const char *name = label_text(&fastest->node, buffer);
+    if (fastest->takes_feather && fastest->speed <= FEATHERED_SPEED) {
+        ADD_TIP(list, "%s: a feather of %.0f pixels would spread its edge's change over two frames", name,
+                ceil(2 * fastest->speed));
+    } else {
+        ADD_TIP(list, "%s: slow it down, or give it softer edges, a trail or less contrast", name);
+    }
+    if (!found->blurred) {
+        ADD_TIP(list, "scene{ shutter = 360, shutter_samples = %.0f } would blur all motion over a frame",
+                fmin(fmax(ceil(fastest->speed), 4), 256));
+    }
+    if (found->clip.fps < 50) {
+        ADD_TIP(list, "at 50 fps each step would be %.0f%% as long", 100 * found->clip.fps / 50);
+    }
+    return list;
+}
+
+static double loop_frames(const verdict *found) {
+    return found->loop * found->clip.fps;
+}
+
+static bool is_whole(const verdict *found) {
+    return fabs(loop_frames(found) - round(loop_frames(found))) < 1e-4 && loop_frames(found) > 0.5;
+}
+
+static double whole_frames(const verdict *found) {
+    return fmax(round(loop_frames(found)), 1);
+}
+
+static void print_findings(const findings *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        const finding *item = &list->items[i];
+        printf("  %s: %s", label_text(&item->node, (char[LABEL_TEXT_SIZE]){0}), item->problem);
+        if (item->count > 1) printf(" (and %zu more from this line)", item->count - 1);
+        printf("\n      %s\n", item->advice);
+    }
+    if (list->left_out > 0) printf("  and %zu more\n", list->left_out);
+}
+
+static void print_smoothness(const verdict *found) {
+    const smoothness *change = &found->change;
+    printf("\nColour change of a pixel from one frame to the next, of 255:\n");
+    printf("  largest  %.0f, at %.3g s\n", change->overall.largest, change->largest_at);
+    printf("  mean     %.2f over all pixels, and %.1f over those that change\n", change->overall.mean,
+           change->mean_of_changed);
+    printf("  harsh    %.0f pixels a frame change by more than %d\n", change->overall.harsh, HARSH_CHANGE);
+    if (change->fastest.count > 0) printf("\nFastest, in pixels a frame:\n");
+    for (size_t i = 0; i < change->fastest.count; i++) {
+        const runner *item = &change->fastest.items[i];
+        printf("  %6.1f  %s, at %.3g s\n", item->speed, label_text(&item->node, (char[LABEL_TEXT_SIZE]){0}),
+               item->time);
+    }
+    tips advice = smoothness_advice(found);
+    if (advice.count > 0) printf("\nFor smoother motion:\n");
+    for (int i = 0; i < advice.count; i++) printf("  %s\n", advice.items[i]);
+}
+
+void verdict_print(const verdict *found) {
+    const footage *clip = &found->clip;
+    printf("%s: %lld frames of %dx%d at %g fps\n\n", found->path, (long long)clip->frames, clip->picture.width,
+           clip->picture.height, clip->fps);
+    if (found->loop == 0) {
+        printf("Loop: none\n");
+    } else {
+        printf("Loop: %g s, %s\n", found->loop, found->seams.count ? "with a broken seam" : "seamless");
+        print_findings(&found->seams);
+    }
+    if (found->loop > 0 && !is_whole(found)) {
+        printf("  it is %.6g frames long, not a whole number of frames, so a file stumbles as it starts again\n"
+               "      use loop = %.7g, or fps = %.7g\n",
+               loop_frames(found), whole_frames(found) / clip->fps, whole_frames(found) / found->loop);
+    }
+    printf("Signals: %s\n", found->impure.count ? "impure" : "pure");
+    print_findings(&found->impure);
+    print_smoothness(found);
+}
+
+/* A file's name need not be UTF-8, and JSON must be. */
+static json_t *string_of(const char *text, size_t length) {
+    json_t *string = json_stringn(text, length);
+    char *plain = string ? NULL : strndup(text, length);
+    if (!plain) return string;
+    for (char *at = plain; *at; at++) *at = (unsigned char)*at < 0x80 ? *at : '?';
+    string = json_string(plain);
+    free(plain);
+    return string;
+}
+
+static json_t *text_or_null(const char *text) {
+    return text && *text ? string_of(text, strlen(text)) : json_null();
+}
+
+static json_t *number(double value) {
+    if (!isfinite(value)) return json_null();
+    return value == floor(value) && fabs(value) < 1e15 ? json_integer((json_int_t)value) : json_real(value);
+}
+
+/* Takes over both, and gives NULL if either is. */
+static json_t *joined(json_t *object, json_t *more) {
+    if (json_object_update_new(object, more) == 0) return object;
+    json_decref(object);
+    return NULL;
+}
+
+static json_t *appended(json_t *array, json_t *item) {
+    if (json_array_append_new(array, item) == 0) return array;
+    json_decref(array);
+    return NULL;
+}
+
+static json_t *label_object(const label *node) {
+    const char *colon = strrchr(node->source, ':');
+    long line = colon ? strtol(colon + 1, NULL, 10) : 0;
+    return json_pack("{s:o, s:o, s:s, s:o}", "file",
+                     line > 0 ? string_of(node->source, (size_t)(colon - node->source)) : text_or_null(node->source),
+                     "line", line > 0 ? json_integer(line) : json_null(), "kind", node->kind, "name",
+                     text_or_null(node->name));
+}
+
+static json_t *findings_array(const findings *list) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < list->count; i++) {
+        const finding *item = &list->items[i];
+        json_t *fix = item->fix ? json_pack("{s:o}", item->fix, number(item->fix_value)) : json_null();
+        json_t *rest =
+            json_pack("{s:s?, s:I, s:o, s:o, s:o}", "property", item->property, "count", (json_int_t)item->count,
+                      "problem", text_or_null(item->problem), "advice", text_or_null(item->advice), "fix", fix);
+        array = appended(array, joined(label_object(&item->node), rest));
+    }
+    return array;
+}
+
+static json_t *loop_object(const verdict *found) {
+    if (found->loop == 0) return json_null();
+    return json_pack("{s:o, s:o, s:b, s:o, s:o}", "seconds", number(found->loop), "frames", number(loop_frames(found)),
+                     "whole", is_whole(found), "nearest_seconds", number(whole_frames(found) / found->clip.fps),
+                     "nearest_fps", number(whole_frames(found) / found->loop));
+}
+
+static json_t *smoothness_object(const verdict *found) {
+    const smoothness *change = &found->change;
+    json_t *fastest = json_array(), *advice = json_array(), *steps = json_array();
+    for (size_t i = 0; i < change->fastest.count; i++) {
+        const runner *item = &change->fastest.items[i];
+        json_t *rest = json_pack("{s:o, s:o}", "speed", number(item->speed), "time", number(item->time));
+        fastest = appended(fastest, joined(label_object(&item->node), rest));
+    }
+    tips list = smoothness_advice(found);
+    for (int i = 0; i < list.count; i++) advice = appended(advice, text_or_null(list.items[i]));
+    for (size_t i = 0; i < change->count; i++) {
+        const frame_change *step = &change->steps[i];
+        steps = appended(steps,
+                         json_pack("{s:o, s:o, s:o, s:o}", "time", number((double)(i + 1) / found->clip.fps), "largest",
+                                   number(step->largest), "mean", number(step->mean), "harsh", number(step->harsh)));
+    }
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "largest", number(change->overall.largest),
+                     "largest_at", number(change->largest_at), "mean", number(change->overall.mean), "mean_of_changed",
+                     number(change->mean_of_changed), "harsh", number(change->overall.harsh), "fastest", fastest,
+                     "advice", advice, "steps", steps);
+}
+
+brio_result verdict_print_json(const verdict *found, brio_error *error) {
+    const footage *clip = &found->clip;
+    json_t *all =
+        json_pack("{s:i, s:o, s:b, s:i, s:i, s:o, s:I, s:o, s:o, s:o, s:I, s:o}", "version", JSON_VERSION, "scene",
+                  text_or_null(found->path), "ok", found->seams.count + found->impure.count == 0, "width",
+                  clip->picture.width, "height", clip->picture.height, "fps", number(clip->fps), "frames",
+                  (json_int_t)clip->frames, "loop", loop_object(found), "seams", findings_array(&found->seams),
+                  "impure", findings_array(&found->impure), "left_out",
+                  (json_int_t)(found->seams.left_out + found->impure.left_out), "smoothness", smoothness_object(found));
+    char *text = all ? json_dumps(all, JSON_REAL_PRECISION(9)) : NULL;
+    json_decref(all);
+    if (!text) return out_of_memory(error);
+    puts(text);
+    free(text);
+    return BRIO_OK;
+}

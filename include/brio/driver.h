@@ -1,0 +1,35 @@
+/* What gives a property its value, for tools that explain a scene. */
+#ifndef BRIO_DRIVER_H
+#define BRIO_DRIVER_H
+
+#include <brio/world.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum brio_driver_type {
+    BRIO_DRIVER_CONSTANT = 0, /* also for a property that is unset, or that its kind computes */
+    BRIO_DRIVER_KEYS = 1,
+    BRIO_DRIVER_FUNCTION = 2,
+    BRIO_DRIVER_TWEEN = 3
+} brio_driver_type;
+
+/* What it points to expires when the world is next changed or advanced. */
+typedef struct brio_driver {
+    brio_driver_type type;
+    bool live;                 /* it was set after the world was authored, and so does not repeat with the loop */
+    double period;             /* seconds after which keys or a tween repeat, there and back with yoyo; else 0 */
+    const brio_signal *signal; /* the keys or the function; else NULL */
+    const char *source;        /* where a function is written; may be NULL */
+    uint64_t reserved[4];
+} brio_driver;
+
+BRIO_API brio_result brio_driver_of(brio_world *world, brio_entity entity, const char *name, double time,
+                                    brio_driver *out, brio_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,55 @@
+/* The segment that holds at a time, as the public sees it. */
+#include <brio/driver.h>
+
+#include "base/error.h"
+#include "world/binding.h"
+
+#include <math.h>
+
+/* That of the outermost clip that repeats, on the clock. */
+static double tween_period(const brio_segment *segment) {
+    double period = 0;
+    for (const brio_clip *clip = segment->as.motion.track->clip; clip; clip = clip->parent) {
+        const brio_timing *timing = &clip->timing;
+        if (timing->passes > (timing->yoyo ? 2 : 1))
+            period = (timing->duration + timing->loop_delay) * (timing->yoyo ? 2 : 1);
+        double speed = fabs(clip->parent ? timing->speed : segment->as.motion.playhead.rate);
+        period = speed > 0 ? period / speed : 0;
+    }
+    return period;
+}
+
+static void describe_signal(const brio_signal *signal, brio_driver *out) {
+    out->signal = signal;
+    if (signal->type == BRIO_TYPE_NONE) {
+        out->type = BRIO_DRIVER_FUNCTION;
+        out->source = signal->as.function.source;
+        return;
+    }
+    const brio_keys *keys = &signal->as.keys;
+    double passes = keys->yoyo ? 2 : 1;
+    out->type = BRIO_DRIVER_KEYS;
+    if (keys->passes > passes) out->period = keys->length * passes / keys->speed;
+}
+
+brio_result brio_driver_of(brio_world *world, brio_entity entity, const char *name, double time, brio_driver *out,
+                           brio_error *error) {
+    *out = (brio_driver){0};
+    brio_record *record;
+    const brio_field *field;
+    BRIO_TRY(brio_find_readable(world, entity, time, &record, error));
+    BRIO_TRY(brio_find_field(record->class, name, &field, error));
+    const brio_binding *binding = brio_find_binding(record, field);
+    if (!binding) return BRIO_OK;
+    /* Under a function, settling would move the segments from under its caller. */
+    if (world->call.number == 0) brio_animator_settle(world->animator);
+    out->live = time + BRIO_INSTANT >= binding->live_from;
+    double seen = out->live ? time : brio_loop_time(time, world->settings.loop);
+    const brio_segment *segment = &binding->segments[brio_binding_find(binding, seen)];
+    if (segment->kind == BRIO_SEGMENT_SIGNAL) describe_signal(segment->as.signal.signal, out);
+    if (segment->kind == BRIO_SEGMENT_TRACK) {
+        out->type = BRIO_DRIVER_TWEEN;
+        out->period = tween_period(segment);
+    }
+    return BRIO_OK;
+}
