@@ -5,10 +5,12 @@
 #include "export/choices.h"
 #include "lua/scene.h"
 #include "options.h"
+#include "player/choices.h"
 
 /* What the command line says. Zero means that it did not. */
 struct arguments {
     scene_options scene;
+    player_choices player;
     const char *output, *record, *replay, *plot;
     double *times;
     size_t time_count;

@@ -5,12 +5,15 @@ brio=$1
 "$brio" reference >docs/reference.md
 "$brio" reference --definitions >docs/brio.d.lua
 "$brio" render examples/title --scale 0.5 -o docs/pictures/title.gif
+xvfb-run -a -s "-screen 0 1024x768x24" docs/pictures/player.sh "$brio" docs/pictures/player.png
 "$brio" render examples/fountain.lua --at 0.5 -o docs/pictures/fountain.png
 "$brio" render examples/koi --at 1 -o docs/pictures/koi.png
 "$brio" render examples/marquee.lua -o docs/pictures/marquee.png
 "$brio" render examples/postcard.lua --scale 0.75 -o docs/pictures/postcard.gif
 "$brio" render examples/orrery.lua --at 4.6 -o docs/pictures/orrery.png
 "$brio" render examples/pendulums.lua --at 2.2 -o docs/pictures/pendulums.png
+"$brio" render examples/lab --at 0.9 --set image=on --set trail=on -o docs/pictures/lab.png
+"$brio" check examples/postcard.lua --plot docs/pictures/check.png >/dev/null
 "$brio" render examples/comet.lua --replay examples/comet.replay --at 5.6 -o docs/pictures/comet.png
 "$brio" render examples/fireflies.lua --at 9 -o docs/pictures/fireflies.png
 "$brio" render docs/pictures/easings.lua -o docs/pictures/easings.png
@@ -18,3 +21,6 @@ brio=$1
 "$(dirname "$brio")/example-flock" | ffmpeg -v error -y -f image2pipe -i - -vf reverse -frames:v 1 docs/pictures/flock.png
 "$brio" render examples/blast.lua --sheet --fit --until-done --scale 0.6 --columns 8 --matte '#10142a' -o docs/pictures/blast.png
 rm docs/pictures/blast.json
+for shot in fire:1 smoke:3 snow:1 rain:1 sparks:0.8 confetti:0.7 fireworks:2.3 explosion:0.9 comet:1.6; do
+    "$brio" render "examples/particles/${shot%:*}.lua" --at "${shot#*:}" --size 320x240 -o -
+done | ffmpeg -v error -y -f rawvideo -pix_fmt rgba -s 320x240 -i - -vf tile=3x3 -pix_fmt rgb24 -pred mixed docs/pictures/particles.png

@@ -7,6 +7,7 @@
 #include <brio/driver.h>
 #include <brio/kind.h>
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -77,7 +78,7 @@ static brio_result add_probes(trial *self, int stop, brio_entity entity, tally *
 
 /* It runs a scene of its own, because to inspect one is to call its functions. */
 static brio_result plan_probes(trial *self, brio_error *error) {
-    brio_result result = scene_restart(self->loaded, error);
+    brio_result result = scene_rerun(self->loaded, HUGE_VAL, error);
     for (int stop = 0; stop < STOPS && result == BRIO_OK; stop++) {
         result = scene_advance(self->loaded, stop_time(self, stop), error);
         if (result != BRIO_OK) break;
@@ -124,7 +125,7 @@ static void ask(const trial *self, probe *asked, findings *out) {
 }
 
 static brio_result run_probes(trial *self, findings *out, brio_error *error) {
-    brio_result result = scene_restart(self->loaded, error);
+    brio_result result = scene_rerun(self->loaded, HUGE_VAL, error);
     for (size_t i = 0; i < self->count && result == BRIO_OK; i++) {
         result = scene_advance(self->loaded, stop_time(self, self->probes[i].stop), error);
         if (result == BRIO_OK) ask(self, &self->probes[i], out);

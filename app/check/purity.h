@@ -5,7 +5,7 @@
 #include "check/findings.h"
 #include "lua/scene.h"
 
-/* Adds each that it catches in the first `duration` seconds. It restarts the scene. */
+/* Adds each that it catches in the first `duration` seconds. The scene is run again, silently. */
 brio_result purity_check(scene *loaded, double duration, findings *out, brio_error *error);
 
 #endif

@@ -110,6 +110,10 @@ static crossing cross(const inquiry *self, const party *node, const char *name) 
     crossing jump = {self->world, node->entity, name, self->loop, modulus_of(name), .first = at_start(node, name)};
     (void)brio_driver_of(self->world, node->entity, name, self->end, &jump.driver, NULL);
     jump.last = read_property(self->world, node->entity, name, self->end);
+    if (jump.driver.type == BRIO_DRIVER_FUNCTION) { /* it may read what a script changes */
+        reading again = read_property(self->world, node->entity, name, 0);
+        jump.driver.live |= reading_distance(&again, &jump.first, 0) > 0;
+    }
     return jump;
 }
 
@@ -319,7 +323,7 @@ static void judge(inquiry *self, const suspect *seen) {
 /* The past of what is live is forgotten, so the start is read before the scene plays again. */
 static brio_result inquire(inquiry *self, const suspects *seen, brio_error *error) {
     size_t count = seen->count < MAX_SUSPECTS ? seen->count : MAX_SUSPECTS;
-    brio_result result = scene_restart(self->loaded, error);
+    brio_result result = scene_rerun(self->loaded, HUGE_VAL, error);
     if (result == BRIO_OK) result = scene_advance(self->loaded, 0, error);
     self->world = scene_world(self->loaded);
     if (result == BRIO_OK) result = enrol(self, brio_world_camera(self->world), error);
@@ -344,7 +348,7 @@ brio_result seams_find(scene *loaded, const brio_frame_desc *picture, double fps
     double loop = brio_world_settings(scene_world(loaded))->loop;
     if (loop == 0) return BRIO_OK;
     suspects seen = {0};
-    brio_result result = scene_restart(loaded, error);
+    brio_result result = scene_rerun(loaded, HUGE_VAL, error);
     if (result == BRIO_OK) result = suspects_find(loaded, picture, fps, &seen, error);
     inquiry self = {.loaded = loaded, .loop = loop, .end = loop - SEAM_GAP, .fps = fps, .out = out};
     if (result == BRIO_OK && seen.count > 0) result = inquire(&self, &seen, error);

@@ -5,7 +5,7 @@
 #include "check/findings.h"
 #include "lua/scene.h"
 
-/* Adds each cause of a jump that shows in a picture of this size. It restarts the scene, unless that has no loop. */
+/* Adds each cause of a jump that shows in a picture of this size. A scene with a loop is run again, silently. */
 brio_result seams_find(scene *loaded, const brio_frame_desc *picture, double fps, findings *out, brio_error *error);
 
 /* After a render of this many frames from time 0: warns of a broken seam, if they are whole loops. It never fails. */

@@ -28,14 +28,18 @@ typedef struct borrowed {
     brio_image *copy;
 } borrowed;
 
+/* A change is explained once some node alone is seen to make it. */
+enum { SAME, CHANGED, EXPLAINED };
+
 typedef struct comparison {
     brio_world *world;
     brio_raster *raster;
     sketch first, last;
     size_t effort;
     uint8_t *pixels[2];
-    bool *changed; /* for each pixel */
-    area changes;  /* around those */
+    uint8_t *changed;  /* for each pixel */
+    area changes;      /* around those */
+    suspects doubtful; /* they draw at one end only, and make no difference alone */
     brio_draw_list trial;
     const brio_image **originals; /* of each of the first list's quads */
     borrowed *copies;
@@ -214,10 +218,13 @@ static brio_result try_exchange(comparison *self, const sketch *base, figure rem
     if (result == BRIO_OK) result = paint_trial(self, base, removed, added, box, 1, error);
     *shows = false;
     size_t at = 0;
-    for (int32_t y = box.top; y < box.bottom && result == BRIO_OK && !*shows; y++) {
-        const bool *changed = self->changed + (size_t)y * (size_t)base->whole.right;
-        for (int32_t x = box.left; x < box.right; x++, at += 4)
-            *shows |= (anywhere || changed[x]) && pixels_differ(self->pixels[0] + at, self->pixels[1] + at);
+    for (int32_t y = box.top; y < box.bottom && result == BRIO_OK; y++) {
+        uint8_t *changed = self->changed + (size_t)y * (size_t)base->whole.right;
+        for (int32_t x = box.left; x < box.right; x++, at += 4) {
+            if (!(anywhere || changed[x]) || !pixels_differ(self->pixels[0] + at, self->pixels[1] + at)) continue;
+            *shows = true;
+            if (!anywhere) changed[x] = EXPLAINED;
+        }
     }
     return result;
 }
@@ -246,6 +253,12 @@ static bool may_be_reordered(brio_world *world, brio_entity entity) {
     return false;
 }
 
+static brio_result add_suspect(suspects *list, suspect found, brio_error *error) {
+    brio_result result = make_room(&list->items, &list->capacity, list->count, sizeof found, error);
+    if (result == BRIO_OK) list->items[list->count++] = found;
+    return result;
+}
+
 static brio_result examine(comparison *self, const stroke *any, double fps, suspects *out, brio_error *error) {
     brio_entity entity = any->drawn.entity;
     figure first = sketch_figure(&self->first, entity), last = sketch_figure(&self->last, entity), none = {0};
@@ -255,6 +268,8 @@ static brio_result examine(comparison *self, const stroke *any, double fps, susp
     if (changes && !is_unchanged(self, first, last) && !is_relieved(self, first, last)) {
         result = first.count ? try_exchange(self, &self->first, first, last, false, &found.jumps, error)
                              : try_exchange(self, &self->last, last, none, false, &found.jumps, error);
+        if (result == BRIO_OK && !found.jumps && !found.at_both_ends)
+            result = add_suspect(&self->doubtful, (suspect){entity, any->inset, .jumps = true}, error);
     } else if (changes && may_be_reordered(self->world, entity)) {
         result = try_exchange(self, &self->last, last, none, false, &found.jumps, error);
     }
@@ -271,16 +286,26 @@ static brio_result examine(comparison *self, const stroke *any, double fps, susp
         found.carries_on =
             !run->ghost && seek_twins(self, last, &self->last, run->first, run->first + run->count).found;
     }
-    result = make_room(&out->items, &out->capacity, out->count, sizeof found, error);
-    if (result == BRIO_OK) out->items[out->count++] = found;
-    return result;
+    return add_suspect(out, found, error);
+}
+
+/* Of nodes that lie on top of each other and vanish together, none is missed by itself. */
+static bool touches_unexplained(comparison *self, brio_entity entity) {
+    area box = area_union(figure_area(&self->first, sketch_figure(&self->first, entity)),
+                          figure_area(&self->last, sketch_figure(&self->last, entity)));
+    box = area_overlap(box, self->changes);
+    for (int32_t y = box.top; y < box.bottom && !area_is_empty(box); y++) {
+        const uint8_t *row = self->changed + (size_t)y * (size_t)self->first.whole.right;
+        if (memchr(row + box.left, CHANGED, (size_t)(box.right - box.left))) return true;
+    }
+    return false;
 }
 
 static void mark_changes(comparison *self) {
     size_t at = 0;
     for (int32_t y = 0; y < self->first.whole.bottom; y++) {
         for (int32_t x = 0; x < self->first.whole.right; x++, at++) {
-            self->changed[at] = pixels_differ(self->pixels[0] + 4 * at, self->pixels[1] + 4 * at);
+            self->changed[at] = pixels_differ(self->pixels[0] + 4 * at, self->pixels[1] + 4 * at) ? CHANGED : SAME;
             if (self->changed[at]) self->changes = area_union(self->changes, (area){x, y, x + 1, y + 1});
         }
     }
@@ -313,22 +338,25 @@ static brio_result examine_all(comparison *self, double fps, suspects *out, brio
     }
     brio_color a = self->first.list.background, b = self->last.list.background;
     if (result != BRIO_OK || area_is_empty(self->changes)) return result;
-    if (near(a.r, b.r) && near(a.g, b.g) && near(a.b, b.b) && near(a.a, b.a)) return BRIO_OK;
-    result = make_room(&out->items, &out->capacity, out->count, sizeof(suspect), error);
-    if (result == BRIO_OK)
-        out->items[out->count++] = (suspect){brio_world_scene(self->world), .jumps = true, .at_both_ends = true};
+    if (!near(a.r, b.r) || !near(a.g, b.g) || !near(a.b, b.b) || !near(a.a, b.a))
+        return add_suspect(out, (suspect){brio_world_scene(self->world), .jumps = true, .at_both_ends = true}, error);
+    for (size_t i = 0; i < self->doubtful.count && result == BRIO_OK; i++) {
+        suspect next = self->doubtful.items[i];
+        if (touches_unexplained(self, next.entity)) result = add_suspect(out, next, error);
+    }
     return result;
 }
 
 brio_result suspects_find(scene *loaded, const brio_frame_desc *picture, double fps, suspects *out, brio_error *error) {
     size_t count = (size_t)picture->width * (size_t)picture->height;
-    comparison self = {.pixels = {malloc(4 * count), malloc(4 * count)}, .changed = malloc(count * sizeof(bool))};
+    comparison self = {.pixels = {malloc(4 * count), malloc(4 * count)}, .changed = malloc(count)};
     brio_result result = self.pixels[0] && self.pixels[1] && self.changed ? BRIO_OK : out_of_memory(error);
     if (result == BRIO_OK) result = brio_raster_create(&BRIO_RASTER_DESC(), &self.raster, error);
     if (result == BRIO_OK) result = draw_ends(&self, loaded, *picture, error);
     if (result == BRIO_OK) result = examine_all(&self, fps, out, error);
     for (size_t i = 0; i < self.copy_count; i++) brio_image_destroy(self.copies[i].copy);
     free(self.copies);
+    free(self.doubtful.items);
     free(self.originals);
     brio_draw_list_release(&self.trial);
     sketch_release(&self.first);

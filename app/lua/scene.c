@@ -46,6 +46,7 @@ static int run_file(lua_State *lua) {
     open_entities(lua);
     open_input(lua);
     open_views(lua);
+    open_window(lua);
     open_bodies(lua);
     open_emitting(lua);
     open_paths(lua);
@@ -124,18 +125,12 @@ brio_result scene_load(const scene_options *options, scene **out, brio_error *er
 
 void scene_destroy(scene *loaded) {
     if (!loaded) return;
-    loaded->replaying = false; /* the finalisers of earlier runs were silent */
+    loaded->replaying = loaded->furthest == HUGE_VAL; /* the finalisers of earlier runs were silent */
     end_run(loaded);
     release_assets(loaded);
     release_eases(loaded);
     brio_font_destroy(loaded->font);
     free(loaded);
-}
-
-brio_result scene_restart(scene *loaded, brio_error *error) {
-    loaded->options.quiet = true;
-    end_run(loaded);
-    return begin_run(loaded, error);
 }
 
 /* Only the events that are due: the player may still amend those of later ticks. */
@@ -169,6 +164,21 @@ brio_result scene_advance(scene *loaded, double time, brio_error *error) {
     loaded->furthest = fmax(loaded->furthest, time);
     loaded->run.time = fmax(loaded->run.time, time);
     return brio_world_advance(loaded->world, time, error);
+}
+
+void scene_hush(scene *loaded, double time) {
+    loaded->replaying = true;
+    loaded->furthest = time;
+}
+
+brio_result scene_rerun(scene *loaded, double time, brio_error *error) {
+    scene_hush(loaded, time);
+    end_run(loaded);
+    return begin_run(loaded, error);
+}
+
+const scene_options *scene_given(const scene *loaded) {
+    return &loaded->options;
 }
 
 brio_world *scene_world(const scene *loaded) {

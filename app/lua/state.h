@@ -6,6 +6,8 @@
 #define APP_LUA_STATE_H
 
 #include "lua/scene.h"
+#include "lua/sources.h"
+#include "lua/window.h"
 
 #include <brio/atlas.h>
 #include <brio/ease.h>
@@ -45,6 +47,7 @@ typedef struct scene_run {
     bool clock_was_read; /* by a signal's function, whose value then depends on how far the world has advanced */
     double time;         /* the furthest that this run has been advanced to */
     roster entities, animations;
+    window_request window;
     brio_input *input;
     size_t events_queued; /* of the replay's */
     brio_rect first_view;
@@ -129,6 +132,8 @@ void open_timers(lua_State *lua);
 void open_queries(lua_State *lua);
 /* Argument 1 of the method `name`. It raises an error unless that is an entity, and alive. */
 brio_entity living_entity(lua_State *lua, const char *name);
+/* Fails if there are arguments after `last`, which is a `what`: they would be dropped in silence. */
+void refuse_more(lua_State *lua, int last, const char *name, const char *what);
 
 /* identity.c: an order of creation in place of addresses, which differ from run to run. */
 void *numbering_allocator(void *user, void *block, size_t old_size, size_t size);
@@ -209,6 +214,9 @@ bool began_with_another_view(const scene *loaded);
 
 /* densities.c: gives the image, which was read from `path`, its @2x, @3x and @4x files. */
 void load_densities(lua_State *lua, const char *path, brio_atlas *atlas);
+
+/* window.c */
+void open_window(lua_State *lua);
 
 /* bodies.c */
 void open_bodies(lua_State *lua);

@@ -20,12 +20,10 @@ local function whole(name, default, low, high)
 end
 
 local state = { image = switch "image", grey = switch "grey", trail = switch "trail", soft = switch "soft",
-                eased = switch "eased", blur = switch "blur", vsync = true,
+                eased = switch "eased", blur = switch "blur",
                 length = whole("length", 5, 1, 9), step = whole("step", 30, 0, MAX_STEP) }
-if window then
-  if params.vsync then window.vsync = switch "vsync" end
-  state.vsync = window.vsync
-end
+if params.vsync then window.vsync = switch "vsync" end
+state.vsync = window.vsync
 
 -- The two actors. Each is a box and an image, of which one shows.
 local function actor(name, x, y)

@@ -12,12 +12,13 @@
 typedef struct brio_style {
     brio_recipe recipe; /* its spreads keep the count of their stops, which are in `curves` */
     brio_life_curve curves[TRAIT_COUNT];
+    brio_trait lucky[TRAIT_COUNT]; /* those whose curves need random fractions */
+    size_t lucky_count;
     brio_spread first_direction; /* of one with stops */
     brio_mask mask;
 
     bool driven;     /* stops dictate a velocity */
     bool surrounded; /* there may be walls or attractors */
-    bool has_height;
     bool flip_y;
     brio_at_limit at_limit;
     brio_heading heading;

@@ -87,6 +87,8 @@ TEST(a_jump_that_shows_is_blamed_on_its_cause_alone) {
         {BOX "x = 500 } inset{ x = 60, y = 30, camera = { x = keys{ {0, 180}, {1, 440} } } }", "inset", "camera.x"},
         {"emitter{ y = 30, rate = 9, space = 'local', x = keys{ {0, 20}, {4, 90} } }", "emitter", "x jumps"},
         {BOX "scripts = { { update = function(e, dt) e.x = e.x + 5 * dt end } } }", "rect", "x jumps from 80 to 60"},
+        {"local n = 0 every(0.3, function() n = n + 1 end) text{ function() return tostring(n) end, x = 60, y = 30 }",
+         "text", "from \"13\" to \"0\""},
         {"every(0.3, function() " BOX "} end)", "rect", "not yet made"},
         {"local e = " BOX "} after(1, function() e:destroy() end)", "rect", "destroyed"},
         {"local e = emitter{ x = 60, y = 30, life = 2 } after(3, function() e:emit(5) end)", "emitter", "particles"},

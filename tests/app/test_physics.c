@@ -77,6 +77,14 @@ TEST(a_callback_may_destroy_and_create) {
                 "2", "0.475 false");
 }
 
+TEST(one_that_parts_by_being_destroyed_is_still_the_same_object) {
+    assert_says(WEIGHTLESS
+                "b{ data = { worth = 3 }, body = true } "
+                "a.body = { sensor = true, on_separate = function(_, other) say(other == b, other.data.worth) end } "
+                "after(1, function() b:destroy() for _ = 1, 500 do rect{} end end)",
+                "2", "1 true 3");
+}
+
 TEST(a_body_is_interpolated_between_ticks_and_its_teleport_is_not) {
     assert_track("scene{ tick_rate = 10 } a.body = true", "a.y", {0.05, 2.25}, {0.1, 4.5}, {0.125, 7.875}, {0.2, 18});
     assert_track(WEIGHTLESS "scene{ tick_rate = 10 } a{ body = { velocity = {10, 0} }, "
@@ -132,6 +140,10 @@ TEST(seeking_backwards_finds_the_same_state) {
 TEST(mistakes_are_refused_with_file_and_line) {
     const char *const cases[][2] = {
         {"\nrect{ body = 'solid' }", "a.lua:2: body: type is \"solid\""},
+        {"rect{ body = { type = 'Static', shape = 'BOX', restitution = 1 } }", "did you mean \"elasticity\"?"},
+        {"rect{ body = { type = 'Static', shape = 'BOX' } }.body.friction = 0", "friction can only be given to a new"},
+        {"rect{ body = true }.body.velocity = {1, 1}", "a.lua:1: body: its velocity is in velocity_x and velocity_y"},
+        {"rect{ body = true }.body.force(1, 1)", "a.lua:1: force is a method"},
         {"rect{ body = 3 }", "a.lua:1: body is a number"},
         {"rect{ body = { fricton = 1 } }", "a.lua:1: body: unknown key \"fricton\"; did you mean \"friction\"?"},
         {"rect{ body = { mass = 0 } }", "a.lua:1: body: mass is 0"},
@@ -144,7 +156,8 @@ TEST(mistakes_are_refused_with_file_and_line) {
         {"rect{ body = { shape = { {0, 0}, {9, 0}, {2, 2}, {0, 9} } } }", "a.lua:1: body: the polygon is concave"},
         {"rect{ body = { on_collide = 1 } }", "a.lua:1: body: on_collide is a number"},
         {"group{ body = true }", "a.lua:1: body: the shape is 0 units across"},
-        {"camera.body = true", "a.lua:1: body: "},
+        {"camera.body = true", "a.lua:1: body: only a node can have one"},
+        {"scene.body = true", "a.lua:1: body: only a node can have one"},
         {"physics{ gravity = 0 / 0 }", "a.lua:1: physics: gravity's y"},
         {"rect{ body = 'static' }.body:impulse(1, 1)", "a.lua:1: body: it is static"},
         {"rect{ body = true }.body.mass = 2", "a.lua:1: body: mass can only be read"},
@@ -170,6 +183,16 @@ TEST(the_marbles_example_runs) {
     assert_memory_not_equal(run.out, run.out + FRAME_BYTES, FRAME_BYTES);
 }
 
+TEST(assigning_one_coordinate_does_not_make_a_body_follow_its_parent_in_the_others) {
+    const char *lua =
+        WEIGHTLESS "a{ parent = b, body = true } after(0.25, function() tween(b, { x = 90, y = 90 }) end) "
+                   "a.scripts = { update = function(e) e.%s = now() end }";
+    assert_track(scratch_format(lua, "rotation"), "a.x", {2, 0});
+    assert_track(scratch_format(lua, "rotation"), "a.rotation", {2, 2});
+    assert_track(scratch_format(lua, "x"), "a.y", {2, 0});
+    assert_track(scratch_format(lua, "x"), "a.x", {2, 92});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_body_falls_and_bounces_as_the_mathematics_says),
@@ -180,12 +203,14 @@ int main(void) {
         scratch_test(children_ride_on_a_body_and_a_body_ignores_its_parents_turn),
         scratch_test(a_sensor_tells_of_both_ends_of_a_passage),
         scratch_test(a_callback_may_destroy_and_create),
+        scratch_test(one_that_parts_by_being_destroyed_is_still_the_same_object),
         scratch_test(a_body_is_interpolated_between_ticks_and_its_teleport_is_not),
         scratch_test(physics_gives_the_same_pixels_at_30_60_and_144_fps),
         scratch_test(seeking_backwards_finds_the_same_state),
         scratch_test(mistakes_are_refused_with_file_and_line),
         scratch_test(bodies_may_be_made_in_one_place_and_arranged_afterwards),
         scratch_test(the_marbles_example_runs),
+        scratch_test(assigning_one_coordinate_does_not_make_a_body_follow_its_parent_in_the_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
