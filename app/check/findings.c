@@ -44,11 +44,18 @@ const char *label_text(const label *node, char buffer[LABEL_TEXT_SIZE]) {
     return buffer;
 }
 
-finding *findings_add(findings *list, const label *node, const char *property) {
+finding *findings_known(findings *list, const label *node, const char *property) {
     for (size_t i = 0; i < list->count; i++) {
         finding *known = &list->items[i];
         bool same = known->property && property ? strcmp(known->property, property) == 0 : known->property == property;
-        if (!same || !label_equal(&known->node, node)) continue;
+        if (same && label_equal(&known->node, node)) return known;
+    }
+    return NULL;
+}
+
+finding *findings_add(findings *list, const label *node, const char *property) {
+    finding *known = findings_known(list, node, property);
+    if (known) {
         known->count++;
         return NULL;
     }

@@ -33,6 +33,8 @@ typedef struct findings {
     size_t count, left_out;
 } findings;
 
+/* NULL unless a node from the same line has been found with that fault. */
+finding *findings_known(findings *list, const label *node, const char *property);
 /* Room to describe the fault, or NULL if it has only been counted. */
 finding *findings_add(findings *list, const label *node, const char *property);
 void finding_problem(finding *found, const char *format, ...) BRIO_PRINTF(2);

@@ -78,9 +78,13 @@ static bool comes_round_by_itself(const crossing *jump) {
     return distance(jump, &start, &again) < NO_JUMP;
 }
 
+bool jump_exists(const crossing *jump) {
+    return distance(jump, &jump->first, &jump->last) >= NO_JUMP;
+}
+
 bool jump_is_fault(const crossing *jump) {
+    if (!jump_exists(jump)) return false;
     double size = distance(jump, &jump->first, &jump->last);
-    if (size < NO_JUMP) return false;
     if (jump->driver.live) { /* its past is forgotten, but a step that is due at the loop's end can be seen */
         reading next = value_at(jump, jump->loop);
         return !is_held(jump) || distance(jump, &next, &jump->first) >= NO_JUMP;

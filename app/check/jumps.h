@@ -17,6 +17,7 @@ typedef struct crossing {
     reading first, last; /* at the loop's start, and just before its end */
 } crossing;
 
+bool jump_exists(const crossing *jump);
 /* False if it ends where it began, or if it moves in steps and this is one like the others. */
 bool jump_is_fault(const crossing *jump);
 void jump_describe(const crossing *jump, finding *out);

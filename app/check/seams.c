@@ -14,6 +14,7 @@
 #include <string.h>
 
 #define MAX_SUSPECTS 4096 /* that are looked into */
+#define MOST_SURVEYED 32  /* of those from one line, once they are at fault */
 #define MAX_WARNINGS 3
 #define PAN_TOLERANCE 0.01 /* units */
 
@@ -130,9 +131,11 @@ static void judge_property(inquiry *self, party *node, const brio_property *prop
     /* What could be animated and is not follows from other properties, as a sprite's frame does. */
     bool plain = jump.driver.type == BRIO_DRIVER_CONSTANT && !jump.driver.live;
     if (plain && property->flags & BRIO_PROPERTY_ANIMATED) return;
-    if (!jump_is_fault(&jump)) return;
     label where = node->node;
     if (!*where.source && jump.driver.source) strncat(where.source, jump.driver.source, sizeof where.source - 1);
+    /* Going through the loop for each of a thousand nodes from one line would tell nothing new. */
+    const finding *known = findings_known(self->out, &where, name);
+    if (known && known->count >= MOST_SURVEYED ? !jump_exists(&jump) : !jump_is_fault(&jump)) return;
     finding *found = findings_add(self->out, &where, name);
     if (found) jump_describe(&jump, found);
 }

@@ -21,7 +21,7 @@
 #define TWIN_SAMPLES 16 /* of a node's quads, that are looked for at the other end */
 /* Quads that the searches and the trials may go through. After that, a node that touches a changed pixel is a suspect,
  * so the time stays in proportion to the scene. */
-#define EFFORT 100000000
+#define EFFORT 25000000
 
 typedef struct borrowed {
     const brio_image *original;

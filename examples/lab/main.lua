@@ -28,7 +28,8 @@ state.vsync = window.vsync
 -- The two actors. Each is a box and an image, of which one shows.
 local function actor(name, x, y)
   local node = group{ x = x, y = y }
-  return { node = node, box = rect{ name = name, parent = node }, image = sprite{ "cat.png", name = name, parent = node } }
+  return { node = node, box = rect{ name = name, parent = node },
+           image = sprite{ "cat.png", name = name, parent = node } }
 end
 local fader, mover = actor("fader", 320, 80), actor("mover", 100, 212)
 
@@ -78,7 +79,7 @@ local function apply()
     -- A sprite's feather softens only its rectangle, so the soft edges are in the art.
     each.image{ visible = state.image, color = color, image = state.soft and "cat_soft.png" or "cat.png" }
   end
-  scene.shutter = state.blur and 720 or 0 -- two frames, to cover a step of 30 ms
+  scene{ shutter = state.blur and 720 or 0 } -- two frames, to cover a step of 30 ms
   show_state()
 end
 
