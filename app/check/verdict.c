@@ -198,13 +198,13 @@ static json_t *smoothness_object(const verdict *found) {
 
 brio_result verdict_print_json(const verdict *found, brio_error *error) {
     const footage *clip = &found->clip;
-    json_t *all =
-        json_pack("{s:i, s:o, s:b, s:i, s:i, s:o, s:I, s:o, s:o, s:o, s:I, s:o}", "version", JSON_VERSION, "scene",
-                  text_or_null(found->path), "ok", found->seams.count + found->impure.count == 0, "width",
-                  clip->picture.width, "height", clip->picture.height, "fps", number(clip->fps), "frames",
-                  (json_int_t)clip->frames, "loop", loop_object(found), "seams", findings_array(&found->seams),
-                  "impure", findings_array(&found->impure), "left_out",
-                  (json_int_t)(found->seams.left_out + found->impure.left_out), "smoothness", smoothness_object(found));
+    json_t *all = json_pack("{s:i, s:o, s:b, s:i, s:i, s:o, s:I, s:o, s:o, s:o, s:I, s:o}", "version", JSON_VERSION,
+                            "scene", text_or_null(found->path), "ok", found->seams.count + found->impure.count == 0,
+                            "width", clip->picture.width, "height", clip->picture.height, "fps", number(clip->fps),
+                            "frames", (json_int_t)clip->frames, "loop", loop_object(found), "seams",
+                            findings_array(&found->seams), "impure", findings_array(&found->impure), "left_out",
+                            (json_int_t)found->seams.left_out + (json_int_t)found->impure.left_out, "smoothness",
+                            smoothness_object(found));
     char *text = all ? json_dumps(all, JSON_REAL_PRECISION(9)) : NULL;
     json_decref(all);
     if (!text) return out_of_memory(error);
