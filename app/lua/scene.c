@@ -126,7 +126,7 @@ brio_result scene_load(const scene_options *options, scene **out, brio_error *er
 
 void scene_destroy(scene *loaded) {
     if (!loaded) return;
-    loaded->replaying = false; /* the finalisers of earlier runs were silent */
+    loaded->replaying = loaded->furthest == HUGE_VAL; /* the finalisers of earlier runs were silent */
     end_run(loaded);
     release_assets(loaded);
     release_effects(loaded);

@@ -54,7 +54,8 @@ void scene_destroy(scene *loaded);
  * failure the scene can only be run again or destroyed. */
 brio_result scene_advance(scene *loaded, double time, brio_error *error);
 
-/* Up to `time` the scene prints nothing, as when it goes over what it has done before. */
+/* Up to `time` the scene prints nothing, as when it goes over what it has done before. With HUGE_VAL it is also
+ * silent when it is destroyed. */
 void scene_hush(scene *loaded, double time);
 /* Starts a new run, hushed up to `time`. It is for when the input has changed, and also revives a scene that failed. */
 brio_result scene_rerun(scene *loaded, double time, brio_error *error);

@@ -81,7 +81,7 @@ static brio_result fill_store(brio_emitter *emitter, double from, double to, dou
         BRIO_TRY(brio_schedule_estimate(&emitter->schedule, window->filled, to, &count, error));
     }
     if (!(count <= BRIO_MAX_PARTICLES)) {
-        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "%.0f particles are born within one life; the limit is %d", count,
+        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "%.3g particles are born within one life; the limit is %d", count,
                          BRIO_MAX_PARTICLES);
     }
     BRIO_TRY(brio_store_reserve(store, (size_t)count, &emitter->desc.allocator, error));
