@@ -1,6 +1,17 @@
-pkg_check_modules(PIXMAN REQUIRED IMPORTED_TARGET pixman-1)
+pkg_check_modules(PEERS REQUIRED IMPORTED_TARGET pixman-1 sdl2)
+pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET cgif jansson libpng libwebp)
 
-add_executable(brio-bench main.c peer.c workloads.c)
+# The command's encoders, so that one can be timed without the drawing.
+file(GLOB encoders CONFIGURE_DEPENDS ../app/export/*.c)
+add_library(brio_encoders STATIC ${encoders} ../app/message.c)
+brio_flags(brio_encoders STRICT)
+target_compile_definitions(brio_encoders PUBLIC _XOPEN_SOURCE=700)
+target_link_libraries(brio_encoders PUBLIC brio::brio brio_threads PkgConfig::ENCODERS)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(brio-bench ${sources})
 brio_flags(brio-bench STRICT)
-target_compile_definitions(brio-bench PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(brio-bench PRIVATE brio::brio brio_threads PkgConfig::PIXMAN)
+add_dependencies(brio-bench brio)
+target_compile_definitions(brio-bench PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}"
+    WORK_FOLDER="${CMAKE_CURRENT_BINARY_DIR}" BRIO_COMMAND="$<TARGET_FILE:brio>")
+target_link_libraries(brio-bench PRIVATE brio_encoders PkgConfig::PEERS)

@@ -1,4 +1,4 @@
-#include "workloads.h"
+#include "frames.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -67,31 +67,23 @@ static brio_result paint_image(painter *paint, int width, int height, brio_image
 
 /* Sprites */
 
-typedef enum sprite_option {
-    ALIGNED = 1 << 0, /* and neither tinted nor faded */
-    TURNED = 1 << 1,
-    ADDITIVE = 1 << 2,
-    FROM_ATLAS = 1 << 3,
-    ELLIPSES = 1 << 4
-} sprite_option;
-
-static brio_quad make_sprite(const brio_image *image, uint64_t index, unsigned options) {
+static brio_quad make_sprite(const brio_image *image, uint64_t index, frame_kind kind) {
     brio_vec2 place = {random_between(index, X, 0, FRAME_WIDTH), random_between(index, Y, 0, FRAME_HEIGHT)};
-    double angle = options & TURNED ? random_between(index, ANGLE, 0, 360) : 0;
-    double scale = options & TURNED ? random_between(index, SCALE, 0.5, 2) : 1;
-    if (options & ALIGNED) place = (brio_vec2){floor(place.x), floor(place.y)};
+    double angle = kind == FRAME_TURNED ? random_between(index, ANGLE, 0, 360) : 0;
+    double scale = kind == FRAME_TURNED ? random_between(index, SCALE, 0.5, 2) : 1;
+    if (kind == FRAME_ALIGNED) place = (brio_vec2){floor(place.x), floor(place.y)};
 
     brio_pen pen = brio_pen_make();
     pen.transform = brio_transform_make(place, angle, (brio_vec2){scale, scale});
-    pen.blend = options & ADDITIVE ? BRIO_BLEND_ADD : BRIO_BLEND_NORMAL;
-    if (!(options & ALIGNED)) pen.color = random_color(index);
-    double side = options & ELLIPSES ? SPRITE_SIDE / 2 : SPRITE_SIDE; /* the feather makes up the rest */
+    pen.blend = kind == FRAME_ADDITIVE ? BRIO_BLEND_ADD : BRIO_BLEND_NORMAL;
+    if (kind != FRAME_ALIGNED) pen.color = random_color(index);
+    double side = kind == FRAME_ELLIPSES ? SPRITE_SIDE / 2 : SPRITE_SIDE; /* the feather makes up the rest */
     brio_quad quad = brio_pen_quad(&pen, image, (brio_rect){-side / 2, -side / 2, side, side});
-    if (options & ELLIPSES) {
+    if (kind == FRAME_ELLIPSES) {
         quad.flags |= BRIO_QUAD_ELLIPSE;
         quad.feather = (float)side;
     }
-    if (options & FROM_ATLAS) {
+    if (kind == FRAME_ATLAS) {
         int sprite = (int)random_between(index, CHOICE, 0, ATLAS_COLUMNS * ATLAS_COLUMNS);
         int left = sprite % ATLAS_COLUMNS * SPRITE_SIDE, top = sprite / ATLAS_COLUMNS * SPRITE_SIDE;
         quad.region =
@@ -101,38 +93,15 @@ static brio_quad make_sprite(const brio_image *image, uint64_t index, unsigned o
     return quad;
 }
 
-static brio_result build_sprites(scene *out, unsigned options, brio_error *error) {
-    int side = options & FROM_ATLAS ? SPRITE_SIDE * ATLAS_COLUMNS : SPRITE_SIDE;
-    brio_result result = options & ELLIPSES ? BRIO_OK : paint_image(paint_sprites, side, side, &out->images[0], error);
+static brio_result build_sprites(scene *out, frame_kind kind, brio_error *error) {
+    int side = kind == FRAME_ATLAS ? SPRITE_SIDE * ATLAS_COLUMNS : SPRITE_SIDE;
+    brio_result result =
+        kind == FRAME_ELLIPSES ? BRIO_OK : paint_image(paint_sprites, side, side, &out->images[0], error);
     for (uint64_t i = 0; i < SPRITES && result == BRIO_OK; i++) {
-        brio_quad quad = make_sprite(out->images[0], i, options);
+        brio_quad quad = make_sprite(out->images[0], i, kind);
         result = brio_draw_list_add(&out->list, &quad, error);
     }
     return result;
-}
-
-static brio_result build_aligned(scene *out, brio_error *error) {
-    return build_sprites(out, ALIGNED, error);
-}
-
-static brio_result build_tinted(scene *out, brio_error *error) {
-    return build_sprites(out, 0, error);
-}
-
-static brio_result build_turned(scene *out, brio_error *error) {
-    return build_sprites(out, TURNED, error);
-}
-
-static brio_result build_additive(scene *out, brio_error *error) {
-    return build_sprites(out, ADDITIVE, error);
-}
-
-static brio_result build_atlas(scene *out, brio_error *error) {
-    return build_sprites(out, FROM_ATLAS, error);
-}
-
-static brio_result build_ellipses(scene *out, brio_error *error) {
-    return build_sprites(out, ELLIPSES, error);
 }
 
 /* The rest */
@@ -187,19 +156,16 @@ static brio_result build_slices(scene *out, brio_error *error) {
     return result;
 }
 
-const workload workloads[] = {
-    {"aligned", "20,000 32x32 sprites, pixel-aligned", build_aligned, true},
-    {"tinted", "the same, sub-pixel and tinted", build_tinted, true},
-    {"turned", "the same, turned and scaled 0.5 to 2", build_turned, true},
-    {"additive", "the same, sub-pixel and additive", build_additive, true},
-    {"atlas", "the same, 256 kinds from an atlas", build_atlas, true},
-    {"ellipses", "20,000 32x32 feathered ellipses", build_ellipses, false},
-    {"rectangles", "200,000 translucent 4x4 rectangles", build_rectangles, true},
-    {"layers", "3 full-screen wrapping layers", build_layers, true},
-    {"large", "one 2048x2048 image, turned", build_large, true},
-    {"slices", "1,920 wobble slices of 1x400", build_slices, true},
-};
-const size_t workload_count = sizeof workloads / sizeof workloads[0];
+brio_result scene_build(frame_kind kind, scene *out, brio_error *error) {
+    *out = (scene){.list.background = {0.2f, 0.2f, 0.4f, 1}};
+    switch (kind) {
+    case FRAME_RECTANGLES: return build_rectangles(out, error);
+    case FRAME_LAYERS: return build_layers(out, error);
+    case FRAME_LARGE: return build_large(out, error);
+    case FRAME_SLICES: return build_slices(out, error);
+    default: return build_sprites(out, kind, error);
+    }
+}
 
 void scene_release(scene *built) {
     brio_draw_list_release(&built->list);

@@ -1,6 +1,6 @@
 /* The same frame, drawn by pixman. */
-#ifndef BENCH_PEER_H
-#define BENCH_PEER_H
+#ifndef BENCH_PIXMAN_PEER_H
+#define BENCH_PIXMAN_PEER_H
 
 #include <brio/draw.h>
 
@@ -15,7 +15,5 @@ void peer_simplify(brio_quad *quad);
 peer *peer_create(const brio_draw_list *list, uint32_t *pixels);
 void peer_draw(const peer *frame);
 void peer_destroy(peer *frame);
-
-const char *peer_version(void);
 
 #endif

@@ -1,8 +1,8 @@
 /* Every image is given to pixman as a8r8g8b8, the format of its fastest paths. Red and blue are then swapped in the
  * sources and in the frame alike, which changes nothing. */
-#include "peer.h"
+#include "pixman_peer.h"
 
-#include "workloads.h"
+#include "frames.h"
 
 #include <math.h>
 #include <pixman.h>
@@ -140,8 +140,4 @@ void peer_destroy(peer *frame) {
     for (size_t i = 0; i < frame->source_count; i++) pixman_image_unref(frame->sources[i].made);
     if (frame->target) pixman_image_unref(frame->target);
     free(frame);
-}
-
-const char *peer_version(void) {
-    return pixman_version_string();
 }

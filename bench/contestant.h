@@ -1,0 +1,56 @@
+/* One side of a comparison. Each runs in a process of its own, so that its peak memory is its own, and so that a peer
+ * can be in any language. For each byte on its standard input it takes one turn, and answers with one line: its figure,
+ * and its peak memory in KiB. It ends when its input does. Its working folder is the project's root. */
+#ifndef BENCH_CONTESTANT_H
+#define BENCH_CONTESTANT_H
+
+#include <brio/draw.h>
+
+#define FRAME_SECONDS (1.0 / 60)
+
+/* `variant` is a size, a time or a kind, as each one says. */
+typedef void contestant(int variant);
+
+/* The command line's choice of kernels. */
+extern brio_simd chosen_simd;
+
+/* A contestant cannot go on after a failure, so it gives its calls this error, and ends if one does not succeed. */
+extern brio_error failure;
+void must(brio_result result);
+_Noreturn void give_up(const char *format, ...) BRIO_PRINTF(1);
+void *must_allocate(size_t size);
+
+/* In each turn it repeats `step` for at least 60 ms, and answers with the mean milliseconds of one. */
+void time_steps(void (*step)(void *context), void *context);
+/* In each turn it runs the program, and answers with its milliseconds divided by `parts`, and with its memory. */
+void time_command(const char *const *command, int parts);
+/* For a figure that is no time, and so needs one turn only. */
+void answer_once(double figure);
+/* The program takes the turns itself. */
+_Noreturn void hand_over(const char *const *command);
+
+/* Runs a program to its end, with its standard output in that file. A command is its words, up to a NULL. */
+void run_command(const char *const *command, const char *output);
+#define COMMAND(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* drawing.c and sdl_peer.c: a frame_kind. */
+contestant draw_on_one_thread, draw_on_two_threads, draw_with_pixman, draw_with_sdl_software, draw_with_llvmpipe;
+/* Takes turns at rasterising the list. */
+void time_drawing(const brio_draw_list *list, uint32_t threads);
+/* Ends the contestant unless the picture is Brio's of that list, within a mean of `tolerance` 8-bit levels. */
+void compare_with_brio(const brio_draw_list *list, const uint8_t *pixels, double tolerance);
+
+/* particles.c: a count, except that `seek_emitter` takes seconds. */
+contestant move_lasting_particles, move_steady_particles, love_lasting_particles, love_steady_particles;
+contestant weigh_particle, seek_emitter, draw_particle_quads;
+
+/* motion.c: a count. */
+contestant run_tweens, run_looping_tweens, gsap_tweens, gsap_looping_tweens;
+contestant move_entities, move_arrays, spawn_and_draw_nodes, make_and_read_keys;
+
+/* outputs.c: an encoder_kind for the two that judge a GIF, and frames or threads for the commands. */
+enum encoder_kind { BY_BRIO, BY_FFMPEG };
+contestant time_gif, measure_gif_quality, measure_gif_size;
+contestant render_particles, render_frames, render_gif, render_first_png, long_video_memory, long_gif_memory;
+
+#endif

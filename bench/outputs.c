@@ -1,0 +1,166 @@
+/* Files: the GIF encoder by itself, and whole runs of `brio render`. */
+#include "contestant.h"
+#include "export/format.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+/* Those of scenes/fountain.lua. */
+enum {
+    CLIP_WIDTH = 640,
+    CLIP_HEIGHT = 360,
+    CLIP_FRAMES = 120,
+    CLIP_FPS = 30,
+    CLIP_BYTES = CLIP_WIDTH * CLIP_HEIGHT * 4
+};
+#define CLIP_AS_INPUT "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", "640x360", "-framerate", "30"
+
+#define RENDER BRIO_COMMAND, "render", "--simd", chosen_simd == BRIO_SIMD_SCALAR ? "scalar" : "auto"
+#define FFMPEG "ffmpeg", "-v", "error", "-y", "-threads", "1", "-filter_complex_threads", "1"
+
+static const char fountain[] = "bench/scenes/fountain.lua";
+
+/* Each encoder has its own, since it removes them when it is done. */
+static const struct {
+    const char *frames, *gif, *decoded;
+} files[] = {
+    [BY_BRIO] = {WORK_FOLDER "/brio.rgba", WORK_FOLDER "/brio.gif", WORK_FOLDER "/brio-decoded.rgba"},
+    [BY_FFMPEG] = {WORK_FOLDER "/ffmpeg.rgba", WORK_FOLDER "/ffmpeg.gif", WORK_FOLDER "/ffmpeg-decoded.rgba"},
+};
+
+static FILE *open_frames(const char *path) {
+    FILE *file = fopen(path, "rb");
+    if (!file) give_up("cannot read %s", path);
+    return file;
+}
+
+static void read_frame(FILE *file, uint8_t *pixels) {
+    if (fread(pixels, CLIP_BYTES, 1, file) != 1) give_up("a clip has too few frames");
+}
+
+static void feed(encoder *receiver, frame_function *take) {
+    FILE *file = open_frames(files[BY_BRIO].frames);
+    uint8_t *pixels = must_allocate(CLIP_BYTES);
+    for (int frame = 0; frame < CLIP_FRAMES; frame++) {
+        read_frame(file, pixels);
+        must(take(receiver, frame, pixels, &failure));
+    }
+    free(pixels);
+    fclose(file);
+}
+
+static void encode_with_brio(void *context) {
+    (void)context;
+    const clip frames = {.crop = {0, 0, CLIP_WIDTH, CLIP_HEIGHT},
+                         .fps = CLIP_FPS,
+                         .end = CLIP_FRAMES,
+                         .whole_end = CLIP_FRAMES,
+                         .end_time = (double)CLIP_FRAMES / CLIP_FPS};
+    const output_name name = {.text = files[BY_BRIO].gif};
+    encoder receiver = {.frames = &frames, .format = &gif_format, .choices = &(export_choices){0}, .name = &name};
+    must(output_create(&name, 0, &receiver.sink, &failure));
+    must(gif_format.begin(&receiver, &failure));
+    feed(&receiver, gif_format.survey);
+    feed(&receiver, gif_format.write);
+    must(gif_format.finish(&receiver, &failure));
+    gif_format.release(&receiver);
+    must(output_commit(receiver.sink, &failure));
+    output_destroy(receiver.sink);
+}
+
+#define ENCODE_WITH_FFMPEG                                                                                             \
+    COMMAND(FFMPEG, CLIP_AS_INPUT, "-i", files[BY_FFMPEG].frames, "-filter_complex",                                   \
+            "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none", "-threads", "1", files[BY_FFMPEG].gif)
+
+static void draw_clip(int by) {
+    run_command(COMMAND(RENDER, fountain, "--threads", "1", "-o", "-"), files[by].frames);
+}
+
+static void make_gif(int by) {
+    draw_clip(by);
+    if (by == BY_BRIO) {
+        encode_with_brio(NULL);
+    } else {
+        run_command(ENCODE_WITH_FFMPEG, "/dev/null");
+    }
+}
+
+void time_gif(int variant) {
+    draw_clip(variant);
+    if (variant == BY_BRIO) {
+        time_steps(encode_with_brio, NULL);
+    } else {
+        time_command(ENCODE_WITH_FFMPEG, 1);
+    }
+    remove(files[variant].frames);
+}
+
+/* The peak signal-to-noise ratio of red, green and blue over the whole clip. */
+void measure_gif_quality(int variant) {
+    make_gif(variant);
+    run_command(COMMAND(FFMPEG, "-i", files[variant].gif, "-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt",
+                        "rgba", "-"),
+                files[variant].decoded);
+    FILE *drawn = open_frames(files[variant].frames), *decoded = open_frames(files[variant].decoded);
+    uint8_t *wanted = must_allocate(CLIP_BYTES), *found = must_allocate(CLIP_BYTES);
+    int64_t squares = 0;
+    for (int frame = 0; frame < CLIP_FRAMES; frame++) {
+        read_frame(drawn, wanted);
+        read_frame(decoded, found);
+        for (int i = 0; i < CLIP_BYTES; i++) squares += i % 4 < 3 ? (wanted[i] - found[i]) * (wanted[i] - found[i]) : 0;
+    }
+    free(wanted);
+    free(found);
+    fclose(drawn);
+    fclose(decoded);
+    remove(files[variant].frames);
+    remove(files[variant].decoded);
+    answer_once(10 * log10(255.0 * 255 * 3 * CLIP_WIDTH * CLIP_HEIGHT * CLIP_FRAMES / (double)squares));
+}
+
+void measure_gif_size(int variant) {
+    make_gif(variant);
+    remove(files[variant].frames);
+    struct stat status;
+    if (stat(files[variant].gif, &status) != 0) give_up("cannot find %s", files[variant].gif);
+    answer_once((double)status.st_size / 1e6);
+}
+
+/* Whole commands */
+
+void render_particles(int variant) {
+    enum { FRAMES = 60 }; /* the scene's */
+    char count[32];
+    snprintf(count, sizeof count, "count=%d", variant);
+    time_command(COMMAND(RENDER, "bench/scenes/sprites.lua", "--set", count, "--threads", "1", "-o", "-"), FRAMES);
+}
+
+void render_frames(int variant) {
+    char seconds[32];
+    snprintf(seconds, sizeof seconds, "%g", (double)variant / CLIP_FPS);
+    time_command(COMMAND(RENDER, fountain, "--duration", seconds, "--threads", "1", "-o", "-"), 1);
+}
+
+void render_gif(int variant) {
+    char threads[16];
+    snprintf(threads, sizeof threads, "%d", variant);
+    time_command(COMMAND(RENDER, fountain, "--threads", threads, "-o", files[BY_BRIO].gif), 1);
+}
+
+void render_first_png(int variant) {
+    (void)variant;
+    static const char picture[] = WORK_FOLDER "/first.png";
+    time_command(COMMAND(RENDER, "bench/scenes/simple.lua", "--threads", "1", "-o", picture), 1);
+}
+
+void long_video_memory(int variant) {
+    (void)variant;
+    hand_over(COMMAND("bench/memory.sh", BRIO_COMMAND, "mp4"));
+}
+
+void long_gif_memory(int variant) {
+    (void)variant;
+    hand_over(COMMAND("bench/memory.sh", BRIO_COMMAND, "gif"));
+}

@@ -1,0 +1,100 @@
+#include "rows.h"
+
+#include "frames.h"
+
+#define ALIGNED "20,000 32x32 sprites, pixel-aligned"
+#define TINTED "20,000 sprites, sub-pixel and tinted"
+#define TURNED "20,000 sprites, turned and scaled"
+#define ADDITIVE "20,000 sprites, additive"
+
+// clang-format off
+#define BESIDE(play, name, kind) {draw_on_one_thread, kind}, {play, kind, name}
+#define PIXMAN(kind) BESIDE(draw_with_pixman, "pixman", kind)
+#define SDL_SOFTWARE(kind) BESIDE(draw_with_sdl_software, "SDL software", kind)
+#define LLVMPIPE(kind) BESIDE(draw_with_llvmpipe, "llvmpipe", kind)
+#define TWO_THREADS(kind) {draw_on_two_threads, kind}, {draw_on_one_thread, kind, "one thread"}
+#define TEN_TIMES(play, count) {play, count}, {play, (count) / 10, "a tenth"}, WITHIN, 12
+
+static const row raster[] = {
+    {"aligned", ALIGNED, PIXMAN(FRAME_ALIGNED), FASTER, 2},
+    {"tinted", TINTED, PIXMAN(FRAME_TINTED), FASTER, 6},
+    {"turned", TURNED, PIXMAN(FRAME_TURNED), FASTER, 9},
+    {"additive", ADDITIVE, PIXMAN(FRAME_ADDITIVE), FASTER, 20},
+    {"rectangles", "200,000 translucent 4x4 rectangles", PIXMAN(FRAME_RECTANGLES), FASTER, 3},
+    {"layers", "3 full-screen wrapping layers", PIXMAN(FRAME_LAYERS), FASTER, 2.5},
+    {"atlas", "20,000 tinted sprites of 256 kinds", PIXMAN(FRAME_ATLAS)},
+    {"large", "one 2048x2048 image, turned", PIXMAN(FRAME_LARGE)},
+    {"slices", "1,920 wobble slices of 1x400", PIXMAN(FRAME_SLICES)},
+    {"ellipses", "20,000 32x32 feathered ellipses", {draw_on_one_thread, FRAME_ELLIPSES}},
+    {0}};
+
+static const row threads[] = {
+    {"aligned-2", ALIGNED, TWO_THREADS(FRAME_ALIGNED), FASTER, 1.7},
+    {"tinted-2", TINTED, TWO_THREADS(FRAME_TINTED), FASTER, 1.7},
+    {"turned-2", TURNED, TWO_THREADS(FRAME_TURNED), FASTER, 1.7},
+    {"additive-2", ADDITIVE, TWO_THREADS(FRAME_ADDITIVE), FASTER, 1.7},
+    {0}};
+
+static const row renderers[] = {
+    {"aligned-sdl", ALIGNED, SDL_SOFTWARE(FRAME_ALIGNED)},
+    {"tinted-sdl", TINTED, SDL_SOFTWARE(FRAME_TINTED)},
+    {"turned-sdl", TURNED, SDL_SOFTWARE(FRAME_TURNED)},
+    {"additive-sdl", ADDITIVE, SDL_SOFTWARE(FRAME_ADDITIVE)},
+    {"aligned-gl", ALIGNED, LLVMPIPE(FRAME_ALIGNED)},
+    {"tinted-gl", TINTED, LLVMPIPE(FRAME_TINTED)},
+    {"turned-gl", TURNED, LLVMPIPE(FRAME_TURNED)},
+    {"additive-gl", ADDITIVE, LLVMPIPE(FRAME_ADDITIVE)},
+    {0}};
+
+static const row particles[] = {
+    {"lasting", "1,000,000 particles, none dying",
+     {move_lasting_particles, 1000000}, {love_lasting_particles, 1000000, "LÖVE"}, FASTER, 8},
+    {"steady", "1,000,000 particles, born and dying",
+     {move_steady_particles, 1000000}, {love_steady_particles, 1000000, "LÖVE"}, FASTER, 30},
+    {"bytes", "memory for each living particle", {weigh_particle, 100000}, {0}, UNDER, 64, "bytes"},
+    {"seek", "seeking a steady emitter to one hour", {seek_emitter, 3600}, {seek_emitter, 10, "to 10 s"}, WITHIN, 2},
+    {0}};
+
+static const row motion[] = {
+    {"tweens", "100,000 tweens, four easings", {run_tweens, 100000}, {gsap_tweens, 100000, "GSAP"}, FASTER, 15},
+    {"yoyo", "100,000 looping yoyo tweens", {run_looping_tweens, 100000}, {gsap_looping_tweens, 100000, "GSAP"}},
+    {"query", "moving 1,000,000 entities", {move_entities, 1000000}, {move_arrays, 1000000, "C arrays"}, WITHIN, 1.25},
+    {0}};
+
+static const row gif[] = {
+    {"gif-time", "120 frames of 640x360 to GIF", {time_gif, BY_BRIO}, {time_gif, BY_FFMPEG, "ffmpeg"}, FASTER, 1.5},
+    {"gif-quality", "its PSNR",
+     {measure_gif_quality, BY_BRIO}, {measure_gif_quality, BY_FFMPEG, "ffmpeg"}, AHEAD, -0.3, "dB"},
+    {"gif-size", "its size", {measure_gif_size, BY_BRIO}, {measure_gif_size, BY_FFMPEG, "ffmpeg"}, WITHIN, 1.06, "MB"},
+    {0}};
+
+static const row command[] = {
+    {"raw", "a raw frame of 20,000 particles",
+     {render_particles, 20000}, {draw_particle_quads, 20000, "its quads"}, WITHIN, 1.3},
+    {"overlap", "drawing and encoding that GIF at once", {render_gif, 2}, {render_gif, 1, "one thread"}},
+    {"first-png", "a simple scene's first PNG", {render_first_png}, {0}, UNDER, 50},
+    {0}};
+
+static const row scaling[] = {
+    {"more-particles", "1,000,000 particles, born and dying", TEN_TIMES(move_steady_particles, 1000000)},
+    {"more-nodes", "100,000 nodes, made and drawn 10 times", TEN_TIMES(spawn_and_draw_nodes, 100000)},
+    {"more-keys", "100,000 keys, made and each read", TEN_TIMES(make_and_read_keys, 100000)},
+    {"more-frames", "600 raw frames", TEN_TIMES(render_frames, 600)},
+    {0}};
+
+static const row memory[] = {
+    {"long-mp4", "60 s at 1920x1080 to MP4", {long_video_memory}, {0}, UNDER, 300, "MB"},
+    {"long-gif", "60 s at 1920x1080 to GIF", {long_gif_memory}, {0}, UNDER, 300, "MB"},
+    {0}};
+// clang-format on
+
+const group groups[] = {{"raster", "Drawing", raster, true},
+                        {"threads", "Drawing on two threads", threads},
+                        {"renderers", "Beside SDL's renderers", renderers},
+                        {"particles", "Particles", particles, true},
+                        {"motion", "Tweens and queries", motion, true},
+                        {"gif", "Encoding", gif, true},
+                        {"command", "The whole of `brio render`", command},
+                        {"scaling", "Ten times the work", scaling},
+                        {"memory", "Peak memory of a long render", memory},
+                        {0}};
