@@ -91,6 +91,15 @@ typedef struct brio_block {
     brio_texture textures[2];
 } brio_block;
 
+/* A small, upright, solid box that lies in one tile, with all that is needed to draw it. */
+typedef struct brio_speck {
+    float ramps[4]; /* its bands' rises, and then their falls */
+    int16_t tint[4], peaks[2];
+    uint8_t x, y; /* in its tile */
+    uint8_t size; /* its width, and in the high four bits its height */
+    uint8_t blend;
+} brio_speck;
+
 typedef struct brio_kernel {
     const char *name;
     /* Sets `count` pixels of a tile's row. */
@@ -98,6 +107,11 @@ typedef struct brio_kernel {
     void (*draw)(const brio_block *block);
     /* Writes exactly `count` pixels of a tile's row as bytes. */
     void (*store)(uint8_t *out, const int16_t *pixels, int32_t count, bool straight);
+
+    /* An optional short cut to the bytes that `draw` would give. If a quad that is sound and has no image is a speck,
+     * the first sets its bounds in a target that starts at (0, 0), and returns true. */
+    bool (*make_speck)(const brio_quad *quad, brio_pixel_box target, brio_pixel_box *bounds, brio_speck *speck);
+    void (*draw_speck)(const brio_speck *speck, int16_t *tile);
 } brio_kernel;
 
 brio_kernel brio_kernel_scalar(void);

@@ -65,5 +65,5 @@ static void store(uint8_t *out, const int16_t *pixels, int32_t count, bool strai
 }
 
 brio_kernel brio_kernel_avx2(void) {
-    return (brio_kernel){"avx2", fill, draw, store};
+    return (brio_kernel){"avx2", fill, draw, store, brio_avx2_make_speck, brio_avx2_draw_speck};
 }

@@ -17,6 +17,8 @@ enum { BRIO_CELL = 4 };
 
 void brio_avx2_draw_upright(const brio_block *block);
 void brio_avx2_draw_spans(const brio_block *block);
+bool brio_avx2_make_speck(const brio_quad *quad, brio_pixel_box target, brio_pixel_box *bounds, brio_speck *speck);
+void brio_avx2_draw_speck(const brio_speck *speck, int16_t *tile);
 
 BRIO_INLINE __m256i load(const void *from) {
     return _mm256_loadu_si256(from);

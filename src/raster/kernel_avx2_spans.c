@@ -1,8 +1,8 @@
 /* Turned or sheared boxes, and ellipses.
  *
  * Their rows all differ in length, and a loop over each would end in a mispredicted branch. So the spans are first cut
- * into one flat list of cells, which then goes through a few passes. The passes that compute take two cells at a time,
- * one pixel to a lane, and leave their results in arrays from which the last pass fetches texels and blends. */
+ * into one flat list of cells, which then goes through two passes. The first takes two cells at a time, one pixel to a
+ * lane, and leaves their coverage and their texels' places in arrays, from which the second fetches and blends. */
 #include "raster/kernel_avx2.h"
 
 #include <math.h>
@@ -14,6 +14,7 @@ enum {
     MAX_PIXELS = MAX_CELLS * BRIO_CELL
 };
 _Static_assert(BRIO_TILE_WIDTH <= 256 && BRIO_TILE_HEIGHT <= 256, "a cell's x and y are one byte each");
+_Static_assert(BRIO_TILE_STRIDE / 4 * BRIO_TILE_HEIGHT <= UINT16_MAX, "a cell's offset is two bytes");
 
 typedef struct cell {
     uint8_t x, y;
@@ -28,28 +29,34 @@ typedef struct pixel_taps {
 } pixel_taps;
 
 typedef struct batch {
-    _Alignas(32) float x[MAX_PIXELS];
-    float y[MAX_PIXELS];
-    int32_t coverage[MAX_PIXELS];
+    _Alignas(32) int32_t coverage[MAX_PIXELS];
     pixel_taps textures[2];
     cell cells[MAX_CELLS];
-    int32_t count; /* of cells */
+    uint16_t offsets[MAX_CELLS]; /* of each cell from the block's first pixel, in pixels */
+    int32_t count;               /* of cells */
 } batch;
 
 typedef enum sampling { SOLID, ONE_LEVEL, TWO_LEVELS, REPEATING } sampling;
 
 /* Writes 16 cells at a time, whatever the span needs: the next span overwrites the rest. */
-BRIO_INLINE int32_t cut_span(cell *cells, brio_span span, int32_t y) {
+BRIO_INLINE int32_t cut_span(cell *cells, uint16_t *offsets, brio_span span, int32_t y) {
     const int32_t step = BRIO_CELL - (BRIO_CELL << 16);
-    int32_t length = span.end > span.begin ? span.end - span.begin : 0, count = (length + BRIO_CELL - 1) / BRIO_CELL;
+    int32_t length = span.end > span.begin ? span.end - span.begin : 0;
+    int32_t count = (int32_t)(((uint32_t)length + BRIO_CELL - 1) / BRIO_CELL);
     __m256i next =
         _mm256_add_epi32(_mm256_set1_epi32(span.begin | y << 8 | length << 16),
                          _mm256_setr_epi32(0, step, 2 * step, 3 * step, 4 * step, 5 * step, 6 * step, 7 * step));
-    for (int32_t i = 0; i < count; i += 16) {
+    __m256i offset = _mm256_add_epi16(_mm256_set1_epi16((int16_t)(y * (BRIO_TILE_STRIDE / 4) + span.begin)),
+                                      _mm256_setr_epi16(0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60));
+    int32_t i = 0;
+    do {
+        save(&offsets[i], offset);
+        offset = _mm256_add_epi16(offset, _mm256_set1_epi16(16 * BRIO_CELL));
         save(&cells[i], next);
         save(&cells[i + 8], _mm256_add_epi32(next, _mm256_set1_epi32(8 * step)));
         next = _mm256_add_epi32(next, _mm256_set1_epi32(16 * step));
-    }
+        i += 16;
+    } while (i < count);
     return count;
 }
 
@@ -62,25 +69,28 @@ BRIO_INLINE bool is_full(const brio_band *band, const brio_block *block) {
     return band->peak == BRIO_COVERED && band->rise > reach && band->fall > reach;
 }
 
-/* Also unpacks each pixel's position, for the later passes. */
-BRIO_INLINE void cover_box(const brio_block *block, batch *work, bool has_ramps) {
-    const brio_band across = block->across, down = block->down;
-    const __m256i lane = _mm256_setr_epi32(0, 1, 2, 3, 0, 1, 2, 3);
-    for (int32_t i = 0, end = work->count; i <= end; i += 2) {
-        __m256i cells = _mm256_blend_epi32(repeat_pair(&work->cells[i]), repeat_pair(&work->cells[i + 1]), 0xF0);
-        cells = _mm256_shuffle_epi32(cells, 0);
-        __m256 x = _mm256_cvtepi32_ps(_mm256_add_epi32(_mm256_and_si256(cells, _mm256_set1_epi32(0xFF)), lane));
-        __m256 y = _mm256_cvtepi32_ps(BRIO_SHUFFLE(cells, 1, -1, -1, -1, 1, -1, -1, -1, 1, -1, -1, -1, 1, -1, -1, -1));
-        __m256i inside = _mm256_cmpgt_epi32(_mm256_srai_epi32(cells, 16), lane);
-        __m256i coverage = multiply(_mm256_set1_epi32(BRIO_COVERED), _mm256_set1_epi32(BRIO_COVERED));
-        if (has_ramps) {
-            coverage = multiply(band_coverage(&across, across.per_x * x + across.per_y * y),
-                                band_coverage(&down, down.per_x * x + down.per_y * y));
-        }
-        _mm256_store_ps(&work->x[i * BRIO_CELL], x);
-        _mm256_store_ps(&work->y[i * BRIO_CELL], y);
-        save(&work->coverage[i * BRIO_CELL], _mm256_and_si256(coverage, inside));
-    }
+/* The pixels of two cells, one to a lane. */
+typedef struct cell_pair {
+    __m256 x, y;
+    __m256i inside; /* their spans */
+} cell_pair;
+
+/* One of the four bytes of each pixel's cell, or a run of them, as a number. */
+BRIO_INLINE __m256i cell_field(__m256i cells, int first_byte, int byte_count) {
+    int picks = byte_count == 1 ? first_byte | ~0xFF : first_byte | (first_byte + 1) << 8 | ~0xFFFF;
+    int next = picks + (byte_count == 1 ? 0x04 : 0x0404);
+    return _mm256_shuffle_epi8(cells, _mm256_setr_epi32(picks, picks, picks, picks, next, next, next, next));
+}
+
+BRIO_INLINE cell_pair unpack_cells(const cell *first) {
+    const __m256i lane = _mm256_setr_epi32(0, 1, 2, 3, 0, 1, 2, 3), cells = repeat_pair(first);
+    return (cell_pair){_mm256_cvtepi32_ps(_mm256_add_epi32(cell_field(cells, 0, 1), lane)),
+                       _mm256_cvtepi32_ps(cell_field(cells, 1, 1)), _mm256_cmpgt_epi32(cell_field(cells, 2, 2), lane)};
+}
+
+BRIO_INLINE __m256i box_coverage(const brio_band *across, const brio_band *down, __m256 x, __m256 y) {
+    return multiply(band_coverage(across, across->per_x * x + across->per_y * y),
+                    band_coverage(down, down->per_x * x + down->per_y * y));
 }
 
 BRIO_INLINE __m256i ellipse_coverage(const brio_ellipse *ellipse, __m256 x, __m256 y) {
@@ -96,33 +106,41 @@ BRIO_INLINE __m256i ellipse_coverage(const brio_ellipse *ellipse, __m256 x, __m2
     return _mm256_cvttps_epi32(clamp_up_to(inside + 0.5f, 1) * (float)BRIO_COVERED);
 }
 
-static void cover_ellipse(brio_ellipse ellipse, batch *work) {
-    for (int32_t i = 0, end = work->count * BRIO_CELL; i <= end; i += 8) {
-        __m256i coverage = ellipse_coverage(&ellipse, _mm256_load_ps(&work->x[i]), _mm256_load_ps(&work->y[i]));
-        save(&work->coverage[i], multiply(load(&work->coverage[i]), coverage));
-    }
-}
-
 /* Sampling */
 
-static void locate_pixels(brio_texture texture, const batch *work, pixel_taps *out) {
+BRIO_INLINE void locate_pixels(brio_texture texture, cell_pair pair, pixel_taps *out, int32_t first) {
     texture.u.per_period = texture.v.per_period = 0; /* they are, but this lets the compiler drop the wrapping */
-    for (int32_t i = 0, end = work->count * BRIO_CELL; i <= end; i += 8) {
-        __m256 x = _mm256_load_ps(&work->x[i]), y = _mm256_load_ps(&work->y[i]);
-        taps u = locate(&texture.u, texture.fraction_mask, plane_at(&texture.u.position, x, y));
-        taps v = locate(&texture.v, texture.fraction_mask, plane_at(&texture.v.position, x, y));
-        /* Rows and strides fit 15 bits, so the cheap 16-bit multiplication serves. */
-        save(&out->index[i], _mm256_add_epi32(_mm256_madd_epi16(v.first, _mm256_set1_epi32(texture.stride)), u.first));
-        save(&out->weights[i], _mm256_or_si256(row_weights(u.share), _mm256_slli_epi32(v.share, 16)));
+    taps u = locate(&texture.u, texture.fraction_mask, plane_at(&texture.u.position, pair.x, pair.y));
+    taps v = locate(&texture.v, texture.fraction_mask, plane_at(&texture.v.position, pair.x, pair.y));
+    /* Rows and strides fit 15 bits, so the cheap 16-bit multiplication serves. */
+    save(&out->index[first], _mm256_add_epi32(_mm256_madd_epi16(v.first, _mm256_set1_epi32(texture.stride)), u.first));
+    save(&out->weights[first], _mm256_or_si256(row_weights(u.share), _mm256_slli_epi32(v.share, 16)));
+}
+
+/* The first pass. It works on copies, which its stores cannot be taken to change. */
+BRIO_INLINE void prepare_cells(const brio_block *block, batch *work, sampling kind, bool has_ramps) {
+    const brio_band across = block->across, down = block->down;
+    const bool is_ellipse = kind == SOLID && block->ellipse, located = kind == ONE_LEVEL || kind == TWO_LEVELS;
+    const brio_ellipse ellipse = is_ellipse ? *block->ellipse : (brio_ellipse){0};
+    const brio_texture fine = located ? block->textures[0] : (brio_texture){0};
+    const brio_texture coarse = kind == TWO_LEVELS ? block->textures[1] : (brio_texture){0};
+    const __m256i covered = multiply(_mm256_set1_epi32(BRIO_COVERED), _mm256_set1_epi32(BRIO_COVERED));
+    for (int32_t i = 0, end = work->count; i <= end; i += 2) {
+        cell_pair pair = unpack_cells(&work->cells[i]);
+        __m256i coverage = has_ramps ? box_coverage(&across, &down, pair.x, pair.y) : covered;
+        if (is_ellipse) coverage = multiply(coverage, ellipse_coverage(&ellipse, pair.x, pair.y));
+        if (located) locate_pixels(fine, pair, &work->textures[0], i * BRIO_CELL);
+        if (kind == TWO_LEVELS) locate_pixels(coarse, pair, &work->textures[1], i * BRIO_CELL);
+        save(&work->coverage[i * BRIO_CELL], _mm256_and_si256(coverage, pair.inside));
     }
 }
 
-/* Broadcasts and blends, because they run on more of the CPU's ports than a gather or insertions do. */
+/* Plain loads, because a gather is slower. Each takes two texels more than it needs. */
 BRIO_INLINE __m256i fetch_pairs(const uint8_t *texels, const size_t index[BRIO_CELL]) {
     /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): locate_pixels stored the indices */
-    __m256i low = _mm256_blend_epi32(repeat_pair(texels + index[0] * 4), repeat_pair(texels + index[1] * 4), 0x0C);
-    __m256i high = _mm256_blend_epi32(repeat_pair(texels + index[2] * 4), repeat_pair(texels + index[3] * 4), 0xC0);
-    return _mm256_blend_epi32(low, high, 0xF0);
+    const void *from[BRIO_CELL] = {texels + index[0] * 4, texels + index[1] * 4, texels + index[2] * 4,
+                                   texels + index[3] * 4};
+    return _mm256_unpacklo_epi64(_mm256_loadu2_m128i(from[2], from[0]), _mm256_loadu2_m128i(from[3], from[1]));
 }
 
 /* The low (`half` 0) or high (2) 16 bits of four 32-bit values, each copied to all the channels of one pixel. */
@@ -187,43 +205,39 @@ BRIO_INLINE void draw_cells(const brio_block *block, const batch *work, sampling
     for (size_t i = 0, end = (size_t)work->count; i < end; i++) {
         __m256i sample = next;
         next = sample_cell(block, rows, work, i + 1, kind);
-        const cell *place = &work->cells[i];
-        draw_cell(blend, pixels + place->y * (size_t)BRIO_TILE_STRIDE + place->x * (size_t)4, sample,
+        draw_cell(blend, pixels + work->offsets[i] * (size_t)4, sample,
                   multiply(tint, spread(&work->coverage[i * BRIO_CELL], 0)));
     }
 }
 
-/* The two usual blends get loops of their own. */
-BRIO_INLINE void draw_blended(const brio_block *block, const batch *work, sampling kind) {
-    switch (block->blend) {
-    case BRIO_BLEND_NORMAL: draw_cells(block, work, kind, BRIO_BLEND_NORMAL); break;
-    case BRIO_BLEND_ADD: draw_cells(block, work, kind, BRIO_BLEND_ADD); break;
-    default: draw_cells(block, work, kind, block->blend);
+/* The two usual blends get loops of their own, with the two usual kinds of sampling. */
+BRIO_INLINE void draw_sampled(const brio_block *block, batch *work, sampling kind) {
+    if (is_full(&block->across, block) && is_full(&block->down, block)) {
+        prepare_cells(block, work, kind, false);
+    } else {
+        prepare_cells(block, work, kind, true);
+    }
+    bool usual = kind == SOLID || kind == ONE_LEVEL;
+    if (usual && block->blend == BRIO_BLEND_NORMAL) {
+        draw_cells(block, work, kind, BRIO_BLEND_NORMAL);
+    } else if (usual && block->blend == BRIO_BLEND_ADD) {
+        draw_cells(block, work, kind, BRIO_BLEND_ADD);
+    } else {
+        draw_cells(block, work, kind, block->blend);
     }
 }
 
 static void draw_batch(const brio_block *block, batch *work) {
-    /* The passes run on to an empty cell after the last, for draw_cells to sample, and take cells in pairs. */
+    /* The first pass runs on to an empty cell after the last, for draw_cells to sample, and takes cells in pairs. */
     memset(&work->cells[work->count], 0, 3 * sizeof(cell));
-    if (is_full(&block->across, block) && is_full(&block->down, block)) {
-        cover_box(block, work, false);
-    } else {
-        cover_box(block, work, true);
-    }
-    if (block->ellipse) cover_ellipse(*block->ellipse, work);
     if (block->texture_count == 0) {
-        draw_blended(block, work, SOLID);
-        return;
-    }
-    if (block->textures[0].u.per_period != 0 || block->textures[0].v.per_period != 0) {
-        draw_cells(block, work, REPEATING, block->blend);
-        return;
-    }
-    for (int32_t i = 0; i < block->texture_count; i++) locate_pixels(block->textures[i], work, &work->textures[i]);
-    if (block->texture_count == 2) {
-        draw_cells(block, work, TWO_LEVELS, block->blend);
+        draw_sampled(block, work, SOLID);
+    } else if (block->textures[0].u.per_period != 0 || block->textures[0].v.per_period != 0) {
+        draw_sampled(block, work, REPEATING);
+    } else if (block->texture_count == 2) {
+        draw_sampled(block, work, TWO_LEVELS);
     } else {
-        draw_blended(block, work, ONE_LEVEL);
+        draw_sampled(block, work, ONE_LEVEL);
     }
 }
 
@@ -231,7 +245,9 @@ void brio_avx2_draw_spans(const brio_block *block) {
     batch work;
     for (int32_t y = 0; y < block->height;) {
         int32_t count = 0;
-        for (; y < block->height && count < BATCH_CELLS; y++) count += cut_span(&work.cells[count], block->spans[y], y);
+        for (; y < block->height && count < BATCH_CELLS; y++) {
+            count += cut_span(&work.cells[count], &work.offsets[count], block->spans[y], y);
+        }
         work.count = count;
         draw_batch(block, &work);
     }

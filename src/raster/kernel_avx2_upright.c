@@ -4,8 +4,8 @@
  * from top to bottom, so that each filtered row of texels stays in registers to serve the next row of pixels too, and a
  * slice one pixel wide costs no more than one cell of a wide sprite.
  *
- * Mipmaps keep a cell's eight texels within eight neighbours, so one load and one permutation fetch them, whether they
- * are scaled, mirrored or clamped. Only a cell that wraps or skips texels needs a gather. */
+ * Mipmaps keep the texels of two pixels within four neighbours, so a load for each half of a cell and one shuffle fetch
+ * them, whether they are scaled, mirrored or clamped. Only a cell that wraps or skips texels needs a gather. */
 #include "raster/kernel_avx2.h"
 
 #include "draw/image.h"
@@ -33,10 +33,10 @@ typedef struct row_table {
 
 /* How one column of cells reads one texture. */
 typedef struct texture_column {
-    __m256i indices; /* from `texels` */
+    __m256i picks; /* if it is close, a shuffle of the halves' bytes; if not, indices from the texture's start */
     __m256i weights;
-    const uint8_t *texels;
-    bool close; /* every index is below 8 */
+    const uint8_t *halves[2];
+    bool close; /* each half's texels are among the four that start at `halves` */
 } texture_column;
 
 typedef struct column {
@@ -89,21 +89,32 @@ BRIO_INLINE __m256i column_tint(const brio_block *block, __m256 x) {
     return multiply(block_tint(block), double_up(coverage));
 }
 
-BRIO_INLINE texture_column locate_column(const brio_texture *texture, __m256 x) {
+BRIO_INLINE void locate_column(const brio_texture *texture, __m256 x, texture_column *out) {
     taps u = locate(&texture->u, texture->fraction_mask, texture->u.position.start + texture->u.position.per_x * x);
-    /* The least index is at one end, unless the cell wraps. Then only a region of eight texels at most is close. */
-    __m128i low = _mm256_castsi256_si128(u.first), high = _mm256_extracti128_si256(u.first, 1);
-    int32_t least = texture->u.last < 8 ? 0 : _mm_cvtsi128_si32(_mm_min_epi32(low, _mm_srli_si128(high, 8)));
-    __m256i indices = _mm256_sub_epi32(pair_indices(u), _mm256_set1_epi32(least));
-    return (texture_column){indices, double_up(row_weights(u.share)), texture->texels + least * 4,
-                            _mm256_testz_si256(indices, _mm256_set1_epi32(~7))};
+    __m256i indices = pair_indices(u);
+    out->weights = double_up(row_weights(u.share));
+    /* A half's least index is one of its pixels' first, unless it wraps. Then only a tiny region is close. */
+    __m256i least = _mm256_min_epi32(u.first, _mm256_shuffle_epi32(u.first, _MM_SHUFFLE(1, 0, 3, 2)));
+    if (texture->u.last < 4) least = _mm256_setzero_si256();
+    __m256i near = _mm256_sub_epi32(indices, least);
+    out->close = _mm256_testz_si256(near, _mm256_set1_epi32(~3));
+    if (!out->close) {
+        out->picks = indices;
+        out->halves[0] = texture->texels;
+        return;
+    }
+    /* In the order that filter_pairs makes: each channel of a left texel beside that of the right one. */
+    __m256i starts = BRIO_SHUFFLE(_mm256_slli_epi32(near, 2), 0, 4, 0, 4, 0, 4, 0, 4, 8, 12, 8, 12, 8, 12, 8, 12);
+    out->picks = _mm256_add_epi8(starts, _mm256_set1_epi64x(0x0303020201010000));
+    out->halves[0] = texture->texels + _mm256_cvtsi256_si32(least) * 4;
+    out->halves[1] = texture->texels + _mm256_extract_epi32(least, 4) * 4;
 }
 
 BRIO_INLINE __m256i filter_row(const texture_column *from, uint32_t row, sampling kind) {
-    const uint8_t *texels = from->texels + row;
-    return filter_pairs(kind != ANY || from->close ? _mm256_permutevar8x32_epi32(load(texels), from->indices)
-                                                   : gather_texels(texels, from->indices),
-                        from->weights);
+    const void *low = from->halves[0] + row;
+    if (kind == ANY && !from->close) return filter_pairs(gather_texels(low, from->picks), from->weights);
+    const void *high = from->halves[1] + row;
+    return _mm256_maddubs_epi16(_mm256_shuffle_epi8(_mm256_loadu2_m128i(high, low), from->picks), from->weights);
 }
 
 /* A strip's part of one row of texels, filtered. */
@@ -143,7 +154,7 @@ BRIO_INLINE void draw_strip(const brio_block *block, int16_t *pixels, const colu
         }
         /* The CPU cannot guess that a later strip will want the same row's next texels. */
         if (kind != SOLID && count == STRIP_CELLS) {
-            _mm_prefetch(columns[0].textures[0].texels + rows->textures[0].lower[y] + PREFETCH_BYTES, _MM_HINT_T1);
+            _mm_prefetch(columns[0].textures[0].halves[0] + rows->textures[0].lower[y] + PREFETCH_BYTES, _MM_HINT_T1);
         }
         if (kind == ANY && block->texture_count == 2) {
             sample_rows(columns, count, rows, y, 1, kind, &coarse, coarse_samples);
@@ -164,8 +175,8 @@ BRIO_INLINE void draw_columns(const brio_block *block, const row_table *rows, sa
     for (int32_t i = 0; i < count; i++) {
         __m256 x = cell_columns(i * BRIO_CELL - overhang);
         columns[i].tint = column_tint(block, x);
-        if (kind != SOLID) columns[i].textures[0] = locate_column(&block->textures[0], x);
-        if (kind == ANY) columns[i].textures[1] = locate_column(&block->textures[1], x);
+        if (kind != SOLID) locate_column(&block->textures[0], x, &columns[i].textures[0]);
+        if (kind == ANY) locate_column(&block->textures[1], x, &columns[i].textures[1]);
     }
     for (int32_t i = 0, cells; i < count; i += cells) {
         int16_t *pixels = block->pixels + (i * BRIO_CELL - overhang) * 4;

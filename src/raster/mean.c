@@ -9,7 +9,8 @@
 enum { RUN = 8 * 4 }; /* channels */
 
 static bool next_in_tile(brio_bin_cursor *cursor, const brio_bins *bins, brio_pixel_box tile, uint32_t *index) {
-    while (brio_bins_next(cursor, index)) {
+    for (uint32_t entry; brio_bins_next(cursor, &entry);) {
+        *index = brio_entry_index(entry);
         if (!brio_pixel_box_is_empty(brio_pixel_box_overlap(bins->bounds[*index], tile))) return true;
     }
     return false;

@@ -15,7 +15,8 @@ enum {
     MAX_WORKERS = 4096,
     CACHE_LINE = 64,
     TILE_CHANNELS = BRIO_TILE_STRIDE * BRIO_TILE_HEIGHT,
-    PREFETCH_DISTANCE = 8 /* in quads */
+    PREFETCH_ROWS = 2,
+    PREFETCH_DISTANCE = 16 /* in quads */
 };
 
 struct brio_raster {
@@ -111,25 +112,41 @@ static void begin_tile(const frame *work, brio_color color, brio_pixel_box tile,
 static void end_tile(const frame *work, brio_pixel_box tile, const int16_t *pixels) {
     bool straight = work->target.format == BRIO_PIXELS_STRAIGHT;
     for (int32_t y = tile.top; y < tile.bottom; y++, pixels += BRIO_TILE_STRIDE) {
+        /* Each row is in another page, where the CPU would wait for the first few lines. */
+        for (int32_t x = tile.left; y + PREFETCH_ROWS < tile.bottom && x < tile.right; x += CACHE_LINE / 4) {
+            __builtin_prefetch(target_at(&work->target, x, y + PREFETCH_ROWS), 1);
+        }
         work->raster->kernel.store(target_at(&work->target, tile.left, y), pixels, tile.right - tile.left, straight);
     }
 }
 
+/* A tile's quads are scattered over a list that may be far larger than the cache. */
+static inline __attribute__((always_inline)) void prefetch_entry(const brio_bins *bins, const brio_quad *quads,
+                                                                 uint32_t entry) {
+    uint32_t index = brio_entry_index(entry);
+    if (brio_entry_is_speck(entry)) {
+        __builtin_prefetch(&bins->specks[index]);
+        return;
+    }
+    __builtin_prefetch(&bins->bounds[index]);
+    __builtin_prefetch(&quads[index]);
+    __builtin_prefetch(&quads[index].color);
+    __builtin_prefetch(&quads[index].flags);
+}
+
 static void draw_list(const frame *work, uint32_t list, uint32_t tile_index, brio_pixel_box tile, int16_t *pixels) {
     const brio_quad *quads = work->lists[list].quads;
-    const brio_pixel_box *bounds = work->raster->bins[list].bounds;
-    brio_bin_cursor cursor = brio_bins_open(&work->raster->bins[list], tile_index);
+    const brio_bins *bins = &work->raster->bins[list];
+    brio_bin_cursor cursor = brio_bins_open(bins, tile_index);
     begin_tile(work, work->lists[list].background, tile, pixels);
-    for (uint32_t index; brio_bins_next(&cursor, &index);) {
-        /* A tile's quads are scattered over a list that may be far larger than the cache. */
-        if (cursor.own_end - cursor.own > PREFETCH_DISTANCE) {
-            uint32_t ahead = cursor.own[PREFETCH_DISTANCE];
-            __builtin_prefetch(&bounds[ahead]);
-            __builtin_prefetch(&quads[ahead]);
-            __builtin_prefetch(&quads[ahead].color);
-            __builtin_prefetch(&quads[ahead].flags);
+    for (uint32_t entry; brio_bins_next(&cursor, &entry);) {
+        if (cursor.own_end - cursor.own > PREFETCH_DISTANCE) prefetch_entry(bins, quads, cursor.own[PREFETCH_DISTANCE]);
+        uint32_t index = brio_entry_index(entry);
+        if (brio_entry_is_speck(entry)) {
+            work->raster->kernel.draw_speck(&bins->specks[index], pixels);
+            continue;
         }
-        brio_pixel_box area = brio_pixel_box_overlap(bounds[index], tile);
+        brio_pixel_box area = brio_pixel_box_overlap(bins->bounds[index], tile);
         if (brio_pixel_box_is_empty(area)) continue;
         int16_t *corner = pixels + (area.top - tile.top) * BRIO_TILE_STRIDE + (area.left - tile.left) * 4;
         brio_draw_block(&work->raster->kernel, &quads[index], area, corner);
@@ -191,8 +208,8 @@ brio_result brio_raster_draw_mean(brio_raster *raster, const brio_draw_list *lis
     BRIO_TRY(make_room(raster, count, error));
     for (size_t i = 0; i < count; i++) {
         BRIO_TRY(brio_check_frame(lists ? &lists[i] : NULL, target, &work.target, error));
-        BRIO_TRY(brio_bins_fill(&raster->bins[i], &raster->allocator, &raster->jobs, &lists[i], work.target.width,
-                                work.target.height, error));
+        BRIO_TRY(brio_bins_fill(&raster->bins[i], &raster->allocator, &raster->jobs, &raster->kernel, &lists[i],
+                                work.target.width, work.target.height, error));
     }
     brio_run_tasks(&raster->jobs, tile_task, &work, raster->bins->columns * raster->bins->rows);
     return BRIO_OK;
