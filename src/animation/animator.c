@@ -26,6 +26,7 @@ void brio_animator_destroy(brio_animator *animator) {
     brio_free(&allocator, animator->handles.slots);
     brio_free(&allocator, animator->queue);
     brio_free(&allocator, animator->running);
+    brio_free(&allocator, animator->glides);
     brio_free(&allocator, animator->updaters);
     brio_free(&allocator, animator->sorting);
     brio_free(&allocator, animator->buckets);
@@ -57,6 +58,7 @@ brio_result brio_clip_allocate(brio_animator *animator, size_t size, size_t trac
     size_t clips = animator->handles.count, tracks = animator->track_count + track_count;
     BRIO_TRY(brio_grow(allocator, &animator->queue, &animator->queue_capacity, clips, sizeof(brio_queued), error));
     BRIO_TRY(brio_grow(allocator, &animator->running, &animator->running_capacity, clips, sizeof(void *), error));
+    BRIO_TRY(brio_grow(allocator, &animator->glides, &animator->glide_capacity, clips, sizeof(brio_glide), error));
     BRIO_TRY(
         brio_grow(allocator, &animator->updaters, &animator->updater_capacity, clips, sizeof(brio_updater), error));
     BRIO_TRY(brio_grow(allocator, &animator->sorting, &animator->sorting_capacity, tracks, sizeof(void *), error));

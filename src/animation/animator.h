@@ -31,6 +31,16 @@ typedef struct brio_updater {
     brio_animation handle;
 } brio_updater;
 
+/* All that it takes to step a running root while it is well inside one pass, if it is a plain tween of one number. */
+typedef struct brio_glide {
+    void *address; /* NULL if the root is not gliding */
+    brio_playhead playhead;
+    double duration, from, to;
+    uint32_t pass;
+    uint8_t curve, mode;
+    bool backwards, is_double;
+} brio_glide;
+
 /* Each list has room for all that could be in it, made when they are, so that running needs no memory. */
 struct brio_animator {
     brio_allocator allocator;
@@ -49,7 +59,9 @@ struct brio_animator {
     brio_queued *queue; /* a binary heap */
     size_t queue_count, queue_capacity;
     brio_clip **running; /* the roots that move and have variables or on_update */
-    size_t running_count, running_capacity;
+    brio_glide *glides;  /* one for each of those */
+    size_t running_count, running_capacity, glide_capacity;
+    double glided_at; /* when they were last stepped */
     brio_updater *updaters;
     size_t updater_count, updater_capacity;
     brio_track **sorting;
@@ -98,6 +110,14 @@ void brio_variable_read(const brio_target *target, const void *address, double *
 /* Writes the track's variable as it is now, if it has it. */
 void brio_track_write(const brio_animator *animator, const brio_track *track, brio_view view);
 void brio_root_write(const brio_animator *animator, const brio_clip *root);
+
+/* glide.c */
+/* Steps the gliding roots from that place in `running` on, and returns the place of the first that is not one. */
+size_t brio_glide_from(const brio_animator *animator, size_t place);
+/* Lets a running root glide if it can. It has just been written. */
+void brio_glide_begin(const brio_animator *animator, const brio_clip *root);
+/* Call it before anything else writes the root's variable, takes it away, or changes the root's playhead. */
+void brio_glide_end(const brio_animator *animator, const brio_clip *root);
 
 /* ownership.c: which track has a target. */
 void brio_track_link(brio_track *track, brio_target *target);

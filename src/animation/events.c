@@ -164,11 +164,13 @@ static brio_result run_updates(brio_animator *animator, brio_error *error) {
 
 static void write_running(brio_animator *animator, bool with_updaters) {
     animator->updater_count = 0;
-    for (size_t i = 0; i < animator->running_count; i++) {
+    for (size_t i = 0; (i = brio_glide_from(animator, i)) < animator->running_count; i++) {
         const brio_clip *root = animator->running[i];
         brio_root_write(animator, root);
+        brio_glide_begin(animator, root);
         if (with_updaters && root->census.updaters > 0) list_updaters(animator, root);
     }
+    animator->glided_at = animator->now;
 }
 
 static brio_result step(brio_animator *animator, double time, brio_error *error) {

@@ -69,10 +69,13 @@ double brio_crossing_time(const brio_clip *clip) {
 static void set_running(brio_animator *animator, brio_clip *root, bool running) {
     if (running == (root->running != 0)) return;
     if (running) {
+        animator->glides[animator->running_count].address = NULL;
         animator->running[animator->running_count++] = root;
         root->running = animator->running_count;
     } else {
+        brio_glide_end(animator, root);
         brio_clip *last = animator->running[--animator->running_count];
+        animator->glides[root->running - 1] = animator->glides[animator->running_count];
         animator->running[root->running - 1] = last;
         last->running = root->running;
         root->running = 0;

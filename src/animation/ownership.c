@@ -26,6 +26,7 @@ void brio_track_link(brio_track *track, brio_target *target) {
 void brio_track_unlink(brio_animator *animator, brio_track *track) {
     brio_target *target = track->target;
     if (!target) return;
+    brio_glide_end(animator, track->clip->root);
     brio_withdraw_onset(animator, track);
     *(track->previous_user ? &track->previous_user->next_user : &target->first_user) = track->next_user;
     if (track->next_user) track->next_user->previous_user = track->previous_user;
@@ -70,6 +71,7 @@ static void depose(brio_animator *animator, brio_track *owner) {
 
 static void take(brio_animator *animator, brio_track *track) {
     brio_track *owner = track->target->owner;
+    if (owner) brio_glide_end(animator, owner->clip->root);
     track->target->owner = track;
     track->target->written = NULL;
     if (owner && owner->clip->root != track->clip->root) depose(animator, owner);

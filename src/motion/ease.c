@@ -1,44 +1,11 @@
-/* The shapes of the easings. Each family is defined once, as its "in" form; the other modes are its reflections. */
+/* The easings that have parameters. The rest are in curves.h. */
 #include <brio/ease.h>
-#include <brio/math.h>
 
 #include "base/error.h"
 #include "base/number.h"
+#include "motion/curves.h"
 
 #include <math.h>
-
-#define BACK_OVERSHOOT 1.70158 /* goes 10% past the end */
-
-/* Four parabolas of a ball that keeps half of its speed; `drop` counts the times of its first fall. */
-static double bounce_out(double progress) {
-    double drop = progress * 2.75;
-    if (drop < 1) return drop * drop;
-    double apex = drop < 2 ? 1.5 : drop < 2.5 ? 2.25 : 2.625;
-    double height = drop < 2 ? 0.25 : drop < 2.5 ? 0.0625 : 0.015625;
-    return 1 - height + (drop - apex) * (drop - apex);
-}
-
-static double doubling(double progress) {
-    return progress > 0 ? brio_exp((progress - 1) * 10 * 0.6931471805599453) : 0;
-}
-
-/* Penner's in-out forms of back and elastic use other constants than their halves, which `halved` selects. */
-static double ease_in(brio_curve curve, double p, bool halved) {
-    double overshoot = halved ? BACK_OVERSHOOT * 1.525 : BACK_OVERSHOOT;
-    switch (curve) {
-    case BRIO_CURVE_QUAD: return p * p;
-    case BRIO_CURVE_CUBIC: return p * p * p;
-    case BRIO_CURVE_QUART: return (p * p) * (p * p);
-    case BRIO_CURVE_QUINT: return (p * p) * (p * p) * p;
-    case BRIO_CURVE_SINE: return 1 - brio_direction(p * 90).x;
-    case BRIO_CURVE_EXPO: return doubling(p);
-    case BRIO_CURVE_CIRC: return 1 - sqrt(1 - p * p);
-    case BRIO_CURVE_BACK: return p * p * (p + overshoot * (p - 1));
-    case BRIO_CURVE_ELASTIC: return doubling(p) * brio_direction((p - 1) * 360 / (halved ? 0.45 : 0.3)).x;
-    case BRIO_CURVE_BOUNCE: return 1 - bounce_out(1 - p);
-    default: return p;
-    }
-}
 
 /* One coordinate of the cubic from 0 through two control values to 1. */
 static double bezier(double first, double second, double s) {
@@ -74,19 +41,14 @@ double brio_ease_at(const brio_ease *ease, double progress) {
     if (!(progress > 0)) return 0;
     if (progress >= 1) return 1;
     switch (ease->curve) {
-    case BRIO_CURVE_LINEAR: return progress;
     case BRIO_CURVE_BEZIER: return bezier_ease(ease->as.bezier, progress);
     case BRIO_CURVE_STEPS: return steps_ease(ease, progress);
     case BRIO_CURVE_FUNCTION: {
         double eased = ease->as.function.call(ease->as.function.user, progress);
         return isfinite(eased) ? eased : progress;
     }
-    default: break;
+    default: return brio_curve_at(ease->curve, ease->mode, progress);
     }
-    if (ease->mode == BRIO_EASE_IN) return ease_in(ease->curve, progress, false);
-    if (ease->mode == BRIO_EASE_OUT) return 1 - ease_in(ease->curve, 1 - progress, false);
-    if (progress < 0.5) return ease_in(ease->curve, 2 * progress, true) / 2;
-    return 1 - ease_in(ease->curve, 2 - 2 * progress, true) / 2;
 }
 
 brio_result brio_ease_check(const brio_ease *ease, brio_error *error) {

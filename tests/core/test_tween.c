@@ -299,6 +299,53 @@ TEST(a_tween_with_no_moves_is_a_timer) {
     assert_log("a begin 0, a loop 0.5, a loop 1, a complete 1.5");
 }
 
+static double chance(uint64_t *seed) {
+    return brio_hash_unit(brio_hash(3, ++*seed));
+}
+
+/* Starts the same motion on both numbers: on the first alone, and on the second with a companion. */
+static void start_twins(uint64_t *seed, double numbers[3], brio_animation twins[2]) {
+    brio_ease ease;
+    size_t count = 0;
+    while (brio_ease_name(count)) count++;
+    assert_ok(brio_ease_parse(brio_ease_name((size_t)(chance(seed) * (double)count)), &ease, &last_error));
+    double to = 100 * chance(seed), duration = 0.1 + chance(seed), speed = chance(seed) < 0.3 ? -1.5 : 0.7;
+    int64_t loops = 1 + (int64_t)(4 * chance(seed));
+    bool yoyo = chance(seed) < 0.5;
+    const brio_move moves[] = {{.real64 = &numbers[0], .to = N(to)},
+                               {.real64 = &numbers[1], .to = N(to)},
+                               {.real64 = &numbers[2], .to = N(to)}};
+    for (size_t i = 0; i < 2; i++) {
+        twins[i] = tween(.moves = &moves[i], .move_count = i + 1, .duration = duration, .ease = ease, .speed = speed,
+                         .loops = loops, .yoyo = yoyo, .keep = true);
+    }
+}
+
+/* A tween of one number takes a short cut through the middle of each pass. */
+TEST(a_number_moves_alone_exactly_as_it_does_in_company) {
+    enum { PAIRS = 20 };
+    double numbers[PAIRS][3] = {{0}};
+    brio_animation twins[PAIRS][2];
+    uint64_t seed = 0;
+    for (int i = 0; i < PAIRS; i++) start_twins(&seed, numbers[i], twins[i]);
+    for (int step = 0; step < 20000; step++) {
+        int chosen = (int)(chance(&seed) * PAIRS), action = (int)(chance(&seed) * 16);
+        double amount = chance(&seed);
+        if (action < 2) start_twins(&seed, numbers[chosen], twins[chosen]);
+        for (int i = 0; i < 2; i++) {
+            if (action > 6 && action < 10) numbers[chosen][i] = -1; /* the host's own, until the tween moves on */
+            if (action == 2 || action == 8) steer(pause, twins[chosen][i]);
+            if (action == 3) steer(resume, twins[chosen][i]);
+            if (action == 4) steer(reverse, twins[chosen][i]);
+            if (action == 5) seek(twins[chosen][i], amount);
+            if (action == 6) set_speed(twins[chosen][i], 2 * amount);
+        }
+        update(action == 7 ? 0 : amount / 30);
+        for (int i = 0; i < PAIRS; i++) assert_exact(numbers[i][0], numbers[i][1]);
+    }
+    for (int i = 0; i < PAIRS * 3; i++) brio_animator_forget(animator, &numbers[i / 3][i % 3]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         animator_test(a_vector_is_half_way_after_half_its_time),
@@ -324,6 +371,7 @@ int main(void) {
         animator_test(a_tween_that_loses_one_variable_goes_on_with_the_others),
         animator_test(a_forgotten_variable_is_never_touched_again),
         animator_test(a_tween_with_no_moves_is_a_timer),
+        animator_test(a_number_moves_alone_exactly_as_it_does_in_company),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
