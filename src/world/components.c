@@ -100,6 +100,7 @@ static void close_hole(brio_column *column, size_t place) {
     while (column->count > 0 && brio_column_entity(column, column->count - 1)->bits == 0) column->count--;
     if (place >= column->count) return;
     size_t last = --column->count;
+    column->removals++;
     brio_entity moved = *brio_column_entity(column, place) = *brio_column_entity(column, last);
     column->places[(uint32_t)moved.bits - 1] = (uint32_t)place + 1;
     void *cell = brio_column_value(column, place);
@@ -120,6 +121,7 @@ static void detach(brio_world *world, brio_record *record, brio_column *column) 
     release_value(world, column, found - 1);
     brio_column_entity(column, found - 1)->bits = 0;
     column->places[(uint32_t)record->entity.bits - 1] = 0;
+    column->removals++;
     record->component_count--;
     if (world->querying == 0) {
         close_hole(column, found - 1);

@@ -16,6 +16,14 @@ struct brio_column {
     size_t place_count, place_capacity;
     uint32_t *holes; /* places emptied during a query, which must not move what it has yet to visit */
     size_t hole_count, hole_capacity;
+    uint64_t removals; /* it grows whenever a place that is in use changes its entity */
+    /* What queries have found: the first `length` places hold the entities of `leader`'s, for as long as the two
+     * columns' removals add up to these. */
+    struct {
+        const brio_column *leader;
+        uint64_t removals;
+        size_t length;
+    } aligned;
 };
 
 static inline brio_entity *brio_column_entity(const brio_column *column, size_t place) {

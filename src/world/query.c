@@ -33,16 +33,35 @@ static bool left_out(const query *asked, brio_entity entity) {
     return entity.bits == 0;
 }
 
+/* Whether `count` places of two columns hold the same entities. Comparing them takes as long as a light visit does, so
+ * the answer is kept while it runs on from the columns' starts. */
+static bool same_entities(const brio_column *leader, size_t place, brio_column *other, size_t other_place,
+                          size_t count) {
+    uint64_t removals = leader->removals + other->removals;
+    if (other->aligned.leader != leader || other->aligned.removals != removals) {
+        other->aligned.leader = leader;
+        other->aligned.removals = removals;
+        other->aligned.length = 0;
+    }
+    bool level = place == other_place;
+    if (level && place + count <= other->aligned.length) return true;
+    const brio_entity *ours = brio_column_entity(leader, place), *theirs = brio_column_entity(other, other_place);
+    if (ours[count - 1].bits != theirs[count - 1].bits || memcmp(ours, theirs, count * sizeof *ours) != 0) return false;
+    if (level && place <= other->aligned.length) other->aligned.length = place + count;
+    return true;
+}
+
 /* The longest batch that starts at `place`. It is empty if the entity there does not match. */
 static void find_batch(const query *asked, size_t place, size_t end, brio_batch *batch) {
     const brio_column *first = asked->with[0];
     const brio_entity *entities = batch->entities = brio_column_entity(first, place), *others[BRIO_MAX_QUERY];
-    size_t most = smaller(rest_of_page(first, place), end - place);
+    size_t most = smaller(rest_of_page(first, place), end - place), places[BRIO_MAX_QUERY];
     batch->values[0] = brio_column_value(first, place);
     batch->count = 0;
     for (size_t i = 1; i < asked->with_count; i++) {
         size_t found = brio_column_find(asked->with[i], entities[0]);
         if (found == 0) return;
+        places[i] = found - 1;
         others[i] = brio_column_entity(asked->with[i], found - 1);
         batch->values[i] = brio_column_value(asked->with[i], found - 1);
         most = smaller(most, rest_of_page(asked->with[i], found - 1));
@@ -50,8 +69,7 @@ static void find_batch(const query *asked, size_t place, size_t end, brio_batch 
     /* The common case, in which all were attached together, is settled by whole pages. */
     bool whole = asked->without_count == 0 && first->hole_count == 0;
     for (size_t i = 1; whole && i < asked->with_count; i++) {
-        whole = others[i][most - 1].bits == entities[most - 1].bits &&
-                memcmp(others[i], entities, most * sizeof *entities) == 0;
+        whole = same_entities(first, place, asked->with[i], places[i], most);
     }
     for (batch->count = whole ? most : 0; batch->count < most; batch->count++) {
         if (left_out(asked, entities[batch->count])) return;

@@ -68,6 +68,30 @@ TEST(values_attached_together_come_in_long_batches_and_stay_where_they_are) {
     assert_in_range(seen.batches, 1, 20);
 }
 
+static brio_result check_pairs(void *user, const brio_batch *batch, brio_error *error) {
+    assert_memory_equal(batch->values[0], batch->values[1], batch->count * sizeof(int));
+    return count(user, batch, error);
+}
+
+TEST(a_query_notices_that_values_have_moved_since_the_last) {
+    const brio_component both[] = {define("first", sizeof(int)), define("second", sizeof(int))};
+    static brio_entity entities[5000];
+    for (int i = 0; i < 5000; i++) {
+        entities[i] = create();
+        for (int side = 0; side < 2; side++) attach(entities[i], both[side], &i);
+    }
+    /* One turn moves a value of one component, and the next puts the other's in step again. */
+    for (int turn = 0; turn < 8; turn++) {
+        census seen = {0};
+        assert_ok(try_query(.with = {both[0], both[1]}, .visit = check_pairs, .user = &seen));
+        assert_int_equal(seen.entities, 5000);
+        int moved = 100 + turn / 2 * 1000;
+        brio_component changed = both[(turn + turn / 2) % 2];
+        assert_ok(brio_detach(world, entities[moved], changed, &last_error));
+        attach(entities[moved], changed, &moved);
+    }
+}
+
 /* Each value is a bit of its own, so a release that comes twice, or for another value, shows. */
 static void release_bit(void *user, brio_entity entity, void *value) {
     unsigned *released = user, bit = *(unsigned *)value;
@@ -311,6 +335,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(a_value_is_copied_replaced_and_detached_and_a_tag_has_none),
         world_test(values_attached_together_come_in_long_batches_and_stay_where_they_are),
+        world_test(a_query_notices_that_values_have_moved_since_the_last),
         world_test(each_value_is_released_once_however_it_goes),
         world_test(a_failure_ends_the_query_and_leaves_the_values_packed),
         world_test(bad_components_and_queries_are_refused_with_the_reason),
