@@ -2,14 +2,17 @@
  * needs to hold only the pixels that changed. */
 #include "export/dither.h"
 #include "export/format.h"
+#include "export/pixel.h"
 #include "export/quantise.h"
 #include "message.h"
 
 #include <cgif.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define MIN_DELAY 2 /* centiseconds; browsers play anything shorter as 10 */
 #define HALF 128
+#define RUN 16 /* pixels; compilers turn a loop of a fixed length into vector instructions */
 
 typedef struct gif_state {
     histogram *colors; /* until the palette is chosen */
@@ -20,12 +23,22 @@ typedef struct gif_state {
     output *sink;
     brio_result result; /* of the writes; cgif does not pass a failure's cause on */
     brio_error error;
+    uint8_t unchanged; /* the index that stands for "as before" in a clip without transparency */
+    uint8_t *shown;    /* the indices of the frame before; they lie behind this frame's */
     uint8_t indices[];
 } gif_state;
+
+static bool run_is_opaque(const uint8_t *pixels) {
+    uint32_t words[RUN], all = UINT32_MAX;
+    memcpy(words, pixels, sizeof words);
+    for (int i = 0; i < RUN; i++) all &= words[i];
+    return pixel_load((const uint8_t *)&all, 0) >> 24 == 255;
+}
 
 /* From premultiplied pixels to ones that are opaque or not there at all. What is at least half covered takes its full
  * colour, so that edges get no dark fringe. Added light covers nothing; where it is bright it shows as over black. */
 static void decide_coverage(uint8_t *pixels, size_t count) {
+    for (; count >= RUN && run_is_opaque(pixels); count -= RUN) pixels += 4 * RUN;
     for (uint8_t *pixel = pixels; pixel < pixels + 4 * count; pixel += 4) {
         int alpha = pixel[3];
         if (alpha == 255) continue;
@@ -37,8 +50,10 @@ static void decide_coverage(uint8_t *pixels, size_t count) {
 }
 
 static brio_result begin(encoder *self, brio_error *error) {
-    gif_state *gif = self->state = calloc(1, sizeof *gif + clip_pixel_count(self->frames));
+    size_t room = clip_pixel_count(self->frames) + RUN;
+    gif_state *gif = self->state = calloc(1, sizeof *gif + 2 * room);
     if (!gif) return out_of_memory(error);
+    gif->shown = gif->indices + room;
     gif->sink = self->sink;
     gif->colors = histogram_create();
     if (self->choices->dither) gif->mixes = dither_create(&gif->table);
@@ -66,8 +81,8 @@ static brio_result outcome(const gif_state *gif, bool encoded, brio_error *error
     return encoded ? BRIO_OK : out_of_memory(error);
 }
 
-/* Returns the number of entries. cgif marks unchanged pixels with the last index below a power of two, and puts it
- * outside the table, which strict decoders refuse, unless our entries stop just short of it. */
+/* Returns the number of entries. They stop one short of a power of two, which leaves an index inside the table for
+ * unchanged pixels: strict decoders refuse one outside it. */
 static uint16_t fill_color_table(const gif_state *gif, uint8_t entries[][3]) {
     for (int i = 0; i < gif->table.count; i++) {
         for (int channel = 0; channel < 3; channel++) {
@@ -98,8 +113,20 @@ static brio_result start_file(gif_state *gif, const clip *frames, brio_error *er
         .pWriteFn = on_data,
         .pContext = gif,
     };
+    gif->unchanged = (uint8_t)config.numGlobalPaletteEntries;
     gif->file = cgif_newgif(&config);
     return outcome(gif, gif->file != NULL, error);
+}
+
+/* cgif can do this, but takes longer over it than over the compression. */
+static void mark_unchanged(uint8_t *restrict indices, uint8_t *restrict shown, size_t count, uint8_t unchanged) {
+    for (size_t first = 0; first < count; first += RUN, indices += RUN, shown += RUN) {
+        for (int i = 0; i < RUN; i++) {
+            uint8_t index = indices[i];
+            indices[i] = index == shown[i] ? unchanged : index;
+            shown[i] = index;
+        }
+    }
 }
 
 static brio_result write_frame(encoder *self, int64_t frame, uint8_t *pixels, brio_error *error) {
@@ -116,9 +143,16 @@ static brio_result write_frame(encoder *self, int64_t frame, uint8_t *pixels, br
     }
     CGIF_FrameConfig config = {
         .pImageData = gif->indices,
-        .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+        .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW,
         .delay = (uint16_t)clip_delay(self->frames, frame, 100, MIN_DELAY),
     };
+    if (frame == self->frames->first) {
+        memcpy(gif->shown, gif->indices, count);
+    } else if (!gif->transparent) {
+        mark_unchanged(gif->indices, gif->shown, count, gif->unchanged);
+        config.attrFlags = CGIF_FRAME_ATTR_HAS_SET_TRANS;
+        config.transIndex = gif->unchanged;
+    }
     return outcome(gif, cgif_addframe(gif->file, &config) == CGIF_OK, error);
 }
 

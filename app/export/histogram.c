@@ -77,10 +77,18 @@ static void add_run(histogram *colors, uint32_t color, uint32_t length) {
     while (colors->bin_count > HISTOGRAM_MAX_COLORS) coarsen(colors);
 }
 
+static uint32_t *first_slot(histogram *colors, uint32_t color) {
+    return &colors->slots[pixel_hash(color & colors->mask, SLOT_BITS)];
+}
+
 bool histogram_add_frame(histogram *colors, const uint8_t *pixels, size_t count) {
     bool has_holes = false;
     colors->frames++;
     for (size_t at = 0, length; at < count; at += length) {
+        /* A slot first, and later the bin that it names. */
+        __builtin_prefetch(first_slot(colors, pixel_ahead(pixels, at + PIXEL_LOOKAHEAD, count)));
+        uint32_t coming = *first_slot(colors, pixel_ahead(pixels, at + PIXEL_LOOKAHEAD / 2, count));
+        __builtin_prefetch(&colors->bins[coming - (coming > 0)]);
         uint32_t pixel = pixel_load(pixels, at);
         length = pixel_run(pixels, at, count);
         if (pixel_is_hole(pixel)) {

@@ -2,7 +2,7 @@
 
 #include "export/pixel.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 typedef struct neighbour neighbour;
 
@@ -11,20 +11,22 @@ static float squared_distance(const float a[3], const float b[3]) {
     return red * red + green * green + blue * blue;
 }
 
-static int compare_neighbours(const void *first, const void *second) {
-    const neighbour *a = first, *b = second;
-    if (a->distance != b->distance) return a->distance < b->distance ? -1 : 1;
-    return a->index - b->index;
+static bool comes_before(neighbour a, neighbour b) {
+    return a.distance != b.distance ? a.distance < b.distance : a.index < b.index;
 }
 
+/* An insertion sort from the order before, which a refinement hardly changes. */
 void palette_prepare(palette *table) {
     for (int from = 0; from < table->count; from++) {
         neighbour *others = table->neighbours[from];
-        for (int to = 0; to < table->count; to++) {
-            others[to] = (neighbour){squared_distance(table->colors[from], table->colors[to]), to};
+        for (int i = 0; i < table->count; i++) {
+            int to = table->prepared_count == table->count ? others[i].index : i, place = i;
+            neighbour next = {squared_distance(table->colors[from], table->colors[to]), to};
+            for (; place > 0 && comes_before(next, others[place - 1]); place--) others[place] = others[place - 1];
+            others[place] = next;
         }
-        qsort(others, (size_t)table->count, sizeof *others, compare_neighbours);
     }
+    table->prepared_count = table->count;
 }
 
 int palette_nearest(const palette *table, const float color[3], int guess) {
@@ -44,25 +46,31 @@ int palette_nearest(const palette *table, const float color[3], int guess) {
     return nearest;
 }
 
-static int look_up(palette *table, uint32_t color, int guess) {
-    uint32_t *entry = &table->cache[pixel_hash(color, PALETTE_CACHE_BITS)];
+static uint32_t *cache_entry(palette *table, uint32_t color) {
+    return &table->cache[pixel_hash(color, PALETTE_CACHE_BITS)];
+}
+
+static int look_up(palette *table, uint32_t color) {
+    uint32_t *entry = cache_entry(table, color);
     if ((*entry & PIXEL_COLOR_BITS) != color || *entry == color) {
         float channels[3];
-        for (int channel = 0; channel < 3; channel++) channels[channel] = (float)pixel_channel(color, channel);
-        *entry = color | (uint32_t)(palette_nearest(table, channels, guess) + 1) << 24;
+        uint32_t region = 0;
+        for (int channel = 0; channel < 3; channel++) {
+            channels[channel] = (float)pixel_channel(color, channel);
+            region = region << 5 | pixel_channel(color, channel) >> 3;
+        }
+        table->guesses[region] = (uint8_t)palette_nearest(table, channels, table->guesses[region]);
+        *entry = color | (table->guesses[region] + 1U) << 24;
     }
     return (int)(*entry >> 24) - 1;
 }
 
 void palette_map(palette *table, const uint8_t *pixels, size_t count, int offset, uint8_t *indices) {
-    int index = 0;
-    for (size_t at = 0; at < count; at++) {
+    for (size_t at = 0, length; at < count; at += length) {
+        __builtin_prefetch(cache_entry(table, pixel_ahead(pixels, at + PIXEL_LOOKAHEAD, count) & PIXEL_COLOR_BITS));
         uint32_t pixel = pixel_load(pixels, at);
-        if (pixel_is_hole(pixel)) {
-            indices[at] = 0;
-            continue;
-        }
-        index = look_up(table, pixel & PIXEL_COLOR_BITS, index);
-        indices[at] = (uint8_t)(index + offset);
+        length = pixel_run(pixels, at, count);
+        indices[at] = pixel_is_hole(pixel) ? 0 : (uint8_t)(look_up(table, pixel & PIXEL_COLOR_BITS) + offset);
+        if (length > 1) memset(&indices[at], indices[at], length);
     }
 }

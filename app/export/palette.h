@@ -9,7 +9,7 @@
 
 /* It starts as all zero. */
 typedef struct palette {
-    int count;
+    int count, prepared_count;
     float colors[PALETTE_MAX_COLORS][3]; /* red, green and blue, from 0 to 255 */
     /* For each colour, all of them from near to far. */
     struct neighbour {
@@ -17,6 +17,7 @@ typedef struct palette {
         int index;
     } neighbours[PALETTE_MAX_COLORS][PALETTE_MAX_COLORS];
     uint32_t cache[1 << PALETTE_CACHE_BITS]; /* recent answers: a colour, with its index plus 1 in the top byte */
+    uint8_t guesses[1 << 15]; /* the last answer for any colour with these top five bits of each channel */
 } palette;
 
 /* Call it after changing the colours, and before searching. */

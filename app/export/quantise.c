@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define LEVELS 256
 #define REFINEMENTS 12
@@ -86,7 +87,7 @@ static box cut(box *part) {
     return make_box(samples + low, count - low);
 }
 
-static void split(color_sample *samples, size_t count, palette *out) {
+static void split(color_sample *samples, size_t count, uint8_t *nearest, palette *out) {
     box parts[PALETTE_MAX_COLORS] = {make_box(samples, count)};
     for (out->count = 1; out->count < PALETTE_MAX_COLORS; out->count++) {
         box *best = parts;
@@ -96,16 +97,19 @@ static void split(color_sample *samples, size_t count, palette *out) {
         if (best->gain <= 0) break;
         parts[out->count] = cut(best);
     }
-    for (int i = 0; i < out->count; i++) store_mean(&parts[i].total, out->colors[i]);
+    for (int i = 0; i < out->count; i++) {
+        store_mean(&parts[i].total, out->colors[i]);
+        memset(nearest + (parts[i].samples - samples), i, parts[i].count);
+    }
 }
 
-static void refine(const color_sample *samples, size_t count, palette *table) {
+/* `nearest` holds a guess for each sample, and is left with the answers. */
+static void refine(const color_sample *samples, size_t count, uint8_t *nearest, palette *table) {
     mass clusters[PALETTE_MAX_COLORS] = {0};
     palette_prepare(table);
-    int nearest = 0;
     for (size_t i = 0; i < count; i++) {
-        nearest = palette_nearest(table, samples[i].color, nearest); /* the last was most likely in the same box */
-        add_sample(&clusters[nearest], &samples[i]);
+        nearest[i] = (uint8_t)palette_nearest(table, samples[i].color, nearest[i]);
+        add_sample(&clusters[nearest[i]], &samples[i]);
     }
     for (int i = 0; i < table->count; i++) {
         if (clusters[i].weight > 0) store_mean(&clusters[i], table->colors[i]);
@@ -113,12 +117,13 @@ static void refine(const color_sample *samples, size_t count, palette *table) {
 }
 
 brio_result quantise(const histogram *colors, palette *out, brio_error *error) {
-    color_sample *samples = malloc(HISTOGRAM_MAX_COLORS * sizeof *samples);
+    color_sample *samples = malloc(HISTOGRAM_MAX_COLORS * (sizeof *samples + 1));
     if (!samples) return out_of_memory(error);
+    uint8_t *nearest = (uint8_t *)(samples + HISTOGRAM_MAX_COLORS);
     size_t count = histogram_samples(colors, samples);
     if (count == 0) samples[count++] = (color_sample){.weight = 1}; /* the whole clip is transparent */
-    split(samples, count, out);
-    for (int i = 0; i < REFINEMENTS && count > PALETTE_MAX_COLORS; i++) refine(samples, count, out);
+    split(samples, count, nearest, out);
+    for (int i = 0; i < REFINEMENTS && count > PALETTE_MAX_COLORS; i++) refine(samples, count, nearest, out);
     free(samples);
     for (int i = 0; i < out->count; i++) {
         for (int axis = 0; axis < 3; axis++) out->colors[i][axis] = roundf(out->colors[i][axis]);
