@@ -5,6 +5,7 @@
 #include <brio/base.h>
 
 #define MIN_FPS 0.01
+#define MIN_CAP 1.0 /* of a window's frame rate */
 #define MAX_FPS 1000.0
 #define MAX_DURATION 1e6      /* seconds */
 #define MAX_FRAMES 1000000000 /* of that duration at that rate */
@@ -23,6 +24,8 @@ typedef struct option {
 /* For an option's `read`. */
 brio_result read_whole(const char *text, int64_t low, int64_t high, int64_t *out, brio_error *error);
 
+extern const option fullscreen_option, max_fps_option, no_reload_option, pixel_ratio_option, renderer_option,
+    vsync_option;
 extern const option script_memory_option, script_time_option;
 extern const option at_option, definitions_option, duration_option, fps_option, frames_option, help_option,
     output_option, particles_option, record_option, replay_option, scale_option, seed_option, set_option, simd_option,
