@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { DEFAULT_ROUNDS = 7, MAX_ROUNDS = 1000 };
+enum { DEFAULT_ROUNDS = 5, MAX_ROUNDS = 1000 };
 
 typedef struct options {
     int rounds;
