@@ -187,18 +187,39 @@ static void find_sizes(sweep *work) {
     }
 }
 
-static void follow_color(sweep *work) {
-    const brio_life_curve *curve = &work->style->curves[TRAIT_COLOR];
-    brio_block_values *color = work->out->color;
-    find_segments(work, curve);
-    for (int channel = 0; channel < 4; channel++) follow_channel(work, TRAIT_COLOR, channel, color[channel]);
+HOT void save_color(brio_block *out, size_t i, bool premultiplied, lanes red, lanes green, lanes blue, lanes alpha) {
+    lanes weight = premultiplied ? 1.0F / most(alpha, all(1e-12F)) : all(1);
+    save(out->color[0] + i, between(red * weight, 0, 1));
+    save(out->color[1] + i, between(green * weight, 0, 1));
+    save(out->color[2] + i, between(blue * weight, 0, 1));
+    save(out->color[3] + i, between(alpha, 0, 1));
+}
+
+HOT void follow_plain_color(const sweep *work, const brio_life_curve *curve, bool straight, brio_block *restrict out) {
+    const plain_channel red = open_channel(curve, 0), green = open_channel(curve, 1), blue = open_channel(curve, 2);
+    const plain_channel alpha = open_channel(curve, 3);
     const bool premultiplied = curve->premultiplied;
     EACH_GROUP(i, work) {
-        lanes alpha = load(color[3] + i), weight = premultiplied ? 1.0F / most(alpha, all(1e-12F)) : all(1);
-        save(color[0] + i, between(load(color[0] + i) * weight, 0, 1));
-        save(color[1] + i, between(load(color[1] + i) * weight, 0, 1));
-        save(color[2] + i, between(load(color[2] + i) * weight, 0, 1));
-        save(color[3] + i, between(alpha, 0, 1));
+        segment place = plain_segment(curve, straight, load(work->progress + i));
+        save_color(out, i, premultiplied, plain_value(red, straight, place), plain_value(green, straight, place),
+                   plain_value(blue, straight, place), plain_value(alpha, straight, place));
+    }
+}
+
+static void follow_color(const sweep *work) {
+    const brio_life_curve *curve = &work->style->curves[TRAIT_COLOR];
+    if (!is_plain(curve)) {
+        const source lucks = COLUMN(work, brio_trait_column(TRAIT_COLOR));
+        EACH_GROUP(i, work) {
+            segment place = find_segment(curve, load(work->progress + i));
+            pair luck = {get(lucks, i), all(0)};
+            save_color(work->out, i, curve->premultiplied, along(curve, 0, place, luck), along(curve, 1, place, luck),
+                       along(curve, 2, place, luck), along(curve, 3, place, luck));
+        }
+    } else if (is_straight(curve)) {
+        follow_plain_color(work, curve, true, work->out);
+    } else {
+        follow_plain_color(work, curve, false, work->out);
     }
 }
 
@@ -249,10 +270,13 @@ static void evaluate(const brio_swarm *swarm, size_t first, size_t end, brio_blo
     open_sweep(&work, swarm, first, end, out);
     out->count = swarm->dying ? find_last_ages(&work) : find_ages(&work, false);
     if (out->count == 0) return;
+    fetch_next_block(&work, 0);
     find_places(&work);
+    fetch_next_block(&work, 1);
     find_angles(&work);
     find_frames(&work);
     find_sizes(&work);
+    fetch_next_block(&work, 2);
     find_colors(&work);
     if (out->count < work.count) pack_living(&work);
 }

@@ -14,12 +14,12 @@ typedef struct sweep {
     size_t first, count; /* rows */
     brio_block *out;
     brio_block_values progress;
-    brio_block_values index, fraction;      /* the segments of the curve that was last followed */
     brio_block_values spare;                /* for one pass to leave to the next */
     uint8_t alive[BRIO_BLOCK_ROWS / LANES]; /* a bit for each lane */
 } sweep;
 
-#define EACH_GROUP(i, work) for (size_t i = 0, end_##i = (work)->count; (i) < end_##i; (i) += LANES)
+#define EACH_GROUP(i, work)                                                                                            \
+    _Pragma("GCC unroll 2") for (size_t i = 0, end_##i = (work)->count; (i) < end_##i; (i) += LANES)
 
 /* A column, to be read without a branch: a shared value is read again and again from `copies`. */
 typedef struct source {
@@ -52,53 +52,83 @@ HOT rows rows_at(const sweep *work, size_t i) {
     return at;
 }
 
-static void find_segments(sweep *work, const brio_life_curve *curve) {
-    const short_table starts = open_table(curve->at), slopes = open_table(curve->slope);
-    const uint32_t count = curve->count;
-    if (count > 8 || curve->eases) {
-        EACH_GROUP(i, work) {
-            segment place = find_segment(curve, load(work->progress + i));
-            save(work->index + i, place.index);
-            save(work->fraction + i, place.fraction);
-        }
-        return;
-    }
-    EACH_GROUP(i, work) {
-        lanes progress = load(work->progress + i), index = all(0);
-        for (uint32_t stop = 1; stop < count; stop++) {
-            index = choose(at_most(all(curve->at[stop]), progress), index + 1.0F, index);
-        }
-        save(work->index + i, index);
-        save(work->fraction + i, between((progress - entry(starts, index)) * entry(slopes, index), 0, 1));
-    }
+/* Most curves are plain: a few stops that are the same for all, joined by straight lines. Their tables fit in
+ * registers, and a pass can follow one while it does the rest of its work. */
+HOT bool is_plain(const brio_life_curve *curve) {
+    return curve->count > 0 && curve->count <= 8 && !curve->eases && !curve->random[0] && !curve->random[1] &&
+           !curve->clamps;
 }
 
-/* One channel of the curve whose segments were last found. */
-static void follow_channel(const sweep *work, brio_trait which, int channel, float *restrict out) {
+/* `straight` says that it has two stops, so that there is nothing to look up. It is a constant where this is inlined.
+ */
+HOT segment plain_segment(const brio_life_curve *curve, bool straight, lanes progress) {
+    if (straight) return (segment){all(0), between((progress - curve->at[0]) * curve->slope[0], 0, 1)};
+    lanes index = all(0);
+    for (uint32_t stop = 1; stop < curve->count; stop++) {
+        index = choose(at_most(all(curve->at[stop]), progress), index + 1.0F, index);
+    }
+    lanes start = entry(open_table(curve->at), index);
+    return (segment){index, between((progress - start) * entry(open_table(curve->slope), index), 0, 1)};
+}
+
+HOT bool is_straight(const brio_life_curve *curve) {
+    return curve->count == 2 && curve->slope[0] > 0;
+}
+
+typedef struct plain_channel {
+    short_table from, to;
+    lanes first, rise;
+} plain_channel;
+
+HOT plain_channel open_channel(const brio_life_curve *curve, int channel) {
+    const float *stops = curve->channels[channel].base;
+    return (plain_channel){open_table(stops), open_table(stops + 1), all(stops[0]), all(stops[1] - stops[0])};
+}
+
+HOT lanes plain_value(plain_channel channel, bool straight, segment place) {
+    if (straight) return channel.first + channel.rise * place.fraction;
+    return mix(entry(channel.from, place.index), entry(channel.to, place.index), place.fraction);
+}
+
+HOT void follow_plainly(const sweep *work, const brio_life_curve *curve, bool straight, float *restrict out) {
+    const plain_channel channel = open_channel(curve, 0);
+    EACH_GROUP(i, work)
+    save(out + i, plain_value(channel, straight, plain_segment(curve, straight, load(work->progress + i))));
+}
+
+static void follow_trait(const sweep *work, brio_trait which, float *restrict out) {
     const brio_life_curve *curve = &work->style->curves[which];
-    if (curve->count > 8 || curve->random[0] || curve->random[1] || curve->clamps) {
+    if (!is_plain(curve)) {
         source u = COLUMN(work, brio_trait_column(which)), w = COLUMN(work, brio_trait_column(which) + 1);
         EACH_GROUP(i, work) {
-            segment place = {load(work->index + i), load(work->fraction + i)};
-            save(out + i, along(curve, channel, place, (pair){get(u, i), get(w, i)}));
+            save(out + i, along(curve, 0, find_segment(curve, load(work->progress + i)), (pair){get(u, i), get(w, i)}));
         }
-        return;
-    }
-    const short_table from = open_table(curve->channels[channel].base),
-                      to = open_table(curve->channels[channel].base + 1);
-    EACH_GROUP(i, work) {
-        lanes index = load(work->index + i);
-        save(out + i, mix(entry(from, index), entry(to, index), load(work->fraction + i)));
+    } else if (is_straight(curve)) {
+        follow_plainly(work, curve, true, out);
+    } else {
+        follow_plainly(work, curve, false, out);
     }
 }
 
 /* A trait of one number. If it has stops its values are written to `room`. */
-HOT source open_trait(sweep *work, brio_trait which, float *room) {
-    const brio_life_curve *curve = &work->style->curves[which];
-    if (curve->count == 0) return open_column(work, brio_trait_column(which), room);
-    find_segments(work, curve);
-    follow_channel(work, which, 0, room);
+HOT source open_trait(const sweep *work, brio_trait which, float *room) {
+    if (work->style->curves[which].count == 0) return open_column(work, brio_trait_column(which), room);
+    follow_trait(work, which, room);
     return (source){room, SIZE_MAX};
+}
+
+/* Asks for a third of the next block's columns. Each pass reads too little of one for the processor to foresee it, and
+ * all at once would be more than it can have under way. */
+static void fetch_next_block(const sweep *work, size_t third) {
+    const brio_store *store = work->store;
+    size_t next = work->first + BRIO_BLOCK_ROWS;
+    if (LANES == 1 || next + BRIO_BLOCK_ROWS > store->end) return;
+    for (size_t row = next; third == 2 && row < next + BRIO_BLOCK_ROWS; row += 8)
+        fetch_early(work->swarm->births + row);
+    for (size_t i = third; i < store->varying_count; i += 3) {
+        const float *values = store->columns[store->varying[i]] + next;
+        for (size_t row = 0; row < BRIO_BLOCK_ROWS; row += 16) fetch_early(values + row);
+    }
 }
 
 #endif

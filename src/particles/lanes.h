@@ -74,6 +74,10 @@ static inline lanes pack(lanes value, packing order) {
     return _mm256_permutevar8x32_ps(value, order);
 }
 
+static inline void fetch_early(const void *address) {
+    _mm_prefetch(address, _MM_HINT_T0);
+}
+
 static inline unsigned tally(unsigned chosen) {
     return (unsigned)_mm_popcnt_u32(chosen);
 }
@@ -111,6 +115,7 @@ static inline short_table open_table(const float *entries) { return entries; }
 static inline lanes entry(short_table table, lanes index) { return table[(int)index]; }
 static inline packing pack_order(unsigned chosen) { return chosen; }
 static inline lanes pack(lanes value, packing order) { return (void)order, value; }
+static inline void fetch_early(const void *address) { (void)address; }
 static inline unsigned tally(unsigned chosen) { return chosen; }
 // clang-format on
 

@@ -44,15 +44,21 @@ static void count_task(void *context, uint32_t index, uint32_t worker) {
     (void)worker;
 }
 
+/* `done` are alive before them. */
+static void evaluate_rows(const pass *work, size_t row, size_t end, size_t done) {
+    for (brio_block block; row < end; row += BRIO_BLOCK_ROWS) {
+        work->kernel->evaluate(&work->emitter->swarm, row, row + BRIO_BLOCK_ROWS < end ? row + BRIO_BLOCK_ROWS : end,
+                               &block);
+        if (block.count > 0) work->consume(work, &block, done);
+        done += block.count;
+    }
+}
+
 static void evaluate_task(void *context, uint32_t index, uint32_t worker) {
     const pass *work = context;
     const brio_emitter *emitter = work->emitter;
     size_t row = emitter->store.first + index * TASK_ROWS, end = task_end(emitter, row), done = emitter->offsets[index];
-    for (brio_block block; row < end && done < emitter->offsets[index + 1]; row += BRIO_BLOCK_ROWS) {
-        work->kernel->evaluate(&emitter->swarm, row, row + BRIO_BLOCK_ROWS < end ? row + BRIO_BLOCK_ROWS : end, &block);
-        if (block.count > 0) work->consume(work, &block, done);
-        done += block.count;
-    }
+    if (done < emitter->offsets[index + 1]) evaluate_rows(work, row, end, done);
     (void)worker;
 }
 
@@ -70,14 +76,19 @@ static void run_tasks(pass *work, brio_task *task) {
     emitter->busy = false;
 }
 
-/* Afterwards `time` is within the loop, if the emitter repeats exactly. */
-static brio_result seek(brio_emitter *emitter, double *time, size_t *count, brio_error *error) {
-    *count = 0;
+/* Brings `time` within the loop, if the emitter repeats exactly. */
+static brio_result take_time(brio_emitter *emitter, double *time, brio_error *error) {
     BRIO_TRY(brio_check_range("the time", *time, -1e9, 1e9, error));
     for (const brio_emitter *source = emitter->desc.at_death_of; source; source = source->desc.at_death_of) {
         if (source->unrolled || source->desc.loop != emitter->desc.loop) brio_emitter_unroll(emitter);
     }
     if (!emitter->unrolled) *time = brio_loop_time(*time, emitter->desc.loop);
+    return BRIO_OK;
+}
+
+static brio_result seek(brio_emitter *emitter, double *time, size_t *count, brio_error *error) {
+    *count = 0;
+    BRIO_TRY(take_time(emitter, time, error));
     if (*time != emitter->swarm_time || emitter->busy) {
         BRIO_TRY(brio_emitter_cover(emitter, *time, *time, error));
         size_t tasks = emitter->task_count = (emitter->swarm_end - emitter->store.first + TASK_ROWS - 1) / TASK_ROWS;
@@ -108,8 +119,18 @@ brio_result brio_emitter_visit(brio_emitter *emitter, double time,
                                brio_error *error) {
     size_t count;
     if (!visit) return BRIO_INVALID(error, "visit is NULL");
-    BRIO_TRY(seek(emitter, &time, &count, error));
-    run_tasks(&(pass){emitter, .consume = hand_over, .out = user, .with.visit = visit}, evaluate_task);
+    pass work = {emitter, choose_kernel(emitter->desc.simd), hand_over, user, .with.visit = visit};
+    if (emitter->desc.jobs.run) {
+        BRIO_TRY(seek(emitter, &time, &count, error));
+        run_tasks(&work, evaluate_task);
+        return BRIO_OK;
+    }
+    /* In order, the batches need not be counted beforehand, which would read a third of the store twice. */
+    BRIO_TRY(take_time(emitter, &time, error));
+    BRIO_TRY(brio_emitter_cover(emitter, time, time, error));
+    emitter->busy = true;
+    evaluate_rows(&work, emitter->store.first, emitter->swarm_end, 0);
+    emitter->busy = false;
     return BRIO_OK;
 }
 

@@ -232,6 +232,10 @@ TEST(tasks_in_any_order_give_the_same_bits) {
     assert_ok(brio_emitter_particles(alone, 1.4, &listed, &count, &last_error));
     assert_near(count, 30000 * 0.55, 300);
     for (size_t i = 0; i < count; i++) assert_true(visited[i] == listed[i].x);
+    memset(visited, 0, sizeof visited);
+    assert_ok(brio_emitter_visit(alone, 1.4, sum_batch, visited, &last_error));
+    assert_ok(brio_emitter_particles(shared, 1.4, &listed, &count, &last_error));
+    for (size_t i = 0; i < count; i++) assert_true(visited[i] == listed[i].x);
     brio_emitter_destroy(alone);
     brio_emitter_destroy(shared);
 }
