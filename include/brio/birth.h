@@ -16,7 +16,7 @@ typedef enum brio_area {
     BRIO_AREA_POINT = 0,
     BRIO_AREA_BOX = 1,  /* centred; the two sizes are its width and height */
     BRIO_AREA_LINE = 2, /* centred; from one end to the other is (first size, second size) */
-    BRIO_AREA_DISC = 3, /* the first size is its radius */
+    BRIO_AREA_DISC = 3, /* the first size is its radius; a second is that along y, of an ellipse */
     BRIO_AREA_RING = 4, /* the first size is its radius, and the second its thickness */
     BRIO_AREA_MASK = 5  /* the emitter's mask, by its alpha, in a box; a size of 0 follows from the image */
 } brio_area;

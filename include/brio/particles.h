@@ -89,7 +89,7 @@ typedef struct brio_emitter_desc {
     void *user;
     /* Where the emitter is, in place of brio_emitter_advance. */
     brio_result (*pose_at)(void *user, double time, brio_transform *pose, brio_error *error);
-    /* May change *birth, which starts as above, except for its stops. A life is cut to `longest_life`. */
+    /* May change *birth, which starts as above. Its stops are copied. A life is cut to `longest_life`. */
     brio_result (*birth_at)(void *user, double time, brio_birth *birth, brio_error *error);
     double longest_life; /* 0 means the longest of `birth` */
     /* May change *surroundings, which start as above. It is asked for every 1/120 s of the particles' time. */

@@ -38,6 +38,8 @@ struct brio_integral {
     size_t knot_count;
     knot *knots; /* these or the grid lie behind the struct */
     grid *ticks;
+    brio_integral *before; /* of the prelude */
+    double lag;            /* that one asks its function this much earlier */
 };
 
 static double counted(const brio_integral *integral, double value) {
@@ -105,7 +107,7 @@ static double since_first_pass(const brio_integral *integral, double time) {
 static brio_result sample(const brio_integral *integral, double time, double *out, brio_error *error) {
     const brio_integrand *of = &integral->of;
     brio_value value;
-    BRIO_TRY(brio_signal_at(of->signal, brio_loop_time(time, of->loop), &value, error));
+    BRIO_TRY(brio_signal_at(of->signal, brio_loop_time(time, of->loop) - integral->lag, &value, error));
     if (value.type != BRIO_TYPE_NUMBER) {
         brio_fail(error, BRIO_ERROR_INVALID, "%s is %s; it must be a number", of->name, brio_type_name(value.type));
     } else if (brio_check_range(of->name, value.as.number, -1e30, 1e30, error) == BRIO_OK) {
@@ -174,6 +176,7 @@ brio_result brio_integral_at(brio_integral *integral, double time, double *out, 
         *out = counted(integral, integral->of.constant) * time;
         return BRIO_OK;
     }
+    if (time < 0 && integral->before) integral = integral->before;
     double loop = integral->of.loop;
     if (loop == 0 || (time >= 0 && time <= loop)) return integrate_once(integral, time, out, error);
     if (!integral->loop_known) BRIO_TRY(integrate_once(integral, loop, &integral->loop_sum, error));
@@ -224,12 +227,24 @@ brio_result brio_integral_create(const brio_integrand *integrand, const brio_all
         integral->knots = (knot *)(integral + 1);
         build_knots(integral, &signal->as.keys);
     }
+    if (function && integrand->prelude > 0) {
+        brio_integrand looped = *integrand;
+        looped.loop = integrand->prelude;
+        looped.prelude = 0;
+        brio_result result = brio_integral_create(&looped, allocator, &integral->before, error);
+        if (result != BRIO_OK) {
+            brio_integral_destroy(integral);
+            return result;
+        }
+        integral->before->lag = looped.loop;
+    }
     *out = integral;
     return BRIO_OK;
 }
 
 void brio_integral_destroy(brio_integral *integral) {
     if (!integral) return;
+    brio_integral_destroy(integral->before);
     brio_signal_release(integral->of.signal);
     brio_allocator allocator = integral->allocator;
     brio_free(&allocator, integral);

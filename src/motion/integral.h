@@ -11,6 +11,7 @@ typedef struct brio_integrand {
     bool positive;       /* values below 0 count as 0 */
     double loop;         /* the signal repeats with this period; 0 for none */
     double tick_rate;    /* the grid for a function */
+    double prelude;      /* a function that does not loop still repeats with this period before time 0 */
 } brio_integrand;
 
 typedef struct brio_integral brio_integral;

@@ -72,10 +72,13 @@ static brio_vec2 place_in_area(newborn *child) {
     if (birth->area == BRIO_AREA_LINE) return (brio_vec2){(a - 0.5) * first, (a - 0.5) * second};
     if (birth->area == BRIO_AREA_MASK) return place_in_mask(child, a, b);
     double inner = 0, outer = first;
-    if (birth->area == BRIO_AREA_RING) inner = brio_max(first - second / 2, 0), outer = first + second / 2;
+    if (birth->area == BRIO_AREA_RING) {
+        inner = brio_max(fabs(first) - fabs(second) / 2, 0), outer = fabs(first) + fabs(second) / 2;
+    }
     double radius = sqrt(brio_lerp(inner * inner, outer * outer, b)); /* even by area, not crowded at the centre */
     brio_vec2 direction = brio_quick_direction(a * 360);
-    return (brio_vec2){direction.x * radius, direction.y * radius};
+    bool ellipse = birth->area == BRIO_AREA_DISC && second != 0;
+    return (brio_vec2){direction.x * radius, direction.y * (ellipse ? fabs(second) * sqrt(b) : radius)};
 }
 
 /* One that has stops holds random fractions instead. */

@@ -81,6 +81,7 @@ brio_result brio_list_bequests(brio_emitter *emitter, double from, double to, si
 brio_result brio_death_of(const brio_emitter *source, const brio_bequest *bequest, brio_death *out, brio_error *error) {
     const brio_store *store = &source->store;
     brio_swarm swarm = source->swarm;
+    swarm.style = brio_emitter_style_of(source, bequest->row);
     swarm.dying = true;
     swarm.lag = HUGE_VALF;
     swarm.time = bequest->death_time;

@@ -52,10 +52,12 @@ brio_result brio_emitter_reshape(brio_emitter *emitter, const brio_emitter_desc 
     emitter->desc = *desc;
     empty_store(emitter);
     brio_store_release(&emitter->store, &desc->allocator);
+    brio_variants_release(&emitter->variants, &desc->allocator);
     emitter->store.has_own = desc->time_scale_signal != NULL;
     brio_style_release(&emitter->style, &desc->allocator);
     BRIO_TRY(brio_style_init(&emitter->style, desc, error));
     BRIO_TRY(brio_schedule_set(&emitter->schedule, &emitter->desc, same_past, error));
+    if (emitter->schedule.drifts && emitter->schedule.own_loop == 0) emitter->desc.loop = 0; /* it was frozen */
     if (desc->cadence) emitter->style.longest_life = desc->cadence->longest_life;
     brio_emitter_allow_life(emitter, emitter->longest_emitted);
     return BRIO_OK;
@@ -83,11 +85,13 @@ void brio_emitter_destroy(brio_emitter *emitter) {
     brio_style_release(&emitter->style, &allocator);
     brio_schedule_release(&emitter->schedule, &allocator);
     brio_store_release(&emitter->store, &allocator);
+    brio_variants_release(&emitter->variants, &allocator);
+    brio_emissions_release(&emitter->emissions, &allocator);
+    brio_emissions_release(&emitter->openings, &allocator);
     brio_signal_release(emitter->desc.rate_signal);
     brio_signal_release(emitter->desc.time_scale_signal);
-    void *const blocks[] = {
-        emitter->emissions, emitter->trail, emitter->log.entries, emitter->bequests, emitter->offsets,
-        emitter->listed,    emitter};
+    void *const blocks[] = {emitter->trail,   emitter->log.entries, emitter->bequests,
+                            emitter->offsets, emitter->listed,      emitter};
     for (size_t i = 0; i < BRIO_COUNT(blocks); i++) brio_free(&allocator, blocks[i]);
 }
 
@@ -127,11 +131,16 @@ void brio_emitter_allow_life(brio_emitter *emitter, double life) {
     claim_deaths(emitter);
 }
 
-brio_result brio_emitter_reach(const brio_emitter *emitter, double time, double *out, brio_error *error) {
+const brio_style *brio_emitter_style_of(const brio_emitter *emitter, size_t row) {
+    size_t number = (size_t)brio_store_at(&emitter->store, COLUMN_VARIANT, row);
+    return brio_variant_style(&emitter->variants, &emitter->style, number);
+}
+
+brio_result brio_emitter_reach(const brio_emitter *emitter, double time, double slack, double *out, brio_error *error) {
     const brio_pace *pace = &emitter->schedule.pace;
     double own;
     BRIO_TRY(brio_pace_own(pace, time, &own, error));
-    own -= emitter->style.longest_life * (1 + 1e-6); /* a life is rounded to a float */
+    own -= emitter->style.longest_life * (1 + 1e-6) + slack; /* a life is rounded to a float */
     bool from_zero = emitter->desc.loop == 0 && emitter->desc.prewarm == 0 && !emitter->desc.at_death_of;
     *out = -1;
     if (own > 0 || !from_zero) BRIO_TRY(brio_pace_moment(pace, own, time, time, out, error));

@@ -3,16 +3,10 @@
 #define BRIO_PARTICLES_EMITTER_H
 
 #include "particles/bear.h"
+#include "particles/emissions.h"
 #include "particles/kernel.h"
 #include "particles/schedule.h"
-
-/* One call of brio_emitter_emit. */
-typedef struct brio_emission {
-    double time, own_time;
-    uint64_t first, count;
-    brio_transform pose;
-    brio_birth birth;
-} brio_emission;
+#include "particles/variants.h"
 
 typedef struct brio_waypoint {
     double time, own_time;
@@ -45,14 +39,15 @@ struct brio_emitter {
     double heirs_life;    /* and their particles live this much longer */
 
     double now;
-    brio_emission *emissions;
-    size_t emission_count, emission_capacity;
+    brio_emissions emissions;
+    brio_emissions openings; /* those that begin every period of its loop, or its life if it has none */
     uint64_t emitted;
     double longest_emitted; /* life */
     brio_waypoint *trail;
     size_t trail_count, trail_capacity;
 
     brio_store store;
+    brio_variants variants;
     brio_window window;
     brio_surroundings_log log;
     brio_bequest *bequests;
@@ -79,8 +74,13 @@ void brio_emitter_end(brio_emitter *emitter, double time);
 void brio_emitter_unroll(brio_emitter *emitter);
 /* birth_at may give lives this long from now on. */
 void brio_emitter_allow_life(brio_emitter *emitter, double life);
-/* The time of the earliest birth that can be alive at `time`. */
-brio_result brio_emitter_reach(const brio_emitter *emitter, double time, double *out, brio_error *error);
+/* The time of the earliest birth that can be alive at `time`, were lives longer by `slack`. */
+brio_result brio_emitter_reach(const brio_emitter *emitter, double time, double slack, double *out, brio_error *error);
+const brio_style *brio_emitter_style_of(const brio_emitter *emitter, size_t row);
+
+/* steering.c */
+/* As brio_emitter_emit at time 0, but it repeats with the loop. */
+brio_result brio_emitter_open_with(brio_emitter *emitter, int64_t count, brio_error *error);
 
 /* steering.c */
 brio_result brio_emitter_pose(const brio_emitter *emitter, double time, brio_transform *out, brio_error *error);

@@ -16,6 +16,7 @@ typedef struct filling {
     brio_emitter *emitter;
     double recipe_time, pose_time;
     brio_recipe adapted;
+    size_t variant;      /* of the cradle's recipe */
     brio_transform pose; /* as the host gave it */
     brio_stance stance;
     brio_cradle cradle;
@@ -69,18 +70,31 @@ static brio_result take_velocity(filling *work, double time, brio_error *error) 
     return BRIO_OK;
 }
 
+/* Puts the birth in `adapted` into the cradle. */
+static brio_result adapt(filling *work, brio_error *error) {
+    brio_emitter *emitter = work->emitter;
+    BRIO_TRY(brio_variants_choose(&emitter->variants, &emitter->style, &work->adapted.birth, &emitter->store,
+                                  &emitter->desc.allocator, &work->variant, error));
+    work->cradle.recipe = &work->adapted;
+    work->cradle.warm = false;
+    const brio_style *style = brio_variant_style(&emitter->variants, &emitter->style, work->variant);
+    return brio_recipe_adapt(&work->adapted, &style->recipe, error);
+}
+
 static brio_result take_recipe(filling *work, double time, brio_error *error) {
     const brio_emitter *emitter = work->emitter;
     const brio_recipe *own = &emitter->style.recipe;
-    const brio_recipe *recipe = emitter->desc.birth_at ? &work->adapted : own;
-    if (work->cradle.recipe != recipe) work->cradle.warm = false;
-    work->cradle.recipe = recipe;
-    if (!emitter->desc.birth_at || time == work->recipe_time) return BRIO_OK;
+    if (!emitter->desc.birth_at) {
+        if (work->cradle.recipe != own) work->cradle.warm = false;
+        work->cradle.recipe = own;
+        work->variant = 0;
+        return BRIO_OK;
+    }
+    if (time == work->recipe_time) return BRIO_OK;
     work->adapted.birth = own->birth;
     BRIO_TRY(emitter->desc.birth_at(emitter->desc.user, time, &work->adapted.birth, error));
     work->recipe_time = time;
-    work->cradle.warm = false;
-    return brio_recipe_adapt(&work->adapted, own, error);
+    return adapt(work, error);
 }
 
 static brio_result bear(filling *work, double time, uint64_t key, brio_error *error) {
@@ -90,7 +104,9 @@ static brio_result bear(filling *work, double time, uint64_t key, brio_error *er
     float *row = work->cradle.row;
     double own = 0;
     work->cradle.key = key;
-    brio_particle_bear(&emitter->style, &work->cradle);
+    brio_particle_bear(brio_variant_style(&emitter->variants, &emitter->style, work->variant), &work->cradle);
+    row[COLUMN_VARIANT] = (float)work->variant;
+    if (work->variant > 0) emitter->variants.items[work->variant - 1].last_birth = time;
     if (emitter->bequeaths) {
         row[COLUMN_KEY] = (float)(key & 0xffffff);
         row[COLUMN_KEY + 1] = (float)(key >> 40);
@@ -158,19 +174,33 @@ static brio_result fill_scheduled(filling *work, double from, double to, brio_er
     return brio_schedule_visit(&work->emitter->schedule, &(brio_visit){from, to, arrive, work}, error);
 }
 
-static brio_result fill_emission(filling *work, const brio_emission *emission, brio_error *error) {
+static brio_result fill_emission(filling *work, const brio_emissions *list, size_t index, double time,
+                                 brio_error *error) {
     const brio_emitter *emitter = work->emitter;
+    const brio_emission *emission = &list->calls[index];
     work->recipe_time = work->pose_time = (double)NAN;
-    work->adapted.birth = emission->birth;
-    BRIO_TRY(brio_recipe_adapt(&work->adapted, &emitter->style.recipe, error));
+    work->cradle = (brio_cradle){.stance = &work->stance, .color = {1, 1, 1, 1}};
+    work->adapted.birth = list->values[emission->values].birth;
+    BRIO_TRY(adapt(work, error));
     BRIO_TRY(take_pose(work, emitter->desc.local ? brio_transform_identity() : emission->pose, error));
-    work->cradle = (brio_cradle){.recipe = &work->adapted, .stance = &work->stance, .color = {1, 1, 1, 1}};
-    if (emission->birth.inherit_velocity != 0) BRIO_TRY(take_velocity(work, emission->time, error));
+    if (work->adapted.birth.inherit_velocity != 0) {
+        BRIO_TRY(take_velocity(work, emitter->unrolled ? time : emission->time, error));
+    }
     for (uint64_t i = 0; i < emission->count; i++) {
-        uint64_t key = brio_hash(emitter->desc.seed, EMISSION_NUMBERS + emission->first + i);
-        BRIO_TRY(bear(work, emission->time, key, error));
+        BRIO_TRY(bear(work, time, brio_hash(emitter->desc.seed, EMISSION_NUMBERS + emission->first + i), error));
     }
     return BRIO_OK;
+}
+
+/* All but the openings. */
+static brio_result fill_between(filling *work, double from, double to, brio_error *error) {
+    const brio_emissions *list = &work->emitter->emissions;
+    for (size_t next = brio_emissions_after(list, from); next < list->count && list->calls[next].time <= to; next++) {
+        BRIO_TRY(fill_scheduled(work, from, list->calls[next].time, error));
+        from = list->calls[next].time;
+        BRIO_TRY(fill_emission(work, list, next, from, error));
+    }
+    return fill_scheduled(work, from, to, error);
 }
 
 brio_result brio_emitter_fill(brio_emitter *emitter, double from, double to, brio_error *error) {
@@ -179,13 +209,16 @@ brio_result brio_emitter_fill(brio_emitter *emitter, double from, double to, bri
     work.recipe_time = work.pose_time = (double)NAN;
     work.pose = (brio_transform){.a = (double)NAN, .b = 1};
     work.cradle = (brio_cradle){.stance = &work.stance, .color = {1, 1, 1, 1}};
-    size_t next = emitter->emission_count;
-    while (next > 0 && emitter->emissions[next - 1].time > from) next--;
-    for (; next < emitter->emission_count && emitter->emissions[next].time <= to; next++) {
-        const brio_emission *emission = &emitter->emissions[next];
-        BRIO_TRY(fill_scheduled(&work, from, emission->time, error));
-        BRIO_TRY(fill_emission(&work, emission, error));
-        from = emission->time;
+    work.variant = 0;
+    while (emitter->openings.count > 0) {
+        double start;
+        BRIO_TRY(brio_schedule_next_period(&emitter->schedule, from, to, &start, error));
+        if (start > to) break;
+        BRIO_TRY(fill_between(&work, from, start, error));
+        for (size_t i = 0; i < emitter->openings.count; i++) {
+            BRIO_TRY(fill_emission(&work, &emitter->openings, i, start, error));
+        }
+        from = start;
     }
-    return fill_scheduled(&work, from, to, error);
+    return fill_between(&work, from, to, error);
 }

@@ -44,12 +44,26 @@ static void count_task(void *context, uint32_t index, uint32_t worker) {
     (void)worker;
 }
 
+/* A block's rows have one style. */
+static size_t block_end(const brio_store *store, size_t first, size_t end) {
+    const float *variants = store->columns[COLUMN_VARIANT];
+    if (end > first + BRIO_BLOCK_ROWS) end = first + BRIO_BLOCK_ROWS;
+    for (size_t row = first + 1; variants && row < end; row++) {
+        if (variants[row] != variants[first]) return row;
+    }
+    return end;
+}
+
 static void evaluate_task(void *context, uint32_t index, uint32_t worker) {
     const pass *work = context;
     const brio_emitter *emitter = work->emitter;
     size_t row = emitter->store.first + index * TASK_ROWS, end = task_end(emitter, row), done = emitter->offsets[index];
-    for (brio_block block; row < end && done < emitter->offsets[index + 1]; row += BRIO_BLOCK_ROWS) {
-        work->kernel->evaluate(&emitter->swarm, row, row + BRIO_BLOCK_ROWS < end ? row + BRIO_BLOCK_ROWS : end, &block);
+    brio_swarm swarm = emitter->swarm;
+    for (brio_block block; row < end && done < emitter->offsets[index + 1];) {
+        size_t first = row;
+        row = block_end(&emitter->store, first, end);
+        swarm.style = brio_emitter_style_of(emitter, first);
+        work->kernel->evaluate(&swarm, first, row, &block);
         if (block.count > 0) work->consume(work, &block, done);
         done += block.count;
     }
@@ -62,7 +76,9 @@ static void run_tasks(pass *work, brio_task *task) {
     uint32_t count = (uint32_t)emitter->task_count;
     work->kernel = choose_kernel(emitter->desc.simd);
     emitter->busy = true;
-    if (jobs->run && count > 1) {
+    /* A block that starts between lanes would write the next task's states back while that changes them. */
+    bool overlapping = emitter->swarm.stepped && emitter->store.columns[COLUMN_VARIANT];
+    if (jobs->run && count > 1 && !overlapping) {
         jobs->run(jobs->user, task, work, count);
     } else {
         for (uint32_t i = 0; i < count; i++) task(work, i, 0);

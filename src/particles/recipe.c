@@ -1,6 +1,7 @@
 #include "particles/recipe.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "particles/spread.h"
 
 #include <string.h>
@@ -55,6 +56,37 @@ static const brio_spread *spread_of(const brio_birth *birth, int pick) {
 
 brio_spread *brio_birth_trait(brio_birth *birth, brio_trait trait) {
     return (brio_spread *)((char *)birth + picks[trait].offset);
+}
+
+double brio_birth_longest_life(const brio_birth *birth) {
+    return birth->life.type ? brio_spread_greatest(&birth->life) : (double)picks[PICK_LIFE].usual;
+}
+
+bool brio_birth_same_stops(const brio_birth *checked, const brio_birth *other) {
+    for (int trait = 0; trait < TRAIT_COUNT; trait++) {
+        const brio_spread *a = spread_of(checked, trait), *b = spread_of(other, trait);
+        if (a->stop_count != b->stop_count) return false;
+        if (a->stop_count == 0) continue;
+        if (a->type != b->type || a->least != b->least || a->most != b->most || !b->stops) return false;
+        const void *ours = a->stops, *theirs = b->stops;
+        if (ours != theirs && memcmp(ours, theirs, a->stop_count * sizeof *a->stops) != 0) return false;
+    }
+    return true;
+}
+
+brio_result brio_birth_own_stops(brio_birth *birth, const brio_allocator *allocator, brio_stop **block,
+                                 brio_error *error) {
+    size_t total = 0;
+    for (int trait = 0; trait < TRAIT_COUNT; trait++) total += spread_of(birth, trait)->stop_count;
+    brio_stop *next = *block = total > 0 ? brio_allocate(allocator, total, sizeof *next) : NULL;
+    if (!next) return total > 0 ? BRIO_NO_MEMORY(error) : BRIO_OK;
+    for (int trait = 0; trait < TRAIT_COUNT; trait++) {
+        brio_spread *spread = brio_birth_trait(birth, (brio_trait)trait);
+        if (spread->stop_count == 0) continue;
+        spread->stops = memcpy(next, spread->stops, spread->stop_count * sizeof *next);
+        next += spread->stop_count;
+    }
+    return BRIO_OK;
 }
 
 static brio_result check_pick(const brio_birth *birth, int pick, brio_error *error) {
@@ -114,7 +146,7 @@ brio_result brio_recipe_adapt(brio_recipe *out, const brio_recipe *own, brio_err
     for (int pick = 0; pick < PICK_AREA; pick++) {
         const brio_spread *ours = spread_of(&own->birth, pick);
         brio_spread *given = (brio_spread *)((char *)&out->birth + picks[pick].offset);
-        if (ours->stop_count || given->stop_count) {
+        if (ours->stop_count > 0) {
             *given = *ours;
         } else if (memcmp((const void *)given, (const void *)ours, sizeof *ours) != 0) {
             BRIO_TRY(check_pick(&out->birth, pick, error));

@@ -60,10 +60,16 @@ static inline brio_luck brio_luck_of(uint64_t key, int pick) {
 
 brio_result brio_birth_check(const brio_birth *birth, brio_at_limit at_limit, brio_error *error);
 brio_spread *brio_birth_trait(brio_birth *birth, brio_trait trait);
+double brio_birth_longest_life(const brio_birth *birth);
+/* Whether the same traits have stops, and those are equal. `checked` has been checked. */
+bool brio_birth_same_stops(const brio_birth *checked, const brio_birth *other);
+/* Points a checked birth at copies of its stops. They are one block, which the caller frees; NULL if it has none. */
+brio_result brio_birth_own_stops(brio_birth *birth, const brio_allocator *allocator, brio_stop **block,
+                                 brio_error *error);
 
 /* Fills in the rest from a `birth` that has been checked. */
 void brio_recipe_prepare(brio_recipe *recipe);
-/* Makes `out` from a birth that the host has changed. What the emitter has built from `own` stays as it is there. */
+/* Checks and prepares `out`, whose birth the host has changed. It has the same stops as that of `own`. */
 brio_result brio_recipe_adapt(brio_recipe *out, const brio_recipe *own, brio_error *error);
 /* The numbers of all spreads without stops, but for the colour. */
 void brio_recipe_draw(const brio_recipe *recipe, uint64_t key, float numbers[PICK_COUNT]);

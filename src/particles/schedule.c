@@ -12,7 +12,7 @@
 #define PREWARM_NUMBERS ((uint64_t)1 << 62)
 #define MARGIN 1e-6 /* for rounding, around an interval; `offer` drops what lies outside it */
 
-/* One period of one run, in the times of the loop's first period. */
+/* One period of one run, in the times of the loop's first period unless the schedule drifts. */
 typedef struct period {
     brio_schedule *schedule;
     const brio_run *run;
@@ -24,25 +24,31 @@ typedef struct period {
     bool prewarmed;
 } period;
 
-static bool repeats(const brio_schedule *schedule, const brio_run *run) {
-    return schedule->desc->loop > 0 && run->ordinal == 0;
-}
-
+/* It leaves `run` NULL for a period that has not begun. */
 static brio_result open_period(period *out, brio_schedule *schedule, brio_run *run, const brio_visit *asked,
-                               double shift, brio_error *error) {
+                               double number, brio_error *error) {
     const brio_emitter_desc *desc = schedule->desc;
-    double length = repeats(schedule, run) ? desc->loop : HUGE_VAL;
+    bool repeats = brio_run_repeats(schedule, run);
+    double shift = number * desc->loop, end = repeats ? desc->loop : HUGE_VAL;
+    if (repeats && schedule->drifts) {
+        shift = 0;
+        out->run = NULL;
+        BRIO_TRY(brio_schedule_pass(schedule, number, asked->to, &run, error));
+        if (!run) return BRIO_OK;
+        BRIO_TRY(brio_schedule_period_start(schedule, number + 1, asked->to, &end, error));
+        if (isnan(end)) end = HUGE_VAL;
+    }
     *out = (period){.schedule = schedule,
                     .run = run,
                     .asked = asked,
                     .seed = run->ordinal ? brio_hash(~desc->seed, run->ordinal) : desc->seed,
                     .shift = shift,
                     .from = asked->from - shift - MARGIN,
-                    .to = brio_min(asked->to - shift, length),
+                    .to = brio_min(asked->to - shift, end),
                     .prewarmed = desc->prewarm > 0 && run->ordinal == 0 && desc->loop == 0};
     if (!out->prewarmed) out->from = brio_max(out->from, run->called - MARGIN);
     BRIO_TRY(brio_schedule_settle(schedule, run, out->to, error));
-    out->limit = run->stop < length ? run->stop : length;
+    out->limit = run->stop < end ? run->stop : end;
     BRIO_TRY(brio_pace_own(&schedule->pace, out->from, &out->own_from, error));
     BRIO_TRY(brio_pace_own(&schedule->pace, out->to, &out->own_to, error));
     out->own_from -= MARGIN;
@@ -106,7 +112,7 @@ static brio_result open_stream(stream *births, const period *span, brio_error *e
     if (isnan(span->run->start) || from > to) return BRIO_OK;
     births->search = (brio_crossing){schedule->emitted, rate, floor(from * rate), ceil(to * rate + 1e-3)};
     bool steady = schedule->steady_rate > 0;
-    BRIO_TRY(born_by(span, steady ? from : brio_max(births->search.tick, 0) / rate, &births->next, error));
+    BRIO_TRY(born_by(span, steady ? from : births->search.tick / rate, &births->next, error));
     return born_by(span, steady ? to + MARGIN : births->search.last_tick / rate, &births->end, error);
 }
 
@@ -185,12 +191,14 @@ static brio_result visit_cadence(const period *span, brio_error *error) {
     return BRIO_OK;
 }
 
-static brio_result count_period(brio_schedule *schedule, brio_run *run, const brio_visit *asked, double shift,
+static brio_result count_period(brio_schedule *schedule, brio_run *run, const brio_visit *asked, double number,
                                 double *out, brio_error *error) {
     period span;
     stream births;
     double rate, first, end;
-    BRIO_TRY(open_period(&span, schedule, run, asked, shift, error));
+    *out = 0;
+    BRIO_TRY(open_period(&span, schedule, run, asked, number, error));
+    if (!span.run) return BRIO_OK;
     BRIO_TRY(open_stream(&births, &span, error));
     BRIO_TRY(count_prewarm(&span, &rate, &first, &end, error));
     const brio_burst *bursts = schedule->bursts;
@@ -207,20 +215,37 @@ static bool clip_to_run(const brio_schedule *schedule, const brio_run *run, brio
            (run->ordinal == 0 || asked->to >= run->called);
 }
 
+/* The periods before this one are all alike. */
+static double first_unlike(const brio_schedule *schedule) {
+    return schedule->drifts ? 0 : HUGE_VAL;
+}
+
+/* Of one of those. A cadence's births are not known without running it, but it is refused that many periods at least.
+ */
 static brio_result count_whole_period(brio_schedule *schedule, brio_run *run, double *out, brio_error *error) {
-    return count_period(schedule, run, &(brio_visit){-1, schedule->desc->loop}, 0, out, error);
+    double loop = schedule->desc->loop, number = schedule->drifts ? -1 : 0;
+    *out = 1;
+    if (schedule->desc->cadence) return BRIO_OK;
+    return count_period(schedule, run, &(brio_visit){number * loop - 1, (number + 1) * loop}, number, out, error);
 }
 
 static brio_result estimate_run(brio_schedule *schedule, brio_run *run, const brio_visit *asked, double *out,
                                 brio_error *error) {
-    if (!repeats(schedule, run)) return count_period(schedule, run, asked, 0, out, error);
-    double loop = schedule->desc->loop, first = floor(asked->from / loop), last = floor(asked->to / loop), each, tail;
-    BRIO_TRY(count_period(schedule, run, asked, first * loop, out, error));
-    if (last == first) return BRIO_OK;
-    BRIO_TRY(count_whole_period(schedule, run, &each, error));
-    BRIO_TRY(count_period(schedule, run, asked, last * loop, &tail, error));
-    /* A cadence's births are not known without running it, but it is refused that many periods at least. */
-    *out += tail + (last - first - 1) * (schedule->desc->cadence ? 1 : each);
+    double first = 0, last = 0, each;
+    if (brio_run_repeats(schedule, run)) {
+        BRIO_TRY(brio_schedule_periods(schedule, asked->from, asked->to, &first, &last, error));
+    }
+    BRIO_TRY(count_period(schedule, run, asked, first, out, error));
+    double alike = brio_max(brio_min(last, first_unlike(schedule)) - first - 1, 0);
+    if (alike > 0) {
+        BRIO_TRY(count_whole_period(schedule, run, &each, error));
+        *out += alike * each;
+    }
+    for (int64_t number = (int64_t)(first + alike) + 1; number <= (int64_t)last; number++) {
+        BRIO_TRY(count_period(schedule, run, asked, (double)number, &each, error));
+        *out += each;
+        if (*out > BRIO_MAX_PARTICLES) break;
+    }
     return BRIO_OK;
 }
 
@@ -239,16 +264,17 @@ brio_result brio_schedule_estimate(brio_schedule *schedule, double from, double 
 
 static brio_result visit_run(brio_schedule *schedule, brio_run *run, const brio_visit *asked, brio_error *error) {
     const brio_emitter_desc *desc = schedule->desc;
-    int64_t first = 0, last = 0;
-    if (repeats(schedule, run)) {
-        first = (int64_t)floor(asked->from / desc->loop), last = (int64_t)floor(asked->to / desc->loop);
-        double each = 1;
-        if (last - first > 1 && !desc->cadence) BRIO_TRY(count_whole_period(schedule, run, &each, error));
-        if (each == 0) return BRIO_OK; /* a long life may span very many empty periods */
+    double first = 0, last = 0, each = 1;
+    if (brio_run_repeats(schedule, run)) {
+        BRIO_TRY(brio_schedule_periods(schedule, asked->from, asked->to, &first, &last, error));
+        double unlike = brio_min(last + 1, first_unlike(schedule));
+        if (unlike - first > 2) BRIO_TRY(count_whole_period(schedule, run, &each, error));
+        if (each == 0) first = unlike; /* a long life may span very many empty periods */
     }
-    for (int64_t number = first; number <= last; number++) {
+    for (int64_t number = (int64_t)first; number <= (int64_t)last; number++) {
         period span;
-        BRIO_TRY(open_period(&span, schedule, run, asked, (double)number * desc->loop, error));
+        BRIO_TRY(open_period(&span, schedule, run, asked, (double)number, error));
+        if (!span.run) break;
         BRIO_TRY((desc->cadence ? visit_cadence : visit_native)(&span, error));
     }
     return BRIO_OK;
@@ -270,8 +296,8 @@ brio_result brio_schedule_is_on(brio_schedule *schedule, double time, bool *out,
     for (size_t i = schedule->run_count; i-- > 0 && !*out && time <= schedule->end;) {
         brio_run *run = &schedule->runs[i];
         if (!brio_run_is_live(schedule, run) || time > run->ended) continue;
-        double seen = repeats(schedule, run) ? brio_loop_time(time, schedule->desc->loop) : time;
-        BRIO_TRY(brio_schedule_settle(schedule, run, seen, error));
+        double seen = time;
+        BRIO_TRY(brio_schedule_locate(schedule, &run, &seen, error));
         bool started = seen >= run->start || (run->ordinal == 0 && schedule->desc->delay == 0);
         *out = started && !(seen >= run->stop);
     }

@@ -36,6 +36,13 @@ typedef struct brio_schedule {
     size_t run_count, run_capacity;
     double end; /* none is born after it */
     brio_replay replay;
+
+    /* The host sets `drifts` beforehand if its rate or time scale has stopped repeating with the loop. Then each period
+     * is worked out where it lies, and lasts `own_loop` of the particles' time, as it did before time 0. */
+    bool drifts;
+    double own_loop;
+    brio_run pass; /* the first run, in the period that was last asked about */
+    double pass_number;
 } brio_schedule;
 
 typedef struct brio_arrival {
@@ -70,12 +77,35 @@ brio_result brio_schedule_start(brio_schedule *schedule, double time, double own
 brio_result brio_schedule_stop(brio_schedule *schedule, double time, brio_error *error);
 /* Without the time scale. */
 brio_result brio_schedule_rate_at(const brio_schedule *schedule, double time, double *out, brio_error *error);
+/* The time of an own time, if it has come by `time`, and *moment is NaN. */
+brio_result brio_schedule_settle_moment(const brio_schedule *schedule, double own, double time, double *moment,
+                                        brio_error *error);
 /* Works out what can be known of the run by `time`. */
 brio_result brio_schedule_settle(const brio_schedule *schedule, brio_run *run, double time, brio_error *error);
 
 static inline bool brio_run_is_live(const brio_schedule *schedule, const brio_run *run) {
     return run->ended > -1e300 && !(run->ordinal == 0 && schedule->desc->stopped);
 }
+
+static inline bool brio_run_repeats(const brio_schedule *schedule, const brio_run *run) {
+    return schedule->desc->loop > 0 && run->ordinal == 0;
+}
+
+/* periods.c */
+/* The numbers of the periods that an interval may touch. */
+brio_result brio_schedule_periods(const brio_schedule *schedule, double from, double to, double *first, double *last,
+                                  brio_error *error);
+/* NaN if it cannot be known by `time`. */
+brio_result brio_schedule_period_start(const brio_schedule *schedule, double number, double time, double *out,
+                                       brio_error *error);
+/* The first start after `from`; if there is none up to `to` and the schedule's end, infinity. Time 0 is always one. */
+brio_result brio_schedule_next_period(const brio_schedule *schedule, double from, double to, double *out,
+                                      brio_error *error);
+/* For a schedule that drifts: its first run in one period, until the next call. NULL if that has not begun by `time`.
+ */
+brio_result brio_schedule_pass(brio_schedule *schedule, double number, double time, brio_run **out, brio_error *error);
+/* Turns a run and a time into the settled run, and its time, that say how far it has got. */
+brio_result brio_schedule_locate(brio_schedule *schedule, brio_run **run, double *time, brio_error *error);
 
 /* schedule.c */
 /* How many the rate and the bursts bear, give or take a few for each period. It does not visit them. */

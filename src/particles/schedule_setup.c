@@ -93,7 +93,7 @@ static brio_result scaled_rate(void *user, double time, brio_value *out, brio_er
 static brio_result make_sum(const brio_schedule *schedule, brio_integrand integrand, brio_integral **sum,
                             brio_error *error) {
     integrand.positive = true;
-    integrand.loop = schedule->desc->loop;
+    *(schedule->drifts ? &integrand.prelude : &integrand.loop) = schedule->desc->loop;
     integrand.tick_rate = schedule->tick_rate;
     brio_integral_destroy(*sum);
     return brio_integral_create(&integrand, &schedule->desc->allocator, sum, error);
@@ -112,8 +112,13 @@ static brio_result set_pace(brio_schedule *schedule, bool same_past, brio_error 
     }
     brio_integral_destroy(pace->sum);
     pace->sum = NULL;
+    schedule->own_loop = desc->loop * pace->scale;
     if (!desc->time_scale_signal) return BRIO_OK;
-    return make_sum(schedule, (brio_integrand){"time_scale", .signal = desc->time_scale_signal}, &pace->sum, error);
+    BRIO_TRY(make_sum(schedule, (brio_integrand){"time_scale", .signal = desc->time_scale_signal}, &pace->sum, error));
+    double before = 0;
+    if (schedule->drifts) BRIO_TRY(brio_pace_own(pace, -desc->loop, &before, error));
+    schedule->own_loop = -before;
+    return BRIO_OK;
 }
 
 static brio_result set_rate(brio_schedule *schedule, bool same_past, brio_error *error) {
@@ -164,6 +169,7 @@ brio_result brio_schedule_set(brio_schedule *schedule, const brio_emitter_desc *
     schedule->delay = desc->delay;
     schedule->duration = desc->duration;
     for (size_t i = 0; i < schedule->run_count && retimed; i++) unsettle(&schedule->runs[i], -HUGE_VAL);
+    schedule->pass_number = UNKNOWN;
     brio_replay_reset(&schedule->replay);
     BRIO_TRY(list_bursts(schedule, error));
     BRIO_TRY(set_pace(schedule, same_past, error));
@@ -183,11 +189,12 @@ void brio_schedule_forget(brio_schedule *schedule, double time) {
     if (schedule->pace.sum) brio_integral_forget(schedule->pace.sum, time);
     time -= BRIO_UNSETTLED_TICKS / schedule->tick_rate;
     for (size_t i = 0; i < schedule->run_count; i++) unsettle(&schedule->runs[i], time);
+    if (schedule->pass.called >= time) schedule->pass_number = UNKNOWN;
+    unsettle(&schedule->pass, time);
 }
 
-/* The host's time of an own time, if it has come by `time`. */
-static brio_result settle_moment(const brio_schedule *schedule, double own, double time, double *moment,
-                                 brio_error *error) {
+brio_result brio_schedule_settle_moment(const brio_schedule *schedule, double own, double time, double *moment,
+                                        brio_error *error) {
     double reached = own;
     if (!isnan(*moment)) return BRIO_OK;
     if (schedule->pace.sum) BRIO_TRY(brio_pace_own(&schedule->pace, time, &reached, error));
@@ -202,14 +209,14 @@ brio_result brio_schedule_settle(const brio_schedule *schedule, brio_run *run, d
         run->own_start = own + desc->delay;
     }
     if (desc->delay == 0) run->start = run->called;
-    BRIO_TRY(settle_moment(schedule, run->own_start, time, &run->start, error));
+    BRIO_TRY(brio_schedule_settle_moment(schedule, run->own_start, time, &run->start, error));
     if (isnan(run->base) && !isnan(run->start)) {
         double base;
         BRIO_TRY(brio_integral_at(schedule->emitted, run->start, &base, error));
         run->base = base;
     }
     if (desc->duration == 0) return BRIO_OK;
-    return settle_moment(schedule, run->own_start + desc->duration, time, &run->stop, error);
+    return brio_schedule_settle_moment(schedule, run->own_start + desc->duration, time, &run->stop, error);
 }
 
 brio_result brio_schedule_stop(brio_schedule *schedule, double time, brio_error *error) {
@@ -222,8 +229,12 @@ brio_result brio_schedule_stop(brio_schedule *schedule, double time, brio_error 
 
 brio_result brio_schedule_start(brio_schedule *schedule, double time, double own_horizon, brio_error *error) {
     brio_run *run = &schedule->runs[schedule->run_count - 1];
-    BRIO_TRY(brio_schedule_settle(schedule, run, time, error));
-    if (brio_run_is_live(schedule, run) && run->ended == HUGE_VAL && !(run->stop <= time)) return BRIO_OK;
+    if (brio_run_is_live(schedule, run) && run->ended == HUGE_VAL) {
+        brio_run *playing = run;
+        double seen = time;
+        BRIO_TRY(brio_schedule_locate(schedule, &playing, &seen, error));
+        if (!(playing->stop <= seen)) return BRIO_OK;
+    }
     uint64_t ordinal = run->ordinal + 1;
     BRIO_TRY(brio_schedule_stop(schedule, time, error));
     BRIO_TRY(add_run(schedule, ordinal, time, error));

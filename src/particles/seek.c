@@ -49,7 +49,8 @@ static brio_result start_afresh(brio_emitter *emitter, double time, brio_error *
     emitter->store.first = emitter->store.end = 0;
     emitter->window.valid_from = time;
     emitter->window.committed = -HUGE_VAL;
-    return brio_emitter_reach(emitter, time, &emitter->window.filled, error);
+    brio_variants_vacate(&emitter->variants);
+    return brio_emitter_reach(emitter, time, 0, &emitter->window.filled, error);
 }
 
 /* Whether all that it has is dead by `time`, and there are births in between that would be too. */
@@ -94,8 +95,8 @@ static brio_result fill_store(brio_emitter *emitter, double from, double to, dou
 static brio_result set_eddies(brio_emitter *emitter, brio_error *error) {
     static const double speeds[BRIO_EDDIES] = {0.61, -0.83, 1.07, -1.31};
     const brio_emitter_desc *desc = &emitter->desc;
-    double loop = 0;
-    if (desc->loop > 0) BRIO_TRY(brio_pace_own(&emitter->schedule.pace, desc->loop, &loop, error));
+    double loop = emitter->schedule.drifts ? emitter->schedule.own_loop : 0;
+    if (desc->loop > 0 && loop == 0) BRIO_TRY(brio_pace_own(&emitter->schedule.pace, desc->loop, &loop, error));
     for (int i = 0; i < BRIO_EDDIES; i++) {
         double speed = speeds[i] / (desc->eddy_period > 0 ? desc->eddy_period : 4);
         if (loop > 0) speed = floor(speed * loop + 0.5) / loop;
@@ -152,8 +153,9 @@ static brio_result cover(brio_emitter *emitter, double from, double to, brio_err
         .births = store->has_own ? store->own : store->birth,
         .time = to,
         .scale = emitter->schedule.pace.scale,
-        .stepped = style->driven || style->surrounded || brio_store_departs(store, COLUMN_RADIAL, 0) ||
-                   brio_store_departs(store, COLUMN_TANGENTIAL, 0) || brio_store_departs(store, COLUMN_TURBULENCE, 0),
+        .stepped = style->driven || emitter->variants.driven || style->surrounded ||
+                   brio_store_departs(store, COLUMN_RADIAL, 0) || brio_store_departs(store, COLUMN_TANGENTIAL, 0) ||
+                   brio_store_departs(store, COLUMN_TURBULENCE, 0),
     };
     if (store->has_own) BRIO_TRY(brio_pace_own(&emitter->schedule.pace, to, &emitter->swarm.time, error));
     return emitter->swarm.stepped && emitter->swarm_end > store->first ? prepare_steps(emitter, to, lag, error)

@@ -4,7 +4,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/number.h"
-#include "particles/spread.h"
 
 #include <math.h>
 #include <string.h>
@@ -26,13 +25,13 @@ static brio_result begin_change(brio_emitter *emitter, double *own, double *hori
     return BRIO_OK;
 }
 
-/* For a full list, whose items begin with their time and their own time. It keeps the last before the horizon. */
-static void drop_old(void *items, size_t *count, size_t size, double horizon) {
-    size_t old = 0;
-    while (old + 1 < *count && ((const double *)((char *)items + (old + 1) * size))[1] < horizon) old++;
+/* For a full trail. It keeps the last waypoint before the horizon. */
+static void drop_old(brio_emitter *emitter, double horizon) {
+    size_t old = 0, *count = &emitter->trail_count;
+    while (old + 1 < *count && emitter->trail[old + 1].own_time < horizon) old++;
     if (old == 0 || old < *count / 4) return; /* growing is cheaper than moving all for a few */
     *count -= old;
-    memmove(items, (char *)items + old * size, *count * size);
+    memmove(emitter->trail, emitter->trail + old, *count * sizeof *emitter->trail);
 }
 
 static brio_result check_placement(const brio_emitter *emitter, const brio_placement *to, brio_error *error) {
@@ -49,7 +48,7 @@ static brio_result add_waypoint(brio_emitter *emitter, double time, brio_placeme
     BRIO_TRY(check_placement(emitter, &to, error));
     BRIO_TRY(begin_change(emitter, &own, &horizon, error));
     size_t *count = &emitter->trail_count;
-    if (*count + 2 > emitter->trail_capacity) drop_old(emitter->trail, count, sizeof *emitter->trail, horizon);
+    if (*count + 2 > emitter->trail_capacity) drop_old(emitter, horizon);
     BRIO_TRY(brio_grow(&emitter->desc.allocator, &emitter->trail, &emitter->trail_capacity, *count + 2,
                        sizeof *emitter->trail, error));
     if (to.scale == 0) to.scale = 1;
@@ -97,30 +96,35 @@ brio_result brio_emitter_pose(const brio_emitter *emitter, double time, brio_tra
     return BRIO_OK;
 }
 
-brio_result brio_emitter_emit(brio_emitter *emitter, int64_t count, brio_error *error) {
+static brio_result add_emission(brio_emitter *emitter, int64_t count, bool opening, brio_error *error) {
     const brio_emitter_desc *desc = &emitter->desc;
     BRIO_TRY(brio_check_range("the count", (double)count, 0, BRIO_MAX_PARTICLES, error));
     if (desc->cadence) return BRIO_INVALID(error, "its births follow a cadence, so it cannot be told to emit");
     if (count == 0) return BRIO_OK;
-    brio_emission added = {emitter->now, .first = emitter->emitted, (uint64_t)count};
-    brio_recipe recipe = emitter->style.recipe;
-    double horizon;
-    BRIO_TRY(begin_change(emitter, &added.own_time, &horizon, error));
+    brio_emission added = {opening ? 0 : emitter->now, .first = emitter->emitted, (uint64_t)count};
+    double horizon = -HUGE_VAL;
+    if (opening) {
+        brio_emitter_forget(emitter, -HUGE_VAL);
+    } else {
+        BRIO_TRY(begin_change(emitter, &added.own_time, &horizon, error));
+    }
+    brio_birth birth = emitter->style.recipe.birth;
     BRIO_TRY(brio_emitter_pose(emitter, added.time, &added.pose, error));
-    if (desc->birth_at) BRIO_TRY(desc->birth_at(desc->user, added.time, &recipe.birth, error));
-    BRIO_TRY(brio_recipe_adapt(&recipe, &emitter->style.recipe, error));
-    added.birth = recipe.birth;
-
-    size_t *listed = &emitter->emission_count;
-    if (*listed == emitter->emission_capacity) drop_old(emitter->emissions, listed, sizeof added, horizon);
-    BRIO_TRY(brio_grow(&desc->allocator, &emitter->emissions, &emitter->emission_capacity, *listed + 1, sizeof added,
-                       error));
-    emitter->emissions[(*listed)++] = added;
+    if (desc->birth_at) BRIO_TRY(desc->birth_at(desc->user, added.time, &birth, error));
+    brio_emissions *list = opening ? &emitter->openings : &emitter->emissions;
+    BRIO_TRY(brio_emissions_add(list, added, &birth, horizon, &desc->allocator, error));
     emitter->emitted += added.count;
-    double life = added.birth.life.type ? brio_spread_greatest(&added.birth.life) : 1;
-    emitter->longest_emitted = brio_max(emitter->longest_emitted, life);
-    brio_emitter_allow_life(emitter, life);
+    emitter->longest_emitted = brio_max(emitter->longest_emitted, brio_birth_longest_life(&birth));
+    brio_emitter_allow_life(emitter, emitter->longest_emitted);
     return BRIO_OK;
+}
+
+brio_result brio_emitter_emit(brio_emitter *emitter, int64_t count, brio_error *error) {
+    return add_emission(emitter, count, false, error);
+}
+
+brio_result brio_emitter_open_with(brio_emitter *emitter, int64_t count, brio_error *error) {
+    return add_emission(emitter, count, true, error);
 }
 
 brio_result brio_emitter_start(brio_emitter *emitter, brio_error *error) {

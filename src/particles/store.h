@@ -71,6 +71,7 @@ typedef enum brio_store_column {
     COLUMN_MAXIMUM = COLUMN_MINIMUM + 2,
     COLUMN_TINT = COLUMN_MAXIMUM + 2, /* r, g, b, a; it multiplies the traits */
     COLUMN_FRAME = COLUMN_TINT + 4,   /* a random fraction */
+    COLUMN_VARIANT,                   /* which style it has; see variants.h */
     COLUMN_KEY,                       /* two whole numbers, which seed the particles that are born at its death */
 
     /* The state of a particle that moves in steps, after a whole number of them. After none, the rest is unused. */

@@ -28,26 +28,35 @@ static brio_result check_choices(const brio_emitter_desc *desc, brio_error *erro
     return brio_surroundings_check(&desc->surroundings, error);
 }
 
-static brio_result take_birth(brio_style *style, const brio_emitter_desc *desc, brio_error *error) {
-    brio_birth *birth = &style->recipe.birth;
-    if (desc->birth) memcpy(birth, desc->birth, desc->birth_size);
-    BRIO_TRY(brio_birth_check(birth, desc->at_limit, error));
-    if (birth->area == BRIO_AREA_MASK && !desc->mask)
-        return BRIO_INVALID(error, "the area is a mask, but has no image");
+brio_result brio_style_take_birth(brio_style *style, const brio_birth *birth, const brio_allocator *allocator,
+                                  brio_error *error) {
+    memset(style->curves, 0, sizeof style->curves);
+    style->lucky_count = 0;
+    style->driven = false;
+    style->recipe.birth = *birth;
+    BRIO_TRY(brio_birth_own_stops(&style->recipe.birth, allocator, &style->stops, error));
     if (birth->direction.stop_count > 0) {
-        style->first_direction = birth->direction;
+        style->first_direction = style->recipe.birth.direction;
         style->first_direction.range = birth->direction.stops[0].range;
     }
     for (int i = 0; i < TRAIT_COUNT; i++) {
-        brio_spread *spread = brio_birth_trait(birth, (brio_trait)i);
-        BRIO_TRY(brio_life_curve_init(&style->curves[i], spread, &desc->allocator, error));
-        spread->stops = NULL;
+        const brio_spread *spread = brio_birth_trait(&style->recipe.birth, (brio_trait)i);
+        BRIO_TRY(brio_life_curve_init(&style->curves[i], spread, allocator, error));
         if (style->curves[i].random[0] || style->curves[i].random[1])
             style->lucky[style->lucky_count++] = (brio_trait)i;
         if (i <= TRAIT_VELOCITY_Y && spread->stop_count > 0) style->driven = true;
     }
     brio_recipe_prepare(&style->recipe);
-    style->longest_life = birth->life.type ? brio_spread_greatest(&birth->life) : 1;
+    return BRIO_OK;
+}
+
+static brio_result take_birth(brio_style *style, const brio_emitter_desc *desc, brio_error *error) {
+    brio_birth birth = {0};
+    if (desc->birth) memcpy(&birth, desc->birth, desc->birth_size);
+    BRIO_TRY(brio_birth_check(&birth, desc->at_limit, error));
+    if (birth.area == BRIO_AREA_MASK && !desc->mask) return BRIO_INVALID(error, "the area is a mask, but has no image");
+    BRIO_TRY(brio_style_take_birth(style, &birth, &desc->allocator, error));
+    style->longest_life = brio_birth_longest_life(&birth);
     if (desc->longest_life > 0) style->longest_life = desc->longest_life;
     return desc->mask ? brio_mask_init(&style->mask, desc->mask, &desc->allocator, error) : BRIO_OK;
 }
@@ -115,8 +124,13 @@ brio_result brio_style_init(brio_style *style, const brio_emitter_desc *desc, br
     return take_frames(style, desc, error);
 }
 
-void brio_style_release(brio_style *style, const brio_allocator *allocator) {
+void brio_style_release_curves(brio_style *style, const brio_allocator *allocator) {
     for (int i = 0; i < TRAIT_COUNT; i++) brio_life_curve_release(&style->curves[i], allocator);
+    brio_free(allocator, style->stops);
+}
+
+void brio_style_release(brio_style *style, const brio_allocator *allocator) {
+    brio_style_release_curves(style, allocator);
     brio_mask_release(&style->mask, allocator);
     brio_free(allocator, style->frames);
     brio_free(allocator, style->frame_scales[0]);

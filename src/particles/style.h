@@ -10,7 +10,8 @@
 #include "particles/store.h"
 
 typedef struct brio_style {
-    brio_recipe recipe; /* its spreads keep the count of their stops, which are in `curves` */
+    brio_recipe recipe;
+    brio_stop *stops; /* of all its spreads */
     brio_life_curve curves[TRAIT_COUNT];
     brio_trait lucky[TRAIT_COUNT]; /* those whose curves need random fractions */
     size_t lucky_count;
@@ -37,5 +38,10 @@ typedef struct brio_style {
 /* Release it after a failure too. */
 brio_result brio_style_init(brio_style *style, const brio_emitter_desc *desc, brio_error *error);
 void brio_style_release(brio_style *style, const brio_allocator *allocator);
+
+/* Gives a copy of a style the recipe and the curves of a checked birth. Release those after a failure too. */
+brio_result brio_style_take_birth(brio_style *style, const brio_birth *birth, const brio_allocator *allocator,
+                                  brio_error *error);
+void brio_style_release_curves(brio_style *style, const brio_allocator *allocator);
 
 #endif

@@ -22,10 +22,17 @@ static bool is_bound(const brio_record *record, size_t offset, size_t size) {
     return false;
 }
 
+/* In a loop, those born before time 0 have the lives of a whole period. */
+static double first_life_tick(const brio_emitter_state *state) {
+    const brio_world *world = state->shared.world;
+    return state->shared.record->born == -HUGE_VAL ? -ceil(world->settings.loop * world->settings.tick_rate) : 0;
+}
+
 static brio_result life_on_tick(const brio_emitter_state *state, double tick, double *out, brio_error *error) {
     brio_record *record = state->shared.record;
     brio_spread life;
-    double time = brio_record_origin(record) + brio_max(tick, 0) / state->shared.world->settings.tick_rate;
+    double time =
+        brio_record_origin(record) + brio_max(tick, first_life_tick(state)) / state->shared.world->settings.tick_rate;
     BRIO_TRY(brio_sample(record, time, OFFSET(birth.life), sizeof life, &life, error));
     *out = brio_spread_greatest(&life);
     return BRIO_OK;
@@ -33,6 +40,10 @@ static brio_result life_on_tick(const brio_emitter_state *state, double tick, do
 
 /* A seek must know the longest life there has been, and finds it on the ticks. So none between them may be longer. */
 static brio_result cut_life(const brio_emitter_state *state, double time, brio_spread *life, brio_error *error) {
+    if (time < 0 && first_life_tick(state) < 0) {
+        double loop = state->shared.world->settings.loop;
+        time = brio_loop_time(time, loop) - loop;
+    }
     double place = time * state->shared.world->settings.tick_rate, before, after;
     BRIO_TRY(life_on_tick(state, floor(place), &before, error));
     BRIO_TRY(life_on_tick(state, ceil(place - 1e-6), &after, error));
@@ -172,10 +183,13 @@ brio_result brio_refresh_emitter(const brio_node *node, brio_error *error) {
     BRIO_TRY(refresh_source(node, &plan.revision, &offset, error));
     /* Constant bounds are in the descriptor, and a first live change to them leaves the node's revision as it was. */
     plan.revision += plan.strays;
-    if (state->shared.pace.edits != world->edits) state->life_tick = state->longest_life = 0;
+    if (state->shared.pace.edits != world->edits) {
+        state->life_tick = first_life_tick(state);
+        state->longest_life = 0;
+    }
     if (state->shared.pace.changes != world->changes) {
         double settled = floor(state->shared.pace.settled * world->settings.tick_rate) - BRIO_UNSETTLED_TICKS;
-        state->life_tick = brio_clamp(settled, 0, state->life_tick);
+        state->life_tick = brio_min(brio_max(settled, 0), state->life_tick);
     }
     BRIO_TRY(brio_emitting_refresh(node, &plan, error));
 

@@ -76,6 +76,7 @@ brio_result brio_emitting_shape(const brio_node *node, size_t index, brio_emitte
     if (!*emitter) *emitter = brio_allocate(node->allocator, 1, sizeof **emitter);
     if (!*emitter) return BRIO_NO_MEMORY(error);
     (*emitter)->desc.allocator = desc->allocator;
+    (*emitter)->schedule.drifts = ((const brio_emitting *)node->state)->drifts;
     return brio_emitter_reshape(*emitter, desc, same_past, error);
 }
 
@@ -97,12 +98,16 @@ static brio_result shape_all(const brio_node *node, const brio_emitting_plan *pl
         state->count = plan->count;
     }
     state->shapes++;
+    /* One that is frozen for good never gets to a second period. */
+    bool frozen = !both[0].signal && both[0].constant == 0;
+    double loop = state->record->born == -HUGE_VAL && !frozen ? state->world->settings.loop : 0;
+    state->drifts = loop > 0 && both[0].loop == 0;
     for (size_t i = 0; i < plan->count; i++) {
         brio_emitter_desc desc =
             BRIO_EMITTER_DESC(.allocator = *node->allocator, .seed = node->seed,
                               .rate = both[1].signal ? 0 : both[1].constant, .rate_signal = both[1].signal,
                               .delay = fixed->delay, .duration = fixed->duration > 0 ? fixed->duration : 0,
-                              .prewarm = fixed->prewarm, .stopped = !fixed->autostart, .loop = both[0].loop,
+                              .prewarm = fixed->prewarm, .stopped = !fixed->autostart, .loop = loop,
                               .tick_rate = both[0].tick_rate, .time_scale = brio_max(both[0].constant, FROZEN),
                               .time_scale_signal = both[0].signal, .user = state, .pose_at = pose_at);
         if (fixed->duration == 0) desc.duration = FROZEN; /* its bursts of that instant, and nothing else */
@@ -133,7 +138,7 @@ brio_result brio_emitting_refresh(const brio_node *node, const brio_emitting_pla
     for (size_t i = 0; i < state->count; i++) {
         brio_emitter *emitter = state->emitters[i];
         if (changed) brio_emitter_forget(emitter, state->pace.settled);
-        if (unrolled) brio_emitter_unroll(emitter);
+        if (unrolled || state->drifts) brio_emitter_unroll(emitter);
         brio_emitter_end(emitter, record->died - brio_record_origin(record));
         emitter->now = pace.settled;
         emitter->desc.jobs = world->jobs;
@@ -196,12 +201,13 @@ void brio_emitting_release(const brio_node *node) {
     brio_free(node->allocator, state->listed);
 }
 
-/* A particle that is born at another's death reaches back to that one's birth. */
+/* A particle that is born at another's death reaches back to that one's birth. Where the schedule drifts, births are
+ * counted from the start of their period. */
 static brio_result reach_of(const brio_emitter *emitter, double time, double *out, brio_error *error) {
     for (*out = time; emitter; emitter = emitter->desc.at_death_of) {
         const brio_schedule *schedule = &emitter->schedule;
         double earliest;
-        BRIO_TRY(brio_emitter_reach(emitter, time, &earliest, error));
+        BRIO_TRY(brio_emitter_reach(emitter, time, schedule->drifts ? schedule->own_loop : 0, &earliest, error));
         if (emitter->desc.at_death_of && schedule->burst_count > 0) {
             earliest -= schedule->bursts[schedule->burst_count - 1].time / schedule->pace.scale;
         }
@@ -234,47 +240,38 @@ static brio_result find_emitting(brio_world *world, brio_entity entity, brio_rec
     return BRIO_INVALID(error, "a %s has no particles; only an emitter or an effect has", (*out)->class->kind.name);
 }
 
-static brio_result tell(brio_world *world, brio_record *record, brio_result (*command)(brio_emitter *, brio_error *),
-                        int64_t count, brio_error *error) {
+typedef brio_result emitter_command(brio_emitter *emitter, int64_t count, brio_error *error);
+
+static brio_result tell(brio_world *world, brio_record *record, emitter_command *command, int64_t count,
+                        brio_error *error) {
     brio_node node = brio_record_node(world, record, brio_world_now(world));
     const brio_emitting *state = node.state;
     world->reading++;
     brio_result result = refresh(&node, error);
     for (size_t i = 0; result == BRIO_OK && i < state->count; i++) {
-        result = command ? command(state->emitters[i], error) : brio_emitter_emit(state->emitters[i], count, error);
+        result = command(state->emitters[i], count, error);
     }
     world->reading--;
     brio_note_change(world);
     return brio_within(error, result, record->class->kind.name);
 }
 
-/* What is authored is part of the node's properties, so that it repeats with the loop. */
-static brio_result add_burst(brio_world *world, brio_record *record, int64_t count, brio_error *error) {
-    brio_value old;
-    BRIO_TRY(brio_get(world, record->entity, "burst", 0, &old, error));
-    size_t kept = old.type == BRIO_TYPE_PAIRS ? old.as.pairs.count : 0;
-    brio_vec2 *bursts = brio_allocate(&world->allocator, kept + 1, sizeof *bursts);
-    if (!bursts) return BRIO_NO_MEMORY(error);
-    if (kept > 0) memcpy(bursts, old.as.pairs.items, kept * sizeof *bursts);
-    bursts[kept] = (brio_vec2){0, (double)count};
-    brio_result result = brio_record_set(world, record, BRIO_SETTINGS({"burst", BRIO_PAIRS(bursts, kept + 1)}), error);
-    brio_free(&world->allocator, bursts);
-    return result;
-}
-
 brio_result brio_emit(brio_world *world, brio_entity entity, int64_t count, brio_error *error) {
     brio_record *record;
     BRIO_TRY(find_emitting(world, entity, &record, error));
     if (!brio_is_emitter(record)) return BRIO_INVALID(error, "an effect's file says what it emits; start it again");
-    bool repeats = !world->live && world->settings.loop > 0;
-    return repeats ? add_burst(world, record, count, error) : tell(world, record, NULL, count, error);
+    return tell(world, record, world->live ? brio_emitter_emit : brio_emitter_open_with, count, error);
+}
+
+static brio_result set_playing(brio_emitter *emitter, int64_t playing, brio_error *error) {
+    return playing ? brio_emitter_start(emitter, error) : brio_emitter_stop(emitter, error);
 }
 
 static brio_result start_or_stop(brio_world *world, brio_entity entity, bool start, brio_error *error) {
     brio_record *record;
     BRIO_TRY(find_emitting(world, entity, &record, error));
     if (!world->live) return brio_record_set(world, record, BRIO_SETTINGS({"autostart", BRIO_FLAG(start)}), error);
-    return tell(world, record, start ? brio_emitter_start : brio_emitter_stop, 0, error);
+    return tell(world, record, set_playing, start, error);
 }
 
 brio_result brio_start_emitting(brio_world *world, brio_entity entity, brio_error *error) {

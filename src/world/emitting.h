@@ -41,6 +41,7 @@ typedef struct brio_emitting {
     brio_sum_state rate, pace; /* what they were made from, */
     uint64_t revision;         /* with this; 0 until they are */
     uint64_t shapes;           /* how often they have been made */
+    bool drifts;               /* it is in a loop, but its rate or its time scale no longer repeats */
     bool still;                /* its pose is `pose` at all times */
     brio_transform pose;
     brio_particle *listed; /* those of several emitters */

@@ -54,7 +54,7 @@ static const brio_property properties[] = {
     {"area.width", BRIO_TYPE_NUMBER, AT(birth.area_size[0]), ANIMATED, BRIO_NUMBER(0), "units",
      .help = "A box's or a mask's width, a line's run along x, or a disc's or a ring's radius."},
     {"area.height", BRIO_TYPE_NUMBER, AT(birth.area_size[1]), ANIMATED, BRIO_NUMBER(0), "units",
-     .help = "A box's or a mask's height, a line's run along y, or a ring's thickness."},
+     .help = "A box's or a mask's height, a line's run along y, a ring's thickness, or an oval disc's radius along y."},
     {"area.image", BRIO_TYPE_IMAGE, AT(mask), .help = "A mask: each pixel bears as many as it is opaque."},
     {"area.outward", BRIO_TYPE_FLAG, AT(birth.outward), 0, BRIO_FLAG(false),
      .help = "`direction` counts from the way out of the area's centre."},

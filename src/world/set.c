@@ -138,13 +138,13 @@ static brio_result prepare(brio_world *world, brio_record *record, draft *next, 
     return BRIO_OK;
 }
 
-/* An emitter keeps its own copy of a spread that has stops, and does not ask for one that is unset. */
+/* Whether a spread is set at all may decide an emitter's shape. */
 static bool keeps_its_past(const brio_record *record, const draft *next, const brio_field *field) {
     if (!(field->property->flags & BRIO_PROPERTY_ANIMATED)) return !differs(record, next, field);
     if (field->property->type != BRIO_TYPE_SPREAD) return true;
     const brio_spread *old = (const void *)(record->values + field->offset);
     const brio_spread *new = (const void *)((const char *)&next->values + field->offset);
-    return old->stop_count == 0 && new->stop_count == 0 && old->type == new->type;
+    return old->type == new->type;
 }
 
 static void commit(brio_world *world, brio_record *record, const draft *next, brio_record *parent) {

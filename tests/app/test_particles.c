@@ -36,6 +36,10 @@ TEST(an_emit_takes_the_pose_and_the_values_of_its_call) {
 TEST(an_emit_while_loading_is_at_time_zero_and_repeats_with_the_loop) {
     assert_lists("emitter{}:emit(2)", "0.5", "age", "0.5 0.5");
     assert_lists("scene{ loop = 2 } emitter{ life = 3 }:emit(1)", "4.5", "age", "2.5 0.5");
+    const char *twice = "scene{ loop = 2 } local e = emitter{ life = 3, autostart = false, delay = 1 }\n"
+                        "e.x = 10 e:emit() e.x = 20 e:emit() after(5, function() e:destroy() end)";
+    assert_lists(twice, "0.5", "x", "10 20 10 20");
+    assert_lists(twice, "6.5", "age", "2.5 2.5");
     assert_lists("scene{ loop = 2 } local e = emitter{ life = 9 } after(3, function() e:emit() end)", "8", "age", "5");
 }
 
@@ -57,6 +61,65 @@ TEST(a_live_change_touches_only_later_particles) {
     assert_lists(lua, "4", "color", "#ff0000 #ff0000 #0000ff");
     assert_lists(lua, "4", "height", "4 4 5");
     assert_lists(lua, "4", "x", "35 25 3.935");
+}
+
+TEST(a_particle_keeps_the_overs_of_its_birth) {
+    const char *lua = "local e = emitter{ rate = 1, life = 10, size = over{ 0, 10 }, velocity = {1, 0} }\n"
+                      "after(1, function() e.size = 7 end)\n"
+                      "after(2, function() e{ size = over{ 100, 0 }, velocity = { over{ 0, 20 }, 0 } } end)\n"
+                      "after(3, function() e{ size = over{ 0, 10 }, shape = 'disc' } end)";
+    assert_lists(lua, "4", "width", "3.5 7 85 0.5");
+    assert_lists(lua, "4", "x", "3.5 2.5 2.25 0.25");
+    assert_lists(
+        "local e = emitter{ life = 9 } after(1, function()\n"
+        "  for _, c in ipairs{ 'red', 'blue', 'red' } do e.color = over{ c, c } e:emit() end e.color = nil end)",
+        "8", "color", "#ff0000 #0000ff #ff0000");
+    assert_lists("local e = emitter{ rate = 1, life = 1, velocity = { over{ 4, 4 }, 0 } }\n"
+                 "after(1, function() e.velocity = { over{ 9, 9 }, 0 } end) emitter{ at_death_of = e, life = 9 }",
+                 "3", "x", "4 9");
+    assert_lists("local e = emitter{ life = 0.3 }\n"
+                 "every(0.1, function(_, n) e.size = over{ n, n } e:emit() end)",
+                 "60.05", "width", "598 599 600");
+}
+
+TEST(a_live_rate_or_time_scale_in_a_loop_leaves_the_living_as_they_are) {
+    const char *const emitters[] = {
+        "rate = 2.3, burst = {{0, 1}, {1.2, 1}}, life = keys{ {0, 1}, {2, 5} }",
+        "rate = keys{ {0, 1}, {1, 1}, {1, 4} }, delay = 0.25, duration = 1.5, life = 5",
+        "rate = function() return 3 end, time_scale = keys{ {1, 1}, {1, 0} }, burst = 1, life = 3"};
+    const char *const changes[] = {"e.rate = 9", "e.time_scale = 3", "scene.background = 'red'"};
+    const char *const times[][2] = {{"0.7", "0.7001"}, {"37.3", "37.3001"}};
+    for (size_t i = 0; i < COUNT(emitters) * COUNT(changes) * COUNT(times); i++) {
+        const char *lua =
+            scratch_format("scene{ loop = 2 } local e = emitter{ %s, angle = between(0, 9) }", emitters[i % 3]);
+        const char *changed =
+            scratch_format("%s after(%s, function() %s end)", lua, times[i / 9][0], changes[i / 3 % 3]);
+        const char *expected = listed(lua, times[i / 9][1], "angle", NULL, NULL);
+        assert_true(strlen(expected) > 12);
+        assert_lists(changed, times[i / 9][1], "angle", expected);
+    }
+}
+
+TEST(bursts_go_on_repeating_at_a_live_time_scale) {
+    const char *lua = "scene{ loop = 2 } local e = emitter{ burst = {{0.5, 1}}, life = 3 } e:emit()\n"
+                      "after(1, function() e.time_scale = 0 end) after(21, function() e.time_scale = 0.5 end)";
+    assert_lists(lua, "20", "age", "2.5 1 0.5");
+    assert_lists(lua, "100.5", "age", "2.75 2.25 0.75 0.25");
+    assert_lists("scene{ loop = 2 } local e = emitter{ burst = 1, life = 1 } after(1, function() e.rate = 1 end)",
+                 "40.75", "age", "0.75 0.25");
+}
+
+TEST(a_frozen_emitter_in_a_loop_bursts_once) {
+    const char *lua = "scene{ loop = 2 } local e = emitter{ burst = 1, life = 9, time_scale = 0 }\n"
+                      "after(5, function() e.time_scale = 1 end)";
+    assert_lists(lua, "3", "width", "8");
+    assert_lists(lua, "9", "age", "4");
+}
+
+TEST(a_start_leaves_one_that_plays_in_a_later_period_alone) {
+    assert_lists("scene{ loop = 4 } local e = emitter{ burst = 1, duration = 1, life = 5 }\n"
+                 "after(4.5, function() e:start() end)",
+                 "8.5", "age", "4.5 0.5");
 }
 
 TEST(slow_motion_can_be_switched_on_and_its_past_is_remembered) {
@@ -137,6 +200,7 @@ TEST(misuse_is_refused_with_its_line) {
         {"local e = emitter{} e:destroy() e:start()", "a.lua:1: "},
         {"local e = emitter{ burst = 1 } e.x = function() e:emit(1) return 0 end", "a.lua:1: "},
         {"emitter{ radial_acceleration = 3 }", "did you mean \"radial\""},
+        {"emitter{ emission_rate = 3 }", "did you mean \"rate\""},
         {"local g = group{} for i = 1, 9 do attractor{ parent = g } end\nemitter{ burst = 1, attractors = g }",
          "a.lua:2: emitter: it has more attractors than the limit of 8"},
     };
@@ -149,6 +213,11 @@ int main(void) {
         scratch_test(an_emit_while_loading_is_at_time_zero_and_repeats_with_the_loop),
         scratch_test(scripts_start_stop_and_restart_it),
         scratch_test(a_live_change_touches_only_later_particles),
+        scratch_test(a_particle_keeps_the_overs_of_its_birth),
+        scratch_test(a_live_rate_or_time_scale_in_a_loop_leaves_the_living_as_they_are),
+        scratch_test(bursts_go_on_repeating_at_a_live_time_scale),
+        scratch_test(a_frozen_emitter_in_a_loop_bursts_once),
+        scratch_test(a_start_leaves_one_that_plays_in_a_later_period_alone),
         scratch_test(slow_motion_can_be_switched_on_and_its_past_is_remembered),
         scratch_test(particles_bounce_off_the_view_as_it_is_resized),
         scratch_test(a_steered_scene_has_the_same_pixels_at_any_frame_rate),

@@ -96,7 +96,7 @@ TEST(radial_and_tangential_acceleration_follow_their_equation) {
                              {"area.outward", BRIO_FLAG(true)}, {"direction", N(90)}, {"speed", N(60)},
                              {"radial", N(-120)}, {"tangential", N(30)});
     brio_particle start = only(ring, 0);
-    double turn = atan2(start.y, start.x); /* gravity is turned so that the start is at (40, 0) */
+    double turn = atan2((double)start.y, (double)start.x); /* gravity is turned so that the start is at (40, 0) */
     set(ring, {"gravity.x", N(-10 * sin(turn))}, {"gravity.y", N(10 * cos(turn))});
     const double times[] = {0.004, 0.7, 3.21};
     for (size_t i = 0; i < COUNT(times); i++) {
@@ -161,7 +161,8 @@ TEST(turbulence_is_a_smooth_field_of_its_mean_strength) {
         double x = after.particles[i].x - before.particles[i].x, y = after.particles[i].y - before.particles[i].y;
         push += hypot(x, y) / 4000, drift += x / 4000;
         for (size_t j = 0; j < i; j++) {
-            if (hypot(before.particles[i].x - before.particles[j].x, before.particles[i].y - before.particles[j].y) > 8)
+            if (hypotf(before.particles[i].x - before.particles[j].x, before.particles[i].y - before.particles[j].y) >
+                8)
                 continue;
             nearby += fabs(after.particles[j].x - before.particles[j].x - x), pairs++;
         }

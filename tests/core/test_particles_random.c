@@ -54,6 +54,11 @@ static brio_result fitful(void *user, double time, brio_birth *birth, brio_error
     for (size_t i = 0; i < COUNT(parts); i++) {
         if (sin(time * (0.5 + 0.2 * i) + i) < 0.7) *parts[i] = brio_between(0, 0);
     }
+    static brio_stop stops[2]; /* they change forty times a second, so that their styles are reused */
+    float level = (float)floor(fabs(time) * 40);
+    stops[0] = (brio_stop){0, {{level}, {2 * level}}};
+    stops[1] = (brio_stop){1, {{5}, {5}}};
+    if (sin(2 * time) > 0) *(sin(9 * time) > 0 ? &birth->speed : &birth->angle) = brio_over(BRIO_TYPE_NUMBER, stops, 2);
     return BRIO_OK;
 }
 
