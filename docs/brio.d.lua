@@ -600,7 +600,7 @@ function pan(properties) end
 ---@field [integer] any
 ---@field shape? "point"|"box"|"line"|"disc"|"ring"|"mask"|brio.Signal Where particles are born, centred on the node.
 ---@field width? number|brio.Signal A box's or a mask's width, a line's run along x, or a disc's or a ring's radius.
----@field height? number|brio.Signal A box's or a mask's height, a line's run along y, or a ring's thickness.
+---@field height? number|brio.Signal A box's or a mask's height, a line's run along y, a ring's thickness, or an oval disc's radius along y.
 ---@field image? string A mask: each pixel bears as many as it is opaque.
 ---@field outward? boolean `direction` counts from the way out of the area's centre.
 

@@ -166,7 +166,9 @@ brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell
     if (world->call.number != 0 && time == world->call.seen_time) time = world->call.real_time;
     time = brio_min(time, binding->record->died);
     moment when = {time, time + BRIO_INSTANT < binding->live_from ? brio_loop_time(time, world->settings.loop) : time};
-    size_t index = brio_binding_find(binding, when.seen);
+    /* A time before 0 may be seen after the first live change, which it knows nothing of. */
+    double latest = time < 0 && when.seen > time ? binding->live_from - 2 * BRIO_INSTANT : HUGE_VAL;
+    size_t index = brio_binding_find(binding, brio_min(when.seen, latest));
     if (index > 0) BRIO_TRY(brio_binding_capture(binding, index, error));
     const brio_segment *segment = &binding->segments[index];
     when.marked = segment->kind == BRIO_SEGMENT_TRACK &&

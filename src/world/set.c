@@ -167,7 +167,7 @@ static void commit(brio_world *world, brio_record *record, const draft *next, br
     bool trails = old->trail.count != fresh->trail.count || old->trail.interval != fresh->trail.interval;
     memcpy(record->values, &next->values, class->size);
     if (renamed) brio_list_name(world, record);
-    if (moves && record->parent) world->revision++; /* the pose of all inside it */
+    if (moves && record->parent && record->carries) world->revision++; /* the pose of all emitters inside it */
     if (parent) brio_record_attach(record, parent);
     if (moves || trails) brio_note_trail(world, record);
     if (record == world->scene) {

@@ -61,6 +61,8 @@ TEST(a_live_change_touches_only_later_particles) {
     assert_lists(lua, "4", "color", "#ff0000 #ff0000 #0000ff");
     assert_lists(lua, "4", "height", "4 4 5");
     assert_lists(lua, "4", "x", "35 25 3.935");
+    assert_lists("scene{ loop = 4 } local e = emitter{ rate = 1, life = 4 } after(1, function() e.x = 9 end)", "2", "x",
+                 "0 0 0 9");
 }
 
 TEST(a_particle_keeps_the_overs_of_its_birth) {
@@ -88,7 +90,7 @@ TEST(a_live_rate_or_time_scale_in_a_loop_leaves_the_living_as_they_are) {
         "rate = keys{ {0, 1}, {1, 1}, {1, 4} }, delay = 0.25, duration = 1.5, life = 5",
         "rate = function() return 3 end, time_scale = keys{ {1, 1}, {1, 0} }, burst = 1, life = 3"};
     const char *const changes[] = {"e.rate = 9", "e.time_scale = 3", "scene.background = 'red'"};
-    const char *const times[][2] = {{"0.7", "0.7001"}, {"37.3", "37.3001"}};
+    const char *const times[][2] = {{"0.7", "0.7001"}, {"36.7", "36.7001"}};
     for (size_t i = 0; i < COUNT(emitters) * COUNT(changes) * COUNT(times); i++) {
         const char *lua =
             scratch_format("scene{ loop = 2 } local e = emitter{ %s, angle = between(0, 9) }", emitters[i % 3]);
@@ -120,6 +122,15 @@ TEST(a_start_leaves_one_that_plays_in_a_later_period_alone) {
     assert_lists("scene{ loop = 4 } local e = emitter{ burst = 1, duration = 1, life = 5 }\n"
                  "after(4.5, function() e:start() end)",
                  "8.5", "age", "4.5 0.5");
+}
+
+TEST(moving_another_node_to_a_new_parent_bears_no_particle_again) {
+    assert_lists("local calls, box, shelf = 0, rect{}, group{}\n"
+                 "local e = emitter{ rate = 100, life = 9, x = function() calls = calls + 1 return 0 end }\n"
+                 "local report = emitter{}\n"
+                 "after(5, function() local count = e.count calls = 0 box.parent = shelf\n"
+                 "  assert(e.count == count and calls < 50) report:emit() end)",
+                 "5.5", "age", "0.5");
 }
 
 TEST(slow_motion_can_be_switched_on_and_its_past_is_remembered) {
@@ -218,6 +229,7 @@ int main(void) {
         scratch_test(bursts_go_on_repeating_at_a_live_time_scale),
         scratch_test(a_frozen_emitter_in_a_loop_bursts_once),
         scratch_test(a_start_leaves_one_that_plays_in_a_later_period_alone),
+        scratch_test(moving_another_node_to_a_new_parent_bears_no_particle_again),
         scratch_test(slow_motion_can_be_switched_on_and_its_past_is_remembered),
         scratch_test(particles_bounce_off_the_view_as_it_is_resized),
         scratch_test(a_steered_scene_has_the_same_pixels_at_any_frame_rate),

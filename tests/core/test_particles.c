@@ -97,6 +97,8 @@ TEST(areas_are_filled_evenly) {
     assert_near(share("box", 80, 40, in_box), 0.125, 0.01);
     assert_near(share("line", 20, 40, in_box), 0.25, 0.01);
     assert_near(share("disc", 20, 0, in_quadrant_of_10), 1.0 / 16, 0.007);
+    assert_near(share("disc", 20, 40, in_quadrant_of_10), 1.0 / 32, 0.005);
+    assert_near(share("ring", 10, -10, in_quadrant_of_10), (100.0 - 25) / (225 - 25) / 4, 0.008);
     assert_near(share("ring", 10, 10, in_quadrant_of_10), (100.0 - 25) / (225 - 25) / 4, 0.008);
 }
 
