@@ -44,13 +44,26 @@ static void count_task(void *context, uint32_t index, uint32_t worker) {
     (void)worker;
 }
 
+/* A block's rows have one style. */
+static size_t block_end(const brio_store *store, size_t first, size_t end) {
+    const float *variants = store->columns[COLUMN_VARIANT];
+    if (end > first + BRIO_BLOCK_ROWS) end = first + BRIO_BLOCK_ROWS;
+    for (size_t row = first + 1; variants && row < end; row++) {
+        if (variants[row] != variants[first]) return row;
+    }
+    return end;
+}
+
 /* `done` are alive before them. */
 static void evaluate_rows(const pass *work, size_t row, size_t end, size_t done) {
-    for (brio_block block; row < end; row += BRIO_BLOCK_ROWS) {
-        work->kernel->evaluate(&work->emitter->swarm, row, row + BRIO_BLOCK_ROWS < end ? row + BRIO_BLOCK_ROWS : end,
-                               &block);
+    const brio_emitter *emitter = work->emitter;
+    brio_swarm swarm = emitter->swarm;
+    for (brio_block block; row < end; done += block.count) {
+        size_t first = row;
+        row = block_end(&emitter->store, first, end);
+        swarm.style = brio_emitter_style_of(emitter, first);
+        work->kernel->evaluate(&swarm, first, row, &block);
         if (block.count > 0) work->consume(work, &block, done);
-        done += block.count;
     }
 }
 
@@ -68,7 +81,9 @@ static void run_tasks(pass *work, brio_task *task) {
     uint32_t count = (uint32_t)emitter->task_count;
     work->kernel = choose_kernel(emitter->desc.simd);
     emitter->busy = true;
-    if (jobs->run && count > 1) {
+    /* A block that starts between lanes would write the next task's states back while that changes them. */
+    bool overlapping = emitter->swarm.stepped && emitter->store.columns[COLUMN_VARIANT];
+    if (jobs->run && count > 1 && !overlapping) {
         jobs->run(jobs->user, task, work, count);
     } else {
         for (uint32_t i = 0; i < count; i++) task(work, i, 0);
