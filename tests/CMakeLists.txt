@@ -36,6 +36,10 @@ target_link_libraries(app_test_support PUBLIC PkgConfig::WEBP_DECODER)
 
 add_dependencies(app_test_support brio)
 
+# This one compares a GPU with the rasteriser, on the quads that the rasteriser is tested with.
+target_sources(app_sdl PRIVATE core/raster_support.c)
+target_link_libraries(app_sdl PRIVATE brio::sdl)
+
 pkg_check_modules(ASSET_TESTS REQUIRED IMPORTED_TARGET libtiff-4 libwebpmux)
 brio_tests(assets brio::assets PkgConfig::BRIO_CODECS PkgConfig::BRIO_IMAGE_CODECS PkgConfig::ASSET_TESTS GIF::GIF)
 target_compile_definitions(assets_test_support PUBLIC DEFAULT_FONT="${BRIO_DEFAULT_FONT}")
