@@ -8,6 +8,8 @@
 
 #define BRIO_STORE_PADDING 8 /* rows past the last that a kernel may read, and write back as they were */
 
+#define BRIO_FOLLOWS (-2e15F) /* as a height: it follows the width, in the image's proportions */
+
 /* The values that may change over a particle's life. */
 typedef enum brio_trait {
     TRAIT_SPEED,
@@ -102,8 +104,7 @@ typedef struct brio_store {
 brio_result brio_store_reserve(brio_store *store, size_t more, const brio_allocator *allocator, brio_error *error);
 /* Gives a column an array, if it has none. */
 brio_result brio_store_vary(brio_store *store, int column, const brio_allocator *allocator, brio_error *error);
-/* It uses `row` up. */
-brio_result brio_store_append(brio_store *store, double birth, double own, float row[COLUMN_COUNT],
+brio_result brio_store_append(brio_store *store, double birth, double own, const float row[COLUMN_COUNT],
                               const brio_allocator *allocator, brio_error *error);
 /* The first row that was born after `time`. */
 size_t brio_store_after(const brio_store *store, double time);
