@@ -93,6 +93,7 @@ brio_result arguments_read(const grammar *accepts, char *const *words, int count
 void arguments_release(arguments *given) {
     free(given->times);
     free(given->params);
+    free(given->imports);
     *given = (arguments){0};
 }
 

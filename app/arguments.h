@@ -21,6 +21,9 @@ struct arguments {
     brio_simd simd;
     export_choices choices;
     bool particles, definitions, help;
+    const char **imports, *board;
+    size_t import_count;
+    int64_t page, exported;
     const char **params; /* owns the list that `scene` borrows */
 };
 

@@ -26,6 +26,7 @@ typedef struct command {
 } command;
 
 extern const command inspect_command, play_command, reference_command, render_command;
+extern const command scores_command;
 
 static inline exit_status status_of(brio_result result) {
     return result == BRIO_OK ? STATUS_DONE : STATUS_FAILED;

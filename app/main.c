@@ -8,7 +8,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const command *const commands[] = {&play_command, &render_command, &inspect_command, &reference_command};
+static const command *const commands[] = {&play_command, &render_command, &inspect_command, &scores_command,
+                                          &reference_command};
 #define COMMAND_COUNT (sizeof commands / sizeof(const command *))
 
 static const command *find_command(const char *name) {

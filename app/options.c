@@ -118,6 +118,17 @@ static brio_result read_replay(const char *text, arguments *out, brio_error *err
 const option replay_option = {"--replay", NULL, "FILE", "take the input, the seed and the params from a replay",
                               read_replay};
 
+static brio_result read_import(const char *text, arguments *out, brio_error *error) {
+    if (!*text) return RULE(error, "a file's name");
+    const char **imports = realloc(out->imports, (out->import_count + 1) * sizeof *imports);
+    if (!imports) return out_of_memory(error);
+    imports[out->import_count++] = text;
+    out->imports = imports;
+    return BRIO_OK;
+}
+const option import_option = {"--import", NULL, "FILE", "verify a friend's run and keep it; may be repeated",
+                              read_import};
+
 static brio_result read_scale(const char *text, arguments *out, brio_error *error) {
     return read_number(text, MIN_SCALE, MAX_SCALE, &out->scale, error);
 }

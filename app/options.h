@@ -26,6 +26,7 @@ brio_result read_whole(const char *text, int64_t low, int64_t high, int64_t *out
 
 extern const option fullscreen_option, max_fps_option, no_reload_option, pixel_ratio_option, renderer_option,
     vsync_option;
+extern const option import_option;
 extern const option script_memory_option, script_time_option;
 extern const option at_option, definitions_option, duration_option, fps_option, frames_option, help_option,
     output_option, particles_option, record_option, replay_option, scale_option, seed_option, set_option, simd_option,

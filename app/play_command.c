@@ -1,6 +1,8 @@
 /* brio play */
 #include "command.h"
 #include "player/player.h"
+#include "sound/clip.h"
+#include "store/host.h"
 
 #include <stdio.h>
 
@@ -15,7 +17,9 @@ static exit_status play_scene(const arguments *given, editor *versions, replay *
                           .height = given->height ? frame.height : 0,
                           .scale = given->scale > 0 ? given->scale : 1,
                           .start = given->time_count ? given->times[0] : 0,
-                          .replaying = given->replay != NULL};
+                          .replaying = given->replay != NULL,
+                          .imports = given->imports,
+                          .import_count = given->import_count};
     painter *brush;
     brio_result result = painter_create(given->threads, given->simd, &brush, error);
     if (result == BRIO_OK) result = player_run(versions, brush, &how, error);
@@ -27,10 +31,18 @@ static exit_status play_scene(const arguments *given, editor *versions, replay *
 static exit_status run(const arguments *given, brio_error *error) {
     replay tape;
     editor versions;
-    exit_status status = status_of(editor_open(&versions, &tape, given->replay, &given->scene, error));
+    host keeper = {.told = &tape.told, .live = !given->replay, .from_file = given->replay};
+    scene_options hosted = given->scene;
+    hosted.host = &keeper;
+    clips_use_device();
+    exit_status status = status_of(editor_open(&versions, &tape, given->replay, &hosted, error));
+    keeper.live = false;
     if (status == STATUS_DONE) status = play_scene(given, &versions, &tape, error);
+    keeper.live = keeper.in_present;
     if (status == STATUS_DONE) status = status_of(scene_finish(versions.current.loaded, error));
+    keeper.live = false;
     editor_close(&versions);
+    host_close(&keeper);
     replay_release(&tape);
     return status;
 }
@@ -49,25 +61,11 @@ static void explain(void) {
          "  Esc                 quit");
 }
 
-static const option *const options[] = {&at_option,
-                                        &size_option,
-                                        &scale_option,
-                                        &fullscreen_option,
-                                        &pixel_ratio_option,
-                                        &vsync_option,
-                                        &max_fps_option,
-                                        &renderer_option,
-                                        &no_reload_option,
-                                        &seed_option,
-                                        &set_option,
-                                        &record_option,
-                                        &replay_option,
-                                        &threads_option,
-                                        &simd_option,
-                                        &script_time_option,
-                                        &script_memory_option,
-                                        &help_option,
-                                        NULL};
+static const option *const options[] = {&at_option,          &size_option,          &scale_option,   &fullscreen_option,
+                                        &pixel_ratio_option, &vsync_option,         &max_fps_option, &renderer_option,
+                                        &no_reload_option,   &seed_option,          &set_option,     &record_option,
+                                        &replay_option,      &import_option,        &threads_option, &simd_option,
+                                        &script_time_option, &script_memory_option, &help_option,    NULL};
 
 static const example examples[] = {
     {"play title.lua", "watch a scene in a window"},

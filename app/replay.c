@@ -34,6 +34,7 @@ void replay_release(replay *tape) {
     for (size_t i = 0; i < tape->param_count; i++) free(tape->params[i]);
     free(tape->params);
     free(tape->events);
+    answers_release(&tape->told);
     *tape = (replay){0};
 }
 

@@ -3,6 +3,7 @@
 #define APP_REPLAY_H
 
 #include "lua/scene.h"
+#include "store/answers.h"
 
 #include <brio/input.h>
 
@@ -27,7 +28,8 @@ typedef struct replay {
     size_t param_count;
     brio_input_event *events; /* in order of their ticks */
     size_t count, capacity;
-    int64_t end; /* the last tick of the run; events after it have yet to be seen */
+    int64_t end;  /* the last tick of the run; events after it have yet to be seen */
+    answers told; /* the saved data that the scene has read */
 } replay;
 
 typedef struct replay_text {
@@ -35,6 +37,11 @@ typedef struct replay_text {
     size_t size;
     size_t last_line; /* where it starts */
 } replay_text;
+
+/* How much of a replay has been written. */
+typedef struct replay_place {
+    size_t events, answers;
+} replay_place;
 
 /* How one type of event is written. */
 typedef struct event_form {
@@ -67,9 +74,9 @@ brio_result replay_load_scene(replay *tape, const char *path, const scene_option
 brio_result replay_read(replay *tape, const char *path, brio_error *error);
 
 /* replay_write.c */
-/* The text from the event *next on, with the settings before it if `from_start`. It moves *next past the last event
- * that has been seen. Free out->bytes, even on failure. */
-brio_result replay_format(const replay *tape, bool from_start, size_t *next, replay_text *out, brio_error *error);
+/* The text from *next on, with the settings before it if `from_start`. It moves *next past the answers, and the last
+ * event that has been seen. Free out->bytes, even on failure. */
+brio_result replay_format(const replay *tape, bool from_start, replay_place *next, replay_text *out, brio_error *error);
 /* It replaces the file in one step. Both need interrupt_watch. */
 brio_result replay_write(const replay *tape, const char *path, brio_error *error);
 /* Finds out before the run whether the file could be written. */

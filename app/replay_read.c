@@ -3,6 +3,8 @@
 
 #include "message.h"
 
+#include <jansson.h>
+
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -22,8 +24,9 @@ typedef struct reader {
     replay *tape;
     size_t bytes, line_number;
     size_t last_worded_line;
-    bool after_return; /* the last byte was a CR, which ends a line alone or with an LF */
-    bool begun, ended; /* the first line has been read; the last */
+    size_t answer_line; /* of the saved data that may yet go on; else 0 */
+    bool after_return;  /* the last byte was a CR, which ends a line alone or with an LF */
+    bool begun, ended;  /* the first line has been read; the last */
     const char *words[MAX_WORDS];
     size_t word_count;
     char line[REPLAY_MAX_LINE + 1];
@@ -160,6 +163,29 @@ static brio_result read_param(reader *self, brio_error *error) {
     return result;
 }
 
+static brio_result read_answer(reader *self, brio_error *error) {
+    if (self->word_count != 4) return DAMAGED(error, "saved data is written as: saved 0 \"value music\" true");
+    int64_t tick;
+    if (read_whole(self->words[1], "the tick", 0, BRIO_MAX_INPUT_TICK, &tick, error) != BRIO_OK) return BRIO_ERROR_FILE;
+    self->answer_line = self->line_number;
+    return answers_add(&self->tape->told, tick, self->words[2], self->words[3], error);
+}
+
+static brio_result read_more(reader *self, brio_error *error) {
+    if (!self->answer_line || self->word_count != 2)
+        return DAMAGED(error, "more follows saved data, and is written as: more \"its text\"");
+    return answers_extend(&self->tape->told, self->words[1], error);
+}
+
+static brio_result end_answer(reader *self, brio_error *error) {
+    const answers *told = &self->tape->told;
+    json_t *value = json_loads(told->items[told->count - 1].text, JSON_DECODE_ANY, NULL);
+    json_decref(value);
+    if (!value) self->line_number = self->answer_line;
+    self->answer_line = 0;
+    return value ? BRIO_OK : DAMAGED(error, "the saved data is not JSON");
+}
+
 static brio_result read_setting(reader *self, brio_error *error) {
     static const char *const names[] = {"seed", "scene_seed", "tick_rate", "param"};
     static brio_result (*const readers[])(reader *, brio_error *) = {read_seed, read_seed, read_tick_rate, read_param};
@@ -168,9 +194,9 @@ static brio_result read_setting(reader *self, brio_error *error) {
         if (self->tape->count > 0) return DAMAGED(error, "%s must come before the first event", names[i]);
         return readers[i](self, error);
     }
-    return DAMAGED(error,
-                   "the line starts with \"%.100s\"; it must start with a tick's number, seed, tick_rate or param",
-                   self->words[0]);
+    return DAMAGED(
+        error, "the line starts with \"%.100s\"; it must start with a tick's number, seed, tick_rate, param or saved",
+        self->words[0]);
 }
 
 static brio_result read_operand(const char *word, char operand, brio_input_event *event, brio_error *error) {
@@ -244,6 +270,9 @@ static brio_result read_words(reader *self, brio_error *error) {
     self->last_worded_line = self->line_number;
     if (!self->begun) return read_start(self, error);
     if (self->ended) return DAMAGED(error, "only comments can follow the end");
+    if (is_word(self, 0, "more")) return read_more(self, error);
+    if (self->answer_line && end_answer(self, error) != BRIO_OK) return BRIO_ERROR_FILE;
+    if (is_word(self, 0, "saved")) return read_answer(self, error);
     return strspn(self->words[0], "+-.0123456789") ? read_timed_line(self, error) : read_setting(self, error);
 }
 

@@ -61,6 +61,20 @@ static void write_event(FILE *text, brio_input_event event) {
     fputc('\n', text);
 }
 
+/* A long one goes on over several lines, which end between characters. */
+static void write_answer(FILE *text, const answer *item) {
+    enum { PIECE = REPLAY_MAX_LINE / 8 }; /* bytes, each of which may become four */
+    fprintf(text, "saved %" PRId64, item->tick);
+    write_quoted(text, item->question, strlen(item->question));
+    for (const char *rest = item->text; *rest;) {
+        size_t length = strnlen(rest, PIECE);
+        while (length > PIECE - 3 && (rest[length] & 0xc0) == 0x80) length--;
+        write_quoted(text, rest, length);
+        rest += length;
+        fputs(*rest ? "\nmore" : "\n", text);
+    }
+}
+
 static void write_settings(FILE *text, const replay *tape) {
     fprintf(text, "brio replay %d\n", REPLAY_VERSION);
     fprintf(text, "%s %" PRId64 "\ntick_rate", tape->seed_source == SEED_GIVEN ? "seed" : "scene_seed", tape->seed);
@@ -69,13 +83,15 @@ static void write_settings(FILE *text, const replay *tape) {
     for (size_t i = 0; i < tape->param_count; i++) write_param(text, tape->params[i]);
 }
 
-brio_result replay_format(const replay *tape, bool from_start, size_t *next, replay_text *out, brio_error *error) {
+brio_result replay_format(const replay *tape, bool from_start, replay_place *next, replay_text *out,
+                          brio_error *error) {
     *out = (replay_text){0};
     FILE *text = open_memstream(&out->bytes, &out->size);
     if (!text) return out_of_memory(error);
     if (from_start) write_settings(text, tape);
-    for (; *next < tape->count && tape->events[*next].tick <= tape->end; ++*next)
-        write_event(text, tape->events[*next]);
+    for (; next->events < tape->count && tape->events[next->events].tick <= tape->end; next->events++)
+        write_event(text, tape->events[next->events]);
+    for (; next->answers < tape->told.count; next->answers++) write_answer(text, &tape->told.items[next->answers]);
     out->last_line = (size_t)ftell(text);
     fprintf(text, "%" PRId64 " end\n", tape->end);
     bool failed = ferror(text);
@@ -84,7 +100,7 @@ brio_result replay_format(const replay *tape, bool from_start, size_t *next, rep
 
 brio_result replay_write(const replay *tape, const char *path, brio_error *error) {
     replay_text text;
-    brio_result result = replay_format(tape, true, &(size_t){0}, &text, error);
+    brio_result result = replay_format(tape, true, &(replay_place){0}, &text, error);
     output *sink = NULL;
     if (result == BRIO_OK) result = output_create(&(output_name){.text = path}, 0, &sink, error);
     if (result == BRIO_OK) result = output_write(sink, text.bytes, text.size, error);

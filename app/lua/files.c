@@ -20,8 +20,7 @@ static bool exists(const char *path) {
     return stat(path, &status) == 0;
 }
 
-/* Pushes the path of a file that the scene names. */
-static const char *push_path(lua_State *lua, const char *name) {
+const char *push_path(lua_State *lua, const char *name) {
     brio_found_file found;
     brio_error error;
     raise_if_failed(lua, brio_file_find(scene_of(lua)->folder, name, &found, &error), &error);

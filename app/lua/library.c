@@ -82,7 +82,7 @@ static int call_with_handler(lua_State *lua) {
 
 /* Standard output may be carrying frames or JSON. */
 static int print_to_standard_error(lua_State *lua) {
-    bool silent = scene_of(lua)->replaying;
+    bool silent = scene_of(lua)->replaying || scene_of(lua)->options.silent;
     for (int i = 1, count = lua_gettop(lua); i <= count; i++) {
         hide_address(lua, i);
         size_t length;

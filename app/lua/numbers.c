@@ -61,15 +61,8 @@ static scene *random_source(lua_State *lua) {
     return loaded;
 }
 
-static uint64_t draw_bits(lua_State *lua) {
-    scene *loaded = random_source(lua);
-    uint64_t seed = (uint64_t)(int64_t)brio_world_settings(loaded->world)->seed;
-    return brio_hash(brio_hash(seed, loaded->random_stream), loaded->random_draws++);
-}
-
-static int math_random(lua_State *lua) {
-    int count = lua_gettop(lua);
-    if (count == 0) return give(lua, brio_hash_unit(draw_bits(lua)));
+int give_random(lua_State *lua, int count, uint64_t stream, uint64_t *draws) {
+    if (count == 0) return give(lua, brio_hash_unit(brio_hash(stream, (*draws)++)));
     if (count > 2) raise_error(lua, "math.random takes at most two numbers");
     lua_Integer low = count == 2 ? luaL_checkinteger(lua, 1) : 1, high = luaL_checkinteger(lua, count);
     if (count == 1 && high == 0) low = LUA_MININTEGER, high = LUA_MAXINTEGER;
@@ -78,11 +71,17 @@ static int math_random(lua_State *lua) {
     /* Draws under a mask until one fits: a remainder would favour the low numbers. */
     uint64_t span = (uint64_t)high - (uint64_t)low, mask = span, bits;
     for (int shift = 1; shift < 64; shift *= 2) mask |= mask >> shift;
-    do bits = draw_bits(lua) & mask;
+    do bits = brio_hash(stream, (*draws)++) & mask;
     while (bits > span);
     uint64_t drawn = bits + (uint64_t)low;
     lua_pushinteger(lua, (lua_Integer)drawn);
     return 1;
+}
+
+static int math_random(lua_State *lua) {
+    scene *loaded = random_source(lua);
+    uint64_t seed = (uint64_t)(int64_t)brio_world_settings(loaded->world)->seed;
+    return give_random(lua, lua_gettop(lua), brio_hash(seed, loaded->random_stream), &loaded->random_draws);
 }
 
 /* Starts another stream of the scene's seed, so that --seed still varies a scene that calls this. */

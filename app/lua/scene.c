@@ -53,6 +53,7 @@ static int run_file(lua_State *lua) {
     open_animations(lua);
     open_timers(lua);
     open_queries(lua);
+    open_outside(lua);
     lua_register(lua, "now", give_now);
     open_scripts(lua);
     number_library_functions(lua);
@@ -100,6 +101,7 @@ static void end_run(scene *loaded) {
     /* Lua first: closing it runs the scene's finalisers, which may still use the world. */
     (void)close_lua(loaded, &(brio_error){{0}});
     brio_world_destroy(loaded->world);
+    close_outside(loaded);
     free(loaded->folder);
     /* Naming what stays, and not what goes, means that a new field cannot leak from one run into the next. */
     *loaded = (scene){.options = loaded->options,
@@ -146,6 +148,15 @@ static brio_result queue_input(scene *loaded, double time, brio_error *error) {
     return result;
 }
 
+static brio_result advance_world(scene *loaded, double time, brio_error *error) {
+    double tick_rate = brio_world_settings(loaded->world)->tick_rate;
+    loaded->run.first_open_tick = (int64_t)ceil(loaded->run.time * tick_rate - 1e-6) + 1;
+    loaded->run.time = fmax(loaded->run.time, time);
+    brio_result result = brio_world_advance(loaded->world, time, error);
+    loaded->run.first_open_tick = 0;
+    return result;
+}
+
 brio_result scene_advance(scene *loaded, double time, brio_error *error) {
     brio_result result = BRIO_OK;
     renew_limits(loaded);
@@ -157,13 +168,12 @@ brio_result scene_advance(scene *loaded, double time, brio_error *error) {
     }
     if (result == BRIO_OK) result = queue_input(loaded, time, error);
     if (result == BRIO_OK && loaded->replaying && time > loaded->furthest) {
-        if (isfinite(loaded->furthest)) result = brio_world_advance(loaded->world, loaded->furthest, error);
+        if (isfinite(loaded->furthest)) result = advance_world(loaded, loaded->furthest, error);
         loaded->replaying = false;
     }
     if (result != BRIO_OK) return result;
     loaded->furthest = fmax(loaded->furthest, time);
-    loaded->run.time = fmax(loaded->run.time, time);
-    return brio_world_advance(loaded->world, time, error);
+    return advance_world(loaded, time, error);
 }
 
 void scene_hush(scene *loaded, double time) {

@@ -23,6 +23,8 @@ typedef struct scene_options {
     double output_scale;        /* pixels per point; 0 means 1 */
     const struct replay *input; /* optional; events may be added to it for ticks that have not been run */
     struct sources *files;      /* optional; it is told of the files that the scene reads, and keeps its Lua */
+    struct host *host;          /* optional; without it the scene touches no save */
+    bool silent;                /* `print` prints nothing */
 } scene_options;
 
 /* A failure's message, here and when the world is drawn or inspected, starts with the scene's file and line.
@@ -42,6 +44,8 @@ brio_result scene_advance(scene *loaded, double time, brio_error *error);
 void scene_hush(scene *loaded, double time);
 /* Starts a new run, hushed up to `time`. It is for when the input has changed, and also revives a scene that failed. */
 brio_result scene_rerun(scene *loaded, double time, brio_error *error);
+/* What it has asked to be heard, as of its last tick. */
+const struct soundtrack *scene_soundtrack(const scene *loaded);
 /* What it was loaded with. */
 const scene_options *scene_given(const scene *loaded);
 

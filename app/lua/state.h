@@ -8,6 +8,8 @@
 #include "lua/scene.h"
 #include "lua/sources.h"
 #include "lua/window.h"
+#include "sound/speaker.h"
+#include "store/save.h"
 
 #include <brio/atlas.h>
 #include <brio/ease.h>
@@ -38,6 +40,16 @@ typedef struct scene_limits {
     brio_error stop;     /* empty until the run is stopped */
 } scene_limits;
 
+typedef struct saved_state {
+    char game[SAVE_MAX_NAME + 1];
+    json_t *values;                             /* those that the scene has read or set */
+    save *scratch;                              /* in memory, for when the user's is not to be touched */
+    json_t *rules;                              /* what all its runs' records have in common */
+    long long changes, exports, imports, seeds; /* counts that tell one question from the next */
+    lua_Integer going;                          /* runs */
+    const struct game_run *verified;
+} saved_state;
+
 /* What belongs to one run of the scene's file. It is all zero before each. */
 typedef struct scene_run {
     scene_limits limits;
@@ -48,6 +60,9 @@ typedef struct scene_run {
     double time;         /* the furthest that this run has been advanced to */
     roster entities, animations;
     window_request window;
+    soundtrack sounds;
+    saved_state saved;
+    int64_t first_open_tick; /* while the world advances; else 0 */
     brio_input *input;
     size_t events_queued; /* of the replay's */
     brio_rect first_view;
@@ -148,12 +163,16 @@ void *push_object(lua_State *lua, size_t size, const char *type);
 void open_library(lua_State *lua);
 void open_ordered(lua_State *lua);
 void open_numbers(lua_State *lua);
+/* As math.random with its first `count` arguments, from another stream. */
+int give_random(lua_State *lua, int count, uint64_t stream, uint64_t *draws);
 /* Pushes an array of the table's keys in the order of `pairs`, and returns their count. */
 lua_Integer push_ordered_keys(lua_State *lua, int table);
 
 /* files.c */
 void open_require(lua_State *lua);
 void open_images(lua_State *lua);
+/* Pushes the path of a file that the scene names. */
+const char *push_path(lua_State *lua, const char *name);
 /* Finds the scene's file, sets the folder, and pushes its compiled chunk. */
 void push_main_chunk(lua_State *lua, const char *path);
 /* An image or a font, loaded once. */
@@ -217,6 +236,15 @@ void load_densities(lua_State *lua, const char *path, brio_atlas *atlas);
 
 /* window.c */
 void open_window(lua_State *lua);
+
+/* outside.c, which opens the others: sounds.c, store.c and runs.c */
+void open_outside(lua_State *lua);
+void close_outside(scene *loaded);
+void open_sounds(lua_State *lua);
+void open_store(lua_State *lua);
+void open_runs(lua_State *lua);
+/* The tick that is running, or else the last. */
+int64_t scene_tick(const scene *loaded);
 
 /* bodies.c */
 void open_bodies(lua_State *lua);

@@ -122,6 +122,12 @@ static brio_result handle_press(player *self, const SDL_Event *event, brio_error
     return scrub(self, point.x, error);
 }
 
+static brio_result handle_drop(player *self, const SDL_Event *event, brio_error *error) {
+    brio_result result = event->type == SDL_DROPFILE ? player_import(self, event->drop.file, error) : BRIO_OK;
+    SDL_free(event->drop.file);
+    return result;
+}
+
 brio_result player_handle(player *self, const SDL_Event *event, brio_error *error) {
     switch (event->type) {
     case SDL_KEYDOWN:
@@ -131,6 +137,8 @@ brio_result player_handle(player *self, const SDL_Event *event, brio_error *erro
     case SDL_MOUSEBUTTONUP:
         if (self->transport.dragging && event->button.button == SDL_BUTTON_LEFT) return act(self, ACTION_NONE, error);
         break;
+    case SDL_DROPFILE:
+    case SDL_DROPTEXT: return handle_drop(self, event, error);
     case SDL_QUIT: return act(self, ACTION_QUIT, error);
     case SDL_RENDER_DEVICE_RESET: canvas_forget_textures(&self->picture); /* falls through */
     case SDL_RENDER_TARGETS_RESET: self->stale = true; break;

@@ -44,11 +44,12 @@ static bool restore(const journal *self) {
 
 void journal_update(journal *self, const replay *tape) {
     bool empty = self->last_line == 0;
-    if (!self->exists || self->stopped || (!empty && self->end == tape->end)) return;
+    bool current = !empty && self->end == tape->end && self->written.answers == tape->told.count;
+    if (!self->exists || self->stopped || current) return;
     replay_text text;
     brio_error error;
     /* The new lines go over the old last line, which is never longer than they are. */
-    if (replay_format(tape, empty, &self->event_count, &text, &error) != BRIO_OK) {
+    if (replay_format(tape, empty, &self->written, &text, &error) != BRIO_OK) {
         stop(self, error.message);
     } else if (write_at(self->file, text.bytes, text.size, self->last_line)) {
         self->last_line += (off_t)text.last_line;

@@ -13,9 +13,9 @@ typedef struct journal {
     char path[PATH_MAX];
     int file;
     bool exists, stopped;
-    size_t event_count; /* written so far */
-    int64_t end;        /* the tick on its last line */
-    off_t last_line;    /* where that starts; 0 while the file is empty */
+    replay_place written;
+    int64_t end;     /* the tick on its last line */
+    off_t last_line; /* where that starts; 0 while the file is empty */
 } journal;
 
 void journal_open(journal *self, const char *recording);

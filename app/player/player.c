@@ -82,8 +82,8 @@ static brio_result paint(player *self, const brio_frame_desc *frame, brio_error 
         result =
             controls_fit(&self->hands, &self->versions->settings, frame, window_event_scale(&self->screen), problem);
     }
+    if (result == BRIO_OK) result = player_advance(self, frame->time, problem);
     if (result != BRIO_OK) return result;
-    recorder_reach(self->versions->input, frame->time);
     return canvas_paint(&self->picture, self->versions->current.loaded, frame, problem);
 }
 
@@ -205,6 +205,7 @@ static brio_result handle_events(player *self, double patience, brio_error *erro
 /* Returns when a frame is wanted and due. Events are read last, so that the frame has the freshest input. */
 static brio_result wait_for_frame(player *self, brio_error *error) {
     for (;;) {
+        player_serve(self, !self->head.paused && !is_idle(self));
         look_for_edits(self, clock_seconds());
         if (self->news[0] && clock_seconds() >= self->news_end) {
             self->news[0] = '\0';
@@ -236,7 +237,7 @@ static brio_result open_player(player *self, painter *brush, brio_error *error) 
     window_show(&self->screen);
     controls_open(&self->hands, self->versions->input);
     playhead_open(&self->head, self->versions, &self->hands, options->start, options->replaying);
-    return BRIO_OK;
+    return player_begin_services(self, error);
 }
 
 brio_result player_run(editor *versions, painter *brush, const player_options *options, brio_error *error) {

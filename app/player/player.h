@@ -12,6 +12,8 @@ typedef struct player_options {
     double scale;          /* of the size that the scene asks for */
     double start;          /* the scene's time when it opens */
     bool replaying;        /* the tape came from a file: play it, and pause at its end */
+    const char *const *imports;
+    size_t import_count;
 } player_options;
 
 /* Returns when the user quits, and then fails if an error was showing. With `no_reload` it returns at the first. */

@@ -82,6 +82,7 @@ void recorder_cut(recorder *self, double time) {
     interrupt_hold();
     tape->end = replay_tick_at(tape, time);
     while (tape->count > 0 && tape->events[tape->count - 1].tick > tape->end) tape->count--;
+    answers_cut(&tape->told, tape->end);
     journal_rewrite(&self->spare, self->path, tape);
     interrupt_allow();
 }
@@ -99,6 +100,8 @@ void recorder_adopt(recorder *self, int64_t seed, double tick_rate) {
         brio_input_event *event = &tape->events[i];
         event->tick = event->tick > old_end ? tape->end + 1 : replay_tick_at(tape, (double)event->tick / old_rate);
     }
+    for (size_t i = 0; i < tape->told.count; i++)
+        tape->told.items[i].tick = replay_tick_at(tape, (double)tape->told.items[i].tick / old_rate);
     journal_rewrite(&self->spare, self->path, tape);
     interrupt_allow();
 }

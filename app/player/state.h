@@ -7,6 +7,8 @@
 #include "player/canvas.h"
 #include "player/player.h"
 #include "player/window.h"
+#include "sound/speaker.h"
+#include "store/host.h"
 
 #include <brio/frame_clock.h>
 
@@ -19,6 +21,7 @@ typedef struct player {
     controls hands;
     playhead head;
     bar transport;
+    speaker sounds;
     brio_frame_clock *clock;
     window_request request; /* the scene's, as last carried out */
     double max_fps;
@@ -28,7 +31,7 @@ typedef struct player {
 
     /* Readings of the clock. */
     double last_frame; /* 0 if the player has stood still since */
-    double next_frame, next_look, news_end;
+    double next_frame, next_look, next_link, news_end;
     char news[sizeof(brio_error)]; /* empty for none */
 
     bool stale; /* the window needs a picture even while paused */
@@ -37,6 +40,15 @@ typedef struct player {
 
 /* events.c */
 brio_result player_handle(player *self, const SDL_Event *event, brio_error *error);
+
+/* services.c */
+brio_result player_begin_services(player *self, brio_error *error);
+/* Brings the tape up to `time`, and runs those of its ticks that have never run before, which alone may save. */
+brio_result player_advance(player *self, double time, brio_error *error);
+/* Carries out what the scene has asked for up to the last picture. */
+void player_serve(player *self, bool running);
+/* A refusal of the file is told to the user and the scene, and is no failure. */
+brio_result player_import(player *self, const char *path, brio_error *error);
 
 /* player.c */
 /* Pixels per point of the overlay. */

@@ -56,7 +56,7 @@ void window_show(window *screen) {
 void window_close(window *screen) {
     if (screen->renderer) SDL_DestroyRenderer(screen->renderer);
     if (screen->handle) SDL_DestroyWindow(screen->handle);
-    SDL_Quit();
+    SDL_QuitSubSystem(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER); /* the audio serves the scene to its end */
     *screen = (window){0};
 }
 

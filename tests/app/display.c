@@ -177,3 +177,37 @@ bool await_fullscreen_request(void) {
         }
     }
 }
+
+static Atom atom(const char *name) {
+    return XInternAtom(connection, name, False);
+}
+
+static void send_drag_message(const char *type, Window source, long version, long offer) {
+    XEvent message = {.xclient = {.type = ClientMessage,
+                                  .window = window,
+                                  .message_type = atom(type),
+                                  .format = 32,
+                                  .data.l = {(long)source, version << 24, offer}}};
+    XSendEvent(connection, window, False, NoEventMask, &message);
+}
+
+void drop_file(const char *path) {
+    Window source = XCreateSimpleWindow(connection, DefaultRootWindow(connection), 0, 0, 1, 1, 0, 0, 0);
+    XSetSelectionOwner(connection, atom("XdndSelection"), source, CurrentTime);
+    send_drag_message("XdndEnter", source, 5, (long)atom("text/uri-list"));
+    send_drag_message("XdndDrop", source, 0, CurrentTime);
+    XEvent event;
+    for (int tries = 0; !XCheckTypedEvent(connection, SelectionRequest, &event);) keep_waiting(&tries, "a drop");
+    XSelectionRequestEvent asked = event.xselectionrequest;
+    const char *list = scratch_format("file://%s\r\n", path);
+    XChangeProperty(connection, asked.requestor, asked.property, asked.target, 8, PropModeReplace,
+                    (const unsigned char *)list, (int)strlen(list));
+    event.xselection = (XSelectionEvent){.type = SelectionNotify,
+                                         .requestor = asked.requestor,
+                                         .selection = asked.selection,
+                                         .target = asked.target,
+                                         .property = asked.property,
+                                         .time = asked.time};
+    XSendEvent(connection, asked.requestor, False, NoEventMask, &event);
+    XFlush(connection);
+}

@@ -34,6 +34,8 @@ void press_key(const char *name);
 /* Gives the window the focus, and runs xdotool: use_hands("keydown", "a", "click", "1"). */
 #define use_hands(...) run_with_focus(ARGUMENTS(__VA_ARGS__))
 void run_with_focus(const char *const *arguments);
+/* As a file manager does. `path` is absolute, and escaped as in a URL. */
+void drop_file(const char *path);
 void take_focus_away(void);
 /* As a window manager does when its close button is clicked. */
 void close_window(void);

@@ -22,6 +22,8 @@ static void set_environment(const char *const *additions) {
     unsetenv("WAYLAND_DISPLAY");
     unsetenv("XDG_RUNTIME_DIR"); /* where Wayland finds its default display */
     unsetenv("SDL_VIDEODRIVER");
+    setenv("SDL_AUDIODRIVER", "dummy", 1); /* nor do they reach the user's speakers, or saves */
+    setenv("XDG_DATA_HOME", scratch_format("%s/data", getcwd(scratch_allocate(4096), 4096)), 1);
     for (; additions && *additions; additions++) putenv(scratch_format("%s", *additions));
     add_sanitizer_options("ASAN_OPTIONS");
     add_sanitizer_options("LSAN_OPTIONS");

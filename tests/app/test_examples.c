@@ -1,5 +1,6 @@
 /* The examples, and the docs that are generated or that quote them. */
 #include "app/scenes.h"
+#include "app/waves.h"
 
 #include <glob.h>
 
@@ -52,6 +53,8 @@ TEST(every_lua_block_in_the_docs_runs) {
     write_png("logo.png", make_picture(64, 64, 0xffffffff));
     write_png("hills.png", make_picture(64, 64, 0xffffffff));
     write_png("coin.png", make_picture(64, 64, 0xffffffff));
+    write_wave("jump.wav", 1, 100);
+    write_wave("night.wav", 1, 100);
     write_text("hero.json",
                "{\"frames\":[{\"frame\":{\"x\":0,\"y\":0,\"w\":8,\"h\":8}}],\"meta\":{\"image\":\"logo.png\","
                "\"frameTags\":[{\"name\":\"run\",\"from\":0,\"to\":0},{\"name\":\"jump\",\"from\":0,\"to\":0}]}}");

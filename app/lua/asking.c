@@ -1,0 +1,70 @@
+/* The one way from a scene to its save. What comes back is input: it goes into the replay, and is taken from there
+ * whenever the question comes again. */
+#include "lua/outside.h"
+
+#include "export/interrupt.h"
+#include "message.h"
+#include "replay.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define MAX_QUESTION 512 /* bytes: a key, and a few numbers */
+
+const answer *find_answer(const scene *loaded, const char *question) {
+    return loaded->options.input ? answers_find(&loaded->options.input->told, question) : NULL;
+}
+
+static brio_result serve_from_user(host *keeper, const char *game, request *wanted, json_t **out, brio_error *error) {
+    save *file;
+    wanted->keeper = keeper;
+    for (;;) {
+        brio_result result = host_save(keeper, game, &file, error);
+        if (result == BRIO_OK) result = wanted->serve(wanted, file, out, error);
+        if (result == BRIO_OK || keeper->problem.message[0]) return result;
+        host_give_up(keeper, error); /* the game goes on, in memory */
+    }
+}
+
+static brio_result serve(scene *loaded, request *wanted, json_t **out, brio_error *error) {
+    host *keeper = loaded->options.host;
+    saved_state *saved = &loaded->run.saved;
+    /* After an edit the past may ask what it did not before. To read is harmless, but it must not write. */
+    if (live_host(loaded) || (keeper && !keeper->from_file && !wanted->writes))
+        return serve_from_user(keeper, saved->game, wanted, out, error);
+    brio_result result = saved->scratch ? BRIO_OK : save_open(NULL, &saved->scratch, error);
+    return result == BRIO_OK ? wanted->serve(wanted, saved->scratch, out, error) : result;
+}
+
+static brio_result remember(const scene *loaded, const char *question, const json_t *value, brio_error *error) {
+    char *text = canonical_json(value);
+    if (!text) return out_of_memory(error);
+    interrupt_hold(); /* an interruption writes the replay from another thread */
+    brio_result result = answers_add(loaded->options.host->told, scene_tick(loaded), question, text, error);
+    interrupt_allow();
+    free(text);
+    return result;
+}
+
+json_t *ask(lua_State *lua, request wanted, const char *format, ...) {
+    scene *loaded = scene_of(lua);
+    char question[MAX_QUESTION];
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(question, sizeof question, format, values);
+    va_end(values);
+
+    const answer *known = wanted.writes && live_host(loaded) ? NULL : find_answer(loaded, question);
+    json_t *value = NULL;
+    brio_error error;
+    /* A write that is known is done again in memory, for the questions that a replay made by hand leaves open. */
+    if (!known || wanted.writes) raise_if_failed(lua, serve(loaded, &wanted, &value, &error), &error);
+    if (known) {
+        json_decref(value);
+        return hold_json(lua, json_loads(known->text, JSON_DECODE_ANY, NULL));
+    }
+    hold_json(lua, value);
+    if (loaded->options.host) raise_if_failed(lua, remember(loaded, question, value, &error), &error);
+    return value;
+}

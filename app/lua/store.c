@@ -1,0 +1,182 @@
+/* The global `store`. */
+#include "lua/outside.h"
+#include "lua/runs.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#define MAX_KEY 256 /* bytes, of a value's or a board's name */
+#define MAX_KEYS 100000
+#define PAGE_SIZE 10
+#define MAX_PAGE_SIZE 100
+
+const char *scene_game(const scene *loaded) {
+    return loaded->run.saved.game;
+}
+
+void require_store(lua_State *lua, const char *name) {
+    refuse_in_signal(lua, name);
+    if (!*scene_game(scene_of(lua))) raise_error(lua, "%s: call store.open(\"my-game\") first, to name the save", name);
+}
+
+static const char *to_key(lua_State *lua, const char *name, const char *what) {
+    require_store(lua, name);
+    const char *key = text_argument(lua, 1, name, what);
+    json_t *text = *key && strlen(key) <= MAX_KEY ? json_string(key) : NULL;
+    if (!text) raise_error(lua, "%s: %s must be UTF-8 text of 1 to %d bytes", name, what, MAX_KEY);
+    json_decref(text);
+    return key;
+}
+
+static brio_result serve_problem(const request *self, save *file, json_t **out, brio_error *error) {
+    (void)file, (void)error;
+    *out = self->keeper && self->keeper->problem.message[0] ? message_json(self->keeper->problem.message) : json_null();
+    return BRIO_OK;
+}
+
+static int name_save(lua_State *lua) {
+    const char *name = "store.open";
+    refuse_in_signal(lua, name);
+    scene *loaded = scene_of(lua);
+    const char *game = text_argument(lua, 1, name, "the save's name");
+    size_t length = strspn(game, "abcdefghijklmnopqrstuvwxyz0123456789-_");
+    if (length == 0 || length > SAVE_MAX_NAME || game[length])
+        raise_error(lua, "%s: the name must be 1 to %d small letters, digits, \"-\" and \"_\"", name, SAVE_MAX_NAME);
+    if (*scene_game(loaded) || scene_tick(loaded) > 0) raise_error(lua, "%s: call it once, as the scene loads", name);
+    memcpy(loaded->run.saved.game, game, length + 1);
+    loaded->run.saved.values = json_object();
+    push_json(lua, ask(lua, (request){.serve = serve_problem}, "problem"));
+    return 1;
+}
+
+/* The scene sees its own changes here, so only the first reading of a key is input. */
+static void keep_value(lua_State *lua, const char *key, json_t *value) {
+    json_t *values = scene_of(lua)->run.saved.values;
+    if (json_object_size(values) == MAX_KEYS && !json_object_get(values, key))
+        raise_error(lua, "store: a session can use %d keys at most", MAX_KEYS);
+    if (json_object_set(values, key, value) != 0) raise_error(lua, "out of memory");
+}
+
+static brio_result serve_value(const request *self, save *file, json_t **out, brio_error *error) {
+    return save_get(file, self->key, out, error);
+}
+
+static int get_value(lua_State *lua) {
+    const char *key = to_key(lua, "store.get", "the key");
+    lua_settop(lua, 2);
+    json_t *value = json_object_get(scene_of(lua)->run.saved.values, key);
+    if (!value) {
+        value = ask(lua, (request){.serve = serve_value, .key = key}, "value %s", key);
+        keep_value(lua, key, value);
+    }
+    push_json(lua, value);
+    if (json_is_null(value)) lua_settop(lua, 2);
+    return 1;
+}
+
+static int set_value(lua_State *lua) {
+    const char *key = to_key(lua, "store.set", "the key");
+    json_t *value = to_json(lua, 2, "store.set");
+    keep_value(lua, key, value);
+    host *keeper = live_host(scene_of(lua));
+    if (!keeper) return 0;
+    save *file;
+    brio_error error;
+    raise_if_failed(lua, host_save(keeper, scene_game(scene_of(lua)), &file, &error), &error);
+    if (save_set(file, key, value, &error) != BRIO_OK) host_give_up(keeper, &error);
+    return 0;
+}
+
+void push_row(lua_State *lua, const json_t *row) {
+    static const char *const keys[] = {"id", "rank", "score", "name", "date", "details", "seed", "params"};
+    const json_t *rules = scene_of(lua)->run.saved.rules;
+    bool playable = rules && whole_member(row, "rules") == whole_member(rules, "rules");
+    lua_newtable(lua);
+    for (size_t i = 0; i < sizeof keys / sizeof *keys - (playable ? 0 : 2); i++) {
+        push_json(lua, json_object_get(row, keys[i]));
+        lua_setfield(lua, -2, keys[i]);
+    }
+}
+
+static brio_result serve_page(const request *self, save *file, json_t **out, brio_error *error) {
+    return save_page(file, self->key, self->number, self->size, out, error);
+}
+
+static int give_scores(lua_State *lua) {
+    static const char *const counts[] = {"page", "pages", "total"};
+    const char *name = "store.scores";
+    request wanted = {.serve = serve_page, .key = to_key(lua, name, "the board")};
+    wanted.number = to_whole(lua, 2, 1, 1, SCENE_MAX_SEED, name, "the page");
+    wanted.size = to_whole(lua, 3, PAGE_SIZE, 1, MAX_PAGE_SIZE, name, "the page's size");
+    const json_t *page = ask(lua, wanted, "scores %s page %lld size %lld after %lld", wanted.key,
+                             (long long)wanted.number, (long long)wanted.size, scene_of(lua)->run.saved.changes);
+    const json_t *rows = json_object_get(page, "rows");
+    lua_newtable(lua);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        push_row(lua, json_array_get(rows, i));
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        lua_pushinteger(lua, whole_member(page, counts[i]));
+        lua_setfield(lua, -2, counts[i]);
+    }
+    return 1;
+}
+
+json_t *to_score(lua_State *lua, int index, const char *name) {
+    if (lua_type(lua, index) != LUA_TNUMBER || !isfinite(lua_tonumber(lua, index)))
+        raise_error(lua, "%s: the score must be a finite number", name);
+    return hold_json(lua, score_json(lua_tonumber(lua, index)));
+}
+
+static brio_result serve_addition(const request *self, save *file, json_t **out, brio_error *error) {
+    json_t *entry = self->value;
+    char date[32] = "1970-01-01";
+    struct tm today;
+    if (self->keeper && localtime_r(&(time_t){time(NULL)}, &today)) (void)strftime(date, sizeof date, "%F", &today);
+    json_object_set_new(entry, "date", json_string(date));
+    const char *user = self->keeper ? getenv("USER") : NULL;
+    if (!json_object_get(entry, "name") && user && *user)
+        json_object_set_new(entry, "name", json_stringn(user, score_name_length(user)));
+    if (!json_object_get(entry, "name")) json_object_set_new(entry, "name", json_string("player"));
+    if (json_object_get(entry, "input")) run_seal(entry);
+    return save_add(file, self->key, entry, out, error);
+}
+
+void add_score(lua_State *lua, const char *board, json_t *entry, int index, const char *name) {
+    if (!lua_isnil(lua, index)) {
+        const char *player = text_argument(lua, index, name, "the name");
+        if (player[score_name_length(player)] || json_object_set_new(entry, "name", json_string(player)) != 0) {
+            raise_error(lua, "%s: the name must be UTF-8 text of at most %d characters, and no control character", name,
+                        SCORE_MAX_NAME);
+        }
+    }
+    request wanted = {.serve = serve_addition, .writes = true, .key = board, .value = entry};
+    push_row(lua, ask(lua, wanted, "score %lld", ++scene_of(lua)->run.saved.changes));
+}
+
+static int add_plain_score(lua_State *lua) {
+    const char *name = "store.add_score", *board = to_key(lua, name, "the board");
+    if (strcmp(board, FRIENDS_BOARD) == 0) raise_error(lua, "%s: only verified runs join \"%s\"", name, board);
+    options_argument(lua, 2, name, (const char *const[]){"score", "name", "details", NULL});
+    json_t *entry = hold_json(lua, json_object());
+    lua_getfield(lua, 2, "score");
+    json_object_set(entry, "score", to_score(lua, -1, name));
+    if (push_field(lua, 2, "details", LUA_TTABLE, name)) json_object_set(entry, "details", to_json(lua, -1, name));
+    lua_getfield(lua, 2, "name");
+    add_score(lua, board, entry, lua_gettop(lua), name);
+    return 1;
+}
+
+void open_store(lua_State *lua) {
+    static const luaL_Reg functions[] = {{"open", name_save},
+                                         {"get", get_value},
+                                         {"set", set_value},
+                                         {"scores", give_scores},
+                                         {"add_score", add_plain_score},
+                                         {NULL, NULL}};
+    luaL_newlib(lua, functions);
+    lua_setglobal(lua, "store");
+}

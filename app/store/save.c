@@ -1,0 +1,295 @@
+/* SQLite's default rollback journal keeps the save one file, whole after a kill at any moment. Every change takes the
+ * write lock first, and so waits for another copy of the game where it could otherwise fail half way. */
+#include "store/save.h"
+
+#include "message.h"
+#include "store/run_file.h"
+
+#include <SDL.h>
+#include <sqlite3.h>
+
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define APPLICATION_ID 1114794351 /* "Brio" */
+#define PATIENCE 20000            /* milliseconds to wait for another copy */
+#define QUOTED(number) #number
+#define TEXT_OF(number) QUOTED(number)
+
+#define TRY(call)                                                                                                      \
+    do {                                                                                                               \
+        brio_result tried = (call);                                                                                    \
+        if (tried != BRIO_OK) return tried;                                                                            \
+    } while (0)
+
+/* Runs are large, and have a table of their own so that a page of scores never reads them. */
+static const char schema[] =
+    "CREATE TABLE saved_values (key TEXT PRIMARY KEY, value TEXT NOT NULL);"
+    "CREATE TABLE scores (id INTEGER PRIMARY KEY, board TEXT NOT NULL, score REAL NOT NULL, name TEXT NOT NULL,"
+    "  date TEXT NOT NULL, details TEXT, rules INTEGER, seed INTEGER, params TEXT);"
+    "CREATE INDEX ranking ON scores (board, score DESC, id);"
+    "CREATE TABLE runs (id INTEGER PRIMARY KEY REFERENCES scores, identity TEXT UNIQUE, run TEXT NOT NULL);"
+    "PRAGMA application_id = " TEXT_OF(APPLICATION_ID) "; PRAGMA user_version = " TEXT_OF(SAVE_VERSION);
+
+#define ROW "SELECT id, score, name, date, details, rules, seed, params FROM scores "
+
+struct save {
+    sqlite3 *base;
+    sqlite3_stmt *query; /* the latest; it lasts until the next, or the transaction's end */
+    bool has_row;
+    char *folder;
+    char path[PATH_MAX];
+};
+
+static brio_result refuse(const save *self, const char *cause, brio_error *error) {
+    brio_fail(error, BRIO_ERROR_FILE, "the save %.300s %s", self->path, cause);
+    return BRIO_ERROR_FILE;
+}
+
+static brio_result refuse_damaged(const save *self, brio_error *error) {
+    return refuse(self, "is damaged; move it away to start a new one", error);
+}
+
+static brio_result check(const save *self, int code, brio_error *error) {
+    if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE) return BRIO_OK;
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) return refuse_damaged(self, error);
+    char cause[128];
+    (void)snprintf(cause, sizeof cause, "cannot be used: %s", sqlite3_errstr(code));
+    return refuse(self, cause, error);
+}
+
+/* Tables are bound as JSON, and nothing as NULL. */
+static int bind(sqlite3_stmt *query, int index, const json_t *value) {
+    if (json_is_string(value)) return sqlite3_bind_text(query, index, json_string_value(value), -1, SQLITE_TRANSIENT);
+    if (json_is_integer(value)) return sqlite3_bind_int64(query, index, json_integer_value(value));
+    if (json_is_real(value)) return sqlite3_bind_double(query, index, json_real_value(value));
+    if (json_is_null(value)) return SQLITE_OK;
+    char *text = canonical_json(value);
+    return text ? sqlite3_bind_text(query, index, text, -1, free) : SQLITE_NOMEM;
+}
+
+static brio_result next_row(save *self, brio_error *error) {
+    int code = sqlite3_step(self->query);
+    self->has_row = code == SQLITE_ROW;
+    return check(self, code, error);
+}
+
+/* Runs it up to its first row. It takes over `arguments`, a list. */
+static brio_result query(save *self, const char *sql, json_t *arguments, brio_error *error) {
+    sqlite3_finalize(self->query);
+    int code = sqlite3_prepare_v2(self->base, sql, -1, &self->query, NULL);
+    if (!arguments) code = SQLITE_NOMEM;
+    for (size_t i = 0; i < json_array_size(arguments) && code == SQLITE_OK; i++)
+        code = bind(self->query, (int)i + 1, json_array_get(arguments, i));
+    json_decref(arguments);
+    TRY(check(self, code, error));
+    return next_row(self, error);
+}
+
+static int64_t whole_at(const save *self, int column) {
+    return sqlite3_column_int64(self->query, column);
+}
+
+static const char *text_at(const save *self, int column) {
+    return (const char *)sqlite3_column_text(self->query, column);
+}
+
+/* NULL if it is damaged. */
+static json_t *json_at(const save *self, int column) {
+    const char *text = self->has_row ? text_at(self, column) : NULL;
+    return text ? json_loads(text, JSON_DECODE_ANY, NULL) : json_null();
+}
+
+static brio_result execute(save *self, const char *sql, brio_error *error) {
+    sqlite3_finalize(self->query);
+    self->query = NULL;
+    return check(self, sqlite3_exec(self->base, sql, NULL, NULL, NULL), error);
+}
+
+static brio_result read_version(save *self, bool *empty, brio_error *error) {
+    TRY(query(self, "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version",
+              json_array(), error));
+    *empty = whole_at(self, 0) == 0 && whole_at(self, 1) == 0 && whole_at(self, 2) == 0;
+    if (*empty) return BRIO_OK;
+    if (whole_at(self, 0) != APPLICATION_ID) return refuse(self, "is another program's file", error);
+    if (whole_at(self, 1) > SAVE_VERSION) return refuse(self, "needs a newer Brio", error);
+    return whole_at(self, 1) == SAVE_VERSION ? BRIO_OK : refuse_damaged(self, error);
+}
+
+/* It looks at the version each time, since a newer Brio may have been at the file meanwhile. */
+static brio_result begin_change(save *self, brio_error *error) {
+    bool empty;
+    TRY(execute(self, "BEGIN IMMEDIATE", error));
+    TRY(read_version(self, &empty, error));
+    return empty ? execute(self, schema, error) : BRIO_OK;
+}
+
+/* Ends the transaction, and on failure drops what was to be given. */
+static brio_result conclude(save *self, brio_result result, json_t **out, brio_error *error) {
+    if (result == BRIO_OK && out && !*out) result = refuse_damaged(self, error);
+    if (result == BRIO_OK) result = execute(self, "COMMIT", error);
+    if (result == BRIO_OK) return BRIO_OK;
+    (void)execute(self, "ROLLBACK", &(brio_error){{0}});
+    if (out) {
+        json_decref(*out);
+        *out = NULL;
+    }
+    return result;
+}
+
+/* The runs are left out: they can be gigabytes, and each is checked when it is read. */
+static brio_result examine(save *self, bool *empty, brio_error *error) {
+    static const char *const checks[] = {"PRAGMA quick_check(saved_values)", "PRAGMA quick_check(scores)"};
+    TRY(execute(self, "BEGIN", error));
+    TRY(read_version(self, empty, error));
+    for (size_t i = 0; i < sizeof checks / sizeof *checks && !*empty; i++) {
+        TRY(query(self, checks[i], json_array(), error));
+        if (!self->has_row || strcmp(text_at(self, 0), "ok") != 0) return refuse_damaged(self, error);
+    }
+    return BRIO_OK;
+}
+
+static brio_result open_base(save *self, const char *game, brio_error *error) {
+    self->folder = game ? SDL_GetPrefPath("brio", game) : NULL;
+    if (game && !self->folder)
+        return brio_fail(error, BRIO_ERROR_FILE, "there is no folder for saves: %s", SDL_GetError());
+    (void)snprintf(self->path, sizeof self->path, "%s%s", game ? self->folder : "", game ? "save.db" : ":memory:");
+    TRY(check(self, sqlite3_open(self->path, &self->base), error));
+    sqlite3_busy_timeout(self->base, PATIENCE);
+    bool empty = false;
+    TRY(conclude(self, examine(self, &empty, error), NULL, error));
+    return empty ? conclude(self, begin_change(self, error), NULL, error) : BRIO_OK;
+}
+
+brio_result save_open(const char *game, save **out, brio_error *error) {
+    *out = calloc(1, sizeof **out);
+    if (!*out) return out_of_memory(error);
+    brio_result result = open_base(*out, game, error);
+    if (result != BRIO_OK) {
+        save_close(*out);
+        *out = NULL;
+    }
+    return result;
+}
+
+void save_close(save *self) {
+    if (!self) return;
+    sqlite3_finalize(self->query);
+    sqlite3_close(self->base);
+    SDL_free(self->folder);
+    free(self);
+}
+
+const char *save_folder(const save *self) {
+    return self->folder;
+}
+
+static brio_result read_one(save *self, const char *sql, json_t *arguments, json_t **out, brio_error *error) {
+    brio_result result = execute(self, "BEGIN", error);
+    if (result == BRIO_OK) result = query(self, sql, json_incref(arguments), error);
+    json_decref(arguments);
+    *out = result == BRIO_OK ? json_at(self, 0) : NULL;
+    return conclude(self, result, out, error);
+}
+
+brio_result save_get(save *self, const char *key, json_t **out, brio_error *error) {
+    return read_one(self, "SELECT value FROM saved_values WHERE key = ?", json_pack("[s]", key), out, error);
+}
+
+brio_result save_run(save *self, int64_t id, json_t **out, brio_error *error) {
+    TRY(read_one(self, "SELECT run FROM runs WHERE id = ?", json_pack("[I]", (json_int_t)id), out, error));
+    if (json_is_null(*out) || (run_check(*out, error) == BRIO_OK && run_is_sealed(*out))) return BRIO_OK;
+    json_decref(*out);
+    *out = NULL;
+    return refuse_damaged(self, error);
+}
+
+static brio_result write_value(save *self, const char *key, const json_t *value, brio_error *error) {
+    TRY(begin_change(self, error));
+    if (json_is_null(value)) return query(self, "DELETE FROM saved_values WHERE key = ?", json_pack("[s]", key), error);
+    char *text = canonical_json(value);
+    json_t *arguments = json_pack("[ss]", key, text);
+    free(text);
+    return query(self,
+                 "INSERT INTO saved_values VALUES (?1, ?2) ON CONFLICT DO UPDATE SET value = ?2 WHERE value != ?2",
+                 arguments, error);
+}
+
+brio_result save_set(save *self, const char *key, const json_t *value, brio_error *error) {
+    return conclude(self, write_value(self, key, value, error), NULL, error);
+}
+
+/* NULL if it is damaged. */
+static json_t *row_at(const save *self, int64_t rank) {
+    json_t *row = json_pack("{sI sI so ss ss so}", "id", (json_int_t)whole_at(self, 0), "rank", (json_int_t)rank,
+                            "score", score_json(sqlite3_column_double(self->query, 1)), "name", text_at(self, 2),
+                            "date", text_at(self, 3), "details", json_at(self, 4));
+    if (!row || sqlite3_column_type(self->query, 5) == SQLITE_NULL) return row;
+    json_t *course = json_pack("{sI sI so}", "rules", (json_int_t)whole_at(self, 5), "seed",
+                               (json_int_t)whole_at(self, 6), "params", json_at(self, 7));
+    if (json_object_update_new(row, course) == 0) return row;
+    json_decref(row);
+    return NULL;
+}
+
+static brio_result insert(save *self, const char *board, json_t *entry, json_t **out, brio_error *error) {
+    static const char *const columns[] = {"score", "name", "date", "details", "rules", "seed", "params"};
+    bool is_run = json_object_get(entry, "input"), once_only = is_run && strcmp(board, FRIENDS_BOARD) == 0;
+    digest identity = once_only ? run_identity(entry) : (digest){{0}};
+    TRY(begin_change(self, error));
+    TRY(query(self, "SELECT 1 FROM runs WHERE identity = ?", json_pack("[s]", identity.text), error));
+    *out = json_null();
+    if (self->has_row) return BRIO_OK;
+
+    json_t *values = json_pack("[s]", board);
+    for (size_t i = 0; i < sizeof columns / sizeof *columns; i++) {
+        json_t *value = json_object_get(entry, columns[i]);
+        json_array_append(values, value ? value : json_null());
+    }
+    TRY(query(self, "INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", values, error));
+    json_int_t id = sqlite3_last_insert_rowid(self->base);
+    if (is_run) {
+        TRY(query(self, "INSERT INTO runs VALUES (?, ?, ?)",
+                  json_pack("[I s? O]", id, once_only ? identity.text : NULL, entry), error));
+    }
+    TRY(query(self, "SELECT count(*) FROM scores WHERE board = ? AND score >= ?",
+              json_pack("[sO]", board, json_object_get(entry, "score")), error));
+    int64_t rank = whole_at(self, 0);
+    TRY(query(self, ROW "WHERE id = ?", json_pack("[I]", id), error));
+    *out = row_at(self, rank);
+    return BRIO_OK;
+}
+
+brio_result save_add(save *self, const char *board, json_t *entry, json_t **out, brio_error *error) {
+    *out = NULL;
+    return conclude(self, insert(self, board, entry, out, error), out, error);
+}
+
+static brio_result read_page(save *self, const char *board, json_int_t page, json_int_t size, json_t **out,
+                             brio_error *error) {
+    TRY(execute(self, "BEGIN", error));
+    TRY(query(self, "SELECT count(*) FROM scores WHERE board = ?", json_pack("[s]", board), error));
+    json_int_t total = whole_at(self, 0), pages = total > 0 ? (total + size - 1) / size : 1;
+    if (page > pages) page = pages;
+    json_int_t rank = (page - 1) * size;
+    *out = json_pack("{sI sI sI s[]}", "page", page, "pages", pages, "total", total, "rows");
+    /* The inner query steps over the earlier pages in the index alone. */
+    TRY(query(self,
+              ROW "WHERE id IN (SELECT id FROM scores WHERE board = ? ORDER BY score DESC, id LIMIT ? OFFSET ?) "
+                  "ORDER BY score DESC, id",
+              json_pack("[sII]", board, size, rank), error));
+    while (self->has_row) {
+        if (json_array_append_new(json_object_get(*out, "rows"), row_at(self, ++rank)) != 0)
+            return refuse_damaged(self, error);
+        TRY(next_row(self, error));
+    }
+    return BRIO_OK;
+}
+
+brio_result save_page(save *self, const char *board, int64_t page, int64_t size, json_t **out, brio_error *error) {
+    *out = NULL;
+    return conclude(self, read_page(self, board, page, size, out, error), out, error);
+}

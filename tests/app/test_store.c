@@ -1,0 +1,213 @@
+/* Values and score boards, links, and quitting. */
+#include "app/saves.h"
+
+#include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define COUNTER OPEN "local n = store.get('n', 0) + 1 store.set('n', n) print(n) quit()"
+
+TEST(values_come_back_in_the_next_session_as_they_were) {
+    printed_in_window(OPEN "store.set([[é'); DROP TABLE scores; --]], { 1, 1.0, 0.1, 'a\\n\"', { deep = { false } },"
+                           "math.maxinteger }) store.set('off', false) store.set('gone', 1) store.set('gone', nil)\n"
+                           "rect{ scripts = { dispose = function() store.set('last', 'word') end } } quit()");
+    assert_string_equal(
+        printed_in_window(OPEN "local v = store.get [[é'); DROP TABLE scores; --]]\n"
+                               "print(v[1], v[2], v[3] == 0.1, v[4], v[5].deep[1], v[6])\n"
+                               "print(store.get('off', true), store.get('gone', 7), store.get 'last') quit()"),
+        "1\t1.0\ttrue\ta\n\"\tfalse\t9223372036854775807\nfalse\t7\tword\n");
+    assert_string_equal(ask_save("PRAGMA user_version; SELECT count(*) FROM scores"), "1\n0\n");
+}
+
+TEST(without_a_window_the_store_is_empty_and_the_save_is_not_touched) {
+    assert_prints(COUNTER, "1\n");
+    assert_succeeds(run_brio("render", "a.lua", "-o", "a.png"));
+    assert_false(file_exists("data"));
+    assert_string_equal(printed_in_window(COUNTER), "1\n");
+    assert_prints(COUNTER, "1\n");
+    assert_string_equal(printed_in_window(COUNTER), "2\n");
+}
+
+TEST(what_a_scene_read_is_in_its_replay_which_writes_nothing) {
+    const char *lua = OPEN "local n = store.get('n', 0) + 1 store.set('n', n)\n"
+                           "after(0.1, function() local row = store.add_score('b', { score = n })\n"
+                           "  print(n, row.name, row.date, store.scores('b').total) quit() end)";
+    printed_in_window(lua);
+    const char *second = printed_in_window(lua);
+    assert_contains(second, "\t2\n");
+    printed_in_window(OPEN "store.set('n', 50) quit()");
+    printed_in_window(lua);
+    const char *recorded = printed_in_window(lua);
+    assert_contains(recorded, "52\t");
+    ask_save("UPDATE saved_values SET value = 0");
+    outcome again = run_brio("inspect", "a.lua", "--replay", "a.replay", "--at", "1,0,1");
+    assert_string_equal(assert_succeeds(again).err, recorded);
+
+    process watching = start_on_display(ARGUMENTS("play", "a.lua", "--replay", "a.replay"));
+    await_window("end of the replay");
+    close_window();
+    assert_string_equal(assert_succeeds(finish_program(watching)).err, recorded);
+    assert_string_equal(ask_save("SELECT value FROM saved_values; SELECT count(*) FROM scores"), "0\n4\n");
+}
+
+TEST(a_rewind_a_reload_and_a_late_start_write_nothing_again) {
+    const char *lua = OPEN "store.add_score('b', { score = 1 })\n"
+                           "after(0.1, function() store.add_score('b', { score = 2 }) print 'added' end)\n"
+                           "every(1 / 120, function() window.title = now() > 0.3 and 'late' or 'early' end)\n";
+    write_text("a.lua", lua);
+    process running = start_on_display(ARGUMENTS("play", "a.lua"));
+    await_window("late");
+    use_hands("key", "F5", "F4");
+    await_window("early");
+    write_text("a.lua", scratch_format("%s -- edited", lua));
+    await_words(running, "reloaded");
+    press_key("F5");
+    await_window("late");
+    close_window();
+    assert_succeeds(finish_program(running));
+    assert_string_equal(ask_save("SELECT score FROM scores"), "1.0\n2.0\n");
+    write_text("a.lua", OPEN "after(1, function() store.add_score('b', { score = 3 }) quit() end)\n"
+                             "after(2.05, function() store.add_score('b', { score = 4 }) quit() end)");
+    play_to_end("--at", "2");
+    assert_string_equal(ask_save("SELECT score FROM scores WHERE score > 2"), "4.0\n");
+}
+
+TEST(a_board_is_paged_from_the_highest_and_the_oldest) {
+    assert_prints(OPEN "for i, score in ipairs{ 5, 9, 5, -1, 7.5 } do\n"
+                       "  print(store.add_score('b', { score = score, name = 'n' .. i, details = { i } }).rank) end\n"
+                       "for _, number in ipairs{ 1, 2, 9 } do local page = store.scores('b', number, 2)\n"
+                       "  print(page.page, page.pages, page.total)\n"
+                       "  for _, row in ipairs(page) do print(row.rank, row.score, row.name, row.details[1]) end end\n"
+                       "print(#store.scores 'other', store.scores('other').pages)",
+                  "1\n1\n3\n4\n2\n1\t3\t5\n1\t9\tn2\t2\n2\t7.5\tn5\t5\n2\t3\t5\n3\t5\tn1\t1\n4\t5\tn3\t3\n"
+                  "3\t3\t5\n5\t-1\tn4\t4\n0\t1\n");
+}
+
+TEST(the_last_page_of_a_hundred_thousand_scores_is_right) {
+    printed_in_window(OPEN "quit()");
+    ask_save("INSERT INTO scores (board, score, name, date) "
+             "SELECT 'mine', value * 7919 % 100000, 'n', '2020-01-01' FROM generate_series(1, 100000)");
+    assert_string_equal(printed_in_window(OPEN "local page = store.scores('mine', 10000)\n"
+                                               "print(page.total, page[1].rank, page[1].score, page[10].score)\n"
+                                               "print(store.add_score('mine', { score = 500 }).rank) quit()"),
+                        "100000\t99991\t9\t0\n99501\n");
+}
+
+TEST(two_copies_at_once_lose_nothing) {
+    write_text("a.lua", OPEN "every(1 / 120, function(timer, n) store.set(params.me .. n, n)\n"
+                             "  store.add_score('b', { score = n }) if n == 30 then timer:cancel() quit() end end)");
+    process first = start_on_display(ARGUMENTS("play", "a.lua", "--set", "me=a"));
+    process second = start_on_display(ARGUMENTS("play", "a.lua", "--set", "me=b"));
+    assert_string_equal(assert_succeeds(finish_program(first)).err, "");
+    assert_string_equal(assert_succeeds(finish_program(second)).err, "");
+    assert_string_equal(ask_save("SELECT count(*) FROM saved_values; SELECT count(*) FROM scores"), "60\n60\n");
+}
+
+TEST(a_kill_while_saving_loses_nothing_that_was_saved) {
+    write_text("a.lua", OPEN "assert(not problem) for n = 1, 1e6 do print(store.add_score('b', { score = n }).id) end");
+    write_text("b.lua", OPEN); /* to be the first to open what the kill has left */
+    for (int round = 1; round <= 5; round++) {
+        long wanted = round == 1 ? 3 : strtol(ask_save("SELECT count(*) + 3 FROM scores"), NULL, 10);
+        process running = start_on_display(ARGUMENTS("play", "a.lua", "--script-time", "100"));
+        await_words(running, scratch_format("\n%ld\n", wanted));
+        kill(running.id, SIGKILL);
+        long last = 0;
+        char *end;
+        for (const char *at = finish_program(running).err; strchr(at, '\n'); at = end + 1) last = strtol(at, &end, 10);
+        assert_string_equal(assert_succeeds(run_brio("scores", "b.lua")).err, "");
+        assert_string_equal(
+            ask_save(scratch_format("PRAGMA integrity_check; SELECT count(*) FROM scores WHERE id <= %ld", last)),
+            scratch_format("ok\n%ld\n", last));
+    }
+}
+
+static void assert_left_alone(const char *words) {
+    bytes before = read_file(SAVE);
+    const char *said = printed_in_window(OPEN "store.set('n', 5) store.add_score('b', { score = 1 })\n"
+                                              "print(store.get 'n', store.scores('b').total, problem) quit()");
+    assert_contains(said, "nothing more is saved");
+    assert_contains(strstr(said, "5\t1\tthe save"), words);
+    assert_exits(run_brio("scores", "a.lua"), 1, words);
+    bytes after = read_file(SAVE);
+    assert_int_equal(after.size, before.size);
+    assert_memory_equal(after.data, before.data, before.size);
+}
+
+TEST(a_damaged_newer_or_foreign_save_is_reported_and_left_alone) {
+    printed_in_window(COUNTER);
+    bytes good = read_file(SAVE);
+    ask_save("PRAGMA user_version = 2");
+    assert_left_alone("needs a newer Brio");
+    ask_save("PRAGMA user_version = 1; PRAGMA application_id = 0");
+    assert_left_alone("another program's");
+    write_bytes(SAVE, good.data, good.size / 2);
+    assert_left_alone("is damaged");
+    memset(good.data + 4096, 0x55, 4096);
+    write_bytes(SAVE, good.data, good.size);
+    assert_left_alone("is damaged");
+    write_text(SAVE, "my notes");
+    assert_left_alone("is damaged");
+    write_text(SAVE, "x");
+    assert_left_alone("is damaged");
+}
+
+/* SDL hands a link to the xdg-open on the PATH, and this is the only one there. */
+TEST(a_link_is_opened_as_it_is_and_only_the_first_time) {
+    write_text("bin/xdg-open", "#!/bin/sh\nprintf '%s\\n' \"$@\" >> opened\n");
+    chmod("bin/xdg-open", 0755);
+    const char *path = scratch_format("PATH=%s/bin", getcwd(scratch_allocate(4096), 4096));
+    write_text("a.lua", "after(1, function() open_link 'http://past.invalid' end)\n"
+                        "after(2.05, function() open_link 'HTTPS://a.invalid/?q=$(x);&b=`y`' quit() end)");
+    assert_succeeds(
+        finish_program(start_on_display_with(path, ARGUMENTS("play", "a.lua", "--at", "2", "--record", "r"))));
+    for (int tries = 0; !file_exists("opened") || !read_file("opened").size;) keep_waiting(&tries, "the link");
+    process watching = start_on_display_with(path, ARGUMENTS("play", "a.lua", "--at", "2", "--replay", "r"));
+    await_window("end of the replay");
+    close_window();
+    assert_succeeds(finish_program(watching));
+    assert_succeeds(
+        run_program((launch){.arguments = ARGUMENTS("inspect", "a.lua", "--at", "3"), .environment = ARGUMENTS(path)}));
+    assert_string_equal(read_file("opened").data, "HTTPS://a.invalid/?q=$(x);&b=`y`\n");
+}
+
+TEST(misuse_is_an_error_with_its_line) {
+    const char *const cases[][2] = {
+        {"store.get 'a'", "a.lua:1: store.get: call store.open"},
+        {"store.open '../up'", "small letters"},
+        {OPEN "store.open 'other'", "call it once"},
+        {OPEN "store.set('a', print)", "a function cannot be saved"},
+        {OPEN "store.set('a', 0 / 0)", "finite"},
+        {OPEN "store.set('a', '\\xff')", "UTF-8"},
+        {OPEN "store.set('a', { 1, x = 2 })", "a list without gaps"},
+        {OPEN "local t = {} t.t = t store.set('a', t)", "cannot hold itself"},
+        {OPEN "local t = {} for _ = 1, 14 do t = { t, t, t, t, t, t } end store.set('a', t)", "64 KiB"},
+        {OPEN "store.set(('k'):rep(257), 1)", "1 to 256 bytes"},
+        {OPEN "store.scores('b', 0)", "the page must be a whole number"},
+        {OPEN "store.add_score('friends', { score = 1 })", "only verified runs"},
+        {OPEN "store.add_score('b', { score = 1, name = ('é'):rep(33) })", "at most 32 characters"},
+        {OPEN "store.add_score('b', {})", "the score must be a finite number"},
+        {OPEN "rect{ x = function() return store.get('x', 0) end }", "signal's function"},
+        {"open_link 'file:///etc/passwd'", "a.lua:1: open_link: the address must start with http://"},
+        {"open_link 'https:///a'", "and a host"},
+        {"open_link 'https://a.invalid/ b'", "no spaces"},
+        {"open_link 'https://a.invalid/\\0'", "zero byte"},
+    };
+    check_refusals(cases, COUNT(cases));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        display_test(values_come_back_in_the_next_session_as_they_were),
+        display_test(without_a_window_the_store_is_empty_and_the_save_is_not_touched),
+        display_test(what_a_scene_read_is_in_its_replay_which_writes_nothing),
+        display_test(a_rewind_a_reload_and_a_late_start_write_nothing_again),
+        scratch_test(a_board_is_paged_from_the_highest_and_the_oldest),
+        display_test(the_last_page_of_a_hundred_thousand_scores_is_right),
+        display_test(two_copies_at_once_lose_nothing),
+        display_test(a_kill_while_saving_loses_nothing_that_was_saved),
+        display_test(a_damaged_newer_or_foreign_save_is_reported_and_left_alone),
+        display_test(a_link_is_opened_as_it_is_and_only_the_first_time),
+        scratch_test(misuse_is_an_error_with_its_line),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
