@@ -135,10 +135,10 @@ brio_result run_check(json_t *run, brio_error *error) {
     const char *game, *name, *date, *checksum;
     json_t *format, *params, *details = NULL, *buttons, *axes, *input;
     json_error_t fault;
-    if (json_unpack_ex(run, &fault, JSON_STRICT, "{so sI ss sI sF so so sI so sI so sF s?o ss ss ss}",
-                       "format", &format, "version", &version, "game", &game, "rules", &rules, "tick_rate", &tick_rate,
-                       "buttons", &buttons, "axes", &axes, "seed", &seed, "params", &params, "ticks", &ticks, "input",
-                       &input, "score", &score, "details", &details, "name", &name, "date", &date, "checksum",
+    if (json_unpack_ex(run, &fault, JSON_STRICT, "{so sI ss sI sF so so sI so sI so sF s?o ss ss ss}", "format",
+                       &format, "version", &version, "game", &game, "rules", &rules, "tick_rate", &tick_rate, "buttons",
+                       &buttons, "axes", &axes, "seed", &seed, "params", &params, "ticks", &ticks, "input", &input,
+                       "score", &score, "details", &details, "name", &name, "date", &date, "checksum",
                        &checksum) != 0) {
         return REFUSE(error, "it is damaged: a field is missing, unknown or of the wrong type");
     }

@@ -9,10 +9,10 @@
 #include <sqlite3.h>
 
 #include <limits.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define APPLICATION_ID 1114794351 /* "Brio" */
 #define PATIENCE 20000            /* milliseconds to wait for another copy */
@@ -157,6 +157,8 @@ static brio_result open_base(save *self, const char *game, brio_error *error) {
     if (game && !self->folder)
         return brio_fail(error, BRIO_ERROR_FILE, "there is no folder for saves: %s", SDL_GetError());
     (void)snprintf(self->path, sizeof self->path, "%s%s", game ? self->folder : "", game ? "save.db" : ":memory:");
+    struct stat status; /* SQLite takes a file of one byte for an empty one, and would write over it */
+    if (game && stat(self->path, &status) == 0 && status.st_size == 1) return refuse_damaged(self, error);
     TRY(check(self, sqlite3_open(self->path, &self->base), error));
     sqlite3_busy_timeout(self->base, PATIENCE);
     bool empty = false;

@@ -1,4 +1,5 @@
 /* Values and score boards, links, and quitting. */
+#include "app/replays.h"
 #include "app/saves.h"
 
 #include <signal.h>
@@ -50,8 +51,44 @@ TEST(what_a_scene_read_is_in_its_replay_which_writes_nothing) {
     assert_string_equal(ask_save("SELECT value FROM saved_values; SELECT count(*) FROM scores"), "0\n4\n");
 }
 
+TEST(saved_data_can_be_written_into_a_replay_by_hand) {
+    write_text("a.lua", OPEN "print(store.get 'music', store.get('list')[2], store.get 'other')");
+    outcome run = inspect_replay(REPLAY_START "SAVED 0 \"value music\" true\r\n5 down a\nsaved 0 \"value list\" [1,\n\n"
+                                              "more 2]\n9 end",
+                                 "0");
+    assert_string_equal(assert_succeeds(run).err, "true\t2\tnil\n");
+    assert_exits(inspect_replay(REPLAY_START "saved 0 q [1,\n\n9 end", "0"), 1,
+                 "a.replay:2: the saved data is not JSON");
+    assert_exits(inspect_replay(REPLAY_START "more 1\n9 end", "0"), 1, "a.replay:2: more follows saved data");
+    assert_exits(inspect_replay(REPLAY_START "saved q 1\n9 end", "0"), 1, "a.replay:2: saved data is written as");
+}
+
+TEST(what_happens_after_taking_over_is_saved_and_recorded_anew) {
+    write_text("a.lua", OPEN "window.title = 'early' after(0.2, function()\n"
+                             "  window.title = 'id ' .. store.add_score('b', { score = 1 }).id end)");
+    process running = start_on_display(ARGUMENTS("play", "a.lua", "--record", "a.replay"));
+    await_window("id 1");
+    use_hands("key", "F5", "F4");
+    await_window("early");
+    use_hands("key", "F9", "F5");
+    await_window("id 2");
+    close_window();
+    assert_succeeds(finish_program(running));
+    assert_contains(read_file("a.replay").data, "id\\\":2");
+    assert_null(strstr(read_file("a.replay").data, "id\\\":1"));
+}
+
+TEST(a_full_disk_is_reported_and_keeps_what_was_saved) {
+    printed_in_window(COUNTER);
+    write_text("a.lua", OPEN "store.set('n', ('x'):rep(60000)) print(#store.get 'n') quit()");
+    launch how = {.arguments = ARGUMENTS("play", "a.lua"), .file_size_limit = 40000};
+    how.environment = ARGUMENTS("SDL_VIDEODRIVER=none"); /* it saves as it loads, before it finds no display */
+    assert_contains(assert_exits(run_program(how), 1, "nothing more is saved").err, "60000\n");
+    assert_string_equal(printed_in_window(COUNTER), "2\n");
+}
+
 TEST(a_rewind_a_reload_and_a_late_start_write_nothing_again) {
-    const char *lua = OPEN "store.add_score('b', { score = 1 })\n"
+    const char *lua = OPEN "store.add_score('b', { score = 1 }) window.title = 'early'\n"
                            "after(0.1, function() store.add_score('b', { score = 2 }) print 'added' end)\n"
                            "every(1 / 120, function() window.title = now() > 0.3 and 'late' or 'early' end)\n";
     write_text("a.lua", lua);
@@ -65,7 +102,7 @@ TEST(a_rewind_a_reload_and_a_late_start_write_nothing_again) {
     await_window("late");
     close_window();
     assert_succeeds(finish_program(running));
-    assert_string_equal(ask_save("SELECT score FROM scores"), "1.0\n2.0\n");
+    assert_string_equal(ask_save("SELECT score FROM scores ORDER BY id"), "1.0\n2.0\n");
     write_text("a.lua", OPEN "after(1, function() store.add_score('b', { score = 3 }) quit() end)\n"
                              "after(2.05, function() store.add_score('b', { score = 4 }) quit() end)");
     play_to_end("--at", "2");
@@ -200,6 +237,9 @@ int main(void) {
         display_test(values_come_back_in_the_next_session_as_they_were),
         display_test(without_a_window_the_store_is_empty_and_the_save_is_not_touched),
         display_test(what_a_scene_read_is_in_its_replay_which_writes_nothing),
+        scratch_test(saved_data_can_be_written_into_a_replay_by_hand),
+        display_test(what_happens_after_taking_over_is_saved_and_recorded_anew),
+        display_test(a_full_disk_is_reported_and_keeps_what_was_saved),
         display_test(a_rewind_a_reload_and_a_late_start_write_nothing_again),
         scratch_test(a_board_is_paged_from_the_highest_and_the_oldest),
         display_test(the_last_page_of_a_hundred_thousand_scores_is_right),
