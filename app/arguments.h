@@ -22,6 +22,9 @@ struct arguments {
     brio_simd simd;
     export_choices choices;
     bool particles, json, definitions, help;
+    const char **imports, *board;
+    size_t import_count;
+    int64_t page, exported;
     const char **params; /* owns the list that `scene` borrows */
 };
 
