@@ -12,9 +12,11 @@ typedef enum brio_segment_kind { BRIO_SEGMENT_CONSTANT, BRIO_SEGMENT_SIGNAL, BRI
 typedef struct brio_segment {
     double start;
     brio_segment_kind kind;
-    bool live;          /* it was not authored, and so does not repeat with the scene's loop */
-    bool onset;         /* its track begins here, from the value that the segment before has */
-    bool stepped, jump; /* a system set it; it was a teleport */
+    bool live;        /* it was not authored, and so does not repeat with the scene's loop */
+    bool onset;       /* its track begins here, from the value that the segment before has */
+    bool stepped : 1; /* a system set it */
+    bool jump : 1;    /* it was a teleport */
+    bool rehung : 1;  /* it is part of a pose, and measured from another parent or pin than the one before */
     union {
         brio_cell cell; /* it owns its block */
         struct {

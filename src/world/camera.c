@@ -64,11 +64,6 @@ brio_transform brio_lens_inverse(const brio_lens *lens) {
     return inverse;
 }
 
-static bool is_on_view(const brio_record *record) {
-    while (record->parent && !brio_record_common(record)->pin) record = record->parent;
-    return record->parent != NULL;
-}
-
 static brio_result sample_main_lens(brio_world *world, double time, brio_rect *view, brio_lens *out,
                                     brio_error *error) {
     BRIO_TRY(brio_sample_view(world, time, view, error));
@@ -77,8 +72,8 @@ static brio_result sample_main_lens(brio_world *world, double time, brio_rect *v
 
 brio_result brio_sample_scene_pose(brio_world *world, brio_record *record, double time, brio_transform *out,
                                    brio_error *error) {
-    BRIO_TRY(brio_sample_pose(record, time, out, error));
-    if (!is_on_view(record)) return BRIO_OK;
+    BRIO_TRY(brio_sample_pose(world, record, time, out, error));
+    if (!brio_is_on_view(world, record, time)) return BRIO_OK;
     brio_rect view;
     brio_lens lens;
     BRIO_TRY(sample_main_lens(world, time, &view, &lens, error));
@@ -90,7 +85,7 @@ brio_result brio_sample_scene_pose(brio_world *world, brio_record *record, doubl
 brio_result brio_sample_visible(brio_world *world, const brio_record *record, double time, brio_rect *out,
                                 brio_error *error) {
     BRIO_TRY(brio_sample_view(world, time, out, error));
-    if (is_on_view(record)) return BRIO_OK;
+    if (brio_is_on_view(world, record, time)) return BRIO_OK;
     brio_camera_values camera;
     BRIO_TRY(brio_sample(world->camera, time, offsetof(brio_values, own), sizeof camera, &camera, error));
     camera.shake = camera.shake_rotation = 0;
@@ -112,8 +107,8 @@ typedef struct window {
 static brio_result sample_window(brio_world *world, brio_record *record, double time, window *out, brio_error *error) {
     out->to_view = brio_transform_identity();
     if (record == world->camera) return sample_main_lens(world, time, &out->bounds, &out->lens, error);
-    BRIO_TRY(brio_sample_pose(record, time, &out->to_view, error));
-    if (!is_on_view(record)) {
+    BRIO_TRY(brio_sample_pose(world, record, time, &out->to_view, error));
+    if (!brio_is_on_view(world, record, time)) {
         BRIO_TRY(sample_main_lens(world, time, &out->bounds, &out->lens, error));
         out->to_view = brio_transform_multiply(&out->lens.transform, &out->to_view);
     }

@@ -88,7 +88,7 @@ static brio_result surroundings_at(void *user, double time, brio_surroundings *a
     brio_record *record = state->shared.record;
     brio_transform pose = brio_transform_identity(), inverse = pose;
     time += brio_record_origin(record);
-    if (fixed->space == SPACE_LOCAL) BRIO_TRY(brio_sample_pose(record, time, &pose, error));
+    if (fixed->space == SPACE_LOCAL) BRIO_TRY(brio_sample_pose(state->shared.world, record, time, &pose, error));
     (void)brio_transform_invert(&pose, &inverse); /* a node without any size shows nothing anyway */
 
     brio_rect bounds;

@@ -26,14 +26,16 @@ static double own_time(const brio_node *node) {
 static brio_result pose_at(void *user, double time, brio_transform *pose, brio_error *error) {
     const brio_emitting *state = user;
     *pose = state->pose;
-    return state->still ? BRIO_OK
-                        : brio_sample_pose(state->record, time + brio_record_origin(state->record), pose, error);
+    return state->still
+               ? BRIO_OK
+               : brio_sample_pose(state->world, state->record, time + brio_record_origin(state->record), pose, error);
 }
 
 /* Whether something live makes one period of the scene's loop differ from the next. */
 static bool pose_strays(const brio_record *record) {
     if (record->died < HUGE_VAL) return true;
     for (; record; record = record->parent) { /* the root too, since a pinned node follows its view */
+        if (record->former.parent.bits) return true;
         for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
             if (brio_binding_strays(binding)) return true;
         }
@@ -44,9 +46,9 @@ static bool pose_strays(const brio_record *record) {
 static brio_result note_pose(brio_emitting *state, brio_error *error) {
     state->still = true;
     for (const brio_record *record = state->record; record; record = record->parent) {
-        if (record->bindings) state->still = false;
+        if (record->bindings || record->former.parent.bits) state->still = false;
     }
-    return state->still ? brio_sample_pose(state->record, 0, &state->pose, error) : BRIO_OK;
+    return state->still ? brio_sample_pose(state->world, state->record, 0, &state->pose, error) : BRIO_OK;
 }
 
 /* The rate and the time scale, which repeat with the loop only if both do. */

@@ -28,6 +28,12 @@ static void blend_ticks(const brio_binding *binding, size_t index, double time, 
     double fraction = (time - start) / (to->start - start);
     if (!(fraction > 1e-6 && fraction < 1)) return;
     if (!to->stepped && (fabs((to->start - from->start) * rate - 1) > 1e-6 || !is_tick(to->start, rate))) return;
+    if (to->rehung) { /* its value is in another space, so the step before goes on */
+        bool was_moving = index > 0 && from->stepped && from->start + BRIO_INSTANT >= start;
+        if (!was_moving || from->jump || from->rehung || from[-1].kind != BRIO_SEGMENT_CONSTANT) return;
+        to = from--;
+        fraction += 1;
+    }
     brio_value first = brio_cell_read(property, &from->as.cell), second = brio_cell_read(property, &to->as.cell);
     double a[4], b[4];
     if (first.type != second.type || !brio_value_numbers(&first, a) || !brio_value_numbers(&second, b)) return;

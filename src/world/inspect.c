@@ -77,6 +77,28 @@ static brio_result report_node(const branch *here, brio_record *record, brio_err
     return here->desc->visit(here->desc->user, &report, error);
 }
 
+/* From its anchor's space into the node's. */
+static void enter(branch *here, const brio_common *common) {
+    bool mirrored = here->pose.a * here->pose.d < here->pose.b * here->pose.c;
+    here->report.rotation += mirrored ? -common->rotation : common->rotation;
+    brio_transform local = brio_local_transform(common);
+    here->pose = brio_transform_multiply(&here->pose, &local);
+}
+
+/* Puts the branch in the space of an anchor that is not the node above it in the walk. */
+static brio_result hang(branch *here, brio_anchor anchor, int depth, brio_error *error) {
+    if (anchor.pin) return pin_branch(here, anchor.pin, error);
+    if (!anchor.parent->parent || depth == BRIO_MAX_ANCHORS) {
+        *here = (branch){here->world, here->desc, brio_transform_identity()};
+        return BRIO_OK;
+    }
+    brio_common common;
+    BRIO_TRY(brio_sample(anchor.parent, here->desc->time, 0, offsetof(brio_common, z), &common, error));
+    BRIO_TRY(hang(here, brio_anchor_at(here->world, anchor.parent, here->desc->time), depth + 1, error));
+    enter(here, &common);
+    return BRIO_OK;
+}
+
 static brio_result inspect_node(void *user, brio_record *record, brio_error *error) {
     const branch *above = user;
     double time = above->desc->time;
@@ -84,11 +106,10 @@ static brio_result inspect_node(void *user, brio_record *record, brio_error *err
     BRIO_TRY(brio_blame_record(record, brio_sample(record, time, 0, sizeof common, &common, error), error));
 
     branch here = *above;
-    if (common.pin) BRIO_TRY(pin_branch(&here, common.pin, error));
-    bool mirrored = here.pose.a * here.pose.d < here.pose.b * here.pose.c;
-    double rotation = here.report.rotation + (mirrored ? -common.rotation : common.rotation);
-    brio_transform local = brio_local_transform(&common);
-    here.pose = brio_transform_multiply(&here.pose, &local);
+    brio_anchor anchor = brio_anchor_at(here.world, record, time);
+    if (anchor.pin || anchor.parent != record->parent) BRIO_TRY(hang(&here, anchor, 0, error));
+    enter(&here, &common);
+    double rotation = here.report.rotation;
     here.report = (brio_report){
         .entity = record->entity,
         .name = common.name,

@@ -26,15 +26,15 @@ const brio_kind brio_attractor_kind = {
     .help = "Pulls the particles of the emitters whose `attractors` it is, or is inside.",
 };
 
-static brio_result add(brio_record *record, double time, const brio_transform *inverse, brio_surroundings *around,
-                       brio_error *error) {
+static brio_result add(const brio_world *world, brio_record *record, double time, const brio_transform *inverse,
+                       brio_surroundings *around, brio_error *error) {
     if (around->attractor_count == BRIO_MAX_ATTRACTORS) {
         return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "it has more attractors than the limit of %d", BRIO_MAX_ATTRACTORS);
     }
     attractor_values values;
     brio_transform pose;
     BRIO_TRY(brio_sample(record, time, offsetof(brio_values, own), sizeof values, &values, error));
-    BRIO_TRY(brio_sample_pose(record, time, &pose, error));
+    BRIO_TRY(brio_sample_pose(world, record, time, &pose, error));
     pose = brio_transform_multiply(inverse, &pose);
     double scale = sqrt(fabs(pose.a * pose.d - pose.b * pose.c));
     around->attractors[around->attractor_count++] =
@@ -43,12 +43,12 @@ static brio_result add(brio_record *record, double time, const brio_transform *i
     return BRIO_OK;
 }
 
-static brio_result gather(brio_record *record, double time, const brio_transform *inverse, brio_surroundings *around,
-                          brio_error *error) {
+static brio_result gather(const brio_world *world, brio_record *record, double time, const brio_transform *inverse,
+                          brio_surroundings *around, brio_error *error) {
     if (time + BRIO_INSTANT < record->born || brio_record_gone(record, time)) return BRIO_OK;
-    if (record->class->kind.properties == properties) BRIO_TRY(add(record, time, inverse, around, error));
+    if (record->class->kind.properties == properties) BRIO_TRY(add(world, record, time, inverse, around, error));
     for (brio_record *child = record->first_child; child; child = child->next) {
-        BRIO_TRY(gather(child, time, inverse, around, error));
+        BRIO_TRY(gather(world, child, time, inverse, around, error));
     }
     return BRIO_OK;
 }
@@ -56,5 +56,5 @@ static brio_result gather(brio_record *record, double time, const brio_transform
 brio_result brio_gather_attractors(brio_world *world, brio_entity entity, double time, const brio_transform *inverse,
                                    brio_surroundings *around, brio_error *error) {
     brio_record *record = brio_handles_find(&world->records, entity.bits);
-    return record ? gather(record, time, inverse, around, error) : BRIO_OK;
+    return record ? gather(world, record, time, inverse, around, error) : BRIO_OK;
 }

@@ -20,6 +20,7 @@ typedef struct wave {
 /* What a node hands down to its children. A kind's pointer to its canvas is a pointer to this. */
 typedef struct branch {
     brio_canvas canvas;
+    const brio_canvas *root; /* as the camera gave it */
     brio_world *world;
     double time;
     const wave *waves;
@@ -102,13 +103,24 @@ static void set_pose(brio_canvas *canvas, brio_transform pose) {
     if (canvas->snap) snap_pen(&canvas->pen, (brio_vec2){0, 0});
 }
 
-/* From its parent's space into the node's. */
-static void enter(brio_canvas *canvas, const brio_common *common) {
-    if (common->pin) {
-        canvas->scene = canvas->viewport->transform;
-        canvas->camera = (brio_vec2){0, 0};
-        set_pose(canvas, brio_pin_transform(common->pin, canvas->viewport->view));
+/* Puts the canvas in the space that the anchor had at the branch's time, seen through the present camera. */
+static brio_result hang(branch *here, brio_anchor anchor, brio_error *error) {
+    brio_canvas *canvas = &here->canvas;
+    bool on_view = anchor.pin || brio_is_on_view(here->world, anchor.parent, here->time);
+    canvas->scene = on_view ? canvas->viewport->transform : here->root->scene;
+    canvas->camera = on_view ? (brio_vec2){0, 0} : here->root->camera;
+    brio_transform pose;
+    if (anchor.pin) {
+        pose = brio_pin_transform(anchor.pin, canvas->viewport->view);
+    } else {
+        BRIO_TRY(brio_sample_pose_in(here->world, anchor.parent, here->time, &canvas->viewport->view, &pose, error));
     }
+    set_pose(canvas, pose);
+    return BRIO_OK;
+}
+
+/* From its anchor's space into the node's. */
+static void enter(brio_canvas *canvas, const brio_common *common) {
     brio_transform local = brio_local_transform(common);
     canvas->pose = brio_transform_multiply(&canvas->pose, &local);
     canvas->pen.transform = brio_transform_multiply(&canvas->pen.transform, &local);
@@ -158,6 +170,11 @@ static brio_result draw_instant(const branch *above, brio_record *record, brio_e
     branch here = *above;
     brio_canvas *canvas = &here.canvas;
     here.shown = above->shown || brio_listed(here.world->pass->show, common.name);
+    brio_anchor anchor = brio_anchor_at(here.world, record, here.time);
+    if (anchor.pin || anchor.parent != record->parent) {
+        if (here.world->pass->inset && brio_is_on_view(here.world, record, here.time)) return BRIO_OK;
+        BRIO_TRY(hang(&here, anchor, error));
+    }
     enter(canvas, &common);
     wave own_wave = {
         wobble_of(&here, &common), canvas->pen.transform, {0}, above->canvas.pen.clip, record, above->waves};
@@ -192,9 +209,7 @@ static brio_result draw_trail(const branch *above, brio_record *record, brio_err
         then.time = above->time - i * fixed->trail.interval;
         if (!was_there(above->world, record, then.time)) continue;
         if (then.time < 0 && then.time + BRIO_INSTANT >= 0) then.time = 0; /* as 0.3 - 3 * 0.1 should be */
-        brio_transform pose;
-        BRIO_TRY(brio_sample_pose_in(record->parent, then.time, &then.canvas.viewport->view, &pose, error));
-        set_pose(&then.canvas, pose);
+        BRIO_TRY(hang(&then, (brio_anchor){record->parent}, error));
         then.canvas.pen.opacity *= (float)(opacity * (1 - i / (fixed->trail.count + 1)));
         BRIO_TRY(draw_instant(&then, record, error));
     }
@@ -206,7 +221,7 @@ static brio_result draw_node(void *user, brio_record *record, brio_error *error)
     const brio_pass *pass = above->world->pass;
     const brio_common *fixed = brio_record_common(record);
     if (pass->hide && brio_listed(pass->hide, fixed->name)) return BRIO_OK;
-    if (pass->inset && (fixed->pin || brio_is_inset(record))) return BRIO_OK;
+    if (pass->inset && brio_is_inset(record)) return BRIO_OK;
     if (above->ghost && !brio_record_recalls(record, above->time)) return BRIO_OK;
     if (!above->ghost && fixed->trail.count > 0) BRIO_TRY(draw_trail(above, record, error));
     return draw_instant(above, record, error);
@@ -214,8 +229,12 @@ static brio_result draw_node(void *user, brio_record *record, brio_error *error)
 
 static brio_result draw_nodes(void *user, brio_world *world, double time, brio_canvas *canvas, brio_error *error) {
     (void)user;
-    branch root = {
-        .canvas = *canvas, .world = world, .time = time, .shown = !world->pass->show, .ghost = world->pass->ghost};
+    branch root = {.canvas = *canvas,
+                   .root = canvas,
+                   .world = world,
+                   .time = time,
+                   .shown = !world->pass->show,
+                   .ghost = world->pass->ghost};
     return brio_visit_children(world, world->scene, time, draw_node, &root, error);
 }
 

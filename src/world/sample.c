@@ -29,35 +29,49 @@ brio_transform brio_local_transform(const brio_common *common) {
                                (brio_vec2){common->scale * common->scale_x, common->scale * common->scale_y});
 }
 
-static brio_result pin_pose(brio_record *record, double time, const brio_rect *view, brio_transform *pose,
-                            brio_error *error) {
-    int32_t pin = brio_record_common(record)->pin;
-    brio_rect sampled;
-    if (!view) {
-        while (record->parent) record = record->parent;
-        size_t offset = offsetof(brio_values, own) + offsetof(brio_scene_values, view);
-        BRIO_TRY(brio_sample(record, time, offset, sizeof sampled, &sampled, error));
+brio_anchor brio_anchor_at(const brio_world *world, const brio_record *record, double time) {
+    bool earlier = record->former.parent.bits && time + BRIO_INSTANT < record->former.until;
+    brio_record *former = earlier ? brio_handles_find(&world->records, record->former.parent.bits) : NULL;
+    if (former) return (brio_anchor){former, record->former.pin};
+    return (brio_anchor){record->parent, brio_record_common(record)->pin};
+}
+
+bool brio_is_on_view(const brio_world *world, const brio_record *record, double time) {
+    for (int depth = 0; record->parent && depth < BRIO_MAX_ANCHORS; depth++) {
+        brio_anchor anchor = brio_anchor_at(world, record, time);
+        if (anchor.pin) return true;
+        record = anchor.parent;
     }
+    return false;
+}
+
+static brio_result pin_pose(const brio_world *world, int32_t pin, double time, const brio_rect *view,
+                            brio_transform *pose, brio_error *error) {
+    brio_rect sampled;
+    if (!view) BRIO_TRY(brio_sample_view(world, time, &sampled, error));
     brio_transform anchor = brio_pin_transform(pin, view ? *view : sampled);
     *pose = brio_transform_multiply(&anchor, pose);
     return BRIO_OK;
 }
 
-brio_result brio_sample_pose_in(brio_record *record, double time, const brio_rect *view, brio_transform *out,
-                                brio_error *error) {
+brio_result brio_sample_pose_in(const brio_world *world, brio_record *record, double time, const brio_rect *view,
+                                brio_transform *out, brio_error *error) {
     *out = brio_transform_identity();
-    for (; record->parent; record = record->parent) {
+    for (int depth = 0; record->parent && depth < BRIO_MAX_ANCHORS; depth++) {
         brio_common common;
         BRIO_TRY(brio_sample(record, time, 0, offsetof(brio_common, z), &common, error));
         brio_transform local = brio_local_transform(&common);
         *out = brio_transform_multiply(&local, out);
-        if (brio_record_common(record)->pin) return pin_pose(record, time, view, out, error);
+        brio_anchor anchor = brio_anchor_at(world, record, time);
+        if (anchor.pin) return pin_pose(world, anchor.pin, time, view, out, error);
+        record = anchor.parent;
     }
     return BRIO_OK;
 }
 
-brio_result brio_sample_pose(brio_record *record, double time, brio_transform *out, brio_error *error) {
-    return brio_sample_pose_in(record, time, NULL, out, error);
+brio_result brio_sample_pose(const brio_world *world, brio_record *record, double time, brio_transform *out,
+                             brio_error *error) {
+    return brio_sample_pose_in(world, record, time, NULL, out, error);
 }
 
 brio_result brio_blame_record(const brio_record *record, brio_result result, brio_error *error) {

@@ -92,6 +92,28 @@ static bool renames(const brio_record *record, const draft *next) {
     return record->class->node && next->values.common.name != brio_record_common(record)->name;
 }
 
+static bool is_pose(const brio_field *field) {
+    return field->offset < offsetof(brio_common, z);
+}
+
+static bool was_just_rehung(const brio_world *world, const brio_record *record) {
+    return record->former.parent.bits && record->former.until == brio_world_now(world);
+}
+
+/* Frames, ghosts and particles from before this instant keep the old parent and pin, which their x and y refer to. */
+static void remember_anchor(const brio_world *world, brio_record *record) {
+    double now = brio_world_now(world);
+    if (!was_just_rehung(world, record)) {
+        record->former.until = now;
+        record->former.parent = record->parent->entity;
+        record->former.pin = brio_record_common(record)->pin;
+    }
+    for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
+        brio_segment *present = &binding->segments[brio_binding_find(binding, now)];
+        if (is_pose(binding->field) && present->start + BRIO_INSTANT >= now) present->rehung = true;
+    }
+}
+
 static brio_result prepare_segment(brio_world *world, brio_record *record, draft *next, size_t index,
                                    brio_error *error) {
     const brio_field *field = &record->class->fields[index];
@@ -107,6 +129,7 @@ static brio_result prepare_segment(brio_world *world, brio_record *record, draft
     BRIO_TRY(brio_open_binding(world, record, field, &next->bindings[next->segment_count], error));
     brio_segment segment = {
         .start = brio_world_now(world), .live = world->live, .stepped = world->stepping, .jump = world->jumping};
+    segment.rehung = is_pose(field) && was_just_rehung(world, record);
     if (signal) {
         segment.kind = BRIO_SEGMENT_SIGNAL;
         segment.as.signal.signal = brio_signal_retain(signal);
@@ -165,6 +188,7 @@ static void commit(brio_world *world, brio_record *record, const draft *next, br
     const brio_common *old = brio_record_common(record), *fresh = &next->values.common;
     bool moves = parent && (parent != record->parent || old->pin != fresh->pin);
     bool trails = old->trail.count != fresh->trail.count || old->trail.interval != fresh->trail.interval;
+    if (moves && record->parent && !next->whole) remember_anchor(world, record);
     memcpy(record->values, &next->values, class->size);
     if (renamed) brio_list_name(world, record);
     if (moves && record->parent && record->carries) world->revision++; /* the pose of all emitters inside it */

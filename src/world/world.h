@@ -79,6 +79,11 @@ struct brio_record {
     bool dying;             /* its scripts are being disposed of */
     bool carries;           /* particles take their pose from it, or once did */
     double reach;           /* the seconds that trails look back at it */
+    struct {
+        double until;
+        brio_entity parent; /* zero if neither has been changed live */
+        int32_t pin;
+    } former; /* what it hung from before its last change of parent or pin */
     uint32_t component_count;
     brio_behaviour *scripts;
     uint64_t revision; /* counts the live changes that have no past */
@@ -292,9 +297,20 @@ brio_result brio_sample_own(const brio_node *node, void *out, brio_error *error)
 brio_transform brio_local_transform(const brio_common *common);
 /* From the record's space to the scene's, or to the view's if it is under a pin; that is what a canvas's `scene` takes.
  * The second pins to the given view, in place of the scene's. */
-brio_result brio_sample_pose(brio_record *record, double time, brio_transform *out, brio_error *error);
-brio_result brio_sample_pose_in(brio_record *record, double time, const brio_rect *view, brio_transform *out,
-                                brio_error *error);
+brio_result brio_sample_pose(const brio_world *world, brio_record *record, double time, brio_transform *out,
+                             brio_error *error);
+brio_result brio_sample_pose_in(const brio_world *world, brio_record *record, double time, const brio_rect *view,
+                                brio_transform *out, brio_error *error);
+/* What a node's x and y are measured from at a time: the pin if there is one, or else the parent. */
+typedef struct brio_anchor {
+    brio_record *parent;
+    int32_t pin;
+} brio_anchor;
+brio_anchor brio_anchor_at(const brio_world *world, const brio_record *record, double time);
+/* Only a node's last move is remembered, so parents of the past may form a ring. A way up ends after this many. */
+#define BRIO_MAX_ANCHORS (BRIO_MAX_DEPTH + 1)
+/* Whether it, or a node above it, is pinned. */
+bool brio_is_on_view(const brio_world *world, const brio_record *record, double time);
 /* Says which node a failure belongs to, unless it is a signal's, which has said where it is. */
 brio_result brio_blame_record(const brio_record *record, brio_result result, brio_error *error);
 

@@ -62,6 +62,56 @@ TEST(an_assignment_is_interpolated_between_ticks_and_a_teleport_is_not) {
                  {0.95, 0}, {0.999, 0}, {1, 100}, {1.05, 100});
 }
 
+/* `a` walks 10 a second from `start`, and at 1 s `change` is made. `b` is at 20, and `c` is pinned. */
+static const char *walker(int start, const char *change) {
+    return scratch_format(
+        "scene{ size = {64, 64}, tick_rate = 10 } b{ x = 20, y = -50 } c{ pin = 'bottom', y = 50 } a{ x = %d, y = 8 }\n"
+        "a.scripts = { update = function(e, dt) e.x = e.x + 10 * dt if math.abs(now() - 1) < 0.01 then %s end end }",
+        start, change);
+}
+
+TEST(a_new_parent_or_pin_holds_from_its_tick_on) {
+    const char *const in_place[] = {"e.parent = b e.x = e.x - 20", "e.x = e.x - 20 e.parent = b",
+                                    "e{ parent = c, x = e.x - 32 }", "e.pin = 'top' e.x = e.x - 32",
+                                    "e.parent = c e.parent = b e.x = e.x - 20"};
+    for (size_t i = 0; i < COUNT(in_place); i++)
+        assert_track(walker(100, in_place[i]), "a.x", {0.85, 108.5}, {0.95, 109.5}, {1, 110}, {1.05, 110.5});
+    assert_track(walker(100, "e.parent = b"), "a.x", {0.95, 109.5}, {1, 130}, {1.05, 130.5});
+    assert_track(walker(100, "e.parent = b e:teleport(0, 0)"), "a.x", {0.95, 109}, {1, 20});
+    assert_track(scratch_format("%s a.parent = b", walker(100, "e.parent = nil e.x = e.x + 20 b:destroy()")), "a.x",
+                 {0.95, 129.5}, {1, 130}, {5, 170});
+    assert_track("b{ x = 20, rotation = 90 } a{ parent = b, y = 5 } after(1, function() a.parent = nil end)", "a.x",
+                 {0.99, 15}, {1, 0});
+}
+
+TEST(ghosts_blur_and_particles_stay_where_they_were_when_a_node_changes_its_parent) {
+    const char *dressing = "scene{ shutter = 360, fps = 5 } camera.x = -8 a.trail = { 4, 0.2, opacity = 1 }\n"
+                           "emitter{ parent = a, rate = 10, life = 3, size = 2, velocity = {0, 20} }";
+    const char *const times[] = {"0.95", "1.25"};
+    for (size_t i = 0; i < COUNT(times); i++) {
+        picture plain = scene_picture(scratch_format(CAST "%s %s", walker(4, ""), dressing), times[i]);
+        const char *moved = walker(4, "e{ parent = b, x = e.x - 20, y = 58 }");
+        assert_same_picture(scene_picture(scratch_format(CAST "%s %s", moved, dressing), times[i]), plain);
+    }
+    /* The camera moves the ghosts from before a pin, and those from after it is taken out. */
+    const char *pins = CAST "scene{ size = {64, 64}, background = 'black' } camera.x = -20 b.y = -50 c.y = -50\n"
+                            "a{ x = 10, y = 10, trail = { 1, 0.5, opacity = 1 }, pin = '%s' }\n"
+                            "after(1, function() a.pin = '%s' end)";
+    picture pinned = scene_picture(scratch_format(pins, "none", "top_left"), "1.25");
+    assert_pixel(pinned, 10, 10, 0xffffffff, 0);
+    assert_pixel(pinned, 30, 10, 0x808080ff, 1);
+    picture freed = scene_picture(scratch_format(pins, "top_left", "none"), "1.25");
+    assert_pixel(freed, 10, 10, 0x808080ff, 1);
+    assert_pixel(freed, 30, 10, 0xffffffff, 0);
+}
+
+TEST(nodes_that_take_turns_as_each_others_parent_can_be_drawn) {
+    const char *lua = CAST "scene{ size = {64, 64} } a{ x = 9, y = 9, trail = { 9, 0.1 } } b.parent = a\n"
+                           "after(0.3, function() b.parent = nil a.parent = b end)\n"
+                           "after(0.6, function() a.parent = nil end)";
+    assert_pixel(scene_picture(lua, "1"), 9, 9, 0xffffffff, 0);
+}
+
 TEST(a_slow_tick_moves_a_parallax_layer_on_every_frame) {
     picture stripe = make_picture(SIDE, SIDE, 0x000000ff);
     for (int y = 0; y < SIDE; y++) set_pixel(stripe, 50, y, 0xffffffff);
@@ -114,6 +164,9 @@ int main(void) {
         scratch_test(a_scripted_scene_gives_the_same_pixels_at_30_60_and_144_fps),
         scratch_test(times_may_be_inspected_in_any_order),
         scratch_test(an_assignment_is_interpolated_between_ticks_and_a_teleport_is_not),
+        scratch_test(a_new_parent_or_pin_holds_from_its_tick_on),
+        scratch_test(ghosts_blur_and_particles_stay_where_they_were_when_a_node_changes_its_parent),
+        scratch_test(nodes_that_take_turns_as_each_others_parent_can_be_drawn),
         scratch_test(a_slow_tick_moves_a_parallax_layer_on_every_frame),
         scratch_test(a_fast_emitter_leaves_an_even_trail_and_a_teleport_leaves_none),
         scratch_test(the_fireflies_example_moves),
