@@ -42,7 +42,7 @@ static json_t *frame_object(const clip *frames, const sheet_cell *cell, int32_t 
                      (int)clip_delay(frames, frames->first + index, 1000, 1));
 }
 
-/* A frame is named by its position, because some readers find a tag's frames by those names. */
+/* A frame's key is its index, because Phaser finds a tag's frames by those. */
 static json_t *frames_object(const clip *frames, const sheet_layout *layout) {
     json_t *all = json_object();
     for (int32_t i = 0; all && i < layout->count; i++) {

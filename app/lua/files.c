@@ -129,6 +129,21 @@ void open_images(lua_State *lua) {
     lua_register(lua, "premultiplied", mark_premultiplied);
 }
 
+static int note_named_source(lua_State *lua) {
+    note_source(lua, lua_touserdata(lua, 1));
+    return 0;
+}
+
+/* No error may be raised through the reader. Without memory, the file goes unwatched. */
+static void note_atlas_file(void *user, const char *path) {
+    lua_State *lua = user;
+    void *address;
+    memcpy((void *)&address, (const void *)&path, sizeof address);
+    lua_pushcfunction(lua, note_named_source);
+    lua_pushlightuserdata(lua, address);
+    if (lua_pcall(lua, 1, 0, 0) != LUA_OK) lua_pop(lua, 1);
+}
+
 static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
     bool premultiplied = type == BRIO_TYPE_IMAGE && is_premultiplied(name);
     const char *path = push_path(lua, premultiplied ? name + strlen(PREMULTIPLIED) : name);
@@ -141,11 +156,11 @@ static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
     brio_error error;
     if (type == BRIO_TYPE_IMAGE) {
         brio_atlas *atlas; /* of one frame, for a still image */
-        brio_image_file_desc desc = BRIO_IMAGE_FILE_DESC(.path = path, .premultiplied = premultiplied);
+        brio_image_file_desc desc = BRIO_IMAGE_FILE_DESC(.path = path, .premultiplied = premultiplied,
+                                                         .densities = true, .on_file = note_atlas_file, .user = lua);
         raise_if_failed(lua, brio_atlas_read(&desc, &atlas, &error), &error);
         entry->owned = atlas;
         entry->value = (brio_value)BRIO_IMAGE(brio_atlas_image(atlas));
-        if (!brio_atlas_get_frame(atlas, 1)) load_densities(lua, path, atlas);
     } else {
         brio_font *font;
         raise_if_failed(lua, brio_font_load(&BRIO_FONT_FILE_DESC(.path = path, .warn = print_warning), &font, &error),

@@ -212,9 +212,6 @@ void announce_view(lua_State *lua);
 /* Whether a window has opened since, with a view that the file did not see. */
 bool began_with_another_view(const scene *loaded);
 
-/* densities.c: gives the image, which was read from `path`, its @2x, @3x and @4x files. */
-void load_densities(lua_State *lua, const char *path, brio_atlas *atlas);
-
 /* window.c */
 void open_window(lua_State *lua);
 

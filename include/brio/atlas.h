@@ -54,9 +54,6 @@ typedef struct brio_atlas_desc {
 BRIO_API brio_result brio_atlas_create(const brio_atlas_desc *desc, brio_atlas **out, brio_error *error);
 BRIO_API void brio_atlas_destroy(brio_atlas *atlas);
 
-/* As brio_image_add_density, for an atlas whose one frame is an image that it has adopted. */
-BRIO_API brio_result brio_atlas_add_density(brio_atlas *atlas, brio_image *denser, int32_t density, brio_error *error);
-
 /* What the calls below return is borrowed for the atlas's life. */
 
 /* The image that stands for the atlas: a sprite that has it as its `image` plays the atlas. To everything else it is

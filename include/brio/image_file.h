@@ -15,6 +15,12 @@ typedef struct brio_image_file_desc {
     const void *bytes;        /* a file's content */
     size_t size;
     bool premultiplied; /* the colours are already multiplied by alpha, which only a TIFF can say for itself */
+
+    /* These are for brio_atlas_read alone. */
+    bool densities; /* also reads the @2x, @3x and @4x versions that are there, as for brio_image_add_density */
+    /* Optional. Hears of each further file before it is looked for, so that a host can watch them all. */
+    void (*on_file)(void *user, const char *path);
+    void *user;
 } brio_image_file_desc;
 #define BRIO_IMAGE_FILE_DESC(...) ((brio_image_file_desc){.struct_size = sizeof(brio_image_file_desc), __VA_ARGS__})
 

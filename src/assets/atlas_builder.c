@@ -1,6 +1,5 @@
 #include "assets/atlas_builder.h"
 
-#include <brio/atlas_file.h>
 #include <brio/file.h>
 
 #include "base/error.h"
@@ -27,6 +26,26 @@ static brio_result check_room(const brio_atlas_builder *builder, size_t count, c
     return BRIO_FAIL(builder->error, BRIO_ERROR_LIMIT, "it has more than the limit of %d %s", BRIO_MAX_FRAMES, what);
 }
 
+void brio_builder_announce(const brio_atlas_builder *builder, const char *path) {
+    if (builder->desc->on_file) builder->desc->on_file(builder->desc->user, path);
+}
+
+brio_result brio_builder_blame(const brio_atlas_builder *builder, brio_result result) {
+    brio_error *error = builder->error;
+    if (result != BRIO_OK && error && builder->line > 0) {
+        return brio_fail(error, result, "%s:%d: %s", builder->path ? builder->path : "atlas", builder->line,
+                         error->message);
+    }
+    return builder->path ? brio_within(error, result, builder->path) : result;
+}
+
+brio_result brio_builder_count_pixels(brio_atlas_builder *builder, const brio_image *image) {
+    builder->pixels += (int64_t)brio_image_width(image) * brio_image_height(image);
+    if (builder->pixels <= BRIO_MAX_ATLAS_PIXELS) return BRIO_OK;
+    return BRIO_FAIL(builder->error, BRIO_ERROR_LIMIT, "its pages have more than the limit of %d pixels",
+                     BRIO_MAX_ATLAS_PIXELS);
+}
+
 brio_result brio_builder_adopt(brio_atlas_builder *builder, brio_image *image) {
     brio_result result = brio_grow(builder->allocator, (void *)&builder->pages, &builder->page_capacity,
                                    builder->page_count + 1, sizeof(brio_image *), builder->error);
@@ -35,10 +54,7 @@ brio_result brio_builder_adopt(brio_atlas_builder *builder, brio_image *image) {
         return result;
     }
     builder->pages[builder->page_count++] = image;
-    builder->pixels += (int64_t)brio_image_width(image) * brio_image_height(image);
-    if (builder->pixels <= BRIO_MAX_ATLAS_PIXELS) return BRIO_OK;
-    return BRIO_FAIL(builder->error, BRIO_ERROR_LIMIT, "its pages have more than the limit of %d pixels",
-                     BRIO_MAX_ATLAS_PIXELS);
+    return brio_builder_count_pixels(builder, image);
 }
 
 /* Editors write the path that an image had on the artist's machine, so it is looked for beside the atlas too. */
@@ -54,12 +70,14 @@ brio_result brio_builder_load_page(brio_atlas_builder *builder, const char *name
     BRIO_TRY(check_room(builder, builder->page_count, "pages"));
     brio_found_file found;
     BRIO_TRY(find_page(builder, name, &found));
+    brio_builder_announce(builder, found.path);
     brio_image_file_desc desc = BRIO_IMAGE_FILE_DESC(.allocator = *builder->allocator, .path = found.path,
-                                                     .premultiplied = premultiplied || builder->premultiplied);
+                                                     .premultiplied = premultiplied || builder->desc->premultiplied);
     brio_image *image;
     BRIO_TRY(brio_image_read(&desc, &image, builder->error));
     *out = image;
-    return brio_builder_adopt(builder, image);
+    BRIO_TRY(brio_builder_adopt(builder, image));
+    return builder->denser_pages ? brio_builder_read_denser_pages(builder, &desc, image) : BRIO_OK;
 }
 
 brio_result brio_builder_add_frame(brio_atlas_builder *builder, const brio_atlas_frame *frame) {

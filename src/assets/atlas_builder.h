@@ -2,7 +2,7 @@
 #ifndef BRIO_ASSETS_ATLAS_BUILDER_H
 #define BRIO_ASSETS_ATLAS_BUILDER_H
 
-#include <brio/atlas.h>
+#include <brio/atlas_file.h>
 
 /* A frame that belongs to the animation of this name, in which frames go by `number`. */
 typedef struct brio_atlas_member {
@@ -12,11 +12,13 @@ typedef struct brio_atlas_member {
 } brio_atlas_member;
 
 typedef struct brio_atlas_builder {
+    const brio_image_file_desc *desc;
     const brio_allocator *allocator;
     brio_error *error;
-    const char *path; /* of the file that is being read; NULL if it has none */
-    int line;         /* of a failure in it, or 0 */
-    bool premultiplied;
+    const char *path;  /* of the file that is being read; NULL if it has none */
+    int line;          /* of a failure in it, or 0 */
+    bool is_image;     /* whose frames are the pages */
+    bool denser_pages; /* whether each page's own denser versions are read with it */
 
     brio_atlas_frame *frames;
     size_t frame_count, frame_capacity;
@@ -37,6 +39,13 @@ void *brio_builder_allocate(brio_atlas_builder *builder, size_t count, size_t si
 /* The first `length` bytes of `text` as a string that lasts as long, or NULL. */
 char *brio_builder_string(brio_atlas_builder *builder, const char *text, size_t length);
 
+/* Tells the caller of a file that is about to be looked for. */
+void brio_builder_announce(const brio_atlas_builder *builder, const char *path);
+/* Puts the file, and the line if it is known, before the message of a failure. */
+brio_result brio_builder_blame(const brio_atlas_builder *builder, brio_result result);
+
+/* Counts an image towards the limit. */
+brio_result brio_builder_count_pixels(brio_atlas_builder *builder, const brio_image *image);
 /* It takes the image over, whatever the result. */
 brio_result brio_builder_adopt(brio_atlas_builder *builder, brio_image *image);
 brio_result brio_builder_load_page(brio_atlas_builder *builder, const char *name, bool premultiplied,
@@ -53,6 +62,17 @@ void brio_builder_release(brio_atlas_builder *builder);
 
 /* Takes a byte order mark off the front of a text, and refuses one that is UTF-16 or too long. */
 brio_result brio_open_atlas_text(const char **text, size_t *size, brio_error *error);
+
+/* atlas_file.c: reads the bytes, or without any the builder's path. A failure is blamed on the file. */
+brio_result brio_builder_read(brio_atlas_builder *builder, const void *bytes, size_t size);
+
+/* atlas_densities.c */
+bool brio_builder_has_denser_file(const brio_atlas_builder *builder);
+/* Gives the builder's pages those of the denser versions of its file. */
+brio_result brio_builder_read_denser_files(brio_atlas_builder *builder);
+/* Gives a page, which was read as `plain` says, the denser versions of its own file. */
+brio_result brio_builder_read_denser_pages(brio_atlas_builder *builder, const brio_image_file_desc *plain,
+                                           brio_image *page);
 
 /* The readers, each in a file of its own. The text has been opened. */
 bool brio_is_libgdx_atlas(const char *text, size_t size);

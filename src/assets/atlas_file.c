@@ -13,7 +13,7 @@ static brio_result read_image(brio_atlas_builder *builder, const uint8_t *bytes,
                          .size = size,
                          .allocator = builder->allocator,
                          .error = builder->error,
-                         .premultiplied = builder->premultiplied,
+                         .premultiplied = builder->desc->premultiplied,
                          .every_frame = true};
     brio_result result = brio_decode(&job);
     for (size_t i = 0; i < job.frame_count && result == BRIO_OK; i++) {
@@ -24,6 +24,7 @@ static brio_result read_image(brio_atlas_builder *builder, const uint8_t *bytes,
         decoded->image = NULL;
         if (result == BRIO_OK) result = brio_builder_add_frame(builder, &frame);
     }
+    builder->is_image = true;
     builder->unnamed = (brio_atlas_animation){.count = (uint32_t)job.frame_count, .loops = job.plays};
     brio_decoding_release(&job);
     return result;
@@ -41,24 +42,27 @@ static brio_result read_content(brio_atlas_builder *builder, const void *bytes, 
                      "it is not a " BRIO_IMAGE_FORMATS " image, nor a libGDX, TexturePacker or Aseprite atlas");
 }
 
+brio_result brio_builder_read(brio_atlas_builder *builder, const void *bytes, size_t size) {
+    uint8_t *content = NULL;
+    brio_result result =
+        bytes ? BRIO_OK : brio_read_file(builder->path, builder->allocator, &content, &size, builder->error);
+    if (result == BRIO_OK) result = read_content(builder, content ? content : bytes, size);
+    brio_free(builder->allocator, content);
+    return brio_builder_blame(builder, result);
+}
+
 brio_result brio_atlas_read(const brio_image_file_desc *desc, brio_atlas **out, brio_error *error) {
     *out = NULL;
     brio_image_file_desc given;
     BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "atlas", error));
     if (!given.bytes && !given.path) return BRIO_INVALID(error, "atlas: the path and the bytes are both NULL");
-    brio_atlas_builder builder = {
-        .allocator = &given.allocator, .error = error, .path = given.path, .premultiplied = given.premultiplied};
-    uint8_t *content = NULL;
-    brio_result result =
-        given.bytes ? BRIO_OK : brio_read_file(given.path, &given.allocator, &content, &given.size, error);
-    if (result == BRIO_OK) result = read_content(&builder, content ? content : given.bytes, given.size);
-    brio_free(&given.allocator, content);
-    if (result == BRIO_OK) result = brio_builder_finish(&builder, out);
-    if (result != BRIO_OK && error && builder.line > 0) {
-        brio_fail(error, result, "%s:%d: %s", builder.path ? builder.path : "atlas", builder.line, error->message);
-    } else if (builder.path) {
-        brio_within(error, result, builder.path);
-    }
+    brio_atlas_builder builder = {.desc = &given, .allocator = &given.allocator, .error = error, .path = given.path};
+    /* Where there is a hero@2x.json, hero@2x.png is its page, and only it can say what lies where on that. */
+    bool denser_files = given.densities && brio_builder_has_denser_file(&builder);
+    builder.denser_pages = given.densities && !denser_files;
+    brio_result result = brio_builder_read(&builder, given.bytes, given.size);
+    if (result == BRIO_OK && denser_files) result = brio_builder_read_denser_files(&builder);
+    if (result == BRIO_OK) result = brio_builder_blame(&builder, brio_builder_finish(&builder, out));
     brio_builder_release(&builder);
     return result;
 }

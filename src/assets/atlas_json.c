@@ -15,6 +15,7 @@
 #include <string.h>
 
 #define DIGITS "0123456789"
+#define SHEET_VERSION 1 /* of meta.brio, in a sheet that Brio baked */
 
 typedef struct reader {
     brio_atlas_builder *builder;
@@ -99,8 +100,32 @@ static brio_result load_page(const reader *source, const json_t *meta, const bri
         (void)snprintf(own_name, sizeof own_name, "%.*s.png", (int)(dot ? (size_t)(dot - file) : strlen(file)), file);
         name = own_name;
     }
-    const json_t *own = json_object_get(meta, "brio"); /* in a sheet that Brio baked */
+    const json_t *own = json_object_get(meta, "brio");
+    if (json_number_value(json_object_get(own, "version")) > SHEET_VERSION) {
+        return BRIO_FAIL(builder->error, BRIO_ERROR_FILE, "a later Brio baked this sheet; this one reads version %d",
+                         SHEET_VERSION);
+    }
     return brio_builder_load_page(builder, name, json_is_true(json_object_get(own, "premultiplied")), out);
+}
+
+/* Durations are whole milliseconds. With 33, 34, 33, ... a sheet that is played at the rate at which Brio baked it
+ * would repeat one frame in three and skip the next. One that has been edited since is left alone. */
+static void restore_durations(brio_atlas_builder *builder, size_t first, const json_t *meta) {
+    double fps = json_number_value(json_object_get(json_object_get(meta, "brio"), "fps"));
+    for (size_t i = first; fps > 0 && i < builder->frame_count; i++) {
+        if (fabs(builder->frames[i].duration - 1 / fps) < 0.001) builder->frames[i].duration = 1 / fps;
+    }
+}
+
+/* Phaser needs Aseprite's frames keyed "0", "1", ..., and Brio's sheets are too. As names, those would win over
+ * positions, and make frame 1 the second. Without durations it is not Aseprite's, and they may be a font's digits. */
+static void drop_counted_names(brio_atlas_builder *builder) {
+    for (size_t i = 0; i < builder->frame_count; i++) {
+        char index[24];
+        (void)snprintf(index, sizeof index, "%zu", i);
+        if (builder->frames[i].duration == 0 || strcmp(builder->frames[i].name, index) != 0) return;
+    }
+    for (size_t i = 0; i < builder->frame_count; i++) builder->frames[i].name = "";
 }
 
 static brio_result read_sheet(reader *source, json_t *frames, const json_t *meta) {
@@ -110,6 +135,7 @@ static brio_result read_sheet(reader *source, json_t *frames, const json_t *meta
     }
     const brio_image *page;
     BRIO_TRY(load_page(source, meta, &page));
+    size_t first = source->builder->frame_count;
     for (size_t i = 0; i < json_array_size(frames); i++) {
         const json_t *entry = json_array_get(frames, i);
         BRIO_TRY(read_frame(source, string_in(entry, "filename"), entry, page));
@@ -117,6 +143,7 @@ static brio_result read_sheet(reader *source, json_t *frames, const json_t *meta
     for (void *at = json_object_iter(frames); at; at = json_object_iter_next(frames, at)) {
         BRIO_TRY(read_frame(source, json_object_iter_key(at), json_object_iter_value(at), page));
     }
+    restore_durations(source->builder, first, meta);
     return BRIO_OK;
 }
 
@@ -152,6 +179,7 @@ static brio_result read_related(reader *source, const char *name) {
     brio_found_file found;
     BRIO_TRY(brio_file_find(builder->path, name, &found, builder->error));
     if (json_object_get(source->documents, found.path)) return BRIO_OK;
+    brio_builder_announce(builder, found.path);
     const char *first = builder->path, *path = brio_builder_string(builder, found.path, strlen(found.path));
     if (!path) return BRIO_NO_MEMORY(builder->error);
     uint8_t *bytes;
@@ -294,6 +322,7 @@ static brio_result read_set(reader *source, const char *text, size_t size) {
         const char *name = json_string_value(json_array_get(related, i));
         if (name) BRIO_TRY(read_related(source, name));
     }
+    drop_counted_names(source->builder);
     return read_animations(source, meta);
 }
 

@@ -29,6 +29,7 @@ enum {
     TAG_SAMPLE_FORMAT = 339
 };
 enum { MODEL_WHITE_IS_ZERO = 0, MODEL_GREY = 1, MODEL_RGB = 2, MODEL_PALETTE = 3, MODEL_CMYK = 5 };
+enum { EXTRA_OTHER = 0, EXTRA_PREMULTIPLIED = 1, EXTRA_STRAIGHT = 2 };
 enum { MAX_SAMPLES = 8, MAX_ENTRIES = 65535 };
 
 /* A tag's list of unsigned numbers, which lies within the file. It is empty if the tag is not there. */
@@ -45,7 +46,8 @@ typedef struct reader {
     size_t entry_count;
     bool cut; /* a tag's numbers lie past the end */
 
-    size_t model, depth, samples, colors; /* `colors` of a pixel's samples come before its alpha */
+    size_t model, depth, samples, colors; /* `colors` of a pixel's samples come before its extra ones */
+    size_t alpha;                         /* which sample that is; none if it is `samples` or more */
     size_t planes, tile_width, tile_height;
     bool differences; /* each sample is stored as its difference from the one to its left */
     brio_unpacker *unpack;
@@ -125,6 +127,23 @@ static brio_result read_compression(reader *source) {
     return predictor > 2 ? unsupported(source, "a floating-point predictor") : BRIO_OK;
 }
 
+/* An extra sample that is said not to be alpha is padding, or a selection that an editor saved. */
+static brio_result find_alpha(reader *source) {
+    field extras = field_of(source, TAG_EXTRA_SAMPLES);
+    size_t kind = EXTRA_OTHER;
+    for (source->alpha = source->colors; source->alpha < source->samples; source->alpha++) {
+        kind = item_of(source, extras, source->alpha - source->colors, extras.count ? EXTRA_OTHER : EXTRA_STRAIGHT);
+        if (kind != EXTRA_OTHER) break;
+    }
+    if (kind != EXTRA_PREMULTIPLIED) return BRIO_OK;
+    /* No ink is white, which at an alpha of 0 would be added light. */
+    if (source->model == MODEL_CMYK || source->model == MODEL_WHITE_IS_ZERO) {
+        return unsupported(source, "inks that are multiplied by alpha");
+    }
+    source->job->premultiplied = true;
+    return BRIO_OK;
+}
+
 static brio_result read_samples(reader *source) {
     field depths = field_of(source, TAG_DEPTH);
     size_t depth = source->depth = item_of(source, depths, 0, 1);
@@ -145,8 +164,7 @@ static brio_result read_samples(reader *source) {
     }
     if (number_of(source, TAG_FILL_ORDER, 1) != 1) return unsupported(source, "its bits in reverse order");
     if (model == MODEL_PALETTE && source->palette.count != 3U << depth) return damaged(source, "it lacks its palette");
-    if (number_of(source, TAG_EXTRA_SAMPLES, 0) == 1) source->job->premultiplied = true;
-    return BRIO_OK;
+    return find_alpha(source);
 }
 
 static brio_result read_layout(reader *source) {
@@ -175,12 +193,13 @@ static void put_sample(const reader *source, uint8_t *pixel, size_t sample, size
     uint8_t level = to_byte(value, source->depth);
     if (sample == 0) pixel[3] = 255;
     if (sample >= source->colors) {
-        if (sample == source->colors) pixel[3] = level;
+        if (sample == source->alpha) pixel[3] = level;
     } else if (source->model == MODEL_RGB) {
         pixel[sample] = level;
     } else if (source->model == MODEL_PALETTE) {
+        /* Writers widen a byte by 257 or, as Pillow does, by 256. The high byte is right for both. */
         for (size_t c = 0; c < 3; c++)
-            pixel[c] = to_byte(item_of(source, source->palette, (c << source->depth) + value, 0), 16);
+            pixel[c] = (uint8_t)(item_of(source, source->palette, (c << source->depth) + value, 0) >> 8);
     } else if (source->model != MODEL_CMYK) {
         memset(pixel, source->model == MODEL_GREY ? level : 255 - level, 3);
     } else if (sample < 3) {

@@ -33,7 +33,10 @@ static brio_result check_frames(const brio_atlas_desc *desc, needs *need, brio_e
         need->text += has_name(frame) ? strlen(frame->name) + 1 : NUMBER_BYTES;
         if (frame->rotation == 0) continue;
         need->turned++;
-        need->turned_pixels += frame->rect.width * frame->rect.height;
+        double area = frame->rect.width * frame->rect.height;
+        need->turned_pixels += area;
+        for (const brio_image *fine = frame->image->denser; fine; fine = fine->denser)
+            need->turned_pixels += area * fine->density * fine->density;
     }
     if (need->turned_pixels <= BRIO_MAX_ATLAS_PIXELS) return BRIO_OK;
     return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "the rotated frames have %.0f pixels; the limit is %d",
@@ -225,14 +228,6 @@ void brio_atlas_destroy(brio_atlas *atlas) {
     void *blocks[] = {atlas->frames, atlas->reels, atlas->names,          atlas->times,
                       atlas->lists,  atlas->text,  (void *)atlas->images, atlas};
     for (size_t i = 0; i < BRIO_COUNT(blocks); i++) brio_free(&allocator, blocks[i]);
-}
-
-brio_result brio_atlas_add_density(brio_atlas *atlas, brio_image *denser, int32_t density, brio_error *error) {
-    for (size_t i = 0; i < atlas->image_count && atlas->frame_count == 1; i++) {
-        if (atlas->images[i] == atlas->frames->image)
-            return brio_image_add_density(atlas->images[i], denser, density, error);
-    }
-    return BRIO_INVALID(error, "only an atlas of one frame, whose image it owns, can have a denser version");
 }
 
 const brio_image *brio_atlas_image(const brio_atlas *atlas) {

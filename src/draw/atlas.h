@@ -34,7 +34,8 @@ struct brio_atlas {
 
 /* atlas_frames.c */
 brio_result brio_check_atlas_frame(const brio_atlas_frame *frame, brio_error *error);
-/* A new image of this size, with the frame's stored pixels upright and their top left at `place`. */
+/* A new image of this size, with the frame's stored pixels upright and their top left at `place`. It has the
+ * denser versions that the page has. */
 brio_result brio_copy_frame(const brio_atlas_frame *frame, brio_vec2 place, brio_vec2 size,
                             const brio_allocator *allocator, brio_image **out, brio_error *error);
 /* Draws so that `part` of the untrimmed frame fills `rect`. */

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "draw/image.h"
 #include "draw/quad.h"
 
 #include <math.h>
@@ -46,12 +47,15 @@ static const uint8_t *stored_pixel(const brio_atlas_frame *frame, size_t u, size
     if (frame->rotation == 90) x = height - 1 - v, y = u;
     if (frame->rotation == 180) x = width - 1 - u, y = height - 1 - v;
     if (frame->rotation == 270) x = v, y = width - 1 - u;
-    size_t row = (size_t)frame->rect.y + y, column = (size_t)frame->rect.x + x;
-    return brio_image_pixels(frame->image) + (row * (size_t)brio_image_width(frame->image) + column) * 4;
+    /* A denser page may be a fraction of a plain pixel short. */
+    const brio_level *page = &frame->image->levels[0];
+    size_t row = (size_t)brio_min(frame->rect.y + (double)y, page->height - 1);
+    size_t column = (size_t)brio_min(frame->rect.x + (double)x, page->width - 1);
+    return page->texels + (row * (size_t)page->width + column) * 4;
 }
 
-brio_result brio_copy_frame(const brio_atlas_frame *frame, brio_vec2 place, brio_vec2 size,
-                            const brio_allocator *allocator, brio_image **out, brio_error *error) {
+static brio_result copy_pixels(const brio_atlas_frame *frame, brio_vec2 place, brio_vec2 size,
+                               const brio_allocator *allocator, brio_image **out, brio_error *error) {
     size_t width = (size_t)size.x;
     uint8_t *pixels = brio_allocate(allocator, (size_t)size.y, width * 4);
     if (!pixels) return BRIO_NO_MEMORY(error);
@@ -69,6 +73,30 @@ brio_result brio_copy_frame(const brio_atlas_frame *frame, brio_vec2 place, brio
     brio_result result = brio_image_create(&desc, out, error);
     brio_free(allocator, pixels);
     return result;
+}
+
+brio_result brio_copy_frame(const brio_atlas_frame *frame, brio_vec2 place, brio_vec2 size,
+                            const brio_allocator *allocator, brio_image **out, brio_error *error) {
+    BRIO_TRY(copy_pixels(frame, place, size, allocator, out, error));
+    brio_image *last = *out;
+    for (const brio_image *page = frame->image->denser; page; page = page->denser, last = last->denser) {
+        double times = page->density;
+        brio_rect rect = frame->rect;
+        brio_atlas_frame fine = {.image = page,
+                                 .rect = {rect.x * times, rect.y * times, rect.width * times, rect.height * times},
+                                 .rotation = frame->rotation};
+        brio_vec2 fine_place = {place.x * times, place.y * times}, fine_size = {size.x * times, size.y * times};
+        /* Before trimming, a frame can be far larger than its page. */
+        if (brio_image_check_size((int64_t)fine_size.x, (int64_t)fine_size.y, NULL) != BRIO_OK) break;
+        brio_result result = copy_pixels(&fine, fine_place, fine_size, allocator, &last->denser, error);
+        if (result != BRIO_OK) {
+            brio_image_destroy(*out);
+            *out = NULL;
+            return result;
+        }
+        last->denser->density = page->density;
+    }
+    return BRIO_OK;
 }
 
 brio_result brio_draw_frame_part(const brio_atlas_frame *frame, brio_rect part, const brio_pen *pen, brio_rect rect,

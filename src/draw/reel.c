@@ -42,8 +42,12 @@ static const brio_atlas_name *frame_named(const brio_atlas *atlas, const char *n
     size_t length = strlen(name) + 1;
     if (length >= sizeof stem) return NULL;
     (void)snprintf(stem, sizeof stem, "%s.", name);
-    found = first_from(atlas->names, atlas->frame_count, stem);
-    return found && strncmp(found->name, stem, length) == 0 && !strchr(found->name + length, '.') ? found : NULL;
+    /* "run.1.png" comes before "run.png". */
+    for (found = first_from(atlas->names, atlas->frame_count, stem);
+         found && found < atlas->names + atlas->frame_count && strncmp(found->name, stem, length) == 0; found++) {
+        if (!strchr(found->name + length, '.')) return found;
+    }
+    return NULL;
 }
 
 static brio_result unknown_name(const char *what, const char *name, const brio_atlas_name *names, size_t count,

@@ -165,6 +165,14 @@ TEST(frames_without_durations_are_grouped_and_ordered_by_their_numbers) {
     check_frames("sprite{'q.json'}", 0, "aaa");
 }
 
+TEST(a_frame_is_found_by_a_number_or_without_its_extension) {
+    write_page("p.png");
+    write_text("p.json", "{\"frames\":{\"0\":{" UPRIGHT "},\"1\":{" UPRIGHT "}}}");
+    assert_prints("print(sprite{'p.json'}.frame, sprite{'p.json', frame=0}.frame)", "0\t0\n"); /* a font's digits */
+    write_text("p.json", "{\"frames\":{\"run.1.png\":{" UPRIGHT "},\"run.png\":{" UPRIGHT "}}}");
+    check_art("'p.json', frame='run', x=3, y=2.5");
+}
+
 TEST(a_script_starts_an_animation_by_changing_it_and_not_by_repeating_it) {
     write_hero();
     const char *every_tick = "sprite{'hero.json', animation='idle', scripts={{update=function(e)\n"
@@ -191,6 +199,7 @@ TEST(faults_name_the_file_the_line_and_the_nearest_name) {
     write_text("bare.json", "{\"frames\":{\"a\":{}},\"meta\":{\"image\":\"hero.png\"}}");
     write_text("tag.json", "{\"frames\":[{" UPRIGHT "}],\"meta\":{\"image\":\"hero.png\","
                            "\"frameTags\":[{\"name\":\"t\",\"from\":0,\"to\":1}]}}");
+    write_text("later.json", "{\"frames\":[{" UPRIGHT "}],\"meta\":{\"brio\":{\"version\":2}}}");
     write_text("number.atlas", "hero.png\r\nit\r\nbounds: 0,0,one,1\r\n");
     write_text("outside.atlas", "hero.png\nit\nbounds: 8,0,3,1\n");
     write_text("lost.atlas", "\nlost.png\nit\nbounds: 0,0,1,1\n");
@@ -209,6 +218,7 @@ TEST(faults_name_the_file_the_line_and_the_nearest_name) {
         {"sprite{'twice.json'}", "duplicate"},
         {"sprite{'bare.json'}", "frame \"a\": \"frame\" must be an object"},
         {"sprite{'tag.json'}", "tag \"t\": \"to\" must be the position of a frame, from 0 to 0"},
+        {"sprite{'later.json'}", "later.json: a later Brio baked this sheet"},
         {"sprite{'number.atlas'}", "number.atlas:3: bounds is \"0,0,one,1\""},
         {"sprite{'outside.atlas'}", "lie outside its 10x4 image"},
         {"sprite{'lost.atlas'}", "lost.atlas:2: lost.png: cannot read it"},
@@ -248,6 +258,7 @@ int main(void) {
         scratch_test(a_grid_counts_row_by_row_and_skips_its_spacing_and_margin),
         scratch_test(tags_durations_and_the_sprites_own_keys_time_the_frames),
         scratch_test(frames_without_durations_are_grouped_and_ordered_by_their_numbers),
+        scratch_test(a_frame_is_found_by_a_number_or_without_its_extension),
         scratch_test(a_script_starts_an_animation_by_changing_it_and_not_by_repeating_it),
         scratch_test(faults_name_the_file_the_line_and_the_nearest_name),
         scratch_test(every_atlas_of_the_corpus_loads_and_the_trimmed_robots_match_the_untrimmed_one),

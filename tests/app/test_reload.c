@@ -74,7 +74,7 @@ TEST(a_save_by_rename_or_in_two_writes_is_one_reload) {
     assert_string_equal(told, "brio: reloaded my scène\nbrio: reloaded my scène\n");
 }
 
-TEST(an_image_a_font_and_a_file_that_was_missing_are_watched) {
+TEST(an_image_a_page_a_font_and_a_file_that_was_missing_are_watched) {
     bytes font = read_file(DEFAULT_FONT);
     write_bytes("face.ttf", font.data, font.size);
     write_png("Hero.png", make_picture(20, 20, RED));
@@ -93,6 +93,11 @@ TEST(an_image_a_font_and_a_file_that_was_missing_are_watched) {
     assert_pixel(capture_window(), 10, 10, LIME, 0);
     write_png("art/new.png", make_picture(20, 20, BLUE));
     await_pixel(10, 10, BLUE);
+    write_text("a.atlas", "Hero.png\nit\nbounds: 0, 0, 20, 20\n");
+    write_text("a.lua", scratch_format(scene, "a.atlas"));
+    await_pixel(10, 10, LIME);
+    write_png("Hero.png", make_picture(20, 20, RED));
+    await_pixel(10, 10, RED);
     quit(running, 0);
 }
 
@@ -149,7 +154,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         display_test(a_broken_module_leaves_the_old_scene_playing_and_its_fix_shows_at_the_same_time),
         display_test(a_save_by_rename_or_in_two_writes_is_one_reload),
-        display_test(an_image_a_font_and_a_file_that_was_missing_are_watched),
+        display_test(an_image_a_page_a_font_and_a_file_that_was_missing_are_watched),
         display_test(a_reload_plays_the_recorded_input_again_even_at_another_tick_rate),
         display_test(a_version_that_fails_later_gives_way_to_the_one_before_which_can_still_rewind),
         display_test(a_first_version_that_fails_waits_on_its_last_picture_for_a_fix),

@@ -2,6 +2,7 @@
 #include "app/clips.h"
 
 #include <jansson.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 #define render(...) assert_succeeds(run_brio("render", "a.lua", "-o", __VA_ARGS__))
@@ -187,6 +188,53 @@ TEST(until_done_ends_with_the_last_particle) {
     assert_exits(run_brio("render", "a.lua", "-o", "b.gif", "--until-done"), 1, "no particle in 3 s");
 }
 
+static animation play_back(const char *keys, const char *form) {
+    write_text("b.lua", scratch_format("scene{ size = {15, 9}, fps = 30, duration = 2, background = 'transparent' }\n"
+                                       "sprite{ origin = {0, 0}, %s }",
+                                       keys));
+    return split_frames(run_brio("render", "b.lua", "-o", "-", form), 15, 9);
+}
+
+/* An image keeps 8 bits of colour times alpha, so a faint pixel's straight colour comes back less exactly. */
+static void assert_looks_the_same(picture shown, picture source) {
+    for (size_t at = 0; at < picture_size(source); at++) {
+        assert_int_equal(shown.pixels[at | 3], source.pixels[at | 3]);
+        assert_in_range(abs(shown.pixels[at] - source.pixels[at]) * source.pixels[at | 3], 0, 255);
+    }
+}
+
+/* At 30 fps, whose frames are no whole number of milliseconds, and twice through. */
+TEST(a_sprite_plays_a_sheet_as_the_scene_that_it_was_baked_from) {
+    write_text("a.lua", SOFT_SCENE);
+    const struct {
+        const char *layout, *form, *keys;
+    } cases[] = {
+        {"--padding=0", NULL, "'a.json'"},
+        {"--trim", NULL, "'a.json', animation = 'a'"},
+        {"--padding=2", "--premultiplied", "'a.json'"},
+        {"--trim", "--premultiplied", "'a.json'"},
+        {"--columns=6", "--premultiplied", "premultiplied 'a.png', grid = {6, 5}, fps = 30"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        render("a.png", "--sheet", "--fps=30", cases[i].layout, cases[i].form);
+        animation source = split_frames(render("-", "--fps=30", cases[i].form), 15, 9);
+        animation played = play_back(cases[i].keys, cases[i].form);
+        for (int frame = 0; frame < 60; frame++) {
+            assert_looks_the_same(played.frames[frame], source.frames[frame % 30]);
+            if (cases[i].form) assert_same_picture(played.frames[frame], source.frames[frame % 30]);
+        }
+    }
+}
+
+TEST(a_sheets_frames_count_from_one) {
+    write_text("a.lua", SOFT_SCENE);
+    render("a.png", "--sheet");
+    animation source = split_frames(render("-"), 15, 9);
+    assert_looks_the_same(play_back("'a.json', frame = 1", NULL).frames[0], source.frames[0]);
+    assert_looks_the_same(play_back("'a.json', frame = 4", NULL).frames[0], source.frames[3]);
+    assert_looks_the_same(play_back("'a.json', frame = 10", NULL).frames[0], source.frames[9]);
+}
+
 TEST(a_name_stays_text_in_the_json) {
     write_text("a.lua", CUTOUT_SCENE);
     render("-é \"x\": \\n 1.5.PNG", "--sheet");
@@ -234,6 +282,8 @@ int main(void) {
         scratch_test(fit_crops_to_all_that_the_whole_clip_draws),
         scratch_test(fit_says_when_it_cannot_help),
         scratch_test(until_done_ends_with_the_last_particle),
+        scratch_test(a_sprite_plays_a_sheet_as_the_scene_that_it_was_baked_from),
+        scratch_test(a_sheets_frames_count_from_one),
         scratch_test(a_name_stays_text_in_the_json),
         scratch_test(both_files_are_replaced_or_neither),
         scratch_test(a_sheet_too_large_to_load_is_refused),

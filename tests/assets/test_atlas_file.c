@@ -15,10 +15,15 @@ static const char *const texts[][2] = {
      "\",\"frameTags\":[{\"name\":\"t\",\"from\":0,\"to\":1,\"repeat\":\"2\"}],"
      "\"slices\":[{\"name\":\"s\",\"keys\":[{\"frame\":1,\"bounds\":{\"x\":1,\"y\":1,\"w\":4,\"h\":4}}]}]}}"}};
 
+static char denser_page[512];
+
 static const char *write_page(void) {
     const char *path = scratch_file("", 0);
     png_image page = {.version = PNG_IMAGE_VERSION, .width = 4, .height = 4, .format = PNG_FORMAT_GRAY};
     assert_true(png_image_write_to_file(&page, path, 0, (uint8_t[16]){0}, 0, NULL));
+    page.width = page.height = 8;
+    (void)snprintf(denser_page, sizeof denser_page, "%s@2x", path);
+    assert_true(png_image_write_to_file(&page, denser_page, 0, (uint8_t[64]){0}, 0, NULL));
     return path;
 }
 
@@ -29,7 +34,7 @@ static size_t write_atlas(size_t index, char text[512]) {
 static brio_result try_text(const char *text, size_t size, counter *counts) {
     brio_atlas *atlas;
     brio_image_file_desc desc =
-        BRIO_IMAGE_FILE_DESC(.allocator = counting_allocator(counts), .bytes = text, .size = size);
+        BRIO_IMAGE_FILE_DESC(.allocator = counting_allocator(counts), .bytes = text, .size = size, .densities = true);
     brio_result result = brio_atlas_read(&desc, &atlas, &last_error);
     assert_true((result == BRIO_OK) == (atlas != NULL));
     brio_atlas_destroy(atlas);
@@ -82,5 +87,7 @@ int main(void) {
         cmocka_unit_test(any_slip_in_the_text_gives_an_atlas_or_a_fault_of_the_file),
         cmocka_unit_test(the_limit_of_frames_is_exact),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    (void)remove(denser_page);
+    return failures;
 }

@@ -115,7 +115,7 @@ TEST(a_jpeg_is_turned_upright_by_exif_in_either_byte_order) {
 typedef struct tiff_recipe {
     const char *mode;
     int channels, depth, alpha, orientation;
-    bool tiled;
+    bool tiled, padded, inks;
 } tiff_recipe;
 
 /* With alpha, every pixel is the samples 100, (60, 20,) 128. */
@@ -129,18 +129,20 @@ static file write_tiff(tiff_recipe made) {
                              {TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG},
                              {TIFFTAG_COMPRESSION, COMPRESSION_LZW},
                              {TIFFTAG_ORIENTATION, made.orientation ? made.orientation : 1},
-                             {TIFFTAG_PHOTOMETRIC, made.channels > 2 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK},
+                             {TIFFTAG_PHOTOMETRIC, made.inks           ? PHOTOMETRIC_MINISWHITE
+                                                   : made.channels > 2 ? PHOTOMETRIC_RGB
+                                                                       : PHOTOMETRIC_MINISBLACK},
                              {made.tiled ? TIFFTAG_TILEWIDTH : TIFFTAG_ROWSPERSTRIP, 32},
                              {made.tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, 16}};
     for (size_t i = 0; i < COUNT(fields); i++) TIFFSetField(tiff, (uint32_t)fields[i][0], fields[i][1]);
-    if (made.alpha) TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, (uint16_t[]){(uint16_t)made.alpha});
+    if (made.alpha || made.padded) TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, (uint16_t[]){(uint16_t)made.alpha});
     uint16_t storage[32 * HEIGHT * 4];
     uint8_t *samples = (uint8_t *)storage, *out = samples;
     int width = made.tiled ? 32 : WIDTH;
     for (int i = 0; i < width * HEIGHT * made.channels; i++, out += made.depth / 8) {
         int pixel = i / made.channels, channel = i % made.channels;
         int value = channel == made.channels - 1 ? 128 : 100 - 40 * channel;
-        if (!made.alpha) value = stored_channel(pixel % width, pixel / width, channel);
+        if (!made.alpha && channel < 3) value = stored_channel(pixel % width, pixel / width, channel);
         memset(out, pixel % width < WIDTH ? value : 0, (size_t)made.depth / 8);
     }
     assert_true((made.tiled ? TIFFWriteEncodedTile : TIFFWriteEncodedStrip)(tiff, 0, samples, out - samples) > 0);
@@ -162,6 +164,17 @@ TEST(a_tiff_is_multiplied_by_its_alpha_exactly_once) {
         for (int p = 0; p < WIDTH * HEIGHT; p++) check_color(image, p % WIDTH, p / WIDTH, expected[straight][grey], 0);
         brio_image_destroy(image);
     }
+}
+
+TEST(an_extra_channel_of_a_tiff_need_not_be_alpha) {
+    for (int i = 0; i < 4; i++) {
+        brio_image *image = decode(write_tiff((tiff_recipe){"w", 4, i & 1 ? 16 : 8, .tiled = i & 2, .padded = true}));
+        check_color(image, 0, 0, corners[0], 0);
+        brio_image_destroy(image);
+    }
+    brio_image *image;
+    file inks = write_tiff((tiff_recipe){"w", 2, 8, EXTRASAMPLE_ASSOCALPHA, .inks = true});
+    assert_fails(brio_image_decode(inks.bytes, inks.size, NULL, &image, &last_error), BRIO_ERROR_FILE, "inks");
 }
 
 enum { NOISE_WIDTH = 150, NOISE_HEIGHT = 70, TILE = 48 }; /* enough to fill LZW's table several times */
@@ -207,7 +220,7 @@ static const char *write_noise(noise_recipe made, bool differences) {
     for (size_t i = 0; i < COUNT(fields); i++) TIFFSetField(tiff, (uint32_t)fields[i][0], fields[i][1]);
     if (differences) TIFFSetField(tiff, TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL);
     uint16_t palette[258];
-    for (int i = 0; i < 258; i++) palette[i] = (uint16_t)(i * 37 % 256 * 257);
+    for (int i = 0; i < 258; i++) palette[i] = (uint16_t)(i * 37 % 256 * (made.tiled ? 256 : 257));
     if (made.model == PHOTOMETRIC_PALETTE) TIFFSetField(tiff, TIFFTAG_COLORMAP, palette, palette + 1, palette + 2);
     for (int plane = 0; plane < (made.planar ? made.channels : 1); plane++) {
         for (int top = 0; top < NOISE_HEIGHT; top += TILE) {
@@ -485,6 +498,7 @@ int main(void) {
         cmocka_unit_test(a_jpeg_is_turned_upright_by_exif_in_either_byte_order),
         cmocka_unit_test(a_tiff_is_multiplied_by_its_alpha_exactly_once),
         cmocka_unit_test(a_tiff_has_its_pixels_in_every_colour_model_layout_and_compression),
+        cmocka_unit_test(an_extra_channel_of_a_tiff_need_not_be_alpha),
         cmocka_unit_test(a_tiff_is_turned_upright),
         cmocka_unit_test(pixels_said_to_be_premultiplied_are_taken_as_they_are),
         cmocka_unit_test(gif_frames_are_composed_and_timed_as_in_a_browser),
