@@ -117,15 +117,28 @@ static void restore_durations(brio_atlas_builder *builder, size_t first, const j
     }
 }
 
+static const json_t *entry_at_index(const json_t *frames, size_t index) {
+    char key[24];
+    (void)snprintf(key, sizeof key, "%zu", index);
+    return json_object_get(frames, key);
+}
+
 /* Phaser needs Aseprite's frames keyed "0", "1", ..., and Brio's sheets are too. As names, those would win over
  * positions, and make frame 1 the second. Without durations it is not Aseprite's, and they may be a font's digits. */
-static void drop_counted_names(brio_atlas_builder *builder) {
-    for (size_t i = 0; i < builder->frame_count; i++) {
-        char index[24];
-        (void)snprintf(index, sizeof index, "%zu", i);
-        if (builder->frames[i].duration == 0 || strcmp(builder->frames[i].name, index) != 0) return;
+static bool is_keyed_by_index(const json_t *frames) {
+    for (size_t i = 0; i < json_object_size(frames); i++) {
+        if (!json_object_get(entry_at_index(frames, i), "duration")) return false;
     }
-    for (size_t i = 0; i < builder->frame_count; i++) builder->frames[i].name = "";
+    return true;
+}
+
+/* Lists of animations still find it by its key. */
+static brio_result read_indexed_frame(reader *source, const json_t *frames, size_t index, const brio_image *page) {
+    char key[24];
+    (void)snprintf(key, sizeof key, "%zu", index);
+    BRIO_TRY(read_frame(source, key, json_object_get(frames, key), page));
+    source->builder->frames[source->builder->frame_count - 1].name = "";
+    return BRIO_OK;
 }
 
 static brio_result read_sheet(reader *source, json_t *frames, const json_t *meta) {
@@ -140,7 +153,12 @@ static brio_result read_sheet(reader *source, json_t *frames, const json_t *meta
         const json_t *entry = json_array_get(frames, i);
         BRIO_TRY(read_frame(source, string_in(entry, "filename"), entry, page));
     }
-    for (void *at = json_object_iter(frames); at; at = json_object_iter_next(frames, at)) {
+    /* By their keys, since a tool that sorts those puts "10" before "2". */
+    bool indexed = is_keyed_by_index(frames);
+    for (size_t i = 0; indexed && i < json_object_size(frames); i++) {
+        BRIO_TRY(read_indexed_frame(source, frames, i, page));
+    }
+    for (void *at = indexed ? NULL : json_object_iter(frames); at; at = json_object_iter_next(frames, at)) {
         BRIO_TRY(read_frame(source, json_object_iter_key(at), json_object_iter_value(at), page));
     }
     restore_durations(source->builder, first, meta);
@@ -322,7 +340,6 @@ static brio_result read_set(reader *source, const char *text, size_t size) {
         const char *name = json_string_value(json_array_get(related, i));
         if (name) BRIO_TRY(read_related(source, name));
     }
-    drop_counted_names(source->builder);
     return read_animations(source, meta);
 }
 

@@ -233,6 +233,12 @@ TEST(a_sheets_frames_count_from_one) {
     assert_looks_the_same(play_back("'a.json', frame = 1", NULL).frames[0], source.frames[0]);
     assert_looks_the_same(play_back("'a.json', frame = 4", NULL).frames[0], source.frames[3]);
     assert_looks_the_same(play_back("'a.json', frame = 10", NULL).frames[0], source.frames[9]);
+
+    render("a.png", "--sheet", "--fps=20");
+    json_t *root = json_load_file("a.json", 0, NULL);
+    assert_int_equal(json_dump_file(root, "a.json", JSON_SORT_KEYS), 0); /* "10" now comes before "2" */
+    json_decref(root);
+    assert_looks_the_same(play_back("'a.json', frame = 3", NULL).frames[0], source.frames[1]);
 }
 
 TEST(a_name_stays_text_in_the_json) {
