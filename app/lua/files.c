@@ -133,19 +133,8 @@ void open_images(lua_State *lua) {
     lua_register(lua, "premultiplied", mark_premultiplied);
 }
 
-static int note_named_source(lua_State *lua) {
-    note_source(lua, lua_touserdata(lua, 1));
-    return 0;
-}
-
-/* No error may be raised through the reader. Without memory, the file goes unwatched. */
-static void note_atlas_file(void *user, const char *path) {
-    lua_State *lua = user;
-    void *address;
-    memcpy((void *)&address, (const void *)&path, sizeof address);
-    lua_pushcfunction(lua, note_named_source);
-    lua_pushlightuserdata(lua, address);
-    if (lua_pcall(lua, 1, 0, 0) != LUA_OK) lua_pop(lua, 1);
+static void note_atlas_file(void *lua, const char *path) {
+    note_source(lua, path);
 }
 
 static asset *read_asset(lua_State *lua, brio_type type, const char *name) {

@@ -75,12 +75,13 @@ bool sources_changed(sources *files, double now) {
     return settling > 0 && now - files->last_change >= settling;
 }
 
-static source *find_source(lua_State *lua, sources *files, const char *path) {
+/* NULL if there is no memory. */
+static source *find_source(sources *files, const char *path) {
     source **bucket = &files->buckets[brio_hash_string(0, path) % BUCKETS], *file = *bucket;
     while (file && strcmp(file->path, path) != 0) file = file->next;
     if (file) return file;
     file = calloc(1, sizeof *file + strlen(path) + 1);
-    if (!file) raise_error(lua, "out of memory");
+    if (!file) return NULL;
     memcpy(file->path, path, strlen(path) + 1);
     file->as_found = file->as_last_seen = stamp_of(path);
     file->next = *bucket;
@@ -89,7 +90,7 @@ static source *find_source(lua_State *lua, sources *files, const char *path) {
 
 void note_source(lua_State *lua, const char *path) {
     sources *files = scene_of(lua)->options.files;
-    if (files) find_source(lua, files, path);
+    if (files) find_source(files, path);
 }
 
 static void read_text(source *file) {
@@ -106,7 +107,7 @@ static void read_text(source *file) {
 
 int load_source(lua_State *lua, const char *path, void (*check)(lua_State *lua, const char *path)) {
     sources *files = scene_of(lua)->options.files;
-    source *file = files ? find_source(lua, files, path) : NULL;
+    source *file = files ? find_source(files, path) : NULL;
     if (!file || !file->text) check(lua, path);
     if (file && !file->text) read_text(file);
     if (!file || !file->text) return luaL_loadfilex(lua, path, "t");

@@ -18,7 +18,8 @@ void sources_destroy(sources *files);
 bool sources_changed(sources *files, double now);
 
 /* For the binding. Both work for a scene that has no `sources` too. */
-/* Call it before a file is read or looked for: one that is missing may yet be saved. */
+/* Call it before a file is read or looked for: one that is missing may yet be saved. It raises no error, so a
+ * reader may call back to it; without memory, the file goes unwatched. */
 void note_source(struct lua_State *lua, const char *path);
 /* As luaL_loadfilex for text, with `check` called before the disk is read. */
 int load_source(struct lua_State *lua, const char *path, void (*check)(struct lua_State *lua, const char *path));

@@ -62,7 +62,9 @@ static brio_result find_page(const brio_atlas_builder *builder, const char *name
     BRIO_TRY(brio_file_find(builder->path, name, out, builder->error));
     const char *last = name + strlen(name);
     while (last > name && last[-1] != '/' && last[-1] != '\\') last--;
-    return out->exists ? BRIO_OK : brio_file_find(builder->path, last, out, builder->error);
+    if (out->exists || last == name) return BRIO_OK;
+    brio_builder_announce(builder, out->path); /* it may yet be saved there */
+    return brio_file_find(builder->path, last, out, builder->error);
 }
 
 brio_result brio_builder_load_page(brio_atlas_builder *builder, const char *name, bool premultiplied,

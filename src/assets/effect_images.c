@@ -29,6 +29,13 @@ static brio_result add_entry(brio_effect_builder *builder, const char *name, boo
     return BRIO_OK;
 }
 
+static brio_result look_for(const brio_effect_file_desc *desc, const char *beside, const char *name,
+                            brio_found_file *out, brio_error *why) {
+    BRIO_TRY(brio_file_find(beside, name, out, why));
+    if (desc->on_file) desc->on_file(desc->user, out->path);
+    return BRIO_OK;
+}
+
 /* A game that takes its images from an atlas may name one without its extension, or with that of its source file. */
 static brio_result find_image(const brio_effect_file_desc *desc, const char *name, brio_found_file *out,
                               brio_error *why) {
@@ -40,11 +47,11 @@ static brio_result find_image(const brio_effect_file_desc *desc, const char *nam
                        length == 0 || desc->image_folder[length - 1] == '/' ? "" : "/");
         beside = folder;
     }
-    BRIO_TRY(brio_file_find(beside, name, out, why));
+    BRIO_TRY(look_for(desc, beside, name, out, why));
     if (out->exists || (dot && strcasecmp(dot, ".png") == 0)) return BRIO_OK;
     brio_found_file other;
     (void)snprintf(as_png, sizeof as_png, "%.*s.png", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
-    if (brio_file_find(beside, as_png, &other, NULL) == BRIO_OK && other.exists) *out = other;
+    if (look_for(desc, beside, as_png, &other, NULL) == BRIO_OK && other.exists) *out = other;
     return BRIO_OK;
 }
 

@@ -1,6 +1,7 @@
 /* Live editing, in a real window. */
 #include "app/display.h"
 #include "app/replays.h"
+#include "support/effect_texts.h"
 
 #include <unistd.h>
 
@@ -98,6 +99,25 @@ TEST(an_image_a_page_a_font_and_a_file_that_was_missing_are_watched) {
     await_pixel(10, 10, LIME);
     write_png("Hero.png", make_picture(20, 20, RED));
     await_pixel(10, 10, RED);
+    write_text("a.atlas", "pages/late.png\nit\nbounds: 0, 0, 20, 20\n");
+    await_words(running, "late.png");
+    write_png("pages/late.png", make_picture(20, 20, BLUE));
+    await_pixel(10, 10, BLUE);
+    quit(running, 0);
+}
+
+TEST(an_effect_and_its_textures_are_watched) {
+    write_text("a.lua", "scene{ size = {20, 20}, loop = 0.5 } effect{ 'a.p', x = 10, y = 10 }");
+    write_text("a.p", libgdx_text("Image Paths", "dot.png\n"));
+    write_png("dot.png", make_picture(8, 8, RED));
+    process running = play(ARGUMENTS("play", "a.lua"));
+    await_pixel(10, 10, RED);
+    write_png("dot.png", make_picture(8, 8, LIME));
+    await_pixel(10, 10, LIME);
+    write_text("a.p", libgdx_text("Image Paths", "late.psd\n"));
+    await_words(running, "late.psd");
+    write_png("late.png", make_picture(8, 8, BLUE));
+    await_pixel(10, 10, BLUE);
     quit(running, 0);
 }
 
@@ -155,6 +175,7 @@ int main(void) {
         display_test(a_broken_module_leaves_the_old_scene_playing_and_its_fix_shows_at_the_same_time),
         display_test(a_save_by_rename_or_in_two_writes_is_one_reload),
         display_test(an_image_a_page_a_font_and_a_file_that_was_missing_are_watched),
+        display_test(an_effect_and_its_textures_are_watched),
         display_test(a_reload_plays_the_recorded_input_again_even_at_another_tick_rate),
         display_test(a_version_that_fails_later_gives_way_to_the_one_before_which_can_still_rewind),
         display_test(a_first_version_that_fails_waits_on_its_last_picture_for_a_fix),
