@@ -38,6 +38,7 @@ typedef struct inquiry {
     double loop, end, fps;
     party *parties; /* in order of their entities */
     size_t count, capacity;
+    bool brief; /* it is for a warning, and so ends once it has enough */
     findings *out;
 } inquiry;
 
@@ -326,8 +327,7 @@ static void judge(inquiry *self, const suspect *seen) {
 /* The past of what is live is forgotten, so the start is read before the scene plays again. */
 static brio_result inquire(inquiry *self, const suspects *seen, brio_error *error) {
     size_t count = seen->count < MAX_SUSPECTS ? seen->count : MAX_SUSPECTS;
-    brio_result result = scene_rerun(self->loaded, HUGE_VAL, error);
-    if (result == BRIO_OK) result = scene_advance(self->loaded, 0, error);
+    brio_result result = scene_advance(self->loaded, 0, error);
     self->world = scene_world(self->loaded);
     if (result == BRIO_OK) result = enrol(self, brio_world_camera(self->world), error);
     /* Of too many, those that are looked into are spread evenly, from the first to the last. */
@@ -339,6 +339,7 @@ static brio_result inquire(inquiry *self, const suspects *seen, brio_error *erro
         if (result == BRIO_OK) result = enrol(self, next->inset, error);
     }
     for (size_t i = 0; i < count && result == BRIO_OK; i++) {
+        if (self->brief && self->out->count > MAX_WARNINGS) break;
         result = scene_advance(self->loaded, self->end, error);
         if (result == BRIO_OK) judge(self, &seen->items[lround((double)i * stride)]);
     }
@@ -347,23 +348,28 @@ static brio_result inquire(inquiry *self, const suspects *seen, brio_error *erro
     return result;
 }
 
-brio_result seams_find(scene *loaded, const brio_frame_desc *picture, double fps, findings *out, brio_error *error) {
+static brio_result search(scene *loaded, const brio_frame_desc *picture, double fps, bool brief, findings *out,
+                          brio_error *error) {
     double loop = brio_world_settings(scene_world(loaded))->loop;
     if (loop == 0) return BRIO_OK;
     suspects seen = {0};
     brio_result result = scene_rerun(loaded, HUGE_VAL, error);
-    if (result == BRIO_OK) result = suspects_find(loaded, picture, fps, &seen, error);
-    inquiry self = {.loaded = loaded, .loop = loop, .end = loop - SEAM_GAP, .fps = fps, .out = out};
+    if (result == BRIO_OK) result = suspects_find(loaded, picture, fps, brief, &seen, error);
+    inquiry self = {.loaded = loaded, .loop = loop, .end = loop - SEAM_GAP, .fps = fps, .brief = brief, .out = out};
     if (result == BRIO_OK && seen.count > 0) result = inquire(&self, &seen, error);
     free(seen.items);
     return result;
+}
+
+brio_result seams_find(scene *loaded, const brio_frame_desc *picture, double fps, findings *out, brio_error *error) {
+    return search(loaded, picture, fps, false, out, error);
 }
 
 void seams_warn(scene *loaded, const brio_frame_desc *picture, double fps, int64_t frames) {
     double loop = brio_world_settings(scene_world(loaded))->loop, length = (double)frames / fps;
     if (loop == 0 || length < loop / 2 || fabs(remainder(length, loop)) > 1 / fps) return;
     findings *found = calloc(1, sizeof *found);
-    if (found && seams_find(loaded, picture, fps, found, &(brio_error){{0}}) == BRIO_OK) {
+    if (found && search(loaded, picture, fps, true, found, &(brio_error){{0}}) == BRIO_OK) {
         for (size_t i = 0; i < found->count && i < MAX_WARNINGS; i++) {
             const finding *seam = &found->items[i];
             tell("warning: %s breaks the loop's seam: %s; %s", label_text(&seam->node, (char[LABEL_TEXT_SIZE]){0}),

@@ -22,6 +22,9 @@
 /* Quads that the searches and the trials may go through. After that, a node that touches a changed pixel is a suspect,
  * so the time stays in proportion to the scene. */
 #define EFFORT 25000000
+/* A brief search ends after this much, and this much for each quad, without guessing at the rest. */
+#define BRIEF_EFFORT (EFFORT / 16)
+#define BRIEF_EFFORT_PER_QUAD 32
 
 typedef struct borrowed {
     const brio_image *original;
@@ -36,6 +39,7 @@ typedef struct comparison {
     brio_raster *raster;
     sketch first, last;
     size_t effort;
+    bool brief;
     uint8_t *pixels[2];
     uint8_t *changed;  /* for each pixel */
     area changes;      /* around those */
@@ -327,29 +331,46 @@ static brio_result draw_ends(comparison *self, scene *loaded, brio_frame_desc fr
     return result;
 }
 
+static bool has_given_up(const comparison *self) {
+    size_t quads = self->first.list.count + self->last.list.count;
+    return self->brief && (self->effort > BRIEF_EFFORT + BRIEF_EFFORT_PER_QUAD * quads || self->effort > EFFORT);
+}
+
+static void reverse(suspects *list) {
+    for (size_t i = 0; i < list->count / 2; i++) {
+        suspect kept = list->items[i];
+        list->items[i] = list->items[list->count - 1 - i];
+        list->items[list->count - 1 - i] = kept;
+    }
+}
+
 static brio_result examine_all(comparison *self, double fps, suspects *out, brio_error *error) {
     brio_result result = BRIO_OK;
-    for (size_t i = 0; i < self->first.count + self->last.count && result == BRIO_OK; i++) {
+    size_t count = self->first.count + self->last.count;
+    for (size_t done = 0; done < count && result == BRIO_OK && !has_given_up(self); done++) {
+        size_t i = self->brief ? count - 1 - done : done; /* the newest nodes are the least likely to be covered */
         bool late = i >= self->first.count;
         const stroke *run = late ? &self->last.strokes[i - self->first.count] : &self->first.strokes[i];
         figure first = sketch_figure(&self->first, run->drawn.entity);
         bool leads = run == (first.count ? first : sketch_figure(&self->last, run->drawn.entity)).strokes;
         if (leads) result = examine(self, run, fps, out, error);
     }
+    if (self->brief) reverse(out);
     brio_color a = self->first.list.background, b = self->last.list.background;
     if (result != BRIO_OK || area_is_empty(self->changes)) return result;
     if (!near(a.r, b.r) || !near(a.g, b.g) || !near(a.b, b.b) || !near(a.a, b.a))
         return add_suspect(out, (suspect){brio_world_scene(self->world), .jumps = true, .at_both_ends = true}, error);
-    for (size_t i = 0; i < self->doubtful.count && result == BRIO_OK; i++) {
+    for (size_t i = 0; i < self->doubtful.count && result == BRIO_OK && !has_given_up(self); i++) {
         suspect next = self->doubtful.items[i];
         if (touches_unexplained(self, next.entity)) result = add_suspect(out, next, error);
     }
     return result;
 }
 
-brio_result suspects_find(scene *loaded, const brio_frame_desc *picture, double fps, suspects *out, brio_error *error) {
+brio_result suspects_find(scene *loaded, const brio_frame_desc *picture, double fps, bool brief, suspects *out,
+                          brio_error *error) {
     size_t count = (size_t)picture->width * (size_t)picture->height;
-    comparison self = {.pixels = {malloc(4 * count), malloc(4 * count)}, .changed = malloc(count)};
+    comparison self = {.brief = brief, .pixels = {malloc(4 * count), malloc(4 * count)}, .changed = malloc(count)};
     brio_result result = self.pixels[0] && self.pixels[1] && self.changed ? BRIO_OK : out_of_memory(error);
     if (result == BRIO_OK) result = brio_raster_create(&BRIO_RASTER_DESC(), &self.raster, error);
     if (result == BRIO_OK) result = draw_ends(&self, loaded, *picture, error);

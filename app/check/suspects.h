@@ -20,8 +20,10 @@ typedef struct suspects {
     size_t count, capacity;
 } suspects;
 
-/* The scene must have a loop, and be at its start. Free the items even on failure. */
-brio_result suspects_find(scene *loaded, const brio_frame_desc *picture, double fps, suspects *out, brio_error *error);
+/* The scene must have a loop, and be at its start. Free the items even on failure. Where very many nodes change, a
+ * `brief` search looks only at the newest. */
+brio_result suspects_find(scene *loaded, const brio_frame_desc *picture, double fps, bool brief, suspects *out,
+                          brio_error *error);
 
 /* How many cycles of a sprite's animation the loop holds, if they miss a whole number by half a frame or more; else 0.
  */

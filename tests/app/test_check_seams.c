@@ -173,6 +173,33 @@ TEST(a_render_of_whole_loops_warns_of_a_seam_and_prints_nothing_twice) {
     assert_string_equal(run_brio("check", "a.lua").err, "loaded\ngone\nbrio: a.lua has a broken seam\n");
 }
 
+TEST(a_render_of_a_crowd_warns_of_what_it_saw_and_guesses_at_nothing) {
+    const char *crowd = "scene{ size = {200, 100}, loop = 1, fps = 2 }\n"
+                        "local function slide(from, way) return function(t) return from + way * t end end\n"
+                        "for i = 0, 4999 do rect{ x = %s, y = i // 100 * 2, width = 1, height = 1 } end\n%s";
+    const char *const cases[][3] = {
+        {"slide(i % 100 * 2, 1)", "", "a.lua:3: rect breaks"},
+        {"i % 100 * 2", "circle{ x = slide(20, 90), y = 50, radius = 9 }", "a.lua:4: circle breaks"},
+        {"slide(i % 100 * 2, 1)",
+         "rect{ x = 100, y = 50, width = 300, height = 200 } circle{ x = slide(20, 90), y = 50, color = 'red' }",
+         "a.lua:4: circle breaks"},
+        /* They all jump, but under a lid, and the blink is no fault. */
+        {"slide(i % 100 * 2, 1)",
+         "rect{ x = 100, y = 50, width = 300, height = 200, color = keys{ {0, 'red'}, {0.25, 'red'}, {0.25, 'blue'}, "
+         "{0.5, 'blue'}, loops = forever } }",
+         NULL},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        write_text("a.lua", scratch_format(crowd, cases[i][0], cases[i][1]));
+        const char *warnings = assert_succeeds(run_brio("render", "a.lua", "-o", "-")).err;
+        if (cases[i][2]) {
+            assert_non_null(strstr(warnings, cases[i][2]));
+        } else {
+            assert_string_equal(warnings, "");
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(the_nearest_value_that_is_named_closes_the_loop),
@@ -181,6 +208,7 @@ int main(void) {
         scratch_test(what_a_viewer_cannot_see_or_sees_all_along_is_no_seam),
         scratch_test(nodes_from_one_line_are_reported_once_with_their_number),
         scratch_test(the_size_decides_what_is_off_the_screen),
+        scratch_test(a_render_of_a_crowd_warns_of_what_it_saw_and_guesses_at_nothing),
         scratch_test(no_example_raises_an_alarm),
         scratch_test(a_render_of_whole_loops_warns_of_a_seam_and_prints_nothing_twice),
     };
