@@ -2,6 +2,8 @@
 
 #include "message.h"
 
+#include <brio/camera.h>
+
 #include <math.h>
 #include <string.h>
 
@@ -34,14 +36,10 @@ static brio_vec2 in_view(const controls *self, double x, double y) {
     return (brio_vec2){tidy(point.x), tidy(point.y)};
 }
 
-brio_result controls_fit(controls *self, const brio_scene_settings *settings, const brio_frame_desc *frame,
-                         double event_scale, brio_error *error) {
-    brio_viewport_desc desc =
-        BRIO_VIEWPORT_DESC(.size = settings->size, .width = frame->width, .height = frame->height,
-                           .mode = (brio_viewport_mode)settings->viewport, .integer_scale = settings->integer_scale,
-                           .pixel_ratio = frame->pixel_ratio);
+brio_result controls_fit(controls *self, const brio_world *world, const brio_frame_desc *frame, double event_scale,
+                         brio_error *error) {
     brio_viewport viewport;
-    brio_result result = brio_viewport_compute(&desc, &viewport, error);
+    brio_result result = brio_world_viewport(world, frame, &viewport, error);
     if (result != BRIO_OK) return result;
     brio_transform to_events = {1 / event_scale, 0, 0, 1 / event_scale, 0, 0};
     to_events = brio_transform_multiply(&to_events, &viewport.transform);

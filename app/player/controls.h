@@ -27,8 +27,8 @@ typedef struct controls {
 /* Call it once the window is open. Closing the window closes the controllers. */
 void controls_open(controls *self, recorder *sink);
 /* Call it before each frame. `event_scale` is pixels per unit of the positions in SDL's events. */
-brio_result controls_fit(controls *self, const brio_scene_settings *settings, const brio_frame_desc *frame,
-                         double event_scale, brio_error *error);
+brio_result controls_fit(controls *self, const brio_world *world, const brio_frame_desc *frame, double event_scale,
+                         brio_error *error);
 brio_result controls_handle(controls *self, const SDL_Event *event, brio_error *error);
 /* Ends its deafness. What the tape held down is let go, and the scene is told of the view again. */
 brio_result controls_resume(controls *self, brio_error *error);

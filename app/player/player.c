@@ -79,8 +79,8 @@ static void stop_clock(player *self) {
 static brio_result paint(player *self, const brio_frame_desc *frame, brio_error *problem) {
     brio_result result = editor_prepare(self->versions, problem);
     if (result == BRIO_OK) {
-        result =
-            controls_fit(&self->hands, &self->versions->settings, frame, window_event_scale(&self->screen), problem);
+        result = controls_fit(&self->hands, scene_world(self->versions->current.loaded), frame,
+                              window_event_scale(&self->screen), problem);
     }
     if (result == BRIO_OK) result = player_advance(self, frame->time, problem);
     if (result != BRIO_OK) return result;

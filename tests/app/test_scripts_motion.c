@@ -89,18 +89,18 @@ TEST(ghosts_blur_and_particles_stay_where_they_were_when_a_node_changes_its_pare
                            "emitter{ parent = a, rate = 10, life = 3, size = 2, velocity = {0, 20} }";
     const char *const times[] = {"0.95", "1.25"};
     for (size_t i = 0; i < COUNT(times); i++) {
-        picture plain = scene_picture(scratch_format(CAST "%s %s", walker(4, ""), dressing), times[i]);
+        picture plain = scene_picture(scratch_format("%s %s %s", CAST, walker(4, ""), dressing), times[i]);
         const char *moved = walker(4, "e{ parent = b, x = e.x - 20, y = 58 }");
-        assert_same_picture(scene_picture(scratch_format(CAST "%s %s", moved, dressing), times[i]), plain);
+        assert_same_picture(scene_picture(scratch_format("%s %s %s", CAST, moved, dressing), times[i]), plain);
     }
     /* The camera moves the ghosts from before a pin, and those from after it is taken out. */
-    const char *pins = CAST "scene{ size = {64, 64}, background = 'black' } camera.x = -20 b.y = -50 c.y = -50\n"
-                            "a{ x = 10, y = 10, trail = { 1, 0.5, opacity = 1 }, pin = '%s' }\n"
-                            "after(1, function() a.pin = '%s' end)";
-    picture pinned = scene_picture(scratch_format(pins, "none", "top_left"), "1.25");
+    const char *pins = "%s scene{ size = {64, 64}, background = 'black' } camera.x = -20 b.y = -50 c.y = -50\n"
+                       "a{ x = 10, y = 10, trail = { 1, 0.5, opacity = 1 }, pin = '%s' }\n"
+                       "after(1, function() a.pin = '%s' end)";
+    picture pinned = scene_picture(scratch_format(pins, CAST, "none", "top_left"), "1.25");
     assert_pixel(pinned, 10, 10, 0xffffffff, 0);
     assert_pixel(pinned, 30, 10, 0x808080ff, 1);
-    picture freed = scene_picture(scratch_format(pins, "top_left", "none"), "1.25");
+    picture freed = scene_picture(scratch_format(pins, CAST, "top_left", "none"), "1.25");
     assert_pixel(freed, 10, 10, 0x808080ff, 1);
     assert_pixel(freed, 30, 10, 0xffffffff, 0);
 }
