@@ -35,6 +35,12 @@ static span lay_out(const brio_viewport_desc *desc, double size, double pixels, 
     return (span){taken / size, offset, offset, offset + taken, size};
 }
 
+/* So that a scene which rounds its view down gets 40 from 133.33 / 3.33, and not 39. */
+static double without_noise(double units) {
+    double whole = floor(units + 0.5);
+    return fabs(units - whole) < 1e-12 * fabs(whole) ? whole : units;
+}
+
 brio_result brio_viewport_compute(const brio_viewport_desc *desc, brio_viewport *out, brio_error *error) {
     brio_viewport_desc given;
     BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "viewport", error));
@@ -48,7 +54,8 @@ brio_result brio_viewport_compute(const brio_viewport_desc *desc, brio_viewport 
     span y = lay_out(&given, given.size.y, given.height, given.width / given.size.x);
     *out = (brio_viewport){
         .transform = {x.scale, 0, 0, y.scale, x.offset, y.offset},
-        .view = {(x.low - x.offset) / x.scale, (y.low - y.offset) / y.scale, x.units, y.units},
+        .view = {without_noise((x.low - x.offset) / x.scale), without_noise((y.low - y.offset) / y.scale),
+                 without_noise(x.units), without_noise(y.units)},
         .pixels = {(int16_t)x.low, (int16_t)y.low, (int16_t)x.high, (int16_t)y.high},
         .pixel_ratio = given.pixel_ratio > 0 ? given.pixel_ratio : 1,
     };

@@ -54,8 +54,21 @@ TEST(the_camera_moves_and_zooms_about_the_middle) {
     assert_int_equal(color_at(render(0), 20, 10), 0xffffffff);
 }
 
+TEST(a_view_of_whole_numbers_is_exact) {
+    for (int32_t k = 1; k <= 1000; k++) {
+        brio_viewport_desc desc =
+            BRIO_VIEWPORT_DESC(.size = {320, 180}, .width = 4 * k, .height = 3 * k, .mode = BRIO_VIEWPORT_FILL);
+        brio_viewport fill, extend;
+        assert_ok(brio_viewport_compute(&desc, &fill, NULL));
+        desc.mode = BRIO_VIEWPORT_EXTEND;
+        assert_ok(brio_viewport_compute(&desc, &extend, NULL));
+        assert_true(fill.view.x == 40 && fill.view.width == 240 && extend.view.y == -30 && extend.view.height == 240);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_view_of_whole_numbers_is_exact),
         world_test(each_mode_shows_its_part_of_the_scene),
         world_test(integer_scale_takes_the_largest_that_fits),
         world_test(bars_are_black_and_nothing_is_drawn_on_them),
