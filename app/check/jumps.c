@@ -188,6 +188,10 @@ void jump_describe(const crossing *jump, finding *out) {
         out->fix = "time_factor";
         out->fix_value = repeat / jump->loop;
         finding_advice(out, "its function comes round after %.6g s; multiply its t by %.7g", repeat, out->fix_value);
+    } else if (jump->driver.live && jump->driver.type == BRIO_DRIVER_FUNCTION) {
+        finding_advice(
+            out, "its function is impure, or a script or a callback has a part in it; bring it back to %s by %g s",
+            reading_words(&jump->first).text, jump->loop);
     } else if (jump->driver.live || jump->driver.type == BRIO_DRIVER_CONSTANT) {
         finding_advice(out, "a script or a callback changes it, and those do not repeat; bring it back to %s by %g s",
                        reading_words(&jump->first).text, jump->loop);

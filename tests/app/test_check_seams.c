@@ -200,6 +200,11 @@ TEST(a_render_of_a_crowd_warns_of_what_it_saw_and_guesses_at_nothing) {
     }
 }
 
+TEST(an_impure_function_is_not_taken_for_the_work_of_a_script) {
+    json_t *report = check_lua("scene{ loop = 1 } local n = 0 rect{ x = function(t) n = n + 1 return n ^ 0.5 end }");
+    assert_non_null(strstr(string_at(report, "seams.0.advice"), "impure"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(the_nearest_value_that_is_named_closes_the_loop),
@@ -209,6 +214,7 @@ int main(void) {
         scratch_test(nodes_from_one_line_are_reported_once_with_their_number),
         scratch_test(the_size_decides_what_is_off_the_screen),
         scratch_test(a_render_of_a_crowd_warns_of_what_it_saw_and_guesses_at_nothing),
+        scratch_test(an_impure_function_is_not_taken_for_the_work_of_a_script),
         scratch_test(no_example_raises_an_alarm),
         scratch_test(a_render_of_whole_loops_warns_of_a_seam_and_prints_nothing_twice),
     };
