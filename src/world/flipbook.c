@@ -123,8 +123,7 @@ static brio_result show_frame(const brio_node *node, brio_flipbook *book, const 
     }
     double speed = fabs(book->speed);
     bool clocked = isnan(book->progress);
-    if (clocked)
-        book->progress = brio_reel_progress(&chosen.reel, time_played(node, book->start) * speed);
+    if (clocked) book->progress = brio_reel_progress(&chosen.reel, time_played(node, book->start) * speed);
     if (speed > 0) book->length = brio_reel_length(&chosen.reel) / speed;
     double cycle = clocked && chosen.held == SIZE_MAX ? brio_reel_cycle(&chosen.reel, book->progress) : 0;
     if (speed > 0 && cycle > 0) book->cycle = cycle / speed;

@@ -13,6 +13,7 @@ static process listen_to(const char *lua, const char *start) {
 }
 
 static size_t count_heard(int left, int right) {
+    if (!file_exists(HEARD)) return 0; /* the device is opened for the first sound */
     bytes all = read_file(HEARD);
     const int16_t *samples = (const int16_t *)all.data;
     size_t count = 0;
