@@ -1,0 +1,74 @@
+-- A run that is played or watched. The screen itself is empty: the HUD belongs to the stage, and outlasts a pause.
+local audio = require "view.audio"
+local controls = require "view.controls"
+local hud = require "view.hud"
+local stage = require "view.stage"
+local tuning = require "game.tuning"
+local ui = require "view.ui"
+
+---@class runner.Outing
+---@field watch? brio.Score A run to watch.
+---@field race? brio.Score One to race on its own course.
+---@field seed? integer
+---@field board? table The state of the high scores, to go back to.
+
+---@class runner.Session
+---@field outing runner.Outing
+---@field run brio.Run
+---@field rival? brio.Run
+---@field best? brio.Score Before this run.
+
+---@param outing runner.Outing
+---@return runner.Session?
+---@return string? problem
+local function begin(outing)
+  local session, row, problem = { outing = outing, best = store.scores("mine", 1, 1)[1] }, outing.watch or outing.race
+  if outing.watch then
+    session.run, problem = runs.watch(row.id)
+    if not session.run then return nil, problem end
+  else
+    session.run = runs.begin{ seed = row and row.seed or outing.seed or math.tointeger(tonumber(params.course or "")) }
+    session.rival = row and runs.watch(row.id)
+  end
+  local novice = not outing.watch and (not session.best or session.best.score < 2000)
+  local shown, goal = stage.show(session.run, session.rival, novice), row or session.best
+  hud(shown, goal and ("%s %.0f"):format(outing.watch and "Replay of" or row and "To beat" or "Best", goal.score) or "")
+  if goal and not outing.watch and goal.details and goal.details.metres then
+    shown.track:mark(goal.details.metres * tuning.metre, row and "Rival" or "Best")
+  end
+  return session
+end
+
+---@param screen runner.Screen
+---@param outing runner.Outing
+---@param session? runner.Session One that goes on after a pause.
+return function(screen, outing, session)
+  local problem
+  if not session then session, problem = begin(outing) end
+  if not session then
+    ui.tell(problem)
+    stage.idle()
+    return ui.redraw("scores", outing.board)
+  end
+  local run, ended = session.run, nil
+  screen.playing = true
+  audio.music(0.6)
+
+  function screen.update(dt)
+    if run.finished then
+      if not ended then
+        ended = 0
+        -- Saved at once, so that closing the window as he falls loses nothing.
+        session.row = run.mode == "play" and run:save() or nil
+        if session.rival then session.rival.paused = true end
+        audio.music(0.2)
+      end
+      ended = ended + dt
+      if ended < 0.9 then return end
+      if outing.watch then ui.cut("scores", outing.board) else ui.go("game_over", session) end
+    elseif input.pressed("p", "enter", "backspace", "pad_start")
+      or input.pressed("mouse_left", "touch") and controls.zones.pause:contains(input.pointer()) then
+      ui.go("pause", session)
+    end
+  end
+end

@@ -1,0 +1,140 @@
+/* The game in examples/runner: its rules, its courses, its screens, and its recorded runs. */
+#include "app/program.h"
+
+#define GAME PROJECT_DIR "/examples/runner"
+
+/* `play(obstacles, ticks, hold)` steps a course of just those, and gives the game and the greatest height. `hold`
+ * gets the game and the tick, and gives the controls. */
+#define RULES                                                                                                          \
+    "local rules, tuning = require 'game.rules', require 'game.tuning'\n"                                              \
+    "local function play(obstacles, ticks, hold)\n"                                                                    \
+    "  local game, top = rules.new(), 0 game.course.obstacles = obstacles\n"                                           \
+    "  for tick = 1, ticks do\n"                                                                                       \
+    "    if not game.death then rules.step(game, hold(game, tick), 1 / 120) top = math.max(top, game.height) end\n"    \
+    "  end return game, top end\n"
+
+static const char *printed_with_rules(const char *lua) {
+    const char *const modules[] = {"rules", "course", "tuning"};
+    for (size_t i = 0; i < COUNT(modules); i++) {
+        write_text(scratch_format("game/%s.lua", modules[i]),
+                   read_file(scratch_format(GAME "/game/%s.lua", modules[i])).data);
+    }
+    write_text("a.lua", scratch_format(RULES "%s", lua));
+    return assert_succeeds(run_brio("inspect", "a.lua", "--at", "0")).err;
+}
+
+static const char *nodes_after(const char *events, const char *time) {
+    write_text("a.replay", scratch_format("brio replay 1\nparam course 7\n%s9999 end\n", events));
+    return assert_succeeds(run_brio("inspect", GAME, "--replay", "a.replay", "--at", time)).out;
+}
+
+TEST(a_held_jump_is_as_high_as_its_speed_says_and_a_tap_is_lower) {
+    /* 760^2 / (2 * 2300) is 125.57. */
+    assert_string_equal(printed_with_rules("local _, held = play({}, 90, function() return { jump = true } end)\n"
+                                           "local _, tap = play({}, 90, function(_, t) return { jump = t == 1 } end)\n"
+                                           "print(('%.1f'):format(held), tap > 60 and tap < 85)"),
+                        "125.6\ttrue\n");
+}
+
+TEST(a_jump_just_before_landing_or_just_after_the_edge_counts) {
+    /* A full jump lasts 2 * 760 / 2300 s, which is 79.3 ticks. The body leaves the edge on tick 41. */
+    assert_string_equal(
+        printed_with_rules("for _, again in ipairs{ 70, 60 } do\n"
+                           "  print(play({}, 100, function(_, t) return { jump = t < 50 or t >= again } end).grounded)\n"
+                           "end\n"
+                           "for _, late in ipairs{ 49, 55 } do\n"
+                           "  print(play({ { kind = 'pit', left = 100, right = 260 } }, 200,\n"
+                           "             function(_, t) return { jump = t >= late } end).death) end"),
+        "false\ntrue\nnil\npit\n");
+}
+
+TEST(each_obstacle_yields_to_its_own_form_alone) {
+    assert_string_equal(
+        printed_with_rules("for _, it in ipairs{ { 'chasm', 'bat', 500 }, { 'gate', 'mist', 136, 1000 },\n"
+                           "                      { 'crates', 'wolf', 136, 1000 } } do\n"
+                           "  for _, button in ipairs(rules.buttons) do\n"
+                           "    local one = { kind = it[1], answer = it[2], left = 100, right = it[3], bottom = 0,\n"
+                           "                  top = it[4] }\n"
+                           "    if not play({ one }, 240, function() return { [button] = true } end).death then\n"
+                           "      print(it[1], button) end end end"),
+        "chasm\tbat\ngate\tmist\ncrates\twolf\n");
+}
+
+TEST(a_form_ends_when_the_moonlight_does) {
+    /* 1 / 0.36 s is 333.3 ticks. */
+    assert_string_equal(printed_with_rules("for _, ticks in ipairs{ 333, 334, 600 } do\n"
+                                           "  print(play({}, ticks, function() return { bat = true } end).form) end"),
+                        "bat\nvampire\nvampire\n");
+}
+
+TEST(the_bot_survives_even_if_it_is_early_or_late) {
+    const char *const timings[] = {"late=0", "late=0.06", "late=-0.06"};
+    for (size_t i = 0; i < COUNT(timings); i++) {
+        outcome trial = run_brio("inspect", GAME "/trial.lua", "--at", "0", "--script-time", "600", "--set", timings[i]);
+        assert_contains(assert_succeeds(trial).err, "survived 5 courses of 60 s");
+    }
+    assert_exits(run_brio("inspect", GAME "/trial.lua", "--at", "0", "--set", "late=0.4"), 1, "course 1: stakes");
+}
+
+TEST(the_replay_plays_from_the_menu_to_its_known_score) {
+    outcome run = assert_succeeds(run_brio("inspect", GAME, "--replay", GAME "/night.replay", "--at", "44"));
+    assert_contains(run.out, "\"game_over\"");
+    assert_contains(run.out, "\"score 3601\"");
+    assert_string_equal(run.err, "");
+}
+
+TEST(a_friends_run_is_believed_only_if_it_earns_its_score) {
+    const char *const edits[][3] = {{"\"score\":3601", "\"score\":9601", "it claims 9601, but earns 3601"},
+                                    {"\"seed\":7", "\"seed\":8", "but earns"},
+                                    {"\"gems\":120", "\"gems\":121", "does not end as it claims"}};
+    const char *text = read_file(GAME "/night.briorun").data;
+    for (size_t i = 0; i < COUNT(edits); i++) {
+        const char *at = strstr(text, edits[i][0]);
+        assert_non_null(at);
+        write_text("a.briorun",
+                   scratch_format("%.*s%s%s", (int)(at - text), text, edits[i][1], at + strlen(edits[i][0])));
+        assert_exits(run_brio("scores", GAME, "--import", "a.briorun"), 1, edits[i][2]);
+    }
+    assert_string_equal(assert_succeeds(run_brio("scores", GAME, "--board", "friends")).out, "");
+    assert_contains(assert_succeeds(run_brio("scores", GAME, "--import", GAME "/night.briorun")).out,
+                    "\"score\": 3601");
+}
+
+TEST(a_gamepad_reaches_the_pause_the_scores_and_a_replay) {
+    const char *events = "10 down pad_a\n12 up pad_a\n60 down pad_a\n62 up pad_a\n"
+                         "120 down pad_start\n122 up pad_start\n600 down pad_start\n602 up pad_start\n"
+                         "1300 axis pad_left_y 1\n1305 axis pad_left_y 0\n1320 down pad_a\n1322 up pad_a\n"
+                         "1400 down pad_a\n1402 up pad_a\n1420 down pad_a\n1422 up pad_a\n";
+    const char *const screens[][2] = {{"0.4", "\"how_to\""}, {"4.9", "\"pause\""}, {"10.8", "\"game_over\""},
+                                      {"11.5", "\"scores\""}, {"13", "\"play\""},  {"17", "\"scores\""}};
+    for (size_t i = 0; i < COUNT(screens); i++) assert_contains(nodes_after(events, screens[i][0]), screens[i][1]);
+}
+
+TEST(a_finger_or_the_mouse_starts_a_run_and_jumps_the_first_stakes) {
+    /* Play, Run!, and then a press on the sky. Without the last he is staked at 3.5 s. */
+    const char *const devices[][2] = {
+        {"10 touch 0 360 236\n12 lift 0\n90 touch 0 360 468\n92 lift 0\n", "413 touch 0 400 200\n450 lift 0\n"},
+        {"10 pointer 360 236\n10 down mouse_left\n12 up mouse_left\n90 pointer 360 468\n90 down mouse_left\n"
+         "92 up mouse_left\n",
+         "413 down mouse_left\n450 up mouse_left\n"}};
+    for (size_t i = 0; i < COUNT(devices); i++) {
+        assert_contains(nodes_after(devices[i][0], "5"), "\"game_over\"");
+        const char *nodes = nodes_after(scratch_format("%s%s", devices[i][0], devices[i][1]), "5");
+        assert_contains(nodes, "\"play\"");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(a_held_jump_is_as_high_as_its_speed_says_and_a_tap_is_lower),
+        scratch_test(a_jump_just_before_landing_or_just_after_the_edge_counts),
+        scratch_test(each_obstacle_yields_to_its_own_form_alone),
+        scratch_test(a_form_ends_when_the_moonlight_does),
+        scratch_test(the_bot_survives_even_if_it_is_early_or_late),
+        scratch_test(the_replay_plays_from_the_menu_to_its_known_score),
+        scratch_test(a_friends_run_is_believed_only_if_it_earns_its_score),
+        scratch_test(a_gamepad_reaches_the_pause_the_scores_and_a_replay),
+        scratch_test(a_finger_or_the_mouse_starts_a_run_and_jumps_the_first_stakes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
