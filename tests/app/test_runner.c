@@ -67,8 +67,8 @@ TEST(a_form_ends_when_the_moonlight_does) {
                         "bat\nvampire\nvampire\n");
 }
 
-TEST(the_bot_survives_even_if_it_is_early_or_late) {
-    const char *const timings[] = {"late=0", "late=0.06", "late=-0.06"};
+TEST(the_bot_survives_early_or_late_and_at_top_speed) {
+    const char *const timings[] = {"late=0", "late=0.06", "late=-0.06", "from=1e7"};
     for (size_t i = 0; i < COUNT(timings); i++) {
         outcome trial = run_brio("inspect", GAME "/trial.lua", "--at", "0", "--script-time", "600", "--set", timings[i]);
         assert_contains(assert_succeeds(trial).err, "survived 5 courses of 60 s");
@@ -130,7 +130,7 @@ int main(void) {
         scratch_test(a_jump_just_before_landing_or_just_after_the_edge_counts),
         scratch_test(each_obstacle_yields_to_its_own_form_alone),
         scratch_test(a_form_ends_when_the_moonlight_does),
-        scratch_test(the_bot_survives_even_if_it_is_early_or_late),
+        scratch_test(the_bot_survives_early_or_late_and_at_top_speed),
         scratch_test(the_replay_plays_from_the_menu_to_its_known_score),
         scratch_test(a_friends_run_is_believed_only_if_it_earns_its_score),
         scratch_test(a_gamepad_reaches_the_pause_the_scores_and_a_replay),

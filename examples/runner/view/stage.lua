@@ -40,6 +40,7 @@ local function update(self, dt)
   end
   self.speed = tuning.speed(game.x)
   follow(self)
+  self.track.hints.visible = moving
   self.hero:update(moving, dt)
   if self.ghost then
     self.ghost:update(moving, dt)

@@ -8,8 +8,8 @@ track.__index = track
 
 local MARGIN, TILE = 200, 320
 local FEET = { stakes = 52 / 56, tomb = 80 / 84, garlic = 280 / 284, gate = 284 / 288, crates = 244 / 248 }
-local LESSONS = { hop = "Tap %s to hop", jump = "Hold %s to jump", bat = "Hold %s to fly", mist = "%s to slip through",
-                  wolf = "%s to smash" }
+local LESSONS = { hop = "Tap %s to hop", jump = "Hold %s to jump", bat = "Hold %s to fly",
+                  mist = "Press %s to slip through", wolf = "Press %s to smash" }
 
 ---Keeps a node until the view has passed `right`.
 local function keep(self, key, node, right)
@@ -36,10 +36,10 @@ local function hole(self, it, node)
     local x = side * (width / 2 + 32)
     sprite{ theme.image "pier", parent = node, x = x, y = -12, origin = {0.5, 0} }
     if it.kind == "chasm" then
-      sprite{ "images/glow.webp", parent = node, x = x, y = -8, width = 130, color = theme.colors.bat, blend = "add" }
+      sprite{ "images/glow.webp", parent = node, x = x, y = -8, width = 190, color = "#8a4dff" }
       emitter{ parent = node, x = x, y = -4, area = {"box", 22, 0}, rate = 50, life = 0.6, prewarm = true,
-               direction = -90, speed = between(40, 110), size = over{ 24, 4 }, blend = "add",
-               color = over{ "#e9d5ff", "#8a4dff" } }
+               direction = -90, speed = between(50, 120), size = over{ 20, 2 }, shape = "disc",
+               color = over{ "#f3e6ff", "#a866ff", "#5a22c9" }, alpha = over{ 0.9, 0.7 } }
     end
   end
   if it.kind == "chasm" then
@@ -58,12 +58,10 @@ local function obstacle(self, it)
     hole(self, it, node)
   end
   local x, y = it.top and 0 or it.left - middle, it.kind == "crates" and -110 or it.kind == "gate" and -182 or -205
-  if theme.icons[it.answer] and it.answer ~= "jump" then
-    ui.badge(node, it.answer, x, y, 19)
-  end
+  if theme.icons[it.answer] and it.answer ~= "jump" then ui.badge(node, it.answer, x, y, 19) end
   if it.lesson and self.teach then
-    ui.label(node, LESSONS[it.answer]:format(controls.name(it.answer == "hop" and "jump" or it.answer)), 24,
-             { x = x, y = (it.top or 0) > 100 and -290 or it.answer == "hop" and -300 or -245,
+    ui.label(self.hints, LESSONS[it.answer]:format(controls.name(it.answer == "hop" and "jump" or it.answer)), 24,
+             { x = middle + x, y = theme.road - (((it.top or 0) > 100 or it.answer == "hop") and 295 or 245),
                color = theme.colors[it.answer] or theme.bone, outline = { 3, theme.ink } })
   end
   keep(self, it, node, it.right)
@@ -75,6 +73,7 @@ end
 function track.new(root, game, teach)
   local self = setmetatable({ root = root, course = game.course, teach = teach, nodes = {}, shown = {}, obstacle = 1,
                               gem = 1 }, track)
+  self.hints = group{ parent = root, z = 2 }
   begin_road(self, -2 * TILE)
   return self
 end

@@ -69,12 +69,12 @@ end
 
 ---The first of a screen has the focus.
 ---@param screen runner.Screen
----@param keys { [1]: string, x?: number, y: number, width?: number, height?: number, row?: boolean }
+---@param keys { [1]: string, x?: number, y: number, width?: number, height?: number, row?: boolean, parent?: any }
 ---@param action fun(button: runner.Button)
 ---@return runner.Button
 function ui.button(screen, keys, action)
   local width, height = keys.width or 240, keys.height or 48
-  local node = group{ parent = screen.root, x = keys.x, y = keys.y }
+  local node = group{ parent = keys.parent or screen.root, x = keys.x, y = keys.y }
   local button = { node = node, action = action, rest = PLATE, lit = theme.blood, grown = 1.06 }
   if keys.row then
     button.rest, button.lit, button.grown = "#ffffff0c", "#e8284f70", 1
