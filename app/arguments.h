@@ -11,7 +11,8 @@
 struct arguments {
     scene_options scene;
     player_choices player;
-    const char *output, *record, *replay;
+    const char *output, *record, *replay, *plot;
+    const char *name;
     double *times;
     size_t time_count;
     double fps, duration, scale;
@@ -20,7 +21,7 @@ struct arguments {
     uint32_t threads;
     brio_simd simd;
     export_choices choices;
-    bool particles, definitions, help;
+    bool particles, json, definitions, help;
     const char **imports, *board;
     size_t import_count;
     int64_t page, exported;
@@ -30,6 +31,7 @@ struct arguments {
 typedef struct grammar {
     bool takes_scene;
     const option *const *options; /* up to a NULL */
+    bool takes_name;              /* in place of a scene */
 } grammar;
 
 /* Reads the words after the subcommand, which it borrows. Release *out even after a failure. */

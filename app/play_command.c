@@ -34,6 +34,7 @@ static exit_status run(const arguments *given, brio_error *error) {
     host keeper = {.told = &tape.told, .live = !given->replay, .from_file = given->replay};
     scene_options hosted = given->scene;
     hosted.host = &keeper;
+    hosted.staging.showing = SHOW_WINDOW;
     clips_use_device();
     exit_status status = status_of(editor_open(&versions, &tape, given->replay, &hosted, error));
     keeper.live = false;

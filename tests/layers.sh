@@ -18,8 +18,8 @@ declare -A headers=(
     [raster]="raster"
     [mesh]="mesh"
     [particles]="birth effect particles spread"
-    [world]="brio camera component exposure input kind script shape system world"
-    [assets]="atlas_file file font_file image_file"
+    [world]="brio camera component driver exposure input kind script shape system world"
+    [assets]="atlas_file effect_file file font_file image_file"
     [physics]="physics"
     [backends]="sdl"
 )

@@ -58,13 +58,18 @@ void push_main_chunk(lua_State *lua, const char *path) {
     note_source(lua, path);
     bool found = stat(path, &status) == 0, is_folder = found && S_ISDIR(status.st_mode);
     if (!found && !is_lua_file(path)) raise_error(lua, "cannot read %s: %s", path, strerror(errno));
-    if (!is_folder && !is_lua_file(path))
-        raise_error(lua, "%s is no scene: name a .lua file, or a folder with main.lua", path);
+    bool is_effect = !is_folder && !is_lua_file(path);
+    if (is_effect && !(S_ISREG(status.st_mode) && is_effect_scene(path)))
+        raise_error(lua, "%s is no scene: name a .lua file, a folder with main.lua, or a particle effect", path);
     if (is_folder && path[strlen(path) - 1] != '/') path = lua_pushfstring(lua, "%s/", path);
     const char *slash = strrchr(path, '/');
     scene_of(lua)->folder = strndup(path, slash ? (size_t)(slash + 1 - path) : 0);
     if (!scene_of(lua)->folder) raise_error(lua, "out of memory");
-    push_chunk(lua, is_folder ? push_path(lua, "main.lua") : path);
+    if (is_effect) {
+        lua_pushcfunction(lua, stage_effect);
+    } else {
+        push_chunk(lua, is_folder ? push_path(lua, "main.lua") : path);
+    }
 }
 
 static const char *push_module_path(lua_State *lua, const char *name) {
@@ -128,6 +133,21 @@ void open_images(lua_State *lua) {
     lua_register(lua, "premultiplied", mark_premultiplied);
 }
 
+static int note_named_source(lua_State *lua) {
+    note_source(lua, lua_touserdata(lua, 1));
+    return 0;
+}
+
+/* No error may be raised through the reader. Without memory, the file goes unwatched. */
+static void note_atlas_file(void *user, const char *path) {
+    lua_State *lua = user;
+    void *address;
+    memcpy((void *)&address, (const void *)&path, sizeof address);
+    lua_pushcfunction(lua, note_named_source);
+    lua_pushlightuserdata(lua, address);
+    if (lua_pcall(lua, 1, 0, 0) != LUA_OK) lua_pop(lua, 1);
+}
+
 static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
     bool premultiplied = type == BRIO_TYPE_IMAGE && is_premultiplied(name);
     const char *path = push_path(lua, premultiplied ? name + strlen(PREMULTIPLIED) : name);
@@ -140,11 +160,11 @@ static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
     brio_error error;
     if (type == BRIO_TYPE_IMAGE) {
         brio_atlas *atlas; /* of one frame, for a still image */
-        brio_image_file_desc desc = BRIO_IMAGE_FILE_DESC(.path = path, .premultiplied = premultiplied);
+        brio_image_file_desc desc = BRIO_IMAGE_FILE_DESC(.path = path, .premultiplied = premultiplied,
+                                                         .densities = true, .on_file = note_atlas_file, .user = lua);
         raise_if_failed(lua, brio_atlas_read(&desc, &atlas, &error), &error);
         entry->owned = atlas;
         entry->value = (brio_value)BRIO_IMAGE(brio_atlas_image(atlas));
-        if (!brio_atlas_get_frame(atlas, 1)) load_densities(lua, path, atlas);
     } else {
         brio_font *font;
         raise_if_failed(lua, brio_font_load(&BRIO_FONT_FILE_DESC(.path = path, .warn = print_warning), &font, &error),

@@ -107,6 +107,7 @@ static void end_run(scene *loaded) {
     *loaded = (scene){.options = loaded->options,
                       .font = loaded->font,
                       .assets = loaded->assets,
+                      .effects = loaded->effects,
                       .eases = loaded->eases,
                       .furthest = loaded->furthest,
                       .replaying = loaded->replaying};
@@ -127,9 +128,10 @@ brio_result scene_load(const scene_options *options, scene **out, brio_error *er
 
 void scene_destroy(scene *loaded) {
     if (!loaded) return;
-    loaded->replaying = false; /* the finalisers of earlier runs were silent */
+    loaded->replaying = loaded->furthest == HUGE_VAL; /* the finalisers of earlier runs were silent */
     end_run(loaded);
     release_assets(loaded);
+    release_effects(loaded);
     release_eases(loaded);
     brio_font_destroy(loaded->font);
     free(loaded);

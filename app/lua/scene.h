@@ -11,8 +11,23 @@
 
 typedef struct scene scene;
 
+typedef enum effect_showing {
+    SHOW_PLAIN,     /* as a game plays it, from time 0 */
+    SHOW_WINDOW,    /* one that ends plays again and again */
+    SHOW_CLIP,      /* an endless one is a seamless loop */
+    SHOW_STILL,     /* time 0 is its fullest moment */
+    SHOW_TO_THE_END /* an endless one stops emitting after the duration */
+} effect_showing;
+
+/* What a scene that is an effect file is wanted for. */
+typedef struct effect_staging {
+    effect_showing showing;
+    bool transparent; /* it is framed as a sprite, and not as a picture */
+    double duration;  /* 0 lets it choose */
+} effect_staging;
+
 typedef struct scene_options {
-    const char *path; /* a .lua file, or a folder with main.lua */
+    const char *path; /* a .lua file, a folder with main.lua, or an effect file */
     bool has_seed;    /* whether `seed` overrides the scene's own */
     int64_t seed;
     double script_time;        /* 0 means SCENE_SCRIPT_TIME */
@@ -23,8 +38,9 @@ typedef struct scene_options {
     double output_scale;        /* pixels per point; 0 means 1 */
     const struct replay *input; /* optional; events may be added to it for ticks that have not been run */
     struct sources *files;      /* optional; it is told of the files that the scene reads, and keeps its Lua */
-    struct host *host;          /* optional; without it the scene touches no save */
-    bool silent;                /* `print` prints nothing */
+    effect_staging staging;
+    struct host *host; /* optional; without it the scene touches no save */
+    bool silent;       /* `print` prints nothing */
 } scene_options;
 
 /* A failure's message, here and when the world is drawn or inspected, starts with the scene's file and line.
@@ -40,7 +56,8 @@ void scene_destroy(scene *loaded);
  * failure the scene can only be run again or destroyed. */
 brio_result scene_advance(scene *loaded, double time, brio_error *error);
 
-/* Up to `time` the scene prints nothing, as when it goes over what it has done before. */
+/* Up to `time` the scene prints nothing, as when it goes over what it has done before. With HUGE_VAL it is also
+ * silent when it is destroyed. */
 void scene_hush(scene *loaded, double time);
 /* Starts a new run, hushed up to `time`. It is for when the input has changed, and also revives a scene that failed. */
 brio_result scene_rerun(scene *loaded, double time, brio_error *error);

@@ -34,7 +34,8 @@ struct brio_atlas {
 
 /* atlas_frames.c */
 brio_result brio_check_atlas_frame(const brio_atlas_frame *frame, brio_error *error);
-/* A new image of this size, with the frame's stored pixels upright and their top left at `place`. */
+/* A new image of this size, with the frame's stored pixels upright and their top left at `place`. It has the
+ * denser versions that the page has. */
 brio_result brio_copy_frame(const brio_atlas_frame *frame, brio_vec2 place, brio_vec2 size,
                             const brio_allocator *allocator, brio_image **out, brio_error *error);
 /* Draws so that `part` of the untrimmed frame fills `rect`. */
@@ -51,6 +52,8 @@ brio_result brio_find_frame_index(const brio_atlas *atlas, size_t count, const b
 double brio_reel_length(const brio_reel *reel);
 /* The passes made in this time, up to the reel's loops. */
 double brio_reel_progress(const brio_reel *reel, double time);
+/* The seconds after which it repeats, at a speed of 1; 0 if it has ended or has a single frame. */
+double brio_reel_cycle(const brio_reel *reel, double progress);
 /* The index of the frame that shows after this many passes. */
 size_t brio_reel_frame(const brio_reel *reel, double progress);
 

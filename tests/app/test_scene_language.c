@@ -153,7 +153,7 @@ TEST(a_mistake_exits_1_with_its_file_its_line_and_its_cause) {
         {"emitter{ life = {1, 2} }", "a.lua:1: emitter: life is a table; it must be one value, between(a, b)"},
         {"emitter{ alpha = between(0, 2) }", "a.lua:1: emitter: alpha is 2; it must be from 0 to 1"},
         {"emitter{ area = { 'square', 1 } }", "a.lua:1: emitter: area.shape is \"square\"; it must be \"point\""},
-        {"\nemitter{ rate = 1e7 }", "a.lua:2: emitter: 5000000 particles are born within one life"},
+        {"\nemitter{ rate = 1e7 }", "a.lua:2: emitter: 5e+06 particles are born within one life"},
         {"text{ 'caf\xe9' }", "a.lua:1: text: text is not UTF-8 (byte 4 is 0xE9); save the file"},
     };
     check_refusals(cases, COUNT(cases));

@@ -90,7 +90,8 @@ TEST(a_file_sees_the_view_that_its_replay_will_have_and_prints_once) {
     write_text("a.lua", "scene{ size = {40, 20}, viewport = 'extend' } print('loaded')\n"
                         "local height = scene.view[4]\n"
                         "after(0.05, function() error(('height %.8f'):format(height)) end)");
-    process running = start_on_display(ARGUMENTS("play", "a.lua", "--size", "61x47", "--record", "a.replay"));
+    process running =
+        start_on_display(ARGUMENTS("play", "a.lua", "--size", "61x47", "--no-reload", "--record", "a.replay"));
     const char *live = assert_exits(finish_program(running), 1, "height 30.81970000").err; /* 47 * 40 / 61 */
     assert_null(strstr(strstr(live, "loaded") + 1, "loaded"));
     assert_exits(run_brio("inspect", "a.lua", "--replay", "a.replay", "--at", "1"), 1, "height 30.81970000");

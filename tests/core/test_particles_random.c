@@ -54,6 +54,11 @@ static brio_result fitful(void *user, double time, brio_birth *birth, brio_error
     for (size_t i = 0; i < COUNT(parts); i++) {
         if (sin(time * (0.5 + 0.2 * i) + i) < 0.7) *parts[i] = brio_between(0, 0);
     }
+    static brio_stop stops[2]; /* they change forty times a second, so that their styles are reused */
+    float level = (float)floor(fabs(time) * 40);
+    stops[0] = (brio_stop){0, {{level}, {2 * level}}};
+    stops[1] = (brio_stop){1, {{5}, {5}}};
+    if (sin(2 * time) > 0) *(sin(9 * time) > 0 ? &birth->speed : &birth->angle) = brio_over(BRIO_TYPE_NUMBER, stops, 2);
     return BRIO_OK;
 }
 
@@ -231,6 +236,10 @@ TEST(tasks_in_any_order_give_the_same_bits) {
     assert_ok(brio_emitter_visit(shared, 1.4, sum_batch, visited, &last_error));
     assert_ok(brio_emitter_particles(alone, 1.4, &listed, &count, &last_error));
     assert_near(count, 30000 * 0.55, 300);
+    for (size_t i = 0; i < count; i++) assert_true(visited[i] == listed[i].x);
+    memset(visited, 0, sizeof visited);
+    assert_ok(brio_emitter_visit(alone, 1.4, sum_batch, visited, &last_error));
+    assert_ok(brio_emitter_particles(shared, 1.4, &listed, &count, &last_error));
     for (size_t i = 0; i < count; i++) assert_true(visited[i] == listed[i].x);
     brio_emitter_destroy(alone);
     brio_emitter_destroy(shared);
