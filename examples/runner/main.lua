@@ -18,6 +18,6 @@ ui.redraw "menu"
 if problem then ui.tell("Nothing will be saved: " .. problem) end
 
 function runs.on_import(row, refusal)
-  ui.tell(row and ("%s really scored %.0f. Can you beat it?"):format(row.name, row.score) or refusal)
   if row and not ui.busy() then ui.cut("scores", { name = "friends", row = row }) end
+  ui.tell(row and ("%s really scored %.0f. Can you beat it?"):format(row.name, row.score) or refusal)
 end

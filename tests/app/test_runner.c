@@ -23,9 +23,15 @@ static const char *printed_with_rules(const char *lua) {
     return assert_succeeds(run_brio("inspect", "a.lua", "--at", "0")).err;
 }
 
-static const char *nodes_after(const char *events, const char *time) {
+/* Plays course 7 from the menu, and expects one of the screens at each of the times. */
+static void assert_screens(const char *events, const char *times, const char *const *screens) {
     write_text("a.replay", scratch_format("brio replay 1\nparam course 7\n%s9999 end\n", events));
-    return assert_succeeds(run_brio("inspect", GAME, "--replay", "a.replay", "--at", time)).out;
+    const char *line = assert_succeeds(run_brio("inspect", GAME, "--replay", "a.replay", "--at", times)).out;
+    for (; *screens; screens++) {
+        int length = (int)strcspn(line, "\n");
+        assert_contains(scratch_format("%.*s", length, line), scratch_format("\"name\": \"%s\"", *screens));
+        line += length + 1;
+    }
 }
 
 TEST(a_held_jump_is_as_high_as_its_speed_says_and_a_tap_is_lower) {
@@ -39,12 +45,13 @@ TEST(a_held_jump_is_as_high_as_its_speed_says_and_a_tap_is_lower) {
 TEST(a_jump_just_before_landing_or_just_after_the_edge_counts) {
     /* A full jump lasts 2 * 760 / 2300 s, which is 79.3 ticks. The body leaves the edge on tick 41. */
     assert_string_equal(
-        printed_with_rules("for _, again in ipairs{ 70, 60 } do\n"
-                           "  print(play({}, 100, function(_, t) return { jump = t < 50 or t >= again } end).grounded)\n"
-                           "end\n"
-                           "for _, late in ipairs{ 49, 55 } do\n"
-                           "  print(play({ { kind = 'pit', left = 100, right = 260 } }, 200,\n"
-                           "             function(_, t) return { jump = t >= late } end).death) end"),
+        printed_with_rules(
+            "for _, again in ipairs{ 70, 60 } do\n"
+            "  print(play({}, 100, function(_, t) return { jump = t < 50 or t >= again } end).grounded)\n"
+            "end\n"
+            "for _, late in ipairs{ 49, 55 } do\n"
+            "  print(play({ { kind = 'pit', left = 100, right = 260 } }, 200,\n"
+            "             function(_, t) return { jump = t >= late } end).death) end"),
         "false\ntrue\nnil\npit\n");
 }
 
@@ -70,7 +77,8 @@ TEST(a_form_ends_when_the_moonlight_does) {
 TEST(the_bot_survives_early_or_late_and_at_top_speed) {
     const char *const timings[] = {"late=0", "late=0.06", "late=-0.06", "from=1e7"};
     for (size_t i = 0; i < COUNT(timings); i++) {
-        outcome trial = run_brio("inspect", GAME "/trial.lua", "--at", "0", "--script-time", "600", "--set", timings[i]);
+        outcome trial =
+            run_brio("inspect", GAME "/trial.lua", "--at", "0", "--script-time", "600", "--set", timings[i]);
         assert_contains(assert_succeeds(trial).err, "survived 5 courses of 60 s");
     }
     assert_exits(run_brio("inspect", GAME "/trial.lua", "--at", "0", "--set", "late=0.4"), 1, "course 1: stakes");
@@ -105,23 +113,31 @@ TEST(a_gamepad_reaches_the_pause_the_scores_and_a_replay) {
                          "120 down pad_start\n122 up pad_start\n600 down pad_start\n602 up pad_start\n"
                          "1300 axis pad_left_y 1\n1305 axis pad_left_y 0\n1320 down pad_a\n1322 up pad_a\n"
                          "1400 down pad_a\n1402 up pad_a\n1420 down pad_a\n1422 up pad_a\n";
-    const char *const screens[][2] = {{"0.4", "\"how_to\""}, {"4.9", "\"pause\""}, {"10.8", "\"game_over\""},
-                                      {"11.5", "\"scores\""}, {"13", "\"play\""},  {"17", "\"scores\""}};
-    for (size_t i = 0; i < COUNT(screens); i++) assert_contains(nodes_after(events, screens[i][0]), screens[i][1]);
+    assert_screens(events, "0.4,4.9,10.8,11.5,13,17",
+                   ARGUMENTS("how_to", "pause", "game_over", "scores", "play", "scores"));
 }
 
-TEST(a_finger_or_the_mouse_starts_a_run_and_jumps_the_first_stakes) {
-    /* Play, Run!, and then a press on the sky. Without the last he is staked at 3.5 s. */
-    const char *const devices[][2] = {
-        {"10 touch 0 360 236\n12 lift 0\n90 touch 0 360 468\n92 lift 0\n", "413 touch 0 400 200\n450 lift 0\n"},
-        {"10 pointer 360 236\n10 down mouse_left\n12 up mouse_left\n90 pointer 360 468\n90 down mouse_left\n"
-         "92 up mouse_left\n",
-         "413 down mouse_left\n450 up mouse_left\n"}};
-    for (size_t i = 0; i < COUNT(devices); i++) {
-        assert_contains(nodes_after(devices[i][0], "5"), "\"game_over\"");
-        const char *nodes = nodes_after(scratch_format("%s%s", devices[i][0], devices[i][1]), "5");
-        assert_contains(nodes, "\"play\"");
+TEST(a_finger_or_the_mouse_starts_a_run_jumps_and_transforms) {
+    /* Play, Run!, the sky for the stakes and for the tomb, and the wolf's button for the crates. */
+    const int presses[][3] = {{10, 360, 236}, {90, 360, 468}, {413, 400, 200}, {604, 400, 200}, {766, 244, 480}};
+    const char *finger = "", *mouse = "";
+    for (size_t i = 0; i < COUNT(presses); i++) {
+        int tick = presses[i][0], x = presses[i][1], y = presses[i][2];
+        if (i == COUNT(presses) - 1) assert_screens(finger, "8.2", ARGUMENTS("game_over"));
+        finger = scratch_format("%s%d touch 0 %d %d\n%d lift 0\n", finger, tick, x, y, tick + 40);
+        mouse = scratch_format("%s%d pointer %d %d\n%d down mouse_left\n%d up mouse_left\n", mouse, tick, x, y, tick,
+                               tick + 40);
     }
+    assert_screens(finger, "8.2", ARGUMENTS("play"));
+    assert_screens(mouse, "8.2", ARGUMENTS("play"));
+}
+
+TEST(a_race_goes_on_after_the_rival_has_fallen) {
+    /* He is staked, chooses the same course, jumps those stakes, and pauses before the tomb. */
+    const char *events = "10 down enter\n12 up enter\n90 down enter\n92 up enter\n"
+                         "600 down down\n602 up down\n604 down left\n606 up left\n690 down enter\n692 up enter\n"
+                         "1013 down space\n1050 up space\n1150 down p\n1152 up p\n1200 down p\n1202 up p\n";
+    assert_screens(events, "9.9,14", ARGUMENTS("pause", "game_over"));
 }
 
 int main(void) {
@@ -134,7 +150,8 @@ int main(void) {
         scratch_test(the_replay_plays_from_the_menu_to_its_known_score),
         scratch_test(a_friends_run_is_believed_only_if_it_earns_its_score),
         scratch_test(a_gamepad_reaches_the_pause_the_scores_and_a_replay),
-        scratch_test(a_finger_or_the_mouse_starts_a_run_and_jumps_the_first_stakes),
+        scratch_test(a_finger_or_the_mouse_starts_a_run_jumps_and_transforms),
+        scratch_test(a_race_goes_on_after_the_rival_has_fallen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -86,7 +86,8 @@ def bat(p, phase):
         bones = line("M0 0 Q8 -20 22 -24 Q38 -22 50 -6 M22 -24 Q32 -14 35 -1 M22 -24 Q23 -10 21 3", INK, 2)
         return tag("g", path(shape, skin) + bones,
                    transform=f"scale({side} 1) translate(6 0) rotate({10 - 42 * beat}) scale(1 {0.8 + 0.2 * beat})")
-    art = wing(0.8, "#7a48c9") + wing(-1, "#9a62ee") + disc(-1, 5, 9, SUIT, 11) + line("M-5 14 l-4 5 M1 15 l-3 5", INK, 2)
+    art = wing(0.8, "#7a48c9") + wing(-1, "#9a62ee") + disc(-1, 5, 9, SUIT, 11) + line("M-5 14 l-4 5 M1 15 l-3 5", INK,
+                                                                                       2)
     art += path("M-7 -8 l-3 -17 11 10z M5 -14 l9 -11 1 17z", SUIT) + path("M-6 -13 l-2 -8 5 5z M9 -15 l4 -5 0 8z", BAT)
     art += disc(4, -5, 12, SUIT, 10.5) + disc(2, -6, 3, BONE) + disc(11, -6, 2.6, BONE)
     art += disc(3, -6, 1.7, BLOOD) + disc(11.8, -6, 1.6, BLOOD)

@@ -51,7 +51,8 @@ def garlic(p):
 
 
 def gate(p):
-    art = fade("veil", -230, 0, (0, MIST, 0.08), (1, MIST, 0.45)) + path("M-34 0 V-190 Q0 -262 34 -190 V0z", "url(#veil)")
+    art = fade("veil", -230, 0, (0, MIST, 0.08), (1, MIST, 0.45)) + path("M-34 0 V-190 Q0 -262 34 -190 V0z",
+                                                                         "url(#veil)")
     bars = "".join(f"M{x} 0 V{-222 + abs(x) * 0.9} " for x in (-22, -11, 0, 11, 22)) + "M-32 -36 h64 M-32 -150 h64"
     bars += " M0 -76 c-22 -4 -24 -30 -10 -28 q6 3 1 8 M0 -76 c22 -4 24 -30 10 -28 q-6 3 -1 8"
     art += line(bars, INK, 5.5) + line(bars, MIST, 2.2)
@@ -89,13 +90,15 @@ def gem(p):
     for frame in range(8):
         if p["snow"]:
             thing = box(-9, -6, 18, 16, BLOOD, rx=1.5, stroke=INK, stroke_width=1.4)
-            thing += box(-11, -9, 22, 6, "#ff5c74", rx=1.5, stroke=INK, stroke_width=1.4) + box(-2, -9, 4, 19, "#ffe08a")
+            thing += box(-11, -9, 22, 6, "#ff5c74", rx=1.5, stroke=INK, stroke_width=1.4) + box(-2, -9, 4, 19,
+                                                                                                "#ffe08a")
             thing += line("M0 -9 c-12 -12 -12 2 0 0 c12 -12 12 2 0 0", "#ffe08a", 2)
         else:
             thing = path("M0 -14 Q10 -1 9.5 4 A9.5 9.5 0 0 1 -9.5 4 Q-10 -1 0 -14z", "#ff2e57", stroke="#ffe3e0",
                          stroke_width=1.6)
             thing += path("M8 3 A8 8 0 0 1 -6 9.5 Q5 10 8 3", "#a80f3d") + line("M-5 3 q0 -3 2.5 -6", "#fff", 2)
-        glint = at(6, -7, path("M0 -7 Q0 0 7 0 Q0 0 0 7 Q0 0 -7 0 Q0 0 0 -7", "#fff"), 0, [0.5, 1, 0.6, 0.01][min(frame, 3)])
+        glint = at(6, -7, path("M0 -7 Q0 0 7 0 Q0 0 0 7 Q0 0 -7 0 Q0 0 0 -7", "#fff"), 0,
+                   [0.5, 1, 0.6, 0.01][min(frame, 3)])
         art += at(24 + 48 * frame, 24, glow(0, 1, 23, "#ffd9a0" if p["snow"] else "#ff8fa0", 0.7)
                   + at(0, 0, thing + glint, 9 * sin(frame * 0.785)))
     save(f"images/{p['name']}/gem", 384, 48, art)
@@ -107,7 +110,8 @@ def interface():
     icons = [
         line("M-13 3 L0 -11 L13 3 M-9 14 L0 5 L9 14", "#fff", 5),
         path(wing, "#fff") + tag("g", path(wing, "#fff"), transform="translate(0.3 0) scale(-1 1)"),
-        line("M-16 -6 H6 a5.5 5.5 0 1 0 -5 -8 M-12 2 H14 a4.5 4.5 0 1 0 -2 -8.5 M-17 10 H3 a4.5 4.5 0 1 1 -4 7", "#fff", 3.4),
+        line("M-16 -6 H6 a5.5 5.5 0 1 0 -5 -8 M-12 2 H14 a4.5 4.5 0 1 0 -2 -8.5 M-17 10 H3 a4.5 4.5 0 1 1 -4 7",
+             "#fff", 3.4),
         path("M0 -1 Q6 -1 11 9 Q12 17 4 15 Q0 13 -4 15 Q-12 17 -11 9 Q-6 -1 0 -1", "#fff")
         + "".join(at(x, y, disc(0, 0, 4, "#fff", 6), x * 2) for x, y in [(-14, -2), (-5.5, -11), (5.5, -11), (14, -2)]),
         line("M-6 -10 v20 M6 -10 v20", "#fff", 6),
@@ -118,7 +122,8 @@ def interface():
     plate = "M4 24 L22 4 H218 L236 24 L218 44 H22z"
     save("images/plate", 240, 48, path(plate, "#fff", stroke="#fff", stroke_width=3, stroke_linejoin="round"))
     save("images/plate_edge", 240, 48, line(plate, "#fff", 1.4))
-    corner = line("M12 46 V26 Q26 26 26 12 H46 M18 60 V32 Q32 32 32 18 H60", "#f3d9b8", 1.2) + disc(15, 15, 2.5, "#f3d9b8")
+    corner = line("M12 46 V26 Q26 26 26 12 H46 M18 60 V32 Q32 32 32 18 H60", "#f3d9b8", 1.2) + disc(15, 15, 2.5,
+                                                                                                    "#f3d9b8")
     panel = box(2, 2, 676, 476, "#120a26", rx=14, opacity=0.9)
     panel += line("M46 12 H634 M46 468 H634 M12 46 V434 M668 46 V434", "#f3d9b8", 1.2, opacity=0.6)
     for x, y in [(0, 0), (1, 0), (0, 1), (1, 1)]:

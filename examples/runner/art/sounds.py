@@ -31,7 +31,8 @@ def glide(seconds, hertz, partials=(1,)):
 def noise(seconds, low, high):
     count = int(seconds * RATE)
     hertz = np.fft.rfftfreq(count, 1 / RATE) + 1
-    wave = np.fft.irfft(np.fft.rfft(dice.normal(size=count)) / (1 + (low / hertz) ** 4) / (1 + (hertz / high) ** 4), count)
+    wave = np.fft.irfft(np.fft.rfft(dice.normal(size=count)) / (1 + (low / hertz) ** 4) / (1 + (hertz / high) ** 4),
+                        count)
     return wave / np.abs(wave).max()
 
 
@@ -84,7 +85,8 @@ def write(name, *channels):
     samples = np.stack(channels, axis=1)
     samples *= 0.8 / np.abs(samples).max()
     (GAME / "sounds").mkdir(exist_ok=True)
-    subprocess.run(["ffmpeg", "-v", "error", "-y", "-f", "f32le", "-ar", str(RATE), "-ac", str(len(channels)), "-i", "-",
+    subprocess.run(["ffmpeg", "-v", "error", "-y", "-f", "f32le", "-ar", str(RATE), "-ac", str(len(channels)), "-i",
+                    "-",
                     "-c:a", "libvorbis", "-q:a", "0", "-fflags", "+bitexact", GAME / f"sounds/{name}.ogg"],
                    input=samples.astype("<f4").tobytes(), check=True)
 

@@ -29,6 +29,7 @@ return function(screen, session, counting)
   end
 
   hold(session, true)
+  root.scale = function() return theme.portrait() and 1.4 or 1 end
   audio.music(0.2)
   rect{ parent = root, width = 20000, height = 20000, color = "#0b0620b0" }
   ui.label(root, "Paused", 92, { y = -110, shadow = { 0, 5, theme.blood } })

@@ -14,7 +14,7 @@ end
 
 ---One burst, at the hero's chest unless it says where. `carry` is the share of his speed that it keeps.
 local function burst(stage, keys, carry)
-  keys.parent, keys.z = stage.front, 1
+  keys.parent, keys.z = stage.root, 0.5 -- behind the course, so that it never hides what comes next
   keys.x, keys.y = keys.x or stage.game.x, keys.y or theme.road - stage.game.height - 30
   keys.velocity = { x = (carry or 0) * stage.speed }
   local node = emitter(keys)
@@ -28,7 +28,7 @@ end
 
 local function bats(count, speed, life)
   return { theme.image "vesper", grid = hero.grid, animation = "25-36", frames = "loop", fps = 40, burst = count,
-           speed = between(speed / 3, speed), drag = 1.5, gravity = -260, life = between(life / 2, life),
+           speed = between(speed / 3, speed), drag = 1.5, gravity = -420, life = between(life / 2, life),
            size = over{ between(30, 64), between(30, 64), 0 } }
 end
 
@@ -129,7 +129,7 @@ function juice.death(stage)
   stage.hero:fall()
   local flash = rect{ parent = stage.front, pin = "center", width = 20000, height = 20000, color = theme.blood }
   tween(flash, { opacity = 0 }, { from = { opacity = 0.3 }, duration = 0.35, on_complete = flash.destroy })
-  local flock = bats(26, 420, 1.5)
+  local flock = bats(26, 620, 1.5)
   flock.delay, flock.x = 0.32, stage.game.x - (stage.game.height < 0 and 10 or 80)
   flock.y = theme.road - math.max(-60, stage.game.height + 70)
   burst(stage, flock)

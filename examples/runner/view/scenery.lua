@@ -6,7 +6,7 @@ local WIDE = 20000 -- for what must fill any window
 local function sky(root)
   local look = theme.now
   -- A taller window lifts the moon.
-  local function moon_y() return -128 - math.min(230, 0.4 * (scene.view[4] - 540) / 2) end
+  local function moon_y() return -128 - math.min(350, 0.48 * (scene.view[4] - 540)) end
   local function moon_x() return math.min(330, 0.27 * scene.view[3]) end
 
   sprite{ theme.image "sky", parent = root, pin = "center", y = 165, origin = {0.5, 1}, width = WIDE, height = 900 }
@@ -16,7 +16,7 @@ local function sky(root)
            size = over{ 0, between(6, 14), 0 } }
   if look.snow then
     sprite{ "images/winter/aurora.webp", parent = root, pin = "center", x = -90, width = 1100, height = 330,
-            y = function() return 1.2 * moon_y() - 40 end, blend = "add", opacity = 0.7,
+            y = function() return 0.7 * moon_y() - 104 end, blend = "add", opacity = 0.7,
             wobble = { amplitude = 12, period = 7, wavelength = 460, slice = 4 } }
   end
   local moon = group{ parent = root, pin = "center", x = moon_x, y = moon_y }

@@ -9,7 +9,7 @@ local tuning = require "game.tuning"
 
 ---@class runner.Stage
 ---@field root brio.Node
----@field front brio.Node For what flies about.
+---@field front brio.Node In front of the course.
 ---@field game runner.Game
 ---@field speed number
 ---@field run? brio.Run

@@ -170,6 +170,7 @@ end
 ---@param name string
 function ui.cut(name, ...)
   local rest = table.pack(...)
+  if toast and toast.alive then toast:destroy() end
   leave()
   timeline{ { curtain, { opacity = 1 }, duration = 0.16, ease = "in_quad" },
             function() ui.redraw(name, table.unpack(rest, 1, rest.n)) end,
