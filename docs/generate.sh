@@ -17,7 +17,8 @@ xvfb-run -a -s "-screen 0 1024x768x24" docs/pictures/player.sh "$brio" docs/pict
 "$brio" check examples/postcard.lua --plot docs/pictures/check.png >/dev/null
 "$brio" render examples/comet.lua --replay examples/comet.replay --at 5.6 -o docs/pictures/comet.png
 "$brio" render examples/fireflies.lua --at 9 -o docs/pictures/fireflies.png
-"$brio" render examples/runner --replay examples/runner/night.replay --size 400x225 --fps 20 --frames 130:232 -o docs/pictures/runner.gif
+"$brio" render examples/runner --replay examples/runner/night.replay --size 448x252 --fps 20 --frames 129:248 -o docs/pictures/runner.gif
+gifsicle --batch -O3 --lossy=40 docs/pictures/runner.gif
 "$brio" render docs/pictures/easings.lua -o docs/pictures/easings.png
 "$brio" render examples/marbles.lua --at 9 --scale 0.75 -o docs/pictures/marbles.png
 "$(dirname "$brio")/example-flock" | ffmpeg -v error -y -f image2pipe -i - -vf reverse -frames:v 1 docs/pictures/flock.png

@@ -1,7 +1,8 @@
 /* The game in examples/runner: its rules, its courses, its screens, and its recorded runs. */
 #include "app/program.h"
 
-#define GAME PROJECT_DIR "/examples/runner"
+#define GAME IN_GAME("")
+#define IN_GAME(file) (PROJECT_DIR "/examples/runner" file)
 
 /* `play(obstacles, ticks, hold)` steps a course of just those, and gives the game and the greatest height. `hold`
  * gets the game and the tick, and gives the controls. */
@@ -17,7 +18,7 @@ static const char *printed_with_rules(const char *lua) {
     const char *const modules[] = {"rules", "course", "tuning"};
     for (size_t i = 0; i < COUNT(modules); i++) {
         write_text(scratch_format("game/%s.lua", modules[i]),
-                   read_file(scratch_format(GAME "/game/%s.lua", modules[i])).data);
+                   read_file(scratch_format(IN_GAME("/game/%s.lua"), modules[i])).data);
     }
     write_text("a.lua", scratch_format(RULES "%s", lua));
     return assert_succeeds(run_brio("inspect", "a.lua", "--at", "0")).err;
@@ -78,14 +79,14 @@ TEST(the_bot_survives_early_or_late_and_at_top_speed) {
     const char *const timings[] = {"late=0", "late=0.06", "late=-0.06", "from=1e7"};
     for (size_t i = 0; i < COUNT(timings); i++) {
         outcome trial =
-            run_brio("inspect", GAME "/trial.lua", "--at", "0", "--script-time", "600", "--set", timings[i]);
+            run_brio("inspect", IN_GAME("/trial.lua"), "--at", "0", "--script-time", "600", "--set", timings[i]);
         assert_contains(assert_succeeds(trial).err, "survived 5 courses of 60 s");
     }
-    assert_exits(run_brio("inspect", GAME "/trial.lua", "--at", "0", "--set", "late=0.4"), 1, "course 1: stakes");
+    assert_exits(run_brio("inspect", IN_GAME("/trial.lua"), "--at", "0", "--set", "late=0.4"), 1, "course 1: stakes");
 }
 
 TEST(the_replay_plays_from_the_menu_to_its_known_score) {
-    outcome run = assert_succeeds(run_brio("inspect", GAME, "--replay", GAME "/night.replay", "--at", "44"));
+    outcome run = assert_succeeds(run_brio("inspect", GAME, "--replay", IN_GAME("/night.replay"), "--at", "44"));
     assert_contains(run.out, "\"game_over\"");
     assert_contains(run.out, "\"score 3601\"");
     assert_string_equal(run.err, "");
@@ -95,7 +96,7 @@ TEST(a_friends_run_is_believed_only_if_it_earns_its_score) {
     const char *const edits[][3] = {{"\"score\":3601", "\"score\":9601", "it claims 9601, but earns 3601"},
                                     {"\"seed\":7", "\"seed\":8", "but earns"},
                                     {"\"gems\":120", "\"gems\":121", "does not end as it claims"}};
-    const char *text = read_file(GAME "/night.briorun").data;
+    const char *text = read_file(IN_GAME("/night.briorun")).data;
     for (size_t i = 0; i < COUNT(edits); i++) {
         const char *at = strstr(text, edits[i][0]);
         assert_non_null(at);
@@ -104,7 +105,7 @@ TEST(a_friends_run_is_believed_only_if_it_earns_its_score) {
         assert_exits(run_brio("scores", GAME, "--import", "a.briorun"), 1, edits[i][2]);
     }
     assert_string_equal(assert_succeeds(run_brio("scores", GAME, "--board", "friends")).out, "");
-    assert_contains(assert_succeeds(run_brio("scores", GAME, "--import", GAME "/night.briorun")).out,
+    assert_contains(assert_succeeds(run_brio("scores", GAME, "--import", IN_GAME("/night.briorun"))).out,
                     "\"score\": 3601");
 }
 

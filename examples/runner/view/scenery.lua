@@ -6,7 +6,7 @@ local WIDE = 20000 -- for what must fill any window
 local function sky(root)
   local look = theme.now
   -- A taller window lifts the moon.
-  local function moon_y() return -128 - math.min(350, 0.48 * (scene.view[4] - 540)) end
+  local function moon_y() return -128 - math.min(300, 0.42 * (scene.view[4] - 540)) end
   local function moon_x() return math.min(330, 0.27 * scene.view[3]) end
 
   sprite{ theme.image "sky", parent = root, pin = "center", y = 165, origin = {0.5, 1}, width = WIDE, height = 900 }
