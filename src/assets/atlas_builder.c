@@ -2,6 +2,8 @@
 
 #include <brio/file.h>
 
+#include "assets/file.h"
+#include "assets/image_decoders.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -149,14 +151,24 @@ static bool starts_with(const char *text, size_t size, const char *mark) {
     return size >= strlen(mark) && memcmp(text, mark, strlen(mark)) == 0;
 }
 
+static brio_result refuse_long_text(brio_error *error) {
+    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "it is no image, and an atlas may have at most %d MB of text",
+                     BRIO_MAX_ATLAS_BYTES >> 20);
+}
+
+brio_result brio_builder_read_file(brio_atlas_builder *builder, const char *path, uint8_t **bytes, size_t *size) {
+    uint8_t start[32] = {0}; /* enough for any image's signature */
+    BRIO_TRY(brio_peek_file(path, start, sizeof start, size, builder->error));
+    if (*size > BRIO_MAX_ATLAS_BYTES && !brio_is_image_file(start, sizeof start))
+        return refuse_long_text(builder->error);
+    return brio_read_file(path, builder->allocator, bytes, size, builder->error);
+}
+
 brio_result brio_open_atlas_text(const char **text, size_t *size, brio_error *error) {
     if (starts_with(*text, *size, "\xff\xfe") || starts_with(*text, *size, "\xfe\xff")) {
         return BRIO_FAIL(error, BRIO_ERROR_FILE, "the file is saved as UTF-16; save it as UTF-8");
     }
-    if (*size > BRIO_MAX_ATLAS_BYTES) {
-        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "it is no image, and an atlas may have at most %d MB of text",
-                         BRIO_MAX_ATLAS_BYTES >> 20);
-    }
+    if (*size > BRIO_MAX_ATLAS_BYTES) return refuse_long_text(error);
     if (starts_with(*text, *size, "\xef\xbb\xbf")) *text += 3, *size -= 3;
     return BRIO_OK;
 }

@@ -62,6 +62,8 @@ void brio_builder_release(brio_atlas_builder *builder);
 
 /* Takes a byte order mark off the front of a text, and refuses one that is UTF-16 or too long. */
 brio_result brio_open_atlas_text(const char **text, size_t *size, brio_error *error);
+/* As brio_read_file, but text that is past its limit is refused before it takes any memory. */
+brio_result brio_builder_read_file(brio_atlas_builder *builder, const char *path, uint8_t **bytes, size_t *size);
 
 /* atlas_file.c: reads the bytes, or without any the builder's path. A failure is blamed on the file. */
 brio_result brio_builder_read(brio_atlas_builder *builder, const void *bytes, size_t size);

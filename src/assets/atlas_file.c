@@ -2,7 +2,6 @@
 #include <brio/atlas_file.h>
 
 #include "assets/atlas_builder.h"
-#include "assets/file.h"
 #include "assets/image_decoders.h"
 #include "base/error.h"
 
@@ -44,8 +43,7 @@ static brio_result read_content(brio_atlas_builder *builder, const void *bytes, 
 
 brio_result brio_builder_read(brio_atlas_builder *builder, const void *bytes, size_t size) {
     uint8_t *content = NULL;
-    brio_result result =
-        bytes ? BRIO_OK : brio_read_file(builder->path, builder->allocator, &content, &size, builder->error);
+    brio_result result = bytes ? BRIO_OK : brio_builder_read_file(builder, builder->path, &content, &size);
     if (result == BRIO_OK) result = read_content(builder, content ? content : bytes, size);
     brio_free(builder->allocator, content);
     return brio_builder_blame(builder, result);

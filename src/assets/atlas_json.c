@@ -5,7 +5,6 @@
 #include <brio/atlas_file.h>
 #include <brio/file.h>
 
-#include "assets/file.h"
 #include "base/error.h"
 
 #include <jansson.h>
@@ -202,8 +201,7 @@ static brio_result read_related(reader *source, const char *name) {
     if (!path) return BRIO_NO_MEMORY(builder->error);
     uint8_t *bytes;
     size_t size;
-    BRIO_TRY(
-        brio_within(builder->error, brio_read_file(path, builder->allocator, &bytes, &size, builder->error), path));
+    BRIO_TRY(brio_within(builder->error, brio_builder_read_file(builder, path, &bytes, &size), path));
     builder->path = path; /* and it stays, for the message of a failure */
     const char *text = (const char *)bytes;
     json_t *document;

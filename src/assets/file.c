@@ -38,6 +38,11 @@ static brio_result read_into(const char *path, uint8_t *bytes, size_t *size, bri
     return result;
 }
 
+brio_result brio_peek_file(const char *path, uint8_t *start, size_t capacity, size_t *size, brio_error *error) {
+    BRIO_TRY(measure(path, size, error));
+    return read_into(path, start, &capacity, error);
+}
+
 brio_result brio_read_file(const char *path, const brio_allocator *allocator, uint8_t **bytes, size_t *size,
                            brio_error *error) {
     *bytes = NULL;
