@@ -8,6 +8,8 @@ option(BRIO_APP "Build the brio command and the C examples (needs BRIO_ASSETS an
 option(BRIO_TESTS "Build the tests (needs BRIO_APP)" OFF)
 option(BRIO_BENCH "Build the benchmark (needs BRIO_APP)" OFF)
 option(BRIO_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BRIO_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
+option(BRIO_FUZZ "Build the targets of tests/fuzz with libFuzzer (see ./dev fuzz)" OFF)
 option(BRIO_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -35,6 +35,8 @@ pkg_check_modules(WEBP_DECODER REQUIRED IMPORTED_TARGET libwebpdemux)
 target_link_libraries(app_test_support PUBLIC PkgConfig::WEBP_DECODER)
 
 add_dependencies(app_test_support brio)
+target_link_libraries(app_limits PRIVATE PkgConfig::BRIO_IMAGE_CODECS)
+target_compile_definitions(app_limits PRIVATE $<$<BOOL:${BRIO_SANITIZE}>:SANITIZED>)
 
 # This one compares a GPU with the rasteriser, on the quads that the rasteriser is tested with.
 target_sources(app_sdl PRIVATE core/raster_support.c)
@@ -43,8 +45,20 @@ target_link_libraries(app_sdl PRIVATE brio::sdl)
 pkg_check_modules(ASSET_TESTS REQUIRED IMPORTED_TARGET libtiff-4 libwebpmux)
 brio_tests(assets brio::assets PkgConfig::BRIO_CODECS PkgConfig::BRIO_IMAGE_CODECS PkgConfig::ASSET_TESTS GIF::GIF)
 target_compile_definitions(assets_test_support PUBLIC DEFAULT_FONT="${BRIO_DEFAULT_FONT}")
+target_link_libraries(assets_allocation PRIVATE brio::physics)
 
 brio_tests(physics brio::physics)
 
+add_subdirectory(fuzz)
+
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh $<TARGET_FILE:brio_core> ${BRIO_SANITIZE}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+set(public_libraries $<TARGET_FILE:brio_core> $<TARGET_FILE:brio_assets> $<TARGET_FILE:brio_physics>
+    $<TARGET_FILE:brio_sdl>)
+add_custom_target(pin COMMAND tests/abi/check.sh --write ${public_libraries} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+if(NOT BRIO_SANITIZE) # which exports symbols of its own
+    add_test(NAME abi COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/abi/check.sh ${public_libraries})
+    add_test(NAME abi_compare COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/abi/test_compare.sh)
+    set_tests_properties(abi abi_compare PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} SKIP_RETURN_CODE 77)
+endif()

@@ -37,6 +37,8 @@ static _Noreturn void become_program(launch how, process child) {
     dup2(how.out ? how.out : fileno(child.out), STDOUT_FILENO);
     dup2(how.err ? how.err : fileno(child.err), STDERR_FILENO);
     if (how.file_size_limit) setrlimit(RLIMIT_FSIZE, &(struct rlimit){how.file_size_limit, how.file_size_limit});
+    if (how.memory_limit) setrlimit(RLIMIT_DATA, &(struct rlimit){how.memory_limit, how.memory_limit});
+    if (how.processor_limit) setrlimit(RLIMIT_CPU, &(struct rlimit){how.processor_limit, how.processor_limit});
     /* A test runner in the background has some of these ignored, and its children would inherit that. */
     const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
     for (size_t i = 0; i < COUNT(signals); i++) signal(signals[i], SIG_DFL);

@@ -30,6 +30,8 @@ typedef struct launch {
     const char *const *environment; /* "NAME=value" to add. The user's own display is never passed on. */
     int out, err;                   /* descriptors to give it; 0 means capture the stream */
     long file_size_limit;           /* bytes; 0 for none. Writing past it fails as on a full disk. */
+    long memory_limit;              /* bytes that it may allocate; 0 for none */
+    long processor_limit;           /* seconds, after which it is killed; 0 for none */
 } launch;
 
 typedef struct process {

@@ -209,6 +209,23 @@ TEST(the_software_renderer_is_refused) {
     SDL_FreeSurface(surface);
 }
 
+TEST(any_allocation_may_fail_without_a_leak) {
+    brio_image *image = noise(23, 17, 1);
+    brio_quad quad = make_quad(image, 5, 7, 23, 17);
+    const brio_draw_list list = {.quads = &quad, .count = 1};
+    for (counter counts = {0}; counts.calls >= counts.fail_at; assert_int_equal(counts.live, 0)) {
+        counts = (counter){.fail_at = counts.fail_at + 1};
+        brio_sdl *made;
+        brio_sdl_desc desc = BRIO_SDL_DESC(.allocator = counting_allocator(&counts), .renderer = renderer);
+        brio_result result = brio_sdl_create(&desc, &made, &last_error);
+        if (result == BRIO_OK) result = brio_sdl_draw(made, &list, false, &last_error);
+        assert_int_equal(result, counts.calls >= counts.fail_at ? BRIO_ERROR_MEMORY : BRIO_OK);
+        if (made) assert_ok(brio_sdl_draw(made, &list, false, &last_error));
+        brio_sdl_destroy(made);
+    }
+    brio_image_destroy(image);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(boxes_have_the_same_edges_and_feathers),
@@ -220,6 +237,7 @@ int main(void) {
         cmocka_unit_test(a_new_image_at_an_old_address_shows_its_own_pixels),
         cmocka_unit_test(it_draws_within_the_callers_viewport_and_clip_and_leaves_them),
         cmocka_unit_test(the_software_renderer_is_refused),
+        cmocka_unit_test(any_allocation_may_fail_without_a_leak),
     };
     return cmocka_run_group_tests(tests, open_renderer, close_renderer);
 }
