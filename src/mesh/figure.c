@@ -152,7 +152,8 @@ static mapping map_to_strip(const brio_figure *figure, const brio_figure_axis *a
 }
 
 static void add_stop(brio_stops *out, const brio_figure_axis *axis, double own, double texel, bool joined) {
-    if (out->count < BRIO_MAX_STOPS) out->items[out->count++] = (brio_stop){own, coverage_at(axis, own), texel, joined};
+    if (out->count < BRIO_MAX_FIGURE_STOPS)
+        out->items[out->count++] = (brio_stop){own, coverage_at(axis, own), texel, joined};
 }
 
 /* Texture coordinates cannot wrap inside a page, so a cell ends with each period and the next starts over. */
@@ -165,7 +166,7 @@ static void add_repeating_stops(const brio_figure_axis *axis, const knots *list,
     add_stop(out, axis, start, first, false);
     for (size_t i = 1; i < list->count; i++) {
         double texel = first + (list->items[i] - start) * slope;
-        while ((texel > period || texel < 0) && out->count < BRIO_MAX_STOPS) {
+        while ((texel > period || texel < 0) && out->count < BRIO_MAX_FIGURE_STOPS) {
             double seam = start + (leaving - first) / slope, shift = slope > 0 ? -period : period;
             add_stop(out, axis, seam, leaving, true);
             add_stop(out, axis, seam, leaving + shift, false);

@@ -5,7 +5,7 @@
 
 #include "mesh/patch.h"
 
-#define BRIO_MAX_STOPS 600
+#define BRIO_MAX_FIGURE_STOPS 600
 
 typedef struct brio_figure_axis {
     double edges[2];   /* low and high, in the quad's own space */
@@ -32,7 +32,7 @@ typedef struct brio_stop {
 
 typedef struct brio_stops {
     size_t count;
-    brio_stop items[BRIO_MAX_STOPS];
+    brio_stop items[BRIO_MAX_FIGURE_STOPS];
 } brio_stops;
 
 /* False if nothing of it can show in `clip`. */
