@@ -1,6 +1,8 @@
 /* The brio command: it finds the subcommand, and turns its outcome into a message and an exit status. */
 #include "command.h"
+#include "completion.h"
 #include "help.h"
+#include "man_page.h"
 #include "message.h"
 
 #include <errno.h>
@@ -19,10 +21,10 @@ static const command *find_command(const char *name) {
 }
 
 static exit_status refuse_command(const char *word, brio_error *error) {
-    const char *names[COMMAND_COUNT + 2] = {[COMMAND_COUNT] = "--help", "--version"};
+    const char *names[COMMAND_COUNT + 3] = {[COMMAND_COUNT] = "--help", "--version", "--generate"};
     for (size_t i = 0; i < COMMAND_COUNT; i++) names[i] = commands[i]->name;
     brio_fail(error, BRIO_ERROR_INVALID, "unknown %s \"%.200s\"; did you mean %s?", *word == '-' ? "option" : "command",
-              word, names[brio_nearest_word(word, names, COMMAND_COUNT + 2)]);
+              word, names[brio_nearest_word(word, names, COMMAND_COUNT + 3)]);
     return STATUS_USAGE;
 }
 
@@ -51,10 +53,29 @@ static exit_status run_command(const command *chosen, char *const *words, int co
     return status;
 }
 
+static exit_status generate(char *const *words, int count, brio_error *error) {
+    static const struct {
+        const char *name;
+        void (*print)(const command *const *commands, size_t count);
+    } texts[] = {{"man", man_page}, {"bash", completion_bash}, {"zsh", completion_zsh}, {"fish", completion_fish}};
+    const char *joined = strchr(words[0], '=');
+    const char *wanted = count != (joined ? 1 : 2) ? "" : joined ? joined + 1 : words[1];
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        if (strcmp(wanted, texts[i].name) != 0) continue;
+        texts[i].print(commands, COMMAND_COUNT);
+        return STATUS_DONE;
+    }
+    brio_fail(error, BRIO_ERROR_INVALID, "--generate takes one value: man, bash, zsh or fish");
+    return STATUS_USAGE;
+}
+
 static exit_status run_without_command(char *const *words, int count, brio_error *error) {
     if (count < 1) {
         brio_fail(error, BRIO_ERROR_INVALID, "no command is given; usage: brio COMMAND SCENE [OPTION...]");
         return STATUS_USAGE;
+    }
+    if (strcmp(words[0], "--generate") == 0 || strstr(words[0], "--generate=") == words[0]) {
+        return generate(words, count, error);
     }
     if (strcmp(words[0], "--version") == 0) {
         printf("brio %s\n", brio_version());

@@ -38,13 +38,22 @@ add_dependencies(app_test_support brio)
 
 # This one compares a GPU with the rasteriser, on the quads that the rasteriser is tested with.
 target_sources(app_sdl PRIVATE core/raster_support.c)
-target_link_libraries(app_sdl PRIVATE brio::sdl)
+target_link_libraries(app_sdl PRIVATE brio::sdl2)
 
 pkg_check_modules(ASSET_TESTS REQUIRED IMPORTED_TARGET libtiff-4 libwebpmux)
-brio_tests(assets brio::assets PkgConfig::BRIO_CODECS PkgConfig::BRIO_IMAGE_CODECS PkgConfig::ASSET_TESTS GIF::GIF)
+brio_tests(assets brio::assets PkgConfig::brio_assets_private PkgConfig::ASSET_TESTS GIF::GIF)
 target_compile_definitions(assets_test_support PUBLIC DEFAULT_FONT="${BRIO_DEFAULT_FONT}")
 
 brio_tests(physics brio::physics)
 
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh $<TARGET_FILE:brio_core> ${BRIO_SANITIZE}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+# A user's program cannot link libraries that were built with the sanitizers.
+if(BRIO_INSTALL AND BRIO_SHARED AND NOT BRIO_SANITIZE)
+    foreach(part IN ITEMS files command find_package pkg_config fetch_content deb)
+        add_test(NAME install_${part}
+            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run.sh ${part} ${PROJECT_BINARY_DIR} ${CMAKE_INSTALL_LIBDIR})
+        set_tests_properties(install_${part} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+    endforeach()
+endif()

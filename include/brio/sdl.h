@@ -1,4 +1,4 @@
-/* A draw list on your own SDL 2 renderer, in batches. Link brio::sdl. */
+/* A draw list on your own SDL renderer, in batches. Link brio::sdl2 or brio::sdl3, whichever your SDL is. */
 #ifndef BRIO_SDL_H
 #define BRIO_SDL_H
 
