@@ -6,3 +6,5 @@ foreach(program IN LISTS programs)
     brio_flags(example-${name} STRICT)
     target_link_libraries(example-${name} PRIVATE brio::brio)
 endforeach()
+
+add_subdirectory(embed)

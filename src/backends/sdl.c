@@ -1,18 +1,10 @@
 /* A mesh's frame, carried out with SDL's calls. */
 #include <brio/sdl.h>
 
+#include "backends/sdl_version.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/number.h"
-
-#include <brio/mesh.h>
-
-#include <SDL.h>
-#include <stddef.h>
-
-_Static_assert(sizeof(brio_mesh_vertex) == sizeof(SDL_Vertex) &&
-                   offsetof(brio_mesh_vertex, u) == offsetof(SDL_Vertex, tex_coord),
-               "a vertex is laid out as SDL's");
 
 struct brio_sdl {
     brio_allocator allocator;
@@ -26,12 +18,12 @@ struct brio_sdl {
 typedef struct renderer_state {
     SDL_Rect viewport, clip;
     bool clipped;
-    SDL_Color color;
+    draw_color color;
     SDL_BlendMode blend;
 } renderer_state;
 
-static brio_result check(int status, const char *action, brio_error *error) {
-    return status == 0 ? BRIO_OK : BRIO_FAIL(error, BRIO_ERROR_LIMIT, "SDL cannot %s: %s", action, SDL_GetError());
+static brio_result check(bool done, const char *action, brio_error *error) {
+    return done ? BRIO_OK : BRIO_FAIL(error, BRIO_ERROR_LIMIT, "SDL cannot %s: %s", action, SDL_GetError());
 }
 
 static SDL_BlendMode blend_mode(brio_mesh_blend blend) {
@@ -52,7 +44,7 @@ static bool has_blends(SDL_Renderer *renderer) {
     SDL_GetRenderDrawBlendMode(renderer, &usual);
     bool has_all = true;
     for (int blend = BRIO_MESH_OVER; blend <= BRIO_MESH_UNDER; blend++) {
-        has_all = has_all && SDL_SetRenderDrawBlendMode(renderer, blend_mode((brio_mesh_blend)blend)) == 0;
+        has_all = has_all && succeeded(SDL_SetRenderDrawBlendMode(renderer, blend_mode((brio_mesh_blend)blend)));
     }
     SDL_SetRenderDrawBlendMode(renderer, usual);
     return has_all;
@@ -62,17 +54,16 @@ brio_result brio_sdl_create(const brio_sdl_desc *desc, brio_sdl **out, brio_erro
     *out = NULL;
     brio_sdl_desc given;
     BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "sdl", error));
-    SDL_RendererInfo info;
-    if (SDL_GetRendererInfo(given.renderer, &info) != 0)
-        return BRIO_INVALID(error, "sdl: renderer: %s", SDL_GetError());
+    const char *name = SDL_GetRendererName(given.renderer);
+    if (!name) return BRIO_INVALID(error, "sdl: renderer: %s", SDL_GetError());
     if (!has_blends(given.renderer)) {
         return BRIO_INVALID(
-            error, "sdl: the renderer is \"%s\"; it must be an accelerated one, with custom blend modes", info.name);
+            error, "sdl: the renderer is \"%s\"; it must be an accelerated one, with custom blend modes", name);
     }
     brio_sdl *backend = brio_allocate(&given.allocator, 1, sizeof *backend);
     if (!backend) return BRIO_NO_MEMORY(error);
     *backend = (brio_sdl){.allocator = given.allocator, .renderer = given.renderer};
-    int side = SDL_min(info.max_texture_width, info.max_texture_height);
+    int side = max_texture_side(given.renderer);
     brio_result result = brio_mesh_create(&BRIO_MESH_DESC(.allocator = given.allocator, .max_texture_side = side),
                                           &backend->mesh, error);
     if (result == BRIO_OK) {
@@ -109,8 +100,8 @@ static brio_result replace_texture(SDL_Renderer *renderer, const brio_mesh_textu
     if (wanted->width == 0) return BRIO_OK;
     *texture =
         SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, wanted->width, wanted->height);
-    SDL_ScaleMode mode = wanted->filter == BRIO_FILTER_NEAREST ? SDL_ScaleModeNearest : SDL_ScaleModeLinear;
-    return check(*texture ? SDL_SetTextureScaleMode(*texture, mode) : -1, "make a texture", error);
+    SDL_ScaleMode mode = wanted->filter == BRIO_FILTER_NEAREST ? SDL_SCALEMODE_NEAREST : SDL_SCALEMODE_LINEAR;
+    return check(*texture && succeeded(SDL_SetTextureScaleMode(*texture, mode)), "make a texture", error);
 }
 
 static brio_result update_textures(brio_sdl *backend, const brio_mesh_frame *frame, brio_error *error) {
@@ -124,8 +115,9 @@ static brio_result update_textures(brio_sdl *backend, const brio_mesh_frame *fra
     for (size_t i = 0; i < frame->upload_count; i++) {
         const brio_mesh_upload *upload = &frame->uploads[i];
         SDL_Rect rect = to_rect(upload->box);
-        BRIO_TRY(check(SDL_UpdateTexture(backend->textures[upload->texture], &rect, upload->pixels, rect.w * 4),
-                       "fill a texture", error));
+        BRIO_TRY(
+            check(succeeded(SDL_UpdateTexture(backend->textures[upload->texture], &rect, upload->pixels, rect.w * 4)),
+                  "fill a texture", error));
     }
     return BRIO_OK;
 }
@@ -137,15 +129,16 @@ static Uint8 to_byte(float channel) {
 /* SDL_RenderClear would ignore the caller's viewport and clip. */
 static brio_result fill_background(SDL_Renderer *renderer, brio_color color, brio_error *error) {
     SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_NONE);
-    SDL_SetRenderDrawColor(renderer, to_byte(color.r), to_byte(color.g), to_byte(color.b), to_byte(color.a));
-    return check(SDL_RenderFillRect(renderer, NULL), "fill the background", error);
+    const Uint8 bytes[4] = {to_byte(color.r), to_byte(color.g), to_byte(color.b), to_byte(color.a)};
+    set_draw_color(renderer, from_bytes(bytes));
+    return check(succeeded(SDL_RenderFillRect(renderer, NULL)), "fill the background", error);
 }
 
 static brio_result draw_batch(brio_sdl *backend, const brio_mesh_frame *frame, const brio_mesh_batch *batch,
                               const renderer_state *callers, brio_error *error) {
     SDL_Rect own = to_rect(batch->clip), clip = own;
-    if (callers->clipped && !SDL_IntersectRect(&own, &callers->clip, &clip)) return BRIO_OK;
-    SDL_RenderSetClipRect(backend->renderer, &clip);
+    if (callers->clipped && !SDL_GetRectIntersection(&own, &callers->clip, &clip)) return BRIO_OK;
+    SDL_SetRenderClipRect(backend->renderer, &clip);
     SDL_Texture *texture = backend->textures[batch->texture];
     SDL_SetTextureBlendMode(texture, blend_mode(batch->blend));
 
@@ -156,25 +149,24 @@ static brio_result draw_batch(brio_sdl *backend, const brio_mesh_frame *frame, c
     const uint32_t *indices = frame->indices + batch->first_index;
     for (uint32_t done = 0; done < batch->index_count; done += CHUNK) {
         uint32_t count = SDL_min(batch->index_count - done, CHUNK);
-        for (uint32_t i = 0; i < count; i++)
-            memcpy(&vertices[i], &frame->vertices[indices[done + i]], sizeof *vertices);
-        BRIO_TRY(check(SDL_RenderGeometry(backend->renderer, texture, vertices, (int)count, NULL, 0), "draw", error));
+        for (uint32_t i = 0; i < count; i++) vertices[i] = to_vertex(&frame->vertices[indices[done + i]]);
+        BRIO_TRY(check(succeeded(SDL_RenderGeometry(backend->renderer, texture, vertices, (int)count, NULL, 0)), "draw",
+                       error));
     }
     return BRIO_OK;
 }
 
 static renderer_state save_state(SDL_Renderer *renderer) {
-    renderer_state state = {.clipped = SDL_RenderIsClipEnabled(renderer)};
-    SDL_RenderGetViewport(renderer, &state.viewport);
-    SDL_RenderGetClipRect(renderer, &state.clip);
-    SDL_GetRenderDrawColor(renderer, &state.color.r, &state.color.g, &state.color.b, &state.color.a);
+    renderer_state state = {.clipped = SDL_RenderClipEnabled(renderer), .color = get_draw_color(renderer)};
+    SDL_GetRenderViewport(renderer, &state.viewport);
+    SDL_GetRenderClipRect(renderer, &state.clip);
     SDL_GetRenderDrawBlendMode(renderer, &state.blend);
     return state;
 }
 
 static void restore_state(SDL_Renderer *renderer, const renderer_state *state) {
-    SDL_RenderSetClipRect(renderer, state->clipped ? &state->clip : NULL);
-    SDL_SetRenderDrawColor(renderer, state->color.r, state->color.g, state->color.b, state->color.a);
+    SDL_SetRenderClipRect(renderer, state->clipped ? &state->clip : NULL);
+    set_draw_color(renderer, state->color);
     SDL_SetRenderDrawBlendMode(renderer, state->blend);
 }
 

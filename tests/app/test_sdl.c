@@ -1,10 +1,9 @@
 /* brio/sdl.h on a real OpenGL renderer, beside the rasteriser. */
 #include "app/display.h"
+#include "app/sdl_version.h"
 #include "core/raster_support.h"
 
 #include <brio/sdl.h>
-
-#include <SDL.h>
 
 enum { WIDTH = 160, HEIGHT = 120 };
 
@@ -19,11 +18,12 @@ __attribute__((visibility("default"))) const char *__asan_default_options(void) 
 static int open_renderer(void **state) {
     if (display_enter(state) != 0) return -1;
     use_display_here();
-    if (SDL_Init(SDL_INIT_VIDEO) != 0) return -1;
-    renderer = SDL_CreateRenderer(SDL_CreateWindow("", 0, 0, WIDTH, HEIGHT, 0), -1, SDL_RENDERER_ACCELERATED);
+    SDL_Init(SDL_INIT_VIDEO);
+    renderer = create_gpu_renderer(WIDTH, HEIGHT);
     if (!renderer) fail_msg("there is no OpenGL renderer: %s", SDL_GetError());
     SDL_Texture *target = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_TARGET, WIDTH, HEIGHT);
-    if (SDL_SetRenderTarget(renderer, target) != 0) return -1;
+    SDL_SetRenderTarget(renderer, target);
+    if (!SDL_GetRenderTarget(renderer)) return -1;
     return brio_sdl_create(&BRIO_SDL_DESC(.renderer = renderer), &backend, NULL) == BRIO_OK ? 0 : -1;
 }
 
@@ -36,7 +36,7 @@ static int close_renderer(void **state) {
 
 static picture read_target(void) {
     picture shown = make_picture(WIDTH, HEIGHT, 0);
-    assert_int_equal(SDL_RenderReadPixels(renderer, NULL, SDL_PIXELFORMAT_RGBA32, shown.pixels, WIDTH * 4), 0);
+    assert_true(read_pixels(renderer, shown));
     return shown;
 }
 
@@ -177,16 +177,16 @@ TEST(it_draws_within_the_callers_viewport_and_clip_and_leaves_them) {
     SDL_SetRenderDrawColor(renderer, 0, 0, 255, 255);
     SDL_RenderClear(renderer);
     SDL_Rect clip = {0, 0, 20, 20}, after;
-    SDL_RenderSetViewport(renderer, &(SDL_Rect){50, 50, 40, 40});
-    SDL_RenderSetClipRect(renderer, &clip);
+    SDL_SetRenderViewport(renderer, &(SDL_Rect){50, 50, 40, 40});
+    SDL_SetRenderClipRect(renderer, &clip);
     brio_quad quad = make_quad(NULL, 10, 0, 99, 99);
     brio_draw_list list = {.quads = &quad, .count = 1, .background = {1, 0, 0, 1}};
     assert_ok(brio_sdl_draw(backend, &list, false, &last_error));
-    SDL_RenderGetClipRect(renderer, &after);
-    assert_true(SDL_RectEquals(&clip, &after));
-    SDL_RenderDrawPoint(renderer, 2, 2);
-    SDL_RenderSetViewport(renderer, NULL);
-    SDL_RenderSetClipRect(renderer, NULL);
+    SDL_GetRenderClipRect(renderer, &after);
+    assert_true(SDL_RectsEqual(&clip, &after));
+    SDL_RenderPoint(renderer, 2, 2);
+    SDL_SetRenderViewport(renderer, NULL);
+    SDL_SetRenderClipRect(renderer, NULL);
     quad = make_quad(NULL, 0, 0, 1, 1);
     assert_ok(brio_sdl_draw(backend, &list, true, &last_error));
     picture shown = read_target();
@@ -198,7 +198,7 @@ TEST(it_draws_within_the_callers_viewport_and_clip_and_leaves_them) {
 }
 
 TEST(the_software_renderer_is_refused) {
-    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, 8, 8, 32, SDL_PIXELFORMAT_RGBA32);
+    SDL_Surface *surface = SDL_CreateSurface(8, 8, SDL_PIXELFORMAT_RGBA32);
     SDL_Renderer *software = SDL_CreateSoftwareRenderer(surface);
     brio_sdl *refused;
     assert_fails(brio_sdl_create(&BRIO_SDL_DESC(.renderer = software), &refused, &last_error), BRIO_ERROR_INVALID,
@@ -206,7 +206,7 @@ TEST(the_software_renderer_is_refused) {
     assert_fails(brio_sdl_create(&BRIO_SDL_DESC(.renderer = NULL), &refused, &last_error), BRIO_ERROR_INVALID,
                  "renderer");
     SDL_DestroyRenderer(software);
-    SDL_FreeSurface(surface);
+    SDL_DestroySurface(surface);
 }
 
 int main(void) {
