@@ -27,7 +27,9 @@ static exit_status play_scene(const arguments *given, editor *versions, replay *
 static exit_status run(const arguments *given, brio_error *error) {
     replay tape;
     editor versions;
-    exit_status status = status_of(editor_open(&versions, &tape, given->replay, &given->scene, error));
+    scene_options wanted = given->scene;
+    wanted.staging.showing = SHOW_WINDOW;
+    exit_status status = status_of(editor_open(&versions, &tape, given->replay, &wanted, error));
     if (status == STATUS_DONE) status = play_scene(given, &versions, &tape, error);
     if (status == STATUS_DONE) status = status_of(scene_finish(versions.current.loaded, error));
     editor_close(&versions);

@@ -19,7 +19,7 @@ declare -A headers=(
     [mesh]="mesh"
     [particles]="birth effect particles spread"
     [world]="brio camera component exposure input kind script shape system world"
-    [assets]="atlas_file file font_file image_file"
+    [assets]="atlas_file effect_file file font_file image_file"
     [physics]="physics"
     [backends]="sdl"
 )

@@ -53,7 +53,7 @@ typedef struct brio_emitter_desc {
     brio_pairs bursts;        /* (time after the start, count), in any order */
     double delay;             /* before it starts */
     double duration;          /* for which it emits; 0 means for ever */
-    double prewarm;           /* it has been emitting this long at time 0; more than the longest life adds nothing */
+    double prewarm;           /* it has been emitting this long at time 0; a cadence plays all of that through */
     bool stopped;             /* it waits for brio_emitter_start */
     double loop;              /* the births of [0, loop) repeat in every period, earlier ones included; 0 for none */
     double tick_rate;         /* the grid that a function is integrated on; 0 means 120 */
@@ -84,6 +84,7 @@ typedef struct brio_emitter_desc {
     double fps;       /* 0 means 12 */
     brio_blend blend; /* unless the pen's is other than normal */
     brio_fade fade;
+    double aspect; /* height over width, where the height is unset; 0 means the image's */
 
     /* Each is optional, is called on the caller's thread, and may be asked about any time, again and again. */
     void *user;
