@@ -8,6 +8,9 @@ function(brio_flags target)
     if("STRICT" IN_LIST ARGN)
         target_compile_options(${target} PRIVATE -Wconversion -Wsign-conversion -Wdouble-promotion -Wcast-qual
             -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla)
+        if(MINGW) # its isinf and isnan name their float forms for a double too
+            target_compile_options(${target} PRIVATE -Wno-float-conversion)
+        endif()
     endif()
     if(BRIO_WERROR)
         target_compile_options(${target} PRIVATE -Werror)

@@ -1,4 +1,14 @@
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+add_library(test_framework INTERFACE)
+if(CMAKE_CROSSCOMPILING)
+    target_include_directories(test_framework INTERFACE cross)
+    if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+        target_include_directories(test_framework INTERFACE cross/wasi)
+    endif()
+else()
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+    target_link_libraries(test_framework INTERFACE PkgConfig::CMOCKA)
+endif()
 
 # brio_test(NAME SOURCE LIBRARY...)
 function(brio_test name source)
@@ -20,7 +30,7 @@ function(brio_tests folder)
     brio_flags(${support})
     target_include_directories(${support} PUBLIC .)
     target_compile_definitions(${support} PUBLIC _XOPEN_SOURCE=700 PROJECT_DIR="${PROJECT_SOURCE_DIR}")
-    target_link_libraries(${support} PUBLIC brio::brio PkgConfig::CMOCKA ${ARGN})
+    target_link_libraries(${support} PUBLIC brio::brio test_framework ${ARGN})
     foreach(program IN LISTS programs)
         cmake_path(GET program STEM stem)
         string(REPLACE "test_" "${folder}_" name ${stem})
@@ -29,6 +39,16 @@ function(brio_tests folder)
 endfunction()
 
 brio_tests(core)
+
+# The web example's native twin, which `./dev cross` compares the browser with.
+add_executable(canvas-replay EXCLUDE_FROM_ALL cross/canvas_replay.c ../examples/web/canvas.c)
+brio_flags(canvas-replay)
+target_include_directories(canvas-replay PRIVATE ../examples/web)
+target_link_libraries(canvas-replay PRIVATE sparkler)
+
+if(NOT BRIO_APP)
+    return()
+endif()
 
 # These run the program itself, and read its output with decoders that it does not use to write.
 pkg_check_modules(APP_TESTS REQUIRED IMPORTED_TARGET jansson libpng x11)

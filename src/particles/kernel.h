@@ -1,5 +1,5 @@
-/* The kernels that turn rows of the store into particles at an instant. kernel_scalar.c and kernel_avx2.c both compile
- * kernel_body.h, for their own width of lanes. */
+/* The kernels that turn rows of the store into particles at an instant. Each kernel_*.c compiles kernel_body.h for its
+ * own width of lanes. */
 #ifndef BRIO_PARTICLES_KERNEL_H
 #define BRIO_PARTICLES_KERNEL_H
 
@@ -45,5 +45,6 @@ brio_vec2 brio_quick_direction(double degrees);
 
 const brio_particle_kernel *brio_particle_kernel_scalar(void);
 const brio_particle_kernel *brio_particle_kernel_avx2(void);
+const brio_particle_kernel *brio_particle_kernel_neon(void);
 
 #endif

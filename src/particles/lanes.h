@@ -1,6 +1,6 @@
-/* The kernel's numbers. A `lanes` holds one float for each of LANES particles: eight with AVX2, and otherwise one. The
- * kernel is written once in these terms, with no operation that rounds differently, so both give the same bits.
- * Arithmetic uses C's own operators. */
+/* The kernel's numbers. A `lanes` holds one float for each of LANES particles: eight with AVX2, four with NEON, and
+ * otherwise one. The kernel is written once in these terms, with no operation that rounds differently, so all give the
+ * same bits. Arithmetic uses C's own operators. */
 #ifndef BRIO_PARTICLES_LANES_H
 #define BRIO_PARTICLES_LANES_H
 
@@ -77,6 +77,10 @@ static inline lanes pack(lanes value, packing order) {
 static inline unsigned tally(unsigned chosen) {
     return (unsigned)_mm_popcnt_u32(chosen);
 }
+
+#elif defined(BRIO_LANES_NEON)
+
+#include "particles/lanes_neon.h"
 
 #else
 

@@ -27,6 +27,8 @@ struct pass {
 static const brio_particle_kernel *choose_kernel(brio_simd simd) {
 #ifdef BRIO_HAS_AVX2
     if (simd == BRIO_SIMD_AUTO && __builtin_cpu_supports("avx2")) return brio_particle_kernel_avx2();
+#elif defined(BRIO_HAS_NEON)
+    if (simd == BRIO_SIMD_AUTO) return brio_particle_kernel_neon();
 #endif
     (void)simd;
     return brio_particle_kernel_scalar();

@@ -117,5 +117,7 @@ typedef struct brio_kernel {
 brio_kernel brio_kernel_scalar(void);
 /* Only on x86-64, and only to be called if the CPU has AVX2. */
 brio_kernel brio_kernel_avx2(void);
+/* Only on AArch64, where every CPU has NEON. */
+brio_kernel brio_kernel_neon(void);
 
 #endif

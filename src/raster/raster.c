@@ -41,6 +41,8 @@ static brio_kernel choose_kernel(brio_simd simd) {
     if (simd == BRIO_SIMD_SCALAR) return brio_kernel_scalar();
 #ifdef BRIO_HAS_AVX2
     if (__builtin_cpu_supports("avx2")) return brio_kernel_avx2();
+#elif defined(BRIO_HAS_NEON)
+    return brio_kernel_neon();
 #endif
     return brio_kernel_scalar();
 }
