@@ -11,7 +11,7 @@
 struct arguments {
     scene_options scene;
     player_choices player;
-    const char *output, *record, *replay;
+    const char *output, *record, *replay, *plot;
     const char *name;
     double *times;
     size_t time_count;
@@ -21,7 +21,10 @@ struct arguments {
     uint32_t threads;
     brio_simd simd;
     export_choices choices;
-    bool particles, definitions, help;
+    bool particles, json, definitions, help;
+    const char **imports, *board;
+    size_t import_count;
+    int64_t page, exported;
     const char **params; /* owns the list that `scene` borrows */
 };
 

@@ -5,6 +5,10 @@
 #include <stdio.h>
 #include <string.h>
 
+static bool takes_path(const grammar *accepts) {
+    return accepts->takes_scene || accepts->takes_name;
+}
+
 static bool takes_file(const option *known) {
     return known->value && (strncmp(known->value, "FILE", 4) == 0 || strcmp(known->value, "OUT") == 0);
 }
@@ -60,7 +64,7 @@ void completion_bash(const command *const *commands, size_t count) {
         const grammar *accepts = &commands[i]->accepts;
         for (const option *const *known = accepts->options; *known; known++) bash_value(commands[i]->name, *known);
         printf("    '%s '*) %swords='", commands[i]->name,
-               accepts->takes_scene ? "[[ $typed != -* ]] && files=yes || " : "");
+               takes_path(accepts) ? "[[ $typed != -* ]] && files=yes || " : "");
         for (const option *const *known = accepts->options; *known; known++) printf("%s ", (*known)->name);
         puts("' ;;");
     }
@@ -108,7 +112,7 @@ void completion_zsh(const command *const *commands, size_t count) {
     for (size_t i = 0; i < count; i++) {
         printf("%s)\n    _arguments -S", commands[i]->name);
         for (const option *const *known = commands[i]->accepts.options; *known; known++) zsh_option(*known);
-        puts(commands[i]->accepts.takes_scene ? " \\\n        '1:scene:_files' ;;" : " ;;");
+        puts(takes_path(&commands[i]->accepts) ? " \\\n        '1:path:_files' ;;" : " ;;");
     }
     puts("esac");
 }
@@ -143,7 +147,7 @@ void completion_fish(const command *const *commands, size_t count) {
         (void)snprintf(condition, sizeof condition, "__brio_command_is %s", commands[i]->name);
         printf("complete -c brio -n '__brio_command_is \"\" help' -a %s", commands[i]->name);
         fish_description(commands[i]->summary);
-        if (commands[i]->accepts.takes_scene) {
+        if (takes_path(&commands[i]->accepts)) {
             printf("complete -c brio -n '%s' -a '(__fish_complete_path (commandline -ct) \"\")'\n", condition);
         }
         for (const option *const *known = commands[i]->accepts.options; *known; known++) fish_option(condition, *known);

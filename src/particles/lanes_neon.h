@@ -74,4 +74,8 @@ static inline unsigned tally(unsigned chosen) {
     return (unsigned)__builtin_popcount(chosen);
 }
 
+static inline void fetch_early(const void *address) {
+    __builtin_prefetch(address);
+}
+
 #endif
