@@ -5,5 +5,6 @@ set(CMAKE_C_COMPILER clang)
 set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
 # The linker's own stack is 64 KiB, and lies where an overflow would overwrite data in place of trapping.
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,-z,stack-size=1048576,--stack-first")
-set(CMAKE_CROSSCOMPILING_EMULATOR node --no-warnings --experimental-wasi-unstable-preview1
+# Node.js can crash when it collects garbage inside a fast call to WASI.
+set(CMAKE_CROSSCOMPILING_EMULATOR node --no-warnings --experimental-wasi-unstable-preview1 --no-turbo-fast-api-calls
     ${CMAKE_CURRENT_LIST_DIR}/wasi.mjs)
