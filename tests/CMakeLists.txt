@@ -17,7 +17,9 @@ function(brio_test name source)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(${name} PRIVATE ${ARGN})
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+    if(NOT CMAKE_CROSSCOMPILING) # an emulator gets as long as it needs
+        set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+    endif()
 endfunction()
 
 # brio_tests(FOLDER LIBRARY...): each test_*.c in FOLDER is a program, and the folder's other files serve them all.

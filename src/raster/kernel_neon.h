@@ -9,7 +9,7 @@
 #include <string.h>
 
 #define HOT static inline __attribute__((always_inline))
-#define EACH_CHANNEL(c) _Pragma("GCC unroll 4") for (int c = 0; (c) < 4; (c)++)
+#define EACH_CHANNEL(c) _Pragma("GCC unroll 4") for (int c = 0; (c) < 4; (c)++) // NOLINT: it declares c
 
 enum { GROUP = 8 }; /* pixels */
 
