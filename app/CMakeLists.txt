@@ -19,7 +19,7 @@ brio_flags(brio STRICT)
 target_compile_definitions(brio PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(brio PRIVATE brio::brio brio::assets brio::physics brio_threads PkgConfig::APP)
 target_link_libraries(brio PRIVATE PkgConfig::WEBP_ENCODER)
-target_link_libraries(brio PRIVATE brio::sdl)
+target_link_libraries(brio PRIVATE brio::sdl2)
 
 # Not as an imported target: the mixer passes on its decoders' flags, and those lower _XOPEN_SOURCE.
 pkg_check_modules(GAMES REQUIRED SDL2_mixer>=2.6 sqlite3>=3.35)

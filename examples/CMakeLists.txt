@@ -6,3 +6,8 @@ foreach(program IN LISTS programs)
     brio_flags(example-${name} STRICT)
     target_link_libraries(example-${name} PRIVATE brio::brio)
 endforeach()
+
+add_subdirectory(embed)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+    add_subdirectory(web)
+endif()

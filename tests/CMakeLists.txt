@@ -1,4 +1,26 @@
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+add_library(test_framework INTERFACE)
+if(CMAKE_CROSSCOMPILING)
+    target_include_directories(test_framework INTERFACE cross)
+    if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+        target_include_directories(test_framework INTERFACE cross/wasi)
+    endif()
+else()
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+    target_link_libraries(test_framework INTERFACE PkgConfig::CMOCKA)
+endif()
+
+# brio_test(NAME SOURCE LIBRARY...)
+function(brio_test name source)
+    add_executable(${name} ${source})
+    brio_flags(${name})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    add_test(NAME ${name} COMMAND ${name})
+    if(NOT CMAKE_CROSSCOMPILING) # an emulator gets as long as it needs
+        set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+    endif()
+endfunction()
 
 # brio_tests(FOLDER LIBRARY...): each test_*.c in FOLDER is a program, and the folder's other files serve them all.
 function(brio_tests folder)
@@ -10,20 +32,25 @@ function(brio_tests folder)
     brio_flags(${support})
     target_include_directories(${support} PUBLIC .)
     target_compile_definitions(${support} PUBLIC _XOPEN_SOURCE=700 PROJECT_DIR="${PROJECT_SOURCE_DIR}")
-    target_link_libraries(${support} PUBLIC brio::brio PkgConfig::CMOCKA ${ARGN})
+    target_link_libraries(${support} PUBLIC brio::brio test_framework ${ARGN})
     foreach(program IN LISTS programs)
         cmake_path(GET program STEM stem)
         string(REPLACE "test_" "${folder}_" name ${stem})
-        add_executable(${name} ${program})
-        brio_flags(${name})
-        set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-        target_link_libraries(${name} PRIVATE ${support})
-        add_test(NAME ${name} COMMAND ${name})
-        set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+        brio_test(${name} ${program} ${support})
     endforeach()
 endfunction()
 
 brio_tests(core)
+
+# The web example's native twin, which `./dev cross` compares the browser with.
+add_executable(canvas-replay EXCLUDE_FROM_ALL cross/canvas_replay.c ../examples/web/canvas.c)
+brio_flags(canvas-replay)
+target_include_directories(canvas-replay PRIVATE ../examples/web)
+target_link_libraries(canvas-replay PRIVATE sparkler)
+
+if(NOT BRIO_APP)
+    return()
+endif()
 
 # These run the program itself, and read its output with decoders that it does not use to write.
 pkg_check_modules(APP_TESTS REQUIRED IMPORTED_TARGET jansson libpng x11)
@@ -40,10 +67,15 @@ target_compile_definitions(app_limits PRIVATE $<$<BOOL:${BRIO_SANITIZE}>:SANITIZ
 
 # This one compares a GPU with the rasteriser, on the quads that the rasteriser is tested with.
 target_sources(app_sdl PRIVATE core/raster_support.c)
-target_link_libraries(app_sdl PRIVATE brio::sdl)
+target_link_libraries(app_sdl PRIVATE brio::sdl2)
+if(BRIO_SDL3)
+    brio_test(app_sdl3 app/test_sdl.c app_test_support brio::sdl3)
+    target_sources(app_sdl3 PRIVATE core/raster_support.c)
+    target_compile_definitions(app_sdl3 PRIVATE BRIO_SDL3)
+endif()
 
 pkg_check_modules(ASSET_TESTS REQUIRED IMPORTED_TARGET libtiff-4 libwebpmux)
-brio_tests(assets brio::assets PkgConfig::BRIO_CODECS PkgConfig::BRIO_IMAGE_CODECS PkgConfig::ASSET_TESTS GIF::GIF)
+brio_tests(assets brio::assets PkgConfig::brio_assets_private PkgConfig::ASSET_TESTS GIF::GIF)
 target_compile_definitions(assets_test_support PUBLIC DEFAULT_FONT="${BRIO_DEFAULT_FONT}")
 target_link_libraries(assets_allocation PRIVATE brio::physics)
 
@@ -55,10 +87,19 @@ add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh $<TARGET_FILE
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 set(public_libraries $<TARGET_FILE:brio_core> $<TARGET_FILE:brio_assets> $<TARGET_FILE:brio_physics>
-    $<TARGET_FILE:brio_sdl>)
+    $<TARGET_FILE:brio_sdl2>)
 add_custom_target(pin COMMAND tests/abi/check.sh --write ${public_libraries} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 if(NOT BRIO_SANITIZE) # which exports symbols of its own
     add_test(NAME abi COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/abi/check.sh ${public_libraries})
     add_test(NAME abi_compare COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/abi/test_compare.sh)
     set_tests_properties(abi abi_compare PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} SKIP_RETURN_CODE 77)
+endif()
+
+# A user's program cannot link libraries that were built with the sanitizers.
+if(BRIO_INSTALL AND BRIO_SHARED AND NOT BRIO_SANITIZE)
+    foreach(part IN ITEMS files command find_package pkg_config fetch_content deb)
+        add_test(NAME install_${part}
+            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run.sh ${part} ${PROJECT_BINARY_DIR} ${CMAKE_INSTALL_LIBDIR})
+        set_tests_properties(install_${part} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+    endforeach()
 endif()
