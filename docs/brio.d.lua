@@ -553,6 +553,7 @@ function quit() end
 ---@field vsync? boolean Whether frames wait for the display; true by default.
 ---@field max_fps? number A cap on the frame rate; 0, the default, for none.
 ---@field title? string The scene's path by default.
+---@field escape_quits? boolean True by default; false makes Esc the scene's input.
 
 ---@class brio.Window: brio.WindowSettings
 ---@overload fun(settings: brio.WindowSettings)

@@ -6,8 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-enum { FULLSCREEN, MAX_FPS_KEY, SIZE, TITLE, VSYNC, KEY_COUNT };
-static const char *const keys[] = {"fullscreen", "max_fps", "size", "title", "vsync", NULL};
+enum { ESCAPE_QUITS, FULLSCREEN, MAX_FPS_KEY, SIZE, TITLE, VSYNC, KEY_COUNT };
+static const char *const keys[] = {"escape_quits", "fullscreen", "max_fps", "size", "title", "vsync", NULL};
 
 window_request scene_window(const scene *loaded) {
     return loaded->run.window;
@@ -83,6 +83,7 @@ static void assign(lua_State *lua, int key, int value) {
     scene *loaded = scene_of(lua);
     window_request *request = &loaded->run.window;
     switch (to_key(lua, key)) {
+    case ESCAPE_QUITS: request->keeps_escape = !to_flag(lua, value, "escape_quits"); break;
     case FULLSCREEN: request->fullscreen = to_flag(lua, value, "fullscreen"); break;
     case MAX_FPS_KEY: set_max_fps(lua, request, value); break;
     case SIZE: set_size(lua, request, value); break;
@@ -115,6 +116,7 @@ static int write_table(lua_State *lua) {
 static int read_key(lua_State *lua) {
     const window_request *request = &scene_of(lua)->run.window;
     switch (to_key(lua, 2)) {
+    case ESCAPE_QUITS: lua_pushboolean(lua, !request->keeps_escape); break;
     case FULLSCREEN: lua_pushboolean(lua, request->fullscreen); break;
     case MAX_FPS_KEY: lua_pushnumber(lua, request->max_fps); break;
     case TITLE: lua_pushstring(lua, request->title[0] ? request->title : NULL); break;

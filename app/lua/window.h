@@ -11,6 +11,7 @@ typedef struct window_request {
     int32_t width, height; /* points; 0 for the scene's size */
     double max_fps;        /* 0 for no cap */
     bool vsync, fullscreen;
+    bool keeps_escape; /* Esc is input, and does not quit */
     char title[200]; /* empty for the scene's path */
 } window_request;
 

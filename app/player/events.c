@@ -77,9 +77,15 @@ static brio_result pass_to_scene(player *self, const SDL_Event *event, brio_erro
     return result == BRIO_OK ? controls_handle(&self->hands, event, error) : result;
 }
 
+/* While the scene cannot hear it, Esc quits all the same: a full screen must always have a way out. */
+static bool is_scenes_escape(const player *self, const SDL_Event *event) {
+    if (event->key.keysym.sym != SDLK_ESCAPE || !self->request.keeps_escape) return false;
+    return event->type == SDL_KEYUP || !(self->head.paused || self->hands.deaf);
+}
+
 static brio_result handle_key(player *self, const SDL_Event *event, brio_error *error) {
     action wanted = action_of_key(event->key.keysym.sym);
-    if (wanted == ACTION_NONE) return pass_to_scene(self, event, error);
+    if (wanted == ACTION_NONE || is_scenes_escape(self, event)) return pass_to_scene(self, event, error);
     bool repeats = wanted == ACTION_STEP_BACK || wanted == ACTION_STEP_FORWARD;
     return event->type == SDL_KEYDOWN && (repeats || !event->key.repeat) ? act(self, wanted, error) : BRIO_OK;
 }

@@ -1,7 +1,7 @@
 -- Vesper, a vampire's night run: brio play examples/runner
 -- game/ has the rules, view/ shows them, and screens/ has a module for each screen. See docs/runner.md.
 scene{ size = {720, 540}, viewport = "extend" }
-window{ size = {1280, 720}, title = "Vesper" }
+window{ size = {1280, 720}, title = "Vesper", escape_quits = false }
 
 local audio = require "view.audio"
 local contest = require "game.contest"

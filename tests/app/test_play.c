@@ -58,6 +58,21 @@ TEST(f5_stops_the_clock_and_starts_it_again) {
     assert_succeeds(finish_program(running));
 }
 
+TEST(a_scene_can_keep_escape_except_while_it_cannot_hear) {
+    write_text("a.lua", "scene{ size = {20, 20} } window{ escape_quits = false }\n"
+                        "rect{ width = 99, height = 99, color = 'red', scripts = { update = function(self)\n"
+                        "  if input.pressed 'escape' then self.color = 'blue' print(window.escape_quits) end end } }");
+    process running = start_on_display(ARGUMENTS("play", "a.lua"));
+    await_window("a.lua");
+    await_pixel(10, 10, 0xff0000ff);
+    press_key("Escape");
+    await_pixel(10, 10, 0x0000ffff);
+    press_key("F5");
+    await_window("paused");
+    press_key("Escape");
+    assert_contains(assert_succeeds(finish_program(running)).err, "false\n");
+}
+
 TEST(time_passes_at_a_limited_frame_rate_until_the_scene_fails) {
     /* A busy machine only draws fewer frames. Without the limit there would be thousands. */
     write_text("a.lua", "scene{ size = {20, 20}, duration = 1 }\n"
@@ -235,6 +250,7 @@ int main(void) {
         display_test(the_window_shows_what_a_file_would_at_any_size),
         display_test(a_large_scene_opens_within_the_display_and_the_window_can_be_closed),
         display_test(f5_stops_the_clock_and_starts_it_again),
+        display_test(a_scene_can_keep_escape_except_while_it_cannot_hear),
         display_test(time_passes_at_a_limited_frame_rate_until_the_scene_fails),
         display_test(the_user_or_the_scene_caps_the_frame_rate),
         display_test(a_paused_player_draws_nothing),

@@ -141,6 +141,14 @@ TEST(a_race_goes_on_after_the_rival_has_fallen) {
     assert_screens(events, "9.9,14", ARGUMENTS("pause", "game_over"));
 }
 
+TEST(escape_pauses_a_run_even_during_the_countdown_and_goes_back_in_a_menu) {
+    const char *events = "10 down enter\n12 up enter\n40 down escape\n42 up escape\n"
+                         "100 down enter\n102 up enter\n130 down enter\n132 up enter\n"
+                         "200 down escape\n202 up escape\n260 down escape\n262 up escape\n"
+                         "300 down escape\n302 up escape\n1200 down escape\n1202 up escape\n";
+    assert_screens(events, "0.8,2.1,9.9,11.5", ARGUMENTS("menu", "pause", "pause", "play"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_held_jump_is_as_high_as_its_speed_says_and_a_tap_is_lower),
@@ -153,6 +161,7 @@ int main(void) {
         scratch_test(a_gamepad_reaches_the_pause_the_scores_and_a_replay),
         scratch_test(a_finger_or_the_mouse_starts_a_run_jumps_and_transforms),
         scratch_test(a_race_goes_on_after_the_rival_has_fallen),
+        scratch_test(escape_pauses_a_run_even_during_the_countdown_and_goes_back_in_a_menu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

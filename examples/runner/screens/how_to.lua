@@ -32,7 +32,7 @@ return function(screen, then_play)
     ui.label(node, controls.name(button, "keys"), 26, { y = 80, color = color })
     ui.label(node, "Gamepad " .. controls.name(button, "pad"), 16, { y = 105, color = theme.faint })
   end
-  ui.label(screen.root, ("Hold to keep a form: it drains your moonlight. P pauses.\n"
+  ui.label(screen.root, ("Hold to keep a form: it drains your moonlight. Esc pauses.\n"
            .. "Catch a whole chain of %s to multiply your points.\n"
            .. "Mouse or touch: press a round button, or anywhere to jump."):format(theme.now.gems), 20,
            { y = 133, line_height = 1.1 })

@@ -1,4 +1,5 @@
 local audio = require "view.audio"
+local controls = require "view.controls"
 local theme = require "view.theme"
 local ui = require "view.ui"
 
@@ -25,6 +26,9 @@ return function(screen, session, counting)
         ui.redraw("play", outing, session)
       end
     end)
+    function screen.update()
+      if controls.wants_pause() then ui.redraw("pause", session) end
+    end
     return
   end
 

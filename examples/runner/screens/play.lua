@@ -66,8 +66,7 @@ return function(screen, outing, session)
       ended = ended + dt
       if ended < 0.9 then return end
       if outing.watch then ui.cut("scores", outing.board) else ui.go("game_over", session) end
-    elseif input.pressed("p", "enter", "backspace", "pad_start")
-      or input.pressed("mouse_left", "touch") and controls.zones.pause:contains(input.pointer()) then
+    elseif controls.wants_pause() then
       ui.go("pause", session)
     end
   end

@@ -48,6 +48,12 @@ function controls.read()
   return held
 end
 
+---@return boolean
+function controls.wants_pause()
+  return input.pressed("escape", "p", "enter", "backspace", "pad_start")
+    or input.pressed("mouse_left", "touch") and controls.zones.pause:contains(input.pointer())
+end
+
 ---Call it on every tick, so that hints name the buttons of the device in the user's hands.
 function controls.notice_device()
   if input.pressed("space", "enter", "up", "down", "right", "w", "s", "d", "z") then device = "keys" end

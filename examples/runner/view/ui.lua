@@ -12,7 +12,7 @@ local theme = require "view.theme"
 ---@field root brio.Node Pinned to the middle of the view.
 ---@field buttons runner.Button[]
 ---@field focus? runner.Button
----@field back? function For Backspace and the gamepad's B.
+---@field back? function For Esc, Backspace and the gamepad's B.
 ---@field update? fun(dt: number)
 ---@field playing? boolean A run is under way, so nothing may take the user elsewhere.
 
@@ -126,7 +126,7 @@ local function navigate(screen)
   if clicked or input.pressed("enter", "keypad_enter", "space", "pad_a") then
     audio.play "choose"
     screen.focus.action(screen.focus)
-  elseif screen.back and input.pressed("backspace", "pad_b") then
+  elseif screen.back and input.pressed("escape", "backspace", "pad_b") then
     audio.play "move"
     screen.back()
   end
