@@ -12,7 +12,7 @@ typedef struct window_request {
     double max_fps;        /* 0 for no cap */
     bool vsync, fullscreen;
     bool keeps_escape; /* Esc is input, and does not quit */
-    char title[200]; /* empty for the scene's path */
+    char title[200];   /* empty for the scene's path */
 } window_request;
 
 /* As of the scene's last tick. */

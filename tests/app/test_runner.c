@@ -149,6 +149,20 @@ TEST(escape_pauses_a_run_even_during_the_countdown_and_goes_back_in_a_menu) {
     assert_screens(events, "0.8,2.1,9.9,11.5", ARGUMENTS("menu", "pause", "pause", "play"));
 }
 
+TEST(a_course_that_is_no_whole_number_is_refused_and_a_theme_may_have_capitals) {
+    const char *const courses[] = {"course=seven", "course=-1", "course=1.5", "course=9007199254740992"};
+    for (size_t i = 0; i < COUNT(courses); i++)
+        assert_exits(run_brio("inspect", GAME, "--at", "0", "--set", courses[i]), 1, "course must be a whole number");
+    assert_string_equal(assert_succeeds(run_brio("inspect", GAME, "--at", "0", "--set", "theme=Christmas")).out,
+                        assert_succeeds(run_brio("inspect", GAME, "--at", "0", "--set", "theme=christmas")).out);
+}
+
+TEST(a_refused_file_is_announced_as_such) {
+    write_text("a.replay", "brio replay 1\nsaved 5 \"import 1\" \"{\\\"problem\\\":\\\"it is empty\\\"}\"\n99 end\n");
+    assert_contains(assert_succeeds(run_brio("inspect", GAME, "--replay", "a.replay", "--at", "0.5")).out,
+                    "Not imported: it is empty");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_held_jump_is_as_high_as_its_speed_says_and_a_tap_is_lower),
@@ -162,6 +176,8 @@ int main(void) {
         scratch_test(a_finger_or_the_mouse_starts_a_run_jumps_and_transforms),
         scratch_test(a_race_goes_on_after_the_rival_has_fallen),
         scratch_test(escape_pauses_a_run_even_during_the_countdown_and_goes_back_in_a_menu),
+        scratch_test(a_course_that_is_no_whole_number_is_refused_and_a_theme_may_have_capitals),
+        scratch_test(a_refused_file_is_announced_as_such),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

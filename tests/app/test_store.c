@@ -23,6 +23,9 @@ TEST(values_come_back_in_the_next_session_as_they_were) {
 TEST(without_a_window_the_store_is_empty_and_the_save_is_not_touched) {
     assert_prints(COUNTER, "1\n");
     assert_succeeds(run_brio("render", "a.lua", "-o", "a.png"));
+    write_text("loop.lua", "scene{ size = {8, 8}, loop = 0.5 }" COUNTER);
+    assert_succeeds(run_brio("render", "loop.lua", "-o", "loop.gif")); /* which checks the seam */
+    assert_succeeds(run_brio("check", "loop.lua"));
     assert_false(file_exists("data"));
     assert_string_equal(printed_in_window(COUNTER), "1\n");
     assert_prints(COUNTER, "1\n");

@@ -9,7 +9,6 @@ local ui = require "view.ui"
 ---@class runner.Outing
 ---@field watch? brio.Score A run to watch.
 ---@field race? brio.Score One to race on its own course.
----@field seed? integer
 ---@field board? table The state of the high scores, to go back to.
 
 ---@class runner.Session
@@ -27,7 +26,7 @@ local function begin(outing)
     session.run, problem = runs.watch(row.id)
     if not session.run then return nil, problem end
   else
-    session.run = runs.begin{ seed = row and row.seed or outing.seed or math.tointeger(tonumber(params.course or "")) }
+    session.run = runs.begin{ seed = row and row.seed or params.course and tonumber(params.course) }
     session.rival = row and runs.watch(row.id)
   end
   local novice = not outing.watch and (not session.best or session.best.score < 2000)
