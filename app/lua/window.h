@@ -11,7 +11,8 @@ typedef struct window_request {
     int32_t width, height; /* points; 0 for the scene's size */
     double max_fps;        /* 0 for no cap */
     bool vsync, fullscreen;
-    char title[200]; /* empty for the scene's path */
+    bool keeps_escape; /* Esc is input, and does not quit */
+    char title[200];   /* empty for the scene's path */
 } window_request;
 
 /* As of the scene's last tick. */

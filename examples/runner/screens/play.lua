@@ -9,7 +9,6 @@ local ui = require "view.ui"
 ---@class runner.Outing
 ---@field watch? brio.Score A run to watch.
 ---@field race? brio.Score One to race on its own course.
----@field seed? integer
 ---@field board? table The state of the high scores, to go back to.
 
 ---@class runner.Session
@@ -27,7 +26,7 @@ local function begin(outing)
     session.run, problem = runs.watch(row.id)
     if not session.run then return nil, problem end
   else
-    session.run = runs.begin{ seed = row and row.seed or outing.seed or math.tointeger(tonumber(params.course or "")) }
+    session.run = runs.begin{ seed = row and row.seed or params.course and tonumber(params.course) }
     session.rival = row and runs.watch(row.id)
   end
   local novice = not outing.watch and (not session.best or session.best.score < 2000)
@@ -66,8 +65,7 @@ return function(screen, outing, session)
       ended = ended + dt
       if ended < 0.9 then return end
       if outing.watch then ui.cut("scores", outing.board) else ui.go("game_over", session) end
-    elseif input.pressed("p", "enter", "backspace", "pad_start")
-      or input.pressed("mouse_left", "touch") and controls.zones.pause:contains(input.pointer()) then
+    elseif controls.wants_pause() then
       ui.go("pause", session)
     end
   end
