@@ -62,7 +62,7 @@ pkg_check_modules(WEBP_DECODER REQUIRED IMPORTED_TARGET libwebpdemux)
 target_link_libraries(app_test_support PUBLIC PkgConfig::WEBP_DECODER)
 
 add_dependencies(app_test_support brio)
-target_link_libraries(app_limits PRIVATE PkgConfig::BRIO_IMAGE_CODECS)
+target_link_libraries(app_limits PRIVATE PkgConfig::brio_assets_private)
 target_compile_definitions(app_limits PRIVATE $<$<BOOL:${BRIO_SANITIZE}>:SANITIZED>)
 
 # This one compares a GPU with the rasteriser, on the quads that the rasteriser is tested with.
