@@ -120,9 +120,10 @@ HOT source open_trait(const sweep *work, brio_trait which, float *room) {
 /* Asks for a third of the next block's columns. Each pass reads too little of one for the processor to foresee it, and
  * all at once would be more than it can have under way. */
 static void fetch_next_block(const sweep *work, size_t third) {
+    if (LANES == 1) return;
     const brio_store *store = work->store;
     size_t next = work->first + BRIO_BLOCK_ROWS;
-    if (LANES == 1 || next + BRIO_BLOCK_ROWS > store->end) return;
+    if (next + BRIO_BLOCK_ROWS > store->end) return;
     for (size_t row = next; third == 2 && row < next + BRIO_BLOCK_ROWS; row += 8)
         fetch_early(work->swarm->births + row);
     for (size_t i = third; i < store->varying_count; i += 3) {

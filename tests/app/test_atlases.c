@@ -3,7 +3,7 @@
 
 #include <glob.h>
 
-#define CORPUS "/work/shared/corpus/atlas"
+#define CORPUS PROJECT_DIR "/../shared/corpus/atlas"
 
 /* The art is 3x2 pixels that all differ, at (1, 2) in a frame of 6x5. */
 static uint32_t art(int u, int v) {

@@ -6,20 +6,13 @@
 #include <unistd.h>
 
 TEST(it_starts_a_scene_that_renders_with_current_definitions) {
-    assert_succeeds(run_brio("new", "--",
-                             "-mon d\xc3\xa9"
-                             "but"));
-    assert_succeeds(run_brio("render", "--at", "1", "-o", "a.png", "--",
-                             "-mon d\xc3\xa9"
-                             "but"));
+    const char *folder = "-mon caf\xc3\xa9";
+    assert_succeeds(run_brio("new", "--", folder));
+    assert_succeeds(run_brio("render", "--at", "1", "-o", "a.png", "--", folder));
     assert_int_equal(read_png("a.png").width, 640);
-    assert_string_equal(read_file("-mon d\xc3\xa9"
-                                  "but/brio.d.lua")
-                            .data,
+    assert_string_equal(read_file(scratch_format("%s/brio.d.lua", folder)).data,
                         assert_succeeds(run_brio("reference", "--definitions")).out);
-    json_t *settings = json_load_file("./-mon d\xc3\xa9"
-                                      "but/.luarc.json",
-                                      0, NULL);
+    json_t *settings = json_load_file(scratch_format("%s/.luarc.json", folder), 0, NULL);
     assert_string_equal(json_string_value(json_object_get(settings, "runtime.version")), "Lua 5.4");
     json_decref(settings);
 }

@@ -37,7 +37,8 @@ TEST(the_examples_replay_completes_its_first_constellation) {
                                                  PROJECT_DIR "/examples/comet.replay", "--at", "6"))
                             .out;
     assert_contains(nodes, "\"name\": \"The Plough\"");
-    nodes = assert_succeeds(run_brio("inspect", PROJECT_DIR "/examples/comet.lua", "--at", "6")).out;
+    const char *scene = PROJECT_DIR "/examples/comet.lua";
+    nodes = assert_succeeds(run_brio("inspect", scene, "--at", "6")).out;
     assert_null(strstr(nodes, "The Plough"));
 }
 
@@ -58,8 +59,7 @@ TEST(a_render_lasts_as_long_as_its_replay_and_is_the_same_at_any_rate) {
 
 TEST(the_way_it_was_typed_or_saved_makes_no_difference) {
     static const char *const variants[] = {
-        "\xef\xbb\xbf"
-        "brio replay 1\r\n11 down right\r\n51 up right\r\n60 end\r\n",
+        "\357\273\277brio replay 1\r\n11 down right\r\n51 up right\r\n60 end\r\n",
         "\n# caf\xc3\xa9, \"unclosed\n\nbrio replay 1 # version\n\n11 down right #go\n51 up right\n60 end\n\n# over",
         "brio replay 1 # CR alone\r11 down right\r51 up right\r60 end\r",
         "BRIO Replay 1\nTick_Rate 120.0\n11 DOWN Right\n51 Up RIGHT\n60 END",

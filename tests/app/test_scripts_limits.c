@@ -98,8 +98,8 @@ TEST(runaway_recursion_is_stopped) {
         "local s = {} function s.dispose()\ngroup{ scripts = s }:destroy() end group{ scripts = s }:destroy()",
         "local function f()\ncoroutine.wrap(f)() end f()",
         "local t = {} setmetatable(t, { __index = function()\nreturn rect(t).x end }) rect(t)",
-        "local s = {} local function f(n)\nif n == 0 then group{ scripts = s } else ('x'):gsub('x', function() "
-        "f(n - 1) end) end end function s.init() f(150) end f(0)",
+        ("local s = {} local function f(n)\nif n == 0 then group{ scripts = s } else ('x'):gsub('x', function() "
+         "f(n - 1) end) end end function s.init() f(150) end f(0)"),
     };
     check_stopped(scenes, COUNT(scenes), "60", "");
     write_text("a.lua", "local function f()\nreturn 1 + f() end f()");
