@@ -47,7 +47,10 @@ static brio_result check_choices(const export_choices *wanted, const format *cho
 
 /* What can be judged before the scene is run. */
 static brio_result choose_format(const arguments *given, export_job *job, brio_error *error) {
-    if (!given->output) return REFUSE(error, "no output is given; add -o OUT, such as -o clip.gif");
+    if (!given->output) {
+        REFUSE(error, "no output is given; add -o OUT, such as -o clip.gif");
+        return BRIO_ERROR_INVALID; /* spelled out, so that the analyser sees that there is no format */
+    }
     brio_result result = format_choose(given->output, &given->choices, &job->format, &job->name, error);
     if (result != BRIO_OK) return result;
     if (given->time_count && job->format->span == SPAN_CLIP) {
