@@ -18,8 +18,13 @@ typedef struct sweep {
     uint8_t alive[BRIO_BLOCK_ROWS / LANES]; /* a bit for each lane */
 } sweep;
 
-#define EACH_GROUP(i, work)                                                                                            \
-    _Pragma("GCC unroll 2") for (size_t i = 0, end_##i = (work)->count; (i) < end_##i; (i) += LANES)
+#ifdef __clang__ /* it warns of each loop that it cannot unroll */
+#define UNROLLED
+#else
+#define UNROLLED _Pragma("GCC unroll 2")
+#endif
+
+#define EACH_GROUP(i, work) UNROLLED for (size_t i = 0, end_##i = (work)->count; (i) < end_##i; (i) += LANES)
 
 /* A column, to be read without a branch: a shared value is read again and again from `copies`. */
 typedef struct source {

@@ -9,6 +9,7 @@ static process server;
 static Display *connection;
 static const char *variable; /* DISPLAY=:N */
 static Window window;
+static const char *window_words;
 
 /* A window may go between two requests, and Xlib's own handler would then end the test program. */
 static int ignore_error(Display *display, XErrorEvent *event) {
@@ -78,6 +79,7 @@ static bool is_shown_with(Window candidate, const char *words) {
 
 void await_window(const char *words) {
     window = None;
+    window_words = words;
     for (int tries = 0; window == None; keep_waiting(&tries, words)) {
         Window root, parent, *children;
         unsigned count;
@@ -89,11 +91,19 @@ void await_window(const char *words) {
     }
 }
 
+/* NULL if the window has gone, or has just changed its size. */
+static XImage *try_capture(XWindowAttributes *attributes) {
+    if (!XGetWindowAttributes(connection, window, attributes)) return NULL;
+    return XGetImage(connection, window, 0, 0, attributes->width, attributes->height, AllPlanes, ZPixmap);
+}
+
 picture capture_window(void) {
     XWindowAttributes attributes;
-    assert_true(XGetWindowAttributes(connection, window, &attributes));
-    XImage *image = XGetImage(connection, window, 0, 0, attributes.width, attributes.height, AllPlanes, ZPixmap);
-    assert_non_null(image);
+    XImage *image;
+    /* SDL replaces a window that is already showing when it gives it an OpenGL renderer. */
+    for (int tries = 0; !(image = try_capture(&attributes)); keep_waiting(&tries, "the window's picture")) {
+        await_window(window_words);
+    }
     picture shown = make_picture(attributes.width, attributes.height, 0);
     for (int y = 0; y < shown.height; y++) {
         for (int x = 0; x < shown.width; x++) set_pixel(shown, x, y, (uint32_t)XGetPixel(image, x, y) << 8 | 255);
