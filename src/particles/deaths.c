@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/sort.h"
-#include "motion/signal.h"
+#include "particles/limit.h"
 
 #include <math.h>
 
@@ -48,10 +48,7 @@ static brio_result add_bequests(brio_emitter *emitter, brio_bequest death, doubl
             BRIO_TRY(brio_schedule_is_on(&emitter->schedule, death.time, &on, error));
         }
         if (!on) continue;
-        if (*count == BRIO_MAX_PARTICLES) {
-            return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "more particles are born within one life than the limit of %d",
-                             BRIO_MAX_PARTICLES);
-        }
+        if (*count == BRIO_MAX_PARTICLES) return brio_too_many_particles(error);
         BRIO_TRY(brio_grow(&emitter->desc.allocator, &emitter->bequests, &emitter->bequest_capacity, *count + 1,
                            sizeof death, error));
         emitter->bequests[(*count)++] = death;
@@ -64,7 +61,7 @@ brio_result brio_list_bequests(brio_emitter *emitter, double from, double to, si
     const brio_schedule *schedule = &emitter->schedule;
     *count = 0;
     if (schedule->burst_count == 0) return BRIO_OK;
-    double earliest = from - schedule->bursts[schedule->burst_count - 1].time / schedule->pace.scale - MARGIN, own_from;
+    double earliest = from - brio_schedule_last_burst(schedule) / schedule->pace.scale - MARGIN, own_from;
     double latest = to + emitter->source_offset;
     earliest += emitter->source_offset;
     BRIO_TRY(brio_emitter_cover(source, earliest - MARGIN * source->style.longest_life, latest, error));
@@ -90,7 +87,7 @@ brio_result brio_death_of(const brio_emitter *source, const brio_bequest *beques
     brio_particle_kernel_scalar()->evaluate(&swarm, bequest->row, bequest->row + 1, &block);
 
     brio_transform pose = brio_transform_identity();
-    double time = source->unrolled ? bequest->death_time : brio_loop_time(bequest->death_time, source->desc.loop);
+    double time = brio_emitter_seen_time(source, bequest->death_time);
     if (source->desc.local) BRIO_TRY(brio_emitter_pose(source, time, &pose, error));
     *out = (brio_death){
         brio_transform_point(&pose, (brio_vec2){(double)block.x[0], (double)block.y[0]}),

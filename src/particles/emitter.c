@@ -31,9 +31,7 @@ static brio_result check_host(const brio_emitter *emitter, const brio_emitter_de
 
 /* Its sources must give their particles keys, and remember them for longer. */
 static void claim_deaths(const brio_emitter *emitter) {
-    const brio_schedule *schedule = &emitter->schedule;
-    double life = emitter->heirs_life + emitter->style.longest_life;
-    if (schedule->burst_count > 0) life += schedule->bursts[schedule->burst_count - 1].time;
+    double life = emitter->heirs_life + emitter->style.longest_life + brio_schedule_last_burst(&emitter->schedule);
     for (brio_emitter *source = emitter->desc.at_death_of; source; source = source->desc.at_death_of) {
         if (!source->bequeaths) empty_store(source);
         source->bequeaths = true;

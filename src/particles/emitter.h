@@ -2,6 +2,7 @@
 #ifndef BRIO_PARTICLES_EMITTER_H
 #define BRIO_PARTICLES_EMITTER_H
 
+#include "motion/signal.h"
 #include "particles/bear.h"
 #include "particles/emissions.h"
 #include "particles/kernel.h"
@@ -61,6 +62,11 @@ struct brio_emitter {
     brio_particle *listed;
     size_t listed_capacity;
 };
+
+/* The time that it works with: within the loop, for as long as it repeats exactly. */
+static inline double brio_emitter_seen_time(const brio_emitter *emitter, double time) {
+    return emitter->unrolled ? time : brio_loop_time(time, emitter->desc.loop);
+}
 
 /* emitter.c */
 /* Gives it another descriptor with the same allocator. It keeps what it was told to do, and with `same_past` the sums

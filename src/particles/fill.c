@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "motion/signal.h"
+#include "particles/limit.h"
 
 #include <math.h>
 #include <string.h>
@@ -21,11 +21,6 @@ typedef struct filling {
     brio_stance stance;
     brio_cradle cradle;
 } filling;
-
-static brio_result too_many(brio_error *error) {
-    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "more particles are born within one life than the limit of %d",
-                     BRIO_MAX_PARTICLES);
-}
 
 static brio_result take_pose(filling *work, brio_transform pose, brio_error *error) {
     const brio_emitter_desc *desc = &work->emitter->desc;
@@ -100,7 +95,7 @@ static brio_result take_recipe(filling *work, double time, brio_error *error) {
 static brio_result bear(filling *work, double time, uint64_t key, brio_error *error) {
     brio_emitter *emitter = work->emitter;
     brio_store *store = &emitter->store;
-    if (store->end - store->first >= BRIO_MAX_PARTICLES + BRIO_MAX_PARTICLES / 4) return too_many(error);
+    if (store->end - store->first >= BRIO_MAX_PARTICLES + BRIO_MAX_PARTICLES / 4) return brio_too_many_particles(error);
     float *row = work->cradle.row;
     double own = 0;
     work->cradle.key = key;
@@ -155,7 +150,7 @@ static brio_result fill_bequests(filling *work, double from, double to, brio_err
     BRIO_TRY(brio_list_bequests(emitter, from, to, &count, error));
     for (const brio_bequest *each = emitter->bequests; count-- > 0; each++) {
         const brio_burst *burst = &emitter->schedule.bursts[each->burst];
-        double time = emitter->unrolled ? each->time : brio_loop_time(each->time, emitter->desc.loop);
+        double time = brio_emitter_seen_time(emitter, each->time);
         brio_death death;
         BRIO_TRY(brio_death_of(emitter->desc.at_death_of, each, &death, error));
         BRIO_TRY(stand_at(work, &death, time, error));

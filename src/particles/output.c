@@ -5,7 +5,6 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "draw/quad.h"
-#include "motion/signal.h"
 
 #include <math.h>
 
@@ -99,7 +98,7 @@ static brio_result take_time(brio_emitter *emitter, double *time, brio_error *er
     for (const brio_emitter *source = emitter->desc.at_death_of; source; source = source->desc.at_death_of) {
         if (source->unrolled || source->desc.loop != emitter->desc.loop) brio_emitter_unroll(emitter);
     }
-    if (!emitter->unrolled) *time = brio_loop_time(*time, emitter->desc.loop);
+    *time = brio_emitter_seen_time(emitter, *time);
     return BRIO_OK;
 }
 

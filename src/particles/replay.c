@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "particles/limit.h"
 #include "particles/spread.h"
 
 #include <math.h>
@@ -46,8 +47,7 @@ static brio_result check_birth(const brio_replay *replay, const brio_cadence_bir
     for (size_t i = 0; i < BRIO_COUNT(numbers); i++) sound = sound && fabsf(numbers[i]) <= BRIO_FAR;
     if (!sound) return BRIO_INVALID(error, "cadence: the birth at %g s is out of order, or out of range", birth->time);
     if (replay->place.alive < BRIO_MAX_PARTICLES && replay->count < BRIO_MAX_PARTICLES) return BRIO_OK;
-    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "more particles are born within one life than the limit of %d",
-                     BRIO_MAX_PARTICLES);
+    return brio_too_many_particles(error);
 }
 
 static brio_result too_far(brio_error *error) {

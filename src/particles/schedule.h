@@ -83,6 +83,11 @@ brio_result brio_schedule_settle_moment(const brio_schedule *schedule, double ow
 /* Works out what can be known of the run by `time`. */
 brio_result brio_schedule_settle(const brio_schedule *schedule, brio_run *run, double time, brio_error *error);
 
+/* The own time of its last burst; 0 if it has none. */
+static inline double brio_schedule_last_burst(const brio_schedule *schedule) {
+    return schedule->burst_count > 0 ? schedule->bursts[schedule->burst_count - 1].time : 0;
+}
+
 static inline bool brio_run_is_live(const brio_schedule *schedule, const brio_run *run) {
     return run->ended > -1e300 && !(run->ordinal == 0 && schedule->desc->stopped);
 }

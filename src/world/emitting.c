@@ -210,9 +210,7 @@ static brio_result reach_of(const brio_emitter *emitter, double time, double *ou
         const brio_schedule *schedule = &emitter->schedule;
         double earliest;
         BRIO_TRY(brio_emitter_reach(emitter, time, schedule->drifts ? schedule->own_loop : 0, &earliest, error));
-        if (emitter->desc.at_death_of && schedule->burst_count > 0) {
-            earliest -= schedule->bursts[schedule->burst_count - 1].time / schedule->pace.scale;
-        }
+        if (emitter->desc.at_death_of) earliest -= brio_schedule_last_burst(schedule) / schedule->pace.scale;
         *out += earliest - time;
         time = earliest + emitter->source_offset;
     }
