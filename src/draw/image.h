@@ -6,7 +6,8 @@
 
 #define BRIO_MAX_LEVELS 15 /* from BRIO_MAX_IMAGE_SIDE down to 1 */
 /* Behind any texel there is a row of its level and this many texels more to read, so that a vector kernel can load
- * or prefetch a texel's neighbours with no test for the image's end. */
+ * or prefetch a texel's neighbours with no test for the image's end. It may load a few before the first too: the
+ * image's own struct lies there. */
 #define BRIO_SPARE_TEXELS 32
 
 /* Each level is half the one before, rounded up. A texel is the mean of the two by two above it, as far as they exist,

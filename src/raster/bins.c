@@ -1,4 +1,4 @@
-/* A counting sort. Checking and measuring the quads, which is most of the work, runs in parallel. */
+/* Each batch is one task: its quads are checked and measured, and then put in their bins by a counting sort. */
 #include "raster/bins.h"
 
 #include "base/error.h"
@@ -9,21 +9,48 @@
 #include <string.h>
 
 enum {
-    QUADS_PER_TASK = 2048,
-    PREFETCH_DISTANCE = 16, /* in quads */
-    MAX_OWN_TILES = 16,     /* a quad that touches more goes into the shared bin */
-    REFUSED = -1            /* as the left of a quad's bounds */
+    BATCH_ENTRIES = BRIO_BATCH_QUADS * BRIO_ENTRIES_PER_QUAD,
+    REFUSED = UINT16_MAX, /* as the start of a batch's first bin */
+    NO_BIN = UINT16_MAX,
+    SEVERAL_BINS = NO_BIN - 1,
+    PREFETCH_QUADS = 16,
+    PREFETCH_ENTRIES = 32
 };
+_Static_assert(BATCH_ENTRIES < REFUSED, "a bin's start is two bytes");
 
-typedef struct measuring {
+typedef struct sorting {
+    const brio_bins *bins;
+    const brio_kernel *kernel;
     const brio_draw_list *list;
     brio_pixel_box target;
-    const brio_kernel *kernel;
-    const brio_bins *bins;
-} measuring;
+} sorting;
+
+/* What one task has found out about its quads. */
+typedef struct batch {
+    const brio_quad *quads;
+    uint32_t count;
+    brio_pixel_box bounds[BRIO_BATCH_QUADS]; /* the pixels that each may touch */
+    uint16_t bins[BRIO_BATCH_QUADS];         /* the one that each goes to, or NO_BIN or SEVERAL_BINS */
+    bool are_specks[BRIO_BATCH_QUADS];
+} batch;
+
+static inline uint32_t shared_bin(const brio_bins *bins) {
+    return bins->columns * bins->rows;
+}
+
+static inline uint16_t *starts_of(const brio_bins *bins, uint32_t index) {
+    return bins->starts + (size_t)index * (shared_bin(bins) + 2);
+}
+
+static inline brio_entry *entries_of(const brio_bins *bins, uint32_t index) {
+    return bins->entries + (size_t)index * BATCH_ENTRIES;
+}
+
+/* Measuring */
 
 static brio_pixel_box measure_quad(const brio_quad *quad, brio_pixel_box target) {
     const brio_pixel_box nothing = {0};
+    if (quad->color.a <= 0 && quad->color.r <= 0 && quad->color.g <= 0 && quad->color.b <= 0) return nothing;
     if (quad->box.left >= quad->box.right || quad->box.top >= quad->box.bottom) return nothing;
     brio_pixel_box limits = target;
     if (quad->flags & BRIO_QUAD_CLIP) {
@@ -35,90 +62,123 @@ static brio_pixel_box measure_quad(const brio_quad *quad, brio_pixel_box target)
     return brio_outline_make(quad, &outline) ? brio_outline_bounds(&outline, limits) : nothing;
 }
 
-/* Returns whether it is a speck. */
-static bool measure(const measuring *work, const brio_quad *quad, brio_pixel_box *bounds, brio_speck *speck) {
-    if (brio_check_quad(quad, NULL) != BRIO_OK) {
-        *bounds = (brio_pixel_box){.left = REFUSED};
-    } else if (quad->color.a <= 0 && quad->color.r <= 0 && quad->color.g <= 0 && quad->color.b <= 0) {
-        *bounds = (brio_pixel_box){0};
-    } else if (!quad->image && work->kernel->make_speck &&
-               work->kernel->make_speck(quad, work->target, bounds, speck)) {
-        return true;
-    } else {
-        *bounds = measure_quad(quad, work->target);
-    }
-    return false;
-}
-
-static void measure_task(void *context, uint32_t task, uint32_t worker) {
-    (void)worker;
-    const measuring *work = context;
-    size_t first = (size_t)task * QUADS_PER_TASK, end = first + QUADS_PER_TASK;
-    if (end > work->list->count) end = work->list->count;
-    const brio_bins bins = *work->bins;
-    for (size_t i = first; i < end; i++) {
-        if (i + PREFETCH_DISTANCE < work->list->count) {
-            __builtin_prefetch(&work->list->quads[i + PREFETCH_DISTANCE]);
-            __builtin_prefetch(&work->list->quads[i + PREFETCH_DISTANCE].color);
+/* False if a quad is refused. */
+static bool measure(const sorting *work, batch *out) {
+    const brio_kernel *kernel = work->kernel;
+    for (uint32_t i = 0; i < out->count; i++) {
+        if (kernel->measure_specks && !out->quads[i].image) {
+            uint32_t specks = kernel->measure_specks(&out->quads[i], out->count - i, work->target, &out->bounds[i]);
+            if (specks > 0) memset(&out->are_specks[i], true, specks);
+            i += specks;
+            if (i == out->count) break;
         }
-        bins.are_specks[i] = measure(work, &work->list->quads[i], &bins.bounds[i], &bins.specks[i]);
+        if (i + PREFETCH_QUADS < out->count) {
+            __builtin_prefetch(&out->quads[i + PREFETCH_QUADS]);
+            __builtin_prefetch(&out->quads[i + PREFETCH_QUADS].color);
+        }
+        if (brio_check_quad(&out->quads[i], NULL) != BRIO_OK) return false;
+        out->bounds[i] = measure_quad(&out->quads[i], work->target);
+        out->are_specks[i] = false;
     }
+    return true;
 }
 
-/* Bins as a rectangle in the grid of tiles, with its last column and row included. */
+/* Sorting */
+
+/* A rectangle in the grid of tiles, with its last column and row included. */
 typedef struct bin_range {
     uint32_t left, top, right, bottom;
 } bin_range;
 
-static inline bin_range bins_of(const brio_bins *bins, brio_pixel_box bounds) {
-    bin_range range = {(uint32_t)bounds.left / BRIO_TILE_WIDTH, (uint32_t)bounds.top / BRIO_TILE_HEIGHT,
+static inline bin_range bins_of(brio_pixel_box bounds) {
+    return (bin_range){(uint32_t)bounds.left / BRIO_TILE_WIDTH, (uint32_t)bounds.top / BRIO_TILE_HEIGHT,
                        (uint32_t)(bounds.right - 1) / BRIO_TILE_WIDTH,
                        (uint32_t)(bounds.bottom - 1) / BRIO_TILE_HEIGHT};
-    bool shared = (range.right - range.left + 1) * (range.bottom - range.top + 1) > MAX_OWN_TILES;
-    return shared ? (bin_range){0, bins->rows, 0, bins->rows} : range;
 }
 
-static inline uint32_t bin_of_speck(const brio_bins *bins, brio_pixel_box bounds) {
-    return (uint32_t)bounds.top / BRIO_TILE_HEIGHT * bins->columns + (uint32_t)bounds.left / BRIO_TILE_WIDTH;
-}
-
-/* Leaves each bin's size in `starts`. */
-static brio_result count_entries(brio_bins *bins, const brio_draw_list *list, brio_error *error) {
-    for (size_t i = 0; i < list->count; i++) {
-        if (bins->bounds[i].left == REFUSED) {
-            (void)brio_check_quad(&list->quads[i], error);
-            return BRIO_INVALID(error, "quad %zu: %s", i, error ? error->message : "");
-        }
-        if (brio_pixel_box_is_empty(bins->bounds[i])) continue;
-        if (bins->are_specks[i]) {
-            bins->starts[bin_of_speck(bins, bins->bounds[i])]++;
+/* Chooses each quad's bins, and adds up their sizes. */
+static void count_entries(const brio_bins *bins, batch *measured, uint16_t *sizes) {
+    const uint32_t columns = bins->columns, shared = shared_bin(bins);
+    for (uint32_t i = 0, room = 0; i < measured->count; i++) {
+        room += BRIO_ENTRIES_PER_QUAD;
+        if (brio_pixel_box_is_empty(measured->bounds[i])) {
+            measured->bins[i] = NO_BIN;
             continue;
         }
-        bin_range range = bins_of(bins, bins->bounds[i]);
+        bin_range range = bins_of(measured->bounds[i]);
+        if (range.left == range.right && range.top == range.bottom) {
+            measured->bins[i] = (uint16_t)(range.top * columns + range.left);
+            sizes[measured->bins[i]]++;
+            room--;
+            continue;
+        }
+        uint32_t touched = (range.right - range.left + 1) * (range.bottom - range.top + 1);
+        if (touched > room) {
+            measured->bins[i] = (uint16_t)shared;
+            measured->are_specks[i] = false;
+            sizes[shared]++;
+            room--;
+            continue;
+        }
+        measured->bins[i] = SEVERAL_BINS;
+        room -= touched;
         for (uint32_t row = range.top; row <= range.bottom; row++) {
-            for (uint32_t column = range.left; column <= range.right; column++) {
-                bins->starts[row * bins->columns + column]++;
+            for (uint32_t column = range.left; column <= range.right; column++) sizes[row * columns + column]++;
+        }
+    }
+}
+
+static inline void place(const sorting *work, const batch *measured, uint32_t i, brio_pixel_box area,
+                         brio_entry *entry) {
+    entry->bounds = area;
+    entry->quad = (uint16_t)i;
+    entry->is_speck = measured->are_specks[i];
+    if (entry->is_speck) work->kernel->make_speck(&measured->quads[i], area, entry);
+}
+
+/* Fills each bin from its end, which is in `ends`, and so leaves its start there. */
+static void place_entries(const sorting *work, const batch *measured, uint16_t *ends, brio_entry *entries) {
+    for (uint32_t i = measured->count; i-- > 0;) {
+        if (measured->bins[i] < SEVERAL_BINS) {
+            place(work, measured, i, measured->bounds[i], &entries[--ends[measured->bins[i]]]);
+        } else if (measured->bins[i] == SEVERAL_BINS) {
+            const bin_range range = bins_of(measured->bounds[i]);
+            for (uint32_t row = range.top; row <= range.bottom; row++) {
+                for (uint32_t column = range.left; column <= range.right; column++) {
+                    place(work, measured, i, brio_pixel_box_overlap(measured->bounds[i], brio_tile_box(column, row)),
+                          &entries[--ends[row * work->bins->columns + column]]);
+                }
             }
         }
     }
-    return BRIO_OK;
 }
 
-/* Fills each bin from its end, which is in `starts`, and so leaves its start there. */
-static void place_entries(brio_bins *bins, uint32_t count) {
-    for (uint32_t i = count; i-- > 0;) {
-        if (brio_pixel_box_is_empty(bins->bounds[i])) continue;
-        if (bins->are_specks[i]) {
-            bins->entries[--bins->starts[bin_of_speck(bins, bins->bounds[i])]] = i << 1 | 1;
-            continue;
-        }
-        bin_range range = bins_of(bins, bins->bounds[i]);
-        for (uint32_t row = range.top; row <= range.bottom; row++) {
-            for (uint32_t column = range.left; column <= range.right; column++) {
-                bins->entries[--bins->starts[row * bins->columns + column]] = i << 1;
-            }
-        }
+static void sort_task(void *context, uint32_t index, uint32_t worker) {
+    (void)worker;
+    const sorting *work = context;
+    const size_t first = (size_t)index * BRIO_BATCH_QUADS, left = work->list->count - first;
+    const uint32_t start_count = shared_bin(work->bins) + 2;
+    uint16_t *starts = starts_of(work->bins, index);
+    batch measured;
+    measured.quads = work->list->quads + first;
+    measured.count = left < BRIO_BATCH_QUADS ? (uint32_t)left : BRIO_BATCH_QUADS;
+    if (!measure(work, &measured)) {
+        starts[0] = REFUSED;
+        return;
     }
+    memset(starts, 0, start_count * sizeof *starts);
+    count_entries(work->bins, &measured, starts);
+    for (uint32_t i = 1; i < start_count; i++) starts[i] = (uint16_t)(starts[i] + starts[i - 1]);
+    brio_entry *entries = entries_of(work->bins, index);
+    /* Written in order, the entries' memory arrives sooner than if each scattered store had to ask for it. */
+    memset(entries, 0, starts[start_count - 1] * sizeof *entries);
+    place_entries(work, &measured, starts, entries);
+}
+
+/* Names the first unsound quad from `first` on. There must be one. */
+static brio_result refuse(const brio_draw_list *list, size_t first, brio_error *error) {
+    while (brio_check_quad(&list->quads[first], error) == BRIO_OK) first++;
+    return BRIO_INVALID(error, "quad %zu: %s", first, error ? error->message : "");
 }
 
 brio_result brio_bins_fill(brio_bins *bins, const brio_allocator *allocator, const brio_jobs *jobs,
@@ -126,31 +186,71 @@ brio_result brio_bins_fill(brio_bins *bins, const brio_allocator *allocator, con
                            brio_error *error) {
     bins->columns = ((uint32_t)width + BRIO_TILE_WIDTH - 1) / BRIO_TILE_WIDTH;
     bins->rows = ((uint32_t)height + BRIO_TILE_HEIGHT - 1) / BRIO_TILE_HEIGHT;
-    size_t start_count = (size_t)bins->columns * bins->rows + 2; /* the tiles, the shared bin, and its end */
-    BRIO_TRY(brio_grow(allocator, &bins->bounds, &bins->bounds_capacity, list->count, sizeof *bins->bounds, error));
-    BRIO_TRY(brio_grow(allocator, &bins->are_specks, &bins->are_specks_capacity, list->count, sizeof(bool), error));
-    BRIO_TRY(brio_grow(allocator, &bins->speck_room, &bins->speck_room_capacity, list->count + 1, sizeof(brio_speck),
-                       error));
-    bins->specks = (brio_speck *)(bins->speck_room + -(uintptr_t)bins->speck_room % sizeof(brio_speck));
-    BRIO_TRY(brio_grow(allocator, &bins->starts, &bins->starts_capacity, start_count, sizeof *bins->starts, error));
-
-    measuring work = {list, {0, 0, (int16_t)width, (int16_t)height}, kernel, bins};
-    brio_run_tasks(jobs, measure_task, &work, (uint32_t)((list->count + QUADS_PER_TASK - 1) / QUADS_PER_TASK));
-
-    memset(bins->starts, 0, start_count * sizeof *bins->starts);
-    BRIO_TRY(count_entries(bins, list, error));
-    for (size_t i = 1; i < start_count; i++) bins->starts[i] += bins->starts[i - 1];
-    size_t entry_count = (size_t)bins->starts[start_count - 1] + 1; /* never 0: a cursor cannot count from NULL */
-    BRIO_TRY(brio_grow(allocator, &bins->entries, &bins->entries_capacity, entry_count, sizeof *bins->entries, error));
-    place_entries(bins, (uint32_t)list->count);
+    bins->batch_count = (uint32_t)((list->count + BRIO_BATCH_QUADS - 1) / BRIO_BATCH_QUADS);
+    BRIO_TRY(brio_grow(allocator, &bins->entries, &bins->entries_capacity, list->count * BRIO_ENTRIES_PER_QUAD,
+                       sizeof *bins->entries, error));
+    BRIO_TRY(brio_grow(allocator, &bins->starts, &bins->starts_capacity,
+                       (size_t)bins->batch_count * (shared_bin(bins) + 2), sizeof *bins->starts, error));
+    sorting work = {bins, kernel, list, {0, 0, (int16_t)width, (int16_t)height}};
+    brio_run_tasks(jobs, sort_task, &work, bins->batch_count);
+    for (uint32_t index = 0; index < bins->batch_count; index++) {
+        if (starts_of(bins, index)[0] == REFUSED) return refuse(list, (size_t)index * BRIO_BATCH_QUADS, error);
+    }
     return BRIO_OK;
 }
 
 void brio_bins_release(brio_bins *bins, const brio_allocator *allocator) {
-    brio_free(allocator, bins->bounds);
-    brio_free(allocator, bins->are_specks);
-    brio_free(allocator, bins->speck_room);
     brio_free(allocator, bins->starts);
     brio_free(allocator, bins->entries);
     *bins = (brio_bins){0};
+}
+
+/* Reading */
+
+static inline brio_run run_of(const brio_bins *bins, uint32_t index, uint32_t bin) {
+    const uint16_t *starts = starts_of(bins, index);
+    return (brio_run){entries_of(bins, index) + starts[bin], entries_of(bins, index) + starts[bin + 1]};
+}
+
+static void open_batch(brio_bin_cursor *cursor) {
+    const brio_bins *bins = cursor->bins;
+    uint32_t index = cursor->next_batch++;
+    cursor->first_quad = (size_t)index * BRIO_BATCH_QUADS;
+    cursor->own = run_of(bins, index, cursor->tile);
+    cursor->shared = run_of(bins, index, shared_bin(bins));
+    if (cursor->next_batch == bins->batch_count) return;
+    /* The CPU cannot guess where the next batch's run lies. */
+    brio_run next = run_of(bins, cursor->next_batch, cursor->tile);
+    for (ptrdiff_t i = 0; i < next.end - next.first && i < PREFETCH_ENTRIES; i += 2) __builtin_prefetch(next.first + i);
+}
+
+/* Takes from `from` what comes before the first of `other`. */
+static brio_run take_run(brio_run *from, brio_run other) {
+    brio_run run = *from;
+    if (other.first != other.end) {
+        run.end = run.first + 1;
+        while (run.end != from->end && run.end->quad < other.first->quad) run.end++;
+    }
+    from->first = run.end;
+    return run;
+}
+
+bool brio_bins_next(brio_bin_cursor *cursor, brio_run *run) {
+    brio_run *own = &cursor->own, *shared = &cursor->shared;
+    while (own->first == own->end && shared->first == shared->end) {
+        if (cursor->next_batch == cursor->bins->batch_count) return false;
+        open_batch(cursor);
+    }
+    bool own_first = own->first != own->end && (shared->first == shared->end || own->first->quad < shared->first->quad);
+    *run = own_first ? take_run(own, *shared) : take_run(shared, *own);
+    return true;
+}
+
+const brio_quad *brio_next_quad(brio_quad_walk *walk, brio_pixel_box tile) {
+    while (walk->run.first != walk->run.end || brio_bins_next(&walk->cursor, &walk->run)) {
+        const brio_entry *entry = walk->run.first++;
+        if (brio_pixel_box_is_empty(brio_pixel_box_overlap(entry->bounds, tile))) continue;
+        return &walk->quads[walk->cursor.first_quad + entry->quad];
+    }
+    return NULL;
 }

@@ -1,30 +1,28 @@
-/* Which quads touch which tile, in drawing order. */
+/* Which quads touch which tile, in drawing order.
+ *
+ * A list is cut into batches, and each is sorted by itself while it is in the cache, on any thread. A tile then reads
+ * one run of entries from each batch. */
 #ifndef BRIO_RASTER_BINS_H
 #define BRIO_RASTER_BINS_H
 
 #include "raster/kernel.h"
 
-/* All zero is empty. A quad that touches a few tiles is listed in the bin of each. One that touches many is listed
- * once, in a last bin that all tiles share, so memory grows with the number of quads and not with their size. */
+enum {
+    BRIO_BATCH_QUADS = 2048,
+    /* A batch has room for this many entries for each quad, which is enough for any quad no larger than a tile. One
+     * that finds no room is listed once, in a last bin that all tiles share, so memory grows with the number of quads
+     * and not with their size. */
+    BRIO_ENTRIES_PER_QUAD = 4
+};
+
+/* All zero is empty. */
 typedef struct brio_bins {
     uint32_t columns, rows; /* of tiles */
-    brio_pixel_box *bounds; /* for each quad, the pixels that it may touch */
-    bool *are_specks;       /* for each quad */
-    brio_speck *specks;     /* for each quad, but set only for those that are */
-    char *speck_room;       /* their block, in which they are placed so that none straddles a cache line */
-    uint32_t *starts;       /* bin i is entries[starts[i]] up to entries[starts[i + 1]] */
-    uint32_t *entries;      /* ascending within a bin */
-    size_t bounds_capacity, are_specks_capacity, speck_room_capacity, starts_capacity, entries_capacity;
+    uint32_t batch_count;
+    brio_entry *entries;
+    uint16_t *starts; /* for each batch, where each of its bins starts among its entries, and where the last ends */
+    size_t entries_capacity, starts_capacity;
 } brio_bins;
-
-/* An entry says both, so that a tile need not fetch a speck's quad to find out. */
-static inline uint32_t brio_entry_index(uint32_t entry) {
-    return entry >> 1;
-}
-
-static inline bool brio_entry_is_speck(uint32_t entry) {
-    return entry & 1;
-}
 
 /* Checks every quad, and sorts them into the tiles of a target of this size. */
 brio_result brio_bins_fill(brio_bins *bins, const brio_allocator *allocator, const brio_jobs *jobs,
@@ -32,24 +30,45 @@ brio_result brio_bins_fill(brio_bins *bins, const brio_allocator *allocator, con
                            brio_error *error);
 void brio_bins_release(brio_bins *bins, const brio_allocator *allocator);
 
-/* Walks a tile's own bin and the shared one together. */
+static inline brio_pixel_box brio_tile_box(uint32_t column, uint32_t row) {
+    uint32_t left = column * BRIO_TILE_WIDTH, top = row * BRIO_TILE_HEIGHT;
+    return (brio_pixel_box){(int16_t)left, (int16_t)top, (int16_t)(left + BRIO_TILE_WIDTH),
+                            (int16_t)(top + BRIO_TILE_HEIGHT)};
+}
+
+/* Entries that follow one another in memory and in drawing order. */
+typedef struct brio_run {
+    const brio_entry *first, *end;
+} brio_run;
+
+/* Walks a tile's own bin and the shared one together, batch after batch. */
 typedef struct brio_bin_cursor {
-    const uint32_t *own, *own_end, *shared, *shared_end;
+    const brio_bins *bins;
+    uint32_t tile, next_batch;
+    brio_run own, shared; /* what is left of the batch */
+    size_t first_quad;    /* the batch's, from which its entries count */
 } brio_bin_cursor;
 
 static inline brio_bin_cursor brio_bins_open(const brio_bins *bins, uint32_t tile) {
-    const uint32_t *own = &bins->starts[tile], *shared = &bins->starts[bins->columns * bins->rows];
-    return (brio_bin_cursor){bins->entries + own[0], bins->entries + own[1], bins->entries + shared[0],
-                             bins->entries + shared[1]};
+    return (brio_bin_cursor){.bins = bins, .tile = tile};
 }
 
-/* The next entry, whose quad need not touch the tile if it is a shared one. False after the last. */
-static inline bool brio_bins_next(brio_bin_cursor *cursor, uint32_t *entry) {
-    bool has_own = cursor->own < cursor->own_end, has_shared = cursor->shared < cursor->shared_end;
-    if (!has_own && !has_shared) return false;
-    *entry = has_own && (!has_shared || *cursor->own < *cursor->shared) ? *cursor->own++ : *cursor->shared++;
-    return true;
+/* The next run, which is not empty. Its quads need not touch the tile, if they are shared. False after the last. */
+bool brio_bins_next(brio_bin_cursor *cursor, brio_run *run);
+
+/* Goes through the quads of a list that touch a tile, one by one. */
+typedef struct brio_quad_walk {
+    const brio_quad *quads;
+    brio_bin_cursor cursor;
+    brio_run run;
+} brio_quad_walk;
+
+static inline brio_quad_walk brio_walk_quads(const brio_draw_list *list, const brio_bins *bins, uint32_t tile) {
+    return (brio_quad_walk){list->quads, brio_bins_open(bins, tile)};
 }
+
+/* NULL after the last. */
+const brio_quad *brio_next_quad(brio_quad_walk *walk, brio_pixel_box tile);
 
 /* Runs the tasks on the host's threads, or on this one if it lends none. */
 static inline void brio_run_tasks(const brio_jobs *jobs, brio_task *task, void *context, uint32_t count) {

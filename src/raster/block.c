@@ -185,12 +185,12 @@ static double make_ellipse(const brio_quad *quad, const source_map *map, brio_el
 
 static inline void set_tint(const brio_quad *quad, float opacity, brio_block *block) {
     const float color[4] = {quad->color.r, quad->color.g, quad->color.b, quad->color.a};
-    const float scale = opacity * -32768, scales[4] = {scale, scale, scale, quad->blend == BRIO_BLEND_ADD ? 0 : scale};
+    const float *scales = brio_full_tint(quad);
     /* In this shape compilers make it a few vector instructions, without branches. */
     for (int c = 0; c < 4; c++) {
-        float channel = color[c] * scales[c] - 0.5f;
+        float scale = scales[c] * opacity, channel = color[c] * scale - 0.5f;
         channel = channel < 0 ? channel : 0;
-        block->tint[c] = (int32_t)(channel > scales[c] ? channel : scales[c]);
+        block->tint[c] = (int32_t)(channel > scale ? channel : scale);
     }
 }
 
@@ -244,7 +244,8 @@ void brio_draw_block(const brio_kernel *kernel, const brio_quad *quad, brio_pixe
         brio_interval_band(brio_upright_down(shape), y, false, &block.down);
     } else {
         brio_outline outline;
-        if (!brio_outline_make(quad, &outline) || !brio_outline_spans(&outline, area, spans)) return;
+        if (!brio_outline_make(quad, &outline)) return;
+        brio_outline_spans(&outline, kernel, area, spans);
         if (shape != quad && !brio_outline_make(shape, &outline)) return;
         block.spans = spans;
         brio_outline_band(&outline, &outline.across, x, y, &block.across);

@@ -5,7 +5,7 @@
  * (a * b + 0x4000) >> 15. Filter weights, samples and tints are stored negated, because a weight of -128 fits 8 bits
  * and a tint of -32768 fits 16, where their opposites do not. A sample times a tint is positive again.
  *
- * Everything that needs doubles is done before a kernel is called, so a kernel's floats are finite, and are exact
+ * Everything that needs doubles is done before a block is drawn, so a kernel's floats are finite, and are exact
  * enough because they count from the corner of one block. */
 #ifndef BRIO_RASTER_KERNEL_H
 #define BRIO_RASTER_KERNEL_H
@@ -27,6 +27,12 @@ enum {
 
 /* Keeps the gradient at an ellipse's centre from being 0 / 0. */
 #define BRIO_ELLIPSE_EPSILON 1e-12f
+
+/* The tint of opaque white. Added light has no alpha. */
+static inline const float *brio_full_tint(const brio_quad *quad) {
+    static const float tints[2][4] = {{-32768, -32768, -32768, -32768}, {-32768, -32768, -32768, 0}};
+    return tints[quad->blend == BRIO_BLEND_ADD];
+}
 
 /* (start + per_x * x) + per_y * y at the block's pixel (x, y). */
 typedef struct brio_plane {
@@ -74,6 +80,11 @@ typedef struct brio_span {
     int16_t begin, end;
 } brio_span;
 
+/* Two parallel edges, which cross the target's row at height y at left + slope * y and right + slope * y. */
+typedef struct brio_crossings {
+    double left, right, slope;
+} brio_crossings;
+
 /* The part of one quad that lies in one tile. */
 typedef struct brio_block {
     int16_t *pixels; /* its top left in the tile */
@@ -91,14 +102,15 @@ typedef struct brio_block {
     brio_texture textures[2];
 } brio_block;
 
-/* A small, upright, solid box that lies in one tile, with all that is needed to draw it. */
-typedef struct brio_speck {
-    float ramps[4]; /* its bands' rises, and then their falls */
-    int16_t tint[4], peaks[2];
-    uint8_t x, y; /* in its tile */
-    uint8_t size; /* its width, and in the high four bits its height */
+/* A quad as a tile's bin lists it. That of a speck, which is a narrow, upright, solid box, has all that is needed to
+ * draw it. */
+typedef struct brio_entry {
+    brio_pixel_box bounds; /* the pixels that it may touch; a speck's lie in one tile once it is in a bin */
+    int16_t factors[8];    /* a speck's tint, and the coverage of its first column and row and then of its last */
+    uint16_t quad;         /* counted from the first of its batch */
     uint8_t blend;
-} brio_speck;
+    bool is_speck;
+} brio_entry;
 
 typedef struct brio_kernel {
     const char *name;
@@ -107,11 +119,17 @@ typedef struct brio_kernel {
     void (*draw)(const brio_block *block);
     /* Writes exactly `count` pixels of a tile's row as bytes. */
     void (*store)(uint8_t *out, const int16_t *pixels, int32_t count, bool straight);
+    /* For each row of `area`, the pixels between both pairs of edges, counted from its left. `spans` has room for a
+     * whole tile's. */
+    void (*find_spans)(brio_crossings across, brio_crossings down, brio_pixel_box area, brio_span *spans);
 
-    /* An optional short cut to the bytes that `draw` would give. If a quad that is sound and has no image is a speck,
-     * the first sets its bounds in a target that starts at (0, 0), and returns true. */
-    bool (*make_speck)(const brio_quad *quad, brio_pixel_box target, brio_pixel_box *bounds, brio_speck *speck);
-    void (*draw_speck)(const brio_speck *speck, int16_t *tile);
+    /* An optional short cut to the bytes that `draw` would give. The first sets the bounds of quads, in a target that
+     * starts at (0, 0), up to one that is unsound or no speck, and returns their number. The second sets the factors
+     * and the blend for a speck's part in one tile. The third draws entries up to one that is no speck, and returns it.
+     */
+    uint32_t (*measure_specks)(const brio_quad *quads, uint32_t count, brio_pixel_box target, brio_pixel_box *bounds);
+    void (*make_speck)(const brio_quad *quad, brio_pixel_box area, brio_entry *speck);
+    const brio_entry *(*draw_specks)(const brio_entry *first, const brio_entry *end, int16_t *tile);
 } brio_kernel;
 
 brio_kernel brio_kernel_scalar(void);

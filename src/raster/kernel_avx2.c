@@ -11,6 +11,24 @@ static void draw(const brio_block *block) {
     }
 }
 
+/* brio_first_pixel, counted from `low`. */
+BRIO_INLINE __m128i first_pixels(__m256d place, double low, double high) {
+    __m256d clamped = _mm256_min_pd(_mm256_max_pd(place - 0.5, _mm256_set1_pd(low)), _mm256_set1_pd(high));
+    return _mm256_cvttpd_epi32(_mm256_ceil_pd(clamped) - low);
+}
+
+/* Four rows at a time, so it may set a few spans too many. */
+static void find_spans(brio_crossings across, brio_crossings down, brio_pixel_box area, brio_span *spans) {
+    __m256d y = (double)area.top + _mm256_setr_pd(0.5, 1.5, 2.5, 3.5);
+    for (int32_t row = area.top; row < area.bottom; row += 4, y += 4, spans += 4) {
+        __m256d across_shift = across.slope * y, down_shift = down.slope * y;
+        __m256d left = _mm256_max_pd(across.left + across_shift, down.left + down_shift);
+        __m256d right = _mm256_min_pd(across.right + across_shift, down.right + down_shift);
+        __m128i begins = first_pixels(left, area.left, area.right), ends = first_pixels(right, area.left, area.right);
+        _mm_storeu_si128((void *)spans, _mm_or_si128(begins, _mm_slli_epi32(ends, 16)));
+    }
+}
+
 static void fill(int16_t *pixels, int32_t count, const int16_t color[4]) {
     __m256i cell = repeat_pair(color);
     for (int32_t x = 0; x < count; x += 2 * BRIO_CELL) {
@@ -65,5 +83,6 @@ static void store(uint8_t *out, const int16_t *pixels, int32_t count, bool strai
 }
 
 brio_kernel brio_kernel_avx2(void) {
-    return (brio_kernel){"avx2", fill, draw, store, brio_avx2_make_speck, brio_avx2_draw_speck};
+    return (brio_kernel){
+        "avx2", fill, draw, store, find_spans, brio_avx2_measure_specks, brio_avx2_make_speck, brio_avx2_draw_specks};
 }

@@ -15,10 +15,15 @@
 
 enum { BRIO_CELL = 4 };
 
+/* A loop over i, for up to three cells. It must be unrolled, or their vectors would live in memory. */
+#define EACH_CELL(count) _Pragma("GCC unroll 3") for (int i = 0; i < (count); i++)
+
 void brio_avx2_draw_upright(const brio_block *block);
 void brio_avx2_draw_spans(const brio_block *block);
-bool brio_avx2_make_speck(const brio_quad *quad, brio_pixel_box target, brio_pixel_box *bounds, brio_speck *speck);
-void brio_avx2_draw_speck(const brio_speck *speck, int16_t *tile);
+uint32_t brio_avx2_measure_specks(const brio_quad *quads, uint32_t count, brio_pixel_box target,
+                                  brio_pixel_box *bounds);
+void brio_avx2_make_speck(const brio_quad *quad, brio_pixel_box area, brio_entry *speck);
+const brio_entry *brio_avx2_draw_specks(const brio_entry *speck, const brio_entry *end, int16_t *tile);
 
 BRIO_INLINE __m256i load(const void *from) {
     return _mm256_loadu_si256(from);
@@ -81,10 +86,15 @@ typedef struct taps {
     __m256i first, second, share;
 } taps;
 
+/* A position within the region, as a whole number. */
+BRIO_INLINE __m256i fix_position(const brio_texture_axis *axis, __m256 position) {
+    if (axis->per_period != 0) position -= _mm256_floor_ps(position * axis->per_period) * axis->limit;
+    return _mm256_cvttps_epi32(clamp_up_to(position, axis->limit));
+}
+
 BRIO_INLINE taps locate(const brio_texture_axis *axis, int32_t fraction_mask, __m256 position) {
     bool repeats = axis->per_period != 0;
-    if (repeats) position -= _mm256_floor_ps(position * axis->per_period) * axis->limit;
-    __m256i fixed = _mm256_cvttps_epi32(clamp_up_to(position, axis->limit)), last = _mm256_set1_epi32(axis->last);
+    __m256i fixed = fix_position(axis, position), last = _mm256_set1_epi32(axis->last);
     __m256i first = _mm256_srli_epi32(fixed, BRIO_TEXEL_BITS), one = _mm256_set1_epi32(1);
     __m256i share = _mm256_and_si256(fixed, _mm256_set1_epi32(fraction_mask));
     if (!repeats) return (taps){first, _mm256_min_epi32(_mm256_add_epi32(first, one), last), share};
@@ -97,11 +107,14 @@ BRIO_INLINE __m256i pair_indices(taps u) {
     return _mm256_blend_epi32(u.first, u.second, 0xAA);
 }
 
-/* The left and the right texel's weights, as the two low bytes of each lane. With w = share >> 8 they are w - 128 and
- * -w, which as one 16-bit number is 128 - 255 w. */
+/* Turns w, from 0 to 128 in the low half of each lane, into the left and the right texel's weights: the bytes w - 128
+ * and -w. As one 16-bit number -255 w has the bytes w and -w, and flipping a bit takes the 128 away. */
+BRIO_INLINE __m256i to_row_weights(__m256i lanes) {
+    return _mm256_xor_si256(_mm256_mullo_epi16(lanes, _mm256_set1_epi32(0x20000 - 255)), _mm256_set1_epi32(128));
+}
+
 BRIO_INLINE __m256i row_weights(__m256i share) {
-    __m256i scaled = _mm256_mullo_epi16(_mm256_srli_epi32(share, 8), _mm256_set1_epi32(255));
-    return _mm256_sub_epi16(_mm256_set1_epi32(128), scaled);
+    return to_row_weights(_mm256_srli_epi32(share, 8));
 }
 
 /* The horizontal half of bilinear filtering, for four pairs of texels. */

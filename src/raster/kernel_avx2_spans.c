@@ -1,25 +1,23 @@
 /* Turned or sheared boxes, and ellipses.
  *
- * Their rows all differ in length, and a loop over each would end in a mispredicted branch. So the spans are first cut
- * into one flat list of cells, which then goes through two passes. The first takes two cells at a time, one pixel to a
- * lane, and leaves their coverage and their texels' places in arrays, from which the second fetches and blends. */
+ * A few rows at a time go through two passes. The first takes eight pixels of a row at once, and leaves their coverage
+ * and their texels' places in arrays, row after row. The second fetches and blends from those arrays in one flat loop:
+ * the rows all differ in length, and each would end in a mispredicted branch. */
 #include "raster/kernel_avx2.h"
-
-#include <math.h>
-#include <string.h>
 
 enum {
     BATCH_CELLS = 128, /* the passes run once there are this many, while their arrays still fit the first cache */
     MAX_CELLS = BATCH_CELLS + BRIO_TILE_WIDTH / BRIO_CELL + 16,
     MAX_PIXELS = MAX_CELLS * BRIO_CELL
 };
-_Static_assert(BRIO_TILE_WIDTH <= 256 && BRIO_TILE_HEIGHT <= 256, "a cell's x and y are one byte each");
 _Static_assert(BRIO_TILE_STRIDE / 4 * BRIO_TILE_HEIGHT <= UINT16_MAX, "a cell's offset is two bytes");
 
-typedef struct cell {
-    uint8_t x, y;
-    int16_t remaining; /* pixels from x to the span's end */
-} cell;
+/* A span that is not empty. */
+typedef struct row {
+    int32_t first; /* of its pixels, in the batch's arrays */
+    int32_t length;
+    float x, y;
+} row;
 
 /* Where each pixel reads a texture that does not repeat. Its right and lower neighbours are next in memory: at the
  * region's last column or row they are foreign, but have no weight. */
@@ -29,68 +27,78 @@ typedef struct pixel_taps {
 } pixel_taps;
 
 typedef struct batch {
-    _Alignas(32) int32_t coverage[MAX_PIXELS];
+    _Alignas(32) int16_t coverage[MAX_PIXELS];
     pixel_taps textures[2];
-    cell cells[MAX_CELLS];
     uint16_t offsets[MAX_CELLS]; /* of each cell from the block's first pixel, in pixels */
-    int32_t count;               /* of cells */
+    row rows[BATCH_CELLS];
+    int32_t row_count, cell_count;
 } batch;
 
 typedef enum sampling { SOLID, ONE_LEVEL, TWO_LEVELS, REPEATING } sampling;
 
-/* Writes 16 cells at a time, whatever the span needs: the next span overwrites the rest. */
-BRIO_INLINE int32_t cut_span(cell *cells, uint16_t *offsets, brio_span span, int32_t y) {
-    const int32_t step = BRIO_CELL - (BRIO_CELL << 16);
-    int32_t length = span.end > span.begin ? span.end - span.begin : 0;
-    int32_t count = (int32_t)(((uint32_t)length + BRIO_CELL - 1) / BRIO_CELL);
-    __m256i next =
-        _mm256_add_epi32(_mm256_set1_epi32(span.begin | y << 8 | length << 16),
-                         _mm256_setr_epi32(0, step, 2 * step, 3 * step, 4 * step, 5 * step, 6 * step, 7 * step));
-    __m256i offset = _mm256_add_epi16(_mm256_set1_epi16((int16_t)(y * (BRIO_TILE_STRIDE / 4) + span.begin)),
-                                      _mm256_setr_epi16(0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60));
-    int32_t i = 0;
-    do {
-        save(&offsets[i], offset);
-        offset = _mm256_add_epi16(offset, _mm256_set1_epi16(16 * BRIO_CELL));
-        save(&cells[i], next);
-        save(&cells[i + 8], _mm256_add_epi32(next, _mm256_set1_epi32(8 * step)));
-        next = _mm256_add_epi32(next, _mm256_set1_epi32(16 * step));
-        i += 16;
-    } while (i < count);
-    return count;
+#define EACH_ROW(work) for (const row *at = (work)->rows, *end = at + (work)->row_count; at < end; at++)
+
+/* Fills a batch with the rows from `y` on, and returns the next. */
+BRIO_INLINE int32_t take_rows(const brio_block *block, int32_t y, batch *work) {
+    const brio_span *spans = block->spans;
+    int32_t rows = 0, cells = 0;
+    for (int32_t height = block->height; y < height && cells < BATCH_CELLS; y++) {
+        const int32_t begin = spans[y].begin, length = spans[y].end - begin;
+        if (length <= 0) continue;
+        work->rows[rows++] = (row){cells * BRIO_CELL, length, (float)begin, (float)y};
+        const int32_t end = cells + (int32_t)(((uint32_t)length + BRIO_CELL - 1) / BRIO_CELL);
+        /* Sixteen at a time, whatever the row needs: the next one overwrites the rest. */
+        __m256i offsets =
+            _mm256_add_epi16(_mm256_set1_epi16((int16_t)(y * (BRIO_TILE_STRIDE / 4) + begin)),
+                             _mm256_setr_epi16(0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60));
+        do {
+            save(&work->offsets[cells], offsets);
+            offsets = _mm256_add_epi16(offsets, _mm256_set1_epi16(16 * BRIO_CELL));
+            cells += 16;
+        } while (cells < end);
+        cells = end;
+    }
+    work->row_count = rows;
+    work->cell_count = cells;
+    return y;
+}
+
+BRIO_INLINE __m256 first_columns(const row *at) {
+    return at->x + _mm256_setr_ps(0, 1, 2, 3, 4, 5, 6, 7);
 }
 
 /* Coverage */
 
-/* Whether the band covers the whole block, with a margin for rounding. */
-BRIO_INLINE bool is_full(const brio_band *band, const brio_block *block) {
-    float reach =
-        fabsf(band->per_x) * (float)block->width + fabsf(band->per_y) * (float)block->height + 2 * BRIO_COVERED;
-    return band->peak == BRIO_COVERED && band->rise > reach && band->fall > reach;
+/* Of eight pixels, in 16 bits each. */
+BRIO_INLINE __m128i box_coverage(const brio_band *across, const brio_band *down, __m256 x, __m256 y) {
+    __m256i coverage = multiply(band_coverage(across, across->per_x * x + across->per_y * y),
+                                band_coverage(down, down->per_x * x + down->per_y * y));
+    return _mm_packus_epi32(_mm256_castsi256_si128(coverage), _mm256_extracti128_si256(coverage, 1));
 }
 
-/* The pixels of two cells, one to a lane. */
-typedef struct cell_pair {
-    __m256 x, y;
-    __m256i inside; /* their spans */
-} cell_pair;
-
-/* One of the four bytes of each pixel's cell, or a run of them, as a number. */
-BRIO_INLINE __m256i cell_field(__m256i cells, int first_byte, int byte_count) {
-    int picks = byte_count == 1 ? first_byte | ~0xFF : first_byte | (first_byte + 1) << 8 | ~0xFFFF;
-    int next = picks + (byte_count == 1 ? 0x04 : 0x0404);
-    return _mm256_shuffle_epi8(cells, _mm256_setr_epi32(picks, picks, picks, picks, next, next, next, next));
-}
-
-BRIO_INLINE cell_pair unpack_cells(const cell *first) {
-    const __m256i lane = _mm256_setr_epi32(0, 1, 2, 3, 0, 1, 2, 3), cells = repeat_pair(first);
-    return (cell_pair){_mm256_cvtepi32_ps(_mm256_add_epi32(cell_field(cells, 0, 1), lane)),
-                       _mm256_cvtepi32_ps(cell_field(cells, 1, 1)), _mm256_cmpgt_epi32(cell_field(cells, 2, 2), lane)};
-}
-
-BRIO_INLINE __m256i box_coverage(const brio_band *across, const brio_band *down, __m256 x, __m256 y) {
-    return multiply(band_coverage(across, across->per_x * x + across->per_y * y),
-                    band_coverage(down, down->per_x * x + down->per_y * y));
+/* Along a row, coverage rises and falls once. So where it is full four pixels from each end, as it mostly is, only
+ * those eight need working out. The pixels that a row's last cell has beyond it get none. */
+BRIO_INLINE void cover_box(const brio_block *block, batch *work) {
+    const brio_band across = block->across, down = block->down; /* copies, which no store can be taken to change */
+    const __m256i full = multiply(_mm256_set1_epi16(BRIO_COVERED), _mm256_set1_epi16(BRIO_COVERED));
+    for (int32_t i = 0, end = work->cell_count * BRIO_CELL; i < end; i += 16) save(&work->coverage[i], full);
+    EACH_ROW(work) {
+        int16_t *out = &work->coverage[at->first];
+        const int32_t length = at->length;
+        __m256 x = first_columns(at), y = _mm256_set1_ps(at->y);
+        __m128i ends = box_coverage(&across, &down, _mm256_blend_ps(x, x + (float)(length - 8), 0xF0), y);
+        const int middle_two = 0x03C0;
+        if (length > 8 &&
+            (_mm_movemask_epi8(_mm_cmpeq_epi16(ends, _mm256_castsi256_si128(full))) & middle_two) == middle_two) {
+            _mm_storel_epi64((void *)out, ends);
+            _mm_storeu_si128((void *)(out + length - 4), _mm_srli_si128(ends, 8));
+            continue;
+        }
+        for (int32_t i = 0; i < length; i += 8, x += 8) {
+            _mm_storeu_si128((void *)(out + i), box_coverage(&across, &down, x, y));
+        }
+        _mm_storel_epi64((void *)(out + length), _mm_setzero_si128());
+    }
 }
 
 BRIO_INLINE __m256i ellipse_coverage(const brio_ellipse *ellipse, __m256 x, __m256 y) {
@@ -106,33 +114,49 @@ BRIO_INLINE __m256i ellipse_coverage(const brio_ellipse *ellipse, __m256 x, __m2
     return _mm256_cvttps_epi32(clamp_up_to(inside + 0.5f, 1) * (float)BRIO_COVERED);
 }
 
-/* Sampling */
-
-BRIO_INLINE void locate_pixels(brio_texture texture, cell_pair pair, pixel_taps *out, int32_t first) {
-    texture.u.per_period = texture.v.per_period = 0; /* they are, but this lets the compiler drop the wrapping */
-    taps u = locate(&texture.u, texture.fraction_mask, plane_at(&texture.u.position, pair.x, pair.y));
-    taps v = locate(&texture.v, texture.fraction_mask, plane_at(&texture.v.position, pair.x, pair.y));
-    /* Rows and strides fit 15 bits, so the cheap 16-bit multiplication serves. */
-    save(&out->index[first], _mm256_add_epi32(_mm256_madd_epi16(v.first, _mm256_set1_epi32(texture.stride)), u.first));
-    save(&out->weights[first], _mm256_or_si256(row_weights(u.share), _mm256_slli_epi32(v.share, 16)));
+BRIO_INLINE void cover_ellipse(const brio_block *block, batch *work) {
+    const brio_ellipse ellipse = *block->ellipse;
+    uint32_t *wide = work->textures[0].weights; /* an ellipse has no other use for them */
+    EACH_ROW(work) {
+        __m256 x = first_columns(at), y = _mm256_set1_ps(at->y);
+        for (int32_t i = at->first, last = i + at->length; i < last; i += 8, x += 8) {
+            save(&wide[i], ellipse_coverage(&ellipse, x, y));
+        }
+    }
+    for (int32_t i = 0, end = work->cell_count * BRIO_CELL; i < end; i += 16) {
+        __m256i narrow =
+            _mm256_permute4x64_epi64(_mm256_packus_epi32(load(&wide[i]), load(&wide[i + 8])), _MM_SHUFFLE(3, 1, 2, 0));
+        save(&work->coverage[i], multiply(load(&work->coverage[i]), narrow));
+    }
 }
 
-/* The first pass. It works on copies, which its stores cannot be taken to change. */
-BRIO_INLINE void prepare_cells(const brio_block *block, batch *work, sampling kind, bool has_ramps) {
-    const brio_band across = block->across, down = block->down;
-    const bool is_ellipse = kind == SOLID && block->ellipse, located = kind == ONE_LEVEL || kind == TWO_LEVELS;
-    const brio_ellipse ellipse = is_ellipse ? *block->ellipse : (brio_ellipse){0};
-    const brio_texture fine = located ? block->textures[0] : (brio_texture){0};
-    const brio_texture coarse = kind == TWO_LEVELS ? block->textures[1] : (brio_texture){0};
-    const __m256i covered = multiply(_mm256_set1_epi32(BRIO_COVERED), _mm256_set1_epi32(BRIO_COVERED));
-    for (int32_t i = 0, end = work->count; i <= end; i += 2) {
-        cell_pair pair = unpack_cells(&work->cells[i]);
-        __m256i coverage = has_ramps ? box_coverage(&across, &down, pair.x, pair.y) : covered;
-        if (is_ellipse) coverage = multiply(coverage, ellipse_coverage(&ellipse, pair.x, pair.y));
-        if (located) locate_pixels(fine, pair, &work->textures[0], i * BRIO_CELL);
-        if (kind == TWO_LEVELS) locate_pixels(coarse, pair, &work->textures[1], i * BRIO_CELL);
-        save(&work->coverage[i * BRIO_CELL], _mm256_and_si256(coverage, pair.inside));
+/* Sampling */
+
+/* Doubling is exact, and puts a position's texel in the high half of its lane and its fraction in the low one. */
+BRIO_INLINE brio_texture_axis doubled(const brio_texture_axis *axis) {
+    const brio_plane *position = &axis->position;
+    return (brio_texture_axis){{position->start * 2, position->per_x * 2, position->per_y * 2}, axis->limit * 2};
+}
+
+BRIO_INLINE void locate_pixels(const brio_texture *texture, const batch *work, pixel_taps *out) {
+    const brio_texture_axis across = doubled(&texture->u), down = doubled(&texture->v);
+    const __m256i steps = _mm256_set1_epi32(1 | texture->stride << 16); /* rows and strides fit 15 bits */
+    /* They leave 7 bits of u's fraction and 15 of v's, or none. */
+    const __m256i shifts = _mm256_set1_epi32(texture->fraction_mask ? INT32_MIN | 1 << 7 : 0);
+    EACH_ROW(work) {
+        __m256 x = first_columns(at), y = _mm256_set1_ps(at->y);
+        int32_t i = at->first, last = i + at->length;
+        do {
+            __m256i u = _mm256_cvttps_epi32(clamp_up_to(plane_at(&across.position, x, y), across.limit));
+            __m256i v = _mm256_cvttps_epi32(clamp_up_to(plane_at(&down.position, x, y), down.limit));
+            save(&out->index[i], _mm256_madd_epi16(_mm256_blend_epi16(_mm256_srli_epi32(u, 16), v, 0xAA), steps));
+            __m256i shares = _mm256_mulhi_epu16(_mm256_blend_epi16(u, _mm256_slli_epi32(v, 16), 0xAA), shifts);
+            save(&out->weights[i], to_row_weights(shares));
+            i += 8, x += 8;
+        } while (i < last);
     }
+    /* draw_cells samples one cell more. */
+    save(&out->index[work->cell_count * BRIO_CELL], _mm256_setzero_si256());
 }
 
 /* Plain loads, because a gather is slower. Each takes two texels more than it needs. */
@@ -169,8 +193,9 @@ BRIO_INLINE __m256i sample_located(row_pair rows, const pixel_taps *located, siz
 }
 
 /* Where a texture repeats, a texel's neighbours may be anywhere. */
-BRIO_INLINE __m256i sample_anywhere(const brio_texture *texture, cell place) {
-    __m256 x = cell_columns(place.x), y = _mm256_set1_ps(place.y);
+BRIO_INLINE __m256i sample_anywhere(const brio_texture *texture, uint16_t offset) {
+    const int32_t top = offset / (BRIO_TILE_STRIDE / 4);
+    __m256 x = cell_columns(offset % (BRIO_TILE_STRIDE / 4)), y = _mm256_set1_ps((float)top);
     taps u = locate(&texture->u, texture->fraction_mask, plane_at(&texture->u.position, x, y));
     taps v = locate(&texture->v, texture->fraction_mask, plane_at(&texture->v.position, x, y));
     __m256i stride = _mm256_set1_epi32(texture->stride), columns = pair_indices(u);
@@ -185,10 +210,10 @@ BRIO_INLINE __m256i sample_anywhere(const brio_texture *texture, cell place) {
 BRIO_INLINE __m256i sample_cell(const brio_block *block, const row_pair rows[2], const batch *work, size_t i,
                                 sampling kind) {
     if (kind == SOLID) return solid_sample();
-    __m256i sample = kind == REPEATING ? sample_anywhere(&block->textures[0], work->cells[i])
+    __m256i sample = kind == REPEATING ? sample_anywhere(&block->textures[0], work->offsets[i])
                                        : sample_located(rows[0], &work->textures[0], i * BRIO_CELL);
     if (kind == ONE_LEVEL || (kind == REPEATING && block->texture_count == 1)) return sample;
-    __m256i coarse = kind == REPEATING ? sample_anywhere(&block->textures[1], work->cells[i])
+    __m256i coarse = kind == REPEATING ? sample_anywhere(&block->textures[1], work->offsets[i])
                                        : sample_located(rows[1], &work->textures[1], i * BRIO_CELL);
     return lerp(sample, coarse, _mm256_set1_epi16(block->texture_mix));
 }
@@ -202,21 +227,21 @@ BRIO_INLINE void draw_cells(const brio_block *block, const batch *work, sampling
     if (kind != SOLID) rows[0] = first_rows(&block->textures[0]);
     if (kind == TWO_LEVELS) rows[1] = first_rows(&block->textures[1]);
     __m256i next = sample_cell(block, rows, work, 0, kind);
-    for (size_t i = 0, end = (size_t)work->count; i < end; i++) {
+    for (size_t i = 0, end = (size_t)work->cell_count; i < end; i++) {
         __m256i sample = next;
         next = sample_cell(block, rows, work, i + 1, kind);
-        draw_cell(blend, pixels + work->offsets[i] * (size_t)4, sample,
-                  multiply(tint, spread(&work->coverage[i * BRIO_CELL], 0)));
+        __m256i coverage = _mm256_shuffle_epi8(
+            repeat_pair(&work->coverage[i * BRIO_CELL]),
+            _mm256_setr_epi64x(0x0100010001000100, 0x0302030203020302, 0x0504050405040504, 0x0706070607060706));
+        draw_cell(blend, pixels + work->offsets[i] * (size_t)4, sample, multiply(tint, coverage));
     }
 }
 
 /* The two usual blends get loops of their own, with the two usual kinds of sampling. */
 BRIO_INLINE void draw_sampled(const brio_block *block, batch *work, sampling kind) {
-    if (is_full(&block->across, block) && is_full(&block->down, block)) {
-        prepare_cells(block, work, kind, false);
-    } else {
-        prepare_cells(block, work, kind, true);
-    }
+    if (kind == ONE_LEVEL || kind == TWO_LEVELS) locate_pixels(&block->textures[0], work, &work->textures[0]);
+    if (kind == TWO_LEVELS) locate_pixels(&block->textures[1], work, &work->textures[1]);
+    if (kind == REPEATING) work->offsets[work->cell_count] = 0; /* draw_cells samples one cell more */
     bool usual = kind == SOLID || kind == ONE_LEVEL;
     if (usual && block->blend == BRIO_BLEND_NORMAL) {
         draw_cells(block, work, kind, BRIO_BLEND_NORMAL);
@@ -228,8 +253,8 @@ BRIO_INLINE void draw_sampled(const brio_block *block, batch *work, sampling kin
 }
 
 static void draw_batch(const brio_block *block, batch *work) {
-    /* The first pass runs on to an empty cell after the last, for draw_cells to sample, and takes cells in pairs. */
-    memset(&work->cells[work->count], 0, 3 * sizeof(cell));
+    cover_box(block, work);
+    if (block->ellipse) cover_ellipse(block, work);
     if (block->texture_count == 0) {
         draw_sampled(block, work, SOLID);
     } else if (block->textures[0].u.per_period != 0 || block->textures[0].v.per_period != 0) {
@@ -244,11 +269,7 @@ static void draw_batch(const brio_block *block, batch *work) {
 void brio_avx2_draw_spans(const brio_block *block) {
     batch work;
     for (int32_t y = 0; y < block->height;) {
-        int32_t count = 0;
-        for (; y < block->height && count < BATCH_CELLS; y++) {
-            count += cut_span(&work.cells[count], &work.offsets[count], block->spans[y], y);
-        }
-        work.count = count;
+        y = take_rows(block, y, &work);
         draw_batch(block, &work);
     }
 }

@@ -1,87 +1,154 @@
-/* Specks: small solid boxes, which come in hundreds of thousands. Their pixels are quick to draw, and the time would go
- * in setting each up twice and in fetching its quad again from a list far larger than the cache. So one is worked out
- * once, with its four edges in one vector, and its tile reads only the result.
+/* Specks: narrow solid boxes, which come in hundreds of thousands. Their pixels are quick to draw, and the time would
+ * go in setting each up twice and in fetching its quad again from a list far larger than the cache. So one is checked
+ * and worked out while its batch is sorted, with its four edges in one vector, and its tile reads only the result.
  *
- * The arithmetic is that of upright.h and of block.c's tint, step for step. */
+ * The arithmetic is that of upright.h and of block.c's tint, step for step. A ramp is one pixel wide, so only a speck's
+ * first and last row and column are less than fully covered. */
 #include "raster/kernel_avx2.h"
 
 #include "raster/outline.h"
 
-enum { MAX_SIDE = 2 * BRIO_CELL };
+#include <stddef.h>
 
-/* The same two numbers for the left and top edges as for the right and bottom ones. */
-BRIO_INLINE __m256d for_each_edge(float x, float y) {
-    return _mm256_cvtps_pd(_mm_setr_ps(x, y, x, y));
+enum {
+    MAX_CELLS = 3,
+    MAX_WIDTH = (MAX_CELLS - 1) * BRIO_CELL, /* it then touches one pixel more, wherever in a cell it starts */
+    MAX_HEIGHT = BRIO_MAX_IMAGE_SIDE,        /* so that its ramps fit a float */
+    PREFETCH_QUADS = 16
+};
+
+_Static_assert(offsetof(brio_quad, region) - offsetof(brio_quad, matrix) == 18 * sizeof(float) &&
+                   offsetof(brio_quad, blend) - offsetof(brio_quad, feather) == 4 &&
+                   offsetof(brio_quad, reserved) - offsetof(brio_quad, feather) == 8,
+               "is_plain_box reads a quad's fields in vectors");
+
+/* Whether it is sound, solid, visible, upright and not mirrored, and has no feather and no flags. */
+BRIO_INLINE bool is_plain_box(const brio_quad *quad) {
+    const char *numbers = (const char *)quad + offsetof(brio_quad, matrix);
+    __m256 first = _mm256_loadu_ps((const void *)numbers), second = _mm256_loadu_ps((const void *)(numbers + 32));
+    __m256 last = _mm256_loadu_ps((const void *)(numbers + 40)), zero = _mm256_setzero_ps();
+    /* A sum is finite only if every term is. */
+    __m256 infinite = _mm256_cmp_ps(((first + second) + last) * zero, zero, _CMP_NEQ_UQ);
+    /* a and d must be above 0, and b and c must be 0. */
+    __m128 matrix = _mm256_castps256_ps128(first);
+    __m128 wrong = _mm_blend_ps(_mm_cmple_ps(matrix, _mm_setzero_ps()), _mm_cmpneq_ps(matrix, _mm_setzero_ps()), 0x6);
+    const __m128i unwanted = _mm_setr_epi32(-1, ~(BRIO_BLEND_SCREEN | BRIO_FILTER_NEAREST << 8), -1, -1);
+    __m128i options = _mm_loadu_si128((const void *)((const char *)quad + offsetof(brio_quad, feather)));
+    return !quad->image && _mm_testz_si128(options, unwanted) && quad->color.a > 0 &&
+           (_mm256_movemask_ps(infinite) | _mm_movemask_ps(wrong)) == 0;
+}
+
+/* The left, top, right and bottom edges, in output pixels. */
+BRIO_INLINE __m256d place_edges(const brio_quad *quad) {
+    __m128 first = _mm_loadu_ps(&quad->matrix[0]), last = _mm_loadu_ps(&quad->matrix[2]);
+    __m256d scales = _mm256_cvtps_pd(_mm_permute_ps(first, _MM_SHUFFLE(3, 0, 3, 0)));
+    __m256d shifts = _mm256_cvtps_pd(_mm_permute_ps(last, _MM_SHUFFLE(3, 2, 3, 2)));
+    return _mm256_cvtps_pd(_mm_loadu_ps(&quad->box.left)) * scales + shifts;
+}
+
+BRIO_INLINE __m128d size_between(__m256d edges) {
+    return _mm256_extractf128_pd(edges, 1) - _mm256_castpd256_pd128(edges);
+}
+
+uint32_t brio_avx2_measure_specks(const brio_quad *quads, uint32_t count, brio_pixel_box target,
+                                  brio_pixel_box *bounds) {
+    const __m256d reach = _mm256_setr_pd(-BRIO_RAMP_REACH, -BRIO_RAMP_REACH, BRIO_RAMP_REACH, BRIO_RAMP_REACH);
+    const __m256d limits = _mm256_setr_pd(target.right, target.bottom, target.right, target.bottom);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!is_plain_box(&quads[i])) return i;
+        __m256d edges = place_edges(&quads[i]);
+        __m128d size = size_between(edges);
+        __m128d fits =
+            _mm_and_pd(_mm_cmpgt_pd(size, _mm_setzero_pd()), _mm_cmple_pd(size, _mm_setr_pd(MAX_WIDTH, MAX_HEIGHT)));
+        if (_mm_movemask_pd(fits) != 3) return i;
+        __m256d reached = _mm256_min_pd(_mm256_max_pd((edges + reach) - 0.5, _mm256_setzero_pd()), limits);
+        __m128i whole = _mm256_cvttpd_epi32(_mm256_ceil_pd(reached));
+        _mm_storel_epi64((void *)&bounds[i], _mm_packs_epi32(whole, whole));
+        if (i + PREFETCH_QUADS >= count) continue;
+        __builtin_prefetch(&quads[i + PREFETCH_QUADS]);
+        __builtin_prefetch(&quads[i + PREFETCH_QUADS].color);
+    }
+    return count;
 }
 
 BRIO_INLINE __m128i speck_tint(const brio_quad *quad) {
-    const __m128 scales = _mm_setr_ps(-32768, -32768, -32768, quad->blend == BRIO_BLEND_ADD ? 0 : -32768);
+    const __m128 scales = _mm_loadu_ps(brio_full_tint(quad));
     __m128 channels = _mm_loadu_ps(&quad->color.r) * scales - 0.5f;
     return _mm_cvttps_epi32(_mm_max_ps(_mm_min_ps(channels, _mm_setzero_ps()), scales));
 }
 
-bool brio_avx2_make_speck(const brio_quad *quad, brio_pixel_box target, brio_pixel_box *bounds, brio_speck *speck) {
-    const float *m = quad->matrix;
-    if (quad->flags != 0 || quad->feather != 0 || m[1] != 0 || m[2] != 0 || m[0] <= 0 || m[3] <= 0) return false;
-    const __m256d outwards = _mm256_setr_pd(-1, -1, 1, 1);
-    __m256d edges =
-        _mm256_cvtps_pd(_mm_loadu_ps(&quad->box.left)) * for_each_edge(m[0], m[3]) + for_each_edge(m[4], m[5]);
-    __m128d size = _mm256_extractf128_pd(edges, 1) - _mm256_castpd256_pd128(edges);
-    if (_mm_movemask_pd(_mm_cmpgt_pd(size, _mm_setzero_pd())) != 3) return false;
+/* Of the area's first column and row, and of its last. */
+BRIO_INLINE __m128i edge_coverage(__m256d edges, brio_pixel_box area) {
+    __m128i sides = _mm_cvtepi16_epi32(_mm_loadl_epi64((const void *)&area)), corner = _mm_unpacklo_epi64(sides, sides);
+    __m128 t = _mm_cvtepi32_ps(_mm_add_epi32(_mm_sub_epi32(sides, corner), _mm_setr_epi32(0, 0, -1, -1))) *
+               (float)BRIO_COVERED;
+    const __m256d scales = _mm256_setr_pd(-BRIO_COVERED, -BRIO_COVERED, BRIO_COVERED, BRIO_COVERED);
+    __m128 ramps = _mm256_cvtpd_ps((edges - (_mm256_cvtepi32_pd(corner) + 0.5)) * scales + (BRIO_COVERED / 2.0 + 0.5));
+    __m128 peaks = _mm_cvtpd_ps(_mm_min_pd(size_between(edges) * BRIO_COVERED + 0.5, _mm_set1_pd(BRIO_COVERED)));
+    __m128 coverage = _mm_min_ps(_mm_movelh_ps(ramps, ramps) + t, _mm_movehl_ps(ramps, ramps) - t);
+    return _mm_cvttps_epi32(_mm_min_ps(_mm_max_ps(coverage, _mm_setzero_ps()), _mm_movelh_ps(peaks, peaks)));
+}
 
-    __m256d reached = _mm256_max_pd((edges + outwards * BRIO_RAMP_REACH) - 0.5, _mm256_setzero_pd());
-    __m256d limits = _mm256_cvtepi32_pd(_mm_setr_epi32(target.right, target.bottom, target.right, target.bottom));
-    __m256d pixels = _mm256_ceil_pd(_mm256_min_pd(reached, limits));
-    __m128i whole = _mm256_cvttpd_epi32(pixels);
-    _mm_storel_epi64((void *)bounds, _mm_packs_epi32(whole, whole));
-    uint32_t left = (uint32_t)bounds->left % BRIO_TILE_WIDTH, width = (uint32_t)(bounds->right - bounds->left);
-    uint32_t top = (uint32_t)bounds->top % BRIO_TILE_HEIGHT, height = (uint32_t)(bounds->bottom - bounds->top);
-    if (width > MAX_SIDE || height > MAX_SIDE || left + width > BRIO_TILE_WIDTH || top + height > BRIO_TILE_HEIGHT) {
-        return false;
-    }
-
-    __m256d first_centre = _mm256_permute2f128_pd(pixels, pixels, 0) + 0.5;
-    __m256d ramps = (edges - first_centre) * (outwards * BRIO_COVERED) + (BRIO_COVERED / 2.0 + 0.5);
-    ramps = _mm256_min_pd(_mm256_max_pd(ramps, _mm256_set1_pd(-BRIO_FAR_EDGE)), _mm256_set1_pd(BRIO_FAR_EDGE));
-    _mm_storeu_ps(speck->ramps, _mm256_cvtpd_ps(ramps));
-    __m128 peaks = _mm_cvtpd_ps(_mm_min_pd(size * BRIO_COVERED + 0.5, _mm_set1_pd(BRIO_COVERED)));
-    __m128i factors = _mm_packs_epi32(speck_tint(quad), _mm_cvttps_epi32(peaks));
-    _mm_storel_epi64((void *)speck->tint, factors);
-    _mm_storeu_si32(speck->peaks, _mm_srli_si128(factors, 8));
-    speck->x = (uint8_t)left;
-    speck->y = (uint8_t)top;
-    speck->size = (uint8_t)(width | height << 4);
+void brio_avx2_make_speck(const brio_quad *quad, brio_pixel_box area, brio_entry *speck) {
+    _mm_storeu_si128((void *)speck->factors, _mm_packs_epi32(speck_tint(quad), edge_coverage(place_edges(quad), area)));
     speck->blend = quad->blend;
-    return true;
 }
 
-/* Of eight columns, for axis 0, or of eight rows. */
-BRIO_INLINE __m256i speck_coverage(const brio_speck *speck, int axis) {
-    const brio_band band = {.rise = speck->ramps[axis], .fall = speck->ramps[axis + 2], .peak = BRIO_COVERED};
-    __m256i coverage = band_coverage(&band, _mm256_setr_ps(0, 1, 2, 3, 4, 5, 6, 7) * (float)BRIO_COVERED);
-    return _mm256_min_epi16(double_up(coverage), _mm256_set1_epi16(speck->peaks[axis]));
+/* Drawing */
+
+/* Shuffles that pick a pixel's coverage from eight bytes of full coverage and then a speck's four edges. Where the left
+ * edge and the right one disagree, the greater pick is the right one. */
+#define FIRST 0x0908090809080908
+#define FULL 0x0100010001000100
+#define LAST 0x0D0C0D0C0D0C0D0C
+#define NONE 0x8080808080808080
+
+/* A window into each gives a cell's picks, as the left edge and the right one would have them. */
+static const uint64_t left_picks[] = {NONE, NONE, NONE, FIRST, FULL, FULL, FULL, FULL,
+                                      FULL, FULL, FULL, FULL,  FULL, FULL, FULL};
+static const uint64_t right_picks[] = {FULL, FULL, FULL, FULL, FULL, FULL, FULL, FULL, FULL, FULL, FULL, LAST,
+                                       NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE, NONE};
+
+BRIO_INLINE void draw_row(brio_blend blend, int16_t *pixels, const __m256i *tints, int count, __m256i coverage) {
+    EACH_CELL(count) draw_cell(blend, pixels + i * BRIO_CELL * 4, solid_sample(), multiply(tints[i], coverage));
 }
 
-BRIO_INLINE void draw_speck(const brio_speck *speck, int16_t *pixels, brio_blend blend) {
-    __m256i inside = _mm256_cmpgt_epi32(_mm256_set1_epi32(speck->size & 15), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
-    __m256i across = _mm256_and_si256(speck_coverage(speck, 0), inside), tint = repeat_pair(speck->tint);
-    across = _mm256_permute4x64_epi64(across, _MM_SHUFFLE(3, 1, 2, 0));
-    const __m256i first = multiply(tint, _mm256_unpacklo_epi32(across, across));
-    const __m256i second = multiply(tint, _mm256_unpackhi_epi32(across, across));
-    int32_t rows[MAX_SIDE];
-    save(rows, speck_coverage(speck, 1));
-    for (int32_t y = 0, height = speck->size >> 4; y < height; y++, pixels += BRIO_TILE_STRIDE) {
-        __m256i down = _mm256_set1_epi32(rows[y]);
-        draw_cell(blend, pixels, solid_sample(), multiply(first, down));
-        draw_cell(blend, pixels + BRIO_CELL * 4, solid_sample(), multiply(second, down));
+/* Cells keep to the tile's own grid of vectors. */
+BRIO_INLINE void draw_speck(const brio_entry *speck, int16_t *tile, brio_blend blend, int count) {
+    const uint32_t left = (uint32_t)speck->bounds.left, top = (uint32_t)speck->bounds.top, overhang = left % BRIO_CELL;
+    const uint32_t reach = (uint32_t)speck->bounds.right - (left - overhang);
+    const int32_t height = speck->bounds.bottom - speck->bounds.top;
+    int16_t *pixels = tile + top % BRIO_TILE_HEIGHT * BRIO_TILE_STRIDE + (left - overhang) % BRIO_TILE_WIDTH * 4;
+    const __m256i full = _mm256_set1_epi16(BRIO_COVERED), tint = repeat_pair(speck->factors);
+    const __m256i edges = _mm256_blend_epi32(repeat_pair(speck->factors + 4), full, 0x33);
+    const __m256i first_row = _mm256_set1_epi16(speck->factors[5]), last_row = _mm256_set1_epi16(speck->factors[7]);
+    __m256i tints[MAX_CELLS];
+    EACH_CELL(count) {
+        __m256i picks = _mm256_max_epu8(load(left_picks + (BRIO_CELL - 1 - overhang) + i * BRIO_CELL),
+                                        load(right_picks + (MAX_CELLS * BRIO_CELL - reach) + i * BRIO_CELL));
+        tints[i] = multiply(tint, _mm256_shuffle_epi8(edges, picks));
+    }
+    draw_row(blend, pixels, tints, count, first_row);
+    if (height == 1) return;
+    for (int32_t y = 1; y < height - 1; y++) draw_row(blend, pixels + y * BRIO_TILE_STRIDE, tints, count, full);
+    draw_row(blend, pixels + (height - 1) * BRIO_TILE_STRIDE, tints, count, last_row);
+}
+
+BRIO_INLINE void draw_blended(const brio_entry *speck, int16_t *tile, brio_blend blend) {
+    if (speck->bounds.right - speck->bounds.left <= BRIO_CELL + 1) {
+        draw_speck(speck, tile, blend, 2);
+    } else {
+        draw_speck(speck, tile, blend, MAX_CELLS);
     }
 }
 
-void brio_avx2_draw_speck(const brio_speck *speck, int16_t *tile) {
-    int16_t *pixels = tile + speck->y * BRIO_TILE_STRIDE + speck->x * 4;
-    switch (speck->blend) {
-    case BRIO_BLEND_NORMAL: draw_speck(speck, pixels, BRIO_BLEND_NORMAL); break;
-    case BRIO_BLEND_ADD: draw_speck(speck, pixels, BRIO_BLEND_ADD); break;
-    default: draw_speck(speck, pixels, (brio_blend)speck->blend);
+const brio_entry *brio_avx2_draw_specks(const brio_entry *speck, const brio_entry *end, int16_t *tile) {
+    for (; speck < end && speck->is_speck; speck++) {
+        switch (speck->blend) {
+        case BRIO_BLEND_NORMAL: draw_blended(speck, tile, BRIO_BLEND_NORMAL); break;
+        case BRIO_BLEND_ADD: draw_blended(speck, tile, BRIO_BLEND_ADD); break;
+        default: draw_speck(speck, tile, (brio_blend)speck->blend, MAX_CELLS);
+        }
     }
+    return speck;
 }

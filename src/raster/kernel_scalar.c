@@ -2,6 +2,8 @@
  * that kernel.h describes. The order of the operations, and each rounding, is part of that specification. */
 #include "raster/kernel.h"
 
+#include "raster/outline.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -149,6 +151,16 @@ static void draw(const brio_block *block) {
     }
 }
 
+static void find_spans(brio_crossings across, brio_crossings down, brio_pixel_box area, brio_span *spans) {
+    for (int32_t row = area.top; row < area.bottom; row++, spans++) {
+        double y = row + 0.5, across_shift = across.slope * y, down_shift = down.slope * y;
+        double left = brio_max(across.left + across_shift, down.left + down_shift);
+        double right = brio_min(across.right + across_shift, down.right + down_shift);
+        spans->begin = (int16_t)(brio_first_pixel(left, area.left, area.right) - area.left);
+        spans->end = (int16_t)(brio_first_pixel(right, area.left, area.right) - area.left);
+    }
+}
+
 /* Into and out of a tile */
 
 static void fill(int16_t *pixels, int32_t count, const int16_t color[4]) {
@@ -180,5 +192,5 @@ static void store(uint8_t *out, const int16_t *pixels, int32_t count, bool strai
 }
 
 brio_kernel brio_kernel_scalar(void) {
-    return (brio_kernel){"scalar", fill, draw, store};
+    return (brio_kernel){"scalar", fill, draw, store, find_spans};
 }

@@ -2,19 +2,9 @@
  * a tile has room for the last of them. */
 #include "raster/mean.h"
 
-#include "raster/outline.h"
-
 #include <string.h>
 
 enum { RUN = 8 * 4 }; /* channels */
-
-static bool next_in_tile(brio_bin_cursor *cursor, const brio_bins *bins, brio_pixel_box tile, uint32_t *index) {
-    for (uint32_t entry; brio_bins_next(cursor, &entry);) {
-        *index = brio_entry_index(entry);
-        if (!brio_pixel_box_is_empty(brio_pixel_box_overlap(bins->bounds[*index], tile))) return true;
-    }
-    return false;
-}
 
 /* By their bytes: to take 0 and -0 for different costs time, and nothing else. */
 static bool same_bytes(const void *a, const void *b, size_t size) {
@@ -23,12 +13,12 @@ static bool same_bytes(const void *a, const void *b, size_t size) {
 
 bool brio_same_in_tile(const brio_draw_list lists[2], const brio_bins bins[2], uint32_t index, brio_pixel_box tile) {
     if (!same_bytes(&lists[0].background, &lists[1].background, sizeof(brio_color))) return false;
-    brio_bin_cursor first = brio_bins_open(&bins[0], index), second = brio_bins_open(&bins[1], index);
+    brio_quad_walk first = brio_walk_quads(&lists[0], &bins[0], index);
+    brio_quad_walk second = brio_walk_quads(&lists[1], &bins[1], index);
     for (;;) {
-        uint32_t a, b;
-        bool has_a = next_in_tile(&first, &bins[0], tile, &a), has_b = next_in_tile(&second, &bins[1], tile, &b);
-        if (!has_a || !has_b) return has_a == has_b;
-        if (!same_bytes(&lists[0].quads[a], &lists[1].quads[b], sizeof(brio_quad))) return false;
+        const brio_quad *a = brio_next_quad(&first, tile), *b = brio_next_quad(&second, tile);
+        if (!a || !b) return a == b;
+        if (!same_bytes(a, b, sizeof *a)) return false;
     }
 }
 

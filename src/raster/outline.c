@@ -97,35 +97,20 @@ brio_pixel_box brio_outline_bounds(const brio_outline *outline, brio_pixel_box l
     return bounds;
 }
 
-/* Two parallel edges, which cross the row at height y at left + slope * y and right + slope * y. */
-typedef struct crossings {
-    double left, right, slope;
-} crossings;
-
 /* `normal` is the image of the axis's unit vector, and `tangent` that of the other axis, along which the edges run. */
-static crossings cross_rows(const brio_outline *outline, const brio_outline_axis *axis, brio_vec2 normal,
-                            brio_vec2 tangent) {
-    if (tangent.y == 0) return (crossings){-HUGE_VAL, HUGE_VAL, 0};
+static brio_crossings cross_rows(const brio_outline *outline, const brio_outline_axis *axis, brio_vec2 normal,
+                                 brio_vec2 tangent) {
+    if (tangent.y == 0) return (brio_crossings){-HUGE_VAL, HUGE_VAL, 0};
     double slope = tangent.x / tangent.y;
     double scale = normal.x - normal.y * slope, shift = outline->matrix.tx - outline->matrix.ty * slope;
     double one = axis->outer_low * scale + shift, other = axis->outer_high * scale + shift;
-    return (crossings){brio_min(one, other), brio_max(one, other), slope};
+    return (brio_crossings){brio_min(one, other), brio_max(one, other), slope};
 }
 
-bool brio_outline_spans(const brio_outline *outline, brio_pixel_box area, brio_span *spans) {
+void brio_outline_spans(const brio_outline *outline, const brio_kernel *kernel, brio_pixel_box area, brio_span *spans) {
     const brio_vec2 x_axis = {outline->matrix.a, outline->matrix.b}, y_axis = {outline->matrix.c, outline->matrix.d};
-    const crossings across = cross_rows(outline, &outline->across, x_axis, y_axis);
-    const crossings down = cross_rows(outline, &outline->down, y_axis, x_axis);
-    bool any = false;
-    for (int32_t row = area.top; row < area.bottom; row++, spans++) {
-        double y = row + 0.5, across_shift = across.slope * y, down_shift = down.slope * y;
-        double left = brio_max(across.left + across_shift, down.left + down_shift);
-        double right = brio_min(across.right + across_shift, down.right + down_shift);
-        spans->begin = (int16_t)(brio_first_pixel(left, area.left, area.right) - area.left);
-        spans->end = (int16_t)(brio_first_pixel(right, area.left, area.right) - area.left);
-        any |= spans->begin < spans->end;
-    }
-    return any;
+    kernel->find_spans(cross_rows(outline, &outline->across, x_axis, y_axis),
+                       cross_rows(outline, &outline->down, y_axis, x_axis), area, spans);
 }
 
 void brio_outline_band(const brio_outline *outline, const brio_outline_axis *axis, double x, double y,

@@ -16,7 +16,7 @@ enum {
     CACHE_LINE = 64,
     TILE_CHANNELS = BRIO_TILE_STRIDE * BRIO_TILE_HEIGHT,
     PREFETCH_ROWS = 2,
-    PREFETCH_DISTANCE = 16 /* in quads */
+    PREFETCH_QUADS = 2
 };
 
 struct brio_raster {
@@ -123,42 +123,37 @@ static void end_tile(const frame *work, brio_pixel_box tile, const int16_t *pixe
 }
 
 /* A tile's quads are scattered over a list that may be far larger than the cache. */
-static inline __attribute__((always_inline)) void prefetch_entry(const brio_bins *bins, const brio_quad *quads,
-                                                                 uint32_t entry) {
-    uint32_t index = brio_entry_index(entry);
-    if (brio_entry_is_speck(entry)) {
-        __builtin_prefetch(&bins->specks[index]);
-        return;
+static inline __attribute__((always_inline)) void prefetch_quad(const brio_quad *quad) {
+    __builtin_prefetch(quad);
+    __builtin_prefetch(&quad->color);
+    __builtin_prefetch(&quad->flags);
+}
+
+static void draw_run(const brio_kernel *kernel, const brio_quad *quads, brio_run run, brio_pixel_box tile,
+                     int16_t *pixels) {
+    for (const brio_entry *entry = run.first; entry < run.end; entry++) {
+        if (entry->is_speck) entry = kernel->draw_specks(entry, run.end, pixels);
+        if (entry == run.end) return;
+        if (run.end - entry > PREFETCH_QUADS) prefetch_quad(&quads[entry[PREFETCH_QUADS].quad]);
+        brio_pixel_box area = brio_pixel_box_overlap(entry->bounds, tile);
+        if (brio_pixel_box_is_empty(area)) continue;
+        int16_t *corner = pixels + (area.top - tile.top) * BRIO_TILE_STRIDE + (area.left - tile.left) * 4;
+        brio_draw_block(kernel, &quads[entry->quad], area, corner);
     }
-    __builtin_prefetch(&bins->bounds[index]);
-    __builtin_prefetch(&quads[index]);
-    __builtin_prefetch(&quads[index].color);
-    __builtin_prefetch(&quads[index].flags);
 }
 
 static void draw_list(const frame *work, uint32_t list, uint32_t tile_index, brio_pixel_box tile, int16_t *pixels) {
-    const brio_quad *quads = work->lists[list].quads;
-    const brio_bins *bins = &work->raster->bins[list];
-    brio_bin_cursor cursor = brio_bins_open(bins, tile_index);
+    brio_bin_cursor cursor = brio_bins_open(&work->raster->bins[list], tile_index);
     begin_tile(work, work->lists[list].background, tile, pixels);
-    for (uint32_t entry; brio_bins_next(&cursor, &entry);) {
-        if (cursor.own_end - cursor.own > PREFETCH_DISTANCE) prefetch_entry(bins, quads, cursor.own[PREFETCH_DISTANCE]);
-        uint32_t index = brio_entry_index(entry);
-        if (brio_entry_is_speck(entry)) {
-            work->raster->kernel.draw_speck(&bins->specks[index], pixels);
-            continue;
-        }
-        brio_pixel_box area = brio_pixel_box_overlap(bins->bounds[index], tile);
-        if (brio_pixel_box_is_empty(area)) continue;
-        int16_t *corner = pixels + (area.top - tile.top) * BRIO_TILE_STRIDE + (area.left - tile.left) * 4;
-        brio_draw_block(&work->raster->kernel, &quads[index], area, corner);
+    for (brio_run run; brio_bins_next(&cursor, &run);) {
+        draw_run(&work->raster->kernel, work->lists[list].quads + cursor.first_quad, run, tile, pixels);
     }
 }
 
-static bool is_untouched(const frame *work, uint32_t index) {
+static bool is_untouched(const frame *work, uint32_t index, brio_pixel_box tile) {
     for (uint32_t i = 0; i < work->count; i++) {
-        brio_bin_cursor cursor = brio_bins_open(&work->raster->bins[i], index);
-        if (cursor.own != cursor.own_end || cursor.shared != cursor.shared_end) return false;
+        brio_quad_walk walk = brio_walk_quads(&work->lists[i], &work->raster->bins[i], index);
+        if (brio_next_quad(&walk, tile)) return false;
     }
     return true;
 }
@@ -181,13 +176,9 @@ static void draw_mean(const frame *work, uint32_t index, uint32_t worker, brio_p
 static void tile_task(void *context, uint32_t index, uint32_t worker) {
     const frame *work = context;
     const brio_bins *bins = work->raster->bins;
-    if (work->target.keep && is_untouched(work, index)) return;
-
-    uint32_t left = index % bins->columns * BRIO_TILE_WIDTH, top = index / bins->columns * BRIO_TILE_HEIGHT;
-    brio_pixel_box tile =
-        brio_pixel_box_overlap((brio_pixel_box){(int16_t)left, (int16_t)top, (int16_t)(left + BRIO_TILE_WIDTH),
-                                                (int16_t)(top + BRIO_TILE_HEIGHT)},
-                               (brio_pixel_box){0, 0, (int16_t)work->target.width, (int16_t)work->target.height});
+    const brio_pixel_box whole = {0, 0, (int16_t)work->target.width, (int16_t)work->target.height};
+    brio_pixel_box tile = brio_pixel_box_overlap(brio_tile_box(index % bins->columns, index / bins->columns), whole);
+    if (work->target.keep && is_untouched(work, index, tile)) return;
     int16_t *pixels = work->raster->tiles + (size_t)worker * TILE_CHANNELS;
     draw_mean(work, index, worker, tile, pixels);
     end_tile(work, tile, pixels);
