@@ -8,6 +8,8 @@
 
 #include <brio/animation.h>
 
+#include "motion/signal.h"
+
 typedef struct brio_clip brio_clip;
 typedef struct brio_track brio_track;
 
@@ -21,6 +23,13 @@ typedef struct brio_playhead {
 
 static inline double brio_playhead_at(const brio_playhead *playhead, double time) {
     return playhead->position + (time - playhead->time) * playhead->rate;
+}
+
+/* The position whose values show. One that has just come back to its start is rewound, whether or not its event at this
+ * instant has had its turn: a property is read without any events, and a variable must agree with it. */
+static inline double brio_playhead_shown(const brio_playhead *playhead, double time) {
+    double position = brio_playhead_at(playhead, time);
+    return playhead->rate < 0 && position < BRIO_INSTANT ? BRIO_REWOUND : position;
 }
 
 typedef enum brio_variable {

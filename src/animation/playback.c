@@ -120,7 +120,6 @@ brio_result brio_animation_seek(brio_animator *animator, brio_animation animatio
 static void freeze_tree(brio_animator *animator, const brio_clip *clip, brio_playhead still) {
     for (size_t i = 0; i < clip->track_count; i++) {
         brio_track *track = &clip->tracks[i];
-        brio_track_write(animator, track, BRIO_VIEW_SHOWN);
         show_owner(animator, track, still);
         /* Its timeline plays on without it. Of a root, the last picture still needs all of the tracks. */
         if (!track->target || clip->root->handle.bits == 0) continue;
@@ -137,11 +136,12 @@ brio_result brio_animation_cancel(brio_animator *animator, brio_animation animat
     BRIO_TRY(brio_animator_allow(animator, error));
     BRIO_TRY(brio_find_clip(animator, animation, &clip, error));
     brio_clip *root = clip->root;
+    brio_root_write(animator, root);
     if (clip == root) {
         brio_handles_remove(&animator->handles, root->handle.bits);
         root->handle.bits = 0;
     }
-    freeze_tree(animator, clip, (brio_playhead){animator->now, brio_playhead_at(&root->playhead, animator->now), 0});
+    freeze_tree(animator, clip, (brio_playhead){animator->now, brio_playhead_shown(&root->playhead, animator->now), 0});
     brio_clip_retire(animator, clip);
     if (clip == root) return BRIO_OK;
     brio_root_write(animator, root);

@@ -7,8 +7,9 @@
 #include <math.h>
 #include <string.h>
 
-static bool counts(const brio_track *track, double time) {
-    return track->captured && track->cancelled_at > time;
+/* A cancelled owner holds the value that it had, so for it those count that did then. */
+static bool counts(const brio_track *track, const brio_track *owner, double time) {
+    return track->captured && (track->cancelled_at > time || track->cancelled_at >= owner->cancelled_at);
 }
 
 const brio_track *brio_track_choose(const brio_track *owner, double position, double time, brio_view view,
@@ -19,9 +20,9 @@ const brio_track *brio_track_choose(const brio_track *owner, double position, do
     /* None whose onset lies beyond this can have begun in the root's present pass. */
     double reached = brio_clip_locate(owner->clip->root, position, view).time + 1e-6;
     for (const brio_track *track = owner; !place->begun && track->earlier;) {
-        bool skips = track->shortcut->onset > reached && counts(track->shortcut, time);
+        bool skips = track->shortcut->onset > reached && counts(track->shortcut, owner, time);
         track = skips ? track->shortcut : track->earlier;
-        if (!counts(track, time)) continue;
+        if (!counts(track, owner, time)) continue;
         chosen = track;
         *place = brio_clip_locate(track->clip, position, view);
     }
@@ -81,10 +82,8 @@ void brio_track_numbers(const brio_track *track, const brio_place *place, double
 
 void brio_track_sample(const brio_track *owner, const brio_playhead *playhead, double time, brio_view view,
                        double *numbers) {
-    double position = brio_playhead_at(playhead, time);
-    if (playhead->rate < 0 && position < BRIO_INSTANT) position = BRIO_REWOUND;
     brio_place place;
-    const brio_track *track = brio_track_choose(owner, position, time, view, &place);
+    const brio_track *track = brio_track_choose(owner, brio_playhead_shown(playhead, time), time, view, &place);
     brio_track_numbers(track, &place, numbers);
 }
 

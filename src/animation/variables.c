@@ -115,13 +115,13 @@ static void write_at(const brio_track *track, double position, double now, brio_
 
 void brio_track_write(const brio_animator *animator, const brio_track *track, brio_view view) {
     brio_glide_end(animator, track->clip->root);
-    write_at(track, brio_playhead_at(&track->clip->root->playhead, animator->now), animator->now, view);
+    write_at(track, brio_playhead_shown(&track->clip->root->playhead, animator->now), animator->now, view);
 }
 
 void brio_root_write(const brio_animator *animator, const brio_clip *root) {
     if (root->census.variables == 0) return;
     brio_glide_end(animator, root);
-    double position = brio_playhead_at(&root->playhead, animator->now);
+    double position = brio_playhead_shown(&root->playhead, animator->now);
     for (const brio_track *track = root->first_track; track; track = track->next) {
         write_at(track, position, animator->now, BRIO_VIEW_SHOWN);
     }
