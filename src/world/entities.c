@@ -62,15 +62,40 @@ brio_result brio_record_create(brio_world *world, const brio_class *class, brio_
     return BRIO_OK;
 }
 
-void brio_record_detach(brio_record *record) {
+static void unlink_child(brio_record *record) {
     if (!record->parent) return;
     *(record->previous ? &record->previous->next : &record->parent->first_child) = record->next;
     *(record->next ? &record->next->previous : &record->parent->last_child) = record->previous;
 }
 
+static void unlink_leaver(brio_record *record) {
+    if (!record->leaver_link) return;
+    *record->leaver_link = record->next_leaver;
+    if (record->next_leaver) record->next_leaver->leaver_link = record->leaver_link;
+    record->leaver_link = NULL;
+}
+
+void brio_record_detach(brio_record *record) {
+    unlink_child(record);
+    unlink_leaver(record);
+    while (record->first_leaver) unlink_leaver(record->first_leaver);
+}
+
+void brio_record_leave(brio_record *record, double time) {
+    brio_record *parent = record->parent;
+    record->former.until = time;
+    record->former.parent = parent->entity;
+    record->former.pin = brio_record_common(record)->pin;
+    unlink_leaver(record);
+    record->next_leaver = parent->first_leaver;
+    if (parent->first_leaver) parent->first_leaver->leaver_link = &record->next_leaver;
+    record->leaver_link = &parent->first_leaver;
+    parent->first_leaver = record;
+}
+
 void brio_record_attach(brio_record *record, brio_record *parent) {
     if (record->parent == parent) return;
-    brio_record_detach(record);
+    unlink_child(record);
     record->parent = parent;
     record->previous = parent->last_child;
     record->next = NULL;

@@ -103,11 +103,7 @@ static bool was_just_rehung(const brio_world *world, const brio_record *record) 
 /* Frames, ghosts and particles from before this instant keep the old parent and pin, which their x and y refer to. */
 static void remember_anchor(const brio_world *world, brio_record *record) {
     double now = brio_world_now(world);
-    if (!was_just_rehung(world, record)) {
-        record->former.until = now;
-        record->former.parent = record->parent->entity;
-        record->former.pin = brio_record_common(record)->pin;
-    }
+    if (!was_just_rehung(world, record)) brio_record_leave(record, now);
     for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
         brio_segment *present = &binding->segments[brio_binding_find(binding, now)];
         if (is_pose(binding->field) && present->start + BRIO_INSTANT >= now) present->rehung = true;

@@ -84,6 +84,8 @@ struct brio_record {
         brio_entity parent; /* zero if neither has been changed live */
         int32_t pin;
     } former; /* what it hung from before its last change of parent or pin */
+    /* A list of the nodes that have it as their former parent; its own place in such a list, if it is in one. */
+    brio_record *first_leaver, *next_leaver, **leaver_link;
     uint32_t component_count;
     brio_behaviour *scripts;
     uint64_t revision; /* counts the live changes that have no past */
@@ -232,10 +234,13 @@ bool brio_sum_outdated(const brio_sum_state *made, const brio_sum_state *now);
 brio_result brio_find_record(const brio_world *world, brio_entity entity, brio_record **out, brio_error *error);
 /* With its defaults, and outside the tree. */
 brio_result brio_record_create(brio_world *world, const brio_class *class, brio_record **out, brio_error *error);
+/* Out of the tree, and of the tree's past. */
 void brio_record_detach(brio_record *record);
 brio_result brio_check_parent(const brio_world *world, const brio_record *record, brio_entity parent, brio_record **out,
                               brio_error *error);
 void brio_record_attach(brio_record *record, brio_record *parent);
+/* Its present parent and pin become the former ones, which hold before `time`. */
+void brio_record_leave(brio_record *record, double time);
 brio_result brio_check_writable(const brio_world *world, brio_error *error);
 brio_node brio_record_node(brio_world *world, const brio_record *record, double time);
 /* The record of a node that is being drawn or read. */

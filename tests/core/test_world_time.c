@@ -182,6 +182,76 @@ TEST(a_timeline_that_is_played_back_to_its_start_undoes_an_instant_step_there) {
     assert_number(box, "x", 2, 0);
 }
 
+/* A property and a variable that the same tweens move. */
+typedef struct twins {
+    brio_entity box;
+    double x;
+} twins;
+#define BOTH(pair, ...)                                                                                                \
+    BRIO_MOVES({.entity = (pair).box, .property = "x", __VA_ARGS__}, {.real64 = &(pair).x, __VA_ARGS__})
+#define assert_both(pair, time, expected)                                                                              \
+    (run_to(time), assert_number((pair).box, "x", time, expected), assert_near((pair).x, expected, 1e-6))
+
+TEST(a_cancelled_timeline_inside_another_leaves_its_value_where_an_earlier_step_has_it) {
+    twins pair = {spawn("rect", {"x", N(0)})};
+    brio_animation outer = plain_timeline(), inner = timeline(.loops = 2);
+    append(inner, tween(BOTH(pair, .to = N(100)), .duration = 1));
+    append(inner, tween(BOTH(pair, .to = N(300)), .duration = 1));
+    append(outer, inner);
+    append(outer, tween(.duration = 1));
+    assert_both(pair, 2.25, 25);
+    steer(cancel, inner);
+    assert_both(pair, 3, 25);
+}
+
+TEST(a_tween_that_begins_as_a_timeline_is_rewound_starts_from_the_rewound_value) {
+    twins pair = {spawn("rect", {"x", N(0)})};
+    tween(BOTH(pair, .to = N(40)), .duration = 1, .delay = 2);
+    brio_animation line = plain_timeline();
+    append(line, tween(BOTH(pair, .to = N(100))));
+    append(line, tween(.duration = 2));
+    assert_both(pair, 1, 100);
+    steer(reverse, line);
+    assert_both(pair, 2.5, 20);
+}
+
+TEST(a_timeline_that_is_cancelled_as_it_is_rewound_stays_rewound) {
+    twins pair = {spawn("rect", {"x", N(0)})};
+    brio_animation line;
+    tween(.duration = 2, .on_complete = cancel_other, .user = &line);
+    line = plain_timeline();
+    append(line, tween(BOTH(pair, .to = N(100))));
+    append(line, tween(.duration = 2));
+    run_to(1);
+    steer(reverse, line);
+    assert_both(pair, 3, 0);
+}
+
+TEST(a_node_has_the_opacity_and_the_drawing_order_of_its_old_parent_until_it_moves) {
+    set_scene({"size", BRIO_VEC2(4, 4)});
+    brio_entity old = spawn("group", {"z", N(1)}),
+                box = spawn("rect", {"parent", BRIO_ENTITY(old)}, {"color", S("red")});
+    spawn("rect", {"color", S("blue")}, {"opacity", N(0.2)});
+    run_to(1);
+    set(box, {"parent", BRIO_ENTITY(spawn("group", {"z", N(-1)}, {"opacity", N(0.5)}))});
+    assert_ok(brio_destroy(world, old, &last_error));
+    assert_int_equal(color_at(render(1 - tick / 2), 1, 1), 0xff0000ff);
+    assert_near(report_at(box, 1 - tick / 2).opacity, 1, 0);
+    assert_int_equal(color_at(render(1), 1, 1), 0x660033ff); /* 0.5 * 0.8 of red, and 0.2 of blue */
+    run_to(9);                                               /* the old parent is forgotten */
+    assert_int_equal(color_at(render(9), 1, 1), 0x660033ff);
+}
+
+TEST(a_node_is_drawn_once_at_times_when_its_former_parents_form_a_ring) {
+    brio_entity a = spawn("rect", {"x", N(0)}), b = spawn("rect", {"parent", BRIO_ENTITY(a)});
+    run_to(0.25);
+    set(b, {"parent", {BRIO_TYPE_NONE}});
+    set(a, {"parent", BRIO_ENTITY(b)});
+    run_to(0.5);
+    set(a, {"parent", {BRIO_TYPE_NONE}});
+    for (int i = 0; i <= 4; i++) assert_int_equal(quads_at(i / 8.0), 2);
+}
+
 TEST(a_live_set_keeps_the_past_and_does_not_slide) {
     brio_entity box = spawn("rect", {"x", N(1)});
     run_to(1);
@@ -417,6 +487,11 @@ int main(void) {
         world_animator_test(cancelling_a_tween_does_not_stop_another_that_begins_at_that_instant),
         world_animator_test(the_step_after_a_cancelled_one_starts_from_where_that_stopped),
         world_animator_test(a_timeline_that_is_played_back_to_its_start_undoes_an_instant_step_there),
+        world_animator_test(a_cancelled_timeline_inside_another_leaves_its_value_where_an_earlier_step_has_it),
+        world_animator_test(a_tween_that_begins_as_a_timeline_is_rewound_starts_from_the_rewound_value),
+        world_animator_test(a_timeline_that_is_cancelled_as_it_is_rewound_stays_rewound),
+        world_animator_test(a_node_has_the_opacity_and_the_drawing_order_of_its_old_parent_until_it_moves),
+        world_animator_test(a_node_is_drawn_once_at_times_when_its_former_parents_form_a_ring),
         world_animator_test(a_live_set_keeps_the_past_and_does_not_slide),
         world_animator_test(a_number_that_is_set_on_every_tick_is_interpolated),
         world_animator_test(a_live_node_shows_from_its_birth_until_it_is_destroyed),
