@@ -45,7 +45,7 @@ brio_result brio_draw_frame_part(const brio_atlas_frame *frame, brio_rect part, 
 /* reel.c. Without an atlas, these are for a grid of `count` cells. */
 brio_result brio_reel_open(const brio_atlas *atlas, size_t count, const brio_flipbook_desc *desc, brio_reel *out,
                            brio_error *error);
-/* As brio_atlas_find_frame. A position counts within `reel`, unless that is NULL. */
+/* As brio_atlas_find_frame. In an atlas, a position counts within `reel`, unless that is NULL. */
 brio_result brio_find_frame_index(const brio_atlas *atlas, size_t count, const brio_reel *reel, const char *name,
                                   size_t *out, brio_error *error);
 /* The seconds of the first pass, at a speed of 1. */

@@ -83,6 +83,7 @@ brio_result brio_find_frame_index(const brio_atlas *atlas, size_t count, const b
         return BRIO_OK;
     }
     if (!numbered && atlas) return unknown_name("frame", name, atlas->names, atlas->frame_count, error);
+    if (!atlas) reel = NULL; /* a grid's cells are named by their positions, and a name wins */
     if (reel) count = reel->animation.count;
     if (!numbered || !is_position(number, count)) {
         return BRIO_INVALID(error, "frame is %.100s; it must be a whole number from 1 to %zu", name, count);

@@ -69,6 +69,8 @@ TEST(a_flipbook_plays_once_over_the_life) {
     assert_true(color_at(render(1.9), 4, 4) == colors[2] && color_at(render(2), 4, 4) == colors[1]);
     set(book, {"animation", {BRIO_TYPE_NONE}}, {"frame", S("2")});
     assert_true(color_at(render(0), 4, 4) == colors[1] && color_at(render(3.9), 4, 4) == colors[1]);
+    set(book, {"animation", S("3-4")}); /* as for a sprite, "2" is the name of the grid's second cell */
+    assert_int_equal(color_at(render(0), 4, 4), colors[1]);
 }
 
 TEST(random_frames_are_even_and_a_loop_goes_round_from_them) {
