@@ -127,7 +127,6 @@ void brio_take_onsets(brio_animator *animator, brio_clip *root, double position)
 void brio_take_back(brio_animator *animator, brio_clip *root);
 /* Tells the host of the onsets to come. Those up to `reached` are at once. */
 void brio_show_onsets(brio_animator *animator, brio_clip *root, double reached);
-void brio_withdraw_onset(brio_animator *animator, brio_track *track);
 void brio_withdraw_onsets(brio_animator *animator, brio_clip *root);
 /* Whether it has nothing left to move, and so fires no callbacks. */
 bool brio_clip_defeated(const brio_clip *clip);
@@ -145,6 +144,8 @@ double brio_instant(double time);
 void brio_queue_set(brio_animator *animator, brio_clip *clip, double time);
 
 /* marks.c: where each clip is among its passes, and when it next crosses the start or the end of one. */
+/* Whether it has a callback of its own. */
+bool brio_clip_listens(const brio_clip *clip);
 double brio_last_mark(const brio_clip *clip);
 bool brio_clip_inside(const brio_clip *clip);
 bool brio_clip_backwards(const brio_clip *clip);

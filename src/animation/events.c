@@ -38,8 +38,8 @@ static brio_result notify(brio_animator *animator, brio_clip *clip, brio_callbac
     double position = brio_playhead_at(&clip->root->playhead, animator->now);
     brio_place place = brio_clip_locate(clip, position, view);
     if (clip->timing.reset && clip->mark == brio_last_mark(clip)) {
-        place.fraction =
-            !brio_pass_backwards(&clip->timing, place.pass); /* where it ended, not where it went back to */
+        /* Where it ended, not where it went back to. */
+        place.fraction = !brio_pass_backwards(&clip->timing, place.pass);
     }
     const brio_event event = {animator, clip->is_cue ? clip->parent->handle : clip->handle, animator->now,
                               place.fraction, (int64_t)place.pass};

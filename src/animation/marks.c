@@ -7,12 +7,12 @@
 
 #include <math.h>
 
-static bool listens(const brio_clip *clip) {
+bool brio_clip_listens(const brio_clip *clip) {
     return clip->on_begin || clip->on_update || clip->on_loop || clip->on_complete;
 }
 
 bool brio_follows_passes(const brio_clip *clip) {
-    return clip->on_loop || clip->census.listeners > listens(clip);
+    return clip->on_loop || clip->census.listeners > brio_clip_listens(clip);
 }
 
 double brio_last_mark(const brio_clip *clip) {

@@ -23,11 +23,18 @@ void brio_track_link(brio_track *track, brio_target *target) {
     target->first_user = track;
 }
 
+static void withdraw_onset(brio_animator *animator, brio_track *track) {
+    if (isnan(track->shown_at)) return;
+    animator->host.withdraw(animator->host.user, track);
+    track->shown_at = (double)NAN;
+    track->captured = false;
+}
+
 void brio_track_unlink(brio_animator *animator, brio_track *track) {
     brio_target *target = track->target;
     if (!target) return;
     brio_glide_end(animator, track->clip->root);
-    brio_withdraw_onset(animator, track);
+    withdraw_onset(animator, track);
     *(track->previous_user ? &track->previous_user->next_user : &target->first_user) = track->next_user;
     if (track->next_user) track->next_user->previous_user = track->previous_user;
     if (target->owner == track) target->owner = NULL;
@@ -132,18 +139,11 @@ void brio_show_onsets(brio_animator *animator, brio_clip *root, double reached) 
     }
 }
 
-void brio_withdraw_onset(brio_animator *animator, brio_track *track) {
-    if (isnan(track->shown_at)) return;
-    animator->host.withdraw(animator->host.user, track);
-    track->shown_at = (double)NAN;
-    track->captured = false;
-}
-
 /* The last first, or the host would move all that follow for each. */
 void brio_withdraw_onsets(brio_animator *animator, brio_clip *root) {
     if (!root->next_onset || !animator->host.withdraw) return;
     for (brio_track *track = root->last_track; track != root->next_onset->previous; track = track->previous) {
-        brio_withdraw_onset(animator, track);
+        withdraw_onset(animator, track);
     }
 }
 
@@ -169,7 +169,7 @@ void brio_target_replace(brio_animator *animator, brio_target *target) {
         const brio_clip *root = track->clip->root;
         if (root->paused && !root->begun) continue; /* it has yet to start, and so will be the later one */
         if (track->begun && finished(track, animator->now)) continue;
-        brio_withdraw_onset(animator, track);
+        withdraw_onset(animator, track);
         count_standing(track, true);
     }
     target->owner = NULL;

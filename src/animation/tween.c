@@ -55,7 +55,7 @@ brio_result brio_clip_start(brio_animator *animator, brio_clip *clip, const brio
     clip->on_loop = desc->on_loop;
     clip->on_complete = desc->on_complete;
     clip->user = desc->user;
-    clip->census.listeners = desc->on_begin || desc->on_update || desc->on_loop || desc->on_complete;
+    clip->census.listeners = brio_clip_listens(clip);
     clip->census.updaters = desc->on_update != NULL;
     clip->census.timers = !clip->is_timeline && clip->track_count == 0;
     clip->playhead = desc->paused ? (brio_playhead){animator->now, -desc->delay * clip->pace, 0}
@@ -112,8 +112,8 @@ static brio_result fill(brio_animator *animator, brio_clip *clip, const brio_ani
         numbers += (size_t)(desc->spring ? 3 : 2) * brio_move_width(&move);
         brio_result result = brio_move_read(animator, move, &clip->tracks[i], error);
         if (result == BRIO_OK) continue;
-        if (!error || move.property) return result; /* the message names the property */
-        return BRIO_FAIL(error, result, "move %zu: %s", i + 1, error->message);
+        if (move.property) return result; /* the message names the property */
+        return BRIO_FAIL_WITHIN(error, result, "move %zu", i + 1);
     }
     return read_duration(clip, desc, error);
 }

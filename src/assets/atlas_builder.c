@@ -11,7 +11,7 @@
 #include <string.h>
 
 void *brio_builder_allocate(brio_atlas_builder *builder, size_t count, size_t size) {
-    if (brio_grow(builder->allocator, (void *)&builder->blocks, &builder->block_capacity, builder->block_count + 1,
+    if (brio_grow(builder->allocator, &builder->blocks, &builder->block_capacity, builder->block_count + 1,
                   sizeof(void *), NULL) != BRIO_OK) {
         return NULL;
     }
@@ -33,12 +33,8 @@ void brio_builder_announce(const brio_atlas_builder *builder, const char *path) 
 }
 
 brio_result brio_builder_blame(const brio_atlas_builder *builder, brio_result result) {
-    brio_error *error = builder->error;
-    if (result != BRIO_OK && error && builder->line > 0) {
-        return brio_fail(error, result, "%s:%d: %s", builder->path ? builder->path : "atlas", builder->line,
-                         error->message);
-    }
-    return builder->path ? brio_within(error, result, builder->path) : result;
+    if (!builder->path && builder->line <= 0) return result;
+    return brio_blame_file(builder->error, result, builder->path ? builder->path : "atlas", builder->line);
 }
 
 brio_result brio_builder_count_pixels(brio_atlas_builder *builder, const brio_image *image) {
@@ -49,7 +45,7 @@ brio_result brio_builder_count_pixels(brio_atlas_builder *builder, const brio_im
 }
 
 brio_result brio_builder_adopt(brio_atlas_builder *builder, brio_image *image) {
-    brio_result result = brio_grow(builder->allocator, (void *)&builder->pages, &builder->page_capacity,
+    brio_result result = brio_grow(builder->allocator, &builder->pages, &builder->page_capacity,
                                    builder->page_count + 1, sizeof(brio_image *), builder->error);
     if (result != BRIO_OK) {
         brio_image_destroy(image);
@@ -62,8 +58,7 @@ brio_result brio_builder_adopt(brio_atlas_builder *builder, brio_image *image) {
 /* Editors write the path that an image had on the artist's machine, so it is looked for beside the atlas too. */
 static brio_result find_page(const brio_atlas_builder *builder, const char *name, brio_found_file *out) {
     BRIO_TRY(brio_file_find(builder->path, name, out, builder->error));
-    const char *last = name + strlen(name);
-    while (last > name && last[-1] != '/' && last[-1] != '\\') last--;
+    const char *last = brio_file_name(name);
     if (out->exists || last == name) return BRIO_OK;
     brio_builder_announce(builder, out->path); /* it may yet be saved there */
     return brio_file_find(builder->path, last, out, builder->error);
@@ -86,7 +81,7 @@ brio_result brio_builder_load_page(brio_atlas_builder *builder, const char *name
 
 brio_result brio_builder_add_frame(brio_atlas_builder *builder, const brio_atlas_frame *frame) {
     BRIO_TRY(check_room(builder, builder->frame_count, "frames"));
-    BRIO_TRY(brio_grow(builder->allocator, (void *)&builder->frames, &builder->frame_capacity, builder->frame_count + 1,
+    BRIO_TRY(brio_grow(builder->allocator, &builder->frames, &builder->frame_capacity, builder->frame_count + 1,
                        sizeof *frame, builder->error));
     builder->frames[builder->frame_count++] = *frame;
     return BRIO_OK;
@@ -94,15 +89,15 @@ brio_result brio_builder_add_frame(brio_atlas_builder *builder, const brio_atlas
 
 brio_result brio_builder_add_animation(brio_atlas_builder *builder, const brio_atlas_animation *animation) {
     BRIO_TRY(check_room(builder, builder->animation_count, "animations"));
-    BRIO_TRY(brio_grow(builder->allocator, (void *)&builder->animations, &builder->animation_capacity,
+    BRIO_TRY(brio_grow(builder->allocator, &builder->animations, &builder->animation_capacity,
                        builder->animation_count + 1, sizeof *animation, builder->error));
     builder->animations[builder->animation_count++] = *animation;
     return BRIO_OK;
 }
 
 brio_result brio_builder_add_member(brio_atlas_builder *builder, brio_atlas_member member) {
-    BRIO_TRY(brio_grow(builder->allocator, (void *)&builder->members, &builder->member_capacity,
-                       builder->member_count + 1, sizeof member, builder->error));
+    BRIO_TRY(brio_grow(builder->allocator, &builder->members, &builder->member_capacity, builder->member_count + 1,
+                       sizeof member, builder->error));
     builder->members[builder->member_count++] = member;
     return BRIO_OK;
 }
@@ -149,10 +144,6 @@ void brio_builder_release(brio_atlas_builder *builder) {
     for (size_t i = 0; i < BRIO_COUNT(arrays); i++) brio_free(builder->allocator, arrays[i]);
 }
 
-static bool starts_with(const char *text, size_t size, const char *mark) {
-    return size >= strlen(mark) && memcmp(text, mark, strlen(mark)) == 0;
-}
-
 static brio_result refuse_long_text(brio_error *error) {
     return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "it is no image, and an atlas may have at most %d MB of text",
                      BRIO_MAX_ATLAS_BYTES >> 20);
@@ -167,10 +158,10 @@ brio_result brio_builder_read_file(brio_atlas_builder *builder, const char *path
 }
 
 brio_result brio_open_atlas_text(const char **text, size_t *size, brio_error *error) {
-    if (starts_with(*text, *size, "\xff\xfe") || starts_with(*text, *size, "\xfe\xff")) {
-        return BRIO_FAIL(error, BRIO_ERROR_FILE, "the file is saved as UTF-16; save it as UTF-8");
-    }
+    if (brio_is_utf16(*text, *size)) return BRIO_FAIL(error, BRIO_ERROR_FILE, BRIO_UTF16_REFUSAL);
     if (*size > BRIO_MAX_ATLAS_BYTES) return refuse_long_text(error);
-    if (starts_with(*text, *size, "\xef\xbb\xbf")) *text += 3, *size -= 3;
+    size_t mark = brio_utf8_mark_size(*text, *size);
+    *text += mark;
+    *size -= mark;
     return BRIO_OK;
 }

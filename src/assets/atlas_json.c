@@ -2,7 +2,6 @@
  * and slices to it. Tags count positions, which works for a hash because Jansson keeps its keys in the file's order. */
 #include "assets/atlas_builder.h"
 
-#include <brio/atlas_file.h>
 #include <brio/file.h>
 
 #include "base/error.h"

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define LARGEST 1e12 /* of the numbers in a file */
 #define WIDEST 1e14F /* two such terms are still within what a spread may hold */
 
 struct brio_effect_block {
@@ -58,9 +59,8 @@ brio_result brio_effect_number(brio_effect_builder *builder, const char *name, c
         return BRIO_FAIL(builder->error, BRIO_ERROR_FILE, "%s is \"%.40s\"; it must be a number, such as 1.5", name,
                          text);
     }
-    if (fabs(*out) <= BRIO_EFFECT_LARGEST) return BRIO_OK;
-    return BRIO_FAIL(builder->error, BRIO_ERROR_LIMIT, "%s is %.40s; the limit is %g either way", name, text,
-                     BRIO_EFFECT_LARGEST);
+    if (fabs(*out) <= LARGEST) return BRIO_OK;
+    return BRIO_FAIL(builder->error, BRIO_ERROR_LIMIT, "%s is %.40s; the limit is %g either way", name, text, LARGEST);
 }
 
 static float narrow(double value) {

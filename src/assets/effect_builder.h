@@ -6,8 +6,6 @@
 
 #include "base/error.h"
 
-#define BRIO_EFFECT_LARGEST 1e12 /* of the numbers in a file */
-
 typedef struct brio_named_image {
     const char *name; /* NULL if it was embedded */
     bool premultiplied;

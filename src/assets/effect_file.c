@@ -11,24 +11,16 @@
 
 typedef enum format { FOREIGN, LIBGDX, XML, BINARY_PLIST, LIBGDX_3D, WIDE_LIBGDX } format;
 
-static bool starts_with(const char *text, size_t size, const char *start) {
-    return size >= strlen(start) && memcmp(text, start, strlen(start)) == 0;
-}
-
-static size_t mark_size(const char *text, size_t size) {
-    return starts_with(text, size, "\xef\xbb\xbf") ? 3 : 0;
-}
-
 static format recognise(const char *text, size_t size) {
-    if (starts_with(text, size, "bplist")) return BINARY_PLIST;
-    bool wide = starts_with(text, size, "\xff\xfe") || starts_with(text, size, "\xfe\xff");
+    if (brio_starts_with(text, size, "bplist")) return BINARY_PLIST;
+    bool wide = brio_is_utf16(text, size);
     char head[GLANCE + 1] = "";
-    for (size_t i = wide ? 2 : mark_size(text, size), length = 0; i < size && i < GLANCE; i++) {
+    for (size_t i = wide ? 2 : brio_utf8_mark_size(text, size), length = 0; i < size && i < GLANCE; i++) {
         if (text[i] || !wide) head[length++] = text[i];
     }
     const char *first = head + strspn(head, " \t\r\n"), *second = first + strcspn(first, "\r\n");
     second += strspn(second, " \t\r\n");
-    if (starts_with(first, strlen(first), "- Delay -") || starts_with(second, strlen(second), "- Delay -")) {
+    if (brio_starts_with(first, strlen(first), "- Delay -") || brio_starts_with(second, strlen(second), "- Delay -")) {
         return wide ? WIDE_LIBGDX : LIBGDX;
     }
     if (*first == '<') return XML;
@@ -57,10 +49,10 @@ static brio_result read_content(brio_effect_builder *builder, const char *text, 
         [FOREIGN] = "it is not a libGDX effect, nor a Particle Designer .plist or .pex",
         [BINARY_PLIST] = "it is a binary property list; convert it to XML with plutil -convert xml1, or with plistutil",
         [LIBGDX_3D] = "it is a .pfx of libGDX's 3D editor; only the effects of its 2D editor can be played",
-        [WIDE_LIBGDX] = "the file is saved as UTF-16; save it as UTF-8",
+        [WIDE_LIBGDX] = BRIO_UTF16_REFUSAL,
     };
     format found = recognise(text, size);
-    size_t mark = mark_size(text, size);
+    size_t mark = brio_utf8_mark_size(text, size);
     if (found == LIBGDX) return read_libgdx(builder, text + mark, size - mark);
     if (found == XML) return brio_read_designer_effect(builder, text + mark, size - mark);
     return BRIO_FAIL(builder->error, BRIO_ERROR_FILE, "%s", refusals[found]);
@@ -120,9 +112,7 @@ brio_result brio_effect_read(const brio_effect_file_desc *desc, brio_effect **ou
         return BRIO_OK;
     }
     brio_effect_destroy(&made->effect);
-    const char *name = given.path ? given.path : "effect";
-    if (!error || builder.line == 0) return brio_within(error, result, name);
-    return brio_fail(error, result, "%s:%d: %s", name, builder.line, error->message);
+    return brio_blame_file(error, result, given.path ? given.path : "effect", builder.line);
 }
 
 brio_result brio_effect_load(const char *path, const brio_allocator *allocator, brio_effect **out, brio_error *error) {

@@ -1,6 +1,7 @@
 /* An effect's images: those that it names, and those that it holds as base64. */
 #include "assets/effect_builder.h"
 
+#include "assets/file.h"
 #include "base/memory.h"
 
 #include <brio/file.h>
@@ -58,10 +59,7 @@ static brio_result find_image(const brio_effect_file_desc *desc, const char *nam
 brio_result brio_effect_named_image(brio_effect_builder *builder, const char *path, bool premultiplied,
                                     const brio_image **out, brio_error *why) {
     brio_loaded_effect *made = builder->made;
-    const char *name = path; /* the folders are those of the author's machine */
-    for (; *path; path++) {
-        if (*path == '/' || *path == '\\') name = path + 1;
-    }
+    const char *name = brio_file_name(path); /* the folders are those of the author's machine */
     *out = NULL;
     if (!*name) return BRIO_FAIL(why, BRIO_ERROR_FILE, "it names no image");
     for (size_t i = 0; i < made->image_count; i++) {

@@ -57,3 +57,26 @@ brio_result brio_read_file(const char *path, const brio_allocator *allocator, ui
     }
     return result;
 }
+
+brio_result brio_blame_file(brio_error *error, brio_result result, const char *name, int line) {
+    if (result == BRIO_OK || line <= 0) return brio_within(error, result, name);
+    return BRIO_FAIL_WITHIN(error, result, "%s:%d", name, line);
+}
+
+const char *brio_file_name(const char *path) {
+    const char *name = path + strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\') name--;
+    return name;
+}
+
+bool brio_starts_with(const char *text, size_t size, const char *start) {
+    return size >= strlen(start) && memcmp(text, start, strlen(start)) == 0;
+}
+
+size_t brio_utf8_mark_size(const char *text, size_t size) {
+    return brio_starts_with(text, size, "\xef\xbb\xbf") ? 3 : 0;
+}
+
+bool brio_is_utf16(const char *text, size_t size) {
+    return brio_starts_with(text, size, "\xff\xfe") || brio_starts_with(text, size, "\xfe\xff");
+}

@@ -1,3 +1,4 @@
+/* What the readers of all formats share: a file's bytes, its name, and the marks at the start of a text. */
 #ifndef BRIO_ASSETS_FILE_H
 #define BRIO_ASSETS_FILE_H
 
@@ -8,5 +9,17 @@ brio_result brio_read_file(const char *path, const brio_allocator *allocator, ui
                            brio_error *error);
 /* Reads no more than its first `capacity` bytes, though *size is that of the whole. */
 brio_result brio_peek_file(const char *path, uint8_t *start, size_t capacity, size_t *size, brio_error *error);
+
+/* Puts "name:line: " before the message of a failure, or "name: " if the line is 0. Returns `result` either way. */
+brio_result brio_blame_file(brio_error *error, brio_result result, const char *name, int line);
+
+/* The last part of a path, which may be one of Windows. */
+const char *brio_file_name(const char *path);
+
+bool brio_starts_with(const char *text, size_t size, const char *start);
+/* The size of the UTF-8 byte order mark that the text starts with, or 0. */
+size_t brio_utf8_mark_size(const char *text, size_t size);
+bool brio_is_utf16(const char *text, size_t size);
+#define BRIO_UTF16_REFUSAL "the file is saved as UTF-16; save it as UTF-8"
 
 #endif

@@ -8,7 +8,7 @@
 
 typedef struct brio_decoded_frame {
     brio_image *image;
-    double duration; /* seconds; 0 in a still image */
+    double duration; /* seconds; 0 in a format that has no animation */
 } brio_decoded_frame;
 
 typedef struct brio_decoding {

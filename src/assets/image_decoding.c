@@ -44,8 +44,8 @@ brio_result brio_decoding_orient(brio_decoding *job, unsigned orientation) {
 }
 
 brio_result brio_decoding_add(brio_decoding *job, double duration) {
-    BRIO_TRY(brio_grow(job->allocator, (void *)&job->frames, &job->frame_capacity, job->frame_count + 1,
-                       sizeof *job->frames, job->error));
+    BRIO_TRY(brio_grow(job->allocator, &job->frames, &job->frame_capacity, job->frame_count + 1, sizeof *job->frames,
+                       job->error));
     brio_image_desc desc =
         BRIO_IMAGE_DESC(.allocator = *job->allocator, .pixels = job->canvas, .width = job->width, .height = job->height,
                         .format = job->premultiplied ? BRIO_PIXELS_PREMULTIPLIED : BRIO_PIXELS_STRAIGHT);

@@ -122,14 +122,10 @@ static brio_result update_textures(brio_sdl *backend, const brio_mesh_frame *fra
     return BRIO_OK;
 }
 
-static Uint8 to_byte(float channel) {
-    return (Uint8)(brio_clamp((double)channel, 0, 1) * 255 + 0.5);
-}
-
 /* SDL_RenderClear would ignore the caller's viewport and clip. */
 static brio_result fill_background(SDL_Renderer *renderer, brio_color color, brio_error *error) {
     SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_NONE);
-    const Uint8 bytes[4] = {to_byte(color.r), to_byte(color.g), to_byte(color.b), to_byte(color.a)};
+    const Uint8 bytes[4] = {brio_to_byte(color.r), brio_to_byte(color.g), brio_to_byte(color.b), brio_to_byte(color.a)};
     set_draw_color(renderer, from_bytes(bytes));
     return check(succeeded(SDL_RenderFillRect(renderer, NULL)), "fill the background", error);
 }

@@ -29,6 +29,10 @@ brio_result brio_check_range(const char *name, double value, double low, double 
     return BRIO_INVALID(error, "%s is %.10g; it must be from %.10g to %.10g", name, value, low, high);
 }
 
+brio_result brio_check_finite(const char *name, double value, brio_error *error) {
+    return brio_check_range(name, value, -HUGE_VAL, HUGE_VAL, error);
+}
+
 brio_result brio_read_desc(void *full, size_t full_size, const void *given, const char *name, brio_error *error) {
     memset(full, 0, full_size);
     if (!given) return BRIO_INVALID(error, "%s: the descriptor is NULL", name);

@@ -24,8 +24,13 @@ static inline brio_result brio_within(brio_error *error, brio_result result, con
     return result;
 }
 
+/* The same, for a call that is known to have failed, with a context that is a format and its arguments. */
+#define BRIO_FAIL_WITHIN(error, result, format, ...)                                                                   \
+    BRIO_FAIL(error, result, format ": %s", __VA_ARGS__, (error) ? (error)->message : "")
+
 /* Fails with "name is -3; it must be 0 or more" unless `value` is finite and in [low, high], which may be infinite. */
 brio_result brio_check_range(const char *name, double value, double low, double high, brio_error *error);
+brio_result brio_check_finite(const char *name, double value, brio_error *error);
 
 /* Copies a caller's descriptor, which starts with its size, into `full`, and zeroes the fields that it predates. */
 brio_result brio_read_desc(void *full, size_t full_size, const void *given, const char *name, brio_error *error);

@@ -3,6 +3,7 @@
 #define BRIO_BASE_NUMBER_H
 
 #include <float.h>
+#include <stdint.h>
 
 static inline double brio_min(double a, double b) {
     return a < b ? a : b;
@@ -25,6 +26,11 @@ static inline double brio_lerp(double from, double to, double fraction) {
 /* Saturates where a plain conversion would give an infinity. */
 static inline float brio_to_float(double value) {
     return (float)brio_clamp(value, -(double)FLT_MAX, (double)FLT_MAX);
+}
+
+/* A colour's channel, from 0 to 1, as the nearest of 256 levels. */
+static inline uint8_t brio_to_byte(float channel) {
+    return (uint8_t)(brio_clamp((double)channel, 0, 1) * 255 + 0.5);
 }
 
 #endif

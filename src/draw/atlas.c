@@ -24,11 +24,10 @@ static bool has_name(const brio_atlas_frame *frame) {
 static brio_result check_frames(const brio_atlas_desc *desc, needs *need, brio_error *error) {
     for (size_t i = 0; i < desc->frame_count; i++) {
         const brio_atlas_frame *frame = &desc->frames[i];
-        brio_error cause;
-        brio_result result = brio_check_atlas_frame(frame, &cause);
+        brio_result result = brio_check_atlas_frame(frame, error);
         if (result != BRIO_OK) {
-            return has_name(frame) ? BRIO_FAIL(error, result, "frame \"%.100s\": %s", frame->name, cause.message)
-                                   : BRIO_FAIL(error, result, "frame %zu: %s", i + 1, cause.message);
+            return has_name(frame) ? BRIO_FAIL_WITHIN(error, result, "frame \"%.100s\"", frame->name)
+                                   : BRIO_FAIL_WITHIN(error, result, "frame %zu", i + 1);
         }
         need->text += has_name(frame) ? strlen(frame->name) + 1 : NUMBER_BYTES;
         if (frame->rotation == 0) continue;
@@ -76,10 +75,8 @@ static brio_result check_desc(const brio_atlas_desc *desc, needs *need, brio_err
     for (size_t i = 0; i < desc->animation_count; i++) {
         const brio_atlas_animation *animation = &desc->animations[i];
         if (!animation->name) return BRIO_INVALID(error, "animation %zu has no name", i + 1);
-        brio_error cause;
-        brio_result result = check_animation(animation, desc->frame_count, need, &cause);
-        if (result != BRIO_OK)
-            return BRIO_FAIL(error, result, "animation \"%.100s\": %s", animation->name, cause.message);
+        brio_result result = check_animation(animation, desc->frame_count, need, error);
+        if (result != BRIO_OK) return BRIO_FAIL_WITHIN(error, result, "animation \"%.100s\"", animation->name);
         need->text += strlen(animation->name) + 1;
     }
     if (desc->unnamed.count == 0) return BRIO_OK;

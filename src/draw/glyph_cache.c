@@ -4,12 +4,12 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/table.h"
 
 enum {
     FIRST_BLOCK_BYTES = 1 << 20,
-    MAX_BLOCKS = 32,           /* each new block doubles the total, so these never run out */
-    MAX_FRAME_BYTES = 1 << 30, /* of one shelf's images in one frame */
-    FIRST_SLOT_COUNT = 256
+    MAX_BLOCKS = 32,          /* each new block doubles the total, so these never run out */
+    MAX_FRAME_BYTES = 1 << 30 /* of one shelf's images in one frame */
 };
 
 /* Images out of use may take this much, or as much as those in use. */
@@ -22,16 +22,15 @@ typedef struct block {
 
 typedef struct slot {
     uint64_t key;
-    const brio_image *image; /* NULL in a free slot */
-    size_t size;             /* bytes */
-    uint64_t frame;          /* the last one to use it */
+    const brio_image *image;
+    size_t size;    /* bytes */
+    uint64_t frame; /* the last one to use it */
 } slot;
 
 typedef struct shelf {
     const brio_allocator *allocator;
     block blocks[MAX_BLOCKS];
-    slot *slots;                    /* open addressing, at most half full */
-    size_t slot_count, image_count; /* the first is a power of two */
+    brio_table slots;
     size_t held_bytes, frame_bytes; /* in all images, and in those that this frame has used */
     uint64_t frame;
 } shelf;
@@ -57,7 +56,7 @@ void brio_glyph_cache_destroy(brio_glyph_cache *cache) {
     brio_allocator allocator = cache->allocator;
     for (shelf *store = cache->shelves; store < cache->shelves + BRIO_SHELVES; store++) {
         for (size_t i = 0; i < MAX_BLOCKS; i++) brio_free(&allocator, store->blocks[i].bytes);
-        brio_free(&allocator, store->slots);
+        brio_free(&allocator, store->slots.entries);
     }
     for (size_t i = 0; i < BRIO_SCRATCHES; i++) brio_free(&allocator, cache->scratches[i].bytes);
     brio_free(&allocator, cache);
@@ -65,8 +64,8 @@ void brio_glyph_cache_destroy(brio_glyph_cache *cache) {
 
 static void empty_shelf(shelf *store) {
     for (size_t i = 0; i < MAX_BLOCKS; i++) store->blocks[i].used = 0;
-    memset(store->slots, 0, store->slot_count * sizeof *store->slots);
-    store->image_count = 0;
+    memset(store->slots.entries, 0, store->slots.capacity * sizeof(slot));
+    store->slots.count = 0;
     store->held_bytes = 0;
 }
 
@@ -103,27 +102,6 @@ static void *cut_from_blocks(void *user, void *old, size_t size) {
     return NULL;
 }
 
-/* The slot that holds the key, or the free one where it belongs. */
-static slot *find_slot(slot *slots, size_t count, uint64_t key) {
-    size_t index = (size_t)key & (count - 1);
-    while (slots[index].image && slots[index].key != key) index = (index + 1) & (count - 1);
-    return &slots[index];
-}
-
-static brio_result make_room_for_slot(shelf *store, brio_error *error) {
-    if (store->image_count < store->slot_count / 2) return BRIO_OK;
-    size_t count = store->slot_count ? store->slot_count * 2 : FIRST_SLOT_COUNT;
-    slot *slots = brio_allocate(store->allocator, count, sizeof *slots);
-    if (!slots) return BRIO_NO_MEMORY(error);
-    for (size_t i = 0; i < store->slot_count; i++) {
-        if (store->slots[i].image) *find_slot(slots, count, store->slots[i].key) = store->slots[i];
-    }
-    brio_free(store->allocator, store->slots);
-    store->slots = slots;
-    store->slot_count = count;
-    return BRIO_OK;
-}
-
 /* Old and new images count alike, so that whether a frame is too large does not depend on the frames before it. */
 static brio_result use_in_frame(shelf *store, slot *entry, const brio_image **out, brio_error *error) {
     if (entry->frame != store->frame) {
@@ -142,8 +120,8 @@ brio_result brio_glyph_cache_find(brio_glyph_cache *cache, brio_shelf which, uin
                                   brio_error *error) {
     *out = NULL;
     shelf *store = &cache->shelves[which];
-    if (store->image_count == 0) return BRIO_OK;
-    slot *entry = find_slot(store->slots, store->slot_count, key);
+    if (store->slots.count == 0) return BRIO_OK;
+    slot *entry = brio_table_find(&store->slots, sizeof *entry, brio_table_key(key));
     return entry->image ? use_in_frame(store, entry, out, error) : BRIO_OK;
 }
 
@@ -151,14 +129,14 @@ brio_result brio_glyph_cache_add(brio_glyph_cache *cache, brio_shelf which, uint
                                  const brio_image **out, brio_error *error) {
     *out = NULL;
     shelf *store = &cache->shelves[which];
-    BRIO_TRY(make_room_for_slot(store, error));
+    BRIO_TRY(brio_table_reserve(&store->slots, store->allocator, sizeof(slot), error));
     size_t held_before = store->held_bytes;
     brio_image *image;
     desc.allocator = (brio_allocator){cut_from_blocks, store};
     BRIO_TRY(brio_image_create(&desc, &image, error));
-    slot *entry = find_slot(store->slots, store->slot_count, key);
-    *entry = (slot){key, image, store->held_bytes - held_before, store->frame - 1};
-    store->image_count++;
+    slot *entry = brio_table_find(&store->slots, sizeof *entry, brio_table_key(key));
+    *entry = (slot){brio_table_key(key), image, store->held_bytes - held_before, store->frame - 1};
+    store->slots.count++;
     return use_in_frame(store, entry, out, error);
 }
 

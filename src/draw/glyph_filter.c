@@ -18,12 +18,12 @@ typedef struct round_pen {
     double aspect; /* multiplies vertical distances, which makes the ellipse a circle */
 } round_pen;
 
-static void shade_rim(const round_pen *pen, brio_vec2 center, int32_t y, int32_t first, int32_t end) {
+static void shade_rim(const round_pen *pen, brio_vec2 centre, int32_t y, int32_t first, int32_t end) {
     uint8_t *row = pen->canvas->coverage + y * pen->canvas->width;
-    double down = (y - center.y) * pen->aspect;
+    double down = (y - centre.y) * pen->aspect;
     for (int32_t x = first; x < end; x++) {
         if (row[x] == 255) continue;
-        double across = x - center.x, distance = sqrt(across * across + down * down);
+        double across = x - centre.x, distance = sqrt(across * across + down * down);
         double depth = pen->radius.x - distance;
         /* The soft edge is one texel wide whichever way it faces, also where distances are stretched. */
         if (pen->aspect != 1 && distance > 0) {
@@ -45,15 +45,15 @@ static double half_chord(brio_vec2 radius, double down) {
     return radius.x * sqrt(1 - height * height);
 }
 
-static void press(const round_pen *pen, brio_vec2 center) {
+static void press(const round_pen *pen, brio_vec2 centre) {
     int32_t width = pen->canvas->width, height = pen->canvas->height;
     brio_vec2 outer = {pen->radius.x + 0.5, pen->radius.y + 0.5}, inner = {pen->radius.x - 0.5, pen->radius.y - 0.5};
-    int32_t bottom = texel_after(center.y + outer.y, height);
-    for (int32_t y = texel_after(center.y - outer.y, height); y < bottom; y++) {
-        double soft = half_chord(outer, y - center.y), solid = half_chord(inner, y - center.y);
-        int32_t first = texel_after(center.x - solid, width), end = texel_after(center.x + solid, width);
-        shade_rim(pen, center, y, texel_after(center.x - soft, width), first);
-        shade_rim(pen, center, y, end, texel_after(center.x + soft, width));
+    int32_t bottom = texel_after(centre.y + outer.y, height);
+    for (int32_t y = texel_after(centre.y - outer.y, height); y < bottom; y++) {
+        double soft = half_chord(outer, y - centre.y), solid = half_chord(inner, y - centre.y);
+        int32_t first = texel_after(centre.x - solid, width), end = texel_after(centre.x + solid, width);
+        shade_rim(pen, centre, y, texel_after(centre.x - soft, width), first);
+        shade_rim(pen, centre, y, end, texel_after(centre.x + soft, width));
         uint16_t *run_end = &pen->run_ends[y * width + first];
         if (first < end && *run_end < end) *run_end = (uint16_t)end;
     }

@@ -113,17 +113,13 @@ brio_result brio_image_create(const brio_image_desc *desc, brio_image **out, bri
     return BRIO_OK;
 }
 
-static uint8_t to_byte(float channel) {
-    return (uint8_t)(brio_clamp((double)channel, 0, 1) * 255 + 0.5);
-}
-
 brio_result brio_image_create_keyed(const brio_image *source, brio_color key, brio_image **out, brio_error *error) {
     *out = NULL;
     if (!source) return BRIO_INVALID(error, "image: the source is NULL");
     const brio_level *from = &source->levels[0];
     brio_image *image = allocate_image(&source->allocator, from->width, from->height);
     if (!image) return BRIO_NO_MEMORY(error);
-    const uint8_t unwanted[4] = {to_byte(key.r), to_byte(key.g), to_byte(key.b), 255};
+    const uint8_t unwanted[4] = {brio_to_byte(key.r), brio_to_byte(key.g), brio_to_byte(key.b), 255};
     for (size_t i = 0; i < level_bytes(from); i += 4) {
         if (memcmp(from->texels + i, unwanted, 4) != 0) memcpy(image->levels[0].texels + i, from->texels + i, 4);
     }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "draw/quad.h"
+#include "draw/wobble.h"
 
 #include <math.h>
 
@@ -114,20 +115,18 @@ static brio_result read_pan(const brio_pan_desc *desc, frame *job, brio_error *e
     const brio_pan_desc *pan = &job->pan;
     BRIO_TRY(brio_read_desc(&job->pan, sizeof job->pan, desc, "pan", error));
     if (!pan->image == !pan->text) return BRIO_INVALID(error, "pan: it takes either an image or a text");
-    BRIO_TRY(brio_check_range("pan: the rectangle's x", pan->rect.x, -HUGE_VAL, HUGE_VAL, error));
-    BRIO_TRY(brio_check_range("pan: the rectangle's y", pan->rect.y, -HUGE_VAL, HUGE_VAL, error));
+    BRIO_TRY(brio_check_finite("pan: the rectangle's x", pan->rect.x, error));
+    BRIO_TRY(brio_check_finite("pan: the rectangle's y", pan->rect.y, error));
     BRIO_TRY(brio_check_range("pan: the rectangle's width", pan->rect.width, 0, HUGE_VAL, error));
     BRIO_TRY(brio_check_range("pan: the rectangle's height", pan->rect.height, 0, HUGE_VAL, error));
-    BRIO_TRY(brio_check_range("pan: the offset's x", pan->offset.x, -HUGE_VAL, HUGE_VAL, error));
-    BRIO_TRY(brio_check_range("pan: the offset's y", pan->offset.y, -HUGE_VAL, HUGE_VAL, error));
+    BRIO_TRY(brio_check_finite("pan: the offset's x", pan->offset.x, error));
+    BRIO_TRY(brio_check_finite("pan: the offset's y", pan->offset.y, error));
     BRIO_TRY(brio_check_range("pan: gap", pan->gap, 0, HUGE_VAL, error));
     BRIO_TRY(brio_check_range("pan: wrap", pan->wrap, 0, BRIO_WRAP_Y, error));
     job->wrap_x = pan->wrap != BRIO_WRAP_Y;
     job->wrap_y = pan->wrap != BRIO_WRAP_X;
     job->wobble = BRIO_WOBBLE_DESC(.amplitude = 0);
-    if (pan->wobble) BRIO_TRY(brio_read_desc(&job->wobble, sizeof job->wobble, pan->wobble, "pan: wobble", error));
-    /* The area grows by it before the rest of the wobble is checked. */
-    return brio_check_range("pan: wobble: amplitude", job->wobble.amplitude, -HUGE_VAL, HUGE_VAL, error);
+    return pan->wobble ? brio_within(error, brio_read_wobble(pan->wobble, &job->wobble, error), "pan") : BRIO_OK;
 }
 
 brio_result brio_pan_draw(const brio_pan_desc *desc, const brio_pen *pen, brio_draw_list *list, brio_error *error) {

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define FILTER_REACH 2 /* pixels */
+
 brio_pen brio_pen_make(void) {
     return (brio_pen){.transform = brio_transform_identity(), .color = {1, 1, 1, 1}, .opacity = 1};
 }
@@ -53,18 +55,13 @@ bool brio_quad_crop(brio_quad *quad, brio_box bounds, bool abut) {
 bool brio_visible_rect(const brio_transform *transform, brio_pixel_box clip, brio_rect *out) {
     brio_transform inverse;
     if (!brio_transform_invert(transform, &inverse)) return false;
-    brio_rect pixels = {clip.left, clip.top, clip.right - clip.left, clip.bottom - clip.top};
-    *out = brio_transform_bounds(&inverse, brio_rect_grow(pixels, 2));
+    *out = brio_transform_bounds(&inverse, brio_rect_grow(brio_pixel_rect(clip), FILTER_REACH));
     return true;
-}
-
-static int16_t to_pixel(double value) {
-    return (int16_t)brio_clamp(value, INT16_MIN, INT16_MAX);
 }
 
 void brio_pen_make_room(brio_pen *pen, double distance) {
     brio_rect reach = brio_transform_bounds(&pen->transform, (brio_rect){0, 0, distance, distance});
     double across = ceil(reach.width), down = ceil(reach.height);
-    pen->clip = (brio_pixel_box){to_pixel(pen->clip.left - across), to_pixel(pen->clip.top - down),
-                                 to_pixel(pen->clip.right + across), to_pixel(pen->clip.bottom + down)};
+    pen->clip = (brio_pixel_box){brio_to_pixel(pen->clip.left - across), brio_to_pixel(pen->clip.top - down),
+                                 brio_to_pixel(pen->clip.right + across), brio_to_pixel(pen->clip.bottom + down)};
 }

@@ -16,6 +16,15 @@ static inline brio_rect brio_rect_of(brio_box box) {
                        (double)box.bottom - (double)box.top};
 }
 
+static inline brio_rect brio_pixel_rect(brio_pixel_box box) {
+    return (brio_rect){box.left, box.top, box.right - box.left, box.bottom - box.top};
+}
+
+/* For a side of a brio_pixel_box. */
+static inline int16_t brio_to_pixel(double whole) {
+    return (int16_t)brio_clamp(whole, INT16_MIN, INT16_MAX);
+}
+
 static inline brio_transform brio_quad_transform(const brio_quad *quad) {
     const float *m = quad->matrix;
     return (brio_transform){(double)m[0], (double)m[1], (double)m[2], (double)m[3], (double)m[4], (double)m[5]};
@@ -32,6 +41,10 @@ bool brio_visible_rect(const brio_transform *transform, brio_pixel_box clip, bri
 
 static inline brio_rect brio_rect_grow(brio_rect rect, double margin) {
     return (brio_rect){rect.x - margin, rect.y - margin, rect.width + 2 * margin, rect.height + 2 * margin};
+}
+
+static inline bool brio_rect_contains(brio_rect rect, brio_vec2 point) {
+    return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y && point.y < rect.y + rect.height;
 }
 
 /* Its width or height is below 0 where they do not meet. */

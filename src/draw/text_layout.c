@@ -65,11 +65,11 @@ static void place_letter(layout *work, const brio_glyph *glyphs, size_t count) {
         if (work->after_letter) work->x += work->desc.letter_spacing;
         work->after_letter = true;
     }
-    brio_vec2 center = {work->x + advance / 2, work->middle};
+    brio_vec2 centre = {work->x + advance / 2, work->middle};
     for (const brio_glyph *glyph = glyphs; glyph < glyphs + count; glyph++) {
         if (glyph->ink.width > 0 && glyph->ink.height > 0) {
             brio_vec2 origin = {work->x + glyph->offset.x, work->baseline + glyph->offset.y};
-            work->text->glyphs[work->end++] = (brio_placed_glyph){glyph->id, origin, center, glyph->ink};
+            work->text->glyphs[work->end++] = (brio_placed_glyph){glyph->id, origin, centre, glyph->ink};
             work->largest_ink = brio_max(work->largest_ink, brio_max(glyph->ink.width, glyph->ink.height));
         }
         work->x += glyph->advance;
@@ -117,7 +117,7 @@ static brio_result place_line(layout *work, const char **cursor, brio_error *err
 static void move_glyphs(const layout *work, size_t first, double distance) {
     for (size_t i = first; i < work->end; i++) {
         work->text->glyphs[i].origin.x += distance;
-        work->text->glyphs[i].center.x += distance;
+        work->text->glyphs[i].centre.x += distance;
     }
 }
 

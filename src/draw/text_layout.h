@@ -8,7 +8,7 @@
 typedef struct brio_placed_glyph {
     uint32_t id;
     brio_vec2 origin; /* from the text's top left */
-    brio_vec2 center; /* of the letter that it is a part of, from the text's top left */
+    brio_vec2 centre; /* of the letter that it is a part of, from the text's top left */
     brio_rect ink;    /* from the origin; never empty */
 } brio_placed_glyph;
 

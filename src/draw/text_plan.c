@@ -2,27 +2,22 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "base/value.h"
+#include "draw/quad.h"
+#include "draw/wobble.h"
 
 #include <math.h>
 
-enum {
-    MAX_MASK_SIDE = 2048, /* texels, give or take the border */
-    CLIP_MARGIN = 2       /* pixels that filtering can reach across */
-};
-
+#define MAX_MASK_SIDE 2048 /* texels, give or take the border */
 #define MAX_LENGTH 1e9
 #define SMALLEST_EM 0x1p-6 /* texels; a smaller letter cannot change a pixel by one level */
 
 static brio_result check_color(const char *name, brio_color color, brio_error *error) {
-    const float channels[] = {color.r, color.g, color.b, color.a};
-    for (size_t i = 0; i < BRIO_COUNT(channels); i++) {
-        BRIO_TRY(brio_check_range(name, (double)channels[i], 0, 1, error));
-    }
-    return BRIO_OK;
+    return brio_value_check(name, &(brio_value){BRIO_TYPE_COLOR, {.color = color}}, 0, 1, error);
 }
 
 static brio_result check_finite(const char *name, const double *values, size_t count, brio_error *error) {
-    for (size_t i = 0; i < count; i++) BRIO_TRY(brio_check_range(name, values[i], -HUGE_VAL, HUGE_VAL, error));
+    for (size_t i = 0; i < count; i++) BRIO_TRY(brio_check_finite(name, values[i], error));
     return BRIO_OK;
 }
 
@@ -34,11 +29,7 @@ static brio_result check_style(const brio_text_style_desc *style, brio_error *er
     BRIO_TRY(brio_check_range("shadow_blur", style->shadow_blur, 0, MAX_LENGTH, error));
     BRIO_TRY(check_color("a channel of outline_color", style->outline_color, error));
     BRIO_TRY(check_color("a channel of shadow_color", style->shadow_color, error));
-    if (!style->wobble) return BRIO_OK;
-    brio_wobble_desc wobble;
-    BRIO_TRY(brio_read_desc(&wobble, sizeof wobble, style->wobble, "wobble", error));
-    const double wave[] = {wobble.time, wobble.amplitude, wobble.period, wobble.wavelength};
-    return check_finite("wobble: its time, amplitude, period or wavelength", wave, BRIO_COUNT(wave), error);
+    return style->wobble ? brio_read_wobble(style->wobble, &(brio_wobble_desc){0}, error) : BRIO_OK;
 }
 
 static brio_result check_pen(const brio_pen *pen, brio_error *error) {
@@ -92,10 +83,7 @@ brio_result brio_text_plan_make(const brio_text *text, const brio_text_style_des
 
     /* Masks are made for the output's pixels, so a filter meant for pixel art would only make turned text ragged. */
     out->pen.filter = BRIO_FILTER_LINEAR;
-    brio_rect clip = {pen->clip.left - CLIP_MARGIN, pen->clip.top - CLIP_MARGIN,
-                      pen->clip.right - pen->clip.left + 2 * CLIP_MARGIN,
-                      pen->clip.bottom - pen->clip.top + 2 * CLIP_MARGIN};
-    out->visible = brio_transform_bounds(&out->to_pen, clip);
+    (void)brio_visible_rect(&pen->transform, pen->clip, &out->visible);
     plan_layers(out);
     return BRIO_OK;
 }
@@ -108,11 +96,11 @@ static bool overlap(brio_rect one, brio_rect other) {
 /* How far the text's own wobble and then the mover take a letter, in the pen's space. */
 static brio_vec2 letter_shift(const brio_text_plan *plan, const brio_placed_glyph *glyph) {
     const brio_text_style_desc *style = &plan->style;
-    brio_vec2 center = {glyph->center.x * style->size, glyph->center.y * style->size};
-    brio_vec2 own = style->wobble ? brio_wobble_shift(style->wobble, center) : (brio_vec2){0, 0};
+    brio_vec2 centre = {glyph->centre.x * style->size, glyph->centre.y * style->size};
+    brio_vec2 own = style->wobble ? brio_wobble_shift(style->wobble, centre) : (brio_vec2){0, 0};
     if (!plan->mover.shift) return own;
-    center = (brio_vec2){style->position.x + center.x + own.x, style->position.y + center.y + own.y};
-    brio_vec2 more = plan->mover.shift(plan->mover.user, brio_transform_point(&plan->pen.transform, center));
+    centre = (brio_vec2){style->position.x + centre.x + own.x, style->position.y + centre.y + own.y};
+    brio_vec2 more = plan->mover.shift(plan->mover.user, brio_transform_point(&plan->pen.transform, centre));
     more = brio_transform_vector(&plan->to_pen, more);
     return (brio_vec2){own.x + more.x, own.y + more.y};
 }
@@ -137,8 +125,8 @@ brio_vec2 brio_text_plan_grid(const brio_text_plan *plan, brio_rect area, brio_v
     double drift = brio_min(fabs(to->a), fabs(to->b)) * area.width / 2 + //
                    brio_min(fabs(to->c), fabs(to->d)) * area.height / 2;
     if (plan->capped || drift > 1) return otherwise;
-    brio_vec2 center = brio_transform_point(to, (brio_vec2){area.x + area.width / 2, area.y + area.height / 2});
-    brio_vec2 corner = brio_transform_point(&plan->to_pen, (brio_vec2){floor(center.x + 0.5), floor(center.y + 0.5)});
+    brio_vec2 centre = brio_transform_point(to, (brio_vec2){area.x + area.width / 2, area.y + area.height / 2});
+    brio_vec2 corner = brio_transform_point(&plan->to_pen, (brio_vec2){floor(centre.x + 0.5), floor(centre.y + 0.5)});
     return isfinite(corner.x + corner.y) ? corner : otherwise;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "draw/quad.h"
 
 #include <math.h>
 
@@ -62,15 +63,10 @@ brio_result brio_viewport_compute(const brio_viewport_desc *desc, brio_viewport 
     return BRIO_OK;
 }
 
-static bool shows(const brio_viewport *viewport, brio_vec2 pixel) {
-    brio_pixel_box box = viewport->pixels;
-    return pixel.x >= box.left && pixel.x < box.right && pixel.y >= box.top && pixel.y < box.bottom;
-}
-
 bool brio_viewport_project(const brio_viewport *viewport, brio_vec2 place, brio_vec2 *out) {
     brio_vec2 pixel = brio_transform_point(&viewport->transform, place);
     *out = (brio_vec2){pixel.x / viewport->pixel_ratio, pixel.y / viewport->pixel_ratio};
-    return shows(viewport, pixel);
+    return brio_rect_contains(brio_pixel_rect(viewport->pixels), pixel);
 }
 
 bool brio_viewport_unproject(const brio_viewport *viewport, brio_vec2 point, brio_vec2 *out) {
@@ -78,5 +74,5 @@ bool brio_viewport_unproject(const brio_viewport *viewport, brio_vec2 point, bri
     brio_transform back = {0};
     (void)brio_transform_invert(&viewport->transform, &back);
     *out = brio_transform_point(&back, pixel);
-    return shows(viewport, pixel);
+    return brio_rect_contains(brio_pixel_rect(viewport->pixels), pixel);
 }

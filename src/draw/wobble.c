@@ -1,4 +1,4 @@
-#include <brio/wobble.h>
+#include "draw/wobble.h"
 
 #include "base/error.h"
 #include "draw/quad.h"
@@ -98,13 +98,13 @@ static brio_result wobble_quad(const slicer *job, brio_quad quad, brio_error *er
     return cut(job, &quad, &relative, error);
 }
 
-static brio_result read_wobble(const brio_wobble_desc *given, brio_wobble_desc *wobble, brio_error *error) {
+brio_result brio_read_wobble(const brio_wobble_desc *given, brio_wobble_desc *wobble, brio_error *error) {
     BRIO_TRY(brio_read_desc(wobble, sizeof *wobble, given, "wobble", error));
-    BRIO_TRY(brio_check_range("wobble: time", wobble->time, -HUGE_VAL, HUGE_VAL, error));
-    BRIO_TRY(brio_check_range("wobble: amplitude", wobble->amplitude, -HUGE_VAL, HUGE_VAL, error));
-    BRIO_TRY(brio_check_range("wobble: period", wobble->period, -HUGE_VAL, HUGE_VAL, error));
-    BRIO_TRY(brio_check_range("wobble: wavelength", wobble->wavelength, -HUGE_VAL, HUGE_VAL, error));
-    BRIO_TRY(brio_check_range("wobble: phase", wobble->phase, -HUGE_VAL, HUGE_VAL, error));
+    BRIO_TRY(brio_check_finite("wobble: time", wobble->time, error));
+    BRIO_TRY(brio_check_finite("wobble: amplitude", wobble->amplitude, error));
+    BRIO_TRY(brio_check_finite("wobble: period", wobble->period, error));
+    BRIO_TRY(brio_check_finite("wobble: wavelength", wobble->wavelength, error));
+    BRIO_TRY(brio_check_finite("wobble: phase", wobble->phase, error));
     BRIO_TRY(brio_check_range("wobble: axis", wobble->axis, 0, BRIO_AXIS_X, error));
     if (wobble->slice == 0) wobble->slice = 1;
     return wobble->slice == BRIO_SLICE_WHOLE ? BRIO_OK
@@ -114,7 +114,7 @@ static brio_result read_wobble(const brio_wobble_desc *given, brio_wobble_desc *
 brio_result brio_wobble_apply(const brio_wobble_desc *wobble, const brio_transform *space, brio_rect picture,
                               brio_draw_list *list, size_t first, brio_error *error) {
     slicer job = {.space = *space, .list = list};
-    BRIO_TRY(read_wobble(wobble, &job.wobble, error));
+    BRIO_TRY(brio_read_wobble(wobble, &job.wobble, error));
     size_t end = list->count;
     if (first >= end || job.wobble.amplitude == 0 || !brio_transform_invert(space, &job.to_picture)) return BRIO_OK;
     job.to_picture.tx -= picture.x;

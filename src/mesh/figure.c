@@ -2,6 +2,7 @@
 #include "mesh/figure.h"
 
 #include "base/number.h"
+#include "raster/outline.h"
 
 #include <math.h>
 
@@ -63,22 +64,21 @@ static double outer_end(const brio_figure_axis *axis, int side) {
 }
 
 bool brio_figure_measure(const brio_quad *quad, brio_pixel_box clip, brio_figure *out) {
-    static const int abuts[2][2] = {{BRIO_QUAD_ABUT_LEFT, BRIO_QUAD_ABUT_RIGHT},
-                                    {BRIO_QUAD_ABUT_TOP, BRIO_QUAD_ABUT_BOTTOM}};
+    static const unsigned abuts[2][2] = {{BRIO_QUAD_ABUT_LEFT, BRIO_QUAD_ABUT_RIGHT},
+                                         {BRIO_QUAD_ABUT_TOP, BRIO_QUAD_ABUT_BOTTOM}};
     double m[6];
     for (int i = 0; i < 6; i++) m[i] = (double)quad->matrix[i];
     double determinant = m[0] * m[3] - m[1] * m[2];
     if (determinant == 0 || quad->box.right <= quad->box.left || quad->box.bottom <= quad->box.top) return false;
     const double inverse[2][2] = {{m[3] / determinant, -m[2] / determinant}, {-m[1] / determinant, m[0] / determinant}};
-    bool pixel_art = quad->image && quad->filter == BRIO_FILTER_NEAREST && quad->feather == 0;
     out->quad = quad;
-    out->ellipse = !quad->image && (quad->flags & BRIO_QUAD_ELLIPSE);
+    out->ellipse = brio_quad_is_ellipse(quad);
     for (int i = 0; i < 2; i++) {
         brio_figure_axis *axis = &out->axes[i];
         const double *row = inverse[i];
         for (int side = 0; side < 2; side++) {
             axis->edges[side] = side_of(quad->box, i, side);
-            axis->hard[side] = pixel_art || (quad->flags & abuts[i][side]);
+            axis->hard[side] = brio_quad_hard_edges(quad) & abuts[i][side];
         }
         axis->stretch = (side_of(quad->source, i, 1) - side_of(quad->source, i, 0)) / (axis->edges[1] - axis->edges[0]);
         axis->source_at_zero = side_of(quad->source, i, 0) - axis->edges[0] * axis->stretch;
@@ -151,14 +151,14 @@ static mapping map_to_strip(const brio_figure *figure, const brio_figure_axis *a
     return (mapping){(axis->source_at_zero + nudge) * strip->scale + strip->offset, axis->stretch * strip->scale};
 }
 
-static void add_stop(brio_stops *out, const brio_figure_axis *axis, double own, double texel, bool joined) {
+static void add_stop(brio_axis_stops *out, const brio_figure_axis *axis, double own, double texel, bool joined) {
     if (out->count < BRIO_MAX_FIGURE_STOPS)
-        out->items[out->count++] = (brio_stop){own, coverage_at(axis, own), texel, joined};
+        out->items[out->count++] = (brio_axis_stop){own, coverage_at(axis, own), texel, joined};
 }
 
 /* Texture coordinates cannot wrap inside a page, so a cell ends with each period and the next starts over. */
 static void add_repeating_stops(const brio_figure_axis *axis, const knots *list, mapping map, const brio_strip *strip,
-                                brio_stops *out) {
+                                brio_axis_stops *out) {
     double period = strip->length, start = list->items[0], span = list->items[list->count - 1] - start;
     /* So many periods are a few pixels each, and noise at any scale. */
     double slope = brio_clamp(map.slope, -MAX_PERIODS * period / span, MAX_PERIODS * period / span);
@@ -177,7 +177,7 @@ static void add_repeating_stops(const brio_figure_axis *axis, const knots *list,
     }
 }
 
-void brio_figure_stops(const brio_figure *figure, int axis_index, const brio_strip *strip, brio_stops *out) {
+void brio_figure_stops(const brio_figure *figure, int axis_index, const brio_strip *strip, brio_axis_stops *out) {
     const brio_figure_axis *axis = &figure->axes[axis_index];
     knots list;
     list.count = 2;

@@ -24,16 +24,16 @@ typedef struct brio_figure {
     brio_figure_axis axes[2];
 } brio_figure;
 
-typedef struct brio_stop {
+typedef struct brio_axis_stop {
     double own, coverage;
     double texel; /* in the patch, from inside its gutter */
     bool joined;  /* a cell lies between the stop before and this one */
-} brio_stop;
+} brio_axis_stop;
 
-typedef struct brio_stops {
+typedef struct brio_axis_stops {
     size_t count;
-    brio_stop items[BRIO_MAX_FIGURE_STOPS];
-} brio_stops;
+    brio_axis_stop items[BRIO_MAX_FIGURE_STOPS];
+} brio_axis_stops;
 
 /* False if nothing of it can show in `clip`. */
 bool brio_figure_measure(const brio_quad *quad, brio_pixel_box clip, brio_figure *out);
@@ -42,6 +42,6 @@ double brio_figure_footprint(const brio_figure *figure);
 /* For an image with a transparent rim, which needs no ramps where it shows that rim: 2 triangles then do for 18. */
 void brio_figure_drop_ramps(brio_figure *figure);
 /* `strip` is NULL for a quad without an image. */
-void brio_figure_stops(const brio_figure *figure, int axis, const brio_strip *strip, brio_stops *out);
+void brio_figure_stops(const brio_figure *figure, int axis, const brio_strip *strip, brio_axis_stops *out);
 
 #endif

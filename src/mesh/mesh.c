@@ -129,7 +129,7 @@ brio_result brio_mesh_build(brio_mesh *mesh, const brio_draw_list *list, const b
         brio_result result = add_quad(mesh, &list->quads[i], &given, error);
         if (result == BRIO_OK) continue;
         brio_mesh_forget_textures(mesh); /* the host will never see this frame's uploads */
-        return error ? BRIO_FAIL(error, result, "quad %zu: %s", i, error->message) : result;
+        return BRIO_FAIL_WITHIN(error, result, "quad %zu", i);
     }
     brio_pages_end_frame(pages);
     *out = (brio_mesh_frame){pages->textures,        pages->uploads,   triangles->vertices, triangles->indices,

@@ -8,32 +8,30 @@
 #define SHARED_SIDE 1024
 #define IDLE_FRAMES 300       /* after which a page is vacated */
 #define IDLE_TEXELS (1 << 25) /* that may lie in pages which the last frame did not use */
-#define RAMP_KEY 2            /* a patch's is odd */
+#define RAMP_KEY 1            /* brio_table_key gives no such key */
 
 void brio_pages_release(brio_pages *pages) {
-    void *blocks[] = {pages->textures, pages->pages, pages->berths, pages->uploads, pages->staging};
+    void *blocks[] = {pages->textures, pages->pages, pages->berths.entries, pages->uploads, pages->staging};
     for (size_t i = 0; i < BRIO_COUNT(blocks); i++) brio_free(&pages->allocator, blocks[i]);
 }
 
-/* The entry with that key, or the vacant one where it belongs. */
 static brio_berth *entry_for(const brio_pages *pages, uint64_t key) {
-    size_t mask = pages->berth_capacity - 1, index = (size_t)(key >> 1) & mask;
-    while (pages->berths[index].key && pages->berths[index].key != key) index = (index + 1) & mask;
-    return &pages->berths[index];
+    return brio_table_find(&pages->berths, sizeof(brio_berth), key);
 }
 
 /* Going round from a vacant entry, each is put back no further along than it was, so no search meets a new gap. */
 static void drop_vacated_berths(brio_pages *pages) {
-    if (pages->berth_count == 0) return;
-    size_t start = (size_t)(entry_for(pages, 0) - pages->berths);
-    for (size_t i = 1; i < pages->berth_capacity; i++) {
-        brio_berth *entry = &pages->berths[(start + i) % pages->berth_capacity], berth = *entry;
+    if (pages->berths.count == 0) return;
+    brio_berth *all = pages->berths.entries;
+    size_t start = (size_t)(entry_for(pages, 0) - all);
+    for (size_t i = 1; i < pages->berths.capacity; i++) {
+        brio_berth *entry = &all[(start + i) % pages->berths.capacity], berth = *entry;
         if (!berth.key) continue;
         entry->key = 0;
         if (pages->textures[berth.page].width > 0) {
             *entry_for(pages, berth.key) = berth;
         } else {
-            pages->berth_count--;
+            pages->berths.count--;
         }
     }
 }
@@ -62,20 +60,6 @@ void brio_pages_end_frame(brio_pages *pages) {
         pages->uploads[i].pixels = pixels;
         pixels += (size_t)(box.right - box.left) * (size_t)(box.bottom - box.top) * 4;
     }
-}
-
-static brio_result make_room_for_berth(brio_pages *pages, brio_error *error) {
-    if (2 * (pages->berth_count + 1) <= pages->berth_capacity) return BRIO_OK;
-    size_t old_capacity = pages->berth_capacity, capacity = old_capacity ? 2 * old_capacity : 256;
-    brio_berth *old = pages->berths, *berths = brio_allocate(&pages->allocator, capacity, sizeof *berths);
-    if (!berths) return BRIO_NO_MEMORY(error);
-    pages->berths = berths;
-    pages->berth_capacity = capacity;
-    for (size_t i = 0; i < old_capacity; i++) {
-        if (old[i].key) *entry_for(pages, old[i].key) = old[i];
-    }
-    brio_free(&pages->allocator, old);
-    return BRIO_OK;
 }
 
 static bool shelve(brio_page *page, const brio_mesh_texture *texture, int32_t width, int32_t height,
@@ -128,7 +112,7 @@ static brio_result add_berth(brio_pages *pages, uint64_t key, const brio_patch *
     int32_t width = patch ? brio_patch_side(patch, 0) : 2 + 2 * BRIO_GUTTER;
     int32_t height = patch ? brio_patch_side(patch, 1) : width;
     size_t bytes = (size_t)width * (size_t)height * 4;
-    BRIO_TRY(make_room_for_berth(pages, error));
+    BRIO_TRY(brio_table_reserve(&pages->berths, &pages->allocator, sizeof(brio_berth), error));
     BRIO_TRY(brio_grow(&pages->allocator, &pages->staging, &pages->staging_capacity, pages->staged + bytes, 1, error));
     BRIO_TRY(brio_grow(&pages->allocator, &pages->uploads, &pages->upload_capacity, pages->upload_count + 1,
                        sizeof *pages->uploads, error));
@@ -144,19 +128,19 @@ static brio_result add_berth(brio_pages *pages, uint64_t key, const brio_patch *
     pages->staged += bytes;
     pages->uploads[pages->upload_count++] = upload;
     *entry_for(pages, key) = berth;
-    pages->berth_count++;
+    pages->berths.count++;
     return BRIO_OK;
 }
 
 static brio_result find(brio_pages *pages, uint64_t key, const brio_patch *patch, brio_berth *out, brio_error *error) {
-    if (pages->berth_count == 0 || !entry_for(pages, key)->key) BRIO_TRY(add_berth(pages, key, patch, error));
+    if (pages->berths.count == 0 || !entry_for(pages, key)->key) BRIO_TRY(add_berth(pages, key, patch, error));
     *out = *entry_for(pages, key);
     pages->pages[out->page].last_used = pages->frame;
     return BRIO_OK;
 }
 
 brio_result brio_pages_find(brio_pages *pages, const brio_patch *patch, brio_berth *out, brio_error *error) {
-    return find(pages, brio_patch_key(patch), patch, out, error);
+    return find(pages, brio_table_key(brio_patch_hash(patch)), patch, out, error);
 }
 
 brio_result brio_pages_find_ramp(brio_pages *pages, brio_berth *out, brio_error *error) {

@@ -2,6 +2,7 @@
 #ifndef BRIO_MESH_PAGES_H
 #define BRIO_MESH_PAGES_H
 
+#include "base/table.h"
 #include "mesh/patch.h"
 
 #include <brio/mesh.h>
@@ -14,7 +15,7 @@ typedef struct brio_page {
 
 /* Where a patch lies. */
 typedef struct brio_berth {
-    uint64_t key; /* 0 in a vacant entry */
+    uint64_t key;
     uint32_t page;
     int16_t corner[2]; /* inside the gutter */
     bool clear_rim;
@@ -29,8 +30,7 @@ typedef struct brio_pages {
     brio_mesh_texture *textures;
     brio_page *pages; /* one for each texture */
     size_t count, texture_capacity, page_capacity;
-    brio_berth *berths; /* a hash table, at most half full */
-    size_t berth_count, berth_capacity;
+    brio_table berths;
     brio_mesh_upload *uploads;
     size_t upload_count, upload_capacity;
     uint8_t *staging; /* the uploads' pixels, one after another */

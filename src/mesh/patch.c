@@ -3,7 +3,6 @@
 #include "base/number.h"
 #include "draw/image.h"
 
-#include <math.h>
 #include <string.h>
 
 #define MIN_PERIOD 128 /* texels; each period of a repeat costs triangles */
@@ -55,12 +54,12 @@ bool brio_patch_choose(const brio_quad *quad, double footprint, int32_t max_side
     }
 }
 
-uint64_t brio_patch_key(const brio_patch *patch) {
+uint64_t brio_patch_hash(const brio_patch *patch) {
     uint64_t region;
     memcpy(&region, &patch->region, sizeof region);
     int32_t form = patch->level << 8 | patch->fade << 4 | (int32_t)patch->filter << 2 | patch->strips[0].repeats << 1 |
                    patch->strips[1].repeats;
-    return brio_hash(brio_hash(patch->image->fingerprint, region), (uint64_t)form) | 1;
+    return brio_hash(brio_hash(patch->image->fingerprint, region), (uint64_t)form);
 }
 
 static size_t texel_index(const brio_strip *strip, int32_t index) {

@@ -26,8 +26,8 @@ typedef struct brio_patch {
 
 /* For a quad with an image, of which a pixel spans `footprint` texels. False if no level fits in `max_side`. */
 bool brio_patch_choose(const brio_quad *quad, double footprint, int32_t max_side, brio_patch *out);
-/* Equal for patches with equal texels, and never 0. */
-uint64_t brio_patch_key(const brio_patch *patch);
+/* Equal for patches with equal texels. */
+uint64_t brio_patch_hash(const brio_patch *patch);
 /* With the gutter. */
 int32_t brio_patch_side(const brio_patch *patch, int axis);
 /* Writes it in packed rows. Returns whether the region's outermost texels are all but transparent. */

@@ -42,7 +42,7 @@ static void add_triangle(brio_triangles *out, size_t a, size_t b, size_t c) {
     out->index_count += 3;
 }
 
-static bool ends_cell(const brio_stop *stop) {
+static bool ends_cell(const brio_axis_stop *stop) {
     return stop->joined && stop->own > stop[-1].own;
 }
 
@@ -50,8 +50,8 @@ brio_result brio_add_grid(brio_triangles *out, const brio_figure *figure, const 
     size_t columns = out->stops[0].count, rows = out->stops[1].count;
     BRIO_TRY(reserve(out, columns * rows, 6 * columns * rows, error));
     bool solid = !figure->quad->image;
-    for (const brio_stop *y = out->stops[1].items; y < out->stops[1].items + rows; y++) {
-        for (const brio_stop *x = out->stops[0].items; x < out->stops[0].items + columns; x++) {
+    for (const brio_axis_stop *y = out->stops[1].items; y < out->stops[1].items + rows; y++) {
+        for (const brio_axis_stop *x = out->stops[0].items; x < out->stops[0].items + columns; x++) {
             const double texel[2] = {solid ? 0.5 + x->coverage : x->texel, solid ? 0.5 + y->coverage : y->texel};
             size_t here = out->vertex_count, above = here - columns;
             add_vertex(out, figure, paint, (double[]){x->own, y->own}, texel, solid ? 1 : x->coverage * y->coverage);
@@ -150,7 +150,8 @@ static void cut(const polygon *in, int axis, double limit, double outward, polyg
 
 /* `cell` has the stop at which it ends on each axis. */
 static brio_result add_part(brio_triangles *out, const brio_figure *figure, const brio_paint *paint,
-                            const brio_stop *const cell[2], const corner *corners, size_t count, brio_error *error) {
+                            const brio_axis_stop *const cell[2], const corner *corners, size_t count,
+                            brio_error *error) {
     polygon part, spare;
     for (part.count = 0; part.count < count; part.count++) part.corners[part.count] = corners[part.count];
     for (int axis = 0; axis < 2; axis++) {
@@ -161,7 +162,7 @@ static brio_result add_part(brio_triangles *out, const brio_figure *figure, cons
     for (size_t i = 0, first = out->vertex_count; i < part.count; i++) {
         double texel[2];
         for (int axis = 0; axis < 2; axis++) {
-            const brio_stop *low = cell[axis] - 1, *high = cell[axis];
+            const brio_axis_stop *low = cell[axis] - 1, *high = cell[axis];
             double share = brio_clamp((part.corners[i].own[axis] - low->own) / (high->own - low->own), 0, 1);
             texel[axis] = 0.5 + low->coverage + (high->coverage - low->coverage) * share;
         }
@@ -172,7 +173,7 @@ static brio_result add_part(brio_triangles *out, const brio_figure *figure, cons
 }
 
 static brio_result add_cell(brio_triangles *out, const brio_figure *figure, const brio_paint *paint, const ring *shape,
-                            const brio_stop *const cell[2], brio_error *error) {
+                            const brio_axis_stop *const cell[2], brio_error *error) {
     const corner centre = {{shape->centre[0], shape->centre[1]}, shape->opacity};
     brio_vec2 turn = brio_direction(360.0 / shape->sides), direction = {1, 0};
     corner from[2], to[2];
@@ -195,7 +196,7 @@ brio_result brio_add_ellipse(brio_triangles *out, const brio_figure *figure, con
     if (!isfinite(shape.axes[0][0] + shape.axes[0][1] + shape.axes[1][0] + shape.axes[1][1])) return BRIO_OK;
     for (size_t row = 1; row < out->stops[1].count; row++) {
         for (size_t column = 1; column < out->stops[0].count; column++) {
-            const brio_stop *const cell[2] = {&out->stops[0].items[column], &out->stops[1].items[row]};
+            const brio_axis_stop *const cell[2] = {&out->stops[0].items[column], &out->stops[1].items[row]};
             if (ends_cell(cell[0]) && ends_cell(cell[1])) BRIO_TRY(add_cell(out, figure, paint, &shape, cell, error));
         }
     }

@@ -11,7 +11,7 @@ typedef struct brio_triangles {
     brio_mesh_vertex *vertices;
     uint32_t *indices;
     size_t vertex_count, vertex_capacity, index_count, index_capacity;
-    brio_stops stops[2]; /* of the figure in hand */
+    brio_axis_stops stops[2]; /* of the figure in hand */
 } brio_triangles;
 
 /* How a figure is coloured. */

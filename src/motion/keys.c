@@ -61,10 +61,8 @@ static brio_result read_key(const brio_key *key, brio_stored_key *out, brio_type
 static brio_result read_keys(const brio_keys_desc *desc, brio_signal *signal, brio_error *error) {
     brio_stored_key *items = (brio_stored_key *)(signal + 1);
     for (size_t i = 0; i < desc->count; i++) {
-        brio_error cause;
-        if (read_key(&desc->keys[i], &items[i], &signal->type, &cause) != BRIO_OK) {
-            return BRIO_INVALID(error, "keys: key %zu: %s", i + 1, cause.message);
-        }
+        brio_result result = read_key(&desc->keys[i], &items[i], &signal->type, error);
+        if (result != BRIO_OK) return BRIO_FAIL_WITHIN(error, result, "keys: key %zu", i + 1);
         if (i > 0 && items[i].time < items[i - 1].time) {
             return BRIO_INVALID(error,
                                 "keys: key %zu at %g s comes after key %zu at %g s; they must be in order of time",
@@ -137,7 +135,7 @@ brio_value brio_interpolate(brio_type type, const double from[4], const double t
     return brio_value_from_numbers(type, numbers);
 }
 
-brio_value brio_keys_value(const brio_keys *keys, brio_type type, double time) {
+size_t brio_keys_reached(const brio_keys *keys, double time) {
     size_t next = 0; /* the first key that is still to come */
     for (size_t end = keys->count; next < end;) {
         size_t middle = next + (end - next) / 2;
@@ -147,6 +145,11 @@ brio_value brio_keys_value(const brio_keys *keys, brio_type type, double time) {
             end = middle;
         }
     }
+    return next;
+}
+
+brio_value brio_keys_value(const brio_keys *keys, brio_type type, double time) {
+    size_t next = brio_keys_reached(keys, time);
     if (type == BRIO_TYPE_STRING) return (brio_value)BRIO_STRING(keys->items[next - (next > 0)].string);
     if (next == 0) return brio_value_from_numbers(type, keys->items[0].numbers);
     const brio_stored_key *from = &keys->items[next - 1], *to = from + 1;

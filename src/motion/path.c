@@ -223,7 +223,7 @@ static brio_result check_desc(const brio_path_desc *desc, brio_error *error) {
     for (size_t i = 0; i < desc->count; i++) {
         brio_result result = brio_check_range("x", desc->points[i].x, -LARGEST, LARGEST, error);
         if (result == BRIO_OK) result = brio_check_range("y", desc->points[i].y, -LARGEST, LARGEST, error);
-        if (result != BRIO_OK) return BRIO_FAIL(error, result, "point %zu: %s", i + 1, error ? error->message : "");
+        if (result != BRIO_OK) return BRIO_FAIL_WITHIN(error, result, "point %zu", i + 1);
     }
     return BRIO_OK;
 }

@@ -44,7 +44,7 @@ void brio_signal_release(brio_signal *signal) {
 
 brio_result brio_signal_at(const brio_signal *signal, double time, brio_value *out, brio_error *error) {
     if (!signal) return BRIO_INVALID(error, "the signal is NULL");
-    if (!isfinite(time)) return brio_check_range("the time", time, -HUGE_VAL, HUGE_VAL, error);
+    if (!isfinite(time)) return brio_check_finite("the time", time, error);
     if (signal->type != BRIO_TYPE_NONE) {
         *out = brio_keys_value(&signal->as.keys, signal->type, brio_keys_locate(&signal->as.keys, time).time);
         return BRIO_OK;

@@ -87,9 +87,9 @@ static brio_result build(brio_physics *physics, brio_body *body, brio_error *err
 }
 
 brio_result brio_body_add(brio_physics *physics, brio_entity entity, const brio_body_desc *desc, brio_error *error) {
-    brio_body_desc full;
-    BRIO_TRY(brio_read_desc(&full, sizeof full, desc, "body", error));
-    BRIO_TRY(brio_within(error, settle(&full, error), "body"));
+    brio_body_desc given;
+    BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "body", error));
+    BRIO_TRY(brio_within(error, settle(&given, error), "body"));
     if (entity.bits == brio_world_scene(physics->world).bits || entity.bits == brio_world_camera(physics->world).bits) {
         return BRIO_INVALID(error, "body: only a node can have one");
     }
@@ -99,7 +99,7 @@ brio_result brio_body_add(brio_physics *physics, brio_entity entity, const brio_
     brio_body *body = brio_allocate(&physics->allocator, 1, sizeof *body);
     if (!body) return BRIO_NO_MEMORY(error);
     body->entity = entity;
-    body->desc = full;
+    body->desc = given;
     brio_result result = build(physics, body, error);
     if (result != BRIO_OK) {
         brio_free(&physics->allocator, body);

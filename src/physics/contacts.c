@@ -15,13 +15,13 @@ typedef struct party {
     uint64_t serial;
 } party;
 
-typedef struct brio_touch {
+typedef struct brio_contact_note {
     uint64_t round;
     party older, younger;
     bool begins;
     cpVect point, normal; /* the normal points to the younger */
     double speed;
-} brio_touch;
+} brio_contact_note;
 
 typedef struct meeting {
     brio_body *a, *b;
@@ -58,13 +58,13 @@ static void note(brio_physics *physics, const cpArbiter *arbiter, bool begins) {
     meeting pair = meeting_of(arbiter);
     if (!listens(pair.a) && !listens(pair.b)) return;
     if (brio_grow(&physics->allocator, &physics->touches, &physics->touch_capacity, physics->touch_count + 1,
-                  sizeof(brio_touch), NULL) != BRIO_OK) {
+                  sizeof(brio_contact_note), NULL) != BRIO_OK) {
         physics->exhausted = true;
         return;
     }
     party a = {pair.a->entity, pair.a->serial}, b = {pair.b->entity, pair.b->serial};
     bool in_order = a.serial < b.serial;
-    brio_touch touch = {physics->round, in_order ? a : b, in_order ? b : a, begins};
+    brio_contact_note touch = {physics->round, in_order ? a : b, in_order ? b : a, begins};
     if (begins) {
         touch.point = point_of(arbiter);
         touch.normal = cpvmult(cpArbiterGetNormal(arbiter), in_order ? 1 : -1);
@@ -109,7 +109,7 @@ void brio_contacts_open(brio_physics *physics) {
 /* Chipmunk finds the pairs that have parted in a table that is hashed by their addresses. A pair comes once in a round,
  * so this order is total. */
 static bool comes_before(const void *first, const void *second) {
-    const brio_touch *a = first, *b = second;
+    const brio_contact_note *a = first, *b = second;
     if (a->round != b->round) return a->round < b->round;
     if (a->begins != b->begins) return b->begins;
     if (a->older.serial != b->older.serial) return a->older.serial < b->older.serial;
@@ -130,7 +130,7 @@ static bool forget(brio_body *body, uint64_t serial) {
     return false;
 }
 
-static brio_result tell(brio_physics *physics, const brio_touch *touch, bool older, brio_error *error) {
+static brio_result tell(brio_physics *physics, const brio_contact_note *touch, bool older, brio_error *error) {
     party self = older ? touch->older : touch->younger, other = older ? touch->younger : touch->older;
     brio_body *body = find_party(physics, self);
     if (!body) return BRIO_OK;
@@ -155,7 +155,7 @@ brio_result brio_contacts_tell(brio_physics *physics, brio_error *error) {
     brio_result result = physics->exhausted ? BRIO_NO_MEMORY(error) : BRIO_OK;
     physics->exhausted = false;
     while (result == BRIO_OK && physics->touch_count > 0) {
-        brio_sort(physics->touches, physics->touch_count, sizeof(brio_touch), comes_before);
+        brio_sort(physics->touches, physics->touch_count, sizeof(brio_contact_note), comes_before);
         for (size_t i = 0; result == BRIO_OK && i < physics->touch_count; i++) {
             result = tell(physics, &physics->touches[i], true, error);
             if (result == BRIO_OK) result = tell(physics, &physics->touches[i], false, error);

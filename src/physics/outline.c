@@ -89,17 +89,18 @@ static brio_result check_size(double size, brio_error *error) {
         size == 0 ? " (give the node a scale and a size, or the body a radius, a width and a height, or points)" : "");
 }
 
-static brio_result measure_circle(const brio_body *body, brio_outline *out, brio_error *error) {
+static brio_result measure_circle(const brio_body *body, brio_body_outline *out, brio_error *error) {
     cpVect across, down;
     find_axes(body, &across, &down);
     /* One that is squashed later keeps its area. */
     double radius = sqrt(fabs(cpvcross(across, down)));
-    *out = (brio_outline){middle_of(body), radius, .area = BRIO_PI * radius * radius, .moment = radius * radius / 2};
+    *out =
+        (brio_body_outline){middle_of(body), radius, .area = BRIO_PI * radius * radius, .moment = radius * radius / 2};
     return check_size(2 * radius, error);
 }
 
 /* How far the polygon reaches from each of its sides. */
-static brio_result check_extents(const brio_outline *outline, brio_error *error) {
+static brio_result check_extents(const brio_body_outline *outline, brio_error *error) {
     if (outline->count < 3) return check_size(0, error);
     for (int i = 0; i < outline->count; i++) {
         cpVect from = outline->points[i];
@@ -113,7 +114,7 @@ static brio_result check_extents(const brio_outline *outline, brio_error *error)
     return BRIO_OK;
 }
 
-static brio_result measure_polygon(const brio_body *body, brio_outline *out, brio_error *error) {
+static brio_result measure_polygon(const brio_body *body, brio_body_outline *out, brio_error *error) {
     cpVect corners[BRIO_MAX_BODY_POINTS] = {0};
     int count = find_corners(body, corners);
     /* Sums over the corners lose their digits unless they are measured from close by. */
@@ -123,7 +124,7 @@ static brio_result measure_polygon(const brio_body *body, brio_outline *out, bri
         if (!(cpvlength(corners[i]) <= 2 * BRIO_MAX_BODY_SIZE)) return check_size(cpvlength(corners[i]), error);
     }
     /* The hull has the winding that Chipmunk needs, mirrored or not, and no points in the middle of a side. */
-    *out = (brio_outline){0};
+    *out = (brio_body_outline){0};
     out->count = cpConvexHull(count, corners, out->points, NULL, BRIO_MIN_BODY_SIZE / 1e4);
     BRIO_TRY(check_extents(out, error));
     cpVect centroid = cpCentroidForPoly(out->count, out->points);
@@ -134,13 +135,13 @@ static brio_result measure_polygon(const brio_body *body, brio_outline *out, bri
     return BRIO_OK;
 }
 
-static brio_result measure(const brio_body *body, brio_outline *out, brio_error *error) {
+static brio_result measure(const brio_body *body, brio_body_outline *out, brio_error *error) {
     BRIO_TRY(body->circular ? measure_circle(body, out, error) : measure_polygon(body, out, error));
     return brio_check_range("the distance from the node to its shape", cpvlength(out->centre), 0, BRIO_MAX_BODY_SIZE,
                             error);
 }
 
-static void adopt(brio_body *body, const brio_outline *outline) {
+static void adopt(brio_body *body, const brio_body_outline *outline) {
     body->centre = outline->centre;
     if (body->desc.type != BRIO_BODY_DYNAMIC) return;
     double mass = body->desc.density > 0 ? body->desc.density * outline->area : body->desc.mass;
@@ -154,7 +155,7 @@ brio_result brio_body_shape_open(brio_body *body, brio_error *error) {
     find_axes(body, &across, &down);
     double square = cpvlengthsq(across), unevenness = fabs(square - cpvlengthsq(down)) + fabs(cpvdot(across, down));
     body->circular = is_round(body) && unevenness <= square / 50;
-    brio_outline outline = {0};
+    brio_body_outline outline = {0};
     BRIO_TRY(measure(body, &outline, error));
     if (body->circular) {
         cpCircleShapeInit(&body->shape.circle, &body->solid, outline.radius, cpvzero);
@@ -180,7 +181,7 @@ static bool same_size(const brio_placement *old, const brio_placement *new) {
 bool brio_body_refit(brio_body *body) {
     if (same_size(&body->measured, &body->placement)) return false;
     body->measured = body->placement;
-    brio_outline outline = {0};
+    brio_body_outline outline = {0};
     if (measure(body, &outline, NULL) != BRIO_OK) return false;
     if (body->circular) {
         cpCircleShapeSetRadius(&body->shape.any, outline.radius);

@@ -30,13 +30,13 @@ typedef struct brio_placement {
 } brio_placement;
 
 /* A shape at its size in the scene, before it is turned. */
-typedef struct brio_outline {
+typedef struct brio_body_outline {
     cpVect centre; /* from the node's position */
     double radius; /* of a circle, which has no points */
     int count;
     cpVect points[BRIO_MAX_BODY_POINTS]; /* from the centre */
     double area, moment;                 /* the moment of inertia is for a mass of 1 */
-} brio_outline;
+} brio_body_outline;
 
 /* The component is a pointer to this, because values move and Chipmunk keeps addresses. */
 typedef struct brio_body {
@@ -76,7 +76,7 @@ struct brio_physics {
     brio_body *gone;
     brio_body **leapers; /* this tick's */
     size_t leaper_count, leaper_capacity;
-    struct brio_touch *touches; /* not yet told */
+    struct brio_contact_note *touches; /* not yet told */
     size_t touch_count, touch_capacity;
     uint64_t round; /* goes up with each step of the space and each sweep of it */
     bool exhausted; /* a touch was lost for want of memory */

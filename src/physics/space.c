@@ -1,6 +1,7 @@
 /* Chipmunk's space, how bodies move in it, and the limits that keep its numbers finite. */
 #include "physics/physics.h"
 
+#include "base/error.h"
 #include "base/number.h"
 
 #include <string.h>
@@ -41,7 +42,7 @@ void brio_space_open(cpSpace *space) {
     cpArray **const arrays[] = {&space->dynamicBodies,      &space->staticBodies,     &space->rousedBodies,
                                 &space->sleepingComponents, &space->constraints,      &space->arbiters,
                                 &space->pooledArbiters,     &space->allocatedBuffers, &space->postStepCallbacks};
-    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) *arrays[i] = cpArrayNew(0);
+    for (size_t i = 0; i < BRIO_COUNT(arrays); i++) *arrays[i] = cpArrayNew(0);
     space->staticShapes = cpBBTreeNew(bounds_of, NULL);
     space->dynamicShapes = cpBBTreeNew(bounds_of, space->staticShapes);
     cpBBTreeSetVelocityFunc(space->dynamicShapes, velocity_of);

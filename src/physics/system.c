@@ -117,15 +117,15 @@ static void release(void *user) {
 
 brio_result brio_physics_add(brio_world *world, const brio_physics_desc *desc, brio_physics **out, brio_error *error) {
     *out = NULL;
-    brio_physics_desc full;
-    BRIO_TRY(brio_read_desc(&full, sizeof full, desc, "physics", error));
+    brio_physics_desc given;
+    BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "physics", error));
     if (brio_component_named(world, "body").number) {
         return BRIO_INVALID(error, "physics: the world has a component \"body\" already; add physics only once");
     }
-    brio_physics *physics = brio_allocate(&full.allocator, 1, sizeof *physics);
+    brio_physics *physics = brio_allocate(&given.allocator, 1, sizeof *physics);
     if (!physics) return BRIO_NO_MEMORY(error);
     physics->world = world;
-    physics->allocator = full.allocator;
+    physics->allocator = given.allocator;
     brio_space_open(&physics->space);
     cpSpaceSetGravity(&physics->space, cpv(0, USUAL_GRAVITY));
     brio_contacts_open(physics);

@@ -108,8 +108,7 @@ void brio_binding_insert(brio_binding *binding, brio_segment segment) {
     if (segment.live) binding->live_from = brio_min(binding->live_from, segment.start);
 }
 
-/* A string that is set to what it already is has not changed: a sprite's animation plays on from its segment's start.
- */
+/* A string that is set to what it already is has not changed, so a sprite's animation does not start again. */
 static bool repeats_string(const brio_binding *binding, const brio_segment *segment) {
     const brio_property *property = binding->field->property;
     const brio_segment *last = &binding->segments[binding->count - 1];

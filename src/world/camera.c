@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "draw/quad.h"
 #include "motion/signal.h"
 
 static const brio_property properties[] = {CAMERA_PROPERTIES("")};
@@ -49,13 +50,19 @@ brio_lens brio_lens_make(const brio_node *owner, const brio_camera_values *camer
     return lens;
 }
 
-brio_result brio_sample_lens(brio_world *world, double time, brio_rect view, brio_lens *out, brio_error *error) {
+static brio_result sample_lens(brio_world *world, double time, brio_rect view, bool shaken, brio_lens *out,
+                               brio_error *error) {
     brio_camera_values camera;
     BRIO_TRY(brio_sample(world->camera, time, offsetof(brio_values, own), sizeof camera, &camera, error));
+    if (!shaken) camera.shake = camera.shake_rotation = 0;
     brio_node owner = brio_record_node(world, world->camera, time);
     brio_vec2 middle = {view.x + view.width / 2, view.y + view.height / 2};
     *out = brio_lens_make(&owner, &camera, middle, middle);
     return BRIO_OK;
+}
+
+brio_result brio_sample_lens(brio_world *world, double time, brio_rect view, brio_lens *out, brio_error *error) {
+    return sample_lens(world, time, view, true, out, error);
 }
 
 brio_transform brio_lens_inverse(const brio_lens *lens) {
@@ -86,12 +93,8 @@ brio_result brio_sample_visible(brio_world *world, const brio_record *record, do
                                 brio_error *error) {
     BRIO_TRY(brio_sample_view(world, time, out, error));
     if (brio_is_on_view(world, record, time)) return BRIO_OK;
-    brio_camera_values camera;
-    BRIO_TRY(brio_sample(world->camera, time, offsetof(brio_values, own), sizeof camera, &camera, error));
-    camera.shake = camera.shake_rotation = 0;
-    brio_node owner = brio_record_node(world, world->camera, time);
-    brio_vec2 middle = {out->x + out->width / 2, out->y + out->height / 2};
-    brio_lens lens = brio_lens_make(&owner, &camera, middle, middle);
+    brio_lens lens;
+    BRIO_TRY(sample_lens(world, time, *out, false, &lens, error));
     brio_transform back = brio_lens_inverse(&lens);
     *out = brio_transform_bounds(&back, *out);
     return BRIO_OK;
@@ -119,8 +122,8 @@ static brio_result find_window(brio_world *world, brio_entity camera, double tim
                                brio_error *error) {
     brio_record *record;
     BRIO_TRY(brio_find_readable(world, camera, time, &record, error));
-    BRIO_TRY(brio_check_range("the point's x", point.x, -HUGE_VAL, HUGE_VAL, error));
-    BRIO_TRY(brio_check_range("the point's y", point.y, -HUGE_VAL, HUGE_VAL, error));
+    BRIO_TRY(brio_check_finite("the point's x", point.x, error));
+    BRIO_TRY(brio_check_finite("the point's y", point.y, error));
     if (record != world->camera && !brio_is_inset(record)) {
         return BRIO_INVALID(error, "the entity's kind is \"%s\"; only the camera and an inset can project",
                             record->class->kind.name);
@@ -131,16 +134,12 @@ static brio_result find_window(brio_world *world, brio_entity camera, double tim
     return result;
 }
 
-static bool contains(brio_rect rect, brio_vec2 point) {
-    return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y && point.y < rect.y + rect.height;
-}
-
 brio_result brio_camera_project(brio_world *world, brio_entity camera, double time, brio_vec2 point, brio_vec2 *out,
                                 bool *inside, brio_error *error) {
     window through;
     BRIO_TRY(find_window(world, camera, time, point, &through, error));
     point = brio_transform_point(&through.lens.transform, point);
-    if (inside) *inside = contains(through.bounds, point);
+    if (inside) *inside = brio_rect_contains(through.bounds, point);
     *out = brio_transform_point(&through.to_view, point);
     return BRIO_OK;
 }
@@ -152,7 +151,7 @@ brio_result brio_camera_unproject(brio_world *world, brio_entity camera, double 
     brio_transform from_view = {0}, back = brio_lens_inverse(&through.lens);
     bool flat = !brio_transform_invert(&through.to_view, &from_view); /* as an inset is that grows from nothing */
     point = brio_transform_point(&from_view, point);
-    if (inside) *inside = !flat && contains(through.bounds, point);
+    if (inside) *inside = !flat && brio_rect_contains(through.bounds, point);
     *out = brio_transform_point(&back, point);
     return BRIO_OK;
 }

@@ -3,12 +3,10 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/words.h"
 #include "world/cell.h"
 #include "world/kinds.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 static const char *const blends[] = {"normal", "add", "multiply", "screen", NULL};
@@ -153,64 +151,6 @@ brio_result brio_find_class(const brio_world *world, const char *name, const bri
     return *out ? BRIO_OK : BRIO_INVALID(error, "there is no kind of node called \"%.60s\"", name ? name : "");
 }
 
-/* What other programs call a key, and ours for it. The first row whose key the kind has counts. */
-// clang-format off
-static const char *const synonyms[][2] = {
-    {"file", "image"}, {"filename", "image"}, {"path", "image"}, {"src", "image"}, {"img", "image"},
-    {"texture", "image"}, {"file", "font"}, {"font_size", "size"}, {"string", "text"},
-    {"w", "width"}, {"h", "height"}, {"r", "radius"}, {"size", "radius"}, {"size", "width"}, {"width", "rect"},
-    {"height", "rect"}, {"width", "size"}, {"height", "size"}, {"width", "radius"}, {"height", "radius"},
-    {"pos", "x"}, {"position", "x"}, {"angle", "rotation"}, {"scale", "zoom"}, {"anchor", "origin"},
-    {"pivot", "origin"}, {"layer", "z"}, {"depth", "z"}, {"alpha", "opacity"}, {"fill", "color"}, {"tint", "color"},
-    {"stroke", "outline"}, {"bg", "background"}, {"color", "background"}, {"lifetime", "life"},
-    {"radial_acceleration", "radial"}, {"tangential_acceleration", "tangential"}, {"damping", "drag"},
-    {"acceleration", "gravity"}, {"start", "delay"}, {"stop", "duration"}, {"preprocess", "prewarm"},
-    {"speed_scale", "time_scale"}, {"on_death", "at_death_of"}, {"sub_emitter", "at_death_of"}, {"flipbook", "grid"},
-    {"emission_rate", "rate"}, {"amount", "burst"}, {"one_shot", "burst"}, {"emitting", "autostart"},
-    {"spread", "direction"}, {"linear_acceleration", "gravity"}, {"linear_damping", "drag"},
-    {"ghosts", "trail"}, {"trail.length", "trail.count"}, {"trail.alpha", "trail.opacity"},
-    {"motion_blur", "shutter"}, {"snap", "pixel_snap"},
-    {"wobble.speed", "wobble.period"}, {"wobble.frequency", "wobble.period"},
-};
-// clang-format on
-
-/* NULL if no key is likely: a far-fetched suggestion misleads more than none. */
-static const char *likely_key(const char *name, const char *const *keys, size_t count) {
-    for (size_t row = 0; row < BRIO_COUNT(synonyms); row++) {
-        if (!brio_same_word(name, synonyms[row][0])) continue;
-        for (size_t i = 0; i < count; i++) {
-            if (strcmp(keys[i], synonyms[row][1]) == 0) return keys[i];
-        }
-    }
-    if (count == 0) return NULL;
-    const char *nearest = keys[brio_nearest_word(name, keys, count)];
-    size_t table = strcspn(name, "."); /* the name of a table that both are in is no likeness */
-    size_t shared = name[table] == '.' && strncmp(nearest, name, table + 1) == 0 ? table + 1 : 0;
-    return brio_near_word(name + shared, nearest + shared) ? nearest : NULL;
-}
-
-/* Suggests among the members of the table that `name` is in, or else among the top-level keys. */
-static brio_result unknown_key(const brio_class *class, const char *name, brio_error *error) {
-    size_t table = strcspn(name, ".");
-    char keys[BRIO_MAX_FIELDS][48];
-    const char *words[BRIO_MAX_FIELDS];
-    size_t count = 0;
-    for (size_t i = 0; i < class->field_count; i++) {
-        const char *known = class->fields[i].property->name;
-        bool sibling = name[table] == '.' && strncmp(known, name, table + 1) == 0;
-        int length = (int)(sibling ? strlen(known) : strcspn(known, "."));
-        (void)snprintf(keys[count], sizeof keys[count], "%.*s", length, known);
-        if (strcmp(keys[count], name) == 0) {
-            return BRIO_INVALID(error, "%s is a table; set its members, such as %s", name, known);
-        }
-        words[count] = keys[count];
-        count++;
-    }
-    const char *likely = likely_key(name, words, count);
-    if (!likely) return BRIO_INVALID(error, "unknown key \"%.60s\"; the reference lists the keys", name);
-    return BRIO_INVALID(error, "unknown key \"%.60s\"; did you mean \"%s\"?", name, likely);
-}
-
 brio_result brio_find_field(const brio_class *class, const char *name, const brio_field **out, brio_error *error) {
     if (!name) return BRIO_INVALID(error, "a property's name is NULL");
     *out = field_named(class, name);
@@ -223,7 +163,7 @@ brio_result brio_find_field(const brio_class *class, const char *name, const bri
         }
     }
     if (*out) return BRIO_OK;
-    (void)unknown_key(class, name, error);
+    (void)brio_refuse_key(class, name, error);
     return BRIO_ERROR_INVALID;
 }
 

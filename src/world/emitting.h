@@ -80,7 +80,7 @@ void brio_emitting_release(const brio_node *node);
     .release = brio_emitting_release
 
 static inline bool brio_is_emitter(const brio_record *record) {
-    return record->class->kind.properties == brio_emitter_kind.properties;
+    return brio_record_is(record, &brio_emitter_kind);
 }
 
 /* kind_attractor.c: adds those that the entity is, or has inside it, in the space that `inverse` leads to. */

@@ -53,8 +53,8 @@ brio_result brio_record_create(brio_world *world, const brio_class *class, brio_
     record->entity.bits = brio_handles_add(&world->records, record);
     record->born = world->live ? brio_world_now(world) : -HUGE_VAL;
     record->died = HUGE_VAL;
-    record->carries = class->kind.particles || class->kind.properties == brio_attractor_kind.properties;
     record->class = class;
+    record->carries = class->kind.particles || brio_record_is(record, &brio_attractor_kind);
     record->serial = world->next_serial++;
     record->state = record->values + class->size;
     memcpy(record->values, &class->defaults, class->size);
@@ -135,35 +135,18 @@ brio_result brio_check_parent(const brio_world *world, const brio_record *record
                      BRIO_MAX_DEPTH);
 }
 
-static brio_tally *find_tally(brio_tally *table, size_t capacity, uint64_t key) {
-    size_t at = (size_t)key & (capacity - 1);
-    while (table[at].count != 0 && table[at].key != key) at = (at + 1) & (capacity - 1);
-    return &table[at];
-}
+typedef struct tally {
+    uint64_t key, count;
+} tally;
 
-static brio_result reserve_name(brio_world *world, brio_error *error) {
-    if (2 * world->name_count < world->name_capacity) return BRIO_OK;
-    size_t capacity = world->name_capacity ? 2 * world->name_capacity : 16;
-    brio_tally *table = brio_allocate(&world->allocator, capacity, sizeof *table);
-    if (!table) return BRIO_NO_MEMORY(error);
-    for (size_t i = 0; i < world->name_capacity; i++) {
-        if (world->names[i].count != 0) *find_tally(table, capacity, world->names[i].key) = world->names[i];
-    }
-    brio_free(&world->allocator, world->names);
-    world->names = table;
-    world->name_capacity = capacity;
-    return BRIO_OK;
-}
-
-/* By name and ordinal, not by serial: adding a node of another kind or name must not reshuffle this one's randomness.
- */
+/* By name and ordinal, not by serial: a new node of another kind or name must not reshuffle this one's randomness. */
 static uint64_t take_identity(brio_world *world, const brio_record *record) {
     const char *name = brio_record_common(record)->name;
-    uint64_t key = brio_hash_string(brio_hash_string(0, record->class->kind.name), name ? name : "");
-    brio_tally *tally = find_tally(world->names, world->name_capacity, key);
-    if (tally->count == 0) world->name_count++;
-    tally->key = key;
-    return brio_hash(key, tally->count++);
+    uint64_t hash = brio_hash_string(brio_hash_string(0, record->class->kind.name), name ? name : "");
+    tally *alike = brio_table_find(&world->tallies, sizeof *alike, brio_table_key(hash));
+    if (alike->count == 0) world->tallies.count++;
+    alike->key = brio_table_key(hash);
+    return brio_hash(hash, alike->count++);
 }
 
 brio_result brio_spawn(brio_world *world, const char *kind, const brio_setting *settings, size_t count,
@@ -176,7 +159,7 @@ brio_result brio_spawn(brio_world *world, const char *kind, const brio_setting *
     if (class == world->scene->class || class == world->camera->class) {
         return BRIO_INVALID(error, "a world has one %s; set its properties instead", kind);
     }
-    BRIO_TRY(reserve_name(world, error));
+    BRIO_TRY(brio_table_reserve(&world->tallies, &world->allocator, sizeof(tally), error));
     BRIO_TRY(brio_record_create(world, class, &record, error));
     brio_result result = brio_record_set(world, record, settings, count, error);
     if (result != BRIO_OK) {

@@ -47,9 +47,7 @@ static brio_result choose(const brio_flipbook *book, const brio_image *image, ch
     BRIO_TRY(brio_reel_open(atlas, count, &desc, &out->reel, error));
     out->held = SIZE_MAX;
     if (!is_set(book->frame)) return BRIO_OK;
-    /* A grid's cells are named by their positions, and a name means one frame whatever the animation is. */
-    return brio_find_frame_index(atlas, count, atlas && desc.animation ? &out->reel : NULL, book->frame, &out->held,
-                                 error);
+    return brio_find_frame_index(atlas, count, desc.animation ? &out->reel : NULL, book->frame, &out->held, error);
 }
 
 brio_result brio_flipbook_check(const brio_flipbook *book, const brio_image *image, brio_error *error) {
@@ -79,11 +77,7 @@ static const brio_segment *segment_of(const brio_node *node, const char *name, d
 /* How long the key that holds at `time` has held; infinite if it has from the beginning. */
 static double age_of_key(const brio_keys *keys, double time) {
     brio_keys_place place = brio_keys_locate(keys, time);
-    size_t at = 0;
-    for (size_t end = keys->count; end - at > 1;) {
-        size_t middle = at + (end - at) / 2;
-        *(keys->items[middle].time <= place.time + BRIO_INSTANT ? &at : &end) = middle;
-    }
+    size_t reached = brio_keys_reached(keys, place.time), at = reached > 0 ? reached - 1 : 0;
     if (at == 0 && place.passes == 0) return HUGE_VAL;
     double age = place.time - (at > 0 ? keys->items[at].time : 0);
     if (place.backwards) age = keys->items[at + 1 < keys->count ? at + 1 : at].time - place.time;

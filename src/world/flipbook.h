@@ -45,14 +45,7 @@ extern const char *const brio_loop_words[];
      .help = "The time of the animation's first pass."}, \
     {"cycle", BRIO_TYPE_NUMBER, AT(flipbook.cycle), READ_ONLY, .unit = "seconds", \
      .help = "The time after which the animation repeats; unset unless the clock is playing it."}, \
-    {"grid.columns", BRIO_TYPE_NUMBER, AT(flipbook.grid.columns), WHOLE | SHORTHAND, .low = 1, \
-     .high = BRIO_MAX_IMAGE_SIDE, .help = "Cuts a plain image into equal frames, which count row by row."}, \
-    {"grid.rows", BRIO_TYPE_NUMBER, AT(flipbook.grid.rows), WHOLE, .low = 1, .high = BRIO_MAX_IMAGE_SIDE, \
-     .help = "1 if only the columns are given."}, \
-    {"grid.spacing", BRIO_TYPE_NUMBER, AT(flipbook.grid.spacing), WHOLE, BRIO_NUMBER(0), "pixels", \
-     .high = BRIO_MAX_IMAGE_SIDE, .help = "Between the frames."}, \
-    {"grid.margin", BRIO_TYPE_NUMBER, AT(flipbook.grid.margin), WHOLE, BRIO_NUMBER(0), "pixels", \
-     .high = BRIO_MAX_IMAGE_SIDE, .help = "Around them all."}, \
+    GRID_PROPERTIES(flipbook.grid), \
     {"origin", BRIO_TYPE_VEC2, AT(flipbook.origin), ANIMATED, \
      .help = "The point that lies at x and y, as fractions of the size. Unset, it is the frame's pivot, or the middle."}
 // clang-format on

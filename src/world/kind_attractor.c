@@ -46,7 +46,7 @@ static brio_result add(const brio_world *world, brio_record *record, double time
 static brio_result gather(const brio_world *world, brio_record *record, double time, const brio_transform *inverse,
                           brio_surroundings *around, brio_error *error) {
     if (time + BRIO_INSTANT < record->born || brio_record_gone(record, time)) return BRIO_OK;
-    if (record->class->kind.properties == properties) BRIO_TRY(add(world, record, time, inverse, around, error));
+    if (brio_record_is(record, &brio_attractor_kind)) BRIO_TRY(add(world, record, time, inverse, around, error));
     for (brio_record *child = record->first_child; child; child = child->next) {
         BRIO_TRY(gather(world, child, time, inverse, around, error));
     }

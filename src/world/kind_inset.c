@@ -1,7 +1,7 @@
 /* The inset: a node whose picture is the scene, through a camera of its own. */
 #include "world/view.h"
 
-#include "base/number.h"
+#include "draw/quad.h"
 #include "raster/outline.h"
 
 typedef struct inset_values {
@@ -43,7 +43,7 @@ brio_result brio_sample_inset(brio_world *world, brio_record *record, double tim
 }
 
 static int16_t to_pixel(double place) {
-    return (int16_t)brio_clamp(brio_snap(place), INT16_MIN, INT16_MAX);
+    return brio_to_pixel(brio_snap(place));
 }
 
 static brio_result draw_background(const brio_node *node, brio_color color, const brio_canvas *canvas,
@@ -55,9 +55,7 @@ static brio_result draw_background(const brio_node *node, brio_color color, cons
     brio_pen pen = canvas->pen;
     pen.transform = brio_transform_identity();
     pen.color = color;
-    brio_pixel_box box = pen.clip;
-    brio_quad quad =
-        brio_pen_quad(&pen, NULL, (brio_rect){box.left, box.top, box.right - box.left, box.bottom - box.top});
+    brio_quad quad = brio_pen_quad(&pen, NULL, brio_pixel_rect(pen.clip));
     return brio_draw_list_add(canvas->list, &quad, error);
 }
 

@@ -1,5 +1,6 @@
 #include <brio/pan.h>
 
+#include "draw/quad.h"
 #include "world/lettering.h"
 #include "world/view.h"
 
@@ -90,9 +91,7 @@ static bool place(const pan_values *pan, const brio_canvas *canvas, brio_pan_des
     brio_rect home = isnan(pan->rect.x) ? (brio_rect){0} : pan->rect;
     desc->rect = home;
     if (isnan(pan->rect.x)) {
-        brio_pixel_box view = canvas->viewport->pixels;
-        brio_rect pixels = {view.left, view.top, view.right - view.left, view.bottom - view.top};
-        desc->rect = brio_transform_bounds(&from_output, pixels);
+        desc->rect = brio_transform_bounds(&from_output, brio_pixel_rect(canvas->viewport->pixels));
     } else if (!isnan(pan->parallax)) {
         desc->rect.x += camera.x;
         desc->rect.y += camera.y;

@@ -46,11 +46,9 @@ static brio_result check_signal(const brio_property *property, const brio_signal
         return brio_within(error, brio_cell_write(property, first, true, &scratch, error), "keys");
     }
     for (size_t i = 0; i < keys->count; i++) {
-        brio_error cause;
-        if (brio_cell_write(property, (brio_value)BRIO_STRING(keys->items[i].string), true, &scratch, &cause) ==
-            BRIO_OK)
-            continue;
-        return BRIO_INVALID(error, "keys: key %zu: %s", i + 1, cause.message);
+        brio_result result =
+            brio_cell_write(property, (brio_value)BRIO_STRING(keys->items[i].string), true, &scratch, error);
+        if (result != BRIO_OK) return BRIO_FAIL_WITHIN(error, result, "keys: key %zu", i + 1);
     }
     return BRIO_OK;
 }

@@ -72,7 +72,7 @@ brio_result brio_sample_visible(brio_world *world, const brio_record *record, do
 
 /* kind_inset.c */
 static inline bool brio_is_inset(const brio_record *record) {
-    return record->class->kind.draw == brio_inset_kind.draw;
+    return brio_record_is(record, &brio_inset_kind);
 }
 /* Its rectangle, and its camera, in its own space. */
 brio_result brio_sample_inset(brio_world *world, brio_record *record, double time, brio_rect *bounds, brio_lens *lens,

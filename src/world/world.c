@@ -70,14 +70,14 @@ void brio_world_destroy(brio_world *world) {
     brio_release_columns(world);
     brio_draw_list_release(&world->measured);
     brio_animator_destroy(world->animator);
-    brio_world_release_images(world);
+    brio_release_images(world);
     brio_glyph_cache_destroy(world->glyphs);
     for (size_t i = 0; i < world->class_count; i++) brio_free(&allocator, world->classes[i]);
     brio_free(&allocator, world->classes);
     brio_free(&allocator, world->bare_class);
     brio_free(&allocator, world->doomed);
     brio_free(&allocator, world->records.slots);
-    brio_free(&allocator, world->names);
+    brio_free(&allocator, world->tallies.entries);
     brio_free(&allocator, world->directory.oldest);
     brio_free(&allocator, world->siblings);
     brio_free(&allocator, world->unpinned);

@@ -10,6 +10,7 @@
 
 #include "base/handles.h"
 #include "base/pool.h"
+#include "base/table.h"
 #include "motion/integral.h"
 
 #include <stdalign.h>
@@ -114,16 +115,6 @@ typedef struct brio_directory {
     size_t count, capacity;
 } brio_directory;
 
-typedef struct brio_tally {
-    uint64_t key, count;
-} brio_tally;
-
-typedef struct brio_keyed_image {
-    const brio_image *source;
-    brio_color key;
-    brio_image *image;
-} brio_keyed_image;
-
 typedef struct brio_sibling {
     double z;
     brio_record *record;
@@ -141,8 +132,7 @@ struct brio_world {
     brio_record *scene;   /* the root of the tree */
     brio_record *camera;
     uint64_t next_serial;
-    brio_tally *names; /* a hash table: how many nodes of each kind and name have been made */
-    size_t name_count, name_capacity;
+    brio_table tallies; /* how many nodes of each kind and name have been made */
 
     brio_directory directory;
     brio_class *bare_class; /* of entities that are no nodes */
@@ -190,8 +180,7 @@ struct brio_world {
     brio_spread spread;      /* the last that brio_get gave */
     brio_sibling *siblings;  /* a stack of the sorted children of each node on the way down */
     size_t sibling_count, sibling_capacity;
-    brio_keyed_image *keyed;
-    size_t keyed_count, keyed_capacity;
+    brio_table keyed; /* images with a colour key */
     brio_image *soft_dot;
     brio_glyph_cache *glyphs;
 };
@@ -202,6 +191,11 @@ static inline const brio_common *brio_record_common(const brio_record *record) {
 
 static inline const void *brio_record_own(const brio_record *record) {
     return record->values + offsetof(brio_values, own);
+}
+
+/* By its table, since the world keeps a copy of each kind. */
+static inline bool brio_record_is(const brio_record *record, const brio_kind *kind) {
+    return record->class->kind.properties == kind->properties;
 }
 
 /* Where a node's own time starts, for its keys, its integrals and its bursts. */
@@ -286,6 +280,9 @@ brio_result brio_register_class(brio_world *world, const brio_kind *kind, bool n
 brio_result brio_find_class(const brio_world *world, const char *name, const brio_class **out, brio_error *error);
 brio_result brio_find_field(const brio_class *class, const char *name, const brio_field **out, brio_error *error);
 
+/* unknown_key.c */
+brio_result brio_refuse_key(const brio_class *class, const char *name, brio_error *error);
+
 /* set.c */
 brio_result brio_record_set(brio_world *world, brio_record *record, const brio_setting *settings, size_t count,
                             brio_error *error);
@@ -328,9 +325,9 @@ brio_result brio_visit_children(brio_world *world, const brio_record *parent, do
 brio_result brio_check_walk(const brio_world *world, double time, brio_error *error);
 
 /* images.c: images that nodes share, made when they are first needed and kept for the world's life. */
-brio_result brio_world_keyed_image(brio_world *world, const brio_image *source, brio_color key, const brio_image **out,
-                                   brio_error *error);
+brio_result brio_world_keyed_image(brio_world *world, const brio_image *source, brio_color color,
+                                   const brio_image **out, brio_error *error);
 brio_result brio_world_soft_dot(brio_world *world, const brio_image **out, brio_error *error);
-void brio_world_release_images(brio_world *world);
+void brio_release_images(brio_world *world);
 
 #endif
