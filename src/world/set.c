@@ -181,7 +181,8 @@ static void commit(brio_world *world, brio_record *record, const draft *next, br
     }
     const brio_common *old = brio_record_common(record), *fresh = &next->values.common;
     bool moves = parent && (parent != record->parent || old->pin != fresh->pin);
-    bool trails = old->trail.count != fresh->trail.count || old->trail.interval != fresh->trail.interval;
+    bool trails =
+        class->node && (old->trail.count != fresh->trail.count || old->trail.interval != fresh->trail.interval);
     if (moves && record->parent && !next->whole) remember_anchor(world, record);
     memcpy(record->values, &next->values, class->size);
     if (renamed) brio_list_name(world, record);

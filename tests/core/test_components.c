@@ -170,6 +170,7 @@ TEST(bad_components_and_queries_are_refused_with_the_reason) {
 
 TEST(an_entity_that_is_no_node_has_no_properties_and_no_children) {
     brio_entity bare = create();
+    assert_ok(brio_set(world, bare, NULL, 0, &last_error));
     assert_fails(try_set(bare, {"x", N(1)}), BRIO_ERROR_INVALID, "entity");
     assert_fails(brio_get(world, bare, "x", 0, &(brio_value){0}, &last_error), BRIO_ERROR_INVALID, "entity");
     assert_fails(try_spawn("rect", {"parent", BRIO_ENTITY(bare)}), BRIO_ERROR_INVALID, "parent must be a node");
