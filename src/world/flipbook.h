@@ -25,6 +25,7 @@ typedef struct brio_flipbook_state {
 extern const char *const brio_loop_words[];
 
 /* For a table whose AT(member) finds a member of its struct of values, in which this is `flipbook`. */
+#define GRID_AT(member) AT(flipbook.grid.member)
 // clang-format off
 #define FLIPBOOK_PROPERTIES \
     {"animation", BRIO_TYPE_STRING, AT(flipbook.animation), ANIMATED, .report = "animation", \
@@ -45,7 +46,7 @@ extern const char *const brio_loop_words[];
      .help = "The time of the animation's first pass."}, \
     {"cycle", BRIO_TYPE_NUMBER, AT(flipbook.cycle), READ_ONLY, .unit = "seconds", \
      .help = "The time after which the animation repeats; unset unless the clock is playing it."}, \
-    GRID_PROPERTIES(flipbook.grid), \
+    GRID_PROPERTIES, \
     {"origin", BRIO_TYPE_VEC2, AT(flipbook.origin), ANIMATED, \
      .help = "The point that lies at x and y, as fractions of the size. Unset, it is the frame's pivot, or the middle."}
 // clang-format on

@@ -16,6 +16,7 @@ static const char *const headings[] = {"none", "velocity", "direction", NULL};
 static const char *const limits[] = {"stop", "reverse", "die", NULL};
 
 #define AT(member) .offset = offsetof(brio_emitter_values, member)
+#define GRID_AT(member) AT(grid.member)
 #define BORN(member) BRIO_TYPE_SPREAD, AT(birth.member)
 #define SPEED "units per second"
 #define ACCELERATION "units per second squared"
@@ -31,7 +32,7 @@ static const brio_property properties[] = {
      .help = "All frames once over the life, one at random, or round and round from one at random."},
     {"fps", BRIO_TYPE_NUMBER, AT(fps), 0, BRIO_NUMBER(BRIO_ATLAS_FPS), "frames per second", .low = 0.001, .high = 1000,
      .help = "The pace of \"loop\"."},
-    GRID_PROPERTIES(grid),
+    GRID_PROPERTIES,
     {"rate", BRIO_TYPE_NUMBER, AT(rate), ANIMATED, BRIO_NUMBER(0), "per second", .high = HUGE_VAL,
      .help = "Particle n is born when the rate's integral reaches n + 0.5."},
     {"burst", BRIO_TYPE_PAIRS, AT(bursts), .help = "A count at time 0, or a list of {time, count}."},

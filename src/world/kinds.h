@@ -24,16 +24,16 @@ enum {
     .struct_size = sizeof(brio_kind), .properties = (table), .property_count = BRIO_COUNT(table),                      \
     .values_size = sizeof(values)
 
-/* The rows that cut an image into frames, for a table whose AT(member) finds a member of its struct of values. */
+/* The rows that cut an image into frames, for a table whose GRID_AT(member) finds a member of its grid. */
 // clang-format off
-#define GRID_PROPERTIES(grid) \
-    {"grid.columns", BRIO_TYPE_NUMBER, AT(grid.columns), WHOLE | SHORTHAND, .low = 1, \
+#define GRID_PROPERTIES \
+    {"grid.columns", BRIO_TYPE_NUMBER, GRID_AT(columns), WHOLE | SHORTHAND, .low = 1, \
      .high = BRIO_MAX_IMAGE_SIDE, .help = "Cuts a plain image into equal frames, which count row by row."}, \
-    {"grid.rows", BRIO_TYPE_NUMBER, AT(grid.rows), WHOLE, .low = 1, .high = BRIO_MAX_IMAGE_SIDE, \
+    {"grid.rows", BRIO_TYPE_NUMBER, GRID_AT(rows), WHOLE, .low = 1, .high = BRIO_MAX_IMAGE_SIDE, \
      .help = "1 if only the columns are given."}, \
-    {"grid.spacing", BRIO_TYPE_NUMBER, AT(grid.spacing), WHOLE, BRIO_NUMBER(0), "pixels", \
+    {"grid.spacing", BRIO_TYPE_NUMBER, GRID_AT(spacing), WHOLE, BRIO_NUMBER(0), "pixels", \
      .high = BRIO_MAX_IMAGE_SIDE, .help = "Between the frames."}, \
-    {"grid.margin", BRIO_TYPE_NUMBER, AT(grid.margin), WHOLE, BRIO_NUMBER(0), "pixels", \
+    {"grid.margin", BRIO_TYPE_NUMBER, GRID_AT(margin), WHOLE, BRIO_NUMBER(0), "pixels", \
      .high = BRIO_MAX_IMAGE_SIDE, .help = "Around them all."}
 // clang-format on
 
@@ -41,8 +41,7 @@ extern const brio_kind brio_scene_kind, brio_camera_kind, brio_group_kind, brio_
     brio_circle_kind, brio_text_kind, brio_pan_kind, brio_emitter_kind, brio_effect_kind, brio_attractor_kind,
     brio_inset_kind;
 
-/* render.c: the wobbles by glyph of the node's ancestors. The world then leaves them to the kind, for all that it
- * draws. */
+/* render.c: the ancestors' wobbles by glyph. The world then leaves them to the kind, for all that it draws. */
 brio_letter_mover brio_canvas_take_letter_waves(brio_canvas *canvas);
 
 typedef struct brio_scene_values {
