@@ -71,7 +71,8 @@ brio_result brio_clip_allocate(brio_animator *animator, size_t size, size_t trac
     clip->tracks = (brio_track *)(clip + 1);
     clip->track_count = clip->census.tracks = clip->census.standing = clip->census.living = track_count;
     for (size_t i = 0; i < track_count; i++) {
-        clip->tracks[i] = (brio_track){.clip = clip, .cancelled_at = HUGE_VAL, .shown_at = (double)NAN};
+        clip->tracks[i] =
+            (brio_track){.clip = clip, .cancelled_at = HUGE_VAL, .cancellation = UINT64_MAX, .shown_at = (double)NAN};
     }
     animator->track_count = tracks;
     return BRIO_OK;

@@ -71,12 +71,13 @@ struct brio_track {
 
     /* Positions of the root: where it takes its target, and where it would if nothing played backwards. */
     double onset, order;
-    size_t rank;          /* in its tree, to break ties */
-    brio_track *earlier;  /* the one before it, by `order`, with the same root and target */
-    brio_track *shortcut; /* further along `earlier`, so that any of those is reached in log n steps */
-    size_t depth;         /* how many `earlier` leads through */
-    double cancelled_at;  /* on the clock */
-    double shown_at;      /* the onset that the host has been told of in advance, or NaN */
+    size_t rank;           /* in its tree, to break ties */
+    brio_track *earlier;   /* the one before it, by `order`, with the same root and target */
+    brio_track *shortcut;  /* further along `earlier`, so that any of those is reached in log n steps */
+    size_t depth;          /* how many `earlier` leads through */
+    double cancelled_at;   /* on the clock */
+    uint64_t cancellation; /* the order of that call, since two may share an instant; UINT64_MAX until then */
+    double shown_at;       /* the onset that the host has been told of in advance, or NaN */
     brio_track *previous_user, *next_user;
 };
 

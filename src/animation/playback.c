@@ -125,6 +125,7 @@ static void freeze_tree(brio_animator *animator, const brio_clip *clip, brio_pla
         if (!track->target || clip->root->handle.bits == 0) continue;
         if (track->target->variable == BRIO_VARIABLE_NONE) animator->host.capture(animator->host.user, track->target);
         track->cancelled_at = animator->now;
+        track->cancellation = animator->next_serial;
     }
     for (const brio_clip *child = clip->first_child; child; child = child->next_sibling) {
         freeze_tree(animator, child, still);
@@ -142,6 +143,7 @@ brio_result brio_animation_cancel(brio_animator *animator, brio_animation animat
         root->handle.bits = 0;
     }
     freeze_tree(animator, clip, (brio_playhead){animator->now, brio_playhead_shown(&root->playhead, animator->now), 0});
+    animator->next_serial++;
     brio_clip_retire(animator, clip);
     if (clip == root) return BRIO_OK;
     brio_root_write(animator, root);

@@ -23,11 +23,17 @@ bool brio_pass_backwards(const brio_timing *timing, double pass) {
     return timing->flipped != turned_by_yoyo(timing, pass);
 }
 
+/* A mark is kept up only while all around its clip are in a pass: a seek leaves the others as they were. */
+static bool marked_in_pass(const brio_clip *clip) {
+    while (clip && fmod(clip->mark, 2) == 1) clip = clip->parent;
+    return !clip;
+}
+
 /* The pass and the time in it, still counted forwards. It returns whether the last pass has ended. */
 static bool find_pass(const brio_clip *clip, double time, brio_view view, brio_place *place) {
     const brio_timing *timing = &clip->timing;
     double period = timing->duration + timing->loop_delay;
-    bool marked = view == BRIO_VIEW_MARKED && clip->census.listeners > 0 && fmod(clip->mark, 2) == 1 &&
+    bool marked = view == BRIO_VIEW_MARKED && clip->census.listeners > 0 && marked_in_pass(clip) &&
                   (timing->passes == 1 || brio_follows_passes(clip));
     if (marked) {
         place->pass = floor(clip->mark / 2);

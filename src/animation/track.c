@@ -9,7 +9,7 @@
 
 /* A cancelled owner holds the value that it had, so for it those count that did then. */
 static bool counts(const brio_track *track, const brio_track *owner, double time) {
-    return track->captured && (track->cancelled_at > time || track->cancelled_at >= owner->cancelled_at);
+    return track->captured && (track->cancelled_at > time || track->cancellation >= owner->cancellation);
 }
 
 const brio_track *brio_track_choose(const brio_track *owner, double position, double time, brio_view view,

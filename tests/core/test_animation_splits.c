@@ -120,6 +120,8 @@ TEST(properties_move_as_plain_doubles_do) {
 
 TEST(properties_move_as_plain_doubles_do_when_callbacks_start_steer_and_cancel) {
     for_each_forest(FOREST_MEDDLING, 60, check_world);
+    check_world((forest_desc){332459, 3, FOREST_MEDDLING}); /* two steps of one timeline are cancelled at one instant */
+    check_world((forest_desc){728465, 7, FOREST_MEDDLING}); /* a seek leaves a step's mark inside its pass */
 }
 
 /* Reads `nodes`, in a random order, at the eighths from `first` to `last`. */
