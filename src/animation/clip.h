@@ -8,6 +8,8 @@
 
 #include <brio/animation.h>
 
+#include "motion/signal.h"
+
 typedef struct brio_clip brio_clip;
 typedef struct brio_track brio_track;
 
@@ -21,6 +23,13 @@ typedef struct brio_playhead {
 
 static inline double brio_playhead_at(const brio_playhead *playhead, double time) {
     return playhead->position + (time - playhead->time) * playhead->rate;
+}
+
+/* The position whose values show. One that has just come back to its start is rewound, whether or not its event at this
+ * instant has had its turn: a property is read without any events, and a variable must agree with it. */
+static inline double brio_playhead_shown(const brio_playhead *playhead, double time) {
+    double position = brio_playhead_at(playhead, time);
+    return playhead->rate < 0 && position < BRIO_INSTANT ? BRIO_REWOUND : position;
 }
 
 typedef enum brio_variable {
@@ -62,12 +71,13 @@ struct brio_track {
 
     /* Positions of the root: where it takes its target, and where it would if nothing played backwards. */
     double onset, order;
-    size_t rank;          /* in its tree, to break ties */
-    brio_track *earlier;  /* the one before it, by `order`, with the same root and target */
-    brio_track *shortcut; /* further along `earlier`, so that any of those is reached in log n steps */
-    size_t depth;         /* how many `earlier` leads through */
-    double cancelled_at;  /* on the clock */
-    double shown_at;      /* the onset that the host has been told of in advance, or NaN */
+    size_t rank;           /* in its tree, to break ties */
+    brio_track *earlier;   /* the one before it, by `order`, with the same root and target */
+    brio_track *shortcut;  /* further along `earlier`, so that any of those is reached in log n steps */
+    size_t depth;          /* how many `earlier` leads through */
+    double cancelled_at;   /* on the clock */
+    uint64_t cancellation; /* the order of that call, since two may share an instant; UINT64_MAX until then */
+    double shown_at;       /* the onset that the host has been told of in advance, or NaN */
     brio_track *previous_user, *next_user;
 };
 

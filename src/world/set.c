@@ -46,11 +46,9 @@ static brio_result check_signal(const brio_property *property, const brio_signal
         return brio_within(error, brio_cell_write(property, first, true, &scratch, error), "keys");
     }
     for (size_t i = 0; i < keys->count; i++) {
-        brio_error cause;
-        if (brio_cell_write(property, (brio_value)BRIO_STRING(keys->items[i].string), true, &scratch, &cause) ==
-            BRIO_OK)
-            continue;
-        return BRIO_INVALID(error, "keys: key %zu: %s", i + 1, cause.message);
+        brio_result result =
+            brio_cell_write(property, (brio_value)BRIO_STRING(keys->items[i].string), true, &scratch, error);
+        if (result != BRIO_OK) return BRIO_FAIL_WITHIN(error, result, "keys: key %zu", i + 1);
     }
     return BRIO_OK;
 }
@@ -103,11 +101,7 @@ static bool was_just_rehung(const brio_world *world, const brio_record *record) 
 /* Frames, ghosts and particles from before this instant keep the old parent and pin, which their x and y refer to. */
 static void remember_anchor(const brio_world *world, brio_record *record) {
     double now = brio_world_now(world);
-    if (!was_just_rehung(world, record)) {
-        record->former.until = now;
-        record->former.parent = record->parent->entity;
-        record->former.pin = brio_record_common(record)->pin;
-    }
+    if (!was_just_rehung(world, record)) brio_record_leave(record, now);
     for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
         brio_segment *present = &binding->segments[brio_binding_find(binding, now)];
         if (is_pose(binding->field) && present->start + BRIO_INSTANT >= now) present->rehung = true;
@@ -187,7 +181,8 @@ static void commit(brio_world *world, brio_record *record, const draft *next, br
     }
     const brio_common *old = brio_record_common(record), *fresh = &next->values.common;
     bool moves = parent && (parent != record->parent || old->pin != fresh->pin);
-    bool trails = old->trail.count != fresh->trail.count || old->trail.interval != fresh->trail.interval;
+    bool trails =
+        class->node && (old->trail.count != fresh->trail.count || old->trail.interval != fresh->trail.interval);
     if (moves && record->parent && !next->whole) remember_anchor(world, record);
     memcpy(record->values, &next->values, class->size);
     if (renamed) brio_list_name(world, record);
