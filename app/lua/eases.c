@@ -3,20 +3,20 @@
 #include "lua/state.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* It has many divisors, so the corners of a piecewise ease tend to fall on samples. */
 #define INTERVALS 2400
 
-/* It lasts as long as the scene, because keys and tweens borrow it and never say when they are done. */
+/* A userdata that lasts as long as the run, because keys and tweens borrow it and never say when they are done. */
 typedef struct sampled_ease {
-    struct sampled_ease *next;
     uint64_t hash;
     double values[INTERVALS + 1];
 } sampled_ease;
 
-static const char known_functions = 0; /* its address is a key of the registry */
+/* Their addresses are keys of the registry. */
+static const char known_functions = 0; /* weak, from a function to its samples */
+static const char all_samples = 0;     /* by their hash, or the first free number after it */
 
 static double interpolate(void *user, double progress) {
     const double *values = ((const sampled_ease *)user)->values;
@@ -54,17 +54,20 @@ static bool same_samples(const sampled_ease *a, const sampled_ease *b) {
     return same;
 }
 
-/* A callback makes a new closure each time that it runs, and they must all share one table. */
-static sampled_ease *intern(lua_State *lua, const sampled_ease *samples) {
-    scene *loaded = scene_of(lua);
-    for (sampled_ease *known = loaded->eases; known; known = known->next) {
+/* Gives the samples on top of the stack, or earlier ones that are the same: a callback makes a new closure each time
+ * that it runs, and they must all share one table. It leaves values on the stack. */
+static sampled_ease *intern(lua_State *lua) {
+    int top = lua_gettop(lua), all = top + 1;
+    sampled_ease *samples = lua_touserdata(lua, top);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &all_samples);
+    uint64_t key = samples->hash;
+    for (; lua_rawgeti(lua, all, (lua_Integer)key) != LUA_TNIL; key++, lua_pop(lua, 1)) {
+        sampled_ease *known = lua_touserdata(lua, -1);
         if (same_samples(known, samples)) return known;
     }
-    sampled_ease *copy = malloc(sizeof *copy);
-    if (!copy) raise_error(lua, "out of memory");
-    *copy = *samples;
-    copy->next = loaded->eases;
-    return loaded->eases = copy;
+    lua_pushvalue(lua, top);
+    lua_rawseti(lua, all, (lua_Integer)key);
+    return samples;
 }
 
 static brio_ease from_function(lua_State *lua, int function, const char *name) {
@@ -75,9 +78,8 @@ static brio_ease from_function(lua_State *lua, int function, const char *name) {
     lua_rawget(lua, known);
     sampled_ease *table = lua_touserdata(lua, -1);
     if (!table) {
-        sampled_ease *samples = lua_newuserdatauv(lua, sizeof *samples, 0);
-        sample(lua, function, name, samples);
-        table = intern(lua, samples);
+        sample(lua, function, name, lua_newuserdatauv(lua, sizeof *table, 0));
+        table = intern(lua);
         lua_pushvalue(lua, function);
         lua_pushlightuserdata(lua, table);
         lua_rawset(lua, known);
@@ -103,11 +105,6 @@ brio_ease to_ease(lua_State *lua, int index, const char *name) {
 void open_eases(lua_State *lua) {
     push_cache(lua, "k");
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &known_functions);
-}
-
-void release_eases(scene *loaded) {
-    for (sampled_ease *entry = loaded->eases, *next; entry; entry = next) {
-        next = entry->next;
-        free(entry);
-    }
+    lua_newtable(lua);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &all_samples);
 }

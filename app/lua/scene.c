@@ -108,7 +108,6 @@ static void end_run(scene *loaded) {
                       .font = loaded->font,
                       .assets = loaded->assets,
                       .effects = loaded->effects,
-                      .eases = loaded->eases,
                       .furthest = loaded->furthest,
                       .replaying = loaded->replaying};
 }
@@ -132,7 +131,6 @@ void scene_destroy(scene *loaded) {
     end_run(loaded);
     release_assets(loaded);
     release_effects(loaded);
-    release_eases(loaded);
     brio_font_destroy(loaded->font);
     free(loaded);
 }

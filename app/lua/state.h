@@ -75,7 +75,6 @@ struct scene {
     struct brio_font *font;
     asset *assets;
     effect_file *effects;
-    struct sampled_ease *eases;
     double furthest; /* the time that any run has been advanced to */
     bool replaying;  /* this run is doing what an earlier one did, so it prints nothing */
 
@@ -208,7 +207,6 @@ struct brio_signal *to_signal(lua_State *lua, int index, brio_type wanted, const
 void open_eases(lua_State *lua);
 /* An ease's name or function at `index`; nil is linear. A function is run here, and never again. */
 brio_ease to_ease(lua_State *lua, int index, const char *name);
-void release_eases(scene *loaded);
 
 /* fields.c: the optional fields of a table of options. `name` begins the message if one is of another type. */
 /* Pushes the field, and returns whether it is there. */

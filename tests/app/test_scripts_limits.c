@@ -84,6 +84,7 @@ TEST(runaway_memory_is_stopped) {
         "\nlocal t while true do t = { t } end",
         "while true do\npcall(string.rep, 'x', 1 << 30) end",
         "local t = {} group{ scripts = { update = function()\nt[#t + 1] = ('x'):rep(1024):rep(1024) end } }",
+        "\nfor i = 1, 2000 do keys{ { 0, 0 }, { 1, 1, function(t) return t * i end } } end",
         /* In these, nearly all of the memory is the library's. */
         "local s = ('x'):rep(600):rep(100) every(0.01, function()\nfor _ = 1, 2 do text{ s, visible = false } end end)",
         "local k, t = {}, {} for i = 1, 1000 do k[i] = { i, i } end\nfor i = 1, 2000 do t[i] = keys(k) end",
