@@ -25,14 +25,26 @@
         if (tried != BRIO_OK) return tried;                                                                            \
     } while (0)
 
-/* Runs are large, and have a table of their own so that a page of scores never reads them. */
-static const char schema[] =
+#define COUNT_IN "INSERT INTO boards VALUES (new.board, 1) ON CONFLICT (board) DO UPDATE SET total = total + 1;"
+#define COUNT_OUT "UPDATE boards SET total = total - 1 WHERE board = old.board;"
+
+/* Each leads from one version to the next, and the first from an empty file. */
+static const char *const upgrades[SAVE_VERSION] = {
+    /* Runs are large, and have a table of their own so that a page of scores never reads them. */
     "CREATE TABLE saved_values (key TEXT PRIMARY KEY, value TEXT NOT NULL);"
     "CREATE TABLE scores (id INTEGER PRIMARY KEY, board TEXT NOT NULL, score REAL NOT NULL, name TEXT NOT NULL,"
     "  date TEXT NOT NULL, details TEXT, rules INTEGER, seed INTEGER, params TEXT);"
     "CREATE INDEX ranking ON scores (board, score DESC, id);"
     "CREATE TABLE runs (id INTEGER PRIMARY KEY REFERENCES scores, identity TEXT UNIQUE, run TEXT NOT NULL);"
-    "PRAGMA application_id = " TEXT_OF(APPLICATION_ID) "; PRAGMA user_version = " TEXT_OF(SAVE_VERSION);
+    "PRAGMA application_id = " TEXT_OF(APPLICATION_ID) "; PRAGMA user_version = 1",
+
+    /* SQLite counts rows one by one. Triggers keep the totals, so that they follow another program's edits too. */
+    "CREATE TABLE boards (board TEXT PRIMARY KEY, total INTEGER NOT NULL);"
+    "INSERT INTO boards SELECT board, count(*) FROM scores GROUP BY board;"
+    "CREATE TRIGGER score_added AFTER INSERT ON scores BEGIN " COUNT_IN " END;"
+    "CREATE TRIGGER score_removed AFTER DELETE ON scores BEGIN " COUNT_OUT " END;"
+    "CREATE TRIGGER score_moved AFTER UPDATE OF board ON scores BEGIN " COUNT_OUT COUNT_IN " END;"
+    "PRAGMA user_version = 2"};
 
 #define ROW "SELECT id, score, name, date, details, rules, seed, params FROM scores "
 
@@ -109,22 +121,24 @@ static brio_result execute(save *self, const char *sql, brio_error *error) {
     return check(self, sqlite3_exec(self->base, sql, NULL, NULL, NULL), error);
 }
 
-static brio_result read_version(save *self, bool *empty, brio_error *error) {
+/* It is 0 for an empty file. */
+static brio_result read_version(save *self, int64_t *version, brio_error *error) {
     TRY(query(self, "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version",
               json_array(), error));
-    *empty = whole_at(self, 0) == 0 && whole_at(self, 1) == 0 && whole_at(self, 2) == 0;
-    if (*empty) return BRIO_OK;
+    *version = whole_at(self, 1);
+    if (whole_at(self, 0) == 0 && *version == 0 && whole_at(self, 2) == 0) return BRIO_OK;
     if (whole_at(self, 0) != APPLICATION_ID) return refuse(self, "is another program's file", error);
-    if (whole_at(self, 1) > SAVE_VERSION) return refuse(self, "needs a newer Brio", error);
-    return whole_at(self, 1) == SAVE_VERSION ? BRIO_OK : refuse_damaged(self, error);
+    if (*version > SAVE_VERSION) return refuse(self, "needs a newer Brio", error);
+    return *version >= 1 ? BRIO_OK : refuse_damaged(self, error);
 }
 
 /* It looks at the version each time, since a newer Brio may have been at the file meanwhile. */
 static brio_result begin_change(save *self, brio_error *error) {
-    bool empty;
+    int64_t version;
     TRY(execute(self, "BEGIN IMMEDIATE", error));
-    TRY(read_version(self, &empty, error));
-    return empty ? execute(self, schema, error) : BRIO_OK;
+    TRY(read_version(self, &version, error));
+    for (; version < SAVE_VERSION; version++) TRY(execute(self, upgrades[version], error));
+    return BRIO_OK;
 }
 
 /* Ends the transaction, and on failure drops what was to be given. */
@@ -141,11 +155,11 @@ static brio_result conclude(save *self, brio_result result, json_t **out, brio_e
 }
 
 /* The runs are left out: they can be gigabytes, and each is checked when it is read. */
-static brio_result examine(save *self, bool *empty, brio_error *error) {
+static brio_result examine(save *self, int64_t *version, brio_error *error) {
     static const char *const checks[] = {"PRAGMA quick_check(saved_values)", "PRAGMA quick_check(scores)"};
     TRY(execute(self, "BEGIN", error));
-    TRY(read_version(self, empty, error));
-    for (size_t i = 0; i < sizeof checks / sizeof *checks && !*empty; i++) {
+    TRY(read_version(self, version, error));
+    for (size_t i = 0; i<sizeof checks / sizeof *checks && * version> 0; i++) {
         TRY(query(self, checks[i], json_array(), error));
         if (!self->has_row || strcmp(text_at(self, 0), "ok") != 0) return refuse_damaged(self, error);
     }
@@ -161,9 +175,9 @@ static brio_result open_base(save *self, const char *game, brio_error *error) {
     if (game && stat(self->path, &status) == 0 && status.st_size == 1) return refuse_damaged(self, error);
     TRY(check(self, sqlite3_open(self->path, &self->base), error));
     sqlite3_busy_timeout(self->base, PATIENCE);
-    bool empty = false;
-    TRY(conclude(self, examine(self, &empty, error), NULL, error));
-    return empty ? conclude(self, begin_change(self, error), NULL, error) : BRIO_OK;
+    int64_t version = 0;
+    TRY(conclude(self, examine(self, &version, error), NULL, error));
+    return version < SAVE_VERSION ? conclude(self, begin_change(self, error), NULL, error) : BRIO_OK;
 }
 
 brio_result save_open(const char *game, save **out, brio_error *error) {
@@ -273,8 +287,8 @@ brio_result save_add(save *self, const char *board, json_t *entry, json_t **out,
 static brio_result read_page(save *self, const char *board, json_int_t page, json_int_t size, json_t **out,
                              brio_error *error) {
     TRY(execute(self, "BEGIN", error));
-    TRY(query(self, "SELECT count(*) FROM scores WHERE board = ?", json_pack("[s]", board), error));
-    json_int_t total = whole_at(self, 0), pages = total > 0 ? (total + size - 1) / size : 1;
+    TRY(query(self, "SELECT total FROM boards WHERE board = ?", json_pack("[s]", board), error));
+    json_int_t total = self->has_row ? whole_at(self, 0) : 0, pages = total > 0 ? (total - 1) / size + 1 : 1;
     if (page > pages) page = pages;
     json_int_t rank = (page - 1) * size;
     *out = json_pack("{sI sI sI s[]}", "page", page, "pages", pages, "total", total, "rows");

@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-#define SAVE_VERSION 1
+#define SAVE_VERSION 2
 #define SAVE_MAX_NAME 64
 #define OWN_BOARD "mine"
 #define FRIENDS_BOARD "friends"

@@ -17,7 +17,7 @@ TEST(values_come_back_in_the_next_session_as_they_were) {
                                "print(v[1], v[2], v[3] == 0.1, v[4], v[5].deep[1], v[6])\n"
                                "print(store.get('off', true), store.get('gone', 7), store.get 'last') quit()"),
         "1\t1.0\ttrue\ta\n\"\tfalse\t9223372036854775807\nfalse\t7\tword\n");
-    assert_string_equal(ask_save("PRAGMA user_version; SELECT count(*) FROM scores"), "1\n0\n");
+    assert_string_equal(ask_save("PRAGMA user_version; SELECT count(*) FROM scores"), "2\n0\n");
 }
 
 TEST(without_a_window_the_store_is_empty_and_the_save_is_not_touched) {
@@ -133,6 +133,22 @@ TEST(the_last_page_of_a_hundred_thousand_scores_is_right) {
                         "100000\t99991\t9\t0\n99501\n");
 }
 
+TEST(a_save_of_version_1_is_upgraded_and_its_totals_follow_edits) {
+    make_folders_for(SAVE);
+    ask_save("CREATE TABLE saved_values (key TEXT PRIMARY KEY, value TEXT NOT NULL);"
+             "CREATE TABLE scores (id INTEGER PRIMARY KEY, board TEXT NOT NULL, score REAL NOT NULL,"
+             "name TEXT NOT NULL, date TEXT NOT NULL, details TEXT, rules INTEGER, seed INTEGER, params TEXT);"
+             "CREATE INDEX ranking ON scores (board, score DESC, id);"
+             "CREATE TABLE runs (id INTEGER PRIMARY KEY REFERENCES scores, identity TEXT UNIQUE, run TEXT NOT NULL);"
+             "PRAGMA application_id = 1114794351; PRAGMA user_version = 1;"
+             "INSERT INTO scores (board, score, name, date) "
+             "SELECT 'a', value, 'n', '2020-01-01' FROM generate_series(1, 25)");
+    const char *lua = OPEN "print(problem, store.scores('a').total, store.scores('b').total) quit()";
+    assert_string_equal(printed_in_window(lua), "nil\t25\t0\n");
+    ask_save("DELETE FROM scores WHERE score > 20; UPDATE scores SET board = 'b' WHERE score <= 3");
+    assert_string_equal(printed_in_window(lua), "nil\t17\t3\n");
+}
+
 TEST(two_copies_at_once_lose_nothing) {
     write_text("a.lua", OPEN "every(1 / 120, function(timer, n) store.set(params.me .. n, n)\n"
                              "  store.add_score('b', { score = n }) if n == 30 then timer:cancel() quit() end end)");
@@ -176,9 +192,9 @@ static void assert_left_alone(const char *words) {
 TEST(a_damaged_newer_or_foreign_save_is_reported_and_left_alone) {
     printed_in_window(COUNTER);
     bytes good = read_file(SAVE);
-    ask_save("PRAGMA user_version = 2");
+    ask_save("PRAGMA user_version = 3");
     assert_left_alone("needs a newer Brio");
-    ask_save("PRAGMA user_version = 1; PRAGMA application_id = 0");
+    ask_save("PRAGMA user_version = 2; PRAGMA application_id = 0");
     assert_left_alone("another program's");
     write_bytes(SAVE, good.data, good.size / 2);
     assert_left_alone("is damaged");
@@ -246,6 +262,7 @@ int main(void) {
         display_test(a_rewind_a_reload_and_a_late_start_write_nothing_again),
         scratch_test(a_board_is_paged_from_the_highest_and_the_oldest),
         display_test(the_last_page_of_a_hundred_thousand_scores_is_right),
+        display_test(a_save_of_version_1_is_upgraded_and_its_totals_follow_edits),
         display_test(two_copies_at_once_lose_nothing),
         display_test(a_kill_while_saving_loses_nothing_that_was_saved),
         display_test(a_damaged_newer_or_foreign_save_is_reported_and_left_alone),
