@@ -1,5 +1,6 @@
 /* brio play */
 #include "command.h"
+#include "export/interrupt.h"
 #include "player/player.h"
 #include "sound/clip.h"
 #include "store/host.h"
@@ -29,6 +30,8 @@ static exit_status play_scene(const arguments *given, editor *versions, replay *
 }
 
 static exit_status run(const arguments *given, brio_error *error) {
+    /* Before the scene loads, because its first sound starts the audio driver's threads. */
+    if (given->record && interrupt_watch(error) != BRIO_OK) return STATUS_FAILED;
     replay tape;
     editor versions;
     host keeper = {.told = &tape.told, .live = !given->replay, .from_file = given->replay};

@@ -11,15 +11,14 @@
 static struct {
     pthread_mutex_t lock;
     sigset_t signals;
-    void (*clean_up)(void *user);
-    void *user;
+    cleanup *cleanups;
     pid_t child;
 } watcher = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 void interrupt_clean_up(void) {
     interrupt_hold(); /* for good, so that no file is made after the cleanup */
     if (watcher.child && kill(-watcher.child, SIGKILL) == 0) waitpid(watcher.child, NULL, 0);
-    if (watcher.clean_up) watcher.clean_up(watcher.user);
+    for (const cleanup *job = watcher.cleanups; job; job = job->next) job->run(job->user);
 }
 
 static void *await_signal(void *unused) {
@@ -62,9 +61,19 @@ void interrupt_allow(void) {
     if (--holds == 0) pthread_mutex_unlock(&watcher.lock);
 }
 
-void interrupt_set_cleanup(void (*clean_up)(void *user), void *user) {
-    watcher.clean_up = clean_up;
-    watcher.user = user;
+void interrupt_add_cleanup(cleanup *job) {
+    interrupt_hold();
+    job->next = watcher.cleanups;
+    watcher.cleanups = job;
+    interrupt_allow();
+}
+
+void interrupt_remove_cleanup(const cleanup *job) {
+    interrupt_hold();
+    cleanup **link = &watcher.cleanups;
+    while (*link && *link != job) link = &(*link)->next;
+    if (*link) *link = job->next;
+    interrupt_allow();
 }
 
 void interrupt_set_child(pid_t child) {

@@ -18,8 +18,17 @@ brio_result interrupt_watch(brio_error *error);
 void interrupt_hold(void);
 void interrupt_allow(void);
 
-/* Call it while holding. `clean_up` runs on another thread, and may be NULL. */
-void interrupt_set_cleanup(void (*clean_up)(void *user), void *user);
+/* `run` is called on another thread. */
+typedef struct cleanup {
+    void (*run)(void *user);
+    void *user;
+    struct cleanup *next;
+} cleanup;
+
+/* They run from the newest to the oldest, and are borrowed until they are removed. To remove one that is not there does
+ * nothing. */
+void interrupt_add_cleanup(cleanup *job);
+void interrupt_remove_cleanup(const cleanup *job);
 
 /* Call it while holding. This child and its process group are killed before the cleanup, so that they write no more.
  * 0 is none. */

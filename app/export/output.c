@@ -30,6 +30,7 @@ struct output {
     char made[PATH_MAX];  /* the sequence's folder, if it was not there before */
     int64_t count;        /* files made in the stage */
     FILE *file;           /* the one being written */
+    cleanup discarding;
 };
 
 static path staged_path(const output *sink, const char *age, int64_t index) {
@@ -126,7 +127,8 @@ static bool prepare(output *sink) {
     if (strlen(name) >= PATH_MAX) return fail_with(ENAMETOOLONG);
     memcpy(sink->target.text, name, strlen(name) + 1);
     interrupt_hold();
-    interrupt_set_cleanup(discard, sink);
+    sink->discarding = (cleanup){discard, sink};
+    interrupt_add_cleanup(&sink->discarding);
     bool ready = (sink->name.number || follow_links(&sink->target)) && make_stage(sink) && open_staged_file(sink);
     interrupt_allow();
     return ready;
@@ -164,7 +166,7 @@ void output_destroy(output *sink) {
     if (sink->file) fclose(sink->file);
     interrupt_hold();
     discard(sink);
-    interrupt_set_cleanup(NULL, NULL);
+    interrupt_remove_cleanup(&sink->discarding);
     interrupt_allow();
     free(sink);
 }

@@ -7,7 +7,7 @@
 
 #include "export/name.h"
 
-typedef struct output output; /* one at a time in a process */
+typedef struct output output;
 
 /* "-" is standard output. A sequence's files are numbered upwards from `first`. */
 brio_result output_create(const output_name *name, int64_t first, output **out, brio_error *error);

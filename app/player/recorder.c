@@ -1,7 +1,6 @@
 /* An interruption writes the replay from another thread, so it changes only while interruptions are held. */
 #include "player/recorder.h"
 
-#include "export/interrupt.h"
 #include "message.h"
 
 static brio_result save(recorder *self, brio_error *error) {
@@ -19,18 +18,16 @@ static void save_or_tell(void *user) {
 brio_result recorder_open(recorder *self, replay *tape, const char *path, brio_error *error) {
     *self = (recorder){.tape = tape, .path = path};
     if (!path) return BRIO_OK;
-    brio_result result = interrupt_watch(error);
-    if (result == BRIO_OK) result = replay_check_writable(path, error);
+    brio_result result = replay_check_writable(path, error);
     if (result != BRIO_OK) return result;
-    interrupt_hold();
-    interrupt_set_cleanup(save_or_tell, self);
-    interrupt_allow();
+    self->saving = (cleanup){save_or_tell, self};
+    interrupt_add_cleanup(&self->saving);
     return BRIO_OK;
 }
 
 brio_result recorder_close(recorder *self, brio_result outcome, brio_error *error) {
     interrupt_hold();
-    interrupt_set_cleanup(NULL, NULL);
+    interrupt_remove_cleanup(&self->saving);
     if (outcome == BRIO_OK) {
         outcome = save(self, error);
     } else {

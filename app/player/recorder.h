@@ -2,6 +2,7 @@
 #ifndef APP_PLAYER_RECORDER_H
 #define APP_PLAYER_RECORDER_H
 
+#include "export/interrupt.h"
 #include "player/journal.h"
 
 typedef struct recorder {
@@ -9,9 +10,10 @@ typedef struct recorder {
     const char *path; /* NULL if no file is wanted */
     bool begun;       /* until the first frame there is nothing that should replace an older file */
     journal spare;
+    cleanup saving;
 } recorder;
 
-/* Call it before any other thread starts. From then on Ctrl-C and its kin write the file, so *self must not move. */
+/* A path needs interrupt_watch. From then on Ctrl-C and its kin write the file, so *self must not move. */
 brio_result recorder_open(recorder *self, replay *tape, const char *path, brio_error *error);
 /* Writes the file. It returns `outcome`, the run's own, unless only the writing failed. */
 brio_result recorder_close(recorder *self, brio_result outcome, brio_error *error);

@@ -1,4 +1,4 @@
-/* A render's output cannot be used for these, since it takes over the cleanup that keeps a recording on Ctrl-C. */
+/* These do not go through export/output.h, which replaces a file: a screenshot takes a name that none has. */
 #include "player/screenshot.h"
 
 #include "export/interrupt.h"

@@ -43,7 +43,9 @@ static brio_result add_to_friends(host *keeper, json_t *run, json_t **row, brio_
     if (keeper->problem.message[0]) return brio_fail(error, BRIO_ERROR_FILE, "%s", keeper->problem.message);
     result = save_add(file, FRIENDS_BOARD, run, row, error);
     if (result != BRIO_OK) host_give_up(keeper, error);
-    return json_is_null(*row) ? brio_fail(error, BRIO_ERROR_FILE, "that run is among the friends' already") : result;
+    if (!json_is_null(*row)) return result;
+    *row = NULL;
+    return brio_fail(error, BRIO_ERROR_FILE, "that run is among the friends' already");
 }
 
 brio_result import_run(const scene_options *options, host *keeper, const char *path, json_t **row, brio_error *error) {

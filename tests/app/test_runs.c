@@ -2,6 +2,7 @@
 #include "app/saves.h"
 
 #include <jansson.h>
+#include <signal.h>
 #include <unistd.h>
 
 /* 20 steps. A press is worth its step's number, and the axis 1000 times its value on each step. The bot presses on
@@ -78,6 +79,23 @@ TEST(a_friends_run_joins_their_board_once_however_its_file_was_saved) {
     assert_string_equal(ask_save("SELECT board, score, name FROM scores"), "friends|106.0|Zoë \"'<b>\n");
     assert_contains(assert_succeeds(run_brio("scores", "a.lua", "--board", "friends")).out, "\"rank\": 1");
     assert_string_equal(assert_succeeds(run_brio("scores", "a.lua")).out, "");
+}
+
+TEST(a_run_that_is_imported_twice_gives_the_scene_a_problem) {
+    export_a_run();
+    write_text("a.lua", RULES "function runs.on_import(row, problem) print(row and row.score, problem) quit() end");
+    assert_contains(play_to_end("--import", "a.briorun", "--import", "a.briorun"),
+                    "106\tnil\nnil\tthat run is among the friends' already\n");
+}
+
+TEST(an_interruption_after_an_export_still_writes_the_recording) {
+    write_text("a.lua", RULES "runs.begin{ on_finish = function(run) runs.export(run:save().id) print 'done' end }");
+    process running = start_on_display(ARGUMENTS("play", "a.lua", "--record", "a.replay"));
+    await_words(running, "done");
+    kill(running.id, SIGINT);
+    assert_int_equal(finish_program(running).status, 128 + SIGINT);
+    assert_string_equal(list_folder("."), "a.lua a.replay data");
+    assert_contains(read_file("a.replay").data, "export 1");
 }
 
 TEST(a_tampered_run_is_refused) {
@@ -179,6 +197,8 @@ int main(void) {
         scratch_test(a_course_follows_from_its_seed_alone),
         display_test(each_session_gets_a_new_course_which_its_replay_keeps),
         display_test(a_friends_run_joins_their_board_once_however_its_file_was_saved),
+        display_test(a_run_that_is_imported_twice_gives_the_scene_a_problem),
+        display_test(an_interruption_after_an_export_still_writes_the_recording),
         display_test(a_tampered_run_is_refused),
         display_test(a_dropped_run_can_be_watched_and_raced_and_the_replay_needs_no_file),
         display_test(a_run_longer_than_a_line_survives_in_a_replay),
