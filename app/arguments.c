@@ -45,7 +45,11 @@ static brio_result read_option(const grammar *accepts, const char *word, reader 
 
     const char *value = word[length] ? word + length + 1 : NULL;
     if (value && !known->value) return brio_fail(error, BRIO_ERROR_INVALID, "%s takes no value", known->name);
-    if (!value && known->value) {
+    if (!known->value) {
+        *(bool *)((char *)out + known->flag) = true;
+        return BRIO_OK;
+    }
+    if (!value) {
         if (rest->next == rest->count) {
             return brio_fail(error, BRIO_ERROR_INVALID, "%s needs a value: %s %s", word, word, known->value);
         }

@@ -7,6 +7,8 @@
 #include "options.h"
 #include "player/choices.h"
 
+#include <stddef.h>
+
 /* What the command line says. Zero means that it did not. */
 struct arguments {
     scene_options scene;
@@ -27,6 +29,9 @@ struct arguments {
     int64_t page, exported;
     const char **params; /* owns the list that `scene` borrows */
 };
+
+/* Ends the definition of an option that takes no value. */
+#define SETS(member) .flag = offsetof(arguments, member)
 
 typedef struct grammar {
     bool takes_scene;

@@ -7,26 +7,19 @@
 #include "export/interrupt.h"
 #include "message.h"
 #include "replay.h"
+#include "text.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 #define MAX_CHECKED_FRAMES 1000000
 
-static brio_result read_json(const char *text, arguments *out, brio_error *error) {
-    (void)text, (void)error;
-    out->json = true;
-    return BRIO_OK;
-}
-static const option json_option = {"--json", NULL, NULL, "print the report as JSON", read_json};
+static const option json_option = {"--json", NULL, NULL, "print the report as JSON", SETS(json)};
 
 static brio_result read_plot(const char *text, arguments *out, brio_error *error) {
     out->plot = text;
-    const char *extension = strrchr(text, '.');
-    if (extension && strcasecmp(extension, ".png") == 0) return BRIO_OK;
+    if (has_extension(text, ".png")) return BRIO_OK;
     return brio_fail(error, BRIO_ERROR_INVALID, "the name of a PNG to write, such as plot.png");
 }
 static const option plot_option = {"--plot", NULL, "FILE.png", "draw the colour change over time", read_plot};
@@ -54,7 +47,7 @@ static brio_result examine(scene *loaded, verdict *found, brio_error *error) {
     const footage *clip = &found->clip;
     brio_world *world = scene_world(loaded);
     found->loop = brio_world_settings(world)->loop;
-    found->blurred = read_number(world, brio_world_scene(world), "shutter", 0, 0) > 0;
+    found->blurred = number_property(world, brio_world_scene(world), "shutter", 0, 0) > 0;
     brio_result result = smoothness_measure(loaded, clip, &found->change, error);
     if (result == BRIO_OK) result = scene_finish(loaded, error);
     if (result == BRIO_OK) result = seams_find(loaded, &clip->picture, clip->fps, &found->seams, error);

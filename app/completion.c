@@ -1,6 +1,7 @@
 #include "completion.h"
 
 #include "help.h"
+#include "text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -10,7 +11,7 @@ static bool takes_path(const grammar *accepts) {
 }
 
 static bool takes_file(const option *known) {
-    return known->value && (strncmp(known->value, "FILE", 4) == 0 || strcmp(known->value, "OUT") == 0);
+    return known->value && (starts_with(known->value, "FILE") || strcmp(known->value, "OUT") == 0);
 }
 
 static bool takes_choice(const option *known) {

@@ -4,6 +4,7 @@
 #include "help.h"
 #include "man_page.h"
 #include "message.h"
+#include "text.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -75,7 +76,7 @@ static exit_status run_without_command(char *const *words, int count, brio_error
         brio_fail(error, BRIO_ERROR_INVALID, "no command is given; usage: brio COMMAND SCENE [OPTION...]");
         return STATUS_USAGE;
     }
-    if (strcmp(words[0], "--generate") == 0 || strstr(words[0], "--generate=") == words[0]) {
+    if (strcmp(words[0], "--generate") == 0 || starts_with(words[0], "--generate=")) {
         return generate(words, count, error);
     }
     if (strcmp(words[0], "--version") == 0) {

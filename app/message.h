@@ -7,13 +7,18 @@
 /* One line on standard error, after the program's name. */
 void tell(const char *format, ...) BRIO_PRINTF(1);
 
-/* These two are inline so that the static analyser sees that they never return BRIO_OK. */
+/* These are inline so that the static analyser sees that they never return BRIO_OK. */
 static inline brio_result out_of_memory(brio_error *error) {
     brio_fail(error, BRIO_ERROR_MEMORY, "out of memory");
     return BRIO_ERROR_MEMORY;
 }
 
-/* A long path is cut short, to leave room for the cause. */
+/* In both, a long path is cut short, to leave room for the cause. */
+static inline brio_result cannot_read(const char *path, const char *cause, brio_error *error) {
+    brio_fail(error, BRIO_ERROR_FILE, "cannot read %.400s: %s", path, cause);
+    return BRIO_ERROR_FILE;
+}
+
 static inline brio_result cannot_write(const char *path, const char *cause, brio_error *error) {
     brio_fail(error, BRIO_ERROR_FILE, "cannot write %.400s: %s", path, cause);
     return BRIO_ERROR_FILE;

@@ -2,11 +2,11 @@
 #include "command.h"
 #include "message.h"
 #include "reference.h"
+#include "text.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -56,9 +56,8 @@ static brio_result fill_folder(const char *path, brio_error *error) {
 
 static exit_status run(const arguments *given, brio_error *error) {
     const char *path = given->name;
-    size_t length = strlen(path);
-    if (length > 4 && strcasecmp(path + length - 4, ".lua") == 0) {
-        brio_fail(error, BRIO_ERROR_INVALID, "NAME is a folder to make, so leave out the %s", path + length - 4);
+    if (has_extension(path, ".lua")) {
+        brio_fail(error, BRIO_ERROR_INVALID, "NAME is a folder to make, so leave out the %s", strrchr(path, '.'));
         return STATUS_USAGE;
     }
     bool fresh = mkdir(path, 0777) == 0;

@@ -3,6 +3,7 @@
 #include "arguments.h"
 #include "lua/window.h"
 #include "message.h"
+#include "text.h"
 #include "threads.h"
 
 #include <inttypes.h>
@@ -17,26 +18,6 @@
 #define MAX_SCRIPT_MEMORY 1000000
 
 #define RULE(error, ...) brio_fail(error, BRIO_ERROR_INVALID, __VA_ARGS__)
-
-/* Both scanners step over one number, which `after` or the text's end must follow. They look at the characters first
- * because the C library would also take leading spaces, hexadecimal, "inf" and "nan". */
-static bool scan_number(const char **text, char after, double low, double high, double *out) {
-    size_t length = strspn(*text, "+-.0123456789eE");
-    char *end;
-    *out = strtod(*text, &end);
-    if (length == 0 || end != *text + length || *end != after) return false;
-    *text = end + 1;
-    return *out >= low && *out <= high;
-}
-
-static bool scan_whole(const char **text, char after, int64_t low, int64_t high, int64_t *out) {
-    size_t length = strspn(*text, "+-0123456789");
-    char *end;
-    *out = strtoll(*text, &end, 10); /* an overflow saturates, and so is out of range */
-    if (length == 0 || end != *text + length || *end != after) return false;
-    *text = end + 1;
-    return *out >= low && *out <= high;
-}
 
 static brio_result read_number(const char *text, double low, double high, double *out, brio_error *error) {
     return scan_number(&text, '\0', low, high, out) ? BRIO_OK : RULE(error, "a number from %.10g to %.10g", low, high);
@@ -105,8 +86,7 @@ const option output_option = {"--output", "-o", "OUT", "where to write; its name
 
 static brio_result read_record(const char *text, arguments *out, brio_error *error) {
     out->record = text;
-    const char *extension = strrchr(text, '.');
-    bool is_scene = extension && strcasecmp(extension, ".lua") == 0; /* a slip that would overwrite one */
+    bool is_scene = has_extension(text, ".lua"); /* a slip that would overwrite one */
     return *text && !is_scene ? BRIO_OK : RULE(error, "the name of a file to write, such as run.replay");
 }
 const option record_option = {"--record", NULL, "FILE", "write the run's input to a replay", read_record};
@@ -164,8 +144,8 @@ const option set_option = {"--set", NULL, "NAME=VALUE", "gives the scene the str
                            read_set};
 
 static brio_result read_vsync(const char *text, arguments *out, brio_error *error) {
-    bool on = strcmp(text, "on") == 0;
-    if (!on && strcmp(text, "off") != 0) return RULE(error, "on or off");
+    bool on = strcasecmp(text, "on") == 0;
+    if (!on && strcasecmp(text, "off") != 0) return RULE(error, "on or off");
     return read_set(on ? VSYNC_PARAM "on" : VSYNC_PARAM "off", out, error);
 }
 const option vsync_option = {"--vsync", NULL, "on|off", "whether frames wait for the display (default: on)",
@@ -192,24 +172,15 @@ static brio_result read_pixel_ratio(const char *text, arguments *out, brio_error
 const option pixel_ratio_option = {"--pixel-ratio", NULL, "K", "pixels to a point (default: the display's)",
                                    read_pixel_ratio};
 
-static brio_result read_fullscreen(const char *text, arguments *out, brio_error *error) {
-    (void)text, (void)error;
-    out->player.fullscreen = true;
-    return BRIO_OK;
-}
-const option fullscreen_option = {"--fullscreen", NULL, NULL, "fill the display", read_fullscreen};
+const option fullscreen_option = {"--fullscreen", NULL, NULL, "fill the display", SETS(player.fullscreen)};
 
-static brio_result read_no_reload(const char *text, arguments *out, brio_error *error) {
-    (void)text, (void)error;
-    out->player.no_reload = true;
-    return BRIO_OK;
-}
-const option no_reload_option = {"--no-reload", NULL, NULL, "ignore saved files, and quit on an error", read_no_reload};
+const option no_reload_option = {"--no-reload", NULL, NULL, "ignore saved files, and quit on an error",
+                                 SETS(player.no_reload)};
 
 static brio_result read_simd(const char *text, arguments *out, brio_error *error) {
-    bool scalar = strcmp(text, "scalar") == 0;
+    bool scalar = strcasecmp(text, "scalar") == 0;
     out->simd = scalar ? BRIO_SIMD_SCALAR : BRIO_SIMD_AUTO;
-    return scalar || strcmp(text, "auto") == 0 ? BRIO_OK : RULE(error, "scalar or auto");
+    return scalar || strcasecmp(text, "auto") == 0 ? BRIO_OK : RULE(error, "scalar or auto");
 }
 const option simd_option = {"--simd", NULL, "scalar|auto", "the kernels; both give the same bytes (default: auto)",
                             read_simd};
@@ -237,24 +208,9 @@ static brio_result read_threads(const char *text, arguments *out, brio_error *er
 const option threads_option = {"--threads", NULL, "N", "threads that draw (default: one for each processor)",
                                read_threads};
 
-static brio_result read_definitions(const char *text, arguments *out, brio_error *error) {
-    (void)text, (void)error;
-    out->definitions = true;
-    return BRIO_OK;
-}
 const option definitions_option = {"--definitions", NULL, NULL, "print definitions for the Lua language server instead",
-                                   read_definitions};
+                                   SETS(definitions)};
 
-static brio_result read_help(const char *text, arguments *out, brio_error *error) {
-    (void)text, (void)error;
-    out->help = true;
-    return BRIO_OK;
-}
-const option help_option = {"--help", "-h", NULL, "print this page", read_help};
+const option help_option = {"--help", "-h", NULL, "print this page", SETS(help)};
 
-static brio_result read_particles(const char *text, arguments *out, brio_error *error) {
-    (void)text, (void)error;
-    out->particles = true;
-    return BRIO_OK;
-}
-const option particles_option = {"--particles", NULL, NULL, "list every particle too", read_particles};
+const option particles_option = {"--particles", NULL, NULL, "list every particle too", SETS(particles)};

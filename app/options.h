@@ -1,4 +1,4 @@
-/* Every option of the command line. A subcommand lists those that it takes. */
+/* The options of the command line. A subcommand lists those that it takes, and may define more of its own. */
 #ifndef APP_OPTIONS_H
 #define APP_OPTIONS_H
 
@@ -19,17 +19,15 @@ typedef struct option {
     const char *help;
     /* On BRIO_ERROR_INVALID, the message is the rule that completes "it must be". */
     brio_result (*read)(const char *text, arguments *out, brio_error *error);
+    size_t flag; /* in place of `read`, for one without a value: the offset of its bool in `arguments` */
 } option;
 
 /* For an option's `read`. */
 brio_result read_whole(const char *text, int64_t low, int64_t high, int64_t *out, brio_error *error);
 
-extern const option fullscreen_option, max_fps_option, no_reload_option, pixel_ratio_option, renderer_option,
-    vsync_option;
-extern const option import_option;
-extern const option script_memory_option, script_time_option;
-extern const option at_option, definitions_option, duration_option, fps_option, frames_option, help_option,
-    output_option, particles_option, record_option, replay_option, scale_option, seed_option, set_option, simd_option,
-    size_option, threads_option, times_option;
+extern const option at_option, definitions_option, duration_option, fps_option, frames_option, fullscreen_option,
+    help_option, import_option, max_fps_option, no_reload_option, output_option, particles_option, pixel_ratio_option,
+    record_option, renderer_option, replay_option, scale_option, script_memory_option, script_time_option, seed_option,
+    set_option, simd_option, size_option, threads_option, times_option, vsync_option;
 
 #endif

@@ -38,7 +38,7 @@ static exit_status run(const arguments *given, brio_error *error) {
     scene_options hosted = given->scene;
     hosted.host = &keeper;
     hosted.staging.showing = SHOW_WINDOW;
-    clips_use_device();
+    sound_use_device();
     exit_status status = status_of(editor_open(&versions, &tape, given->replay, &hosted, error));
     keeper.live = false;
     if (status == STATUS_DONE) status = play_scene(given, &versions, &tape, error);

@@ -48,48 +48,20 @@ static brio_result read_padding(const char *text, arguments *out, brio_error *er
 const option padding_option = {"--padding", NULL, "N", "pixels between the sheet's frames (default: 0; 1 with --trim)",
                                read_padding};
 
-static brio_result read_dither(const char *text, arguments *out, brio_error *error) {
-    (void)text, (void)error;
-    out->choices.dither = true;
-    return BRIO_OK;
-}
 const option dither_option = {"--dither", NULL, NULL, "hide a GIF's bands with a pattern that stands still",
-                              read_dither};
+                              SETS(choices.dither)};
 
-static brio_result read_premultiplied(const char *text, arguments *out, brio_error *error) {
-    (void)text, (void)error;
-    out->choices.premultiplied = true;
-    return BRIO_OK;
-}
 const option premultiplied_option = {"--premultiplied", NULL, NULL,
                                      "store colours multiplied by alpha, which keeps added light exact",
-                                     read_premultiplied};
+                                     SETS(choices.premultiplied)};
 
-static brio_result read_fit(const char *text, arguments *out, brio_error *error) {
-    (void)text, (void)error;
-    out->choices.fit = true;
-    return BRIO_OK;
-}
-const option fit_option = {"--fit", NULL, NULL, "crop the frame to what the clip draws", read_fit};
+const option fit_option = {"--fit", NULL, NULL, "crop the frame to what the clip draws", SETS(choices.fit)};
 
-static brio_result read_until_done(const char *text, arguments *out, brio_error *error) {
-    (void)text, (void)error;
-    out->choices.until_done = true;
-    return BRIO_OK;
-}
-const option until_done_option = {"--until-done", NULL, NULL, "end when the last particle dies", read_until_done};
+const option until_done_option = {"--until-done", NULL, NULL, "end when the last particle dies",
+                                  SETS(choices.until_done)};
 
-static brio_result read_sheet(const char *text, arguments *out, brio_error *error) {
-    (void)text, (void)error;
-    out->choices.sheet = true;
-    return BRIO_OK;
-}
 const option sheet_option = {"--sheet", NULL, NULL, "write all frames into one PNG, with Aseprite JSON beside it",
-                             read_sheet};
+                             SETS(choices.sheet)};
 
-static brio_result read_trim(const char *text, arguments *out, brio_error *error) {
-    (void)text, (void)error;
-    out->choices.trim = true;
-    return BRIO_OK;
-}
-const option trim_option = {"--trim", NULL, NULL, "crop each of the sheet's frames to its own content", read_trim};
+const option trim_option = {"--trim", NULL, NULL, "crop each of the sheet's frames to its own content",
+                            SETS(choices.trim)};

@@ -1,6 +1,7 @@
 /* A replay in memory, and a scene that runs on one. */
 #include "replay.h"
 
+#include "array.h"
 #include "message.h"
 
 #include <inttypes.h>
@@ -39,15 +40,9 @@ void replay_release(replay *tape) {
 }
 
 brio_result replay_append(replay *tape, const brio_input_event *event, brio_error *error) {
-    if (tape->count == tape->capacity) {
-        size_t capacity = tape->capacity ? 2 * tape->capacity : 64;
-        brio_input_event *events = realloc(tape->events, capacity * sizeof *events);
-        if (!events) return out_of_memory(error);
-        tape->events = events;
-        tape->capacity = capacity;
-    }
-    tape->events[tape->count++] = *event;
-    return BRIO_OK;
+    brio_result result = make_room(&tape->events, &tape->capacity, tape->count, sizeof *event, error);
+    if (result == BRIO_OK) tape->events[tape->count++] = *event;
+    return result;
 }
 
 /* The index of the one with the same name, or else the count. */
@@ -78,7 +73,7 @@ brio_result replay_set_param(replay *tape, const char *param, brio_error *error)
 }
 
 int64_t replay_tick_at(const replay *tape, double time) {
-    return (int64_t)fmin(fmax(ceil(time * tape->tick_rate - 1e-6), 0), (double)BRIO_MAX_INPUT_TICK);
+    return (int64_t)fmin(fmax(tick_at(time, tape->tick_rate), 0), (double)BRIO_MAX_INPUT_TICK);
 }
 
 double replay_seconds(const replay *tape) {

@@ -2,12 +2,14 @@
 #include "replay.h"
 
 #include "message.h"
+#include "text.h"
 
 #include <jansson.h>
 
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +17,6 @@
 
 #define MAX_WORDS 7 /* one more than any line has */
 #define BLANKS " \t"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 #define DAMAGED(error, ...) (brio_fail(error, BRIO_ERROR_FILE, __VA_ARGS__), BRIO_ERROR_FILE)
 
@@ -80,7 +81,7 @@ static brio_result unquote(char **at, brio_error *error) {
 
 static brio_result split_line(reader *self, brio_error *error) {
     char *at = self->line;
-    if (self->line_number == 1 && strncmp(at, BYTE_ORDER_MARK, 3) == 0) at += 3;
+    if (self->line_number == 1 && starts_with(at, BYTE_ORDER_MARK)) at += 3;
     for (self->word_count = 0; self->word_count < MAX_WORDS;) {
         at += strspn(at, BLANKS);
         if (!*at || *at == '#') break;
@@ -95,19 +96,16 @@ static brio_result split_line(reader *self, brio_error *error) {
     return BRIO_OK;
 }
 
-/* Both look at the characters first, because the C library would also take hexadecimal, "inf" and "nan". */
 static brio_result read_number(const char *word, double *out, brio_error *error) {
-    char *end;
-    *out = strtod(word, &end);
-    if (*word && !*end && !word[strspn(word, "+-.0123456789eE")]) return BRIO_OK;
+    const char *rest = word;
+    if (scan_number(&rest, '\0', -HUGE_VAL, HUGE_VAL, out)) return BRIO_OK;
     return DAMAGED(error, "\"%.100s\" is not a number, such as 12 or -0.5", word);
 }
 
 static brio_result read_whole(const char *word, const char *name, int64_t low, int64_t high, int64_t *out,
                               brio_error *error) {
-    char *end;
-    *out = strtoll(word, &end, 10); /* an overflow saturates, and so is out of range */
-    if (*word && !*end && !word[strspn(word, "+-0123456789")] && *out >= low && *out <= high) return BRIO_OK;
+    const char *rest = word;
+    if (scan_whole(&rest, '\0', low, high, out)) return BRIO_OK;
     return DAMAGED(error, "%s is \"%.100s\"; it must be a whole number from %" PRId64 " to %" PRId64, name, word, low,
                    high);
 }
@@ -302,7 +300,7 @@ brio_result replay_read(replay *tape, const char *path, brio_error *error) {
         if (result != BRIO_OK) brio_fail(error, result, "%.300s:%zu: %s", path, self->line_number, error->message);
         fclose(self->file);
     } else {
-        result = DAMAGED(error, "cannot read %.400s: %s", path, strerror(errno));
+        result = cannot_read(path, strerror(errno), error);
     }
     free(self);
     return result;

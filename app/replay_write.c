@@ -101,11 +101,7 @@ brio_result replay_format(const replay *tape, bool from_start, replay_place *nex
 brio_result replay_write(const replay *tape, const char *path, brio_error *error) {
     replay_text text;
     brio_result result = replay_format(tape, true, &(replay_place){0}, &text, error);
-    output *sink = NULL;
-    if (result == BRIO_OK) result = output_create(&(output_name){.text = path}, 0, &sink, error);
-    if (result == BRIO_OK) result = output_write(sink, text.bytes, text.size, error);
-    if (result == BRIO_OK) result = output_commit(sink, error);
-    output_destroy(sink);
+    if (result == BRIO_OK) result = output_replace(path, text.bytes, text.size, error);
     free(text.bytes);
     return result;
 }

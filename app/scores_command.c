@@ -6,6 +6,7 @@
 #include "store/host.h"
 #include "store/import.h"
 #include "store/run_file.h"
+#include "text.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -92,9 +93,7 @@ static exit_status run(const arguments *given, brio_error *error) {
 
 static brio_result read_board(const char *text, arguments *out, brio_error *error) {
     out->board = text;
-    json_t *name = *text ? json_string(text) : NULL;
-    json_decref(name);
-    return name ? BRIO_OK : brio_fail(error, BRIO_ERROR_INVALID, "a board's name, such as friends");
+    return *text && is_utf8(text) ? BRIO_OK : brio_fail(error, BRIO_ERROR_INVALID, "a board's name, such as friends");
 }
 static const option board_option = {"--board", NULL, "NAME", "the board to list (default: mine)", read_board};
 

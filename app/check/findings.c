@@ -1,22 +1,12 @@
 #include "check/findings.h"
 
-#include "message.h"
+#include "text.h"
 
 #include <brio/kind.h>
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-void mend_cut(char *text) {
-    size_t length = strlen(text), start = length;
-    while (start > 0 && ((unsigned char)text[start - 1] & 0xc0) == 0x80) start--;
-    if (start == 0) return;
-    unsigned char lead = (unsigned char)text[--start];
-    size_t needed = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : lead >= 0xc0 ? 2 : 1;
-    if (length - start < needed) text[start] = '\0';
-}
 
 static void copy_string(brio_world *world, brio_entity entity, const char *property, char *out, size_t size) {
     brio_value value;
@@ -79,15 +69,4 @@ void finding_advice(finding *found, const char *format, ...) {
     va_start(values, format);
     (void)vsnprintf(found->advice, sizeof found->advice, format, values);
     va_end(values);
-}
-
-brio_result make_room(void *items, size_t *capacity, size_t count, size_t size, brio_error *error) {
-    if (count < *capacity) return BRIO_OK;
-    void *block;
-    memcpy(&block, items, sizeof block);
-    block = realloc(block, (2 * count + 16) * size);
-    if (!block) return out_of_memory(error);
-    memcpy(items, &block, sizeof block);
-    *capacity = 2 * count + 16;
-    return BRIO_OK;
 }

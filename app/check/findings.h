@@ -40,9 +40,4 @@ finding *findings_add(findings *list, const label *node, const char *property);
 void finding_problem(finding *found, const char *format, ...) BRIO_PRINTF(2);
 void finding_advice(finding *found, const char *format, ...) BRIO_PRINTF(2);
 
-/* Makes room for one more after `count` in an array from malloc. `items` is the address of its pointer. */
-brio_result make_room(void *items, size_t *capacity, size_t count, size_t size, brio_error *error);
-/* Drops the last character of a text if a cut has left only a part of it. */
-void mend_cut(char *text);
-
 #endif

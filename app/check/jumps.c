@@ -18,7 +18,7 @@ double nearest_period(double period, double span) {
 }
 
 static reading value_at(const crossing *jump, double time) {
-    return read_property(jump->world, jump->entity, jump->property, time);
+    return property_reading(jump->world, jump->entity, jump->property, time);
 }
 
 static double distance(const crossing *jump, const reading *a, const reading *b) {

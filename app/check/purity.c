@@ -2,6 +2,7 @@
  * run, and out of order in the second. Two runs also catch one that only remembers its first call. */
 #include "check/purity.h"
 
+#include "array.h"
 #include "check/reading.h"
 
 #include <brio/driver.h>
@@ -116,7 +117,7 @@ static void ask(const trial *self, probe *asked, findings *out) {
     brio_world *world = scene_world(self->loaded);
     for (int i = 0; i < TIMES; i++) {
         int index = out ? (TIMES - 1 + i * SHUFFLE) % TIMES : i;
-        reading value = read_property(world, asked->entity, asked->property, sample_time(self, index));
+        reading value = property_reading(world, asked->entity, asked->property, sample_time(self, index));
         if (!out) asked->values[index] = value;
         if (!out || reading_distance(&value, &asked->values[index], 0) <= 1e-9) continue;
         accuse(self, asked, index, &value, out);

@@ -1,6 +1,6 @@
 #include "check/reading.h"
 
-#include "check/findings.h"
+#include "text.h"
 
 #include <brio/spread.h>
 
@@ -45,14 +45,14 @@ reading reading_of(brio_value value) {
     return out;
 }
 
-reading read_property(brio_world *world, brio_entity entity, const char *name, double time) {
+reading property_reading(brio_world *world, brio_entity entity, const char *name, double time) {
     brio_value value;
     return brio_get(world, entity, name, time, &value, &(brio_error){{0}}) == BRIO_OK ? reading_of(value)
                                                                                       : (reading){0};
 }
 
-double read_number(brio_world *world, brio_entity entity, const char *name, double time, double otherwise) {
-    reading value = read_property(world, entity, name, time);
+double number_property(brio_world *world, brio_entity entity, const char *name, double time, double otherwise) {
+    reading value = property_reading(world, entity, name, time);
     return value.type == BRIO_TYPE_NUMBER ? value.numbers[0] : otherwise;
 }
 

@@ -13,9 +13,9 @@ typedef struct reading {
 } reading;
 
 reading reading_of(brio_value value);
-reading read_property(brio_world *world, brio_entity entity, const char *name, double time);
+reading property_reading(brio_world *world, brio_entity entity, const char *name, double time);
 /* `otherwise` unless it is a number. */
-double read_number(brio_world *world, brio_entity entity, const char *name, double time, double otherwise);
+double number_property(brio_world *world, brio_entity entity, const char *name, double time, double otherwise);
 
 /* The most that two of their numbers differ, the short way round `modulus` unless that is 0. Values without numbers
  * are 0 or 1 apart. */

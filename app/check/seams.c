@@ -3,9 +3,11 @@
  * the loop, such as a sprite's next frame or a burst at time 0. */
 #include "check/seams.h"
 
+#include "array.h"
 #include "check/jumps.h"
 #include "check/suspects.h"
 #include "message.h"
+#include "text.h"
 
 #include <brio/kind.h>
 
@@ -83,15 +85,11 @@ static brio_result enrol(inquiry *self, brio_entity entity, brio_error *error) {
     party node = {entity, label_of(self->world, entity), kind, calloc(count, sizeof(reading))};
     if (!node.values) return out_of_memory(error);
     for (size_t i = 0; i < count; i++)
-        node.values[i] = read_property(self->world, entity, brio_kind_property(kind, i)->name, 0);
-    if (kind->particles) node.count = read_number(self->world, entity, "count", -SEAM_GAP, 0);
+        node.values[i] = property_reading(self->world, entity, brio_kind_property(kind, i)->name, 0);
+    if (kind->particles) node.count = number_property(self->world, entity, "count", -SEAM_GAP, 0);
     memmove(&self->parties[at + 1], &self->parties[at], (self->count++ - at) * sizeof node);
     self->parties[at] = node;
     return enrol(self, parent_of(&node), error);
-}
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
 }
 
 static unsigned role_of(const char *name) {
@@ -111,16 +109,16 @@ static double modulus_of(const char *name) {
 static crossing cross(const inquiry *self, const party *node, const char *name) {
     crossing jump = {self->world, node->entity, name, self->loop, modulus_of(name), .first = at_start(node, name)};
     (void)brio_driver_of(self->world, node->entity, name, self->end, &jump.driver, NULL);
-    jump.last = read_property(self->world, node->entity, name, self->end);
+    jump.last = property_reading(self->world, node->entity, name, self->end);
     if (jump.driver.type == BRIO_DRIVER_FUNCTION) { /* it may read what a script changes */
-        reading again = read_property(self->world, node->entity, name, 0);
+        reading again = property_reading(self->world, node->entity, name, 0);
         jump.driver.live |= reading_distance(&again, &jump.first, 0) > 0;
     }
     return jump;
 }
 
 static double change_of(const inquiry *self, const party *node, const char *name) {
-    return read_number(self->world, node->entity, name, self->end, 0) - at_start(node, name).numbers[0];
+    return number_property(self->world, node->entity, name, self->end, 0) - at_start(node, name).numbers[0];
 }
 
 static void judge_property(inquiry *self, party *node, const brio_property *property) {
@@ -142,8 +140,8 @@ static void judge_property(inquiry *self, party *node, const brio_property *prop
 }
 
 static double waves_in_loop(const inquiry *self, const party *node) {
-    double period = read_number(self->world, node->entity, "wobble.period", self->end, 0);
-    bool flat = read_number(self->world, node->entity, "wobble.amplitude", self->end, 0) == 0 ||
+    double period = number_property(self->world, node->entity, "wobble.period", self->end, 0);
+    bool flat = number_property(self->world, node->entity, "wobble.amplitude", self->end, 0) == 0 ||
                 at_start(node, "wobble.amplitude").numbers[0] == 0;
     return flat || period == 0 ? 0 : self->loop / period;
 }
@@ -209,7 +207,7 @@ static void judge_scroll(inquiry *self, const party *node, bool down, double cam
     scroll axis = {down ? "speed_y" : "speed_x", down ? "offset_y" : "offset_x", .camera = camera};
     bool wraps = strcmp(at_start(node, "wrap").text, down ? "x" : "y") != 0;
     axis.tile = wraps ? at_start(node, "tile").numbers[down] : 0;
-    axis.parallax = read_number(self->world, node->entity, "parallax", self->end, 1);
+    axis.parallax = number_property(self->world, node->entity, "parallax", self->end, 1);
     double scrolled = change_of(self, node, down ? "scroll_y" : "scroll_x");
     axis.by_speed = scrolled - change_of(self, node, axis.offset);
     axis.way = scrolled - axis.parallax * camera;
@@ -249,10 +247,10 @@ static void judge_animation(inquiry *self, const party *node) {
     double cycles = unfinished_cycles(self->world, node->entity, self->fps);
     finding *found = cycles > 0 ? findings_add(self->out, &node->node, "speed") : NULL;
     if (!found) return;
-    double cycle = read_number(self->world, node->entity, "cycle", self->end, 1);
+    double cycle = number_property(self->world, node->entity, "cycle", self->end, 1);
     double wanted = nearest_period(cycle, cycles * cycle);
     found->fix = "speed";
-    found->fix_value = read_number(self->world, node->entity, "speed", self->end, 1) * cycle / wanted;
+    found->fix_value = number_property(self->world, node->entity, "speed", self->end, 1) * cycle / wanted;
     finding_problem(found, "its animation of %g s plays %.4g times in a loop", cycle, cycles);
     finding_advice(found, "the nearest speed that closes the loop is speed = %.7g, for a period of %.7g s",
                    found->fix_value, wanted);
@@ -289,7 +287,7 @@ static bool judge_lineage(inquiry *self, party *node, unsigned own, unsigned abo
 static void judge_picture(inquiry *self, const suspect *seen, party *node) {
     unsigned own = INHERITED | OWN;
     if (node->kind->particles) {
-        if (read_number(self->world, node->entity, "count", self->end, 0) != node->count) {
+        if (number_property(self->world, node->entity, "count", self->end, 0) != node->count) {
             blame_life(self, &node->node, "it has other particles at the end of the loop than at its start");
             return;
         }

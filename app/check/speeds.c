@@ -1,5 +1,6 @@
 #include "check/speeds.h"
 
+#include "array.h"
 #include "check/reading.h"
 
 #include <brio/kind.h>
@@ -22,11 +23,11 @@ static double scale_of(const brio_transform *to) {
 }
 
 /* The node itself in the main view, if that is on the screen. */
-static const stroke *main_stroke(const sketch *drawing, brio_entity entity) {
-    figure node = sketch_figure(drawing, entity);
+static const stroke *main_stroke(const tracing *drawing, brio_entity entity) {
+    figure node = tracing_figure(drawing, entity);
     for (size_t i = 0; i < node.count; i++) {
         const stroke *run = &node.strokes[i];
-        if (!run->drawn.ghost && !run->inset.bits) return area_is_empty(sketch_stroke_area(drawing, run)) ? NULL : run;
+        if (!run->drawn.ghost && !run->inset.bits) return area_is_empty(tracing_stroke_area(drawing, run)) ? NULL : run;
     }
     return NULL;
 }
@@ -47,7 +48,7 @@ static brio_vec2 landmark(const brio_drawn *drawn, brio_rect box, bool round, in
 }
 
 /* A text's or a sprite's bounds change with its words or its frame, which is no motion. */
-static double shape_step(const sketch *now, const brio_drawn *is, const brio_drawn *was) {
+static double shape_step(const tracing *now, const brio_drawn *is, const brio_drawn *was) {
     const brio_quad *quad = &now->list.quads[is->first];
     bool round = quad->flags & BRIO_QUAD_ELLIPSE;
     double most = 0;
@@ -61,11 +62,11 @@ static double shape_step(const sketch *now, const brio_drawn *is, const brio_dra
 /* Where a pan's picture starts, in output pixels. */
 static brio_vec2 pan_corner(brio_world *world, const brio_drawn *drawn, double time) {
     brio_entity pan = drawn->entity, camera = brio_world_camera(world);
-    brio_vec2 at = {read_number(world, pan, "scroll_x", time, 0), read_number(world, pan, "scroll_y", time, 0)};
-    double lag = 1 - read_number(world, pan, "parallax", time, 1);
+    brio_vec2 at = {number_property(world, pan, "scroll_x", time, 0), number_property(world, pan, "scroll_y", time, 0)};
+    double lag = 1 - number_property(world, pan, "parallax", time, 1);
     brio_transform pose, back;
     if (lag != 0 && brio_pose(world, pan, time, &pose, NULL) == BRIO_OK && brio_transform_invert(&pose, &back)) {
-        brio_vec2 way = {read_number(world, camera, "x", time, 0), read_number(world, camera, "y", time, 0)};
+        brio_vec2 way = {number_property(world, camera, "x", time, 0), number_property(world, camera, "y", time, 0)};
         way = brio_transform_vector(&back, way);
         at = (brio_vec2){at.x + lag * way.x, at.y + lag * way.y};
     }
@@ -96,8 +97,8 @@ static double particle_speed(const speedometer *self, const brio_drawn *is) {
 }
 
 static double wobble_speed(brio_world *world, const brio_drawn *drawn, double time) {
-    double amplitude = read_number(world, drawn->entity, "wobble.amplitude", time, 0);
-    double period = amplitude != 0 ? read_number(world, drawn->entity, "wobble.period", time, 0) : 0;
+    double amplitude = number_property(world, drawn->entity, "wobble.amplitude", time, 0);
+    double period = amplitude != 0 ? number_property(world, drawn->entity, "wobble.period", time, 0) : 0;
     return period != 0 ? fabs(TURN * amplitude / period) * scale_of(&drawn->transform) : 0;
 }
 
@@ -105,7 +106,7 @@ static void rank(ranking *list, brio_world *world, const brio_drawn *drawn, doub
     /* Rounded, so that of frames that differ by rounding errors the first is named. */
     speed = round(speed * 100) / 100;
     if (speed < STILL || (list->count == MAX_RUNNERS && speed <= list->items[MAX_RUNNERS - 1].speed)) return;
-    double feather = read_number(world, drawn->entity, "feather", time, -1);
+    double feather = number_property(world, drawn->entity, "feather", time, -1);
     runner entry = {label_of(world, drawn->entity), speed, time, fmax(feather, 0) * scale_of(&drawn->transform)};
     entry.takes_feather = feather >= 0 && strcmp(entry.node.kind, "sprite") != 0;
     size_t at = 0;
@@ -130,7 +131,7 @@ static void next_frame(speedometer *self) {
 brio_result speeds_measure(speedometer *self, brio_world *world, const brio_frame_desc *frame, double fps, ranking *out,
                            brio_error *error) {
     next_frame(self);
-    brio_result result = sketch_draw(&self->now, world, frame, error);
+    brio_result result = tracing_draw(&self->now, world, frame, error);
     if (result == BRIO_OK)
         result = make_room(&self->scrolls[0], &self->scroll_capacity[0], self->now.count, sizeof(brio_vec2), error);
     bool has_earlier = false;
@@ -146,7 +147,7 @@ brio_result speeds_measure(speedometer *self, brio_world *world, const brio_fram
         if (kind->particles && !has_earlier) {
             brio_frame_desc earlier = *frame;
             earlier.time -= MOMENT;
-            result = sketch_draw(&self->earlier, world, &earlier, error);
+            result = tracing_draw(&self->earlier, world, &earlier, error);
             has_earlier = true;
         }
         double step = kind->particles ? particle_speed(self, is) / fps
@@ -158,9 +159,9 @@ brio_result speeds_measure(speedometer *self, brio_world *world, const brio_fram
 }
 
 void speeds_release(speedometer *self) {
-    sketch_release(&self->now);
-    sketch_release(&self->before);
-    sketch_release(&self->earlier);
+    tracing_release(&self->now);
+    tracing_release(&self->before);
+    tracing_release(&self->earlier);
     free(self->scrolls[0]);
     free(self->scrolls[1]);
 }

@@ -3,7 +3,7 @@
 #define APP_CHECK_SPEEDS_H
 
 #include "check/findings.h"
-#include "check/sketch.h"
+#include "check/tracing.h"
 
 #define MAX_RUNNERS 5
 
@@ -22,7 +22,7 @@ typedef struct ranking {
 
 /* What is kept from one frame to the next. All zero is an empty one. */
 typedef struct speedometer {
-    sketch now, before, earlier;
+    tracing now, before, earlier;
     brio_vec2 *scrolls[2]; /* of the pans, for each stroke of `now` and of `before` */
     size_t scroll_capacity[2];
 } speedometer;

@@ -3,9 +3,9 @@
  * symmetric is no suspect, and neither is one whose place another takes. */
 #include "check/suspects.h"
 
-#include "check/findings.h"
+#include "array.h"
 #include "check/reading.h"
-#include "check/sketch.h"
+#include "check/tracing.h"
 #include "message.h"
 
 #include <brio/driver.h>
@@ -37,7 +37,7 @@ enum { SAME, CHANGED, EXPLAINED };
 typedef struct comparison {
     brio_world *world;
     brio_raster *raster;
-    sketch first, last;
+    tracing first, last;
     size_t effort;
     bool brief;
     uint8_t *pixels[2];
@@ -91,7 +91,7 @@ static brio_result keep_images(comparison *self, brio_error *error) {
     for (size_t i = 0; i < self->first.count; i++) {
         const brio_drawn *run = &self->first.strokes[i].drawn;
         const brio_kind *kind = brio_entity_kind(self->world, run->entity);
-        if (kind && !kind->particles && read_property(self->world, run->entity, "image", 0).type == BRIO_TYPE_IMAGE)
+        if (kind && !kind->particles && property_reading(self->world, run->entity, "image", 0).type == BRIO_TYPE_IMAGE)
             continue;
         for (size_t k = run->first; k < run->first + run->count && result == BRIO_OK; k++) {
             if (list->quads[k].image) result = copy_image(self, &list->quads[k], error);
@@ -137,12 +137,12 @@ typedef struct census {
 } census;
 
 /* Looks for some of a node's visible quads among those from `begin` to `end` at the other end of the loop. */
-static census seek_twins(comparison *self, figure node, const sketch *own, size_t begin, size_t end) {
+static census seek_twins(comparison *self, figure node, const tracing *own, size_t begin, size_t end) {
     census count = {0};
     for (size_t s = 0; s < node.count && count.sought < TWIN_SAMPLES; s++) {
         const brio_drawn *run = &node.strokes[node.count - 1 - s].drawn; /* its ghosts come before it */
         for (size_t i = run->first; i < run->first + run->count; i += 1 + run->count / TWIN_SAMPLES) {
-            if (area_is_empty(sketch_quad_area(own, &own->list.quads[i]))) continue;
+            if (area_is_empty(tracing_quad_area(own, &own->list.quads[i]))) continue;
             size_t k = begin;
             while (k < end && !(own == &self->first ? are_twins(self, i, k) : are_twins(self, k, i))) k++;
             self->effort += k - begin;
@@ -169,12 +169,12 @@ static int16_t shift(int16_t edge, int32_t by) {
 }
 
 /* Appends the quads from `begin` to `end` that touch the box, moved so that its corner is the origin. */
-static brio_result take(comparison *self, const sketch *from, size_t begin, size_t end, area box, brio_error *error) {
+static brio_result take(comparison *self, const tracing *from, size_t begin, size_t end, area box, brio_error *error) {
     brio_result result = BRIO_OK;
     self->effort += 4 * (end - begin);
     for (size_t i = begin; i < end && result == BRIO_OK; i++) {
         brio_quad quad = from->list.quads[i];
-        if (area_is_empty(area_overlap(sketch_quad_area(from, &quad), box))) continue;
+        if (area_is_empty(area_overlap(tracing_quad_area(from, &quad), box))) continue;
         quad.matrix[4] -= (float)box.left;
         quad.matrix[5] -= (float)box.top;
         quad.clip = (brio_pixel_box){shift(quad.clip.left, box.left), shift(quad.clip.top, box.top),
@@ -185,7 +185,7 @@ static brio_result take(comparison *self, const sketch *from, size_t begin, size
 }
 
 /* Paints a part of `base`, in which the strokes `removed` give way to the last list's strokes `added`. */
-static brio_result paint_trial(comparison *self, const sketch *base, figure removed, figure added, area box, int which,
+static brio_result paint_trial(comparison *self, const tracing *base, figure removed, figure added, area box, int which,
                                brio_error *error) {
     brio_draw_list_clear(&self->trial);
     self->trial.background = base->list.background;
@@ -205,14 +205,14 @@ static brio_result paint_trial(comparison *self, const sketch *base, figure remo
     return result == BRIO_OK ? paint(self, &self->trial, box, which, error) : result;
 }
 
-static area figure_area(const sketch *drawing, figure node) {
+static area figure_area(const tracing *drawing, figure node) {
     area box = {0};
-    for (size_t i = 0; i < node.count; i++) box = area_union(box, sketch_stroke_area(drawing, &node.strokes[i]));
+    for (size_t i = 0; i < node.count; i++) box = area_union(box, tracing_stroke_area(drawing, &node.strokes[i]));
     return box;
 }
 
 /* Whether the exchange shows: anywhere, or only in pixels that change at the seam. */
-static brio_result try_exchange(comparison *self, const sketch *base, figure removed, figure added, bool anywhere,
+static brio_result try_exchange(comparison *self, const tracing *base, figure removed, figure added, bool anywhere,
                                 bool *shows, brio_error *error) {
     area box = area_union(figure_area(base, removed), figure_area(&self->last, added));
     if (!anywhere) box = area_overlap(box, self->changes);
@@ -241,18 +241,19 @@ double unfinished_cycles(brio_world *world, brio_entity entity, double fps) {
     brio_driver name, start;
     if (brio_driver_of(world, entity, "animation", end, &name, NULL) != BRIO_OK || name.live || name.signal) return 0;
     if (brio_driver_of(world, entity, "start", end, &start, NULL) != BRIO_OK || start.live || start.signal) return 0;
-    double cycle = read_number(world, entity, "cycle", end, 0);
-    double played = loop - fmax(read_number(world, entity, "start", end, 0), 0);
+    double cycle = number_property(world, entity, "cycle", end, 0);
+    double played = loop - fmax(number_property(world, entity, "start", end, 0), 0);
     return cycle > 0 && played > 0 && fabs(remainder(played, cycle)) >= 0.5 / fps - 1e-9 ? played / cycle : 0;
 }
 
 /* Whether something that could change its place in the drawing order does. */
 static bool may_be_reordered(brio_world *world, brio_entity entity) {
     double end = brio_world_settings(world)->loop - SEAM_GAP;
-    for (; entity.bits; entity.bits = read_property(world, entity, "parent", end).hash) {
+    for (; entity.bits; entity.bits = property_reading(world, entity, "parent", end).hash) {
         brio_driver z;
         if (brio_driver_of(world, entity, "z", end, &z, NULL) != BRIO_OK) return false;
-        if (z.live || read_number(world, entity, "z", 0, 0) != read_number(world, entity, "z", end, 0)) return true;
+        if (z.live || number_property(world, entity, "z", 0, 0) != number_property(world, entity, "z", end, 0))
+            return true;
     }
     return false;
 }
@@ -265,7 +266,7 @@ static brio_result add_suspect(suspects *list, suspect found, brio_error *error)
 
 static brio_result examine(comparison *self, const stroke *any, double fps, suspects *out, brio_error *error) {
     brio_entity entity = any->drawn.entity;
-    figure first = sketch_figure(&self->first, entity), last = sketch_figure(&self->last, entity), none = {0};
+    figure first = tracing_figure(&self->first, entity), last = tracing_figure(&self->last, entity), none = {0};
     suspect found = {.entity = entity, .at_both_ends = first.count > 0 && last.count > 0};
     brio_result result = BRIO_OK;
     bool changes = !area_is_empty(self->changes), cut = false;
@@ -295,8 +296,8 @@ static brio_result examine(comparison *self, const stroke *any, double fps, susp
 
 /* Of nodes that lie on top of each other and vanish together, none is missed by itself. */
 static bool touches_unexplained(comparison *self, brio_entity entity) {
-    area box = area_union(figure_area(&self->first, sketch_figure(&self->first, entity)),
-                          figure_area(&self->last, sketch_figure(&self->last, entity)));
+    area box = area_union(figure_area(&self->first, tracing_figure(&self->first, entity)),
+                          figure_area(&self->last, tracing_figure(&self->last, entity)));
     box = area_overlap(box, self->changes);
     for (int32_t y = box.top; y < box.bottom && !area_is_empty(box); y++) {
         const uint8_t *row = self->changed + (size_t)y * (size_t)self->first.whole.right;
@@ -319,13 +320,13 @@ static brio_result draw_ends(comparison *self, scene *loaded, brio_frame_desc fr
     frame.time = 0;
     brio_result result = scene_advance(loaded, frame.time, error);
     self->world = scene_world(loaded);
-    if (result == BRIO_OK) result = sketch_draw(&self->first, self->world, &frame, error);
+    if (result == BRIO_OK) result = tracing_draw(&self->first, self->world, &frame, error);
     if (result == BRIO_OK) result = paint(self, &self->first.list, self->first.whole, 0, error);
     if (result == BRIO_OK) result = keep_images(self, error);
     if (result != BRIO_OK) return result;
     frame.time = brio_world_settings(self->world)->loop - SEAM_GAP;
     result = scene_advance(loaded, frame.time, error);
-    if (result == BRIO_OK) result = sketch_draw(&self->last, self->world, &frame, error);
+    if (result == BRIO_OK) result = tracing_draw(&self->last, self->world, &frame, error);
     if (result == BRIO_OK) result = paint(self, &self->last.list, self->last.whole, 1, error);
     if (result == BRIO_OK) mark_changes(self);
     return result;
@@ -351,8 +352,8 @@ static brio_result examine_all(comparison *self, double fps, suspects *out, brio
         size_t i = self->brief ? count - 1 - done : done; /* the newest nodes are the least likely to be covered */
         bool late = i >= self->first.count;
         const stroke *run = late ? &self->last.strokes[i - self->first.count] : &self->first.strokes[i];
-        figure first = sketch_figure(&self->first, run->drawn.entity);
-        bool leads = run == (first.count ? first : sketch_figure(&self->last, run->drawn.entity)).strokes;
+        figure first = tracing_figure(&self->first, run->drawn.entity);
+        bool leads = run == (first.count ? first : tracing_figure(&self->last, run->drawn.entity)).strokes;
         if (leads) result = examine(self, run, fps, out, error);
     }
     if (self->brief) reverse(out);
@@ -380,8 +381,8 @@ brio_result suspects_find(scene *loaded, const brio_frame_desc *picture, double 
     free(self.doubtful.items);
     free(self.originals);
     brio_draw_list_release(&self.trial);
-    sketch_release(&self.first);
-    sketch_release(&self.last);
+    tracing_release(&self.first);
+    tracing_release(&self.last);
     brio_raster_destroy(self.raster);
     free(self.changed);
     free(self.pixels[0]);

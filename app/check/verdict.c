@@ -1,8 +1,8 @@
 #include "check/verdict.h"
 
+#include "json_values.h"
 #include "message.h"
 
-#include <jansson.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -112,24 +112,8 @@ void verdict_print(const verdict *found) {
     print_smoothness(found);
 }
 
-/* A file's name need not be UTF-8, and JSON must be. */
-static json_t *string_of(const char *text, size_t length) {
-    json_t *string = json_stringn(text, length);
-    char *plain = string ? NULL : strndup(text, length);
-    if (!plain) return string;
-    for (char *at = plain; *at; at++) *at = (unsigned char)*at < 0x80 ? *at : '?';
-    string = json_string(plain);
-    free(plain);
-    return string;
-}
-
 static json_t *text_or_null(const char *text) {
-    return text && *text ? string_of(text, strlen(text)) : json_null();
-}
-
-static json_t *number(double value) {
-    if (!isfinite(value)) return json_null();
-    return value == floor(value) && fabs(value) < 1e15 ? json_integer((json_int_t)value) : json_real(value);
+    return text && *text ? text_json(text) : json_null();
 }
 
 /* Takes over both, and gives NULL if either is. */
@@ -146,19 +130,19 @@ static json_t *appended(json_t *array, json_t *item) {
 }
 
 static json_t *label_object(const label *node) {
-    const char *colon = strrchr(node->source, ':');
+    char file[sizeof node->source];
+    char *colon = strrchr(memcpy(file, node->source, sizeof file), ':');
     long line = colon ? strtol(colon + 1, NULL, 10) : 0;
-    return json_pack("{s:o, s:o, s:s, s:o}", "file",
-                     line > 0 ? string_of(node->source, (size_t)(colon - node->source)) : text_or_null(node->source),
-                     "line", line > 0 ? json_integer(line) : json_null(), "kind", node->kind, "name",
-                     text_or_null(node->name));
+    if (line > 0) *colon = '\0';
+    return json_pack("{s:o, s:o, s:s, s:o}", "file", text_or_null(file), "line",
+                     line > 0 ? json_integer(line) : json_null(), "kind", node->kind, "name", text_or_null(node->name));
 }
 
 static json_t *findings_array(const findings *list) {
     json_t *array = json_array();
     for (size_t i = 0; i < list->count; i++) {
         const finding *item = &list->items[i];
-        json_t *fix = item->fix ? json_pack("{s:o}", item->fix, number(item->fix_value)) : json_null();
+        json_t *fix = item->fix ? json_pack("{s:o}", item->fix, number_json(item->fix_value)) : json_null();
         json_t *rest =
             json_pack("{s:s?, s:I, s:o, s:o, s:o}", "property", item->property, "count", (json_int_t)item->count,
                       "problem", text_or_null(item->problem), "advice", text_or_null(item->advice), "fix", fix);
@@ -169,9 +153,10 @@ static json_t *findings_array(const findings *list) {
 
 static json_t *loop_object(const verdict *found) {
     if (found->loop == 0) return json_null();
-    return json_pack("{s:o, s:o, s:b, s:o, s:o}", "seconds", number(found->loop), "frames", number(loop_frames(found)),
-                     "whole", is_whole(found), "nearest_seconds", number(whole_frames(found) / found->clip.fps),
-                     "nearest_fps", number(whole_frames(found) / found->loop));
+    return json_pack("{s:o, s:o, s:b, s:o, s:o}", "seconds", number_json(found->loop), "frames",
+                     number_json(loop_frames(found)), "whole", is_whole(found), "nearest_seconds",
+                     number_json(whole_frames(found) / found->clip.fps), "nearest_fps",
+                     number_json(whole_frames(found) / found->loop));
 }
 
 static json_t *smoothness_object(const verdict *found) {
@@ -179,28 +164,29 @@ static json_t *smoothness_object(const verdict *found) {
     json_t *fastest = json_array(), *advice = json_array(), *steps = json_array();
     for (size_t i = 0; i < change->fastest.count; i++) {
         const runner *item = &change->fastest.items[i];
-        json_t *rest = json_pack("{s:o, s:o}", "speed", number(item->speed), "time", number(item->time));
+        json_t *rest = json_pack("{s:o, s:o}", "speed", number_json(item->speed), "time", number_json(item->time));
         fastest = appended(fastest, joined(label_object(&item->node), rest));
     }
     tips list = smoothness_advice(found);
     for (int i = 0; i < list.count; i++) advice = appended(advice, text_or_null(list.items[i]));
     for (size_t i = 0; i < change->count; i++) {
         const frame_change *step = &change->steps[i];
-        steps = appended(steps,
-                         json_pack("{s:o, s:o, s:o, s:o}", "time", number((double)(i + 1) / found->clip.fps), "largest",
-                                   number(step->largest), "mean", number(step->mean), "harsh", number(step->harsh)));
+        steps =
+            appended(steps, json_pack("{s:o, s:o, s:o, s:o}", "time", number_json((double)(i + 1) / found->clip.fps),
+                                      "largest", number_json(step->largest), "mean", number_json(step->mean), "harsh",
+                                      number_json(step->harsh)));
     }
-    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "largest", number(change->overall.largest),
-                     "largest_at", number(change->largest_at), "mean", number(change->overall.mean), "mean_of_changed",
-                     number(change->mean_of_changed), "harsh", number(change->overall.harsh), "fastest", fastest,
-                     "advice", advice, "steps", steps);
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "largest", number_json(change->overall.largest),
+                     "largest_at", number_json(change->largest_at), "mean", number_json(change->overall.mean),
+                     "mean_of_changed", number_json(change->mean_of_changed), "harsh",
+                     number_json(change->overall.harsh), "fastest", fastest, "advice", advice, "steps", steps);
 }
 
 brio_result verdict_print_json(const verdict *found, brio_error *error) {
     const footage *clip = &found->clip;
     json_t *all = json_pack("{s:i, s:o, s:b, s:i, s:i, s:o, s:I, s:o, s:o, s:o, s:I, s:o}", "version", JSON_VERSION,
                             "scene", text_or_null(found->path), "ok", found->seams.count + found->impure.count == 0,
-                            "width", clip->picture.width, "height", clip->picture.height, "fps", number(clip->fps),
+                            "width", clip->picture.width, "height", clip->picture.height, "fps", number_json(clip->fps),
                             "frames", (json_int_t)clip->frames, "loop", loop_object(found), "seams",
                             findings_array(&found->seams), "impure", findings_array(&found->impure), "left_out",
                             (json_int_t)found->seams.left_out + (json_int_t)found->impure.left_out, "smoothness",

@@ -229,3 +229,12 @@ brio_result output_commit(output *sink, brio_error *error) {
     interrupt_allow();
     return result;
 }
+
+brio_result output_replace(const char *name, const void *data, size_t size, brio_error *error) {
+    output *sink;
+    brio_result result = output_create(&(output_name){.text = name}, 0, &sink, error);
+    if (result == BRIO_OK) result = output_write(sink, data, size, error);
+    if (result == BRIO_OK) result = output_commit(sink, error);
+    output_destroy(sink);
+    return result;
+}

@@ -1,4 +1,4 @@
-/* Where a render goes: a file, a pair or a sequence of files, or a stream.
+/* Where a render, a replay or a run goes: a file, a pair or a sequence of files, or a stream.
  *
  * Files are written in a hidden folder beside their place, and move there only when all are complete. So until the
  * commit, a failure or an interruption leaves the disk as it was. Streams and devices are written directly. */
@@ -25,6 +25,9 @@ void output_staged_path(const output *sink, char *out, size_t size);
 
 /* Puts all the files in their places, or none. */
 brio_result output_commit(output *sink, brio_error *error);
+
+/* All of the above, for one file that is in memory. */
+brio_result output_replace(const char *name, const void *data, size_t size, brio_error *error);
 
 /* Whether the path leads to a device or a pipe. */
 bool output_is_stream(const char *path);

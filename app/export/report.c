@@ -2,12 +2,12 @@
  * gigabyte. So the brackets around them are written here. */
 #include "export/report.h"
 
+#include "json_values.h"
 #include "message.h"
 
 #include <brio/particles.h>
 
 #include <errno.h>
-#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,10 +22,9 @@ typedef struct line {
     size_t nodes;
 } line;
 
+/* Rounded, so that the 6e-17 that a quarter turn leaves behind is 0. */
 static json_t *number(double value) {
-    if (!isfinite(value)) return json_null();
-    if (fabs(value) < 1e6) value = round(value * 1e9) / 1e9; /* the 6e-17 that a quarter turn leaves behind is 0 */
-    return value == floor(value) && fabs(value) < 1e15 ? json_integer((json_int_t)value) : json_real(value);
+    return number_json(fabs(value) < 1e6 ? round(value * 1e9) / 1e9 : value);
 }
 
 static json_t *field_value(const brio_value *value) {

@@ -1,6 +1,7 @@
 /* A sheet's JSON, in the layout that Aseprite exports by default. */
 #include "export/sheet.h"
 #include "message.h"
+#include "text.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -14,9 +15,8 @@ static size_t stem_length(const char *name) {
 }
 
 brio_result sheet_data_name(const char *image, char **out, brio_error *error) {
-    json_t *as_text = json_string(name_last_part(image));
-    if (!as_text) return cannot_write(image, "its name is not UTF-8, so JSON cannot refer to it", error);
-    json_decref(as_text);
+    if (!is_utf8(name_last_part(image)))
+        return cannot_write(image, "its name is not UTF-8, so JSON cannot refer to it", error);
     size_t stem = stem_length(image);
     *out = malloc(stem + sizeof EXTENSION);
     if (!*out) return out_of_memory(error);

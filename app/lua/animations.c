@@ -12,13 +12,6 @@ animation *to_animation(lua_State *lua, int index) {
     return luaL_testudata(lua, index, ANIMATION_TYPE);
 }
 
-void check_may_animate(lua_State *lua, const char *name) {
-    refuse_if_closing(lua);
-    if (scene_of(lua)->signal_depth > 0) {
-        raise_error(lua, "%s cannot be used in a signal's function, which must change nothing; use a callback", name);
-    }
-}
-
 /* A list passes from each of its entities to the next, and so dies with the last of them. */
 static void find_next_owner(lua_State *lua, brio_animation handle) {
     int top = lua_gettop(lua);
@@ -190,10 +183,8 @@ animation *push_animation(lua_State *lua, brio_animation_desc desc, bool is_time
 void open_animations(lua_State *lua) {
     static const luaL_Reg methods[] = {
         {"__gc", collect}, {"__index", read_animation_field}, {"__newindex", write_animation_field}, {NULL, NULL}};
-    luaL_newmetatable(lua, ANIMATION_TYPE);
-    luaL_setfuncs(lua, methods, 0);
-    lua_pop(lua, 1);
-    push_cache(lua, "v");
+    define_type(lua, ANIMATION_TYPE, methods);
+    push_weak_table(lua, "v");
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &objects);
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &unreleased);

@@ -40,8 +40,7 @@ static inline brio_animator *animator_of(lua_State *lua) {
 /* animations.c: their lifetime and their callbacks. */
 void open_animations(lua_State *lua);
 animation *to_animation(lua_State *lua, int index); /* NULL if it is none */
-/* Raises an error inside a signal's function. `name` says what was tried. */
-void check_may_animate(lua_State *lua, const char *name);
+
 /* Makes an animation and pushes it. The table at `options` gives PLAYBACK_KEYS, and the callbacks get the value at
  * `target`, or else the animation. Either index may be 0. */
 animation *push_animation(lua_State *lua, brio_animation_desc desc, bool is_timeline, int options, int target,

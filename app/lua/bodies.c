@@ -125,15 +125,6 @@ static void read_shape(lua_State *lua, int table, brio_body_desc *desc, brio_vec
     lua_pop(lua, 1);
 }
 
-/* To the library 0 means the default, which is not what a scene that says 0 has in mind. */
-static double positive_field(lua_State *lua, int table, const char *key) {
-    double number = number_field(lua, table, key, 0, "body");
-    if (number <= 0 && has_field(lua, table, key)) {
-        raise_error(lua, "body: %s is %.10g; it must be more than 0", key, number);
-    }
-    return number;
-}
-
 /* Moves a callback to the table on top of the stack, and returns whether there is one. */
 static bool keep_callback(lua_State *lua, int table, const char *key) {
     bool there = push_field(lua, table, key, LUA_TFUNCTION, "body");
@@ -159,11 +150,11 @@ static void read_options(lua_State *lua, int table, brio_body_desc *desc, brio_v
     check_options(lua, table, "body", option_names);
     if (push_field(lua, table, "type", LUA_TSTRING, "body")) desc->type = to_type(lua, -1);
     read_shape(lua, table, desc, points);
-    desc->width = positive_field(lua, table, "width");
-    desc->height = positive_field(lua, table, "height");
-    desc->radius = positive_field(lua, table, "radius");
-    desc->mass = positive_field(lua, table, "mass");
-    desc->density = positive_field(lua, table, "density");
+    desc->width = positive_field(lua, table, "width", "body");
+    desc->height = positive_field(lua, table, "height", "body");
+    desc->radius = positive_field(lua, table, "radius", "body");
+    desc->mass = positive_field(lua, table, "mass", "body");
+    desc->density = positive_field(lua, table, "density", "body");
     desc->friction = number_field(lua, table, "friction", 0, "body");
     desc->frictionless = desc->friction == 0 && has_field(lua, table, "friction");
     desc->elasticity = number_field(lua, table, "elasticity", 0, "body");
@@ -326,13 +317,11 @@ void open_bodies(lua_State *lua) {
     raise_if_failed(lua, brio_physics_add(scene_of(lua)->world, &desc, &physics, &error), &error);
     lua_pushlightuserdata(lua, physics);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &physics_key);
-    push_cache(lua, "k"); /* a living entity's object is kept by its roster */
+    push_weak_table(lua, "k"); /* a living entity's object is kept by its roster */
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &callbacks_key);
 
-    luaL_newmetatable(lua, BODY_TYPE);
     const luaL_Reg events[] = {{"__index", read_member}, {"__newindex", write_member}, {"__eq", same_body}, {0}};
-    luaL_setfuncs(lua, events, 0);
-    lua_pop(lua, 1);
+    define_type(lua, BODY_TYPE, events);
     add_entity_field(lua, "body", read_body, write_body);
     lua_register(lua, "physics", set_physics);
 }

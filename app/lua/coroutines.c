@@ -169,14 +169,12 @@ void set_finalised_metatable(lua_State *lua) {
 void open_coroutines(lua_State *lua) {
     static const luaL_Reg functions[] = {
         {"resume", resume}, {"wrap", wrap}, {"close", close_suspended}, {"yield", yield}, {NULL, NULL}};
-    push_cache(lua, "k");
+    push_weak_table(lua, "k");
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &private_threads);
-    push_cache(lua, "k");
+    push_weak_table(lua, "k");
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &finalisers);
-    luaL_newmetatable(lua, FINALISER_TYPE);
-    lua_pushcfunction(lua, finalise);
-    lua_setfield(lua, -2, "__gc");
+    define_type(lua, FINALISER_TYPE, (const luaL_Reg[]){{"__gc", finalise}, {NULL, NULL}});
     lua_getglobal(lua, "coroutine");
     luaL_setfuncs(lua, functions, 0);
-    lua_pop(lua, 2);
+    lua_pop(lua, 1);
 }

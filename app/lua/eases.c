@@ -103,7 +103,7 @@ brio_ease to_ease(lua_State *lua, int index, const char *name) {
 }
 
 void open_eases(lua_State *lua) {
-    push_cache(lua, "k");
+    push_weak_table(lua, "k");
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &known_functions);
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &all_samples);

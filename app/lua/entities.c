@@ -257,11 +257,8 @@ void open_entities(lua_State *lua) {
                                               {NULL, NULL}};
     static const luaL_Reg table_methods[] = {
         {"__index", read_member}, {"__newindex", write_member}, {"__members", copy_members}, {NULL, NULL}};
-    luaL_newmetatable(lua, ENTITY_TYPE);
-    luaL_setfuncs(lua, entity_methods, 0);
-    luaL_newmetatable(lua, TABLE_TYPE);
-    luaL_setfuncs(lua, table_methods, 0);
-    lua_pop(lua, 2);
+    define_type(lua, ENTITY_TYPE, entity_methods);
+    define_type(lua, TABLE_TYPE, table_methods);
     open_roster(lua, &scene_of(lua)->run.entities);
     add_entity_field(lua, "data", read_data, write_data);
     add_entity_field(lua, "alive", read_alive, write_alive);

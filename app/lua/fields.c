@@ -2,6 +2,7 @@
 #include "lua/state.h"
 
 #include <math.h>
+#include <string.h>
 
 bool push_field(lua_State *lua, int table, const char *key, int type, const char *name) {
     int found = lua_getfield(lua, table, key);
@@ -24,6 +25,13 @@ double number_field(lua_State *lua, int table, const char *key, double usual, co
     return number;
 }
 
+double positive_field(lua_State *lua, int table, const char *key, const char *name) {
+    double number = number_field(lua, table, key, 0, name);
+    if (number <= 0 && has_field(lua, table, key))
+        raise_error(lua, "%s: %s is %g; it must be more than 0", name, key, number);
+    return number;
+}
+
 bool flag_field(lua_State *lua, int table, const char *key, const char *name) {
     bool flag = push_field(lua, table, key, LUA_TBOOLEAN, name) && lua_toboolean(lua, -1);
     lua_pop(lua, 1);
@@ -36,6 +44,25 @@ int64_t loops_field(lua_State *lua, int table, const char *name) {
     if (!(loops >= 1 && loops == floor(loops)))
         raise_error(lua, "%s: loops is %g; it must be a whole number from 1, or forever", name, loops);
     return loops < 0x1p53 ? (int64_t)loops : BRIO_FOREVER;
+}
+
+void check_keys(lua_State *lua, int table, const char *name, const char *const *words) {
+    table = lua_absindex(lua, table);
+    size_t word_count = 0;
+    while (words[word_count]) word_count++;
+    lua_Integer count = push_ordered_keys(lua, table);
+    for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
+        if (lua_rawgeti(lua, -1, i) != LUA_TSTRING) {
+            if (lua_isinteger(lua, -1) && lua_tointeger(lua, -1) == i) continue;
+            raise_error(lua, "%s: entry %lld is nil; is a name misspelt?", name, (long long)i);
+        }
+        const char *given = lua_tostring(lua, -1);
+        if (word_count == 0) raise_error(lua, "%s: unknown key \"%.60s\"; it takes a plain list", name, given);
+        const char *nearest = words[brio_nearest_word(given, words, word_count)];
+        if (strcmp(given, nearest) != 0)
+            raise_error(lua, "%s: unknown key \"%.60s\"; did you mean \"%s\"?", name, given, nearest);
+    }
+    lua_pop(lua, 1);
 }
 
 void check_options(lua_State *lua, int table, const char *name, const char *const *words) {

@@ -1,19 +1,17 @@
-/* The files that a scene names: itself, its modules, its images, its atlases and its fonts. */
+/* Finding the files that a scene names, and loading those that are Lua: itself and its modules. */
 #include "lua/state.h"
 
-#include <brio/atlas_file.h>
+#include "text.h"
+
 #include <brio/file.h>
-#include <brio/font_file.h>
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #define MAX_SOURCE_BYTES (64 << 20)
-#define PREMULTIPLIED "premultiplied:" /* before a name, so that one file can be read in both ways */
 
 static bool exists(const char *path) {
     struct stat status;
@@ -48,17 +46,12 @@ static void push_chunk(lua_State *lua, const char *path) {
     lua_error(lua);
 }
 
-static bool is_lua_file(const char *name) {
-    size_t length = strlen(name);
-    return length >= 4 && strcasecmp(name + length - 4, ".lua") == 0;
-}
-
 void push_main_chunk(lua_State *lua, const char *path) {
     struct stat status;
     note_source(lua, path);
     bool found = stat(path, &status) == 0, is_folder = found && S_ISDIR(status.st_mode);
-    if (!found && !is_lua_file(path)) raise_error(lua, "cannot read %s: %s", path, strerror(errno));
-    bool is_effect = !is_folder && !is_lua_file(path);
+    if (!found && !has_extension(path, ".lua")) raise_error(lua, "cannot read %s: %s", path, strerror(errno));
+    bool is_effect = !is_folder && !has_extension(path, ".lua");
     if (is_effect && !(S_ISREG(status.st_mode) && is_effect_scene(path)))
         raise_error(lua, "%s is no scene: name a .lua file, a folder with main.lua, or a particle effect", path);
     if (is_folder && path[strlen(path) - 1] != '/') path = lua_pushfstring(lua, "%s/", path);
@@ -73,7 +66,7 @@ void push_main_chunk(lua_State *lua, const char *path) {
 }
 
 static const char *push_module_path(lua_State *lua, const char *name) {
-    lua_pushlstring(lua, name, strlen(name) - (is_lua_file(name) ? 4 : 0));
+    lua_pushlstring(lua, name, strlen(name) - (has_extension(name, ".lua") ? 4 : 0));
     const char *stem = lua_tostring(lua, -1);
     if (!strpbrk(stem, "/\\")) stem = luaL_gsub(lua, stem, ".", "/");
     const char *file = push_path(lua, lua_pushfstring(lua, "%s.lua", stem));
@@ -112,101 +105,4 @@ void open_require(lua_State *lua) {
     lua_newtable(lua);
     lua_pushcclosure(lua, require_module, 1);
     lua_setglobal(lua, "require");
-}
-
-void print_warning(void *user, const char *message) {
-    (void)user;
-    (void)fprintf(stderr, "brio: warning: %s\n", message);
-}
-
-static bool is_premultiplied(const char *name) {
-    return strncmp(name, PREMULTIPLIED, strlen(PREMULTIPLIED)) == 0;
-}
-
-static int mark_premultiplied(lua_State *lua) {
-    const char *name = luaL_checkstring(lua, 1);
-    lua_pushfstring(lua, "%s%s", is_premultiplied(name) ? "" : PREMULTIPLIED, name);
-    return 1;
-}
-
-void open_images(lua_State *lua) {
-    lua_register(lua, "premultiplied", mark_premultiplied);
-}
-
-static void note_atlas_file(void *lua, const char *path) {
-    note_source(lua, path);
-}
-
-static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
-    bool premultiplied = type == BRIO_TYPE_IMAGE && is_premultiplied(name);
-    const char *path = push_path(lua, premultiplied ? name + strlen(PREMULTIPLIED) : name);
-    asset *entry = calloc(1, sizeof *entry + strlen(name) + 1);
-    if (!entry) raise_error(lua, "out of memory");
-    memcpy(entry->name, name, strlen(name) + 1);
-    entry->next = scene_of(lua)->assets;
-    scene_of(lua)->assets = entry;
-
-    brio_error error;
-    if (type == BRIO_TYPE_IMAGE) {
-        brio_atlas *atlas; /* of one frame, for a still image */
-        brio_image_file_desc desc = BRIO_IMAGE_FILE_DESC(.path = path, .premultiplied = premultiplied,
-                                                         .densities = true, .on_file = note_atlas_file, .user = lua);
-        raise_if_failed(lua, brio_atlas_read(&desc, &atlas, &error), &error);
-        entry->owned = atlas;
-        entry->value = (brio_value)BRIO_IMAGE(brio_atlas_image(atlas));
-    } else {
-        brio_font *font;
-        raise_if_failed(lua, brio_font_load(&BRIO_FONT_FILE_DESC(.path = path, .warn = print_warning), &font, &error),
-                        &error);
-        entry->value = (brio_value)BRIO_FONT(entry->owned = font);
-    }
-    return entry;
-}
-
-static void push_assets(lua_State *lua, brio_type type) {
-    luaL_getsubtable(lua, LUA_REGISTRYINDEX, type == BRIO_TYPE_IMAGE ? "brio images" : "brio fonts");
-}
-
-void recall_assets(lua_State *lua) {
-    for (asset *entry = scene_of(lua)->assets; entry; entry = entry->next) {
-        if (!entry->owned) continue; /* it failed to load */
-        push_assets(lua, entry->value.type);
-        lua_pushlightuserdata(lua, entry);
-        lua_setfield(lua, -2, entry->name);
-        lua_pop(lua, 1);
-    }
-}
-
-brio_value load_asset(lua_State *lua, brio_type type, const char *name) {
-    int top = lua_gettop(lua);
-    luaL_checkstack(lua, 8, NULL);
-    push_assets(lua, type);
-    lua_getfield(lua, top + 1, name);
-    asset *entry = lua_touserdata(lua, -1);
-    if (!entry) {
-        entry = read_asset(lua, type, name);
-        lua_pushlightuserdata(lua, entry);
-        lua_setfield(lua, top + 1, name);
-    }
-    lua_settop(lua, top);
-    return entry->value;
-}
-
-static const void *object_of(brio_value value) {
-    return value.type == BRIO_TYPE_IMAGE ? (const void *)value.as.image : value.as.font;
-}
-
-const char *asset_name(const scene *loaded, brio_value value) {
-    const asset *entry = loaded->assets;
-    while (entry && object_of(entry->value) != object_of(value)) entry = entry->next;
-    return entry ? entry->name : NULL;
-}
-
-void release_assets(scene *loaded) {
-    for (asset *entry = loaded->assets, *next; entry; entry = next) {
-        next = entry->next;
-        if (entry->value.type == BRIO_TYPE_IMAGE) brio_atlas_destroy(entry->owned);
-        if (entry->value.type == BRIO_TYPE_FONT) brio_font_destroy(entry->owned);
-        free(entry);
-    }
 }

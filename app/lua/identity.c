@@ -30,6 +30,12 @@ void *numbering_allocator(void *user, void *block, size_t old_size, size_t size)
     return head + 1;
 }
 
+void define_type(lua_State *lua, const char *type, const luaL_Reg *metamethods) {
+    luaL_newmetatable(lua, type);
+    luaL_setfuncs(lua, metamethods, 0);
+    lua_pop(lua, 1);
+}
+
 void *push_object(lua_State *lua, size_t size, const char *type) {
     void *object = lua_newuserdatauv(lua, size, 2);
     lua_pushinteger(lua, (lua_Integer)++scene_of(lua)->objects_made);

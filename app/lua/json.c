@@ -1,6 +1,8 @@
 /* Lua's values as JSON, for saving, and back. */
 #include "lua/outside.h"
 
+#include "text.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -14,10 +16,7 @@ static int release(lua_State *lua) {
 }
 
 void open_json(lua_State *lua) {
-    luaL_newmetatable(lua, HOLDER_TYPE);
-    lua_pushcfunction(lua, release);
-    lua_setfield(lua, -2, "__gc");
-    lua_pop(lua, 1);
+    define_type(lua, HOLDER_TYPE, (const luaL_Reg[]){{"__gc", release}, {NULL, NULL}});
 }
 
 json_t *hold_json(lua_State *lua, json_t *value) {
@@ -38,12 +37,11 @@ static void check_size(const copier *self, size_t bytes) {
         raise_error(self->lua, "%s: a saved value can take %d KiB at most", self->name, SAVED_MAX_BYTES >> 10);
 }
 
-static json_t *copy_text(copier *self, int index) {
+static const char *check_text(copier *self, int index) {
     const char *text = text_argument(self->lua, index, self->name, "a string to be saved");
     check_size(self, self->least_bytes += strlen(text));
-    json_t *copy = json_string(text);
-    if (!copy) raise_error(self->lua, "%s: only UTF-8 text can be saved", self->name);
-    return copy;
+    if (!is_utf8(text)) raise_error(self->lua, "%s: only UTF-8 text can be saved", self->name);
+    return text;
 }
 
 /* The value on the top. A table is given empty, so that it has an owner before its members can raise an error. */
@@ -52,7 +50,7 @@ static json_t *begin_copy(copier *self) {
     check_size(self, ++self->least_bytes);
     switch (lua_type(lua, -1)) {
     case LUA_TBOOLEAN: return json_boolean(lua_toboolean(lua, -1));
-    case LUA_TSTRING: return copy_text(self, -1);
+    case LUA_TSTRING: return json_string(check_text(self, -1));
     case LUA_TNUMBER:
         if (!isfinite(lua_tonumber(lua, -1))) raise_error(lua, "%s: only finite numbers can be saved", self->name);
         return lua_isinteger(lua, -1) ? json_integer(lua_tointeger(lua, -1)) : json_real(lua_tonumber(lua, -1));
@@ -74,7 +72,7 @@ static void copy_members(copier *self, json_t *copy, int depth) {
         bool named = lua_rawgeti(lua, table + 1, i) == LUA_TSTRING;
         if (json_is_array(copy) ? !lua_isinteger(lua, -1) || lua_tointeger(lua, -1) != i : !named)
             raise_error(lua, "%s: a saved table must be a list without gaps, or have only string keys", self->name);
-        if (named) json_decref(copy_text(self, -1));
+        if (named) check_text(self, -1);
         lua_pushvalue(lua, -1);
         lua_gettable(lua, table);
         json_t *member = begin_copy(self);

@@ -2,7 +2,6 @@
  */
 #include "lua/limits.h"
 
-#include <math.h>
 #include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -143,7 +142,7 @@ lua_State *enter_thread(lua_State *thread) {
         scene *loaded = scene_of(thread);
         scene_limits *limits = &loaded->run.limits;
         /* By tick and not by `now`, or callbacks that start each other a nanosecond apart would never be caught. */
-        double tick = ceil(brio_world_now(loaded->world) * brio_world_settings(loaded->world)->tick_rate - 1e-6);
+        double tick = tick_at(brio_world_now(loaded->world), tick_rate_of(loaded));
         if (tick != limits->tick) renew_limits(loaded);
         limits->tick = tick;
         limits->stack_start = stack_position();

@@ -254,18 +254,10 @@ static int stable_sort(lua_State *lua) {
     return 0;
 }
 
-static void push_weak_table(lua_State *lua) {
-    lua_newtable(lua);
-    lua_newtable(lua);
-    lua_pushliteral(lua, "k");
-    lua_setfield(lua, -2, "__mode");
-    lua_setmetatable(lua, -2);
-}
-
 void open_ordered(lua_State *lua) {
     lua_register(lua, "pairs", ordered_pairs);
-    push_weak_table(lua);
-    push_weak_table(lua);
+    push_weak_table(lua, "k");
+    push_weak_table(lua, "k");
     lua_pushcclosure(lua, ordered_next, 2);
     lua_setglobal(lua, "next");
     lua_getglobal(lua, "table");

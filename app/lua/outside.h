@@ -7,14 +7,6 @@
 #include "store/run_file.h"
 
 /* outside.c */
-void refuse_in_signal(lua_State *lua, const char *name);
-/* A string without a zero byte. `what` is for the message. */
-const char *text_argument(lua_State *lua, int index, const char *name, const char *what);
-/* Leaves a table of those options as the last argument; an empty one if there is none. */
-void options_argument(lua_State *lua, int index, const char *name, const char *const *words);
-/* `usual` if it is nil. */
-int64_t to_whole(lua_State *lua, int index, int64_t usual, int64_t low, int64_t high, const char *name,
-                 const char *what);
 /* The host, if what the scene does now is to be carried out; else NULL. */
 host *live_host(const scene *loaded);
 

@@ -93,8 +93,6 @@ void open_paths(lua_State *lua) {
                                        {"__index", read_field},
                                        {"__newindex", refuse_write},
                                        {NULL, NULL}};
-    luaL_newmetatable(lua, PATH_TYPE);
-    luaL_setfuncs(lua, methods, 0);
-    lua_pop(lua, 1);
+    define_type(lua, PATH_TYPE, methods);
     lua_register(lua, "path", make_path);
 }

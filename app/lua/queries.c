@@ -1,5 +1,5 @@
 /* Finding entities: by name, by tag, and by where they are. */
-#include "lua/animations.h"
+#include "lua/state.h"
 
 #include <brio/component.h>
 #include <brio/shape.h>
@@ -10,17 +10,6 @@
 #define MAX_TAG 50 /* bytes */
 
 static const char components = 0; /* its address is the registry's key for a table from tags to their components */
-
-brio_entity living_entity(lua_State *lua, const char *name) {
-    const brio_entity *entity = to_entity(lua, 1);
-    if (!entity) raise_error(lua, "%s is a method: call it with a colon, as in e:%s(...)", name, name);
-    if (!brio_alive(scene_of(lua)->world, *entity)) raise_error(lua, "%s: the entity has been destroyed", name);
-    return *entity;
-}
-
-void refuse_more(lua_State *lua, int last, const char *name, const char *what) {
-    if (lua_gettop(lua) > last) raise_error(lua, "%s takes one %s; call it once for each", name, what);
-}
 
 static int find(lua_State *lua) {
     if (lua_type(lua, 1) != LUA_TSTRING) raise_error(lua, "find takes a name, as in find(\"hero\")");
@@ -75,7 +64,7 @@ static void set_tag(lua_State *lua, brio_entity entity, brio_component tag, bool
 static int tag_entity(lua_State *lua) {
     brio_entity entity = living_entity(lua, "tag");
     refuse_more(lua, 2, "tag", "tag");
-    check_may_animate(lua, "tag");
+    check_may_change(lua, "tag");
     set_tag(lua, entity, make_tag(lua, 2, "tag"), true);
     return 0;
 }
@@ -83,7 +72,7 @@ static int tag_entity(lua_State *lua) {
 static int untag_entity(lua_State *lua) {
     brio_entity entity = living_entity(lua, "untag");
     refuse_more(lua, 2, "untag", "tag");
-    check_may_animate(lua, "untag");
+    check_may_change(lua, "untag");
     brio_component tag = known_tag(lua, 2, "untag");
     if (tag.number) set_tag(lua, entity, tag, false);
     return 0;
@@ -114,7 +103,7 @@ static int read_tags(lua_State *lua) {
 
 static int write_tags(lua_State *lua) {
     brio_entity entity = living_entity(lua, "tags");
-    check_may_animate(lua, "tags");
+    check_may_change(lua, "tags");
     if (!lua_istable(lua, 2)) {
         lua_newtable(lua);
         lua_insert(lua, 2);

@@ -33,7 +33,7 @@ void enrol(lua_State *lua, roster *list, uint64_t handle, int index, bool (*want
     lua_settop(lua, table - 1);
 }
 
-void push_cache(lua_State *lua, const char *mode) {
+void push_weak_table(lua_State *lua, const char *mode) {
     lua_newtable(lua);
     lua_newtable(lua);
     lua_pushstring(lua, mode);

@@ -106,10 +106,6 @@ static game_run *start_run(lua_State *lua, run_mode mode, json_t *record, int op
     return run;
 }
 
-static double tick_rate_of(const scene *loaded) {
-    return brio_world_settings(loaded->world)->tick_rate;
-}
-
 static brio_result serve_seed(const request *self, save *file, json_t **out, brio_error *error) {
     (void)file, (void)error;
     uint64_t luck = self->keeper ? brio_hash((uint64_t)time(NULL), SDL_GetPerformanceCounter()) : 0;
@@ -135,7 +131,7 @@ static int begin(lua_State *lua) {
     if (!push_field(lua, 1, "params", LUA_TTABLE, name)) lua_newtable(lua);
     json_t *params = to_json(lua, -1, name);
     json_t *record = hold_json(lua, json_pack("{sI sO so s[]}", "seed", seed, "params", params, "tick_rate",
-                                              score_json(tick_rate_of(scene_of(lua))), "input"));
+                                              number_json(tick_rate_of(scene_of(lua))), "input"));
     if (json_object_update(record, saved->rules) != 0) raise_error(lua, "out of memory");
     start_run(lua, RUN_PLAY, record, 1, name);
     return 1;
@@ -195,7 +191,7 @@ static brio_result serve_export(const request *self, save *file, json_t **out, b
     if (!problem && run_write(record, path, error) != BRIO_OK) problem = error->message;
     if (!problem) tell("exported %s", path);
     json_decref(record);
-    *out = json_pack("{so}", problem ? "problem" : "path", message_json(problem ? problem : path));
+    *out = json_pack("{so}", problem ? "problem" : "path", text_json(problem ? problem : path));
     return BRIO_OK;
 }
 

@@ -1,5 +1,6 @@
 /* Running a scene's file, and running it again to go back in time. */
 #include "lua/animations.h"
+#include "message.h"
 #include "replay.h"
 
 #include <brio/font_file.h>
@@ -24,20 +25,22 @@ double scene_now(const scene *loaded) {
     return loaded->signal_depth > 0 ? loaded->signal_time : brio_world_now(loaded->world);
 }
 
+/* A callback's `now` is its exact time, which may be that of the tick before. */
+int64_t scene_tick(const scene *loaded) {
+    int64_t tick = (int64_t)tick_at(brio_world_now(loaded->world), tick_rate_of(loaded));
+    return tick > loaded->run.first_open_tick ? tick : loaded->run.first_open_tick;
+}
+
 static int give_now(lua_State *lua) {
     lua_pushnumber(lua, scene_now(scene_of(lua)));
     return 1;
-}
-
-void refuse_if_closing(lua_State *lua) {
-    if (scene_of(lua)->run.closing) raise_error(lua, "the scene is closing");
 }
 
 static int run_file(lua_State *lua) {
     const scene_options *options = &scene_of(lua)->options;
     open_library(lua);
     open_require(lua);
-    open_images(lua);
+    open_assets(lua);
     open_values(lua);
     open_eases(lua);
     open_signals(lua);
@@ -58,7 +61,6 @@ static int run_file(lua_State *lua) {
     open_scripts(lua);
     number_library_functions(lua);
     set_params(lua, options);
-    recall_assets(lua);
     push_main_chunk(lua, options->path);
     lua_call(lua, 0, 0);
     announce_view(lua);
@@ -77,7 +79,7 @@ static brio_result begin_run(scene *loaded, brio_error *error) {
     if (result == BRIO_OK) result = begin_limits(loaded, error);
     if (result != BRIO_OK) return result;
     loaded->lua = lua_newstate(numbering_allocator, loaded);
-    if (!loaded->lua) return brio_fail(error, BRIO_ERROR_MEMORY, "out of memory");
+    if (!loaded->lua) return out_of_memory(error);
     *(scene **)lua_getextraspace(loaded->lua) = loaded;
     return call_protected(loaded->lua, run_file, NULL, error);
 }
@@ -114,7 +116,7 @@ static void end_run(scene *loaded) {
 
 brio_result scene_load(const scene_options *options, scene **out, brio_error *error) {
     scene *loaded = *out = malloc(sizeof *loaded);
-    if (!loaded) return brio_fail(error, BRIO_ERROR_MEMORY, "out of memory");
+    if (!loaded) return out_of_memory(error);
     *loaded = (scene){.options = *options, .furthest = -HUGE_VAL};
     brio_result result = brio_font_load(&BRIO_FONT_FILE_DESC(.warn = print_warning), &loaded->font, error);
     if (result == BRIO_OK) result = begin_run(loaded, error);
@@ -149,8 +151,7 @@ static brio_result queue_input(scene *loaded, double time, brio_error *error) {
 }
 
 static brio_result advance_world(scene *loaded, double time, brio_error *error) {
-    double tick_rate = brio_world_settings(loaded->world)->tick_rate;
-    loaded->run.first_open_tick = (int64_t)ceil(loaded->run.time * tick_rate - 1e-6) + 1;
+    loaded->run.first_open_tick = (int64_t)tick_at(loaded->run.time, tick_rate_of(loaded)) + 1;
     loaded->run.time = fmax(loaded->run.time, time);
     brio_result result = brio_world_advance(loaded->world, time, error);
     loaded->run.first_open_tick = 0;

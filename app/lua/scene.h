@@ -4,10 +4,19 @@
 
 #include <brio/world.h>
 
+#include <math.h>
+
 #define SCENE_MAX_SEED 9007199254740991 /* 2^53 - 1, and as far below 0: every whole number that a double holds */
 
 #define SCENE_SCRIPT_TIME 5     /* seconds that Lua may take for one load, tick or frame */
 #define SCENE_SCRIPT_MEMORY 512 /* megabytes that it may hold, with the nodes and animations that it makes */
+
+#define TICK_MARGIN 1e-6 /* of a tick, as in the world's own rounding */
+
+/* The last tick that advancing to `time` runs. */
+static inline double tick_at(double time, double tick_rate) {
+    return ceil(time * tick_rate - TICK_MARGIN);
+}
 
 typedef struct scene scene;
 
@@ -46,8 +55,8 @@ typedef struct scene_options {
 /* A failure's message, here and when the world is drawn or inspected, starts with the scene's file and line.
  * Warnings and Lua's print go to standard error. What the options point to is borrowed for the scene's life. */
 brio_result scene_load(const scene_options *options, scene **out, brio_error *error);
-/* Disposes of the scripts and closes Lua, after which the scene can only be destroyed. Destroying it does that too, but
- * cannot report a failure. */
+/* Disposes of the scripts and closes Lua, after which the scene can only be run again or destroyed. Destroying it does
+ * that too, but cannot report a failure. */
 brio_result scene_finish(scene *loaded, brio_error *error);
 void scene_destroy(scene *loaded);
 

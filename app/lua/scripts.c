@@ -219,7 +219,7 @@ static void check_script(lua_State *lua, int script) {
 static int add_script(lua_State *lua) {
     living_entity(lua, "add_script");
     refuse_more(lua, 2, "add_script", "script");
-    check_may_animate(lua, "add_script");
+    check_may_change(lua, "add_script");
     check_script(lua, 2);
     attach(lua, 2);
     return 0;
@@ -228,7 +228,7 @@ static int add_script(lua_State *lua) {
 static int remove_script(lua_State *lua) {
     living_entity(lua, "remove_script");
     refuse_more(lua, 2, "remove_script", "script");
-    check_may_animate(lua, "remove_script");
+    check_may_change(lua, "remove_script");
     if (!lua_istable(lua, 2)) check_script(lua, 2);
     detach(lua, 2);
     return 0;
@@ -276,7 +276,7 @@ static lua_Integer push_wanted(lua_State *lua) {
 static int write_scripts(lua_State *lua) {
     enum { WANTED = 3, STAYING, OLD, SCRIPT };
     brio_entity entity = living_entity(lua, "scripts");
-    check_may_animate(lua, "scripts");
+    check_may_change(lua, "scripts");
     lua_Integer count = push_wanted(lua);
     lua_newtable(lua);
     for (lua_Integer i = 1; i <= count; i++) {
@@ -301,7 +301,7 @@ static int write_scripts(lua_State *lua) {
 }
 
 void open_scripts(lua_State *lua) {
-    push_cache(lua, "k");
+    push_weak_table(lua, "k");
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &attachments);
     add_entity_field(lua, "scripts", read_scripts, write_scripts);
     add_entity_methods(lua,

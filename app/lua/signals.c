@@ -173,9 +173,7 @@ static int sample_keys(lua_State *lua) {
 
 void open_signals(lua_State *lua) {
     static const luaL_Reg methods[] = {{"__gc", release_holder}, {"__call", sample_keys}, {NULL, NULL}};
-    luaL_newmetatable(lua, SIGNAL_TYPE);
-    luaL_setfuncs(lua, methods, 0);
-    lua_pop(lua, 1);
+    define_type(lua, SIGNAL_TYPE, methods);
     lua_register(lua, "keys", make_keys);
     lua_pushnumber(lua, HUGE_VAL);
     lua_setglobal(lua, "forever");

@@ -7,15 +7,15 @@ static soundtrack *track_of(lua_State *lua, const char *name) {
 }
 
 /* The upvalue of each kind remembers the names that have been looked up. */
-static const clip *to_clip(lua_State *lua, int index, clip_kind kind, const char *name) {
+static const sound_clip *to_clip(lua_State *lua, int index, clip_kind kind, const char *name) {
     const char *file = text_argument(lua, index, name, "the file's name");
     const int known = lua_upvalueindex(1 + (int)kind);
     lua_getfield(lua, known, file);
-    clip *sound = lua_touserdata(lua, -1);
+    sound_clip *sound = lua_touserdata(lua, -1);
     lua_pop(lua, 1);
     if (sound) return sound;
     brio_error error;
-    raise_if_failed(lua, clip_read(push_path(lua, file), kind, &sound, &error), &error);
+    raise_if_failed(lua, sound_clip_read(push_path(lua, file), kind, &sound, &error), &error);
     lua_pushlightuserdata(lua, sound);
     lua_setfield(lua, known, file);
     lua_pop(lua, 1);
@@ -45,7 +45,7 @@ static int play_effect(lua_State *lua) {
     cue note = {.effect = to_clip(lua, 1, CLIP_EFFECT, name)};
     note.volume = volume_field(lua, 2, "volume", 1, name);
     note.pan = within(lua, number_field(lua, 2, "pan", 0, name), "pan", -1, 1, name);
-    note.time = (double)scene_tick(scene_of(lua)) / brio_world_settings(scene_of(lua)->world)->tick_rate;
+    note.time = (double)scene_tick(scene_of(lua)) / tick_rate_of(scene_of(lua));
     track->cues[track->cue_count++ % CLIP_VOICES] = note;
     return 0;
 }
@@ -61,7 +61,7 @@ static int play_music(lua_State *lua) {
     const char *name = "sound.music";
     tune *playing = &track_of(lua, name)->playing;
     options_argument(lua, 2, name, (const char *const[]){"volume", "fade", "once", NULL});
-    const clip *music = to_clip(lua, 1, CLIP_MUSIC, name);
+    const sound_clip *music = to_clip(lua, 1, CLIP_MUSIC, name);
     double volume = volume_field(lua, 2, "volume", 1, name), now = scene_now(scene_of(lua));
     double fade = within(lua, number_field(lua, 2, "fade", 0, name), "fade", 0, BRIO_MAX_TIME, name);
     bool once = flag_field(lua, 2, "once", name);

@@ -1,7 +1,9 @@
 /* Files are polled by name. That sees a save by rename or through a link as it does any other, on any file system. */
 #include "lua/sources.h"
 
+#include "file_stamp.h"
 #include "lua/state.h"
+#include "text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,11 +14,6 @@
 /* A file that is gone or empty is most likely in the middle of a save. */
 #define SETTLING_IF_EMPTY 1.0
 #define BUCKETS 1024
-
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#define st_ctim st_ctimespec
-#endif
 
 typedef struct source {
     struct source *next; /* in its bucket */
@@ -46,30 +43,15 @@ void sources_destroy(sources *files) {
     free(files);
 }
 
-enum { MISSING, EMPTY, FOLDER };
-
-/* One of those, or a hash of what a save changes. A folder's own times change with every file that is made in it. */
-static uint64_t stamp_of(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) return MISSING;
-    if (S_ISDIR(status.st_mode)) return FOLDER;
-    if (status.st_size == 0) return EMPTY;
-    const int64_t parts[] = {(int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
-                             status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-    uint64_t stamp = 0;
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) stamp = brio_hash(stamp, (uint64_t)parts[i]);
-    return stamp;
-}
-
 bool sources_changed(sources *files, double now) {
     double settling = 0;
     for (size_t i = 0; i < BUCKETS; i++) {
         for (source *file = files->buckets[i]; file; file = file->next) {
-            uint64_t stamp = stamp_of(file->path);
+            uint64_t stamp = file_stamp(file->path);
             if (stamp != file->as_last_seen) files->last_change = now;
             file->as_last_seen = stamp;
             if (stamp == file->as_found || settling == SETTLING_IF_EMPTY) continue;
-            settling = stamp == MISSING || stamp == EMPTY ? SETTLING_IF_EMPTY : SETTLING;
+            settling = stamp == STAMP_MISSING || stamp == STAMP_EMPTY ? SETTLING_IF_EMPTY : SETTLING;
         }
     }
     return settling > 0 && now - files->last_change >= settling;
@@ -83,7 +65,7 @@ static source *find_source(sources *files, const char *path) {
     file = calloc(1, sizeof *file + strlen(path) + 1);
     if (!file) return NULL;
     memcpy(file->path, path, strlen(path) + 1);
-    file->as_found = file->as_last_seen = stamp_of(path);
+    file->as_found = file->as_last_seen = file_stamp(path);
     file->next = *bucket;
     return *bucket = file;
 }
@@ -112,7 +94,7 @@ int load_source(lua_State *lua, const char *path, void (*check)(lua_State *lua, 
     if (file && !file->text) read_text(file);
     if (!file || !file->text) return luaL_loadfilex(lua, path, "t");
     /* Lua skips a byte order mark and a first line that starts with # in a file, but not in memory. */
-    size_t start = strncmp(file->text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    size_t start = starts_with(file->text, BYTE_ORDER_MARK) ? 3 : 0;
     if (file->text[start] == '#') start += strcspn(file->text + start, "\n");
     int status = luaL_loadbufferx(lua, file->text + start, file->size - start, lua_pushfstring(lua, "@%s", path), "t");
     lua_remove(lua, -2);

@@ -106,8 +106,7 @@ static int make_over(lua_State *lua) {
 }
 
 void open_spreads(lua_State *lua) {
-    luaL_newmetatable(lua, SPREAD_TYPE);
-    lua_pop(lua, 1);
+    define_type(lua, SPREAD_TYPE, (const luaL_Reg[]){{NULL, NULL}});
     lua_register(lua, "between", make_between);
     lua_register(lua, "over", make_over);
 }

@@ -11,7 +11,6 @@
 #include "sound/speaker.h"
 #include "store/save.h"
 
-#include <brio/atlas.h>
 #include <brio/ease.h>
 #include <brio/input.h>
 #include <brio/kind.h>
@@ -19,12 +18,7 @@
 #include <lauxlib.h>
 #include <lua.h>
 
-typedef struct asset {
-    struct asset *next;
-    brio_value value; /* an image or a font */
-    void *owned;
-    char name[]; /* as the scene wrote it */
-} asset;
+typedef struct asset asset;
 
 typedef struct effect_file effect_file;
 
@@ -95,18 +89,40 @@ static inline scene *scene_of(lua_State *lua) {
     return *(scene **)lua_getextraspace(lua);
 }
 
+static inline double tick_rate_of(const scene *loaded) {
+    return brio_world_settings(loaded->world)->tick_rate;
+}
+
 /* scene.c */
 /* The time at which properties are read. */
 double scene_now(const scene *loaded);
+/* The tick that is running, or else the last. */
+int64_t scene_tick(const scene *loaded);
+
+/* calls.c. `name` is that of the function which the scene has called. */
 /* Call it before making an object whose __gc frees something: Lua never finalises what is made while it closes. */
 void refuse_if_closing(lua_State *lua);
+/* Both raise an error inside a signal's function. The second, for what changes the world, also while Lua closes. */
+void refuse_in_signal(lua_State *lua, const char *name);
+void check_may_change(lua_State *lua, const char *name);
+/* Argument 1 of the method `name`. It raises an error unless that is an entity, and alive. */
+brio_entity living_entity(lua_State *lua, const char *name);
+/* Fails if there are arguments after `last`, which is a `what`: they would be dropped in silence. */
+void refuse_more(lua_State *lua, int last, const char *name, const char *what);
+/* A string without a zero byte. `what` is for the message. */
+const char *text_argument(lua_State *lua, int index, const char *name, const char *what);
+/* Leaves a table of those options as the last argument; an empty one if there is none. */
+void options_argument(lua_State *lua, int index, const char *name, const char *const *words);
+/* `usual` if it is nil. */
+int64_t to_whole(lua_State *lua, int index, int64_t usual, int64_t low, int64_t high, const char *name,
+                 const char *what);
 
 /* rosters.c. The address of a roster is its table's key in the registry. */
 void open_roster(lua_State *lua, roster *list);
 /* Adds the object at `index`. Each time that the count has doubled, those that are not `wanted` are dropped first. */
 void enrol(lua_State *lua, roster *list, uint64_t handle, int index, bool (*wanted)(const scene *, uint64_t handle));
-/* Pushes a weak table. `mode` is "k" or "v". */
-void push_cache(lua_State *lua, const char *mode);
+/* `mode` is "k" or "v". */
+void push_weak_table(lua_State *lua, const char *mode);
 
 /* errors.c */
 /* Pushes "file:line" of the innermost Lua code. */
@@ -147,10 +163,6 @@ bool call_in_coroutine(lua_State *lua, int arguments);
 void open_scripts(lua_State *lua);
 void open_timers(lua_State *lua);
 void open_queries(lua_State *lua);
-/* Argument 1 of the method `name`. It raises an error unless that is an entity, and alive. */
-brio_entity living_entity(lua_State *lua, const char *name);
-/* Fails if there are arguments after `last`, which is a `what`: they would be dropped in silence. */
-void refuse_more(lua_State *lua, int last, const char *name, const char *what);
 
 /* identity.c: an order of creation in place of addresses, which differ from run to run. */
 void *numbering_allocator(void *user, void *block, size_t old_size, size_t size);
@@ -158,7 +170,8 @@ void *numbering_allocator(void *user, void *block, size_t old_size, size_t size)
 uint64_t object_number(lua_State *lua, int index);
 /* Numbers what has no number from the allocator: the libraries' C functions. Call it when they are all there. */
 void number_library_functions(lua_State *lua);
-/* Pushes a userdata of ours, with the metatable of that name and one user value. */
+void define_type(lua_State *lua, const char *type, const luaL_Reg *metamethods);
+/* Pushes a userdata of such a type, with one user value for the caller. */
 void *push_object(lua_State *lua, size_t size, const char *type);
 
 /* library.c, ordered.c and numbers.c: Lua's standard library, made repeatable. */
@@ -172,15 +185,15 @@ lua_Integer push_ordered_keys(lua_State *lua, int table);
 
 /* files.c */
 void open_require(lua_State *lua);
-void open_images(lua_State *lua);
 /* Pushes the path of a file that the scene names. */
 const char *push_path(lua_State *lua, const char *name);
 /* Finds the scene's file, sets the folder, and pushes its compiled chunk. */
 void push_main_chunk(lua_State *lua, const char *path);
+
+/* assets.c */
+void open_assets(lua_State *lua);
 /* An image or a font, loaded once. */
 brio_value load_asset(lua_State *lua, brio_type type, const char *name);
-/* Takes over what earlier runs loaded, so that no file is read, or warned about, twice. */
-void recall_assets(lua_State *lua);
 const char *asset_name(const scene *loaded, brio_value value);
 void release_assets(scene *loaded);
 void print_warning(void *user, const char *message);
@@ -191,8 +204,6 @@ void open_values(lua_State *lua);
  * and from one that replaces it at `index`. `name` is for messages. */
 brio_value to_value(lua_State *lua, int index, brio_type wanted, const char *name);
 void push_value(lua_State *lua, brio_value value);
-/* Raises an error unless each of the table's keys is in its array part or among `words`, which end with NULL. */
-void check_keys(lua_State *lua, int table, const char *name, const char *const *words);
 
 /* The end of a message. It takes the length of a table's name, and the name. */
 #define ONE_SIGNAL_EACH                                                                                                \
@@ -213,9 +224,13 @@ brio_ease to_ease(lua_State *lua, int index, const char *name);
 bool push_field(lua_State *lua, int table, const char *key, int type, const char *name);
 bool has_field(lua_State *lua, int table, const char *key);
 double number_field(lua_State *lua, int table, const char *key, double usual, const char *name);
+/* 0 if it is not there. The library takes 0 for the default, which is not what a scene that writes 0 has in mind. */
+double positive_field(lua_State *lua, int table, const char *key, const char *name);
 bool flag_field(lua_State *lua, int table, const char *key, const char *name);
 /* `loops` as the library counts them; 0 if it is not there. */
 int64_t loops_field(lua_State *lua, int table, const char *name);
+/* Raises an error unless each of the table's keys is in its array part or among `words`, which end with NULL. */
+void check_keys(lua_State *lua, int table, const char *name, const char *const *words);
 /* As check_keys, for a table that has no array part. */
 void check_options(lua_State *lua, int table, const char *name, const char *const *words);
 /* Copies the entries of one table into another. */
@@ -241,8 +256,6 @@ void close_outside(scene *loaded);
 void open_sounds(lua_State *lua);
 void open_store(lua_State *lua);
 void open_runs(lua_State *lua);
-/* The tick that is running, or else the last. */
-int64_t scene_tick(const scene *loaded);
 
 /* bodies.c */
 void open_bodies(lua_State *lua);

@@ -11,7 +11,7 @@
 static const animation *begin_steering(lua_State *lua, const char *name, brio_animation_state *state) {
     const animation *self = to_animation(lua, 1);
     if (!self) raise_error(lua, "%s is a method: call it with a colon, as in a:%s(...)", name, name);
-    check_may_animate(lua, name);
+    check_may_change(lua, name);
     return get_state(lua, self, state) ? self : NULL;
 }
 

@@ -1,6 +1,7 @@
 /* The global `store`. */
 #include "lua/outside.h"
 #include "lua/runs.h"
+#include "text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -24,15 +25,14 @@ void require_store(lua_State *lua, const char *name) {
 static const char *to_key(lua_State *lua, const char *name, const char *what) {
     require_store(lua, name);
     const char *key = text_argument(lua, 1, name, what);
-    json_t *text = *key && strlen(key) <= MAX_KEY ? json_string(key) : NULL;
-    if (!text) raise_error(lua, "%s: %s must be UTF-8 text of 1 to %d bytes", name, what, MAX_KEY);
-    json_decref(text);
+    if (!*key || strlen(key) > MAX_KEY || !is_utf8(key))
+        raise_error(lua, "%s: %s must be UTF-8 text of 1 to %d bytes", name, what, MAX_KEY);
     return key;
 }
 
 static brio_result serve_problem(const request *self, save *file, json_t **out, brio_error *error) {
     (void)file, (void)error;
-    *out = self->keeper && self->keeper->problem.message[0] ? message_json(self->keeper->problem.message) : json_null();
+    *out = self->keeper && self->keeper->problem.message[0] ? text_json(self->keeper->problem.message) : json_null();
     return BRIO_OK;
 }
 
@@ -128,7 +128,7 @@ static int give_scores(lua_State *lua) {
 json_t *to_score(lua_State *lua, int index, const char *name) {
     if (lua_type(lua, index) != LUA_TNUMBER || !isfinite(lua_tonumber(lua, index)))
         raise_error(lua, "%s: the score must be a finite number", name);
-    return hold_json(lua, score_json(lua_tonumber(lua, index)));
+    return hold_json(lua, number_json(lua_tonumber(lua, index)));
 }
 
 static brio_result serve_addition(const request *self, save *file, json_t **out, brio_error *error) {

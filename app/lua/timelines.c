@@ -195,7 +195,7 @@ bool try_step(lua_State *lua, int timeline, int step) {
 }
 
 int make_timeline(lua_State *lua) {
-    check_may_animate(lua, "timeline");
+    check_may_change(lua, "timeline");
     if (lua_gettop(lua) == 0) lua_newtable(lua);
     if (lua_gettop(lua) > 1 || !lua_istable(lua, 1))
         raise_error(lua, "timeline takes one table, in braces: timeline{ step, step, ... }");

@@ -6,7 +6,7 @@
 /* The seconds and the function are the last arguments. Before them is the entity, if there is an `owner`. */
 static int start_timer(lua_State *lua, const char *name, bool repeats, brio_entity owner) {
     int first = owner.bits ? 2 : 1;
-    check_may_animate(lua, name);
+    check_may_change(lua, name);
     if (lua_gettop(lua) != first + 1 || lua_type(lua, first) != LUA_TNUMBER || !lua_isfunction(lua, first + 1))
         raise_error(lua, "%s takes seconds and a function, as in %s(0.5, function() ... end)", name, name);
     double seconds = lua_tonumber(lua, first), least = repeats ? BRIO_MIN_LOOP : 0;

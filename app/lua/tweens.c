@@ -15,14 +15,6 @@ typedef struct recipe {
     bool shortest, face;
 } recipe;
 
-/* In the library 0 means the default, which is not what a scene that writes it expects. */
-static double spring_field(lua_State *lua, int spring, const char *key, const char *name) {
-    double number = number_field(lua, spring, key, 0, name);
-    if (number <= 0 && has_field(lua, spring, key))
-        raise_error(lua, "%s: %s is %g; it must be more than 0", name, key, number);
-    return number;
-}
-
 static brio_spring_desc read_spring(lua_State *lua, int spring, const char *name) {
     brio_spring_desc desc = BRIO_SPRING_DESC(.frequency = 0);
     if (lua_isboolean(lua, spring)) return desc;
@@ -32,9 +24,9 @@ static brio_spring_desc read_spring(lua_State *lua, int spring, const char *name
     }
     name = lua_pushfstring(lua, "%s: spring", name);
     check_options(lua, spring, name, (const char *const[]){"frequency", "damping", "precision", NULL});
-    desc.frequency = spring_field(lua, spring, "frequency", name);
-    desc.damping = spring_field(lua, spring, "damping", name);
-    desc.precision = spring_field(lua, spring, "precision", name);
+    desc.frequency = positive_field(lua, spring, "frequency", name);
+    desc.damping = positive_field(lua, spring, "damping", name);
+    desc.precision = positive_field(lua, spring, "precision", name);
     return desc;
 }
 
@@ -244,7 +236,7 @@ void push_tween(lua_State *lua, int first, const timing *defaults, const char *n
 }
 
 int make_tween(lua_State *lua) {
-    check_may_animate(lua, "tween");
+    check_may_change(lua, "tween");
     bool has_options = !lua_isnoneornil(lua, 3);
     if (lua_gettop(lua) < 2 || lua_gettop(lua) > 3 || (has_options && !lua_istable(lua, 3))) {
         raise_error(lua, "tween takes a target, a table of values and a table of options, as in "

@@ -113,31 +113,9 @@ void open_values(lua_State *lua) {
     static const luaL_Reg list_methods[] = {{"__index", list_entry},   {"__newindex", refuse_entry},
                                             {"__len", list_length},    {"__pairs", list_pairs},
                                             {"__members", list_table}, {NULL, NULL}};
-    luaL_newmetatable(lua, COLOR_TYPE);
-    luaL_setfuncs(lua, color_methods, 0);
-    luaL_newmetatable(lua, LIST_TYPE);
-    luaL_setfuncs(lua, list_methods, 0);
-    lua_pop(lua, 2);
+    define_type(lua, COLOR_TYPE, color_methods);
+    define_type(lua, LIST_TYPE, list_methods);
     lua_register(lua, "rgb", make_rgb);
-}
-
-void check_keys(lua_State *lua, int table, const char *name, const char *const *words) {
-    table = lua_absindex(lua, table);
-    size_t word_count = 0;
-    while (words[word_count]) word_count++;
-    lua_Integer count = push_ordered_keys(lua, table);
-    for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
-        if (lua_rawgeti(lua, -1, i) != LUA_TSTRING) {
-            if (lua_isinteger(lua, -1) && lua_tointeger(lua, -1) == i) continue;
-            raise_error(lua, "%s: entry %lld is nil; is a name misspelt?", name, (long long)i);
-        }
-        const char *given = lua_tostring(lua, -1);
-        if (word_count == 0) raise_error(lua, "%s: unknown key \"%.60s\"; it takes a plain list", name, given);
-        const char *nearest = words[brio_nearest_word(given, words, word_count)];
-        if (strcmp(given, nearest) != 0)
-            raise_error(lua, "%s: unknown key \"%.60s\"; did you mean \"%s\"?", name, given, nearest);
-    }
-    lua_pop(lua, 1);
 }
 
 /* How many numbers the table holds, if it holds four at most and nothing else; or 0. */

@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-#define TICK_MARGIN 1e-6 /* of a tick, as in the world's own rounding */
-
 static const char spare = 0; /* its address is the registry's key for a coroutine that has run out */
 
 static int end_body(lua_State *lua, int status, lua_KContext context) {

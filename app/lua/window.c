@@ -2,6 +2,7 @@
  * could run differently in a replay or a render. */
 #include "lua/state.h"
 #include "options.h"
+#include "text.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,14 +19,13 @@ static const char *given_vsync(const scene *loaded) {
     const char *value = NULL;
     for (size_t i = 0; i < loaded->options.param_count; i++) {
         const char *param = loaded->options.params[i];
-        if (strncmp(param, VSYNC_PARAM, strlen(VSYNC_PARAM)) == 0) value = param + strlen(VSYNC_PARAM);
+        if (starts_with(param, VSYNC_PARAM)) value = param + strlen(VSYNC_PARAM);
     }
     return value;
 }
 
 static size_t to_key(lua_State *lua, int index) {
-    if (scene_of(lua)->signal_depth > 0)
-        raise_error(lua, "window cannot be used in a signal's function, whose value must depend on t alone");
+    refuse_in_signal(lua, "window");
     if (lua_type(lua, index) != LUA_TSTRING) raise_error(lua, "window: each value needs a name, as in vsync = false");
     const char *name = lua_tostring(lua, index);
     size_t key = brio_nearest_word(name, keys, KEY_COUNT);

@@ -18,14 +18,14 @@ brio_result canvas_open(canvas *self, SDL_Renderer *renderer, painter *brush, re
     return brio_raster_create(&BRIO_RASTER_DESC(.simd = BRIO_SIMD_AUTO), &self->raster, error);
 }
 
-static void drop_sheet(sheet *old) {
+static void drop_texture(sized_texture *old) {
     if (old->texture) SDL_DestroyTexture(old->texture);
-    *old = (sheet){0};
+    *old = (sized_texture){0};
 }
 
 void canvas_forget_textures(canvas *self) {
-    drop_sheet(&self->layer);
-    drop_sheet(&self->stream);
+    drop_texture(&self->layer);
+    drop_texture(&self->stream);
     if (self->gpu) brio_sdl_forget_textures(self->gpu);
 }
 
@@ -38,11 +38,12 @@ void canvas_close(canvas *self) {
     *self = (canvas){0};
 }
 
-static bool fit_sheet(const canvas *self, sheet *fitted, int access) {
+static bool fit_texture(const canvas *self, sized_texture *fitted, int access) {
     int32_t width = self->pixels.width, height = self->pixels.height;
     if (fitted->texture && fitted->width == width && fitted->height == height) return true;
-    drop_sheet(fitted);
-    *fitted = (sheet){SDL_CreateTexture(self->renderer, SDL_PIXELFORMAT_RGBA32, access, width, height), width, height};
+    drop_texture(fitted);
+    *fitted = (sized_texture){SDL_CreateTexture(self->renderer, SDL_PIXELFORMAT_RGBA32, access, width, height), width,
+                              height};
     return fitted->texture != NULL;
 }
 
@@ -68,7 +69,7 @@ static bool multiplies(const brio_draw_list *list) {
 static bool draw_on_gpu(canvas *self) {
     const brio_draw_list *list = &self->list;
     if (list->background.a >= 1 || !multiplies(list)) return brio_sdl_draw(self->gpu, list, false, NULL) == BRIO_OK;
-    if (!fit_sheet(self, &self->layer, SDL_TEXTUREACCESS_TARGET)) return false;
+    if (!fit_texture(self, &self->layer, SDL_TEXTUREACCESS_TARGET)) return false;
     if (SDL_SetRenderTarget(self->renderer, self->layer.texture) != 0) return false;
     bool drawn = brio_sdl_draw(self->gpu, list, false, NULL) == BRIO_OK;
     SDL_SetRenderTarget(self->renderer, NULL);
@@ -105,7 +106,7 @@ brio_result canvas_end(canvas *self, const brio_draw_list *overlay, brio_error *
     over.keep = true;
     brio_result result = overlay->count ? brio_raster_draw(self->raster, overlay, &over, error) : BRIO_OK;
     if (result != BRIO_OK) return result;
-    bool shown = fit_sheet(self, &self->stream, SDL_TEXTUREACCESS_STREAMING) &&
+    bool shown = fit_texture(self, &self->stream, SDL_TEXTUREACCESS_STREAMING) &&
                  SDL_UpdateTexture(self->stream.texture, NULL, over.pixels, over.width * 4) == 0 &&
                  SDL_RenderCopy(self->renderer, self->stream.texture, NULL, NULL) == 0;
     return shown ? BRIO_OK : sdl_failure("draw in the window", error);

@@ -10,10 +10,10 @@
 #include <SDL.h>
 
 /* A texture of the window's size. */
-typedef struct sheet {
+typedef struct sized_texture {
     SDL_Texture *texture;
     int32_t width, height;
-} sheet;
+} sized_texture;
 
 typedef struct canvas {
     SDL_Renderer *renderer;
@@ -21,7 +21,7 @@ typedef struct canvas {
     brio_sdl *gpu;       /* NULL where the CPU draws everything */
     brio_raster *raster; /* for the overlay */
     brio_draw_list list;
-    sheet layer, stream; /* for the GPU to draw into, and for the CPU's pixels */
+    sized_texture layer, stream; /* for the GPU to draw into, and for the CPU's pixels */
     brio_target_desc pixels;
     bool on_gpu; /* the frame in hand */
 } canvas;

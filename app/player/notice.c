@@ -1,5 +1,7 @@
 #include "player/notice.h"
 
+#include "text.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -11,28 +13,14 @@
 #define MAX_LINES 10
 #define MAX_BYTES sizeof(brio_error)
 
-/* Of the UTF-8 character that starts there; 0 if none does. */
-static size_t character_length(const unsigned char *at) {
-    static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
-    size_t length = *at < 0x80 ? 1 : *at < 0xc0 ? 0 : *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : *at < 0xf8 ? 4 : 0;
-    uint32_t code = *at & (0xffU >> (length + 1));
-    for (size_t i = 1; i < length; i++) {
-        if ((at[i] & 0xc0) != 0x80) return 0;
-        code = code << 6 | (at[i] & 0x3fU);
-    }
-    return code < lowest[length] || code > 0x10ffff || (code >= 0xd800 && code < 0xe000) ? 0 : length;
-}
-
 /* A message may quote a file in another encoding, or be cut short inside a character, and text must be UTF-8. */
 static void make_printable(const char *message, char out[MAX_BYTES]) {
     size_t size = strnlen(message, MAX_BYTES - 1);
     memcpy(out, message, size);
     out[size] = '\0';
-    for (unsigned char *at = (unsigned char *)out; *at;) {
-        size_t length = character_length(at);
-        if (length == 0) *at = '?';
-        if (*at < ' ' && *at != '\n') *at = ' ';
-        at += length ? length : 1;
+    mend_utf8(out);
+    for (char *at = out; *at; at++) {
+        if ((unsigned char)*at < ' ' && *at != '\n') *at = ' ';
     }
 }
 

@@ -4,13 +4,13 @@
 #include "export/interrupt.h"
 #include "export/name.h"
 #include "message.h"
+#include "text.h"
 
 #include <errno.h>
 #include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define MAX_STEM 200 /* bytes */
 #define MAX_NUMBER 99999
@@ -18,8 +18,7 @@
 static FILE *create_next(const char *scene_path, char *name, size_t name_size) {
     char *whole = realpath(scene_path, NULL); /* which names a folder that was given as "." or "game/" */
     const char *stem = whole ? name_last_part(whole) : "brio";
-    size_t length = strlen(stem);
-    if (length > 4 && strcasecmp(stem + length - 4, ".lua") == 0) length -= 4;
+    size_t length = strlen(stem) - (has_extension(stem, ".lua") ? 4 : 0);
     FILE *file = NULL;
     errno = EEXIST;
     for (int number = 1; !file && errno == EEXIST && number <= MAX_NUMBER; number++) {

@@ -77,7 +77,7 @@ brio_result player_import(player *self, const char *path, brio_error *error) {
         tell("cannot import %s: %s", path, problem.message);
     }
     brio_frame_clock_restart(self->clock); /* the time that this took is not the scene's */
-    json_t *outcome = json_pack("{so}", row ? "row" : "problem", row ? row : message_json(problem.message));
+    json_t *outcome = json_pack("{so}", row ? "row" : "problem", row ? row : text_json(problem.message));
     return tell_scene(self->versions->input->tape, outcome, error);
 }
 

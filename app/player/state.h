@@ -1,4 +1,4 @@
-/* The inside of the player, shared by its loop and its handling of events. */
+/* The inside of the player, shared by its loop, its handling of events and its services. */
 #ifndef APP_PLAYER_STATE_H
 #define APP_PLAYER_STATE_H
 

@@ -1,5 +1,6 @@
 #include "sound/clip.h"
 
+#include "file_stamp.h"
 #include "message.h"
 
 #include <SDL.h>
@@ -18,9 +19,9 @@ enum { OGG_HEADER = 27, OGG_LARGEST_PAGE = 65307, OGG_LAST_PAGE_FLAG = 4 };
 
 typedef struct known_clip {
     struct known_clip *next;
-    struct stat file;
+    uint64_t stamp;
     clip_kind kind;
-    clip sound;
+    sound_clip sound;
 } known_clip;
 
 static struct {
@@ -28,7 +29,7 @@ static struct {
     known_clip *clips;
 } mixer;
 
-void clips_use_device(void) {
+void sound_use_device(void) {
     mixer.wants_device = true;
 }
 
@@ -110,7 +111,7 @@ static const char *find_fault(const char *path, const struct stat *status) {
     return fault;
 }
 
-static const char *decode(const char *path, clip_kind kind, clip *out) {
+static const char *decode(const char *path, clip_kind kind, sound_clip *out) {
     Mix_Music *music = Mix_LoadMUS_RW(SDL_RWFromFile(path, "rb"), true); /* by its content, whatever its name */
     out->seconds = music ? Mix_MusicDuration(music) : 0;
     if (kind == CLIP_MUSIC && out->seconds > 0) {
@@ -124,26 +125,18 @@ static const char *decode(const char *path, clip_kind kind, clip *out) {
     return out->effect ? NULL : SDL_GetError();
 }
 
-static bool is_same_file(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino && a->st_size == b->st_size &&
-           a->st_mtim.tv_sec == b->st_mtim.tv_sec && a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
-}
-
-static brio_result cannot_read(const char *path, const char *cause, brio_error *error) {
-    return brio_fail(error, BRIO_ERROR_FILE, "cannot read %.300s: %s", path, cause);
-}
-
-brio_result clip_read(const char *path, clip_kind kind, clip **out, brio_error *error) {
+brio_result sound_clip_read(const char *path, clip_kind kind, sound_clip **out, brio_error *error) {
     struct stat status;
     if (stat(path, &status) != 0) return cannot_read(path, strerror(errno), error);
+    uint64_t stamp = file_stamp(path);
     for (known_clip *entry = mixer.clips; entry; entry = entry->next) {
         *out = &entry->sound;
-        if (entry->kind == kind && is_same_file(&entry->file, &status)) return BRIO_OK;
+        if (entry->kind == kind && entry->stamp == stamp) return BRIO_OK;
     }
     if (open_mixer(error) != BRIO_OK) return cannot_read(path, error->message, error);
     known_clip *entry = malloc(sizeof *entry);
     if (!entry) return out_of_memory(error);
-    *entry = (known_clip){.next = mixer.clips, .file = status, .kind = kind};
+    *entry = (known_clip){.next = mixer.clips, .stamp = stamp, .kind = kind};
     const char *fault = find_fault(path, &status);
     if (!fault) fault = decode(path, kind, &entry->sound);
     if (fault) {

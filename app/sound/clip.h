@@ -11,16 +11,16 @@
 
 typedef enum clip_kind { CLIP_EFFECT, CLIP_MUSIC } clip_kind;
 
-typedef struct clip {
+typedef struct sound_clip {
     struct Mix_Chunk *effect;
     struct _Mix_Music *music; // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): SDL's name
     double seconds;
-} clip;
+} sound_clip;
 
 /* Call it before the first clip is read. Without it, or without a device, clips are read all the same, and are mute. */
-void clips_use_device(void);
+void sound_use_device(void);
 
 /* *out lasts until the process ends. */
-brio_result clip_read(const char *path, clip_kind kind, clip **out, brio_error *error);
+brio_result sound_clip_read(const char *path, clip_kind kind, sound_clip **out, brio_error *error);
 
 #endif

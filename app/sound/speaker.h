@@ -6,12 +6,12 @@
 #include "sound/clip.h"
 
 typedef struct cue {
-    const clip *effect;
+    const sound_clip *effect;
     double time, volume, pan;
 } cue;
 
 typedef struct tune {
-    const clip *music; /* NULL for none */
+    const sound_clip *music; /* NULL for none */
     double start;
     bool once, stopping;
     double fade_start, fade_end, from, to; /* of its volume */

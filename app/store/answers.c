@@ -1,5 +1,6 @@
 #include "store/answers.h"
 
+#include "array.h"
 #include "message.h"
 
 #include <jansson.h>
@@ -38,13 +39,8 @@ static bool index_item(answers *self, const char *question, size_t place) {
 
 brio_result answers_add(answers *self, int64_t tick, const char *question, const char *text, brio_error *error) {
     if (check_room(self, size_of(question, text), error) != BRIO_OK) return BRIO_ERROR_LIMIT;
-    if (self->count == self->capacity) {
-        size_t capacity = self->capacity ? 2 * self->capacity : 16;
-        answer *items = realloc(self->items, capacity * sizeof *items);
-        if (!items) return out_of_memory(error);
-        self->items = items;
-        self->capacity = capacity;
-    }
+    if (make_room(&self->items, &self->capacity, self->count, sizeof(answer), error) != BRIO_OK)
+        return BRIO_ERROR_MEMORY;
     answer item = {tick, strdup(question), strdup(text)};
     if (!item.question || !item.text || !index_item(self, question, self->count)) {
         free(item.question);

@@ -1,4 +1,5 @@
-/* What `brio play` lends to a scene: the user's save, a browser, and a way out. Other commands lend none. */
+/* What `brio play` lends to a scene: the user's save, a browser, and a way out. `brio scores` uses one for its
+ * save, but no other command lends one to a scene. */
 #ifndef APP_STORE_HOST_H
 #define APP_STORE_HOST_H
 

@@ -3,39 +3,18 @@
 #include "export/output.h"
 #include "lua/scene.h"
 #include "message.h"
+#include "text.h"
 
 #include <brio/math.h>
 
 #include <errno.h>
 #include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-#define CANONICAL (JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY)
 #define REFUSE(error, ...) (brio_fail(error, BRIO_ERROR_FILE, __VA_ARGS__), BRIO_ERROR_FILE)
-
-char *canonical_json(const json_t *value) {
-    return json_dumps(value, CANONICAL);
-}
-
-json_t *message_json(const char *text) {
-    json_t *exact = json_string(text);
-    if (exact) return exact;
-    char plain[sizeof(brio_error)];
-    (void)snprintf(plain, sizeof plain, "%s", text);
-    for (char *at = plain; *at; at++) {
-        if (*at & 0x80) *at = '?';
-    }
-    return json_string(plain);
-}
-
-json_t *score_json(double score) {
-    return score == floor(score) && fabs(score) <= 0x1p53 ? json_integer((json_int_t)score) : json_real(score);
-}
 
 size_t score_name_length(const char *text) {
     const uint8_t *bytes = (const uint8_t *)text;
@@ -59,7 +38,7 @@ static digest digest_without(json_t *run, const char *const *keys) {
     json_t *rest = json_copy(run);
     for (; *keys; keys++) json_object_del(rest, *keys);
     uint64_t hash = 0;
-    json_dump_callback(rest, hash_bytes, &hash, CANONICAL);
+    json_dump_callback(rest, hash_bytes, &hash, CANONICAL_JSON);
     json_decref(rest);
     digest made;
     (void)snprintf(made.text, sizeof made.text, "%016" PRIx64, hash);
@@ -96,7 +75,7 @@ static bool is_shallow(json_t *value, int levels) {
 
 static bool is_saved_table(json_t *value) {
     return (json_is_array(value) || json_is_object(value)) && is_shallow(value, SAVED_MAX_DEPTH) &&
-           json_dumpb(value, NULL, 0, CANONICAL) <= SAVED_MAX_BYTES;
+           json_dumpb(value, NULL, 0, CANONICAL_JSON) <= SAVED_MAX_BYTES;
 }
 
 static bool is_date(const char *text) {
@@ -182,12 +161,9 @@ brio_result run_read(const char *path, json_t **out, brio_error *error) {
 brio_result run_write(json_t *run, const char *path, brio_error *error) {
     char *text = canonical_json(run);
     if (!text) return out_of_memory(error);
-    output *sink = NULL;
-    brio_result result = output_create(&(output_name){.text = path}, 0, &sink, error);
-    if (result == BRIO_OK) result = output_write(sink, text, strlen(text), error);
-    if (result == BRIO_OK) result = output_write(sink, "\n", 1, error);
-    if (result == BRIO_OK) result = output_commit(sink, error);
-    output_destroy(sink);
+    size_t length = strlen(text);
+    text[length] = '\n';
+    brio_result result = output_replace(path, text, length + 1, error);
     free(text);
     return result;
 }

@@ -2,9 +2,9 @@
 #ifndef APP_STORE_RUN_FILE_H
 #define APP_STORE_RUN_FILE_H
 
-#include <brio/base.h>
+#include "json_values.h"
 
-#include <jansson.h>
+#include <brio/base.h>
 
 #define RUN_FORMAT "brio run"
 #define RUN_VERSION 1
@@ -22,23 +22,8 @@ typedef struct digest {
     char text[17];
 } digest;
 
-/* With sorted keys and no spaces. Free it. NULL if there is no memory. */
-char *canonical_json(const json_t *value);
-/* A message or a path, which need not be UTF-8. */
-json_t *message_json(const char *text);
-/* An integer if it is whole. NULL unless it is finite. */
-json_t *score_json(double score);
 /* How many bytes at the start of UTF-8 text can be a name beside a score. */
 size_t score_name_length(const char *text);
-
-static inline int64_t whole_member(const json_t *object, const char *key) {
-    return json_integer_value(json_object_get(object, key));
-}
-
-static inline const char *text_member(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
 
 /* Whether it has the form of a run, within the limits. It says nothing of the score. */
 brio_result run_check(json_t *run, brio_error *error);

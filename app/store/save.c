@@ -9,6 +9,7 @@
 #include <sqlite3.h>
 
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -240,9 +241,11 @@ brio_result save_set(save *self, const char *key, const json_t *value, brio_erro
 
 /* NULL if it is damaged. */
 static json_t *row_at(const save *self, int64_t rank) {
-    json_t *row = json_pack("{sI sI so ss ss so}", "id", (json_int_t)whole_at(self, 0), "rank", (json_int_t)rank,
-                            "score", score_json(sqlite3_column_double(self->query, 1)), "name", text_at(self, 2),
-                            "date", text_at(self, 3), "details", json_at(self, 4));
+    double score = sqlite3_column_double(self->query, 1);
+    if (!isfinite(score)) return NULL;
+    json_t *row =
+        json_pack("{sI sI so ss ss so}", "id", (json_int_t)whole_at(self, 0), "rank", (json_int_t)rank, "score",
+                  number_json(score), "name", text_at(self, 2), "date", text_at(self, 3), "details", json_at(self, 4));
     if (!row || sqlite3_column_type(self->query, 5) == SQLITE_NULL) return row;
     json_t *course = json_pack("{sI sI so}", "rules", (json_int_t)whole_at(self, 5), "seed",
                                (json_int_t)whole_at(self, 6), "params", json_at(self, 7));

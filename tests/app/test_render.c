@@ -170,7 +170,7 @@ TEST(a_frame_has_the_same_bytes_however_it_is_reached) {
     write_busy_scene();
     const char *whole = render_busy("-", "--threads", "1").out;
     const char *threaded = render_busy("-", "--threads", "5", "--simd", "auto").out;
-    const char *scalar = render_busy("-", "--simd", "scalar").out;
+    const char *scalar = render_busy("-", "--simd", "Scalar").out;
     const char *faster = render_busy("-", "--fps", "15").out;
     for (size_t i = 0; i < 5; i++) {
         assert_true(same_frame(whole, i, threaded, i));

@@ -1,6 +1,6 @@
-#include "check/sketch.h"
+#include "check/tracing.h"
 
-#include "check/findings.h"
+#include "array.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -23,7 +23,7 @@ area area_overlap(area a, area b) {
 }
 
 static brio_result note_drawn(void *user, const brio_drawn *drawn, brio_error *error) {
-    sketch *out = user;
+    tracing *out = user;
     stroke run = {*drawn};
     /* An inset keeps only its background, which comes before the nodes in it. */
     for (size_t i = out->count; i > 0 && out->strokes[i - 1].drawn.first >= drawn->first; i--) {
@@ -42,7 +42,7 @@ static int compare_strokes(const void *first, const void *second) {
     return (a->first > b->first) - (a->first < b->first);
 }
 
-brio_result sketch_draw(sketch *out, brio_world *world, const brio_frame_desc *frame, brio_error *error) {
+brio_result tracing_draw(tracing *out, brio_world *world, const brio_frame_desc *frame, brio_error *error) {
     brio_frame_desc watched = *frame;
     watched.on_drawn = note_drawn;
     watched.user = out;
@@ -54,13 +54,13 @@ brio_result sketch_draw(sketch *out, brio_world *world, const brio_frame_desc *f
     return result;
 }
 
-void sketch_release(sketch *drawing) {
+void tracing_release(tracing *drawing) {
     brio_draw_list_release(&drawing->list);
     free(drawing->strokes);
-    *drawing = (sketch){0};
+    *drawing = (tracing){0};
 }
 
-figure sketch_figure(const sketch *drawing, brio_entity entity) {
+figure tracing_figure(const tracing *drawing, brio_entity entity) {
     size_t first = 0, end = drawing->count;
     while (first < end) {
         size_t middle = first + (end - first) / 2;
@@ -83,7 +83,7 @@ static int32_t to_pixel(double place) {
     return (int32_t)fmin(fmax(place, -1e6), 1e6);
 }
 
-area sketch_quad_area(const sketch *drawing, const brio_quad *quad) {
+area tracing_quad_area(const tracing *drawing, const brio_quad *quad) {
     brio_color color = quad->color;
     if (color.r <= 0 && color.g <= 0 && color.b <= 0 && color.a <= 0) return (area){0};
     area box = {0};
@@ -99,9 +99,9 @@ area sketch_quad_area(const sketch *drawing, const brio_quad *quad) {
     return area_overlap(box, drawing->whole);
 }
 
-area sketch_stroke_area(const sketch *drawing, const stroke *run) {
+area tracing_stroke_area(const tracing *drawing, const stroke *run) {
     area box = {0};
     for (size_t i = 0; i < run->drawn.count; i++)
-        box = area_union(box, sketch_quad_area(drawing, &drawing->list.quads[run->drawn.first + i]));
+        box = area_union(box, tracing_quad_area(drawing, &drawing->list.quads[run->drawn.first + i]));
     return box;
 }

@@ -1,6 +1,6 @@
 /* A draw list that knows which node drew what. */
-#ifndef APP_CHECK_SKETCH_H
-#define APP_CHECK_SKETCH_H
+#ifndef APP_CHECK_TRACING_H
+#define APP_CHECK_TRACING_H
 
 #include <brio/world.h>
 
@@ -22,16 +22,16 @@ typedef struct stroke {
 } stroke;
 
 /* All zero is an empty one. */
-typedef struct sketch {
+typedef struct tracing {
     brio_draw_list list;
     area whole;
     stroke *strokes; /* by entity, and then in drawing order; none is empty, and no two share a quad */
     size_t count, capacity;
-} sketch;
+} tracing;
 
 /* Its images expire as after brio_world_draw. */
-brio_result sketch_draw(sketch *out, brio_world *world, const brio_frame_desc *frame, brio_error *error);
-void sketch_release(sketch *drawing);
+brio_result tracing_draw(tracing *out, brio_world *world, const brio_frame_desc *frame, brio_error *error);
+void tracing_release(tracing *drawing);
 
 /* The strokes of one node. */
 typedef struct figure {
@@ -39,10 +39,10 @@ typedef struct figure {
     size_t count;
 } figure;
 
-figure sketch_figure(const sketch *drawing, brio_entity entity);
+figure tracing_figure(const tracing *drawing, brio_entity entity);
 /* The pixels of the output that it may touch. */
-area sketch_quad_area(const sketch *drawing, const brio_quad *quad);
-area sketch_stroke_area(const sketch *drawing, const stroke *run);
+area tracing_quad_area(const tracing *drawing, const brio_quad *quad);
+area tracing_stroke_area(const tracing *drawing, const stroke *run);
 brio_vec2 quad_point(const brio_quad *quad, float x, float y);
 
 #endif
