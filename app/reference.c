@@ -31,21 +31,24 @@ static void write_default(FILE *out, brio_value value) {
     }
 }
 
-/* The type's name in the manual, and in the definitions. */
-static const char *type_name(const brio_property *property, bool definitions) {
-    if (holds_colors(property)) return definitions ? "brio.Color" : "colour";
+typedef struct type_names {
+    const char *manual, *given, *read; /* the last two are for the definitions */
+} type_names;
+
+static type_names names_of(const brio_property *property) {
+    if (holds_colors(property)) return (type_names){"colour", "brio.Color", "brio.Rgb"};
     switch (property->type) {
-    case BRIO_TYPE_FLAG: return "boolean";
-    case BRIO_TYPE_STRING: return definitions ? "string|number" : "string";
-    case BRIO_TYPE_CHOICE: return "";
-    case BRIO_TYPE_VEC2: return definitions ? "number[]" : "{x, y}";
-    case BRIO_TYPE_RECT: return definitions ? "number[]" : "{x, y, w, h}";
-    case BRIO_TYPE_PAIRS: return definitions ? "number|number[][]" : "list";
-    case BRIO_TYPE_ENTITY: return definitions ? "brio.Entity" : "entity";
+    case BRIO_TYPE_FLAG: return (type_names){"boolean", "boolean", "boolean"};
+    case BRIO_TYPE_STRING: return (type_names){"string", "string|number", "string"};
+    case BRIO_TYPE_CHOICE: return (type_names){"", "", ""};
+    case BRIO_TYPE_VEC2: return (type_names){"{x, y}", "number[]", "number[]"};
+    case BRIO_TYPE_RECT: return (type_names){"{x, y, w, h}", "number[]", "number[]"};
+    case BRIO_TYPE_PAIRS: return (type_names){"list", "number|number[][]", "number[][]"};
+    case BRIO_TYPE_ENTITY: return (type_names){"entity", "brio.Entity", "brio.AnyNode"};
     case BRIO_TYPE_EFFECT:
     case BRIO_TYPE_IMAGE:
-    case BRIO_TYPE_FONT: return definitions ? "string" : "file";
-    default: return "number";
+    case BRIO_TYPE_FONT: return (type_names){"file", "string", "string"};
+    default: return (type_names){"number", "number", "number"};
     }
 }
 
@@ -58,7 +61,7 @@ static void write_words(FILE *out, const brio_property *property, const char *jo
 
 static void write_row(FILE *out, const brio_property *property) {
     (void)fprintf(out, "| `%s`%s | ", property->name, property->flags & BRIO_PROPERTY_SHORTHAND ? " †" : "");
-    (void)fprintf(out, "%s%s", property->flags & BRIO_PROPERTY_WHOLE ? "whole " : "", type_name(property, false));
+    (void)fprintf(out, "%s%s", property->flags & BRIO_PROPERTY_WHOLE ? "whole " : "", names_of(property).manual);
     if (isinf(property->high)) {
         (void)fprintf(out, " from %g", property->low);
     } else if (property->high != 0 && property->high < 1e15) {
@@ -104,12 +107,34 @@ static void write_manual(FILE *out, const brio_world *world) {
     language_write_manual(out);
 }
 
-static void write_field_type(FILE *out, const brio_property *property) {
-    (void)fputs(type_name(property, true), out);
+/* The language server gives a field one type, whether it is read or assigned. So each kind has two classes: its
+ * properties as a table gives them, and the entity, whose fields have the types that they read as. */
+typedef enum class_role { GIVEN, READ } class_role;
+static const char *const class_endings[] = {[GIVEN] = "Properties", [READ] = ""};
+
+static void write_given_type(FILE *out, const brio_property *property) {
+    (void)fputs(names_of(property).given, out);
     write_words(out, property, "|");
     if (property->flags & BRIO_PROPERTY_SWITCH) (void)fputs("|boolean", out);
     if (property->type == BRIO_TYPE_SPREAD) (void)fputs("|brio.Spread", out);
     if (property->flags & BRIO_PROPERTY_ANIMATED) (void)fputs("|brio.Signal", out);
+}
+
+/* With `unknown` in it, a type can be assigned anything, such as a signal, and is still checked where it is read. */
+static void write_read_type(FILE *out, const brio_property *property) {
+    type_names names = names_of(property);
+    bool takes_more = strcmp(names.given, names.read) != 0 || property->type == BRIO_TYPE_SPREAD ||
+                      property->flags & (BRIO_PROPERTY_ANIMATED | BRIO_PROPERTY_SWITCH);
+    bool takes_words = property->words && property->type != BRIO_TYPE_CHOICE;
+    (void)fputs(names.read, out);
+    if (!takes_words) write_words(out, property, "|");
+    if (takes_more || takes_words) (void)fputs("|unknown", out);
+}
+
+static void write_field(FILE *out, const char *name, const brio_property *property, class_role role) {
+    (void)fprintf(out, "---@field %s%s ", name, role == GIVEN ? "?" : "");
+    (role == GIVEN ? write_given_type : write_read_type)(out, property);
+    (void)fprintf(out, " %s\n", property->help);
 }
 
 static bool same_table(const brio_property *a, const brio_property *b) {
@@ -117,9 +142,33 @@ static bool same_table(const brio_property *a, const brio_property *b) {
     return b && a->name[length] == '.' && strncmp(a->name, b->name, length + 1) == 0;
 }
 
+/* The type of the table whose first member is at `first`. Returns the index after its last. */
+static size_t write_table_type(FILE *out, const brio_kind *kind, size_t first, const char *owner, class_role role) {
+    const brio_property *property = brio_kind_property(kind, first), *member, *shorthand = NULL;
+    bool has_defaults = false; /* without any, it reads as its shorthand until another member is set */
+    size_t end = first;
+    for (; same_table(property, member = brio_kind_property(kind, end)); end++) {
+        if (member->flags & BRIO_PROPERTY_SHORTHAND) shorthand = member;
+        if (member != shorthand && member->initial.type) has_defaults = true;
+    }
+    if (role == READ && shorthand && !has_defaults) {
+        (void)fprintf(out, "%s|unknown", names_of(shorthand).read);
+        return end;
+    }
+    (void)fprintf(out, "brio.%s.%.*s|%s", owner, (int)strcspn(property->name, "."), property->name,
+                  role == GIVEN ? "false" : "brio.SomeMembers|unknown");
+    if (role == GIVEN && shorthand) {
+        (void)fputc('|', out);
+        write_given_type(out, shorthand);
+    }
+    return end;
+}
+
 /* The kind's properties from `first` up to `end`, with each table as one field of a class of its own. */
-static void write_class(FILE *out, const brio_kind *kind, size_t first, size_t end, const char *name,
-                        const char *base) {
+static void write_class(FILE *out, const brio_kind *kind, size_t first, size_t end, const char *stem, const char *base,
+                        class_role role) {
+    char name[96];
+    (void)snprintf(name, sizeof name, "%s%s", stem, class_endings[role]);
     const brio_property *property, *previous = NULL;
     for (size_t i = first; i < end && (property = brio_kind_property(kind, i)); i++, previous = property) {
         const char *dot = strchr(property->name, '.');
@@ -128,29 +177,24 @@ static void write_class(FILE *out, const brio_kind *kind, size_t first, size_t e
             (void)fprintf(out, "\n---@class brio.%s.%.*s\n---@field [integer] any\n", name, (int)(dot - property->name),
                           property->name);
         }
-        (void)fprintf(out, "---@field %s? ", dot + 1);
-        write_field_type(out, property);
-        (void)fprintf(out, " %s\n", property->help);
+        write_field(out, dot + 1, property, role);
     }
-    (void)fprintf(out, "\n---@class brio.%s: brio.%s\n", name, base);
-    if (kind->argument) (void)fprintf(out, "---@field [1]? string|number|brio.Signal Its `%s`.\n", kind->argument);
-    for (size_t i = first; i < end && (property = brio_kind_property(kind, i)); i++) {
+    (void)fprintf(out, "\n---@class brio.%s: brio.%s%s\n", name, base, class_endings[role]);
+    if (kind->argument && role == GIVEN)
+        (void)fprintf(out, "---@field [1]? string|number|brio.Signal Its `%s`.\n", kind->argument);
+    for (size_t i = first; i < end && (property = brio_kind_property(kind, i));) {
         int length = (int)strcspn(property->name, ".");
-        (void)fprintf(out, "---@field %.*s? ", length, property->name);
-        if (!property->name[length]) {
-            write_field_type(out, property);
-            (void)fprintf(out, " %s\n", property->help);
-            continue;
+        if (property->name[length]) {
+            (void)fprintf(out, "---@field %.*s%s ", length, property->name, role == GIVEN ? "?" : "");
+            i = write_table_type(out, kind, i, name, role);
+            (void)fputc('\n', out);
+        } else {
+            if (role == READ || !(property->flags & BRIO_PROPERTY_READ_ONLY))
+                write_field(out, property->name, property, role);
+            i++;
         }
-        (void)fprintf(out, "brio.%s.%.*s|false", name, length, property->name);
-        for (const brio_property *member; same_table(property, member = brio_kind_property(kind, i)); i++) {
-            if (!(member->flags & BRIO_PROPERTY_SHORTHAND)) continue;
-            (void)fputc('|', out);
-            write_field_type(out, member);
-        }
-        i--;
-        (void)fputc('\n', out);
     }
+    if (role == READ) (void)fprintf(out, "---@overload fun(properties: brio.%sProperties): brio.%s\n", name, name);
 }
 
 static void write_definitions(FILE *out, const brio_world *world) {
@@ -159,15 +203,17 @@ static void write_definitions(FILE *out, const brio_world *world) {
     for (size_t i = 0; (kind = brio_world_kind(world, i)); i++) {
         char name[64];
         (void)snprintf(name, sizeof name, "%c%s", toupper(kind->name[0]), kind->name + 1);
-        if (i == SINGLES) write_class(out, kind, kind->property_count, SIZE_MAX, "Node", "Entity");
-        write_class(out, kind, 0, kind->property_count, name, i < SINGLES ? "Entity" : "Node");
+        for (class_role role = GIVEN; role <= READ; role++) {
+            if (i == SINGLES) write_class(out, kind, kind->property_count, SIZE_MAX, "Node", "Entity", role);
+            write_class(out, kind, 0, kind->property_count, name, i < SINGLES ? "Entity" : "Node", role);
+        }
         if (i < SINGLES) {
-            (void)fprintf(out, "---@overload fun(properties: brio.%s): brio.%s\n\n---%s\n---@type brio.%s\n%s = nil\n",
-                          name, name, kind->help, name, kind->name);
+            (void)fprintf(out, "\n---%s\n---@type brio.%s\n%s = nil\n", kind->help, name, kind->name);
         } else {
-            (void)fprintf(out,
-                          "\n---%s\n---@param properties? brio.%s%s\n---@return brio.%s\nfunction %s(properties) end\n",
-                          kind->help, name, kind->argument ? "|string" : "", name, kind->name);
+            (void)fprintf(
+                out,
+                "\n---%s\n---@param properties? brio.%sProperties%s\n---@return brio.%s\nfunction %s(properties) end\n",
+                kind->help, name, kind->argument ? "|string" : "", name, kind->name);
         }
     }
 }

@@ -138,6 +138,9 @@ function now() end
 
 ---@class brio.Spread
 
+---A table that is assigned to a property may leave members out.
+---@class brio.SomeMembers
+
 ---@class brio.KeyList
 ---@field [integer] [number, any, brio.Ease?]
 ---@field loops? number One-way passes: 1, or 2 with yoyo, or `forever`.
@@ -249,15 +252,15 @@ function input.touches() end
 function input.view() end
 
 ---@class brio.Emitter
----@field emit? fun(self: brio.Emitter, count?: integer) # A burst now, with the pose and the values that it has.
----@field start? fun(self: brio.Emitter) # Plays it from its beginning, unless it is still playing.
----@field stop? fun(self: brio.Emitter) # Its particles live on.
----@field restart? fun(self: brio.Emitter) # Plays it from its beginning.
+---@field emit fun(self: brio.Emitter, count?: integer) # A burst now, with the pose and the values that it has.
+---@field start fun(self: brio.Emitter) # Plays it from its beginning, unless it is still playing.
+---@field stop fun(self: brio.Emitter) # Its particles live on.
+---@field restart fun(self: brio.Emitter) # Plays it from its beginning.
 
 ---@class brio.Effect
----@field start? fun(self: brio.Effect) # Plays it from its beginning, unless it is still emitting.
----@field stop? fun(self: brio.Effect) # Its particles live on.
----@field restart? fun(self: brio.Effect) # Plays it from its beginning.
+---@field start fun(self: brio.Effect) # Plays it from its beginning, unless it is still emitting.
+---@field stop fun(self: brio.Effect) # Its particles live on.
+---@field restart fun(self: brio.Effect) # Plays it from its beginning.
 
 ---@alias brio.BodyType "dynamic"|"static"|"kinematic"
 
@@ -284,8 +287,8 @@ function input.view() end
 ---@field fixed_rotation? boolean Nothing that hits it turns it.
 ---@field velocity? [number, number] At first, in units per second.
 ---@field spin? number At first, in degrees per second.
----@field on_collide? fun(self: brio.Node, other: brio.Node, hit: brio.Hit)
----@field on_separate? fun(self: brio.Node, other: brio.Node) `other` may have been destroyed.
+---@field on_collide? fun(self: brio.AnyNode, other: brio.AnyNode, hit: brio.Hit)
+---@field on_separate? fun(self: brio.AnyNode, other: brio.AnyNode) `other` may have been destroyed.
 
 ---@class brio.Body
 ---@field velocity_x number Units per second.
@@ -296,8 +299,11 @@ function input.view() end
 ---@field impulse fun(self: brio.Body, x: number, y: number, at_x?: number, at_y?: number) Changes its velocity at once.
 ---@field force fun(self: brio.Body, x: number, y: number, at_x?: number, at_y?: number) Pushes it for one tick.
 
+---@class brio.NodeProperties
+---@field body? brio.BodyOptions|brio.BodyType|boolean
+
 ---@class brio.Node
----@field body? brio.Body|brio.BodyOptions|brio.BodyType|boolean Assign to give it a new body, or nil for none.
+---@field body brio.Body|unknown Assign to give it a new body, or nil for none.
 
 ---Sets what holds for all bodies. Gravity is in units per second squared: downwards, or {x, y}. It is 900 at first.
 ---@param options { gravity?: number|[number, number] }
@@ -305,27 +311,36 @@ function physics(options) end
 
 ---A table with any of these functions. Several entities may share one.
 ---@class brio.Script
----@field init? fun(e: brio.Entity) # Once, as the script is added. It may `wait`.
----@field update? fun(e: brio.Entity, dt: number) # On each later tick, unless the script waits.
----@field dispose? fun(e: brio.Entity) # Once, when it is removed, or its entity or the scene ends.
+---@field init? fun(e: brio.AnyNode) # Once, as the script is added. It may `wait`.
+---@field update? fun(e: brio.AnyNode, dt: number) # On each later tick, unless the script waits.
+---@field dispose? fun(e: brio.AnyNode) # Once, when it is removed, or its entity or the scene ends.
+
+---@class brio.EntityProperties
+---@field data? table # The scene's own. It outlives the entity.
+---@field scripts? brio.Script|brio.Script[] # Each one's `init` runs now.
+---@field tags? string|string[]
+
+---A node of a kind that the editor cannot know.
+---@class brio.AnyNode: brio.Node
+---@field [string] any
 
 ---@class brio.Entity
----@field data? table # The scene's own. It outlives the entity.
----@field alive? boolean # Read only. False once it is destroyed.
----@field scripts? brio.Script|brio.Script[] # Reads as a copy. Assigning keeps running those that stay.
----@field tags? string|string[] # Reads as a sorted copy.
----@field destroy? fun(self: brio.Entity) # Ends it and its children, with their scripts, timers and tweens.
----@field teleport? fun(self: brio.Entity, x: number, y: number) # Moves it without passing the places in between.
----@field add_script? fun(self: brio.Entity, script: brio.Script) # Runs its `init`, unless it is there already.
----@field remove_script? fun(self: brio.Entity, script: brio.Script) # Runs its `dispose`, if it is there.
----@field after? fun(self: brio.Entity, seconds: number, f: fun(e: brio.Entity)): brio.Animation # A timer that ends with the entity.
----@field every? fun(self: brio.Entity, seconds: number, f: fun(e: brio.Entity, count: integer)): brio.Animation # A repeating timer that ends with the entity.
----@field tag? fun(self: brio.Entity, tag: string)
----@field untag? fun(self: brio.Entity, tag: string)
----@field has_tag? fun(self: brio.Entity, tag: string): boolean
----@field overlaps? fun(self: brio.Entity, other: brio.Entity): boolean # Whether their shapes overlap or touch.
----@field overlapping? fun(self: brio.Entity, tag: string): brio.Entity[] # The others with the tag that it overlaps, oldest first.
----@field contains? fun(self: brio.Entity, x: number, y: number): boolean # Whether a point of the scene lies in its shape.
+---@field data table # The scene's own. It outlives the entity.
+---@field alive boolean # Read only. False once it is destroyed.
+---@field scripts brio.Script[]|unknown # Reads as a copy. Assigning keeps running those that stay.
+---@field tags string[]|unknown # Reads as a sorted copy.
+---@field destroy fun(self: brio.Entity) # Ends it and its children, with their scripts, timers and tweens.
+---@field teleport fun(self: brio.Entity, x: number, y: number) # Moves it without passing the places in between.
+---@field add_script fun(self: brio.Entity, script: brio.Script) # Runs its `init`, unless it is there already.
+---@field remove_script fun(self: brio.Entity, script: brio.Script) # Runs its `dispose`, if it is there.
+---@field after fun(self: brio.Entity, seconds: number, f: fun(e: brio.AnyNode)): brio.Animation # A timer that ends with the entity.
+---@field every fun(self: brio.Entity, seconds: number, f: fun(e: brio.AnyNode, count: integer)): brio.Animation # A repeating timer that ends with the entity.
+---@field tag fun(self: brio.Entity, tag: string)
+---@field untag fun(self: brio.Entity, tag: string)
+---@field has_tag fun(self: brio.Entity, tag: string): boolean
+---@field overlaps fun(self: brio.Entity, other: brio.Entity): boolean # Whether their shapes overlap or touch.
+---@field overlapping fun(self: brio.Entity, tag: string): brio.AnyNode[] # The others with the tag that it overlaps, oldest first.
+---@field contains fun(self: brio.Entity, x: number, y: number): boolean # Whether a point of the scene lies in its shape.
 ---@overload fun(properties: table): brio.Entity
 
 ---Suspends a script's `init` or `update`: for seconds, until an animation or a timer ends, or until the next tick.
@@ -346,12 +361,12 @@ function every(seconds, f) end
 
 ---The oldest living node of that name.
 ---@param name string
----@return brio.Entity?
+---@return brio.AnyNode?
 function find(name) end
 
 ---A new list of the living entities that have the tag, oldest first.
 ---@param tag string
----@return brio.Entity[]
+---@return brio.AnyNode[]
 function tagged(tag) end
 
 ---@class brio.SoundOptions
@@ -536,12 +551,15 @@ function quit() end
 ---@alias brio.Projection fun(self: brio.Entity, x: number, y: number): number, number, boolean
 
 ---@class brio.Camera
----@field project? brio.Projection From the scene to the view.
----@field unproject? brio.Projection From the view to the scene.
+---@field project brio.Projection From the scene to the view.
+---@field unproject brio.Projection From the view to the scene.
 
 ---@class brio.Inset
----@field project? brio.Projection From the scene to the view.
----@field unproject? brio.Projection From the view to the scene.
+---@field project brio.Projection From the scene to the view.
+---@field unproject brio.Projection From the view to the scene.
+
+---@class brio.SceneProperties
+---@field on_resize? fun(width: number, height: number, x: number, y: number) Gets the first view, and each new one.
 
 ---@class brio.Scene
 ---@field on_resize? fun(width: number, height: number, x: number, y: number) Gets the first view, and each new one.
@@ -559,7 +577,7 @@ function quit() end
 ---@overload fun(settings: brio.WindowSettings)
 window = {}
 
----@class brio.Scene: brio.Entity
+---@class brio.SceneProperties: brio.EntityProperties
 ---@field size? number[] The design size, at which a unit is a pixel.
 ---@field duration? number The length of a rendered file; the loop's if there is one, else 3. The window plays on.
 ---@field loop? number A duration that closes on itself: signals and births repeat with this period.
@@ -569,18 +587,33 @@ window = {}
 ---@field viewport? "fit"|"fill"|"stretch"|"extend"|"screen" How the scene meets an output of another shape.
 ---@field integer_scale? boolean Scale by whole pixels only, for pixel art.
 ---@field pixel_snap? boolean Put the camera and each node's corner on whole pixels of the output, for pixel art.
----@field view? number[] What the output shows, before the camera.
 ---@field shutter? number|brio.Signal Motion blur: a picture is the mean over the last shutter / 360 of a frame at the scene's `fps`.
 ---@field shutter_samples? number|brio.Signal How many sub-frames make that mean.
 ---@field filter? "linear"|"nearest" How images are sampled; "nearest" keeps pixel art hard.
 ---@field tick_rate? number How often `on_update` fires, and the grid on which a changing speed or rate is summed.
----@overload fun(properties: brio.Scene): brio.Scene
+
+---@class brio.Scene: brio.Entity
+---@field size number[] The design size, at which a unit is a pixel.
+---@field duration number The length of a rendered file; the loop's if there is one, else 3. The window plays on.
+---@field loop number A duration that closes on itself: signals and births repeat with this period.
+---@field fps number Frames per second in a rendered file.
+---@field seed number Chooses all that is random: particles and `math.random`.
+---@field background brio.Rgb|unknown What lies behind the nodes; it may be transparent.
+---@field viewport "fit"|"fill"|"stretch"|"extend"|"screen" How the scene meets an output of another shape.
+---@field integer_scale boolean Scale by whole pixels only, for pixel art.
+---@field pixel_snap boolean Put the camera and each node's corner on whole pixels of the output, for pixel art.
+---@field view number[] What the output shows, before the camera.
+---@field shutter number|unknown Motion blur: a picture is the mean over the last shutter / 360 of a frame at the scene's `fps`.
+---@field shutter_samples number|unknown How many sub-frames make that mean.
+---@field filter "linear"|"nearest" How images are sampled; "nearest" keeps pixel art hard.
+---@field tick_rate number How often `on_update` fires, and the grid on which a changing speed or rate is summed.
+---@overload fun(properties: brio.SceneProperties): brio.Scene
 
 ---The size, the length and the background of the whole picture.
 ---@type brio.Scene
 scene = nil
 
----@class brio.Camera: brio.Entity
+---@class brio.CameraProperties: brio.EntityProperties
 ---@field x? number|brio.Signal How far it has moved to the right.
 ---@field y? number|brio.Signal How far it has moved down.
 ---@field zoom? number|brio.Signal Magnifies the scene about the middle of what it shows.
@@ -590,19 +623,30 @@ scene = nil
 ---@field shake_frequency? number How often the shake heads for a new place.
 ---@field show? string|number Names, between commas: it shows only the nodes that have them, and their children.
 ---@field hide? string|number Names, between commas: it leaves out the nodes that have them, and their children.
----@overload fun(properties: brio.Camera): brio.Camera
+
+---@class brio.Camera: brio.Entity
+---@field x number|unknown How far it has moved to the right.
+---@field y number|unknown How far it has moved down.
+---@field zoom number|unknown Magnifies the scene about the middle of what it shows.
+---@field rotation number|unknown Clockwise, so that the scene turns the other way.
+---@field shake number|unknown The most that its picture is shaken along each axis, at any zoom.
+---@field shake_rotation number|unknown The most that the shake turns it to either side.
+---@field shake_frequency number How often the shake heads for a new place.
+---@field show string|unknown Names, between commas: it shows only the nodes that have them, and their children.
+---@field hide string|unknown Names, between commas: it leaves out the nodes that have them, and their children.
+---@overload fun(properties: brio.CameraProperties): brio.Camera
 
 ---What the scene is seen through. As it starts, it shows the scene from (0, 0) to its size.
 ---@type brio.Camera
 camera = nil
 
----@class brio.Node.trail
+---@class brio.NodeProperties.trail
 ---@field [integer] any
 ---@field count? number How many ghosts of it, and of its children, are drawn behind it.
 ---@field interval? number Ghost i shows it as it was i intervals ago; if negative, the ghosts lead.
 ---@field opacity? number|brio.Signal Ghost i is drawn at opacity * (1 - i / (count + 1)).
 
----@class brio.Node.wobble
+---@class brio.NodeProperties.wobble
 ---@field [integer] any
 ---@field amplitude? number|brio.Signal How far its slices, and its children's, move to either side.
 ---@field period? number|brio.Signal The time of one wave; 0 holds it still.
@@ -611,7 +655,7 @@ camera = nil
 ---@field axis? "y"|"x"|brio.Signal "y" moves columns up and down; "x" moves rows sideways.
 ---@field phase? number|brio.Signal Shifts the wave; 1 is a whole one.
 
----@class brio.Node: brio.Entity
+---@class brio.NodeProperties: brio.EntityProperties
 ---@field name? string|number Names it in an inspection, and seeds an emitter.
 ---@field x? number|brio.Signal Position in its parent, to the right.
 ---@field y? number|brio.Signal Position in its parent, downwards.
@@ -627,25 +671,64 @@ camera = nil
 ---@field visible? boolean|brio.Signal False hides it and its children.
 ---@field parent? brio.Entity The node that it moves and fades with, and is drawn in front of.
 ---@field pin? "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" Measures x and y from this point of the view, whatever the camera and its parent do.
----@field trail? brio.Node.trail|false|number
----@field wobble? brio.Node.wobble|false|number|brio.Signal
+---@field trail? brio.NodeProperties.trail|false|number
+---@field wobble? brio.NodeProperties.wobble|false|number|brio.Signal
 ---@field source? string|number Where it was made, for messages; Lua sets its file and line.
 
+---@class brio.GroupProperties: brio.NodeProperties
+
+---@class brio.Node.trail
+---@field [integer] any
+---@field count number How many ghosts of it, and of its children, are drawn behind it.
+---@field interval number Ghost i shows it as it was i intervals ago; if negative, the ghosts lead.
+---@field opacity number|unknown Ghost i is drawn at opacity * (1 - i / (count + 1)).
+
+---@class brio.Node.wobble
+---@field [integer] any
+---@field amplitude number|unknown How far its slices, and its children's, move to either side.
+---@field period number|unknown The time of one wave; 0 holds it still.
+---@field wavelength number|unknown The length of one wave; negative travels the other way, and 0 moves all slices together.
+---@field slice number|unknown A slice's width; "glyph" moves whole letters.
+---@field axis "y"|"x"|unknown "y" moves columns up and down; "x" moves rows sideways.
+---@field phase number|unknown Shifts the wave; 1 is a whole one.
+
+---@class brio.Node: brio.Entity
+---@field name string|unknown Names it in an inspection, and seeds an emitter.
+---@field x number|unknown Position in its parent, to the right.
+---@field y number|unknown Position in its parent, downwards.
+---@field rotation number|unknown Clockwise, around its origin.
+---@field scale number|unknown Scales both axes, around its origin.
+---@field scale_x number|unknown Multiplies `scale` along x; negative mirrors.
+---@field scale_y number|unknown Multiplies `scale` along y; negative mirrors.
+---@field origin number[]|unknown The point of its picture that lies at x and y, as fractions of the width and height.
+---@field color brio.Rgb|unknown Fills a shape or a text, and tints an image.
+---@field opacity number|unknown Multiplies its children's too.
+---@field blend "normal"|"add"|"multiply"|"screen"|unknown How it combines with what lies behind it.
+---@field z number|unknown Siblings draw by z, then in order of creation.
+---@field visible boolean|unknown False hides it and its children.
+---@field parent brio.AnyNode|unknown The node that it moves and fades with, and is drawn in front of.
+---@field pin "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" Measures x and y from this point of the view, whatever the camera and its parent do.
+---@field trail brio.Node.trail|brio.SomeMembers|unknown
+---@field wobble brio.Node.wobble|brio.SomeMembers|unknown
+---@field source string|unknown Where it was made, for messages; Lua sets its file and line.
+---@overload fun(properties: brio.NodeProperties): brio.Node
+
 ---@class brio.Group: brio.Node
+---@overload fun(properties: brio.GroupProperties): brio.Group
 
 ---Draws nothing itself. Nodes that name it as their `parent` move, fade and wobble with it.
----@param properties? brio.Group
+---@param properties? brio.GroupProperties
 ---@return brio.Group
 function group(properties) end
 
----@class brio.Sprite.grid
+---@class brio.SpriteProperties.grid
 ---@field [integer] any
 ---@field columns? number Cuts a plain image into equal frames, which count row by row.
 ---@field rows? number 1 if only the columns are given.
 ---@field spacing? number Between the frames.
 ---@field margin? number Around them all.
 
----@class brio.Sprite: brio.Node
+---@class brio.SpriteProperties: brio.NodeProperties
 ---@field [1]? string|number|brio.Signal Its `image`.
 ---@field image? string The file of an image, which may be animated, or of an atlas.
 ---@field width? number|brio.Signal Unset, it is the region's, or keeps its proportions with `height`.
@@ -660,48 +743,84 @@ function group(properties) end
 ---@field loops? number|"forever"|brio.Signal Passes before the last frame holds. Unset, the file decides, or it never ends.
 ---@field start? number|brio.Signal When the animation starts, unless it is changed later. `now()` plays it again.
 ---@field progress? number|brio.Signal How far the animation is. Set, it takes the clock's place.
----@field length? number The time of the animation's first pass.
----@field cycle? number The time after which the animation repeats; unset unless the clock is playing it.
----@field grid? brio.Sprite.grid|false|number
+---@field grid? brio.SpriteProperties.grid|false|number
 ---@field origin? number[]|brio.Signal The point that lies at x and y, as fractions of the size. Unset, it is the frame's pivot, or the middle.
 
+---@class brio.Sprite.grid
+---@field [integer] any
+---@field columns number Cuts a plain image into equal frames, which count row by row.
+---@field rows number 1 if only the columns are given.
+---@field spacing number Between the frames.
+---@field margin number Around them all.
+
+---@class brio.Sprite: brio.Node
+---@field image string The file of an image, which may be animated, or of an atlas.
+---@field width number|unknown Unset, it is the region's, or keeps its proportions with `height`.
+---@field height number|unknown Unset, it is the region's, or keeps its proportions with `width`.
+---@field region number[]|unknown The part of the image, or of its frame, to show; all of it if unset.
+---@field color_key brio.Rgb|unknown Pixels of exactly this colour become transparent.
+---@field feather number|unknown The width of a soft edge, centred on the sides of its rectangle.
+---@field animation string|unknown What plays: a name from the atlas, or frames such as "1-8". A change starts it from its first frame.
+---@field frame string|unknown Holds one frame, by its name or its position from 1. Unset, it reads as the name of the one that shows.
+---@field fps number Replaces the frames' own durations. Frames that have none play at 12.
+---@field speed number Multiplies the animation's pace; negative plays it backwards.
+---@field loops number|unknown Passes before the last frame holds. Unset, the file decides, or it never ends.
+---@field start number|unknown When the animation starts, unless it is changed later. `now()` plays it again.
+---@field progress number|unknown How far the animation is. Set, it takes the clock's place.
+---@field length number The time of the animation's first pass.
+---@field cycle number The time after which the animation repeats; unset unless the clock is playing it.
+---@field grid brio.Sprite.grid|brio.SomeMembers|unknown
+---@field origin number[]|unknown The point that lies at x and y, as fractions of the size. Unset, it is the frame's pivot, or the middle.
+---@overload fun(properties: brio.SpriteProperties): brio.Sprite
+
 ---An image, a part of one, or the frames of an [atlas or an animated image](images.md).
----@param properties? brio.Sprite|string
+---@param properties? brio.SpriteProperties|string
 ---@return brio.Sprite
 function sprite(properties) end
 
----@class brio.Rect: brio.Node
+---@class brio.RectProperties: brio.NodeProperties
 ---@field width? number|brio.Signal Before scaling.
 ---@field height? number|brio.Signal Before scaling.
 ---@field feather? number|brio.Signal The width of a soft edge, centred on the outline.
 
+---@class brio.Rect: brio.Node
+---@field width number|unknown Before scaling.
+---@field height number|unknown Before scaling.
+---@field feather number|unknown The width of a soft edge, centred on the outline.
+---@overload fun(properties: brio.RectProperties): brio.Rect
+
 ---A filled rectangle.
----@param properties? brio.Rect
+---@param properties? brio.RectProperties
 ---@return brio.Rect
 function rect(properties) end
 
----@class brio.Circle: brio.Node
+---@class brio.CircleProperties: brio.NodeProperties
 ---@field radius? number|brio.Signal Before scaling.
 ---@field feather? number|brio.Signal The width of a soft edge, centred on the outline.
 
+---@class brio.Circle: brio.Node
+---@field radius number|unknown Before scaling.
+---@field feather number|unknown The width of a soft edge, centred on the outline.
+---@overload fun(properties: brio.CircleProperties): brio.Circle
+
 ---A filled circle, round at any size. `scale_x` and `scale_y` make it an ellipse.
----@param properties? brio.Circle
+---@param properties? brio.CircleProperties
 ---@return brio.Circle
 function circle(properties) end
 
----@class brio.Text.outline
+---@class brio.TextProperties.outline
 ---@field [integer] any
 ---@field width? number|brio.Signal How far the outline reaches outside the letters.
 ---@field color? brio.Color|brio.Signal The outline's colour.
 
----@class brio.Text.shadow
+---@class brio.TextProperties.shadow
 ---@field [integer] any
 ---@field x? number|brio.Signal The shadow's offset to the right. There is a shadow once it has an offset or a blur.
 ---@field y? number|brio.Signal The shadow's offset downwards.
 ---@field color? brio.Color|brio.Signal The shadow's colour.
 ---@field blur? number|brio.Signal Softens the shadow; with no offset that makes a glow.
 
----@class brio.Text: brio.Node
+---@class brio.TextProperties: brio.NodeProperties
 ---@field [1]? string|number|brio.Signal Its `text`.
 ---@field text? string|number|brio.Signal The words; "\n" starts a new line.
 ---@field size? number|brio.Signal The font's size.
@@ -709,38 +828,58 @@ function circle(properties) end
 ---@field align? "left"|"center"|"right"|brio.Signal How its lines stand to each other. `origin` places the whole block.
 ---@field line_height? number|brio.Signal The distance between lines, times the font's own.
 ---@field letter_spacing? number|brio.Signal Added between letters, as a fraction of the size.
----@field outline? brio.Text.outline|false|number|brio.Signal
----@field shadow? brio.Text.shadow|false|number|brio.Signal
----@field width? number Of its widest line.
----@field height? number Of all its lines.
+---@field outline? brio.TextProperties.outline|false|number|brio.Signal
+---@field shadow? brio.TextProperties.shadow|false|number|brio.Signal
+
+---@class brio.Text.outline
+---@field [integer] any
+---@field width number|unknown How far the outline reaches outside the letters.
+---@field color brio.Rgb|unknown The outline's colour.
+
+---@class brio.Text.shadow
+---@field [integer] any
+---@field x number|unknown The shadow's offset to the right. There is a shadow once it has an offset or a blur.
+---@field y number|unknown The shadow's offset downwards.
+---@field color brio.Rgb|unknown The shadow's colour.
+---@field blur number|unknown Softens the shadow; with no offset that makes a glow.
+
+---@class brio.Text: brio.Node
+---@field text string|unknown The words; "\n" starts a new line.
+---@field size number|unknown The font's size.
+---@field font string A font file; DejaVu Sans if unset.
+---@field align "left"|"center"|"right"|unknown How its lines stand to each other. `origin` places the whole block.
+---@field line_height number|unknown The distance between lines, times the font's own.
+---@field letter_spacing number|unknown Added between letters, as a fraction of the size.
+---@field outline brio.Text.outline|brio.SomeMembers|unknown
+---@field shadow brio.Text.shadow|brio.SomeMembers|unknown
+---@field width number Of its widest line.
+---@field height number Of all its lines.
+---@overload fun(properties: brio.TextProperties): brio.Text
 
 ---One or more lines of text, sharp at any scale.
----@param properties? brio.Text|string
+---@param properties? brio.TextProperties|string
 ---@return brio.Text
 function text(properties) end
 
----@class brio.Pan.outline
+---@class brio.PanProperties.outline
 ---@field [integer] any
 ---@field width? number|brio.Signal How far the outline reaches outside the letters.
 ---@field color? brio.Color|brio.Signal The outline's colour.
 
----@class brio.Pan.shadow
+---@class brio.PanProperties.shadow
 ---@field [integer] any
 ---@field x? number|brio.Signal The shadow's offset to the right. There is a shadow once it has an offset or a blur.
 ---@field y? number|brio.Signal The shadow's offset downwards.
 ---@field color? brio.Color|brio.Signal The shadow's colour.
 ---@field blur? number|brio.Signal Softens the shadow; with no offset that makes a glow.
 
----@class brio.Pan: brio.Node
+---@class brio.PanProperties: brio.NodeProperties
 ---@field [1]? string|number|brio.Signal Its `image`.
 ---@field image? string The image's file, unless it has a `text`.
 ---@field speed_x? number|brio.Signal How fast the picture moves to the right.
 ---@field speed_y? number|brio.Signal How fast the picture moves down.
 ---@field offset_x? number|brio.Signal Added to the way that `speed_x` has made. At 0 the picture's left is that of `rect`, or at `x`.
 ---@field offset_y? number|brio.Signal Added to the way that `speed_y` has made. At 0 the picture's top is that of `rect`, or at `y`.
----@field scroll_x? number The way made plus `offset_x`, not wrapped.
----@field scroll_y? number The way made plus `offset_y`, not wrapped.
----@field tile? number[] The distances at which the picture repeats: the image's size, or the text's with its `gap`.
 ---@field rect? number[]|brio.Signal What it fills; the whole view if unset.
 ---@field wrap? "both"|"x"|"y"|brio.Signal The axes along which the picture repeats.
 ---@field parallax? number|brio.Signal Moves `rect` with the camera's x and y, and scrolls the picture by this share of their movement.
@@ -752,22 +891,58 @@ function text(properties) end
 ---@field align? "left"|"center"|"right"|brio.Signal How its lines stand to each other. `origin` places the whole block.
 ---@field line_height? number|brio.Signal The distance between lines, times the font's own.
 ---@field letter_spacing? number|brio.Signal Added between letters, as a fraction of the size.
----@field outline? brio.Pan.outline|false|number|brio.Signal
----@field shadow? brio.Pan.shadow|false|number|brio.Signal
+---@field outline? brio.PanProperties.outline|false|number|brio.Signal
+---@field shadow? brio.PanProperties.shadow|false|number|brio.Signal
+
+---@class brio.Pan.outline
+---@field [integer] any
+---@field width number|unknown How far the outline reaches outside the letters.
+---@field color brio.Rgb|unknown The outline's colour.
+
+---@class brio.Pan.shadow
+---@field [integer] any
+---@field x number|unknown The shadow's offset to the right. There is a shadow once it has an offset or a blur.
+---@field y number|unknown The shadow's offset downwards.
+---@field color brio.Rgb|unknown The shadow's colour.
+---@field blur number|unknown Softens the shadow; with no offset that makes a glow.
+
+---@class brio.Pan: brio.Node
+---@field image string The image's file, unless it has a `text`.
+---@field speed_x number|unknown How fast the picture moves to the right.
+---@field speed_y number|unknown How fast the picture moves down.
+---@field offset_x number|unknown Added to the way that `speed_x` has made. At 0 the picture's left is that of `rect`, or at `x`.
+---@field offset_y number|unknown Added to the way that `speed_y` has made. At 0 the picture's top is that of `rect`, or at `y`.
+---@field scroll_x number The way made plus `offset_x`, not wrapped.
+---@field scroll_y number The way made plus `offset_y`, not wrapped.
+---@field tile number[] The distances at which the picture repeats: the image's size, or the text's with its `gap`.
+---@field rect number[]|unknown What it fills; the whole view if unset.
+---@field wrap "both"|"x"|"y"|unknown The axes along which the picture repeats.
+---@field parallax number|unknown Moves `rect` with the camera's x and y, and scrolls the picture by this share of their movement.
+---@field color_key brio.Rgb|unknown Pixels of exactly this colour become transparent.
+---@field gap number|unknown The space between a text and its next copy; its size if unset.
+---@field text string|unknown The words; "\n" starts a new line.
+---@field size number|unknown The font's size.
+---@field font string A font file; DejaVu Sans if unset.
+---@field align "left"|"center"|"right"|unknown How its lines stand to each other. `origin` places the whole block.
+---@field line_height number|unknown The distance between lines, times the font's own.
+---@field letter_spacing number|unknown Added between letters, as a fraction of the size.
+---@field outline brio.Pan.outline|brio.SomeMembers|unknown
+---@field shadow brio.Pan.shadow|brio.SomeMembers|unknown
+---@overload fun(properties: brio.PanProperties): brio.Pan
 
 ---An image or a text that scrolls through a rectangle and wraps around.
----@param properties? brio.Pan|string
+---@param properties? brio.PanProperties|string
 ---@return brio.Pan
 function pan(properties) end
 
----@class brio.Emitter.grid
+---@class brio.EmitterProperties.grid
 ---@field [integer] any
 ---@field columns? number Cuts a plain image into equal frames, which count row by row.
 ---@field rows? number 1 if only the columns are given.
 ---@field spacing? number Between the frames.
 ---@field margin? number Around them all.
 
----@class brio.Emitter.area
+---@class brio.EmitterProperties.area
 ---@field [integer] any
 ---@field shape? "point"|"box"|"line"|"disc"|"ring"|"mask"|brio.Signal Where particles are born, centred on the node.
 ---@field width? number|brio.Signal A box's or a mask's width, a line's run along x, or a disc's or a ring's radius.
@@ -775,53 +950,53 @@ function pan(properties) end
 ---@field image? string A mask: each pixel bears as many as it is opaque.
 ---@field outward? boolean `direction` counts from the way out of the area's centre.
 
----@class brio.Emitter.velocity
+---@class brio.EmitterProperties.velocity
 ---@field [integer] any
 ---@field x? number|brio.Spread|brio.Signal Added to the velocity that `speed` and `direction` give.
 ---@field y? number|brio.Spread|brio.Signal The same, downwards.
 
----@class brio.Emitter.inherit
+---@class brio.EmitterProperties.inherit
 ---@field [integer] any
 ---@field velocity? number|boolean|brio.Signal The share that it takes of the node's velocity, or of the particle that died.
 ---@field color? number|boolean|brio.Signal How far the mask's pixel, or the particle that died, tints it.
 
----@class brio.Emitter.gravity
+---@class brio.EmitterProperties.gravity
 ---@field [integer] any
 ---@field x? number|brio.Spread|brio.Signal Its acceleration to the right. In world space, turning the node does not turn it.
 ---@field y? number|brio.Spread|brio.Signal Its acceleration downwards.
 
----@class brio.Emitter.turbulence
+---@class brio.EmitterProperties.turbulence
 ---@field [integer] any
 ---@field strength? number|brio.Spread|brio.Signal The mean push of the eddies. With `drag` it follows them.
 ---@field size? number Of one eddy.
 ---@field period? number About how long the eddies take to change and come back.
 
----@class brio.Emitter.sway
+---@class brio.EmitterProperties.sway
 ---@field [integer] any
 ---@field amplitude? number|brio.Spread|brio.Signal It swings this far left and right, from a random phase.
 ---@field period? number|brio.Spread|brio.Signal Of one swing.
 
----@class brio.Emitter.size
+---@class brio.EmitterProperties.size
 ---@field [integer] any
 ---@field width? number|brio.Spread|brio.Signal Its width.
 ---@field height? number|brio.Spread|brio.Signal Its height. This and each height below follows its width if unset, in the image's proportions.
 
----@class brio.Emitter.growth
+---@class brio.EmitterProperties.growth
 ---@field [integer] any
 ---@field width? number|brio.Spread|brio.Signal How fast its width grows; negative shrinks.
 ---@field height? number|brio.Spread|brio.Signal The same for its height.
 
----@class brio.Emitter.min_size
+---@class brio.EmitterProperties.min_size
 ---@field [integer] any
 ---@field width? number|brio.Spread|brio.Signal Its least width.
 ---@field height? number|brio.Spread|brio.Signal Its least height.
 
----@class brio.Emitter.max_size
+---@class brio.EmitterProperties.max_size
 ---@field [integer] any
 ---@field width? number|brio.Spread|brio.Signal Its greatest width; none if unset.
 ---@field height? number|brio.Spread|brio.Signal Its greatest height.
 
----@class brio.Emitter: brio.Node
+---@class brio.EmitterProperties: brio.NodeProperties
 ---@field [1]? string|number|brio.Signal Its `image`.
 ---@field image? string The particles' image file; without one they have a `shape`.
 ---@field shape? "soft"|"disc"|"square" What a particle without an image looks like.
@@ -829,7 +1004,7 @@ function pan(properties) end
 ---@field frame? string|number The one frame that they show, by its name or its position from 1.
 ---@field frames? "life"|"random"|"loop" All frames once over the life, one at random, or round and round from one at random.
 ---@field fps? number The pace of "loop".
----@field grid? brio.Emitter.grid|false|number
+---@field grid? brio.EmitterProperties.grid|false|number
 ---@field rate? number|brio.Signal Particle n is born when the rate's integral reaches n + 0.5.
 ---@field burst? number|number[][] A count at time 0, or a list of {time, count}.
 ---@field at_death_of? brio.Entity Another emitter: this one bursts where and when each of its particles dies.
@@ -838,22 +1013,21 @@ function pan(properties) end
 ---@field prewarm? number|boolean It has been emitting this long when it appears; true makes it full.
 ---@field autostart? boolean False makes it wait for `e:start()`.
 ---@field time_scale? number|brio.Signal Speeds up its births and its particles; 0 freezes them.
----@field count? number How many of its particles are alive.
 ---@field space? "world"|"local" "world" particles stay behind when the node moves; "local" ones follow it.
----@field area? brio.Emitter.area|false|"point"|"box"|"line"|"disc"|"ring"|"mask"|brio.Signal
+---@field area? brio.EmitterProperties.area|false|"point"|"box"|"line"|"disc"|"ring"|"mask"|brio.Signal
 ---@field life? number|brio.Spread|brio.Signal How long a particle lives.
 ---@field speed? number|brio.Spread|brio.Signal Its speed along `direction`.
 ---@field direction? number|brio.Spread|brio.Signal 0 is right and 90 is down; any direction if unset.
----@field velocity? brio.Emitter.velocity|false
+---@field velocity? brio.EmitterProperties.velocity|false
 ---@field distance? number|brio.Spread|brio.Signal Displaces it along its first `direction`.
----@field inherit? brio.Emitter.inherit|false|number|boolean|brio.Signal
----@field gravity? brio.Emitter.gravity|false|number|brio.Spread|brio.Signal
+---@field inherit? brio.EmitterProperties.inherit|false|number|boolean|brio.Signal
+---@field gravity? brio.EmitterProperties.gravity|false|number|brio.Spread|brio.Signal
 ---@field drag? number|brio.Spread|brio.Signal It loses speed as exp(-drag * t).
 ---@field radial? number|brio.Spread|brio.Signal Its acceleration away from where the node was at its birth.
 ---@field tangential? number|brio.Spread|brio.Signal Its acceleration clockwise around that place.
 ---@field orbit? number|brio.Spread|brio.Signal Turns its whole path around that place.
----@field turbulence? brio.Emitter.turbulence|false|number|brio.Spread|brio.Signal
----@field sway? brio.Emitter.sway|false|number|brio.Spread|brio.Signal
+---@field turbulence? brio.EmitterProperties.turbulence|false|number|brio.Spread|brio.Signal
+---@field sway? brio.EmitterProperties.sway|false|number|brio.Spread|brio.Signal
 ---@field attractors? brio.Entity An attractor, or a node with up to 8 inside it.
 ---@field bounds? number[]|"view"|brio.Signal Walls for the particles' centres, from when they are first between them.
 ---@field bounce? number|brio.Spread|brio.Signal The share of its speed towards a wall that it keeps.
@@ -862,20 +1036,130 @@ function pan(properties) end
 ---@field spin? number|brio.Spread|brio.Signal How fast it turns.
 ---@field align? "none"|"velocity"|"direction"|boolean Points its right side the way that it moves (true does too), or along its `direction`.
 ---@field stretch? number|brio.Spread|brio.Signal Aligns it, and adds to its width as far as it moves in this time.
----@field size? brio.Emitter.size|false|number|brio.Spread|brio.Signal
----@field growth? brio.Emitter.growth|false|number|brio.Spread|brio.Signal
----@field min_size? brio.Emitter.min_size|false|number|brio.Spread|brio.Signal
----@field max_size? brio.Emitter.max_size|false|number|brio.Spread|brio.Signal
+---@field size? brio.EmitterProperties.size|false|number|brio.Spread|brio.Signal
+---@field growth? brio.EmitterProperties.growth|false|number|brio.Spread|brio.Signal
+---@field min_size? brio.EmitterProperties.min_size|false|number|brio.Spread|brio.Signal
+---@field max_size? brio.EmitterProperties.max_size|false|number|brio.Spread|brio.Signal
 ---@field at_limit? "stop"|"reverse"|"die" At its least or greatest a side stops or turns back; "die" stops it, and ends the particle when both have.
 ---@field color? brio.Color|brio.Spread|brio.Signal Its colour.
 ---@field alpha? number|brio.Spread|brio.Signal Its own opacity; `opacity` fades all particles at once.
 
+---@class brio.Emitter.grid
+---@field [integer] any
+---@field columns number Cuts a plain image into equal frames, which count row by row.
+---@field rows number 1 if only the columns are given.
+---@field spacing number Between the frames.
+---@field margin number Around them all.
+
+---@class brio.Emitter.area
+---@field [integer] any
+---@field shape "point"|"box"|"line"|"disc"|"ring"|"mask"|unknown Where particles are born, centred on the node.
+---@field width number|unknown A box's or a mask's width, a line's run along x, or a disc's or a ring's radius.
+---@field height number|unknown A box's or a mask's height, a line's run along y, a ring's thickness, or an oval disc's radius along y.
+---@field image string A mask: each pixel bears as many as it is opaque.
+---@field outward boolean `direction` counts from the way out of the area's centre.
+
+---@class brio.Emitter.velocity
+---@field [integer] any
+---@field x number|unknown Added to the velocity that `speed` and `direction` give.
+---@field y number|unknown The same, downwards.
+
+---@class brio.Emitter.inherit
+---@field [integer] any
+---@field velocity number|unknown The share that it takes of the node's velocity, or of the particle that died.
+---@field color number|unknown How far the mask's pixel, or the particle that died, tints it.
+
+---@class brio.Emitter.gravity
+---@field [integer] any
+---@field x number|unknown Its acceleration to the right. In world space, turning the node does not turn it.
+---@field y number|unknown Its acceleration downwards.
+
+---@class brio.Emitter.turbulence
+---@field [integer] any
+---@field strength number|unknown The mean push of the eddies. With `drag` it follows them.
+---@field size number Of one eddy.
+---@field period number About how long the eddies take to change and come back.
+
+---@class brio.Emitter.sway
+---@field [integer] any
+---@field amplitude number|unknown It swings this far left and right, from a random phase.
+---@field period number|unknown Of one swing.
+
+---@class brio.Emitter.size
+---@field [integer] any
+---@field width number|unknown Its width.
+---@field height number|unknown Its height. This and each height below follows its width if unset, in the image's proportions.
+
+---@class brio.Emitter.growth
+---@field [integer] any
+---@field width number|unknown How fast its width grows; negative shrinks.
+---@field height number|unknown The same for its height.
+
+---@class brio.Emitter.min_size
+---@field [integer] any
+---@field width number|unknown Its least width.
+---@field height number|unknown Its least height.
+
+---@class brio.Emitter.max_size
+---@field [integer] any
+---@field width number|unknown Its greatest width; none if unset.
+---@field height number|unknown Its greatest height.
+
+---@class brio.Emitter: brio.Node
+---@field image string The particles' image file; without one they have a `shape`.
+---@field shape "soft"|"disc"|"square" What a particle without an image looks like.
+---@field animation string|unknown Which frames of an atlas or a grid they show: a name, or positions such as "1-8"; all if unset.
+---@field frame string|unknown The one frame that they show, by its name or its position from 1.
+---@field frames "life"|"random"|"loop" All frames once over the life, one at random, or round and round from one at random.
+---@field fps number The pace of "loop".
+---@field grid brio.Emitter.grid|brio.SomeMembers|unknown
+---@field rate number|unknown Particle n is born when the rate's integral reaches n + 0.5.
+---@field burst number[][]|unknown A count at time 0, or a list of {time, count}.
+---@field at_death_of brio.AnyNode|unknown Another emitter: this one bursts where and when each of its particles dies.
+---@field delay number Before it starts. Its bursts count from then.
+---@field duration number For which it emits; for ever if unset.
+---@field prewarm number|unknown It has been emitting this long when it appears; true makes it full.
+---@field autostart boolean False makes it wait for `e:start()`.
+---@field time_scale number|unknown Speeds up its births and its particles; 0 freezes them.
+---@field count number How many of its particles are alive.
+---@field space "world"|"local" "world" particles stay behind when the node moves; "local" ones follow it.
+---@field area brio.Emitter.area|brio.SomeMembers|unknown
+---@field life number|unknown How long a particle lives.
+---@field speed number|unknown Its speed along `direction`.
+---@field direction number|unknown 0 is right and 90 is down; any direction if unset.
+---@field velocity brio.Emitter.velocity|brio.SomeMembers|unknown
+---@field distance number|unknown Displaces it along its first `direction`.
+---@field inherit brio.Emitter.inherit|brio.SomeMembers|unknown
+---@field gravity brio.Emitter.gravity|brio.SomeMembers|unknown
+---@field drag number|unknown It loses speed as exp(-drag * t).
+---@field radial number|unknown Its acceleration away from where the node was at its birth.
+---@field tangential number|unknown Its acceleration clockwise around that place.
+---@field orbit number|unknown Turns its whole path around that place.
+---@field turbulence brio.Emitter.turbulence|brio.SomeMembers|unknown
+---@field sway brio.Emitter.sway|brio.SomeMembers|unknown
+---@field attractors brio.AnyNode|unknown An attractor, or a node with up to 8 inside it.
+---@field bounds number[]|unknown Walls for the particles' centres, from when they are first between them.
+---@field bounce number|unknown The share of its speed towards a wall that it keeps.
+---@field friction number|unknown The coefficient of sliding friction against the walls.
+---@field angle number|unknown How it is turned.
+---@field spin number|unknown How fast it turns.
+---@field align "none"|"velocity"|"direction"|unknown Points its right side the way that it moves (true does too), or along its `direction`.
+---@field stretch number|unknown Aligns it, and adds to its width as far as it moves in this time.
+---@field size number|unknown
+---@field growth number|unknown
+---@field min_size number|unknown
+---@field max_size number|unknown
+---@field at_limit "stop"|"reverse"|"die" At its least or greatest a side stops or turns back; "die" stops it, and ends the particle when both have.
+---@field color brio.Rgb|unknown Its colour.
+---@field alpha number|unknown Its own opacity; `opacity` fades all particles at once.
+---@overload fun(properties: brio.EmitterProperties): brio.Emitter
+
 ---Particles. Each takes the node's pose and these values at the instant of its birth.
----@param properties? brio.Emitter|string
+---@param properties? brio.EmitterProperties|string
 ---@return brio.Emitter
 function emitter(properties) end
 
----@class brio.Effect: brio.Node
+---@class brio.EffectProperties: brio.NodeProperties
 ---@field [1]? string|number|brio.Signal Its `file`.
 ---@field file? string A libGDX effect, or a Particle Designer .plist or .pex.
 ---@field image? string Replaces the images of all its emitters.
@@ -887,23 +1171,41 @@ function emitter(properties) end
 ---@field prewarm? number|boolean It has been emitting this long when it appears; true makes it full.
 ---@field autostart? boolean False makes it wait for `e:start()`.
 ---@field time_scale? number|brio.Signal Speeds up its births and its particles; 0 freezes them.
----@field count? number How many of its particles are alive.
+
+---@class brio.Effect: brio.Node
+---@field file string A libGDX effect, or a Particle Designer .plist or .pex.
+---@field image string Replaces the images of all its emitters.
+---@field image_folder string|unknown Where Lua looks for its images as it loads the file; the file's own folder if unset.
+---@field flip_y boolean Turns its motion upside down, for a file that was made for the other direction of y.
+---@field space "world"|"local"|"file" Whether its particles stay behind or follow the node, or do as the file says.
+---@field delay number Before it starts. Its bursts count from then.
+---@field duration number For which it emits; for ever if unset.
+---@field prewarm number|unknown It has been emitting this long when it appears; true makes it full.
+---@field autostart boolean False makes it wait for `e:start()`.
+---@field time_scale number|unknown Speeds up its births and its particles; 0 freezes them.
+---@field count number How many of its particles are alive.
+---@overload fun(properties: brio.EffectProperties): brio.Effect
 
 ---A particle effect from a file, upright on the screen, with its origin at the node.
----@param properties? brio.Effect|string
+---@param properties? brio.EffectProperties|string
 ---@return brio.Effect
 function effect(properties) end
 
----@class brio.Attractor: brio.Node
+---@class brio.AttractorProperties: brio.NodeProperties
 ---@field strength? number|brio.Signal Its pull; negative repels.
 ---@field radius? number|brio.Signal The pull fades evenly to nothing at this distance; with 0 it is the same everywhere.
 
+---@class brio.Attractor: brio.Node
+---@field strength number|unknown Its pull; negative repels.
+---@field radius number|unknown The pull fades evenly to nothing at this distance; with 0 it is the same everywhere.
+---@overload fun(properties: brio.AttractorProperties): brio.Attractor
+
 ---Pulls the particles of the emitters whose `attractors` it is, or is inside.
----@param properties? brio.Attractor
+---@param properties? brio.AttractorProperties
 ---@return brio.Attractor
 function attractor(properties) end
 
----@class brio.Inset.camera
+---@class brio.InsetProperties.camera
 ---@field [integer] any
 ---@field x? number|brio.Signal How far it has moved to the right.
 ---@field y? number|brio.Signal How far it has moved down.
@@ -915,13 +1217,32 @@ function attractor(properties) end
 ---@field show? string|number Names, between commas: it shows only the nodes that have them, and their children.
 ---@field hide? string|number Names, between commas: it leaves out the nodes that have them, and their children.
 
----@class brio.Inset: brio.Node
+---@class brio.InsetProperties: brio.NodeProperties
 ---@field width? number|brio.Signal Of its rectangle, before scaling.
 ---@field height? number|brio.Signal Of its rectangle, before scaling.
 ---@field background? brio.Color|brio.Signal What lies behind the nodes that it shows; the scene's if unset.
----@field camera? brio.Inset.camera|false
+---@field camera? brio.InsetProperties.camera|false
+
+---@class brio.Inset.camera
+---@field [integer] any
+---@field x number|unknown How far it has moved to the right.
+---@field y number|unknown How far it has moved down.
+---@field zoom number|unknown Magnifies the scene about the middle of what it shows.
+---@field rotation number|unknown Clockwise, so that the scene turns the other way.
+---@field shake number|unknown The most that its picture is shaken along each axis, at any zoom.
+---@field shake_rotation number|unknown The most that the shake turns it to either side.
+---@field shake_frequency number How often the shake heads for a new place.
+---@field show string|unknown Names, between commas: it shows only the nodes that have them, and their children.
+---@field hide string|unknown Names, between commas: it leaves out the nodes that have them, and their children.
+
+---@class brio.Inset: brio.Node
+---@field width number|unknown Of its rectangle, before scaling.
+---@field height number|unknown Of its rectangle, before scaling.
+---@field background brio.Rgb|unknown What lies behind the nodes that it shows; the scene's if unset.
+---@field camera brio.Inset.camera|brio.SomeMembers|unknown
+---@overload fun(properties: brio.InsetProperties): brio.Inset
 
 ---A rectangle that shows the scene through a camera of its own: a minimap, or one side of a split screen.
----@param properties? brio.Inset
+---@param properties? brio.InsetProperties
 ---@return brio.Inset
 function inset(properties) end

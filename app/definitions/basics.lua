@@ -14,6 +14,9 @@
 
 ---@class brio.Spread
 
+---A table that is assigned to a property may leave members out.
+---@class brio.SomeMembers
+
 ---@class brio.KeyList
 ---@field [integer] [number, any, brio.Ease?]
 ---@field loops? number One-way passes: 1, or 2 with yoyo, or `forever`.

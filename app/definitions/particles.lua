@@ -1,11 +1,11 @@
 
 ---@class brio.Emitter
----@field emit? fun(self: brio.Emitter, count?: integer) # A burst now, with the pose and the values that it has.
----@field start? fun(self: brio.Emitter) # Plays it from its beginning, unless it is still playing.
----@field stop? fun(self: brio.Emitter) # Its particles live on.
----@field restart? fun(self: brio.Emitter) # Plays it from its beginning.
+---@field emit fun(self: brio.Emitter, count?: integer) # A burst now, with the pose and the values that it has.
+---@field start fun(self: brio.Emitter) # Plays it from its beginning, unless it is still playing.
+---@field stop fun(self: brio.Emitter) # Its particles live on.
+---@field restart fun(self: brio.Emitter) # Plays it from its beginning.
 
 ---@class brio.Effect
----@field start? fun(self: brio.Effect) # Plays it from its beginning, unless it is still emitting.
----@field stop? fun(self: brio.Effect) # Its particles live on.
----@field restart? fun(self: brio.Effect) # Plays it from its beginning.
+---@field start fun(self: brio.Effect) # Plays it from its beginning, unless it is still emitting.
+---@field stop fun(self: brio.Effect) # Its particles live on.
+---@field restart fun(self: brio.Effect) # Plays it from its beginning.

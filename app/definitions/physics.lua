@@ -24,8 +24,8 @@
 ---@field fixed_rotation? boolean Nothing that hits it turns it.
 ---@field velocity? [number, number] At first, in units per second.
 ---@field spin? number At first, in degrees per second.
----@field on_collide? fun(self: brio.Node, other: brio.Node, hit: brio.Hit)
----@field on_separate? fun(self: brio.Node, other: brio.Node) `other` may have been destroyed.
+---@field on_collide? fun(self: brio.AnyNode, other: brio.AnyNode, hit: brio.Hit)
+---@field on_separate? fun(self: brio.AnyNode, other: brio.AnyNode) `other` may have been destroyed.
 
 ---@class brio.Body
 ---@field velocity_x number Units per second.
@@ -36,8 +36,11 @@
 ---@field impulse fun(self: brio.Body, x: number, y: number, at_x?: number, at_y?: number) Changes its velocity at once.
 ---@field force fun(self: brio.Body, x: number, y: number, at_x?: number, at_y?: number) Pushes it for one tick.
 
+---@class brio.NodeProperties
+---@field body? brio.BodyOptions|brio.BodyType|boolean
+
 ---@class brio.Node
----@field body? brio.Body|brio.BodyOptions|brio.BodyType|boolean Assign to give it a new body, or nil for none.
+---@field body brio.Body|unknown Assign to give it a new body, or nil for none.
 
 ---Sets what holds for all bodies. Gravity is in units per second squared: downwards, or {x, y}. It is 900 at first.
 ---@param options { gravity?: number|[number, number] }

@@ -3,12 +3,15 @@
 ---@alias brio.Projection fun(self: brio.Entity, x: number, y: number): number, number, boolean
 
 ---@class brio.Camera
----@field project? brio.Projection From the scene to the view.
----@field unproject? brio.Projection From the view to the scene.
+---@field project brio.Projection From the scene to the view.
+---@field unproject brio.Projection From the view to the scene.
 
 ---@class brio.Inset
----@field project? brio.Projection From the scene to the view.
----@field unproject? brio.Projection From the view to the scene.
+---@field project brio.Projection From the scene to the view.
+---@field unproject brio.Projection From the view to the scene.
+
+---@class brio.SceneProperties
+---@field on_resize? fun(width: number, height: number, x: number, y: number) Gets the first view, and each new one.
 
 ---@class brio.Scene
 ---@field on_resize? fun(width: number, height: number, x: number, y: number) Gets the first view, and each new one.
