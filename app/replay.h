@@ -65,8 +65,8 @@ int64_t replay_tick_at(const replay *tape, double time);
 double replay_seconds(const replay *tape);
 
 /* Loads a scene whose input is *tape, which is read from `path` or, if that is NULL, starts empty. The options' seed
- * and params go over the file's, and *tape is left with those in effect. Release it after the scene, even on failure.
- */
+ * and params go over the file's, and *tape is left with those in effect. Release it after the scene, even on
+ * failure. */
 brio_result replay_load_scene(replay *tape, const char *path, const scene_options *options, scene **out,
                               brio_error *error);
 

@@ -3,7 +3,6 @@
 #include "check/suspects.h"
 
 #include <math.h>
-#include <string.h>
 
 #define SCAN_STEPS 509 /* a prime, so that no rhythm hides between the samples */
 #define NO_JUMP 1e-4

@@ -25,8 +25,8 @@ typedef struct suspects {
 brio_result suspects_find(scene *loaded, const brio_frame_desc *picture, double fps, bool brief, suspects *out,
                           brio_error *error);
 
-/* How many cycles of a sprite's animation the loop holds, if they miss a whole number by half a frame or more; else 0.
- */
+/* How many cycles of a sprite's animation the loop holds, if they miss a whole number by half a frame or more; else
+ * 0. */
 double unfinished_cycles(brio_world *world, brio_entity entity, double fps);
 
 #endif

@@ -57,8 +57,7 @@ int child_start(child *self, const char *const *words) {
 
 int child_finish(child *self) {
     fclose(self->input);
-    /* The long wait does not reap it: until the interruption has forgotten its number, no other process may get that.
-     */
+    /* The long wait does not reap it, or another process could get the number that an interruption would kill. */
     siginfo_t unused;
     while (waitid(P_PID, (id_t)self->id, &unused, WEXITED | WNOWAIT) != 0 && errno == EINTR) continue;
     int status = -1;

@@ -53,8 +53,7 @@ static double gain_of_parting(const mass *a, const mass *b) {
 static void try_cuts(box *part, int axis) {
     mass levels[LEVELS] = {0}, above[LEVELS] = {0}, below = {0};
     for (size_t i = 0; i < part->count; i++) add_sample(&levels[(int)part->samples[i].color[axis]], &part->samples[i]);
-    /* Summed from the top, not subtracted from the total, where a rare colour would be lost in a common one's rounding.
-     */
+    /* Summed from the top: in a subtraction from the total, a rare colour would be lost to rounding. */
     for (int level = LEVELS - 1; level > 0; level--) above[level - 1] = combine(above[level], &levels[level]);
     for (int level = 0; level < LEVELS; level++) {
         below = combine(below, &levels[level]);

@@ -21,8 +21,7 @@ static void hide_address(lua_State *lua, int index) {
     lua_settop(lua, top);
 }
 
-/* The upvalue is the library's own C function, which runs in this frame so that its messages keep their name and line.
- */
+/* The upvalue is Lua's own C function. It runs in this frame so that its messages keep their name and line. */
 static int call_original(lua_State *lua) {
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }

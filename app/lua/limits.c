@@ -1,5 +1,4 @@
-/* The limits on a scene's time, memory and depth. Honest code runs without a hook: one is set when a limit is passed.
- */
+/* The limits on a scene's time, memory and depth. Lua runs without a hook until a limit is passed. */
 #include "lua/limits.h"
 
 #include <stdalign.h>

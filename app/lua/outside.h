@@ -29,8 +29,8 @@ typedef struct request {
     const host *keeper; /* set by `ask`; NULL if the save is the scene's own, in memory */
 } request;
 
-/* The replay's answer to the question, or else the save's, which the replay then keeps. It is pushed as by hold_json.
- */
+/* The replay's answer to the question, or else the save's, which the replay then keeps. It is pushed as by
+ * hold_json. */
 json_t *ask(lua_State *lua, request wanted, const char *format, ...) BRIO_PRINTF(3);
 /* The replay's; NULL if it has none. */
 const answer *find_answer(const scene *loaded, const char *question);

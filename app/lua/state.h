@@ -19,7 +19,6 @@
 #include <lua.h>
 
 typedef struct asset asset;
-
 typedef struct effect_file effect_file;
 
 /* A table of the registry from handles to their objects, which forgets those that are of no more use. */

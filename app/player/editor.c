@@ -106,8 +106,7 @@ bool editor_reload(editor *self, const brio_frame_desc *frame) {
 }
 
 bool editor_fall_back(editor *self, const brio_error *problem, double time) {
-    /* What is wrong with the newest version is what the user can mend, so an older one's failure does not replace it.
-     */
+    /* The user can mend only the newest version, so an older one's failure does not replace its problem. */
     if (self->refused) {
         tell("in the version before: %s", problem->message);
     } else {

@@ -36,8 +36,7 @@ void editor_rewind(editor *self, double time);
 /* Whether a save is waiting. `now` is in seconds. */
 bool editor_sees_change(editor *self, double now);
 /* Loads the files anew, and plays them silently up to the frame. On failure it sets `problem`, and nothing else
- * changes.
- */
+ * changes. */
 bool editor_reload(editor *self, const brio_frame_desc *frame);
 /* For when the current version has failed after `time`. Returns whether an older one has taken its place. */
 bool editor_fall_back(editor *self, const brio_error *problem, double time);

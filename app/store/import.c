@@ -4,7 +4,6 @@
 #include "store/host.h"
 #include "store/run_file.h"
 
-#include <math.h>
 #include <time.h>
 
 #define TICKS_BETWEEN_LOOKS 16 /* at the clock */

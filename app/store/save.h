@@ -20,8 +20,8 @@ void save_close(save *self);
 /* With its closing slash. NULL for one in memory. */
 const char *save_folder(const save *self);
 
-/* Each *out is the caller's, and is JSON's null where there is nothing. A change is on the disk when its call returns.
- */
+/* Each *out is the caller's, and is JSON's null where there is nothing. A change is on the disk when its call
+ * returns. */
 brio_result save_get(save *self, const char *key, json_t **out, brio_error *error);
 /* JSON's null removes it. */
 brio_result save_set(save *self, const char *key, const json_t *value, brio_error *error);
