@@ -3,7 +3,6 @@
 #include "check/suspects.h"
 
 #include <math.h>
-#include <string.h>
 
 #define SCAN_STEPS 509 /* a prime, so that no rhythm hides between the samples */
 #define NO_JUMP 1e-4
@@ -18,7 +17,7 @@ double nearest_period(double period, double span) {
 }
 
 static reading value_at(const crossing *jump, double time) {
-    return read_property(jump->world, jump->entity, jump->property, time);
+    return property_reading(jump->world, jump->entity, jump->property, time);
 }
 
 static double distance(const crossing *jump, const reading *a, const reading *b) {
