@@ -2,6 +2,7 @@
 # Writes the docs that come from the program. `./dev docs` runs it from the project's root, as: generate.sh BRIO
 set -euo pipefail
 brio=$1
+build=$(dirname "$brio")
 "$brio" reference >docs/reference.md
 "$brio" reference --definitions >docs/brio.d.lua
 "$brio" render examples/title --scale 0.5 -o docs/pictures/title.gif
@@ -21,7 +22,11 @@ xvfb-run -a -s "-screen 0 1024x768x24" docs/pictures/player.sh "$brio" docs/pict
 gifsicle --batch -O3 --lossy=40 docs/pictures/runner.gif
 "$brio" render docs/pictures/easings.lua -o docs/pictures/easings.png
 "$brio" render examples/marbles.lua --at 9 --scale 0.75 -o docs/pictures/marbles.png
-"$(dirname "$brio")/example-flock" | ffmpeg -v error -y -f image2pipe -i - -vf reverse -frames:v 1 docs/pictures/flock.png
+for program in flock menu sparks; do # the last frame of each
+    "$build/example-$program" | ffmpeg -v error -y -f image2pipe -i - -update 1 "docs/pictures/$program.png"
+done
+"$build/embed-pixels" | ffmpeg -v error -y -f rawvideo -pix_fmt rgba -s 320x180 -i - -update 1 docs/pictures/sparkler.png
+docs/pictures/guides.sh "$build"
 "$brio" render examples/blast.lua --sheet --fit --until-done --scale 0.6 --columns 8 --matte '#10142a' -o docs/pictures/blast.png
 rm docs/pictures/blast.json
 for shot in fire:1 smoke:3 snow:1 rain:1 sparks:0.8 confetti:0.7 fireworks:2.3 explosion:0.9 comet:1.6; do

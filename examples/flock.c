@@ -191,7 +191,7 @@ int main(void) {
         check(brio_world_draw(world, &BRIO_FRAME_DESC(.time = time), &list, &error));
         check(brio_raster_draw(raster, &list, &BRIO_TARGET_DESC(.pixels = pixels, .width = WIDTH, .height = HEIGHT),
                                &error));
-        (void)printf("P6 %d %d 255\n", WIDTH, HEIGHT);
+        (void)printf("P6\n%d %d\n255\n", WIDTH, HEIGHT);
         for (int y = 0; y < HEIGHT; y++) {
             for (int i = 0; i < WIDTH * 3; i++) row[i] = pixels[y * WIDTH + i / 3][i % 3];
             (void)fwrite(row, 1, sizeof row, stdout);

@@ -155,7 +155,7 @@ int main(void) {
         brio_draw_list_clear(&list);
         draw(&list);
         check(brio_raster_draw(raster, &list, &target, &error));
-        (void)printf("P6 %d %d 255\n", WIDTH, HEIGHT);
+        (void)printf("P6\n%d %d\n255\n", WIDTH, HEIGHT);
         for (int i = 0; i < HEIGHT * WIDTH; i++) (void)fwrite(pixels[i], 1, 3, stdout);
     }
 

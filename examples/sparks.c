@@ -58,7 +58,7 @@ int main(void) {
     check(
         brio_raster_draw(raster, &list, &BRIO_TARGET_DESC(.pixels = pixels, .width = WIDTH, .height = HEIGHT), &error));
 
-    (void)printf("P6 %d %d 255\n", WIDTH, HEIGHT);
+    (void)printf("P6\n%d %d\n255\n", WIDTH, HEIGHT);
     for (int i = 0; i < HEIGHT * WIDTH; i++) (void)fwrite(pixels[i], 1, 3, stdout);
 
     brio_draw_list_release(&list);

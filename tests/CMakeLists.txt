@@ -65,6 +65,10 @@ add_dependencies(app_test_support brio)
 target_link_libraries(app_limits PRIVATE PkgConfig::brio_assets_private)
 target_compile_definitions(app_limits PRIVATE $<$<BOOL:${BRIO_SANITIZE}>:SANITIZED>)
 
+# This one builds the manual's C programs as a reader would.
+target_compile_definitions(app_manual PRIVATE C_COMPILER="${CMAKE_C_COMPILER}" CORE_LIBRARY="$<TARGET_FILE:brio_core>"
+    SANITIZER_FLAG="$<IF:$<BOOL:${BRIO_SANITIZE}>,-fsanitize=address$<COMMA>undefined,-fno-sanitize=all>")
+
 # This one compares a GPU with the rasteriser, on the quads that the rasteriser is tested with.
 target_sources(app_sdl PRIVATE core/raster_support.c)
 target_link_libraries(app_sdl PRIVATE brio::sdl2)

@@ -1,8 +1,7 @@
 /* The examples, and the docs that are generated or that quote them. */
 #include "app/scenes.h"
-#include "app/waves.h"
 
-#include <glob.h>
+#include <unistd.h>
 
 static picture frame_of(const char *scene, const char *time) {
     assert_string_equal(
@@ -55,36 +54,10 @@ TEST(the_generated_reference_and_definitions_are_current) {
     if (strcmp(definitions, read_file(PROJECT_DIR "/docs/brio.d.lua").data) != 0) fail_msg("run ./dev docs");
 }
 
-TEST(every_lua_block_in_the_docs_runs) {
-    glob_t pages;
-    assert_int_equal(glob(PROJECT_DIR "/docs/*.md", 0, NULL, &pages), 0);
-    write_png("logo.png", make_picture(64, 64, 0xffffffff));
-    write_png("hills.png", make_picture(64, 64, 0xffffffff));
-    write_png("coin.png", make_picture(64, 64, 0xffffffff));
-    write_wave("jump.wav", 1, 100);
-    write_wave("night.wav", 1, 100);
-    write_text("hero.json",
-               "{\"frames\":[{\"frame\":{\"x\":0,\"y\":0,\"w\":8,\"h\":8}}],\"meta\":{\"image\":\"logo.png\","
-               "\"frameTags\":[{\"name\":\"run\",\"from\":0,\"to\":0},{\"name\":\"jump\",\"from\":0,\"to\":0}]}}");
-    bytes font = read_file(DEFAULT_FONT);
-    write_bytes("Title.otf", font.data, font.size);
-    write_text("campfire.p", read_file(PROJECT_DIR "/examples/campfire/campfire.p").data);
-    int blocks = 0;
-    for (size_t i = 0; i < pages.gl_pathc; i++) {
-        for (const char *at = read_file(pages.gl_pathv[i]).data; (at = strstr(at, "```lua\n")); blocks++) {
-            at += strlen("```lua\n");
-            write_bytes("a.lua", at, (size_t)(strstr(at, "```") - at));
-            assert_succeeds(run_brio("render", "a.lua", "--at", "2.5", "-o", "a.png"));
-        }
-    }
-    globfree(&pages);
-    assert_true(blocks >= 5);
-}
-
 TEST(the_c_example_draws_its_picture) {
     outcome run =
         assert_succeeds(run_program((launch){.program = EXAMPLES_DIR "/example-sparks", .arguments = ARGUMENTS(NULL)}));
-    const char *header = "P6 480 270 255\n";
+    const char *header = "P6\n480 270\n255\n";
     assert_int_equal(run.out_size, strlen(header) + 480 * 270 * 3);
     assert_memory_equal(run.out, header, strlen(header));
     assert_memory_equal(run.out + strlen(header), "\x0b\x10\x26", 3);
@@ -94,7 +67,7 @@ TEST(the_c_example_draws_its_picture) {
 TEST(the_flock_example_writes_four_seconds_in_which_its_lantern_follows_its_script) {
     outcome run =
         assert_succeeds(run_program((launch){.program = EXAMPLES_DIR "/example-flock", .arguments = ARGUMENTS(NULL)}));
-    size_t header = strlen("P6 480 270 255\n"), stride = header + 480 * 270 * 3;
+    size_t header = strlen("P6\n480 270\n255\n"), stride = header + 480 * 270 * 3;
     assert_int_equal(run.out_size, 120 * stride);
     for (size_t frame = 0; frame < 120; frame++) {
         double angle = 0.42 * (2.02 + (double)frame / 30); /* its init takes a step too */
@@ -103,15 +76,24 @@ TEST(the_flock_example_writes_four_seconds_in_which_its_lantern_follows_its_scri
     }
 }
 
+TEST(the_command_in_the_menu_examples_comment_makes_a_gif_of_four_seconds) {
+    const char *line = strstr(read_file(PROJECT_DIR "/examples/menu.c").data, "build/example-menu |");
+    assert_non_null(line);
+    const char *command = scratch_format("%.*s", (int)(strstr(line, " */") - line), line);
+    assert_int_equal(symlink(EXAMPLES_DIR, "build"), 0);
+    assert_succeeds(run_program((launch){.program = "sh", .arguments = ARGUMENTS("-c", command)}));
+    assert_int_equal(read_gif("menu.gif").count, 120);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(every_looping_example_moves_and_closes_without_a_seam),
         scratch_test(the_campfire_burns_alone_and_in_its_loop),
         scratch_test(the_readme_shows_the_title_cards_scene_and_that_is_short),
         scratch_test(the_generated_reference_and_definitions_are_current),
-        scratch_test(every_lua_block_in_the_docs_runs),
         scratch_test(the_c_example_draws_its_picture),
         scratch_test(the_flock_example_writes_four_seconds_in_which_its_lantern_follows_its_script),
+        scratch_test(the_command_in_the_menu_examples_comment_makes_a_gif_of_four_seconds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

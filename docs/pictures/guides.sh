@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Draws the pictures of the tutorial and of the C guide from their own code. From the project's root: guides.sh BUILD
+set -euo pipefail
+build=$1
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# block PAGE LANGUAGE N prints the page's Nth block of code in that language.
+block() {
+    awk -v fence="\`\`\`$2" -v wanted="$3" '/^```/ { inside = $0 == fence && ++count == wanted; next } inside' "$1"
+}
+
+block docs/tutorial.md lua 3 >"$scratch/sky.lua"
+"$build/brio" render "$scratch/sky.lua" --at 1.2 -o docs/pictures/tutorial.png
+
+block docs/library.md c 1 >"$scratch/film.h"
+for number in 2 3 4 5 6; do
+    block docs/library.md c $number >"$scratch/program.c"
+    cc "$scratch/program.c" -Iinclude "$build/src/libbrio.a" -lm -o "$scratch/program"
+    "$scratch/program" | ffmpeg -v error -f image2pipe -i - -update 1 "$scratch/$number.png" # keeps the last frame
+done
+ffmpeg -v error -y -start_number 2 -i "$scratch/%d.png" -vf tile=5x1:padding=4:color=white docs/pictures/library.png
