@@ -23,7 +23,6 @@ extern brio_draw_list list;
 extern brio_pen pen;
 extern brio_raster *raster;
 extern brio_target_desc target;
-extern brio_mesh *mesh;
 extern struct SDL_Renderer *renderer;
 extern const brio_image *page;
 

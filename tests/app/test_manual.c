@@ -93,7 +93,7 @@ TEST(every_lua_block_runs) {
 
 #define COMPILER_FLAGS                                                                                                 \
     "-std=c17", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-Wno-missing-field-initializers",                        \
-        "-I" PROJECT_DIR "/include"
+        ("-I" PROJECT_DIR "/include")
 
 /* A block that is a whole file begins with a comment that has only its name. NULL for a fragment. */
 static const char *file_name_of(const block *source) {
