@@ -57,6 +57,7 @@ typedef struct style {
     sampling kind;
     bool in_step; /* pixel i of the strip lies between its texels i and i + 1 */
     brio_blend blend;
+    int cells; /* across the strip */
 } style;
 
 /* Rows */
@@ -167,7 +168,6 @@ typedef struct filtered_row {
 typedef struct strip {
     int16_t *pixels;
     const column *columns;
-    int count;
     const uint8_t *texels; /* in the first row, where its first cell starts to read */
     filtered_row levels[2];
 } strip;
@@ -191,10 +191,10 @@ BRIO_INLINE void sample_rows(strip *at, const row_table *table, int32_t y, int l
     const texture_rows *rows = &table->textures[level];
     filtered_row *last = &at->levels[level];
     if (__builtin_expect(rows->upper[y] != last->offset, 0)) {
-        EACH_CELL(at->count) last->cells[i] = filter_cell(at, i, level, rows->upper[y], how);
+        EACH_CELL(how.cells) last->cells[i] = filter_cell(at, i, level, rows->upper[y], how);
     }
     last->offset = rows->lower[y];
-    EACH_CELL(at->count) {
+    EACH_CELL(how.cells) {
         __m256i below = filter_cell(at, i, level, last->offset, how);
         samples[i] = lerp(last->cells[i], below, _mm256_set1_epi32(rows->share[y]));
         last->cells[i] = below;
@@ -205,27 +205,28 @@ BRIO_INLINE void draw_row(const brio_block *block, strip *at, const row_table *r
                           style how) {
     __m256i samples[STRIP_CELLS], coarse[STRIP_CELLS];
     if (how.kind == SOLID) {
-        EACH_CELL(at->count) samples[i] = solid_sample();
+        EACH_CELL(how.cells) samples[i] = solid_sample();
     } else if (how.kind == ONE_ROW) {
-        EACH_CELL(at->count) samples[i] = filter_cell(at, i, 0, rows->textures[0].upper[y], how);
+        EACH_CELL(how.cells) samples[i] = filter_cell(at, i, 0, rows->textures[0].upper[y], how);
     } else {
         sample_rows(at, rows, y, 0, how, samples);
     }
     /* The CPU cannot guess that a later strip will want the same row's next texels. */
-    if (how.kind != SOLID && at->count == STRIP_CELLS) {
+    if (how.kind != SOLID && how.cells == STRIP_CELLS) {
         _mm_prefetch(at->texels + rows->textures[0].lower[y] + PREFETCH_BYTES, _MM_HINT_T1);
     }
     if (how.kind == ANY && block->texture_count == 2) {
         sample_rows(at, rows, y, 1, how, coarse);
-        EACH_CELL(at->count) samples[i] = lerp(samples[i], coarse[i], _mm256_set1_epi16(block->texture_mix));
+        EACH_CELL(how.cells) samples[i] = lerp(samples[i], coarse[i], _mm256_set1_epi16(block->texture_mix));
     }
-    EACH_CELL(at->count) draw_cell(how.blend, at->pixels + i * BRIO_CELL * 4, samples[i], tints[i]);
+    EACH_CELL(how.cells) draw_cell(how.blend, at->pixels + i * BRIO_CELL * 4, samples[i], tints[i]);
     at->pixels += BRIO_TILE_STRIDE;
 }
 
 BRIO_INLINE void draw_strip(const brio_block *block, int16_t *pixels, const column *columns, int count,
                             const uint8_t *texels, const row_table *rows, style how) {
-    strip at = {pixels, columns, count, texels, {{.offset = UINT32_MAX}, {.offset = UINT32_MAX}}};
+    how.cells = count;
+    strip at = {pixels, columns, texels, {{.offset = UINT32_MAX}, {.offset = UINT32_MAX}}};
     __m256i tints[STRIP_CELLS];
     for (int32_t y = 0, height = block->height; y < height;) {
         /* The fully covered rows share their tints. */
