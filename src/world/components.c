@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define PAGE_BYTES 65536 /* about; long enough that a query's loop outweighs its call */
+#define FIRST_PAGE_BYTES 65536 /* about; long enough that a query's loop outweighs its call */
 
 brio_component brio_component_named(const brio_world *world, const char *name) {
     for (size_t i = 0; name && i < world->column_count; i++) {
@@ -36,8 +36,8 @@ brio_result brio_component_register(brio_world *world, const brio_component_desc
     if (!column) return BRIO_NO_MEMORY(error);
     column->desc = given;
     column->desc.name = memcpy(column + 1, given.name, name_size);
-    column->page_length = 2048;
-    while (column->page_length > 4 && column->page_length * given.size > PAGE_BYTES) column->page_length /= 2;
+    column->first_order = 11;
+    while (column->first_order > 2 && given.size << column->first_order > FIRST_PAGE_BYTES) column->first_order--;
     world->columns[world->column_count++] = column;
     out->number = (uint32_t)world->column_count;
     return BRIO_OK;
@@ -56,12 +56,12 @@ static brio_result reserve(brio_world *world, brio_column *column, size_t index,
     BRIO_TRY(brio_grow(allocator, &column->places, &column->place_capacity, index + 1, sizeof(uint32_t), error));
     while (column->place_count <= index) column->places[column->place_count++] = 0;
     BRIO_TRY(brio_grow(allocator, &column->holes, &column->hole_capacity, column->count + 1, sizeof(uint32_t), error));
-    if (column->count < column->page_count * column->page_length) return BRIO_OK;
-    BRIO_TRY(
-        brio_grow(allocator, &column->pages, &column->page_capacity, column->page_count + 1, sizeof(void *), error));
-    brio_entity *page = brio_allocate(allocator, column->page_length, sizeof(brio_entity) + column->desc.size);
-    if (!page) return BRIO_NO_MEMORY(error);
-    column->pages[column->page_count++] = page;
+    brio_page_place next = brio_column_locate(column, column->count);
+    if (next.page < column->page_count) return BRIO_OK;
+    size_t length = 0; /* growing does not write to the page, so the system need not provide what is not yet in use */
+    BRIO_TRY(brio_grow(allocator, &column->pages[next.page], &length, next.length,
+                       sizeof(brio_entity) + column->desc.size, error));
+    column->page_count++;
     return BRIO_OK;
 }
 
@@ -161,7 +161,6 @@ void brio_release_columns(brio_world *world) {
     for (size_t i = 0; i < world->column_count; i++) {
         brio_column *column = world->columns[i];
         for (size_t page = 0; page < column->page_count; page++) brio_free(&world->allocator, column->pages[page]);
-        brio_free(&world->allocator, column->pages);
         brio_free(&world->allocator, column->places);
         brio_free(&world->allocator, column->holes);
         brio_free(&world->allocator, column);

@@ -1,4 +1,7 @@
-/* The values of one component: packed in pages, which never move, with an index from entities to places. */
+/* The values of one component: packed in pages, which never move, with an index from entities to places.
+ *
+ * Each page is twice as long as the one before. A processor reads ahead only within a long run, so with pages of one
+ * modest length a light query takes half as long again as a loop over plain arrays. */
 #ifndef BRIO_WORLD_COMPONENTS_H
 #define BRIO_WORLD_COMPONENTS_H
 
@@ -6,11 +9,13 @@
 
 #include "world/world.h"
 
+#define BRIO_MAX_PAGES 32 /* a place is 32 bits wide */
+
 struct brio_column {
-    brio_component_desc desc; /* its name lies behind the struct */
-    size_t page_length;       /* a power of two; a page holds that many entities, and then their values */
-    brio_entity **pages;
-    size_t page_count, page_capacity;
+    brio_component_desc desc;           /* its name lies behind the struct */
+    unsigned first_order;               /* the first page has 2 to this power places */
+    brio_entity *pages[BRIO_MAX_PAGES]; /* a page holds its entities, and then their values */
+    size_t page_count;
     size_t count;     /* of places in use, holes included */
     uint32_t *places; /* by an entity's index: its place plus 1, or 0 */
     size_t place_count, place_capacity;
@@ -26,15 +31,27 @@ struct brio_column {
     } aligned;
 };
 
+typedef struct brio_page_place {
+    size_t page, length; /* which page, and how many places it has */
+    size_t offset;
+} brio_page_place;
+
+static inline brio_page_place brio_column_locate(const brio_column *column, size_t place) {
+    size_t shifted = place + ((size_t)1 << column->first_order); /* now each page starts at its own length */
+    unsigned order = 63 - (unsigned)__builtin_clzll(shifted);
+    return (brio_page_place){order - column->first_order, (size_t)1 << order, shifted - ((size_t)1 << order)};
+}
+
 static inline brio_entity *brio_column_entity(const brio_column *column, size_t place) {
-    return column->pages[place / column->page_length] + (place & (column->page_length - 1));
+    brio_page_place at = brio_column_locate(column, place);
+    return column->pages[at.page] + at.offset;
 }
 
 /* NULL for a tag. */
 static inline void *brio_column_value(const brio_column *column, size_t place) {
     if (column->desc.size == 0) return NULL;
-    char *values = (char *)(column->pages[place / column->page_length] + column->page_length);
-    return values + (place & (column->page_length - 1)) * column->desc.size;
+    brio_page_place at = brio_column_locate(column, place);
+    return (char *)(column->pages[at.page] + at.length) + at.offset * column->desc.size;
 }
 
 /* The entity's place plus 1, or 0. */

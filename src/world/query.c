@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define FIRST_STRIDE 64 /* places */
+
 typedef struct query {
     brio_column *with[BRIO_MAX_QUERY], *without[BRIO_MAX_QUERY];
     size_t with_count, without_count;
@@ -23,7 +25,8 @@ static size_t smaller(size_t a, size_t b) {
 }
 
 static size_t rest_of_page(const brio_column *column, size_t place) {
-    return smaller(column->page_length - (place & (column->page_length - 1)), column->count - place);
+    brio_page_place at = brio_column_locate(column, place);
+    return smaller(at.length - at.offset, column->count - place);
 }
 
 static bool left_out(const query *asked, brio_entity entity) {
@@ -66,12 +69,17 @@ static void find_batch(const query *asked, size_t place, size_t end, brio_batch 
         batch->values[i] = brio_column_value(asked->with[i], found - 1);
         most = smaller(most, rest_of_page(asked->with[i], found - 1));
     }
-    /* The common case, in which all were attached together, is settled by whole pages. */
-    bool whole = asked->without_count == 0 && first->hole_count == 0;
-    for (size_t i = 1; whole && i < asked->with_count; i++) {
-        whole = same_entities(first, place, asked->with[i], places[i], most);
+    /* The common case, in which all were attached together, is settled by strides. They start short, or a batch that
+     * one component ends early would cost a comparison of the others' whole pages. */
+    bool alike = asked->without_count == 0 && first->hole_count == 0;
+    while (alike && batch->count < most) {
+        size_t done = batch->count, stride = smaller(done + FIRST_STRIDE, most - done);
+        for (size_t i = 1; alike && i < asked->with_count; i++) {
+            alike = same_entities(first, place + done, asked->with[i], places[i] + done, stride);
+        }
+        if (alike) batch->count += stride;
     }
-    for (batch->count = whole ? most : 0; batch->count < most; batch->count++) {
+    for (; batch->count < most; batch->count++) {
         if (left_out(asked, entities[batch->count])) return;
         for (size_t i = 1; i < asked->with_count; i++) {
             if (others[i][batch->count].bits != entities[batch->count].bits) return;

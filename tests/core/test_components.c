@@ -73,6 +73,32 @@ static brio_result check_pairs(void *user, const brio_batch *batch, brio_error *
     return count(user, batch, error);
 }
 
+static brio_result check_triples(void *user, const brio_batch *batch, brio_error *error) {
+    assert_memory_equal(batch->values[0], batch->values[2], batch->count * sizeof(int));
+    return check_pairs(user, batch, error);
+}
+
+TEST(a_gap_in_one_component_ends_a_batch_exactly_there) {
+    brio_component a = define("a", sizeof(int)), b = define("b", sizeof(int)), c = define("c", sizeof(int));
+    attach(create(), b, NULL); /* so that its places are not those of the first */
+    size_t expected = 0;
+    for (int i = 1, gap = 1; i <= 20000; i++) {
+        brio_entity entity = create();
+        attach(entity, a, &i);
+        attach(entity, b, &i);
+        if (i == gap) {
+            gap = 3 * gap + 1;
+            continue;
+        }
+        attach(entity, c, &i);
+        expected++;
+    }
+    census seen = {0};
+    assert_ok(try_query(.with = {a, b, c}, .visit = check_triples, .user = &seen));
+    assert_int_equal(seen.entities, expected);
+    assert_in_range(seen.batches, 9, 20);
+}
+
 TEST(a_query_notices_that_values_have_moved_since_the_last) {
     const brio_component both[] = {define("first", sizeof(int)), define("second", sizeof(int))};
     static brio_entity entities[5000];
@@ -335,6 +361,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(a_value_is_copied_replaced_and_detached_and_a_tag_has_none),
         world_test(values_attached_together_come_in_long_batches_and_stay_where_they_are),
+        world_test(a_gap_in_one_component_ends_a_batch_exactly_there),
         world_test(a_query_notices_that_values_have_moved_since_the_last),
         world_test(each_value_is_released_once_however_it_goes),
         world_test(a_failure_ends_the_query_and_leaves_the_values_packed),
