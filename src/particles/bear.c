@@ -3,7 +3,7 @@
 #include "particles/bear.h"
 
 #include "base/number.h"
-#include "particles/kernel.h"
+#include "particles/lanes.h"
 #include "particles/spread.h"
 
 #include <math.h>
@@ -22,9 +22,20 @@ static float narrow(double value) {
     return (float)brio_clamp(value, -(double)BRIO_FAR, (double)BRIO_FAR);
 }
 
-static void put_vector(const newborn *child, int column, brio_vec2 vector) {
+static inline void put_vector(const newborn *child, int column, brio_vec2 vector) {
     child->row[column] = narrow(vector.x);
     child->row[column + 1] = narrow(vector.y);
+}
+
+/* brio_transform_vector. This one is inlined, and so passes nothing through memory. */
+static inline brio_vec2 posed(const brio_transform *pose, double x, double y) {
+    return (brio_vec2){pose->a * x + pose->c * y, pose->b * x + pose->d * y};
+}
+
+/* To a float's precision. */
+static inline brio_vec2 direction_at(double degrees) {
+    pair unit = unit_at((float)degrees);
+    return (brio_vec2){(double)unit.x, (double)unit.y};
 }
 
 static double number(const newborn *child, int pick) {
@@ -37,7 +48,7 @@ static bool draws(const newborn *child, uint64_t picks) {
     return child->cradle->recipe->drawn_bits & picks;
 }
 
-static double degrees_of(double x, double y) {
+static double exact_degrees(double x, double y) {
     return y == 0 && x >= 0 ? 0 : brio_atan2(y, x) * (180 / BRIO_PI);
 }
 
@@ -47,19 +58,19 @@ brio_stance brio_stance_of(const brio_transform *pose) {
                          sqrt(pose->a * pose->a + pose->b * pose->b),
                          sqrt(pose->c * pose->c + pose->d * pose->d),
                          sqrt(fabs(area)),
-                         degrees_of(pose->a, pose->b),
+                         exact_degrees(pose->a, pose->b),
                          area < 0 ? -1 : 1};
 }
 
 static brio_vec2 place_in_mask(newborn *child, double a, double b) {
-    const brio_mask *mask = &child->style->mask;
-    if (!mask->image) return (brio_vec2){0, 0};
-    double columns = brio_image_width(mask->image), rows = brio_image_height(mask->image);
+    const brio_mask *stencil = &child->style->mask;
+    if (!stencil->image) return (brio_vec2){0, 0};
+    double columns = brio_image_width(stencil->image), rows = brio_image_height(stencil->image);
     double width = child->birth->area_size[0], height = child->birth->area_size[1];
     if (width == 0) width = height == 0 ? columns : height * columns / rows;
     if (height == 0) height = width * rows / columns;
     double fraction = brio_hash_unit(brio_luck_bits(child->cradle->key, PICK_PIXEL));
-    brio_vec2 pixel = brio_mask_pick(mask, fraction, &child->inherited);
+    brio_vec2 pixel = brio_mask_pick(stencil, fraction, &child->inherited);
     return (brio_vec2){((pixel.x + a) / columns - 0.5) * width, ((pixel.y + b) / rows - 0.5) * height};
 }
 
@@ -76,7 +87,7 @@ static brio_vec2 place_in_area(newborn *child) {
         inner = brio_max(fabs(first) - fabs(second) / 2, 0), outer = fabs(first) + fabs(second) / 2;
     }
     double radius = sqrt(brio_lerp(inner * inner, outer * outer, b)); /* even by area, not crowded at the centre */
-    brio_vec2 direction = brio_quick_direction(a * 360);
+    brio_vec2 direction = direction_at(a * 360);
     bool ellipse = birth->area == BRIO_AREA_DISC && second != 0;
     return (brio_vec2){direction.x * radius, direction.y * (ellipse ? fabs(second) * sqrt(b) : radius)};
 }
@@ -96,7 +107,7 @@ static void put_luck(const newborn *child, brio_trait trait) {
 /* Where the direction counts from. */
 static double aim_from(const newborn *child, brio_vec2 place) {
     if (!child->birth->outward) return 0;
-    if (place.x != 0 || place.y != 0) return degrees_of(place.x, place.y);
+    if (place.x != 0 || place.y != 0) return exact_degrees(place.x, place.y);
     return 360 * (double)brio_luck_of(child->cradle->key, PICK_PIXEL).u;
 }
 
@@ -115,11 +126,12 @@ static void bear_launch(newborn *child) {
         place = (brio_vec2){place.x + (double)cradle->ruled->x, place.y + (double)cradle->ruled->y};
         if (cradle->ruled->directed) child->numbers[TRAIT_DIRECTION] = cradle->ruled->direction;
     }
-    put_vector(child, COLUMN_X, brio_transform_point(pose, place));
+    brio_vec2 offset = posed(pose, place.x, place.y);
+    put_vector(child, COLUMN_X, (brio_vec2){offset.x + pose->tx, offset.y + pose->ty});
 
     double aim = aim_from(child, place), direction = aim + first_direction(child), speed = number(child, TRAIT_SPEED);
     bool displaced = style->curves[TRAIT_DISTANCE].count > 0 || number(child, TRAIT_DISTANCE) != 0;
-    brio_vec2 way = speed != 0 || displaced ? brio_quick_direction(direction) : (brio_vec2){0, 0};
+    brio_vec2 way = speed != 0 || displaced ? direction_at(direction) : (brio_vec2){0, 0};
     child->row[COLUMN_TURN] = narrow(cradle->stance->turn);
     if (style->driven) {
         for (int trait = 0; trait <= TRAIT_VELOCITY_Y; trait++) put_trait(child, (brio_trait)trait);
@@ -127,8 +139,8 @@ static void bear_launch(newborn *child) {
         put_vector(child, COLUMN_POSE_C, (brio_vec2){pose->c, pose->d});
         child->row[COLUMN_AIM] = narrow(aim);
     } else {
-        velocity = brio_transform_vector(pose, (brio_vec2){way.x * speed + number(child, TRAIT_VELOCITY_X),
-                                                           way.y * speed + number(child, TRAIT_VELOCITY_Y)});
+        velocity = posed(pose, way.x * speed + number(child, TRAIT_VELOCITY_X),
+                         way.y * speed + number(child, TRAIT_VELOCITY_Y));
         if (style->heading == BRIO_HEADING_DIRECTION) {
             child->row[COLUMN_TURN] = narrow(cradle->stance->turn + cradle->stance->mirror * direction);
         }
@@ -137,7 +149,7 @@ static void bear_launch(newborn *child) {
     put_vector(child, COLUMN_VELOCITY_X,
                (brio_vec2){velocity.x + share * cradle->velocity.x + 0, velocity.y + share * cradle->velocity.y + 0});
     if (!displaced && child->row[COLUMN_OUT_X] == 0 && child->row[COLUMN_OUT_Y] == 0) return;
-    put_vector(child, COLUMN_OUT_X, displaced ? brio_transform_vector(pose, way) : (brio_vec2){0, 0});
+    put_vector(child, COLUMN_OUT_X, displaced ? posed(pose, way.x, way.y) : (brio_vec2){0, 0});
     put_trait(child, TRAIT_DISTANCE);
 }
 

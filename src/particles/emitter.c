@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "particles/limit.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,15 +17,22 @@ static void empty_store(brio_emitter *emitter) {
     emitter->swarm_time = (double)NAN;
 }
 
-static brio_result check_host(const brio_emitter *emitter, const brio_emitter_desc *desc, brio_error *error) {
+static const brio_particle_kernel *choose_kernel(brio_simd simd) {
+#ifdef BRIO_HAS_AVX2
+    if (simd == BRIO_SIMD_AUTO && __builtin_cpu_supports("avx2")) return brio_particle_kernel_avx2();
+#elif defined(BRIO_HAS_NEON)
+    if (simd == BRIO_SIMD_AUTO) return brio_particle_kernel_neon();
+#endif
+    (void)simd;
+    return brio_particle_kernel_scalar();
+}
+
+static brio_result check_host(const brio_emitter_desc *desc, brio_error *error) {
     BRIO_TRY(brio_check_range("simd", desc->simd, 0, BRIO_SIMD_SCALAR, error));
     if (desc->jobs.run) BRIO_TRY(brio_check_range("jobs.workers", desc->jobs.workers, 1, MAX_WORKERS, error));
     int generations = 1;
     for (const brio_emitter *source = desc->at_death_of; source; source = source->desc.at_death_of) {
-        if (source == emitter) return BRIO_INVALID(error, "at_death_of leads back to the emitter itself");
-        if (++generations <= BRIO_MAX_EMITTER_GENERATIONS) continue;
-        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "at_death_of makes a chain of more than the limit of %d emitters",
-                         BRIO_MAX_EMITTER_GENERATIONS);
+        if (++generations > BRIO_MAX_EMITTER_GENERATIONS) return brio_too_many_generations(error);
     }
     return BRIO_OK;
 }
@@ -42,12 +50,13 @@ static void claim_deaths(const brio_emitter *emitter) {
 
 brio_result brio_emitter_reshape(brio_emitter *emitter, const brio_emitter_desc *desc, bool same_past,
                                  brio_error *error) {
-    BRIO_TRY(check_host(emitter, desc, error));
+    BRIO_TRY(check_host(desc, error));
     brio_signal_retain(desc->rate_signal);
     brio_signal_retain(desc->time_scale_signal);
     brio_signal_release(emitter->desc.rate_signal);
     brio_signal_release(emitter->desc.time_scale_signal);
     emitter->desc = *desc;
+    emitter->kernel = choose_kernel(desc->simd);
     empty_store(emitter);
     brio_store_release(&emitter->store, &desc->allocator);
     brio_variants_release(&emitter->variants, &desc->allocator);

@@ -33,6 +33,7 @@ struct brio_emitter {
     brio_emitter_desc desc; /* its lists are in the style and the schedule */
     brio_style style;
     brio_schedule schedule;
+    const brio_particle_kernel *kernel;
     bool unrolled; /* its births still repeat with its loop, but the host is asked about each at its real time */
     bool busy;
     bool bequeaths;       /* other emitters bear at its deaths, */
@@ -87,8 +88,6 @@ const brio_style *brio_emitter_style_of(const brio_emitter *emitter, size_t row)
 /* steering.c */
 /* As brio_emitter_emit at time 0, but it repeats with the loop. */
 brio_result brio_emitter_open_with(brio_emitter *emitter, int64_t count, brio_error *error);
-
-/* steering.c */
 brio_result brio_emitter_pose(const brio_emitter *emitter, double time, brio_transform *out, brio_error *error);
 
 /* fill.c: appends the births after `from` and up to `to` to the store. */

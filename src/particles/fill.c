@@ -17,23 +17,30 @@ typedef struct filling {
     double recipe_time, pose_time;
     brio_recipe adapted;
     size_t variant;      /* of the cradle's recipe */
-    brio_transform pose; /* as the host gave it */
+    brio_transform pose; /* as the host gave it, when its matrix last changed */
     brio_stance stance;
     brio_cradle cradle;
 } filling;
 
-static brio_result take_pose(filling *work, brio_transform pose, brio_error *error) {
-    const brio_emitter_desc *desc = &work->emitter->desc;
-    if (memcmp((const void *)&pose, (const void *)&work->pose, sizeof pose) == 0) return BRIO_OK;
-    if (!isfinite(pose.a + pose.b + pose.c + pose.d + pose.tx + pose.ty)) {
+static bool same_bits(double a, double b) {
+    return memcmp((const void *)&a, (const void *)&b, sizeof a) == 0;
+}
+
+/* It reads the pose number by number, as the host has just written it; a wider read would have to wait for memory. */
+static brio_result take_pose(filling *work, const brio_transform *pose, brio_error *error) {
+    brio_transform *last = &work->pose;
+    bool only_moved = same_bits(pose->a, last->a) && same_bits(pose->b, last->b) && same_bits(pose->c, last->c) &&
+                      same_bits(pose->d, last->d);
+    if (!isfinite(pose->a + pose->b + pose->c + pose->d + pose->tx + pose->ty)) {
         return BRIO_INVALID(error, "the emitter's pose is not finite");
     }
-    bool only_moved = memcmp((const void *)&pose, (const void *)&work->pose, offsetof(brio_transform, tx)) == 0;
-    work->pose = pose;
-    if (desc->flip_y) pose.c = -pose.c, pose.d = -pose.d;
-    work->stance.pose = pose;
-    if (only_moved) return BRIO_OK;
-    work->stance = brio_stance_of(&pose);
+    if (only_moved) {
+        work->stance.pose.tx = pose->tx, work->stance.pose.ty = pose->ty;
+        return BRIO_OK;
+    }
+    brio_transform seen = *last = *pose;
+    if (work->emitter->desc.flip_y) seen.c = -seen.c, seen.d = -seen.d;
+    work->stance = brio_stance_of(&seen);
     work->cradle.warm = false;
     return BRIO_OK;
 }
@@ -118,7 +125,7 @@ static brio_result arrive(void *user, const brio_arrival *arrival, brio_error *e
     if (place_time != work->pose_time) {
         brio_transform pose;
         BRIO_TRY(pose_at(emitter, place_time, &pose, error));
-        BRIO_TRY(take_pose(work, pose, error));
+        BRIO_TRY(take_pose(work, &pose, error));
         work->pose_time = place_time;
         work->cradle.velocity = (brio_vec2){0, 0};
         if (work->cradle.recipe->birth.inherit_velocity != 0) BRIO_TRY(take_velocity(work, place_time, error));
@@ -141,7 +148,7 @@ static brio_result stand_at(filling *work, const brio_death *death, double time,
         pose = brio_transform_identity();
     }
     pose.tx = place.x, pose.ty = place.y;
-    return take_pose(work, pose, error);
+    return take_pose(work, &pose, error);
 }
 
 static brio_result fill_bequests(filling *work, double from, double to, brio_error *error) {
@@ -177,7 +184,8 @@ static brio_result fill_emission(filling *work, const brio_emissions *list, size
     work->cradle = (brio_cradle){.stance = &work->stance, .color = {1, 1, 1, 1}};
     work->adapted.birth = list->values[emission->values].birth;
     BRIO_TRY(adapt(work, error));
-    BRIO_TRY(take_pose(work, emitter->desc.local ? brio_transform_identity() : emission->pose, error));
+    const brio_transform pose = emitter->desc.local ? brio_transform_identity() : emission->pose;
+    BRIO_TRY(take_pose(work, &pose, error));
     if (work->adapted.birth.inherit_velocity != 0) {
         BRIO_TRY(take_velocity(work, emitter->unrolled ? time : emission->time, error));
     }

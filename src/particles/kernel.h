@@ -6,7 +6,8 @@
 #include "particles/style.h"
 #include "particles/surroundings.h"
 
-#define BRIO_BLOCK_ROWS 256 /* a block's values stay in the first cache */
+#define BRIO_BLOCK_ROWS 256    /* a block's values stay in the first cache */
+#define BRIO_PACKED_COLUMNS 16 /* of that length, for which a kernel has room */
 #define BRIO_EDDIES 4
 
 /* The instant that the store's rows are asked about. */
@@ -24,24 +25,31 @@ typedef struct brio_swarm {
 
 typedef float brio_block_values[BRIO_BLOCK_ROWS + BRIO_STORE_PADDING];
 
+/* It is aligned because a vector that straddles two cache lines costs double. */
 typedef struct brio_block {
-    size_t count;
-    brio_block_values x, y, width, height, angle, age, color[4], frame;
-    brio_block_values velocity_x, velocity_y; /* only if `dying` */
+    _Alignas(32) brio_block_values x, y, width, height, angle, age, color[4], frame;
+    brio_block_values velocity_x, velocity_y; /* for the caller only if `dying` */
     brio_block_values matrix[6];              /* after `place` */
+    size_t count;
 } brio_block;
+
+/* A block is shorter where the store has more columns than a kernel could pack. */
+static inline size_t brio_block_rows(const brio_store *store) {
+    size_t rows = BRIO_BLOCK_ROWS, room = BRIO_PACKED_COLUMNS * (rows + BRIO_STORE_PADDING);
+    while (store->varying_count * (rows + BRIO_STORE_PADDING) > room) rows /= 2;
+    return rows;
+}
 
 typedef struct brio_particle_kernel {
     /* How many of the rows are alive. */
     size_t (*count)(const brio_swarm *swarm, size_t first, size_t end);
-    /* Writes those that are, from BRIO_BLOCK_ROWS rows at the most. */
+    /* Writes those that are, from brio_block_rows at the most. It leaves `frame` alone if the style has only one. */
     void (*evaluate)(const brio_swarm *swarm, size_t first, size_t end, brio_block *out);
+    /* Moves the living of BRIO_BLOCK_ROWS rows to `to`, which is not after `first`. Returns how many they are. */
+    size_t (*sift)(const brio_swarm *swarm, size_t first, size_t to);
     /* Gives each the matrix of its quad, and turns its colour into the quad's. */
     void (*place)(brio_block *block, const brio_quad *model, brio_fade fade);
 } brio_particle_kernel;
-
-/* The unit vector at an angle, to a float's precision. */
-brio_vec2 brio_quick_direction(double degrees);
 
 const brio_particle_kernel *brio_particle_kernel_scalar(void);
 const brio_particle_kernel *brio_particle_kernel_avx2(void);

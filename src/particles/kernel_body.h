@@ -2,45 +2,26 @@
 #ifndef BRIO_PARTICLES_KERNEL_BODY_H
 #define BRIO_PARTICLES_KERNEL_BODY_H
 
+#include "particles/kernel_living.h"
+#include "particles/kernel_lookahead.h"
 #include "particles/kernel_motion.h"
-#include "particles/kernel_passes.h"
 
 #include <float.h>
-#include <string.h>
 
 /* Adding 0 makes one zero of the two. */
 HOT lanes tamed(lanes value) {
     return between(value, -BRIO_FAR, BRIO_FAR) + 0.0F;
 }
 
-/* As open_rows does. Returns how many are alive. With `counting_only` it writes nothing. */
-HOT size_t find_ages(sweep *work, bool counting_only) {
-    const double *births = work->swarm->births + work->first, time = work->swarm->time, scale = work->swarm->scale;
-    const source lives = COLUMN(work, COLUMN_LIFE), cuts = COLUMN(work, COLUMN_CUT),
-                 aheads = COLUMN(work, COLUMN_AHEAD);
-    float *ages = counting_only ? NULL : work->out->age;
-    lanes left = (float)work->count - counting();
-    size_t total = 0;
-    EACH_GROUP(i, work) {
-        lanes life = get(lives, i), age = most(since(births + i, time, scale), all(0)) + get(aheads, i);
-        unsigned alive = bits(both(below(all(0), left), below(age, least(life, get(cuts, i)))));
-        left = left - (float)LANES;
-        total += tally(alive);
-        if (counting_only) continue;
-        work->alive[i / LANES] = (uint8_t)alive;
-        save(ages + i, age);
-        save(work->progress + i, between(age / life, 0, 1));
-    }
-    return total;
+/* The same, for a value that cannot be NaN. */
+HOT lanes bounded(lanes value) {
+    return within(value, BRIO_FAR) + 0.0F;
 }
 
-static size_t find_last_ages(sweep *work) {
-    EACH_GROUP(i, work) {
-        rows at = open_rows(work->swarm, work->first + i, work->first + work->count);
-        save(work->out->age + i, at.age);
-        save(work->progress + i, progress_at(&at, at.age));
-    }
-    return work->count;
+static void find_progress(sweep *work) {
+    const source lives = COLUMN(work, COLUMN_LIFE);
+    const float *ages = work->out->age;
+    EACH_GROUP(i, work) save(work->progress + i, between(load(ages + i) / get(lives, i), 0, 1));
 }
 
 static bool wants_velocity(const sweep *work) {
@@ -54,26 +35,31 @@ static bool only_falls(const sweep *work) {
 }
 
 /* The commonest motion, with the bits that `travel` would give. */
-static void fall_along(const sweep *work, int side, float *restrict out) {
-    const source places = COLUMN(work, COLUMN_X + side), velocities = COLUMN(work, COLUMN_VELOCITY_X + side);
-    const source gravities = COLUMN(work, COLUMN_GRAVITY_X + side);
-    const float *ages = work->out->age;
+HOT void fall_freely(const sweep *work, source gravity_x, source gravity_y) {
+    const source x = COLUMN(work, COLUMN_X), velocity_x = COLUMN(work, COLUMN_VELOCITY_X);
+    const source y = COLUMN(work, COLUMN_Y), velocity_y = COLUMN(work, COLUMN_VELOCITY_Y);
+    brio_block *out = work->out;
     EACH_GROUP(i, work) {
-        lanes age = load(ages + i);
-        save(out + i, tamed(get(places, i) + (get(velocities, i) + get(gravities, i) * (age * 0.5F)) * age));
+        lanes age = load(out->age + i), half = age * 0.5F;
+        save(out->x + i, bounded(get(x, i) + (get(velocity_x, i) + get(gravity_x, i) * half) * age));
+        save(out->y + i, bounded(get(y, i) + (get(velocity_y, i) + get(gravity_y, i) * half) * age));
     }
 }
 
 static void find_places(const sweep *work) {
     brio_block *out = work->out;
     if (only_falls(work)) {
-        fall_along(work, 0, out->x);
-        fall_along(work, 1, out->y);
+        const source x = COLUMN(work, COLUMN_GRAVITY_X), y = COLUMN(work, COLUMN_GRAVITY_Y);
+        if (varies(x) || varies(y)) {
+            fall_freely(work, x, y);
+        } else {
+            fall_freely(work, shared(x), shared(y));
+        }
         return;
     }
     EACH_GROUP(i, work) {
         rows at = rows_at(work, i);
-        motion path = bits(at.alive) ? travel(&at) : (motion){{all(0), all(0)}, {all(0), all(0)}};
+        motion path = travel(&at, work->alive[i / LANES]);
         save(out->x + i, tamed(path.place.x));
         save(out->y + i, tamed(path.place.y));
         save(out->velocity_x + i, tamed(path.velocity.x));
@@ -104,13 +90,24 @@ static source find_turns(sweep *work) {
     return (source){work->spare, SIZE_MAX};
 }
 
-static void find_angles(sweep *work) {
-    float copies[LANES], *out = work->out->angle;
-    const float *ages = work->out->age;
-    const source turns = find_turns(work), mirrors = COLUMN(work, COLUMN_MIRROR), spins = COLUMN(work, COLUMN_SPIN);
-    const source angles = open_trait(work, TRAIT_ANGLE, work->style->curves[TRAIT_ANGLE].count ? out : copies);
+HOT void spin(const sweep *work, source turns, source mirrors, source angles) {
+    const source spins = COLUMN(work, COLUMN_SPIN);
+    brio_block *out = work->out;
     EACH_GROUP(i, work) {
-        save(out + i, tamed(get(turns, i) + get(mirrors, i) * (get(angles, i) + get(spins, i) * load(ages + i))));
+        lanes own = get(angles, i) + get(spins, i) * load(out->age + i);
+        save(out->angle + i, bounded(get(turns, i) + get(mirrors, i) * own));
+    }
+}
+
+static void find_angles(sweep *work) {
+    float copies[LANES];
+    const source turns = find_turns(work), mirrors = COLUMN(work, COLUMN_MIRROR);
+    const source angles =
+        open_trait(work, TRAIT_ANGLE, work->style->curves[TRAIT_ANGLE].count ? work->out->angle : copies);
+    if (varies(turns) || varies(mirrors)) {
+        spin(work, turns, mirrors, angles);
+    } else {
+        spin(work, shared(turns), shared(mirrors), angles);
     }
 }
 
@@ -118,10 +115,7 @@ static void find_frames(const sweep *work) {
     const brio_style *style = work->style;
     const source lucks = COLUMN(work, COLUMN_FRAME);
     const float count = (float)style->frame_count;
-    if (style->frame_count == 1) {
-        memset(work->out->frame, 0, sizeof work->out->frame);
-        return;
-    }
+    if (style->frame_count == 1) return;
     EACH_GROUP(i, work) {
         lanes frame = (style->frame_order == BRIO_FRAMES_LIFE ? load(work->progress + i) : get(lucks, i)) * count;
         if (style->frame_order == BRIO_FRAMES_LOOP) {
@@ -171,10 +165,18 @@ static void find_sizes(sweep *work) {
     const source widths = open_trait(work, TRAIT_WIDTH, curves[TRAIT_WIDTH].count ? out->width : copies[0]);
     const source heights = open_trait(work, TRAIT_HEIGHT, curves[TRAIT_HEIGHT].count ? out->height : copies[1]);
     const float aspect = work->style->aspect;
-    EACH_GROUP(i, work) {
-        lanes width = between(get(widths, i), 0, BRIO_FAR), height = get(heights, i);
-        save(out->width + i, width);
-        save(out->height + i, between(choose(equal(height, all(BRIO_FOLLOWS)), width * aspect, height), 0, BRIO_FAR));
+    if (!varies(heights) && heights.values[0] == BRIO_FOLLOWS) {
+        EACH_GROUP(i, work) {
+            lanes width = up_to(get(widths, i), BRIO_FAR);
+            save(out->width + i, width);
+            save(out->height + i, up_to(width * aspect, BRIO_FAR));
+        }
+    } else {
+        EACH_GROUP(i, work) {
+            lanes width = up_to(get(widths, i), BRIO_FAR), height = get(heights, i);
+            save(out->width + i, width);
+            save(out->height + i, up_to(choose(equal(height, all(BRIO_FOLLOWS)), width * aspect, height), BRIO_FAR));
+        }
     }
     for (int side = 0; side < 2; side++) {
         grow(work, side, side ? out->height : out->width);
@@ -189,18 +191,19 @@ static void find_sizes(sweep *work) {
 
 HOT void save_color(brio_block *out, size_t i, bool premultiplied, lanes red, lanes green, lanes blue, lanes alpha) {
     lanes weight = premultiplied ? 1.0F / most(alpha, all(1e-12F)) : all(1);
-    save(out->color[0] + i, between(red * weight, 0, 1));
-    save(out->color[1] + i, between(green * weight, 0, 1));
-    save(out->color[2] + i, between(blue * weight, 0, 1));
-    save(out->color[3] + i, between(alpha, 0, 1));
+    save(out->color[0] + i, up_to(red * weight, 1));
+    save(out->color[1] + i, up_to(green * weight, 1));
+    save(out->color[2] + i, up_to(blue * weight, 1));
+    save(out->color[3] + i, up_to(alpha, 1));
 }
 
-HOT void follow_plain_color(const sweep *work, const brio_life_curve *curve, bool straight, brio_block *restrict out) {
+HOT void follow_plain_color(const sweep *work, const brio_life_curve *curve, bool straight, brio_block *out) {
     const plain_channel red = open_channel(curve, 0), green = open_channel(curve, 1), blue = open_channel(curve, 2);
     const plain_channel alpha = open_channel(curve, 3);
     const bool premultiplied = curve->premultiplied;
+    const float *progress = straight ? find_fractions(work, curve, out->color[0]) : work->progress;
     EACH_GROUP(i, work) {
-        segment place = plain_segment(curve, straight, load(work->progress + i));
+        segment place = plain_segment(curve, straight, load(progress + i));
         save_color(out, i, premultiplied, plain_value(red, straight, place), plain_value(green, straight, place),
                    plain_value(blue, straight, place), plain_value(alpha, straight, place));
     }
@@ -237,54 +240,34 @@ static void find_colors(sweep *work) {
         }
         if (work->style->curves[factors[channel]].count == 0) continue;
         const source values = open_trait(work, factors[channel], work->spare);
-        EACH_GROUP(i, work) save(out + i, load(out + i) * between(get(values, i), 0, 1));
+        EACH_GROUP(i, work) save(out + i, load(out + i) * up_to(get(values, i), 1));
     }
-}
-
-/* In place: a group is read before it is written, and is never written past its own end. */
-static void pack_living(const sweep *work) {
-    brio_block *out = work->out;
-    size_t count = 0;
-    EACH_GROUP(i, work) {
-        unsigned alive = work->alive[i / LANES];
-        packing order = pack_order(alive);
-#define PACK(values) save((values) + count, pack(load((values) + i), order))
-        PACK(out->x), PACK(out->y), PACK(out->width), PACK(out->height), PACK(out->angle), PACK(out->age);
-        PACK(out->color[0]), PACK(out->color[1]), PACK(out->color[2]), PACK(out->color[3]), PACK(out->frame);
-#undef PACK
-        count += tally(alive);
-    }
-}
-
-HOT void open_sweep(sweep *work, const brio_swarm *swarm, size_t first, size_t end, brio_block *out) {
-    work->swarm = swarm;
-    work->store = swarm->store;
-    work->style = swarm->style;
-    work->first = first;
-    work->count = end - first;
-    work->out = out;
 }
 
 static void evaluate(const brio_swarm *swarm, size_t first, size_t end, brio_block *out) {
     sweep work;
+    packed_columns packed;
     open_sweep(&work, swarm, first, end, out);
-    out->count = swarm->dying ? find_last_ages(&work) : find_ages(&work, false);
+    lookahead next = look_ahead(&work);
+    fetch_more(&next, 6);
+    out->count = swarm->dying ? find_dying(&work, out->age) : find_living(&work, out->age);
     if (out->count == 0) return;
-    fetch_next_block(&work, 0);
-    find_places(&work);
-    fetch_next_block(&work, 1);
+    fetch_more(&next, 5);
+    if (swarm->stepped) { /* before packing, since it stores their states in their rows */
+        find_progress(&work);
+        find_places(&work);
+    }
+    if (out->count < work.count) pack_living(&work, &packed);
+    find_progress(&work);
+    fetch_more(&next, 4);
+    if (!swarm->stepped) find_places(&work);
+    fetch_more(&next, 3);
     find_angles(&work);
+    fetch_more(&next, 2);
     find_frames(&work);
     find_sizes(&work);
-    fetch_next_block(&work, 2);
+    fetch_more(&next, 1);
     find_colors(&work);
-    if (out->count < work.count) pack_living(&work);
-}
-
-static size_t count_alive(const brio_swarm *swarm, size_t first, size_t end) {
-    sweep work;
-    open_sweep(&work, swarm, first, end, NULL);
-    return find_ages(&work, true);
 }
 
 static void place(brio_block *block, const brio_quad *model, brio_fade fade) {
@@ -307,6 +290,6 @@ static void place(brio_block *block, const brio_quad *model, brio_fade fade) {
     }
 }
 
-static const brio_particle_kernel kernel = {count_alive, evaluate, place};
+static const brio_particle_kernel kernel = {count_living, evaluate, sift, place};
 
 #endif

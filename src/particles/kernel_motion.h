@@ -51,9 +51,8 @@ static inline motion sway(const rows *at, motion path) {
     return path;
 }
 
-static inline motion step_some(const rows *at, motion path, pair *held) {
+static inline motion step_some(const rows *at, mask stepped, motion path, pair *held) {
     const brio_style *style = at->swarm->style;
-    mask stepped = at->alive;
     if (!style->driven && !style->surrounded) {
         mask pulled = either(nonzero(column(at, COLUMN_RADIAL)), nonzero(column(at, COLUMN_TANGENTIAL)));
         stepped = both(stepped, either(pulled, nonzero(column(at, COLUMN_TURBULENCE))));
@@ -65,11 +64,12 @@ static inline motion step_some(const rows *at, motion path, pair *held) {
                     choose_pair(stepped, end.now.velocity, path.velocity)};
 }
 
-HOT motion travel(const rows *at) {
+/* `alive` has a bit for each lane. It matters only where rows move in steps. */
+HOT motion travel(const rows *at, unsigned alive) {
     const brio_swarm *swarm = at->swarm;
     pair held = {all(0), all(0)};
     motion path = fall(at);
-    if (swarm->stepped) path = step_some(at, path, &held);
+    if (swarm->stepped) path = step_some(at, mask_of(alive), path, &held);
     if (any_has(at, COLUMN_OUT_X) || any_has(at, COLUMN_OUT_Y)) path = displace(at, path);
     if (any_has(at, COLUMN_ORBIT)) path = orbit(at, path);
     if (any_has(at, COLUMN_SWAY)) path = sway(at, path);

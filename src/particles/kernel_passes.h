@@ -1,30 +1,35 @@
 /* Part of the kernel: a block of rows, and the tools of a pass over it.
  *
- * A block is worked on in passes, each a short loop with its few values in registers. The passes take the dead along,
- * and the last one packs the living together. */
+ * A block is worked on in passes, each a short loop with its few values in registers. The first finds who is alive. If
+ * some are not, the values of the living are packed together, and the other passes see only those. */
 #ifndef BRIO_PARTICLES_KERNEL_PASSES_H
 #define BRIO_PARTICLES_KERNEL_PASSES_H
 
 #include "particles/kernel_rows.h"
 
 typedef struct sweep {
+    _Alignas(32) brio_block_values progress;
+    brio_block_values spare; /* for one pass to leave to the next */
     const brio_swarm *swarm;
     const brio_store *store;
     const brio_style *style;
-    size_t first, count; /* rows */
+    float *const *arrays; /* the store's columns, or packed copies of them */
+    size_t first, count;  /* the rows of those */
     brio_block *out;
-    brio_block_values progress;
-    brio_block_values spare;                /* for one pass to leave to the next */
-    uint8_t alive[BRIO_BLOCK_ROWS / LANES]; /* a bit for each lane */
+    uint8_t alive[BRIO_BLOCK_ROWS / LANES]; /* a bit for each lane, before packing */
 } sweep;
 
-#ifdef __clang__ /* it warns of each loop that it cannot unroll */
-#define UNROLLED
-#else
-#define UNROLLED _Pragma("GCC unroll 2")
-#endif
+HOT void open_sweep(sweep *work, const brio_swarm *swarm, size_t first, size_t end, brio_block *out) {
+    work->swarm = swarm;
+    work->store = swarm->store;
+    work->style = swarm->style;
+    work->arrays = swarm->store->columns;
+    work->first = first;
+    work->count = end - first;
+    work->out = out;
+}
 
-#define EACH_GROUP(i, work) UNROLLED for (size_t i = 0, end_##i = (work)->count; (i) < end_##i; (i) += LANES)
+#define EACH_GROUP(i, work) for (size_t i = 0, end_##i = (work)->count; (i) < end_##i; (i) += LANES)
 
 /* A column, to be read without a branch: a shared value is read again and again from `copies`. */
 typedef struct source {
@@ -33,8 +38,7 @@ typedef struct source {
 } source;
 
 HOT source open_column(const sweep *work, int which, float copies[LANES]) {
-    const float *values = work->store->columns[which];
-    if (values) return (source){values + work->first, SIZE_MAX};
+    if (work->store->columns[which]) return (source){work->arrays[which] + work->first, SIZE_MAX};
     save(copies, all(work->store->shared[which]));
     return (source){copies, 0};
 }
@@ -46,15 +50,23 @@ HOT lanes get(source from, size_t row) {
     return load(from.values + (row & from.reach));
 }
 
+HOT bool varies(source from) {
+    return from.reach != 0;
+}
+
+/* One that does not vary, in a form that spares an inlined loop the mask. */
+HOT source shared(source from) {
+    return (source){from.values, 0};
+}
+
 HOT bool departs(const sweep *work, int which, float usual) {
     return brio_store_departs(work->store, which, usual);
 }
 
 /* For what is too rare to have a pass of its own. */
 HOT rows rows_at(const sweep *work, size_t i) {
-    rows at = open_rows(work->swarm, work->first + i, work->first + work->count);
-    at.progress = load(work->progress + i);
-    return at;
+    return (rows){
+        work->swarm, work->store, work->arrays, work->first + i, load(work->out->age + i), load(work->progress + i)};
 }
 
 /* Most curves are plain: a few stops that are the same for all, joined by straight lines. Their tables fit in
@@ -64,20 +76,27 @@ HOT bool is_plain(const brio_life_curve *curve) {
            !curve->clamps;
 }
 
-/* `straight` says that it has two stops, so that there is nothing to look up. It is a constant where this is inlined.
- */
+HOT bool is_straight(const brio_life_curve *curve) {
+    return curve->count == 2 && curve->slope[0] > 0;
+}
+
+/* How far each is along a straight curve. Most go from birth to death, and leave `room` unused. */
+static const float *find_fractions(const sweep *work, const brio_life_curve *curve, float *room) {
+    const float start = curve->at[0], slope = curve->slope[0];
+    if (start == 0 && slope == 1) return work->progress;
+    EACH_GROUP(i, work) save(room + i, between((load(work->progress + i) - start) * slope, 0, 1));
+    return room;
+}
+
+/* `straight` is a constant where this is inlined. Then there is nothing to look up, and `progress` is the fraction. */
 HOT segment plain_segment(const brio_life_curve *curve, bool straight, lanes progress) {
-    if (straight) return (segment){all(0), between((progress - curve->at[0]) * curve->slope[0], 0, 1)};
+    if (straight) return (segment){all(0), progress};
     lanes index = all(0);
     for (uint32_t stop = 1; stop < curve->count; stop++) {
         index = choose(at_most(all(curve->at[stop]), progress), index + 1.0F, index);
     }
     lanes start = entry(open_table(curve->at), index);
     return (segment){index, between((progress - start) * entry(open_table(curve->slope), index), 0, 1)};
-}
-
-HOT bool is_straight(const brio_life_curve *curve) {
-    return curve->count == 2 && curve->slope[0] > 0;
 }
 
 typedef struct plain_channel {
@@ -95,13 +114,15 @@ HOT lanes plain_value(plain_channel channel, bool straight, segment place) {
     return mix(entry(channel.from, place.index), entry(channel.to, place.index), place.fraction);
 }
 
-HOT void follow_plainly(const sweep *work, const brio_life_curve *curve, bool straight, float *restrict out) {
+HOT void follow_plainly(const sweep *work, const brio_life_curve *curve, bool straight, float *out) {
     const plain_channel channel = open_channel(curve, 0);
-    EACH_GROUP(i, work)
-    save(out + i, plain_value(channel, straight, plain_segment(curve, straight, load(work->progress + i))));
+    const float *progress = straight ? find_fractions(work, curve, out) : work->progress;
+    EACH_GROUP(i, work) {
+        save(out + i, plain_value(channel, straight, plain_segment(curve, straight, load(progress + i))));
+    }
 }
 
-static void follow_trait(const sweep *work, brio_trait which, float *restrict out) {
+static void follow_trait(const sweep *work, brio_trait which, float *out) {
     const brio_life_curve *curve = &work->style->curves[which];
     if (!is_plain(curve)) {
         source u = COLUMN(work, brio_trait_column(which)), w = COLUMN(work, brio_trait_column(which) + 1);
@@ -120,21 +141,6 @@ HOT source open_trait(const sweep *work, brio_trait which, float *room) {
     if (work->style->curves[which].count == 0) return open_column(work, brio_trait_column(which), room);
     follow_trait(work, which, room);
     return (source){room, SIZE_MAX};
-}
-
-/* Asks for a third of the next block's columns. Each pass reads too little of one for the processor to foresee it, and
- * all at once would be more than it can have under way. */
-static void fetch_next_block(const sweep *work, size_t third) {
-    if (LANES == 1) return;
-    const brio_store *store = work->store;
-    size_t next = work->first + BRIO_BLOCK_ROWS;
-    if (next + BRIO_BLOCK_ROWS > store->end) return;
-    for (size_t row = next; third == 2 && row < next + BRIO_BLOCK_ROWS; row += 8)
-        fetch_early(work->swarm->births + row);
-    for (size_t i = third; i < store->varying_count; i += 3) {
-        const float *values = store->columns[store->varying[i]] + next;
-        for (size_t row = 0; row < BRIO_BLOCK_ROWS; row += 16) fetch_early(values + row);
-    }
 }
 
 #endif

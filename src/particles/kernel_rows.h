@@ -9,24 +9,17 @@
 #include "particles/lanes.h"
 #include "particles/spread.h"
 
-#ifdef __GNUC__
-#define HOT static inline __attribute__((always_inline)) /* or the lanes would pass through memory */
-#else
-#define HOT static inline
-#endif
-
 typedef struct rows {
     const brio_swarm *swarm;
     const brio_store *store;
+    float *const *arrays; /* of the columns that the store has arrays for */
     size_t first;
-    mask alive;
-    lanes lived, age; /* the second includes the age that it was born with */
-    lanes progress;   /* the age as a fraction of the life */
+    lanes age;      /* it includes the age that it was born with */
+    lanes progress; /* the age as a fraction of the life */
 } rows;
 
 HOT lanes column(const rows *at, int which) {
-    const float *values = at->store->columns[which];
-    return values ? load(values + at->first) : all(at->store->shared[which]);
+    return at->store->columns[which] ? load(at->arrays[which] + at->first) : all(at->store->shared[which]);
 }
 
 HOT pair columns(const rows *at, int x) {
@@ -41,16 +34,11 @@ HOT mask nonzero(lanes value) {
     return unequal(value, all(0));
 }
 
-/* All but the progress. */
-HOT rows open_rows(const brio_swarm *swarm, size_t first, size_t end) {
-    rows at = {.swarm = swarm, .store = swarm->store, .first = first};
-    /* Compared as floats: a life of 0.3 is stored as a little more, and must still be over at 0.3 s. */
-    lanes last = least(column(&at, COLUMN_LIFE), column(&at, COLUMN_CUT)), ahead = column(&at, COLUMN_AHEAD);
-    mask real = below(counting(), all((float)(end - first)));
-    at.lived = most(swarm->dying ? last - ahead : since(swarm->births + first, swarm->time, swarm->scale), all(0));
-    at.age = at.lived + ahead;
-    at.alive = swarm->dying ? real : both(real, below(at.age, last));
-    return at;
+/* Seconds since its birth. */
+HOT lanes lived(const rows *at) {
+    const brio_swarm *swarm = at->swarm;
+    if (!swarm->dying) return most(since(swarm->births + at->first, swarm->time, swarm->scale), all(0));
+    return most(least(column(at, COLUMN_LIFE), column(at, COLUMN_CUT)) - column(at, COLUMN_AHEAD), all(0));
 }
 
 HOT lanes progress_at(const rows *at, lanes age) {

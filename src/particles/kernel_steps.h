@@ -199,8 +199,9 @@ static inline lanes birth_steps(const rows *at, double *base) {
 
 /* Rows that are in the same step of the emitter take it together, so they share its surroundings. */
 static inline state run_steps(const rows *at, mask wanted) {
-    lanes goal = whole(at->lived * (float)BRIO_STEP_RATE), rest = most(at->lived - goal * STEP, all(0));
-    lanes kept = whole((at->lived - at->swarm->lag) * (float)BRIO_STEP_RATE), steps = column(at, COLUMN_STEPS);
+    lanes seconds = lived(at), goal = whole(seconds * (float)BRIO_STEP_RATE),
+          rest = most(seconds - goal * STEP, all(0));
+    lanes kept = whole((seconds - at->swarm->lag) * (float)BRIO_STEP_RATE), steps = column(at, COLUMN_STEPS);
     mask resumed = both(below(all(0), steps), at_most(steps, goal));
     state stored = {{columns(at, COLUMN_STATE_X), columns(at, COLUMN_STATE_VELOCITY_X)},
                     columns(at, COLUMN_STATE_HELD_X)};

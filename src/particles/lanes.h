@@ -8,6 +8,12 @@
 
 #include <math.h>
 
+#ifdef __GNUC__
+#define HOT static inline __attribute__((always_inline)) /* or the lanes would pass through memory */
+#else
+#define HOT static inline
+#endif
+
 #ifdef BRIO_LANES_AVX2
 
 #include <immintrin.h>
@@ -36,6 +42,21 @@ static inline mask unless(mask a, mask b) { return _mm256_andnot_ps(b, a); }
 static inline lanes choose(mask which, lanes yes, lanes no) { return _mm256_blendv_ps(no, yes, which); }
 static inline unsigned bits(mask which) { return (unsigned)_mm256_movemask_ps(which); }
 // clang-format on
+
+/* `between` 0 and `high`, and between -`high` and `high`, for a value that is not NaN. Floats of one sign are in the
+ * order of their bits, and a processor has more units that compare integers. */
+static inline lanes up_to(lanes value, float high) {
+    return (lanes)_mm256_min_epi32(_mm256_max_epi32((__m256i)value, _mm256_setzero_si256()), (__m256i)all(high));
+}
+
+static inline lanes within(lanes value, float high) {
+    return (lanes)_mm256_min_epu32(_mm256_min_epi32((__m256i)value, (__m256i)all(high)), (__m256i)all(-high));
+}
+
+static inline mask mask_of(unsigned chosen) {
+    __m256i each = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+    return _mm256_castsi256_ps(_mm256_cmpeq_epi32(_mm256_set1_epi32((int)chosen) & each, each));
+}
 
 /* (time - each) * scale, in doubles. */
 static inline lanes since(const double *each, double time, double scale) {
@@ -74,7 +95,8 @@ static inline lanes pack(lanes value, packing order) {
     return _mm256_permutevar8x32_ps(value, order);
 }
 
-static inline void fetch_early(const void *address) {
+/* Unless it is inlined at once, gcc takes this for a function without effect, and drops the calls. */
+HOT void fetch_early(const void *address) {
     _mm_prefetch(address, _MM_HINT_T0);
 }
 
@@ -113,6 +135,9 @@ static inline mask either(mask a, mask b) { return a || b; }
 static inline mask unless(mask a, mask b) { return a && !b; }
 static inline lanes choose(mask which, lanes yes, lanes no) { return which ? yes : no; }
 static inline unsigned bits(mask which) { return which; }
+static inline lanes up_to(lanes value, float high) { return least(most(value, 0), high); }
+static inline lanes within(lanes value, float high) { return least(most(value, -high), high); }
+static inline mask mask_of(unsigned chosen) { return chosen; }
 static inline lanes since(const double *each, double time, double scale) { return (float)((time - *each) * scale); }
 static inline lanes look_up(const float *table, lanes index, uint32_t count) { return (void)count, table[(int)index]; }
 static inline short_table open_table(const float *entries) { return entries; }
@@ -175,9 +200,14 @@ static inline pair unit_at(lanes degrees) {
     lanes c = 1.0F + square * (-0.5F + square * (1.0F / 24 + square * (-1.0F / 720 + square * (1.0F / 40320))));
     lanes s = x + x * square * (-1.0F / 6 + square * (1.0F / 120 + square * (-1.0F / 5040 + square * (1.0F / 362880))));
     lanes quadrant = quarters - 4.0F * whole(quarters * 0.25F);
+#if LANES == 1
+    const pair turns[] = {{c, s}, {0.0F - s, c}, {0.0F - c, 0.0F - s}, {0.0F - (0.0F - s), 0.0F - c}};
+    return turns[(int)between(quadrant, 0, 3)]; /* a branch on a random angle would be guessed wrongly */
+#else
     mask odd = either(equal(quadrant, all(1)), equal(quadrant, all(3))), far = below(all(1), quadrant);
     pair near = {choose(odd, 0.0F - s, c), choose(odd, c, s)};
     return choose_pair(far, (pair){0.0F - near.x, 0.0F - near.y}, near);
+#endif
 }
 
 /* The angle of a vector in degrees, from -180 to 180; 0 for the zero vector. */

@@ -28,6 +28,9 @@ static inline mask either(mask a, mask b) { return vorrq_u32(a, b); }
 static inline mask unless(mask a, mask b) { return vbicq_u32(a, b); }
 static inline lanes choose(mask which, lanes yes, lanes no) { return vbslq_f32(which, yes, no); }
 static inline unsigned bits(mask which) { return vaddvq_u32(vandq_u32(which, (mask){1, 2, 4, 8})); }
+static inline mask mask_of(unsigned chosen) { return vtstq_u32(vdupq_n_u32(chosen), (mask){1, 2, 4, 8}); }
+static inline lanes up_to(lanes value, float high) { return vminq_f32(vmaxnmq_f32(value, all(0)), all(high)); }
+static inline lanes within(lanes value, float high) { return vminq_f32(vmaxnmq_f32(value, all(-high)), all(high)); }
 // clang-format on
 
 /* (time - each) * scale, in doubles. */
@@ -74,7 +77,8 @@ static inline unsigned tally(unsigned chosen) {
     return (unsigned)__builtin_popcount(chosen);
 }
 
-static inline void fetch_early(const void *address) {
+/* Unless it is inlined at once, gcc takes this for a function without effect, and drops the calls. */
+HOT void fetch_early(const void *address) {
     __builtin_prefetch(address);
 }
 

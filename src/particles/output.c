@@ -6,14 +6,13 @@
 #include "base/number.h"
 #include "draw/quad.h"
 
-#include <math.h>
+#include <string.h>
 
 #define TASK_ROWS ((size_t)16 * BRIO_BLOCK_ROWS)
 
 typedef struct pass pass;
 struct pass {
     brio_emitter *emitter;
-    const brio_particle_kernel *kernel;
     void (*consume)(const pass *work, brio_block *block, size_t first);
     void *out;
     union {
@@ -23,16 +22,6 @@ struct pass {
     } with;
 };
 
-static const brio_particle_kernel *choose_kernel(brio_simd simd) {
-#ifdef BRIO_HAS_AVX2
-    if (simd == BRIO_SIMD_AUTO && __builtin_cpu_supports("avx2")) return brio_particle_kernel_avx2();
-#elif defined(BRIO_HAS_NEON)
-    if (simd == BRIO_SIMD_AUTO) return brio_particle_kernel_neon();
-#endif
-    (void)simd;
-    return brio_particle_kernel_scalar();
-}
-
 static size_t task_end(const brio_emitter *emitter, size_t first) {
     return first + TASK_ROWS < emitter->swarm_end ? first + TASK_ROWS : emitter->swarm_end;
 }
@@ -41,14 +30,15 @@ static void count_task(void *context, uint32_t index, uint32_t worker) {
     const pass *work = context;
     brio_emitter *emitter = work->emitter;
     size_t first = emitter->store.first + index * TASK_ROWS;
-    emitter->offsets[index + 1] = work->kernel->count(&emitter->swarm, first, task_end(emitter, first));
+    emitter->offsets[index + 1] = emitter->kernel->count(&emitter->swarm, first, task_end(emitter, first));
     (void)worker;
 }
 
 /* A block's rows have one style. */
 static size_t block_end(const brio_store *store, size_t first, size_t end) {
     const float *variants = store->columns[COLUMN_VARIANT];
-    if (end > first + BRIO_BLOCK_ROWS) end = first + BRIO_BLOCK_ROWS;
+    size_t most = brio_block_rows(store);
+    if (end > first + most) end = first + most;
     for (size_t row = first + 1; variants && row < end; row++) {
         if (variants[row] != variants[first]) return row;
     }
@@ -59,11 +49,21 @@ static size_t block_end(const brio_store *store, size_t first, size_t end) {
 static void evaluate_rows(const pass *work, size_t row, size_t end, size_t done) {
     const brio_emitter *emitter = work->emitter;
     brio_swarm swarm = emitter->swarm;
-    for (brio_block block; row < end; done += block.count) {
+    brio_block block;
+    memset(block.frame, 0, sizeof block.frame);
+    for (; row < end; done += block.count) {
         size_t first = row;
         row = block_end(&emitter->store, first, end);
+        /* Lanes past the end would touch the states of the next task, so the rows that fill no group go one by one. */
+        const brio_particle_kernel *kernel = emitter->kernel;
+        size_t odd = swarm.stepped && end < emitter->swarm_end ? (end - first) % BRIO_STORE_PADDING : 0;
+        if (odd == end - first) {
+            kernel = brio_particle_kernel_scalar();
+        } else if (row > end - odd) {
+            row = end - odd;
+        }
         swarm.style = brio_emitter_style_of(emitter, first);
-        work->kernel->evaluate(&swarm, first, row, &block);
+        kernel->evaluate(&swarm, first, row, &block);
         if (block.count > 0) work->consume(work, &block, done);
     }
 }
@@ -80,11 +80,8 @@ static void run_tasks(pass *work, brio_task *task) {
     brio_emitter *emitter = work->emitter;
     const brio_jobs *jobs = &emitter->desc.jobs;
     uint32_t count = (uint32_t)emitter->task_count;
-    work->kernel = choose_kernel(emitter->desc.simd);
     emitter->busy = true;
-    /* A block that starts between lanes would write the next task's states back while that changes them. */
-    bool overlapping = emitter->swarm.stepped && emitter->store.columns[COLUMN_VARIANT];
-    if (jobs->run && count > 1 && !overlapping) {
+    if (jobs->run && count > 1) {
         jobs->run(jobs->user, task, work, count);
     } else {
         for (uint32_t i = 0; i < count; i++) task(work, i, 0);
@@ -135,7 +132,7 @@ brio_result brio_emitter_visit(brio_emitter *emitter, double time,
                                brio_error *error) {
     size_t count;
     if (!visit) return BRIO_INVALID(error, "visit is NULL");
-    pass work = {emitter, choose_kernel(emitter->desc.simd), hand_over, user, .with.visit = visit};
+    pass work = {emitter, hand_over, user, .with.visit = visit};
     if (emitter->desc.jobs.run) {
         BRIO_TRY(seek(emitter, &time, &count, error));
         run_tasks(&work, evaluate_task);
@@ -211,7 +208,7 @@ static void show_frame(brio_quad *quad, const brio_atlas_frame *frame) {
 static void write_quads(const pass *work, brio_block *block, size_t first) {
     const brio_style *style = &work->emitter->style;
     const brio_quad model = work->with.model;
-    work->kernel->place(block, &model, work->emitter->desc.fade);
+    work->emitter->kernel->place(block, &model, work->emitter->desc.fade);
     const brio_atlas_frame *frames = style->frames;
     bool framed = style->frame_count > 1 || frames->rect.width < frames->size.x || frames->rect.height < frames->size.y;
     brio_quad *quad = (brio_quad *)work->out + first;

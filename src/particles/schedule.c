@@ -60,17 +60,17 @@ static brio_result moment_of(const period *span, double own, double *out, brio_e
     return brio_pace_moment(&span->schedule->pace, own, span->from, span->to, out, error);
 }
 
-static brio_result offer(const period *span, brio_arrival arrival, uint64_t first, uint64_t count, brio_error *error) {
+/* It moves the arrival into the period, in place: copying a struct that has just been written stalls a processor. */
+static brio_result offer(const period *span, brio_arrival *arrival, uint64_t first, uint64_t count, brio_error *error) {
     const brio_visit *asked = span->asked;
-    if (arrival.time >= span->limit) return BRIO_OK;
-    if (!arrival.ruled) arrival.place_time = arrival.time;
-    arrival.shift = span->shift;
-    arrival.time += span->shift;
-    arrival.place_time += span->shift;
-    if (arrival.time <= asked->from || arrival.time > asked->to) return BRIO_OK;
+    if (arrival->time >= span->limit) return BRIO_OK;
+    arrival->shift = span->shift;
+    arrival->place_time = (arrival->ruled ? arrival->place_time : arrival->time) + span->shift;
+    arrival->time += span->shift;
+    if (arrival->time <= asked->from || arrival->time > asked->to) return BRIO_OK;
     for (uint64_t number = first; number < first + count; number++) {
-        arrival.key = brio_hash(span->seed, number);
-        BRIO_TRY(asked->arrive(asked->user, &arrival, error));
+        arrival->key = brio_hash(span->seed, number);
+        BRIO_TRY(asked->arrive(asked->user, arrival, error));
     }
     return BRIO_OK;
 }
@@ -145,7 +145,7 @@ static brio_result visit_prewarm(const period *span, brio_error *error) {
     for (uint64_t number = (uint64_t)end; number-- > (uint64_t)first;) {
         brio_arrival arrival = {0};
         BRIO_TRY(moment_of(span, -((double)number + 0.5) / rate, &arrival.time, error));
-        BRIO_TRY(offer(span, arrival, PREWARM_NUMBERS + number, 1, error));
+        BRIO_TRY(offer(span, &arrival, PREWARM_NUMBERS + number, 1, error));
     }
     return BRIO_OK;
 }
@@ -165,11 +165,11 @@ static brio_result visit_native(const period *span, brio_error *error) {
             BRIO_TRY(moment_of(span, span->run->own_start + burst->time, &bursting.time, error));
         }
         while (born < bursting.time && born <= span->to + MARGIN) {
-            BRIO_TRY(offer(span, (brio_arrival){.time = born}, (uint64_t)births.next++, 1, error));
+            BRIO_TRY(offer(span, &(brio_arrival){.time = born}, (uint64_t)births.next++, 1, error));
             BRIO_TRY(peek(&births, span, &born, error));
         }
         if (next >= end || isnan(bursting.time)) return BRIO_OK;
-        BRIO_TRY(offer(span, bursting, BURST_NUMBERS + burst->first, burst->count, error));
+        BRIO_TRY(offer(span, &bursting, BURST_NUMBERS + burst->first, burst->count, error));
     }
 }
 
@@ -198,7 +198,7 @@ static brio_result visit_cadence(const period *span, brio_error *error) {
             arrival.time = brio_max(arrival.time, span->run->start);
             arrival.place_time = brio_max(arrival.place_time, span->run->start);
         }
-        BRIO_TRY(offer(span, arrival, birth->number, 1, error));
+        BRIO_TRY(offer(span, &arrival, birth->number, 1, error));
     }
     return BRIO_OK;
 }

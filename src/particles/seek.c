@@ -30,18 +30,31 @@ static double note_lag(brio_window *window, double from, double to) {
     return brio_max(window->lags[0], window->lags[1]);
 }
 
-/* Those at the front that are dead by `time`. */
+/* Where lives differ the dead lie among the living, and every frame would read them. About as many die as are born, so
+ * waiting until an eighth of the rows are new costs eight moved rows a birth. */
+static bool needs_sifting(const brio_store *store) {
+    bool mixed = store->columns[COLUMN_LIFE] || store->columns[COLUMN_CUT] || store->columns[COLUMN_AHEAD];
+    return mixed && store->appended > (store->end - store->first) / 8;
+}
+
+/* Those that are dead by `time`: at the front always, and now and then the others. */
 static brio_result drop_dead(brio_emitter *emitter, double time, brio_error *error) {
     brio_store *store = &emitter->store;
     const brio_pace *pace = &emitter->schedule.pace;
+    brio_swarm swarm = {.store = store, .births = brio_store_births(store), .time = time, .scale = pace->scale};
     if (time <= emitter->window.valid_from) return BRIO_OK;
     emitter->window.valid_from = time;
-    if (store->has_own) BRIO_TRY(brio_pace_own(pace, time, &time, error));
-    const double *births = store->has_own ? store->own : store->birth;
+    if (store->has_own) BRIO_TRY(brio_pace_own(pace, time, &swarm.time, error));
     for (size_t *row = &store->first; *row < store->end; ++*row) {
-        float age = (float)((time - births[*row]) * pace->scale) + brio_store_at(store, COLUMN_AHEAD, *row);
+        float age = (float)((swarm.time - swarm.births[*row]) * swarm.scale) + brio_store_at(store, COLUMN_AHEAD, *row);
         if (age < brio_store_at(store, COLUMN_LIFE, *row) && age < brio_store_at(store, COLUMN_CUT, *row)) break;
     }
+    if (!needs_sifting(store)) return BRIO_OK;
+    /* One that is born later stays even if it has no life, since its death is still to come. */
+    size_t row = store->first, born = brio_store_after(store, time), kept = 0;
+    for (; row + BRIO_BLOCK_ROWS <= born; row += BRIO_BLOCK_ROWS) kept += emitter->kernel->sift(&swarm, row, kept);
+    brio_store_close_gap(store, kept, row);
+    store->appended = 0;
     return BRIO_OK;
 }
 
@@ -150,7 +163,7 @@ static brio_result cover(brio_emitter *emitter, double from, double to, brio_err
         .style = style,
         .store = store,
         .log = &emitter->log,
-        .births = store->has_own ? store->own : store->birth,
+        .births = brio_store_births(store),
         .time = to,
         .scale = emitter->schedule.pace.scale,
         .stepped = style->driven || emitter->variants.driven || style->surrounded ||

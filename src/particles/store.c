@@ -5,18 +5,18 @@
 
 #include <string.h>
 
-static void slide(void *array, size_t size, size_t first, size_t count) {
-    if (array) memmove(array, (char *)array + first * size, count * size);
+static void move(void *array, size_t size, size_t from, size_t to, size_t count) {
+    if (array) memmove((char *)array + to * size, (char *)array + from * size, count * size);
 }
 
-static void slide_to_front(brio_store *store) {
-    size_t first = store->first, count = store->end - first;
-    if (first == 0) return;
-    slide(store->birth, sizeof(double), first, count);
-    slide(store->own, sizeof(double), first, count);
-    for (int i = 0; i < COLUMN_COUNT; i++) slide(store->columns[i], sizeof(float), first, count);
+void brio_store_close_gap(brio_store *store, size_t to, size_t from) {
+    size_t count = store->end - from;
     store->first = 0;
-    store->end = count;
+    store->end = to + count;
+    if (to == from) return;
+    move(store->birth, sizeof(double), from, to, count);
+    move(store->own, sizeof(double), from, to, count);
+    for (int i = 0; i < COLUMN_COUNT; i++) move(store->columns[i], sizeof(float), from, to, count);
 }
 
 /* The new rows are zero, because a kernel reads past the last. */
@@ -32,7 +32,7 @@ static bool enlarge(void *pointer, size_t size, size_t used, size_t capacity, co
 
 brio_result brio_store_reserve(brio_store *store, size_t more, const brio_allocator *allocator, brio_error *error) {
     if (store->end + more <= store->capacity) return BRIO_OK;
-    slide_to_front(store);
+    brio_store_close_gap(store, 0, store->first);
     /* Sliding is enough only while it frees a fifth of the room, so that a birth costs a few moved rows at the most. */
     size_t used = store->end, needed = used + more, capacity = needed + needed / 2 + 16;
     if (needed <= store->capacity - store->capacity / 5) return BRIO_OK;
@@ -79,6 +79,7 @@ brio_result brio_store_append(brio_store *store, double birth, double own, const
     store->birth[index] = birth;
     if (store->has_own) store->own[index] = own;
     store->end++;
+    store->appended++;
     return BRIO_OK;
 }
 

@@ -6,7 +6,7 @@
 
 #include <brio/base.h>
 
-#define BRIO_STORE_PADDING 8 /* rows past the last that a kernel may read, and write back as they were */
+#define BRIO_STORE_PADDING 8 /* the widest group: a kernel may read rows past the last, and write them back */
 
 #define BRIO_FOLLOWS (-2e15F) /* as a height: it follows the width, in the image's proportions */
 
@@ -98,6 +98,7 @@ typedef struct brio_store {
     size_t varying_count;
     size_t first, end; /* the rows in use */
     size_t capacity;
+    size_t appended; /* rows, since the dead were last sifted out */
     bool has_own;
 } brio_store;
 
@@ -107,12 +108,19 @@ brio_result brio_store_reserve(brio_store *store, size_t more, const brio_alloca
 brio_result brio_store_vary(brio_store *store, int column, const brio_allocator *allocator, brio_error *error);
 brio_result brio_store_append(brio_store *store, double birth, double own, const float row[COLUMN_COUNT],
                               const brio_allocator *allocator, brio_error *error);
+/* The rows in use become those before `to`, and behind them those from `from` on. */
+void brio_store_close_gap(brio_store *store, size_t to, size_t from);
 /* The first row that was born after `time`. */
 size_t brio_store_after(const brio_store *store, double time);
 void brio_store_release(brio_store *store, const brio_allocator *allocator);
 
 static inline float brio_store_at(const brio_store *store, int column, size_t row) {
     return store->columns[column] ? store->columns[column][row] : store->shared[column];
+}
+
+/* The times that ages count from. */
+static inline const double *brio_store_births(const brio_store *store) {
+    return store->has_own ? store->own : store->birth;
 }
 
 /* Whether any particle may have another value than this. */

@@ -3,6 +3,7 @@
 #include "world/emitter_values.h"
 
 #include "base/number.h"
+#include "particles/limit.h"
 #include "particles/spread.h"
 #include "world/view.h"
 
@@ -155,13 +156,10 @@ static brio_result refresh_source(const brio_node *node, uint64_t *revision, dou
     brio_record *source = brio_handles_find(&node->world->records, fixed_values(state)->at_death_of.bits);
     state->source = NULL;
     if (!source) return BRIO_OK;
-    int generations = 1;
+    int generations = 1; /* the emitter counts them too, but only after the refreshing has recursed along the chain */
     for (const brio_record *each = source; each; generations++) {
         if (each == state->shared.record) return BRIO_INVALID(error, "at_death_of leads back to the emitter itself");
-        if (generations == BRIO_MAX_EMITTER_GENERATIONS) {
-            return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "at_death_of makes a chain of more than the limit of %d emitters",
-                             BRIO_MAX_EMITTER_GENERATIONS);
-        }
+        if (generations == BRIO_MAX_EMITTER_GENERATIONS) return brio_too_many_generations(error);
         const brio_emitter_values *values = brio_record_own(each);
         each = brio_handles_find(&node->world->records, values->at_death_of.bits);
     }

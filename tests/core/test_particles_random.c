@@ -215,6 +215,40 @@ TEST(playing_seeking_and_both_kernels_give_the_same_bits) {
     assert_true(seen > 100000);
 }
 
+/* Enough particles for whole blocks and several tasks, so that playing sifts the dead out of the store. */
+TEST(a_crowd_has_the_same_bits_after_playing_as_after_a_seek) {
+    const char *rounds = getenv("BRIO_ROUNDS");
+    size_t before = seen;
+    for (uint64_t round = 1; round <= (rounds ? strtoull(rounds, NULL, 10) : 6); round++) {
+        design plans[2];
+        for (int i = 0; i < 2; i++) draw_design(&plans[i], 2 * round + i, round % 4 ? 0 : 1.75);
+        plans[0].birth.life = brio_between(0, 0.8F);
+        plans[0].desc.rate = 6000;
+        plans[0].bursts[0].y = plans[0].bursts[1].y = 1500;
+        plans[1].birth.life = brio_between(0, 0.1F);
+        plans[1].bursts[0] = (brio_vec2){0.05, 1};
+        plans[1].desc.bursts.count = 1;
+        shuffler jobs = {round, 3};
+        family played, sought;
+        assert_ok(found_family(plans, (brio_emitter_desc){.jobs = shuffled_jobs(&jobs)}, &played));
+        const brio_particle *particles;
+        size_t count;
+        for (int frame = 0; frame < 14; frame++) {
+            for (int i = 0; i < 2; i++) {
+                assert_ok(brio_emitter_particles(played.members[i], frame / 11.0, &particles, &count, &last_error));
+            }
+        }
+        assert_ok(found_family(plans, (brio_emitter_desc){.simd = BRIO_SIMD_SCALAR}, &sought));
+        for (int i = 0; i < 2; i++) {
+            if (picture_hash(sought.members[i], 1.3) == picture_hash(played.members[i], 1.3)) continue;
+            fail_msg("round %d: emitter %d differs", (int)round, i);
+        }
+        end_family(sought);
+        end_family(played);
+    }
+    assert_true(seen - before > 20000);
+}
+
 static void sum_batch(void *user, const brio_particle_batch *batch) {
     for (size_t i = 0; i < batch->count; i++) ((float *)user)[batch->first + i] = batch->x[i];
 }
@@ -272,6 +306,7 @@ TEST(a_failed_allocation_leaks_nothing_and_the_next_try_is_right) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(playing_seeking_and_both_kernels_give_the_same_bits),
+        world_test(a_crowd_has_the_same_bits_after_playing_as_after_a_seek),
         world_test(tasks_in_any_order_give_the_same_bits),
         world_test(a_failed_allocation_leaks_nothing_and_the_next_try_is_right),
     };
