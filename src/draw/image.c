@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+enum { MAX_PAIRED_TEXELS = 64 * 64 }; /* the pairs of more would not stay in the first cache */
+
 brio_result brio_image_check_size(int64_t width, int64_t height, brio_error *error) {
     if (width < 1 || height < 1) {
         return BRIO_INVALID(error, "the size is %lldx%lld; it must be at least 1x1", (long long)width,
@@ -23,7 +25,7 @@ static size_t level_bytes(const brio_level *level) {
     return (size_t)level->width * (size_t)level->height * 4;
 }
 
-/* One block holds the image and, behind it, all its levels and the padding. */
+/* One block holds the image and, behind it, all its levels, the padding, and its pairs with padding of their own. */
 static brio_image *allocate_image(const brio_allocator *allocator, int32_t width, int32_t height) {
     brio_image layout = {.allocator = *allocator};
     size_t bytes = 0;
@@ -34,7 +36,9 @@ static brio_image *allocate_image(const brio_allocator *allocator, int32_t width
         if (width == 1 && height == 1) break;
     }
     size_t padding = ((size_t)layout.levels[0].width + BRIO_SPARE_TEXELS) * 4;
-    brio_image *image = brio_allocate(allocator, 1, sizeof *image + bytes + padding);
+    size_t first_bytes = level_bytes(&layout.levels[0]), lead = BRIO_SPARE_TEXELS * 8;
+    size_t pair_bytes = first_bytes <= MAX_PAIRED_TEXELS * 4 ? lead + (first_bytes + padding) * 2 : 0;
+    brio_image *image = brio_allocate(allocator, 1, sizeof *image + bytes + padding + pair_bytes);
     if (!image) return NULL;
     *image = layout;
     uint8_t *texels = (uint8_t *)(image + 1);
@@ -42,7 +46,16 @@ static brio_image *allocate_image(const brio_allocator *allocator, int32_t width
         image->levels[i].texels = texels;
         texels += level_bytes(&image->levels[i]);
     }
+    if (pair_bytes > 0) image->pairs = texels + padding + lead;
     return image;
+}
+
+/* The first texel is also the second of the pair before them all. */
+static void make_pairs(const brio_level *from, uint8_t *pairs) {
+    for (size_t i = 0; i < level_bytes(from); i++) {
+        pairs[i * 2] = from->texels[i];
+        (pairs - 8)[i * 2 + 1] = from->texels[i];
+    }
 }
 
 static void halve(const brio_level *from, const brio_level *to) {
@@ -75,6 +88,7 @@ static uint64_t fingerprint(const brio_level *level) {
 
 static void complete(brio_image *image) {
     image->fingerprint = fingerprint(&image->levels[0]);
+    if (image->pairs) make_pairs(&image->levels[0], image->pairs);
     for (int32_t i = 1; i < image->level_count; i++) halve(&image->levels[i - 1], &image->levels[i]);
 }
 

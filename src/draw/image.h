@@ -24,6 +24,10 @@ struct brio_image {
     const struct brio_atlas *atlas; /* the one that it stands for, or NULL */
     /* Of its size and texels. A cache goes by this, since addresses are used again. */
     uint64_t fingerprint;
+    /* Only a small image has them, such as a particle's: for each texel of the first level, eight bytes in which each
+     * of its channels stands beside that of the next texel, ready to be filtered. BRIO_SPARE_TEXELS lie before them
+     * too. */
+    uint8_t *pairs;
     int32_t level_count;
     brio_level levels[BRIO_MAX_LEVELS];
 };

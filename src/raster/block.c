@@ -101,6 +101,7 @@ static inline void make_texture(const brio_quad *quad, const region_axis region[
     const brio_level *from = &quad->image->levels[level];
     ptrdiff_t left = range_at_level(&region[0], level).first, top = range_at_level(&region[1], level).first;
     texture->texels = from->texels + (top * from->width + left) * 4;
+    texture->pairs = level == 0 && quad->image->pairs ? quad->image->pairs + (top * from->width + left) * 8 : NULL;
     texture->stride = from->width;
     /* Bilinear positions count from a texel's centre, and half a weight's step makes their truncation round. */
     double u_shift = -0.5 + 0.5 / 128, v_shift = -0.5 + 0.5 / BRIO_TEXEL;

@@ -52,10 +52,17 @@ typedef enum sampling {
     ANY
 } sampling;
 
+/* Where a cell's texels are. */
+typedef enum layout {
+    PICKED,  /* wherever its column says */
+    IN_STEP, /* pixel i of the strip lies between its texels i and i + 1 */
+    PAIRED   /* in step, and read from the image's pairs, which need no shuffle */
+} layout;
+
 /* The constants that select a loop. */
 typedef struct style {
     sampling kind;
-    bool in_step; /* pixel i of the strip lies between its texels i and i + 1 */
+    layout texels;
     brio_blend blend;
     int cells; /* across the strip */
 } style;
@@ -174,7 +181,10 @@ typedef struct strip {
 
 BRIO_INLINE __m256i filter_cell(const strip *at, int i, int level, uint32_t row, style how) {
     const texture_column *from = &at->columns[i].textures[level];
-    if (how.in_step) {
+    if (how.texels == PAIRED) {
+        return _mm256_maddubs_epi16(load(at->texels + (row + (size_t)i * BRIO_CELL * 4) * 2), from->weights);
+    }
+    if (how.texels == IN_STEP) {
         const uint8_t *texels = at->texels + row + i * BRIO_CELL * 4;
         __m256i halves = _mm256_loadu2_m128i((const void *)(texels + 8), (const void *)texels);
         return _mm256_maddubs_epi16(BRIO_SHUFFLE(halves, 0, 4, 1, 5, 2, 6, 3, 7, 4, 8, 5, 9, 6, 10, 7, 11),
@@ -212,7 +222,7 @@ BRIO_INLINE void draw_row(const brio_block *block, strip *at, const row_table *r
         sample_rows(at, rows, y, 0, how, samples);
     }
     /* The CPU cannot guess that a later strip will want the same row's next texels. */
-    if (how.kind != SOLID && how.cells == STRIP_CELLS) {
+    if (how.kind != SOLID && how.texels != PAIRED && how.cells == STRIP_CELLS) {
         _mm_prefetch(at->texels + rows->textures[0].lower[y] + PREFETCH_BYTES, _MM_HINT_T1);
     }
     if (how.kind == ANY && block->texture_count == 2) {
@@ -249,7 +259,7 @@ BRIO_INLINE void draw_strip_of(int32_t cells, const brio_block *block, int16_t *
 
 /* Draws those of the `count` columns from x = `left` on that are in step, up to a wrap, and returns their number. */
 BRIO_INLINE int32_t draw_in_step(const brio_block *block, int32_t left, int32_t count, const row_table *rows,
-                                 style how) {
+                                 sampling kind, brio_blend blend) {
     const brio_texture *texture = &block->textures[0];
     const float start = texture->u.position.start;
     if (start < -BRIO_TEXEL || start > texture->u.limit + BRIO_TEXEL) return 0;
@@ -263,8 +273,15 @@ BRIO_INLINE int32_t draw_in_step(const brio_block *block, int32_t left, int32_t 
     column columns[TABLE_COLUMNS];
     if (!step_columns(block, left, count, first, columns)) return 0;
     for (int32_t i = 0; i < count; i += STRIP_CELLS) {
-        draw_strip_of(count - i, block, block->pixels + (left + i * BRIO_CELL) * 4, &columns[i],
-                      texture->texels + (first + i * BRIO_CELL) * 4, rows, how);
+        int16_t *pixels = block->pixels + (left + i * BRIO_CELL) * 4;
+        const int32_t texel = first + i * BRIO_CELL;
+        if (texture->pairs) {
+            draw_strip_of(count - i, block, pixels, &columns[i], texture->pairs + texel * 8, rows,
+                          (style){kind, PAIRED, blend});
+        } else {
+            draw_strip_of(count - i, block, pixels, &columns[i], texture->texels + texel * 4, rows,
+                          (style){kind, IN_STEP, blend});
+        }
     }
     return count;
 }
@@ -289,7 +306,7 @@ BRIO_INLINE void draw_at_any_scale(const brio_block *block, int32_t left, int32_
             draw_strip_of(cells, block, pixels, &columns[i], texels, rows, how);
         } else {
             cells = 1;
-            draw_strip(block, pixels, &columns[i], 1, texels, rows, (style){ANY, false, how.blend});
+            draw_strip(block, pixels, &columns[i], 1, texels, rows, (style){ANY, PICKED, how.blend});
         }
     }
 }
@@ -302,10 +319,10 @@ BRIO_INLINE void draw_columns(const brio_block *block, const row_table *rows, sa
                           (u->per_period == 0 || u->last + 1 >= MIN_STEP_PERIOD);
     for (int32_t i = 0, cells; i < count; i += cells) {
         const int32_t left = i * BRIO_CELL - overhang;
-        cells = may_step ? draw_in_step(block, left, count - i, rows, (style){kind, true, blend}) : 0;
+        cells = may_step ? draw_in_step(block, left, count - i, rows, kind, blend) : 0;
         if (cells > 0) continue;
         cells = may_step && u->per_period != 0 ? 1 : count - i; /* after a wrap they are in step again */
-        draw_at_any_scale(block, left, cells, rows, (style){kind, false, blend});
+        draw_at_any_scale(block, left, cells, rows, (style){kind, PICKED, blend});
     }
 }
 
