@@ -86,8 +86,31 @@ static uint64_t fingerprint(const brio_level *level) {
     return hash;
 }
 
+static bool is_blank(const uint8_t *row, int32_t x) {
+    return memcmp(row + x * 4, "\0\0\0", 4) == 0;
+}
+
+static void widen(brio_diagonal *range, int32_t low, int32_t high) {
+    if (low < range->low) range->low = low;
+    if (high > range->high) range->high = high;
+}
+
+static void measure_diagonals(const brio_level *level, brio_diagonal diagonals[2]) {
+    diagonals[0] = diagonals[1] = (brio_diagonal){INT32_MAX, INT32_MIN};
+    for (int32_t y = 0; y < level->height; y++) {
+        const uint8_t *row = level->texels + (size_t)y * (size_t)level->width * 4;
+        int32_t first = 0, last = level->width - 1;
+        while (first <= last && is_blank(row, first)) first++;
+        if (first > last) continue;
+        while (is_blank(row, last)) last--;
+        widen(&diagonals[0], first + y, last + y);
+        widen(&diagonals[1], first - y, last - y);
+    }
+}
+
 static void complete(brio_image *image) {
     image->fingerprint = fingerprint(&image->levels[0]);
+    measure_diagonals(&image->levels[0], image->diagonals);
     if (image->pairs) make_pairs(&image->levels[0], image->pairs);
     for (int32_t i = 1; i < image->level_count; i++) halve(&image->levels[i - 1], &image->levels[i]);
 }

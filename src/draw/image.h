@@ -17,6 +17,11 @@ typedef struct brio_level {
     int32_t width, height;
 } brio_level;
 
+/* The least and the greatest of a diagonal coordinate, over the texels that are not all zero. */
+typedef struct brio_diagonal {
+    int32_t low, high;
+} brio_diagonal;
+
 struct brio_image {
     brio_allocator allocator;
     brio_image *denser;             /* owned; the next of its versions, or NULL */
@@ -28,6 +33,7 @@ struct brio_image {
      * of its channels stands beside that of the next texel, ready to be filtered. BRIO_SPARE_TEXELS lie before them
      * too. */
     uint8_t *pairs;
+    brio_diagonal diagonals[2]; /* of x + y and of x - y; a round picture's empty corners lie beyond them */
     int32_t level_count;
     brio_level levels[BRIO_MAX_LEVELS];
 };

@@ -13,6 +13,8 @@
  * between texels, and rounding would make some texels a pixel wider than others. */
 #define NEAREST_BIAS (1.0 / 256)
 #define MAX_POSITION 1e20
+#define DIAGONAL_SLACK 0.05     /* in texels, for the rounding of a kernel's positions */
+#define MIN_DIAGONAL_SLOPE 1e-6 /* in texels for each pixel along a row */
 #define MAX_ELLIPSE_OFFSET 1e6
 #define MIN_CIRCLE_RAMP 1e-3  /* below it, 1 - r has too few digits in a float */
 #define MIN_ELLIPSE_RAMP 1e-9 /* its square, times BRIO_ELLIPSE_EPSILON, is still a normal float */
@@ -133,6 +135,39 @@ static void add_textures(const brio_quad *quad, const source_map *map, brio_bloc
     for (int32_t i = 0; i < block->texture_count; i++) make_texture(quad, region, level + i, map, &block->textures[i]);
 }
 
+/* Empty corners. A source of zero changes no pixel, so leaving them out changes only the time. */
+
+/* Whether the block reads the first level of a whole image, and no further beyond it than a pixel-wide ramp reaches. */
+static bool shows_plain_image(const brio_quad *quad, const brio_block *block) {
+    const brio_level *whole = &quad->image->levels[0];
+    const brio_box source = quad->source;
+    return block->texture_count == 1 && block->textures[0].texels == whole->texels && quad->feather == 0 &&
+           !(quad->flags & (BRIO_QUAD_REPEAT_X | BRIO_QUAD_REPEAT_Y)) && quad->region.right == whole->width &&
+           quad->region.bottom == whole->height && source.left >= 0 && source.top >= 0 && source.left < source.right &&
+           source.top < source.bottom && source.right <= (float)whole->width && source.bottom <= (float)whole->height;
+}
+
+/* Sets a pair of edges for each of the image's diagonals that crosses the rows, and returns their number. */
+static int cut_corners(const brio_image *image, const source_map *map, double x, double y, brio_crossings edges[2]) {
+    /* A texel shows up to one texel from its centre along each axis. One on the border extends as far as the ramp goes,
+     * which adds to that where it is more than half a texel. */
+    double u_ramp = sqrt(map->u.per_x * map->u.per_x + map->u.per_y * map->u.per_y) / 2;
+    double v_ramp = sqrt(map->v.per_x * map->v.per_x + map->v.per_y * map->v.per_y) / 2;
+    double reach = 1 + brio_max(u_ramp, 0.5) + brio_max(v_ramp, 0.5) + DIAGONAL_SLACK;
+    int count = 0;
+    for (int i = 0; i < 2; i++) {
+        const double sign = i == 0 ? 1 : -1;
+        const gradient along = {(map->u.start - 0.5) + sign * (map->v.start - 0.5), map->u.per_x + sign * map->v.per_x,
+                                map->u.per_y + sign * map->v.per_y};
+        if (fabs(along.per_x) < MIN_DIAGONAL_SLOPE) continue;
+        double pixels = 1 / along.per_x, slope = -along.per_y * pixels, shift = x - slope * y;
+        double one = (image->diagonals[i].low - reach - along.start) * pixels + shift;
+        double other = (image->diagonals[i].high + reach - along.start) * pixels + shift;
+        edges[count++] = pixels > 0 ? (brio_crossings){one, other, slope} : (brio_crossings){other, one, slope};
+    }
+    return count;
+}
+
 /* Ellipses */
 
 /* The unit eigenvector of the symmetric matrix (xx, xy, yy) for its greater eigenvalue. */
@@ -240,13 +275,15 @@ void brio_draw_block(const brio_kernel *kernel, const brio_quad *quad, brio_pixe
         shape = &whole;
     }
     brio_span spans[BRIO_TILE_HEIGHT];
+    brio_crossings edges[4];
+    int edge_count = 2;
     if (brio_quad_is_upright_box(quad)) {
         brio_interval_band(brio_upright_across(shape), x, true, &block.across);
         brio_interval_band(brio_upright_down(shape), y, false, &block.down);
     } else {
         brio_outline outline;
         if (!brio_outline_make(quad, &outline)) return;
-        brio_outline_spans(&outline, kernel, area, spans);
+        brio_outline_cross_rows(&outline, edges);
         if (shape != quad && !brio_outline_make(shape, &outline)) return;
         block.spans = spans;
         brio_outline_band(&outline, &outline.across, x, y, &block.across);
@@ -258,11 +295,14 @@ void brio_draw_block(const brio_kernel *kernel, const brio_quad *quad, brio_pixe
         source_map map = map_source(quad, x, y);
         if (quad->image) {
             add_textures(quad, &map, &block);
+            if (block.spans && shows_plain_image(quad, &block))
+                edge_count += cut_corners(quad->image, &map, x, y, &edges[2]);
         } else {
             opacity = make_ellipse(quad, &map, &ellipse);
             block.ellipse = &ellipse;
         }
     }
+    if (block.spans) kernel->find_spans(edges, edge_count, area, spans);
     set_tint(quad, (float)opacity, &block);
     kernel->draw(&block);
 }

@@ -120,9 +120,9 @@ typedef struct brio_kernel {
     void (*draw)(const brio_block *block);
     /* Writes exactly `count` pixels of a tile's row as bytes. */
     void (*store)(uint8_t *out, const int16_t *pixels, int32_t count, bool straight);
-    /* For each row of `area`, the pixels between both pairs of edges, counted from its left. `spans` has room for a
-     * whole tile's. */
-    void (*find_spans)(brio_crossings across, brio_crossings down, brio_pixel_box area, brio_span *spans);
+    /* For each row of `area`, the pixels between all of `count` pairs of edges, counted from its left. `spans` has room
+     * for a whole tile's. */
+    void (*find_spans)(const brio_crossings *edges, int count, brio_pixel_box area, brio_span *spans);
 
     /* An optional short cut to the bytes that `draw` would give. The first sets the bounds of quads, in a target that
      * starts at (0, 0), up to one that is unsound or no speck, and returns their number. The second sets the factors

@@ -1,6 +1,7 @@
 /* The AVX2 kernel's table, and its way into and out of a tile. kernel_avx2.h describes the layout of its vectors. */
 #include "raster/kernel_avx2.h"
 
+#include <math.h>
 #include <string.h>
 
 static void draw(const brio_block *block) {
@@ -18,12 +19,15 @@ BRIO_INLINE __m128i first_pixels(__m256d place, double low, double high) {
 }
 
 /* Four rows at a time, so it may set a few spans too many. */
-static void find_spans(brio_crossings across, brio_crossings down, brio_pixel_box area, brio_span *spans) {
+static void find_spans(const brio_crossings *edges, int count, brio_pixel_box area, brio_span *spans) {
     __m256d y = (double)area.top + _mm256_setr_pd(0.5, 1.5, 2.5, 3.5);
     for (int32_t row = area.top; row < area.bottom; row += 4, y += 4, spans += 4) {
-        __m256d across_shift = across.slope * y, down_shift = down.slope * y;
-        __m256d left = _mm256_max_pd(across.left + across_shift, down.left + down_shift);
-        __m256d right = _mm256_min_pd(across.right + across_shift, down.right + down_shift);
+        __m256d left = _mm256_set1_pd(-HUGE_VAL), right = _mm256_set1_pd(HUGE_VAL);
+        for (int i = 0; i < count; i++) {
+            __m256d shift = edges[i].slope * y;
+            left = _mm256_max_pd(left, edges[i].left + shift);
+            right = _mm256_min_pd(right, edges[i].right + shift);
+        }
         __m128i begins = first_pixels(left, area.left, area.right), ends = first_pixels(right, area.left, area.right);
         _mm_storeu_si128((void *)spans, _mm_or_si128(begins, _mm_slli_epi32(ends, 16)));
     }

@@ -218,6 +218,11 @@ BRIO_INLINE __m256i sample_cell(const brio_block *block, const row_pair rows[2],
     return lerp(sample, coarse, _mm256_set1_epi16(block->texture_mix));
 }
 
+BRIO_INLINE __m256i spread_coverage(const int16_t *cell) {
+    return _mm256_shuffle_epi8(repeat_pair(cell), _mm256_setr_epi64x(0x0100010001000100, 0x0302030203020302,
+                                                                     0x0504050405040504, 0x0706070607060706));
+}
+
 /* Each cell is sampled a turn before it is blended. In one piece the two make a chain of dependent steps so long that
  * the CPU runs out of room to overlap it with the next. */
 BRIO_INLINE void draw_cells(const brio_block *block, const batch *work, sampling kind, brio_blend blend) {
@@ -230,9 +235,7 @@ BRIO_INLINE void draw_cells(const brio_block *block, const batch *work, sampling
     for (size_t i = 0, end = (size_t)work->cell_count; i < end; i++) {
         __m256i sample = next;
         next = sample_cell(block, rows, work, i + 1, kind);
-        __m256i coverage = _mm256_shuffle_epi8(
-            repeat_pair(&work->coverage[i * BRIO_CELL]),
-            _mm256_setr_epi64x(0x0100010001000100, 0x0302030203020302, 0x0504050405040504, 0x0706070607060706));
+        __m256i coverage = spread_coverage(&work->coverage[i * BRIO_CELL]);
         draw_cell(blend, pixels + work->offsets[i] * (size_t)4, sample, multiply(tint, coverage));
     }
 }

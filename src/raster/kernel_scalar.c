@@ -151,11 +151,14 @@ static void draw(const brio_block *block) {
     }
 }
 
-static void find_spans(brio_crossings across, brio_crossings down, brio_pixel_box area, brio_span *spans) {
+static void find_spans(const brio_crossings *edges, int count, brio_pixel_box area, brio_span *spans) {
     for (int32_t row = area.top; row < area.bottom; row++, spans++) {
-        double y = row + 0.5, across_shift = across.slope * y, down_shift = down.slope * y;
-        double left = brio_max(across.left + across_shift, down.left + down_shift);
-        double right = brio_min(across.right + across_shift, down.right + down_shift);
+        double left = -HUGE_VAL, right = HUGE_VAL;
+        for (int i = 0; i < count; i++) {
+            double shift = edges[i].slope * (row + 0.5);
+            left = brio_max(left, edges[i].left + shift);
+            right = brio_min(right, edges[i].right + shift);
+        }
         spans->begin = (int16_t)(brio_first_pixel(left, area.left, area.right) - area.left);
         spans->end = (int16_t)(brio_first_pixel(right, area.left, area.right) - area.left);
     }

@@ -107,10 +107,10 @@ static brio_crossings cross_rows(const brio_outline *outline, const brio_outline
     return (brio_crossings){brio_min(one, other), brio_max(one, other), slope};
 }
 
-void brio_outline_spans(const brio_outline *outline, const brio_kernel *kernel, brio_pixel_box area, brio_span *spans) {
+void brio_outline_cross_rows(const brio_outline *outline, brio_crossings edges[2]) {
     const brio_vec2 x_axis = {outline->matrix.a, outline->matrix.b}, y_axis = {outline->matrix.c, outline->matrix.d};
-    kernel->find_spans(cross_rows(outline, &outline->across, x_axis, y_axis),
-                       cross_rows(outline, &outline->down, y_axis, x_axis), area, spans);
+    edges[0] = cross_rows(outline, &outline->across, x_axis, y_axis);
+    edges[1] = cross_rows(outline, &outline->down, y_axis, x_axis);
 }
 
 void brio_outline_band(const brio_outline *outline, const brio_outline_axis *axis, double x, double y,

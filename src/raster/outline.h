@@ -70,9 +70,8 @@ bool brio_outline_make(const brio_quad *quad, brio_outline *outline);
 /* The pixels of `limits` that the quad may touch. */
 brio_pixel_box brio_outline_bounds(const brio_outline *outline, brio_pixel_box limits);
 
-/* For each row of `area`, which lies within the bounds, the pixels that the quad touches, counted from the area's left.
- */
-void brio_outline_spans(const brio_outline *outline, const brio_kernel *kernel, brio_pixel_box area, brio_span *spans);
+/* Within its bounds, the quad touches the pixels that lie between both pairs of edges. */
+void brio_outline_cross_rows(const brio_outline *outline, brio_crossings edges[2]);
 
 /* The coverage along `axis`, for a block whose first pixel has its centre at (x, y). */
 void brio_outline_band(const brio_outline *outline, const brio_outline_axis *axis, double x, double y, brio_band *band);

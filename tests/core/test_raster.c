@@ -119,13 +119,15 @@ TEST(a_stride_of_any_alignment_leaves_the_bytes_between_rows_alone) {
     for (int i = 0; i < STRIDE * HEIGHT; i++) assert_int_equal(bytes[1 + i], i % STRIDE < WIDTH * 4 ? 255 : 7);
 }
 
+/* Several large ones in a row use up the room in the tiles' own bins, and go to the one that all share. */
 TEST(large_and_small_quads_are_drawn_in_the_lists_order) {
     enum { QUADS = 5000, WIDTH = 1300, HEIGHT = 520 };
     static brio_quad quads[QUADS];
     canvas expected = canvas_make(WIDTH, HEIGHT), picture = canvas_make(WIDTH, HEIGHT);
     uint64_t seed = 2;
     for (int i = 0; i < QUADS; i++) {
-        int width = i % 1000 == 500 ? WIDTH - 20 : 9, height = i % 1000 == 500 ? HEIGHT - 20 : 9;
+        bool large = i % 1000 == 500 || (i % 2048 < 40 && i % 3 > 0);
+        int width = large ? WIDTH - 20 : 3 + i % 7, height = large ? HEIGHT - 20 : 9;
         int x = random_below(&seed, WIDTH - width);
         int y = random_below(&seed, HEIGHT - height);
         const uint8_t color[4] = {i % 256, i / 256, 0, 255};
@@ -187,11 +189,18 @@ TEST(a_number_that_is_not_finite_is_refused_by_name) {
 }
 
 TEST(a_bad_enum_flag_or_region_is_refused_by_name) {
-    check_refused((brio_quad){.feather = -2}, "feather is -2; it must be 0 or more");
-    check_refused((brio_quad){.blend = 4}, "blend is 4");
-    check_refused((brio_quad){.filter = 2}, "filter is 2");
-    check_refused((brio_quad){.flags = 0x100}, "flags is 0x100");
-    check_refused((brio_quad){.reserved = {0, 1}}, "reserved");
+    brio_quad quads[5];
+    for (size_t i = 0; i < COUNT(quads); i++) quads[i] = make_quad(NULL, 0, 0, 1, 1);
+    quads[0].feather = -2;
+    check_refused(quads[0], "feather is -2; it must be 0 or more");
+    quads[1].blend = 4;
+    check_refused(quads[1], "blend is 4");
+    quads[2].filter = 2;
+    check_refused(quads[2], "filter is 2");
+    quads[3].flags = 0x100;
+    check_refused(quads[3], "flags is 0x100");
+    quads[4].reserved[1] = 1;
+    check_refused(quads[4], "reserved");
 
     canvas texels = canvas_make(4, 3);
     brio_image *image = canvas_image(&texels);
@@ -202,6 +211,16 @@ TEST(a_bad_enum_flag_or_region_is_refused_by_name) {
     }
     brio_image_destroy(image);
     canvas_free(&texels);
+}
+
+TEST(the_first_bad_quad_of_a_long_list_is_named) {
+    static brio_quad quads[9000];
+    for (size_t i = 0; i < COUNT(quads); i++) quads[i] = make_quad(NULL, 0, 0, 1, 1);
+    quads[4100].blend = quads[8999].blend = 9;
+    uint8_t pixel[4];
+    assert_fails(draw_to(&(brio_draw_list){.quads = quads, .count = COUNT(quads)},
+                         BRIO_TARGET_DESC(.pixels = pixel, .width = 1, .height = 1)),
+                 BRIO_ERROR_INVALID, "quad 4100: blend is 9");
 }
 
 TEST(a_bad_target_list_or_descriptor_is_refused) {
@@ -295,6 +314,7 @@ int main(void) {
         cmocka_unit_test(large_and_small_quads_are_drawn_in_the_lists_order),
         cmocka_unit_test(a_number_that_is_not_finite_is_refused_by_name),
         cmocka_unit_test(a_bad_enum_flag_or_region_is_refused_by_name),
+        cmocka_unit_test(the_first_bad_quad_of_a_long_list_is_named),
         cmocka_unit_test(a_bad_target_list_or_descriptor_is_refused),
         cmocka_unit_test(a_frame_allocates_nothing_after_the_high_water_mark_and_survives_any_refusal),
         cmocka_unit_test(memory_grows_with_the_number_of_quads_and_not_with_their_size),

@@ -108,41 +108,6 @@ TEST(every_kernel_gives_the_scalar_kernels_bytes) {
     brio_raster_destroy(best);
 }
 
-static float between(uint64_t *seed, double low, double high) {
-    return (float)(low + (high - low) * brio_hash_unit(brio_hash(7, ++*seed)));
-}
-
-/* They have a way of their own through the vector kernel. Some are on whole pixels, too large, or across an edge. */
-TEST(small_solid_boxes_are_alike_in_every_kernel) {
-    brio_raster *scalar = make_raster(BRIO_SIMD_SCALAR), *best = make_raster(BRIO_SIMD_AUTO);
-    canvas expected = canvas_make(270, 140), picture = canvas_make(270, 140);
-    for (uint64_t trial = 0, seed = 0; trial < 20; trial++) {
-        brio_draw_list list = {.background = {0.1f, 0, 0.2f, 0.5f}};
-        for (int i = 0; i < 3000; i++) {
-            float numbers[10];
-            for (size_t n = 0; n < 10; n++) numbers[n] = between(&seed, 0, 1);
-            brio_quad quad = {
-                .matrix = {numbers[0] * 2, 0, 0, numbers[1] * 2, numbers[2] * 290 - 10, numbers[3] * 160 - 10},
-                .box = {-numbers[4], -numbers[5], 5 * numbers[5], 5 * numbers[4]},
-                .color = {numbers[6] * 1.2f, numbers[7] - 0.1f, numbers[8], numbers[9]},
-                .blend = (uint8_t)(i % 4)};
-            for (int n = 0; i % 5 == 0 && n < 6; n++) quad.matrix[n] = ceilf(quad.matrix[n]);
-            if (i % 5 == 0) quad.box = (brio_box){0, 0, 4, 3};
-            assert_ok(brio_draw_list_add(&list, &quad, &last_error));
-        }
-        brio_target_desc target = BRIO_TARGET_DESC(.pixels = expected.pixels, .width = 270, .height = 140);
-        assert_ok(brio_raster_draw(scalar, &list, &target, &last_error));
-        target.pixels = picture.pixels;
-        assert_ok(brio_raster_draw(best, &list, &target, &last_error));
-        assert_memory_equal(picture.pixels, expected.pixels, canvas_bytes(&picture));
-        brio_draw_list_release(&list);
-    }
-    canvas_free(&expected);
-    canvas_free(&picture);
-    brio_raster_destroy(scalar);
-    brio_raster_destroy(best);
-}
-
 TEST(neither_workers_nor_task_order_nor_earlier_frames_change_a_byte) {
     canvas expected = canvas_make(600, 250), picture = canvas_make(600, 250);
     brio_raster *alone = make_raster(BRIO_SIMD_AUTO);
@@ -212,7 +177,6 @@ int main(void) {
         cmocka_unit_test(a_quad_is_within_two_levels_of_the_reference),
         cmocka_unit_test(a_frame_of_several_tiles_is_within_two_levels_of_the_reference),
         cmocka_unit_test(every_kernel_gives_the_scalar_kernels_bytes),
-        cmocka_unit_test(small_solid_boxes_are_alike_in_every_kernel),
         cmocka_unit_test(neither_workers_nor_task_order_nor_earlier_frames_change_a_byte),
         cmocka_unit_test(absurd_numbers_draw_safely_and_alike_in_every_kernel),
         cmocka_unit_test(random_frames_keep_their_pinned_hash),

@@ -1,0 +1,129 @@
+/* The commonest quads have quicker ways through the rasteriser, which must give the general way's bytes. */
+#include "raster_support.h"
+
+enum { WIDTH = 290, HEIGHT = 140 }; /* four tiles */
+
+static void check_alike_in_every_kernel(brio_quad *quads, size_t count, int trial) {
+    brio_raster *scalar = make_raster(BRIO_SIMD_SCALAR), *best = make_raster(BRIO_SIMD_AUTO);
+    canvas expected = canvas_make(WIDTH, HEIGHT), picture = canvas_make(WIDTH, HEIGHT);
+    canvas_draw_with(&expected, scalar, quads, count, false);
+    canvas_draw_with(&picture, best, quads, count, false);
+    assert_true(canvas_area(&expected) > 0);
+    if (memcmp(picture.pixels, expected.pixels, canvas_bytes(&picture)) != 0) fail_msg("trial %d differs", trial);
+    canvas_free(&expected);
+    canvas_free(&picture);
+    brio_raster_destroy(scalar);
+    brio_raster_destroy(best);
+}
+
+/* A third are on whole pixels, and some a hair's breadth from them. */
+static double random_place(uint64_t *seed, int size) {
+    double place = random_between(seed, -12, size + 2);
+    int kind = random_below(seed, 6);
+    return kind < 2 ? floor(place) : kind == 2 ? floor(place) + random_between(seed, -4e-5, 4e-5) : place;
+}
+
+static void tint_at_random(uint64_t *seed, brio_quad *quad) {
+    quad->color.r = random_between(seed, 0, 1.2);
+    quad->color.g = random_between(seed, -0.1, 1);
+    quad->color.b = random_between(seed, 0, 1);
+    quad->color.a = random_between(seed, 0, 1);
+    quad->blend = random_below(seed, 4);
+}
+
+TEST(narrow_solid_boxes_are_alike_in_every_kernel) {
+    static brio_quad quads[2500];
+    for (uint64_t trial = 0, seed = 0; trial < 20; trial++) {
+        for (size_t i = 0; i < COUNT(quads); i++) {
+            double width = random_between(&seed, 0, 10), height = random_between(&seed, 0, i % 50 ? 10 : 300);
+            double x = random_place(&seed, WIDTH);
+            double y = random_place(&seed, HEIGHT);
+            double scale = i % 2 ? 1 : random_between(&seed, 0.1, 1.5);
+            quads[i] = make_quad(NULL, 0, 0, i % 3 ? width : ceil(width), i % 3 ? height : ceil(height));
+            place_quad(&quads[i], x, y, 0, scale, scale);
+            tint_at_random(&seed, &quads[i]);
+        }
+        check_alike_in_every_kernel(quads, COUNT(quads), (int)trial);
+    }
+}
+
+/* At scale 1 along x. Some are a region, some run past their edges or repeat, and some are scaled along y. */
+static brio_quad unscaled_sprite(uint64_t *seed, const brio_image *image) {
+    brio_quad quad = make_quad(image, 0, 0, brio_image_width(image), brio_image_height(image));
+    if (random_below(seed, 2)) {
+        quad.region.left = random_below(seed, quad.region.right);
+        quad.region.top = random_below(seed, quad.region.bottom);
+        quad.box = quad.source =
+            (brio_box){0, 0, quad.region.right - quad.region.left, quad.region.bottom - quad.region.top};
+    }
+    if (random_below(seed, 3) == 0) {
+        quad.source.left = random_below(seed, 400) / 4.0f - 50;
+        quad.box.right = 1 + random_below(seed, 300);
+        quad.source.right = quad.source.left + quad.box.right;
+        quad.flags |= random_below(seed, 4) ? BRIO_QUAD_REPEAT_X | BRIO_QUAD_REPEAT_Y : 0;
+    }
+    quad.flags |= random_below(seed, 4) ? 0 : random_below(seed, 16);
+    quad.filter = random_below(seed, 4) == 0;
+    quad.feather = random_below(seed, 8) ? 0 : 3;
+    double x = random_place(seed, WIDTH);
+    double y = random_place(seed, HEIGHT);
+    place_quad(&quad, x, y, 0, 1, random_below(seed, 4) ? 1 : random_between(seed, -2, 2));
+    tint_at_random(seed, &quad);
+    return quad;
+}
+
+TEST(unscaled_sprites_are_alike_in_every_kernel) {
+    const int sides[][2] = {{1, 1}, {3, 5}, {32, 32}, {61, 40}, {97, 50}};
+    uint64_t seed = 3;
+    for (int trial = 0; trial < 100; trial++) {
+        canvas texels = canvas_make(sides[trial % COUNT(sides)][0], sides[trial % COUNT(sides)][1]);
+        canvas_fill_noise(&texels, &seed, false);
+        brio_image *image = canvas_image(&texels);
+        brio_quad quads[30];
+        for (size_t i = 0; i < COUNT(quads); i++) quads[i] = unscaled_sprite(&seed, image);
+        check_alike_in_every_kernel(quads, COUNT(quads), trial);
+        brio_image_destroy(image);
+        canvas_free(&texels);
+    }
+}
+
+/* Only a whole image's corners are left out, so the same texels as a region of a wider one are drawn in full. */
+TEST(leaving_out_a_turned_images_empty_corners_changes_no_pixel) {
+    enum { SIDE = 9 };
+    canvas expected = canvas_make(90, 90), picture = canvas_make(90, 90);
+    uint64_t seed = 4;
+    for (int trial = 0; trial < 1500; trial++) {
+        canvas alone = canvas_make(SIDE, SIDE), wider = canvas_make(SIDE + 1, SIDE);
+        for (int dots = trial % 4; dots > 0; dots--) {
+            int x = random_below(&seed, SIDE);
+            int y = random_below(&seed, SIDE);
+            const uint8_t color[4] = {255, 255, 255, dots == 2 ? 0 : 255}; /* light has no alpha */
+            memcpy(canvas_at(&alone, x, y), color, 4);
+            memcpy(canvas_at(&wider, x, y), color, 4);
+        }
+        brio_image *images[2] = {canvas_image(&alone), canvas_image(&wider)};
+        brio_quad quad = make_quad(images[0], -4.4, -4.3, SIDE, SIDE);
+        double degrees = trial % 5 ? random_between(&seed, 0, 360) : 45 * random_below(&seed, 8);
+        double scale_x = random_between(&seed, 0.7, trial % 2 ? 1 : 7);
+        place_quad(&quad, 45, 45, degrees, trial % 3 ? scale_x : -scale_x, trial % 7 ? scale_x : 5);
+        quad.filter = trial % 11 == 0;
+        canvas_draw(&picture, &quad, 1);
+        quad.image = images[1];
+        canvas_draw(&expected, &quad, 1);
+        if (memcmp(picture.pixels, expected.pixels, canvas_bytes(&picture)) != 0) fail_msg("trial %d differs", trial);
+        for (int i = 0; i < 2; i++) brio_image_destroy(images[i]);
+        canvas_free(&alone);
+        canvas_free(&wider);
+    }
+    canvas_free(&expected);
+    canvas_free(&picture);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(narrow_solid_boxes_are_alike_in_every_kernel),
+        cmocka_unit_test(unscaled_sprites_are_alike_in_every_kernel),
+        cmocka_unit_test(leaving_out_a_turned_images_empty_corners_changes_no_pixel),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
