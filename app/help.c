@@ -2,15 +2,19 @@
 
 #include <stdio.h>
 
+#define OPTION_COLUMN 19
+
 static void print_example(const example *shown) {
     printf("  # %s\n  brio %s\n", shown->purpose, shown->line);
 }
 
+/* The help of one that is too long for its column goes on the next line. */
 static void print_option(const option *shown) {
     char spelling[64];
-    (void)snprintf(spelling, sizeof spelling, "%s%s%s %s", shown->short_name ? shown->short_name : "",
-                   shown->short_name ? ", " : "", shown->name, shown->value ? shown->value : "");
-    printf("  %-19s %s\n", spelling, shown->help);
+    int length = snprintf(spelling, sizeof spelling, "%s%s%s %s", shown->short_name ? shown->short_name : "",
+                          shown->short_name ? ", " : "", shown->name, shown->value ? shown->value : "");
+    if (length > OPTION_COLUMN) printf("  %s\n", spelling);
+    printf("  %-*s %s\n", OPTION_COLUMN, length > OPTION_COLUMN ? "" : spelling, shown->help);
 }
 
 const option program_options[] = {

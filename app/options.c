@@ -78,7 +78,7 @@ static brio_result read_frames(const char *text, arguments *out, brio_error *err
 const option frames_option = {"--frames", NULL, "A:B", "only the frames from A up to, but not including, B",
                               read_frames};
 
-static brio_result read_output(const char *text, arguments *out, brio_error *error) {
+brio_result read_output(const char *text, arguments *out, brio_error *error) {
     out->output = text;
     return *text ? BRIO_OK : RULE(error, "a file's name, or - for standard output");
 }
@@ -163,8 +163,8 @@ static brio_result read_renderer(const char *text, arguments *out, brio_error *e
     }
     return RULE(error, "auto, gpu or cpu");
 }
-const option renderer_option = {"--renderer", NULL, "gpu|cpu", "what draws (default: auto, the GPU if there is one)",
-                                read_renderer};
+const option renderer_option = {"--renderer", NULL, "auto|gpu|cpu",
+                                "what draws (default: auto, the GPU if there is one)", read_renderer};
 
 static brio_result read_pixel_ratio(const char *text, arguments *out, brio_error *error) {
     return read_number(text, 0.25, 8, &out->player.pixel_ratio, error);

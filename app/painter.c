@@ -34,7 +34,7 @@ brio_result painter_create(uint32_t threads, brio_simd simd, painter **out, brio
 
 void painter_destroy(painter *brush) {
     if (!brush) return;
-    brio_exposure_release(&brush->exposure);
+    brio_exposure_free(&brush->exposure);
     brio_raster_destroy(brush->raster);
     thread_pool_destroy(brush->pool);
     free(brush);

@@ -152,7 +152,7 @@ static effect_staging staging_for(const arguments *given, const format *chosen) 
     const export_choices *wanted = &given->choices;
     effect_showing showing = wanted->until_done ? SHOW_TO_THE_END : chosen->span == SPAN_STILL ? SHOW_STILL : SHOW_CLIP;
     return (effect_staging){given->time_count ? SHOW_PLAIN : showing,
-                            wanted->sheet || wanted->fit || wanted->has_matte || wanted->premultiplied,
+                            wanted->sheet || wanted->crop || wanted->has_matte || wanted->premultiplied,
                             given->duration};
 }
 
@@ -177,7 +177,7 @@ static void explain(void) {
 static const option *const options[] = {&output_option,        &at_option,
                                         &fps_option,           &duration_option,
                                         &frames_option,        &size_option,
-                                        &scale_option,         &fit_option,
+                                        &scale_option,         &crop_option,
                                         &until_done_option,    &quality_option,
                                         &dither_option,        &matte_option,
                                         &premultiplied_option, &sheet_option,
@@ -194,7 +194,7 @@ static const example examples[] = {
     {"render title.lua -o frames/%04d.png --fps 60 --set title=Hello", "numbered frames of a template"},
     {"render game.lua --replay run.replay -o run.gif", "a run that `brio play --record` kept"},
     {"render title.lua -o title.mp4 --size 1920x1080 --fps 60", "a video; it needs ffmpeg"},
-    {"render sparks.lua -o sparks.png --sheet --fit --trim --until-done", "an effect, baked for another engine"},
+    {"render sparks.lua -o sparks.png --sheet --crop --trim --until-done", "an effect, baked for another engine"},
     {"render fire.pex -o fire.gif", "a libGDX, .plist or .pex effect, framed and looped"},
     {0},
 };

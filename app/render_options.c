@@ -55,7 +55,7 @@ const option premultiplied_option = {"--premultiplied", NULL, NULL,
                                      "store colours multiplied by alpha, which keeps added light exact",
                                      SETS(choices.premultiplied)};
 
-const option fit_option = {"--fit", NULL, NULL, "crop the frame to what the clip draws", SETS(choices.fit)};
+const option crop_option = {"--crop", NULL, NULL, "crop the frame to what the clip draws", SETS(choices.crop)};
 
 const option until_done_option = {"--until-done", NULL, NULL, "end when the last particle dies",
                                   SETS(choices.until_done)};

@@ -4,7 +4,7 @@
 
 #include "options.h"
 
-extern const option columns_option, dither_option, fit_option, matte_option, padding_option, premultiplied_option,
+extern const option columns_option, crop_option, dither_option, matte_option, padding_option, premultiplied_option,
     quality_option, sheet_option, trim_option, until_done_option;
 
 #endif

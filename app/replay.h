@@ -1,4 +1,4 @@
-/* A replay: all that a run depends on besides the scene's own files. docs/input.md has the format of its text. */
+/* A replay: all that a run depends on besides the scene's own files. docs/formats.md has the format of its text. */
 #ifndef APP_REPLAY_H
 #define APP_REPLAY_H
 

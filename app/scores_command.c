@@ -11,11 +11,13 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#define SCORES_VERSION 1 /* of the JSON that it prints */
 #define PAGE_SIZE 100
 
 static void print_row(const json_t *row) {
-    json_dumpf(row, stdout, 0);
-    putchar('\n');
+    printf("{\"version\": %d, ", SCORES_VERSION);
+    json_dumpf(row, stdout, JSON_EMBED);
+    puts("}");
 }
 
 /* A file that is refused does not keep the others out. */
@@ -106,9 +108,12 @@ static brio_result read_export(const char *text, arguments *out, brio_error *err
 }
 static const option export_option = {"--export", NULL, "ID", "write that score's run to the file of -o", read_export};
 
-static const option *const options[] = {&board_option,         &page_option,   &import_option,
-                                        &export_option,        &output_option, &script_time_option,
-                                        &script_memory_option, &help_option,   NULL};
+static const option run_file_option = {"--output", "-o", "FILE", "the run file that --export writes", read_output};
+
+static const option *const options[] = {
+    &board_option, &page_option, &import_option,      &export_option,        &run_file_option,
+    &seed_option,  &set_option,  &script_time_option, &script_memory_option, &help_option,
+    NULL};
 
 static const example examples[] = {
     {"scores game --import anna.briorun", "verify a friend's run, and add it to the board of friends"},

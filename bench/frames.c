@@ -168,6 +168,6 @@ brio_result scene_build(frame_kind kind, scene *out, brio_error *error) {
 }
 
 void scene_release(scene *built) {
-    brio_draw_list_release(&built->list);
+    brio_draw_list_free(&built->list);
     for (int i = 0; i < SCENE_IMAGES; i++) brio_image_destroy(built->images[i]);
 }

@@ -9,7 +9,7 @@
 /* Tweens: gsap.js makes the same ones. */
 
 static void update_animator(void *context) {
-    must(brio_animator_update(context, FRAME_SECONDS, &failure));
+    must(brio_animator_step(context, FRAME_SECONDS, &failure));
 }
 
 static void time_tweens(int count, bool looping) {
@@ -140,7 +140,7 @@ static void live_one_world(void *context) {
         brio_draw_list_clear(&list);
         must(brio_world_draw(world, &BRIO_FRAME_DESC(.time = frame * FRAME_SECONDS), &list, &failure));
     }
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
     brio_world_destroy(world);
 }
 

@@ -154,6 +154,6 @@ void draw_particle_quads(int variant) {
     must(brio_emitter_draw(work.emitter, work.time, &pen, &list, &failure));
     time_drawing(&list, 1);
     work.seen = list.count;
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
     finish(&work, variant);
 }

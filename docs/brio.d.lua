@@ -51,7 +51,7 @@
 ---@field loops? number # One-way passes.
 ---@field loop_delay? number # Between passes.
 ---@field yoyo? boolean # Every second pass runs backwards.
----@field reset? boolean # At its end it goes back to its start.
+---@field reset? boolean # At its end it puts back its first values, and stays there.
 ---@field speed? number # 2 plays twice as fast; negative plays from the end to the start.
 ---@field resolution? number # It moves in steps of this length; 0 is smooth.
 ---@field paused? boolean # It waits for `resume`. A timeline that takes it in overrules this.
@@ -87,7 +87,7 @@
 ---@field pause fun(self: brio.Animation): brio.Animation # Holds it where it is.
 ---@field resume fun(self: brio.Animation): brio.Animation # Lets it play on.
 ---@field reverse fun(self: brio.Animation): brio.Animation # Turns it round where it is. One that has not begun plays from its other end.
----@field restart fun(self: brio.Animation): brio.Animation # Plays it forwards from its time 0.
+---@field restart fun(self: brio.Animation): brio.Animation # Plays it again now, forwards from its time 0.
 ---@field seek fun(self: brio.Animation, place: number|string): brio.Animation # Goes to a time of its own or to a label, and skips the callbacks in between.
 ---@field cancel fun(self: brio.Animation): brio.Animation # Ends it for good. What it moves stays where it is, and no callback fires.
 ---@field add fun(self: brio.Animation, step: brio.Step): brio.Animation # Adds a step to a timeline that has not begun.
@@ -244,13 +244,6 @@ function input.view_pointer() end
 ---@return brio.Touch[]
 function input.touches() end
 
----What the window shows, before the camera. Without a window or a replay's, it is the scene's size.
----@return number x
----@return number y
----@return number width
----@return number height
-function input.view() end
-
 ---@class brio.Emitter
 ---@field emit fun(self: brio.Emitter, count?: integer) # A burst now, with the pose and the values that it has.
 ---@field start fun(self: brio.Emitter) # Plays it from its beginning, unless it is still playing.
@@ -272,6 +265,11 @@ function input.view() end
 ---@field normal_y number -1 for a body that lands on a floor.
 ---@field speed number At which they met, along the normal.
 
+---A body's velocity, in units per second. It follows the body, and a dynamic body's members can be assigned.
+---@class brio.BodyVelocity
+---@field x number
+---@field y number
+
 ---@class brio.BodyOptions
 ---@field type? brio.BodyType "dynamic" if unset.
 ---@field shape? "box"|"circle"|[number, number][] The node's own if unset. Points go round a convex polygon.
@@ -282,17 +280,16 @@ function input.view() end
 ---@field density? number Mass per square unit, in place of `mass`.
 ---@field friction? number 0.6 if unset. Two bodies rub with the geometric mean of theirs.
 ---@field elasticity? number From 0 to 1, the share of its speed that a bounce keeps. The greater of two counts.
----@field damping? number Per second: velocity and spin shrink as exp(-damping * t).
+---@field drag? number Per second: velocity and spin shrink as exp(-drag * t).
 ---@field sensor? boolean It reports contacts, and others pass through it.
 ---@field fixed_rotation? boolean Nothing that hits it turns it.
----@field velocity? [number, number] At first, in units per second.
+---@field velocity? [number, number]|{ x?: number, y?: number } At first, in units per second.
 ---@field spin? number At first, in degrees per second.
 ---@field on_collide? fun(self: brio.AnyNode, other: brio.AnyNode, hit: brio.Hit)
 ---@field on_separate? fun(self: brio.AnyNode, other: brio.AnyNode) `other` may have been destroyed.
 
 ---@class brio.Body
----@field velocity_x number Units per second.
----@field velocity_y number Units per second.
+---@field velocity brio.BodyVelocity|unknown Assign {x, y}, or one of its members.
 ---@field spin number Degrees per second.
 ---@field mass number Read only.
 ---@field type brio.BodyType Read only.
@@ -326,6 +323,7 @@ function physics(options) end
 
 ---@class brio.Entity
 ---@field data table # The scene's own. It outlives the entity.
+---@field kind string # Read only. The name of its constructor, such as "sprite".
 ---@field alive boolean # Read only. False once it is destroyed.
 ---@field scripts brio.Script[]|unknown # Reads as a copy. Assigning keeps running those that stay.
 ---@field tags string[]|unknown # Reads as a sorted copy.
@@ -376,7 +374,7 @@ function tagged(tag) end
 ---@class brio.MusicOptions
 ---@field volume? number From 0 to 1; 1 by default.
 ---@field fade? number Seconds to reach that volume; 0 by default.
----@field once? boolean Play it once, and not in a loop.
+---@field loops? number How many times it plays; `forever` by default.
 
 ---Effects and music, from WAV, Ogg, FLAC or MP3 files beside the scene. Only `brio play` is heard, but a missing or
 ---damaged file is an error in every command. Nothing can be read back, so sound never changes the picture.
@@ -416,6 +414,7 @@ function sound.volume(levels) end
 ---@field name string At most 32 characters, none of them a control character.
 ---@field date string "YYYY-MM-DD"; "1970-01-01" without a window.
 ---@field details? table As given to `run:finish` or `store.add_score`.
+---@field rules? integer If it has a run: the version of the rules that it was played by.
 ---@field seed? integer If it has a run that today's rules can play: its course.
 ---@field params? table Likewise.
 
@@ -481,7 +480,7 @@ function store.add_score(board, entry) end
 ---@alias brio.ReadControls fun(run: brio.Run): table<string, boolean|number>
 
 ---@class brio.Rules
----@field version? integer 1 by default. Raise it when old runs would end differently; they are then refused.
+---@field rules? integer The version of the game's rules; 1 by default. Raise it when old runs would end differently; they are then refused.
 ---@field buttons? string[] The game's own names, such as "jump". With the axes, 32 at most.
 ---@field axes? string[]
 ---@field read brio.ReadControls Called before each step of a run that is played. It may use `input` and the view.
@@ -559,10 +558,10 @@ function quit() end
 ---@field unproject brio.Projection From the view to the scene.
 
 ---@class brio.SceneProperties
----@field on_resize? fun(width: number, height: number, x: number, y: number) Gets the first view, and each new one.
+---@field on_resize? fun(width: number, height: number) Gets the size of the first view, and of each new one.
 
 ---@class brio.Scene
----@field on_resize? fun(width: number, height: number, x: number, y: number) Gets the first view, and each new one.
+---@field on_resize? fun(width: number, height: number) Gets the size of the first view, and of each new one.
 
 ---What the scene asks of `brio play`'s window. Reading gives the request back, with or without a window.
 ---@class brio.WindowSettings
@@ -741,8 +740,8 @@ function group(properties) end
 ---@field fps? number Replaces the frames' own durations. Frames that have none play at 12.
 ---@field speed? number Multiplies the animation's pace; negative plays it backwards.
 ---@field loops? number|"forever"|brio.Signal Passes before the last frame holds. Unset, the file decides, or it never ends.
----@field start? number|brio.Signal When the animation starts, unless it is changed later. `now()` plays it again.
----@field progress? number|brio.Signal How far the animation is. Set, it takes the clock's place.
+---@field start_time? number|brio.Signal When the animation starts, unless it is changed later. `now()` plays it again.
+---@field passes? number|brio.Signal How many the animation has made so far. Set, it takes the clock's place.
 ---@field grid? brio.SpriteProperties.grid|false|number
 ---@field origin? number[]|brio.Signal The point that lies at x and y, as fractions of the size. Unset, it is the frame's pivot, or the middle.
 
@@ -765,9 +764,9 @@ function group(properties) end
 ---@field fps number Replaces the frames' own durations. Frames that have none play at 12.
 ---@field speed number Multiplies the animation's pace; negative plays it backwards.
 ---@field loops number|unknown Passes before the last frame holds. Unset, the file decides, or it never ends.
----@field start number|unknown When the animation starts, unless it is changed later. `now()` plays it again.
----@field progress number|unknown How far the animation is. Set, it takes the clock's place.
----@field length number The time of the animation's first pass.
+---@field start_time number|unknown When the animation starts, unless it is changed later. `now()` plays it again.
+---@field passes number|unknown How many the animation has made so far. Set, it takes the clock's place.
+---@field pass_duration number The time of the animation's first pass.
 ---@field cycle number The time after which the animation repeats; unset unless the clock is playing it.
 ---@field grid brio.Sprite.grid|brio.SomeMembers|unknown
 ---@field origin number[]|unknown The point that lies at x and y, as fractions of the size. Unset, it is the frame's pivot, or the middle.
@@ -1002,7 +1001,7 @@ function pan(properties) end
 ---@field shape? "soft"|"disc"|"square" What a particle without an image looks like.
 ---@field animation? string|number Which frames of an atlas or a grid they show: a name, or positions such as "1-8"; all if unset.
 ---@field frame? string|number The one frame that they show, by its name or its position from 1.
----@field frames? "life"|"random"|"loop" All frames once over the life, one at random, or round and round from one at random.
+---@field frame_order? "life"|"random"|"loop" All frames once over the life, one at random, or round and round from one at random.
 ---@field fps? number The pace of "loop".
 ---@field grid? brio.EmitterProperties.grid|false|number
 ---@field rate? number|brio.Signal Particle n is born when the rate's integral reaches n + 0.5.
@@ -1110,7 +1109,7 @@ function pan(properties) end
 ---@field shape "soft"|"disc"|"square" What a particle without an image looks like.
 ---@field animation string|unknown Which frames of an atlas or a grid they show: a name, or positions such as "1-8"; all if unset.
 ---@field frame string|unknown The one frame that they show, by its name or its position from 1.
----@field frames "life"|"random"|"loop" All frames once over the life, one at random, or round and round from one at random.
+---@field frame_order "life"|"random"|"loop" All frames once over the life, one at random, or round and round from one at random.
 ---@field fps number The pace of "loop".
 ---@field grid brio.Emitter.grid|brio.SomeMembers|unknown
 ---@field rate number|unknown Particle n is born when the rate's integral reaches n + 0.5.
@@ -1121,6 +1120,7 @@ function pan(properties) end
 ---@field prewarm number|unknown It has been emitting this long when it appears; true makes it full.
 ---@field autostart boolean False makes it wait for `e:start()`.
 ---@field time_scale number|unknown Speeds up its births and its particles; 0 freezes them.
+---@field emitting boolean Whether it is between its start, after any `delay`, and its stop or the end of its `duration`.
 ---@field count number How many of its particles are alive.
 ---@field space "world"|"local" "world" particles stay behind when the node moves; "local" ones follow it.
 ---@field area brio.Emitter.area|brio.SomeMembers|unknown
@@ -1183,6 +1183,7 @@ function emitter(properties) end
 ---@field prewarm number|unknown It has been emitting this long when it appears; true makes it full.
 ---@field autostart boolean False makes it wait for `e:start()`.
 ---@field time_scale number|unknown Speeds up its births and its particles; 0 freezes them.
+---@field emitting boolean Whether it is between its start, after any `delay`, and its stop or the end of its `duration`.
 ---@field count number How many of its particles are alive.
 ---@overload fun(properties: brio.EffectProperties): brio.Effect
 

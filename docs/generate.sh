@@ -27,7 +27,7 @@ for program in flock menu sparks; do # the last frame of each
 done
 "$build/embed-pixels" | ffmpeg -v error -y -f rawvideo -pix_fmt rgba -s 320x180 -i - -update 1 docs/pictures/sparkler.png
 docs/pictures/guides.sh "$build"
-"$brio" render examples/blast.lua --sheet --fit --until-done --scale 0.6 --columns 8 --matte '#10142a' -o docs/pictures/blast.png
+"$brio" render examples/blast.lua --sheet --crop --until-done --scale 0.6 --columns 8 --matte '#10142a' -o docs/pictures/blast.png
 rm docs/pictures/blast.json
 for shot in fire:1 smoke:3 snow:1 rain:1 sparks:0.8 confetti:0.7 fireworks:2.3 explosion:0.9 comet:1.6; do
     "$brio" render "examples/particles/${shot%:*}.lua" --at "${shot#*:}" --size 320x240 -o -

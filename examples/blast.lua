@@ -1,5 +1,5 @@
 -- An explosion, to be baked for another engine:
---   brio render examples/blast.lua -o blast.png --sheet --fit --until-done
+--   brio render examples/blast.lua -o blast.png --sheet --crop --until-done
 scene{ size = {256, 256}, fps = 24, duration = 1.5, background = "transparent" }
 
 local blast = group{ x = 128, y = 128 }

@@ -64,7 +64,7 @@ static brio_result mind_neighbours(void *user, const brio_batch *batch, brio_err
 static brio_result swim(void *user, const brio_batch *batch, brio_error *failure) {
     const brio_tick *tick = user;
     brio_transform lantern;
-    brio_result result = brio_pose(batch->world, brio_find(batch->world, "lantern"), tick->time, &lantern, failure);
+    brio_result result = brio_pose_of(batch->world, brio_find(batch->world, "lantern"), tick->time, &lantern, failure);
     for (motion *fish = batch->values[0], *end = fish + batch->count; result == BRIO_OK && fish < end; fish++) {
         result = brio_query(batch->world, &BRIO_QUERY_DESC(.with = {motions}, .visit = mind_neighbours, .user = fish),
                             failure);
@@ -152,7 +152,7 @@ static void build(brio_world *world) {
     check(brio_component_register(world, &BRIO_COMPONENT_DESC(.name = "motion", .size = sizeof(motion)), &motions,
                                   &error));
     check(brio_component_register(world, &BRIO_COMPONENT_DESC(.name = "look", .size = sizeof(look)), &looks, &error));
-    check(brio_world_add_system(
+    check(brio_system_add(
         world, &BRIO_SYSTEM_DESC(.name = "shoal", .order = BRIO_ORDER_NODES, .tick = tick_shoal, .draw = draw_shoal),
         &error));
     for (uint64_t i = 0; i < FISH; i++) add_fish(world, i);
@@ -198,7 +198,7 @@ int main(void) {
         }
     }
 
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
     brio_raster_destroy(raster);
     brio_world_destroy(world);
     return fflush(stdout) == 0 && !ferror(stdout) ? EXIT_SUCCESS : EXIT_FAILURE;

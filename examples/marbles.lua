@@ -53,7 +53,7 @@ group{ x = MIDDLE, y = 420, body = { type = "static", sensor = true, width = 400
 every(1 / 32, function()
   if now() % 15 > 9 then return end
   local marble = circle{ x = MIDDLE + 22 * (math.random() - 0.5), y = -8, radius = 3.4, color = "#e9ecff",
-                         body = { elasticity = 0.6, friction = 0, damping = 2.5, velocity = {0, 140},
+                         body = { elasticity = 0.6, friction = 0, drag = 2.5, velocity = {0, 140},
                                   fixed_rotation = true } }
   marble.data.halo = circle{ parent = marble, radius = 6, feather = 14, color = "#8f9bff",
                              opacity = 0.2, blend = "add" }

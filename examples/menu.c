@@ -37,7 +37,7 @@ static void check(brio_result result) {
 
 /* What a press of the down key would do. A new spring takes over from the last with its speed, so it may come at any
  * moment. */
-static brio_result choose_next(void *user, const brio_event *event, brio_error *failure) {
+static brio_result choose_next(void *user, const brio_animation_event *event, brio_error *failure) {
     (void)user;
     menu.chosen = (menu.chosen + 1) % ROWS;
     return brio_tween(
@@ -151,7 +151,7 @@ int main(void) {
     const brio_target_desc target = BRIO_TARGET_DESC(.pixels = pixels, .width = WIDTH, .height = HEIGHT);
     brio_draw_list list = {0};
     for (int frame = 0; frame < 4 * FPS; frame++) {
-        check(brio_animator_update(animator, 1.0 / FPS, &error));
+        check(brio_animator_step(animator, 1.0 / FPS, &error));
         brio_draw_list_clear(&list);
         draw(&list);
         check(brio_raster_draw(raster, &list, &target, &error));
@@ -159,7 +159,7 @@ int main(void) {
         for (int i = 0; i < HEIGHT * WIDTH; i++) (void)fwrite(pixels[i], 1, 3, stdout);
     }
 
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
     brio_raster_destroy(raster);
     brio_animator_destroy(animator);
     return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -61,7 +61,7 @@ int main(void) {
     (void)printf("P6\n%d %d\n255\n", WIDTH, HEIGHT);
     for (int i = 0; i < HEIGHT * WIDTH; i++) (void)fwrite(pixels[i], 1, 3, stdout);
 
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
     brio_raster_destroy(raster);
     brio_world_destroy(world);
     return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -147,7 +147,7 @@ static void draw_chart(chart *self, const verdict *found) {
     for (int i = 0; i < 3; i++) draw_panel(self, found, panels[i], TOP + PITCH * i);
     const smoothness *change = &found->change;
     write_words(self, (lettering){RIGHT, TOP - 25, 15, panels[0].color, 1}, "%.0f at %.3g s", change->overall.largest,
-                change->largest_at);
+                change->largest_time);
     write_words(self, (lettering){RIGHT, TOP + PITCH - 25, 15, panels[1].color, 1}, "%.2f on average",
                 change->overall.mean);
     write_words(self, (lettering){RIGHT, TOP + 2 * PITCH - 25, 15, panels[2].color, 1}, "%.0f on average",
@@ -168,7 +168,7 @@ static brio_result write_picture(brio_world *world, output *sink, brio_error *er
     if (result == BRIO_OK) result = png_writer_add_rows(writer, target.pixels, HEIGHT, error);
     png_writer_destroy(writer);
     brio_raster_destroy(raster);
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
     free(target.pixels);
     return result;
 }
@@ -176,7 +176,7 @@ static brio_result write_picture(brio_world *world, output *sink, brio_error *er
 brio_result verdict_plot(const verdict *found, output *sink, brio_error *error) {
     brio_font *font = NULL;
     chart self = {.error = error};
-    self.result = brio_font_load(&BRIO_FONT_FILE_DESC(), &font, error);
+    self.result = brio_font_load(NULL, NULL, &font, error);
     if (self.result == BRIO_OK) self.result = brio_world_create(&BRIO_WORLD_DESC(.font = font), &self.world, error);
     if (self.result == BRIO_OK) draw_chart(&self, found);
     if (self.result == BRIO_OK) self.result = write_picture(self.world, sink, error);

@@ -103,7 +103,7 @@ static unsigned role_of(const char *name) {
 
 static double modulus_of(const char *name) {
     if (strcmp(name, "rotation") == 0 || strcmp(name, "camera.rotation") == 0) return 360;
-    return strcmp(name, "wobble.phase") == 0 || strcmp(name, "progress") == 0 ? 1 : 0;
+    return strcmp(name, "wobble.phase") == 0 || strcmp(name, "passes") == 0 ? 1 : 0;
 }
 
 static crossing cross(const inquiry *self, const party *node, const char *name) {
@@ -234,7 +234,7 @@ static bool judge_pan(inquiry *self, const party *node, const party *camera) {
     brio_vec2 way = {0, 0};
     brio_transform pose, back;
     bool rides = at_start(node, "rect").type == BRIO_TYPE_NONE || at_start(node, "parallax").type != BRIO_TYPE_NONE;
-    if (camera && rides && brio_pose(self->world, node->entity, self->end, &pose, NULL) == BRIO_OK &&
+    if (camera && rides && brio_pose_of(self->world, node->entity, self->end, &pose, NULL) == BRIO_OK &&
         brio_transform_invert(&pose, &back)) {
         way = brio_transform_vector(&back, (brio_vec2){change_of(self, camera, "x"), change_of(self, camera, "y")});
     }

@@ -26,7 +26,7 @@ static void sum_up(smoothness *out, double fps, size_t pixels) {
     frame_change *all = &out->overall;
     for (size_t i = 0; i < out->count; i++) {
         const frame_change *step = &out->steps[i];
-        if (step->largest > all->largest) all->largest = step->largest, out->largest_at = (double)(i + 1) / fps;
+        if (step->largest > all->largest) all->largest = step->largest, out->largest_time = (double)(i + 1) / fps;
         all->mean += step->mean / (double)out->count;
         all->changed += step->changed / (double)out->count;
         all->harsh += step->harsh / (double)out->count;

@@ -19,7 +19,7 @@ typedef struct smoothness {
     frame_change *steps; /* from malloc; step k leads from frame k to the next */
     size_t count;
     frame_change overall; /* the largest of any step, and the means of the rest */
-    double largest_at;    /* seconds */
+    double largest_time;  /* seconds */
     double mean_of_changed;
     ranking fastest;
 } smoothness;

@@ -65,7 +65,7 @@ static brio_vec2 pan_corner(brio_world *world, const brio_drawn *drawn, double t
     brio_vec2 at = {number_property(world, pan, "scroll_x", time, 0), number_property(world, pan, "scroll_y", time, 0)};
     double lag = 1 - number_property(world, pan, "parallax", time, 1);
     brio_transform pose, back;
-    if (lag != 0 && brio_pose(world, pan, time, &pose, NULL) == BRIO_OK && brio_transform_invert(&pose, &back)) {
+    if (lag != 0 && brio_pose_of(world, pan, time, &pose, NULL) == BRIO_OK && brio_transform_invert(&pose, &back)) {
         brio_vec2 way = {number_property(world, camera, "x", time, 0), number_property(world, camera, "y", time, 0)};
         way = brio_transform_vector(&back, way);
         at = (brio_vec2){at.x + lag * way.x, at.y + lag * way.y};

@@ -240,9 +240,10 @@ double unfinished_cycles(brio_world *world, brio_entity entity, double fps) {
     /* Whatever switches or restarts an animation cuts it short on purpose. */
     brio_driver name, start;
     if (brio_driver_of(world, entity, "animation", end, &name, NULL) != BRIO_OK || name.live || name.signal) return 0;
-    if (brio_driver_of(world, entity, "start", end, &start, NULL) != BRIO_OK || start.live || start.signal) return 0;
+    if (brio_driver_of(world, entity, "start_time", end, &start, NULL) != BRIO_OK || start.live || start.signal)
+        return 0;
     double cycle = number_property(world, entity, "cycle", end, 0);
-    double played = loop - fmax(number_property(world, entity, "start", end, 0), 0);
+    double played = loop - fmax(number_property(world, entity, "start_time", end, 0), 0);
     return cycle > 0 && played > 0 && fabs(remainder(played, cycle)) >= 0.5 / fps - 1e-9 ? played / cycle : 0;
 }
 
@@ -380,7 +381,7 @@ brio_result suspects_find(scene *loaded, const brio_frame_desc *picture, double 
     free(self.copies);
     free(self.doubtful.items);
     free(self.originals);
-    brio_draw_list_release(&self.trial);
+    brio_draw_list_free(&self.trial);
     tracing_release(&self.first);
     tracing_release(&self.last);
     brio_raster_destroy(self.raster);

@@ -55,7 +55,7 @@ brio_result tracing_draw(tracing *out, brio_world *world, const brio_frame_desc 
 }
 
 void tracing_release(tracing *drawing) {
-    brio_draw_list_release(&drawing->list);
+    brio_draw_list_free(&drawing->list);
     free(drawing->strokes);
     *drawing = (tracing){0};
 }

@@ -31,7 +31,7 @@ static tips smoothness_advice(const verdict *found) {
     if (change->overall.harsh == 0) return list;
     if (!fastest) {
         ADD_TIP(list, "nothing with a hard edge moves fast; if the change at %.3g s is a cut or a flash, fade it",
-                change->largest_at);
+                change->largest_time);
         return list;
     }
     char buffer[LABEL_TEXT_SIZE];
@@ -77,7 +77,7 @@ static void print_findings(const findings *list) {
 static void print_smoothness(const verdict *found) {
     const smoothness *change = &found->change;
     printf("\nColour change of a pixel from one frame to the next, of 255:\n");
-    printf("  largest  %.0f, at %.3g s\n", change->overall.largest, change->largest_at);
+    printf("  largest  %.0f, at %.3g s\n", change->overall.largest, change->largest_time);
     printf("  mean     %.2f over all pixels, and %.1f over those that change\n", change->overall.mean,
            change->mean_of_changed);
     printf("  harsh    %.0f pixels a frame change by more than %d\n", change->overall.harsh, HARSH_CHANGE);
@@ -153,8 +153,8 @@ static json_t *findings_array(const findings *list) {
 
 static json_t *loop_object(const verdict *found) {
     if (found->loop == 0) return json_null();
-    return json_pack("{s:o, s:o, s:b, s:o, s:o}", "seconds", number_json(found->loop), "frames",
-                     number_json(loop_frames(found)), "whole", is_whole(found), "nearest_seconds",
+    return json_pack("{s:o, s:o, s:b, s:o, s:o}", "duration", number_json(found->loop), "frames",
+                     number_json(loop_frames(found)), "whole", is_whole(found), "nearest_duration",
                      number_json(whole_frames(found) / found->clip.fps), "nearest_fps",
                      number_json(whole_frames(found) / found->loop));
 }
@@ -177,7 +177,7 @@ static json_t *smoothness_object(const verdict *found) {
                                       number_json(step->harsh)));
     }
     return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "largest", number_json(change->overall.largest),
-                     "largest_at", number_json(change->largest_at), "mean", number_json(change->overall.mean),
+                     "largest_time", number_json(change->largest_time), "mean", number_json(change->overall.mean),
                      "mean_of_changed", number_json(change->mean_of_changed), "harsh",
                      number_json(change->overall.harsh), "fastest", fastest, "advice", advice, "steps", steps);
 }

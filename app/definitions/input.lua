@@ -58,10 +58,3 @@ function input.view_pointer() end
 ---The fingers that are down, or lifted on this tick.
 ---@return brio.Touch[]
 function input.touches() end
-
----What the window shows, before the camera. Without a window or a replay's, it is the scene's size.
----@return number x
----@return number y
----@return number width
----@return number height
-function input.view() end

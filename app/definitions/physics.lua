@@ -9,6 +9,11 @@
 ---@field normal_y number -1 for a body that lands on a floor.
 ---@field speed number At which they met, along the normal.
 
+---A body's velocity, in units per second. It follows the body, and a dynamic body's members can be assigned.
+---@class brio.BodyVelocity
+---@field x number
+---@field y number
+
 ---@class brio.BodyOptions
 ---@field type? brio.BodyType "dynamic" if unset.
 ---@field shape? "box"|"circle"|[number, number][] The node's own if unset. Points go round a convex polygon.
@@ -19,17 +24,16 @@
 ---@field density? number Mass per square unit, in place of `mass`.
 ---@field friction? number 0.6 if unset. Two bodies rub with the geometric mean of theirs.
 ---@field elasticity? number From 0 to 1, the share of its speed that a bounce keeps. The greater of two counts.
----@field damping? number Per second: velocity and spin shrink as exp(-damping * t).
+---@field drag? number Per second: velocity and spin shrink as exp(-drag * t).
 ---@field sensor? boolean It reports contacts, and others pass through it.
 ---@field fixed_rotation? boolean Nothing that hits it turns it.
----@field velocity? [number, number] At first, in units per second.
+---@field velocity? [number, number]|{ x?: number, y?: number } At first, in units per second.
 ---@field spin? number At first, in degrees per second.
 ---@field on_collide? fun(self: brio.AnyNode, other: brio.AnyNode, hit: brio.Hit)
 ---@field on_separate? fun(self: brio.AnyNode, other: brio.AnyNode) `other` may have been destroyed.
 
 ---@class brio.Body
----@field velocity_x number Units per second.
----@field velocity_y number Units per second.
+---@field velocity brio.BodyVelocity|unknown Assign {x, y}, or one of its members.
 ---@field spin number Degrees per second.
 ---@field mass number Read only.
 ---@field type brio.BodyType Read only.

@@ -16,6 +16,7 @@
 
 ---@class brio.Entity
 ---@field data table # The scene's own. It outlives the entity.
+---@field kind string # Read only. The name of its constructor, such as "sprite".
 ---@field alive boolean # Read only. False once it is destroyed.
 ---@field scripts brio.Script[]|unknown # Reads as a copy. Assigning keeps running those that stay.
 ---@field tags string[]|unknown # Reads as a sorted copy.

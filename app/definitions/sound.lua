@@ -6,7 +6,7 @@
 ---@class brio.MusicOptions
 ---@field volume? number From 0 to 1; 1 by default.
 ---@field fade? number Seconds to reach that volume; 0 by default.
----@field once? boolean Play it once, and not in a loop.
+---@field loops? number How many times it plays; `forever` by default.
 
 ---Effects and music, from WAV, Ogg, FLAC or MP3 files beside the scene. Only `brio play` is heard, but a missing or
 ---damaged file is an error in every command. Nothing can be read back, so sound never changes the picture.

@@ -10,6 +10,7 @@
 ---@field name string At most 32 characters, none of them a control character.
 ---@field date string "YYYY-MM-DD"; "1970-01-01" without a window.
 ---@field details? table As given to `run:finish` or `store.add_score`.
+---@field rules? integer If it has a run: the version of the rules that it was played by.
 ---@field seed? integer If it has a run that today's rules can play: its course.
 ---@field params? table Likewise.
 
@@ -75,7 +76,7 @@ function store.add_score(board, entry) end
 ---@alias brio.ReadControls fun(run: brio.Run): table<string, boolean|number>
 
 ---@class brio.Rules
----@field version? integer 1 by default. Raise it when old runs would end differently; they are then refused.
+---@field rules? integer The version of the game's rules; 1 by default. Raise it when old runs would end differently; they are then refused.
 ---@field buttons? string[] The game's own names, such as "jump". With the axes, 32 at most.
 ---@field axes? string[]
 ---@field read brio.ReadControls Called before each step of a run that is played. It may use `input` and the view.

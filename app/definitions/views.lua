@@ -11,7 +11,7 @@
 ---@field unproject brio.Projection From the view to the scene.
 
 ---@class brio.SceneProperties
----@field on_resize? fun(width: number, height: number, x: number, y: number) Gets the first view, and each new one.
+---@field on_resize? fun(width: number, height: number) Gets the size of the first view, and of each new one.
 
 ---@class brio.Scene
----@field on_resize? fun(width: number, height: number, x: number, y: number) Gets the first view, and each new one.
+---@field on_resize? fun(width: number, height: number) Gets the size of the first view, and of each new one.

@@ -56,9 +56,9 @@ static brio_result fit_crop(export_job *job, painter *brush, brio_error *error) 
     encoder receiver = {.frames = &plain.frames, .state = &content};
     brio_result result = run_pass(&plain, brush, &receiver, measure_frame, "measuring", error);
     if (result != BRIO_OK) return result;
-    if (content.width == 0) return brio_fail(error, BRIO_ERROR_INVALID, "--fit found nothing: every frame is empty");
+    if (content.width == 0) return brio_fail(error, BRIO_ERROR_INVALID, "--crop found nothing: every frame is empty");
     if (content.width == whole.width && content.height == whole.height) {
-        tell("--fit crops nothing: the content fills the frame; the scene needs a transparent background, and room");
+        tell("--crop removes nothing: the content fills the frame; the scene needs a transparent background, and room");
     } else if (content.x == 0 || content.y == 0 || content.x + content.width == whole.width ||
                content.y + content.height == whole.height) {
         tell("the content reaches the frame's edge; if it is cut off there, give the scene a larger size");
@@ -88,7 +88,7 @@ brio_result export_run(export_job *job, brio_error *error) {
     brio_result result = interrupt_watch(error);
     if (result == BRIO_OK) result = output_create(&job->name, job->frames.first, &sink, error);
     if (result == BRIO_OK) result = painter_create(job->threads, job->simd, &brush, error);
-    if (result == BRIO_OK && job->choices.fit) result = fit_crop(job, brush, error);
+    if (result == BRIO_OK && job->choices.crop) result = fit_crop(job, brush, error);
     if (result == BRIO_OK) result = encode_clip(job, brush, sink, error);
     painter_destroy(brush);
     if (result == BRIO_OK) result = scene_finish(job->loaded, error);

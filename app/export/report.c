@@ -12,6 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define INSPECT_VERSION 1
+
 /* As many digits as each type always gets right, so that 0.1 prints as 0.1. */
 #define DOUBLE_DIGITS JSON_REAL_PRECISION(15)
 #define FLOAT_DIGITS JSON_REAL_PRECISION(7)
@@ -98,7 +100,7 @@ static brio_result write_line(line *out, brio_world *world, double time, brio_er
         BRIO_INSPECT_DESC(.time = time, .particles = out->particles, .visit = write_node, .user = out);
     brio_result result = brio_world_inspect(world, &desc, error);
     if (result != BRIO_OK) return result;
-    fputs("]}\n", out->text);
+    (void)fprintf(out->text, "], \"version\": %d}\n", INSPECT_VERSION);
     return fflush(out->text) != 0 || ferror(out->text) ? out_of_memory(error) : BRIO_OK;
 }
 

@@ -47,6 +47,6 @@ brio_result sheet_arrange(sheet_layout *layout, int32_t columns, int32_t padding
     brio_result result = brio_image_check_size(used.width, used.height, error);
     if (result == BRIO_OK) return BRIO_OK;
     return brio_fail(error, result,
-                     "a sheet of these %d frames is too large: %s; try %s--fit, --trim, or a lower --fps or --scale",
+                     "a sheet of these %d frames is too large: %s; try %s--crop, --trim, or a lower --fps or --scale",
                      layout->count, error->message, columns ? "other --columns, " : "");
 }

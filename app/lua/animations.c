@@ -80,7 +80,7 @@ static const char *const callback_names[] = {"on_begin", "on_update", "on_loop",
 
 typedef struct callback_call {
     callback_kind kind;
-    const brio_event *event;
+    const brio_animation_event *event;
 } callback_call;
 
 static int run_callback(lua_State *lua) {
@@ -101,30 +101,30 @@ static int run_callback(lua_State *lua) {
     return 0;
 }
 
-static brio_result fire(void *user, callback_kind kind, const brio_event *event, brio_error *error) {
+static brio_result fire(void *user, callback_kind kind, const brio_animation_event *event, brio_error *error) {
     return call_protected(((scene *)user)->lua, run_callback, &(callback_call){kind, event}, error);
 }
 
-static brio_result fire_begin(void *user, const brio_event *event, brio_error *error) {
+static brio_result fire_begin(void *user, const brio_animation_event *event, brio_error *error) {
     return fire(user, ON_BEGIN, event, error);
 }
 
-static brio_result fire_update(void *user, const brio_event *event, brio_error *error) {
+static brio_result fire_update(void *user, const brio_animation_event *event, brio_error *error) {
     return fire(user, ON_UPDATE, event, error);
 }
 
-static brio_result fire_loop(void *user, const brio_event *event, brio_error *error) {
+static brio_result fire_loop(void *user, const brio_animation_event *event, brio_error *error) {
     return fire(user, ON_LOOP, event, error);
 }
 
-static brio_result fire_complete(void *user, const brio_event *event, brio_error *error) {
+static brio_result fire_complete(void *user, const brio_animation_event *event, brio_error *error) {
     return fire(user, ON_COMPLETE, event, error);
 }
 
 /* Only the callbacks that are there go to the library: a world without any needs no ticks, and is never built again. */
 static void read_callbacks(lua_State *lua, int options, int record, brio_animation_desc *desc, const char *name) {
-    static brio_callback *const functions[] = {fire_begin, fire_update, fire_loop, fire_complete};
-    brio_callback **slots[] = {&desc->on_begin, &desc->on_update, &desc->on_loop, &desc->on_complete};
+    static brio_animation_function *const functions[] = {fire_begin, fire_update, fire_loop, fire_complete};
+    brio_animation_function **slots[] = {&desc->on_begin, &desc->on_update, &desc->on_loop, &desc->on_complete};
     for (int kind = ON_BEGIN; kind <= ON_COMPLETE; kind++) {
         if (push_field(lua, options, callback_names[kind], LUA_TFUNCTION, name)) *slots[kind] = functions[kind];
         lua_setfield(lua, record, callback_names[kind]);

@@ -57,7 +57,7 @@ static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
         entry->value = (brio_value)BRIO_IMAGE(brio_atlas_image(atlas));
     } else {
         brio_font *font;
-        raise_if_failed(lua, brio_font_load(&BRIO_FONT_FILE_DESC(.path = path, .warn = print_warning), &font, &error),
+        raise_if_failed(lua, brio_font_read(&BRIO_FONT_FILE_DESC(.path = path, .warn = print_warning), &font, &error),
                         &error);
         entry->value = (brio_value)BRIO_FONT(entry->owned = font);
     }

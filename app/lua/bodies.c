@@ -7,14 +7,15 @@
 #include <strings.h>
 
 #define BODY_TYPE "body"
+#define VELOCITY_TYPE "velocity"
 
 /* Their addresses are keys of the registry: the world's physics, and each entity's table of callbacks. */
 static const char physics_key = 0, callbacks_key = 0;
 
 static const char *const type_names[] = {"dynamic", "static", "kinematic", NULL};
 static const char *const option_names[] = {
-    "mass",   "type",     "shape", "width",   "height",         "radius",     "density",     "friction", "elasticity",
-    "sensor", "velocity", "spin",  "damping", "fixed_rotation", "on_collide", "on_separate", NULL};
+    "mass",   "type",     "shape", "width", "height",         "radius",     "density",     "friction", "elasticity",
+    "sensor", "velocity", "spin",  "drag",  "fixed_rotation", "on_collide", "on_separate", NULL};
 
 /* A signal's function is asked about any time, and bodies know only the last tick. */
 static brio_physics *physics_of(lua_State *lua) {
@@ -95,6 +96,20 @@ static brio_vec2 pop_pair(lua_State *lua, const char *name) {
     return vector;
 }
 
+/* As an emitter takes it: {x, y}, { x =, y = }, or another's velocity. */
+static brio_vec2 pop_velocity(lua_State *lua) {
+    const char *name = "body: velocity";
+    if (luaL_callmeta(lua, -1, "__members")) lua_remove(lua, -2);
+    int table = lua_gettop(lua);
+    if (!lua_istable(lua, table) || lua_rawlen(lua, table) > 0) return pop_pair(lua, name);
+    check_options(lua, table, name, (const char *const[]){"x", "y", NULL});
+    brio_vec2 velocity;
+    velocity.x = number_field(lua, table, "x", 0, name);
+    velocity.y = number_field(lua, table, "y", 0, name);
+    lua_settop(lua, table - 1);
+    return velocity;
+}
+
 static int32_t to_type(lua_State *lua, int index) {
     const char *given = lua_tostring(lua, index);
     for (int32_t i = 0; type_names[i]; i++) {
@@ -136,7 +151,7 @@ static bool keep_callback(lua_State *lua, int table, const char *key) {
 static void refuse_foreign_names(lua_State *lua, int table) {
     static const char *const pairs[][2] = {{"restitution", "elasticity"}, {"bounce", "elasticity"},
                                            {"bounciness", "elasticity"},  {"angular_velocity", "spin"},
-                                           {"drag", "damping"},           {"trigger", "sensor"},
+                                           {"damping", "drag"},           {"trigger", "sensor"},
                                            {"points", "shape"},           {"vertices", "shape"}};
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
         if (!has_field(lua, table, pairs[i][0])) continue;
@@ -158,11 +173,11 @@ static void read_options(lua_State *lua, int table, brio_body_desc *desc, brio_v
     desc->friction = number_field(lua, table, "friction", 0, "body");
     desc->frictionless = desc->friction == 0 && has_field(lua, table, "friction");
     desc->elasticity = number_field(lua, table, "elasticity", 0, "body");
-    desc->damping = number_field(lua, table, "damping", 0, "body");
+    desc->drag = number_field(lua, table, "drag", 0, "body");
     desc->sensor = flag_field(lua, table, "sensor", "body");
     desc->fixed_rotation = flag_field(lua, table, "fixed_rotation", "body");
     desc->spin = number_field(lua, table, "spin", 0, "body");
-    if (lua_getfield(lua, table, "velocity") != LUA_TNIL) desc->velocity = pop_pair(lua, "body: velocity");
+    if (lua_getfield(lua, table, "velocity") != LUA_TNIL) desc->velocity = pop_velocity(lua);
     lua_newtable(lua);
     if (keep_callback(lua, table, "on_separate")) desc->on_separate = on_separate;
     if (keep_callback(lua, table, "on_collide") || desc->on_separate) desc->on_collide = on_collide;
@@ -235,10 +250,56 @@ static int apply_force(lua_State *lua) {
     return push_body(lua, "force", brio_body_force);
 }
 
-typedef enum member { VELOCITY_X, VELOCITY_Y, SPIN, MASS, TYPE, IMPULSE, FORCE } member;
+/* What `body.velocity` gives is a view too, so that `body.velocity.y = 0` reaches the body. */
+static brio_vec2 viewed_velocity(lua_State *lua) {
+    const brio_entity *entity = luaL_checkudata(lua, 1, VELOCITY_TYPE);
+    brio_body_state state;
+    brio_error error;
+    raise_if_failed(lua, brio_body_get(physics_of(lua), *entity, &state, &error), &error);
+    return state.velocity;
+}
+
+/* The member that argument 2 names or numbers. */
+static double *axis_of(lua_State *lua, brio_vec2 *velocity) {
+    const char *key = luaL_checkstring(lua, 2);
+    if (strcmp(key, "x") == 0 || strcmp(key, "1") == 0) return &velocity->x;
+    if (strcmp(key, "y") == 0 || strcmp(key, "2") == 0) return &velocity->y;
+    raise_error(lua, "body: unknown key \"velocity.%.60s\"; it has x and y", key);
+}
+
+static double assigned_number(lua_State *lua, const char *prefix) {
+    if (lua_type(lua, 3) == LUA_TNUMBER) return lua_tonumber(lua, 3);
+    raise_error(lua, "body: %s%s is a %s; it must be a number", prefix, lua_tostring(lua, 2), luaL_typename(lua, 3));
+}
+
+static int read_axis(lua_State *lua) {
+    brio_vec2 velocity = viewed_velocity(lua);
+    lua_pushnumber(lua, *axis_of(lua, &velocity));
+    return 1;
+}
+
+static int write_axis(lua_State *lua) {
+    brio_vec2 velocity = viewed_velocity(lua);
+    double *axis = axis_of(lua, &velocity);
+    *axis = assigned_number(lua, "velocity.");
+    const brio_entity *entity = lua_touserdata(lua, 1);
+    brio_error error;
+    raise_if_failed(lua, brio_body_set_velocity(physics_of(lua), *entity, velocity, &error), &error);
+    return 0;
+}
+
+static int copy_axes(lua_State *lua) {
+    brio_vec2 velocity = viewed_velocity(lua);
+    lua_createtable(lua, 0, 2);
+    set_number(lua, "x", velocity.x);
+    set_number(lua, "y", velocity.y);
+    return 1;
+}
+
+typedef enum member { VELOCITY, SPIN, MASS, TYPE, IMPULSE, FORCE } member;
 
 static member check_member(lua_State *lua, brio_body_state *state) {
-    static const char *const names[] = {"velocity_x", "velocity_y", "spin", "mass", "type", "impulse", "force"};
+    static const char *const names[] = {"velocity", "spin", "mass", "type", "impulse", "force"};
     brio_error error;
     raise_if_failed(lua, brio_body_get(physics_of(lua), check_body(lua), state, &error), &error);
     const char *given = luaL_checkstring(lua, 2);
@@ -246,7 +307,6 @@ static member check_member(lua_State *lua, brio_body_state *state) {
     for (size_t i = 0; i < count; i++) {
         if (strcmp(given, names[i]) == 0) return (member)i;
     }
-    if (strcmp(given, "velocity") == 0) raise_error(lua, "body: its velocity is in velocity_x and velocity_y");
     for (const char *const *option = option_names; *option; option++) {
         if (strcmp(given, *option) != 0) continue;
         raise_error(lua, "body: %s can only be given to a new body, as in e.body = { %s = ... }", given, given);
@@ -258,8 +318,7 @@ static member check_member(lua_State *lua, brio_body_state *state) {
 static int read_member(lua_State *lua) {
     brio_body_state state;
     switch (check_member(lua, &state)) {
-    case VELOCITY_X: lua_pushnumber(lua, state.velocity.x); break;
-    case VELOCITY_Y: lua_pushnumber(lua, state.velocity.y); break;
+    case VELOCITY: *(brio_entity *)push_object(lua, sizeof(brio_entity), VELOCITY_TYPE) = check_body(lua); break;
     case SPIN: lua_pushnumber(lua, state.spin); break;
     case MASS: lua_pushnumber(lua, state.mass); break;
     case TYPE: lua_pushstring(lua, type_names[state.type]); break;
@@ -274,16 +333,11 @@ static int write_member(lua_State *lua) {
     member which = check_member(lua, &state);
     const char *name = lua_tostring(lua, 2);
     if (which > SPIN) raise_error(lua, "body: %s can only be read; assign a new body to change it", name);
-    if (lua_type(lua, 3) != LUA_TNUMBER) {
-        raise_error(lua, "body: %s is a %s; it must be a number", name, luaL_typename(lua, 3));
-    }
-    double number = lua_tonumber(lua, 3);
-    if (which == VELOCITY_X) state.velocity.x = number;
-    if (which == VELOCITY_Y) state.velocity.y = number;
+    lua_settop(lua, 3);
     brio_error error;
     brio_result result = which == SPIN
-                             ? brio_body_set_spin(physics_of(lua), check_body(lua), number, &error)
-                             : brio_body_set_velocity(physics_of(lua), check_body(lua), state.velocity, &error);
+                             ? brio_body_set_spin(physics_of(lua), check_body(lua), assigned_number(lua, ""), &error)
+                             : brio_body_set_velocity(physics_of(lua), check_body(lua), pop_velocity(lua), &error);
     raise_if_failed(lua, result, &error);
     return 0;
 }
@@ -321,7 +375,9 @@ void open_bodies(lua_State *lua) {
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &callbacks_key);
 
     const luaL_Reg events[] = {{"__index", read_member}, {"__newindex", write_member}, {"__eq", same_body}, {0}};
+    const luaL_Reg axes[] = {{"__index", read_axis}, {"__newindex", write_axis}, {"__members", copy_axes}, {0}};
     define_type(lua, BODY_TYPE, events);
+    define_type(lua, VELOCITY_TYPE, axes);
     add_entity_field(lua, "body", read_body, write_body);
     lua_register(lua, "physics", set_physics);
 }

@@ -31,6 +31,8 @@ static int restart(lua_State *lua) {
 }
 
 void open_emitting(lua_State *lua) {
-    add_entity_methods(
-        lua, (const luaL_Reg[]){{"emit", emit}, {"start", start}, {"stop", stop}, {"restart", restart}, {NULL, NULL}});
+    static const luaL_Reg playing[] = {{"start", start}, {"stop", stop}, {"restart", restart}, {NULL, NULL}};
+    add_kind_methods(lua, &(method_owners){{"emitter", "effect"}, "an emitter or an effect"}, playing);
+    add_kind_methods(lua, &(method_owners){{"emitter"}, "an emitter"},
+                     (const luaL_Reg[]){{"emit", emit}, {NULL, NULL}});
 }

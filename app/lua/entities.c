@@ -1,6 +1,9 @@
 /* Entities in Lua: a constructor for each kind, and properties as fields. Lua holds handles, never pointers. */
 #include "lua/state.h"
 
+#include <math.h>
+#include <string.h>
+
 #define TABLE_TYPE "property table"
 
 /* What `e.wobble` gives, so that `e.wobble.period = 2` reaches the node. Its user value is the table's name. */
@@ -57,6 +60,16 @@ static void assign(lua_State *lua, brio_entity entity, const char *name, int val
     commit(lua, entity, &list);
 }
 
+/* A count without end is a word to the library, and a number in Lua. */
+static bool is_forever(const brio_kind *kind, const char *name, brio_value value) {
+    if (value.type != BRIO_TYPE_STRING || strcmp(value.as.string, "forever") != 0) return false;
+    const brio_property *property;
+    for (size_t i = 0; (property = brio_kind_property(kind, i)); i++) {
+        if (strcmp(property->name, name) == 0) return property->type == BRIO_TYPE_NUMBER;
+    }
+    return false;
+}
+
 static brio_value read_now(lua_State *lua, brio_entity entity, const char *name) {
     scene *loaded = scene_of(lua);
     brio_value value;
@@ -64,7 +77,7 @@ static brio_value read_now(lua_State *lua, brio_entity entity, const char *name)
     brio_result result = brio_get(loaded->world, entity, name, scene_now(loaded), &value, &error);
     if (result == BRIO_ERROR_INVALID) refuse_misspelt_extra(lua, kind_of(lua, entity), name, true);
     raise_if_failed(lua, result, &error);
-    return value;
+    return is_forever(kind_of(lua, entity), name, value) ? (brio_value)BRIO_NUMBER(HUGE_VAL) : value;
 }
 
 /* Whether `name` is a table with more in it than its shorthand. An emitter's `size = 4` reads back as 4. */
@@ -101,6 +114,15 @@ static int read_alive(lua_State *lua) {
 
 static int write_alive(lua_State *lua) {
     raise_error(lua, "alive can only be read; call destroy() to end an entity");
+}
+
+static int read_kind(lua_State *lua) {
+    lua_pushstring(lua, kind_of(lua, check_entity(lua))->name);
+    return 1;
+}
+
+static int write_kind(lua_State *lua) {
+    raise_error(lua, "kind can only be read; the constructor chooses it, as in rect{ ... }");
 }
 
 static int read_data(lua_State *lua) {
@@ -262,6 +284,7 @@ void open_entities(lua_State *lua) {
     open_roster(lua, &scene_of(lua)->run.entities);
     add_entity_field(lua, "data", read_data, write_data);
     add_entity_field(lua, "alive", read_alive, write_alive);
+    add_entity_field(lua, "kind", read_kind, write_kind);
     add_entity_methods(lua,
                        (const luaL_Reg[]){{"destroy", destroy_entity}, {"teleport", teleport_entity}, {NULL, NULL}});
 

@@ -1,6 +1,8 @@
 /* The global `input`. */
 #include "lua/state.h"
 
+#include <brio/camera.h>
+
 static const brio_input *input_of(lua_State *lua) {
     const scene *loaded = scene_of(lua);
     if (loaded->signal_depth > 0) {
@@ -75,27 +77,23 @@ static int give_pair(lua_State *lua, brio_vec2 pair) {
 
 static brio_vec2 in_world(lua_State *lua, brio_vec2 point) {
     brio_error error;
-    raise_if_failed(lua, brio_input_to_world(input_of(lua), point, &point, &error), &error);
+    brio_world *world = scene_of(lua)->world;
+    brio_result result =
+        brio_camera_unproject(world, brio_world_camera(world), brio_world_now(world), point, &point, NULL, &error);
+    raise_if_failed(lua, result, &error);
     return point;
 }
 
 static int give_pointer(lua_State *lua) {
-    return give_pair(lua, in_world(lua, brio_input_pointer(input_of(lua))));
+    return give_pair(lua, in_world(lua, brio_input_view_pointer(input_of(lua))));
 }
 
 static int give_view_pointer(lua_State *lua) {
-    return give_pair(lua, brio_input_pointer(input_of(lua)));
+    return give_pair(lua, brio_input_view_pointer(input_of(lua)));
 }
 
 static int give_wheel(lua_State *lua) {
     return give_pair(lua, brio_input_wheel(input_of(lua)));
-}
-
-static int give_view(lua_State *lua) {
-    brio_rect view = brio_input_view(input_of(lua));
-    give_pair(lua, (brio_vec2){view.x, view.y});
-    give_pair(lua, (brio_vec2){view.width, view.height});
-    return 4;
 }
 
 static void set_pair(lua_State *lua, const char *x, const char *y, brio_vec2 pair) {
@@ -129,11 +127,10 @@ static int give_touches(lua_State *lua) {
 }
 
 void open_input(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"held", give_held},         {"pressed", give_pressed},
-                                         {"released", give_released}, {"axis", give_axis},
-                                         {"pointer", give_pointer},   {"view_pointer", give_view_pointer},
-                                         {"wheel", give_wheel},       {"touches", give_touches},
-                                         {"view", give_view},         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"held", give_held},   {"pressed", give_pressed}, {"released", give_released},
+        {"axis", give_axis},   {"pointer", give_pointer}, {"view_pointer", give_view_pointer},
+        {"wheel", give_wheel}, {"touches", give_touches}, {NULL, NULL}};
     lua_newtable(lua);
     lua_newtable(lua);
     luaL_setfuncs(lua, functions, 1);

@@ -49,7 +49,7 @@ static int define(lua_State *lua) {
     scene *loaded = scene_of(lua);
     if (loaded->run.saved.rules || scene_tick(loaded) > 0)
         raise_error(lua, "%s: call it once, as the scene loads", name);
-    options_argument(lua, 1, name, (const char *const[]){"buttons", "axes", "version", "read", "start", "step", NULL});
+    options_argument(lua, 1, name, (const char *const[]){"buttons", "axes", "rules", "read", "start", "step", NULL});
     lua_newtable(lua);
     for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
         if (!push_field(lua, 1, functions[i], LUA_TFUNCTION, name))
@@ -60,8 +60,8 @@ static int define(lua_State *lua) {
     lua_setfield(lua, 2, "place");
     lua_settop(lua, 2);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &rules_key);
-    lua_getfield(lua, 1, "version");
-    json_int_t version = to_whole(lua, -1, 1, 1, INT32_MAX, name, "version");
+    lua_getfield(lua, 1, "rules");
+    json_int_t version = to_whole(lua, -1, 1, 1, INT32_MAX, name, "rules");
     json_t *seen = hold_json(lua, json_object());
     json_t *buttons = to_control_names(lua, "buttons", seen);
     json_t *axes = to_control_names(lua, "axes", seen);
@@ -357,5 +357,5 @@ void open_runs(lua_State *lua) {
     lua_setglobal(lua, "runs");
     brio_system_desc system = BRIO_SYSTEM_DESC(.name = "runs", .tick = tick_runs, .due = runs_due, .user = loaded);
     brio_error error;
-    raise_if_failed(lua, brio_world_add_system(loaded->world, &system, &error), &error);
+    raise_if_failed(lua, brio_system_add(loaded->world, &system, &error), &error);
 }

@@ -118,7 +118,7 @@ brio_result scene_load(const scene_options *options, scene **out, brio_error *er
     scene *loaded = *out = malloc(sizeof *loaded);
     if (!loaded) return out_of_memory(error);
     *loaded = (scene){.options = *options, .furthest = -HUGE_VAL};
-    brio_result result = brio_font_load(&BRIO_FONT_FILE_DESC(.warn = print_warning), &loaded->font, error);
+    brio_result result = brio_font_read(&BRIO_FONT_FILE_DESC(.warn = print_warning), &loaded->font, error);
     if (result == BRIO_OK) result = begin_run(loaded, error);
     if (result != BRIO_OK) {
         scene_destroy(loaded);

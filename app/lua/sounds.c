@@ -60,13 +60,14 @@ static void fade_to(tune *playing, double volume, double now, double seconds) {
 static int play_music(lua_State *lua) {
     const char *name = "sound.music";
     tune *playing = &track_of(lua, name)->playing;
-    options_argument(lua, 2, name, (const char *const[]){"volume", "fade", "once", NULL});
+    options_argument(lua, 2, name, (const char *const[]){"volume", "fade", "loops", NULL});
     const sound_clip *music = to_clip(lua, 1, CLIP_MUSIC, name);
     double volume = volume_field(lua, 2, "volume", 1, name), now = scene_now(scene_of(lua));
     double fade = within(lua, number_field(lua, 2, "fade", 0, name), "fade", 0, BRIO_MAX_TIME, name);
-    bool once = flag_field(lua, 2, "once", name);
-    if (playing->music != music || playing->once != once || tune_is_over(playing, now))
-        *playing = (tune){.music = music, .start = now, .once = once};
+    int64_t loops = loops_field(lua, 2, name);
+    if (loops == 0) loops = BRIO_FOREVER;
+    if (playing->music != music || playing->loops != loops || tune_is_over(playing, now))
+        *playing = (tune){.music = music, .start = now, .loops = loops};
     playing->stopping = false;
     fade_to(playing, volume, now, fade);
     return 0;

@@ -283,12 +283,20 @@ void open_extras(lua_State *lua);
  * when the node is there, in the order in which they were added. */
 void add_entity_field(lua_State *lua, const char *name, lua_CFunction read, lua_CFunction write);
 void add_entity_methods(lua_State *lua, const luaL_Reg *methods);
+/* Methods that only some kinds have. */
+typedef struct method_owners {
+    const char *kinds[3]; /* ended by NULL */
+    const char *phrase;   /* for messages: "an emitter or an effect" */
+} method_owners;
+void add_kind_methods(lua_State *lua, const method_owners *owners, const luaL_Reg *methods);
 bool is_entity_field(lua_State *lua, const char *name);
-/* Each is false if there is no such extra. The first pushes its value or its method. */
+/* Each is false if there is no such extra. The first pushes its value or its method; a property of that name wins
+ * over a method. */
 bool read_extra(lua_State *lua, int entity, const char *name);
 bool write_extra(lua_State *lua, int entity, const char *name, int value);
 void write_extras(lua_State *lua, int entity, int table);
-/* The library suggests only properties for an unknown key. This raises the error if an extra is what was meant. */
+/* The library suggests only properties for an unknown key. This raises the error if an extra is what was meant,
+ * be it another kind's method. */
 void refuse_misspelt_extra(lua_State *lua, const brio_kind *kind, const char *name, bool with_methods);
 
 /* settings.c: a constructor's table, or one assignment, as a list of settings. */

@@ -90,7 +90,7 @@ static int set_value(lua_State *lua) {
 }
 
 void push_row(lua_State *lua, const json_t *row) {
-    static const char *const keys[] = {"id", "rank", "score", "name", "date", "details", "seed", "params"};
+    static const char *const keys[] = {"id", "rank", "score", "name", "date", "details", "rules", "seed", "params"};
     const json_t *rules = scene_of(lua)->run.saved.rules;
     bool playable = rules && whole_member(row, "rules") == whole_member(rules, "rules");
     lua_newtable(lua);

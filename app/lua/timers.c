@@ -9,7 +9,7 @@ static int start_timer(lua_State *lua, const char *name, bool repeats, brio_enti
     check_may_change(lua, name);
     if (lua_gettop(lua) != first + 1 || lua_type(lua, first) != LUA_TNUMBER || !lua_isfunction(lua, first + 1))
         raise_error(lua, "%s takes seconds and a function, as in %s(0.5, function() ... end)", name, name);
-    double seconds = lua_tonumber(lua, first), least = repeats ? BRIO_MIN_LOOP : 0;
+    double seconds = lua_tonumber(lua, first), least = repeats ? BRIO_MIN_PASS : 0;
     if (!(seconds >= least && seconds <= BRIO_MAX_TIME))
         raise_error(lua, "%s: seconds is %g; it must be from %g to %g", name, seconds, least, BRIO_MAX_TIME);
     lua_newtable(lua);

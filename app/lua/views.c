@@ -38,9 +38,9 @@ bool began_with_another_view(const scene *loaded) {
 static int call_handler(lua_State *lua) {
     if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &resize_handler) == LUA_TNIL) return 0;
     brio_rect view = brio_world_view(scene_of(lua)->world);
-    const double numbers[] = {view.width, view.height, view.x, view.y};
-    for (int i = 0; i < 4; i++) push_value(lua, (brio_value)BRIO_NUMBER(numbers[i]));
-    lua_call(lua, 4, 0);
+    push_value(lua, (brio_value)BRIO_NUMBER(view.width));
+    push_value(lua, (brio_value)BRIO_NUMBER(view.height));
+    lua_call(lua, 2, 0);
     return 0;
 }
 
@@ -109,9 +109,10 @@ static int unproject(lua_State *lua) {
 void open_views(lua_State *lua) {
     scene *loaded = scene_of(lua);
     add_entity_field(lua, "on_resize", read_handler, write_handler);
-    add_entity_methods(lua, (const luaL_Reg[]){{"project", project}, {"unproject", unproject}, {NULL, NULL}});
+    add_kind_methods(lua, &(method_owners){{"camera", "inset"}, "the camera or an inset"},
+                     (const luaL_Reg[]){{"project", project}, {"unproject", unproject}, {NULL, NULL}});
     brio_system_desc system =
         BRIO_SYSTEM_DESC(.name = "on_resize", .tick = tell_of_resize, .due = resize_due, .user = loaded);
     brio_error error;
-    raise_if_failed(lua, brio_world_add_system(loaded->world, &system, &error), &error);
+    raise_if_failed(lua, brio_system_add(loaded->world, &system, &error), &error);
 }

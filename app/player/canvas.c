@@ -33,7 +33,7 @@ void canvas_close(canvas *self) {
     canvas_forget_textures(self);
     brio_sdl_destroy(self->gpu);
     brio_raster_destroy(self->raster);
-    brio_draw_list_release(&self->list);
+    brio_draw_list_free(&self->list);
     free(self->pixels.pixels);
     *self = (canvas){0};
 }
@@ -68,10 +68,11 @@ static bool multiplies(const brio_draw_list *list) {
 /* Multiplying depends on the alpha underneath, which a window does not keep and a texture does. */
 static bool draw_on_gpu(canvas *self) {
     const brio_draw_list *list = &self->list;
-    if (list->background.a >= 1 || !multiplies(list)) return brio_sdl_draw(self->gpu, list, false, NULL) == BRIO_OK;
+    if (list->background.a >= 1 || !multiplies(list))
+        return brio_sdl_draw(self->gpu, list, &BRIO_SDL_TARGET_DESC(.keep = false), NULL) == BRIO_OK;
     if (!fit_texture(self, &self->layer, SDL_TEXTUREACCESS_TARGET)) return false;
     if (SDL_SetRenderTarget(self->renderer, self->layer.texture) != 0) return false;
-    bool drawn = brio_sdl_draw(self->gpu, list, false, NULL) == BRIO_OK;
+    bool drawn = brio_sdl_draw(self->gpu, list, &BRIO_SDL_TARGET_DESC(.keep = false), NULL) == BRIO_OK;
     SDL_SetRenderTarget(self->renderer, NULL);
     return drawn && SDL_RenderCopy(self->renderer, self->layer.texture, NULL, NULL) == 0;
 }
@@ -101,7 +102,8 @@ void canvas_blank(canvas *self) {
 }
 
 brio_result canvas_end(canvas *self, const brio_draw_list *overlay, brio_error *error) {
-    if (self->on_gpu) return overlay->count ? brio_sdl_draw(self->gpu, overlay, true, error) : BRIO_OK;
+    if (self->on_gpu)
+        return overlay->count ? brio_sdl_draw(self->gpu, overlay, &BRIO_SDL_TARGET_DESC(.keep = true), error) : BRIO_OK;
     brio_target_desc over = self->pixels;
     over.keep = true;
     brio_result result = overlay->count ? brio_raster_draw(self->raster, overlay, &over, error) : BRIO_OK;

@@ -76,7 +76,7 @@ static brio_result try_version(editor *self, version *fresh, const brio_frame_de
     result = scene_advance(fresh->loaded, frame->time, error);
     brio_draw_list list = {0};
     if (result == BRIO_OK) result = brio_world_draw(scene_world(fresh->loaded), frame, &list, error);
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
     if (result != BRIO_OK) match_tape(self, &self->settings);
     return result;
 }

@@ -20,7 +20,7 @@ static brio_result make_triangle(brio_image **out, brio_error *error) {
 
 brio_result sketch_open(sketch *self, brio_error *error) {
     *self = (sketch){0};
-    brio_result result = brio_font_load(&BRIO_FONT_FILE_DESC(.path = NULL), &self->font, error);
+    brio_result result = brio_font_load(NULL, NULL, &self->font, error);
     if (result == BRIO_OK)
         result = brio_text_create(&BRIO_TEXT_DESC(.font = self->font, .string = ""), &self->text, error);
     if (result == BRIO_OK) result = brio_glyph_cache_create(&(brio_allocator){0}, &self->glyphs, error);
@@ -28,7 +28,7 @@ brio_result sketch_open(sketch *self, brio_error *error) {
 }
 
 void sketch_close(sketch *self) {
-    brio_draw_list_release(&self->list);
+    brio_draw_list_free(&self->list);
     brio_image_destroy(self->triangle);
     brio_glyph_cache_destroy(self->glyphs);
     brio_text_destroy(self->text);

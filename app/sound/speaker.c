@@ -1,7 +1,10 @@
 #include "sound/speaker.h"
 
+#include <brio/signal.h>
+
 #include <SDL_mixer.h>
 
+#include <limits.h>
 #include <math.h>
 
 #define LONGEST_STEP 0.5 /* seconds; to go further in one frame is a seek */
@@ -14,7 +17,7 @@ double tune_volume(const tune *self, double time) {
 
 bool tune_is_over(const tune *self, double time) {
     return !self->music || (self->stopping && time >= self->fade_end) ||
-           (self->once && time >= self->start + self->music->seconds);
+           (self->loops != BRIO_FOREVER && time >= self->start + (double)self->loops * self->music->seconds);
 }
 
 static int level(double volume) {
@@ -39,8 +42,9 @@ static void follow_music(speaker *self, const tune *wanted, double volume, doubl
     if (self->playing.music == wanted->music && self->playing.start == wanted->start) return;
     self->playing = *wanted;
     /* Music that began within this frame keeps its first notes. */
-    double position = wanted->start > self->heard ? 0 : fmod(fmax(time - wanted->start, 0), wanted->music->seconds);
-    Mix_FadeInMusicPos(wanted->music->music, wanted->once ? 0 : -1, 0, position);
+    double played = wanted->start > self->heard ? 0 : fmax(time - wanted->start, 0), pass = wanted->music->seconds;
+    double left = fmin(fmax((double)wanted->loops - floor(played / pass), 1), INT_MAX);
+    Mix_FadeInMusicPos(wanted->music->music, wanted->loops == BRIO_FOREVER ? -1 : (int)left, 0, fmod(played, pass));
 }
 
 void speaker_follow(speaker *self, const soundtrack *track, double time, bool running) {

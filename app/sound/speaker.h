@@ -13,7 +13,8 @@ typedef struct cue {
 typedef struct tune {
     const sound_clip *music; /* NULL for none */
     double start;
-    bool once, stopping;
+    int64_t loops; /* or BRIO_FOREVER */
+    bool stopping;
     double fade_start, fade_end, from, to; /* of its volume */
 } tune;
 

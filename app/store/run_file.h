@@ -1,4 +1,4 @@
-/* A run as JSON, in the save and as a file for a friend. docs/saves.md has the format. */
+/* A run as JSON, in the save and as a file for a friend. docs/formats.md has the format. */
 #ifndef APP_STORE_RUN_FILE_H
 #define APP_STORE_RUN_FILE_H
 

@@ -1,4 +1,4 @@
-/* A game's save: its values and its score boards, in SQLite. docs/saves.md has the schema. */
+/* A game's save: its values and its score boards, in SQLite. docs/formats.md has the schema. */
 #ifndef APP_STORE_SAVE_H
 #define APP_STORE_SAVE_H
 

@@ -49,7 +49,7 @@ int main(int count, char **words) {
         }
         draw_game(renderer, width, height);
         check(sparkler_frame(&scene, (double)SDL_GetTicks64() / 1e3, width, height, &error));
-        check(brio_sdl_draw(backend, &scene.list, true, &error));
+        check(brio_sdl_draw(backend, &scene.list, &BRIO_SDL_TARGET_DESC(.keep = true), &error));
         SDL_RenderPresent(renderer);
     }
 

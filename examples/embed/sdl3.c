@@ -52,7 +52,7 @@ int main(int count, char **words) {
         }
         draw_game(renderer, width, height);
         check(sparkler_frame(&scene, (double)SDL_GetTicksNS() / 1e9, width, height, &error));
-        check(brio_sdl_draw(backend, &scene.list, true, &error));
+        check(brio_sdl_draw(backend, &scene.list, &BRIO_SDL_TARGET_DESC(.keep = true), &error));
         SDL_RenderPresent(renderer);
     }
 

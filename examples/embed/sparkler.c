@@ -8,7 +8,7 @@
 
 static brio_result follow_pointer(void *user, const brio_tick *tick, brio_error *error) {
     sparkler *scene = user;
-    brio_vec2 at = brio_input_pointer(scene->input);
+    brio_vec2 at = brio_input_view_pointer(scene->input);
     if (at.x != scene->pointer.x || at.y != scene->pointer.y) {
         scene->pointer = at;
         TRY(brio_set(tick->world, scene->tip, BRIO_SETTINGS({"x", BRIO_NUMBER(at.x)}, {"y", BRIO_NUMBER(at.y)}),
@@ -62,12 +62,12 @@ brio_result sparkler_open(sparkler *scene, brio_error *error) {
                  error));
     TRY(add_nodes(scene, error));
     TRY(brio_input_add(scene->world, &BRIO_INPUT_DESC(.allocator = {0}), &scene->input, error));
-    return brio_world_add_system(scene->world,
-                                 &BRIO_SYSTEM_DESC(.name = "follow", .tick = follow_pointer, .user = scene), error);
+    return brio_system_add(scene->world, &BRIO_SYSTEM_DESC(.name = "follow", .tick = follow_pointer, .user = scene),
+                           error);
 }
 
 void sparkler_close(sparkler *scene) {
-    brio_draw_list_release(&scene->list);
+    brio_draw_list_free(&scene->list);
     brio_world_destroy(scene->world);
 }
 

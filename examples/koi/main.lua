@@ -17,7 +17,8 @@ end
 
 local function koi(animation, scale, across, down, laps, phase, depth)
   local function angle(t) return laps * TURN * t + phase end
-  shaded({ "koi.json", animation = animation, start = -phase * 1.01, speed = 0.75, scale = scale, origin = {0.64, 0.5},
+  shaded({ "koi.json", animation = animation, start_time = -phase * 1.01, speed = 0.75, scale = scale,
+           origin = {0.64, 0.5},
            z = 3 - depth, color = rgb(1 - 0.55 * depth, 1 - 0.28 * depth, 1 - 0.26 * depth),
            x = function(t) return 320 + across * math.cos(angle(t)) end,
            y = function(t) return 180 + down * math.sin(angle(t)) end,
@@ -39,5 +40,5 @@ for i, pad in ipairs(pads) do
   shaded({ "koi.json", frame = "pad", x = pad[1], y = pad[2], scale = pad[3], z = 5,
            rotation = function(t) return 83 * i + 6 * math.sin(TURN * t + i) end }, 9)
 end
-shaded({ "koi.json", animation = "lotus", x = 566, y = 286, scale = 0.72, z = 7, start = -0.75 }, 4)
-shaded({ "koi.json", animation = "lotus", x = 70, y = 66, scale = 0.52, z = 7, start = -1.75, rotation = 15 }, 3)
+shaded({ "koi.json", animation = "lotus", x = 566, y = 286, scale = 0.72, z = 7, start_time = -0.75 }, 4)
+shaded({ "koi.json", animation = "lotus", x = 70, y = 66, scale = 0.52, z = 7, start_time = -1.75, rotation = 15 }, 3)

@@ -13,10 +13,10 @@ extern "C" {
 
 #define BRIO_MAX_ANIMATIONS (1 << 22) /* in one animator, those inside timelines included */
 #define BRIO_MAX_MOVES 1024           /* in one tween */
-#define BRIO_MAX_NESTING 32           /* timelines around an animation */
+#define BRIO_MAX_TIMELINE_DEPTH 32    /* timelines around an animation */
 #define BRIO_MAX_LABELS 4096          /* in one timeline */
 #define BRIO_MAX_CONVERTED 64         /* floats of a converter */
-#define BRIO_MIN_LOOP 1e-4            /* seconds from the start of one pass to the start of the next */
+#define BRIO_MIN_PASS 1e-4            /* seconds from the start of one pass to the start of the next */
 
 /* A clock, and the animations that run on it. It allocates when one is made, and never while they run. */
 typedef struct brio_animator brio_animator;
@@ -33,7 +33,7 @@ BRIO_API void brio_animator_destroy(brio_animator *animator);
 
 /* Moves the clock on by `seconds`, or to `time`, fires the callbacks in between in order of time and then of creation,
  * and writes the variables. If a callback fails, the clock stops at its time, and that is the result. */
-BRIO_API brio_result brio_animator_update(brio_animator *animator, double seconds, brio_error *error);
+BRIO_API brio_result brio_animator_step(brio_animator *animator, double seconds, brio_error *error);
 BRIO_API brio_result brio_animator_advance(brio_animator *animator, double time, brio_error *error);
 /* In a callback, its exact time. */
 BRIO_API double brio_animator_now(const brio_animator *animator);
@@ -43,8 +43,10 @@ BRIO_API void brio_animator_forget(brio_animator *animator, const void *variable
 /* How a struct of the host's becomes floats, and back. */
 typedef struct brio_converter {
     uint32_t count;
-    void (*read)(const void *object, float *numbers);
-    void (*write)(void *object, const float *numbers);
+    void (*read)(void *user, const void *object, float *numbers);
+    void (*write)(void *user, void *object, const float *numbers);
+    void *user;
+    uint64_t reserved[2]; /* zero */
 } brio_converter;
 
 /* Which part of a path a move follows. A brio_vec2 takes the point, and a number one of the others. */
@@ -80,17 +82,17 @@ typedef struct brio_move {
     bool shortest; /* the number is in degrees, and goes the short way round */
 } brio_move;
 
-typedef struct brio_event {
+typedef struct brio_animation_event {
     brio_animator *animator;
     brio_animation animation;
-    double time;     /* on the animator's clock */
-    double fraction; /* of the pass, before its ease; it falls in a pass that runs backwards */
-    int64_t pass;    /* from 0 */
-} brio_event;
+    double time;        /* on the animator's clock */
+    double fraction;    /* of the pass, before its ease; it falls in a pass that runs backwards */
+    int64_t pass;       /* from 0 */
+} brio_animation_event; /* grows at its end */
 
 /* It may start, steer and cancel any animation. The variables of its own (for a cue, its timeline's) stand at its
  * time; others may not have been written yet. */
-typedef brio_result brio_callback(void *user, const brio_event *event, brio_error *error);
+typedef brio_result brio_animation_function(void *user, const brio_animation_event *event, brio_error *error);
 
 typedef struct brio_animation_desc {
     uint32_t struct_size;
@@ -115,10 +117,10 @@ typedef struct brio_animation_desc {
     bool paused;       /* a timeline that takes it in overrules this */
     bool keep;         /* it outlives its end, to be played again, until it is released or cancelled */
 
-    brio_callback *on_begin;    /* after the delay; again when it sets out from either end */
-    brio_callback *on_update;   /* after each step of the clock while it plays, and just before on_complete */
-    brio_callback *on_loop;     /* at the start of each pass after the first */
-    brio_callback *on_complete; /* when it runs out, at either end */
+    brio_animation_function *on_begin;    /* after the delay; again when it sets out from either end */
+    brio_animation_function *on_update;   /* after each step of the clock while it plays, and just before on_complete */
+    brio_animation_function *on_loop;     /* at the start of each pass after the first */
+    brio_animation_function *on_complete; /* when it runs out, at either end */
     void *user;
 } brio_animation_desc;
 #define BRIO_ANIMATION_DESC(...)                                                                                       \
@@ -149,8 +151,9 @@ BRIO_API brio_result brio_timeline_add(brio_animator *animator, brio_animation t
 BRIO_API brio_result brio_timeline_label(brio_animator *animator, brio_animation timeline, const char *label,
                                          const char *anchor, double offset, brio_error *error);
 /* A step of no length. It fires each time that the timeline, which its event names, plays across it either way. */
-BRIO_API brio_result brio_timeline_cue(brio_animator *animator, brio_animation timeline, brio_callback *callback,
-                                       void *user, const char *anchor, double offset, brio_error *error);
+BRIO_API brio_result brio_timeline_cue(brio_animator *animator, brio_animation timeline,
+                                       brio_animation_function *callback, void *user, const char *anchor, double offset,
+                                       brio_error *error);
 /* The time of a label. */
 BRIO_API brio_result brio_timeline_find(const brio_animator *animator, brio_animation timeline, const char *label,
                                         double *out, brio_error *error);

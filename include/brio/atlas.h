@@ -62,8 +62,8 @@ BRIO_API const brio_image *brio_atlas_image(const brio_atlas *atlas);
 
 /* From index 0; NULL after the last. Each frame has its name and size, and is upright: the atlas keeps its own copy of
  * pixels that were turned. */
-BRIO_API const brio_atlas_frame *brio_atlas_get_frame(const brio_atlas *atlas, size_t index);
-BRIO_API const brio_atlas_animation *brio_atlas_get_animation(const brio_atlas *atlas, size_t index);
+BRIO_API const brio_atlas_frame *brio_atlas_frame_by_index(const brio_atlas *atlas, size_t index);
+BRIO_API const brio_atlas_animation *brio_atlas_animation_by_index(const brio_atlas *atlas, size_t index);
 
 /* `name` is the first of these that fits: a frame's name; that without its extension; an animation's, for its first
  * frame; a position from "1". A failure gives the nearest name. */

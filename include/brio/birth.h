@@ -63,8 +63,9 @@ typedef struct brio_birth {
 
 typedef struct brio_attractor {
     float x, y;
-    float strength; /* units per second squared, towards it; negative repels */
-    float radius;   /* the pull fades to nothing at this distance; 0 means that it does not fade */
+    float strength;       /* units per second squared, towards it; negative repels */
+    float radius;         /* the pull fades to nothing at this distance; 0 means that it does not fade */
+    uint32_t reserved[2]; /* zero */
 } brio_attractor;
 
 /* What acts on all particles as it is at the present, in the space that they move in. All zero is nothing. */

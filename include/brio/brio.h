@@ -1,4 +1,5 @@
-/* All of libbrio, the core. The optional libraries have headers of their own: image_file.h and font_file.h. */
+/* All of libbrio, the core. The optional libraries have headers of their own: file.h and the four *_file.h for
+ * brio::assets, physics.h for brio::physics, and sdl.h for brio::sdl2 and brio::sdl3. */
 #ifndef BRIO_H
 #define BRIO_H
 

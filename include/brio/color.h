@@ -16,7 +16,7 @@ typedef struct brio_color {
 /* Reads a CSS colour in any letter case: #rgb, #rgba, #rrggbb, #rrggbbaa, a name, "transparent", rgb() or hsl(). */
 BRIO_API brio_result brio_color_parse(const char *text, brio_color *out, brio_error *error);
 
-/* Straight to premultiplied, faded by `opacity`. */
+/* Straight to premultiplied, faded by `opacity`: for a quad's colour, or a draw list's background. */
 BRIO_API brio_color brio_color_premultiply(brio_color color, float opacity);
 
 /* Exactly `from` at 0 and `to` at 1, and clamped beyond. Like CSS it weights each colour by its alpha, so a fade to

@@ -33,7 +33,7 @@ typedef struct brio_component_desc {
 BRIO_API brio_result brio_component_register(brio_world *world, const brio_component_desc *desc, brio_component *out,
                                              brio_error *error);
 /* Zero if there is none of that name. */
-BRIO_API brio_component brio_component_named(const brio_world *world, const char *name);
+BRIO_API brio_component brio_component_find(const brio_world *world, const char *name);
 
 /* Gives the entity a copy of `value`, or zeros if that is NULL, in place of any that it had. */
 BRIO_API brio_result brio_attach(brio_world *world, brio_entity entity, brio_component component, const void *value,

@@ -98,10 +98,10 @@ typedef struct brio_draw_list {
 /* Makes room for `more` quads, which the caller may then write at quads[count++]. */
 BRIO_API brio_result brio_draw_list_reserve(brio_draw_list *list, size_t more, brio_error *error);
 BRIO_API brio_result brio_draw_list_add(brio_draw_list *list, const brio_quad *quad, brio_error *error);
-/* Empties the list for the next frame, and keeps its memory. */
+/* Empties the list for the next frame, sets its background to zero (transparent), and keeps its memory. */
 BRIO_API void brio_draw_list_clear(brio_draw_list *list);
 /* Empties the list and frees its memory. */
-BRIO_API void brio_draw_list_release(brio_draw_list *list);
+BRIO_API void brio_draw_list_free(brio_draw_list *list);
 
 #ifdef __cplusplus
 }

@@ -33,7 +33,7 @@ typedef enum brio_ease_mode {
     BRIO_EASE_NEITHER = 3 /* for steps only */
 } brio_ease_mode;
 
-#define BRIO_MAX_STEPS 10000
+#define BRIO_MAX_EASE_STEPS 10000
 
 /* All zero is linear. */
 typedef struct brio_ease {

@@ -21,6 +21,15 @@ typedef struct brio_effect {
     uint64_t reserved[4]; /* zero */
 } brio_effect;
 
+/* Copies an emitter's descriptor, to give it a seed, an allocator or jobs. *out must come from BRIO_EMITTER_DESC(): it
+ * keeps its struct_size, and gets the fields that fit. Never copy one by assignment, since a later library's is larger
+ * than yours and says so. The copy borrows from the effect. */
+BRIO_API brio_result brio_effect_emitter_desc(const brio_effect *effect, size_t index, brio_emitter_desc *out,
+                                              brio_error *error);
+
+/* The rest is for those who write an importer for another engine's effects, as brio::assets is. To play an effect takes
+ * none of it. */
+
 /* One birth of a cadence. Times count from the emitter's start, at a time scale of 1. */
 typedef struct brio_cadence_birth {
     double time;       /* not before the last birth's, nor before the step's start */
@@ -35,13 +44,13 @@ typedef struct brio_cadence_birth {
 } brio_cadence_birth;
 
 typedef struct brio_cadence_step {
-    void *state;    /* the cadence's own plain bytes, zero at first; they are copied to return to this step */
-    uint64_t seed;  /* all that is random must be a hash of this */
-    uint64_t born;  /* so far; brio_cadence_bear counts it up */
-    uint32_t alive; /* at the step's start; brio_cadence_bear counts it up */
-    double start;   /* 0 for the first step */
-    double next;    /* to be set: the next step's start, not before this one's, or infinity after the last */
-} brio_cadence_step;
+    void *state;     /* the cadence's own plain bytes, zero at first; they are copied to return to this step */
+    uint64_t seed;   /* all that is random must be a hash of this */
+    uint64_t born;   /* so far; brio_cadence_bear counts it up */
+    uint32_t alive;  /* at the step's start; brio_cadence_bear counts it up */
+    double start;    /* 0 for the first step */
+    double next;     /* to be set: the next step's start, not before this one's, or infinity after the last */
+} brio_cadence_step; /* grows at its end */
 
 /* A schedule in which births depend on earlier births and deaths. The emitter runs its steps from the first, or from a
  * checkpoint, so it must give the same births each time. */
@@ -52,6 +61,7 @@ typedef struct brio_cadence {
     brio_result (*step)(const void *user, brio_cadence_step *step, brio_error *error);
     const void *user;
 } brio_cadence;
+#define BRIO_CADENCE_DESC(...) ((brio_cadence){.struct_size = sizeof(brio_cadence), __VA_ARGS__})
 
 /* For `step` to call, with the pointer that it was given. */
 BRIO_API brio_result brio_cadence_bear(brio_cadence_step *step, const brio_cadence_birth *birth, brio_error *error);

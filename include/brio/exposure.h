@@ -22,7 +22,7 @@ typedef struct brio_exposure {
 BRIO_API brio_result brio_world_expose(brio_world *world, const brio_frame_desc *frame, brio_exposure *exposure,
                                        brio_error *error);
 /* Empties it and frees its memory. */
-BRIO_API void brio_exposure_release(brio_exposure *exposure);
+BRIO_API void brio_exposure_free(brio_exposure *exposure);
 
 #ifdef __cplusplus
 }

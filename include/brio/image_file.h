@@ -29,11 +29,9 @@ typedef struct brio_image_file_desc {
  * declares. A JPEG or TIFF is turned upright as its orientation says. */
 BRIO_API brio_result brio_image_read(const brio_image_file_desc *desc, brio_image **out, brio_error *error);
 
-/* Its two usual cases. `allocator` may be NULL. */
+/* Its usual case. `allocator` may be NULL. */
 BRIO_API brio_result brio_image_load(const char *path, const brio_allocator *allocator, brio_image **out,
                                      brio_error *error);
-BRIO_API brio_result brio_image_decode(const void *bytes, size_t size, const brio_allocator *allocator,
-                                       brio_image **out, brio_error *error);
 
 #ifdef __cplusplus
 }

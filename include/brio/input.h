@@ -85,7 +85,7 @@ typedef struct brio_input_event {
     int32_t which;
     brio_vec2 point, size;
     double value;
-    uint64_t reserved;
+    uint64_t reserved; /* zero */
 } brio_input_event;
 
 /* Whether a queue would take it, if its tick were open. */
@@ -118,21 +118,18 @@ BRIO_API bool brio_input_released(const brio_input *input, brio_button button); 
 BRIO_API double brio_input_axis(const brio_input *input, brio_pad_axis axis);
 /* The notches of this tick. */
 BRIO_API brio_vec2 brio_input_wheel(const brio_input *input);
-/* In the view; 0, 0 at first. It follows the mouse, and the finger that landed last. */
-BRIO_API brio_vec2 brio_input_pointer(const brio_input *input);
-/* The world's view, which events change. */
-BRIO_API brio_rect brio_input_view(const brio_input *input);
-BRIO_API bool brio_input_resized(const brio_input *input); /* an event changed it on this tick */
+/* 0, 0 at first. It follows the mouse, and the finger that landed last. brio_camera_unproject takes it to the scene. */
+BRIO_API brio_vec2 brio_input_view_pointer(const brio_input *input);
+/* Whether an event changed brio_world_view on this tick. */
+BRIO_API bool brio_input_resized(const brio_input *input);
 
 typedef struct brio_touch {
     brio_vec2 position; /* in the view; where it left, once it has */
     bool held, pressed, released;
+    uint64_t reserved[2];
 } brio_touch;
 
 BRIO_API brio_touch brio_input_touch(const brio_input *input, int32_t finger);
-
-/* From the view to the world, through the camera as it is now. */
-BRIO_API brio_result brio_input_to_world(const brio_input *input, brio_vec2 point, brio_vec2 *out, brio_error *error);
 
 #ifdef __cplusplus
 }

@@ -13,7 +13,11 @@ extern "C" {
 #define BRIO_MAX_PARTICLE_STEPS 1e10    /* of 1/120 s, for all of an emitter's particles in one seek */
 #define BRIO_MAX_EMITTER_GENERATIONS 16 /* emitters that each bear at the deaths of the one before */
 
-typedef enum brio_shape { BRIO_SHAPE_SOFT = 0, BRIO_SHAPE_DISC = 1, BRIO_SHAPE_SQUARE = 2 } brio_shape;
+typedef enum brio_particle_shape {
+    BRIO_PARTICLE_SOFT = 0,
+    BRIO_PARTICLE_DISC = 1,
+    BRIO_PARTICLE_SQUARE = 2
+} brio_particle_shape;
 
 /* What a growing or shrinking size does at its minimum or maximum. */
 typedef enum brio_at_limit {
@@ -23,11 +27,11 @@ typedef enum brio_at_limit {
 } brio_at_limit;
 
 /* What is added to a particle's angle. */
-typedef enum brio_heading {
-    BRIO_HEADING_NONE = 0,     /* the emitter's rotation at its birth; with a stretch, as the next */
-    BRIO_HEADING_VELOCITY = 1, /* the way that it moves */
-    BRIO_HEADING_DIRECTION = 2 /* its `direction`, whatever else moves it */
-} brio_heading;
+typedef enum brio_particle_align {
+    BRIO_PARTICLE_ALIGN_NONE = 0,     /* the emitter's rotation at its birth; with a stretch, as the next */
+    BRIO_PARTICLE_ALIGN_VELOCITY = 1, /* the way that it moves */
+    BRIO_PARTICLE_ALIGN_DIRECTION = 2 /* its `direction`, whatever else moves it */
+} brio_particle_align;
 
 typedef enum brio_frame_order {
     BRIO_FRAMES_LIFE = 0,   /* all frames once, over its life */
@@ -52,7 +56,7 @@ typedef struct brio_emitter_desc {
     brio_signal *rate_signal; /* in place of `rate`; retained; below 0 it counts as 0 */
     brio_pairs bursts;        /* (time after the start, count), in any order */
     double delay;             /* before it starts */
-    double duration;          /* for which it emits; 0 means for ever */
+    double duration;          /* for which it emits; 0 means for ever, though a node's "duration" of 0 is no time */
     double prewarm;           /* it has been emitting this long at time 0; a cadence plays all of that through */
     bool stopped;             /* it waits for brio_emitter_start */
     double loop;              /* the births of [0, loop) repeat in every period, earlier ones included; 0 for none */
@@ -65,19 +69,19 @@ typedef struct brio_emitter_desc {
 
     /* What they are born with, and how they move. */
     const brio_birth *birth; /* NULL for the defaults */
-    size_t birth_size;       /* set by the macro, so that brio_birth can grow */
+    uint32_t birth_size;     /* set by the macro, so that brio_birth can grow */
     const brio_image *mask;  /* for BRIO_AREA_MASK; borrowed for the emitter's life */
     bool local;              /* they follow the emitter, and their surroundings are in its space */
     bool flip_y;             /* their motion is mirrored top to bottom */
     brio_at_limit at_limit;
-    brio_heading heading;
-    double eddy_size;   /* of the turbulence, in units; 0 means 100 */
-    double eddy_period; /* seconds in which the eddies change; 0 means 4 */
+    brio_particle_align align;
+    double turbulence_size;   /* of one eddy, in units; 0 means 100 */
+    double turbulence_period; /* seconds in which the eddies change; 0 means 4 */
     brio_surroundings surroundings;
 
     /* What they look like. Sizes are those of the first frame; others are drawn in proportion. */
     const brio_image *image; /* borrowed for the emitter's life; NULL for `shape` */
-    brio_shape shape;
+    brio_particle_shape shape;
     const brio_atlas_frame *frames; /* in place of `image`; upright, as an atlas or a grid gives them */
     size_t frame_count;
     brio_frame_order frame_order;
@@ -88,7 +92,7 @@ typedef struct brio_emitter_desc {
 
     /* Each is optional, is called on the caller's thread, and may be asked about any time, again and again. */
     void *user;
-    /* Where the emitter is, in place of brio_emitter_advance. */
+    /* Where the emitter is, in place of brio_emitter_step. */
     brio_result (*pose_at)(void *user, double time, brio_transform *pose, brio_error *error);
     /* May change *birth, which starts as above. Its stops are copied. A life is cut to `longest_life`. */
     brio_result (*birth_at)(void *user, double time, brio_birth *birth, brio_error *error);
@@ -106,14 +110,15 @@ BRIO_API void brio_emitter_destroy(brio_emitter *emitter);
  * particles live, and ten seconds more. One that is only drawn at given times needs none of these. */
 typedef struct brio_placement {
     double x, y;
-    double rotation; /* it turns the short way */
-    double scale;    /* 0 means 1 */
+    double rotation;      /* it turns the short way */
+    double scale;         /* 0 means 1 */
+    uint64_t reserved[2]; /* zero */
 } brio_placement;
 
 BRIO_API double brio_emitter_now(const brio_emitter *emitter);
 /* Lets `seconds` pass, in which it moves evenly to `to`. With NULL it stays. */
-BRIO_API brio_result brio_emitter_advance(brio_emitter *emitter, double seconds, const brio_placement *to,
-                                          brio_error *error);
+BRIO_API brio_result brio_emitter_step(brio_emitter *emitter, double seconds, const brio_placement *to,
+                                       brio_error *error);
 /* It is there from now on, and leaves no particle on the way. */
 BRIO_API brio_result brio_emitter_teleport(brio_emitter *emitter, const brio_placement *to, brio_error *error);
 /* A burst now, with the pose and the values that it has at this call. */
@@ -139,7 +144,7 @@ typedef struct brio_particle {
     float age;
     brio_color color; /* with its alpha */
     uint32_t frame;
-    uint32_t reserved;
+    uint32_t reserved[5];
 } brio_particle;
 
 /* A list of them, until the emitter's next call. */
@@ -151,7 +156,7 @@ typedef struct brio_particle_batch {
     size_t first, count; /* their places among all */
     const float *x, *y, *width, *height, *angle, *age, *red, *green, *blue, *alpha;
     const float *frame; /* whole numbers */
-} brio_particle_batch;
+} brio_particle_batch;  /* grows at its end */
 
 /* The fastest way to a renderer of your own: the batches are still in the cache. `visit` is called on the threads of
  * `jobs`, in any order, and a batch expires when it returns. */

@@ -55,7 +55,7 @@ typedef struct brio_contact {
     brio_vec2 point;
     brio_vec2 normal; /* of length 1, from the other towards this one: {0, -1} for one that lands on a floor */
     double speed;     /* at which they met, along the normal; 0 or more */
-} brio_contact;
+} brio_contact;       /* grows at its end */
 
 /* It runs after the tick's step, and may create and destroy any entity and any body. A failure ends the advance. */
 typedef brio_result brio_contact_function(void *user, const brio_contact *contact, brio_error *error);
@@ -73,7 +73,7 @@ typedef struct brio_body_desc {
     double density;    /* mass per square unit, in place of `mass` */
     double friction;   /* 0 means 0.6; two bodies rub with the geometric mean of theirs */
     double elasticity; /* 0 to 1, the share of its speed that a bounce keeps; the greater of two counts */
-    double damping;    /* per second: left alone, its velocity and its spin shrink as exp(-damping * t) */
+    double drag;       /* per second: left alone, its velocity and its spin shrink as exp(-drag * t) */
     bool frictionless;
     bool sensor;         /* it reports contacts, and others pass through it */
     bool fixed_rotation; /* nothing that hits it turns it */

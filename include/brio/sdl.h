@@ -25,10 +25,17 @@ typedef struct brio_sdl_desc {
 BRIO_API brio_result brio_sdl_create(const brio_sdl_desc *desc, brio_sdl **out, brio_error *error);
 BRIO_API void brio_sdl_destroy(brio_sdl *backend);
 
-/* Draws into the renderer's present target, viewport and clip rectangle, and leaves its state as it was. With `keep` it
- * draws over what is there, and ignores the list's background. It does not present. The list's images may be destroyed
+typedef struct brio_sdl_target_desc {
+    uint32_t struct_size;
+    bool keep; /* draw over what is there, and ignore the list's background */
+} brio_sdl_target_desc;
+#define BRIO_SDL_TARGET_DESC(...) ((brio_sdl_target_desc){.struct_size = sizeof(brio_sdl_target_desc), __VA_ARGS__})
+
+/* Draws into the renderer's present target, viewport and clip rectangle, and leaves its state as it was. It does not
+ * present. The list's images may be destroyed
  * as soon as it returns. A failure of SDL's is a BRIO_ERROR_LIMIT, and may leave part of the list drawn. */
-BRIO_API brio_result brio_sdl_draw(brio_sdl *backend, const brio_draw_list *list, bool keep, brio_error *error);
+BRIO_API brio_result brio_sdl_draw(brio_sdl *backend, const brio_draw_list *list, const brio_sdl_target_desc *target,
+                                   brio_error *error);
 /* Call it on SDL_RENDER_DEVICE_RESET. */
 BRIO_API void brio_sdl_forget_textures(brio_sdl *backend);
 

@@ -24,7 +24,10 @@ typedef struct brio_spring {
     double frequency, damping, precision;
     double time, position, velocity; /* of the last launch */
     double target;
-    double fade_time, rest_time;
+    double fade_time;
+    /* From then on the position is exactly the target and the velocity is 0. It is finite, and 0 before any launch. */
+    double rest_time;
+    uint64_t reserved[3];
 } brio_spring;
 
 /* At rest at `position`, at all times. A NULL descriptor means the defaults. */
@@ -43,8 +46,6 @@ BRIO_API brio_result brio_spring_retarget(brio_spring *spring, double time, doub
 BRIO_API double brio_spring_position(const brio_spring *spring, double time);
 /* The derivative of the position, in the fade too. */
 BRIO_API double brio_spring_velocity(const brio_spring *spring, double time);
-/* From then on the position is exactly the target and the velocity is 0. It is finite, and 0 before any launch. */
-BRIO_API double brio_spring_rest_time(const brio_spring *spring);
 
 #ifdef __cplusplus
 }

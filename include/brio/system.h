@@ -22,7 +22,7 @@ typedef struct brio_tick {
     int64_t number; /* from 1: nothing has moved yet at time 0 */
     double time;    /* number / tick_rate */
     double step;    /* the seconds since the tick before, 1 / tick_rate */
-} brio_tick;
+} brio_tick;        /* grows at its end */
 
 typedef struct brio_system_desc {
     uint32_t struct_size;
@@ -42,7 +42,7 @@ typedef struct brio_system_desc {
 #define BRIO_SYSTEM_DESC(...) ((brio_system_desc){.struct_size = sizeof(brio_system_desc), __VA_ARGS__})
 
 /* Not while the world is being advanced. On failure `release` is not called. */
-BRIO_API brio_result brio_world_add_system(brio_world *world, const brio_system_desc *desc, brio_error *error);
+BRIO_API brio_result brio_system_add(brio_world *world, const brio_system_desc *desc, brio_error *error);
 
 #ifdef __cplusplus
 }

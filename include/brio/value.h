@@ -28,7 +28,7 @@ typedef enum brio_type {
     BRIO_TYPE_FONT = 11,
     BRIO_TYPE_SIGNAL = 12,
     BRIO_TYPE_SPREAD = 13,
-    BRIO_TYPE_EFFECT = 20
+    BRIO_TYPE_EFFECT = 14
 } brio_type;
 
 typedef struct brio_pairs {

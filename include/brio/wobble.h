@@ -27,9 +27,6 @@ typedef struct brio_wobble_desc {
 } brio_wobble_desc;
 #define BRIO_WOBBLE_DESC(...) ((brio_wobble_desc){.struct_size = sizeof(brio_wobble_desc), __VA_ARGS__})
 
-/* How far the point `offset` from the picture's top left moves. */
-BRIO_API brio_vec2 brio_wobble_shift(const brio_wobble_desc *wobble, brio_vec2 offset);
-
 /* Replaces the list's quads from `first` on by their slices. `space` maps the picture's space to output pixels, and
  * `picture` is its place there. A quad that is turned relative to that space moves in one piece. No slice is
  * narrower than a quarter of an output pixel, and none at either end than a half. */

@@ -45,7 +45,7 @@ typedef struct brio_scene_settings {
     int32_t filter;   /* brio_filter */
     bool integer_scale;
     bool pixel_snap;
-} brio_scene_settings;
+} brio_scene_settings; /* grows at its end */
 
 /* Borrowed for the world's life, and always current. */
 BRIO_API const brio_scene_settings *brio_world_settings(const brio_world *world);
@@ -60,8 +60,8 @@ typedef struct brio_setting {
 /* For the two arguments below: brio_spawn(world, "rect", BRIO_SETTINGS({"x", BRIO_NUMBER(4)}), &entity, &error). */
 #define BRIO_SETTINGS(...) (brio_setting[]){__VA_ARGS__}, sizeof((brio_setting[]){__VA_ARGS__}) / sizeof(brio_setting)
 
-/* Makes a node: "group", "sprite", "rect", "circle", "text", "pan", "emitter", "inset", or a kind registered
- * through brio/kind.h. `out` is optional. */
+/* Makes a node: "group", "sprite", "rect", "circle", "text", "pan", "emitter", "effect", "attractor", "inset", or a
+ * kind registered through brio/kind.h. `out` is optional. */
 BRIO_API brio_result brio_spawn(brio_world *world, const char *kind, const brio_setting *settings, size_t count,
                                 brio_entity *out, brio_error *error);
 /* Its children, scripts, components and tweens go with it, even if a dispose fails. Its particles live on. */
@@ -77,8 +77,8 @@ BRIO_API brio_result brio_set(brio_world *world, brio_entity entity, const brio_
 BRIO_API brio_result brio_teleport(brio_world *world, brio_entity entity, const brio_setting *settings, size_t count,
                                    brio_error *error);
 /* From a node's space to the scene's. */
-BRIO_API brio_result brio_pose(brio_world *world, brio_entity entity, double time, brio_transform *out,
-                               brio_error *error);
+BRIO_API brio_result brio_pose_of(brio_world *world, brio_entity entity, double time, brio_transform *out,
+                                  brio_error *error);
 /* A property's value at a time, in its parent's coordinates. What the value points to expires at the world's next
  * call. A signal's function may call this, but nothing that changes the world. */
 BRIO_API brio_result brio_get(brio_world *world, brio_entity entity, const char *name, double time, brio_value *out,
@@ -86,7 +86,8 @@ BRIO_API brio_result brio_get(brio_world *world, brio_entity entity, const char 
 
 /* For an emitter: a burst now, with the pose and the values that it has at this call. */
 BRIO_API brio_result brio_emit(brio_world *world, brio_entity entity, int64_t count, brio_error *error);
-/* For an emitter or an effect, as brio_emitter_start and brio_emitter_stop. */
+/* For an emitter or an effect, as brio_emitter_start and brio_emitter_stop. Its property "emitting" tells which
+ * holds. */
 BRIO_API brio_result brio_start_emitting(brio_world *world, brio_entity entity, brio_error *error);
 BRIO_API brio_result brio_stop_emitting(brio_world *world, brio_entity entity, brio_error *error);
 
@@ -114,7 +115,7 @@ typedef struct brio_drawn {
     brio_transform transform; /* from the node's space to output pixels */
     brio_rect bounds;         /* of its picture, in its space */
     bool ghost;               /* it is part of a trail */
-} brio_drawn;
+} brio_drawn;                 /* grows at its end */
 
 typedef struct brio_frame_desc {
     uint32_t struct_size;
@@ -149,7 +150,7 @@ typedef struct brio_report {
     bool has_particles; /* whether it is of a kind that has them; the list is filled on request only */
     const struct brio_particle *particles;
     size_t particle_count;
-} brio_report;
+} brio_report; /* grows at its end */
 
 typedef struct brio_inspect_desc {
     uint32_t struct_size;

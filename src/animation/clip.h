@@ -129,7 +129,7 @@ struct brio_clip {
     double delay, loops; /* as they were asked for */
     bool mirrored;       /* it was made with a negative speed */
 
-    brio_callback *on_begin, *on_update, *on_loop, *on_complete;
+    brio_animation_function *on_begin, *on_update, *on_loop, *on_complete;
     void *user;
     double mark;       /* how many starts and ends of its passes lie before the playhead; odd inside a pass */
     double due;        /* the time of its next event */

@@ -31,7 +31,7 @@ static bool silent(const brio_clip *clip) {
     return false;
 }
 
-static brio_result notify(brio_animator *animator, brio_clip *clip, brio_callback *callback, brio_view view,
+static brio_result notify(brio_animator *animator, brio_clip *clip, brio_animation_function *callback, brio_view view,
                           brio_error *error) {
     if (!callback || silent(clip)) return BRIO_OK;
     write_tree(animator, clip->parent && clip->census.tracks == 0 ? clip->parent : clip, view);
@@ -41,8 +41,8 @@ static brio_result notify(brio_animator *animator, brio_clip *clip, brio_callbac
         /* Where it ended, not where it went back to. */
         place.fraction = !brio_pass_backwards(&clip->timing, place.pass);
     }
-    const brio_event event = {animator, clip->is_cue ? clip->parent->handle : clip->handle, animator->now,
-                              place.fraction, (int64_t)place.pass};
+    const brio_animation_event event = {animator, clip->is_cue ? clip->parent->handle : clip->handle, animator->now,
+                                        place.fraction, (int64_t)place.pass};
     animator->callbacks++;
     animator->marked = view == BRIO_VIEW_MARKED ? clip->root : NULL;
     brio_result result = callback(clip->user, &event, error);
@@ -215,7 +215,7 @@ brio_result brio_animator_advance(brio_animator *animator, double time, brio_err
 }
 
 /* A compensated sum: after hours of frames a plain one is microseconds out, and events would change frames. */
-brio_result brio_animator_update(brio_animator *animator, double seconds, brio_error *error) {
+brio_result brio_animator_step(brio_animator *animator, double seconds, brio_error *error) {
     if (!animator) return BRIO_INVALID(error, "the animator is NULL");
     BRIO_TRY(brio_check_range("the step", seconds, 0, MAX_TIME, error));
     double before = animator->asked, added = seconds + animator->carry, time = before + added;

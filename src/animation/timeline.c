@@ -87,8 +87,8 @@ static brio_result check_child(const brio_clip *timeline, const brio_clip *child
     if (isinf(child->timing.length) && timeline->mirrored) {
         return BRIO_INVALID(error, "a step loops for ever, so there is no end for a negative speed to start from");
     }
-    if (child->height < BRIO_MAX_NESTING) return BRIO_OK;
-    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "timelines would be nested more than %d deep", BRIO_MAX_NESTING);
+    if (child->height < BRIO_MAX_TIMELINE_DEPTH) return BRIO_OK;
+    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "timelines would be nested more than %d deep", BRIO_MAX_TIMELINE_DEPTH);
 }
 
 static void set_root(brio_clip *clip, brio_clip *root) {
@@ -145,8 +145,8 @@ brio_result brio_timeline_add(brio_animator *animator, brio_animation timeline, 
     return brio_within(error, add(animator, timeline, child, anchor, offset, error), "timeline");
 }
 
-brio_result brio_timeline_cue(brio_animator *animator, brio_animation timeline, brio_callback *callback, void *user,
-                              const char *anchor, double offset, brio_error *error) {
+brio_result brio_timeline_cue(brio_animator *animator, brio_animation timeline, brio_animation_function *callback,
+                              void *user, const char *anchor, double offset, brio_error *error) {
     if (!callback) return BRIO_INVALID(error, "timeline: the cue's callback is NULL");
     brio_animation cue;
     BRIO_TRY(brio_tween(animator, &BRIO_ANIMATION_DESC(.on_begin = callback, .user = user), &cue, error));

@@ -8,7 +8,7 @@
 void brio_clip_measure(brio_clip *clip) {
     brio_timing *timing = &clip->timing;
     double period = timing->duration + timing->loop_delay;
-    timing->passes = period >= BRIO_MIN_LOOP && isfinite(period) ? clip->loops : 1;
+    timing->passes = period >= BRIO_MIN_PASS && isfinite(period) ? clip->loops : 1;
     /* Spelled as the end of the last pass is where events are timed, so that the two have the same bits. */
     timing->length = timing->passes > 1 ? (timing->passes - 1) * period + timing->duration : timing->duration;
     /* From its end, an even count of yoyo passes looks just as it does from its start. */

@@ -31,8 +31,8 @@ static brio_result read_playback(brio_clip *clip, const brio_animation_desc *des
     BRIO_TRY(check_playback(desc, error));
     brio_timing *timing = &clip->timing;
     clip->loops = desc->loops == BRIO_FOREVER ? HUGE_VAL : desc->loops > 0 ? (double)desc->loops : 1 + desc->yoyo;
-    if (!clip->is_timeline && clip->loops > 1 && timing->duration + desc->loop_delay < BRIO_MIN_LOOP) {
-        return BRIO_INVALID(error, "duration is %g; to loop it must be %g or more", timing->duration, BRIO_MIN_LOOP);
+    if (!clip->is_timeline && clip->loops > 1 && timing->duration + desc->loop_delay < BRIO_MIN_PASS) {
+        return BRIO_INVALID(error, "duration is %g; to loop it must be %g or more", timing->duration, BRIO_MIN_PASS);
     }
     timing->loop_delay = desc->loop_delay;
     timing->resolution = desc->resolution < BRIO_INSTANT ? 0 : desc->resolution;
@@ -67,10 +67,9 @@ brio_result brio_clip_start(brio_animator *animator, brio_clip *clip, const brio
     return BRIO_OK;
 }
 
-static brio_move move_at(const brio_animation_desc *desc, size_t index) {
-    brio_move move = {0};
-    memcpy(&move, (const char *)desc->moves + index * desc->move_size, desc->move_size);
-    return move;
+static brio_result move_at(const brio_animation_desc *desc, size_t index, brio_move *out, brio_error *error) {
+    const char *given = (const char *)desc->moves + index * desc->move_size;
+    return brio_read_sized(out, sizeof *out, given, desc->move_size, "moves", error);
 }
 
 static brio_result read_spring(brio_clip *clip, const brio_animation_desc *desc, brio_error *error) {
@@ -82,7 +81,7 @@ static brio_result read_spring(brio_clip *clip, const brio_animation_desc *desc,
     basis->pushed = basis->pulled;
     BRIO_TRY(brio_spring_launch(&basis->pulled, 0, 1, 0, 0, error));
     BRIO_TRY(brio_spring_launch(&basis->pushed, 0, 0, 1, 0, error));
-    clip->timing.duration = brio_max(brio_spring_rest_time(&basis->pulled), brio_spring_rest_time(&basis->pushed));
+    clip->timing.duration = brio_max(basis->pulled.rest_time, basis->pushed.rest_time);
     return BRIO_OK;
 }
 
@@ -107,7 +106,8 @@ static brio_result fill(brio_animator *animator, brio_clip *clip, const brio_ani
     if (desc->spring) clip->spring = behind;
     double *numbers = desc->spring ? (double *)(clip->spring + 1) : behind;
     for (size_t i = 0; i < desc->move_count; i++) {
-        brio_move move = move_at(desc, i);
+        brio_move move;
+        BRIO_TRY(move_at(desc, i, &move, error));
         clip->tracks[i].numbers = numbers;
         numbers += (size_t)(desc->spring ? 3 : 2) * brio_move_width(&move);
         brio_result result = brio_move_read(animator, move, &clip->tracks[i], error);
@@ -125,12 +125,13 @@ static brio_result make_tween(brio_animator *animator, const brio_animation_desc
                          BRIO_MAX_MOVES);
     }
     if (desc->move_count > 0 && !desc->moves) return BRIO_INVALID(error, "moves is NULL");
-    if (desc->move_count > 0 && (desc->move_size == 0 || desc->move_size > sizeof(brio_move))) {
-        return BRIO_INVALID(error, "move_size is %u; use the descriptor's macro", desc->move_size);
+    if (desc->move_count > 0 && desc->move_size == 0) {
+        return BRIO_INVALID(error, "move_size is not set; use the descriptor's macro");
     }
     size_t size = sizeof(brio_clip) + (desc->spring ? sizeof(brio_spring_basis) : 0);
     for (size_t i = 0; i < desc->move_count; i++) {
-        brio_move move = move_at(desc, i);
+        brio_move move;
+        BRIO_TRY(move_at(desc, i, &move, error));
         size += sizeof(brio_track) + (desc->spring ? 3 : 2) * sizeof(double) * brio_move_width(&move);
     }
     brio_clip *clip;

@@ -78,7 +78,7 @@ void brio_variable_read(const brio_target *target, const void *address, double *
         brio_value_numbers(&(brio_value){BRIO_TYPE_COLOR, {.color = *(const brio_color *)address}}, numbers);
     } else {
         float floats[BRIO_MAX_CONVERTED] = {0};
-        target->converter->read(address, floats);
+        target->converter->read(target->converter->user, address, floats);
         for (uint32_t i = 0; i < target->converter->count; i++) numbers[i] = (double)floats[i];
     }
 }
@@ -95,7 +95,7 @@ static void store(const brio_target *target, const double *numbers) {
     } else {
         float floats[BRIO_MAX_CONVERTED];
         for (uint32_t i = 0; i < target->converter->count; i++) floats[i] = brio_to_float(numbers[i]);
-        target->converter->write(target->address, floats);
+        target->converter->write(target->converter->user, target->address, floats);
     }
 }
 

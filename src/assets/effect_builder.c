@@ -47,7 +47,7 @@ brio_result brio_effect_add_layer(brio_effect_builder *builder, brio_effect_laye
     if (!layer) return BRIO_NO_MEMORY(builder->error);
     layer->desc = BRIO_EMITTER_DESC(.allocator = made->allocator, .seed = made->effect.emitter_count,
                                     .birth = &layer->birth, .cadence = &layer->cadence);
-    layer->cadence.struct_size = sizeof layer->cadence;
+    layer->cadence = BRIO_CADENCE_DESC();
     made->emitters[made->effect.emitter_count++] = &layer->desc;
     return BRIO_OK;
 }

@@ -130,7 +130,7 @@ static void read_rotation(reader *source, bool moves, brio_effect_layer *layer) 
     }
     /* It starts along its velocity, and turns by as much as it would have. */
     varied speed = varied_number(source, "speed"), facing = {speed.mean < 0 ? 180 : 0};
-    if (speed.mean != 0 || speed.variance != 0) layer->desc.heading = BRIO_HEADING_DIRECTION;
+    if (speed.mean != 0 || speed.variance != 0) layer->desc.align = BRIO_PARTICLE_ALIGN_DIRECTION;
     end.mean += facing.mean;
     layer->birth.angle = line_between(source, range_of(facing, (varied){0}), range_of(scaled(start, -1), end));
 }

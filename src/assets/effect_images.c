@@ -147,7 +147,9 @@ brio_result brio_effect_embedded_image(brio_effect_builder *builder, const char 
     BRIO_TRY(add_entry(builder, NULL, false, &entry, why));
     brio_result result = decode_base64(base64, allocator, &data, why);
     if (result == BRIO_OK && is_deflated(data)) result = inflate_in_place(&data, allocator, why);
-    if (result == BRIO_OK) result = brio_image_decode(data.bytes, data.size, allocator, &entry->image, why);
+    brio_image_file_desc file =
+        BRIO_IMAGE_FILE_DESC(.allocator = *allocator, .bytes = data.size ? (void *)data.bytes : "", .size = data.size);
+    if (result == BRIO_OK) result = brio_image_read(&file, &entry->image, why);
     brio_free(allocator, data.bytes);
     *out = entry->image;
     return result;

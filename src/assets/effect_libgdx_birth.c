@@ -37,7 +37,7 @@ static brio_result translate_motion(brio_effect_builder *builder, const brio_gdx
                                     brio_effect_layer *layer) {
     brio_birth *birth = &layer->birth;
     BRIO_TRY(spread_of(builder, &emitter->rotation, &birth->angle));
-    if (follows_direction(emitter)) layer->desc.heading = BRIO_HEADING_DIRECTION;
+    if (follows_direction(emitter)) layer->desc.align = BRIO_PARTICLE_ALIGN_DIRECTION;
     if (emitter->velocity.active || follows_direction(emitter)) {
         BRIO_TRY(spread_of(builder, &emitter->angle, &birth->direction));
     }

@@ -2,6 +2,7 @@
 #include "assets/file.h"
 #include "assets/font_face.h"
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/number.h"
 
 #include FT_ADVANCES_H
@@ -135,6 +136,8 @@ static void describe(brio_font_face *face, uint64_t identity) {
     const char *family = outlines->family_name ? outlines->family_name : "unnamed";
     if (face->desc.path) {
         (void)snprintf(face->name, sizeof face->name, "the font %s (%s)", face->desc.path, family);
+    } else if (face->desc.bytes) {
+        (void)snprintf(face->name, sizeof face->name, "the font %s", family);
     } else {
         (void)snprintf(face->name, sizeof face->name, "the default font (%s)", family);
     }
@@ -143,10 +146,14 @@ static void describe(brio_font_face *face, uint64_t identity) {
 static brio_result open_face(brio_font_face *face, brio_error *error) {
     const uint8_t *bytes = brio_default_font;
     size_t size = brio_default_font_size;
-    if (face->desc.path) {
+    if (face->desc.bytes) {
+        size = face->desc.size;
+        face->file = brio_duplicate(&face->desc.allocator, face->desc.bytes, size);
+        if (!face->file) return BRIO_NO_MEMORY(error);
+    } else if (face->desc.path) {
         BRIO_TRY(brio_read_file(face->desc.path, &face->desc.allocator, &face->file, &size, error));
-        bytes = face->file;
     }
+    if (face->file) bytes = face->file;
     BRIO_TRY(open_outlines(face, bytes, size, error));
     BRIO_TRY(open_shaper(face, error));
     describe(face, face->file ? hash_file(bytes, size) : DEFAULT_FONT_IDENTITY);
@@ -167,7 +174,7 @@ static void destroy_face(brio_font_face *face) {
     brio_free(&allocator, face);
 }
 
-brio_result brio_font_load(const brio_font_file_desc *desc, brio_font **out, brio_error *error) {
+brio_result brio_font_read(const brio_font_file_desc *desc, brio_font **out, brio_error *error) {
     *out = NULL;
     brio_font_file_desc given;
     BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "font", error));
@@ -177,11 +184,17 @@ brio_result brio_font_load(const brio_font_file_desc *desc, brio_font **out, bri
     brio_result result = open_face(face, error);
     if (result != BRIO_OK) {
         destroy_face(face);
-        return brio_within(error, result, given.path ? given.path : "the default font");
+        return brio_within(error, result, given.path ? given.path : given.bytes ? "font" : "the default font");
     }
-    face->desc.path = NULL; /* it was only borrowed */
+    face->desc.bytes = face->desc.path = NULL; /* they were only borrowed */
     *out = &face->font;
     return BRIO_OK;
+}
+
+brio_result brio_font_load(const char *path, const brio_allocator *allocator, brio_font **out, brio_error *error) {
+    brio_font_file_desc desc = BRIO_FONT_FILE_DESC(.path = path);
+    if (allocator) desc.allocator = *allocator;
+    return brio_font_read(&desc, out, error);
 }
 
 void brio_font_destroy(brio_font *font) {

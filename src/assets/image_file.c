@@ -87,13 +87,6 @@ brio_result brio_image_read(const brio_image_file_desc *desc, brio_image **out, 
     return given.path ? brio_within(error, result, given.path) : result;
 }
 
-brio_result brio_image_decode(const void *bytes, size_t size, const brio_allocator *allocator, brio_image **out,
-                              brio_error *error) {
-    brio_image_file_desc desc = BRIO_IMAGE_FILE_DESC(.bytes = size ? bytes : "", .size = size);
-    if (allocator) desc.allocator = *allocator;
-    return brio_image_read(&desc, out, error);
-}
-
 brio_result brio_image_load(const char *path, const brio_allocator *allocator, brio_image **out, brio_error *error) {
     brio_image_file_desc desc = BRIO_IMAGE_FILE_DESC(.path = path);
     if (allocator) desc.allocator = *allocator;

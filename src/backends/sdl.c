@@ -166,17 +166,20 @@ static void restore_state(SDL_Renderer *renderer, const renderer_state *state) {
     SDL_SetRenderDrawBlendMode(renderer, state->blend);
 }
 
-brio_result brio_sdl_draw(brio_sdl *backend, const brio_draw_list *list, bool keep, brio_error *error) {
+brio_result brio_sdl_draw(brio_sdl *backend, const brio_draw_list *list, const brio_sdl_target_desc *target,
+                          brio_error *error) {
     if (!backend || !list) return BRIO_INVALID(error, "the %s is NULL", backend ? "draw list" : "backend");
+    brio_sdl_target_desc given;
+    BRIO_TRY(brio_read_desc(&given, sizeof given, target, "target", error));
     renderer_state callers = save_state(backend->renderer);
     if (SDL_RectEmpty(&callers.viewport)) return BRIO_OK;
-    brio_mesh_target_desc target = BRIO_MESH_TARGET_DESC(.width = callers.viewport.w, .height = callers.viewport.h,
-                                                         .opaque = !keep && list->background.a >= 1);
+    brio_mesh_target_desc area = BRIO_MESH_TARGET_DESC(.width = callers.viewport.w, .height = callers.viewport.h,
+                                                       .opaque = !given.keep && list->background.a >= 1);
     brio_mesh_frame frame;
-    BRIO_TRY(brio_mesh_build(backend->mesh, list, &target, &frame, error));
+    BRIO_TRY(brio_mesh_build(backend->mesh, list, &area, &frame, error));
     brio_result result = update_textures(backend, &frame, error);
     if (result != BRIO_OK) brio_mesh_forget_textures(backend->mesh);
-    if (result == BRIO_OK && !keep) result = fill_background(backend->renderer, list->background, error);
+    if (result == BRIO_OK && !given.keep) result = fill_background(backend->renderer, list->background, error);
     for (size_t i = 0; result == BRIO_OK && i < frame.batch_count; i++) {
         result = draw_batch(backend, &frame, &frame.batches[i], &callers, error);
     }

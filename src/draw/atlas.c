@@ -45,6 +45,7 @@ static brio_result check_frames(const brio_atlas_desc *desc, needs *need, brio_e
 static brio_result check_animation(const brio_atlas_animation *animation, size_t frame_count, needs *need,
                                    brio_error *error) {
     if (animation->loops != BRIO_FOREVER) BRIO_TRY(brio_check_range("loops", (double)animation->loops, 0, 1e15, error));
+    BRIO_TRY(BRIO_CHECK_RESERVED(animation, error));
     if (animation->count == 0) return BRIO_INVALID(error, "it has no frames");
     uint64_t highest = (uint64_t)animation->first + animation->count - 1;
     if (animation->frames) {
@@ -231,10 +232,10 @@ const brio_image *brio_atlas_image(const brio_atlas *atlas) {
     return atlas->cover;
 }
 
-const brio_atlas_frame *brio_atlas_get_frame(const brio_atlas *atlas, size_t index) {
+const brio_atlas_frame *brio_atlas_frame_by_index(const brio_atlas *atlas, size_t index) {
     return index < atlas->frame_count ? &atlas->frames[index] : NULL;
 }
 
-const brio_atlas_animation *brio_atlas_get_animation(const brio_atlas *atlas, size_t index) {
+const brio_atlas_animation *brio_atlas_animation_by_index(const brio_atlas *atlas, size_t index) {
     return index < atlas->animation_count ? &atlas->reels[index].animation : NULL;
 }

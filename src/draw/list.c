@@ -22,7 +22,7 @@ void brio_draw_list_clear(brio_draw_list *list) {
     list->background = (brio_color){0};
 }
 
-void brio_draw_list_release(brio_draw_list *list) {
+void brio_draw_list_free(brio_draw_list *list) {
     brio_free(&list->allocator, list->quads);
     *list = (brio_draw_list){.allocator = list->allocator};
 }

@@ -57,7 +57,7 @@ brio_result brio_ease_check(const brio_ease *ease, brio_error *error) {
     BRIO_TRY(brio_check_range("the ease's mode", ease->mode, 0, steps ? BRIO_EASE_NEITHER : BRIO_EASE_IN_OUT, error));
     if (steps) {
         return brio_check_range("the number of steps", ease->as.steps, ease->mode == BRIO_EASE_NEITHER ? 2 : 1,
-                                BRIO_MAX_STEPS, error);
+                                BRIO_MAX_EASE_STEPS, error);
     }
     if (ease->curve == BRIO_CURVE_FUNCTION && !ease->as.function.call) {
         return BRIO_INVALID(error, "the ease's function is NULL");

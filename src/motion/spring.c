@@ -175,7 +175,3 @@ double brio_spring_velocity(const brio_spring *spring, double time) {
     if (time == spring->time) return spring->velocity;
     return time > spring->time ? in_flight(spring, time).rate : 0;
 }
-
-double brio_spring_rest_time(const brio_spring *spring) {
-    return spring->rest_time;
-}

@@ -129,7 +129,7 @@ static void bear_launch(newborn *child) {
     } else {
         velocity = brio_transform_vector(pose, (brio_vec2){way.x * speed + number(child, TRAIT_VELOCITY_X),
                                                            way.y * speed + number(child, TRAIT_VELOCITY_Y)});
-        if (style->heading == BRIO_HEADING_DIRECTION) {
+        if (style->align == BRIO_PARTICLE_ALIGN_DIRECTION) {
             child->row[COLUMN_TURN] = narrow(cradle->stance->turn + cradle->stance->mirror * direction);
         }
     }

@@ -3,7 +3,7 @@
 
 #include <brio/image.h>
 
-/* The image of BRIO_SHAPE_SOFT: white, opaque at its centre, and fading smoothly to nothing at its rim. */
+/* The image of BRIO_PARTICLE_SOFT: white, opaque at its centre, and fading smoothly to nothing at its rim. */
 brio_result brio_soft_dot_create(const brio_allocator *allocator, brio_image **out, brio_error *error);
 
 #endif

@@ -44,7 +44,7 @@ static size_t find_last_ages(sweep *work) {
 }
 
 static bool wants_velocity(const sweep *work) {
-    return work->swarm->dying || work->style->heading == BRIO_HEADING_VELOCITY || departs(work, COLUMN_STRETCH, 0);
+    return work->swarm->dying || work->style->align == BRIO_PARTICLE_ALIGN_VELOCITY || departs(work, COLUMN_STRETCH, 0);
 }
 
 static bool only_falls(const sweep *work) {
@@ -88,7 +88,7 @@ HOT pair velocity_at(const sweep *work, size_t i) {
 /* What is added to each one's own angle. */
 static source find_turns(sweep *work) {
     const brio_style *style = work->style;
-    bool directed = style->heading == BRIO_HEADING_DIRECTION;
+    bool directed = style->align == BRIO_PARTICLE_ALIGN_DIRECTION;
     if (directed ? !style->driven : !wants_velocity(work)) return open_column(work, COLUMN_TURN, work->spare);
     EACH_GROUP(i, work) {
         rows at = rows_at(work, i);
@@ -96,7 +96,7 @@ static source find_turns(sweep *work) {
         if (directed) {
             turn = turn + column(&at, COLUMN_MIRROR) * (trait(&at, TRAIT_DIRECTION) + column(&at, COLUMN_AIM));
         } else {
-            lanes aligned = style->heading == BRIO_HEADING_VELOCITY ? all(1) : column(&at, COLUMN_STRETCH);
+            lanes aligned = style->align == BRIO_PARTICLE_ALIGN_VELOCITY ? all(1) : column(&at, COLUMN_STRETCH);
             turn = choose(nonzero(aligned), degrees_of(velocity_at(work, i)), turn);
         }
         save(work->spare + i, turn);

@@ -51,7 +51,7 @@ static inline pair eddies(const brio_swarm *swarm, pair place, double step) {
     lanes bend = all(0);
     for (int i = 0; i < BRIO_EDDIES; i++) {
         double turns = step * swarm->eddy_turns[i];
-        float phase = (float)(turns - floor(turns)) * 360, density = degrees[i] / swarm->style->eddy_size;
+        float phase = (float)(turns - floor(turns)) * 360, density = degrees[i] / swarm->style->turbulence_size;
         pair wave = unit_at((place.x * ways[i][0] + place.y * ways[i][1]) * density + (bend + phase));
         sum = moved(sum, (pair){all(-ways[i][1]), all(ways[i][0])}, wave.y * 0.78F);
         bend = wave.x * 50.0F;

@@ -237,7 +237,7 @@ brio_result brio_emitter_draw_in_place(brio_emitter *emitter, double time, const
     pass work = {emitter, .consume = write_quads, .out = list->quads + list->count,
                  .with.model = brio_pen_quad(&own, NULL, (brio_rect){0})};
     if (frame->image) show_frame(&work.with.model, frame);
-    if (!frame->image && emitter->desc.shape == BRIO_SHAPE_DISC) work.with.model.flags |= BRIO_QUAD_ELLIPSE;
+    if (!frame->image && emitter->desc.shape == BRIO_PARTICLE_DISC) work.with.model.flags |= BRIO_QUAD_ELLIPSE;
     run_tasks(&work, evaluate_task);
     list->count += count;
     return BRIO_OK;

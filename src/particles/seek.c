@@ -98,7 +98,7 @@ static brio_result set_eddies(brio_emitter *emitter, brio_error *error) {
     double loop = emitter->schedule.drifts ? emitter->schedule.own_loop : 0;
     if (desc->loop > 0 && loop == 0) BRIO_TRY(brio_pace_own(&emitter->schedule.pace, desc->loop, &loop, error));
     for (int i = 0; i < BRIO_EDDIES; i++) {
-        double speed = speeds[i] / (desc->eddy_period > 0 ? desc->eddy_period : 4);
+        double speed = speeds[i] / (desc->turbulence_period > 0 ? desc->turbulence_period : 4);
         if (loop > 0) speed = floor(speed * loop + 0.5) / loop;
         emitter->swarm.eddy_turns[i] = speed / BRIO_STEP_RATE;
     }

@@ -62,7 +62,7 @@ static brio_result add_waypoint(brio_emitter *emitter, double time, brio_placeme
     return BRIO_OK;
 }
 
-brio_result brio_emitter_advance(brio_emitter *emitter, double seconds, const brio_placement *to, brio_error *error) {
+brio_result brio_emitter_step(brio_emitter *emitter, double seconds, const brio_placement *to, brio_error *error) {
     BRIO_TRY(brio_check_range("the step", seconds, 0, MAX_TIME - emitter->now, error));
     if (to) BRIO_TRY(add_waypoint(emitter, emitter->now + seconds, *to, error));
     emitter->now += seconds;

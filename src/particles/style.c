@@ -10,9 +10,9 @@
 #include <string.h>
 
 static brio_result check_choices(const brio_emitter_desc *desc, brio_error *error) {
-    BRIO_TRY(brio_check_range("shape", desc->shape, 0, BRIO_SHAPE_SQUARE, error));
+    BRIO_TRY(brio_check_range("shape", desc->shape, 0, BRIO_PARTICLE_SQUARE, error));
     BRIO_TRY(brio_check_range("at_limit", desc->at_limit, 0, BRIO_AT_LIMIT_DIE, error));
-    BRIO_TRY(brio_check_range("heading", desc->heading, 0, BRIO_HEADING_DIRECTION, error));
+    BRIO_TRY(brio_check_range("align", desc->align, 0, BRIO_PARTICLE_ALIGN_DIRECTION, error));
     BRIO_TRY(brio_check_range("frame_order", desc->frame_order, 0, BRIO_FRAMES_LOOP, error));
     BRIO_TRY(brio_check_range("blend", desc->blend, 0, BRIO_BLEND_SCREEN, error));
     BRIO_TRY(brio_check_range("fade", desc->fade, 0, BRIO_FADE_SQUARED, error));
@@ -20,11 +20,13 @@ static brio_result check_choices(const brio_emitter_desc *desc, brio_error *erro
     BRIO_TRY(brio_check_range("aspect", desc->aspect, 0, 1e6, error));
     BRIO_TRY(brio_check_range("frame_count", (double)desc->frame_count, 0, BRIO_MAX_FRAMES, error));
     BRIO_TRY(brio_check_range("longest_life", desc->longest_life, 0, BRIO_MAX_LIFE, error));
-    if (desc->eddy_size != 0) BRIO_TRY(brio_check_range("eddy_size", desc->eddy_size, 1e-6, 1e15, error));
-    if (desc->eddy_period != 0) BRIO_TRY(brio_check_range("eddy_period", desc->eddy_period, 1e-6, 1e15, error));
+    if (desc->turbulence_size != 0)
+        BRIO_TRY(brio_check_range("turbulence_size", desc->turbulence_size, 1e-6, 1e15, error));
+    if (desc->turbulence_period != 0)
+        BRIO_TRY(brio_check_range("turbulence_period", desc->turbulence_period, 1e-6, 1e15, error));
     if (desc->frame_count > 0 && !desc->frames) return BRIO_INVALID(error, "the list of frames is NULL");
     if (desc->birth && (desc->birth_size == 0 || desc->birth_size > sizeof(brio_birth))) {
-        return BRIO_INVALID(error, "birth_size is %zu; use the descriptor's macro", desc->birth_size);
+        return BRIO_INVALID(error, "birth_size is %u; use the descriptor's macro", desc->birth_size);
     }
     return brio_surroundings_check(&desc->surroundings, error);
 }
@@ -98,7 +100,7 @@ static brio_result take_frames(brio_style *style, const brio_emitter_desc *desc,
     if (!style->frames) return BRIO_NO_MEMORY(error);
     if (desc->frame_count > 0) {
         memcpy(style->frames, desc->frames, desc->frame_count * sizeof *style->frames);
-    } else if (desc->image || desc->shape == BRIO_SHAPE_SOFT) {
+    } else if (desc->image || desc->shape == BRIO_PARTICLE_SOFT) {
         if (!desc->image) BRIO_TRY(brio_soft_dot_create(&desc->allocator, &style->dot, error));
         const brio_image *image = desc->image ? desc->image : style->dot;
         BRIO_TRY(brio_grid_frame(image, (brio_grid){1, 1}, 0, style->frames, error));
@@ -114,8 +116,8 @@ brio_result brio_style_init(brio_style *style, const brio_emitter_desc *desc, br
         .surrounded = desc->surroundings_at || desc->surroundings.bounded || desc->surroundings.attractor_count > 0,
         .flip_y = desc->flip_y,
         .at_limit = desc->at_limit,
-        .heading = desc->heading,
-        .eddy_size = desc->eddy_size > 0 ? brio_to_float(desc->eddy_size) : 100,
+        .align = desc->align,
+        .turbulence_size = desc->turbulence_size > 0 ? brio_to_float(desc->turbulence_size) : 100,
         .aspect = 1,
         .frame_order = desc->frame_order,
         .fps = desc->fps > 0 ? brio_to_float(desc->fps) : 12,

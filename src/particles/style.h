@@ -22,8 +22,8 @@ typedef struct brio_style {
     bool surrounded; /* there may be walls or attractors */
     bool flip_y;
     brio_at_limit at_limit;
-    brio_heading heading;
-    float eddy_size;
+    brio_particle_align align;
+    float turbulence_size;
     double longest_life;
 
     brio_atlas_frame *frames; /* at least one; its image is NULL for a solid shape */

@@ -8,7 +8,7 @@
 
 #define USUAL_FRICTION 0.6
 #define MAX_FRICTION 100
-#define MAX_DAMPING 1000
+#define MAX_DRAG 1000
 #define MAX_PUSH 1e18 /* an impulse or a force; more than the heaviest body can use */
 
 brio_result brio_check_vector(const char *name, brio_vec2 vector, double limit, brio_error *error) {
@@ -52,7 +52,7 @@ static brio_result settle(brio_body_desc *desc, brio_error *error) {
     BRIO_TRY(check_if_given("density", desc->density, 1e-9, 1e9, error));
     BRIO_TRY(brio_check_range("friction", desc->friction, 0, MAX_FRICTION, error));
     BRIO_TRY(brio_check_range("elasticity", desc->elasticity, 0, 1, error));
-    BRIO_TRY(brio_check_range("damping", desc->damping, 0, MAX_DAMPING, error));
+    BRIO_TRY(brio_check_range("drag", desc->drag, 0, MAX_DRAG, error));
     BRIO_TRY(brio_check_vector("velocity's", desc->velocity, BRIO_MAX_BODY_SPEED, error));
     BRIO_TRY(check_spin(desc->spin, error));
     if (desc->mass > 0 && desc->density > 0) return BRIO_INVALID(error, "it has a mass and a density; give only one");

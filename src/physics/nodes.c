@@ -18,7 +18,7 @@ static brio_result read_frame(brio_world *world, const brio_body *body, brio_ent
                               brio_error *error) {
     *out = (frame){brio_transform_identity(), 0, 1};
     if (!parent.bits) return BRIO_OK;
-    BRIO_TRY(brio_pose(world, parent, time, &out->pose, error));
+    BRIO_TRY(brio_pose_of(world, parent, time, &out->pose, error));
     const brio_transform *pose = &out->pose;
     if (!isfinite(pose->a + pose->b + pose->c + pose->d)) return BRIO_INVALID(error, "its parents' scale is infinite");
     /* Of the angles that mean the same, the nearest to the last: a leap of 360 degrees would be drawn as a spin. */
@@ -48,7 +48,7 @@ static brio_result read_local(brio_world *world, brio_entity entity, double time
     return read_parent(world, entity, time, &out->parent, error);
 }
 
-brio_result brio_read_placement(brio_world *world, const brio_body *body, double time, brio_placement *out,
+brio_result brio_read_placement(brio_world *world, const brio_body *body, double time, brio_body_placement *out,
                                 brio_error *error) {
     brio_node_shape shape;
     brio_local local;
@@ -58,13 +58,13 @@ brio_result brio_read_placement(brio_world *world, const brio_body *body, double
     BRIO_TRY(read_frame(world, body, local.parent, time, &parent, error));
     double angle = parent.angle + parent.sense * local.rotation;
     brio_transform back = brio_transform_make((brio_vec2){0, 0}, -angle, (brio_vec2){1, 1});
-    *out = (brio_placement){.local = local,
-                            .position = {shape.pose.tx, shape.pose.ty},
-                            .angle = angle,
-                            .parent_angle = parent.angle,
-                            .stretch = brio_transform_multiply(&back, &shape.pose),
-                            .bounds = shape.bounds,
-                            .round = shape.round};
+    *out = (brio_body_placement){.local = local,
+                                 .position = {shape.pose.tx, shape.pose.ty},
+                                 .angle = angle,
+                                 .parent_angle = parent.angle,
+                                 .stretch = brio_transform_multiply(&back, &shape.pose),
+                                 .bounds = shape.bounds,
+                                 .round = shape.round};
     return BRIO_OK;
 }
 
@@ -73,7 +73,7 @@ static cpVect centre_offset(const brio_body *body, double degrees) {
     return cpvrotate(cpv(axis.x, axis.y), body->centre);
 }
 
-static cpVect centre_at(const brio_body *body, const brio_placement *placement) {
+static cpVect centre_at(const brio_body *body, const brio_body_placement *placement) {
     cpVect position = cpv(placement->position.x, placement->position.y);
     return brio_within_reach(cpvadd(position, centre_offset(body, placement->angle)));
 }
@@ -92,7 +92,7 @@ static bool same_local(const brio_local *a, const brio_local *b) {
     return a->x == b->x && a->y == b->y && a->rotation == b->rotation && a->parent.bits == b->parent.bits;
 }
 
-static bool same_place(const brio_placement *a, const brio_placement *b) {
+static bool same_place(const brio_body_placement *a, const brio_body_placement *b) {
     return a->position.x == b->position.x && a->position.y == b->position.y && a->angle == b->angle;
 }
 
@@ -107,7 +107,7 @@ static brio_result count_parents(brio_world *world, brio_body *body, double time
 /* Of x, y and rotation, those that have not been assigned must not take on the way that the parent has made since. */
 static brio_result keep_unassigned(brio_world *world, brio_body *body, const brio_local *old, cpVect position,
                                    double time, brio_error *error) {
-    brio_placement *new = &body->placement;
+    brio_body_placement *new = &body->placement;
     if (!old->parent.bits || old->parent.bits != new->local.parent.bits) return BRIO_OK;
     frame parent;
     brio_transform inverse;
@@ -122,7 +122,7 @@ static brio_result keep_unassigned(brio_world *world, brio_body *body, const bri
 }
 
 brio_result brio_body_read_node(brio_physics *physics, brio_body *body, double time, brio_error *error) {
-    brio_placement old = body->placement;
+    brio_body_placement old = body->placement;
     BRIO_TRY(brio_read_placement(physics->world, body, time, &body->placement, error));
     double degrees = body->solid.a / BRIO_RADIANS;
     cpVect position = cpvsub(body->solid.p, centre_offset(body, degrees));
@@ -147,11 +147,11 @@ static bool is_jump(double first_half, double second_half) {
 }
 
 brio_result brio_body_chase_node(brio_physics *physics, brio_body *body, double time, double step, brio_error *error) {
-    brio_placement old = body->placement, half;
+    brio_body_placement old = body->placement, half;
     if (!body->stepped) BRIO_TRY(brio_read_placement(physics->world, body, time - step, &old, error));
     BRIO_TRY(brio_read_placement(physics->world, body, time, &body->placement, error));
     brio_body_refit(body);
-    const brio_placement *new = &body->placement;
+    const brio_body_placement *new = &body->placement;
     cpVect from = centre_at(body, &old), to = centre_at(body, new);
     double from_angle = old.angle;
     if (!same_place(&old, new)) {

@@ -168,7 +168,7 @@ brio_result brio_body_shape_open(brio_body *body, brio_error *error) {
     return BRIO_OK;
 }
 
-static bool same_size(const brio_placement *old, const brio_placement *new) {
+static bool same_size(const brio_body_placement *old, const brio_body_placement *new) {
     const brio_transform *a = &old->stretch, *b = &new->stretch;
     /* Taking the turn out of a pose leaves a little rounding, which differs from angle to angle. */
     double change = fabs(a->a - b->a) + fabs(a->b - b->b) + fabs(a->c - b->c) + fabs(a->d - b->d);

@@ -20,14 +20,14 @@ typedef struct brio_local {
 } brio_local;
 
 /* A node at one time. Its pose is `stretch`, then a turn by `angle`, then a move to `position`. */
-typedef struct brio_placement {
+typedef struct brio_body_placement {
     brio_local local;
     brio_vec2 position;
     double angle, parent_angle;
     brio_transform stretch;
     brio_rect bounds;
     bool round;
-} brio_placement;
+} brio_body_placement;
 
 /* A shape at its size in the scene, before it is turned. */
 typedef struct brio_body_outline {
@@ -51,13 +51,13 @@ typedef struct brio_body {
     brio_body_desc desc; /* with the defaults filled in */
     brio_vec2 points[BRIO_MAX_BODY_POINTS];
     bool circular;
-    cpVect centre;            /* its outline's */
-    brio_placement measured;  /* what its outline was made for */
-    brio_placement placement; /* as last read; `local` is as last read or written */
-    bool stepped;             /* until then its node may still be arranged */
-    bool leapt;               /* it has been put somewhere, and the space has yet to learn of that */
-    bool pressed;             /* the last step found it against another */
-    bool gone;                /* it has been removed, and the space has yet to learn of that */
+    cpVect centre;                 /* its outline's */
+    brio_body_placement measured;  /* what its outline was made for */
+    brio_body_placement placement; /* as last read; `local` is as last read or written */
+    bool stepped;                  /* until then its node may still be arranged */
+    bool leapt;                    /* it has been put somewhere, and the space has yet to learn of that */
+    bool pressed;                  /* the last step found it against another */
+    bool gone;                     /* it has been removed, and the space has yet to learn of that */
     struct brio_body *next_gone;
     int depth; /* parents above its node */
     cpVect force;
@@ -109,7 +109,7 @@ brio_result brio_body_shape_open(brio_body *body, brio_error *error);
 bool brio_body_refit(brio_body *body);
 
 /* nodes.c */
-brio_result brio_read_placement(brio_world *world, const brio_body *body, double time, brio_placement *out,
+brio_result brio_read_placement(brio_world *world, const brio_body *body, double time, brio_body_placement *out,
                                 brio_error *error);
 /* Puts the body where its placement says. */
 void brio_body_place(brio_body *body);

@@ -132,7 +132,7 @@ void brio_solid_set_motion(cpBody *solid, cpVect velocity, double radians_per_se
 
 static cpVect acceleration_of(const brio_body *body) {
     cpVect pushed = cpvadd(cpSpaceGetGravity(body->solid.space), cpvmult(body->force, body->solid.m_inv));
-    return cpvsub(pushed, cpvmult(body->solid.v, brio_min(body->desc.damping, 1 / body->solid.space->curr_dt)));
+    return cpvsub(pushed, cpvmult(body->solid.v, brio_min(body->desc.drag, 1 / body->solid.space->curr_dt)));
 }
 
 void brio_solid_move(cpBody *solid, cpFloat step) {
@@ -156,7 +156,7 @@ void brio_solid_accelerate(cpBody *solid, cpVect gravity, cpFloat damping, cpFlo
     const brio_body *body = cpBodyGetUserData(solid);
     solid->f = body->force;
     solid->t = body->torque;
-    if (body->desc.damping > 0) damping = brio_exp(-body->desc.damping * step);
+    if (body->desc.drag > 0) damping = brio_exp(-body->desc.drag * step);
     cpBodyUpdateVelocity(solid, gravity, damping, step);
     brio_solid_set_motion(solid, solid->v, solid->w);
 }

@@ -119,7 +119,7 @@ brio_result brio_physics_add(brio_world *world, const brio_physics_desc *desc, b
     *out = NULL;
     brio_physics_desc given;
     BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "physics", error));
-    if (brio_component_named(world, "body").number) {
+    if (brio_component_find(world, "body").number) {
         return BRIO_INVALID(error, "physics: the world has a component \"body\" already; add physics only once");
     }
     brio_physics *physics = brio_allocate(&given.allocator, 1, sizeof *physics);
@@ -131,7 +131,7 @@ brio_result brio_physics_add(brio_world *world, const brio_physics_desc *desc, b
     brio_contacts_open(physics);
     const brio_system_desc system = BRIO_SYSTEM_DESC(.name = "physics", .order = BRIO_ORDER_PHYSICS, .tick = run_tick,
                                                      .due = due, .release = release, .user = physics);
-    brio_result result = brio_world_add_system(world, &system, error);
+    brio_result result = brio_system_add(world, &system, error);
     if (result != BRIO_OK) {
         release(physics);
         return result;

@@ -7,7 +7,7 @@
 
 #define PAGE_BYTES 65536 /* about; long enough that a query's loop outweighs its call */
 
-brio_component brio_component_named(const brio_world *world, const char *name) {
+brio_component brio_component_find(const brio_world *world, const char *name) {
     for (size_t i = 0; name && i < world->column_count; i++) {
         if (strcmp(world->columns[i]->desc.name, name) == 0) return (brio_component){(uint32_t)i + 1};
     }
@@ -22,7 +22,7 @@ brio_result brio_component_register(brio_world *world, const brio_component_desc
     BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "component", error));
     if (!given.name || !given.name[0]) return BRIO_INVALID(error, "component: it needs a name");
     BRIO_TRY(brio_check_range("component: size", (double)given.size, 0, BRIO_MAX_COMPONENT_SIZE, error));
-    if (brio_component_named(world, given.name).number != 0) {
+    if (brio_component_find(world, given.name).number != 0) {
         return BRIO_INVALID(error, "component: there is a \"%.60s\" already", given.name);
     }
     if (world->column_count == BRIO_MAX_COMPONENTS) {

@@ -116,9 +116,9 @@ static void describe_motion(const brio_emitter_state *state, brio_emitter_desc *
     desc->mask = fixed->mask;
     desc->local = fixed->space == SPACE_LOCAL;
     desc->at_limit = (brio_at_limit)fixed->at_limit;
-    desc->heading = (brio_heading)fixed->heading;
-    desc->eddy_size = fixed->eddy_size;
-    desc->eddy_period = fixed->eddy_period;
+    desc->align = (brio_particle_align)fixed->align;
+    desc->turbulence_size = fixed->turbulence_size;
+    desc->turbulence_period = fixed->turbulence_period;
     if (surroundings_change(state)) {
         desc->surroundings_at = surroundings_at;
     } else if (!isnan(fixed->bounds.x)) {
@@ -135,7 +135,7 @@ static brio_result make_emitter(const brio_node *node, size_t index, brio_emitte
     describe_motion(state, desc);
     desc->birth = &birth;
     desc->image = fixed->image;
-    desc->shape = (brio_shape)fixed->shape;
+    desc->shape = (brio_particle_shape)fixed->shape;
     desc->frame_order = (brio_frame_order)fixed->frame_order;
     desc->fps = fixed->fps;
 

@@ -13,11 +13,11 @@ typedef struct brio_emitter_values {
     } grid;
     double fps;
     int32_t frame_order;
-    int32_t shape, space, at_limit, heading;
+    int32_t shape, space, at_limit, align;
     double rate;
     brio_pairs bursts;
     brio_entity at_death_of, attractors;
-    double eddy_size, eddy_period;
+    double turbulence_size, turbulence_period;
     brio_rect bounds; /* its width is -1 for the view */
     brio_birth birth;
 } brio_emitter_values;

@@ -72,7 +72,7 @@ static brio_result find_integrands(const brio_emitting *state, brio_integrand bo
 brio_result brio_emitting_shape(const brio_node *node, size_t index, brio_emitter_desc *desc, bool same_past,
                                 brio_error *error) {
     brio_emitter **emitter = &((brio_emitting *)node->state)->emitters[index];
-    if (!desc->image && desc->frame_count == 0 && desc->shape == BRIO_SHAPE_SOFT) {
+    if (!desc->image && desc->frame_count == 0 && desc->shape == BRIO_PARTICLE_SOFT) {
         BRIO_TRY(brio_world_soft_dot(node->world, &desc->image, error));
     }
     if (!*emitter) *emitter = brio_allocate(node->allocator, 1, sizeof **emitter);
@@ -157,10 +157,23 @@ brio_result brio_emitting_check(const brio_emitting_values *values, brio_error *
     return BRIO_INVALID(error, "it has both a delay and a prewarm; one that is prewarmed has started already");
 }
 
+/* An instant later, since a run includes the time at which it is stopped. */
+static brio_result find_whether_on(const brio_node *node, bool *on, brio_error *error) {
+    const brio_emitting *state = node->state;
+    *on = false;
+    for (size_t i = 0; i < state->count && !*on; i++) {
+        BRIO_TRY(brio_schedule_is_on(&state->emitters[i]->schedule, own_time(node) + BRIO_INSTANT, on, error));
+    }
+    return BRIO_OK;
+}
+
 brio_result brio_emitting_complete(const brio_node *node, void *values, brio_error *error) {
     const brio_emitting *state = node->state;
     size_t total = 0, count;
     BRIO_TRY(refresh(node, error));
+    if (node->wanted && node->wanted->offset == offsetof(brio_emitting_values, emitting)) { /* no picture needs it */
+        return find_whether_on(node, &((brio_emitting_values *)values)->emitting, error);
+    }
     for (size_t i = 0; i < state->count; i++, total += count) {
         BRIO_TRY(brio_emitter_count(state->emitters[i], own_time(node), &count, error));
     }

@@ -11,7 +11,7 @@ enum { SPACE_WORLD, SPACE_LOCAL };
 /* At the start of both kinds' values. */
 typedef struct brio_emitting_values {
     double delay, duration, prewarm, time_scale;
-    bool autostart;
+    bool autostart, emitting;
     double count;
 } brio_emitting_values;
 
@@ -28,6 +28,8 @@ typedef struct brio_emitting_values {
      .help = "False makes it wait for `e:start()`."}, \
     {"time_scale", BRIO_TYPE_NUMBER, EMITTING_AT(time_scale), ANIMATED, BRIO_NUMBER(1), .high = 1e6, \
      .help = "Speeds up its births and its particles; 0 freezes them."}, \
+    {"emitting", BRIO_TYPE_FLAG, EMITTING_AT(emitting), READ_ONLY, .follows = (const char *const[]){NULL}, \
+     .help = "Whether it is between its start, after any `delay`, and its stop or the end of its `duration`."}, \
     {"count", BRIO_TYPE_NUMBER, EMITTING_AT(count), READ_ONLY | WHOLE, .report = "count", \
      .help = "How many of its particles are alive.", .follows = (const char *const[]){NULL}}
 // clang-format on

@@ -93,7 +93,7 @@ static double time_played(const brio_node *node, double start) {
         const brio_keys *keys = &segment->as.signal.signal->as.keys;
         since_change = brio_min(since_change, age_of_key(keys, seen - segment->as.signal.origin));
     }
-    segment = segment_of(node, "start", &seen);
+    segment = segment_of(node, "start_time", &seen);
     /* As it was set: between two ticks a number glides to its new value, and a restart must not. */
     if (segment && segment->kind == BRIO_SEGMENT_CONSTANT) memcpy(&start, &segment->as.cell, sizeof start);
     if (!isnan(start)) return brio_min(since_change, seen - start);
@@ -116,12 +116,12 @@ static brio_result show_frame(const brio_node *node, brio_flipbook *book, const 
         BRIO_TRY(choose(book, image, &chosen, error));
     }
     double speed = fabs(book->speed);
-    bool clocked = isnan(book->progress);
-    if (clocked) book->progress = brio_reel_progress(&chosen.reel, time_played(node, book->start) * speed);
-    if (speed > 0) book->length = brio_reel_length(&chosen.reel) / speed;
-    double cycle = clocked && chosen.held == SIZE_MAX ? brio_reel_cycle(&chosen.reel, book->progress) : 0;
+    bool clocked = isnan(book->passes);
+    if (clocked) book->passes = brio_reel_progress(&chosen.reel, time_played(node, book->start_time) * speed);
+    if (speed > 0) book->pass_duration = brio_reel_length(&chosen.reel) / speed;
+    double cycle = clocked && chosen.held == SIZE_MAX ? brio_reel_cycle(&chosen.reel, book->passes) : 0;
     if (speed > 0 && cycle > 0) book->cycle = cycle / speed;
-    size_t index = chosen.held != SIZE_MAX ? chosen.held : brio_reel_frame(&chosen.reel, book->progress);
+    size_t index = chosen.held != SIZE_MAX ? chosen.held : brio_reel_frame(&chosen.reel, book->passes);
     if (image->atlas) {
         book->shown = image->atlas->frames[index];
         book->frame = book->shown.name;

@@ -9,7 +9,7 @@
 
 typedef struct brio_flipbook {
     const char *animation, *frame;
-    double fps, speed, loops, start, progress, length, cycle;
+    double fps, speed, loops, start_time, passes, pass_duration, cycle;
     struct {
         double columns, rows, spacing, margin;
     } grid;
@@ -38,11 +38,11 @@ extern const char *const brio_loop_words[];
      .help = "Multiplies the animation's pace; negative plays it backwards."}, \
     {"loops", BRIO_TYPE_NUMBER, AT(flipbook.loops), ANIMATED | WHOLE, .low = 1, .high = HUGE_VAL, \
      .words = brio_loop_words, .help = "Passes before the last frame holds. Unset, the file decides, or it never ends."}, \
-    {"start", BRIO_TYPE_NUMBER, AT(flipbook.start), ANIMATED, .unit = "seconds", \
+    {"start_time", BRIO_TYPE_NUMBER, AT(flipbook.start_time), ANIMATED, .unit = "seconds", \
      .help = "When the animation starts, unless it is changed later. `now()` plays it again."}, \
-    {"progress", BRIO_TYPE_NUMBER, AT(flipbook.progress), ANIMATED, .unit = "passes", .high = HUGE_VAL, \
-     .help = "How far the animation is. Set, it takes the clock's place."}, \
-    {"length", BRIO_TYPE_NUMBER, AT(flipbook.length), READ_ONLY, .unit = "seconds", \
+    {"passes", BRIO_TYPE_NUMBER, AT(flipbook.passes), ANIMATED, .high = HUGE_VAL, \
+     .help = "How many the animation has made so far. Set, it takes the clock's place."}, \
+    {"pass_duration", BRIO_TYPE_NUMBER, AT(flipbook.pass_duration), READ_ONLY, .unit = "seconds", \
      .help = "The time of the animation's first pass."}, \
     {"cycle", BRIO_TYPE_NUMBER, AT(flipbook.cycle), READ_ONLY, .unit = "seconds", \
      .help = "The time after which the animation repeats; unset unless the clock is playing it."}, \

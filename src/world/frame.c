@@ -172,8 +172,8 @@ brio_result brio_world_expose(brio_world *world, const brio_frame_desc *frame, b
     return result;
 }
 
-void brio_exposure_release(brio_exposure *exposure) {
-    for (size_t i = 0; i < exposure->capacity; i++) brio_draw_list_release(&exposure->lists[i]);
+void brio_exposure_free(brio_exposure *exposure) {
+    for (size_t i = 0; i < exposure->capacity; i++) brio_draw_list_free(&exposure->lists[i]);
     brio_free(&exposure->allocator, exposure->lists);
     *exposure = (brio_exposure){.allocator = exposure->allocator};
 }

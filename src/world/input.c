@@ -134,7 +134,7 @@ brio_result brio_input_add(brio_world *world, const brio_input_desc *desc, brio_
     input->world = world;
     brio_system_desc system = BRIO_SYSTEM_DESC(.name = "input", .order = BRIO_ORDER_INPUT, .tick = run_tick,
                                                .due = next_due, .release = release, .user = input);
-    brio_result result = brio_world_add_system(world, &system, error);
+    brio_result result = brio_system_add(world, &system, error);
     if (result != BRIO_OK) {
         release(input);
         return result;
@@ -201,12 +201,8 @@ brio_vec2 brio_input_wheel(const brio_input *input) {
     return input->now.wheel;
 }
 
-brio_vec2 brio_input_pointer(const brio_input *input) {
+brio_vec2 brio_input_view_pointer(const brio_input *input) {
     return input->pointer;
-}
-
-brio_rect brio_input_view(const brio_input *input) {
-    return brio_world_view(input->world);
 }
 
 bool brio_input_resized(const brio_input *input) {
@@ -217,9 +213,4 @@ brio_touch brio_input_touch(const brio_input *input, int32_t finger) {
     if (finger < 0 || finger >= BRIO_MAX_TOUCHES) return (brio_touch){0};
     bool held = input->held[FIRST_FINGER + finger], changed = input->now.changed[FIRST_FINGER + finger];
     return (brio_touch){input->fingers[finger], held, held && changed, !held && changed};
-}
-
-brio_result brio_input_to_world(const brio_input *input, brio_vec2 point, brio_vec2 *out, brio_error *error) {
-    brio_world *world = input->world;
-    return brio_camera_unproject(world, brio_world_camera(world), brio_world_now(world), point, out, NULL, error);
 }

@@ -12,7 +12,7 @@ static const char *const orders[] = {"life", "random", "loop", NULL};
 static const char *const spaces[] = {"world", "local", NULL};
 static const char *const areas[] = {"point", "box", "line", "disc", "ring", "mask", NULL};
 static const char *const views[] = {"view", NULL};
-static const char *const headings[] = {"none", "velocity", "direction", NULL};
+static const char *const alignments[] = {"none", "velocity", "direction", NULL};
 static const char *const limits[] = {"stop", "reverse", "die", NULL};
 
 #define AT(member) .offset = offsetof(brio_emitter_values, member)
@@ -28,7 +28,7 @@ static const brio_property properties[] = {
     {"animation", BRIO_TYPE_STRING, AT(animation),
      .help = "Which frames of an atlas or a grid they show: a name, or positions such as \"1-8\"; all if unset."},
     {"frame", BRIO_TYPE_STRING, AT(frame), .help = "The one frame that they show, by its name or its position from 1."},
-    {"frames", BRIO_TYPE_CHOICE, AT(frame_order), 0, BRIO_STRING("life"), .words = orders,
+    {"frame_order", BRIO_TYPE_CHOICE, AT(frame_order), 0, BRIO_STRING("life"), .words = orders,
      .help = "All frames once over the life, one at random, or round and round from one at random."},
     {"fps", BRIO_TYPE_NUMBER, AT(fps), 0, BRIO_NUMBER(BRIO_ATLAS_FPS), "frames per second", .low = 0.001, .high = 1000,
      .help = "The pace of \"loop\"."},
@@ -80,9 +80,9 @@ static const brio_property properties[] = {
      .help = "Turns its whole path around that place."},
     {"turbulence.strength", BORN(turbulence), ANIMATED | SHORTHAND, BRIO_NUMBER(0), ACCELERATION,
      .help = "The mean push of the eddies. With `drag` it follows them."},
-    {"turbulence.size", BRIO_TYPE_NUMBER, AT(eddy_size), 0, BRIO_NUMBER(100), "units", .low = 1e-6, .high = HUGE_VAL,
-     .help = "Of one eddy."},
-    {"turbulence.period", BRIO_TYPE_NUMBER, AT(eddy_period), 0, BRIO_NUMBER(4), "seconds", .low = 1e-6,
+    {"turbulence.size", BRIO_TYPE_NUMBER, AT(turbulence_size), 0, BRIO_NUMBER(100), "units", .low = 1e-6,
+     .high = HUGE_VAL, .help = "Of one eddy."},
+    {"turbulence.period", BRIO_TYPE_NUMBER, AT(turbulence_period), 0, BRIO_NUMBER(4), "seconds", .low = 1e-6,
      .high = HUGE_VAL, .help = "About how long the eddies take to change and come back."},
     {"sway.amplitude", BORN(sway), ANIMATED | SHORTHAND, BRIO_NUMBER(0), "units",
      .help = "It swings this far left and right, from a random phase."},
@@ -97,7 +97,7 @@ static const brio_property properties[] = {
 
     {"angle", BORN(angle), ANIMATED | OVER_LIFE, BRIO_NUMBER(0), "degrees", .help = "How it is turned."},
     {"spin", BORN(spin), ANIMATED, BRIO_NUMBER(0), "degrees per second", .help = "How fast it turns."},
-    {"align", BRIO_TYPE_CHOICE, AT(heading), SWITCH, BRIO_STRING("none"), .words = headings,
+    {"align", BRIO_TYPE_CHOICE, AT(align), SWITCH, BRIO_STRING("none"), .words = alignments,
      .help = "Points its right side the way that it moves (true does too), or along its `direction`."},
     {"stretch", BORN(stretch), ANIMATED, BRIO_NUMBER(0), "seconds", .high = HUGE_VAL,
      .help = "Aligns it, and adds to its width as far as it moves in this time."},

@@ -21,8 +21,8 @@ enum {
 
 /* The fields of a brio_kind that follow from its table and its struct of values. */
 #define KIND_TABLE(table, values)                                                                                      \
-    .struct_size = sizeof(brio_kind), .properties = (table), .property_count = BRIO_COUNT(table),                      \
-    .values_size = sizeof(values)
+    .struct_size = sizeof(brio_kind), .property_size = sizeof(brio_property), .properties = (table),                   \
+    .property_count = BRIO_COUNT(table), .values_size = sizeof(values)
 
 /* The rows that cut an image into frames, for a table whose GRID_AT(member) finds a member of its grid. */
 // clang-format off

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "draw/density.h"
 #include "draw/quad.h"
+#include "draw/wobble.h"
 #include "motion/signal.h"
 #include "world/view.h"
 
@@ -239,7 +240,7 @@ static brio_result draw_nodes(void *user, brio_world *world, double time, brio_c
 }
 
 brio_result brio_add_render_system(brio_world *world, brio_error *error) {
-    return brio_world_add_system(
+    return brio_system_add(
         world, &BRIO_SYSTEM_DESC(.name = BRIO_NODES_SYSTEM, .order = BRIO_ORDER_NODES, .draw = draw_nodes), error);
 }
 

@@ -109,8 +109,8 @@ static brio_result read_field(brio_world *world, brio_record *record, const brio
     BRIO_TRY(brio_sample(record, time, field->offset, brio_cell_size(property->type), cell, error));
     *out = brio_cell_read(property, cell);
     /* Sample the kind's other values only if this one follows from them: they may in turn read this one. */
-    if (out->type == BRIO_TYPE_NONE && field->offset >= offsetof(brio_values, own) &&
-        property->type != BRIO_TYPE_SPREAD) {
+    bool derived = out->type == BRIO_TYPE_NONE || property->flags & BRIO_PROPERTY_READ_ONLY; /* no flag is ever unset */
+    if (derived && field->offset >= offsetof(brio_values, own) && property->type != BRIO_TYPE_SPREAD) {
         BRIO_TRY(derive(brio_record_node(world, record, time), record, property, &values, error));
         *out = brio_cell_read(property, cell);
     }
@@ -133,7 +133,7 @@ brio_result brio_find_readable(const brio_world *world, brio_entity entity, doub
     return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "signals read each other more than %d deep", BRIO_MAX_DEPTH);
 }
 
-brio_result brio_pose(brio_world *world, brio_entity entity, double time, brio_transform *out, brio_error *error) {
+brio_result brio_pose_of(brio_world *world, brio_entity entity, double time, brio_transform *out, brio_error *error) {
     *out = brio_transform_identity();
     brio_record *record;
     BRIO_TRY(brio_find_readable(world, entity, time, &record, error));

@@ -134,10 +134,10 @@ static double scripts_due(void *user, const brio_world *world) {
 }
 
 brio_result brio_add_script_system(brio_world *world, brio_error *error) {
-    return brio_world_add_system(world,
-                                 &BRIO_SYSTEM_DESC(.name = "scripts", .order = BRIO_ORDER_SCRIPTS,
-                                                   .tick = update_scripts, .due = scripts_due, .user = &world->scripts),
-                                 error);
+    return brio_system_add(world,
+                           &BRIO_SYSTEM_DESC(.name = "scripts", .order = BRIO_ORDER_SCRIPTS, .tick = update_scripts,
+                                             .due = scripts_due, .user = &world->scripts),
+                           error);
 }
 
 void brio_release_scripts(brio_world *world) {

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-brio_result brio_world_add_system(brio_world *world, const brio_system_desc *desc, brio_error *error) {
+brio_result brio_system_add(brio_world *world, const brio_system_desc *desc, brio_error *error) {
     brio_system_desc given;
     BRIO_TRY(brio_check_writable(world, error));
     BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "system", error));

@@ -20,9 +20,10 @@ static const char *const synonyms[][2] = {
     {"radial_acceleration", "radial"}, {"tangential_acceleration", "tangential"}, {"damping", "drag"},
     {"acceleration", "gravity"}, {"start", "delay"}, {"stop", "duration"}, {"preprocess", "prewarm"},
     {"speed_scale", "time_scale"}, {"on_death", "at_death_of"}, {"sub_emitter", "at_death_of"}, {"flipbook", "grid"},
-    {"emission_rate", "rate"}, {"amount", "burst"}, {"one_shot", "burst"}, {"emitting", "autostart"},
+    {"emission_rate", "rate"}, {"amount", "burst"}, {"one_shot", "burst"}, {"frames", "frame_order"},
     {"spread", "direction"}, {"linear_acceleration", "gravity"}, {"linear_damping", "drag"},
     {"ghosts", "trail"}, {"trail.length", "trail.count"}, {"trail.alpha", "trail.opacity"},
+    {"start", "start_time"}, {"progress", "passes"}, {"length", "pass_duration"}, {"heading", "align"},
     {"motion_blur", "shutter"}, {"snap", "pixel_snap"},
     {"wobble.speed", "wobble.period"}, {"wobble.frequency", "wobble.period"},
 };

@@ -17,10 +17,10 @@ static brio_result set_up(brio_world *world, brio_error *error) {
     const brio_kind *const kinds[] = {&brio_group_kind,     &brio_sprite_kind, &brio_rect_kind,    &brio_circle_kind,
                                       &brio_text_kind,      &brio_pan_kind,    &brio_emitter_kind, &brio_effect_kind,
                                       &brio_attractor_kind, &brio_inset_kind};
-    for (size_t i = 0; i < BRIO_COUNT(kinds); i++) BRIO_TRY(brio_world_register(world, kinds[i], error));
+    for (size_t i = 0; i < BRIO_COUNT(kinds); i++) BRIO_TRY(brio_kind_register(world, kinds[i], error));
     world->bare_class = brio_allocate(&world->allocator, 1, sizeof *world->bare_class);
     if (!world->bare_class) return BRIO_NO_MEMORY(error);
-    world->bare_class->kind = (brio_kind){sizeof(brio_kind), "entity", "It has no properties, and is not drawn."};
+    world->bare_class->kind = BRIO_KIND_DESC(.name = "entity", .help = "It has no properties, and is not drawn.");
     BRIO_TRY(brio_add_script_system(world, error));
     BRIO_TRY(brio_add_render_system(world, error));
     return brio_glyph_cache_create(&world->allocator, &world->glyphs, error);
@@ -68,7 +68,7 @@ void brio_world_destroy(brio_world *world) {
     release_entities(world);
     brio_release_scripts(world);
     brio_release_columns(world);
-    brio_draw_list_release(&world->measured);
+    brio_draw_list_free(&world->measured);
     brio_animator_destroy(world->animator);
     brio_release_images(world);
     brio_glyph_cache_destroy(world->glyphs);

@@ -26,6 +26,7 @@ fi
 {
     readelf --debug-dump=info "$scratch/headers.o" | awk -f $here/describe.awk
     grep -ohE '_size = sizeof\(brio_[a-z_]+\)' include/brio/*.h | sed -E '/_desc\)/d; s/.*\((.*)\)/sized \1/'
+    sed -nE 's|^\} (brio_[a-z_]+); +/\* grows at its end \*/$|sized \1|p' include/brio/*.h
 } | sort -u | sed -E 's/^([a-z]+) ([^ .]+)(\.[^ ]+ ([0-9]+))?/\2 \4\t&/' | sort -s -k1,1 -k2,2n | cut -f2 >"$scratch/present"
 
 status=0

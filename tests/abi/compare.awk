@@ -7,7 +7,7 @@ function report(is_addition, text) {
 
 function owner_of(field) { return substr(field, 1, index(field, ".") - 1) }
 
-# Callers say how large they know these to be.
+# Callers say how large they know these to be, or else only the library makes them.
 function can_grow(struct) { return ("field " struct ".struct_size") in pinned || ("sized " struct) in pinned }
 
 # Not in padding, even that at the end: an old program leaves anything there.

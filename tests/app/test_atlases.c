@@ -140,8 +140,8 @@ TEST(tags_durations_and_the_sprites_own_keys_time_the_frames) {
                                     {"animation='idle', loops=1", "zyyyyy"},
                                     {"animation='run', fps=10", "wxywxy"},
                                     {"animation='run', frame=2", "xxx"},
-                                    {"speed=0.5, start=0.2", "zzzzyyyyx"},
-                                    {"loops=1, fps=1, progress=keys{{0,0},{0.4,1}}", "zyxwww"},
+                                    {"speed=0.5, start_time=0.2", "zzzzyyyyx"},
+                                    {"loops=1, fps=1, passes=keys{{0,0},{0.4,1}}", "zyxwww"},
                                     {"frame=function(t) return 4 - t * 10 // 1 end", "wxy"},
                                     {"animation=keys{{0,'idle'},{0.2,'run'},{0.7,'run'}, loops=2}", "zywwwxyzywwwxyww"},
                                     {"animation=keys{{0,'idle'},{0.4,'run'}, speed=2, delay=0.2}", "zyyzwwwxy"}};
@@ -160,7 +160,7 @@ TEST(frames_without_durations_are_grouped_and_ordered_by_their_numbers) {
     write_text("q.json", "{\"frames\":{\"a\":{" UPRIGHT "},\"b\":{" UPRIGHT "}},\"meta\":{\"image\":\"p.png\"},"
                          "\"animations\":{\"w\":[\"b\",\"b\",\"a\"]}}");
     assert_prints("for _, f in ipairs{'p.atlas', 'p.json', 'q.json'} do for i = 0, 2 do\n"
-                  "print(sprite{f, animation='w', start=-i/12}.frame) end end",
+                  "print(sprite{f, animation='w', start_time=-i/12}.frame) end end",
                   "w_9\nw_10\nw\nw_9.png\nw_10.png\nw_9.png\nb\nb\na\n");
     check_frames("sprite{'q.json'}", 0, "aaa");
 }
@@ -179,8 +179,10 @@ TEST(a_script_starts_an_animation_by_changing_it_and_not_by_repeating_it) {
                              "e.animation = 'idle' if now() > 0.39 then e.animation = 'run' end end}}}";
     check_frames(every_tick, 0, "zyyzwwwxyyw");
     check_frames(every_tick, 60.4, "wwwxyyw"); /* long after the world has forgotten that time */
-    check_frames("e = sprite{'hero.json', animation='run'} after(0.4, function() e.start = now() end)", 0.3, "xwwwx");
-    check_frames("e = sprite{'hero.json', animation='run'} after(0.4, function() e.start = now() end)", 0.395, "xwwwx");
+    check_frames("e = sprite{'hero.json', animation='run'} after(0.4, function() e.start_time = now() end)", 0.3,
+                 "xwwwx");
+    check_frames("e = sprite{'hero.json', animation='run'} after(0.4, function() e.start_time = now() end)", 0.395,
+                 "xwwwx");
     check_frames("after(0.2, function() sprite{'hero.json'} end)", 0.2, "zyyx");
     check_frames("e = sprite{'hero.json', animation='run'}\n"
                  "after(0.2, function() e{'hero.png', grid=5, fps=10, animation='3-5'} end)",
@@ -249,6 +251,16 @@ TEST(every_atlas_of_the_corpus_loads_and_the_trimmed_robots_match_the_untrimmed_
     }
 }
 
+TEST(a_sprites_playback_reads_back_as_it_was_set) {
+    write_hero();
+    assert_prints("local e = sprite{ 'hero.png', grid = 5, fps = 10, start_time = -1, loops = forever }\n"
+                  "print(e.start_time, e.loops == forever, e.passes, e.pass_duration, text{ 'forever' }.text)",
+                  "-1\ttrue\t2\t0.5\tforever\n");
+    const char *const cases[][2] = {{"sprite{ 'hero.json', start = 1 }", "did you mean \"start_time\""},
+                                    {"print(sprite{ 'hero.json' }.start)", "did you mean \"start_time\""}};
+    check_refusals(cases, COUNT(cases));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(every_layout_gives_the_frame_as_it_was_before_packing_however_the_file_was_saved),
@@ -262,6 +274,7 @@ int main(void) {
         scratch_test(a_script_starts_an_animation_by_changing_it_and_not_by_repeating_it),
         scratch_test(faults_name_the_file_the_line_and_the_nearest_name),
         scratch_test(every_atlas_of_the_corpus_loads_and_the_trimmed_robots_match_the_untrimmed_one),
+        scratch_test(a_sprites_playback_reads_back_as_it_was_set),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,7 +8,7 @@ TEST(a_loop_of_broken_frames_is_reported_but_is_no_fault) {
     json_t *report = check_lua("scene{ size = {8, 8}, loop = 1.25, fps = 25 }");
     assert_true(json_is_true(member(report, "ok")) && json_is_false(member(report, "loop.whole")));
     assert_near(number_at(report, "loop.frames"), 31.25, 1e-9);
-    assert_near(number_at(report, "loop.nearest_seconds"), 31.0 / 25, 1e-9);
+    assert_near(number_at(report, "loop.nearest_duration"), 31.0 / 25, 1e-9);
     assert_contains(assert_succeeds(run_brio("check", "a.lua")).out, "use loop = 1.24, or fps = 24.8");
     assert_true(json_is_true(member(check_report(ARGUMENTS("a.lua", "--fps", "24")), "loop.whole")));
 }
@@ -61,7 +61,7 @@ TEST(the_step_from_a_loops_last_frame_to_its_first_counts) {
     json_t *report = check_lua(SMALL "scene{ loop = 1, background = keys{ {0, '#000'}, {1, '#006400'} } }");
     assert_near(number_at(report, "smoothness.steps.0.largest"), 10, 0);
     assert_near(number_at(report, "smoothness.largest"), 90, 0);
-    assert_near(number_at(report, "smoothness.largest_at"), 1, 1e-9);
+    assert_near(number_at(report, "smoothness.largest_time"), 1, 1e-9);
 }
 
 TEST(speeds_are_in_pixels_a_frame_on_the_screen) {
@@ -125,7 +125,7 @@ TEST(the_seed_the_params_and_a_replay_reach_the_scene) {
     write_text("a.replay", REPLAY_START "174 down space\n240 end\n");
     json_t *report = check_report(ARGUMENTS("a.lua", "--replay", "a.replay"));
     assert_near(number_at(report, "frames"), 20, 0);
-    assert_near(number_at(report, "smoothness.largest_at"), 1.5, 1e-9);
+    assert_near(number_at(report, "smoothness.largest_time"), 1.5, 1e-9);
 }
 
 int main(void) {

@@ -176,13 +176,13 @@ TEST(a_sheet_is_transparent_and_can_be_fitted_trimmed_and_ended) {
     write_dot("dot.png", 0xff000080);
     write_text("a.p", libgdx_text("X Scale", ALWAYS(40), "Life", ALWAYS(450)));
     outcome run =
-        run_brio("render", "a.p", "-o", "a.png", "--sheet", "--fit", "--until-done", "--fps", "10", "--columns", "5");
+        run_brio("render", "a.p", "-o", "a.png", "--sheet", "--crop", "--until-done", "--fps", "10", "--columns", "5");
     assert_string_equal(assert_succeeds(run).err, "");
     picture sheet = read_png("a.png");
     assert_true(sheet.width == 5 * 40 && sheet.height == 40);
     assert_pixel(sheet, 180, 20, 0xff000080, 1);
     write_text("jet.pex", pex_text("maxParticles", "11", "duration", "-1", "speed", "100"));
-    run = run_brio("render", "jet.pex", "-o", "jet.png", "--sheet", "--fit", "--trim", "--until-done", "--duration",
+    run = run_brio("render", "jet.pex", "-o", "jet.png", "--sheet", "--crop", "--trim", "--until-done", "--duration",
                    "0.5", "--fps", "4");
     assert_string_equal(assert_succeeds(run).err, "");
     assert_contains(read_file("jet.json").data, "\"to\": 5"); /* the last is born at 0.4 s */

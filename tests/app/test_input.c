@@ -16,9 +16,10 @@ TEST(any_of_several_buttons_counts_in_any_letter_case) {
 }
 
 TEST(the_pointer_is_given_in_the_world_and_in_the_view) {
-    assert_hears("scene{ size = {100, 100} } camera.x, camera.zoom = 1000, 2\n" EACH_TICK(
-                     "if tick == 3 then print(input.pointer()) print(input.view_pointer()) print(input.view()) end"),
-                 "1 view -10 0 120 100\n3 pointer 70 40\n", "1060.0\t45.0\n70.0\t40.0\n-10.0\t0.0\t120.0\t100.0\n");
+    assert_hears(
+        "scene{ size = {100, 100} } camera.x, camera.zoom = 1000, 2\n" EACH_TICK(
+            "if tick == 3 then print(input.pointer()) print(input.view_pointer()) print(table.unpack(scene.view)) end"),
+        "1 view -10 0 120 100\n3 pointer 70 40\n", "1060.0\t45.0\n70.0\t40.0\n-10\t0\t120\t100\n");
 }
 
 TEST(touches_list_the_fingers_that_are_down_or_have_just_left) {

@@ -39,7 +39,7 @@ TEST(each_time_gets_a_line_in_the_order_asked) {
 TEST(an_empty_scene_has_no_nodes) {
     write_text("a.lua", "");
     assert_string_equal(assert_succeeds(run_brio("inspect", "a.lua", "--at", "1")).out,
-                        "{\"time\": 1.0, \"nodes\": []}\n");
+                        "{\"time\": 1.0, \"nodes\": [], \"version\": 1}\n");
 }
 
 TEST(nodes_are_in_scene_coordinates_with_tidy_numbers) {

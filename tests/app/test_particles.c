@@ -205,7 +205,11 @@ TEST(the_playground_spawns_recolours_and_pauses) {
 
 TEST(misuse_is_refused_with_its_line) {
     const char *const cases[][2] = {
-        {"rect{}:emit(3)", "a.lua:1: a rect has no particles"},
+        {"rect{}:emit(3)", "a.lua:1: rect: emit is a method that only an emitter has"},
+        {"print(group{}.stop)", "a.lua:1: group: stop is a method that only an emitter or an effect has"},
+        {"emitter{}.emit(rect{}, 3)", "a.lua:1: a rect has no particles"},
+        {"emitter{ emitting = false }", "emitting can only be read"},
+        {"emitter{ frames = 'loop' }", "did you mean \"frame_order\""},
         {"emitter{}:emit(-2)", "a.lua:1: emit: the count is -2"},
         {"emitter{}:emit(1e9)", "a.lua:1: emitter: the count is 1000000000"},
         {"local e = emitter{} e:destroy() e:start()", "a.lua:1: "},
@@ -216,6 +220,16 @@ TEST(misuse_is_refused_with_its_line) {
          "a.lua:2: emitter: it has more attractors than the limit of 8"},
     };
     check_refusals(cases, COUNT(cases));
+}
+
+TEST(an_emitter_says_whether_it_is_emitting) {
+    assert_says("local e = emitter{ rate = 5, delay = 1, duration = 1 }\n"
+                "for _, t in ipairs{ 0.5, 1, 1.9, 2 } do after(t, function() say(e.emitting) end) end",
+                "3", "0.5 false; 1 true; 1.9 true; 2 false");
+    assert_says("local e = emitter{ rate = 5, autostart = false } say(e.emitting, emitter{}.emitting)\n"
+                "after(1, function() e:start() say(e.emitting) end)\n"
+                "after(2, function() e:stop() say(e.emitting, e.count > 0) e:restart() say(e.emitting) end)",
+                "3", "0 false true; 1 true; 2 false true; 2 true");
 }
 
 int main(void) {
@@ -236,6 +250,7 @@ int main(void) {
         scratch_test(the_examples_move_and_close),
         scratch_test(the_playground_spawns_recolours_and_pauses),
         scratch_test(misuse_is_refused_with_its_line),
+        scratch_test(an_emitter_says_whether_it_is_emitting),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,16 +13,16 @@ TEST(a_body_falls_and_bounces_as_the_mathematics_says) {
     assert_near(track_at(FLOOR "physics{ gravity = 200 } a.body = { elasticity = 0.5 }", "a.y", 1.5), 75, 1);
 }
 
-TEST(friction_and_damping_slow_a_body_and_a_friction_of_0_does_not) {
+TEST(friction_and_drag_slow_a_body_and_a_friction_of_0_does_not) {
     const char *slide = FLOOR "a{ y = 100, width = 40, body = { velocity = {180, 0}, %s } }";
     assert_near(track_at(scratch_format(slide, ""), "a.x", 1), 180 * 180 / (2 * 0.6 * 900), 0.5);
     assert_near(track_at(scratch_format(slide, "friction = 0"), "a.x", 1), 180, 1e-3);
-    assert_near(track_at(scratch_format(slide, "friction = 0, damping = 1"), "a.x", 1), 180 * (1 - exp(-1)), 0.5);
+    assert_near(track_at(scratch_format(slide, "friction = 0, drag = 1"), "a.x", 1), 180 * (1 - exp(-1)), 0.5);
 }
 
 TEST(a_body_is_pushed_read_and_set) {
-    assert_says(WEIGHTLESS "a.body = { mass = 2 } a.body:impulse(10, 0) a.body.velocity_y = 3 a.body.spin = 0 "
-                           "say(a.body.velocity_x, a.body.velocity_y, a.body.mass, a.body.type, b.body) "
+    assert_says(WEIGHTLESS "a.body = { mass = 2 } a.body:impulse(10, 0) a.body.velocity.y = 3 a.body.spin = 0 "
+                           "say(a.body.velocity.x, a.body.velocity.y, a.body.mass, a.body.type, b.body) "
                            "say(a.body == a.body) a.body = nil say(a.body)",
                 "0", "0 5.0 3.0 2.0 dynamic nil; 0 true; 0 nil");
     assert_track("a{ scripts = { init = function(e) e.body:impulse(7, 0) end }, body = true }", "a.x", {1, 7});
@@ -142,14 +142,17 @@ TEST(mistakes_are_refused_with_file_and_line) {
         {"\nrect{ body = 'solid' }", "a.lua:2: body: type is \"solid\""},
         {"rect{ body = { type = 'Static', shape = 'BOX', restitution = 1 } }", "did you mean \"elasticity\"?"},
         {"rect{ body = { type = 'Static', shape = 'BOX' } }.body.friction = 0", "friction can only be given to a new"},
-        {"rect{ body = true }.body.velocity = {1, 1}", "a.lua:1: body: its velocity is in velocity_x and velocity_y"},
+        {"rect{ body = true }.body.velocity = 1", "a.lua:1: body: velocity must be two numbers"},
+        {"rect{ body = true }.body.velocity.z = 1", "a.lua:1: body: unknown key \"velocity.z\""},
+        {"rect{ body = true }.body.velocity.x = 'a'", "a.lua:1: body: velocity.x is a string"},
+        {"rect{ body = { damping = 1 } }", "did you mean \"drag\""},
         {"rect{ body = true }.body.force(1, 1)", "a.lua:1: force is a method"},
         {"rect{ body = 3 }", "a.lua:1: body is a number"},
         {"rect{ body = { fricton = 1 } }", "a.lua:1: body: unknown key \"fricton\"; did you mean \"friction\"?"},
         {"rect{ body = { mass = 0 } }", "a.lua:1: body: mass is 0"},
         {"rect{ body = { mass = 1, density = 1 } }", "a.lua:1: body: it has a mass and a density"},
         {"rect{ body = { elasticity = 2 } }", "a.lua:1: body: elasticity is 2"},
-        {"rect{ body = { damping = -1 } }", "a.lua:1: body: damping is -1"},
+        {"rect{ body = { drag = -1 } }", "a.lua:1: body: drag is -1"},
         {"rect{ body = { velocity = 4 } }", "a.lua:1: body: velocity must be two numbers"},
         {"rect{ body = { shape = 'box', radius = 4 } }", "a.lua:1: body: radius is for a circle"},
         {"rect{ body = { shape = { {0, 0}, {1, 1} } } }", "a.lua:1: body: the polygon has 2 points"},
@@ -193,10 +196,18 @@ TEST(assigning_one_coordinate_does_not_make_a_body_follow_its_parent_in_the_othe
     assert_track(scratch_format(lua, "x"), "a.x", {2, 92});
 }
 
+TEST(a_bodys_velocity_is_written_and_read_as_an_emitters) {
+    assert_says(WEIGHTLESS "a.body = { velocity = { y = 2 } } local v = a.body.velocity say(v.x, v.y)\n"
+                           "a.body.velocity = {3, 4} v[1] = v[1] + 2 say(v[1], v[2])\n"
+                           "local e = emitter{ velocity = v } e.velocity.y = 7\n"
+                           "b.body = { velocity = e.velocity } say(b.body.velocity.x, b.body.velocity.y)",
+                "0", "0 0.0 2.0; 0 5.0 4.0; 0 5.0 7.0");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_body_falls_and_bounces_as_the_mathematics_says),
-        scratch_test(friction_and_damping_slow_a_body_and_a_friction_of_0_does_not),
+        scratch_test(friction_and_drag_slow_a_body_and_a_friction_of_0_does_not),
         scratch_test(a_body_is_pushed_read_and_set),
         scratch_test(a_shape_is_a_box_a_circle_or_a_polygon),
         scratch_test(a_kinematic_body_carries_its_load_and_a_static_one_does_not),
@@ -211,6 +222,7 @@ int main(void) {
         scratch_test(bodies_may_be_made_in_one_place_and_arranged_afterwards),
         scratch_test(the_marbles_example_runs),
         scratch_test(assigning_one_coordinate_does_not_make_a_body_follow_its_parent_in_the_others),
+        scratch_test(a_bodys_velocity_is_written_and_read_as_an_emitters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

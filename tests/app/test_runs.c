@@ -8,7 +8,7 @@
 /* 20 steps. A press is worth its step's number, and the axis 1000 times its value on each step. The bot presses on
  * steps 3 and 10, and holds the axis at 0.002: 13 + 40 points, times params.factor. */
 #define RULES                                                                                                          \
-    OPEN "runs.define{ version = 2, buttons = { 'hit' }, axes = { 'lean' },\n"                                         \
+    OPEN "runs.define{ rules = 2, buttons = { 'hit' }, axes = { 'lean' },\n"                                           \
          "  read = function() return { hit = input.held 'space' } end,\n"                                              \
          "  start = function(run) assert((run.params.factor or 1) <= 2, 'no such factor')\n"                           \
          "    run.data = { points = 0, luck = run:random(1000000) } end,\n"                                            \
@@ -41,7 +41,7 @@ static void export_a_run(void) {
 TEST(a_run_follows_the_users_input_and_can_be_watched) {
     write_text("a.lua",
                RULES "runs.begin{ on_finish = function(run) local row = run:save()\n"
-                     "  print(run.mode, row.score, row.rank, row.seed == run.seed)\n"
+                     "  print(run.mode, row.score, row.rank, row.rules, row.seed == run.seed)\n"
                      "  runs.watch(row.id, { on_finish = function(again)\n"
                      "    print(again.mode, again.score, again.details.luck == run.details.luck) end }) end }\n"
                      "print(runs.watch(7)) print(runs.export(1))");
@@ -49,7 +49,7 @@ TEST(a_run_follows_the_users_input_and_can_be_watched) {
                "brio replay 1\n4 down space\n6 up space\n11 down space\n12 up space\n25 down space\n60 end\n");
     assert_string_equal(
         assert_succeeds(run_brio("inspect", "a.lua", "--replay", "a.replay", "--at", "1")).err,
-        "nil\tthat score has no run\nnil\tnothing is being saved\nplay\t15\t1\ttrue\nwatch\t15\ttrue\n");
+        "nil\tthat score has no run\nnil\tnothing is being saved\nplay\t15\t1\t2\ttrue\nwatch\t15\ttrue\n");
 }
 
 TEST(a_course_follows_from_its_seed_alone) {
@@ -77,7 +77,8 @@ TEST(a_friends_run_joins_their_board_once_however_its_file_was_saved) {
     assert_contains(assert_succeeds(run_brio("scores", "a.lua", "--import", "mailed é.txt")).out, "\"score\": 106");
     assert_exits(run_brio("scores", "a.lua", "--import", "a.briorun"), 1, "among the friends' already");
     assert_string_equal(ask_save("SELECT board, score, name FROM scores"), "friends|106.0|Zoë \"'<b>\n");
-    assert_contains(assert_succeeds(run_brio("scores", "a.lua", "--board", "friends")).out, "\"rank\": 1");
+    assert_contains(assert_succeeds(run_brio("scores", "a.lua", "--board", "friends")).out,
+                    "{\"version\": 1, \"id\": 1, \"rank\": 1");
     assert_string_equal(assert_succeeds(run_brio("scores", "a.lua")).out, "");
 }
 

@@ -178,6 +178,12 @@ TEST(a_table_inherits_keys_and_the_nearest_wins) {
                   "own\t4\t3\t9\tfalse\t5\t7\n");
 }
 
+TEST(an_entity_tells_its_kind) {
+    assert_prints("print(rect{}.kind, emitter{}.kind, camera.kind, scene.kind)", "rect\temitter\tcamera\tscene\n");
+    const char *const cases[][2] = {{"group{ kind = 'rect' }", "a.lua:1: kind can only be read"}};
+    check_refusals(cases, COUNT(cases));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(properties_read_and_write_as_fields),
@@ -193,6 +199,7 @@ int main(void) {
         scratch_test(a_mistake_exits_1_with_its_file_its_line_and_its_cause),
         scratch_test(a_list_that_was_read_works_as_a_list_and_as_a_value),
         scratch_test(a_table_inherits_keys_and_the_nearest_wins),
+        scratch_test(an_entity_tells_its_kind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

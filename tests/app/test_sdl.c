@@ -48,7 +48,7 @@ typedef struct difference {
 
 static difference compare(brio_quad *quads, size_t count, brio_color background) {
     brio_draw_list list = {.quads = quads, .count = count, .background = background};
-    assert_ok(brio_sdl_draw(backend, &list, false, &last_error));
+    assert_ok(brio_sdl_draw(backend, &list, &BRIO_SDL_TARGET_DESC(.keep = false), &last_error));
     picture shown = read_target(), expected = make_picture(WIDTH, HEIGHT, 0);
     brio_raster *raster = make_raster(BRIO_SIMD_AUTO);
     brio_target_desc target = BRIO_TARGET_DESC(.pixels = expected.pixels, .width = WIDTH, .height = HEIGHT,
@@ -167,7 +167,8 @@ TEST(a_new_image_at_an_old_address_shows_its_own_pixels) {
             &BRIO_IMAGE_DESC(.allocator = one_address, .pixels = texel, .width = 1, .height = 1), &image, &last_error));
         brio_quad quad = make_quad(image, 0, 0, 9, 9);
         if (red == 4) brio_sdl_forget_textures(backend);
-        assert_ok(brio_sdl_draw(backend, &(brio_draw_list){.quads = &quad, .count = 1}, false, &last_error));
+        assert_ok(brio_sdl_draw(backend, &(brio_draw_list){.quads = &quad, .count = 1},
+                                &BRIO_SDL_TARGET_DESC(.keep = false), &last_error));
         brio_image_destroy(image);
         assert_pixel(read_target(), 4, 4, (uint32_t)red << 24 | 255, 0);
     }
@@ -181,14 +182,14 @@ TEST(it_draws_within_the_callers_viewport_and_clip_and_leaves_them) {
     SDL_SetRenderClipRect(renderer, &clip);
     brio_quad quad = make_quad(NULL, 10, 0, 99, 99);
     brio_draw_list list = {.quads = &quad, .count = 1, .background = {1, 0, 0, 1}};
-    assert_ok(brio_sdl_draw(backend, &list, false, &last_error));
+    assert_ok(brio_sdl_draw(backend, &list, &BRIO_SDL_TARGET_DESC(.keep = false), &last_error));
     SDL_GetRenderClipRect(renderer, &after);
     assert_true(SDL_RectsEqual(&clip, &after));
     SDL_RenderPoint(renderer, 2, 2);
     SDL_SetRenderViewport(renderer, NULL);
     SDL_SetRenderClipRect(renderer, NULL);
     quad = make_quad(NULL, 0, 0, 1, 1);
-    assert_ok(brio_sdl_draw(backend, &list, true, &last_error));
+    assert_ok(brio_sdl_draw(backend, &list, &BRIO_SDL_TARGET_DESC(.keep = true), &last_error));
     picture shown = read_target();
     assert_pixel(shown, 49, 55, 0x0000ffff, 0);
     assert_pixel(shown, 52, 52, 0x0000ffff, 0);
@@ -218,9 +219,9 @@ TEST(any_allocation_may_fail_without_a_leak) {
         brio_sdl *made;
         brio_sdl_desc desc = BRIO_SDL_DESC(.allocator = counting_allocator(&counts), .renderer = renderer);
         brio_result result = brio_sdl_create(&desc, &made, &last_error);
-        if (result == BRIO_OK) result = brio_sdl_draw(made, &list, false, &last_error);
+        if (result == BRIO_OK) result = brio_sdl_draw(made, &list, &BRIO_SDL_TARGET_DESC(.keep = false), &last_error);
         assert_int_equal(result, counts.calls >= counts.fail_at ? BRIO_ERROR_MEMORY : BRIO_OK);
-        if (made) assert_ok(brio_sdl_draw(made, &list, false, &last_error));
+        if (made) assert_ok(brio_sdl_draw(made, &list, &BRIO_SDL_TARGET_DESC(.keep = false), &last_error));
         brio_sdl_destroy(made);
     }
     brio_image_destroy(image);

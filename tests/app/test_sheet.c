@@ -1,4 +1,4 @@
-/* Sprite sheets, rebuilt into frames from their JSON as another engine would; and --fit and --until-done. */
+/* Sprite sheets, rebuilt into frames from their JSON as another engine would; and --crop and --until-done. */
 #include "app/clips.h"
 
 #include <jansson.h>
@@ -136,7 +136,7 @@ TEST(fit_crops_to_all_that_the_whole_clip_draws) {
     write_text("a.lua", "scene{ size = {40, 30}, fps = 10, duration = 0.5, background = 'transparent' }\n"
                         "rect{ x = function(t) return 10 + 30 * t end, y = 12, width = 4, height = 2 }\n"
                         "rect{ x = 9, y = 20, width = 2, height = 2, color = '#402000', blend = 'add' }\n");
-    assert_string_equal(render("a.png", "--sheet", "--fit").err, "");
+    assert_string_equal(render("a.png", "--sheet", "--crop").err, "");
     sheet baked = read_sheet("a");
     assert_true(baked.crop.x == 8 && baked.crop.y == 11 && baked.crop.w == 16 && baked.crop.h == 10);
     animation whole = split_frames(render("-"), 40, 30);
@@ -144,21 +144,21 @@ TEST(fit_crops_to_all_that_the_whole_clip_draws) {
         int frame = at / 160, x = at % 16, y = at / 16 % 10;
         assert_pixel(baked.clip.frames[frame], x, y, get_pixel(whole.frames[frame], 8 + x, 11 + y), 0);
     }
-    render("a.png", "--sheet", "--fit", "--trim");
+    render("a.png", "--sheet", "--crop", "--trim");
     assert_same_frames(read_sheet("a").clip, baked.clip);
-    render("a.webp", "--fit");
+    render("a.webp", "--crop");
     assert_same_frames(read_webp("a.webp"), baked.clip);
-    assert_same_picture(split_frames(render("-", "--fit", "--frames", "1:2"), 16, 10).frames[0], baked.clip.frames[1]);
-    render("still.png", "--fit", "--at", "0", "--matte", "white");
+    assert_same_picture(split_frames(render("-", "--crop", "--frames", "1:2"), 16, 10).frames[0], baked.clip.frames[1]);
+    render("still.png", "--crop", "--at", "0", "--matte", "white");
     assert_true(read_png("still.png").width == 4 && read_png("still.png").height == 10);
 }
 
 TEST(fit_says_when_it_cannot_help) {
     write_text("a.lua", "scene{ size = {8, 8}, duration = 0.1, background = params.back or 'transparent' }\n"
                         "rect{ x = tonumber(params.x), y = 4, width = 2, height = 2 }\n");
-    assert_contains(render("-", "--fit", "--set", "x=4", "--set", "back=black").err, "transparent background");
-    assert_contains(render("-", "--fit", "--set", "x=8").err, "reaches the frame's edge");
-    assert_exits(run_brio("render", "a.lua", "-o", "a.png", "--sheet", "--fit", "--set", "x=99"), 1,
+    assert_contains(render("-", "--crop", "--set", "x=4", "--set", "back=black").err, "transparent background");
+    assert_contains(render("-", "--crop", "--set", "x=8").err, "reaches the frame's edge");
+    assert_exits(run_brio("render", "a.lua", "-o", "a.png", "--sheet", "--crop", "--set", "x=99"), 1,
                  "every frame is empty");
     assert_string_equal(list_folder("."), "a.lua");
 }
@@ -275,7 +275,7 @@ TEST(a_sheet_too_large_to_load_is_refused) {
 
 TEST(the_example_bakes_without_a_warning) {
     const char *scene = PROJECT_DIR "/examples/blast.lua";
-    outcome run = run_brio("render", scene, "-o", "blast.png", "--sheet", "--fit", "--until-done");
+    outcome run = run_brio("render", scene, "-o", "blast.png", "--sheet", "--crop", "--until-done");
     assert_string_equal(assert_succeeds(run).err, "");
     assert_in_range(read_sheet("blast").clip.count, 20, 24);
 }

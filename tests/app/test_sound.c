@@ -130,10 +130,22 @@ TEST(a_bad_file_or_argument_is_an_error_with_its_line) {
         {"sound.play()", "the file's name is missing"},
         {"sound.play('a.wav', { volume = 2 })", "volume is 2; it must be from 0 to 1"},
         {"sound.play('a.wav', { volumn = 1 })", "volume"},
+        {"sound.music('a.wav', { loops = 0 })", "loops is 0"},
         {"sound.stop_music(-1)", "fade is -1"},
         {"rect{ x = function() sound.play 'a.wav' end }", "signal's function"},
     };
     check_refusals(cases, COUNT(cases));
+}
+
+TEST(music_plays_as_many_times_as_its_loops_say) {
+    write_wave("a.wav", 8000, WAVE_RATE);
+    write_wave("end.wav", 100, 1000);
+    /* From 1.5 s, half of the second pass and all of the third are left. */
+    process running =
+        listen_to("sound.music('a.wav', { loops = 3 }) after(4, function() sound.play 'end.wav' end)", "1.5");
+    await_heard(100, 100, 1);
+    stop_listening(running);
+    assert_in_range(count_heard(8000, 8000), WAVE_RATE * 6 / 10, WAVE_RATE * 16 / 10);
 }
 
 int main(void) {
@@ -146,6 +158,7 @@ int main(void) {
         scratch_test(a_render_opens_no_device),
         scratch_test(four_formats_are_read_by_their_content),
         scratch_test(a_bad_file_or_argument_is_an_error_with_its_line),
+        display_test(music_plays_as_many_times_as_its_loops_say),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

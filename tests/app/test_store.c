@@ -133,7 +133,7 @@ TEST(the_last_page_of_a_hundred_thousand_scores_is_right) {
                         "100000\t99991\t9\t0\n99501\n");
 }
 
-TEST(a_save_of_version_1_is_upgraded_and_its_totals_follow_edits) {
+static void write_version_1(void) {
     make_folders_for(SAVE);
     ask_save("CREATE TABLE saved_values (key TEXT PRIMARY KEY, value TEXT NOT NULL);"
              "CREATE TABLE scores (id INTEGER PRIMARY KEY, board TEXT NOT NULL, score REAL NOT NULL,"
@@ -143,6 +143,10 @@ TEST(a_save_of_version_1_is_upgraded_and_its_totals_follow_edits) {
              "PRAGMA application_id = 1114794351; PRAGMA user_version = 1;"
              "INSERT INTO scores (board, score, name, date) "
              "SELECT 'a', value, 'n', '2020-01-01' FROM generate_series(1, 25)");
+}
+
+TEST(a_save_of_version_1_is_upgraded_and_its_totals_follow_edits) {
+    write_version_1();
     const char *lua = OPEN "print(problem, store.scores('a').total, store.scores('b').total) quit()";
     assert_string_equal(printed_in_window(lua), "nil\t25\t0\n");
     ask_save("DELETE FROM scores WHERE score > 20; UPDATE scores SET board = 'b' WHERE score <= 3");
@@ -251,6 +255,23 @@ TEST(misuse_is_an_error_with_its_line) {
     check_refusals(cases, COUNT(cases));
 }
 
+TEST(a_read_only_save_of_version_1_is_reported_and_left_alone) {
+    write_version_1();
+    /* Permissions do not stop root. A write version that SQLite does not know makes a file read-only for anyone. */
+    enum { WRITE_VERSION = 18 };
+    bytes old = read_file(SAVE);
+    old.data[WRITE_VERSION] = 3;
+    write_bytes(SAVE, old.data, old.size);
+    assert_left_alone("readonly");
+    assert_string_equal(ask_save("PRAGMA user_version; SELECT count(*) FROM scores"), "1\n25\n");
+}
+
+TEST(scores_finds_the_save_that_a_seed_and_params_choose) {
+    write_text("a.lua", "store.open(params.game .. scene.seed)");
+    assert_succeeds(run_brio("scores", "a.lua", "--set", "game=hop", "--seed", "4"));
+    assert_string_equal(list_folder("data/brio"), "hop4");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         display_test(values_come_back_in_the_next_session_as_they_were),
@@ -268,6 +289,8 @@ int main(void) {
         display_test(a_damaged_newer_or_foreign_save_is_reported_and_left_alone),
         display_test(a_link_is_opened_as_it_is_and_only_the_first_time),
         scratch_test(misuse_is_an_error_with_its_line),
+        display_test(a_read_only_save_of_version_1_is_reported_and_left_alone),
+        scratch_test(scores_finds_the_save_that_a_seed_and_params_choose),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

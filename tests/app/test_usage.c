@@ -144,6 +144,13 @@ TEST(text_that_cannot_be_printed_is_a_failure) {
     close(full);
 }
 
+TEST(an_option_too_long_for_its_column_has_its_help_on_the_next_line) {
+    const char *page = assert_succeeds(run_brio("--help")).out;
+    assert_contains(page, "\n  --version           print the version\n"
+                          "  --generate man|bash|zsh|fish\n"
+                          "                      print the man page");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(the_version_is_the_librarys),
@@ -156,6 +163,7 @@ int main(void) {
         scratch_test(a_missing_scene_is_a_failure_and_not_wrong_usage),
         scratch_test(the_reference_goes_to_standard_output),
         scratch_test(text_that_cannot_be_printed_is_a_failure),
+        scratch_test(an_option_too_long_for_its_column_has_its_help_on_the_next_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

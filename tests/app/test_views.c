@@ -6,9 +6,9 @@
 
 TEST(the_view_is_the_outputs_from_the_files_first_lines) {
     write_text("a.lua", EXTENDED "print(scene.view[3]) rect{ x = scene.view[1], width = 4 }");
-    assert_string_equal(assert_succeeds(run_brio("render", "a.lua", "-o", "a.png")).err, "40\n0.0\t40\t20\t0\t0\n");
+    assert_string_equal(assert_succeeds(run_brio("render", "a.lua", "-o", "a.png")).err, "40\n0.0\t40\t20\n");
     outcome run = assert_succeeds(run_brio("render", "a.lua", "--size", "60x20", "--scale", "2", "-o", "a.png"));
-    assert_string_equal(run.err, "60\n0.0\t60\t20\t-10\t0\n");
+    assert_string_equal(run.err, "60\n0.0\t60\t20\n");
     assert_pixel(read_png("a.png"), 3, 5, 0xffffffff, 0);
     assert_pixel(read_png("a.png"), 4, 5, 0x000000ff, 0);
 }
@@ -17,7 +17,7 @@ TEST(a_replay_brings_its_own_view_and_each_change_calls_on_resize_once) {
     write_text("a.lua", EXTENDED "group{ pin = 'top_right', x = -1 }");
     outcome run = assert_succeeds(inspect_replay(
         REPLAY_START "1 view -5 0 50 20\n60 view -5 0 50 20\n120 view 0 -4 40 28\n240 end\n", "0,2,0.5"));
-    assert_string_equal(run.err, "0.0\t50\t20\t-5\t0\n1.0\t40\t28\t0\t-4\n");
+    assert_string_equal(run.err, "0.0\t50\t20\n1.0\t40\t28\n");
     assert_contains(strstr(run.out, "\"time\": 2"), "\"x\": 39, \"y\": -4");
     assert_contains(strstr(run.out, "\"time\": 0.5"), "\"x\": 44, \"y\": 0");
 }
@@ -121,7 +121,8 @@ TEST(mistakes_are_named_with_their_line) {
         {"scene{ on_resize = 3 }", "on_resize is a number"},
         {"rect{ on_resize = print }", "on_resize belongs to the scene"},
         {"scene.on_resize = function()\nerror('too small') end", "a.lua:2: too small"},
-        {"rect{}:project(1, 2)", "only the camera and an inset"},
+        {"rect{}:project(1, 2)", "a.lua:1: rect: project is a method that only the camera or an inset has"},
+        {"camera.project(rect{}, 1, 2)", "only the camera and an inset"},
         {"camera.project(1, 2)", "call it with a colon"},
         {"camera:unproject(0/0, 2)", "the point's x"},
         {"camera.x = function() return (camera:project(0, 0)) end", "depends on itself"},

@@ -24,7 +24,8 @@ brio_result read_effect(const char *text, size_t size) {
 }
 
 void play_again(brio_emitter_desc changes) {
-    brio_emitter_desc desc = *played.effect->emitters[0];
+    brio_emitter_desc desc = BRIO_EMITTER_DESC();
+    assert_ok(brio_effect_emitter_desc(played.effect, 0, &desc, &last_error));
     desc.seed = changes.seed;
     desc.loop = changes.loop;
     desc.prewarm = changes.prewarm;

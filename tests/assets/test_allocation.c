@@ -74,7 +74,7 @@ static brio_result load(game *run) {
     brio_allocator memory = run->allocator;
     const brio_key keys[] = {{0, N(4)}, {0.2, N(20)}};
     const brio_vec2 points[] = {{0, 0}, {9, 20}, {30, 5}};
-    TRY(brio_font_load(&BRIO_FONT_FILE_DESC(.allocator = memory), &run->font, &last_error));
+    TRY(brio_font_read(&BRIO_FONT_FILE_DESC(.allocator = memory), &run->font, &last_error));
     TRY(brio_image_load(INPUTS "tiff/rgba_lzw.tiff", &memory, &run->image, &last_error));
     TRY(brio_atlas_load(INPUTS "images/page.png", &memory, &run->atlas, &last_error));
     const char *const effects[] = {INPUTS "effect/flame.p", INPUTS "effect/embedded.plist"};
@@ -177,8 +177,8 @@ static brio_result play(game *run) {
 }
 
 static void end(game *run) {
-    brio_exposure_release(&run->exposure);
-    brio_draw_list_release(&run->list);
+    brio_exposure_free(&run->exposure);
+    brio_draw_list_free(&run->list);
     brio_world_destroy(run->world);
     brio_mesh_destroy(run->mesh);
     brio_raster_destroy(run->raster);

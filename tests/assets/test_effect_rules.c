@@ -292,12 +292,12 @@ TEST(a_loop_repeats_its_births_and_carries_them_over_the_seam) {
 
 TEST(an_effect_starts_again_once_it_has_ended_and_not_before) {
     play(libgdx_text("Count", "min: 3\nmax: 3\n", "Duration", RANGE(100, 100), "Emission", ALWAYS(0)));
-    assert_ok(brio_emitter_advance(played.emitter, 0.05, NULL, &last_error));
+    assert_ok(brio_emitter_step(played.emitter, 0.05, NULL, &last_error));
     assert_ok(brio_emitter_start(played.emitter, &last_error));
-    assert_ok(brio_emitter_advance(played.emitter, 0.45, &(brio_placement){.x = 90}, &last_error));
+    assert_ok(brio_emitter_step(played.emitter, 0.45, &(brio_placement){.x = 90}, &last_error));
     assert_int_equal(look(0.5), 3);
     assert_ok(brio_emitter_start(played.emitter, &last_error));
-    assert_ok(brio_emitter_advance(played.emitter, 0.7, NULL, &last_error));
+    assert_ok(brio_emitter_step(played.emitter, 0.7, NULL, &last_error));
     assert_int_equal(look(0.6), 6);
     assert_int_equal(look(1.2), 3);
     assert_at(played.particles[0], 90, 0);

@@ -30,7 +30,7 @@ static void note_warning(void *user, const char *message) {
 static brio_font *load(const char *path) {
     brio_font *loaded;
     brio_font_file_desc desc = BRIO_FONT_FILE_DESC(.path = path, .warn = note_warning, .user = &warnings);
-    assert_ok(brio_font_load(&desc, &loaded, &last_error));
+    assert_ok(brio_font_read(&desc, &loaded, &last_error));
     warnings.count = 0;
     return loaded;
 }
@@ -228,7 +228,7 @@ TEST(a_font_file_draws_like_the_same_font_embedded_and_may_then_change) {
 
 static void check_refused(const char *path, const char *words) {
     brio_font *loaded;
-    assert_fails(brio_font_load(&BRIO_FONT_FILE_DESC(.path = path), &loaded, &last_error), BRIO_ERROR_FILE, words);
+    assert_fails(brio_font_read(&BRIO_FONT_FILE_DESC(.path = path), &loaded, &last_error), BRIO_ERROR_FILE, words);
     assert_contains(last_error.message, path);
     assert_null(loaded);
 }
@@ -267,7 +267,7 @@ TEST(loading_and_shaping_survive_the_failure_of_any_allocation) {
         brio_font_file_desc desc = BRIO_FONT_FILE_DESC(.allocator = counting_allocator(&counts), .path = DEFAULT_FONT);
         brio_font *loaded;
         brio_text *text = NULL;
-        result = brio_font_load(&desc, &loaded, &last_error);
+        result = brio_font_read(&desc, &loaded, &last_error);
         if (result == BRIO_OK) {
             result =
                 brio_text_create(&BRIO_TEXT_DESC(.font = loaded, .string = "a \u05D0\u05D1 b"), &text, &last_error);
@@ -276,6 +276,22 @@ TEST(loading_and_shaping_survive_the_failure_of_any_allocation) {
         brio_text_destroy(text);
         brio_font_destroy(loaded);
         assert_int_equal(counts.live, 0);
+    }
+}
+
+TEST(a_font_from_bytes_is_that_of_its_file_and_keeps_its_own_copy) {
+    brio_font *from_file, *from_bytes;
+    assert_ok(brio_font_load(DEFAULT_FONT, NULL, &from_file, &last_error));
+    uint8_t *lent = memcpy(test_malloc(file_size), file_bytes, file_size);
+    assert_ok(brio_font_read(&BRIO_FONT_FILE_DESC(.bytes = lent, .size = file_size), &from_bytes, &last_error));
+    test_free(memset(lent, 0, file_size));
+    assert_true(from_bytes->identity == from_file->identity);
+    assert_near(extent_of(from_bytes, "Wave").x, extent_of(from_file, "Wave").x, 0);
+    brio_font_destroy(from_bytes);
+    brio_font_destroy(from_file);
+    for (size_t size = 0; size < 5; size += 4) {
+        assert_fails(brio_font_read(&BRIO_FONT_FILE_DESC(.bytes = "junk", .size = size), &from_bytes, &last_error),
+                     BRIO_ERROR_FILE, "font: it is not a font");
     }
 }
 
@@ -295,6 +311,7 @@ int main(void) {
         cmocka_unit_test(what_is_no_scalable_font_is_named_with_the_cause),
         cmocka_unit_test(a_damaged_glyph_is_an_error_that_names_the_font),
         cmocka_unit_test(loading_and_shaping_survive_the_failure_of_any_allocation),
+        cmocka_unit_test(a_font_from_bytes_is_that_of_its_file_and_keeps_its_own_copy),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

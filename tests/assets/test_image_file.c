@@ -127,7 +127,8 @@ TEST(every_colour_type_and_depth_decodes_with_and_without_interlace_and_transpar
                 recipe made = {kinds[i].type, depth, variant & 1, variant & 2};
                 png_file file = write_png(made);
                 brio_image *image;
-                assert_ok(brio_image_decode(file.bytes, file.size, NULL, &image, &last_error));
+                assert_ok(brio_image_read(&BRIO_IMAGE_FILE_DESC(.bytes = file.bytes, .size = file.size), &image,
+                                          &last_error));
                 check_pixels(image, made);
                 brio_image_destroy(image);
             }
@@ -179,7 +180,8 @@ TEST(any_damaged_byte_is_an_error_and_nothing_is_printed) {
     for (size_t i = 0; i < file.size; i++) {
         file.bytes[i] ^= 1;
         brio_image *image;
-        brio_result result = brio_image_decode(file.bytes, file.size, NULL, &image, NULL);
+        brio_result result =
+            brio_image_read(&BRIO_IMAGE_FILE_DESC(.bytes = file.bytes, .size = file.size), &image, NULL);
         refused += result == BRIO_ERROR_FILE && !image;
         file.bytes[i] ^= 1;
     }
@@ -210,8 +212,10 @@ TEST(a_size_past_the_limit_is_refused_before_anything_is_allocated) {
         counter counts = {0};
         brio_allocator allocator = counting_allocator(&counts);
         brio_image *image;
-        assert_fails(brio_image_decode(file.bytes, file.size, &allocator, &image, &last_error), BRIO_ERROR_LIMIT,
-                     "the limit is 16384");
+        assert_fails(
+            brio_image_read(&BRIO_IMAGE_FILE_DESC(.bytes = file.bytes, .size = file.size, .allocator = allocator),
+                            &image, &last_error),
+            BRIO_ERROR_LIMIT, "the limit is 16384");
         assert_int_equal(counts.calls, 0);
     }
 }

@@ -27,7 +27,7 @@ static file file_of(const void *bytes, size_t size) {
 
 static brio_image *decode(file given) {
     brio_image *image;
-    assert_ok(brio_image_decode(given.bytes, given.size, NULL, &image, &last_error));
+    assert_ok(brio_image_read(&BRIO_IMAGE_FILE_DESC(.bytes = given.bytes, .size = given.size), &image, &last_error));
     return image;
 }
 
@@ -174,7 +174,8 @@ TEST(an_extra_channel_of_a_tiff_need_not_be_alpha) {
     }
     brio_image *image;
     file inks = write_tiff((tiff_recipe){"w", 2, 8, EXTRASAMPLE_ASSOCALPHA, .inks = true});
-    assert_fails(brio_image_decode(inks.bytes, inks.size, NULL, &image, &last_error), BRIO_ERROR_FILE, "inks");
+    assert_fails(brio_image_read(&BRIO_IMAGE_FILE_DESC(.bytes = inks.bytes, .size = inks.size), &image, &last_error),
+                 BRIO_ERROR_FILE, "inks");
 }
 
 enum { NOISE_WIDTH = 150, NOISE_HEIGHT = 70, TILE = 48 }; /* enough to fill LZW's table several times */
@@ -341,13 +342,13 @@ TEST(gif_frames_are_composed_and_timed_as_in_a_browser) {
     const double durations[] = {0.05, 0.1, 0.1, 2};
     brio_atlas *atlas = decode_frames(write_gif(4, 1, 0, story, 4));
     for (size_t i = 0; i < 4; i++) {
-        const brio_atlas_frame *frame = brio_atlas_get_frame(atlas, i);
+        const brio_atlas_frame *frame = brio_atlas_frame_by_index(atlas, i);
         assert_near(frame->duration, durations[i], 1e-12);
         for (int x = 0; x < 4; x++) {
             check_color(frame->image, x, 0, expected[i][x] == '.' ? 0 : corners[expected[i][x] - '0'], 0);
         }
     }
-    assert_null(brio_atlas_get_frame(atlas, 4));
+    assert_null(brio_atlas_frame_by_index(atlas, 4));
     brio_atlas_destroy(atlas);
 }
 
@@ -405,7 +406,7 @@ TEST(webp_frames_are_blended_disposed_of_and_timed) {
     const double durations[] = {0.04, 0.1, 0.25, 0.011};
     brio_atlas *atlas = decode_frames(write_webp(4, 2));
     for (size_t i = 0; i < 4; i++) {
-        const brio_atlas_frame *frame = brio_atlas_get_frame(atlas, i);
+        const brio_atlas_frame *frame = brio_atlas_frame_by_index(atlas, i);
         assert_near(frame->duration, durations[i], 1e-12);
         for (int x = 0; x < 4; x++) check_color(frame->image, x, 1, expected[i][x / 2], 1);
     }

@@ -47,30 +47,30 @@ bool is_gone(brio_animation animation) {
     return brio_animation_get(animator, animation, &state, NULL) == BRIO_ERROR_STALE;
 }
 
-static brio_result log_entry(const char *name, const char *kind, const brio_event *event, brio_error *error) {
+static brio_result log_entry(const char *name, const char *kind, const brio_animation_event *event, brio_error *error) {
     assert_exact(brio_animator_now(event->animator), event->time);
     size_t used = strlen(entries), room = sizeof entries - used;
     int size = snprintf(entries + used, room, "%s%s %s %g", used ? ", " : "", name, kind, event->time);
     return (size_t)size < room ? BRIO_OK : brio_fail(error, BRIO_ERROR_SCRIPT, "the log is full: %.200s", entries);
 }
 
-brio_result log_begin(void *user, const brio_event *event, brio_error *error) {
+brio_result log_begin(void *user, const brio_animation_event *event, brio_error *error) {
     return log_entry(user, "begin", event, error);
 }
 
-brio_result log_update(void *user, const brio_event *event, brio_error *error) {
+brio_result log_update(void *user, const brio_animation_event *event, brio_error *error) {
     return log_entry(user, "update", event, error);
 }
 
-brio_result log_loop(void *user, const brio_event *event, brio_error *error) {
+brio_result log_loop(void *user, const brio_animation_event *event, brio_error *error) {
     return log_entry(user, "loop", event, error);
 }
 
-brio_result log_complete(void *user, const brio_event *event, brio_error *error) {
+brio_result log_complete(void *user, const brio_animation_event *event, brio_error *error) {
     return log_entry(user, "complete", event, error);
 }
 
-brio_result log_cue(void *user, const brio_event *event, brio_error *error) {
+brio_result log_cue(void *user, const brio_animation_event *event, brio_error *error) {
     return log_entry(user, "cue", event, error);
 }
 

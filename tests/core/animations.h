@@ -37,7 +37,7 @@ brio_animation start_timeline(brio_animation_desc desc);
     assert_ok(brio_timeline_cue(animator, line, callback, user, BRIO_AT_START, time, &last_error))
 
 #define advance(time) assert_ok(brio_animator_advance(animator, time, &last_error))
-#define update(seconds) assert_ok(brio_animator_update(animator, seconds, &last_error))
+#define update(seconds) assert_ok(brio_animator_step(animator, seconds, &last_error))
 /* Advances to a time, and checks a variable there. */
 #define assert_at(time, variable, expected) (advance(time), assert_near(variable, expected, 1e-9))
 #define assert_exact(value, expected) assert_near(value, expected, 0)
@@ -51,18 +51,20 @@ brio_animation_state state_of(brio_animation animation);
 bool is_gone(brio_animation animation);
 
 /* Each adds an entry such as "a begin 0.5" to the log; `user` is the name. */
-brio_callback log_begin, log_update, log_loop, log_complete, log_cue;
+brio_animation_function log_begin, log_update, log_loop, log_complete, log_cue;
 /* Checks the entries since the last check, joined by ", ". */
 #define assert_log(expected) check_log(expected, __FILE__, __LINE__)
 void check_log(const char *expected, const char *file, int line);
 
 /* Defines a callback that sees `user` and `event`, and succeeds. */
 #define CALLBACK(name)                                                                                                 \
-    static void name##_body(void *user, const brio_event *event);                                                      \
-    static brio_result name(void *user, const brio_event *event, brio_error *error __attribute__((unused))) {          \
+    static void name##_body(void *user, const brio_animation_event *event);                                            \
+    static brio_result name(void *user, const brio_animation_event *event,                                             \
+                            brio_error *error __attribute__((unused))) {                                               \
         name##_body(user, event);                                                                                      \
         return BRIO_OK;                                                                                                \
     }                                                                                                                  \
-    static void name##_body(void *user __attribute__((unused)), const brio_event *event __attribute__((unused)))
+    static void name##_body(void *user __attribute__((unused)),                                                        \
+                            const brio_animation_event *event __attribute__((unused)))
 
 #endif

@@ -75,7 +75,7 @@ static void meddle(forest *trees) {
     }
 }
 
-static brio_result react(const char *what, member *self, const brio_event *event, brio_error *error) {
+static brio_result react(const char *what, member *self, const brio_animation_event *event, brio_error *error) {
     (void)error;
     forest *trees = self->trees;
     int who = (int)(self - trees->members);
@@ -88,23 +88,23 @@ static brio_result react(const char *what, member *self, const brio_event *event
     return BRIO_OK;
 }
 
-static brio_result on_begin(void *user, const brio_event *event, brio_error *error) {
+static brio_result on_begin(void *user, const brio_animation_event *event, brio_error *error) {
     return react("begin", user, event, error);
 }
 
-static brio_result on_loop(void *user, const brio_event *event, brio_error *error) {
+static brio_result on_loop(void *user, const brio_animation_event *event, brio_error *error) {
     return react("loop", user, event, error);
 }
 
-static brio_result on_complete(void *user, const brio_event *event, brio_error *error) {
+static brio_result on_complete(void *user, const brio_animation_event *event, brio_error *error) {
     return react("complete", user, event, error);
 }
 
-static brio_result on_cue(void *user, const brio_event *event, brio_error *error) {
+static brio_result on_cue(void *user, const brio_animation_event *event, brio_error *error) {
     return react("cue", user, event, error);
 }
 
-static brio_result on_update(void *user, const brio_event *event, brio_error *error) {
+static brio_result on_update(void *user, const brio_animation_event *event, brio_error *error) {
     (void)user;
     if (event->fraction >= 0 && event->fraction <= 1) return BRIO_OK;
     return brio_fail(error, BRIO_ERROR_SCRIPT, "an update's fraction is %g", event->fraction);

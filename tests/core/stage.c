@@ -101,7 +101,7 @@ canvas render_sized(double time, int width, int height) {
                                                  .height = picture.height, .format = BRIO_PIXELS_PREMULTIPLIED),
                                &last_error));
     brio_raster_destroy(raster);
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
     return picture;
 }
 

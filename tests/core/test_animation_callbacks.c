@@ -46,11 +46,11 @@ TEST(update_fires_after_each_step_while_it_plays_and_just_before_complete) {
 }
 
 CALLBACK(copy_event) {
-    *(brio_event *)user = *event;
+    *(brio_animation_event *)user = *event;
 }
 
 TEST(an_event_gives_the_pass_and_its_fraction_before_the_ease) {
-    brio_event seen = {0};
+    brio_animation_event seen = {0};
     brio_animation timer =
         tween(.duration = 2, .yoyo = true, .ease = BRIO_EASE(IN, QUAD), .on_update = copy_event, .user = &seen);
     advance(0.5);
@@ -166,7 +166,7 @@ TEST(a_callback_may_start_more_than_the_animator_had_room_for) {
     for (int i = 0; i < 1000; i++) assert_exact(many[i], i / 2.0);
 }
 
-static brio_result give_up(void *user, const brio_event *event, brio_error *error) {
+static brio_result give_up(void *user, const brio_animation_event *event, brio_error *error) {
     (void)user;
     return brio_fail(error, BRIO_ERROR_SCRIPT, "gave up at %g", event->time);
 }
@@ -176,34 +176,34 @@ TEST(a_failing_callback_stops_the_clock_at_its_time_and_loses_nothing) {
     tween(.duration = 1, .on_complete = give_up);
     tween(.duration = 1, LOGGED("a"));
     tween(TO(x, 40), .duration = 4);
-    assert_fails(brio_animator_update(animator, 3, &last_error), BRIO_ERROR_SCRIPT, "gave up at 1");
+    assert_fails(brio_animator_step(animator, 3, &last_error), BRIO_ERROR_SCRIPT, "gave up at 1");
     assert_exact(brio_animator_now(animator), 1);
     assert_log("a begin 0");
     assert_at(3, x, 30);
     assert_log("a complete 1");
 }
 
-static brio_result start_again(void *user, const brio_event *event, brio_error *error) {
+static brio_result start_again(void *user, const brio_animation_event *event, brio_error *error) {
     return brio_tween(event->animator, &BRIO_ANIMATION_DESC(.on_complete = start_again, .user = user), user, error);
 }
 
 TEST(an_endless_chain_of_instant_tweens_ends_in_an_error) {
     brio_animation latest;
     tween(.duration = 1, .on_complete = start_again, .user = &latest);
-    assert_fails(brio_animator_update(animator, 2, &last_error), BRIO_ERROR_LIMIT, "callback");
+    assert_fails(brio_animator_step(animator, 2, &last_error), BRIO_ERROR_LIMIT, "callback");
     assert_exact(brio_animator_now(animator), 1);
     (void)brio_animation_cancel(animator, latest, NULL);
     advance(2);
 }
 
-static brio_result update_again(void *user, const brio_event *event, brio_error *error) {
+static brio_result update_again(void *user, const brio_animation_event *event, brio_error *error) {
     (void)user;
-    return brio_animator_update(event->animator, 1, error);
+    return brio_animator_step(event->animator, 1, error);
 }
 
 TEST(a_callback_cannot_move_the_clock) {
     tween(.duration = 1, .on_complete = update_again);
-    assert_fails(brio_animator_update(animator, 2, &last_error), BRIO_ERROR_INVALID, "callback");
+    assert_fails(brio_animator_step(animator, 2, &last_error), BRIO_ERROR_INVALID, "callback");
 }
 
 CALLBACK(start_again_regardless) {
@@ -212,7 +212,7 @@ CALLBACK(start_again_regardless) {
 
 TEST(an_endless_chain_is_reported_although_its_callback_ignores_the_refusal) {
     tween(.duration = 1, .on_complete = start_again_regardless);
-    assert_fails(brio_animator_update(animator, 2, &last_error), BRIO_ERROR_LIMIT, "take no time");
+    assert_fails(brio_animator_step(animator, 2, &last_error), BRIO_ERROR_LIMIT, "take no time");
     advance(2);
     tween(.duration = 1);
 }

@@ -19,9 +19,9 @@ TEST(a_bad_number_in_a_descriptor_is_named) {
 }
 
 TEST(a_loop_that_takes_no_time_is_refused) {
-    assert_int_not_equal(try_tween(.duration = BRIO_MIN_LOOP / 2, .loops = BRIO_FOREVER), BRIO_OK);
+    assert_int_not_equal(try_tween(.duration = BRIO_MIN_PASS / 2, .loops = BRIO_FOREVER), BRIO_OK);
     assert_contains(last_error.message, "loop");
-    assert_ok(try_tween(.duration = 0, .loop_delay = BRIO_MIN_LOOP, .loops = BRIO_FOREVER));
+    assert_ok(try_tween(.duration = 0, .loop_delay = BRIO_MIN_PASS, .loops = BRIO_FOREVER));
 }
 
 TEST(a_bad_ease_or_spring_is_named) {
@@ -70,8 +70,8 @@ TEST(a_refused_tween_takes_nothing_from_a_running_one) {
 
 TEST(the_clock_refuses_to_go_back_or_to_nowhere) {
     advance(2);
-    assert_invalid(brio_animator_update(animator, -1, &last_error), "step");
-    assert_invalid(brio_animator_update(animator, NAN, &last_error), "NaN");
+    assert_invalid(brio_animator_step(animator, -1, &last_error), "step");
+    assert_invalid(brio_animator_step(animator, NAN, &last_error), "NaN");
     assert_invalid(brio_animator_advance(animator, 1, &last_error), "time");
     assert_invalid(brio_animator_advance(animator, INFINITY, &last_error), "inf");
     assert_exact(brio_animator_now(animator), 2);
@@ -125,7 +125,7 @@ TEST(nothing_is_added_once_either_has_begun) {
 TEST(nesting_works_up_to_its_limit_and_no_further) {
     double x = 0;
     brio_animation top = tween(TO(x, 100), .duration = 1);
-    for (int i = 0; i < BRIO_MAX_NESTING; i++) {
+    for (int i = 0; i < BRIO_MAX_TIMELINE_DEPTH; i++) {
         brio_animation around = plain_timeline();
         append(around, top);
         top = around;

@@ -77,7 +77,7 @@ TEST(a_frame_is_drawn_where_it_lay_before_it_was_trimmed) {
     assert_ok(brio_atlas_frame_draw(&frame, &pen, (brio_rect){100, 200, 20, 40}, &list, &last_error));
     assert_memory_equal(&list.quads[0].box, (&(brio_box){110, 212, 116, 220}), sizeof(brio_box));
     assert_memory_equal(&list.quads[0].region, (&(brio_pixel_box){1, 2, 4, 6}), sizeof(brio_pixel_box));
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
 }
 
 TEST(bad_frames_and_animations_are_refused_by_name) {
@@ -129,9 +129,9 @@ TEST(a_switch_starts_the_animation_and_leaves_the_past_as_it_was) {
     assert_string_equal(frame_at(sprite, 0.35), "c");
     assert_string_equal(frame_at(sprite, 0.49), "d");
     assert_string_equal(frame_at(sprite, 0.5), "c");
-    assert_near(number_at(sprite, "progress", 0.65), 0.5, 1e-9);
-    assert_near(number_at(sprite, "progress", 9), 1, 0);
-    assert_near(number_at(sprite, "length", 1), 0.3, 1e-9);
+    assert_near(number_at(sprite, "passes", 0.65), 0.5, 1e-9);
+    assert_near(number_at(sprite, "passes", 9), 1, 0);
+    assert_near(number_at(sprite, "pass_duration", 1), 0.3, 1e-9);
     brio_atlas_destroy(atlas);
 }
 

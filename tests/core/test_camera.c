@@ -115,7 +115,7 @@ TEST(a_pinned_node_and_its_particles_are_reported_where_they_are_drawn) {
     assert_int_equal(report.particle_count, 1);
     assert_true(report.particles[0].x == 560 && report.particles[0].y == 50 && report.particles[0].width == 4);
     brio_transform pose;
-    assert_ok(brio_pose(world, sparks, 1, &pose, &last_error));
+    assert_ok(brio_pose_of(world, sparks, 1, &pose, &last_error));
     assert_near(pose.tx, 560, 1e-9);
     assert_int_equal(color_at(render(1), 90, 10), WHITE);
 }
@@ -194,7 +194,7 @@ TEST(a_camera_chooses_nodes_and_systems_by_name_and_an_inset_shows_no_pins) {
     spawn("rect", {"name", S("a")}, {"parent", BRIO_ENTITY(team)}, {"x", N(5)}, {"width", N(2)});
     spawn("rect", {"name", S("ab")}, {"parent", BRIO_ENTITY(team)}, {"x", N(9)}, {"width", N(2)});
     spawn("rect", {"name", S("pin")}, {"pin", S("left")}, {"x", N(13)}, {"width", N(2)});
-    assert_ok(brio_world_add_system(world, &BRIO_SYSTEM_DESC(.name = "grid", .draw = draw_grid), &last_error));
+    assert_ok(brio_system_add(world, &BRIO_SYSTEM_DESC(.name = "grid", .draw = draw_grid), &last_error));
     check_stripes("abpg");
     set_camera({"hide", S("ab")});
     check_stripes("a.pg");
@@ -255,7 +255,7 @@ TEST(a_slow_tick_moves_a_parallax_layer_evenly_on_a_fast_display) {
     set_scene({"size", BRIO_VEC2(64, 2)}, {"tick_rate", N(15)}, {"filter", S("nearest")});
     canvas texels;
     spawn("pan", {"image", BRIO_IMAGE(noise_image(64, 2, &texels))}, {"parallax", N(0.5)});
-    assert_ok(brio_world_add_system(world, &BRIO_SYSTEM_DESC(.name = "move", .tick = move_camera), &last_error));
+    assert_ok(brio_system_add(world, &BRIO_SYSTEM_DESC(.name = "move", .tick = move_camera), &last_error));
     for (int frame = 0; frame < 120; frame++) {
         run_to(frame / 60.0);
         assert_int_equal(color_at(render(frame / 60.0), 0, 0), color_at(texels, frame % 64, 0));

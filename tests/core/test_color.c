@@ -56,6 +56,11 @@ TEST(the_nearest_word_forgives_slips_and_abbreviations) {
     }
 }
 
+TEST(premultiplying_scales_each_channel_by_alpha_and_opacity) {
+    brio_color color = brio_color_premultiply((brio_color){1, 0.5F, 0, 0.5F}, 0.5F);
+    assert_true(color.r == 0.25F && color.g == 0.125F && color.b == 0 && color.a == 0.25F);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(css_colours_are_read_as_people_type_them),
@@ -63,6 +68,7 @@ int main(void) {
         cmocka_unit_test(a_fade_to_transparent_keeps_its_hue),
         cmocka_unit_test(an_overshooting_mix_clamps_and_does_not_wrap),
         cmocka_unit_test(the_nearest_word_forgives_slips_and_abbreviations),
+        cmocka_unit_test(premultiplying_scales_each_channel_by_alpha_and_opacity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

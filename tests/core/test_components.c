@@ -21,8 +21,8 @@ static brio_entity create(void) {
 
 TEST(a_value_is_copied_replaced_and_detached_and_a_tag_has_none) {
     brio_component health = define("health", sizeof(int)), enemy = define("enemy", 0);
-    assert_int_equal(brio_component_named(world, "enemy").number, enemy.number);
-    assert_int_equal(brio_component_named(world, "friend").number, 0);
+    assert_int_equal(brio_component_find(world, "enemy").number, enemy.number);
+    assert_int_equal(brio_component_find(world, "friend").number, 0);
     const brio_entity owners[] = {create(), spawn("rect", {"x", N(1)}), brio_world_scene(world)};
     for (size_t i = 0; i < COUNT(owners); i++) {
         assert_null(brio_component_of(world, owners[i], health));
@@ -188,7 +188,7 @@ static void assert_stale_in_every_call(brio_entity gone, brio_component componen
     assert_stale(try_set(gone, {"x", N(1)}));
     assert_stale(brio_teleport(world, gone, BRIO_SETTINGS({"x", N(1)}), &last_error));
     assert_stale(brio_get(world, gone, "x", 0, &(brio_value){0}, &last_error));
-    assert_stale(brio_pose(world, gone, 0, &(brio_transform){0}, &last_error));
+    assert_stale(brio_pose_of(world, gone, 0, &(brio_transform){0}, &last_error));
     assert_stale(brio_shape_of(world, gone, 0, &(brio_node_shape){0}, &last_error));
     assert_stale(brio_destroy(world, gone, &last_error));
     if (gone.bits == 0) return; /* which these two take for "none" */

@@ -70,7 +70,7 @@ TEST(a_frame_reports_each_node_that_it_draws_and_stops_at_a_failure) {
         assert_near(drawn->bounds.x, -50, 0);
     }
     assert_fails(brio_world_draw(world, &frame, &list, &last_error), BRIO_ERROR_LIMIT, "enough");
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
     brio_world_destroy(world);
 }
 

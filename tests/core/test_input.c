@@ -57,11 +57,11 @@ TEST(a_click_stays_where_it_was_made) {
     queue(1, BRIO_INPUT_UP, BRIO_MOUSE_LEFT);
     queue(1, BRIO_INPUT_POINTER, .point = {5, 6});
     assert_story(BRIO_MOUSE_LEFT, 1, "P");
-    assert_point(brio_input_pointer(input), 1, 2);
+    assert_point(brio_input_view_pointer(input), 1, 2);
     assert_story(BRIO_MOUSE_LEFT, 2, "R");
-    assert_point(brio_input_pointer(input), 3, 4);
+    assert_point(brio_input_view_pointer(input), 3, 4);
     run_to(3);
-    assert_point(brio_input_pointer(input), 5, 6);
+    assert_point(brio_input_view_pointer(input), 5, 6);
 }
 
 TEST(each_finger_is_a_press_and_the_last_to_land_has_the_pointer) {
@@ -71,7 +71,7 @@ TEST(each_finger_is_a_press_and_the_last_to_land_has_the_pointer) {
     queue(3, BRIO_INPUT_TOUCH, 0, .point = {2, 2});
     queue(4, BRIO_INPUT_LIFT, 9);
     assert_story(BRIO_TOUCH, 1, "PPh");
-    assert_point(brio_input_pointer(input), 9, 9);
+    assert_point(brio_input_view_pointer(input), 9, 9);
     assert_point(brio_input_touch(input, 0).position, 2, 2);
     run_to(4);
     assert_true(brio_input_released(input, BRIO_TOUCH) && brio_input_held(input, BRIO_TOUCH));
@@ -135,7 +135,8 @@ TEST(a_point_of_the_view_leads_to_the_node_that_is_drawn_there) {
     queue(1, BRIO_INPUT_VIEW, .size = {80, 60});
     run_to(1);
     brio_vec2 point;
-    assert_ok(brio_input_to_world(input, (brio_vec2){10.5, 50.5}, &point, &last_error));
+    assert_ok(brio_camera_unproject(world, brio_world_camera(world), 1 / RATE, (brio_vec2){10.5, 50.5}, &point, NULL,
+                                    &last_error));
     spawn("circle", {"x", N(point.x)}, {"y", N(point.y)}, {"radius", N(0.5)});
     canvas picture = render_sized(1 / RATE, 80, 60);
     assert_int_equal(color_at(picture, 10, 50), 0xffffffff);

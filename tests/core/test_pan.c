@@ -142,7 +142,7 @@ TEST(a_pan_needs_one_picture_and_a_text_that_can_be_counted) {
     brio_draw_list list = {0};
     assert_fails(brio_world_draw(world, &BRIO_FRAME_DESC(.time = 0), &list, &last_error), BRIO_ERROR_LIMIT,
                  "tiny.lua:3: pan: the text is so small");
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
 }
 
 TEST(a_shadow_reaches_in_from_copies_far_outside_the_rectangle) {
@@ -173,7 +173,7 @@ TEST(a_text_grows_from_nothing_without_running_into_the_limit) {
         brio_draw_list list = {0};
         assert_ok(brio_world_draw(world, &BRIO_FRAME_DESC(.time = times[i]), &list, &last_error));
         assert_int_equal(list.count > 0, 32 * times[i] >= 1);
-        brio_draw_list_release(&list);
+        brio_draw_list_free(&list);
     }
 }
 

@@ -226,7 +226,7 @@ TEST(an_emitter_works_without_a_world_and_a_far_seek_costs_one_life) {
     assert_ok(brio_emitter_draw(emitter, 1e8, &pen, &list, &last_error)); /* after 1e11 births */
     assert_int_equal(list.count, 2000);
     assert_near(list.quads[0].matrix[5], 30 * 1.9995, 1e-4);
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
     brio_emitter_destroy(emitter);
 
     assert_fails(brio_emitter_create(&BRIO_EMITTER_DESC(.rate = -3), &emitter, &last_error), BRIO_ERROR_INVALID,

@@ -75,9 +75,9 @@ TEST(a_flipbook_plays_once_over_the_life) {
 
 TEST(random_frames_are_even_and_a_loop_goes_round_from_them) {
     brio_entity many =
-        spawn("emitter", BURST(4000), {"image", BRIO_IMAGE(cells())}, {"grid", N(4)}, {"frames", S("random")});
+        spawn("emitter", BURST(4000), {"image", BRIO_IMAGE(cells())}, {"grid", N(4)}, {"frame_order", S("random")});
     swarm first = particles_at(many, 0), later = particles_at(many, 0.9);
-    set(many, {"frames", S("loop")}, {"fps", N(10)});
+    set(many, {"frame_order", S("loop")}, {"fps", N(10)});
     swarm looped = particles_at(many, 0.75);
     double counts[4] = {0};
     for (size_t i = 0; i < 4000; i++) {

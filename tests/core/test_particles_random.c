@@ -119,7 +119,7 @@ static void draw_design(design *plan, uint64_t seed, double loop) {
     brio_emitter_desc *desc = &plan->desc;
     plan->extent = one_in(plan, 8) ? 1e12 : 1;
     desc->at_limit = random_below(&plan->seed, 3);
-    desc->heading = random_below(&plan->seed, 3);
+    desc->align = random_below(&plan->seed, 3);
     draw_birth(plan);
     desc->birth = &plan->birth;
     desc->rate = random_between(&plan->seed, 5, 60);
@@ -186,7 +186,7 @@ static uint64_t picture_hash(brio_emitter *emitter, double time) {
         }
     }
     seen += count;
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
     return hash;
 }
 

@@ -113,11 +113,11 @@ TEST(a_game_moves_an_emitter_by_any_step_and_a_teleport_leaves_no_trail) {
         assert_ok(brio_emitter_teleport(emitter, &(brio_placement){.y = 7}, &last_error));
         for (int step = 1; step <= steps[i]; step++) {
             brio_placement to = {600.0 * step / steps[i], 7};
-            assert_ok(brio_emitter_advance(emitter, 0.1 / steps[i], &to, &last_error));
+            assert_ok(brio_emitter_step(emitter, 0.1 / steps[i], &to, &last_error));
             (void)swarm_of(emitter);
         }
         assert_ok(brio_emitter_teleport(emitter, &(brio_placement){.x = -50, .scale = 2}, &last_error));
-        assert_ok(brio_emitter_advance(emitter, 0.01, NULL, &last_error));
+        assert_ok(brio_emitter_step(emitter, 0.01, NULL, &last_error));
         swarm alive = swarm_of(emitter);
         assert_int_equal(alive.count, 110);
         for (size_t n = 0; n < 110; n++)
@@ -137,20 +137,20 @@ TEST(a_game_starts_stops_and_fires_an_emitter_in_bounded_memory) {
     long warm = 0;
     for (int round = 0; round < 400; round++) {
         if (round == 100) warm = counts.calls;
-        assert_ok(brio_emitter_advance(emitter, 2, &(brio_placement){round}, &last_error));
+        assert_ok(brio_emitter_step(emitter, 2, &(brio_placement){round}, &last_error));
         assert_int_equal(swarm_of(emitter).count, 0);
         for (int i = 0; i < 2; i++) { /* the second start finds it playing */
             assert_ok(brio_emitter_start(emitter, &last_error));
-            assert_ok(brio_emitter_advance(emitter, 0.2, NULL, &last_error));
+            assert_ok(brio_emitter_step(emitter, 0.2, NULL, &last_error));
         }
         assert_ok(brio_emitter_stop(emitter, &last_error));
-        assert_ok(brio_emitter_advance(emitter, 0.5, NULL, &last_error));
+        assert_ok(brio_emitter_step(emitter, 0.5, NULL, &last_error));
         assert_ok(brio_emitter_emit(emitter, 7, &last_error));
         swarm alive = swarm_of(emitter);
         assert_true(alive.count == 111 && alive.particles[110].x == round && alive.particles[110].age == 0);
     }
     assert_int_equal(counts.calls, warm);
-    assert_fails(brio_emitter_advance(emitter, -1, NULL, &last_error), BRIO_ERROR_INVALID, "the step is -1");
+    assert_fails(brio_emitter_step(emitter, -1, NULL, &last_error), BRIO_ERROR_INVALID, "the step is -1");
     assert_fails(brio_emitter_teleport(emitter, &(brio_placement){NAN}, &last_error), BRIO_ERROR_INVALID, "x is");
     assert_fails(brio_emitter_emit(emitter, -1, &last_error), BRIO_ERROR_INVALID, "the count is -1");
     brio_emitter_destroy(emitter);

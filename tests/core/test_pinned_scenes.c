@@ -23,7 +23,7 @@ static uint64_t hash_frame(brio_simd simd, double time) {
         memcpy(bits, list.quads[i].matrix, sizeof bits);
         for (int n = 0; n < 6; n++) hash = brio_hash(hash, bits[n]);
     }
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
     brio_raster_destroy(raster);
     return hash;
 }
@@ -97,8 +97,7 @@ TEST(a_live_swarm_among_forces_and_walls_keeps_its_pixels) {
                    {"shape", S("square")}, {"spin", BRIO_SPREAD(&spin)}, {"attractors", BRIO_ENTITY(pull)},
                    {"turbulence.strength", N(250)}, {"tangential", N(80)}, {"gravity.y", N(200)},
                    {"bounds", BRIO_RECT(20, 20, 600, 320)}, {"friction", N(0.2)}, {"growth", N(4)}, {"alpha", N(0.6)});
-    assert_ok(
-        brio_world_add_system(world, &BRIO_SYSTEM_DESC(.name = "steer", .tick = steer, .user = &source), &last_error));
+    assert_ok(brio_system_add(world, &BRIO_SYSTEM_DESC(.name = "steer", .tick = steer, .user = &source), &last_error));
     assert_pinned(0xe8fb7b299290809d);
 }
 

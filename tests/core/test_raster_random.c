@@ -83,7 +83,7 @@ static void draw_random_frame(brio_raster *raster, uint64_t seed, size_t count, 
     const brio_target_desc target = BRIO_TARGET_DESC(.pixels = picture->pixels, .width = picture->width,
                                                      .height = picture->height, .format = format);
     assert_ok(brio_raster_draw(raster, &list, &target, &last_error));
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
 }
 
 TEST(every_kernel_gives_the_scalar_kernels_bytes) {
@@ -135,7 +135,7 @@ TEST(small_solid_boxes_are_alike_in_every_kernel) {
         target.pixels = picture.pixels;
         assert_ok(brio_raster_draw(best, &list, &target, &last_error));
         assert_memory_equal(picture.pixels, expected.pixels, canvas_bytes(&picture));
-        brio_draw_list_release(&list);
+        brio_draw_list_free(&list);
     }
     canvas_free(&expected);
     canvas_free(&picture);

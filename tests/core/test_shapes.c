@@ -32,14 +32,14 @@ TEST(a_pose_goes_through_the_parents_and_not_through_the_camera) {
         spawn("group", {"x", N(100)}, {"scale", N(2)}, {"rotation", BRIO_SIGNAL(keyed(KEYS({0, N(0)}, {1, N(90)})))});
     brio_entity hand = spawn("rect", {"parent", BRIO_ENTITY(arm)}, {"x", N(10)}, {"width", N(8)}, {"height", N(2)});
     brio_transform pose;
-    assert_ok(brio_pose(world, hand, 1, &pose, &last_error));
+    assert_ok(brio_pose_of(world, hand, 1, &pose, &last_error));
     brio_vec2 tip = brio_transform_point(&pose, (brio_vec2){4, 0});
     assert_near(tip.x, 100, 1e-9);
     assert_near(tip.y, 28, 1e-9);
     brio_node_shape shape = shape_at(hand, 1);
     assert_true(brio_shape_contains(&shape, (brio_vec2){102, 28}));
     assert_false(brio_shape_contains(&shape, (brio_vec2){102.001, 28}));
-    assert_fails(brio_pose(world, hand, (double)NAN, &pose, &last_error), BRIO_ERROR_INVALID, "the time");
+    assert_fails(brio_pose_of(world, hand, (double)NAN, &pose, &last_error), BRIO_ERROR_INVALID, "the time");
 }
 
 static brio_node_shape upright(double x, double y, double width, double height, bool round) {

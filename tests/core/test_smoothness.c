@@ -26,7 +26,7 @@ static canvas expose(double time) {
     brio_vec2 size = brio_world_settings(world)->size;
     canvas picture = draw_mean(raster, exposure.lists, exposure.count, (int)size.x, (int)size.y);
     brio_raster_destroy(raster);
-    brio_exposure_release(&exposure);
+    brio_exposure_free(&exposure);
     return picture;
 }
 
@@ -91,7 +91,7 @@ static brio_result drive(void *user, const brio_tick *tick, brio_error *error) {
 
 static void add_driver(brio_entity *box, const char *name) {
     set_scene({"size", BRIO_VEC2(100, 4)});
-    assert_ok(brio_world_add_system(world, &BRIO_SYSTEM_DESC(.name = name, .tick = drive, .user = box), &last_error));
+    assert_ok(brio_system_add(world, &BRIO_SYSTEM_DESC(.name = name, .tick = drive, .user = box), &last_error));
 }
 
 TEST(a_live_node_keeps_the_past_that_its_trail_needs_and_a_bystander_does_not) {
@@ -245,7 +245,7 @@ TEST(blur_allocates_nothing_once_warm_and_any_allocation_may_fail) {
         assert_true(result == BRIO_OK || result == BRIO_ERROR_MEMORY);
         assert_fails(brio_raster_draw_mean(raster, exposure.lists, 0, &target, &last_error), BRIO_ERROR_INVALID,
                      "count");
-        brio_exposure_release(&exposure);
+        brio_exposure_free(&exposure);
         brio_raster_destroy(raster);
         assert_int_equal(counts.live, 0);
     }

@@ -46,7 +46,7 @@ TEST(a_landing_stays_within_the_precision_and_is_not_late) {
         for (size_t l = 0; l < COUNT(launches); l++) {
             brio_spring spring = launched(BRIO_SPRING_DESC(.damping = dampings[d]), 0, launches[l][0], launches[l][1]);
             brio_vec2 exact = {launches[l][0] - 100, launches[l][1]};
-            double rest = brio_spring_rest_time(&spring), swing = 0, worst = 0, last_outside = 0;
+            double rest = spring.rest_time, swing = 0, worst = 0, last_outside = 0;
             for (int i = 1; i < 2e4 * rest; i++) {
                 exact = runge_kutta(exact, dampings[d], 1e-4);
                 swing = fmax(swing, fabs(exact.x));
@@ -63,7 +63,7 @@ TEST(a_landing_stays_within_the_precision_and_is_not_late) {
 TEST(the_velocity_is_the_derivative_through_the_landing) {
     for (size_t d = 0; d < COUNT(dampings); d++) {
         brio_spring spring = launched(BRIO_SPRING_DESC(.damping = dampings[d], .precision = 0.3), 0, 20, 50);
-        double step = brio_spring_rest_time(&spring) / 50000, sum = 20;
+        double step = spring.rest_time / 50000, sum = 20;
         for (int i = 1; i < 55000; i++) { /* a jump in the position would part it from the sum for good */
             sum += step * brio_spring_velocity(&spring, (i - 0.5) * step);
             assert_near(brio_spring_position(&spring, i * step), sum, 1e-4);
@@ -84,7 +84,7 @@ TEST(the_default_spring_overshoots_as_two_hertz_and_a_ratio_of_six_tenths_do) {
     brio_spring spring;
     assert_ok(brio_spring_init(&spring, NULL, 7, &last_error));
     assert_true(brio_spring_position(&spring, -5) == 7 && brio_spring_position(&spring, 5) == 7);
-    assert_true(brio_spring_velocity(&spring, 0) == 0 && brio_spring_rest_time(&spring) == 0);
+    assert_true(brio_spring_velocity(&spring, 0) == 0 && spring.rest_time == 0);
     assert_ok(brio_spring_retarget(&spring, 0, 8, &last_error));
     assert_near(brio_spring_position(&spring, 0.25 / 0.8), 8 + exp(-BRIO_PI * 0.6 / 0.8), 1e-12);
 }
@@ -106,9 +106,9 @@ TEST(a_new_target_changes_neither_position_nor_velocity) {
 
 TEST(the_same_target_every_frame_does_not_put_the_landing_off) {
     brio_spring spring = launched(BRIO_SPRING_DESC(), 0, 0, 0);
-    double rest = brio_spring_rest_time(&spring);
+    double rest = spring.rest_time;
     for (int i = 0; i < 200; i++) assert_ok(brio_spring_retarget(&spring, i / 60.0, 100, &last_error));
-    assert_true(brio_spring_rest_time(&spring) == rest);
+    assert_true(spring.rest_time == rest);
 }
 
 TEST(every_spring_within_the_limits_is_finite_and_lands) {
@@ -123,7 +123,7 @@ TEST(every_spring_within_the_limits_is_finite_and_lands) {
         brio_spring spring;
         assert_ok(brio_spring_init(&spring, &desc, 0, &last_error));
         assert_ok(brio_spring_launch(&spring, given[0], given[1], given[2], given[3], &last_error));
-        double rest = brio_spring_rest_time(&spring), time = given[0] + random_between(&seed, 0, rest - given[0]);
+        double rest = spring.rest_time, time = given[0] + random_between(&seed, 0, rest - given[0]);
         assert_true(isfinite(rest) && brio_spring_position(&spring, rest) == given[3]);
         assert_true(brio_spring_position(&spring, given[0]) == given[1]);
         assert_true(brio_spring_velocity(&spring, given[0]) == given[2]);

@@ -3,7 +3,7 @@
 
 #define TICK (1 / 120.0)
 #define advance(time) assert_ok(brio_world_advance(world, time, &last_error))
-#define try_add_system(...) brio_world_add_system(world, &BRIO_SYSTEM_DESC(__VA_ARGS__), &last_error)
+#define try_add_system(...) brio_system_add(world, &BRIO_SYSTEM_DESC(__VA_ARGS__), &last_error)
 #define add_system(...) assert_ok(try_add_system(__VA_ARGS__))
 #define add_script(entity, ...)                                                                                        \
     assert_ok(brio_script_add(world, entity, &BRIO_SCRIPT_DESC(__VA_ARGS__), NULL, &last_error))
@@ -26,7 +26,7 @@ static brio_result note_update(void *user, const brio_script_call *call, brio_er
     return note(user);
 }
 
-static brio_result note_event(void *user, const brio_event *event, brio_error *error) {
+static brio_result note_event(void *user, const brio_animation_event *event, brio_error *error) {
     (void)user, (void)event, (void)error;
     return note("T");
 }
@@ -211,7 +211,7 @@ static canvas play_at(int fps, canvas *pictures) {
         assert_ok(brio_world_draw(world, &BRIO_FRAME_DESC(.time = time), &list, &last_error));
         if (frame * 6 % fps == 0) pictures[frame * 6 / fps] = render(time);
     }
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
     return pictures[36];
 }
 

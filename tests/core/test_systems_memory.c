@@ -99,9 +99,9 @@ static brio_result open_game(game *run, brio_allocator allocator, bool shoots) {
         &BRIO_COMPONENT_DESC(.name = "speed", .size = sizeof(double), .release = release_value, .user = run),
         &run->speed, &last_error));
     TRY(brio_component_register(run->world, &BRIO_COMPONENT_DESC(.name = "stunned"), &run->stunned, &last_error));
-    TRY(brio_world_add_system(
-        run->world, &BRIO_SYSTEM_DESC(.name = "game", .tick = tick_game, .release = release_system, .user = run),
-        &last_error));
+    TRY(brio_system_add(run->world,
+                        &BRIO_SYSTEM_DESC(.name = "game", .tick = tick_game, .release = release_system, .user = run),
+                        &last_error));
     run->systems++;
     for (int i = 0; i < 3; i++) TRY(add_mover(run, blink, &last_error));
     return BRIO_OK;
@@ -117,7 +117,7 @@ static brio_result play(game *run, int first_frame, int end_frame) {
 }
 
 static void close_game(game *run) {
-    brio_draw_list_release(&run->list);
+    brio_draw_list_free(&run->list);
     brio_world_destroy(run->world);
     assert_int_equal(run->disposes, run->inits);
     assert_true(run->values == 0 && run->systems == 0);

@@ -85,15 +85,15 @@ typedef struct skeleton {
     double joints[JOINTS];
 } skeleton;
 
-static void read_skeleton(const void *object, float *numbers) {
-    for (int i = 0; i < JOINTS; i++) numbers[i] = (float)((const skeleton *)object)->joints[i];
+static void read_skeleton(void *user, const void *object, float *numbers) {
+    for (int i = 0; i < *(int *)user; i++) numbers[i] = (float)((const skeleton *)object)->joints[i];
 }
 
-static void write_skeleton(void *object, const float *numbers) {
-    for (int i = 0; i < JOINTS; i++) ((skeleton *)object)->joints[i] = numbers[i];
+static void write_skeleton(void *user, void *object, const float *numbers) {
+    for (int i = 0; i < *(int *)user; i++) ((skeleton *)object)->joints[i] = numbers[i];
 }
 
-static const brio_converter skeletons = {JOINTS, read_skeleton, write_skeleton};
+static const brio_converter skeletons = {JOINTS, read_skeleton, write_skeleton, .user = &(int){JOINTS}};
 
 TEST(a_converter_moves_all_the_floats_of_a_struct_to_a_copy_of_its_target) {
     skeleton pose = {42, {0, 1, 2, 3, 4, 5, 6}}, target = {0, {0, 5, 10, 15, 20, 25, 30}};

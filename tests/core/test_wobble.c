@@ -122,7 +122,7 @@ TEST(a_shrunken_picture_is_cut_no_finer_than_a_quarter_of_a_pixel) {
     brio_draw_list list = {0};
     assert_ok(brio_world_draw(world, &BRIO_FRAME_DESC(.time = 0), &list, &last_error));
     assert_in_range(list.count, 200, 500);
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
     canvas picture = render(0);
     for (int x = 0; x < 100; x++) assert_near(measure(picture, x, true).y, 50 + wave(9, (500 + x + 0.5) / 80), 0.12);
 }
@@ -169,7 +169,7 @@ TEST(only_visible_slices_of_a_huge_picture_are_made) {
     brio_draw_list list = {0};
     assert_ok(brio_world_draw(world, &BRIO_FRAME_DESC(.time = 0), &list, &last_error));
     assert_in_range(list.count, 100, 120);
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
 }
 
 TEST(a_failed_wobble_leaves_the_list_as_it_was) {
@@ -183,7 +183,7 @@ TEST(a_failed_wobble_leaves_the_list_as_it_was) {
     assert_fails(brio_wobble_apply(&BRIO_WOBBLE_DESC(.amplitude = NAN), &pen.transform, rect, &list, 0, &last_error),
                  BRIO_ERROR_INVALID, "amplitude is NaN");
     assert_true(list.count == 1 && list.quads[0].box.right == 1e9F);
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
 }
 
 TEST(a_group_moves_the_letters_of_a_text_that_is_one_sheet) {

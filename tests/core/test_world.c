@@ -198,7 +198,7 @@ TEST(a_function_may_read_the_world_but_not_change_it_or_read_itself) {
     assert_fails(brio_world_draw(world, &BRIO_FRAME_DESC(.time = 2), &list, &last_error), BRIO_ERROR_SCRIPT,
                  "test.c:7: at 1 s, x is NaN");
     assert_int_equal(list.count, 0);
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
 }
 
 typedef struct gauge {
@@ -216,12 +216,12 @@ static brio_result draw_gauge(const brio_node *node, const void *values, brio_ca
 TEST(a_hosts_own_kind_gets_checking_signals_and_the_common_properties) {
     static const brio_property properties[] = {
         {"flow", BRIO_TYPE_NUMBER, offsetof(gauge, flow), BRIO_PROPERTY_ANIMATED, N(2), .help = "A rate.", .high = 10}};
-    brio_kind kind = {sizeof kind,         "gauge",           "Fills up.", .properties = properties,
-                      .property_count = 1, .draw = draw_gauge};
-    assert_fails(brio_world_register(world, &kind, &last_error), BRIO_ERROR_INVALID, "flow lies outside values_size");
+    brio_kind kind = BRIO_KIND_DESC(.name = "gauge", .help = "Fills up.", .properties = properties, .property_count = 1,
+                                    .draw = draw_gauge);
+    assert_fails(brio_kind_register(world, &kind, &last_error), BRIO_ERROR_INVALID, "flow lies outside values_size");
     kind.values_size = sizeof(gauge);
-    assert_ok(brio_world_register(world, &kind, &last_error));
-    assert_fails(brio_world_register(world, &kind, &last_error), BRIO_ERROR_INVALID, "already");
+    assert_ok(brio_kind_register(world, &kind, &last_error));
+    assert_fails(brio_kind_register(world, &kind, &last_error), BRIO_ERROR_INVALID, "already");
 
     set_scene({"size", BRIO_VEC2(40, 40)}, {"background", S("transparent")});
     assert_fails(try_spawn("gauge", {"flow", N(11)}), BRIO_ERROR_INVALID, "gauge: flow is 11; it must be from 0 to 10");

@@ -59,7 +59,7 @@ static brio_result play(show *run, int first_frame, int end_frame) {
 }
 
 static void close_show(show *run) {
-    brio_draw_list_release(&run->list);
+    brio_draw_list_free(&run->list);
     brio_world_destroy(run->world);
     brio_signal_release(run->sway);
     brio_image_destroy(run->image);

@@ -16,7 +16,7 @@ static brio_draw_list draw_at(double time) {
 static size_t quads_at(double time) {
     brio_draw_list list = draw_at(time);
     size_t count = list.count;
-    brio_draw_list_release(&list);
+    brio_draw_list_free(&list);
     return count;
 }
 
@@ -389,9 +389,9 @@ TEST(a_live_scene_has_the_same_particles_at_any_frame_rate) {
             assert_memory_equal(list.quads[n].matrix, expected.quads[n].matrix, sizeof list.quads[n].matrix);
             assert_memory_equal(&list.quads[n].box, &expected.quads[n].box, sizeof(brio_box));
         }
-        brio_draw_list_release(&list);
+        brio_draw_list_free(&list);
     }
-    brio_draw_list_release(&expected);
+    brio_draw_list_free(&expected);
 }
 
 TEST(a_world_has_passed_a_time_only_once_something_live_has_happened_after_it) {

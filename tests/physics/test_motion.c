@@ -87,7 +87,7 @@ TEST(forces_add_up_and_last_one_tick) {
 
 TEST(damping_slows_exponentially) {
     weightless();
-    brio_entity puck = with_body(ball(0, 0, 5), .velocity = {100, 0}, .spin = 90, .damping = 2);
+    brio_entity puck = with_body(ball(0, 0, 5), .velocity = {100, 0}, .spin = 90, .drag = 2);
     assert_near(state_at(puck, 1).velocity.x, 100 * exp(-2), 1e-6);
     assert_near(state_at(puck, 1).spin, 90 * exp(-2), 1e-6);
     assert_near(number_at(puck, "x", 1), 50 * (1 - exp(-2)), 0.01);

@@ -62,7 +62,7 @@ double number_at(brio_entity entity, const char *name, double time) {
 brio_vec2 place_at(brio_entity entity, double time) {
     advance(time);
     brio_transform pose;
-    assert_ok(brio_pose(world, entity, time, &pose, &last_error));
+    assert_ok(brio_pose_of(world, entity, time, &pose, &last_error));
     return (brio_vec2){pose.tx, pose.ty};
 }
 

@@ -13,7 +13,7 @@ text_canvas *text_canvas_create(const brio_allocator *allocator) {
 
 void text_canvas_destroy(text_canvas *canvas) {
     brio_raster_destroy(canvas->raster);
-    brio_draw_list_release(&canvas->list);
+    brio_draw_list_free(&canvas->list);
     brio_glyph_cache_destroy(canvas->cache);
     free(canvas);
 }

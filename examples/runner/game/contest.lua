@@ -7,7 +7,7 @@ local tuning = require "game.tuning"
 return function(read)
   local problem = store.open("vesper")
   runs.define{
-    version = tuning.version,
+    rules = tuning.version,
     buttons = rules.buttons,
     read = read,
     start = function(run)

@@ -27,7 +27,7 @@ local function stars(keys)
 end
 
 local function bats(count, speed, life)
-  return { theme.image "vesper", grid = hero.grid, animation = "25-36", frames = "loop", fps = 40, burst = count,
+  return { theme.image "vesper", grid = hero.grid, animation = "25-36", frame_order = "loop", fps = 40, burst = count,
            speed = between(speed / 3, speed), drag = 1.5, gravity = -420, life = between(life / 2, life),
            size = over{ between(30, 64), between(30, 64), 0 } }
 end

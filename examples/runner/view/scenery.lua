@@ -23,7 +23,7 @@ local function sky(root)
   sprite{ "images/glow.webp", parent = moon, width = 560, color = look.halo, opacity = 0.75 }
   sprite{ theme.image "moon", parent = moon, scale = 0.9 }
   pan{ theme.image "clouds", parent = root, y = 20, wrap = "x", parallax = 0.015, speed_x = -7 }
-  emitter{ theme.image "vesper", grid = {12, 5}, animation = "25-36", frames = "loop", fps = 22, name = "far bats",
+  emitter{ theme.image "vesper", grid = {12, 5}, animation = "25-36", frame_order = "loop", fps = 22, name = "far bats",
            parent = root, pin = "right", x = 40, y = -130, area = {"box", 0, 190}, rate = 0.35, life = 26,
            prewarm = true, direction = between(176, 188), speed = between(50, 75), size = between(20, 38),
            color = look.deep, alpha = over{ 0.8, 0.8, 0.8, 0 } }

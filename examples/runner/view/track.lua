@@ -100,7 +100,7 @@ function track:update(left, right)
   while gems[self.gem] and gems[self.gem].x < right + MARGIN do
     local gem = gems[self.gem]
     keep(self, gem, sprite{ theme.image "gem", grid = 8, parent = self.root, z = 1, x = gem.x,
-                            y = theme.road - gem.height, start = -self.gem / 12 }, gem.x)
+                            y = theme.road - gem.height, start_time = -self.gem / 12 }, gem.x)
     self.gem = self.gem + 1
   end
   if self.road_right < right + MARGIN then stretch_road(self, right + 2 * MARGIN) end

@@ -15,8 +15,8 @@ int main(void) {
     brio_physics *physics;
     brio_sdl *backend;
     brio_error error;
-    if (brio_image_decode(gif, sizeof gif - 1, NULL, &image, &error) != BRIO_OK ||
-        brio_font_load(&BRIO_FONT_FILE_DESC(.path = NULL), &font, &error) != BRIO_OK ||
+    if (brio_image_read(&BRIO_IMAGE_FILE_DESC(.bytes = gif, .size = sizeof gif - 1), &image, &error) != BRIO_OK ||
+        brio_font_load(NULL, NULL, &font, &error) != BRIO_OK ||
         brio_world_create(&BRIO_WORLD_DESC(.font = font), &world, &error) != BRIO_OK ||
         brio_physics_add(world, &BRIO_PHYSICS_DESC(.allocator = {0}), &physics, &error) != BRIO_OK) {
         puts(error.message);
