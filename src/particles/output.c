@@ -234,7 +234,7 @@ brio_result brio_emitter_draw_in_place(brio_emitter *emitter, double time, const
     pass work = {emitter, .consume = write_quads, .out = list->quads + list->count,
                  .with.model = brio_pen_quad(&own, NULL, (brio_rect){0})};
     if (frame->image) show_frame(&work.with.model, frame);
-    if (!frame->image && emitter->desc.shape == BRIO_SHAPE_DISC) work.with.model.flags |= BRIO_QUAD_ELLIPSE;
+    if (!frame->image && emitter->desc.shape == BRIO_PARTICLE_DISC) work.with.model.flags |= BRIO_QUAD_ELLIPSE;
     run_tasks(&work, evaluate_task);
     list->count += count;
     return BRIO_OK;
@@ -242,6 +242,7 @@ brio_result brio_emitter_draw_in_place(brio_emitter *emitter, double time, const
 
 brio_result brio_emitter_draw(brio_emitter *emitter, double time, const brio_pen *pen, brio_draw_list *list,
                               brio_error *error) {
+    BRIO_TRY(brio_within(error, BRIO_CHECK_RESERVED(pen, error), "pen"));
     brio_pen own = *pen;
     if (emitter->desc.local) {
         BRIO_TRY(brio_emitter_pose(emitter, time, &own.transform, error));

@@ -36,6 +36,7 @@ static void drop_old(brio_emitter *emitter, double horizon) {
 
 static brio_result check_placement(const brio_emitter *emitter, const brio_placement *to, brio_error *error) {
     if (emitter->desc.pose_at) return BRIO_INVALID(error, "the emitter has a pose_at, so it cannot be placed");
+    BRIO_TRY(BRIO_CHECK_RESERVED(to, error));
     const double numbers[] = {to->x, to->y, to->rotation, to->scale};
     const char *const names[] = {"x", "y", "rotation", "scale"};
     for (size_t i = 0; i < BRIO_COUNT(numbers); i++)
@@ -62,7 +63,7 @@ static brio_result add_waypoint(brio_emitter *emitter, double time, brio_placeme
     return BRIO_OK;
 }
 
-brio_result brio_emitter_advance(brio_emitter *emitter, double seconds, const brio_placement *to, brio_error *error) {
+brio_result brio_emitter_step(brio_emitter *emitter, double seconds, const brio_placement *to, brio_error *error) {
     BRIO_TRY(brio_check_range("the step", seconds, 0, MAX_TIME - emitter->now, error));
     if (to) BRIO_TRY(add_waypoint(emitter, emitter->now + seconds, *to, error));
     emitter->now += seconds;
