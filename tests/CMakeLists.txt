@@ -42,6 +42,13 @@ endfunction()
 
 brio_tests(core)
 
+# A host's debug build compiles the kernels without the optimiser, and may run them on threads with small stacks.
+if(BRIO_TARGETS_X86_64 AND NOT CMAKE_CROSSCOMPILING)
+    file(GLOB kernels ${PROJECT_SOURCE_DIR}/src/*/kernel_avx2*.c)
+    add_test(NAME debug_stack COMMAND ${CMAKE_C_COMPILER} -S -O0 -mavx2 -Werror -Wframe-larger-than=32768
+        -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src ${kernels})
+endif()
+
 # The web example's native twin, which `./dev cross` compares the browser with.
 add_executable(canvas-replay EXCLUDE_FROM_ALL cross/canvas_replay.c ../examples/web/canvas.c)
 brio_flags(canvas-replay)

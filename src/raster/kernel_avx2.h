@@ -10,8 +10,13 @@
 
 #include <immintrin.h>
 
-/* For functions whose constant arguments select a specialised loop, and for the steps of those loops. */
+/* For functions whose constant arguments select a specialised loop, and for the steps of those loops. Without the
+ * optimiser each copy would keep variables of its own, and together they would take over a megabyte of stack. */
+#ifdef __OPTIMIZE__
 #define BRIO_INLINE static inline __attribute__((always_inline))
+#else
+#define BRIO_INLINE static inline
+#endif
 
 enum { BRIO_CELL = 4 };
 
