@@ -212,12 +212,26 @@ static inline brio_run run_of(const brio_bins *bins, uint32_t index, uint32_t bi
     return (brio_run){entries_of(bins, index) + starts[bin], entries_of(bins, index) + starts[bin + 1]};
 }
 
+/* Passes over the shared entries that miss the tile. Long thin quads miss nearly all tiles, but each side of the test
+ * is unpredictable, so the four make one branch. */
+static void skip_misses(brio_bin_cursor *cursor) {
+    const brio_pixel_box tile = cursor->box;
+    const brio_entry *entry = cursor->shared.first;
+    for (; entry != cursor->shared.end; entry++) {
+        const brio_pixel_box box = entry->bounds;
+        if (((box.left - tile.right) & (tile.left - box.right) & (box.top - tile.bottom) & (tile.top - box.bottom)) < 0)
+            break;
+    }
+    cursor->shared.first = entry;
+}
+
 static void open_batch(brio_bin_cursor *cursor) {
     const brio_bins *bins = cursor->bins;
     uint32_t index = cursor->next_batch++;
     cursor->first_quad = (size_t)index * BRIO_BATCH_QUADS;
     cursor->own = run_of(bins, index, cursor->tile);
     cursor->shared = run_of(bins, index, shared_bin(bins));
+    skip_misses(cursor);
     if (cursor->next_batch == bins->batch_count) return;
     /* The CPU cannot guess where the next batch's run lies. */
     brio_run next = run_of(bins, cursor->next_batch, cursor->tile);
@@ -241,16 +255,17 @@ bool brio_bins_next(brio_bin_cursor *cursor, brio_run *run) {
         if (cursor->next_batch == cursor->bins->batch_count) return false;
         open_batch(cursor);
     }
-    bool own_first = own->first != own->end && (shared->first == shared->end || own->first->quad < shared->first->quad);
-    *run = own_first ? take_run(own, *shared) : take_run(shared, *own);
+    if (own->first != own->end && (shared->first == shared->end || own->first->quad < shared->first->quad)) {
+        *run = take_run(own, *shared);
+    } else {
+        *run = (brio_run){shared->first, shared->first + 1};
+        shared->first++;
+        skip_misses(cursor);
+    }
     return true;
 }
 
-const brio_quad *brio_next_quad(brio_quad_walk *walk, brio_pixel_box tile) {
-    while (walk->run.first != walk->run.end || brio_bins_next(&walk->cursor, &walk->run)) {
-        const brio_entry *entry = walk->run.first++;
-        if (brio_pixel_box_is_empty(brio_pixel_box_overlap(entry->bounds, tile))) continue;
-        return &walk->quads[walk->cursor.first_quad + entry->quad];
-    }
-    return NULL;
+const brio_quad *brio_next_quad(brio_quad_walk *walk) {
+    if (walk->run.first == walk->run.end && !brio_bins_next(&walk->cursor, &walk->run)) return NULL;
+    return &walk->quads[walk->cursor.first_quad + walk->run.first++->quad];
 }

@@ -45,15 +45,17 @@ typedef struct brio_run {
 typedef struct brio_bin_cursor {
     const brio_bins *bins;
     uint32_t tile, next_batch;
-    brio_run own, shared; /* what is left of the batch */
+    brio_pixel_box box;   /* the tile's */
+    brio_run own, shared; /* what is left of the batch; the first of `shared` touches the tile */
     size_t first_quad;    /* the batch's, from which its entries count */
 } brio_bin_cursor;
 
 static inline brio_bin_cursor brio_bins_open(const brio_bins *bins, uint32_t tile) {
-    return (brio_bin_cursor){.bins = bins, .tile = tile};
+    return (brio_bin_cursor){
+        .bins = bins, .tile = tile, .box = brio_tile_box(tile % bins->columns, tile / bins->columns)};
 }
 
-/* The next run, which is not empty. Its quads need not touch the tile, if they are shared. False after the last. */
+/* The next run of quads whose bounds touch the tile. It is not empty. False after the last. */
 bool brio_bins_next(brio_bin_cursor *cursor, brio_run *run);
 
 /* Goes through the quads of a list that touch a tile, one by one. */
@@ -68,7 +70,7 @@ static inline brio_quad_walk brio_walk_quads(const brio_draw_list *list, const b
 }
 
 /* NULL after the last. */
-const brio_quad *brio_next_quad(brio_quad_walk *walk, brio_pixel_box tile);
+const brio_quad *brio_next_quad(brio_quad_walk *walk);
 
 /* Runs the tasks on the host's threads, or on this one if it lends none. */
 static inline void brio_run_tasks(const brio_jobs *jobs, brio_task *task, void *context, uint32_t count) {

@@ -11,12 +11,12 @@ static bool same_bytes(const void *a, const void *b, size_t size) {
     return memcmp(a, b, size) == 0;
 }
 
-bool brio_same_in_tile(const brio_draw_list lists[2], const brio_bins bins[2], uint32_t index, brio_pixel_box tile) {
+bool brio_same_in_tile(const brio_draw_list lists[2], const brio_bins bins[2], uint32_t index) {
     if (!same_bytes(&lists[0].background, &lists[1].background, sizeof(brio_color))) return false;
     brio_quad_walk first = brio_walk_quads(&lists[0], &bins[0], index);
     brio_quad_walk second = brio_walk_quads(&lists[1], &bins[1], index);
     for (;;) {
-        const brio_quad *a = brio_next_quad(&first, tile), *b = brio_next_quad(&second, tile);
+        const brio_quad *a = brio_next_quad(&first), *b = brio_next_quad(&second);
         if (!a || !b) return a == b;
         if (!same_bytes(a, b, sizeof *a)) return false;
     }

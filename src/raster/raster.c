@@ -136,7 +136,6 @@ static void draw_run(const brio_kernel *kernel, const brio_quad *quads, brio_run
         if (entry == run.end) return;
         if (run.end - entry > PREFETCH_QUADS) prefetch_quad(&quads[entry[PREFETCH_QUADS].quad]);
         brio_pixel_box area = brio_pixel_box_overlap(entry->bounds, tile);
-        if (brio_pixel_box_is_empty(area)) continue;
         int16_t *corner = pixels + (area.top - tile.top) * BRIO_TILE_STRIDE + (area.left - tile.left) * 4;
         brio_draw_block(kernel, &quads[entry->quad], area, corner);
     }
@@ -146,14 +145,16 @@ static void draw_list(const frame *work, uint32_t list, uint32_t tile_index, bri
     brio_bin_cursor cursor = brio_bins_open(&work->raster->bins[list], tile_index);
     begin_tile(work, work->lists[list].background, tile, pixels);
     for (brio_run run; brio_bins_next(&cursor, &run);) {
-        draw_run(&work->raster->kernel, work->lists[list].quads + cursor.first_quad, run, tile, pixels);
+        const brio_quad *quads = work->lists[list].quads + cursor.first_quad;
+        if (cursor.shared.first != cursor.shared.end) prefetch_quad(&quads[cursor.shared.first->quad]);
+        draw_run(&work->raster->kernel, quads, run, tile, pixels);
     }
 }
 
-static bool is_untouched(const frame *work, uint32_t index, brio_pixel_box tile) {
+static bool is_untouched(const frame *work, uint32_t index) {
     for (uint32_t i = 0; i < work->count; i++) {
         brio_quad_walk walk = brio_walk_quads(&work->lists[i], &work->raster->bins[i], index);
-        if (brio_next_quad(&walk, tile)) return false;
+        if (brio_next_quad(&walk)) return false;
     }
     return true;
 }
@@ -163,7 +164,7 @@ static void draw_mean(const frame *work, uint32_t index, uint32_t worker, brio_p
     uint32_t *sums = NULL;
     for (uint32_t first = 0, end; first < work->count; first = end) {
         end = first + 1;
-        while (end < work->count && brio_same_in_tile(&work->lists[end - 1], &work->raster->bins[end - 1], index, tile))
+        while (end < work->count && brio_same_in_tile(&work->lists[end - 1], &work->raster->bins[end - 1], index))
             end++;
         draw_list(work, first, index, tile, pixels);
         if (end - first == work->count) return;
@@ -178,7 +179,7 @@ static void tile_task(void *context, uint32_t index, uint32_t worker) {
     const brio_bins *bins = work->raster->bins;
     const brio_pixel_box whole = {0, 0, (int16_t)work->target.width, (int16_t)work->target.height};
     brio_pixel_box tile = brio_pixel_box_overlap(brio_tile_box(index % bins->columns, index / bins->columns), whole);
-    if (work->target.keep && is_untouched(work, index, tile)) return;
+    if (work->target.keep && is_untouched(work, index)) return;
     int16_t *pixels = work->raster->tiles + (size_t)worker * TILE_CHANNELS;
     draw_mean(work, index, worker, tile, pixels);
     end_tile(work, tile, pixels);

@@ -109,6 +109,24 @@ TEST(keep_draws_over_straight_pixels_and_leaves_the_others_as_they_were) {
     canvas_free(&picture);
 }
 
+/* A tile that is loaded and stored again loses the colour of its transparent pixels. */
+TEST(keep_leaves_alone_the_tiles_that_long_quads_miss) {
+    enum { WIDTH = 256 * 6, HEIGHT = 128 * 3 };
+    const uint8_t hidden[4] = {9, 8, 7, 0}, white[4] = {255, 255, 255, 255}, nothing[4] = {0};
+    canvas expected = canvas_make(WIDTH, HEIGHT), picture = canvas_make(WIDTH, HEIGHT);
+    canvas_fill(&picture, (brio_pixel_box){0, 0, WIDTH, HEIGHT}, hidden);
+    canvas_fill(&expected, (brio_pixel_box){0, 0, WIDTH, HEIGHT}, hidden);
+    canvas_fill(&expected, (brio_pixel_box){0, 128, WIDTH, 256}, nothing);
+    canvas_fill(&expected, (brio_pixel_box){0, 128, WIDTH, 129}, white);
+    canvas_fill(&expected, (brio_pixel_box){0, 255, WIDTH, 256}, white);
+    brio_quad lines[] = {make_quad(NULL, 0, 128, WIDTH, 1), make_quad(NULL, 0, 255, WIDTH, 1)};
+    assert_ok(draw_to(&(brio_draw_list){.quads = lines, .count = COUNT(lines)},
+                      BRIO_TARGET_DESC(.pixels = picture.pixels, .width = WIDTH, .height = HEIGHT, .keep = true)));
+    assert_memory_equal(picture.pixels, expected.pixels, canvas_bytes(&picture));
+    canvas_free(&expected);
+    canvas_free(&picture);
+}
+
 TEST(a_stride_of_any_alignment_leaves_the_bytes_between_rows_alone) {
     enum { WIDTH = 13, HEIGHT = 5, STRIDE = WIDTH * 4 + 7 };
     uint8_t bytes[1 + STRIDE * HEIGHT];
@@ -310,6 +328,7 @@ int main(void) {
         cmocka_unit_test(layers_too_faint_for_eight_bits_add_up),
         cmocka_unit_test(straight_output_keeps_colours_and_added_light),
         cmocka_unit_test(keep_draws_over_straight_pixels_and_leaves_the_others_as_they_were),
+        cmocka_unit_test(keep_leaves_alone_the_tiles_that_long_quads_miss),
         cmocka_unit_test(a_stride_of_any_alignment_leaves_the_bytes_between_rows_alone),
         cmocka_unit_test(large_and_small_quads_are_drawn_in_the_lists_order),
         cmocka_unit_test(a_number_that_is_not_finite_is_refused_by_name),
