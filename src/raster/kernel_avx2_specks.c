@@ -22,7 +22,7 @@ _Static_assert(offsetof(brio_quad, region) - offsetof(brio_quad, matrix) == 18 *
                    offsetof(brio_quad, reserved) - offsetof(brio_quad, feather) == 8,
                "is_plain_box reads a quad's fields in vectors");
 
-/* Whether it is sound, solid, visible, upright and not mirrored, and has no feather and no flags. */
+/* Whether it is sound, solid, visible, upright and not mirrored, and has no feather and no flag but the clip's. */
 BRIO_INLINE bool is_plain_box(const brio_quad *quad) {
     const char *numbers = (const char *)quad + offsetof(brio_quad, matrix);
     __m256 first = _mm256_loadu_ps((const void *)numbers), second = _mm256_loadu_ps((const void *)(numbers + 32));
@@ -32,7 +32,8 @@ BRIO_INLINE bool is_plain_box(const brio_quad *quad) {
     /* a and d must be above 0, and b and c must be 0. */
     __m128 matrix = _mm256_castps256_ps128(first);
     __m128 wrong = _mm_blend_ps(_mm_cmple_ps(matrix, _mm_setzero_ps()), _mm_cmpneq_ps(matrix, _mm_setzero_ps()), 0x6);
-    const __m128i unwanted = _mm_setr_epi32(-1, ~(BRIO_BLEND_SCREEN | BRIO_FILTER_NEAREST << 8), -1, -1);
+    const __m128i unwanted =
+        _mm_setr_epi32(-1, ~(BRIO_BLEND_SCREEN | BRIO_FILTER_NEAREST << 8 | BRIO_QUAD_CLIP << 16), -1, -1);
     __m128i options = _mm_loadu_si128((const void *)((const char *)quad + offsetof(brio_quad, feather)));
     return !quad->image && _mm_testz_si128(options, unwanted) && quad->color.a > 0 &&
            (_mm256_movemask_ps(infinite) | _mm_movemask_ps(wrong)) == 0;
@@ -50,6 +51,13 @@ BRIO_INLINE __m128d size_between(__m256d edges) {
     return _mm256_extractf128_pd(edges, 1) - _mm256_castpd256_pd128(edges);
 }
 
+/* Four 16-bit sides, each kept within the clip. All that a world draws is clipped, at least to its viewport. */
+BRIO_INLINE __m128i clip_sides(__m128i sides, const brio_pixel_box *clip) {
+    __m128i corners = _mm_loadl_epi64((const void *)clip);
+    sides = _mm_max_epi16(sides, _mm_shuffle_epi32(corners, _MM_SHUFFLE(0, 0, 0, 0)));
+    return _mm_min_epi16(sides, _mm_shuffle_epi32(corners, _MM_SHUFFLE(1, 1, 1, 1)));
+}
+
 uint32_t brio_avx2_measure_specks(const brio_quad *quads, uint32_t count, brio_pixel_box target,
                                   brio_pixel_box *bounds) {
     const __m256d reach = _mm256_setr_pd(-BRIO_RAMP_REACH, -BRIO_RAMP_REACH, BRIO_RAMP_REACH, BRIO_RAMP_REACH);
@@ -62,8 +70,9 @@ uint32_t brio_avx2_measure_specks(const brio_quad *quads, uint32_t count, brio_p
             _mm_and_pd(_mm_cmpgt_pd(size, _mm_setzero_pd()), _mm_cmple_pd(size, _mm_setr_pd(MAX_WIDTH, MAX_HEIGHT)));
         if (_mm_movemask_pd(fits) != 3) return i;
         __m256d reached = _mm256_min_pd(_mm256_max_pd((edges + reach) - 0.5, _mm256_setzero_pd()), limits);
-        __m128i whole = _mm256_cvttpd_epi32(_mm256_ceil_pd(reached));
-        _mm_storel_epi64((void *)&bounds[i], _mm_packs_epi32(whole, whole));
+        __m128i whole = _mm256_cvttpd_epi32(_mm256_ceil_pd(reached)), sides = _mm_packs_epi32(whole, whole);
+        if (quads[i].flags & BRIO_QUAD_CLIP) sides = clip_sides(sides, &quads[i].clip);
+        _mm_storel_epi64((void *)&bounds[i], sides);
         if (i + PREFETCH_QUADS >= count) continue;
         __builtin_prefetch(&quads[i + PREFETCH_QUADS]);
         __builtin_prefetch(&quads[i + PREFETCH_QUADS].color);

@@ -31,6 +31,15 @@ static void tint_at_random(uint64_t *seed, brio_quad *quad) {
     quad->blend = random_below(seed, 4);
 }
 
+/* It cuts through the quad, misses it, reaches past the target, or is reversed. */
+static void clip_near(uint64_t *seed, brio_quad *quad, double x, double y) {
+    quad->flags |= BRIO_QUAD_CLIP;
+    quad->clip.left = (int)x + random_below(seed, 12) - 8;
+    quad->clip.top = (int)y + random_below(seed, 12) - 8;
+    quad->clip.right = quad->clip.left + random_below(seed, 20) - 2;
+    quad->clip.bottom = quad->clip.top + random_below(seed, 20) - 2;
+}
+
 TEST(narrow_solid_boxes_are_alike_in_every_kernel) {
     static brio_quad quads[2500];
     for (uint64_t trial = 0, seed = 0; trial < 20; trial++) {
@@ -42,6 +51,7 @@ TEST(narrow_solid_boxes_are_alike_in_every_kernel) {
             quads[i] = make_quad(NULL, 0, 0, i % 3 ? width : ceil(width), i % 3 ? height : ceil(height));
             place_quad(&quads[i], x, y, 0, scale, scale);
             tint_at_random(&seed, &quads[i]);
+            if (random_below(&seed, 3) == 0) clip_near(&seed, &quads[i], x, y);
         }
         check_alike_in_every_kernel(quads, COUNT(quads), (int)trial);
     }
