@@ -47,16 +47,20 @@ static void answer(double figure, int whose_memory) {
     fflush(stdout);
 }
 
-void time_steps(void (*step)(void *context), void *context) {
+void time_many_steps(void (*step)(void *context), void *context, int least) {
     while (await_turn()) {
         double start = clock_seconds(), elapsed = 0;
         int count = 0;
-        for (; elapsed < TURN_SECONDS; count++) {
+        for (; elapsed < TURN_SECONDS || count < least; count++) {
             step(context);
             elapsed = clock_seconds() - start;
         }
         answer(elapsed * 1e3 / count, RUSAGE_SELF);
     }
+}
+
+void time_steps(void (*step)(void *context), void *context) {
+    time_many_steps(step, context, 1);
 }
 
 void time_command(const char *const *command, int parts) {

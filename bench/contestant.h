@@ -22,6 +22,8 @@ void *must_allocate(size_t size);
 
 /* In each turn it repeats `step` for at least 60 ms, and answers with the mean milliseconds of one. */
 void time_steps(void (*step)(void *context), void *context);
+/* The same, with at least `least` steps in a turn, for work of which some falls due only now and then. */
+void time_many_steps(void (*step)(void *context), void *context, int least);
 /* In each turn it runs the program, and answers with its milliseconds divided by `parts`, and with its memory. */
 void time_command(const char *const *command, int parts);
 /* For a figure that is no time, and so needs one turn only. */

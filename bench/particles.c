@@ -10,6 +10,9 @@
 
 enum { SEEKING_PARTICLES = 100000, STEADY_AFTER = 6 /* seconds */ };
 
+/* A steady emitter removes its dead about every 18 steps. The best of shorter turns would be one that left that out. */
+enum { STEADY_STEPS = 36 };
+
 typedef struct spray {
     brio_emitter *emitter;
     double time;
@@ -66,18 +69,18 @@ static void finish(spray *work, int count) {
     brio_emitter_destroy(work->emitter);
 }
 
-static void time_spray(spray work, int count) {
+static void time_spray(spray work, int count, int least_steps) {
     advance(&work);
-    time_steps(advance, &work);
+    time_many_steps(advance, &work, least_steps);
     finish(&work, count);
 }
 
 void move_lasting_particles(int variant) {
-    time_spray(start_lasting(variant), variant);
+    time_spray(start_lasting(variant), variant, 1);
 }
 
 void move_steady_particles(int variant) {
-    time_spray(start_steady(variant, STEADY_AFTER, (brio_allocator){0}), variant);
+    time_spray(start_steady(variant, STEADY_AFTER, (brio_allocator){0}), variant, STEADY_STEPS);
 }
 
 static void hand_to_love(const char *kind, int count) {
