@@ -43,7 +43,8 @@ void time_drawing(const brio_draw_list *list, uint32_t threads);
 void compare_with_brio(const brio_draw_list *list, const uint8_t *pixels, double tolerance);
 
 /* particles.c: a count, except that `seek_emitter` takes seconds. */
-contestant move_lasting_particles, move_steady_particles, love_lasting_particles, love_steady_particles;
+contestant move_lasting_particles, move_ageing_particles, move_steady_particles;
+contestant love_lasting_particles, love_steady_particles;
 contestant weigh_particle, seek_emitter, draw_particle_quads;
 
 /* motion.c: a count. */

@@ -67,10 +67,15 @@ static brio_result paint_image(painter *paint, int width, int height, brio_image
 
 /* Sprites */
 
+static bool uses_atlas(frame_kind kind) {
+    return kind == FRAME_ATLAS || kind == FRAME_TURNED_ATLAS;
+}
+
 static brio_quad make_sprite(const brio_image *image, uint64_t index, frame_kind kind) {
     brio_vec2 place = {random_between(index, X, 0, FRAME_WIDTH), random_between(index, Y, 0, FRAME_HEIGHT)};
-    double angle = kind == FRAME_TURNED ? random_between(index, ANGLE, 0, 360) : 0;
-    double scale = kind == FRAME_TURNED ? random_between(index, SCALE, 0.5, 2) : 1;
+    bool turned = kind == FRAME_TURNED || kind == FRAME_TURNED_ATLAS;
+    double angle = turned ? random_between(index, ANGLE, 0, 360) : 0;
+    double scale = turned ? random_between(index, SCALE, 0.5, 2) : 1;
     if (kind == FRAME_ALIGNED) place = (brio_vec2){floor(place.x), floor(place.y)};
 
     brio_pen pen = brio_pen_make();
@@ -83,7 +88,7 @@ static brio_quad make_sprite(const brio_image *image, uint64_t index, frame_kind
         quad.flags |= BRIO_QUAD_ELLIPSE;
         quad.feather = (float)side;
     }
-    if (kind == FRAME_ATLAS) {
+    if (uses_atlas(kind)) {
         int sprite = (int)random_between(index, CHOICE, 0, ATLAS_COLUMNS * ATLAS_COLUMNS);
         int left = sprite % ATLAS_COLUMNS * SPRITE_SIDE, top = sprite / ATLAS_COLUMNS * SPRITE_SIDE;
         quad.region =
@@ -94,7 +99,7 @@ static brio_quad make_sprite(const brio_image *image, uint64_t index, frame_kind
 }
 
 static brio_result build_sprites(scene *out, frame_kind kind, brio_error *error) {
-    int side = kind == FRAME_ATLAS ? SPRITE_SIDE * ATLAS_COLUMNS : SPRITE_SIDE;
+    int side = uses_atlas(kind) ? SPRITE_SIDE * ATLAS_COLUMNS : SPRITE_SIDE;
     brio_result result =
         kind == FRAME_ELLIPSES ? BRIO_OK : paint_image(paint_sprites, side, side, &out->images[0], error);
     for (uint64_t i = 0; i < SPRITES && result == BRIO_OK; i++) {

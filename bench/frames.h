@@ -13,6 +13,7 @@ typedef enum frame_kind {
     FRAME_TURNED,
     FRAME_ADDITIVE,
     FRAME_ATLAS,
+    FRAME_TURNED_ATLAS,
     FRAME_ELLIPSES,
 
     FRAME_RECTANGLES,

@@ -45,6 +45,12 @@ static spray start_lasting(int count) {
     return start_spray(BRIO_EMITTER_DESC(.birth = &birth, .bursts = {&burst, 1}), 0);
 }
 
+/* Each has an age of its own, where those of a burst share one. */
+static spray start_ageing(int count) {
+    const brio_birth birth = make_birth(1000, 3000);
+    return start_spray(BRIO_EMITTER_DESC(.birth = &birth, .rate = count, .duration = 1), 1);
+}
+
 /* The mean life is two seconds. */
 static spray start_steady(int count, double time, brio_allocator allocator) {
     const brio_birth birth = make_birth(1, 3);
@@ -77,6 +83,10 @@ static void time_spray(spray work, int count, int least_steps) {
 
 void move_lasting_particles(int variant) {
     time_spray(start_lasting(variant), variant, 1);
+}
+
+void move_ageing_particles(int variant) {
+    time_spray(start_ageing(variant), variant, 1);
 }
 
 void move_steady_particles(int variant) {

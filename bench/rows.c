@@ -23,6 +23,7 @@ static const row raster[] = {
     {"rectangles", "200,000 translucent 4x4 rectangles", PIXMAN(FRAME_RECTANGLES), FASTER, 3},
     {"layers", "3 full-screen wrapping layers", PIXMAN(FRAME_LAYERS), FASTER, 2.5},
     {"atlas", "20,000 tinted sprites of 256 kinds", PIXMAN(FRAME_ATLAS)},
+    {"atlas-turned", "the same, turned and scaled", PIXMAN(FRAME_TURNED_ATLAS)},
     {"large", "one 2048x2048 image, turned", PIXMAN(FRAME_LARGE)},
     {"slices", "1,920 wobble slices of 1x400", PIXMAN(FRAME_SLICES)},
     {"ellipses", "20,000 32x32 feathered ellipses", {draw_on_one_thread, FRAME_ELLIPSES}},
@@ -49,6 +50,8 @@ static const row renderers[] = {
 static const row particles[] = {
     {"lasting", "1,000,000 particles, none dying",
      {move_lasting_particles, 1000000}, {love_lasting_particles, 1000000, "LÖVE"}, FASTER, 8},
+    {"ageing", "the same, born over a second",
+     {move_ageing_particles, 1000000}, {love_lasting_particles, 1000000, "LÖVE"}},
     {"steady", "1,000,000 particles, born and dying",
      {move_steady_particles, 1000000}, {love_steady_particles, 1000000, "LÖVE"}, FASTER, 30},
     {"bytes", "memory for each living particle", {weigh_particle, 100000}, {0}, UNDER, 64, "bytes"},

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs the fuzzers, all at once. Usage, from the project's root: run.sh BUILD_FOLDER [SECONDS [TARGET...]]
+# Runs the fuzzers, as many at once as there are processors, so that each gets its full time.
+# Usage, from the project's root: run.sh BUILD_FOLDER [SECONDS [TARGET...]]
 set -euo pipefail
 build=$1 seconds=${2:-600}
 targets=("${@:3}")
@@ -18,12 +19,16 @@ fuzz() {
     return "$status"
 }
 
-running=() failures=0
-for target in "${targets[@]}"; do
-    fuzz "$target" &
-    running+=($!)
-done
-for process in "${running[@]}"; do
-    wait "$process" || failures=$((failures + 1))
+failures=0
+processors=$(getconf _NPROCESSORS_ONLN)
+for ((first = 0; first < ${#targets[@]}; first += processors)); do
+    running=()
+    for target in "${targets[@]:first:processors}"; do
+        fuzz "$target" &
+        running+=($!)
+    done
+    for process in "${running[@]}"; do
+        wait "$process" || failures=$((failures + 1))
+    done
 done
 [ "$failures" -eq 0 ]
