@@ -312,7 +312,7 @@ TEST(memory_grows_with_the_number_of_quads_and_not_with_their_size) {
     size_t limit = SIZE_MAX;
     brio_raster *raster;
     assert_ok(brio_raster_create(&BRIO_RASTER_DESC(.allocator = {resize_up_to, &limit}), &raster, &last_error));
-    limit = (size_t)QUADS * sizeof(brio_quad);
+    limit = (size_t)QUADS * 128;
     canvas picture = canvas_make(BRIO_MAX_IMAGE_SIDE, 1);
     canvas_draw_with(&picture, raster, quads, QUADS, false);
     assert_true(canvas_area(&picture) == BRIO_MAX_IMAGE_SIDE);
