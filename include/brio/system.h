@@ -35,9 +35,12 @@ typedef struct brio_system_desc {
     double (*due)(void *user, const brio_world *world);
     /* It only reads. The canvas is in the scene's space, and `time` may lie up to a tick before the last one. */
     brio_result (*draw)(void *user, brio_world *world, double time, brio_canvas *canvas, brio_error *error);
-    void (*release)(
-        void *user); /* when the world is destroyed, after its entities, last in order first; it only reads */
+    /* When the world is destroyed, after its entities, last in order first. It only reads. */
+    void (*release)(void *user);
     void *user;
+    /* Optional. The last step of brio_system_add, for what cannot be undone, such as registering a component. If it
+     * fails, the system is not added. */
+    brio_result (*init)(void *user, brio_world *world, brio_error *error);
 } brio_system_desc;
 #define BRIO_SYSTEM_DESC(...) ((brio_system_desc){.struct_size = sizeof(brio_system_desc), __VA_ARGS__})
 

@@ -115,6 +115,13 @@ static void release(void *user) {
     brio_free(&allocator, physics);
 }
 
+static brio_result register_component(void *user, brio_world *world, brio_error *error) {
+    brio_physics *physics = user;
+    const brio_component_desc component =
+        BRIO_COMPONENT_DESC(.name = "body", .size = sizeof(brio_body *), .release = brio_body_release, .user = physics);
+    return brio_component_register(world, &component, &physics->component, error);
+}
+
 brio_result brio_physics_add(brio_world *world, const brio_physics_desc *desc, brio_physics **out, brio_error *error) {
     *out = NULL;
     brio_physics_desc given;
@@ -129,16 +136,14 @@ brio_result brio_physics_add(brio_world *world, const brio_physics_desc *desc, b
     brio_space_open(&physics->space);
     cpSpaceSetGravity(&physics->space, cpv(0, USUAL_GRAVITY));
     brio_contacts_open(physics);
-    const brio_system_desc system = BRIO_SYSTEM_DESC(.name = "physics", .order = BRIO_ORDER_PHYSICS, .tick = run_tick,
-                                                     .due = due, .release = release, .user = physics);
+    const brio_system_desc system =
+        BRIO_SYSTEM_DESC(.name = "physics", .order = BRIO_ORDER_PHYSICS, .tick = run_tick, .due = due,
+                         .release = release, .user = physics, .init = register_component);
     brio_result result = brio_system_add(world, &system, error);
     if (result != BRIO_OK) {
         release(physics);
         return result;
     }
-    const brio_component_desc component =
-        BRIO_COMPONENT_DESC(.name = "body", .size = sizeof(brio_body *), .release = brio_body_release, .user = physics);
-    BRIO_TRY(brio_component_register(world, &component, &physics->component, error));
     *out = physics;
     return BRIO_OK;
 }

@@ -6,6 +6,14 @@
 
 #include <string.h>
 
+/* It is found by the address of its name, because its init may have added others before it. */
+static void withdraw(brio_world *world, const char *name) {
+    size_t at = 0;
+    while (world->systems[at].name != name) at++;
+    for (world->system_count--; at < world->system_count; at++) world->systems[at] = world->systems[at + 1];
+    brio_free_constant(&world->allocator, name);
+}
+
 brio_result brio_system_add(brio_world *world, const brio_system_desc *desc, brio_error *error) {
     brio_system_desc given;
     BRIO_TRY(brio_check_writable(world, error));
@@ -23,7 +31,9 @@ brio_result brio_system_add(brio_world *world, const brio_system_desc *desc, bri
     size_t at = world->system_count++;
     for (; at > 0 && world->systems[at - 1].order > given.order; at--) world->systems[at] = world->systems[at - 1];
     world->systems[at] = given;
-    return BRIO_OK;
+    brio_result result = given.init ? given.init(given.user, world, error) : BRIO_OK;
+    if (result != BRIO_OK) withdraw(world, given.name);
+    return result;
 }
 
 void brio_release_systems(brio_world *world) {

@@ -102,6 +102,22 @@ static brio_result strike(void *user, const brio_tick *tick, brio_error *error) 
     return BRIO_OK;
 }
 
+static brio_result add_another_and_fail(void *user, brio_world *own, brio_error *error) {
+    assert_ok(brio_system_add(own, &BRIO_SYSTEM_DESC(.name = "inner", .order = -1, .tick = count_ticks, .user = user),
+                              error));
+    return brio_fail(error, BRIO_ERROR_SCRIPT, "not today");
+}
+
+TEST(a_system_whose_init_fails_is_not_added) {
+    int64_t count = 0;
+    set_scene({"tick_rate", N(50)});
+    assert_fails(try_add_system(.name = "outer", .init = add_another_and_fail, .tick = count_ticks, .user = &count),
+                 BRIO_ERROR_SCRIPT, "not today");
+    add_system(.name = "outer");
+    advance(1);
+    assert_int_equal(count, 50); /* by the inner one alone */
+}
+
 TEST(a_system_that_says_when_it_is_due_runs_only_then) {
     int early = 0, late = 0;
     add_system(.name = "early", .order = BRIO_ORDER_INPUT, .tick = strike, .due = next_hour, .user = &early);
@@ -231,6 +247,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(systems_run_by_order_then_as_added_and_are_released_in_reverse),
         world_test(a_system_sees_each_tick_once_and_its_failure_ends_the_advance),
+        world_test(a_system_whose_init_fails_is_not_added),
         world_test(a_system_that_says_when_it_is_due_runs_only_then),
         world_test(systems_draw_behind_the_nodes_or_over_them_through_the_camera),
         world_test(what_systems_and_scripts_set_is_interpolated_but_not_across_a_teleport),

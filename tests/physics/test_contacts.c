@@ -205,6 +205,24 @@ TEST(a_refused_body_leaves_the_old_one) {
     assert_fails(brio_physics_add(world, &BRIO_PHYSICS_DESC(), &second, &last_error), BRIO_ERROR_INVALID, "once");
 }
 
+TEST(physics_can_be_added_again_after_running_out_of_memory) {
+    brio_allocator allocator = counting_allocator(&allocations);
+    const brio_physics_desc desc = BRIO_PHYSICS_DESC(.allocator = allocator);
+    int refusals = 0;
+    for (;; refusals++) {
+        brio_world_destroy(world);
+        assert_ok(brio_world_create(&BRIO_WORLD_DESC(.allocator = allocator), &world, &last_error));
+        allocations.fail_at = allocations.calls + 1 + refusals;
+        brio_result result = brio_physics_add(world, &desc, &physics, &last_error);
+        allocations.fail_at = 0;
+        if (result == BRIO_OK) break;
+        assert_int_equal(result, BRIO_ERROR_MEMORY);
+        assert_ok(brio_physics_add(world, &desc, &physics, &last_error));
+        assert_near(state_at(with_body(ball(0, 0, 5), .mass = 1), 1).velocity.y, GRAVITY, 1e-6);
+    }
+    assert_true(refusals >= 3); /* itself, its system and its component */
+}
+
 TEST(the_most_violent_pushes_stay_within_the_limits) {
     ground();
     brio_entity speck = with_body(box(0, -1, 0.01, 0.01), .mass = 1e-6, .elasticity = 1);
@@ -255,6 +273,7 @@ int main(void) {
         physics_test(random_changes_from_callbacks_end_each_contact_once_and_repeat_exactly),
         physics_test(a_stale_handle_is_an_error),
         physics_test(a_refused_body_leaves_the_old_one),
+        physics_test(physics_can_be_added_again_after_running_out_of_memory),
         physics_test(the_most_violent_pushes_stay_within_the_limits),
         physics_test(too_many_bodies_are_refused_and_so_are_too_many_in_one_place),
         physics_test(a_world_without_bodies_reaches_any_time_at_once),

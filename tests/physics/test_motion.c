@@ -85,7 +85,7 @@ TEST(forces_add_up_and_last_one_tick) {
     assert_near(state_at(puck, 1).velocity.x, 1200 / 4.0 * TICK, 1e-9);
 }
 
-TEST(damping_slows_exponentially) {
+TEST(drag_slows_exponentially) {
     weightless();
     brio_entity puck = with_body(ball(0, 0, 5), .velocity = {100, 0}, .spin = 90, .drag = 2);
     assert_near(state_at(puck, 1).velocity.x, 100 * exp(-2), 1e-6);
@@ -174,7 +174,7 @@ int main(void) {
         physics_test(an_elastic_collision_keeps_momentum_and_energy),
         physics_test(an_impulse_moves_by_the_mass_and_turns_by_the_moment),
         physics_test(forces_add_up_and_last_one_tick),
-        physics_test(damping_slows_exponentially),
+        physics_test(drag_slows_exponentially),
         physics_test(each_shape_rests_on_its_own_outline),
         physics_test(a_polygon_spins_around_its_centroid),
         physics_test(a_shape_follows_its_nodes_size),

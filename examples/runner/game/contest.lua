@@ -7,7 +7,7 @@ local tuning = require "game.tuning"
 return function(read)
   local problem = store.open("vesper")
   runs.define{
-    rules = tuning.version,
+    rules = tuning.rules,
     buttons = rules.buttons,
     read = read,
     start = function(run)

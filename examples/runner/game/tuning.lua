@@ -1,7 +1,7 @@
 -- The numbers that the rules, the course and the bot share. Lengths are scene units, and heights count up from the
--- road. A change here changes how old runs end, so raise `version` with it.
+-- road. A change here changes how old runs end, so raise `rules` with it.
 local tuning = {
-  version = 1,
+  rules = 1,
 
   gravity = 2300,
   jump_speed = 760,
