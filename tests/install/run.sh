@@ -178,7 +178,7 @@ test_fetch_content() {
     git -C repository -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -q -m Brio
     cmake -S user -B made -G Ninja --log-level=WARNING -DREPOSITORY="file://$scratch/repository"
     cmake --build made >log || fail "$(cat log)"
-    expect_core_programs made
+    (ulimit -s 256 && expect_core_programs made) # it has no build type, and must still fit a thread's stack
     cmake --install made --prefix installed >/dev/null
     [ ! -e installed ] || fail "a subproject installs its files with the user's"
 }
