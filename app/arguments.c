@@ -33,8 +33,9 @@ static brio_result refuse_option(const grammar *accepts, const char *word, size_
         assert(count < MAX_OPTIONS);
         names[count] = accepts->options[count]->name;
     }
-    return brio_fail(error, BRIO_ERROR_INVALID, "unknown option %s; did you mean %s?", typed,
-                     names[brio_nearest_word(typed, names, count)]);
+    const char *nearest = names[brio_nearest_word(typed, names, count)];
+    if (!brio_near_word(typed, nearest)) return brio_fail(error, BRIO_ERROR_INVALID, "unknown option %s", typed);
+    return brio_fail(error, BRIO_ERROR_INVALID, "unknown option %s; did you mean %s?", typed, nearest);
 }
 
 static brio_result read_option(const grammar *accepts, const char *word, reader *rest, arguments *out,

@@ -25,8 +25,13 @@ static const command *find_command(const char *name) {
 static exit_status refuse_command(const char *word, brio_error *error) {
     const char *names[COMMAND_COUNT + 3] = {[COMMAND_COUNT] = "--help", "--version", "--generate"};
     for (size_t i = 0; i < COMMAND_COUNT; i++) names[i] = commands[i]->name;
-    brio_fail(error, BRIO_ERROR_INVALID, "unknown %s \"%.200s\"; did you mean %s?", *word == '-' ? "option" : "command",
-              word, names[brio_nearest_word(word, names, COMMAND_COUNT + 3)]);
+    const char *noun = *word == '-' ? "option" : "command";
+    const char *nearest = names[brio_nearest_word(word, names, COMMAND_COUNT + 3)];
+    if (brio_near_word(word, nearest)) {
+        brio_fail(error, BRIO_ERROR_INVALID, "unknown %s \"%.200s\"; did you mean %s?", noun, word, nearest);
+    } else {
+        brio_fail(error, BRIO_ERROR_INVALID, "unknown %s \"%.200s\"", noun, word);
+    }
     return STATUS_USAGE;
 }
 

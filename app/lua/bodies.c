@@ -311,8 +311,7 @@ static member check_member(lua_State *lua, brio_body_state *state) {
         if (strcmp(given, *option) != 0) continue;
         raise_error(lua, "body: %s can only be given to a new body, as in e.body = { %s = ... }", given, given);
     }
-    raise_error(lua, "body: unknown key \"%.60s\"; did you mean \"%s\"?", given,
-                names[brio_nearest_word(given, names, count)]);
+    return (member)check_word(lua, "body", "key", given, names, count);
 }
 
 static int read_member(lua_State *lua) {

@@ -46,6 +46,25 @@ int64_t loops_field(lua_State *lua, int table, const char *name) {
     return loops < 0x1p53 ? (int64_t)loops : BRIO_FOREVER;
 }
 
+size_t check_word(lua_State *lua, const char *name, const char *noun, const char *given, const char *const *words,
+                  size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(given, words[i]) == 0) return i;
+    }
+    const char *nearest = words[brio_nearest_word(given, words, count)];
+    if (brio_near_word(given, nearest))
+        raise_error(lua, "%s: unknown %s \"%.60s\"; did you mean \"%s\"?", name, noun, given, nearest);
+    /* A far-fetched suggestion misleads, and these lists are short. */
+    luaL_Buffer list;
+    luaL_buffinit(lua, &list);
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0) luaL_addstring(&list, i + 1 < count ? ", " : " and ");
+        luaL_addstring(&list, words[i]);
+    }
+    luaL_pushresult(&list);
+    raise_error(lua, "%s: unknown %s \"%.60s\"; it has %s", name, noun, given, lua_tostring(lua, -1));
+}
+
 void check_keys(lua_State *lua, int table, const char *name, const char *const *words) {
     table = lua_absindex(lua, table);
     size_t word_count = 0;
@@ -58,9 +77,7 @@ void check_keys(lua_State *lua, int table, const char *name, const char *const *
         }
         const char *given = lua_tostring(lua, -1);
         if (word_count == 0) raise_error(lua, "%s: unknown key \"%.60s\"; it takes a plain list", name, given);
-        const char *nearest = words[brio_nearest_word(given, words, word_count)];
-        if (strcmp(given, nearest) != 0)
-            raise_error(lua, "%s: unknown key \"%.60s\"; did you mean \"%s\"?", name, given, nearest);
+        check_word(lua, name, "key", given, words, word_count);
     }
     lua_pop(lua, 1);
 }

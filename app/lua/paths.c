@@ -20,11 +20,8 @@ static brio_path_curve read_curve(lua_State *lua) {
     static const char *const curves[] = {
         [BRIO_PATH_SMOOTH] = "smooth", [BRIO_PATH_BEZIER] = "bezier", [BRIO_PATH_LINES] = "lines"};
     if (!push_field(lua, 1, "curve", LUA_TSTRING, "path")) return BRIO_PATH_SMOOTH;
-    const char *given = lua_tostring(lua, -1);
-    size_t nearest = brio_nearest_word(given, curves, sizeof curves / sizeof *curves);
-    if (strcmp(given, curves[nearest]) != 0)
-        raise_error(lua, "path: unknown curve \"%.60s\"; did you mean \"%s\"?", given, curves[nearest]);
-    return (brio_path_curve)nearest;
+    const size_t count = sizeof curves / sizeof *curves;
+    return (brio_path_curve)check_word(lua, "path", "curve", lua_tostring(lua, -1), curves, count);
 }
 
 static brio_vec2 read_point(lua_State *lua, lua_Integer number) {

@@ -228,6 +228,9 @@ double positive_field(lua_State *lua, int table, const char *key, const char *na
 bool flag_field(lua_State *lua, int table, const char *key, const char *name);
 /* `loops` as the library counts them; 0 if it is not there. */
 int64_t loops_field(lua_State *lua, int table, const char *name);
+/* The index of `given` among the words; or else an error about an unknown `noun`, such as "key", of `name`. */
+size_t check_word(lua_State *lua, const char *name, const char *noun, const char *given, const char *const *words,
+                  size_t count);
 /* Raises an error unless each of the table's keys is in its array part or among `words`, which end with NULL. */
 void check_keys(lua_State *lua, int table, const char *name, const char *const *words);
 /* As check_keys, for a table that has no array part. */

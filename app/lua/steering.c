@@ -3,7 +3,6 @@
 #include "lua/animations.h"
 
 #include <math.h>
-#include <string.h>
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
@@ -94,12 +93,7 @@ _Static_assert(COUNT(names) == FIRST_METHOD + COUNT(methods), "each field and ea
 
 /* The index in `names` of argument 2. */
 static size_t find_name(lua_State *lua) {
-    const char *given = luaL_checkstring(lua, 2);
-    for (size_t i = 0; i < COUNT(names); i++) {
-        if (strcmp(given, names[i]) == 0) return i;
-    }
-    raise_error(lua, "animation: unknown field \"%.60s\"; did you mean \"%s\"?", given,
-                names[brio_nearest_word(given, names, COUNT(names))]);
+    return check_word(lua, "animation", "field", luaL_checkstring(lua, 2), names, COUNT(names));
 }
 
 int read_animation_field(lua_State *lua) {

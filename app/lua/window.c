@@ -27,11 +27,7 @@ static const char *given_vsync(const scene *loaded) {
 static size_t to_key(lua_State *lua, int index) {
     refuse_in_signal(lua, "window");
     if (lua_type(lua, index) != LUA_TSTRING) raise_error(lua, "window: each value needs a name, as in vsync = false");
-    const char *name = lua_tostring(lua, index);
-    size_t key = brio_nearest_word(name, keys, KEY_COUNT);
-    if (strcmp(name, keys[key]) != 0)
-        raise_error(lua, "window: unknown key \"%s\"; did you mean \"%s\"?", name, keys[key]);
-    return key;
+    return check_word(lua, "window", "key", lua_tostring(lua, index), keys, KEY_COUNT);
 }
 
 static bool to_flag(lua_State *lua, int index, const char *name) {

@@ -77,7 +77,10 @@ brio_result brio_sample_pose(const brio_world *world, brio_record *record, doubl
 brio_result brio_blame_record(const brio_record *record, brio_result result, brio_error *error) {
     if (result == BRIO_OK || result == BRIO_ERROR_SCRIPT) return result;
     const char *source = brio_record_common(record)->source;
-    brio_within(error, result, record->class->kind.name);
+    const char *kind = record->class->kind.name;
+    size_t length = strlen(kind);
+    bool named = error && strncmp(error->message, kind, length) == 0 && error->message[length] == ':';
+    if (!named) brio_within(error, result, kind); /* a text's layout names itself, as it also serves without a world */
     return source ? brio_within(error, result, source) : result;
 }
 

@@ -74,6 +74,10 @@ TEST(a_canvas_that_is_too_large_is_refused) {
     check_refused(RENDER("--scale", "64"), 2, "16384");
 }
 
+TEST(a_line_too_long_to_reorder_is_refused) {
+    check_scene("text{ utf8.char(0x5D0):rep(16385) }", "a.lua:1: text: a line with right-to-left text has 16385");
+}
+
 TEST(a_file_that_is_too_large_is_refused) {
     write_padded("huge.png", "\x89PNG\r\n\x1a\n", 1024 * MEGABYTE + 1);
     check_scene("sprite{ 'huge.png' }", "the limit is");
@@ -123,6 +127,7 @@ int main(void) {
         scratch_test(the_cap_leaves_room_for_a_scene_but_not_for_the_largest_canvas),
         scratch_test(an_image_that_is_too_large_is_refused),
         scratch_test(a_canvas_that_is_too_large_is_refused),
+        scratch_test(a_line_too_long_to_reorder_is_refused),
         scratch_test(a_file_that_is_too_large_is_refused),
         scratch_test(nesting_that_is_too_deep_is_refused),
         scratch_test(too_many_particles_are_refused),

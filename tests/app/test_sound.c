@@ -130,6 +130,7 @@ TEST(a_bad_file_or_argument_is_an_error_with_its_line) {
         {"sound.play()", "the file's name is missing"},
         {"sound.play('a.wav', { volume = 2 })", "volume is 2; it must be from 0 to 1"},
         {"sound.play('a.wav', { volumn = 1 })", "volume"},
+        {"sound.music('a.wav', { once = true })", "unknown key \"once\"; it has volume, fade and loops"},
         {"sound.music('a.wav', { loops = 0 })", "loops is 0"},
         {"sound.stop_music(-1)", "fade is -1"},
         {"rect{ x = function() sound.play 'a.wav' end }", "signal's function"},

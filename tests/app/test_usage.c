@@ -53,6 +53,8 @@ TEST(an_unknown_word_suggests_the_nearest) {
         {"unknown option --thread; did you mean --threads?", {"render", "a.lua", "-o", "a.png", "--thread", "2"}},
         {"unknown option --durration; did you mean --duration?", {"render", "a.lua", "--durration=2"}},
         {"unknown option --fps", {"inspect", "a.lua", "--at", "0", "--fps", "30"}},
+        {"unknown option --fit\n", {"render", "a.lua", "--fit"}}, /* nothing is near enough */
+        {"unknown command \"run\"\n", {"run", "a.lua"}},
         {"did you mean --definitions?", {"reference", "--definition"}},
     };
     assert_all_refused(mistakes, COUNT(mistakes));
