@@ -61,4 +61,5 @@ void man_page(const command *const *commands, size_t count) {
     }
     print_escaped(".SH EXIT STATUS\n", HELP_STATUS, "\n");
     puts(".SH FILES\n.TP\n\\fIPREFIX\\fR/share/brio/brio.d.lua\ndefinitions for the Lua language server");
+    puts(".TP\n\\fI$XDG_DATA_HOME\\fR/brio/\\fINAME\\fR/save.db\na game's save; by default under \\(ti/.local/share");
 }
