@@ -10,6 +10,9 @@
 
 enum { SEEKING_PARTICLES = 100000, STEADY_AFTER = 6 /* seconds */ };
 
+/* A steady emitter removes its dead about every 18 steps. The best of shorter turns would be one that left that out. */
+enum { STEADY_STEPS = 36 };
+
 typedef struct spray {
     brio_emitter *emitter;
     double time;
@@ -42,6 +45,12 @@ static spray start_lasting(int count) {
     return start_spray(BRIO_EMITTER_DESC(.birth = &birth, .bursts = {&burst, 1}), 0);
 }
 
+/* Each has an age of its own, where those of a burst share one. */
+static spray start_ageing(int count) {
+    const brio_birth birth = make_birth(1000, 3000);
+    return start_spray(BRIO_EMITTER_DESC(.birth = &birth, .rate = count, .duration = 1), 1);
+}
+
 /* The mean life is two seconds. */
 static spray start_steady(int count, double time, brio_allocator allocator) {
     const brio_birth birth = make_birth(1, 3);
@@ -66,18 +75,22 @@ static void finish(spray *work, int count) {
     brio_emitter_destroy(work->emitter);
 }
 
-static void time_spray(spray work, int count) {
+static void time_spray(spray work, int count, int least_steps) {
     advance(&work);
-    time_steps(advance, &work);
+    time_many_steps(advance, &work, least_steps);
     finish(&work, count);
 }
 
 void move_lasting_particles(int variant) {
-    time_spray(start_lasting(variant), variant);
+    time_spray(start_lasting(variant), variant, 1);
+}
+
+void move_ageing_particles(int variant) {
+    time_spray(start_ageing(variant), variant, 1);
 }
 
 void move_steady_particles(int variant) {
-    time_spray(start_steady(variant, STEADY_AFTER, (brio_allocator){0}), variant);
+    time_spray(start_steady(variant, STEADY_AFTER, (brio_allocator){0}), variant, STEADY_STEPS);
 }
 
 static void hand_to_love(const char *kind, int count) {
