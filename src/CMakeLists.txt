@@ -26,8 +26,3 @@ if(BRIO_TARGETS_AARCH64)
     target_sources(brio_core PRIVATE ${neon_sources})
     target_compile_definitions(brio_core PRIVATE BRIO_HAS_NEON)
 endif()
-
-# The kernels force their helpers inline, and rely on the optimiser to drop the branches that a copy does not take.
-# Without it, as in a game's debug build, one function's frame takes over 1 MB of the stack.
-file(GLOB kernels CONFIGURE_DEPENDS */kernel_*.c)
-set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS $<$<OR:$<CONFIG:>,$<CONFIG:Debug>>:-O2>)
