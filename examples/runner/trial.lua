@@ -5,7 +5,7 @@ local bot = require "game.bot"
 local rules = require "game.rules"
 
 local courses, seconds = tonumber(params.courses or 5), tonumber(params.seconds or 60)
-local late, from, least_light = tonumber(params.late or 0), tonumber(params.from or 0), 1
+local late, from, least_light = tonumber(params.late or 0), assert(tonumber(params.from or 0)), 1
 
 for seed = 1, courses do
   local game = rules.new(seed)

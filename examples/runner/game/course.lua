@@ -79,6 +79,7 @@ end
 
 ---`lay` puts a pattern down from x, and gives the seconds that it owns. `span` is the most seconds of transformation
 ---that it may ask for, at full hardness; it is not met before the hardness `from`.
+---@type { name: string, from: number, span?: number, lay: function }[]
 local PATTERNS = {
   { name = "stakes", from = 0, lay = function(self, x, speed)
     add(self, "stakes", x + 0.33 * speed, 26, "jump", 0, 28)

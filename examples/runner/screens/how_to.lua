@@ -3,6 +3,7 @@ local hero = require "view.hero"
 local theme = require "view.theme"
 local ui = require "view.ui"
 
+---@type any[][] Each is a button, a title, frames, words, and maybe an obstacle and its scale.
 local CARDS = {
   { "jump", "Jump", "1-12", "Hold to go higher", "tomb", 0.8 },
   { "bat", "Bat", "25-36", "Fly over chasms" },

@@ -16,15 +16,17 @@ local ui = require "view.ui"
 ---@field run brio.Run
 ---@field rival? brio.Run
 ---@field best? brio.Score Before this run.
+---@field row? brio.Score This run's, once it is saved.
 
 ---@param outing runner.Outing
 ---@return runner.Session?
 ---@return string? problem
 local function begin(outing)
-  local session, row, problem = { outing = outing, best = store.scores("mine", 1, 1)[1] }, outing.watch or outing.race
+  local session, row = { outing = outing, best = store.scores("mine", 1, 1)[1] }, outing.watch or outing.race
   if outing.watch then
-    session.run, problem = runs.watch(row.id)
-    if not session.run then return nil, problem end
+    local run, problem = runs.watch(outing.watch.id)
+    if not run then return nil, problem end
+    session.run = run
   else
     session.run = runs.begin{ seed = row and row.seed or params.course and tonumber(params.course) }
     session.rival = row and runs.watch(row.id)
@@ -45,7 +47,7 @@ return function(screen, outing, session)
   local problem
   if not session then session, problem = begin(outing) end
   if not session then
-    ui.tell(problem)
+    ui.tell(problem --[[@as string]])
     stage.idle()
     return ui.redraw("scores", outing.board)
   end

@@ -17,6 +17,9 @@ local tuning = require "game.tuning"
 ---@field hero table
 ---@field ghost? table
 ---@field track table
+---@field look? table The theme that an idle stage was built in.
+---@field chain? integer That of the last gem.
+---@field notes? integer The gems of that chain so far, which raise the pitch.
 ---@field ticks integer Of the run, whose events have been shown.
 
 local stage = {}

@@ -69,7 +69,7 @@ end
 
 ---@param root brio.Node
 ---@param game runner.Game
----@param teach boolean Whether to write hints over the first obstacles.
+---@param teach? boolean Whether to write hints over the first obstacles.
 function track.new(root, game, teach)
   local self = setmetatable({ root = root, course = game.course, teach = teach, nodes = {}, shown = {}, obstacle = 1,
                               gem = 1 }, track)

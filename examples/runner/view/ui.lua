@@ -5,7 +5,10 @@ local theme = require "view.theme"
 ---@class runner.Button
 ---@field node brio.Node
 ---@field plate brio.Node
----@field label brio.Node
+---@field label brio.Text
+---@field rest string Its colour without the focus.
+---@field lit string Its colour with the focus.
+---@field grown number Its scale with the focus.
 ---@field action fun(button: runner.Button)
 
 ---@class runner.Screen
@@ -19,6 +22,7 @@ local theme = require "view.theme"
 local ui = {}
 
 local PLATE = "#1d1038e0"
+---@type any[][] Each is x, y and then its buttons.
 local DIRECTIONS = { { 0, -1, "up", "w", "pad_up" }, { 0, 1, "down", "s", "pad_down" },
                      { -1, 0, "left", "a", "pad_left" }, { 1, 0, "right", "d", "pad_right" } }
 
@@ -30,7 +34,7 @@ local curtain, toast, pointer_x, pointer_y, leaning
 ---@param words string
 ---@param size number
 ---@param keys? table More of the text's keys.
----@return brio.Node
+---@return brio.Text
 function ui.label(parent, words, size, keys)
   return text(setmetatable(keys or {}, { __index = { parent = parent, text = words, size = size, font = theme.font,
                                                      color = theme.bone, align = "center" } }))
@@ -111,7 +115,7 @@ local function navigate(screen)
   local x, y = input.view_pointer()
   local clicked, wanted, lean = input.pressed("mouse_left", "touch"), nil, nil
   if clicked or pointer_x and (x ~= pointer_x or y ~= pointer_y) then wanted = pointed_at(screen) end
-  clicked, pointer_x, pointer_y = clicked and wanted, x, y
+  clicked, pointer_x, pointer_y = clicked and wanted ~= nil, x, y
   for _, way in ipairs(DIRECTIONS) do
     if input.axis "pad_left_x" * way[1] + input.axis "pad_left_y" * way[2] > 0.72 then lean = way end
     if input.pressed(table.unpack(way, 3)) or lean == way and leaning ~= way then
