@@ -219,17 +219,6 @@ static double make_ellipse(const brio_quad *quad, const source_map *map, brio_el
 
 /* Blocks */
 
-static inline void set_tint(const brio_quad *quad, float opacity, brio_block *block) {
-    const float color[4] = {quad->color.r, quad->color.g, quad->color.b, quad->color.a};
-    const float *scales = brio_full_tint(quad);
-    /* In this shape compilers make it a few vector instructions, without branches. */
-    for (int c = 0; c < 4; c++) {
-        float scale = scales[c] * opacity, channel = color[c] * scale - 0.5f;
-        channel = channel < 0 ? channel : 0;
-        block->tint[c] = (int32_t)(channel > scale ? channel : scale);
-    }
-}
-
 /* Moves each abutting edge that cuts the source's unit square out to that square's side. Returns their flags. */
 static unsigned uncut_axis(float *low, float *high, double first, double last, unsigned low_flag, unsigned high_flag) {
     if (first == last) return 0;
@@ -303,6 +292,6 @@ void brio_draw_block(const brio_kernel *kernel, const brio_quad *quad, brio_pixe
         }
     }
     if (block.spans) kernel->find_spans(edges, edge_count, area, spans);
-    set_tint(quad, (float)opacity, &block);
+    brio_make_tint(quad, (float)opacity, block.tint);
     kernel->draw(&block);
 }

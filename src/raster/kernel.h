@@ -34,6 +34,17 @@ static inline const float *brio_full_tint(const brio_quad *quad) {
     return tints[quad->blend == BRIO_BLEND_ADD];
 }
 
+static inline void brio_make_tint(const brio_quad *quad, float opacity, int32_t tint[4]) {
+    const float color[4] = {quad->color.r, quad->color.g, quad->color.b, quad->color.a};
+    const float *scales = brio_full_tint(quad);
+    /* In this shape compilers make it a few vector instructions, without branches. */
+    for (int c = 0; c < 4; c++) {
+        float scale = scales[c] * opacity, channel = color[c] * scale - 0.5f;
+        channel = channel < 0 ? channel : 0;
+        tint[c] = (int32_t)(channel > scale ? channel : scale);
+    }
+}
+
 /* (start + per_x * x) + per_y * y at the block's pixel (x, y). */
 typedef struct brio_plane {
     float start, per_x, per_y;
@@ -103,6 +114,16 @@ typedef struct brio_block {
     brio_texture textures[2];
 } brio_block;
 
+/* A block in which each pixel is fully covered and shows one texel, as at scale 1 on whole pixels. */
+typedef struct brio_copy {
+    int16_t *pixels;
+    const uint8_t *texels;
+    int32_t width, height;
+    int32_t stride;  /* in texels */
+    int32_t tint[4]; /* negated */
+    brio_blend blend;
+} brio_copy;
+
 /* A quad as a tile's bin lists it. That of a speck, which is a narrow, upright, solid box, has all that is needed to
  * draw it. */
 typedef struct brio_entry {
@@ -131,6 +152,8 @@ typedef struct brio_kernel {
     uint32_t (*measure_specks)(const brio_quad *quads, uint32_t count, brio_pixel_box target, brio_pixel_box *bounds);
     void (*make_speck)(const brio_quad *quad, brio_pixel_box area, brio_entry *speck);
     const brio_entry *(*draw_specks)(const brio_entry *first, const brio_entry *end, int16_t *tile);
+    /* Another such short cut. */
+    void (*draw_copy)(const brio_copy *copy);
 } brio_kernel;
 
 brio_kernel brio_kernel_scalar(void);

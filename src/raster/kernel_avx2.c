@@ -87,6 +87,13 @@ static void store(uint8_t *out, const int16_t *pixels, int32_t count, bool strai
 }
 
 brio_kernel brio_kernel_avx2(void) {
-    return (brio_kernel){
-        "avx2", fill, draw, store, find_spans, brio_avx2_measure_specks, brio_avx2_make_speck, brio_avx2_draw_specks};
+    return (brio_kernel){"avx2",
+                         fill,
+                         draw,
+                         store,
+                         find_spans,
+                         brio_avx2_measure_specks,
+                         brio_avx2_make_speck,
+                         brio_avx2_draw_specks,
+                         brio_avx2_draw_copy};
 }

@@ -20,10 +20,11 @@
 
 enum { BRIO_CELL = 4 };
 
-/* A loop over i, for up to three cells. It must be unrolled, or their vectors would live in memory. */
-#define EACH_CELL(count) _Pragma("GCC unroll 3") for (int i = 0; i < (count); i++)
+/* A loop over i, for up to four cells. It must be unrolled, or their vectors would live in memory. */
+#define EACH_CELL(count) _Pragma("GCC unroll 4") for (int i = 0; i < (count); i++)
 
 void brio_avx2_draw_upright(const brio_block *block);
+void brio_avx2_draw_copy(const brio_copy *copy);
 void brio_avx2_draw_spans(const brio_block *block);
 uint32_t brio_avx2_measure_specks(const brio_quad *quads, uint32_t count, brio_pixel_box target,
                                   brio_pixel_box *bounds);
@@ -75,8 +76,8 @@ BRIO_INLINE __m256 plane_at(const brio_plane *plane, __m256 x, __m256 y) {
 
 /* Coverage */
 
-BRIO_INLINE __m256i block_tint(const brio_block *block) {
-    __m256i wide = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)block->tint));
+BRIO_INLINE __m256i repeat_tint(const int32_t tint[4]) {
+    __m256i wide = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)tint));
     return _mm256_packs_epi32(wide, wide);
 }
 

@@ -227,7 +227,7 @@ BRIO_INLINE __m256i spread_coverage(const int16_t *cell) {
  * the CPU runs out of room to overlap it with the next. */
 BRIO_INLINE void draw_cells(const brio_block *block, const batch *work, sampling kind, brio_blend blend) {
     int16_t *pixels = block->pixels;
-    const __m256i tint = block_tint(block);
+    const __m256i tint = repeat_tint(block->tint);
     row_pair rows[2] = {{0}};
     if (kind != SOLID) rows[0] = first_rows(&block->textures[0]);
     if (kind == TWO_LEVELS) rows[1] = first_rows(&block->textures[1]);

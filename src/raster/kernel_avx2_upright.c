@@ -110,7 +110,7 @@ BRIO_INLINE __m256i inside_block(const brio_block *block, __m256 x) {
 
 BRIO_INLINE __m256i column_tint(const brio_block *block, __m256 x) {
     __m256i coverage = band_coverage(&block->across, block->across.per_x * x);
-    return multiply(block_tint(block), double_up(_mm256_and_si256(coverage, inside_block(block, x))));
+    return multiply(repeat_tint(block->tint), double_up(_mm256_and_si256(coverage, inside_block(block, x))));
 }
 
 BRIO_INLINE void locate_column(const brio_texture *texture, __m256 x, texture_column *out) {
@@ -144,7 +144,8 @@ BRIO_INLINE __m256i spread_cell(__m256i lanes, bool last) {
  * `left` after the texel `first`. A pixel that is clamped to texel 0 counts as all of the way there from texel -1. */
 BRIO_INLINE bool step_columns(const brio_block *block, int32_t left, int32_t count, int32_t first, column *columns) {
     const brio_texture_axis u = block->textures[0].u;
-    const __m256i kept = _mm256_set1_epi32(block->textures[0].fraction_mask | -BRIO_TEXEL), tint = block_tint(block);
+    const __m256i kept = _mm256_set1_epi32(block->textures[0].fraction_mask | -BRIO_TEXEL),
+                  tint = repeat_tint(block->tint);
     const __m256i whole_share = _mm256_set1_epi32(BRIO_TEXEL), end = _mm256_set1_epi32(count * BRIO_CELL);
     __m256i greatest = whole_share, places = _mm256_setr_epi32(0, 1, 4, 5, 2, 3, 6, 7);
     for (int32_t i = 0; i < count; i += 2, places = _mm256_add_epi32(places, _mm256_set1_epi32(2 * BRIO_CELL))) {

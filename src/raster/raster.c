@@ -137,7 +137,8 @@ static void draw_run(const brio_kernel *kernel, const brio_quad *quads, brio_run
         if (run.end - entry > PREFETCH_QUADS) prefetch_quad(&quads[entry[PREFETCH_QUADS].quad]);
         brio_pixel_box area = brio_pixel_box_overlap(entry->bounds, tile);
         int16_t *corner = pixels + (area.top - tile.top) * BRIO_TILE_STRIDE + (area.left - tile.left) * 4;
-        brio_draw_block(kernel, &quads[entry->quad], area, corner);
+        const brio_quad *quad = &quads[entry->quad];
+        if (!brio_draw_as_copy(kernel, quad, area, corner)) brio_draw_block(kernel, quad, area, corner);
     }
 }
 

@@ -77,6 +77,11 @@ static brio_quad unscaled_sprite(uint64_t *seed, const brio_image *image) {
     quad.feather = random_below(seed, 8) ? 0 : 3;
     double x = random_place(seed, WIDTH);
     double y = random_place(seed, HEIGHT);
+    if (random_below(seed, 3) == 0) x = floor(x), y = floor(y);
+    if (random_below(seed, 3) == 0) {
+        const brio_box part = {0.5f * random_below(seed, 5), 1, quad.box.right - 1, quad.box.bottom};
+        brio_quad_crop(&quad, part, false);
+    }
     place_quad(&quad, x, y, 0, 1, random_below(seed, 4) ? 1 : random_between(seed, -2, 2));
     tint_at_random(seed, &quad);
     return quad;
