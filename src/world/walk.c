@@ -6,9 +6,11 @@
 #include "base/sort.h"
 #include "motion/signal.h"
 
+enum { CACHE_LINE = 64, PREFETCH_SIBLINGS = 2 };
+
 static bool drawn_before(const void *a, const void *b) {
     const brio_sibling *first = a, *second = b;
-    return first->z != second->z ? first->z < second->z : first->record->serial < second->record->serial;
+    return first->z != second->z ? first->z < second->z : first->serial < second->serial;
 }
 
 /* Its parent at that time, unless the parents of the past form a ring, which no walk from the scene would enter. */
@@ -24,7 +26,7 @@ static const brio_record *parent_at(const brio_world *world, const brio_record *
 static brio_result push_child(brio_world *world, brio_record *child, double time, brio_error *error) {
     bool over = brio_record_gone(child, time - child->reach) && !child->lingers;
     if (over || time + BRIO_INSTANT < child->born) return BRIO_OK;
-    brio_sibling sibling = {.record = child};
+    brio_sibling sibling = {.record = child, .serial = child->serial};
     brio_result sampled = brio_sample(child, time, offsetof(brio_common, z), sizeof sibling.z, &sibling.z, error);
     BRIO_TRY(brio_blame_record(child, sampled, error));
     BRIO_TRY(brio_grow(&world->allocator, &world->siblings, &world->sibling_capacity, world->sibling_count + 1,
@@ -54,6 +56,12 @@ brio_result brio_visit_children(brio_world *world, const brio_record *parent, do
     brio_result result = push_children(world, parent, time, error);
     /* By index: a visit pushes the grandchildren, which may move the stack. */
     for (size_t i = first, end = world->sibling_count; result == BRIO_OK && i < end; i++) {
+        /* Many nodes outgrow the cache, and the CPU does not foresee which parts of the next are wanted. */
+        if (i + PREFETCH_SIBLINGS < end) {
+            const char *later = (const char *)world->siblings[i + PREFETCH_SIBLINGS].record;
+            for (size_t at = 0; at < sizeof(brio_record) + sizeof(brio_common); at += CACHE_LINE)
+                __builtin_prefetch(later + at);
+        }
         result = visit(user, world->siblings[i].record, error);
     }
     world->sibling_count = first;

@@ -118,6 +118,7 @@ typedef struct brio_directory {
 typedef struct brio_sibling {
     double z;
     brio_record *record;
+    uint64_t serial; /* the record's, so that sorting need not fetch it */
 } brio_sibling;
 
 struct brio_world {
