@@ -160,7 +160,8 @@ static brio_result examine(save *self, int64_t *version, brio_error *error) {
     static const char *const checks[] = {"PRAGMA quick_check(saved_values)", "PRAGMA quick_check(scores)"};
     TRY(execute(self, "BEGIN", error));
     TRY(read_version(self, version, error));
-    for (size_t i = 0; i<sizeof checks / sizeof *checks && * version> 0; i++) {
+    if (*version == 0) return BRIO_OK;
+    for (size_t i = 0; i < sizeof checks / sizeof *checks; i++) {
         TRY(query(self, checks[i], json_array(), error));
         if (!self->has_row || strcmp(text_at(self, 0), "ok") != 0) return refuse_damaged(self, error);
     }

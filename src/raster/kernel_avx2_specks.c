@@ -2,7 +2,7 @@
  * go in setting each up twice and in fetching its quad again from a list far larger than the cache. So one is checked
  * and worked out while its batch is sorted, with its four edges in one vector, and its tile reads only the result.
  *
- * The arithmetic is that of upright.h and of block.c's tint, step for step. A ramp is one pixel wide, so only a speck's
+ * The arithmetic is that of upright.h and of brio_make_tint, step for step. A ramp is one pixel wide, so only a speck's
  * first and last row and column are less than fully covered. */
 #include "raster/kernel_avx2.h"
 
@@ -105,8 +105,8 @@ void brio_avx2_make_speck(const brio_quad *quad, brio_pixel_box area, brio_entry
 
 /* Drawing */
 
-/* Shuffles that pick a pixel's coverage from eight bytes of full coverage and then a speck's four edges. Where the left
- * edge and the right one disagree, the greater pick is the right one. */
+/* Shuffles that pick a pixel's coverage from eight bytes of full coverage and then a speck's four edges. Where the two
+ * tables disagree, the greater pick holds. */
 #define FIRST 0x0908090809080908
 #define FULL 0x0100010001000100
 #define LAST 0x0D0C0D0C0D0C0D0C
