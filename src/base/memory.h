@@ -4,6 +4,8 @@
 
 #include <brio/base.h>
 
+enum { BRIO_CACHE_LINE = 64 }; /* bytes */
+
 /* Makes the array that `items_pointer` points to hold at least `needed` elements, at least doubling it when it must
  * grow. New elements are not zeroed. On failure the array is as it was. */
 brio_result brio_grow(const brio_allocator *allocator, void *items_pointer, size_t *capacity, size_t needed,

@@ -13,7 +13,6 @@ enum {
     REFUSED = UINT16_MAX, /* as the start of a batch's first bin */
     NO_BIN = UINT16_MAX,
     SEVERAL_BINS = NO_BIN - 1,
-    PREFETCH_QUADS = 16,
     PREFETCH_ENTRIES = 32
 };
 _Static_assert(BATCH_ENTRIES < REFUSED, "a bin's start is two bytes");
@@ -72,10 +71,7 @@ static bool measure(const sorting *work, batch *out) {
             i += specks;
             if (i == out->count) break;
         }
-        if (i + PREFETCH_QUADS < out->count) {
-            __builtin_prefetch(&out->quads[i + PREFETCH_QUADS]);
-            __builtin_prefetch(&out->quads[i + PREFETCH_QUADS].color);
-        }
+        brio_prefetch_later_quad(out->quads, i, out->count);
         if (brio_check_quad(&out->quads[i], NULL) != BRIO_OK) return false;
         out->bounds[i] = measure_quad(&out->quads[i], work->target);
         out->are_specks[i] = false;

@@ -45,6 +45,15 @@ static inline void brio_make_tint(const brio_quad *quad, float opacity, int32_t 
     }
 }
 
+/* For a loop that reads `count` quads in order, at quad i. Unless it is inlined at once, gcc drops the calls. */
+static inline __attribute__((always_inline)) void brio_prefetch_later_quad(const brio_quad *quads, uint32_t i,
+                                                                           uint32_t count) {
+    const uint32_t later = i + 16;
+    if (later >= count) return;
+    __builtin_prefetch(&quads[later]);
+    __builtin_prefetch(&quads[later].color);
+}
+
 /* (start + per_x * x) + per_y * y at the block's pixel (x, y). */
 typedef struct brio_plane {
     float start, per_x, per_y;

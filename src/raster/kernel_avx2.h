@@ -8,6 +8,8 @@
 
 #include "raster/kernel.h"
 
+#include "draw/image.h"
+
 #include <immintrin.h>
 
 /* For functions whose constant arguments select a specialised loop, and for the steps of those loops. Without the
@@ -126,6 +128,11 @@ BRIO_INLINE __m256i row_weights(__m256i share) {
 /* The horizontal half of bilinear filtering, for four pairs of texels. */
 BRIO_INLINE __m256i filter_pairs(__m256i pairs, __m256i weights) {
     return _mm256_maddubs_epi16(BRIO_SHUFFLE(pairs, 0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15), weights);
+}
+
+/* The CPU cannot guess that a later strip will want the same row's next texels. */
+static inline __attribute__((always_inline)) void prefetch_later_strip(const uint8_t *texels) {
+    _mm_prefetch(texels + BRIO_SPARE_TEXELS * 4, _MM_HINT_T1);
 }
 
 BRIO_INLINE __m256i gather_texels(const uint8_t *texels, __m256i indices) {

@@ -5,9 +5,7 @@
  * Samples and tints are not negated here, which leaves their products as they are. */
 #include "raster/kernel_avx2.h"
 
-#include "draw/image.h"
-
-enum { STRIP_CELLS = 4, PREFETCH_BYTES = BRIO_SPARE_TEXELS * 4 };
+enum { STRIP_CELLS = 4 };
 
 BRIO_INLINE __m256i sample_cell(const uint8_t *texels) {
     return _mm256_slli_epi16(_mm256_cvtepu8_epi16(_mm_loadu_si128((const void *)texels)), 7);
@@ -23,7 +21,7 @@ BRIO_INLINE void draw_strip(const brio_copy *copy, int32_t left, int cells, __m2
     const uint8_t *texels = copy->texels + left * 4;
     const ptrdiff_t row_bytes = (ptrdiff_t)copy->stride * 4;
     for (int32_t rows = copy->height; rows > 0; rows--, pixels += BRIO_TILE_STRIDE, texels += row_bytes) {
-        if (cells == STRIP_CELLS) _mm_prefetch(texels + PREFETCH_BYTES, _MM_HINT_T1); /* for a later strip */
+        if (cells == STRIP_CELLS) prefetch_later_strip(texels);
         EACH_CELL(cells)
         draw_cell(blend, pixels + i * BRIO_CELL * 4, sample_cell(texels + i * BRIO_CELL * 4), tints[i]);
     }

@@ -13,8 +13,7 @@
 enum {
     MAX_CELLS = 3,
     MAX_WIDTH = (MAX_CELLS - 1) * BRIO_CELL, /* it then touches one pixel more, wherever in a cell it starts */
-    MAX_HEIGHT = BRIO_MAX_IMAGE_SIDE,        /* so that its ramps fit a float */
-    PREFETCH_QUADS = 16
+    MAX_HEIGHT = BRIO_MAX_IMAGE_SIDE         /* so that its ramps fit a float */
 };
 
 _Static_assert(offsetof(brio_quad, region) - offsetof(brio_quad, matrix) == 18 * sizeof(float) &&
@@ -73,9 +72,7 @@ uint32_t brio_avx2_measure_specks(const brio_quad *quads, uint32_t count, brio_p
         __m128i whole = _mm256_cvttpd_epi32(_mm256_ceil_pd(reached)), sides = _mm_packs_epi32(whole, whole);
         if (quads[i].flags & BRIO_QUAD_CLIP) sides = clip_sides(sides, &quads[i].clip);
         _mm_storel_epi64((void *)&bounds[i], sides);
-        if (i + PREFETCH_QUADS >= count) continue;
-        __builtin_prefetch(&quads[i + PREFETCH_QUADS]);
-        __builtin_prefetch(&quads[i + PREFETCH_QUADS].color);
+        brio_prefetch_later_quad(quads, i, count);
     }
     return count;
 }

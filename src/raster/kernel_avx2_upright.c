@@ -9,12 +9,9 @@
  * 1, the commonest, pixels and texels are in step, and all cells have the same shuffle. */
 #include "raster/kernel_avx2.h"
 
-#include "draw/image.h"
-
 enum {
     TABLE_ROWS = (BRIO_TILE_HEIGHT + 7) / 8 * 8,
     TABLE_COLUMNS = BRIO_TILE_WIDTH / BRIO_CELL,
-    PREFETCH_BYTES = BRIO_SPARE_TEXELS * 4,
     MIN_STEP_PERIOD = 32, /* in texels; a shorter one wraps too often for runs in step to pay */
     STRIP_CELLS = 3       /* as many as there are registers for */
 };
@@ -222,9 +219,8 @@ BRIO_INLINE void draw_row(const brio_block *block, strip *at, const row_table *r
     } else {
         sample_rows(at, rows, y, 0, how, samples);
     }
-    /* The CPU cannot guess that a later strip will want the same row's next texels. */
     if (how.kind != SOLID && how.texels != PAIRED && how.cells == STRIP_CELLS) {
-        _mm_prefetch(at->texels + rows->textures[0].lower[y] + PREFETCH_BYTES, _MM_HINT_T1);
+        prefetch_later_strip(at->texels + rows->textures[0].lower[y]);
     }
     if (how.kind == ANY && block->texture_count == 2) {
         sample_rows(at, rows, y, 1, how, coarse);

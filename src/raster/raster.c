@@ -11,13 +11,7 @@
 #include "raster/mean.h"
 #include "raster/outline.h"
 
-enum {
-    MAX_WORKERS = 4096,
-    CACHE_LINE = 64,
-    TILE_CHANNELS = BRIO_TILE_STRIDE * BRIO_TILE_HEIGHT,
-    PREFETCH_ROWS = 2,
-    PREFETCH_QUADS = 2
-};
+enum { MAX_WORKERS = 4096, TILE_CHANNELS = BRIO_TILE_STRIDE * BRIO_TILE_HEIGHT, PREFETCH_ROWS = 2, PREFETCH_QUADS = 2 };
 
 struct brio_raster {
     brio_allocator allocator;
@@ -56,13 +50,13 @@ brio_result brio_raster_create(const brio_raster_desc *desc, brio_raster **out, 
     BRIO_TRY(brio_check_range("raster: jobs.workers", given.jobs.workers, 1, MAX_WORKERS, error));
 
     size_t tile_bytes = (size_t)given.jobs.workers * TILE_CHANNELS * sizeof(int16_t);
-    brio_raster *raster = brio_allocate(&given.allocator, 1, sizeof *raster + CACHE_LINE + tile_bytes);
+    brio_raster *raster = brio_allocate(&given.allocator, 1, sizeof *raster + BRIO_CACHE_LINE + tile_bytes);
     if (!raster) return BRIO_NO_MEMORY(error);
     int16_t *behind = (int16_t *)(raster + 1);
     *raster = (brio_raster){.allocator = given.allocator,
                             .jobs = given.jobs,
                             .kernel = choose_kernel(given.simd),
-                            .tiles = behind + (CACHE_LINE - (uintptr_t)behind % CACHE_LINE) / sizeof *behind};
+                            .tiles = behind + (BRIO_CACHE_LINE - (uintptr_t)behind % BRIO_CACHE_LINE) / sizeof *behind};
     *out = raster;
     return BRIO_OK;
 }
@@ -115,7 +109,7 @@ static void end_tile(const frame *work, brio_pixel_box tile, const int16_t *pixe
     bool straight = work->target.format == BRIO_PIXELS_STRAIGHT;
     for (int32_t y = tile.top; y < tile.bottom; y++, pixels += BRIO_TILE_STRIDE) {
         /* Each row is in another page, where the CPU would wait for the first few lines. */
-        for (int32_t x = tile.left; y + PREFETCH_ROWS < tile.bottom && x < tile.right; x += CACHE_LINE / 4) {
+        for (int32_t x = tile.left; y + PREFETCH_ROWS < tile.bottom && x < tile.right; x += BRIO_CACHE_LINE / 4) {
             __builtin_prefetch(target_at(&work->target, x, y + PREFETCH_ROWS), 1);
         }
         work->raster->kernel.store(target_at(&work->target, tile.left, y), pixels, tile.right - tile.left, straight);

@@ -6,7 +6,7 @@
 #include "base/sort.h"
 #include "motion/signal.h"
 
-enum { CACHE_LINE = 64, PREFETCH_SIBLINGS = 2 };
+enum { PREFETCH_SIBLINGS = 2 };
 
 static bool drawn_before(const void *a, const void *b) {
     const brio_sibling *first = a, *second = b;
@@ -59,7 +59,7 @@ brio_result brio_visit_children(brio_world *world, const brio_record *parent, do
         /* Many nodes outgrow the cache, and the CPU does not foresee which parts of the next are wanted. */
         if (i + PREFETCH_SIBLINGS < end) {
             const char *later = (const char *)world->siblings[i + PREFETCH_SIBLINGS].record;
-            for (size_t at = 0; at < sizeof(brio_record) + sizeof(brio_common); at += CACHE_LINE)
+            for (size_t at = 0; at < sizeof(brio_record) + sizeof(brio_common); at += BRIO_CACHE_LINE)
                 __builtin_prefetch(later + at);
         }
         result = visit(user, world->siblings[i].record, error);
