@@ -11,6 +11,28 @@
 #define SANITIZER_OPTIONS "exitcode=99"
 #define HANG_SECONDS 120
 #define MAX_ARGUMENTS 64
+#define MAX_TRIES 10000 /* of 10 ms each */
+#define MAX_CHILDREN 64
+
+/* The programs that the present test has started and not finished, oldest first. */
+static struct {
+    process items[MAX_CHILDREN];
+    size_t count;
+    unsigned test;
+} children;
+
+static void forget_earlier_tests(void) {
+    if (children.test != scratch_test_number()) children.count = 0;
+    children.test = scratch_test_number();
+}
+
+static void forget_child(process child) {
+    size_t kept = 0;
+    for (size_t i = 0; i < children.count; i++) {
+        if (children.items[i].id != child.id) children.items[kept++] = children.items[i];
+    }
+    children.count = kept;
+}
 
 static void add_sanitizer_options(const char *name) {
     const char *options = getenv(name);
@@ -54,6 +76,9 @@ process start_program(launch how) {
     child.id = fork();
     assert_true(child.id >= 0);
     if (child.id == 0) become_program(how, child);
+    forget_earlier_tests();
+    assert_true(children.count < MAX_CHILDREN);
+    children.items[children.count++] = child;
     return child;
 }
 
@@ -65,6 +90,7 @@ static bool is_crash(int signal_number) {
 outcome finish_program(process running) {
     int status;
     struct rusage usage;
+    forget_child(running);
     assert_int_equal(wait4(running.id, &status, 0, &usage), running.id);
     int signal_number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     bytes out = read_stream(running.out);
@@ -94,8 +120,36 @@ outcome check_outcome(outcome run, int status, const char *words, const char *fi
     return run;
 }
 
+/* One whose end makes waiting pointless: the newest, or any that has failed. */
+static const process *find_ended_child(void) {
+    forget_earlier_tests();
+    for (size_t i = 0; i < children.count; i++) {
+        siginfo_t info = {0};
+        assert_int_equal(waitid(P_PID, (id_t)children.items[i].id, &info, WEXITED | WNOHANG | WNOWAIT), 0);
+        if (info.si_pid != 0 && (info.si_status != 0 || i + 1 == children.count)) return &children.items[i];
+    }
+    return NULL;
+}
+
+static void print_what_children_said(void) {
+    for (size_t i = 0; i < children.count; i++) {
+        char text[4096] = {0};
+        if (pread(fileno(children.items[i].err), text, sizeof text - 1, 0) > 0) print_error("%s\n", text);
+    }
+}
+
 void keep_waiting(int *tries, const char *what) {
-    if (++*tries > 6000) fail_msg("gave up waiting for %s", what);
+    const process *ended = find_ended_child();
+    if (ended && *tries == MAX_TRIES) {
+        outcome run = finish_program(*ended);
+        fail_msg("waited for %s, but the program ended with status %d:\n%s", what, run.status, run.err);
+    }
+    /* It may have done what is awaited just before it ended, so the caller looks once more. */
+    *tries = ended ? MAX_TRIES : *tries + 1;
+    if (*tries > MAX_TRIES) {
+        print_what_children_said();
+        fail_msg("gave up waiting for %s", what);
+    }
     nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
 }
 

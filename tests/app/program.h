@@ -46,7 +46,8 @@ outcome finish_program(process running);
 /* Returns once the program has written `words` to its captured standard error. */
 void await_words(process running, const char *words);
 
-/* For polling: `for (int tries = 0; !condition; keep_waiting(&tries, "what for"))`. It fails after about a minute. */
+/* For polling: `for (int tries = 0; !condition; keep_waiting(&tries, "what for"))`. It fails, with what
+ * the programs printed, as soon as the awaited one has ended, or else after 100 s. */
 void keep_waiting(int *tries, const char *what);
 
 #endif

@@ -13,6 +13,11 @@ typedef struct block {
 
 static block *blocks;
 static char *folder;
+static unsigned test_number;
+
+unsigned scratch_test_number(void) {
+    return test_number;
+}
 
 void *scratch_allocate(size_t size) {
     block *added = calloc(1, sizeof(block) + size);
@@ -36,6 +41,7 @@ char *scratch_format(const char *format, ...) {
 
 int scratch_enter(void **state) {
     (void)state;
+    test_number++;
     const char *parent = getenv("TMPDIR");
     folder = scratch_format("%s/brio-test-XXXXXX", parent && *parent == '/' ? parent : "/tmp");
     return mkdtemp(folder) ? chdir(folder) : -1;

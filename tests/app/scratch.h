@@ -8,6 +8,8 @@
 #define scratch_test(name) cmocka_unit_test_setup_teardown(name, scratch_enter, scratch_leave)
 int scratch_enter(void **state);
 int scratch_leave(void **state);
+/* Counts the tests that have begun. */
+unsigned scratch_test_number(void);
 
 /* Zeroed, and freed when the test ends. All that the helpers in this folder return comes from here. */
 void *scratch_allocate(size_t size);
