@@ -37,7 +37,8 @@ static const entry spring[] = {
     {0}};
 
 static const entry tween[] = {
-    {"from", "table", "table", "", "First values, in place of those that it finds when it begins."},
+    {"from", "table", "table", "",
+     "First values, in place of those that it finds when it begins. They show while it waits."},
     {"shortest", "boolean", "boolean", "false", "Angles go the short way round."},
     {"face", "boolean", "boolean", "false", "With a `path`, `rotation` follows its heading."},
     {"stagger", "number", "number (seconds)", "0",

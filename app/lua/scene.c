@@ -64,6 +64,7 @@ static int run_file(lua_State *lua) {
     push_main_chunk(lua, options->path);
     lua_call(lua, 0, 0);
     announce_view(lua);
+    brio_world_duration(scene_of(lua)->world);
     return 0;
 }
 

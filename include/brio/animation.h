@@ -74,7 +74,8 @@ typedef struct brio_move {
     const void *to_object; /* another of the host's structs */
     brio_path *path;       /* retained; travelled at even speed */
 
-    /* Optional. Without one, it starts from the value that it finds when it begins. */
+    /* Optional. Without one, it starts from the value that it finds when it begins. It also shows while the tween waits
+     * to begin, unless an earlier one has the target. */
     brio_value from;
     const void *from_object;
 

@@ -36,7 +36,7 @@ BRIO_API brio_entity brio_world_camera(const brio_world *world);
 /* The scene entity's fixed properties. */
 typedef struct brio_scene_settings {
     brio_vec2 size;
-    double duration; /* of a rendered file: as set, else the loop's, else 3 */
+    double duration; /* of a rendered file: as set, else the loop's, else see brio_world_duration */
     double loop;     /* 0 for none */
     double fps;
     double seed;
@@ -49,6 +49,9 @@ typedef struct brio_scene_settings {
 
 /* Borrowed for the world's life, and always current. */
 BRIO_API const brio_scene_settings *brio_world_settings(const brio_world *world);
+/* The scene's length in seconds. Without a duration or a loop, that is when the last authored animation ends, and 3 at
+ * least. This searches the world, so call it once that is built; the first advance does. Both update the settings. */
+BRIO_API double brio_world_duration(brio_world *world);
 
 /* A property by its name, as docs/reference.md lists them; a member of a table is "wobble.period". Strings, lists and
  * spreads are copied and signals are retained. Images and fonts are borrowed for the world's life. */

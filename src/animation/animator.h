@@ -17,6 +17,8 @@ typedef struct brio_animator_host {
     void (*show)(void *user, brio_track *track, double time, brio_playhead playhead, bool onset);
     /* Takes back the onset that was shown at track->shown_at. */
     void (*withdraw)(void *user, brio_track *track);
+    /* From now on the target holds the track's `from`, unless a signal of the host's is moving it. */
+    void (*preview)(void *user, const brio_track *track);
     /* Lets all that have begun on the target find where they start from, before what they would find is changed. */
     void (*capture)(void *user, brio_target *target);
 } brio_animator_host;
@@ -100,6 +102,8 @@ brio_result brio_move_read(brio_animator *animator, brio_move move, brio_track *
 void brio_unsettle(brio_animator *animator, brio_clip *root, double from);
 void brio_unlist_unsettled(brio_animator *animator, brio_clip *root);
 void brio_animator_settle(brio_animator *animator);
+/* Sets its `onset` and its `order`. */
+void brio_track_place(brio_track *track);
 /* Whether to settle would change no value up to `time`. */
 bool brio_settled_at(const brio_animator *animator, double time);
 
@@ -107,6 +111,7 @@ bool brio_settled_at(const brio_animator *animator, double time);
 brio_result brio_variable_target(brio_animator *animator, brio_target wanted, brio_target **out, brio_error *error);
 void brio_variable_remove(brio_animator *animator, brio_target *target);
 void brio_variable_read(const brio_target *target, const void *address, double *numbers);
+void brio_variable_write(const brio_target *target, const double *numbers);
 /* Writes the track's variable as it is now, if it has it. */
 void brio_track_write(const brio_animator *animator, const brio_track *track, brio_view view);
 void brio_root_write(const brio_animator *animator, const brio_clip *root);
@@ -122,6 +127,8 @@ void brio_glide_end(const brio_animator *animator, const brio_clip *root);
 /* ownership.c: which track has a target. */
 void brio_track_link(brio_track *track, brio_target *target);
 void brio_track_unlink(brio_animator *animator, brio_track *track);
+/* Whether it has played to its end, in the direction in which its root runs. */
+bool brio_track_finished(const brio_track *track, double now);
 /* Lets each of the root's tracks whose onset is at or before `position` take its target. */
 void brio_take_onsets(brio_animator *animator, brio_clip *root, double position);
 void brio_take_back(brio_animator *animator, brio_clip *root);
@@ -136,6 +143,13 @@ void brio_stop_if_defeated(brio_animator *animator, brio_clip *root);
 void brio_target_replace(brio_animator *animator, brio_target *target);
 /* It is gone. A variable's target is freed. */
 void brio_target_drop(brio_animator *animator, brio_target *target);
+
+/* waiting.c: a track shows its `from` while it waits for its onset, unless an earlier animation has its target. */
+void brio_preview(brio_animator *animator, brio_track *track);
+
+/* ending.c */
+/* The time at which the last of its animations ends, of those that are playing and do end; 0 if there is none. */
+double brio_animator_end(const brio_animator *animator);
 
 /* queue.c: events in order of time, then of creation. */
 /* Times that round to one nanosecond are one instant, so that 0.1 + 0.2 ties with 0.3. */

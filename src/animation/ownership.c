@@ -59,7 +59,7 @@ void brio_stop_if_defeated(brio_animator *animator, brio_clip *root) {
     brio_dequeue_tree(animator, root);
 }
 
-static bool finished(const brio_track *track, double now) {
+bool brio_track_finished(const brio_track *track, double now) {
     const brio_clip *root = track->clip->root, *widest = track->clip;
     for (const brio_clip *clip = widest; clip; clip = clip->parent) {
         if (clip->timing.passes > 1 || clip->timing.flipped) widest = clip;
@@ -71,7 +71,7 @@ static bool finished(const brio_track *track, double now) {
 /* The owner loses, and with it those before it that a loop would bring round again. Its root may be gone after this. */
 static void depose(brio_animator *animator, brio_track *owner) {
     for (brio_track *track = owner; track; track = track->earlier) {
-        if (track->begun && !finished(track, animator->now)) count_standing(track, true);
+        if (track->begun && !brio_track_finished(track, animator->now)) count_standing(track, true);
     }
     brio_stop_if_defeated(animator, owner->clip->root);
 }
@@ -129,13 +129,16 @@ void brio_take_back(brio_animator *animator, brio_clip *root) {
 }
 
 void brio_show_onsets(brio_animator *animator, brio_clip *root, double reached) {
-    for (brio_track *track = root->next_onset; animator->host.show && track; track = track->next) {
-        if (track->begun || track->lost || track->target->variable != BRIO_VARIABLE_NONE) continue;
+    for (brio_track *track = root->next_onset; track; track = track->next) {
+        if (track->begun || track->lost) continue;
         double time = track->onset <= reached ? animator->now : brio_onset_time(root, track->onset);
         if (isinf(time)) return;
-        track->waiting = track->onset > reached;
-        track->shown_at = brio_max(time, animator->now);
-        animator->host.show(animator->host.user, track, track->shown_at, root->playhead, true);
+        if (track->target->variable == BRIO_VARIABLE_NONE) {
+            track->waiting = track->onset > reached;
+            track->shown_at = brio_max(time, animator->now);
+            animator->host.show(animator->host.user, track, track->shown_at, root->playhead, true);
+        }
+        if (time > animator->now + BRIO_INSTANT) brio_preview(animator, track);
     }
 }
 
@@ -168,7 +171,7 @@ void brio_target_replace(brio_animator *animator, brio_target *target) {
     for (brio_track *track = target->first_user; track; track = track->next_user) {
         const brio_clip *root = track->clip->root;
         if (root->paused && !root->begun) continue; /* it has yet to start, and so will be the later one */
-        if (track->begun && finished(track, animator->now)) continue;
+        if (track->begun && brio_track_finished(track, animator->now)) continue;
         withdraw_onset(animator, track);
         count_standing(track, true);
     }

@@ -27,7 +27,7 @@ void brio_unlist_unsettled(brio_animator *animator, brio_clip *root) {
 }
 
 /* A timeline that plays backwards shows its last steps first, so all of its tracks must begin when it does. */
-static void place_track(brio_track *track) {
+void brio_track_place(brio_track *track) {
     track->onset = track->order = 0;
     for (const brio_clip *clip = track->clip; clip->parent; clip = clip->parent) {
         track->order = clip->timing.start + track->order / clip->timing.speed;
@@ -39,7 +39,7 @@ static size_t gather(brio_track **list, size_t count, const brio_clip *clip) {
     for (size_t i = 0; i < clip->track_count; i++) {
         brio_track *track = &clip->tracks[i];
         if (!track->target) continue;
-        place_track(track);
+        brio_track_place(track);
         track->rank = count;
         list[count++] = track;
     }

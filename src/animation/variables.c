@@ -83,7 +83,7 @@ void brio_variable_read(const brio_target *target, const void *address, double *
     }
 }
 
-static void store(const brio_target *target, const double *numbers) {
+void brio_variable_write(const brio_target *target, const double *numbers) {
     if (target->variable == BRIO_VARIABLE_FLOAT) {
         *(float *)target->address = brio_to_float(numbers[0]);
     } else if (target->variable == BRIO_VARIABLE_DOUBLE) {
@@ -110,7 +110,7 @@ static void write_at(const brio_track *track, double position, double now, brio_
     target->written_at = place.fraction;
     double numbers[BRIO_MAX_CONVERTED];
     brio_track_numbers(chosen, &place, numbers);
-    store(target, numbers);
+    brio_variable_write(target, numbers);
 }
 
 void brio_track_write(const brio_animator *animator, const brio_track *track, brio_view view) {

@@ -90,14 +90,14 @@ size_t brio_binding_find(const brio_binding *binding, double time) {
     return at;
 }
 
-void brio_binding_insert(brio_binding *binding, brio_segment segment) {
+size_t brio_binding_insert(brio_binding *binding, brio_segment segment) {
     size_t at = brio_binding_find(binding, segment.start) + 1;
     brio_segment *segments = binding->segments;
     /* Onsets at this instant whose events are still to come will win, in their order of creation. */
-    bool waits = segment.onset && segment.as.motion.track->waiting;
+    bool waits = brio_segment_waits(&segment);
     for (; at > 1; at--) {
         const brio_segment *last = &segments[at - 1];
-        if (last->start < segment.start - BRIO_INSTANT || !last->onset || !last->as.motion.track->waiting) break;
+        if (last->start < segment.start - BRIO_INSTANT || !brio_segment_waits(last)) break;
         if (waits && last->as.motion.track->clip->root->serial <= segment.as.motion.track->clip->root->serial) break;
         segment.start = brio_min(segment.start, last->start);
     }
@@ -106,6 +106,7 @@ void brio_binding_insert(brio_binding *binding, brio_segment segment) {
     segments[at] = segment;
     if (binding->captured > at) binding->captured = at;
     if (segment.live) binding->live_from = brio_min(binding->live_from, segment.start);
+    return at;
 }
 
 /* A string that is set to what it already is has not changed, so a sprite's animation does not start again. */

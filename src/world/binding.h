@@ -17,6 +17,7 @@ typedef struct brio_segment {
     bool stepped : 1; /* a system set it */
     bool jump : 1;    /* it was a teleport */
     bool rehung : 1;  /* it is part of a pose, and measured from another parent or pin than the one before */
+    bool preview : 1; /* it is the `from` of a tween that has yet to begin */
     union {
         brio_cell cell; /* it owns its block */
         struct {
@@ -34,6 +35,11 @@ static inline bool brio_segment_is_function(const brio_segment *segment) {
     return segment->kind == BRIO_SEGMENT_SIGNAL && segment->as.signal.signal->type == BRIO_TYPE_NONE;
 }
 
+/* Whether it is an onset that was shown in advance, and whose event is yet to come. */
+static inline bool brio_segment_waits(const brio_segment *segment) {
+    return segment->onset && segment->as.motion.track->waiting;
+}
+
 struct brio_binding {
     brio_target target; /* first, so that a track's target is its binding */
     brio_binding *next;
@@ -45,6 +51,7 @@ struct brio_binding {
     size_t count, capacity;
     double live_from; /* the start of the first live segment; infinite if there is none */
     bool pruned;
+    bool has_from;           /* a tween with a `from` has been bound to it */
     bool has_function;       /* or once had */
     size_t captured;         /* the tracks of this many segments know where they start from, */
     uint64_t captured_edits; /* unless the world has been edited since */
@@ -69,11 +76,15 @@ void brio_segment_release(const brio_binding *binding, const brio_segment *segme
 void brio_binding_destroy(brio_binding *binding);
 /* The segment, which it takes over, replaces all from its start on; with `whole`, all before too. It has room. */
 void brio_binding_assign(brio_binding *binding, brio_segment segment, bool whole);
-/* After those that start at the same instant. It has room. */
-void brio_binding_insert(brio_binding *binding, brio_segment segment);
+/* After those that start at the same instant. It has room. Returns its index. */
+size_t brio_binding_insert(brio_binding *binding, brio_segment segment);
 void brio_binding_remove(brio_binding *binding, size_t first, size_t count);
 /* The segment that holds at `time`. */
 size_t brio_binding_find(const brio_binding *binding, double time);
+
+/* duration.c */
+/* When the signal of a segment comes to rest; infinite for a function, and for keys that loop for ever. */
+double brio_signal_end(const brio_segment *segment);
 
 /* past.c: forgetting what nothing can ask for any more. */
 /* Call it when the binding gets a function, or its node starts to carry particles. */

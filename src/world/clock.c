@@ -80,6 +80,7 @@ static double next_tick(brio_world *world, double goal) {
 static brio_result run_ticks(brio_world *world, double goal, brio_error *error) {
     if (!world->live) {
         brio_animator_settle(world->animator); /* what was authored is shown as authored */
+        brio_world_duration(world);
         world->live = true;
         BRIO_TRY(run_tick(world, 0, error));
     }

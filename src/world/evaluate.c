@@ -157,6 +157,8 @@ brio_result brio_binding_capture(brio_binding *binding, size_t last, brio_error 
  * function may ask for any time, and to settle then would move the segments from under its caller. */
 static bool can_answer_unsettled(const brio_binding *binding, double time) {
     if (time < 0 || binding->world->call.number != 0 || !brio_settled_at(binding->world->animator, time)) return false;
+    /* A step that is far ahead may show its `from` at once. */
+    if (binding->has_from && !brio_segment_waits(&binding->segments[binding->count - 1])) return false;
     for (size_t i = brio_binding_find(binding, time) + 1; i-- > 0;) {
         if (brio_segment_is_function(&binding->segments[i])) return false;
     }

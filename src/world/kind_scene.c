@@ -1,9 +1,12 @@
 /* The scene: an entity with properties, but no node. */
 #include <brio/raster.h>
 
+#include "base/number.h"
 #include "world/view.h"
 
 #include <math.h>
+
+#define SHORTEST_DURATION 3 /* seconds, of a scene that states none */
 
 static const char *const viewports[] = {"fit", "fill", "stretch", "extend", "screen", NULL};
 static const char *const filters[] = {"linear", "nearest", NULL};
@@ -14,7 +17,8 @@ static const brio_property scene_properties[] = {
     {"size", BRIO_TYPE_VEC2, AT(settings.size), WHOLE, BRIO_VEC2(640, 360), "units", .low = 1,
      .high = BRIO_MAX_IMAGE_SIDE, .help = "The design size, at which a unit is a pixel."},
     {"duration", BRIO_TYPE_NUMBER, AT(settings.duration), .unit = "seconds", .low = 0.001, .high = BRIO_MAX_TIME,
-     .help = "The length of a rendered file; the loop's if there is one, else 3. The window plays on."},
+     .help = "The length of a rendered file; the loop's if there is one, else until its last "
+             "[authored animation](scenes.md#length) ends, and 3 at least. The window plays on."},
     {"loop", BRIO_TYPE_NUMBER, AT(settings.loop), .unit = "seconds", .low = 0.001, .high = BRIO_MAX_TIME,
      .help = "A duration that closes on itself: signals and births repeat with this period."},
     {"fps", BRIO_TYPE_NUMBER, AT(settings.fps), 0, BRIO_NUMBER(30), .low = 0.001, .high = 1000,
@@ -42,11 +46,12 @@ static const brio_property scene_properties[] = {
 };
 // clang-format on
 
-brio_scene_settings brio_scene_resolve(const brio_scene_values *scene) {
-    brio_scene_settings settings = scene->settings;
-    if (isnan(settings.duration)) settings.duration = isnan(settings.loop) ? 3 : settings.loop;
+void brio_resolve_settings(brio_world *world) {
+    brio_scene_settings settings = ((const brio_scene_values *)brio_record_own(world->scene))->settings;
+    if (isnan(settings.duration))
+        settings.duration = isnan(settings.loop) ? brio_max(world->authored_end, SHORTEST_DURATION) : settings.loop;
     if (isnan(settings.loop)) settings.loop = 0;
-    return settings;
+    world->settings = settings;
 }
 
 static brio_result check_scene(const brio_node *node, const void *values, brio_error *error) {

@@ -51,7 +51,7 @@ typedef struct brio_scene_values {
     brio_rect view;
 } brio_scene_values;
 
-brio_scene_settings brio_scene_resolve(const brio_scene_values *scene);
+void brio_resolve_settings(brio_world *world);
 
 /* emitting.c: how far back the living particles of a node may ask about; 0 if it has none. */
 brio_result brio_particles_reach(brio_world *world, struct brio_record *record, double *seconds, brio_error *error);

@@ -190,7 +190,7 @@ static void commit(brio_world *world, brio_record *record, const draft *next, br
     if (parent) brio_record_attach(record, parent);
     if (moves || trails) brio_note_trail(world, record);
     if (record == world->scene) {
-        world->settings = brio_scene_resolve(brio_record_own(record));
+        brio_resolve_settings(world);
         brio_refresh_view(world);
     }
     brio_note_change(world);

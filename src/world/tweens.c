@@ -5,6 +5,7 @@
 #include "base/value.h"
 #include "motion/signal.h"
 
+#include <math.h>
 #include <string.h>
 
 static brio_result allow(void *user, brio_error *error) {
@@ -76,6 +77,7 @@ static brio_result bind_field(brio_world *world, brio_record *record, brio_move 
     brio_binding *binding;
     BRIO_TRY(brio_open_binding(world, record, field, &binding, error));
     brio_track_link(track, &binding->target);
+    binding->has_from = binding->has_from || move->from.type != BRIO_TYPE_NONE;
     return BRIO_OK;
 }
 
@@ -87,6 +89,31 @@ static brio_result bind(void *user, brio_move *move, brio_track *track, brio_err
     return BRIO_OK;
 }
 
+static void preview(void *user, const brio_track *track) {
+    brio_world *world = user;
+    brio_binding *binding = (brio_binding *)track->target;
+    double now = brio_world_now(world);
+    size_t present = brio_binding_find(binding, now);
+    const brio_segment *moving = &binding->segments[present];
+    if (moving->kind == BRIO_SEGMENT_SIGNAL && brio_signal_end(moving) > now + BRIO_INSTANT) return;
+
+    bool always = !world->live && present == 0; /* before time 0 too, as any authored constant */
+    brio_segment held = {.start = always ? -HUGE_VAL : now, .live = world->live, .jump = true, .preview = true};
+    brio_value from = brio_value_from_numbers(track->type, track->numbers);
+    if (brio_cell_write(binding->field->property, from, true, &held.as.cell, NULL) != BRIO_OK ||
+        brio_open_binding(world, binding->record, binding->field, &binding, NULL) != BRIO_OK) {
+        world->exhausted = true;
+        return;
+    }
+    brio_binding_insert(binding, held);
+}
+
+/* While the world is being built, a preview lasts only as long as its own onset is the next segment. So it does not
+ * matter in which order a scene makes its tweens, nor what it reads in between. */
+static void drop_authored_preview(brio_binding *binding, size_t index) {
+    if (!binding->world->live && binding->segments[index].preview) brio_binding_remove(binding, index, 1);
+}
+
 static void show(void *user, brio_track *track, double time, brio_playhead playhead, bool onset) {
     brio_world *world = user;
     brio_binding *binding = (brio_binding *)track->target;
@@ -95,14 +122,15 @@ static void show(void *user, brio_track *track, double time, brio_playhead playh
         return;
     }
     track->clip->root->holds++;
-    brio_binding_insert(binding, (brio_segment){.start = time,
-                                                .kind = BRIO_SEGMENT_TRACK,
-                                                .live = world->live,
-                                                .onset = onset,
-                                                .as.motion = {track, playhead}});
+    size_t at = brio_binding_insert(binding, (brio_segment){.start = time,
+                                                            .kind = BRIO_SEGMENT_TRACK,
+                                                            .live = world->live,
+                                                            .onset = onset,
+                                                            .as.motion = {track, playhead}});
     /* It will find where it starts from when it is first drawn, which may be long after. */
     if (onset && brio_segment_is_function(&binding->segments[brio_binding_find(binding, time) - 1]))
         world->reads_past = true;
+    if (onset) drop_authored_preview(binding, at - 1);
     brio_note_change(world);
 }
 
@@ -113,6 +141,7 @@ static void withdraw(void *user, brio_track *track) {
         const brio_segment *segment = &binding->segments[at];
         if (!segment->onset || segment->as.motion.track != track) continue;
         brio_binding_remove(binding, at, 1);
+        drop_authored_preview(binding, at - 1);
         break;
     }
     brio_note_change(user);
@@ -121,13 +150,13 @@ static void withdraw(void *user, brio_track *track) {
 static void capture(void *user, brio_target *target) {
     brio_binding *binding = (brio_binding *)target;
     size_t last = brio_binding_find(binding, brio_world_now(user));
-    while (last > 0 && binding->segments[last].onset && binding->segments[last].as.motion.track->waiting) last--;
+    while (last > 0 && brio_segment_waits(&binding->segments[last])) last--;
     (void)brio_binding_capture(binding, last, NULL); /* a failure comes again when the property is read */
 }
 
 brio_result brio_create_animator(brio_world *world, brio_error *error) {
     BRIO_TRY(brio_animator_create(&world->allocator, &world->animator, error));
-    world->animator->host = (brio_animator_host){world, allow, bind, show, withdraw, capture};
+    world->animator->host = (brio_animator_host){world, allow, bind, show, withdraw, preview, capture};
     return BRIO_OK;
 }
 

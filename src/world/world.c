@@ -12,7 +12,7 @@ static brio_result set_up(brio_world *world, brio_error *error) {
     BRIO_TRY(brio_create_animator(world, error));
     BRIO_TRY(add_single(world, &brio_scene_kind, &world->scene, error));
     BRIO_TRY(add_single(world, &brio_camera_kind, &world->camera, error));
-    world->settings = brio_scene_resolve(brio_record_own(world->scene));
+    brio_resolve_settings(world);
     brio_refresh_view(world);
     const brio_kind *const kinds[] = {&brio_group_kind,     &brio_sprite_kind, &brio_rect_kind,    &brio_circle_kind,
                                       &brio_text_kind,      &brio_pan_kind,    &brio_emitter_kind, &brio_effect_kind,

@@ -159,10 +159,11 @@ struct brio_world {
     size_t unpinned_capacity;
 
     brio_scene_settings settings;
-    uint64_t edits;    /* counts the authored changes; what was cached under another is out of date */
-    uint64_t changes;  /* counts the live ones, */
-    uint64_t revision; /* and those of them that have no past and may reach other nodes */
-    int reading;       /* how many draws, inspections and reads are under way, one inside another */
+    double authored_end; /* of the last authored animation, as brio_world_duration last found it */
+    uint64_t edits;      /* counts the authored changes; what was cached under another is out of date */
+    uint64_t changes;    /* counts the live ones, */
+    uint64_t revision;   /* and those of them that have no past and may reach other nodes */
+    int reading;         /* how many draws, inspections and reads are under way, one inside another */
     brio_call call;
     uint64_t call_count;
 

@@ -166,7 +166,7 @@ TEST(a_read_between_additions_sees_those_that_start_now) {
                 "t:add{ b, { x = 2 }, from = { x = 5 } } say(b.x)\n"
                 "t:add{ c, { x = 2 }, from = { x = 7 }, at = 0 } say(c.x)\n"
                 "t:add{ b, { y = 2 } } t:seek(2.5) say(b.y)",
-                "0", "0 0; 0 0; 0 7; 0 1");
+                "0", "0 0; 0 5; 0 7; 0 1");
 }
 
 int main(void) {

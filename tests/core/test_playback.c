@@ -275,7 +275,7 @@ TEST(cancel_leaves_the_value_where_it_is_and_fires_nothing) {
     steer(cancel, waiting);
     assert_true(is_gone(slide) && is_gone(waiting));
     assert_at(9, x, 25);
-    assert_exact(y, 7);
+    assert_exact(y, 0);
     assert_log("a begin 0");
 }
 

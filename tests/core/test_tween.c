@@ -116,11 +116,11 @@ TEST(a_struct_starts_from_another_and_is_taken_over_whole) {
     for (int i = 0; i < JOINTS; i++) assert_exact(pose.joints[i], 6);
 }
 
-TEST(an_explicit_start_shows_only_once_the_tween_begins) {
+TEST(an_explicit_start_shows_from_the_first_step_on) {
     double x = 7;
     tween(FROM_TO(x, 100, 200), .duration = 1, .delay = 1);
     assert_exact(x, 7);
-    assert_at(0.999, x, 7);
+    assert_at(0.999, x, 100);
     assert_at(1, x, 100);
     assert_at(1.5, x, 150);
 }
@@ -356,7 +356,7 @@ int main(void) {
         animator_test(an_angle_goes_the_short_way_and_ends_on_exactly_its_target),
         animator_test(a_converter_moves_all_the_floats_of_a_struct_to_a_copy_of_its_target),
         animator_test(a_struct_starts_from_another_and_is_taken_over_whole),
-        animator_test(an_explicit_start_shows_only_once_the_tween_begins),
+        animator_test(an_explicit_start_shows_from_the_first_step_on),
         animator_test(a_tween_starts_from_the_value_that_it_finds_when_it_begins),
         animator_test(a_finished_tween_leaves_its_variable_to_the_host),
         animator_test(keys_play_on_the_time_of_their_tween),

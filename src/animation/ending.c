@@ -1,0 +1,29 @@
+/* When an animator's animations are over. */
+#include "animation/animator.h"
+
+#include "base/number.h"
+
+#include <math.h>
+
+/* In its own time. In a timeline with a step that loops for ever, it is the end of the other steps. */
+static double clip_end(const brio_clip *clip) {
+    if (isfinite(clip->timing.length)) return clip->timing.length;
+    double end = -HUGE_VAL;
+    if (isinf(clip->timing.passes)) return end;
+    for (const brio_clip *child = clip->first_child; child; child = child->next_sibling) {
+        if (child->handle.bits != 0) end = brio_max(end, child->timing.start + clip_end(child) / child->timing.speed);
+    }
+    return end;
+}
+
+double brio_animator_end(const brio_animator *animator) {
+    double end = 0;
+    for (size_t i = 0; i < animator->handles.count; i++) {
+        const brio_clip *root = animator->handles.slots[i].object;
+        if (!root || root->parent || root->playhead.rate == 0) continue;
+        const brio_playhead *playhead = &root->playhead;
+        double position = playhead->rate > 0 ? clip_end(root) : 0;
+        end = brio_max(end, playhead->time + (position - playhead->position) / playhead->rate);
+    }
+    return end;
+}
