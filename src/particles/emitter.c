@@ -108,7 +108,7 @@ static void forget_surroundings(brio_emitter *emitter, double time) {
     double own = -HUGE_VAL;
     time -= 1 / emitter->schedule.tick_rate;
     if (isfinite(time) && brio_pace_own(&emitter->schedule.pace, time, &own, NULL) != BRIO_OK) time = own = -HUGE_VAL;
-    brio_surroundings_forget(&emitter->log, brio_step_of(own));
+    brio_surroundings_forget(&emitter->log, isfinite(own) ? brio_step_of(&emitter->log.grid, own) : own);
     if (emitter->window.committed <= time + 1e-9 || !store->columns[COLUMN_STEPS]) return;
     memset(store->columns[COLUMN_STEPS], 0, store->end * sizeof(float));
     emitter->window.committed = -HUGE_VAL;

@@ -117,11 +117,18 @@ static brio_result bear(filling *work, double time, uint64_t key, brio_error *er
     return brio_store_append(store, time, own, row, &emitter->desc.allocator, error);
 }
 
+/* When the host is asked about a birth. A value that switches exactly then must have done so in every period, so a
+ * shift that the host takes off again may not be rounded down. */
+static double host_time(const brio_emitter *emitter, double time, double shift) {
+    if (!emitter->unrolled || shift == 0) return time;
+    return time + shift + (fabs(time) + fabs(shift)) * 0x1p-50;
+}
+
 static brio_result arrive(void *user, const brio_arrival *arrival, brio_error *error) {
     filling *work = user;
     const brio_emitter *emitter = work->emitter;
-    double shift = emitter->unrolled ? 0 : arrival->shift, place_time = arrival->place_time - shift;
-    BRIO_TRY(take_recipe(work, arrival->time - shift, error));
+    double place_time = host_time(emitter, arrival->place_time, arrival->shift);
+    BRIO_TRY(take_recipe(work, host_time(emitter, arrival->time, arrival->shift), error));
     if (place_time != work->pose_time) {
         brio_transform pose;
         BRIO_TRY(pose_at(emitter, place_time, &pose, error));
@@ -131,7 +138,7 @@ static brio_result arrive(void *user, const brio_arrival *arrival, brio_error *e
         if (work->cradle.recipe->birth.inherit_velocity != 0) BRIO_TRY(take_velocity(work, place_time, error));
     }
     work->cradle.ruled = arrival->ruled;
-    return bear(work, arrival->time, arrival->key, error);
+    return bear(work, arrival->time + arrival->shift, arrival->key, error);
 }
 
 /* It stands where the particle died, turned and scaled as it is itself. */

@@ -17,9 +17,10 @@ typedef struct brio_swarm {
     const brio_surroundings_log *log;
     const double *births; /* a row has lived for (time - births[row]) * scale */
     double time, scale;
-    float lag;    /* the last this many seconds of steps are not stored, since they may be asked for again */
-    bool dying;   /* each row is asked about at its death, and not at `time` */
-    bool stepped; /* some rows may move in steps */
+    float lag;             /* the last this many seconds of steps are not stored, since they may be asked for again */
+    bool dying;            /* each row is asked about at its death, and not at `time` */
+    bool stepped;          /* some rows may move in steps */
+    float step, step_rate; /* of the log's grid: the seconds in a step, and the steps in a second */
     double eddy_turns[BRIO_EDDIES]; /* per step */
 } brio_swarm;
 

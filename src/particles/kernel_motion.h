@@ -74,7 +74,8 @@ HOT motion travel(const rows *at, unsigned alive) {
     if (any_has(at, COLUMN_ORBIT)) path = orbit(at, path);
     if (any_has(at, COLUMN_SWAY)) path = sway(at, path);
     if (swarm->style->surrounded) {
-        const brio_surroundings *around = brio_surroundings_of(swarm->log, brio_step_of(swarm->time * swarm->scale));
+        const brio_surroundings *around =
+            brio_surroundings_of(swarm->log, brio_step_of(&swarm->log->grid, swarm->time * swarm->scale));
         if (around->bounded) path.place = keep_within(path.place, held, walls_of(around));
     }
     return path;

@@ -8,7 +8,6 @@
 #include "base/number.h"
 #include "particles/kernel_rows.h"
 
-#define STEP (1.0F / BRIO_STEP_RATE)
 #define MAX_HITS 8 /* against the walls of one axis in one step */
 
 typedef struct motion {
@@ -49,6 +48,7 @@ static inline pair eddies(const brio_swarm *swarm, pair place, double step) {
     static const float degrees[BRIO_EDDIES] = {131, 157, 223, 277}; /* across one eddy */
     pair sum = {all(0), all(0)};
     lanes bend = all(0);
+    step = brio_step_in_period(&swarm->log->grid, step); /* so that each period has the same bits */
     for (int i = 0; i < BRIO_EDDIES; i++) {
         double turns = step * swarm->eddy_turns[i];
         float phase = (float)(turns - floor(turns)) * 360, density = degrees[i] / swarm->style->turbulence_size;
@@ -105,7 +105,7 @@ static inline axis fly_between(axis now, lanes force, lanes span, mask held, lan
         lanes until = choose(below(all(0), speed), 2.0F * gap / (speed + arriving), (arriving - speed) / push);
         span = span - clamp(until, all(0), span);
         /* A hop shorter than two steps is rest. Without that the hops would never end. */
-        mask rests = below(leaving, push * STEP);
+        mask rests = below(leaving, push * (1.0F / BRIO_STEP_RATE));
         axis after = {wall, choose(rests, all(0), 0.0F - sign * leaving),
                       now.impulse + arriving + choose(rests, push * span, leaving)};
         now = choose_axis(hit, after, now);
@@ -155,7 +155,7 @@ static inline state take_step(const rows *at, state from, lanes number, lanes sp
     const brio_surroundings *around = brio_surroundings_of(at->swarm->log, step);
     pair force = acceleration(at, from.now, span, around, step);
     if (at->swarm->style->driven) {
-        lanes middle = column(at, COLUMN_AHEAD) + (number * STEP + span * 0.5F);
+        lanes middle = column(at, COLUMN_AHEAD) + (number * at->swarm->step + span * 0.5F);
         from.now.place = moved(from.now.place, driven_velocity(at, progress_at(at, middle)), span);
     }
     if (around->bounded) return step_within(at, from, force, span, walls_of(around));
@@ -192,16 +192,17 @@ static inline void store_state(const rows *at, mask which, lanes steps, state ke
 static inline lanes birth_steps(const rows *at, double *base) {
     const double *births = at->swarm->births + at->first;
     float offsets[LANES];
-    *base = brio_step_of(births[0] * at->swarm->scale);
-    for (int i = 0; i < LANES; i++) offsets[i] = (float)(brio_step_of(births[i] * at->swarm->scale) - *base);
+    const brio_step_grid *grid = &at->swarm->log->grid;
+    *base = brio_birth_step(grid, births[0] * at->swarm->scale);
+    for (int i = 0; i < LANES; i++) offsets[i] = (float)(brio_birth_step(grid, births[i] * at->swarm->scale) - *base);
     return load(offsets);
 }
 
 /* Rows that are in the same step of the emitter take it together, so they share its surroundings. */
 static inline state run_steps(const rows *at, mask wanted) {
-    lanes seconds = lived(at), goal = whole(seconds * (float)BRIO_STEP_RATE),
-          rest = most(seconds - goal * STEP, all(0));
-    lanes kept = whole((seconds - at->swarm->lag) * (float)BRIO_STEP_RATE), steps = column(at, COLUMN_STEPS);
+    const float rate = at->swarm->step_rate, length = at->swarm->step;
+    lanes seconds = lived(at), goal = whole(seconds * rate), rest = most(seconds - goal * length, all(0));
+    lanes kept = whole((seconds - at->swarm->lag) * rate), steps = column(at, COLUMN_STEPS);
     mask resumed = both(below(all(0), steps), at_most(steps, goal));
     state stored = {{columns(at, COLUMN_STATE_X), columns(at, COLUMN_STATE_VELOCITY_X)},
                     columns(at, COLUMN_STATE_HELD_X)};
@@ -209,7 +210,7 @@ static inline state run_steps(const rows *at, mask wanted) {
     steps = choose(resumed, steps, all(0));
 
     /* An age that is rounded to a float may reach just into a step that has not begun, and is not in the log. */
-    const double present = brio_step_of(at->swarm->time * at->swarm->scale);
+    const double present = brio_step_of(&at->swarm->log->grid, at->swarm->time * at->swarm->scale);
     double base = present;
     bool timed = at->swarm->log->count > 1 || any_has(at, COLUMN_TURBULENCE);
     lanes born = timed ? birth_steps(at, &base) : all(0);
@@ -218,7 +219,7 @@ static inline state run_steps(const rows *at, mask wanted) {
         mask due = timed ? both(going, equal(born + steps, all(step))) : going;
         mask keeping = both(due, equal(steps, kept));
         if (bits(keeping)) store_state(at, keeping, steps, now);
-        lanes span = choose(below(steps, goal), all(STEP), rest);
+        lanes span = choose(below(steps, goal), all(length), rest);
         now = choose_state(due, take_step(at, now, steps, span, brio_min(base + (double)step, present)), now);
         steps = choose(due, steps + 1.0F, steps);
     }

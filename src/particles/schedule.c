@@ -60,14 +60,14 @@ static brio_result moment_of(const period *span, double own, double *out, brio_e
     return brio_pace_moment(&span->schedule->pace, own, span->from, span->to, out, error);
 }
 
-/* It moves the arrival into the period, in place: copying a struct that has just been written stalls a processor. */
+/* It completes the arrival in place: copying a struct that has just been written stalls a processor. */
 static brio_result offer(const period *span, brio_arrival *arrival, uint64_t first, uint64_t count, brio_error *error) {
     const brio_visit *asked = span->asked;
     if (arrival->time >= span->limit) return BRIO_OK;
     arrival->shift = span->shift;
-    arrival->place_time = (arrival->ruled ? arrival->place_time : arrival->time) + span->shift;
-    arrival->time += span->shift;
-    if (arrival->time <= asked->from || arrival->time > asked->to) return BRIO_OK;
+    if (!arrival->ruled) arrival->place_time = arrival->time;
+    double time = arrival->time + span->shift;
+    if (time <= asked->from || time > asked->to) return BRIO_OK;
     for (uint64_t number = first; number < first + count; number++) {
         arrival->key = brio_hash(span->seed, number);
         BRIO_TRY(asked->arrive(asked->user, arrival, error));

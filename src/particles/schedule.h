@@ -47,9 +47,9 @@ typedef struct brio_schedule {
 
 typedef struct brio_arrival {
     double time;
-    double shift; /* from the same birth in the loop's first period */
-    uint64_t key; /* the same in every period */
-    double place_time;
+    double place_time; /* at which it takes the emitter's pose */
+    double shift;      /* to add to both, which are those of the loop's first period unless the schedule drifts */
+    uint64_t key;      /* the same in every period */
     const brio_cadence_birth *ruled; /* NULL unless there is a cadence */
 } brio_arrival;
 

@@ -104,16 +104,19 @@ static brio_result fill_store(brio_emitter *emitter, double from, double to, dou
     return BRIO_OK;
 }
 
-/* In a loop, each wave of the turbulence makes whole turns. */
-static brio_result set_eddies(brio_emitter *emitter, brio_error *error) {
+/* In a loop the steps come out even, and each wave of the turbulence makes whole turns. */
+static brio_result set_grid(brio_emitter *emitter, brio_error *error) {
     static const double speeds[BRIO_EDDIES] = {0.61, -0.83, 1.07, -1.31};
     const brio_emitter_desc *desc = &emitter->desc;
     double loop = emitter->schedule.drifts ? emitter->schedule.own_loop : 0;
     if (desc->loop > 0 && loop == 0) BRIO_TRY(brio_pace_own(&emitter->schedule.pace, desc->loop, &loop, error));
+    const brio_step_grid grid = emitter->log.grid = brio_step_grid_for(loop);
+    emitter->swarm.step_rate = (float)grid.rate;
+    emitter->swarm.step = 1 / emitter->swarm.step_rate;
     for (int i = 0; i < BRIO_EDDIES; i++) {
         double speed = speeds[i] / (desc->turbulence_period > 0 ? desc->turbulence_period : 4);
         if (loop > 0) speed = floor(speed * loop + 0.5) / loop;
-        emitter->swarm.eddy_turns[i] = speed / BRIO_STEP_RATE;
+        emitter->swarm.eddy_turns[i] = speed / grid.rate;
     }
     return BRIO_OK;
 }
@@ -149,8 +152,9 @@ static brio_result prepare_steps(brio_emitter *emitter, double time, double lag,
     for (int column = COLUMN_STEPS; column < end; column++) {
         BRIO_TRY(brio_store_vary(&emitter->store, column, &desc->allocator, error));
     }
-    BRIO_TRY(set_eddies(emitter, error));
-    return brio_surroundings_cover(&emitter->log, desc, pace, brio_step_of(oldest), brio_step_of(own), time, error);
+    BRIO_TRY(set_grid(emitter, error));
+    double first = brio_step_of(&emitter->log.grid, oldest), last = brio_step_of(&emitter->log.grid, own);
+    return brio_surroundings_cover(&emitter->log, &emitter->schedule, emitter->unrolled, first, last, time, error);
 }
 
 static brio_result cover(brio_emitter *emitter, double from, double to, brio_error *error) {

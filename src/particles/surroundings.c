@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/number.h"
+#include "motion/signal.h"
 #include "particles/spread.h"
 
 #include <string.h>
@@ -54,16 +55,31 @@ static void drop_before(brio_surroundings_log *log, double step) {
     log->first_step = log->entries[0].step;
 }
 
-brio_result brio_surroundings_cover(brio_surroundings_log *log, const brio_emitter_desc *desc, const brio_pace *pace,
+/* The host's time of a step. `near` holds where the last search ended. */
+static brio_result time_of_step(const brio_step_grid *grid, const brio_schedule *schedule, bool unrolled, double step,
+                                double latest, double *near, double *out, brio_error *error) {
+    bool repeats = grid->period > 0 && !schedule->drifts;
+    double loop = schedule->desc->loop, first = repeats ? brio_step_in_period(grid, step) : step;
+    BRIO_TRY(brio_pace_moment(&schedule->pace, first / grid->rate, *near, repeats ? loop : latest, near, error));
+    *out = *near;
+    if (repeats && unrolled) *out += (step - first) / grid->period * grid->loops * loop;
+    /* A force that switches exactly on a step must do so in every period, however the period's start is rounded. */
+    if (grid->period > 0) *out += BRIO_INSTANT / 2;
+    return BRIO_OK;
+}
+
+brio_result brio_surroundings_cover(brio_surroundings_log *log, const brio_schedule *schedule, bool unrolled,
                                     double first, double last, double time, brio_error *error) {
+    const brio_emitter_desc *desc = schedule->desc;
     if (!desc->surroundings_at) return append(log, 0, &desc->surroundings, &desc->allocator, error);
     if (log->count == 0 || first < log->first_step || first > log->end_step) {
-        *log = (brio_surroundings_log){log->entries, 0, log->capacity, first, first};
+        log->count = 0;
+        log->first_step = log->end_step = first;
     }
     drop_before(log, first);
-    for (double moment = time; log->end_step <= last; log->end_step++) {
+    for (double near = time, moment; log->end_step <= last; log->end_step++) {
         brio_surroundings around = desc->surroundings;
-        BRIO_TRY(brio_pace_moment(pace, log->end_step / BRIO_STEP_RATE, moment, time, &moment, error));
+        BRIO_TRY(time_of_step(&log->grid, schedule, unrolled, log->end_step, time, &near, &moment, error));
         BRIO_TRY(desc->surroundings_at(desc->user, moment, &around, error));
         BRIO_TRY(append(log, log->end_step, &around, &desc->allocator, error));
     }

@@ -4,15 +4,8 @@
 
 #include <brio/particles.h>
 
-#include "particles/pace.h"
-
-#include <math.h>
-
-#define BRIO_STEP_RATE 120 /* in a second of the particles' own time */
-
-static inline double brio_step_of(double own_time) {
-    return floor(own_time * BRIO_STEP_RATE);
-}
+#include "particles/schedule.h"
+#include "particles/steps.h"
 
 typedef struct brio_surroundings_entry {
     double step; /* it holds until the next entry's; the first also holds before */
@@ -23,12 +16,14 @@ typedef struct brio_surroundings_log {
     brio_surroundings_entry *entries;
     size_t count, capacity;
     double first_step, end_step; /* those that the host has been asked about */
+    brio_step_grid grid;
 } brio_surroundings_log;
 
 brio_result brio_surroundings_check(const brio_surroundings *around, brio_error *error);
 
-/* Makes it hold the steps from `first` to `last`. `time` is the host's, in the last of them. */
-brio_result brio_surroundings_cover(brio_surroundings_log *log, const brio_emitter_desc *desc, const brio_pace *pace,
+/* Makes it hold the steps from `first` to `last`. `time` is the host's, in the last of them. Unless it is
+ * `unrolled`, a loop's host is asked only about the first period. */
+brio_result brio_surroundings_cover(brio_surroundings_log *log, const brio_schedule *schedule, bool unrolled,
                                     double first, double last, double time, brio_error *error);
 /* They are to be asked for again from `step` on. */
 void brio_surroundings_forget(brio_surroundings_log *log, double step);
