@@ -82,12 +82,13 @@ static brio_entity random_emitter(void) {
 
 /* Each of `some` is among `all`, unless it has just been born. Returns how many were compared. */
 static size_t assert_among(swarm some, swarm all, float tolerance, int number) {
+    const float moment = tolerance / 100;
     size_t compared = 0, next = 0;
     for (const brio_particle *each = some.particles; each < some.particles + some.count; each++) {
-        if (each->age < 1e-5F) continue;
-        while (next < all.count && all.particles[next].age > each->age + 1e-5F) next++;
+        if (each->age < moment) continue;
+        while (next < all.count && all.particles[next].age > each->age + moment) next++;
         bool found = false;
-        for (size_t i = next; i < all.count && !found && all.particles[i].age > each->age - 1e-5F; i++) {
+        for (size_t i = next; i < all.count && !found && all.particles[i].age > each->age - moment; i++) {
             found = fabsf(all.particles[i].x - each->x) + fabsf(all.particles[i].y - each->y) < tolerance;
         }
         if (!found) fail_msg("emitter %d, loop %g: the particle of age %g jumps", number, loop, (double)each->age);
