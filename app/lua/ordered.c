@@ -1,27 +1,16 @@
-/* pairs, next and table.sort with one result. Lua's own follow its hash seed and the clock, which change every run.
+/* pairs and table.sort with one result. Lua's own follow its hash seed and the clock, which change every run.
  * The order of keys is: numbers rising, strings by their bytes, false and true, then objects as they were made. */
 #include "lua/ordered.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum rank { RANK_NUMBER, RANK_STRING, RANK_BOOLEAN, RANK_OBJECT } rank;
-
-typedef struct key {
-    rank rank;
-    lua_Number number;
-    lua_Integer whole; /* tells apart what `number` cannot */
-    const char *string;
-    size_t length;
-    lua_Integer index;
-} key;
-
-static key describe_key(lua_State *lua, int index) {
-    key described = {.rank = RANK_OBJECT};
+table_key describe_key(lua_State *lua, int index) {
+    table_key described = {.rank = RANK_OBJECT};
     switch (lua_type(lua, index)) {
     case LUA_TNUMBER:
-        return (key){.rank = RANK_NUMBER, .number = lua_tonumber(lua, index), .whole = lua_tointeger(lua, index)};
-    case LUA_TBOOLEAN: return (key){.rank = RANK_BOOLEAN, .whole = lua_toboolean(lua, index)};
+        return (table_key){.rank = RANK_NUMBER, .number = lua_tonumber(lua, index), .whole = lua_tointeger(lua, index)};
+    case LUA_TBOOLEAN: return (table_key){.rank = RANK_BOOLEAN, .whole = lua_toboolean(lua, index)};
     case LUA_TSTRING:
         described.rank = RANK_STRING;
         described.string = lua_tolstring(lua, index, &described.length);
@@ -30,8 +19,8 @@ static key describe_key(lua_State *lua, int index) {
     }
 }
 
-static int compare_keys(const void *first, const void *second) {
-    const key *a = first, *b = second;
+int compare_keys(const void *first, const void *second) {
+    const table_key *a = first, *b = second;
     if (a->rank != b->rank) return a->rank < b->rank ? -1 : 1;
     if (a->rank == RANK_STRING) {
         int order = memcmp(a->string, b->string, a->length < b->length ? a->length : b->length);
@@ -39,11 +28,6 @@ static int compare_keys(const void *first, const void *second) {
     }
     if (a->number != b->number) return a->number < b->number ? -1 : 1;
     return (a->whole > b->whole) - (a->whole < b->whole);
-}
-
-bool key_precedes(lua_State *lua, int first, int second) {
-    key a = describe_key(lua, first), b = describe_key(lua, second);
-    return compare_keys(&a, &b) < 0;
 }
 
 lua_Integer push_ordered_keys(lua_State *lua, int table) {
@@ -61,11 +45,11 @@ lua_Integer push_ordered_keys(lua_State *lua, int table) {
     }
     if (sequence) return count;
 
-    key *keys = lua_newuserdatauv(lua, (size_t)count * sizeof *keys, 0);
+    table_key *keys = lua_newuserdatauv(lua, (size_t)count * sizeof *keys, 0);
     for (lua_Integer i = 0; i < count; i++) {
         lua_rawgeti(lua, found, i + 1);
         keys[i] = describe_key(lua, -1);
-        keys[i].index = i + 1;
+        keys[i].index = (uint32_t)i + 1;
         lua_pop(lua, 1);
     }
     qsort(keys, (size_t)count, sizeof *keys, compare_keys);
@@ -117,97 +101,6 @@ static int ordered_pairs(lua_State *lua) {
     return 3;
 }
 
-/* `next` has no state, and searching at each step would make a traversal quadratic. So its upvalues are two weak tables
- * from a table to its ordered keys, and to each key's position among them. */
-#define KEY_LISTS lua_upvalueindex(1)
-#define POSITIONS lua_upvalueindex(2)
-
-static void remember_order(lua_State *lua) {
-    lua_pushvalue(lua, 1);
-    lua_Integer count = push_ordered_keys(lua, 1);
-    lua_pushvalue(lua, 1);
-    lua_createtable(lua, 0, (int)count);
-    for (lua_Integer i = 1; i <= count; i++) {
-        lua_rawgeti(lua, -3, i);
-        lua_pushinteger(lua, i);
-        lua_rawset(lua, -3);
-    }
-    lua_rawset(lua, POSITIONS);
-    lua_rawset(lua, KEY_LISTS);
-}
-
-/* 0 if it is not remembered. */
-static lua_Integer remembered_position(lua_State *lua, int key_index) {
-    int top = lua_gettop(lua);
-    lua_pushvalue(lua, 1);
-    if (lua_rawget(lua, POSITIONS) == LUA_TTABLE) {
-        lua_pushvalue(lua, key_index);
-        lua_rawget(lua, -2);
-    }
-    lua_Integer position = lua_tointeger(lua, -1);
-    lua_settop(lua, top);
-    return position;
-}
-
-/* Puts the least key at index 2, and returns whether all the keys are in the remembered order. */
-static bool find_least_key(lua_State *lua) {
-    enum { WORTH_WATCHING = 32 }; /* keys */
-    if (is_watched(lua, 1)) {
-        bool gained = push_least_key(lua, 1);
-        lua_replace(lua, 2);
-        return !gained;
-    }
-    key least = {0};
-    bool current = true;
-    lua_Integer count = 0;
-    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1), count++) {
-        key candidate = describe_key(lua, 3);
-        current = current && remembered_position(lua, 3) != 0;
-        if (!lua_isnil(lua, 2) && compare_keys(&candidate, &least) >= 0) continue;
-        least = candidate;
-        lua_copy(lua, 3, 2);
-    }
-    if (count >= WORTH_WATCHING) watch_table(lua, 1);
-    return current;
-}
-
-/* The least key needs no sorting. A traversal starts here, so this is also where an order is found out of date. */
-static int first_entry(lua_State *lua) {
-    if (!find_least_key(lua)) {
-        lua_pushvalue(lua, 1);
-        lua_pushnil(lua);
-        lua_rawset(lua, POSITIONS);
-    }
-    if (lua_isnil(lua, 2)) return 1;
-    lua_pushvalue(lua, 2);
-    lua_rawget(lua, 1);
-    return 2;
-}
-
-/* For a key that is not in the order, having been cleared before the order was made: how many keys precede it. */
-static lua_Integer count_before(lua_State *lua, int keys, int key_index) {
-    key wanted = describe_key(lua, key_index);
-    lua_Integer count = 0;
-    for (; lua_rawgeti(lua, keys, count + 1) != LUA_TNIL; count++, lua_pop(lua, 1)) {
-        key candidate = describe_key(lua, -1);
-        if (compare_keys(&candidate, &wanted) > 0) break;
-    }
-    return count;
-}
-
-static int ordered_next(lua_State *lua) {
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    lua_settop(lua, 2);
-    if (lua_isnil(lua, 2)) return first_entry(lua);
-    lua_Integer position = remembered_position(lua, 2);
-    if (position == 0) remember_order(lua);
-    lua_pushvalue(lua, 1);
-    lua_rawget(lua, KEY_LISTS);
-    push_entry_after(lua, 1, 3, position ? position : count_before(lua, 3, 2));
-    if (!lua_isnil(lua, -2)) return 2;
-    return 1;
-}
-
 /* Whether the value on top of the stack sorts before the one below it. The comparison function is argument 2. */
 static bool top_is_less(lua_State *lua) {
     if (lua_isnil(lua, 2)) return lua_compare(lua, -1, -2, LUA_OPLT);
@@ -256,10 +149,7 @@ static int stable_sort(lua_State *lua) {
 
 void open_ordered(lua_State *lua) {
     lua_register(lua, "pairs", ordered_pairs);
-    push_weak_table(lua, "k");
-    push_weak_table(lua, "k");
-    lua_pushcclosure(lua, ordered_next, 2);
-    lua_setglobal(lua, "next");
+    open_next(lua);
     lua_getglobal(lua, "table");
     lua_pushcfunction(lua, stable_sort);
     lua_setfield(lua, -2, "sort");

@@ -4,14 +4,32 @@
 
 #include "lua/state.h"
 
-/* ordered.c: whether the key at one index comes before the key at another. */
-bool key_precedes(lua_State *lua, int first, int second);
+typedef enum key_rank { RANK_NIL, RANK_NUMBER, RANK_STRING, RANK_BOOLEAN, RANK_OBJECT } key_rank;
 
-/* watched.c: a large table's least key, without a search. `table` is an absolute index. */
+/* A key's place in the order. It borrows a string, but stays valid when an object is collected. */
+typedef struct table_key {
+    key_rank rank;
+    uint32_t index; /* the caller's */
+    union {
+        struct {
+            lua_Number number;
+            lua_Integer whole; /* tells apart what `number` cannot */
+        };
+        struct {
+            const char *string;
+            size_t length;
+        };
+    };
+} table_key;
+
+/* ordered.c */
+table_key describe_key(lua_State *lua, int index);
+/* For two table_keys, as qsort wants it. */
+int compare_keys(const void *first, const void *second);
+
+/* next.c */
+void open_next(lua_State *lua);
+/* Whether the value has the metatable through which `next` learns of new keys. */
 bool is_watched(lua_State *lua, int table);
-/* Does nothing to a table that has a metatable. */
-void watch_table(lua_State *lua, int table);
-/* For a watched table: pushes its least key, or nil. Returns whether it has gained a key since the last call. */
-bool push_least_key(lua_State *lua, int table);
 
 #endif

@@ -108,6 +108,43 @@ TEST(next_sees_every_change_to_a_large_table) {
                   "");
 }
 
+/* Whether a table has few keys or many, and a metatable or none, decides how `next` searches it. */
+#define FOR_EACH_TABLE                                                                                                 \
+    "for _, size in ipairs{ 0, 40 } do for _, meta in ipairs{ false, {} } do\n"                                        \
+    "  local u = setmetatable({ a = 1, c = 3 }, meta or nil)\n"                                                        \
+    "  for i = 1, size do u['k' .. i] = i end\n"
+
+TEST(next_finds_a_key_that_was_added_after_a_traversal) {
+    assert_prints(FOR_EACH_TABLE "  for _ in next, u do end\n"
+                                 "  u.b = 2; local first = next(u, 'a')\n"
+                                 "  rawset(u, 'ab', 2); local second = next(u, 'a')\n"
+                                 "  u.ab, u.z = nil, 1\n"
+                                 "  print(first, second, next(u, 'a'), (next(u, 'y')))\n"
+                                 "end end",
+                  "b\tab\tb\tz\nb\tab\tb\tz\nb\tab\tb\tz\nb\tab\tb\tz\n");
+}
+
+TEST(a_key_that_is_removed_after_a_traversal_is_collected) {
+    assert_prints(FOR_EACH_TABLE "  local weak = setmetatable({}, { __mode = 'v' })\n"
+                                 "  ;(function() local key = {}; weak[1], u[key] = key, true end)()\n"
+                                 "  ;(function() for _ in next, u do end; u[weak[1]] = nil end)()\n"
+                                 "  collectgarbage()\n"
+                                 "  local count = 0; for _ in next, u do count = count + 1 end\n"
+                                 "  print(weak[1], count)\n"
+                                 "end end",
+                  "nil\t2\nnil\t2\nnil\t42\nnil\t42\n");
+}
+
+/* A search at each step would visit 10^9 keys, and pass the limit on a load's time. */
+TEST(a_traversal_may_add_keys_or_look_ahead_in_a_large_table) {
+    assert_prints("local t, own, count = {}, setmetatable({}, {}), 0\n"
+                  "for i = 1, 40000 do t[2 * i], own[-i] = true, true end\n"
+                  "for k in next, t do count = count + 1; if k % 2 == 0 then t[k + 1] = true end end\n"
+                  "for k in next, own do assert(next(own, k) == (k < -1 and k + 1 or nil)); own[k] = nil end\n"
+                  "print(count, next(own))",
+                  "80000\tnil\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(nothing_reaches_files_or_the_clock),
@@ -120,6 +157,9 @@ int main(void) {
         scratch_test(random_whole_numbers_are_even_over_their_range),
         scratch_test(a_large_table_is_emptied_in_order_while_it_gains_keys),
         scratch_test(next_sees_every_change_to_a_large_table),
+        scratch_test(next_finds_a_key_that_was_added_after_a_traversal),
+        scratch_test(a_key_that_is_removed_after_a_traversal_is_collected),
+        scratch_test(a_traversal_may_add_keys_or_look_ahead_in_a_large_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
