@@ -6,7 +6,7 @@ brio_flags(brio_threads STRICT)
 target_include_directories(brio_threads PUBLIC .)
 target_link_libraries(brio_threads PUBLIC brio::brio Threads::Threads)
 
-pkg_check_modules(APP REQUIRED IMPORTED_TARGET cgif jansson libpng lua5.4 sdl2)
+pkg_check_modules(APP REQUIRED IMPORTED_TARGET cgif jansson libpng lua5.4 sdl2 zlib)
 pkg_check_modules(WEBP_ENCODER REQUIRED IMPORTED_TARGET libwebp)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c check/*.c export/*.c lua/*.c player/*.c sound/*.c store/*.c)

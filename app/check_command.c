@@ -83,7 +83,7 @@ static exit_status run(const arguments *given, brio_error *error) {
         misused = result != BRIO_OK && (given->fps > 0 || given->duration > 0 || given->width || given->scale > 0);
     }
     if (result == BRIO_OK && given->plot) result = interrupt_watch(error);
-    if (result == BRIO_OK && given->plot) result = output_create(&name, 0, &plot, error);
+    if (result == BRIO_OK && given->plot) result = output_create(&name, &plot, error);
     if (result == BRIO_OK) result = examine(loaded, found, error);
     if (result == BRIO_OK) result = report(given, found, plot, error);
     output_destroy(plot);

@@ -4,6 +4,7 @@
 #include "help.h"
 #include "man_page.h"
 #include "message.h"
+#include "terminal.h"
 #include "text.h"
 
 #include <errno.h>
@@ -99,6 +100,7 @@ static exit_status run_without_command(char *const *words, int count, brio_error
 }
 
 int main(int count, char **words) {
+    if (!terminal_protect()) return STATUS_FAILED;
     /* A closed pipe or a limit on file sizes is then an error like any other: reported, and cleaned up after. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -84,10 +84,20 @@ brio_result read_output(const char *text, arguments *out, brio_error *error) {
 }
 const option output_option = {"--output", "-o", "OUT", "where to write; its name chooses the format", read_output};
 
+bool names_other_format(const char *name) {
+    static const char *const extensions[] = {".lua",  ".png", ".apng", ".gif",  ".webp", ".jpg",
+                                             ".jpeg", ".tif", ".tiff", ".mp4",  ".webm", ".mov",
+                                             ".wav",  ".ogg", ".mp3",  ".flac", ".ttf",  ".otf"};
+    for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++) {
+        if (has_extension(name, extensions[i])) return true;
+    }
+    return false;
+}
+
 static brio_result read_record(const char *text, arguments *out, brio_error *error) {
     out->record = text;
-    bool is_scene = has_extension(text, ".lua"); /* a slip that would overwrite one */
-    return *text && !is_scene ? BRIO_OK : RULE(error, "the name of a file to write, such as run.replay");
+    if (*text && !names_other_format(text)) return BRIO_OK;
+    return RULE(error, "the name of a file to write, such as run.replay");
 }
 const option record_option = {"--record", NULL, "FILE", "write the run's input to a replay", read_record};
 

@@ -25,6 +25,8 @@ typedef struct option {
 /* For an option's `read`. */
 brio_result read_whole(const char *text, int64_t low, int64_t high, int64_t *out, brio_error *error);
 brio_result read_output(const char *text, arguments *out, brio_error *error);
+/* Whether it is the name of a scene, a picture, a video, a sound or a font. For a replay or a run, that is a slip. */
+bool names_other_format(const char *name);
 
 extern const option at_option, definitions_option, duration_option, fps_option, frames_option, fullscreen_option,
     help_option, import_option, max_fps_option, no_reload_option, output_option, particles_option, pixel_ratio_option,

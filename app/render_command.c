@@ -140,6 +140,9 @@ static exit_status render_scene(const arguments *given, const replay *tape, expo
     char *data_name = NULL;
     brio_result result = given->choices.sheet ? sheet_data_name(given->output, &data_name, error) : BRIO_OK;
     job->name.companion = data_name;
+    job->name.first = job->frames.first;
+    job->name.end = job->frames.end;
+    job->name.whole = given->end_frame == 0;
     if (result == BRIO_OK) result = export_run(job, error);
     free(data_name);
     if (result == BRIO_OK && job->frames.fps > 0 && job->frames.end - job->frames.first == job->frames.whole_end) {

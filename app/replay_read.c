@@ -1,6 +1,7 @@
 /* Reading a replay's text, which people also write by hand. */
 #include "replay.h"
 
+#include "inputs.h"
 #include "message.h"
 #include "text.h"
 
@@ -293,6 +294,7 @@ brio_result replay_read(replay *tape, const char *path, brio_error *error) {
     reader *self = calloc(1, sizeof *self);
     if (!self) return out_of_memory(error);
     self->tape = tape;
+    inputs_note(path);
     self->file = fopen(path, "rb");
     brio_result result;
     if (self->file) {

@@ -3,6 +3,7 @@
 
 #include "export/output.h"
 #include "message.h"
+#include "terminal.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -22,14 +23,15 @@ static void write_number(FILE *text, double number) {
 static void write_quoted(FILE *text, const char *bytes, size_t length) {
     static const char special[] = "\"\\\n\r\t", letters[] = "\"\\nrt";
     fputs(" \"", text);
-    for (size_t i = 0; i < length; i++) {
+    for (size_t i = 0, plain; i < length; i += plain ? plain : 1) {
+        plain = terminal_plain_length(bytes + i, length - i);
         const char *found = strchr(special, bytes[i]);
         if (found) {
             fprintf(text, "\\%c", letters[found - special]);
-        } else if ((unsigned char)bytes[i] < ' ' || bytes[i] == 0x7f) {
-            fprintf(text, "\\x%02x", (unsigned)bytes[i]);
+        } else if (plain == 0) {
+            fprintf(text, "\\x%02x", (unsigned char)bytes[i]);
         } else {
-            fputc(bytes[i], text);
+            fwrite(bytes + i, 1, plain, text);
         }
     }
     fputc('"', text);
@@ -101,7 +103,7 @@ brio_result replay_format(const replay *tape, bool from_start, replay_place *nex
 brio_result replay_write(const replay *tape, const char *path, brio_error *error) {
     replay_text text;
     brio_result result = replay_format(tape, true, &(replay_place){0}, &text, error);
-    if (result == BRIO_OK) result = output_replace(path, text.bytes, text.size, error);
+    if (result == BRIO_OK) result = output_replace(path, OUTPUT_REPLAY, text.bytes, text.size, error);
     free(text.bytes);
     return result;
 }
@@ -109,7 +111,7 @@ brio_result replay_write(const replay *tape, const char *path, brio_error *error
 brio_result replay_check_writable(const char *path, brio_error *error) {
     if (output_is_stream(path)) return BRIO_OK; /* a pipe's reader would take the closing for the end */
     output *sink;
-    brio_result result = output_create(&(output_name){.text = path}, 0, &sink, error);
+    brio_result result = output_create(&(output_name){.text = path, .kind = OUTPUT_REPLAY}, &sink, error);
     output_destroy(sink);
     return result;
 }

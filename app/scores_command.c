@@ -108,7 +108,11 @@ static brio_result read_export(const char *text, arguments *out, brio_error *err
 }
 static const option export_option = {"--export", NULL, "ID", "write that score's run to the file of -o", read_export};
 
-static const option run_file_option = {"--output", "-o", "FILE", "the run file that --export writes", read_output};
+static brio_result read_run_file(const char *text, arguments *out, brio_error *error) {
+    if (!names_other_format(text)) return read_output(text, out, error);
+    return brio_fail(error, BRIO_ERROR_INVALID, "the name of a file to write, such as best.briorun");
+}
+static const option run_file_option = {"--output", "-o", "FILE", "the run file that --export writes", read_run_file};
 
 static const option *const options[] = {
     &board_option, &page_option, &import_option,      &export_option,        &run_file_option,

@@ -86,7 +86,7 @@ brio_result export_run(export_job *job, brio_error *error) {
     output *sink = NULL;
     painter *brush = NULL;
     brio_result result = interrupt_watch(error);
-    if (result == BRIO_OK) result = output_create(&job->name, job->frames.first, &sink, error);
+    if (result == BRIO_OK) result = output_create(&job->name, &sink, error);
     if (result == BRIO_OK) result = painter_create(job->threads, job->simd, &brush, error);
     if (result == BRIO_OK && job->choices.crop) result = fit_crop(job, brush, error);
     if (result == BRIO_OK) result = encode_clip(job, brush, sink, error);

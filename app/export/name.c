@@ -51,3 +51,23 @@ bool name_for_frame(const output_name *name, int64_t frame, char *out, size_t si
     out[used] = '\0';
     return true;
 }
+
+static size_t written_length(const char *from, const char *to) {
+    size_t length = 0;
+    for (const char *at = from; at < to; at += is_doubled_percent(at) ? 2 : 1) length++;
+    return length;
+}
+
+bool name_read_number(const output_name *name, const char *file, int64_t *out) {
+    enum { MAX_DIGITS = 18 };
+    const char *rest = name->number + place_length(name->number);
+    size_t before = written_length(name_last_part(name->text), name->number);
+    size_t after = written_length(rest, rest + strlen(rest)), length = strlen(file);
+    if (length <= before + after || length - before - after > MAX_DIGITS) return false;
+    *out = 0;
+    for (size_t i = before; i < length - after; i++) {
+        if (!isdigit((unsigned char)file[i])) return false;
+        *out = *out * 10 + (file[i] - '0');
+    }
+    return true;
+}

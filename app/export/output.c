@@ -1,10 +1,13 @@
 #include "export/output.h"
 
+#include "export/guard.h"
 #include "export/interrupt.h"
+#include "export/stage.h"
 #include "message.h"
+#include "terminal.h"
 
 #include <errno.h>
-#include <inttypes.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,35 +16,23 @@
 #include <unistd.h>
 
 #define MAX_LINKS 40
-#define STAGE_NAME ".brio-XXXXXX"
-
-typedef struct path {
-    char text[PATH_MAX + 64]; /* the system refuses a name before it would be cut short here */
-} path;
 
 /* Files are known by their index, so a sequence of any length takes the same memory. The fields that `discard` reads
  * change only while interruptions are held. */
 struct output {
     output_name name;
-    int64_t first;
-    path target;          /* of a single file, with its links followed */
-    path companion;       /* likewise */
-    char stage[PATH_MAX]; /* the hidden folder; empty for a stream */
-    char made[PATH_MAX];  /* the sequence's folder, if it was not there before */
-    int64_t count;        /* files made in the stage */
-    FILE *file;           /* the one being written */
+    file_path target;    /* of a single file, with its links followed */
+    file_path companion; /* likewise */
+    stage staged;        /* none for a stream */
+    char made[PATH_MAX]; /* the sequence's folder, if it was not there before */
+    int64_t count;       /* files made in the stage */
+    FILE *file;          /* the one being written */
     cleanup discarding;
 };
 
-static path staged_path(const output *sink, const char *age, int64_t index) {
-    path staged;
-    (void)snprintf(staged.text, sizeof staged.text, "%s/%s-%" PRId64, sink->stage, age, index);
-    return staged;
-}
-
-static path final_path(const output *sink, int64_t index) {
-    path final = sink->name.companion && index == 1 ? sink->companion : sink->target;
-    if (sink->name.number) name_for_frame(&sink->name, sink->first + index, final.text, sizeof final.text);
+static file_path final_path(const output *sink, int64_t index) {
+    file_path final = sink->name.companion && index == 1 ? sink->companion : sink->target;
+    if (sink->name.number) name_for_frame(&sink->name, sink->name.first + index, final.text, sizeof final.text);
     return final;
 }
 
@@ -59,9 +50,8 @@ static bool fail_with(int code) {
 }
 
 static void discard(void *user) {
-    const output *sink = user;
-    for (int64_t i = 0; i < sink->count; i++) unlink(staged_path(sink, "new", i).text);
-    if (sink->stage[0]) rmdir(sink->stage);
+    output *sink = user;
+    stage_close(&sink->staged);
     if (sink->made[0]) rmdir(sink->made); /* it stays if a render of other frames has files in it */
 }
 
@@ -71,7 +61,7 @@ bool output_is_stream(const char *name) {
 }
 
 /* Renaming onto a link would replace the link. Unlike realpath, this also follows one whose file is yet to be made. */
-static bool follow_links(path *file) {
+static bool follow_links(file_path *file) {
     for (int i = 0; i < MAX_LINKS; i++) {
         char link[PATH_MAX];
         ssize_t length = readlink(file->text, link, sizeof link);
@@ -89,70 +79,77 @@ static bool make_stage(output *sink) {
     const char *target = sink->target.text;
     size_t folder_length = (size_t)(name_last_part(target) - target);
     char folder[PATH_MAX] = {0};
-    if (folder_length + sizeof STAGE_NAME > sizeof folder) return fail_with(ENAMETOOLONG);
+    if (folder_length >= sizeof folder) return fail_with(ENAMETOOLONG);
     memcpy(folder, target, folder_length);
-    if (sink->name.number && mkdir(folder, 0777) == 0) memcpy(sink->made, folder, sizeof folder);
-    memcpy(folder + folder_length, STAGE_NAME, sizeof STAGE_NAME);
-    if (!mkdtemp(folder)) return false;
-    memcpy(sink->stage, folder, sizeof folder);
-    return true;
+    if (sink->name.number && folder_length > 0) {
+        if (mkdir(folder, 0777) == 0) {
+            memcpy(sink->made, folder, sizeof folder);
+        } else if (errno != EEXIST) {
+            return false;
+        }
+    }
+    return stage_open(&sink->staged, folder);
 }
 
-/* A rename would go through where a write would not, or fail only after the whole render. The mode is 0 if there is
- * no old file. */
-static bool may_replace(const path *final, mode_t *mode) {
-    struct stat old;
-    *mode = 0;
-    if (stat(final->text, &old) != 0) return errno == ENOENT;
-    if (!S_ISREG(old.st_mode)) return fail_with(S_ISDIR(old.st_mode) ? EISDIR : EEXIST);
-    *mode = old.st_mode;
-    return access(final->text, W_OK) == 0;
-}
-
+/* It takes over the old file's owner and permissions, where the user and the file system allow that. */
 static bool open_staged_file(output *sink) {
-    path final = final_path(sink, sink->count);
-    mode_t mode;
-    if (!may_replace(&final, &mode)) return false;
-    sink->file = fopen(staged_path(sink, "new", sink->count).text, "wb");
+    struct stat old;
+    bool replaces = stat(final_path(sink, sink->count).text, &old) == 0;
+    if (!replaces && errno != ENOENT) return false;
+    sink->file = fopen(stage_new_file(&sink->staged, sink->count).text, "wb");
     if (!sink->file) return false;
     sink->count++;
-    if (mode) fchmod(fileno(sink->file), mode & 0777); /* not every file system has permissions */
+    if (!replaces) return true;
+    int file = fileno(sink->file);
+    if (fchown(file, old.st_uid, old.st_gid) != 0) (void)!fchown(file, (uid_t)-1, old.st_gid);
+    fchmod(file, old.st_mode & 0777);
     return true;
 }
 
-static bool prepare(output *sink) {
-    const char *name = sink->name.text;
-    if (strcmp(name, "-") == 0) return (sink->file = fdopen(dup(STDOUT_FILENO), "wb")) != NULL;
-    if (output_is_stream(name)) return (sink->file = fopen(name, "wb")) != NULL;
+static bool set_target(file_path *target, const char *name, bool follow) {
     if (strlen(name) >= PATH_MAX) return fail_with(ENAMETOOLONG);
-    memcpy(sink->target.text, name, strlen(name) + 1);
+    memcpy(target->text, name, strlen(name) + 1);
+    return !follow || follow_links(target);
+}
+
+static brio_result open_stream(output *sink, brio_error *error) {
+    const char *name = sink->name.text;
+    int descriptor = strcmp(name, "-") == 0 ? dup(STDOUT_FILENO) : open(name, O_WRONLY | O_NOCTTY);
+    if (descriptor < 0) return fail_at(sink, 0, error);
+    bool is_text = sink->name.kind != OUTPUT_PICTURES;
+    if (!is_text && isatty(descriptor)) {
+        close(descriptor);
+        return cannot_write(name, "it is a terminal, which pictures would garble", error);
+    }
+    /* A replay and a run are text, and read the same when they are escaped. */
+    sink->file = is_text ? terminal_open(descriptor) : fdopen(descriptor, "wb");
+    if (!sink->file) close(descriptor);
+    return sink->file ? BRIO_OK : out_of_memory(error);
+}
+
+static brio_result prepare(output *sink, brio_error *error) {
+    const output_name *name = &sink->name;
+    if (output_is_stream(name->text)) return open_stream(sink, error);
+    if (!set_target(&sink->target, name->text, !name->number)) return fail_at(sink, 0, error);
+    if (name->companion && !set_target(&sink->companion, name->companion, true)) return fail_at(sink, 1, error);
+    brio_result result = guard_check(name, error);
+    if (result != BRIO_OK) return result;
+    if (strcmp(name->text, "-") == 0) return open_stream(sink, error);
     interrupt_hold();
     sink->discarding = (cleanup){discard, sink};
     interrupt_add_cleanup(&sink->discarding);
-    bool ready = (sink->name.number || follow_links(&sink->target)) && make_stage(sink) && open_staged_file(sink);
+    bool ready = make_stage(sink) && open_staged_file(sink);
     interrupt_allow();
-    return ready;
+    if (ready) return BRIO_OK;
+    return errno == ENOENT ? cannot_write(name->text, "its folder does not exist", error) : fail_at(sink, 0, error);
 }
 
-static bool prepare_companion(output *sink) {
-    mode_t mode;
-    (void)snprintf(sink->companion.text, sizeof sink->companion.text, "%s", sink->name.companion);
-    return follow_links(&sink->companion) && may_replace(&sink->companion, &mode);
-}
-
-brio_result output_create(const output_name *name, int64_t first, output **out, brio_error *error) {
+brio_result output_create(const output_name *name, output **out, brio_error *error) {
     *out = NULL;
     output *sink = calloc(1, sizeof *sink);
     if (!sink) return out_of_memory(error);
     sink->name = *name;
-    sink->first = first;
-    brio_result result = BRIO_OK;
-    if (!prepare(sink)) {
-        result =
-            errno == ENOENT ? cannot_write(name->text, "its folder does not exist", error) : fail_at(sink, 0, error);
-    } else if (name->companion && !prepare_companion(sink)) {
-        result = fail_at(sink, 1, error);
-    }
+    brio_result result = prepare(sink, error);
     if (result != BRIO_OK) {
         output_destroy(sink);
         return result;
@@ -194,45 +191,48 @@ brio_result output_end_with_header(output *sink, const void *data, size_t size, 
 }
 
 void output_staged_path(const output *sink, char *out, size_t size) {
-    (void)snprintf(out, size, "%s", staged_path(sink, "new", 0).text);
+    (void)snprintf(out, size, "%s", stage_new_file(&sink->staged, 0).text);
 }
 
 /* The old file moves aside, so that it can come back if a later one fails. The last has none after it, and so a
  * single file is replaced in one step. */
 static bool move_in(const output *sink, int64_t index) {
-    path final = final_path(sink, index);
+    file_path final = final_path(sink, index);
     bool last = index == sink->count - 1;
-    if (!last && rename(final.text, staged_path(sink, "old", index).text) != 0 && errno != ENOENT) return false;
-    return rename(staged_path(sink, "new", index).text, final.text) == 0;
+    if (!last && rename(final.text, stage_old_file(&sink->staged, index).text) != 0 && errno != ENOENT) return false;
+    return rename(stage_new_file(&sink->staged, index).text, final.text) == 0;
 }
 
 static void move_back(const output *sink, int64_t failed) {
     for (int64_t i = 0; i <= failed; i++) {
-        path final = final_path(sink, i);
-        if (rename(staged_path(sink, "old", i).text, final.text) != 0 && i < failed) unlink(final.text);
+        file_path final = final_path(sink, i);
+        if (rename(stage_old_file(&sink->staged, i).text, final.text) != 0 && i < failed) unlink(final.text);
     }
+}
+
+static brio_result move_all_in(const output *sink, brio_error *error) {
+    int64_t moved = 0;
+    while (moved < sink->count && move_in(sink, moved)) moved++;
+    if (moved == sink->count) return BRIO_OK;
+    brio_result result = fail_at(sink, moved, error);
+    move_back(sink, moved);
+    return result;
 }
 
 brio_result output_commit(output *sink, brio_error *error) {
     brio_result result = output_end_file(sink, error);
-    if (result != BRIO_OK) return result;
+    if (result != BRIO_OK || sink->count == 0) return result;
+    result = guard_check(&sink->name, error);
     interrupt_hold();
-    int64_t moved = 0;
-    while (moved < sink->count && move_in(sink, moved)) moved++;
-    if (moved < sink->count) {
-        result = fail_at(sink, moved, error);
-        move_back(sink, moved);
-    } else {
-        for (int64_t i = 0; i < moved; i++) unlink(staged_path(sink, "old", i).text);
-        sink->count = 0;
-    }
+    if (result == BRIO_OK) result = move_all_in(sink, error);
+    if (result == BRIO_OK && sink->name.number && sink->name.whole) result = guard_remove_tail(&sink->name, error);
     interrupt_allow();
     return result;
 }
 
-brio_result output_replace(const char *name, const void *data, size_t size, brio_error *error) {
+brio_result output_replace(const char *name, output_kind kind, const void *data, size_t size, brio_error *error) {
     output *sink;
-    brio_result result = output_create(&(output_name){.text = name}, 0, &sink, error);
+    brio_result result = output_create(&(output_name){.text = name, .kind = kind}, &sink, error);
     if (result == BRIO_OK) result = output_write(sink, data, size, error);
     if (result == BRIO_OK) result = output_commit(sink, error);
     output_destroy(sink);

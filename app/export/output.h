@@ -9,8 +9,8 @@
 
 typedef struct output output;
 
-/* "-" is standard output. A sequence's files are numbered upwards from `first`. */
-brio_result output_create(const output_name *name, int64_t first, output **out, brio_error *error);
+/* "-" is standard output. This and the commit both refuse to replace what export/guard.h protects. */
+brio_result output_create(const output_name *name, output **out, brio_error *error);
 /* Removes whatever has not been committed. */
 void output_destroy(output *sink);
 
@@ -23,11 +23,11 @@ brio_result output_end_file(output *sink, brio_error *error);
 brio_result output_end_with_header(output *sink, const void *data, size_t size, brio_error *error);
 void output_staged_path(const output *sink, char *out, size_t size);
 
-/* Puts all the files in their places, or none. */
+/* Puts all the files in their places, or none. A whole sequence also loses the old frames past its end. */
 brio_result output_commit(output *sink, brio_error *error);
 
 /* All of the above, for one file that is in memory. */
-brio_result output_replace(const char *name, const void *data, size_t size, brio_error *error);
+brio_result output_replace(const char *name, output_kind kind, const void *data, size_t size, brio_error *error);
 
 /* Whether the path leads to a device or a pipe. */
 bool output_is_stream(const char *path);

@@ -31,7 +31,7 @@ static void show(const progress *bar, double now) {
     (void)snprintf(line, sizeof line, "%-9s [%s] %3d%%  %" PRId64 "/%" PRId64 " frames%s", bar->activity, filled,
                    (int)(bar->done * 100 / bar->total), bar->done, bar->total, timing);
     int width = line_width();
-    fprintf(stderr, "\r%-*.*s", width, width, line);
+    dprintf(STDERR_FILENO, "\r%-*.*s", width, width, line); /* stderr would escape the carriage return */
 }
 
 progress progress_begin(const char *activity, int64_t total) {

@@ -1,6 +1,8 @@
 /* The limits on a scene's time, memory and depth. Lua runs without a hook until a limit is passed. */
 #include "lua/limits.h"
 
+#include "terminal.h"
+
 #include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -73,7 +75,7 @@ static void set_hook(lua_State *lua) {
 }
 
 static void write_text(const char *text) {
-    if (write(STDERR_FILENO, text, strlen(text)) < 0) return; /* there is nowhere else to say it */
+    (void)terminal_write(STDERR_FILENO, text, strlen(text)); /* there is nowhere else to say it */
 }
 
 /* No instruction has run for a long time, so this is inside one call of the C library, such as a pattern's match. That

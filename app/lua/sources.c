@@ -2,6 +2,7 @@
 #include "lua/sources.h"
 
 #include "file_stamp.h"
+#include "inputs.h"
 #include "lua/state.h"
 #include "text.h"
 
@@ -71,6 +72,7 @@ static source *find_source(sources *files, const char *path) {
 }
 
 void note_source(lua_State *lua, const char *path) {
+    inputs_note(path);
     sources *files = scene_of(lua)->options.files;
     if (files) find_source(files, path);
 }

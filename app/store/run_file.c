@@ -1,6 +1,7 @@
 #include "store/run_file.h"
 
 #include "export/output.h"
+#include "inputs.h"
 #include "lua/scene.h"
 #include "message.h"
 #include "text.h"
@@ -141,6 +142,7 @@ brio_result run_read(const char *path, json_t **out, brio_error *error) {
     if (stat(path, &status) != 0) return REFUSE(error, "%s", strerror(errno));
     if (!S_ISREG(status.st_mode)) return REFUSE(error, "it is not a file");
     if (status.st_size > RUN_MAX_BYTES) return REFUSE(error, "a run can have %d MiB at most", RUN_MAX_BYTES >> 20);
+    inputs_note(path);
     FILE *file = fopen(path, "rb");
     if (!file) return REFUSE(error, "%s", strerror(errno));
     char start[3];
@@ -163,7 +165,7 @@ brio_result run_write(json_t *run, const char *path, brio_error *error) {
     if (!text) return out_of_memory(error);
     size_t length = strlen(text);
     text[length] = '\n';
-    brio_result result = output_replace(path, text, length + 1, error);
+    brio_result result = output_replace(path, OUTPUT_RUN, text, length + 1, error);
     free(text);
     return result;
 }

@@ -2,6 +2,7 @@
  * write lock first, and so waits for another copy of the game where it could otherwise fail half way. */
 #include "store/save.h"
 
+#include "inputs.h"
 #include "message.h"
 #include "store/run_file.h"
 
@@ -175,6 +176,7 @@ static brio_result open_base(save *self, const char *game, brio_error *error) {
     (void)snprintf(self->path, sizeof self->path, "%s%s", game ? self->folder : "", game ? "save.db" : ":memory:");
     struct stat status; /* SQLite takes a file of one byte for an empty one, and would write over it */
     if (game && stat(self->path, &status) == 0 && status.st_size == 1) return refuse_damaged(self, error);
+    if (game) inputs_note(self->path);
     TRY(check(self, sqlite3_open(self->path, &self->base), error));
     sqlite3_busy_timeout(self->base, PATIENCE);
     int64_t version = 0;

@@ -11,7 +11,8 @@
 /* Files, a sheet with its JSON, and sequences over old frames and into a new folder. */
 static const char *const outputs[] = {"out/a.png",     "out/a.gif",  "out/a.webp",    "out/a.mp4",
                                       "out/sheet.png", "out/%d.png", "out/new/%d.png"};
-static const char *const other_old_files[] = {"out/a.mp4", "out/a.webp", "out/sheet.json", "out/sheet.png"};
+static const char *const other_old_files[] = {"out/a.mp4", "out/a.webp", "out/sheet.png"};
+#define OLD_SHEET "{\"meta\": {\"brio\": {}}}"
 
 /* Ten frames of noise that do `mishap`, on line 4, from the sixth on. */
 static void write_scene(const char *mishap) {
@@ -25,8 +26,10 @@ static void write_scene(const char *mishap) {
 static void write_old_files(void) {
     write_text("out/a.png", "old still");
     write_text("out/a.gif", "old clip");
-    write_text("out/0.png", "old frame 0");
-    write_text("out/2.png", "old frame 2");
+    write_text("out/sheet.json", OLD_SHEET);
+    write_text("old.lua", "scene{ size = {3, 3} }");
+    assert_succeeds(run_brio("render", "old.lua", "-o", "out/0.png"));
+    assert_succeeds(run_brio("render", "old.lua", "-o", "out/2.png"));
     for (size_t i = 0; i < COUNT(other_old_files); i++) write_text(other_old_files[i], other_old_files[i]);
 }
 
@@ -37,8 +40,8 @@ static void assert_old_files(void) {
     }
     assert_string_equal(read_file("out/a.png").data, "old still");
     assert_string_equal(read_file("out/a.gif").data, "old clip");
-    assert_string_equal(read_file("out/0.png").data, "old frame 0");
-    assert_string_equal(read_file("out/2.png").data, "old frame 2");
+    assert_string_equal(read_file("out/sheet.json").data, OLD_SHEET);
+    assert_true(read_png("out/0.png").width == 3 && read_png("out/2.png").width == 3);
 }
 
 static process start_render(const char *output, long file_size_limit) {
@@ -162,7 +165,7 @@ TEST(success_replaces_the_old_files_and_keeps_their_permissions) {
     assert_string_equal(list_folder("out"), "0.png 1.png 2.png a.gif a.mp4 a.png a.webp sheet.json sheet.png");
     assert_int_equal(read_gif("out/a.gif").count, 10);
     assert_int_equal(read_png("out/0.png").width, 64);
-    assert_string_equal(read_file("out/2.png").data, "old frame 2");
+    assert_int_equal(read_png("out/2.png").width, 3);
     assert_int_equal(permissions("out/a.gif"), 0604);
     assert_int_equal(permissions("out/0.png"), 0600);
     assert_int_equal(permissions("out/1.png"), 0640);

@@ -56,7 +56,7 @@ TEST(a_recorded_run_replays_without_a_window_to_the_same_state) {
     assert_contains(live, "+mouse_left\t1010.25\t50.25\t");
     assert_contains(live, "wheel\t1.0");
     const char *again = assert_succeeds(run_headless("my run.replay")).err;
-    assert_contains(again, param + strlen("text="));
+    assert_contains(again, "\"caf\xc3\xa9\" #\\n\\x0d\n9 end\t\\x01\\xff");
     assert_contains(again, "-right");
     assert_contains(live, again); /* the graphics driver may have had its say too */
     assert_contains(again, strstr(live, "last\t"));

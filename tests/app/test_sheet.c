@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #define render(...) assert_succeeds(run_brio("render", "a.lua", "-o", __VA_ARGS__))
+#define OLD_DATA "{\"meta\": {\"brio\": {}}}"
 
 typedef struct box {
     int x, y, w, h;
@@ -251,12 +252,12 @@ TEST(a_name_stays_text_in_the_json) {
 TEST(both_files_are_replaced_or_neither) {
     write_text("a.lua", "scene{ size = {2, 2} }");
     write_text("out/a.png", "old picture");
-    write_text("out/a.json", "old data");
+    write_text("out/a.json", OLD_DATA);
     /* There is room for the picture, and not for its JSON. */
     launch how = {.arguments = ARGUMENTS("render", "a.lua", "-o", "out/a.png", "--sheet"), .file_size_limit = 2000};
     assert_exits(run_program(how), 1, "cannot write out/a.json: File too large");
     assert_string_equal(read_file("out/a.png").data, "old picture");
-    assert_string_equal(read_file("out/a.json").data, "old data");
+    assert_string_equal(read_file("out/a.json").data, OLD_DATA);
     assert_int_equal(mkdir("out/b.json", 0777), 0);
     assert_exits(run_brio("render", "a.lua", "-o", "out/b.png", "--sheet"), 1, "out/b.json: Is a directory");
     render("out/a.png", "--sheet");
