@@ -17,6 +17,7 @@ BRIO_API double brio_cos(double radians);
 BRIO_API double brio_atan2(double y, double x);
 BRIO_API double brio_exp(double x);
 BRIO_API double brio_log(double x);
+/* A result that a double can hold, such as 25 to the power 0.5, is exact. */
 BRIO_API double brio_pow(double base, double exponent);
 
 /* x modulo a positive period, in [0, period), for negative x too. */

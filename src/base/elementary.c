@@ -102,22 +102,6 @@ double brio_log(double x) {
     return twos * LN2_HIGH + (2 * odd_series((mantissa - 1) / (mantissa + 1), 1) + twos * LN2_LOW);
 }
 
-double brio_pow(double base, double exponent) {
-    bool whole = exponent == floor(exponent);
-    if (whole && fabs(exponent) <= 64) { /* by squaring, so that small powers are exact */
-        double result = 1;
-        for (unsigned bits = (unsigned)fabs(exponent); bits; bits >>= 1) {
-            if (bits & 1) result *= base;
-            base *= base;
-        }
-        return exponent < 0 ? 1 / result : result;
-    }
-    if (base == 1) return 1;
-    if (base < 0 && !whole) return (double)NAN;
-    double magnitude = brio_exp(exponent * brio_log(fabs(base)));
-    return base < 0 && fabs(fmod(exponent, 2)) == 1 ? -magnitude : magnitude;
-}
-
 double brio_wrap(double x, double period) {
     if (x >= 0 && x < period) return x;
     double rest = fmod(x, period);

@@ -14,6 +14,23 @@ TEST(elementary_functions_agree_with_libm) {
     }
 }
 
+TEST(a_power_is_within_a_last_place_and_exact_where_it_can_be) {
+    uint64_t seed = 7;
+    for (int i = 1; i < 20000; i++) {
+        double base = exp(random_between(&seed, -20, 20)), exponent = random_between(&seed, -30, 30);
+        assert_near(brio_pow(base, exponent) / pow(base, exponent), 1, 0x1p-52);
+        assert_true(brio_pow((double)i * i, 0.5) == i && brio_pow((double)i * i, 1.5) == (double)i * i * i);
+    }
+    for (int n = -1074; n < 1024; n++) assert_true(brio_pow(2, n) == ldexp(1, n));
+    const double edges[] = {0, -0.0, 1, -1, 0.5, -0.5, 3, -3, 101, -101, 1e300, -1e300, INFINITY, -INFINITY, NAN};
+    for (size_t i = 0; i < COUNT(edges) * COUNT(edges); i++) {
+        double base = edges[i / COUNT(edges)], exponent = edges[i % COUNT(edges)];
+        double found = brio_pow(base, exponent), expected = pow(base, exponent);
+        if (isnan(expected) ? isnan(found) : found == expected || fabs(found / expected - 1) < 1e-15) continue;
+        fail_msg("%g ^ %g is %g, and not %g", base, exponent, found, expected);
+    }
+}
+
 TEST(elementary_functions_keep_their_special_values) {
     assert_true(brio_sin(0) == 0 && brio_cos(0) == 1 && brio_exp(0) == 1 && brio_log(1) == 0);
     assert_true(brio_pow(2, 10) == 1024 && brio_pow(-2, 3) == -8 && brio_pow(0, 0) == 1 && brio_pow(0, 0.5) == 0);
@@ -76,6 +93,7 @@ TEST(large_angles_keep_their_accuracy) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(elementary_functions_agree_with_libm),
+        cmocka_unit_test(a_power_is_within_a_last_place_and_exact_where_it_can_be),
         cmocka_unit_test(elementary_functions_keep_their_special_values),
         cmocka_unit_test(right_angles_are_exact),
         cmocka_unit_test(wrap_stays_inside_the_period),
