@@ -123,6 +123,10 @@ BRIO_API brio_result brio_emitter_step(brio_emitter *emitter, double seconds, co
 BRIO_API brio_result brio_emitter_teleport(brio_emitter *emitter, const brio_placement *to, brio_error *error);
 /* A burst now, with the pose and the values that it has at this call. */
 BRIO_API brio_result brio_emitter_emit(brio_emitter *emitter, int64_t count, brio_error *error);
+/* The same at `place`, wherever the emitter is. `direction`, unless it is NULL, replaces its own, however it is turned,
+ * and has no stops. */
+BRIO_API brio_result brio_emitter_emit_at(brio_emitter *emitter, int64_t count, brio_vec2 place,
+                                          const brio_spread *direction, brio_error *error);
 /* Plays it from its beginning, delay and bursts included, unless it is still playing. */
 BRIO_API brio_result brio_emitter_start(brio_emitter *emitter, brio_error *error);
 /* Its particles live on. */

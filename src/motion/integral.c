@@ -200,6 +200,14 @@ void brio_integral_forget(brio_integral *integral, double time) {
     integral->loop_known = false;
 }
 
+void brio_integral_resume(brio_integral *integral, const brio_integral *other) {
+    if (!integral || !other || !integral->ticks || !other->ticks) return;
+    *integral->ticks = *other->ticks;
+    integral->loop_known = other->loop_known;
+    integral->loop_sum = other->loop_sum;
+    brio_integral_resume(integral->before, other->before);
+}
+
 brio_result brio_integral_create(const brio_integrand *integrand, const brio_allocator *allocator, brio_integral **out,
                                  brio_error *error) {
     *out = NULL;

@@ -27,5 +27,7 @@ brio_result brio_integral_at(brio_integral *integral, double time, double *out, 
 #define BRIO_UNSETTLED_TICKS 3
 /* Its function has changed from `time` on. */
 void brio_integral_forget(brio_integral *integral, double time);
+/* Takes over the sums of another integral of the same function, whose past may no longer be there to sum again. */
+void brio_integral_resume(brio_integral *integral, const brio_integral *other);
 
 #endif

@@ -14,6 +14,7 @@
 static bool bequest_before(const void *a, const void *b) {
     const brio_bequest *first = a, *second = b;
     if (first->time != second->time) return first->time < second->time;
+    if (first->age != second->age) return first->age > second->age;
     return first->row != second->row ? first->row < second->row : first->burst < second->burst;
 }
 
@@ -56,26 +57,37 @@ static brio_result add_bequests(brio_emitter *emitter, brio_bequest death, doubl
     return BRIO_OK;
 }
 
-brio_result brio_list_bequests(brio_emitter *emitter, double from, double to, size_t *count, brio_error *error) {
-    brio_emitter *source = emitter->desc.at_death_of;
+static brio_result list_deaths(brio_emitter *emitter, brio_emitter *source, size_t age, double from, double to,
+                               size_t *count, brio_error *error) {
     const brio_schedule *schedule = &emitter->schedule;
-    *count = 0;
-    if (schedule->burst_count == 0) return BRIO_OK;
     double earliest = from - brio_schedule_last_burst(schedule) / schedule->pace.scale - MARGIN, own_from;
     double latest = to + emitter->source_offset;
     earliest += emitter->source_offset;
     BRIO_TRY(brio_emitter_cover(source, earliest - MARGIN * source->style.longest_life, latest, error));
     BRIO_TRY(brio_pace_own(&source->schedule.pace, earliest, &own_from, error));
     for (size_t row = source->store.first; row < source->swarm_end; row++) {
-        brio_bequest death = {.row = row};
+        brio_bequest death = {.source = source, .age = age, .row = row};
         BRIO_TRY(time_of_death(source, row, own_from, latest, &death.death_time, error));
         if (death.death_time >= earliest) BRIO_TRY(add_bequests(emitter, death, from, to, count, error));
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_list_bequests(brio_emitter *emitter, double from, double to, size_t *count, brio_error *error) {
+    *count = 0;
+    from = brio_max(from, emitter->schedule.after);
+    to = brio_min(to, emitter->schedule.until);
+    if (emitter->schedule.burst_count == 0 || from >= to) return BRIO_OK;
+    size_t age = 0;
+    for (brio_emitter *source = emitter->desc.at_death_of; source; source = source->earlier) {
+        BRIO_TRY(list_deaths(emitter, source, age++, from, to, count, error));
     }
     brio_sort(emitter->bequests, *count, sizeof *emitter->bequests, bequest_before);
     return BRIO_OK;
 }
 
-brio_result brio_death_of(const brio_emitter *source, const brio_bequest *bequest, brio_death *out, brio_error *error) {
+brio_result brio_death_of(const brio_bequest *bequest, brio_death *out, brio_error *error) {
+    const brio_emitter *source = bequest->source;
     const brio_store *store = &source->store;
     brio_swarm swarm = source->swarm;
     swarm.style = brio_emitter_style_of(source, bequest->row);

@@ -7,8 +7,9 @@
 typedef struct brio_emission {
     double time, own_time;
     uint64_t first, count;
-    brio_transform pose;
-    size_t values; /* an index */
+    brio_transform pose; /* at the burst's place */
+    brio_vec2 offset;    /* that place, in the emitter's own space */
+    size_t values;       /* an index */
 } brio_emission;
 
 typedef struct brio_emission_values {

@@ -40,11 +40,12 @@ static brio_result check_host(const brio_emitter_desc *desc, brio_error *error) 
 /* Its sources must give their particles keys, and remember them for longer. */
 static void claim_deaths(const brio_emitter *emitter) {
     double life = emitter->heirs_life + emitter->style.longest_life + brio_schedule_last_burst(&emitter->schedule);
-    for (brio_emitter *source = emitter->desc.at_death_of; source; source = source->desc.at_death_of) {
+    for (brio_emitter *source = emitter->desc.at_death_of; source; source = source->earlier) {
+        if (source->bequeaths && source->heirs_life >= life) continue;
         if (!source->bequeaths) empty_store(source);
         source->bequeaths = true;
         source->heirs_life = brio_max(source->heirs_life, life);
-        life += source->style.longest_life;
+        claim_deaths(source);
     }
 }
 
@@ -126,6 +127,30 @@ void brio_emitter_forget(brio_emitter *emitter, double time) {
 void brio_emitter_end(brio_emitter *emitter, double time) {
     if (time != emitter->schedule.end) brio_emitter_forget(emitter, time);
     emitter->schedule.end = time;
+}
+
+/* Births at the very instant of a change have the new values, as they do where a signal changes. */
+void brio_emitter_retire(brio_emitter *emitter, double time) {
+    brio_emitter_unroll(emitter);
+    brio_emitter_forget(emitter, time);
+    emitter->schedule.until = time - BRIO_INSTANT;
+}
+
+brio_result brio_emitter_take_over(brio_emitter *emitter, brio_emitter *earlier, double time, brio_error *error) {
+    brio_emitter_unroll(emitter);
+    emitter->schedule.after = time - BRIO_INSTANT;
+    if (!earlier) return BRIO_OK;
+    emitter->earlier = earlier;
+    emitter->emitted = earlier->emitted;
+    const brio_emissions *openings = &earlier->openings;
+    for (size_t i = emitter->openings.count; i < openings->count; i++) {
+        const brio_birth *birth = &openings->values[openings->calls[i].values].birth;
+        BRIO_TRY(brio_emissions_add(&emitter->openings, openings->calls[i], birth, -HUGE_VAL, &emitter->desc.allocator,
+                                    error));
+        emitter->longest_emitted = brio_max(emitter->longest_emitted, brio_birth_longest_life(birth));
+    }
+    brio_emitter_allow_life(emitter, emitter->longest_emitted);
+    return brio_schedule_resume(&emitter->schedule, &earlier->schedule, error);
 }
 
 void brio_emitter_unroll(brio_emitter *emitter) {

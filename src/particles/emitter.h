@@ -17,6 +17,8 @@ typedef struct brio_waypoint {
 /* A birth at the death of another emitter's particle. */
 typedef struct brio_bequest {
     double time, death_time;
+    const brio_emitter *source;
+    size_t age; /* of the source: 0 for the latest, 1 for the one before it, and so on */
     size_t row, burst;
 } brio_bequest;
 
@@ -34,6 +36,7 @@ struct brio_emitter {
     brio_style style;
     brio_schedule schedule;
     const brio_particle_kernel *kernel;
+    brio_emitter *earlier; /* the one that it took over from, whose deaths count as its own; borrowed */
     bool unrolled; /* its births still repeat with its loop, but the host is asked about each at its real time */
     bool busy;
     bool bequeaths;       /* other emitters bear at its deaths, */
@@ -74,6 +77,11 @@ static inline double brio_emitter_seen_time(const brio_emitter *emitter, double 
  * of its functions, whose past the host may have forgotten. After a failure only this and destroying are safe. */
 brio_result brio_emitter_reshape(brio_emitter *emitter, const brio_emitter_desc *desc, bool same_past,
                                  brio_error *error);
+/* A new emitter takes over the births from `time` on, and is started or stopped as the earlier one is. That keeps its
+ * particles. */
+brio_result brio_emitter_take_over(brio_emitter *emitter, brio_emitter *earlier, double time, brio_error *error);
+/* Its births from `time` on are another's. */
+void brio_emitter_retire(brio_emitter *emitter, double time);
 /* What the host's functions give has changed from `time` on. */
 void brio_emitter_forget(brio_emitter *emitter, double time);
 /* None is born after `time`. */
@@ -86,8 +94,15 @@ brio_result brio_emitter_reach(const brio_emitter *emitter, double time, double 
 const brio_style *brio_emitter_style_of(const brio_emitter *emitter, size_t row);
 
 /* steering.c */
-/* As brio_emitter_emit at time 0, but it repeats with the loop. */
+typedef struct brio_emit_call {
+    int64_t count;
+    bool opening;                 /* it is at time 0, and repeats with the loop */
+    const double *x, *y;          /* as for brio_emitter_emit_at; NULL for the emitter's own */
+    const brio_spread *direction; /* likewise */
+} brio_emit_call;
+
 brio_result brio_emitter_open_with(brio_emitter *emitter, int64_t count, brio_error *error);
+brio_result brio_emitter_emit_call(brio_emitter *emitter, const brio_emit_call *call, brio_error *error);
 brio_result brio_emitter_pose(const brio_emitter *emitter, double time, brio_transform *out, brio_error *error);
 
 /* fill.c: appends the births after `from` and up to `to` to the store. */
@@ -110,6 +125,6 @@ typedef struct brio_death {
 
 /* Lists in `bequests`, in order, the bursts after `from` and up to `to` that its source's deaths cause. */
 brio_result brio_list_bequests(brio_emitter *emitter, double from, double to, size_t *count, brio_error *error);
-brio_result brio_death_of(const brio_emitter *source, const brio_bequest *bequest, brio_death *out, brio_error *error);
+brio_result brio_death_of(const brio_bequest *bequest, brio_death *out, brio_error *error);
 
 #endif

@@ -166,7 +166,7 @@ static brio_result fill_bequests(filling *work, double from, double to, brio_err
         const brio_burst *burst = &emitter->schedule.bursts[each->burst];
         double time = brio_emitter_seen_time(emitter, each->time);
         brio_death death;
-        BRIO_TRY(brio_death_of(emitter->desc.at_death_of, each, &death, error));
+        BRIO_TRY(brio_death_of(each, &death, error));
         BRIO_TRY(stand_at(work, &death, time, error));
         BRIO_TRY(take_recipe(work, time, error));
         uint64_t seed = brio_hash(emitter->desc.seed, death.key);
@@ -191,7 +191,8 @@ static brio_result fill_emission(filling *work, const brio_emissions *list, size
     work->cradle = (brio_cradle){.stance = &work->stance, .color = {1, 1, 1, 1}};
     work->adapted.birth = list->values[emission->values].birth;
     BRIO_TRY(adapt(work, error));
-    const brio_transform pose = emitter->desc.local ? brio_transform_identity() : emission->pose;
+    const brio_transform own = {.a = 1, .d = 1, .tx = emission->offset.x, .ty = emission->offset.y};
+    const brio_transform pose = emitter->desc.local ? own : emission->pose;
     BRIO_TRY(take_pose(work, &pose, error));
     if (work->adapted.birth.inherit_velocity != 0) {
         BRIO_TRY(take_velocity(work, emitter->unrolled ? time : emission->time, error));
@@ -225,7 +226,8 @@ brio_result brio_emitter_fill(brio_emitter *emitter, double from, double to, bri
         BRIO_TRY(brio_schedule_next_period(&emitter->schedule, from, to, &start, error));
         if (start > to) break;
         BRIO_TRY(fill_between(&work, from, start, error));
-        for (size_t i = 0; i < emitter->openings.count; i++) {
+        bool own = start > emitter->schedule.after && start <= emitter->schedule.until;
+        for (size_t i = 0; own && i < emitter->openings.count; i++) {
             BRIO_TRY(fill_emission(&work, &emitter->openings, i, start, error));
         }
         from = start;

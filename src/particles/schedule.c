@@ -222,7 +222,8 @@ static brio_result count_period(brio_schedule *schedule, brio_run *run, const br
 
 /* The part of the interval that belongs to the run; false if there is none. */
 static bool clip_to_run(const brio_schedule *schedule, const brio_run *run, brio_visit *asked) {
-    asked->to = brio_min(asked->to, brio_min(run->ended, schedule->end) + BRIO_INSTANT);
+    asked->from = brio_max(asked->from, schedule->after);
+    asked->to = brio_min(brio_min(asked->to, schedule->until), brio_min(run->ended, schedule->end) + BRIO_INSTANT);
     return brio_run_is_live(schedule, run) && asked->from < asked->to &&
            (run->ordinal == 0 || asked->to >= run->called);
 }

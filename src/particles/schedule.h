@@ -34,7 +34,8 @@ typedef struct brio_schedule {
     size_t burst_count;
     brio_run *runs; /* at least one */
     size_t run_count, run_capacity;
-    double end; /* none is born after it */
+    double end;          /* none is born after it */
+    double after, until; /* births outside these are left to the emitters before and after this one */
     brio_replay replay;
 
     /* The host sets `drifts` beforehand if its rate or time scale has stopped repeating with the loop. Then each period
@@ -69,6 +70,8 @@ brio_result brio_check_bursts(brio_pairs bursts, brio_error *error);
  * of functions are kept too. After a failure it can only be set again or released. */
 brio_result brio_schedule_set(brio_schedule *schedule, const brio_emitter_desc *desc, bool same_past,
                               brio_error *error);
+/* For one that has just been set: it goes on with the runs and the sums of another with the same time scale. */
+brio_result brio_schedule_resume(brio_schedule *schedule, const brio_schedule *other, brio_error *error);
 void brio_schedule_release(brio_schedule *schedule, const brio_allocator *allocator);
 /* The rate or the time scale has changed from `time` on. */
 void brio_schedule_forget(brio_schedule *schedule, double time);

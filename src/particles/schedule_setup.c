@@ -156,24 +156,48 @@ static brio_result add_run(brio_schedule *schedule, uint64_t ordinal, double tim
     return BRIO_OK;
 }
 
+/* Its runs were settled with that delay and duration, and get those of the descriptor. */
+static void retime(brio_schedule *schedule, double delay, double duration) {
+    schedule->delay = schedule->desc->delay;
+    schedule->duration = schedule->desc->duration;
+    for (brio_run *run = schedule->runs; run < schedule->runs + schedule->run_count; run++) {
+        if (delay != schedule->delay) unsettle(run, -HUGE_VAL);
+        if (duration != schedule->duration) run->stop = UNKNOWN;
+    }
+}
+
 brio_result brio_schedule_set(brio_schedule *schedule, const brio_emitter_desc *desc, bool same_past,
                               brio_error *error) {
     BRIO_TRY(check_timing(desc, error));
     schedule->desc = desc;
     schedule->tick_rate = desc->tick_rate > 0 ? desc->tick_rate : 120;
     if (schedule->run_count == 0) {
-        schedule->end = HUGE_VAL;
+        schedule->after = -HUGE_VAL;
+        schedule->end = schedule->until = HUGE_VAL;
         BRIO_TRY(add_run(schedule, 0, 0, error));
     }
-    bool retimed = schedule->delay != desc->delay || schedule->duration != desc->duration;
-    schedule->delay = desc->delay;
-    schedule->duration = desc->duration;
-    for (size_t i = 0; i < schedule->run_count && retimed; i++) unsettle(&schedule->runs[i], -HUGE_VAL);
+    retime(schedule, schedule->delay, schedule->duration);
     schedule->pass_number = UNKNOWN;
     brio_replay_reset(&schedule->replay);
     BRIO_TRY(list_bursts(schedule, error));
     BRIO_TRY(set_pace(schedule, same_past, error));
     return set_rate(schedule, same_past, error);
+}
+
+brio_result brio_schedule_resume(brio_schedule *schedule, const brio_schedule *other, brio_error *error) {
+    const brio_emitter_desc *desc = schedule->desc;
+    BRIO_TRY(brio_grow(&desc->allocator, &schedule->runs, &schedule->run_capacity, other->run_count,
+                       sizeof *schedule->runs, error));
+    memcpy(schedule->runs, other->runs, other->run_count * sizeof *schedule->runs);
+    schedule->run_count = other->run_count;
+    retime(schedule, other->delay, other->duration);
+    brio_integral_resume(schedule->pace.sum, other->pace.sum);
+    if (desc->rate == other->desc->rate && desc->rate_signal == other->desc->rate_signal) {
+        brio_integral_resume(schedule->emitted, other->emitted);
+    } else {
+        for (size_t i = 0; i < schedule->run_count; i++) schedule->runs[i].base = UNKNOWN;
+    }
+    return BRIO_OK;
 }
 
 void brio_schedule_release(brio_schedule *schedule, const brio_allocator *allocator) {

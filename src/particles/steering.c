@@ -97,7 +97,36 @@ brio_result brio_emitter_pose(const brio_emitter *emitter, double time, brio_tra
     return BRIO_OK;
 }
 
-static brio_result add_emission(brio_emitter *emitter, int64_t count, bool opening, brio_error *error) {
+static brio_result place_emission(const brio_emit_call *call, brio_emission *emission, brio_error *error) {
+    brio_transform *pose = &emission->pose, inverse;
+    if (!call->x && !call->y) return BRIO_OK;
+    const brio_vec2 place = {call->x ? *call->x : pose->tx, call->y ? *call->y : pose->ty};
+    BRIO_TRY(brio_check_range("x", place.x, -1e15, 1e15, error));
+    BRIO_TRY(brio_check_range("y", place.y, -1e15, 1e15, error));
+    if (brio_transform_invert(pose, &inverse)) emission->offset = brio_transform_point(&inverse, place);
+    pose->tx = place.x, pose->ty = place.y;
+    return BRIO_OK;
+}
+
+/* The direction is given in the scene, and the birth wants it as the emitter is turned. */
+static brio_result aim_emission(const brio_emitter *emitter, const brio_spread *direction, brio_transform pose,
+                                brio_birth *birth, brio_error *error) {
+    if (direction->type != BRIO_TYPE_NUMBER || direction->stop_count > 0) {
+        return BRIO_INVALID(error, "the direction of a burst must be a number, or between two");
+    }
+    if (emitter->desc.flip_y && !emitter->desc.local) pose.c = -pose.c, pose.d = -pose.d;
+    brio_stance stance = brio_stance_of(&pose);
+    float *low = birth->direction.range.low, *high = birth->direction.range.high, mirror = (float)stance.mirror;
+    birth->direction = *direction;
+    birth->outward = false;
+    low[0] = (low[0] - (float)stance.turn) * mirror, low[1] *= mirror;
+    high[0] = (high[0] - (float)stance.turn) * mirror, high[1] *= mirror;
+    return BRIO_OK;
+}
+
+brio_result brio_emitter_emit_call(brio_emitter *emitter, const brio_emit_call *call, brio_error *error) {
+    const int64_t count = call->count;
+    const bool opening = call->opening;
     const brio_emitter_desc *desc = &emitter->desc;
     BRIO_TRY(brio_check_range("the count", (double)count, 0, BRIO_MAX_PARTICLES, error));
     if (desc->cadence) return BRIO_INVALID(error, "its births follow a cadence, so it cannot be told to emit");
@@ -112,6 +141,8 @@ static brio_result add_emission(brio_emitter *emitter, int64_t count, bool openi
     brio_birth birth = emitter->style.recipe.birth;
     BRIO_TRY(brio_emitter_pose(emitter, added.time, &added.pose, error));
     if (desc->birth_at) BRIO_TRY(desc->birth_at(desc->user, added.time, &birth, error));
+    BRIO_TRY(place_emission(call, &added, error));
+    if (call->direction) BRIO_TRY(aim_emission(emitter, call->direction, added.pose, &birth, error));
     brio_emissions *list = opening ? &emitter->openings : &emitter->emissions;
     BRIO_TRY(brio_emissions_add(list, added, &birth, horizon, &desc->allocator, error));
     emitter->emitted += added.count;
@@ -121,11 +152,16 @@ static brio_result add_emission(brio_emitter *emitter, int64_t count, bool openi
 }
 
 brio_result brio_emitter_emit(brio_emitter *emitter, int64_t count, brio_error *error) {
-    return add_emission(emitter, count, false, error);
+    return brio_emitter_emit_call(emitter, &(brio_emit_call){count}, error);
 }
 
 brio_result brio_emitter_open_with(brio_emitter *emitter, int64_t count, brio_error *error) {
-    return add_emission(emitter, count, true, error);
+    return brio_emitter_emit_call(emitter, &(brio_emit_call){count, true}, error);
+}
+
+brio_result brio_emitter_emit_at(brio_emitter *emitter, int64_t count, brio_vec2 place, const brio_spread *direction,
+                                 brio_error *error) {
+    return brio_emitter_emit_call(emitter, &(brio_emit_call){count, false, &place.x, &place.y, direction}, error);
 }
 
 brio_result brio_emitter_start(brio_emitter *emitter, brio_error *error) {
