@@ -3,6 +3,7 @@
  * The library keeps an animation for as long as Lua has its object, so that a scene can play it again. And Lua keeps
  * the object for as long as it plays, so that its callbacks fire although the scene has dropped it. */
 #include "lua/animations.h"
+#include "lua/mistakes.h"
 
 /* Their addresses are keys of the registry. */
 static const char objects = 0;    /* weak, from a handle to its object */
@@ -94,10 +95,17 @@ static int run_callback(lua_State *lua) {
     }
     lua_getiuservalue(lua, self, 1);
     lua_getfield(lua, record, callback_names[call->kind]);
+    bool has_no_line = lua_iscfunction(lua, -1);
+    if (has_no_line) {
+        lua_getfield(lua, record, "place");
+        set_callback_place(lua);
+    }
     if (lua_getfield(lua, record, "target") == LUA_TNIL) lua_copy(lua, self, -1);
     if (call->kind == ON_UPDATE) lua_pushnumber(lua, call->event->fraction);
     if (call->kind == ON_LOOP) lua_pushinteger(lua, call->event->pass);
     lua_call(lua, lua_gettop(lua) - record - 1, 0);
+    lua_pushnil(lua);
+    if (has_no_line) set_callback_place(lua);
     return 0;
 }
 
@@ -127,6 +135,10 @@ static void read_callbacks(lua_State *lua, int options, int record, brio_animati
     brio_animation_function **slots[] = {&desc->on_begin, &desc->on_update, &desc->on_loop, &desc->on_complete};
     for (int kind = ON_BEGIN; kind <= ON_COMPLETE; kind++) {
         if (push_field(lua, options, callback_names[kind], LUA_TFUNCTION, name)) *slots[kind] = functions[kind];
+        if (lua_iscfunction(lua, -1)) {
+            push_place(lua);
+            lua_setfield(lua, record, "place");
+        }
         lua_setfield(lua, record, callback_names[kind]);
     }
 }
@@ -142,6 +154,9 @@ static void read_playback(lua_State *lua, int options, int record, brio_animatio
     desc->reset = flag_field(lua, options, "reset", name);
     desc->paused = flag_field(lua, options, "paused", name);
     read_callbacks(lua, options, record, desc, name);
+    if (desc->yoyo && desc->loops == 1) warn(lua, "%s: " YOYO_ONCE, name);
+    if (!desc->yoyo && desc->loops == 0 && (desc->loop_delay > 0 || desc->on_loop))
+        warn(lua, "%s: %s has no effect without loops or yoyo", name, desc->on_loop ? "on_loop" : "loop_delay");
 
     lua_getfield(lua, options, "at");
     (void)push_place_in_timeline(lua, lua_gettop(lua), name); /* to refuse a bad one on the line that has it */
@@ -177,6 +192,8 @@ animation *push_animation(lua_State *lua, brio_animation_desc desc, bool is_time
     lua_rawseti(lua, -2, (lua_Integer)self->handle.bits);
     lua_pop(lua, 1);
     anchor_animation(lua, object);
+    if (options && !desc.paused && has_field(lua, options, "at"))
+        defer_warning(lua, object, "at has no effect outside a timeline; to start later, use delay");
     return self;
 }
 

@@ -1,5 +1,5 @@
 /* Physics in Lua: `physics{}`, and the `body` of an entity. */
-#include "lua/state.h"
+#include "lua/mistakes.h"
 
 #include <brio/physics.h>
 
@@ -159,6 +159,16 @@ static void refuse_foreign_names(lua_State *lua, int table) {
     }
 }
 
+static void warn_of_idle_options(lua_State *lua, int table, const brio_body_desc *desc) {
+    for (const char *const *key = (const char *const[]){"mass", "density", "drag", NULL}; *key; key++) {
+        if (desc->type == BRIO_BODY_DYNAMIC || !has_field(lua, table, *key)) continue;
+        warn(lua, "body: %s has no effect on a %s body", *key, type_names[desc->type]);
+    }
+    for (const char *const *key = (const char *const[]){"friction", "elasticity", NULL}; *key; key++) {
+        if (desc->sensor && has_field(lua, table, *key)) warn(lua, "body: %s has no effect on a sensor", *key);
+    }
+}
+
 /* Pushes the table of its callbacks. */
 static void read_options(lua_State *lua, int table, brio_body_desc *desc, brio_vec2 points[BRIO_MAX_BODY_POINTS]) {
     refuse_foreign_names(lua, table);
@@ -178,6 +188,7 @@ static void read_options(lua_State *lua, int table, brio_body_desc *desc, brio_v
     desc->fixed_rotation = flag_field(lua, table, "fixed_rotation", "body");
     desc->spin = number_field(lua, table, "spin", 0, "body");
     if (lua_getfield(lua, table, "velocity") != LUA_TNIL) desc->velocity = pop_velocity(lua);
+    warn_of_idle_options(lua, table, desc);
     lua_newtable(lua);
     if (keep_callback(lua, table, "on_separate")) desc->on_separate = on_separate;
     if (keep_callback(lua, table, "on_collide") || desc->on_separate) desc->on_collide = on_collide;
@@ -185,7 +196,7 @@ static void read_options(lua_State *lua, int table, brio_body_desc *desc, brio_v
 
 static int write_body(lua_State *lua) {
     brio_physics *physics = physics_of(lua);
-    brio_entity entity = *to_entity(lua, 1);
+    brio_entity entity = living_entity(lua, "body");
     brio_body_desc desc = BRIO_BODY_DESC(.user = scene_of(lua));
     brio_vec2 points[BRIO_MAX_BODY_POINTS];
     int type = lua_type(lua, 2);
@@ -212,14 +223,23 @@ static int write_body(lua_State *lua) {
 /* What it gives is a view of whatever body the entity has when the view is used. */
 static int read_body(lua_State *lua) {
     brio_entity entity = *to_entity(lua, 1);
-    if (!brio_alive(scene_of(lua)->world, entity)) raise_error(lua, "the entity has been destroyed");
+    if (!brio_alive(scene_of(lua)->world, entity)) refuse_destroyed(lua, entity, NULL);
     if (!brio_has_body(physics_of(lua), entity)) return 0;
     *(brio_entity *)push_object(lua, sizeof entity, BODY_TYPE) = entity;
+    lua_pushvalue(lua, 1); /* keeps the note of its destruction */
+    lua_setiuservalue(lua, -2, 1);
     return 1;
 }
 
+/* The entity of the view that is argument 1. */
+static brio_entity living_owner(lua_State *lua, const char *type) {
+    brio_entity entity = *(const brio_entity *)luaL_checkudata(lua, 1, type);
+    if (!brio_alive(scene_of(lua)->world, entity)) refuse_destroyed(lua, entity, "body");
+    return entity;
+}
+
 static brio_entity check_body(lua_State *lua) {
-    return *(const brio_entity *)luaL_checkudata(lua, 1, BODY_TYPE);
+    return living_owner(lua, BODY_TYPE);
 }
 
 typedef brio_result push_function(brio_physics *, brio_entity, brio_vec2, const brio_vec2 *, brio_error *);
@@ -229,6 +249,7 @@ static int push_body(lua_State *lua, const char *name, push_function *push) {
         raise_error(lua, "%s is a method: call it with a colon, as in e.body:%s(x, y)", name, name);
     }
     brio_entity entity = check_body(lua);
+    check_method_arguments(lua, name, 4);
     brio_vec2 amount, at = {0, 0};
     amount.x = luaL_checknumber(lua, 2);
     amount.y = luaL_checknumber(lua, 3);
@@ -252,10 +273,10 @@ static int apply_force(lua_State *lua) {
 
 /* What `body.velocity` gives is a view too, so that `body.velocity.y = 0` reaches the body. */
 static brio_vec2 viewed_velocity(lua_State *lua) {
-    const brio_entity *entity = luaL_checkudata(lua, 1, VELOCITY_TYPE);
+    brio_entity entity = living_owner(lua, VELOCITY_TYPE);
     brio_body_state state;
     brio_error error;
-    raise_if_failed(lua, brio_body_get(physics_of(lua), *entity, &state, &error), &error);
+    raise_if_failed(lua, brio_body_get(physics_of(lua), entity, &state, &error), &error);
     return state.velocity;
 }
 

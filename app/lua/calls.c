@@ -1,5 +1,5 @@
 /* Where a scene may call a function, and what it may pass. */
-#include "lua/state.h"
+#include "lua/mistakes.h"
 
 #include <string.h>
 
@@ -26,7 +26,7 @@ void refuse_more(lua_State *lua, int last, const char *name, const char *what) {
 brio_entity living_entity(lua_State *lua, const char *name) {
     const brio_entity *entity = to_entity(lua, 1);
     if (!entity) raise_error(lua, "%s is a method: call it with a colon, as in e:%s(...)", name, name);
-    if (!brio_alive(scene_of(lua)->world, *entity)) raise_error(lua, "%s: the entity has been destroyed", name);
+    if (!brio_alive(scene_of(lua)->world, *entity)) refuse_destroyed(lua, *entity, name);
     return *entity;
 }
 

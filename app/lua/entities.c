@@ -1,5 +1,5 @@
 /* Entities in Lua: a constructor for each kind, and properties as fields. Lua holds handles, never pointers. */
-#include "lua/state.h"
+#include "lua/mistakes.h"
 
 #include <math.h>
 #include <string.h>
@@ -37,15 +37,27 @@ static brio_entity check_entity(lua_State *lua) {
 
 static const brio_kind *kind_of(lua_State *lua, brio_entity entity) {
     const brio_kind *kind = brio_entity_kind(scene_of(lua)->world, entity);
-    if (!kind) raise_error(lua, "the entity has been destroyed");
+    if (!kind) refuse_destroyed(lua, entity, NULL);
     return kind;
+}
+
+/* A key that the library does not know may be meant as the scene's own. */
+static void raise_if_refused(lua_State *lua, brio_result result, const brio_error *error) {
+    const char *words = "unknown key \"", *key = result == BRIO_ERROR_INVALID ? strstr(error->message, words) : NULL;
+    if (key) key += strlen(words);
+    int length = key ? (int)strcspn(key, ".\"") : 0;
+    if (key && key[length] == '"') {
+        raise_error(lua, "%s%s values of your own go in data, as in e.data.%.*s", error->message,
+                    strchr(key, '?') ? " If not," : ", and", length, key);
+    }
+    raise_if_failed(lua, result, error);
 }
 
 static void commit(lua_State *lua, brio_entity entity, setting_list *list) {
     scene *loaded = scene_of(lua);
     resolve_effect(lua, list, entity);
     brio_error error;
-    raise_if_failed(lua, brio_set(loaded->world, entity, list->items, list->count, &error), &error);
+    raise_if_refused(lua, brio_set(loaded->world, entity, list->items, list->count, &error), &error);
     if (loaded->options.has_seed && entity.bits == brio_world_scene(loaded->world).bits) {
         /* --seed wins over the scene's. */
         brio_setting seed = {"seed", BRIO_NUMBER((double)loaded->options.seed)};
@@ -76,7 +88,8 @@ static brio_value read_now(lua_State *lua, brio_entity entity, const char *name)
     brio_error error;
     brio_result result = brio_get(loaded->world, entity, name, scene_now(loaded), &value, &error);
     if (result == BRIO_ERROR_INVALID) refuse_misspelt_extra(lua, kind_of(lua, entity), name, true);
-    raise_if_failed(lua, result, &error);
+    if (result == BRIO_ERROR_STALE) refuse_destroyed(lua, entity, NULL);
+    raise_if_refused(lua, result, &error);
     return is_forever(kind_of(lua, entity), name, value) ? (brio_value)BRIO_NUMBER(HUGE_VAL) : value;
 }
 
@@ -93,6 +106,7 @@ static bool reads_as_table(lua_State *lua, brio_entity entity, const char *name)
 
 static int destroy_entity(lua_State *lua) {
     brio_entity entity = living_entity(lua, "destroy");
+    note_destruction(lua, entity);
     brio_error error;
     raise_if_failed(lua, brio_destroy(scene_of(lua)->world, entity, &error), &error);
     return 0;
@@ -216,7 +230,7 @@ static int construct(lua_State *lua) {
     resolve_effect(lua, &list, (brio_entity){0});
     brio_entity entity;
     brio_error error;
-    raise_if_failed(lua, brio_spawn(world, kind->name, list.items, list.count, &entity, &error), &error);
+    raise_if_refused(lua, brio_spawn(world, kind->name, list.items, list.count, &entity, &error), &error);
     return give_new_node(lua, entity);
 }
 
@@ -282,6 +296,7 @@ void open_entities(lua_State *lua) {
     define_type(lua, ENTITY_TYPE, entity_methods);
     define_type(lua, TABLE_TYPE, table_methods);
     open_roster(lua, &scene_of(lua)->run.entities);
+    open_destroyed(lua);
     add_entity_field(lua, "data", read_data, write_data);
     add_entity_field(lua, "alive", read_alive, write_alive);
     add_entity_field(lua, "kind", read_kind, write_kind);

@@ -86,6 +86,8 @@ int describe_error(lua_State *lua) {
             message = lua_pushfstring(lua, "%s:%d: %s", file_of(&frame), frame.currentline, message);
         }
     }
+    if (strstr(message, "(global 'love')"))
+        message = lua_pushfstring(lua, "%s; Brio has no love: a scene makes nodes, and gives them scripts", message);
     for (int shown = 0; shown < CALLERS_SHOWN && next_frame(lua, &level, &frame); shown++) {
         message = lua_pushfstring(lua, "%s\n  called from %s:%d", message, file_of(&frame), frame.currentline);
     }

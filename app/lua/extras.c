@@ -1,5 +1,5 @@
 /* The fields and methods that other parts of the binding give to entities. */
-#include "lua/state.h"
+#include "lua/mistakes.h"
 
 #include <string.h>
 
@@ -27,6 +27,12 @@ void add_kind_methods(lua_State *lua, const method_owners *owners, const luaL_Re
         *(method_owners *)lua_newuserdatauv(lua, sizeof *owners, 0) = *owners;
         lua_setfield(lua, -2, methods->name);
     }
+    lua_pop(lua, 1);
+}
+
+void count_method_arguments(lua_State *lua) {
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &methods_by_name);
+    count_arguments(lua, "e:");
     lua_pop(lua, 1);
 }
 
@@ -137,10 +143,12 @@ void refuse_misspelt_extra(lua_State *lua, const brio_kind *kind, const char *na
         raise_error(lua, "%s: %s is a method that only %s has", kind->name, name, owners->phrase);
     const brio_property *property;
     for (size_t i = 0; (property = brio_kind_property(kind, i)); i++) {
-        if (brio_near_word(name, property->name)) return;
+        bool usable = with_methods || !(property->flags & BRIO_PROPERTY_READ_ONLY);
+        if (usable && brio_near_word(name, property->name)) return;
     }
     const char *nearest = nearer_name(lua, &readers, name, NULL);
     if (with_methods) nearest = nearer_name(lua, &methods_by_name, name, nearest);
     if (strchr(name, '.') || strcmp(name, nearest) == 0 || !brio_near_word(name, nearest)) return;
+    if (!with_methods && (strcmp(nearest, "alive") == 0 || strcmp(nearest, "kind") == 0)) return; /* read only */
     raise_error(lua, "%s: unknown key \"%.60s\"; did you mean \"%s\"?", kind->name, name, nearest);
 }

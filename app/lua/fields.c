@@ -73,6 +73,9 @@ void check_keys(lua_State *lua, int table, const char *name, const char *const *
     for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
         if (lua_rawgeti(lua, -1, i) != LUA_TSTRING) {
             if (lua_isinteger(lua, -1) && lua_tointeger(lua, -1) == i) continue;
+            if (!lua_isinteger(lua, -1) || lua_tointeger(lua, -1) < 1)
+                raise_error(lua, "%s: a key is a %s that is neither a name nor a position from 1", name,
+                            luaL_typename(lua, -1));
             raise_error(lua, "%s: entry %lld is nil; is a name misspelt?", name, (long long)i);
         }
         const char *given = lua_tostring(lua, -1);

@@ -1,5 +1,5 @@
 /* path{}. */
-#include "lua/state.h"
+#include "lua/mistakes.h"
 
 #include <string.h>
 
@@ -65,10 +65,12 @@ static int release_path(lua_State *lua) {
 static int sample_path(lua_State *lua) {
     const brio_path *path = check_path(lua);
     if (lua_type(lua, 2) != LUA_TNUMBER) raise_error(lua, "a path takes a fraction of its length, as in p(0.5)");
+    check_call_arguments(lua, "a path");
     brio_path_point point = brio_path_at(path, lua_tonumber(lua, 2));
     lua_pushnumber(lua, point.x);
     lua_pushnumber(lua, point.y);
     lua_pushnumber(lua, point.angle);
+    note_third_result(lua);
     return 3;
 }
 

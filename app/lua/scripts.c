@@ -1,6 +1,8 @@
 /* Lua tables as the library's scripts: which entity has which, and their init, update and dispose. */
 #include "lua/scripts.h"
 
+#include "lua/mistakes.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -177,14 +179,22 @@ static bool is_slip(const char *name, const char *word) {
 
 /* In a table with none of the three any function would never run, so its name must be a slip. */
 static void check_name(lua_State *lua, const char *name, unsigned found) {
+    bool is_contact = strcmp(name, "on_collide") == 0 || strcmp(name, "on_separate") == 0;
+    const char *advice = is_contact ? "; it belongs in the table of a body" : "";
     if (!found) {
-        raise_error(lua, "script: it has \"%.60s\", but no init, update or dispose; did you mean \"%s\"?", name,
-                    function_names[brio_nearest_word(name, function_names, FUNCTION_COUNT)]);
+        const char *nearest = function_names[brio_nearest_word(name, function_names, FUNCTION_COUNT)];
+        if (brio_near_word(name, nearest)) advice = lua_pushfstring(lua, "; did you mean \"%s\"?", nearest);
+        raise_error(lua, "script: it has \"%.60s\", but no init, update or dispose%s", name, advice);
+    }
+    for (int i = 0; i < FUNCTION_COUNT; i++) {
+        if (strcmp(name, function_names[i]) == 0) return;
     }
     for (int i = 0; i < FUNCTION_COUNT; i++) {
         if (found & 1U << i || !is_slip(name, function_names[i])) continue;
         raise_error(lua, "script: it has \"%s\", which would never run; did you mean \"%s\"?", name, function_names[i]);
     }
+    if (is_callback_name(name) && !is_field_used(lua, name))
+        warn(lua, "script: nothing calls its %.60s, since Brio calls only init, update and dispose%s", name, advice);
 }
 
 /* Returns whether the table has any of the three. */
@@ -208,12 +218,26 @@ static bool check_functions(lua_State *lua, int script) {
     return found != 0;
 }
 
+/* Entries without a name are the scene's own data, unless they look like code that is meant to run. */
+static void warn_of_entries(lua_State *lua, int script) {
+    int type = lua_rawgeti(lua, script, 1);
+    bool is_script = false;
+    for (int i = 0; type == LUA_TTABLE && i < FUNCTION_COUNT; i++, lua_pop(lua, 1)) {
+        lua_pushstring(lua, function_names[i]);
+        is_script |= lua_rawget(lua, -2) == LUA_TFUNCTION;
+    }
+    lua_pop(lua, 1);
+    if (is_script) warn(lua, "script: a script inside another does not run; list them side by side in e.scripts");
+    if (type == LUA_TFUNCTION) warn(lua, "script: a function without a name does not run; write update = function");
+}
+
 static void check_script(lua_State *lua, int script) {
     if (!lua_istable(lua, script)) {
         raise_error(lua, "a script is a table such as { update = function(e, dt) ... end }, and this is a %s value",
                     luaL_typename(lua, script));
     }
     (void)check_functions(lua, script);
+    warn_of_entries(lua, script);
 }
 
 static int add_script(lua_State *lua) {
@@ -259,6 +283,7 @@ static lua_Integer push_wanted(lua_State *lua) {
     if (lua_isnil(lua, 2)) return 0;
     if (!lua_istable(lua, 2)) check_script(lua, 2);
     if (check_functions(lua, 2)) {
+        warn_of_entries(lua, 2);
         lua_pushvalue(lua, 2);
         lua_rawseti(lua, list, 1);
         return 1;

@@ -1,6 +1,6 @@
 /* From a Lua table to settings. All that it knows of a kind comes from the kind's table of properties, and the library
  * judges the names and the values. */
-#include "lua/state.h"
+#include "lua/mistakes.h"
 
 #include <brio/signal.h>
 
@@ -42,7 +42,10 @@ static void add_property(lua_State *lua, setting_list *list, const brio_property
     char label[128];
     (void)snprintf(label, sizeof label, "%s: %s", list->kind->name, property->name);
     lua_pushvalue(lua, value);
-    append(list, property->name, to_value(lua, -1, property->type, label));
+    brio_value given = to_value(lua, -1, property->type, label);
+    if (given.type == BRIO_TYPE_ENTITY && !brio_alive(scene_of(lua)->world, given.as.entity))
+        refuse_destroyed(lua, given.as.entity, label);
+    append(list, property->name, given);
     keep(lua, list);
 }
 

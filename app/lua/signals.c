@@ -1,5 +1,5 @@
 /* keys{} and function(t) as signals. */
-#include "lua/state.h"
+#include "lua/mistakes.h"
 
 #include <brio/signal.h>
 
@@ -136,6 +136,9 @@ static brio_key read_key(lua_State *lua, lua_Integer number) {
     lua_rawgeti(lua, top + 2, 3);
     brio_key key = {.time = lua_tonumber(lua, top + 3), .value = to_value(lua, top + 4, BRIO_TYPE_NONE, name)};
     key.ease = to_ease(lua, top + 5, name);
+    if (!lua_isnil(lua, top + 5) && number == 1) warn(lua, "%s: " EASE_ON_FIRST, name);
+    if (!lua_isnil(lua, top + 5) && number > 1 && key.value.type == BRIO_TYPE_FLAG)
+        warn(lua, "keys: an ease has no effect on a boolean, which switches at its key");
     lua_settop(lua, top);
     return key;
 }
@@ -143,6 +146,7 @@ static brio_key read_key(lua_State *lua, lua_Integer number) {
 static void read_playback(lua_State *lua, brio_keys_desc *desc) {
     desc->yoyo = flag_field(lua, 1, "yoyo", "keys");
     desc->loops = loops_field(lua, 1, "keys");
+    if (desc->yoyo && desc->loops == 1) warn(lua, "keys: " YOYO_ONCE);
     desc->delay = number_field(lua, 1, "delay", 0, "keys");
     desc->speed = number_field(lua, 1, "speed", 1, "keys");
     if (desc->speed <= 0) raise_error(lua, "keys: speed is %g; it must be more than 0", desc->speed);
@@ -164,6 +168,7 @@ static int make_keys(lua_State *lua) {
 /* Keys can be called like a function of t, to build on them: function(t) return 2 * bob(t) end. */
 static int sample_keys(lua_State *lua) {
     const brio_signal *signal = *(brio_signal **)luaL_checkudata(lua, 1, SIGNAL_TYPE);
+    check_call_arguments(lua, "a call of keys");
     brio_value value;
     brio_error error;
     raise_if_failed(lua, brio_signal_at(signal, luaL_checknumber(lua, 2), &value, &error), &error);

@@ -1,5 +1,5 @@
 /* between() and over{}. */
-#include "lua/state.h"
+#include "lua/mistakes.h"
 
 #include <brio/particles.h>
 
@@ -60,6 +60,7 @@ static int make_between(lua_State *lua) {
     if (lua_gettop(lua) != 2) raise_error(lua, "between takes two values, as in between(2, 5)");
     brio_spread spread = read_range(lua, 1, "between: the first value");
     brio_spread high = read_range(lua, 2, "between: the second value");
+    if (to_spread(lua, 1) || to_spread(lua, 2)) warn(lua, "between: of a between inside it, only the outer end counts");
     if (spread.type != high.type) raise_error(lua, "between takes two numbers or two colours, not one of each");
     memcpy(spread.range.high, high.range.high, sizeof spread.range.high);
     push_owned(lua, spread);
@@ -82,6 +83,7 @@ static brio_stop read_stop(lua_State *lua, uint32_t i, uint32_t count, bool plac
         stop.at = narrow(lua, lua_tonumber(lua, -1), name);
         lua_rawgeti(lua, entry, 3);
         stop.ease = to_ease(lua, -1, name);
+        if (i == 0 && !lua_isnil(lua, -1)) warn(lua, "%s: " EASE_ON_FIRST, name);
         lua_rawgeti(lua, entry, 2);
     }
     brio_spread value = read_range(lua, lua_gettop(lua), name);

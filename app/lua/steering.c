@@ -1,6 +1,7 @@
 /* An animation's methods and fields. A scene cannot know when one dies with its entity, so on one that is gone they
  * do nothing, and raise no error. */
 #include "lua/animations.h"
+#include "lua/mistakes.h"
 
 #include <math.h>
 
@@ -25,6 +26,7 @@ static int steer(lua_State *lua, const char *name, brio_result (*act)(brio_anima
     brio_animation_state state;
     brio_error error;
     const animation *self = begin_steering(lua, name, &state);
+    check_method_arguments(lua, name, 0);
     return end_steering(lua, self ? act(animator_of(lua), self->handle, &error) : BRIO_OK, &error);
 }
 
@@ -44,6 +46,7 @@ static int reverse_method(lua_State *lua) {
 static int restart_method(lua_State *lua) {
     brio_animation_state state;
     const animation *self = begin_steering(lua, "restart", &state);
+    check_method_arguments(lua, "restart", 0);
     if (!self) return end_steering(lua, BRIO_OK, NULL);
     brio_animator *animator = animator_of(lua);
     brio_error error;
@@ -61,6 +64,7 @@ static int cancel_method(lua_State *lua) {
 static int seek_method(lua_State *lua) {
     brio_animation_state state;
     const animation *self = begin_steering(lua, "seek", &state);
+    check_method_arguments(lua, "seek", 1);
     int type = lua_type(lua, 2);
     if (type != LUA_TNUMBER && type != LUA_TSTRING) raise_error(lua, "seek takes a time or a label, as in a:seek(0.5)");
     if (self && type == LUA_TSTRING && !self->is_timeline) raise_error(lua, "seek: a tween has no labels; give a time");

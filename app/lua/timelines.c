@@ -1,5 +1,6 @@
 /* timeline{}: its steps, and their places. */
 #include "lua/animations.h"
+#include "lua/mistakes.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -57,6 +58,8 @@ void adopt(lua_State *lua, int timeline, place at, bool made_for_it) {
         brio_timeline_add(animator_of(lua), to_animation(lua, timeline)->handle, handle, at.anchor, at.offset, &error);
     if (result != BRIO_OK && made_for_it) (void)brio_animation_cancel(animator_of(lua), handle, NULL);
     raise_if_failed(lua, result, &error);
+
+    withdraw_warning(lua, child);
 
     /* Each keeps the other alive: to release either would change what the scene can still see of the other. */
     lua_getiuservalue(lua, child, 1);
@@ -125,6 +128,10 @@ static void add_tween(lua_State *lua, const char *name) {
     if (has_options) {
         check_options(lua, given, name, words);
         copy_fields(lua, given, options);
+        for (const char *const *word = words; *word; word++) {
+            if (!has_field(lua, given, *word) || !has_field(lua, STEP, *word)) continue;
+            warn(lua, "timeline: a step has %s twice, and the one among its options is ignored", *word);
+        }
     }
     copy_fields(lua, STEP, options);
     lua_getfield(lua, options, "at");

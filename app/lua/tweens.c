@@ -1,5 +1,6 @@
 /* tween(): from a target, its values and its options to the library's moves. */
 #include "lua/animations.h"
+#include "lua/mistakes.h"
 
 #include <math.h>
 #include <string.h>
@@ -71,6 +72,10 @@ static recipe push_recipe(lua_State *lua, int values, int options, const timing 
     lua_newtable(lua);
     plan.values = lua_gettop(lua);
     copy_fields(lua, values, plan.values);
+    if (luaL_getmetafield(lua, values, "__index") != LUA_TNIL) {
+        warn(lua, "%s: the values that its table inherits are ignored", name);
+        lua_pop(lua, 1);
+    }
     lua_pushnil(lua);
     lua_setfield(lua, plan.values, "path");
     return plan;
@@ -84,14 +89,25 @@ static void refuse_if_option(lua_State *lua, const char *key, const char *name) 
     }
 }
 
+/* These are no mistake in a constructor, whose table a scene may use for a tween too. */
+static void warn_of_dropped_values(lua_State *lua, int table, const char *name) {
+    lua_Integer count = push_ordered_keys(lua, table);
+    for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
+        if (lua_rawgeti(lua, -1, i) != LUA_TSTRING || !is_entity_field(lua, lua_tostring(lua, -1))) continue;
+        warn(lua, "%s: %s cannot be animated, and is ignored; set it in a callback", name, lua_tostring(lua, -1));
+    }
+    lua_pop(lua, 1);
+}
+
 /* A constructor's table resets the members that it leaves out, but a tween leaves them alone. */
 static void push_settings(lua_State *lua, setting_list *list, brio_entity entity, int table, const char *name) {
     const scene *loaded = scene_of(lua);
     const brio_kind *kind = brio_entity_kind(loaded->world, entity);
-    if (!kind) raise_error(lua, "%s: the entity has been destroyed", name);
+    if (!kind) refuse_destroyed(lua, entity, name);
     begin_settings(lua, list, kind);
     if (lua_isnil(lua, table)) return;
     if (has_field(lua, table, "data")) raise_error(lua, "%s: data cannot be animated; change it in on_update", name);
+    warn_of_dropped_values(lua, table, name);
     add_settings(lua, list, table);
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
@@ -99,12 +115,13 @@ static void push_settings(lua_State *lua, setting_list *list, brio_entity entity
             list->items[kept++] = list->items[i];
         } else if (!find_property(kind, list->items[i].name)) { /* the library knows what to suggest */
             refuse_if_option(lua, list->items[i].name, name);
-            brio_value unused;
             brio_error error;
-            if (brio_get(loaded->world, entity, list->items[i].name, scene_now(loaded), &unused, &error) != BRIO_OK)
+            if (brio_set(loaded->world, entity, &list->items[i], 1, &error) != BRIO_OK)
                 raise_error(lua, "%s: %s", name, error.message);
         }
     }
+    if (kept == 0 && list->count > 0)
+        warn(lua, "%s: its values name no member to move, as wobble = { amplitude = 0 } does", name);
     list->count = kept;
 }
 
@@ -144,14 +161,17 @@ static void push_single(lua_State *lua, const recipe *plan, brio_entity entity, 
     setting_list list;
     push_settings(lua, &list, entity, plan->values, plan->name);
     brio_move *moves = lua_newuserdatauv(lua, (list.count + PATH_MOVES) * sizeof *moves, 0);
-    bool keyed = false;
+    bool keyed = false, turns = false;
     for (size_t i = 0; i < list.count; i++) {
         const brio_setting *item = &list.items[i];
         const char *unit = find_property(list.kind, item->name)->unit;
         bool shortest = plan->shortest && unit && strcmp(unit, "degrees") == 0;
         moves[i] = (brio_move){.entity = entity, .property = item->name, .to = item->value, .shortest = shortest};
+        turns |= shortest;
         keyed |= item->value.type == BRIO_TYPE_SIGNAL;
     }
+    if (plan->shortest && !turns)
+        warn(lua, "%s: shortest has no effect, since none of the values is an angle", plan->name);
     add_starts(lua, plan, entity, moves, list.count);
     size_t count = plan->path ? add_path(lua, plan, entity, moves, list.count) : list.count;
 
@@ -227,6 +247,7 @@ void push_tween(lua_State *lua, int first, const timing *defaults, const char *n
     double stagger = number_field(lua, options, "stagger", 0, name);
     if (!isfinite(stagger)) raise_error(lua, "%s: stagger must be a finite number", name);
     if (entity) {
+        if (stagger != 0) warn(lua, "%s: stagger has no effect on one entity; give a list of them", name);
         push_single(lua, &plan, *entity, options, target);
     } else {
         push_staggered(lua, &plan, target, options, stagger);

@@ -1,5 +1,5 @@
 /* The view that a run starts with, the scene's `on_resize`, and `project` and `unproject`. */
-#include "lua/state.h"
+#include "lua/mistakes.h"
 #include "replay.h"
 
 #include <brio/camera.h>
@@ -85,6 +85,7 @@ static int map_point(lua_State *lua, const char *name, projection *map) {
     scene *loaded = scene_of(lua);
     const brio_entity *camera = to_entity(lua, 1);
     if (!camera) raise_error(lua, "%s is a method: call it with a colon, as in camera:%s(x, y)", name, name);
+    if (!brio_entity_kind(loaded->world, *camera)) refuse_destroyed(lua, *camera, name);
     brio_vec2 point;
     point.x = luaL_checknumber(lua, 2);
     point.y = luaL_checknumber(lua, 3);
@@ -95,6 +96,7 @@ static int map_point(lua_State *lua, const char *name, projection *map) {
     lua_pushnumber(lua, point.x);
     lua_pushnumber(lua, point.y);
     lua_pushboolean(lua, inside);
+    note_third_result(lua);
     return 3;
 }
 

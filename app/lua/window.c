@@ -1,6 +1,6 @@
 /* The global `window`. It holds requests, and reading it gives them back: were it to tell of the real window, a scene
  * could run differently in a replay or a render. */
-#include "lua/state.h"
+#include "lua/mistakes.h"
 #include "options.h"
 #include "text.h"
 
@@ -56,6 +56,10 @@ static int32_t to_side(lua_State *lua, int table, lua_Integer position) {
 static void set_size(lua_State *lua, window_request *request, int value) {
     bool given = !lua_isnil(lua, value);
     int32_t width = given ? to_side(lua, value, 1) : 0, height = given ? to_side(lua, value, 2) : 0;
+    if (given) {
+        if (push_ordered_keys(lua, value) > 2) warn(lua, "window: size takes two numbers, and ignores the rest");
+        lua_pop(lua, 1);
+    }
     request->width = width;
     request->height = height;
 }
@@ -98,6 +102,10 @@ static int write_key(lua_State *lua) {
 
 static int write_table(lua_State *lua) {
     if (!lua_istable(lua, 2)) raise_error(lua, "window takes a table, as in window{ size = {1280, 720} }");
+    check_call_arguments(lua, "window");
+    lua_settop(lua, 2);
+    if (luaL_getmetafield(lua, 2, "__index") != LUA_TNIL)
+        warn(lua, "window: the keys that its table inherits are ignored");
     lua_settop(lua, 2);
     lua_Integer count = push_ordered_keys(lua, 2);
     for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, 3)) {

@@ -52,6 +52,7 @@ static brio_result label_time(const brio_clip *timeline, const char *name, doubl
         pair[1] = label->name;
         pair[0] = pair[brio_nearest_word(name, pair, 2)];
     }
+    if (!brio_near_word(name, pair[0])) return BRIO_INVALID(error, "there is no label \"%.60s\" so far", name);
     return BRIO_INVALID(error, "there is no label \"%.60s\" so far; the nearest is \"%.60s\"", name, pair[0]);
 }
 

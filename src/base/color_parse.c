@@ -126,8 +126,10 @@ static brio_result parse_name(const char *text, brio_color *out, brio_error *err
     }
     brio_color ignored;
     if (parse_hex(text, &ignored)) return BRIO_INVALID(error, "\"%s\" is no colour; did you mean \"#%s\"?", text, text);
-    return BRIO_INVALID(error, "\"%.60s\" is no colour; did you mean \"%s\"?", text,
-                        names[brio_nearest_word(text, names, BRIO_COUNT(names))]);
+    const char *nearest = names[brio_nearest_word(text, names, BRIO_COUNT(names))];
+    if (brio_near_word(text, nearest))
+        return BRIO_INVALID(error, "\"%.60s\" is no colour; did you mean \"%s\"?", text, nearest);
+    return BRIO_INVALID(error, "\"%.60s\" is no colour; write a CSS name, #rrggbb, rgb(...) or hsl(...)", text);
 }
 
 brio_result brio_color_parse(const char *text, brio_color *out, brio_error *error) {

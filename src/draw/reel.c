@@ -57,6 +57,9 @@ static brio_result unknown_name(const char *what, const char *name, const brio_a
         const char *const pair[] = {nearest, names[i].name};
         nearest = pair[brio_nearest_word(name, pair, 2)];
     }
+    if (!brio_near_word(name, nearest))
+        return BRIO_INVALID(error, "unknown %s \"%.100s\"; the file has names such as \"%.100s\"", what, name,
+                            names[0].name);
     return BRIO_INVALID(error, "unknown %s \"%.100s\"; did you mean \"%.100s\"?", what, name, nearest);
 }
 

@@ -69,7 +69,8 @@ static bool parse_steps(const char *at, brio_ease *out) {
     return count == out->as.steps && brio_scan_word(&at, ")") && brio_scan_end(&at);
 }
 
-/* GSAP writes "power2.inOut" and "back.out", to which the nearest name by spelling is another curve altogether. */
+/* GSAP writes "power2.inOut" and "back.out", to which the nearest name by spelling is another curve altogether.
+ * NULL if none is near. */
 static const char *suggest(const char *name) {
     static const char *const powers[] = {"power1", "power2", "power3", "power4"};
     const char *at = name;
@@ -85,7 +86,8 @@ static const char *suggest(const char *name) {
         return forms[brio_scan_word(&at, "out") ? 2 : 0];
     }
     brio_scan_word(&at, "ease");
-    return names[brio_nearest_word(at, names, BRIO_COUNT(names))];
+    const char *nearest = names[brio_nearest_word(at, names, BRIO_COUNT(names))];
+    return brio_near_word(at, nearest) ? nearest : NULL;
 }
 
 brio_result brio_ease_parse(const char *name, brio_ease *out, brio_error *error) {
@@ -101,7 +103,9 @@ brio_result brio_ease_parse(const char *name, brio_ease *out, brio_error *error)
             return BRIO_INVALID(error, "\"%.60s\" is no ease; write it as \"steps(4)\" or \"steps(4, start)\"", name);
         }
     } else if (!parse_named(name, &ease)) {
-        return BRIO_INVALID(error, "unknown ease \"%.60s\"; did you mean \"%s\"?", name, suggest(name));
+        const char *likely = suggest(name);
+        if (likely) return BRIO_INVALID(error, "unknown ease \"%.60s\"; did you mean \"%s\"?", name, likely);
+        return BRIO_INVALID(error, "unknown ease \"%.60s\"; the names are like \"linear\" and \"out_quad\"", name);
     }
     BRIO_TRY(brio_ease_check(&ease, error));
     *out = ease;

@@ -209,7 +209,7 @@ TEST(faults_name_the_file_the_line_and_the_nearest_name) {
     const char *const cases[][2] = {
         {"\nsprite{'hero.json', animation='rnu'}", "a.lua:2: sprite: unknown animation \"rnu\"; did you mean \"run\"?"},
         {"sprite{'hero.json', animation=keys{{0,'run'},{1,'idel'}}}", "did you mean \"idle\"?"},
-        {"sprite{'hero.json', frame='ww'}", "unknown frame \"ww\"; did you mean \"w\"?"},
+        {"sprite{'hero.json', frame='ww'}", "unknown frame \"ww\"; the file has names such as"},
         {"sprite{'hero.json', animation='0-3'}", "the frames go from 1 to 4"},
         {"sprite{'hero.json', grid=2}", "frames of its own"},
         {"sprite{'hero.png', frame=1}", "frame needs an atlas"},

@@ -165,7 +165,7 @@ TEST(mistakes_are_refused_with_file_and_line) {
         {"rect{ body = 'static' }.body:impulse(1, 1)", "a.lua:1: body: it is static"},
         {"rect{ body = true }.body.mass = 2", "a.lua:1: body: mass can only be read"},
         {"local e = rect{ body = true } local body = e.body e:destroy()\nbody:impulse(1, 1)",
-         "a.lua:2: body: the entity has been destroyed"},
+         "a.lua:2: body: the rect made at a.lua:1 was destroyed at a.lua:1"},
         {"local e = rect{ body = true }\nrect{ x = function() return e.body.spin end }",
          "a.lua:2: physics cannot be used inside a signal's function"},
         {"rect{ body = true } rect{ body = { on_collide = function()\nerror('ouch') end } }", "a.lua:2: ouch"},

@@ -137,7 +137,7 @@ TEST(a_mistake_exits_1_with_its_file_its_line_and_its_cause) {
         {"local e = rect{}; e.x = function()\n e.y = 1 end", "a.lua:2: a signal's function may read"},
         {"local e = rect{}; e.x = function()\n return e.x end", "a.lua:2: rect: x depends on itself"},
         {"local e = emitter{}; e.rate = function(t)\n return e.count end", "a.lua:2: emitter: rate depends on itself"},
-        {"local e = rect{}; e:destroy()\ne.x = 1", "a.lua:2: the entity has been destroyed"},
+        {"local e = rect{}; e:destroy()\ne.x = 1", "a.lua:2: the rect made at a.lua:1 was destroyed at a.lua:1"},
         {"\nkeys{ {1, 0}, {0, 1} }", "a.lua:2: keys: key 2 at 0 s comes after key 1 at 1 s"},
         {"keys{ {0, 0}, {1, 1, 'out_bonce'} }",
          "a.lua:1: keys: key 2: unknown ease \"out_bonce\"; did you mean \"out_bounce\"?"},

@@ -133,7 +133,8 @@ TEST(mistakes_are_refused_with_their_line) {
         {"group{ scripts = { print } }", "a.lua:1: a script is a table"},
         {"group{ scripts = { {}, nil, {} } }", "a.lua:1: scripts: entry 2 is nil"},
         {"local s = {} function s:update(e, dt) end group{ scripts = s }", "with a dot, not a colon"},
-        {"local e = group{} e:destroy()\ne:add_script{}", "a.lua:2: add_script: the entity has been destroyed"},
+        {"local e = group{} e:destroy()\ne:add_script{}",
+         "a.lua:2: add_script: the group made at a.lua:1 was destroyed"},
         {"local e = group{} rect{ x = function()\ne:add_script{} end }", "a.lua:2: add_script cannot be used in a"},
     };
     check_refusals(cases, COUNT(cases));

@@ -80,9 +80,9 @@ TEST(a_stale_handle_is_an_error_with_a_line_and_never_reaches_its_successor) {
     }
     const char *const uncaught[][2] = {
         {"local e = rect{} e:after(1, e.destroy) rect{ scripts = { update = function(own)\nown.x = e.x end } }",
-         "a.lua:2: the entity has been destroyed"},
+         "a.lua:2: the rect made at a.lua:1 was destroyed at a.lua:1"},
         {"local e = rect{} e:after(1, e.destroy) rect{ x = function()\nreturn e.x end }",
-         "a.lua:2: the entity has been destroyed"},
+         "a.lua:2: the rect made at a.lua:1 was destroyed at a.lua:1"},
     };
     check_refusals(uncaught, COUNT(uncaught));
 }

@@ -16,7 +16,7 @@ TEST(bad_targets_and_values_are_named) {
         {"tween(nil, { x = 1 })", "tween: the target is nil"},
         {"tween({ x = 0 }, { x = 1 })", "on_update"},
         {"tween({ a, 5 }, { x = 1 })", "entry 2 is not one"},
-        {"a:destroy() tween(a, { x = 1 })", "tween: the entity has been destroyed"},
+        {"a:destroy() tween(a, { x = 1 })", "tween: the rect \"a\" was destroyed at a.lua:2"},
         {"tween(a, 5)", "tween: the values are a number"},
         {"tween(a, { opacty = 1 })", "did you mean \"opacity\"?"},
         {"tween({ a, b }, { wobble = { amplitud = 1 } })", "amplitude"},
