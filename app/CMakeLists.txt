@@ -1,4 +1,5 @@
 find_package(Threads REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/lua.cmake)
 
 # The pool stands alone, because the benchmark and the tests lend it to the library too.
 add_library(brio_threads STATIC threads.c)
@@ -6,7 +7,7 @@ brio_flags(brio_threads STRICT)
 target_include_directories(brio_threads PUBLIC .)
 target_link_libraries(brio_threads PUBLIC brio::brio Threads::Threads)
 
-pkg_check_modules(APP REQUIRED IMPORTED_TARGET cgif jansson libpng lua5.4 sdl2 zlib)
+pkg_check_modules(APP REQUIRED IMPORTED_TARGET cgif jansson libpng sdl2 zlib)
 pkg_check_modules(WEBP_ENCODER REQUIRED IMPORTED_TARGET libwebp)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c check/*.c export/*.c lua/*.c player/*.c sound/*.c store/*.c)
@@ -17,7 +18,7 @@ brio_embed(starter_scene ${CMAKE_CURRENT_SOURCE_DIR}/starter.lua)
 add_executable(brio ${sources} ${written_definitions} ${starter_scene})
 brio_flags(brio STRICT)
 target_compile_definitions(brio PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(brio PRIVATE brio::brio brio::assets brio::physics brio_threads PkgConfig::APP)
+target_link_libraries(brio PRIVATE brio::brio brio::assets brio::physics brio_lua brio_threads PkgConfig::APP)
 target_link_libraries(brio PRIVATE PkgConfig::WEBP_ENCODER)
 target_link_libraries(brio PRIVATE brio::sdl2)
 

@@ -71,6 +71,7 @@ target_link_libraries(app_test_support PUBLIC PkgConfig::WEBP_DECODER)
 add_dependencies(app_test_support brio)
 target_link_libraries(app_limits PRIVATE PkgConfig::brio_assets_private)
 target_compile_definitions(app_limits PRIVATE $<$<BOOL:${BRIO_SANITIZE}>:SANITIZED>)
+target_compile_definitions(app_lua_repeats PRIVATE OWN_LUA=$<BOOL:${BRIO_LUA_SOURCE}>)
 
 # This one builds the manual's C programs as a reader would.
 target_compile_definitions(app_manual PRIVATE C_COMPILER="${CMAKE_C_COMPILER}" CORE_LIBRARY="$<TARGET_FILE:brio_core>"

@@ -3,17 +3,14 @@
  * coroutine's extra space is the start of its block. */
 #include "lua/limits.h"
 
-#include <stdalign.h>
-#include <stdlib.h>
+#include "lua/object_header.h"
 
-typedef struct header {
-    alignas(max_align_t) uint64_t number;
-} header;
+#include <stdlib.h>
 
 static const char function_numbers = 0; /* its address is a key of the registry */
 
 void *numbering_allocator(void *user, void *block, size_t old_size, size_t size) {
-    header *head = block ? (header *)block - 1 : NULL;
+    object_header *head = block ? (object_header *)block - 1 : NULL;
     size_t *memory = &((scene *)user)->run.limits.memory, held = block ? old_size : 0;
     if (size == 0) {
         *memory -= held;
@@ -27,6 +24,7 @@ void *numbering_allocator(void *user, void *block, size_t old_size, size_t size)
     /* For a new block, `old_size` is the type of what it will hold. */
     bool object = !block && (old_size == LUA_TTABLE || old_size == LUA_TFUNCTION || old_size == LUA_TTHREAD);
     if (object) head->number = ++((scene *)user)->objects_made;
+    if (!block && old_size == LUA_TUSERDATA) head->number = ((scene *)user)->objects_made + 1; /* see push_object */
     return head + 1;
 }
 
@@ -55,7 +53,8 @@ static bool is_bare_function(lua_State *lua, int index) {
 uint64_t object_number(lua_State *lua, int index) {
     index = lua_absindex(lua, index);
     int top = lua_gettop(lua);
-    if (lua_isthread(lua, index)) return ((const header *)lua_getextraspace(lua_tothread(lua, index)) - 1)->number;
+    if (lua_isthread(lua, index))
+        return ((const object_header *)lua_getextraspace(lua_tothread(lua, index)) - 1)->number;
     if (lua_isuserdata(lua, index)) {
         lua_getiuservalue(lua, index, 2);
     } else if (is_bare_function(lua, index)) {
@@ -63,7 +62,7 @@ uint64_t object_number(lua_State *lua, int index) {
         lua_pushvalue(lua, index);
         lua_rawget(lua, -2);
     } else {
-        return ((const header *)lua_topointer(lua, index) - 1)->number;
+        return ((const object_header *)lua_topointer(lua, index) - 1)->number;
     }
     lua_Integer number = lua_tointeger(lua, -1);
     lua_settop(lua, top);
