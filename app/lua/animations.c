@@ -155,8 +155,8 @@ static void read_playback(lua_State *lua, int options, int record, brio_animatio
     desc->paused = flag_field(lua, options, "paused", name);
     read_callbacks(lua, options, record, desc, name);
     if (desc->yoyo && desc->loops == 1) warn(lua, "%s: " YOYO_ONCE, name);
-    if (!desc->yoyo && desc->loops == 0 && (desc->loop_delay > 0 || desc->on_loop))
-        warn(lua, "%s: %s has no effect without loops or yoyo", name, desc->on_loop ? "on_loop" : "loop_delay");
+    if ((desc->loops == 0 ? !desc->yoyo : desc->loops == 1) && (desc->loop_delay > 0 || desc->on_loop))
+        warn(lua, "%s: %s has no effect on one pass; give it loops", name, desc->on_loop ? "on_loop" : "loop_delay");
 
     lua_getfield(lua, options, "at");
     (void)push_place_in_timeline(lua, lua_gettop(lua), name); /* to refuse a bad one on the line that has it */

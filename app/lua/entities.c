@@ -231,6 +231,7 @@ static int construct(lua_State *lua) {
     brio_entity entity;
     brio_error error;
     raise_if_refused(lua, brio_spawn(world, kind->name, list.items, list.count, &entity, &error), &error);
+    warn_of_idle_keys(lua, &list);
     return give_new_node(lua, entity);
 }
 

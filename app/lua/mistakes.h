@@ -40,10 +40,15 @@ void guard_globals(lua_State *lua);
 void scan_names(lua_State *lua, const char *path, const char *text, size_t size);
 /* Whether any file so far reads a field of this name, of whatever table. */
 bool is_field_used(lua_State *lua, const char *name);
+/* How often the name stands in the files so far. */
+lua_Integer count_mentions(lua_State *lua, const char *name);
 /* Whether another engine would call a function of this name. */
 bool is_callback_name(const char *name);
-/* Call it when the file has been run. */
+/* Call it when the file has been run, with its result on top of the stack. */
 void warn_of_unused_names(lua_State *lua);
+
+/* idle_keys.c: for the settings of a new node. */
+void warn_of_idle_keys(lua_State *lua, const setting_list *list);
 
 /* destroyed.c */
 void open_destroyed(lua_State *lua);

@@ -124,7 +124,21 @@ brio_signal *to_signal(lua_State *lua, int index, brio_type wanted, const char *
     return holder ? *holder : NULL;
 }
 
-static brio_key read_key(lua_State *lua, lua_Integer number) {
+static void warn_of_idle_ease(lua_State *lua, const brio_key *key, const brio_key *previous) {
+    const brio_value *value = &key->value;
+    bool is_text =
+        value->type == BRIO_TYPE_STRING && brio_color_parse(value->as.string, &(brio_color){0}, NULL) != BRIO_OK;
+    if (!previous) {
+        warn(lua, "keys: key 1: " EASE_ON_FIRST);
+    } else if (is_text || value->type == BRIO_TYPE_FLAG) {
+        warn(lua, "keys: an ease has no effect on a boolean or a string, which switches at its key");
+    } else if (previous->time == key->time) {
+        warn(lua, "keys: an ease has no effect on the second of two keys at one time, which make a jump");
+    }
+}
+
+/* `previous` is NULL for the first. */
+static brio_key read_key(lua_State *lua, lua_Integer number, const brio_key *previous) {
     int top = lua_gettop(lua);
     const char *name = lua_pushfstring(lua, "keys: key %I", number);
     bool table = lua_rawgeti(lua, 1, number) == LUA_TTABLE;
@@ -136,9 +150,7 @@ static brio_key read_key(lua_State *lua, lua_Integer number) {
     lua_rawgeti(lua, top + 2, 3);
     brio_key key = {.time = lua_tonumber(lua, top + 3), .value = to_value(lua, top + 4, BRIO_TYPE_NONE, name)};
     key.ease = to_ease(lua, top + 5, name);
-    if (!lua_isnil(lua, top + 5) && number == 1) warn(lua, "%s: " EASE_ON_FIRST, name);
-    if (!lua_isnil(lua, top + 5) && number > 1 && key.value.type == BRIO_TYPE_FLAG)
-        warn(lua, "keys: an ease has no effect on a boolean, which switches at its key");
+    if (!lua_isnil(lua, top + 5)) warn_of_idle_ease(lua, &key, previous);
     lua_settop(lua, top);
     return key;
 }
@@ -159,7 +171,7 @@ static int make_keys(lua_State *lua) {
     brio_key *keys = lua_newuserdatauv(lua, count * sizeof *keys, 0);
     brio_keys_desc desc = BRIO_KEYS_DESC(.keys = keys, .count = count, .allocator = limited_allocator(scene_of(lua)));
     read_playback(lua, &desc);
-    for (size_t i = 0; i < count; i++) keys[i] = read_key(lua, (lua_Integer)i + 1);
+    for (size_t i = 0; i < count; i++) keys[i] = read_key(lua, (lua_Integer)i + 1, i > 0 ? &keys[i - 1] : NULL);
     brio_error error;
     raise_if_failed(lua, brio_signal_create_keys(&desc, push_holder(lua), &error), &error);
     return 1;

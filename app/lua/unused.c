@@ -7,9 +7,10 @@
 #include <ctype.h>
 #include <string.h>
 
-/* Keys of the registry. In both, a field's name has a dot before it. */
+/* Keys of the registry. In the first two, a field's name has a dot before it. */
 #define USED "brio names used"       /* a set */
 #define DEFINED "brio names defined" /* from a name to its place; only those that may deserve a warning */
+#define MENTIONS "brio names counted"
 
 #define LONGEST_NAME 40 /* of those that are noted */
 
@@ -112,10 +113,16 @@ static void note_definition(lua_State *lua, scan *state, int defined) {
     lua_rawset(lua, defined);
 }
 
-static void note_name(lua_State *lua, scan *state, int used, int defined) {
+/* On the stack are the tables of MENTIONS, USED and DEFINED. */
+static void note_name(lua_State *lua, scan *state) {
+    int defined = lua_gettop(lua), used = defined - 1, mentions = defined - 2;
     const token *tokens = state->tokens;
     char key[LONGEST_NAME + 2] = ".";
     const char *name = memcpy(key + 1, tokens[NAME].text, tokens[NAME].length);
+    lua_getfield(lua, mentions, name);
+    lua_pushinteger(lua, lua_tointeger(lua, -1) + 1);
+    lua_setfield(lua, mentions, name);
+    lua_pop(lua, 1);
     bool is_string = tokens[NAME].type == TOKEN_STRING, is_assigned = is(tokens[AFTER], "=");
     bool is_field = is_dot(tokens[BEFORE]) && !is(tokens[OWNER], "_G") && !is(tokens[OWNER], "_ENV");
     if (is_string || !(is_assigned || (state->in_function_name && is(tokens[AFTER], "(")))) {
@@ -136,10 +143,10 @@ static void note_name(lua_State *lua, scan *state, int used, int defined) {
 }
 
 void scan_names(lua_State *lua, const char *path, const char *text, size_t size) {
-    luaL_checkstack(lua, 6, NULL);
+    luaL_checkstack(lua, 7, NULL);
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, MENTIONS);
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, USED);
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, DEFINED);
-    int defined = lua_gettop(lua);
     scanner rest = {starts_with(text, BYTE_ORDER_MARK) ? text + 3 : text, text + size};
     if (*rest.at == '#') rest.at += strcspn(rest.at, "\n");
     scan state = {.path = path, .counted = text, .line = 1};
@@ -151,9 +158,17 @@ void scan_names(lua_State *lua, const char *path, const char *text, size_t size)
         state.braces += is(found, "{") - is(found, "}");
         state.in_function_name = is(found, "function") || (state.in_function_name && !is(found, "("));
         bool names = found.type == TOKEN_NAME || found.type == TOKEN_STRING;
-        if (names && found.length <= LONGEST_NAME) note_name(lua, &state, defined - 1, defined);
+        if (names && found.length <= LONGEST_NAME) note_name(lua, &state);
     }
+    lua_pop(lua, 3);
+}
+
+lua_Integer count_mentions(lua_State *lua, const char *name) {
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, MENTIONS);
+    lua_getfield(lua, -1, name);
+    lua_Integer count = lua_tointeger(lua, -1);
     lua_pop(lua, 2);
+    return count;
 }
 
 static bool is_used(lua_State *lua, const char *key) {
@@ -180,6 +195,8 @@ static const char *advice_for(const char *name) {
 }
 
 void warn_of_unused_names(lua_State *lua) {
+    if (lua_istable(lua, -1) || lua_isfunction(lua, -1))
+        warn_at(lua, scene_of(lua)->options.path, "nothing uses what the file returns; %s", advice_for("update"));
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, DEFINED);
     int defined = lua_gettop(lua);
     lua_Integer count = push_ordered_keys(lua, defined);

@@ -55,6 +55,7 @@ static int32_t to_side(lua_State *lua, int table, lua_Integer position) {
 
 static void set_size(lua_State *lua, window_request *request, int value) {
     bool given = !lua_isnil(lua, value);
+    if (luaL_callmeta(lua, value, "__members")) lua_replace(lua, value); /* a size that was read */
     int32_t width = given ? to_side(lua, value, 1) : 0, height = given ? to_side(lua, value, 2) : 0;
     if (given) {
         if (push_ordered_keys(lua, value) > 2) warn(lua, "window: size takes two numbers, and ignores the rest");
@@ -74,8 +75,9 @@ static void set_max_fps(lua_State *lua, window_request *request, int value) {
 static void set_title(lua_State *lua, window_request *request, int value) {
     size_t length = 0;
     const char *title = lua_isnil(lua, value) ? "" : lua_tolstring(lua, value, &length);
-    if (!title || length >= sizeof request->title)
-        raise_error(lua, "window: title must be a string of at most %zu bytes", sizeof request->title - 1);
+    if (!title || length >= sizeof request->title || strlen(title) != length)
+        raise_error(lua, "window: title must be a string of at most %zu bytes, none of them zero",
+                    sizeof request->title - 1);
     memcpy(request->title, title, length + 1);
 }
 
@@ -127,11 +129,7 @@ static int read_key(lua_State *lua) {
     case VSYNC: lua_pushboolean(lua, request->vsync); break;
     default:
         if (request->width == 0) return 0;
-        lua_createtable(lua, 2, 0);
-        lua_pushinteger(lua, request->width);
-        lua_rawseti(lua, -2, 1);
-        lua_pushinteger(lua, request->height);
-        lua_rawseti(lua, -2, 2);
+        push_value(lua, (brio_value)BRIO_VEC2(request->width, request->height));
     }
     return 1;
 }
