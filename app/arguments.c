@@ -1,5 +1,7 @@
 #include "arguments.h"
 
+#include "message.h"
+
 #include <assert.h>
 #include <math.h>
 #include <stdio.h>
@@ -11,6 +13,7 @@
 typedef struct reader {
     char *const *words;
     int count, next;
+    const char *values[MAX_OPTIONS]; /* the last that each option of the grammar was given */
 } reader;
 
 static bool spells(const char *word, size_t length, const char *name) {
@@ -38,6 +41,16 @@ static brio_result refuse_option(const grammar *accepts, const char *word, size_
     return brio_fail(error, BRIO_ERROR_INVALID, "unknown option %s; did you mean %s?", typed, nearest);
 }
 
+static void note_value(const grammar *accepts, const option *known, const char *value, reader *rest) {
+    size_t index = 0;
+    while (accepts->options[index] != known) index++;
+    assert(index < MAX_OPTIONS);
+    const char *earlier = rest->values[index];
+    if (earlier && !known->adds_up && strcmp(earlier, value) != 0)
+        tell("warning: %s %.200s has no effect: a later one replaces it", known->name, earlier);
+    rest->values[index] = value;
+}
+
 static brio_result read_option(const grammar *accepts, const char *word, reader *rest, arguments *out,
                                brio_error *error) {
     size_t length = strcspn(word, "=");
@@ -57,6 +70,7 @@ static brio_result read_option(const grammar *accepts, const char *word, reader 
         value = rest->words[rest->next++]; /* even with a leading dash: times can be negative */
     }
     brio_result result = known->read(value, out, error);
+    if (result == BRIO_OK) note_value(accepts, known, value, rest);
     if (result != BRIO_ERROR_INVALID) return result;
     return brio_fail(error, result, "%s is \"%.200s\"; it must be %s", known->name, value, error->message);
 }

@@ -6,6 +6,7 @@
 #include "message.h"
 #include "terminal.h"
 #include "text.h"
+#include "unread_params.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -56,6 +57,7 @@ static exit_status run_command(const command *chosen, char *const *words, int co
         help_command(chosen);
     } else {
         status = chosen->run(&given, error);
+        if (status != STATUS_USAGE) unread_params_warn(&given.scene, status != STATUS_DONE);
     }
     arguments_release(&given);
     return status;
@@ -85,10 +87,14 @@ static exit_status run_without_command(char *const *words, int count, brio_error
     if (strcmp(words[0], "--generate") == 0 || starts_with(words[0], "--generate=")) {
         return generate(words, count, error);
     }
-    if (strcmp(words[0], "--version") == 0) {
-        printf("brio %s\n", brio_version());
-    } else if (strcmp(words[0], "--help") != 0 && strcmp(words[0], "-h") != 0 && strcmp(words[0], "help") != 0) {
+    bool version = strcmp(words[0], "--version") == 0;
+    if (!version && strcmp(words[0], "--help") != 0 && strcmp(words[0], "-h") != 0 && strcmp(words[0], "help") != 0) {
         return refuse_start(words, count, error);
+    }
+    int taken = version ? 1 : 2;
+    if (count > taken) tell("warning: unexpected argument \"%.200s\"", words[taken]);
+    if (version) {
+        printf("brio %s\n", brio_version());
     } else if (count == 1) {
         help_program(commands, COMMAND_COUNT);
     } else {

@@ -11,3 +11,7 @@ void tell(const char *format, ...) {
     fputc('\n', stderr);
     va_end(values);
 }
+
+void tell_no_effect(const char *option, const char *reason) {
+    tell("warning: %s has no effect: %s", option, reason);
+}

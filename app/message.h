@@ -7,6 +7,9 @@
 /* One line on standard error, after the program's name. */
 void tell(const char *format, ...) BRIO_PRINTF(1);
 
+/* The warning about an option that was given, and changes nothing. */
+void tell_no_effect(const char *option, const char *reason);
+
 /* These are inline so that the static analyser sees that they never return BRIO_OK. */
 static inline brio_result out_of_memory(brio_error *error) {
     brio_fail(error, BRIO_ERROR_MEMORY, "out of memory");

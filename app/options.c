@@ -6,6 +6,7 @@
 #include "text.h"
 #include "threads.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -57,7 +58,8 @@ static brio_result read_times(const char *text, arguments *out, brio_error *erro
     }
     return result;
 }
-const option times_option = {"--at", NULL, "T[,T...]", "the times in seconds, in any order", read_times};
+const option times_option = {"--at",     NULL,           "T[,T...]", "the times in seconds, in any order",
+                             read_times, .adds_up = true};
 
 static brio_result read_duration(const char *text, arguments *out, brio_error *error) {
     return read_number(text, MIN_DURATION, MAX_DURATION, &out->duration, error);
@@ -66,9 +68,16 @@ const option duration_option = {"--duration", NULL, "S",
                                 "the length in seconds (default: the replay's, else the scene's)", read_duration};
 
 static brio_result read_fps(const char *text, arguments *out, brio_error *error) {
-    return read_number(text, MIN_FPS, MAX_FPS, &out->fps, error);
+    double seconds = 1;
+    char after = strchr(text, '/') ? '/' : '\0';
+    bool valid = scan_number(&text, after, DBL_MIN, DBL_MAX, &out->fps) &&
+                 (!after || scan_number(&text, '\0', DBL_MIN, DBL_MAX, &seconds));
+    out->fps /= seconds;
+    if (valid && out->fps >= MIN_FPS && out->fps <= MAX_FPS) return BRIO_OK;
+    return RULE(error, "a number from %g to %g, or a fraction such as 30000/1001", MIN_FPS, MAX_FPS);
 }
-const option fps_option = {"--fps", NULL, "N", "frames per second (default: the scene's)", read_fps};
+const option fps_option = {"--fps", NULL, "N", "frames per second, such as 30000/1001 (default: the scene's)",
+                           read_fps};
 
 static brio_result read_frames(const char *text, arguments *out, brio_error *error) {
     bool valid = scan_whole(&text, ':', 0, MAX_FRAMES, &out->first_frame) &&
@@ -116,8 +125,8 @@ static brio_result read_import(const char *text, arguments *out, brio_error *err
     out->imports = imports;
     return BRIO_OK;
 }
-const option import_option = {"--import", NULL, "FILE", "verify a friend's run and keep it; may be repeated",
-                              read_import};
+const option import_option = {"--import",  NULL,           "FILE", "verify a friend's run and keep it; may be repeated",
+                              read_import, .adds_up = true};
 
 static brio_result read_scale(const char *text, arguments *out, brio_error *error) {
     return read_number(text, MIN_SCALE, MAX_SCALE, &out->scale, error);
@@ -150,8 +159,8 @@ static brio_result read_set(const char *text, arguments *out, brio_error *error)
     out->scene.params = out->params = params;
     return BRIO_OK;
 }
-const option set_option = {"--set", NULL, "NAME=VALUE", "gives the scene the string params.NAME; may be repeated",
-                           read_set};
+const option set_option = {
+    "--set", NULL, "NAME=VALUE", "gives the scene the string params.NAME; may be repeated", read_set, .adds_up = true};
 
 static brio_result read_vsync(const char *text, arguments *out, brio_error *error) {
     bool on = strcasecmp(text, "on") == 0;

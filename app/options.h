@@ -19,7 +19,8 @@ typedef struct option {
     const char *help;
     /* On BRIO_ERROR_INVALID, the message is the rule that completes "it must be". */
     brio_result (*read)(const char *text, arguments *out, brio_error *error);
-    size_t flag; /* in place of `read`, for one without a value: the offset of its bool in `arguments` */
+    size_t flag;  /* in place of `read`, for one without a value: the offset of its bool in `arguments` */
+    bool adds_up; /* when it is repeated; otherwise the last one counts */
 } option;
 
 /* For an option's `read`. */

@@ -4,14 +4,17 @@
 #include "export/ending.h"
 #include "export/export.h"
 #include "export/sheet.h"
+#include "frame_rate.h"
 #include "message.h"
 #include "render_options.h"
 #include "replay.h"
+#include "text.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #define REFUSE(error, ...) brio_fail(error, BRIO_ERROR_INVALID, __VA_ARGS__)
 
@@ -95,7 +98,7 @@ static brio_result plan_part(const arguments *given, clip *out, brio_error *erro
     if (given->end_frame > count) tell("--frames stops early: the clip's last frame is %" PRId64, count - 1);
     out->first = given->first_frame;
     out->end = given->end_frame && given->end_frame < count ? given->end_frame : count;
-    out->end_time = (double)out->end / fps;
+    out->end_time = frame_time(out->end, fps);
     if (given->choices.sheet && out->end - out->first > SHEET_MAX_FRAMES) {
         return REFUSE(error, "a sheet holds %d frames at most, not %" PRId64, SHEET_MAX_FRAMES, out->end - out->first);
     }
@@ -127,12 +130,22 @@ static exit_status plan_frames(const arguments *given, const replay *tape, expor
     return STATUS_DONE;
 }
 
+static void warn_of_clip_options(const arguments *given) {
+    struct stat file;
+    const char *path = given->scene.path;
+    bool is_lua = has_extension(path, ".lua") || (stat(path, &file) == 0 && S_ISDIR(file.st_mode));
+    if (given->fps > 0) tell_no_effect("--fps", "this is a single picture");
+    /* An effect file is framed to hold what it does in that time. */
+    if (given->duration > 0 && is_lua) tell_no_effect("--duration", "this is a single picture, whose time is --at");
+}
+
 static exit_status render_scene(const arguments *given, const replay *tape, export_job *job, brio_error *error) {
     const brio_scene_settings *settings = brio_world_settings(scene_world(job->loaded)); /* until it is advanced */
     if (arguments_frame(given, settings, &job->frames.picture, error) != BRIO_OK) return STATUS_USAGE;
     if (given->time_count || job->format->span == SPAN_STILL) {
         job->frames.picture.time = given->time_count ? given->times[0] : 0;
         job->frames.end = job->frames.whole_end = 1;
+        warn_of_clip_options(given);
     } else {
         exit_status status = plan_frames(given, tape, job, error);
         if (status != STATUS_DONE) return status;

@@ -53,6 +53,10 @@ static brio_result list_page(const arguments *given, save *file, brio_error *err
     brio_result result = save_page(file, given->board ? given->board : OWN_BOARD, number, PAGE_SIZE, &page, error);
     const json_t *rows = whole_member(page, "page") == number ? json_object_get(page, "rows") : NULL;
     for (size_t i = 0; i < json_array_size(rows); i++) print_row(json_array_get(rows, i));
+    if (result == BRIO_OK && json_array_size(rows) == 0 && (given->board || given->page)) {
+        tell("the board \"%.200s\" has no scores%s", given->board ? given->board : OWN_BOARD,
+             number > 1 ? " on that page" : "");
+    }
     json_decref(page);
     return result;
 }
@@ -80,6 +84,7 @@ static exit_status run(const arguments *given, brio_error *error) {
         brio_fail(error, BRIO_ERROR_INVALID, "%s", find_misuse(given));
         return STATUS_USAGE;
     }
+    if (given->scene.has_seed) tell_no_effect("--seed", "each run has its own");
     host keeper = {0};
     brio_result result = interrupt_watch(error);
     if (result == BRIO_OK) result = open_save(given, &keeper, error);

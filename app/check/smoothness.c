@@ -1,6 +1,7 @@
 #include "check/smoothness.h"
 
 #include "export/progress.h"
+#include "frame_rate.h"
 #include "message.h"
 #include "painter.h"
 
@@ -46,7 +47,7 @@ brio_result smoothness_measure(scene *loaded, const footage *clip, smoothness *o
     progress bar = progress_begin("checking", clip->frames);
     for (int64_t k = 0; k < clip->frames && result == BRIO_OK; k++) {
         uint8_t *pixels = k == 0 ? first : first + 4 * count * (size_t)(1 + k % 2);
-        frame.time = (double)k / clip->fps;
+        frame.time = frame_time(k, clip->fps);
         brio_target_desc target = BRIO_TARGET_DESC(.pixels = pixels, .width = frame.width, .height = frame.height,
                                                    .format = BRIO_PIXELS_PREMULTIPLIED);
         result = painter_paint(brush, loaded, &frame, &target, error);

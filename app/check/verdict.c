@@ -1,5 +1,6 @@
 #include "check/verdict.h"
 
+#include "frame_rate.h"
 #include "json_values.h"
 #include "message.h"
 
@@ -94,8 +95,8 @@ static void print_smoothness(const verdict *found) {
 
 void verdict_print(const verdict *found) {
     const footage *clip = &found->clip;
-    printf("%s: %lld frames of %dx%d at %g fps\n\n", found->path, (long long)clip->frames, clip->picture.width,
-           clip->picture.height, clip->fps);
+    printf("%s: %lld frames of %dx%d at %s fps\n\n", found->path, (long long)clip->frames, clip->picture.width,
+           clip->picture.height, frame_rate_spell(clip->fps).text);
     if (found->loop == 0) {
         printf("Loop: none\n");
     } else {
@@ -191,7 +192,8 @@ brio_result verdict_print_json(const verdict *found, brio_error *error) {
                             findings_array(&found->seams), "impure", findings_array(&found->impure), "left_out",
                             (json_int_t)found->seams.left_out + (json_int_t)found->impure.left_out, "smoothness",
                             smoothness_object(found));
-    char *text = all ? json_dumps(all, JSON_REAL_PRECISION(9)) : NULL;
+    size_t digits = (size_t)frame_rate_digits(clip->fps, 9);
+    char *text = all ? json_dumps(all, JSON_REAL_PRECISION(digits)) : NULL;
     json_decref(all);
     if (!text) return out_of_memory(error);
     puts(text);

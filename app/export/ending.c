@@ -1,5 +1,7 @@
 #include "export/ending.h"
 
+#include "frame_rate.h"
+
 #define PATIENCE 60.0 /* seconds past the clip's own end */
 
 static brio_result notice_particles(void *user, const brio_report *report, brio_error *error) {
@@ -21,7 +23,7 @@ brio_result ending_find(scene *loaded, double fps, int64_t *count, brio_error *e
     int64_t end = 0;
     bool alive = false;
     for (int64_t frame = 0; frame < *count || alive; frame++) {
-        double time = (double)frame / fps;
+        double time = frame_time(frame, fps);
         brio_result result = any_alive(loaded, time, &alive, error);
         if (result != BRIO_OK) return result;
         if (alive) end = frame + 1;

@@ -3,14 +3,13 @@
 #include "export/interrupt.h"
 #include "export/progress.h"
 #include "export/relay.h"
+#include "frame_rate.h"
 #include "message.h"
 #include "painter.h"
 
-static brio_result paint_frame(const export_job *job, painter *brush, int64_t number, uint8_t *pixels,
-                               brio_error *error) {
+static brio_result paint_frame(export_job *job, painter *brush, int64_t number, uint8_t *pixels, brio_error *error) {
     brio_frame_desc frame = job->frames.picture;
-    /* One division, and no sum of steps: frame 3 at 30 fps and frame 6 at 60 then have the very same time. */
-    if (job->frames.fps > 0) frame.time = (double)number / job->frames.fps;
+    if (job->frames.fps > 0) frame.time = frame_time(number, job->frames.fps);
     format_alpha alpha = job->format->alpha;
     bool flatten = job->choices.has_matte || alpha == ALPHA_NONE;
     bool straight = alpha == ALPHA_FULL && !flatten && !job->choices.premultiplied;
@@ -19,11 +18,13 @@ static brio_result paint_frame(const export_job *job, painter *brush, int64_t nu
     brio_result result = painter_paint(brush, job->loaded, &frame, &target, error);
     if (result != BRIO_OK) return result;
     frame_crop(pixels, frame.width, job->frames.crop);
-    if (flatten) frame_flatten(pixels, clip_pixel_count(&job->frames), job->choices.matte, alpha == ALPHA_CUTOUT);
+    size_t count = clip_pixel_count(&job->frames);
+    if (flatten) job->see_through |= frame_flatten(pixels, count, job->choices.matte, alpha == ALPHA_CUTOUT);
+    if (job->choices.premultiplied && !job->see_through) job->see_through = !frame_is_opaque(pixels, count);
     return BRIO_OK;
 }
 
-static brio_result run_pass(const export_job *job, painter *brush, encoder *receiver, frame_function *encode,
+static brio_result run_pass(export_job *job, painter *brush, encoder *receiver, frame_function *encode,
                             const char *activity, brio_error *error) {
     int64_t count = job->frames.end - job->frames.first;
     relay *line;
@@ -67,7 +68,7 @@ static brio_result fit_crop(export_job *job, painter *brush, brio_error *error) 
     return BRIO_OK;
 }
 
-static brio_result encode_clip(const export_job *job, painter *brush, output *sink, brio_error *error) {
+static brio_result encode_clip(export_job *job, painter *brush, output *sink, brio_error *error) {
     const format *chosen = job->format;
     encoder receiver = {
         .frames = &job->frames, .format = chosen, .choices = &job->choices, .name = &job->name, .sink = sink};
@@ -79,6 +80,14 @@ static brio_result encode_clip(const export_job *job, painter *brush, output *si
     if (result == BRIO_OK && chosen->finish) result = chosen->finish(&receiver, error);
     if (chosen->release) chosen->release(&receiver);
     return result;
+}
+
+static void warn_of_idle_choices(const export_job *job) {
+    if (job->see_through || !(job->choices.has_matte || job->choices.premultiplied)) return;
+    tell_no_effect(job->choices.has_matte ? "--matte" : "--premultiplied",
+                   job->format->alpha == ALPHA_CUTOUT
+                       ? "a GIF's matte lies only behind pixels that are partly transparent, and there are none"
+                       : "every pixel is opaque; the scene needs background = \"transparent\"");
 }
 
 brio_result export_run(export_job *job, brio_error *error) {
@@ -93,6 +102,7 @@ brio_result export_run(export_job *job, brio_error *error) {
     painter_destroy(brush);
     if (result == BRIO_OK) result = scene_finish(job->loaded, error);
     if (result == BRIO_OK) result = output_commit(sink, error);
+    if (result == BRIO_OK) warn_of_idle_choices(job);
     output_destroy(sink);
     return result;
 }

@@ -13,6 +13,7 @@ typedef struct export_job {
     export_choices choices;
     uint32_t threads; /* that draw; 0 means one for each processor. Unless it is 1, one more encodes. */
     brio_simd simd;
+    bool see_through; /* set by the export, if --matte or --premultiplied has met a pixel to work on */
 } export_job;
 
 /* Call it once in a process, before any other thread starts: it takes over the signals that interrupt. */

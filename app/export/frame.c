@@ -59,7 +59,8 @@ void frame_crop(uint8_t *pixels, int32_t width, region part) {
     if (part.y > 0 || part.width < width) frame_copy(pixels, width, part, pixels, part.width);
 }
 
-void frame_flatten(uint8_t *pixels, size_t count, const uint8_t matte[3], bool keep_holes) {
+bool frame_flatten(uint8_t *pixels, size_t count, const uint8_t matte[3], bool keep_holes) {
+    bool shows = false;
     for (size_t at = 0; at < count; at++) {
         uint8_t *pixel = pixels + 4 * at;
         int uncovered = 255 - pixel[3];
@@ -68,7 +69,9 @@ void frame_flatten(uint8_t *pixels, size_t count, const uint8_t matte[3], bool k
             pixel[channel] = (uint8_t)least(pixel[channel] + (matte[channel] * uncovered + 127) / 255, 255);
         }
         pixel[3] = 255;
+        shows = true;
     }
+    return shows;
 }
 
 static inline void take_if_nearer(uint8_t *pixels, uint8_t *distances, size_t at, size_t neighbour) {

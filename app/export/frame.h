@@ -23,8 +23,9 @@ void frame_copy(const uint8_t *pixels, int32_t width, region part, uint8_t *out,
 /* Leaves the part at the start of the frame's own memory, in packed rows. */
 void frame_crop(uint8_t *pixels, int32_t width, region part);
 
-/* Lays premultiplied pixels over a colour. With `keep_holes`, those that are all zero stay so. */
-void frame_flatten(uint8_t *pixels, size_t count, const uint8_t matte[3], bool keep_holes);
+/* Lays premultiplied pixels over a colour. With `keep_holes`, those that are all zero stay so. Returns whether
+ * the colour shows through any. */
+bool frame_flatten(uint8_t *pixels, size_t count, const uint8_t matte[3], bool keep_holes);
 
 /* Gives each straight pixel of alpha 0 the colour of the nearest visible one, if that is close. A lossy codec mixes
  * neighbours' colours whatever their alpha, and would darken every edge with the black beyond it. `distances` is

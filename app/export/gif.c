@@ -17,6 +17,7 @@
 typedef struct gif_state {
     histogram *colors; /* until the palette is chosen */
     bool transparent;  /* anywhere in the clip; index 0 then stands for it */
+    bool drawn, kept;  /* whether any pixel of the clip holds something, and whether any is strong enough to show */
     palette table;
     dither *mixes; /* NULL without dithering */
     CGIF *file;
@@ -65,7 +66,10 @@ static brio_result survey_frame(encoder *self, int64_t frame, uint8_t *pixels, b
     (void)frame, (void)error;
     gif_state *gif = self->state;
     size_t count = clip_pixel_count(self->frames);
+    region size = self->frames->crop;
+    if (!gif->drawn) gif->drawn = frame_content(pixels, size.width, size.height).width > 0;
     decide_coverage(pixels, count);
+    for (size_t i = 0; i < count && !gif->kept; i++) gif->kept = !pixel_is_hole(pixel_load(pixels, i));
     if (histogram_add_frame(gif->colors, pixels, count)) gif->transparent = true;
     return BRIO_OK;
 }
@@ -95,8 +99,15 @@ static uint16_t fill_color_table(const gif_state *gif, uint8_t entries[][3]) {
 }
 
 static brio_result start_file(gif_state *gif, const clip *frames, brio_error *error) {
+    if (gif->drawn && !gif->kept) {
+        return brio_fail(error, BRIO_ERROR_INVALID,
+                         "the GIF would be empty: it keeps only pixels that are at least half opaque, and all of this "
+                         "clip's are fainter; add --matte COLOR, give the scene a background, or write a WebP");
+    }
     brio_result result = quantise(gif->colors, &gif->table, error);
     if (result != BRIO_OK) return result;
+    if (gif->mixes && gif->table.count < PALETTE_MAX_COLORS)
+        tell_no_effect("--dither", "the palette has room for every colour of the clip");
     histogram_destroy(gif->colors);
     gif->colors = NULL;
     uint8_t entries[PALETTE_MAX_COLORS + 1][3] = {0};

@@ -64,8 +64,21 @@ static brio_result write_frame(encoder *self, int64_t frame, uint8_t *pixels, br
     return result;
 }
 
+static void warn_of_idle_choices(const encoder *self, const sheet_layout *layout) {
+    region whole = self->frames->crop;
+    bool trimmed = false;
+    for (const sheet_cell *cell = layout->cells; cell < layout->cells + layout->count; cell++)
+        trimmed |= cell->source.width < whole.width || cell->source.height < whole.height;
+    if (self->choices->trim && !trimmed)
+        tell(
+            "warning: --trim removes nothing: the content fills every frame; the scene needs a transparent background");
+    if (layout->count == 1 && self->choices->has_padding) tell_no_effect("--padding", "the sheet has one frame");
+    if (layout->count == 1 && self->choices->columns) tell_no_effect("--columns", "the sheet has one frame");
+}
+
 static brio_result finish(encoder *self, brio_error *error) {
     const sheet_state *sheet = self->state;
+    warn_of_idle_choices(self, &sheet->layout);
     return sheet_write_data(self, &sheet->layout, error);
 }
 

@@ -1,14 +1,16 @@
-/* A sheet's JSON, in the layout that Aseprite exports by default. */
+/* A sheet's JSON, in the layout that Aseprite exports by default, with the `animations` that PixiJS reads. */
 #include "export/sheet.h"
+#include "frame_rate.h"
 #include "message.h"
 #include "text.h"
 
+#include <float.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define EXTENSION ".json"
-#define DATA_VERSION 1 /* of meta.brio */
+#define DATA_VERSION 2 /* of meta.brio */
 
 static size_t stem_length(const char *name) {
     return (size_t)(strrchr(name, '.') - name);
@@ -42,12 +44,22 @@ static json_t *frame_object(const clip *frames, const sheet_cell *cell, int32_t 
                      (int)clip_delay(frames, frames->first + index, 1000, 1));
 }
 
-/* A frame's key is its index, because Phaser finds a tag's frames by those. */
-static json_t *frames_object(const clip *frames, const sheet_layout *layout) {
+/* PixiJS keeps the frames of all sheets in one cache, so a frame's name has the sheet's in it. The zeros keep the order
+ * through a tool that sorts keys. */
+static json_t *frame_names(const char *image, int32_t count) {
+    json_t *names = json_array();
+    for (int32_t i = 0; names && i < count; i++) {
+        if (json_array_append_new(names, json_sprintf("%.*s-%04d", (int)stem_length(image), image, i)) == 0) continue;
+        json_decref(names);
+        names = NULL;
+    }
+    return names;
+}
+
+static json_t *frames_object(const clip *frames, const sheet_layout *layout, const json_t *names) {
     json_t *all = json_object();
     for (int32_t i = 0; all && i < layout->count; i++) {
-        char name[16];
-        (void)snprintf(name, sizeof name, "%d", i);
+        const char *name = json_string_value(json_array_get(names, (size_t)i));
         if (json_object_set_new(all, name, frame_object(frames, &layout->cells[i], i)) == 0) continue;
         json_decref(all);
         all = NULL;
@@ -70,9 +82,13 @@ static json_t *meta_object(const encoder *self, const sheet_layout *layout) {
 }
 
 brio_result sheet_write_data(const encoder *self, const sheet_layout *layout, brio_error *error) {
-    json_t *root =
-        json_pack("{s:o, s:o}", "frames", frames_object(self->frames, layout), "meta", meta_object(self, layout));
-    char *text = root ? json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(15)) : NULL;
+    const char *image = name_last_part(self->name->text);
+    json_t *names = frame_names(image, layout->count);
+    json_t *root = json_pack("{s:o, s:{s%:O}, s:o}", "frames", frames_object(self->frames, layout, names), "animations",
+                             image, stem_length(image), names, "meta", meta_object(self, layout));
+    size_t digits = (size_t)frame_rate_digits(self->frames->fps, DBL_DIG);
+    char *text = root ? json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(digits)) : NULL;
+    json_decref(names);
     json_decref(root);
     if (!text) return out_of_memory(error);
     size_t length = strlen(text);

@@ -1,6 +1,7 @@
 /* The formats that ffmpeg encodes. It is a child process, since its libraries are often built under the GPL. */
 #include "export/child.h"
 #include "export/format.h"
+#include "frame_rate.h"
 #include "message.h"
 
 #include <errno.h>
@@ -62,14 +63,14 @@ static void add_words(command_line *line, const char *const *words) {
 
 static int start_ffmpeg(video_state *video, double fps, int quality) {
     const recipe *how = video->how;
-    char size[32], rate[32], factor[16];
+    char size[32], factor[16];
     (void)snprintf(size, sizeof size, "%dx%d", video->width, video->height);
-    (void)snprintf(rate, sizeof rate, "%.15g", fps);
+    frame_rate_text rate = frame_rate_spell(fps);
     (void)snprintf(factor, sizeof factor, "%d", how->worst - (how->worst - how->best) * quality / 100);
     command_line line = {0};
     /* Without -xerror it exits with 0 when the disk fills up as it ends the file. */
     ADD(&line, "ffmpeg", "-nostdin", "-loglevel", "error", "-xerror", "-y");
-    ADD(&line, "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", size, "-framerate", rate, "-i", "pipe:0");
+    ADD(&line, "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", size, "-framerate", rate.text, "-i", "pipe:0");
     if (how->filter) ADD(&line, "-vf", how->filter);
     add_words(&line, how->words);
     if (how->worst) ADD(&line, "-crf", factor);

@@ -13,7 +13,7 @@
 #include <string.h>
 
 #define DIGITS "0123456789"
-#define SHEET_VERSION 1 /* of meta.brio, in a sheet that Brio baked */
+#define SHEET_VERSION 2 /* of meta.brio, in a sheet that Brio baked */
 
 typedef struct reader {
     brio_atlas_builder *builder;
@@ -121,7 +121,7 @@ static const json_t *entry_at_index(const json_t *frames, size_t index) {
     return json_object_get(frames, key);
 }
 
-/* Phaser needs Aseprite's frames keyed "0", "1", ..., and Brio's sheets are too. As names, those would win over
+/* Phaser needs Aseprite's frames keyed "0", "1", ..., as are Brio's sheets of version 1. As names, those would win over
  * positions, and make frame 1 the second. Without durations it is not Aseprite's, and they may be a font's digits. */
 static bool is_keyed_by_index(const json_t *frames) {
     for (size_t i = 0; i < json_object_size(frames); i++) {
@@ -214,7 +214,9 @@ static brio_result read_related(reader *source, const char *name) {
 static brio_result read_listed_animation(reader *source, const char *name, const json_t *names) {
     brio_atlas_builder *builder = source->builder;
     size_t count = json_array_size(names);
-    if (count == 0) return BRIO_OK;
+    /* Brio's sheets give their one animation twice: as a tag, and as a list for PixiJS. */
+    bool tagged = builder->animation_count == 1 && strcmp(builder->animations[0].name, name) == 0;
+    if (count == 0 || tagged) return BRIO_OK;
     BRIO_TRY(begin_part(source, "animation", name));
     uint32_t *list = brio_builder_allocate(builder, count, sizeof *list);
     if (!list) return BRIO_NO_MEMORY(builder->error);

@@ -201,7 +201,7 @@ TEST(faults_name_the_file_the_line_and_the_nearest_name) {
     write_text("bare.json", "{\"frames\":{\"a\":{}},\"meta\":{\"image\":\"hero.png\"}}");
     write_text("tag.json", "{\"frames\":[{" UPRIGHT "}],\"meta\":{\"image\":\"hero.png\","
                            "\"frameTags\":[{\"name\":\"t\",\"from\":0,\"to\":1}]}}");
-    write_text("later.json", "{\"frames\":[{" UPRIGHT "}],\"meta\":{\"brio\":{\"version\":2}}}");
+    write_text("later.json", "{\"frames\":[{" UPRIGHT "}],\"meta\":{\"brio\":{\"version\":3}}}");
     write_text("number.atlas", "hero.png\r\nit\r\nbounds: 0,0,one,1\r\n");
     write_text("outside.atlas", "hero.png\nit\nbounds: 8,0,3,1\n");
     write_text("lost.atlas", "\nlost.png\nit\nbounds: 0,0,1,1\n");

@@ -61,15 +61,17 @@ static sheet read_sheet(const char *stem) {
     out.crop = read_box(crop);
     out.clip.count = (int)json_object_size(frames);
     assert_true(read_box(size).w == out.image.width && read_box(size).h == out.image.height);
-    assert_true(from == 0 && to == out.clip.count - 1 && version == 1);
+    assert_true(from == 0 && to == out.clip.count - 1 && version == 2);
     assert_string_equal(tag, stem);
     assert_string_equal(direction, "forward");
     out.clip.frames = scratch_allocate(out.clip.count * sizeof *out.clip.frames);
     out.clip.delays = scratch_allocate(out.clip.count * sizeof *out.clip.delays);
     out.places = scratch_allocate(out.clip.count * sizeof *out.places);
-    json_t *frame;
+    json_t *frame, *played = json_object_get(json_object_get(root, "animations"), stem);
+    assert_int_equal(json_array_size(played), out.clip.count);
     json_object_foreach(frames, key, frame) {
-        assert_string_equal(key, scratch_format("%d", index));
+        assert_string_equal(key, scratch_format("%s-%04d", stem, index));
+        assert_string_equal(json_string_value(json_array_get(played, index)), key);
         read_frame(&out, index++, frame);
     }
     json_decref(root);
@@ -227,6 +229,26 @@ TEST(a_sprite_plays_a_sheet_as_the_scene_that_it_was_baked_from) {
     }
 }
 
+TEST(a_sheet_of_version_1_plays) {
+    write_text("a.lua", SOFT_SCENE);
+    render("a.png", "--sheet", "--columns=10");
+    animation source = split_frames(render("-"), 15, 9);
+    const char *frames = "";
+    for (int i = 0; i < 10; i++) {
+        frames =
+            scratch_format("%s%s\"%d\": {\"frame\": {\"x\": %d, \"y\": 0, \"w\": 15, \"h\": 9}, \"duration\": 100}",
+                           frames, i ? ", " : "", i, 15 * i);
+    }
+    write_text("a.json",
+               scratch_format("{\"frames\": {%s}, \"meta\": {\"image\": \"a.png\", \"frameTags\": [{\"name\": "
+                              "\"a\", \"from\": 0, \"to\": 9, \"direction\": \"forward\"}], \"brio\": "
+                              "{\"version\": 1, \"fps\": 10.0, \"premultiplied\": false}}}",
+                              frames));
+    assert_looks_the_same(play_back("'a.json', frame = 4", NULL).frames[0], source.frames[3]);
+    animation played = play_back("'a.json', animation = 'a'", NULL);
+    for (int frame = 0; frame < 60; frame++) assert_looks_the_same(played.frames[frame], source.frames[frame / 3 % 10]);
+}
+
 TEST(a_sheets_frames_count_from_one) {
     write_text("a.lua", SOFT_SCENE);
     render("a.png", "--sheet");
@@ -237,7 +259,7 @@ TEST(a_sheets_frames_count_from_one) {
 
     render("a.png", "--sheet", "--fps=20");
     json_t *root = json_load_file("a.json", 0, NULL);
-    assert_int_equal(json_dump_file(root, "a.json", JSON_SORT_KEYS), 0); /* "10" now comes before "2" */
+    assert_int_equal(json_dump_file(root, "a.json", JSON_SORT_KEYS), 0);
     json_decref(root);
     assert_looks_the_same(play_back("'a.json', frame = 3", NULL).frames[0], source.frames[1]);
 }
@@ -290,6 +312,7 @@ int main(void) {
         scratch_test(fit_says_when_it_cannot_help),
         scratch_test(until_done_ends_with_the_last_particle),
         scratch_test(a_sprite_plays_a_sheet_as_the_scene_that_it_was_baked_from),
+        scratch_test(a_sheet_of_version_1_plays),
         scratch_test(a_sheets_frames_count_from_one),
         scratch_test(a_name_stays_text_in_the_json),
         scratch_test(both_files_are_replaced_or_neither),
