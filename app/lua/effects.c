@@ -1,6 +1,6 @@
 /* The files of effect nodes. What one loads depends on the node's `image_folder`, and what it warns of on its `image`,
  * so it is loaded when all of the node's settings are known. */
-#include "lua/state.h"
+#include "lua/limits.h"
 
 #include <brio/effect_file.h>
 #include <brio/file.h>
@@ -67,7 +67,10 @@ static effect_file *read_file(lua_State *lua, const char *name, const char *fold
     effect_reading reading = {lua, file};
     brio_effect_file_desc desc = BRIO_EFFECT_FILE_DESC(.path = found.path, .image_folder = *folder ? images.path : NULL,
                                                        .warn = hold_warning, .on_file = note_texture, .user = &reading);
-    if (brio_effect_read(&desc, &file->effect, &error) != BRIO_OK) {
+    bool counting = pause_time();
+    brio_result result = brio_effect_read(&desc, &file->effect, &error);
+    count_time(counting);
+    if (result != BRIO_OK) {
         release_file(file);
         raise_error(lua, "%s", error.message);
     }

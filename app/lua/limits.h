@@ -24,6 +24,8 @@ void set_finalised_metatable(lua_State *lua);
 brio_result start_watchdog(void (*interrupt)(int), brio_error *error);
 void renew_time(double seconds);
 void count_time(bool counting);
+/* For decoding, which is not Lua's time. Pass the result to count_time afterwards. */
+bool pause_time(void);
 /* The seconds by which the time is exceeded; negative while it is not. */
 double time_over(void);
 /* For the handler. It removes unfinished output, and exits with status 1. */

@@ -8,8 +8,10 @@
 #include <string.h>
 
 #define MAX_TAG 50 /* bytes */
+#define FEW_TAGS 16
 
 static const char components = 0; /* its address is the registry's key for a table from tags to their components */
+static const char spares = 0;     /* and for a list of components that stand for no tag at present */
 
 static int find(lua_State *lua) {
     if (lua_type(lua, 1) != LUA_TSTRING) raise_error(lua, "find takes a name, as in find(\"hero\")");
@@ -22,7 +24,7 @@ static int find(lua_State *lua) {
     return 1;
 }
 
-/* Zero if no entity has ever had the tag at `index`. */
+/* Zero for a tag at `index` that has no component, and so is on no entity. */
 static brio_component known_tag(lua_State *lua, int index, const char *name) {
     if (lua_type(lua, index) != LUA_TSTRING)
         raise_error(lua, "%s: a tag is a string, and this is a %s value", name, luaL_typename(lua, index));
@@ -34,22 +36,75 @@ static brio_component known_tag(lua_State *lua, int index, const char *name) {
     return tag;
 }
 
-static brio_component make_tag(lua_State *lua, int index, const char *name) {
-    brio_component tag = known_tag(lua, index, name);
-    if (tag.number) return tag;
+static void check_tag(lua_State *lua, int index, const char *name) {
+    (void)known_tag(lua, index, name);
     size_t length;
     const char *text = lua_tolstring(lua, index, &length);
     if (length == 0 || length > MAX_TAG || strlen(text) != length)
         raise_error(lua, "%s: the tag is \"%.60s\"; it must be 1 to %d bytes of text", name, text, MAX_TAG);
-    /* The prefix keeps a scene's tags apart from the components of the engine's own systems. */
-    brio_component_desc desc = BRIO_COMPONENT_DESC(.name = lua_pushfstring(lua, "tag:%s", text));
+}
+
+static brio_result stop_at_first(void *user, const brio_batch *batch, brio_error *error) {
+    (void)user, (void)batch, (void)error;
+    return BRIO_ERROR_LIMIT;
+}
+
+/* Puts the components of the tags that nothing has on the list at the top of the stack, which is empty. */
+static void reclaim_tags(lua_State *lua) {
+    int list = lua_gettop(lua), table = list + 1;
+    lua_Integer reclaimed = 0;
+    scene *loaded = scene_of(lua);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &components);
+    for (lua_pushnil(lua); lua_next(lua, table); lua_settop(lua, table + 1)) {
+        brio_query_desc query = BRIO_QUERY_DESC(.with = {{(uint32_t)lua_tointeger(lua, -1)}}, .visit = stop_at_first);
+        if (brio_query(loaded->world, &query, NULL) != BRIO_OK) continue;
+        lua_rawseti(lua, list, ++reclaimed);
+        lua_pushvalue(lua, -1);
+        lua_pushnil(lua);
+        lua_rawset(lua, table);
+    }
+    lua_settop(lua, list);
+    loaded->run.tags.limit = FEW_TAGS + 2 * (loaded->run.tags.count - (size_t)reclaimed);
+}
+
+/* A spare one, or a new one. Spares are looked for each time that the components have doubled, and at their limit. */
+static brio_component take_component(lua_State *lua) {
+    roster *made = &scene_of(lua)->run.tags;
+    brio_component tag = {0};
     brio_error error;
-    raise_if_failed(lua, brio_component_register(scene_of(lua)->world, &desc, &tag, &error), &error);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &spares);
+    if (lua_rawlen(lua, -1) == 0 && made->count >= made->limit) reclaim_tags(lua);
+    if (lua_rawlen(lua, -1) == 0) {
+        brio_component_desc desc = BRIO_COMPONENT_DESC(.name = lua_pushfstring(lua, "tag:%d", (int)made->count));
+        brio_result result = brio_component_register(scene_of(lua)->world, &desc, &tag, &error);
+        lua_pop(lua, 1);
+        if (result == BRIO_OK) made->count++;
+        if (result == BRIO_ERROR_LIMIT) reclaim_tags(lua);
+        if (lua_rawlen(lua, -1) == 0) raise_if_failed(lua, result, &error);
+    }
+    if (!tag.number) {
+        lua_Integer last = (lua_Integer)lua_rawlen(lua, -1);
+        lua_rawgeti(lua, -1, last);
+        tag.number = (uint32_t)lua_tointeger(lua, -1);
+        lua_pushnil(lua);
+        lua_rawseti(lua, -3, last);
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+    return tag;
+}
+
+/* Attach it at once: the next call may reclaim it otherwise. */
+static brio_component make_tag(lua_State *lua, int index, const char *name) {
+    brio_component tag = known_tag(lua, index, name);
+    if (tag.number) return tag;
+    check_tag(lua, index, name);
+    tag = take_component(lua);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &components);
     lua_pushvalue(lua, index);
     lua_pushinteger(lua, tag.number);
     lua_rawset(lua, -3);
-    lua_pop(lua, 2);
+    lua_pop(lua, 1);
     return tag;
 }
 
@@ -111,14 +166,14 @@ static int write_tags(lua_State *lua) {
     }
     check_keys(lua, 2, "tags", (const char *const[]){NULL});
     /* All are checked before any is changed. */
-    for (lua_Integer i = 1; lua_rawgeti(lua, 2, i) != LUA_TNIL; i++, lua_pop(lua, 1)) make_tag(lua, 3, "tags");
+    for (lua_Integer i = 1; lua_rawgeti(lua, 2, i) != LUA_TNIL; i++, lua_pop(lua, 1)) check_tag(lua, 3, "tags");
     read_tags(lua);
     int old = lua_gettop(lua), name = old + 1;
     for (lua_Integer i = 1; lua_rawgeti(lua, old, i) != LUA_TNIL; i++, lua_pop(lua, 1))
         set_tag(lua, entity, known_tag(lua, name, "tags"), false);
     lua_settop(lua, old);
     for (lua_Integer i = 1; lua_rawgeti(lua, 2, i) != LUA_TNIL; i++, lua_pop(lua, 1))
-        set_tag(lua, entity, known_tag(lua, name, "tags"), true);
+        set_tag(lua, entity, make_tag(lua, name, "tags"), true);
     return 0;
 }
 
@@ -214,6 +269,8 @@ void open_queries(lua_State *lua) {
         {"overlapping", overlapping}, {"contains", contains},  {NULL, NULL}};
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &components);
+    lua_newtable(lua);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &spares);
     add_entity_field(lua, "tags", read_tags, write_tags);
     add_entity_methods(lua, methods);
     lua_register(lua, "find", find);

@@ -69,7 +69,8 @@ static int run_file(lua_State *lua) {
 }
 
 static brio_result begin_run(scene *loaded, brio_error *error) {
-    brio_world_desc desc = BRIO_WORLD_DESC(.font = loaded->font, .allocator = limited_allocator(loaded));
+    brio_world_desc desc =
+        BRIO_WORLD_DESC(.font = loaded->font, .images = loaded->images, .allocator = limited_allocator(loaded));
     brio_result result = brio_world_create(&desc, &loaded->world, error);
     if (result == BRIO_OK) result = brio_input_add(loaded->world, &BRIO_INPUT_DESC(), &loaded->run.input, error);
     if (result == BRIO_OK && loaded->options.has_seed) {
@@ -109,6 +110,7 @@ static void end_run(scene *loaded) {
     /* Naming what stays, and not what goes, means that a new field cannot leak from one run into the next. */
     *loaded = (scene){.options = loaded->options,
                       .font = loaded->font,
+                      .images = loaded->images,
                       .assets = loaded->assets,
                       .effects = loaded->effects,
                       .furthest = loaded->furthest,
@@ -120,6 +122,7 @@ brio_result scene_load(const scene_options *options, scene **out, brio_error *er
     if (!loaded) return out_of_memory(error);
     *loaded = (scene){.options = *options, .furthest = -HUGE_VAL};
     brio_result result = brio_font_read(&BRIO_FONT_FILE_DESC(.warn = print_warning), &loaded->font, error);
+    if (result == BRIO_OK) result = create_image_cache(loaded, error);
     if (result == BRIO_OK) result = begin_run(loaded, error);
     if (result != BRIO_OK) {
         scene_destroy(loaded);

@@ -11,6 +11,8 @@
 #define SCENE_SCRIPT_TIME 5     /* seconds that Lua may take for one load, tick or frame */
 #define SCENE_SCRIPT_MEMORY 512 /* megabytes that it may hold, with the nodes and animations that it makes */
 
+#define SCENE_IMAGE_MEMORY 2048 /* megabytes of decoded images */
+
 #define TICK_MARGIN 1e-6 /* of a tick, as in the world's own rounding */
 
 /* The last tick that advancing to `time` runs. */
@@ -41,6 +43,7 @@ typedef struct scene_options {
     int64_t seed;
     double script_time;        /* 0 means SCENE_SCRIPT_TIME */
     int64_t script_memory;     /* 0 means SCENE_SCRIPT_MEMORY */
+    int64_t image_memory;      /* 0 means SCENE_IMAGE_MEMORY */
     const char *const *params; /* each "name=value" */
     size_t param_count;
     brio_vec2 output_size;      /* in points; 0 means the scene's. It gives the first view, unless the input does. */

@@ -1,4 +1,5 @@
 /* The global `sound`. */
+#include "lua/limits.h"
 #include "lua/outside.h"
 
 static soundtrack *track_of(lua_State *lua, const char *name) {
@@ -15,7 +16,11 @@ static const sound_clip *to_clip(lua_State *lua, int index, clip_kind kind, cons
     lua_pop(lua, 1);
     if (sound) return sound;
     brio_error error;
-    raise_if_failed(lua, sound_clip_read(push_path(lua, file), kind, &sound, &error), &error);
+    const char *path = push_path(lua, file);
+    bool counting = pause_time();
+    brio_result result = sound_clip_read(path, kind, &sound, &error);
+    count_time(counting);
+    raise_if_failed(lua, result, &error);
     lua_pushlightuserdata(lua, sound);
     lua_setfield(lua, known, file);
     lua_pop(lua, 1);

@@ -53,7 +53,7 @@ typedef struct scene_run {
     bool closing;
     bool clock_was_read; /* by a signal's function, whose value then depends on how far the world has advanced */
     double time;         /* the furthest that this run has been advanced to */
-    roster entities, animations;
+    roster entities, animations, tags;
     window_request window;
     soundtrack sounds;
     saved_state saved;
@@ -66,6 +66,7 @@ typedef struct scene_run {
 struct scene {
     scene_options options;
     struct brio_font *font;
+    struct brio_image_cache *images;
     asset *assets;
     effect_file *effects;
     double furthest; /* the time that any run has been advanced to */
@@ -190,10 +191,11 @@ const char *push_path(lua_State *lua, const char *name);
 void push_main_chunk(lua_State *lua, const char *path);
 
 /* assets.c */
+brio_result create_image_cache(scene *loaded, brio_error *error);
 void open_assets(lua_State *lua);
 /* An image or a font, loaded once. */
 brio_value load_asset(lua_State *lua, brio_type type, const char *name);
-const char *asset_name(const scene *loaded, brio_value value);
+const char *asset_name(lua_State *lua, brio_value value);
 void release_assets(scene *loaded);
 void print_warning(void *user, const char *message);
 

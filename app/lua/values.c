@@ -243,7 +243,7 @@ void push_value(lua_State *lua, brio_value value) {
     case BRIO_TYPE_ENTITY: push_entity(lua, value.as.entity); break;
     case BRIO_TYPE_SPREAD: push_spread(lua, value.as.spread); break;
     case BRIO_TYPE_IMAGE:
-    case BRIO_TYPE_FONT: lua_pushstring(lua, asset_name(scene_of(lua), value)); break;
+    case BRIO_TYPE_FONT: lua_pushstring(lua, asset_name(lua, value)); break;
     case BRIO_TYPE_EFFECT: lua_pushstring(lua, effect_name(scene_of(lua), value.as.effect)); break;
     default: lua_pushnil(lua);
     }

@@ -71,6 +71,10 @@ void count_time(bool counting) {
     atomic_store_explicit(&watchdog.counting, counting, memory_order_release);
 }
 
+bool pause_time(void) {
+    return atomic_exchange(&watchdog.counting, false);
+}
+
 double time_over(void) {
     return (double)-atomic_load(&watchdog.left) / MILLION;
 }

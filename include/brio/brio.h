@@ -17,6 +17,7 @@
 #include <brio/font.h>
 #include <brio/frame_clock.h>
 #include <brio/image.h>
+#include <brio/image_cache.h>
 #include <brio/input.h>
 #include <brio/kind.h>
 #include <brio/math.h>

@@ -48,7 +48,7 @@ BRIO_API brio_result brio_image_check_size(int64_t width, int64_t height, brio_e
 
 BRIO_API int32_t brio_image_width(const brio_image *image);
 BRIO_API int32_t brio_image_height(const brio_image *image);
-/* Premultiplied RGBA8 in packed rows, until the image is destroyed. */
+/* Premultiplied RGBA8 in packed rows, until the image is destroyed; but see brio_image_fetch for one in a cache. */
 BRIO_API const uint8_t *brio_image_pixels(const brio_image *image);
 
 #ifdef __cplusplus

@@ -21,6 +21,7 @@ typedef struct brio_image_file_desc {
     /* Optional. Hears of each further file before it is looked for, so that a host can watch them all. */
     void (*on_file)(void *user, const char *path);
     void *user;
+    bool deferred; /* a still image is not decoded: it has only its size, for brio_image_cache_add */
 } brio_image_file_desc;
 #define BRIO_IMAGE_FILE_DESC(...) ((brio_image_file_desc){.struct_size = sizeof(brio_image_file_desc), __VA_ARGS__})
 

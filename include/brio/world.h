@@ -19,7 +19,8 @@ typedef struct brio_world brio_world;
 typedef struct brio_world_desc {
     uint32_t struct_size;
     brio_allocator allocator;
-    struct brio_font *font; /* for text that names none; optional; borrowed for the world's life */
+    struct brio_font *font;          /* for text that names none; optional; borrowed for the world's life */
+    struct brio_image_cache *images; /* the one that its images are in, if any are; borrowed likewise */
 } brio_world_desc;
 #define BRIO_WORLD_DESC(...) ((brio_world_desc){.struct_size = sizeof(brio_world_desc), __VA_ARGS__})
 
@@ -134,7 +135,8 @@ typedef struct brio_frame_desc {
 #define BRIO_FRAME_DESC(...) ((brio_frame_desc){.struct_size = sizeof(brio_frame_desc), __VA_ARGS__})
 
 /* Sets the list's background and appends the frame's quads, which depend on nothing that was drawn before. The images
- * of glyphs and particles among them expire when the world is next drawn or changed. This is one instant; for motion
+ * of glyphs and particles among them expire when the world is next drawn or changed, as do those with a colour key, and
+ * the pixels of those in a cache. This is one instant; for motion
  * blur, see brio/exposure.h. */
 BRIO_API brio_result brio_world_draw(brio_world *world, const brio_frame_desc *frame, brio_draw_list *list,
                                      brio_error *error);

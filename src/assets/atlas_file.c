@@ -13,7 +13,8 @@ static brio_result read_image(brio_atlas_builder *builder, const uint8_t *bytes,
                          .allocator = builder->allocator,
                          .error = builder->error,
                          .premultiplied = builder->desc->premultiplied,
-                         .every_frame = true};
+                         .every_frame = true,
+                         .deferred = builder->desc->deferred};
     brio_result result = brio_decode(&job);
     for (size_t i = 0; i < job.frame_count && result == BRIO_OK; i++) {
         brio_decoded_frame *decoded = &job.frames[i];

@@ -18,6 +18,9 @@ typedef struct brio_decoding {
     brio_error *error;
     bool premultiplied;
     bool every_frame; /* or the first alone */
+    bool deferred;    /* a still image gets its size, and no pixels */
+
+    unsigned orientation; /* as in TIFF and EXIF. A decoder sets it before it begins, since the size depends on it. */
 
     uint8_t *canvas; /* RGBA8 in packed rows, on which a decoder composes each frame */
     int32_t width, height;
@@ -37,10 +40,11 @@ bool brio_is_image_file(const uint8_t *bytes, size_t size);
 typedef brio_result brio_image_decoder(brio_decoding *job);
 brio_image_decoder brio_decode_png, brio_decode_jpeg, brio_decode_gif, brio_decode_webp, brio_decode_tiff;
 
-/* Checks the limits for this many frames of this size, and makes a transparent canvas. */
+/* Checks the limits for this many frames of this size, and makes a transparent canvas. For a deferred
+ * still it adds the frame and fails, which ends the decoder; brio_decode knows that for a success. */
 brio_result brio_decoding_begin(brio_decoding *job, int64_t width, int64_t height, size_t frames);
-/* Turns the canvas upright. `orientation` is that of TIFF and EXIF; anything but 2 to 8 changes nothing. */
-brio_result brio_decoding_orient(brio_decoding *job, unsigned orientation);
+/* Turns the canvas upright. An orientation other than 2 to 8 changes nothing. */
+brio_result brio_decoding_orient(brio_decoding *job);
 /* Adds a copy of the canvas as a frame. */
 brio_result brio_decoding_add(brio_decoding *job, double duration);
 /* The seconds for which browsers show a frame with this delay. Files count on it: many say 0 and mean 100. */

@@ -3,7 +3,20 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <brio/image_cache.h>
+
 #include <string.h>
+
+static brio_result add_blank_frame(brio_decoding *job, int32_t width, int32_t height) {
+    bool transposed = job->orientation >= 5 && job->orientation <= 8;
+    job->width = transposed ? height : width;
+    job->height = transposed ? width : height;
+    BRIO_TRY(brio_grow(job->allocator, &job->frames, &job->frame_capacity, 1, sizeof *job->frames, job->error));
+    job->frames[0] = (brio_decoded_frame){0};
+    BRIO_TRY(brio_image_create_blank(job->allocator, job->width, job->height, &job->frames[0].image, job->error));
+    job->frame_count = 1;
+    return BRIO_ERROR_LIMIT;
+}
 
 brio_result brio_decoding_begin(brio_decoding *job, int64_t width, int64_t height, size_t frames) {
     if (width < 1 || height < 1) return BRIO_FAIL(job->error, BRIO_ERROR_FILE, "the image has no pixels");
@@ -13,6 +26,7 @@ brio_result brio_decoding_begin(brio_decoding *job, int64_t width, int64_t heigh
                          "it has %zu frames of %lldx%lld; the limit is %d frames and %d pixels in all", frames,
                          (long long)width, (long long)height, BRIO_MAX_FRAMES, BRIO_MAX_ATLAS_PIXELS);
     }
+    if (job->deferred && frames == 1) return add_blank_frame(job, (int32_t)width, (int32_t)height);
     job->canvas = brio_allocate(job->allocator, (size_t)height, (size_t)width * 4);
     if (!job->canvas) return BRIO_NO_MEMORY(job->error);
     job->width = (int32_t)width;
@@ -20,7 +34,8 @@ brio_result brio_decoding_begin(brio_decoding *job, int64_t width, int64_t heigh
     return BRIO_OK;
 }
 
-brio_result brio_decoding_orient(brio_decoding *job, unsigned orientation) {
+brio_result brio_decoding_orient(brio_decoding *job) {
+    unsigned orientation = job->orientation;
     if (orientation < 2 || orientation > 8) return BRIO_OK;
     size_t width = (size_t)job->width, height = (size_t)job->height;
     uint8_t *upright = brio_allocate(job->allocator, height, width * 4);

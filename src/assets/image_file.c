@@ -52,7 +52,11 @@ brio_result brio_decode(brio_decoding *job) {
     if (job->size == 0) return BRIO_FAIL(job->error, BRIO_ERROR_FILE, "the file is empty");
     const image_format *format = format_of(job->bytes, job->size);
     if (!format) return BRIO_FAIL(job->error, BRIO_ERROR_FILE, "it is not a " BRIO_IMAGE_FORMATS " image");
-    if (format->decode) return format->decode(job);
+    if (format->decode) {
+        brio_result result = format->decode(job);
+        bool measured = job->deferred && job->frame_count == 1 && !brio_image_pixels(job->frames[0].image);
+        return measured ? BRIO_OK : result;
+    }
     return BRIO_FAIL(job->error, BRIO_ERROR_FILE, "it is %s; an image must be " BRIO_IMAGE_FORMATS, format->name);
 }
 

@@ -87,8 +87,8 @@ static brio_result read_pixels(reader *source) {
     jpeg_mem_src(jpeg, job->bytes, job->size);
     jpeg_save_markers(jpeg, EXIF_MARKER, 0xffff);
     jpeg_read_header(jpeg, TRUE);
+    job->orientation = orientation_of(jpeg);
     BRIO_TRY(brio_decoding_begin(job, jpeg->image_width, jpeg->image_height, 1));
-    unsigned orientation = orientation_of(jpeg);
 
     bool inks = jpeg->jpeg_color_space == JCS_CMYK || jpeg->jpeg_color_space == JCS_YCCK;
     jpeg->out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;
@@ -99,7 +99,7 @@ static brio_result read_pixels(reader *source) {
         if (inks) inks_to_light(row, jpeg->output_width, jpeg->saw_Adobe_marker);
     }
     jpeg_finish_decompress(jpeg);
-    BRIO_TRY(brio_decoding_orient(job, orientation));
+    BRIO_TRY(brio_decoding_orient(job));
     return brio_decoding_add(job, 0);
 }
 

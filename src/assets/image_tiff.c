@@ -257,6 +257,7 @@ brio_result brio_decode_tiff(brio_decoding *job) {
     BRIO_TRY(find_entries(&source));
     BRIO_TRY(read_compression(&source));
     BRIO_TRY(read_samples(&source));
+    job->orientation = (unsigned)number_of(&source, TAG_ORIENTATION, 1);
     BRIO_TRY(read_layout(&source));
     size_t stride = (source.tile_width * (source.planes > 1 ? 1 : source.samples) * source.depth + 7) / 8;
     uint8_t *tile = brio_allocate(job->allocator, source.tile_height, stride);
@@ -264,6 +265,6 @@ brio_result brio_decode_tiff(brio_decoding *job) {
     brio_result result = read_tiles(&source, tile, stride);
     brio_free(job->allocator, tile);
     BRIO_TRY(result);
-    BRIO_TRY(brio_decoding_orient(job, (unsigned)number_of(&source, TAG_ORIENTATION, 1)));
+    BRIO_TRY(brio_decoding_orient(job));
     return brio_decoding_add(job, 0);
 }

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/sort.h"
-#include "draw/image.h"
+#include "draw/image_cache.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -222,9 +222,10 @@ brio_result brio_atlas_create(const brio_atlas_desc *desc, brio_atlas **out, bri
 void brio_atlas_destroy(brio_atlas *atlas) {
     if (!atlas) return;
     brio_allocator allocator = atlas->allocator;
+    if (atlas->entry) brio_cache_leave(atlas->entry);
     for (size_t i = 0; i < atlas->image_count; i++) brio_image_destroy(atlas->images[i]);
-    void *blocks[] = {atlas->frames, atlas->reels, atlas->names,          atlas->times,
-                      atlas->lists,  atlas->text,  (void *)atlas->images, atlas};
+    void *blocks[] = {atlas->frames, atlas->reels,          atlas->names, atlas->times, atlas->lists,
+                      atlas->text,   (void *)atlas->images, atlas->entry, atlas};
     for (size_t i = 0; i < BRIO_COUNT(blocks); i++) brio_free(&allocator, blocks[i]);
 }
 

@@ -30,6 +30,7 @@ struct brio_atlas {
     brio_image **images; /* those that it owns */
     size_t image_count;
     const brio_image *cover;
+    struct brio_cache_entry *entry; /* owned; NULL unless it is in a cache */
 };
 
 /* atlas_frames.c */

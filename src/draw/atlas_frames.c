@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "draw/image.h"
+#include "draw/image_cache.h"
 #include "draw/quad.h"
 
 #include <math.h>
@@ -78,6 +78,8 @@ static brio_result copy_pixels(const brio_atlas_frame *frame, brio_vec2 place, b
 
 brio_result brio_copy_frame(const brio_atlas_frame *frame, brio_vec2 place, brio_vec2 size,
                             const brio_allocator *allocator, brio_image **out, brio_error *error) {
+    *out = NULL;
+    BRIO_TRY(brio_image_fetch(frame->image, error));
     BRIO_TRY(copy_pixels(frame, place, size, allocator, out, error));
     brio_image *last = *out;
     for (const brio_image *page = frame->image->denser; page; page = page->denser, last = last->denser) {

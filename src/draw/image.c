@@ -3,11 +3,13 @@
 #include "base/error.h"
 #include "base/number.h"
 
+#include <brio/image_cache.h>
 #include <brio/math.h>
 
 #include <string.h>
 
 enum { MAX_PAIRED_TEXELS = 64 * 64 }; /* the pairs of more would not stay in the first cache */
+enum { LEAD_BYTES = BRIO_SPARE_TEXELS * 8 };
 
 brio_result brio_image_check_size(int64_t width, int64_t height, brio_error *error) {
     if (width < 1 || height < 1) {
@@ -25,29 +27,86 @@ static size_t level_bytes(const brio_level *level) {
     return (size_t)level->width * (size_t)level->height * 4;
 }
 
-/* One block holds the image and, behind it, all its levels, the padding, and its pairs with padding of their own. */
-static brio_image *allocate_image(const brio_allocator *allocator, int32_t width, int32_t height) {
-    brio_image layout = {.allocator = *allocator};
-    size_t bytes = 0;
-    for (;; width = (width + 1) / 2, height = (height + 1) / 2) {
-        brio_level *level = &layout.levels[layout.level_count++];
-        *level = (brio_level){NULL, width, height};
-        bytes += level_bytes(level);
-        if (width == 1 && height == 1) break;
-    }
-    size_t padding = ((size_t)layout.levels[0].width + BRIO_SPARE_TEXELS) * 4;
-    size_t first_bytes = level_bytes(&layout.levels[0]), lead = BRIO_SPARE_TEXELS * 8;
-    size_t pair_bytes = first_bytes <= MAX_PAIRED_TEXELS * 4 ? lead + (first_bytes + padding) * 2 : 0;
-    brio_image *image = brio_allocate(allocator, 1, sizeof *image + bytes + padding + pair_bytes);
-    if (!image) return NULL;
-    *image = layout;
-    uint8_t *texels = (uint8_t *)(image + 1);
+/* An image's block holds some spare bytes, all its levels, the padding, and its pairs with padding of their own. */
+static size_t padding_bytes(const brio_image *image) {
+    return ((size_t)image->levels[0].width + BRIO_SPARE_TEXELS) * 4;
+}
+
+static size_t pair_bytes(const brio_image *image) {
+    size_t first_bytes = level_bytes(&image->levels[0]);
+    return first_bytes <= MAX_PAIRED_TEXELS * 4 ? LEAD_BYTES + (first_bytes + padding_bytes(image)) * 2 : 0;
+}
+
+size_t brio_image_bytes(const brio_image *image) {
+    size_t bytes = LEAD_BYTES + padding_bytes(image) + pair_bytes(image);
+    for (int32_t i = 0; i < image->level_count; i++) bytes += level_bytes(&image->levels[i]);
+    return bytes;
+}
+
+static void lay_out(brio_image *image, uint8_t *block) {
+    size_t at = LEAD_BYTES;
+    image->block = block;
     for (int32_t i = 0; i < image->level_count; i++) {
-        image->levels[i].texels = texels;
-        texels += level_bytes(&image->levels[i]);
+        image->levels[i].texels = block ? block + at : NULL;
+        at += level_bytes(&image->levels[i]);
     }
-    if (pair_bytes > 0) image->pairs = texels + padding + lead;
-    return image;
+    image->pairs = block && pair_bytes(image) > 0 ? block + at + padding_bytes(image) + LEAD_BYTES : NULL;
+}
+
+static brio_image *allocate_blank(const brio_allocator *allocator, int32_t width, int32_t height) {
+    brio_image *image = brio_allocate(allocator, 1, sizeof *image);
+    if (!image) return NULL;
+    image->allocator = *allocator;
+    for (;; width = (width + 1) / 2, height = (height + 1) / 2) {
+        image->levels[image->level_count++] = (brio_level){NULL, width, height};
+        if (width == 1 && height == 1) return image;
+    }
+}
+
+static brio_image *allocate_image(const brio_allocator *allocator, int32_t width, int32_t height) {
+    brio_image *image = allocate_blank(allocator, width, height);
+    if (image) lay_out(image, brio_allocate(allocator, 1, brio_image_bytes(image)));
+    if (image && image->block) return image;
+    brio_image_destroy(image);
+    return NULL;
+}
+
+brio_result brio_image_create_blank(const brio_allocator *allocator, int32_t width, int32_t height, brio_image **out,
+                                    brio_error *error) {
+    *out = NULL;
+    BRIO_TRY(brio_within(error, brio_image_check_size(width, height, error), "image"));
+    *out = allocate_blank(allocator ? allocator : &(brio_allocator){0}, width, height);
+    return *out ? BRIO_OK : BRIO_NO_MEMORY(error);
+}
+
+void brio_image_drop_pixels(brio_image *image) {
+    for (; image; image = image->denser) {
+        brio_free(&image->allocator, image->block);
+        lay_out(image, NULL);
+    }
+}
+
+bool brio_image_fits(const brio_image *image, const brio_image *donor) {
+    for (; image && donor; image = image->denser, donor = donor->denser) {
+        const brio_level *ours = &image->levels[0], *theirs = &donor->levels[0];
+        if (!donor->block || ours->width != theirs->width || ours->height != theirs->height) return false;
+    }
+    return !image;
+}
+
+void brio_image_take_pixels(brio_image *image, brio_image *donor) {
+    brio_image_drop_pixels(image);
+    for (; image; image = image->denser, donor = donor->denser) {
+        lay_out(image, donor->block);
+        lay_out(donor, NULL);
+        image->fingerprint = donor->fingerprint;
+        memcpy(image->diagonals, donor->diagonals, sizeof image->diagonals);
+    }
+}
+
+brio_result brio_image_check_pixels(const brio_image *image, brio_error *error) {
+    if (image->block) return BRIO_OK;
+    return BRIO_INVALID(error, "the image has no pixels at present; see brio/image_cache.h");
 }
 
 /* The first texel is also the second of the pair before them all. */
@@ -153,6 +212,7 @@ brio_result brio_image_create(const brio_image_desc *desc, brio_image **out, bri
 brio_result brio_image_create_keyed(const brio_image *source, brio_color key, brio_image **out, brio_error *error) {
     *out = NULL;
     if (!source) return BRIO_INVALID(error, "image: the source is NULL");
+    BRIO_TRY(brio_image_fetch(source, error));
     const brio_level *from = &source->levels[0];
     brio_image *image = allocate_image(&source->allocator, from->width, from->height);
     if (!image) return BRIO_NO_MEMORY(error);
@@ -174,6 +234,7 @@ void brio_image_destroy(brio_image *image) {
     if (!image) return;
     brio_image_destroy(image->denser);
     brio_allocator allocator = image->allocator;
+    brio_free(&allocator, image->block);
     brio_free(&allocator, image);
 }
 

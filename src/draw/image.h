@@ -6,8 +6,7 @@
 
 #define BRIO_MAX_LEVELS 15 /* from BRIO_MAX_IMAGE_SIDE down to 1 */
 /* Behind any texel there is a row of its level and this many texels more to read, so that a vector kernel can load
- * or prefetch a texel's neighbours with no test for the image's end. It may load a few before the first too: the
- * image's own struct lies there. */
+ * or prefetch a texel's neighbours with no test for the image's end. It may load a few before the first too. */
 #define BRIO_SPARE_TEXELS 32
 
 /* Each level is half the one before, rounded up. A texel is the mean of the two by two above it, as far as they exist,
@@ -27,6 +26,8 @@ struct brio_image {
     brio_image *denser;             /* owned; the next of its versions, or NULL */
     int32_t density;                /* 0 unless it is such a version */
     const struct brio_atlas *atlas; /* the one that it stands for, or NULL */
+    struct brio_cache_entry *entry; /* NULL unless it is in a cache */
+    uint8_t *block;                 /* its levels and its pairs; NULL, as they are, while it has no pixels */
     /* Of its size and texels. A cache goes by this, since addresses are used again. */
     uint64_t fingerprint;
     /* Only a small image has them, such as a particle's: for each texel of the first level, eight bytes in which each
@@ -37,5 +38,14 @@ struct brio_image {
     int32_t level_count;
     brio_level levels[BRIO_MAX_LEVELS];
 };
+
+/* What its pixels take when it has them, without its denser versions. */
+size_t brio_image_bytes(const brio_image *image);
+brio_result brio_image_check_pixels(const brio_image *image, brio_error *error);
+
+/* These take in the denser versions. A donor fits if it has pixels, of the same sizes. */
+void brio_image_drop_pixels(brio_image *image);
+bool brio_image_fits(const brio_image *image, const brio_image *donor);
+void brio_image_take_pixels(brio_image *image, brio_image *donor);
 
 #endif

@@ -1,14 +1,18 @@
 #include "particles/mask.h"
 
+#include <brio/image_cache.h>
+
 #include "base/error.h"
+#include "base/memory.h"
 
 brio_result brio_mask_init(brio_mask *mask, const brio_image *image, const brio_allocator *allocator,
                            brio_error *error) {
     size_t width = (size_t)brio_image_width(image), height = (size_t)brio_image_height(image);
     *mask = (brio_mask){image, brio_allocate(allocator, height, sizeof *mask->rows),
                         brio_allocate(allocator, width * height, sizeof *mask->pixels)};
-    if (!mask->rows || !mask->pixels) return BRIO_NO_MEMORY(error);
-    const uint8_t *pixels = brio_image_pixels(image);
+    BRIO_TRY(brio_image_fetch(image, error));
+    const uint8_t *pixels = mask->colors = brio_duplicate(allocator, brio_image_pixels(image), width * height * 4);
+    if (!mask->rows || !mask->pixels || !pixels) return BRIO_NO_MEMORY(error);
     uint64_t total = 0;
     for (size_t row = 0; row < height; row++) {
         uint32_t sum = 0;
@@ -21,6 +25,7 @@ brio_result brio_mask_init(brio_mask *mask, const brio_image *image, const brio_
 void brio_mask_release(brio_mask *mask, const brio_allocator *allocator) {
     brio_free(allocator, mask->rows);
     brio_free(allocator, mask->pixels);
+    brio_free(allocator, mask->colors);
 }
 
 brio_vec2 brio_mask_pick(const brio_mask *mask, double fraction, brio_color *color) {
@@ -37,7 +42,7 @@ brio_vec2 brio_mask_pick(const brio_mask *mask, double fraction, brio_color *col
         size_t middle = (column + last) / 2;
         *(sums[middle] > goal ? &last : &column) = middle + (sums[middle] <= goal);
     }
-    const uint8_t *pixel = brio_image_pixels(mask->image) + 4 * (row * width + column);
+    const uint8_t *pixel = mask->colors + 4 * (row * width + column);
     float alpha = pixel[3] > 0 ? pixel[3] : 1;
     *color = (brio_color){(float)pixel[0] / alpha, (float)pixel[1] / alpha, (float)pixel[2] / alpha, 1};
     return (brio_vec2){(double)column, (double)row};

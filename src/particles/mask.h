@@ -9,6 +9,7 @@ typedef struct brio_mask {
     const brio_image *image;
     uint64_t *rows;   /* the sum of the alpha up to the end of each row */
     uint32_t *pixels; /* the same, from the start of the pixel's row */
+    uint8_t *colors;  /* a copy, since an image in a cache may lose its pixels */
 } brio_mask;
 
 brio_result brio_mask_init(brio_mask *mask, const brio_image *image, const brio_allocator *allocator,

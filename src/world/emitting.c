@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "draw/image_cache.h"
 
 #include <math.h>
 #include <string.h>
@@ -189,7 +190,11 @@ brio_result brio_emitting_draw(const brio_node *node, const void *values, brio_c
         brio_pen pen = canvas->pen;
         if (!emitter->desc.local) pen.transform = canvas->scene;
         if (emitter->style.frames[0].image == node->world->soft_dot) pen.filter = BRIO_FILTER_LINEAR;
+        size_t first = canvas->list->count;
         BRIO_TRY(brio_emitter_draw_in_place(emitter, own_time(node), &pen, canvas->list, error));
+        for (size_t j = 0; canvas->list->count > first && j < emitter->style.frame_count; j++) {
+            BRIO_TRY(brio_cache_show(node->world->images, emitter->style.frames[j].image, error));
+        }
     }
     return BRIO_OK;
 }

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/number.h"
+#include "draw/image_cache.h"
 
 #include <string.h>
 
@@ -55,7 +56,11 @@ brio_result brio_draw_pass(brio_world *world, double time, const brio_lens *lens
     for (size_t i = 0; result == BRIO_OK && i < world->system_count; i++) {
         const brio_system_desc *system = &world->systems[i];
         brio_canvas own = canvas;
-        if (system->draw && shows_system(&pass, system)) result = system->draw(system->user, world, time, &own, error);
+        if (!system->draw || !shows_system(&pass, system)) continue;
+        size_t first = canvas.list->count;
+        result = system->draw(system->user, world, time, &own, error);
+        if (result != BRIO_OK || strcmp(system->name, BRIO_NODES_SYSTEM) == 0) continue; /* each node has done this */
+        result = brio_cache_show_quads(world->images, canvas.list, first, error);
     }
     world->pass = outer;
     return result;
@@ -114,6 +119,7 @@ static brio_result begin_frame(brio_world *world, const brio_frame_desc *frame, 
     BRIO_TRY(brio_read_desc(given, sizeof *given, frame, "frame", error));
     BRIO_TRY(brio_check_walk(world, given->time, error));
     brio_glyph_cache_next_frame(world->glyphs);
+    brio_begin_images(world, given->time);
     return BRIO_OK;
 }
 
@@ -123,6 +129,7 @@ brio_result brio_world_draw(brio_world *world, const brio_frame_desc *frame, bri
     size_t count = list->count;
     world->reading++;
     brio_result result = draw_frame(world, &given, list, error);
+    if (result == BRIO_OK) result = brio_cache_end_frame(world->images, error);
     world->reading--;
     if (result != BRIO_OK) list->count = count;
     return result;
@@ -156,6 +163,7 @@ static brio_result expose(brio_world *world, brio_frame_desc frame, brio_exposur
                          "%zu sub-frames have more than the limit of %d quads together; lower shutter_samples", count,
                          BRIO_MAX_QUADS);
     }
+    BRIO_TRY(brio_cache_end_frame(world->images, error));
     exposure->count = count;
     return BRIO_OK;
 }

@@ -3,9 +3,11 @@
 
 #include "base/error.h"
 #include "draw/density.h"
+#include "draw/image_cache.h"
 #include "draw/quad.h"
 #include "draw/wobble.h"
 #include "motion/signal.h"
+#include "world/emitting.h"
 #include "world/view.h"
 
 /* A node's wobble. Each node passes its own quads through the waves above it, the innermost first. */
@@ -148,7 +150,9 @@ static brio_result draw_picture(const branch *here, brio_record *record, wave *o
     for (const wave *each = here->waves; each && list->count > first; each = each->outer) {
         BRIO_TRY(ride(each, own.moved_letters && each->wobble.slice == BRIO_SLICE_WHOLE, list, first, error));
     }
-    return BRIO_OK;
+    /* An emitter has named its few images, to spare a look at its many quads. */
+    if (record->class->kind.draw == brio_emitting_draw) return BRIO_OK;
+    return brio_blame_record(record, brio_cache_show_quads(here->world->images, list, first, error), error);
 }
 
 static brio_result report_drawn(const branch *here, const brio_record *record, size_t first, brio_rect bounds,

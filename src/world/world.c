@@ -9,6 +9,11 @@ static brio_result add_single(brio_world *world, const brio_kind *kind, brio_rec
 }
 
 static brio_result set_up(brio_world *world, brio_error *error) {
+    if (!world->images) {
+        BRIO_TRY(
+            brio_image_cache_create(&BRIO_IMAGE_CACHE_DESC(.allocator = world->allocator), &world->own_images, error));
+        world->images = world->own_images;
+    }
     BRIO_TRY(brio_create_animator(world, error));
     BRIO_TRY(add_single(world, &brio_scene_kind, &world->scene, error));
     BRIO_TRY(add_single(world, &brio_camera_kind, &world->camera, error));
@@ -34,6 +39,7 @@ brio_result brio_world_create(const brio_world_desc *desc, brio_world **out, bri
     if (!world) return BRIO_NO_MEMORY(error);
     world->allocator = world->measured.allocator = given.allocator;
     world->font = given.font;
+    world->images = given.images;
     brio_result result = set_up(world, error);
     if (result != BRIO_OK) {
         brio_world_destroy(world);

@@ -2,6 +2,7 @@
 #ifndef BRIO_WORLD_WORLD_H
 #define BRIO_WORLD_WORLD_H
 
+#include <brio/image_cache.h>
 #include <brio/kind.h>
 #include <brio/particles.h>
 #include <brio/shape.h>
@@ -182,7 +183,9 @@ struct brio_world {
     brio_spread spread;      /* the last that brio_get gave */
     brio_sibling *siblings;  /* a stack of the sorted children of each node on the way down */
     size_t sibling_count, sibling_capacity;
-    brio_table keyed; /* images with a colour key */
+    brio_image_cache *images, *own_images; /* the second, if it was given none */
+    brio_table keyed;                      /* images with a colour key */
+    size_t keyed_kept;                     /* by their last sweep */
     brio_image *soft_dot;
     brio_glyph_cache *glyphs;
 };
@@ -326,7 +329,8 @@ brio_result brio_visit_children(brio_world *world, const brio_record *parent, do
 /* Checks that a draw or an inspection may begin. */
 brio_result brio_check_walk(const brio_world *world, double time, brio_error *error);
 
-/* images.c: images that nodes share, made when they are first needed and kept for the world's life. */
+/* images.c: images that nodes share, made when they are first needed. */
+void brio_begin_images(brio_world *world, double time); /* for a frame */
 brio_result brio_world_keyed_image(brio_world *world, const brio_image *source, brio_color color,
                                    const brio_image **out, brio_error *error);
 brio_result brio_world_soft_dot(brio_world *world, const brio_image **out, brio_error *error);

@@ -84,14 +84,14 @@ TEST(a_bad_descriptor_is_refused_before_any_pixel_is_read) {
     assert_fails(brio_image_check_size(INT64_MAX, INT64_MAX, &last_error), BRIO_ERROR_LIMIT, "the limit");
 }
 
-TEST(an_image_is_one_block_from_the_callers_allocator) {
+TEST(an_image_and_its_pixels_come_from_the_callers_allocator) {
     const uint8_t pixels[3 * 5 * 4] = {0};
     counter counts = {.fail_at = 1};
     brio_image_desc desc =
         BRIO_IMAGE_DESC(.allocator = counting_allocator(&counts), .pixels = pixels, .width = 3, .height = 5);
     check_refused(desc, BRIO_ERROR_MEMORY, "out of memory");
     brio_image *image = create(desc), *keyed;
-    assert_int_equal(counts.live, 1);
+    assert_int_equal(counts.live, 2);
     counts.fail_at = counts.calls + 1;
     assert_fails(brio_image_create_keyed(image, (brio_color){0}, &keyed, &last_error), BRIO_ERROR_MEMORY, "memory");
     assert_null(keyed);
@@ -106,7 +106,7 @@ int main(void) {
         cmocka_unit_test(an_image_drawn_as_one_pixel_is_its_mean),
         cmocka_unit_test(a_colour_key_clears_its_opaque_pixels_in_the_mipmaps_too),
         cmocka_unit_test(a_bad_descriptor_is_refused_before_any_pixel_is_read),
-        cmocka_unit_test(an_image_is_one_block_from_the_callers_allocator),
+        cmocka_unit_test(an_image_and_its_pixels_come_from_the_callers_allocator),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
