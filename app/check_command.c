@@ -51,8 +51,7 @@ static brio_result examine(scene *loaded, verdict *found, brio_error *error) {
     brio_result result = smoothness_measure(loaded, clip, &found->change, error);
     if (result == BRIO_OK) result = scene_finish(loaded, error);
     if (result == BRIO_OK) result = seams_find(loaded, &clip->picture, clip->fps, &found->seams, error);
-    double last_time = fmax((double)clip->frames - 1, 0.5) / clip->fps;
-    if (result == BRIO_OK) result = purity_check(loaded, last_time, &found->impure, error);
+    if (result == BRIO_OK) result = purity_check(loaded, clip->frames, clip->fps, &found->impure, error);
     return result;
 }
 

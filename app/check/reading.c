@@ -12,11 +12,36 @@ static reading color_reading(float r, float g, float b, float a) {
     return (reading){BRIO_TYPE_COLOR, 4, {(double)r, (double)g, (double)b, (double)a}};
 }
 
-/* A signal gives a spread of one value, and no other spread changes with time. */
+static uint64_t hash_numbers(uint64_t hash, const float *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, &numbers[i], sizeof bits);
+        hash = brio_hash(hash, bits);
+    }
+    return hash;
+}
+
+static uint64_t hash_range(uint64_t hash, const brio_range *range) {
+    return hash_numbers(hash_numbers(hash, range->low, 4), range->high, 4);
+}
+
+/* One of a single value is read as that value, and does not come here. */
 static reading spread_reading(const brio_spread *spread) {
-    const float *low = spread->range.low;
-    if (spread->type == BRIO_TYPE_COLOR) return color_reading(low[0], low[1], low[2], low[3]);
-    return (reading){BRIO_TYPE_NUMBER, 1, {(double)(low[0] + low[1])}};
+    const float *low = spread->range.low, *high = spread->range.high;
+    if (spread->type == BRIO_TYPE_NUMBER && spread->stop_count == 0)
+        return (reading){BRIO_TYPE_SPREAD, 2, {(double)(low[0] + low[1]), (double)(high[0] + high[1])}};
+    reading out = {.type = BRIO_TYPE_SPREAD, .hash = hash_range(0, &spread->range)};
+    for (size_t i = 0; i < spread->stop_count; i++)
+        out.hash = hash_range(hash_numbers(out.hash, &spread->stops[i].at, 1), &spread->stops[i].range);
+    (void)snprintf(out.text, sizeof out.text, "%s", spread->stop_count > 0 ? "over{...}" : "between(...)");
+    return out;
+}
+
+static uint64_t hash_pairs(brio_pairs pairs) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < pairs.count; i++)
+        hash = hash_numbers(hash, (float[]){(float)pairs.items[i].x, (float)pairs.items[i].y}, 2);
+    return hash;
 }
 
 reading reading_of(brio_value value) {
@@ -39,6 +64,8 @@ reading reading_of(brio_value value) {
         break;
     case BRIO_TYPE_ENTITY: out.hash = value.as.entity.bits; break;
     case BRIO_TYPE_IMAGE: out.hash = (uintptr_t)value.as.image; break;
+    case BRIO_TYPE_PAIRS: out.hash = hash_pairs(value.as.pairs); break;
+    case BRIO_TYPE_EFFECT: out.hash = (uintptr_t)value.as.effect; break;
     case BRIO_TYPE_FONT: out.hash = (uintptr_t)value.as.font; break;
     default: break;
     }
@@ -75,6 +102,10 @@ wording reading_words(const reading *value) {
                         : *value->text                ? value->text
                                                       : brio_type_name(value->type);
     size_t size = sizeof out.text;
+    if (value->type == BRIO_TYPE_SPREAD && value->count == 2) {
+        (void)snprintf(out.text, size, "between(%g, %g)", n[0], n[1]);
+        return out;
+    }
     switch (value->type) {
     case BRIO_TYPE_NUMBER: (void)snprintf(out.text, size, "%g", n[0]); break;
     case BRIO_TYPE_VEC2: (void)snprintf(out.text, size, "{%g, %g}", n[0], n[1]); break;

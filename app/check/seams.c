@@ -1,6 +1,6 @@
-/* A seam is broken where a change both shows and has a cause. This looks for the causes of each suspect's change: in
- * its own properties, its parents', and the camera's. A change without one is a step that the scene also makes inside
- * the loop, such as a sprite's next frame or a burst at time 0. */
+/* A seam is broken where the picture changes, unless that is a step which the scene also makes inside the loop, such as
+ * a blink, a sprite's next frame or a burst at time 0. This looks for the causes of each suspect's change: in its own
+ * properties, its parents', and the camera's. A change without a cause is reported as it is. */
 #include "check/seams.h"
 
 #include "array.h"
@@ -12,10 +12,11 @@
 #include <brio/kind.h>
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_SUSPECTS 4096 /* that are looked into */
+#define MAX_SUSPECTS 4096 /* that are looked into at once */
 #define MOST_SURVEYED 32  /* of those from one line, once they are at fault */
 #define MAX_WARNINGS 3
 #define PAN_TOLERANCE 0.01 /* units */
@@ -29,9 +30,10 @@ typedef struct party {
     label node;
     const brio_kind *kind; /* of the world that was there at time 0, which is advanced and not replaced */
     reading *values;       /* of each of its properties */
-    double count;          /* of its particles at the end of the loop, as authored */
+    reading *earlier;      /* the same a moment before, if it has particles; in the same block */
     unsigned judged;       /* the roles of the properties that have been */
     bool live;
+    bool explains; /* one of those changes at the seam, whether or not that is a fault */
 } party;
 
 typedef struct inquiry {
@@ -82,11 +84,14 @@ static brio_result enrol(inquiry *self, brio_entity entity, brio_error *error) {
     if (result != BRIO_OK) return result;
     size_t count = 1, at = place_of(self, entity);
     while (brio_kind_property(kind, count)) count++;
-    party node = {entity, label_of(self->world, entity), kind, calloc(count, sizeof(reading))};
+    party node = {entity, label_of(self->world, entity), kind,
+                  calloc(kind->particles ? 2 * count : count, sizeof(reading))};
     if (!node.values) return out_of_memory(error);
     for (size_t i = 0; i < count; i++)
         node.values[i] = property_reading(self->world, entity, brio_kind_property(kind, i)->name, 0);
-    if (kind->particles) node.count = number_property(self->world, entity, "count", -SEAM_GAP, 0);
+    if (kind->particles) node.earlier = node.values + count;
+    for (size_t i = 0; i < count && node.earlier; i++)
+        node.earlier[i] = property_reading(self->world, entity, brio_kind_property(kind, i)->name, -SEAM_GAP);
     memmove(&self->parties[at + 1], &self->parties[at], (self->count++ - at) * sizeof node);
     self->parties[at] = node;
     return enrol(self, parent_of(&node), error);
@@ -129,7 +134,13 @@ static void judge_property(inquiry *self, party *node, const brio_property *prop
     node->live |= jump.driver.live;
     /* What could be animated and is not follows from other properties, as a sprite's frame does. */
     bool plain = jump.driver.type == BRIO_DRIVER_CONSTANT && !jump.driver.live;
-    if (plain && property->flags & BRIO_PROPERTY_ANIMATED) return;
+    if (plain && property->flags & BRIO_PROPERTY_ANIMATED) {
+        if (strcmp(name, "frame") != 0 || !jump_exists(&jump)) return;
+        reading next = property_reading(self->world, node->entity, name, self->loop);
+        node->explains |= reading_distance(&next, &jump.first, 0) == 0;
+        return;
+    }
+    node->explains |= jump_exists(&jump);
     label where = node->node;
     if (!*where.source && jump.driver.source) strncat(where.source, jump.driver.source, sizeof where.source - 1);
     /* Going through the loop for each of a thousand nodes from one line would tell nothing new. */
@@ -146,10 +157,11 @@ static double waves_in_loop(const inquiry *self, const party *node) {
     return flat || period == 0 ? 0 : self->loop / period;
 }
 
-static void judge_wobble(inquiry *self, const party *node) {
+static void judge_wobble(inquiry *self, party *node) {
     double waves = waves_in_loop(self, node), period = waves != 0 ? self->loop / waves : 0;
     if (fabs(remainder(waves + change_of(self, node, "wobble.phase"), 1)) < 1e-4 || fabs(remainder(waves, 1)) < 1e-4)
         return;
+    node->explains = true;
     finding *found = findings_add(self->out, &node->node, "wobble.period");
     if (!found) return;
     found->fix = "wobble.period";
@@ -203,7 +215,7 @@ static void advise_scroll(const inquiry *self, const party *node, const scroll *
     }
 }
 
-static void judge_scroll(inquiry *self, const party *node, bool down, double camera) {
+static void judge_scroll(inquiry *self, party *node, bool down, double camera) {
     scroll axis = {down ? "speed_y" : "speed_x", down ? "offset_y" : "offset_x", .camera = camera};
     bool wraps = strcmp(at_start(node, "wrap").text, down ? "x" : "y") != 0;
     axis.tile = wraps ? at_start(node, "tile").numbers[down] : 0;
@@ -213,6 +225,7 @@ static void judge_scroll(inquiry *self, const party *node, bool down, double cam
     axis.way = scrolled - axis.parallax * camera;
     if (fabs(axis.tile > 0 ? remainder(axis.way, axis.tile) : axis.way) < PAN_TOLERANCE) return;
 
+    node->explains = true;
     crossing offset = cross(self, node, axis.offset);
     offset.modulus = axis.tile;
     bool offset_alone = fabs(axis.way - change_of(self, node, axis.offset)) < PAN_TOLERANCE;
@@ -230,7 +243,7 @@ static void judge_scroll(inquiry *self, const party *node, bool down, double cam
 }
 
 /* Returns whether the camera's way has been accounted for, as part of the pan's. */
-static bool judge_pan(inquiry *self, const party *node, const party *camera) {
+static bool judge_pan(inquiry *self, party *node, const party *camera) {
     brio_vec2 way = {0, 0};
     brio_transform pose, back;
     bool rides = at_start(node, "rect").type == BRIO_TYPE_NONE || at_start(node, "parallax").type != BRIO_TYPE_NONE;
@@ -243,8 +256,9 @@ static bool judge_pan(inquiry *self, const party *node, const party *camera) {
     return rides;
 }
 
-static void judge_animation(inquiry *self, const party *node) {
+static void judge_animation(inquiry *self, party *node) {
     double cycles = unfinished_cycles(self->world, node->entity, self->fps);
+    node->explains |= cycles > 0;
     finding *found = cycles > 0 ? findings_add(self->out, &node->node, "speed") : NULL;
     if (!found) return;
     double cycle = number_property(self->world, node->entity, "cycle", self->end, 1);
@@ -272,41 +286,108 @@ static bool is_pinned(const inquiry *self, const party *node) {
     return false;
 }
 
-/* Returns whether any of them is changed live. */
-static bool judge_lineage(inquiry *self, party *node, unsigned own, unsigned above) {
-    bool live = false;
+/* What holds for a node, or for any above it. */
+typedef struct lineage {
+    bool live, explains, trails;
+} lineage;
+
+static lineage judge_lineage(inquiry *self, party *node, unsigned own, unsigned above) {
+    lineage all = {0};
     for (; node; node = find_party(self, parent_of(node)), own = above) {
         if (!brio_alive(self->world, node->entity)) break;
         judge_properties(self, node, own);
-        live |= node->live;
+        all.live |= node->live;
+        all.explains |= node->explains;
+        all.trails |= at_start(node, "trail.count").numbers[0] > 0;
         if (strcmp(at_start(node, "pin").text, "none") != 0) above &= PRESENCE | LOOKS;
     }
-    return live;
+    return all;
+}
+
+/* Names the properties that end the loop with other values than they had before its start. Returns whether any does. */
+static bool blame_changed_keys(inquiry *self, const party *node) {
+    bool any = false;
+    const brio_property *property;
+    for (size_t i = 0; (property = brio_kind_property(node->kind, i)); i++) {
+        if (property->flags & BRIO_PROPERTY_READ_ONLY) continue;
+        crossing jump = cross(self, node, property->name);
+        jump.first = node->earlier[i];
+        if (!jump_exists(&jump)) continue;
+        any = jump.driver.live = true;
+        finding *found = findings_add(self->out, &node->node, property->name);
+        if (found) jump_describe(&jump, found);
+    }
+    return any;
+}
+
+/* Names the first property that a script has changed on the way, of the node or of one above it. */
+static bool blame_live_key(inquiry *self, const party *node) {
+    for (const party *each = node; each; each = find_party(self, parent_of(each))) {
+        const brio_property *property;
+        for (size_t i = 0; (property = brio_kind_property(each->kind, i)); i++) {
+            if (each != node && !(role_of(property->name) & (PLACE | POSE))) continue;
+            if (!cross(self, each, property->name).driver.live) continue;
+            finding *found = findings_add(self->out, &each->node, property->name);
+            if (!found) return true;
+            finding_problem(found, "particles that were born after a change of %s are alive at the end of the loop",
+                            property->name);
+            finding_advice(
+                found, "scripts and callbacks do not repeat; use keys or a tween that the file sets up as it loads");
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Walls that leap outwards move nothing. */
+static bool walls_close_in(const inquiry *self, const party *node) {
+    crossing jump = cross(self, node, "bounds");
+    const double *from = jump.last.numbers, *to = jump.first.numbers;
+    return to[0] > from[0] || to[1] > from[1] || to[0] + to[2] < from[0] + from[2] || to[1] + to[3] < from[1] + from[3];
+}
+
+/* Returns the roles of the properties that are still to be judged. Most count only at a particle's birth. */
+static unsigned judge_particles(inquiry *self, const suspect *seen, party *node) {
+    if (seen->strays) {
+        if (!blame_changed_keys(self, node) && !blame_live_key(self, node))
+            blame_life(self, &node->node, "it has other particles at the end of the loop than at its start");
+        return 0;
+    }
+    const brio_property *property;
+    for (size_t i = 0; seen->at_both_ends && (property = brio_kind_property(node->kind, i)); i++) {
+        bool pushes = strcmp(property->name, "bounds") == 0 && walls_close_in(self, node);
+        if (pushes || strcmp(property->name, "blend") == 0) judge_property(self, node, property);
+    }
+    return seen->carries_on ? 0 : seen->at_both_ends ? INHERITED : PRESENCE;
+}
+
+static void blame_picture(inquiry *self, const label *node, const char *problem) {
+    finding *found = findings_add(self->out, node, NULL);
+    if (!found) return;
+    finding_problem(found, "%s", problem);
+    finding_advice(found, "no property is seen to cause it; compare the pictures at 0 and at %.10g s",
+                   self->loop - 1e-6);
 }
 
 static void judge_picture(inquiry *self, const suspect *seen, party *node) {
-    unsigned own = INHERITED | OWN;
-    if (node->kind->particles) {
-        if (number_property(self->world, node->entity, "count", self->end, 0) != node->count) {
-            blame_life(self, &node->node, "it has other particles at the end of the loop than at its start");
-            return;
-        }
-        if (seen->carries_on) return;
-        own = seen->at_both_ends ? INHERITED : PRESENCE; /* the rest counts only at a particle's birth */
-    }
+    unsigned own = node->kind->particles ? judge_particles(self, seen, node) : INHERITED | OWN;
+    if (own == 0) return;
     size_t before = self->out->count;
-    bool live = judge_lineage(self, node, own, own & INHERITED);
+    lineage found = judge_lineage(self, node, own, own & INHERITED);
     party *camera = is_pinned(self, node) ? NULL : find_party(self, brio_world_camera(self->world));
     bool rides = strcmp(node->kind->name, "pan") == 0 && judge_pan(self, node, camera);
     bool is_scene = node->entity.bits == brio_world_scene(self->world).bits;
     if (camera && !is_scene && own != PRESENCE) judge_properties(self, camera, POSE | OWN | (rides ? 0 : PLACE));
-    judge_lineage(self, find_party(self, seen->inset), INHERITED | OWN, INHERITED);
-    if (!live || self->out->count > before) return;
-    if (node->kind->particles) {
-        blame_life(self, &node->node, "its particles are elsewhere at the end of the loop than at its start");
-    } else if (at_start(node, "trail.count").numbers[0] > 0) {
+    lineage inset = judge_lineage(self, find_party(self, seen->inset), INHERITED | OWN, INHERITED);
+    /* What is left of an emitter's change are the births and the deaths of that instant. */
+    if (self->out->count > before || node->kind->particles) return;
+    if (found.trails && seen->strays && found.live) {
         blame_life(self, &node->node, "its trail has no past at the start of the loop");
+        return;
     }
+    bool explained = found.explains || node->explains || inset.explains || (camera && camera->explains);
+    if (!explained && !(found.trails && !seen->strays)) /* a ghost may take a step that its node took earlier */
+        blame_picture(self, &node->node, "it looks different at the end of the loop than at its start");
 }
 
 static void judge(inquiry *self, const suspect *seen) {
@@ -322,28 +403,32 @@ static void judge(inquiry *self, const suspect *seen) {
     }
 }
 
-/* The past of what is live is forgotten, so the start is read before the scene plays again. */
-static brio_result inquire(inquiry *self, const suspects *seen, brio_error *error) {
-    size_t count = seen->count < MAX_SUSPECTS ? seen->count : MAX_SUSPECTS;
+/* Looks into every `stride`th suspect. The past of what is live is forgotten, so the start is read before the scene
+ * plays again. */
+static brio_result inquire(inquiry *self, const suspects *seen, size_t first, size_t stride, brio_error *error) {
     brio_result result = scene_advance(self->loaded, 0, error);
     self->world = scene_world(self->loaded);
     if (result == BRIO_OK) result = enrol(self, brio_world_camera(self->world), error);
-    /* Of too many, those that are looked into are spread evenly, from the first to the last. */
-    double stride = count > 1 ? (double)(seen->count - 1) / (double)(count - 1) : 0;
-    for (size_t i = 0; i < count && result == BRIO_OK; i++) {
-        const suspect *next = &seen->items[lround((double)i * stride)];
+    for (size_t i = first; i < seen->count && result == BRIO_OK; i += stride) {
         result = scene_advance(self->loaded, 0, error); /* which renews Lua's time */
-        if (result == BRIO_OK) result = enrol(self, next->entity, error);
-        if (result == BRIO_OK) result = enrol(self, next->inset, error);
+        if (result == BRIO_OK) result = enrol(self, seen->items[i].entity, error);
+        if (result == BRIO_OK) result = enrol(self, seen->items[i].inset, error);
     }
-    for (size_t i = 0; i < count && result == BRIO_OK; i++) {
+    for (size_t i = first; i < seen->count && result == BRIO_OK; i += stride) {
         if (self->brief && self->out->count > MAX_WARNINGS) break;
         result = scene_advance(self->loaded, self->end, error);
-        if (result == BRIO_OK) judge(self, &seen->items[lround((double)i * stride)]);
+        if (result == BRIO_OK) judge(self, &seen->items[i]);
     }
-    for (size_t i = 0; i < self->count; i++) free(self->parties[i].values);
-    free(self->parties);
+    while (self->count > 0) free(self->parties[--self->count].values);
     return result;
+}
+
+static void blame_stray_pixels(inquiry *self, const suspects *seen) {
+    char problem[128];
+    area box = seen->stray_area;
+    (void)snprintf(problem, sizeof problem, "%zu pixels change at the seam, between (%d, %d) and (%d, %d)",
+                   seen->stray_pixels, box.left, box.top, box.right, box.bottom);
+    blame_picture(self, &(label){.kind = "scene"}, problem);
 }
 
 static brio_result search(scene *loaded, const brio_frame_desc *picture, double fps, bool brief, findings *out,
@@ -354,9 +439,14 @@ static brio_result search(scene *loaded, const brio_frame_desc *picture, double 
     brio_result result = scene_rerun(loaded, HUGE_VAL, error);
     if (result == BRIO_OK) result = suspects_find(loaded, picture, fps, brief, &seen, error);
     inquiry self = {.loaded = loaded, .loop = loop, .end = loop - SEAM_GAP, .fps = fps, .brief = brief, .out = out};
-    if (result == BRIO_OK && seen.count > 0) result = inquire(&self, &seen, error);
+    size_t batches = (seen.count + MAX_SUSPECTS - 1) / MAX_SUSPECTS;
+    for (size_t i = 0; i < batches && result == BRIO_OK && !(brief && out->count > 0); i++)
+        result = inquire(&self, &seen, i, batches, error);
+    if (result == BRIO_OK && seen.stray_pixels > 0 && out->count == 0) blame_stray_pixels(&self, &seen);
+    free(self.parties);
     free(seen.items);
-    return result;
+    bool undecided = result == BRIO_OK && seen.incomplete && out->count == 0;
+    return undecided ? search(loaded, picture, fps, false, out, error) : result;
 }
 
 brio_result seams_find(scene *loaded, const brio_frame_desc *picture, double fps, findings *out, brio_error *error) {

@@ -19,12 +19,14 @@
 #define VISIBLE_LEVELS 4 /* of 255, in one channel of one pixel */
 #define TWIN_PIXELS 0.01
 #define TWIN_SAMPLES 16 /* of a node's quads, that are looked for at the other end */
-/* Quads that the searches and the trials may go through. After that, a node that touches a changed pixel is a suspect,
+#define TWIN_EFFORT 4   /* to compare two quads, where to test a quad's area takes 1 */
+#define PAINT_EFFORT 64 /* to paint one */
+/* What the searches and the trials may take. After that, a node that touches a changed pixel is a suspect,
  * so the time stays in proportion to the scene. */
-#define EFFORT 25000000
+#define EFFORT 400000000
 /* A brief search ends after this much, and this much for each quad, without guessing at the rest. */
-#define BRIEF_EFFORT (EFFORT / 16)
-#define BRIEF_EFFORT_PER_QUAD 32
+#define BRIEF_EFFORT (EFFORT / 128)
+#define BRIEF_EFFORT_PER_QUAD 128
 
 typedef struct borrowed {
     const brio_image *original;
@@ -37,15 +39,14 @@ enum { SAME, CHANGED, EXPLAINED };
 typedef struct comparison {
     brio_world *world;
     brio_raster *raster;
-    tracing first, last;
+    tracing before, first, last; /* a moment before time 0, at it, and a moment before the loop's end */
     size_t effort;
     bool brief;
     uint8_t *pixels[2];
     uint8_t *changed;  /* for each pixel */
     area changes;      /* around those */
-    suspects doubtful; /* they draw at one end only, and make no difference alone */
+    suspects doubtful; /* they change, but make no difference alone */
     brio_draw_list trial;
-    const brio_image **originals; /* of each of the first list's quads */
     borrowed *copies;
     size_t copy_count, copy_capacity;
 } comparison;
@@ -63,8 +64,8 @@ static brio_result paint(comparison *self, const brio_draw_list *list, area box,
     return brio_raster_draw(self->raster, list, &target, error);
 }
 
-static brio_result copy_image(comparison *self, brio_quad *quad, brio_error *error) {
-    for (size_t i = self->copy_count; i > 0; i--) {
+static brio_result copy_image(comparison *self, size_t known, brio_quad *quad, brio_error *error) {
+    for (size_t i = self->copy_count; i > known; i--) {
         if (self->copies[i - 1].original != quad->image) continue;
         quad->image = self->copies[i - 1].copy;
         return BRIO_OK;
@@ -82,19 +83,17 @@ static brio_result copy_image(comparison *self, brio_quad *quad, brio_error *err
 }
 
 /* The images of glyphs and particles would expire with the next draw. */
-static brio_result keep_images(comparison *self, brio_error *error) {
-    brio_draw_list *list = &self->first.list;
-    self->originals = calloc(list->count + 1, sizeof(const brio_image *));
-    if (!self->originals) return out_of_memory(error);
-    for (size_t i = 0; i < list->count; i++) self->originals[i] = list->quads[i].image;
+static brio_result keep_images(comparison *self, tracing *drawing, brio_error *error) {
+    brio_draw_list *list = &drawing->list;
+    size_t known = self->copy_count; /* an image of an earlier draw may have lain at the same address */
     brio_result result = BRIO_OK;
-    for (size_t i = 0; i < self->first.count; i++) {
-        const brio_drawn *run = &self->first.strokes[i].drawn;
+    for (size_t i = 0; i < drawing->count; i++) {
+        const brio_drawn *run = &drawing->strokes[i].drawn;
         const brio_kind *kind = brio_entity_kind(self->world, run->entity);
         if (kind && !kind->particles && property_reading(self->world, run->entity, "image", 0).type == BRIO_TYPE_IMAGE)
             continue;
         for (size_t k = run->first; k < run->first + run->count && result == BRIO_OK; k++) {
-            if (list->quads[k].image) result = copy_image(self, &list->quads[k], error);
+            if (list->quads[k].image) result = copy_image(self, known, &list->quads[k], error);
         }
     }
     return result;
@@ -104,10 +103,10 @@ static bool near(float a, float b) {
     return fabsf(a - b) <= 0.002f;
 }
 
-/* Quad i of the first list, and quad k of the last. */
-static bool are_twins(const comparison *self, size_t i, size_t k) {
-    const brio_quad *a = &self->first.list.quads[i], *b = &self->last.list.quads[k];
-    if (self->originals[i] != b->image || a->flags != b->flags || a->blend != b->blend) return false;
+/* Quad i of one list, and quad k of another. */
+static bool are_twins(const tracing *one, size_t i, const tracing *other, size_t k) {
+    const brio_quad *a = &one->list.quads[i], *b = &other->list.quads[k];
+    if (one->identities[i] != other->identities[k] || a->flags != b->flags || a->blend != b->blend) return false;
     for (int corner = 0; corner < 3; corner++) {
         brio_vec2 p = quad_point(a, corner & 1 ? a->box.right : a->box.left, corner & 2 ? a->box.bottom : a->box.top);
         brio_vec2 q = quad_point(b, corner & 1 ? b->box.right : b->box.left, corner & 2 ? b->box.bottom : b->box.top);
@@ -120,13 +119,13 @@ static bool are_twins(const comparison *self, size_t i, size_t k) {
            memcmp(&a->clip, &b->clip, sizeof a->clip) == 0;
 }
 
-static bool is_unchanged(const comparison *self, figure first, figure last) {
+static bool is_unchanged(const comparison *self, const tracing *start, figure first, figure last) {
     if (first.count != last.count) return false;
     for (size_t i = 0; i < first.count; i++) {
         const brio_drawn *a = &first.strokes[i].drawn, *b = &last.strokes[i].drawn;
         if (a->count != b->count) return false;
         for (size_t k = 0; k < a->count; k++) {
-            if (!are_twins(self, a->first + k, b->first + k)) return false;
+            if (!are_twins(start, a->first + k, &self->last, b->first + k)) return false;
         }
     }
     return true;
@@ -138,14 +137,18 @@ typedef struct census {
 
 /* Looks for some of a node's visible quads among those from `begin` to `end` at the other end of the loop. */
 static census seek_twins(comparison *self, figure node, const tracing *own, size_t begin, size_t end) {
+    const tracing *other = own == &self->first ? &self->last : &self->first;
     census count = {0};
     for (size_t s = 0; s < node.count && count.sought < TWIN_SAMPLES; s++) {
         const brio_drawn *run = &node.strokes[node.count - 1 - s].drawn; /* its ghosts come before it */
         for (size_t i = run->first; i < run->first + run->count; i += 1 + run->count / TWIN_SAMPLES) {
-            if (area_is_empty(tracing_quad_area(own, &own->list.quads[i]))) continue;
+            area box = own->areas[i];
+            if (area_is_empty(box)) continue;
             size_t k = begin;
-            while (k < end && !(own == &self->first ? are_twins(self, i, k) : are_twins(self, k, i))) k++;
-            self->effort += k - begin;
+            while ((k = tracing_next_within(other, k, end, box, &self->effort)) < end && !are_twins(own, i, other, k)) {
+                self->effort += TWIN_EFFORT;
+                k++;
+            }
             count.sought++;
             count.found += k < end;
         }
@@ -171,10 +174,10 @@ static int16_t shift(int16_t edge, int32_t by) {
 /* Appends the quads from `begin` to `end` that touch the box, moved so that its corner is the origin. */
 static brio_result take(comparison *self, const tracing *from, size_t begin, size_t end, area box, brio_error *error) {
     brio_result result = BRIO_OK;
-    self->effort += 4 * (end - begin);
-    for (size_t i = begin; i < end && result == BRIO_OK; i++) {
+    for (size_t i = begin; result == BRIO_OK && (i = tracing_next_within(from, i, end, box, &self->effort)) < end;
+         i++) {
         brio_quad quad = from->list.quads[i];
-        if (area_is_empty(area_overlap(tracing_quad_area(from, &quad), box))) continue;
+        self->effort += PAINT_EFFORT;
         quad.matrix[4] -= (float)box.left;
         quad.matrix[5] -= (float)box.top;
         quad.clip = (brio_pixel_box){shift(quad.clip.left, box.left), shift(quad.clip.top, box.top),
@@ -201,7 +204,7 @@ static brio_result paint_trial(comparison *self, const tracing *base, figure rem
         }
     }
     if (result == BRIO_OK) result = take(self, base, next, base->list.count, box, error);
-    self->effort += (size_t)(box.right - box.left) * (size_t)(box.bottom - box.top) / 8;
+    self->effort += (size_t)(box.right - box.left) * (size_t)(box.bottom - box.top);
     return result == BRIO_OK ? paint(self, &self->trial, box, which, error) : result;
 }
 
@@ -265,46 +268,76 @@ static brio_result add_suspect(suspects *list, suspect found, brio_error *error)
     return result;
 }
 
+/* Adds a suspect, with what seams.c needs to know of its pictures. */
+static brio_result admit(comparison *self, suspect found, suspects *out, brio_error *error) {
+    figure first = tracing_figure(&self->first, found.entity), last = tracing_figure(&self->last, found.entity);
+    for (size_t i = 0; i < first.count + last.count && !found.inset.bits; i++)
+        found.inset = i < first.count ? first.strokes[i].inset : last.strokes[i - first.count].inset;
+    const brio_kind *kind = brio_entity_kind(self->world, found.entity);
+    for (size_t i = 0; kind && kind->particles && i < first.count && !found.carries_on; i++) {
+        const brio_drawn *run = &first.strokes[i].drawn;
+        found.carries_on =
+            !run->ghost && seek_twins(self, last, &self->last, run->first, run->first + run->count).found;
+    }
+    figure before = tracing_figure(&self->before, found.entity);
+    brio_result result = BRIO_OK;
+    if (!is_unchanged(self, &self->before, before, last)) {
+        result = before.count ? try_exchange(self, &self->before, before, last, true, &found.strays, error)
+                              : try_exchange(self, &self->last, last, (figure){0}, true, &found.strays, error);
+    }
+    return result == BRIO_OK ? add_suspect(out, found, error) : result;
+}
+
 static brio_result examine(comparison *self, const stroke *any, double fps, suspects *out, brio_error *error) {
     brio_entity entity = any->drawn.entity;
     figure first = tracing_figure(&self->first, entity), last = tracing_figure(&self->last, entity), none = {0};
     suspect found = {.entity = entity, .at_both_ends = first.count > 0 && last.count > 0};
     brio_result result = BRIO_OK;
     bool changes = !area_is_empty(self->changes), cut = false;
-    if (changes && !is_unchanged(self, first, last) && !is_relieved(self, first, last)) {
+    if (changes && !is_unchanged(self, &self->first, first, last) && !is_relieved(self, first, last)) {
         result = first.count ? try_exchange(self, &self->first, first, last, false, &found.jumps, error)
                              : try_exchange(self, &self->last, last, none, false, &found.jumps, error);
-        if (result == BRIO_OK && !found.jumps && !found.at_both_ends)
-            result = add_suspect(&self->doubtful, (suspect){entity, any->inset, .jumps = true}, error);
+        if (result == BRIO_OK && !found.jumps) result = add_suspect(&self->doubtful, found, error);
     } else if (changes && may_be_reordered(self->world, entity)) {
         result = try_exchange(self, &self->last, last, none, false, &found.jumps, error);
     }
     if (result == BRIO_OK && !found.jumps && unfinished_cycles(self->world, entity, fps) > 0) {
         result = try_exchange(self, &self->last, last, none, true, &cut, error);
     }
-    if (result != BRIO_OK || !(found.jumps || cut)) return result;
-
-    for (size_t i = 0; i < first.count + last.count && !found.inset.bits; i++)
-        found.inset = i < first.count ? first.strokes[i].inset : last.strokes[i - first.count].inset;
-    const brio_kind *kind = brio_entity_kind(self->world, entity);
-    for (size_t i = 0; kind && kind->particles && i < first.count && !found.carries_on; i++) {
-        const brio_drawn *run = &first.strokes[i].drawn;
-        found.carries_on =
-            !run->ghost && seek_twins(self, last, &self->last, run->first, run->first + run->count).found;
-    }
-    return add_suspect(out, found, error);
+    return result == BRIO_OK && (found.jumps || cut) ? admit(self, found, out, error) : result;
 }
 
-/* Of nodes that lie on top of each other and vanish together, none is missed by itself. */
-static bool touches_unexplained(comparison *self, brio_entity entity) {
+/* The changes that lie near a node, at either end. */
+static area changes_near(const comparison *self, brio_entity entity) {
     area box = area_union(figure_area(&self->first, tracing_figure(&self->first, entity)),
                           figure_area(&self->last, tracing_figure(&self->last, entity)));
-    box = area_overlap(box, self->changes);
+    return area_overlap(box, self->changes);
+}
+
+/* Of faint nodes, or of those that lie on top of each other and change together, none is missed by itself. */
+static bool touches_unexplained(comparison *self, brio_entity entity) {
+    area box = changes_near(self, entity);
     for (int32_t y = box.top; y < box.bottom && !area_is_empty(box); y++) {
         const uint8_t *row = self->changed + (size_t)y * (size_t)self->first.whole.right;
         if (memchr(row + box.left, CHANGED, (size_t)(box.right - box.left))) return true;
     }
     return false;
+}
+
+static void find_stray_pixels(comparison *self, suspects *out) {
+    size_t width = (size_t)self->first.whole.right;
+    for (size_t i = 0; i < out->count; i++) {
+        area box = changes_near(self, out->items[i].entity);
+        for (int32_t y = box.top; y < box.bottom && !area_is_empty(box); y++)
+            memset(self->changed + (size_t)y * width + box.left, SAME, (size_t)(box.right - box.left));
+    }
+    for (int32_t y = self->changes.top; y < self->changes.bottom; y++) {
+        for (int32_t x = self->changes.left; x < self->changes.right; x++) {
+            if (self->changed[(size_t)y * width + (size_t)x] != CHANGED) continue;
+            out->stray_pixels++;
+            out->stray_area = area_union(out->stray_area, (area){x, y, x + 1, y + 1});
+        }
+    }
 }
 
 static void mark_changes(comparison *self) {
@@ -317,17 +350,24 @@ static void mark_changes(comparison *self) {
     }
 }
 
+static brio_result draw_at(comparison *self, brio_frame_desc frame, double time, tracing *out, brio_error *error) {
+    frame.time = time;
+    brio_result result = tracing_draw(out, self->world, &frame, error);
+    return result == BRIO_OK ? tracing_index(out, error) : result;
+}
+
 static brio_result draw_ends(comparison *self, scene *loaded, brio_frame_desc frame, brio_error *error) {
-    frame.time = 0;
-    brio_result result = scene_advance(loaded, frame.time, error);
+    brio_result result = scene_advance(loaded, 0, error);
     self->world = scene_world(loaded);
-    if (result == BRIO_OK) result = tracing_draw(&self->first, self->world, &frame, error);
+    if (result == BRIO_OK) result = draw_at(self, frame, -SEAM_GAP, &self->before, error);
+    if (result == BRIO_OK) result = keep_images(self, &self->before, error);
+    if (result == BRIO_OK) result = draw_at(self, frame, 0, &self->first, error);
     if (result == BRIO_OK) result = paint(self, &self->first.list, self->first.whole, 0, error);
-    if (result == BRIO_OK) result = keep_images(self, error);
+    if (result == BRIO_OK) result = keep_images(self, &self->first, error);
     if (result != BRIO_OK) return result;
-    frame.time = brio_world_settings(self->world)->loop - SEAM_GAP;
-    result = scene_advance(loaded, frame.time, error);
-    if (result == BRIO_OK) result = tracing_draw(&self->last, self->world, &frame, error);
+    double end = brio_world_settings(self->world)->loop - SEAM_GAP;
+    result = scene_advance(loaded, end, error);
+    if (result == BRIO_OK) result = draw_at(self, frame, end, &self->last, error);
     if (result == BRIO_OK) result = paint(self, &self->last.list, self->last.whole, 1, error);
     if (result == BRIO_OK) mark_changes(self);
     return result;
@@ -358,14 +398,18 @@ static brio_result examine_all(comparison *self, double fps, suspects *out, brio
         if (leads) result = examine(self, run, fps, out, error);
     }
     if (self->brief) reverse(out);
+    out->incomplete = has_given_up(self);
     brio_color a = self->first.list.background, b = self->last.list.background;
     if (result != BRIO_OK || area_is_empty(self->changes)) return result;
     if (!near(a.r, b.r) || !near(a.g, b.g) || !near(a.b, b.b) || !near(a.a, b.a))
         return add_suspect(out, (suspect){brio_world_scene(self->world), .jumps = true, .at_both_ends = true}, error);
     for (size_t i = 0; i < self->doubtful.count && result == BRIO_OK && !has_given_up(self); i++) {
         suspect next = self->doubtful.items[i];
-        if (touches_unexplained(self, next.entity)) result = add_suspect(out, next, error);
+        next.jumps = touches_unexplained(self, next.entity);
+        if (next.jumps) result = admit(self, next, out, error);
     }
+    out->incomplete = has_given_up(self);
+    if (!out->incomplete) find_stray_pixels(self, out);
     return result;
 }
 
@@ -380,8 +424,8 @@ brio_result suspects_find(scene *loaded, const brio_frame_desc *picture, double 
     for (size_t i = 0; i < self.copy_count; i++) brio_image_destroy(self.copies[i].copy);
     free(self.copies);
     free(self.doubtful.items);
-    free(self.originals);
     brio_draw_list_free(&self.trial);
+    tracing_release(&self.before);
     tracing_release(&self.first);
     tracing_release(&self.last);
     brio_raster_destroy(self.raster);

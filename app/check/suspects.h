@@ -2,6 +2,7 @@
 #ifndef APP_CHECK_SUSPECTS_H
 #define APP_CHECK_SUSPECTS_H
 
+#include "check/tracing.h"
 #include "lua/scene.h"
 
 /* How long before the loop's end its last picture is taken: too short for motion, and more than one instant. */
@@ -13,11 +14,15 @@ typedef struct suspect {
     bool jumps;        /* if not, it is only a sprite whose animation is cut short */
     bool at_both_ends; /* it draws something before the seam and after it */
     bool carries_on;   /* it has particles, and some go on across the seam */
+    bool strays;       /* the loop ends with another picture of it than the one that came before time 0 */
 } suspect;
 
 typedef struct suspects {
     suspect *items; /* from malloc */
     size_t count, capacity;
+    bool incomplete;     /* a brief search has given up */
+    size_t stray_pixels; /* those that change at the seam, away from every suspect */
+    area stray_area;
 } suspects;
 
 /* The scene must have a loop, and be at its start. Free the items even on failure. Where very many nodes change, a

@@ -1,9 +1,12 @@
 #include "check/tracing.h"
 
 #include "array.h"
+#include "message.h"
 
 #include <math.h>
 #include <stdlib.h>
+
+#define BLOCK 64 /* quads */
 
 static int32_t least(int32_t a, int32_t b) {
     return a < b ? a : b;
@@ -57,7 +60,36 @@ brio_result tracing_draw(tracing *out, brio_world *world, const brio_frame_desc 
 void tracing_release(tracing *drawing) {
     brio_draw_list_free(&drawing->list);
     free(drawing->strokes);
+    free(drawing->areas);
+    free(drawing->identities);
     *drawing = (tracing){0};
+}
+
+brio_result tracing_index(tracing *drawing, brio_error *error) {
+    size_t count = drawing->list.count;
+    drawing->areas = calloc(count + count / BLOCK + 1, sizeof *drawing->areas);
+    drawing->identities = calloc(count + 1, sizeof(const brio_image *));
+    if (!drawing->areas || !drawing->identities) return out_of_memory(error);
+    drawing->blocks = drawing->areas + count;
+    for (size_t i = 0; i < count; i++) {
+        drawing->areas[i] = tracing_quad_area(drawing, &drawing->list.quads[i]);
+        drawing->blocks[i / BLOCK] = area_union(drawing->blocks[i / BLOCK], drawing->areas[i]);
+        drawing->identities[i] = drawing->list.quads[i].image;
+    }
+    return BRIO_OK;
+}
+
+size_t tracing_next_within(const tracing *drawing, size_t begin, size_t end, area box, size_t *effort) {
+    for (size_t i = begin; i < end; ++*effort) {
+        if (i % BLOCK == 0 && area_is_empty(area_overlap(drawing->blocks[i / BLOCK], box))) {
+            i += BLOCK;
+        } else if (area_is_empty(area_overlap(drawing->areas[i], box))) {
+            i++;
+        } else {
+            return i;
+        }
+    }
+    return end;
 }
 
 figure tracing_figure(const tracing *drawing, brio_entity entity) {

@@ -27,11 +27,16 @@ typedef struct tracing {
     area whole;
     stroke *strokes; /* by entity, and then in drawing order; none is empty, and no two share a quad */
     size_t count, capacity;
+    area *areas, *blocks;          /* after tracing_index: of each quad, and of each run of a few dozen */
+    const brio_image **identities; /* likewise: each quad's image, which stays when the quad is given a copy */
 } tracing;
 
 /* Its images expire as after brio_world_draw. */
 brio_result tracing_draw(tracing *out, brio_world *world, const brio_frame_desc *frame, brio_error *error);
 void tracing_release(tracing *drawing);
+brio_result tracing_index(tracing *drawing, brio_error *error);
+/* The first quad from `begin` on that touches the box, or else `end`. It adds the areas that it tests to `effort`. */
+size_t tracing_next_within(const tracing *drawing, size_t begin, size_t end, area box, size_t *effort);
 
 /* The strokes of one node. */
 typedef struct figure {

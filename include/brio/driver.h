@@ -28,6 +28,20 @@ typedef struct brio_driver {
 BRIO_API brio_result brio_driver_of(brio_world *world, brio_entity entity, const char *name, double time,
                                     brio_driver *out, brio_error *error);
 
+/* A property that a function drives. */
+typedef struct brio_function_use {
+    brio_entity entity;
+    const char *property; /* the name in its kind's table */
+    const char *source;   /* as in brio_driver */
+    double since;         /* when it got the function; minus infinity if it was authored */
+} brio_function_use;
+
+/* Visits each at the world's present time, and calls none of the functions. `visit` may not change the world. */
+BRIO_API brio_result brio_world_functions(brio_world *world,
+                                          brio_result (*visit)(void *user, const brio_function_use *use,
+                                                               brio_error *error),
+                                          void *user, brio_error *error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -30,6 +30,21 @@ TEST(a_function_that_remembers_is_impure_and_its_own_line_is_named) {
     assert_exits(run_brio("check", "a.lua"), 1, "a.lua has an impure signal");
 }
 
+TEST(every_function_that_a_frame_shows_is_asked) {
+    const char *const cases[] = {
+        "for i = 1, 40 do rect{ x = function(t) if i == 33 then n = n + 1 return n end return t end } end",
+        "after(0.2, function() local e = rect{ x = counter } after(0.2, function() e:destroy() end) end)",
+        "local e = rect{} after(0.2, function() e.x = counter end) after(0.4, function() e.x = 0 end)",
+        "local e = rect{} after(3.85, function() e.x = counter end)",
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        json_t *report = check_lua(scratch_format("scene{ size = {40, 40}, duration = 4, fps = 10 } local n = 0\n"
+                                                  "local function counter() n = n + 1 return n end %s",
+                                                  cases[i]));
+        assert_string_equal(string_at(report, "impure.0.property"), "x");
+    }
+}
+
 TEST(a_cache_or_a_read_of_live_state_is_pure) {
     const char *const cases[] = {
         "local seen = {} rect{ x = function(t) seen[t] = seen[t] or 9 * t return seen[t] end }",
@@ -132,6 +147,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_loop_of_broken_frames_is_reported_but_is_no_fault),
         scratch_test(a_function_that_remembers_is_impure_and_its_own_line_is_named),
+        scratch_test(every_function_that_a_frame_shows_is_asked),
         scratch_test(a_cache_or_a_read_of_live_state_is_pure),
         scratch_test(the_colour_change_is_that_of_the_pixels_that_an_edge_sweeps),
         scratch_test(the_step_from_a_loops_last_frame_to_its_first_counts),

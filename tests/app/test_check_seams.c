@@ -4,6 +4,7 @@
 /* So the scene's own lines count from 2. */
 #define LOOP "scene{ size = {120, 60}, loop = 4, fps = 10 }\n"
 #define BOX "rect{ x = 60, y = 30, width = 20, height = 10, "
+#define SPRAY "local e = emitter{ x = 60, y = 30, rate = 20, speed = 20, life = 1.5 } "
 
 static void write_art(void) {
     picture tile = make_picture(40, 20, 0x203040ff), stripes = make_picture(40, 20, 0x203040ff);
@@ -92,6 +93,22 @@ TEST(a_jump_that_shows_is_blamed_on_its_cause_alone) {
         {"every(0.3, function() " BOX "} end)", "rect", "not yet made"},
         {"local e = " BOX "} after(1, function() e:destroy() end)", "rect", "destroyed"},
         {"local e = emitter{ x = 60, y = 30, life = 2 } after(3, function() e:emit(5) end)", "emitter", "particles"},
+        {SPRAY "after(0.5, function() e.speed = 40 end)", "emitter", "speed jumps from 40 to 20"},
+        {SPRAY "after(0.5, function() e.speed = between(20, 30) end)", "emitter", "from between(20, 30) to 20"},
+        {SPRAY "after(3.9, function() e.size = 3 end)", "emitter", "size.width jumps from 3 to 8"},
+        {SPRAY "after(0.5, function() e.gravity = 30 end)", "emitter", "gravity.y jumps from 30 to 0"},
+        {SPRAY "after(0.5, function() e.color = 'red' end)", "emitter", "color jumps from rgb(1, 0, 0, 1)"},
+        {SPRAY "e.alpha = over{ 1, 0 } after(1, function() e.alpha = over{ 0, 1 } end)", "emitter", "alpha jumps"},
+        {SPRAY "after(3, function() e.drag = 5 end) after(3.5, function() e.drag = 0 end)", "emitter",
+         "after a change of drag"},
+        {SPRAY "local a = attractor{ x = 60, strength = 50 } e.attractors = a after(1, function() a.x = 0 end)",
+         "emitter", "other particles"},
+        {SPRAY "e.bounds = keys{ {0, {55, 25, 10, 10}}, {4, {0, 0, 120, 60}} } e.speed = 4 e.life = 3", "emitter",
+         "bounds jumps"},
+        {"local e = sprite{ 'tile.png', x = 60, y = 30, grid = {4, 1}, fps = 5, animation = '1-4' } "
+         "after(1, function() e.animation = '1-2' end) after(1.3, function() e.animation = '1-4' end)",
+         "sprite", "looks different"},
+        {"for i = 1, 30 do " BOX "opacity = 0.005, x = keys{ {0, 20}, {4, 90} } } end", "rect", "x jumps"},
         {"local e = sprite{ 'tile.png' } after(1, function() e.image = 'stripes.png' end)", "sprite", "image"},
         {"for i = 0, 3 do " BOX "x = keys{ {0, 40 * i - 20}, {4, 40 * i + 20} } } end "
          "pan{ 'tile.png', z = -1, speed_x = 3 }",
@@ -129,6 +146,12 @@ TEST(what_a_viewer_cannot_see_or_sees_all_along_is_no_seam) {
         "sprite{ 'tile.png', x = 600, y = 30, grid = {4, 1}, fps = 2.5 }",
         "emitter{ x = keys{ {0, 20}, {4, 90} }, y = 30, rate = 20, burst = 30, speed = 20 }",
         "emitter{ x = 60, y = 30, burst = 30, speed = 5, life = 4 }",
+        SPRAY "e.burst = 9 after(0.5, function() e.speed = 40 end) after(1, function() e.speed = 20 end)",
+        SPRAY "e{ burst = 9, life = 5, turbulence = 300, attractors = attractor{} } every(0.1, function() "
+              "scene.background = 'black' end)",
+        SPRAY "e{ burst = 9, speed = keys{ {0, 5}, {4, 40} }, color = keys{ {0, 'red'}, {4, 'blue'} } }",
+        SPRAY "e.burst = 9 after(3.5, function() e.x = 900 e:emit(9) e.x = 60 end)",
+        BOX "visible = function(t) return t % 1 < 0.5 end, trail = { 2, interval = 0.25 } }",
         BOX "} camera{ shake = 4, shake_frequency = 3.3 }",
         BOX "x = keys{ {0, 20}, {2, 90}, yoyo = true }, trail = 5 } scene{ shutter = 360, shutter_samples = 2 }",
         "local e = " BOX "x = keys{ {0, 60}, {4, 900} } } camera.x = function() return e.x - 60 end",
@@ -145,14 +168,43 @@ TEST(nodes_from_one_line_are_reported_once_with_their_number) {
     assert_near(number_at(report, "seams.0.count"), 5, 0);
 }
 
+TEST(one_jump_among_thousands_of_blinks_is_found) {
+    const char *lua =
+        "scene{ size = {200, 100}, loop = 1, fps = 2 }\n"
+        "local blink = keys{ {0, true}, {0.25, false}, {0.5, false}, loops = forever }\n"
+        "for i = 0, 4199 do rect{ x = i %% 100 * 2 + 0.5, y = i // 100 * 2 + 0.5, width = 1, height = 1,\n"
+        "  visible = i == %d and keys{ {0, true}, {0.25, false} } or blink } end";
+    json_t *report = check_lua(scratch_format(lua, 21));
+    assert_int_equal(json_array_size(member(report, "seams")), 1);
+    assert_near(number_at(report, "seams.0.count"), 1, 0);
+    assert_contains(assert_succeeds(run_brio("render", "a.lua", "-o", "-")).err, "visible jumps");
+}
+
 TEST(the_size_decides_what_is_off_the_screen) {
     check_loop("scene.viewport = 'extend' " BOX "x = keys{ {0, -20}, {4, 140} } }", 0);
     assert_exits(run_brio("check", "a.lua", "--size", "240x60"), 1, "a.lua has a broken seam");
 }
 
 TEST(no_example_raises_an_alarm) {
-    const char *const scenes[] = {"title",        "koi",           "fountain.lua", "marquee.lua",   "orrery.lua",
-                                  "postcard.lua", "pendulums.lua", "comet.lua",    "fireflies.lua", "lab"};
+    const char *const scenes[] = {"title",
+                                  "koi",
+                                  "fountain.lua",
+                                  "marquee.lua",
+                                  "orrery.lua",
+                                  "postcard.lua",
+                                  "pendulums.lua",
+                                  "comet.lua",
+                                  "fireflies.lua",
+                                  "lab",
+                                  "particles/fire.lua",
+                                  "particles/smoke.lua",
+                                  "particles/snow.lua",
+                                  "particles/rain.lua",
+                                  "particles/sparks.lua",
+                                  "particles/confetti.lua",
+                                  "particles/fireworks.lua",
+                                  "particles/explosion.lua",
+                                  "particles/comet.lua"};
     for (size_t i = 0; i < COUNT(scenes); i++) {
         assert_succeeds(
             run_brio("check", scratch_format("%s/examples/%s", PROJECT_DIR, scenes[i]), "--duration", "0.1"));
@@ -212,6 +264,7 @@ int main(void) {
         scratch_test(a_jump_that_shows_is_blamed_on_its_cause_alone),
         scratch_test(what_a_viewer_cannot_see_or_sees_all_along_is_no_seam),
         scratch_test(nodes_from_one_line_are_reported_once_with_their_number),
+        scratch_test(one_jump_among_thousands_of_blinks_is_found),
         scratch_test(the_size_decides_what_is_off_the_screen),
         scratch_test(a_render_of_a_crowd_warns_of_what_it_saw_and_guesses_at_nothing),
         scratch_test(an_impure_function_is_not_taken_for_the_work_of_a_script),
