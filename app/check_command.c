@@ -98,9 +98,9 @@ static void explain(void) {
 }
 
 static const option *const options[] = {
-    &json_option, &plot_option, &fps_option,    &duration_option, &size_option,        &scale_option,
-    &seed_option, &set_option,  &replay_option, &threads_option,  &script_time_option, &script_memory_option,
-    &help_option, NULL};
+    &json_option,        &plot_option,          &fps_option,          &duration_option, &size_option,
+    &scale_option,       &seed_option,          &set_option,          &replay_option,   &threads_option,
+    &script_time_option, &script_memory_option, &image_memory_option, &help_option,     NULL};
 
 static const example examples[] = {
     {"check title.lua", "does it loop without a seam, and how smooth is it?"},

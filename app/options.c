@@ -16,7 +16,7 @@
 #define MIN_SCALE 0.01
 #define MAX_SCALE 64.0
 #define MIN_SCRIPT_TIME 0.1
-#define MAX_SCRIPT_MEMORY 1000000
+#define MAX_MEMORY 1000000
 
 #define RULE(error, ...) brio_fail(error, BRIO_ERROR_INVALID, __VA_ARGS__)
 
@@ -140,10 +140,16 @@ const option script_time_option = {"--script-time", NULL, "S", "seconds of Lua i
                                    read_script_time};
 
 static brio_result read_script_memory(const char *text, arguments *out, brio_error *error) {
-    return read_whole(text, 1, MAX_SCRIPT_MEMORY, &out->scene.script_memory, error);
+    return read_whole(text, 1, MAX_MEMORY, &out->scene.script_memory, error);
 }
 const option script_memory_option = {"--script-memory", NULL, "MB", "megabytes of Lua and its nodes (default: 512)",
                                      read_script_memory};
+
+static brio_result read_image_memory(const char *text, arguments *out, brio_error *error) {
+    return read_whole(text, 1, MAX_MEMORY, &out->scene.image_memory, error);
+}
+const option image_memory_option = {"--image-memory", NULL, "MB", "megabytes of decoded images (default: 2048)",
+                                    read_image_memory};
 
 static brio_result read_seed(const char *text, arguments *out, brio_error *error) {
     out->scene.has_seed = true;

@@ -31,7 +31,7 @@ bool names_other_format(const char *name);
 
 extern const option at_option, definitions_option, duration_option, fps_option, frames_option, fullscreen_option,
     help_option, import_option, max_fps_option, no_reload_option, output_option, particles_option, pixel_ratio_option,
-    record_option, renderer_option, replay_option, scale_option, script_memory_option, script_time_option, seed_option,
-    set_option, simd_option, size_option, threads_option, times_option, vsync_option;
+    record_option, renderer_option, replay_option, scale_option, image_memory_option, script_memory_option,
+    script_time_option, seed_option, set_option, simd_option, size_option, threads_option, times_option, vsync_option;
 
 #endif

@@ -65,11 +65,12 @@ static void explain(void) {
          "  Esc                 quit");
 }
 
-static const option *const options[] = {&at_option,          &size_option,          &scale_option,   &fullscreen_option,
-                                        &pixel_ratio_option, &vsync_option,         &max_fps_option, &renderer_option,
-                                        &no_reload_option,   &seed_option,          &set_option,     &record_option,
-                                        &replay_option,      &import_option,        &threads_option, &simd_option,
-                                        &script_time_option, &script_memory_option, &help_option,    NULL};
+static const option *const options[] = {
+    &at_option,    &size_option,        &scale_option,         &fullscreen_option,   &pixel_ratio_option,
+    &vsync_option, &max_fps_option,     &renderer_option,      &no_reload_option,    &seed_option,
+    &set_option,   &record_option,      &replay_option,        &import_option,       &threads_option,
+    &simd_option,  &script_time_option, &script_memory_option, &image_memory_option, &help_option,
+    NULL};
 
 static const example examples[] = {
     {"play title.lua", "watch a scene in a window"},

@@ -190,19 +190,15 @@ static void explain(void) {
     for (const format *const *known = formats; *known; known++) printf("  %-20s%s\n", (*known)->sample, (*known)->help);
 }
 
-static const option *const options[] = {&output_option,        &at_option,
-                                        &fps_option,           &duration_option,
-                                        &frames_option,        &size_option,
-                                        &scale_option,         &crop_option,
-                                        &until_done_option,    &quality_option,
-                                        &dither_option,        &matte_option,
-                                        &premultiplied_option, &sheet_option,
-                                        &trim_option,          &columns_option,
-                                        &padding_option,       &seed_option,
-                                        &set_option,           &replay_option,
-                                        &threads_option,       &simd_option,
-                                        &script_time_option,   &script_memory_option,
-                                        &help_option,          NULL};
+static const option *const options[] = {&output_option,        &at_option,          &fps_option,
+                                        &duration_option,      &frames_option,      &size_option,
+                                        &scale_option,         &crop_option,        &until_done_option,
+                                        &quality_option,       &dither_option,      &matte_option,
+                                        &premultiplied_option, &sheet_option,       &trim_option,
+                                        &columns_option,       &padding_option,     &seed_option,
+                                        &set_option,           &replay_option,      &threads_option,
+                                        &simd_option,          &script_time_option, &script_memory_option,
+                                        &image_memory_option,  &help_option,        NULL};
 
 static const example examples[] = {
     {"render title.lua -o title.gif", "a looping GIF; no display is needed"},

@@ -120,9 +120,8 @@ static brio_result read_run_file(const char *text, arguments *out, brio_error *e
 static const option run_file_option = {"--output", "-o", "FILE", "the run file that --export writes", read_run_file};
 
 static const option *const options[] = {
-    &board_option, &page_option, &import_option,      &export_option,        &run_file_option,
-    &seed_option,  &set_option,  &script_time_option, &script_memory_option, &help_option,
-    NULL};
+    &board_option, &page_option,        &import_option,        &export_option,       &run_file_option, &seed_option,
+    &set_option,   &script_time_option, &script_memory_option, &image_memory_option, &help_option,     NULL};
 
 static const example examples[] = {
     {"scores game --import anna.briorun", "verify a friend's run, and add it to the board of friends"},
