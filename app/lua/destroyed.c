@@ -44,6 +44,15 @@ static void keep_note(lua_State *lua, brio_entity entity, const char *descriptio
     lua_pop(lua, 2);
 }
 
+static void note_children(lua_State *lua, brio_entity parent, const char *fate) {
+    const brio_world *world = scene_of(lua)->world;
+    for (brio_entity child = brio_first_child(world, parent); child.bits; child = brio_next_sibling(world, child)) {
+        keep_note(lua, child, push_description(lua, child), fate);
+        lua_pop(lua, 1);
+        note_children(lua, child, fate);
+    }
+}
+
 void note_destruction(lua_State *lua, brio_entity entity) {
     int top = lua_gettop(lua);
     luaL_checkstack(lua, 16, NULL);
@@ -51,6 +60,8 @@ void note_destruction(lua_State *lua, brio_entity entity) {
     if (!*place && lua_rawgetp(lua, LUA_REGISTRYINDEX, &callback_place) == LUA_TSTRING) place = lua_tostring(lua, -1);
     const char *fate = *place ? lua_pushfstring(lua, "was destroyed at %s", place) : "was destroyed by a callback";
     keep_note(lua, entity, description, fate);
+    if (brio_first_child(scene_of(lua)->world, entity).bits)
+        note_children(lua, entity, lua_pushfstring(lua, "%s, with %s", fate, description));
     lua_settop(lua, top);
 }
 

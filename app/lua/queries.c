@@ -1,5 +1,5 @@
 /* Finding entities: by name, by tag, and by where they are. */
-#include "lua/state.h"
+#include "lua/mistakes.h"
 
 #include <brio/component.h>
 #include <brio/shape.h>
@@ -234,7 +234,7 @@ static int overlaps(lua_State *lua) {
         raise_error(lua, "overlaps takes one entity, and is called with a colon: e:overlaps(other)");
     brio_node_shape own = shape_now(lua, living_entity(lua, "overlaps"));
     brio_entity entity = *to_entity(lua, 2);
-    if (!brio_alive(scene_of(lua)->world, entity)) raise_error(lua, "overlaps: the other entity has been destroyed");
+    if (!brio_alive(scene_of(lua)->world, entity)) refuse_destroyed(lua, entity, "overlaps");
     brio_node_shape other = shape_now(lua, entity);
     lua_pushboolean(lua, brio_shapes_overlap(&own, &other));
     return 1;

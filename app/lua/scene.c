@@ -1,5 +1,6 @@
 /* Running a scene's file, and running it again to go back in time. */
 #include "lua/animations.h"
+#include "lua/mistakes.h"
 #include "message.h"
 #include "replay.h"
 
@@ -59,11 +60,15 @@ static int run_file(lua_State *lua) {
     open_outside(lua);
     lua_register(lua, "now", give_now);
     open_scripts(lua);
+    count_method_arguments(lua);
     number_library_functions(lua);
+    guard_globals(lua);
     set_params(lua, options);
     push_main_chunk(lua, options->path);
-    lua_call(lua, 0, 0);
+    lua_call(lua, 0, 1);
+    warn_of_unused_names(lua);
     announce_view(lua);
+    give_deferred_warnings(lua);
     brio_world_duration(scene_of(lua)->world);
     return 0;
 }

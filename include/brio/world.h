@@ -71,6 +71,9 @@ BRIO_API brio_result brio_spawn(brio_world *world, const char *kind, const brio_
 /* Its children, scripts, components and tweens go with it, even if a dispose fails. Its particles live on. */
 BRIO_API brio_result brio_destroy(brio_world *world, brio_entity entity, brio_error *error);
 BRIO_API bool brio_alive(const brio_world *world, brio_entity entity);
+/* A node's living children, in the order in which they joined it. Null after the last, and for a destroyed entity. */
+BRIO_API brio_entity brio_first_child(const brio_world *world, brio_entity parent);
+BRIO_API brio_entity brio_next_sibling(const brio_world *world, brio_entity child);
 /* The oldest living node of that name, or zero. */
 BRIO_API brio_entity brio_find(const brio_world *world, const char *name);
 

@@ -184,7 +184,7 @@ brio_result brio_find_field(const brio_class *class, const char *name, const bri
         }
     }
     if (*out) return BRIO_OK;
-    (void)brio_refuse_key(class, name, error);
+    (void)brio_refuse_key(class, name, false, error);
     return BRIO_ERROR_INVALID;
 }
 

@@ -15,6 +15,21 @@ bool brio_alive(const brio_world *world, brio_entity entity) {
     return record && record->died == HUGE_VAL;
 }
 
+static brio_entity first_living(const brio_record *record) {
+    while (record && record->died != HUGE_VAL) record = record->next;
+    return record ? record->entity : (brio_entity){0};
+}
+
+brio_entity brio_first_child(const brio_world *world, brio_entity parent) {
+    const brio_record *record = brio_handles_find(&world->records, parent.bits);
+    return first_living(record ? record->first_child : NULL);
+}
+
+brio_entity brio_next_sibling(const brio_world *world, brio_entity child) {
+    const brio_record *record = brio_handles_find(&world->records, child.bits);
+    return first_living(record && record->died == HUGE_VAL ? record->next : NULL);
+}
+
 brio_result brio_find_record(const brio_world *world, brio_entity entity, brio_record **out, brio_error *error) {
     *out = brio_handles_find(&world->records, entity.bits);
     if (*out && (*out)->died == HUGE_VAL) return BRIO_OK;

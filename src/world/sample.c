@@ -153,6 +153,7 @@ brio_result brio_get(brio_world *world, brio_entity entity, const char *name, do
     const brio_field *field;
     BRIO_TRY(brio_find_readable(world, entity, time, &record, error));
     brio_result result = brio_find_field(record->class, name, &field, error);
+    if (result != BRIO_OK && name) (void)brio_refuse_key(record->class, name, true, error);
     if (result == BRIO_OK) {
         world->reading++;
         result = read_field(world, record, field, time, out, error);

@@ -11,7 +11,7 @@
 // clang-format off
 static const char *const synonyms[][2] = {
     {"file", "image"}, {"filename", "image"}, {"path", "image"}, {"src", "image"}, {"img", "image"},
-    {"texture", "image"}, {"file", "font"}, {"font_size", "size"}, {"string", "text"},
+    {"texture", "image"}, {"file", "font"}, {"font_size", "size"}, {"weight", "font"}, {"string", "text"},
     {"w", "width"}, {"h", "height"}, {"r", "radius"}, {"size", "radius"}, {"size", "width"}, {"width", "rect"},
     {"height", "rect"}, {"width", "size"}, {"height", "size"}, {"width", "radius"}, {"height", "radius"},
     {"pos", "x"}, {"position", "x"}, {"angle", "rotation"}, {"scale", "zoom"}, {"anchor", "origin"},
@@ -44,8 +44,9 @@ static const char *likely_key(const char *name, const char *const *keys, size_t 
     return brio_near_word(name + shared, nearest + shared) ? nearest : NULL;
 }
 
-/* Suggests among the members of the table that `name` is in, or else among the top-level keys. */
-brio_result brio_refuse_key(const brio_class *class, const char *name, brio_error *error) {
+/* Suggests among the members of the table that `name` is in, or else among the top-level keys. One that is
+ * read only is no help to a write. */
+brio_result brio_refuse_key(const brio_class *class, const char *name, bool for_reading, brio_error *error) {
     size_t table = strcspn(name, ".");
     char keys[BRIO_MAX_FIELDS][48];
     const char *words[BRIO_MAX_FIELDS];
@@ -58,6 +59,7 @@ brio_result brio_refuse_key(const brio_class *class, const char *name, brio_erro
         if (strcmp(keys[count], name) == 0) {
             return BRIO_INVALID(error, "%s is a table; set its members, such as %s", name, known);
         }
+        if (!for_reading && class->fields[i].property->flags & BRIO_PROPERTY_READ_ONLY) continue;
         words[count] = keys[count];
         count++;
     }

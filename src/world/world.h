@@ -286,7 +286,7 @@ brio_result brio_find_class(const brio_world *world, const char *name, const bri
 brio_result brio_find_field(const brio_class *class, const char *name, const brio_field **out, brio_error *error);
 
 /* unknown_key.c */
-brio_result brio_refuse_key(const brio_class *class, const char *name, brio_error *error);
+brio_result brio_refuse_key(const brio_class *class, const char *name, bool for_reading, brio_error *error);
 
 /* set.c */
 brio_result brio_record_set(brio_world *world, brio_record *record, const brio_setting *settings, size_t count,
