@@ -1,6 +1,7 @@
 /* brio inspect */
 #include "command.h"
 #include "export/report.h"
+#include "message.h"
 #include "replay.h"
 
 static exit_status run(const arguments *given, brio_error *error) {
@@ -10,12 +11,16 @@ static exit_status run(const arguments *given, brio_error *error) {
     }
     replay tape;
     scene *loaded;
+    bool has_emitter = false;
     brio_result result = replay_load_scene(&tape, given->replay, &given->scene, &loaded, error);
     for (size_t i = 0; i < given->time_count && result == BRIO_OK; i++) {
         result = scene_advance(loaded, given->times[i], error);
-        if (result == BRIO_OK) result = report_print(scene_world(loaded), given->times[i], given->particles, error);
+        if (result == BRIO_OK)
+            result = report_print(scene_world(loaded), given->times[i], given->particles, &has_emitter, error);
     }
     if (result == BRIO_OK) result = scene_finish(loaded, error);
+    if (result == BRIO_OK && given->particles && !has_emitter)
+        tell_no_effect("--particles", "the scene has no emitter and no effect at these times");
     scene_destroy(loaded);
     replay_release(&tape);
     return status_of(result);

@@ -106,8 +106,6 @@ static brio_result start_file(gif_state *gif, const clip *frames, brio_error *er
     }
     brio_result result = quantise(gif->colors, &gif->table, error);
     if (result != BRIO_OK) return result;
-    if (gif->mixes && gif->table.count < PALETTE_MAX_COLORS)
-        tell_no_effect("--dither", "the palette has room for every colour of the clip");
     histogram_destroy(gif->colors);
     gif->colors = NULL;
     uint8_t entries[PALETTE_MAX_COLORS + 1][3] = {0};
@@ -171,6 +169,8 @@ static brio_result finish(encoder *self, brio_error *error) {
     gif_state *gif = self->state;
     bool closed = cgif_close(gif->file) == CGIF_OK;
     gif->file = NULL;
+    if (gif->mixes && gif->table.count < PALETTE_MAX_COLORS)
+        tell_no_effect("--dither", "the palette has room for every colour of the clip");
     return outcome(gif, closed, error);
 }
 

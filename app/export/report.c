@@ -20,7 +20,7 @@
 
 typedef struct line {
     FILE *text;
-    bool particles;
+    bool particles, has_emitter;
     size_t nodes;
 } line;
 
@@ -87,6 +87,7 @@ static brio_result write_node(void *user, const brio_report *report, brio_error 
         return brio_fail(error, BRIO_ERROR_INVALID, "node %zu (a %s) has a string that is not UTF-8, or memory ran out",
                          out->nodes, report->kind);
     }
+    out->has_emitter |= report->has_particles;
     if (out->particles && report->has_particles && !write_particles(out->text, report)) return out_of_memory(error);
     fputc('}', out->text);
     return BRIO_OK;
@@ -104,7 +105,7 @@ static brio_result write_line(line *out, brio_world *world, double time, brio_er
     return fflush(out->text) != 0 || ferror(out->text) ? out_of_memory(error) : BRIO_OK;
 }
 
-brio_result report_print(brio_world *world, double time, bool particles, brio_error *error) {
+brio_result report_print(brio_world *world, double time, bool particles, bool *has_emitter, brio_error *error) {
     char *text = NULL;
     size_t size = 0;
     line out = {.text = open_memstream(&text, &size), .particles = particles};
@@ -113,6 +114,7 @@ brio_result report_print(brio_world *world, double time, bool particles, brio_er
     if (result == BRIO_OK && (fwrite(text, 1, size, stdout) != size || fflush(stdout) != 0)) {
         result = cannot_write("standard output", strerror(errno), error);
     }
+    *has_emitter |= out.has_emitter;
     fclose(out.text);
     free(text);
     return result;

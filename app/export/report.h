@@ -4,7 +4,8 @@
 
 #include <brio/world.h>
 
-/* Prints one line on standard output, or nothing if the scene fails. */
-brio_result report_print(brio_world *world, double time, bool particles, brio_error *error);
+/* Prints one line on standard output, or nothing if the scene fails. It sets *has_emitter if a node can have particles.
+ */
+brio_result report_print(brio_world *world, double time, bool particles, bool *has_emitter, brio_error *error);
 
 #endif

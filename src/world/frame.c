@@ -81,6 +81,15 @@ static brio_result draw_bars(brio_pixel_box view, double width, double height, b
     return BRIO_OK;
 }
 
+/* A list's background fills the whole output, so one that must leave the bars empty is a quad. */
+static brio_result draw_backdrop(brio_pixel_box view, brio_color color, brio_draw_list *list, brio_error *error) {
+    brio_pen pen = brio_pen_make();
+    pen.color = color;
+    brio_quad quad =
+        brio_pen_quad(&pen, NULL, (brio_rect){view.left, view.top, view.right - view.left, view.bottom - view.top});
+    return color.a > 0 ? brio_draw_list_add(list, &quad, error) : BRIO_OK;
+}
+
 static brio_result sample_scene(const brio_world *world, double time, brio_scene_values *out, brio_error *error) {
     return brio_sample(world->scene, time, offsetof(brio_values, own), sizeof *out, out, error);
 }
@@ -95,6 +104,13 @@ static brio_result draw_frame(brio_world *world, const brio_frame_desc *frame, b
     BRIO_TRY(sample_scene(world, frame->time, &scene, error));
     BRIO_TRY(brio_sample_lens(world, frame->time, viewport.view, &lens, error));
 
+    double width = frame->width ? frame->width : settings->size.x;
+    double height = frame->height ? frame->height : settings->size.y;
+    brio_pixel_box shown = viewport.pixels;
+    bool has_bars = shown.left > 0 || shown.top > 0 || shown.right < width || shown.bottom < height;
+    bool empty_bars = has_bars && scene.background.a < 1;
+    if (empty_bars) BRIO_TRY(draw_backdrop(shown, scene.background, list, error));
+
     brio_canvas canvas = {.list = list, .pen = brio_pen_make(), .viewport = &viewport, .snap = settings->pixel_snap};
     canvas.pen.transform = viewport.transform;
     canvas.pen.filter = (brio_filter)settings->filter;
@@ -108,9 +124,8 @@ static brio_result draw_frame(brio_world *world, const brio_frame_desc *frame, b
     world->jobs = (brio_jobs){0};
     world->frame = NULL;
     BRIO_TRY(drawn);
-    BRIO_TRY(draw_bars(viewport.pixels, frame->width ? frame->width : settings->size.x,
-                       frame->height ? frame->height : settings->size.y, list, error));
-    list->background = brio_color_premultiply(scene.background, 1);
+    if (!empty_bars) BRIO_TRY(draw_bars(shown, width, height, list, error));
+    list->background = empty_bars ? (brio_color){0} : brio_color_premultiply(scene.background, 1);
     return BRIO_OK;
 }
 

@@ -93,6 +93,7 @@ TEST(an_option_that_changes_nothing_is_warned_of) {
         {ARGUMENTS("render", "a.lua", "-o", "a.png", "--sheet", "--frames=0:1", "--padding=2"), "--padding has no"},
         {ARGUMENTS("render", "a.lua", "-o", "b.png", "-o", "a.png"), "--output b.png has no effect"},
         {ARGUMENTS("render", "a.lua", "-o", "a.png", "--set=n=1", "--set=n=2"), "--set n=1 has no effect"},
+        {ARGUMENTS("inspect", "a.lua", "--at=0", "--particles"), "--particles has no effect"},
         {ARGUMENTS("--version", "render"), "unexpected argument \"render\""},
     };
     write_text("a.lua", SMALL "local n = params.n");

@@ -96,6 +96,28 @@ TEST(edges_have_no_dark_fringe_and_nothing_stays_behind) {
     }
 }
 
+TEST(the_bars_of_a_transparent_scene_are_transparent_or_the_mattes) {
+    write_text("a.lua", "scene{ size = {20, 10}, background = params.back, shutter = 180 }\n"
+                        "rect{ x = 10, width = 2, height = 99, color = 'lime' }");
+    const struct {
+        const char *back;
+        uint32_t inside, bar, bar_on_blue;
+    } cases[] = {{"--set=back=transparent", 0, 0, 0x0000ffff},
+                 {"--set=back=#ff000080", 0xff000080, 0, 0x0000ffff},
+                 {"--set=back=red", 0xff0000ff, 0x000000ff, 0x000000ff}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        render("a.png", "--size=20x20", cases[i].back);
+        render("b.png", "--size=20x20", cases[i].back, "--matte=blue");
+        picture plain = read_png("a.png"), matted = read_png("b.png");
+        for (int at = 0; at < 400; at++) {
+            int x = at % 20, y = at / 20;
+            bool bar = y < 5 || y >= 15;
+            assert_pixel(plain, x, y, bar ? cases[i].bar : x == 9 || x == 10 ? 0x00ff00ff : cases[i].inside, 0);
+            if (bar) assert_pixel(matted, x, y, cases[i].bar_on_blue, 0);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(alpha_and_added_light_survive),
@@ -103,6 +125,7 @@ int main(void) {
         scratch_test(a_matte_gives_what_that_background_would),
         scratch_test(an_mp4_lies_over_black_by_default),
         scratch_test(edges_have_no_dark_fringe_and_nothing_stays_behind),
+        scratch_test(the_bars_of_a_transparent_scene_are_transparent_or_the_mattes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

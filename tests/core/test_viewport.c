@@ -33,14 +33,17 @@ TEST(integer_scale_takes_the_largest_that_fits) {
     assert_true(compute(BRIO_VIEWPORT_FIT, 160, 90, true).transform.a == 0.5);
 }
 
-TEST(bars_are_black_and_nothing_is_drawn_on_them) {
-    set_scene({"size", BRIO_VEC2(20, 10)}, {"background", S("transparent")});
+TEST(bars_are_black_or_transparent_and_nothing_is_drawn_on_them) {
     spawn("rect", {"width", N(20)}, {"height", N(1000)}, {"color", S("red")});
-    canvas picture = render_sized(0, 41, 40); /* 20.5 rows are rounded to 21 */
-    for (int y = 0; y < 40; y++) {
-        bool bar = y < 9 || y >= 30;
-        assert_int_equal(color_at(picture, 5, y), bar ? 0x000000ff : 0xff0000ff);
-        assert_int_equal(color_at(picture, 35, y), bar ? 0x000000ff : 0);
+    for (int opaque = 0; opaque < 2; opaque++) {
+        set_scene({"size", BRIO_VEC2(20, 10)}, {"background", S(opaque ? "blue" : "transparent")});
+        uint32_t bar_color = opaque ? 0x000000ff : 0, background = opaque ? 0x0000ffff : 0;
+        canvas picture = render_sized(0, 41, 40); /* 20.5 rows are rounded to 21 */
+        for (int y = 0; y < 40; y++) {
+            bool bar = y < 9 || y >= 30;
+            assert_int_equal(color_at(picture, 5, y), bar ? bar_color : 0xff0000ff);
+            assert_int_equal(color_at(picture, 35, y), bar ? bar_color : background);
+        }
     }
 }
 
@@ -71,7 +74,7 @@ int main(void) {
         cmocka_unit_test(a_view_of_whole_numbers_is_exact),
         world_test(each_mode_shows_its_part_of_the_scene),
         world_test(integer_scale_takes_the_largest_that_fits),
-        world_test(bars_are_black_and_nothing_is_drawn_on_them),
+        world_test(bars_are_black_or_transparent_and_nothing_is_drawn_on_them),
         world_test(the_camera_moves_and_zooms_about_the_middle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
