@@ -2,6 +2,7 @@
 #include "replay.h"
 
 #include "array.h"
+#include "lua/sources.h"
 #include "message.h"
 
 #include <inttypes.h>
@@ -133,6 +134,10 @@ brio_result replay_load_scene(replay *tape, const char *path, const scene_option
     if (result != BRIO_OK) {
         scene_destroy(*out);
         *out = NULL;
+        return result;
     }
-    return result;
+    if (tape->scene_digest && tape->scene_digest != sources_digest(*out))
+        tell("%s was recorded with another version of the scene, so the run may differ", path);
+    tape->scene_digest = sources_digest(*out);
+    return BRIO_OK;
 }

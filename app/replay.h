@@ -7,7 +7,7 @@
 
 #include <brio/input.h>
 
-#define REPLAY_VERSION 1
+#define REPLAY_VERSION 2
 /* The limits of a file. What is recorded stays within them. */
 #define REPLAY_MAX_EVENTS 2000000
 #define REPLAY_MAX_PARAMS 1000
@@ -22,6 +22,7 @@ typedef enum seed_source { SEED_UNKNOWN, SEED_GIVEN, SEED_OF_SCENE } seed_source
 typedef struct replay {
     seed_source seed_source;
     int64_t seed;
+    uint64_t scene_digest;           /* of its Lua as it has loaded; 0 if unknown */
     double tick_rate;                /* 0 if unknown */
     size_t tick_rate_line, end_line; /* in the file, for what only the scene can show to be wrong */
     char **params;                   /* each "name=value", and no name twice */

@@ -125,7 +125,7 @@ static brio_result read_start(reader *self, brio_error *error) {
     if (read_whole(self->words[2], "the version", 1, INT32_MAX, &version, error) != BRIO_OK) return BRIO_ERROR_FILE;
     if (version > REPLAY_VERSION) {
         return DAMAGED(error,
-                       "this replay is of version %" PRId64 ", and needs a newer Brio; this one reads version %d",
+                       "this replay is of version %" PRId64 ", and needs a newer Brio; this one reads up to version %d",
                        version, REPLAY_VERSION);
     }
     self->begun = true;
@@ -147,6 +147,14 @@ static brio_result read_tick_rate(reader *self, brio_error *error) {
     self->tape->tick_rate_line = self->line_number;
     if (self->tape->tick_rate > 0) return BRIO_OK;
     return DAMAGED(error, "tick_rate is %.100s; it must be more than 0", self->words[1]);
+}
+
+static brio_result read_digest(reader *self, brio_error *error) {
+    if (self->word_count != 2 || strlen(self->words[1]) != 16 || strspn(self->words[1], "0123456789abcdefABCDEF") != 16)
+        return DAMAGED(error, "the scene's hash has 16 hexadecimal digits; the line can be left out");
+    if (self->tape->scene_digest) return DAMAGED(error, "the scene's hash is given twice");
+    self->tape->scene_digest = strtoull(self->words[1], NULL, 16);
+    return BRIO_OK;
 }
 
 static brio_result read_param(reader *self, brio_error *error) {
@@ -186,8 +194,9 @@ static brio_result end_answer(reader *self, brio_error *error) {
 }
 
 static brio_result read_setting(reader *self, brio_error *error) {
-    static const char *const names[] = {"seed", "scene_seed", "tick_rate", "param"};
-    static brio_result (*const readers[])(reader *, brio_error *) = {read_seed, read_seed, read_tick_rate, read_param};
+    static const char *const names[] = {"seed", "scene_seed", "tick_rate", "scene", "param"};
+    static brio_result (*const readers[])(reader *, brio_error *) = {read_seed, read_seed, read_tick_rate, read_digest,
+                                                                     read_param};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         if (!is_word(self, 0, names[i])) continue;
         if (self->tape->count > 0) return DAMAGED(error, "%s must come before the first event", names[i]);

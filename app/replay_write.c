@@ -82,6 +82,7 @@ static void write_settings(FILE *text, const replay *tape) {
     fprintf(text, "%s %" PRId64 "\ntick_rate", tape->seed_source == SEED_GIVEN ? "seed" : "scene_seed", tape->seed);
     write_number(text, tape->tick_rate);
     fputc('\n', text);
+    if (tape->scene_digest) fprintf(text, "scene %016" PRIx64 "\n", tape->scene_digest);
     for (size_t i = 0; i < tape->param_count; i++) write_param(text, tape->params[i]);
 }
 

@@ -69,8 +69,14 @@ static brio_result open_save(const arguments *given, host *keeper, brio_error *e
     if (result != BRIO_OK) return result;
     (void)snprintf(keeper->game, sizeof keeper->game, "%s", scene_game(loaded));
     scene_destroy(loaded);
-    if (keeper->game[0]) return save_open(keeper->game, &keeper->current, error);
-    return brio_fail(error, BRIO_ERROR_SCRIPT, "%.300s has no save: it does not call store.open", options.path);
+    if (!keeper->game[0])
+        return brio_fail(error, BRIO_ERROR_SCRIPT, "%.300s has no save: it does not call store.open", options.path);
+    result = save_open(keeper->game, &keeper->current, error);
+    if (result == BRIO_OK || given->import_count > 0) return result;
+    /* An old save that cannot be upgraded can still be read. */
+    if (save_open_copy(keeper->game, &keeper->current, &(brio_error){{0}}) != BRIO_OK) return result;
+    tell("%s. It is only read.", error->message);
+    return BRIO_OK;
 }
 
 static const char *find_misuse(const arguments *given) {

@@ -28,12 +28,14 @@ store = {}
 ---@return string? problem Why the save cannot be used (damaged, newer). It is left alone; the store works in memory.
 function store.open(name) end
 
+---What the save holds, even after a rewind or another copy's write.
 ---@param key string
 ---@param default? brio.Saved
 ---@return any
 function store.get(key, default) end
 
----It is on the disk when this returns.
+---It is on the disk when this returns. If the value may rest on one that the scene read before the save changed, the
+---save stays as it is and the user is told; `get` a value just before you `set` it.
 ---@param key string
 ---@param value brio.Saved? nil removes it.
 function store.set(key, value) end
@@ -47,7 +49,7 @@ function store.scores(board, page, size) end
 
 ---Adds a score that has no run, to any board but "friends".
 ---@param board string
----@param entry { score: number, name?: string, details?: table } The name is the user's login name by default.
+---@param entry { score: number, name?: string, details?: table } The name is "player" by default.
 ---@return brio.Score
 function store.add_score(board, entry) end
 
@@ -70,7 +72,7 @@ function store.add_score(board, entry) end
 ---@field random fun(self: brio.Run, m?: integer, n?: integer): number # As math.random, from the run's seed alone.
 ---@field finish fun(self: brio.Run, score: number, details?: table) # Only in `step`. Imports verify both.
 ---@field cancel fun(self: brio.Run) # Ends it without a score, and without `on_finish`.
----@field save fun(self: brio.Run, name?: string): brio.Score # Once, for a finished run that was played: adds it to "mine". The name is the user's login name by default.
+---@field save fun(self: brio.Run, name?: string): brio.Score # Once, for a finished run that was played: adds it to "mine". The name is "player" by default.
 
 ---Gives this tick's controls by name: true for a button that is held, a number for an axis. Only this is recorded.
 ---@alias brio.ReadControls fun(run: brio.Run): table<string, boolean|number>
@@ -128,14 +130,14 @@ function runs.begin(options) end
 ---@return string? problem
 function runs.watch(id, options) end
 
----Writes a score's run as one file, in the folder of the save.
+---Writes a score's run as one file, in the folder of the save, and shows the user where.
 ---@param id integer
----@return string? path Without a window nothing is written, and there is a problem.
+---@return string? name The file's, without its folder. Without a window nothing is written, and there is a problem.
 ---@return string? problem
 function runs.export(id) end
 
----Opens an http or https address in the user's browser; any other is an error. Only `brio play` does it, and not while
----it replays the past.
+---Shows the user an http or https address, and opens it in their browser if they agree; any other is an error. The
+---scene is paused meanwhile. Only `brio play` does it, and not while it replays the past.
 ---@param url string
 function open_link(url) end
 

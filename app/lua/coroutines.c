@@ -1,6 +1,7 @@
 /* Every way into another Lua thread, the coroutine library's included. A hook belongs to one thread, so to stop a
  * runaway script the limits must always know which is running. */
 #include "lua/limits.h"
+#include "lua/private_paths.h"
 
 /* Their addresses are keys of the registry, for tables with weak keys. */
 static const char private_threads = 0; /* those that the scene can see, but must not resume, close or yield from */
@@ -84,6 +85,7 @@ static int transfer(lua_State *lua, lua_State *thread, int arguments) {
 static int resume(lua_State *lua) {
     lua_State *thread = check_coroutine(lua);
     int results = transfer(lua, thread, lua_gettop(lua) - 1), count = results < 0 ? 1 : results;
+    if (results < 0) hide_folder_at(lua, -1);
     lua_pushboolean(lua, results >= 0);
     lua_insert(lua, -count - 1);
     return count + 1;
@@ -112,6 +114,7 @@ static int close_suspended(lua_State *lua) {
     if (lua_status(thread) == LUA_OK && lua_getstack(thread, 0, &frame))
         raise_error(lua, "cannot close a %s coroutine", thread == lua ? "running" : "normal");
     bool closed = close_coroutine(lua, thread);
+    if (!closed) hide_folder_at(lua, -1);
     lua_pushboolean(lua, closed);
     if (!closed) lua_insert(lua, -2);
     return closed ? 1 : 2;

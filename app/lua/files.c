@@ -1,6 +1,7 @@
 /* Finding the files that a scene names, and loading those that are Lua: itself and its modules. */
 #include "lua/state.h"
 
+#include "lua/private_paths.h"
 #include "text.h"
 
 #include <brio/file.h>
@@ -93,6 +94,7 @@ static int require_module(lua_State *lua) {
     lua_setfield(lua, modules, path);
     lua_pushvalue(lua, 1);
     lua_pushstring(lua, path);
+    hide_folder_at(lua, -1);
     lua_call(lua, 2, 1);
     if (lua_isnil(lua, -1)) lua_pushboolean(lua, true);
     lua_pushvalue(lua, -1);

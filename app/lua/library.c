@@ -1,6 +1,7 @@
 /* The part of Lua's standard library that a scene gets: nothing that reaches files, the clock or addresses. */
 #include "lua/limits.h"
 #include "lua/ordered.h"
+#include "lua/private_paths.h"
 
 #include <lualib.h>
 
@@ -36,7 +37,9 @@ static int load_text_only(lua_State *lua) {
     if (lua_gettop(lua) < 3) lua_settop(lua, 3);
     lua_pushliteral(lua, "t");
     lua_replace(lua, 3);
-    return call_original(lua);
+    int results = call_original(lua);
+    if (results == 2) hide_folder_at(lua, -1); /* the error may be a reader function's */
+    return results;
 }
 
 /* The metatable of a watched table is not the scene's to see, nor to get around. */
@@ -65,6 +68,7 @@ static int set_metatable(lua_State *lua) {
 /* The stop is raised in a hook, and a handler that is called from there could not be interrupted. */
 static int handle_unless_stopped(lua_State *lua) {
     if (is_stopped(scene_of(lua))) return 1;
+    hide_folder_at(lua, 1);
     lua_pushvalue(lua, lua_upvalueindex(1));
     lua_insert(lua, 1);
     lua_call(lua, lua_gettop(lua) - 1, 1);
@@ -119,6 +123,7 @@ void open_library(lua_State *lua) {
     lua_pushnil(lua);
     lua_setglobal(lua, "loadfile");
     lua_register(lua, "print", print_to_standard_error);
+    lua_register(lua, "pcall", pcall_without_folder);
     wrap(lua, LUA_GNAME, "load", load_text_only);
     wrap(lua, LUA_GNAME, "getmetatable", get_own_metatable);
     wrap(lua, LUA_GNAME, "setmetatable", set_metatable);

@@ -1,12 +1,20 @@
 /* `open_link` and `quit`, and the opening and closing of all that reaches outside the scene. */
 #include "lua/outside.h"
 
+#include "message.h"
+
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 host *live_host(const scene *loaded) {
     host *keeper = loaded->options.host;
     return keeper && keeper->live && !loaded->replaying ? keeper : NULL;
+}
+
+void limit_arguments(lua_State *lua, int most, const char *usage) {
+    if (lua_gettop(lua) > most)
+        raise_error(lua, "%.*s: too many arguments; it is %s", (int)strcspn(usage, "("), usage, usage);
 }
 
 static bool is_web_address(const char *url) {
@@ -19,17 +27,24 @@ static bool is_web_address(const char *url) {
 
 static int open_link(lua_State *lua) {
     refuse_in_signal(lua, "open_link");
+    limit_arguments(lua, 1, "open_link(url)");
     const char *url = text_argument(lua, 1, "open_link", "the address");
     if (strlen(url) > MAX_LINK) raise_error(lua, "open_link: an address can have %d bytes at most", MAX_LINK);
     if (!is_web_address(url))
         raise_error(lua, "open_link: the address must start with http:// or https:// and a host, and have no spaces");
     host *keeper = live_host(scene_of(lua));
-    if (keeper) memcpy(keeper->link, url, strlen(url) + 1);
+    if (keeper && !keeper->link[0]) {
+        memcpy(keeper->link, url, strlen(url) + 1);
+    } else if (keeper && strcmp(keeper->link, url) != 0) {
+        tell("open_link: a link was dropped, because another is waiting for an answer");
+    }
     return 0;
 }
 
 static int quit(lua_State *lua) {
     refuse_in_signal(lua, "quit");
+    /* As a callback, as in after(3, quit), it is given an object. A number or a text was meant to do something. */
+    if (!lua_isuserdata(lua, 1) && !lua_istable(lua, 1)) limit_arguments(lua, 0, "quit()");
     host *keeper = live_host(scene_of(lua));
     if (keeper) keeper->quitting = true;
     return 0;
@@ -47,6 +62,11 @@ void open_outside(lua_State *lua) {
 
 void close_outside(scene *loaded) {
     save_close(loaded->run.saved.scratch);
-    json_decref(loaded->run.saved.values);
+    open_save *open = loaded->run.saved.open;
+    if (open) {
+        readings_release(&open->values);
+        readings_release(&open->pages);
+    }
+    free(open);
     json_decref(loaded->run.saved.rules);
 }

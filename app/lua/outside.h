@@ -4,11 +4,25 @@
 
 #include "lua/state.h"
 #include "store/host.h"
+#include "store/readings.h"
 #include "store/run_file.h"
+
+#include <brio/system.h>
+
+/* What a scene has of its save, from store.open on. */
+typedef struct open_save {
+    readings values;
+    readings pages;                      /* by their questions */
+    long long page_changes;              /* the count of changes that those are for */
+    int64_t generation, generation_tick; /* the save's, which is asked once a tick */
+} open_save;
 
 /* outside.c */
 /* The host, if what the scene does now is to be carried out; else NULL. */
 host *live_host(const scene *loaded);
+
+/* Raises an error if there are more than `most` arguments. `usage` is the call with all of them. */
+void limit_arguments(lua_State *lua, int most, const char *usage);
 
 /* json.c */
 void open_json(lua_State *lua);
@@ -19,6 +33,8 @@ json_t *to_json(lua_State *lua, int index, const char *name);
 void push_json(lua_State *lua, json_t *value);
 
 /* asking.c */
+#define MAX_QUESTION 512 /* bytes: a key, and a few numbers */
+
 typedef struct request {
     /* Finds the answer, and does the writing if there is any. It raises no error. */
     brio_result (*serve)(const struct request *self, save *file, json_t **out, brio_error *error);
@@ -26,12 +42,15 @@ typedef struct request {
     const char *key; /* these are for `serve` */
     int64_t number, size;
     json_t *value;
-    const host *keeper; /* set by `ask`; NULL if the save is the scene's own, in memory */
+    host *keeper; /* set by `ask`; NULL if the save is the scene's own, in memory */
 } request;
 
 /* The replay's answer to the question, or else the save's, which the replay then keeps. It is pushed as by
  * hold_json. */
 json_t *ask(lua_State *lua, request wanted, const char *format, ...) BRIO_PRINTF(3);
+/* For an answer that may have gone out of date. If the scene is to see another than `known` from this tick on, that is
+ * pushed and returned; else NULL. `checked` is as in a reading, and may be NULL. */
+json_t *ask_again(lua_State *lua, request wanted, const char *question, const json_t *known, int64_t *checked);
 /* The replay's; NULL if it has none. */
 const answer *find_answer(const scene *loaded, const char *question);
 

@@ -33,6 +33,7 @@ static int find_control(const game_run *run, const char *name, bool axis) {
 }
 
 static int to_control(lua_State *lua, const game_run *run, bool axis) {
+    refuse_more(lua, 2, "a run's method", "control");
     const char *name = text_argument(lua, 2, "run", "the control's name");
     int control = find_control(run, name, axis);
     if (control < 0) raise_error(lua, "run: \"%.100s\" is not among the rules' %s", name, axis ? "axes" : "buttons");
@@ -103,6 +104,7 @@ void follow_controls(game_run *run) {
 
 static int give_run_random(lua_State *lua) {
     game_run *run = to_changing_run(lua, "random");
+    limit_arguments(lua, 3, "run:random(m, n)");
     lua_rotate(lua, 1, -1); /* it stays on the stack, behind the numbers */
     return give_random(lua, lua_gettop(lua) - 1, brio_hash((uint64_t)whole_member(run->record, "seed"), 0),
                        &run->draws);
@@ -113,10 +115,11 @@ static int finish(lua_State *lua) {
     game_run *run = to_changing_run(lua, "finish");
     if (!run->stepping)
         raise_error(lua, "%s: only the rules' step can give a score, or it could not be verified", name);
-    if (run->ended) return 0; /* two things may kill the hero in one step */
+    limit_arguments(lua, 3, "run:finish(score, details)");
     lua_settop(lua, 3);
     if (!lua_isnil(lua, 3) && !lua_istable(lua, 3)) raise_error(lua, "%s: the details must be a table", name);
     json_t *score = to_score(lua, 2, name), *details = lua_isnil(lua, 3) ? NULL : to_json(lua, 3, name);
+    if (run->ended) return 0; /* two things may kill the hero in one step */
     run->score = json_incref(score);
     run->details = json_incref(details);
     run->finished = run->ended = true;
@@ -124,7 +127,9 @@ static int finish(lua_State *lua) {
 }
 
 static int cancel(lua_State *lua) {
-    to_changing_run(lua, "cancel")->ended = true;
+    game_run *run = to_changing_run(lua, "cancel");
+    limit_arguments(lua, 1, "run:cancel()");
+    run->ended = true;
     return 0;
 }
 
@@ -134,6 +139,7 @@ static int save_score(lua_State *lua) {
     if (run->mode != RUN_PLAY)
         raise_error(lua, "%s: only a run that was played can be saved; do it in on_finish", name);
     if (!run->finished || run->saved) raise_error(lua, "%s: a run is saved once, after it has finished", name);
+    limit_arguments(lua, 2, "run:save(name)");
     lua_settop(lua, 2);
     json_t *entry = hold_json(lua, run->too_long ? json_object() : json_copy(run->record));
     json_object_set(entry, "score", run->score);
@@ -174,6 +180,8 @@ static int write_field(lua_State *lua) {
     game_run *run = lua_touserdata(lua, 1);
     const char *key = text_argument(lua, 2, "run", "the key");
     if (strcmp(key, "paused") == 0) {
+        if (!lua_isboolean(lua, 3) && !lua_isnil(lua, 3))
+            raise_error(lua, "a run's paused is a %s; it must be true or false", luaL_typename(lua, 3));
         run->paused = lua_toboolean(lua, 3);
     } else if (strcmp(key, "data") == 0) {
         lua_getiuservalue(lua, 1, 1);

@@ -46,6 +46,7 @@ static int define(lua_State *lua) {
     static const char *const functions[] = {"read", "start", "step"};
     const char *name = "runs.define";
     require_store(lua, name);
+    limit_arguments(lua, 1, "runs.define(rules)");
     scene *loaded = scene_of(lua);
     if (loaded->run.saved.rules || scene_tick(loaded) > 0)
         raise_error(lua, "%s: call it once, as the scene loads", name);
@@ -125,6 +126,7 @@ static int64_t choose_seed(lua_State *lua) {
 static int begin(lua_State *lua) {
     const char *name = "runs.begin";
     const saved_state *saved = require_rules(lua, name);
+    limit_arguments(lua, 1, "runs.begin(options)");
     options_argument(lua, 1, name, (const char *const[]){"seed", "params", "read", "on_finish", NULL});
     bool has_seed = lua_getfield(lua, 1, "seed") != LUA_TNIL;
     json_int_t seed = has_seed ? to_whole(lua, -1, 0, 0, SCENE_MAX_SEED, name, "seed") : choose_seed(lua);
@@ -163,14 +165,28 @@ static brio_result serve_run(const request *self, save *file, json_t **out, brio
     return save_run(file, self->number, out, error);
 }
 
+/* After a replay has been taken over, an id means the user's own run, and not the one that the replay holds. */
+static json_t *find_run(lua_State *lua, request wanted) {
+    char question[MAX_QUESTION];
+    (void)snprintf(question, sizeof question, "run %lld", (long long)wanted.number);
+    json_t *record = ask(lua, wanted, "%s", question);
+    if (json_is_null(record)) { /* it may have been added since that answer */
+        (void)snprintf(question, sizeof question, "run %lld after %lld", (long long)wanted.number,
+                       scene_of(lua)->run.saved.changes);
+        record = ask(lua, wanted, "%s", question);
+    }
+    json_t *newer = ask_again(lua, wanted, question, record, NULL);
+    return newer ? newer : record;
+}
+
 static int watch(lua_State *lua) {
     const char *name = "runs.watch";
     require_rules(lua, name);
+    limit_arguments(lua, 2, "runs.watch(id, options)");
     request wanted = {.serve = serve_run, .number = to_whole(lua, 1, 0, 1, SCENE_MAX_SEED, name, "the score's id")};
     options_argument(lua, 2, name, (const char *const[]){"on_finish", NULL});
-    json_t *record = ask(lua, wanted, "run %lld", (long long)wanted.number);
-    if (json_is_null(record)) /* it may have been added since that answer */
-        record = ask(lua, wanted, "run %lld after %lld", (long long)wanted.number, scene_of(lua)->run.saved.changes);
+    push_field(lua, 2, "on_finish", LUA_TFUNCTION, name); /* a mistake is one even if there is no such run */
+    json_t *record = find_run(lua, wanted);
     if (json_is_null(record)) return give_problem(lua, "that score has no run");
     brio_error error;
     if (run_check(record, &error) != BRIO_OK) return give_problem(lua, error.message); /* a replay may be edited */
@@ -180,6 +196,7 @@ static int watch(lua_State *lua) {
     return 1;
 }
 
+/* The user is told where the file is. The scene gets its name alone, since what it is told goes into replays. */
 static brio_result serve_export(const request *self, save *file, json_t **out, brio_error *error) {
     json_t *record;
     brio_result result = save_run(file, self->number, &record, error);
@@ -187,17 +204,20 @@ static brio_result serve_export(const request *self, save *file, json_t **out, b
     char path[PATH_MAX];
     const char *problem = json_is_null(record) ? "that score has no run" : NULL;
     if (!save_folder(file)) problem = "nothing is being saved";
-    if (!problem) run_file_name(record, save_folder(file), path, sizeof path);
-    if (!problem && run_write(record, path, error) != BRIO_OK) problem = error->message;
-    if (!problem) tell("exported %s", path);
+    if (!problem) {
+        run_file_name(record, save_folder(file), path, sizeof path);
+        if (run_write(record, path, error) != BRIO_OK) problem = "the file cannot be written";
+        host_notify(self->keeper, problem, true, "%s%s", problem ? "" : "exported ", problem ? error->message : path);
+    }
     json_decref(record);
-    *out = json_pack("{so}", problem ? "problem" : "path", text_json(problem ? problem : path));
+    *out = json_pack("{so}", problem ? "problem" : "path", text_json(problem ? problem : strrchr(path, '/') + 1));
     return BRIO_OK;
 }
 
 static int export_run(lua_State *lua) {
     const char *name = "runs.export";
     saved_state *saved = require_rules(lua, name);
+    limit_arguments(lua, 1, "runs.export(id)");
     request wanted = {.serve = serve_export, .writes = true};
     wanted.number = to_whole(lua, 1, 0, 1, SCENE_MAX_SEED, name, "the score's id");
     const json_t *outcome = ask(lua, wanted, "export %lld", ++saved->exports);
@@ -345,6 +365,16 @@ brio_result give_verdict(const scene *fresh, brio_error *error) {
     return BRIO_OK;
 }
 
+/* A misspelt handler would never be called. The right one is kept in the upvalue, so that each assignment comes here.
+ */
+static int set_handler(lua_State *lua) {
+    check_word(lua, "runs", "field", text_argument(lua, 2, "runs", "the key"), (const char *const[]){"on_import"}, 1);
+    if (!lua_isnil(lua, 3) && !lua_isfunction(lua, 3))
+        raise_error(lua, "runs.on_import is a %s; it must be a function", luaL_typename(lua, 3));
+    lua_rawset(lua, lua_upvalueindex(1));
+    return 0;
+}
+
 void open_runs(lua_State *lua) {
     static const luaL_Reg functions[] = {
         {"define", define}, {"begin", begin}, {"watch", watch}, {"export", export_run}, {NULL, NULL}};
@@ -352,6 +382,13 @@ void open_runs(lua_State *lua) {
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &going_key);
     luaL_newlib(lua, functions);
+    lua_newtable(lua); /* its metatable */
+    lua_newtable(lua);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, -3, "__index");
+    lua_pushcclosure(lua, set_handler, 1);
+    lua_setfield(lua, -2, "__newindex");
+    lua_setmetatable(lua, -2);
     lua_pushvalue(lua, -1);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &library_key);
     lua_setglobal(lua, "runs");

@@ -77,11 +77,11 @@ void note_source(lua_State *lua, const char *path) {
     if (files) find_source(files, path);
 }
 
-static void read_text(source *file) {
-    FILE *stream = fopen(file->path, "rb");
-    if (!stream) return;
+static void read_text(source *file, const char *path) {
     struct stat status;
-    if (fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode)) file->text = malloc((size_t)status.st_size + 1);
+    FILE *stream = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    if (!stream) return;
+    file->text = malloc((size_t)status.st_size + 1);
     if (file->text) {
         file->size = fread(file->text, 1, (size_t)status.st_size, stream);
         file->text[file->size] = '\0';
@@ -89,11 +89,27 @@ static void read_text(source *file) {
     (void)fclose(stream);
 }
 
+uint64_t sources_digest(const scene *loaded) {
+    return loaded->run.digest;
+}
+
+static void add_to_digest(scene *loaded, const source *kept, const char *path) {
+    if (!loaded->options.input) return; /* only a replay has a use for it */
+    source fresh = {0};
+    if (!kept) read_text(&fresh, path);
+    const source *file = kept ? kept : &fresh;
+    for (size_t i = file->text && starts_with(file->text, BYTE_ORDER_MARK) ? 3 : 0; file->text && i < file->size; i++) {
+        if (file->text[i] != '\r') loaded->run.digest = brio_hash(loaded->run.digest, (uint8_t)file->text[i]);
+    }
+    free(fresh.text);
+}
+
 int load_source(lua_State *lua, const char *path, void (*check)(lua_State *lua, const char *path)) {
     sources *files = scene_of(lua)->options.files;
     source *file = files ? find_source(files, path) : NULL;
     if (!file || !file->text) check(lua, path);
-    if (file && !file->text) read_text(file);
+    if (file && !file->text) read_text(file, path);
+    add_to_digest(scene_of(lua), file, path);
     if (!file || !file->text) return luaL_loadfilex(lua, path, "t");
     /* Lua skips a byte order mark and a first line that starts with # in a file, but not in memory. */
     size_t start = starts_with(file->text, BYTE_ORDER_MARK) ? 3 : 0;

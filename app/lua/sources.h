@@ -4,8 +4,10 @@
 #define APP_LUA_SOURCES_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 struct lua_State;
+struct scene;
 
 typedef struct sources sources;
 
@@ -16,6 +18,9 @@ void sources_destroy(sources *files);
 /* Looks at every file. True if one is not as the scene found it, and none has changed for a moment, so that a save has
  * had time to finish. `now` is in seconds. */
 bool sources_changed(sources *files, double now);
+
+/* A hash of the Lua files that the scene has loaded so far, whatever their line ends; 0 if there are none. */
+uint64_t sources_digest(const struct scene *loaded);
 
 /* For the binding. Both work for a scene that has no `sources` too. */
 /* Call it before a file is read or looked for: one that is missing may yet be saved. It raises no error, so a

@@ -37,7 +37,7 @@ typedef struct scene_limits {
 
 typedef struct saved_state {
     char game[SAVE_MAX_NAME + 1];
-    json_t *values;                             /* those that the scene has read or set */
+    struct open_save *open;                     /* NULL until store.open */
     save *scratch;                              /* in memory, for when the user's is not to be touched */
     json_t *rules;                              /* what all its runs' records have in common */
     long long changes, exports, imports, seeds; /* counts that tell one question from the next */
@@ -61,6 +61,7 @@ typedef struct scene_run {
     brio_input *input;
     size_t events_queued; /* of the replay's */
     brio_rect first_view;
+    uint64_t digest; /* of the Lua files that it has loaded */
 } scene_run;
 
 struct scene {

@@ -16,6 +16,7 @@ brio_result editor_open(editor *self, replay *tape, const char *replay_path, con
     if (!self->current.files) return out_of_memory(error);
     brio_result result = replay_load_scene(tape, replay_path, &self->options, &self->current.loaded, error);
     if (result != BRIO_OK) return result;
+    self->current.digest = tape->scene_digest;
     self->options = *scene_given(self->current.loaded);
     self->settings = *brio_world_settings(scene_world(self->current.loaded));
     return BRIO_OK;
@@ -42,6 +43,7 @@ brio_result editor_prepare(editor *self, brio_error *error) {
     if (result != BRIO_OK) return result;
     self->settings = *brio_world_settings(scene_world(self->current.loaded));
     if (self->must_rerun) match_tape(self, &self->settings);
+    recorder_adopt_digest(self->input, self->current.digest);
     self->must_rerun = false;
     return BRIO_OK;
 }
@@ -68,6 +70,7 @@ static brio_result try_version(editor *self, version *fresh, const brio_frame_de
     options.files = fresh->files;
     brio_result result = scene_load(&options, &fresh->loaded, error);
     if (result != BRIO_OK) return result;
+    fresh->digest = sources_digest(fresh->loaded);
     double old_rate = self->input->tape->tick_rate;
     const brio_scene_settings *settings = brio_world_settings(scene_world(fresh->loaded));
     if (settings->tick_rate != old_rate) editor_rewind(self, frame->time); /* the old one's ticks no longer fit */
@@ -93,6 +96,7 @@ bool editor_reload(editor *self, const brio_frame_desc *frame) {
     if (self->faulty) discard(&self->current);
     self->previous = self->current;
     self->current = fresh;
+    recorder_adopt_digest(self->input, fresh.digest);
     sources_destroy(self->refused);
     self->refused = NULL;
     self->faulty = self->must_rerun = false;

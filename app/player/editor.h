@@ -8,6 +8,7 @@
 typedef struct version {
     scene *loaded;
     sources *files;
+    uint64_t digest; /* of its Lua, once it had loaded */
 } version;
 
 typedef struct editor {

@@ -134,7 +134,18 @@ static brio_result handle_drop(player *self, const SDL_Event *event, brio_error 
     return result;
 }
 
+static brio_vec2 place_of_press(const player *self, const SDL_Event *event) {
+    brio_vec2 size = self->transport.window;
+    if (event->type == SDL_MOUSEBUTTONDOWN) return on_overlay(self, event->button.x, event->button.y);
+    if (event->type != SDL_FINGERDOWN || !is_press(event)) return (brio_vec2){-1, -1};
+    return (brio_vec2){(double)event->tfinger.x * size.x, (double)event->tfinger.y * size.y};
+}
+
 brio_result player_handle(player *self, const SDL_Event *event, brio_error *error) {
+    if (player_is_asking(self) && link_prompt_takes(event)) {
+        player_answer_link(self, event, place_of_press(self, event));
+        return BRIO_OK;
+    }
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: return handle_key(self, event, error);

@@ -41,7 +41,15 @@ static const char *take_line(sketch *pad, const char *text, double width, char l
     return text + length + (text[length] == ' ' || text[length] == '\n');
 }
 
-double notice_draw_error(sketch *pad, double window_width, const char *message, const char *advice) {
+typedef struct box_colors {
+    uint32_t edge, fill;
+} box_colors;
+
+static const box_colors red = {0xff6b6bff, 0x2a1216ff}, grey = {0x4a5163ff, 0x14161dff};
+
+/* `advice` may be NULL. */
+static double draw_box(sketch *pad, double window_width, double top, const char *message, const char *advice,
+                       box_colors colors) {
     char text[MAX_BYTES], lines[MAX_LINES][MAX_BYTES];
     make_printable(message, text);
     double width = fmin(window_width - 2 * MARGIN, MAX_WIDTH);
@@ -49,17 +57,25 @@ double notice_draw_error(sketch *pad, double window_width, const char *message, 
     for (const char *rest = text; *rest && count < MAX_LINES; count++) {
         rest = take_line(pad, rest, width - 2 * PADDING, lines[count]);
     }
-    brio_rect box = {(window_width - width) / 2, MARGIN, width, (count + 1) * LINE_HEIGHT + 22};
+    brio_rect box = {(window_width - width) / 2, top + MARGIN, width, (count + (advice != NULL)) * LINE_HEIGHT + 22};
     sketch_shadow(pad, (brio_rect){box.x + 2, box.y + 4, box.width - 4, box.height - 2}, 16, 0x00000060);
-    sketch_box(pad, (brio_rect){box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 11, 0xff6b6bff);
-    sketch_box(pad, box, 10, 0x2a1216ff);
+    sketch_box(pad, (brio_rect){box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 11, colors.edge);
+    sketch_box(pad, box, 10, colors.fill);
     brio_vec2 at = {box.x + PADDING, box.y + 10 + LINE_HEIGHT / 2.0};
     for (int i = 0; i < count; i++) {
         sketch_text(pad, lines[i], at, BRIO_ALIGN_LEFT, SIZE, 0xfff1f1ff);
         at.y += LINE_HEIGHT;
     }
-    sketch_text(pad, advice, (brio_vec2){at.x, at.y + 3}, BRIO_ALIGN_LEFT, 11, 0xd99a9aff);
+    if (advice) sketch_text(pad, advice, (brio_vec2){at.x, at.y + 3}, BRIO_ALIGN_LEFT, 11, 0xd99a9aff);
     return box.y + box.height;
+}
+
+double notice_draw_error(sketch *pad, double window_width, const char *message, const char *advice) {
+    return draw_box(pad, window_width, 0, message, advice, red);
+}
+
+double notice_draw_message(sketch *pad, double window_width, double top, const char *message, bool is_problem) {
+    return draw_box(pad, window_width, top, message, NULL, is_problem ? red : grey);
 }
 
 void notice_draw_news(sketch *pad, double window_width, double top, const char *news) {

@@ -6,6 +6,8 @@
 
 /* An error of any bytes, wrapped to the window's width, with a line of advice. Returns where it ends below. */
 double notice_draw_error(sketch *pad, double window_width, const char *message, const char *advice);
+/* A message that is wrapped likewise, below `top`. */
+double notice_draw_message(sketch *pad, double window_width, double top, const char *message, bool is_problem);
 /* A few words, below `top`. */
 void notice_draw_news(sketch *pad, double window_width, double top, const char *news);
 

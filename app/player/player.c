@@ -37,6 +37,7 @@ static void show_title(player *self) {
                         : self->hands.deaf ? " (rewound)"
                                            : "";
     if (playhead_at_end_of_replay(head)) state = " (end of the replay)";
+    if (player_is_asking(self)) state = self->prompt.listening ? " (open the link?)" : " (link)";
     char title[512];
     (void)snprintf(title, sizeof title, "%.400s%s%s - Brio",
                    self->request.title[0] ? self->request.title : self->versions->options.path,
@@ -96,7 +97,7 @@ static brio_result paint_or_recover(player *self, brio_frame_desc *frame, brio_e
         brio_result result = paint(self, frame, error);
         if (result == BRIO_OK) {
             self->shown_time = frame->time;
-            follow_request(self);
+            if (!player_is_asking(self)) follow_request(self);
             return BRIO_OK;
         }
         if (self->options->chosen.no_reload) return result;
@@ -142,7 +143,11 @@ static brio_result draw_overlay(player *self, const brio_frame_desc *frame, brio
                                               : "This is the last good version. Save a fix to reload.";
         top = notice_draw_error(&self->overlay, width, versions->problem.message, advice);
     }
+    if (self->notice.message[0])
+        top = notice_draw_message(&self->overlay, width, top, self->notice.message, self->notice_is_problem);
     if (self->news[0]) notice_draw_news(&self->overlay, width, top, self->news);
+    if (player_is_asking(self))
+        link_prompt_draw(&self->prompt, &self->overlay, self->transport.window, clock_seconds());
     return sketch_end(&self->overlay, error);
 }
 
@@ -170,7 +175,7 @@ static brio_result show_frame(player *self, brio_error *error) {
 }
 
 static void look_for_edits(player *self, double now) {
-    if (self->options->chosen.no_reload || now < self->next_look) return;
+    if (self->options->chosen.no_reload || player_is_asking(self) || now < self->next_look) return;
     /* However many files there are, looking takes a twentieth of the time at most. */
     bool changed = editor_sees_change(self->versions, now);
     self->next_look = now + fmax(LOOK_INTERVAL, 20 * fmin(clock_seconds() - now, LOOK_INTERVAL));

@@ -1,5 +1,7 @@
 #include "player/playhead.h"
 
+#include "store/host.h"
+
 #include <math.h>
 
 #define SLACK 1e-6 /* of a frame or a loop, for a time that is a hair off its grid */
@@ -24,6 +26,7 @@ void playhead_open(playhead *self, editor *versions, controls *hands, double tim
 brio_result playhead_take_over(playhead *self, brio_error *error) {
     if (!self->hands->deaf) return BRIO_OK;
     if (is_behind(self)) {
+        host_undo_after(self->versions->options.host, replay_tick_at(tape_of(self), self->time));
         recorder_cut(self->hands->sink, self->time);
         editor_rewind(self->versions, self->time); /* its world may have run ticks that are now open again */
     }

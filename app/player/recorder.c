@@ -103,6 +103,14 @@ void recorder_adopt(recorder *self, int64_t seed, double tick_rate) {
     interrupt_allow();
 }
 
+void recorder_adopt_digest(recorder *self, uint64_t digest) {
+    if (digest == self->tape->scene_digest) return;
+    interrupt_hold();
+    self->tape->scene_digest = digest;
+    journal_rewrite(&self->spare, self->path, self->tape);
+    interrupt_allow();
+}
+
 void recorder_forget_views(recorder *self) {
     replay *tape = self->tape;
     interrupt_hold();

@@ -26,6 +26,8 @@ void recorder_reach(recorder *self, double time);
 void recorder_cut(recorder *self, double time);
 /* For an edited scene. At another tick rate each event moves to the first tick at or after its time. */
 void recorder_adopt(recorder *self, int64_t seed, double tick_rate);
+/* For an edited scene: the recording is of the version that plays. */
+void recorder_adopt_digest(recorder *self, uint64_t digest);
 /* For a scene whose size or viewport was edited, to which the recorded views no longer apply. */
 void recorder_forget_views(recorder *self);
 

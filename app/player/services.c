@@ -3,6 +3,7 @@
 
 #include "clock.h"
 #include "export/interrupt.h"
+#include "lua/private_paths.h"
 #include "lua/runs.h"
 #include "message.h"
 #include "store/import.h"
@@ -11,8 +12,9 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-#define LINK_INTERVAL 1.0 /* seconds; a scene that asks on every tick would bury the desktop in windows */
+#define NOTICE_TIME 8.0 /* seconds */
 
 brio_result player_advance(player *self, double time, brio_error *error) {
     recorder *input = self->versions->input;
@@ -20,10 +22,12 @@ brio_result player_advance(player *self, double time, brio_error *error) {
     scene *loaded = self->versions->current.loaded;
     double past = fmax(replay_seconds(input->tape), input->begun ? 0 : self->options->start);
     bool is_new = replay_tick_at(input->tape, time) > replay_tick_at(input->tape, past);
+    /* Tick 0, which runs what the scene has put off until it is loaded, is new just once. */
+    bool starts = !input->begun && !self->head.from_file && self->options->start <= 0;
     recorder_reach(input, time);
     keeper->from_file = self->head.from_file;
-    if (!is_new) return BRIO_OK;
-    brio_result result = scene_advance(loaded, past, error);
+    if (!is_new && !starts) return BRIO_OK;
+    brio_result result = starts ? BRIO_OK : scene_advance(loaded, past, error);
     keeper->live = true;
     if (result == BRIO_OK) result = scene_advance(loaded, time, error);
     keeper->live = false;
@@ -31,10 +35,17 @@ brio_result player_advance(player *self, double time, brio_error *error) {
     return result;
 }
 
-static void follow_link(player *self, const char *url) {
-    if (clock_seconds() < self->next_link) return;
-    if (SDL_OpenURL(url) != 0) tell("cannot open %s: %s", url, SDL_GetError());
-    self->next_link = clock_seconds() + LINK_INTERVAL;
+static void update_notice(player *self, host *keeper) {
+    if (keeper->notice.message[0]) {
+        self->notice = keeper->notice;
+        self->notice_is_problem = keeper->notice_is_problem;
+        self->notice_end = clock_seconds() + NOTICE_TIME;
+        keeper->notice.message[0] = '\0';
+        self->stale = true;
+    } else if (self->notice.message[0] && clock_seconds() >= self->notice_end) {
+        self->notice.message[0] = '\0';
+        self->stale = true;
+    }
 }
 
 void player_serve(player *self, bool running) {
@@ -44,12 +55,12 @@ void player_serve(player *self, bool running) {
         speaker_follow(&self->sounds, scene_soundtrack(self->versions->current.loaded),
                        (double)replay_tick_at(tape, self->shown_time) / tape->tick_rate, running);
     }
-    if (keeper->link[0]) follow_link(self, keeper->link);
-    if (keeper->problem_is_news) player_announce(self, "nothing is being saved: %s", keeper->problem.message);
+    if (keeper->link[0]) player_offer_link(self, keeper->link);
     keeper->link[0] = '\0';
-    keeper->problem_is_news = false;
+    if (player_is_asking(self) && link_prompt_update(&self->prompt, clock_seconds())) self->stale = true;
+    update_notice(self, keeper);
     keeper->in_present = !self->hands.deaf;
-    self->quitting = self->quitting || keeper->quitting;
+    self->quitting = self->quitting || (keeper->quitting && !player_is_asking(self));
 }
 
 /* The outcome is input like any other, for the next tick that is open. */
@@ -67,6 +78,12 @@ static brio_result tell_scene(replay *tape, json_t *outcome, brio_error *error) 
     return result;
 }
 
+/* What the scene is told goes into its replay. */
+static void hide_paths(const player *self, brio_error *problem) {
+    if (strcmp(problem->message, self->versions->options.host->problem.message) == 0) save_hide_path(problem);
+    hide_folder(self->versions->current.loaded, problem->message);
+}
+
 brio_result player_import(player *self, const char *path, brio_error *error) {
     const scene_options *options = &self->versions->options;
     json_t *row;
@@ -76,6 +93,7 @@ brio_result player_import(player *self, const char *path, brio_error *error) {
     } else {
         tell("cannot import %s: %s", path, problem.message);
     }
+    if (!row) hide_paths(self, &problem);
     brio_frame_clock_restart(self->clock); /* the time that this took is not the scene's */
     json_t *outcome = json_pack("{so}", row ? "row" : "problem", row ? row : text_json(problem.message));
     return tell_scene(self->versions->input->tape, outcome, error);

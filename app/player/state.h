@@ -5,6 +5,7 @@
 #include "lua/window.h"
 #include "player/bar.h"
 #include "player/canvas.h"
+#include "player/link_prompt.h"
 #include "player/player.h"
 #include "player/window.h"
 #include "sound/speaker.h"
@@ -31,8 +32,14 @@ typedef struct player {
 
     /* Readings of the clock. */
     double last_frame; /* 0 if the player has stood still since */
-    double next_frame, next_look, next_link, news_end;
+    double next_frame, next_look, next_link, news_end, notice_end;
     char news[sizeof(brio_error)]; /* empty for none */
+    brio_error notice;             /* about the save; likewise */
+    bool notice_is_problem;
+
+    link_prompt prompt;
+    SDL_Point size_before_asking; /* 0 unless the window was enlarged for the prompt */
+    bool paused_before_asking, dropping_links;
 
     bool stale; /* the window needs a picture even while paused */
     bool wants_screenshot, quitting;
@@ -49,6 +56,13 @@ brio_result player_advance(player *self, double time, brio_error *error);
 void player_serve(player *self, bool running);
 /* A refusal of the file is told to the user and the scene, and is no failure. */
 brio_result player_import(player *self, const char *path, brio_error *error);
+
+/* links.c */
+/* Asks the user whether to open it, and pauses until they have answered. */
+void player_offer_link(player *self, const char *url);
+bool player_is_asking(const player *self);
+/* For an event that the prompt takes. */
+void player_answer_link(player *self, const SDL_Event *event, brio_vec2 point);
 
 /* player.c */
 /* Pixels per point of the overlay. */

@@ -9,12 +9,14 @@
 #include <SDL.h>
 #include <sqlite3.h>
 
+#include <fcntl.h>
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define APPLICATION_ID 1114794351 /* "Brio" */
 #define PATIENCE 20000            /* milliseconds to wait for another copy */
@@ -46,8 +48,13 @@ static const char *const upgrades[SAVE_VERSION] = {
     "CREATE TRIGGER score_added AFTER INSERT ON scores BEGIN " COUNT_IN " END;"
     "CREATE TRIGGER score_removed AFTER DELETE ON scores BEGIN " COUNT_OUT " END;"
     "CREATE TRIGGER score_moved AFTER UPDATE OF board ON scores BEGIN " COUNT_OUT COUNT_IN " END;"
-    "PRAGMA user_version = 2"};
+    "PRAGMA user_version = 2",
 
+    "ALTER TABLE scores ADD COLUMN former_name TEXT; PRAGMA user_version = 3"};
+
+#define FIRST_WITHOUT_LOGINS 3 /* version */
+
+#define COLUMNS "id, board, score, name, date, details, rules, seed, params"
 #define ROW "SELECT id, score, name, date, details, rules, seed, params FROM scores "
 
 struct save {
@@ -59,8 +66,13 @@ struct save {
 };
 
 static brio_result refuse(const save *self, const char *cause, brio_error *error) {
-    brio_fail(error, BRIO_ERROR_FILE, "the save %.300s %s", self->path, cause);
+    brio_fail(error, BRIO_ERROR_FILE, "the save %s (%.300s)", cause, self->path);
     return BRIO_ERROR_FILE;
+}
+
+void save_hide_path(brio_error *problem) {
+    char *bracket = strstr(problem->message, " (");
+    if (bracket) *bracket = '\0';
 }
 
 static brio_result refuse_damaged(const save *self, brio_error *error) {
@@ -117,9 +129,14 @@ static json_t *json_at(const save *self, int column) {
     return text ? json_loads(text, JSON_DECODE_ANY, NULL) : json_null();
 }
 
-static brio_result execute(save *self, const char *sql, brio_error *error) {
+/* A query that has rows left keeps other programs from writing. */
+static void end_query(save *self) {
     sqlite3_finalize(self->query);
     self->query = NULL;
+}
+
+static brio_result execute(save *self, const char *sql, brio_error *error) {
+    end_query(self);
     return check(self, sqlite3_exec(self->base, sql, NULL, NULL, NULL), error);
 }
 
@@ -134,13 +151,27 @@ static brio_result read_version(save *self, int64_t *version, brio_error *error)
     return *version >= 1 ? BRIO_OK : refuse_damaged(self, error);
 }
 
+/* Older versions gave a score without a name the user's login name, which would go on into replays and exported runs.
+ * It is looked up here only to be set aside. */
+static brio_result retire_login_name(save *self, brio_error *error) {
+    TRY(query(self, "SELECT 1 FROM scores WHERE board != '" FRIENDS_BOARD "'", json_array(), error));
+    const char *login = self->has_row ? getenv("USER") : NULL;
+    if (!login || !is_utf8(login) || strcmp(login, DEFAULT_PLAYER) == 0) return BRIO_OK;
+    TRY(query(self,
+              "UPDATE scores SET former_name = name, name = '" DEFAULT_PLAYER "' WHERE board != '" FRIENDS_BOARD
+              "' AND name = ?",
+              json_pack("[s%]", login, score_name_length(login)), error));
+    if (sqlite3_changes(self->base) > 0) tell("the scores under your login name are shown as \"" DEFAULT_PLAYER "\"");
+    return BRIO_OK;
+}
+
 /* It looks at the version each time, since a newer Brio may have been at the file meanwhile. */
-static brio_result begin_change(save *self, brio_error *error) {
+brio_result save_begin(save *self, brio_error *error) {
     int64_t version;
     TRY(execute(self, "BEGIN IMMEDIATE", error));
     TRY(read_version(self, &version, error));
-    for (; version < SAVE_VERSION; version++) TRY(execute(self, upgrades[version], error));
-    return BRIO_OK;
+    for (int64_t step = version; step < SAVE_VERSION; step++) TRY(execute(self, upgrades[step], error));
+    return version < FIRST_WITHOUT_LOGINS ? retire_login_name(self, error) : BRIO_OK;
 }
 
 /* Ends the transaction, and on failure drops what was to be given. */
@@ -156,6 +187,10 @@ static brio_result conclude(save *self, brio_result result, json_t **out, brio_e
     return result;
 }
 
+brio_result save_end(save *self, brio_result result, brio_error *error) {
+    return conclude(self, result, NULL, error);
+}
+
 /* The runs are left out: they can be gigabytes, and each is checked when it is read. */
 static brio_result examine(save *self, int64_t *version, brio_error *error) {
     static const char *const checks[] = {"PRAGMA quick_check(saved_values)", "PRAGMA quick_check(scores)"};
@@ -169,30 +204,81 @@ static brio_result examine(save *self, int64_t *version, brio_error *error) {
     return BRIO_OK;
 }
 
-static brio_result open_base(save *self, const char *game, brio_error *error) {
+/* A folder's name is on the disk only once its parent has been flushed, and any of the save's may be new. */
+static void flush_folders(const char *path) {
+    char folder[PATH_MAX];
+    (void)snprintf(folder, sizeof folder, "%s", path);
+    for (char *slash; (slash = strrchr(folder, '/')); *slash = '\0') {
+        slash[1] = '\0';
+        int file = open(folder, O_RDONLY | O_CLOEXEC);
+        if (file < 0) continue; /* one that the user cannot read is none that was made for the save */
+        (void)fsync(file);
+        (void)close(file);
+    }
+}
+
+/* Opens it without writing to it. */
+static brio_result open_base(save *self, const char *game, int64_t *version, brio_error *error) {
     self->folder = game ? SDL_GetPrefPath("brio", game) : NULL;
     if (game && !self->folder)
-        return brio_fail(error, BRIO_ERROR_FILE, "there is no folder for saves: %s", SDL_GetError());
+        return brio_fail(error, BRIO_ERROR_FILE, "there is no folder for saves (%s)", SDL_GetError());
     (void)snprintf(self->path, sizeof self->path, "%s%s", game ? self->folder : "", game ? "save.db" : ":memory:");
     struct stat status; /* SQLite takes a file of one byte for an empty one, and would write over it */
     if (game && stat(self->path, &status) == 0 && status.st_size == 1) return refuse_damaged(self, error);
     if (game) inputs_note(self->path);
     TRY(check(self, sqlite3_open(self->path, &self->base), error));
     sqlite3_busy_timeout(self->base, PATIENCE);
-    int64_t version = 0;
-    TRY(conclude(self, examine(self, &version, error), NULL, error));
-    return version < SAVE_VERSION ? conclude(self, begin_change(self, error), NULL, error) : BRIO_OK;
+    /* To remove the journal is what commits a change, and only this level flushes that too. */
+    TRY(execute(self, "PRAGMA synchronous = EXTRA", error));
+    return save_end(self, examine(self, version, error), error);
 }
 
-brio_result save_open(const char *game, save **out, brio_error *error) {
+static brio_result open_and_upgrade(save *self, const char *game, brio_error *error) {
+    int64_t version = 0;
+    TRY(open_base(self, game, &version, error));
+    if (game && version == 0) flush_folders(self->folder);
+    return version < SAVE_VERSION ? save_end(self, save_begin(self, error), error) : BRIO_OK;
+}
+
+static brio_result copy_rows(save *self, const char *path, int64_t version, brio_error *error) {
+    TRY(query(self, "ATTACH ? AS file", json_pack("[o]", json_string_nocheck(path)), error));
+    TRY(execute(self,
+                "BEGIN; INSERT INTO main.saved_values SELECT key, value FROM file.saved_values;"
+                "INSERT INTO main.scores (" COLUMNS ") SELECT " COLUMNS " FROM file.scores;"
+                "INSERT INTO main.runs SELECT id, identity, run FROM file.runs; COMMIT; DETACH file",
+                error));
+    return version < FIRST_WITHOUT_LOGINS ? retire_login_name(self, error) : BRIO_OK;
+}
+
+static brio_result open_copy(save *self, const char *game, brio_error *error) {
+    save *file = calloc(1, sizeof *file);
+    if (!file) return out_of_memory(error);
+    int64_t version = 0;
+    brio_result result = open_base(file, game, &version, error);
+    if (result == BRIO_OK) result = open_and_upgrade(self, NULL, error);
+    if (result == BRIO_OK && version > 0) result = copy_rows(self, file->path, version, error);
+    save_close(file);
+    return result;
+}
+
+static brio_result create(brio_result (*fill)(save *, const char *, brio_error *), const char *game, save **out,
+                          brio_error *error) {
     *out = calloc(1, sizeof **out);
     if (!*out) return out_of_memory(error);
-    brio_result result = open_base(*out, game, error);
+    brio_result result = fill(*out, game, error);
     if (result != BRIO_OK) {
         save_close(*out);
         *out = NULL;
     }
     return result;
+}
+
+brio_result save_open(const char *game, save **out, brio_error *error) {
+    return create(open_and_upgrade, game, out, error);
+}
+
+brio_result save_open_copy(const char *game, save **out, brio_error *error) {
+    return create(open_copy, game, out, error);
 }
 
 void save_close(save *self) {
@@ -208,27 +294,48 @@ const char *save_folder(const save *self) {
 }
 
 static brio_result read_one(save *self, const char *sql, json_t *arguments, json_t **out, brio_error *error) {
-    brio_result result = execute(self, "BEGIN", error);
-    if (result == BRIO_OK) result = query(self, sql, json_incref(arguments), error);
-    json_decref(arguments);
+    brio_result result = query(self, sql, arguments, error);
     *out = result == BRIO_OK ? json_at(self, 0) : NULL;
-    return conclude(self, result, out, error);
+    end_query(self);
+    return result == BRIO_OK && !*out ? refuse_damaged(self, error) : result;
+}
+
+brio_result save_generation(save *self, int64_t *out, brio_error *error) {
+    brio_result result = query(self, "PRAGMA data_version", json_array(), error);
+    *out = result == BRIO_OK ? whole_at(self, 0) : 0;
+    end_query(self);
+    return result;
 }
 
 brio_result save_get(save *self, const char *key, json_t **out, brio_error *error) {
     return read_one(self, "SELECT value FROM saved_values WHERE key = ?", json_pack("[s]", key), out, error);
 }
 
-brio_result save_run(save *self, int64_t id, json_t **out, brio_error *error) {
-    TRY(read_one(self, "SELECT run FROM runs WHERE id = ?", json_pack("[I]", (json_int_t)id), out, error));
-    if (json_is_null(*out) || (run_check(*out, error) == BRIO_OK && run_is_sealed(*out))) return BRIO_OK;
-    json_decref(*out);
-    *out = NULL;
-    return refuse_damaged(self, error);
+/* The row's name counts, since the run's own may be a login name. */
+static brio_result take_name_from_row(save *self, int64_t id, json_t *run, brio_error *error) {
+    json_t *name;
+    TRY(read_one(self, "SELECT json_quote(name) FROM scores WHERE id = ?", json_pack("[I]", (json_int_t)id), &name,
+                 error));
+    if (json_is_string(name) && strcmp(json_string_value(name), text_member(run, "name")) != 0) {
+        json_object_set(run, "name", name);
+        run_seal(run);
+    }
+    json_decref(name);
+    return BRIO_OK;
 }
 
-static brio_result write_value(save *self, const char *key, const json_t *value, brio_error *error) {
-    TRY(begin_change(self, error));
+brio_result save_run(save *self, int64_t id, json_t **out, brio_error *error) {
+    TRY(read_one(self, "SELECT run FROM runs WHERE id = ?", json_pack("[I]", (json_int_t)id), out, error));
+    if (json_is_null(*out)) return BRIO_OK;
+    bool whole = run_check(*out, error) == BRIO_OK && run_is_sealed(*out);
+    brio_result result = whole ? take_name_from_row(self, id, *out, error) : refuse_damaged(self, error);
+    if (result == BRIO_OK) return BRIO_OK;
+    json_decref(*out);
+    *out = NULL;
+    return result;
+}
+
+brio_result save_set(save *self, const char *key, const json_t *value, brio_error *error) {
     if (json_is_null(value)) return query(self, "DELETE FROM saved_values WHERE key = ?", json_pack("[s]", key), error);
     char *text = canonical_json(value);
     json_t *arguments = json_pack("[ss]", key, text);
@@ -236,10 +343,6 @@ static brio_result write_value(save *self, const char *key, const json_t *value,
     return query(self,
                  "INSERT INTO saved_values VALUES (?1, ?2) ON CONFLICT DO UPDATE SET value = ?2 WHERE value != ?2",
                  arguments, error);
-}
-
-brio_result save_set(save *self, const char *key, const json_t *value, brio_error *error) {
-    return conclude(self, write_value(self, key, value, error), NULL, error);
 }
 
 /* NULL if it is damaged. */
@@ -257,32 +360,66 @@ static json_t *row_at(const save *self, int64_t rank) {
     return NULL;
 }
 
-static brio_result insert(save *self, const char *board, json_t *entry, json_t **out, brio_error *error) {
+/* The board, and then the entry's members, in the order of the columns. */
+static json_t *entry_values(const char *board, const json_t *entry) {
     static const char *const columns[] = {"score", "name", "date", "details", "rules", "seed", "params"};
-    bool is_run = json_object_get(entry, "input"), once_only = is_run && strcmp(board, FRIENDS_BOARD) == 0;
-    digest identity = once_only ? run_identity(entry) : (digest){{0}};
-    TRY(begin_change(self, error));
-    TRY(query(self, "SELECT 1 FROM runs WHERE identity = ?", json_pack("[s]", identity.text), error));
-    *out = json_null();
-    if (self->has_row) return BRIO_OK;
-
     json_t *values = json_pack("[s]", board);
     for (size_t i = 0; i < sizeof columns / sizeof *columns; i++) {
         json_t *value = json_object_get(entry, columns[i]);
         json_array_append(values, value ? value : json_null());
     }
-    TRY(query(self, "INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", values, error));
+    return values;
+}
+
+static brio_result read_row(save *self, int64_t id, json_t **out, brio_error *error) {
+    TRY(query(self,
+              "SELECT (SELECT count(*) FROM scores WHERE board = own.board AND score > own.score) +"
+              "  (SELECT count(*) FROM scores WHERE board = own.board AND score = own.score AND id <= own.id)"
+              "FROM scores AS own WHERE id = ?",
+              json_pack("[I]", (json_int_t)id), error));
+    int64_t rank = whole_at(self, 0);
+    TRY(query(self, ROW "WHERE id = ?", json_pack("[I]", (json_int_t)id), error));
+    *out = row_at(self, rank);
+    return BRIO_OK;
+}
+
+static brio_result find(save *self, int64_t id, const char *board, json_t *entry, json_t **out, brio_error *error) {
+    TRY(execute(self, "BEGIN", error));
+    json_t *values = entry_values(board, entry);
+    json_array_append_new(values, json_integer(id));
+    TRY(query(self,
+              "SELECT run FROM scores LEFT JOIN runs USING (id) "
+              "WHERE (board, score, name, details, rules, seed, params, id) IS (?1, ?2, ?3, ?5, ?6, ?7, ?8, ?9)",
+              values, error));
+    json_t *run = json_at(self, 0);
+    bool same =
+        self->has_row && (!json_is_object(run) || strcmp(run_identity(run).text, run_identity(entry).text) == 0);
+    json_decref(run);
+    *out = json_null();
+    return same ? read_row(self, id, out, error) : BRIO_OK;
+}
+
+brio_result save_find(save *self, int64_t id, const char *board, json_t *entry, json_t **out, brio_error *error) {
+    *out = NULL;
+    return conclude(self, find(self, id, board, entry, out, error), out, error);
+}
+
+static brio_result insert(save *self, const char *board, json_t *entry, json_t **out, brio_error *error) {
+    bool is_run = json_object_get(entry, "input"), once_only = is_run && strcmp(board, FRIENDS_BOARD) == 0;
+    digest identity = once_only ? run_identity(entry) : (digest){{0}};
+    TRY(save_begin(self, error));
+    TRY(query(self, "SELECT 1 FROM runs WHERE identity = ?", json_pack("[s]", identity.text), error));
+    *out = json_null();
+    if (self->has_row) return BRIO_OK;
+
+    TRY(query(self, "INSERT INTO scores (" COLUMNS ") VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+              entry_values(board, entry), error));
     json_int_t id = sqlite3_last_insert_rowid(self->base);
     if (is_run) {
         TRY(query(self, "INSERT INTO runs VALUES (?, ?, ?)",
                   json_pack("[I s? O]", id, once_only ? identity.text : NULL, entry), error));
     }
-    TRY(query(self, "SELECT count(*) FROM scores WHERE board = ? AND score >= ?",
-              json_pack("[sO]", board, json_object_get(entry, "score")), error));
-    int64_t rank = whole_at(self, 0);
-    TRY(query(self, ROW "WHERE id = ?", json_pack("[I]", id), error));
-    *out = row_at(self, rank);
-    return BRIO_OK;
+    return read_row(self, id, out, error);
 }
 
 brio_result save_add(save *self, const char *board, json_t *entry, json_t **out, brio_error *error) {

@@ -24,6 +24,10 @@ typedef struct brio_tick {
     double step;    /* the seconds since the tick before, 1 / tick_rate */
 } brio_tick;        /* grows at its end */
 
+/* The number of the tick that is running, or else of the last; 0 at first. A callback's time does not always show it.
+ */
+BRIO_API int64_t brio_world_tick(const brio_world *world);
+
 typedef struct brio_system_desc {
     uint32_t struct_size;
     const char *name; /* unique in its world */

@@ -6,6 +6,10 @@
 
 #include <math.h>
 
+int64_t brio_world_tick(const brio_world *world) {
+    return (int64_t)world->tick;
+}
+
 double brio_world_now(const brio_world *world) {
     return brio_animator_now(world->animator);
 }

@@ -107,9 +107,9 @@ TEST(ctrl_c_keeps_the_run_even_if_the_scene_is_stuck) {
     assert_string_equal(read_file("a.replay").data, "older");
     kill(running.id, SIGINT);
     assert_int_equal(finish_program(running).status, 128 + SIGINT);
-    assert_contains(read_file("a.replay").data, REPLAY_START "seed -9\ntick_rate 120\n");
+    assert_contains(read_file("a.replay").data, "brio replay 2\nseed -9\ntick_rate 120\n");
     write_text("a.lua", EACH_TICK("if input.pressed('z') then print('heard') end"));
-    assert_string_equal(assert_succeeds(run_headless("a.replay")).err, "heard\n");
+    assert_contains(assert_succeeds(run_headless("a.replay")).err, "\nheard\n");
     assert_string_equal(list_folder("."), "a.lua a.replay");
 }
 
@@ -158,7 +158,7 @@ TEST(a_disk_that_fills_is_told_of_at_once_and_what_fitted_still_plays) {
     enum { ROOM = 1000 };
     write_text("a.lua", EACH_TICK("if tick == 240 then error('enough') end"));
     write_text("a.replay", "older");
-    const char *param = scratch_format("p=%0*d", ROOM - 78, 0); /* leaves room for "99 end", and no more */
+    const char *param = scratch_format("p=%0*d", ROOM - 101, 0); /* leaves room for "99 end", and no more */
     const char *const *environment =
         ARGUMENTS("SDL_VIDEODRIVER=dummy", "ASAN_OPTIONS=detect_leaks=0", "DBUS_SESSION_BUS_ADDRESS=disabled:");
     launch how = {.arguments = ARGUMENTS("play", "a.lua", "--record", "a.replay", "--set", param, "--no-reload"),

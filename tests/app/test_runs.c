@@ -31,7 +31,7 @@ static void export_a_run(void) {
                "    print('at ' .. runs.export(run:save([[Zoë \"'<b>]]).id)) quit() end }\n"
                "  after(0.05, function() run.paused = true end) after(0.1, function() run.paused = false end) end)");
     const char *path = strstr(play_to_end("--seed", "9"), "\nat ") + 4;
-    assert_int_equal(rename(scratch_format("%.*s", (int)strcspn(path, "\n"), path), "a.briorun"), 0);
+    assert_int_equal(rename(scratch_format("data/brio/game/%.*s", (int)strcspn(path, "\n"), path), "a.briorun"), 0);
     assert_succeeds(run_brio("scores", "a.lua", "--export", "1", "-o", "same.briorun"));
     assert_string_equal(read_file("same.briorun").data, read_file("a.briorun").data);
     assert_int_equal(remove(SAVE), 0);
@@ -183,6 +183,14 @@ TEST(misuse_is_an_error_with_its_line) {
         {RULES "runs.begin{ on_finish = function(run) run:save() run:save() end }", "saved once"},
         {RULES "runs.begin().score = 5", "cannot be set"},
         {RULES "runs.begin():held 'jump'", "\"jump\" is not among the rules' buttons"},
+        {RULES "runs.begin():held('hit', 'hit')", "takes one control"},
+        {RULES "runs.begin():cancel(5)", "run:cancel: too many arguments"},
+        {RULES "runs.begin().paused = 0", "it must be true or false"},
+        {RULES "runs.begin({}, print)", "too many arguments"},
+        {RULES "runs.export(1, 'a.briorun')", "too many arguments"},
+        {RULES "runs.watch(1, { on_finish = 5 })", "on_finish"},
+        {RULES "function runs.on_imprt() end", "on_import"},
+        {RULES "runs.on_import = print runs.on_import = 5", "it must be a function"},
         {RULES "runs.begin{ seed = 0.5 }", "seed must be a whole number"},
         {RULES "runs.begin{ read = function() return { hti = true } end }", "a.lua:1: read: \"hti\" is not among"},
         {RULES "runs.begin{ read = function() end }", "read must return a table"},

@@ -17,7 +17,7 @@ TEST(values_come_back_in_the_next_session_as_they_were) {
                                "print(v[1], v[2], v[3] == 0.1, v[4], v[5].deep[1], v[6])\n"
                                "print(store.get('off', true), store.get('gone', 7), store.get 'last') quit()"),
         "1\t1.0\ttrue\ta\n\"\tfalse\t9223372036854775807\nfalse\t7\tword\n");
-    assert_string_equal(ask_save("PRAGMA user_version; SELECT count(*) FROM scores"), "2\n0\n");
+    assert_string_equal(ask_save("PRAGMA user_version; SELECT count(*) FROM scores"), "3\n0\n");
 }
 
 TEST(without_a_window_the_store_is_empty_and_the_save_is_not_touched) {
@@ -67,13 +67,14 @@ TEST(saved_data_can_be_written_into_a_replay_by_hand) {
 }
 
 TEST(what_happens_after_taking_over_is_saved_and_recorded_anew) {
-    write_text("a.lua", OPEN "window.title = 'early' after(0.2, function()\n"
-                             "  window.title = 'id ' .. store.add_score('b', { score = 1 }).id end)");
+    write_text("a.lua",
+               OPEN "window.title = 'early' after(1, function()\n"
+                    "  window.title = 'id ' .. store.add_score('b', { score = input.held 'a' and 2 or 1 }).id end)");
     process running = start_on_display(ARGUMENTS("play", "a.lua", "--record", "a.replay"));
     await_window("id 1");
     use_hands("key", "F5", "F4");
     await_window("early");
-    use_hands("key", "F9", "F5");
+    use_hands("key", "F9", "F5", "keydown", "a");
     await_window("id 2");
     close_window();
     assert_succeeds(finish_program(running));
@@ -83,10 +84,10 @@ TEST(what_happens_after_taking_over_is_saved_and_recorded_anew) {
 
 TEST(a_full_disk_is_reported_and_keeps_what_was_saved) {
     printed_in_window(COUNTER);
-    write_text("a.lua", OPEN "store.set('n', ('x'):rep(60000)) print(#store.get 'n') quit()");
+    write_text("a.lua", OPEN "store.set('x', ('x'):rep(60000)) print(#store.get 'x', store.get 'n') quit()");
     launch how = {.arguments = ARGUMENTS("play", "a.lua"), .file_size_limit = 40000};
     how.environment = ARGUMENTS("SDL_VIDEODRIVER=none"); /* it saves as it loads, before it finds no display */
-    assert_contains(assert_exits(run_program(how), 1, "nothing more is saved").err, "60000\n");
+    assert_contains(assert_exits(run_program(how), 1, "nothing more is saved").err, "60000\t1\n");
     assert_string_equal(printed_in_window(COUNTER), "2\n");
 }
 
@@ -187,7 +188,8 @@ static void assert_left_alone(const char *words) {
                                               "print(store.get 'n', store.scores('b').total, problem) quit()");
     assert_contains(said, "nothing more is saved");
     assert_contains(strstr(said, "5\t1\tthe save"), words);
-    assert_exits(run_brio("scores", "a.lua"), 1, words);
+    assert_null(strstr(read_file("a.replay").data, "save.db"));
+    assert_exits(run_brio("scores", "a.lua"), strcmp(words, "readonly") != 0, words);
     bytes after = read_file(SAVE);
     assert_int_equal(after.size, before.size);
     assert_memory_equal(after.data, before.data, before.size);
@@ -196,9 +198,9 @@ static void assert_left_alone(const char *words) {
 TEST(a_damaged_newer_or_foreign_save_is_reported_and_left_alone) {
     printed_in_window(COUNTER);
     bytes good = read_file(SAVE);
-    ask_save("PRAGMA user_version = 3");
+    ask_save("PRAGMA user_version = 4");
     assert_left_alone("needs a newer Brio");
-    ask_save("PRAGMA user_version = 2; PRAGMA application_id = 0");
+    ask_save("PRAGMA user_version = 3; PRAGMA application_id = 0");
     assert_left_alone("another program's");
     write_bytes(SAVE, good.data, good.size / 2);
     assert_left_alone("is damaged");
@@ -209,25 +211,6 @@ TEST(a_damaged_newer_or_foreign_save_is_reported_and_left_alone) {
     assert_left_alone("is damaged");
     write_text(SAVE, "x");
     assert_left_alone("is damaged");
-}
-
-/* SDL hands a link to the xdg-open on the PATH, and this is the only one there. */
-TEST(a_link_is_opened_as_it_is_and_only_the_first_time) {
-    write_text("bin/xdg-open", "#!/bin/sh\nprintf '%s\\n' \"$@\" >> opened\n");
-    chmod("bin/xdg-open", 0755);
-    const char *path = scratch_format("PATH=%s/bin", getcwd(scratch_allocate(4096), 4096));
-    write_text("a.lua", "after(1, function() open_link 'http://past.invalid' end)\n"
-                        "after(2.05, function() open_link 'HTTPS://a.invalid/?q=$(x);&b=`y`' quit() end)");
-    assert_succeeds(
-        finish_program(start_on_display_with(path, ARGUMENTS("play", "a.lua", "--at", "2", "--record", "r"))));
-    for (int tries = 0; !file_exists("opened") || !read_file("opened").size;) keep_waiting(&tries, "the link");
-    process watching = start_on_display_with(path, ARGUMENTS("play", "a.lua", "--at", "2", "--replay", "r"));
-    await_window("end of the replay");
-    close_window();
-    assert_succeeds(finish_program(watching));
-    assert_succeeds(
-        run_program((launch){.arguments = ARGUMENTS("inspect", "a.lua", "--at", "3"), .environment = ARGUMENTS(path)}));
-    assert_string_equal(read_file("opened").data, "HTTPS://a.invalid/?q=$(x);&b=`y`\n");
 }
 
 TEST(misuse_is_an_error_with_its_line) {
@@ -247,6 +230,14 @@ TEST(misuse_is_an_error_with_its_line) {
         {OPEN "store.add_score('b', { score = 1, name = ('é'):rep(33) })", "at most 32 characters"},
         {OPEN "store.add_score('b', {})", "the score must be a finite number"},
         {OPEN "rect{ x = function() return store.get('x', 0) end }", "signal's function"},
+        {"store.open('a', 'b')", "store.open: too many arguments; it is store.open(name)"},
+        {OPEN "store.get('a', 1, 2)", "too many arguments"},
+        {OPEN "store.set('a', 1, 2)", "too many arguments"},
+        {OPEN "store.set 'a'", "the value is missing"},
+        {OPEN "store.scores('b', 1, 10, true)", "too many arguments"},
+        {OPEN "store.add_score('b', { score = 1 }, 'Ada')", "too many arguments"},
+        {"quit(1)", "too many arguments"},
+        {"open_link('https://a.invalid', true)", "too many arguments"},
         {"open_link 'file:///etc/passwd'", "a.lua:1: open_link: the address must start with http://"},
         {"open_link 'https:///a'", "and a host"},
         {"open_link 'https://a.invalid/ b'", "no spaces"},
@@ -255,7 +246,7 @@ TEST(misuse_is_an_error_with_its_line) {
     check_refusals(cases, COUNT(cases));
 }
 
-TEST(a_read_only_save_of_version_1_is_reported_and_left_alone) {
+TEST(a_read_only_save_of_version_1_is_read_and_left_alone) {
     write_version_1();
     /* Permissions do not stop root. A write version that SQLite does not know makes a file read-only for anyone. */
     enum { WRITE_VERSION = 18 };
@@ -263,6 +254,10 @@ TEST(a_read_only_save_of_version_1_is_reported_and_left_alone) {
     old.data[WRITE_VERSION] = 3;
     write_bytes(SAVE, old.data, old.size);
     assert_left_alone("readonly");
+    assert_contains(printed_in_window(OPEN "print(store.scores('a').total, store.scores('a')[1].score) quit()"),
+                    "25\t25\n");
+    write_text("a.lua", OPEN);
+    assert_contains(assert_succeeds(run_brio("scores", "a.lua", "--board", "a")).out, "\"rank\": 25");
     assert_string_equal(ask_save("PRAGMA user_version; SELECT count(*) FROM scores"), "1\n25\n");
 }
 
@@ -287,9 +282,8 @@ int main(void) {
         display_test(two_copies_at_once_lose_nothing),
         display_test(a_kill_while_saving_loses_nothing_that_was_saved),
         display_test(a_damaged_newer_or_foreign_save_is_reported_and_left_alone),
-        display_test(a_link_is_opened_as_it_is_and_only_the_first_time),
         scratch_test(misuse_is_an_error_with_its_line),
-        display_test(a_read_only_save_of_version_1_is_reported_and_left_alone),
+        display_test(a_read_only_save_of_version_1_is_read_and_left_alone),
         scratch_test(scores_finds_the_save_that_a_seed_and_params_choose),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

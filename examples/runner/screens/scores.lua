@@ -27,8 +27,8 @@ local function row_button(screen, row, y, chosen, action)
 end
 
 local function export(row)
-  local path, problem = runs.export(row.id)
-  ui.tell(path and "Send this file to a friend: " .. path or "Not exported: " .. problem)
+  local file, problem = runs.export(row.id)
+  ui.tell(file and "Send this file to a friend: " .. file or "Not exported: " .. problem)
 end
 
 ---@param screen runner.Screen
