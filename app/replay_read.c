@@ -234,8 +234,9 @@ static brio_result find_type(const reader *self, brio_input_type *out, brio_erro
         words[type] = event_forms[type].word;
         if (is_word(self, 1, words[type])) return BRIO_OK;
     }
-    return DAMAGED(error, "unknown event \"%.100s\"; did you mean \"%s\"?", self->words[1],
-                   words[brio_nearest_word(self->words[1], words, LAST_EVENT_TYPE + 1)]);
+    const char *given = self->words[1], *nearest = words[brio_nearest_word(given, words, LAST_EVENT_TYPE + 1)];
+    if (!brio_near_word(given, nearest)) return DAMAGED(error, "unknown event \"%.100s\"", given);
+    return DAMAGED(error, "unknown event \"%.100s\"; did you mean \"%s\"?", given, nearest);
 }
 
 static brio_result read_event(reader *self, int64_t tick, brio_error *error) {

@@ -6,7 +6,9 @@
  * has its own metatable is searched for new keys instead, at each call that does not continue a traversal. */
 #include "lua/ordered.h"
 
-#define WORTH_INDEXING 16 /* keys */
+/* From how many keys a table gets an index; and one without a metatable that is being traversed. */
+#define WORTH_INDEXING 16
+#define WORTH_INDEXING_TO_TRAVERSE 6
 
 /* Their addresses are keys of the registry. The first is weak, from a table to its index. */
 static const char indexes = 0, watcher = 0;
@@ -245,7 +247,8 @@ static int ordered_next(lua_State *lua) {
     }
     while (!index) {
         uint32_t count = search(lua, &after);
-        if (count >= WORTH_INDEXING) {
+        bool traversed = !lua_isnil(lua, ARGUMENT) && !has_metatable(lua);
+        if (count >= (traversed ? WORTH_INDEXING_TO_TRAVERSE : WORTH_INDEXING)) {
             index = make_index(lua, count);
             continue;
         }

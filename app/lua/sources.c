@@ -3,7 +3,7 @@
 
 #include "file_stamp.h"
 #include "inputs.h"
-#include "lua/state.h"
+#include "lua/mistakes.h"
 #include "text.h"
 
 #include <stdio.h>
@@ -104,13 +104,30 @@ static void add_to_digest(scene *loaded, const source *kept, const char *path) {
     free(fresh.text);
 }
 
+/* Without `sources` Lua reads the file by itself. */
+static void scan_file(lua_State *lua, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return;
+    char *text = lua_newuserdatauv(lua, (size_t)status.st_size + 1, 0);
+    FILE *stream = fopen(path, "rb");
+    size_t size = stream ? fread(text, 1, (size_t)status.st_size, stream) : 0;
+    if (stream) (void)fclose(stream);
+    text[size] = '\0';
+    scan_names(lua, path, text, size);
+    lua_pop(lua, 1);
+}
+
 int load_source(lua_State *lua, const char *path, void (*check)(lua_State *lua, const char *path)) {
     sources *files = scene_of(lua)->options.files;
     source *file = files ? find_source(files, path) : NULL;
     if (!file || !file->text) check(lua, path);
     if (file && !file->text) read_text(file, path);
     add_to_digest(scene_of(lua), file, path);
-    if (!file || !file->text) return luaL_loadfilex(lua, path, "t");
+    if (!file || !file->text) {
+        scan_file(lua, path);
+        return luaL_loadfilex(lua, path, "t");
+    }
+    scan_names(lua, path, file->text, file->size);
     /* Lua skips a byte order mark and a first line that starts with # in a file, but not in memory. */
     size_t start = starts_with(file->text, BYTE_ORDER_MARK) ? 3 : 0;
     if (file->text[start] == '#') start += strcspn(file->text + start, "\n");
