@@ -26,9 +26,17 @@ static exit_status run(const arguments *given, brio_error *error) {
     return status_of(result);
 }
 
-static const option *const options[] = {
-    &times_option,       &particles_option,     &seed_option, &set_option,  &replay_option,
-    &script_time_option, &script_memory_option, &size_option, &help_option, NULL};
+static const option *const options[] = {&times_option,
+                                        &particles_option,
+                                        &seed_option,
+                                        &set_option,
+                                        &replay_option,
+                                        &script_time_option,
+                                        &script_memory_option,
+                                        &image_memory_option,
+                                        &size_option,
+                                        &help_option,
+                                        NULL};
 
 static const example examples[] = {
     {"inspect title.lua --at 0,0.5,1", "where every node is at three times"},

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/sort.h"
 
 #include <math.h>
 
@@ -81,11 +82,36 @@ brio_result brio_destroy(brio_world *world, brio_entity entity, brio_error *erro
     return result;
 }
 
+typedef struct scripted {
+    uint64_t serial;
+    brio_entity entity;
+} scripted;
+
+static bool is_older(const void *a, const void *b) {
+    return ((const scripted *)a)->serial < ((const scripted *)b)->serial;
+}
+
+/* The oldest first. Their places in the table would not do: those depend on when abandoned nodes went. */
+static void end_scripts_in_order(brio_world *world, brio_result *result, brio_error *error) {
+    scripted *list = NULL;
+    size_t count = 0, capacity = 0;
+    for (size_t i = 0; i < world->records.count; i++) {
+        const brio_record *record = world->records.slots[i].object;
+        if (!record || !record->scripts) continue;
+        if (brio_grow(&world->allocator, &list, &capacity, count + 1, sizeof *list, NULL) != BRIO_OK) break;
+        list[count++] = (scripted){record->serial, record->entity};
+    }
+    if (list) brio_sort(list, count, sizeof *list, is_older);
+    for (size_t i = 0; i < count; i++) brio_end_scripts(world, list[i].entity, result, error);
+    brio_free(&world->allocator, list);
+}
+
 brio_result brio_world_finish(brio_world *world, brio_error *error) {
     BRIO_TRY(brio_check_writable(world, error));
     brio_result result = BRIO_OK;
     world->finished = true;
-    for (size_t i = 0; i < world->records.count; i++) {
+    end_scripts_in_order(world, &result, error);
+    for (size_t i = 0; i < world->records.count; i++) { /* any that there was no memory to list */
         const brio_record *record = world->records.slots[i].object;
         if (record) brio_end_scripts(world, record->entity, &result, error);
     }

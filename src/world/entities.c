@@ -151,6 +151,8 @@ brio_result brio_check_parent(const brio_world *world, const brio_record *record
                      BRIO_MAX_DEPTH);
 }
 
+#define MAX_LIVE_TALLIES 1000
+
 typedef struct tally {
     uint64_t key, count;
 } tally;
@@ -160,6 +162,9 @@ static uint64_t take_identity(brio_world *world, const brio_record *record) {
     const char *name = brio_record_common(record)->name;
     uint64_t hash = brio_hash_string(brio_hash_string(0, record->class->kind.name), name ? name : "");
     tally *alike = brio_table_find(&world->tallies, sizeof *alike, brio_table_key(hash));
+    /* A game may give each node a name of its own for ever. Past so many, new names share one count. */
+    if (alike->count == 0 && world->live && world->live_names++ >= MAX_LIVE_TALLIES)
+        return brio_hash(hash, world->live_names);
     if (alike->count == 0) world->tallies.count++;
     alike->key = brio_table_key(hash);
     return brio_hash(hash, alike->count++);

@@ -80,7 +80,9 @@ struct brio_record {
     bool lingers;           /* it has died, but particles of its own or of its children may live on */
     bool dying;             /* its scripts are being disposed of */
     bool carries;           /* particles take their pose from it, or once did */
-    double reach;           /* the seconds that trails look back at it */
+    bool spent, abandoned;  /* see spent.h */
+    double spent_from;
+    double reach; /* the seconds that trails look back at it */
     struct {
         double until;
         brio_entity parent; /* zero if neither has been changed live */
@@ -134,7 +136,8 @@ struct brio_world {
     brio_record *scene;   /* the root of the tree */
     brio_record *camera;
     uint64_t next_serial;
-    brio_table tallies; /* how many nodes of each kind and name have been made */
+    brio_table tallies;  /* how many nodes of each kind and name have been made */
+    uint64_t live_names; /* live nodes whose kind and name had no tally */
 
     brio_directory directory;
     brio_class *bare_class; /* of entities that are no nodes */
