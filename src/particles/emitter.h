@@ -101,7 +101,6 @@ typedef struct brio_emit_call {
     const brio_spread *direction; /* likewise */
 } brio_emit_call;
 
-brio_result brio_emitter_open_with(brio_emitter *emitter, int64_t count, brio_error *error);
 brio_result brio_emitter_emit_call(brio_emitter *emitter, const brio_emit_call *call, brio_error *error);
 brio_result brio_emitter_pose(const brio_emitter *emitter, double time, brio_transform *out, brio_error *error);
 

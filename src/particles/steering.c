@@ -155,10 +155,6 @@ brio_result brio_emitter_emit(brio_emitter *emitter, int64_t count, brio_error *
     return brio_emitter_emit_call(emitter, &(brio_emit_call){count}, error);
 }
 
-brio_result brio_emitter_open_with(brio_emitter *emitter, int64_t count, brio_error *error) {
-    return brio_emitter_emit_call(emitter, &(brio_emit_call){count, true}, error);
-}
-
 brio_result brio_emitter_emit_at(brio_emitter *emitter, int64_t count, brio_vec2 place, const brio_spread *direction,
                                  brio_error *error) {
     return brio_emitter_emit_call(emitter, &(brio_emit_call){count, false, &place.x, &place.y, direction}, error);

@@ -12,8 +12,12 @@
 #define OFFSET(member) (offsetof(brio_values, own) + offsetof(brio_emitter_values, member))
 #define MAX_LIFE_TICKS (1 << 24) /* to look through at once */
 
-static const brio_emitter_values *fixed_values(const brio_emitter_state *state) {
-    return brio_record_own(state->shared.record);
+static const brio_emitter_values *fixed_values(const brio_emitting_version *version) {
+    return brio_version_values(version);
+}
+
+static const brio_emitter_state *state_of(const brio_emitting_version *version) {
+    return (const brio_emitter_state *)version->node;
 }
 
 static bool is_bound(const brio_record *record, size_t offset, size_t size) {
@@ -54,7 +58,7 @@ static brio_result cut_life(const brio_emitter_state *state, double time, brio_s
 }
 
 static brio_result find_longest_life(brio_emitter_state *state, double time, brio_error *error) {
-    const brio_emitter *emitter = state->shared.emitters[0];
+    const brio_emitter *emitter = state->shared.present.emitters[0];
     if (emitter->desc.loop > 0) time = emitter->unrolled ? brio_max(time, emitter->desc.loop) : emitter->desc.loop;
     double last = ceil(time * state->shared.world->settings.tick_rate);
     if (last - state->life_tick > MAX_LIFE_TICKS) {
@@ -70,22 +74,24 @@ static brio_result find_longest_life(brio_emitter_state *state, double time, bri
     return BRIO_OK;
 }
 
-/* An image alone makes the area a mask. */
-static void apply_mask(const brio_emitter_values *fixed, brio_birth *birth) {
+/* The part of a birth that has no past. An image alone makes the area a mask. */
+static void apply_fixed(const brio_emitter_values *fixed, brio_birth *birth) {
+    birth->outward = fixed->birth.outward;
     if (fixed->mask && birth->area == BRIO_AREA_POINT) birth->area = BRIO_AREA_MASK;
 }
 
 static brio_result birth_at(void *user, double time, brio_birth *birth, brio_error *error) {
-    const brio_emitter_state *state = user;
+    const brio_emitter_state *state = state_of(user);
     brio_record *record = state->shared.record;
     BRIO_TRY(brio_sample(record, time + brio_record_origin(record), OFFSET(birth), sizeof *birth, birth, error));
-    apply_mask(fixed_values(state), birth);
+    apply_fixed(fixed_values(user), birth);
     return state->life_animated ? cut_life(state, time, &birth->life, error) : BRIO_OK;
 }
 
 static brio_result surroundings_at(void *user, double time, brio_surroundings *around, brio_error *error) {
-    const brio_emitter_state *state = user;
-    const brio_emitter_values *fixed = fixed_values(state);
+    const brio_emitting_version *version = user;
+    const brio_emitter_state *state = state_of(version);
+    const brio_emitter_values *fixed = fixed_values(version);
     brio_record *record = state->shared.record;
     brio_transform pose = brio_transform_identity(), inverse = pose;
     time += brio_record_origin(record);
@@ -100,40 +106,42 @@ static brio_result surroundings_at(void *user, double time, brio_surroundings *a
     }
     around->bounded = !isnan(bounds.x);
     around->bounds = around->bounded ? bounds : (brio_rect){0};
-    return brio_gather_attractors(state->shared.world, fixed->attractors, time, &inverse, around, error);
+    /* Attractors act on all that are alive, so those of a later version take over. */
+    while (version->later && time + BRIO_INSTANT >= version->until) version = version->later;
+    return brio_gather_attractors(state->shared.world, fixed_values(version)->attractors, time, &inverse, around,
+                                  error);
 }
 
 static bool surroundings_change(const brio_emitter_state *state) {
-    const brio_emitter_values *fixed = fixed_values(state);
-    return fixed->attractors.bits || fixed->bounds.width < 0 || is_bound(state->shared.record, OFFSET(bounds), 1);
+    const brio_emitter_values *fixed = brio_record_own(state->shared.record);
+    return state->attracted || fixed->bounds.width < 0 || is_bound(state->shared.record, OFFSET(bounds), 1);
 }
 
-static void describe_motion(const brio_emitter_state *state, brio_emitter_desc *desc) {
-    const brio_emitter_values *fixed = fixed_values(state);
+static void describe_motion(const brio_emitting_version *version, brio_emitter_desc *desc) {
+    const brio_emitter_values *fixed = fixed_values(version);
     desc->bursts = fixed->bursts;
-    desc->at_death_of = state->source;
+    desc->at_death_of = version->source;
     if (fixed->at_death_of.bits) desc->rate = 0, desc->rate_signal = NULL;
-    if (fixed->at_death_of.bits && !state->source) desc->bursts.count = 0;
+    if (fixed->at_death_of.bits && !version->source) desc->bursts.count = 0;
     desc->mask = fixed->mask;
     desc->local = fixed->space == SPACE_LOCAL;
     desc->at_limit = (brio_at_limit)fixed->at_limit;
     desc->align = (brio_particle_align)fixed->align;
     desc->turbulence_size = fixed->turbulence_size;
     desc->turbulence_period = fixed->turbulence_period;
-    if (surroundings_change(state)) {
+    if (surroundings_change(state_of(version))) {
         desc->surroundings_at = surroundings_at;
     } else if (!isnan(fixed->bounds.x)) {
         desc->surroundings = (brio_surroundings){fixed->bounds, true};
     }
 }
 
-static brio_result make_emitter(const brio_node *node, size_t index, brio_emitter_desc *desc, bool same_past,
+static brio_result make_emitter(brio_emitting_version *version, size_t index, brio_emitter_desc *desc, bool same_past,
                                 brio_error *error) {
-    brio_emitter_state *state = node->state;
-    const brio_emitter_values *fixed = fixed_values(state);
+    const brio_emitter_values *fixed = fixed_values(version);
     brio_birth birth = fixed->birth;
-    apply_mask(fixed, &birth);
-    describe_motion(state, desc);
+    apply_fixed(fixed, &birth);
+    describe_motion(version, desc);
     desc->birth = &birth;
     desc->image = fixed->image;
     desc->shape = (brio_particle_shape)fixed->shape;
@@ -141,46 +149,63 @@ static brio_result make_emitter(const brio_node *node, size_t index, brio_emitte
     desc->fps = fixed->fps;
 
     BRIO_TRY(brio_emitter_frames(fixed, NULL, &desc->frame_count, error));
-    brio_atlas_frame *frames = brio_allocate(node->allocator, desc->frame_count + 1, sizeof *frames);
+    brio_atlas_frame *frames = brio_allocate(&desc->allocator, desc->frame_count + 1, sizeof *frames);
     if (!frames) return BRIO_NO_MEMORY(error);
     desc->frames = frames;
     brio_result result = brio_emitter_frames(fixed, frames, &desc->frame_count, error);
-    if (result == BRIO_OK) result = brio_emitting_shape(node, index, desc, same_past, error);
-    brio_free(node->allocator, frames);
+    if (result == BRIO_OK) result = brio_emitting_shape(version, index, desc, same_past, error);
+    brio_free(&desc->allocator, frames);
     return result;
 }
 
-/* Brings the emitter at whose deaths this one bears up to date, and says which shape of it that is. */
-static brio_result refresh_source(const brio_node *node, uint64_t *revision, double *offset, brio_error *error) {
-    brio_emitter_state *state = node->state;
-    brio_record *source = brio_handles_find(&node->world->records, fixed_values(state)->at_death_of.bits);
-    state->source = NULL;
-    if (!source) return BRIO_OK;
+static brio_result refuse_cycle(brio_error *error) {
+    return BRIO_INVALID(error, "at_death_of leads back to the emitter itself");
+}
+
+/* Brings the emitter at whose deaths this one bears up to date. */
+static brio_result refresh_source(const brio_node *node, brio_record *source, brio_error *error) {
+    const brio_record *record = ((const brio_emitting *)node->state)->record;
     int generations = 1; /* the emitter counts them too, but only after the refreshing has recursed along the chain */
     for (const brio_record *each = source; each; generations++) {
-        if (each == state->shared.record) return BRIO_INVALID(error, "at_death_of leads back to the emitter itself");
+        if (each == record) return refuse_cycle(error);
         if (generations == BRIO_MAX_EMITTER_GENERATIONS) return brio_too_many_generations(error);
         const brio_emitter_values *values = brio_record_own(each);
         each = brio_handles_find(&node->world->records, values->at_death_of.bits);
     }
+    brio_emitter_state *state = node->state;
+    if (state->refreshing) return refuse_cycle(error); /* by way of an earlier version */
     brio_node source_node = brio_record_node(node->world, source, node->time);
-    BRIO_TRY(brio_blame_record(source, brio_refresh_emitter(&source_node, error), error));
+    state->refreshing = true;
+    brio_result result = brio_refresh_emitter(&source_node, error);
+    state->refreshing = false;
+    return brio_blame_record(source, result, error);
+}
+
+static brio_result survey_emitter(const brio_node *node, brio_emitting_version *version, size_t *count,
+                                  uint64_t *revision, brio_error *error) {
+    *count = 1;
+    /* Constant bounds are in the descriptor, and a first live change to them leaves the node's revision as it was. */
+    *revision = surroundings_change(node->state);
+    uint64_t wanted = fixed_values(version)->at_death_of.bits;
+    brio_record *source = brio_handles_find(&node->world->records, wanted);
+    version->source = NULL;
+    if (!source) return BRIO_OK;
+    bool fresh = version->earlier && fixed_values(version->earlier)->at_death_of.bits == wanted;
+    if (!fresh) BRIO_TRY(refresh_source(node, source, error));
     const brio_emitting *theirs = source->state;
-    state->source = theirs->emitters[0];
-    *revision = brio_hash(source->entity.bits, theirs->shapes);
-    *offset = brio_record_origin(state->shared.record) - brio_record_origin(source);
+    version->source = theirs->present.emitters[0];
+    version->source_offset = brio_record_origin(version->node->record) - brio_record_origin(source);
+    *revision += brio_hash(wanted, theirs->shapes);
     return BRIO_OK;
 }
 
 brio_result brio_refresh_emitter(const brio_node *node, brio_error *error) {
+    brio_emitting_attach(node);
     brio_emitter_state *state = node->state;
-    brio_world *world = state->shared.world = node->world;
-    brio_record *record = state->shared.record = brio_node_record(node);
-    brio_emitting_plan plan = {1, .strays = surroundings_change(state), .make = make_emitter};
-    double offset = 0;
-    BRIO_TRY(refresh_source(node, &plan.revision, &offset, error));
-    /* Constant bounds are in the descriptor, and a first live change to them leaves the node's revision as it was. */
-    plan.revision += plan.strays;
+    const brio_world *world = node->world;
+    const brio_record *record = state->shared.record;
+    bool attracted = fixed_values(&state->shared.present)->attractors.bits != 0;
+    state->attracted = attracted || (state->attracted && world->live);
     if (state->shared.pace.edits != world->edits) {
         state->life_tick = first_life_tick(state);
         state->longest_life = 0;
@@ -189,14 +214,17 @@ brio_result brio_refresh_emitter(const brio_node *node, brio_error *error) {
         double settled = floor(state->shared.pace.settled * world->settings.tick_rate) - BRIO_UNSETTLED_TICKS;
         state->life_tick = brio_min(brio_max(settled, 0), state->life_tick);
     }
+    const brio_emitting_plan plan = {surroundings_change(state), survey_emitter, make_emitter};
     BRIO_TRY(brio_emitting_refresh(node, &plan, error));
 
-    brio_emitter *emitter = state->shared.emitters[0];
-    emitter->source_offset = offset;
-    emitter->desc.birth_at = is_bound(record, OFFSET(birth), sizeof(brio_birth)) ? birth_at : NULL;
+    bool animated = is_bound(record, OFFSET(birth), sizeof(brio_birth));
     state->life_animated = is_bound(record, OFFSET(birth.life), 1);
-    if (!state->life_animated) return BRIO_OK;
-    BRIO_TRY(find_longest_life(state, node->time - brio_record_origin(record), error));
-    brio_emitter_allow_life(emitter, state->longest_life);
+    if (state->life_animated) BRIO_TRY(find_longest_life(state, node->time - brio_record_origin(record), error));
+    EACH_VERSION(version, &state->shared) {
+        brio_emitter *emitter = version->emitters[0];
+        emitter->source_offset = version->source_offset;
+        emitter->desc.birth_at = animated ? birth_at : NULL;
+        if (state->life_animated) brio_emitter_allow_life(emitter, state->longest_life);
+    }
     return BRIO_OK;
 }

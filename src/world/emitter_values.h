@@ -24,7 +24,8 @@ typedef struct brio_emitter_values {
 
 typedef struct brio_emitter_state {
     brio_emitting shared;
-    brio_emitter *source;
+    bool attracted;  /* it has attractors, or once had */
+    bool refreshing; /* to come to it again is a cycle */
     bool life_animated;
     double life_tick, longest_life; /* the longest on the ticks before that one */
 } brio_emitter_state;

@@ -1,5 +1,5 @@
 /* Any change to the world may change a birth, through a parent or a function. One that holds for all time shapes a
- * node's emitters anew; a live one undoes only the births that it may have touched. */
+ * node's emitters anew; a live one undoes only the births that it may have touched, or begins a new version. */
 #include "world/emitting.h"
 
 #include "base/memory.h"
@@ -11,11 +11,7 @@
 
 #define FROZEN 1e-12 /* as a constant time scale, since a descriptor's 0 means 1 */
 
-static bool is_emitting(const brio_record *record) {
-    return record->class->kind.draw == brio_emitting_draw;
-}
-
-static brio_result refresh(const brio_node *node, brio_error *error) {
+brio_result brio_refresh_particles(const brio_node *node, brio_error *error) {
     return brio_is_emitter(brio_node_record(node)) ? brio_refresh_emitter(node, error)
                                                    : brio_refresh_effect(node, error);
 }
@@ -25,7 +21,7 @@ static double own_time(const brio_node *node) {
 }
 
 static brio_result pose_at(void *user, double time, brio_transform *pose, brio_error *error) {
-    const brio_emitting *state = user;
+    const brio_emitting *state = ((const brio_emitting_version *)user)->node;
     *pose = state->pose;
     return state->still
                ? BRIO_OK
@@ -70,51 +66,85 @@ static brio_result find_integrands(const brio_emitting *state, brio_integrand bo
     return BRIO_OK;
 }
 
-brio_result brio_emitting_shape(const brio_node *node, size_t index, brio_emitter_desc *desc, bool same_past,
+void brio_emitting_attach(const brio_node *node) {
+    brio_emitting *state = node->state;
+    state->world = node->world;
+    state->record = brio_node_record(node);
+    state->present.node = state;
+}
+
+brio_result brio_emitting_shape(brio_emitting_version *version, size_t index, brio_emitter_desc *desc, bool same_past,
                                 brio_error *error) {
-    brio_emitter **emitter = &((brio_emitting *)node->state)->emitters[index];
+    const brio_emitting *state = version->node;
+    brio_emitter **emitter = &version->emitters[index];
     if (!desc->image && desc->frame_count == 0 && desc->shape == BRIO_PARTICLE_SOFT) {
-        BRIO_TRY(brio_world_soft_dot(node->world, &desc->image, error));
+        BRIO_TRY(brio_world_soft_dot(state->world, &desc->image, error));
     }
-    if (!*emitter) *emitter = brio_allocate(node->allocator, 1, sizeof **emitter);
+    bool fresh = !*emitter;
+    if (fresh) *emitter = brio_allocate(&desc->allocator, 1, sizeof **emitter);
     if (!*emitter) return BRIO_NO_MEMORY(error);
     (*emitter)->desc.allocator = desc->allocator;
-    (*emitter)->schedule.drifts = ((const brio_emitting *)node->state)->drifts;
-    return brio_emitter_reshape(*emitter, desc, same_past, error);
+    (*emitter)->schedule.drifts = state->drifts;
+    brio_result result = brio_emitter_reshape(*emitter, desc, same_past, error);
+    const brio_emitting_version *earlier = version->earlier;
+    if (!fresh || !earlier) return result;
+    brio_emitter *before = earlier->count > 0 ? earlier->emitters[index < earlier->count ? index : 0] : NULL;
+    if (result == BRIO_OK)
+        result = brio_emitter_take_over(*emitter, before, earlier->until - brio_record_origin(state->record), error);
+    if (result == BRIO_OK) return BRIO_OK;
+    brio_emitter_destroy(*emitter); /* so that the next attempt takes over too */
+    *emitter = NULL;
+    return result;
 }
 
-static void release_emitters(brio_emitting *state, const brio_allocator *allocator) {
-    for (size_t i = 0; i < state->count; i++) brio_emitter_destroy(state->emitters[i]);
-    brio_free(allocator, state->emitters);
-    state->emitters = NULL;
-    state->count = 0;
-}
-
-static brio_result shape_all(const brio_node *node, const brio_emitting_plan *plan, const brio_integrand both[2],
-                             bool same_past, brio_error *error) {
+static brio_result shape_version(const brio_node *node, brio_emitting_version *version, const brio_emitting_plan *plan,
+                                 const brio_integrand both[2], bool same_past, brio_error *error) {
     brio_emitting *state = node->state;
-    const brio_emitting_values *fixed = brio_record_own(state->record);
-    if (state->count != plan->count) {
-        release_emitters(state, node->allocator);
-        state->emitters = brio_allocate(node->allocator, plan->count + 1, sizeof(brio_emitter *));
-        if (!state->emitters) return BRIO_NO_MEMORY(error);
-        state->count = plan->count;
-    }
+    const brio_emitting_values *fixed = brio_version_values(version);
     state->shapes++;
     /* One that is frozen for good never gets to a second period. */
     bool frozen = !both[0].signal && both[0].constant == 0;
     double loop = state->record->born == -HUGE_VAL && !frozen ? state->world->settings.loop : 0;
     state->drifts = loop > 0 && both[0].loop == 0;
-    for (size_t i = 0; i < plan->count; i++) {
+    for (size_t i = 0; i < version->count; i++) {
         brio_emitter_desc desc =
             BRIO_EMITTER_DESC(.allocator = *node->allocator, .seed = node->seed,
                               .rate = both[1].signal ? 0 : both[1].constant, .rate_signal = both[1].signal,
                               .delay = fixed->delay, .duration = fixed->duration > 0 ? fixed->duration : 0,
                               .prewarm = fixed->prewarm, .stopped = !fixed->autostart, .loop = loop,
                               .tick_rate = both[0].tick_rate, .time_scale = brio_max(both[0].constant, FROZEN),
-                              .time_scale_signal = both[0].signal, .user = state, .pose_at = pose_at);
+                              .time_scale_signal = both[0].signal, .user = version, .pose_at = pose_at);
         if (fixed->duration == 0) desc.duration = FROZEN; /* its bursts of that instant, and nothing else */
-        BRIO_TRY(plan->make(node, i, &desc, same_past, error));
+        BRIO_TRY(plan->make(version, i, &desc, same_past, error));
+    }
+    return BRIO_OK;
+}
+
+static brio_result set_count(brio_emitting_version *version, size_t count, const brio_allocator *allocator,
+                             brio_error *error) {
+    if (version->emitters && version->count == count) return BRIO_OK;
+    brio_version_release_emitters(version, allocator);
+    version->emitters = brio_allocate(allocator, count + 1, sizeof(brio_emitter *));
+    if (!version->emitters) return BRIO_NO_MEMORY(error);
+    version->count = count;
+    return BRIO_OK;
+}
+
+/* Shapes the versions that are out of date, the oldest first, since each takes over from the one before. */
+static brio_result shape_versions(const brio_node *node, const brio_emitting_plan *plan, const brio_integrand both[2],
+                                  bool outdated, bool same_past, brio_error *error) {
+    brio_emitting *state = node->state;
+    EACH_VERSION(version, state) {
+        size_t count;
+        uint64_t revision = 0;
+        BRIO_TRY(plan->survey(node, version, &count, &revision, error));
+        revision = brio_hash(revision, state->world->revision + (version->kept ? 0 : state->record->revision)) | 1;
+        if (version->revision == revision && !outdated) continue;
+        bool shaped = version->revision != 0;
+        version->revision = 0;
+        BRIO_TRY(set_count(version, count, node->allocator, error));
+        BRIO_TRY(shape_version(node, version, plan, both, same_past && shaped, error));
+        version->revision = revision;
     }
     return BRIO_OK;
 }
@@ -127,27 +157,24 @@ brio_result brio_emitting_refresh(const brio_node *node, const brio_emitting_pla
     BRIO_TRY(find_integrands(state, both, error));
     brio_sum_state pace = brio_sum_state_now(world, record, &both[0]),
                    rate = brio_sum_state_now(world, record, &both[1]);
-    uint64_t revision = brio_hash(plan->revision, world->revision + record->revision) | 1;
-    bool changed = state->pace.changes != pace.changes;
-    if (state->revision != revision || brio_sum_outdated(&state->pace, &pace) ||
-        brio_sum_outdated(&state->rate, &rate)) {
-        bool same_past = state->revision != 0 && state->pace.edits == pace.edits && state->pace.loop == pace.loop;
-        state->revision = 0;
-        BRIO_TRY(shape_all(node, plan, both, same_past, error));
-        changed = true;
-    }
+    bool outdated = brio_sum_outdated(&state->pace, &pace) || brio_sum_outdated(&state->rate, &rate);
+    bool same_past = state->pace.edits == pace.edits && state->pace.loop == pace.loop;
+    uint64_t shapes = state->shapes;
+    BRIO_TRY(shape_versions(node, plan, both, outdated, same_past, error));
+    bool changed = state->pace.changes != pace.changes || state->shapes != shapes;
     if (changed) BRIO_TRY(note_pose(state, error));
     bool unrolled = changed && pace.loop > 0 && world->changes > 0 && (plan->strays || pose_strays(record));
-    for (size_t i = 0; i < state->count; i++) {
-        brio_emitter *emitter = state->emitters[i];
-        if (changed) brio_emitter_forget(emitter, state->pace.settled);
-        if (unrolled || state->drifts) brio_emitter_unroll(emitter);
-        brio_emitter_end(emitter, record->died - brio_record_origin(record));
-        emitter->now = pace.settled;
-        emitter->desc.jobs = world->jobs;
-        emitter->desc.simd = world->simd;
+    EACH_VERSION(version, state) {
+        for (size_t i = 0; i < version->count; i++) {
+            brio_emitter *emitter = version->emitters[i];
+            if (changed) brio_emitter_forget(emitter, state->pace.settled);
+            if (unrolled || state->drifts) brio_emitter_unroll(emitter);
+            brio_emitter_end(emitter, record->died - brio_record_origin(record));
+            emitter->now = pace.settled;
+            emitter->desc.jobs = world->jobs;
+            emitter->desc.simd = world->simd;
+        }
     }
-    state->revision = revision;
     state->pace = pace;
     state->rate = rate;
     return BRIO_OK;
@@ -160,41 +187,48 @@ brio_result brio_emitting_check(const brio_emitting_values *values, brio_error *
 
 /* An instant later, since a run includes the time at which it is stopped. */
 static brio_result find_whether_on(const brio_node *node, bool *on, brio_error *error) {
-    const brio_emitting *state = node->state;
+    const brio_emitting_version *version = &((const brio_emitting *)node->state)->present;
+    while (version->earlier && node->time + BRIO_INSTANT < version->earlier->until) version = version->earlier;
     *on = false;
-    for (size_t i = 0; i < state->count && !*on; i++) {
-        BRIO_TRY(brio_schedule_is_on(&state->emitters[i]->schedule, own_time(node) + BRIO_INSTANT, on, error));
+    for (size_t i = 0; i < version->count && !*on; i++) {
+        BRIO_TRY(brio_schedule_is_on(&version->emitters[i]->schedule, own_time(node) + BRIO_INSTANT, on, error));
     }
     return BRIO_OK;
 }
 
 brio_result brio_emitting_complete(const brio_node *node, void *values, brio_error *error) {
-    const brio_emitting *state = node->state;
+    brio_emitting *state = node->state;
     size_t total = 0, count;
-    BRIO_TRY(refresh(node, error));
+    BRIO_TRY(brio_refresh_particles(node, error));
     if (node->wanted && node->wanted->offset == offsetof(brio_emitting_values, emitting)) { /* no picture needs it */
         return find_whether_on(node, &((brio_emitting_values *)values)->emitting, error);
     }
-    for (size_t i = 0; i < state->count; i++, total += count) {
-        BRIO_TRY(brio_emitter_count(state->emitters[i], own_time(node), &count, error));
+    EACH_VERSION(version, state) {
+        for (size_t i = 0; i < version->count; i++, total += count) {
+            BRIO_TRY(brio_emitter_count(version->emitters[i], own_time(node), &count, error));
+        }
     }
     ((brio_emitting_values *)values)->count = (double)total;
     return BRIO_OK;
 }
 
+static brio_result draw_emitter(const brio_node *node, brio_emitter *emitter, brio_canvas *canvas, brio_error *error) {
+    brio_pen pen = canvas->pen;
+    if (!emitter->desc.local) pen.transform = canvas->scene;
+    if (emitter->style.frames[0].image == node->world->soft_dot) pen.filter = BRIO_FILTER_LINEAR;
+    size_t first = canvas->list->count;
+    BRIO_TRY(brio_emitter_draw_in_place(emitter, own_time(node), &pen, canvas->list, error));
+    for (size_t i = 0; canvas->list->count > first && i < emitter->style.frame_count; i++) {
+        BRIO_TRY(brio_cache_show(node->world->images, emitter->style.frames[i].image, error));
+    }
+    return BRIO_OK;
+}
+
 brio_result brio_emitting_draw(const brio_node *node, const void *values, brio_canvas *canvas, brio_error *error) {
-    const brio_emitting *state = node->state;
+    brio_emitting *state = node->state;
     (void)values;
-    for (size_t i = 0; i < state->count; i++) {
-        brio_emitter *emitter = state->emitters[i];
-        brio_pen pen = canvas->pen;
-        if (!emitter->desc.local) pen.transform = canvas->scene;
-        if (emitter->style.frames[0].image == node->world->soft_dot) pen.filter = BRIO_FILTER_LINEAR;
-        size_t first = canvas->list->count;
-        BRIO_TRY(brio_emitter_draw_in_place(emitter, own_time(node), &pen, canvas->list, error));
-        for (size_t j = 0; canvas->list->count > first && j < emitter->style.frame_count; j++) {
-            BRIO_TRY(brio_cache_show(node->world->images, emitter->style.frames[j].image, error));
-        }
+    EACH_VERSION(version, state) {
+        for (size_t i = 0; i < version->count; i++) BRIO_TRY(draw_emitter(node, version->emitters[i], canvas, error));
     }
     return BRIO_OK;
 }
@@ -203,13 +237,16 @@ brio_result brio_emitting_list(const brio_node *node, const void *values, const 
                                size_t *count, brio_error *error) {
     brio_emitting *state = node->state;
     (void)values;
-    if (state->count == 1) return brio_emitter_particles(state->emitters[0], own_time(node), particles, count, error);
+    if (!state->oldest && state->present.count == 1)
+        return brio_emitter_particles(state->present.emitters[0], own_time(node), particles, count, error);
     *count = 0;
-    for (size_t i = 0, more; i < state->count; i++, *count += more) {
-        BRIO_TRY(brio_emitter_particles(state->emitters[i], own_time(node), particles, &more, error));
-        BRIO_TRY(brio_grow(node->allocator, &state->listed, &state->listed_capacity, *count + more,
-                           sizeof *state->listed, error));
-        if (more > 0) memcpy(state->listed + *count, *particles, more * sizeof *state->listed);
+    EACH_VERSION(version, state) {
+        for (size_t i = 0, more; i < version->count; i++, *count += more) {
+            BRIO_TRY(brio_emitter_particles(version->emitters[i], own_time(node), particles, &more, error));
+            BRIO_TRY(brio_grow(node->allocator, &state->listed, &state->listed_capacity, *count + more,
+                               sizeof *state->listed, error));
+            if (more > 0) memcpy(state->listed + *count, *particles, more * sizeof *state->listed);
+        }
     }
     *particles = state->listed;
     return BRIO_OK;
@@ -217,7 +254,8 @@ brio_result brio_emitting_list(const brio_node *node, const void *values, const 
 
 void brio_emitting_release(const brio_node *node) {
     brio_emitting *state = node->state;
-    release_emitters(state, node->allocator);
+    brio_version_release_emitters(&state->present, node->allocator);
+    brio_drop_versions(state, HUGE_VAL, node->allocator);
     brio_free(node->allocator, state->listed);
 }
 
@@ -237,16 +275,19 @@ static brio_result reach_of(const brio_emitter *emitter, double time, double *ou
 
 brio_result brio_particles_reach(brio_world *world, brio_record *record, double *seconds, brio_error *error) {
     *seconds = 0;
-    if (!is_emitting(record)) return BRIO_OK;
+    if (!brio_has_particles(record)) return BRIO_OK;
     brio_node node = brio_record_node(world, record, brio_world_now(world));
-    const brio_emitting *state = node.state;
+    brio_emitting *state = node.state;
     world->reading++;
-    brio_result result = refresh(&node, error);
-    for (size_t i = 0; result == BRIO_OK && i < state->count; i++) {
-        double earliest;
-        result = reach_of(state->emitters[i], own_time(&node), &earliest, error);
-        *seconds = brio_max(*seconds, own_time(&node) - earliest);
+    brio_result result = brio_refresh_particles(&node, error);
+    EACH_VERSION(version, state) {
+        for (size_t i = 0; result == BRIO_OK && i < version->count; i++) {
+            double earliest;
+            result = reach_of(version->emitters[i], own_time(&node), &earliest, error);
+            *seconds = brio_max(*seconds, own_time(&node) - earliest);
+        }
     }
+    state->reach = *seconds;
     world->reading--;
     return brio_blame_record(record, result, error);
 }
@@ -254,42 +295,78 @@ brio_result brio_particles_reach(brio_world *world, brio_record *record, double 
 static brio_result find_emitting(brio_world *world, brio_entity entity, brio_record **out, brio_error *error) {
     BRIO_TRY(brio_check_writable(world, error));
     BRIO_TRY(brio_find_record(world, entity, out, error));
-    if (is_emitting(*out)) return BRIO_OK;
+    if (brio_has_particles(*out)) return BRIO_OK;
     return BRIO_INVALID(error, "a %s has no particles; only an emitter or an effect has", (*out)->class->kind.name);
 }
 
-typedef brio_result emitter_command(brio_emitter *emitter, int64_t count, brio_error *error);
+typedef brio_result emitter_command(brio_emitter *emitter, const void *argument, brio_error *error);
 
-static brio_result tell(brio_world *world, brio_record *record, emitter_command *command, int64_t count,
+static brio_result tell(brio_world *world, brio_record *record, emitter_command *command, const void *argument,
                         brio_error *error) {
     brio_node node = brio_record_node(world, record, brio_world_now(world));
     const brio_emitting *state = node.state;
     world->reading++;
-    brio_result result = refresh(&node, error);
-    for (size_t i = 0; result == BRIO_OK && i < state->count; i++) {
-        result = command(state->emitters[i], count, error);
+    brio_result result = brio_refresh_particles(&node, error);
+    for (size_t i = 0; result == BRIO_OK && i < state->present.count; i++) {
+        result = command(state->present.emitters[i], argument, error);
     }
     world->reading--;
     brio_note_change(world);
     return brio_within(error, result, record->class->kind.name);
 }
 
-brio_result brio_emit(brio_world *world, brio_entity entity, int64_t count, brio_error *error) {
+static brio_result emit(brio_emitter *emitter, const void *call, brio_error *error) {
+    return brio_emitter_emit_call(emitter, call, error);
+}
+
+/* `direction` is room for one that is a plain number. */
+static brio_result read_burst(const brio_setting *setting, brio_emit_call *call, brio_spread *direction,
+                              brio_error *error) {
+    const char *name = setting->name ? setting->name : "";
+    const brio_value *value = &setting->value;
+    bool aims = strcmp(name, "direction") == 0;
+    if (!aims && strcmp(name, "x") != 0 && strcmp(name, "y") != 0)
+        return BRIO_INVALID(error, "emit: there is no key \"%.60s\"; a burst takes x, y and direction", name);
+    if (value->type == BRIO_TYPE_NONE) return BRIO_OK;
+    if (aims && value->type == BRIO_TYPE_SPREAD && value->as.spread) {
+        call->direction = value->as.spread;
+    } else if (value->type != BRIO_TYPE_NUMBER) {
+        return BRIO_INVALID(error, "emit: %s is %s; it must be a number", name, brio_type_name(value->type));
+    } else if (aims) {
+        BRIO_TRY(brio_check_range("emit: direction", value->as.number, -1e15, 1e15, error));
+        *direction = brio_between((float)value->as.number, (float)value->as.number);
+        call->direction = direction;
+    } else {
+        *(*name == 'x' ? &call->x : &call->y) = &value->as.number;
+    }
+    return BRIO_OK;
+}
+
+static brio_result brio_emit_at(brio_world *world, brio_entity entity, int64_t count, const brio_setting *settings,
+                                size_t setting_count, brio_error *error) {
     brio_record *record;
     BRIO_TRY(find_emitting(world, entity, &record, error));
     if (!brio_is_emitter(record)) return BRIO_INVALID(error, "an effect's file says what it emits; start it again");
-    return tell(world, record, world->live ? brio_emitter_emit : brio_emitter_open_with, count, error);
+    if (setting_count > 0 && !settings) return BRIO_INVALID(error, "the settings are NULL");
+    brio_emit_call call = {count, .opening = !world->live};
+    brio_spread direction;
+    for (size_t i = 0; i < setting_count; i++) BRIO_TRY(read_burst(&settings[i], &call, &direction, error));
+    return tell(world, record, emit, &call, error);
 }
 
-static brio_result set_playing(brio_emitter *emitter, int64_t playing, brio_error *error) {
-    return playing ? brio_emitter_start(emitter, error) : brio_emitter_stop(emitter, error);
+brio_result brio_emit(brio_world *world, brio_entity entity, int64_t count, brio_error *error) {
+    return brio_emit_at(world, entity, count, NULL, 0, error);
+}
+
+static brio_result set_playing(brio_emitter *emitter, const void *playing, brio_error *error) {
+    return *(const bool *)playing ? brio_emitter_start(emitter, error) : brio_emitter_stop(emitter, error);
 }
 
 static brio_result start_or_stop(brio_world *world, brio_entity entity, bool start, brio_error *error) {
     brio_record *record;
     BRIO_TRY(find_emitting(world, entity, &record, error));
     if (!world->live) return brio_record_set(world, record, BRIO_SETTINGS({"autostart", BRIO_FLAG(start)}), error);
-    return tell(world, record, set_playing, start, error);
+    return tell(world, record, set_playing, &start, error);
 }
 
 brio_result brio_start_emitting(brio_world *world, brio_entity entity, brio_error *error) {

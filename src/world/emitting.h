@@ -34,36 +34,69 @@ typedef struct brio_emitting_values {
      .help = "How many of its particles are alive.", .follows = (const char *const[]){NULL}}
 // clang-format on
 
-/* At the start of both kinds' states. */
-typedef struct brio_emitting {
-    brio_world *world;
-    brio_record *record;
+typedef struct brio_emitting brio_emitting;
+
+/* The node between two live changes of keys that have no past. Each version has the particles that were born in it. */
+typedef struct brio_emitting_version brio_emitting_version;
+struct brio_emitting_version {
+    brio_emitting *node;
+    brio_emitting_version *earlier, *later;
+    void *kept;   /* the kind's values as it ended; NULL for the present one */
+    double until; /* the scene's time then */
     brio_emitter **emitters;
     size_t count;
-    brio_sum_state rate, pace; /* what they were made from, */
-    uint64_t revision;         /* with this; 0 until they are */
-    uint64_t shapes;           /* how often they have been made */
-    bool drifts;               /* it is in a loop, but its rate or its time scale no longer repeats */
-    bool still;                /* its pose is `pose` at all times */
+    uint64_t revision;    /* of what they were made from; 0 until they are */
+    brio_emitter *source; /* at whose deaths they bear, */
+    double source_offset; /* and how far its time is ahead */
+};
+
+/* At the start of both kinds' states. */
+struct brio_emitting {
+    brio_world *world;
+    brio_record *record;
+    brio_emitting_version present, *oldest; /* the second is NULL if there is no other */
+    brio_sum_state rate, pace;              /* what their emitters were made from */
+    uint64_t shapes;                        /* how often any have been made */
+    double reach;                           /* as brio_particles_reach last gave it */
+    bool drifts;                            /* it is in a loop, but its rate or its time scale no longer repeats */
+    bool still;                             /* its pose is `pose` at all times */
     brio_transform pose;
     brio_particle *listed; /* those of several emitters */
     size_t listed_capacity;
-} brio_emitting;
+};
+
+#define EACH_VERSION(version, state)                                                                                   \
+    for (brio_emitting_version * (version) = (state)->oldest ? (state)->oldest : &(state)->present; (version);         \
+         (version) = (version)->later)
+
+static inline const void *brio_version_values(const brio_emitting_version *version) {
+    return version->kept ? version->kept : brio_record_own(version->node->record);
+}
 
 /* A kind's share of keeping its emitters current. */
 typedef struct brio_emitting_plan {
-    size_t count;
-    uint64_t revision; /* of all else that `make` depends on */
-    bool strays;       /* something live, besides the pose, makes one period of the loop differ from the next */
+    bool strays; /* something live, besides the pose, makes one period of the loop differ from the next */
+    /* Says how many emitters a version has, and gives a revision of all else that `make` depends on. */
+    brio_result (*survey)(const brio_node *node, brio_emitting_version *version, size_t *count, uint64_t *revision,
+                          brio_error *error);
     /* The descriptor comes with all that the two kinds share. */
-    brio_result (*make)(const brio_node *node, size_t index, brio_emitter_desc *desc, bool same_past,
+    brio_result (*make)(brio_emitting_version *version, size_t index, brio_emitter_desc *desc, bool same_past,
                         brio_error *error);
 } brio_emitting_plan;
 
+/* For a kind's refresh to begin with. */
+void brio_emitting_attach(const brio_node *node);
 brio_result brio_emitting_refresh(const brio_node *node, const brio_emitting_plan *plan, brio_error *error);
 /* For a plan's `make` to end with. */
-brio_result brio_emitting_shape(const brio_node *node, size_t index, brio_emitter_desc *desc, bool same_past,
+brio_result brio_emitting_shape(brio_emitting_version *version, size_t index, brio_emitter_desc *desc, bool same_past,
                                 brio_error *error);
+/* That of the node's kind. */
+brio_result brio_refresh_particles(const brio_node *node, brio_error *error);
+
+/* emitting_versions.c */
+void brio_version_release_emitters(brio_emitting_version *version, const brio_allocator *allocator);
+/* Those that ended by `cut`. */
+void brio_drop_versions(brio_emitting *state, double cut, const brio_allocator *allocator);
 
 /* Each kind's own. */
 brio_result brio_refresh_emitter(const brio_node *node, brio_error *error);
@@ -80,6 +113,10 @@ void brio_emitting_release(const brio_node *node);
 #define EMITTING_FUNCTIONS                                                                                             \
     .complete = brio_emitting_complete, .draw = brio_emitting_draw, .particles = brio_emitting_list,                   \
     .release = brio_emitting_release
+
+static inline bool brio_has_particles(const brio_record *record) {
+    return record->class->kind.draw == brio_emitting_draw;
+}
 
 static inline bool brio_is_emitter(const brio_record *record) {
     return brio_record_is(record, &brio_emitter_kind);

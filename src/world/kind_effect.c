@@ -53,9 +53,9 @@ static double prewarm_of(const brio_effect *effect, double asked) {
     return asked < BRIO_MAX_LIFE ? asked : longest;
 }
 
-static brio_result make_layer(const brio_node *node, size_t index, brio_emitter_desc *shared, bool same_past,
+static brio_result make_layer(brio_emitting_version *version, size_t index, brio_emitter_desc *shared, bool same_past,
                               brio_error *error) {
-    const effect_values *fixed = brio_record_own(brio_node_record(node));
+    const effect_values *fixed = brio_version_values(version);
     brio_emitter_desc desc;
     BRIO_TRY(brio_read_desc(&desc, sizeof desc, fixed->effect->emitters[index], "emitter", error));
     if (desc.at_death_of || desc.birth_at || desc.surroundings_at) {
@@ -77,15 +77,20 @@ static brio_result make_layer(const brio_node *node, size_t index, brio_emitter_
     desc.flip_y ^= fixed->flip_y;
     if (fixed->space != SPACE_FILE) desc.local = fixed->space == SPACE_LOCAL;
     if (fixed->image) desc.image = fixed->image, desc.frame_count = 0;
-    return brio_emitting_shape(node, index, &desc, same_past, error);
+    return brio_emitting_shape(version, index, &desc, same_past, error);
+}
+
+static brio_result count_layers(const brio_node *node, brio_emitting_version *version, size_t *count,
+                                uint64_t *revision, brio_error *error) {
+    (void)node, (void)error;
+    *count = ((const effect_values *)brio_version_values(version))->effect->emitter_count;
+    *revision = 0;
+    return BRIO_OK;
 }
 
 brio_result brio_refresh_effect(const brio_node *node, brio_error *error) {
-    brio_emitting *state = node->state;
-    state->world = node->world;
-    state->record = brio_node_record(node);
-    const effect_values *fixed = brio_record_own(state->record);
-    return brio_emitting_refresh(node, &(brio_emitting_plan){fixed->effect->emitter_count, .make = make_layer}, error);
+    brio_emitting_attach(node);
+    return brio_emitting_refresh(node, &(brio_emitting_plan){.survey = count_layers, .make = make_layer}, error);
 }
 
 const brio_kind brio_effect_kind = {

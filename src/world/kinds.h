@@ -55,5 +55,12 @@ void brio_resolve_settings(brio_world *world);
 
 /* emitting.c: how far back the living particles of a node may ask about; 0 if it has none. */
 brio_result brio_particles_reach(brio_world *world, struct brio_record *record, double *seconds, brio_error *error);
+/* Call it before a live change gives this cell to a field that has no past. The node's particles then stay as they are.
+ */
+struct brio_field;
+brio_result brio_particles_keep(brio_world *world, struct brio_record *record, const struct brio_field *field,
+                                const void *cell, brio_error *error);
+/* Frees what that has kept, once its particles are dead. `cut` allows for the longest reach of any node. */
+void brio_particles_tidy(brio_world *world, struct brio_record *record, double cut, double longest_reach);
 
 #endif

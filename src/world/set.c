@@ -114,7 +114,10 @@ static brio_result prepare_segment(brio_world *world, brio_record *record, draft
     const brio_property *property = field->property;
     brio_signal *signal = next->signals[index];
     if (!(property->flags & BRIO_PROPERTY_ANIMATED)) {
-        if (record != world->scene || !world->live || !differs(record, next, field)) return BRIO_OK;
+        if (!world->live || !differs(record, next, field)) return BRIO_OK;
+        const void *cell = (const char *)&next->values + field->offset;
+        if (record != world->scene)
+            return next->whole ? BRIO_OK : brio_particles_keep(world, record, field, cell, error);
         return BRIO_INVALID(error, "%s cannot be changed once the scene plays", property->name);
     }
     const brio_binding *old = brio_find_binding(record, field);
