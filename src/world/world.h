@@ -64,6 +64,7 @@ typedef struct brio_class {
 typedef struct brio_binding brio_binding;
 typedef struct brio_behaviour brio_behaviour;
 typedef struct brio_column brio_column;
+typedef struct brio_odometer brio_odometer;
 
 /* One block: the node's values and then its kind's state lie behind it. */
 typedef struct brio_record brio_record;
@@ -75,12 +76,14 @@ struct brio_record {
     brio_record *parent, *first_child, *last_child, *previous, *next;
     /* A ring of the living nodes of its name; NULL if it is in none. */
     brio_record *older, *younger;
-    brio_binding *bindings; /* a list, of the properties that change with time */
-    double born, died;      /* infinite for one that was authored; that has not been destroyed */
-    bool lingers;           /* it has died, but particles of its own or of its children may live on */
-    bool dying;             /* its scripts are being disposed of */
-    bool carries;           /* particles take their pose from it, or once did */
-    bool spent, abandoned;  /* see spent.h */
+    brio_binding *bindings;   /* a list, of the properties that change with time */
+    brio_odometer *odometers; /* a list */
+    double born, died;        /* infinite for one that was authored; that has not been destroyed */
+    bool lingers;             /* it has died, but particles of its own or of its children may live on */
+    bool dying;               /* its scripts are being disposed of */
+    bool carries;             /* particles take their pose from it, or once did */
+    bool has_leapt;           /* a step of its x or its y has been taken for a teleport */
+    bool spent, abandoned;    /* see spent.h */
     double spent_from;
     double reach; /* the seconds that trails look back at it */
     struct {
@@ -102,6 +105,13 @@ typedef struct brio_call {
     uint64_t number; /* of the outermost; 0 if there is none */
     double real_time, seen_time;
 } brio_call;
+
+/* The exposure that is being made. */
+typedef struct brio_shutter {
+    uint64_t number;
+    double open;        /* seconds; 0 outside an exposure */
+    double sample, end; /* the time that is being drawn, and the frame's */
+} brio_shutter;
 
 typedef struct brio_scripts {
     brio_handles handles;
@@ -170,6 +180,12 @@ struct brio_world {
     int reading;         /* how many draws, inspections and reads are under way, one inside another */
     brio_call call;
     uint64_t call_count;
+    int keeping; /* what is being read goes into a particle or a sum, which is kept for later frames */
+    brio_shutter shutter;
+
+    brio_binding *first_function; /* a list of the bindings that have one, or once had */
+    double recorded_tick;         /* up to which their histories have been made */
+    bool scripted, in_scripts;    /* a callback or a system has run; one has in the tick that is under way */
 
     brio_animator *animator; /* its clock is the world's */
     bool live;               /* it has been advanced */
@@ -216,6 +232,12 @@ bool brio_record_gone(const brio_record *record, double time);
 
 /* clock.c */
 void brio_note_change(brio_world *world);
+
+/* cuts.c: what switches just as the shutter closes. */
+#define BRIO_CUT_PROBE 1e-6 /* seconds before that, at which to look for the old value */
+bool brio_is_shutter_sample(const brio_world *world, double time);
+/* The frame's time in place of a sample's, if `event` falls on it. */
+double brio_cut_time(const brio_world *world, double time, double event);
 
 /* tweens.c */
 brio_result brio_create_animator(brio_world *world, brio_error *error);
@@ -278,6 +300,9 @@ void brio_review_trails(brio_world *world);
 double brio_hindsight(const brio_world *world, const brio_record *record);
 /* False if some of what it was at `time` has been forgotten. */
 bool brio_record_recalls(const brio_record *record, double time);
+
+/* input.c */
+#define BRIO_INPUT_SYSTEM "input"
 
 /* render.c */
 #define BRIO_NODES_SYSTEM "nodes"
