@@ -1,4 +1,4 @@
-/* Keys of a new node that do nothing with the others that it is given. An emitter's are checked by the library. */
+/* Keys of a new node that do nothing with the others that it is given. idle_particles.c has an emitter's. */
 #include "lua/mistakes.h"
 
 #include <string.h>

@@ -50,6 +50,10 @@ void warn_of_unused_names(lua_State *lua);
 /* idle_keys.c: for the settings of a new node. */
 void warn_of_idle_keys(lua_State *lua, const setting_list *list);
 
+/* idle_particles.c: the same for emitters, effects and attractors. Call the second when the file has been run. */
+void note_particle_node(lua_State *lua, const setting_list *list, brio_entity entity);
+void warn_of_idle_particles(lua_State *lua);
+
 /* destroyed.c */
 void open_destroyed(lua_State *lua);
 /* Call it before the entity is destroyed, while it and its children still have their names. */

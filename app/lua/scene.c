@@ -69,6 +69,7 @@ static int run_file(lua_State *lua) {
     warn_of_unused_names(lua);
     announce_view(lua);
     give_deferred_warnings(lua);
+    warn_of_idle_particles(lua);
     brio_world_duration(scene_of(lua)->world);
     return 0;
 }
