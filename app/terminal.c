@@ -128,7 +128,9 @@ FILE *terminal_open(int descriptor) {
 }
 
 bool terminal_protect(void) {
-    FILE *out = terminal_open(STDOUT_FILENO), *err = terminal_open(STDERR_FILENO);
+    static stream standard[] = {{STDOUT_FILENO}, {STDERR_FILENO}};
+    const cookie_io_functions_t functions = {.write = on_write};
+    FILE *out = fopencookie(&standard[0], "w", functions), *err = fopencookie(&standard[1], "w", functions);
     if (out) stdout = out;
     if (err) stderr = err;
     (void)setvbuf(stdout, NULL, isatty(STDOUT_FILENO) ? _IOLBF : _IOFBF, BUFSIZ);
