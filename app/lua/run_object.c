@@ -1,5 +1,4 @@
 /* One run as the game sees it: its fields, its controls, its random numbers and its end. */
-#include "lua/mistakes.h"
 #include "lua/outside.h"
 
 #include <math.h>
@@ -224,7 +223,6 @@ void open_run_objects(lua_State *lua) {
         {"__index", read_field}, {"__newindex", write_field}, {"__gc", release}, {NULL, NULL}};
     luaL_newmetatable(lua, RUN_TYPE);
     luaL_newlib(lua, methods);
-    count_arguments(lua, "run:");
     luaL_setfuncs(lua, events, 1);
     lua_pushboolean(lua, false);
     lua_setfield(lua, -2, "__metatable");

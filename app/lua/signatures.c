@@ -12,14 +12,10 @@ typedef struct signature {
  * calls each function of the definitions with one argument too many. */
 // clang-format off
 static const signature signatures[] = {
-    {"find", 1}, {"keys", 1}, {"now", 0}, {"open_link", 1}, {"over", 1}, {"premultiplied", 1}, {"quit", 0},
-    {"require", 1}, {"rgb", 4}, {"wait", 1},
+    {"find", 1}, {"keys", 1}, {"now", 0}, {"over", 1}, {"premultiplied", 1}, {"require", 1},
+    {"rgb", 4}, {"wait", 1},
     {"input.axis", 1}, {"input.pointer", 0}, {"input.touches", 0}, {"input.view_pointer", 0}, {"input.wheel", 0},
     {"sound.music", 2}, {"sound.play", 2}, {"sound.stop_music", 1}, {"sound.volume", 1},
-    {"store.add_score", 2}, {"store.get", 2}, {"store.open", 1}, {"store.scores", 3}, {"store.set", 2},
-    {"runs.begin", 1}, {"runs.define", 1}, {"runs.export", 1}, {"runs.watch", 2},
-    {"run:axis", 1}, {"run:cancel", 0}, {"run:finish", 2}, {"run:held", 1}, {"run:pressed", 1}, {"run:released", 1},
-    {"run:save", 1},
     {"e:contains", 2}, {"e:destroy", 0}, {"e:project", 2}, {"e:restart", 0}, {"e:start", 0}, {"e:stop", 0},
     {"e:teleport", 2}, {"e:unproject", 2},
 };

@@ -52,14 +52,13 @@ place push_place_in_timeline(lua_State *lua, int index, const char *name) {
 
 void adopt(lua_State *lua, int timeline, place at, bool made_for_it) {
     int child = lua_gettop(lua);
+    withdraw_warning(lua, child); /* of an `at` outside a timeline */
     brio_animation handle = to_animation(lua, child)->handle;
     brio_error error;
     brio_result result =
         brio_timeline_add(animator_of(lua), to_animation(lua, timeline)->handle, handle, at.anchor, at.offset, &error);
     if (result != BRIO_OK && made_for_it) (void)brio_animation_cancel(animator_of(lua), handle, NULL);
     raise_if_failed(lua, result, &error);
-
-    withdraw_warning(lua, child);
 
     /* Each keeps the other alive: to release either would change what the scene can still see of the other. */
     lua_getiuservalue(lua, child, 1);
