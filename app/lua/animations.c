@@ -40,10 +40,20 @@ bool get_state(lua_State *lua, const animation *self, brio_animation_state *out)
     return !has_lost_its_owner(lua, self) && brio_animation_get(animator_of(lua), self->handle, out, NULL) == BRIO_OK;
 }
 
-static bool is_playing(const scene *loaded, uint64_t handle) {
+static bool has_parent(lua_State *lua) {
+    lua_getiuservalue(lua, -1, 1);
+    bool found = lua_getfield(lua, -1, "parent") != LUA_TNIL;
+    lua_pop(lua, 2);
+    return found;
+}
+
+/* A timer whose entity is gone is cancelled here, or it would stay until it is due. */
+static bool is_playing(lua_State *lua) {
+    const animation *self = lua_touserdata(lua, -1);
+    if (scene_of(lua)->signal_depth == 0 && has_lost_its_owner(lua, self) && !has_parent(lua))
+        (void)brio_animation_cancel(animator_of(lua), self->handle, NULL);
     brio_animation_state state;
-    brio_result result = brio_animation_get(brio_world_animator(loaded->world), (brio_animation){handle}, &state, NULL);
-    return result == BRIO_OK && state.playing;
+    return brio_animation_get(animator_of(lua), self->handle, &state, NULL) == BRIO_OK && state.playing;
 }
 
 void anchor_animation(lua_State *lua, int index) {

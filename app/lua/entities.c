@@ -15,8 +15,9 @@ const brio_entity *to_entity(lua_State *lua, int index) {
     return luaL_testudata(lua, index, ENTITY_TYPE);
 }
 
-static bool is_alive(const scene *loaded, uint64_t handle) {
-    return brio_alive(loaded->world, (brio_entity){handle});
+static bool is_alive(lua_State *lua) {
+    const brio_entity *entity = lua_touserdata(lua, -1); /* NULL for one that spent.c has taken off */
+    return !entity || brio_alive(scene_of(lua)->world, *entity);
 }
 
 /* An entity has one object, so that it can be a table's key and keep its `data`. */
@@ -232,6 +233,7 @@ static int construct(lua_State *lua) {
     brio_error error;
     raise_if_refused(lua, brio_spawn(world, kind->name, list.items, list.count, &entity, &error), &error);
     warn_of_idle_keys(lua, &list);
+    if (kind->particles) note_new_emitter(lua);
     return give_new_node(lua, entity);
 }
 

@@ -10,15 +10,15 @@ void open_roster(lua_State *lua, roster *list) {
     lua_rawsetp(lua, LUA_REGISTRYINDEX, list);
 }
 
-void enrol(lua_State *lua, roster *list, uint64_t handle, int index, bool (*wanted)(const scene *, uint64_t handle)) {
+void enrol(lua_State *lua, roster *list, uint64_t handle, int index, bool (*wanted)(lua_State *)) {
     index = lua_absindex(lua, index);
-    luaL_checkstack(lua, 4, NULL);
+    luaL_checkstack(lua, 8, NULL);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, list);
     int table = lua_gettop(lua);
     if (list->count >= list->limit) {
         for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
             lua_Integer key = lua_tointeger(lua, -2);
-            if (wanted(scene_of(lua), (uint64_t)key)) continue;
+            if (wanted(lua)) continue;
             lua_pushnil(lua);
             lua_rawseti(lua, table, key);
             list->count--;

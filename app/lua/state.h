@@ -54,6 +54,7 @@ typedef struct scene_run {
     bool clock_was_read; /* by a signal's function, whose value then depends on how far the world has advanced */
     double time;         /* the furthest that this run has been advanced to */
     roster entities, animations, tags;
+    int new_emitters; /* since spent ones were last looked for */
     window_request window;
     soundtrack sounds;
     saved_state saved;
@@ -120,8 +121,9 @@ int64_t to_whole(lua_State *lua, int index, int64_t usual, int64_t low, int64_t 
 
 /* rosters.c. The address of a roster is its table's key in the registry. */
 void open_roster(lua_State *lua, roster *list);
-/* Adds the object at `index`. Each time that the count has doubled, those that are not `wanted` are dropped first. */
-void enrol(lua_State *lua, roster *list, uint64_t handle, int index, bool (*wanted)(const scene *, uint64_t handle));
+/* Adds the object at `index`. Each time that the count has doubled, those that are not `wanted` are dropped first;
+ * it finds each at the top of the stack. */
+void enrol(lua_State *lua, roster *list, uint64_t handle, int index, bool (*wanted)(lua_State *));
 /* `mode` is "k" or "v". */
 void push_weak_table(lua_State *lua, const char *mode);
 
@@ -267,6 +269,9 @@ void open_bodies(lua_State *lua);
 
 /* emitting.c */
 void open_emitting(lua_State *lua);
+
+/* spent.c: call it when an emitter or an effect has been made. It may collect garbage. */
+void note_new_emitter(lua_State *lua);
 
 /* paths.c */
 void open_paths(lua_State *lua);

@@ -98,6 +98,15 @@ BRIO_API brio_result brio_emit(brio_world *world, brio_entity entity, int64_t co
 BRIO_API brio_result brio_start_emitting(brio_world *world, brio_entity entity, brio_error *error);
 BRIO_API brio_result brio_stop_emitting(brio_world *world, brio_entity entity, brio_error *error);
 
+/* An emitter or an effect is spent a second or two after its last particle has died, if it will bear no more unless it
+ * is changed. So is a group that has held such nodes, and holds no other. A spent node is skipped, and keeps little.
+ *
+ * This says whether the node is spent, was made live, and has no name, component, script, child or tween. */
+BRIO_API bool brio_is_spent(const brio_world *world, brio_entity entity);
+/* Gives up the handle of such a node, spent or not: the world destroys it when brio_is_spent holds. Emitters that are
+ * linked by at_death_of go when all are abandoned. It is for effects that are fired and forgotten. */
+BRIO_API brio_result brio_abandon(brio_world *world, brio_entity entity, brio_error *error);
+
 /* Until it is first advanced a world is being authored: a change holds for all time, and repeats with the scene's loop.
  * After that a change is live: a node is there from `now` until it is destroyed, its keys and its bursts count from
  * then, and a property that can be animated keeps as much of its past as a picture within the last tick needs, with its
@@ -170,7 +179,7 @@ typedef struct brio_inspect_desc {
 } brio_inspect_desc;
 #define BRIO_INSPECT_DESC(...) ((brio_inspect_desc){.struct_size = sizeof(brio_inspect_desc), __VA_ARGS__})
 
-/* Visits every node, hidden ones too, in drawing order. */
+/* Visits every node, hidden ones too, in drawing order; but not spent ones that were made live and have no name. */
 BRIO_API brio_result brio_world_inspect(brio_world *world, const brio_inspect_desc *desc, brio_error *error);
 
 #ifdef __cplusplus

@@ -5,11 +5,10 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "draw/image_cache.h"
+#include "world/spent.h"
 
 #include <math.h>
 #include <string.h>
-
-#define FROZEN 1e-12 /* as a constant time scale, since a descriptor's 0 means 1 */
 
 brio_result brio_refresh_particles(const brio_node *node, brio_error *error) {
     return brio_is_emitter(brio_node_record(node)) ? brio_refresh_emitter(node, error)
@@ -86,6 +85,7 @@ brio_result brio_emitting_shape(brio_emitting_version *version, size_t index, br
     (*emitter)->desc.allocator = desc->allocator;
     (*emitter)->schedule.drifts = state->drifts;
     brio_result result = brio_emitter_reshape(*emitter, desc, same_past, error);
+    if (result == BRIO_OK && state->remains) brio_emitter_revive(*emitter, &state->remains[index]);
     const brio_emitting_version *earlier = version->earlier;
     if (!fresh || !earlier) return result;
     brio_emitter *before = earlier->count > 0 ? earlier->emitters[index < earlier->count ? index : 0] : NULL;
@@ -112,9 +112,9 @@ static brio_result shape_version(const brio_node *node, brio_emitting_version *v
                               .rate = both[1].signal ? 0 : both[1].constant, .rate_signal = both[1].signal,
                               .delay = fixed->delay, .duration = fixed->duration > 0 ? fixed->duration : 0,
                               .prewarm = fixed->prewarm, .stopped = !fixed->autostart, .loop = loop,
-                              .tick_rate = both[0].tick_rate, .time_scale = brio_max(both[0].constant, FROZEN),
+                              .tick_rate = both[0].tick_rate, .time_scale = brio_max(both[0].constant, BRIO_FROZEN),
                               .time_scale_signal = both[0].signal, .user = version, .pose_at = pose_at);
-        if (fixed->duration == 0) desc.duration = FROZEN; /* its bursts of that instant, and nothing else */
+        if (fixed->duration == 0) desc.duration = BRIO_FROZEN; /* its bursts of that instant, and nothing else */
         BRIO_TRY(plan->make(version, i, &desc, same_past, error));
     }
     return BRIO_OK;
@@ -128,6 +128,12 @@ static brio_result set_count(brio_emitting_version *version, size_t count, const
     if (!version->emitters) return BRIO_NO_MEMORY(error);
     version->count = count;
     return BRIO_OK;
+}
+
+static void release_remains(brio_emitting *state, const brio_allocator *allocator) {
+    for (size_t i = 0; state->remains && i < state->remains_count; i++) brio_free(allocator, state->remains[i].runs);
+    brio_free(allocator, state->remains);
+    state->remains = NULL;
 }
 
 /* Shapes the versions that are out of date, the oldest first, since each takes over from the one before. */
@@ -145,6 +151,7 @@ static brio_result shape_versions(const brio_node *node, const brio_emitting_pla
         BRIO_TRY(set_count(version, count, node->allocator, error));
         BRIO_TRY(shape_version(node, version, plan, both, same_past && shaped, error));
         version->revision = revision;
+        release_remains(state, node->allocator);
     }
     return BRIO_OK;
 }
@@ -199,10 +206,11 @@ static brio_result find_whether_on(const brio_node *node, bool *on, brio_error *
 brio_result brio_emitting_complete(const brio_node *node, void *values, brio_error *error) {
     brio_emitting *state = node->state;
     size_t total = 0, count;
-    BRIO_TRY(brio_refresh_particles(node, error));
-    if (node->wanted && node->wanted->offset == offsetof(brio_emitting_values, emitting)) { /* no picture needs it */
-        return find_whether_on(node, &((brio_emitting_values *)values)->emitting, error);
-    }
+    bool asks_whether_on = node->wanted && node->wanted->offset == offsetof(brio_emitting_values, emitting);
+    bool rests = state->remains && !state->present.emitters && brio_spent_at(node->world, state->record, node->time);
+    if (asks_whether_on || !rests) BRIO_TRY(brio_refresh_particles(node, error));
+    /* No picture needs it. */
+    if (asks_whether_on) return find_whether_on(node, &((brio_emitting_values *)values)->emitting, error);
     EACH_VERSION(version, state) {
         for (size_t i = 0; i < version->count; i++, total += count) {
             BRIO_TRY(brio_emitter_count(version->emitters[i], own_time(node), &count, error));
@@ -256,6 +264,7 @@ void brio_emitting_release(const brio_node *node) {
     brio_emitting *state = node->state;
     brio_version_release_emitters(&state->present, node->allocator);
     brio_drop_versions(state, HUGE_VAL, node->allocator);
+    release_remains(state, node->allocator);
     brio_free(node->allocator, state->listed);
 }
 
@@ -311,6 +320,7 @@ static brio_result tell(brio_world *world, brio_record *record, emitter_command 
         result = command(state->present.emitters[i], argument, error);
     }
     world->reading--;
+    brio_wake(world, record);
     brio_note_change(world);
     return brio_within(error, result, record->class->kind.name);
 }

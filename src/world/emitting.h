@@ -2,9 +2,11 @@
 #ifndef BRIO_WORLD_EMITTING_H
 #define BRIO_WORLD_EMITTING_H
 
-#include "particles/emitter.h"
+#include "particles/spent.h"
 #include "world/binding.h"
 #include "world/kinds.h"
+
+#define BRIO_FROZEN 1e-12 /* as a constant time scale, since a descriptor's 0 means 1 */
 
 enum { SPACE_WORLD, SPACE_LOCAL };
 
@@ -63,6 +65,12 @@ struct brio_emitting {
     brio_transform pose;
     brio_particle *listed; /* those of several emitters */
     size_t listed_capacity;
+
+    brio_remains *remains; /* in place of the present emitters, while a spent node rests; else NULL */
+    size_t remains_count;
+    bool quiet; /* its rate has come to 0, as was first seen at: */
+    double quiet_since;
+    double needed_tick; /* the last at which tidying found another that bears at its deaths */
 };
 
 #define EACH_VERSION(version, state)                                                                                   \

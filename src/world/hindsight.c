@@ -28,6 +28,7 @@ static void set_reach(brio_world *world, brio_record *record, double reach) {
 
 /* `cover` is the reach of the trails above it. Returns the longest of those in it. */
 static double spread_reach(brio_world *world, brio_record *record, double cover) {
+    if (record->spent && !record->first_child) return record->reach = 0; /* it shows nothing, and may be gone */
     double longest = own_reach(record);
     cover = brio_max(cover, longest);
     for (brio_record *child = record->first_child; child; child = child->next) {

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "world/cell.h"
+#include "world/spent.h"
 #include "world/view.h"
 
 typedef struct branch {
@@ -53,7 +54,7 @@ static brio_result report_node(const branch *here, brio_record *record, brio_err
     const brio_kind *kind = &record->class->kind;
     brio_node node = brio_record_node(here->world, record, here->desc->time);
     bool gone = brio_record_gone(record, node.time);
-    if (gone && !kind->particles) return BRIO_OK;
+    if ((gone && !kind->particles) || brio_unlisted_at(here->world, record, node.time)) return BRIO_OK;
     brio_values values;
     BRIO_TRY(brio_blame_record(record, brio_sample_own(&node, values.own, error), error));
 

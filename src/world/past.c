@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "world/kinds.h"
+#include "world/spent.h"
 
 #include <math.h>
 
@@ -68,22 +69,24 @@ void brio_binding_trim(brio_binding *binding) {
  * and those lie up to 1/256 of the time apart. That margin grows with the run, so only what needs it gets it. */
 brio_result brio_tidy(brio_world *world, brio_error *error) {
     double longest_life = 0;
+    bool again = false;
     for (size_t i = 0; i < world->records.count; i++) {
         brio_record *record = world->records.slots[i].object;
         if (!record) continue;
         BRIO_TRY(prepare(world, record, error));
         double reach;
-        BRIO_TRY(brio_particles_reach(world, record, &reach, error));
+        BRIO_TRY(brio_review_spent(world, record, &reach, &again, error));
         longest_life = brio_max(longest_life, reach);
     }
     double now = brio_world_now(world), recent = now - 2 - longest_life, distant = recent - now / 128;
     brio_review_trails(world);
-    world->untidy = false;
+    world->untidy = again;
     for (size_t i = 0; i < world->records.count; i++) {
         brio_record *record = world->records.slots[i].object;
         if (!record) continue;
-        double hindsight = brio_hindsight(world, record), cut = (world->reads_past ? distant : recent) - hindsight;
-        if (record->died <= cut) {
+        double hindsight = brio_hindsight(world, record) + brio_spent_reach(record);
+        double cut = (world->reads_past ? distant : recent) - hindsight;
+        if (record->died <= cut || brio_is_disposable(world, record)) {
             brio_record_destroy(world, record);
             world->eventful_tick = world->tick;
         } else {

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/value.h"
 #include "motion/signal.h"
+#include "world/spent.h"
 #include "world/view.h"
 
 #include <string.h>
@@ -180,6 +181,7 @@ static void commit(brio_world *world, brio_record *record, const draft *next, br
     for (size_t i = 0; i < class->field_count; i++) {
         if (!next->changed[i]) continue;
         if (next->whole || !keeps_its_past(record, next, &class->fields[i])) record->revision++;
+        if (class->kind.particles && class->fields[i].offset >= offsetof(brio_values, own)) brio_wake(world, record);
         release_cell(world, class, &class->fields[i], record->values);
     }
     const brio_common *old = brio_record_common(record), *fresh = &next->values.common;
@@ -191,6 +193,7 @@ static void commit(brio_world *world, brio_record *record, const draft *next, br
     if (renamed) brio_list_name(world, record);
     if (moves && record->parent && record->carries) world->revision++; /* the pose of all emitters inside it */
     if (parent) brio_record_attach(record, parent);
+    if (moves && !parent->class->kind.particles) brio_wake(world, parent);
     if (moves || trails) brio_note_trail(world, record);
     if (record == world->scene) {
         brio_resolve_settings(world);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/value.h"
 #include "motion/signal.h"
+#include "world/spent.h"
 
 #include <math.h>
 #include <string.h>
@@ -121,6 +122,7 @@ static void show(void *user, brio_track *track, double time, brio_playhead playh
         world->exhausted = true;
         return;
     }
+    if (binding->field->offset >= offsetof(brio_values, own)) brio_wake(world, binding->record);
     track->clip->root->holds++;
     size_t at = brio_binding_insert(binding, (brio_segment){.start = time,
                                                             .kind = BRIO_SEGMENT_TRACK,

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/sort.h"
 #include "motion/signal.h"
+#include "world/spent.h"
 
 enum { PREFETCH_SIBLINGS = 2 };
 
@@ -26,6 +27,8 @@ static const brio_record *parent_at(const brio_world *world, const brio_record *
 static brio_result push_child(brio_world *world, brio_record *child, double time, brio_error *error) {
     bool over = brio_record_gone(child, time - child->reach) && !child->lingers;
     if (over || time + BRIO_INSTANT < child->born) return BRIO_OK;
+    bool idle = child->spent && !child->first_child && !child->first_leaver;
+    if (idle && (world->frame ? brio_spent_at : brio_unlisted_at)(world, child, time)) return BRIO_OK;
     brio_sibling sibling = {.record = child, .serial = child->serial};
     brio_result sampled = brio_sample(child, time, offsetof(brio_common, z), sizeof sibling.z, &sibling.z, error);
     BRIO_TRY(brio_blame_record(child, sampled, error));
