@@ -55,5 +55,6 @@ contestant move_entities, move_arrays, spawn_and_draw_nodes, make_and_read_keys;
 enum encoder_kind { BY_BRIO, BY_FFMPEG };
 contestant time_gif, measure_gif_quality, measure_gif_size;
 contestant render_particles, render_frames, render_gif, render_first_png, long_video_memory, long_gif_memory;
+contestant render_drops, render_enemies, render_slides; /* seconds */
 
 #endif

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 /* Those of scenes/fountain.lua. */
@@ -141,6 +142,31 @@ void render_frames(int variant) {
     char seconds[32];
     snprintf(seconds, sizeof seconds, "%g", (double)variant / CLIP_FPS);
     time_command(COMMAND(RENDER, fountain, "--duration", seconds, "--threads", "1", "-o", "-"), 1);
+}
+
+static void render_seconds(const char *scene, int count) {
+    char seconds[32];
+    snprintf(seconds, sizeof seconds, "%d", count);
+    time_command(COMMAND(RENDER, scene, "--duration", seconds, "--fps", "30", "--threads", "1", "-o", "-"), 1);
+}
+
+void render_drops(int variant) {
+    render_seconds("bench/scenes/drops.lua", variant);
+}
+
+void render_enemies(int variant) {
+    render_seconds("bench/scenes/enemies.lua", variant);
+}
+
+void render_slides(int variant) {
+    char seconds[32], photo[sizeof WORK_FOLDER + 32];
+    snprintf(seconds, sizeof seconds, "%d", variant);
+    snprintf(photo, sizeof photo, "photo=" WORK_FOLDER "/photo-%d.png", variant);
+    run_command(COMMAND(RENDER, fountain, "--at", "2", "--size", "4000x3000", "-o", strchr(photo, '=') + 1),
+                "/dev/null");
+    time_command(COMMAND(RENDER, "bench/scenes/slides.lua", "--set", photo, "--duration", seconds, "--fps", "30",
+                         "--threads", "1", "-o", "-"),
+                 1);
 }
 
 void render_gif(int variant) {

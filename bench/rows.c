@@ -83,6 +83,9 @@ static const row scaling[] = {
     {"more-nodes", "100,000 nodes, made and drawn 10 times", TEN_TIMES(spawn_and_draw_nodes, 100000)},
     {"more-keys", "100,000 keys, made and each read", TEN_TIMES(make_and_read_keys, 100000)},
     {"more-frames", "600 raw frames", TEN_TIMES(render_frames, 600)},
+    {"more-emitters", "300 s of drops that each leave an emitter", TEN_TIMES(render_drops, 300)},
+    {"more-tags", "300 s of nodes that each have their own name and tag", TEN_TIMES(render_enemies, 300)},
+    {"more-photos", "40 s with another 12-megapixel photo each second", TEN_TIMES(render_slides, 40)},
     {0}};
 
 static const row memory[] = {
