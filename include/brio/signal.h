@@ -38,7 +38,8 @@ typedef struct brio_keys_desc {
 typedef struct brio_function_desc {
     uint32_t struct_size;
     brio_allocator allocator;
-    /* Pure: its value depends on the time alone. A string that it gives must last until its next call. */
+    /* It changes nothing. In a world it may read what the world's scripts, systems and callbacks change: its value for
+     * a time is what it gives after that time's tick. A string that it gives must last until its next call. */
     brio_result (*call)(void *user, double time, brio_value *out, brio_error *error);
     void (*release)(void *user); /* optional; called when the signal's last reference goes */
     void *user;
