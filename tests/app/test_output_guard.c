@@ -182,7 +182,7 @@ TEST(a_recording_replaces_only_a_replay) {
     write_text("a.lua", SMALL "after(0.05, quit)");
     write_text("take", "# by hand\r\n Brio  Replay 1\r\n60 end\r\n");
     play_to_end("--record", "take");
-    assert_memory_equal(read_file("take").data, "brio replay 1\n", 14);
+    assert_contains(read_file("take").data, "tick_rate 120\n");
 }
 
 TEST(an_exported_run_replaces_only_a_run) {
