@@ -307,6 +307,8 @@ static void tell_of_imports(lua_State *lua) {
         const json_t *row = json_object_get(outcome, "row");
         lua_rawgetp(lua, LUA_REGISTRYINDEX, &library_key);
         if (lua_getfield(lua, -1, "on_import") == LUA_TNIL) continue;
+        if (!lua_isfunction(lua, -1))
+            raise_error(lua, "runs.on_import is a %s; it must be a function", luaL_typename(lua, -1));
         if (row) {
             push_row(lua, row);
         } else {
@@ -365,16 +367,6 @@ brio_result give_verdict(const scene *fresh, brio_error *error) {
     return BRIO_OK;
 }
 
-/* A misspelt handler would never be called. The right one is kept in the upvalue, so that each assignment comes here.
- */
-static int set_handler(lua_State *lua) {
-    check_word(lua, "runs", "field", text_argument(lua, 2, "runs", "the key"), (const char *const[]){"on_import"}, 1);
-    if (!lua_isnil(lua, 3) && !lua_isfunction(lua, 3))
-        raise_error(lua, "runs.on_import is a %s; it must be a function", luaL_typename(lua, 3));
-    lua_rawset(lua, lua_upvalueindex(1));
-    return 0;
-}
-
 void open_runs(lua_State *lua) {
     static const luaL_Reg functions[] = {
         {"define", define}, {"begin", begin}, {"watch", watch}, {"export", export_run}, {NULL, NULL}};
@@ -382,13 +374,6 @@ void open_runs(lua_State *lua) {
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &going_key);
     luaL_newlib(lua, functions);
-    lua_newtable(lua); /* its metatable */
-    lua_newtable(lua);
-    lua_pushvalue(lua, -1);
-    lua_setfield(lua, -3, "__index");
-    lua_pushcclosure(lua, set_handler, 1);
-    lua_setfield(lua, -2, "__newindex");
-    lua_setmetatable(lua, -2);
     lua_pushvalue(lua, -1);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &library_key);
     lua_setglobal(lua, "runs");

@@ -189,8 +189,6 @@ TEST(misuse_is_an_error_with_its_line) {
         {RULES "runs.begin({}, print)", "too many arguments"},
         {RULES "runs.export(1, 'a.briorun')", "too many arguments"},
         {RULES "runs.watch(1, { on_finish = 5 })", "on_finish"},
-        {RULES "function runs.on_imprt() end", "on_import"},
-        {RULES "runs.on_import = print runs.on_import = 5", "it must be a function"},
         {RULES "runs.begin{ seed = 0.5 }", "seed must be a whole number"},
         {RULES "runs.begin{ read = function() return { hti = true } end }", "a.lua:1: read: \"hti\" is not among"},
         {RULES "runs.begin{ read = function() end }", "read must return a table"},
