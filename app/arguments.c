@@ -89,6 +89,20 @@ static brio_result read_operand(const grammar *accepts, const char *word, argume
     return BRIO_OK;
 }
 
+/* A shell passes a name on as it was typed, which need not be how the disk spells it. */
+static brio_result find_inputs(arguments *given, brio_error *error) {
+    const char **paths[] = {&given->scene.path, &given->replay};
+    given->found = calloc(2, sizeof *given->found);
+    if (!given->found) return brio_fail(error, BRIO_ERROR_MEMORY, "out of memory");
+    for (size_t i = 0; i < 2; i++) {
+        if (!*paths[i]) continue;
+        brio_result result = brio_file_find(NULL, *paths[i], &given->found[i], error);
+        if (result != BRIO_OK) return result;
+        *paths[i] = given->found[i].path;
+    }
+    return BRIO_OK;
+}
+
 brio_result arguments_read(const grammar *accepts, char *const *words, int count, arguments *out, brio_error *error) {
     *out = (arguments){0};
     reader rest = {words, count, 0};
@@ -113,13 +127,14 @@ brio_result arguments_read(const grammar *accepts, char *const *words, int count
         return brio_fail(error, BRIO_ERROR_INVALID, "no name is given");
     out->scene.output_size = (brio_vec2){out->width, out->height};
     out->scene.output_scale = out->scale;
-    return BRIO_OK;
+    return find_inputs(out, error);
 }
 
 void arguments_release(arguments *given) {
     free(given->times);
     free(given->params);
     free(given->imports);
+    free(given->found);
     *given = (arguments){0};
 }
 

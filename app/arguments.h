@@ -7,6 +7,8 @@
 #include "options.h"
 #include "player/choices.h"
 
+#include <brio/file.h>
+
 #include <stddef.h>
 
 /* What the command line says. Zero means that it did not. */
@@ -27,7 +29,8 @@ struct arguments {
     const char **imports, *board;
     size_t import_count;
     int64_t page, exported;
-    const char **params; /* owns the list that `scene` borrows */
+    const char **params;    /* owns the list that `scene` borrows */
+    brio_found_file *found; /* owns the paths of the scene and the replay */
 };
 
 /* Ends the definition of an option that takes no value. */

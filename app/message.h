@@ -2,7 +2,7 @@
 #ifndef APP_MESSAGE_H
 #define APP_MESSAGE_H
 
-#include <brio/base.h>
+#include <brio/file.h>
 
 /* One line on standard error, after the program's name. */
 void tell(const char *format, ...) BRIO_PRINTF(1);
@@ -18,7 +18,8 @@ static inline brio_result out_of_memory(brio_error *error) {
 
 /* In both, a long path is cut short, to leave room for the cause. */
 static inline brio_result cannot_read(const char *path, const char *cause, brio_error *error) {
-    brio_fail(error, BRIO_ERROR_FILE, "cannot read %.400s: %s", path, cause);
+    brio_fail(error, BRIO_ERROR_FILE, "cannot read %.400s: %s%s", path, cause,
+              brio_file_hint(path, &(brio_file_hint_text){0}));
     return BRIO_ERROR_FILE;
 }
 

@@ -26,10 +26,15 @@ const char *push_path(lua_State *lua, const char *name) {
     return lua_pushstring(lua, found.path);
 }
 
+_Noreturn static void raise_unreadable(lua_State *lua, const char *path) {
+    const char *cause = strerror(errno);
+    raise_error(lua, "cannot read %s: %s%s", path, cause, brio_file_hint(path, &(brio_file_hint_text){0}));
+}
+
 static void check_source(lua_State *lua, const char *path) {
     struct stat status;
     FILE *file = stat(path, &status) == 0 ? fopen(path, "rb") : NULL;
-    if (!file) raise_error(lua, "cannot read %s: %s", path, strerror(errno));
+    if (!file) raise_unreadable(lua, path);
     int first = S_ISREG(status.st_mode) ? fgetc(file) : EOF;
     (void)fclose(file);
     if (first == 0xff || first == 0xfe) raise_error(lua, "%s:1: the file is saved as UTF-16; save it as UTF-8", path);
@@ -50,7 +55,7 @@ void push_main_chunk(lua_State *lua, const char *path) {
     struct stat status;
     note_source(lua, path);
     bool found = stat(path, &status) == 0, is_folder = found && S_ISDIR(status.st_mode);
-    if (!found && !has_extension(path, ".lua")) raise_error(lua, "cannot read %s: %s", path, strerror(errno));
+    if (!found && !has_extension(path, ".lua")) raise_unreadable(lua, path);
     bool is_effect = !is_folder && !has_extension(path, ".lua");
     if (is_effect && !(S_ISREG(status.st_mode) && is_effect_scene(path)))
         raise_error(lua, "%s is no scene: name a .lua file, a folder with main.lua, or a particle effect", path);
@@ -73,7 +78,8 @@ static const char *push_module_path(lua_State *lua, const char *name) {
     if (exists(file)) return file;
     const char *in_folder = push_path(lua, lua_pushfstring(lua, "%s/init.lua", stem));
     if (!exists(in_folder))
-        raise_error(lua, "module \"%s\" not found: there is neither %s nor %s", name, file, in_folder);
+        raise_error(lua, "module \"%s\" not found: there is neither %s nor %s%s", name, file, in_folder,
+                    brio_file_hint(file, &(brio_file_hint_text){0}));
     return in_folder;
 }
 

@@ -61,7 +61,15 @@ static brio_result find_page(const brio_atlas_builder *builder, const char *name
     const char *last = brio_file_name(name);
     if (out->exists || last == name) return BRIO_OK;
     brio_builder_announce(builder, out->path); /* it may yet be saved there */
-    return brio_file_find(builder->path, last, out, builder->error);
+    brio_found_file beside;
+    BRIO_TRY(brio_file_find(builder->path, last, &beside, builder->error));
+    /* If neither is there, the message is about the one that looks like a slip. */
+    if (beside.exists || !*brio_file_hint(out->path, &(brio_file_hint_text){0})) {
+        *out = beside;
+    } else {
+        brio_builder_announce(builder, beside.path);
+    }
+    return BRIO_OK;
 }
 
 brio_result brio_builder_load_page(brio_atlas_builder *builder, const char *name, bool premultiplied,

@@ -1,5 +1,7 @@
 #include "assets/file.h"
 
+#include <brio/file.h>
+
 #include "base/error.h"
 
 #include <errno.h>
@@ -9,13 +11,15 @@
 
 enum { MAX_FILE_BYTES = 1 << 30 };
 
-static brio_result fail_with_errno(brio_error *error) {
-    return BRIO_FAIL(error, BRIO_ERROR_FILE, "cannot read it: %s", strerror(errno));
+static brio_result fail_with_errno(const char *path, brio_error *error) {
+    const char *cause = strerror(errno);
+    return BRIO_FAIL(error, BRIO_ERROR_FILE, "cannot read it: %s%s", cause,
+                     brio_file_hint(path, &(brio_file_hint_text){0}));
 }
 
 static brio_result measure(const char *path, size_t *size, brio_error *error) {
     struct stat status;
-    if (stat(path, &status) != 0) return fail_with_errno(error);
+    if (stat(path, &status) != 0) return fail_with_errno(path, error);
     if (S_ISDIR(status.st_mode)) return BRIO_FAIL(error, BRIO_ERROR_FILE, "it is a folder, not a file");
     /* Opening a pipe could wait for ever. */
     if (!S_ISREG(status.st_mode)) return BRIO_FAIL(error, BRIO_ERROR_FILE, "it is not a regular file");
@@ -31,9 +35,9 @@ static brio_result measure(const char *path, size_t *size, brio_error *error) {
 /* The file may have shrunk since it was measured, if an editor is saving it. Its reader then finds it cut short. */
 static brio_result read_into(const char *path, uint8_t *bytes, size_t *size, brio_error *error) {
     FILE *file = fopen(path, "rb");
-    if (!file) return fail_with_errno(error);
+    if (!file) return fail_with_errno(path, error);
     *size = fread(bytes, 1, *size, file);
-    brio_result result = ferror(file) ? fail_with_errno(error) : BRIO_OK;
+    brio_result result = ferror(file) ? fail_with_errno(path, error) : BRIO_OK;
     (void)fclose(file);
     return result;
 }
