@@ -39,7 +39,7 @@ static brio_result measure(void *user, const brio_report *report, brio_error *er
     if (report->particle_count > 0) seen->end = seen->time + seen->step;
     for (size_t i = 0; i < report->particle_count; i++) {
         const brio_particle *each = &report->particles[i];
-        double width = (double)each->width, height = (double)each->height;
+        double width = fabs((double)each->width), height = fabs((double)each->height); /* if mirrored */
         double alpha = seen->fades ? (double)each->color.a : 1;
         if (alpha < FAINTEST || width * height == 0) continue;
         brio_vec2 way = brio_direction((double)each->angle);

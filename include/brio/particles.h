@@ -39,7 +39,7 @@ typedef enum brio_frame_order {
     BRIO_FRAMES_LOOP = 2    /* round and round at `fps`, from a random frame */
 } brio_frame_order;
 
-/* How a particle's alpha dims its colour. Other engines' blend functions need the last two. */
+/* How a particle's alpha dims its colour, or its coverage. Other engines' blend functions need the last two. */
 typedef enum brio_fade { BRIO_FADE_LINEAR = 0, BRIO_FADE_NONE = 1, BRIO_FADE_SQUARED = 2 } brio_fade;
 
 typedef struct brio_emitter brio_emitter;
@@ -85,10 +85,11 @@ typedef struct brio_emitter_desc {
     const brio_atlas_frame *frames; /* in place of `image`; upright, as an atlas or a grid gives them */
     size_t frame_count;
     brio_frame_order frame_order;
-    double fps;       /* 0 means 12 */
-    brio_blend blend; /* unless the pen's is other than normal */
-    brio_fade fade;
-    double aspect; /* height over width, where the height is unset; 0 means the image's */
+    double fps;                    /* 0 means 12 */
+    brio_blend blend;              /* unless the pen's is other than normal */
+    brio_fade fade, coverage_fade; /* of the light that it adds, and of how much it hides */
+    double aspect;                 /* height over width, where the height is unset; 0 means the image's */
+    bool mirrors; /* a width or height below 0 mirrors the image, and is not taken as 0; sizes then have no growth */
 
     /* Each is optional, is called on the caller's thread, and may be asked about any time, again and again. */
     void *user;

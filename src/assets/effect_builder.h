@@ -7,7 +7,7 @@
 #include "base/error.h"
 
 typedef struct brio_named_image {
-    const char *name; /* NULL if it was embedded */
+    const char *name; /* NULL if it was embedded or made */
     bool premultiplied;
     brio_image *image; /* NULL if it could not be read */
 } brio_named_image;
@@ -56,7 +56,9 @@ brio_result brio_effect_named_image(brio_effect_builder *builder, const char *pa
                                     const brio_image **out, brio_error *why);
 brio_result brio_effect_embedded_image(brio_effect_builder *builder, const char *base64, const brio_image **out,
                                        brio_error *why);
-/* Turns the failure of either into a warning, unless it is for want of memory. */
+/* The effect owns it. */
+brio_result brio_effect_made_image(brio_effect_builder *builder, const brio_image_desc *desc, const brio_image **out);
+/* Turns the failure to read one into a warning, unless it is for want of memory. */
 brio_result brio_effect_do_without(brio_effect_builder *builder, brio_result result, const brio_error *why);
 
 /* The readers. libGDX's cuts up its text, which ends with a zero. */

@@ -153,14 +153,15 @@ static brio_result read_motion(reader *source, brio_effect_layer *layer) {
     return source->result;
 }
 
+static const char *const color_parts[] = {"red", "green", "blue", "alpha"};
+
 static void read_looks(reader *source, brio_effect_layer *layer) {
-    static const char *const parts[] = {"red", "green", "blue", "alpha"};
     brio_birth *birth = &layer->birth;
     brio_spread *const channels[] = {&birth->red, &birth->green, &birth->blue, &birth->alpha};
     bool pex = source->settings.is_pex;
-    for (size_t i = 0; i < BRIO_COUNT(parts); i++) {
-        varied start = varied_part(source, "startColor", parts[i]);
-        *channels[i] = changing(source, start, varied_part(source, "finishColor", parts[i]));
+    for (size_t i = 0; i < BRIO_COUNT(color_parts); i++) {
+        varied start = varied_part(source, "startColor", color_parts[i]);
+        *channels[i] = changing(source, start, varied_part(source, "finishColor", color_parts[i]));
         if (!pex) channels[i]->least = 0, channels[i]->most = 1; /* Starling clamps only what it draws */
     }
     varied start = varied_number(source, "startParticleSize");
@@ -169,25 +170,15 @@ static void read_looks(reader *source, brio_effect_layer *layer) {
     if (!pex) layer->desc.aspect = 1;
 }
 
-/* OpenGL's blend factors. */
-enum { ZERO = 0, ONE = 1, COLOR = 768, NOT_COLOR, ALPHA, NOT_ALPHA, BACK_ALPHA, NOT_BACK_ALPHA, BACK, NOT_BACK };
-
-/* Effects are made on an opaque background. */
-static double blend_factor(reader *source, const char *name) {
-    double factor = trunc(number(source, name));
-    return factor == BACK_ALPHA ? ONE : factor == NOT_BACK_ALPHA ? ZERO : factor;
-}
-
-static void read_blend(reader *source, brio_emitter_desc *desc) {
-    double own = blend_factor(source, "blendFuncSource"), behind = blend_factor(source, "blendFuncDestination");
-    if (behind == ONE || behind == NOT_COLOR) {
-        desc->blend = behind == NOT_COLOR || own == NOT_BACK ? BRIO_BLEND_SCREEN : BRIO_BLEND_ADD;
-        /* Alpha dims the light once if it is the factor, and once because Starling premultiplies its tints. */
-        static const brio_fade fades[] = {BRIO_FADE_NONE, BRIO_FADE_LINEAR, BRIO_FADE_SQUARED};
-        desc->fade = fades[(own == ALPHA) + source->settings.is_pex];
-    } else if (own == BACK || (own == ZERO && behind == COLOR)) {
-        desc->blend = BRIO_BLEND_MULTIPLY;
+static brio_designer_blend read_blend(reader *source) {
+    brio_designer_blend pair = {.source = trunc(number(source, "blendFuncSource")),
+                                .premultiplied_tint = source->settings.is_pex};
+    pair.destination = trunc(number(source, "blendFuncDestination"));
+    for (size_t i = 0; i < BRIO_COUNT(color_parts); i++) {
+        double start = part_or(source, "startColor", color_parts[i], 0);
+        pair.tint[i] = (start + part_or(source, "finishColor", color_parts[i], 0)) / 2;
     }
+    return pair;
 }
 
 static const char *text_of(const reader *source, const char *name) {
@@ -244,9 +235,10 @@ static brio_result translate(reader *source) {
     BRIO_TRY(read_pool(source, layer));
     BRIO_TRY(read_motion(source, layer));
     read_looks(source, layer);
-    read_blend(source, &layer->desc);
+    brio_designer_blend pair = read_blend(source);
     BRIO_TRY(source->result);
-    return read_image(source, &layer->desc.image);
+    BRIO_TRY(read_image(source, &layer->desc.image));
+    return brio_designer_apply_blend(source->builder, pair, &layer->desc);
 }
 
 brio_result brio_read_designer_effect(brio_effect_builder *builder, const char *text, size_t size) {

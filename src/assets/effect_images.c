@@ -155,6 +155,14 @@ brio_result brio_effect_embedded_image(brio_effect_builder *builder, const char 
     return result;
 }
 
+brio_result brio_effect_made_image(brio_effect_builder *builder, const brio_image_desc *desc, const brio_image **out) {
+    brio_named_image *entry;
+    BRIO_TRY(add_entry(builder, NULL, true, &entry, builder->error));
+    BRIO_TRY(brio_image_create(desc, &entry->image, builder->error));
+    *out = entry->image;
+    return BRIO_OK;
+}
+
 brio_result brio_effect_do_without(brio_effect_builder *builder, brio_result result, const brio_error *why) {
     const brio_effect_file_desc *desc = builder->desc;
     if (result == BRIO_ERROR_MEMORY) return BRIO_NO_MEMORY(builder->error);

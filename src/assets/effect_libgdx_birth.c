@@ -65,6 +65,7 @@ brio_result brio_gdx_translate(brio_effect_builder *builder, const brio_gdx_emit
                                brio_effect_layer *layer) {
     brio_emitter_desc *desc = &layer->desc;
     desc->flip_y = true;
+    desc->mirrors = true;
     desc->local = emitter->attached;
     desc->blend = emitter->additive ? BRIO_BLEND_ADD : BRIO_BLEND_NORMAL;
     desc->frame_order = emitter->sprite_mode == BRIO_GDX_RANDOM ? BRIO_FRAMES_RANDOM : BRIO_FRAMES_LIFE;

@@ -49,7 +49,7 @@ typedef struct brio_particle_kernel {
     /* Moves the living of BRIO_BLOCK_ROWS rows to `to`, which is not after `first`. Returns how many they are. */
     size_t (*sift)(const brio_swarm *swarm, size_t first, size_t to);
     /* Gives each the matrix of its quad, and turns its colour into the quad's. */
-    void (*place)(brio_block *block, const brio_quad *model, brio_fade fade);
+    void (*place)(brio_block *block, const brio_quad *model, brio_fade fade, brio_fade coverage_fade);
 } brio_particle_kernel;
 
 const brio_particle_kernel *brio_particle_kernel_scalar(void);

@@ -165,7 +165,13 @@ static void find_sizes(sweep *work) {
     const source widths = open_trait(work, TRAIT_WIDTH, curves[TRAIT_WIDTH].count ? out->width : copies[0]);
     const source heights = open_trait(work, TRAIT_HEIGHT, curves[TRAIT_HEIGHT].count ? out->height : copies[1]);
     const float aspect = work->style->aspect;
-    if (!varies(heights) && heights.values[0] == BRIO_FOLLOWS) {
+    if (work->style->mirrors) {
+        EACH_GROUP(i, work) {
+            lanes width = within(get(widths, i), BRIO_FAR), height = get(heights, i);
+            save(out->width + i, width);
+            save(out->height + i, within(choose(equal(height, all(BRIO_FOLLOWS)), width * aspect, height), BRIO_FAR));
+        }
+    } else if (!varies(heights) && heights.values[0] == BRIO_FOLLOWS) {
         EACH_GROUP(i, work) {
             lanes width = up_to(get(widths, i), BRIO_FAR);
             save(out->width + i, width);
@@ -179,7 +185,7 @@ static void find_sizes(sweep *work) {
         }
     }
     for (int side = 0; side < 2; side++) {
-        grow(work, side, side ? out->height : out->width);
+        if (!work->style->mirrors) grow(work, side, side ? out->height : out->width);
         scale_sizes(work, side, side ? out->height : out->width);
     }
     if (!departs(work, COLUMN_STRETCH, 0)) return;
@@ -270,7 +276,11 @@ static void evaluate(const brio_swarm *swarm, size_t first, size_t end, brio_blo
     find_colors(&work);
 }
 
-static void place(brio_block *block, const brio_quad *model, brio_fade fade) {
+static inline lanes faded(lanes alpha, brio_fade fade) {
+    return fade == BRIO_FADE_NONE ? all(1) : fade == BRIO_FADE_SQUARED ? alpha * alpha : alpha;
+}
+
+static void place(brio_block *block, const brio_quad *model, brio_fade fade, brio_fade coverage_fade) {
     const float *pen = model->matrix, tint[] = {model->color.r, model->color.g, model->color.b, model->color.a};
     for (size_t i = 0; i < block->count; i += LANES) {
         pair unit = unit_at(load(block->angle + i));
@@ -281,12 +291,11 @@ static void place(brio_block *block, const brio_quad *model, brio_fade fade) {
             save(block->matrix[4 + row] + i,
                  between(pen[row] * x + pen[2 + row] * y + pen[4 + row], -FLT_MAX, FLT_MAX));
         }
-        lanes alpha = load(block->color[3] + i);
-        alpha = fade == BRIO_FADE_NONE ? all(1) : fade == BRIO_FADE_SQUARED ? alpha * alpha : alpha;
+        lanes alpha = load(block->color[3] + i), light = faded(alpha, fade);
         for (int channel = 0; channel < 3; channel++) {
-            save(block->color[channel] + i, load(block->color[channel] + i) * alpha * tint[channel]);
+            save(block->color[channel] + i, load(block->color[channel] + i) * light * tint[channel]);
         }
-        save(block->color[3] + i, alpha * tint[3]);
+        save(block->color[3] + i, faded(alpha, coverage_fade) * tint[3]);
     }
 }
 

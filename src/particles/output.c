@@ -205,10 +205,23 @@ static void show_frame(brio_quad *quad, const brio_atlas_frame *frame) {
                                         rect->width * across, rect->height * down});
 }
 
+/* Moves the signs of the sizes into the matrices, since a quad's box cannot be inside out. */
+static void mirror(brio_block *block) {
+    for (size_t side = 0; side < 2; side++) {
+        float *sizes = side ? block->height : block->width;
+        for (size_t i = 0; i < block->count; i++) {
+            if (sizes[i] >= 0) continue;
+            sizes[i] = -sizes[i];
+            for (size_t row = 0; row < 2; row++) block->matrix[2 * side + row][i] *= -1;
+        }
+    }
+}
+
 static void write_quads(const pass *work, brio_block *block, size_t first) {
     const brio_style *style = &work->emitter->style;
     const brio_quad model = work->with.model;
-    work->emitter->kernel->place(block, &model, work->emitter->desc.fade);
+    work->emitter->kernel->place(block, &model, work->emitter->desc.fade, work->emitter->desc.coverage_fade);
+    if (style->mirrors) mirror(block);
     const brio_atlas_frame *frames = style->frames;
     bool framed = style->frame_count > 1 || frames->rect.width < frames->size.x || frames->rect.height < frames->size.y;
     brio_quad *quad = (brio_quad *)work->out + first;

@@ -16,6 +16,7 @@ static brio_result check_choices(const brio_emitter_desc *desc, brio_error *erro
     BRIO_TRY(brio_check_range("frame_order", desc->frame_order, 0, BRIO_FRAMES_LOOP, error));
     BRIO_TRY(brio_check_range("blend", desc->blend, 0, BRIO_BLEND_SCREEN, error));
     BRIO_TRY(brio_check_range("fade", desc->fade, 0, BRIO_FADE_SQUARED, error));
+    BRIO_TRY(brio_check_range("coverage_fade", desc->coverage_fade, 0, BRIO_FADE_SQUARED, error));
     BRIO_TRY(brio_check_range("fps", desc->fps, 0, 1e6, error));
     BRIO_TRY(brio_check_range("aspect", desc->aspect, 0, 1e6, error));
     BRIO_TRY(brio_check_range("frame_count", (double)desc->frame_count, 0, BRIO_MAX_FRAMES, error));
@@ -115,6 +116,7 @@ brio_result brio_style_init(brio_style *style, const brio_emitter_desc *desc, br
     *style = (brio_style){
         .surrounded = desc->surroundings_at || desc->surroundings.bounded || desc->surroundings.attractor_count > 0,
         .flip_y = desc->flip_y,
+        .mirrors = desc->mirrors,
         .at_limit = desc->at_limit,
         .align = desc->align,
         .turbulence_size = desc->turbulence_size > 0 ? brio_to_float(desc->turbulence_size) : 100,

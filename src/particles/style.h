@@ -20,7 +20,7 @@ typedef struct brio_style {
 
     bool driven;     /* stops dictate a velocity */
     bool surrounded; /* there may be walls or attractors */
-    bool flip_y;
+    bool flip_y, mirrors;
     brio_at_limit at_limit;
     brio_particle_align align;
     float turbulence_size;

@@ -80,6 +80,50 @@ TEST(blend_functions_give_what_opengl_would) {
     assert_grey(libgdx_text("Options", OPTIONS(false, false, false, false) "premultipliedAlpha: true\n"), 64 + 32);
 }
 
+/* OpenGL's, on an opaque background. */
+static double factor_of(int factor, double color, double alpha, double behind) {
+    const double factors[] = {color, 1 - color, alpha, 1 - alpha, 1, 0, behind, 1 - behind};
+    return factor < 768 ? factor : factors[factor - 768];
+}
+
+TEST(every_blend_factor_sees_a_texture_that_was_premultiplied_as_it_loaded) {
+    static const int pairs[][2] = {{770, 1}, {770, 771}, {1, 771}, {1, 1},     {772, 771}, {770, 772},
+                                   {771, 1}, {769, 1},   {768, 1}, {775, 1},   {1, 769},   {1, 0},
+                                   {770, 0}, {774, 771}, {774, 0}, {774, 1},   {774, 768}, {0, 768},
+                                   {0, 771}, {0, 769},   {0, 770}, {771, 770}, {1, 773}};
+    write_dot("dot.png", 0xc8c8c880);
+    for (size_t i = 0; i < 2 * COUNT(pairs); i++) {
+        const int *pair = pairs[i / 2];
+        bool pex = i % 2, faded_tint = pex || (pair[0] == 1 && pair[1] == 771);
+        double behind = 64 / 255.0, alpha = 128 / 255.0 * 0.5;
+        double color = 200 / 255.0 * 128 / 255.0 * (faded_tint ? 0.5 : 1);
+        double level =
+            color * factor_of(pair[0], color, alpha, behind) + behind * factor_of(pair[1], color, alpha, behind);
+        char own[12], other[12];
+        (void)snprintf(own, sizeof own, "%d", pair[0]);
+        (void)snprintf(other, sizeof other, "%d", pair[1]);
+#define FACTORS "blendFuncSource", own, "blendFuncDestination", other
+#define HALF_WHITE "red='1' green='1' blue='1' alpha='0.5'"
+        assert_grey(pex ? pex_text("startColor", HALF_WHITE, "finishColor", HALF_WHITE, FACTORS) : HALF_PLIST(FACTORS),
+                    255 * level);
+    }
+    write_dot("dot.png", 0xffffff80);
+    write_text("a.fx", plist_text("textureFileName", "dot", PAIR(770, 1)));
+    assert_pixel(scene_picture("scene{ size = {9, 9}, background = 'black' } effect 'a.fx'", "0.999"), 0, 0, 0x404040ff,
+                 0);
+}
+
+TEST(a_negative_libgdx_scale_mirrors_the_image) {
+    picture dot = make_picture(4, 4, 0x0000ffff);
+    for (int i = 0; i < 4; i++) set_pixel(dot, i % 2, i / 2, 0xff0000ff);
+    write_png("dot.png", dot);
+    write_text("a.fx", libgdx_text("X Scale", ALWAYS(-20)));
+    assert_pixel(scene_picture(CENTRED(""), "0.5"), 25, 25, 0xff0000ff, 0);
+    write_text("a.fx", libgdx_text("X Scale", ALWAYS(-20), "Y Scale", ACTIVE ALWAYS(20)));
+    assert_pixel(scene_picture(CENTRED(""), "0.5"), 25, 14, 0xff0000ff, 0);
+    assert_pixel(scene_picture(CENTRED(""), "0.5"), 14, 14, 0x0000ffff, 0);
+}
+
 TEST(a_node_flips_moves_and_carries_its_effect) {
     write_dot("dot.png", 0xffffffff);
     write_text("a.fx", pex_text("speed", "30", "angle", "90"));
@@ -205,6 +249,8 @@ int main(void) {
         scratch_test(a_missing_image_is_warned_of_once_and_not_if_it_is_replaced),
         scratch_test(libgdx_shows_its_images_in_turn_or_at_random),
         scratch_test(blend_functions_give_what_opengl_would),
+        scratch_test(every_blend_factor_sees_a_texture_that_was_premultiplied_as_it_loaded),
+        scratch_test(a_negative_libgdx_scale_mirrors_the_image),
         scratch_test(a_node_flips_moves_and_carries_its_effect),
         scratch_test(a_node_starts_stops_restarts_loops_and_scales_time),
         scratch_test(a_bad_file_fails_with_both_lines),
