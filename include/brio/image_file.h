@@ -26,8 +26,8 @@ typedef struct brio_image_file_desc {
 #define BRIO_IMAGE_FILE_DESC(...) ((brio_image_file_desc){.struct_size = sizeof(brio_image_file_desc), __VA_ARGS__})
 
 /* An animated file gives its first frame. A missing, damaged or foreign file is a BRIO_ERROR_FILE, and a size that
- * brio_image_check_size refuses is a BRIO_ERROR_LIMIT. Samples are taken as sRGB, whatever profile or gamma the file
- * declares. A JPEG or TIFF is turned upright as its orientation says. */
+ * brio_image_check_size refuses is a BRIO_ERROR_LIMIT. Colours are converted to sRGB from the file's profile, and
+ * the image is turned upright as its orientation says. */
 BRIO_API brio_result brio_image_read(const brio_image_file_desc *desc, brio_image **out, brio_error *error);
 
 /* Its usual case. `allocator` may be NULL. */

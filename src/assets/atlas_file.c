@@ -18,8 +18,9 @@ static brio_result read_image(brio_atlas_builder *builder, const uint8_t *bytes,
     brio_result result = brio_decode(&job);
     for (size_t i = 0; i < job.frame_count && result == BRIO_OK; i++) {
         brio_decoded_frame *decoded = &job.frames[i];
-        brio_atlas_frame frame = {
-            .image = decoded->image, .rect = {0, 0, job.width, job.height}, .duration = decoded->duration};
+        brio_atlas_frame frame = {.image = decoded->image,
+                                  .rect = {0, 0, brio_image_width(decoded->image), brio_image_height(decoded->image)},
+                                  .duration = decoded->duration};
         result = brio_builder_adopt(builder, decoded->image);
         decoded->image = NULL;
         if (result == BRIO_OK) result = brio_builder_add_frame(builder, &frame);

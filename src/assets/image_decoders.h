@@ -4,6 +4,8 @@
 
 #include <brio/image.h>
 
+#include "assets/image_profile.h"
+
 #define BRIO_IMAGE_FORMATS "PNG, JPEG, GIF, WebP or TIFF" /* for messages */
 
 typedef struct brio_decoded_frame {
@@ -22,8 +24,10 @@ typedef struct brio_decoding {
 
     unsigned orientation; /* as in TIFF and EXIF. A decoder sets it before it begins, since the size depends on it. */
 
-    uint8_t *canvas; /* RGBA8 in packed rows, on which a decoder composes each frame */
-    int32_t width, height;
+    brio_profile profile; /* a decoder sets it up after it begins, and converts its pixels with it */
+
+    uint8_t *canvas;       /* RGBA8 in packed rows, on which a decoder composes each frame */
+    int32_t width, height; /* of the canvas, which is not turned */
 
     brio_decoded_frame *frames;
     size_t frame_count, frame_capacity;
@@ -43,12 +47,12 @@ brio_image_decoder brio_decode_png, brio_decode_jpeg, brio_decode_gif, brio_deco
 /* Checks the limits for this many frames of this size, and makes a transparent canvas. For a deferred
  * still it adds the frame and fails, which ends the decoder; brio_decode knows that for a success. */
 brio_result brio_decoding_begin(brio_decoding *job, int64_t width, int64_t height, size_t frames);
-/* Turns the canvas upright. An orientation other than 2 to 8 changes nothing. */
-brio_result brio_decoding_orient(brio_decoding *job);
-/* Adds a copy of the canvas as a frame. */
+/* Adds an upright copy of the canvas as a frame. An orientation other than 2 to 8 changes nothing. */
 brio_result brio_decoding_add(brio_decoding *job, double duration);
-/* The seconds for which browsers show a frame with this delay. Files count on it: many say 0 and mean 100. */
-double brio_frame_delay(int milliseconds);
+/* The seconds for which browsers show a frame with this delay. Files count on it: many say 0 and mean 0.1. */
+double brio_frame_delay(double seconds);
+/* 0 if the data gives none. */
+unsigned brio_exif_orientation(const uint8_t *exif, size_t size);
 
 static inline uint64_t brio_stored_number(const uint8_t *bytes, size_t size, bool big_endian) {
     uint64_t value = 0;

@@ -1,15 +1,31 @@
-/* GIF through giflib, a row at a time. Frames are composed as browsers do it: the background is transparent, whatever
+/* GIF, whose records giflib reads. Frames are composed as browsers do it: the background is transparent, whatever
  * colour the file gives it, and the canvas is large enough for the first frame. */
 #include "assets/image_decoders.h"
+#include "assets/image_gif_lzw.h"
 #include "base/error.h"
 
 #include <gif_lib.h>
 #include <string.h>
 
+typedef struct frame_header {
+    int left, top, width, height;
+    bool interlaced;
+    const uint8_t *palette; /* red, green and blue; NULL if there is none */
+    int color_count;
+    const uint8_t *data; /* as for brio_lzw_open */
+} frame_header;
+
+/* The memory for decoding a frame. */
+typedef struct workspace {
+    brio_lzw lzw;
+    uint16_t indices[]; /* of one row */
+} workspace;
+
 typedef struct reader {
     brio_decoding *job;
     GifFileType *gif;
     size_t position;
+    frame_header frame;
     GraphicsControlBlock control; /* of the next frame */
     uint8_t *beneath;             /* the canvas before a frame that is to be taken back */
 
@@ -56,57 +72,83 @@ static brio_result read_extension(reader *source) {
     return BRIO_OK;
 }
 
+/* Not by DGifGetImageHeader, which fails on a code size that its own decoder cannot take. It ends after the data. */
+static brio_result read_frame_header(reader *source) {
+    enum { HAS_PALETTE = 0x80, INTERLACED = 0x40, PALETTE_BITS = 7 };
+    uint8_t bytes[9], skipped[3 * 256 + 1];
+    if (read_bytes(source->gif, bytes, sizeof bytes) != sizeof bytes) return damaged(source, 0);
+    const ColorMapObject *shared = source->gif->SColorMap;
+    int own_colors = bytes[8] & HAS_PALETTE ? 2 << (bytes[8] & PALETTE_BITS) : 0, size = 3 * own_colors + 1;
+    const uint8_t *own = source->job->bytes + source->position;
+    if (read_bytes(source->gif, skipped, size) != size) return damaged(source, 0);
+    source->frame = (frame_header){.left = bytes[0] | bytes[1] << 8,
+                                   .top = bytes[2] | bytes[3] << 8,
+                                   .width = bytes[4] | bytes[5] << 8,
+                                   .height = bytes[6] | bytes[7] << 8,
+                                   .interlaced = bytes[8] & INTERLACED,
+                                   .palette = own_colors ? own
+                                              : shared   ? (const uint8_t *)shared->Colors
+                                                         : NULL,
+                                   .color_count = own_colors || !shared ? own_colors : shared->ColorCount,
+                                   .data = own + size - 1};
+    GifByteType *block;
+    do GIF_TRY(source, DGifGetExtensionNext(source->gif, &block));
+    while (block);
+    return BRIO_OK;
+}
+
 static brio_result measure_frame(reader *source) {
-    const GifImageDesc *frame = &source->gif->Image;
+    const frame_header *frame = &source->frame;
     if (source->frames++ == 0) {
-        int right = frame->Left + frame->Width, bottom = frame->Top + frame->Height;
+        int right = frame->left + frame->width, bottom = frame->top + frame->height;
         source->width = right > source->gif->SWidth ? right : source->gif->SWidth;
         source->height = bottom > source->gif->SHeight ? bottom : source->gif->SHeight;
     }
-    source->coded_pixels += (int64_t)frame->Width * frame->Height;
-    GifByteType *block;
-    do GIF_TRY(source, DGifGetCodeNext(source->gif, &block));
-    while (block);
+    source->coded_pixels += (int64_t)frame->width * frame->height;
     return BRIO_OK;
 }
 
 /* How many pixels of the frame's row `y` lie on the canvas, and where. */
 static size_t visible_row(const reader *source, int y, uint8_t **pixels) {
-    const GifImageDesc *frame = &source->gif->Image;
+    const frame_header *frame = &source->frame;
     const brio_decoding *job = source->job;
     *pixels = job->canvas;
-    if (frame->Top + y >= job->height || frame->Left >= job->width) return 0;
-    *pixels += ((size_t)(frame->Top + y) * (size_t)job->width + (size_t)frame->Left) * 4;
-    return (size_t)(frame->Width < job->width - frame->Left ? frame->Width : job->width - frame->Left);
+    if (frame->top + y >= job->height || frame->left >= job->width) return 0;
+    *pixels += ((size_t)(frame->top + y) * (size_t)job->width + (size_t)frame->left) * 4;
+    return (size_t)(frame->width < job->width - frame->left ? frame->width : job->width - frame->left);
 }
 
-static brio_result paint_row(reader *source, const ColorMapObject *palette, GifPixelType *indices, int y) {
-    GIF_TRY(source, DGifGetLine(source->gif, indices, source->gif->Image.Width));
+static brio_result paint_row(reader *source, workspace *work, int y) {
+    const frame_header *frame = &source->frame;
+    if (!brio_lzw_read(&work->lzw, work->indices, (size_t)frame->width)) return damaged(source, D_GIF_ERR_IMAGE_DEFECT);
     uint8_t *pixel;
     size_t count = visible_row(source, y, &pixel);
     for (size_t x = 0; x < count; x++, pixel += 4) {
-        if (indices[x] == source->control.TransparentColor || indices[x] >= palette->ColorCount) continue;
-        GifColorType color = palette->Colors[indices[x]];
-        memcpy(pixel, (uint8_t[]){color.Red, color.Green, color.Blue, 255}, 4);
+        int index = work->indices[x];
+        if (index == source->control.TransparentColor || index >= frame->color_count) continue;
+        memcpy(pixel, frame->palette + (size_t)index * 3, 3);
+        pixel[3] = 255;
     }
     return BRIO_OK;
 }
 
 static brio_result paint_rows(reader *source) {
     static const int first_rows[] = {0, 4, 2, 1}, steps[] = {8, 8, 4, 2};
-    const GifImageDesc *frame = &source->gif->Image;
-    if (frame->Width == 0 || frame->Height == 0) return measure_frame(source); /* which skips its data */
-    const ColorMapObject *palette = frame->ColorMap ? frame->ColorMap : source->gif->SColorMap;
-    if (!palette) return damaged(source, D_GIF_ERR_NO_COLOR_MAP);
-    GifPixelType *indices = brio_allocate(source->job->allocator, (size_t)frame->Width, 1);
-    brio_result result = indices ? BRIO_OK : BRIO_NO_MEMORY(source->job->error);
-    for (int pass = 0; pass < (frame->Interlace ? 4 : 1); pass++) {
-        int step = frame->Interlace ? steps[pass] : 1;
-        for (int y = first_rows[pass]; y < frame->Height && result == BRIO_OK; y += step) {
-            result = paint_row(source, palette, indices, y);
+    const frame_header *frame = &source->frame;
+    if (frame->width == 0 || frame->height == 0) return BRIO_OK;
+    if (!frame->palette) return damaged(source, D_GIF_ERR_NO_COLOR_MAP);
+    workspace *work = brio_allocate(source->job->allocator, 1, sizeof *work + (size_t)frame->width * sizeof(uint16_t));
+    if (!work) return BRIO_NO_MEMORY(source->job->error);
+    size_t size = (size_t)(source->job->bytes + source->position - frame->data);
+    brio_result result =
+        brio_lzw_open(&work->lzw, frame->data, size) ? BRIO_OK : damaged(source, D_GIF_ERR_IMAGE_DEFECT);
+    for (int pass = 0; pass < (frame->interlaced ? 4 : 1); pass++) {
+        int step = frame->interlaced ? steps[pass] : 1;
+        for (int y = first_rows[pass]; y < frame->height && result == BRIO_OK; y += step) {
+            result = paint_row(source, work, y);
         }
     }
-    brio_free(source->job->allocator, indices);
+    brio_free(source->job->allocator, work);
     return result;
 }
 
@@ -121,9 +163,9 @@ static brio_result compose_frame(reader *source) {
         memcpy(source->beneath, job->canvas, bytes);
     }
     BRIO_TRY(paint_rows(source));
-    BRIO_TRY(brio_decoding_add(job, brio_frame_delay(source->control.DelayTime * 10)));
+    BRIO_TRY(brio_decoding_add(job, brio_frame_delay(source->control.DelayTime / 100.0)));
     if (taken_back) memcpy(job->canvas, source->beneath, bytes);
-    for (int y = 0; disposal == DISPOSE_BACKGROUND && y < source->gif->Image.Height && y < job->height; y++) {
+    for (int y = 0; disposal == DISPOSE_BACKGROUND && y < source->frame.height && y < job->height; y++) {
         uint8_t *pixels;
         size_t count = visible_row(source, y, &pixels);
         memset(pixels, 0, count * 4);
@@ -141,7 +183,7 @@ static brio_result read_records(reader *source, frame_visitor *visit) {
             BRIO_TRY(read_extension(source));
             continue;
         }
-        GIF_TRY(source, DGifGetImageHeader(source->gif));
+        BRIO_TRY(read_frame_header(source));
         BRIO_TRY(visit(source));
         source->control = no_control;
         if (!source->job->every_frame) break;

@@ -1,9 +1,10 @@
-/* JPEG through libjpeg-turbo, which leaves CMYK and the EXIF orientation to its caller. */
+/* JPEG through libjpeg-turbo, which leaves CMYK, profiles and the EXIF orientation to its caller. */
 #include "assets/image_decoders.h"
 #include "base/error.h"
 
 #include <setjmp.h>
 #include <stdio.h> /* jpeglib.h needs it first */
+#include <stdlib.h>
 #include <string.h>
 
 #include <jpeglib.h>
@@ -11,7 +12,7 @@
 #include <jerror.h>
 
 /* Encoders write about ten scans. Each takes a pass over the whole image, however few bytes it has. */
-enum { MAX_SCANS = 256, EXIF_MARKER = JPEG_APP0 + 1, ORIENTATION_TAG = 274 };
+enum { MAX_SCANS = 256, EXIF_MARKER = JPEG_APP0 + 1, ICC_MARKER = JPEG_APP0 + 2 };
 
 typedef struct reader {
     struct jpeg_decompress_struct jpeg;
@@ -48,35 +49,24 @@ static void on_progress(j_common_ptr jpeg) {
     longjmp(source->escape, 1);
 }
 
-/* EXIF data is laid out as a TIFF file: a header of 8 bytes, which points to a count and entries of 12. */
-static unsigned exif_orientation(const uint8_t *exif, size_t size) {
-    bool big_endian = exif[0] == 'M';
-    uint64_t directory = brio_stored_number(exif + 4, 4, big_endian);
-    if (directory + 2 > size) return 1;
-    uint64_t count = brio_stored_number(exif + directory, 2, big_endian);
-    for (uint64_t at = directory + 2; count > 0 && at + 12 <= size; count--, at += 12) {
-        if (brio_stored_number(exif + at, 2, big_endian) != ORIENTATION_TAG) continue;
-        bool is_long = brio_stored_number(exif + at + 2, 2, big_endian) == 4;
-        return (unsigned)brio_stored_number(exif + at + 8, is_long ? 4 : 2, big_endian);
-    }
-    return 1;
-}
-
 static unsigned orientation_of(const struct jpeg_decompress_struct *jpeg) {
     for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next) {
-        if (marker->data_length < 14 || memcmp(marker->data, "Exif\0", 5) != 0) continue;
-        return exif_orientation(marker->data + 6, marker->data_length - 6);
+        if (marker->marker != EXIF_MARKER || marker->data_length < 5 || memcmp(marker->data, "Exif\0", 5) != 0)
+            continue;
+        return brio_exif_orientation(marker->data, marker->data_length);
     }
-    return 1;
+    return 0;
 }
 
-/* Adobe's programs, and all that write their marker, store 255 for no ink. */
-static void inks_to_light(uint8_t *pixel, size_t count, bool inverted) {
-    int flip = inverted ? 0 : 255;
-    for (; count > 0; count--, pixel += 4) {
-        for (int c = 0; c < 3; c++) pixel[c] = (uint8_t)(((pixel[c] ^ flip) * (pixel[3] ^ flip) + 127) / 255);
-        pixel[3] = 255;
-    }
+static void read_profile(struct jpeg_decompress_struct *jpeg, brio_profile *profile) {
+    J_COLOR_SPACE space = jpeg->jpeg_color_space;
+    if (space == JCS_CMYK || space == JCS_YCCK) profile->model = BRIO_MODEL_INKS;
+    if (space == JCS_GRAYSCALE) profile->model = BRIO_MODEL_GREY;
+    JOCTET *icc;
+    unsigned size;
+    if (!jpeg_read_icc_profile(jpeg, &icc, &size)) return;
+    brio_profile_use_icc(profile, icc, size);
+    free(icc);
 }
 
 static brio_result read_pixels(reader *source) {
@@ -86,20 +76,23 @@ static brio_result read_pixels(reader *source) {
     jpeg->progress = &source->progress;
     jpeg_mem_src(jpeg, job->bytes, job->size);
     jpeg_save_markers(jpeg, EXIF_MARKER, 0xffff);
+    jpeg_save_markers(jpeg, ICC_MARKER, 0xffff);
     jpeg_read_header(jpeg, TRUE);
     job->orientation = orientation_of(jpeg);
     BRIO_TRY(brio_decoding_begin(job, jpeg->image_width, jpeg->image_height, 1));
 
-    bool inks = jpeg->jpeg_color_space == JCS_CMYK || jpeg->jpeg_color_space == JCS_YCCK;
+    read_profile(jpeg, &job->profile);
+    bool inks = job->profile.model == BRIO_MODEL_INKS;
     jpeg->out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;
     jpeg_start_decompress(jpeg);
     while (jpeg->output_scanline < jpeg->output_height) {
         JSAMPROW row = job->canvas + (size_t)jpeg->output_scanline * jpeg->output_width * 4;
         jpeg_read_scanlines(jpeg, &row, 1);
-        if (inks) inks_to_light(row, jpeg->output_width, jpeg->saw_Adobe_marker);
+        /* Adobe's programs, and all that write their marker, store 255 for no ink. */
+        for (size_t i = 0; inks && jpeg->saw_Adobe_marker && i < (size_t)jpeg->output_width * 4; i++) row[i] ^= 255;
+        brio_profile_convert(&job->profile, row, jpeg->output_width);
     }
     jpeg_finish_decompress(jpeg);
-    BRIO_TRY(brio_decoding_orient(job));
     return brio_decoding_add(job, 0);
 }
 

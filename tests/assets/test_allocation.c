@@ -75,7 +75,7 @@ static brio_result load(game *run) {
     const brio_key keys[] = {{0, N(4)}, {0.2, N(20)}};
     const brio_vec2 points[] = {{0, 0}, {9, 20}, {30, 5}};
     TRY(brio_font_read(&BRIO_FONT_FILE_DESC(.allocator = memory), &run->font, &last_error));
-    TRY(brio_image_load(INPUTS "tiff/rgba_lzw.tiff", &memory, &run->image, &last_error));
+    TRY(brio_image_load(INPUTS "image/rgba_lzw.tiff", &memory, &run->image, &last_error));
     TRY(brio_atlas_load(INPUTS "images/page.png", &memory, &run->atlas, &last_error));
     const char *const effects[] = {INPUTS "effect/flame.p", INPUTS "effect/embedded.plist"};
     for (size_t i = 0; i < COUNT(effects); i++) {

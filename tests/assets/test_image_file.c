@@ -66,7 +66,7 @@ static png_file write_png(recipe made) {
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, &file, append, NULL);
     png_set_IHDR(png, info, WIDTH, HEIGHT, made.depth, made.type, made.interlaced, 0, 0);
-    png_set_gAMA(png, info, 1); /* a decoder that obeyed it would change every sample */
+    png_set_gAMA(png, info, 1 / 2.2); /* which stands for sRGB */
     set_colors(png, info, made);
     png_write_info(png, info);
     png_set_packing(png);

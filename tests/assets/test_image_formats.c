@@ -263,7 +263,10 @@ TEST(a_tiff_has_its_pixels_in_every_colour_model_layout_and_compression) {
     }
     brio_image *image;
     const char *fax = write_noise((noise_recipe){PHOTOMETRIC_MINISWHITE, 1, 1, COMPRESSION_CCITTFAX4}, false);
-    assert_fails(brio_image_load(fax, NULL, &image, &last_error), BRIO_ERROR_FILE, "a compression other than LZW");
+    assert_ok(brio_image_load(fax, NULL, &image, &last_error));
+    for (int x = 0; x < NOISE_WIDTH; x++)
+        check_color(image, x, 69, noise_sample((noise_recipe){.depth = 1}, x, 69, 0) ? 0xff : 0xffffffff, 0);
+    brio_image_destroy(image);
 }
 
 TEST(a_tiff_is_turned_upright) {

@@ -5,7 +5,7 @@ set(app ${PROJECT_SOURCE_DIR}/app)
 set(replay_sources ${app}/replay.c ${app}/replay_read.c ${app}/replay_write.c ${app}/store/answers.c)
 set(run_sources ${app}/store/run_file.c)
 
-foreach(name atlas effect replay run tiff words)
+foreach(name atlas effect image replay run words)
     set(target fuzz_${name})
     add_executable(${target} ${target}.c fuzz.c ${${name}_sources})
     brio_flags(${target})
