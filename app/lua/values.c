@@ -175,11 +175,20 @@ static brio_value from_string(lua_State *lua, int index, brio_type wanted, const
     return (brio_value)BRIO_STRING(string);
 }
 
+/* A number is a frame's position. As a bare string, it would find a frame that has that number as its name. */
+static void mark_frame_position(lua_State *lua, int index, const char *name) {
+    const char *property = strrchr(name, ' ');
+    if (strcmp(property ? property + 1 : name, "frame") != 0) return;
+    lua_pushfstring(lua, "#%s", lua_tostring(lua, index));
+    lua_replace(lua, index);
+}
+
 brio_value to_value(lua_State *lua, int index, brio_type wanted, const char *name) {
     index = lua_absindex(lua, index);
     luaL_checkstack(lua, 12, NULL);
     int type = unseal_list(lua, index);
     if (wanted == BRIO_TYPE_PAIRS && (type == LUA_TNUMBER || type == LUA_TTABLE)) return to_pairs(lua, index, name);
+    if (type == LUA_TNUMBER && wanted == BRIO_TYPE_STRING) mark_frame_position(lua, index, name);
     if (type == LUA_TSTRING || (type == LUA_TNUMBER && wanted == BRIO_TYPE_STRING))
         return from_string(lua, index, wanted, name);
     if (type == LUA_TNIL) return (brio_value){BRIO_TYPE_NONE};

@@ -66,7 +66,7 @@ BRIO_API const brio_atlas_frame *brio_atlas_frame_by_index(const brio_atlas *atl
 BRIO_API const brio_atlas_animation *brio_atlas_animation_by_index(const brio_atlas *atlas, size_t index);
 
 /* `name` is the first of these that fits: a frame's name; that without its extension; an animation's, for its first
- * frame; a position from "1". A failure gives the nearest name. */
+ * frame; a position from "1", or from "#1" where names may be numbers. A failure gives the nearest name. */
 BRIO_API brio_result brio_atlas_find_frame(const brio_atlas *atlas, const char *name, const brio_atlas_frame **out,
                                            brio_error *error);
 

@@ -68,7 +68,13 @@ brio_result brio_builder_read_file(brio_atlas_builder *builder, const char *path
 /* atlas_file.c: reads the bytes, or without any the builder's path. A failure is blamed on the file. */
 brio_result brio_builder_read(brio_atlas_builder *builder, const void *bytes, size_t size);
 
+/* atlas_polygon.c: leaves the frame only the pixels inside some triangles, whose corners are in its page's pixels. */
+brio_result brio_builder_cut_outline(brio_atlas_builder *builder, const brio_vec2 *corners, size_t count,
+                                     brio_atlas_frame *frame);
+
 /* atlas_densities.c */
+/* The page takes `denser` over, whatever the result. */
+brio_result brio_builder_attach(brio_atlas_builder *builder, brio_image *page, brio_image *denser, int density);
 bool brio_builder_has_denser_file(const brio_atlas_builder *builder);
 /* Gives the builder's pages those of the denser versions of its file. */
 brio_result brio_builder_read_denser_files(brio_atlas_builder *builder);

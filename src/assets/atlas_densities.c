@@ -34,8 +34,7 @@ bool brio_builder_has_denser_file(const brio_atlas_builder *builder) {
     return false;
 }
 
-/* The page takes `denser` over, whatever the result. */
-static brio_result attach(brio_atlas_builder *builder, brio_image *page, brio_image *denser, int density) {
+brio_result brio_builder_attach(brio_atlas_builder *builder, brio_image *page, brio_image *denser, int density) {
     brio_result result = brio_builder_count_pixels(builder, denser);
     if (result == BRIO_OK) result = brio_image_add_density(page, denser, density, builder->error);
     if (result != BRIO_OK) brio_image_destroy(denser);
@@ -51,7 +50,7 @@ brio_result brio_builder_read_denser_pages(brio_atlas_builder *builder, const br
         desc.path = found.path;
         brio_image *denser;
         BRIO_TRY(brio_image_read(&desc, &denser, builder->error));
-        BRIO_TRY(brio_within(builder->error, attach(builder, page, denser, density), found.path));
+        BRIO_TRY(brio_within(builder->error, brio_builder_attach(builder, page, denser, density), found.path));
     }
     return BRIO_OK;
 }
@@ -84,7 +83,7 @@ static brio_result take_pages(brio_atlas_builder *builder, brio_atlas_builder *f
     for (size_t i = 0; i < builder->page_count; i++) {
         brio_image *denser = fine->pages[i];
         fine->pages[i] = NULL;
-        BRIO_TRY(attach(builder, builder->pages[i], denser, density));
+        BRIO_TRY(brio_builder_attach(builder, builder->pages[i], denser, density));
     }
     return BRIO_OK;
 }

@@ -59,6 +59,33 @@ static brio_result read_rect(const reader *source, const json_t *owner, const ch
     return isnan(out->x) ? refuse(source, key, "an object with x, y, w and h") : BRIO_OK;
 }
 
+/* Aseprite's inner padding is a part of "frame", on every side, but not of "spriteSourceSize". */
+static void remove_padding(const json_t *entry, brio_rect *rect) {
+    const json_t *trimmed = json_object_get(entry, "spriteSourceSize");
+    double width = json_number_value(json_object_get(trimmed, "w")), padding = (rect->width - width) / 2;
+    double height = json_number_value(json_object_get(trimmed, "h"));
+    if (width > 0 && height > 0 && padding > 0 && padding == floor(padding) && rect->height - height == 2 * padding)
+        *rect = (brio_rect){rect->x + padding, rect->y + padding, width, height};
+}
+
+/* "triangles" lists positions in "verticesUV", whose points are pixels of the page. */
+static brio_result read_outline(const reader *source, const json_t *entry, brio_atlas_frame *frame) {
+    const json_t *triangles = json_object_get(entry, "triangles"), *points = json_object_get(entry, "verticesUV");
+    size_t count = 3 * json_array_size(triangles);
+    if (count == 0 || !points) return BRIO_OK;
+    brio_vec2 *corners = brio_builder_allocate(source->builder, count, sizeof *corners);
+    if (!corners) return BRIO_NO_MEMORY(source->builder->error);
+    for (size_t i = 0; i < count; i++) {
+        const json_t *index = json_array_get(json_array_get(triangles, i / 3), i % 3);
+        const json_t *point = json_is_integer(index) ? json_array_get(points, (size_t)json_integer_value(index)) : NULL;
+        const json_t *x = json_array_get(point, 0), *y = json_array_get(point, 1);
+        if (!json_is_number(x) || !json_is_number(y))
+            return refuse(source, "triangles", "lists of three positions in \"verticesUV\"");
+        corners[i] = (brio_vec2){json_number_value(x), json_number_value(y)};
+    }
+    return brio_builder_cut_outline(source->builder, corners, count, frame);
+}
+
 static brio_result read_frame(reader *source, const char *name, const json_t *entry, const brio_image *page) {
     brio_atlas_builder *builder = source->builder;
     BRIO_TRY(begin_part(source, "frame", name));
@@ -79,6 +106,8 @@ static brio_result read_frame(reader *source, const char *name, const json_t *en
     frame.has_pivot = !isnan(pivot[0]);
     if (frame.has_pivot) frame.pivot = (brio_vec2){pivot[0], pivot[1]};
     frame.duration = json_number_value(duration) / 1000;
+    if (duration) remove_padding(entry, &frame.rect);
+    BRIO_TRY(read_outline(source, entry, &frame));
     if (!json_object_get(source->positions, frame.name) &&
         json_object_set_new(source->positions, frame.name, json_integer((json_int_t)builder->frame_count)) != 0) {
         return BRIO_NO_MEMORY(builder->error);
@@ -115,28 +144,15 @@ static void restore_durations(brio_atlas_builder *builder, size_t first, const j
     }
 }
 
-static const json_t *entry_at_index(const json_t *frames, size_t index) {
-    char key[24];
-    (void)snprintf(key, sizeof key, "%zu", index);
-    return json_object_get(frames, key);
-}
-
-/* Phaser needs Aseprite's frames keyed "0", "1", ..., as are Brio's sheets of version 1. As names, those would win over
- * positions, and make frame 1 the second. Without durations it is not Aseprite's, and they may be a font's digits. */
+/* Phaser needs Aseprite's frames keyed "0", "1", ..., as are Brio's sheets of version 1. Without durations it is not
+ * Aseprite's, and they may be a font's digits. */
 static bool is_keyed_by_index(const json_t *frames) {
     for (size_t i = 0; i < json_object_size(frames); i++) {
-        if (!json_object_get(entry_at_index(frames, i), "duration")) return false;
+        char key[24];
+        (void)snprintf(key, sizeof key, "%zu", i);
+        if (!json_object_get(json_object_get(frames, key), "duration")) return false;
     }
     return true;
-}
-
-/* Lists of animations still find it by its key. */
-static brio_result read_indexed_frame(reader *source, const json_t *frames, size_t index, const brio_image *page) {
-    char key[24];
-    (void)snprintf(key, sizeof key, "%zu", index);
-    BRIO_TRY(read_frame(source, key, json_object_get(frames, key), page));
-    source->builder->frames[source->builder->frame_count - 1].name = "";
-    return BRIO_OK;
 }
 
 static brio_result read_sheet(reader *source, json_t *frames, const json_t *meta) {
@@ -154,7 +170,9 @@ static brio_result read_sheet(reader *source, json_t *frames, const json_t *meta
     /* By their keys, since a tool that sorts those puts "10" before "2". */
     bool indexed = is_keyed_by_index(frames);
     for (size_t i = 0; indexed && i < json_object_size(frames); i++) {
-        BRIO_TRY(read_indexed_frame(source, frames, i, page));
+        char key[24];
+        (void)snprintf(key, sizeof key, "%zu", i);
+        BRIO_TRY(read_frame(source, key, json_object_get(frames, key), page));
     }
     for (void *at = indexed ? NULL : json_object_iter(frames); at; at = json_object_iter_next(frames, at)) {
         BRIO_TRY(read_frame(source, json_object_iter_key(at), json_object_iter_value(at), page));

@@ -77,7 +77,7 @@ static size_t frame_of(const brio_reel *reel, size_t step) {
 brio_result brio_find_frame_index(const brio_atlas *atlas, size_t count, const brio_reel *reel, const char *name,
                                   size_t *out, brio_error *error) {
     double number = 0;
-    const char *at = name;
+    const char *digits = name + (name[0] == '#'), *at = digits;
     bool numbered = brio_scan_number(&at, &number) && brio_scan_end(&at);
     const brio_atlas_name *found = frame_named(atlas, name);
     const brio_reel *named = reel_named(atlas, name);
@@ -86,10 +86,12 @@ brio_result brio_find_frame_index(const brio_atlas *atlas, size_t count, const b
         return BRIO_OK;
     }
     if (!numbered && atlas) return unknown_name("frame", name, atlas->names, atlas->frame_count, error);
-    if (!atlas) reel = NULL; /* a grid's cells are named by their positions, and a name wins */
+    /* The frames of a grid or an animated image are named by their positions in the whole, and count likewise. */
+    if (!atlas || (atlas->animation_count == 0 && strcmp(atlas->frames[0].name, "1") == 0)) reel = NULL;
     if (reel) count = reel->animation.count;
     if (!numbered || !is_position(number, count)) {
-        return BRIO_INVALID(error, "frame is %.100s; it must be a whole number from 1 to %zu", name, count);
+        return BRIO_INVALID(error, "frame is %.100s; it must be a whole number from 1 to %zu", numbered ? digits : name,
+                            count);
     }
     *out = reel ? frame_of(reel, (size_t)number - 1) : (size_t)number - 1;
     return BRIO_OK;

@@ -165,10 +165,10 @@ TEST(frames_without_durations_are_grouped_and_ordered_by_their_numbers) {
     check_frames("sprite{'q.json'}", 0, "aaa");
 }
 
-TEST(a_frame_is_found_by_a_number_or_without_its_extension) {
+TEST(a_frame_is_found_by_a_digit_or_without_its_extension) {
     write_page("p.png");
     write_text("p.json", "{\"frames\":{\"0\":{" UPRIGHT "},\"1\":{" UPRIGHT "}}}");
-    assert_prints("print(sprite{'p.json'}.frame, sprite{'p.json', frame=0}.frame)", "0\t0\n"); /* a font's digits */
+    assert_prints("print(sprite{'p.json'}.frame, sprite{'p.json', frame='0'}.frame)", "0\t0\n"); /* a font's digits */
     write_text("p.json", "{\"frames\":{\"run.1.png\":{" UPRIGHT "},\"run.png\":{" UPRIGHT "}}}");
     check_art("'p.json', frame='run', x=3, y=2.5");
 }
@@ -270,7 +270,7 @@ int main(void) {
         scratch_test(a_grid_counts_row_by_row_and_skips_its_spacing_and_margin),
         scratch_test(tags_durations_and_the_sprites_own_keys_time_the_frames),
         scratch_test(frames_without_durations_are_grouped_and_ordered_by_their_numbers),
-        scratch_test(a_frame_is_found_by_a_number_or_without_its_extension),
+        scratch_test(a_frame_is_found_by_a_digit_or_without_its_extension),
         scratch_test(a_script_starts_an_animation_by_changing_it_and_not_by_repeating_it),
         scratch_test(faults_name_the_file_the_line_and_the_nearest_name),
         scratch_test(every_atlas_of_the_corpus_loads_and_the_trimmed_robots_match_the_untrimmed_one),
