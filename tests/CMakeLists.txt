@@ -86,7 +86,7 @@ if(BRIO_SDL3)
     target_compile_definitions(app_sdl3 PRIVATE BRIO_SDL3)
 endif()
 
-pkg_check_modules(ASSET_TESTS REQUIRED IMPORTED_TARGET libtiff-4 libwebpmux)
+pkg_check_modules(ASSET_TESTS REQUIRED IMPORTED_TARGET libwebpmux)
 brio_tests(assets brio::assets PkgConfig::brio_assets_private PkgConfig::ASSET_TESTS GIF::GIF)
 target_compile_definitions(assets_test_support PUBLIC DEFAULT_FONT="${BRIO_DEFAULT_FONT}")
 target_link_libraries(assets_allocation PRIVATE brio::physics)
@@ -94,6 +94,11 @@ target_link_libraries(assets_allocation PRIVATE brio::physics)
 brio_tests(physics brio::physics)
 
 add_subdirectory(fuzz)
+
+if(NOT BRIO_SANITIZE) # it runs the command thousands of times
+    add_test(NAME corpus COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/corpus.sh $<TARGET_FILE:brio> ${PROJECT_SOURCE_DIR}/../shared/corpus)
+    set_tests_properties(corpus PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 PROCESSORS 2)
+endif()
 
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh $<TARGET_FILE:brio_core> ${BRIO_SANITIZE}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
