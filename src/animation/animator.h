@@ -21,6 +21,8 @@ typedef struct brio_animator_host {
     void (*preview)(void *user, const brio_track *track);
     /* Lets all that have begun on the target find where they start from, before what they would find is changed. */
     void (*capture)(void *user, brio_target *target);
+    /* A callback is about to run. */
+    brio_result (*before_callback)(void *user, brio_error *error);
 } brio_animator_host;
 
 typedef struct brio_queued {

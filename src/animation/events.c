@@ -34,6 +34,7 @@ static bool silent(const brio_clip *clip) {
 static brio_result notify(brio_animator *animator, brio_clip *clip, brio_animation_function *callback, brio_view view,
                           brio_error *error) {
     if (!callback || silent(clip)) return BRIO_OK;
+    if (animator->host.before_callback) BRIO_TRY(animator->host.before_callback(animator->host.user, error));
     write_tree(animator, clip->parent && clip->census.tracks == 0 ? clip->parent : clip, view);
     double position = brio_playhead_at(&clip->root->playhead, animator->now);
     brio_place place = brio_clip_locate(clip, position, view);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "motion/signal.h"
+#include "world/history.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,6 +12,12 @@
 brio_binding *brio_find_binding(const brio_record *record, const brio_field *field) {
     brio_binding *binding = record->bindings;
     while (binding && binding->field != field) binding = binding->next;
+    return binding;
+}
+
+brio_binding *brio_binding_at(const brio_record *record, size_t offset) {
+    brio_binding *binding = record->bindings;
+    while (binding && binding->field->offset != offset) binding = binding->next;
     return binding;
 }
 
@@ -75,6 +82,8 @@ void brio_binding_destroy(brio_binding *binding) {
     while (*link != binding) link = &(*link)->next;
     *link = binding->next;
     brio_binding_remove(binding, 0, binding->count);
+    brio_unlist_function(binding);
+    brio_history_release(binding);
     brio_integral_destroy(binding->integral);
     brio_signal_release(binding->summand);
     brio_free(&world->allocator, binding->segments);
@@ -109,14 +118,13 @@ size_t brio_binding_insert(brio_binding *binding, brio_segment segment) {
     return at;
 }
 
-/* A string that is set to what it already is has not changed, so a sprite's animation does not start again. */
-static bool repeats_string(const brio_binding *binding, const brio_segment *segment) {
+/* A string or an image that is set to what it already is has not changed, so a sprite's animation goes on. */
+static bool repeats(const brio_binding *binding, const brio_segment *segment) {
     const brio_property *property = binding->field->property;
     const brio_segment *last = &binding->segments[binding->count - 1];
-    if (property->type != BRIO_TYPE_STRING) return false;
+    if (property->type != BRIO_TYPE_STRING && property->type != BRIO_TYPE_IMAGE) return false;
     if (last->kind != BRIO_SEGMENT_CONSTANT || segment->kind != BRIO_SEGMENT_CONSTANT) return false;
-    const char *old = brio_cell_block(property, &last->as.cell), *new = brio_cell_block(property, &segment->as.cell);
-    return old && new ? strcmp(old, new) == 0 : old == new;
+    return brio_cell_equal(property, &last->as.cell, &segment->as.cell);
 }
 
 void brio_binding_assign(brio_binding *binding, brio_segment segment, bool whole) {
@@ -135,7 +143,7 @@ void brio_binding_assign(brio_binding *binding, brio_segment segment, bool whole
         segment.jump = segment.jump || last->jump;
         brio_binding_remove(binding, binding->count - 1, 1);
     }
-    if (repeats_string(binding, &segment)) {
+    if (repeats(binding, &segment)) {
         brio_segment_release(binding, &segment);
         return;
     }

@@ -17,6 +17,8 @@ typedef struct brio_segment {
     bool stepped : 1; /* a system set it */
     bool jump : 1;    /* it was a teleport */
     bool rehung : 1;  /* it is part of a pose, and measured from another parent or pin than the one before */
+    bool leap : 1;    /* it was assigned, but is too far from the one before to be motion */
+    bool wraps : 1;   /* it is a phase, an angle or an offset that has come round to its start */
     bool preview : 1; /* it is the `from` of a tween that has yet to begin */
     union {
         brio_cell cell; /* it owns its block */
@@ -40,6 +42,8 @@ static inline bool brio_segment_waits(const brio_segment *segment) {
     return segment->onset && segment->as.motion.track->waiting;
 }
 
+typedef struct brio_history brio_history;
+
 struct brio_binding {
     brio_target target; /* first, so that a track's target is its binding */
     brio_binding *next;
@@ -60,6 +64,11 @@ struct brio_binding {
     brio_cell cached; /* what that gave last, for functions that read each other */
     double cached_time;
     uint64_t cached_call;
+    brio_history *history;
+    brio_binding *next_function, **function_link; /* its place in the world's list, if it is in that */
+
+    uint64_t exposure; /* the last that looked for a cut in it, */
+    bool cut;          /* and whether there was one */
 
     brio_signal *summand; /* all segments as one function; made, as the integral is, when it is first needed */
     brio_integral *integral;
@@ -68,6 +77,8 @@ struct brio_binding {
 
 /* binding.c: the list. */
 brio_binding *brio_find_binding(const brio_record *record, const brio_field *field);
+/* By the field's place in brio_values. */
+brio_binding *brio_binding_at(const brio_record *record, size_t offset);
 /* Finds it, or makes it from the property's constant, and makes room for one more segment. */
 brio_result brio_open_binding(brio_world *world, brio_record *record, const brio_field *field, brio_binding **out,
                               brio_error *error);
@@ -91,11 +102,30 @@ double brio_signal_end(const brio_segment *segment);
 void brio_note_readers(brio_binding *binding);
 /* After an assignment: one that is set tick after tick keeps only the last few, unless its past may be needed. */
 void brio_binding_trim(brio_binding *binding);
+/* Whether particles, an integral or an odometer may ask for its past. */
+bool brio_looked_back_on(const brio_binding *binding);
+/* The earliest times that may still be asked for, but for trails and the shutter: of any property, and of one that is
+ * looked back on. */
+typedef struct brio_horizon {
+    double recent, distant;
+    double longest_life; /* of any particle, in the scene's seconds */
+} brio_horizon;
+/* Lets all that depends on the past before the horizon take what it needs from it. */
+brio_result brio_secure_past(brio_world *world, brio_horizon *out, brio_error *error);
 /* It runs at fixed ticks, so what has been forgotten does not depend on which frames were drawn. */
 brio_result brio_tidy(brio_world *world, brio_error *error);
 
 /* hindsight.c: the binding has got a function. */
 void brio_note_function(brio_binding *binding);
+
+/* leaps.c */
+/* Marks a live number that is about to be assigned, if it leaps or wraps. */
+void brio_judge_step(brio_world *world, const brio_binding *binding, brio_segment *segment);
+/* Whether the value gets there at once: by a teleport, or by a leap along either axis. */
+bool brio_segment_jumps(const brio_binding *binding, const brio_segment *segment);
+
+/* cuts.c: for a sample of the shutter. It writes the cell only if there is a cut. */
+brio_result brio_evaluate_in_shutter(brio_binding *binding, void *cell, bool *cut, brio_error *error);
 
 /* evaluate.c: the value. */
 brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell, brio_error *error);

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "draw/quad.h"
 #include "motion/signal.h"
+#include "world/odometer.h"
 
 static const brio_property properties[] = {CAMERA_PROPERTIES("")};
 
@@ -14,13 +15,9 @@ const brio_kind brio_camera_kind = {
     .help = "What the scene is seen through. As it starts, it shows the scene from (0, 0) to its size.",
 };
 
-/* From -1 to 1: a smooth way through random values. A loop holds a whole number of them, so it closes. */
-static double tremor(const brio_node *owner, double frequency, int channel) {
-    double loop = owner->world->settings.loop, period = 0, place = owner->time * frequency;
-    if (loop > 0) {
-        period = brio_max(floor(loop * frequency + 0.5), 2);
-        place = brio_loop_time(owner->time, loop) / loop * period;
-    }
+/* From -1 to 1: a smooth way through random values. */
+static double tremor(const brio_node *owner, brio_reading way, int channel) {
+    double place = way.distance, period = way.setting;
     place += channel / 3.0; /* or all channels would come to rest together, again and again */
     double ends[2], first = floor(place), fraction = place - first;
     for (int i = 0; i < 2; i++) {
@@ -30,16 +27,19 @@ static double tremor(const brio_node *owner, double frequency, int channel) {
     return brio_lerp(ends[0], ends[1], fraction * fraction * (3 - 2 * fraction));
 }
 
-brio_lens brio_lens_make(const brio_node *owner, const brio_camera_values *camera, brio_vec2 rest, brio_vec2 middle) {
+brio_result brio_lens_make(const brio_node *owner, const brio_camera_values *camera, brio_vec2 rest, brio_vec2 middle,
+                           brio_lens *out, brio_error *error) {
     brio_lens lens = {.position = {camera->x, camera->y},
                       .rotation = camera->rotation,
                       .zoom = camera->zoom,
                       .show = camera->show,
                       .hide = camera->hide};
     if (camera->shake > 0 || camera->shake_rotation > 0) {
-        middle.x += camera->shake * tremor(owner, camera->shake_frequency, 0);
-        middle.y += camera->shake * tremor(owner, camera->shake_frequency, 1);
-        lens.rotation += camera->shake_rotation * tremor(owner, camera->shake_frequency, 2);
+        brio_reading way;
+        BRIO_TRY(brio_pace_shake(owner, &way, error));
+        middle.x += camera->shake * tremor(owner, way, 0);
+        middle.y += camera->shake * tremor(owner, way, 1);
+        lens.rotation += camera->shake_rotation * tremor(owner, way, 2);
     }
     lens.transform = brio_transform_make((brio_vec2){0, 0}, -lens.rotation, (brio_vec2){lens.zoom, lens.zoom});
     /* In this order, a camera that only pans is exact. */
@@ -47,7 +47,8 @@ brio_lens brio_lens_make(const brio_node *owner, const brio_camera_values *camer
     brio_vec2 way = brio_transform_vector(&lens.transform, lens.position);
     lens.transform.tx = (middle.x - pivot.x) - way.x;
     lens.transform.ty = (middle.y - pivot.y) - way.y;
-    return lens;
+    *out = lens;
+    return BRIO_OK;
 }
 
 static brio_result sample_lens(brio_world *world, double time, brio_rect view, bool shaken, brio_lens *out,
@@ -57,8 +58,7 @@ static brio_result sample_lens(brio_world *world, double time, brio_rect view, b
     if (!shaken) camera.shake = camera.shake_rotation = 0;
     brio_node owner = brio_record_node(world, world->camera, time);
     brio_vec2 middle = {view.x + view.width / 2, view.y + view.height / 2};
-    *out = brio_lens_make(&owner, &camera, middle, middle);
-    return BRIO_OK;
+    return brio_lens_make(&owner, &camera, middle, middle, out, error);
 }
 
 brio_result brio_sample_lens(brio_world *world, double time, brio_rect view, brio_lens *out, brio_error *error) {

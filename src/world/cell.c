@@ -214,6 +214,14 @@ const void *brio_cell_block(const brio_property *property, const void *cell) {
     }
 }
 
+bool brio_cell_equal(const brio_property *property, const void *a, const void *b) {
+    if (property->type == BRIO_TYPE_STRING) {
+        const char *first = brio_cell_block(property, a), *second = brio_cell_block(property, b);
+        return first && second ? strcmp(first, second) == 0 : first == second;
+    }
+    return memcmp(a, b, brio_cell_size(property->type)) == 0;
+}
+
 brio_result brio_cell_own(const brio_property *property, void *cell, const brio_allocator *allocator,
                           brio_error *error) {
     if (!brio_cell_block(property, cell)) return BRIO_OK;

@@ -21,6 +21,9 @@ brio_result brio_cell_write(const brio_property *property, brio_value value, boo
 /* BRIO_TYPE_NONE if the cell is unset. The value borrows from the cell. */
 brio_value brio_cell_read(const brio_property *property, const void *cell);
 
+/* Whether two cells hold the same value. Lists and stops are compared by address. */
+bool brio_cell_equal(const brio_property *property, const void *a, const void *b);
+
 /* Replaces what the cell borrows by a copy. On failure it is left with nothing. */
 brio_result brio_cell_own(const brio_property *property, void *cell, const brio_allocator *allocator,
                           brio_error *error);

@@ -3,8 +3,10 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "world/history.h"
 
 #include <math.h>
+#include <string.h>
 
 int64_t brio_world_tick(const brio_world *world) {
     return (int64_t)world->tick;
@@ -50,8 +52,11 @@ static brio_result run_systems(brio_world *world, bool early, brio_error *error)
         const brio_system_desc *system = &world->systems[i];
         if ((system->order < BRIO_ORDER_ANIMATION) != early || due_tick(world, system) > world->tick) continue;
         world->eventful_tick = world->tick;
+        /* Input alone changes nothing that a function reads. */
+        if (!world->in_scripts && strcmp(system->name, BRIO_INPUT_SYSTEM) != 0)
+            result = brio_begin_scripts(world, error);
         world->stepping = !early;
-        result = system->tick(system->user, &tick, error);
+        if (result == BRIO_OK) result = system->tick(system->user, &tick, error);
     }
     world->stepping = false;
     return result;
@@ -60,11 +65,13 @@ static brio_result run_systems(brio_world *world, bool early, brio_error *error)
 static brio_result run_tick(brio_world *world, double tick, brio_error *error) {
     uint64_t callbacks = world->animator->callbacks;
     world->tick = tick;
+    world->in_scripts = false; /* even if the last tick failed */
     BRIO_TRY(run_systems(world, true, error));
     brio_result result = brio_animator_run(world->animator, tick / world->settings.tick_rate, error);
     if (world->animator->callbacks != callbacks) world->eventful_tick = tick;
     BRIO_TRY(result);
     BRIO_TRY(run_systems(world, false, error));
+    brio_finish_scripts(world);
     if (world->exhausted) return BRIO_NO_MEMORY(error);
     return world->untidy && fmod(tick, ticks_between_tidying(world)) == 0 ? brio_tidy(world, error) : BRIO_OK;
 }

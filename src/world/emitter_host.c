@@ -38,7 +38,10 @@ static brio_result life_on_tick(const brio_emitter_state *state, double tick, do
     brio_spread life;
     double time =
         brio_record_origin(record) + brio_max(tick, first_life_tick(state)) / state->shared.world->settings.tick_rate;
-    BRIO_TRY(brio_sample(record, time, OFFSET(birth.life), sizeof life, &life, error));
+    state->shared.world->keeping++;
+    brio_result result = brio_sample(record, time, OFFSET(birth.life), sizeof life, &life, error);
+    state->shared.world->keeping--;
+    BRIO_TRY(result);
     *out = brio_spread_greatest(&life);
     return BRIO_OK;
 }
@@ -83,13 +86,17 @@ static void apply_fixed(const brio_emitter_values *fixed, brio_birth *birth) {
 static brio_result birth_at(void *user, double time, brio_birth *birth, brio_error *error) {
     const brio_emitter_state *state = state_of(user);
     brio_record *record = state->shared.record;
-    BRIO_TRY(brio_sample(record, time + brio_record_origin(record), OFFSET(birth), sizeof *birth, birth, error));
+    state->shared.world->keeping++;
+    brio_result result =
+        brio_sample(record, time + brio_record_origin(record), OFFSET(birth), sizeof *birth, birth, error);
+    state->shared.world->keeping--;
+    BRIO_TRY(result);
     apply_fixed(fixed_values(user), birth);
     return state->life_animated ? cut_life(state, time, &birth->life, error) : BRIO_OK;
 }
 
-static brio_result surroundings_at(void *user, double time, brio_surroundings *around, brio_error *error) {
-    const brio_emitting_version *version = user;
+static brio_result sample_surroundings(const brio_emitting_version *version, double time, brio_surroundings *around,
+                                       brio_error *error) {
     const brio_emitter_state *state = state_of(version);
     const brio_emitter_values *fixed = fixed_values(version);
     brio_record *record = state->shared.record;
@@ -110,6 +117,14 @@ static brio_result surroundings_at(void *user, double time, brio_surroundings *a
     while (version->later && time + BRIO_INSTANT >= version->until) version = version->later;
     return brio_gather_attractors(state->shared.world, fixed_values(version)->attractors, time, &inverse, around,
                                   error);
+}
+
+static brio_result surroundings_at(void *user, double time, brio_surroundings *around, brio_error *error) {
+    brio_world *world = state_of(user)->shared.world;
+    world->keeping++;
+    brio_result result = sample_surroundings(user, time, around, error);
+    world->keeping--;
+    return result;
 }
 
 static bool surroundings_change(const brio_emitter_state *state) {

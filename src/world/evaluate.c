@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/value.h"
 #include "motion/signal.h"
+#include "world/history.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,14 +24,16 @@ static bool is_tick(double time, double rate) {
 static void blend_ticks(const brio_binding *binding, size_t index, double time, void *cell) {
     const brio_property *property = binding->field->property;
     const brio_segment *from = &binding->segments[index], *to = from + 1;
-    if (index + 1 == binding->count || to->kind != BRIO_SEGMENT_CONSTANT || to->jump) return;
+    if (index + 1 == binding->count || to->kind != BRIO_SEGMENT_CONSTANT) return;
     double rate = binding->world->settings.tick_rate, start = brio_max(from->start, to->start - 1 / rate);
     double fraction = (time - start) / (to->start - start);
     if (!(fraction > 1e-6 && fraction < 1)) return;
     if (!to->stepped && (fabs((to->start - from->start) * rate - 1) > 1e-6 || !is_tick(to->start, rate))) return;
-    if (to->rehung) { /* its value is in another space, so the step before goes on */
+    if (brio_segment_jumps(binding, to)) return;
+    if (to->rehung || to->wraps) { /* its value is in another space or cycle, so the step before goes on */
         bool was_moving = index > 0 && from->stepped && from->start + BRIO_INSTANT >= start;
-        if (!was_moving || from->jump || from->rehung || from[-1].kind != BRIO_SEGMENT_CONSTANT) return;
+        if (!was_moving || from->rehung || from->wraps || from[-1].kind != BRIO_SEGMENT_CONSTANT) return;
+        if (brio_segment_jumps(binding, from)) return;
         to = from--;
         fraction += 1;
     }
@@ -172,6 +175,10 @@ brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell
     if (world->exhausted) return BRIO_NO_MEMORY(error);
     /* An authored function asks at a time within the loop, but what is live must answer for the real one. */
     if (world->call.number != 0 && time == world->call.seen_time) time = world->call.real_time;
+    bool answered = false;
+    if (world->shutter.open > 0 && brio_is_shutter_sample(world, time))
+        BRIO_TRY(brio_evaluate_in_shutter(binding, cell, &answered, error));
+    if (answered) return BRIO_OK;
     time = brio_min(time, binding->record->died);
     moment when = {time, time + BRIO_INSTANT < binding->live_from ? brio_loop_time(time, world->settings.loop) : time};
     /* A time before 0 may be seen after the first live change, which it knows nothing of. */
@@ -179,6 +186,9 @@ brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell
     size_t index = brio_binding_find(binding, brio_min(when.seen, latest));
     if (index > 0) BRIO_TRY(brio_binding_capture(binding, index, error));
     const brio_segment *segment = &binding->segments[index];
+    if (world->scripted && brio_segment_is_function(segment))
+        BRIO_TRY(brio_history_read(binding, time, cell, &answered, error));
+    if (answered) return BRIO_OK;
     when.marked = segment->kind == BRIO_SEGMENT_TRACK &&
                   segment->as.motion.track->clip->root == world->animator->marked && world->reading == 1 &&
                   when.seen == brio_world_now(world);

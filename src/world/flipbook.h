@@ -7,6 +7,8 @@
 
 #include <math.h>
 
+struct brio_binding;
+
 typedef struct brio_flipbook {
     const char *animation, *frame;
     double fps, speed, loops, start_time, passes, pass_duration, cycle;
@@ -20,7 +22,15 @@ typedef struct brio_flipbook {
 /* The state of a node that has one. */
 typedef struct brio_flipbook_state {
     char cell_name[12]; /* what `frame` last read as, in a grid */
+    bool cut;           /* its frame changes just as the shutter closes, */
+    uint64_t exposure;  /* in this one */
 } brio_flipbook_state;
+
+/* At the start of a sprite's values. */
+typedef struct brio_flipbook_values {
+    brio_flipbook flipbook;
+    const brio_image *image;
+} brio_flipbook_values;
 
 extern const char *const brio_loop_words[];
 
@@ -32,10 +42,10 @@ extern const char *const brio_loop_words[];
      .help = "What plays: a name from the atlas, or frames such as \"1-8\". A change starts it from its first frame."}, \
     {"frame", BRIO_TYPE_STRING, AT(flipbook.frame), ANIMATED, .report = "frame", \
      .help = "Holds one frame, by its name or its position from 1. Unset, it reads as the name of the one that shows."}, \
-    {"fps", BRIO_TYPE_NUMBER, AT(flipbook.fps), .unit = "frames per second", .low = 0.001, .high = 1000, \
+    {"fps", BRIO_TYPE_NUMBER, AT(flipbook.fps), ANIMATED, .unit = "frames per second", .low = -1000, .high = 1000, \
      .help = "Replaces the frames' own durations. Frames that have none play at 12."}, \
-    {"speed", BRIO_TYPE_NUMBER, AT(flipbook.speed), 0, BRIO_NUMBER(1), .low = -1000, .high = 1000, \
-     .help = "Multiplies the animation's pace; negative plays it backwards."}, \
+    {"speed", BRIO_TYPE_NUMBER, AT(flipbook.speed), ANIMATED, BRIO_NUMBER(1), .low = -1000, .high = 1000, \
+     .help = "Multiplies the animation's pace; 0 holds it, and negative plays it backwards."}, \
     {"loops", BRIO_TYPE_NUMBER, AT(flipbook.loops), ANIMATED | WHOLE, .low = 1, .high = HUGE_VAL, \
      .words = brio_loop_words, .help = "Passes before the last frame holds. Unset, the file decides, or it never ends."}, \
     {"start_time", BRIO_TYPE_NUMBER, AT(flipbook.start_time), ANIMATED, .unit = "seconds", \
@@ -57,5 +67,9 @@ brio_result brio_flipbook_check(const brio_flipbook *book, const brio_image *ima
 /* Chooses the frame for the node's time, and fills in what is unset. */
 brio_result brio_flipbook_complete(const brio_node *node, brio_flipbook *book, const brio_image *image,
                                    brio_error *error);
+
+/* For the odometer of a sprite whose pace changes. */
+bool brio_flipbook_pace_reads(const struct brio_binding *binding);
+brio_result brio_flipbook_read_pace(const brio_node *node, brio_error *error);
 
 #endif

@@ -167,10 +167,12 @@ static brio_result expose(brio_world *world, brio_frame_desc frame, brio_exposur
     double earliest = world->settings.loop > 0 ? -BRIO_MAX_TIME : brio_min(end, 0);
     size_t count = open > 0 ? (size_t)scene.shutter_samples : 1, quads = 0;
     BRIO_TRY(make_lists(exposure, count, error));
+    world->shutter = (brio_shutter){.number = world->shutter.number + 1, .open = earliest < end ? open : 0, .end = end};
     for (size_t i = 0; i < count; i++) {
         brio_draw_list *list = &exposure->lists[i];
         brio_draw_list_clear(list);
         frame.time = brio_max(end - open * ((double)(count - i) - 0.5) / (double)count, earliest);
+        world->shutter.sample = frame.time;
         BRIO_TRY(draw_frame(world, &frame, list, error));
         quads += list->count;
         if (quads <= BRIO_MAX_QUADS) continue;
@@ -191,6 +193,7 @@ brio_result brio_world_expose(brio_world *world, const brio_frame_desc *frame, b
     BRIO_TRY(begin_frame(world, frame, &given, error));
     world->reading++;
     brio_result result = expose(world, given, exposure, error);
+    world->shutter.open = 0;
     world->reading--;
     return result;
 }

@@ -5,6 +5,7 @@
 #include "world/binding.h"
 
 #include "base/number.h"
+#include "world/history.h"
 #include "world/view.h"
 
 /* A leading trail looks ahead, and needs no past. */
@@ -51,6 +52,7 @@ void brio_note_trail(brio_world *world, brio_record *record) {
 }
 
 void brio_note_function(brio_binding *binding) {
+    if (!binding->has_function) brio_list_function(binding);
     binding->has_function = true;
     binding->world->shared_reach = brio_max(binding->world->shared_reach, binding->record->reach);
 }

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "world/world.h"
 
 #include <math.h>
 #include <string.h>
@@ -132,7 +133,7 @@ brio_result brio_input_add(brio_world *world, const brio_input_desc *desc, brio_
     if (!input) return BRIO_NO_MEMORY(error);
     input->allocator = given.allocator;
     input->world = world;
-    brio_system_desc system = BRIO_SYSTEM_DESC(.name = "input", .order = BRIO_ORDER_INPUT, .tick = run_tick,
+    brio_system_desc system = BRIO_SYSTEM_DESC(.name = BRIO_INPUT_SYSTEM, .order = BRIO_ORDER_INPUT, .tick = run_tick,
                                                .due = next_due, .release = release, .user = input);
     brio_result result = brio_system_add(world, &system, error);
     if (result != BRIO_OK) {

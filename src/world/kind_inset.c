@@ -24,10 +24,11 @@ static const brio_property properties[] = {
 // clang-format on
 
 /* At rest it looks at the middle of the scene, as the main camera does, so the same x and y centre the same thing. */
-static brio_lens lens_of(const brio_node *node, const inset_values *inset, brio_rect bounds) {
+static brio_result lens_of(const brio_node *node, const inset_values *inset, brio_rect bounds, brio_lens *out,
+                           brio_error *error) {
     brio_vec2 size = node->world->settings.size;
     return brio_lens_make(node, &inset->camera, (brio_vec2){size.x / 2, size.y / 2},
-                          (brio_vec2){bounds.x + bounds.width / 2, bounds.y + bounds.height / 2});
+                          (brio_vec2){bounds.x + bounds.width / 2, bounds.y + bounds.height / 2}, out, error);
 }
 
 brio_result brio_sample_inset(brio_world *world, brio_record *record, double time, brio_rect *bounds, brio_lens *lens,
@@ -38,8 +39,7 @@ brio_result brio_sample_inset(brio_world *world, brio_record *record, double tim
     BRIO_TRY(brio_sample_own(&node, &inset, error));
     BRIO_TRY(brio_sample(record, time, offsetof(brio_common, origin), sizeof origin, &origin, error));
     *bounds = (brio_rect){-origin.x * inset.width, -origin.y * inset.height, inset.width, inset.height};
-    *lens = lens_of(&node, &inset, *bounds);
-    return BRIO_OK;
+    return lens_of(&node, &inset, *bounds, lens, error);
 }
 
 static int16_t to_pixel(double place) {
@@ -76,7 +76,8 @@ static brio_result draw_inset(const brio_node *node, const void *values, brio_ca
     brio_canvas inner = {.list = canvas->list, .pen = canvas->pen, .viewport = &viewport, .snap = canvas->snap};
     inner.pen.clip = clip;
     BRIO_TRY(draw_background(node, inset->background, &inner, error));
-    brio_lens lens = lens_of(node, inset, bounds);
+    brio_lens lens;
+    BRIO_TRY(lens_of(node, inset, bounds, &lens, error));
     brio_pass pass = {.inset = true, .ghost = brio_canvas_is_ghost(canvas), .density = node->world->pass->density};
     return brio_draw_pass(node->world, node->time, &lens, pass, inner, error);
 }

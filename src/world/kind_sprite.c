@@ -5,13 +5,14 @@
 #include <math.h>
 
 typedef struct sprite_values {
+    brio_flipbook flipbook;
     const brio_image *image;
     double width, height;
     brio_rect region;
     brio_color color_key;
     double feather;
-    brio_flipbook flipbook;
 } sprite_values;
+_Static_assert(offsetof(sprite_values, image) == offsetof(brio_flipbook_values, image), "it begins as those do");
 
 #define AT(member) .offset = offsetof(sprite_values, member)
 // clang-format off

@@ -8,6 +8,7 @@
 #include "draw/wobble.h"
 #include "motion/signal.h"
 #include "world/emitting.h"
+#include "world/odometer.h"
 #include "world/view.h"
 
 /* A node's wobble. Each node passes its own quads through the waves above it, the innermost first. */
@@ -85,7 +86,9 @@ static brio_result ride(const wave *ridden, bool done, brio_draw_list *list, siz
 /* Apart from draw_node, so that the large struct of values is not on the stack at every level of the tree. */
 static brio_result draw_own(branch *here, brio_record *record, brio_error *error) {
     const brio_kind *kind = &record->class->kind;
-    if (!kind->draw || (brio_record_gone(record, here->time) && !kind->particles)) return BRIO_OK;
+    bool gone =
+        record->died < HUGE_VAL && brio_record_gone(record, brio_cut_time(here->world, here->time, record->died));
+    if (!kind->draw || (gone && !kind->particles)) return BRIO_OK;
     brio_values values;
     brio_node node = brio_record_node(here->world, record, here->time);
     BRIO_TRY(brio_sample_own(&node, values.own, error));
@@ -184,7 +187,11 @@ static brio_result draw_instant(const branch *above, brio_record *record, brio_e
     wave own_wave = {
         wobble_of(&here, &common), canvas->pen.transform, {0}, above->canvas.pen.clip, record, above->waves};
     canvas->wobble = own_wave.wobble.amplitude != 0 ? &own_wave.wobble : NULL;
-    if (canvas->wobble) brio_pen_make_room(&canvas->pen, own_wave.wobble.amplitude);
+    if (canvas->wobble) {
+        brio_result paced = brio_pace_wobble(here.world, record, here.time, &own_wave.wobble, error);
+        BRIO_TRY(brio_blame_record(record, paced, error));
+        brio_pen_make_room(&canvas->pen, own_wave.wobble.amplitude);
+    }
     size_t first = canvas->list->count;
     BRIO_TRY(draw_picture(&here, record, &own_wave, error));
     BRIO_TRY(report_drawn(&here, record, first, own_wave.picture, error));
@@ -229,7 +236,10 @@ static brio_result draw_node(void *user, brio_record *record, brio_error *error)
     if (pass->inset && brio_is_inset(record)) return BRIO_OK;
     if (above->ghost && !brio_record_recalls(record, above->time)) return BRIO_OK;
     if (!above->ghost && fixed->trail.count > 0) BRIO_TRY(draw_trail(above, record, error));
-    return draw_instant(above, record, error);
+    if (above->world->shutter.open == 0) return draw_instant(above, record, error);
+    branch sharp = *above;
+    sharp.time = brio_cut_time(above->world, above->time, record->born);
+    return draw_instant(&sharp, record, error);
 }
 
 static brio_result draw_nodes(void *user, brio_world *world, double time, brio_canvas *canvas, brio_error *error) {

@@ -30,7 +30,8 @@ brio_transform brio_local_transform(const brio_common *common) {
 }
 
 brio_anchor brio_anchor_at(const brio_world *world, const brio_record *record, double time) {
-    bool earlier = record->former.parent.bits && time + BRIO_INSTANT < record->former.until;
+    bool earlier = record->former.parent.bits &&
+                   brio_cut_time(world, time, record->former.until) + BRIO_INSTANT < record->former.until;
     brio_record *former = earlier ? brio_handles_find(&world->records, record->former.parent.bits) : NULL;
     if (former) return (brio_anchor){former, record->former.pin};
     return (brio_anchor){record->parent, brio_record_common(record)->pin};

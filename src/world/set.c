@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/value.h"
 #include "motion/signal.h"
+#include "world/odometer.h"
 #include "world/spent.h"
 #include "world/view.h"
 
@@ -32,6 +33,7 @@ void brio_record_release_values(brio_world *world, brio_record *record) {
     const brio_class *class = record->class;
     for (size_t i = 0; i < class->field_count; i++) release_cell(world, class, &class->fields[i], record->values);
     while (record->bindings) brio_binding_destroy(record->bindings);
+    brio_release_odometers(world, record);
 }
 
 static brio_result check_signal(const brio_property *property, const brio_signal *signal, brio_error *error) {
@@ -109,12 +111,19 @@ static void remember_anchor(const brio_world *world, brio_record *record) {
     }
 }
 
+/* Whether a live change to a property that takes no signal is remembered, for ghosts and for times between ticks. An
+ * emitter keeps versions of itself instead, and the common ones order the tree. */
+static bool has_past(const brio_world *world, const brio_record *record, const brio_field *field) {
+    return record != world->scene && !record->class->kind.particles && field->offset >= offsetof(brio_values, own);
+}
+
 static brio_result prepare_segment(brio_world *world, brio_record *record, draft *next, size_t index,
                                    brio_error *error) {
     const brio_field *field = &record->class->fields[index];
     const brio_property *property = field->property;
     brio_signal *signal = next->signals[index];
-    if (!(property->flags & BRIO_PROPERTY_ANIMATED)) {
+    bool animated = property->flags & BRIO_PROPERTY_ANIMATED;
+    if (!animated && !has_past(world, record, field)) {
         if (!world->live || !differs(record, next, field)) return BRIO_OK;
         const void *cell = (const char *)&next->values + field->offset;
         if (record != world->scene)
@@ -127,6 +136,8 @@ static brio_result prepare_segment(brio_world *world, brio_record *record, draft
     BRIO_TRY(brio_open_binding(world, record, field, &next->bindings[next->segment_count], error));
     brio_segment segment = {
         .start = brio_world_now(world), .live = world->live, .stepped = world->stepping, .jump = world->jumping};
+    segment.jump =
+        segment.jump || !animated || property->flags & BRIO_PROPERTY_WHOLE; /* as a region, which is a frame */
     segment.rehung = is_pose(field) && was_just_rehung(world, record);
     if (signal) {
         segment.kind = BRIO_SEGMENT_SIGNAL;
@@ -135,6 +146,8 @@ static brio_result prepare_segment(brio_world *world, brio_record *record, draft
     } else {
         memcpy(&segment.as.cell, (const char *)&next->values + field->offset, brio_cell_size(property->type));
         BRIO_TRY(brio_cell_own(property, &segment.as.cell, &world->allocator, error));
+        if (property->type == BRIO_TYPE_NUMBER && !next->whole && !segment.jump && !segment.rehung)
+            brio_judge_step(world, next->bindings[next->segment_count], &segment);
     }
     next->segments[next->segment_count++] = segment;
     return BRIO_OK;

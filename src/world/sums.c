@@ -9,7 +9,10 @@
 static brio_result sample_binding(void *user, double time, brio_value *out, brio_error *error) {
     brio_binding *binding = user;
     brio_cell cell;
-    BRIO_TRY(brio_binding_evaluate(binding, brio_record_origin(binding->record) + time, &cell, error));
+    binding->world->keeping++;
+    brio_result result = brio_binding_evaluate(binding, brio_record_origin(binding->record) + time, &cell, error);
+    binding->world->keeping--;
+    BRIO_TRY(result);
     *out = brio_cell_read(binding->field->property, &cell);
     return BRIO_OK;
 }

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/value.h"
 #include "motion/signal.h"
+#include "world/history.h"
 #include "world/spent.h"
 
 #include <math.h>
@@ -156,9 +157,13 @@ static void capture(void *user, brio_target *target) {
     (void)brio_binding_capture(binding, last, NULL); /* a failure comes again when the property is read */
 }
 
+static brio_result before_callback(void *user, brio_error *error) {
+    return brio_begin_scripts(user, error);
+}
+
 brio_result brio_create_animator(brio_world *world, brio_error *error) {
     BRIO_TRY(brio_animator_create(&world->allocator, &world->animator, error));
-    world->animator->host = (brio_animator_host){world, allow, bind, show, withdraw, preview, capture};
+    world->animator->host = (brio_animator_host){world, allow, bind, show, withdraw, preview, capture, before_callback};
     return BRIO_OK;
 }
 

@@ -33,8 +33,8 @@ typedef struct brio_camera_values {
      .help = "The most that its picture is shaken along each axis, at any zoom."}, \
     {table "shake_rotation", BRIO_TYPE_NUMBER, CAMERA_AT(shake_rotation), ANIMATED, BRIO_NUMBER(0), "degrees", \
      .high = 180, .help = "The most that the shake turns it to either side."}, \
-    {table "shake_frequency", BRIO_TYPE_NUMBER, CAMERA_AT(shake_frequency), 0, BRIO_NUMBER(20), "per second", \
-     .low = 0.001, .high = 1000, .help = "How often the shake heads for a new place."}, \
+    {table "shake_frequency", BRIO_TYPE_NUMBER, CAMERA_AT(shake_frequency), ANIMATED, BRIO_NUMBER(20), "per second", \
+     .high = 1000, .help = "How often the shake heads for a new place; 0 holds it."}, \
     {table "show", BRIO_TYPE_STRING, CAMERA_AT(show), \
      .help = "Names, between commas: it shows only the nodes that have them, and their children."}, \
     {table "hide", BRIO_TYPE_STRING, CAMERA_AT(hide), \
@@ -58,7 +58,8 @@ brio_transform brio_pin_transform(int32_t pin, brio_rect view);
 
 /* camera.c */
 /* It takes the point `rest` of the scene, moved by the camera, to the point `middle`. */
-brio_lens brio_lens_make(const brio_node *owner, const brio_camera_values *camera, brio_vec2 rest, brio_vec2 middle);
+brio_result brio_lens_make(const brio_node *owner, const brio_camera_values *camera, brio_vec2 rest, brio_vec2 middle,
+                           brio_lens *out, brio_error *error);
 brio_result brio_sample_lens(brio_world *world, double time, brio_rect view, brio_lens *out, brio_error *error);
 /* From the view to the scene's space. */
 brio_transform brio_lens_inverse(const brio_lens *lens);

@@ -25,6 +25,7 @@ static const brio_record *parent_at(const brio_world *world, const brio_record *
 }
 
 static brio_result push_child(brio_world *world, brio_record *child, double time, brio_error *error) {
+    if (world->shutter.open > 0) time = brio_cut_time(world, time, child->born);
     bool over = brio_record_gone(child, time - child->reach) && !child->lingers;
     if (over || time + BRIO_INSTANT < child->born) return BRIO_OK;
     bool idle = child->spent && !child->first_child && !child->first_leaver;

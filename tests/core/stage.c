@@ -109,6 +109,25 @@ canvas render(double time) {
     return render_sized(time, 0, 0);
 }
 
+canvas draw_mean(brio_raster *raster, const brio_draw_list *lists, size_t count, int width, int height) {
+    canvas picture = stage_canvas(width, height);
+    brio_target_desc target = BRIO_TARGET_DESC(.pixels = picture.pixels, .width = width, .height = height,
+                                               .format = BRIO_PIXELS_PREMULTIPLIED);
+    assert_ok(brio_raster_draw_mean(raster, lists, count, &target, &last_error));
+    return picture;
+}
+
+canvas expose(double time) {
+    brio_exposure exposure = {0};
+    assert_ok(brio_world_expose(world, &BRIO_FRAME_DESC(.time = time), &exposure, &last_error));
+    brio_raster *raster = make_raster(BRIO_SIMD_AUTO);
+    brio_vec2 size = brio_world_settings(world)->size;
+    canvas picture = draw_mean(raster, exposure.lists, exposure.count, (int)size.x, (int)size.y);
+    brio_raster_destroy(raster);
+    brio_exposure_free(&exposure);
+    return picture;
+}
+
 uint32_t color_at(canvas picture, int x, int y) {
     const uint8_t *pixel = canvas_at(&picture, x, y);
     return (uint32_t)pixel[0] << 24 | (uint32_t)pixel[1] << 16 | (uint32_t)pixel[2] << 8 | pixel[3];

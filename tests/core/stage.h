@@ -41,6 +41,9 @@ canvas stage_canvas(int width, int height);
 /* Premultiplied; a width and height of 0 mean the scene's. */
 canvas render_sized(double time, int width, int height);
 canvas render(double time);
+canvas draw_mean(brio_raster *raster, const brio_draw_list *lists, size_t count, int width, int height);
+/* With motion blur. */
+canvas expose(double time);
 /* As 0xRRGGBBAA. */
 uint32_t color_at(canvas picture, int x, int y);
 /* In any channel. */

@@ -98,7 +98,7 @@ TEST(a_live_swarm_among_forces_and_walls_keeps_its_pixels) {
                    {"turbulence.strength", N(250)}, {"tangential", N(80)}, {"gravity.y", N(200)},
                    {"bounds", BRIO_RECT(20, 20, 600, 320)}, {"friction", N(0.2)}, {"growth", N(4)}, {"alpha", N(0.6)});
     assert_ok(brio_system_add(world, &BRIO_SYSTEM_DESC(.name = "steer", .tick = steer, .user = &source), &last_error));
-    assert_pinned(0xe8fb7b299290809d);
+    assert_pinned(0xfe17da330ad67d9b);
 }
 
 int main(void) {

@@ -11,25 +11,6 @@ static double red_at(canvas picture, int x, int y) {
     return *canvas_at(&picture, x, y) / 255.0;
 }
 
-static canvas draw_mean(brio_raster *raster, const brio_draw_list *lists, size_t count, int width, int height) {
-    canvas picture = stage_canvas(width, height);
-    brio_target_desc target = BRIO_TARGET_DESC(.pixels = picture.pixels, .width = width, .height = height,
-                                               .format = BRIO_PIXELS_PREMULTIPLIED);
-    assert_ok(brio_raster_draw_mean(raster, lists, count, &target, &last_error));
-    return picture;
-}
-
-static canvas expose(double time) {
-    brio_exposure exposure = {0};
-    assert_ok(brio_world_expose(world, &BRIO_FRAME_DESC(.time = time), &exposure, &last_error));
-    brio_raster *raster = make_raster(BRIO_SIMD_AUTO);
-    brio_vec2 size = brio_world_settings(world)->size;
-    canvas picture = draw_mean(raster, exposure.lists, exposure.count, (int)size.x, (int)size.y);
-    brio_raster_destroy(raster);
-    brio_exposure_free(&exposure);
-    return picture;
-}
-
 /* In a scene of 100 by 4, the red at x = 0, 10, ... 90, in hundredths. */
 #define assert_tens(picture, ...) check_tens(picture, (double[10]){__VA_ARGS__}, __LINE__)
 static void check_tens(canvas picture, const double expected[10], int line) {
@@ -139,6 +120,28 @@ TEST(ghosts_begin_with_a_live_node_or_trail_and_outlast_its_end) {
     assert_tens(render(3.1), 0);
 }
 
+static brio_result change_costume(void *user, const brio_tick *tick, brio_error *error) {
+    const brio_value *costume = user;
+    (void)error;
+    if (tick->number == 60) set(costume[0].as.entity, {"image", costume[1]}, {"region", BRIO_RECT(0, 0, 8, 8)});
+    return BRIO_OK;
+}
+
+TEST(ghosts_and_times_between_ticks_show_the_image_and_the_region_of_their_time) {
+    canvas red = stage_canvas(4, 4), clear = stage_canvas(8, 8);
+    memset(red.pixels, 255, canvas_bytes(&red));
+    memset(clear.pixels, 0, canvas_bytes(&clear));
+    brio_entity sprite = spawn("sprite", {"image", BRIO_IMAGE(stage_image(&red))}, {"region", BRIO_RECT(0, 0, 4, 4)},
+                               {"x", BRIO_SIGNAL(run_across())}, {"y", N(2)}, TRAIL(3, 0.1, 0.8));
+    brio_value costume[] = {BRIO_ENTITY(sprite), BRIO_IMAGE(stage_image(&clear))};
+    assert_ok(brio_system_add(world, &BRIO_SYSTEM_DESC(.name = "costume", .tick = change_costume, .user = costume),
+                              &last_error));
+    run_to(0.499);
+    assert_tens(render(0.499), 0, 0, 20, 40, 60, 100);
+    run_to(0.6);
+    assert_tens(render(0.6), 0, 0, 0, 20, 40);
+}
+
 TEST(the_shutter_spreads_an_edge_over_the_way_it_went) {
     set_scene({"fps", N(5)}, {"shutter", N(360)}, {"shutter_samples", N(20)});
     spawn("rect", {"x", BRIO_SIGNAL(run_across())}, {"origin", BRIO_VEC2(1, 0.5)}, {"width", N(200)});
@@ -146,7 +149,8 @@ TEST(the_shutter_spreads_an_edge_over_the_way_it_went) {
     for (int x = 0; x < 100; x++) assert_near(red_at(picture, x, 1), fmin(fmax((49.5 - x) / 20, 0), 1), 0.005);
     assert_tens(expose(0), 0);
     set_scene({"loop", N(1)});
-    assert_tens(expose(0), 100, 100, 100, 100, 100, 100, 100, 100, 97.5, 47.5);
+    assert_tens(expose(0), 0); /* the seam is a cut */
+    assert_tens(expose(0.1), 97.5, 50, 50, 50, 50, 50, 50, 50, 50, 47.5);
     set_scene({"shutter", N(0)});
     assert_int_equal(largest_difference(expose(0.333), render(0.333)), 0);
 }
@@ -259,6 +263,7 @@ int main(void) {
         world_test(a_live_node_keeps_the_past_that_its_trail_needs_and_a_bystander_does_not),
         world_test(a_trail_keeps_the_past_of_what_its_functions_read),
         world_test(ghosts_begin_with_a_live_node_or_trail_and_outlast_its_end),
+        world_test(ghosts_and_times_between_ticks_show_the_image_and_the_region_of_their_time),
         world_test(the_shutter_spreads_an_edge_over_the_way_it_went),
         world_test(a_live_node_is_blurred_as_an_authored_one_is),
         world_test(a_teleport_is_not_smeared_and_ghosts_show_at_negative_x),
