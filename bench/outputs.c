@@ -61,7 +61,7 @@ static void encode_with_brio(void *context) {
                          .end_time = (double)CLIP_FRAMES / CLIP_FPS};
     const output_name name = {.text = files[BY_BRIO].gif};
     encoder receiver = {.frames = &frames, .format = &gif_format, .choices = &(export_choices){0}, .name = &name};
-    must(output_create(&name, 0, &receiver.sink, &failure));
+    must(output_create(&name, &receiver.sink, &failure));
     must(gif_format.begin(&receiver, &failure));
     feed(&receiver, gif_format.survey);
     feed(&receiver, gif_format.write);

@@ -101,7 +101,8 @@ static void end_scripts_in_order(brio_world *world, brio_result *result, brio_er
         if (brio_grow(&world->allocator, &list, &capacity, count + 1, sizeof *list, NULL) != BRIO_OK) break;
         list[count++] = (scripted){record->serial, record->entity};
     }
-    if (list) brio_sort(list, count, sizeof *list, is_older);
+    if (!list) return;
+    brio_sort(list, count, sizeof *list, is_older);
     for (size_t i = 0; i < count; i++) brio_end_scripts(world, list[i].entity, result, error);
     brio_free(&world->allocator, list);
 }

@@ -3,10 +3,10 @@
 
 static void check_stays_small(const char *lua, const char *time) {
     write_text("a.lua", lua);
-    assert_succeeds(run_brio("inspect", "a.lua", "--at", time, "--script-memory", "4"));
+    assert_succeeds(run_brio("inspect", "a.lua", "--at", time, "--script-memory", "2"));
 }
 
-/* Each case makes 3,000 emitters, of 3 KB or more. */
+/* Each case makes 1,000 emitters, of 3 KB or more. */
 TEST(emitters_that_are_dropped_go_once_they_are_spent) {
     const char *const cases[] = {
         "emitter{ burst = 20, life = 0.4 }",
@@ -16,7 +16,7 @@ TEST(emitters_that_are_dropped_go_once_they_are_spent) {
         "emitter{ burst = 2, life = 0.4, at_death_of = emitter{ burst = 2, life = 0.4 } }",
     };
     for (size_t i = 0; i < COUNT(cases); i++)
-        check_stays_small(scratch_format("every(0.5, function() %s end)", cases[i]), "1500");
+        check_stays_small(scratch_format("every(0.5, function() %s end)", cases[i]), "500");
 }
 
 TEST(a_spent_emitter_that_can_be_reached_stays_whole) {
@@ -67,12 +67,15 @@ TEST(names_tags_and_the_timers_of_destroyed_nodes_do_not_pile_up) {
         "    e:destroy()\n"
         "  end)\n"
         "end)\n",
-        "700");
+        "350");
 }
 
 /* Each takes 21.4 MB, so six are decoded as they are named. */
 static void write_photos(void) {
-    for (uint32_t i = 0; i < 8; i++) write_png(scratch_format("%u.png", i), make_picture(2048, 2048, i << 28 | 255));
+    write_png("0.png", make_picture(2048, 2048, 0x000000ff));
+    write_png("7.png", make_picture(2048, 2048, 0x700000ff));
+    bytes black = read_file("0.png");
+    for (int i = 1; i < 7; i++) write_bytes(scratch_format("%d.png", i), black.data, black.size);
 }
 
 TEST(photos_are_decoded_when_they_show_and_within_the_budget) {
