@@ -100,7 +100,8 @@ void verdict_print(const verdict *found) {
     if (found->loop == 0) {
         printf("Loop: none\n");
     } else {
-        printf("Loop: %g s, %s\n", found->loop, found->seams.count ? "with a broken seam" : "seamless");
+        const char *closed = is_whole(found) ? "seamless" : "which closes between two frames";
+        printf("Loop: %g s, %s\n", found->loop, found->seams.count ? "with a broken seam" : closed);
         print_findings(&found->seams);
     }
     if (found->loop > 0 && !is_whole(found)) {

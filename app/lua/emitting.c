@@ -5,10 +5,22 @@
 
 static int emit(lua_State *lua) {
     brio_entity entity = living_entity(lua, "emit");
+    if (lua_istable(lua, 2)) raise_error(lua, "emit: the count comes first, as in e:emit(20, { x = 300, y = 200 })");
     double count = luaL_optnumber(lua, 2, 1);
     if (!(count >= 0 && count <= 1e15)) raise_error(lua, "emit: the count is %g; it must be 0 or more", count);
+    if (!lua_isnoneornil(lua, 3) && !lua_istable(lua, 3)) {
+        raise_error(lua, "emit: a burst's place goes in a table, as in e:emit(%g, { x = 300, y = 200 })", count);
+    }
+    static const char *const keys[] = {"x", "y", "direction", NULL};
+    options_argument(lua, 3, "emit", keys);
+    brio_setting settings[3];
+    for (int i = 0; i < 3; i++) {
+        lua_getfield(lua, 3, keys[i]);
+        settings[i] = (brio_setting){keys[i], to_value(lua, lua_gettop(lua), BRIO_TYPE_NONE, keys[i])};
+    }
+    brio_world *world = scene_of(lua)->world;
     brio_error error;
-    raise_if_failed(lua, brio_emit(scene_of(lua)->world, entity, (int64_t)floor(count + 0.5), &error), &error);
+    raise_if_failed(lua, brio_emit_at(world, entity, (int64_t)floor(count + 0.5), settings, 3, &error), &error);
     return 0;
 }
 

@@ -233,6 +233,7 @@ static int construct(lua_State *lua) {
     brio_error error;
     raise_if_refused(lua, brio_spawn(world, kind->name, list.items, list.count, &entity, &error), &error);
     warn_of_idle_keys(lua, &list);
+    note_particle_node(lua, &list, entity);
     if (kind->particles) note_new_emitter(lua);
     return give_new_node(lua, entity);
 }

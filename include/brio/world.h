@@ -93,6 +93,10 @@ BRIO_API brio_result brio_get(brio_world *world, brio_entity entity, const char 
 
 /* For an emitter: a burst now, with the pose and the values that it has at this call. */
 BRIO_API brio_result brio_emit(brio_world *world, brio_entity entity, int64_t count, brio_error *error);
+/* The same with any of the settings "x", "y" and "direction", which may be a spread without stops. They are in the
+ * scene, or in the view under a pin, however the node and its parents are placed and turned. */
+BRIO_API brio_result brio_emit_at(brio_world *world, brio_entity entity, int64_t count, const brio_setting *settings,
+                                  size_t setting_count, brio_error *error);
 /* For an emitter or an effect, as brio_emitter_start and brio_emitter_stop. Its property "emitting" tells which
  * holds. */
 BRIO_API brio_result brio_start_emitting(brio_world *world, brio_entity entity, brio_error *error);

@@ -352,8 +352,8 @@ static brio_result read_burst(const brio_setting *setting, brio_emit_call *call,
     return BRIO_OK;
 }
 
-static brio_result brio_emit_at(brio_world *world, brio_entity entity, int64_t count, const brio_setting *settings,
-                                size_t setting_count, brio_error *error) {
+brio_result brio_emit_at(brio_world *world, brio_entity entity, int64_t count, const brio_setting *settings,
+                         size_t setting_count, brio_error *error) {
     brio_record *record;
     BRIO_TRY(find_emitting(world, entity, &record, error));
     if (!brio_is_emitter(record)) return BRIO_INVALID(error, "an effect's file says what it emits; start it again");

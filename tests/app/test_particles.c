@@ -226,7 +226,7 @@ TEST(an_emitter_says_whether_it_is_emitting) {
     assert_says("local e = emitter{ rate = 5, delay = 1, duration = 1 }\n"
                 "for _, t in ipairs{ 0.5, 1, 1.9, 2 } do after(t, function() say(e.emitting) end) end",
                 "3", "0.5 false; 1 true; 1.9 true; 2 false");
-    assert_says("local e = emitter{ rate = 5, autostart = false } say(e.emitting, emitter{}.emitting)\n"
+    assert_says("local e = emitter{ rate = 5, autostart = false } say(e.emitting, emitter{ rate = 1 }.emitting)\n"
                 "after(1, function() e:start() say(e.emitting) end)\n"
                 "after(2, function() e:stop() say(e.emitting, e.count > 0) e:restart() say(e.emitting) end)",
                 "3", "0 false true; 1 true; 2 false true; 2 true");

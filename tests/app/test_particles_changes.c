@@ -137,6 +137,38 @@ TEST(a_change_on_every_tick_needs_no_more_memory_as_time_goes_on) {
                     "\"count\": 25");
 }
 
+TEST(a_burst_goes_where_it_is_told_whatever_the_nodes_place) {
+    const char *const nodes[] = {"", "x = 50, y = 9", "rotation = 70, space = 'local', x = 5",
+                                 "scale_x = -1, direction = 3", "parent = group{ x = 40, rotation = 30 }"};
+    for (size_t i = 0; i < COUNT(nodes); i++) {
+        const char *lua = scratch_format(
+            "local e = emitter{ speed = 10, life = 9, %s }" AT(1, "e:emit(2, { x = 300, y = 200, direction = 90 })"),
+            nodes[i]);
+        assert_all(lua, "3", "x", "300 300");
+        assert_all(lua, "3", "y", "220 220");
+    }
+    assert_all("local e = emitter{ x = 5, y = 7 } e:emit(1, { x = 9 }) e:emit(1, { y = 9 }) e:emit()", "0", "x",
+               "9 5 5");
+    assert_all("scene{ loop = 1 } emitter{ life = 2 }:emit(1, { x = 9 })", "7.5", "x", "9 9");
+    json_t *fan = particles("emitter{ speed = 10, life = 2 }:emit(50, { direction = between(0, 90) })", "1");
+    for (size_t i = 0; i < 50; i++)
+        assert_true(field(json_array_get(fan, i), "x") > 0 && field(json_array_get(fan, i), "y") > 0);
+    particles(NULL, NULL);
+}
+
+TEST(a_burst_that_is_misspelt_is_refused) {
+    const char *const cases[][2] = {
+        {"emitter{}:emit(1, 300, 200)", "a.lua:1: emit: a burst's place goes in a table, as in e:emit(1, { x = 300"},
+        {"emitter{}:emit{ x = 3 }", "the count comes first"},
+        {"emitter{}:emit(1, { 300, 200 })", "a.lua:1: emit"},
+        {"emitter{}:emit(1, { speed = 3 })", "speed"},
+        {"emitter{}:emit(1, { x = 'left' })", "x is a string"},
+        {"emitter{}:emit(1, { y = 0 / 0 })", "y is"},
+        {"emitter{}:emit(1, { direction = over{ 1, 2 } })", "must be a number, or between two"},
+    };
+    check_refusals(cases, COUNT(cases));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(no_change_touches_the_particles_that_were_born_before_it),
@@ -145,6 +177,8 @@ int main(void) {
         scratch_test(deaths_from_before_and_after_a_change_both_bear),
         scratch_test(an_effect_keeps_its_particles_when_it_gets_another_file),
         scratch_test(a_change_on_every_tick_needs_no_more_memory_as_time_goes_on),
+        scratch_test(a_burst_goes_where_it_is_told_whatever_the_nodes_place),
+        scratch_test(a_burst_that_is_misspelt_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
