@@ -162,7 +162,10 @@ static int read_field(lua_State *lua) {
         lua_pushvalue(lua, 2);
         lua_setiuservalue(lua, -2, 1);
     } else {
-        push_value(lua, read_now(lua, entity, name));
+        brio_value value = read_now(lua, entity, name);
+        /* A frame that was set by its position is kept as "#3", and reads as the number again. */
+        bool is_position = value.type == BRIO_TYPE_STRING && value.as.string[0] == '#' && strcmp(name, "frame") == 0;
+        if (!is_position || !lua_stringtonumber(lua, value.as.string + 1)) push_value(lua, value);
     }
     return 1;
 }

@@ -130,6 +130,8 @@ TEST(a_string_is_a_name_and_a_number_is_a_position) {
         (void)snprintf(keys, sizeof keys, "'page.json', %s", cases[i][0]);
         assert_pixel(drawn(keys, 1, 1, "0"), 0, 0, get_pixel(page, cases[i][1][0] - '0', 0), 0);
     }
+    assert_prints("local s = sprite 'page.json' print(s.frame) s.frame = 2 s.frame = s.frame + 1 print(s.frame)",
+                  "0\n3\n");
     check_refusals(
         (const char *const[][2]){{"sprite{ 'page.json', frame = 0 }", "frame is 0; it must be a whole number"}}, 1);
 }
