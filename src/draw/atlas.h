@@ -51,6 +51,8 @@ brio_result brio_find_frame_index(const brio_atlas *atlas, size_t count, const b
                                   size_t *out, brio_error *error);
 /* The seconds of the first pass, at a speed of 1. */
 double brio_reel_length(const brio_reel *reel);
+/* The seconds of all its passes, at a speed of 1; infinite if it never ends. */
+double brio_reel_duration(const brio_reel *reel);
 /* The passes made in this time, up to the reel's loops. */
 double brio_reel_progress(const brio_reel *reel, double time);
 /* The seconds after which it repeats, at a speed of 1; 0 if it has ended or has a single frame. */

@@ -162,6 +162,14 @@ static bool turns(const brio_reel *reel) {
     return reel->animation.yoyo && reel->animation.count > 1;
 }
 
+double brio_reel_duration(const brio_reel *reel) {
+    double length = brio_reel_length(reel), loops = (double)reel->animation.loops;
+    if (loops <= 0) return HUGE_VAL;
+    if (!turns(reel)) return loops * length;
+    return length + floor(loops / 2) * start_of(reel, reel->animation.count - 1) +
+           floor((loops - 1) / 2) * (length - start_of(reel, 1));
+}
+
 static bool has_ended(const brio_reel *reel, double progress) {
     return reel->animation.loops > 0 && progress + SLACK >= (double)reel->animation.loops;
 }

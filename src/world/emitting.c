@@ -22,9 +22,12 @@ static double own_time(const brio_node *node) {
 static brio_result pose_at(void *user, double time, brio_transform *pose, brio_error *error) {
     const brio_emitting *state = ((const brio_emitting_version *)user)->node;
     *pose = state->pose;
-    return state->still
-               ? BRIO_OK
-               : brio_sample_pose(state->world, state->record, time + brio_record_origin(state->record), pose, error);
+    if (state->still) return BRIO_OK;
+    state->world->keeping++;
+    brio_result result =
+        brio_sample_pose(state->world, state->record, time + brio_record_origin(state->record), pose, error);
+    state->world->keeping--;
+    return result;
 }
 
 /* Whether something live makes one period of the scene's loop differ from the next. */
@@ -220,12 +223,53 @@ brio_result brio_emitting_complete(const brio_node *node, void *values, brio_err
     return BRIO_OK;
 }
 
+/* How many of its particles are born at that very time. They are its last. */
+static brio_result count_newborn(brio_emitter *emitter, double time, size_t *out, brio_error *error) {
+    size_t alive;
+    BRIO_TRY(brio_emitter_count(emitter, time, &alive, error));
+    size_t older = brio_store_after(&emitter->store, brio_emitter_seen_time(emitter, time) - BRIO_CUT_PROBE);
+    *out = emitter->swarm_end - older < alive ? emitter->swarm_end - older : alive;
+    return BRIO_OK;
+}
+
+static brio_result find_burst_on_frame(brio_emitting *state, double time, brio_error *error) {
+    if (state->exposure == state->world->shutter.number) return BRIO_OK;
+    size_t newborn = 0;
+    EACH_VERSION(version, state) {
+        for (size_t i = 0; i < version->count && newborn == 0; i++) {
+            brio_emitter *emitter = version->emitters[i];
+            if (emitter->desc.at_death_of || (emitter->desc.bursts.count == 0 && emitter->emitted == 0)) continue;
+            BRIO_TRY(count_newborn(emitter, time, &newborn, error));
+        }
+    }
+    state->bursts_on_frame = newborn > 0;
+    state->exposure = state->world->shutter.number;
+    return BRIO_OK;
+}
+
+/* A burst that comes just as the shutter closes shows in all its samples, as in cuts.c. */
+static brio_result draw_burst_on_frame(brio_emitting *state, brio_emitter *emitter, const brio_pen *pen,
+                                       brio_draw_list *list, brio_error *error) {
+    double time = state->world->shutter.end - brio_record_origin(state->record);
+    BRIO_TRY(find_burst_on_frame(state, time, error));
+    if (!state->bursts_on_frame) return BRIO_OK;
+    size_t first = list->count, newborn;
+    BRIO_TRY(count_newborn(emitter, time, &newborn, error));
+    if (newborn == 0) return BRIO_OK;
+    BRIO_TRY(brio_emitter_draw_in_place(emitter, time, pen, list, error));
+    memmove(list->quads + first, list->quads + list->count - newborn, newborn * sizeof *list->quads);
+    list->count = first + newborn;
+    return BRIO_OK;
+}
+
 static brio_result draw_emitter(const brio_node *node, brio_emitter *emitter, brio_canvas *canvas, brio_error *error) {
     brio_pen pen = canvas->pen;
     if (!emitter->desc.local) pen.transform = canvas->scene;
     if (emitter->style.frames[0].image == node->world->soft_dot) pen.filter = BRIO_FILTER_LINEAR;
     size_t first = canvas->list->count;
     BRIO_TRY(brio_emitter_draw_in_place(emitter, own_time(node), &pen, canvas->list, error));
+    if (brio_is_shutter_sample(node->world, node->time))
+        BRIO_TRY(draw_burst_on_frame(node->state, emitter, &pen, canvas->list, error));
     for (size_t i = 0; canvas->list->count > first && i < emitter->style.frame_count; i++) {
         BRIO_TRY(brio_cache_show(node->world->images, emitter->style.frames[i].image, error));
     }

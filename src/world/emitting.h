@@ -63,6 +63,8 @@ struct brio_emitting {
     bool drifts;                            /* it is in a loop, but its rate or its time scale no longer repeats */
     bool still;                             /* its pose is `pose` at all times */
     brio_transform pose;
+    bool bursts_on_frame;  /* particles are born just as the shutter closes, */
+    uint64_t exposure;     /* in this one */
     brio_particle *listed; /* those of several emitters */
     size_t listed_capacity;
 

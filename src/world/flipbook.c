@@ -142,8 +142,7 @@ static void step_reel(const void *user, const brio_values *values, double second
     choice chosen;
     if (!brio_flipbook_has_frames(&book, sprite->image) || choose(&book, sprite->image, &chosen, NULL) != BRIO_OK)
         return;
-    double length = brio_reel_length(&chosen.reel),
-           end = chosen.reel.animation.loops > 0 ? (double)chosen.reel.animation.loops : HUGE_VAL;
+    double length = brio_reel_length(&chosen.reel), end = brio_reel_duration(&chosen.reel) / length;
     double distance = reading->distance + pace * seconds / length;
     if (distance < 0 && isinf(end))
         distance = brio_wrap(distance, brio_max(brio_reel_cycle(&chosen.reel, 0) / length, 1));

@@ -46,6 +46,26 @@ TEST(an_animation_that_has_ended_turns_back_at_once_and_stops_at_its_start) {
     assert_int_equal(frame_at(door, 60.25), 3);
 }
 
+TEST(a_yoyo_that_has_ended_turns_back_from_its_last_frame) {
+    const brio_image *page = noise_image(1, 1, NULL);
+    brio_atlas_frame frames[4];
+    for (int i = 0; i < 4; i++)
+        frames[i] =
+            (brio_atlas_frame){.name = (const char *[]){"1", "2", "3", "4"}[i], .image = page, .rect = {0, 0, 1, 1}};
+    brio_atlas *atlas;
+    assert_ok(brio_atlas_create(
+        &BRIO_ATLAS_DESC(.frames = frames, .frame_count = 4, .unnamed = {.count = 4, .yoyo = true, .loops = 3}), &atlas,
+        &last_error));
+    brio_entity swing = spawn("sprite", {"image", BRIO_IMAGE(brio_atlas_image(atlas))}, {"fps", N(10)});
+    assert_int_equal(frame_at(swing, 9), 4);
+    set(swing, {"speed", N(-1)});
+    const long back[] = {4, 3, 2, 1, 2, 3, 4, 3, 2, 1, 1};
+    for (size_t i = 0; i < COUNT(back); i++) assert_int_equal(frame_at(swing, 9.05 + 0.1 * (double)i), back[i]);
+    brio_world_destroy(world);
+    world = NULL;
+    brio_atlas_destroy(atlas);
+}
+
 TEST(one_that_set_out_backwards_goes_on_backwards) {
     brio_entity sprite = strip_of(40);
     set(sprite, {"speed", N(-1)}, {"start_time", N(-0.5)});
@@ -145,6 +165,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(a_sprite_goes_on_from_its_frame_holds_and_turns_back),
         world_test(an_animation_that_has_ended_turns_back_at_once_and_stops_at_its_start),
+        world_test(a_yoyo_that_has_ended_turns_back_from_its_last_frame),
         world_test(one_that_set_out_backwards_goes_on_backwards),
         world_test(keyed_paces_are_integrated_in_any_order),
         world_test(in_a_loop_keyed_paces_repeat_and_a_live_change_goes_on_across_the_seam),
