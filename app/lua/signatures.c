@@ -17,7 +17,7 @@ static const signature signatures[] = {
     {"input.axis", 1}, {"input.pointer", 0}, {"input.touches", 0}, {"input.view_pointer", 0}, {"input.wheel", 0},
     {"sound.music", 2}, {"sound.play", 2}, {"sound.stop_music", 1}, {"sound.volume", 1},
     {"e:contains", 2}, {"e:destroy", 0}, {"e:project", 2}, {"e:restart", 0}, {"e:start", 0}, {"e:stop", 0},
-    {"e:teleport", 2}, {"e:unproject", 2},
+    {"e:emit", 2}, {"e:teleport", 2}, {"e:unproject", 2},
 };
 // clang-format on
 
