@@ -26,6 +26,7 @@ static brio_result verify(const scene_options *options, json_t *run, brio_error 
     scene_options plain = {.path = options->path,
                            .script_time = options->script_time,
                            .script_memory = options->script_memory,
+                           .image_memory = options->image_memory,
                            .silent = true};
     scene *fresh;
     brio_result result = scene_load(&plain, &fresh, error);
