@@ -132,6 +132,8 @@ static void judge_property(inquiry *self, party *node, const brio_property *prop
     if (property->flags & BRIO_PROPERTY_READ_ONLY || in_pan) return;
     crossing jump = cross(self, node, name);
     node->live |= jump.driver.live;
+    /* A pace may jump, since what it moves goes on from where it is. */
+    if (!jump.driver.live && (strcmp(name, "wobble.period") == 0 || strstr(name, "shake_frequency"))) return;
     /* What could be animated and is not follows from other properties, as a sprite's frame does. */
     bool plain = jump.driver.type == BRIO_DRIVER_CONSTANT && !jump.driver.live;
     if (plain && property->flags & BRIO_PROPERTY_ANIMATED) {
@@ -151,10 +153,19 @@ static void judge_property(inquiry *self, party *node, const brio_property *prop
 }
 
 static double waves_in_loop(const inquiry *self, const party *node) {
-    double period = number_property(self->world, node->entity, "wobble.period", self->end, 0);
     bool flat = number_property(self->world, node->entity, "wobble.amplitude", self->end, 0) == 0 ||
                 at_start(node, "wobble.amplitude").numbers[0] == 0;
-    return flat || period == 0 ? 0 : self->loop / period;
+    brio_driver driver;
+    if (flat || brio_driver_of(self->world, node->entity, "wobble.period", self->end, &driver, NULL) != BRIO_OK)
+        return 0;
+    int steps = driver.type == BRIO_DRIVER_CONSTANT ? 1 : 4096;
+    double waves = 0;
+    for (int i = 0; i < steps; i++) {
+        double time = steps == 1 ? self->end : self->loop * (i + 0.5) / steps;
+        double period = number_property(self->world, node->entity, "wobble.period", time, 0);
+        if (period != 0) waves += self->loop / steps / period;
+    }
+    return waves;
 }
 
 static void judge_wobble(inquiry *self, party *node) {

@@ -240,11 +240,13 @@ double unfinished_cycles(brio_world *world, brio_entity entity, double fps) {
     double loop = brio_world_settings(world)->loop, end = loop - SEAM_GAP;
     const brio_kind *kind = brio_entity_kind(world, entity);
     if (!kind || strcmp(kind->name, "sprite") != 0) return 0;
-    /* Whatever switches or restarts an animation cuts it short on purpose. */
-    brio_driver name, start;
-    if (brio_driver_of(world, entity, "animation", end, &name, NULL) != BRIO_OK || name.live || name.signal) return 0;
-    if (brio_driver_of(world, entity, "start_time", end, &start, NULL) != BRIO_OK || start.live || start.signal)
-        return 0;
+    /* Whatever switches or restarts an animation cuts it short on purpose, and a pace that changes has no one cycle. */
+    static const char *const names[] = {"animation", "start_time", "image", "speed", "fps"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        brio_driver driver;
+        if (brio_driver_of(world, entity, names[i], end, &driver, NULL) != BRIO_OK) return 0;
+        if (driver.live || driver.type != BRIO_DRIVER_CONSTANT) return 0;
+    }
     double cycle = number_property(world, entity, "cycle", end, 0);
     double played = loop - fmax(number_property(world, entity, "start_time", end, 0), 0);
     return cycle > 0 && played > 0 && fabs(remainder(played, cycle)) >= 0.5 / fps - 1e-9 ? played / cycle : 0;

@@ -225,6 +225,12 @@ TEST(a_render_of_whole_loops_warns_of_a_seam_and_prints_nothing_twice) {
     assert_string_equal(run_brio("check", "a.lua").err, "loaded\ngone\nbrio: a.lua has a broken seam\n");
 }
 
+TEST(a_wobble_whose_period_changes_is_judged_by_the_waves_that_it_makes) {
+    check_loop(BOX "wobble = { 5, period = keys{ {1.5, 1.5}, {1.5, 0.8333333} } } }", 0);
+    json_t *report = check_loop(BOX "wobble = { 5, period = keys{ {1, 4}, {1, 1} } } }", 1);
+    assert_contains(string_at(report, "seams.0.problem"), "makes 3.25 waves");
+}
+
 TEST(a_render_of_a_crowd_warns_of_what_it_saw_and_guesses_at_nothing) {
     const char *crowd = "scene{ size = {200, 100}, loop = 1, fps = 2 }\n"
                         "local function slide(from, way) return function(t) return from + way * t end end\n"
@@ -266,6 +272,7 @@ int main(void) {
         scratch_test(nodes_from_one_line_are_reported_once_with_their_number),
         scratch_test(one_jump_among_thousands_of_blinks_is_found),
         scratch_test(the_size_decides_what_is_off_the_screen),
+        scratch_test(a_wobble_whose_period_changes_is_judged_by_the_waves_that_it_makes),
         scratch_test(a_render_of_a_crowd_warns_of_what_it_saw_and_guesses_at_nothing),
         scratch_test(an_impure_function_is_not_taken_for_the_work_of_a_script),
         scratch_test(no_example_raises_an_alarm),
