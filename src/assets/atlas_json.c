@@ -144,13 +144,25 @@ static void restore_durations(brio_atlas_builder *builder, size_t first, const j
     }
 }
 
-/* Phaser needs Aseprite's frames keyed "0", "1", ..., as are Brio's sheets of version 1. Without durations it is not
- * Aseprite's, and they may be a font's digits. */
-static bool is_keyed_by_index(const json_t *frames) {
+enum { KEY_BYTES = 300 };
+
+/* The first key, with `index` in place of its last number. */
+static const char *key_at_index(json_t *frames, size_t index, char key[KEY_BYTES]) {
+    const char *first = json_object_iter_key(json_object_iter(frames)), *end = first + strlen(first);
+    while (end > first && !strchr(DIGITS, end[-1])) end--;
+    const char *start = end;
+    while (start > first && strchr(DIGITS, start[-1])) start--;
+    if (snprintf(key, KEY_BYTES, "%.*s%zu%s", (int)(start - first), first, index, end) >= KEY_BYTES) key[0] = '\0';
+    return key;
+}
+
+/* Aseprite's keys are "hero 0.aseprite" and so on, or "0", "1", ... for Phaser, as in Brio's sheets of version 1.
+ * Without durations it is not Aseprite's, and they may be a font's digits. */
+static bool is_keyed_by_index(json_t *frames) {
+    char key[KEY_BYTES];
     for (size_t i = 0; i < json_object_size(frames); i++) {
-        char key[24];
-        (void)snprintf(key, sizeof key, "%zu", i);
-        if (!json_object_get(json_object_get(frames, key), "duration")) return false;
+        if (!json_object_get(json_object_get(frames, key_at_index(frames, i, key)), "duration") || !key[0])
+            return false;
     }
     return true;
 }
@@ -170,8 +182,8 @@ static brio_result read_sheet(reader *source, json_t *frames, const json_t *meta
     /* By their keys, since a tool that sorts those puts "10" before "2". */
     bool indexed = is_keyed_by_index(frames);
     for (size_t i = 0; indexed && i < json_object_size(frames); i++) {
-        char key[24];
-        (void)snprintf(key, sizeof key, "%zu", i);
+        char key[KEY_BYTES];
+        key_at_index(frames, i, key);
         BRIO_TRY(read_frame(source, key, json_object_get(frames, key), page));
     }
     for (void *at = indexed ? NULL : json_object_iter(frames); at; at = json_object_iter_next(frames, at)) {

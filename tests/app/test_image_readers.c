@@ -136,6 +136,14 @@ TEST(a_string_is_a_name_and_a_number_is_a_position) {
         (const char *const[][2]){{"sprite{ 'page.json', frame = 0 }", "frame is 0; it must be a whole number"}}, 1);
 }
 
+TEST(frames_that_aseprite_numbered_keep_their_order_if_the_keys_are_shuffled) {
+    write_png("page.png", make_picture(1, 1, 0xff));
+    write_text("page.json",
+               "{\"frames\":{" FRAME("r2 1.ase", 0) "," FRAME("r2 2.ase", 0) "," FRAME("r2 0.ase", 0) "}}");
+    assert_prints("for i = 0, 2 do print(sprite{ 'page.json', start_time = -i / 10 }.frame) end",
+                  "r2 0.ase\nr2 1.ase\nr2 2.ase\n");
+}
+
 TEST(a_polygon_packed_frame_shows_none_of_its_neighbours) {
     write_png("page.png", make_picture(12, 8, 0xff0000ff));
     write_text("page.json", "{\"frames\":{\"wedge\":{\"frame\":{\"x\":2,\"y\":0,\"w\":8,\"h\":8},"
@@ -167,6 +175,7 @@ int main(void) {
         scratch_test(an_apng_that_brio_rendered_plays_back_frame_for_frame),
         scratch_test(odd_files_from_the_wild_are_read),
         scratch_test(a_string_is_a_name_and_a_number_is_a_position),
+        scratch_test(frames_that_aseprite_numbered_keep_their_order_if_the_keys_are_shuffled),
         scratch_test(a_polygon_packed_frame_shows_none_of_its_neighbours),
         scratch_test(the_inner_padding_of_aseprite_does_not_move_a_frame),
     };
