@@ -20,6 +20,7 @@ void brio_record_destroy(brio_world *world, brio_record *record) {
         record->class->kind.release(&node);
     }
     brio_record_release_values(world, record);
+    brio_forget_moves(world, record, HUGE_VAL);
     brio_handles_remove(&world->records, record->entity.bits);
     brio_free(&world->allocator, record);
 }

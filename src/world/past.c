@@ -114,6 +114,7 @@ brio_result brio_tidy(brio_world *world, brio_error *error) {
             for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
                 prune(world, binding, brio_looked_back_on(binding) ? distant - hindsight : cut);
             }
+            brio_forget_moves(world, record, cut);
             brio_particles_tidy(world, record, cut, horizon.longest_life);
             if (record->died < HUGE_VAL) world->untidy = true;
         }

@@ -63,7 +63,8 @@ brio_result brio_sample_pose_in(const brio_world *world, brio_record *record, do
         BRIO_TRY(brio_sample(record, time, 0, offsetof(brio_common, z), &common, error));
         brio_transform local = brio_local_transform(&common);
         *out = brio_transform_multiply(&local, out);
-        brio_anchor anchor = brio_anchor_at(world, record, time);
+        brio_anchor anchor =
+            record->moves ? brio_earlier_anchor(world, record, time) : brio_anchor_at(world, record, time);
         if (anchor.pin) return pin_pose(world, anchor.pin, time, view, out, error);
         record = anchor.parent;
     }

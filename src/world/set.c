@@ -164,6 +164,9 @@ static brio_result prepare(brio_world *world, brio_record *record, draft *next, 
     }
     if (class->node) {
         BRIO_TRY(brio_check_parent(world, record, next->values.common.parent, parent, error));
+        bool moves = *parent != record->parent || brio_record_common(record)->pin != next->values.common.pin;
+        if (moves && !next->whole && !was_just_rehung(world, record))
+            BRIO_TRY(brio_keep_last_move(world, record, error));
     }
     if (renames(record, next)) BRIO_TRY(brio_reserve_listing(world, error));
     for (size_t i = 0; i < class->field_count; i++) {

@@ -90,7 +90,8 @@ struct brio_record {
         double until;
         brio_entity parent; /* zero if neither has been changed live */
         int32_t pin;
-    } former; /* what it hung from before its last change of parent or pin */
+    } former;                 /* what it hung from before its last change of parent or pin */
+    struct brio_moves *moves; /* the changes before that one, if particles may need them; else NULL */
     /* A list of the nodes that have it as their former parent; its own place in such a list, if it is in one. */
     brio_record *first_leaver, *next_leaver, **leaver_link;
     uint32_t component_count;
@@ -348,6 +349,14 @@ brio_anchor brio_anchor_at(const brio_world *world, const brio_record *record, d
 bool brio_is_on_view(const brio_world *world, const brio_record *record, double time);
 /* Says which node a failure belongs to, unless it is a signal's, which has said where it is. */
 brio_result brio_blame_record(const brio_record *record, brio_result result, brio_error *error);
+
+/* moves.c */
+/* Call it before the record's `former` is replaced. */
+brio_result brio_keep_last_move(brio_world *world, brio_record *record, brio_error *error);
+/* As brio_anchor_at, for a record that has `moves`. Only poses go back that far, and walks do not. */
+brio_anchor brio_earlier_anchor(const brio_world *world, const brio_record *record, double time);
+/* Those up to `cut`. */
+void brio_forget_moves(brio_world *world, brio_record *record, double cut);
 
 /* walk.c: visits the children that `parent` has at `time`, and those whose particles or ghosts may linger, by z,
  * then in order of creation. */

@@ -102,6 +102,16 @@ TEST(a_change_holds_for_the_births_from_then_on) {
     particles(NULL, NULL);
 }
 
+TEST(particles_stay_where_they_were_born_through_any_number_of_new_parents) {
+    const char *lua =
+        "local groups = {} for i = 1, 4 do groups[i] = group{ x = 100 * i } end\n"
+        "local e = emitter{ rate = 1, life = 30 }\n"
+        "for i = 1, 4 do after(i, function() e.parent = groups[i] end) end after(5, function() e:stop() end)";
+    assert_all(lua, "20", "x", "0 100 200 300 400");
+    assert_all(lua, "0.7,1.7,2.7,3.7,20", "x", "0 100 200 300 400");
+    particles(NULL, NULL);
+}
+
 /* x = a t^2 / 2, from the change on, and at an even speed after the next. */
 TEST(other_attractors_pull_the_living_from_then_on) {
     const char *lua = "local a = attractor{ x = 9000, strength = 20 } local e = emitter{ burst = 1, life = 9 }" AT(
@@ -173,6 +183,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(no_change_touches_the_particles_that_were_born_before_it),
         scratch_test(a_change_holds_for_the_births_from_then_on),
+        scratch_test(particles_stay_where_they_were_born_through_any_number_of_new_parents),
         scratch_test(other_attractors_pull_the_living_from_then_on),
         scratch_test(deaths_from_before_and_after_a_change_both_bear),
         scratch_test(an_effect_keeps_its_particles_when_it_gets_another_file),

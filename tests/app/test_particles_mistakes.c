@@ -61,8 +61,7 @@ TEST(what_works_or_may_yet_be_made_to_gets_none) {
         "local e = emitter{} after(9, function() e:emit() end)",
         "local e = emitter{ rate = 3, bounce = 1 } after(9, function() e.bounds = 'view' end)",
         "local e = emitter{ rate = 3, bounce = 1 } after(9, function() e{ bounds = 'view' } end)",
-        "local e = emitter{ rate = 3, turbulence = { size = 9 } } tween(e, { turbulence = { strength = 9 } }, { delay "
-        "= 5 })",
+        "local e = emitter{ rate = 3, sway = { period = 9 } } tween(e, { sway = { amplitude = 9 } }, { delay = 5 })",
         "emitter{ rate = 3, direction = 90, speed = keys{ {0, 0}, {1, 9} }, attractors = attractor{} }",
     };
     for (size_t i = 0; i < COUNT(cases); i++) {

@@ -199,7 +199,7 @@ TEST(assigning_one_coordinate_does_not_make_a_body_follow_its_parent_in_the_othe
 TEST(a_bodys_velocity_is_written_and_read_as_an_emitters) {
     assert_says(WEIGHTLESS "a.body = { velocity = { y = 2 } } local v = a.body.velocity say(v.x, v.y)\n"
                            "a.body.velocity = {3, 4} v[1] = v[1] + 2 say(v[1], v[2])\n"
-                           "local e = emitter{ velocity = v } e.velocity.y = 7\n"
+                           "local e = emitter{ rate = 1, velocity = v } e.velocity.y = 7\n"
                            "b.body = { velocity = e.velocity } say(b.body.velocity.x, b.body.velocity.y)",
                 "0", "0 0.0 2.0; 0 5.0 4.0; 0 5.0 7.0");
 }

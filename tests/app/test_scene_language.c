@@ -21,7 +21,7 @@ TEST(a_table_of_properties_takes_names_positions_or_one_value) {
         "print(e.wobble.amplitude, e.wobble.period, e.wobble.slice, e.outline.width, e.shadow.y, e.shadow[1])\n"
         "e.wobble.period = 5; local twin = rect{ wobble = e.wobble }\n"
         "e.wobble = { period = 2 }; print(e.wobble.amplitude, twin.wobble.wavelength, twin.wobble.period)\n"
-        "local p = emitter{ size = 3, gravity = 9, area = { 'box', 5, 6 } }\n"
+        "local p = emitter{ rate = 1, size = 3, gravity = 9, area = { 'box', 5, 6 } }\n"
         "print(p.size, p.gravity.y, p.area.height); p.size = { 4, 2 }; print(p.size[2])",
         "4\t1\tglyph\t2\t3\t1\n0\t9\t5\n3\t9\t6\n2\n");
 }
@@ -179,7 +179,8 @@ TEST(a_table_inherits_keys_and_the_nearest_wins) {
 }
 
 TEST(an_entity_tells_its_kind) {
-    assert_prints("print(rect{}.kind, emitter{}.kind, camera.kind, scene.kind)", "rect\temitter\tcamera\tscene\n");
+    assert_prints("print(rect{}.kind, emitter{ rate = 1 }.kind, camera.kind, scene.kind)",
+                  "rect\temitter\tcamera\tscene\n");
     const char *const cases[][2] = {{"group{ kind = 'rect' }", "a.lua:1: kind can only be read"}};
     check_refusals(cases, COUNT(cases));
 }
