@@ -210,7 +210,7 @@ brio_result brio_emitting_complete(const brio_node *node, void *values, brio_err
     brio_emitting *state = node->state;
     size_t total = 0, count;
     bool asks_whether_on = node->wanted && node->wanted->offset == offsetof(brio_emitting_values, emitting);
-    bool rests = state->remains && !state->present.emitters && brio_spent_at(node->world, state->record, node->time);
+    bool rests = state->remains && state->present.count == 0 && brio_spent_at(node->world, state->record, node->time);
     if (asks_whether_on || !rests) BRIO_TRY(brio_refresh_particles(node, error));
     /* No picture needs it. */
     if (asks_whether_on) return find_whether_on(node, &((brio_emitting_values *)values)->emitting, error);
