@@ -82,19 +82,13 @@ static brio_result copy_image(comparison *self, size_t known, brio_quad *quad, b
     return result;
 }
 
-/* The images of glyphs and particles would expire with the next draw. */
+/* Any image may expire, or lose its pixels, with the next draw. */
 static brio_result keep_images(comparison *self, tracing *drawing, brio_error *error) {
     brio_draw_list *list = &drawing->list;
     size_t known = self->copy_count; /* an image of an earlier draw may have lain at the same address */
     brio_result result = BRIO_OK;
-    for (size_t i = 0; i < drawing->count; i++) {
-        const brio_drawn *run = &drawing->strokes[i].drawn;
-        const brio_kind *kind = brio_entity_kind(self->world, run->entity);
-        if (kind && !kind->particles && property_reading(self->world, run->entity, "image", 0).type == BRIO_TYPE_IMAGE)
-            continue;
-        for (size_t k = run->first; k < run->first + run->count && result == BRIO_OK; k++) {
-            if (list->quads[k].image) result = copy_image(self, known, &list->quads[k], error);
-        }
+    for (size_t i = 0; i < list->count && result == BRIO_OK; i++) {
+        if (list->quads[i].image) result = copy_image(self, known, &list->quads[i], error);
     }
     return result;
 }

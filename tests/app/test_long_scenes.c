@@ -98,6 +98,18 @@ TEST(photos_are_decoded_when_they_show_and_within_the_budget) {
     assert_exits(run_brio("render", "a.lua", "--at", "7", "-o", "b.png"), 1, "a.lua:3: 7.png: ");
 }
 
+TEST(check_compares_photos_that_do_not_fit_in_the_budget_together) {
+    write_png("0.png", make_picture(400, 400, 0x000000ff));
+    write_png("1.png", make_picture(400, 400, 0xffffffff));
+    write_text("a.lua", "scene{ size = {8, 8}, loop = 1, fps = 4 }\n"
+                        "sprite{ '0.png', visible = function(t) return t < 0.5 end }\n"
+                        "sprite{ '1.png', visible = function(t) return t >= 0.5 end }\n");
+    outcome roomy = run_brio("check", "a.lua"), tight = run_brio("check", "a.lua", "--image-memory", "1");
+    assert_contains(roomy.out, "a.lua:3: sprite: visible jumps");
+    assert_string_equal(tight.out, roomy.out);
+    assert_int_equal(tight.status, roomy.status);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(emitters_that_are_dropped_go_once_they_are_spent),
@@ -105,6 +117,7 @@ int main(void) {
         scratch_test(nothing_shows_whether_a_spent_emitter_is_still_there),
         scratch_test(names_tags_and_the_timers_of_destroyed_nodes_do_not_pile_up),
         scratch_test(photos_are_decoded_when_they_show_and_within_the_budget),
+        scratch_test(check_compares_photos_that_do_not_fit_in_the_budget_together),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
