@@ -167,7 +167,9 @@ static brio_result expose(brio_world *world, brio_frame_desc frame, brio_exposur
     double earliest = world->settings.loop > 0 ? -BRIO_MAX_TIME : brio_min(end, 0);
     size_t count = open > 0 ? (size_t)scene.shutter_samples : 1, quads = 0;
     BRIO_TRY(make_lists(exposure, count, error));
-    world->shutter = (brio_shutter){.number = world->shutter.number + 1, .open = earliest < end ? open : 0, .end = end};
+    /* Past 360 degrees the next frame shows the time before a cut again, so a sharp one would flicker. */
+    bool cuts = earliest < end && scene.shutter <= 360;
+    world->shutter = (brio_shutter){.number = world->shutter.number + 1, .open = cuts ? open : 0, .end = end};
     for (size_t i = 0; i < count; i++) {
         brio_draw_list *list = &exposure->lists[i];
         brio_draw_list_clear(list);

@@ -94,7 +94,9 @@ void brio_judge_step(brio_world *world, const brio_binding *binding, brio_segmen
     if (!find_steps(world, binding, value, steps)) return;
     bool camera;
     int axis = axis_of(world, record, field, &camera);
-    if (axis < 0) {
+    if (field->offset == offsetof(brio_common, scale_x) || field->offset == offsetof(brio_common, scale_y)) {
+        segment->leap = steps[0] == 2 * value; /* it is mirrored, and must not be squashed flat on the way */
+    } else if (axis < 0) {
         judge_cycle(world, record, field->property, steps, segment);
     } else {
         segment->leap = leaps(world, record, steps, axis, camera);

@@ -58,6 +58,12 @@ TEST(a_cut_is_sharp_at_time_0_and_at_the_seam) {
     check_sharp(looped, "4");
 }
 
+TEST(a_shutter_that_spans_frames_blends_a_cut_in_evenly) {
+    const char *lua = "scene.shutter = 720 rect{ color = keys{ {1, 'black'}, {1, 'white'} } }";
+    assert_pixel(scene_picture(lua, "1"), 9, 9, 0x000000ff, 0);
+    assert_pixel(scene_picture(lua, "1.0333333"), 9, 9, 0x808080ff, 1);
+}
+
 TEST(a_node_whose_colour_is_cut_is_still_blurred_by_its_motion) {
     check_same(
         "scene.shutter = 180 rect{ x = function(t) return 300 * t end, color = keys{ {1, 'red'}, {1, 'blue'} } }", "1",
@@ -80,6 +86,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(what_switches_on_a_frames_time_is_sharp_in_that_frame),
         scratch_test(a_cut_is_sharp_at_time_0_and_at_the_seam),
+        scratch_test(a_shutter_that_spans_frames_blends_a_cut_in_evenly),
         scratch_test(a_node_whose_colour_is_cut_is_still_blurred_by_its_motion),
         scratch_test(a_function_of_variables_data_and_tags_gives_one_sum_however_time_is_cut),
     };

@@ -53,6 +53,20 @@ TEST(a_leap_is_measured_as_the_camera_shows_it_at_any_output_size) {
     assert_near(halfway(near, "x", 80), 9.875, 0);
 }
 
+static brio_result turn_round(void *user, const brio_script_call *call, brio_error *error) {
+    (void)user, (void)error;
+    set(call->entity, {"scale_x", N(-3)}, {"scale_y", N(-1)});
+    return BRIO_OK;
+}
+
+TEST(a_node_that_is_mirrored_is_never_flat) {
+    brio_entity hero = spawn("rect", {"scale_x", N(3)}, {"scale_y", N(3)});
+    assert_ok(brio_script_add(world, hero, &BRIO_SCRIPT_DESC(.update = turn_round), NULL, &last_error));
+    assert_near(halfway(hero, "scale_x", 1), 3, 0);
+    assert_near(halfway(hero, "scale_y", 1), 1, 1e-9);
+    assert_near(halfway(hero, "scale_x", 2), -3, 0);
+}
+
 TEST(fast_motion_stays_smooth) {
     brio_entity bullet = drive(spawn("rect", {"x", N(0)}), &(mover){"x", 150, 1e9});
     brio_entity rocket = drive(spawn("rect", {"x", N(0)}), &(mover){"y", 5000, 1e9});
@@ -89,6 +103,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(a_wrap_is_a_teleport_along_both_axes_for_a_node_and_the_camera),
         world_test(a_leap_is_measured_as_the_camera_shows_it_at_any_output_size),
+        world_test(a_node_that_is_mirrored_is_never_flat),
         world_test(fast_motion_stays_smooth),
         world_test(no_particle_is_born_within_a_leap_or_inherits_its_speed),
         world_test(an_angle_a_phase_and_an_offset_go_on_through_the_end_of_their_cycle),
