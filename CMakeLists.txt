@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
-project(brio VERSION 0.1.0 DESCRIPTION "A 2D motion and effects engine" LANGUAGES C)
+project(brio VERSION 0.2.0 DESCRIPTION "A 2D motion and effects engine" LANGUAGES C)
+set(BRIO_SOVERSION 1) # raised by each release that changes a public struct or removes a function
 
 option(BRIO_ASSETS "Build brio_assets: image files and fonts" ${PROJECT_IS_TOP_LEVEL})
 option(BRIO_PHYSICS "Build brio_physics: rigid bodies, on Chipmunk2D" ${PROJECT_IS_TOP_LEVEL})

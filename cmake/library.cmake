@@ -61,7 +61,7 @@ function(brio_shared_twin static shared)
     add_dependencies(${shared} ${static})
     brio_flags(${shared})
     set_target_properties(${shared} PROPERTIES LINKER_LANGUAGE C
-        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+        VERSION ${BRIO_SOVERSION}.0.0 SOVERSION ${BRIO_SOVERSION})
     if(NOT APPLE)
         target_link_options(${shared} PRIVATE LINKER:--exclude-libs,libbrio.a
             LINKER:--version-script,${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)

@@ -105,11 +105,9 @@ add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh $<TARGET_FILE
 
 set(public_libraries $<TARGET_FILE:brio_core> $<TARGET_FILE:brio_assets> $<TARGET_FILE:brio_physics>
     $<TARGET_FILE:brio_sdl2>)
-add_custom_target(pin COMMAND tests/abi/check.sh --write ${public_libraries} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 if(NOT BRIO_SANITIZE) # which exports symbols of its own
-    add_test(NAME abi COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/abi/check.sh ${public_libraries})
-    add_test(NAME abi_compare COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/abi/test_compare.sh)
-    set_tests_properties(abi abi_compare PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} SKIP_RETURN_CODE 77)
+    add_test(NAME exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/exports.sh ${public_libraries}
+        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endif()
 
 # A user's program cannot link libraries that were built with the sanitizers.

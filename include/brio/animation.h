@@ -46,7 +46,6 @@ typedef struct brio_converter {
     void (*read)(void *user, const void *object, float *numbers);
     void (*write)(void *user, void *object, const float *numbers);
     void *user;
-    uint64_t reserved[2]; /* zero */
 } brio_converter;
 
 /* Which part of a path a move follows. A brio_vec2 takes the point, and a number one of the others. */
@@ -86,10 +85,10 @@ typedef struct brio_move {
 typedef struct brio_animation_event {
     brio_animator *animator;
     brio_animation animation;
-    double time;        /* on the animator's clock */
-    double fraction;    /* of the pass, before its ease; it falls in a pass that runs backwards */
-    int64_t pass;       /* from 0 */
-} brio_animation_event; /* grows at its end */
+    double time;     /* on the animator's clock */
+    double fraction; /* of the pass, before its ease; it falls in a pass that runs backwards */
+    int64_t pass;    /* from 0 */
+} brio_animation_event;
 
 /* It may start, steer and cancel any animation. The variables of its own (for a cue, its timeline's) stand at its
  * time; others may not have been written yet. */
@@ -97,7 +96,7 @@ typedef brio_result brio_animation_function(void *user, const brio_animation_eve
 
 typedef struct brio_animation_desc {
     uint32_t struct_size;
-    uint32_t move_size; /* set by the macro, so that brio_move can grow */
+    uint32_t move_size; /* set by the macro */
 
     /* For a tween only. With no moves it is a timer. */
     const brio_move *moves;
@@ -182,7 +181,6 @@ typedef struct brio_animation_state {
     double speed;
     bool paused;
     bool playing; /* it, or the timeline that it is in, is neither paused nor at its end, and has not lost */
-    uint64_t reserved[2];
 } brio_animation_state;
 
 BRIO_API brio_result brio_animation_get(brio_animator *animator, brio_animation animation, brio_animation_state *out,

@@ -23,9 +23,8 @@ typedef struct brio_atlas_frame {
     brio_vec2 offset;        /* what was trimmed from the left and the top */
     brio_vec2 size;          /* before trimming; 0 means that nothing was trimmed from the right, or the bottom */
     bool has_pivot;
-    brio_vec2 pivot;      /* a sprite's origin, as fractions of `size` */
-    double duration;      /* seconds; 0 means 1 / BRIO_ATLAS_FPS */
-    uint64_t reserved[4]; /* zero */
+    brio_vec2 pivot; /* a sprite's origin, as fractions of `size` */
+    double duration; /* seconds; 0 means 1 / BRIO_ATLAS_FPS */
 } brio_atlas_frame;
 
 typedef struct brio_atlas_animation {
@@ -33,9 +32,8 @@ typedef struct brio_atlas_animation {
     const uint32_t *frames; /* indices of the atlas's frames; NULL means those from `first` on */
     uint32_t first, count;
     bool reverse;
-    bool yoyo;            /* every other pass runs back, and the frames at which it turns are not shown twice */
-    int64_t loops;        /* one-way passes, after which the last frame holds; 0 or BRIO_FOREVER for no end */
-    uint64_t reserved[2]; /* zero */
+    bool yoyo;     /* every other pass runs back, and the frames at which it turns are not shown twice */
+    int64_t loops; /* one-way passes, after which the last frame holds; 0 or BRIO_FOREVER for no end */
 } brio_atlas_animation;
 
 typedef struct brio_atlas_desc {

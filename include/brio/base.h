@@ -21,9 +21,7 @@ extern "C" {
 /* Conventions, unless a call says otherwise:
  * - Times are seconds, lengths are scene units, y points down, and angles are degrees clockwise from +x.
  * - An object is used by one thread at a time. Functions that take no object are safe on any thread.
- * - A descriptor comes from its BRIO_*_DESC macro (in C++: zero it and set struct_size). A zero field is the default.
- * - A field called `reserved` is room for later releases. Leave it zero: a call may refuse anything else.
- * - A struct that "grows at its end" is made by the library alone. Use it through the pointer that you are given.
+ * - A descriptor comes from its BRIO_*_DESC macro (in C++: zero it and set its sizes). A zero field is the default.
  * - Inputs are copied. A call that fails has changed nothing, and sets *out to NULL. Destroying NULL does nothing. */
 
 /* "major.minor.patch" of the library in use. */

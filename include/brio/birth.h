@@ -63,9 +63,8 @@ typedef struct brio_birth {
 
 typedef struct brio_attractor {
     float x, y;
-    float strength;       /* units per second squared, towards it; negative repels */
-    float radius;         /* the pull fades to nothing at this distance; 0 means that it does not fade */
-    uint32_t reserved[2]; /* zero */
+    float strength; /* units per second squared, towards it; negative repels */
+    float radius;   /* the pull fades to nothing at this distance; 0 means that it does not fade */
 } brio_attractor;
 
 /* What acts on all particles as it is at the present, in the space that they move in. All zero is nothing. */
@@ -74,7 +73,6 @@ typedef struct brio_surroundings {
     bool bounded;
     uint32_t attractor_count;
     brio_attractor attractors[BRIO_MAX_ATTRACTORS];
-    uint64_t reserved[4]; /* zero */
 } brio_surroundings;
 
 #ifdef __cplusplus

@@ -62,7 +62,6 @@ typedef struct brio_quad {
     uint8_t blend;           /* brio_blend */
     uint8_t filter;          /* brio_filter */
     uint16_t flags;          /* brio_quad_flag */
-    uint32_t reserved[2];    /* zero */
 } brio_quad;
 
 /* Cuts away what lies outside `bounds`, in the quad's own space, without moving the picture. The edges that it cuts
@@ -78,7 +77,6 @@ typedef struct brio_pen {
     brio_filter filter;
     bool clipped;
     brio_pixel_box clip;
-    uint32_t reserved[4]; /* zero */
 } brio_pen;
 
 /* Opaque white, untransformed and unclipped. */
@@ -92,7 +90,6 @@ typedef struct brio_draw_list {
     size_t count, capacity;
     brio_color background; /* premultiplied; what lies under the quads */
     brio_allocator allocator;
-    uint64_t reserved[4]; /* zero */
 } brio_draw_list;
 
 /* Makes room for `more` quads, which the caller may then write at quads[count++]. */

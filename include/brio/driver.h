@@ -22,7 +22,6 @@ typedef struct brio_driver {
     double period;             /* seconds after which keys or a tween repeat, there and back with yoyo; else 0 */
     const brio_signal *signal; /* the keys or the function; else NULL */
     const char *source;        /* where a function is written; may be NULL */
-    uint64_t reserved[4];
 } brio_driver;
 
 BRIO_API brio_result brio_driver_of(brio_world *world, brio_entity entity, const char *name, double time,

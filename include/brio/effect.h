@@ -18,12 +18,9 @@ extern "C" {
 typedef struct brio_effect {
     const brio_emitter_desc *const *emitters;
     size_t emitter_count;
-    uint64_t reserved[4]; /* zero */
 } brio_effect;
 
-/* Copies an emitter's descriptor, to give it a seed, an allocator or jobs. *out must come from BRIO_EMITTER_DESC(): it
- * keeps its struct_size, and gets the fields that fit. Never copy one by assignment, since a later library's is larger
- * than yours and says so. The copy borrows from the effect. */
+/* Copies an emitter's descriptor, to give it a seed, an allocator or jobs. The copy borrows from the effect. */
 BRIO_API brio_result brio_effect_emitter_desc(const brio_effect *effect, size_t index, brio_emitter_desc *out,
                                               brio_error *error);
 
@@ -40,17 +37,16 @@ typedef struct brio_cadence_birth {
     float x, y;        /* added to its place in the area */
     float direction;   /* if `directed`, in place of a direction without stops */
     bool directed;
-    uint32_t reserved[4]; /* zero */
 } brio_cadence_birth;
 
 typedef struct brio_cadence_step {
-    void *state;     /* the cadence's own plain bytes, zero at first; they are copied to return to this step */
-    uint64_t seed;   /* all that is random must be a hash of this */
-    uint64_t born;   /* so far; brio_cadence_bear counts it up */
-    uint32_t alive;  /* at the step's start; brio_cadence_bear counts it up */
-    double start;    /* 0 for the first step */
-    double next;     /* to be set: the next step's start, not before this one's, or infinity after the last */
-} brio_cadence_step; /* grows at its end */
+    void *state;    /* the cadence's own plain bytes, zero at first; they are copied to return to this step */
+    uint64_t seed;  /* all that is random must be a hash of this */
+    uint64_t born;  /* so far; brio_cadence_bear counts it up */
+    uint32_t alive; /* at the step's start; brio_cadence_bear counts it up */
+    double start;   /* 0 for the first step */
+    double next;    /* to be set: the next step's start, not before this one's, or infinity after the last */
+} brio_cadence_step;
 
 /* A schedule in which births depend on earlier births and deaths. The emitter runs its steps from the first, or from a
  * checkpoint, so it must give the same births each time. */

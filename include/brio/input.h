@@ -85,7 +85,6 @@ typedef struct brio_input_event {
     int32_t which;
     brio_vec2 point, size;
     double value;
-    uint64_t reserved; /* zero */
 } brio_input_event;
 
 /* Whether a queue would take it, if its tick were open. */
@@ -126,7 +125,6 @@ BRIO_API bool brio_input_resized(const brio_input *input);
 typedef struct brio_touch {
     brio_vec2 position; /* in the view; where it left, once it has */
     bool held, pressed, released;
-    uint64_t reserved[2];
 } brio_touch;
 
 BRIO_API brio_touch brio_input_touch(const brio_input *input, int32_t finger);

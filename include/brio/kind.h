@@ -44,7 +44,6 @@ typedef struct brio_property {
     /* Optional, and ended by NULL: all that `complete` computes it from. The functions of the others may then read it.
      */
     const char *const *follows;
-    uint64_t reserved[1]; /* zero */
 } brio_property;
 
 /* A node, as its kind's functions see it. */
@@ -58,7 +57,7 @@ typedef struct brio_node {
     /* In `complete`, when only one property is wanted and it has `follows`: no other value is up to date. Or NULL. */
     const brio_property *wanted;
     void *user; /* the kind's */
-} brio_node;    /* grows at its end */
+} brio_node;
 
 /* The integral from time 0 to the node's time of one of its number properties: how far a speed has moved it. */
 BRIO_API brio_result brio_node_integral(const brio_node *node, const char *name, double *out, brio_error *error);
@@ -77,7 +76,7 @@ typedef struct brio_canvas {
     /* NULL if there is none. The world applies it to what the kind drew, unless the kind does and sets this to NULL. */
     const brio_wobble_desc *wobble;
     bool snap; /* the scene's pixel_snap */
-} brio_canvas; /* grows at its end */
+} brio_canvas;
 
 /* Sets the canvas's bounds to a picture of this size around the node's origin, and returns them. With `snap`, it
  * moves the pen so that their corner, or the origin if they are slanted, lies on a whole pixel. */
@@ -86,7 +85,7 @@ BRIO_API brio_rect brio_canvas_place(brio_canvas *canvas, double width, double h
 /* `values` is the kind's struct of values. Every function is optional. */
 typedef struct brio_kind {
     uint32_t struct_size;
-    uint32_t property_size; /* set by the macro, so that brio_property can grow */
+    uint32_t property_size; /* set by the macro */
     const char *name;
     const char *help;
     const char *argument; /* the property that Lua's unnamed first entry sets; optional */

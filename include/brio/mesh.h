@@ -30,7 +30,6 @@ typedef struct brio_mesh_batch {
     uint32_t texture; /* its place in the frame's `textures` */
     brio_mesh_blend blend;
     brio_pixel_box clip; /* the scissor rectangle; never empty, and inside the output */
-    uint32_t reserved[2];
 } brio_mesh_batch;
 
 /* A place for one of the host's textures: RGBA8, not sRGB-decoded, without mipmaps. */
@@ -38,14 +37,12 @@ typedef struct brio_mesh_texture {
     int32_t width, height; /* 0 if the place is vacant */
     brio_filter filter;
     bool changed; /* destroy the texture that was here, and make a new one unless the place is vacant */
-    uint32_t reserved[2];
 } brio_mesh_texture;
 
 typedef struct brio_mesh_upload {
     uint32_t texture;
     brio_pixel_box box;
     const uint8_t *pixels; /* premultiplied RGBA8, in packed rows */
-    uint64_t reserved;
 } brio_mesh_upload;
 
 /* Bring the textures up to date, make the uploads, and draw the batches in order. It expires at the mesh's next call.
@@ -57,7 +54,6 @@ typedef struct brio_mesh_frame {
     const uint32_t *indices;
     const brio_mesh_batch *batches;
     size_t texture_count, upload_count, vertex_count, index_count, batch_count;
-    uint64_t reserved[4];
 } brio_mesh_frame;
 
 /* Buffers, and a record of what the host's textures hold. It knows images by their content and keeps no pointer to one,

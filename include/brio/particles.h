@@ -69,7 +69,7 @@ typedef struct brio_emitter_desc {
 
     /* What they are born with, and how they move. */
     const brio_birth *birth; /* NULL for the defaults */
-    uint32_t birth_size;     /* set by the macro, so that brio_birth can grow */
+    uint32_t birth_size;     /* set by the macro */
     const brio_image *mask;  /* for BRIO_AREA_MASK; borrowed for the emitter's life */
     bool local;              /* they follow the emitter, and their surroundings are in its space */
     bool flip_y;             /* their motion is mirrored top to bottom */
@@ -111,9 +111,8 @@ BRIO_API void brio_emitter_destroy(brio_emitter *emitter);
  * particles live, and ten seconds more. One that is only drawn at given times needs none of these. */
 typedef struct brio_placement {
     double x, y;
-    double rotation;      /* it turns the short way */
-    double scale;         /* 0 means 1 */
-    uint64_t reserved[2]; /* zero */
+    double rotation; /* it turns the short way */
+    double scale;    /* 0 means 1 */
 } brio_placement;
 
 BRIO_API double brio_emitter_now(const brio_emitter *emitter);
@@ -149,7 +148,6 @@ typedef struct brio_particle {
     float age;
     brio_color color; /* with its alpha */
     uint32_t frame;
-    uint32_t reserved[5];
 } brio_particle;
 
 /* A list of them, until the emitter's next call. */
@@ -161,7 +159,7 @@ typedef struct brio_particle_batch {
     size_t first, count; /* their places among all */
     const float *x, *y, *width, *height, *angle, *age, *red, *green, *blue, *alpha;
     const float *frame; /* whole numbers */
-} brio_particle_batch;  /* grows at its end */
+} brio_particle_batch;
 
 /* The fastest way to a renderer of your own: the batches are still in the cache. `visit` is called on the threads of
  * `jobs`, in any order, and a batch expires when it returns. */

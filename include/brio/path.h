@@ -34,7 +34,6 @@ typedef struct brio_path_point {
     /* The heading, in degrees clockwise from +x. It starts within 180 of 0 and never wraps, so it may pass 360. It
      * jumps only at a corner, by 180 at most. A path of no length heads along +x. */
     double angle;
-    uint64_t reserved[2];
 } brio_path_point;
 
 /* The caller holds the one reference. Time and memory are linear in the count of points. */

@@ -55,7 +55,7 @@ typedef struct brio_contact {
     brio_vec2 point;
     brio_vec2 normal; /* of length 1, from the other towards this one: {0, -1} for one that lands on a floor */
     double speed;     /* at which they met, along the normal; 0 or more */
-} brio_contact;       /* grows at its end */
+} brio_contact;
 
 /* It runs after the tick's step, and may create and destroy any entity and any body. A failure ends the advance. */
 typedef brio_result brio_contact_function(void *user, const brio_contact *contact, brio_error *error);
@@ -99,7 +99,6 @@ typedef struct brio_body_state {
     double mass;        /* infinite unless it is dynamic */
     brio_vec2 velocity; /* of its centre, in units per second */
     double spin;        /* degrees per second */
-    uint64_t reserved[4];
 } brio_body_state;
 
 BRIO_API brio_result brio_body_get(const brio_physics *physics, brio_entity entity, brio_body_state *out,

@@ -20,9 +20,9 @@ typedef struct brio_script_call {
     brio_world *world;
     brio_entity entity;
     brio_script script;
-    void *state;    /* `state_size` bytes of its own on this entity, zeroed at first */
-    double step;    /* for update: the seconds of one tick */
-} brio_script_call; /* grows at its end */
+    void *state; /* `state_size` bytes of its own on this entity, zeroed at first */
+    double step; /* for update: the seconds of one tick */
+} brio_script_call;
 
 /* It may create and destroy any entity, and add and remove any script, itself and its own included. If it
  * ends itself its dispose runs at once, inside it, and its state lasts until it returns. */

@@ -14,7 +14,6 @@ typedef struct brio_node_shape {
     brio_rect bounds;    /* in the node's space */
     bool round;          /* it is the ellipse inside the bounds */
     brio_transform pose; /* from the node's space to the scene's */
-    uint64_t reserved[2];
 } brio_node_shape;
 
 BRIO_API brio_result brio_shape_of(brio_world *world, brio_entity entity, double time, brio_node_shape *out,

@@ -16,9 +16,8 @@ typedef struct brio_signal brio_signal;
 
 typedef struct brio_key {
     double time;
-    brio_value value;  /* a number, colour (a CSS string too), vec2, rect, flag or string; the same in all keys */
-    brio_ease ease;    /* shapes the segment that ends at this key; a flag or a string switches at its key */
-    uint64_t reserved; /* zero */
+    brio_value value; /* a number, colour (a CSS string too), vec2, rect, flag or string; the same in all keys */
+    brio_ease ease;   /* shapes the segment that ends at this key; a flag or a string switches at its key */
 } brio_key;
 
 /* A pass runs from time 0 to the last key. Values hold before the first key and after the last pass, and two keys at

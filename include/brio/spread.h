@@ -21,8 +21,7 @@ typedef struct brio_range {
 typedef struct brio_stop {
     float at; /* a fraction of the life, from 0 to 1 */
     brio_range range;
-    brio_ease ease;    /* shapes the segment that ends here; a function may be called on any of the host's threads */
-    uint64_t reserved; /* zero */
+    brio_ease ease; /* shapes the segment that ends here; a function may be called on any of the host's threads */
 } brio_stop;
 
 /* A particle keeps the same random fractions at every stop. All zero means the default. */
@@ -33,7 +32,6 @@ typedef struct brio_spread {
     brio_range range;
     /* Unless both are 0, each number is clamped to these as it is drawn, and the ranges are not held to any rule. */
     float least, most;
-    uint64_t reserved; /* zero */
 } brio_spread;
 
 BRIO_API brio_spread brio_between(float low, float high);

@@ -27,7 +27,6 @@ typedef struct brio_spring {
     double fade_time;
     /* From then on the position is exactly the target and the velocity is 0. It is finite, and 0 before any launch. */
     double rest_time;
-    uint64_t reserved[3];
 } brio_spring;
 
 /* At rest at `position`, at all times. A NULL descriptor means the defaults. */

@@ -22,7 +22,7 @@ typedef struct brio_tick {
     int64_t number; /* from 1: nothing has moved yet at time 0 */
     double time;    /* number / tick_rate */
     double step;    /* the seconds since the tick before, 1 / tick_rate */
-} brio_tick;        /* grows at its end */
+} brio_tick;
 
 /* The number of the tick that is running, or else of the last; 0 at first. A callback's time does not always show it.
  */

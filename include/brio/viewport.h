@@ -31,7 +31,6 @@ typedef struct brio_viewport {
     brio_rect view;           /* what is visible, in scene units */
     brio_pixel_box pixels;    /* where it shows; the rest of the output is bars */
     double pixel_ratio;       /* pixels per point */
-    uint64_t reserved[3];
 } brio_viewport;
 
 BRIO_API brio_result brio_viewport_compute(const brio_viewport_desc *desc, brio_viewport *out, brio_error *error);

@@ -46,7 +46,7 @@ typedef struct brio_scene_settings {
     int32_t filter;   /* brio_filter */
     bool integer_scale;
     bool pixel_snap;
-} brio_scene_settings; /* grows at its end */
+} brio_scene_settings;
 
 /* Borrowed for the world's life, and always current. */
 BRIO_API const brio_scene_settings *brio_world_settings(const brio_world *world);
@@ -135,7 +135,7 @@ typedef struct brio_drawn {
     brio_transform transform; /* from the node's space to output pixels */
     brio_rect bounds;         /* of its picture, in its space */
     bool ghost;               /* it is part of a trail */
-} brio_drawn;                 /* grows at its end */
+} brio_drawn;
 
 typedef struct brio_frame_desc {
     uint32_t struct_size;
@@ -171,7 +171,7 @@ typedef struct brio_report {
     bool has_particles; /* whether it is of a kind that has them; the list is filled on request only */
     const struct brio_particle *particles;
     size_t particle_count;
-} brio_report; /* grows at its end */
+} brio_report;
 
 typedef struct brio_inspect_desc {
     uint32_t struct_size;

@@ -36,7 +36,6 @@ static brio_result bind_variable(brio_animator *animator, const brio_move *move,
         if (!converter || !converter->read || !converter->write) {
             return BRIO_INVALID(error, "an object needs a converter with a read and a write function");
         }
-        BRIO_TRY(brio_within(error, BRIO_CHECK_RESERVED(converter, error), "the converter"));
         BRIO_TRY(brio_check_range("the converter's count", converter->count, 1, BRIO_MAX_CONVERTED, error));
         track->type = BRIO_TYPE_NONE;
         track->count = converter->count;

@@ -67,11 +67,6 @@ brio_result brio_clip_start(brio_animator *animator, brio_clip *clip, const brio
     return BRIO_OK;
 }
 
-static brio_result move_at(const brio_animation_desc *desc, size_t index, brio_move *out, brio_error *error) {
-    const char *given = (const char *)desc->moves + index * desc->move_size;
-    return brio_read_sized(out, sizeof *out, given, desc->move_size, "moves", error);
-}
-
 static brio_result read_spring(brio_clip *clip, const brio_animation_desc *desc, brio_error *error) {
     if (desc->duration != 0 || desc->ease.curve != BRIO_CURVE_LINEAR) {
         return BRIO_INVALID(error, "a spring takes as long as it needs; it has no duration and no ease");
@@ -106,8 +101,7 @@ static brio_result fill(brio_animator *animator, brio_clip *clip, const brio_ani
     if (desc->spring) clip->spring = behind;
     double *numbers = desc->spring ? (double *)(clip->spring + 1) : behind;
     for (size_t i = 0; i < desc->move_count; i++) {
-        brio_move move;
-        BRIO_TRY(move_at(desc, i, &move, error));
+        const brio_move move = desc->moves[i];
         clip->tracks[i].numbers = numbers;
         numbers += (size_t)(desc->spring ? 3 : 2) * brio_move_width(&move);
         brio_result result = brio_move_read(animator, move, &clip->tracks[i], error);
@@ -125,14 +119,10 @@ static brio_result make_tween(brio_animator *animator, const brio_animation_desc
                          BRIO_MAX_MOVES);
     }
     if (desc->move_count > 0 && !desc->moves) return BRIO_INVALID(error, "moves is NULL");
-    if (desc->move_count > 0 && desc->move_size == 0) {
-        return BRIO_INVALID(error, "move_size is not set; use the descriptor's macro");
-    }
+    if (desc->move_count > 0) BRIO_TRY(brio_check_size("move_size", desc->move_size, sizeof(brio_move), error));
     size_t size = sizeof(brio_clip) + (desc->spring ? sizeof(brio_spring_basis) : 0);
     for (size_t i = 0; i < desc->move_count; i++) {
-        brio_move move;
-        BRIO_TRY(move_at(desc, i, &move, error));
-        size += sizeof(brio_track) + (desc->spring ? 3 : 2) * sizeof(double) * brio_move_width(&move);
+        size += sizeof(brio_track) + (desc->spring ? 3 : 2) * sizeof(double) * brio_move_width(&desc->moves[i]);
     }
     brio_clip *clip;
     BRIO_TRY(brio_clip_allocate(animator, size, desc->move_count, &clip, error));

@@ -33,28 +33,17 @@ brio_result brio_check_finite(const char *name, double value, brio_error *error)
     return brio_check_range(name, value, -HUGE_VAL, HUGE_VAL, error);
 }
 
-static bool all_zero(const uint8_t *bytes, size_t from, size_t to) {
-    while (from < to && !bytes[from]) from++;
-    return from >= to;
+brio_result brio_check_size(const char *name, size_t given, size_t own, brio_error *error) {
+    if (given == own) return BRIO_OK;
+    if (given == 0) return BRIO_INVALID(error, "%s is not set; use the descriptor's macro", name);
+    return BRIO_INVALID(error, "%s is %zu, and not %zu; compile the program with this Brio's headers", name, given,
+                        own);
 }
 
-brio_result brio_check_reserved(const void *reserved, size_t size, brio_error *error) {
-    return all_zero(reserved, 0, size) ? BRIO_OK : BRIO_INVALID(error, "reserved is not zero; it must be");
-}
-
-brio_result brio_read_sized(void *full, size_t full_size, const void *given, size_t size, const char *name,
-                            brio_error *error) {
-    memset(full, 0, full_size);
-    if (!all_zero(given, full_size, size)) return BRIO_INVALID(error, "%s: the descriptor needs a newer Brio", name);
-    memcpy(full, given, size < full_size ? size : full_size);
-    return BRIO_OK;
-}
-
-brio_result brio_read_desc(void *full, size_t full_size, const void *given, const char *name, brio_error *error) {
-    uint32_t size = 0;
-    if (given) memcpy(&size, given, sizeof size);
-    if (size >= sizeof size) return brio_read_sized(full, full_size, given, size, name, error);
-    memset(full, 0, full_size);
+brio_result brio_read_desc(void *copy, size_t size, const void *given, const char *name, brio_error *error) {
+    memset(copy, 0, size);
     if (!given) return BRIO_INVALID(error, "%s: the descriptor is NULL", name);
-    return BRIO_INVALID(error, "%s: struct_size is not set; use the descriptor's macro", name);
+    BRIO_TRY(brio_within(error, brio_check_size("struct_size", *(const uint32_t *)given, size, error), name));
+    memcpy(copy, given, size);
+    return BRIO_OK;
 }

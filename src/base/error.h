@@ -32,15 +32,9 @@ static inline brio_result brio_within(brio_error *error, brio_result result, con
 brio_result brio_check_range(const char *name, double value, double low, double high, brio_error *error);
 brio_result brio_check_finite(const char *name, double value, brio_error *error);
 
-/* Fails unless the field `reserved` of *owner is all zero: a later release may give it a meaning. */
-#define BRIO_CHECK_RESERVED(owner, error) brio_check_reserved(&(owner)->reserved, sizeof((owner)->reserved), error)
-brio_result brio_check_reserved(const void *reserved, size_t size, brio_error *error);
-
-/* Copies a caller's struct of `size` bytes into `full`, and zeroes the fields that it predates. It fails if the struct
- * is larger and uses what we do not know of. */
-brio_result brio_read_sized(void *full, size_t full_size, const void *given, size_t size, const char *name,
-                            brio_error *error);
-/* The same for a descriptor, which starts with its size. */
-brio_result brio_read_desc(void *full, size_t full_size, const void *given, const char *name, brio_error *error);
+/* Fails unless a size that a descriptor's macro sets is the library's own. */
+brio_result brio_check_size(const char *name, size_t given, size_t own, brio_error *error);
+/* Copies a descriptor, which starts with its size. On failure the copy is all zero. */
+brio_result brio_read_desc(void *copy, size_t size, const void *given, const char *name, brio_error *error);
 
 #endif

@@ -45,7 +45,6 @@ static brio_result check_frames(const brio_atlas_desc *desc, needs *need, brio_e
 static brio_result check_animation(const brio_atlas_animation *animation, size_t frame_count, needs *need,
                                    brio_error *error) {
     if (animation->loops != BRIO_FOREVER) BRIO_TRY(brio_check_range("loops", (double)animation->loops, 0, 1e15, error));
-    BRIO_TRY(BRIO_CHECK_RESERVED(animation, error));
     if (animation->count == 0) return BRIO_INVALID(error, "it has no frames");
     uint64_t highest = (uint64_t)animation->first + animation->count - 1;
     if (animation->frames) {

@@ -19,7 +19,6 @@ static brio_result check_pixels(const char *name, double a, double b, double low
 brio_result brio_check_atlas_frame(const brio_atlas_frame *frame, brio_error *error) {
     const brio_rect *rect = &frame->rect;
     if (!frame->image) return BRIO_INVALID(error, "its image is NULL");
-    BRIO_TRY(BRIO_CHECK_RESERVED(frame, error));
     if (frame->rotation < 0 || frame->rotation > 270 || frame->rotation % 90 != 0) {
         return BRIO_INVALID(error, "its rotation is %d; it must be 0, 90, 180 or 270", frame->rotation);
     }
@@ -123,7 +122,6 @@ brio_result brio_atlas_frame_draw(const brio_atlas_frame *frame, const brio_pen 
                                   brio_draw_list *list, brio_error *error) {
     if (!frame || !pen || !list) return BRIO_INVALID(error, "frame: the frame, the pen or the list is NULL");
     BRIO_TRY(brio_within(error, brio_check_atlas_frame(frame, error), "frame"));
-    BRIO_TRY(brio_within(error, BRIO_CHECK_RESERVED(pen, error), "pen"));
     if (frame->rotation != 0 || frame->size.x == 0 || frame->size.y == 0) {
         return BRIO_INVALID(error, "frame: it must be one that an atlas or a grid gave");
     }

@@ -131,7 +131,6 @@ static brio_result read_pan(const brio_pan_desc *desc, frame *job, brio_error *e
 
 brio_result brio_pan_draw(const brio_pan_desc *desc, const brio_pen *pen, brio_draw_list *list, brio_error *error) {
     frame job = {.pen = *pen};
-    BRIO_TRY(brio_within(error, BRIO_CHECK_RESERVED(pen, error), "pen"));
     BRIO_TRY(read_pan(desc, &job, error));
     brio_rect rect = job.pan.rect, area = rect, visible;
     if (pen->clipped) {

@@ -49,7 +49,6 @@ brio_result brio_text_draw_moved(const brio_text *text, const brio_text_style_de
                                  const brio_pen *pen, brio_glyph_cache *cache, brio_draw_list *list,
                                  brio_error *error) {
     if (!text || !pen || !cache || !list) return BRIO_INVALID(error, "text: the text, pen, cache or list is NULL");
-    BRIO_TRY(brio_within(error, BRIO_CHECK_RESERVED(pen, error), "pen"));
     size_t first = list->count;
     brio_result result = draw_text(text, style, mover, pen, cache, list, error);
     if (result != BRIO_OK) list->count = first;

@@ -52,7 +52,6 @@ static brio_result read_key(const brio_key *key, brio_stored_key *out, brio_type
     BRIO_TRY(brio_value_check("its value", &value, -1e30, 1e30, error));
     BRIO_TRY(brio_check_range("its time", key->time, 0, HUGE_VAL, error));
     BRIO_TRY(brio_ease_check(&key->ease, error));
-    BRIO_TRY(BRIO_CHECK_RESERVED(key, error));
     *type = value.type;
     out->time = key->time;
     out->ease = key->ease;

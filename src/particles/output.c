@@ -255,7 +255,6 @@ brio_result brio_emitter_draw_in_place(brio_emitter *emitter, double time, const
 
 brio_result brio_emitter_draw(brio_emitter *emitter, double time, const brio_pen *pen, brio_draw_list *list,
                               brio_error *error) {
-    BRIO_TRY(brio_within(error, BRIO_CHECK_RESERVED(pen, error), "pen"));
     brio_pen own = *pen;
     if (emitter->desc.local) {
         BRIO_TRY(brio_emitter_pose(emitter, time, &own.transform, error));

@@ -37,7 +37,6 @@ brio_result brio_spread_check(const brio_spread *spread, const char *name, doubl
     if (spread->type != BRIO_TYPE_NUMBER && spread->type != BRIO_TYPE_COLOR) {
         return BRIO_INVALID(error, "%s holds %s; it must hold numbers or colours", name, brio_type_name(spread->type));
     }
-    BRIO_TRY(brio_within(error, BRIO_CHECK_RESERVED(spread, error), name));
     if (brio_spread_clamps(spread)) {
         low = -(double)BRIO_FAR, high = (double)BRIO_FAR;
         BRIO_TRY(brio_within(error, brio_check_range("least", (double)spread->least, low, high, error), name));
@@ -54,7 +53,6 @@ brio_result brio_spread_check(const brio_spread *spread, const char *name, doubl
         const brio_stop *stop = &spread->stops[i];
         brio_result placed = brio_check_range("a stop's fraction of the life", (double)stop->at, 0, 1, error);
         BRIO_TRY(brio_within(error, placed, name));
-        BRIO_TRY(brio_within(error, BRIO_CHECK_RESERVED(stop, error), name));
         if (i > 0 && stop->at < stop[-1].at) {
             return BRIO_INVALID(error, "%s: the stop at %g comes after the one at %g; they must be in order", name,
                                 (double)stop->at, (double)stop[-1].at);

@@ -36,7 +36,6 @@ static void drop_old(brio_emitter *emitter, double horizon) {
 
 static brio_result check_placement(const brio_emitter *emitter, const brio_placement *to, brio_error *error) {
     if (emitter->desc.pose_at) return BRIO_INVALID(error, "the emitter has a pose_at, so it cannot be placed");
-    BRIO_TRY(BRIO_CHECK_RESERVED(to, error));
     const double numbers[] = {to->x, to->y, to->rotation, to->scale};
     const char *const names[] = {"x", "y", "rotation", "scale"};
     for (size_t i = 0; i < BRIO_COUNT(numbers); i++)

@@ -26,9 +26,7 @@ static brio_result check_choices(const brio_emitter_desc *desc, brio_error *erro
     if (desc->turbulence_period != 0)
         BRIO_TRY(brio_check_range("turbulence_period", desc->turbulence_period, 1e-6, 1e15, error));
     if (desc->frame_count > 0 && !desc->frames) return BRIO_INVALID(error, "the list of frames is NULL");
-    if (desc->birth && desc->birth_size == 0) {
-        return BRIO_INVALID(error, "birth_size is not set; use the descriptor's macro");
-    }
+    if (desc->birth) BRIO_TRY(brio_check_size("birth_size", desc->birth_size, sizeof *desc->birth, error));
     return brio_surroundings_check(&desc->surroundings, error);
 }
 
@@ -55,8 +53,7 @@ brio_result brio_style_take_birth(brio_style *style, const brio_birth *birth, co
 }
 
 static brio_result take_birth(brio_style *style, const brio_emitter_desc *desc, brio_error *error) {
-    brio_birth birth = {0};
-    if (desc->birth) BRIO_TRY(brio_read_sized(&birth, sizeof birth, desc->birth, desc->birth_size, "birth", error));
+    brio_birth birth = desc->birth ? *desc->birth : (brio_birth){0};
     BRIO_TRY(brio_birth_check(&birth, desc->at_limit, error));
     if (birth.area == BRIO_AREA_MASK && !desc->mask) return BRIO_INVALID(error, "the area is a mask, but has no image");
     BRIO_TRY(brio_style_take_birth(style, &birth, &desc->allocator, error));

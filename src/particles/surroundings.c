@@ -11,7 +11,6 @@
 #define FAR ((double)BRIO_FAR)
 
 brio_result brio_surroundings_check(const brio_surroundings *around, brio_error *error) {
-    BRIO_TRY(brio_within(error, BRIO_CHECK_RESERVED(around, error), "surroundings"));
     if (around->bounded) {
         BRIO_TRY(brio_check_range("the x of bounds", around->bounds.x, -FAR, FAR, error));
         BRIO_TRY(brio_check_range("the y of bounds", around->bounds.y, -FAR, FAR, error));
@@ -21,7 +20,6 @@ brio_result brio_surroundings_check(const brio_surroundings *around, brio_error 
     BRIO_TRY(brio_check_range("the count of attractors", around->attractor_count, 0, BRIO_MAX_ATTRACTORS, error));
     for (uint32_t i = 0; i < around->attractor_count; i++) {
         const brio_attractor *each = &around->attractors[i];
-        BRIO_TRY(brio_within(error, BRIO_CHECK_RESERVED(each, error), "an attractor"));
         BRIO_TRY(brio_check_range("an attractor's x", (double)each->x, -FAR, FAR, error));
         BRIO_TRY(brio_check_range("an attractor's y", (double)each->y, -FAR, FAR, error));
         BRIO_TRY(brio_check_range("an attractor's strength", (double)each->strength, -FAR, FAR, error));

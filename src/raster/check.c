@@ -66,7 +66,6 @@ brio_result brio_check_quad(const brio_quad *quad, brio_error *error) {
         return BRIO_INVALID(error, "flags is 0x%x; the known bits are 0x%x", (unsigned)quad->flags,
                             (unsigned)KNOWN_FLAGS);
     }
-    if (quad->reserved[0] | quad->reserved[1]) return BRIO_INVALID(error, "reserved is not zero; it must be");
     if (quad->image && !quad->image->block) return brio_image_check_pixels(quad->image, error);
     return quad->image ? check_region(quad->region, &quad->image->levels[0], error) : BRIO_OK;
 }

@@ -18,7 +18,7 @@ enum {
 
 _Static_assert(offsetof(brio_quad, region) - offsetof(brio_quad, matrix) == 18 * sizeof(float) &&
                    offsetof(brio_quad, blend) - offsetof(brio_quad, feather) == 4 &&
-                   offsetof(brio_quad, reserved) - offsetof(brio_quad, feather) == 8,
+                   offsetof(brio_quad, flags) - offsetof(brio_quad, feather) == 6,
                "is_plain_box reads a quad's fields in vectors");
 
 /* Whether it is sound, solid, visible, upright and not mirrored, and has no feather and no flag but the clip's. */
@@ -33,7 +33,7 @@ BRIO_INLINE bool is_plain_box(const brio_quad *quad) {
     __m128 wrong = _mm_blend_ps(_mm_cmple_ps(matrix, _mm_setzero_ps()), _mm_cmpneq_ps(matrix, _mm_setzero_ps()), 0x6);
     const __m128i unwanted =
         _mm_setr_epi32(-1, ~(BRIO_BLEND_SCREEN | BRIO_FILTER_NEAREST << 8 | BRIO_QUAD_CLIP << 16), -1, -1);
-    __m128i options = _mm_loadu_si128((const void *)((const char *)quad + offsetof(brio_quad, feather)));
+    __m128i options = _mm_loadl_epi64((const void *)((const char *)quad + offsetof(brio_quad, feather)));
     return !quad->image && _mm_testz_si128(options, unwanted) && quad->color.a > 0 &&
            (_mm256_movemask_ps(infinite) | _mm_movemask_ps(wrong)) == 0;
 }

@@ -72,7 +72,6 @@ static const brio_field *field_named(const brio_class *class, const char *name) 
 
 static brio_result check_property(const brio_class *class, const brio_property *property, brio_error *error) {
     if (!property->name || !property->help) return BRIO_INVALID(error, "each property needs a name and a help");
-    BRIO_TRY(brio_within(error, BRIO_CHECK_RESERVED(property, error), property->name));
     size_t size = brio_cell_size(property->type);
     const char *fault = NULL;
     if (size == 0) fault = "has a type that no property can have";
@@ -88,21 +87,9 @@ static brio_result check_property(const brio_class *class, const brio_property *
     return fault ? BRIO_INVALID(error, "the property %s %s", property->name, fault) : BRIO_OK;
 }
 
-/* A table that was compiled against another release has rows of another size, and is copied into ours. */
-static brio_result adopt_table(brio_kind *kind, brio_property *copy, brio_error *error) {
-    for (size_t i = 0; i < kind->property_count; i++) {
-        const char *row = (const char *)kind->properties + i * kind->property_size;
-        BRIO_TRY(brio_read_sized(&copy[i], sizeof *copy, row, kind->property_size, "properties", error));
-    }
-    kind->properties = copy;
-    kind->property_size = sizeof *copy;
-    return BRIO_OK;
-}
-
 static brio_result check_sizes(const brio_kind *kind, brio_error *error) {
-    if (kind->property_count > 0 && kind->property_size == 0) {
-        return BRIO_INVALID(error, "property_size is not set; use BRIO_KIND_DESC");
-    }
+    if (kind->property_count > 0)
+        BRIO_TRY(brio_check_size("property_size", kind->property_size, sizeof(brio_property), error));
     BRIO_TRY(brio_check_range("property_count", (double)kind->property_count, 0,
                               kind->properties ? BRIO_MAX_PROPERTIES : 0, error));
     BRIO_TRY(brio_check_range("values_size", (double)kind->values_size, 0, BRIO_MAX_VALUES_SIZE, error));
@@ -147,13 +134,11 @@ brio_result brio_register_class(brio_world *world, const brio_kind *kind, bool n
     BRIO_TRY(brio_within(error, check_sizes(&given, error), given.name));
     BRIO_TRY(brio_grow(&world->allocator, &world->classes, &world->class_capacity, world->class_count + 1,
                        sizeof(brio_class *), error));
-    size_t copied = given.property_size == sizeof(brio_property) ? 0 : given.property_count;
-    brio_class *class = brio_allocate(&world->allocator, 1, sizeof *class + copied * sizeof(brio_property));
+    brio_class *class = brio_allocate(&world->allocator, 1, sizeof *class);
     if (!class) return BRIO_NO_MEMORY(error);
     class->kind = given;
     class->node = node;
-    brio_result result = copied > 0 ? adopt_table(&class->kind, (brio_property *)(class + 1), error) : BRIO_OK;
-    if (result == BRIO_OK) result = build_class(class, node, error);
+    brio_result result = build_class(class, node, error);
     if (result != BRIO_OK) {
         brio_free(&world->allocator, class);
         return brio_within(error, result, given.name);

@@ -102,7 +102,6 @@ static brio_result check_finger(int32_t finger, brio_error *error) {
 
 brio_result brio_input_check(const brio_input_event *event, brio_error *error) {
     if (!event) return BRIO_INVALID(error, "the event is NULL");
-    BRIO_TRY(BRIO_CHECK_RESERVED(event, error));
     BRIO_TRY(brio_check_range("the tick", (double)event->tick, 0, (double)BRIO_MAX_INPUT_TICK, error));
     switch (event->type) {
     case BRIO_INPUT_DOWN:

@@ -34,7 +34,6 @@ static brio_result check_effect(const brio_node *node, const void *values, brio_
     const effect_values *effect = values;
     (void)node;
     if (!effect->effect) return BRIO_INVALID(error, "it needs a file, as in effect{ \"fire.plist\" }");
-    BRIO_TRY(BRIO_CHECK_RESERVED(effect->effect, error));
     size_t count = effect->effect->emitter_count;
     BRIO_TRY(brio_check_range("its count of emitters", (double)count, 0, BRIO_MAX_EFFECT_EMITTERS, error));
     if (count > 0 && !effect->effect->emitters) return BRIO_INVALID(error, "its list of emitters is NULL");

@@ -65,13 +65,8 @@ TEST(bad_keys_are_named) {
     assert_fails(make(BRIO_KEYS_DESC(KEYS({0, N(0)}, {1, S("red")}))), BRIO_ERROR_INVALID, "first key's is a number");
     assert_fails(make(BRIO_KEYS_DESC(KEYS({0, N(0)}), .loops = -2)), BRIO_ERROR_INVALID, "loops is -2");
     assert_fails(make(BRIO_KEYS_DESC(.count = 0)), BRIO_ERROR_INVALID, "at least one key");
-    assert_fails(make((brio_keys_desc){0}), BRIO_ERROR_INVALID, "struct_size");
-}
-
-TEST(a_descriptor_from_an_older_program_gets_defaults_for_newer_fields) {
-    brio_keys_desc old = BRIO_KEYS_DESC(KEYS({0, N(0)}, {1, N(100)}), .speed = 99);
-    old.struct_size = offsetof(brio_keys_desc, speed);
-    assert_true(at(keys_signal(old), 0.5) == 50);
+    assert_fails(make((brio_keys_desc){0}), BRIO_ERROR_INVALID, "struct_size is not set");
+    assert_fails(make((brio_keys_desc){.struct_size = 8}), BRIO_ERROR_INVALID, "with this Brio's headers");
 }
 
 /* A pan's scroll is the integral of its speed. */
@@ -151,7 +146,6 @@ int main(void) {
         world_test(endless_loops_do_not_drift),
         world_test(keys_hold_vectors_colours_and_flags),
         world_test(bad_keys_are_named),
-        world_test(a_descriptor_from_an_older_program_gets_defaults_for_newer_fields),
         world_test(keys_integrate_across_a_jump),
         world_test(every_ease_integrates_to_the_area_under_it),
         world_test(an_endless_loop_integrates_at_any_distance),

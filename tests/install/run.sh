@@ -45,7 +45,7 @@ expect_core_programs() {
 expect_optional_programs() {
     expect '3 900 refused' "$1/optional"
     expect '3 900 refused' "$1/optional_static"
-    has "$(brio_libraries_of "$1/optional")" 'libbrio-assets.so.0 libbrio-physics.so.0 libbrio-sdl2.so.0'
+    has "$(brio_libraries_of "$1/optional")" 'libbrio-assets.so.1 libbrio-physics.so.1 libbrio-sdl2.so.1'
     expect '' brio_libraries_of "$1/optional_static"
 }
 
@@ -140,7 +140,7 @@ test_find_package() {
     cmake -S user -B made -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH="$prefix"
     cmake --build made
     expect_core_programs made
-    expect libbrio.so.0 brio_libraries_of made/in_c
+    expect libbrio.so.1 brio_libraries_of made/in_c
     expect_optional_programs made
     has "$(cmake made -DMORE=sound 2>&1 || true)" '"sound" cannot be used: it is not installed'
 }
