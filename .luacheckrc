@@ -12,4 +12,4 @@ end
 local definitions = { new_read_globals = {}, allow_defined_top = true, unused_args = false, max_line_length = false,
                       ignore = { "131" } }
 files["docs/brio.d.lua"] = definitions
-files["app/definitions"] = definitions
+files["app/reference/definitions"] = definitions

@@ -1,28 +1,36 @@
 find_package(Threads REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/lua.cmake)
+set(src ${PROJECT_SOURCE_DIR}/src)
+set(platform ${PROJECT_SOURCE_DIR}/platform)
 
 # The pool stands alone, because the benchmark and the tests lend it to the library too.
-add_library(brio_threads STATIC threads.c)
+add_library(brio_threads STATIC ${platform}/posix/threads.c)
 brio_flags(brio_threads STRICT)
-target_include_directories(brio_threads PUBLIC .)
+target_include_directories(brio_threads PUBLIC ${platform} PRIVATE ${src})
 target_link_libraries(brio_threads PUBLIC brio::brio Threads::Threads)
 
 pkg_check_modules(APP REQUIRED IMPORTED_TARGET cgif jansson libpng sdl2 zlib)
 pkg_check_modules(WEBP_ENCODER REQUIRED IMPORTED_TARGET libwebp)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c check/*.c export/*.c lua/*.c player/*.c sound/*.c store/*.c)
-list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/threads.c)
-file(GLOB definitions CONFIGURE_DEPENDS definitions/*.lua)
+# All of the command but `main`, so that the benchmark and the fuzz targets can call its parts.
+file(GLOB sources CONFIGURE_DEPENDS */*.c ${src}/scene/*.c ${src}/scene/*/*.c ${src}/store/*.c ${src}/store/*/*.c
+    ${platform}/posix/*.c)
+list(REMOVE_ITEM sources ${platform}/posix/threads.c)
+file(GLOB definitions CONFIGURE_DEPENDS reference/definitions/*.lua)
 brio_embed(written_definitions ${definitions})
-brio_embed(starter_scene ${CMAKE_CURRENT_SOURCE_DIR}/starter.lua)
-add_executable(brio ${sources} ${written_definitions} ${starter_scene})
-brio_flags(brio STRICT)
-target_compile_definitions(brio PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(brio PRIVATE brio::brio brio::assets brio::physics brio_lua brio_threads PkgConfig::APP)
-target_link_libraries(brio PRIVATE PkgConfig::WEBP_ENCODER)
-target_link_libraries(brio PRIVATE brio::sdl2)
+brio_embed(starter_scene ${CMAKE_CURRENT_SOURCE_DIR}/commands/starter.lua)
+add_library(brio_app STATIC ${sources} ${written_definitions} ${starter_scene})
+brio_flags(brio_app STRICT)
+target_include_directories(brio_app PUBLIC . ${src})
+target_compile_definitions(brio_app PUBLIC _XOPEN_SOURCE=700)
+target_link_libraries(brio_app PUBLIC brio::brio brio::assets brio::physics brio::sdl2 brio_lua brio_threads
+    PkgConfig::APP PkgConfig::WEBP_ENCODER)
 
 # Not as an imported target: the mixer passes on its decoders' flags, and those lower _XOPEN_SOURCE.
 pkg_check_modules(GAMES REQUIRED SDL2_mixer>=2.6 sqlite3>=3.35)
-target_include_directories(brio SYSTEM PRIVATE ${GAMES_INCLUDE_DIRS})
-target_link_libraries(brio PRIVATE ${GAMES_LINK_LIBRARIES})
+target_include_directories(brio_app SYSTEM PRIVATE ${GAMES_INCLUDE_DIRS})
+target_link_libraries(brio_app PRIVATE ${GAMES_LINK_LIBRARIES})
+
+add_executable(brio main.c)
+brio_flags(brio STRICT)
+target_link_libraries(brio PRIVATE brio_app)

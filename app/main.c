@@ -1,12 +1,12 @@
 /* The brio command: it finds the subcommand, and turns its outcome into a message and an exit status. */
-#include "command.h"
-#include "completion.h"
-#include "help.h"
-#include "man_page.h"
-#include "message.h"
-#include "terminal.h"
-#include "text.h"
-#include "unread_params.h"
+#include "cli/command.h"
+#include "cli/completion.h"
+#include "cli/help.h"
+#include "cli/man_page.h"
+#include "cli/unread_params.h"
+#include "posix/terminal.h"
+#include "scene/message.h"
+#include "scene/text.h"
 
 #include <errno.h>
 #include <signal.h>

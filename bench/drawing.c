@@ -2,7 +2,7 @@
 #include "contestant.h"
 #include "frames.h"
 #include "pixman_peer.h"
-#include "threads.h"
+#include "posix/threads.h"
 
 #include <brio/raster.h>
 

@@ -23,11 +23,11 @@ endforeach()
 file(CONFIGURE OUTPUT ${generated}/lua_renames.h CONTENT "${renames}")
 file(CONFIGURE OUTPUT ${generated}/lua5.4-deb-multiarch.h CONTENT "") # Debian's luaconf.h includes it
 
-add_library(brio_lua STATIC ${PROJECT_SOURCE_DIR}/app/lua/own/own_build.c)
+add_library(brio_lua STATIC ${PROJECT_SOURCE_DIR}/src/scene/vm/own/own_build.c)
 brio_flags(brio_lua)
 set_target_properties(brio_lua PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(brio_lua SYSTEM PUBLIC ${BRIO_LUA_SOURCE}/src ${generated})
-target_include_directories(brio_lua PRIVATE ${PROJECT_SOURCE_DIR}/app)
+target_include_directories(brio_lua PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(brio_lua PUBLIC "LUA_USER_H=<lua_renames.h>" LUA_COMPAT_5_3)
 target_link_libraries(brio_lua PRIVATE brio::brio)
 if(UNIX) # for _longjmp, which leaves the signal mask alone

@@ -1,6 +1,6 @@
 #include "check/findings.h"
 
-#include "text.h"
+#include "scene/text.h"
 
 #include <brio/kind.h>
 

@@ -2,7 +2,7 @@
 #include "check/verdict.h"
 
 #include "export/png_writer.h"
-#include "message.h"
+#include "scene/message.h"
 
 #include <brio/font_file.h>
 #include <brio/raster.h>

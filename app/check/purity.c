@@ -2,9 +2,9 @@
  * the second. Two runs also catch one that only remembers its first call. */
 #include "check/purity.h"
 
-#include "array.h"
 #include "check/reading.h"
-#include "message.h"
+#include "scene/array.h"
+#include "scene/message.h"
 
 #include <brio/driver.h>
 

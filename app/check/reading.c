@@ -1,6 +1,6 @@
 #include "check/reading.h"
 
-#include "text.h"
+#include "scene/text.h"
 
 #include <brio/spread.h>
 

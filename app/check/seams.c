@@ -3,11 +3,11 @@
  * properties, its parents', and the camera's. A change without a cause is reported as it is. */
 #include "check/seams.h"
 
-#include "array.h"
 #include "check/jumps.h"
 #include "check/suspects.h"
-#include "message.h"
-#include "text.h"
+#include "scene/array.h"
+#include "scene/message.h"
+#include "scene/text.h"
 
 #include <brio/kind.h>
 

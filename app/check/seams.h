@@ -3,7 +3,7 @@
 #define APP_CHECK_SEAMS_H
 
 #include "check/findings.h"
-#include "lua/scene.h"
+#include "scene/scene.h"
 
 /* Adds each cause of a jump that shows in a picture of this size. A scene with a loop is run again, silently. */
 brio_result seams_find(scene *loaded, const brio_frame_desc *picture, double fps, findings *out, brio_error *error);

@@ -1,9 +1,9 @@
 #include "check/smoothness.h"
 
+#include "export/frame_rate.h"
+#include "export/painter.h"
 #include "export/progress.h"
-#include "frame_rate.h"
-#include "message.h"
-#include "painter.h"
+#include "scene/message.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define APP_CHECK_SMOOTHNESS_H
 
 #include "check/speeds.h"
-#include "lua/scene.h"
+#include "scene/scene.h"
 
 #define HARSH_CHANGE 128 /* levels: over half of the way from black to white */
 

@@ -1,7 +1,7 @@
 #include "check/speeds.h"
 
-#include "array.h"
 #include "check/reading.h"
+#include "scene/array.h"
 
 #include <brio/kind.h>
 

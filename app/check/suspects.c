@@ -3,10 +3,10 @@
  * symmetric is no suspect, and neither is one whose place another takes. */
 #include "check/suspects.h"
 
-#include "array.h"
 #include "check/reading.h"
 #include "check/tracing.h"
-#include "message.h"
+#include "scene/array.h"
+#include "scene/message.h"
 
 #include <brio/driver.h>
 #include <brio/kind.h>

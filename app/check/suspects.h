@@ -3,7 +3,7 @@
 #define APP_CHECK_SUSPECTS_H
 
 #include "check/tracing.h"
-#include "lua/scene.h"
+#include "scene/scene.h"
 
 /* How long before the loop's end its last picture is taken: too short for motion, and more than one instant. */
 #define SEAM_GAP 1e-8

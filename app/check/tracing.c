@@ -1,7 +1,7 @@
 #include "check/tracing.h"
 
-#include "array.h"
-#include "message.h"
+#include "scene/array.h"
+#include "scene/message.h"
 
 #include <math.h>
 #include <stdlib.h>

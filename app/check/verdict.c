@@ -1,8 +1,8 @@
 #include "check/verdict.h"
 
-#include "frame_rate.h"
-#include "json_values.h"
-#include "message.h"
+#include "export/frame_rate.h"
+#include "scene/json_values.h"
+#include "scene/message.h"
 
 #include <math.h>
 #include <stdio.h>

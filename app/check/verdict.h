@@ -3,7 +3,7 @@
 #define APP_CHECK_VERDICT_H
 
 #include "check/smoothness.h"
-#include "export/output.h"
+#include "posix/output.h"
 
 typedef struct verdict {
     const char *path;

@@ -2,7 +2,7 @@
 #ifndef APP_EXPORT_ENDING_H
 #define APP_EXPORT_ENDING_H
 
-#include "lua/scene.h"
+#include "scene/scene.h"
 
 /* Changes a clip's number of frames so that its last is the last with a living particle. A pause between two bursts is
  * no end, so all the frames are looked at, and then more for as long as particles live. It advances the scene. */

@@ -1,11 +1,11 @@
 #include "export/export.h"
 
-#include "export/interrupt.h"
+#include "export/frame_rate.h"
+#include "export/painter.h"
 #include "export/progress.h"
 #include "export/relay.h"
-#include "frame_rate.h"
-#include "message.h"
-#include "painter.h"
+#include "posix/interrupt.h"
+#include "scene/message.h"
 
 static brio_result paint_frame(export_job *job, painter *brush, int64_t number, uint8_t *pixels, brio_error *error) {
     brio_frame_desc frame = job->frames.picture;

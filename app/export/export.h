@@ -3,7 +3,7 @@
 #define APP_EXPORT_EXPORT_H
 
 #include "export/format.h"
-#include "lua/scene.h"
+#include "scene/scene.h"
 
 typedef struct export_job {
     scene *loaded;

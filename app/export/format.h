@@ -4,7 +4,7 @@
 
 #include "export/choices.h"
 #include "export/frame.h"
-#include "export/output.h"
+#include "posix/output.h"
 
 #include <brio/world.h>
 

@@ -4,7 +4,7 @@
 #include "export/format.h"
 #include "export/pixel.h"
 #include "export/quantise.h"
-#include "message.h"
+#include "scene/message.h"
 
 #include <cgif.h>
 #include <stdlib.h>

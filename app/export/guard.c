@@ -1,9 +1,9 @@
 #include "export/guard.h"
 
 #include "export/recognise.h"
-#include "inputs.h"
-#include "message.h"
-#include "text.h"
+#include "posix/inputs.h"
+#include "scene/message.h"
+#include "scene/text.h"
 
 #include <dirent.h>
 #include <errno.h>

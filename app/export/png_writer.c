@@ -1,6 +1,6 @@
 #include "export/png_writer.h"
 
-#include "message.h"
+#include "scene/message.h"
 
 #include <png.h>
 #include <stdlib.h>

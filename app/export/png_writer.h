@@ -2,7 +2,7 @@
 #ifndef APP_EXPORT_PNG_WRITER_H
 #define APP_EXPORT_PNG_WRITER_H
 
-#include "export/output.h"
+#include "posix/output.h"
 
 typedef struct png_writer png_writer;
 

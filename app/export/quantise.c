@@ -2,7 +2,7 @@
  * then improved by Lloyd's iteration (k-means), which frees them from the axes that the cuts follow. */
 #include "export/quantise.h"
 
-#include "message.h"
+#include "scene/message.h"
 
 #include <math.h>
 #include <stdlib.h>

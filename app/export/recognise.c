@@ -1,6 +1,6 @@
 #include "export/recognise.h"
 
-#include "json_values.h"
+#include "scene/json_values.h"
 
 #include <png.h>
 #include <stdio.h>

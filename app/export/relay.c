@@ -1,6 +1,6 @@
 #include "export/relay.h"
 
-#include "message.h"
+#include "scene/message.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
  * gigabyte. So the brackets around them are written here. */
 #include "export/report.h"
 
-#include "json_values.h"
-#include "message.h"
+#include "scene/json_values.h"
+#include "scene/message.h"
 
 #include <brio/particles.h>
 

@@ -2,7 +2,7 @@
 #include "export/sheet.h"
 
 #include "export/png_writer.h"
-#include "message.h"
+#include "scene/message.h"
 
 #include <stdlib.h>
 #include <string.h>

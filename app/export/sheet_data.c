@@ -1,8 +1,8 @@
 /* A sheet's JSON, in the layout that Aseprite exports by default, with the `animations` that PixiJS reads. */
+#include "export/frame_rate.h"
 #include "export/sheet.h"
-#include "frame_rate.h"
-#include "message.h"
-#include "text.h"
+#include "scene/message.h"
+#include "scene/text.h"
 
 #include <float.h>
 #include <jansson.h>

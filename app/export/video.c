@@ -1,8 +1,8 @@
 /* The formats that ffmpeg encodes. It is a child process, since its libraries are often built under the GPL. */
-#include "export/child.h"
 #include "export/format.h"
-#include "frame_rate.h"
-#include "message.h"
+#include "export/frame_rate.h"
+#include "posix/child.h"
+#include "scene/message.h"
 
 #include <errno.h>
 #include <limits.h>

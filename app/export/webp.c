@@ -2,7 +2,7 @@
  * memory until its end, and a minute of lossless 1080p is a gigabyte. */
 #include "export/format.h"
 #include "export/pixel.h"
-#include "message.h"
+#include "scene/message.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "player/canvas.h"
 
-#include "message.h"
 #include "player/window.h"
+#include "scene/message.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef APP_PLAYER_CANVAS_H
 #define APP_PLAYER_CANVAS_H
 
-#include "painter.h"
+#include "export/painter.h"
 #include "player/choices.h"
 
 #include <brio/sdl.h>

@@ -1,6 +1,6 @@
 #include "player/controls.h"
 
-#include "message.h"
+#include "scene/message.h"
 
 #include <brio/camera.h>
 

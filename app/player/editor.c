@@ -1,6 +1,6 @@
 #include "player/editor.h"
 
-#include "message.h"
+#include "scene/message.h"
 
 static void discard(version *old) {
     scene_destroy(old->loaded);

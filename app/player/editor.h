@@ -2,8 +2,8 @@
 #ifndef APP_PLAYER_EDITOR_H
 #define APP_PLAYER_EDITOR_H
 
-#include "lua/sources.h"
 #include "player/recorder.h"
+#include "scene/vm/sources.h"
 
 typedef struct version {
     scene *loaded;

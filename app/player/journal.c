@@ -1,7 +1,7 @@
 #include "player/journal.h"
 
-#include "export/output.h"
-#include "message.h"
+#include "posix/output.h"
+#include "scene/message.h"
 
 #include <errno.h>
 #include <inttypes.h>

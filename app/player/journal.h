@@ -3,7 +3,7 @@
 #ifndef APP_PLAYER_JOURNAL_H
 #define APP_PLAYER_JOURNAL_H
 
-#include "replay.h"
+#include "scene/replay/replay.h"
 
 #include <limits.h>
 #include <sys/types.h>

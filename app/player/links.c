@@ -1,8 +1,8 @@
 /* From a scene's `open_link` to the browser, by way of the user's consent. */
 #include "player/state.h"
 
-#include "clock.h"
-#include "message.h"
+#include "posix/clock.h"
+#include "scene/message.h"
 
 #include <math.h>
 

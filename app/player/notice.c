@@ -1,6 +1,6 @@
 #include "player/notice.h"
 
-#include "text.h"
+#include "scene/text.h"
 
 #include <math.h>
 #include <string.h>

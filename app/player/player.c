@@ -1,10 +1,10 @@
 /* The player's loop: wait, move the playhead, paint, present. */
 #include "player/state.h"
 
-#include "clock.h"
-#include "message.h"
 #include "player/notice.h"
 #include "player/screenshot.h"
+#include "posix/clock.h"
+#include "scene/message.h"
 
 #include <math.h>
 #include <stdarg.h>

@@ -2,7 +2,7 @@
 #ifndef APP_PLAYER_PLAYER_H
 #define APP_PLAYER_PLAYER_H
 
-#include "painter.h"
+#include "export/painter.h"
 #include "player/choices.h"
 #include "player/editor.h"
 

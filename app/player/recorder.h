@@ -2,8 +2,8 @@
 #ifndef APP_PLAYER_RECORDER_H
 #define APP_PLAYER_RECORDER_H
 
-#include "export/interrupt.h"
 #include "player/journal.h"
+#include "posix/interrupt.h"
 
 typedef struct recorder {
     replay *tape;

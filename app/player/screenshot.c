@@ -1,10 +1,10 @@
 /* These do not go through export/output.h, which replaces a file: a screenshot takes a name that none has. */
 #include "player/screenshot.h"
 
-#include "export/interrupt.h"
 #include "export/name.h"
-#include "message.h"
-#include "text.h"
+#include "posix/interrupt.h"
+#include "scene/message.h"
+#include "scene/text.h"
 
 #include <errno.h>
 #include <png.h>

@@ -1,11 +1,11 @@
 /* What the player does for its scene besides showing it: sound, saves, imports, links and quitting. */
 #include "player/state.h"
 
-#include "clock.h"
-#include "export/interrupt.h"
-#include "lua/private_paths.h"
-#include "lua/runs.h"
-#include "message.h"
+#include "posix/clock.h"
+#include "posix/interrupt.h"
+#include "scene/message.h"
+#include "scene/vm/private_paths.h"
+#include "store/bind/runs.h"
 #include "store/import.h"
 #include "store/run_file.h"
 

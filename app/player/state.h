@@ -2,12 +2,12 @@
 #ifndef APP_PLAYER_STATE_H
 #define APP_PLAYER_STATE_H
 
-#include "lua/window.h"
 #include "player/bar.h"
 #include "player/canvas.h"
 #include "player/link_prompt.h"
 #include "player/player.h"
 #include "player/window.h"
+#include "scene/bind/window.h"
 #include "sound/speaker.h"
 #include "store/host.h"
 

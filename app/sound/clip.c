@@ -1,7 +1,7 @@
 #include "sound/clip.h"
 
-#include "file_stamp.h"
-#include "message.h"
+#include "posix/file_stamp.h"
+#include "scene/message.h"
 
 #include <SDL.h>
 #include <SDL_mixer.h>

@@ -8,7 +8,7 @@ endif()
 
 brio_embed(brio_default_font ${BRIO_DEFAULT_FONT})
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
 brio_library(assets DESCRIPTION "Brio's readers of image, atlas, effect and font files"
     SOURCES ${sources} ${brio_default_font}
     PRIVATE_REQUIRES expat freetype2 fribidi harfbuzz jansson lcms2 libjpeg libpng libtiff-4 libutf8proc libwebp

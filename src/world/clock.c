@@ -1,9 +1,9 @@
 /* The world's ticks. */
-#include "world/binding.h"
+#include "world/property/binding.h"
 
 #include "base/error.h"
 #include "base/number.h"
-#include "world/history.h"
+#include "world/property/history.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "world/world.h"
 
 #include "base/error.h"
-#include "world/view.h"
+#include "world/render/view.h"
 
 static brio_result add_single(brio_world *world, const brio_kind *kind, brio_record **out, brio_error *error) {
     BRIO_TRY(brio_register_class(world, kind, false, error));

@@ -1,5 +1,5 @@
+#include "posix/threads.h"
 #include "support/check.h"
-#include "threads.h"
 
 #include <sched.h>
 #include <stdatomic.h>

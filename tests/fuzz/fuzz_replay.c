@@ -1,7 +1,7 @@
 /* Replays: what can be read can be written, and that reads back to the same text. */
 #include "fuzz/fuzz.h"
 
-#include "replay.h"
+#include "scene/replay/replay.h"
 
 /* Without bytes if the replay is refused. */
 static replay_text rewrite(const void *bytes, size_t size, brio_error *error) {

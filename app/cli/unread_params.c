@@ -1,0 +1,153 @@
+/* It reads the scene's source, and does not watch `params`. So that stays a plain table, and a param that the scene
+ * would read later, or on another run, counts as read. Where the source leaves doubt, there is no warning. */
+#include "cli/unread_params.h"
+
+#include "posix/inputs.h"
+#include "scene/bind/window.h"
+#include "scene/message.h"
+#include "scene/text.h"
+#include "scene/vm/tokens.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+#define MAX_NAME 200 /* bytes; a longer string is text, and no name */
+
+/* The objects are used as sets. */
+typedef struct usage {
+    json_t *tables;  /* "params", and the variables that it is assigned to */
+    json_t *read;    /* as in params.title or params["title"] */
+    json_t *spelled; /* every word and string */
+    json_t *starts;  /* of names that are put together: "line" .. i, or "line%d" */
+    bool computed;   /* there is a params[key] */
+    bool handed_on;  /* as in pairs(params), after which any of them may be read */
+} usage;
+
+static void add(json_t *set, token item) {
+    if (item.length <= MAX_NAME) json_object_setn_new_nocheck(set, item.text, item.length, json_null());
+}
+
+static bool has(const json_t *set, token item) {
+    return json_object_getn(set, item.text, item.length) != NULL;
+}
+
+static void note_string(usage *found, token item, const char *rest) {
+    const char *place = memchr(item.text, '%', item.length);
+    if (place) item.length = (size_t)(place - item.text);
+    if (item.length > 0 && (place || token_is(token_next(&rest), ".."))) add(found->starts, item);
+}
+
+/* `before` has the two tokens before the table's name, the nearer first, and `rest` is the source after it. */
+static void note_use(usage *found, const token before[2], const char *rest) {
+    token next = token_next(&rest);
+    if (token_is(before[0], ".") && !token_is(before[1], "_G") && !token_is(before[1], "_ENV")) {
+        return; /* another table's field, such as run.params */
+    }
+    if (token_is(next, ".")) {
+        add(found->read, token_next(&rest));
+    } else if (token_is(next, "[")) {
+        token key = token_next(&rest);
+        bool literal = key.kind == TOKEN_STRING && token_is(token_next(&rest), "]");
+        if (literal) add(found->read, key);
+        found->computed |= !literal;
+    } else if (!token_is(next, "=")) {
+        found->handed_on = true;
+    }
+}
+
+/* `local p = params` gives the table one more name. */
+static bool note_alias(usage *found, const token before[3], const char *rest) {
+    token next = token_next(&rest);
+    if (!token_is(before[0], "=") || !token_is(before[2], "local") || token_is(next, ".") || token_is(next, "["))
+        return false;
+    add(found->tables, before[1]);
+    return true;
+}
+
+static void scan_source(usage *found, const char *at) {
+    token before[3] = {0};
+    for (token item; (item = token_next(&at)).kind != TOKEN_END;) {
+        if (item.kind != TOKEN_SYMBOL) add(found->spelled, item);
+        if (item.kind == TOKEN_STRING) note_string(found, item, at);
+        if (item.kind == TOKEN_WORD && has(found->tables, item) && !note_alias(found, before, at))
+            note_use(found, before, at);
+        before[2] = before[1];
+        before[1] = before[0];
+        before[0] = item;
+    }
+}
+
+static void scan_file(usage *found, const char *path) {
+    FILE *file = fopen(path, "rb");
+    char *text = NULL;
+    if (file && getdelim(&text, &(size_t){0}, '\0', file) > 0) scan_source(found, text);
+    if (file) (void)fclose(file);
+    free(text);
+}
+
+static bool may_be_computed(const usage *found, token name) {
+    if (has(found->spelled, name) || strspn(name.text, "0123456789") == name.length) return true;
+    for (token start = name; start.length > 0; start.length--) {
+        if (has(found->starts, start)) return true;
+    }
+    return false;
+}
+
+/* The index of the last param of that name, or else the count. */
+static size_t find_last(const scene_options *given, const char *name, size_t length) {
+    for (size_t i = given->param_count; i-- > 0;) {
+        if (strncmp(given->params[i], name, length) == 0 && given->params[i][length] == '=') return i;
+    }
+    return given->param_count;
+}
+
+/* Among those that the scene reads and is not given; NULL if none is near. */
+static const char *nearest_name(const usage *found, const scene_options *given, const char *typed) {
+    const char *pair[2] = {NULL};
+    for (void *at = json_object_iter(found->read); at; at = json_object_iter_next(found->read, at)) {
+        pair[1] = json_object_iter_key(at);
+        if (!brio_near_word(typed, pair[1]) || find_last(given, pair[1], strlen(pair[1])) < given->param_count)
+            continue;
+        pair[0] = pair[pair[0] ? brio_nearest_word(typed, pair, 2) : 1];
+    }
+    return pair[0];
+}
+
+static void warn_of(const usage *found, const scene_options *given, size_t index, bool failed) {
+    const char *param = given->params[index];
+    token name = {TOKEN_WORD, param, strcspn(param, "=")};
+    const char *last = given->params[find_last(given, param, name.length)];
+    if (last != param) {
+        if (strcmp(last, param) != 0) tell("warning: --set %.200s has no effect: a later one replaces it", param);
+        return;
+    }
+    if (has(found->read, name) || ((found->computed || found->handed_on) && may_be_computed(found, name))) return;
+    char typed[MAX_NAME + 1];
+    (void)snprintf(typed, sizeof typed, "%.*s", (int)name.length, param);
+    const char *nearest = nearest_name(found, given, typed);
+    if (nearest) {
+        tell("warning: --set %s: the scene does not read params.%s; did you mean %s?", typed, typed, nearest);
+    } else if (!failed && !found->handed_on) {
+        tell("warning: --set %s: the scene does not read params.%s", typed, typed);
+    }
+}
+
+void unread_params_warn(const scene_options *given, bool failed) {
+    if (given->param_count == 0) return;
+    usage found = {json_pack("{s:n}", "params"), json_object(), json_object(), json_object()};
+    inputs files;
+    bool listed = inputs_list(&files, &(brio_error){{0}}) == BRIO_OK;
+    for (size_t i = 0; i < files.count; i++) {
+        if (has_extension(files.items[i].path, ".lua")) scan_file(&found, files.items[i].path);
+        json_object_clear(found.tables); /* a local is its file's own */
+        json_object_set_new(found.tables, "params", json_null());
+    }
+    for (size_t i = 0; listed && i < given->param_count; i++) {
+        if (!starts_with(given->params[i], VSYNC_PARAM)) warn_of(&found, given, i, failed);
+    }
+    inputs_release(&files);
+    json_decref(found.tables);
+    json_decref(found.read);
+    json_decref(found.spelled);
+    json_decref(found.starts);
+}

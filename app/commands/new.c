@@ -1,0 +1,86 @@
+/* brio new */
+#include "cli/command.h"
+#include "reference/reference.h"
+#include "scene/message.h"
+#include "scene/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+extern const unsigned char starter_scene[];
+
+/* The language server reads brio.d.lua as it does any file in the folder. */
+static const char editor_settings[] =
+    "{\n"
+    "  \"runtime.version\": \"Lua 5.4\",\n"
+    "  \"runtime.builtin\": { \"io\": \"disable\", \"os\": \"disable\", \"debug\": \"disable\" }\n"
+    "}\n";
+
+static const struct {
+    const char *name;
+    const char *text; /* NULL for the definitions */
+} files[] = {{"main.lua", (const char *)starter_scene}, {".luarc.json", editor_settings}, {"brio.d.lua", NULL}};
+enum { FILE_COUNT = sizeof files / sizeof *files };
+
+/* It replaces nothing. `made` counts the files that are there because of it. */
+static brio_result write_file(int folder, size_t *made, brio_error *error) {
+    const char *name = files[*made].name, *text = files[*made].text;
+    int descriptor = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    if (descriptor < 0) return cannot_write(name, strerror(errno), error);
+    ++*made;
+    FILE *out = fdopen(descriptor, "w");
+    if (!out) {
+        close(descriptor);
+        return out_of_memory(error);
+    }
+    brio_result result = text ? BRIO_OK : reference_write(out, true, error);
+    if (text) (void)fputs(text, out);
+    bool failed = ferror(out);
+    if (fclose(out) != 0 || failed) return cannot_write(name, strerror(errno), error);
+    return result;
+}
+
+static brio_result fill_folder(const char *path, brio_error *error) {
+    int folder = open(path, O_RDONLY | O_DIRECTORY);
+    if (folder < 0) return cannot_write(path, strerror(errno), error);
+    size_t made = 0;
+    brio_result result = BRIO_OK;
+    while (result == BRIO_OK && made < FILE_COUNT) result = write_file(folder, &made, error);
+    while (result != BRIO_OK && made > 0) unlinkat(folder, files[--made].name, 0);
+    close(folder);
+    return result == BRIO_OK ? result : brio_fail(error, result, "%.200s: %s", path, error->message);
+}
+
+static exit_status run(const arguments *given, brio_error *error) {
+    const char *path = given->name;
+    if (has_extension(path, ".lua")) {
+        brio_fail(error, BRIO_ERROR_INVALID, "NAME is a folder to make, so leave out the %s", strrchr(path, '.'));
+        return STATUS_USAGE;
+    }
+    bool fresh = mkdir(path, 0777) == 0;
+    if (!fresh && errno != EEXIST) return status_of(cannot_write(path, strerror(errno), error));
+    brio_result result = fill_folder(path, error);
+    if (result != BRIO_OK && fresh) rmdir(path);
+    if (result == BRIO_OK) tell("the scene is main.lua in %s; `brio play` on that folder shows it", path);
+    return status_of(result);
+}
+
+static const option *const options[] = {&help_option, NULL};
+
+static const example examples[] = {
+    {"new intro", "start a scene in the folder intro"},
+    {"new .", "or in this one; no file is replaced"},
+    {0},
+};
+
+const command new_command = {
+    .name = "new",
+    .synopsis = "NAME",
+    .summary = "Start a scene in a folder, with completion set up for an editor.",
+    .examples = examples,
+    .accepts = {.options = options, .takes_name = true},
+    .run = run,
+};

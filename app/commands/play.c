@@ -1,0 +1,90 @@
+/* brio play */
+#include "cli/command.h"
+#include "player/player.h"
+#include "posix/interrupt.h"
+#include "sound/clip.h"
+#include "store/host.h"
+
+#include <stdio.h>
+
+static exit_status play_scene(const arguments *given, editor *versions, replay *tape, brio_error *error) {
+    brio_frame_desc frame;
+    if (arguments_frame(given, &versions->settings, &frame, error) != BRIO_OK) return STATUS_USAGE;
+    recorder input;
+    if (recorder_open(&input, tape, given->record, error) != BRIO_OK) return STATUS_FAILED;
+    versions->input = &input;
+    player_options how = {.chosen = given->player,
+                          .width = given->width ? frame.width : 0,
+                          .height = given->height ? frame.height : 0,
+                          .scale = given->scale > 0 ? given->scale : 1,
+                          .start = given->time_count ? given->times[0] : 0,
+                          .replaying = given->replay != NULL,
+                          .imports = given->imports,
+                          .import_count = given->import_count};
+    painter *brush;
+    brio_result result = painter_create(given->threads, given->simd, &brush, error);
+    if (result == BRIO_OK) result = player_run(versions, brush, &how, error);
+    painter_destroy(brush);
+    versions->input = NULL;
+    return status_of(recorder_close(&input, result, error));
+}
+
+static exit_status run(const arguments *given, brio_error *error) {
+    /* Before the scene loads, because its first sound starts the audio driver's threads. */
+    if (given->record && interrupt_watch(error) != BRIO_OK) return STATUS_FAILED;
+    replay tape;
+    editor versions;
+    host keeper = {.told = &tape.told, .live = !given->replay, .from_file = given->replay};
+    scene_options hosted = given->scene;
+    hosted.host = &keeper;
+    hosted.staging.showing = SHOW_WINDOW;
+    sound_use_device();
+    exit_status status = status_of(editor_open(&versions, &tape, given->replay, &hosted, error));
+    keeper.live = false;
+    if (status == STATUS_DONE) status = play_scene(given, &versions, &tape, error);
+    keeper.live = keeper.in_present;
+    if (status == STATUS_DONE) status = status_of(scene_finish(versions.current.loaded, error));
+    keeper.live = false;
+    editor_close(&versions);
+    host_close(&keeper);
+    replay_release(&tape);
+    return status;
+}
+
+static void explain(void) {
+    puts("Saving the scene, or a file that it loaded, reloads it at the same time.\n"
+         "\nKeys (all others go to the scene):\n"
+         "  F1                  show or hide the transport bar\n"
+         "  F4                  back to the start\n"
+         "  F5, Pause           pause, and go on; at the end of a replay, take over\n"
+         "  F6, F7              a frame back, a frame forward\n"
+         "  F8                  slow motion: 1/2, 1/4, 1/8, full speed\n"
+         "  F9                  take over: drop the recorded input after this moment\n"
+         "  F11                 full screen\n"
+         "  F12                 screenshot\n"
+         "  Esc                 quit");
+}
+
+static const option *const options[] = {
+    &at_option,    &size_option,        &scale_option,         &fullscreen_option,   &pixel_ratio_option,
+    &vsync_option, &max_fps_option,     &renderer_option,      &no_reload_option,    &seed_option,
+    &set_option,   &record_option,      &replay_option,        &import_option,       &threads_option,
+    &simd_option,  &script_time_option, &script_memory_option, &image_memory_option, &help_option,
+    NULL};
+
+static const example examples[] = {
+    {"play title.lua", "watch a scene in a window"},
+    {"play title.lua --scale 2 --at 10", "twice as large, from 10 seconds on"},
+    {"play game.lua --record run.replay", "keep the input, to watch or render the run later"},
+    {0},
+};
+
+const command play_command = {
+    .name = "play",
+    .synopsis = "SCENE [OPTION...]",
+    .summary = "Play the scene in a window.",
+    .explain = explain,
+    .examples = examples,
+    .accepts = {.takes_scene = true, .options = options},
+    .run = run,
+};

@@ -1,0 +1,21 @@
+/* From a scene to pixels, for files and the window alike. */
+#ifndef APP_EXPORT_PAINTER_H
+#define APP_EXPORT_PAINTER_H
+
+#include "scene/scene.h"
+
+#include <brio/raster.h>
+
+/* The rasteriser, its threads and the draw lists, kept from frame to frame. */
+typedef struct painter painter;
+
+/* 0 threads means one for each processor. */
+brio_result painter_create(uint32_t threads, brio_simd simd, painter **out, brio_error *error);
+void painter_destroy(painter *brush);
+
+/* Advances the scene to the frame's time, and draws it, with its motion blur. The frame and the target have the same
+ * size. */
+brio_result painter_paint(painter *brush, scene *loaded, const brio_frame_desc *frame, const brio_target_desc *target,
+                          brio_error *error);
+
+#endif

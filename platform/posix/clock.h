@@ -1,0 +1,14 @@
+/* Wall-clock time. No picture in a file depends on it. */
+#ifndef BRIO_POSIX_CLOCK_H
+#define BRIO_POSIX_CLOCK_H
+
+#include <time.h>
+
+/* Since some moment in the past; it never goes back. */
+static inline double clock_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+#endif

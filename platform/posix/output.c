@@ -1,0 +1,240 @@
+#include "posix/output.h"
+
+#include "export/guard.h"
+#include "posix/interrupt.h"
+#include "posix/stage.h"
+#include "posix/terminal.h"
+#include "scene/message.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define MAX_LINKS 40
+
+/* Files are known by their index, so a sequence of any length takes the same memory. The fields that `discard` reads
+ * change only while interruptions are held. */
+struct output {
+    output_name name;
+    file_path target;    /* of a single file, with its links followed */
+    file_path companion; /* likewise */
+    stage staged;        /* none for a stream */
+    char made[PATH_MAX]; /* the sequence's folder, if it was not there before */
+    int64_t count;       /* files made in the stage */
+    FILE *file;          /* the one being written */
+    cleanup discarding;
+};
+
+static file_path final_path(const output *sink, int64_t index) {
+    file_path final = sink->name.companion && index == 1 ? sink->companion : sink->target;
+    if (sink->name.number) name_for_frame(&sink->name, sink->name.first + index, final.text, sizeof final.text);
+    return final;
+}
+
+/* Describes errno, under the name that the user knows the file by. */
+static brio_result fail_at(const output *sink, int64_t index, brio_error *error) {
+    const char *cause = strerror(errno);
+    if (sink->name.number) return cannot_write(final_path(sink, index).text, cause, error);
+    if (sink->name.companion && index == 1) return cannot_write(sink->name.companion, cause, error);
+    return cannot_write(strcmp(sink->name.text, "-") == 0 ? "standard output" : sink->name.text, cause, error);
+}
+
+static bool fail_with(int code) {
+    errno = code;
+    return false;
+}
+
+static void discard(void *user) {
+    output *sink = user;
+    stage_close(&sink->staged);
+    if (sink->made[0]) rmdir(sink->made); /* it stays if a render of other frames has files in it */
+}
+
+bool output_is_stream(const char *name) {
+    struct stat status;
+    return stat(name, &status) == 0 && (S_ISCHR(status.st_mode) || S_ISFIFO(status.st_mode));
+}
+
+/* Renaming onto a link would replace the link. Unlike realpath, this also follows one whose file is yet to be made. */
+static bool follow_links(file_path *file) {
+    for (int i = 0; i < MAX_LINKS; i++) {
+        char link[PATH_MAX];
+        ssize_t length = readlink(file->text, link, sizeof link);
+        if (length <= 0) return true;
+        size_t kept = link[0] == '/' ? 0 : (size_t)(name_last_part(file->text) - file->text);
+        if (kept + (size_t)length >= PATH_MAX) return fail_with(ENAMETOOLONG);
+        memcpy(file->text + kept, link, (size_t)length);
+        file->text[kept + (size_t)length] = '\0';
+    }
+    return fail_with(ELOOP);
+}
+
+/* The stage lies beside the target because a rename cannot cross file systems. */
+static bool make_stage(output *sink) {
+    const char *target = sink->target.text;
+    size_t folder_length = (size_t)(name_last_part(target) - target);
+    char folder[PATH_MAX] = {0};
+    if (folder_length >= sizeof folder) return fail_with(ENAMETOOLONG);
+    memcpy(folder, target, folder_length);
+    if (sink->name.number && folder_length > 0) {
+        if (mkdir(folder, 0777) == 0) {
+            memcpy(sink->made, folder, sizeof folder);
+        } else if (errno != EEXIST) {
+            return false;
+        }
+    }
+    return stage_open(&sink->staged, folder);
+}
+
+/* It takes over the old file's owner and permissions, where the user and the file system allow that. */
+static bool open_staged_file(output *sink) {
+    struct stat old;
+    bool replaces = stat(final_path(sink, sink->count).text, &old) == 0;
+    if (!replaces && errno != ENOENT) return false;
+    sink->file = fopen(stage_new_file(&sink->staged, sink->count).text, "wb");
+    if (!sink->file) return false;
+    sink->count++;
+    if (!replaces) return true;
+    int file = fileno(sink->file);
+    if (fchown(file, old.st_uid, old.st_gid) != 0) (void)!fchown(file, (uid_t)-1, old.st_gid);
+    fchmod(file, old.st_mode & 0777);
+    return true;
+}
+
+static bool set_target(file_path *target, const char *name, bool follow) {
+    if (strlen(name) >= PATH_MAX) return fail_with(ENAMETOOLONG);
+    memcpy(target->text, name, strlen(name) + 1);
+    return !follow || follow_links(target);
+}
+
+static brio_result open_stream(output *sink, brio_error *error) {
+    const char *name = sink->name.text;
+    int descriptor = strcmp(name, "-") == 0 ? dup(STDOUT_FILENO) : open(name, O_WRONLY | O_NOCTTY);
+    if (descriptor < 0) return fail_at(sink, 0, error);
+    bool is_text = sink->name.kind != OUTPUT_PICTURES;
+    if (!is_text && isatty(descriptor)) {
+        close(descriptor);
+        return cannot_write(name, "it is a terminal, which pictures would garble", error);
+    }
+    /* A replay and a run are text, and read the same when they are escaped. */
+    sink->file = is_text ? terminal_open(descriptor) : fdopen(descriptor, "wb");
+    if (!sink->file) close(descriptor);
+    return sink->file ? BRIO_OK : out_of_memory(error);
+}
+
+static brio_result prepare(output *sink, brio_error *error) {
+    const output_name *name = &sink->name;
+    if (output_is_stream(name->text)) return open_stream(sink, error);
+    if (!set_target(&sink->target, name->text, !name->number)) return fail_at(sink, 0, error);
+    if (name->companion && !set_target(&sink->companion, name->companion, true)) return fail_at(sink, 1, error);
+    brio_result result = guard_check(name, error);
+    if (result != BRIO_OK) return result;
+    if (strcmp(name->text, "-") == 0) return open_stream(sink, error);
+    interrupt_hold();
+    sink->discarding = (cleanup){discard, sink};
+    interrupt_add_cleanup(&sink->discarding);
+    bool ready = make_stage(sink) && open_staged_file(sink);
+    interrupt_allow();
+    if (ready) return BRIO_OK;
+    return errno == ENOENT ? cannot_write(name->text, "its folder does not exist", error) : fail_at(sink, 0, error);
+}
+
+brio_result output_create(const output_name *name, output **out, brio_error *error) {
+    *out = NULL;
+    output *sink = calloc(1, sizeof *sink);
+    if (!sink) return out_of_memory(error);
+    sink->name = *name;
+    brio_result result = prepare(sink, error);
+    if (result != BRIO_OK) {
+        output_destroy(sink);
+        return result;
+    }
+    *out = sink;
+    return BRIO_OK;
+}
+
+void output_destroy(output *sink) {
+    if (!sink) return;
+    if (sink->file) fclose(sink->file);
+    interrupt_hold();
+    discard(sink);
+    interrupt_remove_cleanup(&sink->discarding);
+    interrupt_allow();
+    free(sink);
+}
+
+brio_result output_write(output *sink, const void *data, size_t size, brio_error *error) {
+    if (!sink->file) {
+        interrupt_hold();
+        bool opened = open_staged_file(sink);
+        interrupt_allow();
+        if (!opened) return fail_at(sink, sink->count, error);
+    }
+    return fwrite(data, 1, size, sink->file) == size ? BRIO_OK : fail_at(sink, sink->count - 1, error);
+}
+
+brio_result output_end_file(output *sink, brio_error *error) {
+    FILE *file = sink->file;
+    sink->file = NULL;
+    return !file || fclose(file) == 0 ? BRIO_OK : fail_at(sink, sink->count - 1, error);
+}
+
+brio_result output_end_with_header(output *sink, const void *data, size_t size, brio_error *error) {
+    if (fseek(sink->file, 0, SEEK_SET) != 0) return fail_at(sink, 0, error);
+    brio_result result = output_write(sink, data, size, error);
+    return result == BRIO_OK ? output_end_file(sink, error) : result;
+}
+
+void output_staged_path(const output *sink, char *out, size_t size) {
+    (void)snprintf(out, size, "%s", stage_new_file(&sink->staged, 0).text);
+}
+
+/* The old file moves aside, so that it can come back if a later one fails. The last has none after it, and so a
+ * single file is replaced in one step. */
+static bool move_in(const output *sink, int64_t index) {
+    file_path final = final_path(sink, index);
+    bool last = index == sink->count - 1;
+    if (!last && rename(final.text, stage_old_file(&sink->staged, index).text) != 0 && errno != ENOENT) return false;
+    return rename(stage_new_file(&sink->staged, index).text, final.text) == 0;
+}
+
+static void move_back(const output *sink, int64_t failed) {
+    for (int64_t i = 0; i <= failed; i++) {
+        file_path final = final_path(sink, i);
+        if (rename(stage_old_file(&sink->staged, i).text, final.text) != 0 && i < failed) unlink(final.text);
+    }
+}
+
+static brio_result move_all_in(const output *sink, brio_error *error) {
+    int64_t moved = 0;
+    while (moved < sink->count && move_in(sink, moved)) moved++;
+    if (moved == sink->count) return BRIO_OK;
+    brio_result result = fail_at(sink, moved, error);
+    move_back(sink, moved);
+    return result;
+}
+
+brio_result output_commit(output *sink, brio_error *error) {
+    brio_result result = output_end_file(sink, error);
+    if (result != BRIO_OK || sink->count == 0) return result;
+    result = guard_check(&sink->name, error);
+    interrupt_hold();
+    if (result == BRIO_OK) result = move_all_in(sink, error);
+    if (result == BRIO_OK && sink->name.number && sink->name.whole) result = guard_remove_tail(&sink->name, error);
+    interrupt_allow();
+    return result;
+}
+
+brio_result output_replace(const char *name, output_kind kind, const void *data, size_t size, brio_error *error) {
+    output *sink;
+    brio_result result = output_create(&(output_name){.text = name, .kind = kind}, &sink, error);
+    if (result == BRIO_OK) result = output_write(sink, data, size, error);
+    if (result == BRIO_OK) result = output_commit(sink, error);
+    output_destroy(sink);
+    return result;
+}

@@ -1,0 +1,165 @@
+/* A scene's images, atlases and fonts. Each is opened once for all its runs, and an image's pixels are read again
+ * when its cache asks for them. */
+#include "scene/vm/limits.h"
+
+#include "scene/message.h"
+#include "scene/text.h"
+
+#include <brio/atlas_file.h>
+#include <brio/font_file.h>
+#include <brio/image_cache.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+#define PREMULTIPLIED "premultiplied:" /* before a name, so that one file can be read in both ways */
+
+struct asset {
+    struct asset *next;
+    brio_value value; /* an image or a font */
+    void *owned;
+    brio_result result; /* a failure is kept too, or a loop that tries again would decode for ever on no one's time */
+    brio_error error;
+    const char *path, *place; /* where the scene first named it */
+    char name[];              /* as the scene wrote it, and then those two */
+};
+
+void print_warning(void *user, const char *message) {
+    (void)user;
+    tell("warning: %s", message);
+}
+
+static bool is_premultiplied(const char *name) {
+    return starts_with(name, PREMULTIPLIED);
+}
+
+static int mark_premultiplied(lua_State *lua) {
+    const char *name = luaL_checkstring(lua, 1);
+    lua_pushfstring(lua, "%s%s", is_premultiplied(name) ? "" : PREMULTIPLIED, name);
+    return 1;
+}
+
+static void note_atlas_file(void *lua, const char *path) {
+    note_source(lua, path);
+}
+
+static brio_image_file_desc describe_image(const asset *entry) {
+    return BRIO_IMAGE_FILE_DESC(.path = entry->path, .premultiplied = is_premultiplied(entry->name), .densities = true);
+}
+
+/* This may be long after the file was named, so a failure says where that was. */
+static brio_result read_pixels(void *user, brio_atlas **out, brio_error *error) {
+    const asset *entry = user;
+    brio_image_file_desc desc = describe_image(entry);
+    brio_error cause;
+    bool counting = pause_time();
+    brio_result result = brio_atlas_read(&desc, out, &cause);
+    count_time(counting);
+    if (result == BRIO_OK) return BRIO_OK;
+    return brio_fail(error, BRIO_ERROR_SCRIPT, "%s%s%s", entry->place, *entry->place ? ": " : "", cause.message);
+}
+
+static brio_result open_image(lua_State *lua, asset *entry, brio_error *error) {
+    brio_image_file_desc desc = describe_image(entry);
+    desc.deferred = true;
+    desc.on_file = note_atlas_file;
+    desc.user = lua;
+    brio_atlas *atlas; /* of one frame, for a still image */
+    brio_result result = brio_atlas_read(&desc, &atlas, error);
+    if (result != BRIO_OK) return result;
+    entry->owned = atlas;
+    entry->value = (brio_value)BRIO_IMAGE(brio_atlas_image(atlas));
+    brio_error cause;
+    result = brio_image_cache_add(scene_of(lua)->images, atlas, read_pixels, entry, &cause);
+    if (result == BRIO_ERROR_LIMIT) return brio_fail(error, result, "%s: %s", entry->path, cause.message);
+    if (result != BRIO_OK) *error = cause;
+    return result;
+}
+
+static brio_result open_font(asset *entry, brio_error *error) {
+    brio_font *font;
+    brio_result result = brio_font_read(&BRIO_FONT_FILE_DESC(.path = entry->path, .warn = print_warning), &font, error);
+    if (result == BRIO_OK) entry->value = (brio_value)BRIO_FONT(entry->owned = font);
+    return result;
+}
+
+static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
+    bool premultiplied = type == BRIO_TYPE_IMAGE && is_premultiplied(name);
+    const char *path = push_path(lua, premultiplied ? name + strlen(PREMULTIPLIED) : name), *place = push_place(lua);
+    size_t name_size = strlen(name) + 1, path_size = strlen(path) + 1, place_size = strlen(place) + 1;
+    asset *entry = calloc(1, sizeof *entry + name_size + path_size + place_size);
+    if (!entry) raise_error(lua, "out of memory");
+    memcpy(entry->name, name, name_size);
+    entry->path = memcpy(entry->name + name_size, path, path_size);
+    entry->place = memcpy(entry->name + name_size + path_size, place, place_size);
+    entry->value.type = type;
+    entry->next = scene_of(lua)->assets;
+    scene_of(lua)->assets = entry;
+
+    bool counting = pause_time();
+    entry->result = type == BRIO_TYPE_IMAGE ? open_image(lua, entry, &entry->error) : open_font(entry, &entry->error);
+    count_time(counting);
+    return entry;
+}
+
+/* A table to the assets of one type, from their names and from their objects. */
+static void push_assets(lua_State *lua, brio_type type) {
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, type == BRIO_TYPE_IMAGE ? "brio images" : "brio fonts");
+}
+
+static const void *object_of(brio_value value) {
+    return value.type == BRIO_TYPE_IMAGE ? (const void *)value.as.image : value.as.font;
+}
+
+static void list_asset(lua_State *lua, asset *entry) {
+    push_assets(lua, entry->value.type);
+    lua_pushlightuserdata(lua, entry);
+    lua_setfield(lua, -2, entry->name);
+    lua_pushlightuserdata(lua, entry);
+    lua_rawsetp(lua, -2, object_of(entry->value));
+    lua_pop(lua, 1);
+}
+
+brio_result create_image_cache(scene *loaded, brio_error *error) {
+    int64_t megabytes = loaded->options.image_memory ? loaded->options.image_memory : SCENE_IMAGE_MEMORY;
+    return brio_image_cache_create(
+        &BRIO_IMAGE_CACHE_DESC(.budget = (uint64_t)megabytes << 20, .remedy = "--image-memory MB raises it"),
+        &loaded->images, error);
+}
+
+/* It takes over what earlier runs loaded, so that no file is read, or warned about, twice. */
+void open_assets(lua_State *lua) {
+    lua_register(lua, "premultiplied", mark_premultiplied);
+    for (asset *entry = scene_of(lua)->assets; entry; entry = entry->next) list_asset(lua, entry);
+}
+
+brio_value load_asset(lua_State *lua, brio_type type, const char *name) {
+    int top = lua_gettop(lua);
+    luaL_checkstack(lua, 8, NULL);
+    push_assets(lua, type);
+    lua_getfield(lua, top + 1, name);
+    asset *entry = lua_touserdata(lua, -1);
+    if (!entry) list_asset(lua, entry = read_asset(lua, type, name));
+    lua_settop(lua, top);
+    raise_if_failed(lua, entry->result, &entry->error);
+    return entry->value;
+}
+
+const char *asset_name(lua_State *lua, brio_value value) {
+    luaL_checkstack(lua, 4, NULL);
+    push_assets(lua, value.type);
+    lua_rawgetp(lua, -1, object_of(value));
+    const asset *entry = lua_touserdata(lua, -1);
+    lua_pop(lua, 2);
+    return entry && entry->owned ? entry->name : NULL;
+}
+
+void release_assets(scene *loaded) {
+    for (asset *entry = loaded->assets, *next; entry; entry = next) {
+        next = entry->next;
+        if (entry->value.type == BRIO_TYPE_IMAGE) brio_atlas_destroy(entry->owned);
+        if (entry->value.type == BRIO_TYPE_FONT) brio_font_destroy(entry->owned);
+        free(entry);
+    }
+    brio_image_cache_destroy(loaded->images);
+}

@@ -1,0 +1,131 @@
+/* The files of effect nodes. What one loads depends on the node's `image_folder`, and what it warns of on its `image`,
+ * so it is loaded when all of the node's settings are known. */
+#include "scene/vm/limits.h"
+
+#include <brio/effect_file.h>
+#include <brio/file.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct warning {
+    struct warning *next;
+    char message[];
+} warning;
+
+struct effect_file {
+    effect_file *next;
+    brio_effect *effect;
+    warning *warnings; /* held back until a node shows the file's own images */
+    const char *folder;
+    char name[]; /* as the scene wrote it, and then the folder */
+};
+
+/* For the reader's callbacks. */
+typedef struct effect_reading {
+    lua_State *lua;
+    effect_file *file;
+} effect_reading;
+
+static void note_texture(void *user, const char *path) {
+    note_source(((effect_reading *)user)->lua, path);
+}
+
+static void hold_warning(void *user, const char *message) {
+    warning **last = &((effect_reading *)user)->file->warnings;
+    while (*last) last = &(*last)->next;
+    *last = calloc(1, sizeof **last + strlen(message) + 1);
+    if (*last) memcpy((*last)->message, message, strlen(message) + 1);
+}
+
+static void drop_warnings(effect_file *file, bool print) {
+    for (warning *next; file->warnings; file->warnings = next) {
+        next = file->warnings->next;
+        if (print) print_warning(NULL, file->warnings->message);
+        free(file->warnings);
+    }
+}
+
+static void release_file(effect_file *file) {
+    drop_warnings(file, false);
+    brio_effect_destroy(file->effect);
+    free(file);
+}
+
+static effect_file *read_file(lua_State *lua, const char *name, const char *folder) {
+    scene *loaded = scene_of(lua);
+    brio_found_file found, images;
+    brio_error error;
+    raise_if_failed(lua, brio_file_find(loaded->folder, name, &found, &error), &error);
+    note_source(lua, found.path);
+    if (*folder) raise_if_failed(lua, brio_file_find(loaded->folder, folder, &images, &error), &error);
+    size_t name_size = strlen(name) + 1;
+    effect_file *file = calloc(1, sizeof *file + name_size + strlen(folder) + 1);
+    if (!file) raise_error(lua, "out of memory");
+    memcpy(file->name, name, name_size);
+    file->folder = memcpy(file->name + name_size, folder, strlen(folder) + 1);
+    effect_reading reading = {lua, file};
+    brio_effect_file_desc desc = BRIO_EFFECT_FILE_DESC(.path = found.path, .image_folder = *folder ? images.path : NULL,
+                                                       .warn = hold_warning, .on_file = note_texture, .user = &reading);
+    bool counting = pause_time();
+    brio_result result = brio_effect_read(&desc, &file->effect, &error);
+    count_time(counting);
+    if (result != BRIO_OK) {
+        release_file(file);
+        raise_error(lua, "%s", error.message);
+    }
+    file->next = loaded->effects;
+    return loaded->effects = file;
+}
+
+const brio_effect *load_effect(lua_State *lua, const char *name, const char *folder, bool shows_images) {
+    effect_file *file = scene_of(lua)->effects;
+    while (file && (strcmp(file->name, name) != 0 || strcmp(file->folder, folder) != 0)) file = file->next;
+    if (!file) file = read_file(lua, name, folder);
+    if (shows_images) drop_warnings(file, true);
+    return file->effect;
+}
+
+const char *effect_name(const scene *loaded, const brio_effect *effect) {
+    const effect_file *file = loaded->effects;
+    while (file && file->effect != effect) file = file->next;
+    return file ? file->name : NULL;
+}
+
+void release_effects(scene *loaded) {
+    for (effect_file *file = loaded->effects, *next; file; file = next) {
+        next = file->next;
+        release_file(file);
+    }
+}
+
+static brio_setting *find_setting(setting_list *list, const char *name) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (strcmp(list->items[i].name, name) == 0) return &list->items[i];
+    }
+    return NULL;
+}
+
+/* What the property will be. */
+static brio_value coming(const scene *loaded, setting_list *list, brio_entity entity, const char *name) {
+    const brio_setting *setting = find_setting(list, name);
+    brio_value value = {BRIO_TYPE_NONE};
+    if (setting) return setting->value;
+    if (entity.bits) (void)brio_get(loaded->world, entity, name, scene_now(loaded), &value, NULL);
+    return value;
+}
+
+void resolve_effect(lua_State *lua, setting_list *list, brio_entity entity) {
+    const scene *loaded = scene_of(lua);
+    if (strcmp(list->kind->name, "effect") != 0) return;
+    brio_setting *setting = find_setting(list, "file");
+    if (!setting && !find_setting(list, "image_folder") && !find_setting(list, "image")) return;
+    brio_value file = coming(loaded, list, entity, "file"), folder = coming(loaded, list, entity, "image_folder");
+    if (file.type == BRIO_TYPE_EFFECT) file = (brio_value)BRIO_STRING(effect_name(loaded, file.as.effect));
+    if (file.type != BRIO_TYPE_STRING) return; /* the library says what is wrong */
+    const brio_effect *effect =
+        load_effect(lua, file.as.string, folder.type == BRIO_TYPE_STRING ? folder.as.string : "",
+                    coming(loaded, list, entity, "image").type == BRIO_TYPE_NONE);
+    if (!setting && list->count < sizeof list->items / sizeof *list->items) setting = &list->items[list->count++];
+    if (setting) *setting = (brio_setting){"file", BRIO_EFFECT(effect)};
+}

@@ -1,0 +1,325 @@
+/* Entities in Lua: a constructor for each kind, and properties as fields. Lua holds handles, never pointers. */
+#include "scene/mistakes/mistakes.h"
+
+#include <math.h>
+#include <string.h>
+
+#define TABLE_TYPE "property table"
+
+/* What `e.wobble` gives, so that `e.wobble.period = 2` reaches the node. Its user value is the table's name. */
+typedef struct table_view {
+    brio_entity entity;
+} table_view;
+
+const brio_entity *to_entity(lua_State *lua, int index) {
+    return luaL_testudata(lua, index, ENTITY_TYPE);
+}
+
+static bool is_alive(lua_State *lua) {
+    const brio_entity *entity = lua_touserdata(lua, -1); /* NULL for one that spent.c has taken off */
+    return !entity || brio_alive(scene_of(lua)->world, *entity);
+}
+
+/* An entity has one object, so that it can be a table's key and keep its `data`. */
+void push_entity(lua_State *lua, brio_entity entity) {
+    roster *entities = &scene_of(lua)->run.entities;
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, entities);
+    if (lua_rawgeti(lua, -1, (lua_Integer)entity.bits) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        *(brio_entity *)push_object(lua, sizeof entity, ENTITY_TYPE) = entity;
+        enrol(lua, entities, entity.bits, -1, is_alive);
+    }
+    lua_remove(lua, -2);
+}
+
+static brio_entity check_entity(lua_State *lua) {
+    return *(const brio_entity *)luaL_checkudata(lua, 1, ENTITY_TYPE);
+}
+
+static const brio_kind *kind_of(lua_State *lua, brio_entity entity) {
+    const brio_kind *kind = brio_entity_kind(scene_of(lua)->world, entity);
+    if (!kind) refuse_destroyed(lua, entity, NULL);
+    return kind;
+}
+
+/* A key that the library does not know may be meant as the scene's own. */
+static void raise_if_refused(lua_State *lua, brio_result result, const brio_error *error) {
+    const char *words = "unknown key \"", *key = result == BRIO_ERROR_INVALID ? strstr(error->message, words) : NULL;
+    if (key) key += strlen(words);
+    int length = key ? (int)strcspn(key, ".\"") : 0;
+    if (key && key[length] == '"') {
+        raise_error(lua, "%s%s values of your own go in data, as in e.data.%.*s", error->message,
+                    strchr(key, '?') ? " If not," : ", and", length, key);
+    }
+    raise_if_failed(lua, result, error);
+}
+
+static void commit(lua_State *lua, brio_entity entity, setting_list *list) {
+    scene *loaded = scene_of(lua);
+    resolve_effect(lua, list, entity);
+    brio_error error;
+    raise_if_refused(lua, brio_set(loaded->world, entity, list->items, list->count, &error), &error);
+    if (loaded->options.has_seed && entity.bits == brio_world_scene(loaded->world).bits) {
+        /* --seed wins over the scene's. */
+        brio_setting seed = {"seed", BRIO_NUMBER((double)loaded->options.seed)};
+        raise_if_failed(lua, brio_set(loaded->world, entity, &seed, 1, &error), &error);
+    }
+}
+
+static void assign(lua_State *lua, brio_entity entity, const char *name, int value) {
+    setting_list list;
+    begin_settings(lua, &list, kind_of(lua, entity));
+    add_setting(lua, &list, name, value);
+    commit(lua, entity, &list);
+}
+
+/* A count without end is a word to the library, and a number in Lua. */
+static bool is_forever(const brio_kind *kind, const char *name, brio_value value) {
+    if (value.type != BRIO_TYPE_STRING || strcmp(value.as.string, "forever") != 0) return false;
+    const brio_property *property;
+    for (size_t i = 0; (property = brio_kind_property(kind, i)); i++) {
+        if (strcmp(property->name, name) == 0) return property->type == BRIO_TYPE_NUMBER;
+    }
+    return false;
+}
+
+static brio_value read_now(lua_State *lua, brio_entity entity, const char *name) {
+    scene *loaded = scene_of(lua);
+    brio_value value;
+    brio_error error;
+    brio_result result = brio_get(loaded->world, entity, name, scene_now(loaded), &value, &error);
+    if (result == BRIO_ERROR_INVALID) refuse_misspelt_extra(lua, kind_of(lua, entity), name, true);
+    if (result == BRIO_ERROR_STALE) refuse_destroyed(lua, entity, NULL);
+    raise_if_refused(lua, result, &error);
+    return is_forever(kind_of(lua, entity), name, value) ? (brio_value)BRIO_NUMBER(HUGE_VAL) : value;
+}
+
+/* Whether `name` is a table with more in it than its shorthand. An emitter's `size = 4` reads back as 4. */
+static bool reads_as_table(lua_State *lua, brio_entity entity, const char *name) {
+    const brio_kind *kind = kind_of(lua, entity);
+    const brio_property *property;
+    for (size_t i = 0; (property = brio_kind_property(kind, i)); i++) {
+        if (!member_of(property, name) || property->flags & BRIO_PROPERTY_SHORTHAND) continue;
+        if (property->initial.type || read_now(lua, entity, property->name).type) return true;
+    }
+    return false;
+}
+
+static int destroy_entity(lua_State *lua) {
+    brio_entity entity = living_entity(lua, "destroy");
+    note_destruction(lua, entity);
+    brio_error error;
+    raise_if_failed(lua, brio_destroy(scene_of(lua)->world, entity, &error), &error);
+    return 0;
+}
+
+static int teleport_entity(lua_State *lua) {
+    brio_entity entity = living_entity(lua, "teleport");
+    const brio_setting place[] = {{"x", BRIO_NUMBER(luaL_checknumber(lua, 2))},
+                                  {"y", BRIO_NUMBER(luaL_checknumber(lua, 3))}};
+    brio_error error;
+    raise_if_failed(lua, brio_teleport(scene_of(lua)->world, entity, place, 2, &error), &error);
+    return 0;
+}
+
+static int read_alive(lua_State *lua) {
+    lua_pushboolean(lua, brio_alive(scene_of(lua)->world, check_entity(lua)));
+    return 1;
+}
+
+static int write_alive(lua_State *lua) {
+    raise_error(lua, "alive can only be read; call destroy() to end an entity");
+}
+
+static int read_kind(lua_State *lua) {
+    lua_pushstring(lua, kind_of(lua, check_entity(lua))->name);
+    return 1;
+}
+
+static int write_kind(lua_State *lua) {
+    raise_error(lua, "kind can only be read; the constructor chooses it, as in rect{ ... }");
+}
+
+static int read_data(lua_State *lua) {
+    if (lua_getiuservalue(lua, 1, 1) != LUA_TNIL) return 1;
+    lua_newtable(lua);
+    lua_pushvalue(lua, -1);
+    lua_setiuservalue(lua, 1, 1);
+    return 1;
+}
+
+static int write_data(lua_State *lua) {
+    lua_setiuservalue(lua, 1, 1);
+    return 0;
+}
+
+static int read_field(lua_State *lua) {
+    brio_entity entity = check_entity(lua);
+    const char *name = luaL_checkstring(lua, 2);
+    if (read_extra(lua, 1, name)) return 1;
+    if (reads_as_table(lua, entity, name)) {
+        ((table_view *)push_object(lua, sizeof(table_view), TABLE_TYPE))->entity = entity;
+        lua_pushvalue(lua, 2);
+        lua_setiuservalue(lua, -2, 1);
+    } else {
+        brio_value value = read_now(lua, entity, name);
+        /* A frame that was set by its position is kept as "#3", and reads as the number again. */
+        bool is_position = value.type == BRIO_TYPE_STRING && value.as.string[0] == '#' && strcmp(name, "frame") == 0;
+        if (!is_position || !lua_stringtonumber(lua, value.as.string + 1)) push_value(lua, value);
+    }
+    return 1;
+}
+
+static int write_field(lua_State *lua) {
+    brio_entity entity = check_entity(lua);
+    const char *name = luaL_checkstring(lua, 2);
+    lua_settop(lua, 3);
+    if (!write_extra(lua, 1, name, 3)) assign(lua, entity, name, 3);
+    return 0;
+}
+
+/* Makes the argument at `index` a table: sprite "logo.png" is sprite{ "logo.png" }, and group() is group{}. */
+static void check_table(lua_State *lua, int index, const brio_kind *kind) {
+    bool bare = kind->argument && lua_type(lua, index) == LUA_TSTRING;
+    if (lua_gettop(lua) > index || !(bare || lua_istable(lua, index) || lua_isnone(lua, index))) {
+        raise_error(lua, "%s takes one table, in braces: %s{ ... }", kind->name, kind->name);
+    }
+    if (lua_istable(lua, index)) return;
+    lua_settop(lua, index);
+    lua_newtable(lua);
+    lua_insert(lua, index);
+    lua_rawseti(lua, index, 1);
+}
+
+/* e{ x = 1, y = 2 } sets several at once, which is also what scene{} and camera{} are. */
+static int write_fields(lua_State *lua) {
+    brio_entity entity = check_entity(lua);
+    const brio_kind *kind = kind_of(lua, entity);
+    check_table(lua, 2, kind);
+    setting_list list;
+    begin_settings(lua, &list, kind);
+    add_settings(lua, &list, 2);
+    commit(lua, entity, &list);
+    write_extras(lua, 1, 2);
+    lua_settop(lua, 1);
+    return 1;
+}
+
+static int finish_node(lua_State *lua) {
+    write_extras(lua, 1, 2);
+    return 0;
+}
+
+/* A constructor that fails, be it in a script's init, leaves no node. Its table is argument 1. */
+static int give_new_node(lua_State *lua, brio_entity entity) {
+    push_entity(lua, entity);
+    lua_pushcfunction(lua, finish_node);
+    lua_pushvalue(lua, -2);
+    lua_pushvalue(lua, 1);
+    if (lua_pcall(lua, 2, 0, 0) == LUA_OK) return 1;
+    (void)brio_destroy(scene_of(lua)->world, entity, &(brio_error){{0}});
+    return lua_error(lua);
+}
+
+/* The upvalue is the kind's index. */
+static int construct(lua_State *lua) {
+    brio_world *world = scene_of(lua)->world;
+    const brio_kind *kind = brio_world_kind(world, (size_t)lua_tointeger(lua, lua_upvalueindex(1)));
+    check_table(lua, 1, kind);
+    setting_list list;
+    begin_settings(lua, &list, kind);
+    push_place(lua);
+    add_setting(lua, &list, "source", lua_gettop(lua));
+    add_settings(lua, &list, 1);
+    resolve_effect(lua, &list, (brio_entity){0});
+    brio_entity entity;
+    brio_error error;
+    raise_if_refused(lua, brio_spawn(world, kind->name, list.items, list.count, &entity, &error), &error);
+    warn_of_idle_keys(lua, &list);
+    note_particle_node(lua, &list, entity);
+    if (kind->particles) note_new_emitter(lua);
+    return give_new_node(lua, entity);
+}
+
+static int entity_text(lua_State *lua) {
+    const brio_kind *kind = brio_entity_kind(scene_of(lua)->world, check_entity(lua));
+    lua_pushfstring(lua, "%s: %I", kind ? kind->name : "destroyed entity", (lua_Integer)object_number(lua, 1));
+    return 1;
+}
+
+static brio_entity view_entity(lua_State *lua) {
+    return ((const table_view *)luaL_checkudata(lua, 1, TABLE_TYPE))->entity;
+}
+
+/* The full name of the member that argument 2 names or numbers. */
+static const char *push_member_name(lua_State *lua) {
+    const brio_kind *kind = kind_of(lua, view_entity(lua));
+    lua_getiuservalue(lua, 1, 1);
+    const char *table = lua_tostring(lua, -1);
+    lua_Integer position = lua_isinteger(lua, 2) ? lua_tointeger(lua, 2) : 0, seen = 0;
+    const brio_property *property;
+    for (size_t i = 0; (property = brio_kind_property(kind, i)); i++) {
+        if (member_of(property, table) && ++seen == position) return property->name;
+    }
+    return lua_pushfstring(lua, "%s.%s", table, luaL_checkstring(lua, 2));
+}
+
+static int read_member(lua_State *lua) {
+    const char *name = push_member_name(lua);
+    push_value(lua, read_now(lua, view_entity(lua), name));
+    return 1;
+}
+
+static int write_member(lua_State *lua) {
+    const char *name = push_member_name(lua);
+    assign(lua, view_entity(lua), name, 3);
+    return 0;
+}
+
+/* A plain table of the members as they are now. */
+static int copy_members(lua_State *lua) {
+    brio_entity entity = view_entity(lua);
+    const brio_kind *kind = kind_of(lua, entity);
+    lua_getiuservalue(lua, 1, 1);
+    const char *table = lua_tostring(lua, -1);
+    lua_newtable(lua);
+    const brio_property *property;
+    for (size_t i = 0; (property = brio_kind_property(kind, i)); i++) {
+        if (!member_of(property, table)) continue;
+        push_value(lua, read_now(lua, entity, property->name));
+        lua_setfield(lua, -2, member_of(property, table));
+    }
+    return 1;
+}
+
+void open_entities(lua_State *lua) {
+    static const luaL_Reg entity_methods[] = {{"__index", read_field},
+                                              {"__newindex", write_field},
+                                              {"__call", write_fields},
+                                              {"__tostring", entity_text},
+                                              {NULL, NULL}};
+    static const luaL_Reg table_methods[] = {
+        {"__index", read_member}, {"__newindex", write_member}, {"__members", copy_members}, {NULL, NULL}};
+    define_type(lua, ENTITY_TYPE, entity_methods);
+    define_type(lua, TABLE_TYPE, table_methods);
+    open_roster(lua, &scene_of(lua)->run.entities);
+    open_destroyed(lua);
+    add_entity_field(lua, "data", read_data, write_data);
+    add_entity_field(lua, "alive", read_alive, write_alive);
+    add_entity_field(lua, "kind", read_kind, write_kind);
+    add_entity_methods(lua,
+                       (const luaL_Reg[]){{"destroy", destroy_entity}, {"teleport", teleport_entity}, {NULL, NULL}});
+
+    const brio_world *world = scene_of(lua)->world;
+    const brio_entity singles[] = {brio_world_scene(world), brio_world_camera(world)};
+    const brio_kind *kind;
+    for (size_t i = 0; (kind = brio_world_kind(world, i)); i++) {
+        if (i < sizeof singles / sizeof *singles) {
+            push_entity(lua, singles[i]);
+        } else {
+            lua_pushinteger(lua, (lua_Integer)i);
+            lua_pushcclosure(lua, construct, 1);
+        }
+        lua_setglobal(lua, kind->name);
+    }
+}

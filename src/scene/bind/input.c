@@ -1,0 +1,138 @@
+/* The global `input`. */
+#include "scene/vm/state.h"
+
+#include <brio/camera.h>
+
+static const brio_input *input_of(lua_State *lua) {
+    const scene *loaded = scene_of(lua);
+    if (loaded->signal_depth > 0) {
+        raise_error(lua, "input cannot be read in a signal's function, whose value must depend on t alone; "
+                         "read it in a script's update");
+    }
+    return loaded->run.input;
+}
+
+static const char *to_name(lua_State *lua, int index, const char *example) {
+    if (lua_type(lua, index) != LUA_TSTRING) {
+        raise_error(lua, "input: the name is %s%s; it must be a string, such as \"%s\"",
+                    lua_isnoneornil(lua, index) ? "" : "a ",
+                    lua_isnone(lua, index) ? "missing" : luaL_typename(lua, index), example);
+    }
+    return lua_tostring(lua, index);
+}
+
+/* Scripts ask on every tick, so the upvalue remembers the names that have been looked up. */
+static brio_button to_button(lua_State *lua, int index) {
+    const char *name = to_name(lua, index, "space");
+    lua_pushvalue(lua, index);
+    bool known = lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNUMBER;
+    brio_button button = (brio_button)lua_tointeger(lua, -1);
+    lua_pop(lua, 1);
+    if (known) return button;
+    brio_error error;
+    if (brio_button_parse(name, &button, &error) != BRIO_OK) raise_error(lua, "input: %s", error.message);
+    lua_pushvalue(lua, index);
+    lua_pushinteger(lua, button);
+    lua_rawset(lua, lua_upvalueindex(1));
+    return button;
+}
+
+/* It looks at every name, so that a misspelt one fails whatever is being pressed. */
+static int ask_any(lua_State *lua, bool (*ask)(const brio_input *, brio_button)) {
+    const brio_input *input = input_of(lua);
+    bool any = ask(input, to_button(lua, 1));
+    for (int i = 2; i <= lua_gettop(lua); i++) any = ask(input, to_button(lua, i)) || any;
+    lua_pushboolean(lua, any);
+    return 1;
+}
+
+static int give_held(lua_State *lua) {
+    return ask_any(lua, brio_input_held);
+}
+
+static int give_pressed(lua_State *lua) {
+    return ask_any(lua, brio_input_pressed);
+}
+
+static int give_released(lua_State *lua) {
+    return ask_any(lua, brio_input_released);
+}
+
+static int give_axis(lua_State *lua) {
+    const brio_input *input = input_of(lua);
+    brio_pad_axis axis;
+    brio_error error;
+    if (brio_pad_axis_parse(to_name(lua, 1, "pad_left_x"), &axis, &error) != BRIO_OK) {
+        raise_error(lua, "input: %s", error.message);
+    }
+    lua_pushnumber(lua, brio_input_axis(input, axis));
+    return 1;
+}
+
+static int give_pair(lua_State *lua, brio_vec2 pair) {
+    lua_pushnumber(lua, pair.x);
+    lua_pushnumber(lua, pair.y);
+    return 2;
+}
+
+static brio_vec2 in_world(lua_State *lua, brio_vec2 point) {
+    brio_error error;
+    brio_world *world = scene_of(lua)->world;
+    brio_result result =
+        brio_camera_unproject(world, brio_world_camera(world), brio_world_now(world), point, &point, NULL, &error);
+    raise_if_failed(lua, result, &error);
+    return point;
+}
+
+static int give_pointer(lua_State *lua) {
+    return give_pair(lua, in_world(lua, brio_input_view_pointer(input_of(lua))));
+}
+
+static int give_view_pointer(lua_State *lua) {
+    return give_pair(lua, brio_input_view_pointer(input_of(lua)));
+}
+
+static int give_wheel(lua_State *lua) {
+    return give_pair(lua, brio_input_wheel(input_of(lua)));
+}
+
+static void set_pair(lua_State *lua, const char *x, const char *y, brio_vec2 pair) {
+    give_pair(lua, pair);
+    lua_setfield(lua, -3, y);
+    lua_setfield(lua, -2, x);
+}
+
+static void set_flag(lua_State *lua, const char *key, bool flag) {
+    lua_pushboolean(lua, flag);
+    lua_setfield(lua, -2, key);
+}
+
+static int give_touches(lua_State *lua) {
+    const brio_input *input = input_of(lua);
+    lua_newtable(lua);
+    for (int32_t finger = 0, count = 0; finger < BRIO_MAX_TOUCHES; finger++) {
+        brio_touch touch = brio_input_touch(input, finger);
+        if (!touch.held && !touch.released) continue;
+        lua_newtable(lua);
+        lua_pushinteger(lua, finger);
+        lua_setfield(lua, -2, "finger");
+        set_pair(lua, "x", "y", in_world(lua, touch.position));
+        set_pair(lua, "view_x", "view_y", touch.position);
+        set_flag(lua, "held", touch.held);
+        set_flag(lua, "pressed", touch.pressed);
+        set_flag(lua, "released", touch.released);
+        lua_rawseti(lua, -2, ++count);
+    }
+    return 1;
+}
+
+void open_input(lua_State *lua) {
+    static const luaL_Reg functions[] = {
+        {"held", give_held},   {"pressed", give_pressed}, {"released", give_released},
+        {"axis", give_axis},   {"pointer", give_pointer}, {"view_pointer", give_view_pointer},
+        {"wheel", give_wheel}, {"touches", give_touches}, {NULL, NULL}};
+    lua_newtable(lua);
+    lua_newtable(lua);
+    luaL_setfuncs(lua, functions, 1);
+    lua_setglobal(lua, "input");
+}

@@ -1,0 +1,35 @@
+/* Scripts in Lua, shared by the file that attaches them and the one that runs them. */
+#ifndef BRIO_SCENE_BIND_SCRIPTS_H
+#define BRIO_SCENE_BIND_SCRIPTS_H
+
+#include "scene/bind/animations.h"
+
+#include <brio/script.h>
+
+/* One script on one entity. It is a userdata with these user values, and the registry holds it under its own address
+ * until it is disposed. */
+enum { SLOT_ENTITY = 1, SLOT_SCRIPT, SLOT_THREAD, SLOT_COUNT = SLOT_THREAD };
+
+typedef struct attachment {
+    scene *owner;
+    brio_script handle; /* zero until its init is called */
+    lua_Integer number; /* in the order of adding */
+    bool disposed;
+
+    lua_State *thread; /* of the call that is running or waiting, or NULL */
+    bool waiting;
+    double clock;             /* what a wait counts from, and then the time at which it ends */
+    const animation *awaited; /* kept alive by the thread's stack */
+} attachment;
+
+/* waiting.c */
+void open_waiting(lua_State *lua);
+/* Each takes the attachment's stack index. This one calls the script's function `name`, if it has one, in a coroutine;
+ * `step` is passed on unless it is 0. */
+void start_call(lua_State *lua, int self, const char *name, double step);
+bool wait_is_over(const attachment *attached, double step);
+void continue_call(lua_State *lua, int self, double step);
+/* Ends a call that waits. Returns false, with the error pushed, if one of its to-be-closed variables fails. */
+bool abandon_call(lua_State *lua, int self);
+
+#endif

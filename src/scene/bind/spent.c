@@ -1,0 +1,91 @@
+/* Lets go of spent emitters and effects that the scene cannot reach. The roster keeps every entity's object, so now and
+ * then the spent ones are taken off it for one collection: what survives goes back, and the rest is abandoned.
+ *
+ * Nothing can tell a spent node that the scene has dropped from one that is gone, so the time of this does not show. */
+#include "scene/vm/state.h"
+
+#include <string.h>
+
+/* A collection costs in proportion to Lua's memory, so there is one for each so many kilobytes' worth of new nodes. */
+#define KILOBYTES_PER_NODE 8
+#define FEW_NODES 32
+
+/* The stack of a sweep. The tables other than the roster and the list have weak keys. */
+enum { ROSTER = 1, HANDLES, SUSPECTS, SOURCES, HEIRS };
+
+/* An emitter that bears at another's deaths can be made to by that one, and leads to it. So each keeps the other. */
+static void tie_to_source(lua_State *lua, brio_entity entity) {
+    brio_world *world = scene_of(lua)->world;
+    int heir = lua_gettop(lua);
+    brio_value source;
+    if (brio_get(world, entity, "at_death_of", brio_world_now(world), &source, NULL) != BRIO_OK) return;
+    if (source.type != BRIO_TYPE_ENTITY || lua_rawgeti(lua, ROSTER, (lua_Integer)source.as.entity.bits) == LUA_TNIL)
+        return;
+    lua_pushvalue(lua, heir);
+    lua_pushvalue(lua, heir + 1);
+    lua_rawset(lua, SOURCES);
+    lua_createtable(lua, 2, 0); /* a link in the list of the source's heirs */
+    lua_pushvalue(lua, heir);
+    lua_rawseti(lua, -2, 1);
+    lua_pushvalue(lua, heir + 1);
+    lua_rawget(lua, HEIRS);
+    lua_rawseti(lua, -2, 2);
+    lua_rawset(lua, HEIRS);
+}
+
+static lua_Integer list_suspects(lua_State *lua) {
+    const brio_world *world = scene_of(lua)->world;
+    lua_Integer count = 0;
+    for (lua_pushnil(lua); lua_next(lua, ROSTER); lua_settop(lua, HEIRS + 1)) {
+        brio_entity entity = *to_entity(lua, -1);
+        const brio_kind *kind = brio_entity_kind(world, entity);
+        if (!kind || !kind->particles) continue;
+        if (brio_is_spent(world, entity)) {
+            lua_pushinteger(lua, (lua_Integer)entity.bits);
+            lua_rawseti(lua, HANDLES, ++count);
+            lua_pushvalue(lua, -1);
+            lua_pushboolean(lua, true);
+            lua_rawset(lua, SUSPECTS);
+        }
+        if (strcmp(kind->name, "emitter") == 0) tie_to_source(lua, entity);
+    }
+    return count;
+}
+
+static int sweep(lua_State *lua) {
+    scene *loaded = scene_of(lua);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &loaded->run.entities);
+    lua_newtable(lua);
+    for (int i = SUSPECTS; i <= HEIRS; i++) push_weak_table(lua, "k");
+    lua_Integer count = list_suspects(lua);
+    if (count == 0) return 0;
+    for (lua_Integer i = 1; i <= count; i++) {
+        lua_rawgeti(lua, HANDLES, i);
+        lua_pushboolean(lua, false); /* it keeps its place, so that putting it back cannot fail */
+        lua_rawset(lua, ROSTER);
+    }
+    lua_gc(lua, LUA_GCCOLLECT);
+    for (lua_pushnil(lua); lua_next(lua, SUSPECTS); lua_pop(lua, 1)) {
+        lua_pushvalue(lua, -2);
+        lua_rawseti(lua, ROSTER, (lua_Integer)to_entity(lua, -1)->bits);
+    }
+    for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, HEIRS)) {
+        lua_rawgeti(lua, HANDLES, i);
+        lua_Integer handle = lua_tointeger(lua, -1);
+        if (lua_rawgeti(lua, ROSTER, handle) != LUA_TBOOLEAN) continue;
+        (void)brio_abandon(loaded->world, (brio_entity){(uint64_t)handle}, NULL);
+        lua_pushnil(lua);
+        lua_rawseti(lua, ROSTER, handle);
+        loaded->run.entities.count--;
+    }
+    return 0;
+}
+
+void note_new_emitter(lua_State *lua) {
+    scene_run *run = &scene_of(lua)->run;
+    int kilobytes = lua_gc(lua, LUA_GCCOUNT); /* below 0 inside a finaliser, where nothing can be collected */
+    if (kilobytes < 0 || ++run->new_emitters < FEW_NODES + kilobytes / KILOBYTES_PER_NODE) return;
+    run->new_emitters = 0;
+    lua_pushcfunction(lua, sweep);
+    lua_call(lua, 0, 0);
+}

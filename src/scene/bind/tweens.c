@@ -1,0 +1,271 @@
+/* tween(): from a target, its values and its options to the library's moves. */
+#include "scene/bind/animations.h"
+#include "scene/mistakes/mistakes.h"
+
+#include <math.h>
+#include <string.h>
+
+#define PATH_MOVES 3 /* x, y and rotation */
+
+/* What a tween does to each of its entities. */
+typedef struct recipe {
+    const char *name; /* for messages */
+    timing pace;
+    int values, from; /* stack indices: a table without its `path`, and a table or nil */
+    brio_path *path;
+    bool shortest, face;
+} recipe;
+
+static brio_spring_desc read_spring(lua_State *lua, int spring, const char *name) {
+    brio_spring_desc desc = BRIO_SPRING_DESC(.frequency = 0);
+    if (lua_isboolean(lua, spring)) return desc;
+    if (!lua_istable(lua, spring)) {
+        raise_error(lua, "%s: spring is a %s; it must be true, or a table such as { frequency = 2, damping = 0.6 }",
+                    name, luaL_typename(lua, spring));
+    }
+    name = lua_pushfstring(lua, "%s: spring", name);
+    check_options(lua, spring, name, (const char *const[]){"frequency", "damping", "precision", NULL});
+    desc.frequency = positive_field(lua, spring, "frequency", name);
+    desc.damping = positive_field(lua, spring, "damping", name);
+    desc.precision = positive_field(lua, spring, "precision", name);
+    return desc;
+}
+
+timing read_timing(lua_State *lua, int options, const timing *defaults, const char *name) {
+    int top = lua_gettop(lua), ease = top + 1, spring = top + 2;
+    bool has_duration = has_field(lua, options, "duration");
+    bool has_ease = lua_getfield(lua, options, "ease") != LUA_TNIL;
+    bool names_spring = lua_getfield(lua, options, "spring") != LUA_TNIL;
+    timing pace = defaults ? *defaults : (timing){0};
+    if (lua_toboolean(lua, spring)) {
+        if (has_duration || has_ease) {
+            raise_error(lua, "%s: %s cannot be given together with spring, which takes its place", name,
+                        has_duration ? "duration" : "ease");
+        }
+        pace = (timing){.has_spring = true, .spring = read_spring(lua, spring, name)};
+    } else if (has_duration || has_ease || names_spring) {
+        pace.has_spring = false;
+        pace.has_duration |= has_duration;
+        pace.duration = number_field(lua, options, "duration", pace.duration, name);
+        if (has_ease) pace.ease = to_ease(lua, ease, name);
+    }
+    lua_settop(lua, top);
+    return pace;
+}
+
+/* It leaves on the stack what the recipe refers to. */
+static recipe push_recipe(lua_State *lua, int values, int options, const timing *defaults, const char *name) {
+    if (!lua_istable(lua, values)) {
+        raise_error(lua, "%s: the values are %s%s; they must be a table such as { x = 100 }", name,
+                    lua_isnil(lua, values) ? "" : "a ", luaL_typename(lua, values));
+    }
+    recipe plan = {.name = name, .pace = read_timing(lua, options, defaults, name)};
+    plan.shortest = flag_field(lua, options, "shortest", name);
+    plan.face = flag_field(lua, options, "face", name);
+    if (push_field(lua, options, "from", LUA_TTABLE, name) && has_field(lua, -1, "path"))
+        raise_error(lua, "%s: from cannot have a path, which begins at its own first point", name);
+    plan.from = lua_gettop(lua);
+
+    if (lua_getfield(lua, values, "path") != LUA_TNIL && !(plan.path = to_path(lua, -1)))
+        raise_error(lua, "%s: path is a %s; it must be made by path{ ... }", name, luaL_typename(lua, -1));
+    if (plan.face && !plan.path) raise_error(lua, "%s: face needs a path among the values", name);
+    lua_newtable(lua);
+    plan.values = lua_gettop(lua);
+    copy_fields(lua, values, plan.values);
+    if (luaL_getmetafield(lua, values, "__index") != LUA_TNIL) {
+        warn(lua, "%s: the values that its table inherits are ignored", name);
+        lua_pop(lua, 1);
+    }
+    lua_pushnil(lua);
+    lua_setfield(lua, plan.values, "path");
+    return plan;
+}
+
+/* GSAP has the values and the options in one table. */
+static void refuse_if_option(lua_State *lua, const char *key, const char *name) {
+    for (const char *const *word = (const char *const[]){TWEEN_KEYS, NULL}; *word; word++) {
+        if (strcmp(key, *word) != 0) continue;
+        raise_error(lua, "%s: %s is an option, so it goes after the values: { x = 100 }, { %s = ... }", name, key, key);
+    }
+}
+
+/* These are no mistake in a constructor, whose table a scene may use for a tween too. */
+static void warn_of_dropped_values(lua_State *lua, int table, const char *name) {
+    lua_Integer count = push_ordered_keys(lua, table);
+    for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
+        if (lua_rawgeti(lua, -1, i) != LUA_TSTRING || !is_entity_field(lua, lua_tostring(lua, -1))) continue;
+        warn(lua, "%s: %s cannot be animated, and is ignored; set it in a callback", name, lua_tostring(lua, -1));
+    }
+    lua_pop(lua, 1);
+}
+
+/* A constructor's table resets the members that it leaves out, but a tween leaves them alone. */
+static void push_settings(lua_State *lua, setting_list *list, brio_entity entity, int table, const char *name) {
+    const scene *loaded = scene_of(lua);
+    const brio_kind *kind = brio_entity_kind(loaded->world, entity);
+    if (!kind) refuse_destroyed(lua, entity, name);
+    begin_settings(lua, list, kind);
+    if (lua_isnil(lua, table)) return;
+    if (has_field(lua, table, "data")) raise_error(lua, "%s: data cannot be animated; change it in on_update", name);
+    warn_of_dropped_values(lua, table, name);
+    add_settings(lua, list, table);
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i].value.type != BRIO_TYPE_NONE) {
+            list->items[kept++] = list->items[i];
+        } else if (!find_property(kind, list->items[i].name)) { /* the library knows what to suggest */
+            refuse_if_option(lua, list->items[i].name, name);
+            brio_error error;
+            if (brio_set(loaded->world, entity, &list->items[i], 1, &error) != BRIO_OK)
+                raise_error(lua, "%s: %s", name, error.message);
+        }
+    }
+    if (kept == 0 && list->count > 0)
+        warn(lua, "%s: its values name no member to move, as wobble = { amplitude = 0 } does", name);
+    list->count = kept;
+}
+
+static brio_move *find_move(brio_move *moves, size_t count, const char *property) {
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(moves[i].property, property) == 0) return &moves[i];
+    }
+    return NULL;
+}
+
+static void add_starts(lua_State *lua, const recipe *plan, brio_entity entity, brio_move *moves, size_t count) {
+    setting_list list;
+    push_settings(lua, &list, entity, plan->from, plan->name);
+    for (size_t i = 0; i < list.count; i++) {
+        brio_move *move = find_move(moves, count, list.items[i].name);
+        if (!move) raise_error(lua, "%s: from has %s, but the values do not", plan->name, list.items[i].name);
+        move->from = list.items[i].value;
+    }
+}
+
+/* Returns the new count. */
+static size_t add_path(lua_State *lua, const recipe *plan, brio_entity entity, brio_move *moves, size_t count) {
+    static const char *const properties[PATH_MOVES] = {"x", "y", "rotation"};
+    static const brio_path_part parts[PATH_MOVES] = {BRIO_PATH_X, BRIO_PATH_Y, BRIO_PATH_HEADING};
+    for (int i = 0; i < (plan->face ? PATH_MOVES : PATH_MOVES - 1); i++) {
+        if (find_move(moves, count, properties[i]))
+            raise_error(lua, "%s: the path moves %s, so it cannot have a value too", plan->name, properties[i]);
+        moves[count++] = (brio_move){.entity = entity, .property = properties[i], .path = plan->path, .part = parts[i]};
+    }
+    return count;
+}
+
+/* `options` and `target` are as for push_animation. */
+static void push_single(lua_State *lua, const recipe *plan, brio_entity entity, int options, int target) {
+    int top = lua_gettop(lua);
+    luaL_checkstack(lua, 16, NULL);
+    setting_list list;
+    push_settings(lua, &list, entity, plan->values, plan->name);
+    brio_move *moves = lua_newuserdatauv(lua, (list.count + PATH_MOVES) * sizeof *moves, 0);
+    bool keyed = false, turns = false;
+    for (size_t i = 0; i < list.count; i++) {
+        const brio_setting *item = &list.items[i];
+        const char *unit = find_property(list.kind, item->name)->unit;
+        bool shortest = plan->shortest && unit && strcmp(unit, "degrees") == 0;
+        moves[i] = (brio_move){.entity = entity, .property = item->name, .to = item->value, .shortest = shortest};
+        turns |= shortest;
+        keyed |= item->value.type == BRIO_TYPE_SIGNAL;
+    }
+    if (plan->shortest && !turns)
+        warn(lua, "%s: shortest has no effect, since none of the values is an angle", plan->name);
+    add_starts(lua, plan, entity, moves, list.count);
+    size_t count = plan->path ? add_path(lua, plan, entity, moves, list.count) : list.count;
+
+    const timing *pace = &plan->pace;
+    brio_animation_desc desc = BRIO_ANIMATION_DESC(.moves = moves, .move_count = count, .ease = pace->ease);
+    if (pace->has_spring) {
+        desc.spring = &pace->spring;
+    } else {
+        desc.duration = pace->has_duration ? pace->duration : keyed ? 0 : 1;
+    }
+    animation *made = push_animation(lua, desc, false, options, target, plan->name);
+    if (count == 0) made->owner = entity;
+    lua_replace(lua, top + 1);
+    lua_settop(lua, top + 1);
+}
+
+static void check_list(lua_State *lua, int list, const char *name) {
+    if (!lua_istable(lua, list)) {
+        raise_error(lua, "%s: the target is %s%s; it must be an entity, or a list of them", name,
+                    lua_isnil(lua, list) ? "" : "a ", luaL_typename(lua, list));
+    }
+    lua_Integer count = push_ordered_keys(lua, list);
+    lua_pop(lua, 1);
+    for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, list, i);
+        if (to_entity(lua, -1)) continue;
+        raise_error(lua,
+                    "%s: the target must be an entity or a list of them, and entry %lld is not one; to animate a "
+                    "plain table, change it in on_update, as in tween(scene, {}, { on_update = function(_, fraction) "
+                    "... end })",
+                    name, (long long)i);
+    }
+}
+
+/* The arguments are the recipe, its values and its `from`, the timeline, the list and the stagger. */
+static int add_each(lua_State *lua) {
+    recipe plan = *(const recipe *)lua_touserdata(lua, 1);
+    plan.values = 2;
+    plan.from = 3;
+    const int timeline = 4, list = 5;
+    double stagger = lua_tonumber(lua, 6);
+    lua_Integer count = (lua_Integer)lua_rawlen(lua, list);
+    for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, list, i);
+        push_single(lua, &plan, *(const brio_entity *)luaL_checkudata(lua, -1, ENTITY_TYPE), 0, 0);
+        if (i == 1) to_animation(lua, timeline)->owner = to_animation(lua, -1)->owner;
+        adopt(lua, timeline, (place){BRIO_AT_START, stagger * (double)(stagger < 0 ? i - count : i - 1)}, true);
+    }
+    return 0;
+}
+
+static void push_staggered(lua_State *lua, recipe *plan, int list, int options, double stagger) {
+    const animation *whole = push_animation(lua, BRIO_ANIMATION_DESC(.loops = 0), true, options, list, plan->name);
+    int timeline = lua_gettop(lua);
+    lua_pushcfunction(lua, add_each);
+    lua_pushlightuserdata(lua, plan);
+    lua_pushvalue(lua, plan->values);
+    lua_pushvalue(lua, plan->from);
+    lua_pushvalue(lua, timeline);
+    lua_pushvalue(lua, list);
+    lua_pushnumber(lua, stagger);
+    if (lua_pcall(lua, 6, 0, 0) == LUA_OK) return;
+    (void)brio_animation_cancel(animator_of(lua), whole->handle, NULL);
+    lua_error(lua);
+}
+
+void push_tween(lua_State *lua, int first, const timing *defaults, const char *name) {
+    int target = first, values = first + 1, options = first + 2, top = lua_gettop(lua);
+    luaL_checkstack(lua, 24, NULL);
+    const brio_entity *entity = to_entity(lua, target);
+    if (!entity) check_list(lua, target, name);
+    recipe plan = push_recipe(lua, values, options, defaults, name);
+    double stagger = number_field(lua, options, "stagger", 0, name);
+    if (!isfinite(stagger)) raise_error(lua, "%s: stagger must be a finite number", name);
+    if (entity) {
+        if (stagger != 0) warn(lua, "%s: stagger has no effect on one entity; give a list of them", name);
+        push_single(lua, &plan, *entity, options, target);
+    } else {
+        push_staggered(lua, &plan, target, options, stagger);
+    }
+    lua_replace(lua, top + 1);
+    lua_settop(lua, top + 1);
+}
+
+int make_tween(lua_State *lua) {
+    check_may_change(lua, "tween");
+    bool has_options = !lua_isnoneornil(lua, 3);
+    if (lua_gettop(lua) < 2 || lua_gettop(lua) > 3 || (has_options && !lua_istable(lua, 3))) {
+        raise_error(lua, "tween takes a target, a table of values and a table of options, as in "
+                         "tween(e, { x = 100 }, { duration = 2 })");
+    }
+    lua_settop(lua, has_options ? 3 : 2);
+    if (!has_options) lua_newtable(lua);
+    check_options(lua, 3, "tween", (const char *const[]){TWEEN_KEYS, NULL});
+    push_tween(lua, 1, NULL, "tween");
+    return 1;
+}

@@ -1,0 +1,120 @@
+/* The view that a run starts with, the scene's `on_resize`, and `project` and `unproject`. */
+#include "scene/mistakes/mistakes.h"
+#include "scene/replay/replay.h"
+
+#include <brio/camera.h>
+#include <brio/system.h>
+
+#include <math.h>
+
+static const char resize_handler = 0; /* its address is a key of the registry */
+
+/* A window reports its view on the first tick. That one holds from time 0, so that the file reads the same view when
+ * the run is replayed at another size. */
+static bool find_first_view(const replay *tape, brio_rect *out) {
+    bool found = false;
+    for (size_t i = 0; tape && i < tape->count && tape->events[i].tick <= 1; i++) {
+        const brio_input_event *event = &tape->events[i];
+        if (event->type != BRIO_INPUT_VIEW) continue;
+        *out = (brio_rect){event->point.x, event->point.y, event->size.x, event->size.y};
+        found = true;
+    }
+    return found;
+}
+
+brio_result begin_view(scene *loaded, brio_error *error) {
+    const scene_options *options = &loaded->options;
+    brio_rect view;
+    if (find_first_view(options->input, &view)) return brio_world_set_view(loaded->world, view, error);
+    return brio_world_set_output(loaded->world, options->output_size, options->output_scale, error);
+}
+
+bool began_with_another_view(const scene *loaded) {
+    brio_rect view, had = loaded->run.first_view;
+    if (!find_first_view(loaded->options.input, &view)) return false;
+    return view.x != had.x || view.y != had.y || view.width != had.width || view.height != had.height;
+}
+
+static int call_handler(lua_State *lua) {
+    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &resize_handler) == LUA_TNIL) return 0;
+    brio_rect view = brio_world_view(scene_of(lua)->world);
+    push_value(lua, (brio_value)BRIO_NUMBER(view.width));
+    push_value(lua, (brio_value)BRIO_NUMBER(view.height));
+    lua_call(lua, 2, 0);
+    return 0;
+}
+
+void announce_view(lua_State *lua) {
+    call_handler(lua);
+    scene_of(lua)->run.first_view = brio_world_view(scene_of(lua)->world);
+}
+
+static brio_result tell_of_resize(void *user, const brio_tick *tick, brio_error *error) {
+    (void)tick;
+    return call_protected(running_thread(user), call_handler, NULL, error);
+}
+
+static double resize_due(void *user, const brio_world *world) {
+    (void)world;
+    return brio_input_resized(((const scene *)user)->run.input) ? 0 : HUGE_VAL;
+}
+
+static bool is_scene(lua_State *lua) {
+    return to_entity(lua, 1)->bits == brio_world_scene(scene_of(lua)->world).bits;
+}
+
+static int read_handler(lua_State *lua) {
+    if (!is_scene(lua)) return 0;
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &resize_handler);
+    return 1;
+}
+
+static int write_handler(lua_State *lua) {
+    if (!is_scene(lua)) raise_error(lua, "on_resize belongs to the scene: scene.on_resize = function(width, height)");
+    if (scene_of(lua)->signal_depth > 0) raise_error(lua, "a signal's function may read the scene, but not change it");
+    if (!lua_isfunction(lua, 2) && !lua_isnil(lua, 2))
+        raise_error(lua, "scene: on_resize is a %s; it must be a function", luaL_typename(lua, 2));
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &resize_handler);
+    return 0;
+}
+
+typedef brio_result projection(brio_world *world, brio_entity camera, double time, brio_vec2 point, brio_vec2 *out,
+                               bool *inside, brio_error *error);
+
+static int map_point(lua_State *lua, const char *name, projection *map) {
+    scene *loaded = scene_of(lua);
+    const brio_entity *camera = to_entity(lua, 1);
+    if (!camera) raise_error(lua, "%s is a method: call it with a colon, as in camera:%s(x, y)", name, name);
+    if (!brio_entity_kind(loaded->world, *camera)) refuse_destroyed(lua, *camera, name);
+    brio_vec2 point;
+    point.x = luaL_checknumber(lua, 2);
+    point.y = luaL_checknumber(lua, 3);
+    bool inside;
+    brio_error error;
+    if (map(loaded->world, *camera, scene_now(loaded), point, &point, &inside, &error) != BRIO_OK)
+        raise_error(lua, "%s: %s", name, error.message);
+    lua_pushnumber(lua, point.x);
+    lua_pushnumber(lua, point.y);
+    lua_pushboolean(lua, inside);
+    note_third_result(lua);
+    return 3;
+}
+
+static int project(lua_State *lua) {
+    return map_point(lua, "project", brio_camera_project);
+}
+
+static int unproject(lua_State *lua) {
+    return map_point(lua, "unproject", brio_camera_unproject);
+}
+
+void open_views(lua_State *lua) {
+    scene *loaded = scene_of(lua);
+    add_entity_field(lua, "on_resize", read_handler, write_handler);
+    add_kind_methods(lua, &(method_owners){{"camera", "inset"}, "the camera or an inset"},
+                     (const luaL_Reg[]){{"project", project}, {"unproject", unproject}, {NULL, NULL}});
+    brio_system_desc system =
+        BRIO_SYSTEM_DESC(.name = "on_resize", .tick = tell_of_resize, .due = resize_due, .user = loaded);
+    brio_error error;
+    raise_if_failed(lua, brio_system_add(loaded->world, &system, &error), &error);
+}

@@ -1,0 +1,216 @@
+/* Definitions that another engine would act on, and that nothing here uses: `function update(dt)`, `scene = { ... }`.
+ * A call may come at any time, or never in this render, so it is the text that tells: the name stands nowhere else. */
+#include "scene/mistakes/mistakes.h"
+
+#include "scene/text.h"
+
+#include <ctype.h>
+#include <string.h>
+
+/* Keys of the registry. In the first two, a field's name has a dot before it. */
+#define USED "brio names used"       /* a set */
+#define DEFINED "brio names defined" /* from a name to its place; only those that may deserve a warning */
+#define MENTIONS "brio names counted"
+
+#define LONGEST_NAME 40 /* of those that are noted */
+
+static bool is_among(const char *name, const char *const *words) {
+    while (*words && strcmp(name, *words) != 0) words++;
+    return *words != NULL;
+}
+
+bool is_callback_name(const char *name) {
+    static const char *const names[] = {
+        "update", "draw",       "init",        "setup",        "tick",          "render",     "main",
+        "_init",  "_update",    "_update60",   "_draw",        "_ready",        "_process",   "TIC",
+        "ready",  "keypressed", "keyreleased", "mousepressed", "mousereleased", "mousemoved", NULL};
+    return is_among(name, names) || starts_with(name, "on_");
+}
+
+static bool is_settings_name(const char *name) {
+    return is_among(name, (const char *const[]){"scene", "camera", "window", "physics", NULL});
+}
+
+typedef struct token {
+    enum { TOKEN_END, TOKEN_NAME, TOKEN_STRING, TOKEN_OTHER } type;
+    const char *text; /* of a string, without its quotes */
+    size_t length;
+} token;
+
+/* A zero byte follows the text, which need not be valid Lua. */
+typedef struct scanner {
+    const char *at, *end;
+} scanner;
+
+/* Skips [[ ... ]] or [=[ ... ]=], if one begins here. */
+static bool skip_long_brackets(scanner *text) {
+    if (*text->at != '[') return false;
+    size_t level = strspn(text->at + 1, "=");
+    if (text->at[level + 1] != '[') return false;
+    const char *at = text->at + level + 2;
+    while (at < text->end && !(*at == ']' && strspn(at + 1, "=") == level && at[level + 1] == ']')) at++;
+    text->at = at < text->end ? at + level + 2 : at;
+    return true;
+}
+
+static void skip_spaces_and_comments(scanner *text) {
+    for (;;) {
+        text->at += strspn(text->at, " \t\r\n\f\v");
+        if (text->at[0] != '-' || text->at[1] != '-') return;
+        text->at += 2;
+        if (!skip_long_brackets(text)) text->at += strcspn(text->at, "\r\n");
+    }
+}
+
+static token read_token(scanner *text) {
+    skip_spaces_and_comments(text);
+    const char *start = text->at;
+    if (start >= text->end) return (token){TOKEN_END, "", 0};
+    if (skip_long_brackets(text)) return (token){TOKEN_OTHER, start, 2};
+    const char *at = start + 1;
+    token found = {TOKEN_OTHER, start, 0};
+    if (*start == '"' || *start == '\'') {
+        while (at < text->end && *at != *start) at += *at == '\\' && at + 1 < text->end ? 2 : 1;
+        text->at = at < text->end ? at + 1 : at;
+        return (token){TOKEN_STRING, start + 1, (size_t)(at - start - 1)};
+    }
+    if (isalnum((unsigned char)*start) || *start == '_') {
+        while (isalnum((unsigned char)*at) || *at == '_') at++;
+        if (!isdigit((unsigned char)*start)) found.type = TOKEN_NAME;
+    } else if (strchr(".:=", *start)) { /* ".." and "==" are not "." and "=" */
+        while (at < text->end && *at == *start) at++;
+    }
+    found.length = (size_t)(at - start);
+    text->at = at;
+    return found;
+}
+
+static bool is(token found, const char *text) {
+    return found.type != TOKEN_STRING && found.length == strlen(text) && memcmp(found.text, text, found.length) == 0;
+}
+
+static bool is_dot(token found) {
+    return is(found, ".") || is(found, ":");
+}
+
+/* A name, with the two tokens on either side. */
+enum { OWNER, BEFORE, NAME, AFTER, VALUE, WINDOW };
+
+typedef struct scan {
+    token tokens[WINDOW];
+    bool in_function_name; /* between `function` and its bracket */
+    int braces;
+    const char *path, *counted; /* lines have been counted up to the second */
+    int line;
+} scan;
+
+/* Pops the name. */
+static void note_definition(lua_State *lua, scan *state, int defined) {
+    for (const char *at = state->counted; at < state->tokens[NAME].text; at++)
+        state->line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+    state->counted = state->tokens[NAME].text;
+    lua_pushfstring(lua, "%s:%d", state->path, state->line);
+    lua_rawset(lua, defined);
+}
+
+/* On the stack are the tables of MENTIONS, USED and DEFINED. */
+static void note_name(lua_State *lua, scan *state) {
+    int defined = lua_gettop(lua), used = defined - 1, mentions = defined - 2;
+    const token *tokens = state->tokens;
+    char key[LONGEST_NAME + 2] = ".";
+    const char *name = memcpy(key + 1, tokens[NAME].text, tokens[NAME].length);
+    lua_getfield(lua, mentions, name);
+    lua_pushinteger(lua, lua_tointeger(lua, -1) + 1);
+    lua_setfield(lua, mentions, name);
+    lua_pop(lua, 1);
+    bool is_string = tokens[NAME].type == TOKEN_STRING, is_assigned = is(tokens[AFTER], "=");
+    bool is_field = is_dot(tokens[BEFORE]) && !is(tokens[OWNER], "_G") && !is(tokens[OWNER], "_ENV");
+    if (is_string || !(is_assigned || (state->in_function_name && is(tokens[AFTER], "(")))) {
+        lua_pushboolean(lua, true);
+        lua_setfield(lua, used, is_field ? key : name);
+        if (!is_string) return;
+        lua_pushboolean(lua, true); /* a string may be the key of any table */
+        lua_setfield(lua, used, key);
+        return;
+    }
+    if (is_assigned && state->braces > 0) return; /* a key in a table's constructor */
+    bool is_function = !is_assigned || is(tokens[VALUE], "function");
+    if (is_function ? (is_field ? is(tokens[OWNER], "love") : is_callback_name(name))
+                    : !is_field && is_settings_name(name) && is(tokens[VALUE], "{") && !is(tokens[BEFORE], "local")) {
+        lua_pushstring(lua, is_field ? key : name);
+        note_definition(lua, state, defined);
+    }
+}
+
+void scan_names(lua_State *lua, const char *path, const char *text, size_t size) {
+    luaL_checkstack(lua, 7, NULL);
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, MENTIONS);
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, USED);
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, DEFINED);
+    scanner rest = {starts_with(text, BYTE_ORDER_MARK) ? text + 3 : text, text + size};
+    if (*rest.at == '#') rest.at += strcspn(rest.at, "\n");
+    scan state = {.path = path, .counted = text, .line = 1};
+    for (int i = 0; i < WINDOW; i++) state.tokens[i] = (token){TOKEN_OTHER, "", 0};
+    while (state.tokens[NAME].type != TOKEN_END) {
+        memmove(state.tokens, state.tokens + 1, sizeof state.tokens - sizeof(token));
+        state.tokens[WINDOW - 1] = read_token(&rest);
+        token found = state.tokens[NAME];
+        state.braces += is(found, "{") - is(found, "}");
+        state.in_function_name = is(found, "function") || (state.in_function_name && !is(found, "("));
+        bool names = found.type == TOKEN_NAME || found.type == TOKEN_STRING;
+        if (names && found.length <= LONGEST_NAME) note_name(lua, &state);
+    }
+    lua_pop(lua, 3);
+}
+
+lua_Integer count_mentions(lua_State *lua, const char *name) {
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, MENTIONS);
+    lua_getfield(lua, -1, name);
+    lua_Integer count = lua_tointeger(lua, -1);
+    lua_pop(lua, 2);
+    return count;
+}
+
+static bool is_used(lua_State *lua, const char *key) {
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, USED);
+    bool used = has_field(lua, -1, key);
+    lua_pop(lua, 1);
+    return used;
+}
+
+bool is_field_used(lua_State *lua, const char *name) {
+    luaL_checkstack(lua, 4, NULL);
+    bool used = is_used(lua, lua_pushfstring(lua, ".%s", name));
+    lua_pop(lua, 1);
+    return used || strlen(name) > LONGEST_NAME;
+}
+
+static const char *advice_for(const char *name) {
+    if (strcmp(name, "on_resize") == 0) return "write scene.on_resize = function(width, height) ... end";
+    if (strcmp(name, "on_import") == 0) return "write runs.on_import = function(score, problem) ... end";
+    if (strcmp(name, "on_collide") == 0 || strcmp(name, "on_separate") == 0) return "give it to a body";
+    if (strstr(name, "draw") || strcmp(name, "render") == 0)
+        return "nodes such as rect{} draw themselves, and scripts change them";
+    return "what runs on each tick is a script, as in scene.scripts = { update = function(e, dt) ... end }";
+}
+
+void warn_of_unused_names(lua_State *lua) {
+    if (lua_istable(lua, -1) || lua_isfunction(lua, -1))
+        warn_at(lua, scene_of(lua)->options.path, "nothing uses what the file returns; %s", advice_for("update"));
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, DEFINED);
+    int defined = lua_gettop(lua);
+    lua_Integer count = push_ordered_keys(lua, defined);
+    for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, defined + 1)) {
+        lua_rawgeti(lua, defined + 1, i);
+        const char *name = lua_tostring(lua, -1);
+        if (is_used(lua, name)) continue;
+        lua_getfield(lua, defined, name);
+        const char *place = lua_tostring(lua, -1);
+        if (is_settings_name(name)) {
+            warn_at(lua, place, "%s = { ... } sets nothing; write %s{ ... }, without the =", name, name);
+        } else {
+            warn_at(lua, place, "nothing calls %s%s; %s", *name == '.' ? "love" : "", name, advice_for(name));
+        }
+    }
+    lua_settop(lua, defined - 1);
+}

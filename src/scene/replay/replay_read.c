@@ -1,0 +1,319 @@
+/* Reading a replay's text, which people also write by hand. */
+#include "scene/replay/replay.h"
+
+#include "posix/inputs.h"
+#include "scene/message.h"
+#include "scene/text.h"
+
+#include <jansson.h>
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define MAX_WORDS 7 /* one more than any line has */
+#define BLANKS " \t"
+
+#define DAMAGED(error, ...) (brio_fail(error, BRIO_ERROR_FILE, __VA_ARGS__), BRIO_ERROR_FILE)
+
+typedef struct reader {
+    FILE *file;
+    replay *tape;
+    size_t bytes, line_number;
+    size_t last_worded_line;
+    size_t answer_line; /* of the saved data that may yet go on; else 0 */
+    bool after_return;  /* the last byte was a CR, which ends a line alone or with an LF */
+    bool begun, ended;  /* the first line has been read; the last */
+    const char *words[MAX_WORDS];
+    size_t word_count;
+    char line[REPLAY_MAX_LINE + 1];
+} reader;
+
+static brio_result read_line(reader *self, brio_error *error) {
+    size_t length = 0;
+    self->line_number++;
+    for (int byte; (byte = getc_unlocked(self->file)) != EOF;) {
+        if (++self->bytes > REPLAY_MAX_BYTES) {
+            return DAMAGED(error, "a replay can have %d MiB at most", REPLAY_MAX_BYTES >> 20);
+        }
+        bool completes_pair = byte == '\n' && self->after_return;
+        self->after_return = byte == '\r';
+        if (completes_pair) continue;
+        if (byte == '\n' || byte == '\r') break;
+        if (byte == 0) return DAMAGED(error, "it has a zero byte; a replay is text, saved as UTF-8");
+        if (length == REPLAY_MAX_LINE) return DAMAGED(error, "a line can have %d MiB at most", REPLAY_MAX_LINE >> 20);
+        self->line[length++] = (char)byte;
+    }
+    self->line[length] = '\0';
+    return ferror(self->file) ? DAMAGED(error, "cannot read it: %s", strerror(errno)) : BRIO_OK;
+}
+
+/* Steps over what follows a backslash, and gives its byte, or 0 if it means nothing. */
+static char unescape(char **at) {
+    char letter = *(*at)++;
+    if (letter == '"' || letter == '\\') return letter;
+    if (letter == 'n') return '\n';
+    if (letter == 'r') return '\r';
+    if (letter == 't') return '\t';
+    if (letter != 'x' || !isxdigit((unsigned char)(*at)[0]) || !isxdigit((unsigned char)(*at)[1])) return 0;
+    char digits[] = {(*at)[0], (*at)[1], '\0'};
+    *at += 2;
+    return (char)strtol(digits, NULL, 16);
+}
+
+/* Replaces the quoted text at *at by what it stands for, and steps over it. */
+static brio_result unquote(char **at, brio_error *error) {
+    char *out = (*at)++;
+    for (char byte; (byte = *(*at)++) != '"'; *out++ = byte) {
+        if (!byte) return DAMAGED(error, "the closing quote is missing; write a line break as \\n");
+        if (byte != '\\') continue;
+        byte = unescape(at);
+        if (!byte) return DAMAGED(error, "a backslash must start one of \\\\ \\\" \\n \\r \\t and \\x01 to \\xff");
+    }
+    *out = '\0';
+    if (**at && !strchr(BLANKS "#", **at)) return DAMAGED(error, "text follows a closing quote; write a quote as \\\"");
+    return BRIO_OK;
+}
+
+static brio_result split_line(reader *self, brio_error *error) {
+    char *at = self->line;
+    if (self->line_number == 1 && starts_with(at, BYTE_ORDER_MARK)) at += 3;
+    for (self->word_count = 0; self->word_count < MAX_WORDS;) {
+        at += strspn(at, BLANKS);
+        if (!*at || *at == '#') break;
+        self->words[self->word_count++] = at;
+        if (*at == '"') {
+            if (unquote(&at, error) != BRIO_OK) return BRIO_ERROR_FILE;
+        } else {
+            at += strcspn(at, BLANKS);
+            if (*at) *at++ = '\0';
+        }
+    }
+    return BRIO_OK;
+}
+
+static brio_result read_number(const char *word, double *out, brio_error *error) {
+    const char *rest = word;
+    if (scan_number(&rest, '\0', -HUGE_VAL, HUGE_VAL, out)) return BRIO_OK;
+    return DAMAGED(error, "\"%.100s\" is not a number, such as 12 or -0.5", word);
+}
+
+static brio_result read_whole(const char *word, const char *name, int64_t low, int64_t high, int64_t *out,
+                              brio_error *error) {
+    const char *rest = word;
+    if (scan_whole(&rest, '\0', low, high, out)) return BRIO_OK;
+    return DAMAGED(error, "%s is \"%.100s\"; it must be a whole number from %" PRId64 " to %" PRId64, name, word, low,
+                   high);
+}
+
+static bool is_word(const reader *self, size_t index, const char *word) {
+    return index < self->word_count && strcasecmp(self->words[index], word) == 0;
+}
+
+static brio_result refuse_start(brio_error *error) {
+    return DAMAGED(error, "this is not a replay; one starts with the line: brio replay %d", REPLAY_VERSION);
+}
+
+static brio_result read_start(reader *self, brio_error *error) {
+    if (!is_word(self, 0, "brio") || !is_word(self, 1, "replay") || self->word_count < 3) return refuse_start(error);
+    int64_t version;
+    if (read_whole(self->words[2], "the version", 1, INT32_MAX, &version, error) != BRIO_OK) return BRIO_ERROR_FILE;
+    if (version > REPLAY_VERSION) {
+        return DAMAGED(error,
+                       "this replay is of version %" PRId64 ", and needs a newer Brio; this one reads up to version %d",
+                       version, REPLAY_VERSION);
+    }
+    self->begun = true;
+    return self->word_count == 3 ? BRIO_OK : refuse_start(error);
+}
+
+static brio_result read_seed(reader *self, brio_error *error) {
+    if (self->word_count != 2) return DAMAGED(error, "a seed is written as: seed 7");
+    if (self->tape->seed_source != SEED_UNKNOWN) return DAMAGED(error, "the seed is given twice");
+    self->tape->seed_source = is_word(self, 0, "seed") ? SEED_GIVEN : SEED_OF_SCENE;
+    /* The scene's own range, which is one wider than the command line's. */
+    return read_whole(self->words[1], "the seed", -SCENE_MAX_SEED - 1, SCENE_MAX_SEED + 1, &self->tape->seed, error);
+}
+
+static brio_result read_tick_rate(reader *self, brio_error *error) {
+    if (self->word_count != 2) return DAMAGED(error, "a tick rate is written as: tick_rate 120");
+    if (self->tape->tick_rate > 0) return DAMAGED(error, "the tick rate is given twice");
+    if (read_number(self->words[1], &self->tape->tick_rate, error) != BRIO_OK) return BRIO_ERROR_FILE;
+    self->tape->tick_rate_line = self->line_number;
+    if (self->tape->tick_rate > 0) return BRIO_OK;
+    return DAMAGED(error, "tick_rate is %.100s; it must be more than 0", self->words[1]);
+}
+
+static brio_result read_digest(reader *self, brio_error *error) {
+    if (self->word_count != 2 || strlen(self->words[1]) != 16 || strspn(self->words[1], "0123456789abcdefABCDEF") != 16)
+        return DAMAGED(error, "the scene's hash has 16 hexadecimal digits; the line can be left out");
+    if (self->tape->scene_digest) return DAMAGED(error, "the scene's hash is given twice");
+    self->tape->scene_digest = strtoull(self->words[1], NULL, 16);
+    return BRIO_OK;
+}
+
+static brio_result read_param(reader *self, brio_error *error) {
+    if (self->word_count != 3 || !*self->words[1] || strchr(self->words[1], '=')) {
+        return DAMAGED(error, "a param is written as: param title \"Its text\"");
+    }
+    size_t size = strlen(self->words[1]) + strlen(self->words[2]) + 2;
+    char *param = malloc(size);
+    if (!param) return out_of_memory(error);
+    (void)snprintf(param, size, "%s=%s", self->words[1], self->words[2]);
+    brio_result result = replay_set_param(self->tape, param, error);
+    free(param);
+    return result;
+}
+
+static brio_result read_answer(reader *self, brio_error *error) {
+    if (self->word_count != 4) return DAMAGED(error, "saved data is written as: saved 0 \"value music\" true");
+    int64_t tick;
+    if (read_whole(self->words[1], "the tick", 0, BRIO_MAX_INPUT_TICK, &tick, error) != BRIO_OK) return BRIO_ERROR_FILE;
+    self->answer_line = self->line_number;
+    return answers_add(&self->tape->told, tick, self->words[2], self->words[3], error);
+}
+
+static brio_result read_more(reader *self, brio_error *error) {
+    if (!self->answer_line || self->word_count != 2)
+        return DAMAGED(error, "more follows saved data, and is written as: more \"its text\"");
+    return answers_extend(&self->tape->told, self->words[1], error);
+}
+
+static brio_result end_answer(reader *self, brio_error *error) {
+    const answers *told = &self->tape->told;
+    json_t *value = json_loads(told->items[told->count - 1].text, JSON_DECODE_ANY, NULL);
+    json_decref(value);
+    if (!value) self->line_number = self->answer_line;
+    self->answer_line = 0;
+    return value ? BRIO_OK : DAMAGED(error, "the saved data is not JSON");
+}
+
+static brio_result read_setting(reader *self, brio_error *error) {
+    static const char *const names[] = {"seed", "scene_seed", "tick_rate", "scene", "param"};
+    static brio_result (*const readers[])(reader *, brio_error *) = {read_seed, read_seed, read_tick_rate, read_digest,
+                                                                     read_param};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        if (!is_word(self, 0, names[i])) continue;
+        if (self->tape->count > 0) return DAMAGED(error, "%s must come before the first event", names[i]);
+        return readers[i](self, error);
+    }
+    return DAMAGED(
+        error, "the line starts with \"%.100s\"; it must start with a tick's number, seed, tick_rate, param or saved",
+        self->words[0]);
+}
+
+static brio_result read_operand(const char *word, char operand, brio_input_event *event, brio_error *error) {
+    brio_result result;
+    if (operand == 'B') {
+        brio_button button = BRIO_TOUCH;
+        result = brio_button_parse(word, &button, error);
+        event->which = (int32_t)button;
+    } else if (operand == 'A') {
+        brio_pad_axis axis = BRIO_PAD_AXIS_LEFT_X;
+        result = brio_pad_axis_parse(word, &axis, error);
+        event->which = (int32_t)axis;
+    } else if (operand == 'F') {
+        int64_t finger;
+        result = read_whole(word, "the finger", 0, BRIO_MAX_TOUCHES - 1, &finger, error);
+        event->which = (int32_t)finger;
+    } else {
+        result = read_number(word, event_number(event, operand), error);
+    }
+    return result;
+}
+
+static brio_result find_type(const reader *self, brio_input_type *out, brio_error *error) {
+    const char *words[LAST_EVENT_TYPE + 1] = {"end"};
+    for (int type = FIRST_EVENT_TYPE; type <= LAST_EVENT_TYPE; type++) {
+        *out = (brio_input_type)type;
+        words[type] = event_forms[type].word;
+        if (is_word(self, 1, words[type])) return BRIO_OK;
+    }
+    const char *given = self->words[1], *nearest = words[brio_nearest_word(given, words, LAST_EVENT_TYPE + 1)];
+    if (!brio_near_word(given, nearest)) return DAMAGED(error, "unknown event \"%.100s\"", given);
+    return DAMAGED(error, "unknown event \"%.100s\"; did you mean \"%s\"?", given, nearest);
+}
+
+static brio_result read_event(reader *self, int64_t tick, brio_error *error) {
+    brio_input_event event = {.tick = tick};
+    if (find_type(self, &event.type, error) != BRIO_OK) return BRIO_ERROR_FILE;
+    const event_form *form = &event_forms[event.type];
+    if (self->word_count != 2 + strlen(form->operands)) {
+        return DAMAGED(error, "%s is written as: %" PRId64 " %s", form->word, tick, form->example);
+    }
+    for (size_t i = 2; i < self->word_count; i++) {
+        if (read_operand(self->words[i], form->operands[i - 2], &event, error) != BRIO_OK) return BRIO_ERROR_FILE;
+    }
+    if (brio_input_check(&event, error) != BRIO_OK) return BRIO_ERROR_FILE;
+    if (self->tape->count == REPLAY_MAX_EVENTS) {
+        return DAMAGED(error, "a replay can have %d events at most", REPLAY_MAX_EVENTS);
+    }
+    return replay_append(self->tape, &event, error);
+}
+
+static brio_result read_timed_line(reader *self, brio_error *error) {
+    bool ends = is_word(self, 1, "end");
+    int64_t tick;
+    if (read_whole(self->words[0], "the tick", !ends, BRIO_MAX_INPUT_TICK, &tick, error) != BRIO_OK) {
+        return BRIO_ERROR_FILE;
+    }
+    if (tick < self->tape->end) {
+        return DAMAGED(error, "tick %" PRId64 " comes after tick %" PRId64 "; the lines must be in order", tick,
+                       self->tape->end);
+    }
+    self->tape->end = tick;
+    if (self->word_count == 1) return DAMAGED(error, "an event is missing, as in: %" PRId64 " down space", tick);
+    if (!ends) return read_event(self, tick, error);
+    self->ended = true;
+    self->tape->end_line = self->line_number;
+    return self->word_count == 2 ? BRIO_OK : DAMAGED(error, "end is written as: %" PRId64 " end", tick);
+}
+
+static brio_result read_words(reader *self, brio_error *error) {
+    if (self->word_count == 0) return BRIO_OK;
+    self->last_worded_line = self->line_number;
+    if (!self->begun) return read_start(self, error);
+    if (self->ended) return DAMAGED(error, "only comments can follow the end");
+    if (is_word(self, 0, "more")) return read_more(self, error);
+    if (self->answer_line && end_answer(self, error) != BRIO_OK) return BRIO_ERROR_FILE;
+    if (is_word(self, 0, "saved")) return read_answer(self, error);
+    return strspn(self->words[0], "+-.0123456789") ? read_timed_line(self, error) : read_setting(self, error);
+}
+
+static brio_result read_lines(reader *self, brio_error *error) {
+    brio_result result = BRIO_OK;
+    while (result == BRIO_OK && !feof(self->file)) {
+        result = read_line(self, error);
+        if (result == BRIO_OK) result = split_line(self, error);
+        if (result == BRIO_OK) result = read_words(self, error);
+    }
+    if (result != BRIO_OK || self->ended) return result;
+    self->line_number = self->begun ? self->last_worded_line : 1;
+    if (!self->begun) return refuse_start(error);
+    /* Without this rule a file that was cut short would pass for a shorter run. */
+    return DAMAGED(error, "the file stops short; its last line must give the last tick, as in: %" PRId64 " end",
+                   self->tape->end);
+}
+
+brio_result replay_read(replay *tape, const char *path, brio_error *error) {
+    reader *self = calloc(1, sizeof *self);
+    if (!self) return out_of_memory(error);
+    self->tape = tape;
+    inputs_note(path);
+    self->file = fopen(path, "rb");
+    brio_result result;
+    if (self->file) {
+        result = read_lines(self, error);
+        if (result != BRIO_OK) brio_fail(error, result, "%.300s:%zu: %s", path, self->line_number, error->message);
+        fclose(self->file);
+    } else {
+        result = cannot_read(path, strerror(errno), error);
+    }
+    free(self);
+    return result;
+}

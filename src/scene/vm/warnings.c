@@ -1,0 +1,85 @@
+/* Warnings that name the scene's file and line, each given once. */
+#include "scene/mistakes/mistakes.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+/* Keys of the registry. */
+#define GIVEN "brio warnings"             /* a set of their texts */
+#define DEFERRED "brio deferred warnings" /* from an object to its warning; false once the file has been run */
+
+static void give(lua_State *lua, const char *text) {
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, GIVEN);
+    if (lua_getfield(lua, -1, text) == LUA_TNIL) {
+        lua_pushboolean(lua, true);
+        lua_setfield(lua, -3, text);
+        if (!scene_of(lua)->replaying && !scene_of(lua)->options.silent) print_warning(NULL, text);
+    }
+    lua_pop(lua, 2);
+}
+
+static void warn_with(lua_State *lua, const char *place, const char *message) {
+    give(lua, lua_pushfstring(lua, "%s%s%s", place, *place ? ": " : "", message));
+    lua_pop(lua, 1);
+}
+
+void warn_at(lua_State *lua, const char *place, const char *format, ...) {
+    brio_error text;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text.message, sizeof text.message, format, arguments);
+    va_end(arguments);
+    luaL_checkstack(lua, 4, NULL);
+    warn_with(lua, place, text.message);
+}
+
+void warn(lua_State *lua, const char *format, ...) {
+    brio_error text;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text.message, sizeof text.message, format, arguments);
+    va_end(arguments);
+    luaL_checkstack(lua, 5, NULL);
+    warn_with(lua, push_place(lua), text.message);
+    lua_pop(lua, 1);
+}
+
+static void set_deferred(lua_State *lua, int index, const char *message) {
+    index = lua_absindex(lua, index);
+    luaL_checkstack(lua, 5, NULL);
+    int top = lua_gettop(lua);
+    if (lua_getfield(lua, LUA_REGISTRYINDEX, DEFERRED) != LUA_TBOOLEAN) {
+        luaL_getsubtable(lua, LUA_REGISTRYINDEX, DEFERRED);
+        lua_pushvalue(lua, index);
+        lua_pushnil(lua);
+        if (message) {
+            lua_pushfstring(lua, "%s: %s", push_place(lua), message);
+            lua_replace(lua, -3);
+            lua_pop(lua, 1);
+        }
+        lua_rawset(lua, -3);
+    }
+    lua_settop(lua, top);
+}
+
+void defer_warning(lua_State *lua, int index, const char *message) {
+    set_deferred(lua, index, message);
+}
+
+void withdraw_warning(lua_State *lua, int index) {
+    set_deferred(lua, index, NULL);
+}
+
+void give_deferred_warnings(lua_State *lua) {
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, DEFERRED);
+    int deferred = lua_gettop(lua);
+    lua_Integer count = push_ordered_keys(lua, deferred);
+    for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, -1, i);
+        lua_rawget(lua, deferred);
+        give(lua, lua_tostring(lua, -1));
+    }
+    lua_settop(lua, deferred - 1);
+    lua_pushboolean(lua, false);
+    lua_setfield(lua, LUA_REGISTRYINDEX, DEFERRED);
+}

@@ -1,0 +1,183 @@
+/* The registry of kinds, and the properties that all nodes share. */
+#include "world/world.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "world/kinds/kinds.h"
+#include "world/property/cell.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *const blends[] = {"normal", "add", "multiply", "screen", NULL};
+static const char *const axes[] = {"y", "x", NULL};
+static const char *const slices[] = {"glyph", NULL}; /* stored as BRIO_SLICE_WHOLE */
+static const char *const pins[] = {"none",  "top_left",    "top",    "top_right",    "left", "center",
+                                   "right", "bottom_left", "bottom", "bottom_right", NULL};
+
+#define AT(member) .offset = offsetof(brio_common, member)
+// clang-format off
+static const brio_property common[] = {
+    {"name", BRIO_TYPE_STRING, AT(name), .help = "Names it in an inspection, and seeds an emitter."},
+    {"x", BRIO_TYPE_NUMBER, AT(x), ANIMATED, BRIO_NUMBER(0), "units", .help = "Position in its parent, to the right."},
+    {"y", BRIO_TYPE_NUMBER, AT(y), ANIMATED, BRIO_NUMBER(0), "units", .help = "Position in its parent, downwards."},
+    {"rotation", BRIO_TYPE_NUMBER, AT(rotation), ANIMATED, BRIO_NUMBER(0), "degrees",
+     .help = "Clockwise, around its origin."},
+    {"scale", BRIO_TYPE_NUMBER, AT(scale), ANIMATED, BRIO_NUMBER(1), .help = "Scales both axes, around its origin."},
+    {"scale_x", BRIO_TYPE_NUMBER, AT(scale_x), ANIMATED, BRIO_NUMBER(1),
+     .help = "Multiplies `scale` along x; negative mirrors."},
+    {"scale_y", BRIO_TYPE_NUMBER, AT(scale_y), ANIMATED, BRIO_NUMBER(1),
+     .help = "Multiplies `scale` along y; negative mirrors."},
+    {"origin", BRIO_TYPE_VEC2, AT(origin), ANIMATED, BRIO_VEC2(0.5, 0.5),
+     .help = "The point of its picture that lies at x and y, as fractions of the width and height."},
+    {"color", BRIO_TYPE_COLOR, AT(color), ANIMATED, BRIO_COLOR(1, 1, 1, 1),
+     .help = "Fills a shape or a text, and tints an image."},
+    {"opacity", BRIO_TYPE_NUMBER, AT(opacity), ANIMATED, BRIO_NUMBER(1), .high = 1,
+     .help = "Multiplies its children's too."},
+    {"blend", BRIO_TYPE_CHOICE, AT(blend), ANIMATED, BRIO_STRING("normal"), .words = blends,
+     .help = "How it combines with what lies behind it."},
+    {"z", BRIO_TYPE_NUMBER, AT(z), ANIMATED, BRIO_NUMBER(0), .help = "Siblings draw by z, then in order of creation."},
+    {"visible", BRIO_TYPE_FLAG, AT(visible), ANIMATED, BRIO_FLAG(true), .help = "False hides it and its children."},
+    {"parent", BRIO_TYPE_ENTITY, AT(parent), .help = "The node that it moves and fades with, and is drawn in front of."},
+    {"pin", BRIO_TYPE_CHOICE, AT(pin), 0, BRIO_STRING("none"), .words = pins,
+     .help = "Measures x and y from this point of the view, whatever the camera and its parent do."},
+    {"trail.count", BRIO_TYPE_NUMBER, AT(trail.count), WHOLE | SHORTHAND, BRIO_NUMBER(0), .high = 1000,
+     .help = "How many ghosts of it, and of its children, are drawn behind it."},
+    {"trail.interval", BRIO_TYPE_NUMBER, AT(trail.interval), 0, BRIO_NUMBER(0.03), "seconds", .low = -60, .high = 60,
+     .help = "Ghost i shows it as it was i intervals ago; if negative, the ghosts lead."},
+    {"trail.opacity", BRIO_TYPE_NUMBER, AT(trail.opacity), ANIMATED, BRIO_NUMBER(0.2), .high = 1,
+     .help = "Ghost i is drawn at opacity * (1 - i / (count + 1))."},
+    {"wobble.amplitude", BRIO_TYPE_NUMBER, AT(wobble.amplitude), ANIMATED | SHORTHAND, BRIO_NUMBER(0), "units",
+     .help = "How far its slices, and its children's, move to either side."},
+    {"wobble.period", BRIO_TYPE_NUMBER, AT(wobble.period), ANIMATED, BRIO_NUMBER(1), "seconds",
+     .help = "The time of one wave; 0 holds it still."},
+    {"wobble.wavelength", BRIO_TYPE_NUMBER, AT(wobble.wavelength), ANIMATED, BRIO_NUMBER(100), "units",
+     .help = "The length of one wave; negative travels the other way, and 0 moves all slices together."},
+    {"wobble.slice", BRIO_TYPE_NUMBER, AT(wobble.slice), ANIMATED, BRIO_NUMBER(1), "units", .low = 0.01,
+     .high = HUGE_VAL, .words = slices, .help = "A slice's width; \"glyph\" moves whole letters."},
+    {"wobble.axis", BRIO_TYPE_CHOICE, AT(wobble.axis), ANIMATED, BRIO_STRING("y"), .words = axes,
+     .help = "\"y\" moves columns up and down; \"x\" moves rows sideways."},
+    {"wobble.phase", BRIO_TYPE_NUMBER, AT(wobble.phase), ANIMATED, BRIO_NUMBER(0), "waves",
+     .help = "Shifts the wave; 1 is a whole one."},
+    {"source", BRIO_TYPE_STRING, AT(source), .help = "Where it was made, for messages; Lua sets its file and line."},
+};
+// clang-format on
+
+static const brio_field *field_named(const brio_class *class, const char *name) {
+    for (size_t i = 0; i < class->field_count; i++) {
+        if (strcmp(class->fields[i].property->name, name) == 0) return &class->fields[i];
+    }
+    return NULL;
+}
+
+static brio_result check_property(const brio_class *class, const brio_property *property, brio_error *error) {
+    if (!property->name || !property->help) return BRIO_INVALID(error, "each property needs a name and a help");
+    size_t size = brio_cell_size(property->type);
+    const char *fault = NULL;
+    if (size == 0) fault = "has a type that no property can have";
+    if (property->offset + size > class->kind.values_size) fault = "lies outside values_size";
+    if (property->type == BRIO_TYPE_CHOICE && !(property->words && property->words[0])) fault = "has no words";
+    if (property->words && property->type != BRIO_TYPE_CHOICE && property->type != BRIO_TYPE_RECT &&
+        (property->type != BRIO_TYPE_NUMBER || property->high <= 0 || property->low < 0)) {
+        fault = "has words, but is no choice, rect, or number whose range starts at 0 or more";
+    }
+    if (property->flags & SWITCH && property->words && !(property->words[0] && property->words[1]))
+        fault = "is a switch with under two words";
+    if (field_named(class, property->name)) fault = "is there twice";
+    return fault ? BRIO_INVALID(error, "the property %s %s", property->name, fault) : BRIO_OK;
+}
+
+static brio_result check_sizes(const brio_kind *kind, brio_error *error) {
+    if (kind->property_count > 0)
+        BRIO_TRY(brio_check_size("property_size", kind->property_size, sizeof(brio_property), error));
+    BRIO_TRY(brio_check_range("property_count", (double)kind->property_count, 0,
+                              kind->properties ? BRIO_MAX_PROPERTIES : 0, error));
+    BRIO_TRY(brio_check_range("values_size", (double)kind->values_size, 0, BRIO_MAX_VALUES_SIZE, error));
+    return brio_check_range("state_size", (double)kind->state_size, 0, 1 << 30, error);
+}
+
+static brio_result build_class(brio_class *class, bool node, brio_error *error) {
+    const brio_kind *kind = &class->kind;
+    size_t alignment = alignof(max_align_t);
+    class->size = offsetof(brio_values, own) + (kind->values_size + alignment - 1) / alignment * alignment;
+    for (size_t i = 0; i < kind->property_count; i++) {
+        const brio_property *property = &kind->properties[i];
+        BRIO_TRY(check_property(class, property, error));
+        class->fields[class->field_count++] = (brio_field){property, offsetof(brio_values, own) + property->offset};
+    }
+    const brio_value initial = {BRIO_TYPE_NONE};
+    for (size_t i = 0; i < class->field_count; i++) {
+        const brio_field *field = &class->fields[i];
+        BRIO_TRY(brio_cell_write(field->property, initial, false, (char *)&class->defaults + field->offset, error));
+    }
+    for (size_t i = 0; i < BRIO_COUNT(common); i++) {
+        BRIO_TRY(brio_cell_write(&common[i], initial, false, (char *)&class->defaults + common[i].offset, error));
+        if (node && !field_named(class, common[i].name)) {
+            class->fields[class->field_count++] = (brio_field){&common[i], common[i].offset};
+        }
+    }
+    return BRIO_OK;
+}
+
+static const brio_class *class_named(const brio_world *world, const char *name) {
+    for (size_t i = 0; i < world->class_count; i++) {
+        if (strcmp(world->classes[i]->kind.name, name) == 0) return world->classes[i];
+    }
+    return NULL;
+}
+
+brio_result brio_register_class(brio_world *world, const brio_kind *kind, bool node, brio_error *error) {
+    brio_kind given;
+    BRIO_TRY(brio_read_desc(&given, sizeof given, kind, "kind", error));
+    if (!given.name || !given.help) return BRIO_INVALID(error, "kind: it needs a name and a help");
+    if (class_named(world, given.name)) return BRIO_INVALID(error, "kind: there is a \"%s\" already", given.name);
+    BRIO_TRY(brio_within(error, check_sizes(&given, error), given.name));
+    BRIO_TRY(brio_grow(&world->allocator, &world->classes, &world->class_capacity, world->class_count + 1,
+                       sizeof(brio_class *), error));
+    brio_class *class = brio_allocate(&world->allocator, 1, sizeof *class);
+    if (!class) return BRIO_NO_MEMORY(error);
+    class->kind = given;
+    class->node = node;
+    brio_result result = build_class(class, node, error);
+    if (result != BRIO_OK) {
+        brio_free(&world->allocator, class);
+        return brio_within(error, result, given.name);
+    }
+    world->classes[world->class_count++] = class;
+    return BRIO_OK;
+}
+
+brio_result brio_kind_register(brio_world *world, const brio_kind *kind, brio_error *error) {
+    BRIO_TRY(brio_check_writable(world, error));
+    return brio_register_class(world, kind, true, error);
+}
+
+brio_result brio_find_class(const brio_world *world, const char *name, const brio_class **out, brio_error *error) {
+    *out = name ? class_named(world, name) : NULL;
+    return *out ? BRIO_OK : BRIO_INVALID(error, "there is no kind of node called \"%.60s\"", name ? name : "");
+}
+
+brio_result brio_find_field(const brio_class *class, const char *name, const brio_field **out, brio_error *error) {
+    if (!name) return BRIO_INVALID(error, "a property's name is NULL");
+    *out = field_named(class, name);
+    size_t length = strlen(name);
+    for (size_t i = 0; !*out && i < class->field_count; i++) {
+        const brio_property *property = class->fields[i].property;
+        if (property->flags & SHORTHAND && strncmp(property->name, name, length) == 0 &&
+            property->name[length] == '.') {
+            *out = &class->fields[i];
+        }
+    }
+    if (*out) return BRIO_OK;
+    (void)brio_refuse_key(class, name, false, error);
+    return BRIO_ERROR_INVALID;
+}
+
+const brio_kind *brio_world_kind(const brio_world *world, size_t index) {
+    return index < world->class_count ? &world->classes[index]->kind : NULL;
+}
+
+const brio_property *brio_kind_property(const brio_kind *kind, size_t index) {
+    const brio_class *class = (const brio_class *)kind;
+    return index < class->field_count ? class->fields[index].property : NULL;
+}

@@ -1,0 +1,141 @@
+#include <brio/pan.h>
+
+#include "draw/quad.h"
+#include "world/kinds/lettering.h"
+#include "world/render/view.h"
+
+typedef struct pan_values {
+    brio_lettering lettering;
+    const brio_image *image;
+    brio_color color_key;
+    brio_vec2 speed, offset, scroll, tile;
+    brio_rect rect;
+    int32_t wrap;
+    double parallax, gap;
+} pan_values;
+
+static const char *const wraps[] = {"both", "x", "y", NULL};
+static const char *const across[] = {"speed_x", "offset_x", NULL}, *const down[] = {"speed_y", "offset_y", NULL};
+static const char *const size[] = {"size", NULL};
+
+#define AT(member) .offset = offsetof(pan_values, member)
+// clang-format off
+static const brio_property properties[] = {
+    {"image", BRIO_TYPE_IMAGE, AT(image), .help = "The image's file, unless it has a `text`."},
+    {"speed_x", BRIO_TYPE_NUMBER, AT(speed.x), ANIMATED, BRIO_NUMBER(0), "units per second",
+     .help = "How fast the picture moves to the right."},
+    {"speed_y", BRIO_TYPE_NUMBER, AT(speed.y), ANIMATED, BRIO_NUMBER(0), "units per second",
+     .help = "How fast the picture moves down."},
+    {"offset_x", BRIO_TYPE_NUMBER, AT(offset.x), ANIMATED, BRIO_NUMBER(0), "units",
+     .help = "Added to the way that `speed_x` has made. At 0 the picture's left is that of `rect`, or at `x`."},
+    {"offset_y", BRIO_TYPE_NUMBER, AT(offset.y), ANIMATED, BRIO_NUMBER(0), "units",
+     .help = "Added to the way that `speed_y` has made. At 0 the picture's top is that of `rect`, or at `y`."},
+    {"scroll_x", BRIO_TYPE_NUMBER, AT(scroll.x), READ_ONLY, .unit = "units", .report = "offset_x", .follows = across,
+     .help = "The way made plus `offset_x`, not wrapped."},
+    {"scroll_y", BRIO_TYPE_NUMBER, AT(scroll.y), READ_ONLY, .unit = "units", .report = "offset_y", .follows = down,
+     .help = "The way made plus `offset_y`, not wrapped."},
+    {"tile", BRIO_TYPE_VEC2, AT(tile), READ_ONLY, .unit = "units",
+     .help = "The distances at which the picture repeats: the image's size, or the text's with its `gap`."},
+    {"rect", BRIO_TYPE_RECT, AT(rect), ANIMATED, .unit = "units", .help = "What it fills; the whole view if unset."},
+    {"wrap", BRIO_TYPE_CHOICE, AT(wrap), ANIMATED, BRIO_STRING("both"), .words = wraps,
+     .help = "The axes along which the picture repeats."},
+    {"parallax", BRIO_TYPE_NUMBER, AT(parallax), ANIMATED,
+     .help = "Moves `rect` with the camera's x and y, and scrolls the picture by this share of their movement."},
+    {"color_key", BRIO_TYPE_COLOR, AT(color_key), .help = "Pixels of exactly this colour become transparent."},
+    {"gap", BRIO_TYPE_NUMBER, AT(gap), ANIMATED, .unit = "units", .high = HUGE_VAL, .follows = size,
+     .help = "The space between a text and its next copy; its size if unset."},
+    LETTERING_PROPERTIES,
+};
+// clang-format on
+
+static brio_result check_pan(const brio_node *node, const void *values, brio_error *error) {
+    const pan_values *pan = values;
+    if (!pan->image == !pan->lettering.text) {
+        return BRIO_INVALID(error,
+                            "it takes either an image or a text: pan{ \"hills.png\" } or pan{ text = \"News\" }");
+    }
+    if (pan->rect.width < 0 || pan->rect.height < 0) {
+        return BRIO_INVALID(error, "rect is %g by %g; its width and height must be 0 or more", pan->rect.width,
+                            pan->rect.height);
+    }
+    return pan->image ? BRIO_OK : brio_lettering_check(node, &pan->lettering, error);
+}
+
+static brio_result complete_pan(const brio_node *node, void *values, brio_error *error) {
+    pan_values *pan = values;
+    const char *const *only = node->wanted ? node->wanted->follows : NULL;
+    if (!only || only == across) BRIO_TRY(brio_node_integral(node, "speed_x", &pan->scroll.x, error));
+    if (!only || only == down) BRIO_TRY(brio_node_integral(node, "speed_y", &pan->scroll.y, error));
+    pan->scroll = (brio_vec2){pan->scroll.x + pan->offset.x, pan->scroll.y + pan->offset.y};
+    if (pan->image) {
+        pan->tile = (brio_vec2){brio_image_width(pan->image), brio_image_height(pan->image)};
+        return BRIO_OK;
+    }
+    if (isnan(pan->gap)) pan->gap = pan->lettering.style.size;
+    if (only) return BRIO_OK;
+    BRIO_TRY(brio_lettering_complete(node, &pan->lettering, error));
+    brio_vec2 extent = brio_text_extent(((const brio_layout *)node->state)->text);
+    pan->tile = (brio_vec2){extent.x * pan->lettering.style.size + pan->gap, extent.y * pan->lettering.style.size};
+    return BRIO_OK;
+}
+
+/* Finds the rectangle and the picture's offset in it, in the node's space. False if that space is flat. */
+static bool place(const pan_values *pan, const brio_canvas *canvas, brio_pan_desc *desc) {
+    brio_transform from_scene, from_output;
+    if (!brio_transform_invert(&canvas->pose, &from_scene)) return false;
+    if (!brio_transform_invert(&canvas->pen.transform, &from_output)) return false;
+    brio_vec2 camera = brio_transform_vector(&from_scene, canvas->camera);
+    double lag = isnan(pan->parallax) ? 0 : 1 - pan->parallax; /* how much of the camera's way the picture goes along */
+
+    /* Not the view's corner, which moves against the world with the shape of the window. */
+    brio_rect home = isnan(pan->rect.x) ? (brio_rect){0} : pan->rect;
+    desc->rect = home;
+    if (isnan(pan->rect.x)) {
+        desc->rect = brio_transform_bounds(&from_output, brio_pixel_rect(canvas->viewport->pixels));
+    } else if (!isnan(pan->parallax)) {
+        desc->rect.x += camera.x;
+        desc->rect.y += camera.y;
+    }
+    desc->rect.width = fmax(desc->rect.width, 0); /* an ease may overshoot */
+    desc->rect.height = fmax(desc->rect.height, 0);
+    desc->offset = (brio_vec2){pan->scroll.x + (home.x + lag * camera.x - desc->rect.x),
+                               pan->scroll.y + (home.y + lag * camera.y - desc->rect.y)};
+    if (canvas->snap) {
+        brio_vec2 corner = {desc->rect.x + desc->offset.x, desc->rect.y + desc->offset.y};
+        corner = brio_transform_point(&canvas->pen.transform, corner);
+        brio_vec2 step = {brio_snap(corner.x) - corner.x, brio_snap(corner.y) - corner.y};
+        step = brio_transform_vector(&from_output, step);
+        desc->offset = (brio_vec2){desc->offset.x + step.x, desc->offset.y + step.y};
+    }
+    return true;
+}
+
+static brio_result draw_pan(const brio_node *node, const void *values, brio_canvas *canvas, brio_error *error) {
+    const pan_values *pan = values;
+    brio_pan_desc desc = BRIO_PAN_DESC(.wrap = (brio_pan_wrap)pan->wrap, .wobble = canvas->wobble);
+    if (!place(pan, canvas, &desc)) return BRIO_OK;
+    canvas->bounds = desc.rect;
+    canvas->wobble = NULL;
+    if (pan->image) {
+        BRIO_TRY(brio_world_keyed_image(node->world, pan->image, pan->color_key, &desc.image, error));
+    } else {
+        desc.text = ((const brio_layout *)node->state)->text;
+        desc.style = &pan->lettering.style;
+        desc.glyphs = node->world->glyphs;
+        desc.gap = pan->gap;
+        canvas->pen.filter = BRIO_FILTER_LINEAR;
+    }
+    return brio_pan_draw(&desc, &canvas->pen, canvas->list, error);
+}
+
+const brio_kind brio_pan_kind = {
+    KIND_TABLE(properties, pan_values),
+    .name = "pan",
+    .help = "An image or a text that scrolls through a rectangle and wraps around.",
+    .argument = "image",
+    .state_size = sizeof(brio_layout),
+    .check = check_pan,
+    .complete = complete_pan,
+    .draw = draw_pan,
+    .release = brio_lettering_release,
+};

@@ -1,0 +1,144 @@
+/* A property that changes with time: a list of segments, each of which holds until the next one starts. */
+#ifndef BRIO_WORLD_PROPERTY_BINDING_H
+#define BRIO_WORLD_PROPERTY_BINDING_H
+
+#include "animation/animator.h"
+#include "motion/signal.h"
+#include "world/property/cell.h"
+#include "world/world.h"
+
+typedef enum brio_segment_kind { BRIO_SEGMENT_CONSTANT, BRIO_SEGMENT_SIGNAL, BRIO_SEGMENT_TRACK } brio_segment_kind;
+
+typedef struct brio_segment {
+    double start;
+    brio_segment_kind kind;
+    bool live;        /* it was not authored, and so does not repeat with the scene's loop */
+    bool onset;       /* its track begins here, from the value that the segment before has */
+    bool stepped : 1; /* a system set it */
+    bool jump : 1;    /* it was a teleport */
+    bool rehung : 1;  /* it is part of a pose, and measured from another parent or pin than the one before */
+    bool leap : 1;    /* it was assigned, but is too far from the one before to be motion */
+    bool wraps : 1;   /* it is a phase, an angle or an offset that has come round to its start */
+    bool preview : 1; /* it is the `from` of a tween that has yet to begin */
+    union {
+        brio_cell cell; /* it owns its block */
+        struct {
+            brio_signal *signal; /* retained */
+            double origin;       /* the scene's time at its time 0 */
+        } signal;
+        struct {
+            brio_track *track; /* its root is held */
+            brio_playhead playhead;
+        } motion;
+    } as;
+} brio_segment;
+
+static inline bool brio_segment_is_function(const brio_segment *segment) {
+    return segment->kind == BRIO_SEGMENT_SIGNAL && segment->as.signal.signal->type == BRIO_TYPE_NONE;
+}
+
+/* Whether it is an onset that was shown in advance, and whose event is yet to come. */
+static inline bool brio_segment_waits(const brio_segment *segment) {
+    return segment->onset && segment->as.motion.track->waiting;
+}
+
+typedef struct brio_history brio_history;
+
+struct brio_binding {
+    brio_target target; /* first, so that a track's target is its binding */
+    brio_binding *next;
+    brio_world *world;
+    brio_record *record;
+    const brio_field *field;
+
+    brio_segment *segments; /* at least one; the first also holds before its start */
+    size_t count, capacity;
+    double live_from; /* the start of the first live segment; infinite if there is none */
+    bool pruned;
+    bool has_from;           /* a tween with a `from` has been bound to it */
+    bool has_function;       /* or once had */
+    size_t captured;         /* the tracks of this many segments know where they start from, */
+    uint64_t captured_edits; /* unless the world has been edited since */
+
+    bool busy;        /* its function is running, so to come here again is a cycle */
+    brio_cell cached; /* what that gave last, for functions that read each other */
+    double cached_time;
+    uint64_t cached_call;
+    brio_history *history;
+    brio_binding *next_function, **function_link; /* its place in the world's list, if it is in that */
+
+    uint64_t exposure; /* the last that looked for a cut in it, */
+    bool cut;          /* and whether there was one */
+
+    brio_signal *summand; /* all segments as one function; made, as the integral is, when it is first needed */
+    brio_integral *integral;
+    brio_sum_state sum;
+};
+
+/* binding.c: the list. */
+brio_binding *brio_find_binding(const brio_record *record, const brio_field *field);
+/* By the field's place in brio_values. */
+brio_binding *brio_binding_at(const brio_record *record, size_t offset);
+/* Finds it, or makes it from the property's constant, and makes room for one more segment. */
+brio_result brio_open_binding(brio_world *world, brio_record *record, const brio_field *field, brio_binding **out,
+                              brio_error *error);
+void brio_segment_release(const brio_binding *binding, const brio_segment *segment);
+/* Takes it from its record, with its tweens. */
+void brio_binding_destroy(brio_binding *binding);
+/* The segment, which it takes over, replaces all from its start on; with `whole`, all before too. It has room. */
+void brio_binding_assign(brio_binding *binding, brio_segment segment, bool whole);
+/* After those that start at the same instant. It has room. Returns its index. */
+size_t brio_binding_insert(brio_binding *binding, brio_segment segment);
+void brio_binding_remove(brio_binding *binding, size_t first, size_t count);
+/* The segment that holds at `time`. */
+size_t brio_binding_find(const brio_binding *binding, double time);
+
+/* duration.c */
+/* When the signal of a segment comes to rest; infinite for a function, and for keys that loop for ever. */
+double brio_signal_end(const brio_segment *segment);
+
+/* past.c: forgetting what nothing can ask for any more. */
+/* Call it when the binding gets a function, or its node starts to carry particles. */
+void brio_note_readers(brio_binding *binding);
+/* After an assignment: one that is set tick after tick keeps only the last few, unless its past may be needed. */
+void brio_binding_trim(brio_binding *binding);
+/* Whether particles, an integral or an odometer may ask for its past. */
+bool brio_looked_back_on(const brio_binding *binding);
+/* The earliest times that may still be asked for, but for trails and the shutter: of any property, and of one that is
+ * looked back on. */
+typedef struct brio_horizon {
+    double recent, distant;
+    double longest_life; /* of any particle, in the scene's seconds */
+} brio_horizon;
+/* Lets all that depends on the past before the horizon take what it needs from it. */
+brio_result brio_secure_past(brio_world *world, brio_horizon *out, brio_error *error);
+/* It runs at fixed ticks, so what has been forgotten does not depend on which frames were drawn. */
+brio_result brio_tidy(brio_world *world, brio_error *error);
+
+/* hindsight.c: the binding has got a function. */
+void brio_note_function(brio_binding *binding);
+
+/* leaps.c */
+/* Marks a live number that is about to be assigned, if it leaps or wraps. */
+void brio_judge_step(brio_world *world, const brio_binding *binding, brio_segment *segment);
+/* Whether the value gets there at once: by a teleport, or by a leap along either axis. */
+bool brio_segment_jumps(const brio_binding *binding, const brio_segment *segment);
+
+/* cuts.c: for a sample of the shutter. It writes the cell only if there is a cut. */
+brio_result brio_evaluate_in_shutter(brio_binding *binding, void *cell, bool *cut, brio_error *error);
+
+/* evaluate.c: the value. */
+brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell, brio_error *error);
+/* Lets the tracks of the segments up to `last` find where they start from. */
+brio_result brio_binding_capture(brio_binding *binding, size_t last, brio_error *error);
+
+/* sums.c: the integral. */
+/* What to integrate for a number property, in the node's own time. The signal is borrowed. */
+brio_result brio_record_integrand(brio_world *world, const brio_record *record, const brio_field *field,
+                                  brio_integrand *out, brio_error *error);
+/* All its segments as one function of the node's own time. It is borrowed. */
+brio_result brio_summand(brio_binding *binding, brio_signal **out, brio_error *error);
+/* Whether its past may differ from its future, so that it does not repeat with the scene's loop. */
+bool brio_binding_strays(const brio_binding *binding);
+
+#endif

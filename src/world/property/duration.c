@@ -1,0 +1,40 @@
+/* How long a scene lasts that does not say so itself. */
+#include "world/property/binding.h"
+
+#include "base/number.h"
+#include "world/kinds/kinds.h"
+
+#include <math.h>
+
+double brio_signal_end(const brio_segment *segment) {
+    if (brio_segment_is_function(segment)) return HUGE_VAL;
+    const brio_keys *keys = &segment->as.signal.signal->as.keys;
+    if (isinf(keys->passes)) return HUGE_VAL;
+    return segment->as.signal.origin + keys->delay + keys->passes * keys->length / keys->speed;
+}
+
+static double later_if_finite(double end, double time) {
+    return isfinite(time) ? brio_max(end, time) : end;
+}
+
+static double record_end(const brio_record *record) {
+    double end = 0;
+    for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
+        /* An authored assignment replaces all segments, so keys can only be the first. */
+        if (binding->segments[0].kind == BRIO_SEGMENT_SIGNAL)
+            end = later_if_finite(end, brio_signal_end(&binding->segments[0]));
+    }
+    return end;
+}
+
+double brio_world_duration(brio_world *world) {
+    if (world->live) return world->settings.duration;
+    double end = brio_animator_end(world->animator);
+    for (size_t i = 0; i < world->records.count; i++) {
+        const brio_record *record = world->records.slots[i].object;
+        if (record) end = brio_max(end, record_end(record));
+    }
+    world->authored_end = brio_min(end, BRIO_MAX_TIME);
+    brio_resolve_settings(world);
+    return world->settings.duration;
+}

@@ -1,0 +1,196 @@
+/* The value of a binding at a time. */
+#include "world/property/binding.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "base/value.h"
+#include "motion/signal.h"
+#include "world/property/history.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A time as the scene has it, and as a segment sees it: an authored one sees it within the loop. */
+typedef struct moment {
+    double real, seen;
+    bool marked; /* a callback asks about its own animation: at the end of a pass, that is not yet the next one */
+} moment;
+
+static bool is_tick(double time, double rate) {
+    return fabs(time * rate - floor(time * rate + 0.5)) < 1e-6;
+}
+
+/* Over the last tick before a value that a system set, or that follows one set on the tick before. */
+static void blend_ticks(const brio_binding *binding, size_t index, double time, void *cell) {
+    const brio_property *property = binding->field->property;
+    const brio_segment *from = &binding->segments[index], *to = from + 1;
+    if (index + 1 == binding->count || to->kind != BRIO_SEGMENT_CONSTANT) return;
+    double rate = binding->world->settings.tick_rate, start = brio_max(from->start, to->start - 1 / rate);
+    double fraction = (time - start) / (to->start - start);
+    if (!(fraction > 1e-6 && fraction < 1)) return;
+    if (!to->stepped && (fabs((to->start - from->start) * rate - 1) > 1e-6 || !is_tick(to->start, rate))) return;
+    if (brio_segment_jumps(binding, to)) return;
+    if (to->rehung || to->wraps) { /* its value is in another space or cycle, so the step before goes on */
+        bool was_moving = index > 0 && from->stepped && from->start + BRIO_INSTANT >= start;
+        if (!was_moving || from->rehung || from->wraps || from[-1].kind != BRIO_SEGMENT_CONSTANT) return;
+        if (brio_segment_jumps(binding, from)) return;
+        to = from--;
+        fraction += 1;
+    }
+    brio_value first = brio_cell_read(property, &from->as.cell), second = brio_cell_read(property, &to->as.cell);
+    double a[4], b[4];
+    if (first.type != second.type || !brio_value_numbers(&first, a) || !brio_value_numbers(&second, b)) return;
+    /* An angle that is kept below 360 must not spin back through the whole circle. */
+    bool angle = property->unit && strcmp(property->unit, "degrees") == 0;
+    if (angle && fabs(b[0] - a[0]) > 180) b[0] = a[0] + 180 - brio_wrap(180 - (b[0] - a[0]), 360);
+    (void)brio_cell_write(property, brio_interpolate(first.type, a, b, fraction), true, cell, NULL);
+}
+
+static brio_result call_function(brio_binding *binding, const brio_signal *signal, moment when, brio_value *out,
+                                 brio_error *error) {
+    brio_world *world = binding->world;
+    if (binding->busy) return BRIO_INVALID(error, "%s depends on itself", binding->field->property->name);
+    brio_call outer = world->call;
+    world->call = (brio_call){outer.number ? outer.number : ++world->call_count, when.real, when.seen};
+    binding->busy = true;
+    world->reading++;
+    brio_result result = brio_signal_at(signal, when.seen, out, error);
+    world->reading--;
+    binding->busy = false;
+    world->call = outer;
+    return result;
+}
+
+static brio_result write_signal(brio_binding *binding, const brio_segment *segment, moment when, void *cell,
+                                brio_error *error) {
+    const brio_property *property = binding->field->property;
+    const brio_signal *signal = segment->as.signal.signal;
+    /* Without the cache, n functions that each read the one before twice would take 2^n calls. It lasts for one
+     * outermost call, in which nothing can change. A string is the function's own, and may not last that long. */
+    uint64_t call =
+        signal->type == BRIO_TYPE_NONE && property->type != BRIO_TYPE_STRING ? binding->world->call.number : 0;
+    if (call != 0 && binding->cached_call == call && binding->cached_time == when.real) {
+        memcpy(cell, &binding->cached, brio_cell_size(property->type));
+        return BRIO_OK;
+    }
+    brio_value value;
+    double time = when.seen - segment->as.signal.origin;
+    if (signal->type == BRIO_TYPE_NONE) {
+        BRIO_TRY(call_function(binding, signal, when, &value, error));
+    } else if (brio_plain_type(property) == BRIO_TYPE_STRING) {
+        BRIO_TRY(brio_signal_string_at(signal, time, &value, error));
+    } else {
+        BRIO_TRY(brio_signal_at(signal, time, &value, error));
+    }
+    if (brio_cell_write(property, value, true, cell, error) != BRIO_OK)
+        return brio_signal_blame(signal, when.real, error);
+    if (call == 0) return BRIO_OK;
+    memcpy(&binding->cached, cell, brio_cell_size(property->type));
+    binding->cached_call = call;
+    binding->cached_time = when.real;
+    return BRIO_OK;
+}
+
+static brio_result write_segment(brio_binding *binding, size_t index, moment when, void *cell, brio_error *error) {
+    const brio_property *property = binding->field->property;
+    const brio_segment *segment = &binding->segments[index];
+    if (segment->kind == BRIO_SEGMENT_SIGNAL) return write_signal(binding, segment, when, cell, error);
+    if (segment->kind == BRIO_SEGMENT_CONSTANT) {
+        memcpy(cell, &segment->as.cell, brio_cell_size(property->type));
+        blend_ticks(binding, index, when.real, cell);
+        return BRIO_OK;
+    }
+    double numbers[4] = {0};
+    const brio_track *track = segment->as.motion.track;
+    brio_track_sample(track, &segment->as.motion.playhead, when.seen, when.marked ? BRIO_VIEW_MARKED : BRIO_VIEW_SHOWN,
+                      numbers);
+    return brio_cell_write(property, brio_value_from_numbers(track->type, numbers), true, cell, error);
+}
+
+/* What the property would have gone on to do without the segment at `index`. */
+static brio_result sample_before(brio_binding *binding, size_t index, brio_capture *found, brio_error *error) {
+    const brio_segment *segment = &binding->segments[index];
+    const brio_track *track = segment->as.motion.track;
+    moment when = {segment->start, segment->start};
+    size_t before = index - 1;
+    if (segment->live && segment->start <= binding->live_from && !binding->segments[before].live) {
+        when.seen = brio_loop_time(when.real, binding->world->settings.loop);
+        size_t looped = brio_binding_find(binding, when.seen);
+        if (looped < before) before = looped;
+    }
+    for (int i = 0; i < brio_capture_count(track); i++) {
+        brio_cell cell;
+        double step = i * BRIO_CAPTURE_STEP;
+        BRIO_TRY(write_segment(binding, before, (moment){when.real + step, when.seen + step}, &cell, error));
+        brio_value value = brio_cell_read(binding->field->property, &cell);
+        if (value.type == track->type) {
+            brio_value_numbers(&value, found->numbers[i]);
+        } else { /* it is unset, so the track keeps the start that it was given when it was made */
+            memcpy(found->numbers[i], track->numbers, track->count * sizeof(double));
+        }
+    }
+    return BRIO_OK;
+}
+
+static brio_result capture(brio_binding *binding, size_t index, brio_error *error) {
+    const brio_segment *segment = &binding->segments[index], *previous = segment - 1;
+    brio_track *track = segment->as.motion.track;
+    bool same_root = previous->kind == BRIO_SEGMENT_TRACK && previous->as.motion.track->clip->root == track->clip->root;
+    if (same_root && previous->as.motion.track->cancelled_at > segment->start) {
+        brio_track_follow(track, previous->as.motion.track, segment->start);
+        return BRIO_OK;
+    }
+    brio_capture found;
+    BRIO_TRY(sample_before(binding, index, &found, error));
+    double rate = fabs(segment->as.motion.playhead.rate);
+    brio_track_capture(track, &found, rate > 0 ? rate : track->clip->root->pace);
+    return BRIO_OK;
+}
+
+brio_result brio_binding_capture(brio_binding *binding, size_t last, brio_error *error) {
+    if (binding->captured_edits != binding->world->edits) binding->captured = 0;
+    binding->captured_edits = binding->world->edits;
+    for (size_t i = binding->captured; i <= last; binding->captured = ++i) {
+        if (i > 0 && binding->segments[i].onset) BRIO_TRY(capture(binding, i, error));
+    }
+    return BRIO_OK;
+}
+
+/* A scene that reads a property between additions to a timeline must not pay for a sort of all of it each time. A
+ * function may ask for any time, and to settle then would move the segments from under its caller. */
+static bool can_answer_unsettled(const brio_binding *binding, double time) {
+    if (time < 0 || binding->world->call.number != 0 || !brio_settled_at(binding->world->animator, time)) return false;
+    /* A step that is far ahead may show its `from` at once. */
+    if (binding->has_from && !brio_segment_waits(&binding->segments[binding->count - 1])) return false;
+    for (size_t i = brio_binding_find(binding, time) + 1; i-- > 0;) {
+        if (brio_segment_is_function(&binding->segments[i])) return false;
+    }
+    return true;
+}
+
+brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell, brio_error *error) {
+    brio_world *world = binding->world;
+    if (binding->target.first_user && world->animator->first_unsettled && !can_answer_unsettled(binding, time))
+        brio_animator_settle(world->animator);
+    if (world->exhausted) return BRIO_NO_MEMORY(error);
+    /* An authored function asks at a time within the loop, but what is live must answer for the real one. */
+    if (world->call.number != 0 && time == world->call.seen_time) time = world->call.real_time;
+    bool answered = false;
+    if (world->shutter.open > 0 && brio_is_shutter_sample(world, time))
+        BRIO_TRY(brio_evaluate_in_shutter(binding, cell, &answered, error));
+    if (answered) return BRIO_OK;
+    time = brio_min(time, binding->record->died);
+    moment when = {time, time + BRIO_INSTANT < binding->live_from ? brio_loop_time(time, world->settings.loop) : time};
+    /* A time before 0 may be seen after the first live change, which it knows nothing of. */
+    double latest = time < 0 && when.seen > time ? binding->live_from - 2 * BRIO_INSTANT : HUGE_VAL;
+    size_t index = brio_binding_find(binding, brio_min(when.seen, latest));
+    if (index > 0) BRIO_TRY(brio_binding_capture(binding, index, error));
+    const brio_segment *segment = &binding->segments[index];
+    if (world->scripted && brio_segment_is_function(segment))
+        BRIO_TRY(brio_history_read(binding, time, cell, &answered, error));
+    if (answered) return BRIO_OK;
+    when.marked = segment->kind == BRIO_SEGMENT_TRACK &&
+                  segment->as.motion.track->clip->root == world->animator->marked && world->reading == 1 &&
+                  when.seen == brio_world_now(world);
+    return write_segment(binding, index, when, cell, error);
+}

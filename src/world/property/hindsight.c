@@ -1,0 +1,86 @@
+/* How far back trails and the shutter look at each node, and so how much of its past must be kept.
+ *
+ * A trail looks at its node, at all inside it, and at the poses above it. A function or an inset among those may look
+ * at anything. */
+#include "world/property/binding.h"
+
+#include "base/number.h"
+#include "world/property/history.h"
+#include "world/render/view.h"
+
+/* A leading trail looks ahead, and needs no past. */
+static double own_reach(const brio_record *record) {
+    const brio_common *common = brio_record_common(record);
+    return brio_max(common->trail.count * common->trail.interval, 0);
+}
+
+static bool reads_others(const brio_record *record) {
+    for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
+        if (binding->has_function) return true;
+    }
+    return brio_is_inset(record);
+}
+
+static void set_reach(brio_world *world, brio_record *record, double reach) {
+    record->reach = reach;
+    world->longest_reach = brio_max(world->longest_reach, reach);
+    if (reach > world->shared_reach && reads_others(record)) world->shared_reach = reach;
+}
+
+/* `cover` is the reach of the trails above it. Returns the longest of those in it. */
+static double spread_reach(brio_world *world, brio_record *record, double cover) {
+    if (record->spent && !record->first_child) return record->reach = 0; /* it shows nothing, and may be gone */
+    double longest = own_reach(record);
+    cover = brio_max(cover, longest);
+    for (brio_record *child = record->first_child; child; child = child->next) {
+        longest = brio_max(longest, spread_reach(world, child, cover));
+    }
+    set_reach(world, record, brio_max(cover, longest));
+    return longest;
+}
+
+void brio_note_trail(brio_world *world, brio_record *record) {
+    if (world->longest_reach == 0 && own_reach(record) == 0) return;
+    double cover = 0;
+    for (const brio_record *above = record->parent; above; above = above->parent) {
+        cover = brio_max(cover, own_reach(above));
+    }
+    double longest = spread_reach(world, record, cover);
+    for (brio_record *above = record->parent; above; above = above->parent) {
+        if (longest > above->reach) set_reach(world, above, longest);
+    }
+}
+
+void brio_note_function(brio_binding *binding) {
+    if (!binding->has_function) brio_list_function(binding);
+    binding->has_function = true;
+    binding->world->shared_reach = brio_max(binding->world->shared_reach, binding->record->reach);
+}
+
+void brio_review_trails(brio_world *world) {
+    if (world->longest_reach == 0) return;
+    world->longest_reach = world->shared_reach = 0;
+    (void)spread_reach(world, world->scene, 0);
+}
+
+/* In seconds. One that keys, a function or a tween moves may open all the way. */
+static double longest_shutter(const brio_world *world) {
+    const brio_scene_values *scene = brio_record_own(world->scene);
+    double degrees = scene->shutter;
+    for (const brio_binding *binding = world->scene->bindings; binding; binding = binding->next) {
+        if (binding->field->offset != offsetof(brio_values, own) + offsetof(brio_scene_values, shutter)) continue;
+        if (binding->segments[binding->count - 1].kind != BRIO_SEGMENT_CONSTANT) degrees = BRIO_MAX_SHUTTER;
+    }
+    return degrees / 360 / world->settings.fps;
+}
+
+double brio_hindsight(const brio_world *world, const brio_record *record) {
+    return brio_max(record->reach, world->shared_reach) + longest_shutter(world);
+}
+
+bool brio_record_recalls(const brio_record *record, double time) {
+    for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
+        if (binding->pruned && time + BRIO_INSTANT < binding->segments[0].start) return false;
+    }
+    return true;
+}

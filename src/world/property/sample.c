@@ -1,0 +1,165 @@
+/* Reading properties at a time. */
+#include "world/property/binding.h"
+
+#include "base/error.h"
+#include "motion/signal.h"
+#include "world/render/view.h"
+
+#include <string.h>
+
+brio_result brio_sample(brio_record *record, double time, size_t offset, size_t size, void *out, brio_error *error) {
+    memcpy(out, record->values + offset, size);
+    for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
+        size_t place = binding->field->offset;
+        if (place < offset || place >= offset + size) continue;
+        BRIO_TRY(brio_binding_evaluate(binding, time, (char *)out + (place - offset), error));
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_sample_own(const brio_node *node, void *out, brio_error *error) {
+    brio_record *record = brio_node_record(node);
+    const brio_kind *kind = &record->class->kind;
+    BRIO_TRY(brio_sample(record, node->time, offsetof(brio_values, own), kind->values_size, out, error));
+    return kind->complete ? kind->complete(node, out, error) : BRIO_OK;
+}
+
+brio_transform brio_local_transform(const brio_common *common) {
+    return brio_transform_make((brio_vec2){common->x, common->y}, common->rotation,
+                               (brio_vec2){common->scale * common->scale_x, common->scale * common->scale_y});
+}
+
+brio_anchor brio_anchor_at(const brio_world *world, const brio_record *record, double time) {
+    bool earlier = record->former.parent.bits &&
+                   brio_cut_time(world, time, record->former.until) + BRIO_INSTANT < record->former.until;
+    brio_record *former = earlier ? brio_handles_find(&world->records, record->former.parent.bits) : NULL;
+    if (former) return (brio_anchor){former, record->former.pin};
+    return (brio_anchor){record->parent, brio_record_common(record)->pin};
+}
+
+bool brio_is_on_view(const brio_world *world, const brio_record *record, double time) {
+    for (int depth = 0; record->parent && depth < BRIO_MAX_ANCHORS; depth++) {
+        brio_anchor anchor = brio_anchor_at(world, record, time);
+        if (anchor.pin) return true;
+        record = anchor.parent;
+    }
+    return false;
+}
+
+static brio_result pin_pose(const brio_world *world, int32_t pin, double time, const brio_rect *view,
+                            brio_transform *pose, brio_error *error) {
+    brio_rect sampled;
+    if (!view) BRIO_TRY(brio_sample_view(world, time, &sampled, error));
+    brio_transform anchor = brio_pin_transform(pin, view ? *view : sampled);
+    *pose = brio_transform_multiply(&anchor, pose);
+    return BRIO_OK;
+}
+
+brio_result brio_sample_pose_in(const brio_world *world, brio_record *record, double time, const brio_rect *view,
+                                brio_transform *out, brio_error *error) {
+    *out = brio_transform_identity();
+    for (int depth = 0; record->parent && depth < BRIO_MAX_ANCHORS; depth++) {
+        brio_common common;
+        BRIO_TRY(brio_sample(record, time, 0, offsetof(brio_common, z), &common, error));
+        brio_transform local = brio_local_transform(&common);
+        *out = brio_transform_multiply(&local, out);
+        brio_anchor anchor =
+            record->moves ? brio_earlier_anchor(world, record, time) : brio_anchor_at(world, record, time);
+        if (anchor.pin) return pin_pose(world, anchor.pin, time, view, out, error);
+        record = anchor.parent;
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_sample_pose(const brio_world *world, brio_record *record, double time, brio_transform *out,
+                             brio_error *error) {
+    return brio_sample_pose_in(world, record, time, NULL, out, error);
+}
+
+brio_result brio_blame_record(const brio_record *record, brio_result result, brio_error *error) {
+    if (result == BRIO_OK || result == BRIO_ERROR_SCRIPT) return result;
+    const char *source = brio_record_common(record)->source;
+    const char *kind = record->class->kind.name;
+    size_t length = strlen(kind);
+    bool named = error && strncmp(error->message, kind, length) == 0 && error->message[length] == ':';
+    if (!named) brio_within(error, result, kind); /* a text's layout names itself, as it also serves without a world */
+    return source ? brio_within(error, result, source) : result;
+}
+
+static bool follows(const brio_property *property, const char *name) {
+    const char *const *source = property->follows;
+    while (*source && strcmp(*source, name) != 0) source++;
+    return *source != NULL;
+}
+
+/* Lets the kind compute a property, from as few others as it can: the rest may in turn read this one. */
+static brio_result derive(brio_node node, brio_record *record, const brio_property *property, brio_values *values,
+                          brio_error *error) {
+    const brio_kind *kind = &record->class->kind;
+    if (!property->follows || !kind->complete) return brio_sample_own(&node, values->own, error);
+    memcpy(values->own, record->values + offsetof(brio_values, own), kind->values_size);
+    for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
+        if (!follows(property, binding->field->property->name)) continue;
+        BRIO_TRY(brio_binding_evaluate(binding, node.time, (char *)values + binding->field->offset, error));
+    }
+    node.wanted = property;
+    return kind->complete(&node, values->own, error);
+}
+
+static brio_result read_field(brio_world *world, brio_record *record, const brio_field *field, double time,
+                              brio_value *out, brio_error *error) {
+    const brio_property *property = field->property;
+    brio_values values;
+    void *cell = (char *)&values + field->offset;
+    BRIO_TRY(brio_sample(record, time, field->offset, brio_cell_size(property->type), cell, error));
+    *out = brio_cell_read(property, cell);
+    /* Sample the kind's other values only if this one follows from them: they may in turn read this one. */
+    bool derived = out->type == BRIO_TYPE_NONE || property->flags & BRIO_PROPERTY_READ_ONLY; /* no flag is ever unset */
+    if (derived && field->offset >= offsetof(brio_values, own) && property->type != BRIO_TYPE_SPREAD) {
+        BRIO_TRY(derive(brio_record_node(world, record, time), record, property, &values, error));
+        *out = brio_cell_read(property, cell);
+    }
+    if (out->type == BRIO_TYPE_SPREAD) {
+        world->spread = *out->as.spread;
+        out->as.spread = &world->spread;
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_find_readable(const brio_world *world, brio_entity entity, double time, brio_record **out,
+                               brio_error *error) {
+    /* A function that is asked about the past may read an entity that has been destroyed since. */
+    *out = brio_handles_find(&world->records, entity.bits);
+    if (!*out || world->call.number == 0 || world->call.real_time > (*out)->died + BRIO_INSTANT) {
+        BRIO_TRY(brio_find_record(world, entity, out, error));
+    }
+    BRIO_TRY(brio_check_range("the time", time, -BRIO_MAX_TIME, BRIO_MAX_TIME, error));
+    if (world->reading <= 2 * BRIO_MAX_DEPTH) return BRIO_OK; /* each level is a read and a call */
+    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "signals read each other more than %d deep", BRIO_MAX_DEPTH);
+}
+
+brio_result brio_pose_of(brio_world *world, brio_entity entity, double time, brio_transform *out, brio_error *error) {
+    *out = brio_transform_identity();
+    brio_record *record;
+    BRIO_TRY(brio_find_readable(world, entity, time, &record, error));
+    world->reading++;
+    brio_result result = brio_sample_scene_pose(world, record, time, out, error);
+    world->reading--;
+    return result;
+}
+
+brio_result brio_get(brio_world *world, brio_entity entity, const char *name, double time, brio_value *out,
+                     brio_error *error) {
+    *out = (brio_value){BRIO_TYPE_NONE};
+    brio_record *record;
+    const brio_field *field;
+    BRIO_TRY(brio_find_readable(world, entity, time, &record, error));
+    brio_result result = brio_find_field(record->class, name, &field, error);
+    if (result != BRIO_OK && name) (void)brio_refuse_key(record->class, name, true, error);
+    if (result == BRIO_OK) {
+        world->reading++;
+        result = read_field(world, record, field, time, out, error);
+        world->reading--;
+    }
+    return result == BRIO_ERROR_SCRIPT ? result : brio_within(error, result, record->class->kind.name);
+}

@@ -1,0 +1,137 @@
+/* Reports of every node at one time. */
+#include "world/world.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "world/entity/spent.h"
+#include "world/property/cell.h"
+#include "world/render/view.h"
+
+typedef struct branch {
+    brio_world *world;
+    const brio_inspect_desc *desc;
+    brio_transform pose;
+    brio_report report;
+    bool pinned;    /* it, or a node above it */
+    brio_lens lens; /* if so */
+} branch;
+
+/* Under a pin a kind has its particles in the view, and a report has them in the scene. */
+static brio_result unpin_particles(const branch *here, brio_report *report, brio_error *error) {
+    brio_world *world = here->world;
+    BRIO_TRY(brio_grow(&world->allocator, &world->unpinned, &world->unpinned_capacity, report->particle_count,
+                       sizeof *world->unpinned, error));
+    brio_transform back = brio_lens_inverse(&here->lens);
+    for (size_t i = 0; i < report->particle_count; i++) {
+        brio_particle particle = report->particles[i];
+        brio_vec2 centre = brio_transform_point(&back, (brio_vec2){(double)particle.x, (double)particle.y});
+        particle.x = brio_to_float(centre.x);
+        particle.y = brio_to_float(centre.y);
+        particle.width = brio_to_float((double)particle.width / here->lens.zoom);
+        particle.height = brio_to_float((double)particle.height / here->lens.zoom);
+        particle.angle = brio_to_float((double)particle.angle + here->lens.rotation);
+        world->unpinned[i] = particle;
+    }
+    report->particles = world->unpinned;
+    return BRIO_OK;
+}
+
+/* Puts the point of the view in the place of the node's parent. */
+static brio_result pin_branch(branch *here, int32_t pin, brio_error *error) {
+    brio_rect view;
+    BRIO_TRY(brio_sample_view(here->world, here->desc->time, &view, error));
+    BRIO_TRY(brio_sample_lens(here->world, here->desc->time, view, &here->lens, error));
+    brio_transform back = brio_lens_inverse(&here->lens), anchor = brio_pin_transform(pin, view);
+    here->pose = brio_transform_multiply(&back, &anchor);
+    here->report.rotation = here->lens.rotation;
+    here->pinned = true;
+    return BRIO_OK;
+}
+
+/* Adds what the kind has to say, and hands the report over. */
+static brio_result report_node(const branch *here, brio_record *record, brio_error *error) {
+    const brio_kind *kind = &record->class->kind;
+    brio_node node = brio_record_node(here->world, record, here->desc->time);
+    bool gone = brio_record_gone(record, node.time);
+    if ((gone && !kind->particles) || brio_unlisted_at(here->world, record, node.time)) return BRIO_OK;
+    brio_values values;
+    BRIO_TRY(brio_blame_record(record, brio_sample_own(&node, values.own, error), error));
+
+    brio_setting fields[BRIO_MAX_PROPERTIES];
+    brio_report report = here->report;
+    report.fields = fields;
+    for (size_t i = 0; i < kind->property_count; i++) {
+        const brio_property *property = &kind->properties[i];
+        brio_value value = brio_cell_read(property, values.own + property->offset);
+        if (property->report && value.type != BRIO_TYPE_NONE)
+            fields[report.field_count++] = (brio_setting){property->report, value};
+    }
+    report.has_particles = kind->particles != NULL;
+    if (kind->particles && (here->desc->particles || gone)) {
+        brio_result listed = kind->particles(&node, values.own, &report.particles, &report.particle_count, error);
+        BRIO_TRY(brio_blame_record(record, listed, error));
+    }
+    if (gone && report.particle_count == 0) return BRIO_OK;
+    if (!here->desc->particles) report.particles = NULL, report.particle_count = 0;
+    if (here->pinned && report.particle_count > 0) BRIO_TRY(unpin_particles(here, &report, error));
+    return here->desc->visit(here->desc->user, &report, error);
+}
+
+/* From its anchor's space into the node's. */
+static void enter(branch *here, const brio_common *common) {
+    bool mirrored = here->pose.a * here->pose.d < here->pose.b * here->pose.c;
+    here->report.rotation += mirrored ? -common->rotation : common->rotation;
+    brio_transform local = brio_local_transform(common);
+    here->pose = brio_transform_multiply(&here->pose, &local);
+}
+
+/* Puts the branch in the space of an anchor that is not the node above it in the walk. */
+static brio_result hang(branch *here, brio_anchor anchor, int depth, brio_error *error) {
+    if (anchor.pin) return pin_branch(here, anchor.pin, error);
+    if (!anchor.parent->parent || depth == BRIO_MAX_ANCHORS) {
+        *here = (branch){here->world, here->desc, brio_transform_identity()};
+        return BRIO_OK;
+    }
+    brio_common common;
+    BRIO_TRY(brio_sample(anchor.parent, here->desc->time, 0, offsetof(brio_common, z), &common, error));
+    BRIO_TRY(hang(here, brio_anchor_at(here->world, anchor.parent, here->desc->time), depth + 1, error));
+    enter(here, &common);
+    return BRIO_OK;
+}
+
+static brio_result inspect_node(void *user, brio_record *record, brio_error *error) {
+    const branch *above = user;
+    double time = above->desc->time;
+    brio_common common;
+    BRIO_TRY(brio_blame_record(record, brio_sample(record, time, 0, sizeof common, &common, error), error));
+
+    branch here = *above;
+    brio_anchor anchor = brio_anchor_at(here.world, record, time);
+    if (anchor.pin || anchor.parent != record->parent) BRIO_TRY(hang(&here, anchor, 0, error));
+    enter(&here, &common);
+    double rotation = here.report.rotation;
+    here.report = (brio_report){
+        .entity = record->entity,
+        .name = common.name,
+        .kind = record->class->kind.name,
+        .position = {here.pose.tx, here.pose.ty},
+        .rotation = rotation,
+        .opacity = above->report.opacity * common.opacity,
+        .visible = above->report.visible && common.visible,
+    };
+    BRIO_TRY(report_node(&here, record, error));
+    return brio_visit_children(here.world, record, time, inspect_node, &here, error);
+}
+
+brio_result brio_world_inspect(brio_world *world, const brio_inspect_desc *desc, brio_error *error) {
+    brio_inspect_desc given;
+    BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "inspect", error));
+    BRIO_TRY(brio_check_walk(world, given.time, error));
+    if (!given.visit) return BRIO_INVALID(error, "inspect: visit is NULL");
+    branch root = {world, &given, brio_transform_identity(), {.opacity = 1, .visible = true}};
+    world->reading++;
+    brio_result result = brio_visit_children(world, world->scene, given.time, inspect_node, &root, error);
+    world->reading--;
+    return result;
+}

@@ -1,0 +1,296 @@
+/* The render system: from the tree at one time to a draw list. */
+#include "world/world.h"
+
+#include "base/error.h"
+#include "draw/density.h"
+#include "draw/image_cache.h"
+#include "draw/quad.h"
+#include "draw/wobble.h"
+#include "motion/signal.h"
+#include "world/kinds/emitting.h"
+#include "world/property/odometer.h"
+#include "world/render/view.h"
+
+/* A node's wobble. Each node passes its own quads through the waves above it, the innermost first. */
+typedef struct wave {
+    brio_wobble_desc wobble;
+    brio_transform space; /* from the node's to output pixels */
+    brio_rect picture;
+    brio_pixel_box clip; /* before room was made for the wobble */
+    const brio_record *record;
+    const struct wave *outer;
+} wave;
+
+/* What a node hands down to its children. A kind's pointer to its canvas is a pointer to this. */
+typedef struct branch {
+    brio_canvas canvas;
+    const brio_canvas *root; /* as the camera gave it */
+    brio_world *world;
+    double time;
+    const wave *waves;
+    bool shown;         /* the camera shows everything, or has named it or a node above it */
+    bool ghost;         /* it is part of one, and so has none of its own */
+    bool moved_letters; /* the kind has applied those of the waves that go by glyph */
+} branch;
+
+/* Moves the pen so that this point of its space lies on a whole pixel. */
+static void snap_pen(brio_pen *pen, brio_vec2 point) {
+    brio_vec2 arm = brio_transform_vector(&pen->transform, point);
+    pen->transform.tx = brio_snap(pen->transform.tx + arm.x) - arm.x;
+    pen->transform.ty = brio_snap(pen->transform.ty + arm.y) - arm.y;
+}
+
+bool brio_canvas_is_ghost(const brio_canvas *canvas) {
+    return ((const branch *)canvas)->ghost;
+}
+
+brio_rect brio_canvas_place(brio_canvas *canvas, double width, double height) {
+    canvas->bounds = (brio_rect){-canvas->origin.x * width, -canvas->origin.y * height, width, height};
+    if (!canvas->snap) return canvas->bounds;
+    /* A slanted picture fits no grid, and snapping its corner would make it tremble as it turns. */
+    const brio_transform *to = &canvas->pen.transform;
+    bool slanted = to->a != 0 && to->b != 0;
+    snap_pen(&canvas->pen, slanted ? (brio_vec2){0, 0} : (brio_vec2){canvas->bounds.x, canvas->bounds.y});
+    return canvas->bounds;
+}
+
+static brio_vec2 shift_letter(const void *waves, brio_vec2 point) {
+    brio_vec2 total = {0, 0};
+    for (const wave *each = waves; each; each = each->outer) {
+        brio_transform to_node;
+        if (each->wobble.slice != BRIO_SLICE_WHOLE || !brio_transform_invert(&each->space, &to_node)) continue;
+        brio_vec2 at = brio_transform_point(&to_node, (brio_vec2){point.x + total.x, point.y + total.y});
+        brio_vec2 shift = brio_wobble_shift(&each->wobble, (brio_vec2){at.x - each->picture.x, at.y - each->picture.y});
+        shift = brio_transform_vector(&each->space, shift);
+        total = (brio_vec2){total.x + shift.x, total.y + shift.y};
+    }
+    return total;
+}
+
+brio_letter_mover brio_canvas_take_letter_waves(brio_canvas *canvas) {
+    branch *own = (branch *)canvas;
+    own->moved_letters = true;
+    return (brio_letter_mover){own->waves ? shift_letter : NULL, own->waves};
+}
+
+/* Moves the list's quads from `first` on, unless the kind that drew them has `done` so. */
+static brio_result ride(const wave *ridden, bool done, brio_draw_list *list, size_t first, brio_error *error) {
+    if (!done) {
+        brio_result moved = brio_wobble_apply(&ridden->wobble, &ridden->space, ridden->picture, list, first, error);
+        BRIO_TRY(brio_blame_record(ridden->record, moved, error));
+    }
+    for (size_t i = first; i < list->count; i++) list->quads[i].clip = ridden->clip;
+    return BRIO_OK;
+}
+
+/* Apart from draw_node, so that the large struct of values is not on the stack at every level of the tree. */
+static brio_result draw_own(branch *here, brio_record *record, brio_error *error) {
+    const brio_kind *kind = &record->class->kind;
+    bool gone =
+        record->died < HUGE_VAL && brio_record_gone(record, brio_cut_time(here->world, here->time, record->died));
+    if (!kind->draw || (gone && !kind->particles)) return BRIO_OK;
+    brio_values values;
+    brio_node node = brio_record_node(here->world, record, here->time);
+    BRIO_TRY(brio_sample_own(&node, values.own, error));
+    return kind->draw(&node, values.own, &here->canvas, error);
+}
+
+static brio_wobble_desc wobble_of(const branch *here, const brio_common *common) {
+    return BRIO_WOBBLE_DESC(.time = brio_loop_time(here->time, here->world->settings.loop),
+                            .amplitude = common->wobble.amplitude, .period = common->wobble.period,
+                            .wavelength = common->wobble.wavelength, .slice = common->wobble.slice,
+                            .axis = (brio_axis)common->wobble.axis, .phase = common->wobble.phase);
+}
+
+/* Puts the canvas in the space that `pose` leads out of. */
+static void set_pose(brio_canvas *canvas, brio_transform pose) {
+    canvas->pose = pose;
+    canvas->pen.transform = brio_transform_multiply(&canvas->scene, &pose);
+    if (canvas->snap) snap_pen(&canvas->pen, (brio_vec2){0, 0});
+}
+
+/* Puts the canvas in the space that the anchor had at the branch's time, seen through the present camera. */
+static brio_result hang(branch *here, brio_anchor anchor, brio_error *error) {
+    brio_canvas *canvas = &here->canvas;
+    bool on_view = anchor.pin || brio_is_on_view(here->world, anchor.parent, here->time);
+    canvas->scene = on_view ? canvas->viewport->transform : here->root->scene;
+    canvas->camera = on_view ? (brio_vec2){0, 0} : here->root->camera;
+    brio_transform pose;
+    if (anchor.pin) {
+        pose = brio_pin_transform(anchor.pin, canvas->viewport->view);
+    } else {
+        BRIO_TRY(brio_sample_pose_in(here->world, anchor.parent, here->time, &canvas->viewport->view, &pose, error));
+    }
+    set_pose(canvas, pose);
+    return BRIO_OK;
+}
+
+/* From its anchor's space into the node's. */
+static void enter(brio_canvas *canvas, const brio_common *common) {
+    brio_transform local = brio_local_transform(common);
+    canvas->pose = brio_transform_multiply(&canvas->pose, &local);
+    canvas->pen.transform = brio_transform_multiply(&canvas->pen.transform, &local);
+    canvas->pen.color = common->color;
+    canvas->pen.opacity *= (float)common->opacity;
+    canvas->pen.blend = (brio_blend)common->blend;
+    canvas->origin = common->origin;
+    canvas->bounds = (brio_rect){0};
+}
+
+/* What the node itself shows, through its own wave and those above. Apart from draw_instant for the stack's sake. */
+static brio_result draw_picture(const branch *here, brio_record *record, wave *own_wave, brio_error *error) {
+    brio_draw_list *list = here->canvas.list;
+    size_t first = list->count;
+    branch own = *here; /* the kind may change its canvas, but not its children's */
+    if (here->shown) BRIO_TRY(brio_blame_record(record, draw_own(&own, record, error), error));
+    own_wave->picture = own.canvas.bounds;
+    if (brio_is_inset(record)) return BRIO_OK; /* its quads are done, and must keep its clip */
+    if (!record->class->kind.particles) brio_choose_density(list, first, here->world->pass->density);
+    if (here->canvas.wobble) {
+        if (own.canvas.snap && !record->class->kind.particles) own_wave->space = own.canvas.pen.transform;
+        BRIO_TRY(ride(own_wave, !own.canvas.wobble, list, first, error));
+    }
+    for (const wave *each = here->waves; each && list->count > first; each = each->outer) {
+        BRIO_TRY(ride(each, own.moved_letters && each->wobble.slice == BRIO_SLICE_WHOLE, list, first, error));
+    }
+    /* An emitter has named its few images, to spare a look at its many quads. */
+    if (record->class->kind.draw == brio_emitting_draw) return BRIO_OK;
+    return brio_blame_record(record, brio_cache_show_quads(here->world->images, list, first, error), error);
+}
+
+static brio_result report_drawn(const branch *here, const brio_record *record, size_t first, brio_rect bounds,
+                                brio_error *error) {
+    const brio_frame_desc *frame = here->world->frame;
+    if (!frame->on_drawn) return BRIO_OK;
+    const brio_canvas *canvas = &here->canvas;
+    brio_drawn drawn = {record->entity, first, canvas->list->count - first, canvas->pen.transform, bounds, here->ghost};
+    return frame->on_drawn(frame->user, &drawn, error);
+}
+
+static brio_visit_record draw_node;
+
+/* The node and its children, at the branch's time. */
+static brio_result draw_instant(const branch *above, brio_record *record, brio_error *error) {
+    brio_common common;
+    BRIO_TRY(brio_blame_record(record, brio_sample(record, above->time, 0, sizeof common, &common, error), error));
+    if (!common.visible || common.opacity == 0) return BRIO_OK;
+
+    branch here = *above;
+    brio_canvas *canvas = &here.canvas;
+    here.shown = above->shown || brio_listed(here.world->pass->show, common.name);
+    brio_anchor anchor = brio_anchor_at(here.world, record, here.time);
+    if (anchor.pin || anchor.parent != record->parent) {
+        if (here.world->pass->inset && brio_is_on_view(here.world, record, here.time)) return BRIO_OK;
+        BRIO_TRY(hang(&here, anchor, error));
+    }
+    enter(canvas, &common);
+    wave own_wave = {
+        wobble_of(&here, &common), canvas->pen.transform, {0}, above->canvas.pen.clip, record, above->waves};
+    canvas->wobble = own_wave.wobble.amplitude != 0 ? &own_wave.wobble : NULL;
+    if (canvas->wobble) {
+        brio_result paced = brio_pace_wobble(here.world, record, here.time, &own_wave.wobble, error);
+        BRIO_TRY(brio_blame_record(record, paced, error));
+        brio_pen_make_room(&canvas->pen, own_wave.wobble.amplitude);
+    }
+    size_t first = canvas->list->count;
+    BRIO_TRY(draw_picture(&here, record, &own_wave, error));
+    BRIO_TRY(report_drawn(&here, record, first, own_wave.picture, error));
+    if (canvas->wobble) here.waves = &own_wave;
+    /* Children count from a whole pixel, so they keep their distances while it moves. */
+    if (canvas->snap) snap_pen(&canvas->pen, (brio_vec2){0, 0});
+    return brio_visit_children(here.world, record, here.time, draw_node, &here, error);
+}
+
+/* Whether a ghost can show the node at that time: it was there, and it and the poses above it are remembered. */
+static bool was_there(const brio_world *world, const brio_record *record, double time) {
+    if (time + BRIO_INSTANT < record->born || (time + BRIO_INSTANT < 0 && world->settings.loop == 0)) return false;
+    for (; record->parent; record = record->parent) {
+        if (!brio_record_recalls(record, time)) return false;
+    }
+    return true;
+}
+
+/* A ghost has the pose that its parents had at its time, but the present camera: it stays where the node was. */
+static brio_result draw_trail(const branch *above, brio_record *record, brio_error *error) {
+    const brio_common *fixed = brio_record_common(record);
+    double opacity;
+    BRIO_TRY(brio_sample(record, above->time, offsetof(brio_common, trail.opacity), sizeof opacity, &opacity, error));
+    for (int i = (int)fixed->trail.count; i > 0 && opacity > 0; i--) {
+        branch then = *above;
+        then.ghost = true;
+        then.time = above->time - i * fixed->trail.interval;
+        if (!was_there(above->world, record, then.time)) continue;
+        if (then.time < 0 && then.time + BRIO_INSTANT >= 0) then.time = 0; /* as 0.3 - 3 * 0.1 should be */
+        BRIO_TRY(hang(&then, (brio_anchor){record->parent}, error));
+        then.canvas.pen.opacity *= (float)(opacity * (1 - i / (fixed->trail.count + 1)));
+        BRIO_TRY(draw_instant(&then, record, error));
+    }
+    return BRIO_OK;
+}
+
+static brio_result draw_node(void *user, brio_record *record, brio_error *error) {
+    const branch *above = user;
+    const brio_pass *pass = above->world->pass;
+    const brio_common *fixed = brio_record_common(record);
+    if (pass->hide && brio_listed(pass->hide, fixed->name)) return BRIO_OK;
+    if (pass->inset && brio_is_inset(record)) return BRIO_OK;
+    if (above->ghost && !brio_record_recalls(record, above->time)) return BRIO_OK;
+    if (!above->ghost && fixed->trail.count > 0) BRIO_TRY(draw_trail(above, record, error));
+    if (above->world->shutter.open == 0) return draw_instant(above, record, error);
+    branch sharp = *above;
+    sharp.time = brio_cut_time(above->world, above->time, record->born);
+    return draw_instant(&sharp, record, error);
+}
+
+static brio_result draw_nodes(void *user, brio_world *world, double time, brio_canvas *canvas, brio_error *error) {
+    (void)user;
+    branch root = {.canvas = *canvas,
+                   .root = canvas,
+                   .world = world,
+                   .time = time,
+                   .shown = !world->pass->show,
+                   .ghost = world->pass->ghost};
+    return brio_visit_children(world, world->scene, time, draw_node, &root, error);
+}
+
+brio_result brio_add_render_system(brio_world *world, brio_error *error) {
+    return brio_system_add(
+        world, &BRIO_SYSTEM_DESC(.name = BRIO_NODES_SYSTEM, .order = BRIO_ORDER_NODES, .draw = draw_nodes), error);
+}
+
+/* A kind says where its picture lies only by drawing it. So it is drawn, into an empty clip, and dropped. */
+static brio_result measure(brio_world *world, brio_record *record, double time, brio_node_shape *out,
+                           brio_error *error) {
+    BRIO_TRY(brio_sample_scene_pose(world, record, time, &out->pose, error));
+    if (!record->class->node || record->class->kind.particles) return BRIO_OK;
+    brio_vec2 size = world->settings.size;
+    brio_viewport viewport;
+    BRIO_TRY(brio_viewport_compute(
+        &BRIO_VIEWPORT_DESC(.size = size, .width = (int32_t)size.x, .height = (int32_t)size.y), &viewport, error));
+    branch own = {.world = world,
+                  .time = time,
+                  .canvas = {.list = &world->measured,
+                             .pen = brio_pen_make(),
+                             .pose = out->pose,
+                             .scene = brio_transform_identity(),
+                             .viewport = &viewport}};
+    own.canvas.pen.transform = out->pose;
+    own.canvas.pen.clipped = true;
+    BRIO_TRY(brio_sample(record, time, offsetof(brio_common, origin), sizeof(brio_vec2), &own.canvas.origin, error));
+    size_t first = world->measured.count;
+    brio_result result = draw_own(&own, record, error);
+    out->bounds = own.canvas.bounds;
+    out->round = world->measured.count == first + 1 && world->measured.quads[first].flags & BRIO_QUAD_ELLIPSE;
+    world->measured.count = first;
+    return brio_blame_record(record, result, error);
+}
+
+brio_result brio_shape_of(brio_world *world, brio_entity entity, double time, brio_node_shape *out, brio_error *error) {
+    *out = (brio_node_shape){.pose = brio_transform_identity()};
+    brio_record *record;
+    BRIO_TRY(brio_find_readable(world, entity, time, &record, error));
+    world->reading++;
+    brio_result result = measure(world, record, time, out, error);
+    world->reading--;
+    return result;
+}
