@@ -62,7 +62,7 @@
 ---@field on_complete? fun(target: any) # When it runs out, at either end.
 
 ---@class brio.TweenOptions: brio.Timing, brio.Playback
----@field from? table # First values, in place of those that it finds when it begins.
+---@field from? table # First values, in place of those that it finds when it begins. They show while it waits.
 ---@field shortest? boolean # Angles go the short way round.
 ---@field face? boolean # With a `path`, `rotation` follows its heading.
 ---@field stagger? number # Between the starts of a list's entities; negative begins with the last.
@@ -244,8 +244,13 @@ function input.view_pointer() end
 ---@return brio.Touch[]
 function input.touches() end
 
+---@class brio.Burst
+---@field x? number # In the scene, wherever the node is.
+---@field y? number
+---@field direction? number|brio.Spread # In degrees, however the node is turned: a number or a `between`.
+
 ---@class brio.Emitter
----@field emit fun(self: brio.Emitter, count?: integer) # A burst now, with the pose and the values that it has.
+---@field emit fun(self: brio.Emitter, count?: integer, at?: brio.Burst) # A burst now, with the pose and the values that it has, but for those in `at`.
 ---@field start fun(self: brio.Emitter) # Plays it from its beginning, unless it is still playing.
 ---@field stop fun(self: brio.Emitter) # Its particles live on.
 ---@field restart fun(self: brio.Emitter) # Plays it from its beginning.
@@ -432,12 +437,14 @@ store = {}
 ---@return string? problem Why the save cannot be used (damaged, newer). It is left alone; the store works in memory.
 function store.open(name) end
 
+---What the save holds, even after a rewind or another copy's write.
 ---@param key string
 ---@param default? brio.Saved
 ---@return any
 function store.get(key, default) end
 
----It is on the disk when this returns.
+---It is on the disk when this returns. If the value may rest on one that the scene read before the save changed, the
+---save stays as it is and the user is told; `get` a value just before you `set` it.
 ---@param key string
 ---@param value brio.Saved? nil removes it.
 function store.set(key, value) end
@@ -451,7 +458,7 @@ function store.scores(board, page, size) end
 
 ---Adds a score that has no run, to any board but "friends".
 ---@param board string
----@param entry { score: number, name?: string, details?: table } The name is the user's login name by default.
+---@param entry { score: number, name?: string, details?: table } The name is "player" by default.
 ---@return brio.Score
 function store.add_score(board, entry) end
 
@@ -474,7 +481,7 @@ function store.add_score(board, entry) end
 ---@field random fun(self: brio.Run, m?: integer, n?: integer): number # As math.random, from the run's seed alone.
 ---@field finish fun(self: brio.Run, score: number, details?: table) # Only in `step`. Imports verify both.
 ---@field cancel fun(self: brio.Run) # Ends it without a score, and without `on_finish`.
----@field save fun(self: brio.Run, name?: string): brio.Score # Once, for a finished run that was played: adds it to "mine". The name is the user's login name by default.
+---@field save fun(self: brio.Run, name?: string): brio.Score # Once, for a finished run that was played: adds it to "mine". The name is "player" by default.
 
 ---Gives this tick's controls by name: true for a button that is held, a number for an axis. Only this is recorded.
 ---@alias brio.ReadControls fun(run: brio.Run): table<string, boolean|number>
@@ -532,14 +539,14 @@ function runs.begin(options) end
 ---@return string? problem
 function runs.watch(id, options) end
 
----Writes a score's run as one file, in the folder of the save.
+---Writes a score's run as one file, in the folder of the save, and shows the user where.
 ---@param id integer
----@return string? path Without a window nothing is written, and there is a problem.
+---@return string? name The file's, without its folder. Without a window nothing is written, and there is a problem.
 ---@return string? problem
 function runs.export(id) end
 
----Opens an http or https address in the user's browser; any other is an error. Only `brio play` does it, and not while
----it replays the past.
+---Shows the user an http or https address, and opens it in their browser if they agree; any other is an error. The
+---scene is paused meanwhile. Only `brio play` does it, and not while it replays the past.
 ---@param url string
 function open_link(url) end
 
@@ -578,7 +585,7 @@ window = {}
 
 ---@class brio.SceneProperties: brio.EntityProperties
 ---@field size? number[] The design size, at which a unit is a pixel.
----@field duration? number The length of a rendered file; the loop's if there is one, else 3. The window plays on.
+---@field duration? number The length of a rendered file; the loop's if there is one, else until its last [authored animation](scenes.md#length) ends, and 3 at least. The window plays on.
 ---@field loop? number A duration that closes on itself: signals and births repeat with this period.
 ---@field fps? number Frames per second in a rendered file.
 ---@field seed? number Chooses all that is random: particles and `math.random`.
@@ -593,7 +600,7 @@ window = {}
 
 ---@class brio.Scene: brio.Entity
 ---@field size number[] The design size, at which a unit is a pixel.
----@field duration number The length of a rendered file; the loop's if there is one, else 3. The window plays on.
+---@field duration number The length of a rendered file; the loop's if there is one, else until its last [authored animation](scenes.md#length) ends, and 3 at least. The window plays on.
 ---@field loop number A duration that closes on itself: signals and births repeat with this period.
 ---@field fps number Frames per second in a rendered file.
 ---@field seed number Chooses all that is random: particles and `math.random`.
@@ -619,7 +626,7 @@ scene = nil
 ---@field rotation? number|brio.Signal Clockwise, so that the scene turns the other way.
 ---@field shake? number|brio.Signal The most that its picture is shaken along each axis, at any zoom.
 ---@field shake_rotation? number|brio.Signal The most that the shake turns it to either side.
----@field shake_frequency? number How often the shake heads for a new place.
+---@field shake_frequency? number|brio.Signal How often the shake heads for a new place; 0 holds it.
 ---@field show? string|number Names, between commas: it shows only the nodes that have them, and their children.
 ---@field hide? string|number Names, between commas: it leaves out the nodes that have them, and their children.
 
@@ -630,7 +637,7 @@ scene = nil
 ---@field rotation number|unknown Clockwise, so that the scene turns the other way.
 ---@field shake number|unknown The most that its picture is shaken along each axis, at any zoom.
 ---@field shake_rotation number|unknown The most that the shake turns it to either side.
----@field shake_frequency number How often the shake heads for a new place.
+---@field shake_frequency number|unknown How often the shake heads for a new place; 0 holds it.
 ---@field show string|unknown Names, between commas: it shows only the nodes that have them, and their children.
 ---@field hide string|unknown Names, between commas: it leaves out the nodes that have them, and their children.
 ---@overload fun(properties: brio.CameraProperties): brio.Camera
@@ -737,8 +744,8 @@ function group(properties) end
 ---@field feather? number|brio.Signal The width of a soft edge, centred on the sides of its rectangle.
 ---@field animation? string|number|brio.Signal What plays: a name from the atlas, or frames such as "1-8". A change starts it from its first frame.
 ---@field frame? string|number|brio.Signal Holds one frame, by its name or its position from 1. Unset, it reads as the name of the one that shows.
----@field fps? number Replaces the frames' own durations. Frames that have none play at 12.
----@field speed? number Multiplies the animation's pace; negative plays it backwards.
+---@field fps? number|brio.Signal Replaces the frames' own durations. Frames that have none play at 12.
+---@field speed? number|brio.Signal Multiplies the animation's pace; 0 holds it, and negative plays it backwards.
 ---@field loops? number|"forever"|brio.Signal Passes before the last frame holds. Unset, the file decides, or it never ends.
 ---@field start_time? number|brio.Signal When the animation starts, unless it is changed later. `now()` plays it again.
 ---@field passes? number|brio.Signal How many the animation has made so far. Set, it takes the clock's place.
@@ -761,8 +768,8 @@ function group(properties) end
 ---@field feather number|unknown The width of a soft edge, centred on the sides of its rectangle.
 ---@field animation string|unknown What plays: a name from the atlas, or frames such as "1-8". A change starts it from its first frame.
 ---@field frame string|unknown Holds one frame, by its name or its position from 1. Unset, it reads as the name of the one that shows.
----@field fps number Replaces the frames' own durations. Frames that have none play at 12.
----@field speed number Multiplies the animation's pace; negative plays it backwards.
+---@field fps number|unknown Replaces the frames' own durations. Frames that have none play at 12.
+---@field speed number|unknown Multiplies the animation's pace; 0 holds it, and negative plays it backwards.
 ---@field loops number|unknown Passes before the last frame holds. Unset, the file decides, or it never ends.
 ---@field start_time number|unknown When the animation starts, unless it is changed later. `now()` plays it again.
 ---@field passes number|unknown How many the animation has made so far. Set, it takes the clock's place.
@@ -1214,7 +1221,7 @@ function attractor(properties) end
 ---@field rotation? number|brio.Signal Clockwise, so that the scene turns the other way.
 ---@field shake? number|brio.Signal The most that its picture is shaken along each axis, at any zoom.
 ---@field shake_rotation? number|brio.Signal The most that the shake turns it to either side.
----@field shake_frequency? number How often the shake heads for a new place.
+---@field shake_frequency? number|brio.Signal How often the shake heads for a new place; 0 holds it.
 ---@field show? string|number Names, between commas: it shows only the nodes that have them, and their children.
 ---@field hide? string|number Names, between commas: it leaves out the nodes that have them, and their children.
 
@@ -1232,7 +1239,7 @@ function attractor(properties) end
 ---@field rotation number|unknown Clockwise, so that the scene turns the other way.
 ---@field shake number|unknown The most that its picture is shaken along each axis, at any zoom.
 ---@field shake_rotation number|unknown The most that the shake turns it to either side.
----@field shake_frequency number How often the shake heads for a new place.
+---@field shake_frequency number|unknown How often the shake heads for a new place; 0 holds it.
 ---@field show string|unknown Names, between commas: it shows only the nodes that have them, and their children.
 ---@field hide string|unknown Names, between commas: it leaves out the nodes that have them, and their children.
 
