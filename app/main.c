@@ -1,4 +1,5 @@
 /* The brio command: it finds the subcommand, and turns its outcome into a message and an exit status. */
+#include "base/strings.h"
 #include "cli/command.h"
 #include "cli/completion.h"
 #include "cli/help.h"
@@ -6,7 +7,6 @@
 #include "cli/unread_params.h"
 #include "posix/terminal.h"
 #include "scene/message.h"
-#include "scene/text.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -84,7 +84,7 @@ static exit_status run_without_command(char *const *words, int count, brio_error
         brio_fail(error, BRIO_ERROR_INVALID, "no command is given; usage: brio COMMAND SCENE [OPTION...]");
         return STATUS_USAGE;
     }
-    if (strcmp(words[0], "--generate") == 0 || starts_with(words[0], "--generate=")) {
+    if (strcmp(words[0], "--generate") == 0 || brio_starts_with(words[0], "--generate=")) {
         return generate(words, count, error);
     }
     bool version = strcmp(words[0], "--version") == 0;

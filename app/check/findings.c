@@ -1,6 +1,6 @@
 #include "check/findings.h"
 
-#include "scene/text.h"
+#include "base/utf8.h"
 
 #include <brio/kind.h>
 
@@ -12,7 +12,7 @@ static void copy_string(brio_world *world, brio_entity entity, const char *prope
     brio_value value;
     if (brio_get(world, entity, property, brio_world_now(world), &value, NULL) != BRIO_OK) return;
     if (value.type == BRIO_TYPE_STRING) (void)snprintf(out, size, "%s", value.as.string);
-    mend_cut(out);
+    brio_utf8_drop_unfinished(out);
 }
 
 label label_of(brio_world *world, brio_entity entity) {

@@ -1,8 +1,9 @@
 /* The colour change over time, as a scene of rectangles and text that Brio draws. */
 #include "check/verdict.h"
 
+#include "base/error.h"
+#include "base/utf8.h"
 #include "export/png_writer.h"
-#include "scene/message.h"
 
 #include <brio/font_file.h>
 #include <brio/raster.h>
@@ -114,7 +115,7 @@ static void draw_panel(chart *self, const verdict *found, panel shown, double to
 static void draw_heading(chart *self, const verdict *found) {
     /* The end of the path. One that is not UTF-8 cannot be set as text. */
     const char *name = found->path + (strlen(found->path) > 56 ? strlen(found->path) - 56 : 0);
-    while (((unsigned char)*name & 0xc0) == 0x80) name++;
+    while (brio_utf8_is_continuation(*name)) name++;
     write_words(self, (lettering){LEFT, 46, 26, INK}, "%s", name);
     if (self->result == BRIO_ERROR_INVALID) self->result = BRIO_OK;
     const footage *clip = &found->clip;
@@ -160,7 +161,7 @@ static brio_result write_picture(brio_world *world, output *sink, brio_error *er
     png_writer *writer = NULL;
     brio_target_desc target =
         BRIO_TARGET_DESC(.pixels = malloc((size_t)WIDTH * HEIGHT * 4), .width = WIDTH, .height = HEIGHT);
-    brio_result result = target.pixels ? BRIO_OK : out_of_memory(error);
+    brio_result result = target.pixels ? BRIO_OK : BRIO_NO_MEMORY(error);
     if (result == BRIO_OK) result = brio_world_draw(world, &BRIO_FRAME_DESC(), &list, error);
     if (result == BRIO_OK) result = brio_raster_create(&BRIO_RASTER_DESC(), &raster, error);
     if (result == BRIO_OK) result = brio_raster_draw(raster, &list, &target, error);

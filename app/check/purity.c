@@ -2,9 +2,9 @@
  * the second. Two runs also catch one that only remembers its first call. */
 #include "check/purity.h"
 
+#include "base/error.h"
+#include "base/memory.h"
 #include "check/reading.h"
-#include "scene/array.h"
-#include "scene/message.h"
 
 #include <brio/driver.h>
 
@@ -59,7 +59,7 @@ static int shuffled(int i) {
 static brio_result add_probe(void *user, const brio_function_use *use, brio_error *error) {
     trial *self = user;
     if (use->since <= self->asked_until && self->asked_until > -HUGE_VAL) return BRIO_OK;
-    brio_result result = make_room(&self->probes, &self->capacity, self->count, sizeof(probe), error);
+    brio_result result = brio_grow(NULL, &self->probes, &self->capacity, self->count + 1, sizeof(probe), error);
     if (result != BRIO_OK) return result;
     probe *added = &self->probes[self->count++];
     *added = (probe){self->time, fmax(use->since, 0), use->entity, use->property};
@@ -68,7 +68,7 @@ static brio_result add_probe(void *user, const brio_function_use *use, brio_erro
     *alike = (tally){key, alike->key == key ? alike->count + 1 : 1};
     if (alike->count > MOST_KEPT) return BRIO_OK;
     added->values = calloc(TIMES, sizeof *added->values);
-    return added->values ? BRIO_OK : out_of_memory(error);
+    return added->values ? BRIO_OK : BRIO_NO_MEMORY(error);
 }
 
 /* Stops at every frame, so that no function which a picture shows is left out. */

@@ -1,6 +1,6 @@
 #include "check/reading.h"
 
-#include "scene/text.h"
+#include "base/utf8.h"
 
 #include <brio/spread.h>
 
@@ -60,7 +60,7 @@ reading reading_of(brio_value value) {
     case BRIO_TYPE_STRING:
         out.hash = brio_hash_string(0, value.as.string);
         (void)snprintf(out.text, sizeof out.text, "%.*s", (int)strcspn(value.as.string, "\r\n"), value.as.string);
-        mend_cut(out.text);
+        brio_utf8_drop_unfinished(out.text);
         break;
     case BRIO_TYPE_ENTITY: out.hash = value.as.entity.bits; break;
     case BRIO_TYPE_IMAGE: out.hash = (uintptr_t)value.as.image; break;

@@ -3,11 +3,12 @@
  * properties, its parents', and the camera's. A change without a cause is reported as it is. */
 #include "check/seams.h"
 
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/strings.h"
 #include "check/jumps.h"
 #include "check/suspects.h"
-#include "scene/array.h"
 #include "scene/message.h"
-#include "scene/text.h"
 
 #include <brio/kind.h>
 
@@ -80,13 +81,13 @@ static brio_entity parent_of(const party *node) {
 static brio_result enrol(inquiry *self, brio_entity entity, brio_error *error) {
     const brio_kind *kind = brio_entity_kind(self->world, entity);
     if (!kind || find_party(self, entity)) return BRIO_OK;
-    brio_result result = make_room(&self->parties, &self->capacity, self->count, sizeof(party), error);
+    brio_result result = brio_grow(NULL, &self->parties, &self->capacity, self->count + 1, sizeof(party), error);
     if (result != BRIO_OK) return result;
     size_t count = 1, at = place_of(self, entity);
     while (brio_kind_property(kind, count)) count++;
     party node = {entity, label_of(self->world, entity), kind,
                   calloc(kind->particles ? 2 * count : count, sizeof(reading))};
-    if (!node.values) return out_of_memory(error);
+    if (!node.values) return BRIO_NO_MEMORY(error);
     for (size_t i = 0; i < count; i++)
         node.values[i] = property_reading(self->world, entity, brio_kind_property(kind, i)->name, 0);
     if (kind->particles) node.earlier = node.values + count;
@@ -100,8 +101,8 @@ static brio_result enrol(inquiry *self, brio_entity entity, brio_error *error) {
 static unsigned role_of(const char *name) {
     if (strcmp(name, "visible") == 0 || strcmp(name, "opacity") == 0) return PRESENCE;
     if (strcmp(name, "x") == 0 || strcmp(name, "y") == 0) return PLACE;
-    if (strcmp(name, "rotation") == 0 || starts_with(name, "scale")) return POSE;
-    bool looks = starts_with(name, "wobble.") || starts_with(name, "trail.") || strcmp(name, "z") == 0 ||
+    if (strcmp(name, "rotation") == 0 || brio_starts_with(name, "scale")) return POSE;
+    bool looks = brio_starts_with(name, "wobble.") || brio_starts_with(name, "trail.") || strcmp(name, "z") == 0 ||
                  strcmp(name, "parent") == 0 || strcmp(name, "pin") == 0;
     return looks ? LOOKS : OWN;
 }
@@ -128,7 +129,8 @@ static double change_of(const inquiry *self, const party *node, const char *name
 
 static void judge_property(inquiry *self, party *node, const brio_property *property) {
     const char *name = property->name;
-    bool in_pan = strcmp(node->kind->name, "pan") == 0 && (starts_with(name, "speed_") || starts_with(name, "offset_"));
+    bool in_pan =
+        strcmp(node->kind->name, "pan") == 0 && (brio_starts_with(name, "speed_") || brio_starts_with(name, "offset_"));
     if (property->flags & BRIO_PROPERTY_READ_ONLY || in_pan) return;
     crossing jump = cross(self, node, name);
     node->live |= jump.driver.live;

@@ -1,9 +1,9 @@
 #include "check/smoothness.h"
 
+#include "base/error.h"
 #include "export/frame_rate.h"
 #include "export/painter.h"
 #include "export/progress.h"
-#include "scene/message.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -42,7 +42,7 @@ brio_result smoothness_measure(scene *loaded, const footage *clip, smoothness *o
     *out = (smoothness){.steps = calloc((size_t)clip->frames, sizeof *out->steps)};
     painter *brush = NULL;
     speedometer meter = {0};
-    brio_result result = first && out->steps ? BRIO_OK : out_of_memory(error);
+    brio_result result = first && out->steps ? BRIO_OK : BRIO_NO_MEMORY(error);
     if (result == BRIO_OK) result = painter_create(clip->threads, BRIO_SIMD_AUTO, &brush, error);
     progress bar = progress_begin("checking", clip->frames);
     for (int64_t k = 0; k < clip->frames && result == BRIO_OK; k++) {

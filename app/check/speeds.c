@@ -1,7 +1,7 @@
 #include "check/speeds.h"
 
+#include "base/memory.h"
 #include "check/reading.h"
-#include "scene/array.h"
 
 #include <brio/kind.h>
 
@@ -133,7 +133,8 @@ brio_result speeds_measure(speedometer *self, brio_world *world, const brio_fram
     next_frame(self);
     brio_result result = tracing_draw(&self->now, world, frame, error);
     if (result == BRIO_OK)
-        result = make_room(&self->scrolls[0], &self->scroll_capacity[0], self->now.count, sizeof(brio_vec2), error);
+        result = brio_grow(NULL, &self->scrolls[0], &self->scroll_capacity[0], self->now.count + 1, sizeof(brio_vec2),
+                           error);
     bool has_earlier = false;
     for (size_t i = 0; i < self->now.count && result == BRIO_OK; i++) {
         const brio_drawn *is = &self->now.strokes[i].drawn;

@@ -3,10 +3,10 @@
  * symmetric is no suspect, and neither is one whose place another takes. */
 #include "check/suspects.h"
 
+#include "base/error.h"
+#include "base/memory.h"
 #include "check/reading.h"
 #include "check/tracing.h"
-#include "scene/array.h"
-#include "scene/message.h"
 
 #include <brio/driver.h>
 #include <brio/kind.h>
@@ -70,7 +70,8 @@ static brio_result copy_image(comparison *self, size_t known, brio_quad *quad, b
         quad->image = self->copies[i - 1].copy;
         return BRIO_OK;
     }
-    brio_result result = make_room(&self->copies, &self->copy_capacity, self->copy_count, sizeof(borrowed), error);
+    brio_result result =
+        brio_grow(NULL, &self->copies, &self->copy_capacity, self->copy_count + 1, sizeof(borrowed), error);
     if (result != BRIO_OK) return result;
     borrowed *entry = &self->copies[self->copy_count];
     entry->original = quad->image;
@@ -259,7 +260,7 @@ static bool may_be_reordered(brio_world *world, brio_entity entity) {
 }
 
 static brio_result add_suspect(suspects *list, suspect found, brio_error *error) {
-    brio_result result = make_room(&list->items, &list->capacity, list->count, sizeof found, error);
+    brio_result result = brio_grow(NULL, &list->items, &list->capacity, list->count + 1, sizeof found, error);
     if (result == BRIO_OK) list->items[list->count++] = found;
     return result;
 }
@@ -413,7 +414,7 @@ brio_result suspects_find(scene *loaded, const brio_frame_desc *picture, double 
                           brio_error *error) {
     size_t count = (size_t)picture->width * (size_t)picture->height;
     comparison self = {.brief = brief, .pixels = {malloc(4 * count), malloc(4 * count)}, .changed = malloc(count)};
-    brio_result result = self.pixels[0] && self.pixels[1] && self.changed ? BRIO_OK : out_of_memory(error);
+    brio_result result = self.pixels[0] && self.pixels[1] && self.changed ? BRIO_OK : BRIO_NO_MEMORY(error);
     if (result == BRIO_OK) result = brio_raster_create(&BRIO_RASTER_DESC(), &self.raster, error);
     if (result == BRIO_OK) result = draw_ends(&self, loaded, *picture, error);
     if (result == BRIO_OK) result = examine_all(&self, fps, out, error);

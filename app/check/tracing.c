@@ -1,7 +1,7 @@
 #include "check/tracing.h"
 
-#include "scene/array.h"
-#include "scene/message.h"
+#include "base/error.h"
+#include "base/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -34,7 +34,7 @@ static brio_result note_drawn(void *user, const brio_drawn *drawn, brio_error *e
         run.drawn.count = out->strokes[i - 1].drawn.first - drawn->first;
     }
     if (run.drawn.count == 0) return BRIO_OK;
-    brio_result result = make_room(&out->strokes, &out->capacity, out->count, sizeof run, error);
+    brio_result result = brio_grow(NULL, &out->strokes, &out->capacity, out->count + 1, sizeof run, error);
     if (result == BRIO_OK) out->strokes[out->count++] = run;
     return result;
 }
@@ -69,7 +69,7 @@ brio_result tracing_index(tracing *drawing, brio_error *error) {
     size_t count = drawing->list.count;
     drawing->areas = calloc(count + count / BLOCK + 1, sizeof *drawing->areas);
     drawing->identities = calloc(count + 1, sizeof(const brio_image *));
-    if (!drawing->areas || !drawing->identities) return out_of_memory(error);
+    if (!drawing->areas || !drawing->identities) return BRIO_NO_MEMORY(error);
     drawing->blocks = drawing->areas + count;
     for (size_t i = 0; i < count; i++) {
         drawing->areas[i] = tracing_quad_area(drawing, &drawing->list.quads[i]);

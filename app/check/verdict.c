@@ -1,8 +1,8 @@
 #include "check/verdict.h"
 
+#include "base/error.h"
 #include "export/frame_rate.h"
 #include "scene/json_values.h"
-#include "scene/message.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -196,7 +196,7 @@ brio_result verdict_print_json(const verdict *found, brio_error *error) {
     size_t digits = (size_t)frame_rate_digits(clip->fps, 9);
     char *text = all ? json_dumps(all, JSON_REAL_PRECISION(digits)) : NULL;
     json_decref(all);
-    if (!text) return out_of_memory(error);
+    if (!text) return BRIO_NO_MEMORY(error);
     puts(text);
     free(text);
     return BRIO_OK;

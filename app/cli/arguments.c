@@ -1,5 +1,6 @@
 #include "cli/arguments.h"
 
+#include "base/error.h"
 #include "scene/message.h"
 
 #include <assert.h>
@@ -93,7 +94,7 @@ static brio_result read_operand(const grammar *accepts, const char *word, argume
 static brio_result find_inputs(arguments *given, brio_error *error) {
     const char **paths[] = {&given->scene.path, &given->replay};
     given->found = calloc(2, sizeof *given->found);
-    if (!given->found) return brio_fail(error, BRIO_ERROR_MEMORY, "out of memory");
+    if (!given->found) return BRIO_NO_MEMORY(error);
     for (size_t i = 0; i < 2; i++) {
         if (!*paths[i]) continue;
         brio_result result = brio_file_find(NULL, *paths[i], &given->found[i], error);

@@ -1,7 +1,7 @@
 #include "cli/completion.h"
 
+#include "base/strings.h"
 #include "cli/help.h"
-#include "scene/text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,7 +11,7 @@ static bool takes_path(const grammar *accepts) {
 }
 
 static bool takes_file(const option *known) {
-    return known->value && (starts_with(known->value, "FILE") || strcmp(known->value, "OUT") == 0);
+    return known->value && (brio_starts_with(known->value, "FILE") || strcmp(known->value, "OUT") == 0);
 }
 
 static bool takes_choice(const option *known) {

@@ -1,10 +1,10 @@
 #include "cli/options.h"
 
+#include "base/error.h"
+#include "base/strings.h"
 #include "cli/arguments.h"
 #include "posix/threads.h"
 #include "scene/bind/window.h"
-#include "scene/message.h"
-#include "scene/text.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -21,17 +21,18 @@
 #define RULE(error, ...) brio_fail(error, BRIO_ERROR_INVALID, __VA_ARGS__)
 
 static brio_result read_number(const char *text, double low, double high, double *out, brio_error *error) {
-    return scan_number(&text, '\0', low, high, out) ? BRIO_OK : RULE(error, "a number from %.10g to %.10g", low, high);
+    return brio_parse_number(&text, '\0', low, high, out) ? BRIO_OK
+                                                          : RULE(error, "a number from %.10g to %.10g", low, high);
 }
 
 brio_result read_whole(const char *text, int64_t low, int64_t high, int64_t *out, brio_error *error) {
-    if (scan_whole(&text, '\0', low, high, out)) return BRIO_OK;
+    if (brio_parse_integer(&text, '\0', low, high, out)) return BRIO_OK;
     return RULE(error, "a whole number from %" PRId64 " to %" PRId64, low, high);
 }
 
 static brio_result add_time(arguments *out, double time, brio_error *error) {
     double *times = realloc(out->times, (out->time_count + 1) * sizeof *times);
-    if (!times) return out_of_memory(error);
+    if (!times) return BRIO_NO_MEMORY(error);
     times[out->time_count++] = time;
     out->times = times;
     return BRIO_OK;
@@ -50,7 +51,7 @@ static brio_result read_times(const char *text, arguments *out, brio_error *erro
     for (char after = ','; after && result == BRIO_OK;) {
         double time;
         after = text[strcspn(text, ",")];
-        if (!scan_number(&text, after, -BRIO_MAX_TIME, BRIO_MAX_TIME, &time)) {
+        if (!brio_parse_number(&text, after, -BRIO_MAX_TIME, BRIO_MAX_TIME, &time)) {
             return RULE(error, "times from %.10g to %.10g with commas between, such as 0,0.5,2", -BRIO_MAX_TIME,
                         BRIO_MAX_TIME);
         }
@@ -70,8 +71,8 @@ const option duration_option = {"--duration", NULL, "S",
 static brio_result read_fps(const char *text, arguments *out, brio_error *error) {
     double seconds = 1;
     char after = strchr(text, '/') ? '/' : '\0';
-    bool valid = scan_number(&text, after, DBL_MIN, DBL_MAX, &out->fps) &&
-                 (!after || scan_number(&text, '\0', DBL_MIN, DBL_MAX, &seconds));
+    bool valid = brio_parse_number(&text, after, DBL_MIN, DBL_MAX, &out->fps) &&
+                 (!after || brio_parse_number(&text, '\0', DBL_MIN, DBL_MAX, &seconds));
     out->fps /= seconds;
     if (valid && out->fps >= MIN_FPS && out->fps <= MAX_FPS) return BRIO_OK;
     return RULE(error, "a number from %g to %g, or a fraction such as 30000/1001", MIN_FPS, MAX_FPS);
@@ -80,8 +81,8 @@ const option fps_option = {"--fps", NULL, "N", "frames per second, such as 30000
                            read_fps};
 
 static brio_result read_frames(const char *text, arguments *out, brio_error *error) {
-    bool valid = scan_whole(&text, ':', 0, MAX_FRAMES, &out->first_frame) &&
-                 scan_whole(&text, '\0', out->first_frame + 1, MAX_FRAMES, &out->end_frame);
+    bool valid = brio_parse_integer(&text, ':', 0, MAX_FRAMES, &out->first_frame) &&
+                 brio_parse_integer(&text, '\0', out->first_frame + 1, MAX_FRAMES, &out->end_frame);
     return valid ? BRIO_OK : RULE(error, "A:B, two whole numbers with 0 <= A < B <= %d, such as 0:30", MAX_FRAMES);
 }
 const option frames_option = {"--frames", NULL, "A:B", "only the frames from A up to, but not including, B",
@@ -98,7 +99,7 @@ bool names_other_format(const char *name) {
                                              ".jpeg", ".tif", ".tiff", ".mp4",  ".webm", ".mov",
                                              ".wav",  ".ogg", ".mp3",  ".flac", ".ttf",  ".otf"};
     for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++) {
-        if (has_extension(name, extensions[i])) return true;
+        if (brio_has_extension(name, extensions[i])) return true;
     }
     return false;
 }
@@ -120,7 +121,7 @@ const option replay_option = {"--replay", NULL, "FILE", "take the input, the see
 static brio_result read_import(const char *text, arguments *out, brio_error *error) {
     if (!*text) return RULE(error, "a file's name");
     const char **imports = realloc(out->imports, (out->import_count + 1) * sizeof *imports);
-    if (!imports) return out_of_memory(error);
+    if (!imports) return BRIO_NO_MEMORY(error);
     imports[out->import_count++] = text;
     out->imports = imports;
     return BRIO_OK;
@@ -160,7 +161,7 @@ const option seed_option = {"--seed", NULL, "N", "the seed of all randomness (de
 static brio_result read_set(const char *text, arguments *out, brio_error *error) {
     if (text[0] == '=' || !strchr(text, '=')) return RULE(error, "NAME=VALUE, such as title=Hello");
     const char **params = realloc(out->params, (out->scene.param_count + 1) * sizeof *params);
-    if (!params) return out_of_memory(error);
+    if (!params) return BRIO_NO_MEMORY(error);
     params[out->scene.param_count++] = text;
     out->scene.params = out->params = params;
     return BRIO_OK;
@@ -213,8 +214,8 @@ const option simd_option = {"--simd", NULL, "scalar|auto", "the kernels; both gi
 static brio_result read_size(const char *text, arguments *out, brio_error *error) {
     int64_t width, height;
     char times = strchr(text, 'X') ? 'X' : 'x';
-    if (!scan_whole(&text, times, 1, BRIO_MAX_IMAGE_SIDE, &width) ||
-        !scan_whole(&text, '\0', 1, BRIO_MAX_IMAGE_SIDE, &height)) {
+    if (!brio_parse_integer(&text, times, 1, BRIO_MAX_IMAGE_SIDE, &width) ||
+        !brio_parse_integer(&text, '\0', 1, BRIO_MAX_IMAGE_SIDE, &height)) {
         return RULE(error, "WxH, two whole numbers from 1 to %d, such as 1280x720", BRIO_MAX_IMAGE_SIDE);
     }
     out->width = (int32_t)width;

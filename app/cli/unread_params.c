@@ -2,14 +2,16 @@
  * would read later, or on another run, counts as read. Where the source leaves doubt, there is no warning. */
 #include "cli/unread_params.h"
 
+#include "base/strings.h"
 #include "posix/inputs.h"
 #include "scene/bind/window.h"
 #include "scene/message.h"
-#include "scene/text.h"
 #include "scene/vm/tokens.h"
 
 #include <jansson.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define MAX_NAME 200 /* bytes; a longer string is text, and no name */
 
@@ -138,12 +140,12 @@ void unread_params_warn(const scene_options *given, bool failed) {
     inputs files;
     bool listed = inputs_list(&files, &(brio_error){{0}}) == BRIO_OK;
     for (size_t i = 0; i < files.count; i++) {
-        if (has_extension(files.items[i].path, ".lua")) scan_file(&found, files.items[i].path);
+        if (brio_has_extension(files.items[i].path, ".lua")) scan_file(&found, files.items[i].path);
         json_object_clear(found.tables); /* a local is its file's own */
         json_object_set_new(found.tables, "params", json_null());
     }
     for (size_t i = 0; listed && i < given->param_count; i++) {
-        if (!starts_with(given->params[i], VSYNC_PARAM)) warn_of(&found, given, i, failed);
+        if (!brio_starts_with(given->params[i], VSYNC_PARAM)) warn_of(&found, given, i, failed);
     }
     inputs_release(&files);
     json_decref(found.tables);

@@ -1,13 +1,13 @@
 /* brio check */
+#include "base/error.h"
+#include "base/strings.h"
 #include "check/purity.h"
 #include "check/reading.h"
 #include "check/seams.h"
 #include "check/verdict.h"
 #include "cli/command.h"
 #include "posix/interrupt.h"
-#include "scene/message.h"
 #include "scene/replay/replay.h"
-#include "scene/text.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -19,7 +19,7 @@ static const option json_option = {"--json", NULL, NULL, "print the report as JS
 
 static brio_result read_plot(const char *text, arguments *out, brio_error *error) {
     out->plot = text;
-    if (has_extension(text, ".png")) return BRIO_OK;
+    if (brio_has_extension(text, ".png")) return BRIO_OK;
     return brio_fail(error, BRIO_ERROR_INVALID, "the name of a PNG to write, such as plot.png");
 }
 static const option plot_option = {"--plot", NULL, "FILE.png", "draw the colour change over time", read_plot};
@@ -69,7 +69,7 @@ static brio_result report(const arguments *given, const verdict *found, output *
 
 static exit_status run(const arguments *given, brio_error *error) {
     verdict *found = calloc(1, sizeof *found);
-    if (!found) return status_of(out_of_memory(error));
+    if (!found) return status_of(BRIO_NO_MEMORY(error));
     found->path = given->scene.path;
     replay tape;
     scene *loaded;

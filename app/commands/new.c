@@ -1,8 +1,9 @@
 /* brio new */
+#include "base/error.h"
+#include "base/strings.h"
 #include "cli/command.h"
 #include "reference/reference.h"
 #include "scene/message.h"
-#include "scene/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -34,7 +35,7 @@ static brio_result write_file(int folder, size_t *made, brio_error *error) {
     FILE *out = fdopen(descriptor, "w");
     if (!out) {
         close(descriptor);
-        return out_of_memory(error);
+        return BRIO_NO_MEMORY(error);
     }
     brio_result result = text ? BRIO_OK : reference_write(out, true, error);
     if (text) (void)fputs(text, out);
@@ -56,7 +57,7 @@ static brio_result fill_folder(const char *path, brio_error *error) {
 
 static exit_status run(const arguments *given, brio_error *error) {
     const char *path = given->name;
-    if (has_extension(path, ".lua")) {
+    if (brio_has_extension(path, ".lua")) {
         brio_fail(error, BRIO_ERROR_INVALID, "NAME is a folder to make, so leave out the %s", strrchr(path, '.'));
         return STATUS_USAGE;
     }

@@ -1,4 +1,6 @@
 /* brio render: from the options and the scene to the frames that are wanted. */
+#include "base/error.h"
+#include "base/strings.h"
 #include "check/seams.h"
 #include "cli/command.h"
 #include "cli/render_options.h"
@@ -8,7 +10,6 @@
 #include "export/sheet.h"
 #include "scene/message.h"
 #include "scene/replay/replay.h"
-#include "scene/text.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -16,16 +17,14 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#define REFUSE(error, ...) brio_fail(error, BRIO_ERROR_INVALID, __VA_ARGS__)
-
 static brio_result check_choice(bool made, unsigned need, const char *spelling, const format *chosen,
                                 brio_error *error) {
     if (!made || chosen->takes & need) return BRIO_OK;
-    REFUSE(error, "%s does not apply to %s; it is for", spelling, chosen->name);
+    brio_fail(error, BRIO_ERROR_INVALID, "%s does not apply to %s; it is for", spelling, chosen->name);
     const char *before = " ";
     for (const format *const *known = formats; *known; known++) {
         if (!((*known)->takes & need)) continue;
-        REFUSE(error, "%s%s%s", error->message, before, (*known)->name);
+        brio_fail(error, BRIO_ERROR_INVALID, "%s%s%s", error->message, before, (*known)->name);
         before = ", ";
     }
     return BRIO_ERROR_INVALID;
@@ -34,13 +33,17 @@ static brio_result check_choice(bool made, unsigned need, const char *spelling, 
 /* An option that would do nothing is a misunderstanding, and a long render is a slow way to find that out. */
 static brio_result check_choices(const export_choices *wanted, const format *chosen, brio_error *error) {
     if (!wanted->sheet && (wanted->trim || wanted->columns || wanted->has_padding)) {
-        return REFUSE(error, "%s needs --sheet", wanted->trim ? "--trim" : wanted->columns ? "--columns" : "--padding");
+        return BRIO_INVALID(error, "%s needs --sheet",
+                            wanted->trim      ? "--trim"
+                            : wanted->columns ? "--columns"
+                                              : "--padding");
     }
     if (wanted->has_matte && (wanted->premultiplied || wanted->trim)) {
-        return REFUSE(error, "--matte leaves no transparency for %s", wanted->trim ? "--trim" : "--premultiplied");
+        return BRIO_INVALID(error, "--matte leaves no transparency for %s",
+                            wanted->trim ? "--trim" : "--premultiplied");
     }
     if (wanted->premultiplied && wanted->quality && chosen == &webp_format) {
-        return REFUSE(error, "--premultiplied needs a lossless WebP; leave out --quality");
+        return BRIO_INVALID(error, "--premultiplied needs a lossless WebP; leave out --quality");
     }
     brio_result result = check_choice(wanted->premultiplied, TAKES_PREMULTIPLIED, "--premultiplied", chosen, error);
     if (result == BRIO_OK) result = check_choice(wanted->quality, TAKES_QUALITY, "--quality", chosen, error);
@@ -51,20 +54,21 @@ static brio_result check_choices(const export_choices *wanted, const format *cho
 /* What can be judged before the scene is run. */
 static brio_result choose_format(const arguments *given, export_job *job, brio_error *error) {
     if (!given->output) {
-        REFUSE(error, "no output is given; add -o OUT, such as -o clip.gif");
+        brio_fail(error, BRIO_ERROR_INVALID, "no output is given; add -o OUT, such as -o clip.gif");
         return BRIO_ERROR_INVALID; /* spelled out, so that the analyser sees that there is no format */
     }
     brio_result result = format_choose(given->output, &given->choices, &job->format, &job->name, error);
     if (result != BRIO_OK) return result;
     if (given->time_count && job->format->span == SPAN_CLIP) {
-        return REFUSE(error, "--at chooses a single picture; for part of a clip, use --frames A:B");
+        return BRIO_INVALID(error, "--at chooses a single picture; for part of a clip, use --frames A:B");
     }
     if (given->end_frame && job->format->span == SPAN_STILL) {
-        return REFUSE(error, "--frames needs a numbered name, such as frames/%%04d.png; for one picture, use --at T");
+        return BRIO_INVALID(error,
+                            "--frames needs a numbered name, such as frames/%%04d.png; for one picture, use --at T");
     }
-    if (given->end_frame && given->time_count) return REFUSE(error, "--at and --frames cannot be used together");
+    if (given->end_frame && given->time_count) return BRIO_INVALID(error, "--at and --frames cannot be used together");
     if (given->choices.until_done && (given->time_count || job->format->span == SPAN_STILL)) {
-        return REFUSE(error, "--until-done ends a clip, and this is a single picture");
+        return BRIO_INVALID(error, "--until-done ends a clip, and this is a single picture");
     }
     return check_choices(&given->choices, job->format, error);
 }
@@ -75,14 +79,14 @@ static brio_result plan_clip(const arguments *given, const brio_scene_settings *
     double duration = given->replay ? fmax(replay_seconds(tape), 1 / fps) : settings->duration;
     if (given->duration > 0) duration = given->duration;
     if (fps < MIN_FPS || fps > MAX_FPS) {
-        return REFUSE(error, "the scene's fps is %.10g; a file's must be from %g to %g", fps, MIN_FPS, MAX_FPS);
+        return BRIO_INVALID(error, "the scene's fps is %.10g; a file's must be from %g to %g", fps, MIN_FPS, MAX_FPS);
     }
     if (duration > MAX_DURATION) {
-        return REFUSE(error, "the %s lasts %.10g s; a file can last %.10g s at most",
-                      given->replay ? "replay" : "scene", duration, MAX_DURATION);
+        return BRIO_INVALID(error, "the %s lasts %.10g s; a file can last %.10g s at most",
+                            given->replay ? "replay" : "scene", duration, MAX_DURATION);
     }
     int64_t count = llround(duration * fps);
-    if (count < 1) return REFUSE(error, "%.10g s at %.10g fps is less than one frame", duration, fps);
+    if (count < 1) return BRIO_INVALID(error, "%.10g s at %.10g fps is less than one frame", duration, fps);
     out->fps = fps;
     out->whole_end = count;
     return BRIO_OK;
@@ -92,15 +96,17 @@ static brio_result plan_part(const arguments *given, clip *out, brio_error *erro
     int64_t count = out->whole_end;
     double fps = out->fps;
     if (given->first_frame >= count) {
-        return REFUSE(error, "--frames starts at %" PRId64 ", but the last frame of %.10g s at %.10g fps is %" PRId64,
-                      given->first_frame, (double)count / fps, fps, count - 1);
+        return BRIO_INVALID(error,
+                            "--frames starts at %" PRId64 ", but the last frame of %.10g s at %.10g fps is %" PRId64,
+                            given->first_frame, (double)count / fps, fps, count - 1);
     }
     if (given->end_frame > count) tell("--frames stops early: the clip's last frame is %" PRId64, count - 1);
     out->first = given->first_frame;
     out->end = given->end_frame && given->end_frame < count ? given->end_frame : count;
     out->end_time = frame_time(out->end, fps);
     if (given->choices.sheet && out->end - out->first > SHEET_MAX_FRAMES) {
-        return REFUSE(error, "a sheet holds %d frames at most, not %" PRId64, SHEET_MAX_FRAMES, out->end - out->first);
+        return BRIO_INVALID(error, "a sheet holds %d frames at most, not %" PRId64, SHEET_MAX_FRAMES,
+                            out->end - out->first);
     }
     return BRIO_OK;
 }
@@ -133,7 +139,7 @@ static exit_status plan_frames(const arguments *given, const replay *tape, expor
 static void warn_of_clip_options(const arguments *given) {
     struct stat file;
     const char *path = given->scene.path;
-    bool is_lua = has_extension(path, ".lua") || (stat(path, &file) == 0 && S_ISDIR(file.st_mode));
+    bool is_lua = brio_has_extension(path, ".lua") || (stat(path, &file) == 0 && S_ISDIR(file.st_mode));
     if (given->fps > 0) tell_no_effect("--fps", "this is a single picture");
     /* An effect file is framed to hold what it does in that time. */
     if (given->duration > 0 && is_lua) tell_no_effect("--duration", "this is a single picture, whose time is --at");

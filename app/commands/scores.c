@@ -1,8 +1,8 @@
 /* brio scores */
+#include "base/utf8.h"
 #include "cli/command.h"
 #include "posix/interrupt.h"
 #include "scene/message.h"
-#include "scene/text.h"
 #include "store/bind/runs.h"
 #include "store/host.h"
 #include "store/import.h"
@@ -105,7 +105,8 @@ static exit_status run(const arguments *given, brio_error *error) {
 
 static brio_result read_board(const char *text, arguments *out, brio_error *error) {
     out->board = text;
-    return *text && is_utf8(text) ? BRIO_OK : brio_fail(error, BRIO_ERROR_INVALID, "a board's name, such as friends");
+    return *text && brio_is_utf8(text) ? BRIO_OK
+                                       : brio_fail(error, BRIO_ERROR_INVALID, "a board's name, such as friends");
 }
 static const option board_option = {"--board", NULL, "NAME", "the board to list (default: mine)", read_board};
 

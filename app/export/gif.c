@@ -1,5 +1,6 @@
 /* Animated GIF, written by cgif. One palette serves the whole clip, so what stands still does not shimmer, and a frame
  * needs to hold only the pixels that changed. */
+#include "base/error.h"
 #include "export/dither.h"
 #include "export/format.h"
 #include "export/pixel.h"
@@ -53,12 +54,12 @@ static void decide_coverage(uint8_t *pixels, size_t count) {
 static brio_result begin(encoder *self, brio_error *error) {
     size_t room = clip_pixel_count(self->frames) + RUN;
     gif_state *gif = self->state = calloc(1, sizeof *gif + 2 * room);
-    if (!gif) return out_of_memory(error);
+    if (!gif) return BRIO_NO_MEMORY(error);
     gif->shown = gif->indices + room;
     gif->sink = self->sink;
     gif->colors = histogram_create();
     if (self->choices->dither) gif->mixes = dither_create(&gif->table);
-    return gif->colors && (gif->mixes || !self->choices->dither) ? BRIO_OK : out_of_memory(error);
+    return gif->colors && (gif->mixes || !self->choices->dither) ? BRIO_OK : BRIO_NO_MEMORY(error);
 }
 
 /* Every frame is seen. From a sample of them, a flash would be missed and a fade would move in steps. */
@@ -82,7 +83,7 @@ static int on_data(void *user, const uint8_t *data, const size_t size) {
 
 static brio_result outcome(const gif_state *gif, bool encoded, brio_error *error) {
     if (gif->result != BRIO_OK) return brio_fail(error, gif->result, "%s", gif->error.message);
-    return encoded ? BRIO_OK : out_of_memory(error);
+    return encoded ? BRIO_OK : BRIO_NO_MEMORY(error);
 }
 
 /* Returns the number of entries. They stop one short of a power of two, which leaves an index inside the table for

@@ -1,15 +1,16 @@
 #include "export/guard.h"
 
+#include "base/strings.h"
 #include "export/recognise.h"
 #include "posix/inputs.h"
 #include "scene/message.h"
-#include "scene/text.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 typedef struct file_kind {
@@ -31,7 +32,7 @@ static const file_kind companion_kind = {is_sheet_data,
 /* A link called a.replay says nothing about the file that it leads to. */
 static bool is_named_as(const char *path, const char *extension) {
     struct stat entry;
-    return extension && has_extension(path, extension) && lstat(path, &entry) == 0 && !S_ISLNK(entry.st_mode);
+    return extension && brio_has_extension(path, extension) && lstat(path, &entry) == 0 && !S_ISLNK(entry.st_mode);
 }
 
 static brio_result refuse_input(const char *path, const char *input, brio_error *error) {

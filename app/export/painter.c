@@ -1,7 +1,7 @@
 #include "export/painter.h"
 
+#include "base/error.h"
 #include "posix/threads.h"
-#include "scene/message.h"
 
 #include <brio/exposure.h>
 
@@ -17,7 +17,7 @@ struct painter {
 brio_result painter_create(uint32_t threads, brio_simd simd, painter **out, brio_error *error) {
     *out = NULL;
     painter *brush = calloc(1, sizeof *brush);
-    if (!brush) return out_of_memory(error);
+    if (!brush) return BRIO_NO_MEMORY(error);
     brush->simd = simd;
     brio_result result = thread_pool_create(threads, &brush->pool, error);
     if (result == BRIO_OK) {

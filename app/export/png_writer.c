@@ -1,6 +1,6 @@
 #include "export/png_writer.h"
 
-#include "scene/message.h"
+#include "base/error.h"
 
 #include <png.h>
 #include <stdlib.h>
@@ -33,12 +33,12 @@ static void on_flush(png_structp png) {
 brio_result png_writer_create(output *sink, int32_t width, int32_t height, bool opaque, png_writer **out,
                               brio_error *error) {
     png_writer *writer = *out = malloc(sizeof *writer);
-    if (!writer) return out_of_memory(error);
+    if (!writer) return BRIO_NO_MEMORY(error);
     *writer = (png_writer){.sink = sink, .error = error, .width = width, .height = height, .opaque = opaque};
     writer->png = png_create_write_struct(PNG_LIBPNG_VER_STRING, writer, on_error, NULL);
     writer->info = png_create_info_struct(writer->png);
     png_set_write_fn(writer->png, writer, on_data, on_flush);
-    return writer->info ? BRIO_OK : out_of_memory(error);
+    return writer->info ? BRIO_OK : BRIO_NO_MEMORY(error);
 }
 
 void png_writer_destroy(png_writer *writer) {

@@ -2,7 +2,7 @@
  * then improved by Lloyd's iteration (k-means), which frees them from the axes that the cuts follow. */
 #include "export/quantise.h"
 
-#include "scene/message.h"
+#include "base/error.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -117,7 +117,7 @@ static void refine(const color_sample *samples, size_t count, uint8_t *nearest, 
 
 brio_result quantise(const histogram *colors, palette *out, brio_error *error) {
     color_sample *samples = malloc(HISTOGRAM_MAX_COLORS * (sizeof *samples + 1));
-    if (!samples) return out_of_memory(error);
+    if (!samples) return BRIO_NO_MEMORY(error);
     uint8_t *nearest = (uint8_t *)(samples + HISTOGRAM_MAX_COLORS);
     size_t count = histogram_samples(colors, samples);
     if (count == 0) samples[count++] = (color_sample){.weight = 1}; /* the whole clip is transparent */

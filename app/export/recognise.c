@@ -1,9 +1,12 @@
 #include "export/recognise.h"
 
+#include "base/strings.h"
+#include "base/utf8.h"
 #include "scene/json_values.h"
 
 #include <png.h>
 #include <stdio.h>
+#include <strings.h>
 #include <zlib.h>
 
 #define HEAD_SIZE 4096
@@ -54,7 +57,7 @@ static json_t *load_json(const char *path) {
     FILE *file = fopen(path, "rb");
     if (!file) return NULL;
     char start[3];
-    bool marked = fread(start, sizeof start, 1, file) == 1 && memcmp(start, BYTE_ORDER_MARK, sizeof start) == 0;
+    bool marked = fread(start, sizeof start, 1, file) == 1 && memcmp(start, BRIO_BYTE_ORDER_MARK, sizeof start) == 0;
     bool small = fseek(file, 0, SEEK_END) == 0 && ftell(file) <= MAX_BYTES;
     json_t *root = small && fseek(file, marked ? 3 : 0, SEEK_SET) == 0 ? json_loadf(file, 0, NULL) : NULL;
     (void)fclose(file);
@@ -79,7 +82,7 @@ bool is_run_file(const char *path) {
 bool is_replay_file(const char *path) {
     file_head head = read_head(path);
     const char *at = (const char *)head.bytes;
-    if (starts_with(at, BYTE_ORDER_MARK)) at += strlen(BYTE_ORDER_MARK);
+    if (brio_starts_with(at, BRIO_BYTE_ORDER_MARK)) at += strlen(BRIO_BYTE_ORDER_MARK);
     for (at += strspn(at, " \t\r\n"); *at == '#'; at += strspn(at, " \t\r\n")) at += strcspn(at, "\r\n");
     return strncasecmp(at, "brio", 4) == 0 && strncasecmp(at + 4 + strspn(at + 4, " \t"), "replay", 6) == 0;
 }

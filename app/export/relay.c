@@ -1,6 +1,6 @@
 #include "export/relay.h"
 
-#include "scene/message.h"
+#include "base/error.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -61,7 +61,7 @@ static brio_result start(relay *line, brio_error *error) {
     const brio_frame_desc *whole = &line->receiver->frames->picture; /* it is cropped only after it is drawn */
     for (int i = 0; i < (line->overlap ? BUFFERS : 1); i++) {
         line->buffers[i] = malloc((size_t)whole->width * (size_t)whole->height * 4);
-        if (!line->buffers[i]) return out_of_memory(error);
+        if (!line->buffers[i]) return BRIO_NO_MEMORY(error);
     }
     int failure = line->overlap ? pthread_create(&line->thread, NULL, encode_all, line) : 0;
     return failure ? brio_fail(error, BRIO_ERROR_LIMIT, "cannot start a thread: %s", strerror(failure)) : BRIO_OK;
@@ -70,7 +70,7 @@ static brio_result start(relay *line, brio_error *error) {
 brio_result relay_create(encoder *receiver, frame_function *encode, bool overlap, relay **out, brio_error *error) {
     *out = NULL;
     relay *line = calloc(1, sizeof *line);
-    if (!line) return out_of_memory(error);
+    if (!line) return BRIO_NO_MEMORY(error);
     line->receiver = receiver;
     line->encode = encode;
     line->overlap = overlap;

@@ -2,6 +2,7 @@
  * gigabyte. So the brackets around them are written here. */
 #include "export/report.h"
 
+#include "base/error.h"
 #include "scene/json_values.h"
 #include "scene/message.h"
 
@@ -88,28 +89,28 @@ static brio_result write_node(void *user, const brio_report *report, brio_error 
                          out->nodes, report->kind);
     }
     out->has_emitter |= report->has_particles;
-    if (out->particles && report->has_particles && !write_particles(out->text, report)) return out_of_memory(error);
+    if (out->particles && report->has_particles && !write_particles(out->text, report)) return BRIO_NO_MEMORY(error);
     fputc('}', out->text);
     return BRIO_OK;
 }
 
 static brio_result write_line(line *out, brio_world *world, double time, brio_error *error) {
     fputs("{\"time\": ", out->text);
-    if (!write_value(out->text, json_real(time), JSON_ENCODE_ANY | DOUBLE_DIGITS)) return out_of_memory(error);
+    if (!write_value(out->text, json_real(time), JSON_ENCODE_ANY | DOUBLE_DIGITS)) return BRIO_NO_MEMORY(error);
     fputs(", \"nodes\": [", out->text);
     brio_inspect_desc desc =
         BRIO_INSPECT_DESC(.time = time, .particles = out->particles, .visit = write_node, .user = out);
     brio_result result = brio_world_inspect(world, &desc, error);
     if (result != BRIO_OK) return result;
     (void)fprintf(out->text, "], \"version\": %d}\n", INSPECT_VERSION);
-    return fflush(out->text) != 0 || ferror(out->text) ? out_of_memory(error) : BRIO_OK;
+    return fflush(out->text) != 0 || ferror(out->text) ? BRIO_NO_MEMORY(error) : BRIO_OK;
 }
 
 brio_result report_print(brio_world *world, double time, bool particles, bool *has_emitter, brio_error *error) {
     char *text = NULL;
     size_t size = 0;
     line out = {.text = open_memstream(&text, &size), .particles = particles};
-    if (!out.text) return out_of_memory(error);
+    if (!out.text) return BRIO_NO_MEMORY(error);
     brio_result result = write_line(&out, world, time, error);
     if (result == BRIO_OK && (fwrite(text, 1, size, stdout) != size || fflush(stdout) != 0)) {
         result = cannot_write("standard output", strerror(errno), error);

@@ -1,6 +1,7 @@
 /* A sprite sheet's picture. Only one row of frames is in memory at a time. */
 #include "export/sheet.h"
 
+#include "base/error.h"
 #include "export/png_writer.h"
 #include "scene/message.h"
 
@@ -26,7 +27,7 @@ static brio_result start_picture(encoder *self, brio_error *error) {
         if (sheet->cells[i].source.height > tallest) tallest = sheet->cells[i].source.height;
     }
     sheet->band = calloc((size_t)sheet->layout.width * (size_t)(tallest + padding), 4);
-    if (!sheet->band) return out_of_memory(error);
+    if (!sheet->band) return BRIO_NO_MEMORY(error);
     return png_writer_create(self->sink, sheet->layout.width, sheet->layout.height, false, &sheet->png, error);
 }
 
@@ -34,7 +35,7 @@ static brio_result begin(encoder *self, brio_error *error) {
     const clip *frames = self->frames;
     int32_t count = (int32_t)(frames->end - frames->first);
     sheet_state *sheet = self->state = calloc(1, sizeof *sheet + (size_t)count * sizeof *sheet->cells);
-    if (!sheet) return out_of_memory(error);
+    if (!sheet) return BRIO_NO_MEMORY(error);
     sheet->layout = (sheet_layout){.cells = sheet->cells, .count = count};
     for (int32_t i = 0; i < count; i++)
         sheet->cells[i].source = (region){0, 0, frames->crop.width, frames->crop.height};

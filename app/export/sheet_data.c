@@ -1,8 +1,9 @@
 /* A sheet's JSON, in the layout that Aseprite exports by default, with the `animations` that PixiJS reads. */
+#include "base/error.h"
+#include "base/utf8.h"
 #include "export/frame_rate.h"
 #include "export/sheet.h"
 #include "scene/message.h"
-#include "scene/text.h"
 
 #include <float.h>
 #include <jansson.h>
@@ -17,11 +18,11 @@ static size_t stem_length(const char *name) {
 }
 
 brio_result sheet_data_name(const char *image, char **out, brio_error *error) {
-    if (!is_utf8(name_last_part(image)))
+    if (!brio_is_utf8(name_last_part(image)))
         return cannot_write(image, "its name is not UTF-8, so JSON cannot refer to it", error);
     size_t stem = stem_length(image);
     *out = malloc(stem + sizeof EXTENSION);
-    if (!*out) return out_of_memory(error);
+    if (!*out) return BRIO_NO_MEMORY(error);
     memcpy(*out, image, stem);
     memcpy(*out + stem, EXTENSION, sizeof EXTENSION);
     return BRIO_OK;
@@ -90,7 +91,7 @@ brio_result sheet_write_data(const encoder *self, const sheet_layout *layout, br
     char *text = root ? json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(digits)) : NULL;
     json_decref(names);
     json_decref(root);
-    if (!text) return out_of_memory(error);
+    if (!text) return BRIO_NO_MEMORY(error);
     size_t length = strlen(text);
     text[length] = '\n';
     brio_result result = output_write(self->sink, text, length + 1, error);

@@ -1,4 +1,5 @@
 /* The formats that ffmpeg encodes. It is a child process, since its libraries are often built under the GPL. */
+#include "base/error.h"
 #include "export/format.h"
 #include "export/frame_rate.h"
 #include "posix/child.h"
@@ -82,7 +83,7 @@ static brio_result begin(encoder *self, brio_error *error) {
     const recipe *how = recipes;
     while (how->format != self->format) how++;
     video_state *video = self->state = calloc(1, sizeof *video + (how->bleeds ? clip_pixel_count(self->frames) : 0));
-    if (!video) return out_of_memory(error);
+    if (!video) return BRIO_NO_MEMORY(error);
     region size = self->frames->crop;
     video->how = how;
     video->width = size.width + (how->even ? size.width % 2 : 0);

@@ -1,5 +1,6 @@
 /* Animated WebP. libwebp encodes each frame, but the container is written here: libwebpmux keeps the whole file in
  * memory until its end, and a minute of lossless 1080p is a gigabyte. */
+#include "base/error.h"
 #include "export/format.h"
 #include "export/pixel.h"
 #include "scene/message.h"
@@ -52,7 +53,7 @@ static brio_result begin(encoder *self, brio_error *error) {
     }
     size_t count = clip_pixel_count(self->frames);
     webp_state *webp = self->state = calloc(1, sizeof *webp + 5 * count);
-    if (!webp) return out_of_memory(error);
+    if (!webp) return BRIO_NO_MEMORY(error);
     webp->distances = webp->previous + 4 * count;
     if (!WebPConfigInit(&webp->config)) return brio_fail(error, BRIO_ERROR_INVALID, "libwebp is of the wrong version");
     if (self->choices->quality) {

@@ -1,7 +1,7 @@
 #include "player/canvas.h"
 
+#include "base/error.h"
 #include "player/window.h"
-#include "scene/message.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,7 +55,7 @@ brio_result canvas_begin(canvas *self, const brio_frame_desc *frame, brio_error 
     self->pixels =
         BRIO_TARGET_DESC(.pixels = calloc((size_t)frame->width * (size_t)frame->height, 4), .width = frame->width,
                          .height = frame->height, .format = BRIO_PIXELS_PREMULTIPLIED);
-    return self->pixels.pixels ? BRIO_OK : out_of_memory(error);
+    return self->pixels.pixels ? BRIO_OK : BRIO_NO_MEMORY(error);
 }
 
 static bool multiplies(const brio_draw_list *list) {

@@ -1,5 +1,6 @@
 #include "player/editor.h"
 
+#include "base/error.h"
 #include "scene/message.h"
 
 static void discard(version *old) {
@@ -13,7 +14,7 @@ brio_result editor_open(editor *self, replay *tape, const char *replay_path, con
     *self = (editor){.options = *options};
     *tape = (replay){0};
     self->options.files = self->current.files = sources_create();
-    if (!self->current.files) return out_of_memory(error);
+    if (!self->current.files) return BRIO_NO_MEMORY(error);
     brio_result result = replay_load_scene(tape, replay_path, &self->options, &self->current.loaded, error);
     if (result != BRIO_OK) return result;
     self->current.digest = tape->scene_digest;
@@ -87,7 +88,9 @@ static brio_result try_version(editor *self, version *fresh, const brio_frame_de
 bool editor_reload(editor *self, const brio_frame_desc *frame) {
     brio_error problem;
     version fresh = {.files = sources_create()};
-    if ((fresh.files ? try_version(self, &fresh, frame, &problem) : out_of_memory(&problem)) != BRIO_OK) {
+    brio_result result =
+        fresh.files ? try_version(self, &fresh, frame, &problem) : (brio_result)BRIO_NO_MEMORY(&problem);
+    if (result != BRIO_OK) {
         report(self, &problem);
         refuse(self, &fresh);
         return false;

@@ -1,6 +1,6 @@
 #include "player/notice.h"
 
-#include "scene/text.h"
+#include "base/utf8.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,7 +18,7 @@ static void make_printable(const char *message, char out[MAX_BYTES]) {
     size_t size = strnlen(message, MAX_BYTES - 1);
     memcpy(out, message, size);
     out[size] = '\0';
-    mend_utf8(out);
+    brio_utf8_repair(out);
     for (char *at = out; *at; at++) {
         if ((unsigned char)*at < ' ' && *at != '\n') *at = ' ';
     }
@@ -31,7 +31,7 @@ static const char *take_line(sketch *pad, const char *text, double width, char l
     line[end] = '\0';
     for (double taken; length > 4 && (taken = sketch_text_width(pad, line, SIZE)) > width; line[length] = '\0') {
         length = (size_t)fmax((double)length * width / taken, 4);
-        while ((line[length] & 0xc0) == 0x80) length--;
+        while (brio_utf8_is_continuation(line[length])) length--;
     }
     char *space = length < end && text[length] != ' ' ? strrchr(line, ' ') : NULL;
     if (space && (size_t)(space - line) > length / 2) {

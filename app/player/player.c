@@ -1,6 +1,7 @@
 /* The player's loop: wait, move the playhead, paint, present. */
 #include "player/state.h"
 
+#include "base/error.h"
 #include "player/notice.h"
 #include "player/screenshot.h"
 #include "posix/clock.h"
@@ -121,7 +122,7 @@ static void take_screenshot(player *self, const brio_frame_desc *frame) {
                                                .width = frame->width, .height = frame->height);
     char name[256];
     brio_error error;
-    brio_result result = target.pixels ? BRIO_OK : out_of_memory(&error);
+    brio_result result = target.pixels ? BRIO_OK : BRIO_NO_MEMORY(&error);
     if (result == BRIO_OK)
         result = painter_paint(self->picture.brush, self->versions->current.loaded, frame, &target, &error);
     if (result == BRIO_OK) result = screenshot_write(self->versions->options.path, &target, name, sizeof name, &error);

@@ -1,10 +1,10 @@
 /* These do not go through export/output.h, which replaces a file: a screenshot takes a name that none has. */
 #include "player/screenshot.h"
 
+#include "base/strings.h"
 #include "export/name.h"
 #include "posix/interrupt.h"
 #include "scene/message.h"
-#include "scene/text.h"
 
 #include <errno.h>
 #include <png.h>
@@ -18,7 +18,7 @@
 static FILE *create_next(const char *scene_path, char *name, size_t name_size) {
     char *whole = realpath(scene_path, NULL); /* which names a folder that was given as "." or "game/" */
     const char *stem = whole ? name_last_part(whole) : "brio";
-    size_t length = strlen(stem) - (has_extension(stem, ".lua") ? 4 : 0);
+    size_t length = strlen(stem) - (brio_has_extension(stem, ".lua") ? 4 : 0);
     FILE *file = NULL;
     errno = EEXIST;
     for (int number = 1; !file && errno == EEXIST && number <= MAX_NUMBER; number++) {

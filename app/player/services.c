@@ -1,6 +1,7 @@
 /* What the player does for its scene besides showing it: sound, saves, imports, links and quitting. */
 #include "player/state.h"
 
+#include "base/error.h"
 #include "posix/clock.h"
 #include "posix/interrupt.h"
 #include "scene/message.h"
@@ -67,7 +68,7 @@ void player_serve(player *self, bool running) {
 static brio_result tell_scene(replay *tape, json_t *outcome, brio_error *error) {
     char question[32], *text = canonical_json(outcome);
     json_decref(outcome);
-    if (!text) return out_of_memory(error);
+    if (!text) return BRIO_NO_MEMORY(error);
     long long number = 0;
     do (void)snprintf(question, sizeof question, IMPORT_QUESTION, ++number);
     while (answers_find(&tape->told, question));

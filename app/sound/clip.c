@@ -1,5 +1,6 @@
 #include "sound/clip.h"
 
+#include "base/error.h"
 #include "posix/file_stamp.h"
 #include "scene/message.h"
 
@@ -135,7 +136,7 @@ brio_result sound_clip_read(const char *path, clip_kind kind, sound_clip **out, 
     }
     if (open_mixer(error) != BRIO_OK) return cannot_read(path, error->message, error);
     known_clip *entry = malloc(sizeof *entry);
-    if (!entry) return out_of_memory(error);
+    if (!entry) return BRIO_NO_MEMORY(error);
     *entry = (known_clip){.next = mixer.clips, .stamp = stamp, .kind = kind};
     const char *fault = find_fault(path, &status);
     if (!fault) fault = decode(path, kind, &entry->sound);

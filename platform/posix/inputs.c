@@ -1,7 +1,7 @@
 /* Paths are kept, and not inodes: an editor's save gives a file a new inode, and the old one goes to another file. */
 #include "posix/inputs.h"
 
-#include "scene/message.h"
+#include "base/error.h"
 
 #include <jansson.h>
 #include <pthread.h>
@@ -38,7 +38,7 @@ brio_result inputs_list(inputs *out, brio_error *error) {
         }
     }
     pthread_mutex_unlock(&noted.lock);
-    if (!out->items) return out_of_memory(error);
+    if (!out->items) return BRIO_NO_MEMORY(error);
     qsort(out->items, out->count, sizeof *out->items, compare_inputs);
     return BRIO_OK;
 }

@@ -1,5 +1,6 @@
 #include "posix/output.h"
 
+#include "base/error.h"
 #include "export/guard.h"
 #include "posix/interrupt.h"
 #include "posix/stage.h"
@@ -124,7 +125,7 @@ static brio_result open_stream(output *sink, brio_error *error) {
     /* A replay and a run are text, and read the same when they are escaped. */
     sink->file = is_text ? terminal_open(descriptor) : fdopen(descriptor, "wb");
     if (!sink->file) close(descriptor);
-    return sink->file ? BRIO_OK : out_of_memory(error);
+    return sink->file ? BRIO_OK : BRIO_NO_MEMORY(error);
 }
 
 static brio_result prepare(output *sink, brio_error *error) {
@@ -147,7 +148,7 @@ static brio_result prepare(output *sink, brio_error *error) {
 brio_result output_create(const output_name *name, output **out, brio_error *error) {
     *out = NULL;
     output *sink = calloc(1, sizeof *sink);
-    if (!sink) return out_of_memory(error);
+    if (!sink) return BRIO_NO_MEMORY(error);
     sink->name = *name;
     brio_result result = prepare(sink, error);
     if (result != BRIO_OK) {

@@ -1,12 +1,14 @@
 #include "posix/stage.h"
 
-#include "scene/text.h"
+#include "base/strings.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -36,7 +38,7 @@ static file_path lock_file(const stage *self) {
 }
 
 static bool is_staged_name(const char *name) {
-    return (starts_with(name, "new-") || starts_with(name, "old-")) && name[4] &&
+    return (brio_starts_with(name, "new-") || brio_starts_with(name, "old-")) && name[4] &&
            name[4 + strspn(name + 4, "0123456789")] == '\0';
 }
 
@@ -87,7 +89,7 @@ static void remove_abandoned(const char *folder_path) {
     DIR *folder = opendir(*folder_path ? folder_path : ".");
     if (!folder) return;
     for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (!starts_with(entry->d_name, PREFIX) || strlen(entry->d_name) != strlen(STAGE_NAME)) continue;
+        if (!brio_starts_with(entry->d_name, PREFIX) || strlen(entry->d_name) != strlen(STAGE_NAME)) continue;
         stage other;
         (void)snprintf(other.path, sizeof other.path, "%s%s", folder_path, entry->d_name);
         if (is_stage(other.path)) (take_lock(&other) == 0 ? stage_close : let_go)(&other);

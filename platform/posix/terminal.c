@@ -1,24 +1,14 @@
 #define _GNU_SOURCE /* NOLINT: for fopencookie */
 #include "posix/terminal.h"
 
-#include "scene/text.h"
+#include "base/utf8.h"
 
 #include <errno.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
-#define MAX_CHARACTER 4 /* bytes */
 #define MAX_ESCAPE 6
-
-/* The length is 0 if no character starts there. */
-static uint32_t decode(const char *text, size_t size, size_t *length) {
-    char bytes[MAX_CHARACTER + 1] = {0};
-    memcpy(bytes, text, size < MAX_CHARACTER ? size : MAX_CHARACTER);
-    *length = character_length(bytes);
-    uint32_t code = (unsigned char)bytes[0];
-    if (*length > 1) code &= 0xffU >> (*length + 1);
-    for (size_t i = 1; i < *length; i++) code = code << 6 | ((unsigned char)bytes[i] & 0x3fU);
-    return code;
-}
 
 static bool is_control(uint32_t code) {
     bool reorders = (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
@@ -26,15 +16,15 @@ static bool is_control(uint32_t code) {
 }
 
 size_t terminal_plain_length(const char *text, size_t size) {
-    size_t length;
-    uint32_t code = decode(text, size, &length);
+    uint32_t code;
+    size_t length = brio_utf8_decode(text, size, &code);
     return is_control(code) ? 0 : length;
 }
 
 /* Shows the first character at *out, which it moves on. Returns how many bytes of the text that took. */
 static size_t show_character(const char *text, size_t size, char **out) {
-    size_t length;
-    uint32_t code = decode(text, size, &length);
+    uint32_t code;
+    size_t length = brio_utf8_decode(text, size, &code);
     if (length > 0 && !is_control(code)) {
         *out = mempcpy(*out, text, length);
         return length;
@@ -73,24 +63,9 @@ bool terminal_write(int descriptor, const char *text, size_t size) {
 
 typedef struct stream {
     int descriptor;
-    char held[MAX_CHARACTER]; /* the start of a character that the end of stdio's buffer has cut */
+    char held[BRIO_UTF8_MAX]; /* the start of a character that the end of stdio's buffer has cut */
     size_t held_size;
 } stream;
-
-static bool is_continuation(char byte) {
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
-
-/* How many bytes at the end begin a character without finishing it. */
-static size_t unfinished_size(const char *text, size_t size) {
-    for (size_t back = 1; back < MAX_CHARACTER && back <= size; back++) {
-        if (is_continuation(text[size - back])) continue;
-        unsigned char first = (unsigned char)text[size - back];
-        size_t length = first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : first >= 0xc0 ? 2 : 1;
-        return length > back ? back : 0;
-    }
-    return 0;
-}
 
 static bool write_held(stream *self) {
     size_t size = self->held_size;
@@ -101,10 +76,10 @@ static bool write_held(stream *self) {
 static ssize_t on_write(void *cookie, const char *text, size_t size) {
     stream *self = cookie;
     size_t at = 0;
-    while (at < size && is_continuation(text[at]) && unfinished_size(self->held, self->held_size))
+    while (at < size && brio_utf8_is_continuation(text[at]) && brio_utf8_unfinished(self->held, self->held_size))
         self->held[self->held_size++] = text[at++];
-    if (at == size && unfinished_size(self->held, self->held_size)) return (ssize_t)size;
-    size_t rest = unfinished_size(text + at, size - at);
+    if (at == size && brio_utf8_unfinished(self->held, self->held_size)) return (ssize_t)size;
+    size_t rest = brio_utf8_unfinished(text + at, size - at);
     if (!write_held(self) || !terminal_write(self->descriptor, text + at, size - at - rest)) return 0;
     memcpy(self->held, text + size - rest, rest);
     self->held_size = rest;

@@ -1,4 +1,5 @@
 #include "posix/threads.h"
+#include "base/error.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -89,7 +90,7 @@ brio_result thread_pool_create(uint32_t count, thread_pool **out, brio_error *er
     }
     if (count == 0) count = processor_count();
     thread_pool *pool = calloc(1, sizeof *pool);
-    if (!pool) return brio_fail(error, BRIO_ERROR_MEMORY, "out of memory");
+    if (!pool) return BRIO_NO_MEMORY(error);
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->posted, NULL);
     pthread_cond_init(&pool->finished, NULL);

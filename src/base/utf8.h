@@ -1,9 +1,30 @@
+/* Decoding, checking and repairing UTF-8. */
 #ifndef BRIO_BASE_UTF8_H
 #define BRIO_BASE_UTF8_H
 
 #include <brio/base.h>
 
+#define BRIO_BYTE_ORDER_MARK "\xef\xbb\xbf"
+enum { BRIO_UTF8_MAX = 4 }; /* bytes in a character */
+
+static inline bool brio_utf8_is_continuation(char byte) {
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+/* Decodes the first character of `text`, reading at most `size` bytes (1 or more) and none past a NUL. Returns its
+ * length, or 0 if it is malformed, cut short, overlong, a surrogate or past U+10FFFF; *code is then the first byte. */
+size_t brio_utf8_decode(const char *text, size_t size, uint32_t *code);
+
+/* How many of the last bytes of `text` start a character without finishing it. */
+size_t brio_utf8_unfinished(const char *text, size_t size);
+
+bool brio_is_utf8(const char *string);
 /* Fails, naming the first bad byte, unless `string` is well-formed UTF-8. */
 brio_result brio_check_utf8(const char *name, const char *string, brio_error *error);
+
+/* Replaces each byte that is not part of a character with a question mark. */
+void brio_utf8_repair(char *string);
+/* Drops the last character if truncation has left only a part of it. */
+void brio_utf8_drop_unfinished(char *string);
 
 #endif

@@ -2,10 +2,12 @@
 #ifndef BRIO_SCENE_JSON_VALUES_H
 #define BRIO_SCENE_JSON_VALUES_H
 
-#include "scene/text.h"
+#include "base/utf8.h"
 
 #include <jansson.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define CANONICAL_JSON (JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY)
 
@@ -23,7 +25,7 @@ static inline json_t *number_json(double number) {
 /* For a message or a path, which need not be UTF-8 as JSON must. */
 static inline json_t *text_json(const char *text) {
     char *copy = strdup(text);
-    if (copy) mend_utf8(copy);
+    if (copy) brio_utf8_repair(copy);
     json_t *string = json_string(copy);
     free(copy);
     return string;

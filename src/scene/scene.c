@@ -1,6 +1,6 @@
 /* Running a scene's file, and running it again to go back in time. */
+#include "base/error.h"
 #include "scene/bind/animations.h"
-#include "scene/message.h"
 #include "scene/mistakes/mistakes.h"
 #include "scene/replay/replay.h"
 
@@ -87,7 +87,7 @@ static brio_result begin_run(scene *loaded, brio_error *error) {
     if (result == BRIO_OK) result = begin_limits(loaded, error);
     if (result != BRIO_OK) return result;
     loaded->lua = lua_newstate(numbering_allocator, loaded);
-    if (!loaded->lua) return out_of_memory(error);
+    if (!loaded->lua) return BRIO_NO_MEMORY(error);
     *(scene **)lua_getextraspace(loaded->lua) = loaded;
     return call_protected(loaded->lua, run_file, NULL, error);
 }
@@ -125,7 +125,7 @@ static void end_run(scene *loaded) {
 
 brio_result scene_load(const scene_options *options, scene **out, brio_error *error) {
     scene *loaded = *out = malloc(sizeof *loaded);
-    if (!loaded) return out_of_memory(error);
+    if (!loaded) return BRIO_NO_MEMORY(error);
     *loaded = (scene){.options = *options, .furthest = -HUGE_VAL};
     brio_result result = brio_font_read(&BRIO_FONT_FILE_DESC(.warn = print_warning), &loaded->font, error);
     if (result == BRIO_OK) result = create_image_cache(loaded, error);

@@ -1,5 +1,6 @@
 #include "store/host.h"
 
+#include "base/strings.h"
 #include "scene/json_values.h"
 #include "scene/message.h"
 
@@ -64,7 +65,7 @@ void host_undo_after(host *self, int64_t tick) {
     if (!self->undone) self->undone = json_array();
     for (size_t i = 0; i < self->told->count; i++) {
         const answer *item = &self->told->items[i];
-        if (item->tick > tick && starts_with(item->question, SCORE_QUESTION))
+        if (item->tick > tick && brio_starts_with(item->question, SCORE_QUESTION))
             json_array_append_new(self->undone, json_loads(item->text, 0, NULL));
     }
 }

@@ -1,8 +1,10 @@
 #include "store/readings.h"
 
-#include "scene/array.h"
+#include "base/memory.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 void readings_release(readings *self) {
     for (size_t i = 0; i < self->count; i++) {
@@ -22,7 +24,7 @@ reading *readings_find(readings *self, const char *key) {
     const json_t *place = json_object_get(self->index, key);
     if (place) return &self->items[json_integer_value(place)];
     if (!self->index) self->index = json_object();
-    if (make_room(&self->items, &self->capacity, self->count, sizeof(reading), &(brio_error){{0}}) != BRIO_OK)
+    if (brio_grow(NULL, &self->items, &self->capacity, self->count + 1, sizeof(reading), &(brio_error){{0}}) != BRIO_OK)
         return NULL;
     char *copy = strdup(key);
     if (!copy || json_object_set_new_nocheck(self->index, key, json_integer((json_int_t)self->count)) != 0) {

@@ -1,10 +1,10 @@
 #include "store/run_file.h"
 
+#include "base/error.h"
+#include "base/utf8.h"
 #include "posix/inputs.h"
 #include "posix/output.h"
-#include "scene/message.h"
 #include "scene/scene.h"
-#include "scene/text.h"
 
 #include <brio/math.h>
 
@@ -15,8 +15,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#define REFUSE(error, ...) (brio_fail(error, BRIO_ERROR_FILE, __VA_ARGS__), BRIO_ERROR_FILE)
-
 size_t score_name_length(const char *text) {
     const uint8_t *bytes = (const uint8_t *)text;
     size_t length = 0;
@@ -24,7 +22,7 @@ size_t score_name_length(const char *text) {
         const uint8_t *at = bytes + length;
         if (at[0] < ' ' || at[0] == 0x7f || (at[0] == 0xc2 && at[1] < 0xa0)) break;
         do length++;
-        while ((bytes[length] & 0xc0) == 0x80);
+        while (brio_utf8_is_continuation(text[length]));
     }
     return length;
 }
@@ -91,16 +89,18 @@ static brio_result check_input(json_t *run, brio_error *error) {
     json_t *input = json_object_get(run, "input");
     json_int_t buttons = (json_int_t)json_array_size(json_object_get(run, "buttons"));
     json_int_t controls = buttons + (json_int_t)json_array_size(json_object_get(run, "axes"));
-    if (controls > RUN_MAX_CONTROLS) return REFUSE(error, "a run can have %d controls at most", RUN_MAX_CONTROLS);
+    if (controls > RUN_MAX_CONTROLS)
+        return BRIO_FAIL(error, BRIO_ERROR_FILE, "a run can have %d controls at most", RUN_MAX_CONTROLS);
     if (json_array_size(input) > RUN_MAX_CHANGES)
-        return REFUSE(error, "a run's controls can change %d times at most", RUN_MAX_CHANGES);
+        return BRIO_FAIL(error, BRIO_ERROR_FILE, "a run's controls can change %d times at most", RUN_MAX_CHANGES);
     json_int_t earliest = 1, last = whole_member(run, "ticks");
     for (size_t i = 0; i < json_array_size(input); i++) {
         json_int_t tick, control, value;
         if (json_unpack(json_array_get(input, i), "[III!]", &tick, &control, &value) != 0 || tick < earliest ||
             tick > last || control < 0 || control >= controls || value < (control < buttons ? 0 : -RUN_AXIS_STEPS) ||
             value > (control < buttons ? 1 : RUN_AXIS_STEPS)) {
-            return REFUSE(error, "it is damaged: entry %zu of its input is out of range or order", i + 1);
+            return BRIO_FAIL(error, BRIO_ERROR_FILE, "it is damaged: entry %zu of its input is out of range or order",
+                             i + 1);
         }
         earliest = tick;
     }
@@ -108,8 +108,9 @@ static brio_result check_input(json_t *run, brio_error *error) {
 }
 
 brio_result run_check(json_t *run, brio_error *error) {
-    if (strcmp(text_member(run, "format"), RUN_FORMAT) != 0) return REFUSE(error, "it is not a run that Brio exported");
-    if (whole_member(run, "version") > RUN_VERSION) return REFUSE(error, "it needs a newer Brio");
+    if (strcmp(text_member(run, "format"), RUN_FORMAT) != 0)
+        return BRIO_FAIL(error, BRIO_ERROR_FILE, "it is not a run that Brio exported");
+    if (whole_member(run, "version") > RUN_VERSION) return BRIO_FAIL(error, BRIO_ERROR_FILE, "it needs a newer Brio");
     json_int_t version, rules, seed, ticks;
     double tick_rate, score;
     const char *game, *name, *date, *checksum;
@@ -120,9 +121,10 @@ brio_result run_check(json_t *run, brio_error *error) {
                        &buttons, "axes", &axes, "seed", &seed, "params", &params, "ticks", &ticks, "input", &input,
                        "score", &score, "details", &details, "name", &name, "date", &date, "checksum",
                        &checksum) != 0) {
-        return REFUSE(error, "it is damaged: a field is missing, unknown or of the wrong type");
+        return BRIO_FAIL(error, BRIO_ERROR_FILE, "it is damaged: a field is missing, unknown or of the wrong type");
     }
-    if (ticks < 1 || ticks > RUN_MAX_TICKS) return REFUSE(error, "a run must last from 1 to %d ticks", RUN_MAX_TICKS);
+    if (ticks < 1 || ticks > RUN_MAX_TICKS)
+        return BRIO_FAIL(error, BRIO_ERROR_FILE, "a run must last from 1 to %d ticks", RUN_MAX_TICKS);
     const struct {
         const char *key;
         bool valid;
@@ -131,7 +133,8 @@ brio_result run_check(json_t *run, brio_error *error) {
                   {"name", !name[score_name_length(name)]}, {"date", is_date(date)},
                   {"input", json_is_array(input)}};
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
-        if (!fields[i].valid) return REFUSE(error, "it is damaged: \"%s\" is not valid", fields[i].key);
+        if (!fields[i].valid)
+            return BRIO_FAIL(error, BRIO_ERROR_FILE, "it is damaged: \"%s\" is not valid", fields[i].key);
     }
     return check_input(run, error);
 }
@@ -139,19 +142,20 @@ brio_result run_check(json_t *run, brio_error *error) {
 brio_result run_read(const char *path, json_t **out, brio_error *error) {
     *out = NULL;
     struct stat status;
-    if (stat(path, &status) != 0) return REFUSE(error, "%s", strerror(errno));
-    if (!S_ISREG(status.st_mode)) return REFUSE(error, "it is not a file");
-    if (status.st_size > RUN_MAX_BYTES) return REFUSE(error, "a run can have %d MiB at most", RUN_MAX_BYTES >> 20);
+    if (stat(path, &status) != 0) return BRIO_FAIL(error, BRIO_ERROR_FILE, "%s", strerror(errno));
+    if (!S_ISREG(status.st_mode)) return BRIO_FAIL(error, BRIO_ERROR_FILE, "it is not a file");
+    if (status.st_size > RUN_MAX_BYTES)
+        return BRIO_FAIL(error, BRIO_ERROR_FILE, "a run can have %d MiB at most", RUN_MAX_BYTES >> 20);
     inputs_note(path);
     FILE *file = fopen(path, "rb");
-    if (!file) return REFUSE(error, "%s", strerror(errno));
+    if (!file) return BRIO_FAIL(error, BRIO_ERROR_FILE, "%s", strerror(errno));
     char start[3];
-    bool marked = fread(start, sizeof start, 1, file) == 1 && memcmp(start, BYTE_ORDER_MARK, sizeof start) == 0;
+    bool marked = fread(start, sizeof start, 1, file) == 1 && memcmp(start, BRIO_BYTE_ORDER_MARK, sizeof start) == 0;
     json_error_t fault = {.line = 1};
     if (marked || fseek(file, 0, SEEK_SET) == 0) *out = json_loadf(file, JSON_REJECT_DUPLICATES, &fault);
     (void)fclose(file);
     /* The parser's own message would quote the stranger's bytes. */
-    if (!*out) return REFUSE(error, "it is not a run, or is damaged in line %d", fault.line);
+    if (!*out) return BRIO_FAIL(error, BRIO_ERROR_FILE, "it is not a run, or is damaged in line %d", fault.line);
     brio_result result = run_check(*out, error);
     if (result != BRIO_OK) {
         json_decref(*out);
@@ -162,7 +166,7 @@ brio_result run_read(const char *path, json_t **out, brio_error *error) {
 
 brio_result run_write(json_t *run, const char *path, brio_error *error) {
     char *text = canonical_json(run);
-    if (!text) return out_of_memory(error);
+    if (!text) return BRIO_NO_MEMORY(error);
     size_t length = strlen(text);
     text[length] = '\n';
     brio_result result = output_replace(path, OUTPUT_RUN, text, length + 1, error);

@@ -2,6 +2,8 @@
  * write lock first, and so waits for another copy of the game where it could otherwise fail half way. */
 #include "store/save.h"
 
+#include "base/error.h"
+#include "base/utf8.h"
 #include "posix/inputs.h"
 #include "scene/message.h"
 #include "store/run_file.h"
@@ -22,12 +24,6 @@
 #define PATIENCE 20000            /* milliseconds to wait for another copy */
 #define QUOTED(number) #number
 #define TEXT_OF(number) QUOTED(number)
-
-#define TRY(call)                                                                                                      \
-    do {                                                                                                               \
-        brio_result tried = (call);                                                                                    \
-        if (tried != BRIO_OK) return tried;                                                                            \
-    } while (0)
 
 #define COUNT_IN "INSERT INTO boards VALUES (new.board, 1) ON CONFLICT (board) DO UPDATE SET total = total + 1;"
 #define COUNT_OUT "UPDATE boards SET total = total - 1 WHERE board = old.board;"
@@ -111,7 +107,7 @@ static brio_result query(save *self, const char *sql, json_t *arguments, brio_er
     for (size_t i = 0; i < json_array_size(arguments) && code == SQLITE_OK; i++)
         code = bind(self->query, (int)i + 1, json_array_get(arguments, i));
     json_decref(arguments);
-    TRY(check(self, code, error));
+    BRIO_TRY(check(self, code, error));
     return next_row(self, error);
 }
 
@@ -142,8 +138,9 @@ static brio_result execute(save *self, const char *sql, brio_error *error) {
 
 /* It is 0 for an empty file. */
 static brio_result read_version(save *self, int64_t *version, brio_error *error) {
-    TRY(query(self, "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version",
-              json_array(), error));
+    BRIO_TRY(query(self,
+                   "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version",
+                   json_array(), error));
     *version = whole_at(self, 1);
     if (whole_at(self, 0) == 0 && *version == 0 && whole_at(self, 2) == 0) return BRIO_OK;
     if (whole_at(self, 0) != APPLICATION_ID) return refuse(self, "is another program's file", error);
@@ -154,13 +151,13 @@ static brio_result read_version(save *self, int64_t *version, brio_error *error)
 /* Older versions gave a score without a name the user's login name, which would go on into replays and exported runs.
  * It is looked up here only to be set aside. */
 static brio_result retire_login_name(save *self, brio_error *error) {
-    TRY(query(self, "SELECT 1 FROM scores WHERE board != '" FRIENDS_BOARD "'", json_array(), error));
+    BRIO_TRY(query(self, "SELECT 1 FROM scores WHERE board != '" FRIENDS_BOARD "'", json_array(), error));
     const char *login = self->has_row ? getenv("USER") : NULL;
-    if (!login || !is_utf8(login) || strcmp(login, DEFAULT_PLAYER) == 0) return BRIO_OK;
-    TRY(query(self,
-              "UPDATE scores SET former_name = name, name = '" DEFAULT_PLAYER "' WHERE board != '" FRIENDS_BOARD
-              "' AND name = ?",
-              json_pack("[s%]", login, score_name_length(login)), error));
+    if (!login || !brio_is_utf8(login) || strcmp(login, DEFAULT_PLAYER) == 0) return BRIO_OK;
+    BRIO_TRY(query(self,
+                   "UPDATE scores SET former_name = name, name = '" DEFAULT_PLAYER "' WHERE board != '" FRIENDS_BOARD
+                   "' AND name = ?",
+                   json_pack("[s%]", login, score_name_length(login)), error));
     if (sqlite3_changes(self->base) > 0) tell("the scores under your login name are shown as \"" DEFAULT_PLAYER "\"");
     return BRIO_OK;
 }
@@ -168,9 +165,9 @@ static brio_result retire_login_name(save *self, brio_error *error) {
 /* It looks at the version each time, since a newer Brio may have been at the file meanwhile. */
 brio_result save_begin(save *self, brio_error *error) {
     int64_t version;
-    TRY(execute(self, "BEGIN IMMEDIATE", error));
-    TRY(read_version(self, &version, error));
-    for (int64_t step = version; step < SAVE_VERSION; step++) TRY(execute(self, upgrades[step], error));
+    BRIO_TRY(execute(self, "BEGIN IMMEDIATE", error));
+    BRIO_TRY(read_version(self, &version, error));
+    for (int64_t step = version; step < SAVE_VERSION; step++) BRIO_TRY(execute(self, upgrades[step], error));
     return version < FIRST_WITHOUT_LOGINS ? retire_login_name(self, error) : BRIO_OK;
 }
 
@@ -194,11 +191,11 @@ brio_result save_end(save *self, brio_result result, brio_error *error) {
 /* The runs are left out: they can be gigabytes, and each is checked when it is read. */
 static brio_result examine(save *self, int64_t *version, brio_error *error) {
     static const char *const checks[] = {"PRAGMA quick_check(saved_values)", "PRAGMA quick_check(scores)"};
-    TRY(execute(self, "BEGIN", error));
-    TRY(read_version(self, version, error));
+    BRIO_TRY(execute(self, "BEGIN", error));
+    BRIO_TRY(read_version(self, version, error));
     if (*version == 0) return BRIO_OK;
     for (size_t i = 0; i < sizeof checks / sizeof *checks; i++) {
-        TRY(query(self, checks[i], json_array(), error));
+        BRIO_TRY(query(self, checks[i], json_array(), error));
         if (!self->has_row || strcmp(text_at(self, 0), "ok") != 0) return refuse_damaged(self, error);
     }
     return BRIO_OK;
@@ -226,33 +223,33 @@ static brio_result open_base(save *self, const char *game, int64_t *version, bri
     struct stat status; /* SQLite takes a file of one byte for an empty one, and would write over it */
     if (game && stat(self->path, &status) == 0 && status.st_size == 1) return refuse_damaged(self, error);
     if (game) inputs_note(self->path);
-    TRY(check(self, sqlite3_open(self->path, &self->base), error));
+    BRIO_TRY(check(self, sqlite3_open(self->path, &self->base), error));
     sqlite3_busy_timeout(self->base, PATIENCE);
     /* To remove the journal is what commits a change, and only this level flushes that too. */
-    TRY(execute(self, "PRAGMA synchronous = EXTRA", error));
+    BRIO_TRY(execute(self, "PRAGMA synchronous = EXTRA", error));
     return save_end(self, examine(self, version, error), error);
 }
 
 static brio_result open_and_upgrade(save *self, const char *game, brio_error *error) {
     int64_t version = 0;
-    TRY(open_base(self, game, &version, error));
+    BRIO_TRY(open_base(self, game, &version, error));
     if (game && version == 0) flush_folders(self->folder);
     return version < SAVE_VERSION ? save_end(self, save_begin(self, error), error) : BRIO_OK;
 }
 
 static brio_result copy_rows(save *self, const char *path, int64_t version, brio_error *error) {
-    TRY(query(self, "ATTACH ? AS file", json_pack("[o]", json_string_nocheck(path)), error));
-    TRY(execute(self,
-                "BEGIN; INSERT INTO main.saved_values SELECT key, value FROM file.saved_values;"
-                "INSERT INTO main.scores (" COLUMNS ") SELECT " COLUMNS " FROM file.scores;"
-                "INSERT INTO main.runs SELECT id, identity, run FROM file.runs; COMMIT; DETACH file",
-                error));
+    BRIO_TRY(query(self, "ATTACH ? AS file", json_pack("[o]", json_string_nocheck(path)), error));
+    BRIO_TRY(execute(self,
+                     "BEGIN; INSERT INTO main.saved_values SELECT key, value FROM file.saved_values;"
+                     "INSERT INTO main.scores (" COLUMNS ") SELECT " COLUMNS " FROM file.scores;"
+                     "INSERT INTO main.runs SELECT id, identity, run FROM file.runs; COMMIT; DETACH file",
+                     error));
     return version < FIRST_WITHOUT_LOGINS ? retire_login_name(self, error) : BRIO_OK;
 }
 
 static brio_result open_copy(save *self, const char *game, brio_error *error) {
     save *file = calloc(1, sizeof *file);
-    if (!file) return out_of_memory(error);
+    if (!file) return BRIO_NO_MEMORY(error);
     int64_t version = 0;
     brio_result result = open_base(file, game, &version, error);
     if (result == BRIO_OK) result = open_and_upgrade(self, NULL, error);
@@ -264,7 +261,7 @@ static brio_result open_copy(save *self, const char *game, brio_error *error) {
 static brio_result create(brio_result (*fill)(save *, const char *, brio_error *), const char *game, save **out,
                           brio_error *error) {
     *out = calloc(1, sizeof **out);
-    if (!*out) return out_of_memory(error);
+    if (!*out) return BRIO_NO_MEMORY(error);
     brio_result result = fill(*out, game, error);
     if (result != BRIO_OK) {
         save_close(*out);
@@ -314,8 +311,8 @@ brio_result save_get(save *self, const char *key, json_t **out, brio_error *erro
 /* The row's name counts, since the run's own may be a login name. */
 static brio_result take_name_from_row(save *self, int64_t id, json_t *run, brio_error *error) {
     json_t *name;
-    TRY(read_one(self, "SELECT json_quote(name) FROM scores WHERE id = ?", json_pack("[I]", (json_int_t)id), &name,
-                 error));
+    BRIO_TRY(read_one(self, "SELECT json_quote(name) FROM scores WHERE id = ?", json_pack("[I]", (json_int_t)id), &name,
+                      error));
     if (json_is_string(name) && strcmp(json_string_value(name), text_member(run, "name")) != 0) {
         json_object_set(run, "name", name);
         run_seal(run);
@@ -325,7 +322,7 @@ static brio_result take_name_from_row(save *self, int64_t id, json_t *run, brio_
 }
 
 brio_result save_run(save *self, int64_t id, json_t **out, brio_error *error) {
-    TRY(read_one(self, "SELECT run FROM runs WHERE id = ?", json_pack("[I]", (json_int_t)id), out, error));
+    BRIO_TRY(read_one(self, "SELECT run FROM runs WHERE id = ?", json_pack("[I]", (json_int_t)id), out, error));
     if (json_is_null(*out)) return BRIO_OK;
     bool whole = run_check(*out, error) == BRIO_OK && run_is_sealed(*out);
     brio_result result = whole ? take_name_from_row(self, id, *out, error) : refuse_damaged(self, error);
@@ -372,25 +369,25 @@ static json_t *entry_values(const char *board, const json_t *entry) {
 }
 
 static brio_result read_row(save *self, int64_t id, json_t **out, brio_error *error) {
-    TRY(query(self,
-              "SELECT (SELECT count(*) FROM scores WHERE board = own.board AND score > own.score) +"
-              "  (SELECT count(*) FROM scores WHERE board = own.board AND score = own.score AND id <= own.id)"
-              "FROM scores AS own WHERE id = ?",
-              json_pack("[I]", (json_int_t)id), error));
+    BRIO_TRY(query(self,
+                   "SELECT (SELECT count(*) FROM scores WHERE board = own.board AND score > own.score) +"
+                   "  (SELECT count(*) FROM scores WHERE board = own.board AND score = own.score AND id <= own.id)"
+                   "FROM scores AS own WHERE id = ?",
+                   json_pack("[I]", (json_int_t)id), error));
     int64_t rank = whole_at(self, 0);
-    TRY(query(self, ROW "WHERE id = ?", json_pack("[I]", (json_int_t)id), error));
+    BRIO_TRY(query(self, ROW "WHERE id = ?", json_pack("[I]", (json_int_t)id), error));
     *out = row_at(self, rank);
     return BRIO_OK;
 }
 
 static brio_result find(save *self, int64_t id, const char *board, json_t *entry, json_t **out, brio_error *error) {
-    TRY(execute(self, "BEGIN", error));
+    BRIO_TRY(execute(self, "BEGIN", error));
     json_t *values = entry_values(board, entry);
     json_array_append_new(values, json_integer(id));
-    TRY(query(self,
-              "SELECT run FROM scores LEFT JOIN runs USING (id) "
-              "WHERE (board, score, name, details, rules, seed, params, id) IS (?1, ?2, ?3, ?5, ?6, ?7, ?8, ?9)",
-              values, error));
+    BRIO_TRY(query(self,
+                   "SELECT run FROM scores LEFT JOIN runs USING (id) "
+                   "WHERE (board, score, name, details, rules, seed, params, id) IS (?1, ?2, ?3, ?5, ?6, ?7, ?8, ?9)",
+                   values, error));
     json_t *run = json_at(self, 0);
     bool same =
         self->has_row && (!json_is_object(run) || strcmp(run_identity(run).text, run_identity(entry).text) == 0);
@@ -407,17 +404,17 @@ brio_result save_find(save *self, int64_t id, const char *board, json_t *entry, 
 static brio_result insert(save *self, const char *board, json_t *entry, json_t **out, brio_error *error) {
     bool is_run = json_object_get(entry, "input"), once_only = is_run && strcmp(board, FRIENDS_BOARD) == 0;
     digest identity = once_only ? run_identity(entry) : (digest){{0}};
-    TRY(save_begin(self, error));
-    TRY(query(self, "SELECT 1 FROM runs WHERE identity = ?", json_pack("[s]", identity.text), error));
+    BRIO_TRY(save_begin(self, error));
+    BRIO_TRY(query(self, "SELECT 1 FROM runs WHERE identity = ?", json_pack("[s]", identity.text), error));
     *out = json_null();
     if (self->has_row) return BRIO_OK;
 
-    TRY(query(self, "INSERT INTO scores (" COLUMNS ") VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-              entry_values(board, entry), error));
+    BRIO_TRY(query(self, "INSERT INTO scores (" COLUMNS ") VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+                   entry_values(board, entry), error));
     json_int_t id = sqlite3_last_insert_rowid(self->base);
     if (is_run) {
-        TRY(query(self, "INSERT INTO runs VALUES (?, ?, ?)",
-                  json_pack("[I s? O]", id, once_only ? identity.text : NULL, entry), error));
+        BRIO_TRY(query(self, "INSERT INTO runs VALUES (?, ?, ?)",
+                       json_pack("[I s? O]", id, once_only ? identity.text : NULL, entry), error));
     }
     return read_row(self, id, out, error);
 }
@@ -429,21 +426,21 @@ brio_result save_add(save *self, const char *board, json_t *entry, json_t **out,
 
 static brio_result read_page(save *self, const char *board, json_int_t page, json_int_t size, json_t **out,
                              brio_error *error) {
-    TRY(execute(self, "BEGIN", error));
-    TRY(query(self, "SELECT total FROM boards WHERE board = ?", json_pack("[s]", board), error));
+    BRIO_TRY(execute(self, "BEGIN", error));
+    BRIO_TRY(query(self, "SELECT total FROM boards WHERE board = ?", json_pack("[s]", board), error));
     json_int_t total = self->has_row ? whole_at(self, 0) : 0, pages = total > 0 ? (total - 1) / size + 1 : 1;
     if (page > pages) page = pages;
     json_int_t rank = (page - 1) * size;
     *out = json_pack("{sI sI sI s[]}", "page", page, "pages", pages, "total", total, "rows");
     /* The inner query steps over the earlier pages in the index alone. */
-    TRY(query(self,
-              ROW "WHERE id IN (SELECT id FROM scores WHERE board = ? ORDER BY score DESC, id LIMIT ? OFFSET ?) "
-                  "ORDER BY score DESC, id",
-              json_pack("[sII]", board, size, rank), error));
+    BRIO_TRY(query(self,
+                   ROW "WHERE id IN (SELECT id FROM scores WHERE board = ? ORDER BY score DESC, id LIMIT ? OFFSET ?) "
+                       "ORDER BY score DESC, id",
+                   json_pack("[sII]", board, size, rank), error));
     while (self->has_row) {
         if (json_array_append_new(json_object_get(*out, "rows"), row_at(self, ++rank)) != 0)
             return refuse_damaged(self, error);
-        TRY(next_row(self, error));
+        BRIO_TRY(next_row(self, error));
     }
     return BRIO_OK;
 }

@@ -2,8 +2,8 @@
  * when its cache asks for them. */
 #include "scene/vm/limits.h"
 
+#include "base/strings.h"
 #include "scene/message.h"
-#include "scene/text.h"
 
 #include <brio/atlas_file.h>
 #include <brio/font_file.h>
@@ -30,7 +30,7 @@ void print_warning(void *user, const char *message) {
 }
 
 static bool is_premultiplied(const char *name) {
-    return starts_with(name, PREMULTIPLIED);
+    return brio_starts_with(name, PREMULTIPLIED);
 }
 
 static int mark_premultiplied(lua_State *lua) {

@@ -1,11 +1,10 @@
 /* An animation's methods and fields. A scene cannot know when one dies with its entity, so on one that is gone they
  * do nothing, and raise no error. */
+#include "base/error.h"
 #include "scene/bind/animations.h"
 #include "scene/mistakes/mistakes.h"
 
 #include <math.h>
-
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* The animation that a method or a write acts on; NULL if it is gone. */
 static const animation *begin_steering(lua_State *lua, const char *name, brio_animation_state *state) {
@@ -93,11 +92,11 @@ static const char *const names[] = {"progress", "time",   "speed",   "duration",
                                     "pause",    "resume", "reverse", "restart",  "cancel", "seek",   "add"};
 static const lua_CFunction methods[] = {pause_method,  resume_method, reverse_method, restart_method,
                                         cancel_method, seek_method,   add_method};
-_Static_assert(COUNT(names) == FIRST_METHOD + COUNT(methods), "each field and each method has a name");
+_Static_assert(BRIO_COUNT(names) == FIRST_METHOD + BRIO_COUNT(methods), "each field and each method has a name");
 
 /* The index in `names` of argument 2. */
 static size_t find_name(lua_State *lua) {
-    return check_word(lua, "animation", "field", luaL_checkstring(lua, 2), names, COUNT(names));
+    return check_word(lua, "animation", "field", luaL_checkstring(lua, 2), names, BRIO_COUNT(names));
 }
 
 int read_animation_field(lua_State *lua) {

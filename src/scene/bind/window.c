@@ -1,8 +1,8 @@
 /* The global `window`. It holds requests, and reading it gives them back: were it to tell of the real window, a scene
  * could run differently in a replay or a render. */
+#include "base/strings.h"
 #include "cli/options.h"
 #include "scene/mistakes/mistakes.h"
-#include "scene/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -19,7 +19,7 @@ static const char *given_vsync(const scene *loaded) {
     const char *value = NULL;
     for (size_t i = 0; i < loaded->options.param_count; i++) {
         const char *param = loaded->options.params[i];
-        if (starts_with(param, VSYNC_PARAM)) value = param + strlen(VSYNC_PARAM);
+        if (brio_starts_with(param, VSYNC_PARAM)) value = param + strlen(VSYNC_PARAM);
     }
     return value;
 }

@@ -2,7 +2,8 @@
  * A call may come at any time, or never in this render, so it is the text that tells: the name stands nowhere else. */
 #include "scene/mistakes/mistakes.h"
 
-#include "scene/text.h"
+#include "base/strings.h"
+#include "base/utf8.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -24,7 +25,7 @@ bool is_callback_name(const char *name) {
         "update", "draw",       "init",        "setup",        "tick",          "render",     "main",
         "_init",  "_update",    "_update60",   "_draw",        "_ready",        "_process",   "TIC",
         "ready",  "keypressed", "keyreleased", "mousepressed", "mousereleased", "mousemoved", NULL};
-    return is_among(name, names) || starts_with(name, "on_");
+    return is_among(name, names) || brio_starts_with(name, "on_");
 }
 
 static bool is_settings_name(const char *name) {
@@ -147,7 +148,7 @@ void scan_names(lua_State *lua, const char *path, const char *text, size_t size)
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, MENTIONS);
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, USED);
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, DEFINED);
-    scanner rest = {starts_with(text, BYTE_ORDER_MARK) ? text + 3 : text, text + size};
+    scanner rest = {brio_starts_with(text, BRIO_BYTE_ORDER_MARK) ? text + 3 : text, text + size};
     if (*rest.at == '#') rest.at += strcspn(rest.at, "\n");
     scan state = {.path = path, .counted = text, .line = 1};
     for (int i = 0; i < WINDOW; i++) state.tokens[i] = (token){TOKEN_OTHER, "", 0};

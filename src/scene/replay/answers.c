@@ -1,7 +1,7 @@
 #include "scene/replay/answers.h"
 
-#include "scene/array.h"
-#include "scene/message.h"
+#include "base/error.h"
+#include "base/memory.h"
 
 #include <jansson.h>
 
@@ -39,13 +39,13 @@ static bool index_item(answers *self, const char *question, size_t place) {
 
 brio_result answers_add(answers *self, int64_t tick, const char *question, const char *text, brio_error *error) {
     if (check_room(self, size_of(question, text), error) != BRIO_OK) return BRIO_ERROR_LIMIT;
-    if (make_room(&self->items, &self->capacity, self->count, sizeof(answer), error) != BRIO_OK)
+    if (brio_grow(NULL, &self->items, &self->capacity, self->count + 1, sizeof(answer), error) != BRIO_OK)
         return BRIO_ERROR_MEMORY;
     answer item = {tick, strdup(question), strdup(text)};
     if (!item.question || !item.text || !index_item(self, question, self->count)) {
         free(item.question);
         free(item.text);
-        return out_of_memory(error);
+        return BRIO_NO_MEMORY(error);
     }
     self->items[self->count++] = item;
     self->bytes += size_of(question, text);
@@ -57,7 +57,7 @@ brio_result answers_extend(answers *self, const char *text, brio_error *error) {
     size_t had = strlen(last->text), more = strlen(text);
     if (check_room(self, more, error) != BRIO_OK) return BRIO_ERROR_LIMIT;
     char *longer = realloc(last->text, had + more + 1);
-    if (!longer) return out_of_memory(error);
+    if (!longer) return BRIO_NO_MEMORY(error);
     memcpy(longer + had, text, more + 1);
     last->text = longer;
     self->bytes += more;

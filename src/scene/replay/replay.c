@@ -1,7 +1,8 @@
 /* A replay in memory, and a scene that runs on one. */
 #include "scene/replay/replay.h"
 
-#include "scene/array.h"
+#include "base/error.h"
+#include "base/memory.h"
 #include "scene/message.h"
 #include "scene/vm/sources.h"
 
@@ -41,7 +42,7 @@ void replay_release(replay *tape) {
 }
 
 brio_result replay_append(replay *tape, const brio_input_event *event, brio_error *error) {
-    brio_result result = make_room(&tape->events, &tape->capacity, tape->count, sizeof *event, error);
+    brio_result result = brio_grow(NULL, &tape->events, &tape->capacity, tape->count + 1, sizeof *event, error);
     if (result == BRIO_OK) tape->events[tape->count++] = *event;
     return result;
 }
@@ -64,13 +65,13 @@ brio_result replay_set_param(replay *tape, const char *param, brio_error *error)
     }
     if (index == tape->param_count) {
         char **params = realloc(tape->params, (index + 1) * sizeof *params);
-        if (!params) return out_of_memory(error);
+        if (!params) return BRIO_NO_MEMORY(error);
         tape->params = params;
         params[tape->param_count++] = NULL;
     }
     free(tape->params[index]);
     tape->params[index] = strdup(param);
-    return tape->params[index] ? BRIO_OK : out_of_memory(error);
+    return tape->params[index] ? BRIO_OK : BRIO_NO_MEMORY(error);
 }
 
 int64_t replay_tick_at(const replay *tape, double time) {

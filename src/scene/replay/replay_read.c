@@ -1,9 +1,11 @@
 /* Reading a replay's text, which people also write by hand. */
 #include "scene/replay/replay.h"
 
+#include "base/error.h"
+#include "base/strings.h"
+#include "base/utf8.h"
 #include "posix/inputs.h"
 #include "scene/message.h"
-#include "scene/text.h"
 
 #include <jansson.h>
 
@@ -82,7 +84,7 @@ static brio_result unquote(char **at, brio_error *error) {
 
 static brio_result split_line(reader *self, brio_error *error) {
     char *at = self->line;
-    if (self->line_number == 1 && starts_with(at, BYTE_ORDER_MARK)) at += 3;
+    if (self->line_number == 1 && brio_starts_with(at, BRIO_BYTE_ORDER_MARK)) at += 3;
     for (self->word_count = 0; self->word_count < MAX_WORDS;) {
         at += strspn(at, BLANKS);
         if (!*at || *at == '#') break;
@@ -99,14 +101,14 @@ static brio_result split_line(reader *self, brio_error *error) {
 
 static brio_result read_number(const char *word, double *out, brio_error *error) {
     const char *rest = word;
-    if (scan_number(&rest, '\0', -HUGE_VAL, HUGE_VAL, out)) return BRIO_OK;
+    if (brio_parse_number(&rest, '\0', -HUGE_VAL, HUGE_VAL, out)) return BRIO_OK;
     return DAMAGED(error, "\"%.100s\" is not a number, such as 12 or -0.5", word);
 }
 
 static brio_result read_whole(const char *word, const char *name, int64_t low, int64_t high, int64_t *out,
                               brio_error *error) {
     const char *rest = word;
-    if (scan_whole(&rest, '\0', low, high, out)) return BRIO_OK;
+    if (brio_parse_integer(&rest, '\0', low, high, out)) return BRIO_OK;
     return DAMAGED(error, "%s is \"%.100s\"; it must be a whole number from %" PRId64 " to %" PRId64, name, word, low,
                    high);
 }
@@ -163,7 +165,7 @@ static brio_result read_param(reader *self, brio_error *error) {
     }
     size_t size = strlen(self->words[1]) + strlen(self->words[2]) + 2;
     char *param = malloc(size);
-    if (!param) return out_of_memory(error);
+    if (!param) return BRIO_NO_MEMORY(error);
     (void)snprintf(param, size, "%s=%s", self->words[1], self->words[2]);
     brio_result result = replay_set_param(self->tape, param, error);
     free(param);
@@ -302,7 +304,7 @@ static brio_result read_lines(reader *self, brio_error *error) {
 
 brio_result replay_read(replay *tape, const char *path, brio_error *error) {
     reader *self = calloc(1, sizeof *self);
-    if (!self) return out_of_memory(error);
+    if (!self) return BRIO_NO_MEMORY(error);
     self->tape = tape;
     inputs_note(path);
     self->file = fopen(path, "rb");

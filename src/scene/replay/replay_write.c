@@ -1,9 +1,10 @@
 /* Writing a replay as text that reads back to the same bits. */
 #include "scene/replay/replay.h"
 
+#include "base/error.h"
+#include "base/utf8.h"
 #include "posix/output.h"
 #include "posix/terminal.h"
-#include "scene/message.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -70,7 +71,7 @@ static void write_answer(FILE *text, const answer *item) {
     write_quoted(text, item->question, strlen(item->question));
     for (const char *rest = item->text; *rest;) {
         size_t length = strnlen(rest, PIECE);
-        while (length > PIECE - 3 && (rest[length] & 0xc0) == 0x80) length--;
+        while (length > PIECE - 3 && brio_utf8_is_continuation(rest[length])) length--;
         write_quoted(text, rest, length);
         rest += length;
         fputs(*rest ? "\nmore" : "\n", text);
@@ -90,7 +91,7 @@ brio_result replay_format(const replay *tape, bool from_start, replay_place *nex
                           brio_error *error) {
     *out = (replay_text){0};
     FILE *text = open_memstream(&out->bytes, &out->size);
-    if (!text) return out_of_memory(error);
+    if (!text) return BRIO_NO_MEMORY(error);
     if (from_start) write_settings(text, tape);
     for (; next->events < tape->count && tape->events[next->events].tick <= tape->end; next->events++)
         write_event(text, tape->events[next->events]);
@@ -98,7 +99,7 @@ brio_result replay_format(const replay *tape, bool from_start, replay_place *nex
     out->last_line = (size_t)ftell(text);
     fprintf(text, "%" PRId64 " end\n", tape->end);
     bool failed = ferror(text);
-    return fclose(text) != 0 || failed ? out_of_memory(error) : BRIO_OK;
+    return fclose(text) != 0 || failed ? BRIO_NO_MEMORY(error) : BRIO_OK;
 }
 
 brio_result replay_write(const replay *tape, const char *path, brio_error *error) {

@@ -1,7 +1,7 @@
 /* Finding the files that a scene names, and loading those that are Lua: itself and its modules. */
 #include "scene/vm/state.h"
 
-#include "scene/text.h"
+#include "base/strings.h"
 #include "scene/vm/private_paths.h"
 
 #include <brio/file.h>
@@ -55,8 +55,8 @@ void push_main_chunk(lua_State *lua, const char *path) {
     struct stat status;
     note_source(lua, path);
     bool found = stat(path, &status) == 0, is_folder = found && S_ISDIR(status.st_mode);
-    if (!found && !has_extension(path, ".lua")) raise_unreadable(lua, path);
-    bool is_effect = !is_folder && !has_extension(path, ".lua");
+    if (!found && !brio_has_extension(path, ".lua")) raise_unreadable(lua, path);
+    bool is_effect = !is_folder && !brio_has_extension(path, ".lua");
     if (is_effect && !(S_ISREG(status.st_mode) && is_effect_scene(path)))
         raise_error(lua, "%s is no scene: name a .lua file, a folder with main.lua, or a particle effect", path);
     if (is_folder && path[strlen(path) - 1] != '/') path = lua_pushfstring(lua, "%s/", path);
@@ -71,7 +71,7 @@ void push_main_chunk(lua_State *lua, const char *path) {
 }
 
 static const char *push_module_path(lua_State *lua, const char *name) {
-    lua_pushlstring(lua, name, strlen(name) - (has_extension(name, ".lua") ? 4 : 0));
+    lua_pushlstring(lua, name, strlen(name) - (brio_has_extension(name, ".lua") ? 4 : 0));
     const char *stem = lua_tostring(lua, -1);
     if (!strpbrk(stem, "/\\")) stem = luaL_gsub(lua, stem, ".", "/");
     const char *file = push_path(lua, lua_pushfstring(lua, "%s.lua", stem));

@@ -2,15 +2,17 @@
  * link, and the folder usually has the user's name in it. Messages that reach the user keep the whole path. */
 #include "scene/vm/private_paths.h"
 
-#include "scene/text.h"
+#include "base/strings.h"
 #include "scene/vm/limits.h"
+
+#include <string.h>
 
 /* How much of the text's start is the folder; else 0. Lua cuts a long path down to "..." and its end. */
 static size_t folder_length(const char *text, const char *folder) {
-    if (starts_with(text, folder)) return strlen(folder);
-    if (!starts_with(text, "...")) return 0;
+    if (brio_starts_with(text, folder)) return strlen(folder);
+    if (!brio_starts_with(text, "...")) return 0;
     for (const char *rest = folder; *rest; rest++) {
-        if (starts_with(text + 3, rest)) return 3 + strlen(rest);
+        if (brio_starts_with(text + 3, rest)) return 3 + strlen(rest);
     }
     return 0;
 }

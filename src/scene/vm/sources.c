@@ -1,10 +1,11 @@
 /* Files are polled by name. That sees a save by rename or through a link as it does any other, on any file system. */
 #include "scene/vm/sources.h"
 
+#include "base/strings.h"
+#include "base/utf8.h"
 #include "posix/file_stamp.h"
 #include "posix/inputs.h"
 #include "scene/mistakes/mistakes.h"
-#include "scene/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -98,7 +99,8 @@ static void add_to_digest(scene *loaded, const source *kept, const char *path) {
     source fresh = {0};
     if (!kept) read_text(&fresh, path);
     const source *file = kept ? kept : &fresh;
-    for (size_t i = file->text && starts_with(file->text, BYTE_ORDER_MARK) ? 3 : 0; file->text && i < file->size; i++) {
+    for (size_t i = file->text && brio_starts_with(file->text, BRIO_BYTE_ORDER_MARK) ? 3 : 0;
+         file->text && i < file->size; i++) {
         if (file->text[i] != '\r') loaded->run.digest = brio_hash(loaded->run.digest, (uint8_t)file->text[i]);
     }
     free(fresh.text);
@@ -129,7 +131,7 @@ int load_source(lua_State *lua, const char *path, void (*check)(lua_State *lua, 
     }
     scan_names(lua, path, file->text, file->size);
     /* Lua skips a byte order mark and a first line that starts with # in a file, but not in memory. */
-    size_t start = starts_with(file->text, BYTE_ORDER_MARK) ? 3 : 0;
+    size_t start = brio_starts_with(file->text, BRIO_BYTE_ORDER_MARK) ? 3 : 0;
     if (file->text[start] == '#') start += strcspn(file->text + start, "\n");
     int status = luaL_loadbufferx(lua, file->text + start, file->size - start, lua_pushfstring(lua, "@%s", path), "t");
     lua_remove(lua, -2);

@@ -1,6 +1,8 @@
 #include "scene/vm/tokens.h"
 
-#include "scene/text.h"
+#include "base/strings.h"
+
+#include <string.h>
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789"
 
@@ -25,7 +27,7 @@ static token read_quoted(const char **at) {
 
 token token_next(const char **at) {
     token item;
-    for (*at += strspn(*at, " \t\r\n\f\v"); starts_with(*at, "--"); *at += strspn(*at, " \t\r\n\f\v")) {
+    for (*at += strspn(*at, " \t\r\n\f\v"); brio_starts_with(*at, "--"); *at += strspn(*at, " \t\r\n\f\v")) {
         *at += 2;
         if (!read_long_string(at, &item)) *at += strcspn(*at, "\r\n");
     }
@@ -35,7 +37,7 @@ token token_next(const char **at) {
     item = (token){TOKEN_WORD, *at, strspn(*at, LETTERS)};
     if (item.length == 0) {
         bool compares = strchr("=~<>", **at) && (*at)[1] == '=';
-        item = (token){TOKEN_SYMBOL, *at, compares || starts_with(*at, "..") ? 2 : 1};
+        item = (token){TOKEN_SYMBOL, *at, compares || brio_starts_with(*at, "..") ? 2 : 1};
     }
     *at += item.length;
     return item;

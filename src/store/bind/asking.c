@@ -2,8 +2,8 @@
  * whenever the question comes again. */
 #include "store/bind/outside.h"
 
+#include "base/error.h"
 #include "posix/interrupt.h"
-#include "scene/message.h"
 #include "scene/replay/replay.h"
 
 #include <stdarg.h>
@@ -41,7 +41,7 @@ static brio_result serve(scene *loaded, request *wanted, json_t **out, brio_erro
 
 static brio_result remember(const scene *loaded, const char *question, const json_t *value, brio_error *error) {
     char *text = canonical_json(value);
-    if (!text) return out_of_memory(error);
+    if (!text) return BRIO_NO_MEMORY(error);
     interrupt_hold(); /* an interruption writes the replay from another thread */
     brio_result result = answers_add(loaded->options.host->told, brio_world_tick(loaded->world), question, text, error);
     interrupt_allow();

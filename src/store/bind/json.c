@@ -1,7 +1,7 @@
 /* Lua's values as JSON, for saving, and back. */
 #include "store/bind/outside.h"
 
-#include "scene/text.h"
+#include "base/utf8.h"
 
 #include <math.h>
 #include <string.h>
@@ -40,7 +40,7 @@ static void check_size(const copier *self, size_t bytes) {
 static const char *check_text(copier *self, int index) {
     const char *text = text_argument(self->lua, index, self->name, "a string to be saved");
     check_size(self, self->least_bytes += strlen(text));
-    if (!is_utf8(text)) raise_error(self->lua, "%s: only UTF-8 text can be saved", self->name);
+    if (!brio_is_utf8(text)) raise_error(self->lua, "%s: only UTF-8 text can be saved", self->name);
     return text;
 }
 

@@ -1,5 +1,5 @@
 /* The global `store`. */
-#include "scene/text.h"
+#include "base/utf8.h"
 #include "store/bind/outside.h"
 #include "store/bind/runs.h"
 
@@ -26,7 +26,7 @@ void require_store(lua_State *lua, const char *name) {
 static const char *to_key(lua_State *lua, const char *name, const char *what) {
     require_store(lua, name);
     const char *key = text_argument(lua, 1, name, what);
-    if (!*key || strlen(key) > MAX_KEY || !is_utf8(key))
+    if (!*key || strlen(key) > MAX_KEY || !brio_is_utf8(key))
         raise_error(lua, "%s: %s must be UTF-8 text of 1 to %d bytes", name, what, MAX_KEY);
     return key;
 }
