@@ -1,6 +1,6 @@
 /* Files: the GIF encoder by itself, and whole runs of `brio render`. */
 #include "contestant.h"
-#include "export/format.h"
+#include "formats/format.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "check/jumps.h"
 
-#include "check/suspects.h"
+#include "check/changed_nodes.h"
 
 #include <math.h>
 

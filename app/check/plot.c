@@ -1,9 +1,9 @@
 /* The colour change over time, as a scene of rectangles and text that Brio draws. */
-#include "check/verdict.h"
+#include "check/results.h"
 
 #include "base/error.h"
 #include "base/utf8.h"
-#include "export/png_writer.h"
+#include "formats/png_writer.h"
 
 #include <brio/font_file.h>
 #include <brio/raster.h>
@@ -82,7 +82,7 @@ static double highest(const smoothness *change, size_t member, size_t first, siz
     return most;
 }
 
-static void draw_panel(chart *self, const verdict *found, panel shown, double top) {
+static void draw_panel(chart *self, const check_results *found, panel shown, double top) {
     const smoothness *change = &found->change;
     double peak = highest(change, shown.member, 0, change->count), floor_y = top + PANEL;
     double ceiling = shown.ceiling > 0 ? shown.ceiling : peak > 0 ? 2 * round_up(peak / 2) : 2;
@@ -112,13 +112,13 @@ static void draw_panel(chart *self, const verdict *found, panel shown, double to
     }
 }
 
-static void draw_heading(chart *self, const verdict *found) {
+static void draw_heading(chart *self, const check_results *found) {
     /* The end of the path. One that is not UTF-8 cannot be set as text. */
     const char *name = found->path + (strlen(found->path) > 56 ? strlen(found->path) - 56 : 0);
     while (brio_utf8_is_continuation(*name)) name++;
     write_words(self, (lettering){LEFT, 46, 26, INK}, "%s", name);
     if (self->result == BRIO_ERROR_INVALID) self->result = BRIO_OK;
-    const footage *clip = &found->clip;
+    const frame_range *clip = &found->clip;
     write_words(self, (lettering){LEFT, 78, 14, FAINT},
                 "Colour change from frame to frame  ·  %lld frames  ·  %d × %d  ·  %g fps", (long long)clip->frames,
                 clip->picture.width, clip->picture.height, clip->fps);
@@ -136,7 +136,7 @@ static void draw_heading(chart *self, const verdict *found) {
     write_words(self, (lettering){RIGHT, 76, 15, impure ? BAD : GOOD, 1}, "%s signals  ●", impure ? "impure" : "pure");
 }
 
-static void draw_chart(chart *self, const verdict *found) {
+static void draw_chart(chart *self, const check_results *found) {
     self->result =
         brio_set(self->world, brio_world_scene(self->world),
                  BRIO_SETTINGS({"size", BRIO_VEC2(WIDTH, HEIGHT)}, {"background", BRIO_STRING(PAPER)}), self->error);
@@ -174,7 +174,7 @@ static brio_result write_picture(brio_world *world, output *sink, brio_error *er
     return result;
 }
 
-brio_result verdict_plot(const verdict *found, output *sink, brio_error *error) {
+brio_result check_plot(const check_results *found, output *sink, brio_error *error) {
     brio_font *font = NULL;
     chart self = {.error = error};
     self.result = brio_font_load(NULL, NULL, &font, error);

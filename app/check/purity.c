@@ -38,17 +38,17 @@ typedef struct tally {
     int count;
 } tally;
 
-typedef struct trial {
+typedef struct substituted {
     scene *loaded;
     double duration;
     double time, asked_until; /* while planning: those that came by then have been asked */
     tally tallies[TALLY_SIZE];
     probe *probes;
     size_t count, capacity;
-} trial;
+} substituted;
 
 /* Off the round numbers, at which a periodic function has the same few values. */
-static double sample_time(const trial *self, const probe *asked, int index) {
+static double sample_time(const substituted *self, const probe *asked, int index) {
     return asked->since + fmax(self->duration - asked->since, 1e-3) * (index + 0.382) / TIMES;
 }
 
@@ -57,7 +57,7 @@ static int shuffled(int i) {
 }
 
 static brio_result add_probe(void *user, const brio_function_use *use, brio_error *error) {
-    trial *self = user;
+    substituted *self = user;
     if (use->since <= self->asked_until && self->asked_until > -HUGE_VAL) return BRIO_OK;
     brio_result result = brio_grow(NULL, &self->probes, &self->capacity, self->count + 1, sizeof(probe), error);
     if (result != BRIO_OK) return result;
@@ -72,7 +72,7 @@ static brio_result add_probe(void *user, const brio_function_use *use, brio_erro
 }
 
 /* Stops at every frame, so that no function which a picture shows is left out. */
-static brio_result plan_probes(trial *self, int64_t frames, double fps, brio_error *error) {
+static brio_result plan_probes(substituted *self, int64_t frames, double fps, brio_error *error) {
     brio_result result = scene_rerun(self->loaded, HUGE_VAL, error);
     int64_t round = -1;
     for (int64_t frame = 0; frame < frames && result == BRIO_OK; frame++) {
@@ -87,7 +87,7 @@ static brio_result plan_probes(trial *self, int64_t frames, double fps, brio_err
     return result;
 }
 
-static void accuse(const trial *self, const probe *asked, const reading values[TIMES], findings *out) {
+static void accuse(const substituted *self, const probe *asked, const reading values[TIMES], findings *out) {
     brio_world *world = scene_world(self->loaded);
     brio_driver driver;
     label node = label_of(world, asked->entity);
@@ -121,7 +121,7 @@ static digest digest_of(const reading values[TIMES]) {
 }
 
 /* The first run, which has no `out`, notes the values. */
-static void ask(const trial *self, probe *asked, findings *out) {
+static void ask(const substituted *self, probe *asked, findings *out) {
     brio_world *world = scene_world(self->loaded);
     reading values[TIMES];
     for (int i = 0; i < TIMES; i++) {
@@ -137,7 +137,7 @@ static void ask(const trial *self, probe *asked, findings *out) {
     }
 }
 
-static brio_result run_probes(trial *self, findings *out, brio_error *error) {
+static brio_result run_probes(substituted *self, findings *out, brio_error *error) {
     brio_result result = scene_rerun(self->loaded, HUGE_VAL, error);
     for (size_t i = 0; i < self->count && result == BRIO_OK; i++) {
         result = scene_advance(self->loaded, self->probes[i].time, error);
@@ -147,7 +147,7 @@ static brio_result run_probes(trial *self, findings *out, brio_error *error) {
 }
 
 brio_result purity_check(scene *loaded, int64_t frames, double fps, findings *out, brio_error *error) {
-    trial self = {.loaded = loaded, .duration = fmax((double)frames - 1, 0.5) / fps};
+    substituted self = {.loaded = loaded, .duration = fmax((double)frames - 1, 0.5) / fps};
     brio_result result = plan_probes(&self, frames, fps, error);
     if (result == BRIO_OK && self.count > 0) result = run_probes(&self, NULL, error);
     if (result == BRIO_OK && self.count > 0) result = run_probes(&self, out, error);

@@ -1,9 +1,9 @@
 #include "check/smoothness.h"
 
 #include "base/error.h"
-#include "export/frame_rate.h"
 #include "export/painter.h"
 #include "export/progress.h"
+#include "formats/frame_rate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,7 +35,7 @@ static void sum_up(smoothness *out, double fps, size_t pixels) {
     out->mean_of_changed = all->changed > 0 ? all->mean * (double)pixels / all->changed : 0;
 }
 
-brio_result smoothness_measure(scene *loaded, const footage *clip, smoothness *out, brio_error *error) {
+brio_result smoothness_measure(scene *loaded, const frame_range *clip, smoothness *out, brio_error *error) {
     brio_frame_desc frame = clip->picture;
     size_t count = (size_t)frame.width * (size_t)frame.height;
     uint8_t *first = malloc(3 * 4 * count), *previous = first; /* it stays, and two more take turns */

@@ -24,15 +24,15 @@ typedef struct smoothness {
     ranking fastest;
 } smoothness;
 
-typedef struct footage {
+typedef struct frame_range {
     brio_frame_desc picture;
     double fps;
     int64_t frames;
     bool wraps; /* the first frame follows the last */
     uint32_t threads;
-} footage;
+} frame_range;
 
 /* Free the steps even on failure. */
-brio_result smoothness_measure(scene *loaded, const footage *clip, smoothness *out, brio_error *error);
+brio_result smoothness_measure(scene *loaded, const frame_range *clip, smoothness *out, brio_error *error);
 
 #endif

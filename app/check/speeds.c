@@ -23,11 +23,11 @@ static double scale_of(const brio_transform *to) {
 }
 
 /* The node itself in the main view, if that is on the screen. */
-static const stroke *main_stroke(const tracing *drawing, brio_entity entity) {
-    figure node = tracing_figure(drawing, entity);
+static const quad_span *main_stroke(const tracing *drawing, brio_entity entity) {
+    node_spans node = tracing_spans(drawing, entity);
     for (size_t i = 0; i < node.count; i++) {
-        const stroke *run = &node.strokes[i];
-        if (!run->drawn.ghost && !run->inset.bits) return area_is_empty(tracing_stroke_area(drawing, run)) ? NULL : run;
+        const quad_span *run = &node.spans[i];
+        if (!run->drawn.ghost && !run->inset.bits) return area_is_empty(tracing_span_area(drawing, run)) ? NULL : run;
     }
     return NULL;
 }
@@ -80,7 +80,7 @@ static int compare_numbers(const void *a, const void *b) {
 
 /* The median, in pixels a second. Particles are matched by their order, so a birth or a death gives no answer. */
 static double particle_speed(const speedometer *self, const brio_drawn *is) {
-    const stroke *was = main_stroke(&self->earlier, is->entity);
+    const quad_span *was = main_stroke(&self->earlier, is->entity);
     if (!was || was->drawn.count != is->count) return 0;
     double steps[PARTICLE_SAMPLES];
     size_t count = is->count < PARTICLE_SAMPLES ? is->count : PARTICLE_SAMPLES;
@@ -137,13 +137,13 @@ brio_result speeds_measure(speedometer *self, brio_world *world, const brio_fram
                            error);
     bool has_earlier = false;
     for (size_t i = 0; i < self->now.count && result == BRIO_OK; i++) {
-        const brio_drawn *is = &self->now.strokes[i].drawn;
+        const brio_drawn *is = &self->now.spans[i].drawn;
         const brio_kind *kind = brio_entity_kind(world, is->entity);
         self->scrolls[0][i] = (brio_vec2){0, 0};
-        if (!kind || is->ghost || main_stroke(&self->now, is->entity) != &self->now.strokes[i]) continue;
+        if (!kind || is->ghost || main_stroke(&self->now, is->entity) != &self->now.spans[i]) continue;
         bool is_pan = strcmp(kind->name, "pan") == 0;
         if (is_pan) self->scrolls[0][i] = pan_corner(world, is, frame->time);
-        const stroke *was = main_stroke(&self->before, is->entity);
+        const quad_span *was = main_stroke(&self->before, is->entity);
         if (!was) continue;
         if (kind->particles && !has_earlier) {
             brio_frame_desc earlier = *frame;
@@ -152,7 +152,7 @@ brio_result speeds_measure(speedometer *self, brio_world *world, const brio_fram
             has_earlier = true;
         }
         double step = kind->particles ? particle_speed(self, is) / fps
-                      : is_pan        ? apart(self->scrolls[0][i], self->scrolls[1][was - self->before.strokes])
+                      : is_pan        ? apart(self->scrolls[0][i], self->scrolls[1][was - self->before.spans])
                                       : shape_step(&self->now, is, &was->drawn);
         rank(out, world, is, hypot(step, wobble_speed(world, is, frame->time) / fps), frame->time);
     }

@@ -23,7 +23,7 @@ typedef struct ranking {
 /* What is kept from one frame to the next. All zero is an empty one. */
 typedef struct speedometer {
     tracing now, before, earlier;
-    brio_vec2 *scrolls[2]; /* of the pans, for each stroke of `now` and of `before` */
+    brio_vec2 *scrolls[2]; /* of the pans, for each span of `now` and of `before` */
     size_t scroll_capacity[2];
 } speedometer;
 

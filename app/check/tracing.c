@@ -27,15 +27,15 @@ area area_overlap(area a, area b) {
 
 static brio_result note_drawn(void *user, const brio_drawn *drawn, brio_error *error) {
     tracing *out = user;
-    stroke run = {*drawn};
+    quad_span run = {*drawn};
     /* An inset keeps only its background, which comes before the nodes in it. */
-    for (size_t i = out->count; i > 0 && out->strokes[i - 1].drawn.first >= drawn->first; i--) {
-        out->strokes[i - 1].inset = drawn->entity;
-        run.drawn.count = out->strokes[i - 1].drawn.first - drawn->first;
+    for (size_t i = out->count; i > 0 && out->spans[i - 1].drawn.first >= drawn->first; i--) {
+        out->spans[i - 1].inset = drawn->entity;
+        run.drawn.count = out->spans[i - 1].drawn.first - drawn->first;
     }
     if (run.drawn.count == 0) return BRIO_OK;
-    brio_result result = brio_grow(NULL, &out->strokes, &out->capacity, out->count + 1, sizeof run, error);
-    if (result == BRIO_OK) out->strokes[out->count++] = run;
+    brio_result result = brio_grow(NULL, &out->spans, &out->capacity, out->count + 1, sizeof run, error);
+    if (result == BRIO_OK) out->spans[out->count++] = run;
     return result;
 }
 
@@ -53,13 +53,13 @@ brio_result tracing_draw(tracing *out, brio_world *world, const brio_frame_desc 
     out->whole = (area){0, 0, frame->width, frame->height};
     brio_draw_list_clear(&out->list);
     brio_result result = brio_world_draw(world, &watched, &out->list, error);
-    if (out->count > 0) qsort(out->strokes, out->count, sizeof *out->strokes, compare_strokes);
+    if (out->count > 0) qsort(out->spans, out->count, sizeof *out->spans, compare_strokes);
     return result;
 }
 
 void tracing_release(tracing *drawing) {
     brio_draw_list_free(&drawing->list);
-    free(drawing->strokes);
+    free(drawing->spans);
     free(drawing->areas);
     free(drawing->identities);
     *drawing = (tracing){0};
@@ -92,18 +92,18 @@ size_t tracing_next_within(const tracing *drawing, size_t begin, size_t end, are
     return end;
 }
 
-figure tracing_figure(const tracing *drawing, brio_entity entity) {
+node_spans tracing_spans(const tracing *drawing, brio_entity entity) {
     size_t first = 0, end = drawing->count;
     while (first < end) {
         size_t middle = first + (end - first) / 2;
-        if (drawing->strokes[middle].drawn.entity.bits < entity.bits) {
+        if (drawing->spans[middle].drawn.entity.bits < entity.bits) {
             first = middle + 1;
         } else {
             end = middle;
         }
     }
-    while (end < drawing->count && drawing->strokes[end].drawn.entity.bits == entity.bits) end++;
-    return (figure){end > first ? &drawing->strokes[first] : NULL, end - first};
+    while (end < drawing->count && drawing->spans[end].drawn.entity.bits == entity.bits) end++;
+    return (node_spans){end > first ? &drawing->spans[first] : NULL, end - first};
 }
 
 brio_vec2 quad_point(const brio_quad *quad, float x, float y) {
@@ -131,7 +131,7 @@ area tracing_quad_area(const tracing *drawing, const brio_quad *quad) {
     return area_overlap(box, drawing->whole);
 }
 
-area tracing_stroke_area(const tracing *drawing, const stroke *run) {
+area tracing_span_area(const tracing *drawing, const quad_span *run) {
     area box = {0};
     for (size_t i = 0; i < run->drawn.count; i++)
         box = area_union(box, tracing_quad_area(drawing, &drawing->list.quads[run->drawn.first + i]));

@@ -16,16 +16,16 @@ area area_union(area a, area b);
 area area_overlap(area a, area b);
 
 /* One run of a node's quads. A node has several if it has ghosts, or shows in an inset. */
-typedef struct stroke {
+typedef struct quad_span {
     brio_drawn drawn;
     brio_entity inset; /* that it shows in, or zero */
-} stroke;
+} quad_span;
 
 /* All zero is an empty one. */
 typedef struct tracing {
     brio_draw_list list;
     area whole;
-    stroke *strokes; /* by entity, and then in drawing order; none is empty, and no two share a quad */
+    quad_span *spans; /* by entity, and then in drawing order; none is empty, and no two share a quad */
     size_t count, capacity;
     area *areas, *blocks;          /* after tracing_index: of each quad, and of each run of a few dozen */
     const brio_image **identities; /* likewise: each quad's image, which stays when the quad is given a copy */
@@ -38,16 +38,16 @@ brio_result tracing_index(tracing *drawing, brio_error *error);
 /* The first quad from `begin` on that touches the box, or else `end`. It adds the areas that it tests to `effort`. */
 size_t tracing_next_within(const tracing *drawing, size_t begin, size_t end, area box, size_t *effort);
 
-/* The strokes of one node. */
-typedef struct figure {
-    const stroke *strokes;
+/* The spans of one node. */
+typedef struct node_spans {
+    const quad_span *spans;
     size_t count;
-} figure;
+} node_spans;
 
-figure tracing_figure(const tracing *drawing, brio_entity entity);
+node_spans tracing_spans(const tracing *drawing, brio_entity entity);
 /* The pixels of the output that it may touch. */
 area tracing_quad_area(const tracing *drawing, const brio_quad *quad);
-area tracing_stroke_area(const tracing *drawing, const stroke *run);
+area tracing_span_area(const tracing *drawing, const quad_span *run);
 brio_vec2 quad_point(const brio_quad *quad, float x, float y);
 
 #endif

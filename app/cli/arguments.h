@@ -3,7 +3,7 @@
 #define APP_CLI_ARGUMENTS_H
 
 #include "cli/options.h"
-#include "export/choices.h"
+#include "formats/choices.h"
 #include "player/choices.h"
 #include "scene/scene.h"
 

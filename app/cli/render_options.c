@@ -1,7 +1,7 @@
 #include "cli/render_options.h"
 
 #include "cli/arguments.h"
-#include "export/sheet.h"
+#include "formats/sheet.h"
 
 #include <brio/color.h>
 

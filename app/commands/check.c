@@ -3,8 +3,8 @@
 #include "base/strings.h"
 #include "check/purity.h"
 #include "check/reading.h"
+#include "check/results.h"
 #include "check/seams.h"
-#include "check/verdict.h"
 #include "cli/command.h"
 #include "posix/interrupt.h"
 #include "scene/replay/replay.h"
@@ -26,7 +26,7 @@ static const option plot_option = {"--plot", NULL, "FILE.png", "draw the colour 
 
 /* The frames that `render` would write. */
 static brio_result plan_footage(const arguments *given, const brio_scene_settings *settings, const replay *tape,
-                                footage *out, brio_error *error) {
+                                frame_range *out, brio_error *error) {
     double fps = given->fps > 0 ? given->fps : settings->fps;
     double duration = given->duration > 0 ? given->duration : given->replay ? replay_seconds(tape) : settings->duration;
     double frames = fmax(round(duration * fps), 1);
@@ -36,15 +36,15 @@ static brio_result plan_footage(const arguments *given, const brio_scene_setting
                          "checked; shorten it with --duration",
                          duration, fps, MAX_CHECKED_FRAMES);
     }
-    *out = (footage){.fps = fps, .frames = (int64_t)frames, .threads = given->threads};
+    *out = (frame_range){.fps = fps, .frames = (int64_t)frames, .threads = given->threads};
     out->wraps =
         settings->loop > 0 && duration > settings->loop / 2 && fabs(remainder(duration, settings->loop)) < 1e-6;
     return arguments_frame(given, settings, &out->picture, error);
 }
 
 /* The frames come first, so that the scene prints, and fails, as it would in a render. */
-static brio_result examine(scene *loaded, verdict *found, brio_error *error) {
-    const footage *clip = &found->clip;
+static brio_result examine(scene *loaded, check_results *found, brio_error *error) {
+    const frame_range *clip = &found->clip;
     brio_world *world = scene_world(loaded);
     found->loop = brio_world_settings(world)->loop;
     found->blurred = number_property(world, brio_world_scene(world), "shutter", 0, 0) > 0;
@@ -55,11 +55,11 @@ static brio_result examine(scene *loaded, verdict *found, brio_error *error) {
     return result;
 }
 
-static brio_result report(const arguments *given, const verdict *found, output *plot, brio_error *error) {
-    brio_result result = plot ? verdict_plot(found, plot, error) : BRIO_OK;
+static brio_result report(const arguments *given, const check_results *found, output *plot, brio_error *error) {
+    brio_result result = plot ? check_plot(found, plot, error) : BRIO_OK;
     if (result == BRIO_OK && plot) result = output_commit(plot, error);
-    if (result == BRIO_OK && given->json) result = verdict_print_json(found, error);
-    if (result == BRIO_OK && !given->json) verdict_print(found);
+    if (result == BRIO_OK && given->json) result = check_print_json(found, error);
+    if (result == BRIO_OK && !given->json) check_print(found);
     bool broken = found->seams.count > 0, impure = found->impure.count > 0;
     if (result != BRIO_OK || !(broken || impure)) return result;
     (void)fflush(stdout); /* so that the report comes before the message */
@@ -68,7 +68,7 @@ static brio_result report(const arguments *given, const verdict *found, output *
 }
 
 static exit_status run(const arguments *given, brio_error *error) {
-    verdict *found = calloc(1, sizeof *found);
+    check_results *found = calloc(1, sizeof *found);
     if (!found) return status_of(BRIO_NO_MEMORY(error));
     found->path = given->scene.path;
     replay tape;

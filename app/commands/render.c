@@ -6,8 +6,8 @@
 #include "cli/render_options.h"
 #include "export/ending.h"
 #include "export/export.h"
-#include "export/frame_rate.h"
-#include "export/sheet.h"
+#include "formats/frame_rate.h"
+#include "formats/sheet.h"
 #include "scene/message.h"
 #include "scene/replay/replay.h"
 

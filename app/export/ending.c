@@ -1,6 +1,6 @@
 #include "export/ending.h"
 
-#include "export/frame_rate.h"
+#include "formats/frame_rate.h"
 
 #define PATIENCE 60.0 /* seconds past the clip's own end */
 

@@ -1,9 +1,9 @@
 #include "export/export.h"
 
-#include "export/frame_rate.h"
 #include "export/painter.h"
 #include "export/progress.h"
 #include "export/relay.h"
+#include "formats/frame_rate.h"
 #include "posix/interrupt.h"
 #include "scene/message.h"
 

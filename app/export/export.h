@@ -2,7 +2,7 @@
 #ifndef APP_EXPORT_EXPORT_H
 #define APP_EXPORT_EXPORT_H
 
-#include "export/format.h"
+#include "formats/format.h"
 #include "scene/scene.h"
 
 typedef struct export_job {

@@ -11,11 +11,11 @@ typedef struct painter painter;
 
 /* 0 threads means one for each processor. */
 brio_result painter_create(uint32_t threads, brio_simd simd, painter **out, brio_error *error);
-void painter_destroy(painter *brush);
+void painter_destroy(painter *self);
 
 /* Advances the scene to the frame's time, and draws it, with its motion blur. The frame and the target have the same
  * size. */
-brio_result painter_paint(painter *brush, scene *loaded, const brio_frame_desc *frame, const brio_target_desc *target,
+brio_result painter_paint(painter *self, scene *loaded, const brio_frame_desc *frame, const brio_target_desc *target,
                           brio_error *error);
 
 #endif

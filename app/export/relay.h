@@ -2,7 +2,7 @@
 #ifndef APP_EXPORT_RELAY_H
 #define APP_EXPORT_RELAY_H
 
-#include "export/format.h"
+#include "formats/format.h"
 
 typedef struct relay relay;
 

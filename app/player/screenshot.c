@@ -1,9 +1,9 @@
-/* These do not go through export/output.h, which replaces a file: a screenshot takes a name that none has. */
+/* These do not go through posix/output.h, which replaces a file: a screenshot takes a name that none has. */
 #include "player/screenshot.h"
 
 #include "base/strings.h"
-#include "export/name.h"
 #include "posix/interrupt.h"
+#include "posix/output_name.h"
 #include "scene/message.h"
 
 #include <errno.h>

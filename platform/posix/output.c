@@ -1,8 +1,8 @@
 #include "posix/output.h"
 
 #include "base/error.h"
-#include "export/guard.h"
 #include "posix/interrupt.h"
+#include "posix/output_guard.h"
 #include "posix/stage.h"
 #include "posix/terminal.h"
 #include "scene/message.h"

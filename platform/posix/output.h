@@ -5,11 +5,11 @@
 #ifndef BRIO_POSIX_OUTPUT_H
 #define BRIO_POSIX_OUTPUT_H
 
-#include "export/name.h"
+#include "posix/output_name.h"
 
 typedef struct output output;
 
-/* "-" is standard output. This and the commit both refuse to replace what export/guard.h protects. */
+/* "-" is standard output. This and the commit both refuse to replace what posix/output_guard.h protects. */
 brio_result output_create(const output_name *name, output **out, brio_error *error);
 /* Removes whatever has not been committed. */
 void output_destroy(output *sink);

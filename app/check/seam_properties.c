@@ -1,0 +1,125 @@
+/* Properties, wobbles and sprite animations that do not end a loop as they began it. */
+#include "check/seam_search.h"
+
+#include "base/strings.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MAX_SCANNED 32 /* nodes from one line whose whole loop is scanned, once they are at fault */
+
+unsigned role_of(const char *name) {
+    if (strcmp(name, "visible") == 0 || strcmp(name, "opacity") == 0) return PRESENCE;
+    if (strcmp(name, "x") == 0 || strcmp(name, "y") == 0) return PLACE;
+    if (strcmp(name, "rotation") == 0 || brio_starts_with(name, "scale")) return POSE;
+    bool looks = brio_starts_with(name, "wobble.") || brio_starts_with(name, "trail.") || strcmp(name, "z") == 0 ||
+                 strcmp(name, "parent") == 0 || strcmp(name, "pin") == 0;
+    return looks ? LOOKS : OWN;
+}
+
+static double modulus_of(const char *name) {
+    if (strcmp(name, "rotation") == 0 || strcmp(name, "camera.rotation") == 0) return 360;
+    return strcmp(name, "wobble.phase") == 0 || strcmp(name, "passes") == 0 ? 1 : 0;
+}
+
+crossing read_crossing(const seam_search *self, const start_state *node, const char *name) {
+    crossing jump = {self->world, node->entity, name, self->loop, modulus_of(name), .first = at_start(node, name)};
+    (void)brio_driver_of(self->world, node->entity, name, self->end, &jump.driver, NULL);
+    jump.last = property_reading(self->world, node->entity, name, self->end);
+    if (jump.driver.type == BRIO_DRIVER_FUNCTION) { /* it may read what a script changes */
+        reading again = property_reading(self->world, node->entity, name, 0);
+        jump.driver.live |= reading_distance(&again, &jump.first, 0) > 0;
+    }
+    return jump;
+}
+
+void check_property(seam_search *self, start_state *node, const brio_property *property) {
+    const char *name = property->name;
+    bool in_pan =
+        strcmp(node->kind->name, "pan") == 0 && (brio_starts_with(name, "speed_") || brio_starts_with(name, "offset_"));
+    if (property->flags & BRIO_PROPERTY_READ_ONLY || in_pan) return;
+    crossing jump = read_crossing(self, node, name);
+    node->live |= jump.driver.live;
+    /* A pace may jump, since what it moves goes on from where it is. */
+    if (!jump.driver.live && (strcmp(name, "wobble.period") == 0 || strstr(name, "shake_frequency"))) return;
+    /* What could be animated and is not follows from other properties, as a sprite's frame does. */
+    bool plain = jump.driver.type == BRIO_DRIVER_CONSTANT && !jump.driver.live;
+    if (plain && property->flags & BRIO_PROPERTY_ANIMATED) {
+        if (strcmp(name, "frame") != 0 || !jump_exists(&jump)) return;
+        reading next = property_reading(self->world, node->entity, name, self->loop);
+        node->explains |= reading_distance(&next, &jump.first, 0) == 0;
+        return;
+    }
+    node->explains |= jump_exists(&jump);
+    label where = node->node;
+    if (!*where.source && jump.driver.source) strncat(where.source, jump.driver.source, sizeof where.source - 1);
+    /* Going through the loop for each of a thousand nodes from one line would tell nothing new. */
+    const finding *known = findings_known(self->out, &where, name);
+    if (known && known->count >= MAX_SCANNED ? !jump_exists(&jump) : !jump_is_fault(&jump)) return;
+    finding *found = findings_add(self->out, &where, name);
+    if (found) jump_describe(&jump, found);
+}
+
+static double waves_in_loop(const seam_search *self, const start_state *node) {
+    bool flat = number_property(self->world, node->entity, "wobble.amplitude", self->end, 0) == 0 ||
+                at_start(node, "wobble.amplitude").numbers[0] == 0;
+    brio_driver driver;
+    if (flat || brio_driver_of(self->world, node->entity, "wobble.period", self->end, &driver, NULL) != BRIO_OK)
+        return 0;
+    int steps = driver.type == BRIO_DRIVER_CONSTANT ? 1 : 4096;
+    double waves = 0;
+    for (int i = 0; i < steps; i++) {
+        double time = steps == 1 ? self->end : self->loop * (i + 0.5) / steps;
+        double period = number_property(self->world, node->entity, "wobble.period", time, 0);
+        if (period != 0) waves += self->loop / steps / period;
+    }
+    return waves;
+}
+
+static void check_wobble(seam_search *self, start_state *node) {
+    double waves = waves_in_loop(self, node), period = waves != 0 ? self->loop / waves : 0;
+    if (fabs(remainder(waves + change_of(self, node, "wobble.phase"), 1)) < 1e-4 || fabs(remainder(waves, 1)) < 1e-4)
+        return;
+    node->explains = true;
+    finding *found = findings_add(self->out, &node->node, "wobble.period");
+    if (!found) return;
+    found->fix = "wobble.period";
+    found->fix_value = nearest_period(period, self->loop);
+    finding_problem(found, "its wobble makes %.4g waves in a loop, with a period of %g s", fabs(waves), period);
+    finding_advice(found, "the nearest period that closes the loop is %.7g s", found->fix_value);
+}
+
+void check_properties(seam_search *self, start_state *node, unsigned roles) {
+    roles &= ~node->checked;
+    node->checked |= roles;
+    const brio_property *property;
+    for (size_t i = 0; (property = brio_kind_property(node->kind, i)); i++) {
+        /* A phase may make up for a period that does not fit. */
+        bool made_up = strcmp(property->name, "wobble.phase") == 0 &&
+                       fabs(remainder(waves_in_loop(self, node) + change_of(self, node, property->name), 1)) < 1e-4;
+        if (role_of(property->name) & roles && !made_up) check_property(self, node, property);
+    }
+    if (roles & LOOKS) check_wobble(self, node);
+}
+
+void check_animation(seam_search *self, start_state *node) {
+    double cycles = unfinished_cycles(self->world, node->entity, self->fps);
+    node->explains |= cycles > 0;
+    finding *found = cycles > 0 ? findings_add(self->out, &node->node, "speed") : NULL;
+    if (!found) return;
+    double cycle = number_property(self->world, node->entity, "cycle", self->end, 1);
+    double wanted = nearest_period(cycle, cycles * cycle);
+    found->fix = "speed";
+    found->fix_value = number_property(self->world, node->entity, "speed", self->end, 1) * cycle / wanted;
+    finding_problem(found, "its animation of %g s plays %.4g times in a loop", cycle, cycles);
+    finding_advice(found, "the nearest speed that closes the loop is speed = %.7g, for a period of %.7g s",
+                   found->fix_value, wanted);
+}
+
+void report_live_change(seam_search *self, const label *node, const char *problem) {
+    finding *found = findings_add(self->out, node, NULL);
+    if (!found) return;
+    finding_problem(found, "%s", problem);
+    finding_advice(found, "scripts and callbacks do not repeat; use keys, tweens or bursts that the file sets up as it "
+                          "loads");
+}

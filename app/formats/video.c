@@ -1,0 +1,201 @@
+/* The formats that ffmpeg encodes. It is a child process, since its libraries are often built under the GPL. */
+#include "base/error.h"
+#include "formats/format.h"
+#include "formats/frame_rate.h"
+#include "posix/child.h"
+#include "scene/message.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#define DEFAULT_QUALITY 80
+#define MAX_WORDS 64
+#define PROTOCOL "file:" /* without it, ffmpeg takes a leading dash for an option and a colon for a protocol */
+
+/* Left alone, ffmpeg converts with the matrix of BT.601 and says nothing, and players assume that of BT.709. Without
+ * full_chroma_inp it reads pixels in pairs, and mixes the last of an odd row with whatever follows it. */
+#define TO_BT709(pixels)                                                                                               \
+    "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,format=" pixels              \
+    ",setparams=range=tv:color_primaries=bt709:color_trc=bt709:colorspace=bt709"
+
+typedef struct recipe {
+    const format *format;
+    const char *filter;    /* optional */
+    const char *words[16]; /* up to a NULL */
+    int worst, best;       /* its constant rate factor at a quality of 0 and of 100, if it has one */
+    bool even, bleeds;     /* whether it needs even sides, and colour beyond the edge of what is visible */
+} recipe;
+
+// clang-format off
+static const recipe recipes[] = {
+    {&apng_format, NULL, {"-f", "apng", "-plays", "0", "-pred", "up"}},
+    {&mp4_format, TO_BT709("yuv420p"), {"-f", "mp4", "-c:v", "libx264", "-movflags", "+faststart+write_colr"},
+     .worst = 48, .best = 10, .even = true},
+    {&webm_format, TO_BT709("yuva420p"),
+     {"-f", "webm", "-c:v", "libvpx-vp9", "-b:v", "0", "-cpu-used", "4", "-row-mt", "1"},
+     .worst = 63, .best = 8, .bleeds = true},
+    {&mov_format, TO_BT709("yuva444p10le"),
+     {"-f", "mov", "-c:v", "prores_ks", "-profile:v", "4444", "-alpha_bits", "8", "-movflags", "+write_colr"},
+     .bleeds = true},
+};
+// clang-format on
+
+typedef struct video_state {
+    const recipe *how;
+    child ffmpeg;
+    int32_t width, height; /* of the file */
+    char target[PATH_MAX + 128];
+    uint8_t distances[]; /* for bleeding */
+} video_state;
+
+typedef struct command_line {
+    const char *words[MAX_WORDS];
+    size_t count;
+} command_line;
+
+static void add_words(command_line *line, const char *const *words) {
+    while (*words) line->words[line->count++] = *words++;
+}
+#define ADD(line, ...) add_words(line, (const char *const[]){__VA_ARGS__, NULL})
+
+static int start_ffmpeg(video_state *video, double fps, int quality) {
+    const recipe *how = video->how;
+    char size[32], factor[16];
+    (void)snprintf(size, sizeof size, "%dx%d", video->width, video->height);
+    frame_rate_text rate = frame_rate_spell(fps);
+    (void)snprintf(factor, sizeof factor, "%d", how->worst - (how->worst - how->best) * quality / 100);
+    command_line line = {0};
+    /* Without -xerror it exits with 0 when the disk fills up as it ends the file. */
+    ADD(&line, "ffmpeg", "-nostdin", "-loglevel", "error", "-xerror", "-y");
+    ADD(&line, "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", size, "-framerate", rate.text, "-i", "pipe:0");
+    if (how->filter) ADD(&line, "-vf", how->filter);
+    add_words(&line, how->words);
+    if (how->worst) ADD(&line, "-crf", factor);
+    ADD(&line, "-fflags", "+bitexact", video->target); /* no random identifiers, so that a render can be repeated */
+    return child_start(&video->ffmpeg, line.words);
+}
+
+static brio_result begin(encoder *self, brio_error *error) {
+    const recipe *how = recipes;
+    while (how->format != self->format) how++;
+    video_state *video = self->state = calloc(1, sizeof *video + (how->bleeds ? clip_pixel_count(self->frames) : 0));
+    if (!video) return BRIO_NO_MEMORY(error);
+    region size = self->frames->crop;
+    video->how = how;
+    video->width = size.width + (how->even ? size.width % 2 : 0);
+    video->height = size.height + (how->even ? size.height % 2 : 0);
+    memcpy(video->target, PROTOCOL, sizeof PROTOCOL);
+    output_staged_path(self->sink, video->target + strlen(PROTOCOL), sizeof video->target - strlen(PROTOCOL));
+    int failure =
+        start_ffmpeg(video, self->frames->fps, self->choices->quality ? self->choices->quality : DEFAULT_QUALITY);
+    if (failure == ENOENT) {
+        return brio_fail(error, BRIO_ERROR_FILE,
+                         "%s needs the program ffmpeg, which is not on the PATH; install it, or write GIF, WebP or PNG",
+                         self->format->name);
+    }
+    if (failure) return brio_fail(error, BRIO_ERROR_FILE, "cannot start ffmpeg: %s", strerror(failure));
+    if (video->width != size.width || video->height != size.height) {
+        tell("%s needs even sides, so the edge of %dx%d is repeated to make %dx%d", self->format->name, size.width,
+             size.height, video->width, video->height);
+    }
+    return BRIO_OK;
+}
+
+/* Its status is not enough: one that is asked to stop early ends the file neatly. */
+static brio_result await_ffmpeg(encoder *self, bool took_all, brio_error *error) {
+    video_state *video = self->state;
+    int status = child_finish(&video->ffmpeg);
+    struct stat file;
+    char cause[96];
+    if (WIFSIGNALED(status)) {
+        (void)snprintf(cause, sizeof cause, "ffmpeg was ended by signal %d", WTERMSIG(status));
+    } else if (status != 0) {
+        (void)snprintf(cause, sizeof cause, "ffmpeg failed with status %d", WEXITSTATUS(status));
+    } else if (!took_all || stat(video->target + strlen(PROTOCOL), &file) != 0 || file.st_size == 0) {
+        (void)snprintf(cause, sizeof cause, "ffmpeg stopped before the last frame");
+    } else {
+        return BRIO_OK;
+    }
+    return cannot_write(self->name->text, cause, error);
+}
+
+static bool send_frame(const video_state *video, const uint8_t *pixels, region size) {
+    FILE *pipe = video->ffmpeg.input;
+    size_t row_size = 4 * (size_t)size.width;
+    if (video->width == size.width) {
+        fwrite(pixels, row_size, (size_t)size.height, pipe);
+        if (video->height > size.height) fwrite(pixels + (size_t)(size.height - 1) * row_size, row_size, 1, pipe);
+        return !ferror(pipe);
+    }
+    for (int32_t y = 0; y < video->height; y++) {
+        const uint8_t *row = pixels + (size_t)(y < size.height ? y : y - 1) * row_size;
+        fwrite(row, row_size, 1, pipe);
+        fwrite(row + row_size - 4, 4, 1, pipe);
+    }
+    return !ferror(pipe);
+}
+
+static brio_result write_frame(encoder *self, int64_t frame, uint8_t *pixels, brio_error *error) {
+    (void)frame;
+    video_state *video = self->state;
+    region size = self->frames->crop;
+    if (video->how->bleeds && !self->choices->premultiplied)
+        frame_bleed(pixels, size.width, size.height, video->distances);
+    return send_frame(video, pixels, size) ? BRIO_OK : await_ffmpeg(self, false, error);
+}
+
+static brio_result finish(encoder *self, brio_error *error) {
+    const video_state *video = self->state;
+    return await_ffmpeg(self, fflush(video->ffmpeg.input) == 0, error);
+}
+
+static void release(encoder *self) {
+    video_state *video = self->state;
+    if (video) child_kill(&video->ffmpeg);
+    free(video);
+}
+
+#define THROUGH_FFMPEG                                                                                                 \
+    .span = SPAN_CLIP, .seeks = true, .begin = begin, .write = write_frame, .finish = finish, .release = release
+
+/* It cannot be premultiplied: ffmpeg stores changes to be blended, and light with no alpha would be lost in that. */
+const format apng_format = {
+    .name = "APNG",
+    .extension = ".apng",
+    .sample = "name.apng",
+    .help = "a lossless animated PNG that loops for ever (needs ffmpeg)",
+    .max_fps = BROWSER_MAX_FPS,
+    THROUGH_FFMPEG,
+};
+
+const format mp4_format = {
+    .name = "MP4",
+    .extension = ".mp4",
+    .sample = "name.mp4",
+    .help = "H.264 video, without alpha (needs ffmpeg)",
+    .alpha = ALPHA_NONE,
+    .takes = TAKES_QUALITY,
+    THROUGH_FFMPEG,
+};
+
+const format webm_format = {
+    .name = "WebM",
+    .extension = ".webm",
+    .sample = "name.webm",
+    .help = "VP9 video, with alpha (needs ffmpeg)",
+    .takes = TAKES_QUALITY | TAKES_PREMULTIPLIED,
+    THROUGH_FFMPEG,
+};
+
+const format mov_format = {
+    .name = "ProRes",
+    .extension = ".mov",
+    .sample = "name.mov",
+    .help = "ProRes 4444 video, with alpha, for editing (needs ffmpeg)",
+    .takes = TAKES_PREMULTIPLIED,
+    THROUGH_FFMPEG,
+};
