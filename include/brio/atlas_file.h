@@ -15,7 +15,10 @@ extern "C" {
 /* The atlas owns its pages. They are found beside `path`, as brio_file_find does it, or without a path in the working
  * folder; `premultiplied` speaks of them. Failures are those of brio_image_read. */
 BRIO_API brio_result brio_atlas_read(const brio_image_file_desc *desc, brio_atlas **out, brio_error *error);
-/* Its usual case. `allocator` may be NULL. */
+/* The same, with paths that lead into `files` and not to the disk. */
+BRIO_API brio_result brio_atlas_read_from(const brio_files *files, const brio_image_file_desc *desc, brio_atlas **out,
+                                          brio_error *error);
+/* The usual case of brio_atlas_read. `allocator` may be NULL. */
 BRIO_API brio_result brio_atlas_load(const char *path, const brio_allocator *allocator, brio_atlas **out,
                                      brio_error *error);
 

@@ -4,6 +4,7 @@
 #define BRIO_EFFECT_FILE_H
 
 #include <brio/effect.h>
+#include <brio/file.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -31,7 +32,10 @@ typedef struct brio_effect_file_desc {
  * Its emitters share one `duration`, by which all have stopped, and which is 0 if any goes on for ever. A missing,
  * damaged or foreign file is a BRIO_ERROR_FILE, with the line where there is one. */
 BRIO_API brio_result brio_effect_read(const brio_effect_file_desc *desc, brio_effect **out, brio_error *error);
-/* Its usual case, without warnings. `allocator` may be NULL. */
+/* The same, with paths that lead into `files` and not to the disk. */
+BRIO_API brio_result brio_effect_read_from(const brio_files *files, const brio_effect_file_desc *desc,
+                                           brio_effect **out, brio_error *error);
+/* The usual case of brio_effect_read, without warnings. `allocator` may be NULL. */
 BRIO_API brio_result brio_effect_load(const char *path, const brio_allocator *allocator, brio_effect **out,
                                       brio_error *error);
 

@@ -2,6 +2,7 @@
 #ifndef BRIO_FONT_FILE_H
 #define BRIO_FONT_FILE_H
 
+#include <brio/file.h>
 #include <brio/font.h>
 
 #ifdef __cplusplus
@@ -23,7 +24,11 @@ typedef struct brio_font_file_desc {
 /* Any scalable font that FreeType opens. It keeps a copy of the whole file, so that and the bytes may change or go
  * afterwards. A missing or damaged one is a BRIO_ERROR_FILE. */
 BRIO_API brio_result brio_font_read(const brio_font_file_desc *desc, brio_font **out, brio_error *error);
-/* Its usual case, without warnings. A NULL `path` gives the default font, and `allocator` may be NULL. */
+/* The same, with paths that lead into `files` and not to the disk. */
+BRIO_API brio_result brio_font_read_from(const brio_files *files, const brio_font_file_desc *desc, brio_font **out,
+                                         brio_error *error);
+/* The usual case of brio_font_read, without warnings. A NULL `path` gives the default font, and `allocator` may be
+ * NULL. */
 BRIO_API brio_result brio_font_load(const char *path, const brio_allocator *allocator, brio_font **out,
                                     brio_error *error);
 /* Only for fonts that the calls above made. */

@@ -2,6 +2,7 @@
 #ifndef BRIO_IMAGE_FILE_H
 #define BRIO_IMAGE_FILE_H
 
+#include <brio/file.h>
 #include <brio/image.h>
 
 #ifdef __cplusplus
@@ -29,8 +30,10 @@ typedef struct brio_image_file_desc {
  * brio_image_check_size refuses is a BRIO_ERROR_LIMIT. Colours are converted to sRGB from the file's profile, and
  * the image is turned upright as its orientation says. */
 BRIO_API brio_result brio_image_read(const brio_image_file_desc *desc, brio_image **out, brio_error *error);
-
-/* Its usual case. `allocator` may be NULL. */
+/* The same, with paths that lead into `files` and not to the disk. */
+BRIO_API brio_result brio_image_read_from(const brio_files *files, const brio_image_file_desc *desc, brio_image **out,
+                                          brio_error *error);
+/* The usual case of brio_image_read. `allocator` may be NULL. */
 BRIO_API brio_result brio_image_load(const char *path, const brio_allocator *allocator, brio_image **out,
                                      brio_error *error);
 

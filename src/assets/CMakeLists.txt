@@ -1,4 +1,4 @@
-# brio_assets: image files, atlas files, effect files and fonts.
+# brio_assets: sources of files, and the readers of images, atlases, effects and fonts.
 find_file(BRIO_DEFAULT_FONT DejaVuSans.ttf
     PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/dejavu share/fonts/TTF fonts
     DOC "The font file to embed as the default font")
@@ -12,7 +12,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
 brio_library(assets DESCRIPTION "Brio's readers of image, atlas, effect and font files"
     SOURCES ${sources} ${brio_default_font}
     PRIVATE_REQUIRES expat freetype2 fribidi harfbuzz jansson lcms2 libjpeg libpng libtiff-4 libutf8proc libwebp
-        libwebpdemux zlib
+        libwebpdemux minizip zlib
     PRIVATE_LIBRARIES gif)
 find_package(GIF 5.2 REQUIRED)
 target_include_directories(brio_assets SYSTEM PRIVATE ${GIF_INCLUDE_DIRS})

@@ -2,19 +2,21 @@
 #ifndef BRIO_ASSETS_FILE_H
 #define BRIO_ASSETS_FILE_H
 
-#include <brio/base.h>
+#include <brio/file.h>
 
 /* Reads a whole file, which must not be empty, into memory that the caller frees. A message gives the cause alone. */
-brio_result brio_read_file(const char *path, const brio_allocator *allocator, uint8_t **bytes, size_t *size,
-                           brio_error *error);
-/* Reads no more than its first `capacity` bytes, though *size is that of the whole. */
-brio_result brio_peek_file(const char *path, uint8_t *start, size_t capacity, size_t *size, brio_error *error);
+brio_result brio_read_file(const brio_files *files, const char *path, const brio_allocator *allocator, uint8_t **bytes,
+                           size_t *size, brio_error *error);
+/* The same checks, and the size, without reading it. */
+brio_result brio_measure_file(const brio_files *files, const char *path, size_t *size, brio_error *error);
 
 /* Puts "name:line: " before the message of a failure, or "name: " if the line is 0. Returns `result` either way. */
 brio_result brio_blame_file(brio_error *error, brio_result result, const char *name, int line);
 
 /* The last part of a path, which may be one of Windows. */
 const char *brio_file_name(const char *path);
+/* On any system. */
+bool brio_is_absolute_path(const char *path);
 
 bool brio_starts_with(const char *text, size_t size, const char *start);
 /* The size of the UTF-8 byte order mark that the text starts with, or 0. */

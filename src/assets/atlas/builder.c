@@ -57,14 +57,20 @@ brio_result brio_builder_adopt(brio_atlas_builder *builder, brio_image *image) {
 
 /* Editors write the path that an image had on the artist's machine, so it is looked for beside the atlas too. */
 static brio_result find_page(const brio_atlas_builder *builder, const char *name, brio_found_file *out) {
-    BRIO_TRY(brio_file_find(builder->path, name, out, builder->error));
+    brio_error refusal;
+    brio_result result = brio_files_find(builder->files, builder->path, name, out, &refusal);
     const char *last = brio_file_name(name);
-    if (out->exists || last == name) return BRIO_OK;
-    brio_builder_announce(builder, out->path); /* it may yet be saved there */
+    if (result == BRIO_OK && (out->exists || last == name)) return BRIO_OK;
     brio_found_file beside;
-    BRIO_TRY(brio_file_find(builder->path, last, &beside, builder->error));
+    BRIO_TRY(brio_files_find(builder->files, builder->path, last, &beside, builder->error));
+    if (result != BRIO_OK) { /* an archive refuses such a path */
+        *out = beside;
+        return beside.exists && brio_is_absolute_path(name) ? BRIO_OK
+                                                            : BRIO_FAIL(builder->error, result, "%s", refusal.message);
+    }
+    brio_builder_announce(builder, out->path); /* it may yet be saved there */
     /* If neither is there, the message is about the one that looks like a slip. */
-    if (beside.exists || !*brio_file_hint(out->path, &(brio_file_hint_text){0})) {
+    if (beside.exists || !*brio_files_hint(builder->files, out->path, &(brio_file_hint_text){0})) {
         *out = beside;
     } else {
         brio_builder_announce(builder, beside.path);
@@ -81,7 +87,7 @@ brio_result brio_builder_load_page(brio_atlas_builder *builder, const char *name
     brio_image_file_desc desc = BRIO_IMAGE_FILE_DESC(.allocator = *builder->allocator, .path = found.path,
                                                      .premultiplied = premultiplied || builder->desc->premultiplied);
     brio_image *image;
-    BRIO_TRY(brio_image_read(&desc, &image, builder->error));
+    BRIO_TRY(brio_image_read_from(builder->files, &desc, &image, builder->error));
     *out = image;
     BRIO_TRY(brio_builder_adopt(builder, image));
     return builder->denser_pages ? brio_builder_read_denser_pages(builder, &desc, image) : BRIO_OK;
@@ -158,11 +164,14 @@ static brio_result refuse_long_text(brio_error *error) {
 }
 
 brio_result brio_builder_read_file(brio_atlas_builder *builder, const char *path, uint8_t **bytes, size_t *size) {
-    uint8_t start[32] = {0}; /* enough for any image's signature */
-    BRIO_TRY(brio_peek_file(path, start, sizeof start, size, builder->error));
-    if (*size > BRIO_MAX_ATLAS_BYTES && !brio_is_image_file(start, sizeof start))
-        return refuse_long_text(builder->error);
-    return brio_read_file(path, builder->allocator, bytes, size, builder->error);
+    const brio_files *files = builder->files;
+    BRIO_TRY(brio_measure_file(files, path, size, builder->error));
+    if (*size > BRIO_MAX_ATLAS_BYTES) {
+        uint8_t start[32] = {0}; /* enough for any image's signature */
+        BRIO_TRY(files->read(files->user, path, start, &(size_t){sizeof start}, builder->error));
+        if (!brio_is_image_file(start, sizeof start)) return refuse_long_text(builder->error);
+    }
+    return brio_read_file(files, path, builder->allocator, bytes, size, builder->error);
 }
 
 brio_result brio_open_atlas_text(const char **text, size_t *size, brio_error *error) {

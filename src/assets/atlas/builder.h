@@ -12,6 +12,7 @@ typedef struct brio_atlas_member {
 } brio_atlas_member;
 
 typedef struct brio_atlas_builder {
+    const brio_files *files;
     const brio_image_file_desc *desc;
     const brio_allocator *allocator;
     brio_error *error;

@@ -8,11 +8,10 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { LEAST_DENSITY = 2, MAX_DENSITY = 4 };
 
-/* Not by brio_file_find, which would list the folder for each of these files, and most are not there. */
+/* Not by brio_files_find, which would list the folder for each of these files, and most are not there. */
 static bool find_denser(const brio_atlas_builder *builder, const char *path, int density, brio_found_file *out) {
     const char *extension = strrchr(path, '.');
     if (!extension || strchr(extension, '/')) extension = path + strlen(path);
@@ -21,7 +20,7 @@ static bool find_denser(const brio_atlas_builder *builder, const char *path, int
                               *letter, extension);
         if (length >= (int)sizeof out->path) return false;
         brio_builder_announce(builder, out->path);
-        if (access(out->path, F_OK) == 0) return true;
+        if (brio_files_status(builder->files, out->path, NULL, NULL) == BRIO_OK) return true;
     }
     return false;
 }
@@ -49,7 +48,7 @@ brio_result brio_builder_read_denser_pages(brio_atlas_builder *builder, const br
         brio_image_file_desc desc = *plain;
         desc.path = found.path;
         brio_image *denser;
-        BRIO_TRY(brio_image_read(&desc, &denser, builder->error));
+        BRIO_TRY(brio_image_read_from(builder->files, &desc, &denser, builder->error));
         BRIO_TRY(brio_within(builder->error, brio_builder_attach(builder, page, denser, density), found.path));
     }
     return BRIO_OK;
@@ -92,8 +91,11 @@ brio_result brio_builder_read_denser_files(brio_atlas_builder *builder) {
     for (int density = LEAST_DENSITY; density <= MAX_DENSITY; density++) {
         brio_found_file found;
         if (!find_denser(builder, builder->path, density, &found)) continue;
-        brio_atlas_builder fine = {
-            .desc = builder->desc, .allocator = builder->allocator, .error = builder->error, .path = found.path};
+        brio_atlas_builder fine = {.files = builder->files,
+                                   .desc = builder->desc,
+                                   .allocator = builder->allocator,
+                                   .error = builder->error,
+                                   .path = found.path};
         brio_result result = brio_builder_read(&fine, NULL, 0);
         if (result == BRIO_OK) result = brio_builder_blame(&fine, take_pages(builder, &fine, density));
         brio_builder_release(&fine);

@@ -51,12 +51,14 @@ brio_result brio_builder_read(brio_atlas_builder *builder, const void *bytes, si
     return brio_builder_blame(builder, result);
 }
 
-brio_result brio_atlas_read(const brio_image_file_desc *desc, brio_atlas **out, brio_error *error) {
+brio_result brio_atlas_read_from(const brio_files *files, const brio_image_file_desc *desc, brio_atlas **out,
+                                 brio_error *error) {
     *out = NULL;
     brio_image_file_desc given;
     BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "atlas", error));
     if (!given.bytes && !given.path) return BRIO_INVALID(error, "atlas: the path and the bytes are both NULL");
-    brio_atlas_builder builder = {.desc = &given, .allocator = &given.allocator, .error = error, .path = given.path};
+    brio_atlas_builder builder = {
+        .files = files, .desc = &given, .allocator = &given.allocator, .error = error, .path = given.path};
     /* Where there is a hero@2x.json, hero@2x.png is its page, and only it can say what lies where on that. */
     bool denser_files = given.densities && brio_builder_has_denser_file(&builder);
     builder.denser_pages = given.densities && !denser_files;
@@ -65,10 +67,4 @@ brio_result brio_atlas_read(const brio_image_file_desc *desc, brio_atlas **out, 
     if (result == BRIO_OK) result = brio_builder_blame(&builder, brio_builder_finish(&builder, out));
     brio_builder_release(&builder);
     return result;
-}
-
-brio_result brio_atlas_load(const char *path, const brio_allocator *allocator, brio_atlas **out, brio_error *error) {
-    brio_image_file_desc desc = BRIO_IMAGE_FILE_DESC(.path = path);
-    if (allocator) desc.allocator = *allocator;
-    return brio_atlas_read(&desc, out, error);
 }

@@ -223,7 +223,7 @@ static brio_result read_document(reader *source, const char *text, size_t size, 
 static brio_result read_related(reader *source, const char *name) {
     brio_atlas_builder *builder = source->builder;
     brio_found_file found;
-    BRIO_TRY(brio_file_find(builder->path, name, &found, builder->error));
+    BRIO_TRY(brio_files_find(builder->files, builder->path, name, &found, builder->error));
     if (json_object_get(source->documents, found.path)) return BRIO_OK;
     brio_builder_announce(builder, found.path);
     const char *first = builder->path, *path = brio_builder_string(builder, found.path, strlen(found.path));

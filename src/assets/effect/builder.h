@@ -24,6 +24,7 @@ typedef struct brio_loaded_effect {
 
 typedef struct brio_effect_builder {
     brio_loaded_effect *made;
+    const brio_files *files;
     const brio_effect_file_desc *desc;
     brio_error *error;
     int line;      /* that a failure is about; 0 for none */

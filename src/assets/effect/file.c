@@ -5,7 +5,6 @@
 #include <locale.h>
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define GLANCE 4096 /* bytes in which a format shows itself */
 
@@ -71,15 +70,15 @@ static brio_result read_in_c_locale(brio_effect_builder *builder, const char *te
 
 static brio_result read_source(brio_effect_builder *builder) {
     const brio_effect_file_desc *desc = builder->desc;
-    struct stat status;
-    size_t size = desc->bytes ? desc->size : stat(desc->path, &status) == 0 ? (size_t)status.st_size : 0;
+    size_t size = desc->size;
+    if (!desc->bytes) BRIO_TRY(brio_measure_file(builder->files, desc->path, &size, builder->error));
     if (size > BRIO_MAX_EFFECT_BYTES) {
         return BRIO_FAIL(builder->error, BRIO_ERROR_LIMIT, "it is larger than the limit of %d MB for an effect",
                          BRIO_MAX_EFFECT_BYTES >> 20);
     }
     if (desc->bytes) return read_in_c_locale(builder, desc->bytes, size);
     uint8_t *content;
-    BRIO_TRY(brio_read_file(desc->path, &desc->allocator, &content, &size, builder->error));
+    BRIO_TRY(brio_read_file(builder->files, desc->path, &desc->allocator, &content, &size, builder->error));
     brio_result result = read_in_c_locale(builder, (const char *)content, size);
     brio_free(&desc->allocator, content);
     return result;
@@ -94,7 +93,8 @@ static void share_duration(brio_loaded_effect *made) {
     for (size_t i = 0; i < made->effect.emitter_count; i++) made->emitters[i]->duration = isinf(longest) ? 0 : longest;
 }
 
-brio_result brio_effect_read(const brio_effect_file_desc *desc, brio_effect **out, brio_error *error) {
+brio_result brio_effect_read_from(const brio_files *files, const brio_effect_file_desc *desc, brio_effect **out,
+                                  brio_error *error) {
     *out = NULL;
     brio_effect_file_desc given;
     BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "effect", error));
@@ -104,7 +104,7 @@ brio_result brio_effect_read(const brio_effect_file_desc *desc, brio_effect **ou
     made->allocator = given.allocator;
     made->effect.emitters = (const brio_emitter_desc *const *)made->emitters;
 
-    brio_effect_builder builder = {made, &given, error};
+    brio_effect_builder builder = {made, files, &given, error};
     brio_result result = read_source(&builder);
     if (result == BRIO_OK) {
         share_duration(made);
@@ -113,12 +113,6 @@ brio_result brio_effect_read(const brio_effect_file_desc *desc, brio_effect **ou
     }
     brio_effect_destroy(&made->effect);
     return brio_blame_file(error, result, given.path ? given.path : "effect", builder.line);
-}
-
-brio_result brio_effect_load(const char *path, const brio_allocator *allocator, brio_effect **out, brio_error *error) {
-    brio_effect_file_desc desc = BRIO_EFFECT_FILE_DESC(.path = path);
-    if (allocator) desc.allocator = *allocator;
-    return brio_effect_read(&desc, out, error);
 }
 
 double brio_effect_cycle(const brio_effect *effect) {

@@ -30,16 +30,18 @@ static brio_result add_entry(brio_effect_builder *builder, const char *name, boo
     return BRIO_OK;
 }
 
-static brio_result look_for(const brio_effect_file_desc *desc, const char *beside, const char *name,
+static brio_result look_for(const brio_effect_builder *builder, const char *beside, const char *name,
                             brio_found_file *out, brio_error *why) {
-    BRIO_TRY(brio_file_find(beside, name, out, why));
+    const brio_effect_file_desc *desc = builder->desc;
+    BRIO_TRY(brio_files_find(builder->files, beside, name, out, why));
     if (desc->on_file) desc->on_file(desc->user, out->path);
     return BRIO_OK;
 }
 
 /* A game that takes its images from an atlas may name one without its extension, or with that of its source file. */
-static brio_result find_image(const brio_effect_file_desc *desc, const char *name, brio_found_file *out,
+static brio_result find_image(const brio_effect_builder *builder, const char *name, brio_found_file *out,
                               brio_error *why) {
+    const brio_effect_file_desc *desc = builder->desc;
     char folder[sizeof out->path + 1], as_png[sizeof out->path];
     const char *beside = desc->path, *dot = strrchr(name, '.');
     if (desc->image_folder) {
@@ -48,11 +50,11 @@ static brio_result find_image(const brio_effect_file_desc *desc, const char *nam
                        length == 0 || desc->image_folder[length - 1] == '/' ? "" : "/");
         beside = folder;
     }
-    BRIO_TRY(look_for(desc, beside, name, out, why));
+    BRIO_TRY(look_for(builder, beside, name, out, why));
     if (out->exists || (dot && strcasecmp(dot, ".png") == 0)) return BRIO_OK;
     brio_found_file other;
     (void)snprintf(as_png, sizeof as_png, "%.*s.png", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
-    if (look_for(desc, beside, as_png, &other, NULL) == BRIO_OK && other.exists) *out = other;
+    if (look_for(builder, beside, as_png, &other, NULL) == BRIO_OK && other.exists) *out = other;
     return BRIO_OK;
 }
 
@@ -71,12 +73,13 @@ brio_result brio_effect_named_image(brio_effect_builder *builder, const char *pa
     brio_named_image *entry;
     brio_found_file found;
     BRIO_TRY(add_entry(builder, name, premultiplied, &entry, why));
-    BRIO_TRY(find_image(builder->desc, name, &found, why));
+    BRIO_TRY(find_image(builder, name, &found, why));
     if (builder->pixels >= BRIO_MAX_ATLAS_PIXELS) {
         return BRIO_FAIL(why, BRIO_ERROR_LIMIT, "%.300s: the effect's other images have reached the limit of %d pixels",
                          found.path, BRIO_MAX_ATLAS_PIXELS);
     }
-    BRIO_TRY(brio_image_read(
+    BRIO_TRY(brio_image_read_from(
+        builder->files,
         &BRIO_IMAGE_FILE_DESC(.allocator = made->allocator, .path = found.path, .premultiplied = premultiplied),
         &entry->image, why));
     builder->pixels += (double)brio_image_width(entry->image) * brio_image_height(entry->image);
@@ -149,7 +152,7 @@ brio_result brio_effect_embedded_image(brio_effect_builder *builder, const char 
     if (result == BRIO_OK && is_deflated(data)) result = inflate_in_place(&data, allocator, why);
     brio_image_file_desc file =
         BRIO_IMAGE_FILE_DESC(.allocator = *allocator, .bytes = data.size ? (void *)data.bytes : "", .size = data.size);
-    if (result == BRIO_OK) result = brio_image_read(&file, &entry->image, why);
+    if (result == BRIO_OK) result = brio_image_read_from(builder->files, &file, &entry->image, why);
     brio_free(allocator, data.bytes);
     *out = entry->image;
     return result;

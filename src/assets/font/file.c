@@ -143,7 +143,7 @@ static void describe(brio_font_face *face, uint64_t identity) {
     }
 }
 
-static brio_result open_face(brio_font_face *face, brio_error *error) {
+static brio_result open_face(brio_font_face *face, const brio_files *files, brio_error *error) {
     const uint8_t *bytes = brio_default_font;
     size_t size = brio_default_font_size;
     if (face->desc.bytes) {
@@ -151,7 +151,7 @@ static brio_result open_face(brio_font_face *face, brio_error *error) {
         face->file = brio_duplicate(&face->desc.allocator, face->desc.bytes, size);
         if (!face->file) return BRIO_NO_MEMORY(error);
     } else if (face->desc.path) {
-        BRIO_TRY(brio_read_file(face->desc.path, &face->desc.allocator, &face->file, &size, error));
+        BRIO_TRY(brio_read_file(files, face->desc.path, &face->desc.allocator, &face->file, &size, error));
     }
     if (face->file) bytes = face->file;
     BRIO_TRY(open_outlines(face, bytes, size, error));
@@ -174,14 +174,15 @@ static void destroy_face(brio_font_face *face) {
     brio_free(&allocator, face);
 }
 
-brio_result brio_font_read(const brio_font_file_desc *desc, brio_font **out, brio_error *error) {
+brio_result brio_font_read_from(const brio_files *files, const brio_font_file_desc *desc, brio_font **out,
+                                brio_error *error) {
     *out = NULL;
     brio_font_file_desc given;
     BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "font", error));
     brio_font_face *face = brio_allocate(&given.allocator, 1, sizeof *face);
     if (!face) return BRIO_NO_MEMORY(error);
     face->desc = given;
-    brio_result result = open_face(face, error);
+    brio_result result = open_face(face, files, error);
     if (result != BRIO_OK) {
         destroy_face(face);
         return brio_within(error, result, given.path ? given.path : given.bytes ? "font" : "the default font");
@@ -189,12 +190,6 @@ brio_result brio_font_read(const brio_font_file_desc *desc, brio_font **out, bri
     face->desc.bytes = face->desc.path = NULL; /* they were only borrowed */
     *out = &face->font;
     return BRIO_OK;
-}
-
-brio_result brio_font_load(const char *path, const brio_allocator *allocator, brio_font **out, brio_error *error) {
-    brio_font_file_desc desc = BRIO_FONT_FILE_DESC(.path = path);
-    if (allocator) desc.allocator = *allocator;
-    return brio_font_read(&desc, out, error);
 }
 
 void brio_font_destroy(brio_font *font) {

@@ -75,7 +75,8 @@ static brio_result decode_first_frame(const brio_image_file_desc *desc, brio_ima
     return result;
 }
 
-brio_result brio_image_read(const brio_image_file_desc *desc, brio_image **out, brio_error *error) {
+brio_result brio_image_read_from(const brio_files *files, const brio_image_file_desc *desc, brio_image **out,
+                                 brio_error *error) {
     *out = NULL;
     brio_image_file_desc given;
     BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "image", error));
@@ -83,16 +84,10 @@ brio_result brio_image_read(const brio_image_file_desc *desc, brio_image **out, 
     uint8_t *content = NULL;
     brio_result result = BRIO_OK;
     if (!given.bytes) {
-        result = brio_read_file(given.path, &given.allocator, &content, &given.size, error);
+        result = brio_read_file(files, given.path, &given.allocator, &content, &given.size, error);
         given.bytes = content;
     }
     if (result == BRIO_OK) result = decode_first_frame(&given, out, error);
     brio_free(&given.allocator, content);
     return given.path ? brio_within(error, result, given.path) : result;
-}
-
-brio_result brio_image_load(const char *path, const brio_allocator *allocator, brio_image **out, brio_error *error) {
-    brio_image_file_desc desc = BRIO_IMAGE_FILE_DESC(.path = path);
-    if (allocator) desc.allocator = *allocator;
-    return brio_image_read(&desc, out, error);
 }

@@ -1,0 +1,63 @@
+/* Files on the disk. This is the only file of the libraries that calls the operating system. */
+#include <brio/file.h>
+
+#include "base/error.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static brio_result fail_with(int code, brio_error *error) {
+    char cause[128];
+    return BRIO_FAIL(error, BRIO_ERROR_FILE, "%s",
+                     strerror_r(code, cause, sizeof cause) == 0 ? cause : "unknown error");
+}
+
+static brio_result join(const char *folder, const char *path, char whole[BRIO_MAX_PATH], brio_error *error) {
+    if (!folder || path[0] == '/') folder = "";
+    int length = snprintf(whole, BRIO_MAX_PATH, "%s%s%s", folder, *folder ? "/" : "", *folder || *path ? path : ".");
+    return length < BRIO_MAX_PATH ? BRIO_OK : fail_with(ENAMETOOLONG, error);
+}
+
+static brio_result folder_status(void *folder, const char *path, brio_file_status *out, brio_error *error) {
+    char whole[BRIO_MAX_PATH];
+    struct stat status;
+    BRIO_TRY(join(folder, path, whole, error));
+    if (stat(whole, &status) != 0) return fail_with(errno, error);
+    out->kind = S_ISREG(status.st_mode)   ? BRIO_FILE_REGULAR
+                : S_ISDIR(status.st_mode) ? BRIO_FILE_FOLDER
+                                          : BRIO_FILE_OTHER;
+    if (out->kind == BRIO_FILE_REGULAR) out->size = (uint64_t)status.st_size;
+    return BRIO_OK;
+}
+
+static brio_result folder_read(void *folder, const char *path, void *bytes, size_t *size, brio_error *error) {
+    char whole[BRIO_MAX_PATH];
+    BRIO_TRY(join(folder, path, whole, error));
+    FILE *file = fopen(whole, "rb");
+    if (!file) return fail_with(errno, error);
+    *size = fread(bytes, 1, *size, file);
+    brio_result result = ferror(file) ? fail_with(errno, error) : BRIO_OK;
+    (void)fclose(file);
+    return result;
+}
+
+static void folder_list(void *folder, const char *path, brio_name_visitor *visit, void *context) {
+    char whole[BRIO_MAX_PATH];
+    DIR *listing = join(folder, path, whole, NULL) == BRIO_OK ? opendir(whole) : NULL;
+    if (!listing) return;
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) visit(context, entry->d_name);
+    }
+    closedir(listing);
+}
+
+brio_files brio_files_folder(const char *folder) {
+    union {
+        const char *folder;
+        void *user;
+    } borrowed = {folder};
+    return (brio_files){.status = folder_status, .read = folder_read, .list = folder_list, .user = borrowed.user};
+}
