@@ -17,6 +17,17 @@ static void empty_store(brio_emitter *emitter) {
     emitter->swarm_time = (double)NAN;
 }
 
+void brio_emitter_free_particles(brio_emitter *emitter) {
+    const brio_allocator *allocator = &emitter->desc.allocator;
+    empty_store(emitter);
+    brio_store_release(&emitter->store, allocator);
+    brio_variants_release(&emitter->variants, allocator);
+    emitter->store.has_own = emitter->desc.time_scale_signal != NULL;
+    brio_free(allocator, emitter->listed);
+    emitter->listed = NULL;
+    emitter->listed_capacity = 0;
+}
+
 static const brio_particle_kernel *choose_kernel(brio_simd simd) {
 #ifdef BRIO_HAS_AVX2
     if (simd == BRIO_SIMD_AUTO && __builtin_cpu_supports("avx2")) return brio_particle_kernel_avx2();
@@ -58,10 +69,7 @@ brio_result brio_emitter_reshape(brio_emitter *emitter, const brio_emitter_desc 
     brio_signal_release(emitter->desc.time_scale_signal);
     emitter->desc = *desc;
     emitter->kernel = choose_kernel(desc->simd);
-    empty_store(emitter);
-    brio_store_release(&emitter->store, &desc->allocator);
-    brio_variants_release(&emitter->variants, &desc->allocator);
-    emitter->store.has_own = desc->time_scale_signal != NULL;
+    brio_emitter_free_particles(emitter);
     brio_style_release(&emitter->style, &desc->allocator);
     BRIO_TRY(brio_style_init(&emitter->style, desc, error));
     BRIO_TRY(brio_schedule_set(&emitter->schedule, &emitter->desc, same_past, error));

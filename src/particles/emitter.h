@@ -86,6 +86,8 @@ void brio_emitter_retire(brio_emitter *emitter, double time);
 void brio_emitter_forget(brio_emitter *emitter, double time);
 /* None is born after `time`. */
 void brio_emitter_end(brio_emitter *emitter, double time);
+/* Frees the particles that it has worked out. They are worked out again if they are asked for. */
+void brio_emitter_free_particles(brio_emitter *emitter);
 void brio_emitter_unroll(brio_emitter *emitter);
 /* birth_at may give lives this long from now on. */
 void brio_emitter_allow_life(brio_emitter *emitter, double life);

@@ -60,6 +60,20 @@ TEST(a_spent_emitter_keeps_little_more_than_its_values) {
     assert_in_range(held, before, before + unused + 100 * 800);
 }
 
+TEST(a_spent_emitter_with_animated_keys_frees_its_particles_and_can_bear_again) {
+    enum { MANY = 20000 };
+    renew_world();
+    brio_signal *speed = keyed(KEYS({0, N(1)}, {1, N(2)}));
+    brio_entity emitter = spawn("emitter", BURST(MANY), {"speed", BRIO_SIGNAL(speed)});
+    assert_true(number_at(emitter, "count", 0) == MANY);
+    size_t full = held;
+    advance(9);
+    assert_in_range(held, 1, full - MANY * sizeof(double)); /* each had its time of birth, at the least */
+    assert_ok(brio_emit(world, emitter, 3, &last_error));
+    advance(9.5);
+    assert_true(number_at(emitter, "count", 9.5) == 3);
+}
+
 TEST(an_emitter_is_spent_only_after_its_last_particle) {
     renew_world();
     brio_signal *fading = keyed(KEYS({0, N(0)}, {4, N(0)}, {5, N(50)}, {6, N(0)}));
@@ -133,6 +147,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(abandoned_bursts_take_flat_memory),
         world_test(a_spent_emitter_keeps_little_more_than_its_values),
+        world_test(a_spent_emitter_with_animated_keys_frees_its_particles_and_can_bear_again),
         world_test(an_emitter_is_spent_only_after_its_last_particle),
         world_test(an_emitter_that_has_rested_bears_as_one_that_has_not),
     };

@@ -109,7 +109,11 @@ static bool can_rest(const brio_record *record) {
 static void rest(brio_world *world, brio_record *record) {
     brio_emitting *state = record->state;
     brio_emitting_version *present = &state->present;
-    if (state->remains || !can_rest(record)) return;
+    if (state->remains) return;
+    if (!can_rest(record)) {
+        for (size_t i = 0; i < present->count; i++) brio_emitter_free_particles(present->emitters[i]);
+        return;
+    }
     state->remains = brio_allocate(&world->allocator, present->count + 1, sizeof *state->remains);
     if (!state->remains) return;
     for (size_t i = 0; i < present->count; i++) {
