@@ -57,7 +57,7 @@ bool host_drop_copy(host *self) {
 void host_refuse_write(host *self, const char *key, const char *source, bool again) {
     host_notify(self, true, !again,
                 "\"%s\" was not saved, because the save has a newer \"%s\" than the game is using. Saving goes on once "
-                "the game reads that again, or is restarted.",
+                "the game reads that again, or is closed and opened.",
                 key, source);
 }
 

@@ -88,6 +88,19 @@ TEST(sums_are_right_after_a_rewind_and_a_reload) {
     assert_string_equal(replayed(), "14\n15\n");
 }
 
+TEST(a_setting_that_is_compared_before_it_is_set_is_saved_after_a_rewind) {
+    process running = play_with("10", KEYS "store.get 'theme' store.get 'music'\n"
+                                           "local function keep(key, value)\n"
+                                           "  if store.get(key) ~= value then store.set(key, value) end end\n"
+                                           "function on.a() keep('theme', 1) keep('music', 1) end\n"
+                                           "function on.b() keep('theme', 2) end\n");
+    press("a");
+    start_over();
+    press("b");
+    assert_string_equal(end_play(running), "");
+    assert_saved("coins|10\nmusic|1\ntheme|2\n");
+}
+
 TEST(a_sum_includes_what_another_copy_has_added) {
     process running = play_with("10", ADDING "print(store.get 'coins')");
     add_elsewhere();
@@ -185,6 +198,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         display_test(after_a_replay_is_taken_over_a_sum_goes_on_from_the_save),
         display_test(sums_are_right_after_a_rewind_and_a_reload),
+        display_test(a_setting_that_is_compared_before_it_is_set_is_saved_after_a_rewind),
         display_test(a_sum_includes_what_another_copy_has_added),
         display_test(a_value_kept_in_a_variable_is_not_saved_until_it_is_read_again),
         display_test(showing_the_new_value_does_not_let_an_old_variable_through),

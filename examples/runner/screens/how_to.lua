@@ -40,7 +40,7 @@ return function(screen, then_play)
 
   function screen.back() ui.go "menu" end
   ui.button(screen, { then_play and "Run!" or "Back", y = 198, width = 200, height = 46 }, function()
-    store.set("taught", true)
+    if not store.get("taught") then store.set("taught", true) end
     if then_play then ui.cut("play", {}) else screen.back() end
   end)
 end

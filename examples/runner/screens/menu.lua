@@ -21,7 +21,7 @@ end
 
 local function change_theme()
   local name = theme.now.snow and "night" or "christmas"
-  store.set("theme", name)
+  if store.get("theme") ~= name then store.set("theme", name) end
   theme.choose(name)
   ui.cut("menu", true)
 end

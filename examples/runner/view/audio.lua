@@ -28,7 +28,7 @@ function audio.is_on(switch) return on[switch] end
 ---@param switch "music"|"sounds"
 function audio.toggle(switch)
   on[switch] = not on[switch]
-  store.set(switch, on[switch])
+  if store.get(switch) ~= on[switch] then store.set(switch, on[switch]) end
 end
 
 function audio.load()
