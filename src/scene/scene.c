@@ -70,6 +70,7 @@ static int run_file(lua_State *lua) {
     announce_view(lua);
     give_deferred_warnings(lua);
     warn_of_idle_particles(lua);
+    warn_of_camera_names(lua);
     brio_world_duration(scene_of(lua)->world);
     return 0;
 }

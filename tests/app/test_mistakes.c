@@ -99,6 +99,8 @@ TEST(what_has_no_effect_gets_one_warning) {
         {"tween(e, { wobble = false })", "no member to move"},
         {"tween(e, setmetatable({}, { __index = { x = 1 } }))", "inherits are ignored"},
         {"timeline{ { e, { x = 1 }, { duration = 1 }, duration = 2 } }", "has duration twice"},
+        {"timeline{ { e, { x = 1 }, paused = true } }", "paused has no effect on a step"},
+        {"e.name = 'level' inset{ camera = { show = 'sky , levle' } }", "camera.show: no node is named \"levle\""},
         {"e.body = { type = 'static', mass = 2 }", "mass has no effect on a static body"},
         {"e.body = { sensor = true, elasticity = 1 }", "no effect on a sensor"},
         {"e:add_script{ { update = print } }", "a script inside another does not run"},
@@ -139,6 +141,29 @@ TEST(what_is_no_mistake_gets_no_message) {
     assert_string_equal(printed_until(lua, "1"), "");
 }
 
+TEST(a_camera_warns_of_a_name_only_if_it_is_a_slip) {
+    const char *nodes = "rect{ name = 'level', parent = group{} } rect{ name = 'enemy1' }\n";
+    assert_string_equal(printed_until(scratch_format("%s camera.hide = 'levle'", nodes), "0"),
+                        "brio: warning: a.lua: camera.hide: no node is named \"levle\"; did you mean \"level\"?\n");
+    const char *later = "camera.hide = 'level, levels, enemy2, sky' after(1, function() rect{ name = 'levels' } end)";
+    assert_string_equal(printed_until(scratch_format("%s%s", nodes, later), "0"), "");
+}
+
+TEST(playback_keys_on_a_still_image_get_a_warning_unless_it_may_get_frames) {
+    write_text("b.lua", "scene{ size = {8, 8} }");
+    assert_succeeds(run_brio("render", "b.lua", "--at", "0", "-o", "still.png"));
+    assert_succeeds(run_brio("render", "b.lua", "--frames", "0:2", "--sheet", "-o", "moving.png"));
+    static const char *const cases[][2] = {
+        {"sprite{ 'still.png', fps = 8 }", "sprite: fps has no effect on a still image"},
+        {"sprite{ image = 'still.png', loops = 1 }", "sprite: loops has no effect on a still image"},
+    };
+    check_warnings(cases, COUNT(cases));
+    static const char *const fine[] = {"sprite{ 'moving.json', fps = 8 }",
+                                       "sprite{ 'still.png', fps = 8, grid = {2, 1} }",
+                                       "sprite{ 'still.png', fps = 8 }.image = 'moving.json'"};
+    for (size_t i = 0; i < COUNT(fine); i++) assert_string_equal(printed_until(fine[i], "0"), "");
+}
+
 TEST(a_warning_is_not_repeated_when_the_scene_runs_again) {
     const char *lua = "now(1) after(0.5, function() rect{} find('a', 'b') end)";
     assert_int_equal(count_of(printed_until(lua, "1,0,1,0.2,2"), "warning"), 2);
@@ -165,6 +190,7 @@ TEST(a_refusal_says_where_the_thing_belongs) {
     assert_contains(refusal_of("rect{}.hp = 3"), "e.data.hp");
     assert_contains(refusal_of("rect{ hp = 3 }"), "e.data.hp");
     assert_contains(refusal_of("print(rect{}.hp)"), "e.data.hp");
+    assert_contains(refusal_of("pan{ height = 1 }"), "a part of rect = {x, y, width, height}");
     assert_contains(refusal_of("function love.draw() end"), "gives them scripts");
     assert_contains(refusal_of("window.size = {64, 64} window.size[1] = 32"), "copy");
     assert_contains(printed_until("return { update = print }", "0"), "nothing uses what the file returns");
@@ -206,6 +232,8 @@ int main(void) {
         scratch_test(a_definition_that_nothing_uses_gets_a_warning),
         scratch_test(what_is_no_mistake_gets_no_message),
         scratch_test(a_warning_is_not_repeated_when_the_scene_runs_again),
+        scratch_test(a_camera_warns_of_a_name_only_if_it_is_a_slip),
+        scratch_test(playback_keys_on_a_still_image_get_a_warning_unless_it_may_get_frames),
         scratch_test(a_suggestion_is_near_or_is_left_out),
         scratch_test(a_refusal_says_where_the_thing_belongs),
         scratch_test(a_destroyed_entity_is_named_with_the_line_that_destroyed_it),

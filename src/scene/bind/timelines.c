@@ -133,6 +133,8 @@ static void add_tween(lua_State *lua, const char *name) {
         }
     }
     copy_fields(lua, STEP, options);
+    if (flag_field(lua, options, "paused", name))
+        warn(lua, "timeline: paused has no effect on a step, which plays with its timeline; give it to that");
     lua_getfield(lua, options, "at");
     place at = push_place_in_timeline(lua, options + 1, name);
     push_tween(lua, first, &to_animation(lua, TIMELINE)->defaults, name);

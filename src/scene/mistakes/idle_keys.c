@@ -1,6 +1,8 @@
 /* Keys of a new node that do nothing with the others that it is given. idle_particles.c has an emitter's. */
 #include "scene/mistakes/mistakes.h"
 
+#include "draw/image.h"
+
 #include <string.h>
 
 /* A table whose members do nothing unless one of these is set. */
@@ -35,6 +37,21 @@ static void check_table(lua_State *lua, const setting_list *list, const char *co
         warn(lua, "%s: %s has no effect without %s%s", list->kind->name, row[0], row[1], row[2] ? " or the like" : "");
 }
 
+/* A scene that names `image` or `grid` anywhere else may give the sprite its frames there. */
+static void check_playback(lua_State *lua, const setting_list *list) {
+    static const char *const playback_keys[] = {"fps", "speed", "loops", "start_time", "passes", NULL};
+    bool still = false;
+    for (size_t i = 0; i < list->count; i++) {
+        const brio_value *value = &list->items[i].value;
+        if (value->type == BRIO_TYPE_IMAGE) still = !value->as.image->atlas;
+    }
+    for (const char *const *key = playback_keys; still && *key; key++) {
+        if (!is_given(list, *key) || is_given(list, "grid") || is_field_used(lua, *key)) continue;
+        if (count_mentions(lua, "grid") > 0 || count_mentions(lua, "image") > has_field(lua, 1, "image")) return;
+        warn(lua, "sprite: %s has no effect on a still image; a sheet needs a grid, as in grid = {8, 2}", *key);
+    }
+}
+
 void warn_of_idle_keys(lua_State *lua, const setting_list *list) {
     for (size_t i = 0; i < sizeof switches / sizeof *switches; i++) check_table(lua, list, switches[i]);
     if (strcmp(list->kind->name, "pan") == 0 && is_given(list, "image")) {
@@ -43,6 +60,7 @@ void warn_of_idle_keys(lua_State *lua, const setting_list *list) {
                 warn(lua, "pan: %s is for a text, and has no effect on an image", text_keys[i]);
         }
     }
+    if (strcmp(list->kind->name, "sprite") == 0) check_playback(lua, list);
     if (strcmp(list->kind->name, "group") != 0) return;
     for (const char *const *key = (const char *const[]){"color", "blend", "origin", NULL}; *key; key++) {
         if (!is_given(list, *key) || is_field_used(lua, *key)) continue; /* its children's functions may read it */

@@ -39,7 +39,7 @@ void guard_globals(lua_State *lua);
 
 /* unused.c */
 /* Notes which names the text of a Lua file defines, and which it uses. */
-void scan_names(lua_State *lua, const char *path, const char *text, size_t size);
+void scan_names(lua_State *lua, const char *path, const char *text);
 /* Whether any file so far reads a field of this name, of whatever table. */
 bool is_field_used(lua_State *lua, const char *name);
 /* How often the name stands in the files so far. */
@@ -49,12 +49,15 @@ bool is_callback_name(const char *name);
 /* Call it when the file has been run, with its result on top of the stack. */
 void warn_of_unused_names(lua_State *lua);
 
-/* idle_keys.c: for the settings of a new node. */
+/* idle_keys.c: for the settings of a new node, whose table is the first on the stack. */
 void warn_of_idle_keys(lua_State *lua, const setting_list *list);
 
 /* idle_particles.c: the same for emitters, effects and attractors. Call the second when the file has been run. */
 void note_particle_node(lua_State *lua, const setting_list *list, brio_entity entity);
 void warn_of_idle_particles(lua_State *lua);
+
+/* camera_names.c. Call it when the file has been run. */
+void warn_of_camera_names(lua_State *lua);
 
 /* destroyed.c */
 void open_destroyed(lua_State *lua);

@@ -4,6 +4,7 @@
 
 #include "base/strings.h"
 #include "base/utf8.h"
+#include "scene/vm/tokens.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -32,66 +33,8 @@ static bool is_settings_name(const char *name) {
     return is_among(name, (const char *const[]){"scene", "camera", "window", "physics", NULL});
 }
 
-typedef struct token {
-    enum { TOKEN_END, TOKEN_NAME, TOKEN_STRING, TOKEN_OTHER } type;
-    const char *text; /* of a string, without its quotes */
-    size_t length;
-} token;
-
-/* A zero byte follows the text, which need not be valid Lua. */
-typedef struct scanner {
-    const char *at, *end;
-} scanner;
-
-/* Skips [[ ... ]] or [=[ ... ]=], if one begins here. */
-static bool skip_long_brackets(scanner *text) {
-    if (*text->at != '[') return false;
-    size_t level = strspn(text->at + 1, "=");
-    if (text->at[level + 1] != '[') return false;
-    const char *at = text->at + level + 2;
-    while (at < text->end && !(*at == ']' && strspn(at + 1, "=") == level && at[level + 1] == ']')) at++;
-    text->at = at < text->end ? at + level + 2 : at;
-    return true;
-}
-
-static void skip_spaces_and_comments(scanner *text) {
-    for (;;) {
-        text->at += strspn(text->at, " \t\r\n\f\v");
-        if (text->at[0] != '-' || text->at[1] != '-') return;
-        text->at += 2;
-        if (!skip_long_brackets(text)) text->at += strcspn(text->at, "\r\n");
-    }
-}
-
-static token read_token(scanner *text) {
-    skip_spaces_and_comments(text);
-    const char *start = text->at;
-    if (start >= text->end) return (token){TOKEN_END, "", 0};
-    if (skip_long_brackets(text)) return (token){TOKEN_OTHER, start, 2};
-    const char *at = start + 1;
-    token found = {TOKEN_OTHER, start, 0};
-    if (*start == '"' || *start == '\'') {
-        while (at < text->end && *at != *start) at += *at == '\\' && at + 1 < text->end ? 2 : 1;
-        text->at = at < text->end ? at + 1 : at;
-        return (token){TOKEN_STRING, start + 1, (size_t)(at - start - 1)};
-    }
-    if (isalnum((unsigned char)*start) || *start == '_') {
-        while (isalnum((unsigned char)*at) || *at == '_') at++;
-        if (!isdigit((unsigned char)*start)) found.type = TOKEN_NAME;
-    } else if (strchr(".:=", *start)) { /* ".." and "==" are not "." and "=" */
-        while (at < text->end && *at == *start) at++;
-    }
-    found.length = (size_t)(at - start);
-    text->at = at;
-    return found;
-}
-
-static bool is(token found, const char *text) {
-    return found.type != TOKEN_STRING && found.length == strlen(text) && memcmp(found.text, text, found.length) == 0;
-}
-
 static bool is_dot(token found) {
-    return is(found, ".") || is(found, ":");
+    return token_is(found, ".") || token_is(found, ":");
 }
 
 /* A name, with the two tokens on either side. */
@@ -124,9 +67,9 @@ static void note_name(lua_State *lua, scan *state) {
     lua_pushinteger(lua, lua_tointeger(lua, -1) + 1);
     lua_setfield(lua, mentions, name);
     lua_pop(lua, 1);
-    bool is_string = tokens[NAME].type == TOKEN_STRING, is_assigned = is(tokens[AFTER], "=");
-    bool is_field = is_dot(tokens[BEFORE]) && !is(tokens[OWNER], "_G") && !is(tokens[OWNER], "_ENV");
-    if (is_string || !(is_assigned || (state->in_function_name && is(tokens[AFTER], "(")))) {
+    bool is_string = tokens[NAME].kind == TOKEN_STRING, is_assigned = token_is(tokens[AFTER], "=");
+    bool is_field = is_dot(tokens[BEFORE]) && !token_is(tokens[OWNER], "_G") && !token_is(tokens[OWNER], "_ENV");
+    if (is_string || !(is_assigned || (state->in_function_name && token_is(tokens[AFTER], "(")))) {
         lua_pushboolean(lua, true);
         lua_setfield(lua, used, is_field ? key : name);
         if (!is_string) return;
@@ -135,30 +78,31 @@ static void note_name(lua_State *lua, scan *state) {
         return;
     }
     if (is_assigned && state->braces > 0) return; /* a key in a table's constructor */
-    bool is_function = !is_assigned || is(tokens[VALUE], "function");
-    if (is_function ? (is_field ? is(tokens[OWNER], "love") : is_callback_name(name))
-                    : !is_field && is_settings_name(name) && is(tokens[VALUE], "{") && !is(tokens[BEFORE], "local")) {
+    bool is_function = !is_assigned || token_is(tokens[VALUE], "function");
+    if (is_function ? (is_field ? token_is(tokens[OWNER], "love") : is_callback_name(name))
+                    : !is_field && is_settings_name(name) && token_is(tokens[VALUE], "{") &&
+                          !token_is(tokens[BEFORE], "local")) {
         lua_pushstring(lua, is_field ? key : name);
         note_definition(lua, state, defined);
     }
 }
 
-void scan_names(lua_State *lua, const char *path, const char *text, size_t size) {
+void scan_names(lua_State *lua, const char *path, const char *text) {
     luaL_checkstack(lua, 7, NULL);
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, MENTIONS);
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, USED);
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, DEFINED);
-    scanner rest = {brio_starts_with(text, BRIO_BYTE_ORDER_MARK) ? text + 3 : text, text + size};
-    if (*rest.at == '#') rest.at += strcspn(rest.at, "\n");
+    const char *rest = brio_starts_with(text, BRIO_BYTE_ORDER_MARK) ? text + 3 : text;
+    if (*rest == '#') rest += strcspn(rest, "\n");
     scan state = {.path = path, .counted = text, .line = 1};
-    for (int i = 0; i < WINDOW; i++) state.tokens[i] = (token){TOKEN_OTHER, "", 0};
-    while (state.tokens[NAME].type != TOKEN_END) {
+    for (int i = 0; i < WINDOW; i++) state.tokens[i] = (token){TOKEN_SYMBOL, "", 0};
+    while (state.tokens[NAME].kind != TOKEN_END) {
         memmove(state.tokens, state.tokens + 1, sizeof state.tokens - sizeof(token));
-        state.tokens[WINDOW - 1] = read_token(&rest);
+        state.tokens[WINDOW - 1] = token_next(&rest);
         token found = state.tokens[NAME];
-        state.braces += is(found, "{") - is(found, "}");
-        state.in_function_name = is(found, "function") || (state.in_function_name && !is(found, "("));
-        bool names = found.type == TOKEN_NAME || found.type == TOKEN_STRING;
+        state.braces += token_is(found, "{") - token_is(found, "}");
+        state.in_function_name = token_is(found, "function") || (state.in_function_name && !token_is(found, "("));
+        bool names = found.kind == TOKEN_STRING || (found.kind == TOKEN_WORD && !isdigit((unsigned char)*found.text));
         if (names && found.length <= LONGEST_NAME) note_name(lua, &state);
     }
     lua_pop(lua, 3);

@@ -115,7 +115,7 @@ static void scan_file(lua_State *lua, const char *path) {
     size_t size = stream ? fread(text, 1, (size_t)status.st_size, stream) : 0;
     if (stream) (void)fclose(stream);
     text[size] = '\0';
-    scan_names(lua, path, text, size);
+    scan_names(lua, path, text);
     lua_pop(lua, 1);
 }
 
@@ -129,7 +129,7 @@ int load_source(lua_State *lua, const char *path, void (*check)(lua_State *lua, 
         scan_file(lua, path);
         return luaL_loadfilex(lua, path, "t");
     }
-    scan_names(lua, path, file->text, file->size);
+    scan_names(lua, path, file->text);
     /* Lua skips a byte order mark and a first line that starts with # in a file, but not in memory. */
     size_t start = brio_starts_with(file->text, BRIO_BYTE_ORDER_MARK) ? 3 : 0;
     if (file->text[start] == '#') start += strcspn(file->text + start, "\n");

@@ -37,7 +37,7 @@ token token_next(const char **at) {
     item = (token){TOKEN_WORD, *at, strspn(*at, LETTERS)};
     if (item.length == 0) {
         bool compares = strchr("=~<>", **at) && (*at)[1] == '=';
-        item = (token){TOKEN_SYMBOL, *at, compares || brio_starts_with(*at, "..") ? 2 : 1};
+        item = (token){TOKEN_SYMBOL, *at, compares ? 2 : **at == '.' ? strspn(*at, ".") : 1};
     }
     *at += item.length;
     return item;

@@ -65,5 +65,7 @@ brio_result brio_refuse_key(const brio_class *class, const char *name, bool for_
     }
     const char *likely = likely_key(name, words, count);
     if (!likely) return BRIO_INVALID(error, "unknown key \"%.60s\"; the reference lists the keys", name);
+    if (strcmp(likely, "rect") == 0 && !brio_near_word(name, likely))
+        return BRIO_INVALID(error, "unknown key \"%.60s\"; its size is a part of rect = {x, y, width, height}", name);
     return BRIO_INVALID(error, "unknown key \"%.60s\"; did you mean \"%s\"?", name, likely);
 }
