@@ -18,7 +18,11 @@ typedef enum brio_property_flag {
     BRIO_PROPERTY_WHOLE = 1 << 2,     /* whole numbers; a signal's are rounded down */
     BRIO_PROPERTY_SHORTHAND = 1 << 3, /* this member is what "outline = 2" sets of its table */
     BRIO_PROPERTY_OVER_LIFE = 1 << 4, /* a spread that may have stops */
-    BRIO_PROPERTY_SWITCH = 1 << 5     /* false is 0, or the first word; true is `high` or else 1, or the second word */
+    BRIO_PROPERTY_SWITCH = 1 << 5,    /* false is 0, or the first word; true is `high` or else 1, or the second word */
+    BRIO_PROPERTY_POSE = 1 << 6,      /* it places a node in its parent; only for the properties that all nodes have */
+    BRIO_PROPERTY_CYCLE = 1 << 7,     /* a phase: numbers that differ by 1 look the same, so a script may wrap it */
+    BRIO_PROPERTY_SCROLL_X = 1 << 8,  /* it shifts a repeating picture along x, so a script may wrap it */
+    BRIO_PROPERTY_SCROLL_Y = 1 << 9   /* the same along y */
 } brio_property_flag;
 
 /* One field of a kind's struct of values. The C type of the field follows from `type`:
@@ -34,7 +38,7 @@ typedef struct brio_property {
     size_t offset;
     uint32_t flags;     /* brio_property_flag */
     brio_value initial; /* the default; a spread's also says whether it holds colours */
-    const char *unit;   /* optional */
+    const char *unit;   /* optional; "degrees" makes it an angle, which turns the short way between ticks */
     const char *help;   /* one line */
     double low, high;   /* the range of each number; both 0 for any */
     /* Ended by NULL: a choice's words, or words that a number takes too, which it stores as -1, -2, ... A rect
@@ -117,6 +121,19 @@ BRIO_API const brio_kind *brio_entity_kind(const brio_world *world, brio_entity 
 /* For a kind that the two calls above gave: its own properties from index 0, then those that all nodes have, unless it
  * has one of the same name; NULL after the last. */
 BRIO_API const brio_property *brio_kind_property(const brio_kind *kind, size_t index);
+
+/* A property of one kind, found once, so that a loop over many nodes looks up no name. */
+typedef struct brio_field brio_field;
+
+/* For a kind that the world gave. NULL unless a property has exactly that name. Borrowed for the world's life. */
+BRIO_API const brio_field *brio_kind_field(const brio_kind *kind, const char *name);
+BRIO_API const brio_property *brio_field_property(const brio_field *field);
+
+/* Short ways to read and to set, at the present time, a number that a script moves tick after tick. They allocate
+ * nothing and call none of your functions. Where there is more to do, as for a property with keys, a value out of range
+ * or an entity of another kind, they change nothing and return false: call brio_get or brio_set then. */
+BRIO_API bool brio_try_get_number(const brio_world *world, brio_entity entity, const brio_field *field, double *out);
+BRIO_API bool brio_try_set_number(brio_world *world, brio_entity entity, const brio_field *field, double number);
 
 #ifdef __cplusplus
 }

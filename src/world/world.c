@@ -37,7 +37,7 @@ brio_result brio_world_create(const brio_world_desc *desc, brio_world **out, bri
     BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "world", error));
     brio_world *world = brio_allocate(&given.allocator, 1, sizeof *world);
     if (!world) return BRIO_NO_MEMORY(error);
-    world->allocator = world->measured.allocator = given.allocator;
+    world->allocator = world->drawing.measured.allocator = given.allocator;
     world->font = given.font;
     world->images = given.images;
     brio_result result = set_up(world, error);
@@ -74,7 +74,7 @@ void brio_world_destroy(brio_world *world) {
     release_entities(world);
     brio_release_scripts(world);
     brio_release_columns(world);
-    brio_draw_list_free(&world->measured);
+    brio_draw_list_free(&world->drawing.measured);
     brio_animator_destroy(world->animator);
     brio_release_images(world);
     brio_glyph_cache_destroy(world->glyphs);
@@ -85,8 +85,8 @@ void brio_world_destroy(brio_world *world) {
     brio_free(&allocator, world->records.slots);
     brio_free(&allocator, world->tallies.entries);
     brio_free(&allocator, world->directory.oldest);
-    brio_free(&allocator, world->siblings);
-    brio_free(&allocator, world->unpinned);
+    brio_free(&allocator, world->drawing.siblings);
+    brio_free(&allocator, world->drawing.unpinned);
     brio_free(&allocator, world);
 }
 

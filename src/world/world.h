@@ -45,11 +45,16 @@ typedef struct brio_values {
 
 #define BRIO_MAX_FIELDS (BRIO_MAX_PROPERTIES + 32)
 
-/* A property, with its place in brio_values. */
-typedef struct brio_field {
+/* A property of one kind, with all that follows from its row worked out once. */
+struct brio_field {
+    const struct brio_class *class;
     const brio_property *property;
-    size_t offset;
-} brio_field;
+    size_t offset;      /* in brio_values */
+    double least, most; /* the range of its numbers */
+    bool angle;
+    bool stored_number; /* it is a number that is read as it is stored, while it is in range */
+    bool free_number;   /* and no other value, check or cache of its node depends on it */
+};
 
 /* A kind, as the world keeps it. The public pointer to a kind is a pointer to this. */
 typedef struct brio_class {
@@ -58,6 +63,7 @@ typedef struct brio_class {
     size_t size; /* of a node's values */
     size_t field_count;
     brio_field fields[BRIO_MAX_FIELDS];
+    uint8_t by_name[2 * BRIO_MAX_FIELDS]; /* a hash table of their indices plus 1 */
     brio_values defaults;
 } brio_class;
 
@@ -135,11 +141,24 @@ typedef struct brio_sibling {
     uint64_t serial; /* the record's, so that sorting need not fetch it */
 } brio_sibling;
 
+/* What a draw or an inspection works with. None of it is state: between two of them it only keeps its memory, and
+ * the shutter its count. */
+typedef struct brio_drawing {
+    const brio_frame_desc *frame; /* NULL outside a draw */
+    const struct brio_pass *pass;
+    brio_jobs jobs;
+    brio_simd simd;
+    brio_shutter shutter;
+    brio_sibling *siblings; /* a stack of the sorted children of each node on the way down */
+    size_t sibling_count, sibling_capacity;
+    brio_draw_list measured; /* what a node drew, to find its shape */
+    brio_particle *unpinned; /* pinned particles, moved into the scene for an inspection */
+    size_t unpinned_capacity;
+} brio_drawing;
+
 struct brio_world {
     brio_allocator allocator;
     brio_font *font;
-    brio_jobs jobs; /* of the frame that is being drawn */
-    brio_simd simd;
     brio_class **classes;
     size_t class_count, class_capacity;
 
@@ -168,10 +187,6 @@ struct brio_world {
     double output_ratio;
     bool view_given;                    /* the view was set by itself, and does not follow from the output */
     double longest_reach, shared_reach; /* of any record; and what all have, through functions and insets */
-    const brio_frame_desc *frame;       /* while it is being drawn */
-    const struct brio_pass *pass;       /* while it is being drawn */
-    brio_particle *unpinned;            /* pinned particles, moved into the scene for an inspection */
-    size_t unpinned_capacity;
 
     brio_scene_settings settings;
     double authored_end; /* of the last authored animation, as brio_world_duration last found it */
@@ -182,7 +197,6 @@ struct brio_world {
     brio_call call;
     uint64_t call_count;
     int keeping; /* what is being read goes into a particle or a sum, which is kept for later frames */
-    brio_shutter shutter;
 
     brio_binding *first_function; /* a list of the bindings that have one, or once had */
     double recorded_tick;         /* up to which their histories have been made */
@@ -199,10 +213,8 @@ struct brio_world {
     bool untidy;     /* it has a past that can be forgotten one day */
     bool exhausted;  /* there was no memory for a tween's segment, so its pictures would be wrong */
 
-    brio_draw_list measured; /* what a node drew, to find its shape */
-    brio_spread spread;      /* the last that brio_get gave */
-    brio_sibling *siblings;  /* a stack of the sorted children of each node on the way down */
-    size_t sibling_count, sibling_capacity;
+    brio_drawing drawing;
+    brio_spread spread;                    /* the last that brio_get gave */
     brio_image_cache *images, *own_images; /* the second, if it was given none */
     brio_table keyed;                      /* images with a colour key */
     size_t keyed_kept;                     /* by their last sweep */

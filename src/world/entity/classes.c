@@ -19,14 +19,17 @@ static const char *const pins[] = {"none",  "top_left",    "top",    "top_right"
 // clang-format off
 static const brio_property common[] = {
     {"name", BRIO_TYPE_STRING, AT(name), .help = "Names it in an inspection, and seeds an emitter."},
-    {"x", BRIO_TYPE_NUMBER, AT(x), ANIMATED, BRIO_NUMBER(0), "units", .help = "Position in its parent, to the right."},
-    {"y", BRIO_TYPE_NUMBER, AT(y), ANIMATED, BRIO_NUMBER(0), "units", .help = "Position in its parent, downwards."},
-    {"rotation", BRIO_TYPE_NUMBER, AT(rotation), ANIMATED, BRIO_NUMBER(0), "degrees",
+    {"x", BRIO_TYPE_NUMBER, AT(x), ANIMATED | POSE, BRIO_NUMBER(0), "units",
+     .help = "Position in its parent, to the right."},
+    {"y", BRIO_TYPE_NUMBER, AT(y), ANIMATED | POSE, BRIO_NUMBER(0), "units",
+     .help = "Position in its parent, downwards."},
+    {"rotation", BRIO_TYPE_NUMBER, AT(rotation), ANIMATED | POSE, BRIO_NUMBER(0), "degrees",
      .help = "Clockwise, around its origin."},
-    {"scale", BRIO_TYPE_NUMBER, AT(scale), ANIMATED, BRIO_NUMBER(1), .help = "Scales both axes, around its origin."},
-    {"scale_x", BRIO_TYPE_NUMBER, AT(scale_x), ANIMATED, BRIO_NUMBER(1),
+    {"scale", BRIO_TYPE_NUMBER, AT(scale), ANIMATED | POSE, BRIO_NUMBER(1),
+     .help = "Scales both axes, around its origin."},
+    {"scale_x", BRIO_TYPE_NUMBER, AT(scale_x), ANIMATED | POSE, BRIO_NUMBER(1),
      .help = "Multiplies `scale` along x; negative mirrors."},
-    {"scale_y", BRIO_TYPE_NUMBER, AT(scale_y), ANIMATED, BRIO_NUMBER(1),
+    {"scale_y", BRIO_TYPE_NUMBER, AT(scale_y), ANIMATED | POSE, BRIO_NUMBER(1),
      .help = "Multiplies `scale` along y; negative mirrors."},
     {"origin", BRIO_TYPE_VEC2, AT(origin), ANIMATED, BRIO_VEC2(0.5, 0.5),
      .help = "The point of its picture that lies at x and y, as fractions of the width and height."},
@@ -57,17 +60,37 @@ static const brio_property common[] = {
      .high = HUGE_VAL, .words = slices, .help = "A slice's width; \"glyph\" moves whole letters."},
     {"wobble.axis", BRIO_TYPE_CHOICE, AT(wobble.axis), ANIMATED, BRIO_STRING("y"), .words = axes,
      .help = "\"y\" moves columns up and down; \"x\" moves rows sideways."},
-    {"wobble.phase", BRIO_TYPE_NUMBER, AT(wobble.phase), ANIMATED, BRIO_NUMBER(0), "waves",
+    {"wobble.phase", BRIO_TYPE_NUMBER, AT(wobble.phase), ANIMATED | CYCLE, BRIO_NUMBER(0), "waves",
      .help = "Shifts the wave; 1 is a whole one."},
     {"source", BRIO_TYPE_STRING, AT(source), .help = "Where it was made, for messages; Lua sets its file and line."},
 };
 // clang-format on
 
-static const brio_field *field_named(const brio_class *class, const char *name) {
-    for (size_t i = 0; i < class->field_count; i++) {
-        if (strcmp(class->fields[i].property->name, name) == 0) return &class->fields[i];
+/* The place in `by_name` that has the name, or the vacant one where it belongs. */
+static size_t place_of(const brio_class *class, const char *name) {
+    size_t at = 0;
+    for (const char *letter = name; *letter; letter++) at = at * 31 + (unsigned char)*letter;
+    for (;; at++) {
+        at %= BRIO_COUNT(class->by_name);
+        size_t entry = class->by_name[at];
+        if (entry == 0 || strcmp(class->fields[entry - 1].property->name, name) == 0) return at;
     }
-    return NULL;
+}
+
+static const brio_field *field_named(const brio_class *class, const char *name) {
+    size_t entry = class->by_name[place_of(class, name)];
+    return entry ? &class->fields[entry - 1] : NULL;
+}
+
+static void add_field(brio_class *class, const brio_property *property, size_t offset) {
+    brio_field *field = &class->fields[class->field_count++];
+    *field = (brio_field){.class = class, .property = property, .offset = offset};
+    brio_number_range(property, &field->least, &field->most);
+    field->angle = property->unit && strcmp(property->unit, "degrees") == 0;
+    field->stored_number = property->type == BRIO_TYPE_NUMBER && !(property->flags & READ_ONLY);
+    bool watched = offset >= offsetof(brio_values, own) && (class->kind.check || class->kind.particles);
+    field->free_number = field->stored_number && (property->flags & (ANIMATED | WHOLE)) == ANIMATED && !watched;
+    class->by_name[place_of(class, property->name)] = (uint8_t) class->field_count;
 }
 
 static brio_result check_property(const brio_class *class, const brio_property *property, brio_error *error) {
@@ -103,7 +126,7 @@ static brio_result build_class(brio_class *class, bool node, brio_error *error) 
     for (size_t i = 0; i < kind->property_count; i++) {
         const brio_property *property = &kind->properties[i];
         BRIO_TRY(check_property(class, property, error));
-        class->fields[class->field_count++] = (brio_field){property, offsetof(brio_values, own) + property->offset};
+        add_field(class, property, offsetof(brio_values, own) + property->offset);
     }
     const brio_value initial = {BRIO_TYPE_NONE};
     for (size_t i = 0; i < class->field_count; i++) {
@@ -112,9 +135,7 @@ static brio_result build_class(brio_class *class, bool node, brio_error *error) 
     }
     for (size_t i = 0; i < BRIO_COUNT(common); i++) {
         BRIO_TRY(brio_cell_write(&common[i], initial, false, (char *)&class->defaults + common[i].offset, error));
-        if (node && !field_named(class, common[i].name)) {
-            class->fields[class->field_count++] = (brio_field){&common[i], common[i].offset};
-        }
+        if (node && !field_named(class, common[i].name)) add_field(class, &common[i], common[i].offset);
     }
     return BRIO_OK;
 }
@@ -160,6 +181,7 @@ brio_result brio_find_class(const brio_world *world, const char *name, const bri
 brio_result brio_find_field(const brio_class *class, const char *name, const brio_field **out, brio_error *error) {
     if (!name) return BRIO_INVALID(error, "a property's name is NULL");
     *out = field_named(class, name);
+    if (*out) return BRIO_OK;
     size_t length = strlen(name);
     for (size_t i = 0; !*out && i < class->field_count; i++) {
         const brio_property *property = class->fields[i].property;
@@ -180,4 +202,12 @@ const brio_kind *brio_world_kind(const brio_world *world, size_t index) {
 const brio_property *brio_kind_property(const brio_kind *kind, size_t index) {
     const brio_class *class = (const brio_class *)kind;
     return index < class->field_count ? class->fields[index].property : NULL;
+}
+
+const brio_field *brio_kind_field(const brio_kind *kind, const char *name) {
+    return kind && name ? field_named((const brio_class *)kind, name) : NULL;
+}
+
+const brio_property *brio_field_property(const brio_field *field) {
+    return field->property;
 }

@@ -25,22 +25,22 @@ static const brio_record *parent_at(const brio_world *world, const brio_record *
 }
 
 static brio_result push_child(brio_world *world, brio_record *child, double time, brio_error *error) {
-    if (world->shutter.open > 0) time = brio_cut_time(world, time, child->born);
+    if (world->drawing.shutter.open > 0) time = brio_cut_time(world, time, child->born);
     bool over = brio_record_gone(child, time - child->reach) && !child->lingers;
     if (over || time + BRIO_INSTANT < child->born) return BRIO_OK;
     bool idle = child->spent && !child->first_child && !child->first_leaver;
-    if (idle && (world->frame ? brio_spent_at : brio_unlisted_at)(world, child, time)) return BRIO_OK;
+    if (idle && (world->drawing.frame ? brio_spent_at : brio_unlisted_at)(world, child, time)) return BRIO_OK;
     brio_sibling sibling = {.record = child, .serial = child->serial};
     brio_result sampled = brio_sample(child, time, offsetof(brio_common, z), sizeof sibling.z, &sibling.z, error);
     BRIO_TRY(brio_blame_record(child, sampled, error));
-    BRIO_TRY(brio_grow(&world->allocator, &world->siblings, &world->sibling_capacity, world->sibling_count + 1,
-                       sizeof sibling, error));
-    world->siblings[world->sibling_count++] = sibling;
+    BRIO_TRY(brio_grow(&world->allocator, &world->drawing.siblings, &world->drawing.sibling_capacity,
+                       world->drawing.sibling_count + 1, sizeof sibling, error));
+    world->drawing.siblings[world->drawing.sibling_count++] = sibling;
     return BRIO_OK;
 }
 
 static brio_result push_children(brio_world *world, const brio_record *parent, double time, brio_error *error) {
-    size_t first = world->sibling_count;
+    size_t first = world->drawing.sibling_count;
     for (brio_record *child = parent->first_child; child; child = child->next) {
         if (!child->leaver_link || parent_at(world, child, time) == parent)
             BRIO_TRY(push_child(world, child, time, error));
@@ -49,26 +49,27 @@ static brio_result push_children(brio_world *world, const brio_record *parent, d
         if (child->parent == parent || parent_at(world, child, time) != parent) continue;
         BRIO_TRY(push_child(world, child, time, error));
     }
-    brio_sort(world->siblings + first, world->sibling_count - first, sizeof *world->siblings, drawn_before);
+    brio_sort(world->drawing.siblings + first, world->drawing.sibling_count - first, sizeof *world->drawing.siblings,
+              drawn_before);
     return BRIO_OK;
 }
 
 brio_result brio_visit_children(brio_world *world, const brio_record *parent, double time, brio_visit_record *visit,
                                 void *user, brio_error *error) {
     if (!parent->first_child && !parent->first_leaver) return BRIO_OK;
-    size_t first = world->sibling_count;
+    size_t first = world->drawing.sibling_count;
     brio_result result = push_children(world, parent, time, error);
     /* By index: a visit pushes the grandchildren, which may move the stack. */
-    for (size_t i = first, end = world->sibling_count; result == BRIO_OK && i < end; i++) {
+    for (size_t i = first, end = world->drawing.sibling_count; result == BRIO_OK && i < end; i++) {
         /* Many nodes outgrow the cache, and the CPU does not foresee which parts of the next are wanted. */
         if (i + PREFETCH_SIBLINGS < end) {
-            const char *later = (const char *)world->siblings[i + PREFETCH_SIBLINGS].record;
+            const char *later = (const char *)world->drawing.siblings[i + PREFETCH_SIBLINGS].record;
             for (size_t at = 0; at < sizeof(brio_record) + sizeof(brio_common); at += BRIO_CACHE_LINE)
                 __builtin_prefetch(later + at);
         }
-        result = visit(user, world->siblings[i].record, error);
+        result = visit(user, world->drawing.siblings[i].record, error);
     }
-    world->sibling_count = first;
+    world->drawing.sibling_count = first;
     return result;
 }
 

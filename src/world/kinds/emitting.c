@@ -181,8 +181,8 @@ brio_result brio_emitting_refresh(const brio_node *node, const brio_emitting_pla
             if (unrolled || state->drifts) brio_emitter_unroll(emitter);
             brio_emitter_end(emitter, record->died - brio_record_origin(record));
             emitter->now = pace.settled;
-            emitter->desc.jobs = world->jobs;
-            emitter->desc.simd = world->simd;
+            emitter->desc.jobs = world->drawing.jobs;
+            emitter->desc.simd = world->drawing.simd;
         }
     }
     state->pace = pace;
@@ -233,7 +233,7 @@ static brio_result count_newborn(brio_emitter *emitter, double time, size_t *out
 }
 
 static brio_result find_burst_on_frame(brio_emitting *state, double time, brio_error *error) {
-    if (state->exposure == state->world->shutter.number) return BRIO_OK;
+    if (state->exposure == state->world->drawing.shutter.number) return BRIO_OK;
     size_t newborn = 0;
     EACH_VERSION(version, state) {
         for (size_t i = 0; i < version->count && newborn == 0; i++) {
@@ -243,14 +243,14 @@ static brio_result find_burst_on_frame(brio_emitting *state, double time, brio_e
         }
     }
     state->bursts_on_frame = newborn > 0;
-    state->exposure = state->world->shutter.number;
+    state->exposure = state->world->drawing.shutter.number;
     return BRIO_OK;
 }
 
 /* A burst that comes just as the shutter closes shows in all its samples, as in cuts.c. */
 static brio_result draw_burst_on_frame(brio_emitting *state, brio_emitter *emitter, const brio_pen *pen,
                                        brio_draw_list *list, brio_error *error) {
-    double time = state->world->shutter.end - brio_record_origin(state->record);
+    double time = state->world->drawing.shutter.end - brio_record_origin(state->record);
     BRIO_TRY(find_burst_on_frame(state, time, error));
     if (!state->bursts_on_frame) return BRIO_OK;
     size_t first = list->count, newborn;

@@ -250,7 +250,7 @@ static bool same_frame(const brio_atlas_frame *a, const brio_atlas_frame *b) {
 static brio_result show_in_shutter(const brio_node *node, brio_flipbook *book, const brio_image *image,
                                    brio_error *error) {
     brio_flipbook_state *state = node->state;
-    const brio_shutter *shutter = &node->world->shutter;
+    const brio_shutter *shutter = &node->world->drawing.shutter;
     if (state->exposure != shutter->number) {
         brio_flipbook before, after;
         BRIO_TRY(show_frame_at(*node, shutter->end - BRIO_CUT_PROBE, image, &before, error));

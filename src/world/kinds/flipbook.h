@@ -50,7 +50,7 @@ extern const char *const brio_loop_words[];
      .words = brio_loop_words, .help = "Passes before the last frame holds. Unset, the file decides, or it never ends."}, \
     {"start_time", BRIO_TYPE_NUMBER, AT(flipbook.start_time), ANIMATED, .unit = "seconds", \
      .help = "When the animation starts, unless it is changed later. `now()` plays it again."}, \
-    {"passes", BRIO_TYPE_NUMBER, AT(flipbook.passes), ANIMATED, .high = HUGE_VAL, \
+    {"passes", BRIO_TYPE_NUMBER, AT(flipbook.passes), ANIMATED | CYCLE, .high = HUGE_VAL, \
      .help = "How many the animation has made so far. Set, it takes the clock's place."}, \
     {"pass_duration", BRIO_TYPE_NUMBER, AT(flipbook.pass_duration), READ_ONLY, .unit = "seconds", \
      .help = "The time of the animation's first pass."}, \

@@ -78,7 +78,8 @@ static brio_result draw_inset(const brio_node *node, const void *values, brio_ca
     BRIO_TRY(draw_background(node, inset->background, &inner, error));
     brio_lens lens;
     BRIO_TRY(lens_of(node, inset, bounds, &lens, error));
-    brio_pass pass = {.inset = true, .ghost = brio_canvas_is_ghost(canvas), .density = node->world->pass->density};
+    brio_pass pass = {
+        .inset = true, .ghost = brio_canvas_is_ghost(canvas), .density = node->world->drawing.pass->density};
     return brio_draw_pass(node->world, node->time, &lens, pass, inner, error);
 }
 

@@ -66,7 +66,10 @@ void brio_segment_release(const brio_binding *binding, const brio_segment *segme
 void brio_binding_remove(brio_binding *binding, size_t first, size_t count) {
     brio_segment *segments = binding->segments;
     bool was_first_live = segments[first].live && segments[first].start == binding->live_from && first > 0;
-    for (size_t i = first; i < first + count; i++) brio_segment_release(binding, &segments[i]);
+    for (size_t i = first; i < first + count; i++) {
+        bool owns_nothing = segments[i].kind == BRIO_SEGMENT_CONSTANT && binding->field->stored_number;
+        if (!owns_nothing) brio_segment_release(binding, &segments[i]);
+    }
     binding->count -= count;
     memmove(segments + first, segments + first + count, (binding->count - first) * sizeof *segments);
     if (binding->captured > first) binding->captured = first;
@@ -113,7 +116,7 @@ size_t brio_binding_insert(brio_binding *binding, brio_segment segment) {
     segment.start = brio_max(segment.start, segments[at - 1].start);
     memmove(segments + at + 1, segments + at, (binding->count++ - at) * sizeof segment);
     segments[at] = segment;
-    if (binding->captured > at) binding->captured = at;
+    if (binding->captured >= at) binding->captured = at + (segment.kind == BRIO_SEGMENT_CONSTANT);
     if (segment.live) binding->live_from = brio_min(binding->live_from, segment.start);
     return at;
 }

@@ -7,6 +7,8 @@
 #include "world/property/cell.h"
 #include "world/world.h"
 
+#include <math.h>
+
 typedef enum brio_segment_kind { BRIO_SEGMENT_CONSTANT, BRIO_SEGMENT_SIGNAL, BRIO_SEGMENT_TRACK } brio_segment_kind;
 
 typedef struct brio_segment {
@@ -47,8 +49,6 @@ typedef struct brio_history brio_history;
 struct brio_binding {
     brio_target target; /* first, so that a track's target is its binding */
     brio_binding *next;
-    brio_world *world;
-    brio_record *record;
     const brio_field *field;
 
     brio_segment *segments; /* at least one; the first also holds before its start */
@@ -59,6 +59,9 @@ struct brio_binding {
     bool has_function;       /* or once had */
     size_t captured;         /* the tracks of this many segments know where they start from, */
     uint64_t captured_edits; /* unless the world has been edited since */
+
+    brio_world *world;
+    brio_record *record;
 
     bool busy;        /* its function is running, so to come here again is a cycle */
     brio_cell cached; /* what that gave last, for functions that read each other */
@@ -119,6 +122,10 @@ brio_result brio_tidy(brio_world *world, brio_error *error);
 void brio_note_function(brio_binding *binding);
 
 /* leaps.c */
+/* Whether a step is much like the one before it, and so is motion, however fast. */
+static inline bool brio_step_goes_on(double step, double step_before) {
+    return !(fabs(step - step_before) > fabs(step) / 2);
+}
 /* Marks a live number that is about to be assigned, if it leaps or wraps. */
 void brio_judge_step(brio_world *world, const brio_binding *binding, brio_segment *segment);
 /* Whether the value gets there at once: by a teleport, or by a leap along either axis. */

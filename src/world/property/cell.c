@@ -39,16 +39,24 @@ brio_type brio_plain_type(const brio_property *property) {
     return property->initial.type == BRIO_TYPE_COLOR ? BRIO_TYPE_COLOR : BRIO_TYPE_NUMBER;
 }
 
+void brio_number_range(const brio_property *property, double *least, double *most) {
+    bool any = property->low == 0 && property->high == 0, closed = !any && isfinite(property->high);
+    *least = any ? -ANY_NUMBER : closed ? property->low : brio_max(property->low, -ANY_NUMBER);
+    *most = closed ? property->high : ANY_NUMBER;
+}
+
 /* An open end of the range is ANY_NUMBER away, which a message mentions only to a number that passes it. */
 static brio_result fit_number(const brio_property *property, double *number, bool from_signal, brio_error *error) {
-    bool any = property->low == 0 && property->high == 0;
-    double low = any ? -HUGE_VAL : property->low, high = any ? HUGE_VAL : property->high;
-    double least = brio_max(low, -ANY_NUMBER), most = brio_min(high, ANY_NUMBER);
+    double least, most;
+    brio_number_range(property, &least, &most);
     bool whole = property->flags & BRIO_PROPERTY_WHOLE;
-    if (isfinite(high)) least = low, most = high;
     if (from_signal && isfinite(*number)) *number = brio_clamp(whole ? floor(*number + 1e-9) : *number, least, most);
-    BRIO_TRY(brio_check_range(property->name, *number, low, high, error));
-    BRIO_TRY(brio_check_range(property->name, *number, least, most, error));
+    if (!(isfinite(*number) && *number >= least && *number <= most)) {
+        bool any = property->low == 0 && property->high == 0;
+        double low = any ? -HUGE_VAL : property->low, high = any ? HUGE_VAL : property->high;
+        BRIO_TRY(brio_check_range(property->name, *number, low, high, error));
+        BRIO_TRY(brio_check_range(property->name, *number, least, most, error));
+    }
     if (!whole || *number == floor(*number)) return BRIO_OK;
     return BRIO_INVALID(error, "%s is %.10g; it must be a whole number", property->name, *number);
 }

@@ -7,12 +7,16 @@
 
 /* Room for any. */
 typedef union brio_cell {
+    double number;
     brio_rect rect;
     brio_spread spread;
 } brio_cell;
 
 /* The type of the plain values that the property takes. */
 brio_type brio_plain_type(const brio_property *property);
+
+/* The least and the most that each of its numbers may be. */
+void brio_number_range(const brio_property *property, double *least, double *most);
 
 /* Checks the value and writes the cell, which then borrows any string, list or stops. A value that comes from a signal
  * is clamped to the property's range, since an ease may overshoot; any other must lie in it. */

@@ -12,12 +12,13 @@
 #define SMALLEST_JUMP 1e-5 /* below it, a float's rounding could pass for one */
 
 bool brio_is_shutter_sample(const brio_world *world, double time) {
-    return world->shutter.open > 0 && time == world->shutter.sample && world->keeping == 0;
+    return world->drawing.shutter.open > 0 && time == world->drawing.shutter.sample && world->keeping == 0;
 }
 
 double brio_cut_time(const brio_world *world, double time, double event) {
-    return brio_is_shutter_sample(world, time) && fabs(event - world->shutter.end) <= BRIO_INSTANT ? world->shutter.end
-                                                                                                   : time;
+    return brio_is_shutter_sample(world, time) && fabs(event - world->drawing.shutter.end) <= BRIO_INSTANT
+               ? world->drawing.shutter.end
+               : time;
 }
 
 /* The largest difference of two cells' numbers; infinite if they differ and have none. */
@@ -36,7 +37,7 @@ static double distance(const brio_property *property, const void *a, const void 
 static brio_result change(brio_binding *binding, double first, double second, double *out, brio_error *error) {
     const brio_property *property = binding->field->property;
     const brio_allocator *allocator = &binding->world->allocator;
-    double end = binding->world->shutter.end;
+    double end = binding->world->drawing.shutter.end;
     brio_cell from, to;
     BRIO_TRY(brio_binding_evaluate(binding, end - first, &from, error));
     BRIO_TRY(brio_cell_own(property, &from, allocator, error)); /* a function's string lasts until its next call */
@@ -73,14 +74,14 @@ static brio_result switches_in_tick(brio_binding *binding, bool function, bool *
 
 static brio_result find_cut(brio_binding *binding, double open, bool *out, brio_error *error) {
     const brio_world *world = binding->world;
-    double end = world->shutter.end, ticks = end * world->settings.tick_rate;
+    double end = world->drawing.shutter.end, ticks = end * world->settings.tick_rate;
     const brio_segment *segment = &binding->segments[brio_binding_find(binding, end)];
     bool set_now = segment->live && segment->start + BRIO_INSTANT >= end;
     *out = set_now && segment->rehung;
     if (!*out) BRIO_TRY(jumps_at_end(binding, open, out, error));
     if (*out) return BRIO_OK;
     /* A pose that a script sets moves there, unless it is teleported. */
-    bool pose = binding->field->offset < offsetof(brio_common, z) || binding->record == world->camera;
+    bool pose = binding->field->property->flags & BRIO_PROPERTY_POSE || binding->record == world->camera;
     if (segment->kind == BRIO_SEGMENT_CONSTANT)
         return set_now && !pose ? switches_in_tick(binding, false, out, error) : BRIO_OK;
     bool on_tick = fabs(ticks - floor(ticks + 0.5)) < 1e-6;
@@ -89,7 +90,7 @@ static brio_result find_cut(brio_binding *binding, double open, bool *out, brio_
 }
 
 brio_result brio_evaluate_in_shutter(brio_binding *binding, void *cell, bool *cut, brio_error *error) {
-    brio_shutter *shutter = &binding->world->shutter;
+    brio_shutter *shutter = &binding->world->drawing.shutter;
     double open = shutter->open;
     brio_result result = BRIO_OK;
     shutter->open = 0; /* these are no samples, even if one falls on a sample's time */

@@ -41,8 +41,7 @@ static void blend_ticks(const brio_binding *binding, size_t index, double time, 
     double a[4], b[4];
     if (first.type != second.type || !brio_value_numbers(&first, a) || !brio_value_numbers(&second, b)) return;
     /* An angle that is kept below 360 must not spin back through the whole circle. */
-    bool angle = property->unit && strcmp(property->unit, "degrees") == 0;
-    if (angle && fabs(b[0] - a[0]) > 180) b[0] = a[0] + 180 - brio_wrap(180 - (b[0] - a[0]), 360);
+    if (binding->field->angle && fabs(b[0] - a[0]) > 180) b[0] = a[0] + 180 - brio_wrap(180 - (b[0] - a[0]), 360);
     (void)brio_cell_write(property, brio_interpolate(first.type, a, b, fraction), true, cell, NULL);
 }
 
@@ -176,7 +175,7 @@ brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell
     /* An authored function asks at a time within the loop, but what is live must answer for the real one. */
     if (world->call.number != 0 && time == world->call.seen_time) time = world->call.real_time;
     bool answered = false;
-    if (world->shutter.open > 0 && brio_is_shutter_sample(world, time))
+    if (world->drawing.shutter.open > 0 && brio_is_shutter_sample(world, time))
         BRIO_TRY(brio_evaluate_in_shutter(binding, cell, &answered, error));
     if (answered) return BRIO_OK;
     time = brio_min(time, binding->record->died);

@@ -231,9 +231,9 @@ static brio_result record_tick(brio_binding *binding, span_list *list, double ti
     whole.head = (span){(tick - 1) / rate, tick / rate};
     size_t count = list->count;
     int keeping = world->keeping;
-    double open = world->shutter.open;
+    double open = world->drawing.shutter.open;
     world->keeping = 0;
-    world->shutter.open = 0;
+    world->drawing.shutter.open = 0;
     brio_error failure;
     brio_result result = BRIO_OK;
     for (size_t i = 0; i < 3 && result == BRIO_OK; i++) result = take(binding, times[i], &whole.cells[i], &failure);
@@ -242,7 +242,7 @@ static brio_result record_tick(brio_binding *binding, span_list *list, double ti
     if (result == BRIO_OK) result = refine(&job, &whole, 0, 0, &failure);
     release_draft(binding, &whole);
     world->keeping = keeping;
-    world->shutter.open = open;
+    world->drawing.shutter.open = open;
     if (result != BRIO_OK) remove_spans(binding, list, count, list->count - count);
     return result == BRIO_ERROR_MEMORY ? BRIO_NO_MEMORY(error) : BRIO_OK;
 }

@@ -67,22 +67,23 @@ static bool turns_back(const double steps[2], double gain) {
 }
 
 static bool leaps(brio_world *world, brio_record *record, const double steps[2], int axis, bool camera) {
-    if (!(fabs(steps[0] - steps[1]) > fabs(steps[0]) / 2)) return false; /* it goes on as it went, however fast */
+    if (brio_step_goes_on(steps[0], steps[1])) return false;
     double share = fabs(steps[0]) * share_of_unit(world, record, axis, camera);
     return share >= LEAP || (share >= WRAP && turns_back(steps, WRAP_GAIN));
 }
 
-static void judge_cycle(brio_world *world, brio_record *record, const brio_property *property, const double steps[2],
+static void judge_cycle(brio_world *world, brio_record *record, const brio_field *field, const double steps[2],
                         brio_segment *segment) {
-    if (brio_record_is(record, &brio_pan_kind) && strncmp(property->name, "offset_", 7) == 0) {
+    uint32_t flags = field->property->flags;
+    if (flags & (BRIO_PROPERTY_SCROLL_X | BRIO_PROPERTY_SCROLL_Y)) {
         segment->wraps = turns_back(steps, CYCLE_GAIN);
-        segment->leap = !segment->wraps && leaps(world, record, steps, property->name[7] == 'y', false);
+        segment->leap = !segment->wraps && leaps(world, record, steps, flags & BRIO_PROPERTY_SCROLL_Y ? 1 : 0, false);
     } else if (!turns_back(steps, CYCLE_GAIN)) {
         return;
-    } else if (property->unit && strcmp(property->unit, "degrees") == 0) { /* more than 180 goes the short way */
+    } else if (field->angle) { /* more than 180 goes the short way */
         segment->wraps = fabs(steps[0]) >= SMALLEST_TURN && fabs(steps[0]) <= 180 && turns_back(steps, WRAP_GAIN);
     } else {
-        segment->wraps = strcmp(property->name, "wobble.phase") == 0 || strcmp(property->name, "passes") == 0;
+        segment->wraps = flags & BRIO_PROPERTY_CYCLE;
     }
 }
 
@@ -97,7 +98,7 @@ void brio_judge_step(brio_world *world, const brio_binding *binding, brio_segmen
     if (field->offset == offsetof(brio_common, scale_x) || field->offset == offsetof(brio_common, scale_y)) {
         segment->leap = steps[0] == 2 * value; /* it is mirrored, and must not be squashed flat on the way */
     } else if (axis < 0) {
-        judge_cycle(world, record, field->property, steps, segment);
+        judge_cycle(world, record, field, steps, segment);
     } else {
         segment->leap = leaps(world, record, steps, axis, camera);
         if (segment->leap) record->has_leapt = true;

@@ -13,8 +13,9 @@
 
 typedef struct draft {
     brio_values values;
-    bool changed[BRIO_MAX_FIELDS];
-    brio_signal *signals[BRIO_MAX_FIELDS]; /* of the changed fields */
+    size_t change_count;
+    uint8_t changed[BRIO_MAX_FIELDS];      /* the indices of those fields, in order */
+    brio_signal *signals[BRIO_MAX_FIELDS]; /* by index, and only of the changed fields */
     bool whole;                            /* the node has no past to keep: it is authored, or was born just now */
     size_t segment_count;                  /* for those of them that need a binding */
     brio_binding *bindings[BRIO_MAX_FIELDS];
@@ -23,6 +24,7 @@ typedef struct draft {
 
 /* A cell at its default borrows from the table of properties; any other owns its block. */
 static void release_cell(brio_world *world, const brio_class *class, const brio_field *field, const void *values) {
+    if (field->stored_number) return;
     const void *block = brio_cell_block(field->property, (const char *)values + field->offset);
     if (block != brio_cell_block(field->property, (const char *)&class->defaults + field->offset)) {
         brio_free_constant(&world->allocator, block);
@@ -56,6 +58,16 @@ static brio_result check_signal(const brio_property *property, const brio_signal
     return BRIO_OK;
 }
 
+/* Returns whether it is the field's first change. */
+static bool mark_changed(draft *next, size_t index) {
+    size_t at = next->change_count;
+    while (at > 0 && next->changed[at - 1] > index) at--;
+    if (at > 0 && next->changed[at - 1] == index) return false;
+    memmove(next->changed + at + 1, next->changed + at, next->change_count++ - at);
+    next->changed[at] = (uint8_t)index;
+    return true;
+}
+
 static brio_result apply(brio_world *world, const brio_class *class, draft *next, const brio_setting *setting,
                          brio_error *error) {
     const brio_field *field;
@@ -76,9 +88,8 @@ static brio_result apply(brio_world *world, const brio_class *class, draft *next
     if (value.type != BRIO_TYPE_NONE) BRIO_TRY(brio_cell_own(property, &cell, &world->allocator, error));
 
     size_t index = (size_t)(field - class->fields);
-    if (next->changed[index]) release_cell(world, class, field, &next->values);
+    if (!mark_changed(next, index)) release_cell(world, class, field, &next->values);
     memcpy((char *)&next->values + field->offset, &cell, brio_cell_size(property->type));
-    next->changed[index] = true;
     next->signals[index] = signal;
     return BRIO_OK;
 }
@@ -94,7 +105,7 @@ static bool renames(const brio_record *record, const draft *next) {
 }
 
 static bool is_pose(const brio_field *field) {
-    return field->offset < offsetof(brio_common, z);
+    return field->property->flags & BRIO_PROPERTY_POSE;
 }
 
 static bool was_just_rehung(const brio_world *world, const brio_record *record) {
@@ -169,9 +180,8 @@ static brio_result prepare(brio_world *world, brio_record *record, draft *next, 
             BRIO_TRY(brio_keep_last_move(world, record, error));
     }
     if (renames(record, next)) BRIO_TRY(brio_reserve_listing(world, error));
-    for (size_t i = 0; i < class->field_count; i++) {
-        if (next->changed[i]) BRIO_TRY(prepare_segment(world, record, next, i, error));
-    }
+    for (size_t i = 0; i < next->change_count; i++)
+        BRIO_TRY(prepare_segment(world, record, next, next->changed[i], error));
     return BRIO_OK;
 }
 
@@ -194,11 +204,11 @@ static void commit(brio_world *world, brio_record *record, const draft *next, br
     }
     bool renamed = renames(record, next);
     if (renamed) brio_unlist_name(world, record);
-    for (size_t i = 0; i < class->field_count; i++) {
-        if (!next->changed[i]) continue;
-        if (next->whole || !keeps_its_past(record, next, &class->fields[i])) record->revision++;
-        if (class->kind.particles && class->fields[i].offset >= offsetof(brio_values, own)) brio_wake(world, record);
-        release_cell(world, class, &class->fields[i], record->values);
+    for (size_t i = 0; i < next->change_count; i++) {
+        const brio_field *field = &class->fields[next->changed[i]];
+        if (next->whole || !keeps_its_past(record, next, field)) record->revision++;
+        if (class->kind.particles && field->offset >= offsetof(brio_values, own)) brio_wake(world, record);
+        release_cell(world, class, field, record->values);
     }
     const brio_common *old = brio_record_common(record), *fresh = &next->values.common;
     bool moves = parent && (parent != record->parent || old->pin != fresh->pin);
@@ -223,8 +233,7 @@ brio_result brio_record_set(brio_world *world, brio_record *record, const brio_s
     const brio_class *class = record->class;
     draft next;
     memcpy(&next.values, record->values, class->size);
-    memset(next.changed, 0, sizeof next.changed);
-    memset(next.signals, 0, sizeof next.signals);
+    next.change_count = 0;
     next.whole = !world->live || record->born == brio_world_now(world);
     next.segment_count = 0;
 
@@ -235,9 +244,8 @@ brio_result brio_record_set(brio_world *world, brio_record *record, const brio_s
         return BRIO_OK;
     }
     for (size_t i = 0; i < next.segment_count; i++) brio_segment_release(next.bindings[i], &next.segments[i]);
-    for (size_t i = 0; i < class->field_count; i++) {
-        if (next.changed[i]) release_cell(world, class, &class->fields[i], &next.values);
-    }
+    for (size_t i = 0; i < next.change_count; i++)
+        release_cell(world, class, &class->fields[next.changed[i]], &next.values);
     return brio_within(error, result, class->kind.name);
 }
 
@@ -246,6 +254,10 @@ brio_result brio_set(brio_world *world, brio_entity entity, const brio_setting *
     brio_record *record;
     BRIO_TRY(brio_check_writable(world, error));
     BRIO_TRY(brio_find_record(world, entity, &record, error));
+    if (count == 1 && settings && settings->value.type == BRIO_TYPE_NUMBER) {
+        const brio_field *field = brio_kind_field(&record->class->kind, settings->name);
+        if (brio_try_set_number(world, entity, field, settings->value.as.number)) return BRIO_OK;
+    }
     return brio_record_set(world, record, settings, count, error);
 }
 

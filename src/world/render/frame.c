@@ -50,8 +50,8 @@ brio_result brio_draw_pass(brio_world *world, double time, const brio_lens *lens
     pass.show = lens->show;
     pass.hide = lens->hide;
 
-    const brio_pass *outer = world->pass;
-    world->pass = &pass;
+    const brio_pass *outer = world->drawing.pass;
+    world->drawing.pass = &pass;
     brio_result result = BRIO_OK;
     for (size_t i = 0; result == BRIO_OK && i < world->system_count; i++) {
         const brio_system_desc *system = &world->systems[i];
@@ -62,7 +62,7 @@ brio_result brio_draw_pass(brio_world *world, double time, const brio_lens *lens
         if (result != BRIO_OK || strcmp(system->name, BRIO_NODES_SYSTEM) == 0) continue; /* each node has done this */
         result = brio_cache_show_quads(world->images, canvas.list, first, error);
     }
-    world->pass = outer;
+    world->drawing.pass = outer;
     return result;
 }
 
@@ -117,12 +117,12 @@ static brio_result draw_frame(brio_world *world, const brio_frame_desc *frame, b
     canvas.pen.clipped = true;
     canvas.pen.clip = viewport.pixels;
     brio_pass pass = {.density = brio_max(viewport.transform.a, viewport.transform.d)};
-    world->jobs = frame->jobs;
-    world->simd = frame->simd;
-    world->frame = frame;
+    world->drawing.jobs = frame->jobs;
+    world->drawing.simd = frame->simd;
+    world->drawing.frame = frame;
     brio_result drawn = brio_draw_pass(world, frame->time, &lens, pass, canvas, error);
-    world->jobs = (brio_jobs){0};
-    world->frame = NULL;
+    world->drawing.jobs = (brio_jobs){0};
+    world->drawing.frame = NULL;
     BRIO_TRY(drawn);
     if (!empty_bars) BRIO_TRY(draw_bars(shown, width, height, list, error));
     list->background = empty_bars ? (brio_color){0} : brio_color_premultiply(scene.background, 1);
@@ -169,12 +169,13 @@ static brio_result expose(brio_world *world, brio_frame_desc frame, brio_exposur
     BRIO_TRY(make_lists(exposure, count, error));
     /* Past 360 degrees the next frame shows the time before a cut again, so a sharp one would flicker. */
     bool cuts = earliest < end && scene.shutter <= 360;
-    world->shutter = (brio_shutter){.number = world->shutter.number + 1, .open = cuts ? open : 0, .end = end};
+    world->drawing.shutter =
+        (brio_shutter){.number = world->drawing.shutter.number + 1, .open = cuts ? open : 0, .end = end};
     for (size_t i = 0; i < count; i++) {
         brio_draw_list *list = &exposure->lists[i];
         brio_draw_list_clear(list);
         frame.time = brio_max(end - open * ((double)(count - i) - 0.5) / (double)count, earliest);
-        world->shutter.sample = frame.time;
+        world->drawing.shutter.sample = frame.time;
         BRIO_TRY(draw_frame(world, &frame, list, error));
         quads += list->count;
         if (quads <= BRIO_MAX_QUADS) continue;
@@ -195,7 +196,7 @@ brio_result brio_world_expose(brio_world *world, const brio_frame_desc *frame, b
     BRIO_TRY(begin_frame(world, frame, &given, error));
     world->reading++;
     brio_result result = expose(world, given, exposure, error);
-    world->shutter.open = 0;
+    world->drawing.shutter.open = 0;
     world->reading--;
     return result;
 }

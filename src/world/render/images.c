@@ -59,7 +59,7 @@ static keyed_image *create_keyed(brio_world *world, const brio_image *source, br
 brio_result brio_world_keyed_image(brio_world *world, const brio_image *source, brio_color color,
                                    const brio_image **out, brio_error *error) {
     *out = source;
-    if (isnan(color.r) || !world->frame) return BRIO_OK; /* it is unset, or the node is only being measured */
+    if (isnan(color.r) || !world->drawing.frame) return BRIO_OK; /* it is unset, or the node is only being measured */
     /* The colour as it is compared with pixels. The source's address decides only where the entry lies. */
     const uint8_t rgb[] = {brio_to_byte(color.r), brio_to_byte(color.g), brio_to_byte(color.b)};
     uint64_t key = brio_table_key(brio_hash((uintptr_t)source, (uint64_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2])));

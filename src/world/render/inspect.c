@@ -20,8 +20,8 @@ typedef struct branch {
 /* Under a pin a kind has its particles in the view, and a report has them in the scene. */
 static brio_result unpin_particles(const branch *here, brio_report *report, brio_error *error) {
     brio_world *world = here->world;
-    BRIO_TRY(brio_grow(&world->allocator, &world->unpinned, &world->unpinned_capacity, report->particle_count,
-                       sizeof *world->unpinned, error));
+    BRIO_TRY(brio_grow(&world->allocator, &world->drawing.unpinned, &world->drawing.unpinned_capacity,
+                       report->particle_count, sizeof *world->drawing.unpinned, error));
     brio_transform back = brio_lens_inverse(&here->lens);
     for (size_t i = 0; i < report->particle_count; i++) {
         brio_particle particle = report->particles[i];
@@ -31,9 +31,9 @@ static brio_result unpin_particles(const branch *here, brio_report *report, brio
         particle.width = brio_to_float((double)particle.width / here->lens.zoom);
         particle.height = brio_to_float((double)particle.height / here->lens.zoom);
         particle.angle = brio_to_float((double)particle.angle + here->lens.rotation);
-        world->unpinned[i] = particle;
+        world->drawing.unpinned[i] = particle;
     }
-    report->particles = world->unpinned;
+    report->particles = world->drawing.unpinned;
     return BRIO_OK;
 }
 

@@ -145,7 +145,7 @@ static brio_result draw_picture(const branch *here, brio_record *record, wave *o
     if (here->shown) BRIO_TRY(brio_blame_record(record, draw_own(&own, record, error), error));
     own_wave->picture = own.canvas.bounds;
     if (brio_is_inset(record)) return BRIO_OK; /* its quads are done, and must keep its clip */
-    if (!record->class->kind.particles) brio_choose_density(list, first, here->world->pass->density);
+    if (!record->class->kind.particles) brio_choose_density(list, first, here->world->drawing.pass->density);
     if (here->canvas.wobble) {
         if (own.canvas.snap && !record->class->kind.particles) own_wave->space = own.canvas.pen.transform;
         BRIO_TRY(ride(own_wave, !own.canvas.wobble, list, first, error));
@@ -160,7 +160,7 @@ static brio_result draw_picture(const branch *here, brio_record *record, wave *o
 
 static brio_result report_drawn(const branch *here, const brio_record *record, size_t first, brio_rect bounds,
                                 brio_error *error) {
-    const brio_frame_desc *frame = here->world->frame;
+    const brio_frame_desc *frame = here->world->drawing.frame;
     if (!frame->on_drawn) return BRIO_OK;
     const brio_canvas *canvas = &here->canvas;
     brio_drawn drawn = {record->entity, first, canvas->list->count - first, canvas->pen.transform, bounds, here->ghost};
@@ -177,10 +177,10 @@ static brio_result draw_instant(const branch *above, brio_record *record, brio_e
 
     branch here = *above;
     brio_canvas *canvas = &here.canvas;
-    here.shown = above->shown || brio_listed(here.world->pass->show, common.name);
+    here.shown = above->shown || brio_listed(here.world->drawing.pass->show, common.name);
     brio_anchor anchor = brio_anchor_at(here.world, record, here.time);
     if (anchor.pin || anchor.parent != record->parent) {
-        if (here.world->pass->inset && brio_is_on_view(here.world, record, here.time)) return BRIO_OK;
+        if (here.world->drawing.pass->inset && brio_is_on_view(here.world, record, here.time)) return BRIO_OK;
         BRIO_TRY(hang(&here, anchor, error));
     }
     enter(canvas, &common);
@@ -230,13 +230,13 @@ static brio_result draw_trail(const branch *above, brio_record *record, brio_err
 
 static brio_result draw_node(void *user, brio_record *record, brio_error *error) {
     const branch *above = user;
-    const brio_pass *pass = above->world->pass;
+    const brio_pass *pass = above->world->drawing.pass;
     const brio_common *fixed = brio_record_common(record);
     if (pass->hide && brio_listed(pass->hide, fixed->name)) return BRIO_OK;
     if (pass->inset && brio_is_inset(record)) return BRIO_OK;
     if (above->ghost && !brio_record_recalls(record, above->time)) return BRIO_OK;
     if (!above->ghost && fixed->trail.count > 0) BRIO_TRY(draw_trail(above, record, error));
-    if (above->world->shutter.open == 0) return draw_instant(above, record, error);
+    if (above->world->drawing.shutter.open == 0) return draw_instant(above, record, error);
     branch sharp = *above;
     sharp.time = brio_cut_time(above->world, above->time, record->born);
     return draw_instant(&sharp, record, error);
@@ -248,8 +248,8 @@ static brio_result draw_nodes(void *user, brio_world *world, double time, brio_c
                    .root = canvas,
                    .world = world,
                    .time = time,
-                   .shown = !world->pass->show,
-                   .ghost = world->pass->ghost};
+                   .shown = !world->drawing.pass->show,
+                   .ghost = world->drawing.pass->ghost};
     return brio_visit_children(world, world->scene, time, draw_node, &root, error);
 }
 
@@ -269,7 +269,7 @@ static brio_result measure(brio_world *world, brio_record *record, double time, 
         &BRIO_VIEWPORT_DESC(.size = size, .width = (int32_t)size.x, .height = (int32_t)size.y), &viewport, error));
     branch own = {.world = world,
                   .time = time,
-                  .canvas = {.list = &world->measured,
+                  .canvas = {.list = &world->drawing.measured,
                              .pen = brio_pen_make(),
                              .pose = out->pose,
                              .scene = brio_transform_identity(),
@@ -277,11 +277,12 @@ static brio_result measure(brio_world *world, brio_record *record, double time, 
     own.canvas.pen.transform = out->pose;
     own.canvas.pen.clipped = true;
     BRIO_TRY(brio_sample(record, time, offsetof(brio_common, origin), sizeof(brio_vec2), &own.canvas.origin, error));
-    size_t first = world->measured.count;
+    size_t first = world->drawing.measured.count;
     brio_result result = draw_own(&own, record, error);
     out->bounds = own.canvas.bounds;
-    out->round = world->measured.count == first + 1 && world->measured.quads[first].flags & BRIO_QUAD_ELLIPSE;
-    world->measured.count = first;
+    out->round =
+        world->drawing.measured.count == first + 1 && world->drawing.measured.quads[first].flags & BRIO_QUAD_ELLIPSE;
+    world->drawing.measured.count = first;
     return brio_blame_record(record, result, error);
 }
 
