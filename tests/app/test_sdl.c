@@ -153,14 +153,19 @@ TEST(random_quads_differ_in_few_pixels) {
     destroy_random_images(images);
 }
 
-static void *reuse_block(void *user, void *block, size_t size) {
+/* `user` points to the next free address. */
+static void *take_next_block(void *user, void *block, size_t size) {
     (void)block;
-    return size ? user : NULL;
+    char **next = user, *taken = *next;
+    *next += (size + 63) / 64 * 64;
+    return size ? taken : NULL;
 }
 
 TEST(a_new_image_at_an_old_address_shows_its_own_pixels) {
-    brio_allocator one_address = {reuse_block, scratch_allocate(4096)};
+    char *memory = scratch_allocate(8192);
     for (uint8_t red = 1; red < 5; red++) {
+        char *next = memory;
+        brio_allocator one_address = {take_next_block, &next};
         brio_image *image;
         const uint8_t texel[4] = {red, 0, 0, 255};
         assert_ok(brio_image_create(

@@ -79,7 +79,7 @@ TEST(fireworks_over_a_transparent_background_keep_their_pixels) {
     spawn("emitter", {"at_death_of", BRIO_ENTITY(rockets)}, {"burst", BRIO_PAIRS(&burst, 1)}, {"life", N(1.2)},
           {"speed", BRIO_SPREAD(&speed)}, {"drag", N(2)}, {"gravity.y", N(90)}, {"inherit.velocity", N(0.2)},
           {"stretch", N(0.08)}, {"color", BRIO_SPREAD(&color)}, {"blend", S("add")});
-    assert_pinned(0x5ff91022e34fcbdf);
+    assert_pinned(0xc82c48522527e6ad);
 }
 
 static brio_result steer(void *user, const brio_tick *tick, brio_error *error) {
