@@ -138,7 +138,7 @@ static brio_result add_entry(archive *self, unzFile zip, uint64_t *room, brio_er
 
 static brio_result add_entries(archive *self, unzFile zip, brio_error *error) {
     unz_global_info64 whole;
-    if (unzGetGlobalInfo64(zip, &whole) != UNZ_OK) return damaged(error);
+    if (unzGetGlobalInfo64(zip, &whole) != UNZ_OK || whole.number_entry == 0) return damaged(error);
     if (whole.number_entry > BRIO_MAX_ARCHIVE_ENTRIES)
         return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "it has more than the limit of %d entries", BRIO_MAX_ARCHIVE_ENTRIES);
     uint64_t room = unpacked_limit(self);
