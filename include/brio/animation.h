@@ -80,6 +80,9 @@ typedef struct brio_move {
 
     brio_path_part part;
     bool shortest; /* the number is in degrees, and goes the short way round */
+    /* `to`, or `from`, is added to the value that the tween finds when it begins; what its own `from` shows while it
+     * waits does not count. Not for colours, keys or paths. */
+    bool relative, relative_from;
 } brio_move;
 
 typedef struct brio_animation_event {

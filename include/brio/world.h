@@ -91,6 +91,14 @@ BRIO_API brio_result brio_pose_of(brio_world *world, brio_entity entity, double 
 BRIO_API brio_result brio_get(brio_world *world, brio_entity entity, const char *name, double time, brio_value *out,
                               brio_error *error);
 
+/* A free value: an entity that is no node, with the properties "number" and "color". A tween of it has a past and
+ * repeats with the scene's loop, so a signal's function can read it at any time. */
+BRIO_API brio_result brio_value_create(brio_world *world, brio_entity *out, brio_error *error);
+/* Whether no tween has it, and none comes round again with the loop. */
+BRIO_API bool brio_value_is_idle(const brio_world *world, brio_entity value);
+/* An authored signal's function is given its time within the loop. Inside one, this is the world's time for that. */
+BRIO_API double brio_world_unloop(const brio_world *world, double time);
+
 /* For an emitter: a burst now, with the pose and the values that it has at this call. */
 BRIO_API brio_result brio_emit(brio_world *world, brio_entity entity, int64_t count, brio_error *error);
 /* The same with any of the settings "x", "y" and "direction", which may be a spread without stops. They are in the

@@ -18,7 +18,7 @@ typedef struct brio_animator_host {
     /* Takes back the onset that was shown at track->shown_at. */
     void (*withdraw)(void *user, brio_track *track);
     /* From now on the target holds the track's `from`, unless a signal of the host's is moving it. */
-    void (*preview)(void *user, const brio_track *track);
+    void (*preview)(void *user, brio_track *track);
     /* Lets all that have begun on the target find where they start from, before what they would find is changed. */
     void (*capture)(void *user, brio_target *target);
     /* A callback is about to run. */
@@ -95,8 +95,8 @@ brio_result brio_clip_start(brio_animator *animator, brio_clip *clip, const brio
                             brio_animation *out, brio_error *error);
 
 /* moves.c */
-/* How many numbers the move's track will have, at most. */
-uint32_t brio_move_width(const brio_move *move);
+/* How many numbers the move's track needs room for. */
+size_t brio_move_numbers(const brio_move *move, bool has_spring);
 brio_result brio_move_read(brio_animator *animator, brio_move move, brio_track *track, brio_error *error);
 
 /* settle.c: a new or changed tree is put in order, queued and shown to the host when it is first needed. */

@@ -50,8 +50,9 @@ typedef struct brio_target {
     double written_at;
     const brio_converter *converter;
     brio_track *first_user;
-    brio_track *last_settled; /* means something only while a root is being settled */
-    struct brio_target *next; /* in its bucket */
+    const brio_track *previewed; /* whose `from` a variable shows, if it still does */
+    brio_track *last_settled;    /* means something only while a root is being settled */
+    struct brio_target *next;    /* in its bucket */
 } brio_target;
 
 struct brio_track {
@@ -65,6 +66,8 @@ struct brio_track {
     brio_path *path;
     brio_path_part part;
     bool shortest, has_from;
+    bool relative_to, relative_from;
+    bool based;           /* it is relative, and has found its base before showing its `from` */
     bool begun, captured; /* it has taken its target; it knows where it starts from */
     bool waiting;         /* shown in advance, and its onset's event is yet to come */
     bool lost;            /* to a later start, before it had finished */
@@ -80,6 +83,15 @@ struct brio_track {
     double shown_at;       /* the onset that the host has been told of in advance, or NaN */
     brio_track *previous_user, *next_user;
 };
+
+static inline bool brio_track_is_relative(const brio_track *track) {
+    return track->relative_to || track->relative_from;
+}
+
+/* A relative track has `count` more numbers each of its base, and of `from` and `to` as they were given. */
+static inline double *brio_track_base(const brio_track *track) {
+    return track->numbers + 3 * (size_t)track->count;
+}
 
 typedef struct brio_timing {
     double duration, loop_delay;
@@ -195,6 +207,8 @@ typedef struct brio_capture {
     double numbers[3][BRIO_MAX_CONVERTED];
 } brio_capture;
 
+/* Sets a relative track's base, and its ends from that. */
+void brio_track_rebase(brio_track *track, const double *base);
 int brio_capture_count(const brio_track *track);
 /* `rate` is how far its root moves in a second of the samples' time. */
 void brio_track_capture(brio_track *track, const brio_capture *found, double rate);

@@ -9,10 +9,14 @@
 
 #define LARGEST 1e30
 
-uint32_t brio_move_width(const brio_move *move) {
+static uint32_t width_of(const brio_move *move) {
     if (move->real32 || move->real64) return 1;
     if (!move->object || !move->converter) return 4;
     return move->converter->count < BRIO_MAX_CONVERTED ? move->converter->count : BRIO_MAX_CONVERTED;
+}
+
+size_t brio_move_numbers(const brio_move *move, bool has_spring) {
+    return (size_t)width_of(move) * (move->relative || move->relative_from ? 6 : has_spring ? 3 : 2);
 }
 
 static brio_result bind_variable(brio_animator *animator, const brio_move *move, brio_track *track, brio_error *error) {
@@ -106,6 +110,21 @@ static brio_result read_path(const brio_move *move, brio_track *track, brio_erro
     return BRIO_OK;
 }
 
+static brio_result read_relative(const brio_move *move, brio_track *track, brio_error *error) {
+    if (track->type == BRIO_TYPE_COLOR || track->type == BRIO_TYPE_FLAG)
+        return BRIO_INVALID(error, "%s cannot be relative", brio_type_name(track->type));
+    if (move->path || move->to.type == BRIO_TYPE_SIGNAL)
+        return BRIO_INVALID(error, "keys and paths cannot be relative");
+    if (move->relative_from && !track->has_from) return BRIO_INVALID(error, "relative_from needs a from");
+    track->relative_to = move->relative;
+    track->relative_from = move->relative_from;
+    double *given = brio_track_base(track) + track->count;
+    if (track->has_from) BRIO_TRY(read_end(track, "from", move->from, move->from_object, given, error));
+    BRIO_TRY(read_end(track, "to", move->to, move->to_object, given + track->count, error));
+    brio_track_rebase(track, track->numbers); /* what a property has now, in case it is unset when the tween begins */
+    return BRIO_OK;
+}
+
 brio_result brio_move_read(brio_animator *animator, brio_move move, brio_track *track, brio_error *error) {
     BRIO_TRY(bind(animator, &move, track, error));
     int goals = (move.to.type != BRIO_TYPE_NONE) + !!move.to_object + !!move.path;
@@ -113,6 +132,7 @@ brio_result brio_move_read(brio_animator *animator, brio_move move, brio_track *
     if (move.shortest && track->type != BRIO_TYPE_NUMBER) return BRIO_INVALID(error, "shortest is for one number");
     track->shortest = move.shortest;
     track->has_from = move.from.type != BRIO_TYPE_NONE || move.from_object;
+    if (move.relative || move.relative_from) return read_relative(&move, track, error);
     if (move.path || move.to.type == BRIO_TYPE_SIGNAL) {
         if (track->has_from) return BRIO_INVALID(error, "keys and paths have their own start; they take no from");
         return move.path ? read_path(&move, track, error) : read_keys(move.to.as.signal, track, error);

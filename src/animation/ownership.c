@@ -38,6 +38,7 @@ void brio_track_unlink(brio_animator *animator, brio_track *track) {
     *(track->previous_user ? &track->previous_user->next_user : &target->first_user) = track->next_user;
     if (track->next_user) track->next_user->previous_user = track->previous_user;
     if (target->owner == track) target->owner = NULL;
+    if (target->previewed == track) target->previewed = NULL;
     track->target = NULL;
     count_standing(track, true);
     for (brio_clip *clip = track->clip; clip; clip = clip->parent) clip->census.living--;
@@ -80,7 +81,7 @@ static void take(brio_animator *animator, brio_track *track) {
     brio_track *owner = track->target->owner;
     if (owner) brio_glide_end(animator, owner->clip->root);
     track->target->owner = track;
-    track->target->written = NULL;
+    track->target->written = track->target->previewed = NULL;
     if (owner && owner->clip->root != track->clip->root) depose(animator, owner);
 }
 
@@ -89,6 +90,10 @@ static void capture_variable(const brio_animator *animator, brio_track *track) {
     const brio_track *owner = target->owner;
     if (owner && owner->clip->root == track->clip->root) {
         brio_track_follow(track, owner, animator->now);
+        return;
+    }
+    if (target->previewed == track) { /* it found its base, if it needs one, before it showed its `from` */
+        track->captured = true;
         return;
     }
     if (owner) brio_track_write(animator, owner, BRIO_VIEW_SHOWN);

@@ -87,8 +87,18 @@ void brio_track_sample(const brio_track *owner, const brio_playhead *playhead, d
     brio_track_numbers(track, &place, numbers);
 }
 
+void brio_track_rebase(brio_track *track, const double *base) {
+    double *kept = brio_track_base(track), *ends = track->numbers;
+    for (uint32_t i = 0, count = track->count; i < count; i++) {
+        kept[i] = base[i];
+        ends[i] = !track->has_from ? kept[i] : kept[count + i] + (track->relative_from ? kept[i] : 0);
+        ends[count + i] = kept[2 * count + i] + (track->relative_to ? kept[i] : 0);
+    }
+}
+
 int brio_capture_count(const brio_track *track) {
-    if (track->has_from || track->keys || track->path) return 0;
+    if (track->keys || track->path) return 0;
+    if (track->has_from) return brio_track_is_relative(track);
     return track->clip->spring ? 3 : 1;
 }
 
@@ -108,6 +118,7 @@ void brio_track_capture(brio_track *track, const brio_capture *found, double rat
         if (samples == 1) continue;
         speeds[i] = pace > 0 ? slope(found->numbers[0][i], found->numbers[1][i], found->numbers[2][i]) / pace : 0;
     }
+    if (brio_track_is_relative(track)) brio_track_rebase(track, found->numbers[0]);
 }
 
 void brio_track_follow(brio_track *track, const brio_track *earlier, double time) {

@@ -103,7 +103,7 @@ static brio_result fill(brio_animator *animator, brio_clip *clip, const brio_ani
     for (size_t i = 0; i < desc->move_count; i++) {
         const brio_move move = desc->moves[i];
         clip->tracks[i].numbers = numbers;
-        numbers += (size_t)(desc->spring ? 3 : 2) * brio_move_width(&move);
+        numbers += brio_move_numbers(&move, desc->spring);
         brio_result result = brio_move_read(animator, move, &clip->tracks[i], error);
         if (result == BRIO_OK) continue;
         if (move.property) return result; /* the message names the property */
@@ -122,7 +122,7 @@ static brio_result make_tween(brio_animator *animator, const brio_animation_desc
     if (desc->move_count > 0) BRIO_TRY(brio_check_size("move_size", desc->move_size, sizeof(brio_move), error));
     size_t size = sizeof(brio_clip) + (desc->spring ? sizeof(brio_spring_basis) : 0);
     for (size_t i = 0; i < desc->move_count; i++) {
-        size += sizeof(brio_track) + (desc->spring ? 3 : 2) * sizeof(double) * brio_move_width(&desc->moves[i]);
+        size += sizeof(brio_track) + sizeof(double) * brio_move_numbers(&desc->moves[i], desc->spring);
     }
     brio_clip *clip;
     BRIO_TRY(brio_clip_allocate(animator, size, desc->move_count, &clip, error));

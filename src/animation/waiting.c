@@ -35,7 +35,13 @@ void brio_preview(brio_animator *animator, brio_track *track) {
     target->owner = NULL;
     if (target->variable == BRIO_VARIABLE_NONE) {
         animator->host.preview(animator->host.user, track);
-    } else {
-        brio_variable_write(target, track->numbers);
+        return;
     }
+    if (brio_track_is_relative(track) && target->previewed != track) {
+        double base[BRIO_MAX_CONVERTED];
+        brio_variable_read(target, target->address, base);
+        brio_track_rebase(track, base);
+    }
+    target->previewed = track;
+    brio_variable_write(target, track->numbers);
 }

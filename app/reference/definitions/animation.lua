@@ -10,8 +10,8 @@
 ---@overload fun(fraction: number): number, number, number
 
 ---Moves properties from their present values to these, starting now.
----@param target brio.Entity|brio.Entity[]
----@param values table Properties with their last values or their keys, and `path`.
+---@param target brio.Entity|table An entity, a plain table, or a list of either.
+---@param values table Properties with their last values, such as 100 or "+=100", or their keys, and `path`.
 ---@param options? brio.TweenOptions
 ---@return brio.Animation
 function tween(target, values, options) end

@@ -18,6 +18,7 @@
 ---@field data table # The scene's own. It outlives the entity.
 ---@field kind string # Read only. The name of its constructor, such as "sprite".
 ---@field alive boolean # Read only. False once it is destroyed.
+---@field children brio.AnyNode[] # Read only. A new list, in the order in which they joined it.
 ---@field scripts brio.Script[]|unknown # Reads as a copy. Assigning keeps running those that stay.
 ---@field tags string[]|unknown # Reads as a sorted copy.
 ---@field destroy fun(self: brio.Entity) # Ends it and its children, with their scripts, timers and tweens.

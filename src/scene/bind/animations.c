@@ -216,6 +216,7 @@ void open_animations(lua_State *lua) {
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &unreleased);
     open_roster(lua, &scene_of(lua)->run.animations);
+    open_tables(lua);
     lua_register(lua, "tween", make_tween);
     lua_register(lua, "timeline", make_timeline);
 }

@@ -29,6 +29,7 @@ typedef struct animation {
     lua_Integer owners_tried; /* for a list of those: how many of its children have been its `owner` */
     double loop_delay;
     bool is_timeline, mirrored; /* the second: it was made with a negative speed */
+    bool moves_tables;          /* it, or a step of it */
     lua_Integer steps;          /* so far, to number the next in messages */
     timing defaults;            /* for a timeline's table steps */
 } animation;
@@ -59,6 +60,18 @@ int make_tween(lua_State *lua);
 timing read_timing(lua_State *lua, int options, const timing *defaults, const char *name);
 /* From the target, the values and the checked options, which are at `first` and the two indices after it. */
 void push_tween(lua_State *lua, int first, const timing *defaults, const char *name);
+
+/* goals.c: the values of a tween for one target, as moves with their `to`. It pushes what they borrow from, and leaves
+ * room for `spare` more. `table` may be nil. */
+typedef struct goals {
+    brio_move *moves;
+    const char **names; /* of each, for messages */
+    size_t count;
+} goals;
+
+goals push_goals(lua_State *lua, int target, int table, size_t spare, const char *name);
+/* The move, without a goal, of one number of an entity or a table. */
+brio_move number_move(lua_State *lua, int target, const char *key, const char *name);
 
 /* timelines.c */
 typedef struct place {

@@ -263,6 +263,23 @@ static int contains(lua_State *lua) {
     return 1;
 }
 
+/* Spent nodes are left out, since it is up to the collector when they go. */
+static int read_children(lua_State *lua) {
+    const brio_world *world = scene_of(lua)->world;
+    brio_entity child = brio_first_child(world, living_entity(lua, "children"));
+    lua_newtable(lua);
+    for (lua_Integer count = 0; child.bits; child = brio_next_sibling(world, child)) {
+        if (brio_is_spent(world, child)) continue;
+        push_entity(lua, child);
+        lua_rawseti(lua, -2, ++count);
+    }
+    return 1;
+}
+
+static int write_children(lua_State *lua) {
+    raise_error(lua, "children can only be read; give each child a parent, as in rect{ parent = e }");
+}
+
 void open_queries(lua_State *lua) {
     static const luaL_Reg methods[] = {
         {"tag", tag_entity},          {"untag", untag_entity}, {"has_tag", has_tag}, {"overlaps", overlaps},
@@ -272,6 +289,7 @@ void open_queries(lua_State *lua) {
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &spares);
     add_entity_field(lua, "tags", read_tags, write_tags);
+    add_entity_field(lua, "children", read_children, write_children);
     add_entity_methods(lua, methods);
     lua_register(lua, "find", find);
     lua_register(lua, "tagged", tagged);

@@ -17,6 +17,7 @@ static const animation *begin_steering(lua_State *lua, const char *name, brio_an
 static int end_steering(lua_State *lua, brio_result result, const brio_error *error) {
     raise_if_failed(lua, result, error);
     anchor_animation(lua, 1);
+    if (to_animation(lua, 1)->moves_tables) write_all_fields(lua);
     lua_settop(lua, 1);
     return 1;
 }
@@ -83,7 +84,10 @@ static int add_method(lua_State *lua) {
     const animation *self = begin_steering(lua, "add", &state);
     if (self && !self->is_timeline) raise_error(lua, "add is for timelines, and this is a tween");
     if (self && !try_step(lua, 1, 2)) return lua_error(lua);
-    return end_steering(lua, BRIO_OK, NULL);
+    write_new_fields(lua);
+    anchor_animation(lua, 1);
+    lua_settop(lua, 1);
+    return 1;
 }
 
 typedef enum field { PROGRESS, TIME, SPEED, DURATION, LENGTH, PAUSED, PLAYING, FIRST_METHOD } field;

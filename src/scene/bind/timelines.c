@@ -59,6 +59,7 @@ void adopt(lua_State *lua, int timeline, place at, bool made_for_it) {
         brio_timeline_add(animator_of(lua), to_animation(lua, timeline)->handle, handle, at.anchor, at.offset, &error);
     if (result != BRIO_OK && made_for_it) (void)brio_animation_cancel(animator_of(lua), handle, NULL);
     raise_if_failed(lua, result, &error);
+    to_animation(lua, timeline)->moves_tables |= to_animation(lua, child)->moves_tables;
 
     /* Each keeps the other alive: to release either would change what the scene can still see of the other. */
     lua_getiuservalue(lua, child, 1);
@@ -227,5 +228,6 @@ int make_timeline(lua_State *lua) {
     }
     lua_settop(lua, timeline);
     anchor_animation(lua, timeline); /* again, in case a sweep found it empty, and so at its end */
+    write_new_fields(lua);
     return 1;
 }

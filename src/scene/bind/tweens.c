@@ -7,7 +7,7 @@
 
 #define PATH_MOVES 3 /* x, y and rotation */
 
-/* What a tween does to each of its entities. */
+/* What a tween does to each of its targets. */
 typedef struct recipe {
     const char *name; /* for messages */
     timing pace;
@@ -81,99 +81,62 @@ static recipe push_recipe(lua_State *lua, int values, int options, const timing 
     return plan;
 }
 
-/* GSAP has the values and the options in one table. */
-static void refuse_if_option(lua_State *lua, const char *key, const char *name) {
-    for (const char *const *word = (const char *const[]){TWEEN_KEYS, NULL}; *word; word++) {
-        if (strcmp(key, *word) != 0) continue;
-        raise_error(lua, "%s: %s is an option, so it goes after the values: { x = 100 }, { %s = ... }", name, key, key);
-    }
-}
-
-/* These are no mistake in a constructor, whose table a scene may use for a tween too. */
-static void warn_of_dropped_values(lua_State *lua, int table, const char *name) {
-    lua_Integer count = push_ordered_keys(lua, table);
-    for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
-        if (lua_rawgeti(lua, -1, i) != LUA_TSTRING || !is_entity_field(lua, lua_tostring(lua, -1))) continue;
-        warn(lua, "%s: %s cannot be animated, and is ignored; set it in a callback", name, lua_tostring(lua, -1));
-    }
-    lua_pop(lua, 1);
-}
-
-/* A constructor's table resets the members that it leaves out, but a tween leaves them alone. */
-static void push_settings(lua_State *lua, setting_list *list, brio_entity entity, int table, const char *name) {
-    const scene *loaded = scene_of(lua);
-    const brio_kind *kind = brio_entity_kind(loaded->world, entity);
-    if (!kind) refuse_destroyed(lua, entity, name);
-    begin_settings(lua, list, kind);
-    if (lua_isnil(lua, table)) return;
-    if (has_field(lua, table, "data")) raise_error(lua, "%s: data cannot be animated; change it in on_update", name);
-    warn_of_dropped_values(lua, table, name);
-    add_settings(lua, list, table);
-    size_t kept = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        if (list->items[i].value.type != BRIO_TYPE_NONE) {
-            list->items[kept++] = list->items[i];
-        } else if (!find_property(kind, list->items[i].name)) { /* the library knows what to suggest */
-            refuse_if_option(lua, list->items[i].name, name);
-            brio_error error;
-            if (brio_set(loaded->world, entity, &list->items[i], 1, &error) != BRIO_OK)
-                raise_error(lua, "%s: %s", name, error.message);
-        }
-    }
-    if (kept == 0 && list->count > 0)
-        warn(lua, "%s: its values name no member to move, as wobble = { amplitude = 0 } does", name);
-    list->count = kept;
-}
-
-static brio_move *find_move(brio_move *moves, size_t count, const char *property) {
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(moves[i].property, property) == 0) return &moves[i];
+static brio_move *find_move(const goals *all, const brio_move *wanted) {
+    for (size_t i = 0; i < all->count; i++) {
+        brio_move *move = &all->moves[i];
+        if (move->entity.bits == wanted->entity.bits && strcmp(move->property, wanted->property) == 0) return move;
     }
     return NULL;
 }
 
-static void add_starts(lua_State *lua, const recipe *plan, brio_entity entity, brio_move *moves, size_t count) {
-    setting_list list;
-    push_settings(lua, &list, entity, plan->from, plan->name);
-    for (size_t i = 0; i < list.count; i++) {
-        brio_move *move = find_move(moves, count, list.items[i].name);
-        if (!move) raise_error(lua, "%s: from has %s, but the values do not", plan->name, list.items[i].name);
-        move->from = list.items[i].value;
+static void add_starts(lua_State *lua, const recipe *plan, int subject, const goals *ends) {
+    const goals starts = push_goals(lua, subject, plan->from, 0, plan->name);
+    for (size_t i = 0; i < starts.count; i++) {
+        brio_move *move = find_move(ends, &starts.moves[i]);
+        if (!move) raise_error(lua, "%s: from has %s, but the values do not", plan->name, starts.names[i]);
+        move->from = starts.moves[i].to;
+        move->relative_from = starts.moves[i].relative;
     }
 }
 
-/* Returns the new count. */
-static size_t add_path(lua_State *lua, const recipe *plan, brio_entity entity, brio_move *moves, size_t count) {
-    static const char *const properties[PATH_MOVES] = {"x", "y", "rotation"};
+static void add_path(lua_State *lua, const recipe *plan, int subject, goals *ends) {
+    static const char *const keys[PATH_MOVES] = {"x", "y", "rotation"};
     static const brio_path_part parts[PATH_MOVES] = {BRIO_PATH_X, BRIO_PATH_Y, BRIO_PATH_HEADING};
     for (int i = 0; i < (plan->face ? PATH_MOVES : PATH_MOVES - 1); i++) {
-        if (find_move(moves, count, properties[i]))
-            raise_error(lua, "%s: the path moves %s, so it cannot have a value too", plan->name, properties[i]);
-        moves[count++] = (brio_move){.entity = entity, .property = properties[i], .path = plan->path, .part = parts[i]};
+        brio_move move = number_move(lua, subject, keys[i], plan->name);
+        if (find_move(ends, &move))
+            raise_error(lua, "%s: the path moves %s, so it cannot have a value too", plan->name, keys[i]);
+        move.path = plan->path;
+        move.part = parts[i];
+        ends->moves[ends->count++] = move;
     }
-    return count;
 }
 
-/* `options` and `target` are as for push_animation. */
-static void push_single(lua_State *lua, const recipe *plan, brio_entity entity, int options, int target) {
+/* Any number of a table may be one. */
+static bool is_angle(lua_State *lua, const brio_entity *entity, const brio_move *move) {
+    if (!entity) return strcmp(move->property, "number") == 0;
+    const char *unit = find_property(brio_entity_kind(scene_of(lua)->world, *entity), move->property)->unit;
+    return unit && strcmp(unit, "degrees") == 0;
+}
+
+/* `subject` is the index of an entity or a table. `options` and `target` are as for push_animation. */
+static void push_single(lua_State *lua, const recipe *plan, int subject, int options, int target) {
     int top = lua_gettop(lua);
     luaL_checkstack(lua, 16, NULL);
-    setting_list list;
-    push_settings(lua, &list, entity, plan->values, plan->name);
-    brio_move *moves = lua_newuserdatauv(lua, (list.count + PATH_MOVES) * sizeof *moves, 0);
+    const brio_entity *entity = to_entity(lua, subject);
+    goals ends = push_goals(lua, subject, plan->values, PATH_MOVES, plan->name);
+    brio_move *moves = ends.moves;
     bool keyed = false, turns = false;
-    for (size_t i = 0; i < list.count; i++) {
-        const brio_setting *item = &list.items[i];
-        const char *unit = find_property(list.kind, item->name)->unit;
-        bool shortest = plan->shortest && unit && strcmp(unit, "degrees") == 0;
-        moves[i] = (brio_move){.entity = entity, .property = item->name, .to = item->value, .shortest = shortest};
-        turns |= shortest;
-        keyed |= item->value.type == BRIO_TYPE_SIGNAL;
+    for (size_t i = 0; i < ends.count; i++) {
+        moves[i].shortest = plan->shortest && is_angle(lua, entity, &moves[i]);
+        turns |= moves[i].shortest;
+        keyed |= moves[i].to.type == BRIO_TYPE_SIGNAL;
     }
     if (plan->shortest && !turns)
         warn(lua, "%s: shortest has no effect, since none of the values is an angle", plan->name);
-    add_starts(lua, plan, entity, moves, list.count);
-    size_t count = plan->path ? add_path(lua, plan, entity, moves, list.count) : list.count;
+    add_starts(lua, plan, subject, &ends);
+    if (plan->path) add_path(lua, plan, subject, &ends);
+    size_t count = ends.count;
 
     const timing *pace = &plan->pace;
     brio_animation_desc desc = BRIO_ANIMATION_DESC(.moves = moves, .move_count = count, .ease = pace->ease);
@@ -183,27 +146,31 @@ static void push_single(lua_State *lua, const recipe *plan, brio_entity entity, 
         desc.duration = pace->has_duration ? pace->duration : keyed ? 0 : 1;
     }
     animation *made = push_animation(lua, desc, false, options, target, plan->name);
-    if (count == 0) made->owner = entity;
+    if (count == 0 && entity) made->owner = *entity;
+    made->moves_tables = !entity;
     lua_replace(lua, top + 1);
     lua_settop(lua, top + 1);
 }
 
-static void check_list(lua_State *lua, int list, const char *name) {
-    if (!lua_istable(lua, list)) {
-        raise_error(lua, "%s: the target is %s%s; it must be an entity, or a list of them", name,
-                    lua_isnil(lua, list) ? "" : "a ", luaL_typename(lua, list));
+/* Whether the table is a list of targets, and not a target itself. In a list of lists it is the values that tell. */
+static bool is_list(lua_State *lua, int table, int values, const char *name) {
+    int top = lua_gettop(lua);
+    if (!lua_istable(lua, table)) {
+        raise_error(lua, "%s: the target is %s%s; it must be an entity, a table, or a list of them", name,
+                    lua_isnil(lua, table) ? "" : "a ", luaL_typename(lua, table));
     }
-    lua_Integer count = push_ordered_keys(lua, list);
-    lua_pop(lua, 1);
-    for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
-        lua_rawgeti(lua, list, i);
-        if (to_entity(lua, -1)) continue;
-        raise_error(lua,
-                    "%s: the target must be an entity or a list of them, and entry %lld is not one; to animate a "
-                    "plain table, change it in on_update, as in tween(scene, {}, { on_update = function(_, fraction) "
-                    "... end })",
-                    name, (long long)i);
+    lua_Integer count = push_ordered_keys(lua, table);
+    bool list =
+        lua_rawgeti(lua, table, 1) == LUA_TTABLE || to_entity(lua, -1) || (count == 0 && !lua_getmetatable(lua, table));
+    list = list && (size_t)count == lua_rawlen(lua, table);
+    for (lua_Integer i = 1; list && i <= count; i++, lua_settop(lua, top)) {
+        if (lua_rawgeti(lua, table, i) != LUA_TTABLE && !to_entity(lua, -1))
+            raise_error(lua, "%s: the target must be a list of entities or tables, and entry %lld is not one", name,
+                        (long long)i);
+        list = lua_rawgeti(lua, values, i) != LUA_TTABLE;
     }
+    lua_settop(lua, top);
+    return list;
 }
 
 /* The arguments are the recipe, its values and its `from`, the timeline, the list and the stagger. */
@@ -216,7 +183,7 @@ static int add_each(lua_State *lua) {
     lua_Integer count = (lua_Integer)lua_rawlen(lua, list);
     for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
         lua_rawgeti(lua, list, i);
-        push_single(lua, &plan, *(const brio_entity *)luaL_checkudata(lua, -1, ENTITY_TYPE), 0, 0);
+        push_single(lua, &plan, lua_gettop(lua), 0, 0);
         if (i == 1) to_animation(lua, timeline)->owner = to_animation(lua, -1)->owner;
         adopt(lua, timeline, (place){BRIO_AT_START, stagger * (double)(stagger < 0 ? i - count : i - 1)}, true);
     }
@@ -241,14 +208,13 @@ static void push_staggered(lua_State *lua, recipe *plan, int list, int options, 
 void push_tween(lua_State *lua, int first, const timing *defaults, const char *name) {
     int target = first, values = first + 1, options = first + 2, top = lua_gettop(lua);
     luaL_checkstack(lua, 24, NULL);
-    const brio_entity *entity = to_entity(lua, target);
-    if (!entity) check_list(lua, target, name);
     recipe plan = push_recipe(lua, values, options, defaults, name);
+    bool single = to_entity(lua, target) || !is_list(lua, target, plan.values, name);
     double stagger = number_field(lua, options, "stagger", 0, name);
     if (!isfinite(stagger)) raise_error(lua, "%s: stagger must be a finite number", name);
-    if (entity) {
+    if (single) {
         if (stagger != 0) warn(lua, "%s: stagger has no effect on one entity; give a list of them", name);
-        push_single(lua, &plan, *entity, options, target);
+        push_single(lua, &plan, target, options, target);
     } else {
         push_staggered(lua, &plan, target, options, stagger);
     }
@@ -267,5 +233,6 @@ int make_tween(lua_State *lua) {
     if (!has_options) lua_newtable(lua);
     check_options(lua, 3, "tween", (const char *const[]){TWEEN_KEYS, NULL});
     push_tween(lua, 1, NULL, "tween");
+    write_new_fields(lua);
     return 1;
 }

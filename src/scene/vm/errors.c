@@ -95,7 +95,7 @@ int describe_error(lua_State *lua) {
     return 1;
 }
 
-brio_result call_protected(lua_State *lua, lua_CFunction function, void *argument, brio_error *error) {
+static brio_result enter_lua(lua_State *lua, lua_CFunction function, void *argument, brio_error *error) {
     if (!lua_checkstack(lua, 3)) return brio_fail(error, BRIO_ERROR_INVALID, "stack overflow");
     int top = lua_gettop(lua);
     lua_pushcfunction(lua, describe_error);
@@ -107,4 +107,29 @@ brio_result call_protected(lua_State *lua, lua_CFunction function, void *argumen
     brio_result result = status == LUA_OK ? BRIO_OK : brio_fail(error, BRIO_ERROR_SCRIPT, "%s", lua_tostring(lua, -1));
     lua_settop(lua, top);
     return result == BRIO_OK || is_stopped(scene_of(lua)) ? report_stop(scene_of(lua), error) : result;
+}
+
+static int run_begin_fields(lua_State *lua) {
+    begin_fields(lua);
+    return 0;
+}
+
+static int run_end_fields(lua_State *lua) {
+    const double *outer = lua_touserdata(lua, 1);
+    const tweened_fields *fields = &scene_of(lua)->run.fields;
+    if (fields->entries > 1 && fields->time != *outer) restore_fields(lua, *outer);
+    end_fields(lua);
+    return 0;
+}
+
+/* The scene's code finds the tables that are tweened as they are at its time. */
+brio_result call_protected(lua_State *lua, lua_CFunction function, void *argument, brio_error *error) {
+    tweened_fields *fields = &scene_of(lua)->run.fields;
+    double outer = fields->count > 0 ? fields->time : scene_now(scene_of(lua));
+    fields->entries++;
+    brio_result result = fields->count > 0 ? enter_lua(lua, run_begin_fields, NULL, error) : BRIO_OK;
+    if (result == BRIO_OK) result = enter_lua(lua, function, argument, error);
+    if (result == BRIO_OK && fields->count > 0) result = enter_lua(lua, run_end_fields, &outer, error);
+    fields->entries--;
+    return result;
 }

@@ -5,6 +5,7 @@
 #ifndef BRIO_SCENE_VM_STATE_H
 #define BRIO_SCENE_VM_STATE_H
 
+#include "scene/bind/tables.h"
 #include "scene/bind/window.h"
 #include "scene/scene.h"
 #include "scene/vm/sources.h"
@@ -53,6 +54,7 @@ typedef struct scene_run {
     bool closing;
     bool clock_was_read; /* by a signal's function, whose value then depends on how far the world has advanced */
     double time;         /* the furthest that this run has been advanced to */
+    tweened_fields fields;
     roster entities, animations, tags;
     int new_emitters; /* since spent ones were last looked for */
     window_request window;

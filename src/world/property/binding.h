@@ -136,6 +136,8 @@ brio_result brio_evaluate_in_shutter(brio_binding *binding, void *cell, bool *cu
 
 /* evaluate.c: the value. */
 brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell, brio_error *error);
+/* Bases a relative track on the segment at `index`, before its `from` is shown there. */
+void brio_find_base(brio_binding *binding, size_t index, double time, brio_track *track);
 /* Lets the tracks of the segments up to `last` find where they start from. */
 brio_result brio_binding_capture(brio_binding *binding, size_t last, brio_error *error);
 

@@ -125,7 +125,8 @@ static brio_result sample_before(brio_binding *binding, size_t index, brio_captu
         if (value.type == track->type) {
             brio_value_numbers(&value, found->numbers[i]);
         } else { /* it is unset, so the track keeps the start that it was given when it was made */
-            memcpy(found->numbers[i], track->numbers, track->count * sizeof(double));
+            const double *start = brio_track_is_relative(track) ? brio_track_base(track) : track->numbers;
+            memcpy(found->numbers[i], start, track->count * sizeof(double));
         }
     }
     return BRIO_OK;
@@ -137,6 +138,10 @@ static brio_result capture(brio_binding *binding, size_t index, brio_error *erro
     bool same_root = previous->kind == BRIO_SEGMENT_TRACK && previous->as.motion.track->clip->root == track->clip->root;
     if (same_root && previous->as.motion.track->cancelled_at > segment->start) {
         brio_track_follow(track, previous->as.motion.track, segment->start);
+        return BRIO_OK;
+    }
+    if (previous->preview && track->based) {
+        track->captured = true;
         return BRIO_OK;
     }
     brio_capture found;
@@ -153,6 +158,20 @@ brio_result brio_binding_capture(brio_binding *binding, size_t last, brio_error 
         if (i > 0 && binding->segments[i].onset) BRIO_TRY(capture(binding, i, error));
     }
     return BRIO_OK;
+}
+
+/* A failure comes again when the property is read. */
+void brio_find_base(brio_binding *binding, size_t index, double time, brio_track *track) {
+    if (binding->segments[index].preview && track->based) return;
+    track->based = true;
+    brio_cell cell;
+    brio_error error;
+    if (brio_binding_capture(binding, index, &error) != BRIO_OK ||
+        write_segment(binding, index, (moment){time, time}, &cell, &error) != BRIO_OK)
+        return;
+    brio_value value = brio_cell_read(binding->field->property, &cell);
+    double base[4];
+    if (value.type == track->type && brio_value_numbers(&value, base)) brio_track_rebase(track, base);
 }
 
 /* A scene that reads a property between additions to a timeline must not pay for a sort of all of it each time. A

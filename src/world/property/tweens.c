@@ -38,7 +38,8 @@ static brio_result find_start(brio_world *world, brio_record *record, const brio
     const brio_binding *binding = brio_find_binding(record, field);
     const void *cell = record->values + field->offset;
     brio_value start = brio_cell_read(property, cell);
-    bool given = move->from.type != BRIO_TYPE_NONE || move->path || move->to.type == BRIO_TYPE_SIGNAL;
+    bool given = (move->from.type != BRIO_TYPE_NONE || move->path || move->to.type == BRIO_TYPE_SIGNAL) &&
+                 !move->relative && !move->relative_from;
     bool moving =
         binding && (binding->target.first_user || binding->segments[binding->count - 1].kind != BRIO_SEGMENT_CONSTANT);
     if (property->type == BRIO_TYPE_SPREAD && (((const brio_spread *)cell)->stop_count > 0 || !start.type)) {
@@ -73,8 +74,8 @@ static brio_result bind_field(brio_world *world, brio_record *record, brio_move 
         return BRIO_INVALID(error, "%s is %s, which cannot be tweened; set it from a callback", property->name,
                             brio_type_name(track->type));
     }
-    BRIO_TRY(convert(property, &move->to, error));
-    BRIO_TRY(convert(property, &move->from, error));
+    if (!move->relative) BRIO_TRY(convert(property, &move->to, error));
+    if (!move->relative_from) BRIO_TRY(convert(property, &move->from, error));
     BRIO_TRY(find_start(world, record, move, field, track, error));
     brio_binding *binding;
     BRIO_TRY(brio_open_binding(world, record, field, &binding, error));
@@ -91,13 +92,14 @@ static brio_result bind(void *user, brio_move *move, brio_track *track, brio_err
     return BRIO_OK;
 }
 
-static void preview(void *user, const brio_track *track) {
+static void preview(void *user, brio_track *track) {
     brio_world *world = user;
     brio_binding *binding = (brio_binding *)track->target;
     double now = brio_world_now(world);
     size_t present = brio_binding_find(binding, now);
     const brio_segment *moving = &binding->segments[present];
     if (moving->kind == BRIO_SEGMENT_SIGNAL && brio_signal_end(moving) > now + BRIO_INSTANT) return;
+    if (brio_track_is_relative(track)) brio_find_base(binding, present, now, track);
 
     bool always = !world->live && present == 0; /* before time 0 too, as any authored constant */
     brio_segment held = {.start = always ? -HUGE_VAL : now, .live = world->live, .jump = true, .preview = true};
