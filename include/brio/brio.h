@@ -29,6 +29,7 @@
 #include <brio/script.h>
 #include <brio/shape.h>
 #include <brio/signal.h>
+#include <brio/snapshot.h>
 #include <brio/spring.h>
 #include <brio/system.h>
 #include <brio/text.h>

@@ -51,6 +51,10 @@ typedef struct brio_system_desc {
 /* Not while the world is being advanced. On failure `release` is not called. */
 BRIO_API brio_result brio_system_add(brio_world *world, const brio_system_desc *desc, brio_error *error);
 
+/* The time of the next tick in which a system, a script or a callback may run, or HUGE_VAL. Advancing from one to the
+ * next cuts a long seek into short steps. */
+BRIO_API double brio_world_next_event(brio_world *world);
+
 #ifdef __cplusplus
 }
 #endif

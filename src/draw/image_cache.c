@@ -140,6 +140,10 @@ static brio_result restore_atlas(brio_cache_entry *entry, brio_error *error) {
                      brio_image_width(entry->images[0]), brio_image_height(entry->images[0]));
 }
 
+bool brio_cache_holds_atlas(const brio_cache_entry *entry) {
+    return entry && entry->restore == restore_atlas;
+}
+
 brio_result brio_image_cache_add(brio_image_cache *cache, brio_atlas *atlas, brio_atlas_reader *read, void *user,
                                  brio_error *error) {
     if (!cache || !atlas || !read) return BRIO_INVALID(error, "image cache: it, the atlas or the reader is NULL");

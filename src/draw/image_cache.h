@@ -39,6 +39,9 @@ void brio_cache_enter(brio_image_cache *cache, brio_cache_entry *entry);
 /* Not between a frame's beginning and its end. */
 void brio_cache_leave(brio_cache_entry *entry);
 
+/* Whether it is an atlas's, and not one that a world makes and drops by itself. It may be NULL. */
+bool brio_cache_holds_atlas(const brio_cache_entry *entry);
+
 void brio_cache_begin_frame(brio_image_cache *cache, double time);
 /* The frame shows this image, which may be NULL or in no cache. */
 brio_result brio_cache_show(brio_image_cache *cache, const brio_image *image, brio_error *error);

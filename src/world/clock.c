@@ -88,6 +88,10 @@ static double next_tick(brio_world *world, double goal) {
     return brio_max(next, world->tick + 1);
 }
 
+double brio_world_next_event(brio_world *world) {
+    return world->live ? next_tick(world, HUGE_VAL) / world->settings.tick_rate : 0;
+}
+
 static brio_result run_ticks(brio_world *world, double goal, brio_error *error) {
     if (!world->live) {
         brio_animator_settle(world->animator); /* what was authored is shown as authored */

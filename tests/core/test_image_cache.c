@@ -161,6 +161,56 @@ TEST(a_photo_that_comes_back_with_another_size_is_an_error) {
     assert_null(brio_image_pixels(photos[0].image));
 }
 
+static brio_snapshot *take_snapshot(brio_snapshot_pool *pool) {
+    brio_draw_list list = {0};
+    brio_snapshot *snapshot;
+    assert_ok(brio_world_draw(world, &BRIO_FRAME_DESC(.time = 0), &list, &last_error));
+    assert_ok(brio_snapshot_create(pool, &list, 1, &snapshot, &last_error));
+    brio_draw_list_free(&list);
+    return snapshot;
+}
+
+TEST(a_snapshot_outlives_its_world_its_glyphs_and_the_pixels_of_its_photo) {
+    begin(ROOM_FOR(1), SIDE);
+    counter counts = {0};
+    brio_allocator allocator = counting_allocator(&counts);
+    brio_snapshot_pool *pool;
+    assert_ok(brio_snapshot_pool_create(&allocator, &pool, &last_error));
+    brio_entity sprite = spawn("sprite", PHOTO(0));
+    brio_snapshot *of_photo = take_snapshot(pool);
+    assert_true(brio_snapshot_pool_bytes(pool) < 1000); /* the photo is borrowed */
+    set(sprite, PHOTO(1));
+    assert_shows(0, 1);
+
+    stage_leave(NULL);
+    stage_enter(NULL);
+    set_scene({"size", BRIO_VEC2(16, 16)});
+    spawn("text", {"text", S("aa")}, {"x", N(8.3)}, {"y", N(8)});
+    canvas letters = render(0);
+    brio_snapshot *first = take_snapshot(pool);
+    size_t with_one = brio_snapshot_pool_bytes(pool);
+    brio_snapshot *second = take_snapshot(pool);
+    assert_true(brio_snapshot_pool_bytes(pool) - with_one < 1000); /* the glyphs are shared */
+    brio_snapshot_destroy(first);
+    brio_world_destroy(world);
+    world = NULL;
+
+    const brio_draw_list *lists;
+    size_t count;
+    brio_raster *raster;
+    assert_ok(brio_raster_create(&BRIO_RASTER_DESC(), &raster, &last_error));
+    assert_ok(brio_snapshot_lists(second, &lists, &count, &last_error));
+    assert_non_null(lists[0].quads[0].image);
+    assert_int_equal(largest_difference(draw_mean(raster, lists, count, 16, 16), letters), 0);
+    assert_ok(brio_snapshot_lists(of_photo, &lists, &count, &last_error));
+    assert_int_equal(color_at(draw_mean(raster, lists, count, 16, 16), 8, 8), (uint32_t)photos[0].shade << 24 | 255);
+    brio_raster_destroy(raster);
+    brio_snapshot_destroy(second);
+    brio_snapshot_destroy(of_photo);
+    brio_snapshot_pool_destroy(pool);
+    assert_int_equal(counts.live, 0);
+}
+
 #define cache_test(name) cmocka_unit_test_setup_teardown(name, stage_enter, leave)
 
 int main(void) {
@@ -172,6 +222,7 @@ int main(void) {
         cache_test(every_sample_of_the_shutter_keeps_its_photo),
         cache_test(colour_keys_that_are_no_longer_used_are_dropped),
         cache_test(a_photo_that_comes_back_with_another_size_is_an_error),
+        cache_test(a_snapshot_outlives_its_world_its_glyphs_and_the_pixels_of_its_photo),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
