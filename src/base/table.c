@@ -17,3 +17,18 @@ brio_result brio_table_reserve(brio_table *table, const brio_allocator *allocato
     *table = grown;
     return BRIO_OK;
 }
+
+/* Later entries move back into the gap, since a search for them would stop at a vacant entry. */
+void brio_table_remove(brio_table *table, size_t size, void *entry) {
+    char *entries = table->entries;
+    size_t mask = table->capacity - 1, gap = (size_t)((char *)entry - entries) / size;
+    for (size_t at = (gap + 1) & mask;; at = (at + 1) & mask) {
+        const uint64_t *key = (void *)(entries + at * size);
+        if (*key == 0) break;
+        if (((at - (size_t)*key) & mask) < ((at - gap) & mask)) continue; /* its search starts after the gap */
+        memcpy(entries + gap * size, key, size);
+        gap = at;
+    }
+    memset(entries + gap * size, 0, size);
+    table->count--;
+}

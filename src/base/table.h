@@ -14,6 +14,9 @@ typedef struct brio_table {
 /* Makes room for one more entry of `size` bytes. Whoever then fills a vacant one adds it to the count. */
 brio_result brio_table_reserve(brio_table *table, const brio_allocator *allocator, size_t size, brio_error *error);
 
+/* Removes an entry that is in the table. Other entries may move. */
+void brio_table_remove(brio_table *table, size_t size, void *entry);
+
 /* A key for any hash. */
 static inline uint64_t brio_table_key(uint64_t hash) {
     return hash | UINT64_C(1) << 63;

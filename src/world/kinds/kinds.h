@@ -5,7 +5,7 @@
 #include <brio/kind.h>
 
 #include "base/error.h"
-#include "draw/text_draw.h"
+#include "text/draw.h"
 
 struct brio_record;
 

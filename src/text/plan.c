@@ -1,4 +1,4 @@
-#include "draw/text_plan.h"
+#include "text/plan.h"
 
 #include "base/error.h"
 #include "base/number.h"

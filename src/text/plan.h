@@ -2,11 +2,11 @@
  *
  * Masks are upright in the pen's space, on a grid of `density` texels to the unit: one texel to an output pixel. Where
  * the pen's axes run along the output's, a grid that starts on a pixel's corner puts every texel on a pixel. */
-#ifndef BRIO_DRAW_TEXT_PLAN_H
-#define BRIO_DRAW_TEXT_PLAN_H
+#ifndef BRIO_TEXT_PLAN_H
+#define BRIO_TEXT_PLAN_H
 
-#include "draw/glyph_mask.h"
-#include "draw/text_draw.h"
+#include "text/draw.h"
+#include "text/glyph_mask.h"
 
 /* In drawing order. */
 typedef enum brio_text_layer_index {

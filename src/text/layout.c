@@ -1,5 +1,5 @@
 /* From a string to glyphs in place: lines, tabs, letter spacing and alignment. The font does the shaping. */
-#include "draw/text_layout.h"
+#include "text/layout.h"
 
 #include "base/error.h"
 #include "base/memory.h"

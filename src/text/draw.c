@@ -1,8 +1,8 @@
 /* A text as quads: one for each glyph and layer where that gives the right picture, and one sheet where it does not. */
-#include "draw/text_draw.h"
+#include "text/draw.h"
 
 #include "base/error.h"
-#include "draw/text_sheet.h"
+#include "text/sheet.h"
 
 /* Whether separate quads would show through each other. */
 static bool needs_sheet(const brio_text_plan *plan) {

@@ -1,6 +1,6 @@
 /* Images are cut from a few large blocks and all dropped together, once enough of them have gone out of use. Freeing
  * them one by one would keep more, but text that changes size would then call the allocator in every frame. */
-#include "draw/glyph_cache.h"
+#include "text/glyph_cache.h"
 
 #include "base/error.h"
 #include "base/memory.h"

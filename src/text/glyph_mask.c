@@ -1,9 +1,9 @@
-#include "draw/glyph_mask.h"
+#include "text/glyph_mask.h"
 
 #include "base/error.h"
 #include "base/number.h"
-#include "draw/glyph_cache.h"
-#include "draw/glyph_filter.h"
+#include "text/glyph_cache.h"
+#include "text/glyph_filter.h"
 
 #include <math.h>
 

@@ -3,11 +3,11 @@
  * first, and blended with the picture once.
  *
  * While masks are gathered, byte n of each of the sheet's texels holds the coverage of layer n. */
-#include "draw/text_sheet.h"
+#include "text/sheet.h"
 
 #include "base/error.h"
 #include "base/number.h"
-#include "draw/glyph_cache.h"
+#include "text/glyph_cache.h"
 
 #include <math.h>
 

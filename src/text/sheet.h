@@ -1,8 +1,8 @@
 /* A whole text flattened into one image. */
-#ifndef BRIO_DRAW_TEXT_SHEET_H
-#define BRIO_DRAW_TEXT_SHEET_H
+#ifndef BRIO_TEXT_SHEET_H
+#define BRIO_TEXT_SHEET_H
 
-#include "draw/text_plan.h"
+#include "text/plan.h"
 
 /* Appends at most one quad. If the visible part of the text is too large for an image, it appends none and *drawn is
  * false. */

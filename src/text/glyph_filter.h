@@ -1,7 +1,7 @@
 /* What turns a letter into its outline or its shadow. Both work in place, on coverage with a clear margin as wide as
  * their reach, in zeroed scratch memory of the size that they ask for. */
-#ifndef BRIO_DRAW_GLYPH_FILTER_H
-#define BRIO_DRAW_GLYPH_FILTER_H
+#ifndef BRIO_TEXT_GLYPH_FILTER_H
+#define BRIO_TEXT_GLYPH_FILTER_H
 
 #include <brio/font.h>
 

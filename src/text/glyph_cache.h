@@ -1,6 +1,6 @@
 /* The inside of the glyph cache: images by key, and working memory for making them. */
-#ifndef BRIO_DRAW_GLYPH_CACHE_H
-#define BRIO_DRAW_GLYPH_CACHE_H
+#ifndef BRIO_TEXT_GLYPH_CACHE_H
+#define BRIO_TEXT_GLYPH_CACHE_H
 
 #include <brio/text.h>
 

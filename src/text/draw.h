@@ -1,6 +1,6 @@
 /* Drawing a text whose letters something outside it moves. */
-#ifndef BRIO_DRAW_TEXT_DRAW_H
-#define BRIO_DRAW_TEXT_DRAW_H
+#ifndef BRIO_TEXT_DRAW_H
+#define BRIO_TEXT_DRAW_H
 
 #include <brio/text.h>
 

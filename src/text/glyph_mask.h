@@ -1,8 +1,8 @@
 /* The coverage of one glyph, of its outline or of its shadow, as a cached image. */
-#ifndef BRIO_DRAW_GLYPH_MASK_H
-#define BRIO_DRAW_GLYPH_MASK_H
+#ifndef BRIO_TEXT_GLYPH_MASK_H
+#define BRIO_TEXT_GLYPH_MASK_H
 
-#include "draw/text_layout.h"
+#include "text/layout.h"
 
 /* What the masks of one layer of a text have in common. */
 typedef struct brio_mask_style {

@@ -1,6 +1,6 @@
 /* A laid-out text, for the code that draws it. */
-#ifndef BRIO_DRAW_TEXT_LAYOUT_H
-#define BRIO_DRAW_TEXT_LAYOUT_H
+#ifndef BRIO_TEXT_LAYOUT_H
+#define BRIO_TEXT_LAYOUT_H
 
 #include <brio/text.h>
 

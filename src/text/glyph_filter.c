@@ -1,6 +1,6 @@
 /* An outline is a round pen pressed down all along a letter's edge, which is found in its coverage. Unlike stroking
  * the curves, that works for any font, and leaves no holes where an outline is wider than the gap that it runs into. */
-#include "draw/glyph_filter.h"
+#include "text/glyph_filter.h"
 
 #include "base/number.h"
 
