@@ -1,4 +1,4 @@
-/* An animator's memory, and the lives of its clips. */
+/* An animator's memory, and the lives of its playables. */
 #include "animation/animator.h"
 
 #include "base/error.h"

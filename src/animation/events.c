@@ -39,7 +39,7 @@ static brio_result notify(brio_animator *animator, brio_clip *clip, brio_animati
     double position = brio_playhead_at(&clip->root->playhead, animator->now);
     brio_place place = brio_clip_locate(clip, position, view);
     if (clip->timing.reset && clip->mark == brio_last_mark(clip)) {
-        /* Where it ended, not where it went back to. */
+        /* Show the pose at which the pass ended, not the one that the next pass starts from. */
         place.fraction = !brio_pass_backwards(&clip->timing, place.pass);
     }
     const brio_animation_event event = {animator, clip->is_cue ? clip->parent->handle : clip->handle, animator->now,
@@ -71,7 +71,7 @@ static brio_result complete(brio_animator *animator, brio_clip *clip, brio_error
 static brio_result cross(brio_animator *animator, brio_clip *clip, brio_error *error) {
     bool backwards = brio_clip_backwards(clip), entering = !brio_clip_inside(clip);
     if (entering && clip->timing.length == 0) {
-        /* To turn round on a cue is to touch it once, not twice. */
+        /* A playhead that reverses exactly on a cue fires it once, not twice. */
         double instant = brio_instant(clip->due);
         clip->muted = clip->crossed_at == instant && clip->crossed_backwards != backwards;
         clip->crossed_at = instant;
@@ -109,7 +109,8 @@ brio_result brio_refuse_chain(const brio_animator *animator, brio_error *error) 
                      MAX_CHAIN / 2, animator->now);
 }
 
-/* An endless chain is ended by refusing the call that would add to it, since its caller knows where it is. */
+/* An endless chain of events is ended by refusing the call that would extend it, since that caller can name its file
+ * and line. */
 static brio_result run_instant(brio_animator *animator, double instant, brio_error *error) {
     size_t allowance = MAX_CHAIN + 8 * animator->handles.count;
     brio_result result = BRIO_OK;
@@ -153,7 +154,7 @@ static brio_result run_updates(brio_animator *animator, brio_error *error) {
     brio_sort(animator->updaters, animator->updater_count, sizeof *animator->updaters, updates_before);
     for (size_t i = 0; i < animator->updater_count; i++) {
         brio_clip *clip = brio_handles_find(&animator->handles, animator->updaters[i].handle.bits);
-        if (!clip || !clip->root->running || !brio_clip_inside(clip)) continue; /* an earlier callback's doing */
+        if (!clip || !clip->root->running || !brio_clip_inside(clip)) continue; /* an earlier callback has stopped it */
         brio_clip *root = clip->root;
         root->holds++;
         brio_result result = notify(animator, clip, clip->on_update, BRIO_VIEW_SHOWN, error);

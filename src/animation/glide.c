@@ -1,7 +1,7 @@
-/* The short way for the commonest tween: one number, from here to there, with an ease. A clip, its track and its target
- * are spread over many cache lines, and with many thousands of them a step's time would go in fetching those. A glide
- * is a copy, in one line's worth of an array, of what the middle of a pass needs. It gives the bits that timing.c and
- * track.c give, and leaves the ends of a pass, and everything else, to them. */
+/* The fast path for the commonest tween: one number, from here to there, with an ease. A playable, its track and its
+ * target are spread over many cache lines, and with many thousands of them a step's time would go in fetching those. A
+ * glide is a copy, in one line's worth of an array, of what the middle of a pass needs. It gives the bits that timing.c
+ * and track.c give, and leaves the ends of a pass, and everything else, to them. */
 #include "animation/animator.h"
 
 #include "base/number.h"

@@ -1,5 +1,5 @@
-/* The starts and ends of a clip's passes are numbered from 0, and its mark counts those that lie before the playhead.
- * Events step the mark. They are never found by comparing times, so none can be missed or found twice. */
+/* The starts and ends of a playable's passes are numbered from 0, and its mark counts those that lie before the
+ * playhead. Events step the mark. They are never found by comparing times, so none can be missed or found twice. */
 #include "animation/animator.h"
 
 #include "base/number.h"
@@ -87,7 +87,7 @@ void brio_enqueue(brio_animator *animator, brio_clip *clip) {
     if (!clip->parent) {
         bool moving = clip->playhead.rate != 0 && !brio_root_resting(clip);
         if (clip->next_onset) time = brio_min(time, brio_onset_time(clip, clip->next_onset->onset));
-        /* One that was sought past its start still begins, ahead of all that is in it. */
+        /* A playable that was moved past its start by a seek still fires on_begin, before its children do. */
         if (!clip->announced && brio_clip_inside(clip)) time = animator->now - 2 * BRIO_INSTANT;
         if (!moving) time = HUGE_VAL;
         set_running(animator, clip, moving && clip->begun && clip->census.variables + clip->census.updaters > 0);

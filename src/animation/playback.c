@@ -101,8 +101,8 @@ brio_result brio_animation_set_speed(brio_animator *animator, brio_animation ani
     return BRIO_OK;
 }
 
-/* A clip that was made with a negative speed runs forwards over passes that are turned round. Its user counts from the
- * other end, where it has one. */
+/* A playable that was made with a negative speed runs forwards over passes that are turned round. Its user counts from
+ * the other end, where it has one. */
 static double as_counted(const brio_clip *clip, double time) {
     time = brio_clamp(time, 0, clip->timing.length);
     return clip->mirrored && isfinite(clip->timing.length) ? clip->timing.length - time : time;

@@ -14,8 +14,8 @@ static int depth_of(const brio_clip *clip) {
     return depth;
 }
 
-/* At one instant a pass ends after all that is in it, and siblings go in the direction of the pass. That it starts
- * before them needs no rule: they are queued only then. */
+/* At one instant a pass ends after all that is in it, and siblings go in the direction of the pass. It starts before
+ * them without any rule, since they are queued only once it has started. */
 static bool first_in_tree(const brio_clip *a, const brio_clip *b) {
     int lead = depth_of(a) - depth_of(b);
     for (int i = lead; i > 0; i--) a = a->parent;

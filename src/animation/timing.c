@@ -9,7 +9,7 @@ void brio_clip_measure(brio_clip *clip) {
     brio_timing *timing = &clip->timing;
     double period = timing->duration + timing->loop_delay;
     timing->passes = period >= BRIO_MIN_PASS && isfinite(period) ? clip->loops : 1;
-    /* Spelled as the end of the last pass is where events are timed, so that the two have the same bits. */
+    /* Written exactly as where events are timed, so that the length and the last event's time have the same bits. */
     timing->length = timing->passes > 1 ? (timing->passes - 1) * period + timing->duration : timing->duration;
     /* From its end, an even count of yoyo passes looks just as it does from its start. */
     timing->flipped = clip->mirrored && !(timing->yoyo && fmod(brio_min(timing->passes, 0x1p53 - 1), 2) == 0);
@@ -23,7 +23,8 @@ bool brio_pass_backwards(const brio_timing *timing, double pass) {
     return timing->flipped != turned_by_yoyo(timing, pass);
 }
 
-/* A mark is kept up only while all around its clip are in a pass: a seek leaves the others as they were. */
+/* A mark is current only while all the playable's ancestors are inside a pass: a seek leaves the other marks as they
+ * were. */
 static bool marked_in_pass(const brio_clip *clip) {
     while (clip && fmod(clip->mark, 2) == 1) clip = clip->parent;
     return !clip;

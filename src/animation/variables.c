@@ -58,7 +58,7 @@ void brio_variable_remove(brio_animator *animator, brio_target *target) {
 
 void brio_animator_forget(brio_animator *animator, const void *variable) {
     if (!animator || animator->bucket_count == 0) return;
-    /* From the top each time: an animation that goes with one target may take others along. */
+    /* Start over after each drop, since an animation that ends with one target may remove others. */
     for (brio_target *target = *bucket_of(animator, variable); target;) {
         bool found = target->address == variable;
         if (found) brio_target_drop(animator, target);

@@ -87,17 +87,18 @@ static brio_atlas *allocate_atlas(const brio_atlas_desc *desc, const needs *need
     const brio_allocator *allocator = &desc->allocator;
     brio_atlas *atlas = brio_allocate(allocator, 1, sizeof *atlas);
     if (!atlas) return NULL;
-    size_t frames = desc->frame_count, reels = desc->animation_count + 1;
+    size_t frames = desc->frame_count, sequences = desc->animation_count + 1;
     *atlas = (brio_atlas){.allocator = *allocator, .frame_count = frames, .animation_count = desc->animation_count};
     atlas->frames = brio_allocate(allocator, frames, sizeof *atlas->frames);
-    atlas->reels = brio_allocate(allocator, reels, sizeof *atlas->reels);
-    atlas->names = brio_allocate(allocator, frames + reels, sizeof *atlas->names);
-    atlas->times = brio_allocate(allocator, frames + 1 + need->listed + reels, sizeof *atlas->times);
+    atlas->sequences = brio_allocate(allocator, sequences, sizeof *atlas->sequences);
+    atlas->names = brio_allocate(allocator, frames + sequences, sizeof *atlas->names);
+    atlas->times = brio_allocate(allocator, frames + 1 + need->listed + sequences, sizeof *atlas->times);
     atlas->lists = brio_allocate(allocator, need->listed + 1, sizeof *atlas->lists);
     atlas->text = brio_allocate(allocator, need->text, 1);
     atlas->images =
         (brio_image **)brio_allocate(allocator, need->turned + 1 + desc->adopted_count, sizeof(brio_image *));
-    if (atlas->frames && atlas->reels && atlas->names && atlas->times && atlas->lists && atlas->text && atlas->images) {
+    if (atlas->frames && atlas->sequences && atlas->names && atlas->times && atlas->lists && atlas->text &&
+        atlas->images) {
         return atlas;
     }
     brio_atlas_destroy(atlas);
@@ -134,13 +135,13 @@ static void copy_animations(brio_atlas *atlas, const brio_atlas_desc *desc, char
     double *times = atlas->times + atlas->frame_count + 1;
     for (size_t i = 0; i <= atlas->animation_count; i++) {
         bool named = i < atlas->animation_count;
-        brio_reel *reel = &atlas->reels[i];
-        brio_atlas_animation *animation = &reel->animation;
+        brio_frame_sequence *sequence = &atlas->sequences[i];
+        brio_atlas_animation *animation = &sequence->animation;
         if (!named && desc->unnamed.count == 0) break;
         *animation = named ? desc->animations[i] : desc->unnamed;
         animation->name = named ? keep_name(text, animation->name) : NULL;
         atlas->names[atlas->frame_count + i] = (brio_atlas_name){animation->name, i};
-        reel->times = animation->frames ? times : atlas->times + animation->first;
+        sequence->times = animation->frames ? times : atlas->times + animation->first;
         if (!animation->frames) continue;
         animation->frames = memcpy(list, animation->frames, animation->count * sizeof *list);
         for (size_t j = 0; j < animation->count; j++) times[j + 1] = times[j] + duration_of(&atlas->frames[list[j]]);
@@ -155,7 +156,7 @@ static bool name_before(const void *first, const void *second) {
     return order != 0 ? order < 0 : a->index < b->index;
 }
 
-/* A turned quad would do to draw such a frame, but a wobble cuts only upright ones into slices. */
+/* Copies rotated frames upright. A rotated quad could draw them, but a wobble can slice only upright quads. */
 static brio_result turn_upright(brio_atlas *atlas, brio_error *error) {
     for (brio_atlas_frame *frame = atlas->frames; frame < atlas->frames + atlas->frame_count; frame++) {
         brio_vec2 size = {frame->rect.width, frame->rect.height};
@@ -223,7 +224,7 @@ void brio_atlas_destroy(brio_atlas *atlas) {
     brio_allocator allocator = atlas->allocator;
     if (atlas->entry) brio_cache_leave(atlas->entry);
     for (size_t i = 0; i < atlas->image_count; i++) brio_image_destroy(atlas->images[i]);
-    void *blocks[] = {atlas->frames, atlas->reels,          atlas->names, atlas->times, atlas->lists,
+    void *blocks[] = {atlas->frames, atlas->sequences,      atlas->names, atlas->times, atlas->lists,
                       atlas->text,   (void *)atlas->images, atlas->entry, atlas};
     for (size_t i = 0; i < BRIO_COUNT(blocks); i++) brio_free(&allocator, blocks[i]);
 }
@@ -237,5 +238,5 @@ const brio_atlas_frame *brio_atlas_frame_by_index(const brio_atlas *atlas, size_
 }
 
 const brio_atlas_animation *brio_atlas_animation_by_index(const brio_atlas *atlas, size_t index) {
-    return index < atlas->animation_count ? &atlas->reels[index].animation : NULL;
+    return index < atlas->animation_count ? &atlas->sequences[index].animation : NULL;
 }

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { MAX_PAIRED_TEXELS = 64 * 64 }; /* the pairs of more would not stay in the first cache */
+enum { MAX_PAIRED_TEXELS = 64 * 64 }; /* the pairs of a larger image would not stay in the L1 cache */
 enum { LEAD_BYTES = BRIO_SPARE_TEXELS * 8 };
 
 brio_result brio_image_check_size(int64_t width, int64_t height, brio_error *error) {

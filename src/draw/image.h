@@ -28,7 +28,7 @@ struct brio_image {
     const struct brio_atlas *atlas; /* the one that it stands for, or NULL */
     struct brio_cache_entry *entry; /* NULL unless it is in a cache */
     uint8_t *block;                 /* its levels and its pairs; NULL, as they are, while it has no pixels */
-    /* Of its size and texels. A cache goes by this, since addresses are used again. */
+    /* A hash of its size and texels. Caches use it as the key, since addresses are reused. */
     uint64_t fingerprint;
     /* Only a small image has them, such as a particle's: for each texel of the first level, eight bytes in which each
      * of its channels stands beside that of the next texel, ready to be filtered. BRIO_SPARE_TEXELS lie before them
@@ -43,7 +43,7 @@ struct brio_image {
 size_t brio_image_bytes(const brio_image *image);
 brio_result brio_image_check_pixels(const brio_image *image, brio_error *error);
 
-/* These take in the denser versions. A donor fits if it has pixels, of the same sizes. */
+/* These include the denser versions. A source fits if it has pixels, of the same sizes. */
 void brio_image_drop_pixels(brio_image *image);
 bool brio_image_fits(const brio_image *image, const brio_image *donor);
 void brio_image_take_pixels(brio_image *image, brio_image *donor);

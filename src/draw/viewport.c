@@ -36,7 +36,7 @@ static span lay_out(const brio_viewport_desc *desc, double size, double pixels, 
     return (span){taken / size, offset, offset, offset + taken, size};
 }
 
-/* So that a scene which rounds its view down gets 40 from 133.33 / 3.33, and not 39. */
+/* Removes rounding noise, so that a scene which rounds its view down gets 40 from 133.33 / 3.33, and not 39. */
 static double without_noise(double units) {
     double whole = floor(units + 0.5);
     return fabs(units - whole) < 1e-12 * fabs(whole) ? whole : units;

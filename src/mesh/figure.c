@@ -19,7 +19,7 @@ static double own_at_source(const brio_figure_axis *axis, double source) {
     return (source - axis->source_at_zero) / axis->stretch;
 }
 
-/* An edge that does not cut the ellipse stands back, out of its way. */
+/* Moves an edge that does not cut the ellipse outwards, clear of the ellipse's soft rim. */
 static void open_ellipse_edges(brio_figure_axis *axis, double feather) {
     double diameter = fabs(1 / axis->stretch), centre = own_at_source(axis, 0.5);
     double ramp = brio_max(feather, axis->pixel);
@@ -160,7 +160,7 @@ static void add_stop(brio_axis_stops *out, const brio_figure_axis *axis, double 
 static void add_repeating_stops(const brio_figure_axis *axis, const knots *list, mapping map, const brio_strip *strip,
                                 brio_axis_stops *out) {
     double period = strip->length, start = list->items[0], span = list->items[list->count - 1] - start;
-    /* So many periods are a few pixels each, and noise at any scale. */
+    /* With more periods than this, each is a few pixels wide, and looks like noise at any scale. */
     double slope = brio_clamp(map.slope, -MAX_PERIODS * period / span, MAX_PERIODS * period / span);
     double first = brio_wrap(map.at_zero + map.slope * start, strip->count), leaving = slope > 0 ? period : 0;
     add_stop(out, axis, start, first, false);
@@ -194,7 +194,7 @@ void brio_figure_stops(const brio_figure *figure, int axis_index, const brio_str
         return;
     }
     double last = strip ? strip->count + REACH : 0;
-    if (map.slope != 0) { /* beyond the gutter, the edge extends by standing still */
+    if (map.slope != 0) { /* beyond the gutter, a constant coordinate extends the edge */
         add_knot(&list, (-REACH - map.at_zero) / map.slope);
         add_knot(&list, (last - map.at_zero) / map.slope);
     }

@@ -63,33 +63,33 @@ static brio_result add_batch(brio_mesh *mesh, const brio_mesh_batch *batch, brio
     return BRIO_OK;
 }
 
-static brio_paint mix_paint(const brio_mesh *mesh, const brio_quad *quad, const brio_berth *berth) {
-    const brio_mesh_texture *texture = &mesh->pages.textures[berth->page];
+static brio_paint mix_paint(const brio_mesh *mesh, const brio_quad *quad, const brio_patch_slot *slot) {
+    const brio_mesh_texture *texture = &mesh->pages.textures[slot->page];
     const float tint[4] = {quad->color.r, quad->color.g, quad->color.b,
                            quad->blend == BRIO_BLEND_ADD ? 0 : quad->color.a};
     brio_paint paint = {.texel = {1.0 / texture->width, 1.0 / texture->height}};
     for (int c = 0; c < 4; c++) paint.color[c] = brio_clamp((double)tint[c], 0, 1) * 255;
-    for (int i = 0; i < 2; i++) paint.corner[i] = berth->corner[i] * paint.texel[i];
+    for (int i = 0; i < 2; i++) paint.corner[i] = slot->corner[i] * paint.texel[i];
     return paint;
 }
 
 static brio_result add_figure(brio_mesh *mesh, brio_figure *figure, uint32_t *page, brio_error *error) {
     const brio_quad *quad = figure->quad;
     brio_patch patch;
-    brio_berth berth;
+    brio_patch_slot slot;
     if (!quad->image) {
-        BRIO_TRY(brio_pages_find_ramp(&mesh->pages, &berth, error));
+        BRIO_TRY(brio_pages_find_ramp(&mesh->pages, &slot, error));
     } else if (brio_patch_choose(quad, brio_figure_footprint(figure), mesh->pages.max_side, &patch)) {
-        BRIO_TRY(brio_pages_find(&mesh->pages, &patch, &berth, error));
-        if (berth.clear_rim) brio_figure_drop_ramps(figure);
+        BRIO_TRY(brio_pages_find(&mesh->pages, &patch, &slot, error));
+        if (slot.clear_rim) brio_figure_drop_ramps(figure);
     } else {
         return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "no mip level of the region fits a texture of %d a side",
                          mesh->pages.max_side);
     }
     for (int i = 0; i < 2; i++)
         brio_figure_stops(figure, i, quad->image ? &patch.strips[i] : NULL, &mesh->triangles.stops[i]);
-    brio_paint paint = mix_paint(mesh, quad, &berth);
-    *page = berth.page;
+    brio_paint paint = mix_paint(mesh, quad, &slot);
+    *page = slot.page;
     return (figure->ellipse ? brio_add_ellipse : brio_add_grid)(&mesh->triangles, figure, &paint, error);
 }
 

@@ -6,32 +6,33 @@
 #include <string.h>
 
 #define SHARED_SIDE 1024
-#define IDLE_FRAMES 300       /* after which a page is vacated */
+#define IDLE_FRAMES 300       /* after which an unused page is evicted */
 #define IDLE_TEXELS (1 << 25) /* that may lie in pages which the last frame did not use */
 #define RAMP_KEY 1            /* brio_table_key gives no such key */
 
 void brio_pages_release(brio_pages *pages) {
-    void *blocks[] = {pages->textures, pages->pages, pages->berths.entries, pages->uploads, pages->staging};
+    void *blocks[] = {pages->textures, pages->pages, pages->slots.entries, pages->uploads, pages->staging};
     for (size_t i = 0; i < BRIO_COUNT(blocks); i++) brio_free(&pages->allocator, blocks[i]);
 }
 
-static brio_berth *entry_for(const brio_pages *pages, uint64_t key) {
-    return brio_table_find(&pages->berths, sizeof(brio_berth), key);
+static brio_patch_slot *entry_for(const brio_pages *pages, uint64_t key) {
+    return brio_table_find(&pages->slots, sizeof(brio_patch_slot), key);
 }
 
-/* Going round from a vacant entry, each is put back no further along than it was, so no search meets a new gap. */
-static void drop_vacated_berths(brio_pages *pages) {
-    if (pages->berths.count == 0) return;
-    brio_berth *all = pages->berths.entries;
+/* Reinserts the remaining entries in table order, starting after a vacant one. Each lands no later than it was, so no
+ * search is cut short by a new gap. */
+static void drop_evicted_slots(brio_pages *pages) {
+    if (pages->slots.count == 0) return;
+    brio_patch_slot *all = pages->slots.entries;
     size_t start = (size_t)(entry_for(pages, 0) - all);
-    for (size_t i = 1; i < pages->berths.capacity; i++) {
-        brio_berth *entry = &all[(start + i) % pages->berths.capacity], berth = *entry;
-        if (!berth.key) continue;
+    for (size_t i = 1; i < pages->slots.capacity; i++) {
+        brio_patch_slot *entry = &all[(start + i) % pages->slots.capacity], slot = *entry;
+        if (!slot.key) continue;
         entry->key = 0;
-        if (pages->textures[berth.page].width > 0) {
-            *entry_for(pages, berth.key) = berth;
+        if (pages->textures[slot.page].width > 0) {
+            *entry_for(pages, slot.key) = slot;
         } else {
-            pages->berths.count--;
+            pages->slots.count--;
         }
     }
 }
@@ -47,7 +48,7 @@ void brio_pages_begin_frame(brio_pages *pages) {
         if (texture->changed) texture->width = texture->height = 0;
         vacated = vacated || texture->changed;
     }
-    if (vacated) drop_vacated_berths(pages);
+    if (vacated) drop_evicted_slots(pages);
     pages->frame++;
     pages->lost = false;
     pages->upload_count = pages->staged = 0;
@@ -108,41 +109,42 @@ static void fill_ramp(uint8_t *pixels, int32_t side) {
 }
 
 /* A NULL patch is the ramp. */
-static brio_result add_berth(brio_pages *pages, uint64_t key, const brio_patch *patch, brio_error *error) {
+static brio_result add_slot(brio_pages *pages, uint64_t key, const brio_patch *patch, brio_error *error) {
     int32_t width = patch ? brio_patch_side(patch, 0) : 2 + 2 * BRIO_GUTTER;
     int32_t height = patch ? brio_patch_side(patch, 1) : width;
     size_t bytes = (size_t)width * (size_t)height * 4;
-    BRIO_TRY(brio_table_reserve(&pages->berths, &pages->allocator, sizeof(brio_berth), error));
+    BRIO_TRY(brio_table_reserve(&pages->slots, &pages->allocator, sizeof(brio_patch_slot), error));
     BRIO_TRY(brio_grow(&pages->allocator, &pages->staging, &pages->staging_capacity, pages->staged + bytes, 1, error));
     BRIO_TRY(brio_grow(&pages->allocator, &pages->uploads, &pages->upload_capacity, pages->upload_count + 1,
                        sizeof *pages->uploads, error));
     brio_mesh_upload upload = {0};
     BRIO_TRY(find_space(pages, width, height, patch ? patch->filter : BRIO_FILTER_LINEAR, &upload, error));
-    brio_berth berth = {
+    brio_patch_slot slot = {
         key, upload.texture, {(int16_t)(upload.box.left + BRIO_GUTTER), (int16_t)(upload.box.top + BRIO_GUTTER)}};
     if (patch) {
-        berth.clear_rim = brio_patch_fill(patch, pages->staging + pages->staged);
+        slot.clear_rim = brio_patch_fill(patch, pages->staging + pages->staged);
     } else {
         fill_ramp(pages->staging + pages->staged, width);
     }
     pages->staged += bytes;
     pages->uploads[pages->upload_count++] = upload;
-    *entry_for(pages, key) = berth;
-    pages->berths.count++;
+    *entry_for(pages, key) = slot;
+    pages->slots.count++;
     return BRIO_OK;
 }
 
-static brio_result find(brio_pages *pages, uint64_t key, const brio_patch *patch, brio_berth *out, brio_error *error) {
-    if (pages->berths.count == 0 || !entry_for(pages, key)->key) BRIO_TRY(add_berth(pages, key, patch, error));
+static brio_result find(brio_pages *pages, uint64_t key, const brio_patch *patch, brio_patch_slot *out,
+                        brio_error *error) {
+    if (pages->slots.count == 0 || !entry_for(pages, key)->key) BRIO_TRY(add_slot(pages, key, patch, error));
     *out = *entry_for(pages, key);
     pages->pages[out->page].last_used = pages->frame;
     return BRIO_OK;
 }
 
-brio_result brio_pages_find(brio_pages *pages, const brio_patch *patch, brio_berth *out, brio_error *error) {
+brio_result brio_pages_find(brio_pages *pages, const brio_patch *patch, brio_patch_slot *out, brio_error *error) {
     return find(pages, brio_table_key(brio_patch_hash(patch)), patch, out, error);
 }
 
-brio_result brio_pages_find_ramp(brio_pages *pages, brio_berth *out, brio_error *error) {
+brio_result brio_pages_find_ramp(brio_pages *pages, brio_patch_slot *out, brio_error *error) {
     return find(pages, RAMP_KEY, NULL, out, error);
 }

@@ -7,7 +7,7 @@
 
 #define MIN_PERIOD 128 /* texels; each period of a repeat costs triangles */
 #define FADE_STEPS 4
-#define FAINT 2 /* levels of a channel that nobody sees cut off */
+#define FAINT 2 /* levels of a channel; cutting off this much is invisible */
 
 static brio_strip make_strip(const brio_patch *patch, int axis, int32_t level, bool repeats) {
     int32_t low = axis ? patch->region.top : patch->region.left;

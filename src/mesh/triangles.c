@@ -138,7 +138,7 @@ static void cut(const polygon *in, int axis, double limit, double outward, polyg
         bool keeps_from = (from->own[axis] - limit) * outward <= 0, keeps_to = (to->own[axis] - limit) * outward <= 0;
         if (keeps_from) out->corners[out->count++] = *from;
         if (keeps_from == keeps_to) continue;
-        /* From the inner end, so that the two polygons on a side get the very same point. */
+        /* Measured from the inner end, so that the two polygons that share this side get exactly the same point. */
         const corner *inner = keeps_from ? from : to, *outer = keeps_from ? to : from;
         double share = brio_clamp((limit - inner->own[axis]) / (outer->own[axis] - inner->own[axis]), 0, 1);
         corner *crossing = &out->corners[out->count++];

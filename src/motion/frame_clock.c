@@ -87,7 +87,7 @@ double brio_frame_clock_step(brio_frame_clock *clock, double now) {
         return 0;
     }
     const brio_frame_clock_desc *desc = &clock->desc;
-    /* The waits of a low cap are no stalls. */
+    /* Waiting for a low max_fps does not count as a stall. */
     double longest = desc->max_fps > 0 ? brio_max(desc->max_step, (1 + NOISE) / desc->max_fps) : desc->max_step;
     if (elapsed > longest) return longest;
     double rate = desc->refresh_rate > 0 ? desc->refresh_rate : desc->max_fps;

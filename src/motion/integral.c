@@ -39,7 +39,7 @@ struct brio_integral {
     knot *knots; /* these or the grid lie behind the struct */
     grid *ticks;
     brio_integral *before; /* of the prelude */
-    double lag;            /* that one asks its function this much earlier */
+    double lag;            /* that one evaluates its function this much earlier */
 };
 
 static double counted(const brio_integral *integral, double value) {

@@ -52,13 +52,13 @@ size_t brio_keys_reached(const brio_keys *keys, double time);
 /* The value at a time among the keys. */
 brio_value brio_keys_value(const brio_keys *keys, brio_type type, double time);
 
-/* For something that takes strings: to it "red" is a word, and no colour. */
+/* For a property that takes strings, where "red" is a word and not a colour. */
 brio_result brio_signal_string_at(const brio_signal *signal, double time, brio_value *out, brio_error *error);
 
 /* Between two values of one type, given as their numbers. */
 brio_value brio_interpolate(brio_type type, const double from[4], const double to[4], double fraction);
 
-/* Turns a complaint about a value that a signal gave at `time` into one that says where and when. */
+/* Adds the signal's source and the time to an error about a value that it gave. */
 brio_result brio_signal_blame(const brio_signal *signal, double time, brio_error *error);
 
 /* The time in [0, loop) that `time` repeats; with a loop of 0, the time itself. */

@@ -29,7 +29,7 @@ static double split_of(double damping) {
 }
 
 /* The slower rate of decay from damping 1 on, which is damping - split. */
-static double creep_of(double damping) {
+static double slow_decay_of(double damping) {
     return 1 / (damping + split_of(damping));
 }
 
@@ -50,10 +50,11 @@ static motion advance(motion from, double damping, double phase) {
         return (motion){from.offset * even + (from.rate + damping * from.offset) * kick,
                         from.rate * even - (from.offset + damping * from.rate) * kick};
     }
-    double creep = creep_of(damping), slow = brio_exp(-creep * phase), fast = brio_exp(-phase / creep);
+    double slow_decay = slow_decay_of(damping), slow = brio_exp(-slow_decay * phase),
+           fast = brio_exp(-phase / slow_decay);
     double kick = slow * phase * mean_decay(2 * split * phase);
-    return (motion){from.offset * slow + (from.rate + creep * from.offset) * kick,
-                    from.rate * fast - (from.offset + creep * from.rate) * kick};
+    return (motion){from.offset * slow + (from.rate + slow_decay * from.offset) * kick,
+                    from.rate * fast - (from.offset + slow_decay * from.rate) * kick};
 }
 
 /* The phase at which the spring first turns round, or 0 if it never does. */
@@ -62,7 +63,7 @@ static double first_turn(motion from, double damping) {
     if (damping < 1) {
         return brio_wrap(brio_atan2(split * from.rate, from.offset + damping * from.rate), BRIO_PI) / split;
     }
-    double pull = from.offset + creep_of(damping) * from.rate;
+    double pull = from.offset + slow_decay_of(damping) * from.rate;
     double ratio = pull == 0 ? 0 : from.rate / pull;
     if (ratio <= 0) return 0;
     return split == 0 ? ratio : brio_log(1 + 2 * split * ratio) / (2 * split);
@@ -139,16 +140,16 @@ brio_result brio_spring_launch(brio_spring *spring, double time, double position
     if (position == target && velocity == 0) return BRIO_OK;
 
     /* The fade takes the spring's own time scale, so that it adds no speed to speak of. */
-    double rate = radians_per_second(spring), fade = spring->damping < 1 ? 1 : 1 / creep_of(spring->damping);
+    double rate = radians_per_second(spring), fade = spring->damping < 1 ? 1 : 1 / slow_decay_of(spring->damping);
     spring->fade_time = time + settling_phase(at_launch(spring), spring->damping, spring->precision) / rate;
-    /* A flight too short to show in a huge time must still end after its launch. */
+    /* Motion that is too short to change a huge time must still end after it starts. */
     spring->rest_time = brio_max(spring->fade_time + fade / rate, time + fabs(time) * DBL_EPSILON);
     return BRIO_OK;
 }
 
 brio_result brio_spring_retarget(brio_spring *spring, double time, double target, brio_error *error) {
     BRIO_TRY(check_aim(spring, time, target, error));
-    /* A new launch would measure a new, smaller swing, and put the landing off each time. */
+    /* Restarting towards the same target would measure a new, smaller swing, and so delay the rest each time. */
     if (target == spring->target && time >= spring->time) return BRIO_OK;
     return brio_spring_launch(spring, time, brio_spring_position(spring, time), brio_spring_velocity(spring, time),
                               target, error);

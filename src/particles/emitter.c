@@ -14,7 +14,7 @@ static void empty_store(brio_emitter *emitter) {
     emitter->store.first = emitter->store.end = 0;
     emitter->window = (brio_window){HUGE_VAL, -HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
     emitter->log.count = 0;
-    emitter->swarm_time = (double)NAN;
+    emitter->query_time = (double)NAN;
 }
 
 void brio_emitter_free_particles(brio_emitter *emitter) {
@@ -48,14 +48,15 @@ static brio_result check_host(const brio_emitter_desc *desc, brio_error *error) 
     return BRIO_OK;
 }
 
-/* Its sources must give their particles keys, and remember them for longer. */
+/* Tells the source emitters to give their particles keys, and to keep them for longer. */
 static void claim_deaths(const brio_emitter *emitter) {
-    double life = emitter->heirs_life + emitter->style.longest_life + brio_schedule_last_burst(&emitter->schedule);
+    double life =
+        emitter->sub_emitter_life + emitter->style.longest_life + brio_schedule_last_burst(&emitter->schedule);
     for (brio_emitter *source = emitter->desc.at_death_of; source; source = source->earlier) {
-        if (source->bequeaths && source->heirs_life >= life) continue;
-        if (!source->bequeaths) empty_store(source);
-        source->bequeaths = true;
-        source->heirs_life = brio_max(source->heirs_life, life);
+        if (source->has_sub_emitters && source->sub_emitter_life >= life) continue;
+        if (!source->has_sub_emitters) empty_store(source);
+        source->has_sub_emitters = true;
+        source->sub_emitter_life = brio_max(source->sub_emitter_life, life);
         claim_deaths(source);
     }
 }
@@ -106,7 +107,7 @@ void brio_emitter_destroy(brio_emitter *emitter) {
     brio_emissions_release(&emitter->openings, &allocator);
     brio_signal_release(emitter->desc.rate_signal);
     brio_signal_release(emitter->desc.time_scale_signal);
-    void *const blocks[] = {emitter->trail,   emitter->log.entries, emitter->bequests,
+    void *const blocks[] = {emitter->trail,   emitter->log.entries, emitter->death_bursts,
                             emitter->offsets, emitter->listed,      emitter};
     for (size_t i = 0; i < BRIO_COUNT(blocks); i++) brio_free(&allocator, blocks[i]);
 }
@@ -129,7 +130,7 @@ void brio_emitter_forget(brio_emitter *emitter, double time) {
     if (emitter->desc.surroundings_at) forget_surroundings(emitter, time);
     window->filled = brio_min(window->filled, time - BRIO_UNSETTLED_TICKS / emitter->schedule.tick_rate);
     emitter->store.end = brio_store_after(&emitter->store, window->filled);
-    emitter->swarm_time = (double)NAN;
+    emitter->query_time = (double)NAN;
 }
 
 void brio_emitter_end(brio_emitter *emitter, double time) {

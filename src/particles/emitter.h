@@ -3,7 +3,7 @@
 #define BRIO_PARTICLES_EMITTER_H
 
 #include "motion/signal.h"
-#include "particles/bear.h"
+#include "particles/birth.h"
 #include "particles/emissions.h"
 #include "particles/kernel.h"
 #include "particles/schedule.h"
@@ -14,13 +14,13 @@ typedef struct brio_waypoint {
     brio_placement placement;
 } brio_waypoint;
 
-/* A birth at the death of another emitter's particle. */
-typedef struct brio_bequest {
+/* A sub-emitter's burst, at the death of another emitter's particle. */
+typedef struct brio_death_burst {
     double time, death_time;
     const brio_emitter *source;
     size_t age; /* of the source: 0 for the latest, 1 for the one before it, and so on */
     size_t row, burst;
-} brio_bequest;
+} brio_death_burst;
 
 /* What the store holds, and which times are being asked for. */
 typedef struct brio_window {
@@ -39,9 +39,9 @@ struct brio_emitter {
     brio_emitter *earlier; /* the one that it took over from, whose deaths count as its own; borrowed */
     bool unrolled; /* its births still repeat with its loop, but the host is asked about each at its real time */
     bool busy;
-    bool bequeaths;       /* other emitters bear at its deaths, */
-    double source_offset; /* from its time to that of the emitter at whose deaths it bears */
-    double heirs_life;    /* and their particles live this much longer */
+    bool has_sub_emitters;   /* other emitters emit at its particles' deaths, */
+    double source_offset;    /* from its time to that of the emitter at whose deaths it emits */
+    double sub_emitter_life; /* the longest that their particles live on after such a death */
 
     double now;
     brio_emissions emissions;
@@ -55,13 +55,13 @@ struct brio_emitter {
     brio_variants variants;
     brio_window window;
     brio_surroundings_log log;
-    brio_bequest *bequests;
-    size_t bequest_capacity;
+    brio_death_burst *death_bursts;
+    size_t death_burst_capacity;
 
-    brio_swarm swarm;  /* of the time last asked for */
-    double swarm_time; /* NaN when it is out of date */
-    size_t swarm_end;  /* the first row that is not yet born */
-    size_t *offsets;   /* how many are alive before each task's rows, and in all */
+    brio_particle_query query; /* of the time last asked for */
+    double query_time;         /* NaN when it is out of date */
+    size_t query_end;          /* the first row that is not yet born */
+    size_t *offsets;           /* how many are alive before each task's rows, and in all */
     size_t task_count, offset_capacity;
     brio_particle *listed;
     size_t listed_capacity;
@@ -110,7 +110,7 @@ brio_result brio_emitter_pose(const brio_emitter *emitter, double time, brio_tra
 brio_result brio_emitter_fill(brio_emitter *emitter, double from, double to, brio_error *error);
 
 /* seek.c */
-/* Makes the store hold all that are alive at some time from `from` to `to`, and points `swarm` at `to`. */
+/* Makes the store hold all that are alive at some time from `from` to `to`, and points `query` at `to`. */
 brio_result brio_emitter_cover(brio_emitter *emitter, double from, double to, brio_error *error);
 
 /* output.c: as brio_emitter_draw, with a pen that is in the particles' space already. */
@@ -124,8 +124,8 @@ typedef struct brio_death {
     uint64_t key;
 } brio_death;
 
-/* Lists in `bequests`, in order, the bursts after `from` and up to `to` that its source's deaths cause. */
-brio_result brio_list_bequests(brio_emitter *emitter, double from, double to, size_t *count, brio_error *error);
-brio_result brio_death_of(const brio_bequest *bequest, brio_death *out, brio_error *error);
+/* Lists in `death_bursts`, in order, the bursts after `from` and up to `to` that its source's deaths cause. */
+brio_result brio_list_death_bursts(brio_emitter *emitter, double from, double to, size_t *count, brio_error *error);
+brio_result brio_death_of(const brio_death_burst *death_burst, brio_death *out, brio_error *error);
 
 #endif

@@ -9,17 +9,17 @@
 #include <string.h>
 
 #define EMISSION_NUMBERS ((uint64_t)3 << 62) /* apart from the schedule's */
-#define GLANCE 1e-5                          /* seconds between the poses that give the emitter's velocity */
+#define VELOCITY_STEP 1e-5                   /* seconds between the poses that give the emitter's velocity */
 
 /* What the last birth had. A burst, or a still emitter, works it out once. */
 typedef struct filling {
     brio_emitter *emitter;
     double recipe_time, pose_time;
     brio_recipe adapted;
-    size_t variant;      /* of the cradle's recipe */
+    size_t variant;      /* of the context's recipe */
     brio_transform pose; /* as the host gave it, when its matrix last changed */
-    brio_stance stance;
-    brio_cradle cradle;
+    brio_birth_pose birth_pose;
+    brio_birth_context context;
 } filling;
 
 static bool same_bits(double a, double b) {
@@ -35,13 +35,13 @@ static brio_result take_pose(filling *work, const brio_transform *pose, brio_err
         return BRIO_INVALID(error, "the emitter's pose is not finite");
     }
     if (only_moved) {
-        work->stance.pose.tx = pose->tx, work->stance.pose.ty = pose->ty;
+        work->birth_pose.pose.tx = pose->tx, work->birth_pose.pose.ty = pose->ty;
         return BRIO_OK;
     }
     brio_transform seen = *last = *pose;
     if (work->emitter->desc.flip_y) seen.c = -seen.c, seen.d = -seen.d;
-    work->stance = brio_stance_of(&seen);
-    work->cradle.warm = false;
+    work->birth_pose = brio_birth_pose_of(&seen);
+    work->context.warm = false;
     return BRIO_OK;
 }
 
@@ -51,11 +51,11 @@ static brio_result pose_at(const brio_emitter *emitter, double time, brio_transf
     return emitter->desc.local ? BRIO_OK : brio_emitter_pose(emitter, time, out, error);
 }
 
-/* A teleport is no velocity, so the slower of two neighbouring differences counts. They look back, because a live
- * emitter's future is not known, except at its very start. */
+/* Takes the smaller of two neighbouring differences, so that a teleport does not count as velocity. Both look back in
+ * time, because a live emitter's future is not known, except at its very start. */
 static brio_result take_velocity(filling *work, double time, brio_error *error) {
     const brio_emitter *emitter = work->emitter;
-    double step = time >= 0 && time < 2 * GLANCE ? GLANCE : -GLANCE, own[3];
+    double step = time >= 0 && time < 2 * VELOCITY_STEP ? VELOCITY_STEP : -VELOCITY_STEP, own[3];
     brio_transform poses[3];
     brio_vec2 velocities[2];
     for (int i = 0; i < 3; i++) {
@@ -68,17 +68,17 @@ static brio_result take_velocity(filling *work, double time, brio_error *error) 
             (brio_vec2){(poses[i + 1].tx - poses[i].tx) * per_second, (poses[i + 1].ty - poses[i].ty) * per_second};
     }
     bool second = fabs(velocities[1].x) + fabs(velocities[1].y) < fabs(velocities[0].x) + fabs(velocities[0].y);
-    work->cradle.velocity = velocities[second];
+    work->context.velocity = velocities[second];
     return BRIO_OK;
 }
 
-/* Puts the birth in `adapted` into the cradle. */
+/* Puts the birth in `adapted` into the context. */
 static brio_result adapt(filling *work, brio_error *error) {
     brio_emitter *emitter = work->emitter;
     BRIO_TRY(brio_variants_choose(&emitter->variants, &emitter->style, &work->adapted.birth, &emitter->store,
                                   &emitter->desc.allocator, &work->variant, error));
-    work->cradle.recipe = &work->adapted;
-    work->cradle.warm = false;
+    work->context.recipe = &work->adapted;
+    work->context.warm = false;
     const brio_style *style = brio_variant_style(&emitter->variants, &emitter->style, work->variant);
     return brio_recipe_adapt(&work->adapted, &style->recipe, error);
 }
@@ -87,8 +87,8 @@ static brio_result take_recipe(filling *work, double time, brio_error *error) {
     const brio_emitter *emitter = work->emitter;
     const brio_recipe *own = &emitter->style.recipe;
     if (!emitter->desc.birth_at) {
-        if (work->cradle.recipe != own) work->cradle.warm = false;
-        work->cradle.recipe = own;
+        if (work->context.recipe != own) work->context.warm = false;
+        work->context.recipe = own;
         work->variant = 0;
         return BRIO_OK;
     }
@@ -99,17 +99,17 @@ static brio_result take_recipe(filling *work, double time, brio_error *error) {
     return adapt(work, error);
 }
 
-static brio_result bear(filling *work, double time, uint64_t key, brio_error *error) {
+static brio_result add_particle(filling *work, double time, uint64_t key, brio_error *error) {
     brio_emitter *emitter = work->emitter;
     brio_store *store = &emitter->store;
     if (store->end - store->first >= BRIO_MAX_PARTICLES + BRIO_MAX_PARTICLES / 4) return brio_too_many_particles(error);
-    float *row = work->cradle.row;
+    float *row = work->context.row;
     double own = 0;
-    work->cradle.key = key;
-    brio_particle_bear(brio_variant_style(&emitter->variants, &emitter->style, work->variant), &work->cradle);
+    work->context.key = key;
+    brio_particle_init(brio_variant_style(&emitter->variants, &emitter->style, work->variant), &work->context);
     row[COLUMN_VARIANT] = (float)work->variant;
     if (work->variant > 0) emitter->variants.items[work->variant - 1].last_birth = time;
-    if (emitter->bequeaths) {
+    if (emitter->has_sub_emitters) {
         row[COLUMN_KEY] = (float)(key & 0xffffff);
         row[COLUMN_KEY + 1] = (float)(key >> 40);
     }
@@ -117,52 +117,52 @@ static brio_result bear(filling *work, double time, uint64_t key, brio_error *er
     return brio_store_append(store, time, own, row, &emitter->desc.allocator, error);
 }
 
-/* When the host is asked about a birth. A value that switches exactly then must have done so in every period, so a
- * shift that the host takes off again may not be rounded down. */
+/* The time at which the host is asked about a birth. A value that switches exactly then must do so in every period, so
+ * adding the shift, which the host subtracts again, must not round down. */
 static double host_time(const brio_emitter *emitter, double time, double shift) {
     if (!emitter->unrolled || shift == 0) return time;
     return time + shift + (fabs(time) + fabs(shift)) * 0x1p-50;
 }
 
-static brio_result arrive(void *user, const brio_arrival *arrival, brio_error *error) {
+static brio_result on_birth(void *user, const brio_birth_event *event, brio_error *error) {
     filling *work = user;
     const brio_emitter *emitter = work->emitter;
-    double place_time = host_time(emitter, arrival->place_time, arrival->shift);
-    BRIO_TRY(take_recipe(work, host_time(emitter, arrival->time, arrival->shift), error));
+    double place_time = host_time(emitter, event->place_time, event->shift);
+    BRIO_TRY(take_recipe(work, host_time(emitter, event->time, event->shift), error));
     if (place_time != work->pose_time) {
         brio_transform pose;
         BRIO_TRY(pose_at(emitter, place_time, &pose, error));
         BRIO_TRY(take_pose(work, &pose, error));
         work->pose_time = place_time;
-        work->cradle.velocity = (brio_vec2){0, 0};
-        if (work->cradle.recipe->birth.inherit_velocity != 0) BRIO_TRY(take_velocity(work, place_time, error));
+        work->context.velocity = (brio_vec2){0, 0};
+        if (work->context.recipe->birth.inherit_velocity != 0) BRIO_TRY(take_velocity(work, place_time, error));
     }
-    work->cradle.ruled = arrival->ruled;
-    return bear(work, arrival->time + arrival->shift, arrival->key, error);
+    work->context.cadence_birth = event->cadence_birth;
+    return add_particle(work, event->time + event->shift, event->key, error);
 }
 
-/* It stands where the particle died, turned and scaled as it is itself. */
+/* Places a sub-emitter where the particle died, with its own rotation and scale. */
 static brio_result stand_at(filling *work, const brio_death *death, double time, brio_error *error) {
     brio_transform pose, inverse;
     BRIO_TRY(brio_emitter_pose(work->emitter, time, &pose, error));
     brio_vec2 place = death->place;
-    work->cradle.velocity = death->velocity;
-    work->cradle.color = death->color;
+    work->context.velocity = death->velocity;
+    work->context.color = death->color;
     if (work->emitter->desc.local) {
         if (!brio_transform_invert(&pose, &inverse)) inverse = (brio_transform){0};
         place = brio_transform_point(&inverse, place);
-        work->cradle.velocity = brio_transform_vector(&inverse, death->velocity);
+        work->context.velocity = brio_transform_vector(&inverse, death->velocity);
         pose = brio_transform_identity();
     }
     pose.tx = place.x, pose.ty = place.y;
     return take_pose(work, &pose, error);
 }
 
-static brio_result fill_bequests(filling *work, double from, double to, brio_error *error) {
+static brio_result fill_death_bursts(filling *work, double from, double to, brio_error *error) {
     brio_emitter *emitter = work->emitter;
     size_t count;
-    BRIO_TRY(brio_list_bequests(emitter, from, to, &count, error));
-    for (const brio_bequest *each = emitter->bequests; count-- > 0; each++) {
+    BRIO_TRY(brio_list_death_bursts(emitter, from, to, &count, error));
+    for (const brio_death_burst *each = emitter->death_bursts; count-- > 0; each++) {
         const brio_burst *burst = &emitter->schedule.bursts[each->burst];
         double time = brio_emitter_seen_time(emitter, each->time);
         brio_death death;
@@ -171,7 +171,7 @@ static brio_result fill_bequests(filling *work, double from, double to, brio_err
         BRIO_TRY(take_recipe(work, time, error));
         uint64_t seed = brio_hash(emitter->desc.seed, death.key);
         for (uint64_t i = 0; i < burst->count; i++) {
-            BRIO_TRY(bear(work, each->time, brio_hash(seed, burst->first + i), error));
+            BRIO_TRY(add_particle(work, each->time, brio_hash(seed, burst->first + i), error));
         }
     }
     return BRIO_OK;
@@ -179,8 +179,8 @@ static brio_result fill_bequests(filling *work, double from, double to, brio_err
 
 static brio_result fill_scheduled(filling *work, double from, double to, brio_error *error) {
     if (from >= to) return BRIO_OK;
-    if (work->emitter->desc.at_death_of) return fill_bequests(work, from, to, error);
-    return brio_schedule_visit(&work->emitter->schedule, &(brio_visit){from, to, arrive, work}, error);
+    if (work->emitter->desc.at_death_of) return fill_death_bursts(work, from, to, error);
+    return brio_schedule_visit(&work->emitter->schedule, &(brio_visit){from, to, on_birth, work}, error);
 }
 
 static brio_result fill_emission(filling *work, const brio_emissions *list, size_t index, double time,
@@ -188,7 +188,7 @@ static brio_result fill_emission(filling *work, const brio_emissions *list, size
     const brio_emitter *emitter = work->emitter;
     const brio_emission *emission = &list->calls[index];
     work->recipe_time = work->pose_time = (double)NAN;
-    work->cradle = (brio_cradle){.stance = &work->stance, .color = {1, 1, 1, 1}};
+    work->context = (brio_birth_context){.birth_pose = &work->birth_pose, .color = {1, 1, 1, 1}};
     work->adapted.birth = list->values[emission->values].birth;
     BRIO_TRY(adapt(work, error));
     const brio_transform own = {.a = 1, .d = 1, .tx = emission->offset.x, .ty = emission->offset.y};
@@ -198,7 +198,8 @@ static brio_result fill_emission(filling *work, const brio_emissions *list, size
         BRIO_TRY(take_velocity(work, emitter->unrolled ? time : emission->time, error));
     }
     for (uint64_t i = 0; i < emission->count; i++) {
-        BRIO_TRY(bear(work, time, brio_hash(emitter->desc.seed, EMISSION_NUMBERS + emission->first + i), error));
+        BRIO_TRY(
+            add_particle(work, time, brio_hash(emitter->desc.seed, EMISSION_NUMBERS + emission->first + i), error));
     }
     return BRIO_OK;
 }
@@ -219,7 +220,7 @@ brio_result brio_emitter_fill(brio_emitter *emitter, double from, double to, bri
     work.emitter = emitter;
     work.recipe_time = work.pose_time = (double)NAN;
     work.pose = (brio_transform){.a = (double)NAN, .b = 1};
-    work.cradle = (brio_cradle){.stance = &work.stance, .color = {1, 1, 1, 1}};
+    work.context = (brio_birth_context){.birth_pose = &work.birth_pose, .color = {1, 1, 1, 1}};
     work.variant = 0;
     while (emitter->openings.count > 0) {
         double start;

@@ -6,12 +6,12 @@
 #include "particles/style.h"
 #include "particles/surroundings.h"
 
-#define BRIO_BLOCK_ROWS 256    /* a block's values stay in the first cache */
+#define BRIO_BLOCK_ROWS 256    /* a block's values stay in the L1 cache */
 #define BRIO_PACKED_COLUMNS 16 /* of that length, for which a kernel has room */
 #define BRIO_EDDIES 4
 
 /* The instant that the store's rows are asked about. */
-typedef struct brio_swarm {
+typedef struct brio_particle_query {
     const brio_style *style;
     brio_store *store; /* a kernel writes only the states of its own rows */
     const brio_surroundings_log *log;
@@ -22,17 +22,17 @@ typedef struct brio_swarm {
     bool stepped;          /* some rows may move in steps */
     float step, step_rate; /* of the log's grid: the seconds in a step, and the steps in a second */
     double eddy_turns[BRIO_EDDIES]; /* per step */
-} brio_swarm;
+} brio_particle_query;
 
 typedef float brio_block_values[BRIO_BLOCK_ROWS + BRIO_STORE_PADDING];
 
 /* It is aligned because a vector that straddles two cache lines costs double. */
-typedef struct brio_block {
+typedef struct brio_particle_block {
     _Alignas(32) brio_block_values x, y, width, height, angle, age, color[4], frame;
     brio_block_values velocity_x, velocity_y; /* for the caller only if `dying` */
     brio_block_values matrix[6];              /* after `place` */
     size_t count;
-} brio_block;
+} brio_particle_block;
 
 /* A block is shorter where the store has more columns than a kernel could pack. */
 static inline size_t brio_block_rows(const brio_store *store) {
@@ -43,13 +43,13 @@ static inline size_t brio_block_rows(const brio_store *store) {
 
 typedef struct brio_particle_kernel {
     /* How many of the rows are alive. */
-    size_t (*count)(const brio_swarm *swarm, size_t first, size_t end);
+    size_t (*count)(const brio_particle_query *query, size_t first, size_t end);
     /* Writes those that are, from brio_block_rows at the most. It leaves `frame` alone if the style has only one. */
-    void (*evaluate)(const brio_swarm *swarm, size_t first, size_t end, brio_block *out);
+    void (*evaluate)(const brio_particle_query *query, size_t first, size_t end, brio_particle_block *out);
     /* Moves the living of BRIO_BLOCK_ROWS rows to `to`, which is not after `first`. Returns how many they are. */
-    size_t (*sift)(const brio_swarm *swarm, size_t first, size_t to);
+    size_t (*compact)(const brio_particle_query *query, size_t first, size_t to);
     /* Gives each the matrix of its quad, and turns its colour into the quad's. */
-    void (*place)(brio_block *block, const brio_quad *model, brio_fade fade, brio_fade coverage_fade);
+    void (*place)(brio_particle_block *block, const brio_quad *model, brio_fade fade, brio_fade coverage_fade);
 } brio_particle_kernel;
 
 const brio_particle_kernel *brio_particle_kernel_scalar(void);

@@ -8,8 +8,8 @@
 
 #include <float.h>
 
-/* Adding 0 makes one zero of the two. */
-HOT lanes tamed(lanes value) {
+/* Clamps to a finite range. Adding 0 turns -0 into 0. */
+HOT lanes finite_value(lanes value) {
     return between(value, -BRIO_FAR, BRIO_FAR) + 0.0F;
 }
 
@@ -25,20 +25,21 @@ static void find_progress(sweep *work) {
 }
 
 static bool wants_velocity(const sweep *work) {
-    return work->swarm->dying || work->style->align == BRIO_PARTICLE_ALIGN_VELOCITY || departs(work, COLUMN_STRETCH, 0);
+    return work->query->dying || work->style->align == BRIO_PARTICLE_ALIGN_VELOCITY ||
+           may_differ(work, COLUMN_STRETCH, 0);
 }
 
 static bool only_falls(const sweep *work) {
-    return !work->swarm->stepped && !wants_velocity(work) && !departs(work, COLUMN_DRAG, 0) &&
-           !departs(work, COLUMN_OUT_X, 0) && !departs(work, COLUMN_OUT_Y, 0) && !departs(work, COLUMN_ORBIT, 0) &&
-           !departs(work, COLUMN_SWAY, 0);
+    return !work->query->stepped && !wants_velocity(work) && !may_differ(work, COLUMN_DRAG, 0) &&
+           !may_differ(work, COLUMN_OUT_X, 0) && !may_differ(work, COLUMN_OUT_Y, 0) &&
+           !may_differ(work, COLUMN_ORBIT, 0) && !may_differ(work, COLUMN_SWAY, 0);
 }
 
 /* The commonest motion, with the bits that `travel` would give. */
 HOT void fall_freely(const sweep *work, source gravity_x, source gravity_y) {
     const source x = COLUMN(work, COLUMN_X), velocity_x = COLUMN(work, COLUMN_VELOCITY_X);
     const source y = COLUMN(work, COLUMN_Y), velocity_y = COLUMN(work, COLUMN_VELOCITY_Y);
-    brio_block *out = work->out;
+    brio_particle_block *out = work->out;
     EACH_GROUP(i, work) {
         lanes age = load(out->age + i), half = age * 0.5F;
         save(out->x + i, bounded(get(x, i) + (get(velocity_x, i) + get(gravity_x, i) * half) * age));
@@ -47,7 +48,7 @@ HOT void fall_freely(const sweep *work, source gravity_x, source gravity_y) {
 }
 
 static void find_places(const sweep *work) {
-    brio_block *out = work->out;
+    brio_particle_block *out = work->out;
     if (only_falls(work)) {
         const source x = COLUMN(work, COLUMN_GRAVITY_X), y = COLUMN(work, COLUMN_GRAVITY_Y);
         if (varies(x) || varies(y)) {
@@ -60,10 +61,10 @@ static void find_places(const sweep *work) {
     EACH_GROUP(i, work) {
         rows at = rows_at(work, i);
         motion path = travel(&at, work->alive[i / LANES]);
-        save(out->x + i, tamed(path.place.x));
-        save(out->y + i, tamed(path.place.y));
-        save(out->velocity_x + i, tamed(path.velocity.x));
-        save(out->velocity_y + i, tamed(path.velocity.y));
+        save(out->x + i, finite_value(path.place.x));
+        save(out->y + i, finite_value(path.place.y));
+        save(out->velocity_x + i, finite_value(path.velocity.x));
+        save(out->velocity_y + i, finite_value(path.velocity.y));
     }
 }
 
@@ -92,7 +93,7 @@ static source find_turns(sweep *work) {
 
 HOT void spin(const sweep *work, source turns, source mirrors, source angles) {
     const source spins = COLUMN(work, COLUMN_SPIN);
-    brio_block *out = work->out;
+    brio_particle_block *out = work->out;
     EACH_GROUP(i, work) {
         lanes own = get(angles, i) + get(spins, i) * load(out->age + i);
         save(out->angle + i, bounded(get(turns, i) + get(mirrors, i) * own));
@@ -113,11 +114,12 @@ static void find_angles(sweep *work) {
 
 static void find_frames(const sweep *work) {
     const brio_style *style = work->style;
-    const source lucks = COLUMN(work, COLUMN_FRAME);
+    const source random_column = COLUMN(work, COLUMN_FRAME);
     const float count = (float)style->frame_count;
     if (style->frame_count == 1) return;
     EACH_GROUP(i, work) {
-        lanes frame = (style->frame_order == BRIO_FRAMES_LIFE ? load(work->progress + i) : get(lucks, i)) * count;
+        lanes frame =
+            (style->frame_order == BRIO_FRAMES_LIFE ? load(work->progress + i) : get(random_column, i)) * count;
         if (style->frame_order == BRIO_FRAMES_LOOP) {
             frame = whole(frame) + whole(load(work->out->age + i) * style->fps);
             frame = frame - count * whole(frame / count);
@@ -128,8 +130,8 @@ static void find_frames(const sweep *work) {
 
 /* The widths, with `side` 0, or the heights. */
 static void grow(const sweep *work, int side, float *sizes) {
-    if (!departs(work, COLUMN_GROWTH + side, 0) && !departs(work, COLUMN_MINIMUM + side, 0) &&
-        !departs(work, COLUMN_MAXIMUM + side, BRIO_FAR)) {
+    if (!may_differ(work, COLUMN_GROWTH + side, 0) && !may_differ(work, COLUMN_MINIMUM + side, 0) &&
+        !may_differ(work, COLUMN_MAXIMUM + side, BRIO_FAR)) {
         return;
     }
     const source lows = COLUMN(work, COLUMN_MINIMUM + side), highs = COLUMN(work, COLUMN_MAXIMUM + side);
@@ -149,17 +151,17 @@ static void grow(const sweep *work, int side, float *sizes) {
 
 static void scale_sizes(const sweep *work, int side, float *sizes) {
     const float *by_frame = work->style->frame_scales[side];
-    if (!by_frame && !departs(work, COLUMN_SCALE_X + side, 1)) return;
+    if (!by_frame && !may_differ(work, COLUMN_SCALE_X + side, 1)) return;
     const source scales = COLUMN(work, COLUMN_SCALE_X + side);
     EACH_GROUP(i, work) {
         lanes size = load(sizes + i);
         if (by_frame) size = size * look_up(by_frame, load(work->out->frame + i), work->style->frame_count);
-        save(sizes + i, tamed(size * get(scales, i)));
+        save(sizes + i, finite_value(size * get(scales, i)));
     }
 }
 
 static void find_sizes(sweep *work) {
-    brio_block *out = work->out;
+    brio_particle_block *out = work->out;
     const brio_life_curve *curves = work->style->curves;
     float copies[2][LANES];
     const source widths = open_trait(work, TRAIT_WIDTH, curves[TRAIT_WIDTH].count ? out->width : copies[0]);
@@ -188,14 +190,15 @@ static void find_sizes(sweep *work) {
         if (!work->style->mirrors) grow(work, side, side ? out->height : out->width);
         scale_sizes(work, side, side ? out->height : out->width);
     }
-    if (!departs(work, COLUMN_STRETCH, 0)) return;
+    if (!may_differ(work, COLUMN_STRETCH, 0)) return;
     const source stretches = COLUMN(work, COLUMN_STRETCH);
     EACH_GROUP(i, work) {
-        save(out->width + i, tamed(load(out->width + i) + get(stretches, i) * length(velocity_at(work, i))));
+        save(out->width + i, finite_value(load(out->width + i) + get(stretches, i) * length(velocity_at(work, i))));
     }
 }
 
-HOT void save_color(brio_block *out, size_t i, bool premultiplied, lanes red, lanes green, lanes blue, lanes alpha) {
+HOT void save_color(brio_particle_block *out, size_t i, bool premultiplied, lanes red, lanes green, lanes blue,
+                    lanes alpha) {
     lanes weight = premultiplied ? 1.0F / most(alpha, all(1e-12F)) : all(1);
     save(out->color[0] + i, up_to(red * weight, 1));
     save(out->color[1] + i, up_to(green * weight, 1));
@@ -203,7 +206,7 @@ HOT void save_color(brio_block *out, size_t i, bool premultiplied, lanes red, la
     save(out->color[3] + i, up_to(alpha, 1));
 }
 
-HOT void follow_plain_color(const sweep *work, const brio_life_curve *curve, bool straight, brio_block *out) {
+HOT void follow_plain_color(const sweep *work, const brio_life_curve *curve, bool straight, brio_particle_block *out) {
     const plain_channel red = open_channel(curve, 0), green = open_channel(curve, 1), blue = open_channel(curve, 2);
     const plain_channel alpha = open_channel(curve, 3);
     const bool premultiplied = curve->premultiplied;
@@ -218,12 +221,13 @@ HOT void follow_plain_color(const sweep *work, const brio_life_curve *curve, boo
 static void follow_color(const sweep *work) {
     const brio_life_curve *curve = &work->style->curves[TRAIT_COLOR];
     if (!is_plain(curve)) {
-        const source lucks = COLUMN(work, brio_trait_column(TRAIT_COLOR));
+        const source random_column = COLUMN(work, brio_trait_column(TRAIT_COLOR));
         EACH_GROUP(i, work) {
             segment place = find_segment(curve, load(work->progress + i));
-            pair luck = {get(lucks, i), all(0)};
-            save_color(work->out, i, curve->premultiplied, along(curve, 0, place, luck), along(curve, 1, place, luck),
-                       along(curve, 2, place, luck), along(curve, 3, place, luck));
+            pair randoms = {get(random_column, i), all(0)};
+            save_color(work->out, i, curve->premultiplied, along(curve, 0, place, randoms),
+                       along(curve, 1, place, randoms), along(curve, 2, place, randoms),
+                       along(curve, 3, place, randoms));
         }
     } else if (is_straight(curve)) {
         follow_plain_color(work, curve, true, work->out);
@@ -241,7 +245,7 @@ static void find_colors(sweep *work) {
         const source tints = COLUMN(work, COLUMN_TINT + channel);
         if (!curved_color) {
             EACH_GROUP(i, work) save(out + i, get(tints, i));
-        } else if (departs(work, COLUMN_TINT + channel, 1)) {
+        } else if (may_differ(work, COLUMN_TINT + channel, 1)) {
             EACH_GROUP(i, work) save(out + i, load(out + i) * get(tints, i));
         }
         if (work->style->curves[factors[channel]].count == 0) continue;
@@ -250,23 +254,23 @@ static void find_colors(sweep *work) {
     }
 }
 
-static void evaluate(const brio_swarm *swarm, size_t first, size_t end, brio_block *out) {
+static void evaluate(const brio_particle_query *query, size_t first, size_t end, brio_particle_block *out) {
     sweep work;
     packed_columns packed;
-    open_sweep(&work, swarm, first, end, out);
+    open_sweep(&work, query, first, end, out);
     lookahead next = look_ahead(&work);
     fetch_more(&next, 6);
-    out->count = swarm->dying ? find_dying(&work, out->age) : find_living(&work, out->age);
+    out->count = query->dying ? find_dying(&work, out->age) : find_living(&work, out->age);
     if (out->count == 0) return;
     fetch_more(&next, 5);
-    if (swarm->stepped) { /* before packing, since it stores their states in their rows */
+    if (query->stepped) { /* before packing, since it stores their states in their rows */
         find_progress(&work);
         find_places(&work);
     }
     if (out->count < work.count) pack_living(&work, &packed);
     find_progress(&work);
     fetch_more(&next, 4);
-    if (!swarm->stepped) find_places(&work);
+    if (!query->stepped) find_places(&work);
     fetch_more(&next, 3);
     find_angles(&work);
     fetch_more(&next, 2);
@@ -280,7 +284,7 @@ static inline lanes faded(lanes alpha, brio_fade fade) {
     return fade == BRIO_FADE_NONE ? all(1) : fade == BRIO_FADE_SQUARED ? alpha * alpha : alpha;
 }
 
-static void place(brio_block *block, const brio_quad *model, brio_fade fade, brio_fade coverage_fade) {
+static void place(brio_particle_block *block, const brio_quad *model, brio_fade fade, brio_fade coverage_fade) {
     const float *pen = model->matrix, tint[] = {model->color.r, model->color.g, model->color.b, model->color.a};
     for (size_t i = 0; i < block->count; i += LANES) {
         pair unit = unit_at(load(block->angle + i));
@@ -299,6 +303,6 @@ static void place(brio_block *block, const brio_quad *model, brio_fade fade, bri
     }
 }
 
-static const brio_particle_kernel kernel = {count_living, evaluate, sift, place};
+static const brio_particle_kernel kernel = {count_living, evaluate, compact, place};
 
 #endif

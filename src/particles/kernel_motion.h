@@ -52,7 +52,7 @@ static inline motion sway(const rows *at, motion path) {
 }
 
 static inline motion step_some(const rows *at, mask stepped, motion path, pair *held) {
-    const brio_style *style = at->swarm->style;
+    const brio_style *style = at->query->style;
     if (!style->driven && !style->surrounded) {
         mask pulled = either(nonzero(column(at, COLUMN_RADIAL)), nonzero(column(at, COLUMN_TANGENTIAL)));
         stepped = both(stepped, either(pulled, nonzero(column(at, COLUMN_TURBULENCE))));
@@ -66,16 +66,16 @@ static inline motion step_some(const rows *at, mask stepped, motion path, pair *
 
 /* `alive` has a bit for each lane. It matters only where rows move in steps. */
 HOT motion travel(const rows *at, unsigned alive) {
-    const brio_swarm *swarm = at->swarm;
+    const brio_particle_query *query = at->query;
     pair held = {all(0), all(0)};
     motion path = fall(at);
-    if (swarm->stepped) path = step_some(at, mask_of(alive), path, &held);
+    if (query->stepped) path = step_some(at, mask_of(alive), path, &held);
     if (any_has(at, COLUMN_OUT_X) || any_has(at, COLUMN_OUT_Y)) path = displace(at, path);
     if (any_has(at, COLUMN_ORBIT)) path = orbit(at, path);
     if (any_has(at, COLUMN_SWAY)) path = sway(at, path);
-    if (swarm->style->surrounded) {
+    if (query->style->surrounded) {
         const brio_surroundings *around =
-            brio_surroundings_of(swarm->log, brio_step_of(&swarm->log->grid, swarm->time * swarm->scale));
+            brio_surroundings_of(query->log, brio_step_of(&query->log->grid, query->time * query->scale));
         if (around->bounded) path.place = keep_within(path.place, held, walls_of(around));
     }
     return path;

@@ -10,20 +10,20 @@
 typedef struct sweep {
     _Alignas(32) brio_block_values progress;
     brio_block_values spare; /* for one pass to leave to the next */
-    const brio_swarm *swarm;
+    const brio_particle_query *query;
     const brio_store *store;
     const brio_style *style;
     float *const *arrays; /* the store's columns, or packed copies of them */
     size_t first, count;  /* the rows of those */
-    brio_block *out;
+    brio_particle_block *out;
     uint8_t alive[BRIO_BLOCK_ROWS / LANES]; /* a bit for each lane, before packing */
 } sweep;
 
-HOT void open_sweep(sweep *work, const brio_swarm *swarm, size_t first, size_t end, brio_block *out) {
-    work->swarm = swarm;
-    work->store = swarm->store;
-    work->style = swarm->style;
-    work->arrays = swarm->store->columns;
+HOT void open_sweep(sweep *work, const brio_particle_query *query, size_t first, size_t end, brio_particle_block *out) {
+    work->query = query;
+    work->store = query->store;
+    work->style = query->style;
+    work->arrays = query->store->columns;
     work->first = first;
     work->count = end - first;
     work->out = out;
@@ -59,14 +59,14 @@ HOT source shared(source from) {
     return (source){from.values, 0};
 }
 
-HOT bool departs(const sweep *work, int which, float usual) {
-    return brio_store_departs(work->store, which, usual);
+HOT bool may_differ(const sweep *work, int which, float usual) {
+    return brio_store_may_differ(work->store, which, usual);
 }
 
-/* For what is too rare to have a pass of its own. */
+/* For the features that are too rare to have a pass of their own. */
 HOT rows rows_at(const sweep *work, size_t i) {
     return (rows){
-        work->swarm, work->store, work->arrays, work->first + i, load(work->out->age + i), load(work->progress + i)};
+        work->query, work->store, work->arrays, work->first + i, load(work->out->age + i), load(work->progress + i)};
 }
 
 /* Most curves are plain: a few stops that are the same for all, joined by straight lines. Their tables fit in

@@ -10,7 +10,7 @@
 #include "particles/spread.h"
 
 typedef struct rows {
-    const brio_swarm *swarm;
+    const brio_particle_query *query;
     const brio_store *store;
     float *const *arrays; /* of the columns that the store has arrays for */
     size_t first;
@@ -27,7 +27,7 @@ HOT pair columns(const rows *at, int x) {
 }
 
 HOT bool any_has(const rows *at, int which) {
-    return brio_store_departs(at->store, which, 0);
+    return brio_store_may_differ(at->store, which, 0);
 }
 
 HOT mask nonzero(lanes value) {
@@ -36,8 +36,8 @@ HOT mask nonzero(lanes value) {
 
 /* Seconds since its birth. */
 HOT lanes lived(const rows *at) {
-    const brio_swarm *swarm = at->swarm;
-    if (!swarm->dying) return most(since(swarm->births + at->first, swarm->time, swarm->scale), all(0));
+    const brio_particle_query *query = at->query;
+    if (!query->dying) return most(since(query->births + at->first, query->time, query->scale), all(0));
     return most(least(column(at, COLUMN_LIFE), column(at, COLUMN_CUT)) - column(at, COLUMN_AHEAD), all(0));
 }
 
@@ -74,26 +74,26 @@ HOT segment find_segment(const brio_life_curve *curve, lanes progress) {
 }
 
 /* At the segment's first stop, or with `side` 1 at its last. */
-HOT lanes at_stop(const brio_life_curve *curve, int channel, lanes index, int side, pair luck) {
+HOT lanes at_stop(const brio_life_curve *curve, int channel, lanes index, int side, pair randoms) {
     const brio_curve_channel *tables = &curve->channels[channel];
     lanes value = look_up(tables->base + side, index, curve->count);
-    if (curve->random[0]) value = value + luck.x * look_up(tables->first + side, index, curve->count);
-    if (curve->random[1]) value = value + luck.y * look_up(tables->second + side, index, curve->count);
+    if (curve->random[0]) value = value + randoms.x * look_up(tables->first + side, index, curve->count);
+    if (curve->random[1]) value = value + randoms.y * look_up(tables->second + side, index, curve->count);
     return curve->clamps ? between(value, curve->least, curve->most) : value;
 }
 
-HOT lanes along(const brio_life_curve *curve, int channel, segment place, pair luck) {
-    return mix(at_stop(curve, channel, place.index, 0, luck), at_stop(curve, channel, place.index, 1, luck),
+HOT lanes along(const brio_life_curve *curve, int channel, segment place, pair randoms) {
+    return mix(at_stop(curve, channel, place.index, 0, randoms), at_stop(curve, channel, place.index, 1, randoms),
                place.fraction);
 }
 
 static inline lanes curved(const rows *at, brio_trait which, lanes progress) {
-    const brio_life_curve *curve = &at->swarm->style->curves[which];
+    const brio_life_curve *curve = &at->query->style->curves[which];
     return along(curve, 0, find_segment(curve, progress), columns(at, brio_trait_column(which)));
 }
 
 HOT bool has_curve(const rows *at, brio_trait which) {
-    return at->swarm->style->curves[which].count > 0;
+    return at->query->style->curves[which].count > 0;
 }
 
 HOT lanes trait_at(const rows *at, brio_trait which, lanes progress) {

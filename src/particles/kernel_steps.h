@@ -19,7 +19,7 @@ typedef struct state {
     pair held;
 } state;
 
-/* The velocity that stops dictate. No force changes it. */
+/* The velocity that is given as a curve over the life. No force changes it. */
 static inline pair driven_velocity(const rows *at, lanes progress) {
     pair way = unit_at(trait_at(at, TRAIT_DIRECTION, progress) + column(at, COLUMN_AIM));
     pair own = {trait_at(at, TRAIT_VELOCITY_X, progress), trait_at(at, TRAIT_VELOCITY_Y, progress)};
@@ -43,15 +43,15 @@ static inline pair attraction(const brio_attractor *attractor, pair force, pair 
 }
 
 /* Four shear waves, each of which bends the next, so that no grid shows. */
-static inline pair eddies(const brio_swarm *swarm, pair place, double step) {
+static inline pair eddies(const brio_particle_query *query, pair place, double step) {
     static const float ways[BRIO_EDDIES][2] = {{0.94F, 0.34F}, {-0.42F, 0.91F}, {0.47F, 0.88F}, {-0.91F, 0.42F}};
     static const float degrees[BRIO_EDDIES] = {131, 157, 223, 277}; /* across one eddy */
     pair sum = {all(0), all(0)};
     lanes bend = all(0);
-    step = brio_step_in_period(&swarm->log->grid, step); /* so that each period has the same bits */
+    step = brio_step_in_period(&query->log->grid, step); /* so that each period has the same bits */
     for (int i = 0; i < BRIO_EDDIES; i++) {
-        double turns = step * swarm->eddy_turns[i];
-        float phase = (float)(turns - floor(turns)) * 360, density = degrees[i] / swarm->style->turbulence_size;
+        double turns = step * query->eddy_turns[i];
+        float phase = (float)(turns - floor(turns)) * 360, density = degrees[i] / query->style->turbulence_size;
         pair wave = unit_at((place.x * ways[i][0] + place.y * ways[i][1]) * density + (bend + phase));
         sum = moved(sum, (pair){all(-ways[i][1]), all(ways[i][0])}, wave.y * 0.78F);
         bend = wave.x * 50.0F;
@@ -66,7 +66,7 @@ static inline pair acceleration(const rows *at, motion now, lanes span, const br
     if (any_has(at, COLUMN_RADIAL) || any_has(at, COLUMN_TANGENTIAL)) force = radial_pull(at, force, middle);
     for (uint32_t i = 0; i < around->attractor_count; i++) force = attraction(&around->attractors[i], force, middle);
     if (any_has(at, COLUMN_TURBULENCE)) {
-        force = moved(force, eddies(at->swarm, middle, step), column(at, COLUMN_TURBULENCE));
+        force = moved(force, eddies(at->query, middle, step), column(at, COLUMN_TURBULENCE));
     }
     if (!any_has(at, COLUMN_DRAG)) return force;
     lanes drag = column(at, COLUMN_DRAG);
@@ -104,7 +104,7 @@ static inline axis fly_between(axis now, lanes force, lanes span, mask held, lan
         lanes arriving = root(most(speed * speed + 2.0F * push * gap, all(0))), leaving = arriving * bounce;
         lanes until = choose(below(all(0), speed), 2.0F * gap / (speed + arriving), (arriving - speed) / push);
         span = span - clamp(until, all(0), span);
-        /* A hop shorter than two steps is rest. Without that the hops would never end. */
+        /* A bounce shorter than two steps counts as rest, or the bounces would never end. */
         mask rests = below(leaving, push * (1.0F / BRIO_STEP_RATE));
         axis after = {wall, choose(rests, all(0), 0.0F - sign * leaving),
                       now.impulse + arriving + choose(rests, push * span, leaving)};
@@ -114,7 +114,7 @@ static inline axis fly_between(axis now, lanes force, lanes span, mask held, lan
     return now;
 }
 
-HOT lanes rubbed(lanes velocity, lanes loss) {
+HOT lanes with_friction(lanes velocity, lanes loss) {
     return velocity - clamp(velocity, 0.0F - loss, loss);
 }
 
@@ -144,18 +144,18 @@ static inline state step_within(const rows *at, state from, pair force, lanes sp
     axis x = {place.x, velocity.x, all(0)}, y = {place.y, velocity.y, all(0)};
     x = fly_between(x, force.x, span, nonzero(held.x), box.low.x, box.high.x, bounce);
     y = fly_between(y, force.y, span, nonzero(held.y), box.low.y, box.high.y, bounce);
-    /* Friction takes its toll evenly over the step, so one that it holds still does not creep. */
-    pair slowed = {rubbed(x.velocity, friction * y.impulse), rubbed(y.velocity, friction * x.impulse)};
+    /* Friction acts evenly over the step, so a particle that it holds still does not creep. */
+    pair slowed = {with_friction(x.velocity, friction * y.impulse), with_friction(y.velocity, friction * x.impulse)};
     place = moved((pair){x.place, y.place}, (pair){slowed.x - x.velocity, slowed.y - y.velocity}, span * 0.5F);
     return (state){{keep_within(place, held, box), slowed}, held};
 }
 
 /* `number` counts the particle's own steps, and `step` the emitter's. */
 static inline state take_step(const rows *at, state from, lanes number, lanes span, double step) {
-    const brio_surroundings *around = brio_surroundings_of(at->swarm->log, step);
+    const brio_surroundings *around = brio_surroundings_of(at->query->log, step);
     pair force = acceleration(at, from.now, span, around, step);
-    if (at->swarm->style->driven) {
-        lanes middle = column(at, COLUMN_AHEAD) + (number * at->swarm->step + span * 0.5F);
+    if (at->query->style->driven) {
+        lanes middle = column(at, COLUMN_AHEAD) + (number * at->query->step + span * 0.5F);
         from.now.place = moved(from.now.place, driven_velocity(at, progress_at(at, middle)), span);
     }
     if (around->bounded) return step_within(at, from, force, span, walls_of(around));
@@ -173,7 +173,7 @@ HOT state choose_state(mask which, state yes, state no) {
 static inline state first_state(const rows *at) {
     lanes ahead = column(at, COLUMN_AHEAD);
     pair velocity = columns(at, COLUMN_VELOCITY_X), place = moved(columns(at, COLUMN_X), velocity, ahead);
-    if (at->swarm->style->driven && any_has(at, COLUMN_AHEAD)) {
+    if (at->query->style->driven && any_has(at, COLUMN_AHEAD)) {
         place = moved(place, driven_velocity(at, progress_at(at, ahead)), ahead);
     }
     return (state){{place, velocity}, {all(0), all(0)}};
@@ -190,19 +190,19 @@ static inline void store_state(const rows *at, mask which, lanes steps, state ke
 
 /* The emitter's step in which each was born, less the first row's. */
 static inline lanes birth_steps(const rows *at, double *base) {
-    const double *births = at->swarm->births + at->first;
+    const double *births = at->query->births + at->first;
     float offsets[LANES];
-    const brio_step_grid *grid = &at->swarm->log->grid;
-    *base = brio_birth_step(grid, births[0] * at->swarm->scale);
-    for (int i = 0; i < LANES; i++) offsets[i] = (float)(brio_birth_step(grid, births[i] * at->swarm->scale) - *base);
+    const brio_step_grid *grid = &at->query->log->grid;
+    *base = brio_birth_step(grid, births[0] * at->query->scale);
+    for (int i = 0; i < LANES; i++) offsets[i] = (float)(brio_birth_step(grid, births[i] * at->query->scale) - *base);
     return load(offsets);
 }
 
 /* Rows that are in the same step of the emitter take it together, so they share its surroundings. */
 static inline state run_steps(const rows *at, mask wanted) {
-    const float rate = at->swarm->step_rate, length = at->swarm->step;
+    const float rate = at->query->step_rate, length = at->query->step;
     lanes seconds = lived(at), goal = whole(seconds * rate), rest = most(seconds - goal * length, all(0));
-    lanes kept = whole((seconds - at->swarm->lag) * rate), steps = column(at, COLUMN_STEPS);
+    lanes kept = whole((seconds - at->query->lag) * rate), steps = column(at, COLUMN_STEPS);
     mask resumed = both(below(all(0), steps), at_most(steps, goal));
     state stored = {{columns(at, COLUMN_STATE_X), columns(at, COLUMN_STATE_VELOCITY_X)},
                     columns(at, COLUMN_STATE_HELD_X)};
@@ -210,9 +210,9 @@ static inline state run_steps(const rows *at, mask wanted) {
     steps = choose(resumed, steps, all(0));
 
     /* An age that is rounded to a float may reach just into a step that has not begun, and is not in the log. */
-    const double present = brio_step_of(&at->swarm->log->grid, at->swarm->time * at->swarm->scale);
+    const double present = brio_step_of(&at->query->log->grid, at->query->time * at->query->scale);
     double base = present;
-    bool timed = at->swarm->log->count > 1 || any_has(at, COLUMN_TURBULENCE);
+    bool timed = at->query->log->count > 1 || any_has(at, COLUMN_TURBULENCE);
     lanes born = timed ? birth_steps(at, &base) : all(0);
     for (mask going = wanted; bits(going); going = both(going, at_most(steps, goal))) {
         float step = timed ? lowest(choose(going, born + steps, all(HUGE_VALF))) : 0;

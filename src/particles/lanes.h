@@ -96,11 +96,11 @@ static inline lanes pack(lanes value, packing order) {
 }
 
 /* Unless it is inlined at once, gcc takes this for a function without effect, and drops the calls. */
-HOT void fetch_early(const void *address) {
+HOT void prefetch(const void *address) {
     _mm_prefetch(address, _MM_HINT_T0);
 }
 
-static inline unsigned tally(unsigned chosen) {
+static inline unsigned count_bits(unsigned chosen) {
     return (unsigned)_mm_popcnt_u32(chosen);
 }
 
@@ -144,8 +144,8 @@ static inline short_table open_table(const float *entries) { return entries; }
 static inline lanes entry(short_table table, lanes index) { return table[(int)index]; }
 static inline packing pack_order(unsigned chosen) { return chosen; }
 static inline lanes pack(lanes value, packing order) { return (void)order, value; }
-static inline void fetch_early(const void *address) { (void)address; }
-static inline unsigned tally(unsigned chosen) { return chosen; }
+static inline void prefetch(const void *address) { (void)address; }
+static inline unsigned count_bits(unsigned chosen) { return chosen; }
 // clang-format on
 
 #endif

@@ -73,12 +73,12 @@ static inline lanes pack(lanes value, packing order) {
     return vreinterpretq_f32_u8(vqtbl1q_u8(vreinterpretq_u8_f32(value), order));
 }
 
-static inline unsigned tally(unsigned chosen) {
+static inline unsigned count_bits(unsigned chosen) {
     return (unsigned)__builtin_popcount(chosen);
 }
 
 /* Unless it is inlined at once, gcc takes this for a function without effect, and drops the calls. */
-HOT void fetch_early(const void *address) {
+HOT void prefetch(const void *address) {
     __builtin_prefetch(address);
 }
 

@@ -13,24 +13,24 @@
 typedef struct pass pass;
 struct pass {
     brio_emitter *emitter;
-    void (*consume)(const pass *work, brio_block *block, size_t first);
+    void (*consume)(const pass *work, brio_particle_block *block, size_t first);
     void *out;
     union {
         void (*visit)(void *user, const brio_particle_batch *batch);
         brio_quad model;
-        const brio_stance *stance; /* of a local emitter; else NULL */
+        const brio_birth_pose *birth_pose; /* of a local emitter; else NULL */
     } with;
 };
 
 static size_t task_end(const brio_emitter *emitter, size_t first) {
-    return first + TASK_ROWS < emitter->swarm_end ? first + TASK_ROWS : emitter->swarm_end;
+    return first + TASK_ROWS < emitter->query_end ? first + TASK_ROWS : emitter->query_end;
 }
 
 static void count_task(void *context, uint32_t index, uint32_t worker) {
     const pass *work = context;
     brio_emitter *emitter = work->emitter;
     size_t first = emitter->store.first + index * TASK_ROWS;
-    emitter->offsets[index + 1] = emitter->kernel->count(&emitter->swarm, first, task_end(emitter, first));
+    emitter->offsets[index + 1] = emitter->kernel->count(&emitter->query, first, task_end(emitter, first));
     (void)worker;
 }
 
@@ -48,22 +48,22 @@ static size_t block_end(const brio_store *store, size_t first, size_t end) {
 /* `done` are alive before them. */
 static void evaluate_rows(const pass *work, size_t row, size_t end, size_t done) {
     const brio_emitter *emitter = work->emitter;
-    brio_swarm swarm = emitter->swarm;
-    brio_block block;
+    brio_particle_query query = emitter->query;
+    brio_particle_block block;
     memset(block.frame, 0, sizeof block.frame);
     for (; row < end; done += block.count) {
         size_t first = row;
         row = block_end(&emitter->store, first, end);
         /* Lanes past the end would touch the states of the next task, so the rows that fill no group go one by one. */
         const brio_particle_kernel *kernel = emitter->kernel;
-        size_t odd = swarm.stepped && end < emitter->swarm_end ? (end - first) % BRIO_STORE_PADDING : 0;
+        size_t odd = query.stepped && end < emitter->query_end ? (end - first) % BRIO_STORE_PADDING : 0;
         if (odd == end - first) {
             kernel = brio_particle_kernel_scalar();
         } else if (row > end - odd) {
             row = end - odd;
         }
-        swarm.style = brio_emitter_style_of(emitter, first);
-        kernel->evaluate(&swarm, first, row, &block);
+        query.style = brio_emitter_style_of(emitter, first);
+        kernel->evaluate(&query, first, row, &block);
         if (block.count > 0) work->consume(work, &block, done);
     }
 }
@@ -102,15 +102,15 @@ static brio_result take_time(brio_emitter *emitter, double *time, brio_error *er
 static brio_result seek(brio_emitter *emitter, double *time, size_t *count, brio_error *error) {
     *count = 0;
     BRIO_TRY(take_time(emitter, time, error));
-    if (*time != emitter->swarm_time || emitter->busy) {
+    if (*time != emitter->query_time || emitter->busy) {
         BRIO_TRY(brio_emitter_cover(emitter, *time, *time, error));
-        size_t tasks = emitter->task_count = (emitter->swarm_end - emitter->store.first + TASK_ROWS - 1) / TASK_ROWS;
+        size_t tasks = emitter->task_count = (emitter->query_end - emitter->store.first + TASK_ROWS - 1) / TASK_ROWS;
         BRIO_TRY(brio_grow(&emitter->desc.allocator, &emitter->offsets, &emitter->offset_capacity, tasks + 1,
                            sizeof *emitter->offsets, error));
         run_tasks(&(pass){emitter}, count_task);
         emitter->offsets[0] = 0;
         for (size_t i = 0; i < tasks; i++) emitter->offsets[i + 1] += emitter->offsets[i];
-        emitter->swarm_time = *time;
+        emitter->query_time = *time;
     }
     *count = emitter->offsets[emitter->task_count];
     return BRIO_OK;
@@ -120,7 +120,7 @@ brio_result brio_emitter_count(brio_emitter *emitter, double time, size_t *count
     return seek(emitter, &time, count, error);
 }
 
-static void hand_over(const pass *work, brio_block *block, size_t first) {
+static void hand_over(const pass *work, brio_particle_block *block, size_t first) {
     const brio_particle_batch batch = {first,           block->count,    block->x,    block->y,        block->width,
                                        block->height,   block->angle,    block->age,  block->color[0], block->color[1],
                                        block->color[2], block->color[3], block->frame};
@@ -142,21 +142,21 @@ brio_result brio_emitter_visit(brio_emitter *emitter, double time,
     BRIO_TRY(take_time(emitter, &time, error));
     BRIO_TRY(brio_emitter_cover(emitter, time, time, error));
     emitter->busy = true;
-    evaluate_rows(&work, emitter->store.first, emitter->swarm_end, 0);
+    evaluate_rows(&work, emitter->store.first, emitter->query_end, 0);
     emitter->busy = false;
     return BRIO_OK;
 }
 
-static void move_into_scene(brio_particle *particle, const brio_stance *stance) {
-    brio_vec2 centre = brio_transform_point(&stance->pose, (brio_vec2){(double)particle->x, (double)particle->y});
+static void move_into_scene(brio_particle *particle, const brio_birth_pose *birth_pose) {
+    brio_vec2 centre = brio_transform_point(&birth_pose->pose, (brio_vec2){(double)particle->x, (double)particle->y});
     particle->x = brio_to_float(centre.x);
     particle->y = brio_to_float(centre.y);
-    particle->width = brio_to_float((double)particle->width * stance->scale_x);
-    particle->height = brio_to_float((double)particle->height * stance->scale_y);
-    particle->angle = brio_to_float(stance->turn + stance->mirror * (double)particle->angle);
+    particle->width = brio_to_float((double)particle->width * birth_pose->scale_x);
+    particle->height = brio_to_float((double)particle->height * birth_pose->scale_y);
+    particle->angle = brio_to_float(birth_pose->turn + birth_pose->mirror * (double)particle->angle);
 }
 
-static void write_particles(const pass *work, brio_block *block, size_t first) {
+static void write_particles(const pass *work, brio_particle_block *block, size_t first) {
     brio_particle *particle = (brio_particle *)work->out + first;
     for (size_t i = 0; i < block->count; i++, particle++) {
         *particle = (brio_particle){block->x[i],
@@ -167,7 +167,7 @@ static void write_particles(const pass *work, brio_block *block, size_t first) {
                                     block->age[i],
                                     {block->color[0][i], block->color[1][i], block->color[2][i], block->color[3][i]},
                                     (uint32_t)block->frame[i]};
-        if (work->with.stance) move_into_scene(particle, work->with.stance);
+        if (work->with.birth_pose) move_into_scene(particle, work->with.birth_pose);
     }
 }
 
@@ -181,9 +181,9 @@ brio_result brio_emitter_particles(brio_emitter *emitter, double time, const bri
     BRIO_TRY(seek(emitter, &time, &alive, error));
     BRIO_TRY(brio_grow(&emitter->desc.allocator, &emitter->listed, &emitter->listed_capacity, alive,
                        sizeof *emitter->listed, error));
-    brio_stance stance = brio_stance_of(&pose);
+    brio_birth_pose birth_pose = brio_birth_pose_of(&pose);
     run_tasks(&(pass){emitter, .consume = write_particles, .out = emitter->listed,
-                      .with.stance = emitter->desc.local ? &stance : NULL},
+                      .with.birth_pose = emitter->desc.local ? &birth_pose : NULL},
               evaluate_task);
     *particles = emitter->listed;
     *count = alive;
@@ -206,7 +206,7 @@ static void show_frame(brio_quad *quad, const brio_atlas_frame *frame) {
 }
 
 /* Moves the signs of the sizes into the matrices, since a quad's box cannot be inside out. */
-static void mirror(brio_block *block) {
+static void mirror(brio_particle_block *block) {
     for (size_t side = 0; side < 2; side++) {
         float *sizes = side ? block->height : block->width;
         for (size_t i = 0; i < block->count; i++) {
@@ -217,7 +217,7 @@ static void mirror(brio_block *block) {
     }
 }
 
-static void write_quads(const pass *work, brio_block *block, size_t first) {
+static void write_quads(const pass *work, brio_particle_block *block, size_t first) {
     const brio_style *style = &work->emitter->style;
     const brio_quad model = work->with.model;
     work->emitter->kernel->place(block, &model, work->emitter->desc.fade, work->emitter->desc.coverage_fade);

@@ -160,7 +160,7 @@ void brio_recipe_draw(const brio_recipe *recipe, uint64_t key, float numbers[PIC
     memcpy(numbers, recipe->fixed, sizeof recipe->fixed);
     for (size_t i = 0; i < recipe->drawn_count; i++) {
         int pick = recipe->drawn[i];
-        brio_luck luck = brio_luck_of(key, pick);
-        numbers[pick] = brio_spread_number(spread_of(&recipe->birth, pick), luck.u, luck.w);
+        brio_random_pair randoms = brio_random_pair_of(key, pick);
+        numbers[pick] = brio_spread_number(spread_of(&recipe->birth, pick), randoms.u, randoms.w);
     }
 }

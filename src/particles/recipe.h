@@ -41,21 +41,21 @@ typedef struct brio_recipe {
 } brio_recipe;
 
 /* Two random fractions. */
-typedef struct brio_luck {
+typedef struct brio_random_pair {
     float u, w;
-} brio_luck;
+} brio_random_pair;
 
 /* A particle's key is a good hash already, so one round of mixing does. */
-static inline uint64_t brio_luck_bits(uint64_t key, int pick) {
+static inline uint64_t brio_random_bits(uint64_t key, int pick) {
     uint64_t bits = key + (uint64_t)(pick + 1) * 0x9e3779b97f4a7c15U;
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
     bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
     return bits ^ (bits >> 31);
 }
 
-static inline brio_luck brio_luck_of(uint64_t key, int pick) {
-    uint64_t bits = brio_luck_bits(key, pick);
-    return (brio_luck){(float)(int32_t)(bits >> 40) * 0x1p-24F, (float)(int32_t)(bits & 0xffffff) * 0x1p-24F};
+static inline brio_random_pair brio_random_pair_of(uint64_t key, int pick) {
+    uint64_t bits = brio_random_bits(key, pick);
+    return (brio_random_pair){(float)(int32_t)(bits >> 40) * 0x1p-24F, (float)(int32_t)(bits & 0xffffff) * 0x1p-24F};
 }
 
 brio_result brio_birth_check(const brio_birth *birth, brio_at_limit at_limit, brio_error *error);

@@ -1,4 +1,4 @@
-/* The births of a schedule's runs: from its rate and its bursts, or from its cadence. */
+/* The births of a schedule's activations: from its rate and its bursts, or from its cadence. */
 #include "particles/schedule.h"
 
 #include "base/error.h"
@@ -12,10 +12,10 @@
 #define PREWARM_NUMBERS ((uint64_t)1 << 62)
 #define MARGIN 1e-6 /* for rounding, around an interval; `offer` drops what lies outside it */
 
-/* One period of one run, in the times of the loop's first period unless the schedule drifts. */
+/* One period of one activation, in the times of the loop's first period unless the schedule drifts. */
 typedef struct period {
     brio_schedule *schedule;
-    const brio_run *run;
+    const brio_activation *activation;
     const brio_visit *asked;
     uint64_t seed;
     double shift;
@@ -24,31 +24,31 @@ typedef struct period {
     bool prewarmed;
 } period;
 
-/* It leaves `run` NULL for a period that has not begun. */
-static brio_result open_period(period *out, brio_schedule *schedule, brio_run *run, const brio_visit *asked,
-                               double number, brio_error *error) {
+/* It leaves `activation` NULL for a period that has not begun. */
+static brio_result open_period(period *out, brio_schedule *schedule, brio_activation *activation,
+                               const brio_visit *asked, double number, brio_error *error) {
     const brio_emitter_desc *desc = schedule->desc;
-    bool repeats = brio_run_repeats(schedule, run);
+    bool repeats = brio_activation_repeats(schedule, activation);
     double shift = number * desc->loop, end = repeats ? desc->loop : HUGE_VAL;
     if (repeats && schedule->drifts) {
         shift = 0;
-        out->run = NULL;
-        BRIO_TRY(brio_schedule_pass(schedule, number, asked->to, &run, error));
-        if (!run) return BRIO_OK;
+        out->activation = NULL;
+        BRIO_TRY(brio_schedule_pass(schedule, number, asked->to, &activation, error));
+        if (!activation) return BRIO_OK;
         BRIO_TRY(brio_schedule_period_start(schedule, number + 1, asked->to, &end, error));
         if (isnan(end)) end = HUGE_VAL;
     }
     *out = (period){.schedule = schedule,
-                    .run = run,
+                    .activation = activation,
                     .asked = asked,
-                    .seed = run->ordinal ? brio_hash(~desc->seed, run->ordinal) : desc->seed,
+                    .seed = activation->ordinal ? brio_hash(~desc->seed, activation->ordinal) : desc->seed,
                     .shift = shift,
                     .from = asked->from - shift - MARGIN,
                     .to = brio_min(asked->to - shift, end),
-                    .prewarmed = desc->prewarm > 0 && run->ordinal == 0 && desc->loop == 0};
-    if (!out->prewarmed) out->from = brio_max(out->from, run->called - MARGIN);
-    BRIO_TRY(brio_schedule_settle(schedule, run, out->to, error));
-    out->limit = run->stop < end ? run->stop : end;
+                    .prewarmed = desc->prewarm > 0 && activation->ordinal == 0 && desc->loop == 0};
+    if (!out->prewarmed) out->from = brio_max(out->from, activation->called - MARGIN);
+    BRIO_TRY(brio_schedule_settle(schedule, activation, out->to, error));
+    out->limit = activation->stop < end ? activation->stop : end;
     BRIO_TRY(brio_pace_own(&schedule->pace, out->from, &out->own_from, error));
     BRIO_TRY(brio_pace_own(&schedule->pace, out->to, &out->own_to, error));
     out->own_from -= MARGIN;
@@ -60,17 +60,18 @@ static brio_result moment_of(const period *span, double own, double *out, brio_e
     return brio_pace_moment(&span->schedule->pace, own, span->from, span->to, out, error);
 }
 
-/* It completes the arrival in place: copying a struct that has just been written stalls a processor. */
-static brio_result offer(const period *span, brio_arrival *arrival, uint64_t first, uint64_t count, brio_error *error) {
+/* It completes the event in place: copying a struct that has just been written stalls a processor. */
+static brio_result offer(const period *span, brio_birth_event *event, uint64_t first, uint64_t count,
+                         brio_error *error) {
     const brio_visit *asked = span->asked;
-    if (arrival->time >= span->limit) return BRIO_OK;
-    arrival->shift = span->shift;
-    if (!arrival->ruled) arrival->place_time = arrival->time;
-    double time = arrival->time + span->shift;
+    if (event->time >= span->limit) return BRIO_OK;
+    event->shift = span->shift;
+    if (!event->cadence_birth) event->place_time = event->time;
+    double time = event->time + span->shift;
     if (time <= asked->from || time > asked->to) return BRIO_OK;
     for (uint64_t number = first; number < first + count; number++) {
-        arrival->key = brio_hash(span->seed, number);
-        BRIO_TRY(asked->arrive(asked->user, arrival, error));
+        event->key = brio_hash(span->seed, number);
+        BRIO_TRY(asked->on_birth(asked->user, event, error));
     }
     return BRIO_OK;
 }
@@ -81,7 +82,7 @@ static size_t burst_after(const period *span, double own) {
     size_t at = 0;
     for (size_t end = schedule->burst_count; at < end;) {
         size_t middle = at + (end - at) / 2;
-        if (span->run->own_start + schedule->bursts[middle].time <= own) {
+        if (span->activation->own_start + schedule->bursts[middle].time <= own) {
             at = middle + 1;
         } else {
             end = middle;
@@ -99,17 +100,17 @@ typedef struct stream {
 static brio_result born_by(const period *span, double time, double *out, brio_error *error) {
     const brio_schedule *schedule = span->schedule;
     BRIO_TRY(brio_integral_at(schedule->emitted, time, out, error));
-    *out = floor(brio_max(*out - span->run->base, 0) * schedule->factor + 0.5);
+    *out = floor(brio_max(*out - span->activation->base, 0) * schedule->factor + 0.5);
     if (*out < 0x1p52) return BRIO_OK;
     return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "the rate has made more particles than can be counted");
 }
 
 static brio_result open_stream(stream *births, const period *span, brio_error *error) {
     const brio_schedule *schedule = span->schedule;
-    double rate = schedule->tick_rate, from = brio_max(span->from, span->run->start);
+    double rate = schedule->tick_rate, from = brio_max(span->from, span->activation->start);
     double to = brio_min(span->to, span->limit);
     *births = (stream){0};
-    if (isnan(span->run->start) || from > to) return BRIO_OK;
+    if (isnan(span->activation->start) || from > to) return BRIO_OK;
     births->search = (brio_crossing){schedule->emitted, rate, floor(from * rate), ceil(to * rate + 1e-3)};
     bool steady = schedule->steady_rate > 0;
     BRIO_TRY(born_by(span, steady ? from : births->search.tick / rate, &births->next, error));
@@ -123,9 +124,9 @@ static brio_result peek(stream *births, const period *span, double *out, brio_er
     *out = HUGE_VAL;
     if (births->next >= births->end) return BRIO_OK;
     if (schedule->steady_rate == 0) {
-        return brio_crossing_find(&births->search, span->run->base + goal / schedule->factor, out, error);
+        return brio_crossing_find(&births->search, span->activation->base + goal / schedule->factor, out, error);
     }
-    *out = span->run->start + goal / schedule->steady_rate;
+    *out = span->activation->start + goal / schedule->steady_rate;
     return BRIO_OK;
 }
 
@@ -143,9 +144,9 @@ static brio_result visit_prewarm(const period *span, brio_error *error) {
     double rate = 1, first, end;
     BRIO_TRY(count_prewarm(span, &rate, &first, &end, error));
     for (uint64_t number = (uint64_t)end; number-- > (uint64_t)first;) {
-        brio_arrival arrival = {0};
-        BRIO_TRY(moment_of(span, -((double)number + 0.5) / rate, &arrival.time, error));
-        BRIO_TRY(offer(span, &arrival, PREWARM_NUMBERS + number, 1, error));
+        brio_birth_event event = {0};
+        BRIO_TRY(moment_of(span, -((double)number + 0.5) / rate, &event.time, error));
+        BRIO_TRY(offer(span, &event, PREWARM_NUMBERS + number, 1, error));
     }
     return BRIO_OK;
 }
@@ -160,12 +161,12 @@ static brio_result visit_native(const period *span, brio_error *error) {
     BRIO_TRY(peek(&births, span, &born, error));
     for (size_t next = burst_after(span, span->own_from), end = burst_after(span, span->own_to);; next++) {
         const brio_burst *burst = &schedule->bursts[next];
-        brio_arrival bursting = {.time = next < end ? span->run->start : HUGE_VAL};
+        brio_birth_event bursting = {.time = next < end ? span->activation->start : HUGE_VAL};
         if (next < end && burst->time > 0) {
-            BRIO_TRY(moment_of(span, span->run->own_start + burst->time, &bursting.time, error));
+            BRIO_TRY(moment_of(span, span->activation->own_start + burst->time, &bursting.time, error));
         }
         while (born < bursting.time && born <= span->to + MARGIN) {
-            BRIO_TRY(offer(span, &(brio_arrival){.time = born}, (uint64_t)births.next++, 1, error));
+            BRIO_TRY(offer(span, &(brio_birth_event){.time = born}, (uint64_t)births.next++, 1, error));
             BRIO_TRY(peek(&births, span, &born, error));
         }
         if (next >= end || isnan(bursting.time)) return BRIO_OK;
@@ -173,44 +174,45 @@ static brio_result visit_native(const period *span, brio_error *error) {
     }
 }
 
-/* How far into its cadence a run starts. A cadence need not be steady, so a prewarm is played through as it is, and in
- * a loop chooses the stretch that repeats. The greatest asks only that the emitter be full. */
+/* How far into its cadence an activation starts. A cadence need not be steady, so a prewarm is played through as it is,
+ * and in a loop chooses the stretch that repeats. The greatest asks only that the emitter be full. */
 static double head_start(const period *span) {
     const brio_emitter_desc *desc = span->schedule->desc;
-    if (span->run->ordinal > 0) return 0;
+    if (span->activation->ordinal > 0) return 0;
     return desc->prewarm < BRIO_MAX_LIFE ? desc->prewarm : desc->cadence->longest_life;
 }
 
 static brio_result visit_cadence(const period *span, brio_error *error) {
     const brio_emitter_desc *desc = span->schedule->desc;
-    brio_replay *replay = &span->schedule->replay;
-    double origin = span->run->own_start - head_start(span);
-    if (isnan(span->run->start) || span->from > span->limit) return BRIO_OK;
+    brio_cadence_player *player = &span->schedule->player;
+    double origin = span->activation->own_start - head_start(span);
+    if (isnan(span->activation->start) || span->from > span->limit) return BRIO_OK;
     size_t next;
-    BRIO_TRY(brio_replay_cover(replay, desc, span->seed, span->own_from - origin, span->own_to - origin, &next, error));
-    for (; next < replay->count && origin + replay->births[next].ruled.time <= span->own_to; next++) {
-        const brio_replayed_birth *birth = &replay->births[next];
-        if (!span->prewarmed && origin + birth->ruled.time < span->run->own_start) continue;
-        brio_arrival arrival = {.ruled = &birth->ruled};
-        BRIO_TRY(moment_of(span, origin + birth->ruled.time, &arrival.time, error));
-        BRIO_TRY(moment_of(span, origin + birth->ruled.place_time, &arrival.place_time, error));
-        if (!span->prewarmed) { /* a run leaves nothing where the emitter was before it started */
-            arrival.time = brio_max(arrival.time, span->run->start);
-            arrival.place_time = brio_max(arrival.place_time, span->run->start);
+    BRIO_TRY(
+        brio_cadence_cover(player, desc, span->seed, span->own_from - origin, span->own_to - origin, &next, error));
+    for (; next < player->count && origin + player->births[next].cadence_birth.time <= span->own_to; next++) {
+        const brio_played_birth *birth = &player->births[next];
+        if (!span->prewarmed && origin + birth->cadence_birth.time < span->activation->own_start) continue;
+        brio_birth_event event = {.cadence_birth = &birth->cadence_birth};
+        BRIO_TRY(moment_of(span, origin + birth->cadence_birth.time, &event.time, error));
+        BRIO_TRY(moment_of(span, origin + birth->cadence_birth.place_time, &event.place_time, error));
+        if (!span->prewarmed) { /* an activation leaves nothing where the emitter was before it started */
+            event.time = brio_max(event.time, span->activation->start);
+            event.place_time = brio_max(event.place_time, span->activation->start);
         }
-        BRIO_TRY(offer(span, &arrival, birth->number, 1, error));
+        BRIO_TRY(offer(span, &event, birth->number, 1, error));
     }
     return BRIO_OK;
 }
 
-static brio_result count_period(brio_schedule *schedule, brio_run *run, const brio_visit *asked, double number,
-                                double *out, brio_error *error) {
+static brio_result count_period(brio_schedule *schedule, brio_activation *activation, const brio_visit *asked,
+                                double number, double *out, brio_error *error) {
     period span;
     stream births;
     double rate, first, end;
     *out = 0;
-    BRIO_TRY(open_period(&span, schedule, run, asked, number, error));
-    if (!span.run) return BRIO_OK;
+    BRIO_TRY(open_period(&span, schedule, activation, asked, number, error));
+    if (!span.activation) return BRIO_OK;
     BRIO_TRY(open_stream(&births, &span, error));
     BRIO_TRY(count_prewarm(&span, &rate, &first, &end, error));
     const brio_burst *bursts = schedule->bursts;
@@ -220,12 +222,13 @@ static brio_result count_period(brio_schedule *schedule, brio_run *run, const br
     return BRIO_OK;
 }
 
-/* The part of the interval that belongs to the run; false if there is none. */
-static bool clip_to_run(const brio_schedule *schedule, const brio_run *run, brio_visit *asked) {
+/* The part of the interval that belongs to the activation; false if there is none. */
+static bool limit_to_activation(const brio_schedule *schedule, const brio_activation *activation, brio_visit *asked) {
     asked->from = brio_max(asked->from, schedule->after);
-    asked->to = brio_min(brio_min(asked->to, schedule->until), brio_min(run->ended, schedule->end) + BRIO_INSTANT);
-    return brio_run_is_live(schedule, run) && asked->from < asked->to &&
-           (run->ordinal == 0 || asked->to >= run->called);
+    asked->to =
+        brio_min(brio_min(asked->to, schedule->until), brio_min(activation->ended, schedule->end) + BRIO_INSTANT);
+    return brio_activation_is_live(schedule, activation) && asked->from < asked->to &&
+           (activation->ordinal == 0 || asked->to >= activation->called);
 }
 
 /* The periods before this one are all alike. */
@@ -233,29 +236,31 @@ static double first_unlike(const brio_schedule *schedule) {
     return schedule->drifts ? 0 : HUGE_VAL;
 }
 
-/* Of one of those. A cadence's births are not known without running it, but it is refused that many periods at least.
- */
-static brio_result count_whole_period(brio_schedule *schedule, brio_run *run, double *out, brio_error *error) {
+/* Counts the births of one such period. A cadence's are not known without playing it, but that many periods are refused
+ * anyway. */
+static brio_result count_whole_period(brio_schedule *schedule, brio_activation *activation, double *out,
+                                      brio_error *error) {
     double loop = schedule->desc->loop, number = schedule->drifts ? -1 : 0;
     *out = 1;
     if (schedule->desc->cadence) return BRIO_OK;
-    return count_period(schedule, run, &(brio_visit){number * loop - 1, (number + 1) * loop}, number, out, error);
+    return count_period(schedule, activation, &(brio_visit){number * loop - 1, (number + 1) * loop}, number, out,
+                        error);
 }
 
-static brio_result estimate_run(brio_schedule *schedule, brio_run *run, const brio_visit *asked, double *out,
-                                brio_error *error) {
+static brio_result estimate_activation(brio_schedule *schedule, brio_activation *activation, const brio_visit *asked,
+                                       double *out, brio_error *error) {
     double first = 0, last = 0, each;
-    if (brio_run_repeats(schedule, run)) {
+    if (brio_activation_repeats(schedule, activation)) {
         BRIO_TRY(brio_schedule_periods(schedule, asked->from, asked->to, &first, &last, error));
     }
-    BRIO_TRY(count_period(schedule, run, asked, first, out, error));
+    BRIO_TRY(count_period(schedule, activation, asked, first, out, error));
     double alike = brio_max(brio_min(last, first_unlike(schedule)) - first - 1, 0);
     if (alike > 0) {
-        BRIO_TRY(count_whole_period(schedule, run, &each, error));
+        BRIO_TRY(count_whole_period(schedule, activation, &each, error));
         *out += alike * each;
     }
     for (int64_t number = (int64_t)(first + alike) + 1; number <= (int64_t)last; number++) {
-        BRIO_TRY(count_period(schedule, run, asked, (double)number, &each, error));
+        BRIO_TRY(count_period(schedule, activation, asked, (double)number, &each, error));
         *out += each;
         if (*out > BRIO_MAX_PARTICLES) break;
     }
@@ -264,55 +269,57 @@ static brio_result estimate_run(brio_schedule *schedule, brio_run *run, const br
 
 brio_result brio_schedule_estimate(brio_schedule *schedule, double from, double to, double *out, brio_error *error) {
     *out = 0;
-    for (size_t i = 0; i < schedule->run_count && !schedule->desc->at_death_of; i++) {
+    for (size_t i = 0; i < schedule->activation_count && !schedule->desc->at_death_of; i++) {
         brio_visit asked = {from, to};
         double count = 0;
-        if (clip_to_run(schedule, &schedule->runs[i], &asked)) {
-            BRIO_TRY(estimate_run(schedule, &schedule->runs[i], &asked, &count, error));
+        if (limit_to_activation(schedule, &schedule->activations[i], &asked)) {
+            BRIO_TRY(estimate_activation(schedule, &schedule->activations[i], &asked, &count, error));
         }
         *out += count;
     }
     return BRIO_OK;
 }
 
-static brio_result visit_run(brio_schedule *schedule, brio_run *run, const brio_visit *asked, brio_error *error) {
+static brio_result visit_activation(brio_schedule *schedule, brio_activation *activation, const brio_visit *asked,
+                                    brio_error *error) {
     const brio_emitter_desc *desc = schedule->desc;
     double first = 0, last = 0, each = 1;
-    if (brio_run_repeats(schedule, run)) {
+    if (brio_activation_repeats(schedule, activation)) {
         BRIO_TRY(brio_schedule_periods(schedule, asked->from, asked->to, &first, &last, error));
         double unlike = brio_min(last + 1, first_unlike(schedule));
-        if (unlike - first > 2) BRIO_TRY(count_whole_period(schedule, run, &each, error));
+        if (unlike - first > 2) BRIO_TRY(count_whole_period(schedule, activation, &each, error));
         if (each == 0) first = unlike; /* a long life may span very many empty periods */
     }
     for (int64_t number = (int64_t)first; number <= (int64_t)last; number++) {
         period span;
-        BRIO_TRY(open_period(&span, schedule, run, asked, (double)number, error));
-        if (!span.run) break;
+        BRIO_TRY(open_period(&span, schedule, activation, asked, (double)number, error));
+        if (!span.activation) break;
         BRIO_TRY((desc->cadence ? visit_cadence : visit_native)(&span, error));
     }
     return BRIO_OK;
 }
 
 brio_result brio_schedule_visit(brio_schedule *schedule, const brio_visit *asked, brio_error *error) {
-    for (size_t i = 0; i < schedule->run_count; i++) {
+    for (size_t i = 0; i < schedule->activation_count; i++) {
         brio_visit part = *asked;
-        brio_run *run = &schedule->runs[i];
-        /* Within the instant at which the next starts, this one's births must not come after its. */
-        if (i + 1 < schedule->run_count) part.to = brio_min(part.to, run[1].called);
-        if (clip_to_run(schedule, run, &part)) BRIO_TRY(visit_run(schedule, run, &part, error));
+        brio_activation *activation = &schedule->activations[i];
+        /* Births of this activation must not come after those of the next, even within one instant. */
+        if (i + 1 < schedule->activation_count) part.to = brio_min(part.to, activation[1].called);
+        if (limit_to_activation(schedule, activation, &part))
+            BRIO_TRY(visit_activation(schedule, activation, &part, error));
     }
     return BRIO_OK;
 }
 
 brio_result brio_schedule_is_on(brio_schedule *schedule, double time, bool *out, brio_error *error) {
     *out = false;
-    for (size_t i = schedule->run_count; i-- > 0 && !*out && time <= schedule->end;) {
-        brio_run *run = &schedule->runs[i];
-        if (!brio_run_is_live(schedule, run) || time > run->ended) continue;
+    for (size_t i = schedule->activation_count; i-- > 0 && !*out && time <= schedule->end;) {
+        brio_activation *activation = &schedule->activations[i];
+        if (!brio_activation_is_live(schedule, activation) || time > activation->ended) continue;
         double seen = time;
-        BRIO_TRY(brio_schedule_locate(schedule, &run, &seen, error));
-        bool started = seen >= run->start || (run->ordinal == 0 && schedule->desc->delay == 0);
-        *out = started && !(seen >= run->stop);
+        BRIO_TRY(brio_schedule_locate(schedule, &activation, &seen, error));
+        bool started = seen >= activation->start || (activation->ordinal == 0 && schedule->desc->delay == 0);
+        *out = started && !(seen >= activation->stop);
     }
     return BRIO_OK;
 }

@@ -1,4 +1,4 @@
-/* A schedule's sums, its bursts and its list of runs. */
+/* A schedule's sums, its bursts and its list of activations. */
 #include "particles/schedule.h"
 
 #include "base/error.h"
@@ -107,8 +107,9 @@ static brio_result set_pace(brio_schedule *schedule, bool same_past, brio_error 
     bool was_on_grid = schedule->pace_on_grid && pace->sum;
     schedule->pace_on_grid = desc->time_scale_signal && desc->time_scale_signal->type == BRIO_TYPE_NONE;
     if (same_past && was_on_grid && schedule->pace_on_grid) return BRIO_OK;
-    for (brio_run *run = schedule->runs; run < schedule->runs + schedule->run_count; run++) {
-        run->own_start = run->start = run->stop = UNKNOWN;
+    for (brio_activation *activation = schedule->activations;
+         activation < schedule->activations + schedule->activation_count; activation++) {
+        activation->own_start = activation->start = activation->stop = UNKNOWN;
     }
     brio_integral_destroy(pace->sum);
     pace->sum = NULL;
@@ -130,7 +131,7 @@ static brio_result set_rate(brio_schedule *schedule, bool same_past, brio_error 
     schedule->factor = schedule->on_grid ? 1 : schedule->pace.scale;
     schedule->steady_rate = signal || schedule->on_grid ? 0 : desc->rate * schedule->factor;
     if (same_past && was_on_grid && schedule->on_grid) return BRIO_OK;
-    for (size_t i = 0; i < schedule->run_count; i++) schedule->runs[i].base = UNKNOWN;
+    for (size_t i = 0; i < schedule->activation_count; i++) schedule->activations[i].base = UNKNOWN;
     if (!schedule->on_grid) {
         return make_sum(schedule, (brio_integrand){"rate", desc->rate, signal}, &schedule->emitted, error);
     }
@@ -142,27 +143,28 @@ static brio_result set_rate(brio_schedule *schedule, bool same_past, brio_error 
     return result;
 }
 
-static void unsettle(brio_run *run, double time) {
-    if (run->called >= time) run->own_start = UNKNOWN;
-    if (run->start >= time) run->start = run->base = UNKNOWN;
-    if (run->stop >= time) run->stop = UNKNOWN;
+static void unsettle(brio_activation *activation, double time) {
+    if (activation->called >= time) activation->own_start = UNKNOWN;
+    if (activation->start >= time) activation->start = activation->base = UNKNOWN;
+    if (activation->stop >= time) activation->stop = UNKNOWN;
 }
 
-static brio_result add_run(brio_schedule *schedule, uint64_t ordinal, double time, brio_error *error) {
-    BRIO_TRY(brio_grow(&schedule->desc->allocator, &schedule->runs, &schedule->run_capacity, schedule->run_count + 1,
-                       sizeof *schedule->runs, error));
-    schedule->runs[schedule->run_count++] =
-        (brio_run){ordinal, time, HUGE_VAL, HUGE_VAL, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN};
+static brio_result add_activation(brio_schedule *schedule, uint64_t ordinal, double time, brio_error *error) {
+    BRIO_TRY(brio_grow(&schedule->desc->allocator, &schedule->activations, &schedule->activation_capacity,
+                       schedule->activation_count + 1, sizeof *schedule->activations, error));
+    schedule->activations[schedule->activation_count++] =
+        (brio_activation){ordinal, time, HUGE_VAL, HUGE_VAL, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN};
     return BRIO_OK;
 }
 
-/* Its runs were settled with that delay and duration, and get those of the descriptor. */
+/* Its activations were settled with that delay and duration, and get those of the descriptor. */
 static void retime(brio_schedule *schedule, double delay, double duration) {
     schedule->delay = schedule->desc->delay;
     schedule->duration = schedule->desc->duration;
-    for (brio_run *run = schedule->runs; run < schedule->runs + schedule->run_count; run++) {
-        if (delay != schedule->delay) unsettle(run, -HUGE_VAL);
-        if (duration != schedule->duration) run->stop = UNKNOWN;
+    for (brio_activation *activation = schedule->activations;
+         activation < schedule->activations + schedule->activation_count; activation++) {
+        if (delay != schedule->delay) unsettle(activation, -HUGE_VAL);
+        if (duration != schedule->duration) activation->stop = UNKNOWN;
     }
 }
 
@@ -171,14 +173,14 @@ brio_result brio_schedule_set(brio_schedule *schedule, const brio_emitter_desc *
     BRIO_TRY(check_timing(desc, error));
     schedule->desc = desc;
     schedule->tick_rate = desc->tick_rate > 0 ? desc->tick_rate : 120;
-    if (schedule->run_count == 0) {
+    if (schedule->activation_count == 0) {
         schedule->after = -HUGE_VAL;
         schedule->end = schedule->until = HUGE_VAL;
-        BRIO_TRY(add_run(schedule, 0, 0, error));
+        BRIO_TRY(add_activation(schedule, 0, 0, error));
     }
     retime(schedule, schedule->delay, schedule->duration);
     schedule->pass_number = UNKNOWN;
-    brio_replay_reset(&schedule->replay);
+    brio_cadence_reset(&schedule->player);
     BRIO_TRY(list_bursts(schedule, error));
     BRIO_TRY(set_pace(schedule, same_past, error));
     return set_rate(schedule, same_past, error);
@@ -186,16 +188,16 @@ brio_result brio_schedule_set(brio_schedule *schedule, const brio_emitter_desc *
 
 brio_result brio_schedule_resume(brio_schedule *schedule, const brio_schedule *other, brio_error *error) {
     const brio_emitter_desc *desc = schedule->desc;
-    BRIO_TRY(brio_grow(&desc->allocator, &schedule->runs, &schedule->run_capacity, other->run_count,
-                       sizeof *schedule->runs, error));
-    memcpy(schedule->runs, other->runs, other->run_count * sizeof *schedule->runs);
-    schedule->run_count = other->run_count;
+    BRIO_TRY(brio_grow(&desc->allocator, &schedule->activations, &schedule->activation_capacity,
+                       other->activation_count, sizeof *schedule->activations, error));
+    memcpy(schedule->activations, other->activations, other->activation_count * sizeof *schedule->activations);
+    schedule->activation_count = other->activation_count;
     retime(schedule, other->delay, other->duration);
     brio_integral_resume(schedule->pace.sum, other->pace.sum);
     if (desc->rate == other->desc->rate && desc->rate_signal == other->desc->rate_signal) {
         brio_integral_resume(schedule->emitted, other->emitted);
     } else {
-        for (size_t i = 0; i < schedule->run_count; i++) schedule->runs[i].base = UNKNOWN;
+        for (size_t i = 0; i < schedule->activation_count; i++) schedule->activations[i].base = UNKNOWN;
     }
     return BRIO_OK;
 }
@@ -203,16 +205,16 @@ brio_result brio_schedule_resume(brio_schedule *schedule, const brio_schedule *o
 void brio_schedule_release(brio_schedule *schedule, const brio_allocator *allocator) {
     brio_integral_destroy(schedule->emitted);
     brio_integral_destroy(schedule->pace.sum);
-    brio_replay_release(&schedule->replay, allocator);
+    brio_cadence_release(&schedule->player, allocator);
     brio_free(allocator, schedule->bursts);
-    brio_free(allocator, schedule->runs);
+    brio_free(allocator, schedule->activations);
 }
 
 void brio_schedule_forget(brio_schedule *schedule, double time) {
     brio_integral_forget(schedule->emitted, time);
     if (schedule->pace.sum) brio_integral_forget(schedule->pace.sum, time);
     time -= BRIO_UNSETTLED_TICKS / schedule->tick_rate;
-    for (size_t i = 0; i < schedule->run_count; i++) unsettle(&schedule->runs[i], time);
+    for (size_t i = 0; i < schedule->activation_count; i++) unsettle(&schedule->activations[i], time);
     if (schedule->pass.called >= time) schedule->pass_number = UNKNOWN;
     unsettle(&schedule->pass, time);
 }
@@ -225,46 +227,50 @@ brio_result brio_schedule_settle_moment(const brio_schedule *schedule, double ow
     return reached >= own ? brio_pace_moment(&schedule->pace, own, time, time, moment, error) : BRIO_OK;
 }
 
-brio_result brio_schedule_settle(const brio_schedule *schedule, brio_run *run, double time, brio_error *error) {
+brio_result brio_schedule_settle(const brio_schedule *schedule, brio_activation *activation, double time,
+                                 brio_error *error) {
     const brio_emitter_desc *desc = schedule->desc;
-    if (isnan(run->own_start)) {
+    if (isnan(activation->own_start)) {
         double own;
-        BRIO_TRY(brio_pace_own(&schedule->pace, run->called, &own, error));
-        run->own_start = own + desc->delay;
+        BRIO_TRY(brio_pace_own(&schedule->pace, activation->called, &own, error));
+        activation->own_start = own + desc->delay;
     }
-    if (desc->delay == 0) run->start = run->called;
-    BRIO_TRY(brio_schedule_settle_moment(schedule, run->own_start, time, &run->start, error));
-    if (isnan(run->base) && !isnan(run->start)) {
+    if (desc->delay == 0) activation->start = activation->called;
+    BRIO_TRY(brio_schedule_settle_moment(schedule, activation->own_start, time, &activation->start, error));
+    if (isnan(activation->base) && !isnan(activation->start)) {
         double base;
-        BRIO_TRY(brio_integral_at(schedule->emitted, run->start, &base, error));
-        run->base = base;
+        BRIO_TRY(brio_integral_at(schedule->emitted, activation->start, &base, error));
+        activation->base = base;
     }
     if (desc->duration == 0) return BRIO_OK;
-    return brio_schedule_settle_moment(schedule, run->own_start + desc->duration, time, &run->stop, error);
+    return brio_schedule_settle_moment(schedule, activation->own_start + desc->duration, time, &activation->stop,
+                                       error);
 }
 
 brio_result brio_schedule_stop(brio_schedule *schedule, double time, brio_error *error) {
-    brio_run *run = &schedule->runs[schedule->run_count - 1];
-    if (run->ended < HUGE_VAL) return BRIO_OK;
-    BRIO_TRY(brio_pace_own(&schedule->pace, time, &run->own_ended, error));
-    run->ended = time > run->called ? time : -HUGE_VAL; /* one that is stopped as it starts bears nothing */
+    brio_activation *activation = &schedule->activations[schedule->activation_count - 1];
+    if (activation->ended < HUGE_VAL) return BRIO_OK;
+    BRIO_TRY(brio_pace_own(&schedule->pace, time, &activation->own_ended, error));
+    activation->ended =
+        time > activation->called ? time : -HUGE_VAL; /* one that is stopped as it starts emits nothing */
     return BRIO_OK;
 }
 
 brio_result brio_schedule_start(brio_schedule *schedule, double time, double own_horizon, brio_error *error) {
-    brio_run *run = &schedule->runs[schedule->run_count - 1];
-    if (brio_run_is_live(schedule, run) && run->ended == HUGE_VAL) {
-        brio_run *playing = run;
+    brio_activation *activation = &schedule->activations[schedule->activation_count - 1];
+    if (brio_activation_is_live(schedule, activation) && activation->ended == HUGE_VAL) {
+        brio_activation *playing = activation;
         double seen = time;
         BRIO_TRY(brio_schedule_locate(schedule, &playing, &seen, error));
         if (!(playing->stop <= seen)) return BRIO_OK;
     }
-    uint64_t ordinal = run->ordinal + 1;
+    uint64_t ordinal = activation->ordinal + 1;
     BRIO_TRY(brio_schedule_stop(schedule, time, error));
-    BRIO_TRY(add_run(schedule, ordinal, time, error));
+    BRIO_TRY(add_activation(schedule, ordinal, time, error));
     size_t old = 0;
-    while (schedule->runs[old].own_ended < own_horizon) old++;
-    schedule->run_count -= old;
-    memmove(schedule->runs, schedule->runs + old, schedule->run_count * sizeof *schedule->runs);
+    while (schedule->activations[old].own_ended < own_horizon) old++;
+    schedule->activation_count -= old;
+    memmove(schedule->activations, schedule->activations + old,
+            schedule->activation_count * sizeof *schedule->activations);
     return BRIO_OK;
 }

@@ -30,29 +30,30 @@ static double note_lag(brio_window *window, double from, double to) {
     return brio_max(window->lags[0], window->lags[1]);
 }
 
-/* Where lives differ the dead lie among the living, and every frame would read them. About as many die as are born, so
- * waiting until an eighth of the rows are new costs eight moved rows a birth. */
-static bool needs_sifting(const brio_store *store) {
+/* Where lives differ, dead rows lie among the living, and every frame would read them. About as many die as are born,
+ * so compacting when an eighth of the rows are new costs eight moved rows per birth. */
+static bool needs_compacting(const brio_store *store) {
     bool mixed = store->columns[COLUMN_LIFE] || store->columns[COLUMN_CUT] || store->columns[COLUMN_AHEAD];
     return mixed && store->appended > (store->end - store->first) / 8;
 }
 
-/* Those that are dead by `time`: at the front always, and now and then the others. */
+/* Drops the particles that are dead by `time`: always those at the front, and now and then the others. */
 static brio_result drop_dead(brio_emitter *emitter, double time, brio_error *error) {
     brio_store *store = &emitter->store;
     const brio_pace *pace = &emitter->schedule.pace;
-    brio_swarm swarm = {.store = store, .births = brio_store_births(store), .time = time, .scale = pace->scale};
+    brio_particle_query query = {
+        .store = store, .births = brio_store_births(store), .time = time, .scale = pace->scale};
     if (time <= emitter->window.valid_from) return BRIO_OK;
     emitter->window.valid_from = time;
-    if (store->has_own) BRIO_TRY(brio_pace_own(pace, time, &swarm.time, error));
+    if (store->has_own) BRIO_TRY(brio_pace_own(pace, time, &query.time, error));
     for (size_t *row = &store->first; *row < store->end; ++*row) {
-        float age = (float)((swarm.time - swarm.births[*row]) * swarm.scale) + brio_store_at(store, COLUMN_AHEAD, *row);
+        float age = (float)((query.time - query.births[*row]) * query.scale) + brio_store_at(store, COLUMN_AHEAD, *row);
         if (age < brio_store_at(store, COLUMN_LIFE, *row) && age < brio_store_at(store, COLUMN_CUT, *row)) break;
     }
-    if (!needs_sifting(store)) return BRIO_OK;
+    if (!needs_compacting(store)) return BRIO_OK;
     /* One that is born later stays even if it has no life, since its death is still to come. */
     size_t row = store->first, born = brio_store_after(store, time), kept = 0;
-    for (; row + BRIO_BLOCK_ROWS <= born; row += BRIO_BLOCK_ROWS) kept += emitter->kernel->sift(&swarm, row, kept);
+    for (; row + BRIO_BLOCK_ROWS <= born; row += BRIO_BLOCK_ROWS) kept += emitter->kernel->compact(&query, row, kept);
     brio_store_close_gap(store, kept, row);
     store->appended = 0;
     return BRIO_OK;
@@ -66,7 +67,7 @@ static brio_result start_afresh(brio_emitter *emitter, double time, brio_error *
     return brio_emitter_reach(emitter, time, 0, &emitter->window.filled, error);
 }
 
-/* Whether all that it has is dead by `time`, and there are births in between that would be too. */
+/* Whether every stored particle is dead by `time`, and some of the births still to be filled in would be too. */
 static brio_result left_behind(const brio_emitter *emitter, double time, bool *out, brio_error *error) {
     const brio_pace *pace = &emitter->schedule.pace;
     double filled = emitter->window.filled, own_filled, own;
@@ -111,19 +112,19 @@ static brio_result set_grid(brio_emitter *emitter, brio_error *error) {
     double loop = emitter->schedule.drifts ? emitter->schedule.own_loop : 0;
     if (desc->loop > 0 && loop == 0) BRIO_TRY(brio_pace_own(&emitter->schedule.pace, desc->loop, &loop, error));
     const brio_step_grid grid = emitter->log.grid = brio_step_grid_for(loop);
-    emitter->swarm.step_rate = (float)grid.rate;
-    emitter->swarm.step = 1 / emitter->swarm.step_rate;
+    emitter->query.step_rate = (float)grid.rate;
+    emitter->query.step = 1 / emitter->query.step_rate;
     for (int i = 0; i < BRIO_EDDIES; i++) {
         double speed = speeds[i] / (desc->turbulence_period > 0 ? desc->turbulence_period : 4);
         if (loop > 0) speed = floor(speed * loop + 0.5) / loop;
-        emitter->swarm.eddy_turns[i] = speed / grid.rate;
+        emitter->query.eddy_turns[i] = speed / grid.rate;
     }
     return BRIO_OK;
 }
 
 static brio_result check_steps(const brio_emitter *emitter, double oldest, double committed, brio_error *error) {
-    const brio_swarm *swarm = &emitter->swarm;
-    double own = swarm->time * swarm->scale, rows = (double)(emitter->swarm_end - emitter->store.first);
+    const brio_particle_query *query = &emitter->query;
+    double own = query->time * query->scale, rows = (double)(emitter->query_end - emitter->store.first);
     double behind = committed <= own ? own - brio_max(oldest, committed) : own - oldest;
     if (brio_min(own - oldest, emitter->style.longest_life) > OLDEST_STEPPED) {
         return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "its particles move in steps, and the limit for their age is %g s",
@@ -138,14 +139,14 @@ static brio_result check_steps(const brio_emitter *emitter, double oldest, doubl
 static brio_result prepare_steps(brio_emitter *emitter, double time, double lag, brio_error *error) {
     const brio_emitter_desc *desc = &emitter->desc;
     const brio_pace *pace = &emitter->schedule.pace;
-    brio_swarm *swarm = &emitter->swarm;
+    brio_particle_query *query = &emitter->query;
     brio_window *window = &emitter->window;
-    double own = swarm->time * swarm->scale, oldest = swarm->births[emitter->store.first] * swarm->scale;
+    double own = query->time * query->scale, oldest = query->births[emitter->store.first] * query->scale;
     double commit = window->furthest - lag - (desc->surroundings_at ? 1 / pace->tick_rate : 0), own_commit = -HUGE_VAL;
     if (isfinite(window->committed)) BRIO_TRY(brio_pace_own(pace, window->committed, &own_commit, error));
     BRIO_TRY(check_steps(emitter, oldest, own_commit, error));
     BRIO_TRY(brio_pace_own(pace, commit, &own_commit, error));
-    swarm->lag = (float)brio_max(own - own_commit, 0);
+    query->lag = (float)brio_max(own - own_commit, 0);
     window->committed = brio_max(window->committed, brio_min(commit, time));
 
     int end = emitter->style.surrounded ? COLUMN_COUNT : COLUMN_STATE_HELD_X;
@@ -162,8 +163,8 @@ static brio_result cover(brio_emitter *emitter, double from, double to, brio_err
     const brio_style *style = &emitter->style;
     double lag = note_lag(&emitter->window, from, to);
     BRIO_TRY(fill_store(emitter, from, to + BRIO_INSTANT, lag, error));
-    emitter->swarm_end = brio_store_after(store, to + BRIO_INSTANT);
-    emitter->swarm = (brio_swarm){
+    emitter->query_end = brio_store_after(store, to + BRIO_INSTANT);
+    emitter->query = (brio_particle_query){
         .style = style,
         .store = store,
         .log = &emitter->log,
@@ -171,17 +172,18 @@ static brio_result cover(brio_emitter *emitter, double from, double to, brio_err
         .time = to,
         .scale = emitter->schedule.pace.scale,
         .stepped = style->driven || emitter->variants.driven || style->surrounded ||
-                   brio_store_departs(store, COLUMN_RADIAL, 0) || brio_store_departs(store, COLUMN_TANGENTIAL, 0) ||
-                   brio_store_departs(store, COLUMN_TURBULENCE, 0),
+                   brio_store_may_differ(store, COLUMN_RADIAL, 0) ||
+                   brio_store_may_differ(store, COLUMN_TANGENTIAL, 0) ||
+                   brio_store_may_differ(store, COLUMN_TURBULENCE, 0),
     };
-    if (store->has_own) BRIO_TRY(brio_pace_own(&emitter->schedule.pace, to, &emitter->swarm.time, error));
-    return emitter->swarm.stepped && emitter->swarm_end > store->first ? prepare_steps(emitter, to, lag, error)
+    if (store->has_own) BRIO_TRY(brio_pace_own(&emitter->schedule.pace, to, &emitter->query.time, error));
+    return emitter->query.stepped && emitter->query_end > store->first ? prepare_steps(emitter, to, lag, error)
                                                                        : BRIO_OK;
 }
 
 brio_result brio_emitter_cover(brio_emitter *emitter, double from, double to, brio_error *error) {
     if (emitter->busy) return BRIO_INVALID(error, "the emitter's births depend on its own particles");
-    emitter->swarm_time = (double)NAN;
+    emitter->query_time = (double)NAN;
     emitter->busy = true;
     brio_result result = cover(emitter, from, to, error);
     emitter->busy = false;

@@ -1,4 +1,4 @@
-/* What a host tells an emitter as time passes: where it is, and when to start, stop and burst. */
+/* A host's commands to an emitter: where it is, and when to start, stop and burst. */
 #include "particles/emitter.h"
 
 #include "base/error.h"
@@ -21,11 +21,12 @@ static brio_result begin_change(brio_emitter *emitter, double *own, double *hori
     brio_emitter_unroll(emitter);
     brio_emitter_forget(emitter, emitter->now);
     BRIO_TRY(brio_pace_own(&emitter->schedule.pace, emitter->now, own, error));
-    *horizon = *own - emitter->style.longest_life - emitter->heirs_life - REMEMBERED * emitter->schedule.pace.scale;
+    *horizon =
+        *own - emitter->style.longest_life - emitter->sub_emitter_life - REMEMBERED * emitter->schedule.pace.scale;
     return BRIO_OK;
 }
 
-/* For a full trail. It keeps the last waypoint before the horizon. */
+/* Called when the list of waypoints is full. It keeps the last one before the horizon. */
 static void drop_old(brio_emitter *emitter, double horizon) {
     size_t old = 0, *count = &emitter->trail_count;
     while (old + 1 < *count && emitter->trail[old + 1].own_time < horizon) old++;
@@ -114,12 +115,12 @@ static brio_result aim_emission(const brio_emitter *emitter, const brio_spread *
         return BRIO_INVALID(error, "the direction of a burst must be a number, or between two");
     }
     if (emitter->desc.flip_y && !emitter->desc.local) pose.c = -pose.c, pose.d = -pose.d;
-    brio_stance stance = brio_stance_of(&pose);
-    float *low = birth->direction.range.low, *high = birth->direction.range.high, mirror = (float)stance.mirror;
+    brio_birth_pose birth_pose = brio_birth_pose_of(&pose);
+    float *low = birth->direction.range.low, *high = birth->direction.range.high, mirror = (float)birth_pose.mirror;
     birth->direction = *direction;
     birth->outward = false;
-    low[0] = (low[0] - (float)stance.turn) * mirror, low[1] *= mirror;
-    high[0] = (high[0] - (float)stance.turn) * mirror, high[1] *= mirror;
+    low[0] = (low[0] - (float)birth_pose.turn) * mirror, low[1] *= mirror;
+    high[0] = (high[0] - (float)birth_pose.turn) * mirror, high[1] *= mirror;
     return BRIO_OK;
 }
 
@@ -168,6 +169,6 @@ brio_result brio_emitter_start(brio_emitter *emitter, brio_error *error) {
 brio_result brio_emitter_stop(brio_emitter *emitter, brio_error *error) {
     double own, horizon;
     BRIO_TRY(begin_change(emitter, &own, &horizon, error));
-    if (emitter->now == 0) brio_emitter_forget(emitter, -HUGE_VAL); /* it takes back what was prewarmed */
+    if (emitter->now == 0) brio_emitter_forget(emitter, -HUGE_VAL); /* this cancels the prewarm */
     return brio_schedule_stop(&emitter->schedule, emitter->now, error);
 }

@@ -33,7 +33,8 @@ static bool enlarge(void *pointer, size_t size, size_t used, size_t capacity, co
 brio_result brio_store_reserve(brio_store *store, size_t more, const brio_allocator *allocator, brio_error *error) {
     if (store->end + more <= store->capacity) return BRIO_OK;
     brio_store_close_gap(store, 0, store->first);
-    /* Sliding is enough only while it frees a fifth of the room, so that a birth costs a few moved rows at the most. */
+    /* Sliding the rows down is enough only if it frees a fifth of the room, so that a birth costs a few moved rows at
+     * most. */
     size_t used = store->end, needed = used + more, capacity = needed + needed / 2 + 16;
     if (needed <= store->capacity - store->capacity / 5) return BRIO_OK;
     bool grown = enlarge(&store->birth, sizeof(double), used, capacity, allocator);

@@ -98,7 +98,7 @@ typedef struct brio_store {
     size_t varying_count;
     size_t first, end; /* the rows in use */
     size_t capacity;
-    size_t appended; /* rows, since the dead were last sifted out */
+    size_t appended; /* rows, since the dead were last removed */
     bool has_own;
 } brio_store;
 
@@ -124,7 +124,7 @@ static inline const double *brio_store_births(const brio_store *store) {
 }
 
 /* Whether any particle may have another value than this. */
-static inline bool brio_store_departs(const brio_store *store, int column, float usual) {
+static inline bool brio_store_may_differ(const brio_store *store, int column, float usual) {
     return store->columns[column] || store->shared[column] != usual;
 }
 

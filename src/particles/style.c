@@ -33,7 +33,7 @@ static brio_result check_choices(const brio_emitter_desc *desc, brio_error *erro
 brio_result brio_style_take_birth(brio_style *style, const brio_birth *birth, const brio_allocator *allocator,
                                   brio_error *error) {
     memset(style->curves, 0, sizeof style->curves);
-    style->lucky_count = 0;
+    style->random_trait_count = 0;
     style->driven = false;
     style->recipe.birth = *birth;
     BRIO_TRY(brio_birth_own_stops(&style->recipe.birth, allocator, &style->stops, error));
@@ -45,7 +45,7 @@ brio_result brio_style_take_birth(brio_style *style, const brio_birth *birth, co
         const brio_spread *spread = brio_birth_trait(&style->recipe.birth, (brio_trait)i);
         BRIO_TRY(brio_life_curve_init(&style->curves[i], spread, allocator, error));
         if (style->curves[i].random[0] || style->curves[i].random[1])
-            style->lucky[style->lucky_count++] = (brio_trait)i;
+            style->random_traits[style->random_trait_count++] = (brio_trait)i;
         if (i <= TRAIT_VELOCITY_Y && spread->stop_count > 0) style->driven = true;
     }
     brio_recipe_prepare(&style->recipe);

@@ -13,8 +13,8 @@ typedef struct brio_style {
     brio_recipe recipe;
     brio_stop *stops; /* of all its spreads */
     brio_life_curve curves[TRAIT_COUNT];
-    brio_trait lucky[TRAIT_COUNT]; /* those whose curves need random fractions */
-    size_t lucky_count;
+    brio_trait random_traits[TRAIT_COUNT]; /* those whose curves need random fractions */
+    size_t random_trait_count;
     brio_spread first_direction; /* of one with stops */
     brio_mask mask;
 

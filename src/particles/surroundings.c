@@ -44,7 +44,7 @@ static brio_result append(brio_surroundings_log *log, double step, const brio_su
     return BRIO_OK;
 }
 
-/* Only when that frees half, so that a step costs one moved entry at the most. */
+/* Drops entries only when that frees half of them, so that a step costs one moved entry at most. */
 static void drop_before(brio_surroundings_log *log, double step) {
     size_t dropped = brio_surroundings_find(log, step);
     if (dropped == 0 || dropped < log->count / 2) return;

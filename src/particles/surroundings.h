@@ -1,4 +1,4 @@
-/* The surroundings of each step that living particles may have to take again. */
+/* A log of the walls and attractors at each step that living particles may have to repeat. */
 #ifndef BRIO_PARTICLES_SURROUNDINGS_H
 #define BRIO_PARTICLES_SURROUNDINGS_H
 

@@ -5,14 +5,14 @@
 
 #include <math.h>
 
-#define SEARCHED 16 /* enough for a palette; a host that never repeats itself must not pay for all that it has made */
+#define SEARCHED 16 /* enough for a palette, and few enough that always new stops cost no long search */
 
 static bool fits(const brio_variants *variants, size_t index, const brio_birth *birth) {
     if (index >= variants->count || !variants->items[index].ready) return false;
     return brio_birth_same_stops(&variants->items[index].style.recipe.birth, birth);
 }
 
-/* It tries two for each that it adds, and so gains on the end of the list. */
+/* Checks two slots for reuse per insertion, so that the scan outpaces the list's growth. */
 static brio_result find_room(brio_variants *variants, const brio_store *store, const brio_allocator *allocator,
                              size_t *index, brio_error *error) {
     double oldest = store->first < store->end ? store->birth[store->first] : HUGE_VAL;

@@ -133,7 +133,7 @@ void brio_body_release(void *user, brio_entity entity, void *value) {
 void brio_bodies_sweep(brio_physics *physics) {
     if (!physics->gone) return;
     physics->round++;
-    brio_space_leave(&physics->space, physics->gone);
+    brio_space_remove(&physics->space, physics->gone);
     while (physics->gone) {
         brio_body *body = physics->gone;
         physics->gone = body->next_gone;

@@ -1,4 +1,4 @@
-/* Contacts: how two bodies rub and bounce, and telling them once the space has stopped moving. */
+/* Contacts: friction and restitution, and the callbacks that run once the step is over. */
 #include "physics/physics.h"
 
 #include "base/error.h"
@@ -6,31 +6,32 @@
 #include "base/number.h"
 #include "base/sort.h"
 
-/* Seconds. What meets no faster than it would fall in this time does not bounce, or it would never lie still. */
+/* In seconds. A body that hits no faster than it would fall in this time does not bounce, or it would never come to
+ * rest. */
 #define SHORTEST_FALL (1.0 / 30)
 
-/* A body that may be gone by the time it is looked for. */
-typedef struct party {
+/* A reference to a body, which may have been removed by the time it is used. */
+typedef struct body_ref {
     brio_entity entity;
     uint64_t serial;
-} party;
+} body_ref;
 
 typedef struct brio_contact_note {
     uint64_t round;
-    party older, younger;
+    body_ref older, younger;
     bool begins;
     cpVect point, normal; /* the normal points to the younger */
     double speed;
 } brio_contact_note;
 
-typedef struct meeting {
+typedef struct body_pair {
     brio_body *a, *b;
-} meeting;
+} body_pair;
 
-static meeting meeting_of(const cpArbiter *arbiter) {
+static body_pair bodies_of(const cpArbiter *arbiter) {
     cpBody *a, *b;
     cpArbiterGetBodies(arbiter, &a, &b);
-    return (meeting){cpBodyGetUserData(a), cpBodyGetUserData(b)};
+    return (body_pair){cpBodyGetUserData(a), cpBodyGetUserData(b)};
 }
 
 static cpVect point_of(const cpArbiter *arbiter) {
@@ -43,7 +44,7 @@ static cpVect point_of(const cpArbiter *arbiter) {
 }
 
 static double speed_of(const cpArbiter *arbiter) {
-    meeting pair = meeting_of(arbiter);
+    body_pair pair = bodies_of(arbiter);
     cpVect point = point_of(arbiter);
     cpVect closing = cpvsub(cpBodyGetVelocityAtWorldPoint(&pair.a->solid, point),
                             cpBodyGetVelocityAtWorldPoint(&pair.b->solid, point));
@@ -55,14 +56,14 @@ static bool listens(const brio_body *body) {
 }
 
 static void note(brio_physics *physics, const cpArbiter *arbiter, bool begins) {
-    meeting pair = meeting_of(arbiter);
+    body_pair pair = bodies_of(arbiter);
     if (!listens(pair.a) && !listens(pair.b)) return;
     if (brio_grow(&physics->allocator, &physics->touches, &physics->touch_capacity, physics->touch_count + 1,
                   sizeof(brio_contact_note), NULL) != BRIO_OK) {
-        physics->exhausted = true;
+        physics->out_of_memory = true;
         return;
     }
-    party a = {pair.a->entity, pair.a->serial}, b = {pair.b->entity, pair.b->serial};
+    body_ref a = {pair.a->entity, pair.a->serial}, b = {pair.b->entity, pair.b->serial};
     bool in_order = a.serial < b.serial;
     brio_contact_note touch = {physics->round, in_order ? a : b, in_order ? b : a, begins};
     if (begins) {
@@ -88,7 +89,7 @@ static void separate(cpArbiter *arbiter, cpSpace *space, void *physics) {
 /* Chipmunk would multiply both pairs, so that no ball could bounce on a floor that was left at its defaults. */
 static cpBool mix_surfaces(cpArbiter *arbiter, cpSpace *space, void *physics) {
     (void)physics;
-    meeting pair = meeting_of(arbiter);
+    body_pair pair = bodies_of(arbiter);
     if (pair.a->desc.sensor || pair.b->desc.sensor) return cpTrue;
     pair.a->pressed = pair.b->pressed = true;
     double elasticity = brio_max(pair.a->desc.elasticity, pair.b->desc.elasticity);
@@ -116,7 +117,7 @@ static bool comes_before(const void *first, const void *second) {
     return a->younger.serial < b->younger.serial;
 }
 
-static brio_body *find_party(const brio_physics *physics, party wanted) {
+static brio_body *find_body(const brio_physics *physics, body_ref wanted) {
     brio_body *body = brio_body_of(physics, wanted.entity);
     return body && body->serial == wanted.serial ? body : NULL;
 }
@@ -131,14 +132,14 @@ static bool forget(brio_body *body, uint64_t serial) {
 }
 
 static brio_result tell(brio_physics *physics, const brio_contact_note *touch, bool older, brio_error *error) {
-    party self = older ? touch->older : touch->younger, other = older ? touch->younger : touch->older;
-    brio_body *body = find_party(physics, self);
+    body_ref self = older ? touch->older : touch->younger, other = older ? touch->younger : touch->older;
+    brio_body *body = find_body(physics, self);
     if (!body) return BRIO_OK;
     brio_contact contact = {physics->world, self.entity, other.entity};
     if (!touch->begins) {
         return forget(body, other.serial) ? body->desc.on_separate(body->desc.user, &contact, error) : BRIO_OK;
     }
-    if (!find_party(physics, other)) return BRIO_OK;
+    if (!find_body(physics, other)) return BRIO_OK;
     if (body->desc.on_separate) {
         BRIO_TRY(brio_grow(&physics->allocator, &body->touching, &body->touching_capacity, body->touching_count + 1,
                            sizeof *body->touching, error));
@@ -152,8 +153,8 @@ static brio_result tell(brio_physics *physics, const brio_contact_note *touch, b
 }
 
 brio_result brio_contacts_tell(brio_physics *physics, brio_error *error) {
-    brio_result result = physics->exhausted ? BRIO_NO_MEMORY(error) : BRIO_OK;
-    physics->exhausted = false;
+    brio_result result = physics->out_of_memory ? BRIO_NO_MEMORY(error) : BRIO_OK;
+    physics->out_of_memory = false;
     while (result == BRIO_OK && physics->touch_count > 0) {
         brio_sort(physics->touches, physics->touch_count, sizeof(brio_contact_note), comes_before);
         for (size_t i = 0; result == BRIO_OK && i < physics->touch_count; i++) {
@@ -161,7 +162,7 @@ brio_result brio_contacts_tell(brio_physics *physics, brio_error *error) {
             if (result == BRIO_OK) result = tell(physics, &physics->touches[i], false, error);
         }
         physics->touch_count = 0;
-        brio_bodies_sweep(physics); /* which lists the ends of the contacts of those that the callbacks removed */
+        brio_bodies_sweep(physics); /* this lists the contacts that end because callbacks removed their bodies */
     }
     return result;
 }

@@ -5,7 +5,7 @@
 #include "base/number.h"
 
 /* Units or degrees. The solver never quite stops, and without this a body at rest would fill its node's history. */
-#define UNSEEN 1e-7
+#define MIN_MOTION 1e-7
 
 /* A parent's space, as far as it turns what is inside. */
 typedef struct frame {
@@ -21,7 +21,7 @@ static brio_result read_frame(brio_world *world, const brio_body *body, brio_ent
     BRIO_TRY(brio_pose_of(world, parent, time, &out->pose, error));
     const brio_transform *pose = &out->pose;
     if (!isfinite(pose->a + pose->b + pose->c + pose->d)) return BRIO_INVALID(error, "its parents' scale is infinite");
-    /* Of the angles that mean the same, the nearest to the last: a leap of 360 degrees would be drawn as a spin. */
+    /* Takes the equivalent angle that is nearest to the last, since a jump of 360 degrees would be drawn as a spin. */
     double last = body->placement.parent_angle, angle = brio_atan2(pose->b, pose->a) / BRIO_RADIANS;
     out->angle = angle + 360 * floor((last - angle) / 360 + 0.5);
     out->sense = pose->a * pose->d < pose->b * pose->c ? -1 : 1;
@@ -85,7 +85,7 @@ static void put(brio_body *body, cpVect centre, double degrees) {
 
 void brio_body_place(brio_body *body) {
     put(body, centre_at(body, &body->placement), body->placement.angle);
-    body->leapt = true;
+    body->was_teleported = true;
 }
 
 static bool same_local(const brio_local *a, const brio_local *b) {
@@ -104,7 +104,7 @@ static brio_result count_parents(brio_world *world, brio_body *body, double time
     return BRIO_OK;
 }
 
-/* Of x, y and rotation, those that have not been assigned must not take on the way that the parent has made since. */
+/* Those of x, y and rotation that have not been assigned must not inherit the parent's motion since the last step. */
 static brio_result keep_unassigned(brio_world *world, brio_body *body, const brio_local *old, cpVect position,
                                    double time, brio_error *error) {
     brio_body_placement *new = &body->placement;
@@ -131,7 +131,7 @@ brio_result brio_body_read_node(brio_physics *physics, brio_body *body, double t
         if (resized || !same_place(&old, &body->placement)) brio_body_place(body);
         return BRIO_OK;
     }
-    /* What is not as the last step left it has been assigned. A parent that moves does not count. */
+    /* A value that differs from what the last step wrote has been assigned. A parent's motion does not count. */
     if (!body->stepped || !same_local(&old.local, &body->placement.local)) {
         if (body->stepped) BRIO_TRY(keep_unassigned(physics->world, body, &old.local, position, time, error));
         brio_body_place(body);
@@ -141,12 +141,13 @@ brio_result brio_body_read_node(brio_physics *physics, brio_body *body, double t
     return count_parents(physics->world, body, time, error);
 }
 
-/* Motion covers a fair share of its way in each half of a tick. A teleport, or two keys at one time, does not. */
+/* Real motion covers a good part of its distance in each half of a tick. A teleport, or two keys at one time, does
+ * not. */
 static bool is_jump(double first_half, double second_half) {
     return brio_min(first_half, second_half) < brio_max(first_half, second_half) / 10;
 }
 
-brio_result brio_body_chase_node(brio_physics *physics, brio_body *body, double time, double step, brio_error *error) {
+brio_result brio_body_follow_node(brio_physics *physics, brio_body *body, double time, double step, brio_error *error) {
     brio_body_placement old = body->placement, half;
     if (!body->stepped) BRIO_TRY(brio_read_placement(physics->world, body, time - step, &old, error));
     BRIO_TRY(brio_read_placement(physics->world, body, time, &body->placement, error));
@@ -160,7 +161,7 @@ brio_result brio_body_chase_node(brio_physics *physics, brio_body *body, double 
         cpVect middle = centre_at(body, &half);
         if (is_jump(cpvdist(from, middle), cpvdist(middle, to))) {
             from = to;
-            body->leapt = true;
+            body->was_teleported = true;
         }
         if (is_jump(fabs(half.angle - old.angle), fabs(new->angle - half.angle))) from_angle = new->angle;
     }
@@ -187,7 +188,7 @@ brio_result brio_body_write_node(brio_physics *physics, brio_body *body, double 
     brio_setting settings[BRIO_COUNT(names)];
     size_t count = 0;
     for (size_t i = 0; i < BRIO_COUNT(names); i++) {
-        if (fabs(values[i] - *written[i]) <= UNSEEN) continue;
+        if (fabs(values[i] - *written[i]) <= MIN_MOTION) continue;
         *written[i] = values[i];
         settings[count++] = (brio_setting){names[i], BRIO_NUMBER(values[i])};
     }

@@ -189,6 +189,6 @@ bool brio_body_refit(brio_body *body) {
         cpPolyShapeSetVertsRaw(&body->shape.any, outline.count, outline.points);
     }
     adopt(body, &outline);
-    body->leapt = true;
+    body->was_teleported = true;
     return true;
 }

@@ -55,14 +55,14 @@ typedef struct brio_body {
     brio_body_placement measured;  /* what its outline was made for */
     brio_body_placement placement; /* as last read; `local` is as last read or written */
     bool stepped;                  /* until then its node may still be arranged */
-    bool leapt;                    /* it has been put somewhere, and the space has yet to learn of that */
-    bool pressed;                  /* the last step found it against another */
-    bool gone;                     /* it has been removed, and the space has yet to learn of that */
+    bool was_teleported;           /* it has been moved by hand, and the space has not been updated yet */
+    bool pressed;                  /* it touched another body in the last step */
+    bool gone;                     /* it has been removed, but is still in the space */
     struct brio_body *next_gone;
     int depth; /* parents above its node */
     cpVect force;
     double torque;
-    uint64_t *touching; /* the serials of those that it has been told it touches */
+    uint64_t *touching; /* the serials of the bodies whose contacts with it have been reported */
     size_t touching_count, touching_capacity;
 } brio_body;
 
@@ -74,20 +74,20 @@ struct brio_physics {
     size_t body_count;
     uint64_t bodies_added;
     brio_body *gone;
-    brio_body **leapers; /* this tick's */
-    size_t leaper_count, leaper_capacity;
+    brio_body **teleported; /* this tick's */
+    size_t teleported_count, teleported_capacity;
     struct brio_contact_note *touches; /* not yet told */
     size_t touch_count, touch_capacity;
-    uint64_t round; /* goes up with each step of the space and each sweep of it */
-    bool exhausted; /* a touch was lost for want of memory */
+    uint64_t round;     /* goes up with each step of the space and each sweep of it */
+    bool out_of_memory; /* a contact was lost for lack of memory */
 };
 
 /* space.c */
 void brio_space_open(cpSpace *space);
-/* Tells the space where a body has leapt to, and returns how many others it may touch there. */
-size_t brio_space_enter(cpSpace *space, brio_body *body);
+/* Updates the space for a teleported body, and returns how many others it may touch there. */
+size_t brio_space_insert(cpSpace *space, brio_body *body);
 /* Takes out a list of bodies, which must be all that are `gone`, and ends their contacts. */
-void brio_space_leave(cpSpace *space, brio_body *gone);
+void brio_space_remove(cpSpace *space, brio_body *gone);
 /* The two halves of Chipmunk's step, in its order. */
 void brio_solid_move(cpBody *solid, cpFloat step);
 void brio_solid_accelerate(cpBody *solid, cpVect gravity, cpFloat damping, cpFloat step);
@@ -113,10 +113,10 @@ brio_result brio_read_placement(brio_world *world, const brio_body *body, double
                                 brio_error *error);
 /* Puts the body where its placement says. */
 void brio_body_place(brio_body *body);
-/* Takes over what has been done to the node of a dynamic or static body. */
+/* Applies the changes that were made to the node of a dynamic or static body. */
 brio_result brio_body_read_node(brio_physics *physics, brio_body *body, double time, brio_error *error);
 /* Gives a kinematic body the velocity that takes it to its node in the step that ends at `time`. */
-brio_result brio_body_chase_node(brio_physics *physics, brio_body *body, double time, double step, brio_error *error);
+brio_result brio_body_follow_node(brio_physics *physics, brio_body *body, double time, double step, brio_error *error);
 brio_result brio_body_write_node(brio_physics *physics, brio_body *body, double time, brio_error *error);
 
 /* contacts.c */

@@ -57,9 +57,9 @@ static cpCollisionID count_neighbour(void *shape, void *other, cpCollisionID id,
     return id;
 }
 
-/* A body first comes here with its first tick. Until then all that a scene has yet to arrange may lie in one place, and
- * the space would keep a record of each pair. */
-size_t brio_space_enter(cpSpace *space, brio_body *body) {
+/* A body enters the space on its first tick. Before that, bodies that a scene has yet to position may all lie in one
+ * place, and the space would keep a record of each pair. */
+size_t brio_space_insert(cpSpace *space, brio_body *body) {
     cpShape *shape = &body->shape.any;
     if (body->solid.space) {
         cpSpaceReindexShape(space, shape);
@@ -67,7 +67,7 @@ size_t brio_space_enter(cpSpace *space, brio_body *body) {
         cpSpaceAddBody(space, &body->solid);
         cpSpaceAddShape(space, shape);
     }
-    body->leapt = false;
+    body->was_teleported = false;
     size_t count = 0;
     cpSpatialIndexQuery(space->dynamicShapes, shape, shape->bb, count_neighbour, &count);
     if (body->desc.type != BRIO_BODY_STATIC) {
@@ -105,7 +105,7 @@ static cpBool keep_arbiter(void *element, void *user) {
 }
 
 /* In place of cpSpaceRemoveShape and cpSpaceRemoveBody, which go through all contacts and bodies for each one. */
-void brio_space_leave(cpSpace *space, brio_body *gone) {
+void brio_space_remove(cpSpace *space, brio_body *gone) {
     keep_only(space->arbiters, arbiter_stays);
     cpHashSetFilter(space->cachedArbiters, keep_arbiter, space);
     keep_only(space->dynamicBodies, solid_stays);

@@ -31,7 +31,7 @@ static brio_result run_pass(pass *current, brio_error *error) {
                       &BRIO_QUERY_DESC(.with = {physics->component}, .visit = visit_bodies, .user = current), error);
 }
 
-static brio_result refuse_crowd(const pass *current, const brio_body *body, brio_error *error) {
+static brio_result too_many_contacts(const pass *current, const brio_body *body, brio_error *error) {
     brio_value source;
     BRIO_TRY(brio_get(current->physics->world, body->entity, "source", current->tick->time, &source, error));
     const char *place = source.type == BRIO_TYPE_STRING ? source.as.string : "";
@@ -42,28 +42,28 @@ static brio_result refuse_crowd(const pass *current, const brio_body *body, brio
 static brio_result read_node(pass *current, brio_body *body, brio_error *error) {
     const brio_tick *tick = current->tick;
     BRIO_TRY(body->desc.type == BRIO_BODY_KINEMATIC
-                 ? brio_body_chase_node(current->physics, body, tick->time, tick->step, error)
+                 ? brio_body_follow_node(current->physics, body, tick->time, tick->step, error)
                  : brio_body_read_node(current->physics, body, tick->time, error));
     body->stepped = true;
     if (body->desc.type == BRIO_BODY_DYNAMIC && body->depth > current->deepest) current->deepest = body->depth;
-    if (!body->leapt) return BRIO_OK;
+    if (!body->was_teleported) return BRIO_OK;
     brio_physics *physics = current->physics;
-    BRIO_TRY(brio_grow(&physics->allocator, &physics->leapers, &physics->leaper_capacity, physics->leaper_count + 1,
-                       sizeof(void *), error));
-    physics->leapers[physics->leaper_count++] = body;
+    BRIO_TRY(brio_grow(&physics->allocator, &physics->teleported, &physics->teleported_capacity,
+                       physics->teleported_count + 1, sizeof(void *), error));
+    physics->teleported[physics->teleported_count++] = body;
     return BRIO_OK;
 }
 
 /* In a shuffled order: Chipmunk never balances its tree of boxes, and a row entered from end to end makes it a list. */
-static brio_result enter_leapers(const pass *current, brio_error *error) {
+static brio_result insert_teleported(const pass *current, brio_error *error) {
     brio_physics *physics = current->physics;
-    for (size_t neighbours = 0; physics->leaper_count > 0;) {
-        brio_body **drawn = &physics->leapers[brio_hash(0, physics->leaper_count) % physics->leaper_count];
+    for (size_t neighbours = 0; physics->teleported_count > 0;) {
+        brio_body **drawn = &physics->teleported[brio_hash(0, physics->teleported_count) % physics->teleported_count];
         brio_body *body = *drawn;
-        *drawn = physics->leapers[--physics->leaper_count];
+        *drawn = physics->teleported[--physics->teleported_count];
         /* Counted here too, because a step cannot be stopped, and n bodies in one place make n * n / 2 contacts. */
-        neighbours += brio_space_enter(&physics->space, body);
-        if (neighbours > BRIO_MAX_CONTACTS) return refuse_crowd(current, body, error);
+        neighbours += brio_space_insert(&physics->space, body);
+        if (neighbours > BRIO_MAX_CONTACTS) return too_many_contacts(current, body, error);
     }
     return BRIO_OK;
 }
@@ -74,7 +74,7 @@ static brio_result run_step(const pass *current, double step, brio_error *error)
     cpSpaceStep(space, step);
     if (cpHashSetCount(space->cachedArbiters) <= BRIO_MAX_CONTACTS) return BRIO_OK;
     const cpArray *moving = space->dynamicBodies; /* every contact has one of these */
-    return refuse_crowd(current, cpBodyGetUserData(moving->arr[moving->num - 1]), error);
+    return too_many_contacts(current, cpBodyGetUserData(moving->arr[moving->num - 1]), error);
 }
 
 static brio_result write_node(pass *current, brio_body *body, brio_error *error) {
@@ -88,9 +88,9 @@ static brio_result run_tick(void *user, const brio_tick *tick, brio_error *error
     brio_physics *physics = user;
     pass current = {physics, tick, read_node};
     brio_bodies_sweep(physics);
-    physics->leaper_count = 0; /* a failed tick may have left some */
+    physics->teleported_count = 0; /* a failed tick may have left some */
     BRIO_TRY(run_pass(&current, error));
-    BRIO_TRY(enter_leapers(&current, error));
+    BRIO_TRY(insert_teleported(&current, error));
     int steps = (int)ceil(tick->step * STEPS_PER_SECOND - 1e-6);
     for (int i = 0; i < steps; i++) BRIO_TRY(run_step(&current, tick->step / steps, error));
     /* Parents first: where a node is in its parent depends on where that has just been put. */
@@ -110,7 +110,7 @@ static void release(void *user) {
     brio_allocator allocator = physics->allocator;
     brio_bodies_sweep(physics);
     cpSpaceDestroy(&physics->space);
-    brio_free(&allocator, physics->leapers);
+    brio_free(&allocator, physics->teleported);
     brio_free(&allocator, physics->touches);
     brio_free(&allocator, physics);
 }

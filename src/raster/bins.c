@@ -30,7 +30,7 @@ typedef struct batch {
     uint32_t count;
     brio_pixel_box bounds[BRIO_BATCH_QUADS]; /* the pixels that each may touch */
     uint16_t bins[BRIO_BATCH_QUADS];         /* the one that each goes to, or NO_BIN or SEVERAL_BINS */
-    bool are_specks[BRIO_BATCH_QUADS];
+    bool are_small_boxes[BRIO_BATCH_QUADS];
 } batch;
 
 static inline uint32_t shared_bin(const brio_bins *bins) {
@@ -65,16 +65,17 @@ static brio_pixel_box measure_quad(const brio_quad *quad, brio_pixel_box target)
 static bool measure(const sorting *work, batch *out) {
     const brio_kernel *kernel = work->kernel;
     for (uint32_t i = 0; i < out->count; i++) {
-        if (kernel->measure_specks && !out->quads[i].image) {
-            uint32_t specks = kernel->measure_specks(&out->quads[i], out->count - i, work->target, &out->bounds[i]);
-            if (specks > 0) memset(&out->are_specks[i], true, specks);
-            i += specks;
+        if (kernel->measure_small_boxes && !out->quads[i].image) {
+            uint32_t small_boxes =
+                kernel->measure_small_boxes(&out->quads[i], out->count - i, work->target, &out->bounds[i]);
+            if (small_boxes > 0) memset(&out->are_small_boxes[i], true, small_boxes);
+            i += small_boxes;
             if (i == out->count) break;
         }
         brio_prefetch_later_quad(out->quads, i, out->count);
         if (brio_check_quad(&out->quads[i], NULL) != BRIO_OK) return false;
         out->bounds[i] = measure_quad(&out->quads[i], work->target);
-        out->are_specks[i] = false;
+        out->are_small_boxes[i] = false;
     }
     return true;
 }
@@ -111,7 +112,7 @@ static void count_entries(const brio_bins *bins, batch *measured, uint16_t *size
         uint32_t touched = (range.right - range.left + 1) * (range.bottom - range.top + 1);
         if (touched > room) {
             measured->bins[i] = (uint16_t)shared;
-            measured->are_specks[i] = false;
+            measured->are_small_boxes[i] = false;
             sizes[shared]++;
             room--;
             continue;
@@ -128,8 +129,8 @@ static inline void place(const sorting *work, const batch *measured, uint32_t i,
                          brio_entry *entry) {
     entry->bounds = area;
     entry->quad = (uint16_t)i;
-    entry->is_speck = measured->are_specks[i];
-    if (entry->is_speck) work->kernel->make_speck(&measured->quads[i], area, entry);
+    entry->is_small_box = measured->are_small_boxes[i];
+    if (entry->is_small_box) work->kernel->make_small_box(&measured->quads[i], area, entry);
 }
 
 /* Fills each bin from its end, which is in `ends`, and so leaves its start there. */
@@ -166,12 +167,12 @@ static void sort_task(void *context, uint32_t index, uint32_t worker) {
     count_entries(work->bins, &measured, starts);
     for (uint32_t i = 1; i < start_count; i++) starts[i] = (uint16_t)(starts[i] + starts[i - 1]);
     brio_entry *entries = entries_of(work->bins, index);
-    /* Written in order, the entries' memory arrives sooner than if each scattered store had to ask for it. */
+    /* Clearing the entries in order brings their memory into the cache faster than the scattered stores would. */
     memset(entries, 0, starts[start_count - 1] * sizeof *entries);
     place_entries(work, &measured, starts, entries);
 }
 
-/* Names the first unsound quad from `first` on. There must be one. */
+/* Names the first invalid quad from `first` on. There must be one. */
 static brio_result refuse(const brio_draw_list *list, size_t first, brio_error *error) {
     while (brio_check_quad(&list->quads[first], error) == BRIO_OK) first++;
     return BRIO_INVALID(error, "quad %zu: %s", first, error ? error->message : "");
@@ -203,9 +204,9 @@ void brio_bins_release(brio_bins *bins, const brio_allocator *allocator) {
 
 /* Reading */
 
-static inline brio_run run_of(const brio_bins *bins, uint32_t index, uint32_t bin) {
+static inline brio_entry_range range_of(const brio_bins *bins, uint32_t index, uint32_t bin) {
     const uint16_t *starts = starts_of(bins, index);
-    return (brio_run){entries_of(bins, index) + starts[bin], entries_of(bins, index) + starts[bin + 1]};
+    return (brio_entry_range){entries_of(bins, index) + starts[bin], entries_of(bins, index) + starts[bin + 1]};
 }
 
 /* Passes over the shared entries that miss the tile. Long thin quads miss nearly all tiles, but each side of the test
@@ -225,18 +226,18 @@ static void open_batch(brio_bin_cursor *cursor) {
     const brio_bins *bins = cursor->bins;
     uint32_t index = cursor->next_batch++;
     cursor->first_quad = (size_t)index * BRIO_BATCH_QUADS;
-    cursor->own = run_of(bins, index, cursor->tile);
-    cursor->shared = run_of(bins, index, shared_bin(bins));
+    cursor->own = range_of(bins, index, cursor->tile);
+    cursor->shared = range_of(bins, index, shared_bin(bins));
     skip_misses(cursor);
     if (cursor->next_batch == bins->batch_count) return;
-    /* The CPU cannot guess where the next batch's run lies. */
-    brio_run next = run_of(bins, cursor->next_batch, cursor->tile);
+    /* Prefetch, because the CPU cannot predict where the next batch's entries lie. */
+    brio_entry_range next = range_of(bins, cursor->next_batch, cursor->tile);
     for (ptrdiff_t i = 0; i < next.end - next.first && i < PREFETCH_ENTRIES; i += 2) __builtin_prefetch(next.first + i);
 }
 
-/* Takes from `from` what comes before the first of `other`. */
-static brio_run take_run(brio_run *from, brio_run other) {
-    brio_run run = *from;
+/* Takes from `from` the entries that are drawn before the first of `other`. */
+static brio_entry_range take_entries(brio_entry_range *from, brio_entry_range other) {
+    brio_entry_range run = *from;
     if (other.first != other.end) {
         run.end = run.first + 1;
         while (run.end != from->end && run.end->quad < other.first->quad) run.end++;
@@ -245,16 +246,16 @@ static brio_run take_run(brio_run *from, brio_run other) {
     return run;
 }
 
-bool brio_bins_next(brio_bin_cursor *cursor, brio_run *run) {
-    brio_run *own = &cursor->own, *shared = &cursor->shared;
+bool brio_bins_next(brio_bin_cursor *cursor, brio_entry_range *run) {
+    brio_entry_range *own = &cursor->own, *shared = &cursor->shared;
     while (own->first == own->end && shared->first == shared->end) {
         if (cursor->next_batch == cursor->bins->batch_count) return false;
         open_batch(cursor);
     }
     if (own->first != own->end && (shared->first == shared->end || own->first->quad < shared->first->quad)) {
-        *run = take_run(own, *shared);
+        *run = take_entries(own, *shared);
     } else {
-        *run = (brio_run){shared->first, shared->first + 1};
+        *run = (brio_entry_range){shared->first, shared->first + 1};
         shared->first++;
         skip_misses(cursor);
     }

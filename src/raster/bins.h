@@ -1,7 +1,7 @@
 /* Which quads touch which tile, in drawing order.
  *
  * A list is cut into batches, and each is sorted by itself while it is in the cache, on any thread. A tile then reads
- * one run of entries from each batch. */
+ * one range of entries from each batch. */
 #ifndef BRIO_RASTER_BINS_H
 #define BRIO_RASTER_BINS_H
 
@@ -37,17 +37,17 @@ static inline brio_pixel_box brio_tile_box(uint32_t column, uint32_t row) {
 }
 
 /* Entries that follow one another in memory and in drawing order. */
-typedef struct brio_run {
+typedef struct brio_entry_range {
     const brio_entry *first, *end;
-} brio_run;
+} brio_entry_range;
 
 /* Walks a tile's own bin and the shared one together, batch after batch. */
 typedef struct brio_bin_cursor {
     const brio_bins *bins;
     uint32_t tile, next_batch;
-    brio_pixel_box box;   /* the tile's */
-    brio_run own, shared; /* what is left of the batch; the first of `shared` touches the tile */
-    size_t first_quad;    /* the batch's, from which its entries count */
+    brio_pixel_box box;           /* the tile's */
+    brio_entry_range own, shared; /* what is left of the batch; the first of `shared` touches the tile */
+    size_t first_quad;            /* the batch's, from which its entries count */
 } brio_bin_cursor;
 
 static inline brio_bin_cursor brio_bins_open(const brio_bins *bins, uint32_t tile) {
@@ -55,14 +55,14 @@ static inline brio_bin_cursor brio_bins_open(const brio_bins *bins, uint32_t til
         .bins = bins, .tile = tile, .box = brio_tile_box(tile % bins->columns, tile / bins->columns)};
 }
 
-/* The next run of quads whose bounds touch the tile. It is not empty. False after the last. */
-bool brio_bins_next(brio_bin_cursor *cursor, brio_run *run);
+/* The next range of quads whose bounds touch the tile. It is not empty. False after the last. */
+bool brio_bins_next(brio_bin_cursor *cursor, brio_entry_range *run);
 
 /* Goes through the quads of a list that touch a tile, one by one. */
 typedef struct brio_quad_walk {
     const brio_quad *quads;
     brio_bin_cursor cursor;
-    brio_run run;
+    brio_entry_range run;
 } brio_quad_walk;
 
 static inline brio_quad_walk brio_walk_quads(const brio_draw_list *list, const brio_bins *bins, uint32_t tile) {

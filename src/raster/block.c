@@ -244,7 +244,7 @@ static brio_quad uncut(const brio_quad *piece) {
 }
 
 void brio_draw_block(const brio_kernel *kernel, const brio_quad *quad, brio_pixel_box area, int16_t *pixels) {
-    /* Field by field: zeroing the textures of a small solid box would take as long as drawing it. */
+    /* Set field by field: zeroing the textures of a small solid box would take as long as drawing it. */
     brio_block block;
     block.pixels = pixels;
     block.column = area.left % BRIO_TILE_WIDTH;

@@ -19,7 +19,7 @@ static brio_result check_finite(const field *fields, size_t count, brio_error *e
     return BRIO_OK;
 }
 
-/* A sum is finite only if every term is, which spares nearly all quads the search for a name. */
+/* A sum is finite only if every term is. That clears nearly all quads without a check of each field. */
 static bool surely_finite(const brio_quad *quad) {
     const float *m = quad->matrix;
     float first = (quad->box.left + quad->source.left) + (quad->color.r + m[0]);

@@ -133,14 +133,14 @@ typedef struct brio_copy {
     brio_blend blend;
 } brio_copy;
 
-/* A quad as a tile's bin lists it. That of a speck, which is a narrow, upright, solid box, has all that is needed to
- * draw it. */
+/* A quad as a tile's bin lists it. The entry of a small box (narrow, upright and solid) has all that is needed to draw
+ * it. */
 typedef struct brio_entry {
-    brio_pixel_box bounds; /* the pixels that it may touch; a speck's lie in one tile once it is in a bin */
-    int16_t factors[8];    /* a speck's tint, and the coverage of its first column and row and then of its last */
+    brio_pixel_box bounds; /* the pixels that it may touch; a small box's lie in one tile once it is in a bin */
+    int16_t factors[8];    /* a small box's tint, and the coverage of its first column and row and then of its last */
     uint16_t quad;         /* counted from the first of its batch */
     uint8_t blend;
-    bool is_speck;
+    bool is_small_box;
 } brio_entry;
 
 typedef struct brio_kernel {
@@ -154,14 +154,15 @@ typedef struct brio_kernel {
      * for a whole tile's. */
     void (*find_spans)(const brio_crossings *edges, int count, brio_pixel_box area, brio_span *spans);
 
-    /* An optional short cut to the bytes that `draw` would give. The first sets the bounds of quads, in a target that
-     * starts at (0, 0), up to one that is unsound or no speck, and returns their number. The second sets the factors
-     * and the blend for a speck's part in one tile. The third draws entries up to one that is no speck, and returns it.
-     */
-    uint32_t (*measure_specks)(const brio_quad *quads, uint32_t count, brio_pixel_box target, brio_pixel_box *bounds);
-    void (*make_speck)(const brio_quad *quad, brio_pixel_box area, brio_entry *speck);
-    const brio_entry *(*draw_specks)(const brio_entry *first, const brio_entry *end, int16_t *tile);
-    /* Another such short cut. */
+    /* An optional fast path that gives the same bytes as `draw`. The first function sets the bounds of quads, in a
+     * target that starts at (0, 0), until it meets one that is invalid or not a small box, and returns their number.
+     * The second sets the factors and the blend for a small box's part in one tile. The third draws entries until it
+     * meets one that is not a small box, and returns that one. */
+    uint32_t (*measure_small_boxes)(const brio_quad *quads, uint32_t count, brio_pixel_box target,
+                                    brio_pixel_box *bounds);
+    void (*make_small_box)(const brio_quad *quad, brio_pixel_box area, brio_entry *small_box);
+    const brio_entry *(*draw_small_boxes)(const brio_entry *first, const brio_entry *end, int16_t *tile);
+    /* Another optional fast path. */
     void (*draw_copy)(const brio_copy *copy);
 } brio_kernel;
 

@@ -92,8 +92,8 @@ brio_kernel brio_kernel_avx2(void) {
                          draw,
                          store,
                          find_spans,
-                         brio_avx2_measure_specks,
-                         brio_avx2_make_speck,
-                         brio_avx2_draw_specks,
+                         brio_avx2_measure_small_boxes,
+                         brio_avx2_make_small_box,
+                         brio_avx2_draw_small_boxes,
                          brio_avx2_draw_copy};
 }

@@ -28,10 +28,10 @@ enum { BRIO_CELL = 4 };
 void brio_avx2_draw_upright(const brio_block *block);
 void brio_avx2_draw_copy(const brio_copy *copy);
 void brio_avx2_draw_spans(const brio_block *block);
-uint32_t brio_avx2_measure_specks(const brio_quad *quads, uint32_t count, brio_pixel_box target,
-                                  brio_pixel_box *bounds);
-void brio_avx2_make_speck(const brio_quad *quad, brio_pixel_box area, brio_entry *speck);
-const brio_entry *brio_avx2_draw_specks(const brio_entry *speck, const brio_entry *end, int16_t *tile);
+uint32_t brio_avx2_measure_small_boxes(const brio_quad *quads, uint32_t count, brio_pixel_box target,
+                                       brio_pixel_box *bounds);
+void brio_avx2_make_small_box(const brio_quad *quad, brio_pixel_box area, brio_entry *small_box);
+const brio_entry *brio_avx2_draw_small_boxes(const brio_entry *small_box, const brio_entry *end, int16_t *tile);
 
 BRIO_INLINE __m256i load(const void *from) {
     return _mm256_loadu_si256(from);
@@ -130,7 +130,7 @@ BRIO_INLINE __m256i filter_pairs(__m256i pairs, __m256i weights) {
     return _mm256_maddubs_epi16(BRIO_SHUFFLE(pairs, 0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15), weights);
 }
 
-/* The CPU cannot guess that a later strip will want the same row's next texels. */
+/* Prefetches the row's next texels, because the CPU cannot predict that a later strip will read them. */
 static inline __attribute__((always_inline)) void prefetch_later_strip(const uint8_t *texels) {
     _mm_prefetch(texels + BRIO_SPARE_TEXELS * 4, _MM_HINT_T1);
 }

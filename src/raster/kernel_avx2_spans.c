@@ -6,7 +6,7 @@
 #include "raster/kernel_avx2.h"
 
 enum {
-    BATCH_CELLS = 128, /* the passes run once there are this many, while their arrays still fit the first cache */
+    BATCH_CELLS = 128, /* the passes run once there are this many, while their arrays still fit the L1 cache */
     MAX_CELLS = BATCH_CELLS + BRIO_TILE_WIDTH / BRIO_CELL + 16,
     MAX_PIXELS = MAX_CELLS * BRIO_CELL
 };
@@ -79,7 +79,8 @@ BRIO_INLINE __m128i box_coverage(const brio_band *across, const brio_band *down,
 /* Along a row, coverage rises and falls once. So where it is full four pixels from each end, as it mostly is, only
  * those eight need working out. The pixels that a row's last cell has beyond it get none. */
 BRIO_INLINE void cover_box(const brio_block *block, batch *work) {
-    const brio_band across = block->across, down = block->down; /* copies, which no store can be taken to change */
+    const brio_band across = block->across,
+                    down = block->down; /* local copies, so that the compiler knows that no store changes them */
     const __m256i full = multiply(_mm256_set1_epi16(BRIO_COVERED), _mm256_set1_epi16(BRIO_COVERED));
     for (int32_t i = 0, end = work->cell_count * BRIO_CELL; i < end; i += 16) save(&work->coverage[i], full);
     EACH_ROW(work) {
@@ -223,8 +224,8 @@ BRIO_INLINE __m256i spread_coverage(const int16_t *cell) {
                                                                      0x0504050405040504, 0x0706070607060706));
 }
 
-/* Each cell is sampled a turn before it is blended. In one piece the two make a chain of dependent steps so long that
- * the CPU runs out of room to overlap it with the next. */
+/* Each cell is sampled one iteration before it is blended. Done together, the two form a dependency chain too long for
+ * the CPU to overlap with the next cell's. */
 BRIO_INLINE void draw_cells(const brio_block *block, const batch *work, sampling kind, brio_blend blend) {
     int16_t *pixels = block->pixels;
     const __m256i tint = repeat_tint(block->tint);

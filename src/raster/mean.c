@@ -6,7 +6,7 @@
 
 enum { RUN = 8 * 4 }; /* channels */
 
-/* By their bytes: to take 0 and -0 for different costs time, and nothing else. */
+/* Compares bytes. Treating 0 and -0 as different only costs some time. */
 static bool same_bytes(const void *a, const void *b, size_t size) {
     return memcmp(a, b, size) == 0;
 }

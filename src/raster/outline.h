@@ -28,7 +28,8 @@ static inline bool brio_quad_is_ellipse(const brio_quad *quad) {
     return !quad->image && (quad->flags & BRIO_QUAD_ELLIPSE);
 }
 
-/* As ABUT flags. Pixel art moves in whole pixels inside, so a soft border would shimmer, and show between tiles. */
+/* The edges without anti-aliasing, as ABUT flags. Pixel art moves in whole pixels inside, so a soft border would
+ * shimmer, and show between tiles. */
 static inline unsigned brio_quad_hard_edges(const brio_quad *quad) {
     return quad->filter == BRIO_FILTER_NEAREST && quad->image && quad->feather == 0 ? ~0u : quad->flags;
 }

@@ -108,7 +108,7 @@ static void begin_tile(const frame *work, brio_color color, brio_pixel_box tile,
 static void end_tile(const frame *work, brio_pixel_box tile, const int16_t *pixels) {
     bool straight = work->target.format == BRIO_PIXELS_STRAIGHT;
     for (int32_t y = tile.top; y < tile.bottom; y++, pixels += BRIO_TILE_STRIDE) {
-        /* Each row is in another page, where the CPU would wait for the first few lines. */
+        /* Prefetch: each row is in another memory page, where the CPU would wait for the first few cache lines. */
         for (int32_t x = tile.left; y + PREFETCH_ROWS < tile.bottom && x < tile.right; x += BRIO_CACHE_LINE / 4) {
             __builtin_prefetch(target_at(&work->target, x, y + PREFETCH_ROWS), 1);
         }
@@ -116,17 +116,17 @@ static void end_tile(const frame *work, brio_pixel_box tile, const int16_t *pixe
     }
 }
 
-/* A tile's quads are scattered over a list that may be far larger than the cache. */
+/* Prefetch, because a tile's quads are scattered over a list that may be far larger than the cache. */
 static inline __attribute__((always_inline)) void prefetch_quad(const brio_quad *quad) {
     __builtin_prefetch(quad);
     __builtin_prefetch(&quad->color);
     __builtin_prefetch(&quad->flags);
 }
 
-static void draw_run(const brio_kernel *kernel, const brio_quad *quads, brio_run run, brio_pixel_box tile,
-                     int16_t *pixels) {
+static void draw_entries(const brio_kernel *kernel, const brio_quad *quads, brio_entry_range run, brio_pixel_box tile,
+                         int16_t *pixels) {
     for (const brio_entry *entry = run.first; entry < run.end; entry++) {
-        if (entry->is_speck) entry = kernel->draw_specks(entry, run.end, pixels);
+        if (entry->is_small_box) entry = kernel->draw_small_boxes(entry, run.end, pixels);
         if (entry == run.end) return;
         if (run.end - entry > PREFETCH_QUADS) prefetch_quad(&quads[entry[PREFETCH_QUADS].quad]);
         brio_pixel_box area = brio_pixel_box_overlap(entry->bounds, tile);
@@ -139,10 +139,10 @@ static void draw_run(const brio_kernel *kernel, const brio_quad *quads, brio_run
 static void draw_list(const frame *work, uint32_t list, uint32_t tile_index, brio_pixel_box tile, int16_t *pixels) {
     brio_bin_cursor cursor = brio_bins_open(&work->raster->bins[list], tile_index);
     begin_tile(work, work->lists[list].background, tile, pixels);
-    for (brio_run run; brio_bins_next(&cursor, &run);) {
+    for (brio_entry_range run; brio_bins_next(&cursor, &run);) {
         const brio_quad *quads = work->lists[list].quads + cursor.first_quad;
         if (cursor.shared.first != cursor.shared.end) prefetch_quad(&quads[cursor.shared.first->quad]);
-        draw_run(&work->raster->kernel, quads, run, tile, pixels);
+        draw_entries(&work->raster->kernel, quads, run, tile, pixels);
     }
 }
 
@@ -154,7 +154,8 @@ static bool is_untouched(const frame *work, uint32_t index) {
     return true;
 }
 
-/* A run of lists that agree in this tile is drawn once. In most frames, most tiles have a single run. */
+/* Consecutive lists that are equal in this tile are drawn once. In most frames that covers all the lists of most
+ * tiles. */
 static void draw_mean(const frame *work, uint32_t index, uint32_t worker, brio_pixel_box tile, int16_t *pixels) {
     uint32_t *sums = NULL;
     for (uint32_t first = 0, end; first < work->count; first = end) {

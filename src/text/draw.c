@@ -20,11 +20,12 @@ static brio_result draw_layer(const brio_text_plan *plan, const brio_text_layer 
         const brio_placed_glyph *glyph = &plan->text->glyphs[i];
         brio_vec2 origin;
         brio_rect area;
-        brio_stamp stamp;
+        brio_placed_mask placed;
         if (!brio_text_plan_locate(plan, layer, glyph, &origin, &area)) continue;
         brio_vec2 grid = brio_text_plan_grid(plan, area, origin);
-        BRIO_TRY(brio_mask_stamp(cache, &layer->masks, glyph, brio_text_plan_texel(plan, grid, origin), &stamp, error));
-        BRIO_TRY(brio_text_plan_emit(plan, grid, &stamp, layer->color, list, error));
+        BRIO_TRY(
+            brio_place_mask(cache, &layer->masks, glyph, brio_text_plan_texel(plan, grid, origin), &placed, error));
+        BRIO_TRY(brio_text_plan_emit(plan, grid, &placed, layer->color, list, error));
     }
     return BRIO_OK;
 }

@@ -1,4 +1,4 @@
-/* Drawing a text whose letters something outside it moves. */
+/* Drawing a text whose letters the caller moves, as an ancestor's wobble does. */
 #ifndef BRIO_TEXT_DRAW_H
 #define BRIO_TEXT_DRAW_H
 

@@ -9,11 +9,11 @@
 enum {
     FIRST_BLOCK_BYTES = 1 << 20,
     MAX_BLOCKS = 32,          /* each new block doubles the total, so these never run out */
-    MAX_FRAME_BYTES = 1 << 30 /* of one shelf's images in one frame */
+    MAX_FRAME_BYTES = 1 << 30 /* of one pool's images in one frame */
 };
 
 /* Images out of use may take this much, or as much as those in use. */
-static const size_t idle_allowance[BRIO_SHELVES] = {[BRIO_SHELF_MASKS] = 30 << 20, [BRIO_SHELF_SHEETS] = 4 << 20};
+static const size_t idle_allowance[BRIO_GLYPH_POOLS] = {[BRIO_GLYPH_MASKS] = 30 << 20, [BRIO_GLYPH_SHEETS] = 4 << 20};
 
 typedef struct block {
     uint8_t *bytes;
@@ -27,17 +27,17 @@ typedef struct slot {
     uint64_t frame; /* the last one to use it */
 } slot;
 
-typedef struct shelf {
+typedef struct image_pool {
     const brio_allocator *allocator;
     block blocks[MAX_BLOCKS];
     brio_table slots;
     size_t held_bytes, frame_bytes; /* in all images, and in those that this frame has used */
     uint64_t frame;
-} shelf;
+} image_pool;
 
 struct brio_glyph_cache {
     brio_allocator allocator;
-    shelf shelves[BRIO_SHELVES];
+    image_pool pools[BRIO_GLYPH_POOLS];
     block scratches[BRIO_SCRATCHES];
 };
 
@@ -46,7 +46,7 @@ brio_result brio_glyph_cache_create(const brio_allocator *allocator, brio_glyph_
     brio_glyph_cache *cache = brio_allocate(allocator, 1, sizeof *cache);
     if (!cache) return BRIO_NO_MEMORY(error);
     if (allocator) cache->allocator = *allocator;
-    for (size_t i = 0; i < BRIO_SHELVES; i++) cache->shelves[i].allocator = &cache->allocator;
+    for (size_t i = 0; i < BRIO_GLYPH_POOLS; i++) cache->pools[i].allocator = &cache->allocator;
     *out = cache;
     return BRIO_OK;
 }
@@ -54,7 +54,7 @@ brio_result brio_glyph_cache_create(const brio_allocator *allocator, brio_glyph_
 void brio_glyph_cache_destroy(brio_glyph_cache *cache) {
     if (!cache) return;
     brio_allocator allocator = cache->allocator;
-    for (shelf *store = cache->shelves; store < cache->shelves + BRIO_SHELVES; store++) {
+    for (image_pool *store = cache->pools; store < cache->pools + BRIO_GLYPH_POOLS; store++) {
         for (size_t i = 0; i < MAX_BLOCKS; i++) brio_free(&allocator, store->blocks[i].bytes);
         brio_free(&allocator, store->slots.entries);
     }
@@ -62,7 +62,7 @@ void brio_glyph_cache_destroy(brio_glyph_cache *cache) {
     brio_free(&allocator, cache);
 }
 
-static void empty_shelf(shelf *store) {
+static void empty_pool(image_pool *store) {
     for (size_t i = 0; i < MAX_BLOCKS; i++) store->blocks[i].used = 0;
     memset(store->slots.entries, 0, store->slots.capacity * sizeof(slot));
     store->slots.count = 0;
@@ -70,11 +70,11 @@ static void empty_shelf(shelf *store) {
 }
 
 void brio_glyph_cache_next_frame(brio_glyph_cache *cache) {
-    for (size_t i = 0; i < BRIO_SHELVES; i++) {
-        shelf *store = &cache->shelves[i];
+    for (size_t i = 0; i < BRIO_GLYPH_POOLS; i++) {
+        image_pool *store = &cache->pools[i];
         size_t idle_bytes = store->held_bytes - store->frame_bytes;
-        /* The second test spares a frame that is large by itself from being rasterised again every time. */
-        if (idle_bytes > idle_allowance[i] && idle_bytes >= store->frame_bytes) empty_shelf(store);
+        /* The second test keeps a frame that is large by itself from being rasterised again every time. */
+        if (idle_bytes > idle_allowance[i] && idle_bytes >= store->frame_bytes) empty_pool(store);
         store->frame_bytes = 0;
         store->frame++;
     }
@@ -83,7 +83,7 @@ void brio_glyph_cache_next_frame(brio_glyph_cache *cache) {
 /* The images' allocator. They are never resized or destroyed, so it only hands memory out. */
 static void *cut_from_blocks(void *user, void *old, size_t size) {
     (void)old;
-    shelf *store = user;
+    image_pool *store = user;
     size = (size + _Alignof(max_align_t) - 1) / _Alignof(max_align_t) * _Alignof(max_align_t);
     size_t total = 0;
     for (block *from = store->blocks; from < store->blocks + MAX_BLOCKS; from++) {
@@ -103,7 +103,7 @@ static void *cut_from_blocks(void *user, void *old, size_t size) {
 }
 
 /* Old and new images count alike, so that whether a frame is too large does not depend on the frames before it. */
-static brio_result use_in_frame(shelf *store, slot *entry, const brio_image **out, brio_error *error) {
+static brio_result use_in_frame(image_pool *store, slot *entry, const brio_image **out, brio_error *error) {
     if (entry->frame != store->frame) {
         if (entry->size > MAX_FRAME_BYTES - store->frame_bytes) {
             return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "the frame's letters need more than the limit of %d MiB",
@@ -116,19 +116,19 @@ static brio_result use_in_frame(shelf *store, slot *entry, const brio_image **ou
     return BRIO_OK;
 }
 
-brio_result brio_glyph_cache_find(brio_glyph_cache *cache, brio_shelf which, uint64_t key, const brio_image **out,
+brio_result brio_glyph_cache_find(brio_glyph_cache *cache, brio_glyph_pool which, uint64_t key, const brio_image **out,
                                   brio_error *error) {
     *out = NULL;
-    shelf *store = &cache->shelves[which];
+    image_pool *store = &cache->pools[which];
     if (store->slots.count == 0) return BRIO_OK;
     slot *entry = brio_table_find(&store->slots, sizeof *entry, brio_table_key(key));
     return entry->image ? use_in_frame(store, entry, out, error) : BRIO_OK;
 }
 
-brio_result brio_glyph_cache_add(brio_glyph_cache *cache, brio_shelf which, uint64_t key, brio_image_desc desc,
+brio_result brio_glyph_cache_add(brio_glyph_cache *cache, brio_glyph_pool which, uint64_t key, brio_image_desc desc,
                                  const brio_image **out, brio_error *error) {
     *out = NULL;
-    shelf *store = &cache->shelves[which];
+    image_pool *store = &cache->pools[which];
     BRIO_TRY(brio_table_reserve(&store->slots, store->allocator, sizeof(slot), error));
     size_t held_before = store->held_bytes;
     brio_image *image;

@@ -14,14 +14,14 @@ static inline uint64_t brio_key_with(uint64_t key, double value) {
 }
 
 /* Sheets are large and, in moving text, good for one frame. Kept with the masks, they would crowd them out. */
-typedef enum brio_shelf { BRIO_SHELF_MASKS, BRIO_SHELF_SHEETS, BRIO_SHELVES } brio_shelf;
+typedef enum brio_glyph_pool { BRIO_GLYPH_MASKS, BRIO_GLYPH_SHEETS, BRIO_GLYPH_POOLS } brio_glyph_pool;
 
 /* *out is NULL if the image is not there. Found and added images last until the next frame, and fail if they take
  * this frame past its limit. */
-brio_result brio_glyph_cache_find(brio_glyph_cache *cache, brio_shelf which, uint64_t key, const brio_image **out,
+brio_result brio_glyph_cache_find(brio_glyph_cache *cache, brio_glyph_pool which, uint64_t key, const brio_image **out,
                                   brio_error *error);
 /* The key must be new. The descriptor's allocator is ignored. */
-brio_result brio_glyph_cache_add(brio_glyph_cache *cache, brio_shelf which, uint64_t key, brio_image_desc desc,
+brio_result brio_glyph_cache_add(brio_glyph_cache *cache, brio_glyph_pool which, uint64_t key, brio_image_desc desc,
                                  const brio_image **out, brio_error *error);
 
 typedef enum brio_scratch {

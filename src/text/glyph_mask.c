@@ -77,18 +77,18 @@ static span span_of(double origin, double scale, double ink_start, double ink_le
     return (span){baked - first, (int32_t)(end - first), phase};
 }
 
-brio_result brio_mask_stamp(brio_glyph_cache *cache, const brio_mask_style *style, const brio_placed_glyph *glyph,
-                            brio_vec2 origin, brio_stamp *out, brio_error *error) {
+brio_result brio_place_mask(brio_glyph_cache *cache, const brio_mask_style *style, const brio_placed_glyph *glyph,
+                            brio_vec2 origin, brio_placed_mask *out, brio_error *error) {
     span across = span_of(origin.x, style->scale.x, glyph->ink.x, glyph->ink.width, style->margin.x);
     span down = span_of(origin.y, style->scale.y, glyph->ink.y, glyph->ink.height, style->margin.y);
     out->key = brio_hash(style->key, (uint64_t)glyph->id << 16 | across.phase << 8 | down.phase);
     out->corner = (brio_vec2){origin.x - across.origin, origin.y - down.origin};
-    BRIO_TRY(brio_glyph_cache_find(cache, BRIO_SHELF_MASKS, out->key, &out->image, error));
+    BRIO_TRY(brio_glyph_cache_find(cache, BRIO_GLYPH_MASKS, out->key, &out->image, error));
     if (out->image) return BRIO_OK;
 
     brio_glyph_canvas canvas = {NULL, across.length, down.length, style->scale, {across.origin, down.origin}};
     BRIO_TRY(paint_mask(cache, style, glyph->id, &canvas, error));
     brio_image_desc desc = BRIO_IMAGE_DESC(.pixels = canvas.coverage, .width = canvas.width, .height = canvas.height,
                                            .format = BRIO_PIXELS_COVERAGE);
-    return brio_glyph_cache_add(cache, BRIO_SHELF_MASKS, out->key, desc, &out->image, error);
+    return brio_glyph_cache_add(cache, BRIO_GLYPH_MASKS, out->key, desc, &out->image, error);
 }

@@ -17,15 +17,15 @@ typedef struct brio_mask_style {
 brio_mask_style brio_mask_style_make(const brio_font *font, brio_vec2 scale, brio_vec2 radius, brio_vec2 deviation);
 
 /* A mask in its place. */
-typedef struct brio_stamp {
+typedef struct brio_placed_mask {
     const brio_image *image;
     uint64_t key;
     brio_vec2 corner; /* the image's top left, in texels */
-} brio_stamp;
+} brio_placed_mask;
 
 /* Puts the glyph's origin exactly at `origin`, in texels. Most of its fraction is baked into the image, so the corner
  * is within an eighth of a texel of whole numbers and resampling hardly softens it. */
-brio_result brio_mask_stamp(brio_glyph_cache *cache, const brio_mask_style *style, const brio_placed_glyph *glyph,
-                            brio_vec2 origin, brio_stamp *out, brio_error *error);
+brio_result brio_place_mask(brio_glyph_cache *cache, const brio_mask_style *style, const brio_placed_glyph *glyph,
+                            brio_vec2 origin, brio_placed_mask *out, brio_error *error);
 
 #endif

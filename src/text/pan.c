@@ -72,7 +72,7 @@ static brio_result draw_text(frame *job, brio_draw_list *list, brio_error *error
     for (int row = 0; row < (int)rows; row++) {
         for (int column = 0; column < (int)columns; column++) {
             style.position = (brio_vec2){first.x + column * period.x, first.y + row * period.y};
-            /* The wave belongs to the rectangle, and the letters ride through it. */
+            /* The wave is fixed to the rectangle, and the letters scroll through it. */
             double u = letters.axis == BRIO_AXIS_Y ? style.position.x - job->rect.x : style.position.y - job->rect.y;
             if (letters.wavelength != 0) letters.phase = job->wobble.phase + u / letters.wavelength;
             BRIO_TRY(brio_text_draw(job->pan.text, &style, &job->pen, job->pan.glyphs, list, error));

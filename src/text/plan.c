@@ -58,7 +58,8 @@ static void plan_layers(brio_text_plan *plan) {
     const brio_transform *to = &plan->pen.transform;
     double radius = style->outline_color.a > 0 ? style->outline_width : 0;
     double blur = style->shadow_color.a > 0 ? style->shadow_blur : 0;
-    /* A lone full stop counts as larger than it is, which bounds the scale that a font is asked for. */
+    /* Tiny ink, such as a lone full stop, counts as a quarter of an em. That bounds the scale that a font is asked
+     * for. */
     double side = brio_max(plan->text->largest_ink, 0.25) * style->size + 2 * radius + 3 * blur;
     brio_vec2 full = {sqrt(to->a * to->a + to->b * to->b), sqrt(to->c * to->c + to->d * to->d)};
     plan->density = (brio_vec2){brio_min(full.x, MAX_MASK_SIDE / side), brio_min(full.y, MAX_MASK_SIDE / side)};
@@ -120,8 +121,8 @@ bool brio_text_plan_locate(const brio_text_plan *plan, const brio_text_layer *la
 
 brio_vec2 brio_text_plan_grid(const brio_text_plan *plan, brio_rect area, brio_vec2 otherwise) {
     const brio_transform *to = &plan->pen.transform;
-    /* How many pixels the grid strays between the area's centre and its corners. Asking for none would make text
-     * soften at once when it starts to turn; by one pixel, any grid is as good as another. */
+    /* How many pixels the grid drifts between the area's centre and its corners. Requiring none would blur text as soon
+     * as it starts to turn. At a drift of one pixel, any grid is as good as another. */
     double drift = brio_min(fabs(to->a), fabs(to->b)) * area.width / 2 + //
                    brio_min(fabs(to->c), fabs(to->d)) * area.height / 2;
     if (plan->capped || drift > 1) return otherwise;
@@ -134,12 +135,12 @@ brio_vec2 brio_text_plan_texel(const brio_text_plan *plan, brio_vec2 grid, brio_
     return (brio_vec2){(point.x - grid.x) * plan->density.x, (point.y - grid.y) * plan->density.y};
 }
 
-brio_result brio_text_plan_emit(const brio_text_plan *plan, brio_vec2 grid, const brio_stamp *stamp, brio_color color,
-                                brio_draw_list *list, brio_error *error) {
+brio_result brio_text_plan_emit(const brio_text_plan *plan, brio_vec2 grid, const brio_placed_mask *placed,
+                                brio_color color, brio_draw_list *list, brio_error *error) {
     brio_vec2 density = plan->density;
-    brio_rect rect = {grid.x + stamp->corner.x / density.x, grid.y + stamp->corner.y / density.y,
-                      brio_image_width(stamp->image) / density.x, brio_image_height(stamp->image) / density.y};
-    brio_quad quad = brio_pen_quad(&plan->pen, stamp->image, rect);
+    brio_rect rect = {grid.x + placed->corner.x / density.x, grid.y + placed->corner.y / density.y,
+                      brio_image_width(placed->image) / density.x, brio_image_height(placed->image) / density.y};
+    brio_quad quad = brio_pen_quad(&plan->pen, placed->image, rect);
     quad.color = brio_color_premultiply(color, plan->pen.opacity);
     return brio_draw_list_add(list, &quad, error);
 }

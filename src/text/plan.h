@@ -50,8 +50,8 @@ brio_vec2 brio_text_plan_grid(const brio_text_plan *plan, brio_rect area, brio_v
 /* From the pen's space to texels from the grid's corner. */
 brio_vec2 brio_text_plan_texel(const brio_text_plan *plan, brio_vec2 grid, brio_vec2 point);
 
-/* Appends a quad that shows a stamp on that grid, tinted by `color` and faded by the pen's opacity. */
-brio_result brio_text_plan_emit(const brio_text_plan *plan, brio_vec2 grid, const brio_stamp *stamp, brio_color color,
-                                brio_draw_list *list, brio_error *error);
+/* Appends a quad that shows a placed mask on that grid, tinted by `color` and faded by the pen's opacity. */
+brio_result brio_text_plan_emit(const brio_text_plan *plan, brio_vec2 grid, const brio_placed_mask *placed,
+                                brio_color color, brio_draw_list *list, brio_error *error);
 
 #endif

@@ -73,7 +73,7 @@ static placement placement_of(double texels) {
     return (placement){(int32_t)whole, (uint32_t)(steps - whole * STEPS)};
 }
 
-typedef void mask_visitor(sheet *target, int layer, const brio_stamp *stamp, placement x, placement y);
+typedef void mask_visitor(sheet *target, int layer, const brio_placed_mask *placed, placement x, placement y);
 
 static brio_result visit_masks(sheet *target, mask_visitor *visit, brio_error *error) {
     const brio_text_plan *plan = target->plan;
@@ -83,27 +83,27 @@ static brio_result visit_masks(sheet *target, mask_visitor *visit, brio_error *e
             const brio_placed_glyph *glyph = &plan->text->glyphs[i];
             brio_vec2 origin;
             brio_rect area;
-            brio_stamp stamp;
+            brio_placed_mask placed;
             if (!brio_text_plan_locate(plan, layer, glyph, &origin, &area)) continue;
             origin = brio_text_plan_texel(plan, target->grid, origin);
-            BRIO_TRY(brio_mask_stamp(target->cache, &layer->masks, glyph, origin, &stamp, error));
-            visit(target, index, &stamp, placement_of(stamp.corner.x - target->corner.x),
-                  placement_of(stamp.corner.y - target->corner.y));
+            BRIO_TRY(brio_place_mask(target->cache, &layer->masks, glyph, origin, &placed, error));
+            visit(target, index, &placed, placement_of(placed.corner.x - target->corner.x),
+                  placement_of(placed.corner.y - target->corner.y));
         }
     }
     return BRIO_OK;
 }
 
-static void add_to_key(sheet *target, int layer, const brio_stamp *stamp, placement x, placement y) {
+static void add_to_key(sheet *target, int layer, const brio_placed_mask *placed, placement x, placement y) {
     uint64_t wholes = (uint64_t)(uint16_t)x.whole << 16 | (uint16_t)y.whole;
     uint64_t place = wholes << 24 | x.fraction << 16 | y.fraction << 8 | (uint32_t)layer;
-    target->key = brio_hash(brio_hash(target->key, stamp->key), place);
+    target->key = brio_hash(brio_hash(target->key, placed->key), place);
 }
 
 /* Resamples and blends as the mask's own quad would, so that nothing jumps when a text starts to fade. */
-static void add_to_texels(sheet *target, int layer, const brio_stamp *stamp, placement x, placement y) {
-    const uint8_t *mask = brio_image_pixels(stamp->image);
-    int32_t width = brio_image_width(stamp->image), height = brio_image_height(stamp->image);
+static void add_to_texels(sheet *target, int layer, const brio_placed_mask *placed, placement x, placement y) {
+    const uint8_t *mask = brio_image_pixels(placed->image);
+    int32_t width = brio_image_width(placed->image), height = brio_image_height(placed->image);
     /* The mask's first row and column are border, and have nothing before them to blend with. */
     int32_t left = x.whole < 0 ? -x.whole : 1, top = y.whole < 0 ? -y.whole : 1;
     int32_t right = width < target->width - x.whole ? width : target->width - x.whole;
@@ -158,7 +158,7 @@ static brio_result paint_sheet(sheet *target, const palette *colors, const brio_
     }
     brio_image_desc desc = BRIO_IMAGE_DESC(.pixels = target->texels, .width = target->width, .height = target->height,
                                            .format = BRIO_PIXELS_PREMULTIPLIED);
-    return brio_glyph_cache_add(target->cache, BRIO_SHELF_SHEETS, target->key, desc, out, error);
+    return brio_glyph_cache_add(target->cache, BRIO_GLYPH_SHEETS, target->key, desc, out, error);
 }
 
 brio_result brio_text_sheet_draw(const brio_text_plan *plan, brio_glyph_cache *cache, brio_draw_list *list, bool *drawn,
@@ -177,8 +177,8 @@ brio_result brio_text_sheet_draw(const brio_text_plan *plan, brio_glyph_cache *c
     }
     BRIO_TRY(visit_masks(&target, add_to_key, error));
 
-    brio_stamp stamp = {.key = target.key, .corner = target.corner};
-    BRIO_TRY(brio_glyph_cache_find(cache, BRIO_SHELF_SHEETS, target.key, &stamp.image, error));
-    if (!stamp.image) BRIO_TRY(paint_sheet(&target, &colors, &stamp.image, error));
-    return brio_text_plan_emit(plan, target.grid, &stamp, (brio_color){1, 1, 1, 1}, list, error);
+    brio_placed_mask placed = {.key = target.key, .corner = target.corner};
+    BRIO_TRY(brio_glyph_cache_find(cache, BRIO_GLYPH_SHEETS, target.key, &placed.image, error));
+    if (!placed.image) BRIO_TRY(paint_sheet(&target, &colors, &placed.image, error));
+    return brio_text_plan_emit(plan, target.grid, &placed, (brio_color){1, 1, 1, 1}, list, error);
 }

@@ -69,7 +69,7 @@ static brio_result find_page(const brio_atlas_builder *builder, const char *name
                                                             : BRIO_FAIL(builder->error, result, "%s", refusal.message);
     }
     brio_builder_announce(builder, out->path); /* it may yet be saved there */
-    /* If neither is there, the message is about the one that looks like a slip. */
+    /* If neither is there, the message is about the one that looks like a typo. */
     if (beside.exists || !*brio_files_hint(builder->files, out->path, &(brio_file_hint_text){0})) {
         *out = beside;
     } else {

@@ -66,14 +66,14 @@ brio_result brio_open_atlas_text(const char **text, size_t *size, brio_error *er
 /* As brio_read_file, but text that is past its limit is refused before it takes any memory. */
 brio_result brio_builder_read_file(brio_atlas_builder *builder, const char *path, uint8_t **bytes, size_t *size);
 
-/* atlas_file.c: reads the bytes, or without any the builder's path. A failure is blamed on the file. */
+/* file.c: reads the bytes, or without any the builder's path. A failure is blamed on the file. */
 brio_result brio_builder_read(brio_atlas_builder *builder, const void *bytes, size_t size);
 
-/* atlas_polygon.c: leaves the frame only the pixels inside some triangles, whose corners are in its page's pixels. */
+/* polygon.c: leaves the frame only the pixels inside some triangles, whose corners are in its page's pixels. */
 brio_result brio_builder_cut_outline(brio_atlas_builder *builder, const brio_vec2 *corners, size_t count,
                                      brio_atlas_frame *frame);
 
-/* atlas_densities.c */
+/* densities.c */
 /* The page takes `denser` over, whatever the result. */
 brio_result brio_builder_attach(brio_atlas_builder *builder, brio_image *page, brio_image *denser, int density);
 bool brio_builder_has_denser_file(const brio_atlas_builder *builder);

@@ -38,7 +38,7 @@ typedef struct brio_effect_layer {
     brio_cadence cadence;
 } brio_effect_layer;
 
-/* effect_builder.c */
+/* builder.c */
 /* Zeroed, and kept for the effect's life. NULL if there is no memory. */
 void *brio_effect_keep(brio_effect_builder *builder, size_t count, size_t size);
 /* The reader sets the descriptor's `duration` to a time by which this emitter has stopped, unless it never does. */
@@ -52,14 +52,14 @@ brio_range brio_effect_terms(double first_from, double first_to, double second_f
  * engines clamp such values only as they draw them, so these may be out of range. */
 brio_result brio_effect_spread(brio_effect_builder *builder, const brio_stop *stops, size_t count, brio_spread *out);
 
-/* effect_images.c. A missing or damaged image is a BRIO_ERROR_FILE, which *why explains. */
+/* images.c. A missing or damaged image is a BRIO_ERROR_FILE, which *why explains. */
 brio_result brio_effect_named_image(brio_effect_builder *builder, const char *path, bool premultiplied,
                                     const brio_image **out, brio_error *why);
 brio_result brio_effect_embedded_image(brio_effect_builder *builder, const char *base64, const brio_image **out,
                                        brio_error *why);
 /* The effect owns it. */
 brio_result brio_effect_made_image(brio_effect_builder *builder, const brio_image_desc *desc, const brio_image **out);
-/* Turns the failure to read one into a warning, unless it is for want of memory. */
+/* Turns the failure to read an image into a warning, unless memory ran out. */
 brio_result brio_effect_do_without(brio_effect_builder *builder, brio_result result, const brio_error *why);
 
 /* The readers. libGDX's cuts up its text, which ends with a zero. */

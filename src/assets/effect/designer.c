@@ -116,7 +116,7 @@ static void read_radius_mode(reader *source, double flip, brio_effect_layer *lay
     layer->birth.direction = steady((varied){180 + sense * angle.mean, angle.variance});
     layer->birth.orbit = steady(scaled(orbit, sense));
     layer->birth.distance = changing_unless_kept(source, start, end);
-    layer->desc.local = source->settings.is_pex; /* Starling's circle the emitter wherever it goes */
+    layer->desc.local = source->settings.is_pex; /* Starling's particles orbit the emitter wherever it goes */
 }
 
 /* Both turn sprites clockwise, and a .plist's flip would reverse that. */

@@ -16,11 +16,11 @@ typedef struct clocks {
 } clocks;
 
 static double draw_life(const brio_designer_pool *pool, uint64_t seed, uint64_t number) {
-    double luck = 2 * brio_hash_unit(brio_hash(~seed, number)) - 1;
-    return brio_clamp(pool->lifespan + pool->variance * luck, 0, BRIO_MAX_LIFE);
+    double random = 2 * brio_hash_unit(brio_hash(~seed, number)) - 1;
+    return brio_clamp(pool->lifespan + pool->variance * random, 0, BRIO_MAX_LIFE);
 }
 
-/* Nothing happens while the pool is full, so those turns are skipped. */
+/* Nothing is emitted while the pool is full, so those birth times are skipped. */
 static double next_turn(const brio_designer_pool *pool, const brio_cadence_step *step, double rate) {
     clocks *now = step->state;
     now->turn++;
@@ -28,7 +28,7 @@ static double next_turn(const brio_designer_pool *pool, const brio_cadence_step 
     return now->turn / rate;
 }
 
-/* The credit stands still while the pool is full. A lifespan of 0 fills the pool in every step. */
+/* The emission counter does not grow while the pool is full. A lifespan of 0 fills the pool in every step. */
 static brio_result step_plist(const void *user, brio_cadence_step *step, brio_error *error) {
     const brio_designer_pool *pool = user;
     clocks *now = step->state;
@@ -50,7 +50,7 @@ static brio_result step_plist(const void *user, brio_cadence_step *step, brio_er
     return BRIO_OK;
 }
 
-/* A turn that finds no room, or draws no life, is lost. */
+/* A birth that finds no room, or draws a life of 0, is lost. */
 static brio_result step_pex(const void *user, brio_cadence_step *step, brio_error *error) {
     const brio_designer_pool *pool = user;
     if (step->start >= pool->duration) return BRIO_OK;

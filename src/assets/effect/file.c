@@ -6,15 +6,15 @@
 #include <math.h>
 #include <string.h>
 
-#define GLANCE 4096 /* bytes in which a format shows itself */
+#define SIGNATURE_BYTES 4096 /* bytes in which a format shows itself */
 
 typedef enum format { FOREIGN, LIBGDX, XML, BINARY_PLIST, LIBGDX_3D, WIDE_LIBGDX } format;
 
 static format recognise(const char *text, size_t size) {
     if (brio_starts_with(text, size, "bplist")) return BINARY_PLIST;
     bool wide = brio_is_utf16(text, size);
-    char head[GLANCE + 1] = "";
-    for (size_t i = wide ? 2 : brio_utf8_mark_size(text, size), length = 0; i < size && i < GLANCE; i++) {
+    char head[SIGNATURE_BYTES + 1] = "";
+    for (size_t i = wide ? 2 : brio_utf8_mark_size(text, size), length = 0; i < size && i < SIGNATURE_BYTES; i++) {
         if (text[i] || !wide) head[length++] = text[i];
     }
     const char *first = head + strspn(head, " \t\r\n"), *second = first + strcspn(first, "\r\n");

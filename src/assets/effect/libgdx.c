@@ -252,7 +252,7 @@ static brio_result read_images(reader *source, const brio_gdx_emitter *emitter, 
                              BRIO_MAX_EFFECT_IMAGES);
         }
         paths[count++] = path;
-        /* Or the next emitter would pass for a list of images. */
+        /* Without this check, the next emitter would be read as a list of images. */
         if (at_header(source, "Delay") && !source->after_gap) {
             return BRIO_FAIL(source->builder->error, BRIO_ERROR_FILE,
                              "an empty line must come before an emitter's name");

@@ -35,19 +35,19 @@ typedef struct brio_gdx_emitter {
     int sprite_mode;
 } brio_gdx_emitter;
 
-/* Even keys that are all alike count, since that is how libGDX chooses its ways. */
+/* Keys count as varying even if they are all equal, since that is how libGDX chooses its code paths. */
 static inline bool brio_gdx_varies(const brio_gdx_curve *curve) {
     return curve->keys.count > 1;
 }
 
-/* effect_libgdx_cadence.c */
+/* libgdx_cadence.c */
 double brio_gdx_keys_at(const brio_gdx_keys *keys, double progress);
 /* Its delay and its duration, in seconds. */
 double brio_gdx_longest_cycle(const brio_gdx_emitter *emitter);
 /* Gives the layer its cadence, which borrows the emitter, and its duration. */
 void brio_gdx_schedule(const brio_gdx_emitter *emitter, brio_effect_layer *layer);
 
-/* effect_libgdx_birth.c: gives it all else but its images. */
+/* libgdx_birth.c: gives it all else but its images. */
 brio_result brio_gdx_translate(brio_effect_builder *builder, const brio_gdx_emitter *emitter, brio_effect_layer *layer);
 
 #endif

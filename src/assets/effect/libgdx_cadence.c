@@ -1,4 +1,4 @@
-/* When and where libGDX bears particles. Its clocks count whole milliseconds and lose fractions, so its counts depend
+/* When and where libGDX emits particles. Its clocks count whole milliseconds and lose fractions, so its counts depend
  * on the frame rate. This runs its rules at the 60 steps a second that effects' authors saw. */
 #include "assets/effect/libgdx.h"
 
@@ -33,7 +33,7 @@ typedef struct clocks {
     double delay, duration;
     double delayed, elapsed;
     double credit;
-    bool has_borne;
+    bool has_emitted;
 } clocks;
 
 double brio_gdx_keys_at(const brio_gdx_keys *keys, double progress) {
@@ -126,8 +126,8 @@ static float seconds_left(double life) {
 }
 
 /* As many of `wanted` as there is room for. With `trailing` they lie along the path that the emitter took to here. */
-static brio_result bear(const brio_gdx_emitter *emitter, brio_cadence_step *step, double wanted, bool trailing,
-                        brio_error *error) {
+static brio_result emit_particles(const brio_gdx_emitter *emitter, brio_cadence_step *step, double wanted,
+                                  bool trailing, brio_error *error) {
     int64_t count = (int64_t)brio_min(wanted, (double)emitter->most - step->alive);
     for (int64_t i = 0; i < count; i++) {
         double life = milliseconds(&emitter->life, LIFE, step);
@@ -158,9 +158,9 @@ static brio_result emit(const brio_gdx_emitter *emitter, brio_cadence_step *step
     double rate = rolled.low + rolled.rise, due = floor(now->credit * rate / 1000 + SLACK);
     if (due > 0) {
         now->credit = floor(brio_max(now->credit - due * 1000 / rate, 0) + SLACK);
-        BRIO_TRY(bear(emitter, step, due, true, error));
+        BRIO_TRY(emit_particles(emitter, step, due, true, error));
     }
-    return bear(emitter, step, (double)emitter->least - step->alive, false, error);
+    return emit_particles(emitter, step, (double)emitter->least - step->alive, false, error);
 }
 
 static brio_result take_step(const void *user, brio_cadence_step *step, brio_error *error) {
@@ -173,8 +173,8 @@ static brio_result take_step(const void *user, brio_cadence_step *step, brio_err
         now->delayed += passed;
         return BRIO_OK;
     }
-    if (!now->has_borne) BRIO_TRY(bear(emitter, step, 1, false, error));
-    now->has_borne = true;
+    if (!now->has_emitted) BRIO_TRY(emit_particles(emitter, step, 1, false, error));
+    now->has_emitted = true;
     if (now->elapsed < now->duration) {
         now->elapsed += passed;
     } else if (emitter->continuous) {

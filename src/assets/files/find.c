@@ -59,7 +59,7 @@ static const char *split_name(const char *name, char stem[NAME_BYTES]) {
     return end;
 }
 
-/* The slip is in the stem or in the extension. Judged whole, any two short names with one extension would be near. */
+/* The typo is in the stem or in the extension. Judged whole, any two short names with one extension would be near. */
 static bool is_near(const char *wanted, const char *name) {
     char wanted_stem[NAME_BYTES], stem[NAME_BYTES];
     const char *wanted_extension = split_name(wanted, wanted_stem), *extension = split_name(name, stem);

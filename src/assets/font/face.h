@@ -29,7 +29,7 @@ typedef struct brio_font_face {
 
     hb_font_t *shaper;
     hb_buffer_t *buffer, *probe;
-    hb_set_t *examined;  /* the characters that have had their one chance of a warning */
+    hb_set_t *examined;  /* the characters that have been looked up already, so that each is warned about once */
     uint32_t *workspace; /* for the analysis of a run */
     size_t workspace_capacity;
     brio_glyph *glyphs; /* of the last run */

@@ -1,4 +1,4 @@
-/* Chooses a decoder by a file's first bytes, because names lie. */
+/* Chooses a decoder by a file's first bytes, because an extension may be wrong. */
 #include <brio/image_file.h>
 
 #include "assets/file.h"

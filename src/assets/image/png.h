@@ -23,7 +23,7 @@ static inline uint32_t brio_png_number(const uint8_t *bytes) {
     return (uint32_t)brio_stored_number(bytes, 4, true);
 }
 
-/* image_png.c */
+/* png.c */
 brio_result brio_png_damaged(const brio_decoding *job, const char *cause);
 bool brio_png_chunk_is(brio_png_chunk chunk, const char *type);
 /* Moves to the next chunk, or from an empty one to the first. False if the rest of the file holds no whole chunk. */
@@ -31,10 +31,10 @@ bool brio_png_next_chunk(const brio_decoding *job, brio_png_chunk *chunk);
 /* Decodes a still PNG, of the size that its header gives, into packed rows of sRGB. */
 brio_result brio_png_read_pixels(brio_decoding *job, const uint8_t *bytes, size_t size, uint8_t *pixels);
 
-/* image_png_colors.c: sets the job's profile. */
+/* png_colors.c: sets the job's profile. */
 brio_result brio_png_read_colors(brio_decoding *job, const brio_png_chunks *chunks);
 
-/* image_png_frames.c: adds the first `count` frames of an APNG. */
+/* png_frames.c: adds the first `count` frames of an APNG. */
 brio_result brio_png_read_frames(brio_decoding *job, const brio_png_chunks *chunks, size_t count);
 
 #endif

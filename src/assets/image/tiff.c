@@ -15,7 +15,7 @@ typedef struct reader {
     brio_decoding *job;
     TIFF *tiff;
     uint64_t position;
-    char complaint[160]; /* libtiff's first */
+    char first_error[160]; /* libtiff's first */
     uint32_t tile_width, tile_height;
     brio_tiff_samples samples;
 } reader;
@@ -49,7 +49,7 @@ __attribute__((format(printf, 4, 0))) static int on_error(TIFF *tiff, void *user
     (void)tiff;
     (void)module;
     reader *source = user;
-    if (!source->complaint[0]) (void)vsnprintf(source->complaint, sizeof source->complaint, format, arguments);
+    if (!source->first_error[0]) (void)vsnprintf(source->first_error, sizeof source->first_error, format, arguments);
     return 1;
 }
 
@@ -57,15 +57,15 @@ __attribute__((format(printf, 4, 0))) static int on_error(TIFF *tiff, void *user
 __attribute__((format(printf, 4, 0))) static int on_warning(TIFF *tiff, void *user, const char *module,
                                                             const char *format, va_list arguments) {
     reader *source = user;
-    if (source->complaint[0]) return 1;
+    if (source->first_error[0]) return 1;
     on_error(tiff, user, module, format, arguments);
-    if (!strstr(source->complaint, "remature")) source->complaint[0] = '\0';
+    if (!strstr(source->first_error, "remature")) source->first_error[0] = '\0';
     return 1;
 }
 
 static brio_result damaged(const reader *source) {
     return BRIO_FAIL(source->job->error, BRIO_ERROR_FILE, "the TIFF file is damaged or unsupported (%s)",
-                     source->complaint[0] ? source->complaint : "its pixels make no sense");
+                     source->first_error[0] ? source->first_error : "its pixels make no sense");
 }
 
 static brio_result unsupported(const reader *source, const char *what) {
@@ -181,7 +181,7 @@ static brio_result read_as_rgba(reader *source) {
     /* Asking for the file's own orientation gives the rows as they are stored. */
     if (!TIFFReadRGBAImageOriented(source->tiff, (uint32_t)job->width, (uint32_t)job->height, raster,
                                    (int)job->orientation, 1) ||
-        source->complaint[0]) {
+        source->first_error[0]) {
         return damaged(source);
     }
     size_t count = (size_t)job->width * (size_t)job->height;
@@ -207,7 +207,7 @@ static brio_result read_tile(reader *source, uint32_t left, uint32_t top, uint8_
             TIFFIsTiled(tiff)
                 ? TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, left, top, 0, (uint16_t)plane), out, (tmsize_t)size)
                 : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, top, (uint16_t)plane), out, (tmsize_t)size);
-        if (read != (tmsize_t)size || source->complaint[0]) return damaged(source);
+        if (read != (tmsize_t)size || source->first_error[0]) return damaged(source);
     }
     for (size_t y = 0; y < rows; y++) {
         brio_tiff_convert_row(samples, &source->job->profile, tile + y * stride, size, row,
@@ -233,7 +233,7 @@ static brio_result read_tiles(reader *source) {
 }
 
 static brio_result read_image(reader *source) {
-    source->complaint[0] = '\0'; /* about a tag that libtiff could do without */
+    source->first_error[0] = '\0'; /* about a tag that libtiff could do without */
     BRIO_TRY(describe_samples(source));
     BRIO_TRY(begin(source));
     BRIO_TRY(read_profile(source));

@@ -17,7 +17,7 @@ static brio_record *present_source(const brio_world *world, const brio_record *r
     return source_of(world, record, brio_record_own(record));
 }
 
-/* An emitter wakes with the one at whose deaths it bears. The times fall along the chain, so a ring ends too. */
+/* An emitter wakes with the one at whose deaths it emits. The times fall along the chain, so a ring ends too. */
 bool brio_stays_spent(const brio_world *world, const brio_record *record) {
     for (const brio_record *source; record->died == HUGE_VAL && (source = present_source(world, record));
          record = source) {
@@ -35,7 +35,7 @@ void brio_wake(brio_world *world, brio_record *record) {
 }
 
 /* Whether the property has come to its last value. */
-static brio_outlook binding_outlook(const brio_binding *binding, double now) {
+static brio_emission_status binding_status(const brio_binding *binding, double now) {
     const brio_segment *last = &binding->segments[binding->count - 1];
     if (brio_segment_is_function(last) || (!last->live && binding->world->settings.loop > 0)) return BRIO_ENDLESS;
     if (last->start > now) return BRIO_ENDING;
@@ -51,8 +51,8 @@ static brio_outlook binding_outlook(const brio_binding *binding, double now) {
 }
 
 /* Of an emitter's rate, or of its source's deaths, after the scene's time `horizon`. */
-static brio_result rate_outlook(brio_world *world, brio_record *record, double horizon, brio_outlook *out,
-                                brio_error *error) {
+static brio_result rate_status(brio_world *world, brio_record *record, double horizon, brio_emission_status *out,
+                               brio_error *error) {
     brio_emitting *state = record->state;
     const brio_emitter_values *fixed = brio_record_own(record);
     const brio_record *source = present_source(world, record);
@@ -65,7 +65,7 @@ static brio_result rate_outlook(brio_world *world, brio_record *record, double h
     const brio_field *field;
     BRIO_TRY(brio_find_field(record->class, "rate", &field, error));
     brio_binding *binding = brio_find_binding(record, field);
-    if (binding) *out = binding_outlook(binding, now);
+    if (binding) *out = binding_status(binding, now);
     if (binding && *out == BRIO_ENDED) BRIO_TRY(brio_binding_evaluate(binding, now, &rate, error));
     if (*out == BRIO_ENDED && rate != 0) *out = BRIO_ENDLESS;
     if (!binding || *out != BRIO_ENDED) return BRIO_OK;
@@ -76,16 +76,17 @@ static brio_result rate_outlook(brio_world *world, brio_record *record, double h
 }
 
 /* Its emitters and its reach are current. */
-static brio_result particles_outlook(brio_world *world, brio_record *record, brio_outlook *out, brio_error *error) {
+static brio_result particles_status(brio_world *world, brio_record *record, brio_emission_status *out,
+                                    brio_error *error) {
     const brio_emitting *state = record->state;
     double horizon = brio_world_now(world) - state->reach - brio_hindsight(world, record) - MARGIN;
-    brio_outlook rate = BRIO_ENDED;
-    if (brio_is_emitter(record)) BRIO_TRY(rate_outlook(world, record, horizon, &rate, error));
+    brio_emission_status rate = BRIO_ENDED;
+    if (brio_is_emitter(record)) BRIO_TRY(rate_status(world, record, horizon, &rate, error));
     *out = state->oldest ? BRIO_ENDING : BRIO_ENDED;
     for (size_t i = 0; i < state->present.count; i++) {
         brio_emitter *emitter = state->present.emitters[i];
-        brio_outlook each;
-        BRIO_TRY(brio_emitter_outlook(emitter, horizon - brio_record_origin(record), rate, &each, error));
+        brio_emission_status each;
+        BRIO_TRY(brio_emitter_status(emitter, horizon - brio_record_origin(record), rate, &each, error));
         bool frozen = !emitter->desc.time_scale_signal && emitter->desc.time_scale <= BRIO_FROZEN;
         if (each == BRIO_ENDING && frozen) each = BRIO_ENDLESS;
         if (each > *out) *out = each;
@@ -100,7 +101,7 @@ static bool can_rest(const brio_record *record) {
         if (binding->field->offset >= offsetof(brio_values, own)) return false;
     }
     for (size_t i = 0; i < present->count; i++) {
-        if (present->emitters[i]->bequeaths || present->emitters[i]->openings.count > 0) return false;
+        if (present->emitters[i]->has_sub_emitters || present->emitters[i]->openings.count > 0) return false;
     }
     return true;
 }
@@ -109,18 +110,18 @@ static bool can_rest(const brio_record *record) {
 static void rest(brio_world *world, brio_record *record) {
     brio_emitting *state = record->state;
     brio_emitting_version *present = &state->present;
-    if (state->remains) return;
+    if (state->dormant) return;
     if (!can_rest(record)) {
         for (size_t i = 0; i < present->count; i++) brio_emitter_free_particles(present->emitters[i]);
         return;
     }
-    state->remains = brio_allocate(&world->allocator, present->count + 1, sizeof *state->remains);
-    if (!state->remains) return;
+    state->dormant = brio_allocate(&world->allocator, present->count + 1, sizeof *state->dormant);
+    if (!state->dormant) return;
     for (size_t i = 0; i < present->count; i++) {
         if (present->emitters[i]->emissions.count > 0) world->eventful_tick = world->tick; /* those are forgotten */
-        state->remains[i] = brio_emitter_take_remains(present->emitters[i]);
+        state->dormant[i] = brio_emitter_suspend(present->emitters[i]);
     }
-    state->remains_count = present->count;
+    state->dormant_count = present->count;
     brio_version_release_emitters(present, &world->allocator);
     present->revision = 0;
     brio_free(&world->allocator, state->listed);
@@ -131,7 +132,7 @@ static void rest(brio_world *world, brio_record *record) {
 static void mark_spent(brio_world *world, brio_record *record, bool *again) {
     record->spent = true;
     record->spent_from = brio_world_now(world);
-    *again = true; /* for its group, and for those that bear at its deaths */
+    *again = true; /* for its group, and for those that emit at its deaths */
 }
 
 /* A child that was marked in this same look does not count, or the order of the two would matter. */
@@ -152,21 +153,22 @@ brio_result brio_review_spent(brio_world *world, brio_record *record, double *re
     if (!brio_has_particles(record)) return BRIO_OK;
     brio_emitting *state = record->state;
     if (record->spent && !brio_stays_spent(world, record)) brio_wake(world, record);
-    if (!record->spent || !state->remains) BRIO_TRY(brio_particles_reach(world, record, reach, error));
+    if (!record->spent || !state->dormant) BRIO_TRY(brio_particles_reach(world, record, reach, error));
     EACH_VERSION(version, state) {
         const brio_record *source = source_of(world, record, brio_version_values(version));
         if (source) ((brio_emitting *)source->state)->needed_tick = world->tick;
     }
     if (!record->spent) {
-        brio_outlook outlook = BRIO_ENDLESS;
+        brio_emission_status status = BRIO_ENDLESS;
         world->reading++;
-        brio_result result = particles_outlook(world, record, &outlook, error);
+        brio_result result = particles_status(world, record, &status, error);
         world->reading--;
         BRIO_TRY(brio_blame_record(record, result, error));
         /* No inspection shows whether an authored node is spent, so it waits until the world tidies anyway. */
-        bool shows = record->born > -HUGE_VAL || (state->present.count > 0 && state->present.emitters[0]->bequeaths);
-        if (outlook == BRIO_ENDING && shows) *again = true;
-        if (outlook != BRIO_ENDED) return BRIO_OK;
+        bool shows =
+            record->born > -HUGE_VAL || (state->present.count > 0 && state->present.emitters[0]->has_sub_emitters);
+        if (status == BRIO_ENDING && shows) *again = true;
+        if (status != BRIO_ENDED) return BRIO_OK;
         mark_spent(world, record, again);
     }
     *reach = 0;
@@ -178,7 +180,7 @@ double brio_spent_reach(const brio_record *record) {
     return record->spent && brio_has_particles(record) ? ((const brio_emitting *)record->state)->reach : 0;
 }
 
-/* Whether only its handle, or an emitter that bears at its deaths, leads to it. */
+/* Whether only its handle, or an emitter that emits at its deaths, leads to it. */
 static bool is_loose(const brio_world *world, const brio_record *record) {
     if (!brio_unlisted_at(world, record, brio_world_now(world)) || record->dying) return false;
     if (record->component_count > 0 || record->scripts || record->first_child || record->first_leaver) return false;

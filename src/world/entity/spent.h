@@ -1,4 +1,4 @@
-/* Spent nodes: emitters and effects whose particles are dead and that bear no more, and groups that held only those.
+/* Spent nodes: emitters and effects whose particles are dead and that emit no more, and groups that held only those.
  *
  * They are found as the world tidies, so whether a node is spent follows from the scene and the time. Whether it has
  * been abandoned does not, since a garbage collector may decide that. So nothing that can be seen may depend on whether
@@ -21,7 +21,7 @@ static inline bool brio_unlisted_at(const brio_world *world, const brio_record *
     return brio_spent_at(world, record, time) && record->born > -HUGE_VAL && !brio_record_common(record)->name;
 }
 
-/* Call it when something has happened that may make the node bear again, or has given it a child. */
+/* Call it when something has happened that may make the node emit again, or has given it a child. */
 void brio_wake(brio_world *world, brio_record *record);
 
 /* For tidying. The first finds whether the node is spent, and gives its reach for the rest of the world. It sets

@@ -138,15 +138,15 @@ brio_result brio_emitter_frames(const brio_emitter_values *emitter, brio_atlas_f
                       (int32_t)emitter->grid.spacing, (int32_t)emitter->grid.margin};
     size_t cells = atlas ? atlas->frame_count : (size_t)grid.columns * (size_t)grid.rows, index = 0;
     if (cut) BRIO_TRY(brio_grid_frame(image, grid, 0, &(brio_atlas_frame){0}, error));
-    brio_reel reel;
-    BRIO_TRY(brio_reel_open(atlas, cells, &BRIO_FLIPBOOK_DESC(.animation = emitter->animation, .fps = 1, .loops = 1),
-                            &reel, error));
-    const brio_reel *within = emitter->animation ? &reel : NULL;
+    brio_frame_sequence sequence;
+    BRIO_TRY(brio_sequence_open(
+        atlas, cells, &BRIO_FLIPBOOK_DESC(.animation = emitter->animation, .fps = 1, .loops = 1), &sequence, error));
+    const brio_frame_sequence *within = emitter->animation ? &sequence : NULL;
     if (emitter->frame) BRIO_TRY(brio_find_frame_index(atlas, cells, within, emitter->frame, &index, error));
-    *count = emitter->frame ? 1 : reel.animation.count;
+    *count = emitter->frame ? 1 : sequence.animation.count;
     BRIO_TRY(brio_check_range("the count of frames", (double)*count, 1, BRIO_MAX_FRAMES, error));
     for (size_t i = 0; i < *count && frames; i++) {
-        if (!emitter->frame) index = brio_reel_frame(&reel, ((double)i + 0.5) / (double)*count);
+        if (!emitter->frame) index = brio_sequence_frame(&sequence, ((double)i + 0.5) / (double)*count);
         if (atlas) frames[i] = atlas->frames[index];
         if (cut) BRIO_TRY(brio_grid_frame(image, grid, index, &frames[i], error));
     }

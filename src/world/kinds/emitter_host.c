@@ -177,7 +177,7 @@ static brio_result refuse_cycle(brio_error *error) {
     return BRIO_INVALID(error, "at_death_of leads back to the emitter itself");
 }
 
-/* Brings the emitter at whose deaths this one bears up to date. */
+/* Brings the emitter at whose deaths this one emits up to date. */
 static brio_result refresh_source(const brio_node *node, brio_record *source, brio_error *error) {
     const brio_record *record = ((const brio_emitting *)node->state)->record;
     int generations = 1; /* the emitter counts them too, but only after the refreshing has recursed along the chain */

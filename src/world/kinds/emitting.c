@@ -88,7 +88,7 @@ brio_result brio_emitting_shape(brio_emitting_version *version, size_t index, br
     (*emitter)->desc.allocator = desc->allocator;
     (*emitter)->schedule.drifts = state->drifts;
     brio_result result = brio_emitter_reshape(*emitter, desc, same_past, error);
-    if (result == BRIO_OK && state->remains) brio_emitter_revive(*emitter, &state->remains[index]);
+    if (result == BRIO_OK && state->dormant) brio_emitter_resume(*emitter, &state->dormant[index]);
     const brio_emitting_version *earlier = version->earlier;
     if (!fresh || !earlier) return result;
     brio_emitter *before = earlier->count > 0 ? earlier->emitters[index < earlier->count ? index : 0] : NULL;
@@ -133,10 +133,11 @@ static brio_result set_count(brio_emitting_version *version, size_t count, const
     return BRIO_OK;
 }
 
-static void release_remains(brio_emitting *state, const brio_allocator *allocator) {
-    for (size_t i = 0; state->remains && i < state->remains_count; i++) brio_free(allocator, state->remains[i].runs);
-    brio_free(allocator, state->remains);
-    state->remains = NULL;
+static void release_dormant(brio_emitting *state, const brio_allocator *allocator) {
+    for (size_t i = 0; state->dormant && i < state->dormant_count; i++)
+        brio_free(allocator, state->dormant[i].activations);
+    brio_free(allocator, state->dormant);
+    state->dormant = NULL;
 }
 
 /* Shapes the versions that are out of date, the oldest first, since each takes over from the one before. */
@@ -154,7 +155,7 @@ static brio_result shape_versions(const brio_node *node, const brio_emitting_pla
         BRIO_TRY(set_count(version, count, node->allocator, error));
         BRIO_TRY(shape_version(node, version, plan, both, same_past && shaped, error));
         version->revision = revision;
-        release_remains(state, node->allocator);
+        release_dormant(state, node->allocator);
     }
     return BRIO_OK;
 }
@@ -210,7 +211,7 @@ brio_result brio_emitting_complete(const brio_node *node, void *values, brio_err
     brio_emitting *state = node->state;
     size_t total = 0, count;
     bool asks_whether_on = node->wanted && node->wanted->offset == offsetof(brio_emitting_values, emitting);
-    bool rests = state->remains && state->present.count == 0 && brio_spent_at(node->world, state->record, node->time);
+    bool rests = state->dormant && state->present.count == 0 && brio_spent_at(node->world, state->record, node->time);
     if (asks_whether_on || !rests) BRIO_TRY(brio_refresh_particles(node, error));
     /* No picture needs it. */
     if (asks_whether_on) return find_whether_on(node, &((brio_emitting_values *)values)->emitting, error);
@@ -228,7 +229,7 @@ static brio_result count_newborn(brio_emitter *emitter, double time, size_t *out
     size_t alive;
     BRIO_TRY(brio_emitter_count(emitter, time, &alive, error));
     size_t older = brio_store_after(&emitter->store, brio_emitter_seen_time(emitter, time) - BRIO_CUT_PROBE);
-    *out = emitter->swarm_end - older < alive ? emitter->swarm_end - older : alive;
+    *out = emitter->query_end - older < alive ? emitter->query_end - older : alive;
     return BRIO_OK;
 }
 
@@ -308,7 +309,7 @@ void brio_emitting_release(const brio_node *node) {
     brio_emitting *state = node->state;
     brio_version_release_emitters(&state->present, node->allocator);
     brio_drop_versions(state, HUGE_VAL, node->allocator);
-    release_remains(state, node->allocator);
+    release_dormant(state, node->allocator);
     brio_free(node->allocator, state->listed);
 }
 

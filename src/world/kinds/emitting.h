@@ -48,7 +48,7 @@ struct brio_emitting_version {
     brio_emitter **emitters;
     size_t count;
     uint64_t revision;    /* of what they were made from; 0 until they are */
-    brio_emitter *source; /* at whose deaths they bear, */
+    brio_emitter *source; /* at whose deaths they emit, */
     double source_offset; /* and how far its time is ahead */
 };
 
@@ -68,11 +68,11 @@ struct brio_emitting {
     brio_particle *listed; /* those of several emitters */
     size_t listed_capacity;
 
-    brio_remains *remains; /* in place of the present emitters, while a spent node rests; else NULL */
-    size_t remains_count;
+    brio_dormant_emitter *dormant; /* in place of the present emitters, while a spent node rests; else NULL */
+    size_t dormant_count;
     bool quiet; /* its rate has come to 0, as was first seen at: */
     double quiet_since;
-    double needed_tick; /* the last at which tidying found another that bears at its deaths */
+    double needed_tick; /* the last at which tidying found another that emits at its deaths */
 };
 
 #define EACH_VERSION(version, state)                                                                                   \

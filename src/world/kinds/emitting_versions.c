@@ -1,5 +1,5 @@
 /* A live change to a key that has no past, such as an image or a list of bursts, begins a new version of the node. The
- * old one keeps its values and its emitters, and bears no more. */
+ * old one keeps its values and its emitters, and emits no more. */
 #include "world/kinds/emitting.h"
 
 #include "base/memory.h"
@@ -105,7 +105,7 @@ void brio_particles_tidy(brio_world *world, brio_record *record, double cut, dou
     const brio_emitting_version *present = &state->present;
     if (!state->oldest) return;
     /* Another's particles may need its deaths for as long as they live. Else only its own lives count. */
-    bool needed = world->reads_past || (present->count > 0 && present->emitters[0]->bequeaths);
+    bool needed = world->reads_past || (present->count > 0 && present->emitters[0]->has_sub_emitters);
     brio_drop_versions(state, needed ? cut : cut + longest_reach - state->reach, &world->allocator);
     if (state->oldest) world->untidy = true;
 }

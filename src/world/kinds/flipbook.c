@@ -34,9 +34,9 @@ static bool is_set(const char *name) {
     return name && name[0];
 }
 
-/* The reel, and the frame that holds, or SIZE_MAX if none does. */
+/* The sequence, and the frame that holds, or SIZE_MAX if none does. */
 typedef struct choice {
-    brio_reel reel;
+    brio_frame_sequence sequence;
     size_t held;
 } choice;
 
@@ -48,10 +48,10 @@ static brio_result choose(const brio_flipbook *book, const brio_image *image, ch
                                .fps = isnan(book->fps) ? 0 : book->fps,
                                .speed = book->speed,
                                .loops = isnan(book->loops) ? 0 : (int64_t)book->loops};
-    BRIO_TRY(brio_reel_open(atlas, count, &desc, &out->reel, error));
+    BRIO_TRY(brio_sequence_open(atlas, count, &desc, &out->sequence, error));
     out->held = SIZE_MAX;
     if (!is_set(book->frame)) return BRIO_OK;
-    return brio_find_frame_index(atlas, count, desc.animation ? &out->reel : NULL, book->frame, &out->held, error);
+    return brio_find_frame_index(atlas, count, desc.animation ? &out->sequence : NULL, book->frame, &out->held, error);
 }
 
 brio_result brio_flipbook_check(const brio_flipbook *book, const brio_image *image, brio_error *error) {
@@ -130,7 +130,7 @@ static bool changes_pace(const brio_record *record) {
 
 /* The distance is in lengths of the first pass, which a change of `fps` leaves as they are. The setting is the
  * direction in which the animation set out. */
-static void step_reel(const void *user, const brio_values *values, double seconds, brio_reading *reading) {
+static void step_sequence(const void *user, const brio_values *values, double seconds, brio_reading *reading) {
     const brio_flipbook_values *sprite = (const void *)values->own;
     brio_flipbook book = sprite->flipbook;
     (void)user;
@@ -142,14 +142,14 @@ static void step_reel(const void *user, const brio_values *values, double second
     choice chosen;
     if (!brio_flipbook_has_frames(&book, sprite->image) || choose(&book, sprite->image, &chosen, NULL) != BRIO_OK)
         return;
-    double length = brio_reel_length(&chosen.reel), end = brio_reel_duration(&chosen.reel) / length;
+    double length = brio_sequence_length(&chosen.sequence), end = brio_sequence_duration(&chosen.sequence) / length;
     double distance = reading->distance + pace * seconds / length;
     if (distance < 0 && isinf(end))
-        distance = brio_wrap(distance, brio_max(brio_reel_cycle(&chosen.reel, 0) / length, 1));
+        distance = brio_wrap(distance, brio_max(brio_sequence_cycle(&chosen.sequence, 0) / length, 1));
     reading->distance = brio_clamp(distance, 0, end);
 }
 
-static const brio_trip reel_trip = {.step = step_reel,
+static const brio_trip reel_trip = {.step = step_sequence,
                                     .offsets = {OFFSET(speed), OFFSET(fps), OFFSET(loops), OFFSET(animation),
                                                 OFFSET(grid.columns), OFFSET(grid.rows), IMAGE_OFFSET},
                                     .count = 7};
@@ -217,13 +217,13 @@ static brio_result show_frame(const brio_node *node, brio_flipbook *book, const 
     }
     if (clocked) {
         double played =
-            paced ? way.distance * brio_reel_length(&chosen.reel) : time_played(node, book->start_time) * speed;
-        book->passes = brio_reel_progress(&chosen.reel, played);
+            paced ? way.distance * brio_sequence_length(&chosen.sequence) : time_played(node, book->start_time) * speed;
+        book->passes = brio_sequence_progress(&chosen.sequence, played);
     }
-    if (speed > 0) book->pass_duration = brio_reel_length(&chosen.reel) / speed;
-    double cycle = clocked && chosen.held == SIZE_MAX ? brio_reel_cycle(&chosen.reel, book->passes) : 0;
+    if (speed > 0) book->pass_duration = brio_sequence_length(&chosen.sequence) / speed;
+    double cycle = clocked && chosen.held == SIZE_MAX ? brio_sequence_cycle(&chosen.sequence, book->passes) : 0;
     if (speed > 0 && cycle > 0) book->cycle = cycle / speed;
-    size_t index = chosen.held != SIZE_MAX ? chosen.held : brio_reel_frame(&chosen.reel, book->passes);
+    size_t index = chosen.held != SIZE_MAX ? chosen.held : brio_sequence_frame(&chosen.sequence, book->passes);
     if (image->atlas) {
         book->shown = image->atlas->frames[index];
         book->frame = book->shown.name;

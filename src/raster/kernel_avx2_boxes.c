@@ -1,8 +1,9 @@
-/* Specks: narrow solid boxes, which come in hundreds of thousands. Their pixels are quick to draw, and the time would
- * go in setting each up twice and in fetching its quad again from a list far larger than the cache. So one is checked
- * and worked out while its batch is sorted, with its four edges in one vector, and its tile reads only the result.
+/* Small boxes: narrow solid ones, which come in hundreds of thousands. Their pixels are quick to draw, so the time
+ * would go into setting each up twice and fetching its quad again from a list far larger than the cache. Instead each
+ * is checked and measured while its batch is sorted, with its four edges in one vector, and its tile reads only the
+ * result.
  *
- * The arithmetic is that of upright.h and of brio_make_tint, step for step. A ramp is one pixel wide, so only a speck's
+ * The arithmetic is that of upright.h and of brio_make_tint, step for step. A ramp is one pixel wide, so only a box's
  * first and last row and column are less than fully covered. */
 #include "raster/kernel_avx2.h"
 
@@ -21,7 +22,8 @@ _Static_assert(offsetof(brio_quad, region) - offsetof(brio_quad, matrix) == 18 *
                    offsetof(brio_quad, flags) - offsetof(brio_quad, feather) == 6,
                "is_plain_box reads a quad's fields in vectors");
 
-/* Whether it is sound, solid, visible, upright and not mirrored, and has no feather and no flag but the clip's. */
+/* Whether the quad is valid, solid, visible, upright and not mirrored, and has no feather and no flag but the
+ * clip's. */
 BRIO_INLINE bool is_plain_box(const brio_quad *quad) {
     const char *numbers = (const char *)quad + offsetof(brio_quad, matrix);
     __m256 first = _mm256_loadu_ps((const void *)numbers), second = _mm256_loadu_ps((const void *)(numbers + 32));
@@ -57,8 +59,8 @@ BRIO_INLINE __m128i clip_sides(__m128i sides, const brio_pixel_box *clip) {
     return _mm_min_epi16(sides, _mm_shuffle_epi32(corners, _MM_SHUFFLE(1, 1, 1, 1)));
 }
 
-uint32_t brio_avx2_measure_specks(const brio_quad *quads, uint32_t count, brio_pixel_box target,
-                                  brio_pixel_box *bounds) {
+uint32_t brio_avx2_measure_small_boxes(const brio_quad *quads, uint32_t count, brio_pixel_box target,
+                                       brio_pixel_box *bounds) {
     const __m256d reach = _mm256_setr_pd(-BRIO_RAMP_REACH, -BRIO_RAMP_REACH, BRIO_RAMP_REACH, BRIO_RAMP_REACH);
     const __m256d limits = _mm256_setr_pd(target.right, target.bottom, target.right, target.bottom);
     for (uint32_t i = 0; i < count; i++) {
@@ -77,7 +79,7 @@ uint32_t brio_avx2_measure_specks(const brio_quad *quads, uint32_t count, brio_p
     return count;
 }
 
-BRIO_INLINE __m128i speck_tint(const brio_quad *quad) {
+BRIO_INLINE __m128i small_box_tint(const brio_quad *quad) {
     const __m128 scales = _mm_loadu_ps(brio_full_tint(quad));
     __m128 channels = _mm_loadu_ps(&quad->color.r) * scales - 0.5f;
     return _mm_cvttps_epi32(_mm_max_ps(_mm_min_ps(channels, _mm_setzero_ps()), scales));
@@ -95,15 +97,16 @@ BRIO_INLINE __m128i edge_coverage(__m256d edges, brio_pixel_box area) {
     return _mm_cvttps_epi32(_mm_min_ps(_mm_max_ps(coverage, _mm_setzero_ps()), _mm_movelh_ps(peaks, peaks)));
 }
 
-void brio_avx2_make_speck(const brio_quad *quad, brio_pixel_box area, brio_entry *speck) {
-    _mm_storeu_si128((void *)speck->factors, _mm_packs_epi32(speck_tint(quad), edge_coverage(place_edges(quad), area)));
-    speck->blend = quad->blend;
+void brio_avx2_make_small_box(const brio_quad *quad, brio_pixel_box area, brio_entry *small_box) {
+    _mm_storeu_si128((void *)small_box->factors,
+                     _mm_packs_epi32(small_box_tint(quad), edge_coverage(place_edges(quad), area)));
+    small_box->blend = quad->blend;
 }
 
 /* Drawing */
 
-/* Shuffles that pick a pixel's coverage from eight bytes of full coverage and then a speck's four edges. Where the two
- * tables disagree, the greater pick holds. */
+/* Shuffles that pick a pixel's coverage from eight bytes of full coverage and then a small box's four edges. Where the
+ * two tables disagree, the greater pick holds. */
 #define FIRST 0x0908090809080908
 #define FULL 0x0100010001000100
 #define LAST 0x0D0C0D0C0D0C0D0C
@@ -120,14 +123,16 @@ BRIO_INLINE void draw_row(brio_blend blend, int16_t *pixels, const __m256i *tint
 }
 
 /* Cells keep to the tile's own grid of vectors. */
-BRIO_INLINE void draw_speck(const brio_entry *speck, int16_t *tile, brio_blend blend, int count) {
-    const uint32_t left = (uint32_t)speck->bounds.left, top = (uint32_t)speck->bounds.top, overhang = left % BRIO_CELL;
-    const uint32_t reach = (uint32_t)speck->bounds.right - (left - overhang);
-    const int32_t height = speck->bounds.bottom - speck->bounds.top;
+BRIO_INLINE void draw_small_box(const brio_entry *small_box, int16_t *tile, brio_blend blend, int count) {
+    const uint32_t left = (uint32_t)small_box->bounds.left, top = (uint32_t)small_box->bounds.top,
+                   overhang = left % BRIO_CELL;
+    const uint32_t reach = (uint32_t)small_box->bounds.right - (left - overhang);
+    const int32_t height = small_box->bounds.bottom - small_box->bounds.top;
     int16_t *pixels = tile + top % BRIO_TILE_HEIGHT * BRIO_TILE_STRIDE + (left - overhang) % BRIO_TILE_WIDTH * 4;
-    const __m256i full = _mm256_set1_epi16(BRIO_COVERED), tint = repeat_pair(speck->factors);
-    const __m256i edges = _mm256_blend_epi32(repeat_pair(speck->factors + 4), full, 0x33);
-    const __m256i first_row = _mm256_set1_epi16(speck->factors[5]), last_row = _mm256_set1_epi16(speck->factors[7]);
+    const __m256i full = _mm256_set1_epi16(BRIO_COVERED), tint = repeat_pair(small_box->factors);
+    const __m256i edges = _mm256_blend_epi32(repeat_pair(small_box->factors + 4), full, 0x33);
+    const __m256i first_row = _mm256_set1_epi16(small_box->factors[5]),
+                  last_row = _mm256_set1_epi16(small_box->factors[7]);
     __m256i tints[MAX_CELLS];
     EACH_CELL(count) {
         __m256i picks = _mm256_max_epu8(load(left_picks + (BRIO_CELL - 1 - overhang) + i * BRIO_CELL),
@@ -140,21 +145,21 @@ BRIO_INLINE void draw_speck(const brio_entry *speck, int16_t *tile, brio_blend b
     draw_row(blend, pixels + (height - 1) * BRIO_TILE_STRIDE, tints, count, last_row);
 }
 
-BRIO_INLINE void draw_blended(const brio_entry *speck, int16_t *tile, brio_blend blend) {
-    if (speck->bounds.right - speck->bounds.left <= BRIO_CELL + 1) {
-        draw_speck(speck, tile, blend, 2);
+BRIO_INLINE void draw_blended(const brio_entry *small_box, int16_t *tile, brio_blend blend) {
+    if (small_box->bounds.right - small_box->bounds.left <= BRIO_CELL + 1) {
+        draw_small_box(small_box, tile, blend, 2);
     } else {
-        draw_speck(speck, tile, blend, MAX_CELLS);
+        draw_small_box(small_box, tile, blend, MAX_CELLS);
     }
 }
 
-const brio_entry *brio_avx2_draw_specks(const brio_entry *speck, const brio_entry *end, int16_t *tile) {
-    for (; speck < end && speck->is_speck; speck++) {
-        switch (speck->blend) {
-        case BRIO_BLEND_NORMAL: draw_blended(speck, tile, BRIO_BLEND_NORMAL); break;
-        case BRIO_BLEND_ADD: draw_blended(speck, tile, BRIO_BLEND_ADD); break;
-        default: draw_speck(speck, tile, (brio_blend)speck->blend, MAX_CELLS);
+const brio_entry *brio_avx2_draw_small_boxes(const brio_entry *small_box, const brio_entry *end, int16_t *tile) {
+    for (; small_box < end && small_box->is_small_box; small_box++) {
+        switch (small_box->blend) {
+        case BRIO_BLEND_NORMAL: draw_blended(small_box, tile, BRIO_BLEND_NORMAL); break;
+        case BRIO_BLEND_ADD: draw_blended(small_box, tile, BRIO_BLEND_ADD); break;
+        default: draw_small_box(small_box, tile, (brio_blend)small_box->blend, MAX_CELLS);
         }
     }
-    return speck;
+    return small_box;
 }

@@ -1,6 +1,7 @@
-/* Running a cadence: its pool of the living, its recent births, and checkpoints to go back to. */
-#ifndef BRIO_PARTICLES_REPLAY_H
-#define BRIO_PARTICLES_REPLAY_H
+/* Playing a cadence (an imported format's emission rule): its pool of living particles, its recent births, and
+ * checkpoints for seeking back. */
+#ifndef BRIO_PARTICLES_CADENCE_H
+#define BRIO_PARTICLES_CADENCE_H
 
 #include <brio/effect.h>
 
@@ -18,35 +19,35 @@ typedef struct brio_cadence_place {
     size_t alive, capacity;
 } brio_cadence_place;
 
-typedef struct brio_replayed_birth {
-    brio_cadence_birth ruled;
+typedef struct brio_played_birth {
+    brio_cadence_birth cadence_birth;
     uint64_t number;
-} brio_replayed_birth;
+} brio_played_birth;
 
-typedef struct brio_replay {
+typedef struct brio_cadence_player {
     brio_cadence_step step; /* first, so that the cadence's pointer to it is a pointer to this */
     const brio_emitter_desc *desc;
     bool begun;
     brio_cadence_place place;
-    brio_replayed_birth *births; /* all that it has made after `kept_from` */
+    brio_played_birth *births; /* all that it has made after `kept_from` */
     size_t count, capacity;
     double kept_from;
     double work; /* of this seek */
     brio_cadence_place checkpoints[BRIO_CHECKPOINTS];
     size_t checkpoint_count;
     double spacing; /* between them; it doubles when they run out */
-} brio_replay;
+} brio_cadence_player;
 
 brio_result brio_cadence_check(const brio_cadence *cadence, brio_error *error);
 
 /* Makes `births` hold those after `from` and up to `to`, from the index *first on, and perhaps later ones. */
-brio_result brio_replay_cover(brio_replay *replay, const brio_emitter_desc *desc, uint64_t seed, double from, double to,
-                              size_t *first, brio_error *error);
+brio_result brio_cadence_cover(brio_cadence_player *player, const brio_emitter_desc *desc, uint64_t seed, double from,
+                               double to, size_t *first, brio_error *error);
 
-static inline void brio_replay_reset(brio_replay *replay) {
-    replay->begun = false;
+static inline void brio_cadence_reset(brio_cadence_player *player) {
+    player->begun = false;
 }
 
-void brio_replay_release(brio_replay *replay, const brio_allocator *allocator);
+void brio_cadence_release(brio_cadence_player *player, const brio_allocator *allocator);
 
 #endif
