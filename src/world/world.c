@@ -1,7 +1,8 @@
-#include "world/world.h"
-
 #include "base/error.h"
-#include "world/render/view.h"
+#include "world/edit/edit.h"
+#include "world/property/binding.h"
+#include "world/render/render.h"
+#include "world/tick/tick.h"
 
 static brio_result add_single(brio_world *world, const brio_kind *kind, brio_record **out, brio_error *error) {
     BRIO_TRY(brio_register_class(world, kind, false, error));
@@ -84,20 +85,8 @@ void brio_world_destroy(brio_world *world) {
     brio_free(&allocator, world->doomed);
     brio_free(&allocator, world->records.slots);
     brio_free(&allocator, world->tallies.entries);
-    brio_free(&allocator, world->directory.oldest);
+    brio_free(&allocator, world->names.entries);
     brio_free(&allocator, world->drawing.siblings);
     brio_free(&allocator, world->drawing.unpinned);
     brio_free(&allocator, world);
-}
-
-brio_entity brio_world_scene(const brio_world *world) {
-    return world->scene->entity;
-}
-
-brio_entity brio_world_camera(const brio_world *world) {
-    return world->camera->entity;
-}
-
-const brio_scene_settings *brio_world_settings(const brio_world *world) {
-    return &world->settings;
 }

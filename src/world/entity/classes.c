@@ -1,10 +1,9 @@
 /* The registry of kinds, and the properties that all nodes share. */
-#include "world/world.h"
-
 #include "base/error.h"
 #include "base/memory.h"
-#include "world/kinds/kinds.h"
-#include "world/property/cell.h"
+#include "world/entity/cell.h"
+#include "world/entity/entity.h"
+#include "world/entity/kind_table.h"
 
 #include <math.h>
 #include <string.h>

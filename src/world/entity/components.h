@@ -7,7 +7,7 @@
 
 #include <brio/component.h>
 
-#include "world/world.h"
+#include "world/entity/entity.h"
 
 #define BRIO_MAX_PAGES 32 /* a place is 32 bits wide */
 

@@ -1,7 +1,6 @@
 /* Queries: the first component's places are cut into runs in which the other components' lie in the same order. */
-#include "world/entity/components.h"
-
 #include "base/error.h"
+#include "world/entity/components.h"
 
 #include <string.h>
 

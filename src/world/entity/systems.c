@@ -1,8 +1,7 @@
 /* The list of systems, kept in the order in which they run. */
-#include "world/world.h"
-
 #include "base/error.h"
 #include "base/memory.h"
+#include "world/entity/entity.h"
 
 #include <string.h>
 

@@ -1,8 +1,7 @@
 /* The message for a property that a kind does not have, with the one that was probably meant. */
-#include "world/world.h"
-
 #include "base/error.h"
 #include "base/words.h"
+#include "world/entity/entity.h"
 
 #include <stdio.h>
 #include <string.h>

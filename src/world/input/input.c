@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "world/world.h"
+#include "world/entity/entity.h"
 
 #include <math.h>
 #include <string.h>

@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "draw/image.h"
+#include "world/entity/builtin.h"
 #include "world/property/odometer.h"
 
 #include <stdio.h>

@@ -3,11 +3,9 @@
 #define BRIO_WORLD_KINDS_FLIPBOOK_H
 
 #include "draw/atlas.h"
-#include "world/kinds/kinds.h"
+#include "world/entity/kind_table.h"
 
 #include <math.h>
-
-struct brio_binding;
 
 typedef struct brio_flipbook {
     const char *animation, *frame;
@@ -67,9 +65,5 @@ brio_result brio_flipbook_check(const brio_flipbook *book, const brio_image *ima
 /* Chooses the frame for the node's time, and fills in what is unset. */
 brio_result brio_flipbook_complete(const brio_node *node, brio_flipbook *book, const brio_image *image,
                                    brio_error *error);
-
-/* For the odometer of a sprite whose pace changes. */
-bool brio_flipbook_pace_reads(const struct brio_binding *binding);
-brio_result brio_flipbook_read_pace(const brio_node *node, brio_error *error);
 
 #endif

@@ -1,7 +1,7 @@
 #include "world/kinds/lettering.h"
 
 #include "base/memory.h"
-#include "world/world.h"
+#include "world/entity/state.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 
 #include <brio/text.h>
 
-#include "world/kinds/kinds.h"
+#include "world/entity/kind_table.h"
 
 #include <math.h>
 

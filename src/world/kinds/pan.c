@@ -2,7 +2,7 @@
 
 #include "draw/quad.h"
 #include "world/kinds/lettering.h"
-#include "world/render/view.h"
+#include "world/render/render.h"
 
 typedef struct pan_values {
     brio_lettering lettering;

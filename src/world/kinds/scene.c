@@ -1,12 +1,10 @@
 /* The scene: an entity with properties, but no node. */
 #include <brio/raster.h>
 
-#include "base/number.h"
-#include "world/render/view.h"
+#include "world/entity/builtin.h"
+#include "world/entity/kind_table.h"
 
 #include <math.h>
-
-#define SHORTEST_DURATION 3 /* seconds, of a scene that states none */
 
 static const char *const viewports[] = {"fit", "fill", "stretch", "extend", "screen", NULL};
 static const char *const filters[] = {"linear", "nearest", NULL};
@@ -45,14 +43,6 @@ static const brio_property scene_properties[] = {
      .help = "How often `on_update` fires, and the grid on which a changing speed or rate is summed."},
 };
 // clang-format on
-
-void brio_resolve_settings(brio_world *world) {
-    brio_scene_settings settings = ((const brio_scene_values *)brio_record_own(world->scene))->settings;
-    if (isnan(settings.duration))
-        settings.duration = isnan(settings.loop) ? brio_max(world->authored_end, SHORTEST_DURATION) : settings.loop;
-    if (isnan(settings.loop)) settings.loop = 0;
-    world->settings = settings;
-}
 
 static brio_result check_scene(const brio_node *node, const void *values, brio_error *error) {
     (void)node;

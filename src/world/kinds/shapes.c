@@ -1,5 +1,6 @@
 /* Groups, rectangles and circles. */
-#include "world/kinds/kinds.h"
+#include "world/entity/builtin.h"
+#include "world/entity/kind_table.h"
 
 #include <math.h>
 

@@ -1,6 +1,5 @@
 #include "world/kinds/flipbook.h"
-#include "world/kinds/kinds.h"
-#include "world/world.h"
+#include "world/render/render.h"
 
 #include <math.h>
 

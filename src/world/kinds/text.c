@@ -1,5 +1,5 @@
 #include "world/kinds/lettering.h"
-#include "world/world.h"
+#include "world/render/render.h"
 
 typedef struct text_values {
     brio_lettering lettering;

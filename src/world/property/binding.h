@@ -4,8 +4,8 @@
 
 #include "animation/animator.h"
 #include "motion/signal.h"
-#include "world/property/cell.h"
-#include "world/world.h"
+#include "world/entity/cell.h"
+#include "world/property/sample.h"
 
 #include <math.h>
 
@@ -45,6 +45,18 @@ static inline bool brio_segment_waits(const brio_segment *segment) {
 }
 
 typedef struct brio_history brio_history;
+
+/* sums.c: what an integral, or an emitter with its own, was made from. */
+typedef struct brio_sum_state {
+    const brio_signal *signal;
+    double loop;
+    uint64_t edits, changes;
+    double settled; /* the node's time when it was last used; later changes touch nothing before that */
+} brio_sum_state;
+
+brio_sum_state brio_sum_state_now(const brio_world *world, const brio_record *record, const brio_integrand *integrand);
+/* Whether it must be made anew. If not, but there have been changes, it must forget from `settled` on. */
+bool brio_sum_outdated(const brio_sum_state *made, const brio_sum_state *now);
 
 struct brio_binding {
     brio_target target; /* first, so that a track's target is its binding */
@@ -97,6 +109,7 @@ void brio_binding_remove(brio_binding *binding, size_t first, size_t count);
 size_t brio_binding_find(const brio_binding *binding, double time);
 
 /* duration.c */
+void brio_resolve_settings(brio_world *world);
 /* When the signal of a segment comes to rest; infinite for a function, and for keys that loop for ever. */
 double brio_signal_end(const brio_segment *segment);
 
@@ -107,19 +120,12 @@ void brio_note_readers(brio_binding *binding);
 void brio_binding_trim(brio_binding *binding);
 /* Whether particles, an integral or an odometer may ask for its past. */
 bool brio_looked_back_on(const brio_binding *binding);
-/* The earliest times that may still be asked for, but for trails and the shutter: of any property, and of one that is
- * looked back on. */
-typedef struct brio_horizon {
-    double recent, distant;
-    double longest_life; /* of any particle, in the scene's seconds */
-} brio_horizon;
-/* Lets all that depends on the past before the horizon take what it needs from it. */
-brio_result brio_secure_past(brio_world *world, brio_horizon *out, brio_error *error);
-/* It runs at fixed ticks, so what has been forgotten does not depend on which frames were drawn. */
-brio_result brio_tidy(brio_world *world, brio_error *error);
+/* Drops the live segments that ended by `cut`. */
+void brio_binding_prune(brio_world *world, brio_binding *binding, double cut);
 
-/* hindsight.c: the binding has got a function. */
+/* hindsight.c: the world's list of the bindings that have, or once had, a function. */
 void brio_note_function(brio_binding *binding);
+void brio_unlist_function(brio_binding *binding);
 
 /* leaps.c */
 /* Whether a step is much like the one before it, and so is motion, however fast. */

@@ -1,11 +1,10 @@
 /* The shutter closes at a frame's time, so all its samples come before a cut that falls on that time. The frame would
  * show the cut late. So whatever switches there has its new value in every sample. */
-#include "world/property/binding.h"
-
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/value.h"
+#include "world/property/binding.h"
 
 #include <math.h>
 

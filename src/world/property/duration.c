@@ -1,10 +1,11 @@
 /* How long a scene lasts that does not say so itself. */
+#include "base/number.h"
+#include "world/entity/builtin.h"
 #include "world/property/binding.h"
 
-#include "base/number.h"
-#include "world/kinds/kinds.h"
-
 #include <math.h>
+
+#define SHORTEST_DURATION 3 /* seconds, of a scene that states none */
 
 double brio_signal_end(const brio_segment *segment) {
     if (brio_segment_is_function(segment)) return HUGE_VAL;
@@ -25,6 +26,14 @@ static double record_end(const brio_record *record) {
             end = later_if_finite(end, brio_signal_end(&binding->segments[0]));
     }
     return end;
+}
+
+void brio_resolve_settings(brio_world *world) {
+    brio_scene_settings settings = ((const brio_scene_values *)brio_record_own(world->scene))->settings;
+    if (isnan(settings.duration))
+        settings.duration = isnan(settings.loop) ? brio_max(world->authored_end, SHORTEST_DURATION) : settings.loop;
+    if (isnan(settings.loop)) settings.loop = 0;
+    world->settings = settings;
 }
 
 double brio_world_duration(brio_world *world) {

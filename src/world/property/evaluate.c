@@ -1,6 +1,4 @@
 /* The value of a binding at a time. */
-#include "world/property/binding.h"
-
 #include "base/error.h"
 #include "base/number.h"
 #include "base/value.h"

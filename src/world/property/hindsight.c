@@ -2,11 +2,9 @@
  *
  * A trail looks at its node, at all inside it, and at the poses above it. A function or an inset among those may look
  * at anything. */
-#include "world/property/binding.h"
-
 #include "base/number.h"
-#include "world/property/history.h"
-#include "world/render/view.h"
+#include "world/entity/builtin.h"
+#include "world/property/binding.h"
 
 /* A leading trail looks ahead, and needs no past. */
 static double own_reach(const brio_record *record) {
@@ -51,8 +49,22 @@ void brio_note_trail(brio_world *world, brio_record *record) {
     }
 }
 
+static void list_function(brio_binding *binding) {
+    brio_world *world = binding->world;
+    binding->next_function = world->first_function;
+    if (world->first_function) world->first_function->function_link = &binding->next_function;
+    binding->function_link = &world->first_function;
+    world->first_function = binding;
+}
+
+void brio_unlist_function(brio_binding *binding) {
+    if (!binding->function_link) return;
+    *binding->function_link = binding->next_function;
+    if (binding->next_function) binding->next_function->function_link = binding->function_link;
+}
+
 void brio_note_function(brio_binding *binding) {
-    if (!binding->has_function) brio_list_function(binding);
+    if (!binding->has_function) list_function(binding);
     binding->has_function = true;
     binding->world->shared_reach = brio_max(binding->world->shared_reach, binding->record->reach);
 }

@@ -5,7 +5,6 @@
 
 #include "world/property/binding.h"
 
-/* history.c: one binding's. */
 /* Records the ticks after `first`, up to `last`, that it lacks. One in which the function fails is left out, since
  * nothing may ever ask for it. */
 brio_result brio_history_record(brio_binding *binding, double first, double last, brio_error *error);
@@ -14,13 +13,5 @@ bool brio_history_is_empty(const brio_binding *binding);
 brio_result brio_history_read(brio_binding *binding, double time, void *cell, bool *found, brio_error *error);
 void brio_history_prune(brio_binding *binding, double cut);
 void brio_history_release(brio_binding *binding);
-
-/* recording.c: the world's. */
-/* Call it before a callback or a system runs, and the second at the end of each tick. */
-brio_result brio_begin_scripts(brio_world *world, brio_error *error);
-void brio_finish_scripts(brio_world *world);
-/* The world's list of the bindings that have, or once had, a function. */
-void brio_list_function(brio_binding *binding);
-void brio_unlist_function(brio_binding *binding);
 
 #endif

@@ -1,9 +1,8 @@
 /* A number that a script sets moves there over its tick. That is wrong for one that wraps round, as in
  * `x = (x + speed * dt) % 640`, so each step is compared with the one before it. */
-#include "world/property/binding.h"
-
 #include "base/number.h"
-#include "world/render/view.h"
+#include "world/entity/builtin.h"
+#include "world/property/binding.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,9 +1,8 @@
 /* The paces of wobbles and of cameras' shakes. A constant one multiplies the time; one that changes has an odometer. */
-#include "world/property/odometer.h"
-
+#include "base/error.h"
 #include "base/number.h"
-#include "world/kinds/flipbook.h"
-#include "world/render/view.h"
+#include "world/entity/builtin.h"
+#include "world/property/odometer.h"
 
 #include <math.h>
 

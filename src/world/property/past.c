@@ -1,9 +1,6 @@
-#include "world/property/binding.h"
-
+/* Which properties need their past, and dropping the old segments of the others. */
 #include "base/error.h"
 #include "base/number.h"
-#include "world/entity/spent.h"
-#include "world/kinds/kinds.h"
 #include "world/property/history.h"
 #include "world/property/odometer.h"
 
@@ -11,26 +8,7 @@
 
 #define TRIMMED_AT 8 /* segments */
 
-/* Brings a node's integrals up to the present, while the past that they sum is still there. */
-static brio_result catch_up(brio_world *world, brio_record *record, brio_error *error) {
-    if (!record->bindings || !record->class->kind.complete) return BRIO_OK;
-    brio_values values;
-    brio_node node = brio_record_node(world, record, brio_world_now(world));
-    world->reading++;
-    brio_result result = brio_sample_own(&node, values.own, error);
-    world->reading--;
-    return brio_blame_record(record, result, error);
-}
-
-/* Captures first, all over the world: a tween may start from a function that reads another node's past. */
-static brio_result prepare(brio_world *world, brio_record *record, brio_error *error) {
-    for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
-        BRIO_TRY(brio_binding_capture(binding, brio_binding_find(binding, brio_world_now(world)), error));
-    }
-    return catch_up(world, record, error);
-}
-
-static void prune(brio_world *world, brio_binding *binding, double cut) {
+void brio_binding_prune(brio_world *world, brio_binding *binding, double cut) {
     size_t count = binding->live_from <= cut ? brio_binding_find(binding, cut) : 0;
     if (count > 0) {
         size_t captured = binding->captured;
@@ -64,60 +42,5 @@ void brio_binding_trim(brio_binding *binding) {
     double cut = now - BRIO_UNSETTLED_TICKS / world->settings.tick_rate - brio_hindsight(world, binding->record);
     if (binding->segments[binding->count / 4].start > cut) return; /* or a long past would be moved on every tick */
     if (brio_binding_capture(binding, brio_binding_find(binding, now), NULL) != BRIO_OK) return;
-    prune(world, binding, cut);
-}
-
-/* A particle that is still alive may ask for the time of its birth. An integral goes back from there to a checkpoint,
- * and those lie up to 1/256 of the time apart. That margin grows with the run, so only what needs it gets it.
- * With `again`, it also reviews which nodes are spent. */
-static brio_result secure_past(brio_world *world, bool *again, brio_horizon *out, brio_error *error) {
-    double longest_life = 0;
-    for (size_t i = 0; i < world->records.count; i++) {
-        brio_record *record = world->records.slots[i].object;
-        if (!record) continue;
-        BRIO_TRY(prepare(world, record, error));
-        double reach = 0;
-        if (again) BRIO_TRY(brio_review_spent(world, record, &reach, again, error));
-        if (!again && !record->spent) BRIO_TRY(brio_particles_reach(world, record, &reach, error));
-        longest_life = brio_max(longest_life, reach);
-    }
-    double now = brio_world_now(world), recent = now - 2 - longest_life;
-    *out = (brio_horizon){recent, recent - now / 128, longest_life};
-    brio_review_trails(world);
-    for (size_t i = 0; i < world->records.count; i++) {
-        brio_record *record = world->records.slots[i].object;
-        if (record && record->bindings)
-            BRIO_TRY(brio_secure_odometers(world, record, out->distant - brio_hindsight(world, record), error));
-    }
-    return BRIO_OK;
-}
-
-brio_result brio_secure_past(brio_world *world, brio_horizon *out, brio_error *error) {
-    return secure_past(world, NULL, out, error);
-}
-
-brio_result brio_tidy(brio_world *world, brio_error *error) {
-    brio_horizon horizon;
-    bool again = false;
-    BRIO_TRY(secure_past(world, &again, &horizon, error));
-    double recent = horizon.recent, distant = horizon.distant;
-    world->untidy = again;
-    for (size_t i = 0; i < world->records.count; i++) {
-        brio_record *record = world->records.slots[i].object;
-        if (!record) continue;
-        double hindsight = brio_hindsight(world, record) + brio_spent_reach(record);
-        double cut = (world->reads_past ? distant : recent) - hindsight;
-        if (record->died <= cut || brio_is_disposable(world, record)) {
-            brio_record_destroy(world, record);
-            world->eventful_tick = world->tick;
-        } else {
-            for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
-                prune(world, binding, brio_looked_back_on(binding) ? distant - hindsight : cut);
-            }
-            brio_forget_moves(world, record, cut);
-            brio_particles_tidy(world, record, cut, horizon.longest_life);
-            if (record->died < HUGE_VAL) world->untidy = true;
-        }
-    }
-    return BRIO_OK;
+    brio_binding_prune(world, binding, cut);
 }

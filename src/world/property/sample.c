@@ -1,9 +1,9 @@
 /* Reading properties at a time. */
-#include "world/property/binding.h"
+#include "world/property/sample.h"
 
 #include "base/error.h"
 #include "motion/signal.h"
-#include "world/render/view.h"
+#include "world/property/binding.h"
 
 #include <string.h>
 
@@ -22,58 +22,6 @@ brio_result brio_sample_own(const brio_node *node, void *out, brio_error *error)
     const brio_kind *kind = &record->class->kind;
     BRIO_TRY(brio_sample(record, node->time, offsetof(brio_values, own), kind->values_size, out, error));
     return kind->complete ? kind->complete(node, out, error) : BRIO_OK;
-}
-
-brio_transform brio_local_transform(const brio_common *common) {
-    return brio_transform_make((brio_vec2){common->x, common->y}, common->rotation,
-                               (brio_vec2){common->scale * common->scale_x, common->scale * common->scale_y});
-}
-
-brio_anchor brio_anchor_at(const brio_world *world, const brio_record *record, double time) {
-    bool earlier = record->former.parent.bits &&
-                   brio_cut_time(world, time, record->former.until) + BRIO_INSTANT < record->former.until;
-    brio_record *former = earlier ? brio_handles_find(&world->records, record->former.parent.bits) : NULL;
-    if (former) return (brio_anchor){former, record->former.pin};
-    return (brio_anchor){record->parent, brio_record_common(record)->pin};
-}
-
-bool brio_is_on_view(const brio_world *world, const brio_record *record, double time) {
-    for (int depth = 0; record->parent && depth < BRIO_MAX_ANCHORS; depth++) {
-        brio_anchor anchor = brio_anchor_at(world, record, time);
-        if (anchor.pin) return true;
-        record = anchor.parent;
-    }
-    return false;
-}
-
-static brio_result pin_pose(const brio_world *world, int32_t pin, double time, const brio_rect *view,
-                            brio_transform *pose, brio_error *error) {
-    brio_rect sampled;
-    if (!view) BRIO_TRY(brio_sample_view(world, time, &sampled, error));
-    brio_transform anchor = brio_pin_transform(pin, view ? *view : sampled);
-    *pose = brio_transform_multiply(&anchor, pose);
-    return BRIO_OK;
-}
-
-brio_result brio_sample_pose_in(const brio_world *world, brio_record *record, double time, const brio_rect *view,
-                                brio_transform *out, brio_error *error) {
-    *out = brio_transform_identity();
-    for (int depth = 0; record->parent && depth < BRIO_MAX_ANCHORS; depth++) {
-        brio_common common;
-        BRIO_TRY(brio_sample(record, time, 0, offsetof(brio_common, z), &common, error));
-        brio_transform local = brio_local_transform(&common);
-        *out = brio_transform_multiply(&local, out);
-        brio_anchor anchor =
-            record->moves ? brio_earlier_anchor(world, record, time) : brio_anchor_at(world, record, time);
-        if (anchor.pin) return pin_pose(world, anchor.pin, time, view, out, error);
-        record = anchor.parent;
-    }
-    return BRIO_OK;
-}
-
-brio_result brio_sample_pose(const brio_world *world, brio_record *record, double time, brio_transform *out,
-                             brio_error *error) {
-    return brio_sample_pose_in(world, record, time, NULL, out, error);
 }
 
 brio_result brio_blame_record(const brio_record *record, brio_result result, brio_error *error) {
@@ -136,16 +84,6 @@ brio_result brio_find_readable(const brio_world *world, brio_entity entity, doub
     BRIO_TRY(brio_check_range("the time", time, -BRIO_MAX_TIME, BRIO_MAX_TIME, error));
     if (world->reading <= 2 * BRIO_MAX_DEPTH) return BRIO_OK; /* each level is a read and a call */
     return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "signals read each other more than %d deep", BRIO_MAX_DEPTH);
-}
-
-brio_result brio_pose_of(brio_world *world, brio_entity entity, double time, brio_transform *out, brio_error *error) {
-    *out = brio_transform_identity();
-    brio_record *record;
-    BRIO_TRY(brio_find_readable(world, entity, time, &record, error));
-    world->reading++;
-    brio_result result = brio_sample_scene_pose(world, record, time, out, error);
-    world->reading--;
-    return result;
 }
 
 brio_result brio_get(brio_world *world, brio_entity entity, const char *name, double time, brio_value *out,

@@ -1,8 +1,7 @@
 /* The integrals of speeds and rates. They count from a node's birth. */
-#include "world/property/binding.h"
-
 #include "base/error.h"
 #include "motion/signal.h"
+#include "world/property/binding.h"
 
 #include <math.h>
 

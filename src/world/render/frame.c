@@ -1,12 +1,11 @@
 /* A frame: the systems' drawing as a camera sees it, between the viewport's bars, at one time or across the shutter. */
 #include <brio/exposure.h>
 
-#include "world/render/view.h"
-
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "draw/image_cache.h"
+#include "world/render/render.h"
 
 #include <string.h>
 

@@ -1,10 +1,8 @@
 /* Images that nodes share. */
-#include "world/world.h"
-
 #include "base/error.h"
 #include "base/number.h"
 #include "draw/image_cache.h"
-#include "particles/dot.h"
+#include "world/render/render.h"
 
 #include <math.h>
 
@@ -97,12 +95,6 @@ static void sweep_keyed(brio_world *world) {
 void brio_begin_images(brio_world *world, double time) {
     if (world->keyed.count >= 2 * world->keyed_kept + FEW_KEYED) sweep_keyed(world);
     brio_cache_begin_frame(world->images, time);
-}
-
-brio_result brio_world_soft_dot(brio_world *world, const brio_image **out, brio_error *error) {
-    if (!world->soft_dot) BRIO_TRY(brio_soft_dot_create(&world->allocator, &world->soft_dot, error));
-    *out = world->soft_dot;
-    return BRIO_OK;
 }
 
 void brio_release_images(brio_world *world) {

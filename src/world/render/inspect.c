@@ -1,12 +1,10 @@
 /* Reports of every node at one time. */
-#include "world/world.h"
-
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/number.h"
-#include "world/entity/spent.h"
-#include "world/property/cell.h"
-#include "world/render/view.h"
+#include "world/emitters/spent.h"
+#include "world/entity/cell.h"
+#include "world/render/render.h"
 
 typedef struct branch {
     brio_world *world;

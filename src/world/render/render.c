@@ -1,5 +1,5 @@
 /* The render system: from the tree at one time to a draw list. */
-#include "world/world.h"
+#include "world/render/render.h"
 
 #include "base/error.h"
 #include "draw/density.h"
@@ -7,9 +7,8 @@
 #include "draw/quad.h"
 #include "draw/wobble.h"
 #include "motion/signal.h"
-#include "world/kinds/emitting.h"
+#include "world/emitters/emitting.h"
 #include "world/property/odometer.h"
-#include "world/render/view.h"
 
 /* A node's wobble. Each node passes its own quads through the waves above it, the innermost first. */
 typedef struct wave {

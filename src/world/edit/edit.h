@@ -1,0 +1,28 @@
+/* Changing the world: creating, setting, reparenting and destroying. */
+#ifndef BRIO_WORLD_EDIT_EDIT_H
+#define BRIO_WORLD_EDIT_EDIT_H
+
+#include "world/entity/state.h"
+
+/* spawn.c */
+/* With its defaults, and outside the tree. */
+brio_result brio_record_create(brio_world *world, const brio_class *class, brio_record **out, brio_error *error);
+
+/* tree.c */
+/* Out of the tree, and of the tree's past. */
+void brio_record_detach(brio_record *record);
+brio_result brio_check_parent(const brio_world *world, const brio_record *record, brio_entity parent, brio_record **out,
+                              brio_error *error);
+void brio_record_attach(brio_record *record, brio_record *parent);
+/* Its present parent and pin become the former ones, which hold before `time`. */
+void brio_record_leave(brio_record *record, double time);
+
+/* set.c */
+brio_result brio_record_set(brio_world *world, brio_record *record, const brio_setting *settings, size_t count,
+                            brio_error *error);
+void brio_record_release_values(brio_world *world, brio_record *record);
+
+/* destroy.c. Its scripts must have ended. */
+void brio_record_destroy(brio_world *world, brio_record *record);
+
+#endif

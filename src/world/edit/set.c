@@ -1,0 +1,270 @@
+/* Setting properties. A change is made on a draft of the node's values, which replaces them only when all is well. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/value.h"
+#include "motion/signal.h"
+#include "world/edit/edit.h"
+#include "world/emitters/emitting.h"
+#include "world/emitters/spent.h"
+#include "world/pose/pose.h"
+#include "world/property/odometer.h"
+
+#include <string.h>
+
+typedef struct draft {
+    brio_values values;
+    size_t change_count;
+    uint8_t changed[BRIO_MAX_FIELDS];      /* the indices of those fields, in order */
+    brio_signal *signals[BRIO_MAX_FIELDS]; /* by index, and only of the changed fields */
+    bool whole;                            /* the node has no past to keep: it is authored, or was born just now */
+    size_t segment_count;                  /* for those of them that need a binding */
+    brio_binding *bindings[BRIO_MAX_FIELDS];
+    brio_segment segments[BRIO_MAX_FIELDS];
+} draft;
+
+/* A cell at its default borrows from the table of properties; any other owns its block. */
+static void release_cell(brio_world *world, const brio_class *class, const brio_field *field, const void *values) {
+    if (field->stored_number) return;
+    const void *block = brio_cell_block(field->property, (const char *)values + field->offset);
+    if (block != brio_cell_block(field->property, (const char *)&class->defaults + field->offset)) {
+        brio_free_constant(&world->allocator, block);
+    }
+}
+
+void brio_record_release_values(brio_world *world, brio_record *record) {
+    const brio_class *class = record->class;
+    for (size_t i = 0; i < class->field_count; i++) release_cell(world, class, &class->fields[i], record->values);
+    while (record->bindings) brio_binding_destroy(record->bindings);
+    brio_release_odometers(world, record);
+}
+
+static brio_result check_signal(const brio_property *property, const brio_signal *signal, brio_error *error) {
+    if (!signal) return BRIO_INVALID(error, "%s is NULL", property->name);
+    if (!(property->flags & BRIO_PROPERTY_ANIMATED)) {
+        return BRIO_INVALID(error, "%s cannot be animated; it must be a constant", property->name);
+    }
+    if (signal->type == BRIO_TYPE_NONE) return BRIO_OK; /* a function's values are checked as they come */
+    const brio_keys *keys = &signal->as.keys;
+    brio_cell scratch;
+    if (!keys->items[0].string) {
+        brio_value first = brio_value_from_numbers(signal->type, keys->items[0].numbers);
+        return brio_within(error, brio_cell_write(property, first, true, &scratch, error), "keys");
+    }
+    for (size_t i = 0; i < keys->count; i++) {
+        brio_result result =
+            brio_cell_write(property, (brio_value)BRIO_STRING(keys->items[i].string), true, &scratch, error);
+        if (result != BRIO_OK) return BRIO_FAIL_WITHIN(error, result, "keys: key %zu", i + 1);
+    }
+    return BRIO_OK;
+}
+
+/* Returns whether it is the field's first change. */
+static bool mark_changed(draft *next, size_t index) {
+    size_t at = next->change_count;
+    while (at > 0 && next->changed[at - 1] > index) at--;
+    if (at > 0 && next->changed[at - 1] == index) return false;
+    memmove(next->changed + at + 1, next->changed + at, next->change_count++ - at);
+    next->changed[at] = (uint8_t)index;
+    return true;
+}
+
+static brio_result apply(brio_world *world, const brio_class *class, draft *next, const brio_setting *setting,
+                         brio_error *error) {
+    const brio_field *field;
+    BRIO_TRY(brio_find_field(class, setting->name, &field, error));
+    const brio_property *property = field->property;
+    if (property->flags & BRIO_PROPERTY_READ_ONLY) return BRIO_INVALID(error, "%s can only be read", property->name);
+
+    brio_value value = setting->value;
+    brio_signal *signal = NULL;
+    if (value.type == BRIO_TYPE_SIGNAL) {
+        signal = value.as.signal;
+        BRIO_TRY(check_signal(property, signal, error));
+        value = property->type == BRIO_TYPE_STRING ? (brio_value)BRIO_STRING("") : (brio_value){BRIO_TYPE_NONE};
+        if (property->type == BRIO_TYPE_SPREAD && !property->initial.type) value = (brio_value)BRIO_NUMBER(0);
+    }
+    brio_cell cell;
+    BRIO_TRY(brio_cell_write(property, value, false, &cell, error));
+    if (value.type != BRIO_TYPE_NONE) BRIO_TRY(brio_cell_own(property, &cell, &world->allocator, error));
+
+    size_t index = (size_t)(field - class->fields);
+    if (!mark_changed(next, index)) release_cell(world, class, field, &next->values);
+    memcpy((char *)&next->values + field->offset, &cell, brio_cell_size(property->type));
+    next->signals[index] = signal;
+    return BRIO_OK;
+}
+
+static bool differs(const brio_record *record, const draft *next, const brio_field *field) {
+    size_t size = brio_cell_size(field->property->type);
+    return memcmp(record->values + field->offset, (const char *)&next->values + field->offset, size) != 0;
+}
+
+/* By address: a name that is set is always a new copy. */
+static bool renames(const brio_record *record, const draft *next) {
+    return record->class->node && next->values.common.name != brio_record_common(record)->name;
+}
+
+static bool is_pose(const brio_field *field) {
+    return field->property->flags & BRIO_PROPERTY_POSE;
+}
+
+static bool was_just_rehung(const brio_world *world, const brio_record *record) {
+    return record->former.parent.bits && record->former.until == brio_world_now(world);
+}
+
+/* Frames, ghosts and particles from before this instant keep the old parent and pin, which their x and y refer to. */
+static void remember_anchor(const brio_world *world, brio_record *record) {
+    double now = brio_world_now(world);
+    if (!was_just_rehung(world, record)) brio_record_leave(record, now);
+    for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
+        brio_segment *present = &binding->segments[brio_binding_find(binding, now)];
+        if (is_pose(binding->field) && present->start + BRIO_INSTANT >= now) present->rehung = true;
+    }
+}
+
+/* Whether a live change to a property that takes no signal is remembered, for ghosts and for times between ticks. An
+ * emitter keeps versions of itself instead, and the common ones order the tree. */
+static bool has_past(const brio_world *world, const brio_record *record, const brio_field *field) {
+    return record != world->scene && !record->class->kind.particles && field->offset >= offsetof(brio_values, own);
+}
+
+static brio_result prepare_segment(brio_world *world, brio_record *record, draft *next, size_t index,
+                                   brio_error *error) {
+    const brio_field *field = &record->class->fields[index];
+    const brio_property *property = field->property;
+    brio_signal *signal = next->signals[index];
+    bool animated = property->flags & BRIO_PROPERTY_ANIMATED;
+    if (!animated && !has_past(world, record, field)) {
+        if (!world->live || !differs(record, next, field)) return BRIO_OK;
+        const void *cell = (const char *)&next->values + field->offset;
+        if (record != world->scene)
+            return next->whole ? BRIO_OK : brio_particles_keep(world, record, field, cell, error);
+        return BRIO_INVALID(error, "%s cannot be changed once the scene plays", property->name);
+    }
+    const brio_binding *old = brio_find_binding(record, field);
+    if (!signal && !old && (next->whole || !differs(record, next, field))) return BRIO_OK;
+    if (old && old->target.first_user) brio_animator_settle(world->animator); /* which would use up the room */
+    BRIO_TRY(brio_open_binding(world, record, field, &next->bindings[next->segment_count], error));
+    brio_segment segment = {
+        .start = brio_world_now(world), .live = world->live, .stepped = world->stepping, .jump = world->jumping};
+    segment.jump =
+        segment.jump || !animated || property->flags & BRIO_PROPERTY_WHOLE; /* as a region, which is a frame */
+    segment.rehung = is_pose(field) && was_just_rehung(world, record);
+    if (signal) {
+        segment.kind = BRIO_SEGMENT_SIGNAL;
+        segment.as.signal.signal = brio_signal_retain(signal);
+        segment.as.signal.origin = segment.start;
+    } else {
+        memcpy(&segment.as.cell, (const char *)&next->values + field->offset, brio_cell_size(property->type));
+        BRIO_TRY(brio_cell_own(property, &segment.as.cell, &world->allocator, error));
+        if (property->type == BRIO_TYPE_NUMBER && !next->whole && !segment.jump && !segment.rehung)
+            brio_judge_step(world, next->bindings[next->segment_count], &segment);
+    }
+    next->segments[next->segment_count++] = segment;
+    return BRIO_OK;
+}
+
+static brio_result prepare(brio_world *world, brio_record *record, draft *next, const brio_setting *settings,
+                           size_t count, brio_record **parent, brio_error *error) {
+    const brio_class *class = record->class;
+    if (count > 0 && !settings) return BRIO_INVALID(error, "the settings are NULL");
+    for (size_t i = 0; i < count; i++) BRIO_TRY(apply(world, class, next, &settings[i], error));
+    if (class->kind.check) {
+        brio_node node = brio_record_node(world, record, 0);
+        BRIO_TRY(class->kind.check(&node, next->values.own, error));
+    }
+    if (class->node) {
+        BRIO_TRY(brio_check_parent(world, record, next->values.common.parent, parent, error));
+        bool moves = *parent != record->parent || brio_record_common(record)->pin != next->values.common.pin;
+        if (moves && !next->whole && !was_just_rehung(world, record))
+            BRIO_TRY(brio_keep_last_move(world, record, error));
+    }
+    if (renames(record, next)) BRIO_TRY(brio_reserve_listing(world, error));
+    for (size_t i = 0; i < next->change_count; i++)
+        BRIO_TRY(prepare_segment(world, record, next, next->changed[i], error));
+    return BRIO_OK;
+}
+
+/* Whether a spread is set at all may decide an emitter's shape. */
+static bool keeps_its_past(const brio_record *record, const draft *next, const brio_field *field) {
+    if (!(field->property->flags & BRIO_PROPERTY_ANIMATED)) return !differs(record, next, field);
+    if (field->property->type != BRIO_TYPE_SPREAD) return true;
+    const brio_spread *old = (const void *)(record->values + field->offset);
+    const brio_spread *new = (const void *)((const char *)&next->values + field->offset);
+    return old->type == new->type;
+}
+
+static void commit(brio_world *world, brio_record *record, const draft *next, brio_record *parent) {
+    const brio_class *class = record->class;
+    for (size_t i = 0; i < next->segment_count; i++) {
+        brio_binding *binding = next->bindings[i];
+        brio_binding_assign(binding, next->segments[i], next->whole);
+        bool constant = next->whole && next->segments[i].kind == BRIO_SEGMENT_CONSTANT;
+        if (constant && !binding->target.first_user) brio_binding_destroy(binding);
+    }
+    bool renamed = renames(record, next);
+    if (renamed) brio_unlist_name(world, record);
+    for (size_t i = 0; i < next->change_count; i++) {
+        const brio_field *field = &class->fields[next->changed[i]];
+        if (next->whole || !keeps_its_past(record, next, field)) record->revision++;
+        if (class->kind.particles && field->offset >= offsetof(brio_values, own)) brio_wake(world, record);
+        release_cell(world, class, field, record->values);
+    }
+    const brio_common *old = brio_record_common(record), *fresh = &next->values.common;
+    bool moves = parent && (parent != record->parent || old->pin != fresh->pin);
+    bool trails =
+        class->node && (old->trail.count != fresh->trail.count || old->trail.interval != fresh->trail.interval);
+    if (moves && record->parent && !next->whole) remember_anchor(world, record);
+    memcpy(record->values, &next->values, class->size);
+    if (renamed) brio_list_name(world, record);
+    if (moves && record->parent && record->carries) world->revision++; /* the pose of all emitters inside it */
+    if (parent) brio_record_attach(record, parent);
+    if (moves && !parent->class->kind.particles) brio_wake(world, parent);
+    if (moves || trails) brio_note_trail(world, record);
+    if (record == world->scene) {
+        brio_resolve_settings(world);
+        brio_refresh_view(world);
+    }
+    brio_note_change(world);
+}
+
+brio_result brio_record_set(brio_world *world, brio_record *record, const brio_setting *settings, size_t count,
+                            brio_error *error) {
+    const brio_class *class = record->class;
+    draft next;
+    memcpy(&next.values, record->values, class->size);
+    next.change_count = 0;
+    next.whole = !world->live || record->born == brio_world_now(world);
+    next.segment_count = 0;
+
+    brio_record *parent = NULL;
+    brio_result result = prepare(world, record, &next, settings, count, &parent, error);
+    if (result == BRIO_OK) {
+        commit(world, record, &next, parent);
+        return BRIO_OK;
+    }
+    for (size_t i = 0; i < next.segment_count; i++) brio_segment_release(next.bindings[i], &next.segments[i]);
+    for (size_t i = 0; i < next.change_count; i++)
+        release_cell(world, class, &class->fields[next.changed[i]], &next.values);
+    return brio_within(error, result, class->kind.name);
+}
+
+brio_result brio_set(brio_world *world, brio_entity entity, const brio_setting *settings, size_t count,
+                     brio_error *error) {
+    brio_record *record;
+    BRIO_TRY(brio_check_writable(world, error));
+    BRIO_TRY(brio_find_record(world, entity, &record, error));
+    if (count == 1 && settings && settings->value.type == BRIO_TYPE_NUMBER) {
+        const brio_field *field = brio_kind_field(&record->class->kind, settings->name);
+        if (brio_try_set_number(world, entity, field, settings->value.as.number)) return BRIO_OK;
+    }
+    return brio_record_set(world, record, settings, count, error);
+}
+
+brio_result brio_teleport(brio_world *world, brio_entity entity, const brio_setting *settings, size_t count,
+                          brio_error *error) {
+    world->jumping = true;
+    brio_result result = brio_set(world, entity, settings, count, error);
+    world->jumping = false;
+    return result;
+}

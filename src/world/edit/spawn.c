@@ -1,0 +1,76 @@
+/* Creating entities. */
+#include <brio/component.h>
+
+#include "base/error.h"
+#include "world/edit/edit.h"
+#include "world/entity/builtin.h"
+#include "world/entity/entity.h"
+
+#include <math.h>
+#include <string.h>
+
+brio_result brio_record_create(brio_world *world, const brio_class *class, brio_record **out, brio_error *error) {
+    BRIO_TRY(brio_handles_reserve(&world->records, &world->allocator, BRIO_MAX_ENTITIES, "entities", error));
+    brio_record *record = brio_allocate(&world->allocator, 1, sizeof *record + class->size + class->kind.state_size);
+    if (!record) return BRIO_NO_MEMORY(error);
+    record->entity.bits = brio_handles_add(&world->records, record);
+    record->born = world->live ? brio_world_now(world) : -HUGE_VAL;
+    record->died = HUGE_VAL;
+    record->class = class;
+    record->carries = class->kind.particles || brio_record_is(record, &brio_attractor_kind);
+    record->serial = world->next_serial++;
+    record->state = record->values + class->size;
+    memcpy(record->values, &class->defaults, class->size);
+    *out = record;
+    return BRIO_OK;
+}
+
+#define MAX_LIVE_TALLIES 1000
+
+typedef struct tally {
+    uint64_t key, count;
+} tally;
+
+/* By name and ordinal, not by serial: a new node of another kind or name must not reshuffle this one's randomness. */
+static uint64_t take_identity(brio_world *world, const brio_record *record) {
+    const char *name = brio_record_common(record)->name;
+    uint64_t hash = brio_hash_string(brio_hash_string(0, record->class->kind.name), name ? name : "");
+    tally *alike = brio_table_find(&world->tallies, sizeof *alike, brio_table_key(hash));
+    /* A game may give each node a name of its own for ever. Past so many, new names share one count. */
+    if (alike->count == 0 && world->live && world->live_names++ >= MAX_LIVE_TALLIES)
+        return brio_hash(hash, world->live_names);
+    if (alike->count == 0) world->tallies.count++;
+    alike->key = brio_table_key(hash);
+    return brio_hash(hash, alike->count++);
+}
+
+brio_result brio_spawn(brio_world *world, const char *kind, const brio_setting *settings, size_t count,
+                       brio_entity *out, brio_error *error) {
+    if (out) *out = (brio_entity){0};
+    const brio_class *class;
+    brio_record *record;
+    BRIO_TRY(brio_check_writable(world, error));
+    BRIO_TRY(brio_find_class(world, kind, &class, error));
+    if (class == world->scene->class || class == world->camera->class) {
+        return BRIO_INVALID(error, "a world has one %s; set its properties instead", kind);
+    }
+    BRIO_TRY(brio_table_reserve(&world->tallies, &world->allocator, sizeof(tally), error));
+    BRIO_TRY(brio_record_create(world, class, &record, error));
+    brio_result result = brio_record_set(world, record, settings, count, error);
+    if (result != BRIO_OK) {
+        brio_record_destroy(world, record);
+        return result;
+    }
+    record->identity = take_identity(world, record);
+    if (out) *out = record->entity;
+    return BRIO_OK;
+}
+
+brio_result brio_entity_create(brio_world *world, brio_entity *out, brio_error *error) {
+    *out = (brio_entity){0};
+    brio_record *record;
+    BRIO_TRY(brio_check_writable(world, error));
+    BRIO_TRY(brio_record_create(world, world->bare_class, &record, error));
+    *out = record->entity;
+    return BRIO_OK;
+}

@@ -1,0 +1,77 @@
+/* Changing a node's place in the tree. */
+#include "base/error.h"
+#include "world/edit/edit.h"
+#include "world/property/binding.h"
+
+static void unlink_child(brio_record *record) {
+    if (!record->parent) return;
+    *(record->previous ? &record->previous->next : &record->parent->first_child) = record->next;
+    *(record->next ? &record->next->previous : &record->parent->last_child) = record->previous;
+}
+
+static void unlink_leaver(brio_record *record) {
+    if (!record->leaver_link) return;
+    *record->leaver_link = record->next_leaver;
+    if (record->next_leaver) record->next_leaver->leaver_link = record->leaver_link;
+    record->leaver_link = NULL;
+}
+
+void brio_record_detach(brio_record *record) {
+    unlink_child(record);
+    unlink_leaver(record);
+    while (record->first_leaver) unlink_leaver(record->first_leaver);
+}
+
+void brio_record_leave(brio_record *record, double time) {
+    brio_record *parent = record->parent;
+    record->former.until = time;
+    record->former.parent = parent->entity;
+    record->former.pin = brio_record_common(record)->pin;
+    unlink_leaver(record);
+    record->next_leaver = parent->first_leaver;
+    if (parent->first_leaver) parent->first_leaver->leaver_link = &record->next_leaver;
+    record->leaver_link = &parent->first_leaver;
+    parent->first_leaver = record;
+}
+
+void brio_record_attach(brio_record *record, brio_record *parent) {
+    if (record->parent == parent) return;
+    unlink_child(record);
+    record->parent = parent;
+    record->previous = parent->last_child;
+    record->next = NULL;
+    *(parent->last_child ? &parent->last_child->next : &parent->first_child) = record;
+    parent->last_child = record;
+    for (; record->carries && parent && !parent->carries; parent = parent->parent) {
+        parent->carries = true;
+        for (brio_binding *binding = parent->bindings; binding; binding = binding->next) brio_note_readers(binding);
+    }
+}
+
+static int levels_below(const brio_record *record) {
+    int most = 0;
+    for (const brio_record *child = record->first_child; child; child = child->next) {
+        int levels = 1 + levels_below(child);
+        if (levels > most) most = levels;
+    }
+    return most;
+}
+
+brio_result brio_check_parent(const brio_world *world, const brio_record *record, brio_entity parent, brio_record **out,
+                              brio_error *error) {
+    *out = world->scene;
+    if (parent.bits != 0) BRIO_TRY(brio_within(error, brio_find_record(world, parent, out, error), "parent"));
+    if (*out == record->parent) return BRIO_OK;
+    if (*out == world->camera) return BRIO_INVALID(error, "parent is the camera; it must be a node");
+    if (*out != world->scene && !(*out)->class->node) return BRIO_INVALID(error, "parent must be a node");
+    if ((*out)->dying || record->dying) {
+        return BRIO_INVALID(error, "parent cannot be set while either of the two is being destroyed");
+    }
+    int depth = levels_below(record);
+    for (const brio_record *above = *out; above != world->scene; above = above->parent, depth++) {
+        if (above == record) return BRIO_INVALID(error, "parent is the node itself, or lies inside it");
+    }
+    if (depth <= BRIO_MAX_DEPTH) return BRIO_OK;
+    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "a node would have %d parents above it; the limit is %d", depth,
+                     BRIO_MAX_DEPTH);
+}

@@ -1,0 +1,37 @@
+/* The emitter node's values, for its table and for the file that plays it. */
+#ifndef BRIO_WORLD_EMITTERS_EMITTER_VALUES_H
+#define BRIO_WORLD_EMITTERS_EMITTER_VALUES_H
+
+#include "world/emitters/emitting.h"
+
+typedef struct brio_emitter_values {
+    brio_emitting_values shared;
+    const brio_image *image, *mask;
+    const char *animation, *frame;
+    struct {
+        double columns, rows, spacing, margin;
+    } grid;
+    double fps;
+    int32_t frame_order;
+    int32_t shape, space, at_limit, align;
+    double rate;
+    brio_pairs bursts;
+    brio_entity at_death_of, attractors;
+    double turbulence_size, turbulence_period;
+    brio_rect bounds; /* its width is -1 for the view */
+    brio_birth birth;
+} brio_emitter_values;
+
+typedef struct brio_emitter_state {
+    brio_emitting shared;
+    bool attracted;  /* it has attractors, or once had */
+    bool refreshing; /* to come to it again is a cycle */
+    bool life_animated;
+    double life_tick, longest_life; /* the longest on the ticks before that one */
+} brio_emitter_state;
+
+/* kind_emitter.c: the frames that its particles choose from; with `frames` NULL, only their count, which may be 0. */
+brio_result brio_emitter_frames(const brio_emitter_values *emitter, brio_atlas_frame *frames, size_t *count,
+                                brio_error *error);
+
+#endif

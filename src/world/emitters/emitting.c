@@ -1,0 +1,356 @@
+/* Any change to the world may change a birth, through a parent or a function. One that holds for all time shapes a
+ * node's emitters anew; a live one undoes only the births that it may have touched, or begins a new version. */
+#include "world/emitters/emitting.h"
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "draw/image_cache.h"
+#include "particles/dot.h"
+#include "world/emitters/spent.h"
+#include "world/pose/pose.h"
+
+#include <math.h>
+#include <string.h>
+
+brio_result brio_refresh_particles(const brio_node *node, brio_error *error) {
+    return brio_is_emitter(brio_node_record(node)) ? brio_refresh_emitter(node, error)
+                                                   : brio_refresh_effect(node, error);
+}
+
+static double own_time(const brio_node *node) {
+    return node->time - brio_record_origin(((const brio_emitting *)node->state)->record);
+}
+
+static brio_result pose_at(void *user, double time, brio_transform *pose, brio_error *error) {
+    const brio_emitting *state = ((const brio_emitting_version *)user)->node;
+    *pose = state->pose;
+    if (state->still) return BRIO_OK;
+    state->world->keeping++;
+    brio_result result =
+        brio_sample_pose(state->world, state->record, time + brio_record_origin(state->record), pose, error);
+    state->world->keeping--;
+    return result;
+}
+
+/* Whether something live makes one period of the scene's loop differ from the next. */
+static bool pose_strays(const brio_record *record) {
+    if (record->died < HUGE_VAL) return true;
+    for (; record; record = record->parent) { /* the root too, since a pinned node follows its view */
+        if (record->former.parent.bits) return true;
+        for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
+            if (brio_binding_strays(binding)) return true;
+        }
+    }
+    return false;
+}
+
+static brio_result note_pose(brio_emitting *state, brio_error *error) {
+    state->still = true;
+    for (const brio_record *record = state->record; record; record = record->parent) {
+        if (record->bindings || record->former.parent.bits) state->still = false;
+    }
+    return state->still ? brio_sample_pose(state->world, state->record, 0, &state->pose, error) : BRIO_OK;
+}
+
+/* The rate and the time scale, which repeat with the loop only if both do. */
+static brio_result find_integrands(const brio_emitting *state, brio_integrand both[2], brio_error *error) {
+    const char *const names[] = {"time_scale", "rate"};
+    const brio_field *fields[2] = {NULL, NULL};
+    int count = brio_is_emitter(state->record) ? 2 : 1;
+    for (int i = 0; i < count; i++) {
+        BRIO_TRY(brio_find_field(state->record->class, names[i], &fields[i], error));
+        BRIO_TRY(brio_record_integrand(state->world, state->record, fields[i], &both[i], error));
+    }
+    if (count == 1) both[1] = (brio_integrand){.loop = both[0].loop};
+    for (int i = 0; i < count; i++) {
+        if (both[i].loop <= both[1 - i].loop) continue;
+        both[i].loop = 0;
+        if (both[i].signal) BRIO_TRY(brio_summand(brio_find_binding(state->record, fields[i]), &both[i].signal, error));
+    }
+    return BRIO_OK;
+}
+
+void brio_emitting_attach(const brio_node *node) {
+    brio_emitting *state = node->state;
+    state->world = node->world;
+    state->record = brio_node_record(node);
+    state->present.node = state;
+}
+
+/* All emitters share one, which is made when it is first needed. */
+static brio_result find_soft_dot(brio_world *world, const brio_image **out, brio_error *error) {
+    if (!world->soft_dot) BRIO_TRY(brio_soft_dot_create(&world->allocator, &world->soft_dot, error));
+    *out = world->soft_dot;
+    return BRIO_OK;
+}
+
+brio_result brio_emitting_shape(brio_emitting_version *version, size_t index, brio_emitter_desc *desc, bool same_past,
+                                brio_error *error) {
+    const brio_emitting *state = version->node;
+    brio_emitter **emitter = &version->emitters[index];
+    if (!desc->image && desc->frame_count == 0 && desc->shape == BRIO_PARTICLE_SOFT) {
+        BRIO_TRY(find_soft_dot(state->world, &desc->image, error));
+    }
+    bool fresh = !*emitter;
+    if (fresh) *emitter = brio_allocate(&desc->allocator, 1, sizeof **emitter);
+    if (!*emitter) return BRIO_NO_MEMORY(error);
+    (*emitter)->desc.allocator = desc->allocator;
+    (*emitter)->schedule.drifts = state->drifts;
+    brio_result result = brio_emitter_reshape(*emitter, desc, same_past, error);
+    if (result == BRIO_OK && state->dormant) brio_emitter_resume(*emitter, &state->dormant[index]);
+    const brio_emitting_version *earlier = version->earlier;
+    if (!fresh || !earlier) return result;
+    brio_emitter *before = earlier->count > 0 ? earlier->emitters[index < earlier->count ? index : 0] : NULL;
+    if (result == BRIO_OK)
+        result = brio_emitter_take_over(*emitter, before, earlier->until - brio_record_origin(state->record), error);
+    if (result == BRIO_OK) return BRIO_OK;
+    brio_emitter_destroy(*emitter); /* so that the next attempt takes over too */
+    *emitter = NULL;
+    return result;
+}
+
+static brio_result shape_version(const brio_node *node, brio_emitting_version *version, const brio_emitting_plan *plan,
+                                 const brio_integrand both[2], bool same_past, brio_error *error) {
+    brio_emitting *state = node->state;
+    const brio_emitting_values *fixed = brio_version_values(version);
+    state->shapes++;
+    /* One that is frozen for good never gets to a second period. */
+    bool frozen = !both[0].signal && both[0].constant == 0;
+    double loop = state->record->born == -HUGE_VAL && !frozen ? state->world->settings.loop : 0;
+    state->drifts = loop > 0 && both[0].loop == 0;
+    for (size_t i = 0; i < version->count; i++) {
+        brio_emitter_desc desc =
+            BRIO_EMITTER_DESC(.allocator = *node->allocator, .seed = node->seed,
+                              .rate = both[1].signal ? 0 : both[1].constant, .rate_signal = both[1].signal,
+                              .delay = fixed->delay, .duration = fixed->duration > 0 ? fixed->duration : 0,
+                              .prewarm = fixed->prewarm, .stopped = !fixed->autostart, .loop = loop,
+                              .tick_rate = both[0].tick_rate, .time_scale = brio_max(both[0].constant, BRIO_FROZEN),
+                              .time_scale_signal = both[0].signal, .user = version, .pose_at = pose_at);
+        if (fixed->duration == 0) desc.duration = BRIO_FROZEN; /* its bursts of that instant, and nothing else */
+        BRIO_TRY(plan->make(version, i, &desc, same_past, error));
+    }
+    return BRIO_OK;
+}
+
+static brio_result set_count(brio_emitting_version *version, size_t count, const brio_allocator *allocator,
+                             brio_error *error) {
+    if (version->emitters && version->count == count) return BRIO_OK;
+    brio_version_release_emitters(version, allocator);
+    version->emitters = brio_allocate(allocator, count + 1, sizeof(brio_emitter *));
+    if (!version->emitters) return BRIO_NO_MEMORY(error);
+    version->count = count;
+    return BRIO_OK;
+}
+
+static void release_dormant(brio_emitting *state, const brio_allocator *allocator) {
+    for (size_t i = 0; state->dormant && i < state->dormant_count; i++)
+        brio_free(allocator, state->dormant[i].activations);
+    brio_free(allocator, state->dormant);
+    state->dormant = NULL;
+}
+
+/* Shapes the versions that are out of date, the oldest first, since each takes over from the one before. */
+static brio_result shape_versions(const brio_node *node, const brio_emitting_plan *plan, const brio_integrand both[2],
+                                  bool outdated, bool same_past, brio_error *error) {
+    brio_emitting *state = node->state;
+    EACH_VERSION(version, state) {
+        size_t count;
+        uint64_t revision = 0;
+        BRIO_TRY(plan->survey(node, version, &count, &revision, error));
+        revision = brio_hash(revision, state->world->revision + (version->kept ? 0 : state->record->revision)) | 1;
+        if (version->revision == revision && !outdated) continue;
+        bool shaped = version->revision != 0;
+        version->revision = 0;
+        BRIO_TRY(set_count(version, count, node->allocator, error));
+        BRIO_TRY(shape_version(node, version, plan, both, same_past && shaped, error));
+        version->revision = revision;
+        release_dormant(state, node->allocator);
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_emitting_refresh(const brio_node *node, const brio_emitting_plan *plan, brio_error *error) {
+    brio_emitting *state = node->state;
+    brio_world *world = state->world;
+    const brio_record *record = state->record;
+    brio_integrand both[2];
+    BRIO_TRY(find_integrands(state, both, error));
+    brio_sum_state pace = brio_sum_state_now(world, record, &both[0]),
+                   rate = brio_sum_state_now(world, record, &both[1]);
+    bool outdated = brio_sum_outdated(&state->pace, &pace) || brio_sum_outdated(&state->rate, &rate);
+    bool same_past = state->pace.edits == pace.edits && state->pace.loop == pace.loop;
+    uint64_t shapes = state->shapes;
+    BRIO_TRY(shape_versions(node, plan, both, outdated, same_past, error));
+    bool changed = state->pace.changes != pace.changes || state->shapes != shapes;
+    if (changed) BRIO_TRY(note_pose(state, error));
+    bool unrolled = changed && pace.loop > 0 && world->changes > 0 && (plan->strays || pose_strays(record));
+    EACH_VERSION(version, state) {
+        for (size_t i = 0; i < version->count; i++) {
+            brio_emitter *emitter = version->emitters[i];
+            if (changed) brio_emitter_forget(emitter, state->pace.settled);
+            if (unrolled || state->drifts) brio_emitter_unroll(emitter);
+            brio_emitter_end(emitter, record->died - brio_record_origin(record));
+            emitter->now = pace.settled;
+            emitter->desc.jobs = world->drawing.jobs;
+            emitter->desc.simd = world->drawing.simd;
+        }
+    }
+    state->pace = pace;
+    state->rate = rate;
+    return BRIO_OK;
+}
+
+brio_result brio_emitting_check(const brio_emitting_values *values, brio_error *error) {
+    if (values->delay == 0 || values->prewarm == 0) return BRIO_OK;
+    return BRIO_INVALID(error, "it has both a delay and a prewarm; one that is prewarmed has started already");
+}
+
+/* An instant later, since a run includes the time at which it is stopped. */
+static brio_result find_whether_on(const brio_node *node, bool *on, brio_error *error) {
+    const brio_emitting_version *version = &((const brio_emitting *)node->state)->present;
+    while (version->earlier && node->time + BRIO_INSTANT < version->earlier->until) version = version->earlier;
+    *on = false;
+    for (size_t i = 0; i < version->count && !*on; i++) {
+        BRIO_TRY(brio_schedule_is_on(&version->emitters[i]->schedule, own_time(node) + BRIO_INSTANT, on, error));
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_emitting_complete(const brio_node *node, void *values, brio_error *error) {
+    brio_emitting *state = node->state;
+    size_t total = 0, count;
+    bool asks_whether_on = node->wanted && node->wanted->offset == offsetof(brio_emitting_values, emitting);
+    bool rests = state->dormant && state->present.count == 0 && brio_spent_at(node->world, state->record, node->time);
+    if (asks_whether_on || !rests) BRIO_TRY(brio_refresh_particles(node, error));
+    /* No picture needs it. */
+    if (asks_whether_on) return find_whether_on(node, &((brio_emitting_values *)values)->emitting, error);
+    EACH_VERSION(version, state) {
+        for (size_t i = 0; i < version->count; i++, total += count) {
+            BRIO_TRY(brio_emitter_count(version->emitters[i], own_time(node), &count, error));
+        }
+    }
+    ((brio_emitting_values *)values)->count = (double)total;
+    return BRIO_OK;
+}
+
+/* How many of its particles are born at that very time. They are its last. */
+static brio_result count_newborn(brio_emitter *emitter, double time, size_t *out, brio_error *error) {
+    size_t alive;
+    BRIO_TRY(brio_emitter_count(emitter, time, &alive, error));
+    size_t older = brio_store_after(&emitter->store, brio_emitter_seen_time(emitter, time) - BRIO_CUT_PROBE);
+    *out = emitter->query_end - older < alive ? emitter->query_end - older : alive;
+    return BRIO_OK;
+}
+
+static brio_result find_burst_on_frame(brio_emitting *state, double time, brio_error *error) {
+    if (state->exposure == state->world->drawing.shutter.number) return BRIO_OK;
+    size_t newborn = 0;
+    EACH_VERSION(version, state) {
+        for (size_t i = 0; i < version->count && newborn == 0; i++) {
+            brio_emitter *emitter = version->emitters[i];
+            if (emitter->desc.at_death_of || (emitter->desc.bursts.count == 0 && emitter->emitted == 0)) continue;
+            BRIO_TRY(count_newborn(emitter, time, &newborn, error));
+        }
+    }
+    state->bursts_on_frame = newborn > 0;
+    state->exposure = state->world->drawing.shutter.number;
+    return BRIO_OK;
+}
+
+/* A burst that comes just as the shutter closes shows in all its samples, as in cuts.c. */
+static brio_result draw_burst_on_frame(brio_emitting *state, brio_emitter *emitter, const brio_pen *pen,
+                                       brio_draw_list *list, brio_error *error) {
+    double time = state->world->drawing.shutter.end - brio_record_origin(state->record);
+    BRIO_TRY(find_burst_on_frame(state, time, error));
+    if (!state->bursts_on_frame) return BRIO_OK;
+    size_t first = list->count, newborn;
+    BRIO_TRY(count_newborn(emitter, time, &newborn, error));
+    if (newborn == 0) return BRIO_OK;
+    BRIO_TRY(brio_emitter_draw_in_place(emitter, time, pen, list, error));
+    memmove(list->quads + first, list->quads + list->count - newborn, newborn * sizeof *list->quads);
+    list->count = first + newborn;
+    return BRIO_OK;
+}
+
+static brio_result draw_emitter(const brio_node *node, brio_emitter *emitter, brio_canvas *canvas, brio_error *error) {
+    brio_pen pen = canvas->pen;
+    if (!emitter->desc.local) pen.transform = canvas->scene;
+    if (emitter->style.frames[0].image == node->world->soft_dot) pen.filter = BRIO_FILTER_LINEAR;
+    size_t first = canvas->list->count;
+    BRIO_TRY(brio_emitter_draw_in_place(emitter, own_time(node), &pen, canvas->list, error));
+    if (brio_is_shutter_sample(node->world, node->time))
+        BRIO_TRY(draw_burst_on_frame(node->state, emitter, &pen, canvas->list, error));
+    for (size_t i = 0; canvas->list->count > first && i < emitter->style.frame_count; i++) {
+        BRIO_TRY(brio_cache_show(node->world->images, emitter->style.frames[i].image, error));
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_emitting_draw(const brio_node *node, const void *values, brio_canvas *canvas, brio_error *error) {
+    brio_emitting *state = node->state;
+    (void)values;
+    EACH_VERSION(version, state) {
+        for (size_t i = 0; i < version->count; i++) BRIO_TRY(draw_emitter(node, version->emitters[i], canvas, error));
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_emitting_list(const brio_node *node, const void *values, const brio_particle **particles,
+                               size_t *count, brio_error *error) {
+    brio_emitting *state = node->state;
+    (void)values;
+    if (!state->oldest && state->present.count == 1)
+        return brio_emitter_particles(state->present.emitters[0], own_time(node), particles, count, error);
+    *count = 0;
+    EACH_VERSION(version, state) {
+        for (size_t i = 0, more; i < version->count; i++, *count += more) {
+            BRIO_TRY(brio_emitter_particles(version->emitters[i], own_time(node), particles, &more, error));
+            BRIO_TRY(brio_grow(node->allocator, &state->listed, &state->listed_capacity, *count + more,
+                               sizeof *state->listed, error));
+            if (more > 0) memcpy(state->listed + *count, *particles, more * sizeof *state->listed);
+        }
+    }
+    *particles = state->listed;
+    return BRIO_OK;
+}
+
+void brio_emitting_release(const brio_node *node) {
+    brio_emitting *state = node->state;
+    brio_version_release_emitters(&state->present, node->allocator);
+    brio_drop_versions(state, HUGE_VAL, node->allocator);
+    release_dormant(state, node->allocator);
+    brio_free(node->allocator, state->listed);
+}
+
+/* A particle that is born at another's death reaches back to that one's birth. Where the schedule drifts, births are
+ * counted from the start of their period. */
+static brio_result reach_of(const brio_emitter *emitter, double time, double *out, brio_error *error) {
+    for (*out = time; emitter; emitter = emitter->desc.at_death_of) {
+        const brio_schedule *schedule = &emitter->schedule;
+        double earliest;
+        BRIO_TRY(brio_emitter_reach(emitter, time, schedule->drifts ? schedule->own_loop : 0, &earliest, error));
+        if (emitter->desc.at_death_of) earliest -= brio_schedule_last_burst(schedule) / schedule->pace.scale;
+        *out += earliest - time;
+        time = earliest + emitter->source_offset;
+    }
+    return BRIO_OK;
+}
+
+brio_result brio_particles_reach(brio_world *world, brio_record *record, double *seconds, brio_error *error) {
+    *seconds = 0;
+    if (!brio_has_particles(record)) return BRIO_OK;
+    brio_node node = brio_record_node(world, record, brio_world_now(world));
+    brio_emitting *state = node.state;
+    world->reading++;
+    brio_result result = brio_refresh_particles(&node, error);
+    EACH_VERSION(version, state) {
+        for (size_t i = 0; result == BRIO_OK && i < version->count; i++) {
+            double earliest;
+            result = reach_of(version->emitters[i], own_time(&node), &earliest, error);
+            *seconds = brio_max(*seconds, own_time(&node) - earliest);
+        }
+    }
+    state->reach = *seconds;
+    world->reading--;
+    return brio_blame_record(record, result, error);
+}

@@ -1,0 +1,35 @@
+/* What the lower folders know of the built-in kinds. These are the only names in src/world that are used below the
+ * folder that defines them. */
+#ifndef BRIO_WORLD_ENTITY_BUILTIN_H
+#define BRIO_WORLD_ENTITY_BUILTIN_H
+
+#include "world/entity/state.h"
+
+extern const brio_kind brio_scene_kind, brio_camera_kind, brio_group_kind, brio_sprite_kind, brio_rect_kind,
+    brio_circle_kind, brio_text_kind, brio_pan_kind, brio_emitter_kind, brio_effect_kind, brio_attractor_kind,
+    brio_inset_kind;
+
+typedef struct brio_scene_values {
+    brio_scene_settings settings; /* as set: the duration and the loop may be NaN */
+    brio_color background;
+    double shutter, shutter_samples;
+    brio_rect view;
+} brio_scene_values;
+
+#define BRIO_MAX_SHUTTER 3600 /* degrees */
+
+typedef struct brio_camera_values {
+    double x, y, zoom, rotation;
+    double shake, shake_rotation, shake_frequency;
+    const char *show, *hide;
+} brio_camera_values;
+
+static inline bool brio_is_inset(const brio_record *record) {
+    return brio_record_is(record, &brio_inset_kind);
+}
+
+/* For the odometer of a sprite whose pace changes. */
+bool brio_flipbook_pace_reads(const brio_binding *binding);
+brio_result brio_flipbook_read_pace(const brio_node *node, brio_error *error);
+
+#endif

@@ -1,0 +1,238 @@
+/* The world's data: nodes, their kinds, and the world itself. */
+#ifndef BRIO_WORLD_ENTITY_STATE_H
+#define BRIO_WORLD_ENTITY_STATE_H
+
+#include <brio/image_cache.h>
+#include <brio/kind.h>
+#include <brio/particles.h>
+#include <brio/shape.h>
+#include <brio/system.h>
+#include <brio/text.h>
+
+#include "base/handles.h"
+#include "base/pool.h"
+#include "base/table.h"
+#include "motion/integral.h"
+
+#include <stdalign.h>
+
+/* The values that every node has. Those of its pose come first, so that they can be sampled alone. */
+typedef struct brio_common {
+    double x, y, rotation, scale, scale_x, scale_y;
+    double z;
+    brio_vec2 origin;
+    brio_color color;
+    double opacity;
+    int32_t blend;
+    bool visible;
+    struct {
+        double amplitude, period, wavelength, slice, phase;
+        int32_t axis;
+    } wobble;
+    struct {
+        double count, interval, opacity;
+    } trail;
+    int32_t pin; /* 0 for none */
+    const char *name, *source;
+    brio_entity parent;
+} brio_common;
+
+/* A node's values: the common ones, then its kind's. A node stores only as much of this as its kind uses. */
+typedef struct brio_values {
+    brio_common common;
+    alignas(max_align_t) unsigned char own[BRIO_MAX_VALUES_SIZE];
+} brio_values;
+
+#define BRIO_MAX_FIELDS (BRIO_MAX_PROPERTIES + 32)
+
+/* A property of one kind, with all that follows from its row worked out once. */
+struct brio_field {
+    const struct brio_class *class;
+    const brio_property *property;
+    size_t offset;      /* in brio_values */
+    double least, most; /* the range of its numbers */
+    bool angle;
+    bool stored_number; /* it is a number that is read as it is stored, while it is in range */
+    bool free_number;   /* and no other value, check or cache of its node depends on it */
+};
+
+/* A kind, as the world keeps it. The public pointer to a kind is a pointer to this. */
+typedef struct brio_class {
+    brio_kind kind;
+    bool node;   /* it has the common properties, and a place in the tree */
+    size_t size; /* of a node's values */
+    size_t field_count;
+    brio_field fields[BRIO_MAX_FIELDS];
+    uint8_t by_name[2 * BRIO_MAX_FIELDS]; /* a hash table of their indices plus 1 */
+    brio_values defaults;
+} brio_class;
+
+typedef struct brio_binding brio_binding;
+typedef struct brio_behaviour brio_behaviour;
+typedef struct brio_column brio_column;
+typedef struct brio_odometer brio_odometer;
+
+/* One block: the node's values and then its kind's state lie behind it. */
+typedef struct brio_record brio_record;
+struct brio_record {
+    brio_entity entity;
+    const brio_class *class;
+    uint64_t serial; /* order of creation */
+    uint64_t identity;
+    brio_record *parent, *first_child, *last_child, *previous, *next;
+    /* A ring of the living nodes of its name; NULL if it is in none. */
+    brio_record *older, *younger;
+    brio_binding *bindings;   /* a list, of the properties that change with time */
+    brio_odometer *odometers; /* a list */
+    double born, died;        /* infinite for one that was authored; that has not been destroyed */
+    bool lingers;             /* it has died, but particles of its own or of its children may live on */
+    bool dying;               /* its scripts are being disposed of */
+    bool carries;             /* particles take their pose from it, or once did */
+    bool has_leapt;           /* a step of its x or its y has been taken for a teleport */
+    bool spent, abandoned;    /* see spent.h */
+    double spent_from;
+    double reach; /* the seconds that trails look back at it */
+    struct {
+        double until;
+        brio_entity parent; /* zero if neither has been changed live */
+        int32_t pin;
+    } former;                 /* what it hung from before its last change of parent or pin */
+    struct brio_moves *moves; /* the changes before that one, if particles may need them; else NULL */
+    /* A list of the nodes that have it as their former parent; its own place in such a list, if it is in one. */
+    brio_record *first_leaver, *next_leaver, **leaver_link;
+    uint32_t component_count;
+    brio_behaviour *scripts;
+    uint64_t revision; /* counts the live changes that have no past */
+    void *state;
+    alignas(max_align_t) unsigned char values[];
+};
+
+/* The signal function that is running. */
+typedef struct brio_call {
+    uint64_t number; /* of the outermost; 0 if there is none */
+    double real_time, seen_time;
+} brio_call;
+
+/* The exposure that is being made. */
+typedef struct brio_shutter {
+    uint64_t number;
+    double open;        /* seconds; 0 outside an exposure */
+    double sample, end; /* the time that is being drawn, and the frame's */
+} brio_shutter;
+
+typedef struct brio_scripts {
+    brio_handles handles;
+    brio_pool pool;
+    uint64_t *order; /* the handles of those with an update; some may have ended */
+    size_t count, capacity;
+    size_t updating; /* how many have not */
+    size_t running;  /* how many of their functions are under way, one inside another */
+    bool ticking;
+} brio_scripts;
+
+typedef struct brio_sibling {
+    double z;
+    brio_record *record;
+    uint64_t serial; /* the record's, so that sorting need not fetch it */
+} brio_sibling;
+
+/* What a draw or an inspection works with. None of it is state: between two of them it only keeps its memory, and
+ * the shutter its count. */
+typedef struct brio_drawing {
+    const brio_frame_desc *frame; /* NULL outside a draw */
+    const struct brio_pass *pass;
+    brio_jobs jobs;
+    brio_simd simd;
+    brio_shutter shutter;
+    brio_sibling *siblings; /* a stack of the sorted children of each node on the way down */
+    size_t sibling_count, sibling_capacity;
+    brio_draw_list measured; /* what a node drew, to find its shape */
+    brio_particle *unpinned; /* pinned particles, moved into the scene for an inspection */
+    size_t unpinned_capacity;
+} brio_drawing;
+
+struct brio_world {
+    brio_allocator allocator;
+    brio_font *font;
+    brio_class **classes;
+    size_t class_count, class_capacity;
+
+    brio_handles records; /* one that has died stays here for as long as its past may be asked for */
+    brio_record *scene;   /* the root of the tree */
+    brio_record *camera;
+    uint64_t next_serial;
+    brio_table tallies;  /* how many nodes of each kind and name have been made */
+    uint64_t live_names; /* live nodes whose kind and name had no tally */
+
+    brio_table names;       /* the living nodes, by name */
+    brio_class *bare_class; /* of entities that are no nodes */
+    brio_entity *doomed;    /* a stack of those whose scripts are to be disposed of */
+    size_t doomed_count, doomed_capacity;
+
+    brio_column **columns;
+    size_t column_count, column_capacity;
+    int querying;
+    bool has_holes;
+    brio_system_desc *systems;
+    size_t system_count, system_capacity;
+    brio_scripts scripts;
+    bool finished;
+
+    brio_vec2 output_size; /* as given to brio_world_set_output */
+    double output_ratio;
+    bool view_given;                    /* the view was set by itself, and does not follow from the output */
+    double longest_reach, shared_reach; /* of any record; and what all have, through functions and insets */
+
+    brio_scene_settings settings;
+    double authored_end; /* of the last authored animation, as brio_world_duration last found it */
+    uint64_t edits;      /* counts the authored changes; what was cached under another is out of date */
+    uint64_t changes;    /* counts the live ones, */
+    uint64_t revision;   /* and those of them that have no past and may reach other nodes */
+    int reading;         /* how many draws, inspections and reads are under way, one inside another */
+    brio_call call;
+    uint64_t call_count;
+    int keeping; /* what is being read goes into a particle or a sum, which is kept for later frames */
+
+    brio_binding *first_function; /* a list of the bindings that have one, or once had */
+    double recorded_tick;         /* up to which their histories have been made */
+    bool scripted, in_scripts;    /* a callback or a system has run; one has in the tick that is under way */
+
+    brio_animator *animator; /* its clock is the world's */
+    bool live;               /* it has been advanced */
+    double tick;             /* the last that was run */
+    double eventful_tick;    /* the last in which something live happened */
+    bool advancing;
+    bool stepping;   /* a system is running, so what is set now has moved since the last tick */
+    bool jumping;    /* brio_teleport is at work */
+    bool reads_past; /* a function may be asked for a time long gone, and it may read any property */
+    bool untidy;     /* it has a past that can be forgotten one day */
+    bool exhausted;  /* there was no memory for a tween's segment, so its pictures would be wrong */
+
+    brio_drawing drawing;
+    brio_spread spread;                    /* the last that brio_get gave */
+    brio_image_cache *images, *own_images; /* the second, if it was given none */
+    brio_table keyed;                      /* images with a colour key */
+    size_t keyed_kept;                     /* by their last sweep */
+    brio_image *soft_dot;
+    brio_glyph_cache *glyphs;
+};
+
+static inline const brio_common *brio_record_common(const brio_record *record) {
+    return (const brio_common *)record->values;
+}
+
+static inline const void *brio_record_own(const brio_record *record) {
+    return record->values + offsetof(brio_values, own);
+}
+
+/* By its table, since the world keeps a copy of each kind. */
+static inline bool brio_record_is(const brio_record *record, const brio_kind *kind) {
+    return record->class->kind.properties == kind->properties;
+}
+
+/* Where a node's own time starts, for its keys, its integrals and its bursts. */
+static inline double brio_record_origin(const brio_record *record) {
+    return record->born > 0 ? record->born : 0;
+}
+
+#endif

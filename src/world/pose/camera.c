@@ -1,0 +1,110 @@
+/* The mathematics of a camera, which drawing, inspecting, projecting and the pointer all share. */
+#include "world/pose/camera.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "draw/quad.h"
+#include "motion/signal.h"
+#include "world/property/odometer.h"
+
+static const brio_property properties[] = {CAMERA_PROPERTIES("")};
+
+const brio_kind brio_camera_kind = {
+    KIND_TABLE(properties, brio_camera_values),
+    .name = "camera",
+    .help = "What the scene is seen through. As it starts, it shows the scene from (0, 0) to its size.",
+};
+
+/* From -1 to 1: a smooth way through random values. */
+static double tremor(const brio_node *owner, brio_reading way, int channel) {
+    double place = way.distance, period = way.setting;
+    place += channel / 3.0; /* or all channels would come to rest together, again and again */
+    double ends[2], first = floor(place), fraction = place - first;
+    for (int i = 0; i < 2; i++) {
+        uint64_t knot = (uint64_t)(int64_t)brio_loop_time(first + i, period);
+        ends[i] = 2 * brio_hash_unit(brio_hash(brio_hash(owner->seed, (uint64_t)channel), knot)) - 1;
+    }
+    return brio_lerp(ends[0], ends[1], fraction * fraction * (3 - 2 * fraction));
+}
+
+brio_result brio_lens_make(const brio_node *owner, const brio_camera_values *camera, brio_vec2 rest, brio_vec2 middle,
+                           brio_lens *out, brio_error *error) {
+    brio_lens lens = {.position = {camera->x, camera->y},
+                      .rotation = camera->rotation,
+                      .zoom = camera->zoom,
+                      .show = camera->show,
+                      .hide = camera->hide};
+    if (camera->shake > 0 || camera->shake_rotation > 0) {
+        brio_reading way;
+        BRIO_TRY(brio_pace_shake(owner, &way, error));
+        middle.x += camera->shake * tremor(owner, way, 0);
+        middle.y += camera->shake * tremor(owner, way, 1);
+        lens.rotation += camera->shake_rotation * tremor(owner, way, 2);
+    }
+    lens.transform = brio_transform_make((brio_vec2){0, 0}, -lens.rotation, (brio_vec2){lens.zoom, lens.zoom});
+    /* In this order, a camera that only pans is exact. */
+    brio_vec2 pivot = brio_transform_vector(&lens.transform, rest);
+    brio_vec2 way = brio_transform_vector(&lens.transform, lens.position);
+    lens.transform.tx = (middle.x - pivot.x) - way.x;
+    lens.transform.ty = (middle.y - pivot.y) - way.y;
+    *out = lens;
+    return BRIO_OK;
+}
+
+static brio_result sample_lens(brio_world *world, double time, brio_rect view, bool shaken, brio_lens *out,
+                               brio_error *error) {
+    brio_camera_values camera;
+    BRIO_TRY(brio_sample(world->camera, time, offsetof(brio_values, own), sizeof camera, &camera, error));
+    if (!shaken) camera.shake = camera.shake_rotation = 0;
+    brio_node owner = brio_record_node(world, world->camera, time);
+    brio_vec2 middle = {view.x + view.width / 2, view.y + view.height / 2};
+    return brio_lens_make(&owner, &camera, middle, middle, out, error);
+}
+
+brio_result brio_sample_lens(brio_world *world, double time, brio_rect view, brio_lens *out, brio_error *error) {
+    return sample_lens(world, time, view, true, out, error);
+}
+
+brio_transform brio_lens_inverse(const brio_lens *lens) {
+    brio_transform inverse = brio_transform_identity();
+    (void)brio_transform_invert(&lens->transform, &inverse); /* the zoom is never 0 */
+    return inverse;
+}
+
+brio_result brio_sample_main_lens(brio_world *world, double time, brio_rect *view, brio_lens *out, brio_error *error) {
+    BRIO_TRY(brio_sample_view(world, time, view, error));
+    return brio_sample_lens(world, time, *view, out, error);
+}
+
+brio_result brio_sample_scene_pose(brio_world *world, brio_record *record, double time, brio_transform *out,
+                                   brio_error *error) {
+    BRIO_TRY(brio_sample_pose(world, record, time, out, error));
+    if (!brio_is_on_view(world, record, time)) return BRIO_OK;
+    brio_rect view;
+    brio_lens lens;
+    BRIO_TRY(brio_sample_main_lens(world, time, &view, &lens, error));
+    brio_transform back = brio_lens_inverse(&lens);
+    *out = brio_transform_multiply(&back, out);
+    return BRIO_OK;
+}
+
+brio_result brio_sample_visible(brio_world *world, const brio_record *record, double time, brio_rect *out,
+                                brio_error *error) {
+    BRIO_TRY(brio_sample_view(world, time, out, error));
+    if (brio_is_on_view(world, record, time)) return BRIO_OK;
+    brio_lens lens;
+    BRIO_TRY(sample_lens(world, time, *out, false, &lens, error));
+    brio_transform back = brio_lens_inverse(&lens);
+    *out = brio_transform_bounds(&back, *out);
+    return BRIO_OK;
+}
+
+brio_result brio_pose_of(brio_world *world, brio_entity entity, double time, brio_transform *out, brio_error *error) {
+    *out = brio_transform_identity();
+    brio_record *record;
+    BRIO_TRY(brio_find_readable(world, entity, time, &record, error));
+    world->reading++;
+    brio_result result = brio_sample_scene_pose(world, record, time, out, error);
+    world->reading--;
+    return result;
+}

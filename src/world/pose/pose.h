@@ -1,0 +1,40 @@
+/* Where a node is at a time: its transform, its parents and pins, and the view. */
+#ifndef BRIO_WORLD_POSE_POSE_H
+#define BRIO_WORLD_POSE_POSE_H
+
+#include "world/property/sample.h"
+
+/* pose.c */
+brio_transform brio_local_transform(const brio_common *common);
+/* From the record's space to the scene's, or to the view's if it is under a pin; that is what a canvas's `scene` takes.
+ * The second pins to the given view, in place of the scene's. */
+brio_result brio_sample_pose(const brio_world *world, brio_record *record, double time, brio_transform *out,
+                             brio_error *error);
+brio_result brio_sample_pose_in(const brio_world *world, brio_record *record, double time, const brio_rect *view,
+                                brio_transform *out, brio_error *error);
+/* What a node's x and y are measured from at a time: the pin if there is one, or else the parent. */
+typedef struct brio_anchor {
+    brio_record *parent;
+    int32_t pin;
+} brio_anchor;
+brio_anchor brio_anchor_at(const brio_world *world, const brio_record *record, double time);
+/* Only a node's last move is remembered, so parents of the past may form a ring. A way up ends after this many. */
+#define BRIO_MAX_ANCHORS (BRIO_MAX_DEPTH + 1)
+/* Whether it, or a node above it, is pinned. */
+bool brio_is_on_view(const brio_world *world, const brio_record *record, double time);
+/* moves.c */
+/* Call it before the record's `former` is replaced. */
+brio_result brio_keep_last_move(brio_world *world, brio_record *record, brio_error *error);
+/* As brio_anchor_at, for a record that has `moves`. Only poses go back that far, and walks do not. */
+brio_anchor brio_earlier_anchor(const brio_world *world, const brio_record *record, double time);
+/* Those up to `cut`. */
+void brio_forget_moves(brio_world *world, brio_record *record, double cut);
+
+/* view.c */
+/* Call it when the scene's settings have changed. */
+void brio_refresh_view(brio_world *world);
+brio_result brio_sample_view(const brio_world *world, double time, brio_rect *out, brio_error *error);
+/* What stands in for the pose of a pinned node's parent. */
+brio_transform brio_pin_transform(int32_t pin, brio_rect view);
+
+#endif

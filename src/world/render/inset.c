@@ -1,0 +1,90 @@
+/* The inset: a node whose picture is the scene, through a camera of its own. */
+#include "draw/quad.h"
+#include "raster/outline.h"
+#include "world/render/render.h"
+
+typedef struct inset_values {
+    brio_camera_values camera;
+    double width, height;
+    brio_color background;
+} inset_values;
+
+#define AT(member) .offset = offsetof(inset_values, member)
+// clang-format off
+static const brio_property properties[] = {
+    {"width", BRIO_TYPE_NUMBER, AT(width), ANIMATED, BRIO_NUMBER(100), "units", .high = HUGE_VAL, .report = "width",
+     .help = "Of its rectangle, before scaling."},
+    {"height", BRIO_TYPE_NUMBER, AT(height), ANIMATED, BRIO_NUMBER(100), "units", .high = HUGE_VAL, .report = "height",
+     .help = "Of its rectangle, before scaling."},
+    {"background", BRIO_TYPE_COLOR, AT(background), ANIMATED,
+     .help = "What lies behind the nodes that it shows; the scene's if unset."},
+    CAMERA_PROPERTIES("camera."),
+};
+// clang-format on
+
+/* At rest it looks at the middle of the scene, as the main camera does, so the same x and y centre the same thing. */
+static brio_result lens_of(const brio_node *node, const inset_values *inset, brio_rect bounds, brio_lens *out,
+                           brio_error *error) {
+    brio_vec2 size = node->world->settings.size;
+    return brio_lens_make(node, &inset->camera, (brio_vec2){size.x / 2, size.y / 2},
+                          (brio_vec2){bounds.x + bounds.width / 2, bounds.y + bounds.height / 2}, out, error);
+}
+
+brio_result brio_sample_inset(brio_world *world, brio_record *record, double time, brio_rect *bounds, brio_lens *lens,
+                              brio_error *error) {
+    inset_values inset;
+    brio_vec2 origin;
+    brio_node node = brio_record_node(world, record, time);
+    BRIO_TRY(brio_sample_own(&node, &inset, error));
+    BRIO_TRY(brio_sample(record, time, offsetof(brio_common, origin), sizeof origin, &origin, error));
+    *bounds = (brio_rect){-origin.x * inset.width, -origin.y * inset.height, inset.width, inset.height};
+    return lens_of(&node, &inset, *bounds, lens, error);
+}
+
+static int16_t to_pixel(double place) {
+    return brio_to_pixel(brio_snap(place));
+}
+
+static brio_result draw_background(const brio_node *node, brio_color color, const brio_canvas *canvas,
+                                   brio_error *error) {
+    if (isnan(color.r)) {
+        size_t offset = offsetof(brio_values, own) + offsetof(brio_scene_values, background);
+        BRIO_TRY(brio_sample(node->world->scene, node->time, offset, sizeof color, &color, error));
+    }
+    brio_pen pen = canvas->pen;
+    pen.transform = brio_transform_identity();
+    pen.color = color;
+    brio_quad quad = brio_pen_quad(&pen, NULL, brio_pixel_rect(pen.clip));
+    return brio_draw_list_add(canvas->list, &quad, error);
+}
+
+static brio_result draw_inset(const brio_node *node, const void *values, brio_canvas *canvas, brio_error *error) {
+    const inset_values *inset = values;
+    brio_rect bounds = brio_canvas_place(canvas, inset->width, inset->height);
+    /* Each edge is rounded by itself, so the halves of a split screen share no pixel and leave none out. */
+    brio_rect area = brio_transform_bounds(&canvas->pen.transform, bounds);
+    brio_pixel_box clip = {to_pixel(area.x), to_pixel(area.y), to_pixel(area.x + area.width),
+                           to_pixel(area.y + area.height)};
+    clip = brio_pixel_box_overlap(brio_pixel_box_overlap(clip, canvas->pen.clip), canvas->viewport->pixels);
+    if (brio_pixel_box_is_empty(clip)) return BRIO_OK;
+
+    brio_viewport viewport = *canvas->viewport;
+    viewport.transform = canvas->pen.transform;
+    viewport.view = bounds;
+    viewport.pixels = clip;
+    brio_canvas inner = {.list = canvas->list, .pen = canvas->pen, .viewport = &viewport, .snap = canvas->snap};
+    inner.pen.clip = clip;
+    BRIO_TRY(draw_background(node, inset->background, &inner, error));
+    brio_lens lens;
+    BRIO_TRY(lens_of(node, inset, bounds, &lens, error));
+    brio_pass pass = {
+        .inset = true, .ghost = brio_canvas_is_ghost(canvas), .density = node->world->drawing.pass->density};
+    return brio_draw_pass(node->world, node->time, &lens, pass, inner, error);
+}
+
+const brio_kind brio_inset_kind = {
+    KIND_TABLE(properties, inset_values),
+    .name = "inset",
+    .help = "A rectangle that shows the scene through a camera of its own: a minimap, or one side of a split screen.",
+    .draw = draw_inset,
+};

@@ -1,0 +1,78 @@
+/* Going through the tree in drawing order. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/sort.h"
+#include "motion/signal.h"
+#include "world/emitters/spent.h"
+#include "world/render/render.h"
+
+enum { PREFETCH_SIBLINGS = 2 };
+
+static bool drawn_before(const void *a, const void *b) {
+    const brio_sibling *first = a, *second = b;
+    return first->z != second->z ? first->z < second->z : first->serial < second->serial;
+}
+
+/* Its parent at that time, unless the parents of the past form a ring, which no walk from the scene would enter. */
+static const brio_record *parent_at(const brio_world *world, const brio_record *record, double time) {
+    const brio_record *parent = brio_anchor_at(world, record, time).parent, *above = parent;
+    if (parent == record->parent) return parent;
+    for (int depth = 0; above->parent && depth < BRIO_MAX_ANCHORS; depth++) {
+        above = brio_anchor_at(world, above, time).parent;
+    }
+    return above->parent ? record->parent : parent;
+}
+
+static brio_result push_child(brio_world *world, brio_record *child, double time, brio_error *error) {
+    if (world->drawing.shutter.open > 0) time = brio_cut_time(world, time, child->born);
+    bool over = brio_record_gone(child, time - child->reach) && !child->lingers;
+    if (over || time + BRIO_INSTANT < child->born) return BRIO_OK;
+    bool idle = child->spent && !child->first_child && !child->first_leaver;
+    if (idle && (world->drawing.frame ? brio_spent_at : brio_unlisted_at)(world, child, time)) return BRIO_OK;
+    brio_sibling sibling = {.record = child, .serial = child->serial};
+    brio_result sampled = brio_sample(child, time, offsetof(brio_common, z), sizeof sibling.z, &sibling.z, error);
+    BRIO_TRY(brio_blame_record(child, sampled, error));
+    BRIO_TRY(brio_grow(&world->allocator, &world->drawing.siblings, &world->drawing.sibling_capacity,
+                       world->drawing.sibling_count + 1, sizeof sibling, error));
+    world->drawing.siblings[world->drawing.sibling_count++] = sibling;
+    return BRIO_OK;
+}
+
+static brio_result push_children(brio_world *world, const brio_record *parent, double time, brio_error *error) {
+    size_t first = world->drawing.sibling_count;
+    for (brio_record *child = parent->first_child; child; child = child->next) {
+        if (!child->leaver_link || parent_at(world, child, time) == parent)
+            BRIO_TRY(push_child(world, child, time, error));
+    }
+    for (brio_record *child = parent->first_leaver; child; child = child->next_leaver) {
+        if (child->parent == parent || parent_at(world, child, time) != parent) continue;
+        BRIO_TRY(push_child(world, child, time, error));
+    }
+    brio_sort(world->drawing.siblings + first, world->drawing.sibling_count - first, sizeof *world->drawing.siblings,
+              drawn_before);
+    return BRIO_OK;
+}
+
+brio_result brio_visit_children(brio_world *world, const brio_record *parent, double time, brio_visit_record *visit,
+                                void *user, brio_error *error) {
+    if (!parent->first_child && !parent->first_leaver) return BRIO_OK;
+    size_t first = world->drawing.sibling_count;
+    brio_result result = push_children(world, parent, time, error);
+    /* By index: a visit pushes the grandchildren, which may move the stack. */
+    for (size_t i = first, end = world->drawing.sibling_count; result == BRIO_OK && i < end; i++) {
+        /* Many nodes outgrow the cache, and the CPU does not foresee which parts of the next are wanted. */
+        if (i + PREFETCH_SIBLINGS < end) {
+            const char *later = (const char *)world->drawing.siblings[i + PREFETCH_SIBLINGS].record;
+            for (size_t at = 0; at < sizeof(brio_record) + sizeof(brio_common); at += BRIO_CACHE_LINE)
+                __builtin_prefetch(later + at);
+        }
+        result = visit(user, world->drawing.siblings[i].record, error);
+    }
+    world->drawing.sibling_count = first;
+    return result;
+}
+
+brio_result brio_check_walk(const brio_world *world, double time, brio_error *error) {
+    if (world->reading > 0) return BRIO_INVALID(error, "the world cannot be drawn or inspected while it is being read");
+    return brio_check_range("the time", time, -BRIO_MAX_TIME, BRIO_MAX_TIME, error);
+}
