@@ -28,7 +28,7 @@ typedef struct brio_animation {
 
 /* `allocator` is optional. The clock starts at 0. */
 BRIO_API brio_result brio_animator_create(const brio_allocator *allocator, brio_animator **out, brio_error *error);
-/* Not from one of its callbacks. */
+/* Do not call it from one of the animator's callbacks. */
 BRIO_API void brio_animator_destroy(brio_animator *animator);
 
 /* Moves the clock on by `seconds`, or to `time`, fires the callbacks in between in order of time and then of creation,
@@ -37,7 +37,7 @@ BRIO_API brio_result brio_animator_step(brio_animator *animator, double seconds,
 BRIO_API brio_result brio_animator_advance(brio_animator *animator, double time, brio_error *error);
 /* In a callback, its exact time. */
 BRIO_API double brio_animator_now(const brio_animator *animator);
-/* The variable is never read or written again. An animation that has nothing else to move goes with it. */
+/* Stops all use of a variable, before it is freed. An animation that has nothing else to move is cancelled. */
 BRIO_API void brio_animator_forget(brio_animator *animator, const void *variable);
 
 /* How a struct of the host's becomes floats, and back. */
@@ -93,8 +93,8 @@ typedef struct brio_animation_event {
     int64_t pass;    /* from 0 */
 } brio_animation_event;
 
-/* It may start, steer and cancel any animation. The variables of its own (for a cue, its timeline's) stand at its
- * time; others may not have been written yet. */
+/* A callback may start, control and cancel any animation. Its own animation's variables (for a cue, its timeline's)
+ * have their values for the callback's time; others may not have been written yet. */
 typedef brio_result brio_animation_function(void *user, const brio_animation_event *event, brio_error *error);
 
 typedef struct brio_animation_desc {
@@ -117,10 +117,10 @@ typedef struct brio_animation_desc {
     double resolution; /* it moves in steps of this many seconds; 0 is smooth */
     bool yoyo;         /* every second pass runs backwards */
     bool reset;        /* at its end it goes back to its start, and does not hold its last value */
-    bool paused;       /* a timeline that takes it in overrules this */
-    bool keep;         /* it outlives its end, to be played again, until it is released or cancelled */
+    bool paused;       /* ignored once it is added to a timeline */
+    bool keep;         /* keeps it after its end, to be played again, until it is released or cancelled */
 
-    brio_animation_function *on_begin;    /* after the delay; again when it sets out from either end */
+    brio_animation_function *on_begin;    /* after the delay, and again whenever it starts from either end */
     brio_animation_function *on_update;   /* after each step of the clock while it plays, and just before on_complete */
     brio_animation_function *on_loop;     /* at the start of each pass after the first */
     brio_animation_function *on_complete; /* when it runs out, at either end */
@@ -132,10 +132,10 @@ typedef struct brio_animation_desc {
 #define BRIO_MOVES(...)                                                                                                \
     .moves = (brio_move[]){__VA_ARGS__}, .move_count = sizeof((brio_move[]){__VA_ARGS__}) / sizeof(brio_move)
 
-/* Both start now, and are gone when they complete, unless they are kept. `out` is optional.
+/* Both start now, and are freed when they complete, unless `keep` is set. `out` is optional.
  *
- * Where two move one variable, the later start wins. One that has lost all that it moves fires no more callbacks,
- * unless it is a timeline with an end and with cues or timers. */
+ * Where two move one variable, the later start wins. An animation whose targets have all been taken by others fires no
+ * more callbacks, unless it is a timeline with an end and with cues or timers. */
 BRIO_API brio_result brio_tween(brio_animator *animator, const brio_animation_desc *desc, brio_animation *out,
                                 brio_error *error);
 BRIO_API brio_result brio_timeline(brio_animator *animator, const brio_animation_desc *desc, brio_animation *out,
@@ -147,13 +147,14 @@ BRIO_API brio_result brio_timeline(brio_animator *animator, const brio_animation
 #define BRIO_WITH_LAST "<"  /* where the last that was added starts, after its delay; with an offset, a stagger */
 #define BRIO_AFTER_LAST ">" /* where it ends */
 
-/* Neither may have begun, and a timeline is filled before it is added to another. The child then plays, and is gone,
- * with the timeline; by itself it can only be cancelled. */
+/* Adds an animation to a timeline. Neither may have begun, and a timeline is filled before it is added to another. The
+ * child then plays and ends with the timeline; by itself it can only be cancelled. */
 BRIO_API brio_result brio_timeline_add(brio_animator *animator, brio_animation timeline, brio_animation child,
                                        const char *anchor, double offset, brio_error *error);
 BRIO_API brio_result brio_timeline_label(brio_animator *animator, brio_animation timeline, const char *label,
                                          const char *anchor, double offset, brio_error *error);
-/* A step of no length. It fires each time that the timeline, which its event names, plays across it either way. */
+/* Adds a callback at one instant. It fires each time that the timeline plays across it, in either direction, and its
+ * event names the timeline. */
 BRIO_API brio_result brio_timeline_cue(brio_animator *animator, brio_animation timeline,
                                        brio_animation_function *callback, void *user, const char *anchor, double offset,
                                        brio_error *error);
@@ -161,19 +162,21 @@ BRIO_API brio_result brio_timeline_cue(brio_animator *animator, brio_animation t
 BRIO_API brio_result brio_timeline_find(const brio_animator *animator, brio_animation timeline, const char *label,
                                         double *out, brio_error *error);
 
-/* These act at the animator's present time. A seek, or a change of direction, takes back what it had lost to others. */
+/* These act at the animator's present time. A seek or a change of direction takes back the targets that other
+ * animations had taken. */
 BRIO_API brio_result brio_animation_pause(brio_animator *animator, brio_animation animation, brio_error *error);
 BRIO_API brio_result brio_animation_resume(brio_animator *animator, brio_animation animation, brio_error *error);
-/* Turns it round where it is. One that has not begun plays from its other end, at once. */
+/* Reverses it where it is. One that has not begun plays from its other end, at once. */
 BRIO_API brio_result brio_animation_reverse(brio_animator *animator, brio_animation animation, brio_error *error);
 BRIO_API brio_result brio_animation_set_speed(brio_animator *animator, brio_animation animation, double speed,
                                               brio_error *error);
-/* To a time of its own, as in brio_animation_state. It writes the variables, and skips the callbacks in between. */
+/* Seeks to a time in the animation, as in brio_animation_state. It writes the variables, and skips the callbacks in
+ * between. */
 BRIO_API brio_result brio_animation_seek(brio_animator *animator, brio_animation animation, double time,
                                          brio_error *error);
-/* It is gone at once: what it moves stays where it is, and no callback fires. */
+/* Ends it at once: what it moves stays where it is, and no callback fires. */
 BRIO_API brio_result brio_animation_cancel(brio_animator *animator, brio_animation animation, brio_error *error);
-/* Ends `keep`: it is gone now if it is not playing, and otherwise when it completes. It never fails. */
+/* Clears `keep`: it is freed now if it is not playing, and otherwise when it completes. It never fails. */
 BRIO_API void brio_animation_release(brio_animator *animator, brio_animation animation);
 
 typedef struct brio_animation_state {
@@ -183,7 +186,7 @@ typedef struct brio_animation_state {
     double progress; /* time / length; of the pass, if it loops for ever */
     double speed;
     bool paused;
-    bool playing; /* it, or the timeline that it is in, is neither paused nor at its end, and has not lost */
+    bool playing; /* it, or its timeline, is not paused, finished or overridden by another animation */
 } brio_animation_state;
 
 BRIO_API brio_result brio_animation_get(brio_animator *animator, brio_animation animation, brio_animation_state *out,

@@ -54,8 +54,8 @@ BRIO_API void brio_atlas_destroy(brio_atlas *atlas);
 
 /* What the calls below return is borrowed for the atlas's life. */
 
-/* The image that stands for the atlas: a sprite that has it as its `image` plays the atlas. To everything else it is
- * the first frame, untrimmed. */
+/* The image that represents the atlas: a sprite that has it as its `image` plays the atlas. Anywhere else it is the
+ * first frame, untrimmed. */
 BRIO_API const brio_image *brio_atlas_image(const brio_atlas *atlas);
 
 /* From index 0; NULL after the last. Each frame has its name and size, and is upright: the atlas keeps its own copy of

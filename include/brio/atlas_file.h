@@ -13,7 +13,7 @@ extern "C" {
 #define BRIO_MAX_ATLAS_BYTES (32 << 20) /* of text, in all the files of a set */
 
 /* The atlas owns its pages. They are found beside `path`, as brio_file_find does it, or without a path in the working
- * folder; `premultiplied` speaks of them. Failures are those of brio_image_read. */
+ * folder; `premultiplied` applies to them. Failures are those of brio_image_read. */
 BRIO_API brio_result brio_atlas_read(const brio_image_file_desc *desc, brio_atlas **out, brio_error *error);
 /* The same, with paths that lead into `files` and not to the disk. */
 BRIO_API brio_result brio_atlas_read_from(const brio_files *files, const brio_image_file_desc *desc, brio_atlas **out,

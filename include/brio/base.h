@@ -60,7 +60,7 @@ BRIO_API void brio_free(const brio_allocator *allocator, void *block);
 /* One piece of parallel work. No two tasks that run at once have the same `worker`. */
 typedef void brio_task(void *context, uint32_t index, uint32_t worker);
 
-/* The host's threads, lent to the library, which starts none. All zero means the calling thread alone. */
+/* The host's thread pool; the library starts no threads. All zero means the calling thread alone. */
 typedef struct brio_jobs {
     /* Calls task(context, index, worker) once for each index below `count`, in any order, with worker below
      * `workers`, and returns when all have returned. */

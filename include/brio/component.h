@@ -49,7 +49,8 @@ BRIO_API void *brio_component_of(const brio_world *world, brio_entity entity, br
 typedef struct brio_batch {
     brio_world *world;
     size_t count;
-    /* Of the first component. One that loses that during the visit, as by being destroyed, turns to zero here. */
+    /* Those of the first component. An entity that loses that component during the visit, as by being destroyed,
+     * becomes zero here. */
     const brio_entity *entities;
     void *values[BRIO_MAX_QUERY]; /* an array for each of the query's `with`; NULL for a tag */
 } brio_batch;

@@ -24,8 +24,8 @@ typedef struct brio_effect {
 BRIO_API brio_result brio_effect_emitter_desc(const brio_effect *effect, size_t index, brio_emitter_desc *out,
                                               brio_error *error);
 
-/* The rest is for those who write an importer for another engine's effects, as brio::assets is. To play an effect takes
- * none of it. */
+/* The rest is for writing an importer of another engine's effects, as brio::assets does. Playing an effect needs none
+ * of it. */
 
 /* One birth of a cadence. Times count from the emitter's start, at a time scale of 1. */
 typedef struct brio_cadence_birth {
@@ -48,8 +48,8 @@ typedef struct brio_cadence_step {
     double next;    /* to be set: the next step's start, not before this one's, or infinity after the last */
 } brio_cadence_step;
 
-/* A schedule in which births depend on earlier births and deaths. The emitter runs its steps from the first, or from a
- * checkpoint, so it must give the same births each time. */
+/* A cadence is an emission rule in which births depend on earlier births and deaths. The emitter runs its steps from
+ * the first, or from a checkpoint, so it must give the same births each time. */
 typedef struct brio_cadence {
     uint32_t struct_size;
     size_t state_size;
@@ -59,7 +59,7 @@ typedef struct brio_cadence {
 } brio_cadence;
 #define BRIO_CADENCE_DESC(...) ((brio_cadence){.struct_size = sizeof(brio_cadence), __VA_ARGS__})
 
-/* For `step` to call, with the pointer that it was given. */
+/* Emits one particle. Call it from `step`, with the pointer that was passed to that. */
 BRIO_API brio_result brio_cadence_bear(brio_cadence_step *step, const brio_cadence_birth *birth, brio_error *error);
 /* The earliest `frees_at` of those alive, or infinity: a cadence with a full pool can skip to it. */
 BRIO_API double brio_cadence_next_death(const brio_cadence_step *step);

@@ -22,7 +22,7 @@ typedef struct brio_effect_file_desc {
     const char *image_folder; /* NULL for the folder of `path`, or without a path the working folder */
     /* Optional. Called during the read for each image that is missing or damaged; the soft dot takes its place. */
     void (*warn)(void *user, const char *message);
-    /* Optional. Hears of each image's file before it is read, there or not, so that a host can watch them all. */
+    /* Optional. Is told of each image's file before it is read, there or not, so that a host can watch them all. */
     void (*on_file)(void *user, const char *path);
     void *user;
 } brio_effect_file_desc;

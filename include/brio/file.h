@@ -89,7 +89,7 @@ typedef struct brio_file_hint_text {
     char text[400];
 } brio_file_hint_text;
 
-/* The end of a message about a missing file: `; did you mean "art/hero.png"?` if `path` could be a slip for a file that
+/* The end of a message about a missing file: `; did you mean "art/hero.png"?` if `path` could be a typo for a file that
  * is there, and else "". It returns out->text. */
 BRIO_API const char *brio_files_hint(const brio_files *files, const char *path, brio_file_hint_text *out);
 

@@ -37,8 +37,8 @@ typedef struct brio_glyph_canvas {
 /* One thread at a time uses a font, and that includes drawing the texts that borrow it. */
 typedef struct brio_font {
     uint32_t struct_size;
-    /* Not 0, and equal for two fonts only if their glyphs are: a hash of the font's data, say. Caches go by this,
-     * because the address of a destroyed font may return as another's. */
+    /* Not 0, and equal for two fonts only if their glyphs are: a hash of the font's data, say. Caches use it as their
+     * key, because a destroyed font's address may be reused. */
     uint64_t identity;
     double ascent, descent; /* ems above and below the baseline */
     double line_gap;        /* ems between one line's descent and the next one's ascent */

@@ -33,7 +33,7 @@ BRIO_API double brio_frame_clock_step(brio_frame_clock *clock, double now);
 /* Call it once after each frame is presented, and sleep for the seconds that it returns. That holds the cap, and holds
  * a display that only pretends to wait to 3% above its rate. Under a real vsync with no lower cap it is 0. */
 BRIO_API double brio_frame_clock_delay(brio_frame_clock *clock, double now);
-/* After a pause or a load: the next step is a first one. */
+/* Call it after a pause or a load. The next step is then 0, as the first is. */
 BRIO_API void brio_frame_clock_restart(brio_frame_clock *clock);
 
 #ifdef __cplusplus

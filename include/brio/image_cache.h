@@ -17,13 +17,13 @@ typedef struct brio_image_cache_desc {
     uint32_t struct_size;
     brio_allocator allocator;
     uint64_t budget; /* bytes of pixels and mipmaps; 0 for no limit. A frame that needs more is a BRIO_ERROR_LIMIT. */
-    const char *remedy; /* optional; it ends that message, and is borrowed for the cache's life */
+    const char *remedy; /* optional advice that is appended to that message; borrowed for the cache's life */
 } brio_image_cache_desc;
 #define BRIO_IMAGE_CACHE_DESC(...) ((brio_image_cache_desc){.struct_size = sizeof(brio_image_cache_desc), __VA_ARGS__})
 
 BRIO_API brio_result brio_image_cache_create(const brio_image_cache_desc *desc, brio_image_cache **out,
                                              brio_error *error);
-/* After its atlases and its worlds. */
+/* Destroy its atlases and its worlds first. */
 BRIO_API void brio_image_cache_destroy(brio_image_cache *cache);
 
 /* An image with a size and no pixels, for an atlas that a cache is to fill. `allocator` may be NULL. */
@@ -33,8 +33,9 @@ BRIO_API brio_result brio_image_create_blank(const brio_allocator *allocator, in
 /* Makes an atlas a second time, with all its pixels and from the same allocator. The cache destroys it. */
 typedef brio_result brio_atlas_reader(void *user, brio_atlas **out, brio_error *error);
 
-/* The images that the atlas owns are in the cache until it is destroyed. They come and go together. One that was read
- * as `deferred` gets its pixels here if all that has been added fits in BRIO_IDLE_IMAGE_BYTES, else when it shows. */
+/* The images that the atlas owns are in the cache until it is destroyed. They are decoded and dropped together. One
+ * that was read as `deferred` gets its pixels here if all that has been added fits in BRIO_IDLE_IMAGE_BYTES, else when
+ * it shows. */
 BRIO_API brio_result brio_image_cache_add(brio_image_cache *cache, brio_atlas *atlas, brio_atlas_reader *read,
                                           void *user, brio_error *error);
 /* The bytes that it holds at present. */

@@ -19,7 +19,7 @@ typedef struct brio_image_file_desc {
 
     /* These are for brio_atlas_read alone. */
     bool densities; /* also reads the @2x, @3x and @4x versions that are there, as for brio_image_add_density */
-    /* Optional. Hears of each further file before it is looked for, so that a host can watch them all. */
+    /* Optional. Is told of each further file before it is looked for, so that a host can watch them all. */
     void (*on_file)(void *user, const char *path);
     void *user;
     bool deferred; /* a still image is not decoded: it has only its size, for brio_image_cache_add */

@@ -12,8 +12,8 @@ extern "C" {
 #define BRIO_MAX_TOUCHES 10
 #define BRIO_MAX_INPUT_TICK INT64_C(10000000000000) /* BRIO_MAX_TIME at the highest tick rate */
 
-/* Whatever is either down or up. A key's number is its USB usage, which is also its SDL scancode. A button's name is
- * its constant in small letters, without BRIO_ and KEY_: "a", "left_shift", "mouse_left", "touch", "pad_a". */
+/* A key, or a button of the mouse or a pad. A key's number is its USB usage, which is also its SDL scancode. A button's
+ * name is its constant in lower case, without BRIO_ and KEY_: "a", "left_shift", "mouse_left", "touch", "pad_a". */
 // clang-format off
 typedef enum brio_button {
     BRIO_KEY_A = 4, BRIO_KEY_B, BRIO_KEY_C, BRIO_KEY_D, BRIO_KEY_E, BRIO_KEY_F, BRIO_KEY_G, BRIO_KEY_H, BRIO_KEY_I,
@@ -59,7 +59,7 @@ typedef enum brio_pad_axis {
     BRIO_PAD_AXIS_RIGHT_TRIGGER = 5
 } brio_pad_axis;
 
-/* NULL for a number that is none. */
+/* NULL for a number that names no button or axis. */
 BRIO_API const char *brio_button_name(brio_button button);
 BRIO_API const char *brio_pad_axis_name(brio_pad_axis axis);
 /* In any letter case. The message for an unknown name gives the nearest. */
@@ -80,14 +80,14 @@ typedef enum brio_input_type {
 } brio_input_type;
 
 typedef struct brio_input_event {
-    int64_t tick; /* 0 means the earliest that is still open */
+    int64_t tick; /* 0 means the next tick that can still take events */
     brio_input_type type;
     int32_t which;
     brio_vec2 point, size;
     double value;
 } brio_input_event;
 
-/* Whether a queue would take it, if its tick were open. */
+/* Checks an event as brio_input_queue does, apart from its tick being in the past. */
 BRIO_API brio_result brio_input_check(const brio_input_event *event, brio_error *error);
 
 typedef struct brio_input brio_input;
@@ -104,12 +104,12 @@ BRIO_API brio_result brio_input_add(brio_world *world, const brio_input_desc *de
 
 /* The tick must not have been run, nor lie before that of the last event queued.
  *
- * Events take effect in order, and none hides another. One waits for the next tick, with all behind it, if it would
- * change a button or a finger twice in a tick, or move the pointer away from a click or a touch of this tick. So the
- * shortest tap is held for one tick, and two taps are two presses. */
+ * Events take effect in order, and none is lost. An event is put off to the next tick, with all that follow it, if it
+ * would change a button or a finger twice in a tick, or move the pointer away from a click or a touch of this tick. So
+ * the shortest tap is held for one tick, and two taps are two presses. */
 BRIO_API brio_result brio_input_queue(brio_input *input, const brio_input_event *event, brio_error *error);
 
-/* The rest tell of the tick that is running, or the last that was run. A number that is none gives false or 0. A
+/* The calls below report the tick that is running, or else the last one. An invalid button or axis gives false or 0. A
  * signal's function must not call them, since its value would no longer depend on its time alone. */
 BRIO_API bool brio_input_held(const brio_input *input, brio_button button);
 BRIO_API bool brio_input_pressed(const brio_input *input, brio_button button);  /* it went down on this tick */

@@ -45,8 +45,8 @@ typedef struct brio_property {
      * stores them in its width. */
     const char *const *words;
     const char *report; /* the name under which an inspection lists it; NULL if it does not */
-    /* Optional, and ended by NULL: all that `complete` computes it from. The functions of the others may then read it.
-     */
+    /* Optional, and ended by NULL: all that `complete` computes it from. The signals of the other properties may then
+     * read this one. */
     const char *const *follows;
 } brio_property;
 

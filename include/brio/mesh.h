@@ -32,11 +32,11 @@ typedef struct brio_mesh_batch {
     brio_pixel_box clip; /* the scissor rectangle; never empty, and inside the output */
 } brio_mesh_batch;
 
-/* A place for one of the host's textures: RGBA8, not sRGB-decoded, without mipmaps. */
+/* A slot for one of the host's textures: RGBA8, not sRGB-decoded, without mipmaps. */
 typedef struct brio_mesh_texture {
     int32_t width, height; /* 0 if the place is vacant */
     brio_filter filter;
-    bool changed; /* destroy the texture that was here, and make a new one unless the place is vacant */
+    bool changed; /* destroy this slot's texture, and make a new one unless the slot is empty */
 } brio_mesh_texture;
 
 typedef struct brio_mesh_upload {
@@ -70,7 +70,7 @@ typedef struct brio_mesh_desc {
 typedef struct brio_mesh_target_desc {
     uint32_t struct_size;
     int32_t width, height; /* pixels */
-    bool opaque;           /* all that lies under the quads is, so multiplied ones need no second pass each */
+    bool opaque;           /* the target is opaque, so multiplied quads need no second pass */
 } brio_mesh_target_desc;
 #define BRIO_MESH_TARGET_DESC(...) ((brio_mesh_target_desc){.struct_size = sizeof(brio_mesh_target_desc), __VA_ARGS__})
 
@@ -78,7 +78,7 @@ BRIO_API brio_result brio_mesh_create(const brio_mesh_desc *desc, brio_mesh **ou
 BRIO_API void brio_mesh_destroy(brio_mesh *mesh);
 
 /* The background is left to the host, which clears to it. It refuses the quads that the rasteriser does. Each frame
- * counts on the uploads of those before it; after a failure it counts on none. */
+ * relies on the uploads of those before it; after a failure, everything is uploaded again. */
 BRIO_API brio_result brio_mesh_build(brio_mesh *mesh, const brio_draw_list *list, const brio_mesh_target_desc *target,
                                      brio_mesh_frame *out, brio_error *error);
 /* For a host that has lost its textures, or left out an upload: the next frame makes them all anew. */

@@ -11,7 +11,7 @@ extern "C" {
 
 #define BRIO_MAX_PARTICLES (1 << 22)    /* born in one emitter within its longest life */
 #define BRIO_MAX_PARTICLE_STEPS 1e10    /* of 1/120 s, for all of an emitter's particles in one seek */
-#define BRIO_MAX_EMITTER_GENERATIONS 16 /* emitters that each bear at the deaths of the one before */
+#define BRIO_MAX_EMITTER_GENERATIONS 16 /* emitters that each emit at the deaths of the one before */
 
 typedef enum brio_particle_shape {
     BRIO_PARTICLE_SOFT = 0,
@@ -119,7 +119,7 @@ BRIO_API double brio_emitter_now(const brio_emitter *emitter);
 /* Lets `seconds` pass, in which it moves evenly to `to`. With NULL it stays. */
 BRIO_API brio_result brio_emitter_step(brio_emitter *emitter, double seconds, const brio_placement *to,
                                        brio_error *error);
-/* It is there from now on, and leaves no particle on the way. */
+/* Moves it at once, without emitting particles along the way. */
 BRIO_API brio_result brio_emitter_teleport(brio_emitter *emitter, const brio_placement *to, brio_error *error);
 /* A burst now, with the pose and the values that it has at this call. */
 BRIO_API brio_result brio_emitter_emit(brio_emitter *emitter, int64_t count, brio_error *error);
@@ -129,7 +129,7 @@ BRIO_API brio_result brio_emitter_emit_at(brio_emitter *emitter, int64_t count, 
                                           const brio_spread *direction, brio_error *error);
 /* Plays it from its beginning, delay and bursts included, unless it is still playing. */
 BRIO_API brio_result brio_emitter_start(brio_emitter *emitter, brio_error *error);
-/* Its particles live on. */
+/* Stops emitting. Its particles live on. */
 BRIO_API brio_result brio_emitter_stop(brio_emitter *emitter, brio_error *error);
 
 /* Each of the calls below is about the particles alive at `time`, in order of birth. Going forward, or up to a second
@@ -150,7 +150,7 @@ typedef struct brio_particle {
     uint32_t frame;
 } brio_particle;
 
-/* A list of them, until the emitter's next call. */
+/* Lists them. The list is valid until the emitter's next call. */
 BRIO_API brio_result brio_emitter_particles(brio_emitter *emitter, double time, const brio_particle **particles,
                                             size_t *count, brio_error *error);
 

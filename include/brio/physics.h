@@ -36,8 +36,8 @@ BRIO_API brio_vec2 brio_physics_gravity(const brio_physics *physics);
 
 typedef enum brio_body_type {
     BRIO_BODY_DYNAMIC = 0,  /* it moves its node; setting the node's x, y or rotation puts it there */
-    BRIO_BODY_STATIC = 1,   /* it is where its node is, and carries nothing along if that moves */
-    BRIO_BODY_KINEMATIC = 2 /* it follows its node, and pushes and carries others at the speed of that */
+    BRIO_BODY_STATIC = 1,   /* it stays with its node, but does not carry other bodies if that moves */
+    BRIO_BODY_KINEMATIC = 2 /* it follows its node, and pushes and carries other bodies as it moves */
 } brio_body_type;
 
 typedef enum brio_body_shape {
@@ -47,11 +47,11 @@ typedef enum brio_body_shape {
     BRIO_BODY_POLYGON = 3
 } brio_body_shape;
 
-/* Two bodies that begin or cease to touch, as one of them sees it. When they part, the numbers are all 0. */
+/* A contact between two bodies, as one of them sees it. In on_separate the numbers are all 0. */
 typedef struct brio_contact {
     brio_world *world;
     brio_entity entity;
-    brio_entity other; /* when they part it may be gone, since that is one way to part */
+    brio_entity other; /* in on_separate it may have been destroyed, which also ends a contact */
     brio_vec2 point;
     brio_vec2 normal; /* of length 1, from the other towards this one: {0, -1} for one that lands on a floor */
     double speed;     /* at which they met, along the normal; 0 or more */
@@ -71,7 +71,7 @@ typedef struct brio_body_desc {
     size_t point_count;
     double mass;       /* 0 means 1, unless there is a density */
     double density;    /* mass per square unit, in place of `mass` */
-    double friction;   /* 0 means 0.6; two bodies rub with the geometric mean of theirs */
+    double friction;   /* 0 means 0.6; a contact uses the geometric mean of the two bodies' */
     double elasticity; /* 0 to 1, the share of its speed that a bounce keeps; the greater of two counts */
     double drag;       /* per second: left alone, its velocity and its spin shrink as exp(-drag * t) */
     bool frictionless;

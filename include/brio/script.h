@@ -1,4 +1,4 @@
-/* Scripts: the one-off behaviour of an entity, which does not deserve a component and a system of its own. */
+/* Scripts: behaviour for one entity, where a component and a system would be too much. */
 #ifndef BRIO_SCRIPT_H
 #define BRIO_SCRIPT_H
 
@@ -39,10 +39,10 @@ typedef struct brio_script_desc {
 } brio_script_desc;
 #define BRIO_SCRIPT_DESC(...) ((brio_script_desc){.struct_size = sizeof(brio_script_desc), __VA_ARGS__})
 
-/* `out` is optional. An entity that is being destroyed takes no more. */
+/* `out` is optional. It fails for an entity that is being destroyed. */
 BRIO_API brio_result brio_script_add(brio_world *world, brio_entity entity, const brio_script_desc *desc,
                                      brio_script *out, brio_error *error);
-/* It is gone even if its dispose fails. */
+/* The script is removed even if its dispose fails. */
 BRIO_API brio_result brio_script_remove(brio_world *world, brio_script script, brio_error *error);
 
 #ifdef __cplusplus

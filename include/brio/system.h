@@ -34,8 +34,8 @@ typedef struct brio_system_desc {
     int32_t order;    /* 0 is after the tweens' callbacks and before the scripts, and draws behind the nodes */
     /* Each is optional. A failure ends the advance or the draw, and is its result. */
     brio_result (*tick)(void *user, const brio_tick *tick, brio_error *error);
-    /* The earliest time at which it has work: its ticks before that are left out. Infinite for none. Without this
-     * function it has work on every tick, and the world cannot be sought without running them all. */
+    /* The earliest time at which it has work: its ticks before that are skipped. Infinite for none. Without this
+     * function it has work on every tick, and the world cannot seek without running them all. */
     double (*due)(void *user, const brio_world *world);
     /* It only reads. The canvas is in the scene's space, and `time` may lie up to a tick before the last one. */
     brio_result (*draw)(void *user, brio_world *world, double time, brio_canvas *canvas, brio_error *error);

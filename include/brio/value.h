@@ -78,7 +78,7 @@ BRIO_API const char *brio_type_name(brio_type type);
 
 /* The index of the word that is most like `given`, ignoring case, for "did you mean". `count` must be 1 or more. */
 BRIO_API size_t brio_nearest_word(const char *given, const char *const *words, size_t count);
-/* Whether `typed` could be a slip for `word`, or its beginning. Even the nearest of many words may be neither. */
+/* Whether `typed` could be a typo for `word`, or its beginning. Even the nearest of many words may be neither. */
 BRIO_API bool brio_near_word(const char *typed, const char *word);
 
 #ifdef __cplusplus

@@ -68,7 +68,8 @@ typedef struct brio_setting {
  * kind registered through brio/kind.h. `out` is optional. */
 BRIO_API brio_result brio_spawn(brio_world *world, const char *kind, const brio_setting *settings, size_t count,
                                 brio_entity *out, brio_error *error);
-/* Its children, scripts, components and tweens go with it, even if a dispose fails. Its particles live on. */
+/* Destroys an entity with its children, scripts, components and tweens, even if a dispose fails. Its particles live
+ * on. */
 BRIO_API brio_result brio_destroy(brio_world *world, brio_entity entity, brio_error *error);
 BRIO_API bool brio_alive(const brio_world *world, brio_entity entity);
 /* A node's living children, in the order in which they joined it. Null after the last, and for a destroyed entity. */
@@ -80,7 +81,7 @@ BRIO_API brio_entity brio_find(const brio_world *world, const char *name);
 /* Sets all of them, or none. Each replaces the keys and the tweens that the property had. */
 BRIO_API brio_result brio_set(brio_world *world, brio_entity entity, const brio_setting *settings, size_t count,
                               brio_error *error);
-/* The same, as a jump: nothing is interpolated between the tick before and this one. */
+/* As brio_set, but as a jump: nothing is interpolated between the tick before and this one. */
 BRIO_API brio_result brio_teleport(brio_world *world, brio_entity entity, const brio_setting *settings, size_t count,
                                    brio_error *error);
 /* From a node's space to the scene's. */
@@ -110,13 +111,13 @@ BRIO_API brio_result brio_emit_at(brio_world *world, brio_entity entity, int64_t
 BRIO_API brio_result brio_start_emitting(brio_world *world, brio_entity entity, brio_error *error);
 BRIO_API brio_result brio_stop_emitting(brio_world *world, brio_entity entity, brio_error *error);
 
-/* An emitter or an effect is spent a second or two after its last particle has died, if it will bear no more unless it
+/* An emitter or an effect is spent a second or two after its last particle has died, if it will emit no more unless it
  * is changed. So is a group that has held such nodes, and holds no other. A spent node is skipped, and keeps little.
  *
  * This says whether the node is spent, was made live, and has no name, component, script, child or tween. */
 BRIO_API bool brio_is_spent(const brio_world *world, brio_entity entity);
 /* Gives up the handle of such a node, spent or not: the world destroys it when brio_is_spent holds. Emitters that are
- * linked by at_death_of go when all are abandoned. It is for effects that are fired and forgotten. */
+ * linked by at_death_of go when all are abandoned. Use it for fire-and-forget effects. */
 BRIO_API brio_result brio_abandon(brio_world *world, brio_entity entity, brio_error *error);
 
 /* Until it is first advanced a world is being authored: a change holds for all time, and repeats with the scene's loop.
@@ -128,11 +129,12 @@ BRIO_API brio_result brio_abandon(brio_world *world, brio_entity entity, brio_er
  * This runs the ticks up to the first at or after `time`, and with them the world's callbacks, systems and
  * scripts. A world with none of those and no live changes can be drawn at any time without it. */
 BRIO_API brio_result brio_world_advance(brio_world *world, double time, brio_error *error);
-/* Whether something live has happened after the tick of `time`. Then advancing to it fails: build the world again. */
+/* Whether the world has changed live after the tick of `time`. Then advancing to that time fails, and the world must be
+ * built again. */
 BRIO_API bool brio_world_passed(const brio_world *world, double time);
 /* 0 at first, then the last tick's time; in a callback, its exact time. */
 BRIO_API double brio_world_now(const brio_world *world);
-/* Its moves may name entities and their properties. The world advances it and destroys it. */
+/* The world's animator, whose tweens may move the properties of entities. The world advances it and destroys it. */
 BRIO_API brio_animator *brio_world_animator(const brio_world *world);
 
 /* What one node has just added to a draw list, without its children. An inset's quads include those of the nodes in
@@ -152,7 +154,7 @@ typedef struct brio_frame_desc {
     double pixel_ratio;    /* pixels per point; 0 means 1 */
     brio_jobs jobs;        /* for particles */
     brio_simd simd;
-    /* Optional: hears of each node that is drawn. It must not call the world. A failure is the draw's result. */
+    /* Optional: is told of each node that is drawn. It must not call the world. A failure is the draw's result. */
     brio_result (*on_drawn)(void *user, const brio_drawn *drawn, brio_error *error);
     void *user;
 } brio_frame_desc;

@@ -11,92 +11,94 @@
 #define MAX_TIME 1e9
 #define MAX_CHAIN 100000 /* events at one instant, beyond those of the animations that there were before it */
 
-static void write_tree(const brio_animator *animator, const brio_clip *clip, brio_view view) {
-    if (clip->census.variables == 0) return;
-    for (size_t i = 0; i < clip->track_count; i++) {
-        const brio_target *target = clip->tracks[i].target;
+static void write_tree(const brio_animator *animator, const brio_playable *playable, brio_view view) {
+    if (playable->counts.variables == 0) return;
+    for (size_t i = 0; i < playable->track_count; i++) {
+        const brio_target *target = playable->tracks[i].target;
         const brio_track *owner = target ? target->owner : NULL;
-        if (owner && owner->clip->root == clip->root) brio_track_write(animator, owner, view);
+        if (owner && owner->playable->root == playable->root) brio_track_write(animator, owner, view);
     }
-    for (const brio_clip *child = clip->first_child; child; child = child->next_sibling) {
+    for (const brio_playable *child = playable->first_child; child; child = child->next_sibling) {
         write_tree(animator, child, view);
     }
 }
 
-static bool silent(const brio_clip *clip) {
-    if (clip->handle.bits == 0 || clip->muted) return true;
-    for (; clip; clip = clip->parent) {
-        if (brio_clip_defeated(clip) && !clip->completing) return true;
+static bool silent(const brio_playable *playable) {
+    if (playable->handle.bits == 0 || playable->muted) return true;
+    for (; playable; playable = playable->parent) {
+        if (brio_playable_overridden(playable) && !playable->completing) return true;
     }
     return false;
 }
 
-static brio_result notify(brio_animator *animator, brio_clip *clip, brio_animation_function *callback, brio_view view,
-                          brio_error *error) {
-    if (!callback || silent(clip)) return BRIO_OK;
+static brio_result notify(brio_animator *animator, brio_playable *playable, brio_animation_function *callback,
+                          brio_view view, brio_error *error) {
+    if (!callback || silent(playable)) return BRIO_OK;
     if (animator->host.before_callback) BRIO_TRY(animator->host.before_callback(animator->host.user, error));
-    write_tree(animator, clip->parent && clip->census.tracks == 0 ? clip->parent : clip, view);
-    double position = brio_playhead_at(&clip->root->playhead, animator->now);
-    brio_place place = brio_clip_locate(clip, position, view);
-    if (clip->timing.reset && clip->mark == brio_last_mark(clip)) {
+    write_tree(animator, playable->parent && playable->counts.tracks == 0 ? playable->parent : playable, view);
+    double position = brio_playhead_at(&playable->root->playhead, animator->now);
+    brio_place place = brio_playable_locate(playable, position, view);
+    if (playable->timing.reset && playable->mark == brio_last_mark(playable)) {
         /* Show the pose at which the pass ended, not the one that the next pass starts from. */
-        place.fraction = !brio_pass_backwards(&clip->timing, place.pass);
+        place.fraction = !brio_pass_backwards(&playable->timing, place.pass);
     }
-    const brio_animation_event event = {animator, clip->is_cue ? clip->parent->handle : clip->handle, animator->now,
-                                        place.fraction, (int64_t)place.pass};
+    const brio_animation_event event = {animator, playable->is_cue ? playable->parent->handle : playable->handle,
+                                        animator->now, place.fraction, (int64_t)place.pass};
     animator->callbacks++;
-    animator->marked = view == BRIO_VIEW_MARKED ? clip->root : NULL;
-    brio_result result = callback(clip->user, &event, error);
+    animator->marked = view == BRIO_VIEW_MARKED ? playable->root : NULL;
+    brio_result result = callback(playable->user, &event, error);
     animator->marked = NULL;
     brio_animator_settle(animator);
     return result;
 }
 
-static brio_result complete(brio_animator *animator, brio_clip *clip, brio_error *error) {
-    bool root = !clip->parent;
+static brio_result complete(brio_animator *animator, brio_playable *playable, brio_error *error) {
+    bool root = !playable->parent;
     if (root) {
-        clip->playhead = (brio_playhead){animator->now, clip->backwards ? BRIO_REWOUND : clip->timing.length, 0};
-        brio_root_write(animator, clip);
-        clip->completing = true;
+        playable->playhead =
+            (brio_playhead){animator->now, playable->backwards ? BRIO_REWOUND : playable->timing.length, 0};
+        brio_root_write(animator, playable);
+        playable->completing = true;
     }
-    brio_result result = notify(animator, clip, clip->on_update, BRIO_VIEW_MARKED, error);
-    if (result == BRIO_OK) result = notify(animator, clip, clip->on_complete, BRIO_VIEW_MARKED, error);
-    clip->completing = clip->muted = false;
-    bool spent = !clip->keep || (clip->census.living == 0 && brio_clip_defeated(clip));
-    if (root && spent && clip->handle.bits != 0 && brio_root_resting(clip)) brio_clip_retire(animator, clip);
+    brio_result result = notify(animator, playable, playable->on_update, BRIO_VIEW_MARKED, error);
+    if (result == BRIO_OK) result = notify(animator, playable, playable->on_complete, BRIO_VIEW_MARKED, error);
+    playable->completing = playable->muted = false;
+    bool spent = !playable->keep || (playable->counts.living == 0 && brio_playable_overridden(playable));
+    if (root && spent && playable->handle.bits != 0 && brio_root_resting(playable))
+        brio_playable_retire(animator, playable);
     return result;
 }
 
 /* Steps over the start or the end of a pass. All is in order again before the callback, which may change anything. */
-static brio_result cross(brio_animator *animator, brio_clip *clip, brio_error *error) {
-    bool backwards = brio_clip_backwards(clip), entering = !brio_clip_inside(clip);
-    if (entering && clip->timing.length == 0) {
+static brio_result cross(brio_animator *animator, brio_playable *playable, brio_error *error) {
+    bool backwards = brio_playable_backwards(playable), entering = !brio_playable_inside(playable);
+    if (entering && playable->timing.length == 0) {
         /* A playhead that reverses exactly on a cue fires it once, not twice. */
-        double instant = brio_instant(clip->due);
-        clip->muted = clip->crossed_at == instant && clip->crossed_backwards != backwards;
-        clip->crossed_at = instant;
-        clip->crossed_backwards = backwards;
+        double instant = brio_instant(playable->due);
+        playable->muted = playable->crossed_at == instant && playable->crossed_backwards != backwards;
+        playable->crossed_at = instant;
+        playable->crossed_backwards = backwards;
     }
     /* No child is queued here, so the queue's order, which asks for the parents' marks, is not disturbed. */
-    clip->mark += backwards ? -1 : 1;
-    clip->root->begun = clip->root->announced = true;
-    bool starts_pass = fmod(clip->mark, 2) == 1;
-    if (starts_pass) brio_mark_children(clip);
-    brio_enqueue_tree(animator, clip);
-    if (!brio_clip_inside(clip)) return complete(animator, clip, error);
+    playable->mark += backwards ? -1 : 1;
+    playable->root->begun = playable->root->announced = true;
+    bool starts_pass = fmod(playable->mark, 2) == 1;
+    if (starts_pass) brio_mark_children(playable);
+    brio_enqueue_tree(animator, playable);
+    if (!brio_playable_inside(playable)) return complete(animator, playable, error);
     if (!starts_pass) return BRIO_OK;
-    return notify(animator, clip, entering ? clip->on_begin : clip->on_loop, BRIO_VIEW_MARKED, error);
+    return notify(animator, playable, entering ? playable->on_begin : playable->on_loop, BRIO_VIEW_MARKED, error);
 }
 
-static brio_result dispatch(brio_animator *animator, brio_clip *clip, brio_error *error) {
-    brio_clip *root = clip->root;
-    double instant = brio_instant(clip->due);
-    animator->now = brio_max(animator->now, clip->due);
+static brio_result dispatch(brio_animator *animator, brio_playable *playable, brio_error *error) {
+    brio_playable *root = playable->root;
+    double instant = brio_instant(playable->due);
+    animator->now = brio_max(animator->now, playable->due);
     while (root->next_onset && brio_instant(brio_onset_time(root, root->next_onset->onset)) <= instant) {
         brio_take_onsets(animator, root, root->next_onset->onset);
     }
-    bool late = !root->announced && brio_clip_inside(root);
-    if (!late && brio_instant(brio_crossing_time(clip)) <= instant) return cross(animator, clip, error);
+    bool late = !root->announced && brio_playable_inside(root);
+    if (!late && brio_instant(brio_crossing_time(playable)) <= instant) return cross(animator, playable, error);
     root->announced = root->announced || late;
     brio_enqueue(animator, root);
     return late ? notify(animator, root, root->on_begin, BRIO_VIEW_MARKED, error) : BRIO_OK;
@@ -115,11 +117,11 @@ static brio_result run_instant(brio_animator *animator, double instant, brio_err
     size_t allowance = MAX_CHAIN + 8 * animator->handles.count;
     brio_result result = BRIO_OK;
     for (size_t i = 0; result == BRIO_OK && animator->queue_count > 0 && animator->queue[0].instant <= instant; i++) {
-        brio_clip *clip = animator->queue[0].clip, *root = clip->root;
+        brio_playable *playable = animator->queue[0].playable, *root = playable->root;
         animator->overrun = i >= allowance;
         root->holds++;
-        result = dispatch(animator, clip, error);
-        brio_clip_let_go(animator, root);
+        result = dispatch(animator, playable, error);
+        brio_playable_release(animator, root);
         if (i == 2 * allowance) break; /* a negative delay can put 10^13 passes here */
     }
     if (result == BRIO_OK && animator->overrun) result = brio_refuse_chain(animator, error);
@@ -136,12 +138,14 @@ static brio_result run_events(brio_animator *animator, double time, brio_error *
     return BRIO_OK;
 }
 
-static void list_updaters(brio_animator *animator, const brio_clip *clip) {
-    if (clip->census.updaters == 0 || clip->handle.bits == 0 || !brio_clip_inside(clip)) return;
-    if (clip->on_update) {
-        animator->updaters[animator->updater_count++] = (brio_updater){clip->root->serial, clip->serial, clip->handle};
+static void list_updaters(brio_animator *animator, const brio_playable *playable) {
+    if (playable->counts.updaters == 0 || playable->handle.bits == 0 || !brio_playable_inside(playable)) return;
+    if (playable->on_update) {
+        animator->updaters[animator->updater_count++] =
+            (brio_updater){playable->root->serial, playable->serial, playable->handle};
     }
-    for (const brio_clip *child = clip->first_child; child; child = child->next_sibling) list_updaters(animator, child);
+    for (const brio_playable *child = playable->first_child; child; child = child->next_sibling)
+        list_updaters(animator, child);
 }
 
 static bool updates_before(const void *a, const void *b) {
@@ -153,12 +157,13 @@ static bool updates_before(const void *a, const void *b) {
 static brio_result run_updates(brio_animator *animator, brio_error *error) {
     brio_sort(animator->updaters, animator->updater_count, sizeof *animator->updaters, updates_before);
     for (size_t i = 0; i < animator->updater_count; i++) {
-        brio_clip *clip = brio_handles_find(&animator->handles, animator->updaters[i].handle.bits);
-        if (!clip || !clip->root->running || !brio_clip_inside(clip)) continue; /* an earlier callback has stopped it */
-        brio_clip *root = clip->root;
+        brio_playable *playable = brio_handles_find(&animator->handles, animator->updaters[i].handle.bits);
+        if (!playable || !playable->root->running || !brio_playable_inside(playable))
+            continue; /* an earlier callback has stopped it */
+        brio_playable *root = playable->root;
         root->holds++;
-        brio_result result = notify(animator, clip, clip->on_update, BRIO_VIEW_SHOWN, error);
-        brio_clip_let_go(animator, root);
+        brio_result result = notify(animator, playable, playable->on_update, BRIO_VIEW_SHOWN, error);
+        brio_playable_release(animator, root);
         BRIO_TRY(result);
     }
     return BRIO_OK;
@@ -167,10 +172,10 @@ static brio_result run_updates(brio_animator *animator, brio_error *error) {
 static void write_running(brio_animator *animator, bool with_updaters) {
     animator->updater_count = 0;
     for (size_t i = 0; (i = brio_glide_from(animator, i)) < animator->running_count; i++) {
-        const brio_clip *root = animator->running[i];
+        const brio_playable *root = animator->running[i];
         brio_root_write(animator, root);
         brio_glide_begin(animator, root);
-        if (with_updaters && root->census.updaters > 0) list_updaters(animator, root);
+        if (with_updaters && root->counts.updaters > 0) list_updaters(animator, root);
     }
     animator->glided_at = animator->now;
 }
@@ -207,7 +212,7 @@ brio_result brio_animator_run(brio_animator *animator, double time, brio_error *
 double brio_animator_next(brio_animator *animator) {
     brio_animator_settle(animator);
     if (animator->running_count > 0) return animator->now;
-    return animator->queue_count > 0 ? animator->queue[0].clip->due : HUGE_VAL;
+    return animator->queue_count > 0 ? animator->queue[0].playable->due : HUGE_VAL;
 }
 
 brio_result brio_animator_advance(brio_animator *animator, double time, brio_error *error) {

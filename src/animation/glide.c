@@ -48,7 +48,7 @@ size_t brio_glide_from(const brio_animator *animator, size_t place) {
     return place;
 }
 
-static bool can_glide(const brio_clip *root) {
+static bool can_glide(const brio_playable *root) {
     if (root->track_count != 1 || root->spring || root->on_update || !root->running) return false;
     const brio_track *track = root->tracks;
     const brio_target *target = track->target;
@@ -57,10 +57,10 @@ static bool can_glide(const brio_clip *root) {
            !track->path && !track->shortest && root->timing.resolution == 0 && root->timing.loop_delay == 0;
 }
 
-void brio_glide_begin(const brio_animator *animator, const brio_clip *root) {
+void brio_glide_begin(const brio_animator *animator, const brio_playable *root) {
     if (!can_glide(root)) return;
     const brio_track *track = root->tracks;
-    double pass = brio_clip_locate(root, brio_playhead_at(&root->playhead, animator->now), BRIO_VIEW_SHOWN).pass;
+    double pass = brio_playable_locate(root, brio_playhead_at(&root->playhead, animator->now), BRIO_VIEW_SHOWN).pass;
     if (pass > UINT32_MAX || (pass + 1) * root->timing.duration > MAX_POSITION) return;
     const brio_glide glide = {.address = track->target->address,
                               .playhead = root->playhead,
@@ -75,7 +75,7 @@ void brio_glide_begin(const brio_animator *animator, const brio_clip *root) {
     if (is_well_inside(&glide, time_in_pass(&glide, animator->now))) animator->glides[root->running - 1] = glide;
 }
 
-void brio_glide_end(const brio_animator *animator, const brio_clip *root) {
+void brio_glide_end(const brio_animator *animator, const brio_playable *root) {
     brio_glide *glide = root->running ? &animator->glides[root->running - 1] : NULL;
     if (!glide || !glide->address) return;
     root->tracks->target->written_at = fraction_at(glide, time_in_pass(glide, animator->glided_at));

@@ -47,7 +47,7 @@ static brio_result bind_variable(brio_animator *animator, const brio_move *move,
     brio_target *target;
     BRIO_TRY(brio_variable_target(animator, wanted, &target, error));
     brio_track_link(track, target);
-    track->clip->census.variables++;
+    track->playable->counts.variables++;
     return BRIO_OK;
 }
 
@@ -95,7 +95,7 @@ static brio_result read_keys(brio_signal *keys, brio_track *track, brio_error *e
         return BRIO_INVALID(error, "each key is %s; it must be %s", brio_type_name(keys->type),
                             track->type ? brio_type_name(track->type) : "an object");
     }
-    if (track->clip->spring) return BRIO_INVALID(error, "keys have their own timing; they cannot take a spring");
+    if (track->playable->spring) return BRIO_INVALID(error, "keys have their own timing; they cannot take a spring");
     track->keys = brio_signal_retain(keys);
     return BRIO_OK;
 }

@@ -1,4 +1,5 @@
-/* A target belongs to the last track that started on it. One that it is taken from before its end has lost. */
+/* A target belongs to the last track that started on it. A track that loses its target before its end is overridden,
+ * and writes it no more. */
 #include "animation/animator.h"
 
 #include "base/number.h"
@@ -11,8 +12,8 @@
 static void count_standing(brio_track *track, bool lost) {
     if (track->lost == lost) return;
     track->lost = lost;
-    for (brio_clip *clip = track->clip; clip; clip = clip->parent) {
-        clip->census.standing = lost ? clip->census.standing - 1 : clip->census.standing + 1;
+    for (brio_playable *playable = track->playable; playable; playable = playable->parent) {
+        playable->counts.undisplaced = lost ? playable->counts.undisplaced - 1 : playable->counts.undisplaced + 1;
     }
 }
 
@@ -33,7 +34,7 @@ static void withdraw_onset(brio_animator *animator, brio_track *track) {
 void brio_track_unlink(brio_animator *animator, brio_track *track) {
     brio_target *target = track->target;
     if (!target) return;
-    brio_glide_end(animator, track->clip->root);
+    brio_glide_end(animator, track->playable->root);
     withdraw_onset(animator, track);
     *(track->previous_user ? &track->previous_user->next_user : &target->first_user) = track->next_user;
     if (track->next_user) track->next_user->previous_user = track->previous_user;
@@ -41,19 +42,19 @@ void brio_track_unlink(brio_animator *animator, brio_track *track) {
     if (target->previewed == track) target->previewed = NULL;
     track->target = NULL;
     count_standing(track, true);
-    for (brio_clip *clip = track->clip; clip; clip = clip->parent) clip->census.living--;
+    for (brio_playable *playable = track->playable; playable; playable = playable->parent) playable->counts.living--;
     if (!target->first_user && target->variable != BRIO_VARIABLE_NONE) brio_variable_remove(animator, target);
 }
 
-bool brio_clip_defeated(const brio_clip *clip) {
-    const brio_census *census = &clip->census;
-    return census->tracks > 0 && census->standing == 0 && (census->timers == 0 || isinf(clip->timing.length));
+bool brio_playable_overridden(const brio_playable *playable) {
+    const brio_tree_counts *counts = &playable->counts;
+    return counts->tracks > 0 && counts->undisplaced == 0 && (counts->timers == 0 || isinf(playable->timing.length));
 }
 
-void brio_stop_if_defeated(brio_animator *animator, brio_clip *root) {
-    if (!brio_clip_defeated(root) || root->completing || root->handle.bits == 0) return;
-    if (!root->keep || root->census.living == 0) {
-        brio_clip_retire(animator, root);
+void brio_stop_if_overridden(brio_animator *animator, brio_playable *root) {
+    if (!brio_playable_overridden(root) || root->completing || root->handle.bits == 0) return;
+    if (!root->keep || root->counts.living == 0) {
+        brio_playable_retire(animator, root);
         return;
     }
     root->playhead = (brio_playhead){animator->now, brio_playhead_at(&root->playhead, animator->now), 0};
@@ -61,34 +62,34 @@ void brio_stop_if_defeated(brio_animator *animator, brio_clip *root) {
 }
 
 bool brio_track_finished(const brio_track *track, double now) {
-    const brio_clip *root = track->clip->root, *widest = track->clip;
-    for (const brio_clip *clip = widest; clip; clip = clip->parent) {
-        if (clip->timing.passes > 1 || clip->timing.flipped) widest = clip;
+    const brio_playable *root = track->playable->root, *widest = track->playable;
+    for (const brio_playable *playable = widest; playable; playable = playable->parent) {
+        if (playable->timing.passes > 1 || playable->timing.flipped) widest = playable;
     }
-    double time = brio_clip_time(widest, brio_playhead_at(&root->playhead, now));
+    double time = brio_playable_time(widest, brio_playhead_at(&root->playhead, now));
     return root->backwards ? time <= NEARLY : time >= widest->timing.length - NEARLY;
 }
 
-/* The owner loses, and with it those before it that a loop would bring round again. Its root may be gone after this. */
-static void depose(brio_animator *animator, brio_track *owner) {
+/* Overrides the owner, and the earlier tracks that a loop would bring round again. Its root may be freed by this. */
+static void override_owner(brio_animator *animator, brio_track *owner) {
     for (brio_track *track = owner; track; track = track->earlier) {
         if (track->begun && !brio_track_finished(track, animator->now)) count_standing(track, true);
     }
-    brio_stop_if_defeated(animator, owner->clip->root);
+    brio_stop_if_overridden(animator, owner->playable->root);
 }
 
 static void take(brio_animator *animator, brio_track *track) {
     brio_track *owner = track->target->owner;
-    if (owner) brio_glide_end(animator, owner->clip->root);
+    if (owner) brio_glide_end(animator, owner->playable->root);
     track->target->owner = track;
     track->target->written = track->target->previewed = NULL;
-    if (owner && owner->clip->root != track->clip->root) depose(animator, owner);
+    if (owner && owner->playable->root != track->playable->root) override_owner(animator, owner);
 }
 
 static void capture_variable(const brio_animator *animator, brio_track *track) {
     const brio_target *target = track->target;
     const brio_track *owner = target->owner;
-    if (owner && owner->clip->root == track->clip->root) {
+    if (owner && owner->playable->root == track->playable->root) {
         brio_track_follow(track, owner, animator->now);
         return;
     }
@@ -104,15 +105,15 @@ static void capture_variable(const brio_animator *animator, brio_track *track) {
     brio_capture moving;
     for (int i = 0; count > 1 && i < count; i++) {
         double time = animator->now + i * BRIO_CAPTURE_STEP;
-        if (owner) brio_track_sample(owner, &owner->clip->root->playhead, time, BRIO_VIEW_SHOWN, moving.numbers[i]);
+        if (owner) brio_track_sample(owner, &owner->playable->root->playhead, time, BRIO_VIEW_SHOWN, moving.numbers[i]);
         for (uint32_t n = 0; n < track->count; n++) {
             found.numbers[i][n] = found.numbers[0][n] + (owner ? moving.numbers[i][n] - moving.numbers[0][n] : 0);
         }
     }
-    brio_track_capture(track, &found, track->clip->root->pace);
+    brio_track_capture(track, &found, track->playable->root->pace);
 }
 
-void brio_take_onsets(brio_animator *animator, brio_clip *root, double position) {
+void brio_take_onsets(brio_animator *animator, brio_playable *root, double position) {
     for (brio_track *track; (track = root->next_onset) && track->onset <= position; root->next_onset = track->next) {
         if (track->begun || track->lost) continue;
         root->begun = track->begun = true;
@@ -123,7 +124,7 @@ void brio_take_onsets(brio_animator *animator, brio_clip *root, double position)
     }
 }
 
-void brio_take_back(brio_animator *animator, brio_clip *root) {
+void brio_take_back(brio_animator *animator, brio_playable *root) {
     root->next_onset = NULL;
     for (brio_track *track = root->first_track; track; track = track->next) {
         if (!track->target) continue;
@@ -133,7 +134,7 @@ void brio_take_back(brio_animator *animator, brio_clip *root) {
     }
 }
 
-void brio_show_onsets(brio_animator *animator, brio_clip *root, double reached) {
+void brio_show_onsets(brio_animator *animator, brio_playable *root, double reached) {
     for (brio_track *track = root->next_onset; track; track = track->next) {
         if (track->begun || track->lost) continue;
         double time = track->onset <= reached ? animator->now : brio_onset_time(root, track->onset);
@@ -147,8 +148,8 @@ void brio_show_onsets(brio_animator *animator, brio_clip *root, double reached) 
     }
 }
 
-/* The last first, or the host would move all that follow for each. */
-void brio_withdraw_onsets(brio_animator *animator, brio_clip *root) {
+/* In reverse order, or the host would shift all the later segments for each one. */
+void brio_withdraw_onsets(brio_animator *animator, brio_playable *root) {
     if (!root->next_onset || !animator->host.withdraw) return;
     for (brio_track *track = root->last_track; track != root->next_onset->previous; track = track->previous) {
         withdraw_onset(animator, track);
@@ -160,13 +161,13 @@ static void stop_users(brio_animator *animator, brio_target *target, bool drop) 
     size_t count = 0;
     for (brio_track *track = target->first_user; track; track = track->next_user) {
         animator->sorting[count++] = track;
-        track->clip->root->holds++;
+        track->playable->root->holds++;
     }
     for (size_t i = 0; drop && i < count; i++) brio_track_unlink(animator, animator->sorting[i]);
     for (size_t i = 0; i < count; i++) {
-        brio_clip *root = animator->sorting[i]->clip->root;
-        brio_stop_if_defeated(animator, root);
-        brio_clip_let_go(animator, root);
+        brio_playable *root = animator->sorting[i]->playable->root;
+        brio_stop_if_overridden(animator, root);
+        brio_playable_release(animator, root);
     }
 }
 
@@ -174,7 +175,7 @@ void brio_target_replace(brio_animator *animator, brio_target *target) {
     if (!target->first_user) return;
     brio_animator_settle(animator);
     for (brio_track *track = target->first_user; track; track = track->next_user) {
-        const brio_clip *root = track->clip->root;
+        const brio_playable *root = track->playable->root;
         if (root->paused && !root->begun) continue; /* it has yet to start, and so will be the later one */
         if (track->begun && brio_track_finished(track, animator->now)) continue;
         withdraw_onset(animator, track);

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-void brio_unsettle(brio_animator *animator, brio_clip *root, double from) {
+void brio_unsettle(brio_animator *animator, brio_playable *root, double from) {
     root->changed_from = root->unsettled ? brio_min(root->changed_from, from) : from;
     if (root->unsettled) return;
     brio_dequeue_tree(animator, root);
@@ -18,10 +18,10 @@ void brio_unsettle(brio_animator *animator, brio_clip *root, double from) {
     animator->last_unsettled = root;
 }
 
-void brio_unlist_unsettled(brio_animator *animator, brio_clip *root) {
+void brio_unlist_unsettled(brio_animator *animator, brio_playable *root) {
     if (!root->unsettled) return;
     root->unsettled = false;
-    brio_clip *previous = root->previous_unsettled, *next = root->next_unsettled;
+    brio_playable *previous = root->previous_unsettled, *next = root->next_unsettled;
     *(previous ? &previous->next_unsettled : &animator->first_unsettled) = next;
     *(next ? &next->previous_unsettled : &animator->last_unsettled) = previous;
 }
@@ -29,21 +29,22 @@ void brio_unlist_unsettled(brio_animator *animator, brio_clip *root) {
 /* A timeline that plays backwards shows its last steps first, so all of its tracks must begin when it does. */
 void brio_track_place(brio_track *track) {
     track->onset = track->order = 0;
-    for (const brio_clip *clip = track->clip; clip->parent; clip = clip->parent) {
-        track->order = clip->timing.start + track->order / clip->timing.speed;
-        track->onset = clip->parent->timing.flipped ? 0 : clip->timing.start + track->onset / clip->timing.speed;
+    for (const brio_playable *playable = track->playable; playable->parent; playable = playable->parent) {
+        track->order = playable->timing.start + track->order / playable->timing.speed;
+        track->onset =
+            playable->parent->timing.flipped ? 0 : playable->timing.start + track->onset / playable->timing.speed;
     }
 }
 
-static size_t gather(brio_track **list, size_t count, const brio_clip *clip) {
-    for (size_t i = 0; i < clip->track_count; i++) {
-        brio_track *track = &clip->tracks[i];
+static size_t gather(brio_track **list, size_t count, const brio_playable *playable) {
+    for (size_t i = 0; i < playable->track_count; i++) {
+        brio_track *track = &playable->tracks[i];
         if (!track->target) continue;
         brio_track_place(track);
         track->rank = count;
         list[count++] = track;
     }
-    for (const brio_clip *child = clip->first_child; child; child = child->next_sibling) {
+    for (const brio_playable *child = playable->first_child; child; child = child->next_sibling) {
         count = gather(list, count, child);
     }
     return count;
@@ -65,7 +66,7 @@ static void set_earlier(brio_track *track, brio_track *earlier) {
     track->depth = earlier ? earlier->depth + 1 : 0;
 }
 
-static void settle(brio_animator *animator, brio_clip *root) {
+static void settle(brio_animator *animator, brio_playable *root) {
     brio_track **list = animator->sorting, **link = &root->first_track;
     brio_withdraw_onsets(animator, root);
     size_t count = gather(list, 0, root);
@@ -86,14 +87,14 @@ static void settle(brio_animator *animator, brio_clip *root) {
 }
 
 void brio_animator_settle(brio_animator *animator) {
-    for (brio_clip *root; (root = animator->first_unsettled);) {
+    for (brio_playable *root; (root = animator->first_unsettled);) {
         brio_unlist_unsettled(animator, root);
         settle(animator, root);
     }
 }
 
 bool brio_settled_at(const brio_animator *animator, double time) {
-    const brio_clip *root = animator->first_unsettled;
+    const brio_playable *root = animator->first_unsettled;
     while (root && time + 2 * BRIO_INSTANT < root->changed_from) root = root->next_unsettled;
     return !root;
 }

@@ -19,27 +19,27 @@ brio_result brio_timeline(brio_animator *animator, const brio_animation_desc *de
     if (given.move_count > 0 || given.duration != 0 || given.spring || given.ease.curve != BRIO_CURVE_LINEAR) {
         return BRIO_INVALID(error, "timeline: moves, a duration, an ease and a spring are for the tweens in it");
     }
-    brio_clip *clip;
-    BRIO_TRY(brio_clip_allocate(animator, sizeof *clip, 0, &clip, error));
-    clip->is_timeline = true;
-    brio_result result = brio_clip_start(animator, clip, &given, out, error);
-    if (result != BRIO_OK) brio_clip_retire(animator, clip);
+    brio_playable *playable;
+    BRIO_TRY(brio_playable_allocate(animator, sizeof *playable, 0, &playable, error));
+    playable->is_timeline = true;
+    brio_result result = brio_playable_start(animator, playable, &given, out, error);
+    if (result != BRIO_OK) brio_playable_retire(animator, playable);
     return brio_within(error, result, "timeline");
 }
 
-static brio_result find_timeline(const brio_animator *animator, brio_animation handle, brio_clip **out,
+static brio_result find_timeline(const brio_animator *animator, brio_animation handle, brio_playable **out,
                                  brio_error *error) {
-    BRIO_TRY(brio_find_clip(animator, handle, out, error));
+    BRIO_TRY(brio_find_playable(animator, handle, out, error));
     return (*out)->is_timeline ? BRIO_OK : BRIO_INVALID(error, "the animation is a tween; it must be a timeline");
 }
 
-static const brio_label *find_label(const brio_clip *timeline, const char *name) {
+static const brio_label *find_label(const brio_playable *timeline, const char *name) {
     const brio_label *label = timeline->labels;
     while (label && strcmp(label->name, name) != 0) label = label->next;
     return label;
 }
 
-static brio_result label_time(const brio_clip *timeline, const char *name, double *out, brio_error *error) {
+static brio_result label_time(const brio_playable *timeline, const char *name, double *out, brio_error *error) {
     if (!name) return BRIO_INVALID(error, "the label is NULL");
     const brio_label *label = find_label(timeline, name);
     if (label) {
@@ -56,7 +56,7 @@ static brio_result label_time(const brio_clip *timeline, const char *name, doubl
     return BRIO_INVALID(error, "there is no label \"%.60s\" so far; the nearest is \"%.60s\"", name, pair[0]);
 }
 
-static brio_result find_place(const brio_clip *timeline, const char *anchor, double offset, double *out,
+static brio_result find_place(const brio_playable *timeline, const char *anchor, double offset, double *out,
                               brio_error *error) {
     BRIO_TRY(brio_check_seconds("the offset", offset, true, error));
     if (!anchor || strcmp(anchor, BRIO_AT_END) == 0) {
@@ -77,8 +77,8 @@ static brio_result find_place(const brio_clip *timeline, const char *anchor, dou
     return BRIO_OK;
 }
 
-static brio_result check_child(const brio_clip *timeline, const brio_clip *child, brio_error *error) {
-    for (const brio_clip *around = timeline; around; around = around->parent) {
+static brio_result check_child(const brio_playable *timeline, const brio_playable *child, brio_error *error) {
+    for (const brio_playable *around = timeline; around; around = around->parent) {
         if (around == child) return BRIO_INVALID(error, "a timeline cannot be inside itself");
     }
     if (timeline->parent) return BRIO_INVALID(error, "it is inside another timeline; fill it before adding it there");
@@ -92,12 +92,12 @@ static brio_result check_child(const brio_clip *timeline, const brio_clip *child
     return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "timelines would be nested more than %d deep", BRIO_MAX_TIMELINE_DEPTH);
 }
 
-static void set_root(brio_clip *clip, brio_clip *root) {
-    clip->root = root;
-    for (brio_clip *child = clip->first_child; child; child = child->next_sibling) set_root(child, root);
+static void set_root(brio_playable *playable, brio_playable *root) {
+    playable->root = root;
+    for (brio_playable *child = playable->first_child; child; child = child->next_sibling) set_root(child, root);
 }
 
-static void adopt(brio_animator *animator, brio_clip *timeline, brio_clip *child) {
+static void adopt(brio_animator *animator, brio_playable *timeline, brio_playable *child) {
     brio_unsettle(animator, timeline, timeline->mirrored ? -HUGE_VAL : brio_onset_time(timeline, child->timing.start));
     brio_unlist_unsettled(animator, child);
     brio_withdraw_onsets(animator, child);
@@ -110,23 +110,23 @@ static void adopt(brio_animator *animator, brio_clip *timeline, brio_clip *child
     timeline->last_child = child;
     if (child->height >= timeline->height) timeline->height = child->height + 1;
 
-    brio_census *all = &timeline->census;
-    all->tracks += child->census.tracks;
-    all->standing += child->census.standing;
-    all->living += child->census.living;
-    all->variables += child->census.variables;
-    all->timers += child->census.timers;
-    all->listeners += child->census.listeners;
-    all->updaters += child->census.updaters;
+    brio_tree_counts *all = &timeline->counts;
+    all->tracks += child->counts.tracks;
+    all->undisplaced += child->counts.undisplaced;
+    all->living += child->counts.living;
+    all->variables += child->counts.variables;
+    all->timers += child->counts.timers;
+    all->listeners += child->counts.listeners;
+    all->updaters += child->counts.updaters;
 }
 
 static brio_result add(brio_animator *animator, brio_animation handle, brio_animation added, const char *anchor,
                        double offset, brio_error *error) {
-    brio_clip *timeline, *child;
+    brio_playable *timeline, *child;
     double place;
     BRIO_TRY(brio_animator_allow(animator, error));
     BRIO_TRY(find_timeline(animator, handle, &timeline, error));
-    BRIO_TRY(brio_find_clip(animator, added, &child, error));
+    BRIO_TRY(brio_find_playable(animator, added, &child, error));
     BRIO_TRY(check_child(timeline, child, error));
     BRIO_TRY(find_place(timeline, anchor, offset, &place, error));
     if (place + child->delay < -BRIO_INSTANT) {
@@ -137,7 +137,7 @@ static brio_result add(brio_animator *animator, brio_animation handle, brio_anim
     timeline->last_start = child->timing.start;
     timeline->last_end = child->timing.start + child->timing.length / child->timing.speed;
     timeline->timing.duration = brio_max(timeline->timing.duration, timeline->last_end);
-    brio_clip_measure(timeline);
+    brio_playable_measure(timeline);
     return BRIO_OK;
 }
 
@@ -152,15 +152,15 @@ brio_result brio_timeline_cue(brio_animator *animator, brio_animation timeline, 
     brio_animation cue;
     BRIO_TRY(brio_tween(animator, &BRIO_ANIMATION_DESC(.on_begin = callback, .user = user), &cue, error));
     brio_result result = brio_timeline_add(animator, timeline, cue, anchor, offset, error);
-    brio_clip *clip = brio_handles_find(&animator->handles, cue.bits);
-    clip->is_cue = true;
-    if (result != BRIO_OK) brio_clip_retire(animator, clip);
+    brio_playable *playable = brio_handles_find(&animator->handles, cue.bits);
+    playable->is_cue = true;
+    if (result != BRIO_OK) brio_playable_retire(animator, playable);
     return result;
 }
 
 static brio_result add_label(brio_animator *animator, brio_animation handle, const char *name, const char *anchor,
                              double offset, brio_error *error) {
-    brio_clip *timeline;
+    brio_playable *timeline;
     double place;
     BRIO_TRY(brio_animator_allow(animator, error));
     BRIO_TRY(find_timeline(animator, handle, &timeline, error));
@@ -192,7 +192,7 @@ brio_result brio_timeline_label(brio_animator *animator, brio_animation timeline
 
 brio_result brio_timeline_find(const brio_animator *animator, brio_animation timeline, const char *label, double *out,
                                brio_error *error) {
-    brio_clip *clip;
-    BRIO_TRY(find_timeline(animator, timeline, &clip, error));
-    return brio_within(error, label_time(clip, label, out, error), "timeline");
+    brio_playable *playable;
+    BRIO_TRY(find_timeline(animator, timeline, &playable, error));
+    return brio_within(error, label_time(playable, label, out, error), "timeline");
 }

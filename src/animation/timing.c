@@ -5,14 +5,14 @@
 
 #include <math.h>
 
-void brio_clip_measure(brio_clip *clip) {
-    brio_timing *timing = &clip->timing;
+void brio_playable_measure(brio_playable *playable) {
+    brio_timing *timing = &playable->timing;
     double period = timing->duration + timing->loop_delay;
-    timing->passes = period >= BRIO_MIN_PASS && isfinite(period) ? clip->loops : 1;
+    timing->passes = period >= BRIO_MIN_PASS && isfinite(period) ? playable->loops : 1;
     /* Written exactly as where events are timed, so that the length and the last event's time have the same bits. */
     timing->length = timing->passes > 1 ? (timing->passes - 1) * period + timing->duration : timing->duration;
     /* From its end, an even count of yoyo passes looks just as it does from its start. */
-    timing->flipped = clip->mirrored && !(timing->yoyo && fmod(brio_min(timing->passes, 0x1p53 - 1), 2) == 0);
+    timing->flipped = playable->mirrored && !(timing->yoyo && fmod(brio_min(timing->passes, 0x1p53 - 1), 2) == 0);
 }
 
 static bool turned_by_yoyo(const brio_timing *timing, double pass) {
@@ -25,19 +25,19 @@ bool brio_pass_backwards(const brio_timing *timing, double pass) {
 
 /* A mark is current only while all the playable's ancestors are inside a pass: a seek leaves the other marks as they
  * were. */
-static bool marked_in_pass(const brio_clip *clip) {
-    while (clip && fmod(clip->mark, 2) == 1) clip = clip->parent;
-    return !clip;
+static bool marked_in_pass(const brio_playable *playable) {
+    while (playable && fmod(playable->mark, 2) == 1) playable = playable->parent;
+    return !playable;
 }
 
 /* The pass and the time in it, still counted forwards. It returns whether the last pass has ended. */
-static bool find_pass(const brio_clip *clip, double time, brio_view view, brio_place *place) {
-    const brio_timing *timing = &clip->timing;
+static bool find_pass(const brio_playable *playable, double time, brio_view view, brio_place *place) {
+    const brio_timing *timing = &playable->timing;
     double period = timing->duration + timing->loop_delay;
-    bool marked = view == BRIO_VIEW_MARKED && clip->census.listeners > 0 && marked_in_pass(clip) &&
-                  (timing->passes == 1 || brio_follows_passes(clip));
+    bool marked = view == BRIO_VIEW_MARKED && playable->counts.listeners > 0 && marked_in_pass(playable) &&
+                  (timing->passes == 1 || brio_follows_passes(playable));
     if (marked) {
-        place->pass = floor(clip->mark / 2);
+        place->pass = floor(playable->mark / 2);
     } else if (time >= timing->length - BRIO_INSTANT) {
         place->pass = timing->passes - 1;
         place->time = timing->duration;
@@ -53,22 +53,22 @@ static bool find_pass(const brio_clip *clip, double time, brio_view view, brio_p
     return false;
 }
 
-static double time_in_parent(const brio_clip *clip, const brio_place *parent) {
-    return (parent->time - clip->timing.start) * clip->timing.speed;
+static double time_in_parent(const brio_playable *playable, const brio_place *parent) {
+    return (parent->time - playable->timing.start) * playable->timing.speed;
 }
 
-brio_place brio_clip_locate(const brio_clip *clip, double position, brio_view view) {
-    const brio_timing *timing = &clip->timing;
+brio_place brio_playable_locate(const brio_playable *playable, double position, brio_view view) {
+    const brio_timing *timing = &playable->timing;
     brio_place place = {.begun = true};
     /* Before its start a flipped root shows its end, for which all in it must have begun. */
-    double time = !clip->parent && timing->flipped ? brio_max(position, 0) : position;
-    if (clip->parent) {
-        brio_place parent = brio_clip_locate(clip->parent, position, view);
-        time = time_in_parent(clip, &parent);
+    double time = !playable->parent && timing->flipped ? brio_max(position, 0) : position;
+    if (playable->parent) {
+        brio_place parent = brio_playable_locate(playable->parent, position, view);
+        time = time_in_parent(playable, &parent);
         place.begun = parent.begun;
     }
     place.begun = place.begun && time >= -BRIO_INSTANT;
-    bool ended = place.begun && find_pass(clip, time, view, &place);
+    bool ended = place.begun && find_pass(playable, time, view, &place);
     bool flipped = timing->flipped && view != BRIO_VIEW_PLAIN;
     bool at_start = !place.begun || (ended && timing->reset);
     bool backwards = flipped != (!at_start && turned_by_yoyo(timing, place.pass));
@@ -78,14 +78,14 @@ brio_place brio_clip_locate(const brio_clip *clip, double position, brio_view vi
     return place;
 }
 
-double brio_clip_time(const brio_clip *clip, double position) {
-    if (!clip->parent) return position;
-    brio_place parent = brio_clip_locate(clip->parent, position, BRIO_VIEW_MARKED);
-    return parent.begun ? time_in_parent(clip, &parent) : -HUGE_VAL;
+double brio_playable_time(const brio_playable *playable, double position) {
+    if (!playable->parent) return position;
+    brio_place parent = brio_playable_locate(playable->parent, position, BRIO_VIEW_MARKED);
+    return parent.begun ? time_in_parent(playable, &parent) : -HUGE_VAL;
 }
 
-double brio_clip_pace(const brio_clip *clip) {
+double brio_playable_pace(const brio_playable *playable) {
     double pace = 1;
-    for (; clip->parent; clip = clip->parent) pace *= clip->timing.speed;
+    for (; playable->parent; playable = playable->parent) pace *= playable->timing.speed;
     return pace;
 }

@@ -1,4 +1,4 @@
-#include "animation/clip.h"
+#include "animation/playable.h"
 
 #include "base/number.h"
 #include "base/value.h"
@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-/* A cancelled owner holds the value that it had, so for it those count that did then. */
+/* A cancelled owner holds the value that it had, so the tracks that counted at that time still count for it. */
 static bool counts(const brio_track *track, const brio_track *owner, double time) {
     return track->captured && (track->cancelled_at > time || track->cancellation >= owner->cancellation);
 }
@@ -15,16 +15,16 @@ static bool counts(const brio_track *track, const brio_track *owner, double time
 const brio_track *brio_track_choose(const brio_track *owner, double position, double time, brio_view view,
                                     brio_place *place) {
     const brio_track *chosen = owner;
-    *place = brio_clip_locate(owner->clip, position, view);
+    *place = brio_playable_locate(owner->playable, position, view);
     if (place->begun || !owner->earlier) return owner;
     /* None whose onset lies beyond this can have begun in the root's present pass. */
-    double reached = brio_clip_locate(owner->clip->root, position, view).time + 1e-6;
+    double reached = brio_playable_locate(owner->playable->root, position, view).time + 1e-6;
     for (const brio_track *track = owner; !place->begun && track->earlier;) {
         bool skips = track->shortcut->onset > reached && counts(track->shortcut, owner, time);
         track = skips ? track->shortcut : track->earlier;
         if (!counts(track, owner, time)) continue;
         chosen = track;
-        *place = brio_clip_locate(track->clip, position, view);
+        *place = brio_playable_locate(track->playable, position, view);
     }
     return chosen;
 }
@@ -57,7 +57,7 @@ static void between_ends(const brio_track *track, double eased, double *numbers)
 /* The part of a spring's flight that comes from the speed that it started with. */
 static void add_push(const brio_track *track, double time, double *numbers) {
     const double *speeds = track->numbers + 2 * (size_t)track->count;
-    double push = brio_spring_position(&track->clip->spring->pushed, time);
+    double push = brio_spring_position(&track->playable->spring->pushed, time);
     for (uint32_t i = 0; i < track->count; i++) {
         numbers[i] += speeds[i] * push; // NOLINT(clang-analyzer-core.uninitialized.Assign): `count` are written
         if (track->type == BRIO_TYPE_COLOR) numbers[i] = brio_clamp(numbers[i], 0, 1);
@@ -65,18 +65,18 @@ static void add_push(const brio_track *track, double time, double *numbers) {
 }
 
 void brio_track_numbers(const brio_track *track, const brio_place *place, double *numbers) {
-    const brio_clip *clip = track->clip;
-    double eased = clip->spring ? 1 - brio_spring_position(&clip->spring->pulled, place->time)
-                                : brio_ease_at(&clip->ease, place->fraction);
+    const brio_playable *playable = track->playable;
+    double eased = playable->spring ? 1 - brio_spring_position(&playable->spring->pulled, place->time)
+                                    : brio_ease_at(&playable->ease, place->fraction);
     if (track->keys) {
-        along_keys(track, eased * clip->timing.duration, numbers);
+        along_keys(track, eased * playable->timing.duration, numbers);
     } else if (track->path) {
         along_path(track, eased, numbers);
     } else if (track->type == BRIO_TYPE_FLAG) {
         numbers[0] = track->numbers[place->fraction == 1];
     } else {
         between_ends(track, eased, numbers);
-        if (clip->spring) add_push(track, place->time, numbers);
+        if (playable->spring) add_push(track, place->time, numbers);
     }
 }
 
@@ -99,10 +99,10 @@ void brio_track_rebase(brio_track *track, const double *base) {
 int brio_capture_count(const brio_track *track) {
     if (track->keys || track->path) return 0;
     if (track->has_from) return brio_track_is_relative(track);
-    return track->clip->spring ? 3 : 1;
+    return track->playable->spring ? 3 : 1;
 }
 
-/* Where the two steps disagree one of them holds a jump, which is no speed. */
+/* Where the two differences disagree, one of them holds a jump, which must not count as speed. */
 static double slope(double first, double second, double third) {
     double near = second - first, far = third - second;
     if (fabs(near - far) <= 0.5 * brio_max(fabs(near), fabs(far))) return (3 * near - far) / 2 / BRIO_CAPTURE_STEP;
@@ -112,7 +112,7 @@ static double slope(double first, double second, double third) {
 void brio_track_capture(brio_track *track, const brio_capture *found, double rate) {
     track->captured = true;
     int samples = brio_capture_count(track);
-    double *speeds = track->numbers + 2 * (size_t)track->count, pace = rate * brio_clip_pace(track->clip);
+    double *speeds = track->numbers + 2 * (size_t)track->count, pace = rate * brio_playable_pace(track->playable);
     for (uint32_t i = 0; samples > 0 && i < track->count; i++) {
         track->numbers[i] = found->numbers[0][i];
         if (samples == 1) continue;

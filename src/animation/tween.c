@@ -27,89 +27,90 @@ brio_result brio_check_speed(double speed, brio_error *error) {
     return BRIO_INVALID(error, "speed is %g; it must be 1e-9 or more, either way", speed);
 }
 
-static brio_result read_playback(brio_clip *clip, const brio_animation_desc *desc, brio_error *error) {
+static brio_result read_playback(brio_playable *playable, const brio_animation_desc *desc, brio_error *error) {
     BRIO_TRY(check_playback(desc, error));
-    brio_timing *timing = &clip->timing;
-    clip->loops = desc->loops == BRIO_FOREVER ? HUGE_VAL : desc->loops > 0 ? (double)desc->loops : 1 + desc->yoyo;
-    if (!clip->is_timeline && clip->loops > 1 && timing->duration + desc->loop_delay < BRIO_MIN_PASS) {
+    brio_timing *timing = &playable->timing;
+    playable->loops = desc->loops == BRIO_FOREVER ? HUGE_VAL : desc->loops > 0 ? (double)desc->loops : 1 + desc->yoyo;
+    if (!playable->is_timeline && playable->loops > 1 && timing->duration + desc->loop_delay < BRIO_MIN_PASS) {
         return BRIO_INVALID(error, "duration is %g; to loop it must be %g or more", timing->duration, BRIO_MIN_PASS);
     }
     timing->loop_delay = desc->loop_delay;
     timing->resolution = desc->resolution < BRIO_INSTANT ? 0 : desc->resolution;
-    timing->speed = clip->pace = desc->speed != 0 ? fabs(desc->speed) : 1;
+    timing->speed = playable->pace = desc->speed != 0 ? fabs(desc->speed) : 1;
     timing->yoyo = desc->yoyo;
     timing->reset = desc->reset;
-    clip->mirrored = desc->speed < 0;
-    clip->delay = desc->delay;
-    clip->paused = desc->paused;
-    clip->keep = desc->keep;
-    brio_clip_measure(clip);
+    playable->mirrored = desc->speed < 0;
+    playable->delay = desc->delay;
+    playable->paused = desc->paused;
+    playable->keep = desc->keep;
+    brio_playable_measure(playable);
     return BRIO_OK;
 }
 
-brio_result brio_clip_start(brio_animator *animator, brio_clip *clip, const brio_animation_desc *desc,
-                            brio_animation *out, brio_error *error) {
-    BRIO_TRY(read_playback(clip, desc, error));
-    clip->on_begin = desc->on_begin;
-    clip->on_update = desc->on_update;
-    clip->on_loop = desc->on_loop;
-    clip->on_complete = desc->on_complete;
-    clip->user = desc->user;
-    clip->census.listeners = brio_clip_listens(clip);
-    clip->census.updaters = desc->on_update != NULL;
-    clip->census.timers = !clip->is_timeline && clip->track_count == 0;
-    clip->playhead = desc->paused ? (brio_playhead){animator->now, -desc->delay * clip->pace, 0}
-                                  : (brio_playhead){animator->now + desc->delay, 0, clip->pace};
-    clip->serial = animator->next_serial++;
-    clip->handle.bits = brio_handles_add(&animator->handles, clip);
-    brio_unsettle(animator, clip, -HUGE_VAL);
-    if (out) *out = clip->handle;
+brio_result brio_playable_start(brio_animator *animator, brio_playable *playable, const brio_animation_desc *desc,
+                                brio_animation *out, brio_error *error) {
+    BRIO_TRY(read_playback(playable, desc, error));
+    playable->on_begin = desc->on_begin;
+    playable->on_update = desc->on_update;
+    playable->on_loop = desc->on_loop;
+    playable->on_complete = desc->on_complete;
+    playable->user = desc->user;
+    playable->counts.listeners = brio_playable_listens(playable);
+    playable->counts.updaters = desc->on_update != NULL;
+    playable->counts.timers = !playable->is_timeline && playable->track_count == 0;
+    playable->playhead = desc->paused ? (brio_playhead){animator->now, -desc->delay * playable->pace, 0}
+                                      : (brio_playhead){animator->now + desc->delay, 0, playable->pace};
+    playable->serial = animator->next_serial++;
+    playable->handle.bits = brio_handles_add(&animator->handles, playable);
+    brio_unsettle(animator, playable, -HUGE_VAL);
+    if (out) *out = playable->handle;
     return BRIO_OK;
 }
 
-static brio_result read_spring(brio_clip *clip, const brio_animation_desc *desc, brio_error *error) {
+static brio_result read_spring(brio_playable *playable, const brio_animation_desc *desc, brio_error *error) {
     if (desc->duration != 0 || desc->ease.curve != BRIO_CURVE_LINEAR) {
         return BRIO_INVALID(error, "a spring takes as long as it needs; it has no duration and no ease");
     }
-    brio_spring_basis *basis = clip->spring;
+    brio_spring_basis *basis = playable->spring;
     BRIO_TRY(brio_spring_init(&basis->pulled, desc->spring, 1, error));
     basis->pushed = basis->pulled;
     BRIO_TRY(brio_spring_launch(&basis->pulled, 0, 1, 0, 0, error));
     BRIO_TRY(brio_spring_launch(&basis->pushed, 0, 0, 1, 0, error));
-    clip->timing.duration = brio_max(basis->pulled.rest_time, basis->pushed.rest_time);
+    playable->timing.duration = brio_max(basis->pulled.rest_time, basis->pushed.rest_time);
     return BRIO_OK;
 }
 
-static brio_result read_duration(brio_clip *clip, const brio_animation_desc *desc, brio_error *error) {
+static brio_result read_duration(brio_playable *playable, const brio_animation_desc *desc, brio_error *error) {
     BRIO_TRY(brio_check_seconds("duration", desc->duration, false, error));
     BRIO_TRY(brio_ease_check(&desc->ease, error));
-    clip->ease = desc->ease;
-    clip->timing.duration = desc->duration;
-    if (clip->spring) return read_spring(clip, desc, error);
-    for (size_t i = 0; desc->duration == 0 && i < clip->track_count; i++) {
-        if (!clip->tracks[i].keys) continue;
-        const brio_keys *keys = &clip->tracks[i].keys->as.keys;
+    playable->ease = desc->ease;
+    playable->timing.duration = desc->duration;
+    if (playable->spring) return read_spring(playable, desc, error);
+    for (size_t i = 0; desc->duration == 0 && i < playable->track_count; i++) {
+        if (!playable->tracks[i].keys) continue;
+        const brio_keys *keys = &playable->tracks[i].keys->as.keys;
         if (isinf(keys->passes)) return BRIO_INVALID(error, "the keys loop for ever, so it needs a duration");
-        clip->timing.duration =
-            brio_max(clip->timing.duration, keys->delay + keys->passes * keys->length / keys->speed);
+        playable->timing.duration =
+            brio_max(playable->timing.duration, keys->delay + keys->passes * keys->length / keys->speed);
     }
     return BRIO_OK;
 }
 
-static brio_result fill(brio_animator *animator, brio_clip *clip, const brio_animation_desc *desc, brio_error *error) {
-    void *behind = clip->tracks + clip->track_count;
-    if (desc->spring) clip->spring = behind;
-    double *numbers = desc->spring ? (double *)(clip->spring + 1) : behind;
+static brio_result fill(brio_animator *animator, brio_playable *playable, const brio_animation_desc *desc,
+                        brio_error *error) {
+    void *behind = playable->tracks + playable->track_count;
+    if (desc->spring) playable->spring = behind;
+    double *numbers = desc->spring ? (double *)(playable->spring + 1) : behind;
     for (size_t i = 0; i < desc->move_count; i++) {
         const brio_move move = desc->moves[i];
-        clip->tracks[i].numbers = numbers;
+        playable->tracks[i].numbers = numbers;
         numbers += brio_move_numbers(&move, desc->spring);
-        brio_result result = brio_move_read(animator, move, &clip->tracks[i], error);
+        brio_result result = brio_move_read(animator, move, &playable->tracks[i], error);
         if (result == BRIO_OK) continue;
         if (move.property) return result; /* the message names the property */
         return BRIO_FAIL_WITHIN(error, result, "move %zu", i + 1);
     }
-    return read_duration(clip, desc, error);
+    return read_duration(playable, desc, error);
 }
 
 static brio_result make_tween(brio_animator *animator, const brio_animation_desc *desc, brio_animation *out,
@@ -120,15 +121,15 @@ static brio_result make_tween(brio_animator *animator, const brio_animation_desc
     }
     if (desc->move_count > 0 && !desc->moves) return BRIO_INVALID(error, "moves is NULL");
     if (desc->move_count > 0) BRIO_TRY(brio_check_size("move_size", desc->move_size, sizeof(brio_move), error));
-    size_t size = sizeof(brio_clip) + (desc->spring ? sizeof(brio_spring_basis) : 0);
+    size_t size = sizeof(brio_playable) + (desc->spring ? sizeof(brio_spring_basis) : 0);
     for (size_t i = 0; i < desc->move_count; i++) {
         size += sizeof(brio_track) + sizeof(double) * brio_move_numbers(&desc->moves[i], desc->spring);
     }
-    brio_clip *clip;
-    BRIO_TRY(brio_clip_allocate(animator, size, desc->move_count, &clip, error));
-    brio_result result = fill(animator, clip, desc, error);
-    if (result == BRIO_OK) result = brio_clip_start(animator, clip, desc, out, error);
-    if (result != BRIO_OK) brio_clip_retire(animator, clip);
+    brio_playable *playable;
+    BRIO_TRY(brio_playable_allocate(animator, size, desc->move_count, &playable, error));
+    brio_result result = fill(animator, playable, desc, error);
+    if (result == BRIO_OK) result = brio_playable_start(animator, playable, desc, out, error);
+    if (result != BRIO_OK) brio_playable_retire(animator, playable);
     return result;
 }
 

@@ -5,37 +5,26 @@
 #include "base/number.h"
 #include "base/value.h"
 
+/* The targets whose addresses have one hash: usually one, but a struct and its first member share an address. */
+typedef struct variable_entry {
+    uint64_t key;
+    brio_target *first;
+} variable_entry;
+
 /* The address decides where a target is stored, and nothing else: no order follows from it. */
-static brio_target **bucket_of(const brio_animator *animator, const void *address) {
-    return &animator->buckets[brio_hash(0, (uint64_t)(uintptr_t)address) & (animator->bucket_count - 1)];
+static uint64_t key_of(const void *address) {
+    return brio_table_key(brio_hash(0, (uint64_t)(uintptr_t)address));
 }
 
-static void insert(brio_animator *animator, brio_target *target) {
-    brio_target **bucket = bucket_of(animator, target->address);
-    target->next = *bucket;
-    *bucket = target;
-}
-
-static brio_result reserve_bucket(brio_animator *animator, brio_error *error) {
-    if (animator->target_count < animator->bucket_count) return BRIO_OK;
-    size_t old_count = animator->bucket_count, count = old_count ? 2 * old_count : 16;
-    brio_target **old = animator->buckets, **buckets = brio_allocate(&animator->allocator, count, sizeof(void *));
-    if (!buckets) return BRIO_NO_MEMORY(error);
-    animator->buckets = buckets;
-    animator->bucket_count = count;
-    for (size_t i = 0; i < old_count; i++) {
-        for (brio_target *target = old[i], *next; target; target = next) {
-            next = target->next;
-            insert(animator, target);
-        }
-    }
-    brio_free(&animator->allocator, old);
-    return BRIO_OK;
+static variable_entry *entry_of(const brio_animator *animator, const void *address) {
+    return brio_table_find(&animator->variables, sizeof(variable_entry), key_of(address));
 }
 
 brio_result brio_variable_target(brio_animator *animator, brio_target wanted, brio_target **out, brio_error *error) {
-    BRIO_TRY(reserve_bucket(animator, error));
-    for (*out = *bucket_of(animator, wanted.address); *out; *out = (*out)->next) {
+    BRIO_TRY(brio_table_reserve(&animator->variables, &animator->allocator, sizeof(variable_entry), error));
+    uint64_t key = key_of(wanted.address);
+    variable_entry *entry = brio_table_find(&animator->variables, sizeof *entry, key);
+    for (*out = entry->first; *out; *out = (*out)->next) {
         const brio_target *found = *out;
         if (found->address != wanted.address || found->variable != wanted.variable) continue;
         if (found->converter == wanted.converter) return BRIO_OK;
@@ -43,26 +32,28 @@ brio_result brio_variable_target(brio_animator *animator, brio_target wanted, br
     *out = brio_pool_take(&animator->pool, &animator->allocator, sizeof wanted);
     if (!*out) return BRIO_NO_MEMORY(error);
     **out = wanted;
-    insert(animator, *out);
-    animator->target_count++;
+    (*out)->next = entry->first;
+    if (!entry->key) animator->variables.count++;
+    *entry = (variable_entry){key, *out};
     return BRIO_OK;
 }
 
 void brio_variable_remove(brio_animator *animator, brio_target *target) {
-    brio_target **link = bucket_of(animator, target->address);
+    variable_entry *entry = entry_of(animator, target->address);
+    brio_target **link = &entry->first;
     while (*link != target) link = &(*link)->next;
     *link = target->next;
-    animator->target_count--;
+    if (!entry->first) brio_table_remove(&animator->variables, sizeof *entry, entry);
     brio_pool_give(&animator->pool, target, sizeof *target);
 }
 
 void brio_animator_forget(brio_animator *animator, const void *variable) {
-    if (!animator || animator->bucket_count == 0) return;
+    if (!animator || animator->variables.count == 0) return;
     /* Start over after each drop, since an animation that ends with one target may remove others. */
-    for (brio_target *target = *bucket_of(animator, variable); target;) {
+    for (brio_target *target = entry_of(animator, variable)->first; target;) {
         bool found = target->address == variable;
         if (found) brio_target_drop(animator, target);
-        target = found ? *bucket_of(animator, variable) : target->next;
+        target = found ? entry_of(animator, variable)->first : target->next;
     }
 }
 
@@ -114,12 +105,12 @@ static void write_at(const brio_track *track, double position, double now, brio_
 }
 
 void brio_track_write(const brio_animator *animator, const brio_track *track, brio_view view) {
-    brio_glide_end(animator, track->clip->root);
-    write_at(track, brio_playhead_shown(&track->clip->root->playhead, animator->now), animator->now, view);
+    brio_glide_end(animator, track->playable->root);
+    write_at(track, brio_playhead_shown(&track->playable->root->playhead, animator->now), animator->now, view);
 }
 
-void brio_root_write(const brio_animator *animator, const brio_clip *root) {
-    if (root->census.variables == 0) return;
+void brio_root_write(const brio_animator *animator, const brio_playable *root) {
+    if (root->counts.variables == 0) return;
     brio_glide_end(animator, root);
     double position = brio_playhead_shown(&root->playhead, animator->now);
     for (const brio_track *track = root->first_track; track; track = track->next) {

@@ -4,21 +4,21 @@
 /* Whether it is the first of its tree on its target, and will set out from a `from`. */
 static bool leads_with_from(const brio_track *track) {
     if (!track->has_from || track->earlier) return false;
-    for (const brio_clip *clip = track->clip; clip; clip = clip->parent) {
-        if (clip->timing.flipped) return false; /* it sets out from its other end */
+    for (const brio_playable *playable = track->playable; playable; playable = playable->parent) {
+        if (playable->timing.flipped) return false; /* it sets out from its other end */
     }
     return true;
 }
 
 /* Whether `other` is moving the target that they share, or will begin to before `track` does. */
 static bool comes_first(const brio_animator *animator, brio_track *other, const brio_track *track) {
-    const brio_clip *root = other->clip->root;
-    if (root == track->clip->root || other->lost) return false;
+    const brio_playable *root = other->playable->root;
+    if (root == track->playable->root || other->lost) return false;
     if (other->begun) return other == track->target->owner && !brio_track_finished(other, animator->now);
     if (root->unsettled) brio_track_place(other);
     double theirs = brio_instant(brio_onset_time(root, other->onset));
-    double ours = brio_instant(brio_onset_time(track->clip->root, track->onset));
-    return theirs < ours || (theirs == ours && root->serial < track->clip->root->serial);
+    double ours = brio_instant(brio_onset_time(track->playable->root, track->onset));
+    return theirs < ours || (theirs == ours && root->serial < track->playable->root->serial);
 }
 
 void brio_preview(brio_animator *animator, brio_track *track) {
@@ -31,7 +31,7 @@ void brio_preview(brio_animator *animator, brio_track *track) {
     }
     /* As after an assignment, the value stays if the tween is paused or cancelled. */
     brio_target *target = track->target;
-    if (target->owner) brio_glide_end(animator, target->owner->clip->root);
+    if (target->owner) brio_glide_end(animator, target->owner->playable->root);
     target->owner = NULL;
     if (target->variable == BRIO_VARIABLE_NONE) {
         animator->host.preview(animator->host.user, track);

@@ -20,11 +20,11 @@ typedef struct brio_handles {
 /* Makes room for one more. `what` is the plural for the message when there are `limit` already. */
 brio_result brio_handles_reserve(brio_handles *handles, const brio_allocator *allocator, size_t limit, const char *what,
                                  brio_error *error);
-/* After a reserve. */
+/* Call brio_handles_reserve first. */
 uint64_t brio_handles_add(brio_handles *handles, void *object);
 void brio_handles_remove(brio_handles *handles, uint64_t handle);
 
-/* NULL if it is gone. */
+/* NULL if the handle's object has been removed. */
 static inline void *brio_handles_find(const brio_handles *handles, uint64_t handle) {
     uint32_t index = (uint32_t)handle - 1;
     if (index >= handles->count || handles->slots[index].generation != handle >> 32) return NULL;

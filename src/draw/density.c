@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 #define MAX_DENSITY 16
-#define LEEWAY 1.01 /* a fitted scene takes whole pixels, which can put its scale a hair above a whole number */
+#define TOLERANCE 1.01 /* a fitted scene takes whole pixels, which can put its scale a hair above a whole number */
 
 brio_result brio_image_add_density(brio_image *image, brio_image *denser, int32_t density, brio_error *error) {
     if (!image || !denser) return BRIO_INVALID(error, "image: it, or its denser version, is NULL");
@@ -50,13 +50,13 @@ static bool has_valid_region(const brio_quad *quad) {
 }
 
 void brio_choose_density(brio_draw_list *list, size_t first, double density) {
-    if (density <= LEEWAY) return;
+    if (density <= TOLERANCE) return;
     for (size_t i = first; i < list->count; i++) {
         brio_quad *quad = &list->quads[i];
         const brio_image *plain = quad->image;
         if (!plain || !plain->denser || plain->density || !has_valid_region(quad)) continue;
         const brio_image *chosen = plain->denser;
-        while (chosen->denser && chosen->density * LEEWAY < density) chosen = chosen->denser;
+        while (chosen->denser && chosen->density * TOLERANCE < density) chosen = chosen->denser;
         quad->image = chosen;
         rescale(&quad->region.left, &quad->region.right, &quad->source.left, &quad->source.right,
                 (double)chosen->levels[0].width / plain->levels[0].width);

@@ -86,21 +86,21 @@ void brio_image_drop_pixels(brio_image *image) {
     }
 }
 
-bool brio_image_fits(const brio_image *image, const brio_image *donor) {
-    for (; image && donor; image = image->denser, donor = donor->denser) {
-        const brio_level *ours = &image->levels[0], *theirs = &donor->levels[0];
-        if (!donor->block || ours->width != theirs->width || ours->height != theirs->height) return false;
+bool brio_image_fits(const brio_image *image, const brio_image *decoded) {
+    for (; image && decoded; image = image->denser, decoded = decoded->denser) {
+        const brio_level *ours = &image->levels[0], *theirs = &decoded->levels[0];
+        if (!decoded->block || ours->width != theirs->width || ours->height != theirs->height) return false;
     }
     return !image;
 }
 
-void brio_image_take_pixels(brio_image *image, brio_image *donor) {
+void brio_image_take_pixels(brio_image *image, brio_image *decoded) {
     brio_image_drop_pixels(image);
-    for (; image; image = image->denser, donor = donor->denser) {
-        lay_out(image, donor->block);
-        lay_out(donor, NULL);
-        image->fingerprint = donor->fingerprint;
-        memcpy(image->diagonals, donor->diagonals, sizeof image->diagonals);
+    for (; image; image = image->denser, decoded = decoded->denser) {
+        lay_out(image, decoded->block);
+        lay_out(decoded, NULL);
+        image->fingerprint = decoded->fingerprint;
+        memcpy(image->diagonals, decoded->diagonals, sizeof image->diagonals);
     }
 }
 

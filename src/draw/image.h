@@ -43,9 +43,9 @@ struct brio_image {
 size_t brio_image_bytes(const brio_image *image);
 brio_result brio_image_check_pixels(const brio_image *image, brio_error *error);
 
-/* These include the denser versions. A source fits if it has pixels, of the same sizes. */
+/* These include the denser versions. `decoded` fits if it has pixels, of the same sizes. */
 void brio_image_drop_pixels(brio_image *image);
-bool brio_image_fits(const brio_image *image, const brio_image *donor);
-void brio_image_take_pixels(brio_image *image, brio_image *donor);
+bool brio_image_fits(const brio_image *image, const brio_image *decoded);
+void brio_image_take_pixels(brio_image *image, brio_image *decoded);
 
 #endif

@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-/* Images that take turns, as the frames of a sequence do, may be more than the idle ones that are kept. One that comes
- * back within this many seconds of the scene is kept for as long, if the budget has room. */
+/* Images that are shown in turn, like the frames of a sequence, may exceed the allowance for idle ones. An image that
+ * is used again within this many seconds of the scene is kept for that long, if the budget has room. */
 #define RECURRENCE 4.0
 #define MEGABYTE 1048576.0
 
@@ -154,7 +154,8 @@ brio_result brio_image_cache_add(brio_image_cache *cache, brio_atlas *atlas, bri
     atlas->entry = &self->entry;
     brio_cache_enter(cache, atlas->entry);
     BRIO_TRY(check_budget(cache, self->entry.bytes, "it takes", error));
-    /* By all that was added, and not by what is held, so that where a damaged file fails depends on no frame. */
+    /* Counts all that was ever added, not what is resident, so that a damaged file fails in the same place whichever
+     * frames were drawn. */
     cache->added_bytes += self->entry.bytes;
     return cache->added_bytes <= BRIO_IDLE_IMAGE_BYTES ? fetch(atlas->entry, error) : BRIO_OK;
 }
@@ -167,12 +168,12 @@ void brio_cache_begin_frame(brio_image_cache *cache, double time) {
     cache->time = time;
 }
 
-static bool is_unshown(const brio_image_cache *cache, const brio_image *image) {
+static bool is_hidden(const brio_image_cache *cache, const brio_image *image) {
     return image && image->entry && (image->entry->frame != cache->frame || image->entry->cache != cache);
 }
 
 brio_result brio_cache_show(brio_image_cache *cache, const brio_image *image, brio_error *error) {
-    if (!is_unshown(cache, image)) return BRIO_OK;
+    if (!is_hidden(cache, image)) return BRIO_OK;
     brio_cache_entry *entry = image->entry;
     if (entry->cache != cache) return BRIO_INVALID(error, "its image is in a cache that the world was not given");
     BRIO_TRY(check_budget(cache, cache->frame_bytes + entry->bytes, "the images of one frame take", error));
@@ -197,7 +198,7 @@ brio_result brio_cache_show_quads(brio_image_cache *cache, brio_draw_list *list,
     size_t kept = first;
     for (size_t i = first; i < list->count; i++) {
         const brio_quad *quad = &list->quads[i];
-        if (is_unshown(cache, quad->image)) {
+        if (is_hidden(cache, quad->image)) {
             if (is_clipped_away(quad)) continue;
             BRIO_TRY(brio_cache_show(cache, quad->image, error));
         }

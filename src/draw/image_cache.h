@@ -1,5 +1,5 @@
-/* The inside of an image cache, for those who draw with one. A frame first says which images it shows, so that it is
- * refused before any is decoded, and so that what it does not show is dropped before the rest is read. */
+/* An image cache's internals. A frame first declares the images that it shows. That way a frame that is too large is
+ * refused before any is decoded, and unused images are dropped before the others are read. */
 #ifndef BRIO_DRAW_IMAGE_CACHE_H
 #define BRIO_DRAW_IMAGE_CACHE_H
 
@@ -36,7 +36,7 @@ struct brio_image_cache {
 };
 
 void brio_cache_enter(brio_image_cache *cache, brio_cache_entry *entry);
-/* Not between a frame's beginning and its end. */
+/* Removes the entry from its cache. Do not call it while a frame is being drawn. */
 void brio_cache_leave(brio_cache_entry *entry);
 
 /* Whether it is an atlas's, and not one that a world makes and drops by itself. It may be NULL. */
@@ -47,7 +47,7 @@ void brio_cache_begin_frame(brio_image_cache *cache, double time);
 brio_result brio_cache_show(brio_image_cache *cache, const brio_image *image, brio_error *error);
 /* The same for the list's quads from `first` on. It removes those that would need pixels and lie outside their clip. */
 brio_result brio_cache_show_quads(brio_image_cache *cache, brio_draw_list *list, size_t first, brio_error *error);
-/* All that it shows then has its pixels, until the next frame begins. */
+/* Afterwards every image that the frame shows has its pixels, until the next frame begins. */
 brio_result brio_cache_end_frame(brio_image_cache *cache, brio_error *error);
 
 #endif

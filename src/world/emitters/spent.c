@@ -45,7 +45,7 @@ static brio_emission_status binding_status(const brio_binding *binding, double n
         return brio_keys_locate(keys, now - last->as.signal.origin).held > 0 ? BRIO_ENDED : BRIO_ENDING;
     }
     if (last->kind == BRIO_SEGMENT_CONSTANT) return BRIO_ENDED;
-    const brio_clip *root = last->as.motion.track->clip->root;
+    const brio_playable *root = last->as.motion.track->playable->root;
     if (!root->handle.bits || root->paused || brio_root_resting(root)) return BRIO_ENDED;
     return brio_last_mark(root) < HUGE_VAL ? BRIO_ENDING : BRIO_ENDLESS;
 }

@@ -59,7 +59,7 @@ void brio_segment_release(const brio_binding *binding, const brio_segment *segme
     } else if (segment->kind == BRIO_SEGMENT_SIGNAL) {
         brio_signal_release(segment->as.signal.signal);
     } else {
-        brio_clip_let_go(binding->world->animator, segment->as.motion.track->clip->root);
+        brio_playable_release(binding->world->animator, segment->as.motion.track->playable->root);
     }
 }
 
@@ -110,7 +110,8 @@ size_t brio_binding_insert(brio_binding *binding, brio_segment segment) {
     for (; at > 1; at--) {
         const brio_segment *last = &segments[at - 1];
         if (last->start < segment.start - BRIO_INSTANT || !brio_segment_waits(last)) break;
-        if (waits && last->as.motion.track->clip->root->serial <= segment.as.motion.track->clip->root->serial) break;
+        if (waits && last->as.motion.track->playable->root->serial <= segment.as.motion.track->playable->root->serial)
+            break;
         segment.start = brio_min(segment.start, last->start);
     }
     segment.start = brio_max(segment.start, segments[at - 1].start);

@@ -6,14 +6,14 @@
 
 #include <math.h>
 
-/* That of the outermost clip that repeats, on the clock. */
+/* That of the outermost playable that repeats, on the clock. */
 static double tween_period(const brio_segment *segment) {
     double period = 0;
-    for (const brio_clip *clip = segment->as.motion.track->clip; clip; clip = clip->parent) {
-        const brio_timing *timing = &clip->timing;
+    for (const brio_playable *playable = segment->as.motion.track->playable; playable; playable = playable->parent) {
+        const brio_timing *timing = &playable->timing;
         if (timing->passes > (timing->yoyo ? 2 : 1))
             period = (timing->duration + timing->loop_delay) * (timing->yoyo ? 2 : 1);
-        double speed = fabs(clip->parent ? timing->speed : segment->as.motion.playhead.rate);
+        double speed = fabs(playable->parent ? timing->speed : segment->as.motion.playhead.rate);
         period = speed > 0 ? period / speed : 0;
     }
     return period;

@@ -133,7 +133,8 @@ static brio_result sample_before(brio_binding *binding, size_t index, brio_captu
 static brio_result capture(brio_binding *binding, size_t index, brio_error *error) {
     const brio_segment *segment = &binding->segments[index], *previous = segment - 1;
     brio_track *track = segment->as.motion.track;
-    bool same_root = previous->kind == BRIO_SEGMENT_TRACK && previous->as.motion.track->clip->root == track->clip->root;
+    bool same_root =
+        previous->kind == BRIO_SEGMENT_TRACK && previous->as.motion.track->playable->root == track->playable->root;
     if (same_root && previous->as.motion.track->cancelled_at > segment->start) {
         brio_track_follow(track, previous->as.motion.track, segment->start);
         return BRIO_OK;
@@ -145,7 +146,7 @@ static brio_result capture(brio_binding *binding, size_t index, brio_error *erro
     brio_capture found;
     BRIO_TRY(sample_before(binding, index, &found, error));
     double rate = fabs(segment->as.motion.playhead.rate);
-    brio_track_capture(track, &found, rate > 0 ? rate : track->clip->root->pace);
+    brio_track_capture(track, &found, rate > 0 ? rate : track->playable->root->pace);
     return BRIO_OK;
 }
 
@@ -206,7 +207,7 @@ brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell
         BRIO_TRY(brio_history_read(binding, time, cell, &answered, error));
     if (answered) return BRIO_OK;
     when.marked = segment->kind == BRIO_SEGMENT_TRACK &&
-                  segment->as.motion.track->clip->root == world->animator->marked && world->reading == 1 &&
+                  segment->as.motion.track->playable->root == world->animator->marked && world->reading == 1 &&
                   when.seen == brio_world_now(world);
     return write_segment(binding, index, when, cell, error);
 }

@@ -125,7 +125,7 @@ static void show(void *user, brio_track *track, double time, brio_playhead playh
         return;
     }
     if (binding->field->offset >= offsetof(brio_values, own)) brio_wake(world, binding->record);
-    track->clip->root->holds++;
+    track->playable->root->holds++;
     size_t at = brio_binding_insert(binding, (brio_segment){.start = time,
                                                             .kind = BRIO_SEGMENT_TRACK,
                                                             .live = world->live,

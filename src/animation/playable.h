@@ -1,16 +1,16 @@
 /* The inside of tweens and timelines.
  *
- * Both are clips. Clips form trees, and only a root has a playhead, which turns the clock into a position. Everything
- * in the tree is a pure function of that position, so no step of the clock can add an error. A tween has a track for
- * each of its moves, and each track drives one target. */
-#ifndef BRIO_ANIMATION_CLIP_H
-#define BRIO_ANIMATION_CLIP_H
+ * Both are playables. Playables form trees, and only a root has a playhead, which turns the clock into a position.
+ * Everything in the tree is a pure function of that position, so no step of the clock can add an error. A tween has a
+ * track for each of its moves, and each track drives one target. */
+#ifndef BRIO_ANIMATION_PLAYABLE_H
+#define BRIO_ANIMATION_PLAYABLE_H
 
 #include <brio/animation.h>
 
 #include "motion/signal.h"
 
-typedef struct brio_clip brio_clip;
+typedef struct brio_playable brio_playable;
 typedef struct brio_track brio_track;
 
 typedef struct brio_playhead {
@@ -56,7 +56,7 @@ typedef struct brio_target {
 } brio_target;
 
 struct brio_track {
-    brio_clip *clip;
+    brio_playable *playable;
     brio_target *target;         /* NULL once that is gone */
     brio_track *previous, *next; /* in its root, by onset */
     double *numbers;             /* `count` each of from, to and, for a spring, the speed at the start */
@@ -70,7 +70,7 @@ struct brio_track {
     bool based;           /* it is relative, and has found its base before showing its `from` */
     bool begun, captured; /* it has taken its target; it knows where it starts from */
     bool waiting;         /* shown in advance, and its onset's event is yet to come */
-    bool lost;            /* to a later start, before it had finished */
+    bool lost;            /* a later track took its target before it had finished */
 
     /* Positions of the root: where it takes its target, and where it would if nothing played backwards. */
     double onset, order;
@@ -113,28 +113,28 @@ typedef struct brio_label {
     char name[];
 } brio_label;
 
-/* What a clip and all inside it have, counted so that a tree without any need not be searched. */
-typedef struct brio_census {
+/* What a playable and all inside it have, counted so that a tree without any need not be searched. */
+typedef struct brio_tree_counts {
     size_t tracks;
-    size_t standing, living;    /* tracks that have not lost; that have a target */
+    size_t undisplaced, living; /* tracks that have not been overridden; that have a target */
     size_t variables;           /* tracks that write */
     size_t timers;              /* tweens without tracks */
-    size_t listeners, updaters; /* clips with any callback; with on_update */
-} brio_census;
+    size_t listeners, updaters; /* playables with any callback; with on_update */
+} brio_tree_counts;
 
 /* One block: its tracks, its spring and their numbers lie behind it. */
-struct brio_clip {
-    brio_clip *parent;
+struct brio_playable {
+    brio_playable *parent;
     brio_playhead playhead;
     brio_track *first_track; /* of a root's whole tree */
     brio_timing timing;
     brio_ease ease;
     brio_spring_basis *spring;
 
-    brio_clip *root, *first_child, *last_child, *next_sibling;
+    brio_playable *root, *first_child, *last_child, *next_sibling;
     brio_track *tracks;
     size_t track_count;
-    brio_census census;
+    brio_tree_counts counts;
     brio_animation handle; /* zero once it is gone */
     uint64_t serial;       /* order of creation, and then of being added */
     size_t size;
@@ -146,7 +146,7 @@ struct brio_clip {
     double mark;       /* how many starts and ends of its passes lie before the playhead; odd inside a pass */
     double due;        /* the time of its next event */
     size_t queued;     /* its place in the queue plus 1, or 0 */
-    double crossed_at; /* with `crossed_backwards`: when a clip of no length was last played across */
+    double crossed_at; /* with `crossed_backwards`: when a playable of no length was last played across */
     bool crossed_backwards, muted;
     bool is_cue;
 
@@ -162,11 +162,11 @@ struct brio_clip {
     bool backwards, paused, keep;
     bool begun, announced, completing;
     bool unsettled;
-    brio_clip *previous_unsettled, *next_unsettled;
+    brio_playable *previous_unsettled, *next_unsettled;
     double changed_from; /* while it is unsettled: the time before which what the host was shown still holds */
     brio_track *next_onset, *last_track;
     size_t running; /* its place in that list plus 1, or 0 */
-    size_t holds;   /* on its memory: its handle's, a callback's, and the host's history's */
+    size_t holds;   /* references: from its handle, a running callback, and the host's history */
 };
 
 /* timing.c: between the time of a root and the times inside it. */
@@ -184,13 +184,13 @@ typedef struct brio_place {
 } brio_place;
 
 /* Sets `passes` and `length` from the rest. */
-void brio_clip_measure(brio_clip *clip);
+void brio_playable_measure(brio_playable *playable);
 bool brio_pass_backwards(const brio_timing *timing, double pass);
-/* The clip's own time, from 0 to its length, when its root is at `position`. It is not clamped. */
-double brio_clip_time(const brio_clip *clip, double position);
-brio_place brio_clip_locate(const brio_clip *clip, double position, brio_view view);
+/* The playable's own time, from 0 to its length, when its root is at `position`. It is not clamped. */
+double brio_playable_time(const brio_playable *playable, double position);
+brio_place brio_playable_locate(const brio_playable *playable, double position, brio_view view);
 /* Seconds of its own in one of its root's. */
-double brio_clip_pace(const brio_clip *clip);
+double brio_playable_pace(const brio_playable *playable);
 
 /* track.c: values. */
 /* The track that shapes the target when `owner` has it: in a loop, or going back, that is one of those before it. */
