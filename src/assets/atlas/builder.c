@@ -2,7 +2,7 @@
 
 #include <brio/file.h>
 
-#include "assets/file.h"
+#include "assets/files/read.h"
 #include "assets/image/decoders.h"
 #include "base/error.h"
 #include "base/memory.h"

@@ -1,6 +1,6 @@
 /* Chooses the reader for an effect file by its content. */
-#include "assets/file.h"
 #include "assets/effect/builder.h"
+#include "assets/files/read.h"
 
 #include <locale.h>
 #include <math.h>
@@ -11,7 +11,7 @@
 typedef enum format { FOREIGN, LIBGDX, XML, BINARY_PLIST, LIBGDX_3D, WIDE_LIBGDX } format;
 
 static format recognise(const char *text, size_t size) {
-    if (brio_starts_with(text, size, "bplist")) return BINARY_PLIST;
+    if (brio_bytes_start_with(text, size, "bplist")) return BINARY_PLIST;
     bool wide = brio_is_utf16(text, size);
     char head[SIGNATURE_BYTES + 1] = "";
     for (size_t i = wide ? 2 : brio_utf8_mark_size(text, size), length = 0; i < size && i < SIGNATURE_BYTES; i++) {
@@ -19,7 +19,8 @@ static format recognise(const char *text, size_t size) {
     }
     const char *first = head + strspn(head, " \t\r\n"), *second = first + strcspn(first, "\r\n");
     second += strspn(second, " \t\r\n");
-    if (brio_starts_with(first, strlen(first), "- Delay -") || brio_starts_with(second, strlen(second), "- Delay -")) {
+    if (brio_bytes_start_with(first, strlen(first), "- Delay -") ||
+        brio_bytes_start_with(second, strlen(second), "- Delay -")) {
         return wide ? WIDE_LIBGDX : LIBGDX;
     }
     if (*first == '<') return XML;

@@ -1,7 +1,7 @@
 /* An effect's images: those that it names, and those that it holds as base64. */
 #include "assets/effect/builder.h"
 
-#include "assets/file.h"
+#include "assets/files/read.h"
 #include "base/memory.h"
 
 #include <brio/file.h>

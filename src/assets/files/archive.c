@@ -1,6 +1,6 @@
 /* Files in a zip, which minizip reads from memory. The list of entries is checked whole when the archive is opened,
  * and an entry is inflated only when it is read. */
-#include "assets/file.h"
+#include "assets/files/read.h"
 #include "assets/files/tree.h"
 #include "assets/files/zip_name.h"
 #include "base/error.h"
@@ -168,10 +168,11 @@ static brio_result read_directory(archive *self, brio_error *error) {
     if (self->size == 0) return BRIO_FAIL(error, BRIO_ERROR_FILE, "the file is empty");
     if (self->size > BRIO_MAX_FILE_BYTES)
         return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "it is larger than the limit of %d MB", BRIO_MAX_FILE_BYTES >> 20);
-    if (brio_starts_with(start, self->size, "PK\5\6")) return BRIO_FAIL(error, BRIO_ERROR_FILE, "the archive is empty");
+    if (brio_bytes_start_with(start, self->size, "PK\5\6"))
+        return BRIO_FAIL(error, BRIO_ERROR_FILE, "the archive is empty");
     cursor file = {.zip = self};
     unzFile zip = open_zip(&file);
-    if (!zip && brio_starts_with(start, self->size, "PK")) return damaged(error);
+    if (!zip && brio_bytes_start_with(start, self->size, "PK")) return damaged(error);
     if (!zip) return BRIO_FAIL(error, BRIO_ERROR_FILE, "it is not a zip archive");
     brio_result result = add_entries(self, zip, error);
     unzClose(zip);

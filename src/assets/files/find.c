@@ -3,7 +3,7 @@
 
 #include <brio/value.h>
 
-#include "assets/file.h"
+#include "assets/files/read.h"
 #include "base/error.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* Reading a whole file from any source. */
-#include "assets/file.h"
+#include "assets/files/read.h"
 
 #include "base/error.h"
 

@@ -1,6 +1,6 @@
 #include "assets/files/tree.h"
 
-#include "assets/file.h"
+#include "assets/files/read.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sort.h"

@@ -1,5 +1,5 @@
 /* Opening a font, and its outlines through FreeType. */
-#include "assets/file.h"
+#include "assets/files/read.h"
 #include "assets/font/face.h"
 #include "base/error.h"
 #include "base/memory.h"

@@ -1,7 +1,7 @@
 /* Chooses a decoder by a file's first bytes, because an extension may be wrong. */
 #include <brio/image_file.h>
 
-#include "assets/file.h"
+#include "assets/files/read.h"
 #include "assets/image/decoders.h"
 #include "base/error.h"
 

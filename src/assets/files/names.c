@@ -1,6 +1,8 @@
-#include "assets/file.h"
+/* The parts of a path, and the marks at the start of a text. */
+#include "assets/files/read.h"
 
 #include "base/error.h"
+#include "base/utf8.h"
 
 #include <string.h>
 
@@ -21,14 +23,14 @@ bool brio_is_absolute_path(const char *path) {
     return path[0] == '/' || path[0] == '\\';
 }
 
-bool brio_starts_with(const char *text, size_t size, const char *start) {
+bool brio_bytes_start_with(const char *text, size_t size, const char *start) {
     return size >= strlen(start) && memcmp(text, start, strlen(start)) == 0;
 }
 
 size_t brio_utf8_mark_size(const char *text, size_t size) {
-    return brio_starts_with(text, size, "\xef\xbb\xbf") ? 3 : 0;
+    return brio_bytes_start_with(text, size, BRIO_BYTE_ORDER_MARK) ? 3 : 0;
 }
 
 bool brio_is_utf16(const char *text, size_t size) {
-    return brio_starts_with(text, size, "\xff\xfe") || brio_starts_with(text, size, "\xfe\xff");
+    return brio_bytes_start_with(text, size, "\xff\xfe") || brio_bytes_start_with(text, size, "\xfe\xff");
 }

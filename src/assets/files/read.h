@@ -1,6 +1,6 @@
 /* What the readers of all formats share: a file's bytes, its name, and the marks at the start of a text. */
-#ifndef BRIO_ASSETS_FILE_H
-#define BRIO_ASSETS_FILE_H
+#ifndef BRIO_ASSETS_FILES_READ_H
+#define BRIO_ASSETS_FILES_READ_H
 
 #include <brio/file.h>
 
@@ -18,7 +18,7 @@ const char *brio_file_name(const char *path);
 /* On any system. */
 bool brio_is_absolute_path(const char *path);
 
-bool brio_starts_with(const char *text, size_t size, const char *start);
+bool brio_bytes_start_with(const char *text, size_t size, const char *start);
 /* The size of the UTF-8 byte order mark that the text starts with, or 0. */
 size_t brio_utf8_mark_size(const char *text, size_t size);
 bool brio_is_utf16(const char *text, size_t size);
