@@ -1,4 +1,5 @@
 /* Entities in Lua: a constructor for each kind, and properties as fields. Lua holds handles, never pointers. */
+#include "scene/bind/entity_names.h"
 #include "scene/mistakes/mistakes.h"
 
 #include <math.h>
@@ -26,7 +27,8 @@ void push_entity(lua_State *lua, brio_entity entity) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, entities);
     if (lua_rawgeti(lua, -1, (lua_Integer)entity.bits) == LUA_TNIL) {
         lua_pop(lua, 1);
-        *(brio_entity *)push_object(lua, sizeof entity, ENTITY_TYPE) = entity;
+        name_table *names = names_of_kind(lua, brio_entity_kind(scene_of(lua)->world, entity));
+        *(entity_object *)push_object(lua, sizeof(entity_object), ENTITY_TYPE) = (entity_object){entity, names};
         enrol(lua, entities, entity.bits, -1, is_alive);
     }
     lua_remove(lua, -2);
@@ -76,11 +78,8 @@ static void assign(lua_State *lua, brio_entity entity, const char *name, int val
 /* A count without end is a word to the library, and a number in Lua. */
 static bool is_forever(const brio_kind *kind, const char *name, brio_value value) {
     if (value.type != BRIO_TYPE_STRING || strcmp(value.as.string, "forever") != 0) return false;
-    const brio_property *property;
-    for (size_t i = 0; (property = brio_kind_property(kind, i)); i++) {
-        if (strcmp(property->name, name) == 0) return property->type == BRIO_TYPE_NUMBER;
-    }
-    return false;
+    const brio_property *property = find_property(kind, name);
+    return property && property->type == BRIO_TYPE_NUMBER;
 }
 
 static brio_value read_now(lua_State *lua, brio_entity entity, const char *name) {
@@ -141,40 +140,68 @@ static int write_kind(lua_State *lua) {
 }
 
 static int read_data(lua_State *lua) {
-    if (lua_getiuservalue(lua, 1, 1) != LUA_TNIL) return 1;
+    if (lua_getiuservalue(lua, 1, DATA_SLOT) != LUA_TNIL) return 1;
     lua_newtable(lua);
     lua_pushvalue(lua, -1);
-    lua_setiuservalue(lua, 1, 1);
+    lua_setiuservalue(lua, 1, DATA_SLOT);
     return 1;
 }
 
 static int write_data(lua_State *lua) {
-    lua_setiuservalue(lua, 1, 1);
+    lua_setiuservalue(lua, 1, DATA_SLOT);
     return 0;
 }
 
-static int read_field(lua_State *lua) {
-    brio_entity entity = check_entity(lua);
-    const char *name = luaL_checkstring(lua, 2);
-    if (read_extra(lua, 1, name)) return 1;
-    if (reads_as_table(lua, entity, name)) {
-        ((table_view *)push_object(lua, sizeof(table_view), TABLE_TYPE))->entity = entity;
-        lua_pushvalue(lua, 2);
-        lua_setiuservalue(lua, -2, 1);
-    } else {
-        brio_value value = read_now(lua, entity, name);
-        /* A frame that was set by its position is kept as "#3", and reads as the number again. */
-        bool is_position = value.type == BRIO_TYPE_STRING && value.as.string[0] == '#' && strcmp(name, "frame") == 0;
-        if (!is_position || !lua_stringtonumber(lua, value.as.string + 1)) push_value(lua, value);
-    }
+static int push_property(lua_State *lua, brio_entity entity, const char *name) {
+    brio_value value = read_now(lua, entity, name);
+    /* A frame that was set by its position is kept as "#3", and reads as the number again. */
+    bool is_position = value.type == BRIO_TYPE_STRING && value.as.string[0] == '#' && strcmp(name, "frame") == 0;
+    if (!is_position || !lua_stringtonumber(lua, value.as.string + 1)) push_value(lua, value);
     return 1;
 }
 
-static int write_field(lua_State *lua) {
-    brio_entity entity = check_entity(lua);
-    const char *name = luaL_checkstring(lua, 2);
+/* For a name whose meaning depends on the entity, or that is wrong. */
+static int read_other(lua_State *lua, brio_entity entity, const char *name) {
+    if (read_extra(lua, 1, name)) return 1;
+    if (!reads_as_table(lua, entity, name)) return push_property(lua, entity, name);
+    ((table_view *)push_object(lua, sizeof(table_view), TABLE_TYPE))->entity = entity;
+    lua_pushvalue(lua, 2);
+    lua_setiuservalue(lua, -2, 1);
+    return 1;
+}
+
+/* As check_entity, for a closure over the metatable, which need not look that up. */
+static const entity_object *check_object(lua_State *lua) {
+    const entity_object *object = lua_touserdata(lua, 1);
+    if (!object || !lua_getmetatable(lua, 1) || !lua_rawequal(lua, -1, lua_upvalueindex(1)))
+        return luaL_checkudata(lua, 1, ENTITY_TYPE);
+    lua_pop(lua, 1);
+    return object;
+}
+
+int index_entity(lua_State *lua) {
+    const entity_object *object = check_object(lua);
+    const entity_name *name = learn_name(lua, object->names, 2);
+    double number;
+    switch (name->meaning) {
+    case NAME_PROPERTY:
+        if (!try_read_number(object, name, &number)) return push_property(lua, object->entity, lua_tostring(lua, 2));
+        push_value(lua, (brio_value)BRIO_NUMBER(number));
+        return 1;
+    case NAME_DATA:
+    case NAME_EXTRA: lua_settop(lua, 1); return name->as.read(lua);
+    case NAME_METHOD: lua_rawgeti(lua, LUA_REGISTRYINDEX, name->as.method); return 1;
+    default: return read_other(lua, object->entity, luaL_checkstring(lua, 2));
+    }
+}
+
+int assign_to_entity(lua_State *lua) {
+    const entity_object *object = check_object(lua);
+    const entity_name *name = learn_name(lua, object->names, 2);
+    if (lua_type(lua, 3) == LUA_TNUMBER && try_write_number(object, name, lua_tonumber(lua, 3))) return 0;
+    const char *text = luaL_checkstring(lua, 2);
     lua_settop(lua, 3);
-    if (!write_extra(lua, 1, name, 3)) assign(lua, entity, name, 3);
+    if (name->meaning == NAME_PROPERTY || !write_extra(lua, 1, text, 3)) assign(lua, object->entity, text, 3);
     return 0;
 }
 
@@ -293,14 +320,15 @@ static int copy_members(lua_State *lua) {
 }
 
 void open_entities(lua_State *lua) {
-    static const luaL_Reg entity_methods[] = {{"__index", read_field},
-                                              {"__newindex", write_field},
-                                              {"__call", write_fields},
-                                              {"__tostring", entity_text},
-                                              {NULL, NULL}};
+    static const luaL_Reg entity_methods[] = {{"__call", write_fields}, {"__tostring", entity_text}, {NULL, NULL}};
+    static const luaL_Reg accessors[] = {{"__index", index_entity}, {"__newindex", assign_to_entity}, {NULL, NULL}};
     static const luaL_Reg table_methods[] = {
         {"__index", read_member}, {"__newindex", write_member}, {"__members", copy_members}, {NULL, NULL}};
     define_type(lua, ENTITY_TYPE, entity_methods);
+    luaL_getmetatable(lua, ENTITY_TYPE);
+    lua_pushvalue(lua, -1);
+    luaL_setfuncs(lua, accessors, 1);
+    lua_pop(lua, 1);
     define_type(lua, TABLE_TYPE, table_methods);
     open_roster(lua, &scene_of(lua)->run.entities);
     open_destroyed(lua);

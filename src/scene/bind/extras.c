@@ -1,4 +1,5 @@
 /* The fields and methods that other parts of the binding give to entities. */
+#include "scene/bind/entity_names.h"
 #include "scene/mistakes/mistakes.h"
 
 #include <string.h>
@@ -89,11 +90,30 @@ bool is_entity_field(lua_State *lua, const char *name) {
     return true;
 }
 
+static bool has_method(lua_State *lua, const brio_kind *kind, const char *name) {
+    return !other_owners(lua, kind, name) && !find_property(kind, name);
+}
+
+bool describe_extra(lua_State *lua, const brio_kind *kind, const char *name, entity_name *out) {
+    if (push_function(lua, &readers, name)) {
+        out->meaning = strcmp(name, "data") == 0 ? NAME_DATA : NAME_EXTRA;
+        out->as.read = lua_tocfunction(lua, -1);
+    } else if (!push_function(lua, &methods_by_name, name)) {
+        return false;
+    } else if (has_method(lua, kind, name)) {
+        out->meaning = NAME_METHOD;
+        lua_pushvalue(lua, -1);
+        out->as.method = luaL_ref(lua, LUA_REGISTRYINDEX);
+    }
+    lua_pop(lua, 1);
+    return true;
+}
+
 /* A destroyed entity has every method, each of which then says what is wrong. */
 static bool push_method(lua_State *lua, int entity, const char *name) {
     if (!push_function(lua, &methods_by_name, name)) return false;
     const brio_kind *kind = brio_entity_kind(scene_of(lua)->world, *to_entity(lua, entity));
-    if (!kind || !(other_owners(lua, kind, name) || has_property(kind, name, '\0'))) return true;
+    if (!kind || has_method(lua, kind, name)) return true;
     lua_pop(lua, 1);
     return false;
 }

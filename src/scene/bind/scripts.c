@@ -47,8 +47,7 @@ static void forget(lua_State *lua, int self) {
     lua_pushvalue(lua, -2);
     lua_pushnil(lua);
     lua_rawset(lua, -3);
-    lua_pushnil(lua);
-    lua_rawsetp(lua, LUA_REGISTRYINDEX, attached);
+    luaL_unref(lua, LUA_REGISTRYINDEX, attached->reference);
     lua_pop(lua, 1);
 }
 
@@ -59,17 +58,18 @@ typedef struct script_call {
 
 static int run_init(lua_State *lua) {
     const script_call *call = lua_touserdata(lua, 1);
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, call->attached);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, call->attached->reference);
     start_call(lua, 2, "init", 0);
     return 0;
 }
 
 static int run_update(lua_State *lua) {
     const script_call *call = lua_touserdata(lua, 1);
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, call->attached);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, call->attached->reference);
     if (call->attached->waiting) {
         continue_call(lua, 2, call->step);
     } else {
+        prepare_updates(lua);
         start_call(lua, 2, "update", call->step);
     }
     return 0;
@@ -78,7 +78,7 @@ static int run_update(lua_State *lua) {
 static int run_dispose(lua_State *lua) {
     enum { SELF = 2, ENTITY, SCRIPT };
     const script_call *call = lua_touserdata(lua, 1);
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, call->attached);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, call->attached->reference);
     forget(lua, SELF);
     check_nesting(lua);
     bool closed = !call->attached->waiting || abandon_call(lua, SELF);
@@ -102,8 +102,10 @@ static brio_result init_script(void *user, const brio_script_call *call, brio_er
 }
 
 static brio_result update_script(void *user, const brio_script_call *call, brio_error *error) {
-    const attachment *attached = user;
-    if (attached->waiting && !wait_is_over(attached, call->step)) return BRIO_OK;
+    attachment *attached = user;
+    brio_result result = BRIO_OK;
+    if (attached->waiting ? !wait_is_over(attached, call->step) : try_update(attached, call->step, &result, error))
+        return result;
     return enter(user, run_update, call->step, error);
 }
 
@@ -125,7 +127,7 @@ static void attach(lua_State *lua, int script) {
     lua_pushvalue(lua, script);
     lua_setiuservalue(lua, self, SLOT_SCRIPT);
     lua_pushvalue(lua, self);
-    lua_rawsetp(lua, LUA_REGISTRYINDEX, attached);
+    attached->reference = luaL_ref(lua, LUA_REGISTRYINDEX);
     push_attachments(lua, 1);
     lua_pushvalue(lua, script);
     lua_pushvalue(lua, self);

@@ -6,14 +6,15 @@
 
 #include <brio/script.h>
 
-/* One script on one entity. It is a userdata with these user values, and the registry holds it under its own address
- * until it is disposed. */
+/* One script on one entity. It is a userdata with these user values, and the registry holds it until it is
+ * disposed. */
 enum { SLOT_ENTITY = 1, SLOT_SCRIPT, SLOT_THREAD, SLOT_COUNT = SLOT_THREAD };
 
 typedef struct attachment {
     scene *owner;
     brio_script handle; /* zero until its init is called */
     lua_Integer number; /* in the order of adding */
+    int reference;      /* in the registry */
     bool disposed;
 
     lua_State *thread; /* of the call that is running or waiting, or NULL */
@@ -27,6 +28,11 @@ void open_waiting(lua_State *lua);
 /* Each takes the attachment's stack index. This one calls the script's function `name`, if it has one, in a coroutine;
  * `step` is passed on unless it is 0. */
 void start_call(lua_State *lua, int self, const char *name, double step);
+/* The same for an update, at little more than the cost of a call, and from outside Lua. It returns false, and has done
+ * nothing, where start_call is needed. */
+bool try_update(attachment *attached, double step, brio_result *result, brio_error *error);
+/* Lets try_update work for the next script. */
+void prepare_updates(lua_State *lua);
 bool wait_is_over(const attachment *attached, double step);
 void continue_call(lua_State *lua, int self, double step);
 /* Ends a call that waits. Returns false, with the error pushed, if one of its to-be-closed variables fails. */

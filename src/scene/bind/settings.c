@@ -7,11 +7,8 @@
 #include <string.h>
 
 const brio_property *find_property(const brio_kind *kind, const char *name) {
-    const brio_property *property;
-    for (size_t i = 0; (property = brio_kind_property(kind, i)); i++) {
-        if (strcmp(property->name, name) == 0) break;
-    }
-    return property;
+    const brio_field *field = brio_kind_field(kind, name);
+    return field ? brio_field_property(field) : NULL;
 }
 
 const char *member_of(const brio_property *property, const char *name) {
@@ -38,9 +35,24 @@ static void append(setting_list *list, const char *name, brio_value value) {
         list->items[list->count++] = (brio_setting){name, value};
 }
 
+/* "kind: property". Each assignment needs one, and snprintf would take longer than all the rest. */
+static void write_label(char *label, size_t size, const brio_kind *kind, const brio_property *property) {
+    const char *const parts[] = {kind->name, ": ", property->name};
+    size_t used = 0;
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        for (const char *letter = parts[i]; *letter && used + 1 < size; letter++) label[used++] = *letter;
+    }
+    label[used] = '\0';
+}
+
 static void add_property(lua_State *lua, setting_list *list, const brio_property *property, int value) {
+    /* A number needs no conversion that could fail, and so no label, and it borrows nothing. */
+    if (lua_type(lua, value) == LUA_TNUMBER && property->type == BRIO_TYPE_NUMBER) {
+        append(list, property->name, (brio_value)BRIO_NUMBER(lua_tonumber(lua, value)));
+        return;
+    }
     char label[128];
-    (void)snprintf(label, sizeof label, "%s: %s", list->kind->name, property->name);
+    write_label(label, sizeof label, list->kind, property);
     lua_pushvalue(lua, value);
     brio_value given = to_value(lua, -1, property->type, label);
     if (given.type == BRIO_TYPE_ENTITY && !brio_alive(scene_of(lua)->world, given.as.entity))

@@ -3,55 +3,69 @@
 
 #include <math.h>
 
-static const char spare = 0; /* its address is the registry's key for a coroutine that has run out */
+/* Their addresses are the registry's keys for a coroutine that has run out, and for the run's update_thread. */
+static const char spare = 0, for_updates = 0;
 
-static int end_body(lua_State *lua, int status, lua_KContext context) {
-    (void)lua, (void)context;
-    return status == LUA_OK || status == LUA_YIELD ? 0 : 1;
-}
-
-/* It returns an error, and does not raise it: that way the error is described, and the call's variables are closed. */
-static int run_body(lua_State *lua) {
-    return end_body(lua, lua_pcallk(lua, lua_gettop(lua) - 2, 0, 1, 0, end_body), 0);
-}
-
-static void drop_thread(lua_State *lua, int self) {
-    attachment *attached = lua_touserdata(lua, self);
+static void drop_thread(attachment *attached) {
     attached->thread = NULL;
     attached->waiting = false;
     attached->awaited = NULL;
+}
+
+/* Pushes the coroutine of a call that waits, which the attachment then no longer holds. */
+static void take_thread(lua_State *lua, int self) {
+    lua_getiuservalue(lua, self, SLOT_THREAD);
     lua_pushnil(lua);
     lua_setiuservalue(lua, self, SLOT_THREAD);
 }
 
 bool abandon_call(lua_State *lua, int self) {
-    lua_State *thread = ((attachment *)lua_touserdata(lua, self))->thread;
-    lua_getiuservalue(lua, self, SLOT_THREAD); /* or it could be collected while it closes */
-    drop_thread(lua, self);
-    return close_coroutine(lua, thread);
+    take_thread(lua, self);
+    drop_thread(lua_touserdata(lua, self));
+    return close_coroutine(lua, lua_tothread(lua, -1));
 }
 
-static void resume_call(lua_State *lua, int self, int arguments) {
-    attachment *attached = lua_touserdata(lua, self), *outer = attached->owner->run.script;
-    lua_State *thread = attached->thread;
+/* Returns Lua's status. */
+static int resume_call(attachment *attached, int arguments) {
+    scene_run *run = &attached->owner->run;
+    attachment *outer = run->script;
     attached->waiting = false;
     attached->awaited = NULL;
-    attached->owner->run.script = attached;
+    run->script = attached;
     int results;
     /* From no thread, so that scripts which add scripts are not held to Lua's few nested C calls. */
-    int status = resume_coroutine(thread, NULL, arguments, &results);
-    attached->owner->run.script = outer;
-    if (status == LUA_YIELD) {
-        if (attached->disposed && !abandon_call(lua, self)) lua_error(lua);
+    int status = resume_coroutine(attached->thread, NULL, arguments, &results);
+    run->script = outer;
+    return status;
+}
+
+/* It closes the call's variables first, and one of those may replace the error. */
+static int raise_thread_error(lua_State *lua, lua_State *thread) {
+    lua_xmove(thread, lua, 1);
+    int error = lua_gettop(lua);
+    describe_thread_error(lua, thread, error);
+    if (!close_coroutine(lua, thread) && lua_rawequal(lua, -1, error)) lua_pop(lua, 1);
+    return lua_error(lua);
+}
+
+/* After resume_call, with the call's coroutine on top of the stack. */
+static void finish_call(lua_State *lua, attachment *attached, int status) {
+    lua_State *thread = attached->thread;
+    if (status == LUA_YIELD && !attached->disposed) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, attached->reference);
+        lua_insert(lua, -2);
+        lua_setiuservalue(lua, -2, SLOT_THREAD);
         return;
     }
-    lua_getiuservalue(lua, self, SLOT_THREAD);
-    drop_thread(lua, self);
-    if (status != LUA_OK || results > 0) {
-        lua_xmove(thread, lua, 1);
+    drop_thread(attached);
+    if (status == LUA_OK) {
+        lua_settop(thread, 0);
+        lua_rawsetp(lua, LUA_REGISTRYINDEX, &spare);
+    } else if (status != LUA_YIELD) {
+        raise_thread_error(lua, thread);
+    } else if (!close_coroutine(lua, thread)) {
         lua_error(lua);
     }
-    lua_rawsetp(lua, LUA_REGISTRYINDEX, &spare);
 }
 
 static lua_State *push_thread(lua_State *lua) {
@@ -67,17 +81,86 @@ static lua_State *push_thread(lua_State *lua) {
 void start_call(lua_State *lua, int self, const char *name, double step) {
     attachment *attached = lua_touserdata(lua, self);
     lua_getiuservalue(lua, self, SLOT_SCRIPT);
-    lua_pushcfunction(lua, run_body);
-    lua_pushcfunction(lua, describe_error);
-    if (lua_getfield(lua, -3, name) == LUA_TNIL) return;
+    if (lua_getfield(lua, -1, name) == LUA_TNIL) return;
+    attached->thread = push_thread(lua);
+    lua_insert(lua, -2);
     lua_getiuservalue(lua, self, SLOT_ENTITY);
     if (step > 0) lua_pushnumber(lua, step);
-    int arguments = step > 0 ? 4 : 3;
-    attached->thread = push_thread(lua);
-    lua_setiuservalue(lua, self, SLOT_THREAD);
+    int arguments = step > 0 ? 2 : 1;
     lua_xmove(lua, attached->thread, arguments + 1);
     attached->clock = brio_world_now(attached->owner->world);
-    resume_call(lua, self, arguments);
+    finish_call(lua, attached, resume_call(attached, arguments));
+}
+
+/* The stack of the update_thread. Two strings stay there, and the attachment is kept alive if it removes itself. */
+enum { UPDATE_NAME = 1, INDEX_NAME, UPDATED, UPDATED_SCRIPT };
+
+void prepare_updates(lua_State *lua) {
+    scene_run *run = &scene_of(lua)->run;
+    if (run->update_thread) return;
+    lua_State *thread = push_thread(lua);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &for_updates);
+    lua_pushliteral(lua, "update");
+    lua_pushliteral(lua, "__index");
+    lua_xmove(lua, thread, 2);
+    run->update_thread = thread;
+}
+
+typedef struct unfinished_update {
+    attachment *attached;
+    int status;
+} unfinished_update;
+
+/* An update that waits or fails takes the shared thread with it. */
+static int finish_update(lua_State *lua) {
+    const unfinished_update *update = lua_touserdata(lua, 1);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &for_updates);
+    finish_call(lua, update->attached, update->status);
+    return 0;
+}
+
+/* Pushes the script's `update`, if it is in the script's table or in one that this inherits from directly. */
+static bool push_update(lua_State *thread) {
+    lua_getiuservalue(thread, UPDATED, SLOT_SCRIPT);
+    lua_pushvalue(thread, UPDATE_NAME);
+    int type = lua_rawget(thread, UPDATED_SCRIPT);
+    if (type != LUA_TNIL || !lua_getmetatable(thread, UPDATED_SCRIPT)) return type == LUA_TFUNCTION;
+    lua_pushvalue(thread, INDEX_NAME);
+    if (lua_rawget(thread, -2) != LUA_TTABLE) return false;
+    lua_pushvalue(thread, UPDATE_NAME);
+    return lua_rawget(thread, -2) == LUA_TFUNCTION;
+}
+
+/* Nothing before the resume can raise an error, so there is no need for call_protected, whose care for tweened tables
+ * is repeated here. */
+bool try_update(attachment *attached, double step, brio_result *result, brio_error *error) {
+    scene *loaded = attached->owner;
+    lua_State *thread = loaded->run.update_thread;
+    tweened_fields *fields = &loaded->run.fields;
+    double now = brio_world_now(loaded->world);
+    if (!thread || (fields->count > 0 && !(fields->current && fields->time == now))) return false;
+    lua_rawgeti(thread, LUA_REGISTRYINDEX, attached->reference);
+    if (!push_update(thread)) {
+        lua_settop(thread, INDEX_NAME);
+        return false;
+    }
+    lua_getiuservalue(thread, UPDATED, SLOT_ENTITY);
+    lua_pushnumber(thread, step);
+    attached->thread = thread;
+    attached->clock = now;
+    fields->entries++;
+    int status = resume_call(attached, 2);
+    fields->entries--;
+    if (fields->count > 0) fields->unchecked = true;
+    if (status == LUA_OK) {
+        attached->thread = NULL;
+        lua_settop(thread, INDEX_NAME);
+        *result = report_stop(loaded, error);
+    } else {
+        loaded->run.update_thread = NULL;
+        *result = call_protected(loaded->lua, finish_update, &(unfinished_update){attached, status}, error);
+    }
+    return true;
 }
 
 /* A pause is no end, unless the animation had already run out. */
@@ -99,7 +182,8 @@ void continue_call(lua_State *lua, int self, double step) {
     /* The next wait counts from this one's exact end, so that they do not drift. But rounding errors must not add up,
      * and nor must the lag of waits that are shorter than a tick. */
     if (late < TICK_MARGIN || late > 1 - TICK_MARGIN) attached->clock = now;
-    resume_call(lua, self, 0);
+    take_thread(lua, self);
+    finish_call(lua, attached, resume_call(attached, 0));
 }
 
 static int wait_in_script(lua_State *lua) {

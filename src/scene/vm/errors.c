@@ -70,15 +70,17 @@ static bool has_place(const char *message) {
     return false;
 }
 
-/* Runs where the error happened, while the stack still shows how it got there. */
-int describe_error(lua_State *lua) {
-    const char *message = lua_tostring(lua, 1);
-    if (!message && luaL_callmeta(lua, 1, "__tostring")) message = lua_tostring(lua, -1);
-    if (!message) message = lua_pushfstring(lua, "error() was called with a %s value", luaL_typename(lua, 1));
+/* A thread that an error has ended is not unwound, so its stack still shows how it got there. */
+void describe_thread_error(lua_State *lua, lua_State *thread, int index) {
+    luaL_checkstack(lua, 8 + CALLERS_SHOWN, NULL);
+    int top = lua_gettop(lua);
+    const char *message = lua_tostring(lua, index);
+    if (!message && luaL_callmeta(lua, index, "__tostring")) message = lua_tostring(lua, -1);
+    if (!message) message = lua_pushfstring(lua, "error() was called with a %s value", luaL_typename(lua, index));
 
     lua_Debug frame;
     int level = 0;
-    if (next_frame(lua, &level, &frame)) {
+    if (next_frame(thread, &level, &frame)) {
         size_t shortened = strlen(frame.short_src);
         if (strncmp(message, frame.short_src, shortened) == 0) { /* Lua cuts a long path down to its end */
             message = lua_pushfstring(lua, "%s%s", file_of(&frame), message + shortened);
@@ -88,10 +90,16 @@ int describe_error(lua_State *lua) {
     }
     if (strstr(message, "(global 'love')"))
         message = lua_pushfstring(lua, "%s; Brio has no love: a scene makes nodes, and gives them scripts", message);
-    for (int shown = 0; shown < CALLERS_SHOWN && next_frame(lua, &level, &frame); shown++) {
+    for (int shown = 0; shown < CALLERS_SHOWN && next_frame(thread, &level, &frame); shown++) {
         message = lua_pushfstring(lua, "%s\n  called from %s:%d", message, file_of(&frame), frame.currentline);
     }
     lua_pushstring(lua, message);
+    lua_copy(lua, -1, top + 1);
+    lua_settop(lua, top + 1);
+}
+
+int describe_error(lua_State *lua) {
+    describe_thread_error(lua, lua, 1);
     return 1;
 }
 

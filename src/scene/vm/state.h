@@ -50,6 +50,7 @@ typedef struct saved_state {
 typedef struct scene_run {
     scene_limits limits;
     struct attachment *script; /* the innermost whose init or update is running */
+    lua_State *update_thread;  /* that updates share until one waits; or NULL */
     lua_Integer scripts_added;
     bool closing;
     bool clock_was_read; /* by a signal's function, whose value then depends on how far the world has advanced */
@@ -136,6 +137,8 @@ const char *push_place(lua_State *lua);
 const char *find_place(lua_State *lua, int *line);
 /* A message handler for lua_pcall, which adds the file, the line and the callers. */
 int describe_error(lua_State *lua);
+/* The same for the error at `index`, which has ended `thread`. It pushes the message. */
+void describe_thread_error(lua_State *lua, lua_State *thread, int index);
 /* Raises an error at the scene's line. The format is printf's. */
 _Noreturn void raise_error(lua_State *lua, const char *format, ...) BRIO_PRINTF(2);
 /* Raises the library's error, if the call failed. */

@@ -61,6 +61,7 @@ static unsigned hash_object(const GCObject *object) {
 #include <lstring.c>
 #include <ltable.c>
 #include <ldo.c>
+#include "scene/vm/own/shortcuts.h"
 #include <lvm.c>
 #include <lapi.c>
 #include <lauxlib.c>
