@@ -19,6 +19,7 @@
 #include <brio/image.h>
 #include <brio/image_cache.h>
 #include <brio/input.h>
+#include <brio/instance.h>
 #include <brio/kind.h>
 #include <brio/math.h>
 #include <brio/mesh.h>

@@ -104,6 +104,8 @@ typedef struct brio_kind {
     /* For a kind that has particles: those alive, in scene coordinates, until the node's next call. */
     brio_result (*particles)(const brio_node *node, const void *values, const struct brio_particle **particles,
                              size_t *count, brio_error *error);
+    /* The node's time at which what it plays by itself is over, for the scene's length; HUGE_VAL if never. */
+    double (*end)(const brio_node *node);
     void (*release)(const brio_node *node); /* frees what the state holds */
     void *user;                             /* its functions find it in their node */
 } brio_kind;

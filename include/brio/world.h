@@ -112,10 +112,13 @@ BRIO_API brio_result brio_start_emitting(brio_world *world, brio_entity entity, 
 BRIO_API brio_result brio_stop_emitting(brio_world *world, brio_entity entity, brio_error *error);
 
 /* An emitter or an effect is spent a second or two after its last particle has died, if it will emit no more unless it
- * is changed. So is a group that has held such nodes, and holds no other. A spent node is skipped, and keeps little.
+ * is changed. So is an instance that has ended, and a group that has held emitters and holds only spent
+ * nodes. A spent node is skipped, and keeps little.
  *
  * This says whether the node is spent, was made live, and has no name, component, script, child or tween. */
 BRIO_API bool brio_is_spent(const brio_world *world, brio_entity entity);
+/* False for a node that is spent, was made live and has no name: when such a node goes must not show in a list. */
+BRIO_API bool brio_is_listed(const brio_world *world, brio_entity entity);
 /* Gives up the handle of such a node, spent or not: the world destroys it when brio_is_spent holds. Emitters that are
  * linked by at_death_of go when all are abandoned. Use it for fire-and-forget effects. */
 BRIO_API brio_result brio_abandon(brio_world *world, brio_entity entity, brio_error *error);
@@ -181,6 +184,8 @@ typedef struct brio_report {
     bool has_particles; /* whether it is of a kind that has them; the list is filled on request only */
     const struct brio_particle *particles;
     size_t particle_count;
+    int depth;               /* how many instances it is inside */
+    const brio_world *world; /* that `entity` belongs to */
 } brio_report;
 
 typedef struct brio_inspect_desc {
@@ -190,6 +195,7 @@ typedef struct brio_inspect_desc {
     /* A failure ends the inspection, and is its result. It must not change the world. */
     brio_result (*visit)(void *user, const brio_report *report, brio_error *error);
     void *user;
+    bool instances; /* after an instance, it also visits the nodes inside that */
 } brio_inspect_desc;
 #define BRIO_INSPECT_DESC(...) ((brio_inspect_desc){.struct_size = sizeof(brio_inspect_desc), __VA_ARGS__})
 

@@ -1,3 +1,5 @@
+#include <brio/instance.h>
+
 #include "base/error.h"
 #include "world/edit/edit.h"
 #include "world/property/binding.h"
@@ -22,25 +24,24 @@ static brio_result set_up(brio_world *world, brio_error *error) {
     brio_refresh_view(world);
     const brio_kind *const kinds[] = {&brio_group_kind,     &brio_sprite_kind, &brio_rect_kind,    &brio_circle_kind,
                                       &brio_text_kind,      &brio_pan_kind,    &brio_emitter_kind, &brio_effect_kind,
-                                      &brio_attractor_kind, &brio_inset_kind};
+                                      &brio_attractor_kind, &brio_inset_kind,  &brio_instance_kind};
     for (size_t i = 0; i < BRIO_COUNT(kinds); i++) BRIO_TRY(brio_kind_register(world, kinds[i], error));
     world->bare_class = brio_allocate(&world->allocator, 1, sizeof *world->bare_class);
     if (!world->bare_class) return BRIO_NO_MEMORY(error);
     world->bare_class->kind = BRIO_KIND_DESC(.name = "entity", .help = "It has no properties, and is not drawn.");
     BRIO_TRY(brio_add_script_system(world, error));
     BRIO_TRY(brio_add_render_system(world, error));
-    return brio_glyph_cache_create(&world->allocator, &world->glyphs, error);
+    return world->glyphs ? BRIO_OK : brio_glyph_cache_create(&world->allocator, &world->glyphs, error);
 }
 
-brio_result brio_world_create(const brio_world_desc *desc, brio_world **out, brio_error *error) {
-    *out = NULL;
-    brio_world_desc given;
-    BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "world", error));
+static brio_result create(brio_world_desc given, brio_world *outer, brio_world **out, brio_error *error) {
     brio_world *world = brio_allocate(&given.allocator, 1, sizeof *world);
     if (!world) return BRIO_NO_MEMORY(error);
     world->allocator = world->drawing.measured.allocator = given.allocator;
     world->font = given.font;
     world->images = given.images;
+    world->outer = outer;
+    world->glyphs = outer ? outer->glyphs : NULL;
     brio_result result = set_up(world, error);
     if (result != BRIO_OK) {
         brio_world_destroy(world);
@@ -48,6 +49,26 @@ brio_result brio_world_create(const brio_world_desc *desc, brio_world **out, bri
     }
     *out = world;
     return BRIO_OK;
+}
+
+brio_result brio_world_create(const brio_world_desc *desc, brio_world **out, brio_error *error) {
+    *out = NULL;
+    brio_world_desc given;
+    BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "world", error));
+    return create(given, NULL, out, error);
+}
+
+brio_result brio_world_create_inner(brio_world *outer, const brio_allocator *allocator, brio_world **out,
+                                    brio_error *error) {
+    *out = NULL;
+    int depth = 0;
+    for (const brio_world *each = outer; each; each = each->outer) depth++;
+    if (depth > BRIO_MAX_INSTANCE_DEPTH) {
+        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "instances would be %d deep; the limit is %d", depth,
+                         BRIO_MAX_INSTANCE_DEPTH);
+    }
+    const brio_allocator given = allocator ? *allocator : outer->allocator;
+    return create(BRIO_WORLD_DESC(.allocator = given, .font = outer->font, .images = outer->images), outer, out, error);
 }
 
 /* The functions that release components and systems may read the world, so its scene and its camera go last. */
@@ -78,7 +99,7 @@ void brio_world_destroy(brio_world *world) {
     brio_draw_list_free(&world->drawing.measured);
     brio_animator_destroy(world->animator);
     brio_release_images(world);
-    brio_glyph_cache_destroy(world->glyphs);
+    if (!world->outer) brio_glyph_cache_destroy(world->glyphs);
     for (size_t i = 0; i < world->class_count; i++) brio_free(&allocator, world->classes[i]);
     brio_free(&allocator, world->classes);
     brio_free(&allocator, world->bare_class);

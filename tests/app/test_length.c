@@ -28,6 +28,18 @@ TEST(what_is_short_or_never_ends_leaves_three_seconds) {
     assert_int_equal(frames_of("tween(rect{}, { x = 6 }, { duration = 8 }):cancel()"), 30);
 }
 
+TEST(particles_and_frames_that_end_count_too) {
+    assert_int_equal(frames_of("emitter{ burst = { {0, 5}, {2, 5} }, delay = 1, life = between(1, 2) }"), 50);
+    assert_int_equal(frames_of("emitter{ rate = 9, duration = 4, life = 0.5 }"), 45);
+    assert_int_equal(frames_of("emitter{ rate = keys{ {0, 9}, {5, 0} } }"), 60);
+    assert_int_equal(frames_of("emitter{ burst = 3, life = 2, at_death_of = emitter{ burst = 1, life = 2 } }"), 40);
+    assert_int_equal(frames_of("emitter{ rate = 9, life = 7 } emitter{ burst = 9, life = 7, autostart = false }"), 30);
+    write_text("dot.lua", "scene{ size = { 4, 1 } }");
+    assert_succeeds(run_brio("render", "dot.lua", "-o", "dot.png"));
+    assert_int_equal(frames_of("sprite{ 'dot.png', grid = 4, fps = 2, loops = 3, start_time = 1 }"), 70);
+    assert_int_equal(frames_of("sprite{ 'dot.png', grid = 4, fps = 0.5 }"), 30);
+}
+
 TEST(a_stated_length_wins) {
     assert_int_equal(frames_of("tween(rect{}, { x = 6 }, { duration = 8 }) scene.duration = 2"), 20);
     assert_int_equal(frames_of("scene{ loop = 4 } tween(rect{}, { x = 6 }, { duration = 8 })"), 40);
@@ -43,6 +55,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_clip_lasts_until_its_last_authored_animation_ends),
         scratch_test(what_is_short_or_never_ends_leaves_three_seconds),
+        scratch_test(particles_and_frames_that_end_count_too),
         scratch_test(a_stated_length_wins),
         scratch_test(the_scene_reads_its_length_while_it_plays),
     };

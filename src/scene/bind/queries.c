@@ -269,7 +269,7 @@ static int read_children(lua_State *lua) {
     brio_entity child = brio_first_child(world, living_entity(lua, "children"));
     lua_newtable(lua);
     for (lua_Integer count = 0; child.bits; child = brio_next_sibling(world, child)) {
-        if (brio_is_spent(world, child)) continue;
+        if (!brio_is_listed(world, child)) continue;
         push_entity(lua, child);
         lua_rawseti(lua, -2, ++count);
     }

@@ -79,6 +79,10 @@ void brio_emitting_attach(const brio_node *node) {
 
 /* All emitters share one, which is made when it is first needed. */
 static brio_result find_soft_dot(brio_world *world, const brio_image **out, brio_error *error) {
+    if (!world->soft_dot && world->outer) {
+        BRIO_TRY(find_soft_dot(world->outer, out, error));
+        world->soft_dot = world->outer->soft_dot;
+    }
     if (!world->soft_dot) BRIO_TRY(brio_soft_dot_create(&world->allocator, &world->soft_dot, error));
     *out = world->soft_dot;
     return BRIO_OK;

@@ -128,11 +128,12 @@ brio_result brio_emitting_complete(const brio_node *node, void *values, brio_err
 brio_result brio_emitting_draw(const brio_node *node, const void *values, brio_canvas *canvas, brio_error *error);
 brio_result brio_emitting_list(const brio_node *node, const void *values, const brio_particle **particles,
                                size_t *count, brio_error *error);
+double brio_emitting_end(const brio_node *node); /* in ending.c */
 void brio_emitting_release(const brio_node *node);
 
 #define EMITTING_FUNCTIONS                                                                                             \
     .complete = brio_emitting_complete, .draw = brio_emitting_draw, .particles = brio_emitting_list,                   \
-    .release = brio_emitting_release
+    .end = brio_emitting_end, .release = brio_emitting_release
 
 static inline bool brio_has_particles(const brio_record *record) {
     return record->class->kind.draw == brio_emitting_draw;

@@ -50,6 +50,10 @@ static brio_emission_status binding_status(const brio_binding *binding, double n
     return brio_last_mark(root) < HUGE_VAL ? BRIO_ENDING : BRIO_ENDLESS;
 }
 
+bool brio_binding_has_ended(const brio_binding *binding) {
+    return binding_status(binding, brio_world_now(binding->world)) == BRIO_ENDED;
+}
+
 /* Of an emitter's rate, or of its source's deaths, after the scene's time `horizon`. */
 static brio_result rate_status(brio_world *world, brio_record *record, double horizon, brio_emission_status *out,
                                brio_error *error) {
@@ -76,10 +80,10 @@ static brio_result rate_status(brio_world *world, brio_record *record, double ho
 }
 
 /* Its emitters and its reach are current. */
-static brio_result particles_status(brio_world *world, brio_record *record, brio_emission_status *out,
+static brio_result particles_status(brio_world *world, brio_record *record, double margin, brio_emission_status *out,
                                     brio_error *error) {
     const brio_emitting *state = record->state;
-    double horizon = brio_world_now(world) - state->reach - brio_hindsight(world, record) - MARGIN;
+    double horizon = brio_world_now(world) - state->reach - margin;
     brio_emission_status rate = BRIO_ENDED;
     if (brio_is_emitter(record)) BRIO_TRY(rate_status(world, record, horizon, &rate, error));
     *out = state->oldest ? BRIO_ENDING : BRIO_ENDED;
@@ -91,6 +95,19 @@ static brio_result particles_status(brio_world *world, brio_record *record, brio
         if (each == BRIO_ENDING && frozen) each = BRIO_ENDLESS;
         if (each > *out) *out = each;
     }
+    return BRIO_OK;
+}
+
+brio_result brio_particles_are_over(brio_world *world, brio_record *record, bool *out, brio_error *error) {
+    *out = true;
+    if (brio_spent_at(world, record, brio_world_now(world))) return BRIO_OK;
+    double reach;
+    brio_emission_status status = BRIO_ENDLESS;
+    BRIO_TRY(brio_particles_reach(world, record, &reach, error));
+    if (brio_has_particles(record)) BRIO_TRY(particles_status(world, record, 0, &status, error));
+    *out = status == BRIO_ENDED;
+    /* Tidying finds when the source of a sub-emitter is spent, and drops the nodes that linger. */
+    if (present_source(world, record)) world->untidy = true;
     return BRIO_OK;
 }
 
@@ -150,6 +167,8 @@ brio_result brio_review_spent(brio_world *world, brio_record *record, double *re
     *reach = 0;
     if (record->carries && record->born > -HUGE_VAL && strcmp(record->class->kind.name, brio_group_kind.name) == 0)
         review_group(world, record, again);
+    const brio_instance *instance = brio_record_instance(record);
+    if (instance && instance->ended && !record->spent) mark_spent(world, record, again);
     if (!brio_has_particles(record)) return BRIO_OK;
     brio_emitting *state = record->state;
     if (record->spent && !brio_stays_spent(world, record)) brio_wake(world, record);
@@ -161,7 +180,7 @@ brio_result brio_review_spent(brio_world *world, brio_record *record, double *re
     if (!record->spent) {
         brio_emission_status status = BRIO_ENDLESS;
         world->reading++;
-        brio_result result = particles_status(world, record, &status, error);
+        brio_result result = particles_status(world, record, brio_hindsight(world, record) + MARGIN, &status, error);
         world->reading--;
         BRIO_TRY(brio_blame_record(record, result, error));
         /* No inspection shows whether an authored node is spent, so it waits until the world tidies anyway. */
@@ -204,13 +223,19 @@ bool brio_is_spent(const brio_world *world, brio_entity entity) {
     return record && is_loose(world, record);
 }
 
+bool brio_is_listed(const brio_world *world, brio_entity entity) {
+    const brio_record *record = brio_handles_find(&world->records, entity.bits);
+    return record && !brio_unlisted_at(world, record, brio_world_now(world));
+}
+
 brio_result brio_abandon(brio_world *world, brio_entity entity, brio_error *error) {
     brio_record *record;
     BRIO_TRY(brio_check_writable(world, error));
     BRIO_TRY(brio_find_record(world, entity, &record, error));
-    if (!brio_has_particles(record) && strcmp(record->class->kind.name, brio_group_kind.name) != 0) {
+    if (!brio_has_particles(record) && !brio_record_instance(record) &&
+        strcmp(record->class->kind.name, brio_group_kind.name) != 0) {
         return BRIO_INVALID(error,
-                            "a %s is never spent; only an emitter, an effect or a group of them can be abandoned",
+                            "a %s is never spent; only an emitter, an effect, an instance or a group can be abandoned",
                             record->class->kind.name);
     }
     record->abandoned = true;

@@ -24,6 +24,11 @@ static inline bool brio_unlisted_at(const brio_world *world, const brio_record *
 /* Call it when something has happened that may make the node emit again, or has given it a child. */
 void brio_wake(brio_world *world, brio_record *record);
 
+/* Whether the property has come to its last value. */
+bool brio_binding_has_ended(const brio_binding *binding);
+/* Whether the node has no particles now, and will have none unless it is changed. */
+brio_result brio_particles_are_over(brio_world *world, brio_record *record, bool *out, brio_error *error);
+
 /* For tidying. The first finds whether the node is spent, and gives its reach for the rest of the world. It sets
  * *again if a later look may find more, without any change. When it has seen all, the second says which to destroy. */
 brio_result brio_review_spent(brio_world *world, brio_record *record, double *reach, bool *again, brio_error *error);

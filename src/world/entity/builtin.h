@@ -3,11 +3,13 @@
 #ifndef BRIO_WORLD_ENTITY_BUILTIN_H
 #define BRIO_WORLD_ENTITY_BUILTIN_H
 
+#include <brio/instance.h>
+
 #include "world/entity/state.h"
 
 extern const brio_kind brio_scene_kind, brio_camera_kind, brio_group_kind, brio_sprite_kind, brio_rect_kind,
     brio_circle_kind, brio_text_kind, brio_pan_kind, brio_emitter_kind, brio_effect_kind, brio_attractor_kind,
-    brio_inset_kind;
+    brio_inset_kind, brio_instance_kind;
 
 typedef struct brio_scene_values {
     brio_scene_settings settings; /* as set: the duration and the loop may be NaN */
@@ -27,6 +29,28 @@ typedef struct brio_camera_values {
 static inline bool brio_is_inset(const brio_record *record) {
     return brio_record_is(record, &brio_inset_kind);
 }
+
+/* The state of an instance. */
+typedef struct brio_instance {
+    brio_instance_desc desc; /* its world is NULL before it is attached, and after it has ended */
+    brio_record *record;
+    struct brio_instance *previous, *next; /* among those that have a world, oldest first */
+    brio_vec2 size;
+    double blank_since; /* the inner time since which each review has found nothing to see; else infinite */
+    bool borrows_loop;
+    bool ended;
+} brio_instance;
+
+static inline brio_instance *brio_record_instance(const brio_record *record) {
+    return brio_record_is(record, &brio_instance_kind) ? record->state : NULL;
+}
+
+/* The inner world's time for one of the outer. */
+double brio_inner_time(const brio_instance *instance, double time);
+/* From the inner world's view to the node's space. */
+brio_transform brio_inner_placement(const brio_instance *instance, brio_vec2 origin);
+/* Adds to the inner world's failure where the node was made. */
+brio_result brio_blame_instance(const brio_instance *instance, brio_result result, brio_error *error);
 
 /* For the odometer of a sprite whose pace changes. */
 bool brio_flipbook_pace_reads(const brio_binding *binding);

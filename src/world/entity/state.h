@@ -183,6 +183,11 @@ struct brio_world {
     bool view_given;                    /* the view was set by itself, and does not follow from the output */
     double longest_reach, shared_reach; /* of any record; and what all have, through functions and insets */
 
+    brio_world *outer;      /* in which it is an instance, or NULL; it borrows that one's glyphs and images */
+    double outer_hindsight; /* the seconds for which that one's pictures look back on all of it */
+    bool attached;
+    struct brio_instance *first_instance, *last_instance; /* its own that have a world */
+
     brio_scene_settings settings;
     double authored_end; /* of the last authored animation, as brio_world_duration last found it */
     uint64_t edits;      /* counts the authored changes; what was cached under another is out of date */

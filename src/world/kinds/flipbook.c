@@ -277,3 +277,19 @@ brio_result brio_flipbook_complete(const brio_node *node, brio_flipbook *book, c
     if (isnan(book->origin.x)) book->origin = book->shown.has_pivot ? book->shown.pivot : (brio_vec2){0.5, 0.5};
     return BRIO_OK;
 }
+
+double brio_flipbook_end(const brio_node *node) {
+    const brio_record *record = brio_node_record(node);
+    const brio_flipbook_values *fixed = brio_record_own(record);
+    brio_flipbook book = fixed->flipbook;
+    const size_t steering[] = {OFFSET(animation), OFFSET(frame), OFFSET(loops), OFFSET(start_time), OFFSET(passes)};
+    for (size_t i = 0; i < BRIO_COUNT(steering); i++) {
+        if (brio_binding_at(record, steering[i])) return HUGE_VAL;
+    }
+    if (!brio_flipbook_has_frames(&book, fixed->image) || changes_pace(record) || !isnan(book.passes)) return HUGE_VAL;
+    normalize_pace(&book);
+    choice chosen;
+    if (book.speed == 0 || choose(&book, fixed->image, &chosen, NULL) != BRIO_OK || chosen.held != SIZE_MAX)
+        return HUGE_VAL;
+    return (isnan(book.start_time) ? 0 : book.start_time) + brio_sequence_duration(&chosen.sequence) / fabs(book.speed);
+}

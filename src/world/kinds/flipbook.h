@@ -65,5 +65,7 @@ brio_result brio_flipbook_check(const brio_flipbook *book, const brio_image *ima
 /* Chooses the frame for the node's time, and fills in what is unset. */
 brio_result brio_flipbook_complete(const brio_node *node, brio_flipbook *book, const brio_image *image,
                                    brio_error *error);
+/* When its last pass ends, if constants say so. */
+double brio_flipbook_end(const brio_node *node);
 
 #endif

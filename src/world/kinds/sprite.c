@@ -86,4 +86,5 @@ const brio_kind brio_sprite_kind = {
     .check = check_sprite,
     .complete = complete_sprite,
     .draw = draw_sprite,
+    .end = brio_flipbook_end,
 };

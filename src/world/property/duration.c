@@ -18,8 +18,15 @@ static double later_if_finite(double end, double time) {
     return isfinite(time) ? brio_max(end, time) : end;
 }
 
-static double record_end(const brio_record *record) {
+static double record_end(brio_world *world, const brio_record *record) {
     double end = 0;
+    const brio_scene_settings *stated = &((const brio_scene_values *)brio_record_own(world->scene))->settings;
+    if (record->class->kind.end && isnan(stated->duration) && isnan(stated->loop)) {
+        const brio_node node = brio_record_node(world, record, 0);
+        world->reading++;
+        end = later_if_finite(end, record->class->kind.end(&node));
+        world->reading--;
+    }
     for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
         /* An authored assignment replaces all segments, so keys can only be the first. */
         if (binding->segments[0].kind == BRIO_SEGMENT_SIGNAL)
@@ -41,7 +48,7 @@ double brio_world_duration(brio_world *world) {
     double end = brio_animator_end(world->animator);
     for (size_t i = 0; i < world->records.count; i++) {
         const brio_record *record = world->records.slots[i].object;
-        if (record) end = brio_max(end, record_end(record));
+        if (record) end = brio_max(end, record_end(world, record));
     }
     world->authored_end = brio_min(end, BRIO_MAX_TIME);
     brio_resolve_settings(world);

@@ -77,6 +77,7 @@ void brio_review_trails(brio_world *world) {
 
 /* In seconds. One that keys, a function or a tween moves may open all the way. */
 static double longest_shutter(const brio_world *world) {
+    if (world->outer) return 0; /* an instance is drawn under the outer one's */
     const brio_scene_values *scene = brio_record_own(world->scene);
     double degrees = scene->shutter;
     for (const brio_binding *binding = world->scene->bindings; binding; binding = binding->next) {
@@ -87,7 +88,7 @@ static double longest_shutter(const brio_world *world) {
 }
 
 double brio_hindsight(const brio_world *world, const brio_record *record) {
-    return brio_max(record->reach, world->shared_reach) + longest_shutter(world);
+    return brio_max(record->reach, world->shared_reach) + longest_shutter(world) + world->outer_hindsight;
 }
 
 bool brio_record_recalls(const brio_record *record, double time) {

@@ -58,6 +58,7 @@ brio_result brio_world_keyed_image(brio_world *world, const brio_image *source, 
                                    const brio_image **out, brio_error *error) {
     *out = source;
     if (isnan(color.r) || !world->drawing.frame) return BRIO_OK; /* it is unset, or the node is only being measured */
+    while (world->outer) world = world->outer;                   /* only that one has frames, and so can sweep them */
     /* The colour as it is compared with pixels. The source's address decides only where the entry lies. */
     const uint8_t rgb[] = {brio_to_byte(color.r), brio_to_byte(color.g), brio_to_byte(color.b)};
     uint64_t key = brio_table_key(brio_hash((uintptr_t)source, (uint64_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2])));
@@ -102,5 +103,5 @@ void brio_release_images(brio_world *world) {
     for (size_t i = 0; i < world->keyed.capacity; i++) destroy_keyed(world, slots[i].keyed);
     brio_free(&world->allocator, slots);
     brio_image_cache_destroy(world->own_images);
-    brio_image_destroy(world->soft_dot);
+    if (!world->outer) brio_image_destroy(world->soft_dot);
 }

@@ -13,6 +13,9 @@ typedef struct branch {
     brio_report report;
     bool pinned;    /* it, or a node above it */
     brio_lens lens; /* if so */
+    /* In an instance: from its scene's space to the outermost one's, and the degrees by which that turns it. */
+    brio_transform outward;
+    double turn;
 } branch;
 
 /* Under a pin a kind has its particles in the view, and a report has them in the scene. */
@@ -32,6 +35,34 @@ static brio_result unpin_particles(const branch *here, brio_report *report, brio
         world->drawing.unpinned[i] = particle;
     }
     report->particles = world->drawing.unpinned;
+    return BRIO_OK;
+}
+
+static double turned(const brio_transform *by, double turn, double degrees) {
+    return turn + (by->a * by->d < by->b * by->c ? -degrees : degrees);
+}
+
+/* From an instance's scene into the outermost. */
+static brio_result move_outward(const branch *here, brio_report *report, brio_error *error) {
+    brio_drawing *drawing = &here->world->drawing;
+    const brio_transform *to = &here->outward;
+    report->position = brio_transform_point(to, report->position);
+    report->rotation = turned(to, here->turn, report->rotation);
+    if (report->particle_count == 0) return BRIO_OK;
+    BRIO_TRY(brio_grow(&here->world->allocator, &drawing->unpinned, &drawing->unpinned_capacity, report->particle_count,
+                       sizeof *drawing->unpinned, error));
+    double zoom = sqrt(fabs(to->a * to->d - to->b * to->c));
+    for (size_t i = 0; i < report->particle_count; i++) {
+        brio_particle particle = report->particles[i];
+        brio_vec2 centre = brio_transform_point(to, (brio_vec2){(double)particle.x, (double)particle.y});
+        particle.x = brio_to_float(centre.x);
+        particle.y = brio_to_float(centre.y);
+        particle.width = brio_to_float((double)particle.width * zoom);
+        particle.height = brio_to_float((double)particle.height * zoom);
+        particle.angle = brio_to_float(turned(to, here->turn, (double)particle.angle));
+        drawing->unpinned[i] = particle;
+    }
+    report->particles = drawing->unpinned;
     return BRIO_OK;
 }
 
@@ -73,6 +104,7 @@ static brio_result report_node(const branch *here, brio_record *record, brio_err
     if (gone && report.particle_count == 0) return BRIO_OK;
     if (!here->desc->particles) report.particles = NULL, report.particle_count = 0;
     if (here->pinned && report.particle_count > 0) BRIO_TRY(unpin_particles(here, &report, error));
+    if (report.depth > 0) BRIO_TRY(move_outward(here, &report, error));
     return here->desc->visit(here->desc->user, &report, error);
 }
 
@@ -88,7 +120,9 @@ static void enter(branch *here, const brio_common *common) {
 static brio_result hang(branch *here, brio_anchor anchor, int depth, brio_error *error) {
     if (anchor.pin) return pin_branch(here, anchor.pin, error);
     if (!anchor.parent->parent || depth == BRIO_MAX_ANCHORS) {
-        *here = (branch){here->world, here->desc, brio_transform_identity()};
+        here->pose = brio_transform_identity();
+        here->report.rotation = 0;
+        here->pinned = false;
         return BRIO_OK;
     }
     brio_common common;
@@ -96,6 +130,26 @@ static brio_result hang(branch *here, brio_anchor anchor, int depth, brio_error 
     BRIO_TRY(hang(here, brio_anchor_at(here->world, anchor.parent, here->desc->time), depth + 1, error));
     enter(here, &common);
     return BRIO_OK;
+}
+
+static brio_visit_record inspect_node;
+
+static brio_result inspect_inner(const branch *here, const brio_instance *instance, brio_vec2 origin,
+                                 brio_error *error) {
+    brio_inspect_desc desc = *here->desc;
+    desc.time = brio_inner_time(instance, desc.time);
+    branch root = {instance->desc.world, &desc, brio_transform_identity(), here->report};
+    root.report.rotation = 0;
+    root.report.depth++;
+    brio_lens lens;
+    BRIO_TRY(
+        brio_sample_lens(root.world, desc.time, (brio_rect){0, 0, instance->size.x, instance->size.y}, &lens, error));
+    const brio_transform placement = brio_inner_placement(instance, origin),
+                         pose = brio_transform_multiply(&here->outward, &here->pose),
+                         view = brio_transform_multiply(&pose, &placement);
+    root.outward = brio_transform_multiply(&view, &lens.transform);
+    root.turn = turned(&view, turned(&here->outward, here->turn, here->report.rotation), -lens.rotation);
+    return brio_visit_children(root.world, root.world->scene, desc.time, inspect_node, &root, error);
 }
 
 static brio_result inspect_node(void *user, brio_record *record, brio_error *error) {
@@ -110,6 +164,8 @@ static brio_result inspect_node(void *user, brio_record *record, brio_error *err
     enter(&here, &common);
     double rotation = here.report.rotation;
     here.report = (brio_report){
+        .world = here.world,
+        .depth = above->report.depth,
         .entity = record->entity,
         .name = common.name,
         .kind = record->class->kind.name,
@@ -119,6 +175,13 @@ static brio_result inspect_node(void *user, brio_record *record, brio_error *err
         .visible = above->report.visible && common.visible,
     };
     BRIO_TRY(report_node(&here, record, error));
+    const brio_instance *instance = here.desc->instances ? brio_record_instance(record) : NULL;
+    if (instance && instance->desc.world && !brio_record_gone(record, time)) {
+        instance->desc.world->reading++;
+        brio_result result = inspect_inner(&here, instance, common.origin, error);
+        instance->desc.world->reading--;
+        BRIO_TRY(brio_blame_instance(instance, result, error));
+    }
     return brio_visit_children(here.world, record, time, inspect_node, &here, error);
 }
 
@@ -127,7 +190,11 @@ brio_result brio_world_inspect(brio_world *world, const brio_inspect_desc *desc,
     BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "inspect", error));
     BRIO_TRY(brio_check_walk(world, given.time, error));
     if (!given.visit) return BRIO_INVALID(error, "inspect: visit is NULL");
-    branch root = {world, &given, brio_transform_identity(), {.opacity = 1, .visible = true}};
+    branch root = {world,
+                   &given,
+                   brio_transform_identity(),
+                   {.opacity = 1, .visible = true},
+                   .outward = brio_transform_identity()};
     world->reading++;
     brio_result result = brio_visit_children(world, world->scene, given.time, inspect_node, &root, error);
     world->reading--;

@@ -143,8 +143,10 @@ static brio_result draw_picture(const branch *here, brio_record *record, wave *o
     branch own = *here; /* the kind may change its canvas, but not its children's */
     if (here->shown) BRIO_TRY(brio_blame_record(record, draw_own(&own, record, error), error));
     own_wave->picture = own.canvas.bounds;
-    if (brio_is_inset(record)) return BRIO_OK; /* its quads are done, and must keep its clip */
-    if (!record->class->kind.particles) brio_choose_density(list, first, here->world->drawing.pass->density);
+    if (brio_is_inset(record)) return BRIO_OK;     /* its quads are done, and must keep its clip */
+    bool has_nodes = brio_record_instance(record); /* each of which has chosen and named its images */
+    if (!record->class->kind.particles && !has_nodes)
+        brio_choose_density(list, first, here->world->drawing.pass->density);
     if (here->canvas.wobble) {
         if (own.canvas.snap && !record->class->kind.particles) own_wave->space = own.canvas.pen.transform;
         BRIO_TRY(ride(own_wave, !own.canvas.wobble, list, first, error));
@@ -153,7 +155,7 @@ static brio_result draw_picture(const branch *here, brio_record *record, wave *o
         BRIO_TRY(ride(each, own.moved_letters && each->wobble.slice == BRIO_SLICE_WHOLE, list, first, error));
     }
     /* An emitter has named its few images, to spare a look at its many quads. */
-    if (record->class->kind.draw == brio_emitting_draw) return BRIO_OK;
+    if (record->class->kind.draw == brio_emitting_draw || has_nodes) return BRIO_OK;
     return brio_blame_record(record, brio_cache_show_quads(here->world->images, list, first, error), error);
 }
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "world/entity/entity.h"
+#include "world/instances/instance.h"
 #include "world/tick/tick.h"
 
 #include <math.h>
@@ -54,6 +55,7 @@ static brio_result run_tick(brio_world *world, double tick, brio_error *error) {
     BRIO_TRY(result);
     BRIO_TRY(run_systems(world, false, error));
     brio_finish_scripts(world);
+    if (world->first_instance) BRIO_TRY(brio_advance_instances(world, error));
     if (world->exhausted) return BRIO_NO_MEMORY(error);
     return world->untidy && fmod(tick, ticks_between_tidying(world)) == 0 ? brio_tidy(world, error) : BRIO_OK;
 }
@@ -67,6 +69,8 @@ static double next_tick(brio_world *world, double goal) {
         /* An early one sees the last tick's time as `now`, so that tick is not left out either. */
         next = brio_min(next, due_tick(world, &world->systems[i]) - (world->systems[i].order < BRIO_ORDER_ANIMATION));
     }
+    if (world->first_instance && next > world->tick + 1)
+        next = brio_min(next, tick_of(world, brio_instances_due(world)));
     return brio_max(next, world->tick + 1);
 }
 
@@ -78,6 +82,7 @@ static brio_result run_ticks(brio_world *world, double goal, brio_error *error) 
     if (!world->live) {
         brio_animator_settle(world->animator); /* what was authored is shown as authored */
         brio_world_duration(world);
+        brio_share_loop(world);
         world->live = true;
         BRIO_TRY(run_tick(world, 0, error));
     }

@@ -1,0 +1,101 @@
+/* Whether a world will ever show anything again. */
+#include <brio/shape.h>
+
+#include "base/error.h"
+#include "world/emitters/spent.h"
+#include "world/instances/instance.h"
+#include "world/property/binding.h"
+
+#include <math.h>
+
+static brio_prospect worse(brio_prospect a, brio_prospect b) {
+    return a < b ? a : b;
+}
+
+static brio_prospect better(brio_prospect a, brio_prospect b) {
+    return a > b ? a : b;
+}
+
+/* For a property whose value hides its node now. */
+static brio_prospect prospect_of_binding(const brio_binding *binding) {
+    if (!binding || brio_binding_has_ended(binding)) return BRIO_BLANK_FOR_EVER;
+    return brio_segment_is_function(&binding->segments[binding->count - 1]) ? BRIO_BLANK_FOR_NOW : BRIO_SHOWING;
+}
+
+#define IF_HIDDEN(hides, member)                                                                                       \
+    ((hides) ? prospect_of_binding(brio_binding_at(record, offsetof(brio_common, member))) : BRIO_SHOWING)
+
+/* By what hides a node with its children. */
+static brio_prospect prospect_of_branch(const brio_record *record, const brio_common *common) {
+    const brio_prospect each[] = {IF_HIDDEN(!common->visible, visible), IF_HIDDEN(common->opacity == 0, opacity),
+                                  IF_HIDDEN(common->scale == 0 && !record->carries, scale),
+                                  IF_HIDDEN(common->scale_x == 0 && !record->carries, scale_x),
+                                  IF_HIDDEN(common->scale_y == 0 && !record->carries, scale_y)};
+    brio_prospect best = BRIO_SHOWING;
+    for (size_t i = 0; i < BRIO_COUNT(each); i++) best = better(best, each[i]);
+    return best;
+}
+
+/* By what the node draws itself. */
+static brio_result prospect_of_picture(brio_world *world, brio_record *record, const brio_common *common,
+                                       brio_prospect *out, brio_error *error) {
+    const brio_kind *kind = &record->class->kind;
+    const brio_instance *instance = brio_record_instance(record);
+    *out = BRIO_BLANK_FOR_EVER;
+    if (kind->particles) {
+        bool over;
+        BRIO_TRY(brio_particles_are_over(world, record, &over, error));
+        if (!over) *out = BRIO_SHOWING;
+        return BRIO_OK;
+    }
+    if (!kind->draw || record->died < HUGE_VAL) return BRIO_OK;
+    if (instance) return instance->desc.world ? brio_world_prospect(instance->desc.world, out, error) : BRIO_OK;
+
+    bool has_one_color = !brio_record_is(record, &brio_text_kind) && !brio_is_inset(record);
+    *out = IF_HIDDEN(has_one_color && common->color.a == 0, color);
+    if (*out != BRIO_SHOWING || brio_record_is(record, &brio_pan_kind)) return BRIO_OK;
+    brio_node_shape shape;
+    BRIO_TRY(brio_shape_of(world, record->entity, brio_world_now(world), &shape, error));
+    if (shape.bounds.width > 0 && shape.bounds.height > 0) return BRIO_OK;
+    *out = BRIO_BLANK_FOR_EVER;
+    for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
+        if (binding->field->offset >= offsetof(brio_values, own)) *out = worse(*out, prospect_of_binding(binding));
+    }
+    return BRIO_OK;
+}
+
+static brio_result prospect_of_children(brio_world *world, const brio_record *parent, brio_prospect *out,
+                                        brio_error *error) {
+    for (brio_record *record = parent->first_child; record && *out != BRIO_SHOWING; record = record->next) {
+        if (record->died < HUGE_VAL && !record->lingers) continue;
+        brio_common common;
+        BRIO_TRY(brio_sample(record, brio_world_now(world), 0, sizeof common, &common, error));
+        brio_prospect hidden = prospect_of_branch(record, &common), empty;
+        if (hidden == BRIO_BLANK_FOR_EVER) continue;
+        BRIO_TRY(prospect_of_picture(world, record, &common, &empty, error));
+        BRIO_TRY(prospect_of_children(world, record, &empty, error));
+        *out = worse(*out, better(hidden, empty));
+    }
+    return BRIO_OK;
+}
+
+static bool has_callbacks_to_come(brio_world *world) {
+    brio_animator_settle(world->animator);
+    for (size_t i = 0; i < world->animator->queue_count; i++) {
+        if (world->animator->queue[i].playable->root->counts.listeners > 0) return true;
+    }
+    return false;
+}
+
+brio_result brio_world_prospect(brio_world *world, brio_prospect *out, brio_error *error) {
+    *out = has_callbacks_to_come(world) ? BRIO_SHOWING : BRIO_BLANK_FOR_EVER;
+    for (const brio_system_desc *system = world->systems; system < world->systems + world->system_count; system++) {
+        if (system->draw && system->order != BRIO_ORDER_NODES) *out = BRIO_SHOWING;
+        if (system->tick && (!system->due || system->due(system->user, world) < HUGE_VAL))
+            *out = worse(*out, BRIO_BLANK_FOR_NOW);
+    }
+    world->reading++;
+    brio_result result = prospect_of_children(world, world->scene, out, error);
+    world->reading--;
+    return result;
+}
