@@ -1,5 +1,4 @@
 find_package(Threads REQUIRED)
-include(${PROJECT_SOURCE_DIR}/cmake/lua.cmake)
 set(src ${PROJECT_SOURCE_DIR}/src)
 set(platform ${PROJECT_SOURCE_DIR}/platform)
 
@@ -13,8 +12,7 @@ pkg_check_modules(APP REQUIRED IMPORTED_TARGET cgif jansson libpng sdl2 zlib)
 pkg_check_modules(WEBP_ENCODER REQUIRED IMPORTED_TARGET libwebp)
 
 # All of the command but `main`, so that the benchmark and the fuzz targets can call its parts.
-file(GLOB sources CONFIGURE_DEPENDS */*.c ${src}/scene/*.c ${src}/scene/*/*.c ${src}/store/*.c ${src}/store/*/*.c
-    ${platform}/posix/*.c)
+file(GLOB sources CONFIGURE_DEPENDS */*.c ${platform}/posix/*.c)
 list(REMOVE_ITEM sources ${platform}/posix/threads.c)
 file(GLOB definitions CONFIGURE_DEPENDS reference/definitions/*.lua)
 brio_embed(written_definitions ${definitions})
@@ -23,13 +21,13 @@ add_library(brio_app STATIC ${sources} ${written_definitions} ${starter_scene})
 brio_flags(brio_app STRICT)
 target_include_directories(brio_app PUBLIC . ${src})
 target_compile_definitions(brio_app PUBLIC _XOPEN_SOURCE=700)
-target_link_libraries(brio_app PUBLIC brio::brio brio::assets brio::physics brio::sdl2 brio_lua brio_threads
+target_link_libraries(brio_app PUBLIC brio::brio brio::assets brio::scene brio::store brio::sdl2 brio_threads
     PkgConfig::APP PkgConfig::WEBP_ENCODER)
 
 # Not as an imported target: the mixer passes on its decoders' flags, and those lower _XOPEN_SOURCE.
-pkg_check_modules(GAMES REQUIRED SDL2_mixer>=2.6 sqlite3>=3.35)
-target_include_directories(brio_app SYSTEM PRIVATE ${GAMES_INCLUDE_DIRS})
-target_link_libraries(brio_app PRIVATE ${GAMES_LINK_LIBRARIES})
+pkg_check_modules(MIXER REQUIRED SDL2_mixer>=2.6)
+target_include_directories(brio_app SYSTEM PRIVATE ${MIXER_INCLUDE_DIRS})
+target_link_libraries(brio_app PRIVATE ${MIXER_LINK_LIBRARIES})
 
 add_executable(brio main.c)
 brio_flags(brio STRICT)

@@ -5,8 +5,10 @@
 #include "cli/help.h"
 #include "cli/man_page.h"
 #include "cli/unread_params.h"
+#include "posix/host.h"
+#include "posix/message.h"
 #include "posix/terminal.h"
-#include "scene/message.h"
+#include "sound/clip.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -47,6 +49,18 @@ static exit_status refuse_start(char *const *words, int count, brio_error *error
     return STATUS_USAGE;
 }
 
+/* Only `play` and `scores` put the user's saves in place of this store, which is in memory. */
+static exit_status run_with_host(const command *chosen, arguments *given, brio_error *error) {
+    brio_host *host = &given->scene.host;
+    given->scene.struct_size = sizeof given->scene;
+    *host = posix_host();
+    host->load_sound = sound_load;
+    if (brio_store_create(&BRIO_STORE_DESC(.folder = NULL), &host->store, error) != BRIO_OK) return STATUS_FAILED;
+    exit_status status = chosen->run(given, error);
+    brio_store_destroy(host->store);
+    return status;
+}
+
 static exit_status run_command(const command *chosen, char *const *words, int count, brio_error *error) {
     arguments given;
     exit_status status = STATUS_DONE;
@@ -56,7 +70,7 @@ static exit_status run_command(const command *chosen, char *const *words, int co
     } else if (given.help) {
         help_command(chosen);
     } else {
-        status = chosen->run(&given, error);
+        status = run_with_host(chosen, &given, error);
         if (status != STATUS_USAGE) unread_params_warn(&given.scene, status != STATUS_DONE);
     }
     arguments_release(&given);

@@ -1,4 +1,4 @@
-# find_package(brio [COMPONENTS assets physics sdl2 sdl3]) gives brio::brio and brio::COMPONENT. Each is the shared
+# find_package(brio [COMPONENTS assets physics scene store sdl2 sdl3]) gives brio::brio and brio::COMPONENT. Each is the shared
 # library where that is installed; with _static or _shared after its name, it is that kind.
 
 # Sets `found` to whether the pkg-config modules are there, as PkgConfig::PREFIX.
@@ -17,14 +17,24 @@ function(brio_find_modules prefix modules)
 endfunction()
 
 # The private modules are needed for the static library alone.
-function(brio_import component public private)
+function(brio_import component uses public private)
     set(files ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${component})
+    set(can_be_static TRUE)
+    foreach(other IN LISTS uses)
+        include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${other}.cmake)
+        if(NOT TARGET brio::${other})
+            set(brio_problem "${brio_problem}" PARENT_SCOPE)
+            return()
+        elseif(NOT TARGET brio::${other}_static)
+            set(can_be_static FALSE)
+        endif()
+    endforeach()
     brio_find_modules(brio_${component}_public "${public}")
     if(found)
         include(${files}_shared.cmake OPTIONAL)
         brio_find_modules(brio_${component}_private "${private}")
     endif()
-    if(found)
+    if(found AND can_be_static)
         include(${files}_static.cmake)
     endif()
     foreach(kind IN ITEMS shared static)

@@ -1,12 +1,13 @@
-# brio_library(NAME DESCRIPTION text SOURCES file... [REQUIRES module...] [PROVIDED_BY target]
+# brio_library(NAME DESCRIPTION text SOURCES file... [USES name...] [REQUIRES module...] [PROVIDED_BY target]
 #              [PRIVATE_REQUIRES module...] [PRIVATE_LIBRARIES name...])
 #
 # Compiles the sources once, into the static library brio_NAME, and links the shared brio_NAME_shared from the same
-# objects. Modules are pkg-config's, and a library is one that has no pkg-config file. A target of the enclosing project
+# objects. USES names other libraries of Brio's.
+# Modules are pkg-config's, and a library is one that has no pkg-config file. A target of the enclosing project
 # that PROVIDED_BY names takes the place of REQUIRES. The CMake package and the pkg-config file come from these lists.
 function(brio_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "DESCRIPTION;PROVIDED_BY"
-        "SOURCES;REQUIRES;PRIVATE_REQUIRES;PRIVATE_LIBRARIES")
+        "SOURCES;USES;REQUIRES;PRIVATE_REQUIRES;PRIVATE_LIBRARIES")
     set(static brio_${name})
     set(shared brio_${name}_shared)
     if(name STREQUAL "core")
@@ -35,11 +36,16 @@ function(brio_library name)
             target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
             target_link_libraries(${target} PUBLIC m)
         else()
-            target_link_libraries(${target} PUBLIC brio::brio_${kind} ${public} PRIVATE ${private})
+            list(TRANSFORM arg_USES REPLACE ".+" "brio::\\0_${kind}" OUTPUT_VARIABLE used)
+            target_link_libraries(${target} PUBLIC ${used} brio::brio_${kind} ${public} PRIVATE ${private})
         endif()
     endforeach()
     if(TARGET ${shared} AND NOT name STREQUAL "core")
         # The shared core exports its public functions only, so the helpers of src/base come from the static one.
+        # Likewise for the other libraries that this one uses.
+        foreach(other IN LISTS arg_USES)
+            target_link_libraries(${shared} PRIVATE brio_${other})
+        endforeach()
         target_link_libraries(${shared} PRIVATE brio_core)
         set_target_properties(${shared} PROPERTIES INSTALL_RPATH ${BRIO_ORIGIN})
     endif()
@@ -63,7 +69,7 @@ function(brio_shared_twin static shared)
     set_target_properties(${shared} PROPERTIES LINKER_LANGUAGE C
         VERSION ${BRIO_SOVERSION}.0.0 SOVERSION ${BRIO_SOVERSION})
     if(NOT APPLE)
-        target_link_options(${shared} PRIVATE LINKER:--exclude-libs,libbrio.a
+        target_link_options(${shared} PRIVATE LINKER:--exclude-libs,ALL
             LINKER:--version-script,${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
     endif()
 endfunction()
@@ -105,7 +111,8 @@ function(brio_install_library name)
     if(name STREQUAL "core")
         set(libs " -lm")
     else()
-        list(PREPEND arg_REQUIRES "brio=${PROJECT_VERSION}")
+        list(TRANSFORM arg_USES REPLACE ".+" "brio-\\0=${PROJECT_VERSION}" OUTPUT_VARIABLE used)
+        list(PREPEND arg_REQUIRES ${used} "brio=${PROJECT_VERSION}")
     endif()
     foreach(list IN ITEMS REQUIRES PRIVATE_REQUIRES)
         list(JOIN arg_${list} ", " ${list})

@@ -39,7 +39,7 @@ typedef struct tally {
 } tally;
 
 typedef struct substituted {
-    scene *loaded;
+    brio_scene *loaded;
     double duration;
     double time, asked_until; /* while planning: those that came by then have been asked */
     tally tallies[TALLY_SIZE];
@@ -73,7 +73,7 @@ static brio_result add_probe(void *user, const brio_function_use *use, brio_erro
 
 /* Stops at every frame, so that no function which a picture shows is left out. */
 static brio_result plan_probes(substituted *self, int64_t frames, double fps, brio_error *error) {
-    brio_result result = scene_rerun(self->loaded, HUGE_VAL, error);
+    brio_result result = brio_scene_restart(self->loaded, HUGE_VAL, error);
     int64_t round = -1;
     for (int64_t frame = 0; frame < frames && result == BRIO_OK; frame++) {
         int64_t reached = frames > 1 ? frame * (ROUNDS - 1) / (frames - 1) : 0;
@@ -81,14 +81,14 @@ static brio_result plan_probes(substituted *self, int64_t frames, double fps, br
         if (reached > round) memset(self->tallies, 0, sizeof self->tallies);
         round = reached;
         self->time = (double)frame / fps;
-        result = scene_advance(self->loaded, self->time, error);
-        if (result == BRIO_OK) result = brio_world_functions(scene_world(self->loaded), add_probe, self, error);
+        result = brio_scene_advance(self->loaded, self->time, error);
+        if (result == BRIO_OK) result = brio_world_functions(brio_scene_world(self->loaded), add_probe, self, error);
     }
     return result;
 }
 
 static void accuse(const substituted *self, const probe *asked, const reading values[TIMES], findings *out) {
-    brio_world *world = scene_world(self->loaded);
+    brio_world *world = brio_scene_world(self->loaded);
     brio_driver driver;
     label node = label_of(world, asked->entity);
     if (brio_driver_of(world, asked->entity, asked->property, asked->time, &driver, NULL) == BRIO_OK && driver.source) {
@@ -122,7 +122,7 @@ static digest digest_of(const reading values[TIMES]) {
 
 /* The first run, which has no `out`, notes the values. */
 static void ask(const substituted *self, probe *asked, findings *out) {
-    brio_world *world = scene_world(self->loaded);
+    brio_world *world = brio_scene_world(self->loaded);
     reading values[TIMES];
     for (int i = 0; i < TIMES; i++) {
         int index = out ? shuffled(i) : i;
@@ -138,15 +138,15 @@ static void ask(const substituted *self, probe *asked, findings *out) {
 }
 
 static brio_result run_probes(substituted *self, findings *out, brio_error *error) {
-    brio_result result = scene_rerun(self->loaded, HUGE_VAL, error);
+    brio_result result = brio_scene_restart(self->loaded, HUGE_VAL, error);
     for (size_t i = 0; i < self->count && result == BRIO_OK; i++) {
-        result = scene_advance(self->loaded, self->probes[i].time, error);
+        result = brio_scene_advance(self->loaded, self->probes[i].time, error);
         if (result == BRIO_OK) ask(self, &self->probes[i], out);
     }
     return result;
 }
 
-brio_result purity_check(scene *loaded, int64_t frames, double fps, findings *out, brio_error *error) {
+brio_result purity_check(brio_scene *loaded, int64_t frames, double fps, findings *out, brio_error *error) {
     substituted self = {.loaded = loaded, .duration = fmax((double)frames - 1, 0.5) / fps};
     brio_result result = plan_probes(&self, frames, fps, error);
     if (result == BRIO_OK && self.count > 0) result = run_probes(&self, NULL, error);

@@ -3,9 +3,9 @@
 #define APP_CHECK_PURITY_H
 
 #include "check/findings.h"
-#include "scene/scene.h"
+#include <brio/scene.h>
 
 /* Adds each that it catches in the first `duration` seconds. The scene is run again, silently. */
-brio_result purity_check(scene *loaded, int64_t frames, double fps, findings *out, brio_error *error);
+brio_result purity_check(brio_scene *loaded, int64_t frames, double fps, findings *out, brio_error *error);
 
 #endif

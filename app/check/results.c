@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "formats/frame_rate.h"
-#include "scene/json_values.h"
+#include "json/values.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -23,7 +23,7 @@ typedef struct start_state {
 } start_state;
 
 typedef struct seam_search {
-    scene *loaded;
+    brio_scene *loaded;
     brio_world *world;
     double loop, end, fps;
     start_state *nodes; /* in order of their entities */

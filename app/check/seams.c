@@ -4,7 +4,7 @@
 #include "check/seams.h"
 
 #include "check/seam_search.h"
-#include "scene/message.h"
+#include "posix/message.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -87,17 +87,17 @@ static void check_node(seam_search *self, const changed_node *seen) {
  * scene plays again. */
 static brio_result search_batch(seam_search *self, const changed_nodes *seen, size_t first, size_t stride,
                                 brio_error *error) {
-    brio_result result = scene_advance(self->loaded, 0, error);
-    self->world = scene_world(self->loaded);
+    brio_result result = brio_scene_advance(self->loaded, 0, error);
+    self->world = brio_scene_world(self->loaded);
     if (result == BRIO_OK) result = record_start(self, brio_world_camera(self->world), error);
     for (size_t i = first; i < seen->count && result == BRIO_OK; i += stride) {
-        result = scene_advance(self->loaded, 0, error); /* which renews Lua's time */
+        result = brio_scene_advance(self->loaded, 0, error); /* which renews Lua's time */
         if (result == BRIO_OK) result = record_start(self, seen->items[i].entity, error);
         if (result == BRIO_OK) result = record_start(self, seen->items[i].inset, error);
     }
     for (size_t i = first; i < seen->count && result == BRIO_OK; i += stride) {
         if (self->brief && self->out->count > MAX_WARNINGS) break;
-        result = scene_advance(self->loaded, self->end, error);
+        result = brio_scene_advance(self->loaded, self->end, error);
         if (result == BRIO_OK) check_node(self, &seen->items[i]);
     }
     while (self->count > 0) free(self->nodes[--self->count].values);
@@ -112,12 +112,12 @@ static void report_stray_pixels(seam_search *self, const changed_nodes *seen) {
     report_picture(self, &(label){.kind = "scene"}, problem);
 }
 
-static brio_result search(scene *loaded, const brio_frame_desc *picture, double fps, bool brief, findings *out,
+static brio_result search(brio_scene *loaded, const brio_frame_desc *picture, double fps, bool brief, findings *out,
                           brio_error *error) {
-    double loop = brio_world_settings(scene_world(loaded))->loop;
+    double loop = brio_world_settings(brio_scene_world(loaded))->loop;
     if (loop == 0) return BRIO_OK;
     changed_nodes seen = {0};
-    brio_result result = scene_rerun(loaded, HUGE_VAL, error);
+    brio_result result = brio_scene_restart(loaded, HUGE_VAL, error);
     if (result == BRIO_OK) result = changed_nodes_find(loaded, picture, fps, brief, &seen, error);
     seam_search self = {.loaded = loaded, .loop = loop, .end = loop - SEAM_GAP, .fps = fps, .brief = brief, .out = out};
     size_t batches = (seen.count + BATCH_NODES - 1) / BATCH_NODES;
@@ -130,12 +130,13 @@ static brio_result search(scene *loaded, const brio_frame_desc *picture, double 
     return undecided ? search(loaded, picture, fps, false, out, error) : result;
 }
 
-brio_result seams_find(scene *loaded, const brio_frame_desc *picture, double fps, findings *out, brio_error *error) {
+brio_result seams_find(brio_scene *loaded, const brio_frame_desc *picture, double fps, findings *out,
+                       brio_error *error) {
     return search(loaded, picture, fps, false, out, error);
 }
 
-void seams_warn(scene *loaded, const brio_frame_desc *picture, double fps, int64_t frames) {
-    double loop = brio_world_settings(scene_world(loaded))->loop, length = (double)frames / fps;
+void seams_warn(brio_scene *loaded, const brio_frame_desc *picture, double fps, int64_t frames) {
+    double loop = brio_world_settings(brio_scene_world(loaded))->loop, length = (double)frames / fps;
     if (loop == 0 || length < loop / 2 || fabs(remainder(length, loop)) > 1 / fps) return;
     findings *found = calloc(1, sizeof *found);
     if (found && search(loaded, picture, fps, true, found, &(brio_error){{0}}) == BRIO_OK) {

@@ -35,7 +35,7 @@ static void sum_up(smoothness *out, double fps, size_t pixels) {
     out->mean_of_changed = all->changed > 0 ? all->mean * (double)pixels / all->changed : 0;
 }
 
-brio_result smoothness_measure(scene *loaded, const frame_range *clip, smoothness *out, brio_error *error) {
+brio_result smoothness_measure(brio_scene *loaded, const frame_range *clip, smoothness *out, brio_error *error) {
     brio_frame_desc frame = clip->picture;
     size_t count = (size_t)frame.width * (size_t)frame.height;
     uint8_t *first = malloc(3 * 4 * count), *previous = first; /* it stays, and two more take turns */
@@ -52,7 +52,7 @@ brio_result smoothness_measure(scene *loaded, const frame_range *clip, smoothnes
                                                    .format = BRIO_PIXELS_PREMULTIPLIED);
         result = painter_paint(brush, loaded, &frame, &target, error);
         if (result == BRIO_OK)
-            result = speeds_measure(&meter, scene_world(loaded), &frame, clip->fps, &out->fastest, error);
+            result = speeds_measure(&meter, brio_scene_world(loaded), &frame, clip->fps, &out->fastest, error);
         if (result == BRIO_OK && k > 0) out->steps[out->count++] = compare_frames(previous, pixels, count);
         previous = pixels;
         progress_step(&bar);

@@ -3,7 +3,7 @@
 #define APP_CHECK_SMOOTHNESS_H
 
 #include "check/speeds.h"
-#include "scene/scene.h"
+#include <brio/scene.h>
 
 #define HARSH_CHANGE 128 /* levels: over half of the way from black to white */
 
@@ -33,6 +33,6 @@ typedef struct frame_range {
 } frame_range;
 
 /* Free the steps even on failure. */
-brio_result smoothness_measure(scene *loaded, const frame_range *clip, smoothness *out, brio_error *error);
+brio_result smoothness_measure(brio_scene *loaded, const frame_range *clip, smoothness *out, brio_error *error);
 
 #endif

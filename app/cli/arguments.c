@@ -1,7 +1,7 @@
 #include "cli/arguments.h"
 
 #include "base/error.h"
-#include "scene/message.h"
+#include "posix/message.h"
 
 #include <assert.h>
 #include <math.h>

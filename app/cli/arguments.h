@@ -5,7 +5,7 @@
 #include "cli/options.h"
 #include "formats/choices.h"
 #include "player/choices.h"
-#include "scene/scene.h"
+#include <brio/scene.h>
 
 #include <brio/file.h>
 
@@ -13,7 +13,7 @@
 
 /* What the command line says. Zero means that it did not. */
 struct arguments {
-    scene_options scene;
+    brio_scene_desc scene;
     player_choices player;
     const char *output, *record, *replay, *plot;
     const char *name;

@@ -4,7 +4,7 @@
 #include "base/strings.h"
 #include "cli/arguments.h"
 #include "posix/threads.h"
-#include "scene/bind/window.h"
+#include <brio/scene.h>
 
 #include <float.h>
 #include <inttypes.h>
@@ -74,8 +74,8 @@ static brio_result read_fps(const char *text, arguments *out, brio_error *error)
     bool valid = brio_parse_number(&text, after, DBL_MIN, DBL_MAX, &out->fps) &&
                  (!after || brio_parse_number(&text, '\0', DBL_MIN, DBL_MAX, &seconds));
     out->fps /= seconds;
-    if (valid && out->fps >= MIN_FPS && out->fps <= MAX_FPS) return BRIO_OK;
-    return RULE(error, "a number from %g to %g, or a fraction such as 30000/1001", MIN_FPS, MAX_FPS);
+    if (valid && out->fps >= MIN_FPS && out->fps <= BRIO_MAX_FPS) return BRIO_OK;
+    return RULE(error, "a number from %g to %g, or a fraction such as 30000/1001", MIN_FPS, BRIO_MAX_FPS);
 }
 const option fps_option = {"--fps", NULL, "N", "frames per second, such as 30000/1001 (default: the scene's)",
                            read_fps};
@@ -154,7 +154,7 @@ const option image_memory_option = {"--image-memory", NULL, "MB", "megabytes of 
 
 static brio_result read_seed(const char *text, arguments *out, brio_error *error) {
     out->scene.has_seed = true;
-    return read_whole(text, -SCENE_MAX_SEED, SCENE_MAX_SEED, &out->scene.seed, error);
+    return read_whole(text, -BRIO_MAX_SEED, BRIO_MAX_SEED, &out->scene.seed, error);
 }
 const option seed_option = {"--seed", NULL, "N", "the seed of all randomness (default: the scene's)", read_seed};
 
@@ -172,13 +172,13 @@ const option set_option = {
 static brio_result read_vsync(const char *text, arguments *out, brio_error *error) {
     bool on = strcasecmp(text, "on") == 0;
     if (!on && strcasecmp(text, "off") != 0) return RULE(error, "on or off");
-    return read_set(on ? VSYNC_PARAM "on" : VSYNC_PARAM "off", out, error);
+    return read_set(on ? BRIO_VSYNC_PARAM "on" : BRIO_VSYNC_PARAM "off", out, error);
 }
 const option vsync_option = {"--vsync", NULL, "on|off", "whether frames wait for the display (default: on)",
                              read_vsync};
 
 static brio_result read_max_fps(const char *text, arguments *out, brio_error *error) {
-    return read_number(text, MIN_CAP, MAX_FPS, &out->player.max_fps, error);
+    return read_number(text, BRIO_MIN_FPS_CAP, BRIO_MAX_FPS, &out->player.max_fps, error);
 }
 const option max_fps_option = {"--max-fps", NULL, "N", "a cap on the frame rate (default: none)", read_max_fps};
 

@@ -2,11 +2,9 @@
 #ifndef APP_CLI_OPTIONS_H
 #define APP_CLI_OPTIONS_H
 
-#include <brio/base.h>
+#include <brio/scene.h>
 
 #define MIN_FPS 0.01
-#define MIN_CAP 1.0 /* of a window's frame rate */
-#define MAX_FPS 1000.0
 #define MAX_DURATION 1e6      /* seconds */
 #define MAX_FRAMES 1000000000 /* of that duration at that rate */
 

@@ -4,9 +4,9 @@
 
 #include "base/strings.h"
 #include "posix/inputs.h"
-#include "scene/bind/window.h"
-#include "scene/message.h"
+#include "posix/message.h"
 #include "scene/vm/tokens.h"
+#include <brio/scene.h>
 
 #include <jansson.h>
 #include <stdio.h>
@@ -96,7 +96,7 @@ static bool may_be_computed(const usage *found, token name) {
 }
 
 /* The index of the last param of that name, or else the count. */
-static size_t find_last(const scene_options *given, const char *name, size_t length) {
+static size_t find_last(const brio_scene_desc *given, const char *name, size_t length) {
     for (size_t i = given->param_count; i-- > 0;) {
         if (strncmp(given->params[i], name, length) == 0 && given->params[i][length] == '=') return i;
     }
@@ -104,7 +104,7 @@ static size_t find_last(const scene_options *given, const char *name, size_t len
 }
 
 /* Among those that the scene reads and is not given; NULL if none is near. */
-static const char *nearest_name(const usage *found, const scene_options *given, const char *typed) {
+static const char *nearest_name(const usage *found, const brio_scene_desc *given, const char *typed) {
     const char *pair[2] = {NULL};
     for (void *at = json_object_iter(found->read); at; at = json_object_iter_next(found->read, at)) {
         pair[1] = json_object_iter_key(at);
@@ -115,7 +115,7 @@ static const char *nearest_name(const usage *found, const scene_options *given, 
     return pair[0];
 }
 
-static void warn_of(const usage *found, const scene_options *given, size_t index, bool failed) {
+static void warn_of(const usage *found, const brio_scene_desc *given, size_t index, bool failed) {
     const char *param = given->params[index];
     token name = {TOKEN_WORD, param, strcspn(param, "=")};
     const char *last = given->params[find_last(given, param, name.length)];
@@ -134,7 +134,7 @@ static void warn_of(const usage *found, const scene_options *given, size_t index
     }
 }
 
-void unread_params_warn(const scene_options *given, bool failed) {
+void unread_params_warn(const brio_scene_desc *given, bool failed) {
     if (given->param_count == 0) return;
     usage found = {json_pack("{s:n}", "params"), json_object(), json_object(), json_object()};
     inputs files;
@@ -145,7 +145,7 @@ void unread_params_warn(const scene_options *given, bool failed) {
         json_object_set_new(found.tables, "params", json_null());
     }
     for (size_t i = 0; listed && i < given->param_count; i++) {
-        if (!brio_starts_with(given->params[i], VSYNC_PARAM)) warn_of(&found, given, i, failed);
+        if (!brio_starts_with(given->params[i], BRIO_VSYNC_PARAM)) warn_of(&found, given, i, failed);
     }
     inputs_release(&files);
     json_decref(found.tables);

@@ -1,28 +1,28 @@
 /* brio inspect */
 #include "cli/command.h"
 #include "export/report.h"
-#include "scene/message.h"
-#include "scene/replay/replay.h"
+#include "posix/message.h"
+#include "posix/replay_file.h"
 
 static exit_status run(const arguments *given, brio_error *error) {
     if (given->time_count == 0) {
         brio_fail(error, BRIO_ERROR_INVALID, "no time is given; add --at 0, or a list such as --at 0,0.5,2");
         return STATUS_USAGE;
     }
-    replay tape;
-    scene *loaded;
+    brio_replay tape;
+    brio_scene *loaded;
     bool has_emitter = false;
     brio_result result = replay_load_scene(&tape, given->replay, &given->scene, &loaded, error);
     for (size_t i = 0; i < given->time_count && result == BRIO_OK; i++) {
-        result = scene_advance(loaded, given->times[i], error);
+        result = brio_scene_advance(loaded, given->times[i], error);
         if (result == BRIO_OK)
-            result = report_print(scene_world(loaded), given->times[i], given->particles, &has_emitter, error);
+            result = report_print(brio_scene_world(loaded), given->times[i], given->particles, &has_emitter, error);
     }
-    if (result == BRIO_OK) result = scene_finish(loaded, error);
+    if (result == BRIO_OK) result = brio_scene_finish(loaded, error);
     if (result == BRIO_OK && given->particles && !has_emitter)
         tell_no_effect("--particles", "the scene has no emitter and no effect at these times");
-    scene_destroy(loaded);
-    replay_release(&tape);
+    brio_scene_destroy(loaded);
+    brio_replay_release(&tape);
     return status_of(result);
 }
 

@@ -2,8 +2,8 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "cli/command.h"
+#include "posix/message.h"
 #include "reference/reference.h"
-#include "scene/message.h"
 
 #include <errno.h>
 #include <fcntl.h>

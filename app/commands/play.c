@@ -1,13 +1,13 @@
 /* brio play */
 #include "cli/command.h"
+#include "player/host.h"
 #include "player/player.h"
 #include "posix/interrupt.h"
 #include "sound/clip.h"
-#include "store/host.h"
 
 #include <stdio.h>
 
-static exit_status play_scene(const arguments *given, editor *versions, replay *tape, brio_error *error) {
+static exit_status play_scene(const arguments *given, editor *versions, brio_replay *tape, brio_error *error) {
     brio_frame_desc frame;
     if (arguments_frame(given, &versions->settings, &frame, error) != BRIO_OK) return STATUS_USAGE;
     recorder input;
@@ -32,22 +32,22 @@ static exit_status play_scene(const arguments *given, editor *versions, replay *
 static exit_status run(const arguments *given, brio_error *error) {
     /* Before the scene loads, because its first sound starts the audio driver's threads. */
     if (given->record && interrupt_watch(error) != BRIO_OK) return STATUS_FAILED;
-    replay tape;
+    brio_replay tape;
     editor versions;
-    host keeper = {.told = &tape.told, .live = !given->replay, .from_file = given->replay};
-    scene_options hosted = given->scene;
-    hosted.host = &keeper;
-    hosted.staging.showing = SHOW_WINDOW;
+    host keeper = {.live = !given->replay, .from_file = given->replay};
+    brio_scene_desc hosted = given->scene;
+    if (host_open(&keeper, &hosted.host, error) != BRIO_OK) return STATUS_FAILED;
+    hosted.staging.showing = BRIO_SHOW_WINDOW;
     sound_use_device();
     exit_status status = status_of(editor_open(&versions, &tape, given->replay, &hosted, error));
     keeper.live = false;
     if (status == STATUS_DONE) status = play_scene(given, &versions, &tape, error);
     keeper.live = keeper.in_present;
-    if (status == STATUS_DONE) status = status_of(scene_finish(versions.current.loaded, error));
+    if (status == STATUS_DONE) status = status_of(brio_scene_finish(versions.current.loaded, error));
     keeper.live = false;
     editor_close(&versions);
     host_close(&keeper);
-    replay_release(&tape);
+    brio_replay_release(&tape);
     return status;
 }
 

@@ -8,8 +8,8 @@
 #include "export/export.h"
 #include "formats/frame_rate.h"
 #include "formats/sheet.h"
-#include "scene/message.h"
-#include "scene/replay/replay.h"
+#include "posix/message.h"
+#include "posix/replay_file.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -73,13 +73,14 @@ static brio_result choose_format(const arguments *given, export_job *job, brio_e
     return check_choices(&given->choices, job->format, error);
 }
 
-static brio_result plan_clip(const arguments *given, const brio_scene_settings *settings, const replay *tape, clip *out,
-                             brio_error *error) {
+static brio_result plan_clip(const arguments *given, const brio_scene_settings *settings, const brio_replay *tape,
+                             clip *out, brio_error *error) {
     double fps = given->fps > 0 ? given->fps : settings->fps;
-    double duration = given->replay ? fmax(replay_seconds(tape), 1 / fps) : settings->duration;
+    double duration = given->replay ? fmax(brio_replay_seconds(tape), 1 / fps) : settings->duration;
     if (given->duration > 0) duration = given->duration;
-    if (fps < MIN_FPS || fps > MAX_FPS) {
-        return BRIO_INVALID(error, "the scene's fps is %.10g; a file's must be from %g to %g", fps, MIN_FPS, MAX_FPS);
+    if (fps < MIN_FPS || fps > BRIO_MAX_FPS) {
+        return BRIO_INVALID(error, "the scene's fps is %.10g; a file's must be from %g to %g", fps, MIN_FPS,
+                            BRIO_MAX_FPS);
     }
     if (duration > MAX_DURATION) {
         return BRIO_INVALID(error, "the %s lasts %.10g s; a file can last %.10g s at most",
@@ -124,10 +125,11 @@ static void limit_rate(const format *chosen, clip *frames) {
     frames->fps = limit;
 }
 
-static exit_status plan_frames(const arguments *given, const replay *tape, export_job *job, brio_error *error) {
+static exit_status plan_frames(const arguments *given, const brio_replay *tape, export_job *job, brio_error *error) {
     exit_status refusal = given->fps > 0 || given->duration > 0 || given->end_frame ? STATUS_USAGE : STATUS_FAILED;
     clip *frames = &job->frames;
-    if (plan_clip(given, brio_world_settings(scene_world(job->loaded)), tape, frames, error) != BRIO_OK) return refusal;
+    if (plan_clip(given, brio_world_settings(brio_scene_world(job->loaded)), tape, frames, error) != BRIO_OK)
+        return refusal;
     if (given->choices.until_done && ending_find(job->loaded, frames->fps, &frames->whole_end, error) != BRIO_OK) {
         return STATUS_FAILED;
     }
@@ -145,8 +147,8 @@ static void warn_of_clip_options(const arguments *given) {
     if (given->duration > 0 && is_lua) tell_no_effect("--duration", "this is a single picture, whose time is --at");
 }
 
-static exit_status render_scene(const arguments *given, const replay *tape, export_job *job, brio_error *error) {
-    const brio_scene_settings *settings = brio_world_settings(scene_world(job->loaded)); /* until it is advanced */
+static exit_status render_scene(const arguments *given, const brio_replay *tape, export_job *job, brio_error *error) {
+    const brio_scene_settings *settings = brio_world_settings(brio_scene_world(job->loaded)); /* until it is advanced */
     if (arguments_frame(given, settings, &job->frames.picture, error) != BRIO_OK) return STATUS_USAGE;
     if (given->time_count || job->format->span == SPAN_STILL) {
         job->frames.picture.time = given->time_count ? given->times[0] : 0;
@@ -170,24 +172,26 @@ static exit_status render_scene(const arguments *given, const replay *tape, expo
     return status_of(result);
 }
 
-static effect_staging staging_for(const arguments *given, const format *chosen) {
+static brio_effect_staging staging_for(const arguments *given, const format *chosen) {
     const export_choices *wanted = &given->choices;
-    effect_showing showing = wanted->until_done ? SHOW_TO_THE_END : chosen->span == SPAN_STILL ? SHOW_STILL : SHOW_CLIP;
-    return (effect_staging){given->time_count ? SHOW_PLAIN : showing,
-                            wanted->sheet || wanted->crop || wanted->has_matte || wanted->premultiplied,
-                            given->duration};
+    brio_effect_showing showing = wanted->until_done           ? BRIO_SHOW_TO_THE_END
+                                  : chosen->span == SPAN_STILL ? BRIO_SHOW_STILL
+                                                               : BRIO_SHOW_CLIP;
+    return (brio_effect_staging){given->time_count ? BRIO_SHOW_PLAIN : showing,
+                                 wanted->sheet || wanted->crop || wanted->has_matte || wanted->premultiplied,
+                                 given->duration};
 }
 
 static exit_status run(const arguments *given, brio_error *error) {
     export_job job = {.choices = given->choices, .threads = given->threads, .simd = given->simd};
     if (choose_format(given, &job, error) != BRIO_OK) return STATUS_USAGE;
-    replay tape;
-    scene_options wanted = given->scene;
+    brio_replay tape;
+    brio_scene_desc wanted = given->scene;
     wanted.staging = staging_for(given, job.format);
     exit_status status = status_of(replay_load_scene(&tape, given->replay, &wanted, &job.loaded, error));
     if (status == STATUS_DONE) status = render_scene(given, &tape, &job, error);
-    scene_destroy(job.loaded);
-    replay_release(&tape);
+    brio_scene_destroy(job.loaded);
+    brio_replay_release(&tape);
     return status;
 }
 

@@ -1,12 +1,10 @@
 /* brio scores */
 #include "base/utf8.h"
 #include "cli/command.h"
+#include "posix/host.h"
 #include "posix/interrupt.h"
-#include "scene/message.h"
-#include "store/bind/runs.h"
-#include "store/host.h"
-#include "store/import.h"
-#include "store/run_file.h"
+#include "posix/message.h"
+#include "json/values.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -21,11 +19,13 @@ static void print_row(const json_t *row) {
 }
 
 /* A file that is refused does not keep the others out. */
-static brio_result import_all(const arguments *given, host *keeper, brio_error *error) {
+static brio_result import_all(const arguments *given, brio_store *store, brio_scene *loaded, brio_error *error) {
     size_t refused = 0;
     for (size_t i = 0; i < given->import_count; i++) {
-        json_t *row;
-        if (import_run(&given->scene, keeper, given->imports[i], &row, error) == BRIO_OK) {
+        char *text;
+        if (brio_store_import(store, loaded, given->imports[i], &text, error) == BRIO_OK) {
+            json_t *row = json_loads(text, 0, NULL);
+            free(text);
             print_row(row);
             json_decref(row);
         } else {
@@ -36,47 +36,32 @@ static brio_result import_all(const arguments *given, host *keeper, brio_error *
     return refused ? brio_fail(error, BRIO_ERROR_FILE, "refused %zu of %zu", refused, given->import_count) : BRIO_OK;
 }
 
-static brio_result export_one(const arguments *given, save *file, brio_error *error) {
-    json_t *record;
-    brio_result result = save_run(file, given->exported, &record, error);
-    if (result != BRIO_OK) return result;
-    if (json_is_null(record))
-        return brio_fail(error, BRIO_ERROR_FILE, "no score with a run has the id %" PRId64, given->exported);
-    result = run_write(record, given->output, error);
-    json_decref(record);
-    return result;
-}
-
-static brio_result list_page(const arguments *given, save *file, brio_error *error) {
-    json_t *page;
+static brio_result list_page(const arguments *given, brio_store *store, brio_error *error) {
+    char *text;
     int64_t number = given->page ? given->page : 1;
-    brio_result result = save_page(file, given->board ? given->board : OWN_BOARD, number, PAGE_SIZE, &page, error);
+    BRIO_TRY(brio_store_scores(store, given->board ? given->board : BRIO_OWN_BOARD, number, PAGE_SIZE, &text, error));
+    json_t *page = json_loads(text, 0, NULL);
+    free(text);
+    if (!page) return BRIO_NO_MEMORY(error);
     const json_t *rows = whole_member(page, "page") == number ? json_object_get(page, "rows") : NULL;
     for (size_t i = 0; i < json_array_size(rows); i++) print_row(json_array_get(rows, i));
-    if (result == BRIO_OK && json_array_size(rows) == 0 && (given->board || given->page)) {
-        tell("the board \"%.200s\" has no scores%s", given->board ? given->board : OWN_BOARD,
+    if (json_array_size(rows) == 0 && (given->board || given->page)) {
+        tell("the board \"%.200s\" has no scores%s", given->board ? given->board : BRIO_OWN_BOARD,
              number > 1 ? " on that page" : "");
     }
     json_decref(page);
-    return result;
+    return BRIO_OK;
 }
 
-static brio_result open_save(const arguments *given, host *keeper, brio_error *error) {
-    scene_options options = given->scene;
-    options.silent = true;
-    scene *loaded;
-    brio_result result = scene_load(&options, &loaded, error);
-    if (result != BRIO_OK) return result;
-    (void)snprintf(keeper->game, sizeof keeper->game, "%s", scene_game(loaded));
-    scene_destroy(loaded);
-    if (!keeper->game[0])
-        return brio_fail(error, BRIO_ERROR_SCRIPT, "%.300s has no save: it does not call store.open", options.path);
-    result = save_open(keeper->game, &keeper->current, error);
-    if (result == BRIO_OK || given->import_count > 0) return result;
-    /* An old save that cannot be upgraded can still be read. */
-    if (save_open_copy(keeper->game, &keeper->current, &(brio_error){{0}}) != BRIO_OK) return result;
-    tell("%s. It is only read.", error->message);
-    return BRIO_OK;
+static brio_result use_save(const arguments *given, brio_store *store, brio_scene *loaded, brio_error *error) {
+    const char *game = brio_scene_game(loaded);
+    if (!*game)
+        return brio_fail(error, BRIO_ERROR_SCRIPT, "%.300s has no save: it does not call store.open",
+                         given->scene.path);
+    BRIO_TRY(brio_store_open(store, game, given->import_count > 0, error));
+    if (given->import_count) return import_all(given, store, loaded, error);
+    if (given->exported) return brio_store_export(store, given->exported, given->output, error);
+    return list_page(given, store, error);
 }
 
 static const char *find_misuse(const arguments *given) {
@@ -91,15 +76,17 @@ static exit_status run(const arguments *given, brio_error *error) {
         return STATUS_USAGE;
     }
     if (given->scene.has_seed) tell_no_effect("--seed", "each run has its own");
-    host keeper = {0};
+    brio_scene_desc silent = given->scene;
+    silent.host.log = NULL;
+    brio_store_desc saves = posix_store_desc();
+    brio_scene *loaded = NULL;
+    brio_store *store = NULL;
     brio_result result = interrupt_watch(error);
-    if (result == BRIO_OK) result = open_save(given, &keeper, error);
-    if (result == BRIO_OK && given->import_count) {
-        result = import_all(given, &keeper, error);
-    } else if (result == BRIO_OK) {
-        result = (given->exported ? export_one : list_page)(given, keeper.current, error);
-    }
-    host_close(&keeper);
+    if (result == BRIO_OK) result = brio_scene_load(&silent, &loaded, error);
+    if (result == BRIO_OK) result = brio_store_create(&saves, &store, error);
+    if (result == BRIO_OK) result = use_save(given, store, loaded, error);
+    brio_scene_destroy(loaded);
+    brio_store_destroy(store);
     return status_of(result);
 }
 
@@ -111,12 +98,12 @@ static brio_result read_board(const char *text, arguments *out, brio_error *erro
 static const option board_option = {"--board", NULL, "NAME", "the board to list (default: mine)", read_board};
 
 static brio_result read_page(const char *text, arguments *out, brio_error *error) {
-    return read_whole(text, 1, SCENE_MAX_SEED, &out->page, error);
+    return read_whole(text, 1, BRIO_MAX_SEED, &out->page, error);
 }
 static const option page_option = {"--page", NULL, "N", "which hundred scores to list (default: 1)", read_page};
 
 static brio_result read_export(const char *text, arguments *out, brio_error *error) {
-    return read_whole(text, 1, SCENE_MAX_SEED, &out->exported, error);
+    return read_whole(text, 1, BRIO_MAX_SEED, &out->exported, error);
 }
 static const option export_option = {"--export", NULL, "ID", "write that score's run to the file of -o", read_export};
 

@@ -10,15 +10,15 @@ static brio_result notice_particles(void *user, const brio_report *report, brio_
     return BRIO_OK;
 }
 
-static brio_result any_alive(scene *loaded, double time, bool *alive, brio_error *error) {
+static brio_result any_alive(brio_scene *loaded, double time, bool *alive, brio_error *error) {
     *alive = false;
     brio_inspect_desc desc =
         BRIO_INSPECT_DESC(.time = time, .particles = true, .visit = notice_particles, .user = alive);
-    brio_result result = scene_advance(loaded, time, error);
-    return result == BRIO_OK ? brio_world_inspect(scene_world(loaded), &desc, error) : result;
+    brio_result result = brio_scene_advance(loaded, time, error);
+    return result == BRIO_OK ? brio_world_inspect(brio_scene_world(loaded), &desc, error) : result;
 }
 
-brio_result ending_find(scene *loaded, double fps, int64_t *count, brio_error *error) {
+brio_result ending_find(brio_scene *loaded, double fps, int64_t *count, brio_error *error) {
     double duration = (double)*count / fps;
     int64_t end = 0;
     bool alive = false;

@@ -5,7 +5,7 @@
 #include "export/relay.h"
 #include "formats/frame_rate.h"
 #include "posix/interrupt.h"
-#include "scene/message.h"
+#include "posix/message.h"
 
 static brio_result paint_frame(export_job *job, painter *brush, int64_t number, uint8_t *pixels, brio_error *error) {
     brio_frame_desc frame = job->frames.picture;
@@ -100,7 +100,7 @@ brio_result export_run(export_job *job, brio_error *error) {
     if (result == BRIO_OK && job->choices.crop) result = fit_crop(job, brush, error);
     if (result == BRIO_OK) result = encode_clip(job, brush, sink, error);
     painter_destroy(brush);
-    if (result == BRIO_OK) result = scene_finish(job->loaded, error);
+    if (result == BRIO_OK) result = brio_scene_finish(job->loaded, error);
     if (result == BRIO_OK) result = output_commit(sink, error);
     if (result == BRIO_OK) warn_of_idle_choices(job);
     output_destroy(sink);

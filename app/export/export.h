@@ -3,10 +3,10 @@
 #define APP_EXPORT_EXPORT_H
 
 #include "formats/format.h"
-#include "scene/scene.h"
+#include <brio/scene.h>
 
 typedef struct export_job {
-    scene *loaded;
+    brio_scene *loaded;
     const format *format;
     output_name name;
     clip frames; /* their crop is chosen by the export */

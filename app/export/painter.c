@@ -40,14 +40,12 @@ void painter_destroy(painter *self) {
     free(self);
 }
 
-brio_result painter_paint(painter *self, scene *loaded, const brio_frame_desc *frame, const brio_target_desc *target,
-                          brio_error *error) {
+brio_result painter_paint(painter *self, brio_scene *loaded, const brio_frame_desc *frame,
+                          const brio_target_desc *target, brio_error *error) {
     brio_exposure *exposure = &self->exposure;
-    brio_result result = scene_advance(loaded, frame->time, error);
     brio_frame_desc lent = *frame;
     lent.jobs = thread_pool_jobs(self->pool);
     lent.simd = self->simd;
-    if (result == BRIO_OK) result = brio_world_expose(scene_world(loaded), &lent, exposure, error);
-    if (result != BRIO_OK) return result;
+    BRIO_TRY(brio_scene_expose(loaded, &lent, exposure, error));
     return brio_raster_draw_mean(self->raster, exposure->lists, exposure->count, target, error);
 }

@@ -2,7 +2,7 @@
 #ifndef APP_EXPORT_PAINTER_H
 #define APP_EXPORT_PAINTER_H
 
-#include "scene/scene.h"
+#include <brio/scene.h>
 
 #include <brio/raster.h>
 
@@ -15,7 +15,7 @@ void painter_destroy(painter *self);
 
 /* Advances the scene to the frame's time, and draws it, with its motion blur. The frame and the target have the same
  * size. */
-brio_result painter_paint(painter *self, scene *loaded, const brio_frame_desc *frame, const brio_target_desc *target,
-                          brio_error *error);
+brio_result painter_paint(painter *self, brio_scene *loaded, const brio_frame_desc *frame,
+                          const brio_target_desc *target, brio_error *error);
 
 #endif

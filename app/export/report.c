@@ -3,8 +3,8 @@
 #include "export/report.h"
 
 #include "base/error.h"
-#include "scene/json_values.h"
-#include "scene/message.h"
+#include "posix/message.h"
+#include "json/values.h"
 
 #include <brio/particles.h>
 

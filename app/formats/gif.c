@@ -5,7 +5,7 @@
 #include "palette/dither.h"
 #include "palette/pixel.h"
 #include "palette/quantise.h"
-#include "scene/message.h"
+#include "posix/message.h"
 
 #include <cgif.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #include "formats/format.h"
 #include "formats/frame_rate.h"
 #include "posix/child.h"
-#include "scene/message.h"
+#include "posix/message.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "formats/format.h"
 #include "palette/pixel.h"
-#include "scene/message.h"
+#include "posix/message.h"
 
 #include <stdlib.h>
 #include <string.h>

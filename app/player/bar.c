@@ -124,7 +124,7 @@ static double share_of(stretch whole, double time) {
 static void draw_scrubber(const bar *self, const playhead *head, stretch whole, sketch *pad) {
     brio_rect track = track_of(self), part = track;
     sketch_box(pad, track, 2, FAINT);
-    part.width = track.width * share_of(whole, replay_seconds(head->hands->sink->tape));
+    part.width = track.width * share_of(whole, brio_replay_seconds(head->hands->sink->tape));
     if (head->hands->deaf) sketch_box(pad, part, 2, (AMBER & 0xffffff00) | 0x70);
     part.width = track.width * share_of(whole, head->time);
     sketch_box(pad, part, 2, ACCENT);

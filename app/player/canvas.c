@@ -84,12 +84,12 @@ static bool is_shutter_open(brio_world *world, double time) {
            shutter.as.number > 0;
 }
 
-brio_result canvas_paint(canvas *self, scene *loaded, const brio_frame_desc *frame, brio_error *error) {
+brio_result canvas_paint(canvas *self, brio_scene *loaded, const brio_frame_desc *frame, brio_error *error) {
     self->on_gpu = false;
-    brio_result result = self->gpu ? scene_advance(loaded, frame->time, error) : BRIO_OK;
-    if (result == BRIO_OK && self->gpu && !is_shutter_open(scene_world(loaded), frame->time)) {
+    brio_result result = self->gpu ? brio_scene_advance(loaded, frame->time, error) : BRIO_OK;
+    if (result == BRIO_OK && self->gpu && !is_shutter_open(brio_scene_world(loaded), frame->time)) {
         brio_draw_list_clear(&self->list);
-        result = brio_world_draw(scene_world(loaded), frame, &self->list, error);
+        result = brio_world_draw(brio_scene_world(loaded), frame, &self->list, error);
         /* What is too much for the GPU goes to the rasteriser, which also reports what is wrong with a list. */
         self->on_gpu = result == BRIO_OK && draw_on_gpu(self);
     }

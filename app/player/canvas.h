@@ -35,7 +35,7 @@ void canvas_forget_textures(canvas *self);
 
 /* A frame is begun, is given a scene or left blank, and is ended. Only a failure in the middle is the scene's. */
 brio_result canvas_begin(canvas *self, const brio_frame_desc *frame, brio_error *error);
-brio_result canvas_paint(canvas *self, scene *loaded, const brio_frame_desc *frame, brio_error *error);
+brio_result canvas_paint(canvas *self, brio_scene *loaded, const brio_frame_desc *frame, brio_error *error);
 void canvas_blank(canvas *self);
 /* It does not present. */
 brio_result canvas_end(canvas *self, const brio_draw_list *overlay, brio_error *error);

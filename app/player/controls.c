@@ -1,6 +1,6 @@
 #include "player/controls.h"
 
-#include "scene/message.h"
+#include "posix/message.h"
 
 #include <brio/camera.h>
 

@@ -3,20 +3,20 @@
 #define APP_PLAYER_EDITOR_H
 
 #include "player/recorder.h"
-#include "scene/vm/sources.h"
+#include "posix/file_watch.h"
 
 typedef struct version {
-    scene *loaded;
-    sources *files;
+    brio_scene *loaded;
+    file_watch *files;
     uint64_t digest; /* of its Lua, once it had loaded */
 } version;
 
 typedef struct editor {
-    scene_options options; /* as the first version was given them */
+    brio_scene_desc options; /* as the first version was given them */
     recorder *input;
     version current;
     version previous;             /* to go back to if the current one fails later; it may be empty */
-    sources *refused;             /* those of the newest version, if that is not the one that plays */
+    file_watch *refused;          /* those of the newest version, if that is not the one that plays */
     brio_scene_settings settings; /* the current one's, which can be read even after it has failed */
     bool faulty;                  /* the current one has failed at some time */
     bool must_rerun;
@@ -25,7 +25,7 @@ typedef struct editor {
 } editor;
 
 /* Loads the first version, as replay_load_scene does. Close the editor even after a failure. */
-brio_result editor_open(editor *self, replay *tape, const char *replay_path, const scene_options *options,
+brio_result editor_open(editor *self, brio_replay *tape, const char *replay_path, const brio_scene_desc *options,
                         brio_error *error);
 void editor_close(editor *self);
 

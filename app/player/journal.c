@@ -1,7 +1,7 @@
 #include "player/journal.h"
 
+#include "posix/message.h"
 #include "posix/output.h"
-#include "scene/message.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -42,14 +42,14 @@ static bool restore(const journal *self) {
            ftruncate(self->file, self->last_line + length) == 0;
 }
 
-void journal_update(journal *self, const replay *tape) {
+void journal_update(journal *self, const brio_replay *tape) {
     bool empty = self->last_line == 0;
     bool current = !empty && self->end == tape->end && self->written.answers == tape->told.count;
     if (!self->exists || self->stopped || current) return;
-    replay_text text;
+    brio_replay_text text;
     brio_error error;
     /* The new lines go over the old last line, which is never longer than they are. */
-    if (replay_format(tape, empty, &self->written, &text, &error) != BRIO_OK) {
+    if (brio_replay_format(tape, empty, &self->written, &text, &error) != BRIO_OK) {
         stop(self, error.message);
     } else if (write_at(self->file, text.bytes, text.size, self->last_line)) {
         self->last_line += (off_t)text.last_line;
@@ -62,7 +62,7 @@ void journal_update(journal *self, const replay *tape) {
 }
 
 /* The old file goes only when the new one is whole, so that a crash in between leaves one of them. */
-void journal_rewrite(journal *self, const char *recording, const replay *tape) {
+void journal_rewrite(journal *self, const char *recording, const brio_replay *tape) {
     if (!self->exists || self->stopped) return;
     journal fresh;
     journal_open(&fresh, recording);

@@ -3,7 +3,7 @@
 #ifndef APP_PLAYER_JOURNAL_H
 #define APP_PLAYER_JOURNAL_H
 
-#include "scene/replay/replay.h"
+#include "posix/replay_file.h"
 
 #include <limits.h>
 #include <sys/types.h>
@@ -13,15 +13,15 @@ typedef struct journal {
     char path[PATH_MAX];
     int file;
     bool exists, stopped;
-    replay_place written;
+    brio_replay_place written;
     int64_t end;     /* the tick on its last line */
     off_t last_line; /* where that starts; 0 while the file is empty */
 } journal;
 
 void journal_open(journal *self, const char *recording);
-void journal_update(journal *self, const replay *tape);
+void journal_update(journal *self, const brio_replay *tape);
 /* For a tape whose past has changed. */
-void journal_rewrite(journal *self, const char *recording, const replay *tape);
+void journal_rewrite(journal *self, const char *recording, const brio_replay *tape);
 /* Removes the file, or tells the user where it is. */
 void journal_close(journal *self, bool keep);
 

@@ -2,8 +2,8 @@
 #ifndef APP_PLAYER_LINK_PROMPT_H
 #define APP_PLAYER_LINK_PROMPT_H
 
+#include "player/host.h"
 #include "player/sketch.h"
-#include "store/host.h"
 
 #include <SDL.h>
 
@@ -15,11 +15,11 @@ typedef enum link_answer { LINK_UNANSWERED, LINK_OPEN, LINK_CANCEL } link_answer
 
 /* All zero is none. */
 typedef struct link_prompt {
-    char address[3 * MAX_LINK + 1]; /* in ASCII, as it is shown and opened; empty if nothing is being asked */
-    double quiet_since;             /* when the prompt was first drawn, or anything was last pressed; 0 until then */
-    bool listening;                 /* the user has stopped playing, so a press is meant for the prompt */
-    bool open_chosen;               /* and not Cancel */
-    size_t page, next_page;         /* where they start in the address */
+    char address[3 * BRIO_MAX_LINK + 1]; /* in ASCII, as it is shown and opened; empty if nothing is being asked */
+    double quiet_since;     /* when the prompt was first drawn, or anything was last pressed; 0 until then */
+    bool listening;         /* the user has stopped playing, so a press is meant for the prompt */
+    bool open_chosen;       /* and not Cancel */
+    size_t page, next_page; /* where they start in the address */
     bool all_seen;
     brio_rect open_button, cancel_button; /* as last drawn */
 } link_prompt;

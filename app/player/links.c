@@ -2,7 +2,7 @@
 #include "player/state.h"
 
 #include "posix/clock.h"
-#include "scene/message.h"
+#include "posix/message.h"
 
 #include <math.h>
 

@@ -5,7 +5,7 @@
 #include "player/notice.h"
 #include "player/screenshot.h"
 #include "posix/clock.h"
-#include "scene/message.h"
+#include "posix/message.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -46,8 +46,8 @@ static void show_title(player *self) {
     if (strcmp(title, SDL_GetWindowTitle(self->screen.handle)) != 0) SDL_SetWindowTitle(self->screen.handle, title);
 }
 
-static window_request read_request(const player *self) {
-    window_request request = scene_window(self->versions->current.loaded);
+static brio_window_request read_request(const player *self) {
+    brio_window_request request = brio_scene_window(self->versions->current.loaded);
     brio_vec2 size = request.width ? (brio_vec2){request.width, request.height} : self->versions->settings.size;
     request.width = (int32_t)fmax(round(size.x * self->options->scale), 1);
     request.height = (int32_t)fmax(round(size.y * self->options->scale), 1);
@@ -56,7 +56,7 @@ static window_request read_request(const player *self) {
 
 /* Only what the scene changes is carried out, so that what the user has chosen stays until then. */
 static void follow_request(player *self) {
-    window_request old = self->request, now = self->request = read_request(self);
+    brio_window_request old = self->request, now = self->request = read_request(self);
     if (now.fullscreen != old.fullscreen) window_set_fullscreen(&self->screen, now.fullscreen);
     if (now.width != old.width || now.height != old.height) window_resize(&self->screen, now.width, now.height);
     if (now.max_fps != old.max_fps) self->max_fps = now.max_fps;
@@ -81,7 +81,7 @@ static void stop_clock(player *self) {
 static brio_result paint(player *self, const brio_frame_desc *frame, brio_error *problem) {
     brio_result result = editor_prepare(self->versions, problem);
     if (result == BRIO_OK) {
-        result = controls_fit(&self->hands, scene_world(self->versions->current.loaded), frame,
+        result = controls_fit(&self->hands, brio_scene_world(self->versions->current.loaded), frame,
                               window_event_scale(&self->screen), problem);
     }
     if (result == BRIO_OK) result = player_advance(self, frame->time, problem);
@@ -228,7 +228,7 @@ static brio_result wait_for_frame(player *self, brio_error *error) {
 
 static brio_result open_player(player *self, painter *brush, brio_error *error) {
     const player_options *options = self->options;
-    const window_request *request = &self->request;
+    const brio_window_request *request = &self->request;
     self->request = read_request(self);
     self->max_fps = options->chosen.max_fps > 0 ? options->chosen.max_fps : request->max_fps;
     brio_result result =

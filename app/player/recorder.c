@@ -1,7 +1,7 @@
 /* An interruption writes the replay from another thread, so it changes only while interruptions are held. */
 #include "player/recorder.h"
 
-#include "scene/message.h"
+#include "posix/message.h"
 
 static brio_result save(recorder *self, brio_error *error) {
     if (!self->path || !self->begun) return BRIO_OK;
@@ -15,7 +15,7 @@ static void save_or_tell(void *user) {
     if (save(user, &error) != BRIO_OK) tell("%s", error.message);
 }
 
-brio_result recorder_open(recorder *self, replay *tape, const char *path, brio_error *error) {
+brio_result recorder_open(recorder *self, brio_replay *tape, const char *path, brio_error *error) {
     *self = (recorder){.tape = tape, .path = path};
     if (!path) return BRIO_OK;
     brio_result result = replay_check_writable(path, error);
@@ -38,7 +38,7 @@ brio_result recorder_close(recorder *self, brio_result outcome, brio_error *erro
 }
 
 /* A mouse reports far more often than a tick runs, and only its last position in a row would be seen. */
-static brio_input_event *find_superseded(const replay *tape, const brio_input_event *event) {
+static brio_input_event *find_superseded(const brio_replay *tape, const brio_input_event *event) {
     if (event->type != BRIO_INPUT_POINTER && event->type != BRIO_INPUT_AXIS && event->type != BRIO_INPUT_VIEW) {
         return NULL;
     }
@@ -53,19 +53,19 @@ static brio_input_event *find_superseded(const replay *tape, const brio_input_ev
 brio_result recorder_add(recorder *self, brio_input_event event, brio_error *error) {
     event.tick = self->tape->end + 1;
     brio_input_event *superseded = find_superseded(self->tape, &event);
-    if (!superseded && self->path && self->tape->count == REPLAY_MAX_EVENTS) {
+    if (!superseded && self->path && self->tape->count == BRIO_REPLAY_MAX_EVENTS) {
         return brio_fail(error, BRIO_ERROR_LIMIT, "the recording ends here: a replay can have %d events at most",
-                         REPLAY_MAX_EVENTS);
+                         BRIO_REPLAY_MAX_EVENTS);
     }
     interrupt_hold();
     if (superseded) *superseded = event;
-    brio_result result = superseded ? BRIO_OK : replay_append(self->tape, &event, error);
+    brio_result result = superseded ? BRIO_OK : brio_replay_append(self->tape, &event, error);
     interrupt_allow();
     return result;
 }
 
 void recorder_reach(recorder *self, double time) {
-    int64_t tick = replay_tick_at(self->tape, time);
+    int64_t tick = brio_replay_tick_at(self->tape, time);
     interrupt_hold();
     if (tick > self->tape->end) self->tape->end = tick;
     if (self->path && !self->begun) journal_open(&self->spare, self->path);
@@ -75,30 +75,28 @@ void recorder_reach(recorder *self, double time) {
 }
 
 void recorder_cut(recorder *self, double time) {
-    replay *tape = self->tape;
+    brio_replay *tape = self->tape;
     interrupt_hold();
-    tape->end = replay_tick_at(tape, time);
-    while (tape->count > 0 && tape->events[tape->count - 1].tick > tape->end) tape->count--;
-    answers_cut(&tape->told, tape->end);
+    brio_replay_cut(tape, brio_replay_tick_at(tape, time));
     journal_rewrite(&self->spare, self->path, tape);
     interrupt_allow();
 }
 
 void recorder_adopt(recorder *self, int64_t seed, double tick_rate) {
-    replay *tape = self->tape;
+    brio_replay *tape = self->tape;
     double old_rate = tape->tick_rate;
     if (seed == tape->seed && tick_rate == old_rate) return;
     interrupt_hold();
     tape->seed = seed;
     tape->tick_rate = tick_rate;
     int64_t old_end = tape->end;
-    tape->end = replay_tick_at(tape, (double)old_end / old_rate);
+    tape->end = brio_replay_tick_at(tape, (double)old_end / old_rate);
     for (size_t i = 0; i < tape->count; i++) {
         brio_input_event *event = &tape->events[i];
-        event->tick = event->tick > old_end ? tape->end + 1 : replay_tick_at(tape, (double)event->tick / old_rate);
+        event->tick = event->tick > old_end ? tape->end + 1 : brio_replay_tick_at(tape, (double)event->tick / old_rate);
     }
     for (size_t i = 0; i < tape->told.count; i++)
-        tape->told.items[i].tick = replay_tick_at(tape, (double)tape->told.items[i].tick / old_rate);
+        tape->told.items[i].tick = brio_replay_tick_at(tape, (double)tape->told.items[i].tick / old_rate);
     journal_rewrite(&self->spare, self->path, tape);
     interrupt_allow();
 }
@@ -112,7 +110,7 @@ void recorder_adopt_digest(recorder *self, uint64_t digest) {
 }
 
 void recorder_forget_views(recorder *self) {
-    replay *tape = self->tape;
+    brio_replay *tape = self->tape;
     interrupt_hold();
     size_t kept = 0;
     for (size_t i = 0; i < tape->count; i++) {

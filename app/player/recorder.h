@@ -6,7 +6,7 @@
 #include "posix/interrupt.h"
 
 typedef struct recorder {
-    replay *tape;
+    brio_replay *tape;
     const char *path; /* NULL if no file is wanted */
     bool begun;       /* until the first frame there is nothing that should replace an older file */
     journal spare;
@@ -14,7 +14,7 @@ typedef struct recorder {
 } recorder;
 
 /* A path needs interrupt_watch. From then on Ctrl-C and its kin write the file, so *self must not move. */
-brio_result recorder_open(recorder *self, replay *tape, const char *path, brio_error *error);
+brio_result recorder_open(recorder *self, brio_replay *tape, const char *path, brio_error *error);
 /* Writes the file. It returns `outcome`, the run's own, unless only the writing failed. */
 brio_result recorder_close(recorder *self, brio_result outcome, brio_error *error);
 

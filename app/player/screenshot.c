@@ -3,8 +3,8 @@
 
 #include "base/strings.h"
 #include "posix/interrupt.h"
+#include "posix/message.h"
 #include "posix/output_name.h"
-#include "scene/message.h"
 
 #include <errno.h>
 #include <png.h>

@@ -3,12 +3,7 @@
 
 #include "base/error.h"
 #include "posix/clock.h"
-#include "posix/interrupt.h"
-#include "scene/message.h"
-#include "scene/vm/private_paths.h"
-#include "store/bind/runs.h"
-#include "store/import.h"
-#include "store/run_file.h"
+#include "posix/message.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -19,18 +14,18 @@
 
 brio_result player_advance(player *self, double time, brio_error *error) {
     recorder *input = self->versions->input;
-    host *keeper = self->versions->options.host;
-    scene *loaded = self->versions->current.loaded;
-    double past = fmax(replay_seconds(input->tape), input->begun ? 0 : self->options->start);
-    bool is_new = replay_tick_at(input->tape, time) > replay_tick_at(input->tape, past);
+    host *keeper = self->versions->options.host.user;
+    brio_scene *loaded = self->versions->current.loaded;
+    double past = fmax(brio_replay_seconds(input->tape), input->begun ? 0 : self->options->start);
+    bool is_new = brio_replay_tick_at(input->tape, time) > brio_replay_tick_at(input->tape, past);
     /* Tick 0, which runs what the scene has put off until it is loaded, is new just once. */
     bool starts = !input->begun && !self->head.from_file && self->options->start <= 0;
     recorder_reach(input, time);
     keeper->from_file = self->head.from_file;
     if (!is_new && !starts) return BRIO_OK;
-    brio_result result = starts ? BRIO_OK : scene_advance(loaded, past, error);
+    brio_result result = starts ? BRIO_OK : brio_scene_advance(loaded, past, error);
     keeper->live = true;
-    if (result == BRIO_OK) result = scene_advance(loaded, time, error);
+    if (result == BRIO_OK) result = brio_scene_advance(loaded, time, error);
     keeper->live = false;
     recorder_reach(input, time); /* again, for what those ticks have read */
     return result;
@@ -50,11 +45,11 @@ static void update_notice(player *self, host *keeper) {
 }
 
 void player_serve(player *self, bool running) {
-    host *keeper = self->versions->options.host;
-    const replay *tape = self->versions->input->tape;
+    host *keeper = self->versions->options.host.user;
+    const brio_replay *tape = self->versions->input->tape;
     if (self->shown_time >= 0) {
-        speaker_follow(&self->sounds, scene_soundtrack(self->versions->current.loaded),
-                       (double)replay_tick_at(tape, self->shown_time) / tape->tick_rate, running);
+        speaker_follow(&self->sounds, brio_scene_soundtrack(self->versions->current.loaded),
+                       (double)brio_replay_tick_at(tape, self->shown_time) / tape->tick_rate, running);
     }
     if (keeper->link[0]) player_offer_link(self, keeper->link);
     keeper->link[0] = '\0';
@@ -64,40 +59,17 @@ void player_serve(player *self, bool running) {
     self->quitting = self->quitting || (keeper->quitting && !player_is_asking(self));
 }
 
-/* The outcome is input like any other, for the next tick that is open. */
-static brio_result tell_scene(replay *tape, json_t *outcome, brio_error *error) {
-    char question[32], *text = canonical_json(outcome);
-    json_decref(outcome);
-    if (!text) return BRIO_NO_MEMORY(error);
-    long long number = 0;
-    do (void)snprintf(question, sizeof question, IMPORT_QUESTION, ++number);
-    while (answers_find(&tape->told, question));
-    interrupt_hold();
-    brio_result result = answers_add(&tape->told, tape->end + 1, question, text, error);
-    interrupt_allow();
-    free(text);
-    return result;
-}
-
-/* What the scene is told goes into its replay. */
-static void hide_paths(const player *self, brio_error *problem) {
-    if (strcmp(problem->message, self->versions->options.host->problem.message) == 0) save_hide_path(problem);
-    hide_folder(self->versions->current.loaded, problem->message);
-}
-
 brio_result player_import(player *self, const char *path, brio_error *error) {
-    const scene_options *options = &self->versions->options;
-    json_t *row;
+    (void)error;
     brio_error problem;
-    if (import_run(options, options->host, path, &row, &problem) == BRIO_OK) {
+    if (brio_store_import(self->versions->options.host.store, self->versions->current.loaded, path, NULL, &problem) ==
+        BRIO_OK) {
         tell("imported %s", path);
     } else {
         tell("cannot import %s: %s", path, problem.message);
     }
-    if (!row) hide_paths(self, &problem);
     brio_frame_clock_restart(self->clock); /* the time that this took is not the scene's */
-    json_t *outcome = json_pack("{so}", row ? "row" : "problem", row ? row : text_json(problem.message));
-    return tell_scene(self->versions->input->tape, outcome, error);
+    return BRIO_OK;
 }
 
 brio_result player_begin_services(player *self, brio_error *error) {

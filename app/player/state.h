@@ -4,12 +4,12 @@
 
 #include "player/bar.h"
 #include "player/canvas.h"
+#include "player/host.h"
 #include "player/link_prompt.h"
 #include "player/player.h"
 #include "player/window.h"
-#include "scene/bind/window.h"
 #include "sound/speaker.h"
-#include "store/host.h"
+#include <brio/scene.h>
 
 #include <brio/frame_clock.h>
 
@@ -24,7 +24,7 @@ typedef struct player {
     bar transport;
     speaker sounds;
     brio_frame_clock *clock;
-    window_request request; /* the scene's, as last carried out */
+    brio_window_request request; /* the scene's, as last carried out */
     double max_fps;
     double shown_time; /* of the last picture that the scene gave */
     double dead_time;  /* at which it cannot give one; NaN if there is none */

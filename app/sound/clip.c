@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "posix/file_stamp.h"
-#include "scene/message.h"
+#include "posix/message.h"
 
 #include <SDL.h>
 #include <SDL_mixer.h>
@@ -21,8 +21,8 @@ enum { OGG_HEADER = 27, OGG_LARGEST_PAGE = 65307, OGG_LAST_PAGE_FLAG = 4 };
 typedef struct known_clip {
     struct known_clip *next;
     uint64_t stamp;
-    clip_kind kind;
-    sound_clip sound;
+    brio_sound_kind kind;
+    brio_sound sound;
 } known_clip;
 
 static struct {
@@ -37,8 +37,8 @@ void sound_use_device(void) {
 static void close_mixer(void) {
     for (known_clip *entry = mixer.clips, *next; entry; entry = next) {
         next = entry->next;
-        Mix_FreeChunk(entry->sound.effect);
-        Mix_FreeMusic(entry->sound.music);
+        if (entry->kind == BRIO_SOUND_EFFECT) Mix_FreeChunk(entry->sound.data);
+        if (entry->kind == BRIO_SOUND_MUSIC) Mix_FreeMusic(entry->sound.data);
         free(entry);
     }
     Mix_CloseAudio();
@@ -112,21 +112,22 @@ static const char *find_fault(const char *path, const struct stat *status) {
     return fault;
 }
 
-static const char *decode(const char *path, clip_kind kind, sound_clip *out) {
+static const char *decode(const char *path, brio_sound_kind kind, brio_sound *out) {
     Mix_Music *music = Mix_LoadMUS_RW(SDL_RWFromFile(path, "rb"), true); /* by its content, whatever its name */
     out->seconds = music ? Mix_MusicDuration(music) : 0;
-    if (kind == CLIP_MUSIC && out->seconds > 0) {
-        out->music = music;
+    if (kind == BRIO_SOUND_MUSIC && out->seconds > 0) {
+        out->data = music;
         return NULL;
     }
     Mix_FreeMusic(music);
-    if (kind == CLIP_MUSIC) return music ? "it has no samples" : SDL_GetError();
+    if (kind == BRIO_SOUND_MUSIC) return music ? "it has no samples" : SDL_GetError();
     if (out->seconds > CLIP_MAX_EFFECT_SECONDS) return "an effect can last 60 s at most; play it with sound.music";
-    out->effect = Mix_LoadWAV(path);
-    return out->effect ? NULL : SDL_GetError();
+    out->data = Mix_LoadWAV(path);
+    return out->data ? NULL : SDL_GetError();
 }
 
-brio_result sound_clip_read(const char *path, clip_kind kind, sound_clip **out, brio_error *error) {
+brio_result sound_load(void *user, const char *path, brio_sound_kind kind, const brio_sound **out, brio_error *error) {
+    (void)user;
     struct stat status;
     if (stat(path, &status) != 0) return cannot_read(path, strerror(errno), error);
     uint64_t stamp = file_stamp(path);

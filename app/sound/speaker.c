@@ -9,22 +9,11 @@
 
 #define LONGEST_STEP 0.5 /* seconds; to go further in one frame is a seek */
 
-double tune_volume(const tune *self, double time) {
-    if (time >= self->fade_end) return self->to;
-    if (time <= self->fade_start) return self->from;
-    return self->from + (self->to - self->from) * (time - self->fade_start) / (self->fade_end - self->fade_start);
-}
-
-bool tune_is_over(const tune *self, double time) {
-    return !self->music || (self->stopping && time >= self->fade_end) ||
-           (self->loops != BRIO_FOREVER && time >= self->start + (double)self->loops * self->music->seconds);
-}
-
 static int level(double volume) {
     return (int)lround(volume * MIX_MAX_VOLUME);
 }
 
-static void play_cue(const cue *note, double volume) {
+static void play_cue(const brio_cue *note, double volume) {
     enum { ANY = -1, FULL = 255 };
     int voice = Mix_GroupAvailable(ANY);
     if (voice < 0) {
@@ -34,22 +23,22 @@ static void play_cue(const cue *note, double volume) {
     }
     Mix_Volume(voice, level(note->volume * volume));
     Mix_SetPanning(voice, (Uint8)lround(FULL * fmin(1 - note->pan, 1)), (Uint8)lround(FULL * fmin(1 + note->pan, 1)));
-    Mix_PlayChannel(voice, note->effect->effect, 0);
+    Mix_PlayChannel(voice, note->effect->data, 0);
 }
 
-static void follow_music(speaker *self, const tune *wanted, double volume, double time) {
-    Mix_VolumeMusic(level(tune_volume(wanted, time) * volume));
+static void follow_music(speaker *self, const brio_tune *wanted, double volume, double time) {
+    Mix_VolumeMusic(level(brio_tune_volume(wanted, time) * volume));
     if (self->playing.music == wanted->music && self->playing.start == wanted->start) return;
     self->playing = *wanted;
     /* Music that began within this frame keeps its first notes. */
     double played = wanted->start > self->heard ? 0 : fmax(time - wanted->start, 0), pass = wanted->music->seconds;
     double left = fmin(fmax((double)wanted->loops - floor(played / pass), 1), INT_MAX);
-    Mix_FadeInMusicPos(wanted->music->music, wanted->loops == BRIO_FOREVER ? -1 : (int)left, 0, fmod(played, pass));
+    Mix_FadeInMusicPos(wanted->music->data, wanted->loops == BRIO_FOREVER ? -1 : (int)left, 0, fmod(played, pass));
 }
 
-void speaker_follow(speaker *self, const soundtrack *track, double time, bool running) {
+void speaker_follow(speaker *self, const brio_soundtrack *track, double time, bool running) {
     bool jumped = time < self->heard || time > self->heard + LONGEST_STEP;
-    bool has_music = running && !tune_is_over(&track->playing, time);
+    bool has_music = running && !brio_tune_is_over(&track->playing, time);
     if (jumped || !running) self->heard = time;
     if (self->playing.music && (jumped || !has_music)) {
         Mix_HaltMusic();
@@ -57,7 +46,7 @@ void speaker_follow(speaker *self, const soundtrack *track, double time, bool ru
     }
     if (has_music) follow_music(self, &track->playing, track->music_volume, time);
     for (size_t i = track->cue_count > CLIP_VOICES ? track->cue_count - CLIP_VOICES : 0; i < track->cue_count; i++) {
-        const cue *note = &track->cues[i % CLIP_VOICES];
+        const brio_cue *note = &track->cues[i % CLIP_VOICES];
         if (note->time > self->heard && note->time <= time) play_cue(note, track->effects_volume);
     }
     self->heard = time;

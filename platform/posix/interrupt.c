@@ -15,7 +15,7 @@ static struct {
     pid_t child;
 } watcher = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
-void interrupt_clean_up(void) {
+static void clean_up(void) {
     interrupt_hold(); /* for good, so that no file is made after the cleanup */
     if (watcher.child && kill(-watcher.child, SIGKILL) == 0) waitpid(watcher.child, NULL, 0);
     for (const cleanup *job = watcher.cleanups; job; job = job->next) job->run(job->user);
@@ -24,7 +24,7 @@ void interrupt_clean_up(void) {
 static void *await_signal(void *unused) {
     int number;
     sigwait(&watcher.signals, &number);
-    interrupt_clean_up();
+    clean_up();
 
     /* From here a second signal ends the process at once, should the message get stuck in a full pipe. */
     signal(number, SIG_DFL);

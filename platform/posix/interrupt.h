@@ -34,7 +34,4 @@ void interrupt_remove_cleanup(const cleanup *job);
  * 0 is none. */
 void interrupt_set_child(pid_t child);
 
-/* Cleans up as an interruption would, for another thread that is about to end the process. */
-void interrupt_clean_up(void);
-
 #endif

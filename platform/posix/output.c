@@ -2,10 +2,10 @@
 
 #include "base/error.h"
 #include "posix/interrupt.h"
+#include "posix/message.h"
 #include "posix/output_guard.h"
 #include "posix/stage.h"
 #include "posix/terminal.h"
-#include "scene/message.h"
 
 #include <errno.h>
 #include <fcntl.h>

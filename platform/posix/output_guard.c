@@ -2,8 +2,8 @@
 
 #include "base/strings.h"
 #include "posix/inputs.h"
+#include "posix/message.h"
 #include "posix/output_recognise.h"
-#include "scene/message.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -2,7 +2,7 @@
 
 #include "base/strings.h"
 #include "base/utf8.h"
-#include "scene/json_values.h"
+#include "json/values.h"
 
 #include <png.h>
 #include <stdio.h>

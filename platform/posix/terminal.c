@@ -10,22 +10,11 @@
 
 #define MAX_ESCAPE 6
 
-static bool is_control(uint32_t code) {
-    bool reorders = (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-    return (code < ' ' && code != '\n' && code != '\t') || (code >= 0x7f && code < 0xa0) || reorders;
-}
-
-size_t terminal_plain_length(const char *text, size_t size) {
-    uint32_t code;
-    size_t length = brio_utf8_decode(text, size, &code);
-    return is_control(code) ? 0 : length;
-}
-
 /* Shows the first character at *out, which it moves on. Returns how many bytes of the text that took. */
 static size_t show_character(const char *text, size_t size, char **out) {
     uint32_t code;
     size_t length = brio_utf8_decode(text, size, &code);
-    if (length > 0 && !is_control(code)) {
+    if (brio_utf8_plain_length(text, size) > 0) {
         *out = mempcpy(*out, text, length);
         return length;
     }
@@ -44,7 +33,8 @@ static bool write_all(int descriptor, const char *from, const char *to) {
     return true;
 }
 
-bool terminal_write(int descriptor, const char *text, size_t size) {
+/* False leaves errno. */
+static bool terminal_write(int descriptor, const char *text, size_t size) {
     char shown[BUFSIZ + MAX_ESCAPE], *end = shown;
     for (size_t at = 0; at < size;) {
         if (text[at] >= ' ' && text[at] <= '~') {

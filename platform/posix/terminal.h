@@ -17,10 +17,4 @@ bool terminal_protect(void);
 /* Such a stream. Closing it closes the descriptor. NULL on failure. */
 FILE *terminal_open(int descriptor);
 
-/* For a signal's handler, since it neither allocates nor takes a lock. False leaves errno. */
-bool terminal_write(int descriptor, const char *text, size_t size);
-
-/* The bytes of the character that `text` starts with; 0 if its first byte would be escaped. */
-size_t terminal_plain_length(const char *text, size_t size);
-
 #endif

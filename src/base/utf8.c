@@ -64,3 +64,10 @@ void brio_utf8_drop_unfinished(char *string) {
     size_t length = strlen(string);
     string[length - brio_utf8_unfinished(string, length)] = '\0';
 }
+
+size_t brio_utf8_plain_length(const char *text, size_t size) {
+    uint32_t code;
+    size_t length = brio_utf8_decode(text, size, &code);
+    bool reorders = (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    return (code < ' ' && code != '\n' && code != '\t') || (code >= 0x7f && code < 0xa0) || reorders ? 0 : length;
+}

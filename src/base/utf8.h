@@ -15,6 +15,10 @@ static inline bool brio_utf8_is_continuation(char byte) {
  * length, or 0 if it is malformed, cut short, overlong, a surrogate or past U+10FFFF; *code is then the first byte. */
 size_t brio_utf8_decode(const char *text, size_t size, uint32_t *code);
 
+/* The same length; or 0 for a character that a terminal would obey: a control other than tab and newline, or a mark
+ * that reorders text. */
+size_t brio_utf8_plain_length(const char *text, size_t size);
+
 /* How many of the last bytes of `text` start a character without finishing it. */
 size_t brio_utf8_unfinished(const char *text, size_t size);
 

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void set_params(lua_State *lua, const scene_options *options) {
+static void set_params(lua_State *lua, const brio_scene_desc *options) {
     lua_newtable(lua);
     for (size_t i = 0; i < options->param_count; i++) {
         const char *param = options->params[i];
@@ -38,7 +38,7 @@ static int give_now(lua_State *lua) {
 }
 
 static int run_file(lua_State *lua) {
-    const scene_options *options = &scene_of(lua)->options;
+    const brio_scene_desc *options = &scene_of(lua)->options;
     open_library(lua);
     open_require(lua);
     open_assets(lua);
@@ -57,7 +57,9 @@ static int run_file(lua_State *lua) {
     open_animations(lua);
     open_timers(lua);
     open_queries(lua);
-    open_outside(lua);
+    open_requests(lua);
+    open_sounds(lua);
+    open_saves(lua);
     lua_register(lua, "now", give_now);
     open_scripts(lua);
     count_method_arguments(lua);
@@ -77,7 +79,7 @@ static int run_file(lua_State *lua) {
 
 static brio_result begin_run(scene *loaded, brio_error *error) {
     brio_world_desc desc =
-        BRIO_WORLD_DESC(.font = loaded->font, .images = loaded->images, .allocator = limited_allocator(loaded));
+        BRIO_WORLD_DESC(.font = loaded->options.font, .images = loaded->images, .allocator = limited_allocator(loaded));
     brio_result result = brio_world_create(&desc, &loaded->world, error);
     if (result == BRIO_OK) result = brio_input_add(loaded->world, &BRIO_INPUT_DESC(), &loaded->run.input, error);
     if (result == BRIO_OK && loaded->options.has_seed) {
@@ -85,12 +87,14 @@ static brio_result begin_run(scene *loaded, brio_error *error) {
                           BRIO_SETTINGS({"seed", BRIO_NUMBER((double)loaded->options.seed)}), error);
     }
     if (result == BRIO_OK) result = begin_view(loaded, error);
-    if (result == BRIO_OK) result = begin_limits(loaded, error);
     if (result != BRIO_OK) return result;
     loaded->lua = lua_newstate(numbering_allocator, loaded);
     if (!loaded->lua) return BRIO_NO_MEMORY(error);
     *(scene **)lua_getextraspace(loaded->lua) = loaded;
-    return call_protected(loaded->lua, run_file, NULL, error);
+    begin_limits(loaded);
+    BRIO_TRY(call_protected(loaded->lua, run_file, NULL, error));
+    while (next_change(loaded, -HUGE_VAL)) BRIO_TRY(repeat_change(loaded, error));
+    return BRIO_OK;
 }
 
 static brio_result close_lua(scene *loaded, brio_error *error) {
@@ -103,20 +107,28 @@ static brio_result close_lua(scene *loaded, brio_error *error) {
     return result == BRIO_OK ? report_stop(loaded, error) : result;
 }
 
-brio_result scene_finish(scene *loaded, brio_error *error) {
+brio_result brio_scene_finish(brio_scene *loaded, brio_error *error) {
+    scene_entry entry;
+    BRIO_TRY(enter_scene(loaded, &entry, error));
     loaded->replaying = false; /* the ends of earlier runs were silent */
-    return close_lua(loaded, error);
+    return leave_scene(&entry, close_lua(loaded, entry.error));
 }
 
 static void end_run(scene *loaded) {
     /* Lua first: closing it runs the scene's finalisers, which may still use the world. */
     (void)close_lua(loaded, &(brio_error){{0}});
     brio_world_destroy(loaded->world);
-    close_outside(loaded);
+    close_saves(loaded);
     free(loaded->folder);
     /* Naming what stays, and not what goes, means that a new field cannot leak from one run into the next. */
     *loaded = (scene){.options = loaded->options,
-                      .font = loaded->font,
+                      .own_replay = loaded->own_replay,
+                      .own_font = loaded->own_font,
+                      .lua_files = loaded->lua_files,
+                      .past = loaded->past,
+                      .time = loaded->time,
+                      .latest = loaded->latest,
+                      .entered = loaded->entered,
                       .images = loaded->images,
                       .assets = loaded->assets,
                       .effects = loaded->effects,
@@ -124,41 +136,123 @@ static void end_run(scene *loaded) {
                       .replaying = loaded->replaying};
 }
 
-brio_result scene_load(const scene_options *options, scene **out, brio_error *error) {
-    scene *loaded = *out = malloc(sizeof *loaded);
+static brio_result check_desc(const brio_scene_desc *desc, brio_error *error) {
+    if (!desc->path || !*desc->path) return BRIO_INVALID(error, "scene: the path is missing");
+    for (size_t i = 0; i < desc->param_count; i++) {
+        if (!desc->params || !desc->params[i]) return BRIO_INVALID(error, "scene: param %zu is NULL", i + 1);
+    }
+    BRIO_TRY(brio_check_range("script_time", desc->script_time, 0, HUGE_VAL, error));
+    BRIO_TRY(brio_check_range("script_memory", (double)desc->script_memory, 0, 0x1p40, error));
+    BRIO_TRY(brio_check_range("image_memory", (double)desc->image_memory, 0, 0x1p40, error));
+    return brio_check_range("history_memory", (double)desc->history_memory, 0, 0x1p40, error);
+}
+
+/* One block, with the descriptor's texts behind the scene. */
+static scene *allocate_scene(const brio_scene_desc *desc) {
+    size_t size = sizeof(scene) + desc->param_count * sizeof(char *) + strlen(desc->path) + 1;
+    for (size_t i = 0; i < desc->param_count; i++) size += strlen(desc->params[i]) + 1;
+    scene *loaded = malloc(size);
+    if (!loaded) return NULL;
+    *loaded = (scene){.options = *desc, .time = -HUGE_VAL, .latest = -HUGE_VAL, .furthest = -HUGE_VAL};
+    const char **params = (const char **)(loaded + 1);
+    char *text = (char *)(params + desc->param_count);
+    for (size_t i = 0; i <= desc->param_count; i++) {
+        const char *given = i < desc->param_count ? desc->params[i] : desc->path;
+        *(i < desc->param_count ? &params[i] : &loaded->options.path) = memcpy(text, given, strlen(given) + 1);
+        text += strlen(given) + 1;
+    }
+    loaded->options.params = params;
+    if (!desc->replay) loaded->options.replay = &loaded->own_replay;
+    return loaded;
+}
+
+static brio_result open_scene(scene *loaded, brio_error *error) {
+    brio_scene_desc *options = &loaded->options;
+    if (!options->font) {
+        BRIO_TRY(brio_font_read_from(NULL, &BRIO_FONT_FILE_DESC(.warn = print_warning, .user = loaded),
+                                     &loaded->own_font, error));
+        options->font = loaded->own_font;
+    }
+    BRIO_TRY(create_image_cache(loaded, error));
+    BRIO_TRY(begin_run(loaded, error));
+    if (options->replay->tick_rate == 0) options->replay->tick_rate = tick_rate_of(loaded);
+    return BRIO_OK;
+}
+
+brio_result brio_scene_load(const brio_scene_desc *given, brio_scene **out, brio_error *error) {
+    *out = NULL;
+    brio_scene_desc desc;
+    BRIO_TRY(brio_read_desc(&desc, sizeof desc, given, "scene", error));
+    BRIO_TRY(check_desc(&desc, error));
+    scene *loaded = allocate_scene(&desc);
     if (!loaded) return BRIO_NO_MEMORY(error);
-    *loaded = (scene){.options = *options, .furthest = -HUGE_VAL};
-    brio_result result = brio_font_read(&BRIO_FONT_FILE_DESC(.warn = print_warning), &loaded->font, error);
-    if (result == BRIO_OK) result = create_image_cache(loaded, error);
-    if (result == BRIO_OK) result = begin_run(loaded, error);
-    if (result != BRIO_OK) {
-        scene_destroy(loaded);
-        *out = NULL;
+    scene_entry entry;
+    brio_result result = enter_scene(loaded, &entry, error);
+    if (result == BRIO_OK) result = leave_scene(&entry, open_scene(loaded, entry.error));
+    if (result == BRIO_OK) {
+        *out = loaded;
+    } else {
+        brio_scene_destroy(loaded);
     }
     return result;
 }
 
-void scene_destroy(scene *loaded) {
+void brio_scene_destroy(brio_scene *loaded) {
     if (!loaded) return;
     loaded->replaying = loaded->furthest == HUGE_VAL; /* the finalisers of earlier runs were silent */
     end_run(loaded);
     release_assets(loaded);
     release_effects(loaded);
-    brio_font_destroy(loaded->font);
+    release_sources(loaded);
+    release_history(&loaded->past);
+    brio_replay_release(&loaded->own_replay);
+    brio_font_destroy(loaded->own_font);
     free(loaded);
+}
+
+static brio_result note_failure(scene *loaded, brio_result result, const brio_error *error) {
+    loaded->run.failure = result;
+    if (result != BRIO_OK) loaded->run.failure_text = *error;
+    return result;
+}
+
+brio_result check_usable(const scene *loaded, brio_error *error) {
+    if (loaded->run.failure != BRIO_OK)
+        return BRIO_FAIL(error, loaded->run.failure, "%s", loaded->run.failure_text.message);
+    if (!loaded->lua) return BRIO_INVALID(error, "the scene has finished");
+    return report_stop(loaded, error);
+}
+
+brio_result check_can_go_back(const scene *loaded, brio_error *error) {
+    if (!loaded->past.lost) return BRIO_OK;
+    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "the scene cannot go back, because %s", loaded->past.lost);
+}
+
+brio_result run_again(scene *loaded, brio_error *error) {
+    loaded->replaying = true;
+    end_run(loaded);
+    return note_failure(loaded, begin_run(loaded, error), error);
+}
+
+bool must_run_again(const scene *loaded, double time) {
+    if (loaded->run.failure != BRIO_OK || !loaded->lua) return time < loaded->time;
+    return brio_world_passed(loaded->world, time) || (loaded->run.clock_was_read && time < loaded->run.time) ||
+           changed_after(loaded, time) || (loaded->past.lost ? time < loaded->time : began_with_another_view(loaded));
 }
 
 /* Only the events that are due: the player may still amend those of later ticks. */
 static brio_result queue_input(scene *loaded, double time, brio_error *error) {
-    const replay *tape = loaded->options.input;
-    if (!tape) return BRIO_OK;
-    int64_t last = replay_tick_at(tape, time);
-    brio_result result = BRIO_OK;
-    size_t *next = &loaded->run.events_queued;
-    while (result == BRIO_OK && *next < tape->count && tape->events[*next].tick <= last) {
-        result = brio_input_queue(loaded->run.input, &tape->events[(*next)++], error);
+    brio_replay *tape = loaded->options.replay;
+    int64_t last = brio_replay_tick_at(tape, time);
+    if (last > tape->end) {
+        lock_replay(loaded, true);
+        tape->end = last;
+        lock_replay(loaded, false);
     }
-    return result;
+    size_t *next = &loaded->run.events_queued;
+    while (*next < tape->count && tape->events[*next].tick <= last)
+        BRIO_TRY(brio_input_queue(loaded->run.input, &tape->events[(*next)++], error));
+    return BRIO_OK;
 }
 
 static brio_result advance_world(scene *loaded, double time, brio_error *error) {
@@ -169,40 +263,84 @@ static brio_result advance_world(scene *loaded, double time, brio_error *error) 
     return result;
 }
 
-brio_result scene_advance(scene *loaded, double time, brio_error *error) {
-    brio_result result = BRIO_OK;
+static brio_result run_until(scene *loaded, double time, brio_error *error) {
     renew_limits(loaded);
-    if (brio_world_passed(loaded->world, time) || (loaded->run.clock_was_read && time < loaded->run.time) ||
-        began_with_another_view(loaded)) {
-        loaded->replaying = true;
-        end_run(loaded);
-        result = begin_run(loaded, error);
-    }
-    if (result == BRIO_OK) result = queue_input(loaded, time, error);
-    if (result == BRIO_OK && loaded->replaying && time > loaded->furthest) {
-        if (isfinite(loaded->furthest)) result = advance_world(loaded, loaded->furthest, error);
+    BRIO_TRY(queue_input(loaded, time, error));
+    if (loaded->replaying && time > loaded->furthest) {
+        if (isfinite(loaded->furthest)) BRIO_TRY(advance_world(loaded, loaded->furthest, error));
         loaded->replaying = false;
     }
-    if (result != BRIO_OK) return result;
     loaded->furthest = fmax(loaded->furthest, time);
     return advance_world(loaded, time, error);
 }
 
-void scene_hush(scene *loaded, double time) {
+static brio_result run_with_changes(scene *loaded, double time, brio_error *error) {
+    for (const host_change *change; (change = next_change(loaded, time));) {
+        BRIO_TRY(run_until(loaded, change->time, error));
+        BRIO_TRY(repeat_change(loaded, error));
+    }
+    return run_until(loaded, time, error);
+}
+
+brio_result advance_scene(scene *loaded, double time, brio_error *error) {
+    BRIO_TRY(brio_check_range("time", time, -BRIO_MAX_TIME, BRIO_MAX_TIME, error));
+    if (must_run_again(loaded, time)) {
+        BRIO_TRY(check_can_go_back(loaded, error));
+        BRIO_TRY(run_again(loaded, error));
+    }
+    BRIO_TRY(check_usable(loaded, error));
+    loaded->time = time;
+    loaded->latest = fmax(loaded->latest, time);
+    return note_failure(loaded, run_with_changes(loaded, time, error), error);
+}
+
+brio_result brio_scene_advance(brio_scene *loaded, double time, brio_error *error) {
+    scene_entry entry;
+    BRIO_TRY(enter_scene(loaded, &entry, error));
+    return leave_scene(&entry, advance_scene(loaded, time, entry.error));
+}
+
+static brio_result advance_to_frame(scene *loaded, const brio_frame_desc *given, brio_error *error) {
+    brio_frame_desc frame;
+    BRIO_TRY(brio_read_desc(&frame, sizeof frame, given, "frame", error));
+    return advance_scene(loaded, frame.time, error);
+}
+
+brio_result brio_scene_draw(brio_scene *loaded, const brio_frame_desc *frame, brio_draw_list *list, brio_error *error) {
+    scene_entry entry;
+    BRIO_TRY(enter_scene(loaded, &entry, error));
+    brio_result result = advance_to_frame(loaded, frame, entry.error);
+    return leave_scene(&entry, result == BRIO_OK ? brio_world_draw(loaded->world, frame, list, entry.error) : result);
+}
+
+brio_result brio_scene_expose(brio_scene *loaded, const brio_frame_desc *frame, brio_exposure *exposure,
+                              brio_error *error) {
+    scene_entry entry;
+    BRIO_TRY(enter_scene(loaded, &entry, error));
+    brio_result result = advance_to_frame(loaded, frame, entry.error);
+    if (result == BRIO_OK) result = brio_world_expose(loaded->world, frame, exposure, entry.error);
+    return leave_scene(&entry, result);
+}
+
+void brio_scene_mute_until(brio_scene *loaded, double time) {
     loaded->replaying = true;
     loaded->furthest = time;
 }
 
-brio_result scene_rerun(scene *loaded, double time, brio_error *error) {
-    scene_hush(loaded, time);
-    end_run(loaded);
-    return begin_run(loaded, error);
+brio_result brio_scene_restart(brio_scene *loaded, double time, brio_error *error) {
+    scene_entry entry;
+    BRIO_TRY(enter_scene(loaded, &entry, error));
+    release_history(&loaded->past);
+    brio_replay_cut(&loaded->own_replay, 0);
+    loaded->time = loaded->latest = -HUGE_VAL;
+    loaded->furthest = time;
+    return leave_scene(&entry, run_again(loaded, entry.error));
 }
 
-const scene_options *scene_given(const scene *loaded) {
+const brio_scene_desc *brio_scene_desc_of(const brio_scene *loaded) {
     return &loaded->options;
 }
 
-brio_world *scene_world(const scene *loaded) {
+brio_world *brio_scene_world(const brio_scene *loaded) {
     return loaded->world;
 }

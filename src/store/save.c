@@ -4,16 +4,15 @@
 
 #include "base/error.h"
 #include "base/utf8.h"
-#include "posix/inputs.h"
-#include "scene/message.h"
-#include "store/run_file.h"
+#include "scene/saves/run_format.h"
 
-#include <SDL.h>
 #include <sqlite3.h>
 
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <math.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -54,12 +53,22 @@ static const char *const upgrades[SAVE_VERSION] = {
 #define ROW "SELECT id, score, name, date, details, rules, seed, params FROM scores "
 
 struct save {
+    const brio_store_desc *desc; /* NULL for a scene's own, in memory */
     sqlite3 *base;
     sqlite3_stmt *query; /* the latest; it lasts until the next, or the transaction's end */
     bool has_row;
-    char *folder;
+    char folder[PATH_MAX - sizeof "save.db"]; /* empty for one in memory */
     char path[PATH_MAX];
 };
+
+void save_notify(const brio_store_desc *desc, brio_store_news news, const char *format, ...) {
+    char message[PATH_MAX];
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(message, sizeof message, format, values);
+    va_end(values);
+    if (desc && desc->notify) desc->notify(desc->user, news, message);
+}
 
 static brio_result refuse(const save *self, const char *cause, brio_error *error) {
     brio_fail(error, BRIO_ERROR_FILE, "the save %s (%.300s)", cause, self->path);
@@ -158,7 +167,9 @@ static brio_result retire_login_name(save *self, brio_error *error) {
                    "UPDATE scores SET former_name = name, name = '" DEFAULT_PLAYER "' WHERE board != '" FRIENDS_BOARD
                    "' AND name = ?",
                    json_pack("[s%]", login, score_name_length(login)), error));
-    if (sqlite3_changes(self->base) > 0) tell("the scores under your login name are shown as \"" DEFAULT_PLAYER "\"");
+    if (sqlite3_changes(self->base) > 0)
+        save_notify(self->desc, BRIO_STORE_NOTE,
+                    "the scores under your login name are shown as \"" DEFAULT_PLAYER "\"");
     return BRIO_OK;
 }
 
@@ -214,15 +225,37 @@ static void flush_folders(const char *path) {
     }
 }
 
+static brio_result refuse_folder(const char *folder, const char *cause, brio_error *error) {
+    return BRIO_FAIL(error, BRIO_ERROR_FILE, "there is no folder for saves (%.300s: %s)", folder, cause);
+}
+
+static brio_result make_folder(save *self, const char *game, brio_error *error) {
+    const char *root = self->desc->folder, *below = "";
+    if (!root) {
+        const char *data = getenv("XDG_DATA_HOME");
+        root = data && *data ? data : getenv("HOME");
+        below = root == data ? "/brio" : "/.local/share/brio";
+    }
+    if (!root || !*root) return refuse_folder("HOME", "it is not set", error);
+    int length = (int)strlen(root) - (root[strlen(root) - 1] == '/');
+    if (snprintf(self->folder, sizeof self->folder, "%.*s%s/%s/", length, root, below, game) >=
+        (int)sizeof self->folder)
+        return refuse_folder(root, strerror(ENAMETOOLONG), error);
+    for (char *slash = self->folder; (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        if (mkdir(self->folder, 0700) != 0 && errno != EEXIST)
+            return refuse_folder(self->folder, strerror(errno), error);
+    }
+    return BRIO_OK;
+}
+
 /* Opens it without writing to it. */
 static brio_result open_base(save *self, const char *game, int64_t *version, brio_error *error) {
-    self->folder = game ? SDL_GetPrefPath("brio", game) : NULL;
-    if (game && !self->folder)
-        return brio_fail(error, BRIO_ERROR_FILE, "there is no folder for saves (%s)", SDL_GetError());
+    if (game) BRIO_TRY(make_folder(self, game, error));
     (void)snprintf(self->path, sizeof self->path, "%s%s", game ? self->folder : "", game ? "save.db" : ":memory:");
     struct stat status; /* SQLite takes a file of one byte for an empty one, and would write over it */
     if (game && stat(self->path, &status) == 0 && status.st_size == 1) return refuse_damaged(self, error);
-    if (game) inputs_note(self->path);
+    if (game && self->desc->watcher.note) self->desc->watcher.note(self->desc->watcher.user, self->path);
     BRIO_TRY(check(self, sqlite3_open(self->path, &self->base), error));
     sqlite3_busy_timeout(self->base, PATIENCE);
     /* To remove the journal is what commits a change, and only this level flushes that too. */
@@ -250,6 +283,7 @@ static brio_result copy_rows(save *self, const char *path, int64_t version, brio
 static brio_result open_copy(save *self, const char *game, brio_error *error) {
     save *file = calloc(1, sizeof *file);
     if (!file) return BRIO_NO_MEMORY(error);
+    file->desc = self->desc;
     int64_t version = 0;
     brio_result result = open_base(file, game, &version, error);
     if (result == BRIO_OK) result = open_and_upgrade(self, NULL, error);
@@ -258,10 +292,11 @@ static brio_result open_copy(save *self, const char *game, brio_error *error) {
     return result;
 }
 
-static brio_result create(brio_result (*fill)(save *, const char *, brio_error *), const char *game, save **out,
-                          brio_error *error) {
+static brio_result create(brio_result (*fill)(save *, const char *, brio_error *), const brio_store_desc *desc,
+                          const char *game, save **out, brio_error *error) {
     *out = calloc(1, sizeof **out);
     if (!*out) return BRIO_NO_MEMORY(error);
+    (*out)->desc = desc;
     brio_result result = fill(*out, game, error);
     if (result != BRIO_OK) {
         save_close(*out);
@@ -270,24 +305,23 @@ static brio_result create(brio_result (*fill)(save *, const char *, brio_error *
     return result;
 }
 
-brio_result save_open(const char *game, save **out, brio_error *error) {
-    return create(open_and_upgrade, game, out, error);
+brio_result save_open(const brio_store_desc *desc, const char *game, save **out, brio_error *error) {
+    return create(open_and_upgrade, desc, game, out, error);
 }
 
-brio_result save_open_copy(const char *game, save **out, brio_error *error) {
-    return create(open_copy, game, out, error);
+brio_result save_open_copy(const brio_store_desc *desc, const char *game, save **out, brio_error *error) {
+    return create(open_copy, desc, game, out, error);
 }
 
 void save_close(save *self) {
     if (!self) return;
     sqlite3_finalize(self->query);
     sqlite3_close(self->base);
-    SDL_free(self->folder);
     free(self);
 }
 
 const char *save_folder(const save *self) {
-    return self->folder;
+    return self->folder[0] ? self->folder : NULL;
 }
 
 static brio_result read_one(save *self, const char *sql, json_t *arguments, json_t **out, brio_error *error) {

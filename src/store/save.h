@@ -2,23 +2,19 @@
 #ifndef BRIO_STORE_SAVE_H
 #define BRIO_STORE_SAVE_H
 
-#include <brio/base.h>
-
-#include <jansson.h>
+#include "scene/saves/store_interface.h"
 
 #define SAVE_VERSION 3
-#define SAVE_MAX_NAME 64
 #define DEFAULT_PLAYER "player"
-#define OWN_BOARD "mine"
-#define FRIENDS_BOARD "friends"
 
-typedef struct save save;
+/* Tells the host, if it listens. */
+void save_notify(const brio_store_desc *desc, brio_store_news news, const char *format, ...) BRIO_PRINTF(3);
 
-/* The game's save in the user's data folder, which is made if there is none. NULL gives an empty one in memory. One
- * that is damaged, newer or another program's is refused, and left as it is. */
-brio_result save_open(const char *game, save **out, brio_error *error);
+/* The game's save in the descriptor's folder, which is made if there is none. Two NULLs give an empty one in memory.
+ * One that is damaged, newer or another program's is refused, and left as it is. */
+brio_result save_open(const brio_store_desc *desc, const char *game, save **out, brio_error *error);
 /* What the game's save holds, in memory, for when the file can be read but not written. */
-brio_result save_open_copy(const char *game, save **out, brio_error *error);
+brio_result save_open_copy(const brio_store_desc *desc, const char *game, save **out, brio_error *error);
 void save_close(save *self);
 /* With its closing slash. NULL for one in memory. */
 const char *save_folder(const save *self);
@@ -39,8 +35,8 @@ brio_result save_end(save *self, brio_result result, brio_error *error);
 /* JSON's null removes it. */
 brio_result save_set(save *self, const char *key, const json_t *value, brio_error *error);
 
-/* `entry` has a score, a name, a date and perhaps details; if it has input, it is a run (store/run_file.h). Gives its
- * row, or null for a friend's run that is there already. */
+/* `entry` has a score, a name, a date and perhaps details; if it has input, it is a run (scene/saves/run_format.h).
+ * Gives its row, or null for a friend's run that is there already. */
 brio_result save_add(save *self, const char *board, json_t *entry, json_t **out, brio_error *error);
 /* The row with that id, if it holds this very entry but for its date; else null. */
 brio_result save_find(save *self, int64_t id, const char *board, json_t *entry, json_t **out, brio_error *error);

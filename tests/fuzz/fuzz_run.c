@@ -1,18 +1,18 @@
 /* A friend's run: one that is taken can be sealed, written and taken again, and names no file outside its folder. */
 #include "fuzz/fuzz.h"
 
-#include "store/run_file.h"
+#include "scene/saves/run_format.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     json_t *run, *again;
     brio_error error = {0};
-    if (!accepted(run_read(file_with(bytes, size), &run, &error), &error)) return 0;
+    if (!accepted(run_parse((const char *)bytes, size, &run, &error), &error)) return 0;
     char name[256];
     run_file_name(run, "", name, sizeof name);
     REQUIRE(!strchr(name, '/'));
     run_seal(run);
     char *text = canonical_json(run);
-    REQUIRE(text && run_read(file_with((const uint8_t *)text, strlen(text)), &again, &error) == BRIO_OK);
+    REQUIRE(text && run_parse(text, strlen(text), &again, &error) == BRIO_OK);
     digest before = run_identity(run), after = run_identity(again);
     REQUIRE(run_is_sealed(again) && strcmp(before.text, after.text) == 0);
     free(text);

@@ -2,8 +2,8 @@
  * when its cache asks for them. */
 #include "scene/vm/limits.h"
 
+#include "base/error.h"
 #include "base/strings.h"
-#include "scene/message.h"
 
 #include <brio/atlas_file.h>
 #include <brio/font_file.h>
@@ -16,6 +16,7 @@
 
 struct asset {
     struct asset *next;
+    scene *owner;
     brio_value value; /* an image or a font */
     void *owned;
     brio_result result; /* a failure is kept too, or a loop that tries again would decode for ever on no one's time */
@@ -23,11 +24,6 @@ struct asset {
     const char *path, *place; /* where the scene first named it */
     char name[];              /* as the scene wrote it, and then those two */
 };
-
-void print_warning(void *user, const char *message) {
-    (void)user;
-    tell("warning: %s", message);
-}
 
 static bool is_premultiplied(const char *name) {
     return brio_starts_with(name, PREMULTIPLIED);
@@ -52,9 +48,8 @@ static brio_result read_pixels(void *user, brio_atlas **out, brio_error *error) 
     const asset *entry = user;
     brio_image_file_desc desc = describe_image(entry);
     brio_error cause;
-    bool counting = pause_time();
     brio_result result = brio_atlas_read(&desc, out, &cause);
-    count_time(counting);
+    exclude_time(entry->owner);
     if (result == BRIO_OK) return BRIO_OK;
     return brio_fail(error, BRIO_ERROR_SCRIPT, "%s%s%s", entry->place, *entry->place ? ": " : "", cause.message);
 }
@@ -78,7 +73,8 @@ static brio_result open_image(lua_State *lua, asset *entry, brio_error *error) {
 
 static brio_result open_font(asset *entry, brio_error *error) {
     brio_font *font;
-    brio_result result = brio_font_read(&BRIO_FONT_FILE_DESC(.path = entry->path, .warn = print_warning), &font, error);
+    brio_result result = brio_font_read(
+        &BRIO_FONT_FILE_DESC(.path = entry->path, .warn = print_warning, .user = entry->owner), &font, error);
     if (result == BRIO_OK) entry->value = (brio_value)BRIO_FONT(entry->owned = font);
     return result;
 }
@@ -93,12 +89,12 @@ static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
     entry->path = memcpy(entry->name + name_size, path, path_size);
     entry->place = memcpy(entry->name + name_size + path_size, place, place_size);
     entry->value.type = type;
+    entry->owner = scene_of(lua);
     entry->next = scene_of(lua)->assets;
     scene_of(lua)->assets = entry;
 
-    bool counting = pause_time();
     entry->result = type == BRIO_TYPE_IMAGE ? open_image(lua, entry, &entry->error) : open_font(entry, &entry->error);
-    count_time(counting);
+    exclude_time(entry->owner);
     return entry;
 }
 
@@ -121,9 +117,11 @@ static void list_asset(lua_State *lua, asset *entry) {
 }
 
 brio_result create_image_cache(scene *loaded, brio_error *error) {
-    int64_t megabytes = loaded->options.image_memory ? loaded->options.image_memory : SCENE_IMAGE_MEMORY;
+    int64_t megabytes = loaded->options.image_memory ? loaded->options.image_memory : BRIO_IMAGE_MEMORY;
     return brio_image_cache_create(
-        &BRIO_IMAGE_CACHE_DESC(.budget = (uint64_t)megabytes << 20, .remedy = "--image-memory MB raises it"),
+        &BRIO_IMAGE_CACHE_DESC(.budget = (uint64_t)megabytes << 20, .remedy = loaded->options.host.has_flags
+                                                                                  ? "--image-memory MB raises it"
+                                                                                  : "image_memory raises it"),
         &loaded->images, error);
 }
 

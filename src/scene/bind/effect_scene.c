@@ -118,12 +118,12 @@ static double loop_length(const brio_effect *effect, double life) {
 }
 
 static survey stage_endless(lua_State *lua, const brio_effect *effect, brio_entity node, double life) {
-    const effect_staging *staging = &scene_of(lua)->options.staging;
+    const brio_effect_staging *staging = &scene_of(lua)->options.staging;
     brio_entity whole = brio_world_scene(scene_of(lua)->world);
     double usual = loop_length(effect, life), length = staging->duration > 0 ? staging->duration : usual;
     set(lua, whole, BRIO_SETTINGS({"duration", BRIO_NUMBER(length)}));
-    if (staging->showing == SHOW_TO_THE_END) set(lua, node, BRIO_SETTINGS({"duration", BRIO_NUMBER(length)}));
-    if (staging->showing != SHOW_CLIP) {
+    if (staging->showing == BRIO_SHOW_TO_THE_END) set(lua, node, BRIO_SETTINGS({"duration", BRIO_NUMBER(length)}));
+    if (staging->showing != BRIO_SHOW_CLIP) {
         return survey_effect(lua, effect, fmin(length + life, LONGEST));
     }
     set(lua, whole, BRIO_SETTINGS({"loop", BRIO_NUMBER(length)}));
@@ -136,7 +136,7 @@ static survey stage_once(lua_State *lua, const brio_effect *effect, double life)
     brio_entity whole = brio_world_scene(scene_of(lua)->world);
     double length = fmax(ceil(seen.end * 10 - 1e-6), 1) / 10;
     set(lua, whole, BRIO_SETTINGS({"duration", BRIO_NUMBER(length)}));
-    if (scene_of(lua)->options.staging.showing == SHOW_WINDOW) {
+    if (scene_of(lua)->options.staging.showing == BRIO_SHOW_WINDOW) {
         set(lua, whole,
             BRIO_SETTINGS({"duration", BRIO_NUMBER(length + PAUSE)}, {"loop", BRIO_NUMBER(length + PAUSE)}));
     }
@@ -159,7 +159,7 @@ int stage_effect(lua_State *lua) {
 
     bool endless = emitting == 0 || emitting > LONGEST;
     survey seen = endless ? stage_endless(lua, effect, node, life) : stage_once(lua, effect, life);
-    if (loaded->options.staging.showing == SHOW_STILL) {
+    if (loaded->options.staging.showing == BRIO_SHOW_STILL) {
         set(lua, node, BRIO_SETTINGS({"prewarm", BRIO_NUMBER(seen.fullest)}));
     }
     (loaded->options.staging.transparent ? frame_sprite : frame_picture)(lua, &seen);

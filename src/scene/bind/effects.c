@@ -38,16 +38,16 @@ static void hold_warning(void *user, const char *message) {
     if (*last) memcpy((*last)->message, message, strlen(message) + 1);
 }
 
-static void drop_warnings(effect_file *file, bool print) {
+static void drop_warnings(effect_file *file, scene *listener) {
     for (warning *next; file->warnings; file->warnings = next) {
         next = file->warnings->next;
-        if (print) print_warning(NULL, file->warnings->message);
+        if (listener) print_warning(listener, file->warnings->message);
         free(file->warnings);
     }
 }
 
 static void release_file(effect_file *file) {
-    drop_warnings(file, false);
+    drop_warnings(file, NULL);
     brio_effect_destroy(file->effect);
     free(file);
 }
@@ -67,9 +67,8 @@ static effect_file *read_file(lua_State *lua, const char *name, const char *fold
     effect_reading reading = {lua, file};
     brio_effect_file_desc desc = BRIO_EFFECT_FILE_DESC(.path = found.path, .image_folder = *folder ? images.path : NULL,
                                                        .warn = hold_warning, .on_file = note_texture, .user = &reading);
-    bool counting = pause_time();
     brio_result result = brio_effect_read(&desc, &file->effect, &error);
-    count_time(counting);
+    exclude_time(scene_of(lua));
     if (result != BRIO_OK) {
         release_file(file);
         raise_error(lua, "%s", error.message);
@@ -82,7 +81,7 @@ const brio_effect *load_effect(lua_State *lua, const char *name, const char *fol
     effect_file *file = scene_of(lua)->effects;
     while (file && (strcmp(file->name, name) != 0 || strcmp(file->folder, folder) != 0)) file = file->next;
     if (!file) file = read_file(lua, name, folder);
-    if (shows_images) drop_warnings(file, true);
+    if (shows_images) drop_warnings(file, scene_of(lua));
     return file->effect;
 }
 

@@ -1,27 +1,39 @@
 /* The global `sound`. */
 #include "scene/vm/limits.h"
-#include "store/bind/outside.h"
 
-static soundtrack *track_of(lua_State *lua, const char *name) {
+#include <brio/signal.h>
+
+double brio_tune_volume(const brio_tune *tune, double time) {
+    if (time >= tune->fade_end) return tune->to;
+    if (time <= tune->fade_start) return tune->from;
+    return tune->from + (tune->to - tune->from) * (time - tune->fade_start) / (tune->fade_end - tune->fade_start);
+}
+
+bool brio_tune_is_over(const brio_tune *tune, double time) {
+    return !tune->music || (tune->stopping && time >= tune->fade_end) ||
+           (tune->loops != BRIO_FOREVER && time >= tune->start + (double)tune->loops * tune->music->seconds);
+}
+
+static brio_soundtrack *track_of(lua_State *lua, const char *name) {
     refuse_in_signal(lua, name);
     return &scene_of(lua)->run.sounds;
 }
 
-/* The upvalue of each kind remembers the names that have been looked up. */
-static const sound_clip *to_clip(lua_State *lua, int index, clip_kind kind, const char *name) {
+/* The upvalue of each kind remembers the names that have been looked up. NULL if the host has no sound. */
+static const brio_sound *to_clip(lua_State *lua, int index, brio_sound_kind kind, const char *name) {
     const char *file = text_argument(lua, index, name, "the file's name");
     const int known = lua_upvalueindex(1 + (int)kind);
     lua_getfield(lua, known, file);
-    sound_clip *sound = lua_touserdata(lua, -1);
+    const brio_sound *sound = lua_touserdata(lua, -1);
     lua_pop(lua, 1);
-    if (sound) return sound;
-    brio_error error;
+    const brio_host *host = &scene_of(lua)->options.host;
+    if (sound || !host->load_sound) return sound;
+    brio_error error = {{0}};
     const char *path = push_path(lua, file);
-    bool counting = pause_time();
-    brio_result result = sound_clip_read(path, kind, &sound, &error);
-    count_time(counting);
+    brio_result result = host->load_sound(host->user, path, kind, &sound, &error);
+    exclude_time(scene_of(lua));
     raise_if_failed(lua, result, &error);
-    lua_pushlightuserdata(lua, sound);
+    lua_pushlightuserdata(lua, (void *)(uintptr_t)sound); // NOLINT(performance-no-int-to-ptr): Lua takes no const
     lua_setfield(lua, known, file);
     lua_pop(lua, 1);
     return sound;
@@ -39,24 +51,24 @@ static double volume_field(lua_State *lua, int table, const char *key, double us
 
 static int load_effects(lua_State *lua) {
     refuse_in_signal(lua, "sound.load");
-    for (int i = 1; i == 1 || i <= lua_gettop(lua); i++) to_clip(lua, i, CLIP_EFFECT, "sound.load");
+    for (int i = 1; i == 1 || i <= lua_gettop(lua); i++) to_clip(lua, i, BRIO_SOUND_EFFECT, "sound.load");
     return 0;
 }
 
 static int play_effect(lua_State *lua) {
     const char *name = "sound.play";
-    soundtrack *track = track_of(lua, name);
+    brio_soundtrack *track = track_of(lua, name);
     options_argument(lua, 2, name, (const char *const[]){"volume", "pan", NULL});
-    cue note = {.effect = to_clip(lua, 1, CLIP_EFFECT, name)};
+    brio_cue note = {.effect = to_clip(lua, 1, BRIO_SOUND_EFFECT, name)};
     note.volume = volume_field(lua, 2, "volume", 1, name);
     note.pan = within(lua, number_field(lua, 2, "pan", 0, name), "pan", -1, 1, name);
     note.time = (double)scene_tick(scene_of(lua)) / tick_rate_of(scene_of(lua));
-    track->cues[track->cue_count++ % CLIP_VOICES] = note;
+    if (note.effect) track->cues[track->cue_count++ % BRIO_MAX_CUES] = note;
     return 0;
 }
 
-static void fade_to(tune *playing, double volume, double now, double seconds) {
-    playing->from = tune_volume(playing, now);
+static void fade_to(brio_tune *playing, double volume, double now, double seconds) {
+    playing->from = brio_tune_volume(playing, now);
     playing->to = volume;
     playing->fade_start = now;
     playing->fade_end = now + seconds;
@@ -64,15 +76,15 @@ static void fade_to(tune *playing, double volume, double now, double seconds) {
 
 static int play_music(lua_State *lua) {
     const char *name = "sound.music";
-    tune *playing = &track_of(lua, name)->playing;
+    brio_tune *playing = &track_of(lua, name)->playing;
     options_argument(lua, 2, name, (const char *const[]){"volume", "fade", "loops", NULL});
-    const sound_clip *music = to_clip(lua, 1, CLIP_MUSIC, name);
+    const brio_sound *music = to_clip(lua, 1, BRIO_SOUND_MUSIC, name);
     double volume = volume_field(lua, 2, "volume", 1, name), now = scene_now(scene_of(lua));
     double fade = within(lua, number_field(lua, 2, "fade", 0, name), "fade", 0, BRIO_MAX_TIME, name);
     int64_t loops = loops_field(lua, 2, name);
     if (loops == 0) loops = BRIO_FOREVER;
-    if (playing->music != music || playing->loops != loops || tune_is_over(playing, now))
-        *playing = (tune){.music = music, .start = now, .loops = loops};
+    if (playing->music != music || playing->loops != loops || brio_tune_is_over(playing, now))
+        *playing = (brio_tune){.music = music, .start = now, .loops = loops};
     playing->stopping = false;
     fade_to(playing, volume, now, fade);
     return 0;
@@ -80,7 +92,7 @@ static int play_music(lua_State *lua) {
 
 static int stop_music(lua_State *lua) {
     const char *name = "sound.stop_music";
-    tune *playing = &track_of(lua, name)->playing;
+    brio_tune *playing = &track_of(lua, name)->playing;
     double fade = within(lua, luaL_optnumber(lua, 1, 0), "fade", 0, BRIO_MAX_TIME, name);
     double now = scene_now(scene_of(lua));
     if (playing->stopping && playing->fade_end <= now + fade) return 0; /* it may be called on every tick */
@@ -91,7 +103,7 @@ static int stop_music(lua_State *lua) {
 
 static int set_volume(lua_State *lua) {
     const char *name = "sound.volume";
-    soundtrack *track = track_of(lua, name);
+    brio_soundtrack *track = track_of(lua, name);
     options_argument(lua, 1, name, (const char *const[]){"effects", "music", NULL});
     track->effects_volume = volume_field(lua, 1, "effects", track->effects_volume, name);
     track->music_volume = volume_field(lua, 1, "music", track->music_volume, name);
@@ -101,12 +113,12 @@ static int set_volume(lua_State *lua) {
 void open_sounds(lua_State *lua) {
     static const luaL_Reg functions[] = {{"load", load_effects},     {"play", play_effect},  {"music", play_music},
                                          {"stop_music", stop_music}, {"volume", set_volume}, {NULL, NULL}};
-    scene_of(lua)->run.sounds = (soundtrack){.effects_volume = 1, .music_volume = 1};
+    scene_of(lua)->run.sounds = (brio_soundtrack){.effects_volume = 1, .music_volume = 1};
     for (int i = 0; i < 3; i++) lua_newtable(lua);
     luaL_setfuncs(lua, functions, 2);
     lua_setglobal(lua, "sound");
 }
 
-const soundtrack *scene_soundtrack(const scene *loaded) {
+const brio_soundtrack *brio_scene_soundtrack(const brio_scene *loaded) {
     return &loaded->run.sounds;
 }

@@ -11,7 +11,7 @@ static const char resize_handler = 0; /* its address is a key of the registry */
 
 /* A window reports its view on the first tick. That one holds from time 0, so that the file reads the same view when
  * the run is replayed at another size. */
-static bool find_first_view(const replay *tape, brio_rect *out) {
+static bool find_first_view(const brio_replay *tape, brio_rect *out) {
     bool found = false;
     for (size_t i = 0; tape && i < tape->count && tape->events[i].tick <= 1; i++) {
         const brio_input_event *event = &tape->events[i];
@@ -23,15 +23,15 @@ static bool find_first_view(const replay *tape, brio_rect *out) {
 }
 
 brio_result begin_view(scene *loaded, brio_error *error) {
-    const scene_options *options = &loaded->options;
+    const brio_scene_desc *options = &loaded->options;
     brio_rect view;
-    if (find_first_view(options->input, &view)) return brio_world_set_view(loaded->world, view, error);
+    if (find_first_view(options->replay, &view)) return brio_world_set_view(loaded->world, view, error);
     return brio_world_set_output(loaded->world, options->output_size, options->output_scale, error);
 }
 
 bool began_with_another_view(const scene *loaded) {
     brio_rect view, had = loaded->run.first_view;
-    if (!find_first_view(loaded->options.input, &view)) return false;
+    if (!find_first_view(loaded->options.replay, &view)) return false;
     return view.x != had.x || view.y != had.y || view.width != had.width || view.height != had.height;
 }
 

@@ -1,7 +1,6 @@
 /* The global `window`. It holds requests, and reading it gives them back: were it to tell of the real window, a scene
  * could run differently in a replay or a render. */
 #include "base/strings.h"
-#include "cli/options.h"
 #include "scene/mistakes/mistakes.h"
 
 #include <math.h>
@@ -10,7 +9,7 @@
 enum { ESCAPE_QUITS, FULLSCREEN, MAX_FPS_KEY, SIZE, TITLE, VSYNC, KEY_COUNT };
 static const char *const keys[] = {"escape_quits", "fullscreen", "max_fps", "size", "title", "vsync", NULL};
 
-window_request scene_window(const scene *loaded) {
+brio_window_request brio_scene_window(const brio_scene *loaded) {
     return loaded->run.window;
 }
 
@@ -19,7 +18,7 @@ static const char *given_vsync(const scene *loaded) {
     const char *value = NULL;
     for (size_t i = 0; i < loaded->options.param_count; i++) {
         const char *param = loaded->options.params[i];
-        if (brio_starts_with(param, VSYNC_PARAM)) value = param + strlen(VSYNC_PARAM);
+        if (brio_starts_with(param, BRIO_VSYNC_PARAM)) value = param + strlen(BRIO_VSYNC_PARAM);
     }
     return value;
 }
@@ -53,7 +52,7 @@ static int32_t to_side(lua_State *lua, int table, lua_Integer position) {
     return (int32_t)lround(side);
 }
 
-static void set_size(lua_State *lua, window_request *request, int value) {
+static void set_size(lua_State *lua, brio_window_request *request, int value) {
     bool given = !lua_isnil(lua, value);
     if (luaL_callmeta(lua, value, "__members")) lua_replace(lua, value); /* a size that was read */
     int32_t width = given ? to_side(lua, value, 1) : 0, height = given ? to_side(lua, value, 2) : 0;
@@ -65,14 +64,15 @@ static void set_size(lua_State *lua, window_request *request, int value) {
     request->height = height;
 }
 
-static void set_max_fps(lua_State *lua, window_request *request, int value) {
+static void set_max_fps(lua_State *lua, brio_window_request *request, int value) {
     double cap = lua_isnil(lua, value) ? 0 : to_number(lua, value);
-    if (cap != 0 && !(cap >= MIN_CAP && cap <= MAX_FPS))
-        raise_error(lua, "window: max_fps must be a number from %g to %g, or 0 for no cap", MIN_CAP, MAX_FPS);
+    if (cap != 0 && !(cap >= BRIO_MIN_FPS_CAP && cap <= BRIO_MAX_FPS))
+        raise_error(lua, "window: max_fps must be a number from %g to %g, or 0 for no cap", BRIO_MIN_FPS_CAP,
+                    BRIO_MAX_FPS);
     request->max_fps = cap;
 }
 
-static void set_title(lua_State *lua, window_request *request, int value) {
+static void set_title(lua_State *lua, brio_window_request *request, int value) {
     size_t length = 0;
     const char *title = lua_isnil(lua, value) ? "" : lua_tolstring(lua, value, &length);
     if (!title || length >= sizeof request->title || strlen(title) != length)
@@ -83,7 +83,7 @@ static void set_title(lua_State *lua, window_request *request, int value) {
 
 static void assign(lua_State *lua, int key, int value) {
     scene *loaded = scene_of(lua);
-    window_request *request = &loaded->run.window;
+    brio_window_request *request = &loaded->run.window;
     switch (to_key(lua, key)) {
     case ESCAPE_QUITS: request->keeps_escape = !to_flag(lua, value, "escape_quits"); break;
     case FULLSCREEN: request->fullscreen = to_flag(lua, value, "fullscreen"); break;
@@ -120,7 +120,7 @@ static int write_table(lua_State *lua) {
 }
 
 static int read_key(lua_State *lua) {
-    const window_request *request = &scene_of(lua)->run.window;
+    const brio_window_request *request = &scene_of(lua)->run.window;
     switch (to_key(lua, 2)) {
     case ESCAPE_QUITS: lua_pushboolean(lua, !request->keeps_escape); break;
     case FULLSCREEN: lua_pushboolean(lua, request->fullscreen); break;

@@ -3,30 +3,17 @@
 #ifndef BRIO_SCENE_REPLAY_ANSWERS_H
 #define BRIO_SCENE_REPLAY_ANSWERS_H
 
-#include <brio/base.h>
+#include <brio/replay.h>
 
 #define ANSWERS_MAX_BYTES (64 << 20)
 
-typedef struct answer {
-    int64_t tick; /* 0 as the scene loads */
-    char *question;
-    char *text; /* JSON */
-} answer;
-
-/* All zero is none. */
-typedef struct answers {
-    answer *items; /* in the order in which they were added */
-    size_t count, capacity, bytes;
-    struct json_t *index; /* from a question to its latest item */
-} answers;
-
-void answers_release(answers *self);
+void answers_release(brio_answers *self);
 /* NULL if there is none. It expires at the next change. */
-const answer *answers_find(const answers *self, const char *question);
-brio_result answers_add(answers *self, int64_t tick, const char *question, const char *text, brio_error *error);
+const brio_answer *answers_find(const brio_answers *self, const char *question);
+brio_result answers_add(brio_answers *self, int64_t tick, const char *question, const char *text, brio_error *error);
 /* Makes the last one's text longer. */
-brio_result answers_extend(answers *self, const char *text, brio_error *error);
+brio_result answers_extend(brio_answers *self, const char *text, brio_error *error);
 /* Forgets those of later ticks. */
-void answers_cut(answers *self, int64_t tick);
+void answers_cut(brio_answers *self, int64_t tick);
 
 #endif

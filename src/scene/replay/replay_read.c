@@ -4,13 +4,11 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "base/utf8.h"
-#include "posix/inputs.h"
-#include "scene/message.h"
+#include "scene/c_locale.h"
 
 #include <jansson.h>
 
 #include <ctype.h>
-#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -24,8 +22,9 @@
 #define DAMAGED(error, ...) (brio_fail(error, BRIO_ERROR_FILE, __VA_ARGS__), BRIO_ERROR_FILE)
 
 typedef struct reader {
-    FILE *file;
-    replay *tape;
+    const char *at, *end;
+    bool at_end; /* a line has been looked for there */
+    brio_replay *tape;
     size_t bytes, line_number;
     size_t last_worded_line;
     size_t answer_line; /* of the saved data that may yet go on; else 0 */
@@ -33,26 +32,28 @@ typedef struct reader {
     bool begun, ended;  /* the first line has been read; the last */
     const char *words[MAX_WORDS];
     size_t word_count;
-    char line[REPLAY_MAX_LINE + 1];
+    char line[BRIO_REPLAY_MAX_LINE + 1];
 } reader;
 
 static brio_result read_line(reader *self, brio_error *error) {
     size_t length = 0;
     self->line_number++;
-    for (int byte; (byte = getc_unlocked(self->file)) != EOF;) {
-        if (++self->bytes > REPLAY_MAX_BYTES) {
-            return DAMAGED(error, "a replay can have %d MiB at most", REPLAY_MAX_BYTES >> 20);
+    while (!(self->at_end = self->at == self->end)) {
+        char byte = *self->at++;
+        if (++self->bytes > BRIO_REPLAY_MAX_BYTES) {
+            return DAMAGED(error, "a replay can have %d MiB at most", BRIO_REPLAY_MAX_BYTES >> 20);
         }
         bool completes_pair = byte == '\n' && self->after_return;
         self->after_return = byte == '\r';
         if (completes_pair) continue;
         if (byte == '\n' || byte == '\r') break;
         if (byte == 0) return DAMAGED(error, "it has a zero byte; a replay is text, saved as UTF-8");
-        if (length == REPLAY_MAX_LINE) return DAMAGED(error, "a line can have %d MiB at most", REPLAY_MAX_LINE >> 20);
-        self->line[length++] = (char)byte;
+        if (length == BRIO_REPLAY_MAX_LINE)
+            return DAMAGED(error, "a line can have %d MiB at most", BRIO_REPLAY_MAX_LINE >> 20);
+        self->line[length++] = byte;
     }
     self->line[length] = '\0';
-    return ferror(self->file) ? DAMAGED(error, "cannot read it: %s", strerror(errno)) : BRIO_OK;
+    return BRIO_OK;
 }
 
 /* Steps over what follows a backslash, and gives its byte, or 0 if it means nothing. */
@@ -118,17 +119,17 @@ static bool is_word(const reader *self, size_t index, const char *word) {
 }
 
 static brio_result refuse_start(brio_error *error) {
-    return DAMAGED(error, "this is not a replay; one starts with the line: brio replay %d", REPLAY_VERSION);
+    return DAMAGED(error, "this is not a replay; one starts with the line: brio replay %d", BRIO_REPLAY_VERSION);
 }
 
 static brio_result read_start(reader *self, brio_error *error) {
     if (!is_word(self, 0, "brio") || !is_word(self, 1, "replay") || self->word_count < 3) return refuse_start(error);
     int64_t version;
     if (read_whole(self->words[2], "the version", 1, INT32_MAX, &version, error) != BRIO_OK) return BRIO_ERROR_FILE;
-    if (version > REPLAY_VERSION) {
+    if (version > BRIO_REPLAY_VERSION) {
         return DAMAGED(error,
                        "this replay is of version %" PRId64 ", and needs a newer Brio; this one reads up to version %d",
-                       version, REPLAY_VERSION);
+                       version, BRIO_REPLAY_VERSION);
     }
     self->begun = true;
     return self->word_count == 3 ? BRIO_OK : refuse_start(error);
@@ -136,10 +137,10 @@ static brio_result read_start(reader *self, brio_error *error) {
 
 static brio_result read_seed(reader *self, brio_error *error) {
     if (self->word_count != 2) return DAMAGED(error, "a seed is written as: seed 7");
-    if (self->tape->seed_source != SEED_UNKNOWN) return DAMAGED(error, "the seed is given twice");
-    self->tape->seed_source = is_word(self, 0, "seed") ? SEED_GIVEN : SEED_OF_SCENE;
+    if (self->tape->seed_source != BRIO_SEED_UNKNOWN) return DAMAGED(error, "the seed is given twice");
+    self->tape->seed_source = is_word(self, 0, "seed") ? BRIO_SEED_GIVEN : BRIO_SEED_OF_SCENE;
     /* The scene's own range, which is one wider than the command line's. */
-    return read_whole(self->words[1], "the seed", -SCENE_MAX_SEED - 1, SCENE_MAX_SEED + 1, &self->tape->seed, error);
+    return read_whole(self->words[1], "the seed", -BRIO_MAX_SEED - 1, BRIO_MAX_SEED + 1, &self->tape->seed, error);
 }
 
 static brio_result read_tick_rate(reader *self, brio_error *error) {
@@ -187,7 +188,7 @@ static brio_result read_more(reader *self, brio_error *error) {
 }
 
 static brio_result end_answer(reader *self, brio_error *error) {
-    const answers *told = &self->tape->told;
+    const brio_answers *told = &self->tape->told;
     json_t *value = json_loads(told->items[told->count - 1].text, JSON_DECODE_ANY, NULL);
     json_decref(value);
     if (!value) self->line_number = self->answer_line;
@@ -252,10 +253,10 @@ static brio_result read_event(reader *self, int64_t tick, brio_error *error) {
         if (read_operand(self->words[i], form->operands[i - 2], &event, error) != BRIO_OK) return BRIO_ERROR_FILE;
     }
     if (brio_input_check(&event, error) != BRIO_OK) return BRIO_ERROR_FILE;
-    if (self->tape->count == REPLAY_MAX_EVENTS) {
-        return DAMAGED(error, "a replay can have %d events at most", REPLAY_MAX_EVENTS);
+    if (self->tape->count == BRIO_REPLAY_MAX_EVENTS) {
+        return DAMAGED(error, "a replay can have %d events at most", BRIO_REPLAY_MAX_EVENTS);
     }
-    return replay_append(self->tape, &event, error);
+    return brio_replay_append(self->tape, &event, error);
 }
 
 static brio_result read_timed_line(reader *self, brio_error *error) {
@@ -289,7 +290,7 @@ static brio_result read_words(reader *self, brio_error *error) {
 
 static brio_result read_lines(reader *self, brio_error *error) {
     brio_result result = BRIO_OK;
-    while (result == BRIO_OK && !feof(self->file)) {
+    while (result == BRIO_OK && !self->at_end) {
         result = read_line(self, error);
         if (result == BRIO_OK) result = split_line(self, error);
         if (result == BRIO_OK) result = read_words(self, error);
@@ -302,20 +303,17 @@ static brio_result read_lines(reader *self, brio_error *error) {
                    self->tape->end);
 }
 
-brio_result replay_read(replay *tape, const char *path, brio_error *error) {
+brio_result brio_replay_parse(brio_replay *tape, const char *name, const char *text, size_t size, brio_error *error) {
     reader *self = calloc(1, sizeof *self);
     if (!self) return BRIO_NO_MEMORY(error);
     self->tape = tape;
-    inputs_note(path);
-    self->file = fopen(path, "rb");
-    brio_result result;
-    if (self->file) {
-        result = read_lines(self, error);
-        if (result != BRIO_OK) brio_fail(error, result, "%.300s:%zu: %s", path, self->line_number, error->message);
-        fclose(self->file);
-    } else {
-        result = cannot_read(path, strerror(errno), error);
-    }
+    self->at = text;
+    self->end = size ? text + size : text;
+    brio_error cause;
+    locale_t outer = enter_c_locale();
+    brio_result result = read_lines(self, &cause);
+    leave_c_locale(outer);
+    if (result != BRIO_OK) brio_fail(error, result, "%.300s:%zu: %s", name, self->line_number, cause.message);
     free(self);
     return result;
 }

@@ -12,7 +12,7 @@ static const char finalisers = 0;      /* from a table with a __gc to the userda
 int resume_coroutine(lua_State *thread, lua_State *from, int arguments, int *results) {
     lua_State *outer = enter_thread(thread);
     int status = lua_resume(thread, from, arguments, results);
-    leave_thread(outer);
+    leave_thread(thread, outer);
     return status;
 }
 
@@ -22,7 +22,7 @@ bool close_coroutine(lua_State *lua, lua_State *thread) {
     check_nesting(lua);
     lua_State *outer = enter_thread(thread);
     int status = lua_resetthread(thread);
-    leave_thread(outer);
+    leave_thread(thread, outer);
     if (status != LUA_OK) lua_xmove(thread, lua, 1);
     return status == LUA_OK;
 }
@@ -44,7 +44,7 @@ bool call_in_coroutine(lua_State *lua, int arguments) {
     lua_xmove(lua, thread, arguments + 1);
     lua_State *outer = enter_thread(thread);
     int status = lua_pcall(thread, arguments, 0, 1);
-    leave_thread(outer);
+    leave_thread(thread, outer);
     if (status != LUA_OK) lua_xmove(thread, lua, 1);
     lua_remove(lua, status == LUA_OK ? -1 : -2);
     return status == LUA_OK;

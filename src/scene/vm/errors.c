@@ -3,7 +3,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define CALLERS_SHOWN 3
@@ -40,7 +39,7 @@ const char *push_place(lua_State *lua) {
 
 static _Noreturn void raise_top(lua_State *lua) {
     lua_error(lua);
-    abort(); /* not reached; lua_error is not declared so */
+    __builtin_unreachable(); /* lua_error is not declared so */
 }
 
 void raise_error(lua_State *lua, const char *format, ...) {
@@ -111,7 +110,7 @@ static brio_result enter_lua(lua_State *lua, lua_CFunction function, void *argum
     lua_pushlightuserdata(lua, argument);
     lua_State *outer = enter_thread(lua);
     int status = lua_pcall(lua, 1, 0, top + 1);
-    leave_thread(outer);
+    leave_thread(lua, outer);
     brio_result result = status == LUA_OK ? BRIO_OK : brio_fail(error, BRIO_ERROR_SCRIPT, "%s", lua_tostring(lua, -1));
     lua_settop(lua, top);
     return result == BRIO_OK || is_stopped(scene_of(lua)) ? report_stop(scene_of(lua), error) : result;

@@ -5,8 +5,6 @@
 
 #include <lualib.h>
 
-#include <stdio.h>
-
 /* Replaces an object that Lua would print by its address with "table: 12". */
 static void hide_address(lua_State *lua, int index) {
     if (lua_type(lua, index) < LUA_TTABLE) return;
@@ -83,18 +81,25 @@ static int call_with_handler(lua_State *lua) {
     return call_original(lua);
 }
 
-/* Standard output may be carrying frames or JSON. */
-static int print_to_standard_error(lua_State *lua) {
-    bool silent = scene_of(lua)->replaying || scene_of(lua)->options.silent;
-    for (int i = 1, count = lua_gettop(lua); i <= count; i++) {
+/* The texts are made even if no one hears them, since __tostring may change things. */
+static int print_to_log(lua_State *lua) {
+    int count = lua_gettop(lua);
+    for (int i = 1; i <= count; i++) {
         hide_address(lua, i);
-        size_t length;
-        const char *text = luaL_tolstring(lua, i, &length); /* even if silent: __tostring may change things */
-        if (!silent && i > 1) (void)fputc('\t', stderr);
-        if (!silent) (void)fwrite(text, 1, length, stderr);
-        lua_pop(lua, 1);
+        luaL_tolstring(lua, i, NULL);
+        lua_replace(lua, i);
     }
-    if (!silent) (void)fputc('\n', stderr);
+    luaL_Buffer line;
+    luaL_buffinit(lua, &line);
+    for (int i = 1; i <= count; i++) {
+        if (i > 1) luaL_addchar(&line, '\t');
+        lua_pushvalue(lua, i);
+        luaL_addvalue(&line);
+    }
+    luaL_pushresult(&line);
+    const brio_host *host = &scene_of(lua)->options.host;
+    if (host->log && !scene_of(lua)->replaying)
+        host->log(host->user, BRIO_LOG_PRINT, lua_tostring(lua, -1), lua_rawlen(lua, -1));
     return 0;
 }
 
@@ -122,7 +127,7 @@ void open_library(lua_State *lua) {
     lua_setglobal(lua, "dofile");
     lua_pushnil(lua);
     lua_setglobal(lua, "loadfile");
-    lua_register(lua, "print", print_to_standard_error);
+    lua_register(lua, "print", print_to_log);
     lua_register(lua, "pcall", pcall_without_folder);
     wrap(lua, LUA_GNAME, "load", load_text_only);
     wrap(lua, LUA_GNAME, "getmetatable", get_own_metatable);

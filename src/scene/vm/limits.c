@@ -1,28 +1,36 @@
 /* The limits on a scene's time, memory and depth. Lua runs without a hook until a limit is passed. */
 #include "scene/vm/limits.h"
 
-#include "posix/terminal.h"
+#include "scene/vm/steps.h"
 
 #include <stdalign.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define MEGABYTE ((size_t)1 << 20)
 #define MAX_STACK_BLOCK (32 * MEGABYTE) /* more than a Lua stack can take */
 #define MEMORY_SLACK (64 * MEGABYTE)    /* lent until the next instruction, where garbage can be collected */
 #define MAX_C_STACK (2 * MEGABYTE)      /* of the usual 8; the innermost thread may need as much again */
-#define GRACE 1.0                       /* seconds for the hook to be reached */
 
-static lua_State *volatile running; /* for the signal's handler; NULL outside Lua */
+/* The system's Lua counts no steps, so a hook does, at some cost in speed. */
+#ifdef BRIO_OWN_LUA
+#define USUAL_HOOK 0
+#else
+#define USUAL_HOOK LUA_MASKCOUNT
+#endif
+#define HOOK_INSTRUCTIONS 1000
+#define INSTRUCTIONS_PER_STEP 4
+
+_Static_assert(offsetof(scene, steps_left) == 0, "steps.h finds the count there");
 
 static double time_limit(const scene *loaded) {
-    return loaded->options.script_time > 0 ? loaded->options.script_time : SCENE_SCRIPT_TIME;
+    return loaded->options.script_time > 0 ? loaded->options.script_time : BRIO_SCRIPT_TIME;
 }
 
 static size_t memory_limit(const scene *loaded) {
-    uint64_t bytes = (uint64_t)(loaded->options.script_memory ? loaded->options.script_memory : SCENE_SCRIPT_MEMORY);
+    uint64_t bytes = (uint64_t)(loaded->options.script_memory ? loaded->options.script_memory : BRIO_SCRIPT_MEMORY);
     bytes *= MEGABYTE;
     return bytes < SIZE_MAX / 4 ? (size_t)bytes : SIZE_MAX / 4;
 }
@@ -44,10 +52,21 @@ static void stop(lua_State *lua, const char *rule) {
 }
 
 static void stop_for_memory(lua_State *lua) {
+    const scene *loaded = scene_of(lua);
     char rule[128];
-    (void)snprintf(rule, sizeof rule, "the scene needs more than %zu MB; --script-memory MB raises the limit",
-                   memory_limit(scene_of(lua)) / MEGABYTE);
+    (void)snprintf(rule, sizeof rule, "the scene needs more than %zu MB; %s raises the limit",
+                   memory_limit(loaded) / MEGABYTE,
+                   loaded->options.host.has_flags ? "--script-memory MB" : "script_memory");
     stop(lua, rule);
+}
+
+static void stop_for_time(lua_State *lua) {
+    const scene *loaded = scene_of(lua);
+    char rule[160];
+    (void)snprintf(rule, sizeof rule,
+                   "the scene ran for %g s in one load, tick or frame; is this an endless loop? %s raises the limit",
+                   time_limit(loaded), loaded->options.host.has_flags ? "--script-time S" : "script_time");
+    stop(lua, loaded->run.limits.verdict == OUT_OF_TIME ? rule : "the host has stopped the scene");
 }
 
 brio_result report_stop(const scene *loaded, brio_error *error) {
@@ -59,108 +78,107 @@ void raise_stop(lua_State *lua) {
     raise_error(lua, "stopped"); /* not reached */
 }
 
-static void judge(lua_State *lua, lua_Debug *event) {
+/* Returns whether the run must stop. */
+static bool look_at_time(scene *loaded) {
+    scene_limits *limits = &loaded->run.limits;
+    const brio_host *host = &loaded->options.host;
+    loaded->steps_left = read_timer(&limits->timer, host, loaded->steps_left);
+    if (limits->timer.seconds > time_limit(loaded)) limits->verdict = OUT_OF_TIME;
+    if (host->should_stop && host->should_stop(host->user)) limits->verdict = STOPPED_BY_HOST;
+    return limits->verdict != IN_TIME;
+}
+
+static void enforce_limits(lua_State *lua, lua_Debug *event) {
     (void)event;
     scene *loaded = scene_of(lua);
     const scene_limits *limits = &loaded->run.limits;
-    if (!is_stopped(loaded) && time_over() >= 0) stop(lua, limits->time_rule);
+    if (USUAL_HOOK && (loaded->steps_left -= HOOK_INSTRUCTIONS / INSTRUCTIONS_PER_STEP) < 0) (void)look_at_time(loaded);
+    if (!is_stopped(loaded) && limits->verdict != IN_TIME) stop_for_time(lua);
     if (!is_stopped(loaded) && limits->memory > memory_limit(loaded)) lua_gc(lua, LUA_GCCOLLECT);
     if (!is_stopped(loaded) && limits->memory > memory_limit(loaded)) stop_for_memory(lua);
+    /* From here on at each instruction, so that no pcall can hold it. */
+    lua_sethook(lua, enforce_limits, is_stopped(loaded) ? LUA_MASKCOUNT : USUAL_HOOK,
+                is_stopped(loaded) ? 1 : HOOK_INSTRUCTIONS);
     if (is_stopped(loaded)) raise_stop(lua);
-    lua_sethook(lua, NULL, 0, 0);
 }
 
 static void set_hook(lua_State *lua) {
-    lua_sethook(lua, judge, LUA_MASKCOUNT, 1);
+    lua_sethook(lua, enforce_limits, LUA_MASKCOUNT, 1);
 }
 
-static void write_text(const char *text) {
-    (void)terminal_write(STDERR_FILENO, text, strlen(text)); /* there is nowhere else to say it */
+void poll_limits(lua_State *lua) {
+    if (look_at_time(scene_of(lua))) set_hook(lua);
 }
 
-/* No instruction has run for a long time, so this is inside one call of the C library, such as a pattern's match. That
- * cannot be unwound, but its callers stand still and can be read. It neither allocates nor takes a lock. */
-static void report_from_handler(lua_State *lua) {
-    const scene *loaded = scene_of(lua);
-    write_text("brio: ");
-    if (is_stopped(loaded)) {
-        write_text(loaded->run.limits.stop.message);
-    } else {
-        int line = 0;
-        const char *file = find_place(lua, &line);
-        char digits[16] = {0}, *first = digits + sizeof digits - 1;
-        do *--first = (char)('0' + line % 10);
-        while ((line /= 10) > 0);
-        const char *const parts[] = {file ? file : loaded->options.path, ":", first, ": ",
-                                     loaded->run.limits.time_rule};
-        for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) write_text(parts[i]);
-    }
-    write_text("\n");
-}
-
-/* Lua allows a signal's handler to set a hook. */
-static void interrupt(int number) {
-    (void)number;
-    lua_State *lua = running;
-    if (!lua) return;
+void poll_limits_or_raise(lua_State *lua) {
+    scene *loaded = scene_of(lua);
+    if (!look_at_time(loaded)) return;
+    if (!is_stopped(loaded)) stop_for_time(lua);
     set_hook(lua);
-    if (time_over() < GRACE) return;
-    report_from_handler(lua);
-    end_process();
+    raise_stop(lua);
 }
 
-brio_result begin_limits(scene *loaded, brio_error *error) {
-    scene_limits *limits = &loaded->run.limits;
-    (void)snprintf(limits->time_rule, sizeof limits->time_rule,
-                   "the scene ran for %g s in one load, tick or frame; is this an endless loop? "
-                   "--script-time S raises the limit",
-                   time_limit(loaded));
+void begin_limits(scene *loaded) {
     renew_limits(loaded);
-    return start_watchdog(interrupt, error);
+    lua_sethook(loaded->lua, enforce_limits, USUAL_HOOK, HOOK_INSTRUCTIONS); /* new threads inherit it */
 }
 
 void renew_limits(scene *loaded) {
-    renew_time(time_limit(loaded));
+    loaded->steps_left = restart_timer(&loaded->run.limits.timer);
+    loaded->run.limits.verdict = IN_TIME;
+}
+
+void exclude_time(scene *loaded) {
+    loaded->run.limits.timer.interrupted = true;
 }
 
 lua_State *running_thread(const scene *loaded) {
-    return running ? running : loaded->lua;
+    return loaded->run.limits.running ? loaded->run.limits.running : loaded->lua;
 }
 
 static uintptr_t stack_position(void) {
     return (uintptr_t)__builtin_frame_address(0); /* a sanitizer may keep variables elsewhere */
 }
 
-static void switch_to(lua_State *thread) {
-    running = thread;
-    const scene *loaded = scene_of(thread);
-    if (is_stopped(loaded) || loaded->run.limits.memory > memory_limit(loaded)) set_hook(thread);
+static void switch_to(scene *loaded, lua_State *thread) {
+    scene_limits *limits = &loaded->run.limits;
+    limits->running = thread;
+    if (is_stopped(loaded) || limits->verdict != IN_TIME || limits->memory > memory_limit(loaded)) set_hook(thread);
+}
+
+/* By tick and not by `now`, or callbacks that start each other a nanosecond apart would never be caught. */
+static void renew_in_new_tick(scene *loaded, double now) {
+    scene_limits *limits = &loaded->run.limits;
+    double tick = tick_at(now, tick_rate_of(loaded));
+    if (tick != limits->tick) renew_limits(loaded);
+    limits->tick = tick;
+    limits->now = now;
 }
 
 lua_State *enter_thread(lua_State *thread) {
-    lua_State *outer = running;
+    scene *loaded = scene_of(thread);
+    scene_limits *limits = &loaded->run.limits;
+    lua_State *outer = limits->running;
     if (!outer) {
-        scene *loaded = scene_of(thread);
-        scene_limits *limits = &loaded->run.limits;
-        /* By tick and not by `now`, or callbacks that start each other a nanosecond apart would never be caught. */
-        double tick = tick_at(brio_world_now(loaded->world), tick_rate_of(loaded));
-        if (tick != limits->tick) renew_limits(loaded);
-        limits->tick = tick;
+        double now = brio_world_now(loaded->world);
+        if (now != limits->now) renew_in_new_tick(loaded, now);
         limits->stack_start = stack_position();
-        count_time(true);
+        if (!loaded->entered) limits->host_locale = enter_c_locale();
     }
-    switch_to(thread);
-    if (time_over() >= 0) set_hook(thread); /* a signal may never find one of many short calls running */
+    switch_to(loaded, thread);
     return outer;
 }
 
-void leave_thread(lua_State *outer) {
+void leave_thread(lua_State *thread, lua_State *outer) {
+    scene *loaded = scene_of(thread);
+    scene_limits *limits = &loaded->run.limits;
     if (outer) {
-        switch_to(outer);
-    } else {
-        running = NULL;
-        count_time(false);
+        switch_to(loaded, outer);
+        return;
     }
+    limits->running = NULL;
+    limits->timer.interrupted = true;
+    if (!loaded->entered) leave_c_locale(limits->host_locale);
 }
 
 void check_nesting(lua_State *lua) {
@@ -171,10 +189,12 @@ void check_nesting(lua_State *lua) {
 
 bool may_allocate(scene *loaded, const void *block, size_t old_size, size_t size) {
     scene_limits *limits = &loaded->run.limits;
+    lua_State *running = limits->running;
     size_t limit = memory_limit(loaded), total = limits->memory - old_size + size;
     /* After a refusal Lua collects its garbage and asks again, with no instruction in between. */
     if (limits->refused == size) limits->stop.message[0] = '\0';
     limits->refused = 0;
+    if (total <= limit) loaded->steps_left -= (int64_t)((size - old_size) / BYTES_PER_STEP);
     if (total <= limit || !running) return true;
     set_hook(running);
     /* The line cannot be looked up while a stack is being moved, so what may be one is left to the hook. */
@@ -205,10 +225,11 @@ static void *resize_charged(void *user, void *block, size_t size) {
     }
     head = realloc(head, sizeof *head + size);
     if (!head) return NULL;
-    bool for_lua = running && scene_of(running) == loaded;
-    head->bytes = for_lua || size < before ? size : before;
+    lua_State *running = loaded->run.limits.running;
+    if (running) loaded->steps_left -= (int64_t)(size / BYTES_PER_STEP);
+    head->bytes = running || size < before ? size : before;
     *memory = *memory - before + head->bytes;
-    if (for_lua && *memory > memory_limit(loaded)) set_hook(running);
+    if (running && *memory > memory_limit(loaded)) set_hook(running);
     return head + 1;
 }
 

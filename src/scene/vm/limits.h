@@ -7,7 +7,7 @@
 /* limits.c */
 /* Around all that runs Lua code. The first returns the thread that was running, or NULL, for the second. */
 lua_State *enter_thread(lua_State *thread);
-void leave_thread(lua_State *outer);
+void leave_thread(lua_State *thread, lua_State *outer);
 /* Once a run is stopped, each instruction of Lua raises the same error, so no pcall can hold it. */
 bool is_stopped(const scene *loaded);
 _Noreturn void raise_stop(lua_State *lua);
@@ -18,17 +18,5 @@ bool may_allocate(scene *loaded, const void *block, size_t old_size, size_t size
 void open_coroutines(lua_State *lua);
 /* setmetatable, for checked arguments with a __gc. It leaves the table alone on the stack. */
 void set_finalised_metatable(lua_State *lua);
-
-/* watchdog.c: one thread for the process, which measures the time that Lua takes without slowing it down. */
-/* `interrupt` is called again and again, as a signal's handler on the thread that runs Lua, while the time is up. */
-brio_result start_watchdog(void (*interrupt)(int), brio_error *error);
-void renew_time(double seconds);
-void count_time(bool counting);
-/* For decoding, which is not Lua's time. Pass the result to count_time afterwards. */
-bool pause_time(void);
-/* The seconds by which the time is exceeded; negative while it is not. */
-double time_over(void);
-/* For the handler. It removes unfinished output, and exits with status 1. */
-_Noreturn void end_process(void);
 
 #endif

@@ -6,15 +6,15 @@
 #define BRIO_SCENE_VM_STATE_H
 
 #include "scene/bind/tables.h"
-#include "scene/bind/window.h"
-#include "scene/scene.h"
+#include "scene/c_locale.h"
+#include "scene/history.h"
 #include "scene/vm/sources.h"
-#include "sound/speaker.h"
-#include "store/save.h"
+#include "scene/vm/timer.h"
 
 #include <brio/ease.h>
 #include <brio/input.h>
 #include <brio/kind.h>
+#include <brio/replay.h>
 
 #include <lauxlib.h>
 #include <lua.h>
@@ -31,16 +31,20 @@ typedef struct scene_limits {
     size_t memory;  /* bytes that Lua holds, and that the library has allocated for it */
     size_t refused; /* the size of a block that has just been refused, and has stopped the run unless it now fits */
     double tick;    /* that the time is being counted for */
+    double now;     /* the world's, when that was worked out */
+    script_timer timer;
+    enum { IN_TIME, OUT_OF_TIME, STOPPED_BY_HOST } verdict; /* of the last poll, for the hook */
+    lua_State *running;                                     /* NULL outside Lua */
+    locale_t host_locale;                                   /* if Lua was entered through the world */
     uintptr_t stack_start;
-    char time_rule[140]; /* written beforehand, since a signal's handler cannot format */
-    brio_error stop;     /* empty until the run is stopped */
+    brio_error stop; /* empty until the run is stopped */
 } scene_limits;
 
 typedef struct saved_state {
-    char game[SAVE_MAX_NAME + 1];
+    char game[BRIO_MAX_GAME_NAME + 1];
     struct open_save *open;                     /* NULL until store.open */
-    save *scratch;                              /* in memory, for when the user's is not to be touched */
-    json_t *rules;                              /* what all its runs' records have in common */
+    struct save *scratch;                       /* in memory, for when the user's is not to be touched */
+    struct json_t *rules;                       /* what all its runs' records have in common */
     long long changes, exports, imports, seeds; /* counts that tell one question from the next */
     lua_Integer going;                          /* runs */
     const struct game_run *verified;
@@ -58,19 +62,28 @@ typedef struct scene_run {
     tweened_fields fields;
     roster entities, animations, tags;
     int new_emitters; /* since spent ones were last looked for */
-    window_request window;
-    soundtrack sounds;
+    brio_window_request window;
+    brio_soundtrack sounds;
     saved_state saved;
     int64_t first_open_tick; /* while the world advances; else 0 */
     brio_input *input;
     size_t events_queued; /* of the replay's */
+    size_t changes_made;  /* of the history's */
+    brio_result failure;  /* after which it cannot go on */
+    brio_error failure_text;
     brio_rect first_view;
     uint64_t digest; /* of the Lua files that it has loaded */
 } scene_run;
 
-struct scene {
-    scene_options options;
-    struct brio_font *font;
+struct brio_scene {
+    int64_t steps_left;      /* until the limits are next looked at; first, for vm/steps.h */
+    brio_scene_desc options; /* with copies of its texts, and always a replay and a font */
+    brio_replay own_replay;  /* both for a host that gives none */
+    struct brio_font *own_font;
+    sources *lua_files;
+    history past;
+    double time, latest;    /* that it was last advanced to, and the greatest such; -HUGE_VAL at first */
+    bool entered, changing; /* by a call of the host's; that call is making a change */
     struct brio_image_cache *images;
     asset *assets;
     effect_file *effects;
@@ -103,6 +116,30 @@ static inline double tick_rate_of(const scene *loaded) {
 double scene_now(const scene *loaded);
 /* The tick that is running, or else the last. */
 int64_t scene_tick(const scene *loaded);
+/* Each fails with the reason: it has failed or finished; its history is lost. */
+brio_result check_usable(const scene *loaded, brio_error *error);
+brio_result check_can_go_back(const scene *loaded, brio_error *error);
+/* Whether advancing to `time` takes a new run. */
+bool must_run_again(const scene *loaded, double time);
+/* For a scene that has been entered. The first starts a new run, which is silent up to `furthest`. */
+brio_result run_again(scene *loaded, brio_error *error);
+brio_result advance_scene(scene *loaded, double time, brio_error *error);
+
+/* host.c */
+typedef struct scene_entry {
+    scene *loaded;
+    brio_error *error; /* the host's, or else `unwanted` */
+    brio_error unwanted;
+    locale_t locale;
+} scene_entry;
+
+/* Around each public call that runs the scene. The first refuses one that is running; the second returns `result`. */
+brio_result enter_scene(scene *loaded, scene_entry *entry, brio_error *error);
+brio_result leave_scene(scene_entry *entry, brio_result result);
+void host_log(const brio_host *host, brio_log_kind kind, const char *format, ...) BRIO_PRINTF(3);
+void print_warning(void *loaded, const char *message);
+brio_playback playback_of(const scene *loaded);
+void lock_replay(const scene *loaded, bool locked);
 
 /* calls.c. `name` is that of the function which the scene has called. */
 /* Call it before making an object whose __gc frees something: Lua never finalises what is made while it closes. */
@@ -147,7 +184,10 @@ void raise_if_failed(lua_State *lua, brio_result result, const brio_error *error
 brio_result call_protected(lua_State *lua, lua_CFunction function, void *argument, brio_error *error);
 
 /* limits.c */
-brio_result begin_limits(scene *loaded, brio_error *error);
+/* Call it for a new Lua state. */
+void begin_limits(scene *loaded);
+/* Call it after decoding a file, which is not Lua's time. */
+void exclude_time(scene *loaded);
 /* Gives Lua its full time again, for a frame. Each tick does so by itself. */
 void renew_limits(scene *loaded);
 /* Fails if a limit has stopped the run. */
@@ -205,7 +245,6 @@ void open_assets(lua_State *lua);
 brio_value load_asset(lua_State *lua, brio_type type, const char *name);
 const char *asset_name(lua_State *lua, brio_value value);
 void release_assets(scene *loaded);
-void print_warning(void *user, const char *message);
 
 /* values.c */
 void open_values(lua_State *lua);
@@ -262,12 +301,13 @@ bool began_with_another_view(const scene *loaded);
 /* window.c */
 void open_window(lua_State *lua);
 
-/* outside.c, which opens the others: sounds.c, store.c and runs.c */
-void open_outside(lua_State *lua);
-void close_outside(scene *loaded);
+/* requests.c and sounds.c */
+void open_requests(lua_State *lua);
 void open_sounds(lua_State *lua);
-void open_store(lua_State *lua);
-void open_runs(lua_State *lua);
+
+/* saves/store.c: `store` and `runs`. */
+void open_saves(lua_State *lua);
+void close_saves(scene *loaded);
 
 /* bodies.c */
 void open_bodies(lua_State *lua);

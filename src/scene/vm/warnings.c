@@ -13,7 +13,7 @@ static void give(lua_State *lua, const char *text) {
     if (lua_getfield(lua, -1, text) == LUA_TNIL) {
         lua_pushboolean(lua, true);
         lua_setfield(lua, -3, text);
-        if (!scene_of(lua)->replaying && !scene_of(lua)->options.silent) print_warning(NULL, text);
+        if (!scene_of(lua)->replaying) print_warning(scene_of(lua), text);
     }
     lua_pop(lua, 2);
 }

@@ -25,7 +25,28 @@
 #define LUAI_DDEC(declaration)
 #define LUAI_DDEF static
 
+#include "scene/vm/own/no_system.h"
+#include "scene/vm/steps.h"
+
 #include <lstate.h>
+
+/* `lua` is NULL in a raw comparison. */
+static void count_comparison(lua_State *lua, const TString *one, const TString *other) {
+    size_t shorter = tsslen(one) < tsslen(other) ? tsslen(one) : tsslen(other);
+    if (lua) count_steps(lua, shorter / BYTES_PER_STEP);
+}
+
+static const void *find_byte(lua_State *lua, const char *text, int byte, size_t size) {
+    const char *found = memchr(text, byte, size);
+    count_steps_or_raise(lua, (found ? (size_t)(found - text) : size) / BYTES_PER_STEP);
+    return found;
+}
+
+/* Each loop of the table library reads an element. */
+static int get_counted(lua_State *lua, int table, lua_Integer key) {
+    count_steps_or_raise(lua, 1);
+    return lua_geti(lua, table, key);
+}
 
 /* An object that is a table's key is hashed by its number, not by its address. A C function has none; a scene has few
  * of those, so they share one hash. The other pointers are the binding's own, or only index a cache. */
@@ -60,16 +81,19 @@ static unsigned hash_object(const GCObject *object) {
 #include <ltm.c>
 #include <lstring.c>
 #include <ltable.c>
-#include <ldo.c>
+#include <counting_ldo.c>
 #include "scene/vm/own/shortcuts.h"
-#include <lvm.c>
+#include <counting_lvm.c>
+#define luaC_fullgc(L, urgent) (count_steps(L, gettotalbytes(G(L)) / BYTES_PER_STEP), luaC_fullgc(L, urgent))
 #include <lapi.c>
 #include <lauxlib.c>
 #include <lbaselib.c>
 #include <lcorolib.c>
 #include <lmathlib.c>
-#include <lstrlib.c>
+#include <counting_lstrlib.c>
+#undef lua_geti
+#define lua_geti get_counted
 #include <ltablib.c>
-#include <lutf8lib.c>
+#include <counting_lutf8lib.c>
 // NOLINTEND(bugprone-suspicious-include)
 // clang-format on

@@ -1,0 +1,49 @@
+#include "player/host.h"
+
+#include "posix/host.h"
+#include "posix/message.h"
+
+#include <string.h>
+
+static void hold_link(void *user, const char *url) {
+    host *self = user;
+    if (!self->link[0]) {
+        memcpy(self->link, url, strlen(url) + 1);
+    } else if (strcmp(self->link, url) != 0) {
+        tell("open_link: a link was dropped, because another is waiting for an answer");
+    }
+}
+
+static void begin_quitting(void *user) {
+    ((host *)user)->quitting = true;
+}
+
+static brio_playback playback(void *user) {
+    const host *self = user;
+    return self->live ? BRIO_PLAYBACK_LIVE : self->from_file ? BRIO_PLAYBACK_REPLAY : BRIO_PLAYBACK_PAST;
+}
+
+static void hold_notice(void *user, brio_store_news news, const char *message) {
+    host *self = user;
+    brio_fail(&self->notice, BRIO_ERROR_FILE, "%s", message);
+    self->notice_is_problem = news != BRIO_STORE_NOTE;
+    posix_store_desc().notify(NULL, news, message);
+}
+
+brio_result host_open(host *self, brio_host *table, brio_error *error) {
+    brio_store_desc desc = posix_store_desc();
+    desc.user = self;
+    desc.notify = hold_notice;
+    BRIO_TRY(brio_store_create(&desc, &self->store, error));
+    table->user = self;
+    table->store = self->store;
+    table->open_link = hold_link;
+    table->quit = begin_quitting;
+    table->playback = playback;
+    return BRIO_OK;
+}
+
+void host_close(host *self) {
+    brio_store_destroy(self->store);
+    self->store = NULL;
+}

@@ -1,0 +1,201 @@
+/* A Lua scene in your program: load it, give it input, advance it, and draw it. Link brio::scene.
+ *
+ * The library reaches the world outside only through its host's table. Scenes share nothing, so each can be on a thread
+ * of its own. The message of a scene's failure starts with its file and line. */
+#ifndef BRIO_SCENE_H
+#define BRIO_SCENE_H
+
+#include <brio/exposure.h>
+#include <brio/input.h>
+#include <brio/soundtrack.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define BRIO_MAX_SEED 9007199254740991 /* 2^53 - 1, and as far below 0: every whole number that a double holds */
+#define BRIO_MAX_LINK 2048             /* bytes */
+#define BRIO_MAX_GAME_NAME 64
+
+/* The defaults of a scene's limits. */
+#define BRIO_SCRIPT_TIME 5     /* seconds that Lua may take for one load, tick, frame or call */
+#define BRIO_SCRIPT_MEMORY 512 /* megabytes that it may hold, with the nodes and animations that it makes */
+#define BRIO_IMAGE_MEMORY 2048 /* megabytes of decoded images */
+#define BRIO_HISTORY_MEMORY 64 /* megabytes of the host's changes and input, which are kept for going back */
+
+typedef struct brio_scene brio_scene;
+
+typedef enum brio_log_kind {
+    BRIO_LOG_PRINT,   /* a line of Lua's `print` */
+    BRIO_LOG_WARNING, /* a likely mistake in the scene or its files */
+    BRIO_LOG_NOTE     /* anything else that a user should hear of */
+} brio_log_kind;
+
+/* Whether what a scene does is really happening. */
+typedef enum brio_playback {
+    BRIO_PLAYBACK_LIVE = 0, /* it may write its save, open links and quit */
+    BRIO_PLAYBACK_PAST,     /* it may only read its save */
+    BRIO_PLAYBACK_REPLAY    /* it sees only the saved data that its replay holds */
+} brio_playback;
+
+/* Hears of each file before it is read or looked for, so that a host can reload a scene when one changes. */
+typedef struct brio_file_watcher {
+    void (*note)(void *user, const char *path);
+    void *user;
+} brio_file_watcher;
+
+/* All that a scene can reach outside itself. Every member is optional. The functions are called on the thread that is
+ * using the scene, in the "C" locale, and must not call that scene. */
+typedef struct brio_host {
+    void *user;
+    brio_file_watcher watcher;
+    /* One line, without its end. It may hold any bytes, so escape it for a terminal. Going back repeats no line. */
+    void (*log)(void *user, brio_log_kind kind, const char *text, size_t size);
+    /* Seconds, from any start; the thread's processor time is best. Without it, script_time is reckoned from the work
+     * that Lua does, and a runaway scene is stopped all the same. */
+    double (*clock)(void *user);
+    /* Asked some thousands of times a second while Lua runs. True makes the scene fail. */
+    bool (*should_stop)(void *user);
+    /* *out must last as long as the scene. Without it, the scene's soundtrack stays empty. */
+    brio_result (*load_sound)(void *user, const char *path, brio_sound_kind kind, const brio_sound **out,
+                              brio_error *error);
+    /* An http or https address, which may hold saved data: show it to the user before you open it. */
+    void (*open_link)(void *user, const char *url);
+    void (*quit)(void *user);
+    /* From brio/store.h; borrowed. Without it a scene's values last for the run, and it has no boards. */
+    struct brio_store *store;
+    /* Without it a scene is live, except while it goes over its past. */
+    brio_playback (*playback)(void *user);
+    /* Called before and after the scene adds to its replay, for a host that reads that on another thread. */
+    void (*lock_replay)(void *user, bool locked);
+    bool has_flags; /* messages name the limits as the brio command does: --script-time for script_time */
+} brio_host;
+
+typedef enum brio_effect_showing {
+    BRIO_SHOW_PLAIN = 0, /* as a game plays it, from time 0 */
+    BRIO_SHOW_WINDOW,    /* one that ends plays again and again */
+    BRIO_SHOW_CLIP,      /* an endless one is a seamless loop */
+    BRIO_SHOW_STILL,     /* time 0 is its fullest moment */
+    BRIO_SHOW_TO_THE_END /* an endless one stops emitting after the duration */
+} brio_effect_showing;
+
+/* What a scene that is another engine's effect file is wanted for. */
+typedef struct brio_effect_staging {
+    brio_effect_showing showing;
+    bool transparent; /* it is framed as a sprite, and not as a picture */
+    double duration;  /* 0 lets it choose */
+} brio_effect_staging;
+
+typedef struct brio_scene_desc {
+    uint32_t struct_size;
+    const char *path; /* a .lua file, a folder with main.lua, or an effect file */
+    brio_host host;
+    const char *const *params; /* each "name=value", for the scene's table `params` */
+    size_t param_count;
+    bool has_seed; /* whether `seed` overrides the scene's own */
+    int64_t seed;
+    brio_vec2 output_size; /* in points; 0 means the scene's. It gives the first view, unless the input does. */
+    double output_scale;   /* pixels per point; 0 means 1 */
+    double script_time;    /* these four limits are in the units of their defaults above */
+    int64_t script_memory, image_memory, history_memory;
+    struct brio_font *font;     /* for text that names none; borrowed; NULL means the built-in one */
+    struct brio_replay *replay; /* from brio/replay.h: the input to play, and to add to; borrowed; optional */
+    brio_effect_staging staging;
+} brio_scene_desc;
+#define BRIO_SCENE_DESC(...) ((brio_scene_desc){.struct_size = sizeof(brio_scene_desc), __VA_ARGS__})
+
+/* Runs the scene's file. */
+BRIO_API brio_result brio_scene_load(const brio_scene_desc *desc, brio_scene **out, brio_error *error);
+/* Disposes of the scripts and closes Lua, after which the scene can only be restarted or destroyed. Destroying it does
+ * that too, but cannot report a failure. */
+BRIO_API brio_result brio_scene_finish(brio_scene *scene, brio_error *error);
+BRIO_API void brio_scene_destroy(brio_scene *scene);
+/* What it was loaded with. Its texts, and a font or a replay that the host did not give, are the scene's own. */
+BRIO_API const brio_scene_desc *brio_scene_desc_of(const brio_scene *scene);
+
+/* Time */
+
+/* Goes to any time, forwards or back. What scripts do cannot be undone, so to go back it runs the file again, in a new
+ * world, with the same input and the same changes from C. After a failure it can only go back, or be restarted. */
+BRIO_API brio_result brio_scene_advance(brio_scene *scene, double time, brio_error *error);
+/* Both advance to the frame's time, and then are as brio_world_draw and brio_world_expose. */
+BRIO_API brio_result brio_scene_draw(brio_scene *scene, const brio_frame_desc *frame, brio_draw_list *list,
+                                     brio_error *error);
+BRIO_API brio_result brio_scene_expose(brio_scene *scene, const brio_frame_desc *frame, brio_exposure *exposure,
+                                       brio_error *error);
+/* Up to `time` the scene neither logs nor is live, as when it goes over its past. With HUGE_VAL it is also silent when
+ * it is destroyed. */
+BRIO_API void brio_scene_mute_until(brio_scene *scene, double time);
+/* Starts again, muted up to `time`, without the changes and the input from C; the descriptor's replay stays. It is also
+ * for when the host has edited that, and after a failure. */
+BRIO_API brio_result brio_scene_restart(brio_scene *scene, double time, brio_error *error);
+
+/* Changes
+ *
+ * Each takes place at the time that the scene was last advanced to; before the first advance, it is as if the file had
+ * made it. Going back keeps the changes, and going forward makes them again. A new change after going back drops those
+ * that lay ahead, with the input. Past history_memory they are forgotten, and going back fails with BRIO_ERROR_LIMIT.
+ */
+
+/* For the next tick, or the later one that the event names. */
+BRIO_API brio_result brio_scene_input(brio_scene *scene, const brio_input_event *event, brio_error *error);
+/* As brio_set, and an image or a font can also be the name of a file. A signal or a spread cannot be kept, so the scene
+ * cannot go back after one; make those in a function for brio_scene_apply. */
+BRIO_API brio_result brio_scene_set(brio_scene *scene, brio_entity entity, const brio_setting *settings, size_t count,
+                                    brio_error *error);
+/* Calls a global function of the scene, or one in a global table, as in "game.start". Results that it does not give
+ * have the type NONE, and what they point to expires at the scene's next call. After an error in the function the scene
+ * goes on. */
+BRIO_API brio_result brio_scene_call(brio_scene *scene, const char *name, const brio_value *arguments, size_t count,
+                                     brio_value *results, size_t result_count, brio_error *error);
+/* Any other change. `change` is called now with a copy of `data`, and again with that copy in each new world. */
+typedef brio_result brio_scene_change(brio_scene *scene, const void *data, brio_error *error);
+BRIO_API brio_result brio_scene_apply(brio_scene *scene, brio_scene_change *change, const void *data, size_t size,
+                                      brio_error *error);
+
+/* Reading */
+
+/* Borrowed until the scene next goes back. It is for reading and inspecting; change it in a brio_scene_change. */
+BRIO_API brio_world *brio_scene_world(const brio_scene *scene);
+/* The oldest living node of that name, or zero. A handle means the same node after going back. */
+BRIO_API brio_entity brio_scene_find(const brio_scene *scene, const char *name);
+/* As brio_get, at the time that the scene was last advanced to. */
+BRIO_API brio_result brio_scene_get(brio_scene *scene, brio_entity entity, const char *name, brio_value *out,
+                                    brio_error *error);
+/* What it has asked to be heard, as of its last tick. */
+BRIO_API const brio_soundtrack *brio_scene_soundtrack(const brio_scene *scene);
+
+#define BRIO_MIN_FPS_CAP 1.0
+#define BRIO_MAX_FPS 1000.0
+/* With "on" or "off" after it, this param is the user's choice of vsync, which the scene's file does not override. */
+#define BRIO_VSYNC_PARAM "window.vsync="
+
+typedef struct brio_window_request {
+    int32_t width, height; /* points; 0 for the scene's size */
+    double max_fps;        /* 0 for no cap */
+    bool vsync, fullscreen;
+    bool keeps_escape; /* Esc is input, and does not quit */
+    char title[200];   /* empty if the scene names none */
+} brio_window_request;
+
+/* What it asks of its window, as of its last tick. */
+BRIO_API brio_window_request brio_scene_window(const brio_scene *scene);
+/* A hash of the Lua files that it has loaded so far, whatever their line ends. */
+BRIO_API uint64_t brio_scene_digest(const brio_scene *scene);
+
+/* Saves and runs. brio/store.h uses these; so can a server that keeps score boards of its own. */
+
+/* The name that it gave to store.open; empty if there is none. */
+BRIO_API const char *brio_scene_game(const brio_scene *scene);
+/* Plays a run, as the JSON of docs/formats.md, in a fresh load of the scene. It fails unless the run earns its score.
+ */
+BRIO_API brio_result brio_scene_verify_run(const brio_scene *scene, const char *json, size_t size, brio_error *error);
+/* Has runs.on_import called on the next open tick, with a board's new row as JSON, or else with the problem. */
+BRIO_API brio_result brio_scene_report_import(brio_scene *scene, const char *row, const char *problem,
+                                              brio_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

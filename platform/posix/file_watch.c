@@ -1,0 +1,69 @@
+/* Files are polled by name. That sees a save by rename or through a link as it does any other, on any file system. */
+#include "posix/file_watch.h"
+
+#include "base/memory.h"
+#include "base/table.h"
+#include "posix/file_stamp.h"
+#include "posix/inputs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SETTLING 0.1 /* seconds for which files must hold still */
+/* A file that is gone or empty is most likely in the middle of a save. */
+#define SETTLING_IF_EMPTY 1.0
+
+typedef struct watched_file {
+    uint64_t key;
+    uint64_t as_found, as_last_seen;
+    char *path;
+} watched_file;
+
+struct file_watch {
+    brio_table files;
+    double last_change;
+};
+
+file_watch *file_watch_create(void) {
+    return calloc(1, sizeof(file_watch));
+}
+
+void file_watch_destroy(file_watch *watch) {
+    if (!watch) return;
+    watched_file *files = watch->files.entries;
+    for (size_t i = 0; i < watch->files.capacity; i++) free(files[i].path);
+    free(files);
+    free(watch);
+}
+
+/* Without memory, the file goes unwatched. */
+static void note(void *user, const char *path) {
+    file_watch *watch = user;
+    inputs_note(path);
+    if (!watch || brio_table_reserve(&watch->files, NULL, sizeof(watched_file), NULL) != BRIO_OK) return;
+    uint64_t key = brio_table_key(brio_hash_string(0, path));
+    watched_file *file = brio_table_find(&watch->files, sizeof *file, key);
+    char *copy = file->key ? NULL : strdup(path);
+    if (!copy) return;
+    uint64_t stamp = file_stamp(path);
+    *file = (watched_file){key, stamp, stamp, copy};
+    watch->files.count++;
+}
+
+brio_file_watcher file_watcher(file_watch *watch) {
+    return (brio_file_watcher){note, watch};
+}
+
+bool file_watch_changed(file_watch *watch, double now) {
+    double settling = 0;
+    for (size_t i = 0; i < watch->files.capacity; i++) {
+        watched_file *file = (watched_file *)watch->files.entries + i;
+        if (!file->key) continue;
+        uint64_t stamp = file_stamp(file->path);
+        if (stamp != file->as_last_seen) watch->last_change = now;
+        file->as_last_seen = stamp;
+        if (stamp == file->as_found || settling == SETTLING_IF_EMPTY) continue;
+        settling = stamp == STAMP_MISSING || stamp == STAMP_EMPTY ? SETTLING_IF_EMPTY : SETTLING;
+    }
+    return settling > 0 && now - watch->last_change >= settling;
+}

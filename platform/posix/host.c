@@ -1,0 +1,53 @@
+#include "posix/host.h"
+
+#include "posix/file_watch.h"
+#include "posix/interrupt.h"
+#include "posix/message.h"
+#include "posix/output.h"
+
+#include <stdio.h>
+#include <time.h>
+
+static void write_line(void *user, brio_log_kind kind, const char *text, size_t size) {
+    (void)user;
+    if (kind != BRIO_LOG_PRINT) (void)fputs(kind == BRIO_LOG_WARNING ? "brio: warning: " : "brio: ", stderr);
+    (void)fwrite(text, 1, size, stderr);
+    (void)fputc('\n', stderr);
+}
+
+/* So that a busy machine, a suspended process or a full pipe is not the scene's fault. */
+static double thread_time(void *user) {
+    (void)user;
+    struct timespec time = {0};
+    (void)clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+/* An interruption writes the replay from another thread. */
+static void hold_interruptions(void *user, bool locked) {
+    (void)user;
+    (locked ? interrupt_hold : interrupt_allow)();
+}
+
+brio_host posix_host(void) {
+    return (brio_host){.watcher = file_watcher(NULL),
+                       .log = write_line,
+                       .clock = thread_time,
+                       .lock_replay = hold_interruptions,
+                       .has_flags = true};
+}
+
+static void tell_news(void *user, brio_store_news news, const char *message) {
+    (void)user;
+    if (news != BRIO_STORE_SAME_PROBLEM) tell("%s", message);
+}
+
+static brio_result write_run(void *user, const char *path, const void *bytes, size_t size, brio_error *error) {
+    (void)user;
+    return output_replace(path, OUTPUT_RUN, bytes, size, error);
+}
+
+brio_store_desc posix_store_desc(void) {
+    return BRIO_STORE_DESC(.in_user_folder = true, .notify = tell_news, .write_file = write_run,
+                           .watcher = file_watcher(NULL));
+}

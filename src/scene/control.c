@@ -1,0 +1,183 @@
+/* The host's way to a scene's nodes and functions. */
+#include "base/error.h"
+#include "scene/vm/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_VALUES 1000 /* of one change */
+
+static const char results_key = 0; /* its address is a key of the registry */
+
+/* One block, with all that the values point to behind them. A call's arguments are settings without names. */
+typedef struct packed_values {
+    brio_entity entity;
+    const char *function;
+    size_t count, result_count;
+    brio_setting items[];
+} packed_values;
+
+/* Copies the bytes to *used in the block, or only counts them if that is NULL. */
+static const void *pack_bytes(char *block, size_t *used, const void *bytes, size_t size) {
+    char *copy = block && bytes ? memcpy(block + *used, bytes, size) : NULL;
+    *used += (size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
+    return copy;
+}
+
+static const char *pack_text(char *block, size_t *used, const char *text) {
+    return text ? pack_bytes(block, used, text, strlen(text) + 1) : NULL;
+}
+
+/* Returns the size. It takes the values from `settings`, or else from `arguments`. */
+static size_t pack(packed_values *out, const packed_values *head, const brio_setting *settings,
+                   const brio_value *arguments) {
+    char *block = (char *)out;
+    size_t used = sizeof *out + head->count * sizeof *settings;
+    const char *function = pack_text(block, &used, head->function);
+    if (out) *out = (packed_values){head->entity, function, head->count, head->result_count};
+    for (size_t i = 0; i < head->count; i++) {
+        brio_setting item = settings ? settings[i] : (brio_setting){NULL, arguments[i]};
+        brio_pairs *pairs = &item.value.as.pairs;
+        item.name = pack_text(block, &used, item.name);
+        if (item.value.type == BRIO_TYPE_STRING) item.value.as.string = pack_text(block, &used, item.value.as.string);
+        if (item.value.type == BRIO_TYPE_PAIRS)
+            pairs->items = pack_bytes(block, &used, pairs->items, pairs->count * sizeof *pairs->items);
+        if (out) out->items[i] = item;
+    }
+    return used;
+}
+
+static brio_result change_with(scene *loaded, brio_scene_change *apply, const packed_values *head,
+                               const brio_setting *settings, const brio_value *arguments, brio_error *error) {
+    if (head->count > MAX_VALUES || head->result_count > MAX_VALUES)
+        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "a call can have %d values at most", MAX_VALUES);
+    if (head->count > 0 && !settings && !arguments) return BRIO_INVALID(error, "the values are NULL");
+    size_t size = pack(NULL, head, settings, arguments);
+    packed_values *values = malloc(size);
+    if (!values) return BRIO_NO_MEMORY(error);
+    pack(values, head, settings, arguments);
+    const char *cannot_keep = NULL;
+    for (size_t i = 0; i < values->count; i++) {
+        brio_type type = values->items[i].value.type;
+        if (type == BRIO_TYPE_SIGNAL || type == BRIO_TYPE_SPREAD)
+            cannot_keep = "the host has given it a signal or a spread outside brio_scene_apply";
+    }
+    return make_change(loaded, (host_change){.apply = apply, .data = values, .size = size}, cannot_keep, error);
+}
+
+typedef struct pending_change {
+    const packed_values *values;
+    brio_result result;
+    brio_error *error;
+} pending_change;
+
+/* In Lua, because the scene's images and fonts are listed there. */
+static int set_with_files(lua_State *lua) {
+    pending_change *change = lua_touserdata(lua, 1);
+    const packed_values *values = change->values;
+    brio_world *world = scene_of(lua)->world;
+    const brio_kind *kind = brio_entity_kind(world, values->entity);
+    brio_setting *settings = lua_newuserdatauv(lua, values->count * sizeof *settings, 0);
+    for (size_t i = 0; i < values->count; i++) {
+        brio_setting item = values->items[i];
+        bool is_text = kind && item.name && item.value.type == BRIO_TYPE_STRING && item.value.as.string;
+        const brio_property *property = is_text ? find_property(kind, item.name) : NULL;
+        if (property && (property->type == BRIO_TYPE_IMAGE || property->type == BRIO_TYPE_FONT))
+            item.value = load_asset(lua, property->type, item.value.as.string);
+        settings[i] = item;
+    }
+    change->result = brio_set(world, values->entity, settings, values->count, change->error);
+    return 0;
+}
+
+static brio_result apply_settings(brio_scene *loaded, const void *data, brio_error *error) {
+    pending_change change = {data, BRIO_OK, error};
+    BRIO_TRY(call_protected(running_thread(loaded), set_with_files, &change, error));
+    return change.result;
+}
+
+brio_result brio_scene_set(brio_scene *loaded, brio_entity entity, const brio_setting *settings, size_t count,
+                           brio_error *error) {
+    return change_with(loaded, apply_settings, &(packed_values){.entity = entity, .count = count}, settings, NULL,
+                       error);
+}
+
+/* Pushes what a name such as "game.start" leads to, and returns its type. */
+static int push_global_path(lua_State *lua, const char *name) {
+    lua_pushglobaltable(lua);
+    for (;;) {
+        size_t length = strcspn(name, ".");
+        lua_pushlstring(lua, name, length);
+        int type = lua_gettable(lua, -2);
+        lua_remove(lua, -2);
+        if (!name[length]) return type;
+        if (type != LUA_TTABLE) return LUA_TNIL;
+        name += length + 1;
+    }
+}
+
+/* It leaves the results in a userdata of the registry, whose user value keeps alive what they point to. */
+static int call_function(lua_State *lua) {
+    pending_change *change = lua_touserdata(lua, 1);
+    const packed_values *call = change->values;
+    int count = (int)call->count, result_count = (int)call->result_count;
+    luaL_checkstack(lua, count + result_count + LUA_MINSTACK, NULL);
+    if (push_global_path(lua, call->function) != LUA_TFUNCTION) {
+        change->result = BRIO_INVALID(change->error, "%.200s has no global function \"%.100s\"; is it local?",
+                                      scene_of(lua)->options.path, call->function);
+        return 0;
+    }
+    int first = lua_gettop(lua);
+    for (int i = 0; i < count; i++) push_value(lua, call->items[i].value);
+    lua_call(lua, count, result_count);
+    brio_value *results = lua_newuserdatauv(lua, call->result_count * sizeof *results, 1);
+    lua_createtable(lua, result_count, 0);
+    for (int i = 0; i < result_count; i++) {
+        const char *name = lua_pushfstring(lua, "%s: result %d", call->function, i + 1);
+        results[i] = to_value(lua, first + i, BRIO_TYPE_NONE, name);
+        lua_settop(lua, first + result_count + 1);
+        lua_pushvalue(lua, first + i);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    lua_setiuservalue(lua, -2, 1);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &results_key);
+    return 0;
+}
+
+static brio_result apply_call(brio_scene *loaded, const void *data, brio_error *error) {
+    pending_change change = {data, BRIO_OK, error};
+    BRIO_TRY(call_protected(running_thread(loaded), call_function, &change, error));
+    return change.result;
+}
+
+brio_result brio_scene_call(brio_scene *loaded, const char *name, const brio_value *arguments, size_t count,
+                            brio_value *results, size_t result_count, brio_error *error) {
+    if (!name) return BRIO_INVALID(error, "the function's name is NULL");
+    if (result_count > 0 && !results) return BRIO_INVALID(error, "the results are NULL");
+    for (size_t i = 0; arguments && i < count; i++) {
+        if (arguments[i].type == BRIO_TYPE_SIGNAL)
+            return BRIO_INVALID(error, "%.100s: argument %zu is a signal, which Lua cannot be given", name, i + 1);
+    }
+    packed_values head = {.function = name, .count = count, .result_count = result_count};
+    brio_result result = change_with(loaded, apply_call, &head, NULL, arguments, error);
+    const brio_value *given = NULL;
+    if (result == BRIO_OK) {
+        lua_State *lua = running_thread(loaded);
+        lua_rawgetp(lua, LUA_REGISTRYINDEX, &results_key);
+        given = lua_touserdata(lua, -1);
+        lua_pop(lua, 1);
+    }
+    for (size_t i = 0; i < result_count; i++) results[i] = given ? given[i] : (brio_value){BRIO_TYPE_NONE};
+    return result;
+}
+
+brio_entity brio_scene_find(const brio_scene *loaded, const char *name) {
+    return loaded->world ? brio_find(loaded->world, name) : (brio_entity){0};
+}
+
+brio_result brio_scene_get(brio_scene *loaded, brio_entity entity, const char *name, brio_value *out,
+                           brio_error *error) {
+    BRIO_TRY(check_usable(loaded, error));
+    if (!loaded->run.limits.running) renew_limits(loaded);
+    return brio_get(loaded->world, entity, name, isfinite(loaded->time) ? loaded->time : 0, out, error);
+}

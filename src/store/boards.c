@@ -1,0 +1,119 @@
+/* Score boards for the host: listing them, and the files of runs that go in and out. */
+#include "store/store.h"
+
+#include "base/error.h"
+#include "scene/c_locale.h"
+#include "scene/saves/run_format.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* Free *bytes, even on failure. One byte past the limit is read, for the parser to refuse. */
+static brio_result read_run(const brio_store *self, const char *path, char **bytes, size_t *size, brio_error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0) return BRIO_FAIL(error, BRIO_ERROR_FILE, "%s", strerror(errno));
+    if (!S_ISREG(status.st_mode)) return BRIO_FAIL(error, BRIO_ERROR_FILE, "it is not a file");
+    if (self->desc.watcher.note) self->desc.watcher.note(self->desc.watcher.user, path);
+    *bytes = malloc(RUN_MAX_BYTES + 1);
+    if (!*bytes) return BRIO_NO_MEMORY(error);
+    FILE *file = fopen(path, "rb");
+    if (!file) return BRIO_FAIL(error, BRIO_ERROR_FILE, "%s", strerror(errno));
+    *size = fread(*bytes, 1, RUN_MAX_BYTES + 1, file);
+    (void)fclose(file);
+    return BRIO_OK;
+}
+
+/* It takes over `value`. */
+static brio_result give_text(json_t *value, char **out, brio_error *error) {
+    *out = json_dumps(value, 0);
+    json_decref(value);
+    if (!*out) return BRIO_NO_MEMORY(error);
+    return BRIO_OK;
+}
+
+static brio_result add_to_friends(brio_store *self, json_t *run, char **out, brio_error *error) {
+    save *file;
+    json_t *row;
+    if (!self->interface.lasting) return BRIO_FAIL(error, BRIO_ERROR_FILE, "nothing is being saved");
+    BRIO_TRY(store_save(self, text_member(run, "game"), &file, error));
+    if (self->interface.problem.message[0])
+        return BRIO_FAIL(error, BRIO_ERROR_FILE, "%s", self->interface.problem.message);
+    brio_result result = save_add(file, FRIENDS_BOARD, run, &row, error);
+    if (result != BRIO_OK) {
+        store_give_up(self, error);
+        return result;
+    }
+    if (json_is_null(row)) return BRIO_FAIL(error, BRIO_ERROR_FILE, "that run is among the friends' already");
+    return give_text(row, out, error);
+}
+
+static brio_result import(brio_store *self, const brio_scene *scene, const char *path, char **row, brio_error *error) {
+    char *bytes = NULL;
+    size_t size = 0;
+    json_t *run = NULL;
+    brio_result result = read_run(self, path, &bytes, &size, error);
+    if (result == BRIO_OK) result = brio_scene_verify_run(scene, bytes, size, error);
+    if (result == BRIO_OK) result = run_parse(bytes, size, &run, error);
+    if (result == BRIO_OK) result = add_to_friends(self, run, row, error);
+    json_decref(run);
+    free(bytes);
+    return result;
+}
+
+brio_result brio_store_import(brio_store *self, brio_scene *scene, const char *path, char **row, brio_error *error) {
+    locale_t outer = enter_c_locale();
+    char *text = NULL;
+    brio_error problem = {{0}};
+    brio_result result = import(self, scene, path, &text, &problem);
+    if (result != BRIO_OK && error) *error = problem;
+    if (strcmp(problem.message, self->interface.problem.message) == 0) save_hide_path(&problem);
+    brio_result told = brio_scene_report_import(scene, text, problem.message, result == BRIO_OK ? error : NULL);
+    if (row) *row = told == BRIO_OK ? text : NULL;
+    if (!row || told != BRIO_OK) free(text);
+    leave_c_locale(outer);
+    return result == BRIO_OK ? told : result;
+}
+
+static brio_result check_open(const brio_store *self, brio_error *error) {
+    return self->current ? BRIO_OK : BRIO_INVALID(error, "no save is open; call brio_store_open first");
+}
+
+brio_result brio_store_scores(brio_store *self, const char *board, int64_t page, int64_t size, char **out,
+                              brio_error *error) {
+    *out = NULL;
+    BRIO_TRY(check_open(self, error));
+    if (!board || page < 1 || size < 1) return BRIO_INVALID(error, "name a board, and a page and a size of 1 or more");
+    locale_t outer = enter_c_locale();
+    json_t *found;
+    brio_result result = save_page(self->current, board, page, size, &found, error);
+    if (result == BRIO_OK) result = give_text(found, out, error);
+    leave_c_locale(outer);
+    return result;
+}
+
+brio_result store_write_run(const brio_store *self, json_t *run, const char *path, brio_error *error) {
+    if (!self->desc.write_file) return BRIO_FAIL(error, BRIO_ERROR_FILE, "this program does not export runs");
+    char *text = canonical_json(run);
+    if (!text) return BRIO_NO_MEMORY(error);
+    size_t length = strlen(text);
+    text[length] = '\n';
+    brio_result result = self->desc.write_file(self->desc.user, path, text, length + 1, error);
+    free(text);
+    return result;
+}
+
+brio_result brio_store_export(brio_store *self, int64_t id, const char *path, brio_error *error) {
+    BRIO_TRY(check_open(self, error));
+    locale_t outer = enter_c_locale();
+    json_t *record;
+    brio_result result = save_run(self->current, id, &record, error);
+    if (result == BRIO_OK && json_is_null(record))
+        result = BRIO_FAIL(error, BRIO_ERROR_FILE, "no score with a run has the id %lld", (long long)id);
+    if (result == BRIO_OK) result = store_write_run(self, record, path, error);
+    json_decref(record);
+    leave_c_locale(outer);
+    return result;
+}
