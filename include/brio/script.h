@@ -36,6 +36,9 @@ typedef struct brio_script_desc {
     brio_script_function *dispose; /* once, when it is removed, or just before its entity or its world ends */
     void *user;
     size_t state_size;
+    /* Among many scripts, it is called shortly before `update`, when the first bytes of `user` are in the cache, to ask
+     * the processor for what else that will need. It must do nothing more. */
+    void (*prefetch)(void *user);
 } brio_script_desc;
 #define BRIO_SCRIPT_DESC(...) ((brio_script_desc){.struct_size = sizeof(brio_script_desc), __VA_ARGS__})
 

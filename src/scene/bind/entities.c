@@ -170,17 +170,8 @@ static int read_other(lua_State *lua, brio_entity entity, const char *name) {
     return 1;
 }
 
-/* As check_entity, for a closure over the metatable, which need not look that up. */
-static const entity_object *check_object(lua_State *lua) {
-    const entity_object *object = lua_touserdata(lua, 1);
-    if (!object || !lua_getmetatable(lua, 1) || !lua_rawequal(lua, -1, lua_upvalueindex(1)))
-        return luaL_checkudata(lua, 1, ENTITY_TYPE);
-    lua_pop(lua, 1);
-    return object;
-}
-
 int index_entity(lua_State *lua) {
-    const entity_object *object = check_object(lua);
+    const entity_object *object = lua_touserdata(lua, 1);
     const entity_name *name = learn_name(lua, object->names, 2);
     double number;
     switch (name->meaning) {
@@ -196,7 +187,7 @@ int index_entity(lua_State *lua) {
 }
 
 int assign_to_entity(lua_State *lua) {
-    const entity_object *object = check_object(lua);
+    const entity_object *object = lua_touserdata(lua, 1);
     const entity_name *name = learn_name(lua, object->names, 2);
     if (lua_type(lua, 3) == LUA_TNUMBER && try_write_number(object, name, lua_tonumber(lua, 3))) return 0;
     const char *text = luaL_checkstring(lua, 2);
@@ -320,14 +311,18 @@ static int copy_members(lua_State *lua) {
 }
 
 void open_entities(lua_State *lua) {
-    static const luaL_Reg entity_methods[] = {{"__call", write_fields}, {"__tostring", entity_text}, {NULL, NULL}};
-    static const luaL_Reg accessors[] = {{"__index", index_entity}, {"__newindex", assign_to_entity}, {NULL, NULL}};
+    static const luaL_Reg entity_methods[] = {{"__index", index_entity},
+                                              {"__newindex", assign_to_entity},
+                                              {"__call", write_fields},
+                                              {"__tostring", entity_text},
+                                              {NULL, NULL}};
     static const luaL_Reg table_methods[] = {
         {"__index", read_member}, {"__newindex", write_member}, {"__members", copy_members}, {NULL, NULL}};
     define_type(lua, ENTITY_TYPE, entity_methods);
+    /* The metatable is hidden, so nothing but an entity can reach index_entity and assign_to_entity. */
     luaL_getmetatable(lua, ENTITY_TYPE);
-    lua_pushvalue(lua, -1);
-    luaL_setfuncs(lua, accessors, 1);
+    lua_pushliteral(lua, ENTITY_TYPE);
+    lua_setfield(lua, -2, "__metatable");
     lua_pop(lua, 1);
     define_type(lua, TABLE_TYPE, table_methods);
     open_roster(lua, &scene_of(lua)->run.entities);

@@ -77,7 +77,7 @@ const entity_name *learn_name(lua_State *lua, name_table *names, int index);
  * name is that of any extra, even one of another kind. */
 bool describe_extra(lua_State *lua, const brio_kind *kind, const char *name, entity_name *out);
 
-/* entities.c: an entity's __index and __newindex, each a closure over the metatable. */
+/* entities.c: an entity's __index and __newindex. */
 int index_entity(lua_State *lua);
 int assign_to_entity(lua_State *lua);
 

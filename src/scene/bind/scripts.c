@@ -133,8 +133,8 @@ static void attach(lua_State *lua, int script) {
     lua_pushvalue(lua, self);
     lua_rawset(lua, -3);
 
-    brio_script_desc desc =
-        BRIO_SCRIPT_DESC(.init = init_script, .update = update_script, .dispose = dispose_script, .user = attached);
+    brio_script_desc desc = BRIO_SCRIPT_DESC(.init = init_script, .update = update_script, .dispose = dispose_script,
+                                             .user = attached, .prefetch = prefetch_update);
     brio_error error;
     brio_result result = brio_script_add(loaded->world, *to_entity(lua, 1), &desc, NULL, &error);
     /* A world that is ending takes no more scripts, and does not fail for that. */

@@ -11,6 +11,9 @@
 enum { SLOT_ENTITY = 1, SLOT_SCRIPT, SLOT_THREAD, SLOT_COUNT = SLOT_THREAD };
 
 typedef struct attachment {
+    /* The addresses of the entity's object and its `data`, only for prefetching. */
+    const void *entity_hint, *data_hint;
+    unsigned updates; /* counts them, to renew the hints now and then */
     scene *owner;
     brio_script handle; /* zero until its init is called */
     lua_Integer number; /* in the order of adding */
@@ -33,6 +36,7 @@ void start_call(lua_State *lua, int self, const char *name, double step);
 bool try_update(attachment *attached, double step, brio_result *result, brio_error *error);
 /* Lets try_update work for the next script. */
 void prepare_updates(lua_State *lua);
+void prefetch_update(void *user);
 bool wait_is_over(const attachment *attached, double step);
 void continue_call(lua_State *lua, int self, double step);
 /* Ends a call that waits. Returns false, with the error pushed, if one of its to-be-closed variables fails. */

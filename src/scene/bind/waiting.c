@@ -1,6 +1,9 @@
 /* Each call of a script's init or update runs in a coroutine, so that it can wait. */
 #include "scene/bind/scripts.h"
 
+#include "base/prefetch.h"
+#include "scene/bind/entity_names.h"
+
 #include <math.h>
 
 /* Their addresses are the registry's keys for a coroutine that has run out, and for the run's update_thread. */
@@ -131,6 +134,24 @@ static bool push_update(lua_State *thread) {
     return lua_rawget(thread, -2) == LUA_TFUNCTION;
 }
 
+/* The entity is on top of the stack. */
+static void renew_hints(lua_State *thread, attachment *attached) {
+    attached->entity_hint = lua_topointer(thread, -1);
+    lua_getiuservalue(thread, -1, DATA_SLOT);
+    attached->data_hint = lua_topointer(thread, -1);
+    lua_pop(thread, 1);
+}
+
+/* Lua keeps a userdata's header and user values just before its bytes, and a table's entries often follow the table. */
+void prefetch_update(void *user) {
+    enum { BEFORE = 96, TABLE = 160 };
+    const attachment *attached = user;
+    brio_prefetch((const char *)attached - BEFORE, BEFORE + sizeof *attached);
+    if (attached->entity_hint)
+        brio_prefetch((const char *)attached->entity_hint - BEFORE, BEFORE + sizeof(entity_object));
+    if (attached->data_hint) brio_prefetch(attached->data_hint, TABLE);
+}
+
 /* Nothing before the resume can raise an error, so there is no need for call_protected, whose care for tweened tables
  * is repeated here. */
 bool try_update(attachment *attached, double step, brio_result *result, brio_error *error) {
@@ -145,6 +166,7 @@ bool try_update(attachment *attached, double step, brio_result *result, brio_err
         return false;
     }
     lua_getiuservalue(thread, UPDATED, SLOT_ENTITY);
+    if (attached->updates++ % 64 == 0) renew_hints(thread, attached);
     lua_pushnumber(thread, step);
     attached->thread = thread;
     attached->clock = now;

@@ -25,4 +25,10 @@ void brio_record_release_values(brio_world *world, brio_record *record);
 /* destroy.c. Its scripts must have ended. */
 void brio_record_destroy(brio_world *world, brio_record *record);
 
+/* scripts.c */
+brio_result brio_add_script_system(brio_world *world, brio_error *error);
+/* It ends them all. The first failure, unless `result` is one already, goes there and in `error`. */
+void brio_end_scripts(brio_world *world, brio_entity entity, brio_result *result, brio_error *error);
+void brio_release_scripts(brio_world *world);
+
 #endif

@@ -36,12 +36,6 @@ void brio_release_columns(brio_world *world);
 /* systems.c */
 void brio_release_systems(brio_world *world);
 
-/* scripts.c */
-brio_result brio_add_script_system(brio_world *world, brio_error *error);
-/* It ends them all. The first failure, unless `result` is one already, goes there and in `error`. */
-void brio_end_scripts(brio_world *world, brio_entity entity, brio_result *result, brio_error *error);
-void brio_release_scripts(brio_world *world);
-
 /* The names of the built-in systems. */
 #define BRIO_INPUT_SYSTEM "input"
 #define BRIO_NODES_SYSTEM "nodes"

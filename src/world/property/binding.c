@@ -94,10 +94,13 @@ void brio_binding_destroy(brio_binding *binding) {
 }
 
 size_t brio_binding_find(const brio_binding *binding, double time) {
-    size_t at = 0;
-    for (size_t end = binding->count; end - at > 1;) {
+    size_t at = 0, end = binding->count;
+    if (end > 1 && binding->segments[end - 1].start <= time + BRIO_INSTANT) return end - 1; /* the usual case */
+    while (end - at > 1) {
         size_t middle = at + (end - at) / 2;
-        *(binding->segments[middle].start <= time + BRIO_INSTANT ? &at : &end) = middle;
+        bool begun = binding->segments[middle].start <= time + BRIO_INSTANT;
+        at = begun ? middle : at;
+        end = begun ? end : middle;
     }
     return at;
 }

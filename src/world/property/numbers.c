@@ -2,6 +2,8 @@
  * segments, no conversion. Each function gives exactly what sample.c or set.c would, or else declines. */
 #include "world/property/binding.h"
 
+#include "base/prefetch.h"
+
 #include <string.h>
 
 /* NULL unless the entity is alive and has the field, and no draw or signal's function is under way. */
@@ -86,4 +88,17 @@ bool brio_try_set_number(brio_world *world, brio_entity entity, const brio_field
     memcpy(cell, &number, sizeof number);
     brio_note_change(world);
     return true;
+}
+
+void brio_prefetch_binding(const brio_record *record, size_t place) {
+    const brio_binding *before = NULL, *binding = record->bindings;
+    for (; place > 0 && binding; place--) before = binding, binding = binding->next;
+    if (binding) {
+        size_t first = offsetof(brio_binding, target.first_user);
+        brio_prefetch((const char *)binding + first, offsetof(brio_binding, busy) - first);
+    }
+    if (place > 0 || !before) return;
+    /* A step is judged by the two before it, and a list that fills up is trimmed. */
+    size_t count = before->count, first = count < 2 || (count < 8 && count + 1 == before->capacity) ? 0 : count - 2;
+    brio_prefetch(before->segments + first, (count - first) * sizeof(brio_segment) + offsetof(brio_segment, as));
 }

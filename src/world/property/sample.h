@@ -31,4 +31,7 @@ double brio_hindsight(const brio_world *world, const brio_record *record);
 /* False if some of what it was at `time` has been forgotten. */
 bool brio_record_recalls(const brio_record *record, double time);
 
+/* numbers.c: fetches the record's binding at that place in its list, and the last segments of the one before. */
+void brio_prefetch_binding(const brio_record *record, size_t place);
+
 #endif

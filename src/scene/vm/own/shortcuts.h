@@ -1,20 +1,32 @@
-/* For own_build.c, just before Lua's interpreter. A call of a metamethod costs several times what it takes to read or
- * set a number, so the commonest uses of an entity are done here, in its place. They give what index_entity and
- * assign_to_entity would, and leave all else to those. Nothing here may allocate, raise an error or run Lua. */
+/* For own_build.c, just before Lua's interpreter. To find a metamethod and call it costs several times what it takes to
+ * read or set a number, so the commonest uses of an entity are done here. They give what index_entity and
+ * assign_to_entity would, and leave all else to those. No shortcut may allocate, raise an error or run Lua. */
 #ifndef BRIO_SCENE_VM_OWN_SHORTCUTS_H
 #define BRIO_SCENE_VM_OWN_SHORTCUTS_H
 
 #include "scene/bind/entity_names.h"
 
-static inline bool is_entity_access(const TValue *method, lua_CFunction wanted, const TValue *object,
-                                    const TValue *key) {
-    return ttisCclosure(method) && clCvalue(method)->f == wanted && ttisfulluserdata(object) &&
-           uvalue(object)->metatable == hvalue(&clCvalue(method)->upvalue[0]) && ttisshrstring(key);
+/* Lua has a place for each type's metatable, and leaves that of userdata unused, since each has its own. */
+static inline Table **entity_metatable(lua_State *lua) {
+    return &G(lua)->mt[LUA_TUSERDATA];
 }
 
-static inline bool index_directly(lua_State *lua, Udata *userdata, const TString *key, TValue *result) {
-    const entity_object *object = (const entity_object *)getudatamem(userdata);
-    const entity_name *name = find_name(object->names, key);
+/* NULL unless it is an entity. */
+static inline const entity_object *as_entity(lua_State *lua, const TValue *value) {
+    if (!ttisfulluserdata(value)) return NULL;
+    Udata *userdata = uvalue(value);
+    if (!userdata->metatable) return NULL;
+    if (l_unlikely(!*entity_metatable(lua))) {
+        const TValue *method = luaT_gettmbyobj(lua, value, TM_INDEX);
+        if (ttislcf(method) && fvalue(method) == index_entity) *entity_metatable(lua) = userdata->metatable;
+    }
+    return userdata->metatable == *entity_metatable(lua) ? (const entity_object *)getudatamem(userdata) : NULL;
+}
+
+static inline bool index_directly(lua_State *lua, const TValue *value, const TValue *key, TValue *result) {
+    const entity_object *object = as_entity(lua, value);
+    if (!object || !ttisshrstring(key)) return false;
+    const entity_name *name = find_name(object->names, tsvalue(key));
     double number;
     if (try_read_number(object, name, &number)) {
         if (reads_as_integer(number)) {
@@ -24,34 +36,37 @@ static inline bool index_directly(lua_State *lua, Udata *userdata, const TString
         }
         return true;
     }
-    const TValue *value = &userdata->uv[DATA_SLOT - 1].uv;
+    const TValue *found = &uvalue(value)->uv[DATA_SLOT - 1].uv;
     if (name->meaning == NAME_METHOD) {
-        value = luaH_getint(hvalue(&G(lua)->l_registry), name->as.method);
-    } else if (name->meaning != NAME_DATA || ttisnil(value)) {
+        found = luaH_getint(hvalue(&G(lua)->l_registry), name->as.method);
+    } else if (name->meaning != NAME_DATA || ttisnil(found)) {
         return false;
     }
-    setobj(lua, result, value);
+    setobj(lua, result, found);
     return true;
 }
 
-static inline void call_for_result(lua_State *lua, const TValue *method, const TValue *object, const TValue *key,
-                                   StkId result) {
-    if (is_entity_access(method, index_entity, object, key) &&
-        index_directly(lua, uvalue(object), tsvalue(key), s2v(result)))
-        return;
-    luaT_callTMres(lua, method, object, key, result);
+static inline bool assign_directly(lua_State *lua, const TValue *value, const TValue *key, const TValue *given) {
+    const entity_object *object = as_entity(lua, value);
+    return object && ttisshrstring(key) && ttisnumber(given) &&
+           try_write_number(object, find_name(object->names, tsvalue(key)), nvalue(given));
 }
 
-static inline void call_to_assign(lua_State *lua, const TValue *method, const TValue *object, const TValue *key,
-                                  const TValue *value) {
-    if (is_entity_access(method, assign_to_entity, object, key) && ttisnumber(value)) {
-        const entity_object *self = (const entity_object *)getudatamem(uvalue(object));
-        if (try_write_number(self, find_name(self->names, tsvalue(key)), nvalue(value))) return;
-    }
-    luaT_callTM(lua, method, object, key, value);
+static void finish_get(lua_State *lua, const TValue *value, TValue *key, StkId result, const TValue *slot) {
+    if (!index_directly(lua, value, key, s2v(result))) luaV_finishget(lua, value, key, result, slot);
 }
 
-#define luaT_callTMres call_for_result
-#define luaT_callTM call_to_assign
+static void finish_set(lua_State *lua, const TValue *value, TValue *key, TValue *given, const TValue *slot) {
+    if (!assign_directly(lua, value, key, given)) luaV_finishset(lua, value, key, given, slot);
+}
+
+/* Lua defines those two functions in the file that calls them, and only the calls are to come here. The first token
+ * tells them apart: it is `L` in a call, and `lua_State` in the definition. */
+#define luaV_finishget(first, ...) FINISH_GET_##first, __VA_ARGS__)
+#define FINISH_GET_L finish_get(L
+#define FINISH_GET_lua_State (luaV_finishget)(lua_State
+#define luaV_finishset(first, ...) FINISH_SET_##first, __VA_ARGS__)
+#define FINISH_SET_L finish_set(L
+#define FINISH_SET_lua_State (luaV_finishset)(lua_State
 
 #endif

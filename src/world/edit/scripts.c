@@ -4,7 +4,10 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/prefetch.h"
+#include "world/edit/edit.h"
 #include "world/entity/entity.h"
+#include "world/property/sample.h"
 
 #include <math.h>
 
@@ -13,6 +16,7 @@ struct brio_behaviour {
     brio_script_desc desc;
     brio_script handle;
     brio_entity entity;
+    const brio_record *record; /* the entity's, until the script ends */
     double added_tick;
     size_t holds;
     brio_behaviour *previous, *next; /* on its entity; the first's `previous` is the last */
@@ -68,6 +72,7 @@ static brio_result create(brio_world *world, brio_record *record, const brio_scr
     script->desc = *desc;
     script->handle.bits = brio_handles_add(&scripts->handles, script);
     script->entity = record->entity;
+    script->record = record;
     script->added_tick = world->tick;
     script->holds = 1;
     script->previous = record->scripts ? record->scripts->previous : NULL;
@@ -114,12 +119,35 @@ void brio_end_scripts(brio_world *world, brio_entity entity, brio_result *result
     }
 }
 
+enum { FEW_SCRIPTS = 128 }; /* whose memory stays in the cache from tick to tick */
+
+static const brio_behaviour *script_at(const brio_scripts *scripts, size_t index) {
+    return index < scripts->count ? brio_handles_find(&scripts->handles, scripts->order[index]) : NULL;
+}
+
+/* An update follows a chain of pointers, from the script to its node and on to the node's bindings, and to wait for
+ * each takes several times as long as the update's own work. So each link is fetched one update before it is read. */
+static void prefetch_after(const brio_scripts *scripts, size_t index) {
+    const brio_behaviour *script = script_at(scripts, index + 6);
+    if (script) brio_prefetch(script, sizeof *script);
+    if ((script = script_at(scripts, index + 5))) {
+        brio_prefetch(script->record, sizeof(brio_record) + offsetof(brio_common, scale));
+        if (script->desc.user) brio_prefetch(script->desc.user, BRIO_CACHE_LINE);
+    }
+    for (size_t depth = 0; depth < 4; depth++) {
+        if (!(script = script_at(scripts, index + 4 - depth))) continue;
+        brio_prefetch_binding(script->record, depth);
+        if (depth == 1 && script->desc.prefetch) script->desc.prefetch(script->desc.user);
+    }
+}
+
 static brio_result update_scripts(void *user, const brio_tick *tick, brio_error *error) {
     brio_scripts *scripts = user;
     brio_result result = BRIO_OK;
     drop_ended(scripts);
     scripts->ticking = true;
     for (size_t i = 0, end = scripts->count; result == BRIO_OK && i < end; i++) {
+        if (end > FEW_SCRIPTS) prefetch_after(scripts, i);
         brio_behaviour *script = brio_handles_find(&scripts->handles, scripts->order[i]);
         if (!script || script->added_tick >= (double)tick->number) continue;
         result = call(tick->world, script, script->desc.update, error);
