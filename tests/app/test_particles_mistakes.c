@@ -3,6 +3,8 @@
 #include "app/scratch.h"
 #include "support/effect_texts.h"
 
+#include <string.h>
+
 #define LOOP "scene{ loop = 2 } "
 
 static const char *warnings_of(const char *lua) {
@@ -70,10 +72,27 @@ TEST(what_works_or_may_yet_be_made_to_gets_none) {
     }
 }
 
+TEST(a_refused_emit_is_not_also_said_to_be_ignored) {
+    write_text("a.lua", "emitter{}:emit(1, 300, 200)");
+    assert_null(strstr(assert_exits(run_brio("inspect", "a.lua", "--at=0"), 1, "goes in a table").err, "warning"));
+    assert_contains(warnings_of("emitter{}:emit(1, { x = 300 }, 200)"), "emit takes 2 arguments");
+}
+
+TEST(a_range_for_the_whole_node_names_the_particles_own_key) {
+    const char *const cases[][2] = {
+        {"emitter{ rate = 9, opacity = over{ 1, 0 } }", "has its own alpha"},
+        {"emitter{ rate = 9, rotation = between(0, 360) }", "has its own angle"},
+        {"emitter{ rate = 9, scale = over{ 1, 0 } }", "has its own size"},
+    };
+    check_refusals(cases, COUNT(cases));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(what_bears_nothing_or_does_nothing_gets_one_warning),
         scratch_test(what_works_or_may_yet_be_made_to_gets_none),
+        scratch_test(a_refused_emit_is_not_also_said_to_be_ignored),
+        scratch_test(a_range_for_the_whole_node_names_the_particles_own_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

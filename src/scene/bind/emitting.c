@@ -1,10 +1,11 @@
 /* The methods of emitters and effects. */
-#include "scene/vm/state.h"
+#include "scene/mistakes/mistakes.h"
 
 #include <math.h>
 
 static int emit(lua_State *lua) {
     brio_entity entity = living_entity(lua, "emit");
+    if (!lua_isnumber(lua, 3)) check_method_arguments(lua, "emit", 2); /* x and y as numbers are refused below */
     if (lua_istable(lua, 2)) raise_error(lua, "emit: the count comes first, as in e:emit(20, { x = 300, y = 200 })");
     double count = luaL_optnumber(lua, 2, 1);
     if (!(count >= 0 && count <= 1e15)) raise_error(lua, "emit: the count is %g; it must be 0 or more", count);

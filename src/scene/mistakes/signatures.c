@@ -8,7 +8,7 @@ typedef struct signature {
     int most;
 } signature;
 
-/* Not here are the functions that take any number, and those that refuse a surplus themselves. The test app_mistakes
+/* Not here are the functions that take any number, and those that count their own. The test app_mistakes
  * calls each function of the definitions with one argument too many. */
 // clang-format off
 static const signature signatures[] = {
@@ -17,7 +17,7 @@ static const signature signatures[] = {
     {"input.axis", 1}, {"input.pointer", 0}, {"input.touches", 0}, {"input.view_pointer", 0}, {"input.wheel", 0},
     {"sound.music", 2}, {"sound.play", 2}, {"sound.stop_music", 1}, {"sound.volume", 1},
     {"e:contains", 2}, {"e:destroy", 0}, {"e:project", 2}, {"e:restart", 0}, {"e:start", 0}, {"e:stop", 0},
-    {"e:emit", 2}, {"e:teleport", 2}, {"e:unproject", 2},
+    {"e:teleport", 2}, {"e:unproject", 2},
 };
 // clang-format on
 

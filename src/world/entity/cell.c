@@ -103,13 +103,22 @@ static brio_result write_word(const brio_property *property, const char *given, 
     return BRIO_OK;
 }
 
+/* Other engines' particles have these keys. Here they are the whole node's. */
+static const char *particle_key_hint(const char *name) {
+    if (strcmp(name, "opacity") == 0) return " (each particle of an emitter has its own alpha)";
+    if (strcmp(name, "rotation") == 0) return " (each particle of an emitter has its own angle)";
+    if (strncmp(name, "scale", strlen("scale")) == 0) return " (each particle of an emitter has its own size)";
+    return "";
+}
+
 static brio_result wrong_type(const brio_property *property, brio_value value, brio_error *error) {
     const char *wanted = brio_type_name(brio_plain_type(property));
     if (value.type == BRIO_TYPE_STRING) {
         return BRIO_INVALID(error, "%s is the string \"%.60s\"; it must be %s", property->name, value.as.string,
                             wanted);
     }
-    return BRIO_INVALID(error, "%s is %s; it must be %s", property->name, brio_type_name(value.type), wanted);
+    return BRIO_INVALID(error, "%s is %s; it must be %s%s", property->name, brio_type_name(value.type), wanted,
+                        value.type == BRIO_TYPE_SPREAD ? particle_key_hint(property->name) : "");
 }
 
 static brio_result write_spread(const brio_property *property, const brio_spread *spread, brio_spread *cell,
