@@ -45,9 +45,9 @@ static brio_result list_page(const arguments *given, brio_store *store, brio_err
     if (!page) return BRIO_NO_MEMORY(error);
     const json_t *rows = whole_member(page, "page") == number ? json_object_get(page, "rows") : NULL;
     for (size_t i = 0; i < json_array_size(rows); i++) print_row(json_array_get(rows, i));
-    if (json_array_size(rows) == 0 && (given->board || given->page)) {
-        tell("the board \"%.200s\" has no scores%s", given->board ? given->board : BRIO_OWN_BOARD,
-             number > 1 ? " on that page" : "");
+    if (json_array_size(rows) == 0) {
+        tell("the board \"%.200s\" has no scores%s%s", given->board ? given->board : BRIO_OWN_BOARD,
+             number > 1 ? " on that page" : "", given->board ? "" : "; --board NAME lists another");
     }
     json_decref(page);
     return BRIO_OK;

@@ -142,7 +142,9 @@ static brio_result prepare(output *sink, brio_error *error) {
     bool ready = make_stage(sink) && open_staged_file(sink);
     interrupt_allow();
     if (ready) return BRIO_OK;
-    return errno == ENOENT ? cannot_write(name->text, "its folder does not exist", error) : fail_at(sink, 0, error);
+    if (errno != ENOENT) return fail_at(sink, 0, error);
+    const char *cause = name->number ? "the folder above its own does not exist" : "its folder does not exist";
+    return cannot_write(name->text, cause, error);
 }
 
 brio_result output_create(const output_name *name, output **out, brio_error *error) {

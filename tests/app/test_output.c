@@ -134,7 +134,7 @@ TEST(a_place_that_cannot_be_written_is_named) {
     assert_exits(run_brio("render", "a.lua", "-o", "gone/a.mp4"), 1, "gone/a.mp4: its folder does not exist");
     assert_exits(run_brio("render", "a.lua", "-o", "gone/a.png", "--sheet"), 1,
                  "gone/a.png: its folder does not exist");
-    assert_exits(run_brio("render", "a.lua", "-o", "gone/too/%d.png"), 1, "its folder does not exist");
+    assert_exits(run_brio("render", "a.lua", "-o", "gone/too/%d.png"), 1, "the folder above its own does not exist");
     assert_exits(run_brio("render", "a.lua", "-o", "a.lua/a.png"), 1, "a.lua/a.png: Not a directory");
     assert_exits(run_brio("render", "a.lua", "-o", "out/3.png"), 1, "out/3.png: Is a directory");
     assert_exits(run_brio("render", "a.lua", "-o", "out/%d.png"), 1, "out/3.png: Is a directory");

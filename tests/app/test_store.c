@@ -175,7 +175,8 @@ TEST(a_kill_while_saving_loses_nothing_that_was_saved) {
         long last = 0;
         char *end;
         for (const char *at = finish_program(running).err; strchr(at, '\n'); at = end + 1) last = strtol(at, &end, 10);
-        assert_string_equal(assert_succeeds(run_brio("scores", "b.lua")).err, "");
+        assert_string_equal(assert_succeeds(run_brio("scores", "b.lua")).err,
+                            "brio: the board \"mine\" has no scores; --board NAME lists another\n");
         assert_string_equal(
             ask_save(scratch_format("PRAGMA integrity_check; SELECT count(*) FROM scores WHERE id <= %ld", last)),
             scratch_format("ok\n%ld\n", last));
