@@ -6,6 +6,7 @@
 #include "check/results.h"
 #include "check/seams.h"
 #include "cli/command.h"
+#include "cli/named_files.h"
 #include "posix/interrupt.h"
 #include "posix/replay_file.h"
 
@@ -83,6 +84,7 @@ static exit_status run(const arguments *given, brio_error *error) {
         result = plan_footage(given, brio_world_settings(brio_scene_world(loaded)), &tape, &found->clip, error);
         misused = result != BRIO_OK && (given->fps > 0 || given->duration > 0 || given->width || given->scale > 0);
     }
+    if (result == BRIO_OK && given->plot) result = named_files_check(given, given->plot, error);
     if (result == BRIO_OK && given->plot) result = interrupt_watch(error);
     if (result == BRIO_OK && given->plot) result = output_create(&name, &plot, error);
     if (result == BRIO_OK) result = examine(loaded, found, error);

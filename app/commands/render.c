@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "check/seams.h"
 #include "cli/command.h"
+#include "cli/named_files.h"
 #include "cli/render_options.h"
 #include "export/ending.h"
 #include "export/export.h"
@@ -142,7 +143,8 @@ static void warn_of_clip_options(const arguments *given) {
     struct stat file;
     const char *path = given->scene.path;
     bool is_lua = brio_has_extension(path, ".lua") || (stat(path, &file) == 0 && S_ISDIR(file.st_mode));
-    if (given->fps > 0) tell_no_effect("--fps", "this is a single picture");
+    const char *hint = "this is a single picture; for a clip, add --sheet or write frames/%04d.png";
+    if (given->fps > 0) tell_no_effect("--fps", given->time_count ? "this is a single picture" : hint);
     /* An effect file is framed to hold what it does in that time. */
     if (given->duration > 0 && is_lua) tell_no_effect("--duration", "this is a single picture, whose time is --at");
 }
@@ -189,6 +191,7 @@ static exit_status run(const arguments *given, brio_error *error) {
     brio_scene_desc wanted = given->scene;
     wanted.staging = staging_for(given, job.format);
     exit_status status = status_of(replay_load_scene(&tape, given->replay, &wanted, &job.loaded, error));
+    if (status == STATUS_DONE) status = status_of(named_files_check(given, given->output, error));
     if (status == STATUS_DONE) status = render_scene(given, &tape, &job, error);
     brio_scene_destroy(job.loaded);
     brio_replay_release(&tape);

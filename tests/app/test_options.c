@@ -85,6 +85,7 @@ TEST(an_option_that_changes_nothing_is_warned_of) {
         const char *const *arguments, *words;
     } cases[] = {
         {ARGUMENTS("render", "a.lua", "-o", "a.png", "--fps=60"), "--fps has no effect"},
+        {ARGUMENTS("render", "a.lua", "-o", "a.png", "--fps=60"), "for a clip, add --sheet"},
         {ARGUMENTS("render", "a.lua", "-o", "-", "--at=1", "--duration=2"), "--duration has no effect"},
         {ARGUMENTS("render", "a.lua", "-o", "a.png", "--matte=red"), "--matte has no effect"},
         {ARGUMENTS("render", "a.lua", "-o", "a.png", "--premultiplied"), "--premultiplied has no effect"},

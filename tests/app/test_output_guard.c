@@ -52,9 +52,39 @@ TEST(no_output_replaces_what_the_scene_reads_by_any_name) {
     }
     assert_spared("art.png", "art.png: this run reads it", ARGUMENTS("render", "a.lua", "-o", "./art.png"));
     assert_spared("page.png", "this run reads it", ARGUMENTS("render", "a.lua", "-o", "page.png", "--sheet"));
+    assert_spared("dot.png", "this run reads it", ARGUMENTS("render", "fx.pex", "-o", "dot.png"));
+}
+
+TEST(no_output_replaces_a_file_whose_name_is_computed_later) {
+    write_art("late.png", 4);
+    write_text("a.lua", SMALL "after(0.35, function() sprite('late' .. '.png') end)");
     assert_spared("late.png", "this run reads it", ARGUMENTS("render", "a.lua", "-o", "late.png", "--at=1"));
     assert_spared("late.png", "this run reads it", ARGUMENTS("check", "a.lua", "--plot", "late.png"));
-    assert_spared("dot.png", "this run reads it", ARGUMENTS("render", "fx.pex", "-o", "dot.png"));
+}
+
+TEST(no_output_replaces_a_file_that_the_scene_names_but_has_not_read) {
+    assert_true(mkdir("show", 0777) == 0 && mkdir("show/lib", 0777) == 0);
+    const char *const cases[][2] = {
+        {"show/art.png", "main.lua names \"art.png\""},
+        {"show/two.png", "slides.lua names \"Two.PNG\""},
+        {"show/hero.png", "names \"hero.atlas\""},
+        {"show/logo.png", "--set names \"logo.png\""},
+    };
+    write_text("show/lib/slides.lua", "return { 'Two.PNG' }");
+    write_text("show/main.lua", SMALL "local slides = require 'lib.slides' -- not 'poster.png'\n"
+                                      "after(1, function() sprite 'art.png' sprite(slides[1]) sprite 'hero.atlas'\n"
+                                      "                    sprite(params.logo) end)");
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const char *path = cases[i][0];
+        write_art(path, 4);
+        assert_spared(path, cases[i][1], ARGUMENTS("render", "show", "--set=logo=logo.png", "--at=0", "-o", path));
+        assert_spared(path, cases[i][1], ARGUMENTS("check", "show/main.lua", "--set=logo=logo.png", "--plot", path));
+    }
+    /* The same name in another folder, and a name in a comment, are not the scene's files. */
+    write_art("art.png", 4);
+    write_art("show/poster.png", 4);
+    assert_succeeds(run_brio("render", "show", "-o", "art.png"));
+    assert_succeeds(run_brio("render", "show", "-o", "show/poster.png"));
 }
 
 TEST(a_render_that_the_scene_reads_is_an_input_too) {
@@ -201,6 +231,8 @@ TEST(an_exported_run_replaces_only_a_run) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(no_output_replaces_what_the_scene_reads_by_any_name),
+        scratch_test(no_output_replaces_a_file_whose_name_is_computed_later),
+        scratch_test(no_output_replaces_a_file_that_the_scene_names_but_has_not_read),
         scratch_test(a_render_that_the_scene_reads_is_an_input_too),
         scratch_test(a_sheet_replaces_only_a_sheets_json),
         scratch_test(a_whole_render_leaves_exactly_its_own_sequence),
