@@ -73,6 +73,9 @@ target_link_libraries(app_limits PRIVATE PkgConfig::brio_assets_private)
 target_compile_definitions(app_limits PRIVATE $<$<BOOL:${BRIO_SANITIZE}>:SANITIZED>)
 target_compile_definitions(app_lua_repeats PRIVATE OWN_LUA=$<BOOL:${BRIO_LUA_SOURCE}>)
 
+# This one owns the player's loop.
+target_link_libraries(app_seeking PRIVATE brio_app)
+
 # This one builds the manual's C programs as a reader would.
 target_compile_definitions(app_manual PRIVATE C_COMPILER="${CMAKE_C_COMPILER}" CORE_LIBRARY="$<TARGET_FILE:brio_core>"
     SANITIZER_FLAG="$<IF:$<BOOL:${BRIO_SANITIZE}>,-fsanitize=address$<COMMA>undefined,-fno-sanitize=all>")

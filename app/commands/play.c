@@ -7,12 +7,13 @@
 
 #include <stdio.h>
 
-static exit_status play_scene(const arguments *given, editor *versions, brio_replay *tape, brio_error *error) {
+static exit_status play_scene(const arguments *given, player_editor *editor, brio_replay *recording,
+                              brio_error *error) {
     brio_frame_desc frame;
-    if (arguments_frame(given, &versions->settings, &frame, error) != BRIO_OK) return STATUS_USAGE;
-    recorder input;
-    if (recorder_open(&input, tape, given->record, error) != BRIO_OK) return STATUS_FAILED;
-    versions->input = &input;
+    if (arguments_frame(given, editor_settings(editor), &frame, error) != BRIO_OK) return STATUS_USAGE;
+    player_recorder input;
+    if (recorder_open(&input, recording, given->record, error) != BRIO_OK) return STATUS_FAILED;
+    editor->recorder = &input;
     player_options how = {.chosen = given->player,
                           .width = given->width ? frame.width : 0,
                           .height = given->height ? frame.height : 0,
@@ -21,33 +22,34 @@ static exit_status play_scene(const arguments *given, editor *versions, brio_rep
                           .replaying = given->replay != NULL,
                           .imports = given->imports,
                           .import_count = given->import_count};
-    painter *brush;
-    brio_result result = painter_create(given->threads, given->simd, &brush, error);
-    if (result == BRIO_OK) result = player_run(versions, brush, &how, error);
-    painter_destroy(brush);
-    versions->input = NULL;
+    frame_painter *painter;
+    brio_result result = painter_create(given->threads, given->simd, &painter, error);
+    if (result == BRIO_OK) result = player_run(editor, painter, &how, error);
+    painter_destroy(painter);
+    editor->recorder = NULL;
     return status_of(recorder_close(&input, result, error));
 }
 
 static exit_status run(const arguments *given, brio_error *error) {
     /* Before the scene loads, because its first sound starts the audio driver's threads. */
     if (given->record && interrupt_watch(error) != BRIO_OK) return STATUS_FAILED;
-    brio_replay tape;
-    editor versions;
-    host keeper = {.live = !given->replay, .from_file = given->replay};
+    brio_replay recording;
+    player_editor editor;
+    player_host host = {.live = !given->replay, .from_file = given->replay};
     brio_scene_desc hosted = given->scene;
-    if (host_open(&keeper, &hosted.host, error) != BRIO_OK) return STATUS_FAILED;
+    if (host_open(&host, &hosted.host, error) != BRIO_OK) return STATUS_FAILED;
     hosted.staging.showing = BRIO_SHOW_WINDOW;
     sound_use_device();
-    exit_status status = status_of(editor_open(&versions, &tape, given->replay, &hosted, error));
-    keeper.live = false;
-    if (status == STATUS_DONE) status = play_scene(given, &versions, &tape, error);
-    keeper.live = keeper.in_present;
-    if (status == STATUS_DONE) status = status_of(brio_scene_finish(versions.current.loaded, error));
-    keeper.live = false;
-    editor_close(&versions);
-    host_close(&keeper);
-    brio_replay_release(&tape);
+    exit_status status = status_of(editor_open(&editor, &recording, given->replay, &hosted, error));
+    host.live = false;
+    if (status == STATUS_DONE) status = play_scene(given, &editor, &recording, error);
+    host.live = host.in_present;
+    const scene_playback *last = &editor.current.playback;
+    if (status == STATUS_DONE && !last->must_rerun) status = status_of(brio_scene_finish(last->scene, error));
+    host.live = false;
+    editor_close(&editor);
+    host_close(&host);
+    brio_replay_release(&recording);
     return status;
 }
 
@@ -56,21 +58,42 @@ static void explain(void) {
          "\nKeys (all others go to the scene):\n"
          "  F1                  show or hide the transport bar\n"
          "  F4                  back to the start\n"
+         "  Shift+F4            whether saving restarts from 0\n"
          "  F5, Pause           pause, and go on; at the end of a replay, take over\n"
          "  F6, F7              a frame back, a frame forward\n"
          "  F8                  slow motion: 1/2, 1/4, 1/8, full speed\n"
          "  F9                  take over: drop the recorded input after this moment\n"
          "  F11                 full screen\n"
          "  F12                 screenshot\n"
-         "  Esc                 quit");
+         "  Esc                 cancel a seek or a reload; else quit");
 }
 
-static const option *const options[] = {
-    &at_option,    &size_option,        &scale_option,         &fullscreen_option,   &pixel_ratio_option,
-    &vsync_option, &max_fps_option,     &renderer_option,      &no_reload_option,    &seed_option,
-    &set_option,   &record_option,      &replay_option,        &import_option,       &threads_option,
-    &simd_option,  &script_time_option, &script_memory_option, &image_memory_option, &help_option,
-    NULL};
+static const option restart_option = {"--restart-on-save", NULL, NULL,
+                                      "start from 0, without the input, when a file is saved",
+                                      SETS(player.restart_on_save)};
+
+static const option *const options[] = {&at_option,
+                                        &size_option,
+                                        &scale_option,
+                                        &fullscreen_option,
+                                        &pixel_ratio_option,
+                                        &vsync_option,
+                                        &max_fps_option,
+                                        &renderer_option,
+                                        &no_reload_option,
+                                        &restart_option,
+                                        &seed_option,
+                                        &set_option,
+                                        &record_option,
+                                        &replay_option,
+                                        &import_option,
+                                        &threads_option,
+                                        &simd_option,
+                                        &script_time_option,
+                                        &script_memory_option,
+                                        &image_memory_option,
+                                        &help_option,
+                                        NULL};
 
 static const example examples[] = {
     {"play title.lua", "watch a scene in a window"},

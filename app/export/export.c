@@ -7,7 +7,8 @@
 #include "posix/interrupt.h"
 #include "posix/message.h"
 
-static brio_result paint_frame(export_job *job, painter *brush, int64_t number, uint8_t *pixels, brio_error *error) {
+static brio_result paint_frame(export_job *job, frame_painter *painter, int64_t number, uint8_t *pixels,
+                               brio_error *error) {
     brio_frame_desc frame = job->frames.picture;
     if (job->frames.fps > 0) frame.time = frame_time(number, job->frames.fps);
     format_alpha alpha = job->format->alpha;
@@ -15,7 +16,7 @@ static brio_result paint_frame(export_job *job, painter *brush, int64_t number, 
     bool straight = alpha == ALPHA_FULL && !flatten && !job->choices.premultiplied;
     brio_target_desc target = BRIO_TARGET_DESC(.pixels = pixels, .width = frame.width, .height = frame.height,
                                                .format = straight ? BRIO_PIXELS_STRAIGHT : BRIO_PIXELS_PREMULTIPLIED);
-    brio_result result = painter_paint(brush, job->loaded, &frame, &target, error);
+    brio_result result = painter_paint(painter, job->loaded, &frame, &target, error);
     if (result != BRIO_OK) return result;
     frame_crop(pixels, frame.width, job->frames.crop);
     size_t count = clip_pixel_count(&job->frames);
@@ -24,7 +25,7 @@ static brio_result paint_frame(export_job *job, painter *brush, int64_t number, 
     return BRIO_OK;
 }
 
-static brio_result run_pass(export_job *job, painter *brush, encoder *receiver, frame_function *encode,
+static brio_result run_pass(export_job *job, frame_painter *painter, encoder *receiver, frame_function *encode,
                             const char *activity, brio_error *error) {
     int64_t count = job->frames.end - job->frames.first;
     relay *line;
@@ -32,7 +33,7 @@ static brio_result run_pass(export_job *job, painter *brush, encoder *receiver, 
     if (painted != BRIO_OK) return painted;
     progress bar = progress_begin(activity, count);
     for (int64_t number = job->frames.first; number < job->frames.end; number++) {
-        painted = paint_frame(job, brush, number, relay_pixels(line), error);
+        painted = paint_frame(job, painter, number, relay_pixels(line), error);
         if (painted != BRIO_OK || !relay_send(line)) break;
         progress_step(&bar);
     }
@@ -49,13 +50,13 @@ static brio_result measure_frame(encoder *self, int64_t frame, uint8_t *pixels, 
 }
 
 /* The whole clip is measured, even for a part of it, so that the parts agree. */
-static brio_result fit_crop(export_job *job, painter *brush, brio_error *error) {
+static brio_result fit_crop(export_job *job, frame_painter *painter, brio_error *error) {
     export_job plain = {.loaded = job->loaded, .format = &raw_format, .frames = job->frames, .threads = job->threads};
     plain.frames.first = 0;
     plain.frames.end = job->frames.whole_end;
     region content = {0}, whole = job->frames.crop;
     encoder receiver = {.frames = &plain.frames, .state = &content};
-    brio_result result = run_pass(&plain, brush, &receiver, measure_frame, "measuring", error);
+    brio_result result = run_pass(&plain, painter, &receiver, measure_frame, "measuring", error);
     if (result != BRIO_OK) return result;
     if (content.width == 0) return brio_fail(error, BRIO_ERROR_INVALID, "--crop found nothing: every frame is empty");
     if (content.width == whole.width && content.height == whole.height) {
@@ -68,15 +69,15 @@ static brio_result fit_crop(export_job *job, painter *brush, brio_error *error) 
     return BRIO_OK;
 }
 
-static brio_result encode_clip(export_job *job, painter *brush, output *sink, brio_error *error) {
+static brio_result encode_clip(export_job *job, frame_painter *painter, output *sink, brio_error *error) {
     const format *chosen = job->format;
     encoder receiver = {
         .frames = &job->frames, .format = chosen, .choices = &job->choices, .name = &job->name, .sink = sink};
     brio_result result = chosen->begin ? chosen->begin(&receiver, error) : BRIO_OK;
     if (result == BRIO_OK && chosen->survey) {
-        result = run_pass(job, brush, &receiver, chosen->survey, "surveying", error);
+        result = run_pass(job, painter, &receiver, chosen->survey, "surveying", error);
     }
-    if (result == BRIO_OK) result = run_pass(job, brush, &receiver, chosen->write, "rendering", error);
+    if (result == BRIO_OK) result = run_pass(job, painter, &receiver, chosen->write, "rendering", error);
     if (result == BRIO_OK && chosen->finish) result = chosen->finish(&receiver, error);
     if (chosen->release) chosen->release(&receiver);
     return result;
@@ -93,13 +94,13 @@ static void warn_of_idle_choices(const export_job *job) {
 brio_result export_run(export_job *job, brio_error *error) {
     job->frames.crop = (region){.width = job->frames.picture.width, .height = job->frames.picture.height};
     output *sink = NULL;
-    painter *brush = NULL;
+    frame_painter *painter = NULL;
     brio_result result = interrupt_watch(error);
     if (result == BRIO_OK) result = output_create(&job->name, &sink, error);
-    if (result == BRIO_OK) result = painter_create(job->threads, job->simd, &brush, error);
-    if (result == BRIO_OK && job->choices.crop) result = fit_crop(job, brush, error);
-    if (result == BRIO_OK) result = encode_clip(job, brush, sink, error);
-    painter_destroy(brush);
+    if (result == BRIO_OK) result = painter_create(job->threads, job->simd, &painter, error);
+    if (result == BRIO_OK && job->choices.crop) result = fit_crop(job, painter, error);
+    if (result == BRIO_OK) result = encode_clip(job, painter, sink, error);
+    painter_destroy(painter);
     if (result == BRIO_OK) result = brio_scene_finish(job->loaded, error);
     if (result == BRIO_OK) result = output_commit(sink, error);
     if (result == BRIO_OK) warn_of_idle_choices(job);

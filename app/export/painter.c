@@ -7,16 +7,16 @@
 
 #include <stdlib.h>
 
-struct painter {
+struct frame_painter {
     thread_pool *pool;
     brio_raster *raster;
     brio_simd simd;
     brio_exposure exposure;
 };
 
-brio_result painter_create(uint32_t threads, brio_simd simd, painter **out, brio_error *error) {
+brio_result painter_create(uint32_t threads, brio_simd simd, frame_painter **out, brio_error *error) {
     *out = NULL;
-    painter *self = calloc(1, sizeof *self);
+    frame_painter *self = calloc(1, sizeof *self);
     if (!self) return BRIO_NO_MEMORY(error);
     self->simd = simd;
     brio_result result = thread_pool_create(threads, &self->pool, error);
@@ -32,7 +32,7 @@ brio_result painter_create(uint32_t threads, brio_simd simd, painter **out, brio
     return BRIO_OK;
 }
 
-void painter_destroy(painter *self) {
+void painter_destroy(frame_painter *self) {
     if (!self) return;
     brio_exposure_free(&self->exposure);
     brio_raster_destroy(self->raster);
@@ -40,12 +40,23 @@ void painter_destroy(painter *self) {
     free(self);
 }
 
-brio_result painter_paint(painter *self, brio_scene *loaded, const brio_frame_desc *frame,
-                          const brio_target_desc *target, brio_error *error) {
-    brio_exposure *exposure = &self->exposure;
+brio_result painter_expose(frame_painter *self, brio_scene *loaded, const brio_frame_desc *frame,
+                           const brio_exposure **out, brio_error *error) {
+    *out = &self->exposure;
     brio_frame_desc lent = *frame;
     lent.jobs = thread_pool_jobs(self->pool);
     lent.simd = self->simd;
-    BRIO_TRY(brio_scene_expose(loaded, &lent, exposure, error));
-    return brio_raster_draw_mean(self->raster, exposure->lists, exposure->count, target, error);
+    return brio_scene_expose(loaded, &lent, &self->exposure, error);
+}
+
+brio_result painter_rasterise(frame_painter *self, const brio_draw_list *lists, size_t count,
+                              const brio_target_desc *target, brio_error *error) {
+    return brio_raster_draw_mean(self->raster, lists, count, target, error);
+}
+
+brio_result painter_paint(frame_painter *self, brio_scene *loaded, const brio_frame_desc *frame,
+                          const brio_target_desc *target, brio_error *error) {
+    const brio_exposure *drawn;
+    BRIO_TRY(painter_expose(self, loaded, frame, &drawn, error));
+    return painter_rasterise(self, drawn->lists, drawn->count, target, error);
 }

@@ -27,17 +27,17 @@ static const char *const hints[ACTION_SCRUB] = {
     [ACTION_STEP_FORWARD] = "Next frame   F7",  [ACTION_SLOW_DOWN] = "Slow motion   F8",
     [ACTION_SCREENSHOT] = "Screenshot   F12",   [ACTION_TAKE_OVER] = "Drop the recorded input after here   F9"};
 
-static brio_rect panel_of(const bar *self) {
+static brio_rect panel_of(const player_bar *self) {
     double width = fmin(self->window.x - 2 * MARGIN, MAX_WIDTH);
     return (brio_rect){(self->window.x - width) / 2, self->window.y - MARGIN - HEIGHT, width, HEIGHT};
 }
 
-static brio_rect track_of(const bar *self) {
+static brio_rect track_of(const player_bar *self) {
     brio_rect panel = panel_of(self);
     return (brio_rect){panel.x + PADDING, panel.y + TRACK_Y - 2, panel.width - 2 * PADDING, 4};
 }
 
-static brio_rect place_of(const bar *self, action part) {
+static brio_rect place_of(const player_bar *self, action part) {
     brio_rect panel = panel_of(self);
     double left = panel.x + 8, right = panel.x + panel.width - 8, top = panel.y + ROW_Y - BUTTON / 2.0;
     switch (part) {
@@ -52,31 +52,31 @@ static brio_rect place_of(const bar *self, action part) {
     }
 }
 
-static bool is_shown(const playhead *head, action part) {
-    return part != ACTION_TAKE_OVER || head->hands->deaf;
+static bool is_shown(const player_playhead *playhead, action part) {
+    return part != ACTION_TAKE_OVER || playhead->controls->replaying;
 }
 
-action bar_action_at(const bar *self, const playhead *head, brio_vec2 point) {
+action bar_action_at(const player_bar *self, const player_playhead *playhead, brio_vec2 point) {
     for (action part = ACTION_STEP_BACK; self->visible && part <= ACTION_PANEL; part++) {
         brio_rect box = place_of(self, part);
         bool inside =
             point.x >= box.x && point.x < box.x + box.width && point.y >= box.y && point.y < box.y + box.height;
-        if (inside && is_shown(head, part)) return part;
+        if (inside && is_shown(playhead, part)) return part;
     }
     return ACTION_NONE;
 }
 
-double bar_time_at(const bar *self, const playhead *head, double x) {
-    const brio_scene_settings *settings = &head->versions->settings;
+double bar_time_at(const player_bar *self, const player_playhead *playhead, double x) {
+    const brio_scene_settings *settings = editor_settings(playhead->editor);
     brio_rect track = track_of(self);
     /* A loop's end is the next one's start, where the knob would jump back. */
     double length = self->held.length,
-           last = settings->loop > 0 && !head->from_file ? length - 1 / settings->fps : length;
+           last = settings->loop > 0 && !playhead->from_file ? length - 1 / settings->fps : length;
     double time = round((self->held.start + (x - track.x) / track.width * length) * settings->fps) / settings->fps;
     return fmax(fmin(time, self->held.start + last), self->held.start);
 }
 
-void bar_note_frame(bar *self, double interval, double work) {
+void bar_note_frame(player_bar *self, double interval, double work) {
     size_t index = self->times.count++ % GRAPH_FRAMES;
     self->times.intervals[index] = interval;
     self->times.work[index] = work;
@@ -86,51 +86,52 @@ static brio_vec2 middle_of(brio_rect box) {
     return (brio_vec2){box.x + box.width / 2, box.y + box.height / 2};
 }
 
-static void draw_camera(sketch *pad, brio_vec2 at) {
-    sketch_box(pad, (brio_rect){at.x - 3, at.y - 7, 6, 4}, 1, INK);
-    sketch_box(pad, (brio_rect){at.x - 8, at.y - 5, 16, 12}, 2, INK);
-    sketch_disc(pad, (brio_vec2){at.x, at.y + 1}, 4, PANEL | 0xff);
-    sketch_disc(pad, (brio_vec2){at.x, at.y + 1}, 2.2, INK);
+static void draw_camera(player_sketch *sketch, brio_vec2 at) {
+    sketch_box(sketch, (brio_rect){at.x - 3, at.y - 7, 6, 4}, 1, INK);
+    sketch_box(sketch, (brio_rect){at.x - 8, at.y - 5, 16, 12}, 2, INK);
+    sketch_disc(sketch, (brio_vec2){at.x, at.y + 1}, 4, PANEL | 0xff);
+    sketch_disc(sketch, (brio_vec2){at.x, at.y + 1}, 2.2, INK);
 }
 
-static void draw_button(const bar *self, const playhead *head, action part, sketch *pad) {
+static void draw_button(const player_bar *self, const player_playhead *playhead, action part, player_sketch *sketch) {
     brio_rect box = place_of(self, part);
     brio_vec2 at = middle_of(box);
-    if (part == ACTION_TAKE_OVER) sketch_box(pad, box, 12, PANEL);
-    if (self->hovered == part) sketch_box(pad, box, part == ACTION_TAKE_OVER ? 12 : 6, FAINT);
+    if (part == ACTION_TAKE_OVER) sketch_box(sketch, box, 12, PANEL);
+    if (self->hovered == part) sketch_box(sketch, box, part == ACTION_TAKE_OVER ? 12 : 6, FAINT);
     if (part == ACTION_TAKE_OVER) {
-        sketch_text(pad, "Take over", at, BRIO_ALIGN_CENTER, 12, AMBER);
+        sketch_text(sketch, "Take over", at, BRIO_ALIGN_CENTER, 12, AMBER);
     } else if (part == ACTION_SCREENSHOT) {
-        draw_camera(pad, at);
+        draw_camera(sketch, at);
     } else if (part == ACTION_SLOW_DOWN) {
         char speed[24] = "1×";
-        if (head->slowness > 1) (void)snprintf(speed, sizeof speed, "1/%d×", head->slowness);
-        sketch_text(pad, speed, at, BRIO_ALIGN_CENTER, 12, head->slowness > 1 ? AMBER : INK);
+        if (playhead->slowness > 1) (void)snprintf(speed, sizeof speed, "1/%d×", playhead->slowness);
+        sketch_text(sketch, speed, at, BRIO_ALIGN_CENTER, 12, playhead->slowness > 1 ? AMBER : INK);
     } else if (part != ACTION_PAUSE) {
         int direction = part == ACTION_STEP_BACK ? -1 : 1;
-        sketch_triangle(pad, (brio_vec2){at.x - direction, at.y}, 9, direction, INK);
-        sketch_box(pad, (brio_rect){at.x + 4 * direction - 1, at.y - 5, 2, 10}, 0, INK);
-    } else if (self->dragging ? self->was_paused : head->paused) {
-        sketch_triangle(pad, (brio_vec2){at.x + 1, at.y}, 14, 1, INK);
+        sketch_triangle(sketch, (brio_vec2){at.x - direction, at.y}, 9, direction, INK);
+        sketch_box(sketch, (brio_rect){at.x + 4 * direction - 1, at.y - 5, 2, 10}, 0, INK);
+    } else if (self->dragging ? self->was_paused : playhead->paused) {
+        sketch_triangle(sketch, (brio_vec2){at.x + 1, at.y}, 14, 1, INK);
     } else {
-        for (int i = 0; i < 2; i++) sketch_box(pad, (brio_rect){at.x - 6 + 8 * i, at.y - 7, 4, 14}, 1, INK);
+        for (int i = 0; i < 2; i++) sketch_box(sketch, (brio_rect){at.x - 6 + 8 * i, at.y - 7, 4, 14}, 1, INK);
     }
 }
 
-static double share_of(stretch whole, double time) {
+static double share_of(time_range whole, double time) {
     return fmin(fmax((time - whole.start) / whole.length, 0), 1);
 }
 
-static void draw_scrubber(const bar *self, const playhead *head, stretch whole, sketch *pad) {
+static void draw_scrubber(const player_bar *self, const player_playhead *playhead, time_range whole,
+                          player_sketch *sketch) {
     brio_rect track = track_of(self), part = track;
-    sketch_box(pad, track, 2, FAINT);
-    part.width = track.width * share_of(whole, brio_replay_seconds(head->hands->sink->tape));
-    if (head->hands->deaf) sketch_box(pad, part, 2, (AMBER & 0xffffff00) | 0x70);
-    part.width = track.width * share_of(whole, head->time);
-    sketch_box(pad, part, 2, ACCENT);
+    sketch_box(sketch, track, 2, FAINT);
+    part.width = track.width * share_of(whole, brio_replay_seconds(playhead->controls->recorder->recording));
+    if (playhead->controls->replaying) sketch_box(sketch, part, 2, (AMBER & 0xffffff00) | 0x70);
+    part.width = track.width * share_of(whole, playhead->time);
+    sketch_box(sketch, part, 2, ACCENT);
     brio_vec2 knob = {part.x + part.width, middle_of(track).y};
-    if (self->dragging || self->hovered == ACTION_SCRUB) sketch_disc(pad, knob, 10, (ACCENT & 0xffffff00) | 0x50);
-    sketch_disc(pad, knob, 6, INK);
+    if (self->dragging || self->hovered == ACTION_SCRUB) sketch_disc(sketch, knob, 10, (ACCENT & 0xffffff00) | 0x50);
+    sketch_disc(sketch, knob, 6, INK);
 }
 
 static void format_time(char *out, size_t size, const char *before, double seconds) {
@@ -139,67 +140,68 @@ static void format_time(char *out, size_t size, const char *before, double secon
                    hundredths / 100 % 60, hundredths % 100);
 }
 
-static void draw_time(const bar *self, const playhead *head, stretch whole, sketch *pad) {
+static void draw_time(const player_bar *self, const player_playhead *playhead, time_range whole,
+                      player_sketch *sketch) {
     brio_rect button = place_of(self, ACTION_STEP_FORWARD);
     brio_vec2 at = {button.x + button.width + 10, middle_of(button).y};
     char text[64];
-    format_time(text, sizeof text, "", head->time);
-    at.x += sketch_text(pad, text, at, BRIO_ALIGN_LEFT, 13, INK);
+    format_time(text, sizeof text, "", playhead->time);
+    at.x += sketch_text(sketch, text, at, BRIO_ALIGN_LEFT, 13, INK);
     format_time(text, sizeof text, " / ", whole.start + whole.length);
-    at.x += sketch_text(pad, text, at, BRIO_ALIGN_LEFT, 13, DIM) + 12;
-    (void)snprintf(text, sizeof text, "#%.0f", floor(head->time * head->versions->settings.fps + 1e-6));
-    sketch_text(pad, text, at, BRIO_ALIGN_LEFT, 11, DIM);
+    at.x += sketch_text(sketch, text, at, BRIO_ALIGN_LEFT, 13, DIM) + 12;
+    (void)snprintf(text, sizeof text, "#%.0f", floor(playhead->time * editor_settings(playhead->editor)->fps + 1e-6));
+    sketch_text(sketch, text, at, BRIO_ALIGN_LEFT, 11, DIM);
 }
 
 /* A column for each frame: the time from the one before, and in a stronger colour the part of it that was work. */
-static void draw_graph(const bar *self, sketch *pad) {
+static void draw_graph(const player_bar *self, player_sketch *sketch) {
     const frame_times *times = &self->times;
     brio_rect button = place_of(self, ACTION_SLOW_DOWN);
     double right = button.x - 8, left = right - 2 * GRAPH_FRAMES, middle = middle_of(button).y;
     double bottom = middle + GRAPH_HEIGHT / 2.0, sum = 0;
     double per_second = GRAPH_HEIGHT / (2 * (times->target > 0 ? times->target : 1.0 / 60));
     size_t count = times->count < GRAPH_FRAMES ? times->count : GRAPH_FRAMES;
-    sketch_box(pad, (brio_rect){left, bottom - GRAPH_HEIGHT, right - left, GRAPH_HEIGHT}, 2, 0xffffff0e);
+    sketch_box(sketch, (brio_rect){left, bottom - GRAPH_HEIGHT, right - left, GRAPH_HEIGHT}, 2, 0xffffff0e);
     for (size_t age = 0; age < count; age++) {
         size_t index = (times->count - 1 - age) % GRAPH_FRAMES;
         bool late = times->target > 0 && times->intervals[index] > LATE * times->target;
         for (int layer = 0; layer < 2; layer++) {
             double height = fmin((layer ? times->work : times->intervals)[index] * per_second, GRAPH_HEIGHT);
             uint32_t color = ((late ? RED : ACCENT) & 0xffffff00) | (layer ? 0xff : 0x60);
-            sketch_box(pad, (brio_rect){right - 2.0 * (double)(age + 1), bottom - height, 2, height}, 0, color);
+            sketch_box(sketch, (brio_rect){right - 2.0 * (double)(age + 1), bottom - height, 2, height}, 0, color);
         }
         sum += times->intervals[index];
     }
     char text[64] = "";
     if (sum > 0) (void)snprintf(text, sizeof text, "%.1f ms", sum / (double)count * 1000);
-    sketch_text(pad, text, (brio_vec2){left - 8, middle - 6}, BRIO_ALIGN_RIGHT, 11, INK);
+    sketch_text(sketch, text, (brio_vec2){left - 8, middle - 6}, BRIO_ALIGN_RIGHT, 11, INK);
     (void)snprintf(text, sizeof text, "%s%s", times->on_gpu ? "GPU" : "CPU", times->vsync ? ", vsync" : "");
-    sketch_text(pad, text, (brio_vec2){left - 8, middle + 7}, BRIO_ALIGN_RIGHT, 9, DIM);
+    sketch_text(sketch, text, (brio_vec2){left - 8, middle + 7}, BRIO_ALIGN_RIGHT, 9, DIM);
 }
 
-static void draw_hint(const bar *self, const playhead *head, sketch *pad) {
-    if (self->hovered == ACTION_NONE || self->hovered >= ACTION_SCRUB || !is_shown(head, self->hovered)) return;
+static void draw_hint(const player_bar *self, const player_playhead *playhead, player_sketch *sketch) {
+    if (self->hovered == ACTION_NONE || self->hovered >= ACTION_SCRUB || !is_shown(playhead, self->hovered)) return;
     brio_rect panel = panel_of(self);
-    double width = sketch_text_width(pad, hints[self->hovered], 11) + 20;
-    double end = head->hands->deaf ? place_of(self, ACTION_TAKE_OVER).x - 6 : panel.x + panel.width;
+    double width = sketch_text_width(sketch, hints[self->hovered], 11) + 20;
+    double end = playhead->controls->replaying ? place_of(self, ACTION_TAKE_OVER).x - 6 : panel.x + panel.width;
     double x = fmax(fmin(middle_of(place_of(self, self->hovered)).x - width / 2, end - width), panel.x);
     brio_rect box = {x, panel.y - 30, width, 24};
-    sketch_box(pad, box, 6, PANEL);
-    sketch_text(pad, hints[self->hovered], middle_of(box), BRIO_ALIGN_CENTER, 11, INK);
+    sketch_box(sketch, box, 6, PANEL);
+    sketch_text(sketch, hints[self->hovered], middle_of(box), BRIO_ALIGN_CENTER, 11, INK);
 }
 
-void bar_draw(const bar *self, const playhead *head, sketch *pad) {
+void bar_draw(const player_bar *self, const player_playhead *playhead, player_sketch *sketch) {
     if (!self->visible) return;
     brio_rect panel = panel_of(self);
-    sketch_shadow(pad, (brio_rect){panel.x + 2, panel.y + 4, panel.width - 4, panel.height - 2}, 16, 0x00000060);
-    sketch_box(pad, (brio_rect){panel.x - 1, panel.y - 1, panel.width + 2, panel.height + 2}, 11, FAINT);
-    sketch_box(pad, panel, 10, PANEL);
-    stretch whole = self->dragging ? self->held : playhead_stretch(head);
-    draw_scrubber(self, head, whole, pad);
+    sketch_shadow(sketch, (brio_rect){panel.x + 2, panel.y + 4, panel.width - 4, panel.height - 2}, 16, 0x00000060);
+    sketch_box(sketch, (brio_rect){panel.x - 1, panel.y - 1, panel.width + 2, panel.height + 2}, 11, FAINT);
+    sketch_box(sketch, panel, 10, PANEL);
+    time_range whole = self->dragging ? self->held : playhead_range(playhead);
+    draw_scrubber(self, playhead, whole, sketch);
     for (action part = ACTION_STEP_BACK; part < ACTION_SCRUB; part++) {
-        if (is_shown(head, part)) draw_button(self, head, part, pad);
+        if (is_shown(playhead, part)) draw_button(self, playhead, part, sketch);
     }
-    draw_time(self, head, whole, pad);
-    if (self->window.x >= WIDTH_FOR_GRAPH) draw_graph(self, pad);
-    draw_hint(self, head, pad);
+    draw_time(self, playhead, whole, sketch);
+    if (self->window.x >= WIDTH_FOR_GRAPH) draw_graph(self, sketch);
+    draw_hint(self, playhead, sketch);
 }

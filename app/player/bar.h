@@ -20,6 +20,8 @@ typedef enum action {
     ACTION_SCRUB,
     ACTION_PANEL, /* the rest of the bar, which only keeps a click from the scene */
     ACTION_RESTART,
+    ACTION_RESTART_ON_SAVE,
+    ACTION_CANCEL, /* a seek or a reload */
     ACTION_BAR,
     ACTION_FULLSCREEN,
     ACTION_QUIT
@@ -32,19 +34,19 @@ typedef struct frame_times {
     bool on_gpu, vsync;
 } frame_times;
 
-typedef struct bar {
+typedef struct player_bar {
     bool visible;
     brio_vec2 window; /* its size */
     action hovered;
     bool dragging, was_paused;
-    stretch held; /* what the scrubber spans stands still under a drag */
+    time_range held; /* what the scrubber spans stands still under a drag */
     frame_times times;
-} bar;
+} player_bar;
 
-action bar_action_at(const bar *self, const playhead *head, brio_vec2 point);
-/* The time of the frame nearest to the pointer, in the stretch that is held. */
-double bar_time_at(const bar *self, const playhead *head, double x);
-void bar_note_frame(bar *self, double interval, double work);
-void bar_draw(const bar *self, const playhead *head, sketch *pad);
+action bar_action_at(const player_bar *self, const player_playhead *playhead, brio_vec2 point);
+/* The time of the frame nearest to the pointer, in the time_range that is held. */
+double bar_time_at(const player_bar *self, const player_playhead *playhead, double x);
+void bar_note_frame(player_bar *self, double interval, double work);
+void bar_draw(const player_bar *self, const player_playhead *playhead, player_sketch *sketch);
 
 #endif

@@ -3,12 +3,13 @@
 #include "base/error.h"
 #include "player/window.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-brio_result canvas_open(canvas *self, SDL_Renderer *renderer, painter *brush, renderer_choice choice,
+brio_result canvas_open(player_canvas *self, SDL_Renderer *renderer, frame_painter *painter, renderer_choice choice,
                         brio_error *error) {
-    *self = (canvas){.renderer = renderer, .brush = brush};
+    *self = (player_canvas){.renderer = renderer, .painter = painter};
     if (choice != RENDERER_CPU) {
         brio_result result = brio_sdl_create(&BRIO_SDL_DESC(.renderer = renderer), &self->gpu, error);
         if (result != BRIO_OK && choice == RENDERER_GPU) {
@@ -23,22 +24,22 @@ static void drop_texture(sized_texture *old) {
     *old = (sized_texture){0};
 }
 
-void canvas_forget_textures(canvas *self) {
+void canvas_forget_textures(player_canvas *self) {
     drop_texture(&self->layer);
     drop_texture(&self->stream);
     if (self->gpu) brio_sdl_forget_textures(self->gpu);
 }
 
-void canvas_close(canvas *self) {
+void canvas_close(player_canvas *self) {
     canvas_forget_textures(self);
     brio_sdl_destroy(self->gpu);
     brio_raster_destroy(self->raster);
-    brio_draw_list_free(&self->list);
+    SDL_FreeSurface(self->held);
     free(self->pixels.pixels);
-    *self = (canvas){0};
+    *self = (player_canvas){0};
 }
 
-static bool fit_texture(const canvas *self, sized_texture *fitted, int access) {
+static bool fit_texture(const player_canvas *self, sized_texture *fitted, int access) {
     int32_t width = self->pixels.width, height = self->pixels.height;
     if (fitted->texture && fitted->width == width && fitted->height == height) return true;
     drop_texture(fitted);
@@ -47,7 +48,8 @@ static bool fit_texture(const canvas *self, sized_texture *fitted, int access) {
     return fitted->texture != NULL;
 }
 
-brio_result canvas_begin(canvas *self, const brio_frame_desc *frame, brio_error *error) {
+brio_result canvas_begin(player_canvas *self, const brio_frame_desc *frame, brio_error *error) {
+    self->frame = *frame;
     if (self->pixels.pixels && frame->width == self->pixels.width && frame->height == self->pixels.height)
         return BRIO_OK;
     free(self->pixels.pixels);
@@ -66,8 +68,7 @@ static bool multiplies(const brio_draw_list *list) {
 }
 
 /* Multiplying depends on the alpha underneath, which a window does not keep and a texture does. */
-static bool draw_on_gpu(canvas *self) {
-    const brio_draw_list *list = &self->list;
+static bool draw_on_gpu(player_canvas *self, const brio_draw_list *list) {
     if (list->background.a >= 1 || !multiplies(list))
         return brio_sdl_draw(self->gpu, list, &BRIO_SDL_TARGET_DESC(.keep = false), NULL) == BRIO_OK;
     if (!fit_texture(self, &self->layer, SDL_TEXTUREACCESS_TARGET)) return false;
@@ -77,33 +78,62 @@ static bool draw_on_gpu(canvas *self) {
     return drawn && SDL_RenderCopy(self->renderer, self->layer.texture, NULL, NULL) == 0;
 }
 
-/* Motion blur is left to the CPU: SDL's targets have 8 bits, too few to sum sub-frames in. */
-static bool is_shutter_open(brio_world *world, double time) {
-    brio_value shutter;
-    return brio_get(world, brio_world_scene(world), "shutter", time, &shutter, NULL) == BRIO_OK &&
-           shutter.as.number > 0;
+brio_result canvas_rasterise(player_canvas *self, const brio_target_desc *target, brio_error *error) {
+    return painter_rasterise(self->painter, self->lists, self->list_count, target, error);
 }
 
-brio_result canvas_paint(canvas *self, brio_scene *loaded, const brio_frame_desc *frame, brio_error *error) {
+brio_result canvas_paint(player_canvas *self, const brio_draw_list *lists, size_t count, brio_error *error) {
+    SDL_FreeSurface(self->held);
+    self->held = NULL;
+    self->is_held = false;
+    self->lists = lists;
+    self->list_count = count;
+    self->list_size = (SDL_Point){self->frame.width, self->frame.height};
+    /* Motion blur is left to the CPU: SDL's targets have 8 bits, too few to sum sub-frames in. So is what is too much
+     * for the GPU; the rasteriser also reports what is wrong with a list. */
+    self->on_gpu = self->gpu && count == 1 && draw_on_gpu(self, lists);
+    return self->on_gpu ? BRIO_OK : canvas_rasterise(self, &self->pixels, error);
+}
+
+void canvas_hold(player_canvas *self) {
+    if (self->is_held) return;
+    self->is_held = true;
     self->on_gpu = false;
-    brio_result result = self->gpu ? brio_scene_advance(loaded, frame->time, error) : BRIO_OK;
-    if (result == BRIO_OK && self->gpu && !is_shutter_open(brio_scene_world(loaded), frame->time)) {
-        brio_draw_list_clear(&self->list);
-        result = brio_world_draw(brio_scene_world(loaded), frame, &self->list, error);
-        /* What is too much for the GPU goes to the rasteriser, which also reports what is wrong with a list. */
-        self->on_gpu = result == BRIO_OK && draw_on_gpu(self);
-    }
-    return result != BRIO_OK || self->on_gpu ? result : painter_paint(self->brush, loaded, frame, &self->pixels, error);
+    if (self->list_count == 0) return;
+    SDL_Point size = self->list_size;
+    self->held = SDL_CreateRGBSurfaceWithFormat(0, size.x, size.y, 32, SDL_PIXELFORMAT_RGBA32);
+    if (!self->held) return;
+    brio_target_desc target = BRIO_TARGET_DESC(.pixels = self->held->pixels, .width = size.x, .height = size.y,
+                                               .format = BRIO_PIXELS_PREMULTIPLIED);
+    (void)canvas_rasterise(self, &target, NULL); /* at worst it stays black */
 }
 
-void canvas_blank(canvas *self) {
-    self->on_gpu = false;
-    memset(self->pixels.pixels, 0, (size_t)self->pixels.width * (size_t)self->pixels.height * 4);
+void canvas_hold_instead(player_canvas *self, const brio_draw_list *lists, size_t count) {
+    self->lists = lists;
+    self->list_count = count;
+    self->list_size = (SDL_Point){self->frame.width, self->frame.height};
+    canvas_hold(self);
 }
 
-brio_result canvas_end(canvas *self, const brio_draw_list *overlay, brio_error *error) {
+/* In a window that has been resized since, it keeps its shape. */
+static void copy_held(player_canvas *self) {
+    int width = self->pixels.width, height = self->pixels.height;
+    memset(self->pixels.pixels, 0, (size_t)width * (size_t)height * 4);
+    if (!self->held) return;
+    double scale = fmin((double)width / self->held->w, (double)height / self->held->h);
+    SDL_Rect place = {.w = (int)lround(self->held->w * scale), .h = (int)lround(self->held->h * scale)};
+    place.x = (width - place.w) / 2;
+    place.y = (height - place.h) / 2;
+    SDL_Surface *window =
+        SDL_CreateRGBSurfaceWithFormatFrom(self->pixels.pixels, width, height, 32, width * 4, SDL_PIXELFORMAT_RGBA32);
+    if (window) SDL_SoftStretchLinear(self->held, NULL, window, &place);
+    SDL_FreeSurface(window);
+}
+
+brio_result canvas_end(player_canvas *self, const brio_draw_list *overlay, brio_error *error) {
     if (self->on_gpu)
         return overlay->count ? brio_sdl_draw(self->gpu, overlay, &BRIO_SDL_TARGET_DESC(.keep = true), error) : BRIO_OK;
+    if (self->is_held) copy_held(self);
     brio_target_desc over = self->pixels;
     over.keep = true;
     brio_result result = overlay->count ? brio_raster_draw(self->raster, overlay, &over, error) : BRIO_OK;

@@ -15,29 +15,41 @@ typedef struct sized_texture {
     int32_t width, height;
 } sized_texture;
 
-typedef struct canvas {
+typedef struct player_canvas {
     SDL_Renderer *renderer;
-    painter *brush;
-    brio_sdl *gpu;       /* NULL where the CPU draws everything */
-    brio_raster *raster; /* for the overlay */
-    brio_draw_list list;
+    frame_painter *painter;
+    brio_sdl *gpu;               /* NULL where the CPU draws everything */
+    brio_raster *raster;         /* for the overlay */
     sized_texture layer, stream; /* for the GPU to draw into, and for the CPU's pixels */
     brio_target_desc pixels;
-    bool on_gpu; /* the frame in hand */
-} canvas;
+    brio_frame_desc frame; /* the one in hand */
+    bool on_gpu;
+
+    const brio_draw_list *lists; /* borrowed: those of the last picture, until it is held */
+    size_t list_count;
+    SDL_Point list_size; /* of the output that they were drawn for */
+    bool is_held;
+    SDL_Surface *held; /* NULL for black */
+} player_canvas;
 
 /* Close it before the renderer goes, even after a failure. */
-brio_result canvas_open(canvas *self, SDL_Renderer *renderer, painter *brush, renderer_choice choice,
+brio_result canvas_open(player_canvas *self, SDL_Renderer *renderer, frame_painter *painter, renderer_choice choice,
                         brio_error *error);
-void canvas_close(canvas *self);
+void canvas_close(player_canvas *self);
 /* When SDL says that the device was reset. */
-void canvas_forget_textures(canvas *self);
+void canvas_forget_textures(player_canvas *self);
 
-/* A frame is begun, is given a scene or left blank, and is ended. Only a failure in the middle is the scene's. */
-brio_result canvas_begin(canvas *self, const brio_frame_desc *frame, brio_error *error);
-brio_result canvas_paint(canvas *self, brio_scene *loaded, const brio_frame_desc *frame, brio_error *error);
-void canvas_blank(canvas *self);
+/* A frame is begun, is painted or else shows the held picture, and is ended. Only a failure to paint is the scene's. */
+brio_result canvas_begin(player_canvas *self, const brio_frame_desc *frame, brio_error *error);
+/* The lists of an exposure. They must last until the next are painted, or the picture is held. */
+brio_result canvas_paint(player_canvas *self, const brio_draw_list *lists, size_t count, brio_error *error);
+/* Keeps the pixels of the last picture, which then shows until another is painted. */
+void canvas_hold(player_canvas *self);
+/* For when the last picture's lists may have expired: unless one is held, it holds these, or with none black. */
+void canvas_hold_instead(player_canvas *self, const brio_draw_list *lists, size_t count);
+/* The last picture again, by the rasteriser. It must not be held. */
+brio_result canvas_rasterise(player_canvas *self, const brio_target_desc *target, brio_error *error);
 /* It does not present. */
-brio_result canvas_end(canvas *self, const brio_draw_list *overlay, brio_error *error);
+brio_result canvas_end(player_canvas *self, const brio_draw_list *overlay, brio_error *error);
 
 #endif

@@ -14,16 +14,16 @@ _Static_assert(BRIO_KEY_RIGHT_META == (int)SDL_SCANCODE_RGUI && BRIO_KEY_KEYPAD_
                    BRIO_PAD_AXIS_RIGHT_TRIGGER == (int)SDL_CONTROLLER_AXIS_TRIGGERRIGHT,
                "buttons and axes are numbered as in SDL");
 
-void controls_open(controls *self, recorder *sink) {
-    *self = (controls){.sink = sink, .to_view = brio_transform_identity()};
+void controls_open(player_controls *self, player_recorder *recorder) {
+    *self = (player_controls){.recorder = recorder, .to_view = brio_transform_identity()};
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");       /* or a tap would be a click too */
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1"); /* or the click that brings the focus would be lost */
     SDL_StopTextInput();                                 /* or an input method would take the keys */
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) tell("game controllers will not work: %s", SDL_GetError());
 }
 
-static brio_result send(controls *self, brio_input_event event, brio_error *error) {
-    return self->deaf ? BRIO_OK : recorder_add(self->sink, event, error);
+static brio_result send(player_controls *self, brio_input_event event, brio_error *error) {
+    return self->replaying ? BRIO_OK : recorder_add(self->recorder, event, error);
 }
 
 /* Four decimals are finer than any device, and keep a replay readable. Adding 0 turns -0 into 0. */
@@ -31,13 +31,13 @@ static double tidy(double number) {
     return round(number * 1e4) / 1e4 + 0.0;
 }
 
-static brio_vec2 in_view(const controls *self, double x, double y) {
+static brio_vec2 in_view(const player_controls *self, double x, double y) {
     brio_vec2 point = brio_transform_point(&self->to_view, (brio_vec2){x, y});
     return (brio_vec2){tidy(point.x), tidy(point.y)};
 }
 
-brio_result controls_fit(controls *self, const brio_world *world, const brio_frame_desc *frame, double event_scale,
-                         brio_error *error) {
+brio_result controls_fit(player_controls *self, const brio_world *world, const brio_frame_desc *frame,
+                         double event_scale, brio_error *error) {
     brio_viewport viewport;
     brio_result result = brio_world_viewport(world, frame, &viewport, error);
     if (result != BRIO_OK) return result;
@@ -49,13 +49,13 @@ brio_result controls_fit(controls *self, const brio_world *world, const brio_fra
     brio_rect old = self->view, view = viewport.view;
     view = (brio_rect){tidy(view.x), tidy(view.y), tidy(view.width), tidy(view.height)};
     bool same = view.x == old.x && view.y == old.y && view.width == old.width && view.height == old.height;
-    if (self->deaf || same) return BRIO_OK;
+    if (self->replaying || same) return BRIO_OK;
     self->view = view;
     brio_input_event event = {.type = BRIO_INPUT_VIEW, .point = {view.x, view.y}, .size = {view.width, view.height}};
     return send(self, event, error);
 }
 
-static brio_result send_button(controls *self, int button, bool down, brio_error *error) {
+static brio_result send_button(player_controls *self, int button, bool down, brio_error *error) {
     if (!brio_button_name((brio_button)button) || (down && self->paused)) return BRIO_OK;
     return send(self, (brio_input_event){.type = down ? BRIO_INPUT_DOWN : BRIO_INPUT_UP, .which = button}, error);
 }
@@ -71,12 +71,12 @@ static int key_button(SDL_Keysym key) {
     return key.scancode <= SDL_SCANCODE_RGUI ? (int)key.scancode : 0;
 }
 
-static brio_result move_mouse(controls *self, int x, int y, brio_error *error) {
+static brio_result move_mouse(player_controls *self, int x, int y, brio_error *error) {
     /* The mouse is over the middle of the pixel that it names. */
     return send(self, (brio_input_event){.type = BRIO_INPUT_POINTER, .point = in_view(self, x + 0.5, y + 0.5)}, error);
 }
 
-static brio_result click(controls *self, const SDL_MouseButtonEvent *event, brio_error *error) {
+static brio_result click(player_controls *self, const SDL_MouseButtonEvent *event, brio_error *error) {
     if (event->button > SDL_BUTTON_X2) return BRIO_OK;
     /* A resize or a finger may have come between the last motion and this. */
     brio_result result = move_mouse(self, event->x, event->y, error);
@@ -84,13 +84,13 @@ static brio_result click(controls *self, const SDL_MouseButtonEvent *event, brio
     return send_button(self, BRIO_MOUSE_LEFT + event->button - SDL_BUTTON_LEFT, event->state == SDL_PRESSED, error);
 }
 
-static brio_result scroll(controls *self, const SDL_MouseWheelEvent *event, brio_error *error) {
+static brio_result scroll(player_controls *self, const SDL_MouseWheelEvent *event, brio_error *error) {
     brio_vec2 notches = {tidy((double)event->preciseX), tidy(-(double)event->preciseY)};
     return self->paused ? BRIO_OK : send(self, (brio_input_event){.type = BRIO_INPUT_WHEEL, .point = notches}, error);
 }
 
 /* The finger's slot, or a free one if it is landing, or -1. */
-static int find_finger(const controls *self, const SDL_TouchFingerEvent *event) {
+static int find_finger(const player_controls *self, const SDL_TouchFingerEvent *event) {
     int vacant = -1;
     for (int i = BRIO_MAX_TOUCHES - 1; i >= 0; i--) {
         const finger_slot *slot = &self->fingers[i];
@@ -100,7 +100,7 @@ static int find_finger(const controls *self, const SDL_TouchFingerEvent *event) 
     return event->type == SDL_FINGERDOWN && !self->paused ? vacant : -1;
 }
 
-static brio_result touch(controls *self, const SDL_TouchFingerEvent *event, brio_error *error) {
+static brio_result touch(player_controls *self, const SDL_TouchFingerEvent *event, brio_error *error) {
     int finger = find_finger(self, event);
     /* A trackpad reports fingers too, but they are on no place of the picture. */
     if (finger < 0 || SDL_GetTouchDeviceType(event->touchId) != SDL_TOUCH_DEVICE_DIRECT) return BRIO_OK;
@@ -111,7 +111,7 @@ static brio_result touch(controls *self, const SDL_TouchFingerEvent *event, brio
     return send(self, (brio_input_event){.type = BRIO_INPUT_TOUCH, .which = finger, .point = point}, error);
 }
 
-static brio_result tilt(controls *self, int axis, int reading, brio_error *error) {
+static brio_result tilt(player_controls *self, int axis, int reading, brio_error *error) {
     if (!brio_pad_axis_name((brio_pad_axis)axis)) return BRIO_OK;
     double low = axis >= BRIO_PAD_AXIS_LEFT_TRIGGER ? 0 : -1, raw = fmax(reading / (double)SDL_JOYSTICK_AXIS_MAX, low);
     double value = tidy(copysign(fmax(fabs(raw) - DEAD_ZONE, 0) / (1 - DEAD_ZONE), raw));
@@ -120,19 +120,19 @@ static brio_result tilt(controls *self, int axis, int reading, brio_error *error
     return send(self, (brio_input_event){.type = BRIO_INPUT_AXIS, .which = axis, .value = value}, error);
 }
 
-static brio_result release_all(controls *self, brio_error *error) {
+static brio_result release_all(player_controls *self, brio_error *error) {
     memset(self->fingers, 0, sizeof self->fingers);
     memset(self->axes, 0, sizeof self->axes);
     return send(self, (brio_input_event){.type = BRIO_INPUT_RELEASE_ALL}, error);
 }
 
-brio_result controls_resume(controls *self, brio_error *error) {
-    self->deaf = false;
+brio_result controls_resume(player_controls *self, brio_error *error) {
+    self->replaying = false;
     self->view = (brio_rect){0};
     return release_all(self, error);
 }
 
-brio_result controls_handle(controls *self, const SDL_Event *event, brio_error *error) {
+brio_result controls_handle(player_controls *self, const SDL_Event *event, brio_error *error) {
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:

@@ -12,25 +12,25 @@ typedef struct finger_slot {
     SDL_FingerID id;
 } finger_slot;
 
-typedef struct controls {
-    recorder *sink;
-    bool deaf;   /* the tape is playing, so the scene gets nothing */
-    bool paused; /* no tick is running: presses are dropped, or they would all come at once afterwards */
+typedef struct player_controls {
+    player_recorder *recorder;
+    bool replaying; /* the recording is playing, so the scene gets nothing */
+    bool paused;    /* no tick is running: presses are dropped, or they would all come at once afterwards */
 
     brio_transform to_view; /* from SDL's positions, in the picture last drawn */
     brio_vec2 window_size;  /* in their units */
     brio_rect view;         /* as the scene was last told */
     finger_slot fingers[BRIO_MAX_TOUCHES];
     double axes[SDL_CONTROLLER_AXIS_MAX];
-} controls;
+} player_controls;
 
 /* Call it once the window is open. Closing the window closes the controllers. */
-void controls_open(controls *self, recorder *sink);
+void controls_open(player_controls *self, player_recorder *recorder);
 /* Call it before each frame. `event_scale` is pixels per unit of the positions in SDL's events. */
-brio_result controls_fit(controls *self, const brio_world *world, const brio_frame_desc *frame, double event_scale,
-                         brio_error *error);
-brio_result controls_handle(controls *self, const SDL_Event *event, brio_error *error);
-/* Ends its deafness. What the tape held down is let go, and the scene is told of the view again. */
-brio_result controls_resume(controls *self, brio_error *error);
+brio_result controls_fit(player_controls *self, const brio_world *world, const brio_frame_desc *frame,
+                         double event_scale, brio_error *error);
+brio_result controls_handle(player_controls *self, const SDL_Event *event, brio_error *error);
+/* Ends its replaying. What the recording held down is let go, and the scene is told of the view again. */
+brio_result controls_resume(player_controls *self, brio_error *error);
 
 #endif

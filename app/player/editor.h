@@ -1,45 +1,50 @@
-/* Live editing: the version of the scene that plays, the one before it, and what went wrong with the newest. */
+/* Live editing: the version of the scene that plays, the one before it, and what has become of the newest. */
 #ifndef APP_PLAYER_EDITOR_H
 #define APP_PLAYER_EDITOR_H
 
+#include "player/playback.h"
 #include "player/recorder.h"
 #include "posix/file_watch.h"
 
+/* All zero is none. */
 typedef struct version {
-    brio_scene *loaded;
+    scene_playback playback;
     file_watch *files;
     uint64_t digest; /* of its Lua, once it had loaded */
 } version;
 
-typedef struct editor {
+typedef struct player_editor {
     brio_scene_desc options; /* as the first version was given them */
-    recorder *input;
+    player_recorder *recorder;
     version current;
-    version previous;             /* to go back to if the current one fails later; it may be empty */
-    file_watch *refused;          /* those of the newest version, if that is not the one that plays */
-    brio_scene_settings settings; /* the current one's, which can be read even after it has failed */
-    bool faulty;                  /* the current one has failed at some time */
-    bool must_rerun;
-    double rerun_time;
-    brio_error problem; /* empty if there is none */
-} editor;
+    version previous;    /* to go back to if the current one fails later */
+    version incoming;    /* it has been saved, and is on its way to the playhead */
+    file_watch *refused; /* those of the newest version, if that has failed or was cancelled */
+    bool faulty;         /* the current one has failed at some time */
+    brio_error problem;  /* empty if there is none */
+} player_editor;
 
 /* Loads the first version, as replay_load_scene does. Close the editor even after a failure. */
-brio_result editor_open(editor *self, brio_replay *tape, const char *replay_path, const brio_scene_desc *options,
-                        brio_error *error);
-void editor_close(editor *self);
-
-/* Call it before the current scene is used. */
-brio_result editor_prepare(editor *self, brio_error *error);
-/* The scene is to forget all after `time`, and run again up to there. */
-void editor_rewind(editor *self, double time);
+brio_result editor_open(player_editor *self, brio_replay *recording, const char *replay_path,
+                        const brio_scene_desc *options, brio_error *error);
+void editor_close(player_editor *self);
+/* The current version's, which can be read even after it has failed. */
+const brio_scene_settings *editor_settings(const player_editor *self);
 
 /* Whether a save is waiting. `now` is in seconds. */
-bool editor_sees_change(editor *self, double now);
-/* Loads the files anew, and plays them silently up to the frame. On failure it sets `problem`, and nothing else
- * changes. */
-bool editor_reload(editor *self, const brio_frame_desc *frame);
+bool editor_sees_change(player_editor *self, double now);
+/* Loads the files anew as the incoming version, in place of any other. On failure it sets `problem`. Here and below,
+ * `time` is the playhead's. */
+bool editor_load(player_editor *self, double time);
+/* The incoming version has reached the playhead, and becomes the current one. */
+void editor_accept(player_editor *self, double time);
+/* Drops the incoming version, if there is one. `problem` is NULL unless it has failed. */
+void editor_refuse(player_editor *self, const brio_error *problem);
+/* Loads the files anew as the current version, and empties the recording. On failure it sets `problem`, and nothing
+ * else changes. */
+bool editor_restart(player_editor *self);
+
 /* For when the current version has failed after `time`. Returns whether an older one has taken its place. */
-bool editor_fall_back(editor *self, const brio_error *problem, double time);
+bool editor_fall_back(player_editor *self, const brio_error *problem, double time);
 
 #endif

@@ -1,11 +1,15 @@
 /* Which events are the player's own, and what they do. The rest go to the scene. */
 #include "player/state.h"
 
+#include "base/error.h"
+
+#include <string.h>
+
 #define SLOWEST 8
 
 static void slow_down(player *self) {
-    int slowness = self->head.slowness = self->head.slowness < SLOWEST ? 2 * self->head.slowness : 1;
-    if (self->transport.visible) return;
+    int slowness = self->playhead.slowness = self->playhead.slowness < SLOWEST ? 2 * self->playhead.slowness : 1;
+    if (self->bar.visible) return;
     if (slowness > 1) {
         player_announce(self, "1/%d speed", slowness);
     } else {
@@ -14,16 +18,44 @@ static void slow_down(player *self) {
 }
 
 static void end_drag(player *self) {
-    if (!self->transport.dragging) return;
-    self->transport.dragging = false;
-    self->head.paused = self->transport.was_paused || playhead_at_end_of_replay(&self->head);
+    if (!self->bar.dragging) return;
+    self->bar.dragging = false;
+    self->playhead.paused = self->bar.was_paused || playhead_at_end_of_replay(&self->playhead);
 }
 
 static brio_result toggle_pause(player *self, brio_error *error) {
     /* Other input may get past the error. If not, it is reported again. */
-    if (self->halted && !self->versions->refused) self->versions->problem.message[0] = '\0';
+    if (self->halted && !self->editor->refused) self->editor->problem.message[0] = '\0';
     self->halted = false;
-    return playhead_toggle_pause(&self->head, error);
+    return playhead_toggle_pause(&self->playhead, error);
+}
+
+/* The first slice is run at once, so that a quick take-over is done before the next event. */
+static brio_result take_over(player *self, brio_error *error) {
+    BRIO_TRY(playhead_take_over(&self->playhead, error));
+    if (!self->playhead.taking_over) return BRIO_OK;
+    self->stale = true;
+    return seek_paint(self, 0, error);
+}
+
+static bool is_release(const SDL_Event *event) {
+    return event->type == SDL_KEYUP || event->type == SDL_FINGERUP || event->type == SDL_MOUSEBUTTONUP ||
+           event->type == SDL_CONTROLLERBUTTONUP;
+}
+
+/* A press that waits would only begin the take-over again. */
+static brio_result cancel(player *self, brio_error *error) {
+    size_t kept = 0;
+    for (size_t i = 0; i < self->waiting_count; i++) {
+        if (is_release(&self->waiting[i])) self->waiting[kept++] = self->waiting[i];
+    }
+    self->waiting_count = kept;
+    return seek_cancel(self, error);
+}
+
+static void toggle_restart(player *self) {
+    self->restart_on_save = !self->restart_on_save;
+    player_announce(self, "Saving %s", self->restart_on_save ? "restarts from 0" : "keeps the time");
 }
 
 static brio_result act(player *self, action wanted, brio_error *error) {
@@ -31,25 +63,27 @@ static brio_result act(player *self, action wanted, brio_error *error) {
     end_drag(self);
     switch (wanted) {
     case ACTION_PAUSE: return toggle_pause(self, error);
-    case ACTION_STEP_BACK: return playhead_step(&self->head, -1, error);
-    case ACTION_STEP_FORWARD: return playhead_step(&self->head, 1, error);
-    case ACTION_RESTART: return playhead_seek(&self->head, 0, error);
-    case ACTION_TAKE_OVER: return playhead_take_over(&self->head, error);
+    case ACTION_STEP_BACK: return playhead_step(&self->playhead, -1, error);
+    case ACTION_STEP_FORWARD: return playhead_step(&self->playhead, 1, error);
+    case ACTION_RESTART: return playhead_seek(&self->playhead, 0, error);
+    case ACTION_TAKE_OVER: return take_over(self, error);
+    case ACTION_CANCEL: return cancel(self, error);
+    case ACTION_RESTART_ON_SAVE: toggle_restart(self); break;
     case ACTION_SLOW_DOWN: slow_down(self); break;
     case ACTION_SCREENSHOT: self->wants_screenshot = true; break;
-    case ACTION_BAR: self->transport.visible = !self->transport.visible; break;
-    case ACTION_FULLSCREEN: window_set_fullscreen(&self->screen, !window_is_fullscreen(&self->screen)); break;
+    case ACTION_BAR: self->bar.visible = !self->bar.visible; break;
+    case ACTION_FULLSCREEN: window_set_fullscreen(&self->window, !window_is_fullscreen(&self->window)); break;
     case ACTION_QUIT: self->quitting = true; break;
     default: break;
     }
     return BRIO_OK;
 }
 
-static action action_of_key(SDL_Keycode key) {
-    switch (key) {
-    case SDLK_ESCAPE: return ACTION_QUIT;
+static action action_of_key(const player *self, SDL_Keysym key) {
+    switch (key.sym) {
+    case SDLK_ESCAPE: return self->seek.active ? ACTION_CANCEL : ACTION_QUIT;
     case SDLK_F1: return ACTION_BAR;
-    case SDLK_F4: return ACTION_RESTART;
+    case SDLK_F4: return key.mod & KMOD_SHIFT ? ACTION_RESTART_ON_SAVE : ACTION_RESTART;
     case SDLK_F5:
     case SDLK_PAUSE: return ACTION_PAUSE;
     case SDLK_F6: return ACTION_STEP_BACK;
@@ -69,79 +103,99 @@ static bool is_press(const SDL_Event *event) {
     return event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONDOWN;
 }
 
+/* Half of the room is kept for releases, or a key could stay down for ever. */
+static bool put_off(player *self, const SDL_Event *event) {
+    size_t count = self->waiting_count;
+    bool waits = is_press(event) ? !self->controls.paused && count < MAX_WAITING / 2
+                                 : is_release(event) && count > 0 && count < MAX_WAITING;
+    if (waits) self->waiting[self->waiting_count++] = *event;
+    return waits;
+}
+
 static brio_result pass_to_scene(player *self, const SDL_Event *event, brio_error *error) {
-    playhead *head = &self->head;
-    self->hands.paused = head->paused || head->time < 0;
-    bool takes_over = !self->hands.paused && !head->from_file && is_press(event);
-    brio_result result = takes_over ? playhead_take_over(head, error) : BRIO_OK;
-    return result == BRIO_OK ? controls_handle(&self->hands, event, error) : result;
+    const player_playhead *playhead = &self->playhead;
+    self->controls.paused = playhead->paused || playhead->time < 0;
+    if (!self->seek.active && !self->controls.paused && !playhead->from_file && is_press(event))
+        BRIO_TRY(take_over(self, error));
+    if (self->seek.active && put_off(self, event)) return BRIO_OK;
+    self->controls.paused |= self->seek.active;
+    return controls_handle(&self->controls, event, error);
+}
+
+brio_result player_pass_waiting(player *self, brio_error *error) {
+    size_t count = self->waiting_count;
+    if (self->seek.active || count == 0) return BRIO_OK;
+    SDL_Event events[MAX_WAITING]; /* one of them may begin a take-over, for which the rest wait again */
+    memcpy(events, self->waiting, count * sizeof *events);
+    self->waiting_count = 0;
+    for (size_t i = 0; i < count; i++) BRIO_TRY(pass_to_scene(self, &events[i], error));
+    return BRIO_OK;
 }
 
 /* While the scene cannot hear it, Esc quits all the same: a full screen must always have a way out. */
 static bool is_scenes_escape(const player *self, const SDL_Event *event) {
     if (event->key.keysym.sym != SDLK_ESCAPE || !self->request.keeps_escape) return false;
-    return event->type == SDL_KEYUP || !(self->head.paused || self->hands.deaf);
+    return event->type == SDL_KEYUP || !(self->playhead.paused || self->controls.replaying || self->seek.active);
 }
 
 static brio_result handle_key(player *self, const SDL_Event *event, brio_error *error) {
-    action wanted = action_of_key(event->key.keysym.sym);
+    action wanted = action_of_key(self, event->key.keysym);
     if (wanted == ACTION_NONE || is_scenes_escape(self, event)) return pass_to_scene(self, event, error);
     bool repeats = wanted == ACTION_STEP_BACK || wanted == ACTION_STEP_FORWARD;
     return event->type == SDL_KEYDOWN && (repeats || !event->key.repeat) ? act(self, wanted, error) : BRIO_OK;
 }
 
 static brio_vec2 on_overlay(const player *self, int x, int y) {
-    brio_frame_desc frame = window_frame(&self->screen);
-    double scale = window_event_scale(&self->screen) / player_overlay_scale(&frame);
+    brio_frame_desc frame = window_frame(&self->window);
+    double scale = window_event_scale(&self->window) / player_overlay_scale(&frame);
     return (brio_vec2){(x + 0.5) * scale, (y + 0.5) * scale};
 }
 
 static brio_result scrub(player *self, double x, brio_error *error) {
     self->stale = true;
-    return playhead_seek(&self->head, bar_time_at(&self->transport, &self->head, x), error);
+    return playhead_seek(&self->playhead, bar_time_at(&self->bar, &self->playhead, x), error);
 }
 
 static void hover(player *self, action part) {
-    if (part != self->transport.hovered) self->stale = true;
-    self->transport.hovered = part;
+    if (part != self->bar.hovered) self->stale = true;
+    self->bar.hovered = part;
 }
 
 static brio_result handle_motion(player *self, const SDL_Event *event, brio_error *error) {
-    if (!self->transport.visible) return pass_to_scene(self, event, error);
+    if (!self->bar.visible) return pass_to_scene(self, event, error);
     brio_vec2 point = on_overlay(self, event->motion.x, event->motion.y);
-    if (self->transport.dragging) return scrub(self, point.x, error);
-    hover(self, bar_action_at(&self->transport, &self->head, point));
+    if (self->bar.dragging) return scrub(self, point.x, error);
+    hover(self, bar_action_at(&self->bar, &self->playhead, point));
     return pass_to_scene(self, event, error);
 }
 
 static brio_result handle_press(player *self, const SDL_Event *event, brio_error *error) {
-    bar *transport = &self->transport;
+    player_bar *transport = &self->bar;
     brio_vec2 point = on_overlay(self, event->button.x, event->button.y);
-    action part = bar_action_at(transport, &self->head, point);
+    action part = bar_action_at(transport, &self->playhead, point);
     if (part == ACTION_NONE) return pass_to_scene(self, event, error);
     if (event->button.button != SDL_BUTTON_LEFT || transport->dragging) return BRIO_OK;
     if (part != ACTION_SCRUB) return act(self, part, error);
     transport->dragging = true;
-    transport->was_paused = self->head.paused;
-    transport->held = playhead_stretch(&self->head);
-    self->head.paused = true;
+    transport->was_paused = self->playhead.paused;
+    transport->held = playhead_range(&self->playhead);
+    self->playhead.paused = true;
     return scrub(self, point.x, error);
 }
 
-static brio_result handle_drop(player *self, const SDL_Event *event, brio_error *error) {
-    brio_result result = event->type == SDL_DROPFILE ? player_import(self, event->drop.file, error) : BRIO_OK;
+static void handle_drop(player *self, const SDL_Event *event) {
+    if (event->type == SDL_DROPFILE) player_import(self, event->drop.file);
     SDL_free(event->drop.file);
-    return result;
 }
 
 static brio_vec2 place_of_press(const player *self, const SDL_Event *event) {
-    brio_vec2 size = self->transport.window;
+    brio_vec2 size = self->bar.window;
     if (event->type == SDL_MOUSEBUTTONDOWN) return on_overlay(self, event->button.x, event->button.y);
     if (event->type != SDL_FINGERDOWN || !is_press(event)) return (brio_vec2){-1, -1};
     return (brio_vec2){(double)event->tfinger.x * size.x, (double)event->tfinger.y * size.y};
 }
 
-brio_result player_handle(player *self, const SDL_Event *event, brio_error *error) {
+static brio_result handle(player *self, const SDL_Event *event, brio_error *error) {
     if (player_is_asking(self) && link_prompt_takes(event)) {
         player_answer_link(self, event, place_of_press(self, event));
         return BRIO_OK;
@@ -152,12 +206,12 @@ brio_result player_handle(player *self, const SDL_Event *event, brio_error *erro
     case SDL_MOUSEMOTION: return handle_motion(self, event, error);
     case SDL_MOUSEBUTTONDOWN: return handle_press(self, event, error);
     case SDL_MOUSEBUTTONUP:
-        if (self->transport.dragging && event->button.button == SDL_BUTTON_LEFT) return act(self, ACTION_NONE, error);
+        if (self->bar.dragging && event->button.button == SDL_BUTTON_LEFT) return act(self, ACTION_NONE, error);
         break;
     case SDL_DROPFILE:
-    case SDL_DROPTEXT: return handle_drop(self, event, error);
+    case SDL_DROPTEXT: handle_drop(self, event); return BRIO_OK;
     case SDL_QUIT: return act(self, ACTION_QUIT, error);
-    case SDL_RENDER_DEVICE_RESET: canvas_forget_textures(&self->picture); /* falls through */
+    case SDL_RENDER_DEVICE_RESET: canvas_forget_textures(&self->canvas); /* falls through */
     case SDL_RENDER_TARGETS_RESET: self->stale = true; break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_LEAVE) hover(self, ACTION_NONE);
@@ -167,4 +221,10 @@ brio_result player_handle(player *self, const SDL_Event *event, brio_error *erro
     default: break;
     }
     return pass_to_scene(self, event, error);
+}
+
+brio_result player_event(player *self, const SDL_Event *event, brio_error *error) {
+    if (self->playhead.paused && !self->seek.active) player_stop_clock(self);
+    BRIO_TRY(handle(self, event, error));
+    return player_pass_waiting(self, error);
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static void hold_link(void *user, const char *url) {
-    host *self = user;
+    player_host *self = user;
     if (!self->link[0]) {
         memcpy(self->link, url, strlen(url) + 1);
     } else if (strcmp(self->link, url) != 0) {
@@ -15,22 +15,22 @@ static void hold_link(void *user, const char *url) {
 }
 
 static void begin_quitting(void *user) {
-    ((host *)user)->quitting = true;
+    ((player_host *)user)->quitting = true;
 }
 
 static brio_playback playback(void *user) {
-    const host *self = user;
+    const player_host *self = user;
     return self->live ? BRIO_PLAYBACK_LIVE : self->from_file ? BRIO_PLAYBACK_REPLAY : BRIO_PLAYBACK_PAST;
 }
 
 static void hold_notice(void *user, brio_store_news news, const char *message) {
-    host *self = user;
+    player_host *self = user;
     brio_fail(&self->notice, BRIO_ERROR_FILE, "%s", message);
     self->notice_is_problem = news != BRIO_STORE_NOTE;
     posix_store_desc().notify(NULL, news, message);
 }
 
-brio_result host_open(host *self, brio_host *table, brio_error *error) {
+brio_result host_open(player_host *self, brio_host *table, brio_error *error) {
     brio_store_desc desc = posix_store_desc();
     desc.user = self;
     desc.notify = hold_notice;
@@ -43,7 +43,7 @@ brio_result host_open(host *self, brio_host *table, brio_error *error) {
     return BRIO_OK;
 }
 
-void host_close(host *self) {
+void host_close(player_host *self) {
     brio_store_destroy(self->store);
     self->store = NULL;
 }

@@ -4,7 +4,7 @@
 
 #include <brio/store.h>
 
-typedef struct host {
+typedef struct player_host {
     brio_store *store;
     bool live;       /* what the scene does now, it does for the first time: it may write, open links and quit */
     bool from_file;  /* it plays a replay's file, and so must see what `brio render` would */
@@ -14,10 +14,10 @@ typedef struct host {
     char link[BRIO_MAX_LINK + 1];
     brio_error notice;
     bool notice_is_problem, quitting;
-} host;
+} player_host;
 
 /* Adds itself to a command's table, as its `user`. Close it after its scenes, even on failure. */
-brio_result host_open(host *self, brio_host *table, brio_error *error);
-void host_close(host *self);
+brio_result host_open(player_host *self, brio_host *table, brio_error *error);
+void host_close(player_host *self);
 
 #endif

@@ -9,20 +9,20 @@
 #include <sys/types.h>
 
 /* All zero is none. Trouble with it is told, and does not end the run. */
-typedef struct journal {
+typedef struct player_journal {
     char path[PATH_MAX];
     int file;
     bool exists, stopped;
     brio_replay_place written;
     int64_t end;     /* the tick on its last line */
     off_t last_line; /* where that starts; 0 while the file is empty */
-} journal;
+} player_journal;
 
-void journal_open(journal *self, const char *recording);
-void journal_update(journal *self, const brio_replay *tape);
-/* For a tape whose past has changed. */
-void journal_rewrite(journal *self, const char *recording, const brio_replay *tape);
+void journal_open(player_journal *self, const char *path);
+void journal_update(player_journal *self, const brio_replay *recording);
+/* For a recording whose past has changed. */
+void journal_rewrite(player_journal *self, const char *path, const brio_replay *recording);
 /* Removes the file, or tells the user where it is. */
-void journal_close(journal *self, bool keep);
+void journal_close(player_journal *self, bool keep);
 
 #endif

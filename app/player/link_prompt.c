@@ -92,54 +92,54 @@ link_answer link_prompt_handle(link_prompt *self, const SDL_Event *event, brio_v
 }
 
 /* Copies as much as fits in `width`, and at least one character. Returns how many. */
-static size_t take_line(sketch *pad, const char *text, double width, char line[MAX_LINE + 1]) {
+static size_t take_line(player_sketch *sketch, const char *text, double width, char line[MAX_LINE + 1]) {
     size_t length = strnlen(text, MAX_LINE);
     memcpy(line, text, length);
     line[length] = '\0';
-    for (double taken; length > 1 && (taken = sketch_text_width(pad, line, SIZE)) > width; line[length] = '\0')
+    for (double taken; length > 1 && (taken = sketch_text_width(sketch, line, SIZE)) > width; line[length] = '\0')
         length = (size_t)fmax((double)length * width / taken, 1);
     return length;
 }
 
-static void draw_button(sketch *pad, brio_rect box, const char *label, bool chosen, bool enabled) {
-    sketch_box(pad, box, 6, !enabled ? 0x262a35ff : chosen ? 0x3d7effff : 0x3a4050ff);
-    sketch_text(pad, label, (brio_vec2){box.x + box.width / 2, box.y + box.height / 2}, BRIO_ALIGN_CENTER, SIZE,
+static void draw_button(player_sketch *sketch, brio_rect box, const char *label, bool chosen, bool enabled) {
+    sketch_box(sketch, box, 6, !enabled ? 0x262a35ff : chosen ? 0x3d7effff : 0x3a4050ff);
+    sketch_text(sketch, label, (brio_vec2){box.x + box.width / 2, box.y + box.height / 2}, BRIO_ALIGN_CENTER, SIZE,
                 enabled ? 0xffffffff : 0x6b7285ff);
 }
 
-static void draw_foot(link_prompt *self, sketch *pad, brio_rect box) {
+static void draw_foot(link_prompt *self, player_sketch *sketch, brio_rect box) {
     double top = box.y + box.height - PADDING - BUTTON_HEIGHT, right = box.x + box.width - PADDING;
     self->open_button = (brio_rect){right - BUTTON_WIDTH, top, BUTTON_WIDTH, BUTTON_HEIGHT};
     self->cancel_button = (brio_rect){right - 2 * BUTTON_WIDTH - 8, top, BUTTON_WIDTH, BUTTON_HEIGHT};
-    draw_button(pad, self->cancel_button, "Cancel", !self->open_chosen, self->listening);
-    draw_button(pad, self->open_button, self->all_seen ? "Open" : "More", self->open_chosen, self->listening);
-    sketch_text(pad, self->listening ? "Tab and Enter choose. Esc cancels." : "Let go of all keys. Esc cancels.",
+    draw_button(sketch, self->cancel_button, "Cancel", !self->open_chosen, self->listening);
+    draw_button(sketch, self->open_button, self->all_seen ? "Open" : "More", self->open_chosen, self->listening);
+    sketch_text(sketch, self->listening ? "Tab and Enter choose. Esc cancels." : "Let go of all keys. Esc cancels.",
                 (brio_vec2){box.x + PADDING, top + BUTTON_HEIGHT / 2.0}, BRIO_ALIGN_LEFT, 11, 0x9aa1b2ff);
 }
 
-void link_prompt_draw(link_prompt *self, sketch *pad, brio_vec2 window, double now) {
+void link_prompt_draw(link_prompt *self, player_sketch *sketch, brio_vec2 window, double now) {
     if (self->quiet_since == 0) self->quiet_since = now;
     char line[MAX_LINE + 1];
     double width = fmin(window.x - 2 * MARGIN, MAX_WIDTH), text_width = width - 2 * PADDING;
     int room = (int)((window.y - 2 * MARGIN - HEADING_HEIGHT - FOOT_HEIGHT) / LINE_HEIGHT), count = 0;
     /* A window that is too small for one line shows nothing, and so gets no further. */
-    if (pad->scale < 0.5) room = 0;
+    if (sketch->scale < 0.5) room = 0;
     for (self->next_page = self->page; self->address[self->next_page] && count < room; count++)
-        self->next_page += take_line(pad, self->address + self->next_page, text_width, line);
+        self->next_page += take_line(sketch, self->address + self->next_page, text_width, line);
     self->all_seen = !self->address[self->next_page];
 
     double height = HEADING_HEIGHT + count * LINE_HEIGHT + FOOT_HEIGHT;
     brio_rect box = {(window.x - width) / 2, (window.y - height) / 2, width, height};
-    sketch_box(pad, (brio_rect){0, 0, window.x, window.y}, 0, 0x000000c0);
-    sketch_box(pad, (brio_rect){box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 11, 0x4a5163ff);
-    sketch_box(pad, box, 10, 0x14161dff);
+    sketch_box(sketch, (brio_rect){0, 0, window.x, window.y}, 0, 0x000000c0);
+    sketch_box(sketch, (brio_rect){box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 11, 0x4a5163ff);
+    sketch_box(sketch, box, 10, 0x14161dff);
     brio_vec2 at = {box.x + PADDING, box.y + 24};
-    sketch_text(pad, self->page > 0 ? "The address goes on:" : "Open this address in your browser?", at,
+    sketch_text(sketch, self->page > 0 ? "The address goes on:" : "Open this address in your browser?", at,
                 BRIO_ALIGN_LEFT, 15, 0xf2f4f8ff);
     at.y = box.y + HEADING_HEIGHT + LINE_HEIGHT / 2.0;
     for (size_t start = self->page; start < self->next_page; at.y += LINE_HEIGHT) {
-        start += take_line(pad, self->address + start, text_width, line);
-        sketch_text(pad, line, at, BRIO_ALIGN_LEFT, SIZE, 0x9ecbffff);
+        start += take_line(sketch, self->address + start, text_width, line);
+        sketch_text(sketch, line, at, BRIO_ALIGN_LEFT, SIZE, 0x9ecbffff);
     }
-    draw_foot(self, pad, box);
+    draw_foot(self, sketch, box);
 }

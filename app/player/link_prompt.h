@@ -31,6 +31,6 @@ bool link_prompt_update(link_prompt *self, double now);
 bool link_prompt_takes(const SDL_Event *event);
 /* `point` is where a click or a touch is, on the overlay. */
 link_answer link_prompt_handle(link_prompt *self, const SDL_Event *event, brio_vec2 point, double now);
-void link_prompt_draw(link_prompt *self, sketch *pad, brio_vec2 window, double now);
+void link_prompt_draw(link_prompt *self, player_sketch *sketch, brio_vec2 window, double now);
 
 #endif

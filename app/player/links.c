@@ -20,17 +20,17 @@ void player_offer_link(player *self, const char *url) {
     self->dropping_links = too_soon;
     if (too_soon) return;
     link_prompt_begin(&self->prompt, url);
-    self->paused_before_asking = self->transport.dragging ? self->transport.was_paused : self->head.paused;
-    self->transport.dragging = false;
-    self->head.paused = self->stale = true;
+    self->paused_before_asking = self->bar.dragging ? self->bar.was_paused : self->playhead.paused;
+    self->bar.dragging = false;
+    self->playhead.paused = self->stale = true;
 
     /* The scene chooses the window's size, and could make it too small to read. */
-    brio_frame_desc frame = window_frame(&self->screen);
+    brio_frame_desc frame = window_frame(&self->window);
     double width = frame.width / frame.pixel_ratio, height = frame.height / frame.pixel_ratio;
     bool is_small = width < LINK_PROMPT_WIDTH || height < LINK_PROMPT_HEIGHT;
     self->size_before_asking = is_small ? (SDL_Point){(int)round(width), (int)round(height)} : (SDL_Point){0};
     if (is_small)
-        window_resize(&self->screen, (int)fmax(width, LINK_PROMPT_WIDTH), (int)fmax(height, LINK_PROMPT_HEIGHT));
+        window_resize(&self->window, (int)fmax(width, LINK_PROMPT_WIDTH), (int)fmax(height, LINK_PROMPT_HEIGHT));
 }
 
 void player_answer_link(player *self, const SDL_Event *event, brio_vec2 point) {
@@ -42,8 +42,8 @@ void player_answer_link(player *self, const SDL_Event *event, brio_vec2 point) {
         player_announce(self, "The link could not be opened");
     }
     self->prompt.address[0] = '\0';
-    self->head.paused = self->paused_before_asking;
+    self->playhead.paused = self->paused_before_asking;
     self->next_link = clock_seconds() + LINK_INTERVAL;
     if (self->size_before_asking.x > 0)
-        window_resize(&self->screen, self->size_before_asking.x, self->size_before_asking.y);
+        window_resize(&self->window, self->size_before_asking.x, self->size_before_asking.y);
 }

@@ -1,22 +1,41 @@
-/* The player: a scene in a window, in real time. */
+/* The player: a scene in a window, in real time. Whoever owns the loop starts it, and then gives it events and frames,
+ * as SDL 3 does with its callbacks. No call waits: long work is done in slices, one a frame. */
 #ifndef APP_PLAYER_PLAYER_H
 #define APP_PLAYER_PLAYER_H
 
-#include "export/painter.h"
 #include "player/choices.h"
 #include "player/editor.h"
+
+#include <SDL.h>
+
+typedef struct player player;
 
 typedef struct player_options {
     player_choices chosen;
     int32_t width, height; /* the window's first size, in points; 0 to leave it to the scene */
     double scale;          /* of the size that the scene asks for */
     double start;          /* the scene's time when it opens */
-    bool replaying;        /* the tape came from a file: play it, and pause at its end */
+    bool replaying;        /* the recording came from a file: play it, and pause at its end */
     const char *const *imports;
     size_t import_count;
 } player_options;
 
-/* Returns when the user quits, and then fails if an error was showing. With `no_reload` it returns at the first. */
-brio_result player_run(editor *versions, painter *brush, const player_options *options, brio_error *error);
+/* Opens the window. It borrows the editor and the painter. Stop *out even after a failure. */
+brio_result player_start(player_editor *editor, frame_painter *painter, const player_options *options, player **out,
+                         brio_error *error);
+brio_result player_event(player *self, const SDL_Event *event, brio_error *error);
+/* Call it as often as you like: it draws when a frame is wanted and due. With `no_reload`, it fails when the scene
+ * does. */
+brio_result player_frame(player *self, brio_error *error);
+
+/* The seconds for which it has no use for a frame, unless an event comes. */
+double player_delay(const player *self);
+/* The user or the scene has quit. */
+bool player_is_done(const player *self);
+/* Closes the window. It returns `outcome`, the last call's, or else fails if an error was showing. */
+brio_result player_stop(player *self, brio_result outcome, brio_error *error);
+
+/* loop.c: all of the above, for a desktop, where the command owns the loop. It returns when the player is done. */
+brio_result player_run(player_editor *editor, frame_painter *painter, const player_options *options, brio_error *error);
 
 #endif

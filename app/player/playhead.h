@@ -1,38 +1,42 @@
-/* Where the player is in the scene's time, and whose input the scene gets there: the tape's, or the user's. */
+/* Where the player is in the scene's time, and whose input the scene gets there: the recording's, or the user's. */
 #ifndef APP_PLAYER_PLAYHEAD_H
 #define APP_PLAYER_PLAYHEAD_H
 
 #include "player/controls.h"
 #include "player/editor.h"
 
-typedef struct playhead {
-    editor *versions;
-    controls *hands; /* deaf while the tape plays */
+typedef struct player_playhead {
+    player_editor *editor;
+    player_controls *controls; /* replaying while the recording plays */
     double time;
     double start; /* the earliest that can be sought: 0, or a start before it */
     int slowness; /* time runs at 1 / slowness */
     bool paused;
-    bool from_file; /* the tape is a replay's, and has not been taken over */
-} playhead;
+    bool from_file;   /* the recording is a replay's, and has not been taken over */
+    bool taking_over; /* the user will have control once the scene has been brought to `time` */
+} player_playhead;
 
-/* The stretch of time that the scrubber spans. */
-typedef struct stretch {
+/* What the scrubber spans. */
+typedef struct time_range {
     double start, length;
-} stretch;
+} time_range;
 
-void playhead_open(playhead *self, editor *versions, controls *hands, double time, bool from_file);
+void playhead_open(player_playhead *self, player_editor *editor, player_controls *controls, double time,
+                   bool from_file);
 
 /* By real seconds. It pauses at the end of a replay. */
-brio_result playhead_run(playhead *self, double seconds, brio_error *error);
+brio_result playhead_run(player_playhead *self, double seconds, brio_error *error);
 /* At the end of a replay, going on takes over. */
-brio_result playhead_toggle_pause(playhead *self, brio_error *error);
-brio_result playhead_seek(playhead *self, double time, brio_error *error);
+brio_result playhead_toggle_pause(player_playhead *self, brio_error *error);
+brio_result playhead_seek(player_playhead *self, double time, brio_error *error);
 /* Pauses on the scene's next frame, or with -1 on the one before. */
-brio_result playhead_step(playhead *self, int direction, brio_error *error);
-/* Forgets the input after this moment, and gives the scene the user's from here on. */
-brio_result playhead_take_over(playhead *self, brio_error *error);
+brio_result playhead_step(player_playhead *self, int direction, brio_error *error);
+/* Gives the scene the user's input from here on. Before the recording's end that only sets `taking_over`; the second
+ * call, for when the scene is at the playhead, then forgets the input after it. */
+brio_result playhead_take_over(player_playhead *self, brio_error *error);
+brio_result playhead_finish_take_over(player_playhead *self, brio_error *error);
 
-bool playhead_at_end_of_replay(const playhead *self);
-stretch playhead_stretch(const playhead *self);
+bool playhead_at_end_of_replay(const player_playhead *self);
+time_range playhead_range(const player_playhead *self);
 
 #endif

@@ -3,10 +3,10 @@
 
 #include "posix/message.h"
 
-static brio_result save(recorder *self, brio_error *error) {
+static brio_result save(player_recorder *self, brio_error *error) {
     if (!self->path || !self->begun) return BRIO_OK;
-    brio_result result = replay_write(self->tape, self->path, error);
-    journal_close(&self->spare, result != BRIO_OK);
+    brio_result result = replay_write(self->recording, self->path, error);
+    journal_close(&self->journal, result != BRIO_OK);
     return result;
 }
 
@@ -15,8 +15,8 @@ static void save_or_tell(void *user) {
     if (save(user, &error) != BRIO_OK) tell("%s", error.message);
 }
 
-brio_result recorder_open(recorder *self, brio_replay *tape, const char *path, brio_error *error) {
-    *self = (recorder){.tape = tape, .path = path};
+brio_result recorder_open(player_recorder *self, brio_replay *recording, const char *path, brio_error *error) {
+    *self = (player_recorder){.recording = recording, .path = path};
     if (!path) return BRIO_OK;
     brio_result result = replay_check_writable(path, error);
     if (result != BRIO_OK) return result;
@@ -25,7 +25,7 @@ brio_result recorder_open(recorder *self, brio_replay *tape, const char *path, b
     return BRIO_OK;
 }
 
-brio_result recorder_close(recorder *self, brio_result outcome, brio_error *error) {
+brio_result recorder_close(player_recorder *self, brio_result outcome, brio_error *error) {
     interrupt_hold();
     interrupt_remove_cleanup(&self->saving);
     if (outcome == BRIO_OK) {
@@ -38,85 +38,112 @@ brio_result recorder_close(recorder *self, brio_result outcome, brio_error *erro
 }
 
 /* A mouse reports far more often than a tick runs, and only its last position in a row would be seen. */
-static brio_input_event *find_superseded(const brio_replay *tape, const brio_input_event *event) {
+static brio_input_event *find_superseded(const brio_replay *recording, const brio_input_event *event) {
     if (event->type != BRIO_INPUT_POINTER && event->type != BRIO_INPUT_AXIS && event->type != BRIO_INPUT_VIEW) {
         return NULL;
     }
-    for (size_t i = tape->count; i-- > 0;) {
-        brio_input_event *earlier = &tape->events[i];
+    for (size_t i = recording->count; i-- > 0;) {
+        brio_input_event *earlier = &recording->events[i];
         if (earlier->tick != event->tick || earlier->type != event->type) break;
         if (earlier->which == event->which) return earlier;
     }
     return NULL;
 }
 
-brio_result recorder_add(recorder *self, brio_input_event event, brio_error *error) {
-    event.tick = self->tape->end + 1;
-    brio_input_event *superseded = find_superseded(self->tape, &event);
-    if (!superseded && self->path && self->tape->count == BRIO_REPLAY_MAX_EVENTS) {
+brio_result recorder_add(player_recorder *self, brio_input_event event, brio_error *error) {
+    event.tick = self->recording->end + 1;
+    brio_input_event *superseded = find_superseded(self->recording, &event);
+    if (!superseded && self->path && self->recording->count == BRIO_REPLAY_MAX_EVENTS) {
         return brio_fail(error, BRIO_ERROR_LIMIT, "the recording ends here: a replay can have %d events at most",
                          BRIO_REPLAY_MAX_EVENTS);
     }
     interrupt_hold();
     if (superseded) *superseded = event;
-    brio_result result = superseded ? BRIO_OK : brio_replay_append(self->tape, &event, error);
+    brio_result result = superseded ? BRIO_OK : brio_replay_append(self->recording, &event, error);
     interrupt_allow();
     return result;
 }
 
-void recorder_reach(recorder *self, double time) {
-    int64_t tick = brio_replay_tick_at(self->tape, time);
+void recorder_reach(player_recorder *self, double time) {
+    int64_t tick = brio_replay_tick_at(self->recording, time);
     interrupt_hold();
-    if (tick > self->tape->end) self->tape->end = tick;
-    if (self->path && !self->begun) journal_open(&self->spare, self->path);
+    if (tick > self->recording->end) self->recording->end = tick;
+    if (self->path && !self->begun) journal_open(&self->journal, self->path);
     self->begun = true;
-    journal_update(&self->spare, self->tape);
+    journal_update(&self->journal, self->recording);
     interrupt_allow();
 }
 
-void recorder_cut(recorder *self, double time) {
-    brio_replay *tape = self->tape;
+void recorder_cut(player_recorder *self, double time) {
+    brio_replay *recording = self->recording;
     interrupt_hold();
-    brio_replay_cut(tape, brio_replay_tick_at(tape, time));
-    journal_rewrite(&self->spare, self->path, tape);
+    brio_replay_cut(recording, brio_replay_tick_at(recording, time));
+    journal_rewrite(&self->journal, self->path, recording);
     interrupt_allow();
 }
 
-void recorder_adopt(recorder *self, int64_t seed, double tick_rate) {
-    brio_replay *tape = self->tape;
-    double old_rate = tape->tick_rate;
-    if (seed == tape->seed && tick_rate == old_rate) return;
+brio_replay recorder_set_aside(player_recorder *self) {
+    brio_replay *recording = self->recording, old = *recording;
     interrupt_hold();
-    tape->seed = seed;
-    tape->tick_rate = tick_rate;
-    int64_t old_end = tape->end;
-    tape->end = brio_replay_tick_at(tape, (double)old_end / old_rate);
-    for (size_t i = 0; i < tape->count; i++) {
-        brio_input_event *event = &tape->events[i];
-        event->tick = event->tick > old_end ? tape->end + 1 : brio_replay_tick_at(tape, (double)event->tick / old_rate);
+    recording->events = NULL;
+    recording->count = recording->capacity = 0;
+    recording->end = 0;
+    recording->told = (brio_answers){0};
+    interrupt_allow();
+    return old;
+}
+
+void recorder_settle(player_recorder *self, brio_replay *old, bool restore) {
+    brio_replay dropped = restore ? *self->recording : *old;
+    interrupt_hold();
+    if (restore) {
+        *self->recording = *old;
+    } else {
+        journal_rewrite(&self->journal, self->path, self->recording);
     }
-    for (size_t i = 0; i < tape->told.count; i++)
-        tape->told.items[i].tick = brio_replay_tick_at(tape, (double)tape->told.items[i].tick / old_rate);
-    journal_rewrite(&self->spare, self->path, tape);
     interrupt_allow();
+    dropped.params = NULL; /* both had the same */
+    dropped.param_count = 0;
+    brio_replay_release(&dropped);
 }
 
-void recorder_adopt_digest(recorder *self, uint64_t digest) {
-    if (digest == self->tape->scene_digest) return;
+void recorder_adopt(player_recorder *self, int64_t seed, double tick_rate) {
+    brio_replay *recording = self->recording;
+    double old_rate = recording->tick_rate;
+    if (seed == recording->seed && tick_rate == old_rate) return;
     interrupt_hold();
-    self->tape->scene_digest = digest;
-    journal_rewrite(&self->spare, self->path, self->tape);
+    recording->seed = seed;
+    recording->tick_rate = tick_rate;
+    int64_t old_end = recording->end;
+    recording->end = brio_replay_tick_at(recording, (double)old_end / old_rate);
+    for (size_t i = 0; i < recording->count; i++) {
+        brio_input_event *event = &recording->events[i];
+        event->tick =
+            event->tick > old_end ? recording->end + 1 : brio_replay_tick_at(recording, (double)event->tick / old_rate);
+    }
+    for (size_t i = 0; i < recording->told.count; i++)
+        recording->told.items[i].tick =
+            brio_replay_tick_at(recording, (double)recording->told.items[i].tick / old_rate);
+    journal_rewrite(&self->journal, self->path, recording);
     interrupt_allow();
 }
 
-void recorder_forget_views(recorder *self) {
-    brio_replay *tape = self->tape;
+void recorder_adopt_digest(player_recorder *self, uint64_t digest) {
+    if (digest == self->recording->scene_digest) return;
+    interrupt_hold();
+    self->recording->scene_digest = digest;
+    journal_rewrite(&self->journal, self->path, self->recording);
+    interrupt_allow();
+}
+
+void recorder_forget_views(player_recorder *self) {
+    brio_replay *recording = self->recording;
     interrupt_hold();
     size_t kept = 0;
-    for (size_t i = 0; i < tape->count; i++) {
-        if (tape->events[i].type != BRIO_INPUT_VIEW) tape->events[kept++] = tape->events[i];
+    for (size_t i = 0; i < recording->count; i++) {
+        if (recording->events[i].type != BRIO_INPUT_VIEW) recording->events[kept++] = recording->events[i];
     }
-    tape->count = kept;
-    journal_rewrite(&self->spare, self->path, tape);
+    recording->count = kept;
+    journal_rewrite(&self->journal, self->path, recording);
     interrupt_allow();
 }

@@ -6,37 +6,42 @@
 #include "posix/message.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define NOTICE_TIME 8.0 /* seconds */
 
-brio_result player_advance(player *self, double time, brio_error *error) {
-    recorder *input = self->versions->input;
-    host *keeper = self->versions->options.host.user;
-    brio_scene *loaded = self->versions->current.loaded;
-    double past = fmax(brio_replay_seconds(input->tape), input->begun ? 0 : self->options->start);
-    bool is_new = brio_replay_tick_at(input->tape, time) > brio_replay_tick_at(input->tape, past);
+void player_begin_run(player *self, double start) {
+    self->started = false;
+    self->silent_until = start;
+    self->shown = (shown_frame){.time = start, .request = brio_scene_window(self->editor->current.playback.scene)};
+    speaker_follow(&self->speaker, &self->shown.sounds, start, false);
+    if (start <= 0) self->speaker.heard = nextafter(0, -1); /* what it plays as it loads counts */
+}
+
+brio_result player_advance(player *self, brio_scene *loaded, double time, brio_error *error) {
+    player_recorder *recorder = self->editor->recorder;
+    player_host *host = self->editor->options.host.user;
+    double past = fmax(brio_replay_seconds(recorder->recording), self->silent_until);
+    bool is_new = brio_replay_tick_at(recorder->recording, time) > brio_replay_tick_at(recorder->recording, past);
     /* Tick 0, which runs what the scene has put off until it is loaded, is new just once. */
-    bool starts = !input->begun && !self->head.from_file && self->options->start <= 0;
-    recorder_reach(input, time);
-    keeper->from_file = self->head.from_file;
-    if (!is_new && !starts) return BRIO_OK;
+    bool starts = !self->started && !self->playhead.from_file && self->silent_until <= 0;
+    self->started = true;
+    recorder_reach(recorder, time);
+    host->from_file = self->playhead.from_file;
+    if (!is_new && !starts) return brio_scene_advance(loaded, time, error);
     brio_result result = starts ? BRIO_OK : brio_scene_advance(loaded, past, error);
-    keeper->live = true;
+    host->live = true;
     if (result == BRIO_OK) result = brio_scene_advance(loaded, time, error);
-    keeper->live = false;
-    recorder_reach(input, time); /* again, for what those ticks have read */
+    host->live = false;
+    recorder_reach(recorder, time); /* again, for what those ticks have read */
     return result;
 }
 
-static void update_notice(player *self, host *keeper) {
-    if (keeper->notice.message[0]) {
-        self->notice = keeper->notice;
-        self->notice_is_problem = keeper->notice_is_problem;
+static void update_notice(player *self, player_host *host) {
+    if (host->notice.message[0]) {
+        self->notice = host->notice;
+        self->notice_is_problem = host->notice_is_problem;
         self->notice_end = clock_seconds() + NOTICE_TIME;
-        keeper->notice.message[0] = '\0';
+        host->notice.message[0] = '\0';
         self->stale = true;
     } else if (self->notice.message[0] && clock_seconds() >= self->notice_end) {
         self->notice.message[0] = '\0';
@@ -45,38 +50,27 @@ static void update_notice(player *self, host *keeper) {
 }
 
 void player_serve(player *self, bool running) {
-    host *keeper = self->versions->options.host.user;
-    const brio_replay *tape = self->versions->input->tape;
-    if (self->shown_time >= 0) {
-        speaker_follow(&self->sounds, brio_scene_soundtrack(self->versions->current.loaded),
-                       (double)brio_replay_tick_at(tape, self->shown_time) / tape->tick_rate, running);
+    player_host *host = self->editor->options.host.user;
+    const brio_replay *recording = self->editor->recorder->recording;
+    if (self->shown.time >= 0) {
+        speaker_follow(&self->speaker, &self->shown.sounds,
+                       (double)brio_replay_tick_at(recording, self->shown.time) / recording->tick_rate, running);
     }
-    if (keeper->link[0]) player_offer_link(self, keeper->link);
-    keeper->link[0] = '\0';
+    if (host->link[0]) player_offer_link(self, host->link);
+    host->link[0] = '\0';
     if (player_is_asking(self) && link_prompt_update(&self->prompt, clock_seconds())) self->stale = true;
-    update_notice(self, keeper);
-    keeper->in_present = !self->hands.deaf;
-    self->quitting = self->quitting || (keeper->quitting && !player_is_asking(self));
+    update_notice(self, host);
+    host->in_present = !self->controls.replaying;
+    self->quitting = self->quitting || (host->quitting && !player_is_asking(self));
 }
 
-brio_result player_import(player *self, const char *path, brio_error *error) {
-    (void)error;
+void player_import(player *self, const char *path) {
     brio_error problem;
-    if (brio_store_import(self->versions->options.host.store, self->versions->current.loaded, path, NULL, &problem) ==
-        BRIO_OK) {
+    if (brio_store_import(self->editor->options.host.store, self->editor->current.playback.scene, path, NULL,
+                          &problem) == BRIO_OK) {
         tell("imported %s", path);
     } else {
         tell("cannot import %s: %s", path, problem.message);
     }
     brio_frame_clock_restart(self->clock); /* the time that this took is not the scene's */
-    return BRIO_OK;
-}
-
-brio_result player_begin_services(player *self, brio_error *error) {
-    const player_options *options = self->options;
-    self->sounds.heard = options->start > 0 ? options->start : nextafter(0, -1); /* what it plays as it loads counts */
-    brio_result result = BRIO_OK;
-    for (size_t i = 0; i < options->import_count && result == BRIO_OK; i++)
-        result = player_import(self, options->imports[i], error);
-    return result;
 }

@@ -18,8 +18,8 @@ static brio_result make_triangle(brio_image **out, brio_error *error) {
         error);
 }
 
-brio_result sketch_open(sketch *self, brio_error *error) {
-    *self = (sketch){0};
+brio_result sketch_open(player_sketch *self, brio_error *error) {
+    *self = (player_sketch){0};
     brio_result result = brio_font_load(NULL, NULL, &self->font, error);
     if (result == BRIO_OK)
         result = brio_text_create(&BRIO_TEXT_DESC(.font = self->font, .string = ""), &self->text, error);
@@ -27,7 +27,7 @@ brio_result sketch_open(sketch *self, brio_error *error) {
     return result == BRIO_OK ? make_triangle(&self->triangle, error) : result;
 }
 
-void sketch_close(sketch *self) {
+void sketch_close(player_sketch *self) {
     brio_draw_list_free(&self->list);
     brio_image_destroy(self->triangle);
     brio_glyph_cache_destroy(self->glyphs);
@@ -35,14 +35,14 @@ void sketch_close(sketch *self) {
     brio_font_destroy(self->font);
 }
 
-void sketch_begin(sketch *self, double scale) {
+void sketch_begin(player_sketch *self, double scale) {
     brio_draw_list_clear(&self->list);
     brio_glyph_cache_next_frame(self->glyphs);
     self->scale = scale;
     self->result = BRIO_OK;
 }
 
-brio_result sketch_end(const sketch *self, brio_error *error) {
+brio_result sketch_end(const player_sketch *self, brio_error *error) {
     return self->result == BRIO_OK ? BRIO_OK : brio_fail(error, self->result, "%s", self->error.message);
 }
 
@@ -54,16 +54,16 @@ static brio_pen pen_of(uint32_t color) {
     return pen;
 }
 
-static void add(sketch *self, const brio_quad *quad) {
+static void add(player_sketch *self, const brio_quad *quad) {
     if (self->result == BRIO_OK) self->result = brio_draw_list_add(&self->list, quad, &self->error);
 }
 
-static brio_rect in_pixels(const sketch *self, brio_rect box) {
+static brio_rect in_pixels(const player_sketch *self, brio_rect box) {
     return (brio_rect){box.x * self->scale, box.y * self->scale, box.width * self->scale, box.height * self->scale};
 }
 
 /* Nine pieces of one circle: its quarters, and its middle stretched between them. */
-void sketch_box(sketch *self, brio_rect box, double radius, uint32_t color) {
+void sketch_box(player_sketch *self, brio_rect box, double radius, uint32_t color) {
     brio_pen pen = pen_of(color);
     box = in_pixels(self, box);
     double left = round(box.x), right = fmax(round(box.x + box.width), left + 1);
@@ -86,7 +86,7 @@ void sketch_box(sketch *self, brio_rect box, double radius, uint32_t color) {
     }
 }
 
-void sketch_disc(sketch *self, brio_vec2 centre, double radius, uint32_t color) {
+void sketch_disc(player_sketch *self, brio_vec2 centre, double radius, uint32_t color) {
     brio_pen pen = pen_of(color);
     brio_rect box = {centre.x - radius, centre.y - radius, 2 * radius, 2 * radius};
     brio_quad quad = brio_pen_quad(&pen, NULL, in_pixels(self, box));
@@ -94,14 +94,14 @@ void sketch_disc(sketch *self, brio_vec2 centre, double radius, uint32_t color) 
     add(self, &quad);
 }
 
-void sketch_shadow(sketch *self, brio_rect box, double blur, uint32_t color) {
+void sketch_shadow(player_sketch *self, brio_rect box, double blur, uint32_t color) {
     brio_pen pen = pen_of(color);
     brio_quad quad = brio_pen_quad(&pen, NULL, in_pixels(self, box));
     quad.feather = (float)(blur * self->scale);
     add(self, &quad);
 }
 
-void sketch_triangle(sketch *self, brio_vec2 centre, double side, int direction, uint32_t color) {
+void sketch_triangle(player_sketch *self, brio_vec2 centre, double side, int direction, uint32_t color) {
     brio_pen pen = pen_of(color);
     double size = side * self->scale * 4 / 3; /* with the image's margin */
     pen.transform = (brio_transform){direction, 0, 0, 1, centre.x * self->scale, centre.y * self->scale};
@@ -109,13 +109,14 @@ void sketch_triangle(sketch *self, brio_vec2 centre, double side, int direction,
     add(self, &quad);
 }
 
-double sketch_text_width(sketch *self, const char *string, double size) {
+double sketch_text_width(player_sketch *self, const char *string, double size) {
     if (self->result != BRIO_OK) return 0;
     self->result = brio_text_update(self->text, &BRIO_TEXT_DESC(.font = self->font, .string = string), &self->error);
     return brio_text_extent(self->text).x * size;
 }
 
-double sketch_text(sketch *self, const char *string, brio_vec2 place, brio_align align, double size, uint32_t color) {
+double sketch_text(player_sketch *self, const char *string, brio_vec2 place, brio_align align, double size,
+                   uint32_t color) {
     double width = sketch_text_width(self, string, size);
     if (self->result != BRIO_OK) return 0;
     brio_pen pen = pen_of(color);

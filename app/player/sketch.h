@@ -5,7 +5,7 @@
 #include <brio/text.h>
 
 /* A failure is kept until the end, so that drawing code need not check each call. */
-typedef struct sketch {
+typedef struct player_sketch {
     brio_font *font;
     brio_text *text;
     brio_glyph_cache *glyphs;
@@ -14,23 +14,24 @@ typedef struct sketch {
     double scale; /* pixels per point */
     brio_result result;
     brio_error error;
-} sketch;
+} player_sketch;
 
 /* Close it even after a failure. */
-brio_result sketch_open(sketch *self, brio_error *error);
-void sketch_close(sketch *self);
+brio_result sketch_open(player_sketch *self, brio_error *error);
+void sketch_close(player_sketch *self);
 
-void sketch_begin(sketch *self, double scale);
-brio_result sketch_end(const sketch *self, brio_error *error);
+void sketch_begin(player_sketch *self, double scale);
+brio_result sketch_end(const player_sketch *self, brio_error *error);
 
 /* Colours are 0xRRGGBBAA. A box is moved to whole pixels. */
-void sketch_box(sketch *self, brio_rect box, double radius, uint32_t color);
-void sketch_disc(sketch *self, brio_vec2 centre, double radius, uint32_t color);
-void sketch_shadow(sketch *self, brio_rect box, double blur, uint32_t color);
+void sketch_box(player_sketch *self, brio_rect box, double radius, uint32_t color);
+void sketch_disc(player_sketch *self, brio_vec2 centre, double radius, uint32_t color);
+void sketch_shadow(player_sketch *self, brio_rect box, double blur, uint32_t color);
 /* It points to the right, or with a direction of -1 to the left. */
-void sketch_triangle(sketch *self, brio_vec2 centre, double side, int direction, uint32_t color);
+void sketch_triangle(player_sketch *self, brio_vec2 centre, double side, int direction, uint32_t color);
 /* One line, whose middle is at `place.y`. Returns its width. */
-double sketch_text(sketch *self, const char *string, brio_vec2 place, brio_align align, double size, uint32_t color);
-double sketch_text_width(sketch *self, const char *string, double size);
+double sketch_text(player_sketch *self, const char *string, brio_vec2 place, brio_align align, double size,
+                   uint32_t color);
+double sketch_text_width(player_sketch *self, const char *string, double size);
 
 #endif

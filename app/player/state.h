@@ -1,4 +1,4 @@
-/* The inside of the player, shared by its loop, its handling of events and its services. */
+/* The inside of the player, shared by its files. */
 #ifndef APP_PLAYER_STATE_H
 #define APP_PLAYER_STATE_H
 
@@ -13,22 +13,48 @@
 
 #include <brio/frame_clock.h>
 
-typedef struct player {
-    const player_options *options;
-    editor *versions;
-    window screen;
-    canvas picture;
-    sketch overlay;
-    controls hands;
-    playhead head;
-    bar transport;
-    speaker sounds;
+#define LOOK_INTERVAL 0.1 /* seconds between looks at the scene's files */
+#define MAX_WAITING 64
+
+/* A way to the playhead that is taken in slices. */
+typedef struct player_seek {
+    bool active;
+    scene_playback rerun;  /* a second run of the current version, if the first has passed the playhead */
+    double began, spent;   /* a reading of the clock, and the processor's seconds since */
+    double from, progress; /* the scene's time at which it set out, and the share of the way that is done */
+} player_seek;
+
+/* What goes with the last picture that the scene gave. */
+typedef struct shown_frame {
+    double time;
+    brio_soundtrack sounds;
+    brio_window_request request;
+} shown_frame;
+
+struct player {
+    player_options options;
+    player_editor *editor;
+    frame_painter *painter;
+    player_window window;
+    player_canvas canvas;
+    player_sketch overlay;
+    player_controls controls;
+    player_playhead playhead;
+    player_bar bar;
+    speaker speaker;
     brio_frame_clock *clock;
     brio_window_request request; /* the scene's, as last carried out */
     double max_fps;
-    double shown_time; /* of the last picture that the scene gave */
-    double dead_time;  /* at which it cannot give one; NaN if there is none */
-    bool halted;       /* an error paused it, and not the user */
+    bool restart_on_save;
+
+    shown_frame shown;
+    player_seek seek;
+    double frozen_time;             /* at which the held picture stands in for the scene's; NaN if there is none */
+    double silent_until;            /* --at, until that is reached: ticks before it do not save */
+    bool started;                   /* tick 0 has been run */
+    bool halted;                    /* an error paused it, and not the user */
+    SDL_Event waiting[MAX_WAITING]; /* presses and releases that came during a seek */
+    size_t waiting_count;
 
     /* Readings of the clock. */
     double last_frame; /* 0 if the player has stood still since */
@@ -43,19 +69,36 @@ typedef struct player {
 
     bool stale; /* the window needs a picture even while paused */
     bool wants_screenshot, quitting;
-} player;
+};
 
 /* events.c */
-brio_result player_handle(player *self, const SDL_Event *event, brio_error *error);
+/* Gives the scene the input that has waited for a seek, if that is over. */
+brio_result player_pass_waiting(player *self, brio_error *error);
+
+/* seek.c */
+/* Brings the scene to the playhead, which has just run on by `step`, and paints it on the canvas. It paints nothing if
+ * that takes a seek which is still active afterwards, or if the playhead is at `frozen_time`. */
+brio_result seek_paint(player *self, double step, brio_error *error);
+/* Call it before the last picture's lists can expire. */
+void seek_begin(player *self);
+void seek_end(player *self);
+/* Puts the playhead back on the last picture. */
+brio_result seek_cancel(player *self, brio_error *error);
+
+/* reload.c */
+brio_result player_look_for_edits(player *self, brio_error *error);
+/* A new version has become the current one. */
+void player_note_reload(player *self);
 
 /* services.c */
-brio_result player_begin_services(player *self, brio_error *error);
-/* Brings the tape up to `time`, and runs those of its ticks that have never run before, which alone may save. */
-brio_result player_advance(player *self, double time, brio_error *error);
+/* For a scene that has just been loaded, and is to be heard and to save from `start` on. */
+void player_begin_run(player *self, double start);
+/* Brings the recording and the scene up to `time`. Only ticks that have never run before may save. */
+brio_result player_advance(player *self, brio_scene *loaded, double time, brio_error *error);
 /* Carries out what the scene has asked for up to the last picture. */
 void player_serve(player *self, bool running);
 /* A refusal of the file is told to the user and the scene, and is no failure. */
-brio_result player_import(player *self, const char *path, brio_error *error);
+void player_import(player *self, const char *path);
 
 /* links.c */
 /* Asks the user whether to open it, and pauses until they have answered. */
@@ -67,6 +110,8 @@ void player_answer_link(player *self, const SDL_Event *event, brio_vec2 point);
 /* player.c */
 /* Pixels per point of the overlay. */
 double player_overlay_scale(const brio_frame_desc *frame);
+/* The time that passes before the next frame is not the scene's. */
+void player_stop_clock(player *self);
 /* Shows a few words for a moment. */
 void player_announce(player *self, const char *format, ...) BRIO_PRINTF(2);
 

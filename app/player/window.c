@@ -16,22 +16,22 @@ static bool is_invisible(void) {
 }
 
 /* From points to SDL's units, which are points on macOS and Wayland, and pixels on X11. */
-static SDL_Point fit_size(const window *screen, int width, int height) {
-    double scale = screen->given_ratio > 0 ? screen->given_ratio / window_event_scale(screen) : 1;
+static SDL_Point fit_size(const player_window *self, int width, int height) {
+    double scale = self->given_ratio > 0 ? self->given_ratio / window_event_scale(self) : 1;
     SDL_Rect room;
-    if (SDL_GetDisplayUsableBounds(screen->handle ? SDL_GetWindowDisplayIndex(screen->handle) : 0, &room) == 0) {
+    if (SDL_GetDisplayUsableBounds(self->handle ? SDL_GetWindowDisplayIndex(self->handle) : 0, &room) == 0) {
         scale = fmin(scale, fmin((double)room.w / width, (double)room.h / height));
     }
     return (SDL_Point){(int)fmax(1, round(width * scale)), (int)fmax(1, round(height * scale))};
 }
 
-void window_resize(window *screen, int width, int height) {
-    SDL_Point size = fit_size(screen, width, height);
-    SDL_SetWindowSize(screen->handle, size.x, size.y);
+void window_resize(player_window *self, int width, int height) {
+    SDL_Point size = fit_size(self, width, height);
+    SDL_SetWindowSize(self->handle, size.x, size.y);
 }
 
-brio_result window_open(window *out, int width, int height, double given_ratio, brio_error *error) {
-    *out = (window){.given_ratio = given_ratio, .vsync = true};
+brio_result window_open(player_window *out, int width, int height, double given_ratio, brio_error *error) {
+    *out = (player_window){.given_ratio = given_ratio, .vsync = true};
     /* SDL would turn Ctrl-C into an event, which a scene stuck in a loop would never let us read. */
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0"); /* or some desktops lose their effects meanwhile */
@@ -49,46 +49,46 @@ brio_result window_open(window *out, int width, int height, double given_ratio, 
     return BRIO_OK;
 }
 
-void window_show(window *screen) {
-    SDL_ShowWindow(screen->handle);
+void window_show(player_window *self) {
+    SDL_ShowWindow(self->handle);
 }
 
-void window_close(window *screen) {
-    if (screen->renderer) SDL_DestroyRenderer(screen->renderer);
-    if (screen->handle) SDL_DestroyWindow(screen->handle);
+void window_close(player_window *self) {
+    if (self->renderer) SDL_DestroyRenderer(self->renderer);
+    if (self->handle) SDL_DestroyWindow(self->handle);
     SDL_QuitSubSystem(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER); /* the audio serves the scene to its end */
-    *screen = (window){0};
+    *self = (player_window){0};
 }
 
-void window_set_vsync(window *screen, bool vsync) {
-    if (vsync != screen->vsync) SDL_RenderSetVSync(screen->renderer, vsync);
-    screen->vsync = vsync;
+void window_set_vsync(player_window *self, bool vsync) {
+    if (vsync != self->vsync) SDL_RenderSetVSync(self->renderer, vsync);
+    self->vsync = vsync;
 }
 
-void window_set_fullscreen(window *screen, bool fullscreen) {
-    SDL_SetWindowFullscreen(screen->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+void window_set_fullscreen(player_window *self, bool fullscreen) {
+    SDL_SetWindowFullscreen(self->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
-bool window_is_fullscreen(const window *screen) {
-    return SDL_GetWindowFlags(screen->handle) & SDL_WINDOW_FULLSCREEN;
+bool window_is_fullscreen(const player_window *self) {
+    return SDL_GetWindowFlags(self->handle) & SDL_WINDOW_FULLSCREEN;
 }
 
-double window_event_scale(const window *screen) {
+double window_event_scale(const player_window *self) {
     int pixels = 0, units = 0;
-    if (!screen->renderer || SDL_GetRendererOutputSize(screen->renderer, &pixels, NULL) != 0) return 1;
-    SDL_GetWindowSize(screen->handle, &units, NULL);
+    if (!self->renderer || SDL_GetRendererOutputSize(self->renderer, &pixels, NULL) != 0) return 1;
+    SDL_GetWindowSize(self->handle, &units, NULL);
     return pixels > 0 && units > 0 ? (double)pixels / units : 1;
 }
 
-brio_frame_desc window_frame(const window *screen) {
+brio_frame_desc window_frame(const player_window *self) {
     int width = 1, height = 1;
-    SDL_GetRendererOutputSize(screen->renderer, &width, &height);
+    SDL_GetRendererOutputSize(self->renderer, &width, &height);
     return BRIO_FRAME_DESC(.width = SDL_max(width, 1), .height = SDL_max(height, 1),
-                           .pixel_ratio = screen->given_ratio > 0 ? screen->given_ratio : window_event_scale(screen));
+                           .pixel_ratio = self->given_ratio > 0 ? self->given_ratio : window_event_scale(self));
 }
 
-int window_refresh_rate(const window *screen) {
+int window_refresh_rate(const player_window *self) {
     SDL_DisplayMode mode;
-    bool known = SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(screen->handle), &mode) == 0;
+    bool known = SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(self->handle), &mode) == 0;
     return known && mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_REFRESH_RATE;
 }

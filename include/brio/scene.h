@@ -130,6 +130,14 @@ BRIO_API void brio_scene_mute_until(brio_scene *scene, double time);
  * for when the host has edited that, and after a failure. */
 BRIO_API brio_result brio_scene_restart(brio_scene *scene, double time, brio_error *error);
 
+/* For a host that seeks in slices, and can give up on the way. The first tells whether going to `time` would run the
+ * file again. The second is the time of the next tick with something to do, or HUGE_VAL. */
+BRIO_API bool brio_scene_has_passed(const brio_scene *scene, double time);
+BRIO_API double brio_scene_next_event(const brio_scene *scene);
+/* A second run from the start, muted as far as the first has been, and without its changes from C. The two share their
+ * replay and all that has been read from files, so they belong to one thread; either can be destroyed first. */
+BRIO_API brio_result brio_scene_clone(const brio_scene *scene, brio_scene **out, brio_error *error);
+
 /* Changes
  *
  * Each takes place at the time that the scene was last advanced to; before the first advance, it is as if the file had
@@ -174,8 +182,9 @@ typedef struct brio_window_request {
     int32_t width, height; /* points; 0 for the scene's size */
     double max_fps;        /* 0 for no cap */
     bool vsync, fullscreen;
-    bool keeps_escape; /* Esc is input, and does not quit */
-    char title[200];   /* empty if the scene names none */
+    bool keeps_escape;    /* Esc is input, and does not quit */
+    bool restart_on_save; /* an edit is to start it from time 0, without its input */
+    char title[200];      /* empty if the scene names none */
 } brio_window_request;
 
 /* What it asks of its window, as of its last tick. */

@@ -5,6 +5,7 @@
 #include "scene/replay/replay.h"
 
 #include <brio/font_file.h>
+#include <brio/system.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -78,8 +79,8 @@ static int run_file(lua_State *lua) {
 }
 
 static brio_result begin_run(scene *loaded, brio_error *error) {
-    brio_world_desc desc =
-        BRIO_WORLD_DESC(.font = loaded->options.font, .images = loaded->images, .allocator = limited_allocator(loaded));
+    brio_world_desc desc = BRIO_WORLD_DESC(.font = loaded->options.font, .images = loaded->owner->images,
+                                           .allocator = limited_allocator(loaded));
     brio_result result = brio_world_create(&desc, &loaded->world, error);
     if (result == BRIO_OK) result = brio_input_add(loaded->world, &BRIO_INPUT_DESC(), &loaded->run.input, error);
     if (result == BRIO_OK && loaded->options.has_seed) {
@@ -122,6 +123,8 @@ static void end_run(scene *loaded) {
     free(loaded->folder);
     /* Naming what stays, and not what goes, means that a new field cannot leak from one run into the next. */
     *loaded = (scene){.options = loaded->options,
+                      .owner = loaded->owner,
+                      .users = loaded->users,
                       .own_replay = loaded->own_replay,
                       .own_font = loaded->own_font,
                       .lua_files = loaded->lua_files,
@@ -153,7 +156,8 @@ static scene *allocate_scene(const brio_scene_desc *desc) {
     for (size_t i = 0; i < desc->param_count; i++) size += strlen(desc->params[i]) + 1;
     scene *loaded = malloc(size);
     if (!loaded) return NULL;
-    *loaded = (scene){.options = *desc, .time = -HUGE_VAL, .latest = -HUGE_VAL, .furthest = -HUGE_VAL};
+    *loaded = (scene){
+        .options = *desc, .owner = loaded, .users = 1, .time = -HUGE_VAL, .latest = -HUGE_VAL, .furthest = -HUGE_VAL};
     const char **params = (const char **)(loaded + 1);
     char *text = (char *)(params + desc->param_count);
     for (size_t i = 0; i <= desc->param_count; i++) {
@@ -197,17 +201,46 @@ brio_result brio_scene_load(const brio_scene_desc *given, brio_scene **out, brio
     return result;
 }
 
+brio_result brio_scene_clone(const brio_scene *original, brio_scene **out, brio_error *error) {
+    *out = NULL;
+    scene *loaded = malloc(sizeof *loaded);
+    if (!loaded) return BRIO_NO_MEMORY(error);
+    *loaded = (scene){.options = original->options,
+                      .owner = original->owner,
+                      .time = -HUGE_VAL,
+                      .latest = -HUGE_VAL,
+                      .furthest = original->furthest,
+                      .replaying = true};
+    loaded->owner->users++;
+    scene_entry entry;
+    brio_result result = enter_scene(loaded, &entry, error);
+    if (result == BRIO_OK) result = leave_scene(&entry, begin_run(loaded, entry.error));
+    if (result == BRIO_OK) {
+        *out = loaded;
+    } else {
+        brio_scene_mute_until(loaded, HUGE_VAL);
+        brio_scene_destroy(loaded);
+    }
+    return result;
+}
+
+static void release_owner(scene *owner) {
+    release_assets(owner);
+    release_effects(owner);
+    release_sources(owner);
+    brio_replay_release(&owner->own_replay);
+    brio_font_destroy(owner->own_font);
+    free(owner);
+}
+
 void brio_scene_destroy(brio_scene *loaded) {
     if (!loaded) return;
     loaded->replaying = loaded->furthest == HUGE_VAL; /* the finalisers of earlier runs were silent */
     end_run(loaded);
-    release_assets(loaded);
-    release_effects(loaded);
-    release_sources(loaded);
     release_history(&loaded->past);
-    brio_replay_release(&loaded->own_replay);
-    brio_font_destroy(loaded->own_font);
-    free(loaded);
+    scene *owner = loaded->owner;
+    if (loaded != owner) free(loaded);
+    if (--owner->users == 0) release_owner(owner);
 }
 
 static brio_result note_failure(scene *loaded, brio_result result, const brio_error *error) {
@@ -238,6 +271,19 @@ bool must_run_again(const scene *loaded, double time) {
     if (loaded->run.failure != BRIO_OK || !loaded->lua) return time < loaded->time;
     return brio_world_passed(loaded->world, time) || (loaded->run.clock_was_read && time < loaded->run.time) ||
            changed_after(loaded, time) || (loaded->past.lost ? time < loaded->time : began_with_another_view(loaded));
+}
+
+bool brio_scene_has_passed(const brio_scene *loaded, double time) {
+    return must_run_again(loaded, time);
+}
+
+double brio_scene_next_event(const brio_scene *loaded) {
+    const brio_replay *input = loaded->options.replay;
+    size_t queued = loaded->run.events_queued;
+    double next = brio_world_next_event(loaded->world);
+    if (queued < input->count) next = fmin(next, (double)input->events[queued].tick / tick_rate_of(loaded));
+    const host_change *change = next_change(loaded, next);
+    return change ? change->time : next;
 }
 
 /* Only the events that are due: the player may still amend those of later ticks. */

@@ -7,6 +7,7 @@
 ---@field max_fps? number A cap on the frame rate; 0, the default, for none.
 ---@field title? string The scene's path by default.
 ---@field escape_quits? boolean True by default; false makes Esc the scene's input.
+---@field restart_on_save? boolean True makes saving a file start the scene from 0, without the recorded input.
 
 ---@class brio.Window: brio.WindowSettings
 ---@overload fun(settings: brio.WindowSettings)

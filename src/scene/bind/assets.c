@@ -65,7 +65,7 @@ static brio_result open_image(lua_State *lua, asset *entry, brio_error *error) {
     entry->owned = atlas;
     entry->value = (brio_value)BRIO_IMAGE(brio_atlas_image(atlas));
     brio_error cause;
-    result = brio_image_cache_add(scene_of(lua)->images, atlas, read_pixels, entry, &cause);
+    result = brio_image_cache_add(scene_of(lua)->owner->images, atlas, read_pixels, entry, &cause);
     if (result == BRIO_ERROR_LIMIT) return brio_fail(error, result, "%s: %s", entry->path, cause.message);
     if (result != BRIO_OK) *error = cause;
     return result;
@@ -89,12 +89,12 @@ static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
     entry->path = memcpy(entry->name + name_size, path, path_size);
     entry->place = memcpy(entry->name + name_size + path_size, place, place_size);
     entry->value.type = type;
-    entry->owner = scene_of(lua);
-    entry->next = scene_of(lua)->assets;
-    scene_of(lua)->assets = entry;
+    entry->owner = scene_of(lua)->owner;
+    entry->next = scene_of(lua)->owner->assets;
+    scene_of(lua)->owner->assets = entry;
 
     entry->result = type == BRIO_TYPE_IMAGE ? open_image(lua, entry, &entry->error) : open_font(entry, &entry->error);
-    exclude_time(entry->owner);
+    exclude_time(scene_of(lua));
     return entry;
 }
 
@@ -122,13 +122,13 @@ brio_result create_image_cache(scene *loaded, brio_error *error) {
         &BRIO_IMAGE_CACHE_DESC(.budget = (uint64_t)megabytes << 20, .remedy = loaded->options.host.has_flags
                                                                                   ? "--image-memory MB raises it"
                                                                                   : "image_memory raises it"),
-        &loaded->images, error);
+        &loaded->owner->images, error);
 }
 
 /* It takes over what earlier runs loaded, so that no file is read, or warned about, twice. */
 void open_assets(lua_State *lua) {
     lua_register(lua, "premultiplied", mark_premultiplied);
-    for (asset *entry = scene_of(lua)->assets; entry; entry = entry->next) list_asset(lua, entry);
+    for (asset *entry = scene_of(lua)->owner->assets; entry; entry = entry->next) list_asset(lua, entry);
 }
 
 brio_value load_asset(lua_State *lua, brio_type type, const char *name) {
@@ -153,11 +153,11 @@ const char *asset_name(lua_State *lua, brio_value value) {
 }
 
 void release_assets(scene *loaded) {
-    for (asset *entry = loaded->assets, *next; entry; entry = next) {
+    for (asset *entry = loaded->owner->assets, *next; entry; entry = next) {
         next = entry->next;
         if (entry->value.type == BRIO_TYPE_IMAGE) brio_atlas_destroy(entry->owned);
         if (entry->value.type == BRIO_TYPE_FONT) brio_font_destroy(entry->owned);
         free(entry);
     }
-    brio_image_cache_destroy(loaded->images);
+    brio_image_cache_destroy(loaded->owner->images);
 }

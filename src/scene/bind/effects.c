@@ -73,12 +73,12 @@ static effect_file *read_file(lua_State *lua, const char *name, const char *fold
         release_file(file);
         raise_error(lua, "%s", error.message);
     }
-    file->next = loaded->effects;
-    return loaded->effects = file;
+    file->next = loaded->owner->effects;
+    return loaded->owner->effects = file;
 }
 
 const brio_effect *load_effect(lua_State *lua, const char *name, const char *folder, bool shows_images) {
-    effect_file *file = scene_of(lua)->effects;
+    effect_file *file = scene_of(lua)->owner->effects;
     while (file && (strcmp(file->name, name) != 0 || strcmp(file->folder, folder) != 0)) file = file->next;
     if (!file) file = read_file(lua, name, folder);
     if (shows_images) drop_warnings(file, scene_of(lua));
@@ -86,13 +86,13 @@ const brio_effect *load_effect(lua_State *lua, const char *name, const char *fol
 }
 
 const char *effect_name(const scene *loaded, const brio_effect *effect) {
-    const effect_file *file = loaded->effects;
+    const effect_file *file = loaded->owner->effects;
     while (file && file->effect != effect) file = file->next;
     return file ? file->name : NULL;
 }
 
 void release_effects(scene *loaded) {
-    for (effect_file *file = loaded->effects, *next; file; file = next) {
+    for (effect_file *file = loaded->owner->effects, *next; file; file = next) {
         next = file->next;
         release_file(file);
     }

@@ -6,8 +6,9 @@
 #include <math.h>
 #include <string.h>
 
-enum { ESCAPE_QUITS, FULLSCREEN, MAX_FPS_KEY, SIZE, TITLE, VSYNC, KEY_COUNT };
-static const char *const keys[] = {"escape_quits", "fullscreen", "max_fps", "size", "title", "vsync", NULL};
+enum { ESCAPE_QUITS, FULLSCREEN, MAX_FPS_KEY, RESTART_ON_SAVE, SIZE, TITLE, VSYNC, KEY_COUNT };
+static const char *const keys[] = {"escape_quits", "fullscreen", "max_fps", "restart_on_save",
+                                   "size",         "title",      "vsync",   NULL};
 
 brio_window_request brio_scene_window(const brio_scene *loaded) {
     return loaded->run.window;
@@ -88,6 +89,7 @@ static void assign(lua_State *lua, int key, int value) {
     case ESCAPE_QUITS: request->keeps_escape = !to_flag(lua, value, "escape_quits"); break;
     case FULLSCREEN: request->fullscreen = to_flag(lua, value, "fullscreen"); break;
     case MAX_FPS_KEY: set_max_fps(lua, request, value); break;
+    case RESTART_ON_SAVE: request->restart_on_save = to_flag(lua, value, "restart_on_save"); break;
     case SIZE: set_size(lua, request, value); break;
     case TITLE: set_title(lua, request, value); break;
     default: {
@@ -125,6 +127,7 @@ static int read_key(lua_State *lua) {
     case ESCAPE_QUITS: lua_pushboolean(lua, !request->keeps_escape); break;
     case FULLSCREEN: lua_pushboolean(lua, request->fullscreen); break;
     case MAX_FPS_KEY: lua_pushnumber(lua, request->max_fps); break;
+    case RESTART_ON_SAVE: lua_pushboolean(lua, request->restart_on_save); break;
     case TITLE: lua_pushstring(lua, request->title[0] ? request->title : NULL); break;
     case VSYNC: lua_pushboolean(lua, request->vsync); break;
     default:

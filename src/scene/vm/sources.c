@@ -18,7 +18,7 @@ struct sources {
 typedef sources source;
 
 void release_sources(scene *loaded) {
-    for (source *file = loaded->lua_files, *next; file; file = next) {
+    for (source *file = loaded->owner->lua_files, *next; file; file = next) {
         next = file->next;
         free(file->text);
         free(file);
@@ -26,7 +26,7 @@ void release_sources(scene *loaded) {
 }
 
 static source *find_source(lua_State *lua, const char *path) {
-    source **first = &scene_of(lua)->lua_files, *file = *first;
+    source **first = &scene_of(lua)->owner->lua_files, *file = *first;
     while (file && strcmp(file->path, path) != 0) file = file->next;
     if (file) return file;
     file = calloc(1, sizeof *file + strlen(path) + 1);

@@ -78,7 +78,11 @@ typedef struct scene_run {
 struct brio_scene {
     int64_t steps_left;      /* until the limits are next looked at; first, for vm/steps.h */
     brio_scene_desc options; /* with copies of its texts, and always a replay and a font */
-    brio_replay own_replay;  /* both for a host that gives none */
+    /* Itself, unless it is a clone. The owner has the files, images, assets and effects for all, and what the options
+     * point to; so its struct stays until the last of its `users` is destroyed. */
+    scene *owner;
+    size_t users;
+    brio_replay own_replay; /* both for a host that gives none */
     struct brio_font *own_font;
     sources *lua_files;
     history past;

@@ -1,0 +1,293 @@
+/* Going back, long seeks and restarts. The test owns the player's loop, so it can count frames and ticks. */
+#include "app/pictures.h"
+#include "app/replays.h"
+#include "player/state.h"
+#include "posix/host.h"
+
+#include <brio/system.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Its picture depends on a Lua variable, which has no past in the world, and on glyphs that change with it. */
+#define COUNTING(settings, body)                                                                                       \
+    "local ticks, presses = 0, 0\n"                                                                                    \
+    "scene{ size = {64, 32}, fps = 10, background = 'navy'" settings " }\n"                                            \
+    "text{ y = 16, size = 12, x = function(t) return 20 + t end, text = function() return ticks .. '.' .. presses "    \
+    "end }\n" EACH_TICK("ticks = ticks + 1 e.x = ticks % 64 if input.pressed('z') then presses = presses + 1 "         \
+                        "print('pressed') end " body)
+
+/* On any machine, a second of these ticks takes longer than a slice. */
+#define SLOW_TICKS "if tick <= 240 then for i = 1, 500000 do end end"
+
+static player_host lent;
+static brio_replay recording;
+static player_editor editor;
+static player_recorder recorder;
+static frame_painter *painter;
+static player *self;
+static char printed[4096];
+static long ticks_run;
+
+static void keep_line(void *user, brio_log_kind kind, const char *text, size_t size) {
+    (void)user, (void)kind;
+    size_t used = strlen(printed);
+    (void)snprintf(printed + used, sizeof printed - used, "%.*s\n", (int)size, text);
+}
+
+static void begin(const char *lua, double start) {
+    write_text("a.lua", lua);
+    setenv("SDL_VIDEODRIVER", "dummy", true);
+    printed[0] = '\0';
+    lent = (player_host){.live = true};
+    brio_scene_desc desc = BRIO_SCENE_DESC(.path = "a.lua", .host = posix_host());
+    desc.host.log = keep_line;
+    assert_ok(host_open(&lent, &desc.host, &last_error));
+    assert_ok(editor_open(&editor, &recording, NULL, &desc, &last_error));
+    lent.live = false;
+    assert_ok(recorder_open(&recorder, &recording, NULL, &last_error));
+    editor.recorder = &recorder;
+    assert_ok(painter_create(1, BRIO_SIMD_AUTO, &painter, &last_error));
+    player_options options = {.chosen.renderer = RENDERER_CPU, .scale = 1, .start = start};
+    assert_ok(player_start(&editor, painter, &options, &self, &last_error));
+}
+
+static int leave(void **state) {
+    (void)player_stop(self, BRIO_OK, &last_error);
+    painter_destroy(painter);
+    editor_close(&editor);
+    host_close(&lent);
+    brio_replay_release(&recording);
+    return scratch_leave(state);
+}
+
+static void press_with(SDL_Keycode key, Uint16 modifiers) {
+    SDL_Event event = {.key = {.type = SDL_KEYDOWN, .keysym = {SDL_GetScancodeFromKey(key), key, modifiers}}};
+    assert_ok(player_event(self, &event, &last_error));
+    event.type = SDL_KEYUP;
+    assert_ok(player_event(self, &event, &last_error));
+}
+
+static void press(SDL_Keycode key) {
+    press_with(key, KMOD_NONE);
+}
+
+static int64_t tick_of(const scene_playback *playback) {
+    return playback->scene ? brio_world_tick(brio_scene_world(playback->scene)) : 0;
+}
+
+/* One frame, without waiting until it is due. It counts the ticks of every run. */
+static void frame(void) {
+    const scene_playback *runs[] = {&editor.current.playback, &self->seek.rerun, &editor.incoming.playback};
+    scene_playback before[COUNT(runs)];
+    int64_t ticks[COUNT(runs)];
+    for (size_t i = 0; i < COUNT(runs); i++) before[i] = *runs[i], ticks[i] = tick_of(runs[i]);
+    self->next_frame = 0;
+    assert_ok(player_frame(self, &last_error));
+    for (size_t i = 0; i < COUNT(runs); i++) {
+        ticks_run += tick_of(runs[i]);
+        for (size_t k = 0; k < COUNT(runs); k++) ticks_run -= runs[i]->scene == before[k].scene ? ticks[k] : 0;
+    }
+}
+
+/* Returns how many frames it took. */
+static int settle(void) {
+    int frames = 0;
+    do frame(), frames++;
+    while (self->seek.active);
+    return frames;
+}
+
+static void begin_paused(const char *lua, double start) {
+    begin(lua, start);
+    press(SDLK_F5);
+    settle();
+    ticks_run = 0;
+}
+
+/* As the scrubber does. */
+static void seek_to(double time) {
+    assert_ok(playhead_seek(&self->playhead, time, &last_error));
+    self->stale = true;
+}
+
+static void assert_shows_render(double time) {
+    assert_near(self->playhead.time, time, 1e-9);
+    self->news[0] = '\0';
+    self->stale = true;
+    frame();
+    assert_succeeds(run_brio("render", "a.lua", "-o", "fresh.png", "--at", scratch_format("%.17g", time)));
+    const brio_target_desc *shown = &self->canvas.pixels;
+    assert_same_picture(((picture){shown->width, shown->height, shown->pixels}), read_png("fresh.png"));
+}
+
+/* Saves the file, and returns in the frame in which the player has seen that. */
+static void save(const char *lua) {
+    write_text("a.lua", lua);
+    const void *files[] = {editor.current.files, editor.incoming.files, editor.refused};
+    for (int tries = 0;
+         files[0] == editor.current.files && files[1] == editor.incoming.files && files[2] == editor.refused;) {
+        keep_waiting(&tries, "the save to be seen");
+        assert_ok(player_look_for_edits(self, &last_error));
+    }
+}
+
+TEST(the_last_ten_seconds_show_without_a_tick_and_as_render_draws_them) {
+    begin_paused(COUNTING(", shutter = 180, shutter_samples = 2", SLOW_TICKS), 12);
+    press(SDLK_F6);
+    assert_int_equal(settle(), 1);
+    assert_shows_render(11.9);
+    for (int i = 0; i < 99; i++) {
+        press(SDLK_F6);
+        assert_int_equal(settle(), 1);
+    }
+    assert_shows_render(2);
+    seek_to(7.3);
+    assert_shows_render(7.3);
+    assert_int_equal(ticks_run, 0);
+    assert_in_range(editor.current.playback.history.count, 601, 616);
+}
+
+TEST(playing_on_from_the_past_runs_only_the_ticks_that_are_new) {
+    begin_paused(COUNTING("", ""), 3);
+    seek_to(2.7);
+    press(SDLK_F5);
+    for (double last = 0; self->playhead.time < 3.2; last = self->shown.time) {
+        assert_int_equal(settle(), 1);
+        assert_true(self->shown.time >= last && self->playhead.time - self->shown.time < 1 / 60.0 + 1e-6);
+    }
+    assert_int_equal(ticks_run, recording.end - 3 * 120);
+    assert_false(self->controls.replaying);
+    press(SDLK_F6);
+    press(SDLK_F6);
+    assert_shows_render(self->playhead.time);
+    assert_int_equal(ticks_run, recording.end - 3 * 120);
+}
+
+TEST(a_long_seek_takes_many_frames_and_escape_leaves_the_player_where_it_was) {
+    begin_paused(COUNTING("", SLOW_TICKS), 14);
+    seek_to(3);
+    frame();
+    frame();
+    assert_true(self->seek.active && self->seek.progress > 0 && self->seek.progress < 1);
+    press(SDLK_ESCAPE);
+    assert_false(player_is_done(self));
+    ticks_run = 0;
+    assert_shows_render(14);
+    press(SDLK_F7);
+    assert_shows_render(14.1);
+    assert_int_equal(ticks_run, 12);
+
+    seek_to(3);
+    frame();
+    seek_to(2.5); /* it goes on from where the first has got to */
+    assert_true(settle() > 1);
+    assert_shows_render(2.5);
+    assert_int_equal(ticks_run, 12 + 300);
+}
+
+TEST(escape_on_the_way_to_the_start_pauses_there_and_then_quits) {
+    begin(COUNTING("", SLOW_TICKS), 1000);
+    frame();
+    press(SDLK_ESCAPE);
+    assert_true(self->playhead.paused && self->playhead.time < 2);
+    assert_shows_render(self->playhead.time);
+    press(SDLK_ESCAPE);
+    assert_true(player_is_done(self));
+}
+
+TEST(a_take_over_drops_the_input_only_when_it_arrives_and_then_passes_on_its_key) {
+    begin_paused(COUNTING("", SLOW_TICKS), 4);
+    seek_to(3);
+    frame();
+    press(SDLK_F5);
+    press(SDLK_z);
+    assert_true(self->seek.active);
+    press(SDLK_ESCAPE);
+    assert_int_equal(recording.end, 480);
+    assert_true(self->controls.replaying && !self->seek.active);
+    press(SDLK_z);
+    assert_true(settle() > 1);
+    assert_int_equal(recording.end, 360);
+    assert_string_equal(printed, "");
+    press(SDLK_F7);
+    settle();
+    assert_string_equal(printed, "pressed\n");
+}
+
+TEST(a_reload_can_be_cancelled_and_a_newer_save_replaces_it) {
+    const char *first = COUNTING("", "");
+    begin_paused(first, 3);
+    save(COUNTING(", seed = 5", SLOW_TICKS " scene.background = 'red'"));
+    frame();
+    assert_true(self->seek.active);
+    press(SDLK_ESCAPE);
+    ticks_run = 0;
+    press(SDLK_F6);
+    settle();
+    assert_int_equal(ticks_run, 0);
+    assert_int_equal(recording.seed, (int64_t)editor_settings(&editor)->seed);
+    assert_memory_equal(self->canvas.pixels.pixels, "\0\0\x80\xff", 4);
+
+    save(COUNTING("", SLOW_TICKS " if tick == 300 then error('too far') end"));
+    frame();
+    save(COUNTING("", "scene.background = 'lime'"));
+    settle();
+    assert_string_equal(editor.problem.message, "");
+    assert_shows_render(2.9);
+}
+
+TEST(the_scene_or_a_key_makes_a_save_restart_without_the_input) {
+    begin_paused(COUNTING("", ""), 1);
+    press(SDLK_F5);
+    press(SDLK_z);
+    press(SDLK_F7);
+    settle();
+    save("window{ restart_on_save = true } " COUNTING("", "if tick == 1 then print('again') end"));
+    settle();
+    assert_shows_render(0);
+    seek_to(2);
+    settle();
+    assert_shows_render(2);
+    assert_string_equal(printed, "pressed\nagain\n");
+
+    save("window{ restart_on_save = true } oops(");
+    settle();
+    assert_int_equal(recording.end, 240);
+    press_with(SDLK_F4, KMOD_LSHIFT);
+    save("window{ restart_on_save = true } " COUNTING("", ""));
+    settle();
+    assert_shows_render(2);
+}
+
+TEST(the_kept_frames_stay_within_their_memory) {
+    begin_paused(
+        "scene{ size = {8, 8} } emitter{ burst = 30000, life = 100, speed = 0, size = 0.01, x = 4, y = 4 }" EACH_TICK(
+            "e.x = tick"),
+        0);
+    for (int i = 0; i < 4 * 60; i++) {
+        scene_playback *playback = &editor.current.playback;
+        brio_frame_desc small = BRIO_FRAME_DESC(.width = 8, .height = 8, .time = playback_snap(playback, i / 60.0));
+        const brio_exposure *drawn;
+        assert_ok(playback_draw(playback, painter, &small, &drawn, &last_error));
+        playback_note_advance(playback, small.time);
+    }
+    size_t frames = editor.current.playback.history.count;
+    assert_in_range(frames * 30000 * sizeof(brio_quad), HISTORY_BYTES * 0.9, HISTORY_BYTES);
+}
+
+#define player_test(name) cmocka_unit_test_setup_teardown(name, scratch_enter, leave)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        player_test(the_last_ten_seconds_show_without_a_tick_and_as_render_draws_them),
+        player_test(playing_on_from_the_past_runs_only_the_ticks_that_are_new),
+        player_test(a_long_seek_takes_many_frames_and_escape_leaves_the_player_where_it_was),
+        player_test(escape_on_the_way_to_the_start_pauses_there_and_then_quits),
+        player_test(a_take_over_drops_the_input_only_when_it_arrives_and_then_passes_on_its_key),
+        player_test(a_reload_can_be_cancelled_and_a_newer_save_replaces_it),
+        player_test(the_scene_or_a_key_makes_a_save_restart_without_the_input),
+        player_test(the_kept_frames_stay_within_their_memory),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
