@@ -97,16 +97,19 @@ static bool is_beyond(const player *self, const scene_playback *playback, double
             brio_replay_tick_at(recording, playback->time) > brio_replay_tick_at(recording, time));
 }
 
+static void adopt_rerun(player *self) {
+    playback_discard(current(self));
+    *current(self) = self->seek.rerun;
+    self->seek.rerun = (scene_playback){0};
+}
+
 static brio_result continue_rerun(player *self, const brio_frame_desc *frame, bool *arrived, brio_error *error) {
     scene_playback *rerun = &self->seek.rerun;
     seek_begin(self);
     if (rerun->scene && is_beyond(self, rerun, frame->time)) playback_discard(rerun);
     if (!rerun->scene) BRIO_TRY(playback_rerun(current(self), rerun, error));
     BRIO_TRY(advance(self, rerun, *frame, arrived, error));
-    if (!*arrived) return BRIO_OK;
-    playback_discard(current(self));
-    *current(self) = *rerun;
-    *rerun = (scene_playback){0};
+    if (*arrived) adopt_rerun(self);
     return BRIO_OK;
 }
 
@@ -204,10 +207,11 @@ brio_result seek_paint(player *self, double step, brio_error *error) {
 brio_result seek_cancel(player *self, brio_error *error) {
     player_announce(self, self->editor->incoming.files ? "Reload cancelled" : "Cancelled");
     editor_refuse(self->editor, NULL);
-    seek_end(self);
-    scene_playback *playback = current(self);
     /* On the way to --at there is no picture to go back to, so it stays as far as it has got. */
     bool is_starting = self->silent_until > 0;
+    if (is_starting && self->seek.rerun.scene) adopt_rerun(self);
+    seek_end(self);
+    scene_playback *playback = current(self);
     if (is_starting) self->shown.time = fmax(playback->time, 0);
     self->silent_until = 0;
     BRIO_TRY(playhead_seek(&self->playhead, self->shown.time, error));

@@ -170,6 +170,40 @@ TEST(a_scene_that_never_gives_a_picture_can_be_fixed_too) {
     quit(running, 0);
 }
 
+#define COIN_GAME(name)                                                                                                \
+    "store.open 'game' local coins = store.get('coins', 0) print('" name                                               \
+    " with ' .. coins) " ON_Z("", "coins = coins + 1 store.set('coins', coins) print('earned ' .. coins)")
+
+TEST(a_restart_reads_the_save_as_it_is_and_records_only_the_new_game) {
+    write_text("a.lua", COIN_GAME("first"));
+    process running = play(ARGUMENTS("play", "a.lua", "--restart-on-save", "--record", "a.replay"));
+    press_key("z");
+    await_words(running, "earned 1");
+    write_text("a.lua", COIN_GAME("second"));
+    await_words(running, "second with 1\nbrio: reloaded");
+    press_key("z");
+    await_words(running, "earned 2");
+    assert_null(strstr(quit(running, 0), "not saved"));
+    assert_string_equal(assert_succeeds(run_brio("inspect", "a.lua", "--replay", "a.replay", "--at", "200")).err,
+                        "second with 1\nearned 2\n");
+}
+
+TEST(a_reload_that_would_take_days_leaves_the_window_alive) {
+    write_text("a.lua", "scene{ size = {300, 80}, background = 'red' }");
+    process running = play(ARGUMENTS("play", "a.lua", "--at", "100000"));
+    await_pixel(5, 75, RED);
+    write_text("a.lua", "scene{ size = {300, 80}, background = 'lime' }" EACH_TICK("for i = 1, 1000000 do end"));
+    await_window("(reloading)");
+    resize_window(600, 160);
+    await_pixel(595, 155, RED);
+    press_key("Escape");
+    await_window("a.lua - Brio");
+    await_pixel(595, 155, RED);
+    write_text("a.lua", "scene{ size = {300, 80} }" EACH_TICK("for i = 1, 1000000 do end"));
+    await_window("(reloading)");
+    assert_null(strstr(quit(running, 0), "reloaded"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         display_test(a_broken_module_leaves_the_old_scene_playing_and_its_fix_shows_at_the_same_time),
@@ -180,6 +214,8 @@ int main(void) {
         display_test(a_version_that_fails_later_gives_way_to_the_one_before_which_can_still_rewind),
         display_test(a_first_version_that_fails_waits_on_its_last_picture_for_a_fix),
         display_test(a_scene_that_never_gives_a_picture_can_be_fixed_too),
+        display_test(a_restart_reads_the_save_as_it_is_and_records_only_the_new_game),
+        display_test(a_reload_that_would_take_days_leaves_the_window_alive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
