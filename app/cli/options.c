@@ -95,9 +95,9 @@ brio_result read_output(const char *text, arguments *out, brio_error *error) {
 const option output_option = {"--output", "-o", "OUT", "where to write; its name chooses the format", read_output};
 
 bool names_other_format(const char *name) {
-    static const char *const extensions[] = {".lua",  ".png", ".apng", ".gif",  ".webp", ".jpg",
-                                             ".jpeg", ".tif", ".tiff", ".mp4",  ".webm", ".mov",
-                                             ".wav",  ".ogg", ".mp3",  ".flac", ".ttf",  ".otf"};
+    static const char *const extensions[] = {".lua", ".brio", ".zip", ".png",  ".apng", ".gif",  ".webp",
+                                             ".jpg", ".jpeg", ".tif", ".tiff", ".mp4",  ".webm", ".mov",
+                                             ".wav", ".ogg",  ".mp3", ".flac", ".ttf",  ".otf"};
     for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++) {
         if (brio_has_extension(name, extensions[i])) return true;
     }

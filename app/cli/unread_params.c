@@ -79,12 +79,44 @@ static void scan_source(usage *found, const char *at) {
     }
 }
 
-static void scan_file(usage *found, const char *path) {
-    FILE *file = fopen(path, "rb");
-    char *text = NULL;
-    if (file && getdelim(&text, &(size_t){0}, '\0', file) > 0) scan_source(found, text);
-    if (file) (void)fclose(file);
-    free(text);
+typedef struct folder_scan {
+    usage *found;
+    const brio_files *files;
+    const char *folder;
+} folder_scan;
+
+static void scan_file(usage *found, const brio_files *files, const char *path);
+
+static void scan_entry(void *context, const char *name) {
+    const folder_scan *scan = context;
+    size_t size = strlen(scan->folder) + strlen(name) + 2;
+    char *path = malloc(size);
+    if (!path) return;
+    (void)snprintf(path, size, "%s%s%s", scan->folder, *scan->folder ? "/" : "", name);
+    scan_file(scan->found, scan->files, path);
+    scan->files->list(scan->files->user, path, scan_entry, &(folder_scan){scan->found, scan->files, path});
+    free(path);
+}
+
+static void scan_file(usage *found, const brio_files *files, const char *path) {
+    char *text;
+    size_t size;
+    if (!brio_has_extension(path, ".lua") ||
+        brio_files_read(files, path, SIZE_MAX, NULL, &text, &size, NULL) != BRIO_OK)
+        return;
+    scan_source(found, text);
+    brio_free(NULL, text);
+    json_object_clear(found->tables); /* a local is its file's own */
+    json_object_set_new(found->tables, "params", json_null());
+}
+
+/* The inputs do not say which of an archive's files were run, so all of them count. */
+static void scan_input(usage *found, const char *path) {
+    brio_files disk = brio_files_folder(NULL), archive;
+    scan_file(found, &disk, path);
+    if (!brio_is_archive_path(path) || brio_files_load_archive(&disk, path, NULL, &archive, NULL) != BRIO_OK) return;
+    archive.list(archive.user, "", scan_entry, &(folder_scan){found, &archive, ""});
+    brio_files_close(&archive);
 }
 
 static bool may_be_computed(const usage *found, token name) {
@@ -139,11 +171,7 @@ void unread_params_warn(const brio_scene_desc *given, bool failed) {
     usage found = {json_pack("{s:n}", "params"), json_object(), json_object(), json_object()};
     inputs files;
     bool listed = inputs_list(&files, &(brio_error){{0}}) == BRIO_OK;
-    for (size_t i = 0; i < files.count; i++) {
-        if (brio_has_extension(files.items[i].path, ".lua")) scan_file(&found, files.items[i].path);
-        json_object_clear(found.tables); /* a local is its file's own */
-        json_object_set_new(found.tables, "params", json_null());
-    }
+    for (size_t i = 0; i < files.count; i++) scan_input(&found, files.items[i].path);
     for (size_t i = 0; listed && i < given->param_count; i++) {
         if (!brio_starts_with(given->params[i], BRIO_VSYNC_PARAM)) warn_of(&found, given, i, failed);
     }

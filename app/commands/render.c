@@ -142,7 +142,8 @@ static exit_status plan_frames(const arguments *given, const brio_replay *tape, 
 static void warn_of_clip_options(const arguments *given) {
     struct stat file;
     const char *path = given->scene.path;
-    bool is_lua = brio_has_extension(path, ".lua") || (stat(path, &file) == 0 && S_ISDIR(file.st_mode));
+    bool is_lua = brio_has_extension(path, ".lua") || brio_is_archive_path(path) ||
+                  (stat(path, &file) == 0 && S_ISDIR(file.st_mode));
     const char *hint = "this is a single picture; for a clip, add --sheet or write frames/%04d.png";
     if (given->fps > 0) tell_no_effect("--fps", given->time_count ? "this is a single picture" : hint);
     /* An effect file is framed to hold what it does in that time. */

@@ -14,7 +14,7 @@ brio_result editor_open(player_editor *self, brio_replay *recording, const char 
     *self = (player_editor){.options = *options, .current.playback = playback_start(NULL)};
     *recording = (brio_replay){0};
     self->current.files = file_watch_create();
-    self->options.host.watcher = file_watcher(self->current.files);
+    self->options.host.files = watched_files(self->current.files);
     if (!self->current.files) return BRIO_NO_MEMORY(error);
     BRIO_TRY(replay_load_scene(recording, replay_path, &self->options, &self->current.playback.scene, error));
     self->current.digest = recording->scene_digest;
@@ -80,7 +80,7 @@ static brio_result load_incoming(player_editor *self, brio_error *error) {
     self->incoming = (version){playback_start(NULL), file_watch_create()};
     brio_scene_desc options = self->options;
     if (!self->incoming.files) return BRIO_NO_MEMORY(error);
-    options.host.watcher = file_watcher(self->incoming.files);
+    options.host.files = watched_files(self->incoming.files);
     BRIO_TRY(brio_scene_load(&options, &self->incoming.playback.scene, error));
     self->incoming.digest = brio_scene_digest(self->incoming.playback.scene);
     return BRIO_OK;

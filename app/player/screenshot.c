@@ -18,7 +18,8 @@
 static FILE *create_next(const char *scene_path, char *name, size_t name_size) {
     char *whole = realpath(scene_path, NULL); /* which names a folder that was given as "." or "game/" */
     const char *stem = whole ? name_last_part(whole) : "brio";
-    size_t length = strlen(stem) - (brio_has_extension(stem, ".lua") ? 4 : 0);
+    size_t length = brio_has_extension(stem, ".lua") || brio_is_archive_path(stem) ? (size_t)(strrchr(stem, '.') - stem)
+                                                                                   : strlen(stem);
     FILE *file = NULL;
     errno = EEXIST;
     for (int number = 1; !file && errno == EEXIST && number <= MAX_NUMBER; number++) {

@@ -1,17 +1,12 @@
 #include "sound/clip.h"
 
 #include "base/error.h"
-#include "posix/file_stamp.h"
-#include "posix/message.h"
 
 #include <SDL.h>
 #include <SDL_mixer.h>
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define SAMPLE_RATE 48000
 #define BUFFER_FRAMES 512 /* 11 ms between a jump and its sound */
@@ -20,7 +15,8 @@ enum { OGG_HEADER = 27, OGG_LARGEST_PAGE = 65307, OGG_LAST_PAGE_FLAG = 4 };
 
 typedef struct known_clip {
     struct known_clip *next;
-    uint64_t stamp;
+    char *bytes; /* of its file, from which music is streamed */
+    size_t size;
     brio_sound_kind kind;
     brio_sound sound;
 } known_clip;
@@ -39,6 +35,7 @@ static void close_mixer(void) {
         next = entry->next;
         if (entry->kind == BRIO_SOUND_EFFECT) Mix_FreeChunk(entry->sound.data);
         if (entry->kind == BRIO_SOUND_MUSIC) Mix_FreeMusic(entry->sound.data);
+        brio_free(NULL, entry->bytes);
         free(entry);
     }
     Mix_CloseAudio();
@@ -69,10 +66,9 @@ static brio_result open_mixer(brio_error *error) {
 }
 
 /* The decoder would play what there is of a file that was cut short, and say nothing. */
-static bool ogg_is_whole(FILE *file, off_t size) {
-    uint8_t tail[OGG_LARGEST_PAGE];
-    if (fseeko(file, size > OGG_LARGEST_PAGE ? size - OGG_LARGEST_PAGE : 0, SEEK_SET) != 0) return false;
-    size_t count = fread(tail, 1, sizeof tail, file);
+static bool ogg_is_whole(const known_clip *clip) {
+    size_t count = clip->size < OGG_LARGEST_PAGE ? clip->size : OGG_LARGEST_PAGE;
+    const uint8_t *tail = (const uint8_t *)clip->bytes + clip->size - count;
     for (size_t page = 0; page + OGG_HEADER <= count; page++) {
         if (memcmp(tail + page, "OggS", 4) != 0 || !(tail[page + 5] & OGG_LAST_PAGE_FLAG)) continue;
         size_t lengths = page + OGG_HEADER, segments = tail[lengths - 1], end = lengths + segments;
@@ -82,70 +78,77 @@ static bool ogg_is_whole(FILE *file, off_t size) {
     return false;
 }
 
-static bool wave_is_whole(const char *path) {
+static SDL_RWops *open_stream(const known_clip *clip) {
+    return SDL_RWFromConstMem(clip->bytes, (int)clip->size);
+}
+
+static bool wave_is_whole(const known_clip *clip) {
     SDL_AudioSpec format;
     Uint8 *samples;
     Uint32 size;
-    if (!SDL_LoadWAV(path, &format, &samples, &size)) return false;
+    if (!SDL_LoadWAV_RW(open_stream(clip), true, &format, &samples, &size)) return false;
     SDL_FreeWAV(samples);
     return true;
 }
 
 /* What is wrong with it, or NULL. The library would hand any other file to its players of MIDI and tracker music. */
-static const char *find_fault(const char *path, const struct stat *status) {
-    if (!S_ISREG(status->st_mode)) return "it is not a file";
-    if (status->st_size > CLIP_MAX_BYTES) return "it is larger than the limit of 256 MiB";
-    FILE *file = fopen(path, "rb");
-    if (!file) return strerror(errno);
-    uint8_t start[4];
-    const char *fault = NULL;
-    if (fread(start, sizeof start, 1, file) != 1) {
-        fault = "it is empty, or cut short";
-    } else if (memcmp(start, "OggS", 4) == 0) {
-        if (!ogg_is_whole(file, status->st_size)) fault = "it is cut short";
-    } else if (memcmp(start, "RIFF", 4) == 0) {
-        if (!wave_is_whole(path)) fault = SDL_GetError();
-    } else if (memcmp(start, "fLaC", 4) != 0 && memcmp(start, "ID3", 3) != 0 && (start[0] != 0xff || start[1] < 0xe0)) {
-        fault = "it is not WAV, Ogg, FLAC or MP3";
-    }
-    (void)fclose(file);
-    return fault;
+static const char *find_fault(const known_clip *clip) {
+    const uint8_t *start = (const uint8_t *)clip->bytes;
+    if (clip->size < 4) return "it is empty, or cut short";
+    if (memcmp(start, "OggS", 4) == 0) return ogg_is_whole(clip) ? NULL : "it is cut short";
+    if (memcmp(start, "RIFF", 4) == 0) return wave_is_whole(clip) ? NULL : SDL_GetError();
+    bool is_mp3 = memcmp(start, "ID3", 3) == 0 || (start[0] == 0xff && start[1] >= 0xe0);
+    return is_mp3 || memcmp(start, "fLaC", 4) == 0 ? NULL : "it is not WAV, Ogg, FLAC or MP3";
 }
 
-static const char *decode(const char *path, brio_sound_kind kind, brio_sound *out) {
-    Mix_Music *music = Mix_LoadMUS_RW(SDL_RWFromFile(path, "rb"), true); /* by its content, whatever its name */
+static const char *decode(known_clip *clip) {
+    brio_sound *out = &clip->sound;
+    Mix_Music *music = Mix_LoadMUS_RW(open_stream(clip), true);
     out->seconds = music ? Mix_MusicDuration(music) : 0;
-    if (kind == BRIO_SOUND_MUSIC && out->seconds > 0) {
+    if (clip->kind == BRIO_SOUND_MUSIC && out->seconds > 0) {
         out->data = music;
         return NULL;
     }
     Mix_FreeMusic(music);
-    if (kind == BRIO_SOUND_MUSIC) return music ? "it has no samples" : SDL_GetError();
+    if (clip->kind == BRIO_SOUND_MUSIC) return music ? "it has no samples" : SDL_GetError();
     if (out->seconds > CLIP_MAX_EFFECT_SECONDS) return "an effect can last 60 s at most; play it with sound.music";
-    out->data = Mix_LoadWAV(path);
+    out->data = Mix_LoadWAV_RW(open_stream(clip), true);
     return out->data ? NULL : SDL_GetError();
 }
 
-brio_result sound_load(void *user, const char *path, brio_sound_kind kind, const brio_sound **out, brio_error *error) {
-    (void)user;
-    struct stat status;
-    if (stat(path, &status) != 0) return cannot_read(path, strerror(errno), error);
-    uint64_t stamp = file_stamp(path);
-    for (known_clip *entry = mixer.clips; entry; entry = entry->next) {
-        *out = &entry->sound;
-        if (entry->kind == kind && entry->stamp == stamp) return BRIO_OK;
-    }
-    if (open_mixer(error) != BRIO_OK) return cannot_read(path, error->message, error);
+/* On success it takes the clip's bytes. */
+static const char *add_clip(known_clip *clip, brio_error *cause) {
+    if (open_mixer(cause) != BRIO_OK) return cause->message;
     known_clip *entry = malloc(sizeof *entry);
-    if (!entry) return BRIO_NO_MEMORY(error);
-    *entry = (known_clip){.next = mixer.clips, .stamp = stamp, .kind = kind};
-    const char *fault = find_fault(path, &status);
-    if (!fault) fault = decode(path, kind, &entry->sound);
+    const char *fault = entry ? find_fault(clip) : "out of memory";
+    if (!fault) fault = decode(clip);
     if (fault) {
         free(entry);
-        return cannot_read(path, fault, error);
+        return fault;
     }
+    *entry = *clip;
     mixer.clips = entry;
-    *out = &entry->sound;
+    return NULL;
+}
+
+brio_result sound_load(void *user, const brio_files *files, const char *path, brio_sound_kind kind,
+                       const brio_sound **out, brio_error *error) {
+    (void)user;
+    known_clip clip = {.next = mixer.clips, .kind = kind};
+    BRIO_TRY(brio_files_read(files, path, CLIP_MAX_BYTES, NULL, &clip.bytes, &clip.size, error));
+    for (const known_clip *entry = mixer.clips; entry; entry = entry->next) {
+        if (entry->kind != kind || entry->size != clip.size || memcmp(entry->bytes, clip.bytes, clip.size) != 0)
+            continue;
+        brio_free(NULL, clip.bytes);
+        *out = &entry->sound;
+        return BRIO_OK;
+    }
+    brio_error cause;
+    const char *fault = add_clip(&clip, &cause);
+    if (fault) {
+        brio_free(NULL, clip.bytes);
+        return BRIO_FAIL(error, BRIO_ERROR_FILE, "cannot read %.300s: %s", path, fault);
+    }
+    *out = &mixer.clips->sound;
     return BRIO_OK;
 }

@@ -26,8 +26,8 @@ typedef struct brio_file_status {
 typedef void brio_name_visitor(void *context, const char *name);
 
 /* A source of files. Paths have '/' between their parts, and are taken as they are spelt; "" is the top folder, and a
- * folder's path may end in a slash. A failure's message is the cause alone, without the path. The three sources below
- * may be used by several threads at once. Copies of the struct are the same source. */
+ * folder's path may end in a slash. A failure's message is the cause alone, without the path. Copies of the struct are
+ * the same source. A folder or memory serves any number of threads at once, and an archive one. */
 typedef struct brio_files {
     /* Fails if nothing is there. *out is all zero before the call, and `error` is optional. */
     brio_result (*status)(void *user, const char *path, brio_file_status *out, brio_error *error);
@@ -53,7 +53,7 @@ typedef struct brio_memory_file {
 BRIO_API brio_result brio_files_open_memory(const brio_memory_file *files, size_t count,
                                             const brio_allocator *allocator, brio_files *out, brio_error *error);
 /* A zip, whose bytes are borrowed until it is closed. If main.lua is not at its top but in one folder there, that
- * folder is the top. docs/formats.md says what is refused. The working memory of minizip is the C library's. */
+ * folder is the top. docs/formats.md says what is refused. The working memory of libzip is the C library's. */
 BRIO_API brio_result brio_files_open_archive(const void *bytes, size_t size, const brio_allocator *allocator,
                                              brio_files *out, brio_error *error);
 /* The same for a zip that is one of `from`. It is read whole, so it may change or go afterwards. */

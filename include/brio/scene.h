@@ -6,6 +6,7 @@
 #define BRIO_SCENE_H
 
 #include <brio/exposure.h>
+#include <brio/file.h>
 #include <brio/input.h>
 #include <brio/soundtrack.h>
 
@@ -38,17 +39,12 @@ typedef enum brio_playback {
     BRIO_PLAYBACK_REPLAY    /* it sees only the saved data that its replay holds */
 } brio_playback;
 
-/* Hears of each file before it is read or looked for, so that a host can reload a scene when one changes. */
-typedef struct brio_file_watcher {
-    void (*note)(void *user, const char *path);
-    void *user;
-} brio_file_watcher;
-
-/* All that a scene can reach outside itself. Every member is optional. The functions are called on the thread that is
+/* All that a scene can reach outside itself. Only `files` is required. The functions are called on the thread that is
  * using the scene, in the "C" locale, and must not call that scene. */
 typedef struct brio_host {
     void *user;
-    brio_file_watcher watcher;
+    /* Where its path leads: brio_files_folder, an archive, or memory. It must stay open as long as the scene. */
+    brio_files files;
     /* One line, without its end. It may hold any bytes, so escape it for a terminal. Going back repeats no line. */
     void (*log)(void *user, brio_log_kind kind, const char *text, size_t size);
     /* Seconds, from any start; the thread's processor time is best. Without it, script_time is reckoned from the work
@@ -57,8 +53,8 @@ typedef struct brio_host {
     /* Asked some thousands of times a second while Lua runs. True makes the scene fail. */
     bool (*should_stop)(void *user);
     /* *out must last as long as the scene. Without it, the scene's soundtrack stays empty. */
-    brio_result (*load_sound)(void *user, const char *path, brio_sound_kind kind, const brio_sound **out,
-                              brio_error *error);
+    brio_result (*load_sound)(void *user, const brio_files *files, const char *path, brio_sound_kind kind,
+                              const brio_sound **out, brio_error *error);
     /* An http or https address, which may hold saved data: show it to the user before you open it. */
     void (*open_link)(void *user, const char *url);
     void (*quit)(void *user);
@@ -88,7 +84,7 @@ typedef struct brio_effect_staging {
 
 typedef struct brio_scene_desc {
     uint32_t struct_size;
-    const char *path; /* a .lua file, a folder with main.lua, or an effect file */
+    const char *path; /* a .lua file, a folder with main.lua ("." for the top), a .brio or .zip, or an effect file */
     brio_host host;
     const char *const *params; /* each "name=value", for the scene's table `params` */
     size_t param_count;

@@ -29,7 +29,7 @@ typedef struct brio_store_desc {
     void (*notify)(void *user, brio_store_news news, const char *message);
     /* Optional: writes an exported run. Without it, none can be exported. */
     brio_result (*write_file)(void *user, const char *path, const void *bytes, size_t size, brio_error *error);
-    brio_file_watcher watcher; /* hears of the saves and the runs that are read */
+    void (*on_file)(void *user, const char *path); /* optional; hears of the saves and the runs that are read */
 } brio_store_desc;
 #define BRIO_STORE_DESC(...) ((brio_store_desc){.struct_size = sizeof(brio_store_desc), __VA_ARGS__})
 

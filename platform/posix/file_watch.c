@@ -6,6 +6,8 @@
 #include "posix/file_stamp.h"
 #include "posix/inputs.h"
 
+#include <brio/math.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,9 +39,7 @@ void file_watch_destroy(file_watch *watch) {
 }
 
 /* Without memory, the file goes unwatched. */
-static void note(void *user, const char *path) {
-    file_watch *watch = user;
-    inputs_note(path);
+static void note(file_watch *watch, const char *path) {
     if (!watch || brio_table_reserve(&watch->files, NULL, sizeof(watched_file), NULL) != BRIO_OK) return;
     uint64_t key = brio_table_key(brio_hash_string(0, path));
     watched_file *file = brio_table_find(&watch->files, sizeof *file, key);
@@ -50,8 +50,31 @@ static void note(void *user, const char *path) {
     watch->files.count++;
 }
 
-brio_file_watcher file_watcher(file_watch *watch) {
-    return (brio_file_watcher){note, watch};
+/* A file that is missing may yet be saved. One that has content is an input only once it is read, because a hint looks
+ * at files that the scene does not use. */
+static brio_result watched_status(void *watch, const char *path, brio_file_status *out, brio_error *error) {
+    brio_files disk = brio_files_folder(NULL);
+    note(watch, path);
+    brio_result result = disk.status(disk.user, path, out, error);
+    if (out->size == 0) inputs_note(path);
+    return result;
+}
+
+static brio_result watched_read(void *watch, const char *path, void *bytes, size_t *size, brio_error *error) {
+    brio_files disk = brio_files_folder(NULL);
+    note(watch, path);
+    inputs_note(path);
+    return disk.read(disk.user, path, bytes, size, error);
+}
+
+static void watched_list(void *watch, const char *folder, brio_name_visitor *visit, void *context) {
+    (void)watch;
+    brio_files disk = brio_files_folder(NULL);
+    disk.list(disk.user, folder, visit, context);
+}
+
+brio_files watched_files(file_watch *watch) {
+    return (brio_files){.status = watched_status, .read = watched_read, .list = watched_list, .user = watch};
 }
 
 bool file_watch_changed(file_watch *watch, double now) {

@@ -2,7 +2,7 @@
 #ifndef BRIO_POSIX_FILE_WATCH_H
 #define BRIO_POSIX_FILE_WATCH_H
 
-#include <brio/scene.h>
+#include <brio/file.h>
 
 typedef struct file_watch file_watch;
 
@@ -10,8 +10,8 @@ typedef struct file_watch file_watch;
 file_watch *file_watch_create(void);
 void file_watch_destroy(file_watch *watch);
 
-/* It notes each file among the process's inputs, and also in `watch` unless that is NULL. */
-brio_file_watcher file_watcher(file_watch *watch);
+/* The disk. It notes each file among the process's inputs, and also in `watch` unless that is NULL. */
+brio_files watched_files(file_watch *watch);
 
 /* Looks at every file. True if one is not as the scene found it, and none has changed for a moment, so that a save has
  * had time to finish. `now` is in seconds. */

@@ -1,6 +1,7 @@
 #include "posix/host.h"
 
 #include "posix/file_watch.h"
+#include "posix/inputs.h"
 #include "posix/interrupt.h"
 #include "posix/message.h"
 #include "posix/output.h"
@@ -30,7 +31,7 @@ static void hold_interruptions(void *user, bool locked) {
 }
 
 brio_host posix_host(void) {
-    return (brio_host){.watcher = file_watcher(NULL),
+    return (brio_host){.files = watched_files(NULL),
                        .log = write_line,
                        .clock = thread_time,
                        .lock_replay = hold_interruptions,
@@ -47,7 +48,11 @@ static brio_result write_run(void *user, const char *path, const void *bytes, si
     return output_replace(path, OUTPUT_RUN, bytes, size, error);
 }
 
+static void note_input(void *user, const char *path) {
+    (void)user;
+    inputs_note(path);
+}
+
 brio_store_desc posix_store_desc(void) {
-    return BRIO_STORE_DESC(.in_user_folder = true, .notify = tell_news, .write_file = write_run,
-                           .watcher = file_watcher(NULL));
+    return BRIO_STORE_DESC(.in_user_folder = true, .notify = tell_news, .write_file = write_run, .on_file = note_input);
 }

@@ -12,7 +12,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
 brio_library(assets DESCRIPTION "Brio's readers of image, atlas, effect and font files"
     SOURCES ${sources} ${brio_default_font}
     PRIVATE_REQUIRES expat freetype2 fribidi harfbuzz jansson lcms2 libjpeg libpng libtiff-4 libutf8proc libwebp
-        libwebpdemux minizip zlib
+        libwebpdemux libzip zlib
     PRIVATE_LIBRARIES gif)
 find_package(GIF 5.2 REQUIRED)
 target_include_directories(brio_assets SYSTEM PRIVATE ${GIF_INCLUDE_DIRS})

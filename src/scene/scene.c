@@ -1,6 +1,7 @@
 /* Running a scene's file, and running it again to go back in time. */
 #include "base/error.h"
 #include "scene/bind/animations.h"
+#include "scene/files/layers.h"
 #include "scene/mistakes/mistakes.h"
 #include "scene/replay/replay.h"
 
@@ -127,7 +128,9 @@ static void end_run(scene *loaded) {
                       .users = loaded->users,
                       .own_replay = loaded->own_replay,
                       .own_font = loaded->own_font,
-                      .lua_files = loaded->lua_files,
+                      .files = loaded->files,
+                      .archive_layer = loaded->archive_layer,
+                      .known_sounds = loaded->known_sounds,
                       .past = loaded->past,
                       .time = loaded->time,
                       .latest = loaded->latest,
@@ -141,6 +144,8 @@ static void end_run(scene *loaded) {
 
 static brio_result check_desc(const brio_scene_desc *desc, brio_error *error) {
     if (!desc->path || !*desc->path) return BRIO_INVALID(error, "scene: the path is missing");
+    if (!desc->host.files.status || !desc->host.files.read)
+        return BRIO_INVALID(error, "scene: host.files is missing; brio_files_folder(NULL) is the disk");
     for (size_t i = 0; i < desc->param_count; i++) {
         if (!desc->params || !desc->params[i]) return BRIO_INVALID(error, "scene: param %zu is NULL", i + 1);
     }
@@ -177,6 +182,8 @@ static brio_result open_scene(scene *loaded, brio_error *error) {
                                      &loaded->own_font, error));
         options->font = loaded->own_font;
     }
+    BRIO_TRY(open_archive_layer(&options->host.files, &loaded->archive_layer, error));
+    BRIO_TRY(open_source_layer(&loaded->archive_layer, &loaded->files, error));
     BRIO_TRY(create_image_cache(loaded, error));
     BRIO_TRY(begin_run(loaded, error));
     if (options->replay->tick_rate == 0) options->replay->tick_rate = tick_rate_of(loaded);
@@ -227,7 +234,9 @@ brio_result brio_scene_clone(const brio_scene *original, brio_scene **out, brio_
 static void release_owner(scene *owner) {
     release_assets(owner);
     release_effects(owner);
-    release_sources(owner);
+    brio_free(NULL, owner->known_sounds.entries);
+    brio_files_close(&owner->files);
+    brio_files_close(&owner->archive_layer);
     brio_replay_release(&owner->own_replay);
     brio_font_destroy(owner->own_font);
     free(owner);

@@ -16,7 +16,7 @@ static brio_result read_run(const brio_store *self, const char *path, char **byt
     struct stat status;
     if (stat(path, &status) != 0) return BRIO_FAIL(error, BRIO_ERROR_FILE, "%s", strerror(errno));
     if (!S_ISREG(status.st_mode)) return BRIO_FAIL(error, BRIO_ERROR_FILE, "it is not a file");
-    if (self->desc.watcher.note) self->desc.watcher.note(self->desc.watcher.user, path);
+    if (self->desc.on_file) self->desc.on_file(self->desc.user, path);
     *bytes = malloc(RUN_MAX_BYTES + 1);
     if (!*bytes) return BRIO_NO_MEMORY(error);
     FILE *file = fopen(path, "rb");

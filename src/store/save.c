@@ -255,7 +255,7 @@ static brio_result open_base(save *self, const char *game, int64_t *version, bri
     (void)snprintf(self->path, sizeof self->path, "%s%s", game ? self->folder : "", game ? "save.db" : ":memory:");
     struct stat status; /* SQLite takes a file of one byte for an empty one, and would write over it */
     if (game && stat(self->path, &status) == 0 && status.st_size == 1) return refuse_damaged(self, error);
-    if (game && self->desc->watcher.note) self->desc->watcher.note(self->desc->watcher.user, self->path);
+    if (game && self->desc->on_file) self->desc->on_file(self->desc->user, self->path);
     BRIO_TRY(check(self, sqlite3_open(self->path, &self->base), error));
     sqlite3_busy_timeout(self->base, PATIENCE);
     /* To remove the journal is what commits a change, and only this level flushes that too. */

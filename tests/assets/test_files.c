@@ -203,10 +203,7 @@ TEST(a_bomb_is_refused_for_the_sizes_that_it_states) {
 
 TEST(damage_never_gives_other_bytes) {
     zip_file zip = *zip_of({"a", "the quick brown fox"});
-    zip_file cut = zip;
-    /* minizip takes the missing numbers of the last record for 0, which its very last ones are. */
-    for (cut.size -= 10; cut.size >= 2; cut.size--)
-        assert_fails(open_zip(&cut), BRIO_ERROR_FILE, "damaged, or cut short");
+    for (zip_file cut = zip; --cut.size >= 2;) assert_fails(open_zip(&cut), BRIO_ERROR_FILE, "damaged, or cut short");
     int refused = 0;
     for (size_t i = 0; i < zip.size; i++) {
         zip.bytes[i] ^= 0x10;

@@ -1,150 +1,89 @@
-/* Files in a zip, which minizip reads from memory. The list of entries is checked whole when the archive is opened,
- * and an entry is inflated only when it is read. */
+/* Files in a zip, which libzip reads from memory. The list of entries is checked whole when the archive is opened, and
+ * an entry is inflated only when it is read. */
 #include "assets/files/read.h"
 #include "assets/files/tree.h"
-#include "assets/files/zip_name.h"
 #include "base/error.h"
 
 #include <string.h>
 #include <strings.h>
-#include <unzip.h>
+#include <zip.h>
 
-enum { FLAG_ENCRYPTED = 1, METHOD_STORED = 0, SYSTEM_UNIX = 3, SYSTEM_MACOS = 19 };
 enum { MODE_TYPE = 0170000, MODE_LINK = 0120000 };
 
 typedef struct archive {
-    brio_tree tree; /* an entry's place is that of its header in the central directory */
-    const uint8_t *bytes;
+    brio_tree tree; /* an entry's place is libzip's index */
+    zip_t *zip;
     size_t size;
     char *owned; /* the bytes, unless they are borrowed */
 } archive;
-
-/* minizip's idea of an open file. Each read has its own, so that threads can share an archive. */
-typedef struct cursor {
-    const archive *zip;
-    uint64_t at;
-} cursor;
-
-static voidpf cursor_open(voidpf user, const void *name, int mode) {
-    (void)name, (void)mode;
-    return user;
-}
-
-static uLong cursor_read(voidpf user, voidpf stream, void *bytes, uLong size) {
-    (void)user;
-    cursor *file = stream;
-    if (size > file->zip->size - file->at) size = (uLong)(file->zip->size - file->at);
-    memcpy(bytes, file->zip->bytes + file->at, size);
-    file->at += size;
-    return size;
-}
-
-static ZPOS64_T cursor_tell(voidpf user, voidpf stream) {
-    (void)user;
-    return ((cursor *)stream)->at;
-}
-
-static long cursor_seek(voidpf user, voidpf stream, ZPOS64_T offset, int origin) {
-    (void)user;
-    cursor *file = stream;
-    offset += origin == ZLIB_FILEFUNC_SEEK_END ? file->zip->size : origin == ZLIB_FILEFUNC_SEEK_CUR ? file->at : 0;
-    if (offset > file->zip->size) return -1;
-    file->at = offset;
-    return 0;
-}
-
-static int cursor_succeed(voidpf user, voidpf stream) {
-    (void)user, (void)stream;
-    return 0;
-}
-
-static unzFile open_zip(cursor *file) {
-    zlib_filefunc64_def functions = {cursor_open, cursor_read,    NULL,           cursor_tell,
-                                     cursor_seek, cursor_succeed, cursor_succeed, file};
-    return unzOpen2_64("", &functions);
-}
 
 static brio_result damaged(brio_error *error) {
     return BRIO_FAIL(error, BRIO_ERROR_FILE, "the archive is damaged, or cut short");
 }
 
-/* minizip gives no more than the size that the entry states, and compares the checksum once it has given all of it. */
 static brio_result archive_read(void *user, const char *path, void *bytes, size_t *size, brio_error *error) {
-    cursor file = {.zip = user};
+    const archive *self = user;
     const brio_tree_entry *entry;
-    BRIO_TRY(brio_tree_find_file(&file.zip->tree, path, &entry, error));
+    BRIO_TRY(brio_tree_find_file(&self->tree, path, &entry, error));
     if (*size > entry->size) *size = entry->size;
-    if (*size == 0) return BRIO_OK;
-    unzFile zip = open_zip(&file);
-    if (!zip) return BRIO_NO_MEMORY(error); /* it has been opened before */
-    bool whole = unzGoToFilePos64(zip, &(unz64_file_pos){.pos_in_zip_directory = entry->place}) == UNZ_OK &&
-                 unzOpenCurrentFile(zip) == UNZ_OK && unzReadCurrentFile(zip, bytes, (unsigned)*size) == (int)*size &&
-                 unzCloseCurrentFile(zip) == UNZ_OK;
-    unzClose(zip);
+    zip_file_t *file = zip_fopen_index(self->zip, entry->place, 0);
+    bool whole = file && zip_fread(file, bytes, *size) == (zip_int64_t)*size;
+    /* The checksum is compared at the end, and an entry that goes on past its stated size is inflated no further. */
+    if (whole && *size == entry->size) whole = zip_fread(file, &(char){0}, 1) == 0;
+    if (file) zip_fclose(file);
     return whole ? BRIO_OK : BRIO_FAIL(error, BRIO_ERROR_FILE, "its bytes in the archive are damaged");
 }
 
 static void archive_close(void *user) {
-    archive zip = *(archive *)user;
-    brio_tree_release(&zip.tree);
-    brio_free(&zip.tree.allocator, zip.owned);
-    brio_free(&zip.tree.allocator, user);
+    archive self = *(archive *)user;
+    if (self.zip) zip_discard(self.zip);
+    brio_tree_release(&self.tree);
+    brio_free(&self.tree.allocator, self.owned);
+    brio_free(&self.tree.allocator, user);
 }
 
-static bool is_from_unix(const unz_file_info64 *info) {
-    return info->version >> 8 == SYSTEM_UNIX || info->version >> 8 == SYSTEM_MACOS;
+static bool is_link(zip_t *zip, zip_uint64_t index) {
+    zip_uint8_t system;
+    zip_uint32_t attributes;
+    return zip_file_get_external_attributes(zip, index, 0, &system, &attributes) == 0 &&
+           (system == ZIP_OPSYS_UNIX || system == ZIP_OPSYS_OS_X) && (attributes >> 16 & MODE_TYPE) == MODE_LINK;
 }
 
-static brio_result check_entry(const unz_file_info64 *info, const char *name, brio_error *error) {
-    if (info->flag & FLAG_ENCRYPTED)
+/* Other methods are refused even where libzip has them, so that an archive that opens here opens everywhere. */
+static brio_result check_entry(zip_t *zip, const zip_stat_t *entry, brio_error *error) {
+    const char *name = entry->name;
+    if (entry->encryption_method != ZIP_EM_NONE)
         return BRIO_FAIL(error, BRIO_ERROR_FILE, "%.200s is encrypted; make the archive without a password", name);
-    if (is_from_unix(info) && (info->external_fa >> 16 & MODE_TYPE) == MODE_LINK)
+    if (is_link(zip, entry->index))
         return BRIO_FAIL(error, BRIO_ERROR_FILE, "%.200s is a symbolic link; put the file itself in the archive", name);
-    if (info->compression_method == METHOD_STORED || info->compression_method == Z_DEFLATED) return BRIO_OK;
-    return BRIO_FAIL(error, BRIO_ERROR_FILE, "%.200s is compressed by method %lu; make the archive with Deflate", name,
-                     info->compression_method);
+    if (entry->comp_method == ZIP_CM_STORE || entry->comp_method == ZIP_CM_DEFLATE) return BRIO_OK;
+    return BRIO_FAIL(error, BRIO_ERROR_FILE, "%.200s is compressed by method %d; make the archive with Deflate", name,
+                     entry->comp_method);
 }
 
-static uint64_t unpacked_limit(const archive *zip) {
-    uint64_t limit = (uint64_t)zip->size * BRIO_MAX_ARCHIVE_RATIO;
+static uint64_t unpacked_limit(const archive *self) {
+    uint64_t limit = (uint64_t)self->size * BRIO_MAX_ARCHIVE_RATIO;
     if (limit < BRIO_SMALL_ARCHIVE_BYTES) return BRIO_SMALL_ARCHIVE_BYTES;
     return limit < BRIO_MAX_FILE_BYTES ? limit : BRIO_MAX_FILE_BYTES;
 }
 
-/* `room` is how many more bytes the archive may unpack to. */
-static brio_result add_entry(archive *self, unzFile zip, uint64_t *room, brio_error *error) {
-    unz_file_info64 info;
-    unz64_file_pos place;
-    char stored[BRIO_MAX_PATH], name[BRIO_ZIP_NAME_BYTES];
-    uint8_t extra[2 * BRIO_MAX_PATH];
-    if (unzGetCurrentFileInfo64(zip, &info, stored, sizeof stored, extra, sizeof extra, NULL, 0) != UNZ_OK ||
-        unzGetFilePos64(zip, &place) != UNZ_OK) {
-        return damaged(error);
-    }
-    if (info.size_filename >= sizeof stored)
-        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "a name is longer than the limit of %d bytes", BRIO_MAX_PATH - 1);
-    if (strlen(stored) != info.size_filename) return damaged(error);
-    size_t extra_size = info.size_file_extra < sizeof extra ? info.size_file_extra : sizeof extra;
-    brio_zip_name(stored, is_from_unix(&info), extra, extra_size, name);
-    BRIO_TRY(check_entry(&info, name, error));
-    if (info.uncompressed_size > *room) {
-        return BRIO_FAIL(error, BRIO_ERROR_LIMIT,
-                         "it unpacks to more than the limit of %d MB for an archive of its size",
-                         (int)(unpacked_limit(self) >> 20));
-    }
-    *room -= info.uncompressed_size;
-    return brio_tree_add(&self->tree, name, (size_t)info.uncompressed_size, place.pos_in_zip_directory, error);
-}
-
-static brio_result add_entries(archive *self, unzFile zip, brio_error *error) {
-    unz_global_info64 whole;
-    if (unzGetGlobalInfo64(zip, &whole) != UNZ_OK || whole.number_entry == 0) return damaged(error);
-    if (whole.number_entry > BRIO_MAX_ARCHIVE_ENTRIES)
+static brio_result add_entries(archive *self, brio_error *error) {
+    zip_int64_t count = zip_get_num_entries(self->zip, 0);
+    if (count <= 0) return BRIO_FAIL(error, BRIO_ERROR_FILE, "the archive is empty");
+    if (count > BRIO_MAX_ARCHIVE_ENTRIES)
         return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "it has more than the limit of %d entries", BRIO_MAX_ARCHIVE_ENTRIES);
     uint64_t room = unpacked_limit(self);
-    for (uint64_t i = 0; i < whole.number_entry; i++) {
-        if ((i == 0 ? unzGoToFirstFile(zip) : unzGoToNextFile(zip)) != UNZ_OK) return damaged(error);
-        BRIO_TRY(add_entry(self, zip, &room, error));
+    for (zip_uint64_t i = 0; i < (zip_uint64_t)count; i++) {
+        zip_stat_t entry;
+        if (zip_stat_index(self->zip, i, ZIP_FL_ENC_GUESS, &entry) != 0) return damaged(error);
+        BRIO_TRY(check_entry(self->zip, &entry, error));
+        if (entry.size > room) {
+            return BRIO_FAIL(error, BRIO_ERROR_LIMIT,
+                             "it unpacks to more than the limit of %d MB for an archive of its size",
+                             (int)(unpacked_limit(self) >> 20));
+        }
+        room -= entry.size;
+        BRIO_TRY(brio_tree_add(&self->tree, entry.name, (size_t)entry.size, i, error));
     }
     return brio_tree_sort(&self->tree, error);
 }
@@ -163,21 +102,21 @@ static void find_top(brio_tree *tree) {
     if (count == 1) brio_tree_descend(tree, found, strcspn(found->path, "/") + 1);
 }
 
-static brio_result read_directory(archive *self, brio_error *error) {
-    const char *start = (const char *)self->bytes;
+static brio_result read_directory(archive *self, const void *bytes, brio_error *error) {
     if (self->size == 0) return BRIO_FAIL(error, BRIO_ERROR_FILE, "the file is empty");
     if (self->size > BRIO_MAX_FILE_BYTES)
         return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "it is larger than the limit of %d MB", BRIO_MAX_FILE_BYTES >> 20);
-    if (brio_bytes_start_with(start, self->size, "PK\5\6"))
-        return BRIO_FAIL(error, BRIO_ERROR_FILE, "the archive is empty");
-    cursor file = {.zip = self};
-    unzFile zip = open_zip(&file);
-    if (!zip && brio_bytes_start_with(start, self->size, "PK")) return damaged(error);
-    if (!zip) return BRIO_FAIL(error, BRIO_ERROR_FILE, "it is not a zip archive");
-    brio_result result = add_entries(self, zip, error);
-    unzClose(zip);
-    if (result == BRIO_OK) find_top(&self->tree);
-    return result;
+    zip_source_t *source = zip_source_buffer_create(bytes, self->size, 0, NULL);
+    if (!source) return BRIO_NO_MEMORY(error);
+    self->zip = zip_open_from_source(source, ZIP_RDONLY, NULL);
+    if (!self->zip) {
+        zip_source_free(source);
+        if (brio_bytes_start_with(bytes, self->size, "PK")) return damaged(error);
+        return BRIO_FAIL(error, BRIO_ERROR_FILE, "it is not a zip archive");
+    }
+    BRIO_TRY(add_entries(self, error));
+    find_top(&self->tree);
+    return BRIO_OK;
 }
 
 brio_result brio_files_open_archive(const void *bytes, size_t size, const brio_allocator *allocator, brio_files *out,
@@ -187,9 +126,9 @@ brio_result brio_files_open_archive(const void *bytes, size_t size, const brio_a
     brio_tree tree = {.allocator = allocator ? *allocator : (brio_allocator){0}, .noun = "the archive"};
     archive *self = brio_allocate(&tree.allocator, 1, sizeof *self);
     if (!self) return BRIO_NO_MEMORY(error);
-    *self = (archive){.tree = tree, .bytes = bytes, .size = size};
+    *self = (archive){.tree = tree, .size = size};
     *out = (brio_files){brio_tree_status, archive_read, brio_tree_list, archive_close, self};
-    brio_result result = read_directory(self, error);
+    brio_result result = read_directory(self, bytes, error);
     if (result != BRIO_OK) brio_files_close(out);
     return result;
 }

@@ -35,10 +35,6 @@ static int mark_premultiplied(lua_State *lua) {
     return 1;
 }
 
-static void note_atlas_file(void *lua, const char *path) {
-    note_source(lua, path);
-}
-
 static brio_image_file_desc describe_image(const asset *entry) {
     return BRIO_IMAGE_FILE_DESC(.path = entry->path, .premultiplied = is_premultiplied(entry->name), .densities = true);
 }
@@ -48,7 +44,7 @@ static brio_result read_pixels(void *user, brio_atlas **out, brio_error *error) 
     const asset *entry = user;
     brio_image_file_desc desc = describe_image(entry);
     brio_error cause;
-    brio_result result = brio_atlas_read(&desc, out, &cause);
+    brio_result result = brio_atlas_read_from(&entry->owner->files, &desc, out, &cause);
     exclude_time(entry->owner);
     if (result == BRIO_OK) return BRIO_OK;
     return brio_fail(error, BRIO_ERROR_SCRIPT, "%s%s%s", entry->place, *entry->place ? ": " : "", cause.message);
@@ -57,10 +53,8 @@ static brio_result read_pixels(void *user, brio_atlas **out, brio_error *error) 
 static brio_result open_image(lua_State *lua, asset *entry, brio_error *error) {
     brio_image_file_desc desc = describe_image(entry);
     desc.deferred = true;
-    desc.on_file = note_atlas_file;
-    desc.user = lua;
     brio_atlas *atlas; /* of one frame, for a still image */
-    brio_result result = brio_atlas_read(&desc, &atlas, error);
+    brio_result result = brio_atlas_read_from(&entry->owner->files, &desc, &atlas, error);
     if (result != BRIO_OK) return result;
     entry->owned = atlas;
     entry->value = (brio_value)BRIO_IMAGE(brio_atlas_image(atlas));
@@ -73,8 +67,9 @@ static brio_result open_image(lua_State *lua, asset *entry, brio_error *error) {
 
 static brio_result open_font(asset *entry, brio_error *error) {
     brio_font *font;
-    brio_result result = brio_font_read(
-        &BRIO_FONT_FILE_DESC(.path = entry->path, .warn = print_warning, .user = entry->owner), &font, error);
+    brio_result result = brio_font_read_from(
+        &entry->owner->files, &BRIO_FONT_FILE_DESC(.path = entry->path, .warn = print_warning, .user = entry->owner),
+        &font, error);
     if (result == BRIO_OK) entry->value = (brio_value)BRIO_FONT(entry->owned = font);
     return result;
 }

@@ -5,7 +5,6 @@
 #include <brio/effect_file.h>
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #define LONGEST 60.0       /* seconds; an effect that emits for longer counts as endless */
@@ -166,11 +165,10 @@ int stage_effect(lua_State *lua) {
     return 0;
 }
 
-bool is_effect_scene(const char *path) {
+bool is_effect_scene(const brio_files *files, const char *path) {
     char head[4096];
-    FILE *file = fopen(path, "rb");
-    if (!file) return true; /* reading it says why not, as it does for an empty one */
-    size_t size = fread(head, 1, sizeof head, file);
-    (void)fclose(file);
+    size_t size = sizeof head;
+    /* Reading it as an effect says why it cannot be read, as it does for an empty one. */
+    if (files->read(files->user, path, head, &size, NULL) != BRIO_OK) return true;
     return size == 0 || brio_is_effect_file(head, size);
 }

@@ -21,18 +21,8 @@ struct effect_file {
     char name[]; /* as the scene wrote it, and then the folder */
 };
 
-/* For the reader's callbacks. */
-typedef struct effect_reading {
-    lua_State *lua;
-    effect_file *file;
-} effect_reading;
-
-static void note_texture(void *user, const char *path) {
-    note_source(((effect_reading *)user)->lua, path);
-}
-
 static void hold_warning(void *user, const char *message) {
-    warning **last = &((effect_reading *)user)->file->warnings;
+    warning **last = &((effect_file *)user)->warnings;
     while (*last) last = &(*last)->next;
     *last = calloc(1, sizeof **last + strlen(message) + 1);
     if (*last) memcpy((*last)->message, message, strlen(message) + 1);
@@ -54,20 +44,19 @@ static void release_file(effect_file *file) {
 
 static effect_file *read_file(lua_State *lua, const char *name, const char *folder) {
     scene *loaded = scene_of(lua);
+    const brio_files *files = &loaded->owner->files;
     brio_found_file found, images;
     brio_error error;
-    raise_if_failed(lua, brio_file_find(loaded->folder, name, &found, &error), &error);
-    note_source(lua, found.path);
-    if (*folder) raise_if_failed(lua, brio_file_find(loaded->folder, folder, &images, &error), &error);
+    raise_if_failed(lua, brio_files_find(files, loaded->folder, name, &found, &error), &error);
+    if (*folder) raise_if_failed(lua, brio_files_find(files, loaded->folder, folder, &images, &error), &error);
     size_t name_size = strlen(name) + 1;
     effect_file *file = calloc(1, sizeof *file + name_size + strlen(folder) + 1);
     if (!file) raise_error(lua, "out of memory");
     memcpy(file->name, name, name_size);
     file->folder = memcpy(file->name + name_size, folder, strlen(folder) + 1);
-    effect_reading reading = {lua, file};
     brio_effect_file_desc desc = BRIO_EFFECT_FILE_DESC(.path = found.path, .image_folder = *folder ? images.path : NULL,
-                                                       .warn = hold_warning, .on_file = note_texture, .user = &reading);
-    brio_result result = brio_effect_read(&desc, &file->effect, &error);
+                                                       .warn = hold_warning, .user = file);
+    brio_result result = brio_effect_read_from(files, &desc, &file->effect, &error);
     exclude_time(scene_of(lua));
     if (result != BRIO_OK) {
         release_file(file);

@@ -19,24 +19,33 @@ static brio_soundtrack *track_of(lua_State *lua, const char *name) {
     return &scene_of(lua)->run.sounds;
 }
 
-/* The upvalue of each kind remembers the names that have been looked up. NULL if the host has no sound. */
+typedef struct known_sound {
+    uint64_t key; /* from its kind and its name */
+    const brio_sound *sound;
+} known_sound;
+
+/* Each is read once for all the scene's runs. NULL if the host has no sound. */
 static const brio_sound *to_clip(lua_State *lua, int index, brio_sound_kind kind, const char *name) {
     const char *file = text_argument(lua, index, name, "the file's name");
-    const int known = lua_upvalueindex(1 + (int)kind);
-    lua_getfield(lua, known, file);
-    const brio_sound *sound = lua_touserdata(lua, -1);
-    lua_pop(lua, 1);
-    const brio_host *host = &scene_of(lua)->options.host;
-    if (sound || !host->load_sound) return sound;
+    scene *loaded = scene_of(lua);
+    const brio_host *host = &loaded->options.host;
+    if (!host->load_sound) return NULL;
     brio_error error = {{0}};
-    const char *path = push_path(lua, file);
-    brio_result result = host->load_sound(host->user, path, kind, &sound, &error);
-    exclude_time(scene_of(lua));
+    known_sound wanted = {brio_table_key(brio_hash_string(kind, file))};
+    raise_if_failed(lua, brio_table_reserve(&loaded->owner->known_sounds, NULL, sizeof wanted, &error), &error);
+    const known_sound *known = brio_table_find(&loaded->owner->known_sounds, sizeof wanted, wanted.key);
+    if (known->key) return known->sound;
+    brio_result result =
+        host->load_sound(host->user, &loaded->owner->files, push_path(lua, file), kind, &wanted.sound, &error);
+    exclude_time(loaded);
     raise_if_failed(lua, result, &error);
-    lua_pushlightuserdata(lua, (void *)(uintptr_t)sound); // NOLINT(performance-no-int-to-ptr): Lua takes no const
-    lua_setfield(lua, known, file);
     lua_pop(lua, 1);
-    return sound;
+    /* Pushing the path may have run a finaliser that played a sound, so the table may have changed. */
+    raise_if_failed(lua, brio_table_reserve(&loaded->owner->known_sounds, NULL, sizeof wanted, &error), &error);
+    known_sound *entry = brio_table_find(&loaded->owner->known_sounds, sizeof wanted, wanted.key);
+    loaded->owner->known_sounds.count += !entry->key;
+    *entry = wanted;
+    return wanted.sound;
 }
 
 static double within(lua_State *lua, double number, const char *key, double low, double high, const char *name) {
@@ -114,8 +123,8 @@ void open_sounds(lua_State *lua) {
     static const luaL_Reg functions[] = {{"load", load_effects},     {"play", play_effect},  {"music", play_music},
                                          {"stop_music", stop_music}, {"volume", set_volume}, {NULL, NULL}};
     scene_of(lua)->run.sounds = (brio_soundtrack){.effects_volume = 1, .music_volume = 1};
-    for (int i = 0; i < 3; i++) lua_newtable(lua);
-    luaL_setfuncs(lua, functions, 2);
+    lua_newtable(lua);
+    luaL_setfuncs(lua, functions, 0);
     lua_setglobal(lua, "sound");
 }
 

@@ -2,48 +2,77 @@
 #include "scene/vm/state.h"
 
 #include "base/strings.h"
+#include "base/utf8.h"
+#include "scene/files/layers.h"
+#include "scene/mistakes/mistakes.h"
+#include "scene/vm/limits.h"
 #include "scene/vm/private_paths.h"
 
-#include <brio/file.h>
-
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/stat.h>
-
-#define MAX_SOURCE_BYTES (64 << 20)
-
-static bool exists(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0;
+static bool exists(lua_State *lua, const char *path) {
+    return brio_files_status(&scene_of(lua)->owner->files, path, NULL, NULL) == BRIO_OK;
 }
 
 const char *push_path(lua_State *lua, const char *name) {
+    const scene *loaded = scene_of(lua);
     brio_found_file found;
     brio_error error;
-    raise_if_failed(lua, brio_file_find(scene_of(lua)->folder, name, &found, &error), &error);
-    note_source(lua, found.path);
+    raise_if_failed(lua, brio_files_find(&loaded->owner->files, loaded->folder, name, &found, &error), &error);
     return lua_pushstring(lua, found.path);
 }
 
-_Noreturn static void raise_unreadable(lua_State *lua, const char *path) {
-    const char *cause = strerror(errno);
-    raise_error(lua, "cannot read %s: %s%s", path, cause, brio_file_hint(path, &(brio_file_hint_text){0}));
+_Noreturn static void raise_unreadable(lua_State *lua, const char *path, const char *cause) {
+    raise_error(lua, "cannot read %s: %s%s", path, cause,
+                brio_files_hint(&scene_of(lua)->owner->files, path, &(brio_file_hint_text){0}));
 }
 
-static void check_source(lua_State *lua, const char *path) {
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 ? fopen(path, "rb") : NULL;
-    if (!file) raise_unreadable(lua, path);
-    int first = S_ISREG(status.st_mode) ? fgetc(file) : EOF;
-    (void)fclose(file);
-    if (first == 0xff || first == 0xfe) raise_error(lua, "%s:1: the file is saved as UTF-16; save it as UTF-8", path);
-    if (status.st_size > MAX_SOURCE_BYTES)
+static brio_file_status status_of(lua_State *lua, const char *path) {
+    brio_file_status status;
+    brio_error error = {{0}};
+    if (brio_files_status(&scene_of(lua)->owner->files, path, &status, &error) != BRIO_OK)
+        raise_unreadable(lua, path, error.message);
+    return status;
+}
+
+/* As a userdata, which an error cannot leak, and with a zero after it. */
+static const char *push_text(lua_State *lua, const char *path, size_t *size) {
+    const brio_files *files = &scene_of(lua)->owner->files;
+    brio_file_status status = status_of(lua, path);
+    if (status.kind != BRIO_FILE_REGULAR) raise_unreadable(lua, path, "it is not a file");
+    if (status.size > MAX_SOURCE_BYTES)
         raise_error(lua, "%s is larger than the limit of %d MB", path, MAX_SOURCE_BYTES >> 20);
+    *size = (size_t)status.size;
+    char *text = lua_newuserdatauv(lua, *size + 1, 0);
+    brio_error error = {{0}};
+    if (files->read(files->user, path, text, size, &error) != BRIO_OK) raise_unreadable(lua, path, error.message);
+    text[*size] = '\0';
+    if ((uint8_t)text[0] >= 0xfe) raise_error(lua, "%s:1: the file is saved as UTF-16; save it as UTF-8", path);
+    return text;
+}
+
+uint64_t brio_scene_digest(const brio_scene *loaded) {
+    return loaded->run.digest;
+}
+
+/* As luaL_loadfilex does for text. */
+static int load_source(lua_State *lua, const char *path) {
+    size_t size;
+    const char *text = push_text(lua, path, &size);
+    /* Lua skips a byte order mark and a first line that starts with # in a file, but not in memory. */
+    size_t start = brio_starts_with(text, BRIO_BYTE_ORDER_MARK) ? 3 : 0;
+    uint64_t *digest = &scene_of(lua)->run.digest;
+    for (size_t i = start; i < size; i++) {
+        if (text[i] != '\r') *digest = brio_hash(*digest, (uint8_t)text[i]);
+    }
+    scan_names(lua, path, text);
+    if (text[start] == '#') start += strcspn(text + start, "\n");
+    int status = luaL_loadbufferx(lua, text + start, size - start, lua_pushfstring(lua, "@%s", path), "t");
+    lua_replace(lua, -3);
+    lua_pop(lua, 1);
+    return status;
 }
 
 static void push_chunk(lua_State *lua, const char *path) {
-    if (load_source(lua, path, check_source) == LUA_OK) return;
+    if (load_source(lua, path) == LUA_OK) return;
     const char *message = lua_tostring(lua, -1);
     if (strlen(path) >= LUA_IDSIZE && strncmp(message, "...", 3) == 0) { /* Lua cuts a long path down to its end */
         lua_pushfstring(lua, "%s%s", path, message + LUA_IDSIZE - 1);
@@ -51,14 +80,26 @@ static void push_chunk(lua_State *lua, const char *path) {
     lua_error(lua);
 }
 
+/* Opens it, so that a fault of the archive is not blamed on its main.lua. */
+static bool is_archive(lua_State *lua, const char *path) {
+    brio_error error = {{0}};
+    if (!brio_is_archive_path(path)) return false;
+    if (brio_files_status(&scene_of(lua)->owner->files, lua_pushfstring(lua, "%s/", path), NULL, &error) != BRIO_OK)
+        raise_unreadable(lua, path, error.message);
+    exclude_time(scene_of(lua));
+    return true;
+}
+
 void push_main_chunk(lua_State *lua, const char *path) {
-    struct stat status;
-    note_source(lua, path);
-    bool found = stat(path, &status) == 0, is_folder = found && S_ISDIR(status.st_mode);
-    if (!found && !brio_has_extension(path, ".lua")) raise_unreadable(lua, path);
+    brio_file_status status = status_of(lua, path);
+    bool is_folder = status.kind == BRIO_FILE_FOLDER || (status.kind == BRIO_FILE_REGULAR && is_archive(lua, path));
     bool is_effect = !is_folder && !brio_has_extension(path, ".lua");
-    if (is_effect && !(S_ISREG(status.st_mode) && is_effect_scene(path)))
-        raise_error(lua, "%s is no scene: name a .lua file, a folder with main.lua, or a particle effect", path);
+    if (is_effect && !(status.kind == BRIO_FILE_REGULAR && is_effect_scene(&scene_of(lua)->owner->files, path))) {
+        raise_error(
+            lua,
+            "%s is no scene: name a .lua file, a folder with main.lua, a .brio or .zip of one, or a particle effect",
+            path);
+    }
     if (is_folder && path[strlen(path) - 1] != '/') path = lua_pushfstring(lua, "%s/", path);
     const char *slash = strrchr(path, '/');
     scene_of(lua)->folder = strndup(path, slash ? (size_t)(slash + 1 - path) : 0);
@@ -75,12 +116,17 @@ static const char *push_module_path(lua_State *lua, const char *name) {
     const char *stem = lua_tostring(lua, -1);
     if (!strpbrk(stem, "/\\")) stem = luaL_gsub(lua, stem, ".", "/");
     const char *file = push_path(lua, lua_pushfstring(lua, "%s.lua", stem));
-    if (exists(file)) return file;
+    if (exists(lua, file)) return file;
     const char *in_folder = push_path(lua, lua_pushfstring(lua, "%s/init.lua", stem));
-    if (!exists(in_folder))
-        raise_error(lua, "module \"%s\" not found: there is neither %s nor %s%s", name, file, in_folder,
-                    brio_file_hint(file, &(brio_file_hint_text){0}));
-    return in_folder;
+    if (exists(lua, in_folder)) return in_folder;
+    const scene *loaded = scene_of(lua);
+    brio_file_status around;
+    /* An archive says more than that a file is missing: that its name leads outside. */
+    if (strstr(file, "..") && brio_files_status(&loaded->owner->files, loaded->folder, &around, NULL) == BRIO_OK &&
+        around.enclosed)
+        status_of(lua, file);
+    raise_error(lua, "module \"%s\" not found: there is neither %s nor %s%s", name, file, in_folder,
+                brio_files_hint(&loaded->owner->files, file, &(brio_file_hint_text){0}));
 }
 
 /* The upvalue maps each module's path to its value, or to the map itself while the module runs. */

@@ -5,10 +5,10 @@
 #ifndef BRIO_SCENE_VM_STATE_H
 #define BRIO_SCENE_VM_STATE_H
 
+#include "base/table.h"
 #include "scene/bind/tables.h"
 #include "scene/c_locale.h"
 #include "scene/history.h"
-#include "scene/vm/sources.h"
 #include "scene/vm/timer.h"
 
 #include <brio/ease.h>
@@ -84,7 +84,8 @@ struct brio_scene {
     size_t users;
     brio_replay own_replay; /* both for a host that gives none */
     struct brio_font *own_font;
-    sources *lua_files;
+    brio_files files, archive_layer; /* the first is what it reads: the host's, under both of files/layers.h */
+    brio_table known_sounds;
     history past;
     double time, latest;    /* that it was last advanced to, and the greatest such; -HUGE_VAL at first */
     bool entered, changing; /* by a call of the host's; that call is making a change */
@@ -385,7 +386,7 @@ const char *effect_name(const scene *loaded, const struct brio_effect *effect);
 void release_effects(scene *loaded);
 
 /* effect_scene.c */
-bool is_effect_scene(const char *path);
+bool is_effect_scene(const brio_files *files, const char *path);
 /* Stands in for the main chunk of a scene that is an effect file. */
 int stage_effect(lua_State *lua);
 
