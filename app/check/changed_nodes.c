@@ -29,7 +29,7 @@ double unfinished_cycles(brio_world *world, brio_entity entity, double fps) {
         if (driver.live || driver.type != BRIO_DRIVER_CONSTANT) return 0;
     }
     double cycle = number_property(world, entity, "cycle", end, 0);
-    double played = loop - fmax(number_property(world, entity, "start_time", end, 0), 0);
+    double played = own_loop(world, entity) - fmax(number_property(world, entity, "start_time", end, 0), 0);
     return cycle > 0 && played > 0 && fabs(remainder(played, cycle)) >= 0.5 / fps - 1e-9 ? played / cycle : 0;
 }
 

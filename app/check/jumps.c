@@ -24,7 +24,7 @@ static double distance(const crossing *jump, const reading *a, const reading *b)
     return reading_distance(a, b, jump->modulus);
 }
 
-/* What its signal would give if the loop did not wrap its time. */
+/* What its signal would give if the loop did not wrap its time, which is on its entity's clock. */
 static reading unwrapped(const crossing *jump, double time) {
     brio_value value;
     if (brio_signal_at(jump->driver.signal, time, &value, &(brio_error){{0}}) != BRIO_OK) return (reading){0};
@@ -72,8 +72,9 @@ static bool is_held(const crossing *jump) {
 }
 
 static bool comes_round_by_itself(const crossing *jump) {
-    if (!jump->driver.signal) return jump->driver.period > 0 && fabs(remainder(jump->loop, jump->driver.period)) < 1e-6;
-    reading start = unwrapped(jump, SEAM_GAP), again = unwrapped(jump, jump->loop + SEAM_GAP);
+    if (!jump->driver.signal)
+        return jump->driver.period > 0 && fabs(remainder(jump->own_loop, jump->driver.period)) < 1e-6;
+    reading start = unwrapped(jump, SEAM_GAP), again = unwrapped(jump, jump->own_loop + SEAM_GAP);
     return distance(jump, &start, &again) < NO_JUMP;
 }
 
@@ -105,7 +106,7 @@ enum { PROBE_COUNT = sizeof probes / sizeof *probes };
 static double mismatch(const crossing *jump, const reading starts[PROBE_COUNT], double shift) {
     double sum = 0;
     for (int i = 0; i < PROBE_COUNT; i++) {
-        reading later = unwrapped(jump, probes[i] * jump->loop + shift);
+        reading later = unwrapped(jump, probes[i] * jump->own_loop + shift);
         sum += distance(jump, &starts[i], &later);
     }
     return sum;
@@ -126,13 +127,13 @@ static double best_shift(const crossing *jump, const reading starts[PROBE_COUNT]
 /* The time nearest to the loop's length after which the function repeats, or 0. */
 static double find_repeat(const crossing *jump) {
     reading starts[PROBE_COUNT];
-    for (int i = 0; i < PROBE_COUNT; i++) starts[i] = unwrapped(jump, probes[i] * jump->loop);
-    double step = jump->loop / SEARCH_STEPS, scale = mismatch(jump, starts, jump->loop);
+    for (int i = 0; i < PROBE_COUNT; i++) starts[i] = unwrapped(jump, probes[i] * jump->own_loop);
+    double step = jump->own_loop / SEARCH_STEPS, scale = mismatch(jump, starts, jump->own_loop);
     for (int i = 0; i < PROBE_COUNT; i++) scale += distance(jump, &starts[0], &starts[i]);
     for (int i = 0; i < 2 * SEARCH_LOOPS * SEARCH_STEPS; i++) {
         int steps = i % 2 ? (i + 1) / 2 : -i / 2;
-        double shift = jump->loop + steps * step;
-        if (shift < jump->loop / 2) continue; /* twice that would have been nearer */
+        double shift = jump->own_loop + steps * step;
+        if (shift < jump->own_loop / 2) continue; /* twice that would have been nearer */
         double here = mismatch(jump, starts, shift);
         if (here > scale / 2 || here >= mismatch(jump, starts, shift - step)) continue;
         if (here > mismatch(jump, starts, shift + step)) continue;
@@ -143,7 +144,7 @@ static double find_repeat(const crossing *jump) {
 }
 
 static void advise_period(const crossing *jump, finding *out) {
-    double period = jump->driver.period, wanted = nearest_period(period, jump->loop);
+    double period = jump->driver.period, wanted = nearest_period(period, jump->own_loop);
     if (fabs(wanted - period) < 1e-9 * period) {
         finding_advice(out,
                        "its period of %g s fits; end each pass where it began or use yoyo, and make any delay "
@@ -168,7 +169,7 @@ static bool advise_turns(const crossing *jump, finding *out) {
     if (fabs(turned) < 180 && !steady) return false;
     double wanted = copysign(360 * fmax(round(fabs(turned) / 360), 1), turned);
     out->fix = "degrees_per_second";
-    out->fix_value = wanted / jump->loop;
+    out->fix_value = wanted / jump->own_loop;
     finding_advice(out, "it turns %g degrees; the nearest whole turns are %g degrees, at %.7g degrees a second",
                    round(turned * 1e3) / 1e3, wanted, out->fix_value);
     return true;
@@ -185,7 +186,7 @@ void jump_describe(const crossing *jump, finding *out) {
     double repeat = jump->driver.type == BRIO_DRIVER_FUNCTION && jump->first.count > 0 ? find_repeat(jump) : 0;
     if (repeat > 0) {
         out->fix = "time_factor";
-        out->fix_value = repeat / jump->loop;
+        out->fix_value = repeat / jump->own_loop;
         finding_advice(out, "its function comes round after %.6g s; multiply its t by %.7g", repeat, out->fix_value);
     } else if (jump->driver.live && jump->driver.type == BRIO_DRIVER_FUNCTION) {
         finding_advice(

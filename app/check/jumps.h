@@ -11,8 +11,8 @@ typedef struct crossing {
     brio_world *world; /* advanced to the loop's end */
     brio_entity entity;
     const char *property;
-    double loop;
-    double modulus; /* after which its values look the same; 0 if they never do */
+    double loop, own_loop; /* in the scene's seconds, and on the entity's clock */
+    double modulus;        /* after which its values look the same; 0 if they never do */
     brio_driver driver;
     reading first, last; /* at the loop's start, and just before its end */
 } crossing;

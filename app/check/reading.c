@@ -4,6 +4,8 @@
 
 #include <brio/spread.h>
 
+#include <brio/clock.h>
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -76,6 +78,17 @@ reading property_reading(brio_world *world, brio_entity entity, const char *name
     brio_value value;
     return brio_get(world, entity, name, time, &value, &(brio_error){{0}}) == BRIO_OK ? reading_of(value)
                                                                                       : (reading){0};
+}
+
+double own_time(brio_world *world, brio_entity entity, double time) {
+    (void)brio_clock_read(world, entity, time, &time, NULL, NULL);
+    return time;
+}
+
+double own_loop(brio_world *world, brio_entity entity) {
+    double loop = 0;
+    (void)brio_clock_read(world, entity, 0, NULL, &loop, NULL);
+    return loop > 0 ? loop : brio_world_settings(world)->loop;
 }
 
 double number_property(brio_world *world, brio_entity entity, const char *name, double time, double otherwise) {

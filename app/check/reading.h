@@ -17,6 +17,10 @@ reading property_reading(brio_world *world, brio_entity entity, const char *name
 /* `otherwise` unless it is a number. */
 double number_property(brio_world *world, brio_entity entity, const char *name, double time, double otherwise);
 
+/* What the entity's clock reads at a time, and how far it runs in one loop of the scene. */
+double own_time(brio_world *world, brio_entity entity, double time);
+double own_loop(brio_world *world, brio_entity entity);
+
 /* The most that two of their numbers differ, the short way round `modulus` unless that is 0. Values without numbers
  * are 0 or 1 apart. */
 double reading_distance(const reading *a, const reading *b, double modulus);

@@ -22,7 +22,7 @@ static void advise_scroll(const seam_search *self, const start_state *node, cons
     bool constant = speed.driver.type == BRIO_DRIVER_CONSTANT && !speed.driver.live;
     if (fabs(axis->by_speed) > PAN_TOLERANCE && constant) {
         found->fix = axis->speed;
-        found->fix_value = round((speed.last.numbers[0] + missing / self->loop) * 1e5) / 1e5 + 0.0;
+        found->fix_value = round((speed.last.numbers[0] + missing / speed.own_loop) * 1e5) / 1e5 + 0.0;
         finding_advice(found, "the nearest speed that closes the loop is %s = %.10g", axis->speed, found->fix_value);
     } else if (fabs(axis->by_speed) > PAN_TOLERANCE) {
         found->fix = "speed_factor";

@@ -23,7 +23,13 @@ static double modulus_of(const char *name) {
 }
 
 crossing read_crossing(const seam_search *self, const start_state *node, const char *name) {
-    crossing jump = {self->world, node->entity, name, self->loop, modulus_of(name), .first = at_start(node, name)};
+    crossing jump = {self->world,
+                     node->entity,
+                     name,
+                     self->loop,
+                     own_loop(self->world, node->entity),
+                     modulus_of(name),
+                     .first = at_start(node, name)};
     (void)brio_driver_of(self->world, node->entity, name, self->end, &jump.driver, NULL);
     jump.last = property_reading(self->world, node->entity, name, self->end);
     if (jump.driver.type == BRIO_DRIVER_FUNCTION) { /* it may read what a script changes */
@@ -40,8 +46,10 @@ void check_property(seam_search *self, start_state *node, const brio_property *p
     if (property->flags & BRIO_PROPERTY_READ_ONLY || in_pan) return;
     crossing jump = read_crossing(self, node, name);
     node->live |= jump.driver.live;
+    bool is_pace =
+        strcmp(name, "wobble.period") == 0 || strcmp(name, "time_scale") == 0 || strstr(name, "shake_frequency");
     /* A pace may jump, since what it moves goes on from where it is. */
-    if (!jump.driver.live && (strcmp(name, "wobble.period") == 0 || strstr(name, "shake_frequency"))) return;
+    if (!jump.driver.live && is_pace) return;
     /* What could be animated and is not follows from other properties, as a sprite's frame does. */
     bool plain = jump.driver.type == BRIO_DRIVER_CONSTANT && !jump.driver.live;
     if (plain && property->flags & BRIO_PROPERTY_ANIMATED) {
@@ -71,20 +79,23 @@ static double waves_in_loop(const seam_search *self, const start_state *node) {
     for (int i = 0; i < steps; i++) {
         double time = steps == 1 ? self->end : self->loop * (i + 0.5) / steps;
         double period = number_property(self->world, node->entity, "wobble.period", time, 0);
-        if (period != 0) waves += self->loop / steps / period;
+        double seconds = own_time(self->world, node->entity, self->loop * (i + 1) / steps) -
+                         own_time(self->world, node->entity, self->loop * i / steps);
+        if (period != 0) waves += (steps == 1 ? own_loop(self->world, node->entity) : seconds) / period;
     }
     return waves;
 }
 
 static void check_wobble(seam_search *self, start_state *node) {
-    double waves = waves_in_loop(self, node), period = waves != 0 ? self->loop / waves : 0;
+    double loop = own_loop(self->world, node->entity);
+    double waves = waves_in_loop(self, node), period = waves != 0 ? loop / waves : 0;
     if (fabs(remainder(waves + change_of(self, node, "wobble.phase"), 1)) < 1e-4 || fabs(remainder(waves, 1)) < 1e-4)
         return;
     node->explains = true;
     finding *found = findings_add(self->out, &node->node, "wobble.period");
     if (!found) return;
     found->fix = "wobble.period";
-    found->fix_value = nearest_period(period, self->loop);
+    found->fix_value = nearest_period(period, loop);
     finding_problem(found, "its wobble makes %.4g waves in a loop, with a period of %g s", fabs(waves), period);
     finding_advice(found, "the nearest period that closes the loop is %.7g s", found->fix_value);
 }

@@ -88,7 +88,7 @@ typedef struct brio_move {
 typedef struct brio_animation_event {
     brio_animator *animator;
     brio_animation animation;
-    double time;     /* on the animator's clock */
+    double time;     /* on the animator's clock, or in a world on the one that the animation runs on */
     double fraction; /* of the pass, before its ease; it falls in a pass that runs backwards */
     int64_t pass;    /* from 0 */
 } brio_animation_event;
@@ -125,6 +125,9 @@ typedef struct brio_animation_desc {
     brio_animation_function *on_loop;     /* at the start of each pass after the first */
     brio_animation_function *on_complete; /* when it runs out, at either end */
     void *user;
+
+    /* In a world, for one that moves no property: the entity on whose clock it runs. See brio_clock_enter for zero. */
+    brio_entity clock;
 } brio_animation_desc;
 #define BRIO_ANIMATION_DESC(...)                                                                                       \
     ((brio_animation_desc){.struct_size = sizeof(brio_animation_desc), .move_size = sizeof(brio_move), __VA_ARGS__})

@@ -7,6 +7,7 @@
 #include <brio/atlas.h>
 #include <brio/base.h>
 #include <brio/camera.h>
+#include <brio/clock.h>
 #include <brio/color.h>
 #include <brio/component.h>
 #include <brio/draw.h>

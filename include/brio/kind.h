@@ -55,9 +55,10 @@ typedef struct brio_node {
     brio_world *world; /* for reading only */
     brio_entity entity;
     const brio_allocator *allocator;
-    void *state;   /* the kind's own, zeroed at first; nothing in it may affect a picture */
-    uint64_t seed; /* from the scene's seed, the node's name, and its ordinal among those of that kind and name */
-    double time;
+    void *state;       /* the kind's own, zeroed at first; nothing in it may affect a picture */
+    uint64_t seed;     /* from the scene's seed, the node's name, and its ordinal among those of that kind and name */
+    double time;       /* on the node's own clock */
+    double world_time; /* the same instant, as brio_get and the world's other calls take it */
     /* In `complete`, when only one property is wanted and it has `follows`: no other value is up to date. Or NULL. */
     const brio_property *wanted;
     void *user; /* the kind's */

@@ -10,6 +10,7 @@ extern "C" {
 #endif
 
 #define BRIO_MAX_BODIES 16384    /* in one world */
+#define BRIO_MAX_BODY_PACE 100   /* times the world's, of the clock of a body that moves */
 #define BRIO_MAX_CONTACTS 250000 /* pairs of bodies that overlap at one time; more end the advance */
 #define BRIO_MAX_BODY_POINTS 12  /* of a polygon */
 #define BRIO_MIN_BODY_SIZE 0.01  /* units across, after scaling */

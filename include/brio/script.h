@@ -21,7 +21,7 @@ typedef struct brio_script_call {
     brio_entity entity;
     brio_script script;
     void *state; /* `state_size` bytes of its own on this entity, zeroed at first */
-    double step; /* for update: the seconds of one tick */
+    double step; /* for update: the seconds of the tick on the entity's clock; while that is paused there is none */
 } brio_script_call;
 
 /* It may create and destroy any entity, and add and remove any script, itself and its own included. If it

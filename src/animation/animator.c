@@ -91,7 +91,9 @@ void brio_playable_retire(brio_animator *animator, brio_playable *playable) {
     brio_unlist_unsettled(animator, playable);
     brio_withdraw_onsets(animator, playable);
     end_tree(animator, playable);
-    if (!playable->parent) brio_playable_release(animator, playable);
+    if (playable->parent) return;
+    brio_root_leave_timebase(playable);
+    brio_playable_release(animator, playable);
 }
 
 static void free_tree(brio_animator *animator, brio_playable *playable) {

@@ -25,6 +25,7 @@ typedef struct brio_animator_host {
     void (*capture)(void *user, brio_target *target);
     /* A callback is about to run. */
     brio_result (*before_callback)(void *user, brio_error *error);
+    brio_clock_host clocks;
 } brio_animator_host;
 
 typedef struct brio_queued {
@@ -58,7 +59,9 @@ struct brio_animator {
     double now;
     double asked, carry; /* the sum of the steps, and what rounding has left out of it */
     bool advancing;
-    bool overrun;                /* too much has happened at this instant, so nothing more may be started or steered */
+    bool clocked; /* a timebase may have a dial */
+    bool retimed; /* a clock has changed, so what has been found of the times of its events no longer holds */
+    bool overrun; /* too much has happened at this instant, so nothing more may be started or steered */
     const brio_playable *marked; /* the root of the event whose callback is running */
     uint64_t callbacks;          /* how many have fired */
 
@@ -76,6 +79,22 @@ struct brio_animator {
 
     brio_table variables; /* their targets, by address */
 };
+
+static inline const brio_dial *brio_root_dial(const brio_playable *root) {
+    return root->base ? root->base->dial : NULL;
+}
+
+/* The present on the root's clock. */
+static inline double brio_root_now(const brio_animator *animator, const brio_playable *root) {
+    return animator->clocked && brio_root_dial(root) ? root->base->dial->now : animator->now;
+}
+
+/* timebase.c */
+/* For a new root, whose tracks have their targets. */
+void brio_root_choose_timebase(brio_animator *animator, brio_playable *root, brio_entity clock);
+/* For a root that is about to be put into a timeline. */
+void brio_root_share_timebase(brio_animator *animator, brio_playable *timeline, brio_playable *child);
+void brio_root_leave_timebase(brio_playable *root);
 
 /* animator.c: handles and lifetimes. */
 brio_result brio_animator_allow(const brio_animator *animator, brio_error *error);
@@ -160,6 +179,8 @@ double brio_animator_end(const brio_animator *animator);
 double brio_instant(double time);
 /* An infinite time takes the playable out. */
 void brio_queue_set(brio_animator *animator, brio_playable *playable, double time);
+/* Puts the first event on top, of those that come by `limit`. */
+void brio_queue_resolve(brio_animator *animator, double limit);
 
 /* marks.c: where each playable is among its passes, and when it next crosses the start or the end of one. */
 /* Whether it has a callback of its own. */

@@ -24,7 +24,10 @@ double brio_animator_end(const brio_animator *animator) {
         if (!root || root->parent || root->playhead.rate == 0) continue;
         const brio_playhead *playhead = &root->playhead;
         double position = playhead->rate > 0 ? playable_end(root) : 0;
-        end = brio_max(end, playhead->time + (position - playhead->position) / playhead->rate);
+        double time = playhead->time + (position - playhead->position) / playhead->rate;
+        if (brio_root_dial(root))
+            time = animator->host.clocks.arrival(animator->host.user, root->base, time, BRIO_CLOCK_LOOK_AHEAD);
+        if (isfinite(time)) end = brio_max(end, time);
     }
     return end;
 }

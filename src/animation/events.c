@@ -36,14 +36,15 @@ static brio_result notify(brio_animator *animator, brio_playable *playable, brio
     if (!callback || silent(playable)) return BRIO_OK;
     if (animator->host.before_callback) BRIO_TRY(animator->host.before_callback(animator->host.user, error));
     write_tree(animator, playable->parent && playable->counts.tracks == 0 ? playable->parent : playable, view);
-    double position = brio_playhead_at(&playable->root->playhead, animator->now);
+    if (animator->host.user) animator->host.clocks.enter(animator->host.user, playable->root->base);
+    double now = brio_root_now(animator, playable->root), position = brio_playhead_at(&playable->root->playhead, now);
     brio_place place = brio_playable_locate(playable, position, view);
     if (playable->timing.reset && playable->mark == brio_last_mark(playable)) {
         /* Show the pose at which the pass ended, not the one that the next pass starts from. */
         place.fraction = !brio_pass_backwards(&playable->timing, place.pass);
     }
-    const brio_animation_event event = {animator, playable->is_cue ? playable->parent->handle : playable->handle,
-                                        animator->now, place.fraction, (int64_t)place.pass};
+    const brio_animation_event event = {animator, playable->is_cue ? playable->parent->handle : playable->handle, now,
+                                        place.fraction, (int64_t)place.pass};
     animator->callbacks++;
     animator->marked = view == BRIO_VIEW_MARKED ? playable->root : NULL;
     brio_result result = callback(playable->user, &event, error);
@@ -55,8 +56,8 @@ static brio_result notify(brio_animator *animator, brio_playable *playable, brio
 static brio_result complete(brio_animator *animator, brio_playable *playable, brio_error *error) {
     bool root = !playable->parent;
     if (root) {
-        playable->playhead =
-            (brio_playhead){animator->now, playable->backwards ? BRIO_REWOUND : playable->timing.length, 0};
+        playable->playhead = (brio_playhead){brio_root_now(animator, playable),
+                                             playable->backwards ? BRIO_REWOUND : playable->timing.length, 0};
         brio_root_write(animator, playable);
         playable->completing = true;
     }
@@ -90,10 +91,21 @@ static brio_result cross(brio_animator *animator, brio_playable *playable, brio_
     return notify(animator, playable, entering ? playable->on_begin : playable->on_loop, BRIO_VIEW_MARKED, error);
 }
 
+static brio_result move_to(brio_animator *animator, double time, brio_error *error) {
+    if (!(time > animator->now)) return BRIO_OK;
+    animator->now = time;
+    return animator->clocked ? animator->host.clocks.moved(animator->host.user, error) : BRIO_OK;
+}
+
+static bool has_event_by(brio_animator *animator, double instant) {
+    brio_queue_resolve(animator, animator->asked);
+    return animator->queue_count > 0 && animator->queue[0].instant <= instant;
+}
+
 static brio_result dispatch(brio_animator *animator, brio_playable *playable, brio_error *error) {
     brio_playable *root = playable->root;
     double instant = brio_instant(playable->due);
-    animator->now = brio_max(animator->now, playable->due);
+    BRIO_TRY(move_to(animator, playable->arrives, error));
     while (root->next_onset && brio_instant(brio_onset_time(root, root->next_onset->onset)) <= instant) {
         brio_take_onsets(animator, root, root->next_onset->onset);
     }
@@ -116,7 +128,7 @@ brio_result brio_refuse_chain(const brio_animator *animator, brio_error *error) 
 static brio_result run_instant(brio_animator *animator, double instant, brio_error *error) {
     size_t allowance = MAX_CHAIN + 8 * animator->handles.count;
     brio_result result = BRIO_OK;
-    for (size_t i = 0; result == BRIO_OK && animator->queue_count > 0 && animator->queue[0].instant <= instant; i++) {
+    for (size_t i = 0; result == BRIO_OK && has_event_by(animator, instant); i++) {
         brio_playable *playable = animator->queue[0].playable, *root = playable->root;
         animator->overrun = i >= allowance;
         root->holds++;
@@ -131,11 +143,10 @@ static brio_result run_instant(brio_animator *animator, double instant, brio_err
 
 static brio_result run_events(brio_animator *animator, double time, brio_error *error) {
     brio_animator_settle(animator);
-    while (animator->queue_count > 0 && animator->queue[0].instant <= brio_instant(time)) {
+    while (has_event_by(animator, brio_instant(time))) {
         BRIO_TRY(run_instant(animator, animator->queue[0].instant, error));
     }
-    animator->now = brio_max(animator->now, time);
-    return BRIO_OK;
+    return move_to(animator, time, error);
 }
 
 static void list_updaters(brio_animator *animator, const brio_playable *playable) {
@@ -175,7 +186,8 @@ static void write_running(brio_animator *animator, bool with_updaters) {
         const brio_playable *root = animator->running[i];
         brio_root_write(animator, root);
         brio_glide_begin(animator, root);
-        if (with_updaters && root->counts.updaters > 0) list_updaters(animator, root);
+        if (!with_updaters || root->counts.updaters == 0) continue;
+        if (!brio_root_dial(root) || brio_root_dial(root)->pace > 0) list_updaters(animator, root);
     }
     animator->glided_at = animator->now;
 }
@@ -185,7 +197,7 @@ static brio_result step(brio_animator *animator, double time, brio_error *error)
     write_running(animator, true);
     if (animator->updater_count == 0) return BRIO_OK;
     BRIO_TRY(run_updates(animator, error));
-    if (animator->queue_count == 0 || animator->queue[0].instant > brio_instant(time)) return BRIO_OK;
+    if (!has_event_by(animator, brio_instant(time))) return BRIO_OK;
     BRIO_TRY(run_events(animator, time, error)); /* what on_update has started */
     write_running(animator, false);
     return BRIO_OK;
@@ -212,7 +224,9 @@ brio_result brio_animator_run(brio_animator *animator, double time, brio_error *
 double brio_animator_next(brio_animator *animator) {
     brio_animator_settle(animator);
     if (animator->running_count > 0) return animator->now;
-    return animator->queue_count > 0 ? animator->queue[0].playable->due : HUGE_VAL;
+    brio_queue_resolve(animator, animator->now);
+    double next = animator->queue_count > 0 ? animator->queue[0].playable->arrives : HUGE_VAL;
+    return isnan(next) ? animator->now : next;
 }
 
 brio_result brio_animator_advance(brio_animator *animator, double time, brio_error *error) {

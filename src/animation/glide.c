@@ -58,7 +58,7 @@ static bool can_glide(const brio_playable *root) {
 }
 
 void brio_glide_begin(const brio_animator *animator, const brio_playable *root) {
-    if (!can_glide(root)) return;
+    if ((animator->clocked && root->base) || !can_glide(root)) return;
     const brio_track *track = root->tracks;
     double pass = brio_playable_locate(root, brio_playhead_at(&root->playhead, animator->now), BRIO_VIEW_SHOWN).pass;
     if (pass > UINT32_MAX || (pass + 1) * root->timing.duration > MAX_POSITION) return;

@@ -90,7 +90,8 @@ void brio_enqueue(brio_animator *animator, brio_playable *playable) {
         bool moving = playable->playhead.rate != 0 && !brio_root_resting(playable);
         if (playable->next_onset) time = brio_min(time, brio_onset_time(playable, playable->next_onset->onset));
         /* A playable that was moved past its start by a seek still fires on_begin, before its children do. */
-        if (!playable->announced && brio_playable_inside(playable)) time = animator->now - 2 * BRIO_INSTANT;
+        if (!playable->announced && brio_playable_inside(playable))
+            time = brio_root_now(animator, playable) - 2 * BRIO_INSTANT;
         if (!moving) time = HUGE_VAL;
         set_running(animator, playable,
                     moving && playable->begun && playable->counts.variables + playable->counts.updaters > 0);

@@ -57,7 +57,8 @@ void brio_stop_if_overridden(brio_animator *animator, brio_playable *root) {
         brio_playable_retire(animator, root);
         return;
     }
-    root->playhead = (brio_playhead){animator->now, brio_playhead_at(&root->playhead, animator->now), 0};
+    double now = brio_root_now(animator, root);
+    root->playhead = (brio_playhead){now, brio_playhead_at(&root->playhead, now), 0};
     brio_dequeue_tree(animator, root);
 }
 
@@ -73,7 +74,8 @@ bool brio_track_finished(const brio_track *track, double now) {
 /* Overrides the owner, and the earlier tracks that a loop would bring round again. Its root may be freed by this. */
 static void override_owner(brio_animator *animator, brio_track *owner) {
     for (brio_track *track = owner; track; track = track->earlier) {
-        if (track->begun && !brio_track_finished(track, animator->now)) count_standing(track, true);
+        if (track->begun && !brio_track_finished(track, brio_root_now(animator, track->playable->root)))
+            count_standing(track, true);
     }
     brio_stop_if_overridden(animator, owner->playable->root);
 }
@@ -90,7 +92,7 @@ static void capture_variable(const brio_animator *animator, brio_track *track) {
     const brio_target *target = track->target;
     const brio_track *owner = target->owner;
     if (owner && owner->playable->root == track->playable->root) {
-        brio_track_follow(track, owner, animator->now);
+        brio_track_follow(track, owner, brio_root_now(animator, owner->playable->root));
         return;
     }
     if (target->previewed == track) { /* it found its base, if it needs one, before it showed its `from` */
@@ -104,7 +106,7 @@ static void capture_variable(const brio_animator *animator, brio_track *track) {
     /* The value is the variable's, which the game may have changed. Only the speed is the owner's. */
     brio_capture moving;
     for (int i = 0; count > 1 && i < count; i++) {
-        double time = animator->now + i * BRIO_CAPTURE_STEP;
+        double time = (owner ? brio_root_now(animator, owner->playable->root) : 0) + i * BRIO_CAPTURE_STEP;
         if (owner) brio_track_sample(owner, &owner->playable->root->playhead, time, BRIO_VIEW_SHOWN, moving.numbers[i]);
         for (uint32_t n = 0; n < track->count; n++) {
             found.numbers[i][n] = found.numbers[0][n] + (owner ? moving.numbers[i][n] - moving.numbers[0][n] : 0);
@@ -135,16 +137,17 @@ void brio_take_back(brio_animator *animator, brio_playable *root) {
 }
 
 void brio_show_onsets(brio_animator *animator, brio_playable *root, double reached) {
+    double now = brio_root_now(animator, root);
     for (brio_track *track = root->next_onset; track; track = track->next) {
         if (track->begun || track->lost) continue;
-        double time = track->onset <= reached ? animator->now : brio_onset_time(root, track->onset);
+        double time = track->onset <= reached ? now : brio_onset_time(root, track->onset);
         if (isinf(time)) return;
         if (track->target->variable == BRIO_VARIABLE_NONE) {
             track->waiting = track->onset > reached;
-            track->shown_at = brio_max(time, animator->now);
+            track->shown_at = brio_max(time, now);
             animator->host.show(animator->host.user, track, track->shown_at, root->playhead, true);
         }
-        if (time > animator->now + BRIO_INSTANT) brio_preview(animator, track);
+        if (time > now + BRIO_INSTANT) brio_preview(animator, track);
     }
 }
 
@@ -177,7 +180,7 @@ void brio_target_replace(brio_animator *animator, brio_target *target) {
     for (brio_track *track = target->first_user; track; track = track->next_user) {
         const brio_playable *root = track->playable->root;
         if (root->paused && !root->begun) continue; /* it has yet to start, and so will be the later one */
-        if (track->begun && brio_track_finished(track, animator->now)) continue;
+        if (track->begun && brio_track_finished(track, brio_root_now(animator, track->playable->root))) continue;
         withdraw_onset(animator, track);
         count_standing(track, true);
     }

@@ -8,6 +8,7 @@
 
 #include <brio/animation.h>
 
+#include "animation/timebase.h"
 #include "motion/signal.h"
 
 typedef struct brio_playable brio_playable;
@@ -144,7 +145,8 @@ struct brio_playable {
     brio_animation_function *on_begin, *on_update, *on_loop, *on_complete;
     void *user;
     double mark;       /* how many starts and ends of its passes lie before the playhead; odd inside a pass */
-    double due;        /* the time of its next event */
+    double due;        /* the time of its next event, */
+    double arrives;    /* and the animator's time then; NaN until the host has said */
     size_t queued;     /* its place in the queue plus 1, or 0 */
     double crossed_at; /* with `crossed_backwards`: when a playable of no length was last played across */
     bool crossed_backwards, muted;
@@ -159,6 +161,9 @@ struct brio_playable {
 
     /* A root's. */
     double pace; /* the size of its rate while it is not paused */
+    brio_timebase *base;
+    brio_playable *next_on_base, **base_link;
+    bool placed; /* that follows from what it moves, or was asked for */
     bool backwards, paused, keep;
     bool begun, announced, completing;
     bool unsettled;

@@ -21,13 +21,14 @@ static void halt(brio_animator *animator, brio_playable *root) {
     brio_root_write(animator, root);
     brio_dequeue_tree(animator, root);
     brio_withdraw_onsets(animator, root);
-    root->playhead = (brio_playhead){animator->now, brio_playhead_at(&root->playhead, animator->now), 0};
+    double now = brio_root_now(animator, root);
+    root->playhead = (brio_playhead){now, brio_playhead_at(&root->playhead, now), 0};
 }
 
 static void show_owner(brio_animator *animator, brio_track *track, brio_playhead playhead) {
     const brio_target *target = track->target;
     if (!target || target->owner != track || target->variable != BRIO_VARIABLE_NONE) return;
-    animator->host.show(animator->host.user, track, animator->now, playhead, false);
+    animator->host.show(animator->host.user, track, brio_root_now(animator, track->playable->root), playhead, false);
 }
 
 /* Sets it going again. The onsets up to `reached` happen at once. */
@@ -125,7 +126,7 @@ static void freeze_tree(brio_animator *animator, const brio_playable *playable, 
         /* Its timeline plays on without it. Of a root, the last picture still needs all of the tracks. */
         if (!track->target || playable->root->handle.bits == 0) continue;
         if (track->target->variable == BRIO_VARIABLE_NONE) animator->host.capture(animator->host.user, track->target);
-        track->cancelled_at = animator->now;
+        track->cancelled_at = still.time;
         track->cancellation = animator->next_serial;
     }
     for (const brio_playable *child = playable->first_child; child; child = child->next_sibling) {
@@ -143,8 +144,8 @@ brio_result brio_animation_cancel(brio_animator *animator, brio_animation animat
         brio_handles_remove(&animator->handles, root->handle.bits);
         root->handle.bits = 0;
     }
-    freeze_tree(animator, playable,
-                (brio_playhead){animator->now, brio_playhead_shown(&root->playhead, animator->now), 0});
+    double now = brio_root_now(animator, root);
+    freeze_tree(animator, playable, (brio_playhead){now, brio_playhead_shown(&root->playhead, now), 0});
     animator->next_serial++;
     brio_playable_retire(animator, playable);
     if (playable == root) return BRIO_OK;
@@ -171,7 +172,7 @@ brio_result brio_animation_get(brio_animator *animator, brio_animation animation
     BRIO_TRY(brio_find_playable(animator, animation, &playable, error));
     const brio_playable *root = playable->root;
     const brio_timing *timing = &playable->timing;
-    double time = brio_playable_time(playable, brio_playhead_at(&root->playhead, animator->now));
+    double time = brio_playable_time(playable, brio_playhead_at(&root->playhead, brio_root_now(animator, root)));
     out->time = as_counted(playable, time);
     out->duration = timing->duration;
     out->length = timing->length;

@@ -48,13 +48,47 @@ static void sift(brio_animator *animator, size_t at, brio_queued entry) {
     put(animator, at, entry);
 }
 
+/* An event on a node's clock is put first. The host is asked when it comes once it is on top, since that may call a
+ * function of the scene's, which is not safe here. */
+static brio_queued enter(const brio_animator *animator, brio_playable *playable) {
+    bool known = !animator->clocked || !brio_root_dial(playable->root);
+    playable->arrives = known ? playable->due : (double)NAN;
+    /* A negative delay puts events in the past, but must not put them ahead of older animations'. */
+    return (brio_queued){known ? brio_instant(brio_max(playable->due, animator->now)) : -HUGE_VAL, playable};
+}
+
+static void retime(brio_animator *animator) {
+    size_t count = animator->queue_count;
+    animator->retimed = false;
+    for (animator->queue_count = 0; animator->queue_count < count;) {
+        brio_queued entry = animator->queue[animator->queue_count];
+        if (brio_root_dial(entry.playable->root)) entry = enter(animator, entry.playable);
+        sift(animator, animator->queue_count++, entry);
+    }
+}
+
+void brio_queue_resolve(brio_animator *animator, double limit) {
+    if (!animator->clocked) return;
+    brio_animator_settle(animator);
+    if (animator->retimed) retime(animator);
+    const brio_animator_host *host = &animator->host;
+    double last = brio_instant(limit);
+    while (animator->queue_count > 0 && isnan(animator->queue[0].playable->arrives) &&
+           animator->queue[0].instant <= last) {
+        brio_playable *playable = animator->queue[0].playable;
+        const brio_timebase *base = playable->root->base;
+        playable->arrives = base ? host->clocks.arrival(host->user, base, playable->due, limit) : playable->due;
+        double instant = isnan(playable->arrives) ? last + brio_max(last * 0x1p-51, 0.5)
+                                                  : brio_instant(brio_max(playable->arrives, animator->now));
+        sift(animator, 0, (brio_queued){instant, playable});
+    }
+}
+
 void brio_queue_set(brio_animator *animator, brio_playable *playable, double time) {
     size_t place = playable->queued;
     playable->due = time;
     if (isfinite(time)) {
-        /* A negative delay puts events in the past, but must not put them ahead of older animations'. */
-        brio_queued entry = {brio_instant(brio_max(time, animator->now)), playable};
-        sift(animator, place ? place - 1 : animator->queue_count++, entry);
+        sift(animator, place ? place - 1 : animator->queue_count++, enter(animator, playable));
     } else if (place) {
         playable->queued = 0;
         brio_queued last = animator->queue[--animator->queue_count];

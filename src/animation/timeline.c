@@ -102,6 +102,7 @@ static void adopt(brio_animator *animator, brio_playable *timeline, brio_playabl
     brio_unlist_unsettled(animator, child);
     brio_withdraw_onsets(animator, child);
     brio_dequeue_tree(animator, child);
+    brio_root_share_timebase(animator, timeline, child);
     child->first_track = child->next_onset = NULL;
     child->parent = timeline;
     child->serial = animator->next_serial++;

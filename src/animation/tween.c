@@ -58,8 +58,10 @@ brio_result brio_playable_start(brio_animator *animator, brio_playable *playable
     playable->counts.listeners = brio_playable_listens(playable);
     playable->counts.updaters = desc->on_update != NULL;
     playable->counts.timers = !playable->is_timeline && playable->track_count == 0;
-    playable->playhead = desc->paused ? (brio_playhead){animator->now, -desc->delay * playable->pace, 0}
-                                      : (brio_playhead){animator->now + desc->delay, 0, playable->pace};
+    brio_root_choose_timebase(animator, playable, desc->clock);
+    double now = brio_root_now(animator, playable);
+    playable->playhead = desc->paused ? (brio_playhead){now, -desc->delay * playable->pace, 0}
+                                      : (brio_playhead){now + desc->delay, 0, playable->pace};
     playable->serial = animator->next_serial++;
     playable->handle.bits = brio_handles_add(&animator->handles, playable);
     brio_unsettle(animator, playable, -HUGE_VAL);

@@ -106,14 +106,15 @@ static void write_at(const brio_track *track, double position, double now, brio_
 
 void brio_track_write(const brio_animator *animator, const brio_track *track, brio_view view) {
     brio_glide_end(animator, track->playable->root);
-    write_at(track, brio_playhead_shown(&track->playable->root->playhead, animator->now), animator->now, view);
+    double now = brio_root_now(animator, track->playable->root);
+    write_at(track, brio_playhead_shown(&track->playable->root->playhead, now), now, view);
 }
 
 void brio_root_write(const brio_animator *animator, const brio_playable *root) {
     if (root->counts.variables == 0) return;
     brio_glide_end(animator, root);
-    double position = brio_playhead_shown(&root->playhead, animator->now);
+    double now = brio_root_now(animator, root), position = brio_playhead_shown(&root->playhead, now);
     for (const brio_track *track = root->first_track; track; track = track->next) {
-        write_at(track, position, animator->now, BRIO_VIEW_SHOWN);
+        write_at(track, position, now, BRIO_VIEW_SHOWN);
     }
 }

@@ -14,7 +14,8 @@ static bool leads_with_from(const brio_track *track) {
 static bool comes_first(const brio_animator *animator, brio_track *other, const brio_track *track) {
     const brio_playable *root = other->playable->root;
     if (root == track->playable->root || other->lost) return false;
-    if (other->begun) return other == track->target->owner && !brio_track_finished(other, animator->now);
+    if (other->begun)
+        return other == track->target->owner && !brio_track_finished(other, brio_root_now(animator, root));
     if (root->unsettled) brio_track_place(other);
     double theirs = brio_instant(brio_onset_time(root, other->onset));
     double ours = brio_instant(brio_onset_time(track->playable->root, track->onset));

@@ -39,12 +39,18 @@ static brio_result time_of_death(const brio_emitter *source, size_t row, double 
 static brio_result add_death_bursts(brio_emitter *emitter, brio_death_burst death, double from, double to,
                                     size_t *count, brio_error *error) {
     const brio_schedule *schedule = &emitter->schedule;
+    double start = death.death_time - emitter->source_offset;
+    if (emitter->convert_time) {
+        start = emitter->convert_time(emitter->desc.user, death.death_time, false);
+        if (brio_emitter_source_time(emitter, start) < death.death_time - MARGIN)
+            return BRIO_OK; /* it was paused then */
+    }
     for (; death.burst < schedule->burst_count; death.burst++) {
-        death.time =
-            death.death_time - emitter->source_offset + schedule->bursts[death.burst].time / schedule->pace.scale;
+        death.time = start + schedule->bursts[death.burst].time / schedule->pace.scale;
         if (death.time > to) break;
         bool on = false;
-        bool too_early = emitter->source_offset > 0 && death.time < 0; /* it came later than its source */
+        bool too_early = (emitter->convert_time ? emitter->desc.loop == 0 : emitter->source_offset > 0) &&
+                         death.time < 0; /* it came later than its source */
         if (death.time > from && !too_early && schedule->bursts[death.burst].count > 0) {
             BRIO_TRY(brio_schedule_is_on(&emitter->schedule, death.time, &on, error));
         }
@@ -61,8 +67,8 @@ static brio_result list_deaths(brio_emitter *emitter, brio_emitter *source, size
                                size_t *count, brio_error *error) {
     const brio_schedule *schedule = &emitter->schedule;
     double earliest = from - brio_schedule_last_burst(schedule) / schedule->pace.scale - MARGIN, own_from;
-    double latest = to + emitter->source_offset;
-    earliest += emitter->source_offset;
+    double latest = brio_emitter_source_time(emitter, to);
+    earliest = brio_emitter_source_time(emitter, earliest);
     BRIO_TRY(brio_emitter_cover(source, earliest - MARGIN * source->style.longest_life, latest, error));
     BRIO_TRY(brio_pace_own(&source->schedule.pace, earliest, &own_from, error));
     for (size_t row = source->store.first; row < source->query_end; row++) {

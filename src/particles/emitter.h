@@ -39,8 +39,10 @@ struct brio_emitter {
     brio_emitter *earlier; /* the one that it took over from, whose deaths count as its own; borrowed */
     bool unrolled; /* its births still repeat with its loop, but the host is asked about each at its real time */
     bool busy;
-    bool has_sub_emitters;   /* other emitters emit at its particles' deaths, */
-    double source_offset;    /* from its time to that of the emitter at whose deaths it emits */
+    bool has_sub_emitters; /* other emitters emit at its particles' deaths, */
+    double source_offset;  /* from its time to that of the emitter at whose deaths it emits */
+                           /* In place of that, if the two run on different clocks. It gets the descriptor's `user`. */
+    double (*convert_time)(void *user, double time, bool to_source);
     double sub_emitter_life; /* the longest that their particles live on after such a death */
 
     double now;
@@ -127,5 +129,10 @@ typedef struct brio_death {
 /* Lists in `death_bursts`, in order, the bursts after `from` and up to `to` that its source's deaths cause. */
 brio_result brio_list_death_bursts(brio_emitter *emitter, double from, double to, size_t *count, brio_error *error);
 brio_result brio_death_of(const brio_death_burst *death_burst, brio_death *out, brio_error *error);
+
+static inline double brio_emitter_source_time(const brio_emitter *emitter, double time) {
+    return emitter->convert_time ? emitter->convert_time(emitter->desc.user, time, true)
+                                 : time + emitter->source_offset;
+}
 
 #endif

@@ -86,14 +86,22 @@ static void separate(cpArbiter *arbiter, cpSpace *space, void *physics) {
     note(physics, arbiter, false);
 }
 
+/* Its share of the steps' pace, if a collision can move it at all. */
+static double mobility(const brio_body *body) {
+    return body->desc.type == BRIO_BODY_DYNAMIC ? body->share : 0;
+}
+
 /* Chipmunk would multiply both pairs, so that no ball could bounce on a floor that was left at its defaults. */
 static cpBool mix_surfaces(cpArbiter *arbiter, cpSpace *space, void *physics) {
     (void)physics;
     body_pair pair = bodies_of(arbiter);
     if (pair.a->desc.sensor || pair.b->desc.sensor) return cpTrue;
     pair.a->pressed = pair.b->pressed = true;
+    double share = brio_max(mobility(pair.a), mobility(pair.b));
+    if (share == 0) return cpFalse; /* the solver aborts on two that it cannot move */
     double elasticity = brio_max(pair.a->desc.elasticity, pair.b->desc.elasticity);
-    if (elasticity > 0 && speed_of(arbiter) <= cpvlength(cpSpaceGetGravity(space)) * SHORTEST_FALL) elasticity = 0;
+    if (elasticity > 0 && speed_of(arbiter) <= cpvlength(cpSpaceGetGravity(space)) * SHORTEST_FALL * share)
+        elasticity = 0;
     cpArbiterSetRestitution(arbiter, elasticity);
     cpArbiterSetFriction(arbiter, sqrt(pair.a->desc.friction * pair.b->desc.friction));
     return cpTrue;
@@ -135,6 +143,7 @@ static brio_result tell(brio_physics *physics, const brio_contact_note *touch, b
     body_ref self = older ? touch->older : touch->younger, other = older ? touch->younger : touch->older;
     brio_body *body = find_body(physics, self);
     if (!body) return BRIO_OK;
+    (void)brio_clock_enter(physics->world, self.entity);
     brio_contact contact = {physics->world, self.entity, other.entity};
     if (!touch->begins) {
         return forget(body, other.serial) ? body->desc.on_separate(body->desc.user, &contact, error) : BRIO_OK;
@@ -155,6 +164,7 @@ static brio_result tell(brio_physics *physics, const brio_contact_note *touch, b
 brio_result brio_contacts_tell(brio_physics *physics, brio_error *error) {
     brio_result result = physics->out_of_memory ? BRIO_NO_MEMORY(error) : BRIO_OK;
     physics->out_of_memory = false;
+    brio_entity current = brio_clock_enter(physics->world, (brio_entity){0});
     while (result == BRIO_OK && physics->touch_count > 0) {
         brio_sort(physics->touches, physics->touch_count, sizeof(brio_contact_note), comes_before);
         for (size_t i = 0; result == BRIO_OK && i < physics->touch_count; i++) {
@@ -164,5 +174,6 @@ brio_result brio_contacts_tell(brio_physics *physics, brio_error *error) {
         physics->touch_count = 0;
         brio_bodies_sweep(physics); /* this lists the contacts that end because callbacks removed their bodies */
     }
+    (void)brio_clock_enter(physics->world, current);
     return result;
 }

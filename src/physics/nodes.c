@@ -165,9 +165,14 @@ brio_result brio_body_follow_node(brio_physics *physics, brio_body *body, double
         }
         if (is_jump(fabs(half.angle - old.angle), fabs(new->angle - half.angle))) from_angle = new->angle;
     }
+    if (body->pace == 0) { /* it holds its velocity, and whatever moves it comes from outside its clock */
+        if (!same_place(&old, new)) brio_body_place(body);
+        return BRIO_OK;
+    }
     put(body, from, from_angle);
-    brio_solid_set_motion(&body->solid, cpvmult(cpvsub(to, from), 1 / step),
-                          (new->angle - from_angle) * BRIO_RADIANS / step);
+    double seconds = step * body->pace;
+    brio_solid_set_motion(&body->solid, cpvmult(cpvsub(to, from), 1 / seconds),
+                          (new->angle - from_angle) * BRIO_RADIANS / seconds);
     return BRIO_OK;
 }
 

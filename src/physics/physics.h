@@ -3,6 +3,7 @@
 #ifndef BRIO_PHYSICS_PHYSICS_H
 #define BRIO_PHYSICS_PHYSICS_H
 
+#include <brio/clock.h>
 #include <brio/component.h>
 #include <brio/physics.h>
 #include <brio/shape.h>
@@ -38,6 +39,13 @@ typedef struct brio_body_outline {
     double area, moment;                 /* the moment of inertia is for a mass of 1 */
 } brio_body_outline;
 
+/* What a body has on its own clock, while it is slowed down for the steps of a faster one. */
+typedef struct brio_held_motion {
+    cpVect velocity, bias;
+    double spin, spin_bias;
+    double inverse_mass, inverse_moment;
+} brio_held_motion;
+
 /* The component is a pointer to this, because values move and Chipmunk keeps addresses. */
 typedef struct brio_body {
     cpBody solid;
@@ -59,7 +67,10 @@ typedef struct brio_body {
     bool pressed;                  /* it touched another body in the last step */
     bool gone;                     /* it has been removed, but is still in the space */
     struct brio_body *next_gone;
-    int depth; /* parents above its node */
+    int depth;    /* parents above its node */
+    double pace;  /* of its clock in this tick */
+    double share; /* of the pace of the space's steps; 1 outside them */
+    brio_held_motion held;
     cpVect force;
     double torque;
     uint64_t *touching; /* the serials of the bodies whose contacts with it have been reported */
@@ -118,6 +129,10 @@ brio_result brio_body_read_node(brio_physics *physics, brio_body *body, double t
 /* Gives a kinematic body the velocity that takes it to its node in the step that ends at `time`. */
 brio_result brio_body_follow_node(brio_physics *physics, brio_body *body, double time, double step, brio_error *error);
 brio_result brio_body_write_node(brio_physics *physics, brio_body *body, double time, brio_error *error);
+
+/* paces.c: around a tick's steps, for a body whose clock is not the fastest. */
+void brio_body_slow_down(brio_body *body, double share);
+void brio_body_speed_up(brio_body *body);
 
 /* contacts.c */
 void brio_contacts_open(brio_physics *physics);

@@ -131,8 +131,10 @@ void brio_solid_set_motion(cpBody *solid, cpVect velocity, double radians_per_se
 }
 
 static cpVect acceleration_of(const brio_body *body) {
-    cpVect pushed = cpvadd(cpSpaceGetGravity(body->solid.space), cpvmult(body->force, body->solid.m_inv));
-    return cpvsub(pushed, cpvmult(body->solid.v, brio_min(body->desc.drag, 1 / body->solid.space->curr_dt)));
+    cpVect pushed = cpvadd(cpvmult(cpSpaceGetGravity(body->solid.space), body->share * body->share),
+                           cpvmult(body->force, body->solid.m_inv * body->share));
+    return cpvsub(pushed,
+                  cpvmult(body->solid.v, brio_min(body->desc.drag * body->share, 1 / body->solid.space->curr_dt)));
 }
 
 void brio_solid_move(cpBody *solid, cpFloat step) {
@@ -154,9 +156,9 @@ void brio_solid_move(cpBody *solid, cpFloat step) {
 /* Chipmunk forgets a force after one of its steps, and a tick has several. */
 void brio_solid_accelerate(cpBody *solid, cpVect gravity, cpFloat damping, cpFloat step) {
     const brio_body *body = cpBodyGetUserData(solid);
-    solid->f = body->force;
-    solid->t = body->torque;
-    if (body->desc.drag > 0) damping = brio_exp(-body->desc.drag * step);
-    cpBodyUpdateVelocity(solid, gravity, damping, step);
+    solid->f = cpvmult(body->force, body->share);
+    solid->t = body->torque * body->share;
+    if (body->desc.drag > 0) damping = brio_exp(-body->desc.drag * body->share * step);
+    cpBodyUpdateVelocity(solid, cpvmult(gravity, body->share * body->share), damping, step);
     brio_solid_set_motion(solid, solid->v, solid->w);
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/number.h"
 
 #include <brio/system.h>
 
@@ -16,6 +17,7 @@ typedef struct pass {
     const brio_tick *tick;
     brio_result (*each)(struct pass *self, brio_body *body, brio_error *error);
     int depth, deepest;
+    double slowest, fastest; /* the paces of the bodies that move */
 } pass;
 
 static brio_result visit_bodies(void *user, const brio_batch *batch, brio_error *error) {
@@ -31,16 +33,35 @@ static brio_result run_pass(pass *current, brio_error *error) {
                       &BRIO_QUERY_DESC(.with = {physics->component}, .visit = visit_bodies, .user = current), error);
 }
 
-static brio_result too_many_contacts(const pass *current, const brio_body *body, brio_error *error) {
+/* Puts where the body's node was made before the message. */
+static brio_result blame(const pass *current, const brio_body *body, brio_result result, brio_error *error) {
     brio_value source;
-    BRIO_TRY(brio_get(current->physics->world, body->entity, "source", current->tick->time, &source, error));
-    const char *place = source.type == BRIO_TYPE_STRING ? source.as.string : "";
-    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "%s%sbody: more than %d pairs of bodies overlap at %g s; spread them out",
-                     place, place[0] ? ": " : "", BRIO_MAX_CONTACTS, current->tick->time);
+    brio_result found = brio_get(current->physics->world, body->entity, "source", current->tick->time, &source, NULL);
+    bool known = found == BRIO_OK && source.type == BRIO_TYPE_STRING && source.as.string[0];
+    return known ? brio_within(error, result, source.as.string) : result;
+}
+
+static brio_result too_many_contacts(const pass *current, const brio_body *body, brio_error *error) {
+    brio_fail(error, BRIO_ERROR_LIMIT, "body: more than %d pairs of bodies overlap at %g s; spread them out",
+              BRIO_MAX_CONTACTS, current->tick->time);
+    return blame(current, body, BRIO_ERROR_LIMIT, error);
+}
+
+static brio_result read_pace(pass *current, brio_body *body, brio_error *error) {
+    body->pace = brio_clock_pace(current->physics->world, body->entity);
+    body->share = 1;
+    if (body->desc.type == BRIO_BODY_STATIC) return BRIO_OK;
+    current->slowest = brio_min(current->slowest, body->pace);
+    current->fastest = brio_max(current->fastest, body->pace);
+    if (body->pace <= BRIO_MAX_BODY_PACE) return BRIO_OK;
+    brio_fail(error, BRIO_ERROR_LIMIT, "body: its clock runs at %g times the world's pace; the limit is %d", body->pace,
+              BRIO_MAX_BODY_PACE);
+    return blame(current, body, BRIO_ERROR_LIMIT, error);
 }
 
 static brio_result read_node(pass *current, brio_body *body, brio_error *error) {
     const brio_tick *tick = current->tick;
+    BRIO_TRY(read_pace(current, body, error));
     BRIO_TRY(body->desc.type == BRIO_BODY_KINEMATIC
                  ? brio_body_follow_node(current->physics, body, tick->time, tick->step, error)
                  : brio_body_read_node(current->physics, body, tick->time, error));
@@ -77,6 +98,34 @@ static brio_result run_step(const pass *current, double step, brio_error *error)
     return too_many_contacts(current, cpBodyGetUserData(moving->arr[moving->num - 1]), error);
 }
 
+static brio_result slow_down(pass *current, brio_body *body, brio_error *error) {
+    (void)error;
+    if (body->desc.type != BRIO_BODY_STATIC && body->pace < current->fastest)
+        brio_body_slow_down(body, body->pace / current->fastest);
+    return BRIO_OK;
+}
+
+static brio_result speed_up(pass *current, brio_body *body, brio_error *error) {
+    (void)current, (void)error;
+    if (body->share < 1) brio_body_speed_up(body);
+    return BRIO_OK;
+}
+
+/* While all bodies are paused there is no step at all, so even their contacts go on exactly. */
+static brio_result run_steps(pass *current, brio_error *error) {
+    if (current->slowest == HUGE_VAL) current->fastest = 1; /* there are only static ones */
+    if (current->fastest == 0) return BRIO_OK;
+    bool mixed = current->slowest < current->fastest;
+    current->each = slow_down;
+    brio_result result = mixed ? run_pass(current, error) : BRIO_OK;
+    double seconds = current->tick->step * current->fastest;
+    int steps = (int)brio_max(ceil(seconds * STEPS_PER_SECOND - 1e-6), 1);
+    for (int i = 0; i < steps && result == BRIO_OK; i++) result = run_step(current, seconds / steps, error);
+    current->each = speed_up;
+    if (mixed) (void)run_pass(current, NULL);
+    return result;
+}
+
 static brio_result write_node(pass *current, brio_body *body, brio_error *error) {
     if (body->desc.type != BRIO_BODY_DYNAMIC || body->depth != current->depth) return BRIO_OK;
     body->force = cpvzero;
@@ -86,13 +135,12 @@ static brio_result write_node(pass *current, brio_body *body, brio_error *error)
 
 static brio_result run_tick(void *user, const brio_tick *tick, brio_error *error) {
     brio_physics *physics = user;
-    pass current = {physics, tick, read_node};
+    pass current = {physics, tick, read_node, .slowest = HUGE_VAL};
     brio_bodies_sweep(physics);
     physics->teleported_count = 0; /* a failed tick may have left some */
     BRIO_TRY(run_pass(&current, error));
     BRIO_TRY(insert_teleported(&current, error));
-    int steps = (int)ceil(tick->step * STEPS_PER_SECOND - 1e-6);
-    for (int i = 0; i < steps; i++) BRIO_TRY(run_step(&current, tick->step / steps, error));
+    BRIO_TRY(run_steps(&current, error));
     /* Parents first: where a node is in its parent depends on where that has just been put. */
     current.each = write_node;
     for (; current.depth <= current.deepest; current.depth++) BRIO_TRY(run_pass(&current, error));

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "world/edit/edit.h"
-#include "world/property/binding.h"
+#include "world/property/clock.h"
 #include "world/render/render.h"
 #include "world/tick/tick.h"
 
@@ -85,8 +85,8 @@ static void release_entities(brio_world *world) {
     }
     brio_release_systems(world);
     world->reading--;
-    if (world->scene) brio_record_destroy(world, world->scene);
     if (world->camera) brio_record_destroy(world, world->camera);
+    if (world->scene) brio_record_destroy(world, world->scene);
 }
 
 void brio_world_destroy(brio_world *world) {
@@ -98,6 +98,7 @@ void brio_world_destroy(brio_world *world) {
     brio_release_columns(world);
     brio_draw_list_free(&world->drawing.measured);
     brio_animator_destroy(world->animator);
+    brio_release_clocks(world);
     brio_release_images(world);
     if (!world->outer) brio_glyph_cache_destroy(world->glyphs);
     for (size_t i = 0; i < world->class_count; i++) brio_free(&allocator, world->classes[i]);

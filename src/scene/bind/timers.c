@@ -19,7 +19,7 @@ static int start_timer(lua_State *lua, const char *name, bool repeats, brio_enti
         lua_pushnumber(lua, HUGE_VAL);
         lua_setfield(lua, -2, "loops");
     }
-    brio_animation_desc desc = BRIO_ANIMATION_DESC(.duration = seconds);
+    brio_animation_desc desc = BRIO_ANIMATION_DESC(.duration = seconds, .clock = owner);
     push_animation(lua, desc, false, lua_gettop(lua), first - 1, name)->owner = owner;
     return 1;
 }

@@ -145,6 +145,7 @@ static void push_single(lua_State *lua, const recipe *plan, int subject, int opt
     } else {
         desc.duration = pace->has_duration ? pace->duration : keyed ? 0 : 1;
     }
+    if (count == 0 && entity) desc.clock = *entity;
     animation *made = push_animation(lua, desc, false, options, target, plan->name);
     if (count == 0 && entity) made->owner = *entity;
     made->moves_tables = !entity;

@@ -4,10 +4,17 @@
 #include "base/prefetch.h"
 #include "scene/bind/entity_names.h"
 
+#include <brio/clock.h>
+
 #include <math.h>
 
 /* Their addresses are the registry's keys for a coroutine that has run out, and for the run's update_thread. */
 static const char spare = 0, for_updates = 0;
+
+/* On its entity's clock, which is the current one while it runs. */
+static double script_now(const attachment *attached) {
+    return brio_clock_now(attached->owner->world, (brio_entity){0});
+}
 
 static void drop_thread(attachment *attached) {
     attached->thread = NULL;
@@ -91,7 +98,7 @@ void start_call(lua_State *lua, int self, const char *name, double step) {
     if (step > 0) lua_pushnumber(lua, step);
     int arguments = step > 0 ? 2 : 1;
     lua_xmove(lua, attached->thread, arguments + 1);
-    attached->clock = brio_world_now(attached->owner->world);
+    attached->clock = script_now(attached);
     finish_call(lua, attached, resume_call(attached, arguments));
 }
 
@@ -194,13 +201,13 @@ static bool has_ended(lua_State *lua, const animation *awaited) {
 }
 
 bool wait_is_over(const attachment *attached, double step) {
-    if (!attached->awaited) return brio_world_now(attached->owner->world) >= attached->clock - TICK_MARGIN * step;
+    if (!attached->awaited) return script_now(attached) >= attached->clock - TICK_MARGIN * step;
     return has_ended(attached->owner->lua, attached->awaited);
 }
 
 void continue_call(lua_State *lua, int self, double step) {
     attachment *attached = lua_touserdata(lua, self);
-    double now = brio_world_now(attached->owner->world), late = (now - attached->clock) / step;
+    double now = script_now(attached), late = (now - attached->clock) / step;
     /* The next wait counts from this one's exact end, so that they do not drift. But rounding errors must not add up,
      * and nor must the lag of waits that are shorter than a tick. */
     if (late < TICK_MARGIN || late > 1 - TICK_MARGIN) attached->clock = now;

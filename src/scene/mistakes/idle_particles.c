@@ -6,6 +6,8 @@
 #include <brio/driver.h>
 #include <brio/spread.h>
 
+#include <brio/clock.h>
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -116,7 +118,8 @@ static void judge_keys(const subject *node) {
 
 /* The particles' own time in one loop; infinite if that does not limit them, or cannot be known. */
 static double own_loop(const subject *node, bool authored) {
-    double loop = brio_world_settings(node->world)->loop * number_of(node, "time_scale", 0);
+    double loop = 0;
+    if (authored) (void)brio_clock_read(node->world, node->entity, 0, NULL, &loop, NULL);
     return authored && loop > 0 && !may_change(node, "time_scale") && !may_be_started(node) ? loop : HUGE_VAL;
 }
 
@@ -125,11 +128,14 @@ static double births_of_rate(const subject *node, double from, double to) {
     brio_driver_type driver = driver_of(node, "rate");
     if (may_change(node, "rate") || driver == BRIO_DRIVER_FUNCTION || !isfinite(to)) return HUGE_VAL;
     if (driver == BRIO_DRIVER_CONSTANT) return number_of(node, "rate", 0) * (to - from);
-    double sum = 0, step = (to - from) / RATE_SAMPLES, scale = number_of(node, "time_scale", 0);
-    if (scale == 0) return HUGE_VAL;
+    double sum = 0, step = (to - from) / RATE_SAMPLES, now = brio_world_now(node->world), first = 0, last = 0;
+    (void)brio_clock_read(node->world, node->entity, now, &first, NULL, NULL);
+    (void)brio_clock_read(node->world, node->entity, now + 1, &last, NULL, NULL);
+    double scale = last - first;
+    if (scale <= 0) return HUGE_VAL;
     for (int i = 0; i < RATE_SAMPLES; i++) {
         brio_value rate;
-        double time = brio_world_now(node->world) + (from + (i + 0.5) * step) / scale;
+        double time = now + (from + (i + 0.5) * step) / scale;
         if (brio_get(node->world, node->entity, "rate", time, &rate, NULL) != BRIO_OK) return HUGE_VAL;
         sum += rate.as.number * step;
     }

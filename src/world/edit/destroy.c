@@ -21,6 +21,7 @@ void brio_record_destroy(brio_world *world, brio_record *record) {
         record->class->kind.release(&node);
     }
     brio_record_release_values(world, record);
+    brio_leave_clock(world, record);
     brio_forget_moves(world, record, HUGE_VAL);
     brio_handles_remove(&world->records, record->entity.bits);
     brio_free(&world->allocator, record);
@@ -36,6 +37,7 @@ static void end_life(brio_world *world, brio_record *record) {
     for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
         brio_target_drop(world->animator, &binding->target);
     }
+    brio_end_clock(world, record);
     for (brio_record *child = record->first_child; child; child = child->next) {
         end_life(world, child);
         record->lingers = record->lingers || child->lingers;

@@ -17,6 +17,25 @@ void brio_record_attach(brio_record *record, brio_record *parent);
 /* Its present parent and pin become the former ones, which hold before `time`. */
 void brio_record_leave(brio_record *record, double time);
 
+/* clocks.c: which clock each record has, and what that follows. */
+/* Gives the record one of its own, if it has none. */
+brio_result brio_open_clock(brio_world *world, brio_record *record, brio_error *error);
+/* Call the first before a change of `parent`, `clock`, `real_time` or `time_scale`, and the second after it. `scaled`
+ * says whether the last is given. */
+brio_result brio_prepare_clock(brio_world *world, brio_record *record, const brio_common *next, brio_record *parent,
+                               bool scaled, brio_error *error);
+void brio_commit_clock(brio_world *world, brio_record *record);
+/* For a record that is made; that has died; that is about to be freed. */
+void brio_join_clock(brio_world *world, brio_record *record);
+void brio_end_clock(brio_world *world, brio_record *record);
+void brio_leave_clock(brio_world *world, brio_record *record);
+/* Makes a new record that is no node go by the current entity's clock. */
+void brio_borrow_clock(brio_world *world, brio_record *record);
+/* The record, or the nearest that it goes by which has not died; NULL for the world's time. */
+brio_record *brio_living_source(const brio_world *world, brio_record *record);
+/* The record whose time its own goes by; NULL for the world's time. */
+brio_record *brio_clock_source(const brio_world *world, const brio_record *record);
+
 /* set.c */
 brio_result brio_record_set(brio_world *world, brio_record *record, const brio_setting *settings, size_t count,
                             brio_error *error);

@@ -7,6 +7,7 @@
 #include "world/emitters/emitting.h"
 #include "world/emitters/spent.h"
 #include "world/pose/pose.h"
+#include "world/property/clock.h"
 #include "world/property/odometer.h"
 
 #include <string.h>
@@ -17,6 +18,7 @@ typedef struct draft {
     uint8_t changed[BRIO_MAX_FIELDS];      /* the indices of those fields, in order */
     brio_signal *signals[BRIO_MAX_FIELDS]; /* by index, and only of the changed fields */
     bool whole;                            /* the node has no past to keep: it is authored, or was born just now */
+    bool retimes;                          /* it may change the pace of its clock, or which one that follows */
     size_t segment_count;                  /* for those of them that need a binding */
     brio_binding *bindings[BRIO_MAX_FIELDS];
     brio_segment segments[BRIO_MAX_FIELDS];
@@ -114,11 +116,11 @@ static bool was_just_rehung(const brio_world *world, const brio_record *record) 
 
 /* Frames, ghosts and particles from before this instant keep the old parent and pin, which their x and y refer to. */
 static void remember_anchor(const brio_world *world, brio_record *record) {
-    double now = brio_world_now(world);
+    double now = brio_world_now(world), own = brio_record_now(world, record);
     if (!was_just_rehung(world, record)) brio_record_leave(record, now);
     for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
-        brio_segment *present = &binding->segments[brio_binding_find(binding, now)];
-        if (is_pose(binding->field) && present->start + BRIO_INSTANT >= now) present->rehung = true;
+        brio_segment *present = &binding->segments[brio_binding_find(binding, own)];
+        if (is_pose(binding->field) && present->start + BRIO_INSTANT >= own) present->rehung = true;
     }
 }
 
@@ -145,8 +147,12 @@ static brio_result prepare_segment(brio_world *world, brio_record *record, draft
     if (!signal && !old && (next->whole || !differs(record, next, field))) return BRIO_OK;
     if (old && old->target.first_user) brio_animator_settle(world->animator); /* which would use up the room */
     BRIO_TRY(brio_open_binding(world, record, field, &next->bindings[next->segment_count], error));
-    brio_segment segment = {
-        .start = brio_world_now(world), .live = world->live, .stepped = world->stepping, .jump = world->jumping};
+    brio_clock_face face = brio_field_face(record, field);
+    brio_segment segment = {.start = brio_face_now(world, face),
+                            .span = brio_face_span(world, face),
+                            .live = world->live,
+                            .stepped = world->stepping,
+                            .jump = world->jumping};
     segment.jump =
         segment.jump || !animated || property->flags & BRIO_PROPERTY_WHOLE; /* as a region, which is a frame */
     segment.rehung = is_pose(field) && was_just_rehung(world, record);
@@ -164,6 +170,19 @@ static brio_result prepare_segment(brio_world *world, brio_record *record, draft
     return BRIO_OK;
 }
 
+static brio_result prepare_clock(brio_world *world, brio_record *record, draft *next, brio_record *parent,
+                                 brio_error *error) {
+    bool scaled = false;
+    next->retimes = world->clocks && parent != record->parent;
+    for (size_t i = 0; i < next->change_count; i++) {
+        size_t index = next->changed[i], offset = record->class->fields[index].offset;
+        if (offset == BRIO_TIME_SCALE_OFFSET) scaled = next->signals[index] || next->values.common.time_scale != 1;
+        next->retimes = next->retimes || offset == BRIO_TIME_SCALE_OFFSET || offset == offsetof(brio_common, clock) ||
+                        offset == offsetof(brio_common, real_time);
+    }
+    return next->retimes ? brio_prepare_clock(world, record, &next->values.common, parent, scaled, error) : BRIO_OK;
+}
+
 static brio_result prepare(brio_world *world, brio_record *record, draft *next, const brio_setting *settings,
                            size_t count, brio_record **parent, brio_error *error) {
     const brio_class *class = record->class;
@@ -179,6 +198,7 @@ static brio_result prepare(brio_world *world, brio_record *record, draft *next, 
         if (moves && !next->whole && !was_just_rehung(world, record))
             BRIO_TRY(brio_keep_last_move(world, record, error));
     }
+    BRIO_TRY(prepare_clock(world, record, next, *parent, error));
     if (renames(record, next)) BRIO_TRY(brio_reserve_listing(world, error));
     for (size_t i = 0; i < next->change_count; i++)
         BRIO_TRY(prepare_segment(world, record, next, next->changed[i], error));
@@ -219,6 +239,7 @@ static void commit(brio_world *world, brio_record *record, const draft *next, br
     if (renamed) brio_list_name(world, record);
     if (moves && record->parent && record->carries) world->revision++; /* the pose of all emitters inside it */
     if (parent) brio_record_attach(record, parent);
+    if (next->retimes) brio_commit_clock(world, record);
     if (moves && !parent->class->kind.particles) brio_wake(world, parent);
     if (moves || trails) brio_note_trail(world, record);
     if (record == world->scene) {

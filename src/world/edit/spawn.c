@@ -21,6 +21,7 @@ brio_result brio_record_create(brio_world *world, const brio_class *class, brio_
     record->serial = world->next_serial++;
     record->state = record->values + class->size;
     memcpy(record->values, &class->defaults, class->size);
+    brio_join_clock(world, record);
     *out = record;
     return BRIO_OK;
 }

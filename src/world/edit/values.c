@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "world/edit/edit.h"
 #include "world/entity/kind_table.h"
-#include "world/property/binding.h"
+#include "world/property/clock.h"
 
 #include <math.h>
 
@@ -30,6 +30,7 @@ brio_result brio_value_create(brio_world *world, brio_entity *out, brio_error *e
         class = world->classes[world->class_count - 1];
     }
     BRIO_TRY(brio_record_create(world, class, &record, error));
+    brio_borrow_clock(world, record);
     *out = record->entity;
     return BRIO_OK;
 }
@@ -45,5 +46,6 @@ bool brio_value_is_idle(const brio_world *world, brio_entity value) {
 }
 
 double brio_world_unloop(const brio_world *world, double time) {
-    return world->call.number != 0 && time == world->call.seen_time ? world->call.real_time : time;
+    return world->call.number != 0 && time == world->call.seen_time ? world->call.real_time
+                                                                    : brio_asked_time(world, time);
 }

@@ -69,8 +69,6 @@ static brio_result make_layer(brio_emitting_version *version, size_t index, brio
     desc.stopped = shared->stopped;
     desc.loop = shared->loop;
     desc.tick_rate = shared->tick_rate;
-    desc.time_scale = shared->time_scale;
-    desc.time_scale_signal = shared->time_scale_signal;
     desc.user = shared->user;
     desc.pose_at = shared->pose_at;
     desc.flip_y ^= fixed->flip_y;

@@ -5,6 +5,7 @@
 #include "particles/spread.h"
 #include "world/emitters/emitter_values.h"
 #include "world/pose/camera.h"
+#include "world/property/clock.h"
 
 #include <math.h>
 
@@ -29,7 +30,8 @@ static bool is_bound(const brio_record *record, size_t offset, size_t size) {
 /* In a loop, those born before time 0 have the lives of a whole period. */
 static double first_life_tick(const brio_emitter_state *state) {
     const brio_world *world = state->shared.world;
-    return state->shared.record->born == -HUGE_VAL ? -ceil(world->settings.loop * world->settings.tick_rate) : 0;
+    const brio_record *record = state->shared.record;
+    return record->born == -HUGE_VAL ? -ceil(brio_record_loop(world, record) * world->settings.tick_rate) : 0;
 }
 
 static brio_result life_on_tick(const brio_emitter_state *state, double tick, double *out, brio_error *error) {
@@ -38,7 +40,7 @@ static brio_result life_on_tick(const brio_emitter_state *state, double tick, do
     double time =
         brio_record_origin(record) + brio_max(tick, first_life_tick(state)) / state->shared.world->settings.tick_rate;
     state->shared.world->keeping++;
-    brio_result result = brio_sample(record, time, OFFSET(birth.life), sizeof life, &life, error);
+    brio_result result = brio_sample_on_clock(record, time, OFFSET(birth.life), sizeof life, &life, error);
     state->shared.world->keeping--;
     BRIO_TRY(result);
     *out = brio_spread_greatest(&life);
@@ -48,7 +50,7 @@ static brio_result life_on_tick(const brio_emitter_state *state, double tick, do
 /* A seek must know the longest life there has been, and finds it on the ticks. So none between them may be longer. */
 static brio_result cut_life(const brio_emitter_state *state, double time, brio_spread *life, brio_error *error) {
     if (time < 0 && first_life_tick(state) < 0) {
-        double loop = state->shared.world->settings.loop;
+        double loop = brio_record_loop(state->shared.world, state->shared.record);
         time = brio_loop_time(time, loop) - loop;
     }
     double place = time * state->shared.world->settings.tick_rate, before, after;
@@ -87,7 +89,7 @@ static brio_result birth_at(void *user, double time, brio_birth *birth, brio_err
     brio_record *record = state->shared.record;
     state->shared.world->keeping++;
     brio_result result =
-        brio_sample(record, time + brio_record_origin(record), OFFSET(birth), sizeof *birth, birth, error);
+        brio_sample_on_clock(record, time + brio_record_origin(record), OFFSET(birth), sizeof *birth, birth, error);
     state->shared.world->keeping--;
     BRIO_TRY(result);
     apply_fixed(fixed_values(user), birth);
@@ -100,7 +102,7 @@ static brio_result sample_surroundings(const brio_emitting_version *version, dou
     const brio_emitter_values *fixed = fixed_values(version);
     brio_record *record = state->shared.record;
     brio_transform pose = brio_transform_identity(), inverse = pose;
-    time += brio_record_origin(record);
+    time = brio_record_moment(record, time + brio_record_origin(record));
     if (fixed->space == SPACE_LOCAL) BRIO_TRY(brio_sample_pose(state->shared.world, record, time, &pose, error));
     (void)brio_transform_invert(&pose, &inverse); /* a node without any size shows nothing anyway */
 
@@ -188,7 +190,7 @@ static brio_result refresh_source(const brio_node *node, brio_record *source, br
     }
     brio_emitter_state *state = node->state;
     if (state->refreshing) return refuse_cycle(error); /* by way of an earlier version */
-    brio_node source_node = brio_record_node(node->world, source, node->time);
+    brio_node source_node = brio_record_node(node->world, source, node->world_time);
     state->refreshing = true;
     brio_result result = brio_refresh_emitter(&source_node, error);
     state->refreshing = false;
@@ -209,8 +211,19 @@ static brio_result survey_emitter(const brio_node *node, brio_emitting_version *
     const brio_emitting *theirs = source->state;
     version->source = theirs->present.emitters[0];
     version->source_offset = brio_record_origin(version->node->record) - brio_record_origin(source);
-    *revision += brio_hash(wanted, theirs->shapes);
+    *revision += brio_hash(wanted, 2 * theirs->shapes + (source->clock != version->node->record->clock));
     return BRIO_OK;
+}
+
+static const brio_record *source_record(const brio_emitting_version *version) {
+    return ((const brio_emitting_version *)version->source->desc.user)->node->record;
+}
+
+static double convert_time(void *user, double time, bool to_source) {
+    const brio_emitting_version *version = user;
+    const brio_record *from = to_source ? version->node->record : source_record(version);
+    const brio_record *to = to_source ? source_record(version) : version->node->record;
+    return brio_record_time(to, brio_record_moment(from, time + brio_record_origin(from))) - brio_record_origin(to);
 }
 
 brio_result brio_refresh_emitter(const brio_node *node, brio_error *error) {
@@ -220,12 +233,12 @@ brio_result brio_refresh_emitter(const brio_node *node, brio_error *error) {
     const brio_record *record = state->shared.record;
     bool attracted = fixed_values(&state->shared.present)->attractors.bits != 0;
     state->attracted = attracted || (state->attracted && world->live);
-    if (state->shared.pace.edits != world->edits) {
+    if (state->shared.rate.edits != world->edits) {
         state->life_tick = first_life_tick(state);
         state->longest_life = 0;
     }
-    if (state->shared.pace.changes != world->changes) {
-        double settled = floor(state->shared.pace.settled * world->settings.tick_rate) - BRIO_UNSETTLED_TICKS;
+    if (state->shared.rate.changes != world->changes) {
+        double settled = floor(state->shared.rate.settled * world->settings.tick_rate) - BRIO_UNSETTLED_TICKS;
         state->life_tick = brio_min(brio_max(settled, 0), state->life_tick);
     }
     const brio_emitting_plan plan = {surroundings_change(state), survey_emitter, make_emitter};
@@ -237,6 +250,7 @@ brio_result brio_refresh_emitter(const brio_node *node, brio_error *error) {
     EACH_VERSION(version, &state->shared) {
         brio_emitter *emitter = version->emitters[0];
         emitter->source_offset = version->source_offset;
+        emitter->convert_time = version->source && source_record(version)->clock != record->clock ? convert_time : NULL;
         emitter->desc.birth_at = animated ? birth_at : NULL;
         if (state->life_animated) brio_emitter_allow_life(emitter, state->longest_life);
     }

@@ -8,6 +8,7 @@
 #include "particles/dot.h"
 #include "world/emitters/spent.h"
 #include "world/pose/pose.h"
+#include "world/property/clock.h"
 
 #include <math.h>
 #include <string.h>
@@ -26,15 +27,15 @@ static brio_result pose_at(void *user, double time, brio_transform *pose, brio_e
     *pose = state->pose;
     if (state->still) return BRIO_OK;
     state->world->keeping++;
-    brio_result result =
-        brio_sample_pose(state->world, state->record, time + brio_record_origin(state->record), pose, error);
+    double moment = brio_record_moment(state->record, time + brio_record_origin(state->record));
+    brio_result result = brio_sample_pose(state->world, state->record, moment, pose, error);
     state->world->keeping--;
     return result;
 }
 
 /* Whether something live makes one period of the scene's loop differ from the next. */
 static bool pose_strays(const brio_record *record) {
-    if (record->died < HUGE_VAL) return true;
+    if (record->died < HUGE_VAL || record->clock) return true;
     for (; record; record = record->parent) { /* the root too, since a pinned node follows its view */
         if (record->former.parent.bits) return true;
         for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
@@ -52,22 +53,19 @@ static brio_result note_pose(brio_emitting *state, brio_error *error) {
     return state->still ? brio_sample_pose(state->world, state->record, 0, &state->pose, error) : BRIO_OK;
 }
 
-/* The rate and the time scale, which repeat with the loop only if both do. */
-static brio_result find_integrands(const brio_emitting *state, brio_integrand both[2], brio_error *error) {
-    const char *const names[] = {"time_scale", "rate"};
-    const brio_field *fields[2] = {NULL, NULL};
-    int count = brio_is_emitter(state->record) ? 2 : 1;
-    for (int i = 0; i < count; i++) {
-        BRIO_TRY(brio_find_field(state->record->class, names[i], &fields[i], error));
-        BRIO_TRY(brio_record_integrand(state->world, state->record, fields[i], &both[i], error));
-    }
-    if (count == 1) both[1] = (brio_integrand){.loop = both[0].loop};
-    for (int i = 0; i < count; i++) {
-        if (both[i].loop <= both[1 - i].loop) continue;
-        both[i].loop = 0;
-        if (both[i].signal) BRIO_TRY(brio_summand(brio_find_binding(state->record, fields[i]), &both[i].signal, error));
-    }
-    return BRIO_OK;
+/* An effect has none, but its integrand still says whether it repeats. */
+static brio_result find_rate(const brio_emitting *state, brio_integrand *out, brio_error *error) {
+    const brio_record *record = state->record;
+    const brio_field *field;
+    *out = (brio_integrand){.loop = record->born == -HUGE_VAL ? brio_record_loop(state->world, record) : 0};
+    if (!brio_is_emitter(record)) return BRIO_OK;
+    BRIO_TRY(brio_find_field(record->class, "rate", &field, error));
+    return brio_record_integrand(state->world, record, field, out, error);
+}
+
+/* From the world's time to that of the node's emitters. */
+static double age_at(const brio_record *record, double moment) {
+    return (isfinite(moment) ? brio_record_time(record, moment) : moment) - brio_record_origin(record);
 }
 
 void brio_emitting_attach(const brio_node *node) {
@@ -106,7 +104,7 @@ brio_result brio_emitting_shape(brio_emitting_version *version, size_t index, br
     if (!fresh || !earlier) return result;
     brio_emitter *before = earlier->count > 0 ? earlier->emitters[index < earlier->count ? index : 0] : NULL;
     if (result == BRIO_OK)
-        result = brio_emitter_take_over(*emitter, before, earlier->until - brio_record_origin(state->record), error);
+        result = brio_emitter_take_over(*emitter, before, age_at(state->record, earlier->until), error);
     if (result == BRIO_OK) return BRIO_OK;
     brio_emitter_destroy(*emitter); /* so that the next attempt takes over too */
     *emitter = NULL;
@@ -114,23 +112,20 @@ brio_result brio_emitting_shape(brio_emitting_version *version, size_t index, br
 }
 
 static brio_result shape_version(const brio_node *node, brio_emitting_version *version, const brio_emitting_plan *plan,
-                                 const brio_integrand both[2], bool same_past, brio_error *error) {
+                                 const brio_integrand *rate, bool same_past, brio_error *error) {
     brio_emitting *state = node->state;
     const brio_emitting_values *fixed = brio_version_values(version);
     state->shapes++;
-    /* One that is frozen for good never gets to a second period. */
-    bool frozen = !both[0].signal && both[0].constant == 0;
-    double loop = state->record->born == -HUGE_VAL && !frozen ? state->world->settings.loop : 0;
-    state->drifts = loop > 0 && both[0].loop == 0;
+    double loop = state->record->born == -HUGE_VAL ? brio_record_loop(state->world, state->record) : 0;
+    state->drifts = loop > 0 && rate->loop == 0;
     for (size_t i = 0; i < version->count; i++) {
         brio_emitter_desc desc =
             BRIO_EMITTER_DESC(.allocator = *node->allocator, .seed = node->seed,
-                              .rate = both[1].signal ? 0 : both[1].constant, .rate_signal = both[1].signal,
+                              .rate = rate->signal ? 0 : rate->constant, .rate_signal = rate->signal,
                               .delay = fixed->delay, .duration = fixed->duration > 0 ? fixed->duration : 0,
                               .prewarm = fixed->prewarm, .stopped = !fixed->autostart, .loop = loop,
-                              .tick_rate = both[0].tick_rate, .time_scale = brio_max(both[0].constant, BRIO_FROZEN),
-                              .time_scale_signal = both[0].signal, .user = version, .pose_at = pose_at);
-        if (fixed->duration == 0) desc.duration = BRIO_FROZEN; /* its bursts of that instant, and nothing else */
+                              .tick_rate = state->world->settings.tick_rate, .user = version, .pose_at = pose_at);
+        if (fixed->duration == 0) desc.duration = BRIO_NO_DURATION; /* its bursts of that instant, and nothing else */
         BRIO_TRY(plan->make(version, i, &desc, same_past, error));
     }
     return BRIO_OK;
@@ -154,7 +149,7 @@ static void release_dormant(brio_emitting *state, const brio_allocator *allocato
 }
 
 /* Shapes the versions that are out of date, the oldest first, since each takes over from the one before. */
-static brio_result shape_versions(const brio_node *node, const brio_emitting_plan *plan, const brio_integrand both[2],
+static brio_result shape_versions(const brio_node *node, const brio_emitting_plan *plan, const brio_integrand *rate,
                                   bool outdated, bool same_past, brio_error *error) {
     brio_emitting *state = node->state;
     EACH_VERSION(version, state) {
@@ -166,7 +161,7 @@ static brio_result shape_versions(const brio_node *node, const brio_emitting_pla
         bool shaped = version->revision != 0;
         version->revision = 0;
         BRIO_TRY(set_count(version, count, node->allocator, error));
-        BRIO_TRY(shape_version(node, version, plan, both, same_past && shaped, error));
+        BRIO_TRY(shape_version(node, version, plan, rate, same_past && shaped, error));
         version->revision = revision;
         release_dormant(state, node->allocator);
     }
@@ -177,29 +172,27 @@ brio_result brio_emitting_refresh(const brio_node *node, const brio_emitting_pla
     brio_emitting *state = node->state;
     brio_world *world = state->world;
     const brio_record *record = state->record;
-    brio_integrand both[2];
-    BRIO_TRY(find_integrands(state, both, error));
-    brio_sum_state pace = brio_sum_state_now(world, record, &both[0]),
-                   rate = brio_sum_state_now(world, record, &both[1]);
-    bool outdated = brio_sum_outdated(&state->pace, &pace) || brio_sum_outdated(&state->rate, &rate);
-    bool same_past = state->pace.edits == pace.edits && state->pace.loop == pace.loop;
+    brio_integrand integrand;
+    BRIO_TRY(find_rate(state, &integrand, error));
+    brio_sum_state rate = brio_sum_state_now(world, record, &integrand);
+    bool outdated = brio_sum_outdated(&state->rate, &rate);
+    bool same_past = state->rate.edits == rate.edits && state->rate.loop == rate.loop;
     uint64_t shapes = state->shapes;
-    BRIO_TRY(shape_versions(node, plan, both, outdated, same_past, error));
-    bool changed = state->pace.changes != pace.changes || state->shapes != shapes;
+    BRIO_TRY(shape_versions(node, plan, &integrand, outdated, same_past, error));
+    bool changed = state->rate.changes != rate.changes || state->shapes != shapes;
     if (changed) BRIO_TRY(note_pose(state, error));
-    bool unrolled = changed && pace.loop > 0 && world->changes > 0 && (plan->strays || pose_strays(record));
+    bool unrolled = changed && rate.loop > 0 && world->changes > 0 && (plan->strays || pose_strays(record));
     EACH_VERSION(version, state) {
         for (size_t i = 0; i < version->count; i++) {
             brio_emitter *emitter = version->emitters[i];
-            if (changed) brio_emitter_forget(emitter, state->pace.settled);
+            if (changed) brio_emitter_forget(emitter, state->rate.settled);
             if (unrolled || state->drifts) brio_emitter_unroll(emitter);
-            brio_emitter_end(emitter, record->died - brio_record_origin(record));
-            emitter->now = pace.settled;
+            brio_emitter_end(emitter, age_at(record, record->died));
+            emitter->now = brio_record_now(world, record) - brio_record_origin(record);
             emitter->desc.jobs = world->drawing.jobs;
             emitter->desc.simd = world->drawing.simd;
         }
     }
-    state->pace = pace;
     state->rate = rate;
     return BRIO_OK;
 }
@@ -212,7 +205,7 @@ brio_result brio_emitting_check(const brio_emitting_values *values, brio_error *
 /* An instant later, since a run includes the time at which it is stopped. */
 static brio_result find_whether_on(const brio_node *node, bool *on, brio_error *error) {
     const brio_emitting_version *version = &((const brio_emitting *)node->state)->present;
-    while (version->earlier && node->time + BRIO_INSTANT < version->earlier->until) version = version->earlier;
+    while (version->earlier && node->world_time + BRIO_INSTANT < version->earlier->until) version = version->earlier;
     *on = false;
     for (size_t i = 0; i < version->count && !*on; i++) {
         BRIO_TRY(brio_schedule_is_on(&version->emitters[i]->schedule, own_time(node) + BRIO_INSTANT, on, error));
@@ -224,7 +217,8 @@ brio_result brio_emitting_complete(const brio_node *node, void *values, brio_err
     brio_emitting *state = node->state;
     size_t total = 0, count;
     bool asks_whether_on = node->wanted && node->wanted->offset == offsetof(brio_emitting_values, emitting);
-    bool rests = state->dormant && state->present.count == 0 && brio_spent_at(node->world, state->record, node->time);
+    bool rests =
+        state->dormant && state->present.count == 0 && brio_spent_at(node->world, state->record, node->world_time);
     if (asks_whether_on || !rests) BRIO_TRY(brio_refresh_particles(node, error));
     /* No picture needs it. */
     if (asks_whether_on) return find_whether_on(node, &((brio_emitting_values *)values)->emitting, error);
@@ -264,7 +258,7 @@ static brio_result find_burst_on_frame(brio_emitting *state, double time, brio_e
 /* A burst that comes just as the shutter closes shows in all its samples, as in cuts.c. */
 static brio_result draw_burst_on_frame(brio_emitting *state, brio_emitter *emitter, const brio_pen *pen,
                                        brio_draw_list *list, brio_error *error) {
-    double time = state->world->drawing.shutter.end - brio_record_origin(state->record);
+    double time = age_at(state->record, state->world->drawing.shutter.end);
     BRIO_TRY(find_burst_on_frame(state, time, error));
     if (!state->bursts_on_frame) return BRIO_OK;
     size_t first = list->count, newborn;
@@ -282,7 +276,7 @@ static brio_result draw_emitter(const brio_node *node, brio_emitter *emitter, br
     if (emitter->style.frames[0].image == node->world->soft_dot) pen.filter = BRIO_FILTER_LINEAR;
     size_t first = canvas->list->count;
     BRIO_TRY(brio_emitter_draw_in_place(emitter, own_time(node), &pen, canvas->list, error));
-    if (brio_is_shutter_sample(node->world, node->time))
+    if (brio_is_shutter_sample(node->world, node->world_time))
         BRIO_TRY(draw_burst_on_frame(node->state, emitter, &pen, canvas->list, error));
     for (size_t i = 0; canvas->list->count > first && i < emitter->style.frame_count; i++) {
         BRIO_TRY(brio_cache_show(node->world->images, emitter->style.frames[i].image, error));
@@ -328,14 +322,16 @@ void brio_emitting_release(const brio_node *node) {
 
 /* A particle that is born at another's death reaches back to that one's birth. Where the schedule drifts, births are
  * counted from the start of their period. */
-static brio_result reach_of(const brio_emitter *emitter, double time, double *out, brio_error *error) {
-    for (*out = time; emitter; emitter = emitter->desc.at_death_of) {
+static brio_result reach_of(const brio_emitter *emitter, double time, double *seconds, brio_error *error) {
+    for (; emitter; emitter = emitter->desc.at_death_of) {
+        const brio_emitting *state = ((const brio_emitting_version *)emitter->desc.user)->node;
         const brio_schedule *schedule = &emitter->schedule;
         double earliest;
         BRIO_TRY(brio_emitter_reach(emitter, time, schedule->drifts ? schedule->own_loop : 0, &earliest, error));
-        if (emitter->desc.at_death_of) earliest -= brio_schedule_last_burst(schedule) / schedule->pace.scale;
-        *out += earliest - time;
-        time = earliest + emitter->source_offset;
+        if (emitter->desc.at_death_of) earliest -= brio_schedule_last_burst(schedule);
+        double moment = brio_record_moment(state->record, earliest + brio_record_origin(state->record));
+        *seconds = brio_max(*seconds, brio_world_now(state->world) - moment);
+        time = brio_emitter_source_time(emitter, earliest);
     }
     return BRIO_OK;
 }
@@ -349,9 +345,7 @@ brio_result brio_particles_reach(brio_world *world, brio_record *record, double 
     brio_result result = brio_refresh_particles(&node, error);
     EACH_VERSION(version, state) {
         for (size_t i = 0; result == BRIO_OK && i < version->count; i++) {
-            double earliest;
-            result = reach_of(version->emitters[i], own_time(&node), &earliest, error);
-            *seconds = brio_max(*seconds, own_time(&node) - earliest);
+            result = reach_of(version->emitters[i], own_time(&node), seconds, error);
         }
     }
     state->reach = *seconds;

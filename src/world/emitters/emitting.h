@@ -7,13 +7,13 @@
 #include "world/entity/kind_table.h"
 #include "world/property/binding.h"
 
-#define BRIO_FROZEN 1e-12 /* as a constant time scale, since a descriptor's 0 means 1 */
+#define BRIO_NO_DURATION 1e-12 /* since a descriptor's 0 means for ever */
 
 enum { SPACE_WORLD, SPACE_LOCAL };
 
 /* At the start of both kinds' values. */
 typedef struct brio_emitting_values {
-    double delay, duration, prewarm, time_scale;
+    double delay, duration, prewarm;
     bool autostart, emitting;
     double count;
 } brio_emitting_values;
@@ -29,8 +29,6 @@ typedef struct brio_emitting_values {
      .help = "It has been emitting this long when it appears; true makes it full."}, \
     {"autostart", BRIO_TYPE_FLAG, EMITTING_AT(autostart), 0, BRIO_FLAG(true), \
      .help = "False makes it wait for `e:start()`."}, \
-    {"time_scale", BRIO_TYPE_NUMBER, EMITTING_AT(time_scale), ANIMATED, BRIO_NUMBER(1), .high = 1e6, \
-     .help = "Speeds up its births and its particles; 0 freezes them."}, \
     {"emitting", BRIO_TYPE_FLAG, EMITTING_AT(emitting), READ_ONLY, .follows = (const char *const[]){NULL}, \
      .help = "Whether it is between its start, after any `delay`, and its stop or the end of its `duration`."}, \
     {"count", BRIO_TYPE_NUMBER, EMITTING_AT(count), READ_ONLY | WHOLE, .report = "count", \
@@ -45,7 +43,7 @@ struct brio_emitting_version {
     brio_emitting *node;
     brio_emitting_version *earlier, *later;
     void *kept;   /* the kind's values as it ended; NULL for the present one */
-    double until; /* the scene's time then */
+    double until; /* the world's time then */
     brio_emitter **emitters;
     size_t count;
     uint64_t revision;    /* of what they were made from; 0 until they are */
@@ -58,10 +56,10 @@ struct brio_emitting {
     brio_world *world;
     brio_record *record;
     brio_emitting_version present, *oldest; /* the second is NULL if there is no other */
-    brio_sum_state rate, pace;              /* what their emitters were made from */
+    brio_sum_state rate;                    /* what their emitters were made from */
     uint64_t shapes;                        /* how often any have been made */
     double reach;                           /* as brio_particles_reach last gave it */
-    bool drifts;                            /* it is in a loop, but its rate or its time scale no longer repeats */
+    bool drifts;                            /* it is in a loop, but its rate no longer repeats */
     bool still;                             /* its pose is `pose` at all times */
     brio_transform pose;
     bool bursts_on_frame;  /* particles are born just as the shutter closes, */

@@ -72,7 +72,7 @@ brio_result brio_particles_keep(brio_world *world, brio_record *record, const br
     *(old->earlier ? &old->earlier->later : &state->oldest) = old;
     for (size_t i = 0; i < old->count; i++) {
         old->emitters[i]->desc.user = old;
-        brio_emitter_retire(old->emitters[i], now - brio_record_origin(record));
+        brio_emitter_retire(old->emitters[i], node.time - brio_record_origin(record));
     }
     *present = (brio_emitting_version){.node = state, .earlier = old};
     world->untidy = true;

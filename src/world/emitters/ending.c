@@ -1,6 +1,7 @@
 /* When the last particle of an authored emitter or effect dies, at the latest. */
 #include "base/number.h"
 #include "world/emitters/emitter_values.h"
+#include "world/property/clock.h"
 
 #include <math.h>
 
@@ -15,7 +16,7 @@ static double rate_end(const brio_emitter *emitter, const brio_record *record) {
         if (last->kind == BRIO_SEGMENT_TRACK)
             end = brio_onset_time(last->as.motion.track->playable->root,
                                   last->as.motion.track->playable->root->timing.length);
-        if (!isfinite(end) || brio_binding_evaluate(binding, end, &rate, NULL) != BRIO_OK) return HUGE_VAL;
+        if (!isfinite(end) || brio_binding_evaluate_on_clock(binding, end, &rate, NULL) != BRIO_OK) return HUGE_VAL;
     }
     return rate != 0 ? HUGE_VAL : end;
 }
@@ -24,21 +25,24 @@ static double rate_end(const brio_emitter *emitter, const brio_record *record) {
 static double last_death(const brio_emitter *emitter, const brio_record *record) {
     const brio_schedule *schedule = &emitter->schedule;
     const brio_emitter_desc *desc = &emitter->desc;
-    if (schedule->pace.sum || schedule->pace.scale <= BRIO_FROZEN) return HUGE_VAL;
-    double scale = schedule->pace.scale, birth = -HUGE_VAL;
+    double birth = -HUGE_VAL;
     if (desc->at_death_of) {
         const brio_emitter_values *values = brio_record_own(record);
         const brio_record *source =
             brio_handles_find(&((const brio_emitting *)record->state)->world->records, values->at_death_of.bits);
-        birth = source ? last_death(desc->at_death_of, source) + brio_schedule_last_burst(schedule) / scale : birth;
+        if (source) birth = last_death(desc->at_death_of, source);
+        if (emitter->convert_time && isfinite(birth)) {
+            birth = brio_clock_arrival(brio_record_face(source), birth, BRIO_CLOCK_LOOK_AHEAD);
+            birth = isfinite(birth) ? brio_record_time(record, birth) : HUGE_VAL;
+        }
+        birth += brio_schedule_last_burst(schedule);
     } else if (!desc->stopped) {
         birth = rate_end(emitter, record);
-        if (schedule->burst_count > 0)
-            birth = brio_max(birth, (desc->delay + brio_schedule_last_burst(schedule)) / scale);
-        if (desc->duration > 0) birth = brio_min(birth, (desc->delay + desc->duration) / scale);
+        if (schedule->burst_count > 0) birth = brio_max(birth, desc->delay + brio_schedule_last_burst(schedule));
+        if (desc->duration > 0) birth = brio_min(birth, desc->delay + desc->duration);
     }
     if (emitter->emitted > 0 || emitter->openings.count > 0) birth = brio_max(birth, 0);
-    return birth + emitter->style.longest_life / scale;
+    return birth + emitter->style.longest_life;
 }
 
 /* A failure comes again when the node is drawn. */

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "particles/spent.h"
 #include "world/emitters/emitter_values.h"
+#include "world/property/clock.h"
 
 #include <string.h>
 
@@ -37,7 +38,7 @@ void brio_wake(brio_world *world, brio_record *record) {
 /* Whether the property has come to its last value. */
 static brio_emission_status binding_status(const brio_binding *binding, double now) {
     const brio_segment *last = &binding->segments[binding->count - 1];
-    if (brio_segment_is_function(last) || (!last->live && binding->world->settings.loop > 0)) return BRIO_ENDLESS;
+    if (brio_segment_is_function(last) || (!last->live && brio_binding_loop(binding) > 0)) return BRIO_ENDLESS;
     if (last->start > now) return BRIO_ENDING;
     if (last->kind == BRIO_SEGMENT_SIGNAL) {
         const brio_keys *keys = &last->as.signal.signal->as.keys;
@@ -51,26 +52,27 @@ static brio_emission_status binding_status(const brio_binding *binding, double n
 }
 
 bool brio_binding_has_ended(const brio_binding *binding) {
-    return binding_status(binding, brio_world_now(binding->world)) == BRIO_ENDED;
+    return binding_status(binding, brio_binding_now(binding)) == BRIO_ENDED;
 }
 
-/* Of an emitter's rate, or of its source's deaths, after the scene's time `horizon`. */
+/* Of an emitter's rate, or of its source's deaths, after `horizon` on its clock. */
 static brio_result rate_status(brio_world *world, brio_record *record, double horizon, brio_emission_status *out,
                                brio_error *error) {
     brio_emitting *state = record->state;
     const brio_emitter_values *fixed = brio_record_own(record);
     const brio_record *source = present_source(world, record);
-    double now = brio_world_now(world), rate = fixed->rate;
+    double now = brio_record_now(world, record), rate = fixed->rate;
     *out = BRIO_ENDED;
-    if (source && !brio_spent_at(world, source, now)) *out = BRIO_ENDLESS; /* it asks for another look as it ends */
-    if (source && *out == BRIO_ENDED && source->spent_from >= horizon) *out = BRIO_ENDING;
+    if (source && !brio_spent_at(world, source, brio_world_now(world)))
+        *out = BRIO_ENDLESS; /* it asks for another look as it ends */
+    if (source && *out == BRIO_ENDED && brio_record_time(record, source->spent_from) >= horizon) *out = BRIO_ENDING;
     if (fixed->at_death_of.bits) return BRIO_OK;
 
     const brio_field *field;
     BRIO_TRY(brio_find_field(record->class, "rate", &field, error));
     brio_binding *binding = brio_find_binding(record, field);
     if (binding) *out = binding_status(binding, now);
-    if (binding && *out == BRIO_ENDED) BRIO_TRY(brio_binding_evaluate(binding, now, &rate, error));
+    if (binding && *out == BRIO_ENDED) BRIO_TRY(brio_binding_evaluate(binding, brio_world_now(world), &rate, error));
     if (*out == BRIO_ENDED && rate != 0) *out = BRIO_ENDLESS;
     if (!binding || *out != BRIO_ENDED) return BRIO_OK;
     if (!state->quiet) state->quiet_since = now;
@@ -83,7 +85,8 @@ static brio_result rate_status(brio_world *world, brio_record *record, double ho
 static brio_result particles_status(brio_world *world, brio_record *record, double margin, brio_emission_status *out,
                                     brio_error *error) {
     const brio_emitting *state = record->state;
-    double horizon = brio_world_now(world) - state->reach - margin;
+    double horizon = brio_record_time(record, brio_world_now(world) - state->reach) - margin;
+    bool frozen = brio_record_common(record)->time_scale == 0 && !brio_binding_at(record, BRIO_TIME_SCALE_OFFSET);
     brio_emission_status rate = BRIO_ENDED;
     if (brio_is_emitter(record)) BRIO_TRY(rate_status(world, record, horizon, &rate, error));
     *out = state->oldest ? BRIO_ENDING : BRIO_ENDED;
@@ -91,7 +94,6 @@ static brio_result particles_status(brio_world *world, brio_record *record, doub
         brio_emitter *emitter = state->present.emitters[i];
         brio_emission_status each;
         BRIO_TRY(brio_emitter_status(emitter, horizon - brio_record_origin(record), rate, &each, error));
-        bool frozen = !emitter->desc.time_scale_signal && emitter->desc.time_scale <= BRIO_FROZEN;
         if (each == BRIO_ENDING && frozen) each = BRIO_ENDLESS;
         if (each > *out) *out = each;
     }

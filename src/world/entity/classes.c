@@ -1,6 +1,7 @@
 /* The registry of kinds, and the properties that all nodes share. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "world/entity/builtin.h"
 #include "world/entity/cell.h"
 #include "world/entity/entity.h"
 #include "world/entity/kind_table.h"
@@ -43,6 +44,11 @@ static const brio_property common[] = {
     {"parent", BRIO_TYPE_ENTITY, AT(parent), .help = "The node that it moves and fades with, and is drawn in front of."},
     {"pin", BRIO_TYPE_CHOICE, AT(pin), 0, BRIO_STRING("none"), .words = pins,
      .help = "Measures x and y from this point of the view, whatever the camera and its parent do."},
+    {"time_scale", BRIO_TYPE_NUMBER, AT(time_scale), ANIMATED, BRIO_NUMBER(1), .high = 1e6,
+     .help = "The pace of its [clock](clocks.md), and so of all that moves in it; 0 pauses."},
+    {"clock", BRIO_TYPE_ENTITY, AT(clock), .help = "The entity whose clock it follows, in place of its parent's."},
+    {"real_time", BRIO_TYPE_FLAG, AT(real_time), 0, BRIO_FLAG(false),
+     .help = "It follows no other clock, and so goes on when even the scene is paused."},
     {"trail.count", BRIO_TYPE_NUMBER, AT(trail.count), WHOLE | SHORTHAND, BRIO_NUMBER(0), .high = 1000,
      .help = "How many ghosts of it, and of its children, are drawn behind it."},
     {"trail.interval", BRIO_TYPE_NUMBER, AT(trail.interval), 0, BRIO_NUMBER(0.03), "seconds", .low = -60, .high = 60,
@@ -87,6 +93,7 @@ static void add_field(brio_class *class, const brio_property *property, size_t o
     brio_number_range(property, &field->least, &field->most);
     field->angle = property->unit && strcmp(property->unit, "degrees") == 0;
     field->stored_number = property->type == BRIO_TYPE_NUMBER && !(property->flags & READ_ONLY);
+    if (offset == offsetof(brio_common, time_scale)) field->stored_number = false; /* it is on another clock */
     bool watched = offset >= offsetof(brio_values, own) && (class->kind.check || class->kind.particles);
     field->free_number = field->stored_number && (property->flags & (ANIMATED | WHOLE)) == ANIMATED && !watched;
     class->by_name[place_of(class, property->name)] = (uint8_t) class->field_count;
@@ -118,7 +125,16 @@ static brio_result check_sizes(const brio_kind *kind, brio_error *error) {
     return brio_check_range("state_size", (double)kind->state_size, 0, 1 << 30, error);
 }
 
-static brio_result build_class(brio_class *class, bool node, brio_error *error) {
+/* The camera has a clock as a node has, and the scene has the one that all others start from. */
+static bool has_common(const brio_class *class, size_t offset) {
+    if (class->node) return true;
+    bool camera = class->kind.properties == brio_camera_kind.properties;
+    if (offset == offsetof(brio_common, clock) || offset == offsetof(brio_common, real_time)) return camera;
+    return offset == offsetof(brio_common, time_scale) &&
+           (camera || class->kind.properties == brio_scene_kind.properties);
+}
+
+static brio_result build_class(brio_class *class, brio_error *error) {
     const brio_kind *kind = &class->kind;
     size_t alignment = alignof(max_align_t);
     class->size = offsetof(brio_values, own) + (kind->values_size + alignment - 1) / alignment * alignment;
@@ -134,7 +150,8 @@ static brio_result build_class(brio_class *class, bool node, brio_error *error) 
     }
     for (size_t i = 0; i < BRIO_COUNT(common); i++) {
         BRIO_TRY(brio_cell_write(&common[i], initial, false, (char *)&class->defaults + common[i].offset, error));
-        if (node && !field_named(class, common[i].name)) add_field(class, &common[i], common[i].offset);
+        if (has_common(class, common[i].offset) && !field_named(class, common[i].name))
+            add_field(class, &common[i], common[i].offset);
     }
     return BRIO_OK;
 }
@@ -158,7 +175,7 @@ brio_result brio_register_class(brio_world *world, const brio_kind *kind, bool n
     if (!class) return BRIO_NO_MEMORY(error);
     class->kind = given;
     class->node = node;
-    brio_result result = build_class(class, node, error);
+    brio_result result = build_class(class, error);
     if (result != BRIO_OK) {
         brio_free(&world->allocator, class);
         return brio_within(error, result, given.name);

@@ -42,12 +42,6 @@ bool brio_record_gone(const brio_record *record, double time) {
     return time + BRIO_INSTANT >= record->died;
 }
 
-brio_node brio_record_node(brio_world *world, const brio_record *record, double time) {
-    uint64_t seed = brio_hash((uint64_t)(int64_t)world->settings.seed, record->identity);
-    return (brio_node){
-        world, record->entity, &world->allocator, record->state, seed, time, .user = record->class->kind.user};
-}
-
 brio_record *brio_node_record(const brio_node *node) {
     return brio_handles_find(&node->world->records, node->entity.bits);
 }

@@ -10,7 +10,6 @@ void brio_note_change(brio_world *world);
 /* entities.c */
 brio_result brio_find_record(const brio_world *world, brio_entity entity, brio_record **out, brio_error *error);
 brio_result brio_check_writable(const brio_world *world, brio_error *error);
-brio_node brio_record_node(brio_world *world, const brio_record *record, double time);
 /* The record of a node that is being drawn or read. */
 brio_record *brio_node_record(const brio_node *node);
 /* Whether it has died by `time`. */

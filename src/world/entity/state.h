@@ -9,6 +9,7 @@
 #include <brio/system.h>
 #include <brio/text.h>
 
+#include "animation/timebase.h"
 #include "base/handles.h"
 #include "base/pool.h"
 #include "base/table.h"
@@ -35,6 +36,9 @@ typedef struct brio_common {
     int32_t pin; /* 0 for none */
     const char *name, *source;
     brio_entity parent;
+    double time_scale;
+    brio_entity clock;
+    bool real_time;
 } brio_common;
 
 /* A node's values: the common ones, then its kind's. A node stores only as much of this as its kind uses. */
@@ -70,6 +74,7 @@ typedef struct brio_class {
 typedef struct brio_binding brio_binding;
 typedef struct brio_behaviour brio_behaviour;
 typedef struct brio_column brio_column;
+typedef struct brio_clock brio_clock;
 typedef struct brio_odometer brio_odometer;
 
 /* One block: the node's values and then its kind's state lie behind it. */
@@ -82,6 +87,7 @@ struct brio_record {
     brio_record *parent, *first_child, *last_child, *previous, *next;
     /* A ring of the living nodes of its name; NULL if it is in none. */
     brio_record *older, *younger;
+    brio_clock *clock;        /* its own, or the nearest above it; NULL for the world's time */
     brio_binding *bindings;   /* a list, of the properties that change with time */
     brio_odometer *odometers; /* a list */
     double born, died;        /* infinite for one that was authored; that has not been destroyed */
@@ -100,6 +106,10 @@ struct brio_record {
     struct brio_moves *moves; /* the changes before that one, if particles may need them; else NULL */
     /* A list of the nodes that have it as their former parent; its own place in such a list, if it is in one. */
     brio_record *first_leaver, *next_leaver, **leaver_link;
+    double origin;          /* what its clock read at its birth; 0 for one that was authored */
+    brio_timebase timebase; /* the animations that run on its clock */
+    /* A free value goes by the clock of its lender, the entity that made it. A list of those; its own place in one. */
+    brio_record *lender, *first_borrower, *next_borrower, **borrower_link;
     uint32_t component_count;
     brio_behaviour *scripts;
     uint64_t revision; /* counts the live changes that have no past */
@@ -109,8 +119,10 @@ struct brio_record {
 
 /* The signal function that is running. */
 typedef struct brio_call {
-    uint64_t number; /* of the outermost; 0 if there is none */
-    double real_time, seen_time;
+    uint64_t number;  /* of the outermost; 0 if there is none */
+    double real_time; /* the world's */
+    /* The function's `t`, which may lie within the loop. It is in the second if the function runs on a node's clock. */
+    double seen_time, own_time;
 } brio_call;
 
 /* The exposure that is being made. */
@@ -202,6 +214,12 @@ struct brio_world {
     double recorded_tick;         /* up to which their histories have been made */
     bool scripted, in_scripts;    /* a callback or a system has run; one has in the tick that is under way */
 
+    brio_clock *clocks;  /* a list */
+    brio_entity current; /* see brio_clock_enter */
+    int clock_depth;
+    brio_result clock_result; /* the first failure to read one, */
+    brio_error clock_error;
+
     brio_animator *animator; /* its clock is the world's */
     bool live;               /* it has been advanced */
     double tick;             /* the last that was run */
@@ -237,7 +255,7 @@ static inline bool brio_record_is(const brio_record *record, const brio_kind *ki
 
 /* Where a node's own time starts, for its keys, its integrals and its bursts. */
 static inline double brio_record_origin(const brio_record *record) {
-    return record->born > 0 ? record->born : 0;
+    return record->origin;
 }
 
 #endif

@@ -4,6 +4,7 @@
 #include "draw/quad.h"
 #include "raster/outline.h"
 #include "world/instances/instance.h"
+#include "world/property/clock.h"
 #include "world/render/render.h"
 
 #include <math.h>
@@ -35,7 +36,7 @@ static const brio_property properties[] = {
 // clang-format on
 
 double brio_inner_time(const brio_instance *instance, double time) {
-    return time - brio_record_origin(instance->record);
+    return brio_record_time(instance->record, time) - brio_record_origin(instance->record);
 }
 
 brio_transform brio_inner_placement(const brio_instance *instance, brio_vec2 origin) {
@@ -64,7 +65,7 @@ static brio_result complete_instance(const brio_node *node, void *values, brio_e
     const brio_instance *instance = node->state;
     instance_values *own = values;
     if (isnan(own->seed)) own->seed = (double)(node->seed >> (64 - SEED_BITS));
-    own->time = instance->record ? brio_inner_time(instance, node->time) : 0;
+    own->time = instance->record ? brio_inner_time(instance, node->world_time) : 0;
     own->width = instance->size.x;
     own->height = instance->size.y;
     return BRIO_OK;
@@ -114,7 +115,7 @@ static brio_result draw_inner(const brio_node *node, brio_world *inner, const br
     own.snap = canvas->snap || inner->settings.pixel_snap;
     own.pen.transform = viewport.transform;
     if (inner->settings.filter != BRIO_FILTER_LINEAR) own.pen.filter = (brio_filter)inner->settings.filter;
-    double time = brio_inner_time(instance, node->time);
+    double time = brio_inner_time(instance, node->world_time);
     brio_lens lens;
     BRIO_TRY(brio_sample_lens(inner, time, viewport.view, &lens, error));
     brio_pass pass = {.ghost = brio_canvas_is_ghost(canvas), .density = node->world->drawing.pass->density};

@@ -5,7 +5,7 @@
 #include "base/number.h"
 #include "motion/signal.h"
 #include "world/instances/instance.h"
-#include "world/property/sample.h"
+#include "world/property/clock.h"
 
 #include <math.h>
 
@@ -84,15 +84,17 @@ double brio_instances_due(const brio_world *world) {
         /* A world runs a tick as soon as its time is past the one before. */
         brio_world *inner = each->desc.world;
         double next = brio_world_next_event(inner) - 1 / inner->settings.tick_rate;
-        due = brio_min(due, next + brio_record_origin(each->record));
+        double now = brio_world_now(world);
+        next = brio_clock_arrival(brio_record_face(each->record), next + brio_record_origin(each->record), now);
+        due = brio_min(due, isnan(next) ? now : next);
     }
     return due;
 }
 
 void brio_share_loop(brio_world *world) {
-    double loop = world->settings.loop;
     for (brio_instance *each = world->first_instance; each; each = each->next) {
         brio_world *inner = each->desc.world;
+        double loop = brio_record_loop(world, each->record);
         if (inner->settings.loop == loop || (inner->settings.loop > 0 && !each->borrows_loop)) continue;
         const brio_setting setting = {"loop", loop > 0 ? (brio_value)BRIO_NUMBER(loop) : (brio_value){BRIO_TYPE_NONE}};
         each->borrows_loop = brio_set(inner, brio_world_scene(inner), &setting, 1, NULL) == BRIO_OK;

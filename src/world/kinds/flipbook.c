@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "draw/image.h"
 #include "world/entity/builtin.h"
+#include "world/property/clock.h"
 #include "world/property/odometer.h"
 
 #include <stdio.h>
@@ -75,7 +76,7 @@ static const brio_segment *segment_of(const brio_node *node, const char *name, d
     const brio_binding *binding = record->bindings;
     while (binding && strcmp(binding->field->property->name, name) != 0) binding = binding->next;
     bool live = record->born > -HUGE_VAL || (binding && node->time + BRIO_INSTANT >= binding->live_from);
-    *seen = live ? node->time : brio_loop_time(node->time, node->world->settings.loop);
+    *seen = live ? node->time : brio_loop_time(node->time, brio_record_loop(node->world, record));
     return binding ? &binding->segments[brio_binding_find(binding, *seen)] : NULL;
 }
 
@@ -197,7 +198,7 @@ brio_result brio_flipbook_read_pace(const brio_node *node, brio_error *error) {
     const brio_flipbook_values *fixed = brio_record_own(record);
     if (!changes_pace(record) || !brio_flipbook_has_frames(&fixed->flipbook, fixed->image)) return BRIO_OK;
     double start_time;
-    BRIO_TRY(brio_sample(record, node->time, OFFSET(start_time), sizeof start_time, &start_time, error));
+    BRIO_TRY(brio_sample(record, node->world_time, OFFSET(start_time), sizeof start_time, &start_time, error));
     return read_pace(node, start_time, &(brio_reading){0}, error);
 }
 
@@ -238,7 +239,7 @@ static brio_result show_frame(const brio_node *node, brio_flipbook *book, const 
 
 static brio_result show_frame_at(brio_node node, double time, const brio_image *image, brio_flipbook *out,
                                  brio_error *error) {
-    node.time = time;
+    node = brio_record_node(node.world, brio_node_record(&node), time);
     BRIO_TRY(brio_sample(brio_node_record(&node), time, offsetof(brio_values, own), sizeof *out, out, error));
     return show_frame(&node, out, image, error);
 }
@@ -256,8 +257,7 @@ static brio_result show_in_shutter(const brio_node *node, brio_flipbook *book, c
         brio_flipbook before, after;
         BRIO_TRY(show_frame_at(*node, shutter->end - BRIO_CUT_PROBE, image, &before, error));
         BRIO_TRY(show_frame_at(*node, shutter->end, image, &after, error));
-        brio_node closing = *node;
-        closing.time = shutter->end;
+        brio_node closing = brio_record_node(node->world, brio_node_record(node), shutter->end);
         state->cut =
             !same_frame(&before.shown, &after.shown) || fabs(time_played(&closing, after.start_time)) < BRIO_CUT_PROBE;
         state->exposure = shutter->number;
@@ -268,7 +268,7 @@ static brio_result show_in_shutter(const brio_node *node, brio_flipbook *book, c
 brio_result brio_flipbook_complete(const brio_node *node, brio_flipbook *book, const brio_image *image,
                                    brio_error *error) {
     if (brio_flipbook_has_frames(book, image)) {
-        bool blurred = brio_is_shutter_sample(node->world, node->time);
+        bool blurred = brio_is_shutter_sample(node->world, node->world_time);
         BRIO_TRY((blurred ? show_in_shutter : show_frame)(node, book, image, error));
     } else {
         brio_vec2 size = {brio_image_width(image), brio_image_height(image)};

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "draw/quad.h"
 #include "motion/signal.h"
+#include "world/property/clock.h"
 #include "world/property/odometer.h"
 
 static const brio_property properties[] = {CAMERA_PROPERTIES("")};
@@ -102,6 +103,7 @@ brio_result brio_sample_visible(brio_world *world, const brio_record *record, do
 brio_result brio_pose_of(brio_world *world, brio_entity entity, double time, brio_transform *out, brio_error *error) {
     *out = brio_transform_identity();
     brio_record *record;
+    time = brio_asked_time(world, time);
     BRIO_TRY(brio_find_readable(world, entity, time, &record, error));
     world->reading++;
     brio_result result = brio_sample_scene_pose(world, record, time, out, error);

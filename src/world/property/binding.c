@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "motion/signal.h"
+#include "world/property/clock.h"
 #include "world/property/history.h"
 
 #include <math.h>
@@ -122,6 +123,7 @@ size_t brio_binding_insert(brio_binding *binding, brio_segment segment) {
     segments[at] = segment;
     if (binding->captured >= at) binding->captured = at + (segment.kind == BRIO_SEGMENT_CONSTANT);
     if (segment.live) binding->live_from = brio_min(binding->live_from, segment.start);
+    brio_note_segments(binding);
     return at;
 }
 
@@ -132,6 +134,14 @@ static bool repeats(const brio_binding *binding, const brio_segment *segment) {
     if (property->type != BRIO_TYPE_STRING && property->type != BRIO_TYPE_IMAGE) return false;
     if (last->kind != BRIO_SEGMENT_CONSTANT || segment->kind != BRIO_SEGMENT_CONSTANT) return false;
     return brio_cell_equal(property, &last->as.cell, &segment->as.cell);
+}
+
+/* A timeline on another clock may have got past onsets that this node has yet to reach. */
+static void drop_lagging_onsets(brio_binding *binding, double now) {
+    for (size_t at = binding->count - 1; at > 0 && binding->segments[at].start > now + BRIO_INSTANT; at--) {
+        if (binding->segments[at].onset && !brio_segment_waits(&binding->segments[at]))
+            brio_binding_remove(binding, at, 1);
+    }
 }
 
 void brio_binding_assign(brio_binding *binding, brio_segment segment, bool whole) {
@@ -145,6 +155,7 @@ void brio_binding_assign(brio_binding *binding, brio_segment segment, bool whole
         brio_note_readers(binding);
         return;
     }
+    if (binding->record->clock) drop_lagging_onsets(binding, segment.start);
     const brio_segment *last = &binding->segments[binding->count - 1];
     if (binding->count > 1 && last->kind != BRIO_SEGMENT_TRACK && last->start >= segment.start - BRIO_INSTANT) {
         segment.jump = segment.jump || last->jump;

@@ -12,7 +12,8 @@
 typedef enum brio_segment_kind { BRIO_SEGMENT_CONSTANT, BRIO_SEGMENT_SIGNAL, BRIO_SEGMENT_TRACK } brio_segment_kind;
 
 typedef struct brio_segment {
-    double start;
+    double start; /* on the binding's clock, as all its times are */
+    double span;  /* that clock's seconds in the tick that ends there: 0 for a plain tick, and below 0 if none does */
     brio_segment_kind kind;
     bool live;        /* it was not authored, and so does not repeat with the scene's loop */
     bool onset;       /* its track begins here, from the value that the segment before has */
@@ -26,7 +27,7 @@ typedef struct brio_segment {
         brio_cell cell; /* it owns its block */
         struct {
             brio_signal *signal; /* retained */
-            double origin;       /* the scene's time at its time 0 */
+            double origin;       /* the clock's time at its time 0 */
         } signal;
         struct {
             brio_track *track; /* its root is held */
@@ -142,6 +143,11 @@ brio_result brio_evaluate_in_shutter(brio_binding *binding, void *cell, bool *cu
 
 /* evaluate.c: the value. */
 brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell, brio_error *error);
+/* That takes the world's time, and this one the binding's own. */
+brio_result brio_binding_evaluate_on_clock(brio_binding *binding, double time, void *cell, brio_error *error);
+/* Of one segment, whichever holds then, and with no history. `seen` is the time within the loop. */
+brio_result brio_segment_evaluate(brio_binding *binding, size_t index, double time, double seen, void *cell,
+                                  brio_error *error);
 /* Bases a relative track on the segment at `index`, before its `from` is shown there. */
 void brio_find_base(brio_binding *binding, size_t index, double time, brio_track *track);
 /* Lets the tracks of the segments up to `last` find where they start from. */

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/value.h"
-#include "world/property/binding.h"
+#include "world/property/clock.h"
 
 #include <math.h>
 
@@ -74,8 +74,9 @@ static brio_result switches_in_tick(brio_binding *binding, bool function, bool *
 static brio_result find_cut(brio_binding *binding, double open, bool *out, brio_error *error) {
     const brio_world *world = binding->world;
     double end = world->drawing.shutter.end, ticks = end * world->settings.tick_rate;
-    const brio_segment *segment = &binding->segments[brio_binding_find(binding, end)];
-    bool set_now = segment->live && segment->start + BRIO_INSTANT >= end;
+    double own = brio_binding_time(binding, end);
+    const brio_segment *segment = &binding->segments[brio_binding_find(binding, own)];
+    bool set_now = segment->live && segment->start + BRIO_INSTANT >= own;
     *out = set_now && segment->rehung;
     if (!*out) BRIO_TRY(jumps_at_end(binding, open, out, error));
     if (*out) return BRIO_OK;

@@ -2,7 +2,7 @@
 #include <brio/driver.h>
 
 #include "base/error.h"
-#include "world/property/binding.h"
+#include "world/property/clock.h"
 
 #include <math.h>
 
@@ -34,8 +34,8 @@ static void describe_signal(const brio_signal *signal, brio_driver *out) {
 
 static const brio_segment *segment_at(const brio_binding *binding, double time) {
     bool live = time + BRIO_INSTANT >= binding->live_from;
-    return &binding->segments[brio_binding_find(binding,
-                                                live ? time : brio_loop_time(time, binding->world->settings.loop))];
+    return &binding
+                ->segments[brio_binding_find(binding, live ? time : brio_loop_time(time, brio_binding_loop(binding)))];
 }
 
 brio_result brio_driver_of(brio_world *world, brio_entity entity, const char *name, double time, brio_driver *out,
@@ -43,12 +43,14 @@ brio_result brio_driver_of(brio_world *world, brio_entity entity, const char *na
     *out = (brio_driver){0};
     brio_record *record;
     const brio_field *field;
+    time = brio_asked_time(world, time);
     BRIO_TRY(brio_find_readable(world, entity, time, &record, error));
     BRIO_TRY(brio_find_field(record->class, name, &field, error));
     const brio_binding *binding = brio_find_binding(record, field);
     if (!binding) return BRIO_OK;
     /* Under a function, settling would move the segments from under its caller. */
     if (world->call.number == 0) brio_animator_settle(world->animator);
+    time = brio_binding_time(binding, time);
     out->live = time + BRIO_INSTANT >= binding->live_from;
     const brio_segment *segment = segment_at(binding, time);
     if (segment->kind == BRIO_SEGMENT_SIGNAL) describe_signal(segment->as.signal.signal, out);
@@ -68,10 +70,12 @@ brio_result brio_world_functions(brio_world *world,
         const brio_record *record = world->records.slots[i].object;
         if (!record || record->died < HUGE_VAL) continue;
         for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
-            const brio_segment *segment = segment_at(binding, brio_world_now(world));
+            const brio_segment *segment = segment_at(binding, brio_binding_now(binding));
             if (!brio_segment_is_function(segment)) continue;
+            double since = segment->start;
+            if (isfinite(since)) since = brio_face_moment(brio_binding_face(binding), since);
             brio_function_use use = {record->entity, binding->field->property->name,
-                                     segment->as.signal.signal->as.function.source, fmax(segment->start, record->born)};
+                                     segment->as.signal.signal->as.function.source, fmax(since, record->born)};
             BRIO_TRY(visit(user, &use, error));
         }
     }

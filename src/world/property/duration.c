@@ -1,7 +1,7 @@
 /* How long a scene lasts that does not say so itself. */
 #include "base/number.h"
 #include "world/entity/builtin.h"
-#include "world/property/binding.h"
+#include "world/property/clock.h"
 
 #include <math.h>
 
@@ -24,13 +24,15 @@ static double record_end(brio_world *world, const brio_record *record) {
     if (record->class->kind.end && isnan(stated->duration) && isnan(stated->loop)) {
         const brio_node node = brio_record_node(world, record, 0);
         world->reading++;
-        end = later_if_finite(end, record->class->kind.end(&node));
+        end = later_if_finite(
+            end, brio_clock_arrival(brio_record_face(record), record->class->kind.end(&node), BRIO_CLOCK_LOOK_AHEAD));
         world->reading--;
     }
     for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
         /* An authored assignment replaces all segments, so keys can only be the first. */
-        if (binding->segments[0].kind == BRIO_SEGMENT_SIGNAL)
-            end = later_if_finite(end, brio_signal_end(&binding->segments[0]));
+        if (binding->segments[0].kind != BRIO_SEGMENT_SIGNAL) continue;
+        double own = brio_signal_end(&binding->segments[0]);
+        end = later_if_finite(end, brio_clock_arrival(brio_binding_face(binding), own, BRIO_CLOCK_LOOK_AHEAD));
     }
     return end;
 }
@@ -45,6 +47,7 @@ void brio_resolve_settings(brio_world *world) {
 
 double brio_world_duration(brio_world *world) {
     if (world->live) return world->settings.duration;
+    if (world->clocks) brio_animator_settle(world->animator);
     double end = brio_animator_end(world->animator);
     for (size_t i = 0; i < world->records.count; i++) {
         const brio_record *record = world->records.slots[i].object;

@@ -3,15 +3,17 @@
 #include "base/number.h"
 #include "base/value.h"
 #include "motion/signal.h"
+#include "world/property/clock.h"
 #include "world/property/history.h"
 
 #include <math.h>
 #include <string.h>
 
-/* A time as the scene has it, and as a segment sees it: an authored one sees it within the loop. */
+/* A time as the binding's clock has it, and as a segment sees it: an authored one sees it within the loop. */
 typedef struct moment {
     double real, seen;
     bool marked; /* a callback asks about its own animation: at the end of a pass, that is not yet the next one */
+    const double *world_time; /* NULL if it must be found from `real` */
 } moment;
 
 static bool is_tick(double time, double rate) {
@@ -23,10 +25,13 @@ static void blend_ticks(const brio_binding *binding, size_t index, double time, 
     const brio_property *property = binding->field->property;
     const brio_segment *from = &binding->segments[index], *to = from + 1;
     if (index + 1 == binding->count || to->kind != BRIO_SEGMENT_CONSTANT) return;
-    double rate = binding->world->settings.tick_rate, start = brio_max(from->start, to->start - 1 / rate);
+    double rate = binding->world->settings.tick_rate, span = to->span != 0 ? to->span : 1 / rate;
+    if (span < 0) return;
+    double start = brio_max(from->start, to->start - span);
     double fraction = (time - start) / (to->start - start);
     if (!(fraction > 1e-6 && fraction < 1)) return;
-    if (!to->stepped && (fabs((to->start - from->start) * rate - 1) > 1e-6 || !is_tick(to->start, rate))) return;
+    bool on_tick = to->span > 0 || is_tick(to->start, rate);
+    if (!to->stepped && (fabs((to->start - from->start) / span - 1) > 1e-6 || !on_tick)) return;
     if (brio_segment_jumps(binding, to)) return;
     if (to->rehung || to->wraps) { /* its value is in another space or cycle, so the step before goes on */
         bool was_moving = index > 0 && from->stepped && from->start + BRIO_INSTANT >= start;
@@ -43,12 +48,19 @@ static void blend_ticks(const brio_binding *binding, size_t index, double time, 
     (void)brio_cell_write(property, brio_interpolate(first.type, a, b, fraction), true, cell, NULL);
 }
 
+static double world_time_of(const brio_binding *binding, moment when) {
+    return when.world_time ? *when.world_time : brio_face_moment(brio_binding_face(binding), when.real);
+}
+
 static brio_result call_function(brio_binding *binding, const brio_signal *signal, moment when, brio_value *out,
                                  brio_error *error) {
     brio_world *world = binding->world;
     if (binding->busy) return BRIO_INVALID(error, "%s depends on itself", binding->field->property->name);
+    double real = world_time_of(binding, when);
+    bool clocked = brio_binding_face(binding).clock != NULL;
     brio_call outer = world->call;
-    world->call = (brio_call){outer.number ? outer.number : ++world->call_count, when.real, when.seen};
+    world->call = (brio_call){outer.number ? outer.number : ++world->call_count, real, clocked ? real : when.seen,
+                              clocked ? when.seen : (double)NAN};
     binding->busy = true;
     world->reading++;
     brio_result result = brio_signal_at(signal, when.seen, out, error);
@@ -111,7 +123,7 @@ static brio_result sample_before(brio_binding *binding, size_t index, brio_captu
     moment when = {segment->start, segment->start};
     size_t before = index - 1;
     if (segment->live && segment->start <= binding->live_from && !binding->segments[before].live) {
-        when.seen = brio_loop_time(when.real, binding->world->settings.loop);
+        when.seen = brio_loop_time(when.real, brio_binding_loop(binding));
         size_t looped = brio_binding_find(binding, when.seen);
         if (looped < before) before = looped;
     }
@@ -177,12 +189,40 @@ void brio_find_base(brio_binding *binding, size_t index, double time, brio_track
  * function may ask for any time, and to settle then would move the segments from under its caller. */
 static bool can_answer_unsettled(const brio_binding *binding, double time) {
     if (time < 0 || binding->world->call.number != 0 || !brio_settled_at(binding->world->animator, time)) return false;
+    if (binding->record->clock && (binding->world->live || time != 0)) return false;
     /* A step that is far ahead may show its `from` at once. */
     if (binding->has_from && !brio_segment_waits(&binding->segments[binding->count - 1])) return false;
     for (size_t i = brio_binding_find(binding, time) + 1; i-- > 0;) {
         if (brio_segment_is_function(&binding->segments[i])) return false;
     }
     return true;
+}
+
+brio_result brio_segment_evaluate(brio_binding *binding, size_t index, double time, double seen, void *cell,
+                                  brio_error *error) {
+    if (index > 0) BRIO_TRY(brio_binding_capture(binding, index, error));
+    return write_segment(binding, index, (moment){time, seen}, cell, error);
+}
+
+static inline brio_result evaluate(brio_binding *binding, double time, const double *world_time, void *cell,
+                                   brio_error *error) {
+    brio_world *world = binding->world;
+    moment when = {time, time, false, world_time};
+    if (world->settings.loop > 0 && time != 0 && time + BRIO_INSTANT < binding->live_from)
+        when.seen = brio_loop_time(time, brio_binding_loop(binding));
+    /* A time before 0 may be seen after the first live change, which it knows nothing of. */
+    double latest = time < 0 && when.seen > time ? binding->live_from - 2 * BRIO_INSTANT : HUGE_VAL;
+    size_t index = brio_binding_find(binding, brio_min(when.seen, latest));
+    if (index > 0) BRIO_TRY(brio_binding_capture(binding, index, error));
+    const brio_segment *segment = &binding->segments[index];
+    bool answered = false;
+    if (world->scripted && brio_segment_is_function(segment))
+        BRIO_TRY(brio_history_read(binding, world_time_of(binding, when), cell, &answered, error));
+    if (answered) return BRIO_OK;
+    when.marked = segment->kind == BRIO_SEGMENT_TRACK &&
+                  segment->as.motion.track->playable->root == world->animator->marked && world->reading == 1 &&
+                  when.seen == brio_binding_now(binding);
+    return write_segment(binding, index, when, cell, error);
 }
 
 brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell, brio_error *error) {
@@ -197,17 +237,16 @@ brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell
         BRIO_TRY(brio_evaluate_in_shutter(binding, cell, &answered, error));
     if (answered) return BRIO_OK;
     time = brio_min(time, binding->record->died);
-    moment when = {time, time + BRIO_INSTANT < binding->live_from ? brio_loop_time(time, world->settings.loop) : time};
-    /* A time before 0 may be seen after the first live change, which it knows nothing of. */
-    double latest = time < 0 && when.seen > time ? binding->live_from - 2 * BRIO_INSTANT : HUGE_VAL;
-    size_t index = brio_binding_find(binding, brio_min(when.seen, latest));
-    if (index > 0) BRIO_TRY(brio_binding_capture(binding, index, error));
-    const brio_segment *segment = &binding->segments[index];
-    if (world->scripted && brio_segment_is_function(segment))
-        BRIO_TRY(brio_history_read(binding, time, cell, &answered, error));
-    if (answered) return BRIO_OK;
-    when.marked = segment->kind == BRIO_SEGMENT_TRACK &&
-                  segment->as.motion.track->playable->root == world->animator->marked && world->reading == 1 &&
-                  when.seen == brio_world_now(world);
-    return write_segment(binding, index, when, cell, error);
+    double own = brio_binding_time(binding, time);
+    if (binding->record->clock) BRIO_TRY(brio_check_clocks(world, error));
+    return evaluate(binding, own, &time, cell, error);
+}
+
+brio_result brio_binding_evaluate_on_clock(brio_binding *binding, double time, void *cell, brio_error *error) {
+    const brio_record *record = binding->record;
+    if (!record->clock) return brio_binding_evaluate(binding, time, cell, error);
+    if (binding->target.first_user && binding->world->call.number == 0) brio_animator_settle(binding->world->animator);
+    if (binding->world->exhausted) return BRIO_NO_MEMORY(error);
+    if (record->died < HUGE_VAL) time = brio_min(time, brio_binding_time(binding, record->died));
+    return evaluate(binding, time, NULL, cell, error);
 }

@@ -4,7 +4,7 @@
  * at anything. */
 #include "base/number.h"
 #include "world/entity/builtin.h"
-#include "world/property/binding.h"
+#include "world/property/clock.h"
 
 /* A leading trail looks ahead, and needs no past. */
 static double own_reach(const brio_record *record) {
@@ -93,7 +93,8 @@ double brio_hindsight(const brio_world *world, const brio_record *record) {
 
 bool brio_record_recalls(const brio_record *record, double time) {
     for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
-        if (binding->pruned && time + BRIO_INSTANT < binding->segments[0].start) return false;
+        if (binding->pruned && brio_binding_time(binding, time) + BRIO_INSTANT < binding->segments[0].start)
+            return false;
     }
     return true;
 }

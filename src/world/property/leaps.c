@@ -2,7 +2,7 @@
  * `x = (x + speed * dt) % 640`, so each step is compared with the one before it. */
 #include "base/number.h"
 #include "world/entity/builtin.h"
-#include "world/property/binding.h"
+#include "world/property/clock.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,7 +23,7 @@ static int axis_of(const brio_world *world, const brio_record *record, const bri
 
 /* The step from the value before this tick, and the step before that one, or 0 if it stood still. */
 static bool find_steps(const brio_world *world, const brio_binding *binding, double value, double steps[2]) {
-    double now = brio_world_now(world);
+    double now = brio_binding_now(binding);
     const brio_segment *from = &binding->segments[binding->count - 1];
     while (from > binding->segments && from->start + BRIO_INSTANT >= now) from--;
     if (from->kind != BRIO_SEGMENT_CONSTANT) return false;
@@ -33,7 +33,8 @@ static bool find_steps(const brio_world *world, const brio_binding *binding, dou
     steps[1] = 0;
     if (from == binding->segments || from[-1].kind != BRIO_SEGMENT_CONSTANT) return true;
     memcpy(&earlier, &from[-1].as.cell, sizeof earlier);
-    if ((now - from->start) * world->settings.tick_rate < 1.5) steps[1] = last - earlier;
+    if ((now - from->start) * world->settings.tick_rate < 1.5 * brio_face_pace(brio_binding_face(binding)))
+        steps[1] = last - earlier;
     return true;
 }
 

@@ -1,8 +1,7 @@
 /* The short way to read and to set a number that a script moves: no draft of the node's values, no search among
  * segments, no conversion. Each function gives exactly what sample.c or set.c would, or else declines. */
-#include "world/property/binding.h"
-
 #include "base/prefetch.h"
+#include "world/property/clock.h"
 
 #include <string.h>
 
@@ -20,9 +19,9 @@ static inline brio_binding *binding_of(const brio_record *record, const brio_fie
 }
 
 /* The last segment, if that is a live constant which has begun, and no tween has yet to find its start. */
-static inline brio_segment *present_constant(const brio_world *world, const brio_binding *binding) {
+static inline brio_segment *present_constant(const brio_world *world, const brio_binding *binding, double now) {
     brio_segment *last = &binding->segments[binding->count - 1];
-    if (last->kind != BRIO_SEGMENT_CONSTANT || !last->live || last->start > world->animator->now) return NULL;
+    if (last->kind != BRIO_SEGMENT_CONSTANT || !last->live || last->start > now) return NULL;
     return binding->captured == binding->count && binding->captured_edits == world->edits ? last : NULL;
 }
 
@@ -32,7 +31,7 @@ bool brio_try_get_number(const brio_world *world, brio_entity entity, const brio
     const void *cell = record->values + field->offset;
     const brio_binding *binding = binding_of(record, field);
     if (binding) {
-        const brio_segment *present = present_constant(world, binding);
+        const brio_segment *present = present_constant(world, binding, brio_record_now(world, record));
         if (!present || world->exhausted || (binding->target.first_user && world->animator->first_unsettled))
             return false;
         cell = &present->as.cell;
@@ -44,28 +43,30 @@ bool brio_try_get_number(const brio_world *world, brio_entity entity, const brio
 /* Whether the number goes on from the last two ticks as it went. Then it neither leaps nor wraps, and unless it changes
  * its sign it is not mirrored, so brio_judge_step would find nothing. */
 static inline bool goes_on(const brio_world *world, const brio_binding *binding, const brio_segment *last,
-                           double number) {
+                           brio_clock_face face, double number) {
     if (binding->count == 1 || last[-1].kind != BRIO_SEGMENT_CONSTANT) return false;
-    if ((world->animator->now - last->start) * world->settings.tick_rate >= 1.5) return false;
+    if ((brio_face_now(world, face) - last->start) * world->settings.tick_rate >= 1.5 * brio_face_pace(face))
+        return false;
     double step = number - last->as.cell.number;
     return step != 2 * number && brio_step_goes_on(step, last->as.cell.number - last[-1].as.cell.number);
 }
 
 /* As brio_binding_assign, for a binding that has no tweens. */
-static inline bool assign(brio_world *world, brio_binding *binding, double number) {
-    double now = world->animator->now;
-    brio_segment *last = binding->target.first_user ? NULL : present_constant(world, binding);
+static inline bool assign(brio_world *world, brio_binding *binding, brio_clock_face face, double number) {
+    double now = brio_face_now(world, face);
+    brio_segment *last = binding->target.first_user ? NULL : present_constant(world, binding, now);
     if (!last) return false;
     bool again = last->start + BRIO_INSTANT >= now; /* it has been set in this instant, and is replaced */
     if (again ? last->start != now || binding->count == 1 : binding->count == binding->capacity) return false;
     /* To judge a step takes the scales above the node, and those might be functions. */
-    bool plain = !again && goes_on(world, binding, last, number);
+    bool plain = !again && goes_on(world, binding, last, face, number);
     if (!plain && world->first_function) return false;
 
     brio_segment *segment = again ? last : last + 1;
     bool jump = again && last->jump;
     memset(segment, 0, offsetof(brio_segment, as));
     segment->start = now;
+    if (face.clock) segment->span = brio_face_span(world, face);
     segment->live = true;
     segment->stepped = world->stepping;
     segment->jump = jump;
@@ -84,7 +85,8 @@ bool brio_try_set_number(brio_world *world, brio_entity entity, const brio_field
     if (!has_past || world->jumping || (record->former.parent.bits && record->former.until == now)) return false;
     void *cell = record->values + field->offset;
     brio_binding *binding = binding_of(record, field);
-    if (binding ? !assign(world, binding, number) : memcmp(cell, &number, sizeof number) != 0) return false;
+    if (binding ? !assign(world, binding, brio_record_face(record), number) : memcmp(cell, &number, sizeof number) != 0)
+        return false;
     memcpy(cell, &number, sizeof number);
     brio_note_change(world);
     return true;

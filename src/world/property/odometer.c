@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "world/property/clock.h"
 
 #include <math.h>
 #include <string.h>
@@ -22,7 +23,7 @@ struct brio_odometer {
     brio_pace_step *step;
     bool busy;
     uint64_t edits, changes;
-    double settled;     /* the world's time when it was last read */
+    double settled;     /* its record's time when it was last read */
     checkpoint latest;  /* the last that it came to, or a time of NaN */
     checkpoint secured; /* the same, from before the past that has been forgotten */
     size_t count;
@@ -51,7 +52,7 @@ static brio_result open_odometer(brio_world *world, brio_record *record, brio_pa
     return BRIO_OK;
 }
 
-static void drop_outdated(const brio_world *world, brio_odometer *meter) {
+static void drop_outdated(const brio_world *world, const brio_record *record, brio_odometer *meter) {
     double limit =
         meter->changes == world->changes ? HUGE_VAL : meter->settled - BRIO_UNSETTLED_TICKS / world->settings.tick_rate;
     if (meter->edits != world->edits) limit = -HUGE_VAL;
@@ -59,7 +60,7 @@ static void drop_outdated(const brio_world *world, brio_odometer *meter) {
     if (meter->latest.time > limit) meter->latest.time = (double)NAN;
     meter->edits = world->edits;
     meter->changes = world->changes;
-    meter->settled = brio_world_now(world);
+    meter->settled = brio_record_settled(world, record);
 }
 
 static size_t count_until(const brio_odometer *meter, double time) {
@@ -102,7 +103,7 @@ static bool resume(const brio_odometer *meter, double time, checkpoint *from) {
 /* Whether the binding's value holds from `time` until its next segment. */
 static bool is_steady(const brio_binding *binding, size_t index, double time) {
     const brio_segment *segment = &binding->segments[index];
-    if (!segment->live && binding->world->settings.loop > 0)
+    if (!segment->live && brio_binding_loop(binding) > 0)
         return index == 0 && segment->kind == BRIO_SEGMENT_CONSTANT && (binding->count == 1 || segment[1].live);
     if (segment->kind == BRIO_SEGMENT_SIGNAL) return brio_signal_end(segment) <= time;
     return segment->kind == BRIO_SEGMENT_CONSTANT;
@@ -129,7 +130,7 @@ static brio_result plan_step(journey *way, double time, double *end, brio_error 
             /* As it was set. Were it to glide over the tick before, a pace of 0 would stop short. */
             memcpy(cell, &segment->as.cell, brio_cell_size(binding->field->property->type));
         } else {
-            BRIO_TRY(brio_binding_evaluate(binding, steady[i] ? time : (time + *end) / 2, cell, error));
+            BRIO_TRY(brio_binding_evaluate_on_clock(binding, steady[i] ? time : (time + *end) / 2, cell, error));
         }
     }
     return BRIO_OK;
@@ -186,9 +187,9 @@ brio_result brio_odometer_read(brio_world *world, brio_record *record, const bri
         }
     }
     if (meter->busy) return BRIO_INVALID(error, "a pace depends on how far it has gone itself");
-    double seen = repeats ? brio_loop_time(time, world->settings.loop) : time,
+    double seen = repeats ? brio_loop_time(time, brio_record_loop(world, record)) : time,
            start = to_grid(trip->start - (time - seen));
-    drop_outdated(world, meter);
+    drop_outdated(world, record, meter);
     meter->busy = true;
     world->keeping++;
     brio_result result = travel(&way, meter, (checkpoint){start, to_grid(trip->lead), start}, seen, out, error);
@@ -198,12 +199,13 @@ brio_result brio_odometer_read(brio_world *world, brio_record *record, const bri
 }
 
 brio_result brio_secure_odometers(brio_world *world, brio_record *record, double cut, brio_error *error) {
-    if (!record->bindings || cut <= brio_record_origin(record)) return BRIO_OK;
+    double own = brio_record_time(record, cut);
+    if (!record->bindings || own <= brio_record_origin(record)) return BRIO_OK;
     world->reading++;
     brio_result result = brio_read_odometers(world, record, cut, error);
     world->reading--;
     for (brio_odometer *meter = record->odometers; meter && result == BRIO_OK; meter = meter->next) {
-        if (meter->latest.time <= cut && !(meter->latest.time < meter->secured.time)) meter->secured = meter->latest;
+        if (meter->latest.time <= own && !(meter->latest.time < meter->secured.time)) meter->secured = meter->latest;
     }
     return brio_blame_record(record, result, error);
 }

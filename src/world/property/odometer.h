@@ -23,7 +23,7 @@ typedef struct brio_trip {
     double lead; /* seconds that it has run by its start, at the pace that it has then */
 } brio_trip;
 
-/* Its bits depend on the trip and the time, and on nothing asked before. */
+/* Its bits depend on the trip and the time, and on nothing asked before. Both are on the record's clock. */
 brio_result brio_odometer_read(brio_world *world, brio_record *record, const brio_trip *trip, double time,
                                brio_reading *out, brio_error *error);
 /* Makes the record's odometers independent of all before `cut`. */

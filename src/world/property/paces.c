@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "world/entity/builtin.h"
+#include "world/property/clock.h"
 #include "world/property/odometer.h"
 
 #include <math.h>
@@ -24,9 +25,9 @@ bool brio_sets_pace(const brio_binding *binding) {
 static brio_trip trip_of(const brio_binding *binding, double time, brio_pace_step *step) {
     double origin = brio_record_origin(binding->record);
     double last = brio_min(time, brio_max(binding->live_from, origin));
-    double zero = last - brio_loop_time(last, binding->world->settings.loop);
+    double zero = last - brio_loop_time(last, brio_binding_loop(binding));
     double start = binding->record->born > -HUGE_VAL ? origin : zero;
-    return (brio_trip){step, binding->world, {binding->field->offset}, 1, start, start - zero};
+    return (brio_trip){step, binding, {binding->field->offset}, 1, start, start - zero};
 }
 
 static void step_wobble(const void *user, const brio_values *values, double seconds, brio_reading *reading) {
@@ -39,6 +40,7 @@ brio_result brio_pace_wobble(brio_world *world, brio_record *record, double time
                              brio_error *error) {
     const brio_binding *binding = brio_binding_at(record, PERIOD_OFFSET);
     if (!binding) return BRIO_OK;
+    time = brio_record_time(record, time);
     brio_trip trip = trip_of(binding, time, step_wobble);
     brio_reading waves;
     BRIO_TRY(brio_odometer_read(world, record, &trip, time, &waves, error));
@@ -57,7 +59,7 @@ static double places_in_loop(double places) {
 }
 
 static void step_shake(const void *user, const brio_values *values, double seconds, brio_reading *reading) {
-    double loop = ((const brio_world *)user)->settings.loop, frequency = frequency_of(values);
+    double loop = brio_binding_loop(user), frequency = frequency_of(values);
     if (loop > 0 && reading->setting == 0) reading->setting = places_in_loop(loop * frequency);
     reading->distance += seconds * (loop > 0 && frequency > 0 ? places_in_loop(loop * frequency) / loop : frequency);
 }
@@ -65,7 +67,7 @@ static void step_shake(const void *user, const brio_values *values, double secon
 brio_result brio_pace_shake(const brio_node *owner, brio_reading *out, brio_error *error) {
     brio_record *record = brio_node_record(owner);
     const brio_binding *binding = brio_binding_at(record, FREQUENCY_OFFSET);
-    double loop = owner->world->settings.loop, frequency = frequency_of(record->values);
+    double loop = brio_record_loop(owner->world, record), frequency = frequency_of(record->values);
     if (!binding) {
         double places = loop > 0 ? places_in_loop(loop * frequency) : 0;
         *out = (brio_reading){loop > 0 ? brio_loop_time(owner->time, loop) / loop * places : owner->time * frequency,

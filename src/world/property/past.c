@@ -1,6 +1,7 @@
 /* Which properties need their past, and dropping the old segments of the others. */
 #include "base/error.h"
 #include "base/number.h"
+#include "world/property/clock.h"
 #include "world/property/history.h"
 #include "world/property/odometer.h"
 
@@ -9,7 +10,8 @@
 #define TRIMMED_AT 8 /* segments */
 
 void brio_binding_prune(brio_world *world, brio_binding *binding, double cut) {
-    size_t count = binding->live_from <= cut ? brio_binding_find(binding, cut) : 0;
+    double own = brio_binding_time(binding, cut);
+    size_t count = binding->live_from <= own ? brio_binding_find(binding, own) : 0;
     if (count > 0) {
         size_t captured = binding->captured;
         binding->pruned = true;
@@ -29,7 +31,7 @@ bool brio_looked_back_on(const brio_binding *binding) {
 }
 
 void brio_note_readers(brio_binding *binding) {
-    const brio_segment *present = &binding->segments[brio_binding_find(binding, brio_world_now(binding->world))];
+    const brio_segment *present = &binding->segments[brio_binding_find(binding, brio_binding_now(binding))];
     if (!brio_segment_is_function(present)) return;
     brio_note_function(binding);
     if (brio_looked_back_on(binding)) binding->world->reads_past = true;
@@ -38,9 +40,12 @@ void brio_note_readers(brio_binding *binding) {
 void brio_binding_trim(brio_binding *binding) {
     brio_world *world = binding->world;
     if (binding->count < TRIMMED_AT || world->reads_past || brio_looked_back_on(binding)) return;
-    double now = brio_world_now(world);
-    double cut = now - BRIO_UNSETTLED_TICKS / world->settings.tick_rate - brio_hindsight(world, binding->record);
-    if (binding->segments[binding->count / 4].start > cut) return; /* or a long past would be moved on every tick */
-    if (brio_binding_capture(binding, brio_binding_find(binding, now), NULL) != BRIO_OK) return;
+    /* A trail on a slow clock looks further back than its reach says. */
+    if (world->clocks && (binding->record->reach > 0 || world->shared_reach > 0)) return;
+    double cut = brio_world_now(world) - BRIO_UNSETTLED_TICKS / world->settings.tick_rate -
+                 brio_hindsight(world, binding->record);
+    /* Or a long past would be moved on every tick. */
+    if (binding->segments[binding->count / 4].start > brio_binding_time(binding, cut)) return;
+    if (brio_binding_capture(binding, brio_binding_find(binding, brio_binding_now(binding)), NULL) != BRIO_OK) return;
     brio_binding_prune(world, binding, cut);
 }

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "motion/signal.h"
-#include "world/property/binding.h"
+#include "world/property/clock.h"
 
 #include <string.h>
 
@@ -17,10 +17,33 @@ brio_result brio_sample(brio_record *record, double time, size_t offset, size_t 
     return BRIO_OK;
 }
 
+brio_node brio_record_node(brio_world *world, const brio_record *record, double time) {
+    uint64_t seed = brio_hash((uint64_t)(int64_t)world->settings.seed, record->identity);
+    return (brio_node){world,
+                       record->entity,
+                       &world->allocator,
+                       record->state,
+                       seed,
+                       brio_record_time(record, time),
+                       time,
+                       .user = record->class->kind.user};
+}
+
+brio_result brio_sample_on_clock(brio_record *record, double time, size_t offset, size_t size, void *out,
+                                 brio_error *error) {
+    memcpy(out, record->values + offset, size);
+    for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
+        size_t place = binding->field->offset;
+        if (place < offset || place >= offset + size) continue;
+        BRIO_TRY(brio_binding_evaluate_on_clock(binding, time, (char *)out + (place - offset), error));
+    }
+    return BRIO_OK;
+}
+
 brio_result brio_sample_own(const brio_node *node, void *out, brio_error *error) {
     brio_record *record = brio_node_record(node);
     const brio_kind *kind = &record->class->kind;
-    BRIO_TRY(brio_sample(record, node->time, offsetof(brio_values, own), kind->values_size, out, error));
+    BRIO_TRY(brio_sample(record, node->world_time, offsetof(brio_values, own), kind->values_size, out, error));
     return kind->complete ? kind->complete(node, out, error) : BRIO_OK;
 }
 
@@ -48,7 +71,7 @@ static brio_result derive(brio_node node, brio_record *record, const brio_proper
     memcpy(values->own, record->values + offsetof(brio_values, own), kind->values_size);
     for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
         if (!follows(property, binding->field->property->name)) continue;
-        BRIO_TRY(brio_binding_evaluate(binding, node.time, (char *)values + binding->field->offset, error));
+        BRIO_TRY(brio_binding_evaluate(binding, node.world_time, (char *)values + binding->field->offset, error));
     }
     node.wanted = property;
     return kind->complete(&node, values->own, error);
@@ -91,6 +114,7 @@ brio_result brio_get(brio_world *world, brio_entity entity, const char *name, do
     *out = (brio_value){BRIO_TYPE_NONE};
     brio_record *record;
     const brio_field *field;
+    time = brio_asked_time(world, time);
     BRIO_TRY(brio_find_readable(world, entity, time, &record, error));
     brio_result result = brio_find_field(record->class, name, &field, error);
     if (result != BRIO_OK && name) (void)brio_refuse_key(record->class, name, true, error);

@@ -10,6 +10,11 @@ brio_result brio_find_readable(const brio_world *world, brio_entity entity, doub
                                brio_error *error);
 /* Writes the `size` bytes of the record's values that begin at `offset`, as they are at `time`. */
 brio_result brio_sample(brio_record *record, double time, size_t offset, size_t size, void *out, brio_error *error);
+/* The same at a time on the record's clock, for what is kept in that time. */
+brio_result brio_sample_on_clock(brio_record *record, double time, size_t offset, size_t size, void *out,
+                                 brio_error *error);
+/* At a time of the world. */
+brio_node brio_record_node(brio_world *world, const brio_record *record, double time);
 /* The kind's own values, sampled and completed. */
 brio_result brio_sample_own(const brio_node *node, void *out, brio_error *error);
 /* Says which node a failure belongs to, unless it is a signal's, which has said where it is. */

@@ -1,7 +1,7 @@
 /* The integrals of speeds and rates. They count from a node's birth. */
 #include "base/error.h"
 #include "motion/signal.h"
-#include "world/property/binding.h"
+#include "world/property/clock.h"
 
 #include <math.h>
 
@@ -9,7 +9,8 @@ static brio_result sample_binding(void *user, double time, brio_value *out, brio
     brio_binding *binding = user;
     brio_cell cell;
     binding->world->keeping++;
-    brio_result result = brio_binding_evaluate(binding, brio_record_origin(binding->record) + time, &cell, error);
+    brio_result result =
+        brio_binding_evaluate_on_clock(binding, brio_record_origin(binding->record) + time, &cell, error);
     binding->world->keeping--;
     BRIO_TRY(result);
     *out = brio_cell_read(binding->field->property, &cell);
@@ -36,7 +37,7 @@ brio_result brio_record_integrand(brio_world *world, const brio_record *record, 
     bool repeats = binding ? !brio_binding_strays(binding) : record->born == -HUGE_VAL;
     *out = (brio_integrand){.name = field->property->name,
                             .constant = *(const double *)(record->values + field->offset),
-                            .loop = repeats ? world->settings.loop : 0,
+                            .loop = repeats ? brio_record_loop(world, record) : 0,
                             .tick_rate = world->settings.tick_rate};
     if (!binding) return BRIO_OK;
     const brio_segment *base = &binding->segments[0];
@@ -53,7 +54,7 @@ brio_sum_state brio_sum_state_now(const brio_world *world, const brio_record *re
                             .loop = integrand->loop,
                             .edits = world->edits,
                             .changes = world->changes,
-                            .settled = brio_world_now(world) - brio_record_origin(record)};
+                            .settled = brio_record_settled(world, record) - brio_record_origin(record)};
 }
 
 bool brio_sum_outdated(const brio_sum_state *made, const brio_sum_state *now) {

@@ -49,7 +49,7 @@ static brio_result draw_background(const brio_node *node, brio_color color, cons
                                    brio_error *error) {
     if (isnan(color.r)) {
         size_t offset = offsetof(brio_values, own) + offsetof(brio_scene_values, background);
-        BRIO_TRY(brio_sample(node->world->scene, node->time, offset, sizeof color, &color, error));
+        BRIO_TRY(brio_sample(node->world->scene, node->world_time, offset, sizeof color, &color, error));
     }
     brio_pen pen = canvas->pen;
     pen.transform = brio_transform_identity();
@@ -79,7 +79,7 @@ static brio_result draw_inset(const brio_node *node, const void *values, brio_ca
     BRIO_TRY(lens_of(node, inset, bounds, &lens, error));
     brio_pass pass = {
         .inset = true, .ghost = brio_canvas_is_ghost(canvas), .density = node->world->drawing.pass->density};
-    return brio_draw_pass(node->world, node->time, &lens, pass, inner, error);
+    return brio_draw_pass(node->world, node->world_time, &lens, pass, inner, error);
 }
 
 const brio_kind brio_inset_kind = {

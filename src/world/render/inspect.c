@@ -82,8 +82,8 @@ static brio_result pin_branch(branch *here, int32_t pin, brio_error *error) {
 static brio_result report_node(const branch *here, brio_record *record, brio_error *error) {
     const brio_kind *kind = &record->class->kind;
     brio_node node = brio_record_node(here->world, record, here->desc->time);
-    bool gone = brio_record_gone(record, node.time);
-    if ((gone && !kind->particles) || brio_unlisted_at(here->world, record, node.time)) return BRIO_OK;
+    bool gone = brio_record_gone(record, node.world_time);
+    if ((gone && !kind->particles) || brio_unlisted_at(here->world, record, node.world_time)) return BRIO_OK;
     brio_values values;
     BRIO_TRY(brio_blame_record(record, brio_sample_own(&node, values.own, error), error));
 

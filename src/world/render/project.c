@@ -1,6 +1,7 @@
 /* Converting points between the scene and the view, through the camera or an inset. */
 #include "base/error.h"
 #include "draw/quad.h"
+#include "world/property/clock.h"
 #include "world/render/render.h"
 
 /* A camera, and the rectangle that it fills. */
@@ -40,7 +41,7 @@ static brio_result find_window(brio_world *world, brio_entity camera, double tim
 brio_result brio_camera_project(brio_world *world, brio_entity camera, double time, brio_vec2 point, brio_vec2 *out,
                                 bool *inside, brio_error *error) {
     window through;
-    BRIO_TRY(find_window(world, camera, time, point, &through, error));
+    BRIO_TRY(find_window(world, camera, brio_asked_time(world, time), point, &through, error));
     point = brio_transform_point(&through.lens.transform, point);
     if (inside) *inside = brio_rect_contains(through.bounds, point);
     *out = brio_transform_point(&through.to_view, point);
@@ -50,7 +51,7 @@ brio_result brio_camera_project(brio_world *world, brio_entity camera, double ti
 brio_result brio_camera_unproject(brio_world *world, brio_entity camera, double time, brio_vec2 point, brio_vec2 *out,
                                   bool *inside, brio_error *error) {
     window through;
-    BRIO_TRY(find_window(world, camera, time, point, &through, error));
+    BRIO_TRY(find_window(world, camera, brio_asked_time(world, time), point, &through, error));
     brio_transform from_view = {0}, back = brio_lens_inverse(&through.lens);
     bool flat = !brio_transform_invert(&through.to_view, &from_view); /* as an inset is that grows from nothing */
     point = brio_transform_point(&from_view, point);

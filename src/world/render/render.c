@@ -8,7 +8,10 @@
 #include "draw/wobble.h"
 #include "motion/signal.h"
 #include "world/emitters/emitting.h"
+#include "world/property/clock.h"
 #include "world/property/odometer.h"
+
+#define SLOWEST_LEAD 100 /* times slower than the world's, of a clock on which ghosts still lead */
 
 /* A node's wobble. Each node passes its own quads through the waves above it, the innermost first. */
 typedef struct wave {
@@ -94,9 +97,8 @@ static brio_result draw_own(branch *here, brio_record *record, brio_error *error
     return kind->draw(&node, values.own, &here->canvas, error);
 }
 
-static brio_wobble_desc wobble_of(const branch *here, const brio_common *common) {
-    return BRIO_WOBBLE_DESC(.time = brio_loop_time(here->time, here->world->settings.loop),
-                            .amplitude = common->wobble.amplitude, .period = common->wobble.period,
+static brio_wobble_desc wobble_of(const brio_common *common) {
+    return BRIO_WOBBLE_DESC(.amplitude = common->wobble.amplitude, .period = common->wobble.period,
                             .wavelength = common->wobble.wavelength, .slice = common->wobble.slice,
                             .axis = (brio_axis)common->wobble.axis, .phase = common->wobble.phase);
 }
@@ -185,10 +187,11 @@ static brio_result draw_instant(const branch *above, brio_record *record, brio_e
         BRIO_TRY(hang(&here, anchor, error));
     }
     enter(canvas, &common);
-    wave own_wave = {
-        wobble_of(&here, &common), canvas->pen.transform, {0}, above->canvas.pen.clip, record, above->waves};
+    wave own_wave = {wobble_of(&common), canvas->pen.transform, {0}, above->canvas.pen.clip, record, above->waves};
     canvas->wobble = own_wave.wobble.amplitude != 0 ? &own_wave.wobble : NULL;
     if (canvas->wobble) {
+        own_wave.wobble.time =
+            brio_loop_time(brio_record_time(record, here.time), brio_record_loop(here.world, record));
         brio_result paced = brio_pace_wobble(here.world, record, here.time, &own_wave.wobble, error);
         BRIO_TRY(brio_blame_record(record, paced, error));
         brio_pen_make_room(&canvas->pen, own_wave.wobble.amplitude);
@@ -211,6 +214,14 @@ static bool was_there(const brio_world *world, const brio_record *record, double
     return true;
 }
 
+/* Its intervals are on the node's clock. NaN for a leading ghost whose time that clock does not reach soon. */
+static double ghost_time(const brio_record *record, double time, double age) {
+    if (age >= 0 || !record->clock) return brio_record_earlier(record, time, age);
+    double limit = time - age * SLOWEST_LEAD;
+    double ahead = brio_clock_arrival(brio_record_face(record), brio_record_time(record, time) - age, limit);
+    return ahead <= limit ? ahead : (double)NAN;
+}
+
 /* A ghost has the pose that its parents had at its time, but the present camera: it stays where the node was. */
 static brio_result draw_trail(const branch *above, brio_record *record, brio_error *error) {
     const brio_common *fixed = brio_record_common(record);
@@ -219,8 +230,8 @@ static brio_result draw_trail(const branch *above, brio_record *record, brio_err
     for (int i = (int)fixed->trail.count; i > 0 && opacity > 0; i--) {
         branch then = *above;
         then.ghost = true;
-        then.time = above->time - i * fixed->trail.interval;
-        if (!was_there(above->world, record, then.time)) continue;
+        then.time = ghost_time(record, above->time, i * fixed->trail.interval);
+        if (isnan(then.time) || !was_there(above->world, record, then.time)) continue;
         if (then.time < 0 && then.time + BRIO_INSTANT >= 0) then.time = 0; /* as 0.3 - 3 * 0.1 should be */
         BRIO_TRY(hang(&then, (brio_anchor){record->parent}, error));
         then.canvas.pen.opacity *= (float)(opacity * (1 - i / (fixed->trail.count + 1)));
@@ -251,7 +262,8 @@ static brio_result draw_nodes(void *user, brio_world *world, double time, brio_c
                    .time = time,
                    .shown = !world->drawing.pass->show,
                    .ghost = world->drawing.pass->ghost};
-    return brio_visit_children(world, world->scene, time, draw_node, &root, error);
+    BRIO_TRY(brio_visit_children(world, world->scene, time, draw_node, &root, error));
+    return brio_check_clocks(world, error);
 }
 
 brio_result brio_add_render_system(brio_world *world, brio_error *error) {
@@ -290,6 +302,7 @@ static brio_result measure(brio_world *world, brio_record *record, double time, 
 brio_result brio_shape_of(brio_world *world, brio_entity entity, double time, brio_node_shape *out, brio_error *error) {
     *out = (brio_node_shape){.pose = brio_transform_identity()};
     brio_record *record;
+    time = brio_asked_time(world, time);
     BRIO_TRY(brio_find_readable(world, entity, time, &record, error));
     world->reading++;
     brio_result result = measure(world, record, time, out, error);

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "motion/signal.h"
 #include "world/emitters/spent.h"
+#include "world/property/clock.h"
 #include "world/render/render.h"
 
 enum { PREFETCH_SIBLINGS = 2 };
@@ -25,7 +26,8 @@ static const brio_record *parent_at(const brio_world *world, const brio_record *
 
 static brio_result push_child(brio_world *world, brio_record *child, double time, brio_error *error) {
     if (world->drawing.shutter.open > 0) time = brio_cut_time(world, time, child->born);
-    bool over = brio_record_gone(child, time - child->reach) && !child->lingers;
+    bool over = child->died < HUGE_VAL && !child->lingers &&
+                brio_record_gone(child, brio_record_earlier(child, time, child->reach));
     if (over || time + BRIO_INSTANT < child->born) return BRIO_OK;
     bool idle = child->spent && !child->first_child && !child->first_leaver;
     if (idle && (world->drawing.frame ? brio_spent_at : brio_unlisted_at)(world, child, time)) return BRIO_OK;

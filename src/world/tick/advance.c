@@ -2,8 +2,8 @@
 #include "animation/animator.h"
 #include "base/error.h"
 #include "base/number.h"
-#include "world/entity/entity.h"
 #include "world/instances/instance.h"
+#include "world/property/clock.h"
 #include "world/tick/tick.h"
 
 #include <math.h>
@@ -49,12 +49,17 @@ static brio_result run_tick(brio_world *world, double tick, brio_error *error) {
     uint64_t callbacks = world->animator->callbacks;
     world->tick = tick;
     world->in_scripts = false; /* even if the last tick failed */
+    world->current = (brio_entity){0};
+    brio_review_clocks(world);
     BRIO_TRY(run_systems(world, true, error));
     brio_result result = brio_animator_run(world->animator, tick / world->settings.tick_rate, error);
+    world->current = (brio_entity){0};
     if (world->animator->callbacks != callbacks) world->eventful_tick = tick;
     BRIO_TRY(result);
     BRIO_TRY(run_systems(world, false, error));
     brio_finish_scripts(world);
+    brio_review_clocks(world);
+    BRIO_TRY(brio_check_clocks(world, error));
     if (world->first_instance) BRIO_TRY(brio_advance_instances(world, error));
     if (world->exhausted) return BRIO_NO_MEMORY(error);
     return world->untidy && fmod(tick, ticks_between_tidying(world)) == 0 ? brio_tidy(world, error) : BRIO_OK;
@@ -82,6 +87,7 @@ static brio_result run_ticks(brio_world *world, double goal, brio_error *error) 
     if (!world->live) {
         brio_animator_settle(world->animator); /* what was authored is shown as authored */
         brio_world_duration(world);
+        brio_start_clocks(world);
         brio_share_loop(world);
         world->live = true;
         BRIO_TRY(run_tick(world, 0, error));

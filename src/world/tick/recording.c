@@ -3,12 +3,14 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "world/emitters/emitting.h"
+#include "world/property/clock.h"
 #include "world/property/history.h"
 #include "world/tick/tick.h"
 
 #include <math.h>
 
 static bool has_function_since(const brio_binding *binding, double time) {
+    if (isfinite(time)) time = brio_binding_time(binding, time);
     /* What is authored may come round again with the loop. */
     size_t first = time < binding->live_from ? 0 : brio_binding_find(binding, time);
     for (size_t i = first; i < binding->count; i++) {
@@ -51,15 +53,16 @@ static brio_result record_binding(brio_binding *binding, double distant, brio_er
     if (record->died < since) return BRIO_OK;
     /* A tween starts from the function's value in its own tick. A failure comes again when the property is read. */
     if (binding->count > 1)
-        (void)brio_binding_capture(binding, brio_binding_find(binding, last / rate), &(brio_error){0});
+        (void)brio_binding_capture(binding, brio_binding_find(binding, brio_binding_time(binding, last / rate)),
+                                   &(brio_error){0});
 
     bool kept = brio_looked_back_on(binding);
     double hindsight = brio_hindsight(world, record), first = world->recorded_tick;
     if ((!kept && hindsight == 0) || !has_function_since(binding, since)) return BRIO_OK;
     if (record->born > -HUGE_VAL || world->settings.loop == 0)
-        first = brio_max(first, floor(brio_record_origin(record) * rate));
+        first = brio_max(first, floor(brio_max(record->born, 0) * rate));
     if (brio_history_is_empty(binding)) first = starts_before_birth(binding, since) ? -HUGE_VAL : first - 2;
-    double cut = (kept ? distant : last / rate) - hindsight;
+    double cut = kept ? distant - hindsight : brio_record_earlier(record, last / rate, hindsight);
     if (!kept) brio_history_prune(binding, cut);
     return brio_history_record(binding, brio_max(first, floor(cut * rate) - 2),
                                brio_min(last, ceil(record->died * rate)), error);

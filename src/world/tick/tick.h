@@ -2,10 +2,14 @@
 #ifndef BRIO_WORLD_TICK_TICK_H
 #define BRIO_WORLD_TICK_TICK_H
 
+#include "animation/animator.h"
 #include "world/entity/state.h"
 
 /* tweens.c */
 brio_result brio_create_animator(brio_world *world, brio_error *error);
+
+/* timebases.c: the world as the host of animations that run on clocks. */
+void brio_host_timebases(brio_animator_host *host);
 
 /* recording.c */
 /* Call it before a callback or a system runs, and the second at the end of each tick. */

@@ -5,6 +5,7 @@
 #include "world/emitters/emitting.h"
 #include "world/emitters/spent.h"
 #include "world/pose/pose.h"
+#include "world/property/clock.h"
 #include "world/property/odometer.h"
 #include "world/tick/tick.h"
 
@@ -24,9 +25,16 @@ static brio_result catch_up(brio_world *world, brio_record *record, brio_error *
 /* Captures first, all over the world: a tween may start from a function that reads another node's past. */
 static brio_result prepare(brio_world *world, brio_record *record, brio_error *error) {
     for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
-        BRIO_TRY(brio_binding_capture(binding, brio_binding_find(binding, brio_world_now(world)), error));
+        BRIO_TRY(brio_binding_capture(binding, brio_binding_find(binding, brio_binding_now(binding)), error));
     }
     return catch_up(world, record, error);
+}
+
+/* The horizons are in the world's time. A record on a clock needs its margins in its own time as well. */
+static double cut_for(const brio_world *world, const brio_record *record, double cut) {
+    if (!record->clock) return cut;
+    double margin = brio_record_now(world, record) / 128 + 2 * BRIO_UNSETTLED_TICKS / world->settings.tick_rate;
+    return brio_record_earlier(record, cut, margin);
 }
 
 /* A particle that is still alive may ask for the time of its birth. An integral goes back from there to a checkpoint,
@@ -42,14 +50,17 @@ static brio_result secure_past(brio_world *world, bool *again, brio_horizon *out
         if (again) BRIO_TRY(brio_review_spent(world, record, &reach, again, error));
         if (!again && !record->spent) BRIO_TRY(brio_particles_reach(world, record, &reach, error));
         longest_life = brio_max(longest_life, reach);
+        if (!record->clock || record->reach == 0) continue;
+        double now = brio_world_now(world);
+        longest_life = brio_max(longest_life, now - brio_record_earlier(record, now, record->reach));
     }
     double now = brio_world_now(world), recent = now - 2 - longest_life;
     *out = (brio_horizon){recent, recent - now / 128, longest_life};
     brio_review_trails(world);
     for (size_t i = 0; i < world->records.count; i++) {
         brio_record *record = world->records.slots[i].object;
-        if (record && record->bindings)
-            BRIO_TRY(brio_secure_odometers(world, record, out->distant - brio_hindsight(world, record), error));
+        if (!record || !record->bindings) continue;
+        BRIO_TRY(brio_secure_odometers(world, record, out->distant - brio_hindsight(world, record), error));
     }
     return BRIO_OK;
 }
@@ -62,24 +73,27 @@ brio_result brio_tidy(brio_world *world, brio_error *error) {
     brio_horizon horizon;
     bool again = false;
     BRIO_TRY(secure_past(world, &again, &horizon, error));
-    double recent = horizon.recent, distant = horizon.distant;
+    double recent = horizon.recent, distant = horizon.distant, earliest = distant;
     world->untidy = again;
     for (size_t i = 0; i < world->records.count; i++) {
         brio_record *record = world->records.slots[i].object;
         if (!record) continue;
         double hindsight = brio_hindsight(world, record) + brio_spent_reach(record);
-        double cut = (world->reads_past ? distant : recent) - hindsight;
+        double far = cut_for(world, record, distant - hindsight);
+        double cut = world->reads_past ? far : cut_for(world, record, recent - hindsight);
+        earliest = brio_min(earliest, far);
         if (record->died <= cut || brio_is_disposable(world, record)) {
             brio_record_destroy(world, record);
             world->eventful_tick = world->tick;
         } else {
             for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
-                brio_binding_prune(world, binding, brio_looked_back_on(binding) ? distant - hindsight : cut);
+                brio_binding_prune(world, binding, brio_looked_back_on(binding) ? far : cut);
             }
             brio_forget_moves(world, record, cut);
             brio_particles_tidy(world, record, cut, horizon.longest_life);
             if (record->died < HUGE_VAL) world->untidy = true;
         }
     }
+    brio_tidy_clocks(world, earliest - 1);
     return BRIO_OK;
 }

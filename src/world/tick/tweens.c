@@ -2,8 +2,9 @@
 #include "base/error.h"
 #include "base/value.h"
 #include "motion/signal.h"
+#include "world/edit/edit.h"
 #include "world/emitters/spent.h"
-#include "world/property/binding.h"
+#include "world/property/clock.h"
 #include "world/tick/tick.h"
 
 #include <math.h>
@@ -76,6 +77,7 @@ static brio_result bind_field(brio_world *world, brio_record *record, brio_move 
     if (!move->relative) BRIO_TRY(convert(property, &move->to, error));
     if (!move->relative_from) BRIO_TRY(convert(property, &move->from, error));
     BRIO_TRY(find_start(world, record, move, field, track, error));
+    if (field->offset == BRIO_TIME_SCALE_OFFSET) BRIO_TRY(brio_open_clock(world, record, error));
     brio_binding *binding;
     BRIO_TRY(brio_open_binding(world, record, field, &binding, error));
     brio_track_link(track, &binding->target);
@@ -94,7 +96,7 @@ static brio_result bind(void *user, brio_move *move, brio_track *track, brio_err
 static void preview(void *user, brio_track *track) {
     brio_world *world = user;
     brio_binding *binding = (brio_binding *)track->target;
-    double now = brio_world_now(world);
+    double now = brio_binding_now(binding);
     size_t present = brio_binding_find(binding, now);
     const brio_segment *moving = &binding->segments[present];
     if (moving->kind == BRIO_SEGMENT_SIGNAL && brio_signal_end(moving) > now + BRIO_INSTANT) return;
@@ -126,6 +128,10 @@ static void show(void *user, brio_track *track, double time, brio_playhead playh
     }
     if (binding->field->offset >= offsetof(brio_values, own)) brio_wake(world, binding->record);
     track->playable->root->holds++;
+    /* A timeline may move nodes on several clocks. Each plays its part at its own pace, from now on. */
+    double lead = brio_binding_now(binding) - brio_root_now(world->animator, track->playable->root);
+    time += lead;
+    playhead.time += lead;
     size_t at = brio_binding_insert(binding, (brio_segment){.start = time,
                                                             .kind = BRIO_SEGMENT_TRACK,
                                                             .live = world->live,
@@ -141,11 +147,14 @@ static void show(void *user, brio_track *track, double time, brio_playhead playh
 static void withdraw(void *user, brio_track *track) {
     brio_binding *binding = (brio_binding *)track->target;
     /* It may have been moved up by less than an instant, to keep the list in order. */
-    for (size_t at = brio_binding_find(binding, track->shown_at + BRIO_INSTANT); at > 0; at--) {
+    size_t at = brio_binding_find(binding, track->shown_at + BRIO_INSTANT);
+    if (binding->world->clocks) at = binding->count - 1; /* or be on another clock than its root */
+    for (; at > 0; at--) {
         const brio_segment *segment = &binding->segments[at];
         if (!segment->onset || segment->as.motion.track != track) continue;
         brio_binding_remove(binding, at, 1);
         drop_authored_preview(binding, at - 1);
+        brio_note_segments(binding);
         break;
     }
     brio_note_change(user);
@@ -153,7 +162,8 @@ static void withdraw(void *user, brio_track *track) {
 
 static void capture(void *user, brio_target *target) {
     brio_binding *binding = (brio_binding *)target;
-    size_t last = brio_binding_find(binding, brio_world_now(user));
+    (void)user;
+    size_t last = brio_binding_find(binding, brio_binding_now(binding));
     while (last > 0 && brio_segment_waits(&binding->segments[last])) last--;
     (void)brio_binding_capture(binding, last, NULL); /* a failure comes again when the property is read */
 }
@@ -165,6 +175,7 @@ static brio_result before_callback(void *user, brio_error *error) {
 brio_result brio_create_animator(brio_world *world, brio_error *error) {
     BRIO_TRY(brio_animator_create(&world->allocator, &world->animator, error));
     world->animator->host = (brio_animator_host){world, allow, bind, show, withdraw, preview, capture, before_callback};
+    brio_host_timebases(&world->animator->host);
     return BRIO_OK;
 }
 
