@@ -28,7 +28,7 @@ static brio_result check_timing(const brio_emitter_desc *desc, brio_error *error
     BRIO_TRY(brio_check_range("prewarm", desc->prewarm, 0, HUGE_VAL, error));
     BRIO_TRY(brio_check_range("tick_rate", desc->tick_rate, 0, 1e5, error));
     BRIO_TRY(brio_check_range("time_scale", desc->time_scale, 0, 1e6, error));
-    if (desc->loop != 0) BRIO_TRY(brio_check_range("loop", desc->loop, 1e-3, HUGE_VAL, error));
+    if (desc->loop != 0) BRIO_TRY(brio_check_range("loop", desc->loop, 1e-9, HUGE_VAL, error));
     if (desc->delay > 0 && desc->prewarm > 0) {
         return BRIO_INVALID(error, "it has both a delay and a prewarm; one that is prewarmed starts before time 0");
     }

@@ -14,7 +14,7 @@
     "local box = put(rect, { width = 20, height = 4, y = 22, wobble = { 2, period = keys{ {0, 1}, {2, 0.3} } } })\n"   \
     "timeline{ { box, { x = 50 } }, { box, { x = 10 }, duration = 0.5 }, loops = math.huge }\n"                        \
     "put(sprite, { 'frames.png', grid = 8, fps = 6, x = 8, y = 30, scale = 4 })\n"                                     \
-    "put(pan, { 'frames.png', x = 40, y = 30, width = 30, height = 3, speed_x = function(t) return 5 + t end })\n"     \
+    "put(pan, { 'frames.png', rect = {25, 28, 30, 3}, speed_x = function(t) return 5 + t end })\n"     \
     "local jet = put(emitter, { x = keys{ {0, 5}, {4, 60} }, y = 42, rate = 12, speed = 9, size = 3, life = 0.7 })\n"  \
     "put(emitter, { at_death_of = jet, burst = 2, speed = 9, size = 2, life = 0.4, color = 'red' })\n"
 
@@ -175,12 +175,12 @@ TEST(random_clocks_give_the_same_bytes_for_any_frame_rate_and_order) {
                                            seed, seed % 2 ? "loop = 1.7," : "",
                                            seed % 4 > 1 ? "shutter = 180, shutter_samples = 2" : "", live ? 12 : 0,
                                            ALL_THAT_MOVES, live ? ALL_THAT_IS_LIVE : "", RANDOM_CLOCKS));
-        const char *fine = frames_of("14", "0:84", 85), *coarse = frames_of("2", "0:12", 13);
+        const char *fine = frames_of("14", "0:85", 85), *coarse = frames_of("2", "0:13", 13);
         for (size_t i = 0; i <= 12; i++) {
             if (memcmp(coarse + i * FRAME_SIZE, fine + 7 * i * FRAME_SIZE, FRAME_SIZE) != 0)
                 fail_msg("seed %ld: frame %zu differs between frame rates", seed, i);
         }
-        if (memcmp(frames_of("14", "75:76", 2), fine + 75 * (size_t)FRAME_SIZE, 2 * (size_t)FRAME_SIZE) != 0)
+        if (memcmp(frames_of("14", "75:77", 2), fine + 75 * (size_t)FRAME_SIZE, 2 * (size_t)FRAME_SIZE) != 0)
             fail_msg("seed %ld: --frames differs", seed);
         const char *direct = assert_succeeds(run_brio("inspect", "a.lua", "--particles", "--at", "2.31")).out;
         const char *around = assert_succeeds(run_brio("inspect", "a.lua", "--particles", "--at", "5,0.4,2.2,2.31")).out;
