@@ -62,6 +62,8 @@ static const row motion[] = {
     {"tweens", "100,000 tweens, four easings", {run_tweens, 100000}, {gsap_tweens, 100000, "GSAP"}, FASTER, 15},
     {"yoyo", "100,000 looping yoyo tweens", {run_looping_tweens, 100000}, {gsap_looping_tweens, 100000, "GSAP"}},
     {"query", "moving 1,000,000 entities", {move_entities, 1000000}, {move_arrays, 1000000, "C arrays"}, WITHIN, 1.25},
+    {"scripts", "2,000 nodes that Lua scripts move",
+     {run_scripts, 2000}, {run_plain_lua, 2000, "plain tables"}, WITHIN, 5},
     {0}};
 
 static const row gif[] = {
@@ -98,7 +100,7 @@ const group groups[] = {{"raster", "Drawing", raster, true},
                         {"threads", "Drawing on two threads", threads},
                         {"renderers", "Beside SDL's renderers", renderers},
                         {"particles", "Particles", particles, true},
-                        {"motion", "Tweens and queries", motion, true},
+                        {"motion", "Tweens, queries and scripts", motion, true},
                         {"gif", "Encoding", gif, true},
                         {"command", "The whole of `brio render`", command},
                         {"scaling", "Ten times the work", scaling},

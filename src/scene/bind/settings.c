@@ -99,9 +99,9 @@ static void merge_entries(lua_State *lua, const entry_names *names, int table, i
 
 /* Pushes a plain table of the entries that `table` has or inherits through __index, and returns its index. */
 static int push_entries(lua_State *lua, const entry_names *names, int table) {
-    enum { MAX_ANCESTORS = 200 };
+    enum { MAX_ANCESTORS = 200, USUAL_ENTRIES = 8 };
     luaL_checkstack(lua, 12, NULL);
-    lua_newtable(lua);
+    lua_createtable(lua, 0, USUAL_ENTRIES);
     int entries = lua_gettop(lua);
     merge_entries(lua, names, table, entries, false);
     lua_pushvalue(lua, table);

@@ -25,43 +25,52 @@ static const char *text_of(const scene *loaded, brio_entity entity, const char *
     return result == BRIO_OK && value.type == BRIO_TYPE_STRING && *value.as.string ? value.as.string : NULL;
 }
 
-static const char *push_description(lua_State *lua, brio_entity entity) {
-    const scene *loaded = scene_of(lua);
-    const char *kind = brio_entity_kind(loaded->world, entity)->name, *text = text_of(loaded, entity, "name");
-    if (text) return lua_pushfstring(lua, "the %s \"%s\"", kind, text);
-    text = text_of(loaded, entity, "source");
-    return lua_pushfstring(lua, "the %s%s%s", kind, text ? " made at " : "", text ? text : "");
+static void add_description(luaL_Buffer *note, brio_entity entity) {
+    const scene *loaded = scene_of(note->L);
+    luaL_addstring(note, "the ");
+    luaL_addstring(note, brio_entity_kind(loaded->world, entity)->name);
+    const char *name = text_of(loaded, entity, "name"), *text = name ? name : text_of(loaded, entity, "source");
+    if (!text) return;
+    luaL_addstring(note, name ? " \"" : " made at ");
+    luaL_addstring(note, text);
+    if (name) luaL_addchar(note, '"');
 }
 
-static void keep_note(lua_State *lua, brio_entity entity, const char *description, const char *fate) {
+/* `place` is empty for a callback; `first` is the entity that the scene destroyed. Games destroy thousands of nodes and
+ * hardly ever read a note, so it is joined from its parts, which is quicker than to format it. */
+static void keep_note(lua_State *lua, brio_entity entity, brio_entity first, const char *place) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &objects);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &notes);
     push_entity(lua, entity);
     lua_pushvalue(lua, -1);
     lua_rawseti(lua, -4, (lua_Integer)entity.bits);
-    lua_pushfstring(lua, "%s %s", description, fate);
+    luaL_Buffer note;
+    luaL_buffinit(lua, &note);
+    add_description(&note, entity);
+    luaL_addstring(&note, *place ? " was destroyed at " : " was destroyed by a callback");
+    luaL_addstring(&note, place);
+    if (entity.bits != first.bits) {
+        luaL_addstring(&note, ", with ");
+        add_description(&note, first);
+    }
+    luaL_pushresult(&note);
     lua_rawset(lua, -3);
     lua_pop(lua, 2);
 }
 
-static void note_children(lua_State *lua, brio_entity parent, const char *fate) {
+static void keep_notes(lua_State *lua, brio_entity entity, brio_entity first, const char *place) {
     const brio_world *world = scene_of(lua)->world;
-    for (brio_entity child = brio_first_child(world, parent); child.bits; child = brio_next_sibling(world, child)) {
-        keep_note(lua, child, push_description(lua, child), fate);
-        lua_pop(lua, 1);
-        note_children(lua, child, fate);
-    }
+    keep_note(lua, entity, first, place);
+    for (brio_entity child = brio_first_child(world, entity); child.bits; child = brio_next_sibling(world, child))
+        keep_notes(lua, child, first, place);
 }
 
 void note_destruction(lua_State *lua, brio_entity entity) {
     int top = lua_gettop(lua);
     luaL_checkstack(lua, 16, NULL);
-    const char *place = push_place(lua), *description = push_description(lua, entity);
+    const char *place = push_place(lua);
     if (!*place && lua_rawgetp(lua, LUA_REGISTRYINDEX, &callback_place) == LUA_TSTRING) place = lua_tostring(lua, -1);
-    const char *fate = *place ? lua_pushfstring(lua, "was destroyed at %s", place) : "was destroyed by a callback";
-    keep_note(lua, entity, description, fate);
-    if (brio_first_child(scene_of(lua)->world, entity).bits)
-        note_children(lua, entity, lua_pushfstring(lua, "%s, with %s", fate, description));
+    keep_notes(lua, entity, entity, place);
     lua_settop(lua, top);
 }
 

@@ -30,10 +30,12 @@ int compare_keys(const void *first, const void *second) {
     return (a->whole > b->whole) - (a->whole < b->whole);
 }
 
+enum { FEW_KEYS = 8 }; /* that a list has room for at once; to grow it key by key takes longer than to sort it */
+
 lua_Integer push_ordered_keys(lua_State *lua, int table) {
     table = lua_absindex(lua, table);
     luaL_checkstack(lua, 8, NULL);
-    lua_newtable(lua);
+    lua_createtable(lua, FEW_KEYS, 0);
     int found = lua_gettop(lua);
     lua_Integer count = 0;
     bool sequence = true;

@@ -11,16 +11,17 @@ static inline Table **entity_metatable(lua_State *lua) {
     return &G(lua)->mt[LUA_TUSERDATA];
 }
 
-/* NULL unless it is an entity. */
+/* NULL unless it is an entity, and one has been indexed before. */
 static inline const entity_object *as_entity(lua_State *lua, const TValue *value) {
-    if (!ttisfulluserdata(value)) return NULL;
-    Udata *userdata = uvalue(value);
-    if (!userdata->metatable) return NULL;
-    if (l_unlikely(!*entity_metatable(lua))) {
-        const TValue *method = luaT_gettmbyobj(lua, value, TM_INDEX);
-        if (ttislcf(method) && fvalue(method) == index_entity) *entity_metatable(lua) = userdata->metatable;
-    }
-    return userdata->metatable == *entity_metatable(lua) ? (const entity_object *)getudatamem(userdata) : NULL;
+    bool known =
+        ttisfulluserdata(value) && *entity_metatable(lua) && uvalue(value)->metatable == *entity_metatable(lua);
+    return known ? (const entity_object *)getudatamem(uvalue(value)) : NULL;
+}
+
+static void learn_metatable(lua_State *lua, const TValue *value) {
+    if (*entity_metatable(lua) || !ttisfulluserdata(value)) return;
+    const TValue *method = luaT_gettmbyobj(lua, value, TM_INDEX);
+    if (ttislcf(method) && fvalue(method) == index_entity) *entity_metatable(lua) = uvalue(value)->metatable;
 }
 
 static inline bool index_directly(lua_State *lua, const TValue *value, const TValue *key, TValue *result) {
@@ -53,11 +54,15 @@ static inline bool assign_directly(lua_State *lua, const TValue *value, const TV
 }
 
 static void finish_get(lua_State *lua, const TValue *value, TValue *key, StkId result, const TValue *slot) {
-    if (!index_directly(lua, value, key, s2v(result))) luaV_finishget(lua, value, key, result, slot);
+    if (index_directly(lua, value, key, s2v(result))) return;
+    learn_metatable(lua, value);
+    luaV_finishget(lua, value, key, result, slot);
 }
 
 static void finish_set(lua_State *lua, const TValue *value, TValue *key, TValue *given, const TValue *slot) {
-    if (!assign_directly(lua, value, key, given)) luaV_finishset(lua, value, key, given, slot);
+    if (assign_directly(lua, value, key, given)) return;
+    learn_metatable(lua, value);
+    luaV_finishset(lua, value, key, given, slot);
 }
 
 /* Lua defines those two functions in the file that calls them, and only the calls are to come here. The first token
