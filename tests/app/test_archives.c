@@ -65,7 +65,7 @@ TEST(every_command_takes_an_archive) {
     shell("zip -qr game.brio game; rm -r game");
     assert_contains(assert_succeeds(run_brio("inspect", "game.brio", "--at", "1,0")).out, "\"x\": 17");
     assert_true(json_is_true(member(check_report(ARGUMENTS("game.brio")), "ok")));
-    assert_contains(assert_succeeds(run_brio("scores", "game.brio")).out, "zipped");
+    assert_contains(assert_succeeds(run_brio("scores", "game.brio")).err, "has no scores");
     assert_exits(run_brio("render", "game.brio", "-o", "a.png", "--set", "speed=2"), 0, "does not read params.speed");
 }
 
