@@ -13,7 +13,7 @@ static brio_result notice_particles(void *user, const brio_report *report, brio_
 static brio_result any_alive(brio_scene *loaded, double time, bool *alive, brio_error *error) {
     *alive = false;
     brio_inspect_desc desc =
-        BRIO_INSPECT_DESC(.time = time, .particles = true, .visit = notice_particles, .user = alive);
+        BRIO_INSPECT_DESC(.time = time, .particles = true, .instances = true, .visit = notice_particles, .user = alive);
     brio_result result = brio_scene_advance(loaded, time, error);
     return result == BRIO_OK ? brio_world_inspect(brio_scene_world(loaded), &desc, error) : result;
 }

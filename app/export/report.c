@@ -43,6 +43,7 @@ static json_t *node_object(const brio_report *report) {
     json_t *node = json_pack("{s:s?, s:s, s:o, s:o, s:o, s:o, s:b}", "name", report->name, "kind", report->kind, "x",
                              number(report->position.x), "y", number(report->position.y), "rotation",
                              number(report->rotation), "opacity", number(report->opacity), "visible", report->visible);
+    if (node && report->depth > 0) json_object_set_new(node, "depth", json_integer(report->depth));
     for (size_t i = 0; node && i < report->field_count; i++) {
         if (json_object_set_new(node, report->fields[i].name, field_value(&report->fields[i].value)) == 0) continue;
         json_decref(node);
@@ -98,8 +99,8 @@ static brio_result write_line(line *out, brio_world *world, double time, brio_er
     fputs("{\"time\": ", out->text);
     if (!write_value(out->text, json_real(time), JSON_ENCODE_ANY | DOUBLE_DIGITS)) return BRIO_NO_MEMORY(error);
     fputs(", \"nodes\": [", out->text);
-    brio_inspect_desc desc =
-        BRIO_INSPECT_DESC(.time = time, .particles = out->particles, .visit = write_node, .user = out);
+    brio_inspect_desc desc = BRIO_INSPECT_DESC(.time = time, .particles = out->particles, .instances = true,
+                                               .visit = write_node, .user = out);
     brio_result result = brio_world_inspect(world, &desc, error);
     if (result != BRIO_OK) return result;
     (void)fprintf(out->text, "], \"version\": %d}\n", INSPECT_VERSION);

@@ -84,7 +84,9 @@ typedef struct brio_effect_staging {
 
 typedef struct brio_scene_desc {
     uint32_t struct_size;
-    const char *path; /* a .lua file, a folder with main.lua ("." for the top), a .brio or .zip, or an effect file */
+    /* A .lua file, a folder with main.lua ("." for the top), a .brio or .zip, or an effect file. NULL gives an empty,
+     * transparent scene in which a unit is a point of the output, for brio_scene_instance. */
+    const char *path;
     brio_host host;
     const char *const *params; /* each "name=value", for the scene's table `params` */
     size_t param_count;
@@ -152,6 +154,10 @@ BRIO_API brio_result brio_scene_set(brio_scene *scene, brio_entity entity, const
  * goes on. */
 BRIO_API brio_result brio_scene_call(brio_scene *scene, const char *name, const brio_value *arguments, size_t count,
                                      brio_value *results, size_t result_count, brio_error *error);
+/* As Lua's instance{ file, ... }. A setting such as "params.tint" goes into that scene's params. The node is destroyed
+ * some time after it has ended, unless it has a name. `out` is optional. */
+BRIO_API brio_result brio_scene_instance(brio_scene *scene, const char *file, const brio_setting *settings,
+                                         size_t count, brio_entity *out, brio_error *error);
 /* Any other change. `change` is called now with a copy of `data`, and again with that copy in each new world. */
 typedef brio_result brio_scene_change(brio_scene *scene, const void *data, brio_error *error);
 BRIO_API brio_result brio_scene_apply(brio_scene *scene, brio_scene_change *change, const void *data, size_t size,

@@ -1,11 +1,13 @@
 /* The host's way to a scene's nodes and functions. */
 #include "base/error.h"
-#include "scene/vm/state.h"
+#include "base/strings.h"
+#include "scene/bind/instances.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define MAX_VALUES 1000 /* of one change */
+#define PARAM_PREFIX "params."
 
 static const char results_key = 0; /* its address is a key of the registry */
 
@@ -169,6 +171,49 @@ brio_result brio_scene_call(brio_scene *loaded, const char *name, const brio_val
     }
     for (size_t i = 0; i < result_count; i++) results[i] = given ? given[i] : (brio_value){BRIO_TYPE_NONE};
     return result;
+}
+
+/* It leaves the node in the registry. `function` is the file. */
+static int call_instance(lua_State *lua) {
+    enum { CONSTRUCTOR = 2, TABLE, PARAMS };
+    const packed_values *call = ((const pending_change *)lua_touserdata(lua, 1))->values;
+    push_instance_constructor(lua);
+    lua_newtable(lua);
+    lua_newtable(lua);
+    for (const brio_setting *item = call->items; item < call->items + call->count; item++) {
+        bool is_param = brio_starts_with(item->name, PARAM_PREFIX);
+        push_value(lua, item->value);
+        lua_setfield(lua, is_param ? PARAMS : TABLE, item->name + (is_param ? strlen(PARAM_PREFIX) : 0));
+    }
+    lua_setfield(lua, TABLE, "params");
+    lua_pushstring(lua, call->function);
+    lua_rawseti(lua, TABLE, 1);
+    lua_call(lua, 1, 1);
+    lua_pushinteger(lua, (lua_Integer)to_entity(lua, CONSTRUCTOR)->bits);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &results_key);
+    return 0;
+}
+
+static brio_result apply_instance(brio_scene *loaded, const void *data, brio_error *error) {
+    return call_protected(running_thread(loaded), call_instance, &(pending_change){data}, error);
+}
+
+brio_result brio_scene_instance(brio_scene *loaded, const char *file, const brio_setting *settings, size_t count,
+                                brio_entity *out, brio_error *error) {
+    if (out) *out = (brio_entity){0};
+    if (!file) return BRIO_INVALID(error, "instance: the file is NULL");
+    for (size_t i = 0; settings && i < count; i++) {
+        if (!settings[i].name) return BRIO_INVALID(error, "instance: setting %zu has no name", i + 1);
+        if (settings[i].value.type == BRIO_TYPE_SIGNAL)
+            return BRIO_INVALID(error, "instance: %.60s is a signal; give it with brio_scene_set", settings[i].name);
+    }
+    const packed_values head = {.function = file, .count = count};
+    BRIO_TRY(change_with(loaded, apply_instance, &head, settings, NULL, error));
+    lua_State *lua = running_thread(loaded);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &results_key);
+    if (out) out->bits = (uint64_t)lua_tointeger(lua, -1);
+    lua_pop(lua, 1);
+    return BRIO_OK;
 }
 
 brio_entity brio_scene_find(const brio_scene *loaded, const char *name) {

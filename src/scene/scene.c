@@ -1,11 +1,13 @@
 /* Running a scene's file, and running it again to go back in time. */
 #include "base/error.h"
 #include "scene/bind/animations.h"
+#include "scene/bind/instances.h"
 #include "scene/files/layers.h"
 #include "scene/mistakes/mistakes.h"
 #include "scene/replay/replay.h"
 
 #include <brio/font_file.h>
+#include <brio/instance.h>
 #include <brio/system.h>
 
 #include <math.h>
@@ -13,7 +15,12 @@
 #include <string.h>
 
 static void set_params(lua_State *lua, const brio_scene_desc *options) {
-    lua_newtable(lua);
+    const scene *outer = scene_of(lua)->outer;
+    if (outer) {
+        push_instance_params(lua, running_thread(outer));
+    } else {
+        lua_newtable(lua);
+    }
     for (size_t i = 0; i < options->param_count; i++) {
         const char *param = options->params[i];
         size_t length = strcspn(param, "=");
@@ -39,6 +46,17 @@ static int give_now(lua_State *lua) {
     return 1;
 }
 
+/* In place of a file: a place for instances, over a host's own picture. */
+static int make_stage(lua_State *lua) {
+    scene *loaded = scene_of(lua);
+    if (!(loaded->folder = strdup(""))) raise_error(lua, "out of memory");
+    const brio_setting settings[] = {{"background", BRIO_STRING("transparent")}, {"viewport", BRIO_STRING("screen")}};
+    brio_error error;
+    raise_if_failed(lua, brio_set(loaded->world, brio_world_scene(loaded->world), settings, 2, &error), &error);
+    announce_view(lua);
+    return 0;
+}
+
 static int run_file(lua_State *lua) {
     const brio_scene_desc *options = &scene_of(lua)->options;
     open_library(lua);
@@ -50,6 +68,7 @@ static int run_file(lua_State *lua) {
     open_spreads(lua);
     open_extras(lua);
     open_entities(lua);
+    open_instances(lua);
     open_input(lua);
     open_views(lua);
     open_window(lua);
@@ -68,6 +87,7 @@ static int run_file(lua_State *lua) {
     number_library_functions(lua);
     guard_globals(lua);
     set_params(lua, options);
+    if (!*options->path) return make_stage(lua);
     push_main_chunk(lua, options->path);
     lua_call(lua, 0, 1);
     warn_of_unused_names(lua);
@@ -82,7 +102,9 @@ static int run_file(lua_State *lua) {
 static brio_result begin_run(scene *loaded, brio_error *error) {
     brio_world_desc desc = BRIO_WORLD_DESC(.font = loaded->options.font, .images = loaded->owner->images,
                                            .allocator = limited_allocator(loaded));
-    brio_result result = brio_world_create(&desc, &loaded->world, error);
+    brio_result result = loaded->outer
+                             ? brio_world_create_inner(loaded->outer->world, &desc.allocator, &loaded->world, error)
+                             : brio_world_create(&desc, &loaded->world, error);
     if (result == BRIO_OK) result = brio_input_add(loaded->world, &BRIO_INPUT_DESC(), &loaded->run.input, error);
     if (result == BRIO_OK && loaded->options.has_seed) {
         result = brio_set(loaded->world, brio_world_scene(loaded->world),
@@ -122,6 +144,7 @@ static void end_run(scene *loaded) {
     brio_world_destroy(loaded->world);
     close_saves(loaded);
     free(loaded->folder);
+    brio_free(NULL, loaded->run.instance_warnings.entries);
     /* Naming what stays, and not what goes, means that a new field cannot leak from one run into the next. */
     *loaded = (scene){.options = loaded->options,
                       .owner = loaded->owner,
@@ -131,6 +154,7 @@ static void end_run(scene *loaded) {
                       .files = loaded->files,
                       .archive_layer = loaded->archive_layer,
                       .known_sounds = loaded->known_sounds,
+                      .known_assets = loaded->known_assets,
                       .past = loaded->past,
                       .time = loaded->time,
                       .latest = loaded->latest,
@@ -143,7 +167,7 @@ static void end_run(scene *loaded) {
 }
 
 static brio_result check_desc(const brio_scene_desc *desc, brio_error *error) {
-    if (!desc->path || !*desc->path) return BRIO_INVALID(error, "scene: the path is missing");
+    if (desc->path && !*desc->path) return BRIO_INVALID(error, "scene: the path is empty");
     if (!desc->host.files.status || !desc->host.files.read)
         return BRIO_INVALID(error, "scene: host.files is missing; brio_files_folder(NULL) is the disk");
     for (size_t i = 0; i < desc->param_count; i++) {
@@ -195,6 +219,7 @@ brio_result brio_scene_load(const brio_scene_desc *given, brio_scene **out, brio
     brio_scene_desc desc;
     BRIO_TRY(brio_read_desc(&desc, sizeof desc, given, "scene", error));
     BRIO_TRY(check_desc(&desc, error));
+    if (!desc.path) desc.path = "";
     scene *loaded = allocate_scene(&desc);
     if (!loaded) return BRIO_NO_MEMORY(error);
     scene_entry entry;
@@ -231,10 +256,39 @@ brio_result brio_scene_clone(const brio_scene *original, brio_scene **out, brio_
     return result;
 }
 
+brio_result load_inner_scene(scene *outer, const char *path, int64_t seed, scene **out, brio_error *error) {
+    const brio_scene_desc *given = &outer->options;
+    const brio_host host = {.user = given->host.user,
+                            .log = given->host.log,
+                            .clock = given->host.clock,
+                            .should_stop = given->host.should_stop,
+                            .load_sound = given->host.load_sound,
+                            .has_flags = given->host.has_flags};
+    scene *inner = *out = allocate_scene(&BRIO_SCENE_DESC(.path = path, .host = host, .has_seed = true, .seed = seed,
+                                                          .script_time = given->script_time,
+                                                          .script_memory = given->script_memory, .font = given->font));
+    if (!inner) return BRIO_NO_MEMORY(error);
+    inner->owner = outer->owner;
+    inner->outer = outer;
+    inner->outermost = root_of(outer);
+    inner->replaying = outer->replaying;
+    brio_result result = begin_run(inner, error);
+    if (result != BRIO_OK) destroy_inner_scene(inner);
+    return result;
+}
+
+void destroy_inner_scene(scene *inner) {
+    inner->replaying = inner->outer->replaying;
+    end_run(inner);
+    brio_replay_release(&inner->own_replay);
+    free(inner);
+}
+
 static void release_owner(scene *owner) {
     release_assets(owner);
     release_effects(owner);
     brio_free(NULL, owner->known_sounds.entries);
+    brio_free(NULL, owner->known_assets.entries);
     brio_files_close(&owner->files);
     brio_files_close(&owner->archive_layer);
     brio_replay_release(&owner->own_replay);
@@ -310,7 +364,7 @@ static brio_result queue_input(scene *loaded, double time, brio_error *error) {
     return BRIO_OK;
 }
 
-static brio_result advance_world(scene *loaded, double time, brio_error *error) {
+brio_result advance_world(scene *loaded, double time, brio_error *error) {
     loaded->run.first_open_tick = (int64_t)tick_at(loaded->run.time, tick_rate_of(loaded)) + 1;
     loaded->run.time = fmax(loaded->run.time, time);
     brio_result result = brio_world_advance(loaded->world, time, error);

@@ -48,6 +48,37 @@ TEST(on_opengl_the_sparkler_follows_the_pointer) {
     check_window("opengl", 0x0b1026ff);
 }
 
+/* The balls are 8 pixels wide, and nothing else of the game's own picture is as bright. */
+static int count_lit(picture shown, int left, int top, int side) {
+    int count = 0;
+    for (int i = 0; i < side * side; i++) {
+        uint32_t color = get_pixel(shown, left + i % side, top + i / side);
+        count += color != 0x0b1026ff && color != 0x96aad2ff;
+    }
+    return count;
+}
+
+TEST(a_lua_effect_shows_where_the_game_spawns_it_and_goes) {
+    const char *program = EXAMPLES_DIR "/embed-hits";
+    if (access(program, X_OK) != 0) {
+        print_message("embed-hits was not built, because SDL 2 is absent\n");
+        skip();
+    }
+    use_display_here();
+    const char *display = scratch_format("DISPLAY=%s", getenv("DISPLAY"));
+    process running = start_program((launch){.program = program,
+                                             .arguments = ARGUMENTS(NULL),
+                                             .environment = ARGUMENTS(display, "ASAN_OPTIONS=detect_leaks=0")});
+    await_window("Brio on");
+    await_pixel(2, 2, 0x0b1026ff);
+    for (int tries = 0; count_lit(capture_window(), 460, 250, 40) < 400; keep_waiting(&tries, "the hit"))
+        use_hands("mousemove", "480", "270", "click", "1");
+    for (int tries = 0; count_lit(capture_window(), 460, 250, 40) > 0; keep_waiting(&tries, "its end")) {
+    }
+    close_window();
+    assert_succeeds(finish_program(running));
+}
+
 TEST(in_a_pixel_buffer_the_sparkler_swings_over_the_programs_sky) {
     outcome run =
         assert_succeeds(run_program((launch){.program = EXAMPLES_DIR "/embed-pixels", .arguments = ARGUMENTS(NULL)}));
@@ -67,6 +98,7 @@ int main(void) {
         display_test(on_sdl_2_the_sparkler_follows_the_pointer_over_the_games_picture),
         display_test(on_sdl_3_the_sparkler_follows_the_pointer_over_the_games_picture),
         display_test(on_opengl_the_sparkler_follows_the_pointer),
+        display_test(a_lua_effect_shows_where_the_game_spawns_it_and_goes),
         scratch_test(in_a_pixel_buffer_the_sparkler_swings_over_the_programs_sky),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

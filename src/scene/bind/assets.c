@@ -120,10 +120,27 @@ brio_result create_image_cache(scene *loaded, brio_error *error) {
         &loaded->owner->images, error);
 }
 
-/* It takes over what earlier runs loaded, so that no file is read, or warned about, twice. */
 void open_assets(lua_State *lua) {
     lua_register(lua, "premultiplied", mark_premultiplied);
-    for (asset *entry = scene_of(lua)->owner->assets; entry; entry = entry->next) list_asset(lua, entry);
+}
+
+typedef struct known_asset {
+    uint64_t key;
+    asset *entry;
+} known_asset;
+
+/* It takes over what earlier runs and other instances loaded, so that no file is read, or warned about, twice. */
+static asset *find_asset(lua_State *lua, brio_type type, const char *name) {
+    brio_table *known = &scene_of(lua)->owner->known_assets;
+    brio_error error;
+    raise_if_failed(lua, brio_table_reserve(known, NULL, sizeof(known_asset), &error), &error);
+    uint64_t key = brio_table_key(brio_hash_string(brio_hash_string(type, scene_of(lua)->folder), name));
+    known_asset *slot = brio_table_find(known, sizeof *slot, key);
+    if (slot->entry) return slot->entry;
+    asset *entry = read_asset(lua, type, name);
+    *slot = (known_asset){key, entry};
+    known->count++;
+    return entry;
 }
 
 brio_value load_asset(lua_State *lua, brio_type type, const char *name) {
@@ -132,7 +149,7 @@ brio_value load_asset(lua_State *lua, brio_type type, const char *name) {
     push_assets(lua, type);
     lua_getfield(lua, top + 1, name);
     asset *entry = lua_touserdata(lua, -1);
-    if (!entry) list_asset(lua, entry = read_asset(lua, type, name));
+    if (!entry) list_asset(lua, entry = find_asset(lua, type, name));
     lua_settop(lua, top);
     raise_if_failed(lua, entry->result, &entry->error);
     return entry->value;

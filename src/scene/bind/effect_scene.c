@@ -152,6 +152,10 @@ int stage_effect(lua_State *lua) {
         brio_spawn(loaded->world, "effect", BRIO_SETTINGS({"file", BRIO_EFFECT(effect)}, {"source", BRIO_STRING(path)}),
                    &node, &error);
     raise_if_failed(lua, result, &error);
+    if (loaded->outer) { /* as a game plays it: at its own size, and about its origin */
+        aim(lua, picture_size, (brio_vec2){0, 0}, 1);
+        return 0;
+    }
     double life = 0, emitting = effect->emitters[0]->duration;
     for (size_t i = 0; i < effect->emitter_count; i++) life = fmax(life, effect->emitters[i]->cadence->longest_life);
     life = fmin(life, LONGEST);

@@ -17,6 +17,7 @@ struct effect_file {
     effect_file *next;
     brio_effect *effect;
     warning *warnings; /* held back until a node shows the file's own images */
+    uint64_t home;     /* the hash of the folder of the scene that named it, since instances share these */
     const char *folder;
     char name[]; /* as the scene wrote it, and then the folder */
 };
@@ -52,6 +53,7 @@ static effect_file *read_file(lua_State *lua, const char *name, const char *fold
     size_t name_size = strlen(name) + 1;
     effect_file *file = calloc(1, sizeof *file + name_size + strlen(folder) + 1);
     if (!file) raise_error(lua, "out of memory");
+    file->home = brio_hash_string(0, loaded->folder);
     memcpy(file->name, name, name_size);
     file->folder = memcpy(file->name + name_size, folder, strlen(folder) + 1);
     brio_effect_file_desc desc = BRIO_EFFECT_FILE_DESC(.path = found.path, .image_folder = *folder ? images.path : NULL,
@@ -68,7 +70,9 @@ static effect_file *read_file(lua_State *lua, const char *name, const char *fold
 
 const brio_effect *load_effect(lua_State *lua, const char *name, const char *folder, bool shows_images) {
     effect_file *file = scene_of(lua)->owner->effects;
-    while (file && (strcmp(file->name, name) != 0 || strcmp(file->folder, folder) != 0)) file = file->next;
+    uint64_t home = brio_hash_string(0, scene_of(lua)->folder);
+    while (file && (file->home != home || strcmp(file->name, name) != 0 || strcmp(file->folder, folder) != 0))
+        file = file->next;
     if (!file) file = read_file(lua, name, folder);
     if (shows_images) drop_warnings(file, scene_of(lua));
     return file->effect;

@@ -66,12 +66,14 @@ static int load_effects(lua_State *lua) {
 
 static int play_effect(lua_State *lua) {
     const char *name = "sound.play";
-    brio_soundtrack *track = track_of(lua, name);
+    refuse_in_signal(lua, name);
+    scene *heard = root_of(scene_of(lua)); /* an instance's effects sound, but not its music */
+    brio_soundtrack *track = &heard->run.sounds;
     options_argument(lua, 2, name, (const char *const[]){"volume", "pan", NULL});
     brio_cue note = {.effect = to_clip(lua, 1, BRIO_SOUND_EFFECT, name)};
     note.volume = volume_field(lua, 2, "volume", 1, name);
     note.pan = within(lua, number_field(lua, 2, "pan", 0, name), "pan", -1, 1, name);
-    note.time = (double)scene_tick(scene_of(lua)) / tick_rate_of(scene_of(lua));
+    note.time = (double)scene_tick(heard) / tick_rate_of(heard);
     if (note.effect) track->cues[track->cue_count++ % BRIO_MAX_CUES] = note;
     return 0;
 }

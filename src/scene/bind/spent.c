@@ -1,5 +1,6 @@
-/* Lets go of spent emitters and effects that the scene cannot reach. The roster keeps every entity's object, so now and
- * then the spent ones are taken off it for one collection: what survives goes back, and the rest is abandoned.
+/* Lets go of spent emitters, effects and instances that the scene cannot reach. The roster keeps every entity's object,
+ * so now and then the spent ones are taken off it for one collection: what survives goes back, and the rest is
+ * abandoned.
  *
  * Nothing can tell a spent node that the scene has dropped from one that is gone, so the time of this does not show. */
 #include "scene/vm/state.h"
@@ -39,7 +40,7 @@ static lua_Integer list_suspects(lua_State *lua) {
     for (lua_pushnil(lua); lua_next(lua, ROSTER); lua_settop(lua, HEIRS + 1)) {
         brio_entity entity = *to_entity(lua, -1);
         const brio_kind *kind = brio_entity_kind(world, entity);
-        if (!kind || !kind->particles) continue;
+        if (!kind || !(kind->particles || strcmp(kind->name, "instance") == 0)) continue;
         if (brio_is_spent(world, entity)) {
             lua_pushinteger(lua, (lua_Integer)entity.bits);
             lua_rawseti(lua, HANDLES, ++count);

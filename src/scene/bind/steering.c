@@ -110,7 +110,7 @@ int read_animation_field(lua_State *lua) {
         lua_pushcfunction(lua, methods[index - FIRST_METHOD]);
         return 1;
     }
-    if (scene_of(lua)->signal_depth > 0) scene_of(lua)->run.clock_was_read = true;
+    if (scene_of(lua)->signal_depth > 0) root_of(scene_of(lua))->run.clock_was_read = true;
     brio_animation_state state;
     bool there = get_state(lua, self, &state);
     if (index == PAUSED || index == PLAYING) {

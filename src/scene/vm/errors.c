@@ -37,7 +37,7 @@ const char *push_place(lua_State *lua) {
     return lua_pushfstring(lua, "%s:%d", file_of(&frame), frame.currentline);
 }
 
-static _Noreturn void raise_top(lua_State *lua) {
+void raise_top(lua_State *lua) {
     lua_error(lua);
     __builtin_unreachable(); /* lua_error is not declared so */
 }
@@ -61,7 +61,7 @@ void raise_if_failed(lua_State *lua, brio_result result, const brio_error *error
     raise_top(lua);
 }
 
-static bool has_place(const char *message) {
+bool has_place(const char *message) {
     for (const char *colon = strchr(message, ':'); colon; colon = strchr(colon + 1, ':')) {
         size_t digits = strspn(colon + 1, "0123456789");
         if (digits > 0 && colon[digits + 1] == ':') return true;

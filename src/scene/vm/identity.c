@@ -11,7 +11,7 @@ static const char function_numbers = 0; /* its address is a key of the registry 
 
 void *numbering_allocator(void *user, void *block, size_t old_size, size_t size) {
     object_header *head = block ? (object_header *)block - 1 : NULL;
-    size_t *memory = &((scene *)user)->run.limits.memory, held = block ? old_size : 0;
+    size_t *memory = &root_of(user)->run.limits.memory, held = block ? old_size : 0;
     if (size == 0) {
         *memory -= held;
         free(head);

@@ -35,6 +35,10 @@ static size_t memory_limit(const scene *loaded) {
     return bytes < SIZE_MAX / 4 ? (size_t)bytes : SIZE_MAX / 4;
 }
 
+static bool is_over_memory(scene *loaded) {
+    return root_of(loaded)->run.limits.memory > memory_limit(loaded);
+}
+
 bool is_stopped(const scene *loaded) {
     return loaded->run.limits.stop.message[0] != '\0';
 }
@@ -82,8 +86,9 @@ void raise_stop(lua_State *lua) {
 static bool look_at_time(scene *loaded) {
     scene_limits *limits = &loaded->run.limits;
     const brio_host *host = &loaded->options.host;
-    loaded->steps_left = read_timer(&limits->timer, host, loaded->steps_left);
-    if (limits->timer.seconds > time_limit(loaded)) limits->verdict = OUT_OF_TIME;
+    script_timer *timer = &root_of(loaded)->run.limits.timer;
+    loaded->steps_left = read_timer(timer, host, loaded->steps_left);
+    if (timer->seconds > time_limit(loaded)) limits->verdict = OUT_OF_TIME;
     if (host->should_stop && host->should_stop(host->user)) limits->verdict = STOPPED_BY_HOST;
     return limits->verdict != IN_TIME;
 }
@@ -94,8 +99,8 @@ static void enforce_limits(lua_State *lua, lua_Debug *event) {
     const scene_limits *limits = &loaded->run.limits;
     if (USUAL_HOOK && (loaded->steps_left -= HOOK_INSTRUCTIONS / INSTRUCTIONS_PER_STEP) < 0) (void)look_at_time(loaded);
     if (!is_stopped(loaded) && limits->verdict != IN_TIME) stop_for_time(lua);
-    if (!is_stopped(loaded) && limits->memory > memory_limit(loaded)) lua_gc(lua, LUA_GCCOLLECT);
-    if (!is_stopped(loaded) && limits->memory > memory_limit(loaded)) stop_for_memory(lua);
+    if (!is_stopped(loaded) && is_over_memory(loaded)) lua_gc(lua, LUA_GCCOLLECT);
+    if (!is_stopped(loaded) && is_over_memory(loaded)) stop_for_memory(lua);
     /* From here on at each instruction, so that no pcall can hold it. */
     lua_sethook(lua, enforce_limits, is_stopped(loaded) ? LUA_MASKCOUNT : USUAL_HOOK,
                 is_stopped(loaded) ? 1 : HOOK_INSTRUCTIONS);
@@ -124,12 +129,12 @@ void begin_limits(scene *loaded) {
 }
 
 void renew_limits(scene *loaded) {
-    loaded->steps_left = restart_timer(&loaded->run.limits.timer);
+    if (!loaded->outer) loaded->steps_left = restart_timer(&loaded->run.limits.timer);
     loaded->run.limits.verdict = IN_TIME;
 }
 
 void exclude_time(scene *loaded) {
-    loaded->run.limits.timer.interrupted = true;
+    root_of(loaded)->run.limits.timer.interrupted = true;
 }
 
 lua_State *running_thread(const scene *loaded) {
@@ -143,7 +148,7 @@ static uintptr_t stack_position(void) {
 static void switch_to(scene *loaded, lua_State *thread) {
     scene_limits *limits = &loaded->run.limits;
     limits->running = thread;
-    if (is_stopped(loaded) || limits->verdict != IN_TIME || limits->memory > memory_limit(loaded)) set_hook(thread);
+    if (is_stopped(loaded) || limits->verdict != IN_TIME || is_over_memory(loaded)) set_hook(thread);
 }
 
 /* By tick and not by `now`, or callbacks that start each other a nanosecond apart would never be caught. */
@@ -155,16 +160,37 @@ static void renew_in_new_tick(scene *loaded, double now) {
     limits->now = now;
 }
 
+/* An instance runs on the time and the stack of the outermost scene, so the count of steps passes to it and back. */
+static void enter_instance(scene *inner) {
+    scene *root = inner->outermost;
+    scene_limits *shared = &root->run.limits, *own = &inner->run.limits;
+    scene *before = shared->stepping ? shared->stepping : root;
+    bool nested = before->run.limits.running;
+    if (!nested && brio_world_now(root->world) != shared->now) renew_in_new_tick(root, brio_world_now(root->world));
+    own->stack_start = nested ? before->run.limits.stack_start : stack_position();
+    own->stepping_before = shared->stepping;
+    inner->steps_left = before->steps_left;
+    shared->stepping = inner;
+}
+
+static void leave_instance(const scene *inner) {
+    scene_limits *shared = &inner->outermost->run.limits;
+    shared->stepping = inner->run.limits.stepping_before;
+    (shared->stepping ? shared->stepping : inner->outermost)->steps_left = inner->steps_left;
+}
+
 lua_State *enter_thread(lua_State *thread) {
     scene *loaded = scene_of(thread);
     scene_limits *limits = &loaded->run.limits;
     lua_State *outer = limits->running;
-    if (!outer) {
+    if (!outer && loaded->outer) {
+        enter_instance(loaded);
+    } else if (!outer) {
         double now = brio_world_now(loaded->world);
         if (now != limits->now) renew_in_new_tick(loaded, now);
         limits->stack_start = stack_position();
-        if (!loaded->entered) limits->host_locale = enter_c_locale();
     }
+    if (!outer && !root_of(loaded)->entered) limits->host_locale = enter_c_locale();
     switch_to(loaded, thread);
     return outer;
 }
@@ -177,8 +203,9 @@ void leave_thread(lua_State *thread, lua_State *outer) {
         return;
     }
     limits->running = NULL;
-    limits->timer.interrupted = true;
-    if (!loaded->entered) leave_c_locale(limits->host_locale);
+    if (loaded->outer) leave_instance(loaded);
+    if (!loaded->outer || !loaded->outer->run.limits.running) exclude_time(loaded);
+    if (!root_of(loaded)->entered) leave_c_locale(limits->host_locale);
 }
 
 void check_nesting(lua_State *lua) {
@@ -190,7 +217,7 @@ void check_nesting(lua_State *lua) {
 bool may_allocate(scene *loaded, const void *block, size_t old_size, size_t size) {
     scene_limits *limits = &loaded->run.limits;
     lua_State *running = limits->running;
-    size_t limit = memory_limit(loaded), total = limits->memory - old_size + size;
+    size_t limit = memory_limit(loaded), total = root_of(loaded)->run.limits.memory - old_size + size;
     /* After a refusal Lua collects its garbage and asks again, with no instruction in between. */
     if (limits->refused == size) limits->stop.message[0] = '\0';
     limits->refused = 0;
@@ -215,7 +242,7 @@ typedef struct charge {
  * next instruction can stop the run with a better message. */
 static void *resize_charged(void *user, void *block, size_t size) {
     scene *loaded = user;
-    size_t *memory = &loaded->run.limits.memory;
+    size_t *memory = &root_of(loaded)->run.limits.memory;
     charge *head = block ? (charge *)block - 1 : NULL;
     size_t before = head ? head->bytes : 0;
     if (size == 0) {
@@ -227,7 +254,8 @@ static void *resize_charged(void *user, void *block, size_t size) {
     if (!head) return NULL;
     lua_State *running = loaded->run.limits.running;
     if (running) loaded->steps_left -= (int64_t)(size / BYTES_PER_STEP);
-    head->bytes = running || size < before ? size : before;
+    bool for_lua = running || (loaded->outer && loaded->outer->run.limits.running);
+    head->bytes = for_lua || size < before ? size : before;
     *memory = *memory - before + head->bytes;
     if (running && *memory > memory_limit(loaded)) set_hook(running);
     return head + 1;

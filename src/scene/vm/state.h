@@ -37,7 +37,10 @@ typedef struct scene_limits {
     lua_State *running;                                     /* NULL outside Lua */
     locale_t host_locale;                                   /* if Lua was entered through the world */
     uintptr_t stack_start;
-    brio_error stop; /* empty until the run is stopped */
+    scene *
+        stepping; /* the instance whose Lua is running, and which holds the count of steps; NULL for the scene itself */
+    scene *stepping_before; /* an instance's: what that was when its Lua was entered */
+    brio_error stop;        /* empty until the run is stopped */
 } scene_limits;
 
 typedef struct saved_state {
@@ -60,6 +63,7 @@ typedef struct scene_run {
     bool clock_was_read; /* by a signal's function, whose value then depends on how far the world has advanced */
     double time;         /* the furthest that this run has been advanced to */
     tweened_fields fields;
+    brio_table instance_warnings; /* the hashes of those that any instance has given */
     roster entities, animations, tags;
     int new_emitters; /* since spent ones were last looked for */
     brio_window_request window;
@@ -82,10 +86,12 @@ struct brio_scene {
      * point to; so its struct stays until the last of its `users` is destroyed. */
     scene *owner;
     size_t users;
+    /* For an instance: the scene that it is in, and the outermost, which has the limits for all. Else both NULL. */
+    scene *outer, *outermost;
     brio_replay own_replay; /* both for a host that gives none */
     struct brio_font *own_font;
     brio_files files, archive_layer; /* the first is what it reads: the host's, under both of files/layers.h */
-    brio_table known_sounds;
+    brio_table known_sounds, known_assets;
     history past;
     double time, latest;    /* that it was last advanced to, and the greatest such; -HUGE_VAL at first */
     bool entered, changing; /* by a call of the host's; that call is making a change */
@@ -110,6 +116,10 @@ struct brio_scene {
 
 static inline scene *scene_of(lua_State *lua) {
     return *(scene **)lua_getextraspace(lua);
+}
+
+static inline scene *root_of(scene *loaded) {
+    return loaded->outermost ? loaded->outermost : loaded;
 }
 
 static inline double tick_rate_of(const scene *loaded) {
@@ -181,6 +191,10 @@ const char *find_place(lua_State *lua, int *line);
 int describe_error(lua_State *lua);
 /* The same for the error at `index`, which has ended `thread`. It pushes the message. */
 void describe_thread_error(lua_State *lua, lua_State *thread, int index);
+/* Whether a message has a "file:line:" in it. */
+bool has_place(const char *message);
+/* Raises the value on top of the stack. */
+_Noreturn void raise_top(lua_State *lua);
 /* Raises an error at the scene's line. The format is printf's. */
 _Noreturn void raise_error(lua_State *lua, const char *format, ...) BRIO_PRINTF(2);
 /* Raises the library's error, if the call failed. */
@@ -320,7 +334,7 @@ void open_bodies(lua_State *lua);
 /* emitting.c */
 void open_emitting(lua_State *lua);
 
-/* spent.c: call it when an emitter or an effect has been made. It may collect garbage. */
+/* spent.c: call it when an emitter, an effect or an instance has been made. It may collect garbage. */
 void note_new_emitter(lua_State *lua);
 
 /* paths.c */

@@ -8,12 +8,24 @@
 #define GIVEN "brio warnings"             /* a set of their texts */
 #define DEFERRED "brio deferred warnings" /* from an object to its warning; false once the file has been run */
 
+/* Each instance has a Lua state of its own. Without memory to note it, a warning is given again. */
+static bool is_new_among_instances(scene *loaded, const char *text) {
+    brio_table *given = loaded->outer ? &loaded->outermost->run.instance_warnings : NULL;
+    if (!given || brio_table_reserve(given, NULL, sizeof(uint64_t), NULL) != BRIO_OK) return true;
+    uint64_t key = brio_table_key(brio_hash_string(0, text)), *entry = brio_table_find(given, sizeof key, key);
+    if (*entry) return false;
+    *entry = key;
+    given->count++;
+    return true;
+}
+
 static void give(lua_State *lua, const char *text) {
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, GIVEN);
     if (lua_getfield(lua, -1, text) == LUA_TNIL) {
         lua_pushboolean(lua, true);
         lua_setfield(lua, -3, text);
-        if (!scene_of(lua)->replaying) print_warning(scene_of(lua), text);
+        if (is_new_among_instances(scene_of(lua), text) && !scene_of(lua)->replaying)
+            print_warning(scene_of(lua), text);
     }
     lua_pop(lua, 2);
 }
