@@ -43,11 +43,13 @@ double brio_clock_time_at(brio_clock_face face, double time) {
     return face.outer ? outer : brio_map_forward(clock, outer);
 }
 
-static double search(brio_clock_face face, double reading) {
+/* With `or_stop`, a clock that does not get there gives the time at which it comes nearest. */
+static double search(brio_clock_face face, double reading, bool or_stop) {
     double earliest = -HUGE_VAL, latest = HUGE_VAL;
     while (face.clock && isfinite(reading)) {
         brio_clock *clock = face.clock;
         if (!face.outer) reading = brio_map_backward(clock, reading);
+if (or_stop && !isfinite(reading)) reading = brio_map_backward(clock, brio_map_end(clock));
         const brio_clock_link *link = &clock->links[clock->link_count - 1];
         for (; link > clock->links && reading - BRIO_INSTANT <= link->outer; link--)
             latest = brio_min(latest, link->from);
@@ -61,12 +63,12 @@ static double search(brio_clock_face face, double reading) {
 double brio_clock_arrival(brio_clock_face face, double reading, double limit) {
     if (!face.clock) return reading;
     const brio_world *world = face.clock->world;
-    double time = search(face, reading), horizon = world->animator->now, stride = 1 / world->settings.tick_rate;
+    double time = search(face, reading, false), horizon = world->animator->now, stride = 1 / world->settings.tick_rate;
     while (isnan(time) && horizon < limit && world->clock_result == BRIO_OK) {
         horizon = brio_min(horizon + stride, limit);
         stride *= 2;
         (void)brio_clock_time_at(face, horizon);
-        time = search(face, reading);
+        time = search(face, reading, false);
     }
     return time;
 }
@@ -74,7 +76,7 @@ double brio_clock_arrival(brio_clock_face face, double reading, double limit) {
 double brio_clock_moment_of(brio_clock_face face, double reading) {
     double now = face.clock->world->animator->now, time = brio_clock_arrival(face, reading, now + NEAR);
     if (isfinite(time)) return time;
-    time = search(face, brio_clock_time_at(face, isnan(time) ? now + NEAR : BRIO_MAX_TIME));
+    time = search(face, reading, true);
     return isfinite(time) ? time : now;
 }
 
