@@ -146,7 +146,8 @@ void language_write_manual(FILE *out) {
                   path);
     (void)fputs(
         "\n## now\n\n"
-        "`now()` is the scene's time: 0 while it loads, a callback's exact time, or `t` in a signal's function.\n",
+        "`now()` is the time on the [clock](clocks.md) of what is running: 0 while the scene loads, a callback's exact "
+        "time, or `t` in a signal's function.\n",
         out);
 }
 

@@ -1,10 +1,10 @@
--- An explosion in layers, with a moment of slow motion. All share one signal as their time scale.
+-- An explosion in layers, with a moment of slow motion. They share their group's clock.
 scene{ size = {480, 360}, loop = 3, background = "#17141d" }
 
 local pace = keys{ {0.3, 1}, {0.42, 0.2}, {1, 0.2}, {1.4, 1, "in_quad"} }
-local blast = group{ x = 240, y = 186 }
+local blast = group{ x = 240, y = 186, time_scale = pace }
 local function layer(keys)
-  keys.parent, keys.time_scale, keys.delay = blast, pace, 0.2 + (keys.delay or 0)
+  keys.parent, keys.delay = blast, 0.2 + (keys.delay or 0)
   return emitter(keys)
 end
 

@@ -26,6 +26,7 @@ function timeline(steps) end
 ---@return brio.Path
 function path(points) end
 
----The scene's time: 0 while it loads, a callback's exact time, or `t` in a signal's function.
+---The time on the clock of the script or callback that is running: 0 while the scene loads,
+---a callback's exact time, or `t` in a signal's function.
 ---@return number
 function now() end
