@@ -182,6 +182,8 @@ static void write_class(FILE *out, const brio_kind *kind, size_t first, size_t e
     (void)fprintf(out, "\n---@class brio.%s: brio.%s%s\n", name, base, class_endings[role]);
     if (kind->argument && role == GIVEN)
         (void)fprintf(out, "---@field [1]? string|number|brio.Signal Its `%s`.\n", kind->argument);
+    if (role == GIVEN && first == 0 && strcmp(kind->name, "instance") == 0)
+        (void)fputs("---@field params? table Copied into that scene's `params`.\n", out);
     for (size_t i = first; i < end && (property = brio_kind_property(kind, i));) {
         int length = (int)strcspn(property->name, ".");
         if (property->name[length]) {

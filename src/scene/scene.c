@@ -6,6 +6,7 @@
 #include "scene/mistakes/mistakes.h"
 #include "scene/replay/replay.h"
 
+#include <brio/clock.h>
 #include <brio/font_file.h>
 #include <brio/instance.h>
 #include <brio/system.h>
@@ -42,7 +43,9 @@ int64_t scene_tick(const scene *loaded) {
 }
 
 static int give_now(lua_State *lua) {
-    lua_pushnumber(lua, scene_now(scene_of(lua)));
+    const scene *loaded = scene_of(lua);
+    lua_pushnumber(lua,
+                   loaded->signal_depth > 0 ? loaded->signal_time : brio_clock_now(loaded->world, (brio_entity){0}));
     return 1;
 }
 

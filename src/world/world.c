@@ -1,14 +1,35 @@
 #include <brio/instance.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "world/edit/edit.h"
 #include "world/property/clock.h"
 #include "world/render/render.h"
 #include "world/tick/tick.h"
 
-static brio_result add_single(brio_world *world, const brio_kind *kind, brio_record **out, brio_error *error) {
-    BRIO_TRY(brio_register_class(world, kind, false, error));
-    return brio_record_create(world, world->classes[world->class_count - 1], out, error);
+enum { SCENE_CLASS, CAMERA_CLASS, FIRST_NODE_CLASS };
+
+static const brio_kind *const built_in[] = {
+    &brio_scene_kind,     &brio_camera_kind, &brio_group_kind,   &brio_sprite_kind,  &brio_rect_kind,
+    &brio_circle_kind,    &brio_text_kind,   &brio_pan_kind,     &brio_emitter_kind, &brio_effect_kind,
+    &brio_attractor_kind, &brio_inset_kind,  &brio_instance_kind};
+
+/* Classes never change, and are most of an empty world's memory, so an inner world borrows the built-in ones. */
+static brio_result add_classes(brio_world *world, brio_error *error) {
+    if (world->outer) {
+        BRIO_TRY(brio_grow(&world->allocator, &world->classes, &world->class_capacity, BRIO_COUNT(built_in),
+                           sizeof(brio_class *), error));
+        for (size_t i = 0; i < BRIO_COUNT(built_in); i++)
+            world->classes[world->class_count++] = world->outer->classes[i];
+        world->bare_class = world->outer->bare_class;
+        return BRIO_OK;
+    }
+    for (size_t i = 0; i < BRIO_COUNT(built_in); i++)
+        BRIO_TRY(brio_register_class(world, built_in[i], i >= FIRST_NODE_CLASS, error));
+    world->bare_class = brio_allocate(&world->allocator, 1, sizeof *world->bare_class);
+    if (!world->bare_class) return BRIO_NO_MEMORY(error);
+    world->bare_class->kind = BRIO_KIND_DESC(.name = "entity", .help = "It has no properties, and is not drawn.");
+    return BRIO_OK;
 }
 
 static brio_result set_up(brio_world *world, brio_error *error) {
@@ -18,17 +39,11 @@ static brio_result set_up(brio_world *world, brio_error *error) {
         world->images = world->own_images;
     }
     BRIO_TRY(brio_create_animator(world, error));
-    BRIO_TRY(add_single(world, &brio_scene_kind, &world->scene, error));
-    BRIO_TRY(add_single(world, &brio_camera_kind, &world->camera, error));
+    BRIO_TRY(add_classes(world, error));
+    BRIO_TRY(brio_record_create(world, world->classes[SCENE_CLASS], &world->scene, error));
+    BRIO_TRY(brio_record_create(world, world->classes[CAMERA_CLASS], &world->camera, error));
     brio_resolve_settings(world);
     brio_refresh_view(world);
-    const brio_kind *const kinds[] = {&brio_group_kind,     &brio_sprite_kind, &brio_rect_kind,    &brio_circle_kind,
-                                      &brio_text_kind,      &brio_pan_kind,    &brio_emitter_kind, &brio_effect_kind,
-                                      &brio_attractor_kind, &brio_inset_kind,  &brio_instance_kind};
-    for (size_t i = 0; i < BRIO_COUNT(kinds); i++) BRIO_TRY(brio_kind_register(world, kinds[i], error));
-    world->bare_class = brio_allocate(&world->allocator, 1, sizeof *world->bare_class);
-    if (!world->bare_class) return BRIO_NO_MEMORY(error);
-    world->bare_class->kind = BRIO_KIND_DESC(.name = "entity", .help = "It has no properties, and is not drawn.");
     BRIO_TRY(brio_add_script_system(world, error));
     BRIO_TRY(brio_add_render_system(world, error));
     return world->glyphs ? BRIO_OK : brio_glyph_cache_create(&world->allocator, &world->glyphs, error);
@@ -101,9 +116,10 @@ void brio_world_destroy(brio_world *world) {
     brio_release_clocks(world);
     brio_release_images(world);
     if (!world->outer) brio_glyph_cache_destroy(world->glyphs);
-    for (size_t i = 0; i < world->class_count; i++) brio_free(&allocator, world->classes[i]);
+    for (size_t i = world->outer ? BRIO_COUNT(built_in) : 0; i < world->class_count; i++)
+        brio_free(&allocator, world->classes[i]);
     brio_free(&allocator, world->classes);
-    brio_free(&allocator, world->bare_class);
+    if (!world->outer) brio_free(&allocator, world->bare_class);
     brio_free(&allocator, world->doomed);
     brio_free(&allocator, world->records.slots);
     brio_free(&allocator, world->tallies.entries);

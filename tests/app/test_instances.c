@@ -108,6 +108,23 @@ TEST(it_repeats_with_its_own_loop_or_else_the_outer_one) {
     assert_says("instance 'once.lua' after(0, function() say(scene.duration) end)", "0", "0 4");
 }
 
+TEST(it_runs_on_its_nodes_clock) {
+    write_text(
+        "run.lua",
+        "rect{ name = 'r', x = 320, y = 180, scripts = { { update = function(e, dt) e.x = e.x + 10 * dt end } } }");
+    assert_track("after(1, function() instance{ 'run.lua', time_scale = 4 } end)", "r.x", {2.001, 40.04}, {1.5, 20});
+    assert_track("local g = group() instance{ 'run.lua', parent = g }\n"
+                 "after(1, function() g.time_scale = 0 end) after(9, function() g.time_scale = 0.5 end)",
+                 "r.x", {5, 10}, {11, 20});
+}
+
+TEST(an_effect_file_plays_about_its_origin_at_its_own_size) {
+    write_text("fire.p", read_file(PROJECT_DIR "/examples/campfire/campfire.p").data);
+    write_text("a.lua", "instance{ 'fire.p', x = 30, y = 40 }");
+    assert_non_null(
+        strstr(assert_succeeds(run_brio("inspect", "a.lua", "--at", "1")).out, "\"effect\", \"x\": 30, \"y\": 40"));
+}
+
 TEST(one_that_has_ended_is_gone_and_one_that_shows_stays) {
     write_text("hit.lua", hit);
     write_text("fade.lua", "scene.duration = 1 rect{ opacity = function(t) return 1 - t end }");
@@ -167,6 +184,8 @@ int main(void) {
         scratch_test(it_gets_a_copy_of_its_params_and_nothing_else),
         scratch_test(it_finds_its_files_in_its_own_folder_and_may_nest),
         scratch_test(it_repeats_with_its_own_loop_or_else_the_outer_one),
+        scratch_test(it_runs_on_its_nodes_clock),
+        scratch_test(an_effect_file_plays_about_its_origin_at_its_own_size),
         scratch_test(one_that_has_ended_is_gone_and_one_that_shows_stays),
         scratch_test(memory_follows_those_that_show_and_counts_towards_the_limit),
         scratch_test(a_warning_comes_once_for_all_instances),
