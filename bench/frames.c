@@ -49,7 +49,7 @@ static brio_color paint_clouds(int x, int y) {
     return (brio_color){wave(x, y, 512), wave(x, y, 64), wave(x, y, 32), wave(x, y, 256)};
 }
 
-static brio_result paint_image(frame_painter *paint, int width, int height, brio_image **out, brio_error *error) {
+static brio_result paint_image(painter *paint, int width, int height, brio_image **out, brio_error *error) {
     uint8_t *pixels = malloc((size_t)width * (size_t)height * 4), *next = pixels;
     if (!pixels) return brio_fail(error, BRIO_ERROR_MEMORY, "out of memory");
     for (int y = 0; y < height; y++) {

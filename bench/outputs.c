@@ -54,11 +54,11 @@ static void feed(encoder *receiver, frame_function *take) {
 
 static void encode_with_brio(void *context) {
     (void)context;
-    const clip frames = {.crop = {0, 0, CLIP_WIDTH, CLIP_HEIGHT},
-                         .fps = CLIP_FPS,
-                         .end = CLIP_FRAMES,
-                         .whole_end = CLIP_FRAMES,
-                         .end_time = (double)CLIP_FRAMES / CLIP_FPS};
+    const export_frames frames = {.crop = {0, 0, CLIP_WIDTH, CLIP_HEIGHT},
+                                  .fps = CLIP_FPS,
+                                  .end = CLIP_FRAMES,
+                                  .whole_end = CLIP_FRAMES,
+                                  .end_time = (double)CLIP_FRAMES / CLIP_FPS};
     const output_name name = {.text = files[BY_BRIO].gif};
     encoder receiver = {.frames = &frames, .format = &gif_format, .choices = &(export_choices){0}, .name = &name};
     must(output_create(&name, &receiver.sink, &failure));

@@ -27,7 +27,7 @@ typedef struct changed_nodes {
 
 /* The scene must have a loop, and be at its start. Free the items even on failure. Where very many nodes change, a
  * `brief` search looks only at the newest. */
-brio_result changed_nodes_find(brio_scene *loaded, const brio_frame_desc *picture, double fps, bool brief,
+brio_result changed_nodes_find(brio_scene *scene, const brio_frame_desc *picture, double fps, bool brief,
                                changed_nodes *out, brio_error *error);
 
 /* How many cycles of a sprite's animation the loop holds, if they miss a whole number by half a frame or more; else

@@ -41,7 +41,7 @@ static inline bool is_close(float a, float b) {
 
 /* comparison.c */
 /* Draws both ends of the loop, and marks the pixels that differ. Close it even after a failure. */
-brio_result comparison_open(comparison *self, brio_scene *loaded, const brio_frame_desc *picture, bool brief,
+brio_result comparison_open(comparison *self, brio_scene *scene, const brio_frame_desc *picture, bool brief,
                             brio_error *error);
 void comparison_close(comparison *self);
 bool pixels_differ(const uint8_t *a, const uint8_t *b);
@@ -59,7 +59,7 @@ bool is_replaced_by_another(comparison *self, node_spans first, node_spans last)
 
 /* substitution.c */
 area spans_area(const tracing *drawing, node_spans node);
-/* Whether the exchange shows: anywhere, or only in pixels that change at the seam. */
+/* Whether the substitution shows: anywhere, or only in pixels that change at the seam. */
 brio_result try_substitution(comparison *self, const tracing *base, node_spans removed, node_spans added, bool anywhere,
                              bool *shows, brio_error *error);
 

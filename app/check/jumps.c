@@ -46,13 +46,13 @@ static double find_jump(const crossing *jump, double from, double to, reading be
     return 0;
 }
 
-typedef struct survey {
+typedef struct loop_scan {
     double range;
     int as_large, alike; /* jumps inside the loop, next to the one at its seam */
-} survey;
+} loop_scan;
 
-static survey survey_loop(const crossing *jump, double size) {
-    survey found = {0};
+static loop_scan scan_loop(const crossing *jump, double size) {
+    loop_scan found = {0};
     double step = (jump->loop - SEAM_GAP) / SCAN_STEPS;
     reading before = jump->first;
     for (int i = 1; i <= SCAN_STEPS && found.alike < 2; i++) {
@@ -90,11 +90,11 @@ bool jump_is_fault(const crossing *jump) {
         return !is_held(jump) || distance(jump, &next, &jump->first) >= NO_JUMP;
     }
     if (jump->driver.type == BRIO_DRIVER_CONSTANT && jump->first.count == 0) return true; /* replaced as it played */
-    survey inside = survey_loop(jump, size);
+    loop_scan inside = scan_loop(jump, size);
     if (size <= SLIGHT_JUMP * inside.range) return false;
     if (!is_held(jump)) return inside.alike == 0;
     if (inside.as_large >= 1 && comes_round_by_itself(jump)) return false;
-    /* Words have no distances, so a counter that starts again would pass for one more step. */
+    /* Strings cannot be subtracted, so a counter that starts again would pass for one more step. */
     if (jump->first.count == 0 && jump->driver.type == BRIO_DRIVER_FUNCTION) return true;
     return inside.as_large < 2;
 }

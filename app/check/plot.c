@@ -42,14 +42,14 @@ static void box(chart *self, brio_rect place, const char *color, double opacity)
                               NULL, self->error);
 }
 
-typedef struct lettering {
+typedef struct text_style {
     double x, y, size;
     const char *color;
     double anchor; /* 0 for the left end, to 1 for the right */
-} lettering;
+} text_style;
 
-static void write_words(chart *self, lettering style, const char *format, ...) BRIO_PRINTF(3);
-static void write_words(chart *self, lettering style, const char *format, ...) {
+static void write_words(chart *self, text_style style, const char *format, ...) BRIO_PRINTF(3);
+static void write_words(chart *self, text_style style, const char *format, ...) {
     char words[160];
     va_list values;
     va_start(values, format);
@@ -87,12 +87,12 @@ static void draw_panel(chart *self, const check_results *found, panel shown, dou
     double peak = highest(change, shown.member, 0, change->count), floor_y = top + PANEL;
     double ceiling = shown.ceiling > 0 ? shown.ceiling : peak > 0 ? 2 * round_up(peak / 2) : 2;
     box(self, (brio_rect){LEFT, top - 30, 10, 10}, shown.color, 1);
-    write_words(self, (lettering){LEFT + 18, top - 25, 15, INK}, "%s", shown.title);
+    write_words(self, (text_style){LEFT + 18, top - 25, 15, INK}, "%s", shown.title);
     box(self, (brio_rect){LEFT, top - 6, RIGHT - LEFT, PANEL + 6}, CARD, 1);
     for (int i = 0; i <= 2; i++) {
         double y = floor_y - PANEL * i / 2.0;
         box(self, (brio_rect){LEFT, y, RIGHT - LEFT, 1}, RULE, 1);
-        write_words(self, (lettering){LEFT - 10, y, 12, FAINT, 1}, "%g",
+        write_words(self, (text_style){LEFT - 10, y, 12, FAINT, 1}, "%g",
                     ceiling >= 100 ? round(ceiling * i / 2) : ceiling * i / 2);
     }
     size_t bars = change->count < MAX_BARS ? change->count : MAX_BARS;
@@ -100,15 +100,15 @@ static void draw_panel(chart *self, const check_results *found, panel shown, dou
         double value = highest(change, shown.member, i * change->count / bars, (i + 1) * change->count / bars);
         double pitch = (double)(RIGHT - LEFT) / (double)bars, x = round(LEFT + pitch * (double)i);
         double width = round(LEFT + pitch * (double)(i + 1)) - x - (pitch >= 4), height = PANEL * value / ceiling;
-        bool seam = found->seams.count > 0 && found->clip.wraps && i + 1 == bars;
+        bool seam = found->seams.count > 0 && found->range.wraps && i + 1 == bars;
         box(self, (brio_rect){x, floor_y - height, width, height}, seam ? BAD : shown.color, seam ? 1 : 0.42);
         box(self, (brio_rect){x, floor_y - height, width, fmin(height, 2)}, seam ? BAD : shown.color, 1);
     }
-    double length = fmax((double)change->count, 1) / found->clip.fps, step = round_up(length / 12);
+    double length = fmax((double)change->count, 1) / found->range.fps, step = round_up(length / 12);
     for (int i = 0; i * step <= length + 1e-9; i++) {
         double x = round(LEFT + (RIGHT - LEFT - 1) * i * step / length);
         box(self, (brio_rect){x, floor_y, 1, 5}, FAINT, 0.6);
-        write_words(self, (lettering){x, floor_y + 15, 12, FAINT, 0.5}, "%g s", i * step);
+        write_words(self, (text_style){x, floor_y + 15, 12, FAINT, 0.5}, "%g s", i * step);
     }
 }
 
@@ -116,24 +116,24 @@ static void draw_heading(chart *self, const check_results *found) {
     /* The end of the path. One that is not UTF-8 cannot be set as text. */
     const char *name = found->path + (strlen(found->path) > 56 ? strlen(found->path) - 56 : 0);
     while (brio_utf8_is_continuation(*name)) name++;
-    write_words(self, (lettering){LEFT, 46, 26, INK}, "%s", name);
+    write_words(self, (text_style){LEFT, 46, 26, INK}, "%s", name);
     if (self->result == BRIO_ERROR_INVALID) self->result = BRIO_OK;
-    const frame_range *clip = &found->clip;
-    write_words(self, (lettering){LEFT, 78, 14, FAINT},
-                "Colour change from frame to frame  ·  %lld frames  ·  %d × %d  ·  %g fps", (long long)clip->frames,
-                clip->picture.width, clip->picture.height, clip->fps);
+    const frame_range *range = &found->range;
+    write_words(self, (text_style){LEFT, 78, 14, FAINT},
+                "Colour change from frame to frame  ·  %lld frames  ·  %d × %d  ·  %g fps", (long long)range->frames,
+                range->picture.width, range->picture.height, range->fps);
     bool broken = found->seams.count > 0, impure = found->impure.count > 0;
     write_words(self,
-                (lettering){RIGHT, 48, 15,
-                            found->loop == 0 ? FAINT
-                            : broken         ? BAD
-                                             : GOOD,
-                            1},
+                (text_style){RIGHT, 48, 15,
+                             found->loop == 0 ? FAINT
+                             : broken         ? BAD
+                                              : GOOD,
+                             1},
                 "%s  ●",
                 found->loop == 0 ? "no loop"
                 : broken         ? "broken seam"
                                  : "seamless loop");
-    write_words(self, (lettering){RIGHT, 76, 15, impure ? BAD : GOOD, 1}, "%s signals  ●", impure ? "impure" : "pure");
+    write_words(self, (text_style){RIGHT, 76, 15, impure ? BAD : GOOD, 1}, "%s signals  ●", impure ? "impure" : "pure");
 }
 
 static void draw_chart(chart *self, const check_results *found) {
@@ -147,11 +147,11 @@ static void draw_chart(chart *self, const check_results *found) {
         {"Harsh pixels, which change by more than half", "#c98bff", offsetof(frame_change, harsh)}};
     for (int i = 0; i < 3; i++) draw_panel(self, found, panels[i], TOP + PITCH * i);
     const smoothness *change = &found->change;
-    write_words(self, (lettering){RIGHT, TOP - 25, 15, panels[0].color, 1}, "%.0f at %.3g s", change->overall.largest,
+    write_words(self, (text_style){RIGHT, TOP - 25, 15, panels[0].color, 1}, "%.0f at %.3g s", change->overall.largest,
                 change->largest_time);
-    write_words(self, (lettering){RIGHT, TOP + PITCH - 25, 15, panels[1].color, 1}, "%.2f on average",
+    write_words(self, (text_style){RIGHT, TOP + PITCH - 25, 15, panels[1].color, 1}, "%.2f on average",
                 change->overall.mean);
-    write_words(self, (lettering){RIGHT, TOP + 2 * PITCH - 25, 15, panels[2].color, 1}, "%.0f on average",
+    write_words(self, (text_style){RIGHT, TOP + 2 * PITCH - 25, 15, panels[2].color, 1}, "%.0f on average",
                 change->overall.harsh);
 }
 

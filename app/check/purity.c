@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ROUNDS 5 /* in which all are asked, besides each as it appears; a script's state may make one impure later */
+#define ROUNDS 5 /* of sampling every function, since a script's state may make one impure later */
 #define TIMES 23
 #define SHUFFLE 9   /* shares no factor with TIMES */
 #define MOST_KEPT 8 /* of the functions from one line, on one property, whose values are kept for the message */
@@ -25,7 +25,7 @@ typedef struct digest {
 } digest;
 
 typedef struct probe {
-    double time; /* at which it is asked */
+    double time; /* at which it is sampled */
     double since;
     brio_entity entity;
     const char *property;
@@ -38,17 +38,17 @@ typedef struct tally {
     int count;
 } tally;
 
-typedef struct substituted {
-    brio_scene *loaded;
+typedef struct purity_test {
+    brio_scene *scene;
     double duration;
-    double time, asked_until; /* while planning: those that came by then have been asked */
+    double time, asked_until; /* while planning: functions that existed by then have been sampled */
     tally tallies[TALLY_SIZE];
     probe *probes;
     size_t count, capacity;
-} substituted;
+} purity_test;
 
 /* Off the round numbers, at which a periodic function has the same few values. */
-static double sample_time(const substituted *self, const probe *asked, int index) {
+static double sample_time(const purity_test *self, const probe *asked, int index) {
     return asked->since + fmax(self->duration - asked->since, 1e-3) * (index + 0.382) / TIMES;
 }
 
@@ -57,7 +57,7 @@ static int shuffled(int i) {
 }
 
 static brio_result add_probe(void *user, const brio_function_use *use, brio_error *error) {
-    substituted *self = user;
+    purity_test *self = user;
     if (use->since <= self->asked_until && self->asked_until > -HUGE_VAL) return BRIO_OK;
     brio_result result = brio_grow(NULL, &self->probes, &self->capacity, self->count + 1, sizeof(probe), error);
     if (result != BRIO_OK) return result;
@@ -72,8 +72,8 @@ static brio_result add_probe(void *user, const brio_function_use *use, brio_erro
 }
 
 /* Stops at every frame, so that no function which a picture shows is left out. */
-static brio_result plan_probes(substituted *self, int64_t frames, double fps, brio_error *error) {
-    brio_result result = brio_scene_restart(self->loaded, HUGE_VAL, error);
+static brio_result plan_probes(purity_test *self, int64_t frames, double fps, brio_error *error) {
+    brio_result result = brio_scene_restart(self->scene, HUGE_VAL, error);
     int64_t round = -1;
     for (int64_t frame = 0; frame < frames && result == BRIO_OK; frame++) {
         int64_t reached = frames > 1 ? frame * (ROUNDS - 1) / (frames - 1) : 0;
@@ -81,14 +81,14 @@ static brio_result plan_probes(substituted *self, int64_t frames, double fps, br
         if (reached > round) memset(self->tallies, 0, sizeof self->tallies);
         round = reached;
         self->time = (double)frame / fps;
-        result = brio_scene_advance(self->loaded, self->time, error);
-        if (result == BRIO_OK) result = brio_world_functions(brio_scene_world(self->loaded), add_probe, self, error);
+        result = brio_scene_advance(self->scene, self->time, error);
+        if (result == BRIO_OK) result = brio_world_functions(brio_scene_world(self->scene), add_probe, self, error);
     }
     return result;
 }
 
-static void accuse(const substituted *self, const probe *asked, const reading values[TIMES], findings *out) {
-    brio_world *world = brio_scene_world(self->loaded);
+static void accuse(const purity_test *self, const probe *asked, const reading values[TIMES], findings *out) {
+    brio_world *world = brio_scene_world(self->scene);
     brio_driver driver;
     label node = label_of(world, asked->entity);
     if (brio_driver_of(world, asked->entity, asked->property, asked->time, &driver, NULL) == BRIO_OK && driver.source) {
@@ -121,8 +121,8 @@ static digest digest_of(const reading values[TIMES]) {
 }
 
 /* The first run, which has no `out`, notes the values. */
-static void ask(const substituted *self, probe *asked, findings *out) {
-    brio_world *world = brio_scene_world(self->loaded);
+static void ask(const purity_test *self, probe *asked, findings *out) {
+    brio_world *world = brio_scene_world(self->scene);
     reading values[TIMES];
     for (int i = 0; i < TIMES; i++) {
         int index = out ? shuffled(i) : i;
@@ -137,17 +137,17 @@ static void ask(const substituted *self, probe *asked, findings *out) {
     }
 }
 
-static brio_result run_probes(substituted *self, findings *out, brio_error *error) {
-    brio_result result = brio_scene_restart(self->loaded, HUGE_VAL, error);
+static brio_result run_probes(purity_test *self, findings *out, brio_error *error) {
+    brio_result result = brio_scene_restart(self->scene, HUGE_VAL, error);
     for (size_t i = 0; i < self->count && result == BRIO_OK; i++) {
-        result = brio_scene_advance(self->loaded, self->probes[i].time, error);
+        result = brio_scene_advance(self->scene, self->probes[i].time, error);
         if (result == BRIO_OK) ask(self, &self->probes[i], out);
     }
     return result;
 }
 
-brio_result purity_check(brio_scene *loaded, int64_t frames, double fps, findings *out, brio_error *error) {
-    substituted self = {.loaded = loaded, .duration = fmax((double)frames - 1, 0.5) / fps};
+brio_result purity_check(brio_scene *scene, int64_t frames, double fps, findings *out, brio_error *error) {
+    purity_test self = {.scene = scene, .duration = fmax((double)frames - 1, 0.5) / fps};
     brio_result result = plan_probes(&self, frames, fps, error);
     if (result == BRIO_OK && self.count > 0) result = run_probes(&self, NULL, error);
     if (result == BRIO_OK && self.count > 0) result = run_probes(&self, out, error);

@@ -6,6 +6,6 @@
 #include <brio/scene.h>
 
 /* Adds each that it catches in the first `duration` seconds. The scene is run again, silently. */
-brio_result purity_check(brio_scene *loaded, int64_t frames, double fps, findings *out, brio_error *error);
+brio_result purity_check(brio_scene *scene, int64_t frames, double fps, findings *out, brio_error *error);
 
 #endif

@@ -24,9 +24,9 @@ typedef struct tips {
 static tips smoothness_advice(const check_results *found) {
     tips list = {0};
     const smoothness *change = &found->change;
-    const runner *fastest = NULL;
+    const fast_node *fastest = NULL;
     for (size_t i = change->fastest.count; i > 0; i--) {
-        const runner *next = &change->fastest.items[i - 1];
+        const fast_node *next = &change->fastest.items[i - 1];
         if (next->speed > SMOOTH_SPEED && next->feather < 2 * next->speed) fastest = next;
     }
     if (change->overall.harsh == 0) return list;
@@ -47,14 +47,14 @@ static tips smoothness_advice(const check_results *found) {
         ADD_TIP(list, "scene{ shutter = 360, shutter_samples = %.0f } would blur all motion over a frame",
                 fmin(fmax(ceil(fastest->speed), 4), 256));
     }
-    if (found->clip.fps < 50) {
-        ADD_TIP(list, "at 50 fps each step would be %.0f%% as long", 100 * found->clip.fps / 50);
+    if (found->range.fps < 50) {
+        ADD_TIP(list, "at 50 fps each step would be %.0f%% as long", 100 * found->range.fps / 50);
     }
     return list;
 }
 
 static double loop_frames(const check_results *found) {
-    return found->loop * found->clip.fps;
+    return found->loop * found->range.fps;
 }
 
 static bool is_whole(const check_results *found) {
@@ -84,7 +84,7 @@ static void print_smoothness(const check_results *found) {
     printf("  harsh    %.0f pixels a frame change by more than %d\n", change->overall.harsh, HARSH_CHANGE);
     if (change->fastest.count > 0) printf("\nFastest, in pixels a frame:\n");
     for (size_t i = 0; i < change->fastest.count; i++) {
-        const runner *item = &change->fastest.items[i];
+        const fast_node *item = &change->fastest.items[i];
         printf("  %6.1f  %s, at %.3g s\n", item->speed, label_text(&item->node, (char[LABEL_TEXT_SIZE]){0}),
                item->time);
     }
@@ -94,9 +94,9 @@ static void print_smoothness(const check_results *found) {
 }
 
 void check_print(const check_results *found) {
-    const frame_range *clip = &found->clip;
-    printf("%s: %lld frames of %dx%d at %s fps\n\n", found->path, (long long)clip->frames, clip->picture.width,
-           clip->picture.height, frame_rate_spell(clip->fps).text);
+    const frame_range *range = &found->range;
+    printf("%s: %lld frames of %dx%d at %s fps\n\n", found->path, (long long)range->frames, range->picture.width,
+           range->picture.height, frame_rate_spell(range->fps).text);
     if (found->loop == 0) {
         printf("Loop: none\n");
     } else {
@@ -107,7 +107,7 @@ void check_print(const check_results *found) {
     if (found->loop > 0 && !is_whole(found)) {
         printf("  it is %.6g frames long, not a whole number of frames, so a file stumbles as it starts again\n"
                "      use loop = %.7g, or fps = %.7g\n",
-               loop_frames(found), whole_frames(found) / clip->fps, whole_frames(found) / found->loop);
+               loop_frames(found), whole_frames(found) / range->fps, whole_frames(found) / found->loop);
     }
     printf("Signals: %s\n", found->impure.count ? "impure" : "pure");
     print_findings(&found->impure);
@@ -118,7 +118,7 @@ static json_t *text_or_null(const char *text) {
     return text && *text ? text_json(text) : json_null();
 }
 
-/* Takes over both, and gives NULL if either is. */
+/* Takes ownership of both arguments, and returns NULL if either is NULL. */
 static json_t *joined(json_t *object, json_t *more) {
     if (json_object_update_new(object, more) == 0) return object;
     json_decref(object);
@@ -157,7 +157,7 @@ static json_t *loop_object(const check_results *found) {
     if (found->loop == 0) return json_null();
     return json_pack("{s:o, s:o, s:b, s:o, s:o}", "duration", number_json(found->loop), "frames",
                      number_json(loop_frames(found)), "whole", is_whole(found), "nearest_duration",
-                     number_json(whole_frames(found) / found->clip.fps), "nearest_fps",
+                     number_json(whole_frames(found) / found->range.fps), "nearest_fps",
                      number_json(whole_frames(found) / found->loop));
 }
 
@@ -165,7 +165,7 @@ static json_t *smoothness_object(const check_results *found) {
     const smoothness *change = &found->change;
     json_t *fastest = json_array(), *advice = json_array(), *steps = json_array();
     for (size_t i = 0; i < change->fastest.count; i++) {
-        const runner *item = &change->fastest.items[i];
+        const fast_node *item = &change->fastest.items[i];
         json_t *rest = json_pack("{s:o, s:o}", "speed", number_json(item->speed), "time", number_json(item->time));
         fastest = appended(fastest, joined(label_object(&item->node), rest));
     }
@@ -174,7 +174,7 @@ static json_t *smoothness_object(const check_results *found) {
     for (size_t i = 0; i < change->count; i++) {
         const frame_change *step = &change->steps[i];
         steps =
-            appended(steps, json_pack("{s:o, s:o, s:o, s:o}", "time", number_json((double)(i + 1) / found->clip.fps),
+            appended(steps, json_pack("{s:o, s:o, s:o, s:o}", "time", number_json((double)(i + 1) / found->range.fps),
                                       "largest", number_json(step->largest), "mean", number_json(step->mean), "harsh",
                                       number_json(step->harsh)));
     }
@@ -185,15 +185,15 @@ static json_t *smoothness_object(const check_results *found) {
 }
 
 brio_result check_print_json(const check_results *found, brio_error *error) {
-    const frame_range *clip = &found->clip;
+    const frame_range *range = &found->range;
     json_t *all = json_pack("{s:i, s:o, s:b, s:i, s:i, s:o, s:I, s:o, s:o, s:o, s:I, s:o}", "version", JSON_VERSION,
                             "scene", text_or_null(found->path), "ok", found->seams.count + found->impure.count == 0,
-                            "width", clip->picture.width, "height", clip->picture.height, "fps", number_json(clip->fps),
-                            "frames", (json_int_t)clip->frames, "loop", loop_object(found), "seams",
-                            findings_array(&found->seams), "impure", findings_array(&found->impure), "left_out",
-                            (json_int_t)found->seams.left_out + (json_int_t)found->impure.left_out, "smoothness",
-                            smoothness_object(found));
-    size_t digits = (size_t)frame_rate_digits(clip->fps, 9);
+                            "width", range->picture.width, "height", range->picture.height, "fps",
+                            number_json(range->fps), "frames", (json_int_t)range->frames, "loop", loop_object(found),
+                            "seams", findings_array(&found->seams), "impure", findings_array(&found->impure),
+                            "left_out", (json_int_t)found->seams.left_out + (json_int_t)found->impure.left_out,
+                            "smoothness", smoothness_object(found));
+    size_t digits = (size_t)frame_rate_digits(range->fps, 9);
     char *text = all ? json_dumps(all, JSON_REAL_PRECISION(digits)) : NULL;
     json_decref(all);
     if (!text) return BRIO_NO_MEMORY(error);

@@ -7,7 +7,7 @@
 
 typedef struct check_results {
     const char *path;
-    frame_range clip;
+    frame_range range;
     double loop; /* 0 for none */
     bool blurred;
     findings seams, impure;

@@ -7,23 +7,23 @@
 
 #include <brio/kind.h>
 
-/* Which of a node's properties can have changed a changed node's picture. */
+/* Which of a node's properties can have changed a picture. */
 enum { PRESENCE = 1, LOOKS = 2, PLACE = 4, POSE = 8, OWN = 16, INHERITED = PRESENCE | LOOKS | PLACE | POSE };
 
-/* A changed node or something above it, as it was at time 0. */
+/* A changed node or one of its ancestors, as it was at time 0. */
 typedef struct start_state {
     brio_entity entity;
     label node;
     const brio_kind *kind; /* of the world that was there at time 0, which is advanced and not replaced */
     reading *values;       /* of each of its properties */
     reading *earlier;      /* the same a moment before, if it has particles; in the same block */
-    unsigned checked;      /* the roles of the properties that have been */
+    unsigned checked;      /* the roles whose properties have been checked */
     bool live;
     bool explains; /* one of those changes at the seam, whether or not that is a fault */
 } start_state;
 
 typedef struct seam_search {
-    brio_scene *loaded;
+    brio_scene *scene;
     brio_world *world;
     double loop, end, fps;
     start_state *nodes; /* in order of their entities */
@@ -33,7 +33,7 @@ typedef struct seam_search {
 } seam_search;
 
 /* seam_start.c */
-/* It, and all above it. */
+/* Reads the node and its ancestors. */
 brio_result record_start(seam_search *self, brio_entity entity, brio_error *error);
 start_state *find_start(const seam_search *self, brio_entity entity);
 reading at_start(const start_state *node, const char *name);

@@ -58,7 +58,7 @@ static void check_picture(seam_search *self, const changed_node *seen, start_sta
     bool is_scene = node->entity.bits == brio_world_scene(self->world).bits;
     if (camera && !is_scene && own != PRESENCE) check_properties(self, camera, POSE | OWN | (rides ? 0 : PLACE));
     ancestry inset = check_ancestry(self, find_start(self, seen->inset), INHERITED | OWN, INHERITED);
-    /* What is left of an emitter's change are the births and the deaths of that instant. */
+    /* An emitter's remaining change is only the births and deaths of that instant, which is no fault. */
     if (self->out->count > before || node->kind->particles) return;
     if (found.trails && seen->strays && found.live) {
         report_live_change(self, &node->node, "its trail has no past at the start of the loop");
@@ -87,17 +87,17 @@ static void check_node(seam_search *self, const changed_node *seen) {
  * scene plays again. */
 static brio_result search_batch(seam_search *self, const changed_nodes *seen, size_t first, size_t stride,
                                 brio_error *error) {
-    brio_result result = brio_scene_advance(self->loaded, 0, error);
-    self->world = brio_scene_world(self->loaded);
+    brio_result result = brio_scene_advance(self->scene, 0, error);
+    self->world = brio_scene_world(self->scene);
     if (result == BRIO_OK) result = record_start(self, brio_world_camera(self->world), error);
     for (size_t i = first; i < seen->count && result == BRIO_OK; i += stride) {
-        result = brio_scene_advance(self->loaded, 0, error); /* which renews Lua's time */
+        result = brio_scene_advance(self->scene, 0, error); /* which renews Lua's time */
         if (result == BRIO_OK) result = record_start(self, seen->items[i].entity, error);
         if (result == BRIO_OK) result = record_start(self, seen->items[i].inset, error);
     }
     for (size_t i = first; i < seen->count && result == BRIO_OK; i += stride) {
         if (self->brief && self->out->count > MAX_WARNINGS) break;
-        result = brio_scene_advance(self->loaded, self->end, error);
+        result = brio_scene_advance(self->scene, self->end, error);
         if (result == BRIO_OK) check_node(self, &seen->items[i]);
     }
     while (self->count > 0) free(self->nodes[--self->count].values);
@@ -112,14 +112,14 @@ static void report_stray_pixels(seam_search *self, const changed_nodes *seen) {
     report_picture(self, &(label){.kind = "scene"}, problem);
 }
 
-static brio_result search(brio_scene *loaded, const brio_frame_desc *picture, double fps, bool brief, findings *out,
+static brio_result search(brio_scene *scene, const brio_frame_desc *picture, double fps, bool brief, findings *out,
                           brio_error *error) {
-    double loop = brio_world_settings(brio_scene_world(loaded))->loop;
+    double loop = brio_world_settings(brio_scene_world(scene))->loop;
     if (loop == 0) return BRIO_OK;
     changed_nodes seen = {0};
-    brio_result result = brio_scene_restart(loaded, HUGE_VAL, error);
-    if (result == BRIO_OK) result = changed_nodes_find(loaded, picture, fps, brief, &seen, error);
-    seam_search self = {.loaded = loaded, .loop = loop, .end = loop - SEAM_GAP, .fps = fps, .brief = brief, .out = out};
+    brio_result result = brio_scene_restart(scene, HUGE_VAL, error);
+    if (result == BRIO_OK) result = changed_nodes_find(scene, picture, fps, brief, &seen, error);
+    seam_search self = {.scene = scene, .loop = loop, .end = loop - SEAM_GAP, .fps = fps, .brief = brief, .out = out};
     size_t batches = (seen.count + BATCH_NODES - 1) / BATCH_NODES;
     for (size_t i = 0; i < batches && result == BRIO_OK && !(brief && out->count > 0); i++)
         result = search_batch(&self, &seen, i, batches, error);
@@ -127,19 +127,19 @@ static brio_result search(brio_scene *loaded, const brio_frame_desc *picture, do
     free(self.nodes);
     free(seen.items);
     bool undecided = result == BRIO_OK && seen.incomplete && out->count == 0;
-    return undecided ? search(loaded, picture, fps, false, out, error) : result;
+    return undecided ? search(scene, picture, fps, false, out, error) : result;
 }
 
-brio_result seams_find(brio_scene *loaded, const brio_frame_desc *picture, double fps, findings *out,
+brio_result seams_find(brio_scene *scene, const brio_frame_desc *picture, double fps, findings *out,
                        brio_error *error) {
-    return search(loaded, picture, fps, false, out, error);
+    return search(scene, picture, fps, false, out, error);
 }
 
-void seams_warn(brio_scene *loaded, const brio_frame_desc *picture, double fps, int64_t frames) {
-    double loop = brio_world_settings(brio_scene_world(loaded))->loop, length = (double)frames / fps;
+void seams_warn(brio_scene *scene, const brio_frame_desc *picture, double fps, int64_t frames) {
+    double loop = brio_world_settings(brio_scene_world(scene))->loop, length = (double)frames / fps;
     if (loop == 0 || length < loop / 2 || fabs(remainder(length, loop)) > 1 / fps) return;
     findings *found = calloc(1, sizeof *found);
-    if (found && search(loaded, picture, fps, true, found, &(brio_error){{0}}) == BRIO_OK) {
+    if (found && search(scene, picture, fps, true, found, &(brio_error){{0}}) == BRIO_OK) {
         for (size_t i = 0; i < found->count && i < MAX_WARNINGS; i++) {
             const finding *seam = &found->items[i];
             tell("warning: %s breaks the loop's seam: %s; %s", label_text(&seam->node, (char[LABEL_TEXT_SIZE]){0}),

@@ -35,31 +35,31 @@ static void sum_up(smoothness *out, double fps, size_t pixels) {
     out->mean_of_changed = all->changed > 0 ? all->mean * (double)pixels / all->changed : 0;
 }
 
-brio_result smoothness_measure(brio_scene *loaded, const frame_range *clip, smoothness *out, brio_error *error) {
-    brio_frame_desc frame = clip->picture;
+brio_result smoothness_measure(brio_scene *scene, const frame_range *range, smoothness *out, brio_error *error) {
+    brio_frame_desc frame = range->picture;
     size_t count = (size_t)frame.width * (size_t)frame.height;
     uint8_t *first = malloc(3 * 4 * count), *previous = first; /* it stays, and two more take turns */
-    *out = (smoothness){.steps = calloc((size_t)clip->frames, sizeof *out->steps)};
+    *out = (smoothness){.steps = calloc((size_t)range->frames, sizeof *out->steps)};
     frame_painter *painter = NULL;
     speedometer meter = {0};
     brio_result result = first && out->steps ? BRIO_OK : BRIO_NO_MEMORY(error);
-    if (result == BRIO_OK) result = painter_create(clip->threads, BRIO_SIMD_AUTO, &painter, error);
-    progress bar = progress_begin("checking", clip->frames);
-    for (int64_t k = 0; k < clip->frames && result == BRIO_OK; k++) {
+    if (result == BRIO_OK) result = painter_create(range->threads, BRIO_SIMD_AUTO, &painter, error);
+    progress bar = progress_begin("checking", range->frames);
+    for (int64_t k = 0; k < range->frames && result == BRIO_OK; k++) {
         uint8_t *pixels = k == 0 ? first : first + 4 * count * (size_t)(1 + k % 2);
-        frame.time = frame_time(k, clip->fps);
+        frame.time = frame_time(k, range->fps);
         brio_target_desc target = BRIO_TARGET_DESC(.pixels = pixels, .width = frame.width, .height = frame.height,
                                                    .format = BRIO_PIXELS_PREMULTIPLIED);
-        result = painter_paint(painter, loaded, &frame, &target, error);
+        result = painter_paint(painter, scene, &frame, &target, error);
         if (result == BRIO_OK)
-            result = speeds_measure(&meter, brio_scene_world(loaded), &frame, clip->fps, &out->fastest, error);
+            result = speeds_measure(&meter, brio_scene_world(scene), &frame, range->fps, &out->fastest, error);
         if (result == BRIO_OK && k > 0) out->steps[out->count++] = compare_frames(previous, pixels, count);
         previous = pixels;
         progress_step(&bar);
     }
     progress_end(&bar);
-    if (result == BRIO_OK && clip->wraps) out->steps[out->count++] = compare_frames(previous, first, count);
-    if (result == BRIO_OK) sum_up(out, clip->fps, count);
+    if (result == BRIO_OK && range->wraps) out->steps[out->count++] = compare_frames(previous, first, count);
+    if (result == BRIO_OK) sum_up(out, range->fps, count);
     speeds_release(&meter);
     painter_destroy(painter);
     free(first);

@@ -33,6 +33,6 @@ typedef struct frame_range {
 } frame_range;
 
 /* Free the steps even on failure. */
-brio_result smoothness_measure(brio_scene *loaded, const frame_range *clip, smoothness *out, brio_error *error);
+brio_result smoothness_measure(brio_scene *scene, const frame_range *range, smoothness *out, brio_error *error);
 
 #endif

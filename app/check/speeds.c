@@ -92,7 +92,7 @@ static double particle_speed(const speedometer *self, const brio_drawn *is) {
                          quad_point(b, (b->box.left + b->box.right) / 2, (b->box.top + b->box.bottom) / 2));
     }
     qsort(steps, count, sizeof *steps, compare_numbers);
-    /* A whole pixel in a moment is one particle taken for another, when one was born as another died. */
+    /* A jump of a pixel or more means that two particles were confused: one was born as another died. */
     return steps[count / 2] < 1 ? steps[count / 2] / MOMENT : 0;
 }
 
@@ -107,7 +107,7 @@ static void rank(ranking *list, brio_world *world, const brio_drawn *drawn, doub
     speed = round(speed * 100) / 100;
     if (speed < STILL || (list->count == MAX_RUNNERS && speed <= list->items[MAX_RUNNERS - 1].speed)) return;
     double feather = number_property(world, drawn->entity, "feather", time, -1);
-    runner entry = {label_of(world, drawn->entity), speed, time, fmax(feather, 0) * scale_of(&drawn->transform)};
+    fast_node entry = {label_of(world, drawn->entity), speed, time, fmax(feather, 0) * scale_of(&drawn->transform)};
     entry.takes_feather = feather >= 0 && strcmp(entry.node.kind, "sprite") != 0;
     size_t at = 0;
     while (at < list->count && !label_equal(&list->items[at].node, &entry.node)) at++;

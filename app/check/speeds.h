@@ -7,16 +7,16 @@
 
 #define MAX_RUNNERS 5
 
-typedef struct runner {
+typedef struct fast_node {
     label node;
     double speed;   /* the most pixels that it moves in a frame */
     double time;    /* of that frame */
     double feather; /* pixels */
     bool takes_feather;
-} runner;
+} fast_node;
 
 typedef struct ranking {
-    runner items[MAX_RUNNERS]; /* the fastest first; nodes from one line share an entry */
+    fast_node items[MAX_RUNNERS]; /* the fastest first; nodes from one line share an entry */
     size_t count;
 } ranking;
 

@@ -26,11 +26,11 @@ static brio_result read_plot(const char *text, arguments *out, brio_error *error
 static const option plot_option = {"--plot", NULL, "FILE.png", "draw the colour change over time", read_plot};
 
 /* The frames that `render` would write. */
-static brio_result plan_footage(const arguments *given, const brio_scene_settings *settings, const brio_replay *tape,
-                                frame_range *out, brio_error *error) {
+static brio_result plan_range(const arguments *given, const brio_scene_settings *settings, const brio_replay *replay,
+                              frame_range *out, brio_error *error) {
     double fps = given->fps > 0 ? given->fps : settings->fps;
     double duration = given->duration > 0 ? given->duration
-                      : given->replay     ? brio_replay_seconds(tape)
+                      : given->replay     ? brio_replay_seconds(replay)
                                           : settings->duration;
     double frames = fmax(round(duration * fps), 1);
     if (frames > MAX_CHECKED_FRAMES) {
@@ -46,15 +46,15 @@ static brio_result plan_footage(const arguments *given, const brio_scene_setting
 }
 
 /* The frames come first, so that the scene prints, and fails, as it would in a render. */
-static brio_result examine(brio_scene *loaded, check_results *found, brio_error *error) {
-    const frame_range *clip = &found->clip;
-    brio_world *world = brio_scene_world(loaded);
+static brio_result examine(brio_scene *scene, check_results *found, brio_error *error) {
+    const frame_range *range = &found->range;
+    brio_world *world = brio_scene_world(scene);
     found->loop = brio_world_settings(world)->loop;
     found->blurred = number_property(world, brio_world_scene(world), "shutter", 0, 0) > 0;
-    brio_result result = smoothness_measure(loaded, clip, &found->change, error);
-    if (result == BRIO_OK) result = brio_scene_finish(loaded, error);
-    if (result == BRIO_OK) result = seams_find(loaded, &clip->picture, clip->fps, &found->seams, error);
-    if (result == BRIO_OK) result = purity_check(loaded, clip->frames, clip->fps, &found->impure, error);
+    brio_result result = smoothness_measure(scene, range, &found->change, error);
+    if (result == BRIO_OK) result = brio_scene_finish(scene, error);
+    if (result == BRIO_OK) result = seams_find(scene, &range->picture, range->fps, &found->seams, error);
+    if (result == BRIO_OK) result = purity_check(scene, range->frames, range->fps, &found->impure, error);
     return result;
 }
 
@@ -74,24 +74,24 @@ static exit_status run(const arguments *given, brio_error *error) {
     check_results *found = calloc(1, sizeof *found);
     if (!found) return status_of(BRIO_NO_MEMORY(error));
     found->path = given->scene.path;
-    brio_replay tape;
-    brio_scene *loaded;
+    brio_replay replay;
+    brio_scene *scene;
     output *plot = NULL;
     const output_name name = {.text = given->plot};
     bool misused = false;
-    brio_result result = replay_load_scene(&tape, given->replay, &given->scene, &loaded, error);
+    brio_result result = replay_load_scene(&replay, given->replay, &given->scene, &scene, error);
     if (result == BRIO_OK) {
-        result = plan_footage(given, brio_world_settings(brio_scene_world(loaded)), &tape, &found->clip, error);
+        result = plan_range(given, brio_world_settings(brio_scene_world(scene)), &replay, &found->range, error);
         misused = result != BRIO_OK && (given->fps > 0 || given->duration > 0 || given->width || given->scale > 0);
     }
     if (result == BRIO_OK && given->plot) result = named_files_check(given, given->plot, error);
     if (result == BRIO_OK && given->plot) result = interrupt_watch(error);
     if (result == BRIO_OK && given->plot) result = output_create(&name, &plot, error);
-    if (result == BRIO_OK) result = examine(loaded, found, error);
+    if (result == BRIO_OK) result = examine(scene, found, error);
     if (result == BRIO_OK) result = report(given, found, plot, error);
     output_destroy(plot);
-    brio_scene_destroy(loaded);
-    brio_replay_release(&tape);
+    brio_scene_destroy(scene);
+    brio_replay_release(&replay);
     free(found->change.steps);
     free(found);
     return misused ? STATUS_USAGE : status_of(result);

@@ -9,20 +9,20 @@ static exit_status run(const arguments *given, brio_error *error) {
         brio_fail(error, BRIO_ERROR_INVALID, "no time is given; add --at 0, or a list such as --at 0,0.5,2");
         return STATUS_USAGE;
     }
-    brio_replay tape;
-    brio_scene *loaded;
+    brio_replay replay;
+    brio_scene *scene;
     bool has_emitter = false;
-    brio_result result = replay_load_scene(&tape, given->replay, &given->scene, &loaded, error);
+    brio_result result = replay_load_scene(&replay, given->replay, &given->scene, &scene, error);
     for (size_t i = 0; i < given->time_count && result == BRIO_OK; i++) {
-        result = brio_scene_advance(loaded, given->times[i], error);
+        result = brio_scene_advance(scene, given->times[i], error);
         if (result == BRIO_OK)
-            result = report_print(brio_scene_world(loaded), given->times[i], given->particles, &has_emitter, error);
+            result = report_print(brio_scene_world(scene), given->times[i], given->particles, &has_emitter, error);
     }
-    if (result == BRIO_OK) result = brio_scene_finish(loaded, error);
+    if (result == BRIO_OK) result = brio_scene_finish(scene, error);
     if (result == BRIO_OK && given->particles && !has_emitter)
         tell_no_effect("--particles", "the scene has no emitter and no effect at these times");
-    brio_scene_destroy(loaded);
-    brio_replay_release(&tape);
+    brio_scene_destroy(scene);
+    brio_replay_release(&replay);
     return status_of(result);
 }
 

@@ -74,10 +74,10 @@ static brio_result choose_format(const arguments *given, export_job *job, brio_e
     return check_choices(&given->choices, job->format, error);
 }
 
-static brio_result plan_clip(const arguments *given, const brio_scene_settings *settings, const brio_replay *tape,
-                             clip *out, brio_error *error) {
+static brio_result plan_clip(const arguments *given, const brio_scene_settings *settings, const brio_replay *replay,
+                             export_frames *out, brio_error *error) {
     double fps = given->fps > 0 ? given->fps : settings->fps;
-    double duration = given->replay ? fmax(brio_replay_seconds(tape), 1 / fps) : settings->duration;
+    double duration = given->replay ? fmax(brio_replay_seconds(replay), 1 / fps) : settings->duration;
     if (given->duration > 0) duration = given->duration;
     if (fps < MIN_FPS || fps > BRIO_MAX_FPS) {
         return BRIO_INVALID(error, "the scene's fps is %.10g; a file's must be from %g to %g", fps, MIN_FPS,
@@ -94,7 +94,7 @@ static brio_result plan_clip(const arguments *given, const brio_scene_settings *
     return BRIO_OK;
 }
 
-static brio_result plan_part(const arguments *given, clip *out, brio_error *error) {
+static brio_result plan_part(const arguments *given, export_frames *out, brio_error *error) {
     int64_t count = out->whole_end;
     double fps = out->fps;
     if (given->first_frame >= count) {
@@ -114,7 +114,7 @@ static brio_result plan_part(const arguments *given, clip *out, brio_error *erro
 }
 
 /* The same stretch of time is drawn anew at the lower rate, because leaving frames out would make motion judder. */
-static void limit_rate(const format *chosen, clip *frames) {
+static void limit_rate(const format *chosen, export_frames *frames) {
     double limit = chosen->max_fps;
     if (limit <= 0 || frames->fps <= limit) return;
     tell("%s plays at %g fps at most, so the clip is drawn at %g fps, not %.10g", chosen->name, limit, limit,
@@ -126,12 +126,12 @@ static void limit_rate(const format *chosen, clip *frames) {
     frames->fps = limit;
 }
 
-static exit_status plan_frames(const arguments *given, const brio_replay *tape, export_job *job, brio_error *error) {
+static exit_status plan_frames(const arguments *given, const brio_replay *replay, export_job *job, brio_error *error) {
     exit_status refusal = given->fps > 0 || given->duration > 0 || given->end_frame ? STATUS_USAGE : STATUS_FAILED;
-    clip *frames = &job->frames;
-    if (plan_clip(given, brio_world_settings(brio_scene_world(job->loaded)), tape, frames, error) != BRIO_OK)
+    export_frames *frames = &job->frames;
+    if (plan_clip(given, brio_world_settings(brio_scene_world(job->scene)), replay, frames, error) != BRIO_OK)
         return refusal;
-    if (given->choices.until_done && ending_find(job->loaded, frames->fps, &frames->whole_end, error) != BRIO_OK) {
+    if (given->choices.until_done && ending_find(job->scene, frames->fps, &frames->whole_end, error) != BRIO_OK) {
         return STATUS_FAILED;
     }
     if (plan_part(given, frames, error) != BRIO_OK) return refusal;
@@ -150,15 +150,15 @@ static void warn_of_clip_options(const arguments *given) {
     if (given->duration > 0 && is_lua) tell_no_effect("--duration", "this is a single picture, whose time is --at");
 }
 
-static exit_status render_scene(const arguments *given, const brio_replay *tape, export_job *job, brio_error *error) {
-    const brio_scene_settings *settings = brio_world_settings(brio_scene_world(job->loaded)); /* until it is advanced */
+static exit_status render_scene(const arguments *given, const brio_replay *replay, export_job *job, brio_error *error) {
+    const brio_scene_settings *settings = brio_world_settings(brio_scene_world(job->scene)); /* until it is advanced */
     if (arguments_frame(given, settings, &job->frames.picture, error) != BRIO_OK) return STATUS_USAGE;
     if (given->time_count || job->format->span == SPAN_STILL) {
         job->frames.picture.time = given->time_count ? given->times[0] : 0;
         job->frames.end = job->frames.whole_end = 1;
         warn_of_clip_options(given);
     } else {
-        exit_status status = plan_frames(given, tape, job, error);
+        exit_status status = plan_frames(given, replay, job, error);
         if (status != STATUS_DONE) return status;
     }
     char *data_name = NULL;
@@ -170,7 +170,7 @@ static exit_status render_scene(const arguments *given, const brio_replay *tape,
     if (result == BRIO_OK) result = export_run(job, error);
     free(data_name);
     if (result == BRIO_OK && job->frames.fps > 0 && job->frames.end - job->frames.first == job->frames.whole_end) {
-        seams_warn(job->loaded, &job->frames.picture, job->frames.fps, job->frames.end);
+        seams_warn(job->scene, &job->frames.picture, job->frames.fps, job->frames.end);
     }
     return status_of(result);
 }
@@ -188,14 +188,14 @@ static brio_effect_staging staging_for(const arguments *given, const format *cho
 static exit_status run(const arguments *given, brio_error *error) {
     export_job job = {.choices = given->choices, .threads = given->threads, .simd = given->simd};
     if (choose_format(given, &job, error) != BRIO_OK) return STATUS_USAGE;
-    brio_replay tape;
+    brio_replay replay;
     brio_scene_desc wanted = given->scene;
     wanted.staging = staging_for(given, job.format);
-    exit_status status = status_of(replay_load_scene(&tape, given->replay, &wanted, &job.loaded, error));
+    exit_status status = status_of(replay_load_scene(&replay, given->replay, &wanted, &job.scene, error));
     if (status == STATUS_DONE) status = status_of(named_files_check(given, given->output, error));
-    if (status == STATUS_DONE) status = render_scene(given, &tape, &job, error);
-    brio_scene_destroy(job.loaded);
-    brio_replay_release(&tape);
+    if (status == STATUS_DONE) status = render_scene(given, &replay, &job, error);
+    brio_scene_destroy(job.scene);
+    brio_replay_release(&replay);
     return status;
 }
 

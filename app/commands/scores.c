@@ -19,11 +19,11 @@ static void print_row(const json_t *row) {
 }
 
 /* A file that is refused does not keep the others out. */
-static brio_result import_all(const arguments *given, brio_store *store, brio_scene *loaded, brio_error *error) {
+static brio_result import_all(const arguments *given, brio_store *store, brio_scene *scene, brio_error *error) {
     size_t refused = 0;
     for (size_t i = 0; i < given->import_count; i++) {
         char *text;
-        if (brio_store_import(store, loaded, given->imports[i], &text, error) == BRIO_OK) {
+        if (brio_store_import(store, scene, given->imports[i], &text, error) == BRIO_OK) {
             json_t *row = json_loads(text, 0, NULL);
             free(text);
             print_row(row);
@@ -53,13 +53,13 @@ static brio_result list_page(const arguments *given, brio_store *store, brio_err
     return BRIO_OK;
 }
 
-static brio_result use_save(const arguments *given, brio_store *store, brio_scene *loaded, brio_error *error) {
-    const char *game = brio_scene_game(loaded);
+static brio_result use_save(const arguments *given, brio_store *store, brio_scene *scene, brio_error *error) {
+    const char *game = brio_scene_game(scene);
     if (!*game)
         return brio_fail(error, BRIO_ERROR_SCRIPT, "%.300s has no save: it does not call store.open",
                          given->scene.path);
     BRIO_TRY(brio_store_open(store, game, given->import_count > 0, error));
-    if (given->import_count) return import_all(given, store, loaded, error);
+    if (given->import_count) return import_all(given, store, scene, error);
     if (given->exported) return brio_store_export(store, given->exported, given->output, error);
     return list_page(given, store, error);
 }
@@ -79,13 +79,13 @@ static exit_status run(const arguments *given, brio_error *error) {
     brio_scene_desc silent = given->scene;
     silent.host.log = NULL;
     brio_store_desc saves = posix_store_desc();
-    brio_scene *loaded = NULL;
+    brio_scene *scene = NULL;
     brio_store *store = NULL;
     brio_result result = interrupt_watch(error);
-    if (result == BRIO_OK) result = brio_scene_load(&silent, &loaded, error);
+    if (result == BRIO_OK) result = brio_scene_load(&silent, &scene, error);
     if (result == BRIO_OK) result = brio_store_create(&saves, &store, error);
-    if (result == BRIO_OK) result = use_save(given, store, loaded, error);
-    brio_scene_destroy(loaded);
+    if (result == BRIO_OK) result = use_save(given, store, scene, error);
+    brio_scene_destroy(scene);
     brio_store_destroy(store);
     return status_of(result);
 }

@@ -6,6 +6,6 @@
 
 /* Changes a clip's number of frames so that its last is the last with a living particle. A pause between two bursts is
  * no end, so all the frames are looked at, and then more for as long as particles live. It advances the scene. */
-brio_result ending_find(brio_scene *loaded, double fps, int64_t *count, brio_error *error);
+brio_result ending_find(brio_scene *scene, double fps, int64_t *count, brio_error *error);
 
 #endif

@@ -1,8 +1,8 @@
 #include "export/export.h"
 
+#include "export/frame_queue.h"
 #include "export/painter.h"
 #include "export/progress.h"
-#include "export/relay.h"
 #include "formats/frame_rate.h"
 #include "posix/interrupt.h"
 #include "posix/message.h"
@@ -16,10 +16,10 @@ static brio_result paint_frame(export_job *job, frame_painter *painter, int64_t 
     bool straight = alpha == ALPHA_FULL && !flatten && !job->choices.premultiplied;
     brio_target_desc target = BRIO_TARGET_DESC(.pixels = pixels, .width = frame.width, .height = frame.height,
                                                .format = straight ? BRIO_PIXELS_STRAIGHT : BRIO_PIXELS_PREMULTIPLIED);
-    brio_result result = painter_paint(painter, job->loaded, &frame, &target, error);
+    brio_result result = painter_paint(painter, job->scene, &frame, &target, error);
     if (result != BRIO_OK) return result;
     frame_crop(pixels, frame.width, job->frames.crop);
-    size_t count = clip_pixel_count(&job->frames);
+    size_t count = frames_pixel_count(&job->frames);
     if (flatten) job->see_through |= frame_flatten(pixels, count, job->choices.matte, alpha == ALPHA_CUTOUT);
     if (job->choices.premultiplied && !job->see_through) job->see_through = !frame_is_opaque(pixels, count);
     return BRIO_OK;
@@ -28,16 +28,16 @@ static brio_result paint_frame(export_job *job, frame_painter *painter, int64_t 
 static brio_result run_pass(export_job *job, frame_painter *painter, encoder *receiver, frame_function *encode,
                             const char *activity, brio_error *error) {
     int64_t count = job->frames.end - job->frames.first;
-    relay *line;
-    brio_result painted = relay_create(receiver, encode, job->threads != 1 && count > 1, &line, error);
+    frame_queue *queue;
+    brio_result painted = frame_queue_create(receiver, encode, job->threads != 1 && count > 1, &queue, error);
     if (painted != BRIO_OK) return painted;
     progress bar = progress_begin(activity, count);
     for (int64_t number = job->frames.first; number < job->frames.end; number++) {
-        painted = paint_frame(job, painter, number, relay_pixels(line), error);
-        if (painted != BRIO_OK || !relay_send(line)) break;
+        painted = paint_frame(job, painter, number, frame_queue_pixels(queue), error);
+        if (painted != BRIO_OK || !frame_queue_send(queue)) break;
         progress_step(&bar);
     }
-    brio_result encoded = relay_finish(line, error);
+    brio_result encoded = frame_queue_finish(queue, error);
     progress_end(&bar);
     return encoded != BRIO_OK ? encoded : painted;
 }
@@ -51,7 +51,7 @@ static brio_result measure_frame(encoder *self, int64_t frame, uint8_t *pixels, 
 
 /* The whole clip is measured, even for a part of it, so that the parts agree. */
 static brio_result fit_crop(export_job *job, frame_painter *painter, brio_error *error) {
-    export_job plain = {.loaded = job->loaded, .format = &raw_format, .frames = job->frames, .threads = job->threads};
+    export_job plain = {.scene = job->scene, .format = &raw_format, .frames = job->frames, .threads = job->threads};
     plain.frames.first = 0;
     plain.frames.end = job->frames.whole_end;
     region content = {0}, whole = job->frames.crop;
@@ -101,7 +101,7 @@ brio_result export_run(export_job *job, brio_error *error) {
     if (result == BRIO_OK && job->choices.crop) result = fit_crop(job, painter, error);
     if (result == BRIO_OK) result = encode_clip(job, painter, sink, error);
     painter_destroy(painter);
-    if (result == BRIO_OK) result = brio_scene_finish(job->loaded, error);
+    if (result == BRIO_OK) result = brio_scene_finish(job->scene, error);
     if (result == BRIO_OK) result = output_commit(sink, error);
     if (result == BRIO_OK) warn_of_idle_choices(job);
     output_destroy(sink);

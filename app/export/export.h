@@ -6,10 +6,10 @@
 #include <brio/scene.h>
 
 typedef struct export_job {
-    brio_scene *loaded;
+    brio_scene *scene;
     const format *format;
     output_name name;
-    clip frames; /* their crop is chosen by the export */
+    export_frames frames; /* their crop is chosen by the export */
     export_choices choices;
     uint32_t threads; /* that draw; 0 means one for each processor. Unless it is 1, one more encodes. */
     brio_simd simd;

@@ -40,13 +40,13 @@ void painter_destroy(frame_painter *self) {
     free(self);
 }
 
-brio_result painter_expose(frame_painter *self, brio_scene *loaded, const brio_frame_desc *frame,
+brio_result painter_expose(frame_painter *self, brio_scene *scene, const brio_frame_desc *frame,
                            const brio_exposure **out, brio_error *error) {
     *out = &self->exposure;
     brio_frame_desc lent = *frame;
     lent.jobs = thread_pool_jobs(self->pool);
     lent.simd = self->simd;
-    return brio_scene_expose(loaded, &lent, &self->exposure, error);
+    return brio_scene_expose(scene, &lent, &self->exposure, error);
 }
 
 brio_result painter_rasterise(frame_painter *self, const brio_draw_list *lists, size_t count,
@@ -54,9 +54,9 @@ brio_result painter_rasterise(frame_painter *self, const brio_draw_list *lists, 
     return brio_raster_draw_mean(self->raster, lists, count, target, error);
 }
 
-brio_result painter_paint(frame_painter *self, brio_scene *loaded, const brio_frame_desc *frame,
+brio_result painter_paint(frame_painter *self, brio_scene *scene, const brio_frame_desc *frame,
                           const brio_target_desc *target, brio_error *error) {
     const brio_exposure *drawn;
-    BRIO_TRY(painter_expose(self, loaded, frame, &drawn, error));
+    BRIO_TRY(painter_expose(self, scene, frame, &drawn, error));
     return painter_rasterise(self, drawn->lists, drawn->count, target, error);
 }

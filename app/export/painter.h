@@ -16,10 +16,10 @@ void painter_destroy(frame_painter *self);
 
 /* Advances the scene to the frame's time, and draws it, with its motion blur. The frame and the target have the same
  * size. */
-brio_result painter_paint(frame_painter *self, brio_scene *loaded, const brio_frame_desc *frame,
+brio_result painter_paint(frame_painter *self, brio_scene *scene, const brio_frame_desc *frame,
                           const brio_target_desc *target, brio_error *error);
 /* Its two halves. *out lasts until the painter next draws. */
-brio_result painter_expose(frame_painter *self, brio_scene *loaded, const brio_frame_desc *frame,
+brio_result painter_expose(frame_painter *self, brio_scene *scene, const brio_frame_desc *frame,
                            const brio_exposure **out, brio_error *error);
 brio_result painter_rasterise(frame_painter *self, const brio_draw_list *lists, size_t count,
                               const brio_target_desc *target, brio_error *error);

@@ -61,7 +61,7 @@ brio_result format_choose(const char *text, const export_choices *choices, const
 }
 
 /* The times at which frames change are rounded, and not the delays, so that the errors do not add up. */
-uint32_t clip_delay(const clip *frames, int64_t frame, double parts, uint32_t least) {
+uint32_t frames_delay(const export_frames *frames, int64_t frame, double parts, uint32_t least) {
     double shown = (double)frame * parts / frames->fps;
     double gone = frame + 1 < frames->end ? (double)(frame + 1) * parts / frames->fps : frames->end_time * parts;
     return (uint32_t)fmax(round(gone) - round(shown), least);

@@ -9,18 +9,18 @@
 #include <brio/world.h>
 
 /* The frames to write. */
-typedef struct clip {
+typedef struct export_frames {
     brio_frame_desc picture; /* the size at which they are drawn, and the time of a still */
     region crop;             /* the part of that which a format is given */
     double fps;              /* frame k shows k / fps; 0 for a still */
     int64_t first, end;      /* `end` is not included */
     int64_t whole_end;       /* of the clip that they are a part of */
     double end_time;         /* when the last frame leaves the screen */
-} clip;
+} export_frames;
 
 /* What a format's functions work on. They run one at a time, but not always on the same thread. */
 typedef struct encoder {
-    const clip *frames;
+    const export_frames *frames;
     const struct format *format;
     const export_choices *choices;
     const output_name *name;
@@ -73,9 +73,9 @@ brio_result format_choose(const char *text, const export_choices *choices, const
                           brio_error *error);
 
 /* How long a frame shows, in whole parts of a second, and at least `least` of them. */
-uint32_t clip_delay(const clip *frames, int64_t frame, double parts, uint32_t least);
+uint32_t frames_delay(const export_frames *frames, int64_t frame, double parts, uint32_t least);
 
-static inline size_t clip_pixel_count(const clip *frames) {
+static inline size_t frames_pixel_count(const export_frames *frames) {
     return (size_t)frames->crop.width * (size_t)frames->crop.height;
 }
 

@@ -52,7 +52,7 @@ static void decide_coverage(uint8_t *pixels, size_t count) {
 }
 
 static brio_result begin(encoder *self, brio_error *error) {
-    size_t room = clip_pixel_count(self->frames) + RUN;
+    size_t room = frames_pixel_count(self->frames) + RUN;
     gif_state *gif = self->state = calloc(1, sizeof *gif + 2 * room);
     if (!gif) return BRIO_NO_MEMORY(error);
     gif->shown = gif->indices + room;
@@ -66,7 +66,7 @@ static brio_result begin(encoder *self, brio_error *error) {
 static brio_result survey_frame(encoder *self, int64_t frame, uint8_t *pixels, brio_error *error) {
     (void)frame, (void)error;
     gif_state *gif = self->state;
-    size_t count = clip_pixel_count(self->frames);
+    size_t count = frames_pixel_count(self->frames);
     region size = self->frames->crop;
     if (!gif->drawn) gif->drawn = frame_content(pixels, size.width, size.height).width > 0;
     decide_coverage(pixels, count);
@@ -99,7 +99,7 @@ static uint16_t fill_color_table(const gif_state *gif, uint8_t entries[][3]) {
     return (uint16_t)(gif->transparent ? size : size - 1);
 }
 
-static brio_result start_file(gif_state *gif, const clip *frames, brio_error *error) {
+static brio_result start_file(gif_state *gif, const export_frames *frames, brio_error *error) {
     if (gif->drawn && !gif->kept) {
         return brio_fail(error, BRIO_ERROR_INVALID,
                          "the GIF would be empty: it keeps only pixels that are at least half opaque, and all of this "
@@ -143,7 +143,7 @@ static brio_result write_frame(encoder *self, int64_t frame, uint8_t *pixels, br
     gif_state *gif = self->state;
     brio_result result = gif->file ? BRIO_OK : start_file(gif, self->frames, error);
     if (result != BRIO_OK) return result;
-    size_t count = clip_pixel_count(self->frames);
+    size_t count = frames_pixel_count(self->frames);
     decide_coverage(pixels, count);
     if (gif->mixes) {
         dither_map(gif->mixes, pixels, self->frames->crop.width, self->frames->crop.height, gif->transparent,
@@ -154,7 +154,7 @@ static brio_result write_frame(encoder *self, int64_t frame, uint8_t *pixels, br
     CGIF_FrameConfig config = {
         .pImageData = gif->indices,
         .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW,
-        .delay = (uint16_t)clip_delay(self->frames, frame, 100, MIN_DELAY),
+        .delay = (uint16_t)frames_delay(self->frames, frame, 100, MIN_DELAY),
     };
     if (frame == self->frames->first) {
         memcpy(gif->shown, gif->indices, count);

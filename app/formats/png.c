@@ -6,7 +6,7 @@ static brio_result write_frame(encoder *self, int64_t frame, uint8_t *pixels, br
     (void)frame;
     region size = self->frames->crop;
     png_writer *writer;
-    bool opaque = frame_is_opaque(pixels, clip_pixel_count(self->frames));
+    bool opaque = frame_is_opaque(pixels, frames_pixel_count(self->frames));
     brio_result result = png_writer_create(self->sink, size.width, size.height, opaque, &writer, error);
     if (result == BRIO_OK) result = png_writer_add_rows(writer, pixels, size.height, error);
     png_writer_destroy(writer);

@@ -3,7 +3,7 @@
 
 static brio_result write_frame(encoder *self, int64_t frame, uint8_t *pixels, brio_error *error) {
     (void)frame;
-    return output_write(self->sink, pixels, clip_pixel_count(self->frames) * 4, error);
+    return output_write(self->sink, pixels, frames_pixel_count(self->frames) * 4, error);
 }
 
 const format raw_format = {

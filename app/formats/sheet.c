@@ -32,7 +32,7 @@ static brio_result start_picture(encoder *self, brio_error *error) {
 }
 
 static brio_result begin(encoder *self, brio_error *error) {
-    const clip *frames = self->frames;
+    const export_frames *frames = self->frames;
     int32_t count = (int32_t)(frames->end - frames->first);
     sheet_state *sheet = self->state = calloc(1, sizeof *sheet + (size_t)count * sizeof *sheet->cells);
     if (!sheet) return BRIO_NO_MEMORY(error);

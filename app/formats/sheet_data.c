@@ -36,13 +36,13 @@ static json_t *region_object(region area) {
     return json_pack("{s:i, s:i, s:i, s:i}", "x", area.x, "y", area.y, "w", area.width, "h", area.height);
 }
 
-static json_t *frame_object(const clip *frames, const sheet_cell *cell, int32_t index) {
+static json_t *frame_object(const export_frames *frames, const sheet_cell *cell, int32_t index) {
     region source = cell->source, whole = frames->crop;
     return json_pack("{s:o, s:b, s:b, s:o, s:o, s:i}", "frame",
                      region_object((region){cell->x, cell->y, source.width, source.height}), "rotated", false,
                      "trimmed", source.width < whole.width || source.height < whole.height, "spriteSourceSize",
                      region_object(source), "sourceSize", size_object(whole.width, whole.height), "duration",
-                     (int)clip_delay(frames, frames->first + index, 1000, 1));
+                     (int)frames_delay(frames, frames->first + index, 1000, 1));
 }
 
 /* PixiJS keeps the frames of all sheets in one cache, so a frame's name has the sheet's in it. The zeros keep the order
@@ -57,7 +57,7 @@ static json_t *frame_names(const char *image, int32_t count) {
     return names;
 }
 
-static json_t *frames_object(const clip *frames, const sheet_layout *layout, const json_t *names) {
+static json_t *frames_object(const export_frames *frames, const sheet_layout *layout, const json_t *names) {
     json_t *all = json_object();
     for (int32_t i = 0; all && i < layout->count; i++) {
         const char *name = json_string_value(json_array_get(names, (size_t)i));
@@ -70,7 +70,7 @@ static json_t *frames_object(const clip *frames, const sheet_layout *layout, con
 
 static json_t *meta_object(const encoder *self, const sheet_layout *layout) {
     const char *image = name_last_part(self->name->text);
-    const clip *frames = self->frames;
+    const export_frames *frames = self->frames;
     json_t *tag = json_pack("{s:s%, s:i, s:i, s:s}", "name", image, stem_length(image), "from", 0, "to",
                             layout->count - 1, "direction", "forward");
     json_t *own =

@@ -82,7 +82,7 @@ static int start_ffmpeg(video_state *video, double fps, int quality) {
 static brio_result begin(encoder *self, brio_error *error) {
     const recipe *how = recipes;
     while (how->format != self->format) how++;
-    video_state *video = self->state = calloc(1, sizeof *video + (how->bleeds ? clip_pixel_count(self->frames) : 0));
+    video_state *video = self->state = calloc(1, sizeof *video + (how->bleeds ? frames_pixel_count(self->frames) : 0));
     if (!video) return BRIO_NO_MEMORY(error);
     region size = self->frames->crop;
     video->how = how;

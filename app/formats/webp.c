@@ -51,7 +51,7 @@ static brio_result begin(encoder *self, brio_error *error) {
     if (size.width > WEBP_MAX_DIMENSION || size.height > WEBP_MAX_DIMENSION) {
         return brio_fail(error, BRIO_ERROR_LIMIT, "a WebP has at most %d pixels a side", WEBP_MAX_DIMENSION);
     }
-    size_t count = clip_pixel_count(self->frames);
+    size_t count = frames_pixel_count(self->frames);
     webp_state *webp = self->state = calloc(1, sizeof *webp + 5 * count);
     if (!webp) return BRIO_NO_MEMORY(error);
     webp->distances = webp->previous + 4 * count;
@@ -117,7 +117,7 @@ static brio_result write_chunk(encoder *self, int64_t frame, region part, bool b
     uint8_t *out = put_number(put_tag(header, "ANMF"), (uint32_t)(ANMF_SIZE + size), 4);
     const int32_t place[] = {part.x / 2, part.y / 2, part.width - 1, part.height - 1};
     for (int i = 0; i < 4; i++) out = put_number(out, (uint32_t)place[i], 3);
-    out = put_number(out, clip_delay(self->frames, frame, 1000, MIN_DELAY), 3);
+    out = put_number(out, frames_delay(self->frames, frame, 1000, MIN_DELAY), 3);
     *out = blends ? 0 : FRAME_REPLACES;
     brio_result result = output_write(self->sink, header, sizeof header, error);
     return result == BRIO_OK ? output_write(self->sink, still->mem + skipped, size, error) : result;
@@ -126,7 +126,7 @@ static brio_result write_chunk(encoder *self, int64_t frame, region part, bool b
 static brio_result write_frame(encoder *self, int64_t frame, uint8_t *pixels, brio_error *error) {
     webp_state *webp = self->state;
     region size = self->frames->crop;
-    size_t count = clip_pixel_count(self->frames);
+    size_t count = frames_pixel_count(self->frames);
     bool first = frame == self->frames->first;
     region part = first ? (region){0, 0, size.width, size.height} : changed_part(webp, pixels, size);
     bool blends = !first && webp->config.lossless && can_blend(pixels, webp->previous, count);

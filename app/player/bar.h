@@ -44,7 +44,7 @@ typedef struct player_bar {
 } player_bar;
 
 action bar_action_at(const player_bar *self, const player_playhead *playhead, brio_vec2 point);
-/* The time of the frame nearest to the pointer, in the time_range that is held. */
+/* The time of the frame nearest to the pointer, in the range that is held. */
 double bar_time_at(const player_bar *self, const player_playhead *playhead, double x);
 void bar_note_frame(player_bar *self, double interval, double work);
 void bar_draw(const player_bar *self, const player_playhead *playhead, player_sketch *sketch);

@@ -30,7 +30,7 @@ void controls_open(player_controls *self, player_recorder *recorder);
 brio_result controls_fit(player_controls *self, const brio_world *world, const brio_frame_desc *frame,
                          double event_scale, brio_error *error);
 brio_result controls_handle(player_controls *self, const SDL_Event *event, brio_error *error);
-/* Ends its replaying. What the recording held down is let go, and the scene is told of the view again. */
+/* Stops replaying. What the recording held down is let go, and the scene is told of the view again. */
 brio_result controls_resume(player_controls *self, brio_error *error);
 
 #endif

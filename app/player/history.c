@@ -26,13 +26,13 @@ static bool fits(const frame_history *self, const brio_frame_desc *frame) {
            frame->pixel_ratio == self->output.pixel_ratio;
 }
 
-static bool append(frame_history *self, const brio_scene *loaded, double time, const brio_exposure *drawn) {
+static bool append(frame_history *self, const brio_scene *scene, double time, const brio_exposure *drawn) {
     if (!self->pool && brio_snapshot_pool_create(NULL, &self->pool, NULL) != BRIO_OK) return false;
     if (brio_grow(NULL, (void *)&self->frames, &self->capacity, self->count + 1, sizeof(kept_frame *), NULL) != BRIO_OK)
         return false;
     kept_frame *kept = malloc(sizeof *kept);
     if (!kept) return false;
-    *kept = (kept_frame){time, NULL, *brio_scene_soundtrack(loaded), brio_scene_window(loaded)};
+    *kept = (kept_frame){time, NULL, *brio_scene_soundtrack(scene), brio_scene_window(scene)};
     self->frames[self->count++] = kept;
     return brio_snapshot_create(self->pool, drawn->lists, drawn->count, &kept->picture, NULL) == BRIO_OK;
 }
@@ -41,12 +41,12 @@ static size_t bytes_of(const frame_history *self) {
     return brio_snapshot_pool_bytes(self->pool) + self->count * sizeof(kept_frame);
 }
 
-void history_add(frame_history *self, const brio_scene *loaded, const brio_frame_desc *frame,
+void history_add(frame_history *self, const brio_scene *scene, const brio_frame_desc *frame,
                  const brio_exposure *drawn) {
     if (!fits(self, frame)) history_clear(self);
     self->output = *frame;
     if (self->count > 0 && frame->time <= self->frames[self->count - 1]->time) return;
-    if (!append(self, loaded, frame->time, drawn)) history_clear(self);
+    if (!append(self, scene, frame->time, drawn)) history_clear(self);
     double oldest = frame->time - HISTORY_SECONDS - SPARE;
     while (self->count > 0 && (self->frames[0]->time < oldest || bytes_of(self) > HISTORY_BYTES)) drop_oldest(self);
 }

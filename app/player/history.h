@@ -30,7 +30,7 @@ typedef struct frame_history {
 void history_clear(frame_history *self);
 /* Keeps what the scene has just drawn, if that is later than the rest, and drops what is past the limits. Without
  * memory it drops all: the scene can still be run again. */
-void history_add(frame_history *self, const brio_scene *loaded, const brio_frame_desc *frame,
+void history_add(frame_history *self, const brio_scene *scene, const brio_frame_desc *frame,
                  const brio_exposure *drawn);
 /* The last one at the frame's time or less than `reach` seconds before it, for that output; or NULL. */
 const kept_frame *history_find(const frame_history *self, const brio_frame_desc *frame, double reach);

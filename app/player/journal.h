@@ -8,7 +8,7 @@
 #include <limits.h>
 #include <sys/types.h>
 
-/* All zero is none. Trouble with it is told, and does not end the run. */
+/* All zero is none. A failure is reported, and does not end the run. */
 typedef struct player_journal {
     char path[PATH_MAX];
     int file;

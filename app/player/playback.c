@@ -11,8 +11,8 @@
 /* To copy a larger frame would cost more than its short stay in the history is worth. */
 #define MAX_KEPT_QUADS (HISTORY_BYTES / 64 / sizeof(brio_quad))
 
-scene_playback playback_start(brio_scene *loaded) {
-    return (scene_playback){.scene = loaded, .time = -HUGE_VAL};
+scene_playback playback_start(brio_scene *scene) {
+    return (scene_playback){.scene = scene, .time = -HUGE_VAL};
 }
 
 void playback_close(scene_playback *self) {

@@ -18,7 +18,7 @@ typedef struct scene_playback {
 } scene_playback;
 
 /* It takes the scene, which has just been loaded. */
-scene_playback playback_start(brio_scene *loaded);
+scene_playback playback_start(brio_scene *scene);
 void playback_close(scene_playback *self);
 /* Without a word from the scene's finalisers, since another run of it goes on. */
 void playback_discard(scene_playback *self);

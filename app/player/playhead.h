@@ -7,7 +7,7 @@
 
 typedef struct player_playhead {
     player_editor *editor;
-    player_controls *controls; /* replaying while the recording plays */
+    player_controls *controls;
     double time;
     double start; /* the earliest that can be sought: 0, or a start before it */
     int slowness; /* time runs at 1 / slowness */

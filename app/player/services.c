@@ -17,7 +17,7 @@ void player_begin_run(player *self, double start) {
     if (start <= 0) self->speaker.heard = nextafter(0, -1); /* what it plays as it loads counts */
 }
 
-brio_result player_advance(player *self, brio_scene *loaded, double time, brio_error *error) {
+brio_result player_advance(player *self, brio_scene *scene, double time, brio_error *error) {
     player_recorder *recorder = self->editor->recorder;
     player_host *host = self->editor->options.host.user;
     double past = fmax(brio_replay_seconds(recorder->recording), self->silent_until);
@@ -27,10 +27,10 @@ brio_result player_advance(player *self, brio_scene *loaded, double time, brio_e
     self->started = true;
     recorder_reach(recorder, time);
     host->from_file = self->playhead.from_file;
-    if (!is_new && !starts) return brio_scene_advance(loaded, time, error);
-    brio_result result = starts ? BRIO_OK : brio_scene_advance(loaded, past, error);
+    if (!is_new && !starts) return brio_scene_advance(scene, time, error);
+    brio_result result = starts ? BRIO_OK : brio_scene_advance(scene, past, error);
     host->live = true;
-    if (result == BRIO_OK) result = brio_scene_advance(loaded, time, error);
+    if (result == BRIO_OK) result = brio_scene_advance(scene, time, error);
     host->live = false;
     recorder_reach(recorder, time); /* again, for what those ticks have read */
     return result;

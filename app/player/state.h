@@ -94,7 +94,7 @@ void player_note_reload(player *self);
 /* For a scene that has just been loaded, and is to be heard and to save from `start` on. */
 void player_begin_run(player *self, double start);
 /* Brings the recording and the scene up to `time`. Only ticks that have never run before may save. */
-brio_result player_advance(player *self, brio_scene *loaded, double time, brio_error *error);
+brio_result player_advance(player *self, brio_scene *scene, double time, brio_error *error);
 /* Carries out what the scene has asked for up to the last picture. */
 void player_serve(player *self, bool running);
 /* A refusal of the file is told to the user and the scene, and is no failure. */

@@ -77,6 +77,25 @@ TEST(a_reload_does_not_play_the_past_again) {
     assert_int_equal(count_heard(8000, 8000) + count_heard(8100, 8100), 1000);
 }
 
+TEST(playing_on_from_a_kept_frame_plays_its_effects_again) {
+    write_wave("a.wav", 8000, 1000);
+    process running =
+        listen_to("group{ scripts = { { update = function() if now() == 1.5 then sound.play 'a.wav' end end } } }\n"
+                  "scene.background = function(t) return t >= 2 and 'red' or t > 1.2 and 'lime' or 'blue' end",
+                  "2");
+    await_pixel(5, 5, 0xff0000ff);
+    press_key("F5");
+    await_window("paused");
+    for (int tries = 0; get_pixel(capture_window(), 5, 5) != 0x0000ffff; keep_waiting(&tries, "an earlier frame"))
+        use_hands("key", "F6", "F6", "F6", "F6", "F6");
+    assert_int_equal(count_heard(8000, 8000), 0);
+    press_key("F5");
+    await_heard(8000, 8000, 1000);
+    await_pixel(5, 5, 0xff0000ff);
+    stop_listening(running);
+    assert_int_equal(count_heard(8000, 8000), 1000);
+}
+
 TEST(no_audio_device_is_no_error) {
     write_wave("a.wav", 8000, 1000);
     write_text("a.lua", "sound.play 'a.wav' sound.music 'a.wav' after(0.1, quit)");
@@ -155,6 +174,7 @@ int main(void) {
         display_test(music_loops_until_it_is_stopped),
         display_test(a_seek_skips_the_effects_and_finds_the_place_in_the_music),
         display_test(a_reload_does_not_play_the_past_again),
+        display_test(playing_on_from_a_kept_frame_plays_its_effects_again),
         display_test(no_audio_device_is_no_error),
         scratch_test(a_render_opens_no_device),
         scratch_test(four_formats_are_read_by_their_content),
