@@ -17,9 +17,10 @@ unsigned role_of(const char *name) {
     return looks ? LOOKS : OWN;
 }
 
-static double modulus_of(const char *name) {
+static double modulus_of(const brio_kind *kind, const char *name) {
     if (strcmp(name, "rotation") == 0 || strcmp(name, "camera.rotation") == 0) return 360;
-    return strcmp(name, "wobble.phase") == 0 || strcmp(name, "passes") == 0 ? 1 : 0;
+    const brio_field *field = brio_kind_field(kind, name);
+    return field && brio_field_property(field)->flags & BRIO_PROPERTY_CYCLE ? 1 : 0;
 }
 
 crossing read_crossing(const seam_search *self, const start_state *node, const char *name) {
@@ -28,7 +29,7 @@ crossing read_crossing(const seam_search *self, const start_state *node, const c
                      name,
                      self->loop,
                      own_loop(self->world, node->entity),
-                     modulus_of(name),
+                     modulus_of(node->kind, name),
                      .first = at_start(node, name)};
     (void)brio_driver_of(self->world, node->entity, name, self->end, &jump.driver, NULL);
     jump.last = property_reading(self->world, node->entity, name, self->end);

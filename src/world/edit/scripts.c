@@ -135,7 +135,8 @@ static void prefetch_after(const brio_scripts *scripts, size_t index) {
     const brio_behaviour *script = script_at(scripts, index + 6);
     if (script) brio_prefetch(script, sizeof *script);
     if ((script = script_at(scripts, index + 5))) {
-        brio_prefetch(script->record, sizeof(brio_record) + offsetof(brio_common, scale));
+        brio_prefetch(script->record, offsetof(brio_record, moves));
+        brio_prefetch(script->record->values, offsetof(brio_common, scale));
         if (script->desc.user) brio_prefetch(script->desc.user, BRIO_CACHE_LINE);
     }
     for (size_t depth = 0; depth < 4; depth++) {

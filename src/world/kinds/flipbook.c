@@ -71,10 +71,9 @@ brio_result brio_flipbook_check(const brio_flipbook *book, const brio_image *ima
 
 /* The segment of a property that holds at the node's time, if it has any, and that time as the property sees it:
  * what was authored repeats with the scene's loop. */
-static const brio_segment *segment_of(const brio_node *node, const char *name, double *seen) {
+static const brio_segment *segment_of(const brio_node *node, size_t offset, double *seen) {
     const brio_record *record = brio_node_record(node);
-    const brio_binding *binding = record->bindings;
-    while (binding && strcmp(binding->field->property->name, name) != 0) binding = binding->next;
+    const brio_binding *binding = brio_binding_at(record, offset);
     bool live = record->born > -HUGE_VAL || (binding && node->time + BRIO_INSTANT >= binding->live_from);
     *seen = live ? node->time : brio_loop_time(node->time, brio_record_loop(node->world, record));
     return binding ? &binding->segments[brio_binding_find(binding, *seen)] : NULL;
@@ -93,14 +92,14 @@ static double age_of_key(const brio_keys *keys, double time) {
 /* Seconds since the animation began: at `start` or when it or the image last changed, whichever is latest. */
 static double time_played(const brio_node *node, double start) {
     double seen, since_change = HUGE_VAL;
-    const brio_segment *segment = segment_of(node, "animation", &seen);
+    const brio_segment *segment = segment_of(node, OFFSET(animation), &seen);
     if (segment) since_change = seen - segment->start;
     if (segment && segment->kind == BRIO_SEGMENT_SIGNAL && !brio_segment_is_function(segment)) {
         const brio_keys *keys = &segment->as.signal.signal->as.keys;
         since_change = brio_min(since_change, age_of_key(keys, seen - segment->as.signal.origin));
     }
-    const brio_segment *image = segment_of(node, "image", &seen);
-    segment = segment_of(node, "start_time", &seen);
+    const brio_segment *image = segment_of(node, IMAGE_OFFSET, &seen);
+    segment = segment_of(node, OFFSET(start_time), &seen);
     /* A start_time that comes with the image lets a new skin keep in step with the old one. */
     if (image && !(segment && segment->start + BRIO_INSTANT >= image->start))
         since_change = brio_min(since_change, node->time - image->start);
@@ -112,9 +111,9 @@ static double time_played(const brio_node *node, double start) {
 
 /* A constant name was checked against the image when it was set. It can be unknown only at a time for which one of the
  * two has been forgotten. */
-static void forget_constant(const brio_node *node, const char *name, const char **value) {
+static void forget_constant(const brio_node *node, size_t offset, const char **value) {
     double seen;
-    const brio_segment *segment = segment_of(node, name, &seen);
+    const brio_segment *segment = segment_of(node, offset, &seen);
     if (segment && segment->kind == BRIO_SEGMENT_CONSTANT) *value = NULL;
 }
 
@@ -171,7 +170,7 @@ static double last_time_looped(const brio_node *node) {
         size_t offset = binding->field->offset;
         if (offset == OFFSET(speed) || offset == OFFSET(fps)) last = brio_min(last, binding->live_from);
         if (offset != OFFSET(animation) && offset != OFFSET(start_time) && offset != IMAGE_OFFSET) continue;
-        const brio_segment *segment = segment_of(node, binding->field->property->name, &seen);
+        const brio_segment *segment = segment_of(node, binding->field->offset, &seen);
         if (segment->live || segment->kind != BRIO_SEGMENT_CONSTANT) return node->time;
     }
     return record->born > -HUGE_VAL ? node->time : last;
@@ -183,7 +182,7 @@ static brio_result read_pace(const brio_node *node, double start_time, brio_read
     then.time = last_time_looped(node);
     double start = then.time - time_played(&then, start_time), seen;
     /* A start_time in the past counts at the pace of the moment from which it holds. */
-    const brio_segment *segment = segment_of(&then, "start_time", &seen);
+    const brio_segment *segment = segment_of(&then, OFFSET(start_time), &seen);
     double known = brio_max(then.time - seen, brio_record_origin(record));
     if (segment && segment->live) known = brio_max(known, segment->start);
     known = brio_max(known, start);
@@ -213,8 +212,8 @@ static brio_result show_frame(const brio_node *node, brio_flipbook *book, const 
     }
     choice chosen;
     if (choose(book, image, &chosen, NULL) != BRIO_OK) {
-        forget_constant(node, "animation", &book->animation);
-        forget_constant(node, "frame", &book->frame);
+        forget_constant(node, OFFSET(animation), &book->animation);
+        forget_constant(node, OFFSET(frame), &book->frame);
         BRIO_TRY(choose(book, image, &chosen, error));
     }
     if (clocked) {
