@@ -34,7 +34,10 @@ const char *push_place(lua_State *lua) {
     lua_Debug frame;
     int level = 0;
     if (!next_frame(lua, &level, &frame)) return lua_pushstring(lua, "");
-    return lua_pushfstring(lua, "%s:%d", file_of(&frame), frame.currentline);
+    /* Each node that is made or destroyed needs one, and Lua formats a number with the slow snprintf. */
+    char digits[16] = {0}, *first = digits + sizeof digits - 1;
+    for (int line = frame.currentline; line > 0; line /= 10) *--first = (char)('0' + line % 10);
+    return lua_pushfstring(lua, "%s:%s", file_of(&frame), first);
 }
 
 void raise_top(lua_State *lua) {
