@@ -55,6 +55,23 @@ brio_flags(canvas-replay)
 target_include_directories(canvas-replay PRIVATE ../examples/web)
 target_link_libraries(canvas-replay PRIVATE sparkler)
 
+if(BRIO_SCENE)
+    find_package(PkgConfig REQUIRED)
+    find_package(Threads REQUIRED)
+    pkg_check_modules(SCENE_TESTS REQUIRED IMPORTED_TARGET libpng)
+    brio_tests(scene brio::scene PkgConfig::SCENE_TESTS)
+    target_compile_definitions(scene_test_support PUBLIC OWN_LUA=$<BOOL:${BRIO_LUA_SOURCE}>)
+    target_link_libraries(scene_host PRIVATE Threads::Threads)
+    # localedef warns of the categories that the file leaves out, and writes it all the same.
+    file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/locales)
+    execute_process(COMMAND localedef -c -i ${CMAKE_CURRENT_SOURCE_DIR}/scene/comma.locale
+        ${CMAKE_CURRENT_BINARY_DIR}/locales/comma ERROR_QUIET)
+    set_tests_properties(scene_host PROPERTIES ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR}/locales)
+    if(NOT BRIO_SANITIZE AND NOT BRIO_SANITIZE_THREADS)
+        add_test(NAME scene_symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scene_symbols.sh $<TARGET_FILE:brio_scene>)
+    endif()
+endif()
+
 if(NOT BRIO_APP)
     return()
 endif()
@@ -62,22 +79,28 @@ endif()
 # These run the program itself, and read its output with decoders that it does not use to write.
 pkg_check_modules(APP_TESTS REQUIRED IMPORTED_TARGET jansson libpng x11)
 find_package(GIF REQUIRED)
-brio_tests(app brio_threads PkgConfig::APP_TESTS GIF::GIF)
+brio_tests(app brio::scene brio::store brio_threads PkgConfig::APP_TESTS GIF::GIF)
 target_compile_definitions(app_test_support PUBLIC _DEFAULT_SOURCE BRIO_PROGRAM="${PROJECT_BINARY_DIR}/brio"
     EXAMPLES_DIR="${PROJECT_BINARY_DIR}" DEFAULT_FONT="${BRIO_DEFAULT_FONT}")
 pkg_check_modules(WEBP_DECODER REQUIRED IMPORTED_TARGET libwebpdemux)
 target_link_libraries(app_test_support PUBLIC PkgConfig::WEBP_DECODER)
 
+target_sources(app_test_support PRIVATE scene/pictures.c scene/scenes.c scene/scratch.c scene/tracks.c)
 add_dependencies(app_test_support brio)
 target_link_libraries(app_limits PRIVATE PkgConfig::brio_assets_private)
 target_compile_definitions(app_limits PRIVATE $<$<BOOL:${BRIO_SANITIZE}>:SANITIZED>)
-target_compile_definitions(app_lua_repeats PRIVATE OWN_LUA=$<BOOL:${BRIO_LUA_SOURCE}>)
 
 # This one owns the player's loop.
 target_link_libraries(app_seeking PRIVATE brio_app)
 
 # This one builds the manual's C programs as a reader would.
-target_compile_definitions(app_manual PRIVATE C_COMPILER="${CMAKE_C_COMPILER}" CORE_LIBRARY="$<TARGET_FILE:brio_core>"
+set(scene_libraries $<TARGET_FILE:brio_scene> $<TARGET_FILE:brio_assets> $<TARGET_FILE:brio_physics>
+    $<TARGET_FILE:brio_core> ${brio_scene_private_LDFLAGS} ${brio_assets_private_LDFLAGS}
+    ${BRIO_GIF_LIBRARY} ${BRIO_CHIPMUNK_LIBRARY})
+list(JOIN scene_libraries "\" \"" scene_libraries)
+file(GENERATE OUTPUT scene_libraries CONTENT "\"${scene_libraries}\"")
+target_compile_definitions(app_manual PRIVATE SCENE_LIBRARIES="${CMAKE_CURRENT_BINARY_DIR}/scene_libraries"
+    C_COMPILER="${CMAKE_C_COMPILER}" CORE_LIBRARY="$<TARGET_FILE:brio_core>"
     SANITIZER_FLAG="$<IF:$<BOOL:${BRIO_SANITIZE}>,-fsanitize=address$<COMMA>undefined,-fno-sanitize=all>")
 
 # This one compares a GPU with the rasteriser, on the quads that the rasteriser is tested with.
@@ -107,7 +130,7 @@ add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh $<TARGET_FILE
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 set(public_libraries $<TARGET_FILE:brio_core> $<TARGET_FILE:brio_assets> $<TARGET_FILE:brio_physics>
-    $<TARGET_FILE:brio_sdl2>)
+    $<TARGET_FILE:brio_scene> $<TARGET_FILE:brio_store> $<TARGET_FILE:brio_sdl2>)
 if(NOT BRIO_SANITIZE) # which exports symbols of its own
     add_test(NAME exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/exports.sh ${public_libraries}
         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -165,7 +165,7 @@ BRIO_API brio_result brio_scene_apply(brio_scene *scene, brio_scene_change *chan
 
 /* Reading */
 
-/* Borrowed until the scene next goes back. It is for reading and inspecting; change it in a brio_scene_change. */
+/* Borrowed until the scene next goes back. Change it in a brio_scene_change, or the scene can no longer go back. */
 BRIO_API brio_world *brio_scene_world(const brio_scene *scene);
 /* The oldest living node of that name, or zero. A handle means the same node after going back. */
 BRIO_API brio_entity brio_scene_find(const brio_scene *scene, const char *name);

@@ -135,6 +135,8 @@ BRIO_API brio_result brio_world_advance(brio_world *world, double time, brio_err
 /* Whether the world has changed live after the tick of `time`. Then advancing to that time fails, and the world must be
  * built again. */
 BRIO_API bool brio_world_passed(const brio_world *world, double time);
+/* Grows with each call that sets out to change the world, so that its owner can tell whether another has. */
+BRIO_API uint64_t brio_world_change_count(const brio_world *world);
 /* 0 at first, then the last tick's time; in a callback, its exact time. */
 BRIO_API double brio_world_now(const brio_world *world);
 /* The world's animator, whose tweens may move the properties of entities. The world advances it and destroys it. */

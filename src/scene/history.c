@@ -65,7 +65,7 @@ static brio_result take_over(scene *loaded, brio_error *error) {
     return is_ahead ? advance_scene(loaded, time, error) : BRIO_OK;
 }
 
-static void forget(scene *loaded, const char *reason) {
+void forget_history(scene *loaded, const char *reason) {
     release_history(&loaded->past);
     loaded->past.lost = reason;
     loaded->run.changes_made = 0;
@@ -76,7 +76,7 @@ static void keep_within_limit(scene *loaded) {
     brio_replay *own = &loaded->own_replay;
     int64_t megabytes = loaded->options.history_memory ? loaded->options.history_memory : BRIO_HISTORY_MEMORY;
     if (!loaded->past.lost && (loaded->past.bytes + own->count * sizeof *own->events) >> 20 >= (uint64_t)megabytes)
-        forget(loaded, "its input and the host's changes have outgrown history_memory");
+        forget_history(loaded, "its input and the host's changes have outgrown history_memory");
     size_t done = loaded->run.events_queued;
     if (!loaded->past.lost || done == 0 || own->count == 0) return;
     own->count -= done;
@@ -97,7 +97,7 @@ static brio_result keep_and_apply(scene *loaded, host_change *change, const char
     past->bytes += sizeof *change + change->size;
     loaded->run.changes_made = past->count;
     change->data = NULL;
-    if (cannot_keep) forget(loaded, cannot_keep);
+    if (cannot_keep) forget_history(loaded, cannot_keep);
     keep_within_limit(loaded);
     return result;
 }

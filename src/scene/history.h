@@ -15,7 +15,8 @@ typedef struct host_change {
 typedef struct history {
     host_change *items; /* in order of time */
     size_t count, capacity, bytes;
-    const char *lost; /* why it has been forgotten, so that the scene cannot go back; else NULL */
+    const char *lost;      /* why it has been forgotten, so that the scene cannot go back; else NULL */
+    uint64_t changes_seen; /* the world's count, when the host's last call returned */
 } history;
 
 /* Makes a change now, and keeps it. It takes over change.data, which is from malloc. `cannot_keep` is NULL, or the
@@ -27,6 +28,8 @@ const host_change *next_change(const scene *loaded, double time);
 brio_result repeat_change(scene *loaded, brio_error *error);
 /* Whether this run has made one after `time`. */
 bool changed_after(const scene *loaded, double time);
+/* `reason` completes "the scene cannot go back, because". */
+void forget_history(scene *loaded, const char *reason);
 void release_history(history *past);
 
 #endif

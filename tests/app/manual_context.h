@@ -7,11 +7,13 @@
 #include <brio/image_file.h>
 #include <brio/physics.h>
 #include <brio/sdl.h>
+#include <brio/store.h>
 
 #include <stdio.h>
 
 extern brio_error error;
 extern brio_world *world;
+extern brio_scene *scene;
 extern brio_animator *animator;
 extern brio_entity entity, hero, bullet, ground, ball;
 extern brio_component place, speed, frozen;

@@ -1,17 +1,13 @@
-/* Running a few lines of Lua as a scene, called "a.lua". */
+/* The helpers of tests/scene, on the test's folder, together with the command. */
 #ifndef TESTS_SCENES_H
 #define TESTS_SCENES_H
 
 #include "app/pictures.h"
 #include "app/program.h"
+#include "scene/tracks.h"
 
-/* What the scene prints on its way to `times`, which is a list as for `--at`. It must succeed. */
-const char *printed_until(const char *lua, const char *times);
-#define assert_prints(lua, expected) assert_string_equal(printed_until(lua, "0"), expected)
-
-picture scene_picture(const char *lua, const char *time);
-
-/* Each case is a scene and words of its message. Rendered to a GIF, it must exit 1 and write nothing. */
-void check_refusals(const char *const cases[][2], size_t count);
+/* As assert_prints and check_refusals, but through the command, for what depends on its host. */
+void assert_command_prints(const char *lua, const char *expected);
+void check_command_refusals(const char *const cases[][2], size_t count);
 
 #endif

@@ -6,37 +6,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef struct block {
-    struct block *next;
-    max_align_t data[];
-} block;
-
-static block *blocks;
 static char *folder;
 static unsigned test_number;
 
 unsigned scratch_test_number(void) {
     return test_number;
-}
-
-void *scratch_allocate(size_t size) {
-    block *added = calloc(1, sizeof(block) + size);
-    if (!added) abort();
-    added->next = blocks;
-    blocks = added;
-    return added->data;
-}
-
-char *scratch_format(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = scratch_allocate(size);
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
-    va_end(arguments);
-    return text;
 }
 
 int scratch_enter(void **state) {
@@ -55,11 +29,7 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 int scratch_leave(void **state) {
     (void)state;
     int failed = chdir("/") || nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-    while (blocks) {
-        block *next = blocks->next;
-        free(blocks);
-        blocks = next;
-    }
+    scratch_release();
     return failed;
 }
 
@@ -77,8 +47,8 @@ void write_bytes(const char *path, const void *data, size_t size) {
     assert_int_equal(fclose(file), 0);
 }
 
-void write_text(const char *path, const char *text) {
-    write_bytes(path, text, strlen(text));
+brio_files scratch_files(void) {
+    return brio_files_folder(NULL);
 }
 
 bytes read_stream(FILE *stream) {

@@ -86,6 +86,19 @@ TEST(the_command_in_the_menu_examples_comment_makes_a_gif_of_four_seconds) {
     assert_int_equal(read_gif("menu.gif").count, 120);
 }
 
+/* Also that the frames are all there is on standard output, where Chipmunk would write a greeting. */
+TEST(the_fireflies_and_the_marbles_move) {
+    const char *const cases[][2] = {{"fireflies.lua", "29:31"}, {"marbles.lua", "89:91"}};
+    const size_t frame_bytes = (size_t)64 * 64 * 4;
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const char *scene = scratch_format("%s/examples/%s", PROJECT_DIR, cases[i][0]);
+        outcome run = assert_succeeds(run_brio("render", scene, "--size", "64x64", "--frames", cases[i][1], "-o", "-"));
+        assert_string_equal(run.err, "");
+        assert_int_equal(run.out_size, 2 * frame_bytes);
+        assert_memory_not_equal(run.out, run.out + frame_bytes, frame_bytes);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(every_looping_example_moves_and_closes_without_a_seam),
@@ -95,6 +108,7 @@ int main(void) {
         scratch_test(the_c_example_draws_its_picture),
         scratch_test(the_flock_example_writes_four_seconds_in_which_its_lantern_follows_its_script),
         scratch_test(the_command_in_the_menu_examples_comment_makes_a_gif_of_four_seconds),
+        scratch_test(the_fireflies_and_the_marbles_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

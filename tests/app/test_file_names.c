@@ -68,7 +68,7 @@ TEST(the_message_about_a_missing_file_names_the_nearest) {
                                     {"sound.play 'hero/heor.ogg'", "did you mean \"hero/hero.ogg\"?"},
                                     {"effect 'hero/heor.p'", "did you mean \"hero/hero.p\"?"},
                                     {"require 'hero.heor'", "did you mean \"hero/hero.lua\"?"}};
-    check_refusals(cases, COUNT(cases));
+    check_command_refusals(cases, COUNT(cases));
     assert_exits(run_brio("inspect", "--at", "0", "hero/heor.lua"), 1, "did you mean \"hero/hero.lua\"?");
     assert_exits(run_brio("inspect", "--at", "0", "heor"), 1, "did you mean \"hero\"?");
 }

@@ -1,5 +1,5 @@
 /* instance{}: a scene inside a scene. */
-#include "app/tracks.h"
+#include "app/scenes.h"
 
 #include <sys/stat.h>
 

@@ -147,11 +147,11 @@ TEST(every_c_fragment_compiles_against_the_public_headers) {
 
 /* It leaves the program's output in NAME.ppm. Under the sanitizers, a leak fails too. */
 static void build_and_run(const block *source, const char *name) {
-    check_block(source,
-                run_program((launch){
-                    .program = C_COMPILER,
-                    .arguments = ARGUMENTS(COMPILER_FLAGS, SANITIZER_FLAG, name, CORE_LIBRARY, "-lm", "-o", "a"),
-                }));
+    const char *libraries = strstr(source->code, "<brio/scene.h>") ? "@" SCENE_LIBRARIES : CORE_LIBRARY;
+    check_block(source, run_program((launch){
+                            .program = C_COMPILER,
+                            .arguments = ARGUMENTS(COMPILER_FLAGS, SANITIZER_FLAG, name, libraries, "-lm", "-o", "a"),
+                        }));
     outcome run = run_program((launch){.program = "./a"});
     check_block(source, run);
     write_bytes(scratch_format("%s.ppm", name), run.out, run.out_size);
@@ -179,6 +179,9 @@ TEST(every_c_program_runs_and_those_of_the_guide_draw_what_it_says) {
     const char *library = CORE_LIBRARY;
     assert_contains(read_file(PROJECT_DIR "/docs/library.md").data,
                     scratch_format(" build%s ", library + strlen(EXAMPLES_DIR)));
+
+    const char *said = read_file("scoreboard.c.ppm").data;
+    assert_contains(read_file(PROJECT_DIR "/docs/scene-library.md").data, scratch_format("./a.out\n%s```", said));
 
     const uint32_t night = 0x141a33ff, white = 0xffffffff;
     picture still = frame_written_by("picture.c", 0);

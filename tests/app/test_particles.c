@@ -1,6 +1,6 @@
 /* Emitters that scripts and input steer. */
+#include "app/scenes.h"
 #include "app/scratch.h"
-#include "app/tracks.h"
 
 #include <jansson.h>
 

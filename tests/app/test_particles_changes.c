@@ -1,6 +1,6 @@
 /* Live changes to the keys of an emitter that are no signals, and bursts at a place. */
+#include "app/scenes.h"
 #include "app/scratch.h"
-#include "app/tracks.h"
 #include "support/effect_texts.h"
 
 #include <jansson.h>

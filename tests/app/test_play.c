@@ -224,7 +224,7 @@ TEST(bad_requests_of_the_window_are_refused) {
         {"window.title = ('x'):rep(200)", "at most 199 bytes"},
         {"rect{ width = 1, height = 1, x = function() return window.max_fps end }", "signal's function"},
     };
-    check_refusals(cases, COUNT(cases));
+    check_command_refusals(cases, COUNT(cases));
     assert_exits(run_brio("play", "a.lua", "--vsync", "1"), 2, "on or off");
     assert_exits(run_brio("play", "a.lua", "--renderer", "metal"), 2, "auto, gpu or cpu");
 }

@@ -190,7 +190,7 @@ TEST(misuse_is_an_error_with_its_line) {
         {RULES "runs.begin{ read = function() return { hti = true } end }", "a.lua:1: read: \"hti\" is not among"},
         {RULES "runs.begin{ read = function() end }", "read must return a table"},
     };
-    check_refusals(cases, COUNT(cases));
+    check_command_refusals(cases, COUNT(cases));
     assert_exits(run_brio("scores", "a.lua", "--export", "1"), 2, "--export and -o go together");
     assert_exits(run_brio("scores", "a.lua", "--export", "1", "-o", "b"), 1, "no score with a run has the id 1");
 }

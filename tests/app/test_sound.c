@@ -122,7 +122,7 @@ TEST(four_formats_are_read_by_their_content) {
         convert(names[i]);
         bytes content = read_file(names[i]);
         write_bytes("misnamed.wav", content.data, content.size);
-        assert_prints(
+        assert_command_prints(
             scratch_format("for _, name in ipairs{ '%s', 'misnamed.wav' } do sound.load(name) sound.music(name) end",
                            names[i]),
             "");
@@ -154,7 +154,7 @@ TEST(a_bad_file_or_argument_is_an_error_with_its_line) {
         {"sound.stop_music(-1)", "fade is -1"},
         {"rect{ x = function() sound.play 'a.wav' end }", "signal's function"},
     };
-    check_refusals(cases, COUNT(cases));
+    check_command_refusals(cases, COUNT(cases));
 }
 
 TEST(music_plays_as_many_times_as_its_loops_say) {

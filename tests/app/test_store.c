@@ -21,14 +21,14 @@ TEST(values_come_back_in_the_next_session_as_they_were) {
 }
 
 TEST(without_a_window_the_store_is_empty_and_the_save_is_not_touched) {
-    assert_prints(COUNTER, "1\n");
+    assert_command_prints(COUNTER, "1\n");
     assert_succeeds(run_brio("render", "a.lua", "-o", "a.png"));
     write_text("loop.lua", "scene{ size = {8, 8}, loop = 0.5 }" COUNTER);
     assert_succeeds(run_brio("render", "loop.lua", "-o", "loop.gif")); /* which checks the seam */
     assert_succeeds(run_brio("check", "loop.lua"));
     assert_false(file_exists("data"));
     assert_string_equal(printed_in_window(COUNTER), "1\n");
-    assert_prints(COUNTER, "1\n");
+    assert_command_prints(COUNTER, "1\n");
     assert_string_equal(printed_in_window(COUNTER), "2\n");
 }
 
@@ -114,14 +114,15 @@ TEST(a_rewind_a_reload_and_a_late_start_write_nothing_again) {
 }
 
 TEST(a_board_is_paged_from_the_highest_and_the_oldest) {
-    assert_prints(OPEN "for i, score in ipairs{ 5, 9, 5, -1, 7.5 } do\n"
-                       "  print(store.add_score('b', { score = score, name = 'n' .. i, details = { i } }).rank) end\n"
-                       "for _, number in ipairs{ 1, 2, 9 } do local page = store.scores('b', number, 2)\n"
-                       "  print(page.page, page.pages, page.total)\n"
-                       "  for _, row in ipairs(page) do print(row.rank, row.score, row.name, row.details[1]) end end\n"
-                       "print(#store.scores 'other', store.scores('other').pages)",
-                  "1\n1\n3\n4\n2\n1\t3\t5\n1\t9\tn2\t2\n2\t7.5\tn5\t5\n2\t3\t5\n3\t5\tn1\t1\n4\t5\tn3\t3\n"
-                  "3\t3\t5\n5\t-1\tn4\t4\n0\t1\n");
+    assert_command_prints(
+        OPEN "for i, score in ipairs{ 5, 9, 5, -1, 7.5 } do\n"
+             "  print(store.add_score('b', { score = score, name = 'n' .. i, details = { i } }).rank) end\n"
+             "for _, number in ipairs{ 1, 2, 9 } do local page = store.scores('b', number, 2)\n"
+             "  print(page.page, page.pages, page.total)\n"
+             "  for _, row in ipairs(page) do print(row.rank, row.score, row.name, row.details[1]) end end\n"
+             "print(#store.scores 'other', store.scores('other').pages)",
+        "1\n1\n3\n4\n2\n1\t3\t5\n1\t9\tn2\t2\n2\t7.5\tn5\t5\n2\t3\t5\n3\t5\tn1\t1\n4\t5\tn3\t3\n"
+        "3\t3\t5\n5\t-1\tn4\t4\n0\t1\n");
 }
 
 TEST(the_last_page_of_a_hundred_thousand_scores_is_right) {
@@ -237,7 +238,7 @@ TEST(misuse_is_an_error_with_its_line) {
         {"open_link 'https://a.invalid/ b'", "no spaces"},
         {"open_link 'https://a.invalid/\\0'", "zero byte"},
     };
-    check_refusals(cases, COUNT(cases));
+    check_command_refusals(cases, COUNT(cases));
 }
 
 TEST(a_read_only_save_of_version_1_is_read_and_left_alone) {

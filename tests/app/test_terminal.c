@@ -12,8 +12,8 @@
 static const char param[] = "--set=text=" CONTROLS;
 
 TEST(print_and_messages_escape_controls_and_keep_all_other_text) {
-    assert_prints("print('\\0\\x9b\\xff\\xe2\\x80', 'é宮😀\\nليلى', '\\xc0\\x9b')",
-                  "\\x00\\x9b\\xff\\xe2\\x80\té宮😀\nليلى\t\\xc0\\x9b\n");
+    assert_command_prints("print('\\0\\x9b\\xff\\xe2\\x80', 'é宮😀\\nليلى', '\\xc0\\x9b')",
+                          "\\x00\\x9b\\xff\\xe2\\x80\té宮😀\nليلى\t\\xc0\\x9b\n");
     const char *const scenes[] = {"error(params.text)", "sprite(params.text)", "rect{ color = params.text }"};
     for (size_t i = 0; i < COUNT(scenes); i++) {
         write_text("a.lua", scenes[i]);

@@ -49,6 +49,17 @@ expect_optional_programs() {
     expect '' brio_libraries_of "$1/optional_static"
 }
 
+# A save counts on from one program to the next; without a store, nothing is kept, and nothing needs SQLite or SDL.
+expect_scene_programs() {
+    expect 1 "$1/scene"
+    expect 1 "$1/scene_static"
+    expect 3 "$1/store"
+    expect 6 "$1/store_static"
+    has "$(brio_libraries_of "$1/store")" 'libbrio-scene.so.1 libbrio-store.so.1'
+    expect '' brio_libraries_of "$1/store_static"
+    if ldd "$1/scene" "$1/scene_static" | grep -iE 'sqlite|sdl'; then fail "a scene needs more than it should"; fi
+}
+
 expect_a_render() {
     echo 'scene{ size = {64, 64}, background = "red" } text{ "Brio", x = 32, y = 32, size = 20 }' >scene.lua
     "$1" render scene.lua --at 0 -o scene.png
@@ -64,7 +75,7 @@ test_files() {
     cmp "$project/docs/brio.d.lua" "$prefix/share/brio/brio.d.lua"
     local library
     for library in "$prefix/$libdir"/libbrio*.so; do
-        has "$(objdump -p "$library" | grep SONAME)" "${library##*/}.0"
+        has "$(objdump -p "$library" | grep SONAME)" "${library##*/}.1"
         [ -f "${library%.so}.a" ] || fail "$library has no static twin"
         [[ $library == *sdl3.so ]] || nm -D --defined-only --just-symbols "$library"
     done | sort >exported
@@ -142,6 +153,7 @@ test_find_package() {
     expect_core_programs made
     expect libbrio.so.1 brio_libraries_of made/in_c
     expect_optional_programs made
+    expect_scene_programs made
     has "$(cmake made -DMORE=sound 2>&1 || true)" '"sound" cannot be used: it is not installed'
 }
 
@@ -167,6 +179,14 @@ test_pkg_config() {
     } | sed -E 's/-l(brio[a-z0-9-]*)/-l:lib\1.a/g' | xargs)
     cc user/optional.c "${flags[@]}" -o optional_static
     expect_optional_programs .
+    local name
+    for name in scene store; do
+        read -ra flags < <(pkg-config --cflags --libs "brio-$name")
+        cc user/scene.c "-DWITH_${name^^}" "${flags[@]}" -o "$name"
+        read -ra flags < <(pkg-config --cflags --libs --static "brio-$name" | sed -E 's/-l(brio[a-z0-9-]*)/-l:lib\1.a/g')
+        cc user/scene.c "-DWITH_${name^^}" "${flags[@]}" -o "${name}_static"
+    done
+    expect_scene_programs .
 }
 
 # The repository is a new one, so that the test sees the files as they are, committed or not.
@@ -191,6 +211,7 @@ test_deb() {
     cpack --config "$build/CPackConfig.cmake" -B . >log || fail "$(cat log)"
     dpkg-deb --raw-extract brio_*.deb root
     expect_a_render root/usr/bin/brio
+    ls root/usr/include/brio/scene.h "root/usr/$libdir"/{libbrio-{scene,store}.{a,so},pkgconfig/brio-scene.pc} >/dev/null
     ls root/usr/share/{man/man1/brio.1.gz,zsh/vendor-completions/_brio,doc/brio/copyright{,-font}} >/dev/null
     grep -q ldconfig root/DEBIAN/{postinst,triggers} -s || fail "the package does not run ldconfig"
     local depends library path owner

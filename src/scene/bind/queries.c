@@ -1,5 +1,6 @@
 /* Finding entities: by name, by tag, and by where they are. */
 #include "scene/mistakes/mistakes.h"
+#include "scene/vm/steps.h"
 
 #include <brio/component.h>
 #include <brio/shape.h>
@@ -200,6 +201,7 @@ static gathering push_gathered(lua_State *lua, brio_component tag) {
     found = (gathering){lua_newuserdatauv(lua, found.count * sizeof(brio_entity), 0), 0, found.count};
     if (found.capacity) raise_if_failed(lua, brio_query(scene_of(lua)->world, &query, &error), &error);
     if (found.count > found.capacity) found.count = found.capacity;
+    count_steps(lua, found.count * STEPS_PER_NODE);
     return found;
 }
 

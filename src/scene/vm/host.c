@@ -10,6 +10,8 @@ brio_result enter_scene(scene *loaded, scene_entry *entry, brio_error *error) {
     if (!loaded) return BRIO_INVALID(error, "the scene is NULL");
     if (loaded->entered || loaded->run.limits.running)
         return BRIO_INVALID(error, "the scene is running; this call must wait until it has returned");
+    if (loaded->world && brio_world_change_count(loaded->world) != loaded->past.changes_seen)
+        forget_history(loaded, "the host has changed its world outside brio_scene_apply");
     entry->loaded = loaded;
     entry->error = error ? error : &entry->unwanted;
     entry->locale = enter_c_locale();
@@ -18,7 +20,9 @@ brio_result enter_scene(scene *loaded, scene_entry *entry, brio_error *error) {
 }
 
 brio_result leave_scene(scene_entry *entry, brio_result result) {
-    entry->loaded->entered = false;
+    scene *loaded = entry->loaded;
+    if (loaded->world) loaded->past.changes_seen = brio_world_change_count(loaded->world);
+    loaded->entered = false;
     leave_c_locale(entry->locale);
     return result;
 }

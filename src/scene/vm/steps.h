@@ -9,7 +9,9 @@
 #include <stdint.h>
 
 #define STEPS_PER_C_CALL 8
-#define BYTES_PER_STEP 64 /* that are allocated, searched or compared */
+#define STEPS_PER_BLOCK 32 /* that the library allocates, for the work that goes with it */
+#define STEPS_PER_NODE 8   /* that a query looks at */
+#define BYTES_PER_STEP 64  /* that are allocated, searched or compared */
 
 /* limits.c. Both start the count again. If the time is up, the first stops the run at its next instruction, and the
  * second raises the error at once. */

@@ -24,9 +24,16 @@ int64_t read_timer(script_timer *timer, const brio_host *host, int64_t steps_lef
     }
     /* To read the clock around each call would cost as much as a small call. So an interval that has drawing or
      * decoding in it counts only as much as a quick one. */
-    timer->seconds += host->clock && timer->interrupted ? fmin(spent, QUICK) : spent;
+    double certain = host->clock && timer->interrupted ? fmin(spent, QUICK) : spent;
+    timer->seconds += certain;
+    timer->doubtful += spent - certain;
     timer->interrupted = false;
     if (timer->interval < LONGEST_INTERVAL) timer->interval *= 2;
     if (spent > QUICK) timer->interval = SHORTEST_INTERVAL;
     return timer->interval;
+}
+
+void resume_timer(script_timer *timer, const brio_host *host) {
+    timer->last_reading = host->clock(host->user);
+    timer->interrupted = false;
 }

@@ -6,13 +6,17 @@
 
 typedef struct script_timer {
     double seconds;
+    double doubtful;     /* further seconds, of which some or all were not Lua's */
     double last_reading; /* of the clock; NaN before the first */
     int64_t interval;    /* the steps from one reading to the next */
     bool interrupted;    /* something else than Lua has run since the last reading */
+    bool exact;          /* the clock is also read whenever Lua is entered and left */
 } script_timer;
 
-/* Both return the steps until the next reading. `steps_left` is what remains of the last such number: 0 or less. */
+/* Both return the steps until the next reading. `steps_left` is what remains of the last such number. */
 int64_t restart_timer(script_timer *timer);
 int64_t read_timer(script_timer *timer, const brio_host *host, int64_t steps_left);
+/* For an exact one, as Lua is entered. */
+void resume_timer(script_timer *timer, const brio_host *host);
 
 #endif

@@ -46,8 +46,15 @@ brio_record *brio_node_record(const brio_node *node) {
     return brio_handles_find(&node->world->records, node->entity.bits);
 }
 
-brio_result brio_check_writable(const brio_world *world, brio_error *error) {
-    if (world->reading == 0) return BRIO_OK;
+uint64_t brio_world_change_count(const brio_world *world) {
+    return world->change_count;
+}
+
+brio_result brio_check_writable(brio_world *world, brio_error *error) {
+    if (world->reading == 0) {
+        world->change_count++;
+        return BRIO_OK;
+    }
     return BRIO_INVALID(error, "%s may read the scene, but not change it",
                         world->call.number != 0 ? "a signal's function"
                                                 : "a function that draws, inspects or releases");

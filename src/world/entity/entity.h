@@ -9,7 +9,7 @@ void brio_note_change(brio_world *world);
 
 /* entities.c */
 brio_result brio_find_record(const brio_world *world, brio_entity entity, brio_record **out, brio_error *error);
-brio_result brio_check_writable(const brio_world *world, brio_error *error);
+brio_result brio_check_writable(brio_world *world, brio_error *error);
 /* The record of a node that is being drawn or read. */
 brio_record *brio_node_record(const brio_node *node);
 /* Whether it has died by `time`. */

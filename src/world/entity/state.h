@@ -206,6 +206,7 @@ struct brio_world {
     uint64_t changes;    /* counts the live ones, */
     uint64_t revision;   /* and those of them that have no past and may reach other nodes */
     int reading;         /* how many draws, inspections and reads are under way, one inside another */
+    uint64_t change_count;
     brio_call call;
     uint64_t call_count;
     int keeping; /* what is being read goes into a particle or a sum, which is kept for later frames */

@@ -1,5 +1,5 @@
 /* Lua's standard library, as scenes have it: the same in every run. */
-#include "app/scenes.h"
+#include "scene/scenes.h"
 
 TEST(nothing_reaches_files_or_the_clock) {
     assert_prints("print(io, os, debug, package, dofile, loadfile)\n"
@@ -61,15 +61,20 @@ TEST(math_agrees_with_the_c_library) {
         assert_near(strtod(text, (char **)&text), expected[i], i < 8 ? 1e-14 : 0);
 }
 
-static const char *draws(const char *scene_seed, const char *flag_seed) {
-    write_text("a.lua", scratch_format("scene{ seed = %s } print(math.random(), math.random(1 << 40))", scene_seed));
-    return assert_succeeds(run_brio("inspect", "a.lua", "--at", "0", flag_seed ? "--seed" : NULL, flag_seed)).err;
+/* `given` is the host's seed, or 0 for none. */
+static const char *draws(const char *scene_seed, int64_t given) {
+    brio_scene_desc desc =
+        scene_desc(scratch_format("scene{ seed = %s } print(math.random(), math.random(1 << 40))", scene_seed));
+    desc.has_seed = given != 0;
+    desc.seed = given;
+    assert_ok(inspect_scene(desc, "0", NULL, NULL));
+    return scene_log();
 }
 
-TEST(random_numbers_follow_the_seed_and_the_flag_wins) {
-    assert_string_equal(draws("5", NULL), draws("5", NULL));
-    assert_string_not_equal(draws("5", NULL), draws("6", NULL));
-    assert_string_equal(draws("5", "6"), draws("6", NULL));
+TEST(random_numbers_follow_the_seed_and_the_hosts_wins) {
+    assert_string_equal(draws("5", 0), draws("5", 0));
+    assert_string_not_equal(draws("5", 0), draws("6", 0));
+    assert_string_equal(draws("5", 6), draws("6", 0));
 }
 
 TEST(random_whole_numbers_are_even_over_their_range) {
@@ -153,7 +158,7 @@ int main(void) {
         scratch_test(large_tables_are_traversed_and_sorted_stably),
         scratch_test(no_address_is_printed),
         scratch_test(math_agrees_with_the_c_library),
-        scratch_test(random_numbers_follow_the_seed_and_the_flag_wins),
+        scratch_test(random_numbers_follow_the_seed_and_the_hosts_wins),
         scratch_test(random_whole_numbers_are_even_over_their_range),
         scratch_test(a_large_table_is_emptied_in_order_while_it_gains_keys),
         scratch_test(next_sees_every_change_to_a_large_table),

@@ -1,5 +1,5 @@
 /* timeline{}, and steering an animation. */
-#include "app/tracks.h"
+#include "scene/tracks.h"
 
 TEST(steps_follow_each_other_and_time_left_over_carries_on) {
     assert_track("timeline{ { a, { x = 100 }, duration = 0.1 }, { a, { x = 200 }, { duration = 0.1 } } }", "a.x",

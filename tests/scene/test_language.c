@@ -1,5 +1,5 @@
 /* Constructors, fields, signals and particle values in Lua. */
-#include "app/scenes.h"
+#include "scene/scenes.h"
 
 TEST(properties_read_and_write_as_fields) {
     assert_prints("local e = rect{ x = 3, color = '#f00', origin = {0, 1} }\n"
@@ -45,16 +45,16 @@ TEST(a_long_chain_of_followers_works_and_a_longer_one_is_refused) {
                       "for _ = 1, %d do local ahead = e; e = group{ x = function() return ahead.x + 1 end } end\n"
                       "print(e.x)";
     assert_prints(scratch_format(lua, 199), "200\n");
-    write_text("a.lua", scratch_format(lua, 500));
-    assert_exits(run_brio("inspect", "a.lua", "--at", "0"), 1, "a.lua:2: signals read each other more than 200 deep");
+    assert_contains(failure_until(scratch_format(lua, 500), "0"),
+                    "a.lua:2: signals read each other more than 200 deep");
 }
 
 TEST(keys_step_through_strings_even_those_that_name_colours) {
     const char *lua = "local a = text{ keys{ {0, 'red'}, {1, 'blue'} }, blend = keys{ {0.5, 'add'}, {1, 'screen'} } }\n"
                       "group{ x = function() print(a.text, a.blend); return 0 end }";
     assert_string_equal(printed_until(lua, "0,0.99,1"), "red\tadd\nred\tadd\nblue\tscreen\n");
-    write_text("a.lua", "rect{ color = keys{ {0, 'red'}, {1, 'bleu'} } }");
-    assert_exits(run_brio("inspect", "a.lua", "--at", "0"), 1, "a.lua:1: rect: keys: key 2: color");
+    assert_contains(failure_until("rect{ color = keys{ {0, 'red'}, {1, 'bleu'} } }", "0"),
+                    "a.lua:1: rect: keys: key 2: color");
 }
 
 TEST(functions_give_any_type_of_value) {
@@ -74,12 +74,10 @@ TEST(functions_give_any_type_of_value) {
 }
 
 TEST(between_over_and_burst_reach_the_particles) {
-    write_text("a.lua", "emitter{ burst = { {0, 1}, {9, 5} }, life = between(2, 2), alpha = over{ 1, 0.5, 0 },\n"
-                        "  size = { over{ {0, 0}, {0.5, between(8, 8), 'in_quad'} }, 3 }, velocity = { 10, 0 },\n"
-                        "  color = over{ 'red', between('blue', rgb(0, 0, 1)) }, gravity = { 0, 8 } }");
-    assert_contains(assert_succeeds(run_brio("inspect", "a.lua", "--at", "0.5", "--particles")).out,
-                    "\"count\": 1, \"particles\": [{\"x\": 5, \"y\": 1, \"width\": 2, \"height\": 3, \"angle\": 0, "
-                    "\"alpha\": 0.75, \"age\": 0.5, \"color\": \"#bf0040\"}]");
+    const char *lua = "emitter{ burst = { {0, 1}, {9, 5} }, life = between(2, 2), alpha = over{ 1, 0.5, 0 },\n"
+                      "  size = { over{ {0, 0}, {0.5, between(8, 8), 'in_quad'} }, 3 }, velocity = { 10, 0 },\n"
+                      "  color = over{ 'red', between('blue', rgb(0, 0, 1)) }, gravity = { 0, 8 } }";
+    assert_contains(state_at(lua, "0.5"), " count=1 [5 1 2 3 0 0.75 0.5 #bf0040]");
     assert_prints("print(emitter{ burst = 12 }.count, emitter{ burst = {0, 7} }.count)", "12\t7\n");
 }
 

@@ -1,5 +1,5 @@
 /* Bodies in scenes. tests/physics compares the library with mechanics in more detail. */
-#include "app/tracks.h"
+#include "scene/tracks.h"
 
 #define FRAME_BYTES ((size_t)64 * 64 * 4)
 #define FLOOR                                                                                                          \
@@ -102,17 +102,8 @@ static const char tumble[] =
     "  rect{ x = math.random(20, 44), y = -9, width = 6, height = 4, body = { on_separate = function(e)\n"
     "    e.opacity = math.random() end } } end)";
 
-/* Also that the frames are all there is on standard output, where Chipmunk would write a greeting. */
-static const char *frames_at(int fps) {
-    outcome run = assert_succeeds(run_brio("render", "a.lua", "--fps", scratch_format("%d", fps), "-o", "-"));
-    assert_int_equal(run.out_size, (size_t)fps * 3 / 2 * FRAME_BYTES);
-    assert_string_equal(run.err, "");
-    return run.out;
-}
-
 TEST(physics_gives_the_same_pixels_at_30_60_and_144_fps) {
-    write_text("a.lua", tumble);
-    const char *slow = frames_at(30), *usual = frames_at(60), *fast = frames_at(144);
+    const char *slow = scene_frames(tumble, 30), *usual = scene_frames(tumble, 60), *fast = scene_frames(tumble, 144);
     assert_memory_not_equal(slow + 40 * FRAME_BYTES, slow + 41 * FRAME_BYTES, FRAME_BYTES);
     for (size_t k = 0; k < 45; k++) {
         assert_memory_equal(slow + k * FRAME_BYTES, usual + 2 * k * FRAME_BYTES, FRAME_BYTES);
@@ -122,19 +113,14 @@ TEST(physics_gives_the_same_pixels_at_30_60_and_144_fps) {
                         FRAME_BYTES);
 }
 
-static const char *inspected(const char *times) {
-    return assert_succeeds(run_brio("inspect", "a.lua", "--at", times)).out;
-}
-
 TEST(seeking_backwards_finds_the_same_state) {
-    write_text("a.lua", tumble);
     const char *const times[] = {"1.3", "0.804", "0.801", "1.4", "0"};
     const char *list = "", *expected = "";
     for (size_t i = 0; i < COUNT(times); i++) {
         list = scratch_format("%s%s%s", list, i ? "," : "", times[i]);
-        expected = scratch_format("%s%s", expected, inspected(times[i]));
+        expected = scratch_format("%s%s", expected, state_at(tumble, times[i]));
     }
-    assert_string_equal(inspected(list), expected);
+    assert_string_equal(state_at(tumble, list), expected);
 }
 
 TEST(mistakes_are_refused_with_file_and_line) {
@@ -179,13 +165,6 @@ TEST(bodies_may_be_made_in_one_place_and_arranged_afterwards) {
                  "a.y", {0.1, 4.5});
 }
 
-TEST(the_marbles_example_runs) {
-    const char *scene = PROJECT_DIR "/examples/marbles.lua";
-    outcome run = assert_succeeds(run_brio("render", scene, "--size", "64x64", "--frames", "89:91", "-o", "-"));
-    assert_string_equal(run.err, "");
-    assert_memory_not_equal(run.out, run.out + FRAME_BYTES, FRAME_BYTES);
-}
-
 TEST(assigning_one_coordinate_does_not_make_a_body_follow_its_parent_in_the_others) {
     const char *lua =
         WEIGHTLESS "a{ parent = b, body = true } after(0.25, function() tween(b, { x = 90, y = 90 }) end) "
@@ -220,7 +199,6 @@ int main(void) {
         scratch_test(seeking_backwards_finds_the_same_state),
         scratch_test(mistakes_are_refused_with_file_and_line),
         scratch_test(bodies_may_be_made_in_one_place_and_arranged_afterwards),
-        scratch_test(the_marbles_example_runs),
         scratch_test(assigning_one_coordinate_does_not_make_a_body_follow_its_parent_in_the_others),
         scratch_test(a_bodys_velocity_is_written_and_read_as_an_emitters),
     };

@@ -1,8 +1,8 @@
-/* Following the nodes of a scene through time, as `brio inspect` reports them. */
-#ifndef TESTS_TRACKS_H
-#define TESTS_TRACKS_H
+/* Following the nodes of a scene through time, as brio_world_inspect reports them. */
+#ifndef TESTS_SCENE_TRACKS_H
+#define TESTS_SCENE_TRACKS_H
 
-#include "app/scenes.h"
+#include "scene/scenes.h"
 
 /* Goes before a scene's first line: three squares at 0, 0, and `say`, which prints on one line with the time. */
 #define CAST                                                                                                           \

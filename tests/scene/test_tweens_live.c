@@ -1,5 +1,5 @@
 /* Callbacks, and the scenes that they make live. */
-#include "app/tracks.h"
+#include "scene/tracks.h"
 
 TEST(callbacks_fire_in_order_at_their_exact_times) {
     assert_says("tween(a, { x = 100 }, { duration = 0.301, delay = 0.1, loops = 3,\n"
@@ -81,36 +81,25 @@ static const char fireworks[] =
 #define FRAME_BYTES ((size_t)48 * 32 * 4)
 
 TEST(a_live_scene_has_the_same_pixels_at_any_frame_rate) {
-    write_text("a.lua", fireworks);
-    const char *slow = assert_succeeds(run_brio("render", "a.lua", "--fps", "30", "-o", "-")).out;
+    const char *slow = scene_frames(fireworks, 30);
     const size_t rates[] = {60, 144};
     for (size_t i = 0; i < COUNT(rates); i++) {
-        outcome fast =
-            assert_succeeds(run_brio("render", "a.lua", "--fps", scratch_format("%zu", rates[i]), "-o", "-"));
-        assert_int_equal(fast.out_size, rates[i] * 3 / 2 * FRAME_BYTES);
+        const char *fast = scene_frames(fireworks, (double)rates[i]);
         for (size_t sixth = 0; sixth < 9; sixth++)
-            assert_memory_equal(fast.out + sixth * rates[i] / 6 * FRAME_BYTES, slow + sixth * 5 * FRAME_BYTES,
-                                FRAME_BYTES);
+            assert_memory_equal(fast + sixth * rates[i] / 6 * FRAME_BYTES, slow + sixth * 5 * FRAME_BYTES, FRAME_BYTES);
     }
     assert_memory_not_equal(slow + 20 * FRAME_BYTES, slow + 25 * FRAME_BYTES, FRAME_BYTES);
-    assert_memory_equal(assert_succeeds(run_brio("render", "a.lua", "--frames", "40:41", "-o", "-")).out,
-                        slow + 40 * FRAME_BYTES, FRAME_BYTES);
     assert_memory_equal(scene_picture(fireworks, "1").pixels, slow + 30 * FRAME_BYTES, FRAME_BYTES);
 }
 
-static const char *inspected(const char *times) {
-    return assert_succeeds(run_brio("inspect", "a.lua", "--particles", scratch_format("--at=%s", times))).out;
-}
-
 TEST(times_may_be_inspected_in_any_order) {
-    write_text("a.lua", fireworks);
     const char *const times[] = {"1.2", "0.3", "0.3", "1.41", "1.405", "-1", "0", "0.7"};
     const char *list = "", *apart = "";
     for (size_t i = 0; i < COUNT(times); i++) {
         list = scratch_format("%s%s%s", list, i ? "," : "", times[i]);
-        apart = scratch_format("%s%s", apart, inspected(times[i]));
+        apart = scratch_format("%s%s", apart, state_at(fireworks, times[i]));
     }
-    assert_string_equal(inspected(list), apart);
+    assert_string_equal(state_at(fireworks, list), apart);
     assert_track("local t = tween(a, { x = 1 }) b.x = function() return t.progress end", "b.x", {0.75, 0.75},
                  {0.25, 0.25});
 }
@@ -118,18 +107,17 @@ TEST(times_may_be_inspected_in_any_order) {
 TEST(going_back_prints_nothing_twice) {
     assert_says("say 'load' timeline{ 1, says 'one', 1, says 'two', 1, says 'three' }", "2.5,0.5,1.5,4,0",
                 "0 load; 1 one; 2 two; 3 three");
-    write_text("a.lua", fireworks);
-    assert_string_equal(
-        assert_succeeds(run_brio("render", "a.lua", "--fps", "10", "--duration", "0.6", "-o", "a.gif")).err,
-        "load\nbang\nbang\n");
-    assert_int_equal(read_gif("a.gif").count, 6);
+    assert_string_equal(printed_until(fireworks, "0.5,0,0.3,0.5"), "load\nbang\nbang\n");
 }
 
 TEST(going_back_warns_of_nothing_twice) {
-    write_text("a.lua", "text{ '\\u{10FFFD}' } text{ '\\u{10FFFC}', font = '" DEFAULT_FONT "' }\n"
-                        "timeline{ 1, function() group{} end }");
-    const char *once = assert_exits(run_brio("render", "a.lua", "--fps", "2", "-o", "-"), 0, "warning").err;
-    assert_string_equal(assert_succeeds(run_brio("render", "a.lua", "--fps", "2", "-o", "a.gif")).err, once);
+    const char *lua = "text{ '\\u{10FFFD}' } timeline{ 1, function() group{} end }";
+    brio_scene *scene = load_scene(scene_desc(lua));
+    draw_scene(scene, 2);
+    const char *once = scene_log();
+    assert_contains(once, "warning");
+    draw_scene(scene, 0);
+    assert_string_equal(scene_log(), once);
 }
 
 TEST(the_collector_changes_nothing_that_can_be_seen) {

@@ -1,5 +1,5 @@
 /* The life of a script, and its waits. */
-#include "app/tracks.h"
+#include "scene/tracks.h"
 
 /* loud 's' is a script that says "+s" at its init and "-s" at its dispose. */
 #define LOUD "local function loud(name) return { init = says('+' .. name), dispose = says('-' .. name) } end "
@@ -138,53 +138,56 @@ TEST(mistakes_are_refused_with_their_line) {
         {"local e = group{} rect{ x = function()\ne:add_script{} end }", "a.lua:2: add_script cannot be used in a"},
     };
     check_refusals(cases, COUNT(cases));
-    write_text("a.lua", "group{ scripts = { dispose = function() error('late') end } }");
-    assert_exits(run_brio("inspect", "a.lua", "--at", "0"), 1, "a.lua:1: late");
+    assert_contains(failure_until("group{ scripts = { dispose = function() error('late') end } }", "0"),
+                    "a.lua:1: late");
 }
 
 /* An entity takes only a free place of the thirty: each one acts, so without a bound they would multiply. */
 TEST(each_init_has_exactly_one_dispose_whatever_the_scripts_do) {
-    write_text("a.lua", "local all, scripts, open, depth, inits, ending = {}, {}, 0, 0, 0, false\n"
-                        "local function any(list) return list[math.random(#list)] end\n"
-                        "local function act()\n"
-                        "  if ending or depth > 3 then return end\n"
-                        "  depth = depth + 1\n"
-                        "  local place, choice = math.random(30), math.random(7)\n"
-                        "  local e = all[place]\n"
-                        "  local ok, why = pcall(function()\n"
-                        "    if not (e and e.alive) then\n"
-                        "      local parent = all[math.random(90)]\n"
-                        "      all[place] = group{ parent = parent and parent.alive and parent or nil }\n"
-                        "      all[place].scripts = { any(scripts), any(scripts) }\n"
-                        "    elseif choice <= 2 then e:destroy()\n"
-                        "    elseif choice <= 4 then e:add_script(any(scripts))\n"
-                        "    elseif choice <= 6 then e:remove_script(any(scripts))\n"
-                        "    else e.scripts = { any(scripts), any(scripts) } end\n"
-                        "  end)\n"
-                        "  if not ok and not why:find 'destroyed' then print(why) end\n"
-                        "  depth = depth - 1\n"
-                        "end\n"
-                        "for i = 1, 5 do\n"
-                        "  local on = {}\n"
-                        "  local function maybe(odds) if math.random() < odds then act() end end\n"
-                        "  scripts[i] = {\n"
-                        "    init = function(e)\n"
-                        "      if on[e] then print 'init twice' end\n"
-                        "      on[e], open, inits = true, open + 1, inits + 1\n"
-                        "      maybe(0.3) if i == 1 then wait(0.02) maybe(0.5) end end,\n"
-                        "    update = function(e)\n"
-                        "      if not on[e] then print 'stray update' end\n"
-                        "      maybe(0.02) if i == 2 then wait(0.03) end end,\n"
-                        "    dispose = function(e)\n"
-                        "      if not on[e] then print 'stray dispose' end\n"
-                        "      on[e], open = nil, open - 1 maybe(0.3) end }\n"
-                        "end\n"
-                        "every(0.004, act) every(0.1, function() collectgarbage() end)\n"
-                        "after(2.99, function() ending = true end)\n"
-                        "last = setmetatable({}, { __gc = function() print(open, inits > 500) end })");
+    const char *lua = "local all, scripts, open, depth, inits, ending = {}, {}, 0, 0, 0, false\n"
+                      "local function any(list) return list[math.random(#list)] end\n"
+                      "local function act()\n"
+                      "  if ending or depth > 3 then return end\n"
+                      "  depth = depth + 1\n"
+                      "  local place, choice = math.random(30), math.random(7)\n"
+                      "  local e = all[place]\n"
+                      "  local ok, why = pcall(function()\n"
+                      "    if not (e and e.alive) then\n"
+                      "      local parent = all[math.random(90)]\n"
+                      "      all[place] = group{ parent = parent and parent.alive and parent or nil }\n"
+                      "      all[place].scripts = { any(scripts), any(scripts) }\n"
+                      "    elseif choice <= 2 then e:destroy()\n"
+                      "    elseif choice <= 4 then e:add_script(any(scripts))\n"
+                      "    elseif choice <= 6 then e:remove_script(any(scripts))\n"
+                      "    else e.scripts = { any(scripts), any(scripts) } end\n"
+                      "  end)\n"
+                      "  if not ok and not why:find 'destroyed' then print(why) end\n"
+                      "  depth = depth - 1\n"
+                      "end\n"
+                      "for i = 1, 5 do\n"
+                      "  local on = {}\n"
+                      "  local function maybe(odds) if math.random() < odds then act() end end\n"
+                      "  scripts[i] = {\n"
+                      "    init = function(e)\n"
+                      "      if on[e] then print 'init twice' end\n"
+                      "      on[e], open, inits = true, open + 1, inits + 1\n"
+                      "      maybe(0.3) if i == 1 then wait(0.02) maybe(0.5) end end,\n"
+                      "    update = function(e)\n"
+                      "      if not on[e] then print 'stray update' end\n"
+                      "      maybe(0.02) if i == 2 then wait(0.03) end end,\n"
+                      "    dispose = function(e)\n"
+                      "      if not on[e] then print 'stray dispose' end\n"
+                      "      on[e], open = nil, open - 1 maybe(0.3) end }\n"
+                      "end\n"
+                      "every(0.004, act) every(0.1, function() collectgarbage() end)\n"
+                      "after(2.99, function() ending = true end)\n"
+                      "last = setmetatable({}, { __gc = function() print(open, inits > 500) end })";
     for (int seed = 1; seed <= 8; seed++) {
-        outcome run = run_brio("inspect", "a.lua", "--at", "3", "--seed", scratch_format("%d", seed));
-        assert_string_equal(assert_succeeds(run).err, "0\ttrue\n");
+        brio_scene_desc desc = scene_desc(lua);
+        desc.has_seed = true;
+        desc.seed = seed;
+        assert_ok(inspect_scene(desc, "3", NULL, NULL));
+        assert_string_equal(scene_log(), "0\ttrue\n");
     }
 }
 

@@ -1,7 +1,5 @@
 /* What scripts move looks the same at any frame rate. */
-#include "app/tracks.h"
-
-#include <jansson.h>
+#include "scene/tracks.h"
 
 #define SIDE 64
 #define FRAME_BYTES ((size_t)SIDE * SIDE * 4)
@@ -16,13 +14,8 @@ static const char swarm[] =
     "rect{ x = 32, y = 32, width = 30, height = 3, scripts = { update = function(e) e.rotation = e.rotation + 1 end } "
     "}";
 
-static const char *frames_at(const char *fps) {
-    return assert_succeeds(run_brio("render", "a.lua", "--fps", fps, "-o", "-")).out;
-}
-
 static void check_frame_rates(const char *scene) {
-    write_text("a.lua", scene);
-    const char *slow = frames_at("30"), *usual = frames_at("60"), *fast = frames_at("144");
+    const char *slow = scene_frames(scene, 30), *usual = scene_frames(scene, 60), *fast = scene_frames(scene, 144);
     assert_memory_not_equal(slow + 20 * FRAME_BYTES, slow + 21 * FRAME_BYTES, FRAME_BYTES);
     for (size_t k = 0; k < 45; k++) {
         assert_memory_equal(slow + k * FRAME_BYTES, usual + 2 * k * FRAME_BYTES, FRAME_BYTES);
@@ -38,19 +31,14 @@ TEST(a_scripted_scene_gives_the_same_pixels_at_30_60_and_144_fps) {
     check_frame_rates(scratch_format("scene{ tick_rate = 23 } %s", swarm));
 }
 
-static const char *inspected(const char *times) {
-    return assert_succeeds(run_brio("inspect", "a.lua", "--particles", "--at", times)).out;
-}
-
 TEST(times_may_be_inspected_in_any_order) {
-    write_text("a.lua", swarm);
     const char *const times[] = {"1.3", "0.404", "0.401", "0.9", "0", "1.301"};
     const char *list = "", *expected = "";
     for (size_t i = 0; i < COUNT(times); i++) {
         list = scratch_format("%s%s%s", list, i ? "," : "", times[i]);
-        expected = scratch_format("%s%s", expected, inspected(times[i]));
+        expected = scratch_format("%s%s", expected, state_at(swarm, times[i]));
     }
-    assert_string_equal(inspected(list), expected);
+    assert_string_equal(state_at(swarm, list), expected);
 }
 
 TEST(an_assignment_is_interpolated_between_ticks_and_a_teleport_is_not) {
@@ -116,9 +104,10 @@ TEST(a_slow_tick_moves_a_parallax_layer_on_every_frame) {
     picture stripe = make_picture(SIDE, SIDE, 0x000000ff);
     for (int y = 0; y < SIDE; y++) set_pixel(stripe, 50, y, 0xffffffff);
     write_png("stripe.png", stripe);
-    write_text("a.lua", "scene{ size = {64, 64}, tick_rate = 15, duration = 0.5 } pan{ 'stripe.png', parallax = 0.5 }\n"
-                        "camera.scripts = { update = function(e, dt) e.x = e.x + 120 * dt end }");
-    const char *frames = frames_at("60");
+    const char *frames =
+        scene_frames("scene{ size = {64, 64}, tick_rate = 15, duration = 0.5 } pan{ 'stripe.png', parallax = 0.5 }\n"
+                     "camera.scripts = { update = function(e, dt) e.x = e.x + 120 * dt end }",
+                     60);
     for (size_t k = 0; k < 30; k++) {
         picture frame = {SIDE, SIDE, (uint8_t *)frames + k * FRAME_BYTES};
         for (int x = 0; x < SIDE; x++) assert_pixel(frame, x, 9, x == 50 - (int)k ? 0xffffffff : 0x000000ff, 1);
@@ -126,37 +115,29 @@ TEST(a_slow_tick_moves_a_parallax_layer_on_every_frame) {
 }
 
 /* The x of the emitter's 100 particles at 0.1 s, reached at a frame rate. */
-static void particle_places(int fps, double places[100]) {
+static void particle_places(const char *lua, int fps, double places[100]) {
     const char *times = "";
     for (int k = 0; k * 10 < fps; k++) times = scratch_format("%s%.17g,", times, (double)k / fps);
-    const char *text = inspected(scratch_format("%s0.1", times));
-    for (const char *end; (end = strchr(text, '\n')) && end[1];) text = end + 1;
-    json_t *line = json_loads(text, 0, NULL);
-    const json_t *particles = json_object_get(json_array_get(json_object_get(line, "nodes"), 0), "particles");
-    assert_int_equal(json_array_size(particles), 100);
-    for (size_t i = 0; i < 100; i++) places[i] = json_number_value(json_object_get(json_array_get(particles, i), "x"));
-    json_decref(line);
+    const char *text = strrchr(state_at(lua, scratch_format("%s0.1", times)), '\n');
+    for (size_t i = 0; i < 100; i++) {
+        text = strchr(text, '[');
+        assert_non_null(text);
+        places[i] = strtod(++text, NULL);
+    }
+    assert_null(strchr(text, '['));
 }
 
 TEST(a_fast_emitter_leaves_an_even_trail_and_a_teleport_leaves_none) {
     const int rates[] = {30, 60, 144};
     double places[100];
     for (size_t i = 0; i < COUNT(rates); i++) {
-        write_text("a.lua", "emitter{ rate = 1000, scripts = { update = function(e, dt) e.x = e.x + 6000 * dt end } }");
-        particle_places(rates[i], places);
+        particle_places("emitter{ rate = 1000, scripts = { update = function(e, dt) e.x = e.x + 6000 * dt end } }",
+                        rates[i], places);
         for (int n = 0; n < 100; n++) assert_near(places[n], 6 * (n + 0.5), 1e-3);
-        write_text("a.lua",
-                   "emitter{ rate = 1000, scripts = { init = function(e) wait(0.05) e:teleport(600, 0) end } }");
-        particle_places(rates[i], places);
+        particle_places("emitter{ rate = 1000, scripts = { init = function(e) wait(0.05) e:teleport(600, 0) end } }",
+                        rates[i], places);
         for (int n = 0; n < 100; n++) assert_near(places[n], n < 50 ? 0 : 600, 1e-3);
     }
-}
-
-TEST(the_fireflies_example_moves) {
-    const char *scene = PROJECT_DIR "/examples/fireflies.lua";
-    outcome run = assert_succeeds(run_brio("render", scene, "--size", "64x64", "--frames", "29:31", "-o", "-"));
-    assert_string_equal(run.err, "");
-    assert_memory_not_equal(run.out, run.out + FRAME_BYTES, FRAME_BYTES);
 }
 
 int main(void) {
@@ -169,7 +150,6 @@ int main(void) {
         scratch_test(nodes_that_take_turns_as_each_others_parent_can_be_drawn),
         scratch_test(a_slow_tick_moves_a_parallax_layer_on_every_frame),
         scratch_test(a_fast_emitter_leaves_an_even_trail_and_a_teleport_leaves_none),
-        scratch_test(the_fireflies_example_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

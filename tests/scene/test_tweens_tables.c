@@ -1,5 +1,5 @@
 /* Tweens of plain tables, relative values, and lists of children. */
-#include "app/tracks.h"
+#include "scene/tracks.h"
 
 #define SHOWN "local t = { v = 0 } a.x = function() return t.v end "
 

@@ -1,5 +1,5 @@
 /* What Brio's own build of Lua pins down. */
-#include "app/scenes.h"
+#include "scene/scenes.h"
 
 static void need_own_lua(void) {
     if (OWN_LUA) return;

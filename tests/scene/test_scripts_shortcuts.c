@@ -1,6 +1,6 @@
 /* Names that Lua has met, and updates after the first, take shorter ways. Those must not show. */
-#include "app/scenes.h"
-#include "app/tracks.h"
+#include "scene/scenes.h"
+#include "scene/tracks.h"
 
 TEST(nodes_that_scripts_move_go_exactly_as_plain_tables_do) {
     assert_says("local function update(e, dt)\n"

@@ -1,11 +1,12 @@
 /* What tweens, timelines and paths refuse, and the words that they use. */
-#include "app/tracks.h"
+#include "scene/tracks.h"
 
 /* The scenes get the CAST, and each message must have the line too. */
 static void check_cast_refusals(const char *const cases[][2], size_t count) {
     for (size_t i = 0; i < count; i++) {
-        write_text("a.lua", scratch_format("%s\n%s", CAST, cases[i][0]));
-        assert_contains(assert_exits(run_brio("inspect", "a.lua", "--at", "3"), 1, cases[i][1]).err, "a.lua:2: ");
+        const char *message = failure_until(scratch_format("%s\n%s", CAST, cases[i][0]), "3");
+        assert_contains(message, cases[i][1]);
+        assert_contains(message, "a.lua:2: ");
     }
 }
 

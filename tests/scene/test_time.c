@@ -1,5 +1,5 @@
 /* Time as scenes meet it: functions that read variables, and cuts under the shutter. */
-#include "app/scenes.h"
+#include "scene/scenes.h"
 
 static void check_same(const char *first, const char *first_time, const char *second, const char *second_time) {
     picture a = scene_picture(first, first_time), b = scene_picture(second, second_time);

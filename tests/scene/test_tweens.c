@@ -1,5 +1,5 @@
 /* tween(), its values and its options. */
-#include "app/tracks.h"
+#include "scene/tracks.h"
 
 TEST(a_tween_takes_a_second_at_even_speed_and_holds) {
     assert_track("a.x = 20 tween(a, { x = 100 })", "a.x", {0, 20}, {0.25, 40}, {1, 100}, {50, 100}, {0.5, 60});
@@ -144,10 +144,10 @@ TEST(an_ease_may_be_a_function_everywhere) {
     /* Between samples, a chord is off by at most h^2 / 8 of the second derivative. */
     assert_near(track_at(scratch_format("%stween(a, { x = 1 }, { ease = cube })", cube), "a.x", 0.7071), pow(0.7071, 3),
                 6.0 / 8 / 2400 / 2400);
-    write_text("a.lua", scratch_format("%semitter{ burst = 1, size = over{ {0, 0}, {1, 80, cube} } }", cube));
-    const char *text = assert_succeeds(run_brio("inspect", "a.lua", "--at", "0.5", "--particles")).out;
-    assert_contains(text, "\"width\": ");
-    assert_near(strtod(strstr(text, "\"width\": ") + strlen("\"width\": "), NULL), 10, 0.01);
+    const char *seen =
+        state_at(scratch_format("%semitter{ burst = 1, size = over{ {0, 0}, {1, 80, cube} } }", cube), "0.5");
+    assert_contains(seen, "[0 0 ");
+    assert_near(strtod(strstr(seen, "[0 0 ") + strlen("[0 0 "), NULL), 10, 0.01);
 }
 
 TEST(an_ease_function_is_sampled_once) {

@@ -1,5 +1,5 @@
 /* Timers, names, tags and overlaps. */
-#include "app/tracks.h"
+#include "scene/tracks.h"
 
 TEST(timers_fire_at_their_exact_times_and_do_not_drift) {
     assert_says("after(0.123, says 'after') every(0.301, says 'every') after(0, says 'soon')", "1",
