@@ -140,6 +140,32 @@ TEST(the_limit_is_in_the_seconds_of_the_hosts_clock) {
     assert_in_range(readings, 100, 103);
 }
 
+typedef struct slow_host {
+    double now;
+    int lines;
+} slow_host;
+
+static double read_now(void *user) {
+    return ((const slow_host *)user)->now;
+}
+
+static void take_a_second(void *user, brio_log_kind kind, const char *text, size_t size) {
+    (void)kind, (void)text, (void)size;
+    slow_host *host = user;
+    host->now++;
+    host->lines++;
+}
+
+/* A count that missed the time between two callbacks' steps would let tens of thousands pass. */
+TEST(many_slow_callbacks_in_one_tick_add_up) {
+    slow_host host = {0};
+    brio_scene_desc desc = scene_desc("local function again() print() after(1e-12, again) end again()");
+    desc.script_time = 100;
+    desc.host = (brio_host){.user = &host, .files = desc.host.files, .clock = read_now, .log = take_a_second};
+    assert_fails(play_scene(desc), BRIO_ERROR_SCRIPT, "endless loop");
+    if (OWN_LUA) assert_in_range(host.lines, 100, 250);
+}
+
 static bool stops_the_tenth_time(void *user) {
     return ++*(int *)user >= 10;
 }
@@ -192,6 +218,7 @@ int main(void) {
         scratch_test(a_long_call_of_the_library_is_stopped),
         scratch_test(a_scene_is_stopped_by_default),
         scratch_test(the_limit_is_in_the_seconds_of_the_hosts_clock),
+        scratch_test(many_slow_callbacks_in_one_tick_add_up),
         scratch_test(the_host_can_stop_a_scene),
         scratch_test(each_tick_has_its_own_time_and_garbage_is_not_held_against_a_scene),
         scratch_test(what_has_been_destroyed_and_what_drawing_needs_do_not_count_as_memory),

@@ -89,6 +89,7 @@ static bool look_at_time(scene *loaded) {
     script_timer *timer = &root_of(loaded)->run.limits.timer;
     loaded->steps_left = read_timer(timer, host, loaded->steps_left);
     if (timer->seconds > time_limit(loaded)) limits->verdict = OUT_OF_TIME;
+    if (timer->doubtful > time_limit(loaded)) timer->exact = true; /* it may be many slow calls */
     if (host->should_stop && host->should_stop(host->user)) limits->verdict = STOPPED_BY_HOST;
     return limits->verdict != IN_TIME;
 }
@@ -179,6 +180,11 @@ static void leave_instance(const scene *inner) {
     (shared->stepping ? shared->stepping : inner->outermost)->steps_left = inner->steps_left;
 }
 
+/* For a scene that is not running: whether no scene around it is either. */
+static bool is_outside_lua(const scene *loaded) {
+    return !loaded->outer || !loaded->outer->run.limits.running;
+}
+
 lua_State *enter_thread(lua_State *thread) {
     scene *loaded = scene_of(thread);
     scene_limits *limits = &loaded->run.limits;
@@ -190,7 +196,10 @@ lua_State *enter_thread(lua_State *thread) {
         if (now != limits->now) renew_in_new_tick(loaded, now);
         limits->stack_start = stack_position();
     }
-    if (!outer && !root_of(loaded)->entered) limits->host_locale = enter_c_locale();
+    scene *root = root_of(loaded);
+    if (!outer && root->run.limits.timer.exact && is_outside_lua(loaded))
+        resume_timer(&root->run.limits.timer, &loaded->options.host);
+    if (!outer && !root->entered) limits->host_locale = enter_c_locale();
     switch_to(loaded, thread);
     return outer;
 }
@@ -202,9 +211,10 @@ void leave_thread(lua_State *thread, lua_State *outer) {
         switch_to(loaded, outer);
         return;
     }
+    if (root_of(loaded)->run.limits.timer.exact) (void)look_at_time(loaded);
     limits->running = NULL;
     if (loaded->outer) leave_instance(loaded);
-    if (!loaded->outer || !loaded->outer->run.limits.running) exclude_time(loaded);
+    if (is_outside_lua(loaded)) exclude_time(loaded);
     if (!root_of(loaded)->entered) leave_c_locale(limits->host_locale);
 }
 
@@ -253,7 +263,7 @@ static void *resize_charged(void *user, void *block, size_t size) {
     head = realloc(head, sizeof *head + size);
     if (!head) return NULL;
     lua_State *running = loaded->run.limits.running;
-    if (running) loaded->steps_left -= (int64_t)(size / BYTES_PER_STEP);
+    if (running) loaded->steps_left -= (int64_t)(STEPS_PER_BLOCK + size / BYTES_PER_STEP);
     bool for_lua = running || (loaded->outer && loaded->outer->run.limits.running);
     head->bytes = for_lua || size < before ? size : before;
     *memory = *memory - before + head->bytes;
