@@ -53,7 +53,7 @@ typedef struct brio_target {
     brio_track *first_user;
     const brio_track *previewed; /* whose `from` a variable shows, if it still does */
     brio_track *last_settled;    /* means something only while a root is being settled */
-    struct brio_target *next;    /* in its bucket */
+    struct brio_target *next;    /* with the same hash of its address */
 } brio_target;
 
 struct brio_track {

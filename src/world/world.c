@@ -120,9 +120,9 @@ void brio_world_destroy(brio_world *world) {
         brio_free(&allocator, world->classes[i]);
     brio_free(&allocator, world->classes);
     if (!world->outer) brio_free(&allocator, world->bare_class);
-    brio_free(&allocator, world->doomed);
+    brio_free(&allocator, world->destroying);
     brio_free(&allocator, world->records.slots);
-    brio_free(&allocator, world->tallies.entries);
+    brio_free(&allocator, world->name_counts.entries);
     brio_free(&allocator, world->names.entries);
     brio_free(&allocator, world->drawing.siblings);
     brio_free(&allocator, world->drawing.unpinned);

@@ -247,7 +247,7 @@ static void follow_new_source(brio_world *world, brio_record *record) {
     if (brio_open_clock(world, record, NULL) == BRIO_OK && reserve_link(record->clock, NULL) == BRIO_OK) {
         relink(record->clock, source);
     } else {
-        world->exhausted = true;
+        world->out_of_memory = true;
     }
 }
 

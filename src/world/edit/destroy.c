@@ -1,4 +1,5 @@
-/* The end of an entity: first the scripts of all that goes with it, while all is still there, and then the rest. */
+/* Destroying an entity. First the scripts of it and its descendants are disposed of, while all still exist, and then
+ * the records go. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/sort.h"
@@ -14,7 +15,7 @@ void brio_record_destroy(brio_world *world, brio_record *record) {
         brio_record_destroy(world, child);
     }
     brio_detach_all(world, record);
-    brio_unlist_name(world, record);
+    brio_unindex_name(world, record);
     brio_record_detach(record);
     if (record->class->kind.release) {
         brio_node node = brio_record_node(world, record, 0);
@@ -27,29 +28,30 @@ void brio_record_destroy(brio_world *world, brio_record *record) {
     brio_free(&world->allocator, record);
 }
 
-/* A live node keeps its place, and its past, until the clock finds that nothing can ask for them. */
+/* Marks the node dead. It keeps its place in the tree, and its past, until pruning finds that nothing can ask for
+ * them. */
 static void end_life(brio_world *world, brio_record *record) {
     if (record->died < HUGE_VAL) return;
     brio_detach_all(world, record);
-    brio_unlist_name(world, record);
+    brio_unindex_name(world, record);
     record->died = brio_world_now(world);
-    record->lingers = record->class->kind.particles != NULL;
+    record->has_live_particles = record->class->kind.particles != NULL;
     for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
         brio_target_drop(world->animator, &binding->target);
     }
     brio_end_clock(world, record);
     for (brio_record *child = record->first_child; child; child = child->next) {
         end_life(world, child);
-        record->lingers = record->lingers || child->lingers;
+        record->has_live_particles = record->has_live_particles || child->has_live_particles;
     }
 }
 
 /* Lists those with scripts on the world's stack, parents first. */
 static brio_result list_scripted(brio_world *world, const brio_record *record, brio_error *error) {
     if (record->scripts) {
-        BRIO_TRY(brio_grow(&world->allocator, &world->doomed, &world->doomed_capacity, world->doomed_count + 1,
-                           sizeof(brio_entity), error));
-        world->doomed[world->doomed_count++] = record->entity;
+        BRIO_TRY(brio_grow(&world->allocator, &world->destroying, &world->destroying_capacity,
+                           world->destroying_count + 1, sizeof(brio_entity), error));
+        world->destroying[world->destroying_count++] = record->entity;
     }
     for (const brio_record *child = record->first_child; child; child = child->next) {
         BRIO_TRY(list_scripted(world, child, error));
@@ -70,16 +72,16 @@ brio_result brio_destroy(brio_world *world, brio_entity entity, brio_error *erro
         return BRIO_INVALID(error, "the %s cannot be destroyed", record->class->kind.name);
     }
     if (record->dying) return BRIO_OK;
-    size_t first = world->doomed_count;
+    size_t first = world->destroying_count;
     brio_result result = list_scripted(world, record, error);
-    size_t end = world->doomed_count;
+    size_t end = world->destroying_count;
     if (result != BRIO_OK) {
-        world->doomed_count = first;
+        world->destroying_count = first;
         return result;
     }
     mark_dying(record);
-    for (size_t i = first; i < end; i++) brio_end_scripts(world, world->doomed[i], &result, error);
-    world->doomed_count = first;
+    for (size_t i = first; i < end; i++) brio_end_scripts(world, world->destroying[i], &result, error);
+    world->destroying_count = first;
     record = brio_handles_find(&world->records, entity.bits);
     if (record) (world->live && record->class->node ? end_life : brio_record_destroy)(world, record);
     brio_note_change(world);
@@ -95,7 +97,7 @@ static bool is_older(const void *a, const void *b) {
     return ((const scripted *)a)->serial < ((const scripted *)b)->serial;
 }
 
-/* The oldest first. Their places in the table would not do: those depend on when abandoned nodes went. */
+/* Oldest first. The order of the handle table would not do, since it depends on when abandoned nodes were freed. */
 static void end_scripts_in_order(brio_world *world, brio_result *result, brio_error *error) {
     scripted *list = NULL;
     size_t count = 0, capacity = 0;

@@ -5,17 +5,17 @@
 #include "world/entity/state.h"
 
 /* spawn.c */
-/* With its defaults, and outside the tree. */
+/* Creates a record with its kind's defaults, outside the tree. */
 brio_result brio_record_create(brio_world *world, const brio_class *class, brio_record **out, brio_error *error);
 
 /* tree.c */
-/* Out of the tree, and of the tree's past. */
+/* Unlinks it from its parent, its former parent and its former children. */
 void brio_record_detach(brio_record *record);
 brio_result brio_check_parent(const brio_world *world, const brio_record *record, brio_entity parent, brio_record **out,
                               brio_error *error);
 void brio_record_attach(brio_record *record, brio_record *parent);
 /* Its present parent and pin become the former ones, which hold before `time`. */
-void brio_record_leave(brio_record *record, double time);
+void brio_record_keep_former(brio_record *record, double time);
 
 /* clocks.c: which clock each record has, and what that follows. */
 /* Gives the record one of its own, if it has none. */
@@ -46,7 +46,7 @@ void brio_record_destroy(brio_world *world, brio_record *record);
 
 /* scripts.c */
 brio_result brio_add_script_system(brio_world *world, brio_error *error);
-/* It ends them all. The first failure, unless `result` is one already, goes there and in `error`. */
+/* Ends all the entity's scripts. The first failure goes to `result` and `error`, unless `result` holds one already. */
 void brio_end_scripts(brio_world *world, brio_entity entity, brio_result *result, brio_error *error);
 void brio_release_scripts(brio_world *world);
 

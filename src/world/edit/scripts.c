@@ -12,22 +12,23 @@
 #include <math.h>
 
 /* One block, with its state. */
-struct brio_behaviour {
+struct brio_script_instance {
     brio_script_desc desc;
     brio_script handle;
     brio_entity entity;
     const brio_record *record; /* the entity's, until the script ends */
     double added_tick;
     size_t holds;
-    brio_behaviour *previous, *next; /* on its entity; the first's `previous` is the last */
+    brio_script_instance *previous, *next; /* on its entity; the first's `previous` is the last */
     alignas(max_align_t) unsigned char state[];
 };
 
-static void let_go(brio_world *world, brio_behaviour *script) {
+static void let_go(brio_world *world, brio_script_instance *script) {
     if (--script->holds == 0) brio_pool_give(&world->scripts.pool, script, sizeof *script + script->desc.state_size);
 }
 
-static brio_result call(brio_world *world, brio_behaviour *script, brio_script_function *function, brio_error *error) {
+static brio_result call(brio_world *world, brio_script_instance *script, brio_script_function *function,
+                        brio_error *error) {
     if (!function) return BRIO_OK;
     const brio_script_call about = {world, script->entity, script->handle,
                                     script->desc.state_size ? script->state : NULL,
@@ -43,7 +44,7 @@ static brio_result call(brio_world *world, brio_behaviour *script, brio_script_f
     return result;
 }
 
-static brio_result end_script(brio_world *world, brio_behaviour *script, brio_error *error) {
+static brio_result end_script(brio_world *world, brio_script_instance *script, brio_error *error) {
     brio_record *record = brio_handles_find(&world->records, script->entity.bits);
     *(script == record->scripts ? &record->scripts : &script->previous->next) = script->next;
     if (record->scripts) (script->next ? script->next : record->scripts)->previous = script->previous;
@@ -63,14 +64,14 @@ static void drop_ended(brio_scripts *scripts) {
     scripts->count = kept;
 }
 
-static brio_result create(brio_world *world, brio_record *record, const brio_script_desc *desc, brio_behaviour **out,
-                          brio_error *error) {
+static brio_result create(brio_world *world, brio_record *record, const brio_script_desc *desc,
+                          brio_script_instance **out, brio_error *error) {
     brio_scripts *scripts = &world->scripts;
     drop_ended(scripts);
     BRIO_TRY(brio_handles_reserve(&scripts->handles, &world->allocator, BRIO_MAX_SCRIPTS, "scripts", error));
     BRIO_TRY(
         brio_grow(&world->allocator, &scripts->order, &scripts->capacity, scripts->count + 1, sizeof(uint64_t), error));
-    brio_behaviour *script = *out =
+    brio_script_instance *script = *out =
         brio_pool_take(&scripts->pool, &world->allocator, sizeof *script + desc->state_size);
     if (!script) return BRIO_NO_MEMORY(error);
     script->desc = *desc;
@@ -93,7 +94,7 @@ brio_result brio_script_add(brio_world *world, brio_entity entity, const brio_sc
     if (out) *out = (brio_script){0};
     brio_script_desc given;
     brio_record *record;
-    brio_behaviour *script;
+    brio_script_instance *script;
     BRIO_TRY(brio_check_writable(world, error));
     BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "script", error));
     BRIO_TRY(brio_check_range("script: state_size", (double)given.state_size, 0, BRIO_MAX_SCRIPT_STATE, error));
@@ -110,7 +111,7 @@ brio_result brio_script_add(brio_world *world, brio_entity entity, const brio_sc
 
 brio_result brio_script_remove(brio_world *world, brio_script script, brio_error *error) {
     BRIO_TRY(brio_check_writable(world, error));
-    brio_behaviour *found = brio_handles_find(&world->scripts.handles, script.bits);
+    brio_script_instance *found = brio_handles_find(&world->scripts.handles, script.bits);
     if (!found) return BRIO_FAIL(error, BRIO_ERROR_STALE, "the script has been removed, or never existed");
     return end_script(world, found, error);
 }
@@ -125,14 +126,14 @@ void brio_end_scripts(brio_world *world, brio_entity entity, brio_result *result
 
 enum { FEW_SCRIPTS = 128 }; /* whose memory stays in the cache from tick to tick */
 
-static const brio_behaviour *script_at(const brio_scripts *scripts, size_t index) {
+static const brio_script_instance *script_at(const brio_scripts *scripts, size_t index) {
     return index < scripts->count ? brio_handles_find(&scripts->handles, scripts->order[index]) : NULL;
 }
 
 /* An update follows a chain of pointers, from the script to its node and on to the node's bindings, and to wait for
  * each takes several times as long as the update's own work. So each link is fetched one update before it is read. */
 static void prefetch_after(const brio_scripts *scripts, size_t index) {
-    const brio_behaviour *script = script_at(scripts, index + 6);
+    const brio_script_instance *script = script_at(scripts, index + 6);
     if (script) brio_prefetch(script, sizeof *script);
     if ((script = script_at(scripts, index + 5))) {
         brio_prefetch(script->record, offsetof(brio_record, moves));
@@ -153,7 +154,7 @@ static brio_result update_scripts(void *user, const brio_tick *tick, brio_error 
     scripts->ticking = true;
     for (size_t i = 0, end = scripts->count; result == BRIO_OK && i < end; i++) {
         if (end > FEW_SCRIPTS) prefetch_after(scripts, i);
-        brio_behaviour *script = brio_handles_find(&scripts->handles, scripts->order[i]);
+        brio_script_instance *script = brio_handles_find(&scripts->handles, scripts->order[i]);
         if (!script || script->added_tick >= (double)tick->number) continue;
         if (tick->world->clocks && brio_clock_pace(tick->world, script->entity) == 0) continue;
         result = call(tick->world, script, script->desc.update, error);

@@ -1,4 +1,5 @@
-/* Setting properties. A change is made on a draft of the node's values, which replaces them only when all is well. */
+/* Setting properties. Changes are made on a copy of the node's values, which replaces them only if every change is
+ * valid. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/value.h"
@@ -110,17 +111,18 @@ static bool is_pose(const brio_field *field) {
     return field->property->flags & BRIO_PROPERTY_POSE;
 }
 
-static bool was_just_rehung(const brio_world *world, const brio_record *record) {
+static bool was_just_reparented(const brio_world *world, const brio_record *record) {
     return record->former.parent.bits && record->former.until == brio_world_now(world);
 }
 
-/* Frames, ghosts and particles from before this instant keep the old parent and pin, which their x and y refer to. */
+/* Records the old parent and pin. Frames, ghosts and particles from before this instant use them, since their x and y
+ * refer to them. */
 static void remember_anchor(const brio_world *world, brio_record *record) {
     double now = brio_world_now(world), own = brio_record_now(world, record);
-    if (!was_just_rehung(world, record)) brio_record_leave(record, now);
+    if (!was_just_reparented(world, record)) brio_record_keep_former(record, now);
     for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
         brio_segment *present = &binding->segments[brio_binding_find(binding, own)];
-        if (is_pose(binding->field) && present->start + BRIO_INSTANT >= own) present->rehung = true;
+        if (is_pose(binding->field) && present->start + BRIO_INSTANT >= own) present->reparented = true;
     }
 }
 
@@ -145,7 +147,8 @@ static brio_result prepare_segment(brio_world *world, brio_record *record, draft
     }
     const brio_binding *old = brio_find_binding(record, field);
     if (!signal && !old && (next->whole || !differs(record, next, field))) return BRIO_OK;
-    if (old && old->target.first_user) brio_animator_settle(world->animator); /* which would use up the room */
+    if (old && old->target.first_user)
+        brio_animator_settle(world->animator); /* now, since settling later would use up the segments reserved below */
     BRIO_TRY(brio_open_binding(world, record, field, &next->bindings[next->segment_count], error));
     brio_clock_face face = brio_field_face(record, field);
     brio_segment segment = {.start = brio_face_now(world, face),
@@ -155,7 +158,7 @@ static brio_result prepare_segment(brio_world *world, brio_record *record, draft
                             .jump = world->jumping};
     segment.jump =
         segment.jump || !animated || property->flags & BRIO_PROPERTY_WHOLE; /* as a region, which is a frame */
-    segment.rehung = is_pose(field) && was_just_rehung(world, record);
+    segment.reparented = is_pose(field) && was_just_reparented(world, record);
     if (signal) {
         segment.kind = BRIO_SEGMENT_SIGNAL;
         segment.as.signal.signal = brio_signal_retain(signal);
@@ -163,8 +166,8 @@ static brio_result prepare_segment(brio_world *world, brio_record *record, draft
     } else {
         memcpy(&segment.as.cell, (const char *)&next->values + field->offset, brio_cell_size(property->type));
         BRIO_TRY(brio_cell_own(property, &segment.as.cell, &world->allocator, error));
-        if (property->type == BRIO_TYPE_NUMBER && !next->whole && !segment.jump && !segment.rehung)
-            brio_judge_step(world, next->bindings[next->segment_count], &segment);
+        if (property->type == BRIO_TYPE_NUMBER && !next->whole && !segment.jump && !segment.reparented)
+            brio_classify_step(world, next->bindings[next->segment_count], &segment);
     }
     next->segments[next->segment_count++] = segment;
     return BRIO_OK;
@@ -195,11 +198,11 @@ static brio_result prepare(brio_world *world, brio_record *record, draft *next, 
     if (class->node) {
         BRIO_TRY(brio_check_parent(world, record, next->values.common.parent, parent, error));
         bool moves = *parent != record->parent || brio_record_common(record)->pin != next->values.common.pin;
-        if (moves && !next->whole && !was_just_rehung(world, record))
+        if (moves && !next->whole && !was_just_reparented(world, record))
             BRIO_TRY(brio_keep_last_move(world, record, error));
     }
     BRIO_TRY(prepare_clock(world, record, next, *parent, error));
-    if (renames(record, next)) BRIO_TRY(brio_reserve_listing(world, error));
+    if (renames(record, next)) BRIO_TRY(brio_reserve_name(world, error));
     for (size_t i = 0; i < next->change_count; i++)
         BRIO_TRY(prepare_segment(world, record, next, next->changed[i], error));
     return BRIO_OK;
@@ -223,7 +226,7 @@ static void commit(brio_world *world, brio_record *record, const draft *next, br
         if (constant && !binding->target.first_user) brio_binding_destroy(binding);
     }
     bool renamed = renames(record, next);
-    if (renamed) brio_unlist_name(world, record);
+    if (renamed) brio_unindex_name(world, record);
     for (size_t i = 0; i < next->change_count; i++) {
         const brio_field *field = &class->fields[next->changed[i]];
         if (next->whole || !keeps_its_past(record, next, field)) record->revision++;
@@ -236,8 +239,8 @@ static void commit(brio_world *world, brio_record *record, const draft *next, br
         class->node && (old->trail.count != fresh->trail.count || old->trail.interval != fresh->trail.interval);
     if (moves && record->parent && !next->whole) remember_anchor(world, record);
     memcpy(record->values, &next->values, class->size);
-    if (renamed) brio_list_name(world, record);
-    if (moves && record->parent && record->carries) world->revision++; /* the pose of all emitters inside it */
+    if (renamed) brio_index_name(world, record);
+    if (moves && record->parent && record->moves_particles) world->revision++; /* the pose of all emitters inside it */
     if (parent) brio_record_attach(record, parent);
     if (next->retimes) brio_commit_clock(world, record);
     if (moves && !parent->class->kind.particles) brio_wake(world, parent);

@@ -17,7 +17,7 @@ brio_result brio_record_create(brio_world *world, const brio_class *class, brio_
     record->born = world->live ? brio_world_now(world) : -HUGE_VAL;
     record->died = HUGE_VAL;
     record->class = class;
-    record->carries = class->kind.particles || brio_record_is(record, &brio_attractor_kind);
+    record->moves_particles = class->kind.particles || brio_record_is(record, &brio_attractor_kind);
     record->serial = world->next_serial++;
     record->state = record->values + class->size;
     memcpy(record->values, &class->defaults, class->size);
@@ -26,21 +26,22 @@ brio_result brio_record_create(brio_world *world, const brio_class *class, brio_
     return BRIO_OK;
 }
 
-#define MAX_LIVE_TALLIES 1000
+#define MAX_LIVE_NAMES 1000
 
-typedef struct tally {
+typedef struct name_count {
     uint64_t key, count;
-} tally;
+} name_count;
 
 /* By name and ordinal, not by serial: a new node of another kind or name must not reshuffle this one's randomness. */
 static uint64_t take_identity(brio_world *world, const brio_record *record) {
     const char *name = brio_record_common(record)->name;
     uint64_t hash = brio_hash_string(brio_hash_string(0, record->class->kind.name), name ? name : "");
-    tally *alike = brio_table_find(&world->tallies, sizeof *alike, brio_table_key(hash));
-    /* A game may give each node a name of its own for ever. Past so many, new names share one count. */
-    if (alike->count == 0 && world->live && world->live_names++ >= MAX_LIVE_TALLIES)
+    name_count *alike = brio_table_find(&world->name_counts, sizeof *alike, brio_table_key(hash));
+    /* A game may keep making new names for ever. Past this many, new names share one count, so that the table stays
+     * bounded. */
+    if (alike->count == 0 && world->live && world->live_names++ >= MAX_LIVE_NAMES)
         return brio_hash(hash, world->live_names);
-    if (alike->count == 0) world->tallies.count++;
+    if (alike->count == 0) world->name_counts.count++;
     alike->key = brio_table_key(hash);
     return brio_hash(hash, alike->count++);
 }
@@ -55,7 +56,7 @@ brio_result brio_spawn(brio_world *world, const char *kind, const brio_setting *
     if (class == world->scene->class || class == world->camera->class) {
         return BRIO_INVALID(error, "a world has one %s; set its properties instead", kind);
     }
-    BRIO_TRY(brio_table_reserve(&world->tallies, &world->allocator, sizeof(tally), error));
+    BRIO_TRY(brio_table_reserve(&world->name_counts, &world->allocator, sizeof(name_count), error));
     BRIO_TRY(brio_record_create(world, class, &record, error));
     brio_result result = brio_record_set(world, record, settings, count, error);
     if (result != BRIO_OK) {

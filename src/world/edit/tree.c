@@ -9,29 +9,29 @@ static void unlink_child(brio_record *record) {
     *(record->next ? &record->next->previous : &record->parent->last_child) = record->previous;
 }
 
-static void unlink_leaver(brio_record *record) {
-    if (!record->leaver_link) return;
-    *record->leaver_link = record->next_leaver;
-    if (record->next_leaver) record->next_leaver->leaver_link = record->leaver_link;
-    record->leaver_link = NULL;
+static void unlink_former_child(brio_record *record) {
+    if (!record->former_child_link) return;
+    *record->former_child_link = record->next_former_child;
+    if (record->next_former_child) record->next_former_child->former_child_link = record->former_child_link;
+    record->former_child_link = NULL;
 }
 
 void brio_record_detach(brio_record *record) {
     unlink_child(record);
-    unlink_leaver(record);
-    while (record->first_leaver) unlink_leaver(record->first_leaver);
+    unlink_former_child(record);
+    while (record->first_former_child) unlink_former_child(record->first_former_child);
 }
 
-void brio_record_leave(brio_record *record, double time) {
+void brio_record_keep_former(brio_record *record, double time) {
     brio_record *parent = record->parent;
     record->former.until = time;
     record->former.parent = parent->entity;
     record->former.pin = brio_record_common(record)->pin;
-    unlink_leaver(record);
-    record->next_leaver = parent->first_leaver;
-    if (parent->first_leaver) parent->first_leaver->leaver_link = &record->next_leaver;
-    record->leaver_link = &parent->first_leaver;
-    parent->first_leaver = record;
+    unlink_former_child(record);
+    record->next_former_child = parent->first_former_child;
+    if (parent->first_former_child) parent->first_former_child->former_child_link = &record->next_former_child;
+    record->former_child_link = &parent->first_former_child;
+    parent->first_former_child = record;
 }
 
 void brio_record_attach(brio_record *record, brio_record *parent) {
@@ -42,8 +42,8 @@ void brio_record_attach(brio_record *record, brio_record *parent) {
     record->next = NULL;
     *(parent->last_child ? &parent->last_child->next : &parent->first_child) = record;
     parent->last_child = record;
-    for (; record->carries && parent && !parent->carries; parent = parent->parent) {
-        parent->carries = true;
+    for (; record->moves_particles && parent && !parent->moves_particles; parent = parent->parent) {
+        parent->moves_particles = true;
         for (brio_binding *binding = parent->bindings; binding; binding = binding->next) brio_note_readers(binding);
     }
 }

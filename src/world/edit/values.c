@@ -1,4 +1,4 @@
-/* Free values: entities that are no nodes, and hold a number or a colour with all the past that a property has. */
+/* Free values: entities that are not nodes, and hold a number or a colour with all the past that a property has. */
 #include "base/error.h"
 #include "world/edit/edit.h"
 #include "world/entity/kind_table.h"

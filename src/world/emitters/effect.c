@@ -74,7 +74,7 @@ static brio_result make_layer(brio_emitting_version *version, size_t index, brio
     desc.flip_y ^= fixed->flip_y;
     if (fixed->space != SPACE_FILE) desc.local = fixed->space == SPACE_LOCAL;
     if (fixed->image) desc.image = fixed->image, desc.frame_count = 0;
-    return brio_emitting_shape(version, index, &desc, same_past, error);
+    return brio_emitting_configure(version, index, &desc, same_past, error);
 }
 
 static brio_result count_layers(const brio_node *node, brio_emitting_version *version, size_t *count,
@@ -87,7 +87,8 @@ static brio_result count_layers(const brio_node *node, brio_emitting_version *ve
 
 brio_result brio_refresh_effect(const brio_node *node, brio_error *error) {
     brio_emitting_attach(node);
-    return brio_emitting_refresh(node, &(brio_emitting_plan){.survey = count_layers, .make = make_layer}, error);
+    return brio_emitting_refresh(node, &(brio_emitting_plan){.count_emitters = count_layers, .make = make_layer},
+                                 error);
 }
 
 const brio_kind brio_effect_kind = {

@@ -177,7 +177,7 @@ static brio_result check_emitter(const brio_node *node, const void *values, brio
     BRIO_TRY(check_limits(&birth->min_width, &birth->max_width, error));
     BRIO_TRY(check_limits(&birth->min_height, &birth->max_height, error));
     BRIO_TRY(brio_emitter_frames(emitter, NULL, &(size_t){0}, error));
-    if (emitter->bounds.width < 0) node->world->camera->carries = true; /* its past says where the view was */
+    if (emitter->bounds.width < 0) node->world->camera->moves_particles = true; /* its past says where the view was */
     BRIO_TRY(brio_emitting_check(&emitter->shared, error));
     return brio_check_bursts(emitter->bursts, error);
 }

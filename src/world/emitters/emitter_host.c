@@ -39,15 +39,16 @@ static brio_result life_on_tick(const brio_emitter_state *state, double tick, do
     brio_spread life;
     double time =
         brio_record_origin(record) + brio_max(tick, first_life_tick(state)) / state->shared.world->settings.tick_rate;
-    state->shared.world->keeping++;
+    state->shared.world->caching++;
     brio_result result = brio_sample_on_clock(record, time, OFFSET(birth.life), sizeof life, &life, error);
-    state->shared.world->keeping--;
+    state->shared.world->caching--;
     BRIO_TRY(result);
     *out = brio_spread_greatest(&life);
     return BRIO_OK;
 }
 
-/* A seek must know the longest life there has been, and finds it on the ticks. So none between them may be longer. */
+/* A seek must know the longest life so far, and samples it on the ticks. So a life between two ticks is cut to the
+ * longer of theirs. */
 static brio_result cut_life(const brio_emitter_state *state, double time, brio_spread *life, brio_error *error) {
     if (time < 0 && first_life_tick(state) < 0) {
         double loop = brio_record_loop(state->shared.world, state->shared.record);
@@ -87,10 +88,10 @@ static void apply_fixed(const brio_emitter_values *fixed, brio_birth *birth) {
 static brio_result birth_at(void *user, double time, brio_birth *birth, brio_error *error) {
     const brio_emitter_state *state = state_of(user);
     brio_record *record = state->shared.record;
-    state->shared.world->keeping++;
+    state->shared.world->caching++;
     brio_result result =
         brio_sample_on_clock(record, time + brio_record_origin(record), OFFSET(birth), sizeof *birth, birth, error);
-    state->shared.world->keeping--;
+    state->shared.world->caching--;
     BRIO_TRY(result);
     apply_fixed(fixed_values(user), birth);
     return state->life_animated ? cut_life(state, time, &birth->life, error) : BRIO_OK;
@@ -122,9 +123,9 @@ static brio_result sample_surroundings(const brio_emitting_version *version, dou
 
 static brio_result surroundings_at(void *user, double time, brio_surroundings *around, brio_error *error) {
     brio_world *world = state_of(user)->shared.world;
-    world->keeping++;
+    world->caching++;
     brio_result result = sample_surroundings(user, time, around, error);
-    world->keeping--;
+    world->caching--;
     return result;
 }
 
@@ -169,7 +170,7 @@ static brio_result make_emitter(brio_emitting_version *version, size_t index, br
     if (!frames) return BRIO_NO_MEMORY(error);
     desc->frames = frames;
     brio_result result = brio_emitter_frames(fixed, frames, &desc->frame_count, error);
-    if (result == BRIO_OK) result = brio_emitting_shape(version, index, desc, same_past, error);
+    if (result == BRIO_OK) result = brio_emitting_configure(version, index, desc, same_past, error);
     brio_free(&desc->allocator, frames);
     return result;
 }
@@ -197,8 +198,8 @@ static brio_result refresh_source(const brio_node *node, brio_record *source, br
     return brio_blame_record(source, result, error);
 }
 
-static brio_result survey_emitter(const brio_node *node, brio_emitting_version *version, size_t *count,
-                                  uint64_t *revision, brio_error *error) {
+static brio_result count_own_emitters(const brio_node *node, brio_emitting_version *version, size_t *count,
+                                      uint64_t *revision, brio_error *error) {
     *count = 1;
     /* Constant bounds are in the descriptor, and a first live change to them leaves the node's revision as it was. */
     *revision = surroundings_change(node->state);
@@ -241,7 +242,7 @@ brio_result brio_refresh_emitter(const brio_node *node, brio_error *error) {
         double settled = floor(state->shared.rate.settled * world->settings.tick_rate) - BRIO_UNSETTLED_TICKS;
         state->life_tick = brio_min(brio_max(settled, 0), state->life_tick);
     }
-    const brio_emitting_plan plan = {surroundings_change(state), survey_emitter, make_emitter};
+    const brio_emitting_plan plan = {surroundings_change(state), count_own_emitters, make_emitter};
     BRIO_TRY(brio_emitting_refresh(node, &plan, error));
 
     bool animated = is_bound(record, OFFSET(birth), sizeof(brio_birth));

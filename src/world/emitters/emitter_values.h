@@ -25,12 +25,12 @@ typedef struct brio_emitter_values {
 typedef struct brio_emitter_state {
     brio_emitting shared;
     bool attracted;  /* it has attractors, or once had */
-    bool refreshing; /* to come to it again is a cycle */
+    bool refreshing; /* detects a cycle of at_death_of */
     bool life_animated;
     double life_tick, longest_life; /* the longest on the ticks before that one */
 } brio_emitter_state;
 
-/* kind_emitter.c: the frames that its particles choose from; with `frames` NULL, only their count, which may be 0. */
+/* emitter.c: the frames that its particles choose from; with `frames` NULL, only their count, which may be 0. */
 brio_result brio_emitter_frames(const brio_emitter_values *emitter, brio_atlas_frame *frames, size_t *count,
                                 brio_error *error);
 

@@ -1,5 +1,5 @@
-/* Any change to the world may change a birth, through a parent or a function. One that holds for all time shapes a
- * node's emitters anew; a live one undoes only the births that it may have touched, or begins a new version. */
+/* Any change to the world may change a birth, through a parent or a function. One that holds for all time configures a
+ * node's emitters again; a live one undoes only the births that it may have touched, or begins a new version. */
 #include "world/emitters/emitting.h"
 
 #include "base/memory.h"
@@ -26,20 +26,20 @@ static brio_result pose_at(void *user, double time, brio_transform *pose, brio_e
     const brio_emitting *state = ((const brio_emitting_version *)user)->node;
     *pose = state->pose;
     if (state->still) return BRIO_OK;
-    state->world->keeping++;
+    state->world->caching++;
     double moment = brio_record_moment(state->record, time + brio_record_origin(state->record));
     brio_result result = brio_sample_pose(state->world, state->record, moment, pose, error);
-    state->world->keeping--;
+    state->world->caching--;
     return result;
 }
 
 /* Whether something live makes one period of the scene's loop differ from the next. */
-static bool pose_strays(const brio_record *record) {
+static bool pose_breaks_loop(const brio_record *record) {
     if (record->died < HUGE_VAL || record->clock) return true;
     for (; record; record = record->parent) { /* the root too, since a pinned node follows its view */
         if (record->former.parent.bits) return true;
         for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
-            if (brio_binding_strays(binding)) return true;
+            if (brio_binding_breaks_loop(binding)) return true;
         }
     }
     return false;
@@ -86,8 +86,8 @@ static brio_result find_soft_dot(brio_world *world, const brio_image **out, brio
     return BRIO_OK;
 }
 
-brio_result brio_emitting_shape(brio_emitting_version *version, size_t index, brio_emitter_desc *desc, bool same_past,
-                                brio_error *error) {
+brio_result brio_emitting_configure(brio_emitting_version *version, size_t index, brio_emitter_desc *desc,
+                                    bool same_past, brio_error *error) {
     const brio_emitting *state = version->node;
     brio_emitter **emitter = &version->emitters[index];
     if (!desc->image && desc->frame_count == 0 && desc->shape == BRIO_PARTICLE_SOFT) {
@@ -111,8 +111,9 @@ brio_result brio_emitting_shape(brio_emitting_version *version, size_t index, br
     return result;
 }
 
-static brio_result shape_version(const brio_node *node, brio_emitting_version *version, const brio_emitting_plan *plan,
-                                 const brio_integrand *rate, bool same_past, brio_error *error) {
+static brio_result configure_version(const brio_node *node, brio_emitting_version *version,
+                                     const brio_emitting_plan *plan, const brio_integrand *rate, bool same_past,
+                                     brio_error *error) {
     brio_emitting *state = node->state;
     const brio_emitting_values *fixed = brio_version_values(version);
     state->shapes++;
@@ -148,20 +149,20 @@ static void release_dormant(brio_emitting *state, const brio_allocator *allocato
     state->dormant = NULL;
 }
 
-/* Shapes the versions that are out of date, the oldest first, since each takes over from the one before. */
-static brio_result shape_versions(const brio_node *node, const brio_emitting_plan *plan, const brio_integrand *rate,
-                                  bool outdated, bool same_past, brio_error *error) {
+/* Configures the versions that are out of date, the oldest first, since each takes over from the one before. */
+static brio_result configure_versions(const brio_node *node, const brio_emitting_plan *plan, const brio_integrand *rate,
+                                      bool outdated, bool same_past, brio_error *error) {
     brio_emitting *state = node->state;
     EACH_VERSION(version, state) {
         size_t count;
         uint64_t revision = 0;
-        BRIO_TRY(plan->survey(node, version, &count, &revision, error));
+        BRIO_TRY(plan->count_emitters(node, version, &count, &revision, error));
         revision = brio_hash(revision, state->world->revision + (version->kept ? 0 : state->record->revision)) | 1;
         if (version->revision == revision && !outdated) continue;
         bool shaped = version->revision != 0;
         version->revision = 0;
         BRIO_TRY(set_count(version, count, node->allocator, error));
-        BRIO_TRY(shape_version(node, version, plan, rate, same_past && shaped, error));
+        BRIO_TRY(configure_version(node, version, plan, rate, same_past && shaped, error));
         version->revision = revision;
         release_dormant(state, node->allocator);
     }
@@ -178,10 +179,10 @@ brio_result brio_emitting_refresh(const brio_node *node, const brio_emitting_pla
     bool outdated = brio_sum_outdated(&state->rate, &rate);
     bool same_past = state->rate.edits == rate.edits && state->rate.loop == rate.loop;
     uint64_t shapes = state->shapes;
-    BRIO_TRY(shape_versions(node, plan, &integrand, outdated, same_past, error));
+    BRIO_TRY(configure_versions(node, plan, &integrand, outdated, same_past, error));
     bool changed = state->rate.changes != rate.changes || state->shapes != shapes;
     if (changed) BRIO_TRY(note_pose(state, error));
-    bool unrolled = changed && rate.loop > 0 && world->changes > 0 && (plan->strays || pose_strays(record));
+    bool unrolled = changed && rate.loop > 0 && world->changes > 0 && (plan->breaks_loop || pose_breaks_loop(record));
     EACH_VERSION(version, state) {
         for (size_t i = 0; i < version->count; i++) {
             brio_emitter *emitter = version->emitters[i];
@@ -202,7 +203,7 @@ brio_result brio_emitting_check(const brio_emitting_values *values, brio_error *
     return BRIO_INVALID(error, "it has both a delay and a prewarm; one that is prewarmed has started already");
 }
 
-/* An instant later, since a run includes the time at which it is stopped. */
+/* Tests an instant later, since an activation includes the time at which it is stopped. */
 static brio_result find_whether_on(const brio_node *node, bool *on, brio_error *error) {
     const brio_emitting_version *version = &((const brio_emitting *)node->state)->present;
     while (version->earlier && node->world_time + BRIO_INSTANT < version->earlier->until) version = version->earlier;
@@ -220,7 +221,7 @@ brio_result brio_emitting_complete(const brio_node *node, void *values, brio_err
     bool rests =
         state->dormant && state->present.count == 0 && brio_spent_at(node->world, state->record, node->world_time);
     if (asks_whether_on || !rests) BRIO_TRY(brio_refresh_particles(node, error));
-    /* No picture needs it. */
+    /* `emitting` is computed only on request, since no picture needs it. */
     if (asks_whether_on) return find_whether_on(node, &((brio_emitting_values *)values)->emitting, error);
     EACH_VERSION(version, state) {
         for (size_t i = 0; i < version->count; i++, total += count) {

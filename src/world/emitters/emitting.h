@@ -37,7 +37,8 @@ typedef struct brio_emitting_values {
 
 typedef struct brio_emitting brio_emitting;
 
-/* The node between two live changes of keys that have no past. Each version has the particles that were born in it. */
+/* The node between two live changes of properties that keep no past. Each version keeps the particles that were born in
+ * it. */
 typedef struct brio_emitting_version brio_emitting_version;
 struct brio_emitting_version {
     brio_emitting *node;
@@ -57,7 +58,7 @@ struct brio_emitting {
     brio_record *record;
     brio_emitting_version present, *oldest; /* the second is NULL if there is no other */
     brio_sum_state rate;                    /* what their emitters were made from */
-    uint64_t shapes;                        /* how often any have been made */
+    uint64_t shapes;                        /* how many times emitters have been configured */
     double reach;                           /* as brio_particles_reach last gave it */
     bool drifts;                            /* it is in a loop, but its rate no longer repeats */
     bool still;                             /* its pose is `pose` at all times */
@@ -67,11 +68,11 @@ struct brio_emitting {
     brio_particle *listed; /* those of several emitters */
     size_t listed_capacity;
 
-    brio_dormant_emitter *dormant; /* in place of the present emitters, while a spent node rests; else NULL */
+    brio_dormant_emitter *dormant; /* replaces the present emitters while a spent node is suspended; else NULL */
     size_t dormant_count;
-    bool quiet; /* its rate has come to 0, as was first seen at: */
+    bool quiet; /* its rate has reached 0, first seen at `quiet_since` */
     double quiet_since;
-    double needed_tick; /* the last at which tidying found another that emits at its deaths */
+    double needed_tick; /* the last at which pruning found another that emits at its deaths */
 };
 
 #define EACH_VERSION(version, state)                                                                                   \
@@ -82,24 +83,24 @@ static inline const void *brio_version_values(const brio_emitting_version *versi
     return version->kept ? version->kept : brio_record_own(version->node->record);
 }
 
-/* A kind's share of keeping its emitters current. */
+/* The part of updating a node's emitters that differs between the two kinds. */
 typedef struct brio_emitting_plan {
-    bool strays; /* something live, besides the pose, makes one period of the loop differ from the next */
+    bool breaks_loop; /* something live, besides the pose, makes one period of the loop differ from the next */
     /* Says how many emitters a version has, and gives a revision of all else that `make` depends on. */
-    brio_result (*survey)(const brio_node *node, brio_emitting_version *version, size_t *count, uint64_t *revision,
-                          brio_error *error);
+    brio_result (*count_emitters)(const brio_node *node, brio_emitting_version *version, size_t *count,
+                                  uint64_t *revision, brio_error *error);
     /* The descriptor comes with all that the two kinds share. */
     brio_result (*make)(brio_emitting_version *version, size_t index, brio_emitter_desc *desc, bool same_past,
                         brio_error *error);
 } brio_emitting_plan;
 
-/* For a kind's refresh to begin with. */
+/* A kind's refresh calls this first. */
 void brio_emitting_attach(const brio_node *node);
 brio_result brio_emitting_refresh(const brio_node *node, const brio_emitting_plan *plan, brio_error *error);
-/* For a plan's `make` to end with. */
-brio_result brio_emitting_shape(brio_emitting_version *version, size_t index, brio_emitter_desc *desc, bool same_past,
-                                brio_error *error);
-/* That of the node's kind. */
+/* A plan's `make` calls this last. */
+brio_result brio_emitting_configure(brio_emitting_version *version, size_t index, brio_emitter_desc *desc,
+                                    bool same_past, brio_error *error);
+/* Calls the refresh function of the node's kind. */
 brio_result brio_refresh_particles(const brio_node *node, brio_error *error);
 
 /* How far back the living particles of a node may ask about; 0 if it has none. */
@@ -111,12 +112,12 @@ brio_result brio_particles_reach(brio_world *world, brio_record *record, double 
 brio_result brio_particles_keep(brio_world *world, brio_record *record, const brio_field *field, const void *cell,
                                 brio_error *error);
 /* Frees what that has kept, once its particles are dead. `cut` allows for the longest reach of any node. */
-void brio_particles_tidy(brio_world *world, brio_record *record, double cut, double longest_reach);
+void brio_particles_prune(brio_world *world, brio_record *record, double cut, double longest_reach);
 void brio_version_release_emitters(brio_emitting_version *version, const brio_allocator *allocator);
-/* Those that ended by `cut`. */
+/* Frees the versions that ended by `cut`. */
 void brio_drop_versions(brio_emitting *state, double cut, const brio_allocator *allocator);
 
-/* Each kind's own. */
+/* The refresh function of each kind. */
 brio_result brio_refresh_emitter(const brio_node *node, brio_error *error);
 brio_result brio_refresh_effect(const brio_node *node, brio_error *error);
 

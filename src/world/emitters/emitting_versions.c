@@ -75,7 +75,7 @@ brio_result brio_particles_keep(brio_world *world, brio_record *record, const br
         brio_emitter_retire(old->emitters[i], node.time - brio_record_origin(record));
     }
     *present = (brio_emitting_version){.node = state, .earlier = old};
-    world->untidy = true;
+    world->needs_pruning = true;
     return BRIO_OK;
 }
 
@@ -98,7 +98,7 @@ void brio_drop_versions(brio_emitting *state, double cut, const brio_allocator *
     }
 }
 
-void brio_particles_tidy(brio_world *world, brio_record *record, double cut, double longest_reach) {
+void brio_particles_prune(brio_world *world, brio_record *record, double cut, double longest_reach) {
     if (!brio_has_particles(record)) return;
     brio_emitting *state = record->state;
     const brio_emitting_version *present = &state->present;
@@ -106,5 +106,5 @@ void brio_particles_tidy(brio_world *world, brio_record *record, double cut, dou
     /* Another's particles may need its deaths for as long as they live. Else only its own lives count. */
     bool needed = world->reads_past || (present->count > 0 && present->emitters[0]->has_sub_emitters);
     brio_drop_versions(state, needed ? cut : cut + longest_reach - state->reach, &world->allocator);
-    if (state->oldest) world->untidy = true;
+    if (state->oldest) world->needs_pruning = true;
 }

@@ -45,7 +45,7 @@ static double last_death(const brio_emitter *emitter, const brio_record *record)
     return birth + emitter->style.longest_life;
 }
 
-/* A failure comes again when the node is drawn. */
+/* Errors are ignored here, since they recur when the property is read. */
 double brio_emitting_end(const brio_node *node) {
     const brio_emitting *state = node->state;
     brio_animator_settle(node->world->animator);

@@ -18,7 +18,7 @@ static brio_record *present_source(const brio_world *world, const brio_record *r
     return source_of(world, record, brio_record_own(record));
 }
 
-/* An emitter wakes with the one at whose deaths it emits. The times fall along the chain, so a ring ends too. */
+/* A sub-emitter wakes when its source does. `spent_from` falls along the chain, so the loop ends even on a cycle. */
 bool brio_stays_spent(const brio_world *world, const brio_record *record) {
     for (const brio_record *source; record->died == HUGE_VAL && (source = present_source(world, record));
          record = source) {
@@ -64,7 +64,7 @@ static brio_result rate_status(brio_world *world, brio_record *record, double ho
     double now = brio_record_now(world, record), rate = fixed->rate;
     *out = BRIO_ENDED;
     if (source && !brio_spent_at(world, source, brio_world_now(world)))
-        *out = BRIO_ENDLESS; /* it asks for another look as it ends */
+        *out = BRIO_ENDLESS; /* the source triggers another review when it is spent */
     if (source && *out == BRIO_ENDED && brio_record_time(record, source->spent_from) >= horizon) *out = BRIO_ENDING;
     if (fixed->at_death_of.bits) return BRIO_OK;
 
@@ -108,13 +108,13 @@ brio_result brio_particles_are_over(brio_world *world, brio_record *record, bool
     BRIO_TRY(brio_particles_reach(world, record, &reach, error));
     if (brio_has_particles(record)) BRIO_TRY(particles_status(world, record, 0, &status, error));
     *out = status == BRIO_ENDED;
-    /* Tidying finds when the source of a sub-emitter is spent, and drops the nodes that linger. */
-    if (present_source(world, record)) world->untidy = true;
+    /* Pruning finds when the source of a sub-emitter is spent, and drops the nodes that linger. */
+    if (present_source(world, record)) world->needs_pruning = true;
     return BRIO_OK;
 }
 
 /* Its emitters cannot be made again if they hold sums of a past that will be forgotten, or if others point to them. */
-static bool can_rest(const brio_record *record) {
+static bool can_suspend(const brio_record *record) {
     const brio_emitting_version *present = &((const brio_emitting *)record->state)->present;
     for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
         if (binding->field->offset >= offsetof(brio_values, own)) return false;
@@ -130,14 +130,14 @@ static void rest(brio_world *world, brio_record *record) {
     brio_emitting *state = record->state;
     brio_emitting_version *present = &state->present;
     if (state->dormant) return;
-    if (!can_rest(record)) {
+    if (!can_suspend(record)) {
         for (size_t i = 0; i < present->count; i++) brio_emitter_free_particles(present->emitters[i]);
         return;
     }
     state->dormant = brio_allocate(&world->allocator, present->count + 1, sizeof *state->dormant);
     if (!state->dormant) return;
     for (size_t i = 0; i < present->count; i++) {
-        if (present->emitters[i]->emissions.count > 0) world->eventful_tick = world->tick; /* those are forgotten */
+        if (present->emitters[i]->emissions.count > 0) world->last_live_tick = world->tick; /* those are forgotten */
         state->dormant[i] = brio_emitter_suspend(present->emitters[i]);
     }
     state->dormant_count = present->count;
@@ -154,7 +154,8 @@ static void mark_spent(brio_world *world, brio_record *record, bool *again) {
     *again = true; /* for its group, and for those that emit at its deaths */
 }
 
-/* A child that was marked in this same look does not count, or the order of the two would matter. */
+/* A child that was marked in this same review does not count, or the result would depend on which of the two came
+ * first. */
 static void review_group(brio_world *world, brio_record *record, bool *again) {
     const brio_record *child = record->first_child;
     while (child && brio_unlisted_at(world, child, brio_world_now(world) - MARGIN / 2)) child = child->next;
@@ -167,7 +168,8 @@ static void review_group(brio_world *world, brio_record *record, bool *again) {
 
 brio_result brio_review_spent(brio_world *world, brio_record *record, double *reach, bool *again, brio_error *error) {
     *reach = 0;
-    if (record->carries && record->born > -HUGE_VAL && strcmp(record->class->kind.name, brio_group_kind.name) == 0)
+    if (record->moves_particles && record->born > -HUGE_VAL &&
+        strcmp(record->class->kind.name, brio_group_kind.name) == 0)
         review_group(world, record, again);
     const brio_instance *instance = brio_record_instance(record);
     if (instance && instance->ended && !record->spent) mark_spent(world, record, again);
@@ -182,10 +184,10 @@ brio_result brio_review_spent(brio_world *world, brio_record *record, double *re
     if (!record->spent) {
         brio_emission_status status = BRIO_ENDLESS;
         world->reading++;
-        brio_result result = particles_status(world, record, brio_hindsight(world, record) + MARGIN, &status, error);
+        brio_result result = particles_status(world, record, brio_lookback(world, record) + MARGIN, &status, error);
         world->reading--;
         BRIO_TRY(brio_blame_record(record, result, error));
-        /* No inspection shows whether an authored node is spent, so it waits until the world tidies anyway. */
+        /* No inspection shows whether an authored node is spent, so it waits until the world prunes its past anyway. */
         bool shows =
             record->born > -HUGE_VAL || (state->present.count > 0 && state->present.emitters[0]->has_sub_emitters);
         if (status == BRIO_ENDING && shows) *again = true;
@@ -201,10 +203,11 @@ double brio_spent_reach(const brio_record *record) {
     return record->spent && brio_has_particles(record) ? ((const brio_emitting *)record->state)->reach : 0;
 }
 
-/* Whether only its handle, or an emitter that emits at its deaths, leads to it. */
-static bool is_loose(const brio_world *world, const brio_record *record) {
+/* Whether nothing refers to it but its handle, or a sub-emitter. */
+static bool is_unreferenced(const brio_world *world, const brio_record *record) {
     if (!brio_unlisted_at(world, record, brio_world_now(world)) || record->dying) return false;
-    if (record->component_count > 0 || record->scripts || record->first_child || record->first_leaver) return false;
+    if (record->component_count > 0 || record->scripts || record->first_child || record->first_former_child)
+        return false;
     for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
         if (binding->target.first_user) return false;
     }
@@ -215,14 +218,14 @@ bool brio_is_disposable(const brio_world *world, const brio_record *record) {
     if (!record->abandoned || record->died < HUGE_VAL || record->spent_from == brio_world_now(world)) return false;
     if (brio_has_particles(record) && ((const brio_emitting *)record->state)->needed_tick == world->tick) return false;
     for (; record && record->died == HUGE_VAL; record = present_source(world, record)) {
-        if (!record->abandoned || !is_loose(world, record)) return false;
+        if (!record->abandoned || !is_unreferenced(world, record)) return false;
     }
     return true;
 }
 
 bool brio_is_spent(const brio_world *world, brio_entity entity) {
     const brio_record *record = brio_handles_find(&world->records, entity.bits);
-    return record && is_loose(world, record);
+    return record && is_unreferenced(world, record);
 }
 
 bool brio_is_listed(const brio_world *world, brio_entity entity) {
@@ -241,6 +244,6 @@ brio_result brio_abandon(brio_world *world, brio_entity entity, brio_error *erro
                             record->class->kind.name);
     }
     record->abandoned = true;
-    world->untidy = world->untidy || world->live;
+    world->needs_pruning = world->needs_pruning || world->live;
     return BRIO_OK;
 }

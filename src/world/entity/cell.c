@@ -45,7 +45,7 @@ void brio_number_range(const brio_property *property, double *least, double *mos
     *most = closed ? property->high : ANY_NUMBER;
 }
 
-/* An open end of the range is ANY_NUMBER away, which a message mentions only to a number that passes it. */
+/* An open end of the range counts as ANY_NUMBER. The message mentions that limit only for a number beyond it. */
 static brio_result fit_number(const brio_property *property, double *number, bool from_signal, brio_error *error) {
     double least, most;
     brio_number_range(property, &least, &most);

@@ -5,7 +5,7 @@
 #include <brio/kind.h>
 #include <brio/particles.h>
 
-/* Room for any. */
+/* Large enough for a value of any type. */
 typedef union brio_cell {
     double number;
     brio_rect rect;

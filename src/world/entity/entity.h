@@ -23,10 +23,11 @@ brio_result brio_find_field(const brio_class *class, const char *name, const bri
 /* unknown_key.c */
 brio_result brio_refuse_key(const brio_class *class, const char *name, bool for_reading, brio_error *error);
 
-/* names.c: a node is listed, after a reserve, once it has its name, and unlisted before it loses that or dies. */
-brio_result brio_reserve_listing(brio_world *world, brio_error *error);
-void brio_list_name(brio_world *world, brio_record *record);
-void brio_unlist_name(brio_world *world, brio_record *record);
+/* names.c: the index of names. Reserve first. Add a node once it has its name, and remove it before it is renamed or
+ * dies. */
+brio_result brio_reserve_name(brio_world *world, brio_error *error);
+void brio_index_name(brio_world *world, brio_record *record);
+void brio_unindex_name(brio_world *world, brio_record *record);
 
 /* components.c */
 void brio_detach_all(brio_world *world, brio_record *record);

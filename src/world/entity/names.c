@@ -18,11 +18,11 @@ static uint64_t key_of(const char *name) {
     return brio_table_key(brio_hash_string(0, name));
 }
 
-brio_result brio_reserve_listing(brio_world *world, brio_error *error) {
+brio_result brio_reserve_name(brio_world *world, brio_error *error) {
     return brio_table_reserve(&world->names, &world->allocator, sizeof(name_entry), error);
 }
 
-void brio_list_name(brio_world *world, brio_record *record) {
+void brio_index_name(brio_world *world, brio_record *record) {
     if (!name_of(record)) return;
     uint64_t key = key_of(name_of(record));
     name_entry *entry = brio_table_find(&world->names, sizeof *entry, key);
@@ -43,7 +43,7 @@ void brio_list_name(brio_world *world, brio_record *record) {
     record->younger->older = before->younger = record;
 }
 
-void brio_unlist_name(brio_world *world, brio_record *record) {
+void brio_unindex_name(brio_world *world, brio_record *record) {
     if (!record->older) return;
     name_entry *entry = brio_table_find(&world->names, sizeof *entry, key_of(name_of(record)));
     if (entry->oldest == record) entry->oldest = record->younger;

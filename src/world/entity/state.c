@@ -18,8 +18,8 @@ void brio_note_change(brio_world *world) {
         return;
     }
     world->changes++;
-    world->eventful_tick = world->tick;
-    world->untidy = true;
+    world->last_live_tick = world->tick;
+    world->needs_pruning = true;
 }
 
 brio_entity brio_world_scene(const brio_world *world) {

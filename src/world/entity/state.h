@@ -72,7 +72,7 @@ typedef struct brio_class {
 } brio_class;
 
 typedef struct brio_binding brio_binding;
-typedef struct brio_behaviour brio_behaviour;
+typedef struct brio_script_instance brio_script_instance;
 typedef struct brio_column brio_column;
 typedef struct brio_clock brio_clock;
 typedef struct brio_odometer brio_odometer;
@@ -90,11 +90,11 @@ struct brio_record {
     brio_clock *clock;        /* its own, or the nearest above it; NULL for the world's time */
     brio_binding *bindings;   /* a list, of the properties that change with time */
     brio_odometer *odometers; /* a list */
-    double born, died;        /* infinite for one that was authored; that has not been destroyed */
-    bool lingers;             /* it has died, but particles of its own or of its children may live on */
+    double born, died;        /* `born` is -infinity if it was authored; `died` is infinity until it is destroyed */
+    bool has_live_particles;  /* it has died, but particles of its own or of its children may live on */
     bool dying;               /* its scripts are being disposed of */
-    bool carries;             /* particles take their pose from it, or once did */
-    bool has_leapt;           /* a step of its x or its y has been taken for a teleport */
+    bool moves_particles;     /* particles take their pose from it, or once did */
+    bool has_jumped;          /* a step of its x or its y has been taken for a teleport */
     bool spent, abandoned;    /* see spent.h */
     double spent_from;
     double reach; /* the seconds that trails look back at it */
@@ -102,16 +102,16 @@ struct brio_record {
         double until;
         brio_entity parent; /* zero if neither has been changed live */
         int32_t pin;
-    } former;                 /* what it hung from before its last change of parent or pin */
+    } former;                 /* its parent and pin before their last change */
     struct brio_moves *moves; /* the changes before that one, if particles may need them; else NULL */
-    /* A list of the nodes that have it as their former parent; its own place in such a list, if it is in one. */
-    brio_record *first_leaver, *next_leaver, **leaver_link;
+    /* The list of nodes whose former parent this is, and its own links in its former parent's list. */
+    brio_record *first_former_child, *next_former_child, **former_child_link;
     double origin;          /* what its clock read at its birth; 0 for one that was authored */
     brio_timebase timebase; /* the animations that run on its clock */
     /* A free value goes by the clock of its lender, the entity that made it. A list of those; its own place in one. */
     brio_record *lender, *first_borrower, *next_borrower, **borrower_link;
     uint32_t component_count;
-    brio_behaviour *scripts;
+    brio_script_instance *scripts;
     uint64_t revision; /* counts the live changes that have no past */
     void *state;
     alignas(max_align_t) unsigned char values[];
@@ -173,13 +173,13 @@ struct brio_world {
     brio_record *scene;   /* the root of the tree */
     brio_record *camera;
     uint64_t next_serial;
-    brio_table tallies;  /* how many nodes of each kind and name have been made */
-    uint64_t live_names; /* live nodes whose kind and name had no tally */
+    brio_table name_counts; /* how many nodes of each kind and name have been made */
+    uint64_t live_names;    /* nodes made live with a kind and name that were not yet counted */
 
-    brio_table names;       /* the living nodes, by name */
-    brio_class *bare_class; /* of entities that are no nodes */
-    brio_entity *doomed;    /* a stack of those whose scripts are to be disposed of */
-    size_t doomed_count, doomed_capacity;
+    brio_table names;        /* the living nodes, by name */
+    brio_class *bare_class;  /* of entities that are not nodes */
+    brio_entity *destroying; /* a stack of those whose scripts are to be disposed of */
+    size_t destroying_count, destroying_capacity;
 
     brio_column **columns;
     size_t column_count, column_capacity;
@@ -209,7 +209,7 @@ struct brio_world {
     uint64_t change_count;
     brio_call call;
     uint64_t call_count;
-    int keeping; /* what is being read goes into a particle or a sum, which is kept for later frames */
+    int caching; /* nonzero while values are read for a particle or a sum, which is cached for later frames */
 
     brio_binding *first_function; /* a list of the bindings that have one, or once had */
     double recorded_tick;         /* up to which their histories have been made */
@@ -224,17 +224,17 @@ struct brio_world {
     brio_animator *animator; /* its clock is the world's */
     bool live;               /* it has been advanced */
     double tick;             /* the last that was run */
-    double eventful_tick;    /* the last in which something live happened */
+    double last_live_tick;   /* the last in which something live happened */
     bool advancing;
-    bool stepping;   /* a system is running, so what is set now has moved since the last tick */
-    bool jumping;    /* brio_teleport is at work */
-    bool reads_past; /* a function may be asked for a time long gone, and it may read any property */
-    bool untidy;     /* it has a past that can be forgotten one day */
-    bool exhausted;  /* there was no memory for a tween's segment, so its pictures would be wrong */
+    bool stepping;      /* a system is running, so what is set now has moved since the last tick */
+    bool jumping;       /* brio_teleport is at work */
+    bool reads_past;    /* a function may be asked for a time long gone, and it may read any property */
+    bool needs_pruning; /* it has old segments or records that pruning will free */
+    bool out_of_memory; /* there was no memory for a tween's segment, so its pictures would be wrong */
 
     brio_drawing drawing;
     brio_spread spread;                    /* the last that brio_get gave */
-    brio_image_cache *images, *own_images; /* the second, if it was given none */
+    brio_image_cache *images, *own_images; /* `own_images` is set if the world was given no cache */
     brio_table keyed;                      /* images with a colour key */
     size_t keyed_kept;                     /* by their last sweep */
     brio_image *soft_dot;
@@ -249,7 +249,7 @@ static inline const void *brio_record_own(const brio_record *record) {
     return record->values + offsetof(brio_values, own);
 }
 
-/* By its table, since the world keeps a copy of each kind. */
+/* Compares the tables of properties, since the world keeps a copy of each kind's struct. */
 static inline bool brio_record_is(const brio_record *record, const brio_kind *kind) {
     return record->class->kind.properties == kind->properties;
 }

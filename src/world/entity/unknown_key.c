@@ -38,7 +38,7 @@ static const char *likely_key(const char *name, const char *const *keys, size_t 
     }
     if (count == 0) return NULL;
     const char *nearest = keys[brio_nearest_word(name, keys, count)];
-    size_t table = strcspn(name, "."); /* the name of a table that both are in is no likeness */
+    size_t table = strcspn(name, "."); /* a shared table prefix does not count as similarity */
     size_t shared = name[table] == '.' && strncmp(nearest, name, table + 1) == 0 ? table + 1 : 0;
     return brio_near_word(name + shared, nearest + shared) ? nearest : NULL;
 }

@@ -28,9 +28,9 @@ static brio_prospect prospect_of_binding(const brio_binding *binding) {
 /* By what hides a node with its children. */
 static brio_prospect prospect_of_branch(const brio_record *record, const brio_common *common) {
     const brio_prospect each[] = {IF_HIDDEN(!common->visible, visible), IF_HIDDEN(common->opacity == 0, opacity),
-                                  IF_HIDDEN(common->scale == 0 && !record->carries, scale),
-                                  IF_HIDDEN(common->scale_x == 0 && !record->carries, scale_x),
-                                  IF_HIDDEN(common->scale_y == 0 && !record->carries, scale_y)};
+                                  IF_HIDDEN(common->scale == 0 && !record->moves_particles, scale),
+                                  IF_HIDDEN(common->scale_x == 0 && !record->moves_particles, scale_x),
+                                  IF_HIDDEN(common->scale_y == 0 && !record->moves_particles, scale_y)};
     brio_prospect best = BRIO_SHOWING;
     for (size_t i = 0; i < BRIO_COUNT(each); i++) best = better(best, each[i]);
     return best;
@@ -67,7 +67,7 @@ static brio_result prospect_of_picture(brio_world *world, brio_record *record, c
 static brio_result prospect_of_children(brio_world *world, const brio_record *parent, brio_prospect *out,
                                         brio_error *error) {
     for (brio_record *record = parent->first_child; record && *out != BRIO_SHOWING; record = record->next) {
-        if (record->died < HUGE_VAL && !record->lingers) continue;
+        if (record->died < HUGE_VAL && !record->has_live_particles) continue;
         brio_common common;
         BRIO_TRY(brio_sample(record, brio_world_now(world), 0, sizeof common, &common, error));
         brio_prospect hidden = prospect_of_branch(record, &common), empty;

@@ -15,7 +15,7 @@
 
 /* The earliest time of the outer world at which a picture may show the node. */
 static double earliest_shown(const brio_world *world, const brio_record *record) {
-    return brio_world_now(world) - 1 / world->settings.tick_rate - brio_hindsight(world, record);
+    return brio_world_now(world) - 1 / world->settings.tick_rate - brio_lookback(world, record);
 }
 
 brio_result brio_advance_instance(brio_world *world, brio_instance *instance, brio_error *error) {
@@ -26,11 +26,11 @@ brio_result brio_advance_instance(brio_world *world, brio_instance *instance, br
     behind -= 1 / inner->settings.tick_rate;
     inner->outer_hindsight = behind > BRIO_INSTANT ? behind : 0;
 
-    double eventful = inner->eventful_tick;
+    double eventful = inner->last_live_tick;
     const brio_instance_desc *desc = &instance->desc;
     brio_result result =
         desc->advance ? desc->advance(desc->user, time, error) : brio_world_advance(inner, time, error);
-    if (inner->eventful_tick != eventful) world->eventful_tick = world->tick;
+    if (inner->last_live_tick != eventful) world->last_live_tick = world->tick;
     return brio_blame_record(instance->record, brio_blame_instance(instance, result, error), error);
 }
 
@@ -70,8 +70,8 @@ brio_result brio_advance_instances(brio_world *world, brio_error *error) {
         BRIO_TRY(brio_blame_record(each->record, has_ended(world, each, &each->ended, error), error));
         if (!each->ended) continue;
         brio_instance_close(world, each);
-        world->eventful_tick = world->tick;
-        world->untidy = true; /* to find the node spent */
+        world->last_live_tick = world->tick;
+        world->needs_pruning = true; /* to find the node spent */
     }
     return BRIO_OK;
 }

@@ -131,7 +131,7 @@ static bool changes_pace(const brio_record *record) {
 
 /* The distance is in lengths of the first pass, which a change of `fps` leaves as they are. The setting is the
  * direction in which the animation set out. */
-static void step_sequence(const void *user, const brio_values *values, double seconds, brio_reading *reading) {
+static void step_sequence(const void *user, const brio_values *values, double seconds, brio_odometer_value *reading) {
     const brio_flipbook_values *sprite = (const void *)values->own;
     brio_flipbook book = sprite->flipbook;
     (void)user;
@@ -150,14 +150,15 @@ static void step_sequence(const void *user, const brio_values *values, double se
     reading->distance = brio_clamp(distance, 0, end);
 }
 
-static const brio_trip reel_trip = {.step = step_sequence,
-                                    .offsets = {OFFSET(speed), OFFSET(fps), OFFSET(loops), OFFSET(animation),
-                                                OFFSET(grid.columns), OFFSET(grid.rows), IMAGE_OFFSET},
-                                    .count = 7};
+static const brio_odometer_desc sequence_setup = {.step = step_sequence,
+                                                  .offsets = {OFFSET(speed), OFFSET(fps), OFFSET(loops),
+                                                              OFFSET(animation), OFFSET(grid.columns),
+                                                              OFFSET(grid.rows), IMAGE_OFFSET},
+                                                  .count = 7};
 
 bool brio_flipbook_pace_reads(const brio_binding *binding) {
-    for (size_t i = 0; i < reel_trip.count && brio_record_is(binding->record, &brio_sprite_kind); i++) {
-        if (binding->field->offset == reel_trip.offsets[i]) return true;
+    for (size_t i = 0; i < sequence_setup.count && brio_record_is(binding->record, &brio_sprite_kind); i++) {
+        if (binding->field->offset == sequence_setup.offsets[i]) return true;
     }
     return false;
 }
@@ -176,7 +177,7 @@ static double last_time_looped(const brio_node *node) {
     return record->born > -HUGE_VAL ? node->time : last;
 }
 
-static brio_result read_pace(const brio_node *node, double start_time, brio_reading *out, brio_error *error) {
+static brio_result read_pace(const brio_node *node, double start_time, brio_odometer_value *out, brio_error *error) {
     brio_record *record = brio_node_record(node);
     brio_node then = *node;
     then.time = last_time_looped(node);
@@ -186,10 +187,10 @@ static brio_result read_pace(const brio_node *node, double start_time, brio_read
     double known = brio_max(then.time - seen, brio_record_origin(record));
     if (segment && segment->live) known = brio_max(known, segment->start);
     known = brio_max(known, start);
-    brio_trip trip = reel_trip;
-    trip.start = known;
-    trip.lead = known - start + BRIO_INSTANT; /* an instant ahead, so that rounding never makes a frame late */
-    return brio_odometer_read(node->world, record, &trip, brio_max(node->time, start), out, error);
+    brio_odometer_desc setup = sequence_setup;
+    setup.start = known;
+    setup.lead = known - start + BRIO_INSTANT; /* an instant ahead, so that rounding never makes a frame late */
+    return brio_odometer_read(node->world, record, &setup, brio_max(node->time, start), out, error);
 }
 
 brio_result brio_flipbook_read_pace(const brio_node *node, brio_error *error) {
@@ -198,14 +199,14 @@ brio_result brio_flipbook_read_pace(const brio_node *node, brio_error *error) {
     if (!changes_pace(record) || !brio_flipbook_has_frames(&fixed->flipbook, fixed->image)) return BRIO_OK;
     double start_time;
     BRIO_TRY(brio_sample(record, node->world_time, OFFSET(start_time), sizeof start_time, &start_time, error));
-    return read_pace(node, start_time, &(brio_reading){0}, error);
+    return read_pace(node, start_time, &(brio_odometer_value){0}, error);
 }
 
 static brio_result show_frame(const brio_node *node, brio_flipbook *book, const brio_image *image, brio_error *error) {
     normalize_pace(book);
     double speed = fabs(book->speed);
     bool clocked = isnan(book->passes), paced = clocked && changes_pace(brio_node_record(node));
-    brio_reading way;
+    brio_odometer_value way;
     if (paced) {
         BRIO_TRY(read_pace(node, book->start_time, &way, error));
         book->speed = way.setting;

@@ -1,4 +1,4 @@
-/* What the text and the pan share: the properties of a text, and its layout, kept until they change. */
+/* What the text and pan kinds share: the properties of a text, and its layout, which is cached until they change. */
 #ifndef BRIO_WORLD_KINDS_LETTERING_H
 #define BRIO_WORLD_KINDS_LETTERING_H
 

@@ -1,4 +1,4 @@
-/* The scene: an entity with properties, but no node. */
+/* The scene: an entity that has properties, but is not a node. */
 #include <brio/raster.h>
 
 #include "world/entity/builtin.h"

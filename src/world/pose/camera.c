@@ -16,10 +16,10 @@ const brio_kind brio_camera_kind = {
     .help = "What the scene is seen through. As it starts, it shows the scene from (0, 0) to its size.",
 };
 
-/* From -1 to 1: a smooth way through random values. */
-static double tremor(const brio_node *owner, brio_reading way, int channel) {
+/* Smooth value noise, from -1 to 1. */
+static double smooth_noise(const brio_node *owner, brio_odometer_value way, int channel) {
     double place = way.distance, period = way.setting;
-    place += channel / 3.0; /* or all channels would come to rest together, again and again */
+    place += channel / 3.0; /* staggered, or all channels would keep coming to rest together */
     double ends[2], first = floor(place), fraction = place - first;
     for (int i = 0; i < 2; i++) {
         uint64_t knot = (uint64_t)(int64_t)brio_loop_time(first + i, period);
@@ -36,11 +36,11 @@ brio_result brio_lens_make(const brio_node *owner, const brio_camera_values *cam
                       .show = camera->show,
                       .hide = camera->hide};
     if (camera->shake > 0 || camera->shake_rotation > 0) {
-        brio_reading way;
+        brio_odometer_value way;
         BRIO_TRY(brio_pace_shake(owner, &way, error));
-        middle.x += camera->shake * tremor(owner, way, 0);
-        middle.y += camera->shake * tremor(owner, way, 1);
-        lens.rotation += camera->shake_rotation * tremor(owner, way, 2);
+        middle.x += camera->shake * smooth_noise(owner, way, 0);
+        middle.y += camera->shake * smooth_noise(owner, way, 1);
+        lens.rotation += camera->shake_rotation * smooth_noise(owner, way, 2);
     }
     lens.transform = brio_transform_make((brio_vec2){0, 0}, -lens.rotation, (brio_vec2){lens.zoom, lens.zoom});
     /* In this order, a camera that only pans is exact. */

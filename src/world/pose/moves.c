@@ -18,13 +18,13 @@ struct brio_moves {
 };
 
 brio_result brio_keep_last_move(brio_world *world, brio_record *record, brio_error *error) {
-    if (!record->carries || !record->former.parent.bits) return BRIO_OK;
+    if (!record->moves_particles || !record->former.parent.bits) return BRIO_OK;
     if (!record->moves) record->moves = brio_allocate(&world->allocator, 1, sizeof *record->moves);
     struct brio_moves *moves = record->moves;
     if (!moves) return BRIO_NO_MEMORY(error);
     BRIO_TRY(brio_grow(&world->allocator, &moves->items, &moves->capacity, moves->count + 1, sizeof(move), error));
     moves->items[moves->count++] = (move){record->former.until, record->former.parent, record->former.pin};
-    world->untidy = true;
+    world->needs_pruning = true;
     return BRIO_OK;
 }
 
@@ -56,7 +56,7 @@ void brio_forget_moves(brio_world *world, brio_record *record, double cut) {
     moves->count -= old;
     if (moves->count > 0) {
         memmove(moves->items, moves->items + old, moves->count * sizeof(move));
-        world->untidy = true;
+        world->needs_pruning = true;
         return;
     }
     brio_free(&world->allocator, moves->items);

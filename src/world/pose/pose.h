@@ -18,7 +18,8 @@ typedef struct brio_anchor {
     int32_t pin;
 } brio_anchor;
 brio_anchor brio_anchor_at(const brio_world *world, const brio_record *record, double time);
-/* Only a node's last move is remembered, so parents of the past may form a ring. A way up ends after this many. */
+/* Only a node's last change of parent is remembered, so past parents may form a cycle. A walk upwards stops after this
+ * many steps. */
 #define BRIO_MAX_ANCHORS (BRIO_MAX_DEPTH + 1)
 /* Whether it, or a node above it, is pinned. */
 bool brio_is_on_view(const brio_world *world, const brio_record *record, double time);
@@ -27,7 +28,7 @@ bool brio_is_on_view(const brio_world *world, const brio_record *record, double 
 brio_result brio_keep_last_move(brio_world *world, brio_record *record, brio_error *error);
 /* As brio_anchor_at, for a record that has `moves`. Only poses go back that far, and walks do not. */
 brio_anchor brio_earlier_anchor(const brio_world *world, const brio_record *record, double time);
-/* Those up to `cut`. */
+/* Drops the changes up to `cut`. */
 void brio_forget_moves(brio_world *world, brio_record *record, double cut);
 
 /* view.c */

@@ -89,7 +89,7 @@ void brio_binding_destroy(brio_binding *binding) {
     brio_unlist_function(binding);
     brio_history_release(binding);
     brio_integral_destroy(binding->integral);
-    brio_signal_release(binding->summand);
+    brio_signal_release(binding->as_signal);
     brio_free(&world->allocator, binding->segments);
     brio_free(&world->allocator, binding);
 }

@@ -15,14 +15,14 @@ typedef struct brio_segment {
     double start; /* on the binding's clock, as all its times are */
     double span;  /* that clock's seconds in the tick that ends there: 0 for a plain tick, and below 0 if none does */
     brio_segment_kind kind;
-    bool live;        /* it was not authored, and so does not repeat with the scene's loop */
-    bool onset;       /* its track begins here, from the value that the segment before has */
-    bool stepped : 1; /* a system set it */
-    bool jump : 1;    /* it was a teleport */
-    bool rehung : 1;  /* it is part of a pose, and measured from another parent or pin than the one before */
-    bool leap : 1;    /* it was assigned, but is too far from the one before to be motion */
-    bool wraps : 1;   /* it is a phase, an angle or an offset that has come round to its start */
-    bool preview : 1; /* it is the `from` of a tween that has yet to begin */
+    bool live;           /* it was not authored, and so does not repeat with the scene's loop */
+    bool onset;          /* its track begins here, from the value that the segment before has */
+    bool stepped : 1;    /* a system set it */
+    bool jump : 1;       /* it was a teleport */
+    bool reparented : 1; /* it is part of a pose, and measured from another parent or pin than the one before */
+    bool leap : 1;       /* it was assigned, but is too far from the one before to be motion */
+    bool wraps : 1;      /* it is a phase, an angle or an offset that has come round to its start */
+    bool preview : 1;    /* it is the `from` of a tween that has yet to begin */
     union {
         brio_cell cell; /* it owns its block */
         struct {
@@ -86,7 +86,7 @@ struct brio_binding {
     uint64_t exposure; /* the last that looked for a cut in it, */
     bool cut;          /* and whether there was one */
 
-    brio_signal *summand; /* all segments as one function; made, as the integral is, when it is first needed */
+    brio_signal *as_signal; /* all segments as one function; made, as the integral is, when it is first needed */
     brio_integral *integral;
     brio_sum_state sum;
 };
@@ -99,11 +99,12 @@ brio_binding *brio_binding_at(const brio_record *record, size_t offset);
 brio_result brio_open_binding(brio_world *world, brio_record *record, const brio_field *field, brio_binding **out,
                               brio_error *error);
 void brio_segment_release(const brio_binding *binding, const brio_segment *segment);
-/* Takes it from its record, with its tweens. */
+/* Removes it from its record, with its tweens. */
 void brio_binding_destroy(brio_binding *binding);
-/* The segment, which it takes over, replaces all from its start on; with `whole`, all before too. It has room. */
+/* Takes ownership of the segment, which replaces all from its start on; with `whole`, all before it too. Call
+ * brio_open_binding first. */
 void brio_binding_assign(brio_binding *binding, brio_segment segment, bool whole);
-/* After those that start at the same instant. It has room. Returns its index. */
+/* Inserts it after the segments that start at the same instant, and returns its index. Call brio_open_binding first. */
 size_t brio_binding_insert(brio_binding *binding, brio_segment segment);
 void brio_binding_remove(brio_binding *binding, size_t first, size_t count);
 /* The segment that holds at `time`. */
@@ -120,11 +121,11 @@ void brio_note_readers(brio_binding *binding);
 /* After an assignment: one that is set tick after tick keeps only the last few, unless its past may be needed. */
 void brio_binding_trim(brio_binding *binding);
 /* Whether particles, an integral or an odometer may ask for its past. */
-bool brio_looked_back_on(const brio_binding *binding);
+bool brio_binding_needs_past(const brio_binding *binding);
 /* Drops the live segments that ended by `cut`. */
 void brio_binding_prune(brio_world *world, brio_binding *binding, double cut);
 
-/* hindsight.c: the world's list of the bindings that have, or once had, a function. */
+/* lookback.c: the world's list of the bindings that have, or once had, a function. */
 void brio_note_function(brio_binding *binding);
 void brio_unlist_function(brio_binding *binding);
 
@@ -134,7 +135,7 @@ static inline bool brio_step_goes_on(double step, double step_before) {
     return !(fabs(step - step_before) > fabs(step) / 2);
 }
 /* Marks a live number that is about to be assigned, if it leaps or wraps. */
-void brio_judge_step(brio_world *world, const brio_binding *binding, brio_segment *segment);
+void brio_classify_step(brio_world *world, const brio_binding *binding, brio_segment *segment);
 /* Whether the value gets there at once: by a teleport, or by a leap along either axis. */
 bool brio_segment_jumps(const brio_binding *binding, const brio_segment *segment);
 
@@ -158,8 +159,8 @@ brio_result brio_binding_capture(brio_binding *binding, size_t last, brio_error 
 brio_result brio_record_integrand(brio_world *world, const brio_record *record, const brio_field *field,
                                   brio_integrand *out, brio_error *error);
 /* All its segments as one function of the node's own time. It is borrowed. */
-brio_result brio_summand(brio_binding *binding, brio_signal **out, brio_error *error);
+brio_result brio_binding_as_signal(brio_binding *binding, brio_signal **out, brio_error *error);
 /* Whether its past may differ from its future, so that it does not repeat with the scene's loop. */
-bool brio_binding_strays(const brio_binding *binding);
+bool brio_binding_breaks_loop(const brio_binding *binding);
 
 #endif

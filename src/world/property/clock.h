@@ -11,8 +11,8 @@
  * are kept in the world's time.
  *
  * Reading a clock may call a function, which may fail. The world keeps the failure for brio_check_clocks. */
-#ifndef BRIO_WORLD_CLOCK_CLOCK_H
-#define BRIO_WORLD_CLOCK_CLOCK_H
+#ifndef BRIO_WORLD_PROPERTY_CLOCK_H
+#define BRIO_WORLD_PROPERTY_CLOCK_H
 
 #include <brio/clock.h>
 

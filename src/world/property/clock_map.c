@@ -84,7 +84,7 @@ static void extend(brio_clock *clock, brio_time_map *map, double outer) {
     brio_error error;
     brio_result result = BRIO_OK;
     clock->busy = true;
-    world->keeping++;
+    world->caching++;
     for (int steps = 0; result == BRIO_OK && map->until < outer - BRIO_INSTANT; steps++) {
         result = add_step(clock, map, &error);
         if (steps == MAX_STEPS)
@@ -92,7 +92,7 @@ static void extend(brio_clock *clock, brio_time_map *map, double outer) {
                                "time_scale is animated, and the limit for following it is %.0f s at a time",
                                MAX_STEPS / world->settings.tick_rate);
     }
-    world->keeping--;
+    world->caching--;
     clock->busy = false;
     if (result == BRIO_OK) return;
     map->until = HUGE_VAL;
@@ -231,5 +231,5 @@ void brio_map_prune(brio_clock *clock, double outer) {
     if (old == 0) return;
     map->count -= old;
     memmove(map->knots, map->knots + old, map->count * sizeof(brio_knot));
-    clock->world->eventful_tick = clock->world->tick;
+    clock->world->last_live_tick = clock->world->tick;
 }

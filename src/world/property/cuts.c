@@ -11,7 +11,7 @@
 #define SMALLEST_JUMP 1e-5 /* below it, a float's rounding could pass for one */
 
 bool brio_is_shutter_sample(const brio_world *world, double time) {
-    return world->drawing.shutter.open > 0 && time == world->drawing.shutter.sample && world->keeping == 0;
+    return world->drawing.shutter.open > 0 && time == world->drawing.shutter.sample && world->caching == 0;
 }
 
 double brio_cut_time(const brio_world *world, double time, double event) {
@@ -46,7 +46,8 @@ static brio_result change(brio_binding *binding, double first, double second, do
     return result;
 }
 
-/* It is no mere speed, and no small step at the end of a long way, as some eases have. */
+/* Whether the change at the shutter's end is a real jump: not just fast motion, and not the small last step that some
+ * eases have. */
 static brio_result jumps_at_end(brio_binding *binding, double open, bool *out, brio_error *error) {
     double jump, speed, way;
     BRIO_TRY(change(binding, BRIO_CUT_PROBE, 0, &jump, error));
@@ -59,7 +60,8 @@ static brio_result jumps_at_end(brio_binding *binding, double open, bool *out, b
     return BRIO_OK;
 }
 
-/* What a script does shows all through its tick. That is a cut if it had been still, and, for a function, is again. */
+/* A script's change shows throughout its tick. It is a cut if the value was still before it, and for a function also
+ * after it. */
 static brio_result switches_in_tick(brio_binding *binding, bool function, bool *out, brio_error *error) {
     double tick = 1 / binding->world->settings.tick_rate, step, before, after = 0;
     BRIO_TRY(change(binding, tick, 0, &step, error));
@@ -77,7 +79,7 @@ static brio_result find_cut(brio_binding *binding, double open, bool *out, brio_
     double own = brio_binding_time(binding, end);
     const brio_segment *segment = &binding->segments[brio_binding_find(binding, own)];
     bool set_now = segment->live && segment->start + BRIO_INSTANT >= own;
-    *out = set_now && segment->rehung;
+    *out = set_now && segment->reparented;
     if (!*out) BRIO_TRY(jumps_at_end(binding, open, out, error));
     if (*out) return BRIO_OK;
     /* A pose that a script sets moves there, unless it is teleported. */

@@ -48,7 +48,7 @@ brio_result brio_driver_of(brio_world *world, brio_entity entity, const char *na
     BRIO_TRY(brio_find_field(record->class, name, &field, error));
     const brio_binding *binding = brio_find_binding(record, field);
     if (!binding) return BRIO_OK;
-    /* Under a function, settling would move the segments from under its caller. */
+    /* Inside a signal's function, settling would move the segments that its caller is reading. */
     if (world->call.number == 0) brio_animator_settle(world->animator);
     time = brio_binding_time(binding, time);
     out->live = time + BRIO_INSTANT >= binding->live_from;

@@ -33,9 +33,9 @@ static void blend_ticks(const brio_binding *binding, size_t index, double time, 
     bool on_tick = to->span > 0 || is_tick(to->start, rate);
     if (!to->stepped && (fabs((to->start - from->start) / span - 1) > 1e-6 || !on_tick)) return;
     if (brio_segment_jumps(binding, to)) return;
-    if (to->rehung || to->wraps) { /* its value is in another space or cycle, so the step before goes on */
+    if (to->reparented || to->wraps) { /* its value is in another space or cycle, so the step before goes on */
         bool was_moving = index > 0 && from->stepped && from->start + BRIO_INSTANT >= start;
-        if (!was_moving || from->rehung || from->wraps || from[-1].kind != BRIO_SEGMENT_CONSTANT) return;
+        if (!was_moving || from->reparented || from->wraps || from[-1].kind != BRIO_SEGMENT_CONSTANT) return;
         if (brio_segment_jumps(binding, from)) return;
         to = from--;
         fraction += 1;
@@ -171,7 +171,7 @@ brio_result brio_binding_capture(brio_binding *binding, size_t last, brio_error 
     return BRIO_OK;
 }
 
-/* A failure comes again when the property is read. */
+/* Errors are ignored here, since they recur when the property is read. */
 void brio_find_base(brio_binding *binding, size_t index, double time, brio_track *track) {
     if (binding->segments[index].preview && track->based) return;
     track->based = true;
@@ -229,7 +229,7 @@ brio_result brio_binding_evaluate(brio_binding *binding, double time, void *cell
     brio_world *world = binding->world;
     if (binding->target.first_user && world->animator->first_unsettled && !can_answer_unsettled(binding, time))
         brio_animator_settle(world->animator);
-    if (world->exhausted) return BRIO_NO_MEMORY(error);
+    if (world->out_of_memory) return BRIO_NO_MEMORY(error);
     /* An authored function asks at a time within the loop, but what is live must answer for the real one. */
     if (world->call.number != 0 && time == world->call.seen_time) time = world->call.real_time;
     bool answered = false;
@@ -246,7 +246,7 @@ brio_result brio_binding_evaluate_on_clock(brio_binding *binding, double time, v
     const brio_record *record = binding->record;
     if (!record->clock) return brio_binding_evaluate(binding, time, cell, error);
     if (binding->target.first_user && binding->world->call.number == 0) brio_animator_settle(binding->world->animator);
-    if (binding->world->exhausted) return BRIO_NO_MEMORY(error);
+    if (binding->world->out_of_memory) return BRIO_NO_MEMORY(error);
     if (record->died < HUGE_VAL) time = brio_min(time, brio_binding_time(binding, record->died));
     return evaluate(binding, time, NULL, cell, error);
 }

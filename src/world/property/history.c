@@ -230,9 +230,9 @@ static brio_result record_tick(brio_binding *binding, span_list *list, double ti
     memset(&whole, 0, sizeof whole);
     whole.head = (span){(tick - 1) / rate, tick / rate};
     size_t count = list->count;
-    int keeping = world->keeping;
+    int caching = world->caching;
     double open = world->drawing.shutter.open;
-    world->keeping = 0;
+    world->caching = 0;
     world->drawing.shutter.open = 0;
     brio_error failure;
     brio_result result = BRIO_OK;
@@ -241,7 +241,7 @@ static brio_result record_tick(brio_binding *binding, span_list *list, double ti
     if (result == BRIO_OK) result = test_fit(&job, &whole, &failure);
     if (result == BRIO_OK) result = refine(&job, &whole, 0, 0, &failure);
     release_draft(binding, &whole);
-    world->keeping = keeping;
+    world->caching = caching;
     world->drawing.shutter.open = open;
     if (result != BRIO_OK) remove_spans(binding, list, count, list->count - count);
     return result == BRIO_ERROR_MEMORY ? BRIO_NO_MEMORY(error) : BRIO_OK;
@@ -300,7 +300,7 @@ brio_result brio_history_read(brio_binding *binding, double time, void *cell, bo
     const brio_world *world = binding->world;
     bool recorded = binding->history && time - BRIO_INSTANT <= world->recorded_tick / world->settings.tick_rate;
     *found = recorded && read_list(binding, &binding->history->recorded, time, cell);
-    if (*found || world->keeping == 0 || binding->busy) return BRIO_OK;
+    if (*found || world->caching == 0 || binding->busy) return BRIO_OK;
     return read_preview(binding, time, cell, found, error);
 }
 
@@ -309,7 +309,7 @@ void brio_history_prune(brio_binding *binding, double cut) {
     span_list *list = &binding->history->recorded;
     if (span_at(binding, list, list->count / 4)->end >= cut) return; /* or a long list would be moved on every tick */
     remove_spans(binding, list, 0, find_span(binding, list, cut));
-    binding->world->eventful_tick = binding->world->tick;
+    binding->world->last_live_tick = binding->world->tick;
 }
 
 void brio_history_release(brio_binding *binding) {

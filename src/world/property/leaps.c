@@ -72,8 +72,8 @@ static bool leaps(brio_world *world, brio_record *record, const double steps[2],
     return share >= LEAP || (share >= WRAP && turns_back(steps, WRAP_GAIN));
 }
 
-static void judge_cycle(brio_world *world, brio_record *record, const brio_field *field, const double steps[2],
-                        brio_segment *segment) {
+static void classify_cycle(brio_world *world, brio_record *record, const brio_field *field, const double steps[2],
+                           brio_segment *segment) {
     uint32_t flags = field->property->flags;
     if (flags & (BRIO_PROPERTY_SCROLL_X | BRIO_PROPERTY_SCROLL_Y)) {
         segment->wraps = turns_back(steps, CYCLE_GAIN);
@@ -87,7 +87,7 @@ static void judge_cycle(brio_world *world, brio_record *record, const brio_field
     }
 }
 
-void brio_judge_step(brio_world *world, const brio_binding *binding, brio_segment *segment) {
+void brio_classify_step(brio_world *world, const brio_binding *binding, brio_segment *segment) {
     brio_record *record = binding->record;
     const brio_field *field = binding->field;
     double value, steps[2];
@@ -98,23 +98,23 @@ void brio_judge_step(brio_world *world, const brio_binding *binding, brio_segmen
     if (field->offset == offsetof(brio_common, scale_x) || field->offset == offsetof(brio_common, scale_y)) {
         segment->leap = steps[0] == 2 * value; /* it is mirrored, and must not be squashed flat on the way */
     } else if (axis < 0) {
-        judge_cycle(world, record, field, steps, segment);
+        classify_cycle(world, record, field, steps, segment);
     } else {
         segment->leap = leaps(world, record, steps, axis, camera);
-        if (segment->leap) record->has_leapt = true;
+        if (segment->leap) record->has_jumped = true;
     }
 }
 
 bool brio_segment_jumps(const brio_binding *binding, const brio_segment *segment) {
-    if (segment->rehung) return segment->jump; /* its step is from another space, and says nothing */
+    if (segment->reparented) return segment->jump; /* its step is from another space, and says nothing */
     if (segment->jump || segment->leap) return true;
     bool camera;
-    int axis = binding->record->has_leapt ? axis_of(binding->world, binding->record, binding->field, &camera) : -1;
+    int axis = binding->record->has_jumped ? axis_of(binding->world, binding->record, binding->field, &camera) : -1;
     if (axis < 0) return false;
     size_t offset = binding->field->offset;
     const brio_binding *other =
         brio_binding_at(binding->record, axis == 0 ? offset + sizeof(double) : offset - sizeof(double));
     if (!other) return false;
     const brio_segment *beside = &other->segments[brio_binding_find(other, segment->start)];
-    return beside->leap && !beside->rehung && beside->start + BRIO_INSTANT >= segment->start;
+    return beside->leap && !beside->reparented && beside->start + BRIO_INSTANT >= segment->start;
 }

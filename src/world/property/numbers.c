@@ -1,4 +1,4 @@
-/* The short way to read and to set a number that a script moves: no draft of the node's values, no search among
+/* The fast path to read and to set a number that a script moves: no draft of the node's values, no search among
  * segments, no conversion. Each function gives exactly what sample.c or set.c would, or else declines. */
 #include "base/prefetch.h"
 #include "world/property/clock.h"
@@ -32,7 +32,7 @@ bool brio_try_get_number(const brio_world *world, brio_entity entity, const brio
     const brio_binding *binding = binding_of(record, field);
     if (binding) {
         const brio_segment *present = present_constant(world, binding, brio_record_now(world, record));
-        if (!present || world->exhausted || (binding->target.first_user && world->animator->first_unsettled))
+        if (!present || world->out_of_memory || (binding->target.first_user && world->animator->first_unsettled))
             return false;
         cell = &present->as.cell;
     }
@@ -40,8 +40,8 @@ bool brio_try_get_number(const brio_world *world, brio_entity entity, const brio
     return *out >= field->least; /* else it stands for a word, or is NaN for unset */
 }
 
-/* Whether the number goes on from the last two ticks as it went. Then it neither leaps nor wraps, and unless it changes
- * its sign it is not mirrored, so brio_judge_step would find nothing. */
+/* Whether the number continues the motion of the last two ticks. Then it neither jumps nor wraps, and unless it changes
+ * sign it is not mirrored, so brio_classify_step would find nothing. */
 static inline bool goes_on(const brio_world *world, const brio_binding *binding, const brio_segment *last,
                            brio_clock_face face, double number) {
     if (binding->count == 1 || last[-1].kind != BRIO_SEGMENT_CONSTANT) return false;
@@ -58,7 +58,7 @@ static inline bool assign(brio_world *world, brio_binding *binding, brio_clock_f
     if (!last) return false;
     bool again = last->start + BRIO_INSTANT >= now; /* it has been set in this instant, and is replaced */
     if (again ? last->start != now || binding->count == 1 : binding->count == binding->capacity) return false;
-    /* To judge a step takes the scales above the node, and those might be functions. */
+    /* Classifying a step needs the scales above the node, and those might be functions. */
     bool plain = !again && goes_on(world, binding, last, face, number);
     if (!plain && world->first_function) return false;
 
@@ -71,7 +71,7 @@ static inline bool assign(brio_world *world, brio_binding *binding, brio_clock_f
     segment->stepped = world->stepping;
     segment->jump = jump;
     segment->as.cell.number = number;
-    if (!plain) brio_judge_step(world, binding, segment);
+    if (!plain) brio_classify_step(world, binding, segment);
     if (!again) binding->captured = ++binding->count;
     brio_binding_trim(binding);
     return true;

@@ -15,7 +15,7 @@ enum { CHECKPOINTS = 32, MAX_STEPS = 1 << 24 };
 typedef struct checkpoint {
     double start, lead; /* of its trip */
     double time;
-    brio_reading reading;
+    brio_odometer_value reading;
 } checkpoint;
 
 struct brio_odometer {
@@ -23,20 +23,20 @@ struct brio_odometer {
     brio_pace_step *step;
     bool busy;
     uint64_t edits, changes;
-    double settled;     /* its record's time when it was last read */
-    checkpoint latest;  /* the last that it came to, or a time of NaN */
-    checkpoint secured; /* the same, from before the past that has been forgotten */
+    double settled;             /* its record's time when it was last read */
+    checkpoint latest;          /* the last that it came to, or a time of NaN */
+    checkpoint base_checkpoint; /* the same, from before the past that has been forgotten */
     size_t count;
     checkpoint checkpoints[CHECKPOINTS]; /* in order of time */
 };
 
-typedef struct journey {
+typedef struct odometer_walk {
     brio_world *world;
-    const brio_trip *trip;
+    const brio_odometer_desc *setup;
     brio_binding *bindings[BRIO_MAX_PACE_FIELDS];
     size_t count;
     brio_values values;
-} journey;
+} odometer_walk;
 
 static brio_result open_odometer(brio_world *world, brio_record *record, brio_pace_step *step, brio_odometer **out,
                                  brio_error *error) {
@@ -47,7 +47,7 @@ static brio_result open_odometer(brio_world *world, brio_record *record, brio_pa
     if (!*out) return BRIO_NO_MEMORY(error);
     (*out)->next = record->odometers;
     (*out)->step = step;
-    (*out)->latest.time = (*out)->secured.time = (double)NAN;
+    (*out)->latest.time = (*out)->base_checkpoint.time = (double)NAN;
     record->odometers = *out;
     return BRIO_OK;
 }
@@ -69,7 +69,7 @@ static size_t count_until(const brio_odometer *meter, double time) {
     return count;
 }
 
-static bool same_trip(const checkpoint *a, const checkpoint *b) {
+static bool same_setup(const checkpoint *a, const checkpoint *b) {
     return a->start == b->start && a->lead == b->lead;
 }
 
@@ -86,14 +86,15 @@ static void keep(brio_odometer *meter, const checkpoint *reached) {
     meter->checkpoints[at] = *reached;
 }
 
-/* Replaces a trip's start by the nearest checkpoint, and says whether there is one. */
+/* Replaces an odometer's start by the nearest checkpoint, and says whether there is one. */
 static bool resume(const brio_odometer *meter, double time, checkpoint *from) {
     size_t count = count_until(meter, time);
-    const checkpoint *candidates[] = {&meter->secured, &meter->latest, &meter->checkpoints[count - (count > 0)]};
+    const checkpoint *candidates[] = {&meter->base_checkpoint, &meter->latest,
+                                      &meter->checkpoints[count - (count > 0)]};
     bool found = false;
     for (size_t i = 0; i < (count > 0 ? 3U : 2U); i++) {
         const checkpoint *each = candidates[i];
-        if (!same_trip(each, from) || !(each->time >= from->time) || each->time > time) continue;
+        if (!same_setup(each, from) || !(each->time >= from->time) || each->time > time) continue;
         *from = *each;
         found = true;
     }
@@ -110,7 +111,7 @@ static bool is_steady(const brio_binding *binding, size_t index, double time) {
 }
 
 /* Finds the values of the step that begins at `time`, and its end. */
-static brio_result plan_step(journey *way, double time, double *end, brio_error *error) {
+static brio_result plan_step(odometer_walk *way, double time, double *end, brio_error *error) {
     double rate = way->world->settings.tick_rate, next_tick = (floor(time * rate + 1e-3) + 1) / rate;
     size_t indices[BRIO_MAX_PACE_FIELDS] = {0};
     bool steady[BRIO_MAX_PACE_FIELDS] = {0};
@@ -136,15 +137,15 @@ static brio_result plan_step(journey *way, double time, double *end, brio_error 
     return BRIO_OK;
 }
 
-static brio_result travel(journey *way, brio_odometer *meter, checkpoint at, double time, brio_reading *out,
-                          brio_error *error) {
-    const brio_trip *trip = way->trip;
+static brio_result travel(odometer_walk *way, brio_odometer *meter, checkpoint at, double time,
+                          brio_odometer_value *out, brio_error *error) {
+    const brio_odometer_desc *setup = way->setup;
     double end;
     bool resumed = resume(meter, time, &at);
     if (resumed) meter->latest = at;
     if (!resumed && at.lead != 0) {
         BRIO_TRY(plan_step(way, at.time, &end, error));
-        trip->step(trip->user, &way->values, at.lead, &at.reading);
+        setup->step(setup->user, &way->values, at.lead, &at.reading);
     }
     for (int steps = 0; at.time != time || (steps == 0 && !resumed); steps++) {
         if (steps == MAX_STEPS) {
@@ -153,7 +154,7 @@ static brio_result travel(journey *way, brio_odometer *meter, checkpoint at, dou
                              way->bindings[0]->field->property->name, MAX_STEPS / way->world->settings.tick_rate);
         }
         BRIO_TRY(plan_step(way, at.time, &end, error));
-        trip->step(trip->user, &way->values, brio_min(end, time) - at.time, &at.reading);
+        setup->step(setup->user, &way->values, brio_min(end, time) - at.time, &at.reading);
         if (end > time) break;
         at.time = end;
         keep(meter, &at);
@@ -162,50 +163,51 @@ static brio_result travel(journey *way, brio_odometer *meter, checkpoint at, dou
     return BRIO_OK;
 }
 
-/* A trip's times are worked out anew from each time asked for, and their rounding errors must not tell it from itself.
- */
+/* A setup's times are computed again for each query. Rounding them keeps the same setup from looking like a new one. */
 static double to_grid(double time) {
     return floor(time * 0x1p30 + 0.5) * 0x1p-30;
 }
 
-brio_result brio_odometer_read(brio_world *world, brio_record *record, const brio_trip *trip, double time,
-                               brio_reading *out, brio_error *error) {
+brio_result brio_odometer_read(brio_world *world, brio_record *record, const brio_odometer_desc *setup, double time,
+                               brio_odometer_value *out, brio_error *error) {
     brio_odometer *meter;
-    BRIO_TRY(open_odometer(world, record, trip->step, &meter, error));
-    if (world->call.number == 0) brio_animator_settle(world->animator); /* under a function, its caller has */
-    journey way;
+    BRIO_TRY(open_odometer(world, record, setup->step, &meter, error));
+    if (world->call.number == 0)
+        brio_animator_settle(world->animator); /* inside a signal's function, the caller has settled already */
+    odometer_walk way;
     way.world = world;
-    way.trip = trip;
+    way.setup = setup;
     way.count = 0;
     memcpy(&way.values, record->values, record->class->size);
     bool repeats = record->born == -HUGE_VAL;
     for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
-        for (size_t i = 0; i < trip->count; i++) {
-            if (binding->field->offset != trip->offsets[i]) continue;
+        for (size_t i = 0; i < setup->count; i++) {
+            if (binding->field->offset != setup->offsets[i]) continue;
             way.bindings[way.count++] = binding;
-            repeats = repeats && !brio_binding_strays(binding);
+            repeats = repeats && !brio_binding_breaks_loop(binding);
         }
     }
     if (meter->busy) return BRIO_INVALID(error, "a pace depends on how far it has gone itself");
     double seen = repeats ? brio_loop_time(time, brio_record_loop(world, record)) : time,
-           start = to_grid(trip->start - (time - seen));
+           start = to_grid(setup->start - (time - seen));
     drop_outdated(world, record, meter);
     meter->busy = true;
-    world->keeping++;
-    brio_result result = travel(&way, meter, (checkpoint){start, to_grid(trip->lead), start}, seen, out, error);
-    world->keeping--;
+    world->caching++;
+    brio_result result = travel(&way, meter, (checkpoint){start, to_grid(setup->lead), start}, seen, out, error);
+    world->caching--;
     meter->busy = false;
     return result;
 }
 
-brio_result brio_secure_odometers(brio_world *world, brio_record *record, double cut, brio_error *error) {
+brio_result brio_checkpoint_odometers(brio_world *world, brio_record *record, double cut, brio_error *error) {
     double own = brio_record_time(record, cut);
     if (!record->bindings || own <= brio_record_origin(record)) return BRIO_OK;
     world->reading++;
     brio_result result = brio_read_odometers(world, record, cut, error);
     world->reading--;
     for (brio_odometer *meter = record->odometers; meter && result == BRIO_OK; meter = meter->next) {
-        if (meter->latest.time <= own && !(meter->latest.time < meter->secured.time)) meter->secured = meter->latest;
+        if (meter->latest.time <= own && !(meter->latest.time < meter->base_checkpoint.time))
+            meter->base_checkpoint = meter->latest;
     }
     return brio_blame_record(record, result, error);
 }

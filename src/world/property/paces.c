@@ -22,15 +22,15 @@ bool brio_sets_pace(const brio_binding *binding) {
 }
 
 /* It counts from time 0, as a constant does, and starts again with each loop until it is changed live. */
-static brio_trip trip_of(const brio_binding *binding, double time, brio_pace_step *step) {
+static brio_odometer_desc setup_of(const brio_binding *binding, double time, brio_pace_step *step) {
     double origin = brio_record_origin(binding->record);
     double last = brio_min(time, brio_max(binding->live_from, origin));
     double zero = last - brio_loop_time(last, brio_binding_loop(binding));
     double start = binding->record->born > -HUGE_VAL ? origin : zero;
-    return (brio_trip){step, binding, {binding->field->offset}, 1, start, start - zero};
+    return (brio_odometer_desc){step, binding, {binding->field->offset}, 1, start, start - zero};
 }
 
-static void step_wobble(const void *user, const brio_values *values, double seconds, brio_reading *reading) {
+static void step_wobble(const void *user, const brio_values *values, double seconds, brio_odometer_value *reading) {
     (void)user;
     double waves = seconds / values->common.wobble.period;
     if (isfinite(waves)) reading->distance += waves;
@@ -41,9 +41,9 @@ brio_result brio_pace_wobble(brio_world *world, brio_record *record, double time
     const brio_binding *binding = brio_binding_at(record, PERIOD_OFFSET);
     if (!binding) return BRIO_OK;
     time = brio_record_time(record, time);
-    brio_trip trip = trip_of(binding, time, step_wobble);
-    brio_reading waves;
-    BRIO_TRY(brio_odometer_read(world, record, &trip, time, &waves, error));
+    brio_odometer_desc setup = setup_of(binding, time, step_wobble);
+    brio_odometer_value waves;
+    BRIO_TRY(brio_odometer_read(world, record, &setup, time, &waves, error));
     wobble->time = waves.distance;
     wobble->period = 1;
     return BRIO_OK;
@@ -58,31 +58,31 @@ static double places_in_loop(double places) {
     return brio_max(floor(places + 0.5), 2);
 }
 
-static void step_shake(const void *user, const brio_values *values, double seconds, brio_reading *reading) {
+static void step_shake(const void *user, const brio_values *values, double seconds, brio_odometer_value *reading) {
     double loop = brio_binding_loop(user), frequency = frequency_of(values);
     if (loop > 0 && reading->setting == 0) reading->setting = places_in_loop(loop * frequency);
     reading->distance += seconds * (loop > 0 && frequency > 0 ? places_in_loop(loop * frequency) / loop : frequency);
 }
 
-brio_result brio_pace_shake(const brio_node *owner, brio_reading *out, brio_error *error) {
+brio_result brio_pace_shake(const brio_node *owner, brio_odometer_value *out, brio_error *error) {
     brio_record *record = brio_node_record(owner);
     const brio_binding *binding = brio_binding_at(record, FREQUENCY_OFFSET);
     double loop = brio_record_loop(owner->world, record), frequency = frequency_of(record->values);
     if (!binding) {
         double places = loop > 0 ? places_in_loop(loop * frequency) : 0;
-        *out = (brio_reading){loop > 0 ? brio_loop_time(owner->time, loop) / loop * places : owner->time * frequency,
-                              places};
+        *out = (brio_odometer_value){
+            loop > 0 ? brio_loop_time(owner->time, loop) / loop * places : owner->time * frequency, places};
         if (frequency == 0) out->distance = 0;
         return BRIO_OK;
     }
-    brio_trip trip = trip_of(binding, owner->time, step_shake);
-    BRIO_TRY(brio_odometer_read(owner->world, record, &trip, owner->time, out, error));
-    if (loop == 0 || binding->live_from < HUGE_VAL || brio_binding_strays(binding)) return BRIO_OK;
+    brio_odometer_desc setup = setup_of(binding, owner->time, step_shake);
+    BRIO_TRY(brio_odometer_read(owner->world, record, &setup, owner->time, out, error));
+    if (loop == 0 || binding->live_from < HUGE_VAL || brio_binding_breaks_loop(binding)) return BRIO_OK;
     /* What is authored is stretched a little, to end on a whole number. */
-    brio_reading whole;
+    brio_odometer_value whole;
     double last = loop - 2 * BRIO_INSTANT;
-    trip = trip_of(binding, last, step_shake);
-    BRIO_TRY(brio_odometer_read(owner->world, record, &trip, last, &whole, error));
+    setup = setup_of(binding, last, step_shake);
+    BRIO_TRY(brio_odometer_read(owner->world, record, &setup, last, &whole, error));
     out->setting = places_in_loop(whole.distance);
     if (whole.distance > 0) out->distance *= out->setting / whole.distance;
     return BRIO_OK;
@@ -91,6 +91,6 @@ brio_result brio_pace_shake(const brio_node *owner, brio_reading *out, brio_erro
 brio_result brio_read_odometers(brio_world *world, brio_record *record, double time, brio_error *error) {
     BRIO_TRY(brio_pace_wobble(world, record, time, &(brio_wobble_desc){0}, error));
     brio_node node = brio_record_node(world, record, time);
-    if (has_camera(record)) return brio_pace_shake(&node, &(brio_reading){0}, error);
+    if (has_camera(record)) return brio_pace_shake(&node, &(brio_odometer_value){0}, error);
     return brio_record_is(record, &brio_sprite_kind) ? brio_flipbook_read_pace(&node, error) : BRIO_OK;
 }

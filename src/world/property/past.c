@@ -17,33 +17,33 @@ void brio_binding_prune(brio_world *world, brio_binding *binding, double cut) {
         binding->pruned = true;
         brio_binding_remove(binding, 0, count);
         binding->captured = captured - count;
-        world->eventful_tick = world->tick;
+        world->last_live_tick = world->tick;
     }
     brio_history_prune(binding, cut - BRIO_UNSETTLED_TICKS / world->settings.tick_rate);
-    if (binding->count > 1 && binding->live_from < HUGE_VAL) world->untidy = true;
+    if (binding->count > 1 && binding->live_from < HUGE_VAL) world->needs_pruning = true;
 }
 
-bool brio_looked_back_on(const brio_binding *binding) {
+bool brio_binding_needs_past(const brio_binding *binding) {
     const brio_field *field = binding->field;
     bool summed = binding->record->class->kind.complete && binding->record->class->node &&
                   field->offset >= offsetof(brio_values, own) && field->property->type == BRIO_TYPE_NUMBER;
-    return summed || binding->record->carries || brio_sets_pace(binding);
+    return summed || binding->record->moves_particles || brio_sets_pace(binding);
 }
 
 void brio_note_readers(brio_binding *binding) {
     const brio_segment *present = &binding->segments[brio_binding_find(binding, brio_binding_now(binding))];
     if (!brio_segment_is_function(present)) return;
     brio_note_function(binding);
-    if (brio_looked_back_on(binding)) binding->world->reads_past = true;
+    if (brio_binding_needs_past(binding)) binding->world->reads_past = true;
 }
 
 void brio_binding_trim(brio_binding *binding) {
     brio_world *world = binding->world;
-    if (binding->count < TRIMMED_AT || world->reads_past || brio_looked_back_on(binding)) return;
+    if (binding->count < TRIMMED_AT || world->reads_past || brio_binding_needs_past(binding)) return;
     /* A trail on a slow clock looks further back than its reach says. */
     if (world->clocks && (binding->record->reach > 0 || world->shared_reach > 0)) return;
     double cut = brio_world_now(world) - BRIO_UNSETTLED_TICKS / world->settings.tick_rate -
-                 brio_hindsight(world, binding->record);
+                 brio_lookback(world, binding->record);
     /* Or a long past would be moved on every tick. */
     if (binding->segments[binding->count / 4].start > brio_binding_time(binding, cut)) return;
     if (brio_binding_capture(binding, brio_binding_find(binding, brio_binding_now(binding)), NULL) != BRIO_OK) return;

@@ -26,15 +26,15 @@ bool brio_is_shutter_sample(const brio_world *world, double time);
 /* The frame's time in place of a sample's, if `event` falls on it. */
 double brio_cut_time(const brio_world *world, double time, double event);
 
-/* hindsight.c */
+/* lookback.c */
 /* Call it when a node's trail or its parent has changed. */
 void brio_note_trail(brio_world *world, brio_record *record);
-/* Lets go of the reach of trails that are no more. */
+/* Recomputes every node's reach, which shrinks when trails have ended. */
 void brio_review_trails(brio_world *world);
 /* How many seconds before a frame's time the record may be asked for. */
-double brio_hindsight(const brio_world *world, const brio_record *record);
+double brio_lookback(const brio_world *world, const brio_record *record);
 /* False if some of what it was at `time` has been forgotten. */
-bool brio_record_recalls(const brio_record *record, double time);
+bool brio_record_has_past_at(const brio_record *record, double time);
 
 /* numbers.c: fetches the record's binding at that place in its list, and the last segments of the one before. */
 void brio_prefetch_binding(const brio_record *record, size_t place);

@@ -8,24 +8,24 @@
 static brio_result sample_binding(void *user, double time, brio_value *out, brio_error *error) {
     brio_binding *binding = user;
     brio_cell cell;
-    binding->world->keeping++;
+    binding->world->caching++;
     brio_result result =
         brio_binding_evaluate_on_clock(binding, brio_record_origin(binding->record) + time, &cell, error);
-    binding->world->keeping--;
+    binding->world->caching--;
     BRIO_TRY(result);
     *out = brio_cell_read(binding->field->property, &cell);
     return BRIO_OK;
 }
 
-brio_result brio_summand(brio_binding *binding, brio_signal **out, brio_error *error) {
+brio_result brio_binding_as_signal(brio_binding *binding, brio_signal **out, brio_error *error) {
     const brio_function_desc desc = BRIO_FUNCTION_DESC(.allocator = binding->world->allocator, .call = sample_binding,
                                                        .user = binding, .source = binding->field->property->name);
-    if (!binding->summand) BRIO_TRY(brio_signal_create_function(&desc, &binding->summand, error));
-    *out = binding->summand;
+    if (!binding->as_signal) BRIO_TRY(brio_signal_create_function(&desc, &binding->as_signal, error));
+    *out = binding->as_signal;
     return BRIO_OK;
 }
 
-bool brio_binding_strays(const brio_binding *binding) {
+bool brio_binding_breaks_loop(const brio_binding *binding) {
     return binding->live_from < HUGE_VAL ||
            (binding->world->changes > 0 && brio_segment_is_function(binding->segments));
 }
@@ -34,7 +34,7 @@ brio_result brio_record_integrand(brio_world *world, const brio_record *record, 
                                   brio_integrand *out, brio_error *error) {
     brio_binding *binding = brio_find_binding(record, field);
     brio_animator_settle(world->animator); /* now, and not while the integral is at work */
-    bool repeats = binding ? !brio_binding_strays(binding) : record->born == -HUGE_VAL;
+    bool repeats = binding ? !brio_binding_breaks_loop(binding) : record->born == -HUGE_VAL;
     *out = (brio_integrand){.name = field->property->name,
                             .constant = *(const double *)(record->values + field->offset),
                             .loop = repeats ? brio_record_loop(world, record) : 0,
@@ -46,7 +46,7 @@ brio_result brio_record_integrand(brio_world *world, const brio_record *record, 
         return BRIO_OK;
     }
     out->constant = 0;
-    return brio_summand(binding, &out->signal, error);
+    return brio_binding_as_signal(binding, &out->signal, error);
 }
 
 brio_sum_state brio_sum_state_now(const brio_world *world, const brio_record *record, const brio_integrand *integrand) {

@@ -33,7 +33,7 @@ static void snap_camera(brio_canvas *canvas) {
     canvas->camera = (brio_vec2){canvas->camera.x + step.x, canvas->camera.y + step.y}; /* so a far sky stays still */
 }
 
-/* The nodes answer to a camera's lists by their own names, and any other system by its name. */
+/* A camera's lists select nodes by their own names, and any other system by the system's name. */
 static bool shows_system(const brio_pass *pass, const brio_system_desc *system) {
     if (strcmp(system->name, BRIO_NODES_SYSTEM) == 0) return true;
     return !brio_listed(pass->hide, system->name) && (!pass->show || brio_listed(pass->show, system->name));

@@ -117,7 +117,7 @@ static void enter(branch *here, const brio_common *common) {
 }
 
 /* Puts the branch in the space of an anchor that is not the node above it in the walk. */
-static brio_result hang(branch *here, brio_anchor anchor, int depth, brio_error *error) {
+static brio_result enter_anchor(branch *here, brio_anchor anchor, int depth, brio_error *error) {
     if (anchor.pin) return pin_branch(here, anchor.pin, error);
     if (!anchor.parent->parent || depth == BRIO_MAX_ANCHORS) {
         here->pose = brio_transform_identity();
@@ -127,7 +127,7 @@ static brio_result hang(branch *here, brio_anchor anchor, int depth, brio_error 
     }
     brio_common common;
     BRIO_TRY(brio_sample(anchor.parent, here->desc->time, 0, offsetof(brio_common, z), &common, error));
-    BRIO_TRY(hang(here, brio_anchor_at(here->world, anchor.parent, here->desc->time), depth + 1, error));
+    BRIO_TRY(enter_anchor(here, brio_anchor_at(here->world, anchor.parent, here->desc->time), depth + 1, error));
     enter(here, &common);
     return BRIO_OK;
 }
@@ -160,7 +160,7 @@ static brio_result inspect_node(void *user, brio_record *record, brio_error *err
 
     branch here = *above;
     brio_anchor anchor = brio_anchor_at(here.world, record, time);
-    if (anchor.pin || anchor.parent != record->parent) BRIO_TRY(hang(&here, anchor, 0, error));
+    if (anchor.pin || anchor.parent != record->parent) BRIO_TRY(enter_anchor(&here, anchor, 0, error));
     enter(&here, &common);
     double rotation = here.report.rotation;
     here.report = (brio_report){

@@ -31,7 +31,7 @@ typedef struct branch {
     double time;
     const wave *waves;
     bool shown;         /* the camera shows everything, or has named it or a node above it */
-    bool ghost;         /* it is part of one, and so has none of its own */
+    bool ghost;         /* it is part of a trail's ghost, and so draws no trail of its own */
     bool moved_letters; /* the kind has applied those of the waves that go by glyph */
 } branch;
 
@@ -76,12 +76,12 @@ brio_letter_mover brio_canvas_take_letter_waves(brio_canvas *canvas) {
 }
 
 /* Moves the list's quads from `first` on, unless the kind that drew them has `done` so. */
-static brio_result ride(const wave *ridden, bool done, brio_draw_list *list, size_t first, brio_error *error) {
+static brio_result apply_wave(const wave *applied, bool done, brio_draw_list *list, size_t first, brio_error *error) {
     if (!done) {
-        brio_result moved = brio_wobble_apply(&ridden->wobble, &ridden->space, ridden->picture, list, first, error);
-        BRIO_TRY(brio_blame_record(ridden->record, moved, error));
+        brio_result moved = brio_wobble_apply(&applied->wobble, &applied->space, applied->picture, list, first, error);
+        BRIO_TRY(brio_blame_record(applied->record, moved, error));
     }
-    for (size_t i = first; i < list->count; i++) list->quads[i].clip = ridden->clip;
+    for (size_t i = first; i < list->count; i++) list->quads[i].clip = applied->clip;
     return BRIO_OK;
 }
 
@@ -111,7 +111,7 @@ static void set_pose(brio_canvas *canvas, brio_transform pose) {
 }
 
 /* Puts the canvas in the space that the anchor had at the branch's time, seen through the present camera. */
-static brio_result hang(branch *here, brio_anchor anchor, brio_error *error) {
+static brio_result enter_anchor(branch *here, brio_anchor anchor, brio_error *error) {
     brio_canvas *canvas = &here->canvas;
     bool on_view = anchor.pin || brio_is_on_view(here->world, anchor.parent, here->time);
     canvas->scene = on_view ? canvas->viewport->transform : here->root->scene;
@@ -151,12 +151,12 @@ static brio_result draw_picture(const branch *here, brio_record *record, wave *o
         brio_choose_density(list, first, here->world->drawing.pass->density);
     if (here->canvas.wobble) {
         if (own.canvas.snap && !record->class->kind.particles) own_wave->space = own.canvas.pen.transform;
-        BRIO_TRY(ride(own_wave, !own.canvas.wobble, list, first, error));
+        BRIO_TRY(apply_wave(own_wave, !own.canvas.wobble, list, first, error));
     }
     for (const wave *each = here->waves; each && list->count > first; each = each->outer) {
-        BRIO_TRY(ride(each, own.moved_letters && each->wobble.slice == BRIO_SLICE_WHOLE, list, first, error));
+        BRIO_TRY(apply_wave(each, own.moved_letters && each->wobble.slice == BRIO_SLICE_WHOLE, list, first, error));
     }
-    /* An emitter has named its few images, to spare a look at its many quads. */
+    /* An emitter has declared its few images to the cache already, which saves looking at its many quads. */
     if (record->class->kind.draw == brio_emitting_draw || has_nodes) return BRIO_OK;
     return brio_blame_record(record, brio_cache_show_quads(here->world->images, list, first, error), error);
 }
@@ -184,7 +184,7 @@ static brio_result draw_instant(const branch *above, brio_record *record, brio_e
     brio_anchor anchor = brio_anchor_at(here.world, record, here.time);
     if (anchor.pin || anchor.parent != record->parent) {
         if (here.world->drawing.pass->inset && brio_is_on_view(here.world, record, here.time)) return BRIO_OK;
-        BRIO_TRY(hang(&here, anchor, error));
+        BRIO_TRY(enter_anchor(&here, anchor, error));
     }
     enter(canvas, &common);
     wave own_wave = {wobble_of(&common), canvas->pen.transform, {0}, above->canvas.pen.clip, record, above->waves};
@@ -209,7 +209,7 @@ static brio_result draw_instant(const branch *above, brio_record *record, brio_e
 static bool was_there(const brio_world *world, const brio_record *record, double time) {
     if (time + BRIO_INSTANT < record->born || (time + BRIO_INSTANT < 0 && world->settings.loop == 0)) return false;
     for (; record->parent; record = record->parent) {
-        if (!brio_record_recalls(record, time)) return false;
+        if (!brio_record_has_past_at(record, time)) return false;
     }
     return true;
 }
@@ -233,7 +233,7 @@ static brio_result draw_trail(const branch *above, brio_record *record, brio_err
         then.time = ghost_time(record, above->time, i * fixed->trail.interval);
         if (isnan(then.time) || !was_there(above->world, record, then.time)) continue;
         if (then.time < 0 && then.time + BRIO_INSTANT >= 0) then.time = 0; /* as 0.3 - 3 * 0.1 should be */
-        BRIO_TRY(hang(&then, (brio_anchor){record->parent}, error));
+        BRIO_TRY(enter_anchor(&then, (brio_anchor){record->parent}, error));
         then.canvas.pen.opacity *= (float)(opacity * (1 - i / (fixed->trail.count + 1)));
         BRIO_TRY(draw_instant(&then, record, error));
     }
@@ -246,7 +246,7 @@ static brio_result draw_node(void *user, brio_record *record, brio_error *error)
     const brio_common *fixed = brio_record_common(record);
     if (pass->hide && brio_listed(pass->hide, fixed->name)) return BRIO_OK;
     if (pass->inset && brio_is_inset(record)) return BRIO_OK;
-    if (above->ghost && !brio_record_recalls(record, above->time)) return BRIO_OK;
+    if (above->ghost && !brio_record_has_past_at(record, above->time)) return BRIO_OK;
     if (!above->ghost && fixed->trail.count > 0) BRIO_TRY(draw_trail(above, record, error));
     if (above->world->drawing.shutter.open == 0) return draw_instant(above, record, error);
     branch sharp = *above;

@@ -26,10 +26,10 @@ static const brio_record *parent_at(const brio_world *world, const brio_record *
 
 static brio_result push_child(brio_world *world, brio_record *child, double time, brio_error *error) {
     if (world->drawing.shutter.open > 0) time = brio_cut_time(world, time, child->born);
-    bool over = child->died < HUGE_VAL && !child->lingers &&
+    bool over = child->died < HUGE_VAL && !child->has_live_particles &&
                 brio_record_gone(child, brio_record_earlier(child, time, child->reach));
     if (over || time + BRIO_INSTANT < child->born) return BRIO_OK;
-    bool idle = child->spent && !child->first_child && !child->first_leaver;
+    bool idle = child->spent && !child->first_child && !child->first_former_child;
     if (idle && (world->drawing.frame ? brio_spent_at : brio_unlisted_at)(world, child, time)) return BRIO_OK;
     brio_sibling sibling = {.record = child, .serial = child->serial};
     brio_result sampled = brio_sample(child, time, offsetof(brio_common, z), sizeof sibling.z, &sibling.z, error);
@@ -43,10 +43,10 @@ static brio_result push_child(brio_world *world, brio_record *child, double time
 static brio_result push_children(brio_world *world, const brio_record *parent, double time, brio_error *error) {
     size_t first = world->drawing.sibling_count;
     for (brio_record *child = parent->first_child; child; child = child->next) {
-        if (!child->leaver_link || parent_at(world, child, time) == parent)
+        if (!child->former_child_link || parent_at(world, child, time) == parent)
             BRIO_TRY(push_child(world, child, time, error));
     }
-    for (brio_record *child = parent->first_leaver; child; child = child->next_leaver) {
+    for (brio_record *child = parent->first_former_child; child; child = child->next_former_child) {
         if (child->parent == parent || parent_at(world, child, time) != parent) continue;
         BRIO_TRY(push_child(world, child, time, error));
     }
@@ -57,12 +57,12 @@ static brio_result push_children(brio_world *world, const brio_record *parent, d
 
 brio_result brio_visit_children(brio_world *world, const brio_record *parent, double time, brio_visit_record *visit,
                                 void *user, brio_error *error) {
-    if (!parent->first_child && !parent->first_leaver) return BRIO_OK;
+    if (!parent->first_child && !parent->first_former_child) return BRIO_OK;
     size_t first = world->drawing.sibling_count;
     brio_result result = push_children(world, parent, time, error);
     /* By index: a visit pushes the grandchildren, which may move the stack. */
     for (size_t i = first, end = world->drawing.sibling_count; result == BRIO_OK && i < end; i++) {
-        /* Many nodes outgrow the cache, and the CPU does not foresee which parts of the next are wanted. */
+        /* Prefetch: many nodes do not fit in the cache, and the CPU cannot predict which record comes next. */
         if (i + PREFETCH_SIBLINGS < end) {
             const char *later = (const char *)world->drawing.siblings[i + PREFETCH_SIBLINGS].record;
             for (size_t at = 0; at < sizeof(brio_record) + sizeof(brio_common); at += BRIO_CACHE_LINE)

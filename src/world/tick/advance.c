@@ -14,10 +14,10 @@ static double tick_of(const brio_world *world, double time) {
 }
 
 bool brio_world_passed(const brio_world *world, double time) {
-    return tick_of(world, time) < world->eventful_tick;
+    return tick_of(world, time) < world->last_live_tick;
 }
 
-static double ticks_between_tidying(const brio_world *world) {
+static double ticks_between_prunings(const brio_world *world) {
     return ceil(world->settings.tick_rate);
 }
 
@@ -34,7 +34,7 @@ static brio_result run_systems(brio_world *world, bool early, brio_error *error)
     for (size_t i = 0; result == BRIO_OK && tick.number > 0 && i < world->system_count; i++) {
         const brio_system_desc *system = &world->systems[i];
         if ((system->order < BRIO_ORDER_ANIMATION) != early || due_tick(world, system) > world->tick) continue;
-        world->eventful_tick = world->tick;
+        world->last_live_tick = world->tick;
         /* Input alone changes nothing that a function reads. */
         if (!world->in_scripts && strcmp(system->name, BRIO_INPUT_SYSTEM) != 0)
             result = brio_begin_scripts(world, error);
@@ -54,22 +54,23 @@ static brio_result run_tick(brio_world *world, double tick, brio_error *error) {
     BRIO_TRY(run_systems(world, true, error));
     brio_result result = brio_animator_run(world->animator, tick / world->settings.tick_rate, error);
     world->current = (brio_entity){0};
-    if (world->animator->callbacks != callbacks) world->eventful_tick = tick;
+    if (world->animator->callbacks != callbacks) world->last_live_tick = tick;
     BRIO_TRY(result);
     BRIO_TRY(run_systems(world, false, error));
     brio_finish_scripts(world);
     brio_review_clocks(world);
     BRIO_TRY(brio_check_clocks(world, error));
     if (world->first_instance) BRIO_TRY(brio_advance_instances(world, error));
-    if (world->exhausted) return BRIO_NO_MEMORY(error);
-    return world->untidy && fmod(tick, ticks_between_tidying(world)) == 0 ? brio_tidy(world, error) : BRIO_OK;
+    if (world->out_of_memory) return BRIO_NO_MEMORY(error);
+    return world->needs_pruning && fmod(tick, ticks_between_prunings(world)) == 0 ? brio_prune_past(world, error)
+                                                                                  : BRIO_OK;
 }
 
 /* Ticks in which nothing would happen are left out, so a quiet world reaches any time at once. */
 static double next_tick(brio_world *world, double goal) {
     double next = brio_min(goal, tick_of(world, brio_animator_next(world->animator)));
-    double stride = ticks_between_tidying(world);
-    if (world->untidy) next = brio_min(next, (floor(world->tick / stride) + 1) * stride);
+    double stride = ticks_between_prunings(world);
+    if (world->needs_pruning) next = brio_min(next, (floor(world->tick / stride) + 1) * stride);
     for (size_t i = 0; i < world->system_count; i++) {
         /* An early one sees the last tick's time as `now`, so that tick is not left out either. */
         next = brio_min(next, due_tick(world, &world->systems[i]) - (world->systems[i].order < BRIO_ORDER_ANIMATION));
@@ -104,7 +105,7 @@ brio_result brio_world_advance(brio_world *world, double time, brio_error *error
     BRIO_TRY(brio_check_range("the time", time, -BRIO_MAX_TIME, BRIO_MAX_TIME, error));
     if (brio_world_passed(world, time)) {
         return BRIO_INVALID(error, "the time is %.10g s, but live changes have reached %.10g s; build the world again",
-                            time, world->eventful_tick / world->settings.tick_rate);
+                            time, world->last_live_tick / world->settings.tick_rate);
     }
     world->advancing = true;
     brio_result result = run_ticks(world, tick_of(world, time), error);

@@ -25,23 +25,24 @@ static bool is_newly_prewarmed(const brio_record *record, double time) {
         ((const brio_emitting_values *)brio_record_own(record))->prewarm > 0)
         return true;
     for (const brio_record *child = record->first_child; child; child = child->next) {
-        if (child->carries && is_newly_prewarmed(child, time)) return true;
+        if (child->moves_particles && is_newly_prewarmed(child, time)) return true;
     }
     return false;
 }
 
 static bool starts_before_birth(const brio_binding *binding, double since) {
-    return brio_history_is_empty(binding) && binding->record->carries && brio_looked_back_on(binding) &&
+    return brio_history_is_empty(binding) && binding->record->moves_particles && brio_binding_needs_past(binding) &&
            is_newly_prewarmed(binding->record, since);
 }
 
-/* After a long quiet only its end is recorded, so integrals and odometers must pass the rest now. */
+/* After a long stretch without scripts only its end is recorded, so integrals and odometers must be brought past the
+ * rest now. */
 static brio_result find_distant(brio_world *world, double since, double *distant, brio_error *error) {
     bool far = brio_world_now(world) - since > 1;
     for (const brio_binding *each = world->first_function; each && !far; each = each->next_function)
         far = starts_before_birth(each, since);
     brio_horizon horizon = {-HUGE_VAL, -HUGE_VAL};
-    if (far) BRIO_TRY(brio_secure_past(world, &horizon, error));
+    if (far) BRIO_TRY(brio_prepare_pruning(world, &horizon, error));
     *distant = horizon.distant;
     return BRIO_OK;
 }
@@ -56,13 +57,13 @@ static brio_result record_binding(brio_binding *binding, double distant, brio_er
         (void)brio_binding_capture(binding, brio_binding_find(binding, brio_binding_time(binding, last / rate)),
                                    &(brio_error){0});
 
-    bool kept = brio_looked_back_on(binding);
-    double hindsight = brio_hindsight(world, record), first = world->recorded_tick;
-    if ((!kept && hindsight == 0) || !has_function_since(binding, since)) return BRIO_OK;
+    bool kept = brio_binding_needs_past(binding);
+    double lookback = brio_lookback(world, record), first = world->recorded_tick;
+    if ((!kept && lookback == 0) || !has_function_since(binding, since)) return BRIO_OK;
     if (record->born > -HUGE_VAL || world->settings.loop == 0)
         first = brio_max(first, floor(brio_max(record->born, 0) * rate));
     if (brio_history_is_empty(binding)) first = starts_before_birth(binding, since) ? -HUGE_VAL : first - 2;
-    double cut = kept ? distant - hindsight : brio_record_earlier(record, last / rate, hindsight);
+    double cut = kept ? distant - lookback : brio_record_earlier(record, last / rate, lookback);
     if (!kept) brio_history_prune(binding, cut);
     return brio_history_record(binding, brio_max(first, floor(cut * rate) - 2),
                                brio_min(last, ceil(record->died * rate)), error);

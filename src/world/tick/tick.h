@@ -1,4 +1,4 @@
-/* What happens as the world advances: tweens' callbacks, the recording of functions, and tidying. */
+/* What happens as the world advances: tweens' callbacks, the recording of functions, and pruning. */
 #ifndef BRIO_WORLD_TICK_TICK_H
 #define BRIO_WORLD_TICK_TICK_H
 
@@ -16,16 +16,16 @@ void brio_host_timebases(brio_animator_host *host);
 brio_result brio_begin_scripts(brio_world *world, brio_error *error);
 void brio_finish_scripts(brio_world *world);
 
-/* tidy.c */
+/* prune.c */
 /* The earliest times that may still be asked for, but for trails and the shutter: of any property, and of one that is
  * looked back on. */
 typedef struct brio_horizon {
     double recent, distant;
     double longest_life; /* of any particle, in the scene's seconds */
 } brio_horizon;
-/* Lets all that depends on the past before the horizon take what it needs from it. */
-brio_result brio_secure_past(brio_world *world, brio_horizon *out, brio_error *error);
+/* Finds the horizon, and brings up to date everything that still depends on the past before it. */
+brio_result brio_prepare_pruning(brio_world *world, brio_horizon *out, brio_error *error);
 /* It runs at fixed ticks, so what has been forgotten does not depend on which frames were drawn. */
-brio_result brio_tidy(brio_world *world, brio_error *error);
+brio_result brio_prune_past(brio_world *world, brio_error *error);
 
 #endif

@@ -107,7 +107,7 @@ static void preview(void *user, brio_track *track) {
     brio_value from = brio_value_from_numbers(track->type, track->numbers);
     if (brio_cell_write(binding->field->property, from, true, &held.as.cell, NULL) != BRIO_OK ||
         brio_open_binding(world, binding->record, binding->field, &binding, NULL) != BRIO_OK) {
-        world->exhausted = true;
+        world->out_of_memory = true;
         return;
     }
     brio_binding_insert(binding, held);
@@ -123,7 +123,7 @@ static void show(void *user, brio_track *track, double time, brio_playhead playh
     brio_world *world = user;
     brio_binding *binding = (brio_binding *)track->target;
     if (brio_open_binding(world, binding->record, binding->field, &binding, NULL) != BRIO_OK) {
-        world->exhausted = true;
+        world->out_of_memory = true;
         return;
     }
     if (binding->field->offset >= offsetof(brio_values, own)) brio_wake(world, binding->record);
@@ -165,7 +165,7 @@ static void capture(void *user, brio_target *target) {
     (void)user;
     size_t last = brio_binding_find(binding, brio_binding_now(binding));
     while (last > 0 && brio_segment_waits(&binding->segments[last])) last--;
-    (void)brio_binding_capture(binding, last, NULL); /* a failure comes again when the property is read */
+    (void)brio_binding_capture(binding, last, NULL); /* an error recurs when the property is read */
 }
 
 static brio_result before_callback(void *user, brio_error *error) {

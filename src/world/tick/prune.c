@@ -22,7 +22,8 @@ static brio_result catch_up(brio_world *world, brio_record *record, brio_error *
     return brio_blame_record(record, result, error);
 }
 
-/* Captures first, all over the world: a tween may start from a function that reads another node's past. */
+/* Every tween records its start value before anything is pruned, since it may start from a function that reads another
+ * node's past. */
 static brio_result prepare(brio_world *world, brio_record *record, brio_error *error) {
     for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
         BRIO_TRY(brio_binding_capture(binding, brio_binding_find(binding, brio_binding_now(binding)), error));
@@ -40,7 +41,7 @@ static double cut_for(const brio_world *world, const brio_record *record, double
 /* A particle that is still alive may ask for the time of its birth. An integral goes back from there to a checkpoint,
  * and those lie up to 1/256 of the time apart. That margin grows with the run, so only what needs it gets it.
  * With `again`, it also reviews which nodes are spent. */
-static brio_result secure_past(brio_world *world, bool *again, brio_horizon *out, brio_error *error) {
+static brio_result prepare_pruning(brio_world *world, bool *again, brio_horizon *out, brio_error *error) {
     double longest_life = 0;
     for (size_t i = 0; i < world->records.count; i++) {
         brio_record *record = world->records.slots[i].object;
@@ -60,38 +61,38 @@ static brio_result secure_past(brio_world *world, bool *again, brio_horizon *out
     for (size_t i = 0; i < world->records.count; i++) {
         brio_record *record = world->records.slots[i].object;
         if (!record || !record->bindings) continue;
-        BRIO_TRY(brio_secure_odometers(world, record, out->distant - brio_hindsight(world, record), error));
+        BRIO_TRY(brio_checkpoint_odometers(world, record, out->distant - brio_lookback(world, record), error));
     }
     return BRIO_OK;
 }
 
-brio_result brio_secure_past(brio_world *world, brio_horizon *out, brio_error *error) {
-    return secure_past(world, NULL, out, error);
+brio_result brio_prepare_pruning(brio_world *world, brio_horizon *out, brio_error *error) {
+    return prepare_pruning(world, NULL, out, error);
 }
 
-brio_result brio_tidy(brio_world *world, brio_error *error) {
+brio_result brio_prune_past(brio_world *world, brio_error *error) {
     brio_horizon horizon;
     bool again = false;
-    BRIO_TRY(secure_past(world, &again, &horizon, error));
+    BRIO_TRY(prepare_pruning(world, &again, &horizon, error));
     double recent = horizon.recent, distant = horizon.distant, earliest = distant;
-    world->untidy = again;
+    world->needs_pruning = again;
     for (size_t i = 0; i < world->records.count; i++) {
         brio_record *record = world->records.slots[i].object;
         if (!record) continue;
-        double hindsight = brio_hindsight(world, record) + brio_spent_reach(record);
-        double far = cut_for(world, record, distant - hindsight);
-        double cut = world->reads_past ? far : cut_for(world, record, recent - hindsight);
+        double lookback = brio_lookback(world, record) + brio_spent_reach(record);
+        double far = cut_for(world, record, distant - lookback);
+        double cut = world->reads_past ? far : cut_for(world, record, recent - lookback);
         earliest = brio_min(earliest, far);
         if (record->died <= cut || brio_is_disposable(world, record)) {
             brio_record_destroy(world, record);
-            world->eventful_tick = world->tick;
+            world->last_live_tick = world->tick;
         } else {
             for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
-                brio_binding_prune(world, binding, brio_looked_back_on(binding) ? far : cut);
+                brio_binding_prune(world, binding, brio_binding_needs_past(binding) ? far : cut);
             }
             brio_forget_moves(world, record, cut);
-            brio_particles_tidy(world, record, cut, horizon.longest_life);
-            if (record->died < HUGE_VAL) world->untidy = true;
+            brio_particles_prune(world, record, cut, horizon.longest_life);
+            if (record->died < HUGE_VAL) world->needs_pruning = true;
         }
     }
     brio_tidy_clocks(world, earliest - 1);

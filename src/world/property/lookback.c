@@ -87,11 +87,11 @@ static double longest_shutter(const brio_world *world) {
     return degrees / 360 / world->settings.fps;
 }
 
-double brio_hindsight(const brio_world *world, const brio_record *record) {
+double brio_lookback(const brio_world *world, const brio_record *record) {
     return brio_max(record->reach, world->shared_reach) + longest_shutter(world) + world->outer_hindsight;
 }
 
-bool brio_record_recalls(const brio_record *record, double time) {
+bool brio_record_has_past_at(const brio_record *record, double time) {
     for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
         if (binding->pruned && brio_binding_time(binding, time) + BRIO_INSTANT < binding->segments[0].start)
             return false;
