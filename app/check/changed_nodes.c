@@ -163,10 +163,10 @@ static brio_result examine_all(comparison *self, double fps, changed_nodes *out,
     return result;
 }
 
-brio_result changed_nodes_find(brio_scene *scene, const brio_frame_desc *picture, double fps, bool brief,
+brio_result changed_nodes_find(const subject *target, const brio_frame_desc *picture, double fps, bool brief,
                                changed_nodes *out, brio_error *error) {
     comparison self;
-    brio_result result = comparison_open(&self, scene, picture, brief, error);
+    brio_result result = comparison_open(&self, target, picture, brief, error);
     if (result == BRIO_OK) result = examine_all(&self, fps, out, error);
     comparison_close(&self);
     return result;

@@ -2,8 +2,8 @@
 #ifndef APP_CHECK_CHANGED_NODES_H
 #define APP_CHECK_CHANGED_NODES_H
 
+#include "check/subject.h"
 #include "check/tracing.h"
-#include <brio/scene.h>
 
 /* How long before the loop's end its last picture is taken: too short for motion, and more than one instant. */
 #define SEAM_GAP 1e-8
@@ -27,7 +27,7 @@ typedef struct changed_nodes {
 
 /* The scene must have a loop, and be at its start. Free the items even on failure. Where very many nodes change, a
  * `brief` search looks only at the newest. */
-brio_result changed_nodes_find(brio_scene *scene, const brio_frame_desc *picture, double fps, bool brief,
+brio_result changed_nodes_find(const subject *target, const brio_frame_desc *picture, double fps, bool brief,
                                changed_nodes *out, brio_error *error);
 
 /* How many cycles of a sprite's animation the loop holds, if they miss a whole number by half a frame or more; else

@@ -67,9 +67,9 @@ static brio_result draw_at(comparison *self, brio_frame_desc frame, double time,
     return result == BRIO_OK ? tracing_index(out, error) : result;
 }
 
-static brio_result draw_ends(comparison *self, brio_scene *scene, brio_frame_desc frame, brio_error *error) {
-    brio_result result = brio_scene_advance(scene, 0, error);
-    self->world = brio_scene_world(scene);
+static brio_result draw_ends(comparison *self, const subject *place, brio_frame_desc frame, brio_error *error) {
+    brio_result result = subject_advance(place, 0, error);
+    self->world = subject_world(place);
     if (result == BRIO_OK) result = draw_at(self, frame, -SEAM_GAP, &self->before, error);
     if (result == BRIO_OK) result = keep_images(self, &self->before, error);
     if (result == BRIO_OK) result = draw_at(self, frame, 0, &self->first, error);
@@ -77,20 +77,20 @@ static brio_result draw_ends(comparison *self, brio_scene *scene, brio_frame_des
     if (result == BRIO_OK) result = keep_images(self, &self->first, error);
     if (result != BRIO_OK) return result;
     double end = brio_world_settings(self->world)->loop - SEAM_GAP;
-    result = brio_scene_advance(scene, end, error);
+    result = subject_advance(place, end, error);
     if (result == BRIO_OK) result = draw_at(self, frame, end, &self->last, error);
     if (result == BRIO_OK) result = paint_part(self, &self->last.list, self->last.whole, 1, error);
     if (result == BRIO_OK) mark_changes(self);
     return result;
 }
 
-brio_result comparison_open(comparison *self, brio_scene *scene, const brio_frame_desc *picture, bool brief,
+brio_result comparison_open(comparison *self, const subject *place, const brio_frame_desc *picture, bool brief,
                             brio_error *error) {
     size_t count = (size_t)picture->width * (size_t)picture->height;
     *self = (comparison){.brief = brief, .pixels = {malloc(4 * count), malloc(4 * count)}, .changed = malloc(count)};
     brio_result result = self->pixels[0] && self->pixels[1] && self->changed ? BRIO_OK : BRIO_NO_MEMORY(error);
     if (result == BRIO_OK) result = brio_raster_create(&BRIO_RASTER_DESC(), &self->raster, error);
-    if (result == BRIO_OK) result = draw_ends(self, scene, *picture, error);
+    if (result == BRIO_OK) result = draw_ends(self, place, *picture, error);
     return result;
 }
 

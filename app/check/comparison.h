@@ -41,7 +41,7 @@ static inline bool is_close(float a, float b) {
 
 /* comparison.c */
 /* Draws both ends of the loop, and marks the pixels that differ. Close it even after a failure. */
-brio_result comparison_open(comparison *self, brio_scene *scene, const brio_frame_desc *picture, bool brief,
+brio_result comparison_open(comparison *self, const subject *place, const brio_frame_desc *picture, bool brief,
                             brio_error *error);
 void comparison_close(comparison *self);
 bool pixels_differ(const uint8_t *a, const uint8_t *b);

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "check/reading.h"
+#include "check/subject.h"
 
 #include <brio/driver.h>
 
@@ -25,8 +26,9 @@ typedef struct digest {
 } digest;
 
 typedef struct probe {
-    double time; /* at which it is sampled */
-    double since;
+    double time;     /* at which it is sampled */
+    double since;    /* in its world */
+    subject *inside; /* from malloc; NULL unless it is in an instance */
     brio_entity entity;
     const char *property;
     digest first;
@@ -42,6 +44,7 @@ typedef struct purity_test {
     brio_scene *scene;
     double duration;
     double time, asked_until; /* while planning: functions that existed by then have been sampled */
+    subject listing;          /* while planning: whose functions are being visited */
     tally tallies[TALLY_SIZE];
     probe *probes;
     size_t count, capacity;
@@ -58,22 +61,51 @@ static int shuffled(int i) {
 
 static brio_result add_probe(void *user, const brio_function_use *use, brio_error *error) {
     purity_test *self = user;
-    if (use->since <= self->asked_until && self->asked_until > -HUGE_VAL) return BRIO_OK;
+    uint64_t key = brio_hash_string(brio_hash_string(0, use->source ? use->source : ""), use->property);
+    tally *alike = &self->tallies[key % TALLY_SIZE];
+    /* An instance has another time, and many may be alike, so only the first few in each round are sampled. */
+    bool inside = self->listing.depth > 0, is_old = use->since <= self->asked_until && self->asked_until > -HUGE_VAL;
+    if (inside ? alike->key == key && alike->count >= MOST_KEPT : is_old) return BRIO_OK;
     brio_result result = brio_grow(NULL, &self->probes, &self->capacity, self->count + 1, sizeof(probe), error);
     if (result != BRIO_OK) return result;
     probe *added = &self->probes[self->count++];
-    *added = (probe){self->time, fmax(use->since, 0), use->entity, use->property};
-    uint64_t key = brio_hash_string(brio_hash_string(0, use->source ? use->source : ""), use->property);
-    tally *alike = &self->tallies[key % TALLY_SIZE];
+    *added = (probe){self->time, fmax(use->since, 0), NULL, use->entity, use->property};
+    if (inside && !(added->inside = brio_duplicate(NULL, &self->listing, sizeof(subject))))
+        return BRIO_NO_MEMORY(error);
     *alike = (tally){key, alike->key == key ? alike->count + 1 : 1};
     if (alike->count > MOST_KEPT) return BRIO_OK;
     added->values = calloc(TIMES, sizeof *added->values);
     return added->values ? BRIO_OK : BRIO_NO_MEMORY(error);
 }
 
+static brio_result add_probes(purity_test *self, const subject *target, brio_error *error);
+
+static brio_result add_probes_below(purity_test *self, const subject *target, brio_entity parent, brio_error *error) {
+    const brio_world *world = subject_world(target);
+    for (brio_entity node = brio_first_child(world, parent); node.bits; node = brio_next_sibling(world, node)) {
+        if (brio_instance_world(world, node)) {
+            const subject inner = subject_inside(target, node);
+            BRIO_TRY(add_probes(self, &inner, error));
+        }
+        BRIO_TRY(add_probes_below(self, target, node, error));
+    }
+    return BRIO_OK;
+}
+
+static brio_result add_probes(purity_test *self, const subject *target, brio_error *error) {
+    self->listing = *target;
+    BRIO_TRY(brio_world_functions(subject_world(target), add_probe, self, error));
+    return add_probes_below(self, target, brio_world_scene(subject_world(target)), error);
+}
+
+static brio_world *world_of(const purity_test *self, const probe *asked) {
+    return asked->inside ? subject_world(asked->inside) : brio_scene_world(self->scene);
+}
+
 /* Stops at every frame, so that no function which a picture shows is left out. */
 static brio_result plan_probes(purity_test *self, int64_t frames, double fps, brio_error *error) {
     brio_result result = brio_scene_restart(self->scene, HUGE_VAL, error);
+    const subject whole = whole_scene(self->scene);
     int64_t round = -1;
     for (int64_t frame = 0; frame < frames && result == BRIO_OK; frame++) {
         int64_t reached = frames > 1 ? frame * (ROUNDS - 1) / (frames - 1) : 0;
@@ -82,13 +114,13 @@ static brio_result plan_probes(purity_test *self, int64_t frames, double fps, br
         round = reached;
         self->time = (double)frame / fps;
         result = brio_scene_advance(self->scene, self->time, error);
-        if (result == BRIO_OK) result = brio_world_functions(brio_scene_world(self->scene), add_probe, self, error);
+        if (result == BRIO_OK) result = add_probes(self, &whole, error);
     }
     return result;
 }
 
 static void accuse(const purity_test *self, const probe *asked, const reading values[TIMES], findings *out) {
-    brio_world *world = brio_scene_world(self->scene);
+    brio_world *world = world_of(self, asked);
     brio_driver driver;
     label node = label_of(world, asked->entity);
     if (brio_driver_of(world, asked->entity, asked->property, asked->time, &driver, NULL) == BRIO_OK && driver.source) {
@@ -122,7 +154,8 @@ static digest digest_of(const reading values[TIMES]) {
 
 /* The first run, which has no `out`, notes the values. */
 static void ask(const purity_test *self, probe *asked, findings *out) {
-    brio_world *world = brio_scene_world(self->scene);
+    brio_world *world = world_of(self, asked);
+    if (!world) return;
     reading values[TIMES];
     for (int i = 0; i < TIMES; i++) {
         int index = out ? shuffled(i) : i;
@@ -152,7 +185,10 @@ brio_result purity_check(brio_scene *scene, int64_t frames, double fps, findings
     if (result == BRIO_OK && self.count > 0) result = run_probes(&self, NULL, error);
     if (result == BRIO_OK && self.count > 0) result = run_probes(&self, out, error);
     for (size_t i = 0; i < out->count; i++) out->items[i].count = 1; /* they would count rounds, and not nodes */
-    for (size_t i = 0; i < self.count; i++) free(self.probes[i].values);
+    for (size_t i = 0; i < self.count; i++) {
+        free(self.probes[i].values);
+        free(self.probes[i].inside);
+    }
     free(self.probes);
     return result;
 }

@@ -22,14 +22,18 @@ typedef struct start_state {
     bool explains; /* one of those changes at the seam, whether or not that is a fault */
 } start_state;
 
+#define MAX_INSTANCES 64 /* that are looked into in one world */
+
 typedef struct seam_search {
-    brio_scene *scene;
+    const subject *target;
     brio_world *world;
     double loop, end, fps;
     start_state *nodes; /* in order of their entities */
     size_t count, capacity;
     bool brief; /* it is for a warning, and so ends once it has enough */
     findings *out;
+    brio_entity instances[MAX_INSTANCES]; /* whose change only their own nodes can explain */
+    size_t instance_count;
 } seam_search;
 
 /* seam_start.c */

@@ -48,6 +48,23 @@ static void report_picture(seam_search *self, const label *node, const char *pro
                    self->loop - 1e-6);
 }
 
+/* Returns whether it is an instance with a loop, which is then searched by itself unless it does not fit this one. */
+static bool check_instance(seam_search *self, const start_state *node) {
+    const brio_world *inner = brio_instance_world(self->world, node->entity);
+    double loop = inner ? brio_world_settings(inner)->loop : 0;
+    if (loop == 0) return false;
+    double played = number_property(self->world, node->entity, "time", self->end, 0);
+    if (fabs(remainder(played, loop)) < 1e-6 && played > loop / 2) {
+        if (self->instance_count < MAX_INSTANCES) self->instances[self->instance_count++] = node->entity;
+        return true;
+    }
+    finding *found = findings_add(self->out, &node->node, NULL);
+    if (!found) return true;
+    finding_problem(found, "its scene repeats every %.10g s, and the loop holds %.4g of those", loop, played / loop);
+    finding_advice(found, "make the loop a whole number of them, or take the loop out of that scene");
+    return true;
+}
+
 static void check_picture(seam_search *self, const changed_node *seen, start_state *node) {
     unsigned own = node->kind->particles ? check_particles(self, seen, node) : INHERITED | OWN;
     if (own == 0) return;
@@ -59,7 +76,7 @@ static void check_picture(seam_search *self, const changed_node *seen, start_sta
     if (camera && !is_scene && own != PRESENCE) check_properties(self, camera, POSE | OWN | (rides ? 0 : PLACE));
     ancestry inset = check_ancestry(self, find_start(self, seen->inset), INHERITED | OWN, INHERITED);
     /* An emitter's remaining change is only the births and deaths of that instant, which is no fault. */
-    if (self->out->count > before || node->kind->particles) return;
+    if (self->out->count > before || node->kind->particles || check_instance(self, node)) return;
     if (found.trails && seen->strays && found.live) {
         report_live_change(self, &node->node, "its trail has no past at the start of the loop");
         return;
@@ -87,17 +104,17 @@ static void check_node(seam_search *self, const changed_node *seen) {
  * scene plays again. */
 static brio_result search_batch(seam_search *self, const changed_nodes *seen, size_t first, size_t stride,
                                 brio_error *error) {
-    brio_result result = brio_scene_advance(self->scene, 0, error);
-    self->world = brio_scene_world(self->scene);
+    brio_result result = subject_advance(self->target, 0, error);
+    self->world = subject_world(self->target);
     if (result == BRIO_OK) result = record_start(self, brio_world_camera(self->world), error);
     for (size_t i = first; i < seen->count && result == BRIO_OK; i += stride) {
-        result = brio_scene_advance(self->scene, 0, error); /* which renews Lua's time */
+        result = subject_advance(self->target, 0, error); /* which renews Lua's time */
         if (result == BRIO_OK) result = record_start(self, seen->items[i].entity, error);
         if (result == BRIO_OK) result = record_start(self, seen->items[i].inset, error);
     }
     for (size_t i = first; i < seen->count && result == BRIO_OK; i += stride) {
         if (self->brief && self->out->count > MAX_WARNINGS) break;
-        result = brio_scene_advance(self->scene, self->end, error);
+        result = subject_advance(self->target, self->end, error);
         if (result == BRIO_OK) check_node(self, &seen->items[i]);
     }
     while (self->count > 0) free(self->nodes[--self->count].values);
@@ -112,34 +129,58 @@ static void report_stray_pixels(seam_search *self, const changed_nodes *seen) {
     report_picture(self, &(label){.kind = "scene"}, problem);
 }
 
-static brio_result search(brio_scene *scene, const brio_frame_desc *picture, double fps, bool brief, findings *out,
+static brio_result search(const subject *target, const brio_frame_desc *picture, double fps, bool brief, findings *out,
+                          brio_error *error);
+
+/* At its scene's own size. The outer scene has just been advanced to the loop's end. */
+static brio_result search_instances(const seam_search *self, brio_error *error) {
+    double paces[MAX_INSTANCES];
+    for (size_t i = 0; i < self->instance_count; i++)
+        paces[i] = self->end / number_property(self->world, self->instances[i], "time", self->end, 0);
+    brio_result result = BRIO_OK;
+    for (size_t i = 0; i < self->instance_count && result == BRIO_OK; i++) {
+        subject inner = subject_inside(self->target, self->instances[i]);
+        inner.pace *= paces[i];
+        const brio_world *world = subject_world(&inner);
+        if (!world) continue;
+        brio_vec2 size = brio_world_settings(world)->size;
+        const brio_frame_desc picture = BRIO_FRAME_DESC(.width = (int32_t)size.x, .height = (int32_t)size.y);
+        result = search(&inner, &picture, self->fps * paces[i], self->brief, self->out, error);
+    }
+    return result;
+}
+
+static brio_result search(const subject *target, const brio_frame_desc *picture, double fps, bool brief, findings *out,
                           brio_error *error) {
-    double loop = brio_world_settings(brio_scene_world(scene))->loop;
+    double loop = brio_world_settings(subject_world(target))->loop;
     if (loop == 0) return BRIO_OK;
     changed_nodes seen = {0};
-    brio_result result = brio_scene_restart(scene, HUGE_VAL, error);
-    if (result == BRIO_OK) result = changed_nodes_find(scene, picture, fps, brief, &seen, error);
-    seam_search self = {.scene = scene, .loop = loop, .end = loop - SEAM_GAP, .fps = fps, .brief = brief, .out = out};
+    brio_result result = brio_scene_restart(target->scene, HUGE_VAL, error);
+    if (result == BRIO_OK) result = changed_nodes_find(target, picture, fps, brief, &seen, error);
+    seam_search self = {.target = target, .loop = loop, .end = loop - SEAM_GAP, .fps = fps, .brief = brief, .out = out};
     size_t batches = (seen.count + BATCH_NODES - 1) / BATCH_NODES;
     for (size_t i = 0; i < batches && result == BRIO_OK && !(brief && out->count > 0); i++)
         result = search_batch(&self, &seen, i, batches, error);
     if (result == BRIO_OK && seen.stray_pixels > 0 && out->count == 0) report_stray_pixels(&self, &seen);
+    if (result == BRIO_OK) result = search_instances(&self, error);
     free(self.nodes);
     free(seen.items);
     bool undecided = result == BRIO_OK && seen.incomplete && out->count == 0;
-    return undecided ? search(scene, picture, fps, false, out, error) : result;
+    return undecided ? search(target, picture, fps, false, out, error) : result;
 }
 
 brio_result seams_find(brio_scene *scene, const brio_frame_desc *picture, double fps, findings *out,
                        brio_error *error) {
-    return search(scene, picture, fps, false, out, error);
+    const subject whole = whole_scene(scene);
+    return search(&whole, picture, fps, false, out, error);
 }
 
 void seams_warn(brio_scene *scene, const brio_frame_desc *picture, double fps, int64_t frames) {
     double loop = brio_world_settings(brio_scene_world(scene))->loop, length = (double)frames / fps;
     if (loop == 0 || length < loop / 2 || fabs(remainder(length, loop)) > 1 / fps) return;
     findings *found = calloc(1, sizeof *found);
-    if (found && search(scene, picture, fps, true, found, &(brio_error){{0}}) == BRIO_OK) {
+    const subject whole = whole_scene(scene);
+    if (found && search(&whole, picture, fps, true, found, &(brio_error){{0}}) == BRIO_OK) {
         for (size_t i = 0; i < found->count && i < MAX_WARNINGS; i++) {
             const finding *seam = &found->items[i];
             tell("warning: %s breaks the loop's seam: %s; %s", label_text(&seam->node, (char[LABEL_TEXT_SIZE]){0}),

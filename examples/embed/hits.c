@@ -1,5 +1,5 @@
 /* An effect that was tuned in `brio play hit.lua`, in a game's own SDL 2 loop. Balls bounce around the window, and each
- * bounce and each click spawns the effect. The lines that concern Brio are those with its name in them. */
+ * bounce and each click spawns the effect. The build defines HIT as the path of that file. */
 #include <brio/scene.h>
 #include <brio/sdl.h>
 
@@ -9,15 +9,14 @@
 #define BALLS 8
 
 static brio_error error;
-static brio_scene *effects;
+static brio_scene *hits;
 
 static void check(brio_result result) {
     if (result != BRIO_OK) SDL_Log("%s", error.message), exit(EXIT_FAILURE);
 }
 
 static void hit(double x, double y) {
-    const brio_setting place[] = {{"x", BRIO_NUMBER(x)}, {"y", BRIO_NUMBER(y)}};
-    check(brio_scene_instance(effects, HIT_FILE, place, 2, NULL, &error));
+    check(brio_scene_instance(hits, HIT, BRIO_SETTINGS({"x", BRIO_NUMBER(x)}, {"y", BRIO_NUMBER(y)}), NULL, &error));
 }
 
 typedef struct ball {
@@ -47,16 +46,16 @@ static void play_game(SDL_Renderer *renderer, ball *balls, double seconds, int w
 
 int main(int count, char **words) {
     (void)count, (void)words;
-    SDL_Window *window = SDL_CreateWindow("Brio on every hit", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 960, 540,
+    SDL_Window *window = SDL_CreateWindow("Brio on every hit", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 640, 360,
                                           SDL_WINDOW_RESIZABLE);
     SDL_Renderer *renderer = window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
     if (!renderer) return SDL_Log("%s", SDL_GetError()), EXIT_FAILURE;
     ball balls[BALLS];
-    for (int i = 0; i < BALLS; i++) balls[i] = (ball){100 + 105 * i, 90 + 47 * i, 330 - 95 * i, 130 + 31 * i};
+    for (int i = 0; i < BALLS; i++) balls[i] = (ball){70 + 70 * i, 60 + 33 * i, 230 - 65 * i, 60 + 17 * i};
 
     brio_sdl *backend;
     brio_draw_list list = {0};
-    check(brio_scene_load(&BRIO_SCENE_DESC(.host.files = brio_files_folder(NULL)), &effects, &error));
+    check(brio_scene_load(&BRIO_SCENE_DESC(.host.files = brio_files_folder(NULL)), &hits, &error));
     check(brio_sdl_create(&BRIO_SDL_DESC(.renderer = renderer), &backend, &error));
 
     double time = 0;
@@ -71,14 +70,13 @@ int main(int count, char **words) {
         time = (double)SDL_GetTicks64() / 1e3;
         play_game(renderer, balls, SDL_min(time - before, 0.05), width, height);
 
-        list.count = 0;
-        check(
-            brio_scene_draw(effects, &BRIO_FRAME_DESC(.time = time, .width = width, .height = height), &list, &error));
+        brio_draw_list_clear(&list);
+        check(brio_scene_draw(hits, &BRIO_FRAME_DESC(.time = time, .width = width, .height = height), &list, &error));
         check(brio_sdl_draw(backend, &list, &BRIO_SDL_TARGET_DESC(.keep = true), &error));
         SDL_RenderPresent(renderer);
     }
 
-    brio_draw_list_free(&list), brio_sdl_destroy(backend), brio_scene_destroy(effects);
+    brio_draw_list_free(&list), brio_sdl_destroy(backend), brio_scene_destroy(hits);
     SDL_DestroyRenderer(renderer);
     SDL_Quit();
     return EXIT_SUCCESS;

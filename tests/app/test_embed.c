@@ -70,10 +70,13 @@ TEST(a_lua_effect_shows_where_the_game_spawns_it_and_goes) {
                                              .arguments = ARGUMENTS(NULL),
                                              .environment = ARGUMENTS(display, "ASAN_OPTIONS=detect_leaks=0")});
     await_window("Brio on");
-    await_pixel(2, 2, 0x0b1026ff);
-    for (int tries = 0; count_lit(capture_window(), 460, 250, 40) < 400; keep_waiting(&tries, "the hit"))
-        use_hands("mousemove", "480", "270", "click", "1");
-    for (int tries = 0; count_lit(capture_window(), 460, 250, 40) > 0; keep_waiting(&tries, "its end")) {
+    await_pixel(2, 357, 0x0b1026ff);
+    resize_window(640, 480);
+    await_size(640, 480);
+    await_pixel(2, 477, 0x0b1026ff);
+    for (int tries = 0; count_lit(capture_window(), 300, 220, 40) < 100; keep_waiting(&tries, "the hit"))
+        use_hands("mousemove", "320", "240", "click", "1");
+    for (int tries = 0; count_lit(capture_window(), 300, 220, 40) > 0; keep_waiting(&tries, "its end")) {
     }
     close_window();
     assert_succeeds(finish_program(running));
