@@ -12,7 +12,7 @@ TEST(check_looks_inside) {
                "scene{ size = { 40, 40 }, loop = 0.7 } rect{ x = keys{ {0, 0}, {0.35, 40}, {0.7, 0} }, width = 6 }");
     assert_non_null(strstr(run_brio("check", "a.lua").out, "repeats every 0.7 s"));
     write_text("hit.lua", "local n = 0\nrect{ x = function() n = n + 1 return n end, opacity = 0.01 }");
-    assert_non_null(strstr(run_brio("check", "a.lua").out, "depends on the order of seeking"));
+    assert_non_null(strstr(run_brio("check", "a.lua").out, "hit.lua:2: rect: x at"));
 }
 
 int main(void) {

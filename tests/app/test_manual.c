@@ -78,6 +78,7 @@ static void write_files_that_scenes_name(void) {
                "\"frameTags\":[{\"name\":\"run\",\"from\":0,\"to\":0},{\"name\":\"jump\",\"from\":0,\"to\":0}]}}");
     bytes font = read_file(DEFAULT_FONT);
     write_bytes("Title.otf", font.data, font.size);
+    write_text("hit.lua", read_file(PROJECT_DIR "/examples/embed/hit.lua").data);
     write_text("campfire.p", read_file(PROJECT_DIR "/examples/campfire/campfire.p").data);
 }
 
