@@ -14,7 +14,7 @@
     "local box = put(rect, { width = 20, height = 4, y = 22, wobble = { 2, period = keys{ {0, 1}, {2, 0.3} } } })\n"   \
     "timeline{ { box, { x = 50 } }, { box, { x = 10 }, duration = 0.5 }, loops = math.huge }\n"                        \
     "put(sprite, { 'frames.png', grid = 8, fps = 6, x = 8, y = 30, scale = 4 })\n"                                     \
-    "put(pan, { 'frames.png', rect = {25, 28, 30, 3}, speed_x = function(t) return 5 + t end })\n"     \
+    "put(pan, { 'frames.png', rect = {25, 28, 30, 3}, speed_x = function(t) return 5 + t end })\n"                     \
     "local jet = put(emitter, { x = keys{ {0, 5}, {4, 60} }, y = 42, rate = 12, speed = 9, size = 3, life = 0.7 })\n"  \
     "put(emitter, { at_death_of = jet, burst = 2, speed = 9, size = 2, life = 0.4, color = 'red' })\n"
 
@@ -132,6 +132,22 @@ TEST(mistakes_with_clocks_are_named) {
     check_refusals(cases, COUNT(cases));
 }
 
+TEST(a_long_pause_takes_no_memory_and_loses_no_past) {
+    write_frames();
+    const char *game = ALL_THAT_MOVES ALL_THAT_IS_LIVE
+        "local cart = group{ scripts = { update = function(e) e.x = now() < 1.2 and 9 * now() or e.x + 1e-9 end } }\n"
+        "level.parent = cart\n"
+        "for _ = 1, 20 do group{ scripts = { update = function(e) e.x = now() end } } end\n"
+        "after(1.25, function() level.time_scale = 0 end)";
+    assert_alike(picture_of("", "", game, 60), picture_of("", "", game, 1.5));
+    long early = assert_succeeds(run_brio("render", "a.lua", "--at", "10", "-o", "a.png")).peak_kilobytes;
+    long late = assert_succeeds(run_brio("render", "a.lua", "--at", "100", "-o", "a.png")).peak_kilobytes;
+#ifndef __SANITIZE_ADDRESS__
+    assert_true(late < early + 6000); /* the past of the 20 alone would be 20 MB */
+#endif
+    assert_true(early > 0 && late > 0);
+}
+
 /* Three nested groups with random clocks, which timers change, move about and follow. */
 #define RANDOM_CLOCKS                                                                                                  \
     "local random, wind = math.random, 1\n"                                                                            \
@@ -197,6 +213,7 @@ int main(void) {
         scratch_test(a_scale_may_be_a_function_of_what_scripts_change_or_of_its_own_nodes),
         scratch_test(a_scenes_length_and_its_check_follow_the_clocks),
         scratch_test(mistakes_with_clocks_are_named),
+        scratch_test(a_long_pause_takes_no_memory_and_loses_no_past),
         scratch_test(random_clocks_give_the_same_bytes_for_any_frame_rate_and_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

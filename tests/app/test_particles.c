@@ -164,8 +164,8 @@ TEST(a_steered_scene_has_the_same_pixels_at_any_frame_rate) {
         "                   inherit = 1, size = 3, trail = { 2, 0.1 },\n"
         "                   scripts = { update = function(e, dt) e.y = e.y + 9 * dt end } }\n"
         "after(0.4, function() emitter{ at_death_of = e, burst = 3, speed = 20, size = 3, turbulence = 90 } end)\n"
-        "e:every(0.31, function(_, n) e:emit(2) e{ life = 1 + n % 3 / 2, time_scale = n % 4 / 2 } end)\n"
-        "after(3.3, function() e:restart() magnet:destroy() end) after(4, function() e:destroy() end)");
+        "local beat = every(0.31, function(_, n) e:emit(2) e{ life = 1 + n % 3 / 2, time_scale = n % 4 / 2 } end)\n"
+        "after(3.3, function() e:restart() magnet:destroy() end) after(4, function() e:destroy() beat:cancel() end)");
     const char *slow = assert_succeeds(run_brio("render", "a.lua", "--fps", "6", "-o", "-")).out;
     const char *fast = assert_succeeds(run_brio("render", "a.lua", "--fps", "60", "--simd", "scalar", "-o", "-")).out;
     assert_memory_not_equal(slow + 20L * BYTES, slow + 21L * BYTES, BYTES);

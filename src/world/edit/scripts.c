@@ -1,12 +1,12 @@
 /* Scripts on entities, and the system that updates them. Any of their functions may end any script, so each is taken
  * out of all lists before its dispose runs, and its block is held while one of its functions does. */
-#include <brio/clock.h>
 #include <brio/script.h>
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/prefetch.h"
 #include "world/edit/edit.h"
+#include "world/property/clock.h"
 #include "world/property/sample.h"
 
 #include <math.h>
@@ -27,12 +27,16 @@ static void let_go(brio_world *world, brio_script_instance *script) {
     if (--script->holds == 0) brio_pool_give(&world->scripts.pool, script, sizeof *script + script->desc.state_size);
 }
 
+static double pace_of(const brio_script_instance *script) {
+    return brio_face_pace(brio_record_face(script->record));
+}
+
 static brio_result call(brio_world *world, brio_script_instance *script, brio_script_function *function,
                         brio_error *error) {
     if (!function) return BRIO_OK;
     const brio_script_call about = {world, script->entity, script->handle,
                                     script->desc.state_size ? script->state : NULL,
-                                    brio_clock_pace(world, script->entity) / world->settings.tick_rate};
+                                    pace_of(script) / world->settings.tick_rate};
     brio_entity outer = world->current;
     world->current = script->entity;
     script->holds++;
@@ -156,7 +160,7 @@ static brio_result update_scripts(void *user, const brio_tick *tick, brio_error 
         if (end > FEW_SCRIPTS) prefetch_after(scripts, i);
         brio_script_instance *script = brio_handles_find(&scripts->handles, scripts->order[i]);
         if (!script || script->added_tick >= (double)tick->number) continue;
-        if (tick->world->clocks && brio_clock_pace(tick->world, script->entity) == 0) continue;
+        if (pace_of(script) == 0) continue;
         result = call(tick->world, script, script->desc.update, error);
     }
     scripts->ticking = false;

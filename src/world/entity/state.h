@@ -98,6 +98,8 @@ struct brio_record {
     bool spent, abandoned;    /* see spent.h */
     double spent_from;
     double reach; /* the seconds that trails look back at it */
+    double
+        kept_from; /* the world's time from which particles or ghosts on a slow clock need it, as of the last pruning */
     struct {
         double until;
         brio_entity parent; /* zero if neither has been changed live */

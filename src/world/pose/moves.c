@@ -49,6 +49,14 @@ brio_anchor brio_earlier_anchor(const brio_world *world, const brio_record *reco
     return parent ? (brio_anchor){parent, next->pin} : brio_anchor_at(world, record, time);
 }
 
+size_t brio_move_count(const brio_record *record) {
+    return record->moves ? record->moves->count : 0;
+}
+
+brio_entity brio_move_parent(const brio_record *record, size_t index) {
+    return record->moves->items[index].parent;
+}
+
 void brio_forget_moves(brio_world *world, brio_record *record, double cut) {
     struct brio_moves *moves = record->moves;
     if (!moves) return;

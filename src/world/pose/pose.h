@@ -28,6 +28,8 @@ bool brio_is_on_view(const brio_world *world, const brio_record *record, double 
 brio_result brio_keep_last_move(brio_world *world, brio_record *record, brio_error *error);
 /* As brio_anchor_at, for a record that has `moves`. Only poses go back that far, and walks do not. */
 brio_anchor brio_earlier_anchor(const brio_world *world, const brio_record *record, double time);
+size_t brio_move_count(const brio_record *record);
+brio_entity brio_move_parent(const brio_record *record, size_t index);
 /* Drops the changes up to `cut`. */
 void brio_forget_moves(brio_world *world, brio_record *record, double cut);
 

@@ -2,6 +2,7 @@
  */
 #include "base/error.h"
 #include "base/number.h"
+#include "world/edit/edit.h"
 #include "world/emitters/emitting.h"
 #include "world/property/clock.h"
 #include "world/property/history.h"
@@ -47,6 +48,31 @@ static brio_result find_distant(brio_world *world, double since, double *distant
     return BRIO_OK;
 }
 
+/* Whether particles or ghosts inside it run on a clock that does not go by its own. */
+static bool is_seen_from_other_clocks(const brio_world *world, const brio_record *record) {
+    if (!record->class->node || brio_record_is(record, &brio_attractor_kind)) return true;
+    for (const brio_clock *clock = world->clocks; clock; clock = clock->next) {
+        const brio_record *node = clock->record;
+        if (!node || (!node->moves_particles && node->reach == 0) || brio_clock_source(world, node) == node->parent)
+            continue;
+        for (const brio_record *above = node->parent; above; above = above->parent) {
+            if (above == record) return true;
+        }
+    }
+    return false;
+}
+
+/* No particle is born and no ghost is left in a pause, so a long one need not be recorded. Its start is, since a time
+ * on a clock leads back to the first instant that had it. */
+static bool sleeps_through(const brio_binding *binding, double from, double to) {
+    const brio_record *record = binding->record;
+    if (!record->clock || !(from > 0) || brio_history_is_empty(binding)) return false;
+    double margin = BRIO_UNSETTLED_TICKS / binding->world->settings.tick_rate;
+    return brio_record_time(record, from - margin) ==
+               brio_record_time(record, to + 1 / binding->world->settings.tick_rate) &&
+           !is_seen_from_other_clocks(binding->world, record);
+}
+
 static brio_result record_binding(brio_binding *binding, double distant, brio_error *error) {
     brio_world *world = binding->world;
     const brio_record *record = binding->record;
@@ -60,9 +86,11 @@ static brio_result record_binding(brio_binding *binding, double distant, brio_er
     bool kept = brio_binding_needs_past(binding);
     double lookback = brio_lookback(world, record), first = world->recorded_tick;
     if ((!kept && lookback == 0) || !has_function_since(binding, since)) return BRIO_OK;
+    if (sleeps_through(binding, since, last / rate)) return BRIO_OK;
     if (record->born > -HUGE_VAL || world->settings.loop == 0)
         first = brio_max(first, floor(brio_max(record->born, 0) * rate));
     if (brio_history_is_empty(binding)) first = starts_before_birth(binding, since) ? -HUGE_VAL : first - 2;
+    if (world->clocks && isfinite(distant)) distant = brio_min(distant, record->kept_from);
     double cut = kept ? distant - lookback : brio_record_earlier(record, last / rate, lookback);
     if (!kept) brio_history_prune(binding, cut);
     return brio_history_record(binding, brio_max(first, floor(cut * rate) - 2),
