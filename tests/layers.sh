@@ -9,17 +9,18 @@ fault() {
 }
 
 # Each folder may use those before it. The public headers are listed under the folder that implements them.
-layers=(base motion animation draw raster mesh particles world assets physics backends)
+layers=(base motion audio animation draw raster mesh particles world assets physics backends)
 declare -A headers=(
     [base]="base color math value"
     [motion]="ease frame_clock path signal spring"
+    [audio]="audio"
     [animation]="animation"
     [draw]="atlas draw font image pan snapshot text viewport wobble"
     [raster]="raster"
     [mesh]="mesh"
     [particles]="birth effect particles spread"
     [world]="brio camera clock component driver exposure input instance kind script shape system world"
-    [assets]="atlas_file effect_file file font_file image_file"
+    [assets]="atlas_file effect_file file font_file image_file sound_file"
     [physics]="physics"
     [backends]="sdl"
 )

@@ -37,6 +37,9 @@ typedef struct brio_files {
     void (*list)(void *user, const char *folder, brio_name_visitor *visit, void *context);
     void (*close)(void *user); /* optional; for brio_files_close */
     void *user;
+    /* Optional. As `read`, from `offset` on, and never for an enclosed file. Without it, a long sound's file is held in
+     * memory. */
+    brio_result (*read_at)(void *user, const char *path, uint64_t offset, void *bytes, size_t *size, brio_error *error);
 } brio_files;
 
 /* The disk, with relative paths starting in `folder`, which is borrowed, or for NULL in the working folder. Paths may

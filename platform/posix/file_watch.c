@@ -67,6 +67,14 @@ static brio_result watched_read(void *watch, const char *path, void *bytes, size
     return disk.read(disk.user, path, bytes, size, error);
 }
 
+/* A file is noted when its start is read. */
+static brio_result watched_read_at(void *watch, const char *path, uint64_t offset, void *bytes, size_t *size,
+                                   brio_error *error) {
+    brio_files disk = brio_files_folder(NULL);
+    if (offset == 0) return watched_read(watch, path, bytes, size, error);
+    return disk.read_at(disk.user, path, offset, bytes, size, error);
+}
+
 static void watched_list(void *watch, const char *folder, brio_name_visitor *visit, void *context) {
     (void)watch;
     brio_files disk = brio_files_folder(NULL);
@@ -74,7 +82,11 @@ static void watched_list(void *watch, const char *folder, brio_name_visitor *vis
 }
 
 brio_files watched_files(file_watch *watch) {
-    return (brio_files){.status = watched_status, .read = watched_read, .list = watched_list, .user = watch};
+    return (brio_files){.status = watched_status,
+                        .read = watched_read,
+                        .list = watched_list,
+                        .user = watch,
+                        .read_at = watched_read_at};
 }
 
 bool file_watch_changed(file_watch *watch, double now) {

@@ -1,4 +1,4 @@
-# brio_assets: sources of files, and the readers of images, atlases, effects and fonts.
+# brio_assets: sources of files, and the readers of images, atlases, effects, fonts and sounds.
 find_file(BRIO_DEFAULT_FONT DejaVuSans.ttf
     PATH_SUFFIXES share/fonts/truetype/dejavu share/fonts/dejavu-sans-fonts share/fonts/dejavu share/fonts/TTF fonts
     DOC "The font file to embed as the default font")
@@ -9,10 +9,10 @@ endif()
 brio_embed(brio_default_font ${BRIO_DEFAULT_FONT})
 
 file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
-brio_library(assets DESCRIPTION "Brio's readers of image, atlas, effect and font files"
+brio_library(assets DESCRIPTION "Brio's readers of image, atlas, effect, font and sound files"
     SOURCES ${sources} ${brio_default_font}
     PRIVATE_REQUIRES expat freetype2 fribidi harfbuzz jansson lcms2 libjpeg libpng libtiff-4 libutf8proc libwebp
-        libwebpdemux libzip zlib
+        libwebpdemux libzip ogg sndfile zlib
     PRIVATE_LIBRARIES gif)
 find_package(GIF 5.2 REQUIRED)
 target_include_directories(brio_assets SYSTEM PRIVATE ${GIF_INCLUDE_DIRS})

@@ -33,15 +33,21 @@ static brio_result folder_status(void *folder, const char *path, brio_file_statu
     return BRIO_OK;
 }
 
-static brio_result folder_read(void *folder, const char *path, void *bytes, size_t *size, brio_error *error) {
+static brio_result folder_read_at(void *folder, const char *path, uint64_t offset, void *bytes, size_t *size,
+                                  brio_error *error) {
     char whole[BRIO_MAX_PATH];
     BRIO_TRY(join(folder, path, whole, error));
     FILE *file = fopen(whole, "rb");
     if (!file) return fail_with(errno, error);
-    *size = fread(bytes, 1, *size, file);
-    brio_result result = ferror(file) ? fail_with(errno, error) : BRIO_OK;
+    bool placed = offset == 0 || fseeko(file, (off_t)offset, SEEK_SET) == 0;
+    *size = placed ? fread(bytes, 1, *size, file) : 0;
+    brio_result result = !placed || ferror(file) ? fail_with(errno, error) : BRIO_OK;
     (void)fclose(file);
     return result;
+}
+
+static brio_result folder_read(void *folder, const char *path, void *bytes, size_t *size, brio_error *error) {
+    return folder_read_at(folder, path, 0, bytes, size, error);
 }
 
 static void folder_list(void *folder, const char *path, brio_name_visitor *visit, void *context) {
@@ -59,5 +65,9 @@ brio_files brio_files_folder(const char *folder) {
         const char *folder;
         void *user;
     } borrowed = {folder};
-    return (brio_files){.status = folder_status, .read = folder_read, .list = folder_list, .user = borrowed.user};
+    return (brio_files){.status = folder_status,
+                        .read = folder_read,
+                        .list = folder_list,
+                        .user = borrowed.user,
+                        .read_at = folder_read_at};
 }

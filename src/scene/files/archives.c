@@ -94,6 +94,12 @@ static brio_result layer_read(void *layer, const char *path, void *bytes, size_t
     return at.files->read(at.files->user, at.path, bytes, size, error);
 }
 
+static brio_result layer_read_at(void *layer, const char *path, uint64_t offset, void *bytes, size_t *size,
+                                 brio_error *error) {
+    const brio_files *inner = &((archive_layer *)layer)->inner;
+    return inner->read_at(inner->user, path, offset, bytes, size, error);
+}
+
 static void layer_list(void *layer, const char *folder, brio_name_visitor *visit, void *context) {
     location at;
     if (locate(layer, folder, &at, NULL) == BRIO_OK && at.files->list)
@@ -114,6 +120,7 @@ brio_result open_archive_layer(const brio_files *inner, brio_files *out, brio_er
     archive_layer *layer = brio_allocate(NULL, 1, sizeof *layer);
     if (!layer) return BRIO_NO_MEMORY(error);
     layer->inner = *inner;
-    *out = (brio_files){layer_status, layer_read, layer_list, layer_close, layer};
+    *out =
+        (brio_files){layer_status, layer_read, layer_list, layer_close, layer, inner->read_at ? layer_read_at : NULL};
     return BRIO_OK;
 }

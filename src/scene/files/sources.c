@@ -64,6 +64,12 @@ static brio_result layer_read(void *user, const char *path, void *bytes, size_t 
     return BRIO_OK;
 }
 
+static brio_result layer_read_at(void *layer, const char *path, uint64_t offset, void *bytes, size_t *size,
+                                 brio_error *error) {
+    const brio_files *inner = &((source_layer *)layer)->inner;
+    return inner->read_at(inner->user, path, offset, bytes, size, error);
+}
+
 static void layer_list(void *user, const char *folder, brio_name_visitor *visit, void *context) {
     const brio_files *inner = &((source_layer *)user)->inner;
     if (inner->list) inner->list(inner->user, folder, visit, context);
@@ -80,6 +86,7 @@ brio_result open_source_layer(const brio_files *inner, brio_files *out, brio_err
     source_layer *layer = brio_allocate(NULL, 1, sizeof *layer);
     if (!layer) return BRIO_NO_MEMORY(error);
     layer->inner = *inner;
-    *out = (brio_files){layer_status, layer_read, layer_list, layer_close, layer};
+    *out =
+        (brio_files){layer_status, layer_read, layer_list, layer_close, layer, inner->read_at ? layer_read_at : NULL};
     return BRIO_OK;
 }
