@@ -68,7 +68,7 @@ brio_copy_lua(lutf8lib.c
 
 # Lua becomes a part of the target.
 function(brio_add_lua target)
-    add_library(brio_lua OBJECT ${PROJECT_SOURCE_DIR}/src/scene/vm/own/own_build.c)
+    add_library(brio_lua OBJECT ${PROJECT_SOURCE_DIR}/src/scene/lua/own_build.c)
     brio_flags(brio_lua)
     set_target_properties(brio_lua PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_include_directories(brio_lua PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)

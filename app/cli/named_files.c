@@ -4,7 +4,7 @@
 #include "base/strings.h"
 #include "posix/inputs.h"
 #include "posix/output_name.h"
-#include "scene/vm/tokens.h"
+#include "scene/lexer/tokens.h"
 
 #include <brio/file.h>
 

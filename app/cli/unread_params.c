@@ -5,7 +5,7 @@
 #include "base/strings.h"
 #include "posix/inputs.h"
 #include "posix/message.h"
-#include "scene/vm/tokens.h"
+#include "scene/lexer/tokens.h"
 #include <brio/scene.h>
 
 #include <jansson.h>

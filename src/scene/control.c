@@ -2,6 +2,8 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "scene/bind/instances.h"
+#include "scene/history.h"
+#include "scene/scene.h"
 
 #include <stdlib.h>
 #include <string.h>

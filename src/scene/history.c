@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "scene/saves/saves.h"
+#include "scene/scene.h"
 
 #include <stdlib.h>
 #include <string.h>

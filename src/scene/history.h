@@ -2,22 +2,7 @@
 #ifndef BRIO_SCENE_HISTORY_H
 #define BRIO_SCENE_HISTORY_H
 
-#include "scene/scene.h"
-
-typedef struct host_change {
-    double time; /* -HUGE_VAL before the first advance */
-    brio_scene_change *apply;
-    void *data;
-    size_t size;
-} host_change;
-
-/* All zero is an empty one. */
-typedef struct history {
-    host_change *items; /* in order of time */
-    size_t count, capacity, bytes;
-    const char *lost;      /* why it has been forgotten, so that the scene cannot go back; else NULL */
-    uint64_t changes_seen; /* the world's count, when the host's last call returned */
-} history;
+#include "scene/vm/state.h"
 
 /* Makes a change now, and keeps it. It takes over change.data, which is from malloc. `cannot_keep` is NULL, or the
  * reason why the change cannot be made again. */

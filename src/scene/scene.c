@@ -1,10 +1,13 @@
 /* Running a scene's file, and running it again to go back in time. */
+#include "scene/scene.h"
 #include "base/error.h"
 #include "scene/bind/animations.h"
 #include "scene/bind/instances.h"
 #include "scene/files/layers.h"
+#include "scene/history.h"
 #include "scene/mistakes/mistakes.h"
 #include "scene/replay/replay.h"
+#include "scene/saves/saves.h"
 
 #include <brio/clock.h>
 #include <brio/font_file.h>
@@ -30,16 +33,6 @@ static void set_params(lua_State *lua, const brio_scene_desc *options) {
         lua_rawset(lua, -3);
     }
     lua_setglobal(lua, "params");
-}
-
-double scene_now(const scene *loaded) {
-    return loaded->signal_depth > 0 ? loaded->signal_time : brio_world_now(loaded->world);
-}
-
-/* A callback's `now` is its exact time, which may be that of the tick before. */
-int64_t scene_tick(const scene *loaded) {
-    int64_t tick = (int64_t)tick_at(brio_world_now(loaded->world), tick_rate_of(loaded));
-    return tick > loaded->run.first_open_tick ? tick : loaded->run.first_open_tick;
 }
 
 static int give_now(lua_State *lua) {

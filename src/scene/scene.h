@@ -1,18 +1,22 @@
-/* The names that the inside of the scene library has for its public types, and its rounding of time. */
+/* Loading a scene, and executing its file again to go back in time. */
 #ifndef BRIO_SCENE_SCENE_H
 #define BRIO_SCENE_SCENE_H
 
-#include <brio/scene.h>
+#include "scene/vm/state.h"
 
-#include <math.h>
+/* scene.c */
+/* Each fails with the reason: it has failed or finished; its history is lost. */
+brio_result check_usable(const scene *loaded, brio_error *error);
+brio_result check_can_go_back(const scene *loaded, brio_error *error);
+/* Whether advancing to `time` takes a new run. */
+bool must_run_again(const scene *loaded, double time);
+/* For a scene that has been entered. The first starts a new run, which is silent up to `furthest`. */
+brio_result run_again(scene *loaded, brio_error *error);
+brio_result advance_scene(scene *loaded, double time, brio_error *error);
 
-#define TICK_MARGIN 1e-6 /* of a tick, as in the world's own rounding */
-
-/* The last tick that advancing to `time` runs. */
-static inline double tick_at(double time, double tick_rate) {
-    return ceil(time * tick_rate - TICK_MARGIN);
-}
-
-typedef brio_scene scene;
+/* modules.c */
+void open_require(lua_State *lua);
+/* Finds the scene's file, sets the folder, and pushes its compiled chunk. */
+void push_main_chunk(lua_State *lua, const char *path);
 
 #endif

@@ -2,7 +2,7 @@
 #include "store/store.h"
 
 #include "base/error.h"
-#include "scene/c_locale.h"
+#include "scene/vm/c_locale.h"
 #include "scene/saves/run_format.h"
 
 #include <errno.h>

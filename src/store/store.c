@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "scene/c_locale.h"
+#include "scene/vm/c_locale.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,6 +3,7 @@
  * The library keeps an animation for as long as Lua has its object, so that a scene can play it again. And Lua keeps
  * the object for as long as it plays, so that its callbacks fire although the scene has dropped it. */
 #include "scene/bind/animations.h"
+#include "scene/bind/tables.h"
 #include "scene/mistakes/mistakes.h"
 
 /* Their addresses are keys of the registry. */

@@ -2,7 +2,7 @@
 #ifndef BRIO_SCENE_BIND_ANIMATIONS_H
 #define BRIO_SCENE_BIND_ANIMATIONS_H
 
-#include "scene/vm/state.h"
+#include "scene/bind/bind.h"
 
 #define ANIMATION_TYPE "animation"
 

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "scene/bind/bind.h"
 
 #include <brio/atlas_file.h>
 #include <brio/font_file.h>

@@ -1,4 +1,5 @@
 /* Physics in Lua: `physics{}`, and the `body` of an entity. */
+#include "scene/bind/bind.h"
 #include "scene/mistakes/mistakes.h"
 
 #include <brio/physics.h>

@@ -1,6 +1,6 @@
 /* Eases, by name or as Lua functions. The library's eases cannot fail, and are asked at any depth of a draw. So a
  * function is sampled once, here, where an error has a line, and the library gets the table. */
-#include "scene/vm/state.h"
+#include "scene/bind/bind.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* An effect file as a whole scene. The effect is played through once to find its length and its extent. The camera
  * then frames it, so that its particles keep the file's own units. */
-#include "scene/vm/state.h"
+#include "scene/bind/bind.h"
 
 #include <brio/effect_file.h>
 

@@ -1,5 +1,6 @@
 /* The files of effect nodes. What one loads depends on the node's `image_folder`, and what it warns of on its `image`,
  * so it is loaded when all of the node's settings are known. */
+#include "scene/bind/bind.h"
 #include "scene/vm/limits.h"
 
 #include <brio/effect_file.h>

@@ -1,4 +1,5 @@
 /* The methods of emitters and effects. */
+#include "scene/bind/bind.h"
 #include "scene/mistakes/mistakes.h"
 
 #include <math.h>

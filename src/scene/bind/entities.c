@@ -1,4 +1,5 @@
 /* Entities in Lua: a constructor for each kind, and properties as fields. Lua holds handles, never pointers. */
+#include "scene/bind/bind.h"
 #include "scene/bind/entity_names.h"
 #include "scene/mistakes/mistakes.h"
 

@@ -1,6 +1,6 @@
 #include "scene/bind/entity_names.h"
 
-#include "scene/vm/state.h"
+#include "scene/vm/vm.h"
 
 static const char no_kind = 0; /* its address is a key of the registry, as each kind's is */
 

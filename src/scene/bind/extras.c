@@ -1,4 +1,5 @@
 /* The fields and methods that other parts of the binding give to entities. */
+#include "scene/bind/bind.h"
 #include "scene/bind/entity_names.h"
 #include "scene/mistakes/mistakes.h"
 

@@ -1,6 +1,6 @@
 /* A tween's values, or its `from`, as moves of an entity's properties or of a table's fields. */
 #include "scene/bind/animations.h"
-#include "scene/mistakes/mistakes.h"
+#include "scene/bind/tables.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The global `input`. */
-#include "scene/vm/state.h"
+#include "scene/bind/bind.h"
 
 #include <brio/camera.h>
 

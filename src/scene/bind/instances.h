@@ -2,7 +2,7 @@
 #ifndef BRIO_SCENE_BIND_INSTANCES_H
 #define BRIO_SCENE_BIND_INSTANCES_H
 
-#include "scene/vm/state.h"
+#include "scene/bind/bind.h"
 
 /* instances.c. Open it after the entities. */
 void open_instances(lua_State *lua);

@@ -1,4 +1,5 @@
 /* path{}. */
+#include "scene/bind/bind.h"
 #include "scene/mistakes/mistakes.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Finding entities: by name, by tag, and by where they are. */
-#include "scene/mistakes/mistakes.h"
+#include "scene/bind/bind.h"
 #include "scene/vm/steps.h"
 
 #include <brio/component.h>

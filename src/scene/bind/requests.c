@@ -1,5 +1,6 @@
 /* `open_link` and `quit`. */
 #include "base/words.h"
+#include "scene/bind/bind.h"
 #include "scene/mistakes/mistakes.h"
 
 #include <string.h>

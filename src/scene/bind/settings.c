@@ -1,21 +1,10 @@
 /* From a Lua table to settings. All that it knows of a kind comes from the kind's table of properties, and the library
  * judges the names and the values. */
-#include "scene/mistakes/mistakes.h"
+#include "scene/bind/bind.h"
 
 #include <brio/signal.h>
 
 #include <string.h>
-
-const brio_property *find_property(const brio_kind *kind, const char *name) {
-    const brio_field *field = brio_kind_field(kind, name);
-    return field ? brio_field_property(field) : NULL;
-}
-
-const char *member_of(const brio_property *property, const char *name) {
-    size_t length = strlen(name);
-    return strncmp(property->name, name, length) == 0 && property->name[length] == '.' ? property->name + length + 1
-                                                                                       : NULL;
-}
 
 void begin_settings(lua_State *lua, setting_list *list, const brio_kind *kind) {
     lua_newtable(lua);

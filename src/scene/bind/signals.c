@@ -1,4 +1,5 @@
 /* keys{} and function(t) as signals. */
+#include "scene/bind/bind.h"
 #include "scene/mistakes/mistakes.h"
 
 #include <brio/signal.h>

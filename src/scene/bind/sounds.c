@@ -1,4 +1,5 @@
 /* The global `sound`. */
+#include "scene/bind/bind.h"
 #include "scene/vm/limits.h"
 
 #include <brio/signal.h>

@@ -3,7 +3,7 @@
  * abandoned.
  *
  * Nothing can tell a spent node that the scene has dropped from one that is gone, so the time of this does not show. */
-#include "scene/vm/state.h"
+#include "scene/bind/bind.h"
 
 #include <string.h>
 

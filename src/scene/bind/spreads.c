@@ -1,4 +1,5 @@
 /* between() and over{}. */
+#include "scene/bind/bind.h"
 #include "scene/mistakes/mistakes.h"
 
 #include <brio/particles.h>

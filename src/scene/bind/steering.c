@@ -2,6 +2,7 @@
  * do nothing, and raise no error. */
 #include "base/error.h"
 #include "scene/bind/animations.h"
+#include "scene/bind/tables.h"
 #include "scene/mistakes/mistakes.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
  * does not hold what was last written has been assigned to. */
 #include "scene/bind/tables.h"
 
-#include "scene/vm/state.h"
+#include "scene/bind/bind.h"
 
 #include <brio/system.h>
 
@@ -105,7 +105,7 @@ static void write_at(lua_State *lua, int duties, double time) {
     visit_list(lua, &all_fields, duties, time);
 }
 
-void begin_fields(lua_State *lua) {
+static void begin_fields(lua_State *lua) {
     const scene *loaded = scene_of(lua);
     const tweened_fields *fields = fields_of(lua);
     double time = brio_world_unloop(loaded->world, scene_now(loaded));
@@ -113,7 +113,7 @@ void begin_fields(lua_State *lua) {
 }
 
 /* Systems begin with tick 1, and what is assigned while the scene loads is authored. */
-void end_fields(lua_State *lua) {
+static void end_fields(lua_State *lua) {
     const scene *loaded = scene_of(lua);
     tweened_fields *fields = fields_of(lua);
     if (loaded->signal_depth > 0 || fields->entries > 1) return;
@@ -121,7 +121,7 @@ void end_fields(lua_State *lua) {
     if (!fields->unchecked) visit_list(lua, &all_fields, CHECK, 0);
 }
 
-void restore_fields(lua_State *lua, double time) {
+static void restore_fields(lua_State *lua, double time) {
     write_at(lua, WRITE, time);
 }
 
@@ -263,7 +263,22 @@ static double check_due(void *user, const brio_world *world) {
     return ((const scene *)user)->run.fields.unchecked ? 0 : HUGE_VAL;
 }
 
+static int run_begin_fields(lua_State *lua) {
+    begin_fields(lua);
+    return 0;
+}
+
+static int run_end_fields(lua_State *lua) {
+    const double *outer = lua_touserdata(lua, 1);
+    const tweened_fields *fields = &scene_of(lua)->run.fields;
+    if (fields->entries > 1 && fields->time != *outer) restore_fields(lua, *outer);
+    end_fields(lua);
+    return 0;
+}
+
 void open_tables(lua_State *lua) {
+    fields_of(lua)->begin = run_begin_fields;
+    fields_of(lua)->end = run_end_fields;
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &all_fields);
     lua_newtable(lua);

@@ -1,6 +1,6 @@
 /* timeline{}: its steps, and their places. */
 #include "scene/bind/animations.h"
-#include "scene/mistakes/mistakes.h"
+#include "scene/bind/tables.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* tween(): from a target, its values and its options to the library's moves. */
 #include "scene/bind/animations.h"
-#include "scene/mistakes/mistakes.h"
+#include "scene/bind/tables.h"
 
 #include <math.h>
 #include <string.h>

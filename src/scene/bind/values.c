@@ -1,5 +1,5 @@
 /* Between Lua's values and the library's, and rgb(). */
-#include "scene/vm/state.h"
+#include "scene/bind/bind.h"
 
 #include <math.h>
 #include <string.h>

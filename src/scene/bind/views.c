@@ -1,4 +1,5 @@
 /* The view that a run starts with, the scene's `on_resize`, and `project` and `unproject`. */
+#include "scene/bind/bind.h"
 #include "scene/mistakes/mistakes.h"
 #include "scene/replay/replay.h"
 

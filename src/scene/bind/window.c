@@ -1,6 +1,7 @@
 /* The global `window`. It holds requests, and reading it gives them back: were it to tell of the real window, a scene
  * could run differently in a replay or a render. */
 #include "base/strings.h"
+#include "scene/bind/bind.h"
 #include "scene/mistakes/mistakes.h"
 
 #include <math.h>

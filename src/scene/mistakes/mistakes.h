@@ -2,22 +2,11 @@
 #ifndef BRIO_SCENE_MISTAKES_MISTAKES_H
 #define BRIO_SCENE_MISTAKES_MISTAKES_H
 
-#include "scene/vm/state.h"
+#include "scene/vm/vm.h"
 
 /* The ends of warnings that several files give. */
 #define EASE_ON_FIRST "its ease has no effect; an ease shapes the way to its own value, so give it to the next"
 #define YOYO_ONCE "yoyo has no effect with loops = 1, since the way back is a pass of its own; write loops = 2"
-
-/* warnings.c. A warning is for what a working scene may do. Each is printed once, however often its line runs, so its
- * text must not hold a value that changes. */
-void warn_at(lua_State *lua, const char *place, const char *format, ...) BRIO_PRINTF(3);
-/* At the line that is running. */
-void warn(lua_State *lua, const char *format, ...) BRIO_PRINTF(2);
-/* Keeps a warning about the object at `index` until the file has been run, unless it is withdrawn before. */
-void defer_warning(lua_State *lua, int index, const char *message);
-void withdraw_warning(lua_State *lua, int index);
-/* Call it when the file has been run. */
-void give_deferred_warnings(lua_State *lua);
 
 /* signatures.c */
 /* Warns if the running function has more than `most` arguments, not counting a method's object. */
@@ -28,8 +17,6 @@ void check_method_arguments(lua_State *lua, const char *name, int most);
 void check_call_arguments(lua_State *lua, const char *name);
 /* Makes the functions of the table on top of the stack do that by themselves. Their names begin with `prefix`. */
 void count_arguments(lua_State *lua, const char *prefix);
-/* Likewise for the methods of entities. It is in extras.c. */
-void count_method_arguments(lua_State *lua);
 /* For a function that gives a point and a third result, which is on top of the stack. A scene may pass all three to
  * what takes a point, as in e:teleport(track(0.5)). */
 void note_third_result(lua_State *lua);
@@ -58,14 +45,5 @@ void warn_of_idle_particles(lua_State *lua);
 
 /* camera_names.c. Call it when the file has been run. */
 void warn_of_camera_names(lua_State *lua);
-
-/* destroyed.c */
-void open_destroyed(lua_State *lua);
-/* Call it before the entity is destroyed, while it and its children still have their names. */
-void note_destruction(lua_State *lua, brio_entity entity);
-/* In e:after(3, e.destroy) no line of Lua runs. This pops a place to stand in for it, or nil. */
-void set_callback_place(lua_State *lua);
-/* `name` begins the message, unless it is NULL. */
-_Noreturn void refuse_destroyed(lua_State *lua, brio_entity entity, const char *name);
 
 #endif

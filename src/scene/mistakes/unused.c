@@ -4,7 +4,7 @@
 
 #include "base/strings.h"
 #include "base/utf8.h"
-#include "scene/vm/tokens.h"
+#include "scene/lexer/tokens.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "scene/vm/state.h"
+#include "scene/vm/vm.h"
 
 #include <inttypes.h>
 #include <math.h>

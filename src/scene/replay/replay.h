@@ -3,7 +3,7 @@
 #define BRIO_SCENE_REPLAY_REPLAY_H
 
 #include "scene/replay/answers.h"
-#include "scene/scene.h"
+#include "scene/vm/types.h"
 
 /* How one type of event is written. */
 typedef struct event_form {

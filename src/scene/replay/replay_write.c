@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/utf8.h"
-#include "scene/c_locale.h"
+#include "scene/vm/c_locale.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

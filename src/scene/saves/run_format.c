@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/utf8.h"
-#include "scene/scene.h"
+#include "scene/vm/types.h"
 
 #include <brio/math.h>
 

@@ -16,6 +16,10 @@ typedef struct open_save {
     int64_t generation, generation_tick; /* the save's, which is asked once a tick */
 } open_save;
 
+/* For scene.c. */
+void open_saves(lua_State *lua);
+void close_saves(scene *loaded);
+
 /* json.c */
 void open_json(lua_State *lua);
 /* Pushes a userdata that takes over `value`, so that an error cannot leak it. NULL raises "out of memory". */

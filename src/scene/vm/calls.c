@@ -1,5 +1,5 @@
 /* Where a scene may call a function, and what it may pass. */
-#include "scene/mistakes/mistakes.h"
+#include "scene/vm/vm.h"
 
 #include <string.h>
 
@@ -21,13 +21,6 @@ void check_may_change(lua_State *lua, const char *name) {
 
 void refuse_more(lua_State *lua, int last, const char *name, const char *what) {
     if (lua_gettop(lua) > last) raise_error(lua, "%s takes one %s; call it once for each", name, what);
-}
-
-brio_entity living_entity(lua_State *lua, const char *name) {
-    const brio_entity *entity = to_entity(lua, 1);
-    if (!entity) raise_error(lua, "%s is a method: call it with a colon, as in e:%s(...)", name, name);
-    if (!brio_alive(scene_of(lua)->world, *entity)) refuse_destroyed(lua, *entity, name);
-    return *entity;
 }
 
 const char *text_argument(lua_State *lua, int index, const char *name, const char *what) {

@@ -119,27 +119,14 @@ static brio_result enter_lua(lua_State *lua, lua_CFunction function, void *argum
     return result == BRIO_OK || is_stopped(scene_of(lua)) ? report_stop(scene_of(lua), error) : result;
 }
 
-static int run_begin_fields(lua_State *lua) {
-    begin_fields(lua);
-    return 0;
-}
-
-static int run_end_fields(lua_State *lua) {
-    const double *outer = lua_touserdata(lua, 1);
-    const tweened_fields *fields = &scene_of(lua)->run.fields;
-    if (fields->entries > 1 && fields->time != *outer) restore_fields(lua, *outer);
-    end_fields(lua);
-    return 0;
-}
-
 /* The scene's code finds the tables that are tweened as they are at its time. */
 brio_result call_protected(lua_State *lua, lua_CFunction function, void *argument, brio_error *error) {
     tweened_fields *fields = &scene_of(lua)->run.fields;
     double outer = fields->count > 0 ? fields->time : scene_now(scene_of(lua));
     fields->entries++;
-    brio_result result = fields->count > 0 ? enter_lua(lua, run_begin_fields, NULL, error) : BRIO_OK;
+    brio_result result = fields->count > 0 ? enter_lua(lua, fields->begin, NULL, error) : BRIO_OK;
     if (result == BRIO_OK) result = enter_lua(lua, function, argument, error);
-    if (result == BRIO_OK && fields->count > 0) result = enter_lua(lua, run_end_fields, &outer, error);
+    if (result == BRIO_OK && fields->count > 0) result = enter_lua(lua, fields->end, &outer, error);
     fields->entries--;
     return result;
 }

@@ -1,5 +1,5 @@
 /* The optional fields of a table of options, with messages that name the field. */
-#include "scene/vm/state.h"
+#include "scene/vm/vm.h"
 
 #include <math.h>
 #include <string.h>

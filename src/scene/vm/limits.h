@@ -2,7 +2,7 @@
 #ifndef BRIO_SCENE_VM_LIMITS_H
 #define BRIO_SCENE_VM_LIMITS_H
 
-#include "scene/vm/state.h"
+#include "scene/vm/vm.h"
 
 /* limits.c */
 /* Around all that runs Lua code. The first returns the thread that was running, or NULL, for the second. */

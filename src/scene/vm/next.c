@@ -5,6 +5,7 @@
  * New keys are reported by the __newindex of a metatable of ours, which library.c hides from the scene. A table that
  * has its own metatable is searched for new keys instead, at each call that does not continue a traversal. */
 #include "scene/vm/ordered.h"
+#include "scene/vm/vm.h"
 
 /* From how many keys a table gets an index; and one without a metatable that is being traversed. */
 #define WORTH_INDEXING 16

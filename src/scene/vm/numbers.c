@@ -1,5 +1,5 @@
 /* The math library with the same bits on every machine, and randomness that follows the scene's seed. */
-#include "scene/vm/state.h"
+#include "scene/vm/vm.h"
 
 #include <math.h>
 

@@ -1,6 +1,7 @@
 /* pairs and table.sort with one result. Lua's own follow its hash seed and the clock, which change every run.
  * The order of keys is: numbers rising, strings by their bytes, false and true, then objects as they were made. */
 #include "scene/vm/ordered.h"
+#include "scene/vm/vm.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Tables that keep objects alive for as long as the library has a use for them. The library does not say when that
  * ends, so they are swept, at a cost that is constant for each object added. */
-#include "scene/vm/state.h"
+#include "scene/vm/vm.h"
 
 #define FIRST_LIMIT 64
 

@@ -1,5 +1,5 @@
 /* Warnings that name the scene's file and line, each given once. */
-#include "scene/mistakes/mistakes.h"
+#include "scene/vm/vm.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,23 +1,15 @@
-/* Finding the files that a scene names, and loading those that are Lua: itself and its modules. */
-#include "scene/vm/state.h"
-
+/* Loading Lua: the scene's own file, and the modules that it requires. */
 #include "base/strings.h"
 #include "base/utf8.h"
+#include "scene/bind/bind.h"
 #include "scene/files/layers.h"
 #include "scene/mistakes/mistakes.h"
+#include "scene/scene.h"
 #include "scene/vm/limits.h"
 #include "scene/vm/private_paths.h"
 
 static bool exists(lua_State *lua, const char *path) {
     return brio_files_status(&scene_of(lua)->owner->files, path, NULL, NULL) == BRIO_OK;
-}
-
-const char *push_path(lua_State *lua, const char *name) {
-    const scene *loaded = scene_of(lua);
-    brio_found_file found;
-    brio_error error;
-    raise_if_failed(lua, brio_files_find(&loaded->owner->files, loaded->folder, name, &found, &error), &error);
-    return lua_pushstring(lua, found.path);
 }
 
 _Noreturn static void raise_unreadable(lua_State *lua, const char *path, const char *cause) {

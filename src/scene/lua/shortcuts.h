@@ -1,8 +1,8 @@
 /* For own_build.c, just before Lua's interpreter. To find a metamethod and call it costs several times what it takes to
  * read or set a number, so the commonest uses of an entity are done here. They give what index_entity and
  * assign_to_entity would, and leave all else to those. No shortcut may allocate, raise an error or run Lua. */
-#ifndef BRIO_SCENE_VM_OWN_SHORTCUTS_H
-#define BRIO_SCENE_VM_OWN_SHORTCUTS_H
+#ifndef BRIO_SCENE_LUA_SHORTCUTS_H
+#define BRIO_SCENE_LUA_SHORTCUTS_H
 
 #include "scene/bind/entity_names.h"
 

@@ -1,6 +1,6 @@
 /* What a destroyed entity was, and where it was destroyed, for the message when a scene goes on using it. The note is
  * kept for as long as the scene has the entity's object. */
-#include "scene/mistakes/mistakes.h"
+#include "scene/bind/bind.h"
 
 /* Their addresses are the registry's keys of two weak tables: from a handle to its object, and from that to its note.
  */
@@ -81,4 +81,11 @@ void refuse_destroyed(lua_State *lua, brio_entity entity, const char *name) {
     lua_rawgeti(lua, -1, (lua_Integer)entity.bits);
     const char *note = lua_rawget(lua, -3) == LUA_TSTRING ? lua_tostring(lua, -1) : "the entity has been destroyed";
     raise_error(lua, "%s%s%s; check its `alive` first", name ? name : "", name ? ": " : "", note);
+}
+
+brio_entity living_entity(lua_State *lua, const char *name) {
+    const brio_entity *entity = to_entity(lua, 1);
+    if (!entity) raise_error(lua, "%s is a method: call it with a colon, as in e:%s(...)", name, name);
+    if (!brio_alive(scene_of(lua)->world, *entity)) refuse_destroyed(lua, *entity, name);
+    return *entity;
 }

@@ -1,6 +1,6 @@
 /* Lua source as tokens, for looking at what a scene says without running it. Any text gives some tokens. */
-#ifndef BRIO_SCENE_VM_TOKENS_H
-#define BRIO_SCENE_VM_TOKENS_H
+#ifndef BRIO_SCENE_LEXER_TOKENS_H
+#define BRIO_SCENE_LEXER_TOKENS_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,7 +1,7 @@
 /* The C library reads and writes numbers, and classifies letters, by the host's locale. Each entry to the library puts
  * its thread in the "C" locale, which covers Lua and the readers of files at once. */
-#ifndef BRIO_SCENE_C_LOCALE_H
-#define BRIO_SCENE_C_LOCALE_H
+#ifndef BRIO_SCENE_VM_C_LOCALE_H
+#define BRIO_SCENE_VM_C_LOCALE_H
 
 #include <locale.h>
 

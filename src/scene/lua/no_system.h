@@ -1,7 +1,7 @@
 /* Lua's base libraries refer to files, the terminal and the clock, in functions that a scene never gets. These macros
  * make each such call fail without the system, so that the library links on a target that has none. */
-#ifndef BRIO_SCENE_VM_OWN_NO_SYSTEM_H
-#define BRIO_SCENE_VM_OWN_NO_SYSTEM_H
+#ifndef BRIO_SCENE_LUA_NO_SYSTEM_H
+#define BRIO_SCENE_LUA_NO_SYSTEM_H
 
 /* First, so that the macros leave their declarations alone. */
 #include <errno.h>

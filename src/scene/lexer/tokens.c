@@ -1,4 +1,4 @@
-#include "scene/vm/tokens.h"
+#include "scene/lexer/tokens.h"
 
 #include "base/strings.h"
 

@@ -25,7 +25,7 @@
 #define LUAI_DDEC(declaration)
 #define LUAI_DDEF static
 
-#include "scene/vm/own/no_system.h"
+#include "scene/lua/no_system.h"
 #include "scene/vm/steps.h"
 
 #include <lstate.h>
@@ -82,7 +82,7 @@ static unsigned hash_object(const GCObject *object) {
 #include <lstring.c>
 #include <ltable.c>
 #include <counting_ldo.c>
-#include "scene/vm/own/shortcuts.h"
+#include "scene/lua/shortcuts.h"
 #include <counting_lvm.c>
 #define luaC_fullgc(L, urgent) (count_steps(L, gettotalbytes(G(L)) / BYTES_PER_STEP), luaC_fullgc(L, urgent))
 #include <lapi.c>
