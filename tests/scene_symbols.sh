@@ -25,6 +25,8 @@ needed=$(comm -23 <(symbols --undefined-only) <(symbols --defined-only --extern-
 faults=$(
     grep -vxE "$pure" <<<"$needed" | sed 's/^/it may not call /' || true
     grep -xE "$impure" <<<"$needed" | sed 's/^/it may not call /' || true
+    symbols --defined-only --extern-only | grep -vE '^(brio_|_|$)' |
+        sed "s/^/a program's own name could clash with /" || true
     objdump -t "$library" | grep -E ' \.t?(data|bss)' | grep -vE ' d +\.|\.data\.rel\.ro' |
         sed 's/.*[[:space:]]/it may not have the mutable global /' || true
 )

@@ -53,7 +53,7 @@ static brio_result check_source(const name_search *search, const char *path, bri
     char *text = NULL;
     const char *at = file && getdelim(&text, &(size_t){0}, '\0', file) > 0 ? text : "";
     brio_result result = BRIO_OK;
-    for (token item; result == BRIO_OK && (item = token_next(&at)).kind != TOKEN_END;) {
+    for (token item; result == BRIO_OK && (item = brio_token_next(&at)).kind != TOKEN_END;) {
         if (item.kind == TOKEN_STRING) result = check_string(search, item, path, error);
     }
     if (file) (void)fclose(file);

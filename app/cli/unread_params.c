@@ -36,31 +36,32 @@ static bool has(const json_t *set, token item) {
 static void note_string(usage *found, token item, const char *rest) {
     const char *place = memchr(item.text, '%', item.length);
     if (place) item.length = (size_t)(place - item.text);
-    if (item.length > 0 && (place || token_is(token_next(&rest), ".."))) add(found->starts, item);
+    if (item.length > 0 && (place || brio_token_is(brio_token_next(&rest), ".."))) add(found->starts, item);
 }
 
 /* `before` has the two tokens before the table's name, the nearer first, and `rest` is the source after it. */
 static void note_use(usage *found, const token before[2], const char *rest) {
-    token next = token_next(&rest);
-    if (token_is(before[0], ".") && !token_is(before[1], "_G") && !token_is(before[1], "_ENV")) {
+    token next = brio_token_next(&rest);
+    if (brio_token_is(before[0], ".") && !brio_token_is(before[1], "_G") && !brio_token_is(before[1], "_ENV")) {
         return; /* another table's field, such as run.params */
     }
-    if (token_is(next, ".")) {
-        add(found->read, token_next(&rest));
-    } else if (token_is(next, "[")) {
-        token key = token_next(&rest);
-        bool literal = key.kind == TOKEN_STRING && token_is(token_next(&rest), "]");
+    if (brio_token_is(next, ".")) {
+        add(found->read, brio_token_next(&rest));
+    } else if (brio_token_is(next, "[")) {
+        token key = brio_token_next(&rest);
+        bool literal = key.kind == TOKEN_STRING && brio_token_is(brio_token_next(&rest), "]");
         if (literal) add(found->read, key);
         found->computed |= !literal;
-    } else if (!token_is(next, "=")) {
+    } else if (!brio_token_is(next, "=")) {
         found->handed_on = true;
     }
 }
 
 /* `local p = params` gives the table one more name. */
 static bool note_alias(usage *found, const token before[3], const char *rest) {
-    token next = token_next(&rest);
-    if (!token_is(before[0], "=") || !token_is(before[2], "local") || token_is(next, ".") || token_is(next, "["))
+    token next = brio_token_next(&rest);
+    if (!brio_token_is(before[0], "=") || !brio_token_is(before[2], "local") || brio_token_is(next, ".") ||
+        brio_token_is(next, "["))
         return false;
     add(found->tables, before[1]);
     return true;
@@ -68,7 +69,7 @@ static bool note_alias(usage *found, const token before[3], const char *rest) {
 
 static void scan_source(usage *found, const char *at) {
     token before[3] = {0};
-    for (token item; (item = token_next(&at)).kind != TOKEN_END;) {
+    for (token item; (item = brio_token_next(&at)).kind != TOKEN_END;) {
         if (item.kind != TOKEN_SYMBOL) add(found->spelled, item);
         if (item.kind == TOKEN_STRING) note_string(found, item, at);
         if (item.kind == TOKEN_WORD && has(found->tables, item) && !note_alias(found, before, at))

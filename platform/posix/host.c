@@ -16,7 +16,8 @@ static void write_line(void *user, brio_log_kind kind, const char *text, size_t 
     (void)fputc('\n', stderr);
 }
 
-/* So that a busy machine, a suspended process or a full pipe is not the scene's fault. */
+/* The thread's processor time, so that a busy machine, a suspended process or a full pipe does not count against the
+ * scene. */
 static double thread_time(void *user) {
     (void)user;
     struct timespec time = {0};

@@ -7,8 +7,7 @@
 /* Its log is standard error, since standard output may be carrying frames or JSON. No member uses `user`. */
 brio_host posix_host(void);
 
-/* For the user's saves. It tells its news on standard error, and no member uses `user`. Exports need interrupt_watch.
- */
+/* For the user's saves. Its messages go to standard error, and no member uses `user`. Exports need interrupt_watch. */
 brio_store_desc posix_store_desc(void);
 
 #endif

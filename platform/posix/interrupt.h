@@ -1,4 +1,4 @@
-/* Cleaning up after Ctrl-C and its kin.
+/* Cleaning up after Ctrl-C and similar signals.
  *
  * A flag for the render loop to look at would never be seen by a scene that is stuck in Lua. So a thread of its own
  * waits for these signals, cleans up, and ends the process by the same signal. */

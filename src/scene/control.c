@@ -51,7 +51,7 @@ static size_t pack(packed_values *out, const packed_values *head, const brio_set
     return used;
 }
 
-static brio_result change_with(scene *loaded, brio_scene_change *apply, const packed_values *head,
+static brio_result change_with(brio_scene *scene, brio_scene_change *apply, const packed_values *head,
                                const brio_setting *settings, const brio_value *arguments, brio_error *error) {
     if (head->count > MAX_VALUES || head->result_count > MAX_VALUES)
         return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "a call can have %d values at most", MAX_VALUES);
@@ -66,7 +66,7 @@ static brio_result change_with(scene *loaded, brio_scene_change *apply, const pa
         if (type == BRIO_TYPE_SIGNAL || type == BRIO_TYPE_SPREAD)
             cannot_keep = "the host has given it a signal or a spread outside brio_scene_apply";
     }
-    return make_change(loaded, (host_change){.apply = apply, .data = values, .size = size}, cannot_keep, error);
+    return brio_make_change(scene, (host_change){.apply = apply, .data = values, .size = size}, cannot_keep, error);
 }
 
 typedef struct pending_change {
@@ -85,24 +85,24 @@ static int set_with_files(lua_State *lua) {
     for (size_t i = 0; i < values->count; i++) {
         brio_setting item = values->items[i];
         bool is_text = kind && item.name && item.value.type == BRIO_TYPE_STRING && item.value.as.string;
-        const brio_property *property = is_text ? find_property(kind, item.name) : NULL;
+        const brio_property *property = is_text ? brio_find_property(kind, item.name) : NULL;
         if (property && (property->type == BRIO_TYPE_IMAGE || property->type == BRIO_TYPE_FONT))
-            item.value = load_asset(lua, property->type, item.value.as.string);
+            item.value = brio_load_asset(lua, property->type, item.value.as.string);
         settings[i] = item;
     }
     change->result = brio_set(world, values->entity, settings, values->count, change->error);
     return 0;
 }
 
-static brio_result apply_settings(brio_scene *loaded, const void *data, brio_error *error) {
+static brio_result apply_settings(brio_scene *scene, const void *data, brio_error *error) {
     pending_change change = {data, BRIO_OK, error};
-    BRIO_TRY(call_protected(running_thread(loaded), set_with_files, &change, error));
+    BRIO_TRY(brio_call_protected(brio_running_thread(scene), set_with_files, &change, error));
     return change.result;
 }
 
-brio_result brio_scene_set(brio_scene *loaded, brio_entity entity, const brio_setting *settings, size_t count,
+brio_result brio_scene_set(brio_scene *scene, brio_entity entity, const brio_setting *settings, size_t count,
                            brio_error *error) {
-    return change_with(loaded, apply_settings, &(packed_values){.entity = entity, .count = count}, settings, NULL,
+    return change_with(scene, apply_settings, &(packed_values){.entity = entity, .count = count}, settings, NULL,
                        error);
 }
 
@@ -132,13 +132,13 @@ static int call_function(lua_State *lua) {
         return 0;
     }
     int first = lua_gettop(lua);
-    for (int i = 0; i < count; i++) push_value(lua, call->items[i].value);
+    for (int i = 0; i < count; i++) brio_push_value(lua, call->items[i].value);
     lua_call(lua, count, result_count);
     brio_value *results = lua_newuserdatauv(lua, call->result_count * sizeof *results, 1);
     lua_createtable(lua, result_count, 0);
     for (int i = 0; i < result_count; i++) {
         const char *name = lua_pushfstring(lua, "%s: result %d", call->function, i + 1);
-        results[i] = to_value(lua, first + i, BRIO_TYPE_NONE, name);
+        results[i] = brio_to_value(lua, first + i, BRIO_TYPE_NONE, name);
         lua_settop(lua, first + result_count + 1);
         lua_pushvalue(lua, first + i);
         lua_rawseti(lua, -2, i + 1);
@@ -148,13 +148,13 @@ static int call_function(lua_State *lua) {
     return 0;
 }
 
-static brio_result apply_call(brio_scene *loaded, const void *data, brio_error *error) {
+static brio_result apply_call(brio_scene *scene, const void *data, brio_error *error) {
     pending_change change = {data, BRIO_OK, error};
-    BRIO_TRY(call_protected(running_thread(loaded), call_function, &change, error));
+    BRIO_TRY(brio_call_protected(brio_running_thread(scene), call_function, &change, error));
     return change.result;
 }
 
-brio_result brio_scene_call(brio_scene *loaded, const char *name, const brio_value *arguments, size_t count,
+brio_result brio_scene_call(brio_scene *scene, const char *name, const brio_value *arguments, size_t count,
                             brio_value *results, size_t result_count, brio_error *error) {
     if (!name) return BRIO_INVALID(error, "the function's name is NULL");
     if (result_count > 0 && !results) return BRIO_INVALID(error, "the results are NULL");
@@ -163,10 +163,10 @@ brio_result brio_scene_call(brio_scene *loaded, const char *name, const brio_val
             return BRIO_INVALID(error, "%.100s: argument %zu is a signal, which Lua cannot be given", name, i + 1);
     }
     packed_values head = {.function = name, .count = count, .result_count = result_count};
-    brio_result result = change_with(loaded, apply_call, &head, NULL, arguments, error);
+    brio_result result = change_with(scene, apply_call, &head, NULL, arguments, error);
     const brio_value *given = NULL;
     if (result == BRIO_OK) {
-        lua_State *lua = running_thread(loaded);
+        lua_State *lua = brio_running_thread(scene);
         lua_rawgetp(lua, LUA_REGISTRYINDEX, &results_key);
         given = lua_touserdata(lua, -1);
         lua_pop(lua, 1);
@@ -179,28 +179,28 @@ brio_result brio_scene_call(brio_scene *loaded, const char *name, const brio_val
 static int call_instance(lua_State *lua) {
     enum { CONSTRUCTOR = 2, TABLE, PARAMS };
     const packed_values *call = ((const pending_change *)lua_touserdata(lua, 1))->values;
-    push_instance_constructor(lua);
+    brio_push_instance_constructor(lua);
     lua_newtable(lua);
     lua_newtable(lua);
     for (const brio_setting *item = call->items; item < call->items + call->count; item++) {
         bool is_param = brio_starts_with(item->name, PARAM_PREFIX);
-        push_value(lua, item->value);
+        brio_push_value(lua, item->value);
         lua_setfield(lua, is_param ? PARAMS : TABLE, item->name + (is_param ? strlen(PARAM_PREFIX) : 0));
     }
     lua_setfield(lua, TABLE, "params");
     lua_pushstring(lua, call->function);
     lua_rawseti(lua, TABLE, 1);
     lua_call(lua, 1, 1);
-    lua_pushinteger(lua, (lua_Integer)to_entity(lua, CONSTRUCTOR)->bits);
+    lua_pushinteger(lua, (lua_Integer)brio_to_entity(lua, CONSTRUCTOR)->bits);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &results_key);
     return 0;
 }
 
-static brio_result apply_instance(brio_scene *loaded, const void *data, brio_error *error) {
-    return call_protected(running_thread(loaded), call_instance, &(pending_change){data}, error);
+static brio_result apply_instance(brio_scene *scene, const void *data, brio_error *error) {
+    return brio_call_protected(brio_running_thread(scene), call_instance, &(pending_change){data}, error);
 }
 
-brio_result brio_scene_instance(brio_scene *loaded, const char *file, const brio_setting *settings, size_t count,
+brio_result brio_scene_instance(brio_scene *scene, const char *file, const brio_setting *settings, size_t count,
                                 brio_entity *out, brio_error *error) {
     if (out) *out = (brio_entity){0};
     if (!file) return BRIO_INVALID(error, "instance: the file is NULL");
@@ -210,21 +210,21 @@ brio_result brio_scene_instance(brio_scene *loaded, const char *file, const brio
             return BRIO_INVALID(error, "instance: %.60s is a signal; give it with brio_scene_set", settings[i].name);
     }
     const packed_values head = {.function = file, .count = count};
-    BRIO_TRY(change_with(loaded, apply_instance, &head, settings, NULL, error));
-    lua_State *lua = running_thread(loaded);
+    BRIO_TRY(change_with(scene, apply_instance, &head, settings, NULL, error));
+    lua_State *lua = brio_running_thread(scene);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &results_key);
     if (out) out->bits = (uint64_t)lua_tointeger(lua, -1);
     lua_pop(lua, 1);
     return BRIO_OK;
 }
 
-brio_entity brio_scene_find(const brio_scene *loaded, const char *name) {
-    return loaded->world ? brio_find(loaded->world, name) : (brio_entity){0};
+brio_entity brio_scene_find(const brio_scene *scene, const char *name) {
+    return scene->world ? brio_find(scene->world, name) : (brio_entity){0};
 }
 
-brio_result brio_scene_get(brio_scene *loaded, brio_entity entity, const char *name, brio_value *out,
+brio_result brio_scene_get(brio_scene *scene, brio_entity entity, const char *name, brio_value *out,
                            brio_error *error) {
-    BRIO_TRY(check_usable(loaded, error));
-    if (!loaded->run.limits.running) renew_limits(loaded);
-    return brio_get(loaded->world, entity, name, isfinite(loaded->time) ? loaded->time : 0, out, error);
+    BRIO_TRY(brio_check_usable(scene, error));
+    if (!scene->run.limits.running) brio_renew_limits(scene);
+    return brio_get(scene->world, entity, name, isfinite(scene->time) ? scene->time : 0, out, error);
 }

@@ -6,15 +6,15 @@
 
 /* Makes a change now, and keeps it. It takes over change.data, which is from malloc. `cannot_keep` is NULL, or the
  * reason why the change cannot be made again. */
-brio_result make_change(scene *loaded, host_change change, const char *cannot_keep, brio_error *error);
+brio_result brio_make_change(brio_scene *scene, host_change change, const char *cannot_keep, brio_error *error);
 /* The first that this run has yet to make, if it is due by `time`; else NULL. */
-const host_change *next_change(const scene *loaded, double time);
+const host_change *brio_next_change(const brio_scene *scene, double time);
 /* Makes that one again. */
-brio_result repeat_change(scene *loaded, brio_error *error);
+brio_result brio_repeat_change(brio_scene *scene, brio_error *error);
 /* Whether this run has made one after `time`. */
-bool changed_after(const scene *loaded, double time);
+bool brio_changed_after(const brio_scene *scene, double time);
 /* `reason` completes "the scene cannot go back, because". */
-void forget_history(scene *loaded, const char *reason);
-void release_history(history *past);
+void brio_forget_history(brio_scene *scene, const char *reason);
+void brio_release_history(history *past);
 
 #endif

@@ -13,8 +13,8 @@ static bool exists(lua_State *lua, const char *path) {
 }
 
 _Noreturn static void raise_unreadable(lua_State *lua, const char *path, const char *cause) {
-    raise_error(lua, "cannot read %s: %s%s", path, cause,
-                brio_files_hint(&scene_of(lua)->owner->files, path, &(brio_file_hint_text){0}));
+    brio_raise_error(lua, "cannot read %s: %s%s", path, cause,
+                     brio_files_hint(&scene_of(lua)->owner->files, path, &(brio_file_hint_text){0}));
 }
 
 static brio_file_status status_of(lua_State *lua, const char *path) {
@@ -31,18 +31,18 @@ static const char *push_text(lua_State *lua, const char *path, size_t *size) {
     brio_file_status status = status_of(lua, path);
     if (status.kind != BRIO_FILE_REGULAR) raise_unreadable(lua, path, "it is not a file");
     if (status.size > MAX_SOURCE_BYTES)
-        raise_error(lua, "%s is larger than the limit of %d MB", path, MAX_SOURCE_BYTES >> 20);
+        brio_raise_error(lua, "%s is larger than the limit of %d MB", path, MAX_SOURCE_BYTES >> 20);
     *size = (size_t)status.size;
     char *text = lua_newuserdatauv(lua, *size + 1, 0);
     brio_error error = {{0}};
     if (files->read(files->user, path, text, size, &error) != BRIO_OK) raise_unreadable(lua, path, error.message);
     text[*size] = '\0';
-    if ((uint8_t)text[0] >= 0xfe) raise_error(lua, "%s:1: the file is saved as UTF-16; save it as UTF-8", path);
+    if ((uint8_t)text[0] >= 0xfe) brio_raise_error(lua, "%s:1: the file is saved as UTF-16; save it as UTF-8", path);
     return text;
 }
 
-uint64_t brio_scene_digest(const brio_scene *loaded) {
-    return loaded->run.digest;
+uint64_t brio_scene_digest(const brio_scene *scene) {
+    return scene->run.digest;
 }
 
 /* As luaL_loadfilex does for text. */
@@ -55,7 +55,7 @@ static int load_source(lua_State *lua, const char *path) {
     for (size_t i = start; i < size; i++) {
         if (text[i] != '\r') *digest = brio_hash(*digest, (uint8_t)text[i]);
     }
-    scan_names(lua, path, text);
+    brio_scan_names(lua, path, text);
     if (text[start] == '#') start += strcspn(text + start, "\n");
     int status = luaL_loadbufferx(lua, text + start, size - start, lua_pushfstring(lua, "@%s", path), "t");
     lua_replace(lua, -3);
@@ -78,16 +78,16 @@ static bool is_archive(lua_State *lua, const char *path) {
     if (!brio_is_archive_path(path)) return false;
     if (brio_files_status(&scene_of(lua)->owner->files, lua_pushfstring(lua, "%s/", path), NULL, &error) != BRIO_OK)
         raise_unreadable(lua, path, error.message);
-    exclude_time(scene_of(lua));
+    brio_exclude_time(scene_of(lua));
     return true;
 }
 
-void push_main_chunk(lua_State *lua, const char *path) {
+void brio_push_main_chunk(lua_State *lua, const char *path) {
     brio_file_status status = status_of(lua, path);
     bool is_folder = status.kind == BRIO_FILE_FOLDER || (status.kind == BRIO_FILE_REGULAR && is_archive(lua, path));
     bool is_effect = !is_folder && !brio_has_extension(path, ".lua");
-    if (is_effect && !(status.kind == BRIO_FILE_REGULAR && is_effect_scene(&scene_of(lua)->owner->files, path))) {
-        raise_error(
+    if (is_effect && !(status.kind == BRIO_FILE_REGULAR && brio_is_effect_scene(&scene_of(lua)->owner->files, path))) {
+        brio_raise_error(
             lua,
             "%s is no scene: name a .lua file, a folder with main.lua, a .brio or .zip of one, or a particle effect",
             path);
@@ -95,11 +95,11 @@ void push_main_chunk(lua_State *lua, const char *path) {
     if (is_folder && path[strlen(path) - 1] != '/') path = lua_pushfstring(lua, "%s/", path);
     const char *slash = strrchr(path, '/');
     scene_of(lua)->folder = strndup(path, slash ? (size_t)(slash + 1 - path) : 0);
-    if (!scene_of(lua)->folder) raise_error(lua, "out of memory");
+    if (!scene_of(lua)->folder) brio_raise_error(lua, "out of memory");
     if (is_effect) {
-        lua_pushcfunction(lua, stage_effect);
+        lua_pushcfunction(lua, brio_stage_effect);
     } else {
-        push_chunk(lua, is_folder ? push_path(lua, "main.lua") : path);
+        push_chunk(lua, is_folder ? brio_push_path(lua, "main.lua") : path);
     }
 }
 
@@ -107,18 +107,18 @@ static const char *push_module_path(lua_State *lua, const char *name) {
     lua_pushlstring(lua, name, strlen(name) - (brio_has_extension(name, ".lua") ? 4 : 0));
     const char *stem = lua_tostring(lua, -1);
     if (!strpbrk(stem, "/\\")) stem = luaL_gsub(lua, stem, ".", "/");
-    const char *file = push_path(lua, lua_pushfstring(lua, "%s.lua", stem));
+    const char *file = brio_push_path(lua, lua_pushfstring(lua, "%s.lua", stem));
     if (exists(lua, file)) return file;
-    const char *in_folder = push_path(lua, lua_pushfstring(lua, "%s/init.lua", stem));
+    const char *in_folder = brio_push_path(lua, lua_pushfstring(lua, "%s/init.lua", stem));
     if (exists(lua, in_folder)) return in_folder;
-    const scene *loaded = scene_of(lua);
+    const brio_scene *scene = scene_of(lua);
     brio_file_status around;
     /* An archive says more than that a file is missing: that its name leads outside. */
-    if (strstr(file, "..") && brio_files_status(&loaded->owner->files, loaded->folder, &around, NULL) == BRIO_OK &&
+    if (strstr(file, "..") && brio_files_status(&scene->owner->files, scene->folder, &around, NULL) == BRIO_OK &&
         around.enclosed)
         status_of(lua, file);
-    raise_error(lua, "module \"%s\" not found: there is neither %s nor %s%s", name, file, in_folder,
-                brio_files_hint(&loaded->owner->files, file, &(brio_file_hint_text){0}));
+    brio_raise_error(lua, "module \"%s\" not found: there is neither %s nor %s%s", name, file, in_folder,
+                     brio_files_hint(&scene->owner->files, file, &(brio_file_hint_text){0}));
 }
 
 /* The upvalue maps each module's path to its value, or to the map itself while the module runs. */
@@ -130,7 +130,7 @@ static int require_module(lua_State *lua) {
     const char *path = push_module_path(lua, name);
     if (lua_getfield(lua, modules, path) != LUA_TNIL) {
         if (lua_rawequal(lua, -1, modules))
-            raise_error(lua, "module \"%s\" is required again while it loads, or after it failed", name);
+            brio_raise_error(lua, "module \"%s\" is required again while it loads, or after it failed", name);
         return 1;
     }
     push_chunk(lua, path);
@@ -138,7 +138,7 @@ static int require_module(lua_State *lua) {
     lua_setfield(lua, modules, path);
     lua_pushvalue(lua, 1);
     lua_pushstring(lua, path);
-    hide_folder_at(lua, -1);
+    brio_hide_folder_at(lua, -1);
     lua_call(lua, 2, 1);
     if (lua_isnil(lua, -1)) lua_pushboolean(lua, true);
     lua_pushvalue(lua, -1);
@@ -146,7 +146,7 @@ static int require_module(lua_State *lua) {
     return 1;
 }
 
-void open_require(lua_State *lua) {
+void brio_open_require(lua_State *lua) {
     lua_newtable(lua);
     lua_pushcclosure(lua, require_module, 1);
     lua_setglobal(lua, "require");

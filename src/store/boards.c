@@ -2,8 +2,8 @@
 #include "store/store.h"
 
 #include "base/error.h"
-#include "scene/vm/c_locale.h"
 #include "scene/saves/run_format.h"
+#include "scene/vm/c_locale.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -38,12 +38,12 @@ static brio_result add_to_friends(brio_store *self, json_t *run, char **out, bri
     save *file;
     json_t *row;
     if (!self->interface.lasting) return BRIO_FAIL(error, BRIO_ERROR_FILE, "nothing is being saved");
-    BRIO_TRY(store_save(self, text_member(run, "game"), &file, error));
+    BRIO_TRY(brio_store_save(self, text_member(run, "game"), &file, error));
     if (self->interface.problem.message[0])
         return BRIO_FAIL(error, BRIO_ERROR_FILE, "%s", self->interface.problem.message);
-    brio_result result = save_add(file, FRIENDS_BOARD, run, &row, error);
+    brio_result result = brio_save_add(file, FRIENDS_BOARD, run, &row, error);
     if (result != BRIO_OK) {
-        store_give_up(self, error);
+        brio_store_give_up(self, error);
         return result;
     }
     if (json_is_null(row)) return BRIO_FAIL(error, BRIO_ERROR_FILE, "that run is among the friends' already");
@@ -56,7 +56,7 @@ static brio_result import(brio_store *self, const brio_scene *scene, const char 
     json_t *run = NULL;
     brio_result result = read_run(self, path, &bytes, &size, error);
     if (result == BRIO_OK) result = brio_scene_verify_run(scene, bytes, size, error);
-    if (result == BRIO_OK) result = run_parse(bytes, size, &run, error);
+    if (result == BRIO_OK) result = brio_run_parse(bytes, size, &run, error);
     if (result == BRIO_OK) result = add_to_friends(self, run, row, error);
     json_decref(run);
     free(bytes);
@@ -69,7 +69,7 @@ brio_result brio_store_import(brio_store *self, brio_scene *scene, const char *p
     brio_error problem = {{0}};
     brio_result result = import(self, scene, path, &text, &problem);
     if (result != BRIO_OK && error) *error = problem;
-    if (strcmp(problem.message, self->interface.problem.message) == 0) save_hide_path(&problem);
+    if (strcmp(problem.message, self->interface.problem.message) == 0) brio_save_hide_path(&problem);
     brio_result told = brio_scene_report_import(scene, text, problem.message, result == BRIO_OK ? error : NULL);
     if (row) *row = told == BRIO_OK ? text : NULL;
     if (!row || told != BRIO_OK) free(text);
@@ -88,13 +88,13 @@ brio_result brio_store_scores(brio_store *self, const char *board, int64_t page,
     if (!board || page < 1 || size < 1) return BRIO_INVALID(error, "name a board, and a page and a size of 1 or more");
     locale_t outer = enter_c_locale();
     json_t *found;
-    brio_result result = save_page(self->current, board, page, size, &found, error);
+    brio_result result = brio_save_page(self->current, board, page, size, &found, error);
     if (result == BRIO_OK) result = give_text(found, out, error);
     leave_c_locale(outer);
     return result;
 }
 
-brio_result store_write_run(const brio_store *self, json_t *run, const char *path, brio_error *error) {
+brio_result brio_store_write_run(const brio_store *self, json_t *run, const char *path, brio_error *error) {
     if (!self->desc.write_file) return BRIO_FAIL(error, BRIO_ERROR_FILE, "this program does not export runs");
     char *text = canonical_json(run);
     if (!text) return BRIO_NO_MEMORY(error);
@@ -109,10 +109,10 @@ brio_result brio_store_export(brio_store *self, int64_t id, const char *path, br
     BRIO_TRY(check_open(self, error));
     locale_t outer = enter_c_locale();
     json_t *record;
-    brio_result result = save_run(self->current, id, &record, error);
+    brio_result result = brio_save_run(self->current, id, &record, error);
     if (result == BRIO_OK && json_is_null(record))
         result = BRIO_FAIL(error, BRIO_ERROR_FILE, "no score with a run has the id %lld", (long long)id);
-    if (result == BRIO_OK) result = store_write_run(self, record, path, error);
+    if (result == BRIO_OK) result = brio_store_write_run(self, record, path, error);
     json_decref(record);
     leave_c_locale(outer);
     return result;

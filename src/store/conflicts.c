@@ -1,4 +1,4 @@
-/* Whether a write could rest on something that the scene has read, and that is out of date. */
+/* Whether a write could be based on something that the scene has read, and that is out of date. */
 #include "store/store.h"
 
 #include <math.h>
@@ -22,11 +22,11 @@ static double distance(json_t *one, json_t *other) {
 }
 
 /* Whether the save holds something that the scene has neither read nor set. */
-static brio_result is_overtaken(reading *self, save *file, int64_t generation, bool *out, brio_error *error) {
+static brio_result has_unseen_change(reading *self, save *file, int64_t generation, bool *out, brio_error *error) {
     *out = false;
     if (self->checked == generation) return BRIO_OK;
     json_t *stored;
-    brio_result result = save_get(file, self->key, &stored, error);
+    brio_result result = brio_save_get(file, self->key, &stored, error);
     if (result != BRIO_OK) return result;
     if (json_equal(stored, self->value)) {
         json_replace(&self->base, stored);
@@ -38,8 +38,8 @@ static brio_result is_overtaken(reading *self, save *file, int64_t generation, b
     return BRIO_OK;
 }
 
-/* A value that is read and written within one tick is taken to rest on that tick's readings. Any other may rest on
- * all that the scene has ever read. */
+/* A value that is read and written within one tick is assumed to depend only on that tick's readings. Any other may
+ * depend on all that the scene has ever read. */
 static brio_result find_stale(readings *self, reading *target, json_t *value, int64_t tick, save *file,
                               const reading **stale, brio_error *error) {
     bool is_update = target->fetched == tick;
@@ -49,33 +49,34 @@ static brio_result find_stale(readings *self, reading *target, json_t *value, in
         *stale = target;
         return BRIO_OK;
     }
-    bool overtaken = false;
+    bool unseen_change = false;
     int64_t generation;
-    brio_result result = save_generation(file, &generation, error);
-    if (result == BRIO_OK && target->places) result = is_overtaken(target, file, generation, &overtaken, error);
-    if (overtaken) *stale = target;
+    brio_result result = brio_save_generation(file, &generation, error);
+    if (result == BRIO_OK && target->places)
+        result = has_unseen_change(target, file, generation, &unseen_change, error);
+    if (unseen_change) *stale = target;
     for (size_t i = 0; i < self->count && result == BRIO_OK && !*stale; i++) {
         reading *item = &self->items[i];
         if (item == target || !item->places || (is_update && item->used != tick)) continue;
-        result = is_overtaken(item, file, generation, &overtaken, error);
-        if (overtaken || (!is_update && item->outdated && item->fetched < item->changed)) *stale = item;
+        result = has_unseen_change(item, file, generation, &unseen_change, error);
+        if (unseen_change || (!is_update && item->outdated && item->fetched < item->changed)) *stale = item;
     }
     return result;
 }
 
-brio_result readings_write(readings *self, reading *target, json_t *value, int64_t tick, save *file,
-                           const reading **stale, brio_error *error) {
+brio_result brio_readings_write(readings *self, reading *target, json_t *value, int64_t tick, save *file,
+                                const reading **stale, brio_error *error) {
     json_t *stored = NULL;
     *stale = NULL;
-    brio_result result = save_begin(file, error);
-    if (result == BRIO_OK) result = save_get(file, target->key, &stored, error);
+    brio_result result = brio_save_begin(file, error);
+    if (result == BRIO_OK) result = brio_save_get(file, target->key, &stored, error);
     bool differs = result == BRIO_OK && !json_equal(stored, value);
     json_decref(stored);
     /* Two copies that add 1 at once write the same number, and one of the two is lost all the same. */
     if (differs || (result == BRIO_OK && target->fetched == tick))
         result = find_stale(self, target, value, tick, file, stale, error);
-    if (differs && result == BRIO_OK && !*stale) result = save_set(file, target->key, value, error);
-    result = save_end(file, result, error);
+    if (differs && result == BRIO_OK && !*stale) result = brio_save_set(file, target->key, value, error);
+    result = brio_save_end(file, result, error);
     if (result != BRIO_OK || *stale) return result;
     json_replace(&target->base, value);
     /* The scene has shown that it knows the stored value, so the lines that read before the change no longer count. */

@@ -20,7 +20,7 @@
 #include <unistd.h>
 
 #define APPLICATION_ID 1114794351 /* "Brio" */
-#define PATIENCE 20000            /* milliseconds to wait for another copy */
+#define BUSY_TIMEOUT 20000        /* milliseconds to wait for another copy */
 #define QUOTED(number) #number
 #define TEXT_OF(number) QUOTED(number)
 
@@ -61,7 +61,7 @@ struct save {
     char path[PATH_MAX];
 };
 
-void save_notify(const brio_store_desc *desc, brio_store_news news, const char *format, ...) {
+void brio_save_notify(const brio_store_desc *desc, brio_store_news news, const char *format, ...) {
     char message[PATH_MAX];
     va_list values;
     va_start(values, format);
@@ -75,7 +75,7 @@ static brio_result refuse(const save *self, const char *cause, brio_error *error
     return BRIO_ERROR_FILE;
 }
 
-void save_hide_path(brio_error *problem) {
+void brio_save_hide_path(brio_error *problem) {
     char *bracket = strstr(problem->message, " (");
     if (bracket) *bracket = '\0';
 }
@@ -166,15 +166,15 @@ static brio_result retire_login_name(save *self, brio_error *error) {
     BRIO_TRY(query(self,
                    "UPDATE scores SET former_name = name, name = '" DEFAULT_PLAYER "' WHERE board != '" FRIENDS_BOARD
                    "' AND name = ?",
-                   json_pack("[s%]", login, score_name_length(login)), error));
+                   json_pack("[s%]", login, brio_score_name_length(login)), error));
     if (sqlite3_changes(self->base) > 0)
-        save_notify(self->desc, BRIO_STORE_NOTE,
-                    "the scores under your login name are shown as \"" DEFAULT_PLAYER "\"");
+        brio_save_notify(self->desc, BRIO_STORE_NOTE,
+                         "the scores under your login name are shown as \"" DEFAULT_PLAYER "\"");
     return BRIO_OK;
 }
 
 /* It looks at the version each time, since a newer Brio may have been at the file meanwhile. */
-brio_result save_begin(save *self, brio_error *error) {
+brio_result brio_save_begin(save *self, brio_error *error) {
     int64_t version;
     BRIO_TRY(execute(self, "BEGIN IMMEDIATE", error));
     BRIO_TRY(read_version(self, &version, error));
@@ -195,7 +195,7 @@ static brio_result conclude(save *self, brio_result result, json_t **out, brio_e
     return result;
 }
 
-brio_result save_end(save *self, brio_result result, brio_error *error) {
+brio_result brio_save_end(save *self, brio_result result, brio_error *error) {
     return conclude(self, result, NULL, error);
 }
 
@@ -257,17 +257,17 @@ static brio_result open_base(save *self, const char *game, int64_t *version, bri
     if (game && stat(self->path, &status) == 0 && status.st_size == 1) return refuse_damaged(self, error);
     if (game && self->desc->on_file) self->desc->on_file(self->desc->user, self->path);
     BRIO_TRY(check(self, sqlite3_open(self->path, &self->base), error));
-    sqlite3_busy_timeout(self->base, PATIENCE);
+    sqlite3_busy_timeout(self->base, BUSY_TIMEOUT);
     /* To remove the journal is what commits a change, and only this level flushes that too. */
     BRIO_TRY(execute(self, "PRAGMA synchronous = EXTRA", error));
-    return save_end(self, examine(self, version, error), error);
+    return brio_save_end(self, examine(self, version, error), error);
 }
 
 static brio_result open_and_upgrade(save *self, const char *game, brio_error *error) {
     int64_t version = 0;
     BRIO_TRY(open_base(self, game, &version, error));
     if (game && version == 0) flush_folders(self->folder);
-    return version < SAVE_VERSION ? save_end(self, save_begin(self, error), error) : BRIO_OK;
+    return version < SAVE_VERSION ? brio_save_end(self, brio_save_begin(self, error), error) : BRIO_OK;
 }
 
 static brio_result copy_rows(save *self, const char *path, int64_t version, brio_error *error) {
@@ -288,7 +288,7 @@ static brio_result open_copy(save *self, const char *game, brio_error *error) {
     brio_result result = open_base(file, game, &version, error);
     if (result == BRIO_OK) result = open_and_upgrade(self, NULL, error);
     if (result == BRIO_OK && version > 0) result = copy_rows(self, file->path, version, error);
-    save_close(file);
+    brio_save_close(file);
     return result;
 }
 
@@ -299,28 +299,28 @@ static brio_result create(brio_result (*fill)(save *, const char *, brio_error *
     (*out)->desc = desc;
     brio_result result = fill(*out, game, error);
     if (result != BRIO_OK) {
-        save_close(*out);
+        brio_save_close(*out);
         *out = NULL;
     }
     return result;
 }
 
-brio_result save_open(const brio_store_desc *desc, const char *game, save **out, brio_error *error) {
+brio_result brio_save_open(const brio_store_desc *desc, const char *game, save **out, brio_error *error) {
     return create(open_and_upgrade, desc, game, out, error);
 }
 
-brio_result save_open_copy(const brio_store_desc *desc, const char *game, save **out, brio_error *error) {
+brio_result brio_save_open_copy(const brio_store_desc *desc, const char *game, save **out, brio_error *error) {
     return create(open_copy, desc, game, out, error);
 }
 
-void save_close(save *self) {
+void brio_save_close(save *self) {
     if (!self) return;
     sqlite3_finalize(self->query);
     sqlite3_close(self->base);
     free(self);
 }
 
-const char *save_folder(const save *self) {
+const char *brio_save_folder(const save *self) {
     return self->folder[0] ? self->folder : NULL;
 }
 
@@ -331,14 +331,14 @@ static brio_result read_one(save *self, const char *sql, json_t *arguments, json
     return result == BRIO_OK && !*out ? refuse_damaged(self, error) : result;
 }
 
-brio_result save_generation(save *self, int64_t *out, brio_error *error) {
+brio_result brio_save_generation(save *self, int64_t *out, brio_error *error) {
     brio_result result = query(self, "PRAGMA data_version", json_array(), error);
     *out = result == BRIO_OK ? whole_at(self, 0) : 0;
     end_query(self);
     return result;
 }
 
-brio_result save_get(save *self, const char *key, json_t **out, brio_error *error) {
+brio_result brio_save_get(save *self, const char *key, json_t **out, brio_error *error) {
     return read_one(self, "SELECT value FROM saved_values WHERE key = ?", json_pack("[s]", key), out, error);
 }
 
@@ -349,16 +349,16 @@ static brio_result take_name_from_row(save *self, int64_t id, json_t *run, brio_
                       error));
     if (json_is_string(name) && strcmp(json_string_value(name), text_member(run, "name")) != 0) {
         json_object_set(run, "name", name);
-        run_seal(run);
+        brio_run_seal(run);
     }
     json_decref(name);
     return BRIO_OK;
 }
 
-brio_result save_run(save *self, int64_t id, json_t **out, brio_error *error) {
+brio_result brio_save_run(save *self, int64_t id, json_t **out, brio_error *error) {
     BRIO_TRY(read_one(self, "SELECT run FROM runs WHERE id = ?", json_pack("[I]", (json_int_t)id), out, error));
     if (json_is_null(*out)) return BRIO_OK;
-    bool whole = run_check(*out, error) == BRIO_OK && run_is_sealed(*out);
+    bool whole = brio_run_check(*out, error) == BRIO_OK && brio_run_is_sealed(*out);
     brio_result result = whole ? take_name_from_row(self, id, *out, error) : refuse_damaged(self, error);
     if (result == BRIO_OK) return BRIO_OK;
     json_decref(*out);
@@ -366,7 +366,7 @@ brio_result save_run(save *self, int64_t id, json_t **out, brio_error *error) {
     return result;
 }
 
-brio_result save_set(save *self, const char *key, const json_t *value, brio_error *error) {
+brio_result brio_save_set(save *self, const char *key, const json_t *value, brio_error *error) {
     if (json_is_null(value)) return query(self, "DELETE FROM saved_values WHERE key = ?", json_pack("[s]", key), error);
     char *text = canonical_json(value);
     json_t *arguments = json_pack("[ss]", key, text);
@@ -423,22 +423,22 @@ static brio_result find(save *self, int64_t id, const char *board, json_t *entry
                    "WHERE (board, score, name, details, rules, seed, params, id) IS (?1, ?2, ?3, ?5, ?6, ?7, ?8, ?9)",
                    values, error));
     json_t *run = json_at(self, 0);
-    bool same =
-        self->has_row && (!json_is_object(run) || strcmp(run_identity(run).text, run_identity(entry).text) == 0);
+    bool same = self->has_row &&
+                (!json_is_object(run) || strcmp(brio_run_identity(run).text, brio_run_identity(entry).text) == 0);
     json_decref(run);
     *out = json_null();
     return same ? read_row(self, id, out, error) : BRIO_OK;
 }
 
-brio_result save_find(save *self, int64_t id, const char *board, json_t *entry, json_t **out, brio_error *error) {
+brio_result brio_save_find(save *self, int64_t id, const char *board, json_t *entry, json_t **out, brio_error *error) {
     *out = NULL;
     return conclude(self, find(self, id, board, entry, out, error), out, error);
 }
 
 static brio_result insert(save *self, const char *board, json_t *entry, json_t **out, brio_error *error) {
     bool is_run = json_object_get(entry, "input"), once_only = is_run && strcmp(board, FRIENDS_BOARD) == 0;
-    digest identity = once_only ? run_identity(entry) : (digest){{0}};
-    BRIO_TRY(save_begin(self, error));
+    digest identity = once_only ? brio_run_identity(entry) : (digest){{0}};
+    BRIO_TRY(brio_save_begin(self, error));
     BRIO_TRY(query(self, "SELECT 1 FROM runs WHERE identity = ?", json_pack("[s]", identity.text), error));
     *out = json_null();
     if (self->has_row) return BRIO_OK;
@@ -453,7 +453,7 @@ static brio_result insert(save *self, const char *board, json_t *entry, json_t *
     return read_row(self, id, out, error);
 }
 
-brio_result save_add(save *self, const char *board, json_t *entry, json_t **out, brio_error *error) {
+brio_result brio_save_add(save *self, const char *board, json_t *entry, json_t **out, brio_error *error) {
     *out = NULL;
     return conclude(self, insert(self, board, entry, out, error), out, error);
 }
@@ -479,7 +479,7 @@ static brio_result read_page(save *self, const char *board, json_int_t page, jso
     return BRIO_OK;
 }
 
-brio_result save_page(save *self, const char *board, int64_t page, int64_t size, json_t **out, brio_error *error) {
+brio_result brio_save_page(save *self, const char *board, int64_t page, int64_t size, json_t **out, brio_error *error) {
     *out = NULL;
     return conclude(self, read_page(self, board, page, size, out, error), out, error);
 }

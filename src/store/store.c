@@ -9,7 +9,7 @@
 #include <string.h>
 
 static void close_current(brio_store *self) {
-    save_close(self->current);
+    brio_save_close(self->current);
     self->current = NULL;
     json_replace(&self->undone, NULL);
 }
@@ -18,11 +18,11 @@ static bool has_problem(const brio_store *self) {
     return self->interface.problem.message[0];
 }
 
-void store_give_up(brio_store *self, const brio_error *problem) {
+void brio_store_give_up(brio_store *self, const brio_error *problem) {
     close_current(self);
     self->interface.problem = *problem;
-    save_notify(&self->desc, BRIO_STORE_PROBLEM, "%s. It is left as it is, and nothing more is saved.",
-                problem->message);
+    brio_save_notify(&self->desc, BRIO_STORE_PROBLEM, "%s. It is left as it is, and nothing more is saved.",
+                     problem->message);
 }
 
 static void choose_game(brio_store *self, const char *game) {
@@ -32,16 +32,16 @@ static void choose_game(brio_store *self, const char *game) {
     (void)snprintf(self->game, sizeof self->game, "%s", game);
 }
 
-brio_result store_save(brio_store *self, const char *game, save **out, brio_error *error) {
+brio_result brio_store_save(brio_store *self, const char *game, save **out, brio_error *error) {
     if (strcmp(game, self->game) != 0) choose_game(self, game); /* an edit may rename it */
-    if (!self->current && !has_problem(self) && save_open(&self->desc, game, &self->current, error) != BRIO_OK)
-        store_give_up(self, error);
+    if (!self->current && !has_problem(self) && brio_save_open(&self->desc, game, &self->current, error) != BRIO_OK)
+        brio_store_give_up(self, error);
     /* The game goes on in memory: with what the file holds if that can be read, and else with nothing. */
     if (!self->current && self->fallback == FALLBACK_NONE) {
-        bool copied = save_open_copy(&self->desc, game, &self->current, error) == BRIO_OK;
+        bool copied = brio_save_open_copy(&self->desc, game, &self->current, error) == BRIO_OK;
         self->fallback = copied ? FALLBACK_COPY : FALLBACK_EMPTY;
     }
-    brio_result result = self->current ? BRIO_OK : save_open(NULL, NULL, &self->current, error);
+    brio_result result = self->current ? BRIO_OK : brio_save_open(NULL, NULL, &self->current, error);
     *out = self->current;
     return result;
 }
@@ -49,11 +49,11 @@ brio_result store_save(brio_store *self, const char *game, save **out, brio_erro
 static brio_result serve(brio_store *self, const char *game, const request *wanted, json_t **out, brio_error *error) {
     for (;;) {
         save *file;
-        brio_result result = store_save(self, game, &file, error);
-        if (result == BRIO_OK) result = serve_request(self, file, wanted, out, error);
+        brio_result result = brio_store_save(self, game, &file, error);
+        if (result == BRIO_OK) result = brio_serve_request(self, file, wanted, out, error);
         if (result == BRIO_OK) return result;
         if (!has_problem(self)) {
-            store_give_up(self, error);
+            brio_store_give_up(self, error);
         } else if (self->fallback == FALLBACK_COPY) { /* which has the file's damage too */
             close_current(self);
             self->fallback = FALLBACK_EMPTY;
@@ -64,20 +64,20 @@ static brio_result serve(brio_store *self, const char *game, const request *want
 }
 
 static brio_result serve_scratch(save **scratch, const request *wanted, json_t **out, brio_error *error) {
-    if (!*scratch) BRIO_TRY(save_open(NULL, NULL, scratch, error));
-    return serve_request(NULL, *scratch, wanted, out, error);
+    if (!*scratch) BRIO_TRY(brio_save_open(NULL, NULL, scratch, error));
+    return brio_serve_request(NULL, *scratch, wanted, out, error);
 }
 
 static brio_result write_value(brio_store *self, const char *game, readings *all, reading *item, json_t *value,
                                int64_t tick, brio_error *error) {
     save *file;
-    BRIO_TRY(store_save(self, game, &file, error));
+    BRIO_TRY(brio_store_save(self, game, &file, error));
     if (has_problem(self)) return BRIO_OK;
     const reading *stale;
-    if (readings_write(all, item, value, tick, file, &stale, error) != BRIO_OK) {
-        store_give_up(self, error);
+    if (brio_readings_write(all, item, value, tick, file, &stale, error) != BRIO_OK) {
+        brio_store_give_up(self, error);
     } else if (stale) {
-        save_notify(
+        brio_save_notify(
             &self->desc, item->refused ? BRIO_STORE_SAME_PROBLEM : BRIO_STORE_PROBLEM,
             "\"%s\" was not saved, because the save has a newer \"%s\" than the game is using. Saving goes on once "
             "the game reads that again, or is closed and opened.",
@@ -96,18 +96,18 @@ void brio_store_undo_after(brio_store *self, const brio_replay *replay, int64_t 
     }
 }
 
-brio_result store_add_score(brio_store *self, save *file, const char *board, json_t *entry, json_t **out,
-                            brio_error *error) {
+brio_result brio_store_add_score(brio_store *self, save *file, const char *board, json_t *entry, json_t **out,
+                                 brio_error *error) {
     for (size_t i = 0; i < json_array_size(self->undone); i++) {
         const json_t *row = json_array_get(self->undone, i);
         if (!json_equal(json_object_get(row, "score"), json_object_get(entry, "score"))) continue;
-        brio_result result = save_find(file, whole_member(row, "id"), board, entry, out, error);
+        brio_result result = brio_save_find(file, whole_member(row, "id"), board, entry, out, error);
         if (result != BRIO_OK) return result;
         if (json_is_null(*out)) continue; /* another score, or a replay from another save */
         json_array_remove(self->undone, i);
         return BRIO_OK;
     }
-    return save_add(file, board, entry, out, error);
+    return brio_save_add(file, board, entry, out, error);
 }
 
 brio_result brio_store_create(const brio_store_desc *given, brio_store **out, brio_error *error) {
@@ -125,7 +125,7 @@ brio_result brio_store_create(const brio_store_desc *given, brio_store **out, br
                                         .write = write_value,
                                         .undo_after = brio_store_undo_after,
                                         .serve_scratch = serve_scratch,
-                                        .close_scratch = save_close};
+                                        .close_scratch = brio_save_close};
     return BRIO_OK;
 }
 
@@ -135,12 +135,12 @@ void brio_store_destroy(brio_store *self) {
 }
 
 static brio_result open_or_copy(brio_store *self, bool for_writing, brio_error *error) {
-    brio_result result = save_open(&self->desc, self->game, &self->current, error);
+    brio_result result = brio_save_open(&self->desc, self->game, &self->current, error);
     if (result == BRIO_OK || for_writing) return result;
-    if (save_open_copy(&self->desc, self->game, &self->current, &(brio_error){{0}}) != BRIO_OK) return result;
+    if (brio_save_open_copy(&self->desc, self->game, &self->current, &(brio_error){{0}}) != BRIO_OK) return result;
     self->interface.problem = *error;
     self->fallback = FALLBACK_COPY;
-    save_notify(&self->desc, BRIO_STORE_PROBLEM, "%s. It is only read.", error->message);
+    brio_save_notify(&self->desc, BRIO_STORE_PROBLEM, "%s. It is only read.", error->message);
     return BRIO_OK;
 }
 

@@ -6,15 +6,15 @@
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     json_t *run, *again;
     brio_error error = {0};
-    if (!accepted(run_parse((const char *)bytes, size, &run, &error), &error)) return 0;
+    if (!accepted(brio_run_parse((const char *)bytes, size, &run, &error), &error)) return 0;
     char name[256];
-    run_file_name(run, "", name, sizeof name);
+    brio_run_file_name(run, "", name, sizeof name);
     REQUIRE(!strchr(name, '/'));
-    run_seal(run);
+    brio_run_seal(run);
     char *text = canonical_json(run);
-    REQUIRE(text && run_parse(text, strlen(text), &again, &error) == BRIO_OK);
-    digest before = run_identity(run), after = run_identity(again);
-    REQUIRE(run_is_sealed(again) && strcmp(before.text, after.text) == 0);
+    REQUIRE(text && brio_run_parse(text, strlen(text), &again, &error) == BRIO_OK);
+    digest before = brio_run_identity(run), after = brio_run_identity(again);
+    REQUIRE(brio_run_is_sealed(again) && strcmp(before.text, after.text) == 0);
     free(text);
     json_decref(run);
     json_decref(again);

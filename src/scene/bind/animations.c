@@ -10,11 +10,11 @@
 static const char objects = 0;    /* weak, from a handle to its object */
 static const char unreleased = 0; /* a list of handles whose objects are gone */
 
-animation *to_animation(lua_State *lua, int index) {
+animation *brio_to_animation(lua_State *lua, int index) {
     return luaL_testudata(lua, index, ANIMATION_TYPE);
 }
 
-/* A list passes from each of its entities to the next, and so dies with the last of them. */
+/* A tween of a list is owned by each of its entities in turn, and so ends with the last of them. */
 static void find_next_owner(lua_State *lua, brio_animation handle) {
     int top = lua_gettop(lua);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &objects);
@@ -37,7 +37,7 @@ static bool has_lost_its_owner(lua_State *lua, const animation *self) {
     return !brio_alive(scene_of(lua)->world, self->owner);
 }
 
-bool get_state(lua_State *lua, const animation *self, brio_animation_state *out) {
+bool brio_get_animation_state(lua_State *lua, const animation *self, brio_animation_state *out) {
     return !has_lost_its_owner(lua, self) && brio_animation_get(animator_of(lua), self->handle, out, NULL) == BRIO_OK;
 }
 
@@ -57,8 +57,9 @@ static bool is_playing(lua_State *lua) {
     return brio_animation_get(animator_of(lua), self->handle, &state, NULL) == BRIO_OK && state.playing;
 }
 
-void anchor_animation(lua_State *lua, int index) {
-    enrol(lua, &scene_of(lua)->run.animations, to_animation(lua, index)->handle.bits, index, is_playing);
+void brio_anchor_animation(lua_State *lua, int index) {
+    brio_register_object(lua, &scene_of(lua)->run.animations, brio_to_animation(lua, index)->handle.bits, index,
+                         is_playing);
 }
 
 static int collect(lua_State *lua) {
@@ -67,7 +68,7 @@ static int collect(lua_State *lua) {
         brio_animation_release(animator_of(lua), handle);
         return 0;
     }
-    /* The collector has struck in the middle of a draw, when the world must not change. */
+    /* The garbage collector has run in the middle of a draw, when the world must not change. */
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &unreleased);
     lua_pushinteger(lua, (lua_Integer)handle.bits);
     lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
@@ -100,7 +101,7 @@ static int run_callback(lua_State *lua) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &objects);
     if (lua_rawgeti(lua, -1, (lua_Integer)call->event->animation.bits) == LUA_TNIL) return 0;
     int self = lua_gettop(lua), record = self + 1;
-    if (has_lost_its_owner(lua, to_animation(lua, self))) {
+    if (has_lost_its_owner(lua, brio_to_animation(lua, self))) {
         (void)brio_animation_cancel(call->event->animator, call->event->animation, NULL);
         return 0;
     }
@@ -109,19 +110,19 @@ static int run_callback(lua_State *lua) {
     bool has_no_line = lua_iscfunction(lua, -1);
     if (has_no_line) {
         lua_getfield(lua, record, "place");
-        set_callback_place(lua);
+        brio_set_callback_place(lua);
     }
     if (lua_getfield(lua, record, "target") == LUA_TNIL) lua_copy(lua, self, -1);
     if (call->kind == ON_UPDATE) lua_pushnumber(lua, call->event->fraction);
     if (call->kind == ON_LOOP) lua_pushinteger(lua, call->event->pass);
     lua_call(lua, lua_gettop(lua) - record - 1, 0);
     lua_pushnil(lua);
-    if (has_no_line) set_callback_place(lua);
+    if (has_no_line) brio_set_callback_place(lua);
     return 0;
 }
 
 static brio_result fire(void *user, callback_kind kind, const brio_animation_event *event, brio_error *error) {
-    return call_protected(((scene *)user)->lua, run_callback, &(callback_call){kind, event}, error);
+    return brio_call_protected(((brio_scene *)user)->lua, run_callback, &(callback_call){kind, event}, error);
 }
 
 static brio_result fire_begin(void *user, const brio_animation_event *event, brio_error *error) {
@@ -145,9 +146,9 @@ static void read_callbacks(lua_State *lua, int options, int record, brio_animati
     static brio_animation_function *const functions[] = {fire_begin, fire_update, fire_loop, fire_complete};
     brio_animation_function **slots[] = {&desc->on_begin, &desc->on_update, &desc->on_loop, &desc->on_complete};
     for (int kind = ON_BEGIN; kind <= ON_COMPLETE; kind++) {
-        if (push_field(lua, options, callback_names[kind], LUA_TFUNCTION, name)) *slots[kind] = functions[kind];
+        if (brio_push_field(lua, options, callback_names[kind], LUA_TFUNCTION, name)) *slots[kind] = functions[kind];
         if (lua_iscfunction(lua, -1)) {
-            push_place(lua);
+            brio_push_place(lua);
             lua_setfield(lua, record, "place");
         }
         lua_setfield(lua, record, callback_names[kind]);
@@ -155,30 +156,31 @@ static void read_callbacks(lua_State *lua, int options, int record, brio_animati
 }
 
 static void read_playback(lua_State *lua, int options, int record, brio_animation_desc *desc, const char *name) {
-    desc->delay = number_field(lua, options, "delay", 0, name);
-    desc->loops = loops_field(lua, options, name);
-    desc->loop_delay = number_field(lua, options, "loop_delay", 0, name);
-    desc->speed = number_field(lua, options, "speed", 1, name);
-    if (desc->speed == 0) raise_error(lua, "%s: speed is 0; to hold it still, use paused = true", name);
-    desc->resolution = number_field(lua, options, "resolution", 0, name);
-    desc->yoyo = flag_field(lua, options, "yoyo", name);
-    desc->reset = flag_field(lua, options, "reset", name);
-    desc->paused = flag_field(lua, options, "paused", name);
+    desc->delay = brio_number_field(lua, options, "delay", 0, name);
+    desc->loops = brio_loops_field(lua, options, name);
+    desc->loop_delay = brio_number_field(lua, options, "loop_delay", 0, name);
+    desc->speed = brio_number_field(lua, options, "speed", 1, name);
+    if (desc->speed == 0) brio_raise_error(lua, "%s: speed is 0; to hold it still, use paused = true", name);
+    desc->resolution = brio_number_field(lua, options, "resolution", 0, name);
+    desc->yoyo = brio_flag_field(lua, options, "yoyo", name);
+    desc->reset = brio_flag_field(lua, options, "reset", name);
+    desc->paused = brio_flag_field(lua, options, "paused", name);
     read_callbacks(lua, options, record, desc, name);
-    if (desc->yoyo && desc->loops == 1) warn(lua, "%s: " YOYO_ONCE, name);
+    if (desc->yoyo && desc->loops == 1) brio_warn(lua, "%s: " YOYO_ONCE, name);
     if ((desc->loops == 0 ? !desc->yoyo : desc->loops == 1) && (desc->loop_delay > 0 || desc->on_loop))
-        warn(lua, "%s: %s has no effect on one pass; give it loops", name, desc->on_loop ? "on_loop" : "loop_delay");
+        brio_warn(lua, "%s: %s has no effect on one pass; give it loops", name,
+                  desc->on_loop ? "on_loop" : "loop_delay");
 
     lua_getfield(lua, options, "at");
-    (void)push_place_in_timeline(lua, lua_gettop(lua), name); /* to refuse a bad one on the line that has it */
+    (void)brio_push_place_in_timeline(lua, lua_gettop(lua), name); /* to refuse a bad one on the line that has it */
     lua_pop(lua, 1);
     lua_setfield(lua, record, "at");
 }
 
-animation *push_animation(lua_State *lua, brio_animation_desc desc, bool is_timeline, int options, int target,
-                          const char *name) {
+animation *brio_push_animation(lua_State *lua, brio_animation_desc desc, bool is_timeline, int options, int target,
+                               const char *name) {
     luaL_checkstack(lua, 12, NULL);
-    animation *self = push_object(lua, sizeof *self, ANIMATION_TYPE);
+    animation *self = brio_push_object(lua, sizeof *self, ANIMATION_TYPE);
     *self = (animation){.is_timeline = is_timeline};
     int object = lua_gettop(lua), record = object + 1;
     lua_newtable(lua);
@@ -196,28 +198,30 @@ animation *push_animation(lua_State *lua, brio_animation_desc desc, bool is_time
     desc.user = scene_of(lua);
     brio_error error;
     brio_result made = (is_timeline ? brio_timeline : brio_tween)(animator_of(lua), &desc, &self->handle, &error);
-    raise_if_failed(lua, made, &error);
+    brio_raise_if_failed(lua, made, &error);
 
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &objects);
     lua_pushvalue(lua, object);
     lua_rawseti(lua, -2, (lua_Integer)self->handle.bits);
     lua_pop(lua, 1);
-    anchor_animation(lua, object);
-    if (options && !desc.paused && has_field(lua, options, "at"))
-        defer_warning(lua, object, "at has no effect outside a timeline; to start later, use delay");
+    brio_anchor_animation(lua, object);
+    if (options && !desc.paused && brio_has_field(lua, options, "at"))
+        brio_defer_warning(lua, object, "at has no effect outside a timeline; to start later, use delay");
     return self;
 }
 
-void open_animations(lua_State *lua) {
-    static const luaL_Reg methods[] = {
-        {"__gc", collect}, {"__index", read_animation_field}, {"__newindex", write_animation_field}, {NULL, NULL}};
-    define_type(lua, ANIMATION_TYPE, methods);
-    push_weak_table(lua, "v");
+void brio_open_animations(lua_State *lua) {
+    static const luaL_Reg methods[] = {{"__gc", collect},
+                                       {"__index", brio_read_animation_field},
+                                       {"__newindex", brio_write_animation_field},
+                                       {NULL, NULL}};
+    brio_define_type(lua, ANIMATION_TYPE, methods);
+    brio_push_weak_table(lua, "v");
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &objects);
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &unreleased);
-    open_roster(lua, &scene_of(lua)->run.animations);
-    open_tables(lua);
-    lua_register(lua, "tween", make_tween);
-    lua_register(lua, "timeline", make_timeline);
+    brio_open_object_registry(lua, &scene_of(lua)->run.animations);
+    brio_open_tables(lua);
+    lua_register(lua, "tween", brio_make_tween);
+    lua_register(lua, "timeline", brio_make_timeline);
 }

@@ -1,4 +1,4 @@
-/* Tweens and timelines in Lua, shared by the files that make and steer them. */
+/* Tweens and timelines in Lua, shared by the files that make and control them. */
 #ifndef BRIO_SCENE_BIND_ANIMATIONS_H
 #define BRIO_SCENE_BIND_ANIMATIONS_H
 
@@ -39,27 +39,27 @@ static inline brio_animator *animator_of(lua_State *lua) {
 }
 
 /* animations.c: their lifetime and their callbacks. */
-void open_animations(lua_State *lua);
-animation *to_animation(lua_State *lua, int index); /* NULL if it is none */
+void brio_open_animations(lua_State *lua);
+animation *brio_to_animation(lua_State *lua, int index); /* NULL if it is none */
 
 /* Makes an animation and pushes it. The table at `options` gives PLAYBACK_KEYS, and the callbacks get the value at
  * `target`, or else the animation. Either index may be 0. */
-animation *push_animation(lua_State *lua, brio_animation_desc desc, bool is_timeline, int options, int target,
-                          const char *name);
+animation *brio_push_animation(lua_State *lua, brio_animation_desc desc, bool is_timeline, int options, int target,
+                               const char *name);
 /* Keeps it alive while it plays. Call it after anything that may have set it going. */
-void anchor_animation(lua_State *lua, int index);
+void brio_anchor_animation(lua_State *lua, int index);
 /* False if it is gone. */
-bool get_state(lua_State *lua, const animation *self, brio_animation_state *out);
+bool brio_get_animation_state(lua_State *lua, const animation *self, brio_animation_state *out);
 
 /* steering.c: the metamethods. */
-int read_animation_field(lua_State *lua);
-int write_animation_field(lua_State *lua);
+int brio_read_animation_field(lua_State *lua);
+int brio_write_animation_field(lua_State *lua);
 
 /* tweens.c */
-int make_tween(lua_State *lua);
-timing read_timing(lua_State *lua, int options, const timing *defaults, const char *name);
+int brio_make_tween(lua_State *lua);
+timing brio_read_timing(lua_State *lua, int options, const timing *defaults, const char *name);
 /* From the target, the values and the checked options, which are at `first` and the two indices after it. */
-void push_tween(lua_State *lua, int first, const timing *defaults, const char *name);
+void brio_push_tween(lua_State *lua, int first, const timing *defaults, const char *name);
 
 /* goals.c: the values of a tween for one target, as moves with their `to`. It pushes what they borrow from, and leaves
  * room for `spare` more. `table` may be nil. */
@@ -69,9 +69,9 @@ typedef struct goals {
     size_t count;
 } goals;
 
-goals push_goals(lua_State *lua, int target, int table, size_t spare, const char *name);
+goals brio_push_goals(lua_State *lua, int target, int table, size_t spare, const char *name);
 /* The move, without a goal, of one number of an entity or a table. */
-brio_move number_move(lua_State *lua, int target, const char *key, const char *name);
+brio_move brio_number_move(lua_State *lua, int target, const char *key, const char *name);
 
 /* timelines.c */
 typedef struct place {
@@ -79,13 +79,13 @@ typedef struct place {
     double offset;
 } place;
 
-int make_timeline(lua_State *lua);
+int brio_make_timeline(lua_State *lua);
 /* The `at` at `index`. It pushes one value, from which the result may borrow. */
-place push_place_in_timeline(lua_State *lua, int index, const char *name);
+place brio_push_place_in_timeline(lua_State *lua, int index, const char *name);
 /* Puts the animation on top of the stack into the timeline, and pops it. If that fails and the child was made for
  * this purpose, it is cancelled. */
-void adopt(lua_State *lua, int timeline, place at, bool made_for_it);
+void brio_adopt_step(lua_State *lua, int timeline, place at, bool made_for_it);
 /* Returns false, with the error pushed, if it fails. */
-bool try_step(lua_State *lua, int timeline, int step);
+bool brio_try_step(lua_State *lua, int timeline, int step);
 
 #endif

@@ -17,10 +17,11 @@
 
 struct asset {
     struct asset *next;
-    scene *owner;
+    brio_scene *owner;
     brio_value value; /* an image or a font */
     void *owned;
-    brio_result result; /* a failure is kept too, or a loop that tries again would decode for ever on no one's time */
+    brio_result result; /* a failure is cached too, or a loop that retries would decode for ever without that counting
+                           as Lua's time */
     brio_error error;
     const char *path, *place; /* where the scene first named it */
     char name[];              /* as the scene wrote it, and then those two */
@@ -46,7 +47,7 @@ static brio_result read_pixels(void *user, brio_atlas **out, brio_error *error) 
     brio_image_file_desc desc = describe_image(entry);
     brio_error cause;
     brio_result result = brio_atlas_read_from(&entry->owner->files, &desc, out, &cause);
-    exclude_time(entry->owner);
+    brio_exclude_time(entry->owner);
     if (result == BRIO_OK) return BRIO_OK;
     return brio_fail(error, BRIO_ERROR_SCRIPT, "%s%s%s", entry->place, *entry->place ? ": " : "", cause.message);
 }
@@ -69,18 +70,19 @@ static brio_result open_image(lua_State *lua, asset *entry, brio_error *error) {
 static brio_result open_font(asset *entry, brio_error *error) {
     brio_font *font;
     brio_result result = brio_font_read_from(
-        &entry->owner->files, &BRIO_FONT_FILE_DESC(.path = entry->path, .warn = print_warning, .user = entry->owner),
-        &font, error);
+        &entry->owner->files,
+        &BRIO_FONT_FILE_DESC(.path = entry->path, .warn = brio_print_warning, .user = entry->owner), &font, error);
     if (result == BRIO_OK) entry->value = (brio_value)BRIO_FONT(entry->owned = font);
     return result;
 }
 
 static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
     bool premultiplied = type == BRIO_TYPE_IMAGE && is_premultiplied(name);
-    const char *path = push_path(lua, premultiplied ? name + strlen(PREMULTIPLIED) : name), *place = push_place(lua);
+    const char *path = brio_push_path(lua, premultiplied ? name + strlen(PREMULTIPLIED) : name),
+               *place = brio_push_place(lua);
     size_t name_size = strlen(name) + 1, path_size = strlen(path) + 1, place_size = strlen(place) + 1;
     asset *entry = calloc(1, sizeof *entry + name_size + path_size + place_size);
-    if (!entry) raise_error(lua, "out of memory");
+    if (!entry) brio_raise_error(lua, "out of memory");
     memcpy(entry->name, name, name_size);
     entry->path = memcpy(entry->name + name_size, path, path_size);
     entry->place = memcpy(entry->name + name_size + path_size, place, place_size);
@@ -90,7 +92,7 @@ static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
     scene_of(lua)->owner->assets = entry;
 
     entry->result = type == BRIO_TYPE_IMAGE ? open_image(lua, entry, &entry->error) : open_font(entry, &entry->error);
-    exclude_time(scene_of(lua));
+    brio_exclude_time(scene_of(lua));
     return entry;
 }
 
@@ -112,16 +114,16 @@ static void list_asset(lua_State *lua, asset *entry) {
     lua_pop(lua, 1);
 }
 
-brio_result create_image_cache(scene *loaded, brio_error *error) {
-    int64_t megabytes = loaded->options.image_memory ? loaded->options.image_memory : BRIO_IMAGE_MEMORY;
+brio_result brio_create_image_cache(brio_scene *scene, brio_error *error) {
+    int64_t megabytes = scene->options.image_memory ? scene->options.image_memory : BRIO_IMAGE_MEMORY;
     return brio_image_cache_create(
-        &BRIO_IMAGE_CACHE_DESC(.budget = (uint64_t)megabytes << 20, .remedy = loaded->options.host.has_flags
+        &BRIO_IMAGE_CACHE_DESC(.budget = (uint64_t)megabytes << 20, .remedy = scene->options.host.has_flags
                                                                                   ? "--image-memory MB raises it"
                                                                                   : "image_memory raises it"),
-        &loaded->owner->images, error);
+        &scene->owner->images, error);
 }
 
-void open_assets(lua_State *lua) {
+void brio_open_assets(lua_State *lua) {
     lua_register(lua, "premultiplied", mark_premultiplied);
 }
 
@@ -134,7 +136,7 @@ typedef struct known_asset {
 static asset *find_asset(lua_State *lua, brio_type type, const char *name) {
     brio_table *known = &scene_of(lua)->owner->known_assets;
     brio_error error;
-    raise_if_failed(lua, brio_table_reserve(known, NULL, sizeof(known_asset), &error), &error);
+    brio_raise_if_failed(lua, brio_table_reserve(known, NULL, sizeof(known_asset), &error), &error);
     uint64_t key = brio_table_key(brio_hash_string(brio_hash_string(type, scene_of(lua)->folder), name));
     known_asset *slot = brio_table_find(known, sizeof *slot, key);
     if (slot->entry) return slot->entry;
@@ -144,7 +146,7 @@ static asset *find_asset(lua_State *lua, brio_type type, const char *name) {
     return entry;
 }
 
-brio_value load_asset(lua_State *lua, brio_type type, const char *name) {
+brio_value brio_load_asset(lua_State *lua, brio_type type, const char *name) {
     int top = lua_gettop(lua);
     luaL_checkstack(lua, 8, NULL);
     push_assets(lua, type);
@@ -152,11 +154,11 @@ brio_value load_asset(lua_State *lua, brio_type type, const char *name) {
     asset *entry = lua_touserdata(lua, -1);
     if (!entry) list_asset(lua, entry = find_asset(lua, type, name));
     lua_settop(lua, top);
-    raise_if_failed(lua, entry->result, &entry->error);
+    brio_raise_if_failed(lua, entry->result, &entry->error);
     return entry->value;
 }
 
-const char *asset_name(lua_State *lua, brio_value value) {
+const char *brio_asset_name(lua_State *lua, brio_value value) {
     luaL_checkstack(lua, 4, NULL);
     push_assets(lua, value.type);
     lua_rawgetp(lua, -1, object_of(value));
@@ -165,12 +167,12 @@ const char *asset_name(lua_State *lua, brio_value value) {
     return entry && entry->owned ? entry->name : NULL;
 }
 
-void release_assets(scene *loaded) {
-    for (asset *entry = loaded->owner->assets, *next; entry; entry = next) {
+void brio_release_assets(brio_scene *scene) {
+    for (asset *entry = scene->owner->assets, *next; entry; entry = next) {
         next = entry->next;
         if (entry->value.type == BRIO_TYPE_IMAGE) brio_atlas_destroy(entry->owned);
         if (entry->value.type == BRIO_TYPE_FONT) brio_font_destroy(entry->owned);
         free(entry);
     }
-    brio_image_cache_destroy(loaded->owner->images);
+    brio_image_cache_destroy(scene->owner->images);
 }

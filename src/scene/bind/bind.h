@@ -5,134 +5,134 @@
 #include "scene/vm/vm.h"
 
 /* scripts.c, timers.c and queries.c. Open the scripts last of all that adds fields, so that an init sees them. */
-void open_scripts(lua_State *lua);
-void open_timers(lua_State *lua);
-void open_queries(lua_State *lua);
+void brio_open_scripts(lua_State *lua);
+void brio_open_timers(lua_State *lua);
+void brio_open_queries(lua_State *lua);
 
 /* assets.c */
-brio_result create_image_cache(scene *loaded, brio_error *error);
-void open_assets(lua_State *lua);
+brio_result brio_create_image_cache(brio_scene *scene, brio_error *error);
+void brio_open_assets(lua_State *lua);
 /* An image or a font, loaded once. */
-brio_value load_asset(lua_State *lua, brio_type type, const char *name);
-const char *asset_name(lua_State *lua, brio_value value);
-void release_assets(scene *loaded);
+brio_value brio_load_asset(lua_State *lua, brio_type type, const char *name);
+const char *brio_asset_name(lua_State *lua, brio_value value);
+void brio_release_assets(brio_scene *scene);
 
 /* values.c */
-void open_values(lua_State *lua);
+void brio_open_values(lua_State *lua);
 /* Converts a Lua value for a property of the type `wanted` (NONE if unknown). The result may borrow from the Lua value,
  * and from one that replaces it at `index`. `name` is for messages. */
-brio_value to_value(lua_State *lua, int index, brio_type wanted, const char *name);
-void push_value(lua_State *lua, brio_value value);
+brio_value brio_to_value(lua_State *lua, int index, brio_type wanted, const char *name);
+void brio_push_value(lua_State *lua, brio_value value);
 
 /* The end of a message. It takes the length of a table's name, and the name. */
 #define ONE_SIGNAL_EACH                                                                                                \
     "a signal moves one member; give each its own, as in %.*s = { keys{ ... }, function(t) ... end }"
 
 /* signals.c */
-void open_signals(lua_State *lua);
+void brio_open_signals(lua_State *lua);
 /* Replaces a function at `index` by its signal. NULL if the value is neither a function nor a signal. */
-struct brio_signal *to_signal(lua_State *lua, int index, brio_type wanted, const char *name);
+struct brio_signal *brio_to_signal(lua_State *lua, int index, brio_type wanted, const char *name);
 
 /* eases.c */
-void open_eases(lua_State *lua);
+void brio_open_eases(lua_State *lua);
 /* An ease's name or function at `index`; nil is linear. A function is run here, and never again. */
-brio_ease to_ease(lua_State *lua, int index, const char *name);
+brio_ease brio_to_ease(lua_State *lua, int index, const char *name);
 
 /* input.c */
-void open_input(lua_State *lua);
+void brio_open_input(lua_State *lua);
 
 /* views.c */
-void open_views(lua_State *lua);
+void brio_open_views(lua_State *lua);
 /* Before the file is run, and after it. */
-brio_result begin_view(scene *loaded, brio_error *error);
-void announce_view(lua_State *lua);
+brio_result brio_begin_view(brio_scene *scene, brio_error *error);
+void brio_announce_view(lua_State *lua);
 /* Whether a window has opened since, with a view that the file did not see. */
-bool began_with_another_view(const scene *loaded);
+bool brio_began_with_another_view(const brio_scene *scene);
 
 /* window.c */
-void open_window(lua_State *lua);
+void brio_open_window(lua_State *lua);
 
 /* requests.c and sounds.c */
-void open_requests(lua_State *lua);
-void open_sounds(lua_State *lua);
+void brio_open_requests(lua_State *lua);
+void brio_open_sounds(lua_State *lua);
 
 /* bodies.c */
-void open_bodies(lua_State *lua);
+void brio_open_bodies(lua_State *lua);
 
 /* emitting.c */
-void open_emitting(lua_State *lua);
+void brio_open_emitting(lua_State *lua);
 
 /* spent.c: call it when an emitter, an effect or an instance has been made. It may collect garbage. */
-void note_new_emitter(lua_State *lua);
+void brio_note_new_emitter(lua_State *lua);
 
 /* paths.c */
-void open_paths(lua_State *lua);
-brio_path *to_path(lua_State *lua, int index); /* NULL if it is none */
+void brio_open_paths(lua_State *lua);
+brio_path *brio_to_path(lua_State *lua, int index); /* NULL if it is none */
 
 /* spreads.c */
-void open_spreads(lua_State *lua);
-const struct brio_spread *to_spread(lua_State *lua, int index); /* NULL if it is none */
-void push_spread(lua_State *lua, const struct brio_spread *spread);
+void brio_open_spreads(lua_State *lua);
+const struct brio_spread *brio_to_spread(lua_State *lua, int index); /* NULL if it is none */
+void brio_push_spread(lua_State *lua, const struct brio_spread *spread);
 
 /* entities.c */
 #define ENTITY_TYPE "entity"
-void open_entities(lua_State *lua);
-const brio_entity *to_entity(lua_State *lua, int index); /* NULL if it is none */
-void push_entity(lua_State *lua, brio_entity entity);
+void brio_open_entities(lua_State *lua);
+const brio_entity *brio_to_entity(lua_State *lua, int index); /* NULL if it is none */
+void brio_push_entity(lua_State *lua, brio_entity entity);
 
-/* extras.c: what an entity has in Lua besides its properties. Add them after open_extras. */
-void open_extras(lua_State *lua);
+/* extras.c: what an entity has in Lua besides its properties. Add them after brio_open_extras. */
+void brio_open_extras(lua_State *lua);
 /* `read` gets the entity and gives the value; `write` gets the entity and the value. A constructor writes its extras
  * when the node is there, in the order in which they were added. */
-void add_entity_field(lua_State *lua, const char *name, lua_CFunction read, lua_CFunction write);
-void add_entity_methods(lua_State *lua, const luaL_Reg *methods);
+void brio_add_entity_field(lua_State *lua, const char *name, lua_CFunction read, lua_CFunction write);
+void brio_add_entity_methods(lua_State *lua, const luaL_Reg *methods);
 /* Methods that only some kinds have. */
 typedef struct method_owners {
     const char *kinds[3]; /* ended by NULL */
     const char *phrase;   /* for messages: "an emitter or an effect" */
 } method_owners;
-void add_kind_methods(lua_State *lua, const method_owners *owners, const luaL_Reg *methods);
-/* As count_arguments, for the methods of entities. */
-void count_method_arguments(lua_State *lua);
-bool is_entity_field(lua_State *lua, const char *name);
+void brio_add_kind_methods(lua_State *lua, const method_owners *owners, const luaL_Reg *methods);
+/* As brio_count_arguments, for the methods of entities. */
+void brio_count_method_arguments(lua_State *lua);
+bool brio_is_entity_field(lua_State *lua, const char *name);
 /* Each is false if there is no such extra. The first pushes its value or its method; a property of that name wins
  * over a method. */
-bool read_extra(lua_State *lua, int entity, const char *name);
-bool write_extra(lua_State *lua, int entity, const char *name, int value);
-void write_extras(lua_State *lua, int entity, int table);
+bool brio_read_extra(lua_State *lua, int entity, const char *name);
+bool brio_write_extra(lua_State *lua, int entity, const char *name, int value);
+void brio_write_extras(lua_State *lua, int entity, int table);
 /* The library suggests only properties for an unknown key. This raises the error if an extra is what was meant,
  * be it another kind's method. */
-void refuse_misspelt_extra(lua_State *lua, const brio_kind *kind, const char *name, bool with_methods);
+void brio_refuse_misspelt_extra(lua_State *lua, const brio_kind *kind, const char *name, bool with_methods);
 
 /* settings.c */
 /* Pushes the `keep` table, which must stay until the settings have been used. */
-void begin_settings(lua_State *lua, setting_list *list, const brio_kind *kind);
-void add_setting(lua_State *lua, setting_list *list, const char *name, int value);
-void add_settings(lua_State *lua, setting_list *list, int table);
+void brio_begin_settings(lua_State *lua, setting_list *list, const brio_kind *kind);
+void brio_add_setting(lua_State *lua, setting_list *list, const char *name, int value);
+void brio_add_settings(lua_State *lua, setting_list *list, int table);
 
 /* effects.c */
 /* Replaces the name of an effect node's file by the effect. Call it before the list is used; `entity` is null for a new
  * node. */
-void resolve_effect(lua_State *lua, setting_list *list, brio_entity entity);
+void brio_resolve_effect(lua_State *lua, setting_list *list, brio_entity entity);
 /* Loaded once for each folder of images; "" is the file's own. */
-const struct brio_effect *load_effect(lua_State *lua, const char *name, const char *folder, bool shows_images);
-const char *effect_name(const scene *loaded, const struct brio_effect *effect);
-void release_effects(scene *loaded);
+const struct brio_effect *brio_load_effect(lua_State *lua, const char *name, const char *folder, bool shows_images);
+const char *brio_effect_name(const brio_scene *scene, const struct brio_effect *effect);
+void brio_release_effects(brio_scene *scene);
 
 /* effect_scene.c */
-bool is_effect_scene(const brio_files *files, const char *path);
+bool brio_is_effect_scene(const brio_files *files, const char *path);
 /* Stands in for the main chunk of a scene that is an effect file. */
-int stage_effect(lua_State *lua);
+int brio_stage_effect(lua_State *lua);
 
 /* destroyed.c */
-void open_destroyed(lua_State *lua);
+void brio_open_destroyed(lua_State *lua);
 /* Call it before the entity is destroyed, while it and its children still have their names. */
-void note_destruction(lua_State *lua, brio_entity entity);
+void brio_note_destruction(lua_State *lua, brio_entity entity);
 /* In e:after(3, e.destroy) no line of Lua runs. This pops a place to stand in for it, or nil. */
-void set_callback_place(lua_State *lua);
+void brio_set_callback_place(lua_State *lua);
 /* `name` begins the message, unless it is NULL. */
-_Noreturn void refuse_destroyed(lua_State *lua, brio_entity entity, const char *name);
+_Noreturn void brio_refuse_destroyed(lua_State *lua, brio_entity entity, const char *name);
 /* Argument 1 of the method `name`. It raises an error unless that is an entity, and alive. */
-brio_entity living_entity(lua_State *lua, const char *name);
+brio_entity brio_living_entity(lua_State *lua, const char *name);
 
 #endif

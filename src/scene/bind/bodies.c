@@ -21,7 +21,7 @@ static const char *const option_names[] = {
 /* A signal's function is asked about any time, and bodies know only the last tick. */
 static brio_physics *physics_of(lua_State *lua) {
     if (scene_of(lua)->signal_depth > 0) {
-        raise_error(lua, "physics cannot be used inside a signal's function; use a script or a callback");
+        brio_raise_error(lua, "physics cannot be used inside a signal's function; use a script or a callback");
     }
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &physics_key);
     brio_physics *physics = lua_touserdata(lua, -1);
@@ -44,8 +44,8 @@ typedef struct contact_call {
 static void push_other(lua_State *lua, int callbacks, const contact_call *call) {
     lua_Integer key = (lua_Integer)call->contact->other.bits;
     if (call->begins) {
-        push_entity(lua, call->contact->other);
-        if (!has_field(lua, callbacks, "on_separate")) return;
+        brio_push_entity(lua, call->contact->other);
+        if (!brio_has_field(lua, callbacks, "on_separate")) return;
         lua_pushvalue(lua, -1);
     } else {
         lua_rawgeti(lua, callbacks, key);
@@ -58,11 +58,11 @@ static int run_callback(lua_State *lua) {
     const contact_call *call = lua_touserdata(lua, 1);
     const brio_contact *contact = call->contact;
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &callbacks_key);
-    push_entity(lua, contact->entity);
+    brio_push_entity(lua, contact->entity);
     if (lua_rawget(lua, -2) != LUA_TTABLE) return 0;
     int callbacks = lua_gettop(lua);
     bool listens = lua_getfield(lua, callbacks, call->begins ? "on_collide" : "on_separate") != LUA_TNIL;
-    push_entity(lua, contact->entity);
+    brio_push_entity(lua, contact->entity);
     push_other(lua, callbacks, call);
     if (!listens) return 0;
     if (call->begins) {
@@ -78,19 +78,19 @@ static int run_callback(lua_State *lua) {
 }
 
 static brio_result on_collide(void *user, const brio_contact *contact, brio_error *error) {
-    return call_protected(((scene *)user)->lua, run_callback, &(contact_call){contact, true}, error);
+    return brio_call_protected(((brio_scene *)user)->lua, run_callback, &(contact_call){contact, true}, error);
 }
 
 static brio_result on_separate(void *user, const brio_contact *contact, brio_error *error) {
-    return call_protected(((scene *)user)->lua, run_callback, &(contact_call){contact, false}, error);
+    return brio_call_protected(((brio_scene *)user)->lua, run_callback, &(contact_call){contact, false}, error);
 }
 
 /* Takes {x, y} off the stack. */
 static brio_vec2 pop_pair(lua_State *lua, const char *name) {
     int pair = lua_gettop(lua);
-    if (!lua_istable(lua, pair) || push_ordered_keys(lua, pair) != 2 || lua_rawgeti(lua, pair, 1) != LUA_TNUMBER ||
+    if (!lua_istable(lua, pair) || brio_push_ordered_keys(lua, pair) != 2 || lua_rawgeti(lua, pair, 1) != LUA_TNUMBER ||
         lua_rawgeti(lua, pair, 2) != LUA_TNUMBER) {
-        raise_error(lua, "%s must be two numbers: {x, y}", name);
+        brio_raise_error(lua, "%s must be two numbers: {x, y}", name);
     }
     brio_vec2 vector = {lua_tonumber(lua, -2), lua_tonumber(lua, -1)};
     lua_settop(lua, pair - 1);
@@ -103,10 +103,10 @@ static brio_vec2 pop_velocity(lua_State *lua) {
     if (luaL_callmeta(lua, -1, "__members")) lua_remove(lua, -2);
     int table = lua_gettop(lua);
     if (!lua_istable(lua, table) || lua_rawlen(lua, table) > 0) return pop_pair(lua, name);
-    check_options(lua, table, name, (const char *const[]){"x", "y", NULL});
+    brio_check_options(lua, table, name, (const char *const[]){"x", "y", NULL});
     brio_vec2 velocity;
-    velocity.x = number_field(lua, table, "x", 0, name);
-    velocity.y = number_field(lua, table, "y", 0, name);
+    velocity.x = brio_number_field(lua, table, "x", 0, name);
+    velocity.y = brio_number_field(lua, table, "y", 0, name);
     lua_settop(lua, table - 1);
     return velocity;
 }
@@ -116,13 +116,13 @@ static int32_t to_type(lua_State *lua, int index) {
     for (int32_t i = 0; type_names[i]; i++) {
         if (strcasecmp(given, type_names[i]) == 0) return i;
     }
-    raise_error(lua, "body: type is \"%.60s\"; it must be \"dynamic\", \"static\" or \"kinematic\"", given);
+    brio_raise_error(lua, "body: type is \"%.60s\"; it must be \"dynamic\", \"static\" or \"kinematic\"", given);
 }
 
 static void read_shape(lua_State *lua, int table, brio_body_desc *desc, brio_vec2 points[BRIO_MAX_BODY_POINTS]) {
     int type = lua_getfield(lua, table, "shape");
     if (type == LUA_TTABLE) {
-        check_keys(lua, -1, "body: shape", (const char *const[]){NULL});
+        brio_check_keys(lua, -1, "body: shape", (const char *const[]){NULL});
         desc->shape = BRIO_BODY_POLYGON;
         desc->points = points;
         desc->point_count = lua_rawlen(lua, -1); /* the library refuses too many before it looks at any */
@@ -135,15 +135,15 @@ static void read_shape(lua_State *lua, int table, brio_body_desc *desc, brio_vec
     } else if (type == LUA_TSTRING && strcasecmp(lua_tostring(lua, -1), "circle") == 0) {
         desc->shape = BRIO_BODY_CIRCLE;
     } else if (type != LUA_TNIL) {
-        raise_error(lua, "body: shape is \"%.60s\"; it must be \"box\", \"circle\" or a list of points",
-                    luaL_tolstring(lua, -1, NULL));
+        brio_raise_error(lua, "body: shape is \"%.60s\"; it must be \"box\", \"circle\" or a list of points",
+                         luaL_tolstring(lua, -1, NULL));
     }
     lua_pop(lua, 1);
 }
 
 /* Moves a callback to the table on top of the stack, and returns whether there is one. */
 static bool keep_callback(lua_State *lua, int table, const char *key) {
-    bool there = push_field(lua, table, key, LUA_TFUNCTION, "body");
+    bool there = brio_push_field(lua, table, key, LUA_TFUNCTION, "body");
     lua_setfield(lua, -2, key);
     return there;
 }
@@ -155,39 +155,40 @@ static void refuse_foreign_names(lua_State *lua, int table) {
                                            {"damping", "drag"},           {"trigger", "sensor"},
                                            {"points", "shape"},           {"vertices", "shape"}};
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
-        if (!has_field(lua, table, pairs[i][0])) continue;
-        raise_error(lua, "body: unknown key \"%s\"; did you mean \"%s\"?", pairs[i][0], pairs[i][1]);
+        if (!brio_has_field(lua, table, pairs[i][0])) continue;
+        brio_raise_error(lua, "body: unknown key \"%s\"; did you mean \"%s\"?", pairs[i][0], pairs[i][1]);
     }
 }
 
 static void warn_of_idle_options(lua_State *lua, int table, const brio_body_desc *desc) {
     for (const char *const *key = (const char *const[]){"mass", "density", "drag", NULL}; *key; key++) {
-        if (desc->type == BRIO_BODY_DYNAMIC || !has_field(lua, table, *key)) continue;
-        warn(lua, "body: %s has no effect on a %s body", *key, type_names[desc->type]);
+        if (desc->type == BRIO_BODY_DYNAMIC || !brio_has_field(lua, table, *key)) continue;
+        brio_warn(lua, "body: %s has no effect on a %s body", *key, type_names[desc->type]);
     }
     for (const char *const *key = (const char *const[]){"friction", "elasticity", NULL}; *key; key++) {
-        if (desc->sensor && has_field(lua, table, *key)) warn(lua, "body: %s has no effect on a sensor", *key);
+        if (desc->sensor && brio_has_field(lua, table, *key))
+            brio_warn(lua, "body: %s has no effect on a sensor", *key);
     }
 }
 
 /* Pushes the table of its callbacks. */
 static void read_options(lua_State *lua, int table, brio_body_desc *desc, brio_vec2 points[BRIO_MAX_BODY_POINTS]) {
     refuse_foreign_names(lua, table);
-    check_options(lua, table, "body", option_names);
-    if (push_field(lua, table, "type", LUA_TSTRING, "body")) desc->type = to_type(lua, -1);
+    brio_check_options(lua, table, "body", option_names);
+    if (brio_push_field(lua, table, "type", LUA_TSTRING, "body")) desc->type = to_type(lua, -1);
     read_shape(lua, table, desc, points);
-    desc->width = positive_field(lua, table, "width", "body");
-    desc->height = positive_field(lua, table, "height", "body");
-    desc->radius = positive_field(lua, table, "radius", "body");
-    desc->mass = positive_field(lua, table, "mass", "body");
-    desc->density = positive_field(lua, table, "density", "body");
-    desc->friction = number_field(lua, table, "friction", 0, "body");
-    desc->frictionless = desc->friction == 0 && has_field(lua, table, "friction");
-    desc->elasticity = number_field(lua, table, "elasticity", 0, "body");
-    desc->drag = number_field(lua, table, "drag", 0, "body");
-    desc->sensor = flag_field(lua, table, "sensor", "body");
-    desc->fixed_rotation = flag_field(lua, table, "fixed_rotation", "body");
-    desc->spin = number_field(lua, table, "spin", 0, "body");
+    desc->width = brio_positive_field(lua, table, "width", "body");
+    desc->height = brio_positive_field(lua, table, "height", "body");
+    desc->radius = brio_positive_field(lua, table, "radius", "body");
+    desc->mass = brio_positive_field(lua, table, "mass", "body");
+    desc->density = brio_positive_field(lua, table, "density", "body");
+    desc->friction = brio_number_field(lua, table, "friction", 0, "body");
+    desc->frictionless = desc->friction == 0 && brio_has_field(lua, table, "friction");
+    desc->elasticity = brio_number_field(lua, table, "elasticity", 0, "body");
+    desc->drag = brio_number_field(lua, table, "drag", 0, "body");
+    desc->sensor = brio_flag_field(lua, table, "sensor", "body");
+    desc->fixed_rotation = brio_flag_field(lua, table, "fixed_rotation", "body");
+    desc->spin = brio_number_field(lua, table, "spin", 0, "body");
     if (lua_getfield(lua, table, "velocity") != LUA_TNIL) desc->velocity = pop_velocity(lua);
     warn_of_idle_options(lua, table, desc);
     lua_newtable(lua);
@@ -197,7 +198,7 @@ static void read_options(lua_State *lua, int table, brio_body_desc *desc, brio_v
 
 static int write_body(lua_State *lua) {
     brio_physics *physics = physics_of(lua);
-    brio_entity entity = living_entity(lua, "body");
+    brio_entity entity = brio_living_entity(lua, "body");
     brio_body_desc desc = BRIO_BODY_DESC(.user = scene_of(lua));
     brio_vec2 points[BRIO_MAX_BODY_POINTS];
     int type = lua_type(lua, 2);
@@ -207,13 +208,13 @@ static int write_body(lua_State *lua) {
         if (type == LUA_TSTRING) desc.type = to_type(lua, 2);
         lua_pushnil(lua);
     } else {
-        raise_error(lua, "body is a %s; it must be a table, a type's name, true or nil", luaL_typename(lua, 2));
+        brio_raise_error(lua, "body is a %s; it must be a table, a type's name, true or nil", luaL_typename(lua, 2));
     }
     int callbacks = lua_gettop(lua);
     brio_error error;
     brio_result result = lua_toboolean(lua, 2) ? brio_body_add(physics, entity, &desc, &error)
                                                : brio_body_remove(physics, entity, &error);
-    raise_if_failed(lua, result, &error);
+    brio_raise_if_failed(lua, result, &error);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &callbacks_key);
     lua_pushvalue(lua, 1);
     lua_pushvalue(lua, callbacks);
@@ -223,10 +224,10 @@ static int write_body(lua_State *lua) {
 
 /* What it gives is a view of whatever body the entity has when the view is used. */
 static int read_body(lua_State *lua) {
-    brio_entity entity = *to_entity(lua, 1);
-    if (!brio_alive(scene_of(lua)->world, entity)) refuse_destroyed(lua, entity, NULL);
+    brio_entity entity = *brio_to_entity(lua, 1);
+    if (!brio_alive(scene_of(lua)->world, entity)) brio_refuse_destroyed(lua, entity, NULL);
     if (!brio_has_body(physics_of(lua), entity)) return 0;
-    *(brio_entity *)push_object(lua, sizeof entity, BODY_TYPE) = entity;
+    *(brio_entity *)brio_push_object(lua, sizeof entity, BODY_TYPE) = entity;
     lua_pushvalue(lua, 1); /* keeps the note of its destruction */
     lua_setiuservalue(lua, -2, 1);
     return 1;
@@ -235,7 +236,7 @@ static int read_body(lua_State *lua) {
 /* The entity of the view that is argument 1. */
 static brio_entity living_owner(lua_State *lua, const char *type) {
     brio_entity entity = *(const brio_entity *)luaL_checkudata(lua, 1, type);
-    if (!brio_alive(scene_of(lua)->world, entity)) refuse_destroyed(lua, entity, "body");
+    if (!brio_alive(scene_of(lua)->world, entity)) brio_refuse_destroyed(lua, entity, "body");
     return entity;
 }
 
@@ -247,10 +248,10 @@ typedef brio_result push_function(brio_physics *, brio_entity, brio_vec2, const 
 
 static int push_body(lua_State *lua, const char *name, push_function *push) {
     if (!luaL_testudata(lua, 1, BODY_TYPE)) {
-        raise_error(lua, "%s is a method: call it with a colon, as in e.body:%s(x, y)", name, name);
+        brio_raise_error(lua, "%s is a method: call it with a colon, as in e.body:%s(x, y)", name, name);
     }
     brio_entity entity = check_body(lua);
-    check_method_arguments(lua, name, 4);
+    brio_check_method_arguments(lua, name, 4);
     brio_vec2 amount, at = {0, 0};
     amount.x = luaL_checknumber(lua, 2);
     amount.y = luaL_checknumber(lua, 3);
@@ -260,7 +261,7 @@ static int push_body(lua_State *lua, const char *name, push_function *push) {
         at.y = luaL_checknumber(lua, 5);
     }
     brio_error error;
-    raise_if_failed(lua, push(physics_of(lua), entity, amount, has_point ? &at : NULL, &error), &error);
+    brio_raise_if_failed(lua, push(physics_of(lua), entity, amount, has_point ? &at : NULL, &error), &error);
     return 0;
 }
 
@@ -277,7 +278,7 @@ static brio_vec2 viewed_velocity(lua_State *lua) {
     brio_entity entity = living_owner(lua, VELOCITY_TYPE);
     brio_body_state state;
     brio_error error;
-    raise_if_failed(lua, brio_body_get(physics_of(lua), entity, &state, &error), &error);
+    brio_raise_if_failed(lua, brio_body_get(physics_of(lua), entity, &state, &error), &error);
     return state.velocity;
 }
 
@@ -286,12 +287,13 @@ static double *axis_of(lua_State *lua, brio_vec2 *velocity) {
     const char *key = luaL_checkstring(lua, 2);
     if (strcmp(key, "x") == 0 || strcmp(key, "1") == 0) return &velocity->x;
     if (strcmp(key, "y") == 0 || strcmp(key, "2") == 0) return &velocity->y;
-    raise_error(lua, "body: unknown key \"velocity.%.60s\"; it has x and y", key);
+    brio_raise_error(lua, "body: unknown key \"velocity.%.60s\"; it has x and y", key);
 }
 
 static double assigned_number(lua_State *lua, const char *prefix) {
     if (lua_type(lua, 3) == LUA_TNUMBER) return lua_tonumber(lua, 3);
-    raise_error(lua, "body: %s%s is a %s; it must be a number", prefix, lua_tostring(lua, 2), luaL_typename(lua, 3));
+    brio_raise_error(lua, "body: %s%s is a %s; it must be a number", prefix, lua_tostring(lua, 2),
+                     luaL_typename(lua, 3));
 }
 
 static int read_axis(lua_State *lua) {
@@ -306,7 +308,7 @@ static int write_axis(lua_State *lua) {
     *axis = assigned_number(lua, "velocity.");
     const brio_entity *entity = lua_touserdata(lua, 1);
     brio_error error;
-    raise_if_failed(lua, brio_body_set_velocity(physics_of(lua), *entity, velocity, &error), &error);
+    brio_raise_if_failed(lua, brio_body_set_velocity(physics_of(lua), *entity, velocity, &error), &error);
     return 0;
 }
 
@@ -323,7 +325,7 @@ typedef enum member { VELOCITY, SPIN, MASS, TYPE, IMPULSE, FORCE } member;
 static member check_member(lua_State *lua, brio_body_state *state) {
     static const char *const names[] = {"velocity", "spin", "mass", "type", "impulse", "force"};
     brio_error error;
-    raise_if_failed(lua, brio_body_get(physics_of(lua), check_body(lua), state, &error), &error);
+    brio_raise_if_failed(lua, brio_body_get(physics_of(lua), check_body(lua), state, &error), &error);
     const char *given = luaL_checkstring(lua, 2);
     const size_t count = sizeof names / sizeof *names;
     for (size_t i = 0; i < count; i++) {
@@ -331,15 +333,15 @@ static member check_member(lua_State *lua, brio_body_state *state) {
     }
     for (const char *const *option = option_names; *option; option++) {
         if (strcmp(given, *option) != 0) continue;
-        raise_error(lua, "body: %s can only be given to a new body, as in e.body = { %s = ... }", given, given);
+        brio_raise_error(lua, "body: %s can only be given to a new body, as in e.body = { %s = ... }", given, given);
     }
-    return (member)check_word(lua, "body", "key", given, names, count);
+    return (member)brio_check_word(lua, "body", "key", given, names, count);
 }
 
 static int read_member(lua_State *lua) {
     brio_body_state state;
     switch (check_member(lua, &state)) {
-    case VELOCITY: *(brio_entity *)push_object(lua, sizeof(brio_entity), VELOCITY_TYPE) = check_body(lua); break;
+    case VELOCITY: *(brio_entity *)brio_push_object(lua, sizeof(brio_entity), VELOCITY_TYPE) = check_body(lua); break;
     case SPIN: lua_pushnumber(lua, state.spin); break;
     case MASS: lua_pushnumber(lua, state.mass); break;
     case TYPE: lua_pushstring(lua, type_names[state.type]); break;
@@ -353,13 +355,13 @@ static int write_member(lua_State *lua) {
     brio_body_state state;
     member which = check_member(lua, &state);
     const char *name = lua_tostring(lua, 2);
-    if (which > SPIN) raise_error(lua, "body: %s can only be read; assign a new body to change it", name);
+    if (which > SPIN) brio_raise_error(lua, "body: %s can only be read; assign a new body to change it", name);
     lua_settop(lua, 3);
     brio_error error;
     brio_result result = which == SPIN
                              ? brio_body_set_spin(physics_of(lua), check_body(lua), assigned_number(lua, ""), &error)
                              : brio_body_set_velocity(physics_of(lua), check_body(lua), pop_velocity(lua), &error);
-    raise_if_failed(lua, result, &error);
+    brio_raise_if_failed(lua, result, &error);
     return 0;
 }
 
@@ -372,33 +374,33 @@ static int same_body(lua_State *lua) {
 static int set_physics(lua_State *lua) {
     brio_physics *physics = physics_of(lua);
     if (lua_gettop(lua) != 1 || !lua_istable(lua, 1)) {
-        raise_error(lua, "physics takes one table, in braces: physics{ ... }");
+        brio_raise_error(lua, "physics takes one table, in braces: physics{ ... }");
     }
-    check_options(lua, 1, "physics", (const char *const[]){"gravity", NULL});
+    brio_check_options(lua, 1, "physics", (const char *const[]){"gravity", NULL});
     int type = lua_getfield(lua, 1, "gravity");
     if (type == LUA_TNIL) return 0;
     brio_vec2 gravity =
         type == LUA_TNUMBER ? (brio_vec2){0, lua_tonumber(lua, -1)} : pop_pair(lua, "physics: gravity, if no number,");
     brio_error error;
-    raise_if_failed(lua, brio_physics_set_gravity(physics, gravity, &error), &error);
+    brio_raise_if_failed(lua, brio_physics_set_gravity(physics, gravity, &error), &error);
     return 0;
 }
 
-void open_bodies(lua_State *lua) {
+void brio_open_bodies(lua_State *lua) {
     /* Now, and not with the first body: that may come during a tick, when no system can be added. */
     brio_physics *physics;
     brio_error error;
     const brio_physics_desc desc = {.struct_size = sizeof desc};
-    raise_if_failed(lua, brio_physics_add(scene_of(lua)->world, &desc, &physics, &error), &error);
+    brio_raise_if_failed(lua, brio_physics_add(scene_of(lua)->world, &desc, &physics, &error), &error);
     lua_pushlightuserdata(lua, physics);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &physics_key);
-    push_weak_table(lua, "k"); /* a living entity's object is kept by its roster */
+    brio_push_weak_table(lua, "k"); /* a living entity's object is kept by its object registry */
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &callbacks_key);
 
     const luaL_Reg events[] = {{"__index", read_member}, {"__newindex", write_member}, {"__eq", same_body}, {0}};
     const luaL_Reg axes[] = {{"__index", read_axis}, {"__newindex", write_axis}, {"__members", copy_axes}, {0}};
-    define_type(lua, BODY_TYPE, events);
-    define_type(lua, VELOCITY_TYPE, axes);
-    add_entity_field(lua, "body", read_body, write_body);
+    brio_define_type(lua, BODY_TYPE, events);
+    brio_define_type(lua, VELOCITY_TYPE, axes);
+    brio_add_entity_field(lua, "body", read_body, write_body);
     lua_register(lua, "physics", set_physics);
 }

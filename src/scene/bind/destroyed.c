@@ -7,29 +7,29 @@
 static const char objects = 0, notes = 0;
 static const char callback_place = 0;
 
-void set_callback_place(lua_State *lua) {
+void brio_set_callback_place(lua_State *lua) {
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &callback_place);
 }
 
-void open_destroyed(lua_State *lua) {
-    push_weak_table(lua, "v");
+void brio_open_destroyed(lua_State *lua) {
+    brio_push_weak_table(lua, "v");
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &objects);
-    push_weak_table(lua, "k");
+    brio_push_weak_table(lua, "k");
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &notes);
 }
 
 /* NULL unless the property is a string that has something in it. */
-static const char *text_of(const scene *loaded, brio_entity entity, const char *property) {
+static const char *text_of(const brio_scene *scene, brio_entity entity, const char *property) {
     brio_value value;
-    brio_result result = brio_get(loaded->world, entity, property, scene_now(loaded), &value, NULL);
+    brio_result result = brio_get(scene->world, entity, property, brio_present_time(scene), &value, NULL);
     return result == BRIO_OK && value.type == BRIO_TYPE_STRING && *value.as.string ? value.as.string : NULL;
 }
 
 static void add_description(luaL_Buffer *note, brio_entity entity) {
-    const scene *loaded = scene_of(note->L);
+    const brio_scene *scene = scene_of(note->L);
     luaL_addstring(note, "the ");
-    luaL_addstring(note, brio_entity_kind(loaded->world, entity)->name);
-    const char *name = text_of(loaded, entity, "name"), *text = name ? name : text_of(loaded, entity, "source");
+    luaL_addstring(note, brio_entity_kind(scene->world, entity)->name);
+    const char *name = text_of(scene, entity, "name"), *text = name ? name : text_of(scene, entity, "source");
     if (!text) return;
     luaL_addstring(note, name ? " \"" : " made at ");
     luaL_addstring(note, text);
@@ -41,7 +41,7 @@ static void add_description(luaL_Buffer *note, brio_entity entity) {
 static void keep_note(lua_State *lua, brio_entity entity, brio_entity first, const char *place) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &objects);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &notes);
-    push_entity(lua, entity);
+    brio_push_entity(lua, entity);
     lua_pushvalue(lua, -1);
     lua_rawseti(lua, -4, (lua_Integer)entity.bits);
     luaL_Buffer note;
@@ -65,27 +65,27 @@ static void keep_notes(lua_State *lua, brio_entity entity, brio_entity first, co
         keep_notes(lua, child, first, place);
 }
 
-void note_destruction(lua_State *lua, brio_entity entity) {
+void brio_note_destruction(lua_State *lua, brio_entity entity) {
     int top = lua_gettop(lua);
     luaL_checkstack(lua, 16, NULL);
-    const char *place = push_place(lua);
+    const char *place = brio_push_place(lua);
     if (!*place && lua_rawgetp(lua, LUA_REGISTRYINDEX, &callback_place) == LUA_TSTRING) place = lua_tostring(lua, -1);
     keep_notes(lua, entity, entity, place);
     lua_settop(lua, top);
 }
 
-void refuse_destroyed(lua_State *lua, brio_entity entity, const char *name) {
+void brio_refuse_destroyed(lua_State *lua, brio_entity entity, const char *name) {
     luaL_checkstack(lua, 4, NULL);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &notes);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &objects);
     lua_rawgeti(lua, -1, (lua_Integer)entity.bits);
     const char *note = lua_rawget(lua, -3) == LUA_TSTRING ? lua_tostring(lua, -1) : "the entity has been destroyed";
-    raise_error(lua, "%s%s%s; check its `alive` first", name ? name : "", name ? ": " : "", note);
+    brio_raise_error(lua, "%s%s%s; check its `alive` first", name ? name : "", name ? ": " : "", note);
 }
 
-brio_entity living_entity(lua_State *lua, const char *name) {
-    const brio_entity *entity = to_entity(lua, 1);
-    if (!entity) raise_error(lua, "%s is a method: call it with a colon, as in e:%s(...)", name, name);
-    if (!brio_alive(scene_of(lua)->world, *entity)) refuse_destroyed(lua, *entity, name);
+brio_entity brio_living_entity(lua_State *lua, const char *name) {
+    const brio_entity *entity = brio_to_entity(lua, 1);
+    if (!entity) brio_raise_error(lua, "%s is a method: call it with a colon, as in e:%s(...)", name, name);
+    if (!brio_alive(scene_of(lua)->world, *entity)) brio_refuse_destroyed(lua, *entity, name);
     return *entity;
 }

@@ -34,12 +34,12 @@ static void sample(lua_State *lua, int function, const char *name, sampled_ease 
         lua_call(lua, 1, 1);
         double value = lua_tonumber(lua, -1);
         if (lua_type(lua, -1) != LUA_TNUMBER) {
-            raise_error(lua, "%s: the ease gives %s%s at %g; it must return a number", name,
-                        lua_isnil(lua, -1) ? "" : "a ", luaL_typename(lua, -1), fraction);
+            brio_raise_error(lua, "%s: the ease gives %s%s at %g; it must return a number", name,
+                             lua_isnil(lua, -1) ? "" : "a ", luaL_typename(lua, -1), fraction);
         }
         if (!isfinite(value)) {
-            raise_error(lua, "%s: the ease gives %s at %g; it must return a finite number", name,
-                        isnan(value) ? "NaN (not a number)" : "infinity", fraction);
+            brio_raise_error(lua, "%s: the ease gives %s at %g; it must return a finite number", name,
+                             isnan(value) ? "NaN (not a number)" : "infinity", fraction);
         }
         uint64_t bits;
         memcpy(&bits, &value, sizeof bits);
@@ -88,22 +88,22 @@ static brio_ease from_function(lua_State *lua, int function, const char *name) {
     return (brio_ease){.curve = BRIO_CURVE_FUNCTION, .as.function = {interpolate, table}};
 }
 
-brio_ease to_ease(lua_State *lua, int index, const char *name) {
+brio_ease brio_to_ease(lua_State *lua, int index, const char *name) {
     brio_ease ease = {0};
     if (lua_isnil(lua, index)) return ease;
     if (lua_isfunction(lua, index)) return from_function(lua, lua_absindex(lua, index), name);
     if (lua_type(lua, index) != LUA_TSTRING) {
-        raise_error(lua, "%s: the ease is a %s; it must be a name such as \"out_quad\", or a function", name,
-                    luaL_typename(lua, index));
+        brio_raise_error(lua, "%s: the ease is a %s; it must be a name such as \"out_quad\", or a function", name,
+                         luaL_typename(lua, index));
     }
     brio_error error;
     if (brio_ease_parse(lua_tostring(lua, index), &ease, &error) != BRIO_OK)
-        raise_error(lua, "%s: %s", name, error.message);
+        brio_raise_error(lua, "%s: %s", name, error.message);
     return ease;
 }
 
-void open_eases(lua_State *lua) {
-    push_weak_table(lua, "k");
+void brio_open_eases(lua_State *lua) {
+    brio_push_weak_table(lua, "k");
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &known_functions);
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &all_samples);

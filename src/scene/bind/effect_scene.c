@@ -7,33 +7,33 @@
 #include <math.h>
 #include <string.h>
 
-#define LONGEST 60.0       /* seconds; an effect that emits for longer counts as endless */
-#define SHORTEST_LOOP 3.0  /* seconds, */
-#define LONGEST_LOOP 8.0   /* unless one cycle takes longer */
-#define PAUSE 0.5          /* seconds before the window plays it again */
-#define MAX_GLANCES 240    /* at the effect, to measure it */
-#define FAINTEST 0.004     /* an alpha that shows nothing */
-#define FILL 0.92          /* of the frame's side */
-#define SPECK 8            /* pixels; a particle of the mean size stays this large, */
-#define FAR_ZOOM 0.5       /* if the zoom is below this */
-#define SMALLEST_SPRITE 32 /* pixels; less than that is taken to be in world units */
+#define LONGEST 60.0          /* seconds; an effect that emits for longer counts as endless */
+#define SHORTEST_LOOP 3.0     /* seconds, */
+#define LONGEST_LOOP 8.0      /* unless one cycle takes longer */
+#define PAUSE 0.5             /* seconds before the window plays it again */
+#define MAX_SAMPLES 240       /* at the effect, to measure it */
+#define FAINTEST 0.004        /* an alpha that shows nothing */
+#define FILL 0.92             /* of the frame's side */
+#define MIN_PARTICLE_PIXELS 8 /* pixels; a particle of the mean size stays this large, */
+#define FAR_ZOOM 0.5          /* if the zoom is below this */
+#define SMALLEST_SPRITE 32    /* pixels; less than that is taken to be in world units */
 #define LARGEST_SPRITE 512
 
 static const brio_vec2 picture_size = {640, 480};
 
-typedef struct survey {
+typedef struct effect_extent {
     double time;
     bool fades; /* whether a particle without alpha is invisible */
     double left, top, right, bottom;
     double ink;               /* how much shows at `time` */
     double most_ink, fullest; /* and when */
-    double end;               /* the first glance after the last particle */
+    double end;               /* the first sample after the last particle */
     double step;
     double sizes, count; /* of all that showed */
-} survey;
+} effect_extent;
 
 static brio_result measure(void *user, const brio_report *report, brio_error *error) {
-    survey *seen = user;
+    effect_extent *seen = user;
     (void)error;
     if (report->particle_count > 0) seen->end = seen->time + seen->step;
     for (size_t i = 0; i < report->particle_count; i++) {
@@ -55,16 +55,17 @@ static brio_result measure(void *user, const brio_report *report, brio_error *er
     return BRIO_OK;
 }
 
-static survey survey_effect(lua_State *lua, const brio_effect *effect, double span) {
-    survey seen = {.fades = effect->emitters[0]->fade != BRIO_FADE_NONE, .step = fmax(1.0 / 60, span / MAX_GLANCES)};
+static effect_extent measure_effect(lua_State *lua, const brio_effect *effect, double span) {
+    effect_extent seen = {.fades = effect->emitters[0]->fade != BRIO_FADE_NONE,
+                          .step = fmax(1.0 / 60, span / MAX_SAMPLES)};
     seen.left = seen.top = HUGE_VAL;
     seen.right = seen.bottom = -HUGE_VAL;
-    for (int glance = 0; (seen.time = glance * seen.step) <= span; glance++) {
+    for (int sample_effect = 0; (seen.time = sample_effect * seen.step) <= span; sample_effect++) {
         brio_inspect_desc desc =
             BRIO_INSPECT_DESC(.time = seen.time, .particles = true, .visit = measure, .user = &seen);
         brio_error error;
         seen.ink = 0;
-        raise_if_failed(lua, brio_world_inspect(scene_of(lua)->world, &desc, &error), &error);
+        brio_raise_if_failed(lua, brio_world_inspect(scene_of(lua)->world, &desc, &error), &error);
         if (seen.ink > seen.most_ink) seen.most_ink = seen.ink, seen.fullest = seen.time;
     }
     if (seen.left < seen.right && seen.top < seen.bottom) return seen;
@@ -75,7 +76,7 @@ static survey survey_effect(lua_State *lua, const brio_effect *effect, double sp
 
 static void set(lua_State *lua, brio_entity entity, const brio_setting *settings, size_t count) {
     brio_error error;
-    raise_if_failed(lua, brio_set(scene_of(lua)->world, entity, settings, count, &error), &error);
+    brio_raise_if_failed(lua, brio_set(scene_of(lua)->world, entity, settings, count, &error), &error);
 }
 
 static void aim(lua_State *lua, brio_vec2 size, brio_vec2 centre, double zoom) {
@@ -86,11 +87,11 @@ static void aim(lua_State *lua, brio_vec2 size, brio_vec2 centre, double zoom) {
                       {"zoom", BRIO_NUMBER(fmin(fmax(zoom, 1e-6), 1e6))}));
 }
 
-/* Many effects count on the screen's edge to hide particles that fly on for miles. To fit those would leave only
- * specks, so it closes in on the origin. */
-static void frame_picture(lua_State *lua, const survey *seen) {
+/* Many effects rely on the screen's edge to hide particles that fly very far. Fitting those in would make everything
+ * tiny, so it zooms in on the origin. */
+static void frame_picture(lua_State *lua, const effect_extent *seen) {
     double fit = FILL * fmin(picture_size.x / (seen->right - seen->left), picture_size.y / (seen->bottom - seen->top));
-    double zoom = seen->count > 0 ? fmax(fit, fmin(SPECK * seen->count / seen->sizes, FAR_ZOOM)) : fit;
+    double zoom = seen->count > 0 ? fmax(fit, fmin(MIN_PARTICLE_PIXELS * seen->count / seen->sizes, FAR_ZOOM)) : fit;
     brio_vec2 kept = {fmin(fmax(0, seen->left), seen->right), fmin(fmax(0, seen->top), seen->bottom)};
     brio_vec2 centre = {kept.x + ((seen->left + seen->right) / 2 - kept.x) * fit / zoom,
                         kept.y + ((seen->top + seen->bottom) / 2 - kept.y) * fit / zoom};
@@ -99,7 +100,7 @@ static void frame_picture(lua_State *lua, const survey *seen) {
 }
 
 /* Another engine must know the origin, so that is the centre, and a unit stays a pixel if that gives a usable size. */
-static void frame_sprite(lua_State *lua, const survey *seen) {
+static void frame_sprite(lua_State *lua, const effect_extent *seen) {
     double across = fmax(-seen->left, seen->right) / FILL, down = fmax(-seen->top, seen->bottom) / FILL;
     double side = 2 * fmax(across, down);
     double zoom = side < SMALLEST_SPRITE ? LARGEST_SPRITE / 2.0 / side : fmin(LARGEST_SPRITE / side, 1);
@@ -116,22 +117,22 @@ static double loop_length(const brio_effect *effect, double life) {
     return floor(wanted * 10 + 1e-6) / 10;
 }
 
-static survey stage_endless(lua_State *lua, const brio_effect *effect, brio_entity node, double life) {
+static effect_extent stage_endless(lua_State *lua, const brio_effect *effect, brio_entity node, double life) {
     const brio_effect_staging *staging = &scene_of(lua)->options.staging;
     brio_entity whole = brio_world_scene(scene_of(lua)->world);
     double usual = loop_length(effect, life), length = staging->duration > 0 ? staging->duration : usual;
     set(lua, whole, BRIO_SETTINGS({"duration", BRIO_NUMBER(length)}));
     if (staging->showing == BRIO_SHOW_TO_THE_END) set(lua, node, BRIO_SETTINGS({"duration", BRIO_NUMBER(length)}));
     if (staging->showing != BRIO_SHOW_CLIP) {
-        return survey_effect(lua, effect, fmin(length + life, LONGEST));
+        return measure_effect(lua, effect, fmin(length + life, LONGEST));
     }
     set(lua, whole, BRIO_SETTINGS({"loop", BRIO_NUMBER(length)}));
     set(lua, node, BRIO_SETTINGS({"prewarm", BRIO_NUMBER(usual * ceil(2 * life / usual))}));
-    return survey_effect(lua, effect, fmin(length, LONGEST));
+    return measure_effect(lua, effect, fmin(length, LONGEST));
 }
 
-static survey stage_once(lua_State *lua, const brio_effect *effect, double life) {
-    survey seen = survey_effect(lua, effect, effect->emitters[0]->duration + life);
+static effect_extent stage_once(lua_State *lua, const brio_effect *effect, double life) {
+    effect_extent seen = measure_effect(lua, effect, effect->emitters[0]->duration + life);
     brio_entity whole = brio_world_scene(scene_of(lua)->world);
     double length = fmax(ceil(seen.end * 10 - 1e-6), 1) / 10;
     set(lua, whole, BRIO_SETTINGS({"duration", BRIO_NUMBER(length)}));
@@ -142,17 +143,17 @@ static survey stage_once(lua_State *lua, const brio_effect *effect, double life)
     return seen;
 }
 
-int stage_effect(lua_State *lua) {
-    const scene *loaded = scene_of(lua);
-    const char *path = loaded->options.path;
-    const brio_effect *effect = load_effect(lua, path + strlen(loaded->folder), "", true);
+int brio_stage_effect(lua_State *lua) {
+    const brio_scene *scene = scene_of(lua);
+    const char *path = scene->options.path;
+    const brio_effect *effect = brio_load_effect(lua, path + strlen(scene->folder), "", true);
     brio_entity node;
     brio_error error;
     brio_result result =
-        brio_spawn(loaded->world, "effect", BRIO_SETTINGS({"file", BRIO_EFFECT(effect)}, {"source", BRIO_STRING(path)}),
+        brio_spawn(scene->world, "effect", BRIO_SETTINGS({"file", BRIO_EFFECT(effect)}, {"source", BRIO_STRING(path)}),
                    &node, &error);
-    raise_if_failed(lua, result, &error);
-    if (loaded->outer) { /* as a game plays it: at its own size, and about its origin */
+    brio_raise_if_failed(lua, result, &error);
+    if (scene->outer) { /* as a game plays it: at its own size, and about its origin */
         aim(lua, picture_size, (brio_vec2){0, 0}, 1);
         return 0;
     }
@@ -161,15 +162,15 @@ int stage_effect(lua_State *lua) {
     life = fmin(life, LONGEST);
 
     bool endless = emitting == 0 || emitting > LONGEST;
-    survey seen = endless ? stage_endless(lua, effect, node, life) : stage_once(lua, effect, life);
-    if (loaded->options.staging.showing == BRIO_SHOW_STILL) {
+    effect_extent seen = endless ? stage_endless(lua, effect, node, life) : stage_once(lua, effect, life);
+    if (scene->options.staging.showing == BRIO_SHOW_STILL) {
         set(lua, node, BRIO_SETTINGS({"prewarm", BRIO_NUMBER(seen.fullest)}));
     }
-    (loaded->options.staging.transparent ? frame_sprite : frame_picture)(lua, &seen);
+    (scene->options.staging.transparent ? frame_sprite : frame_picture)(lua, &seen);
     return 0;
 }
 
-bool is_effect_scene(const brio_files *files, const char *path) {
+bool brio_is_effect_scene(const brio_files *files, const char *path) {
     char head[4096];
     size_t size = sizeof head;
     /* Reading it as an effect says why it cannot be read, as it does for an empty one. */

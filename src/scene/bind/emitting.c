@@ -5,48 +5,51 @@
 #include <math.h>
 
 static int emit(lua_State *lua) {
-    brio_entity entity = living_entity(lua, "emit");
-    if (!lua_isnumber(lua, 3)) check_method_arguments(lua, "emit", 2); /* x and y as numbers are refused below */
-    if (lua_istable(lua, 2)) raise_error(lua, "emit: the count comes first, as in e:emit(20, { x = 300, y = 200 })");
+    brio_entity entity = brio_living_entity(lua, "emit");
+    if (!lua_isnumber(lua, 3)) brio_check_method_arguments(lua, "emit", 2); /* x and y as numbers are refused below */
+    if (lua_istable(lua, 2))
+        brio_raise_error(lua, "emit: the count comes first, as in e:emit(20, { x = 300, y = 200 })");
     double count = luaL_optnumber(lua, 2, 1);
-    if (!(count >= 0 && count <= 1e15)) raise_error(lua, "emit: the count is %g; it must be 0 or more", count);
+    if (!(count >= 0 && count <= 1e15)) brio_raise_error(lua, "emit: the count is %g; it must be 0 or more", count);
     if (!lua_isnoneornil(lua, 3) && !lua_istable(lua, 3)) {
-        raise_error(lua, "emit: a burst's place goes in a table, as in e:emit(%g, { x = 300, y = 200 })", count);
+        brio_raise_error(lua, "emit: a burst's place goes in a table, as in e:emit(%g, { x = 300, y = 200 })", count);
     }
     static const char *const keys[] = {"x", "y", "direction", NULL};
-    options_argument(lua, 3, "emit", keys);
+    brio_options_argument(lua, 3, "emit", keys);
     brio_setting settings[3];
     for (int i = 0; i < 3; i++) {
         lua_getfield(lua, 3, keys[i]);
-        settings[i] = (brio_setting){keys[i], to_value(lua, lua_gettop(lua), BRIO_TYPE_NONE, keys[i])};
+        settings[i] = (brio_setting){keys[i], brio_to_value(lua, lua_gettop(lua), BRIO_TYPE_NONE, keys[i])};
     }
     brio_world *world = scene_of(lua)->world;
     brio_error error;
-    raise_if_failed(lua, brio_emit_at(world, entity, (int64_t)floor(count + 0.5), settings, 3, &error), &error);
+    brio_raise_if_failed(lua, brio_emit_at(world, entity, (int64_t)floor(count + 0.5), settings, 3, &error), &error);
     return 0;
 }
 
 static int start(lua_State *lua) {
     brio_error error;
-    raise_if_failed(lua, brio_start_emitting(scene_of(lua)->world, living_entity(lua, "start"), &error), &error);
+    brio_raise_if_failed(lua, brio_start_emitting(scene_of(lua)->world, brio_living_entity(lua, "start"), &error),
+                         &error);
     return 0;
 }
 
 static int stop(lua_State *lua) {
     brio_error error;
-    raise_if_failed(lua, brio_stop_emitting(scene_of(lua)->world, living_entity(lua, "stop"), &error), &error);
+    brio_raise_if_failed(lua, brio_stop_emitting(scene_of(lua)->world, brio_living_entity(lua, "stop"), &error),
+                         &error);
     return 0;
 }
 
 static int restart(lua_State *lua) {
-    (void)living_entity(lua, "restart");
+    (void)brio_living_entity(lua, "restart");
     stop(lua);
     return start(lua);
 }
 
-void open_emitting(lua_State *lua) {
+void brio_open_emitting(lua_State *lua) {
     static const luaL_Reg playing[] = {{"start", start}, {"stop", stop}, {"restart", restart}, {NULL, NULL}};
-    add_kind_methods(lua, &(method_owners){{"emitter", "effect"}, "an emitter or an effect"}, playing);
-    add_kind_methods(lua, &(method_owners){{"emitter"}, "an emitter"},
-                     (const luaL_Reg[]){{"emit", emit}, {NULL, NULL}});
+    brio_add_kind_methods(lua, &(method_owners){{"emitter", "effect"}, "an emitter or an effect"}, playing);
+    brio_add_kind_methods(lua, &(method_owners){{"emitter"}, "an emitter"},
+                          (const luaL_Reg[]){{"emit", emit}, {NULL, NULL}});
 }

@@ -13,7 +13,7 @@ typedef struct table_view {
     brio_entity entity;
 } table_view;
 
-const brio_entity *to_entity(lua_State *lua, int index) {
+const brio_entity *brio_to_entity(lua_State *lua, int index) {
     return luaL_testudata(lua, index, ENTITY_TYPE);
 }
 
@@ -23,14 +23,14 @@ static bool is_alive(lua_State *lua) {
 }
 
 /* An entity has one object, so that it can be a table's key and keep its `data`. */
-void push_entity(lua_State *lua, brio_entity entity) {
-    roster *entities = &scene_of(lua)->run.entities;
+void brio_push_entity(lua_State *lua, brio_entity entity) {
+    object_registry *entities = &scene_of(lua)->run.entities;
     lua_rawgetp(lua, LUA_REGISTRYINDEX, entities);
     if (lua_rawgeti(lua, -1, (lua_Integer)entity.bits) == LUA_TNIL) {
         lua_pop(lua, 1);
-        name_table *names = names_of_kind(lua, brio_entity_kind(scene_of(lua)->world, entity));
-        *(entity_object *)push_object(lua, sizeof(entity_object), ENTITY_TYPE) = (entity_object){entity, names};
-        enrol(lua, entities, entity.bits, -1, is_alive);
+        name_table *names = brio_names_of_kind(lua, brio_entity_kind(scene_of(lua)->world, entity));
+        *(entity_object *)brio_push_object(lua, sizeof(entity_object), ENTITY_TYPE) = (entity_object){entity, names};
+        brio_register_object(lua, entities, entity.bits, -1, is_alive);
     }
     lua_remove(lua, -2);
 }
@@ -41,7 +41,7 @@ static brio_entity check_entity(lua_State *lua) {
 
 static const brio_kind *kind_of(lua_State *lua, brio_entity entity) {
     const brio_kind *kind = brio_entity_kind(scene_of(lua)->world, entity);
-    if (!kind) refuse_destroyed(lua, entity, NULL);
+    if (!kind) brio_refuse_destroyed(lua, entity, NULL);
     return kind;
 }
 
@@ -51,45 +51,45 @@ static void raise_if_refused(lua_State *lua, brio_result result, const brio_erro
     if (key) key += strlen(words);
     int length = key ? (int)strcspn(key, ".\"") : 0;
     if (key && key[length] == '"') {
-        raise_error(lua, "%s%s values of your own go in data, as in e.data.%.*s", error->message,
-                    strchr(key, '?') ? " If not," : ", and", length, key);
+        brio_raise_error(lua, "%s%s values of your own go in data, as in e.data.%.*s", error->message,
+                         strchr(key, '?') ? " If not," : ", and", length, key);
     }
-    raise_if_failed(lua, result, error);
+    brio_raise_if_failed(lua, result, error);
 }
 
 static void commit(lua_State *lua, brio_entity entity, setting_list *list) {
-    scene *loaded = scene_of(lua);
-    resolve_effect(lua, list, entity);
+    brio_scene *scene = scene_of(lua);
+    brio_resolve_effect(lua, list, entity);
     brio_error error;
-    raise_if_refused(lua, brio_set(loaded->world, entity, list->items, list->count, &error), &error);
-    if (loaded->options.has_seed && entity.bits == brio_world_scene(loaded->world).bits) {
+    raise_if_refused(lua, brio_set(scene->world, entity, list->items, list->count, &error), &error);
+    if (scene->options.has_seed && entity.bits == brio_world_scene(scene->world).bits) {
         /* --seed wins over the scene's. */
-        brio_setting seed = {"seed", BRIO_NUMBER((double)loaded->options.seed)};
-        raise_if_failed(lua, brio_set(loaded->world, entity, &seed, 1, &error), &error);
+        brio_setting seed = {"seed", BRIO_NUMBER((double)scene->options.seed)};
+        brio_raise_if_failed(lua, brio_set(scene->world, entity, &seed, 1, &error), &error);
     }
 }
 
 static void assign(lua_State *lua, brio_entity entity, const char *name, int value) {
     setting_list list;
-    begin_settings(lua, &list, kind_of(lua, entity));
-    add_setting(lua, &list, name, value);
+    brio_begin_settings(lua, &list, kind_of(lua, entity));
+    brio_add_setting(lua, &list, name, value);
     commit(lua, entity, &list);
 }
 
 /* A count without end is a word to the library, and a number in Lua. */
 static bool is_forever(const brio_kind *kind, const char *name, brio_value value) {
     if (value.type != BRIO_TYPE_STRING || strcmp(value.as.string, "forever") != 0) return false;
-    const brio_property *property = find_property(kind, name);
+    const brio_property *property = brio_find_property(kind, name);
     return property && property->type == BRIO_TYPE_NUMBER;
 }
 
 static brio_value read_now(lua_State *lua, brio_entity entity, const char *name) {
-    scene *loaded = scene_of(lua);
+    brio_scene *scene = scene_of(lua);
     brio_value value;
     brio_error error;
-    brio_result result = brio_get(loaded->world, entity, name, scene_now(loaded), &value, &error);
-    if (result == BRIO_ERROR_INVALID) refuse_misspelt_extra(lua, kind_of(lua, entity), name, true);
-    if (result == BRIO_ERROR_STALE) refuse_destroyed(lua, entity, NULL);
+    brio_result result = brio_get(scene->world, entity, name, brio_present_time(scene), &value, &error);
+    if (result == BRIO_ERROR_INVALID) brio_refuse_misspelt_extra(lua, kind_of(lua, entity), name, true);
+    if (result == BRIO_ERROR_STALE) brio_refuse_destroyed(lua, entity, NULL);
     raise_if_refused(lua, result, &error);
     return is_forever(kind_of(lua, entity), name, value) ? (brio_value)BRIO_NUMBER(HUGE_VAL) : value;
 }
@@ -99,26 +99,26 @@ static bool reads_as_table(lua_State *lua, brio_entity entity, const char *name)
     const brio_kind *kind = kind_of(lua, entity);
     const brio_property *property;
     for (size_t i = 0; (property = brio_kind_property(kind, i)); i++) {
-        if (!member_of(property, name) || property->flags & BRIO_PROPERTY_SHORTHAND) continue;
+        if (!brio_member_of(property, name) || property->flags & BRIO_PROPERTY_SHORTHAND) continue;
         if (property->initial.type || read_now(lua, entity, property->name).type) return true;
     }
     return false;
 }
 
 static int destroy_entity(lua_State *lua) {
-    brio_entity entity = living_entity(lua, "destroy");
-    note_destruction(lua, entity);
+    brio_entity entity = brio_living_entity(lua, "destroy");
+    brio_note_destruction(lua, entity);
     brio_error error;
-    raise_if_failed(lua, brio_destroy(scene_of(lua)->world, entity, &error), &error);
+    brio_raise_if_failed(lua, brio_destroy(scene_of(lua)->world, entity, &error), &error);
     return 0;
 }
 
 static int teleport_entity(lua_State *lua) {
-    brio_entity entity = living_entity(lua, "teleport");
+    brio_entity entity = brio_living_entity(lua, "teleport");
     const brio_setting place[] = {{"x", BRIO_NUMBER(luaL_checknumber(lua, 2))},
                                   {"y", BRIO_NUMBER(luaL_checknumber(lua, 3))}};
     brio_error error;
-    raise_if_failed(lua, brio_teleport(scene_of(lua)->world, entity, place, 2, &error), &error);
+    brio_raise_if_failed(lua, brio_teleport(scene_of(lua)->world, entity, place, 2, &error), &error);
     return 0;
 }
 
@@ -128,7 +128,7 @@ static int read_alive(lua_State *lua) {
 }
 
 static int write_alive(lua_State *lua) {
-    raise_error(lua, "alive can only be read; call destroy() to end an entity");
+    brio_raise_error(lua, "alive can only be read; call destroy() to end an entity");
 }
 
 static int read_kind(lua_State *lua) {
@@ -137,7 +137,7 @@ static int read_kind(lua_State *lua) {
 }
 
 static int write_kind(lua_State *lua) {
-    raise_error(lua, "kind can only be read; the constructor chooses it, as in rect{ ... }");
+    brio_raise_error(lua, "kind can only be read; the constructor chooses it, as in rect{ ... }");
 }
 
 static int read_data(lua_State *lua) {
@@ -157,28 +157,28 @@ static int push_property(lua_State *lua, brio_entity entity, const char *name) {
     brio_value value = read_now(lua, entity, name);
     /* A frame that was set by its position is kept as "#3", and reads as the number again. */
     bool is_position = value.type == BRIO_TYPE_STRING && value.as.string[0] == '#' && strcmp(name, "frame") == 0;
-    if (!is_position || !lua_stringtonumber(lua, value.as.string + 1)) push_value(lua, value);
+    if (!is_position || !lua_stringtonumber(lua, value.as.string + 1)) brio_push_value(lua, value);
     return 1;
 }
 
 /* For a name whose meaning depends on the entity, or that is wrong. */
 static int read_other(lua_State *lua, brio_entity entity, const char *name) {
-    if (read_extra(lua, 1, name)) return 1;
+    if (brio_read_extra(lua, 1, name)) return 1;
     if (!reads_as_table(lua, entity, name)) return push_property(lua, entity, name);
-    ((table_view *)push_object(lua, sizeof(table_view), TABLE_TYPE))->entity = entity;
+    ((table_view *)brio_push_object(lua, sizeof(table_view), TABLE_TYPE))->entity = entity;
     lua_pushvalue(lua, 2);
     lua_setiuservalue(lua, -2, 1);
     return 1;
 }
 
-int index_entity(lua_State *lua) {
+int brio_index_entity(lua_State *lua) {
     const entity_object *object = lua_touserdata(lua, 1);
-    const entity_name *name = learn_name(lua, object->names, 2);
+    const entity_name *name = brio_learn_name(lua, object->names, 2);
     double number;
     switch (name->meaning) {
     case NAME_PROPERTY:
         if (!try_read_number(object, name, &number)) return push_property(lua, object->entity, lua_tostring(lua, 2));
-        push_value(lua, (brio_value)BRIO_NUMBER(number));
+        brio_push_value(lua, (brio_value)BRIO_NUMBER(number));
         return 1;
     case NAME_DATA:
     case NAME_EXTRA: lua_settop(lua, 1); return name->as.read(lua);
@@ -187,13 +187,13 @@ int index_entity(lua_State *lua) {
     }
 }
 
-int assign_to_entity(lua_State *lua) {
+int brio_assign_to_entity(lua_State *lua) {
     const entity_object *object = lua_touserdata(lua, 1);
-    const entity_name *name = learn_name(lua, object->names, 2);
+    const entity_name *name = brio_learn_name(lua, object->names, 2);
     if (lua_type(lua, 3) == LUA_TNUMBER && try_write_number(object, name, lua_tonumber(lua, 3))) return 0;
     const char *text = luaL_checkstring(lua, 2);
     lua_settop(lua, 3);
-    if (name->meaning == NAME_PROPERTY || !write_extra(lua, 1, text, 3)) assign(lua, object->entity, text, 3);
+    if (name->meaning == NAME_PROPERTY || !brio_write_extra(lua, 1, text, 3)) assign(lua, object->entity, text, 3);
     return 0;
 }
 
@@ -201,7 +201,7 @@ int assign_to_entity(lua_State *lua) {
 static void check_table(lua_State *lua, int index, const brio_kind *kind) {
     bool bare = kind->argument && lua_type(lua, index) == LUA_TSTRING;
     if (lua_gettop(lua) > index || !(bare || lua_istable(lua, index) || lua_isnone(lua, index))) {
-        raise_error(lua, "%s takes one table, in braces: %s{ ... }", kind->name, kind->name);
+        brio_raise_error(lua, "%s takes one table, in braces: %s{ ... }", kind->name, kind->name);
     }
     if (lua_istable(lua, index)) return;
     lua_settop(lua, index);
@@ -216,22 +216,22 @@ static int write_fields(lua_State *lua) {
     const brio_kind *kind = kind_of(lua, entity);
     check_table(lua, 2, kind);
     setting_list list;
-    begin_settings(lua, &list, kind);
-    add_settings(lua, &list, 2);
+    brio_begin_settings(lua, &list, kind);
+    brio_add_settings(lua, &list, 2);
     commit(lua, entity, &list);
-    write_extras(lua, 1, 2);
+    brio_write_extras(lua, 1, 2);
     lua_settop(lua, 1);
     return 1;
 }
 
 static int finish_node(lua_State *lua) {
-    write_extras(lua, 1, 2);
+    brio_write_extras(lua, 1, 2);
     return 0;
 }
 
 /* A constructor that fails, be it in a script's init, leaves no node. Its table is argument 1. */
 static int give_new_node(lua_State *lua, brio_entity entity) {
-    push_entity(lua, entity);
+    brio_push_entity(lua, entity);
     lua_pushcfunction(lua, finish_node);
     lua_pushvalue(lua, -2);
     lua_pushvalue(lua, 1);
@@ -246,23 +246,23 @@ static int construct(lua_State *lua) {
     const brio_kind *kind = brio_world_kind(world, (size_t)lua_tointeger(lua, lua_upvalueindex(1)));
     check_table(lua, 1, kind);
     setting_list list;
-    begin_settings(lua, &list, kind);
-    push_place(lua);
-    add_setting(lua, &list, "source", lua_gettop(lua));
-    add_settings(lua, &list, 1);
-    resolve_effect(lua, &list, (brio_entity){0});
+    brio_begin_settings(lua, &list, kind);
+    brio_push_place(lua);
+    brio_add_setting(lua, &list, "source", lua_gettop(lua));
+    brio_add_settings(lua, &list, 1);
+    brio_resolve_effect(lua, &list, (brio_entity){0});
     brio_entity entity;
     brio_error error;
     raise_if_refused(lua, brio_spawn(world, kind->name, list.items, list.count, &entity, &error), &error);
-    warn_of_idle_keys(lua, &list);
-    note_particle_node(lua, &list, entity);
-    if (kind->particles) note_new_emitter(lua);
+    brio_warn_of_idle_keys(lua, &list);
+    brio_note_particle_node(lua, &list, entity);
+    if (kind->particles) brio_note_new_emitter(lua);
     return give_new_node(lua, entity);
 }
 
 static int entity_text(lua_State *lua) {
     const brio_kind *kind = brio_entity_kind(scene_of(lua)->world, check_entity(lua));
-    lua_pushfstring(lua, "%s: %I", kind ? kind->name : "destroyed entity", (lua_Integer)object_number(lua, 1));
+    lua_pushfstring(lua, "%s: %I", kind ? kind->name : "destroyed entity", (lua_Integer)brio_object_number(lua, 1));
     return 1;
 }
 
@@ -278,14 +278,14 @@ static const char *push_member_name(lua_State *lua) {
     lua_Integer position = lua_isinteger(lua, 2) ? lua_tointeger(lua, 2) : 0, seen = 0;
     const brio_property *property;
     for (size_t i = 0; (property = brio_kind_property(kind, i)); i++) {
-        if (member_of(property, table) && ++seen == position) return property->name;
+        if (brio_member_of(property, table) && ++seen == position) return property->name;
     }
     return lua_pushfstring(lua, "%s.%s", table, luaL_checkstring(lua, 2));
 }
 
 static int read_member(lua_State *lua) {
     const char *name = push_member_name(lua);
-    push_value(lua, read_now(lua, view_entity(lua), name));
+    brio_push_value(lua, read_now(lua, view_entity(lua), name));
     return 1;
 }
 
@@ -304,42 +304,42 @@ static int copy_members(lua_State *lua) {
     lua_newtable(lua);
     const brio_property *property;
     for (size_t i = 0; (property = brio_kind_property(kind, i)); i++) {
-        if (!member_of(property, table)) continue;
-        push_value(lua, read_now(lua, entity, property->name));
-        lua_setfield(lua, -2, member_of(property, table));
+        if (!brio_member_of(property, table)) continue;
+        brio_push_value(lua, read_now(lua, entity, property->name));
+        lua_setfield(lua, -2, brio_member_of(property, table));
     }
     return 1;
 }
 
-void open_entities(lua_State *lua) {
-    static const luaL_Reg entity_methods[] = {{"__index", index_entity},
-                                              {"__newindex", assign_to_entity},
+void brio_open_entities(lua_State *lua) {
+    static const luaL_Reg entity_methods[] = {{"__index", brio_index_entity},
+                                              {"__newindex", brio_assign_to_entity},
                                               {"__call", write_fields},
                                               {"__tostring", entity_text},
                                               {NULL, NULL}};
     static const luaL_Reg table_methods[] = {
         {"__index", read_member}, {"__newindex", write_member}, {"__members", copy_members}, {NULL, NULL}};
-    define_type(lua, ENTITY_TYPE, entity_methods);
-    /* The metatable is hidden, so nothing but an entity can reach index_entity and assign_to_entity. */
+    brio_define_type(lua, ENTITY_TYPE, entity_methods);
+    /* The metatable is hidden, so nothing but an entity can reach brio_index_entity and brio_assign_to_entity. */
     luaL_getmetatable(lua, ENTITY_TYPE);
     lua_pushliteral(lua, ENTITY_TYPE);
     lua_setfield(lua, -2, "__metatable");
     lua_pop(lua, 1);
-    define_type(lua, TABLE_TYPE, table_methods);
-    open_roster(lua, &scene_of(lua)->run.entities);
-    open_destroyed(lua);
-    add_entity_field(lua, "data", read_data, write_data);
-    add_entity_field(lua, "alive", read_alive, write_alive);
-    add_entity_field(lua, "kind", read_kind, write_kind);
-    add_entity_methods(lua,
-                       (const luaL_Reg[]){{"destroy", destroy_entity}, {"teleport", teleport_entity}, {NULL, NULL}});
+    brio_define_type(lua, TABLE_TYPE, table_methods);
+    brio_open_object_registry(lua, &scene_of(lua)->run.entities);
+    brio_open_destroyed(lua);
+    brio_add_entity_field(lua, "data", read_data, write_data);
+    brio_add_entity_field(lua, "alive", read_alive, write_alive);
+    brio_add_entity_field(lua, "kind", read_kind, write_kind);
+    brio_add_entity_methods(
+        lua, (const luaL_Reg[]){{"destroy", destroy_entity}, {"teleport", teleport_entity}, {NULL, NULL}});
 
     const brio_world *world = scene_of(lua)->world;
     const brio_entity singles[] = {brio_world_scene(world), brio_world_camera(world)};
     const brio_kind *kind;
     for (size_t i = 0; (kind = brio_world_kind(world, i)); i++) {
         if (i < sizeof singles / sizeof *singles) {
-            push_entity(lua, singles[i]);
+            brio_push_entity(lua, singles[i]);
         } else {
             lua_pushinteger(lua, (lua_Integer)i);
             lua_pushcclosure(lua, construct, 1);

@@ -69,16 +69,16 @@ static inline bool reads_as_integer(double number) {
 
 /* entity_names.c */
 /* They last as long as the run. */
-name_table *names_of_kind(lua_State *lua, const brio_kind *kind);
+name_table *brio_names_of_kind(lua_State *lua, const brio_kind *kind);
 /* The meaning of the key at `index`, which is looked up if this is the first time. */
-const entity_name *learn_name(lua_State *lua, name_table *names, int index);
+const entity_name *brio_learn_name(lua_State *lua, name_table *names, int index);
 
 /* extras.c: fills in `out` if the name is that of an extra field, or of a method of that kind. It returns whether the
  * name is that of any extra, even one of another kind. */
-bool describe_extra(lua_State *lua, const brio_kind *kind, const char *name, entity_name *out);
+bool brio_describe_extra(lua_State *lua, const brio_kind *kind, const char *name, entity_name *out);
 
 /* entities.c: an entity's __index and __newindex. */
-int index_entity(lua_State *lua);
-int assign_to_entity(lua_State *lua);
+int brio_index_entity(lua_State *lua);
+int brio_assign_to_entity(lua_State *lua);
 
 #endif

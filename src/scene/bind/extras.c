@@ -8,7 +8,7 @@
 /* Their addresses are keys of the registry. The first four are tables by name, and the last lists the fields. */
 static const char readers = 0, writers = 0, methods_by_name = 0, owners_by_name = 0, field_names = 0;
 
-void open_extras(lua_State *lua) {
+void brio_open_extras(lua_State *lua) {
     const char *const keys[] = {&readers, &writers, &methods_by_name, &owners_by_name, &field_names};
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
         lua_newtable(lua);
@@ -16,14 +16,14 @@ void open_extras(lua_State *lua) {
     }
 }
 
-void add_entity_methods(lua_State *lua, const luaL_Reg *methods) {
+void brio_add_entity_methods(lua_State *lua, const luaL_Reg *methods) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &methods_by_name);
     luaL_setfuncs(lua, methods, 0);
     lua_pop(lua, 1);
 }
 
-void add_kind_methods(lua_State *lua, const method_owners *owners, const luaL_Reg *methods) {
-    add_entity_methods(lua, methods);
+void brio_add_kind_methods(lua_State *lua, const method_owners *owners, const luaL_Reg *methods) {
+    brio_add_entity_methods(lua, methods);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &owners_by_name);
     for (; methods->name; methods++) {
         *(method_owners *)lua_newuserdatauv(lua, sizeof *owners, 0) = *owners;
@@ -32,9 +32,9 @@ void add_kind_methods(lua_State *lua, const method_owners *owners, const luaL_Re
     lua_pop(lua, 1);
 }
 
-void count_method_arguments(lua_State *lua) {
+void brio_count_method_arguments(lua_State *lua) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &methods_by_name);
-    count_arguments(lua, "e:");
+    brio_count_arguments(lua, "e:");
     lua_pop(lua, 1);
 }
 
@@ -67,7 +67,7 @@ static void add_function(lua_State *lua, const char *table, const char *name, lu
     lua_pop(lua, 1);
 }
 
-void add_entity_field(lua_State *lua, const char *name, lua_CFunction read, lua_CFunction write) {
+void brio_add_entity_field(lua_State *lua, const char *name, lua_CFunction read, lua_CFunction write) {
     add_function(lua, &readers, name, read);
     add_function(lua, &writers, name, write);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &field_names);
@@ -85,17 +85,17 @@ static bool push_function(lua_State *lua, const char *table, const char *name) {
     return found;
 }
 
-bool is_entity_field(lua_State *lua, const char *name) {
+bool brio_is_entity_field(lua_State *lua, const char *name) {
     if (!push_function(lua, &readers, name)) return false;
     lua_pop(lua, 1);
     return true;
 }
 
 static bool has_method(lua_State *lua, const brio_kind *kind, const char *name) {
-    return !other_owners(lua, kind, name) && !find_property(kind, name);
+    return !other_owners(lua, kind, name) && !brio_find_property(kind, name);
 }
 
-bool describe_extra(lua_State *lua, const brio_kind *kind, const char *name, entity_name *out) {
+bool brio_describe_extra(lua_State *lua, const brio_kind *kind, const char *name, entity_name *out) {
     if (push_function(lua, &readers, name)) {
         out->meaning = strcmp(name, "data") == 0 ? NAME_DATA : NAME_EXTRA;
         out->as.read = lua_tocfunction(lua, -1);
@@ -113,20 +113,20 @@ bool describe_extra(lua_State *lua, const brio_kind *kind, const char *name, ent
 /* A destroyed entity has every method, each of which then says what is wrong. */
 static bool push_method(lua_State *lua, int entity, const char *name) {
     if (!push_function(lua, &methods_by_name, name)) return false;
-    const brio_kind *kind = brio_entity_kind(scene_of(lua)->world, *to_entity(lua, entity));
+    const brio_kind *kind = brio_entity_kind(scene_of(lua)->world, *brio_to_entity(lua, entity));
     if (!kind || has_method(lua, kind, name)) return true;
     lua_pop(lua, 1);
     return false;
 }
 
-bool read_extra(lua_State *lua, int entity, const char *name) {
+bool brio_read_extra(lua_State *lua, int entity, const char *name) {
     if (!push_function(lua, &readers, name)) return push_method(lua, entity, name);
     lua_pushvalue(lua, entity);
     lua_call(lua, 1, 1);
     return true;
 }
 
-bool write_extra(lua_State *lua, int entity, const char *name, int value) {
+bool brio_write_extra(lua_State *lua, int entity, const char *name, int value) {
     if (!push_function(lua, &writers, name)) return false;
     lua_pushvalue(lua, entity);
     lua_pushvalue(lua, value);
@@ -134,13 +134,13 @@ bool write_extra(lua_State *lua, int entity, const char *name, int value) {
     return true;
 }
 
-void write_extras(lua_State *lua, int entity, int table) {
+void brio_write_extras(lua_State *lua, int entity, int table) {
     luaL_checkstack(lua, 8, NULL);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &field_names);
     int names = lua_gettop(lua);
     for (lua_Integer i = 1; lua_rawgeti(lua, names, i) != LUA_TNIL; i++, lua_settop(lua, names)) {
         const char *name = lua_tostring(lua, -1);
-        if (lua_getfield(lua, table, name) != LUA_TNIL) write_extra(lua, entity, name, names + 2);
+        if (lua_getfield(lua, table, name) != LUA_TNIL) brio_write_extra(lua, entity, name, names + 2);
     }
     lua_settop(lua, names - 1);
 }
@@ -148,7 +148,7 @@ void write_extras(lua_State *lua, int entity, int table) {
 /* The nearer to `name` of `best`, which may be NULL, and the names in a table of the registry. */
 static const char *nearer_name(lua_State *lua, const char *table, const char *name, const char *best) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, table);
-    lua_Integer count = push_ordered_keys(lua, lua_gettop(lua));
+    lua_Integer count = brio_push_ordered_keys(lua, lua_gettop(lua));
     for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
         lua_rawgeti(lua, -1, i);
         const char *pair[] = {best, lua_tostring(lua, -1)}; /* the table keeps it alive */
@@ -158,10 +158,10 @@ static const char *nearer_name(lua_State *lua, const char *table, const char *na
     return best;
 }
 
-void refuse_misspelt_extra(lua_State *lua, const brio_kind *kind, const char *name, bool with_methods) {
+void brio_refuse_misspelt_extra(lua_State *lua, const brio_kind *kind, const char *name, bool with_methods) {
     const method_owners *owners = with_methods ? other_owners(lua, kind, name) : NULL;
     if (owners && !has_property(kind, name, '_')) /* a sprite's `start` is more likely its `start_time` */
-        raise_error(lua, "%s: %s is a method that only %s has", kind->name, name, owners->phrase);
+        brio_raise_error(lua, "%s: %s is a method that only %s has", kind->name, name, owners->phrase);
     const brio_property *property;
     for (size_t i = 0; (property = brio_kind_property(kind, i)); i++) {
         bool usable = with_methods || !(property->flags & BRIO_PROPERTY_READ_ONLY);
@@ -171,5 +171,5 @@ void refuse_misspelt_extra(lua_State *lua, const brio_kind *kind, const char *na
     if (with_methods) nearest = nearer_name(lua, &methods_by_name, name, nearest);
     if (strchr(name, '.') || strcmp(name, nearest) == 0 || !brio_near_word(name, nearest)) return;
     if (!with_methods && (strcmp(nearest, "alive") == 0 || strcmp(nearest, "kind") == 0)) return; /* read only */
-    raise_error(lua, "%s: unknown key \"%.60s\"; did you mean \"%s\"?", kind->name, name, nearest);
+    brio_raise_error(lua, "%s: unknown key \"%.60s\"; did you mean \"%s\"?", kind->name, name, nearest);
 }

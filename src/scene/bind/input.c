@@ -4,19 +4,19 @@
 #include <brio/camera.h>
 
 static const brio_input *input_of(lua_State *lua) {
-    const scene *loaded = scene_of(lua);
-    if (loaded->signal_depth > 0) {
-        raise_error(lua, "input cannot be read in a signal's function, whose value must depend on t alone; "
-                         "read it in a script's update");
+    const brio_scene *scene = scene_of(lua);
+    if (scene->signal_depth > 0) {
+        brio_raise_error(lua, "input cannot be read in a signal's function, whose value must depend on t alone; "
+                              "read it in a script's update");
     }
-    return loaded->run.input;
+    return scene->run.input;
 }
 
 static const char *to_name(lua_State *lua, int index, const char *example) {
     if (lua_type(lua, index) != LUA_TSTRING) {
-        raise_error(lua, "input: the name is %s%s; it must be a string, such as \"%s\"",
-                    lua_isnoneornil(lua, index) ? "" : "a ",
-                    lua_isnone(lua, index) ? "missing" : luaL_typename(lua, index), example);
+        brio_raise_error(lua, "input: the name is %s%s; it must be a string, such as \"%s\"",
+                         lua_isnoneornil(lua, index) ? "" : "a ",
+                         lua_isnone(lua, index) ? "missing" : luaL_typename(lua, index), example);
     }
     return lua_tostring(lua, index);
 }
@@ -30,7 +30,7 @@ static brio_button to_button(lua_State *lua, int index) {
     lua_pop(lua, 1);
     if (known) return button;
     brio_error error;
-    if (brio_button_parse(name, &button, &error) != BRIO_OK) raise_error(lua, "input: %s", error.message);
+    if (brio_button_parse(name, &button, &error) != BRIO_OK) brio_raise_error(lua, "input: %s", error.message);
     lua_pushvalue(lua, index);
     lua_pushinteger(lua, button);
     lua_rawset(lua, lua_upvalueindex(1));
@@ -63,7 +63,7 @@ static int give_axis(lua_State *lua) {
     brio_pad_axis axis;
     brio_error error;
     if (brio_pad_axis_parse(to_name(lua, 1, "pad_left_x"), &axis, &error) != BRIO_OK) {
-        raise_error(lua, "input: %s", error.message);
+        brio_raise_error(lua, "input: %s", error.message);
     }
     lua_pushnumber(lua, brio_input_axis(input, axis));
     return 1;
@@ -80,7 +80,7 @@ static brio_vec2 in_world(lua_State *lua, brio_vec2 point) {
     brio_world *world = scene_of(lua)->world;
     brio_result result =
         brio_camera_unproject(world, brio_world_camera(world), brio_world_now(world), point, &point, NULL, &error);
-    raise_if_failed(lua, result, &error);
+    brio_raise_if_failed(lua, result, &error);
     return point;
 }
 
@@ -126,7 +126,7 @@ static int give_touches(lua_State *lua) {
     return 1;
 }
 
-void open_input(lua_State *lua) {
+void brio_open_input(lua_State *lua) {
     static const luaL_Reg functions[] = {
         {"held", give_held},   {"pressed", give_pressed}, {"released", give_released},
         {"axis", give_axis},   {"pointer", give_pointer}, {"view_pointer", give_view_pointer},

@@ -16,21 +16,22 @@ static const char constructor_key = 0; /* its address is a key of the registry *
 static void flatten(lua_State *lua, int list, int depth) {
     lua_Integer place = (lua_Integer)lua_rawlen(lua, list) + 1;
     int type = lua_type(lua, -1);
-    if (place > 2 * MAX_PARAM_VALUES) raise_error(lua, "instance: params has more than %d values", MAX_PARAM_VALUES);
+    if (place > 2 * MAX_PARAM_VALUES)
+        brio_raise_error(lua, "instance: params has more than %d values", MAX_PARAM_VALUES);
     if (type != LUA_TTABLE) {
         if (type != LUA_TNUMBER && type != LUA_TSTRING && type != LUA_TBOOLEAN && !luaL_testudata(lua, -1, "colour")) {
-            raise_error(lua,
-                        "instance: params holds a %s; only numbers, strings, booleans, colours and tables are copied",
-                        to_entity(lua, -1) ? "node" : lua_typename(lua, type));
+            brio_raise_error(
+                lua, "instance: params holds a %s; only numbers, strings, booleans, colours and tables are copied",
+                brio_to_entity(lua, -1) ? "node" : lua_typename(lua, type));
         }
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, list, place);
         return;
     }
     if (depth == MAX_PARAM_DEPTH)
-        raise_error(lua, "instance: params is more than %d tables deep, or holds itself", MAX_PARAM_DEPTH);
+        brio_raise_error(lua, "instance: params is more than %d tables deep, or holds itself", MAX_PARAM_DEPTH);
     luaL_checkstack(lua, 8, NULL);
-    lua_Integer count = push_ordered_keys(lua, lua_gettop(lua));
+    lua_Integer count = brio_push_ordered_keys(lua, lua_gettop(lua));
     lua_pushlightuserdata(lua, (void *)(uintptr_t)count); // NOLINT(performance-no-int-to-ptr): no value looks like it
     lua_rawseti(lua, list, place);
     for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
@@ -52,7 +53,7 @@ static void rebuild(lua_State *lua, lua_State *outer, lua_Integer *place) {
     if (type == LUA_TNUMBER && lua_isinteger(outer, -1)) lua_pushinteger(lua, lua_tointeger(outer, -1));
     if (type == LUA_TNUMBER && !lua_isinteger(outer, -1)) lua_pushnumber(lua, lua_tonumber(outer, -1));
     if (type == LUA_TUSERDATA)
-        push_value(lua, (brio_value){BRIO_TYPE_COLOR, {.color = *(const brio_color *)lua_touserdata(outer, -1)}});
+        brio_push_value(lua, (brio_value){BRIO_TYPE_COLOR, {.color = *(const brio_color *)lua_touserdata(outer, -1)}});
     if (type == LUA_TLIGHTUSERDATA) lua_newtable(lua);
     lua_pop(outer, 1);
     for (; count > 0; count--) {
@@ -62,74 +63,74 @@ static void rebuild(lua_State *lua, lua_State *outer, lua_Integer *place) {
     }
 }
 
-void push_instance_params(lua_State *lua, lua_State *outer) {
+void brio_push_instance_params(lua_State *lua, lua_State *outer) {
     rebuild(lua, outer, &(lua_Integer){0});
 }
 
 static brio_result advance_inner(void *user, double time, brio_error *error) {
-    scene *inner = user;
+    brio_scene *inner = user;
     inner->replaying = inner->outer->replaying;
-    return advance_world(inner, time, error);
+    return brio_advance_world(inner, time, error);
 }
 
 static void release_inner(void *user) {
-    destroy_inner_scene(user);
+    brio_destroy_inner_scene(user);
 }
 
 static void refuse_cycle(lua_State *lua, const char *path) {
-    for (const scene *each = scene_of(lua); each; each = each->outer) {
+    for (const brio_scene *each = scene_of(lua); each; each = each->outer) {
         if (strcmp(each->options.path, path) != 0) continue;
-        raise_error(lua, "instance: %s would be inside itself; a scene cannot instance itself, or one that it is in",
-                    path);
+        brio_raise_error(
+            lua, "instance: %s would be inside itself; a scene cannot instance itself, or one that it is in", path);
     }
 }
 
 static _Noreturn void raise_from_inside(lua_State *lua, const brio_error *error) {
-    if (!has_place(error->message)) raise_error(lua, "instance: %s", error->message);
-    const char *place = push_place(lua);
+    if (!brio_has_place(error->message)) brio_raise_error(lua, "instance: %s", error->message);
+    const char *place = brio_push_place(lua);
     lua_pushfstring(lua, "%s%s%s", error->message, *place ? "\n  instanced at " : "", place);
-    raise_top(lua);
+    brio_raise_top(lua);
 }
 
 /* The arguments are the new node, its params and the fields that are no properties. */
 static int fill_instance(lua_State *lua) {
-    scene *loaded = scene_of(lua);
-    brio_entity node = *to_entity(lua, 1);
+    brio_scene *scene = scene_of(lua);
+    brio_entity node = *brio_to_entity(lua, 1);
     if (lua_getfield(lua, 1, "file") != LUA_TSTRING || !*lua_tostring(lua, -1))
-        raise_error(lua, "instance: it needs a scene, as in instance{ \"hit.lua\" }");
-    const char *path = push_path(lua, lua_tostring(lua, -1));
+        brio_raise_error(lua, "instance: it needs a scene, as in instance{ \"hit.lua\" }");
+    const char *path = brio_push_path(lua, lua_tostring(lua, -1));
     refuse_cycle(lua, path);
     lua_getfield(lua, 1, "seed");
     int64_t seed = (int64_t)lua_tonumber(lua, -1);
 
-    scene *inner;
+    brio_scene *inner;
     brio_error error;
     lua_newtable(lua);
     lua_pushvalue(lua, 2);
     flatten(lua, lua_gettop(lua) - 1, 0);
     lua_pop(lua, 1);
-    if (load_inner_scene(loaded, path, seed, &inner, &error) != BRIO_OK) raise_from_inside(lua, &error);
+    if (brio_load_inner_scene(scene, path, seed, &inner, &error) != BRIO_OK) raise_from_inside(lua, &error);
     const brio_instance_desc desc =
         BRIO_INSTANCE_DESC(.world = inner->world, .advance = advance_inner, .release = release_inner, .user = inner);
-    raise_if_failed(lua, brio_instance_attach(loaded->world, node, &desc, &error), &error);
+    brio_raise_if_failed(lua, brio_instance_attach(scene->world, node, &desc, &error), &error);
     lua_settop(lua, 3);
-    write_extras(lua, 1, 3);
+    brio_write_extras(lua, 1, 3);
     return 0;
 }
 
 /* Scripts and the like come last, so that an init finds the scene there. The upvalue is the kind's own constructor. */
 static int make_instance(lua_State *lua) {
     enum { GIVEN = 1, PROPERTIES, PARAMS, EXTRAS, NODE };
-    check_may_change(lua, "instance");
+    brio_check_may_change(lua, "instance");
     if (lua_gettop(lua) != 1 || !(lua_istable(lua, GIVEN) || lua_type(lua, GIVEN) == LUA_TSTRING))
-        raise_error(lua, "instance takes one table, in braces: instance{ \"hit.lua\", x = 100, y = 100 }");
+        brio_raise_error(lua, "instance takes one table, in braces: instance{ \"hit.lua\", x = 100, y = 100 }");
     if (!lua_istable(lua, GIVEN)) {
         lua_newtable(lua);
         lua_insert(lua, GIVEN);
         lua_rawseti(lua, GIVEN, 1);
     }
     lua_newtable(lua);
-    if (!push_field(lua, GIVEN, "params", LUA_TTABLE, "instance")) {
+    if (!brio_push_field(lua, GIVEN, "params", LUA_TTABLE, "instance")) {
         lua_newtable(lua);
         lua_replace(lua, PARAMS);
     }
@@ -139,7 +140,7 @@ static int make_instance(lua_State *lua) {
     for (int depth = 0; lua_istable(lua, NODE) && depth < BRIO_MAX_DEPTH; depth++, lua_replace(lua, NODE)) {
         for (lua_pushnil(lua); lua_next(lua, NODE); lua_settop(lua, NODE + 1)) {
             const char *key = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
-            int into = is_entity_field(lua, key) ? EXTRAS : PROPERTIES;
+            int into = brio_is_entity_field(lua, key) ? EXTRAS : PROPERTIES;
             lua_pushvalue(lua, -2);
             if (strcmp(key, "params") == 0 || strncmp(key, "__", 2) == 0 || lua_rawget(lua, into) != LUA_TNIL) continue;
             lua_copy(lua, NODE + 1, -1);
@@ -151,21 +152,21 @@ static int make_instance(lua_State *lua) {
     lua_copy(lua, lua_upvalueindex(1), NODE);
     lua_pushvalue(lua, PROPERTIES);
     lua_call(lua, 1, 1);
-    note_new_emitter(lua);
+    brio_note_new_emitter(lua);
     lua_pushcfunction(lua, fill_instance);
     lua_pushvalue(lua, NODE);
     lua_pushvalue(lua, PARAMS);
     lua_pushvalue(lua, EXTRAS);
     if (lua_pcall(lua, 3, 0, 0) == LUA_OK) return 1;
-    (void)brio_destroy(scene_of(lua)->world, *to_entity(lua, NODE), &(brio_error){{0}});
+    (void)brio_destroy(scene_of(lua)->world, *brio_to_entity(lua, NODE), &(brio_error){{0}});
     return lua_error(lua);
 }
 
-void push_instance_constructor(lua_State *lua) {
+void brio_push_instance_constructor(lua_State *lua) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &constructor_key);
 }
 
-void open_instances(lua_State *lua) {
+void brio_open_instances(lua_State *lua) {
     lua_getglobal(lua, "instance");
     lua_pushcclosure(lua, make_instance, 1);
     lua_pushvalue(lua, -1);

@@ -15,10 +15,10 @@ static const char components = 0; /* its address is the registry's key for a tab
 static const char spares = 0;     /* and for a list of components that stand for no tag at present */
 
 static int find(lua_State *lua) {
-    if (lua_type(lua, 1) != LUA_TSTRING) raise_error(lua, "find takes a name, as in find(\"hero\")");
+    if (lua_type(lua, 1) != LUA_TSTRING) brio_raise_error(lua, "find takes a name, as in find(\"hero\")");
     brio_entity entity = brio_find(scene_of(lua)->world, lua_tostring(lua, 1));
     if (entity.bits) {
-        push_entity(lua, entity);
+        brio_push_entity(lua, entity);
     } else {
         lua_pushnil(lua);
     }
@@ -28,7 +28,7 @@ static int find(lua_State *lua) {
 /* Zero for a tag at `index` that has no component, and so is on no entity. */
 static brio_component known_tag(lua_State *lua, int index, const char *name) {
     if (lua_type(lua, index) != LUA_TSTRING)
-        raise_error(lua, "%s: a tag is a string, and this is a %s value", name, luaL_typename(lua, index));
+        brio_raise_error(lua, "%s: a tag is a string, and this is a %s value", name, luaL_typename(lua, index));
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &components);
     lua_pushvalue(lua, index);
     lua_rawget(lua, -2);
@@ -42,7 +42,7 @@ static void check_tag(lua_State *lua, int index, const char *name) {
     size_t length;
     const char *text = lua_tolstring(lua, index, &length);
     if (length == 0 || length > MAX_TAG || strlen(text) != length)
-        raise_error(lua, "%s: the tag is \"%.60s\"; it must be 1 to %d bytes of text", name, text, MAX_TAG);
+        brio_raise_error(lua, "%s: the tag is \"%.60s\"; it must be 1 to %d bytes of text", name, text, MAX_TAG);
 }
 
 static brio_result stop_at_first(void *user, const brio_batch *batch, brio_error *error) {
@@ -54,23 +54,23 @@ static brio_result stop_at_first(void *user, const brio_batch *batch, brio_error
 static void reclaim_tags(lua_State *lua) {
     int list = lua_gettop(lua), table = list + 1;
     lua_Integer reclaimed = 0;
-    scene *loaded = scene_of(lua);
+    brio_scene *scene = scene_of(lua);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &components);
     for (lua_pushnil(lua); lua_next(lua, table); lua_settop(lua, table + 1)) {
         brio_query_desc query = BRIO_QUERY_DESC(.with = {{(uint32_t)lua_tointeger(lua, -1)}}, .visit = stop_at_first);
-        if (brio_query(loaded->world, &query, NULL) != BRIO_OK) continue;
+        if (brio_query(scene->world, &query, NULL) != BRIO_OK) continue;
         lua_rawseti(lua, list, ++reclaimed);
         lua_pushvalue(lua, -1);
         lua_pushnil(lua);
         lua_rawset(lua, table);
     }
     lua_settop(lua, list);
-    loaded->run.tags.limit = FEW_TAGS + 2 * (loaded->run.tags.count - (size_t)reclaimed);
+    scene->run.tags.limit = FEW_TAGS + 2 * (scene->run.tags.count - (size_t)reclaimed);
 }
 
 /* A spare one, or a new one. Spares are looked for each time that the components have doubled, and at their limit. */
 static brio_component take_component(lua_State *lua) {
-    roster *made = &scene_of(lua)->run.tags;
+    object_registry *made = &scene_of(lua)->run.tags;
     brio_component tag = {0};
     brio_error error;
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &spares);
@@ -81,7 +81,7 @@ static brio_component take_component(lua_State *lua) {
         lua_pop(lua, 1);
         if (result == BRIO_OK) made->count++;
         if (result == BRIO_ERROR_LIMIT) reclaim_tags(lua);
-        if (lua_rawlen(lua, -1) == 0) raise_if_failed(lua, result, &error);
+        if (lua_rawlen(lua, -1) == 0) brio_raise_if_failed(lua, result, &error);
     }
     if (!tag.number) {
         lua_Integer last = (lua_Integer)lua_rawlen(lua, -1);
@@ -114,36 +114,36 @@ static void set_tag(lua_State *lua, brio_entity entity, brio_component tag, bool
     brio_error error;
     brio_result result =
         wanted ? brio_attach(world, entity, tag, NULL, &error) : brio_detach(world, entity, tag, &error);
-    raise_if_failed(lua, result, &error);
+    brio_raise_if_failed(lua, result, &error);
 }
 
 static int tag_entity(lua_State *lua) {
-    brio_entity entity = living_entity(lua, "tag");
-    refuse_more(lua, 2, "tag", "tag");
-    check_may_change(lua, "tag");
+    brio_entity entity = brio_living_entity(lua, "tag");
+    brio_refuse_more(lua, 2, "tag", "tag");
+    brio_check_may_change(lua, "tag");
     set_tag(lua, entity, make_tag(lua, 2, "tag"), true);
     return 0;
 }
 
 static int untag_entity(lua_State *lua) {
-    brio_entity entity = living_entity(lua, "untag");
-    refuse_more(lua, 2, "untag", "tag");
-    check_may_change(lua, "untag");
+    brio_entity entity = brio_living_entity(lua, "untag");
+    brio_refuse_more(lua, 2, "untag", "tag");
+    brio_check_may_change(lua, "untag");
     brio_component tag = known_tag(lua, 2, "untag");
     if (tag.number) set_tag(lua, entity, tag, false);
     return 0;
 }
 
 static int has_tag(lua_State *lua) {
-    brio_entity entity = living_entity(lua, "has_tag");
-    refuse_more(lua, 2, "has_tag", "tag");
+    brio_entity entity = brio_living_entity(lua, "has_tag");
+    brio_refuse_more(lua, 2, "has_tag", "tag");
     brio_component tag = known_tag(lua, 2, "has_tag");
     lua_pushboolean(lua, tag.number && brio_has(scene_of(lua)->world, entity, tag));
     return 1;
 }
 
 static int read_tags(lua_State *lua) {
-    brio_entity entity = living_entity(lua, "tags");
+    brio_entity entity = brio_living_entity(lua, "tags");
     lua_newtable(lua);
     int found = lua_gettop(lua);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &components);
@@ -153,19 +153,19 @@ static int read_tags(lua_State *lua) {
         lua_pushboolean(lua, true);
         lua_rawset(lua, found);
     }
-    push_ordered_keys(lua, found);
+    brio_push_ordered_keys(lua, found);
     return 1;
 }
 
 static int write_tags(lua_State *lua) {
-    brio_entity entity = living_entity(lua, "tags");
-    check_may_change(lua, "tags");
+    brio_entity entity = brio_living_entity(lua, "tags");
+    brio_check_may_change(lua, "tags");
     if (!lua_istable(lua, 2)) {
         lua_newtable(lua);
         lua_insert(lua, 2);
         lua_rawseti(lua, 2, 1);
     }
-    check_keys(lua, 2, "tags", (const char *const[]){NULL});
+    brio_check_keys(lua, 2, "tags", (const char *const[]){NULL});
     /* All are checked before any is changed. */
     for (lua_Integer i = 1; lua_rawgeti(lua, 2, i) != LUA_TNIL; i++, lua_pop(lua, 1)) check_tag(lua, 3, "tags");
     read_tags(lua);
@@ -197,9 +197,9 @@ static gathering push_gathered(lua_State *lua, brio_component tag) {
     gathering found = {0};
     brio_query_desc query = BRIO_QUERY_DESC(.with = {tag}, .visit = gather, .user = &found);
     brio_error error;
-    if (tag.number) raise_if_failed(lua, brio_query(scene_of(lua)->world, &query, &error), &error);
+    if (tag.number) brio_raise_if_failed(lua, brio_query(scene_of(lua)->world, &query, &error), &error);
     found = (gathering){lua_newuserdatauv(lua, found.count * sizeof(brio_entity), 0), 0, found.count};
-    if (found.capacity) raise_if_failed(lua, brio_query(scene_of(lua)->world, &query, &error), &error);
+    if (found.capacity) brio_raise_if_failed(lua, brio_query(scene_of(lua)->world, &query, &error), &error);
     if (found.count > found.capacity) found.count = found.capacity;
     count_steps(lua, found.count * STEPS_PER_NODE);
     return found;
@@ -209,42 +209,42 @@ static gathering push_gathered(lua_State *lua, brio_component tag) {
 static int give_in_order(lua_State *lua, const gathering *found) {
     lua_createtable(lua, 0, (int)found->count);
     for (size_t i = 0; i < found->count; i++) {
-        push_entity(lua, found->entities[i]);
+        brio_push_entity(lua, found->entities[i]);
         lua_pushboolean(lua, true);
         lua_rawset(lua, -3);
     }
-    push_ordered_keys(lua, -1);
+    brio_push_ordered_keys(lua, -1);
     return 1;
 }
 
 static int tagged(lua_State *lua) {
-    refuse_more(lua, 1, "tagged", "tag");
+    brio_refuse_more(lua, 1, "tagged", "tag");
     gathering found = push_gathered(lua, known_tag(lua, 1, "tagged"));
     return give_in_order(lua, &found);
 }
 
 static brio_node_shape shape_now(lua_State *lua, brio_entity entity) {
-    scene *loaded = scene_of(lua);
+    brio_scene *scene = scene_of(lua);
     brio_node_shape shape;
     brio_error error;
-    raise_if_failed(lua, brio_shape_of(loaded->world, entity, scene_now(loaded), &shape, &error), &error);
+    brio_raise_if_failed(lua, brio_shape_of(scene->world, entity, brio_present_time(scene), &shape, &error), &error);
     return shape;
 }
 
 static int overlaps(lua_State *lua) {
-    if (lua_gettop(lua) != 2 || !to_entity(lua, 2))
-        raise_error(lua, "overlaps takes one entity, and is called with a colon: e:overlaps(other)");
-    brio_node_shape own = shape_now(lua, living_entity(lua, "overlaps"));
-    brio_entity entity = *to_entity(lua, 2);
-    if (!brio_alive(scene_of(lua)->world, entity)) refuse_destroyed(lua, entity, "overlaps");
+    if (lua_gettop(lua) != 2 || !brio_to_entity(lua, 2))
+        brio_raise_error(lua, "overlaps takes one entity, and is called with a colon: e:overlaps(other)");
+    brio_node_shape own = shape_now(lua, brio_living_entity(lua, "overlaps"));
+    brio_entity entity = *brio_to_entity(lua, 2);
+    if (!brio_alive(scene_of(lua)->world, entity)) brio_refuse_destroyed(lua, entity, "overlaps");
     brio_node_shape other = shape_now(lua, entity);
     lua_pushboolean(lua, brio_shapes_overlap(&own, &other));
     return 1;
 }
 
 static int overlapping(lua_State *lua) {
-    brio_entity entity = living_entity(lua, "overlapping");
-    refuse_more(lua, 2, "overlapping", "tag");
+    brio_entity entity = brio_living_entity(lua, "overlapping");
+    brio_refuse_more(lua, 2, "overlapping", "tag");
     brio_node_shape own = shape_now(lua, entity);
     gathering found = push_gathered(lua, known_tag(lua, 2, "overlapping"));
     size_t kept = 0;
@@ -258,9 +258,9 @@ static int overlapping(lua_State *lua) {
 }
 
 static int contains(lua_State *lua) {
-    brio_node_shape own = shape_now(lua, living_entity(lua, "contains"));
+    brio_node_shape own = shape_now(lua, brio_living_entity(lua, "contains"));
     double x = luaL_checknumber(lua, 2), y = luaL_checknumber(lua, 3);
-    if (!isfinite(x) || !isfinite(y)) raise_error(lua, "contains: the point is (%g, %g); it must be finite", x, y);
+    if (!isfinite(x) || !isfinite(y)) brio_raise_error(lua, "contains: the point is (%g, %g); it must be finite", x, y);
     lua_pushboolean(lua, brio_shape_contains(&own, (brio_vec2){x, y}));
     return 1;
 }
@@ -268,21 +268,21 @@ static int contains(lua_State *lua) {
 /* Spent nodes are left out, since it is up to the collector when they go. */
 static int read_children(lua_State *lua) {
     const brio_world *world = scene_of(lua)->world;
-    brio_entity child = brio_first_child(world, living_entity(lua, "children"));
+    brio_entity child = brio_first_child(world, brio_living_entity(lua, "children"));
     lua_newtable(lua);
     for (lua_Integer count = 0; child.bits; child = brio_next_sibling(world, child)) {
         if (!brio_is_listed(world, child)) continue;
-        push_entity(lua, child);
+        brio_push_entity(lua, child);
         lua_rawseti(lua, -2, ++count);
     }
     return 1;
 }
 
 static int write_children(lua_State *lua) {
-    raise_error(lua, "children can only be read; give each child a parent, as in rect{ parent = e }");
+    brio_raise_error(lua, "children can only be read; give each child a parent, as in rect{ parent = e }");
 }
 
-void open_queries(lua_State *lua) {
+void brio_open_queries(lua_State *lua) {
     static const luaL_Reg methods[] = {
         {"tag", tag_entity},          {"untag", untag_entity}, {"has_tag", has_tag}, {"overlaps", overlaps},
         {"overlapping", overlapping}, {"contains", contains},  {NULL, NULL}};
@@ -290,9 +290,9 @@ void open_queries(lua_State *lua) {
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &components);
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &spares);
-    add_entity_field(lua, "tags", read_tags, write_tags);
-    add_entity_field(lua, "children", read_children, write_children);
-    add_entity_methods(lua, methods);
+    brio_add_entity_field(lua, "tags", read_tags, write_tags);
+    brio_add_entity_field(lua, "children", read_children, write_children);
+    brio_add_entity_methods(lua, methods);
     lua_register(lua, "find", find);
     lua_register(lua, "tagged", tagged);
 }

@@ -13,26 +13,28 @@ static bool is_web_address(const char *url) {
 }
 
 static int open_link(lua_State *lua) {
-    refuse_in_signal(lua, "open_link");
-    check_argument_count(lua, "open_link", 1, false);
-    const char *url = text_argument(lua, 1, "open_link", "the address");
-    if (strlen(url) > BRIO_MAX_LINK) raise_error(lua, "open_link: an address can have %d bytes at most", BRIO_MAX_LINK);
+    brio_refuse_in_signal(lua, "open_link");
+    brio_check_argument_count(lua, "open_link", 1, false);
+    const char *url = brio_text_argument(lua, 1, "open_link", "the address");
+    if (strlen(url) > BRIO_MAX_LINK)
+        brio_raise_error(lua, "open_link: an address can have %d bytes at most", BRIO_MAX_LINK);
     if (!is_web_address(url))
-        raise_error(lua, "open_link: the address must start with http:// or https:// and a host, and have no spaces");
+        brio_raise_error(lua,
+                         "open_link: the address must start with http:// or https:// and a host, and have no spaces");
     const brio_host *host = &scene_of(lua)->options.host;
-    if (host->open_link && playback_of(scene_of(lua)) == BRIO_PLAYBACK_LIVE) host->open_link(host->user, url);
+    if (host->open_link && brio_playback_of(scene_of(lua)) == BRIO_PLAYBACK_LIVE) host->open_link(host->user, url);
     return 0;
 }
 
 static int quit(lua_State *lua) {
-    refuse_in_signal(lua, "quit");
-    check_argument_count(lua, "quit", 0, false);
+    brio_refuse_in_signal(lua, "quit");
+    brio_check_argument_count(lua, "quit", 0, false);
     const brio_host *host = &scene_of(lua)->options.host;
-    if (host->quit && playback_of(scene_of(lua)) == BRIO_PLAYBACK_LIVE) host->quit(host->user);
+    if (host->quit && brio_playback_of(scene_of(lua)) == BRIO_PLAYBACK_LIVE) host->quit(host->user);
     return 0;
 }
 
-void open_requests(lua_State *lua) {
+void brio_open_requests(lua_State *lua) {
     lua_register(lua, "open_link", open_link);
     lua_register(lua, "quit", quit);
 }

@@ -14,7 +14,7 @@ typedef struct attachment {
     /* The addresses of the entity's object and its `data`, only for prefetching. */
     const void *entity_hint, *data_hint;
     unsigned updates; /* counts them, to renew the hints now and then */
-    scene *owner;
+    brio_scene *owner;
     brio_script handle; /* zero until its init is called */
     lua_Integer number; /* in the order of adding */
     int reference;      /* in the registry */
@@ -27,19 +27,19 @@ typedef struct attachment {
 } attachment;
 
 /* waiting.c */
-void open_waiting(lua_State *lua);
+void brio_open_waiting(lua_State *lua);
 /* Each takes the attachment's stack index. This one calls the script's function `name`, if it has one, in a coroutine;
  * `step` is passed on unless it is 0. */
-void start_call(lua_State *lua, int self, const char *name, double step);
+void brio_start_call(lua_State *lua, int self, const char *name, double step);
 /* The same for an update, at little more than the cost of a call, and from outside Lua. It returns false, and has done
- * nothing, where start_call is needed. */
-bool try_update(attachment *attached, double step, brio_result *result, brio_error *error);
-/* Lets try_update work for the next script. */
-void prepare_updates(lua_State *lua);
-void prefetch_update(void *user);
-bool wait_is_over(const attachment *attached, double step);
-void continue_call(lua_State *lua, int self, double step);
+ * nothing, where brio_start_call is needed. */
+bool brio_try_update(attachment *attached, double step, brio_result *result, brio_error *error);
+/* Lets brio_try_update work for the next script. */
+void brio_prepare_updates(lua_State *lua);
+void brio_prefetch_update(void *user);
+bool brio_wait_is_over(const attachment *attached, double step);
+void brio_continue_call(lua_State *lua, int self, double step);
 /* Ends a call that waits. Returns false, with the error pushed, if one of its to-be-closed variables fails. */
-bool abandon_call(lua_State *lua, int self);
+bool brio_abandon_call(lua_State *lua, int self);
 
 #endif

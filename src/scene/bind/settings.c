@@ -1,12 +1,12 @@
 /* From a Lua table to settings. All that it knows of a kind comes from the kind's table of properties, and the library
- * judges the names and the values. */
+ * checks the names and the values. */
 #include "scene/bind/bind.h"
 
 #include <brio/signal.h>
 
 #include <string.h>
 
-void begin_settings(lua_State *lua, setting_list *list, const brio_kind *kind) {
+void brio_begin_settings(lua_State *lua, setting_list *list, const brio_kind *kind) {
     lua_newtable(lua);
     list->kind = kind;
     list->keep = lua_gettop(lua);
@@ -43,9 +43,9 @@ static void add_property(lua_State *lua, setting_list *list, const brio_property
     char label[128];
     write_label(label, sizeof label, list->kind, property);
     lua_pushvalue(lua, value);
-    brio_value given = to_value(lua, -1, property->type, label);
+    brio_value given = brio_to_value(lua, -1, property->type, label);
     if (given.type == BRIO_TYPE_ENTITY && !brio_alive(scene_of(lua)->world, given.as.entity))
-        refuse_destroyed(lua, given.as.entity, label);
+        brio_refuse_destroyed(lua, given.as.entity, label);
     append(list, property->name, given);
     keep(lua, list);
 }
@@ -68,7 +68,7 @@ static void merge_entries(lua_State *lua, const entry_names *names, int table, i
     for (lua_Integer i = 0; i < names->count; i++, lua_settop(lua, key - 1)) {
         lua_pushstring(lua, names->items[i]);
         if (lua_rawget(lua, table) != LUA_TNIL && lua_rawgeti(lua, table, i + 1) != LUA_TNIL)
-            raise_error(lua, "%s: %s is given twice, with its name and without", names->owner, names->items[i]);
+            brio_raise_error(lua, "%s: %s is given twice, with its name and without", names->owner, names->items[i]);
     }
     for (lua_pushnil(lua); lua_next(lua, table); lua_settop(lua, key)) {
         /* A table of defaults is often its own metatable. */
@@ -96,9 +96,10 @@ static int push_entries(lua_State *lua, const entry_names *names, int table) {
     lua_pushvalue(lua, table);
     for (int depth = 1; luaL_getmetafield(lua, -1, "__index") != LUA_TNIL; depth++) {
         if (!lua_istable(lua, -1))
-            raise_error(lua, "%s: the table's __index must be a table, so that its keys can be listed", names->owner);
+            brio_raise_error(lua, "%s: the table's __index must be a table, so that its keys can be listed",
+                             names->owner);
         if (depth > MAX_ANCESTORS)
-            raise_error(lua, "%s: the table inherits through more than %d others", names->owner, MAX_ANCESTORS);
+            brio_raise_error(lua, "%s: the table inherits through more than %d others", names->owner, MAX_ANCESTORS);
         lua_remove(lua, -2);
         merge_entries(lua, names, entries + 1, entries, true);
     }
@@ -115,16 +116,16 @@ typedef struct members {
 /* Named entries go to the members of their names, and the others to the members in order. */
 static void add_members(lua_State *lua, setting_list *list, const members *all, int table) {
     entry_names names = {.owner = lua_pushfstring(lua, "%s: %s", list->kind->name, all->table), .count = all->count};
-    for (lua_Integer i = 0; i < all->count; i++) names.items[i] = member_of(all->items[i], all->table);
+    for (lua_Integer i = 0; i < all->count; i++) names.items[i] = brio_member_of(all->items[i], all->table);
     int entries = push_entries(lua, &names, table);
-    lua_Integer count = push_ordered_keys(lua, entries);
+    lua_Integer count = brio_push_ordered_keys(lua, entries);
     int keys = lua_gettop(lua), key = keys + 1, value = keys + 2;
     for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, keys)) {
         if (lua_rawgeti(lua, keys, i) != LUA_TSTRING)
-            raise_error(lua, "%s takes at most %lld values without a name", names.owner, (long long)all->count);
+            brio_raise_error(lua, "%s takes at most %lld values without a name", names.owner, (long long)all->count);
         lua_pushvalue(lua, key);
         lua_rawget(lua, entries);
-        add_setting(lua, list, lua_pushfstring(lua, "%s.%s", all->table, lua_tostring(lua, key)), value);
+        brio_add_setting(lua, list, lua_pushfstring(lua, "%s.%s", all->table, lua_tostring(lua, key)), value);
     }
     lua_pop(lua, 3);
 }
@@ -132,7 +133,7 @@ static void add_members(lua_State *lua, setting_list *list, const members *all, 
 /* `gravity = keys{ ... }` is for its shorthand, and so must give one value. Of a function that is known only later. */
 static bool is_signal_for_all(lua_State *lua, int value, const brio_property *shorthand) {
     if (lua_isfunction(lua, value)) return !shorthand;
-    const brio_signal *keys = to_signal(lua, value, BRIO_TYPE_NONE, "");
+    const brio_signal *keys = brio_to_signal(lua, value, BRIO_TYPE_NONE, "");
     brio_value first;
     if (!keys || brio_signal_at(keys, 0, &first, NULL) != BRIO_OK) return false;
     return !shorthand ||
@@ -153,8 +154,8 @@ static void add_table(lua_State *lua, setting_list *list, const members *all, in
         add_members(lua, list, all, lua_gettop(lua));
         lua_pop(lua, 1);
     } else if (is_signal_for_all(lua, value, shorthand)) {
-        raise_error(lua, "%s: %s is a table, and " ONE_SIGNAL_EACH, list->kind->name, all->table,
-                    (int)strlen(all->table), all->table);
+        brio_raise_error(lua, "%s: %s is a table, and " ONE_SIGNAL_EACH, list->kind->name, all->table,
+                         (int)strlen(all->table), all->table);
     } else if (shorthand) {
         add_property(lua, list, shorthand, value);
     } else {
@@ -162,40 +163,40 @@ static void add_table(lua_State *lua, setting_list *list, const members *all, in
     }
 }
 
-void add_setting(lua_State *lua, setting_list *list, const char *name, int value) {
+void brio_add_setting(lua_State *lua, setting_list *list, const char *name, int value) {
     luaL_checkstack(lua, 12, NULL);
-    const brio_property *property = find_property(list->kind, name);
+    const brio_property *property = brio_find_property(list->kind, name);
     if (property) {
         add_property(lua, list, property, value);
         return;
     }
     members all = {.table = name};
     for (size_t i = 0; (property = brio_kind_property(list->kind, i)); i++) {
-        if (member_of(property, name)) all.items[all.count++] = property;
+        if (brio_member_of(property, name)) all.items[all.count++] = property;
     }
     if (all.count > 0) {
         add_table(lua, list, &all, value);
     } else {
-        refuse_misspelt_extra(lua, list->kind, name, false);
+        brio_refuse_misspelt_extra(lua, list->kind, name, false);
         add_unknown(lua, list, name);
     }
 }
 
-void add_settings(lua_State *lua, setting_list *list, int table) {
+void brio_add_settings(lua_State *lua, setting_list *list, int table) {
     const brio_kind *kind = list->kind;
     const entry_names names = {kind->name, {kind->argument}, kind->argument ? 1 : 0};
     int entries = push_entries(lua, &names, table);
-    lua_Integer count = push_ordered_keys(lua, entries);
+    lua_Integer count = brio_push_ordered_keys(lua, entries);
     int keys = lua_gettop(lua), key = keys + 1, value = keys + 2;
     for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, keys)) {
         if (lua_rawgeti(lua, keys, i) != LUA_TSTRING) {
-            raise_error(lua, "%s: each value%s%s needs a name, as in x = 10", kind->name,
-                        kind->argument ? " but the " : "", kind->argument ? kind->argument : "");
+            brio_raise_error(lua, "%s: each value%s%s needs a name, as in x = 10", kind->name,
+                             kind->argument ? " but the " : "", kind->argument ? kind->argument : "");
         }
         lua_pushvalue(lua, key);
         lua_rawget(lua, entries);
         const char *name = lua_tostring(lua, key);
-        if (!is_entity_field(lua, name)) add_setting(lua, list, name, value);
+        if (!brio_is_entity_field(lua, name)) brio_add_setting(lua, list, name, value);
     }
     lua_pop(lua, 2);
 }

@@ -1,6 +1,6 @@
-/* Lets go of spent emitters, effects and instances that the scene cannot reach. The roster keeps every entity's object,
- * so now and then the spent ones are taken off it for one collection: what survives goes back, and the rest is
- * abandoned.
+/* Lets go of spent emitters, effects and instances that the scene cannot reach. The object registry keeps every
+ * entity's object, so now and then the spent ones are taken off it for one collection: what survives goes back, and the
+ * rest is abandoned.
  *
  * Nothing can tell a spent node that the scene has dropped from one that is gone, so the time of this does not show. */
 #include "scene/bind/bind.h"
@@ -11,34 +11,34 @@
 #define KILOBYTES_PER_NODE 8
 #define FEW_NODES 32
 
-/* The stack of a sweep. The tables other than the roster and the list have weak keys. */
-enum { ROSTER = 1, HANDLES, SUSPECTS, SOURCES, HEIRS };
+/* The stack of a sweep. The tables other than the object registry and the list have weak keys. */
+enum { OBJECTS = 1, HANDLES, CANDIDATES, SOURCES, SUB_EMITTERS };
 
-/* An emitter that bears at another's deaths can be made to by that one, and leads to it. So each keeps the other. */
+/* A source can wake its sub-emitter, and a sub-emitter refers to its source. So each keeps the other alive. */
 static void tie_to_source(lua_State *lua, brio_entity entity) {
     brio_world *world = scene_of(lua)->world;
-    int heir = lua_gettop(lua);
+    int sub_emitter = lua_gettop(lua);
     brio_value source;
     if (brio_get(world, entity, "at_death_of", brio_world_now(world), &source, NULL) != BRIO_OK) return;
-    if (source.type != BRIO_TYPE_ENTITY || lua_rawgeti(lua, ROSTER, (lua_Integer)source.as.entity.bits) == LUA_TNIL)
+    if (source.type != BRIO_TYPE_ENTITY || lua_rawgeti(lua, OBJECTS, (lua_Integer)source.as.entity.bits) == LUA_TNIL)
         return;
-    lua_pushvalue(lua, heir);
-    lua_pushvalue(lua, heir + 1);
+    lua_pushvalue(lua, sub_emitter);
+    lua_pushvalue(lua, sub_emitter + 1);
     lua_rawset(lua, SOURCES);
-    lua_createtable(lua, 2, 0); /* a link in the list of the source's heirs */
-    lua_pushvalue(lua, heir);
+    lua_createtable(lua, 2, 0); /* a link in the list of the source's sub-emitters */
+    lua_pushvalue(lua, sub_emitter);
     lua_rawseti(lua, -2, 1);
-    lua_pushvalue(lua, heir + 1);
-    lua_rawget(lua, HEIRS);
+    lua_pushvalue(lua, sub_emitter + 1);
+    lua_rawget(lua, SUB_EMITTERS);
     lua_rawseti(lua, -2, 2);
-    lua_rawset(lua, HEIRS);
+    lua_rawset(lua, SUB_EMITTERS);
 }
 
-static lua_Integer list_suspects(lua_State *lua) {
+static lua_Integer list_candidates(lua_State *lua) {
     const brio_world *world = scene_of(lua)->world;
     lua_Integer count = 0;
-    for (lua_pushnil(lua); lua_next(lua, ROSTER); lua_settop(lua, HEIRS + 1)) {
-        brio_entity entity = *to_entity(lua, -1);
+    for (lua_pushnil(lua); lua_next(lua, OBJECTS); lua_settop(lua, SUB_EMITTERS + 1)) {
+        brio_entity entity = *brio_to_entity(lua, -1);
         const brio_kind *kind = brio_entity_kind(world, entity);
         if (!kind || !(kind->particles || strcmp(kind->name, "instance") == 0)) continue;
         if (brio_is_spent(world, entity)) {
@@ -46,7 +46,7 @@ static lua_Integer list_suspects(lua_State *lua) {
             lua_rawseti(lua, HANDLES, ++count);
             lua_pushvalue(lua, -1);
             lua_pushboolean(lua, true);
-            lua_rawset(lua, SUSPECTS);
+            lua_rawset(lua, CANDIDATES);
         }
         if (strcmp(kind->name, "emitter") == 0) tie_to_source(lua, entity);
     }
@@ -54,36 +54,36 @@ static lua_Integer list_suspects(lua_State *lua) {
 }
 
 static int sweep(lua_State *lua) {
-    scene *loaded = scene_of(lua);
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, &loaded->run.entities);
+    brio_scene *scene = scene_of(lua);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &scene->run.entities);
     lua_newtable(lua);
-    for (int i = SUSPECTS; i <= HEIRS; i++) push_weak_table(lua, "k");
-    lua_Integer count = list_suspects(lua);
+    for (int i = CANDIDATES; i <= SUB_EMITTERS; i++) brio_push_weak_table(lua, "k");
+    lua_Integer count = list_candidates(lua);
     if (count == 0) return 0;
     for (lua_Integer i = 1; i <= count; i++) {
         lua_rawgeti(lua, HANDLES, i);
         lua_pushboolean(lua, false); /* it keeps its place, so that putting it back cannot fail */
-        lua_rawset(lua, ROSTER);
+        lua_rawset(lua, OBJECTS);
     }
     lua_gc(lua, LUA_GCCOLLECT);
-    for (lua_pushnil(lua); lua_next(lua, SUSPECTS); lua_pop(lua, 1)) {
+    for (lua_pushnil(lua); lua_next(lua, CANDIDATES); lua_pop(lua, 1)) {
         lua_pushvalue(lua, -2);
-        lua_rawseti(lua, ROSTER, (lua_Integer)to_entity(lua, -1)->bits);
+        lua_rawseti(lua, OBJECTS, (lua_Integer)brio_to_entity(lua, -1)->bits);
     }
-    for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, HEIRS)) {
+    for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, SUB_EMITTERS)) {
         lua_rawgeti(lua, HANDLES, i);
         lua_Integer handle = lua_tointeger(lua, -1);
-        if (lua_rawgeti(lua, ROSTER, handle) != LUA_TBOOLEAN) continue;
-        (void)brio_abandon(loaded->world, (brio_entity){(uint64_t)handle}, NULL);
+        if (lua_rawgeti(lua, OBJECTS, handle) != LUA_TBOOLEAN) continue;
+        (void)brio_abandon(scene->world, (brio_entity){(uint64_t)handle}, NULL);
         lua_pushnil(lua);
-        lua_rawseti(lua, ROSTER, handle);
-        loaded->run.entities.count--;
+        lua_rawseti(lua, OBJECTS, handle);
+        scene->run.entities.count--;
     }
     return 0;
 }
 
-void note_new_emitter(lua_State *lua) {
-    scene_run *run = &scene_of(lua)->run;
+void brio_note_new_emitter(lua_State *lua) {
+    scene_execution *run = &scene_of(lua)->run;
     int kilobytes = lua_gc(lua, LUA_GCCOUNT); /* below 0 inside a finaliser, where nothing can be collected */
     if (kilobytes < 0 || ++run->new_emitters < FEW_NODES + kilobytes / KILOBYTES_PER_NODE) return;
     run->new_emitters = 0;

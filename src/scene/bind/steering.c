@@ -9,16 +9,16 @@
 
 /* The animation that a method or a write acts on; NULL if it is gone. */
 static const animation *begin_steering(lua_State *lua, const char *name, brio_animation_state *state) {
-    const animation *self = to_animation(lua, 1);
-    if (!self) raise_error(lua, "%s is a method: call it with a colon, as in a:%s(...)", name, name);
-    check_may_change(lua, name);
-    return get_state(lua, self, state) ? self : NULL;
+    const animation *self = brio_to_animation(lua, 1);
+    if (!self) brio_raise_error(lua, "%s is a method: call it with a colon, as in a:%s(...)", name, name);
+    brio_check_may_change(lua, name);
+    return brio_get_animation_state(lua, self, state) ? self : NULL;
 }
 
 static int end_steering(lua_State *lua, brio_result result, const brio_error *error) {
-    raise_if_failed(lua, result, error);
-    anchor_animation(lua, 1);
-    if (to_animation(lua, 1)->moves_tables) write_all_fields(lua);
+    brio_raise_if_failed(lua, result, error);
+    brio_anchor_animation(lua, 1);
+    if (brio_to_animation(lua, 1)->moves_tables) brio_write_all_fields(lua);
     lua_settop(lua, 1);
     return 1;
 }
@@ -27,7 +27,7 @@ static int steer(lua_State *lua, const char *name, brio_result (*act)(brio_anima
     brio_animation_state state;
     brio_error error;
     const animation *self = begin_steering(lua, name, &state);
-    check_method_arguments(lua, name, 0);
+    brio_check_method_arguments(lua, name, 0);
     return end_steering(lua, self ? act(animator_of(lua), self->handle, &error) : BRIO_OK, &error);
 }
 
@@ -43,11 +43,11 @@ static int reverse_method(lua_State *lua) {
     return steer(lua, "reverse", brio_animation_reverse);
 }
 
-/* One that was made to play backwards for ever has no start to play forwards from, so it sets out as it first did. */
+/* An endless animation with a negative speed has no start to play forwards from, so it restarts as it first started. */
 static int restart_method(lua_State *lua) {
     brio_animation_state state;
     const animation *self = begin_steering(lua, "restart", &state);
-    check_method_arguments(lua, "restart", 0);
+    brio_check_method_arguments(lua, "restart", 0);
     if (!self) return end_steering(lua, BRIO_OK, NULL);
     brio_animator *animator = animator_of(lua);
     brio_error error;
@@ -65,10 +65,12 @@ static int cancel_method(lua_State *lua) {
 static int seek_method(lua_State *lua) {
     brio_animation_state state;
     const animation *self = begin_steering(lua, "seek", &state);
-    check_method_arguments(lua, "seek", 1);
+    brio_check_method_arguments(lua, "seek", 1);
     int type = lua_type(lua, 2);
-    if (type != LUA_TNUMBER && type != LUA_TSTRING) raise_error(lua, "seek takes a time or a label, as in a:seek(0.5)");
-    if (self && type == LUA_TSTRING && !self->is_timeline) raise_error(lua, "seek: a tween has no labels; give a time");
+    if (type != LUA_TNUMBER && type != LUA_TSTRING)
+        brio_raise_error(lua, "seek takes a time or a label, as in a:seek(0.5)");
+    if (self && type == LUA_TSTRING && !self->is_timeline)
+        brio_raise_error(lua, "seek: a tween has no labels; give a time");
     brio_error error;
     brio_result result = BRIO_OK;
     double time = lua_tonumber(lua, 2);
@@ -80,13 +82,13 @@ static int seek_method(lua_State *lua) {
 
 static int add_method(lua_State *lua) {
     /* Counted first, because in a.add(b) the first argument is an animation too. */
-    if (lua_gettop(lua) != 2) raise_error(lua, "add takes one step, and is called with a colon: a:add(step)");
+    if (lua_gettop(lua) != 2) brio_raise_error(lua, "add takes one step, and is called with a colon: a:add(step)");
     brio_animation_state state;
     const animation *self = begin_steering(lua, "add", &state);
-    if (self && !self->is_timeline) raise_error(lua, "add is for timelines, and this is a tween");
-    if (self && !try_step(lua, 1, 2)) return lua_error(lua);
-    write_new_fields(lua);
-    anchor_animation(lua, 1);
+    if (self && !self->is_timeline) brio_raise_error(lua, "add is for timelines, and this is a tween");
+    if (self && !brio_try_step(lua, 1, 2)) return lua_error(lua);
+    brio_write_new_fields(lua);
+    brio_anchor_animation(lua, 1);
     lua_settop(lua, 1);
     return 1;
 }
@@ -101,10 +103,10 @@ _Static_assert(BRIO_COUNT(names) == FIRST_METHOD + BRIO_COUNT(methods), "each fi
 
 /* The index in `names` of argument 2. */
 static size_t find_name(lua_State *lua) {
-    return check_word(lua, "animation", "field", luaL_checkstring(lua, 2), names, BRIO_COUNT(names));
+    return brio_check_word(lua, "animation", "field", luaL_checkstring(lua, 2), names, BRIO_COUNT(names));
 }
 
-int read_animation_field(lua_State *lua) {
+int brio_read_animation_field(lua_State *lua) {
     const animation *self = luaL_checkudata(lua, 1, ANIMATION_TYPE);
     size_t index = find_name(lua);
     if (index >= FIRST_METHOD) {
@@ -113,7 +115,7 @@ int read_animation_field(lua_State *lua) {
     }
     if (scene_of(lua)->signal_depth > 0) root_of(scene_of(lua))->run.clock_was_read = true;
     brio_animation_state state;
-    bool there = get_state(lua, self, &state);
+    bool there = brio_get_animation_state(lua, self, &state);
     if (index == PAUSED || index == PLAYING) {
         lua_pushboolean(lua, there && (index == PAUSED ? state.paused : state.playing));
     } else if (there) {
@@ -133,21 +135,21 @@ static double time_of_progress(const animation *self, const brio_animation_state
     return floor((state->time + 1e-9) / period) * period + (self->mirrored ? 1 - progress : progress) * state->duration;
 }
 
-int write_animation_field(lua_State *lua) {
+int brio_write_animation_field(lua_State *lua) {
     size_t index = find_name(lua);
     if (index > SPEED) {
-        raise_error(lua, "animation: %s can only be read%s", names[index],
-                    index == PAUSED || index == PLAYING ? "; call a:pause() or a:resume()" : "");
+        brio_raise_error(lua, "animation: %s can only be read%s", names[index],
+                         index == PAUSED || index == PLAYING ? "; call a:pause() or a:resume()" : "");
     }
     if (lua_type(lua, 3) != LUA_TNUMBER)
-        raise_error(lua, "animation: %s is a %s; it must be a number", names[index], luaL_typename(lua, 3));
+        brio_raise_error(lua, "animation: %s is a %s; it must be a number", names[index], luaL_typename(lua, 3));
     double value = lua_tonumber(lua, 3);
-    if (!isfinite(value)) raise_error(lua, "animation: %s must be a finite number", names[index]);
+    if (!isfinite(value)) brio_raise_error(lua, "animation: %s must be a finite number", names[index]);
     brio_animation_state state;
     const animation *self = begin_steering(lua, names[index], &state);
     if (!self) return 0;
     if (index == PROGRESS && isinf(state.duration))
-        raise_error(lua, "animation: a step loops for ever, so it has no progress; set its time");
+        brio_raise_error(lua, "animation: a step loops for ever, so it has no progress; set its time");
     if (index == PROGRESS) value = time_of_progress(self, &state, value);
     brio_error error;
     brio_result result = (index == SPEED ? brio_animation_set_speed : brio_animation_seek)(animator_of(lua),

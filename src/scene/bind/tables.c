@@ -55,7 +55,7 @@ static void assign(lua_State *lua, int index) {
     if (brio_world_now(world) > 0) self->assigned = brio_world_now(world);
     lua_setiuservalue(lua, index, WRITTEN);
     brio_error error;
-    raise_if_failed(lua, brio_teleport(world, self->value, &setting, 1, &error), &error);
+    brio_raise_if_failed(lua, brio_teleport(world, self->value, &setting, 1, &error), &error);
 }
 
 typedef enum duty { CHECK = 1, WRITE = 2 } duty;
@@ -76,13 +76,13 @@ static void visit(lua_State *lua, int duties, double time) {
         brio_value value;
         brio_error error;
         time = fmax(time, self->assigned);
-        raise_if_failed(lua, brio_get(scene_of(lua)->world, self->value, property_of(self), time, &value, &error),
-                        &error);
+        brio_raise_if_failed(lua, brio_get(scene_of(lua)->world, self->value, property_of(self), time, &value, &error),
+                             &error);
         brio_value old = plain_value(lua, held);
         const brio_color *a = &old.as.color, *b = &value.as.color;
         if (self->type == BRIO_TYPE_NUMBER ? old.as.number != value.as.number
                                            : a->r != b->r || a->g != b->g || a->b != b->b || a->a != b->a) {
-            push_value(lua, value);
+            brio_push_value(lua, value);
             lua_replace(lua, held);
             lua_pushvalue(lua, held);
             lua_setiuservalue(lua, index, WRITTEN);
@@ -106,18 +106,18 @@ static void write_at(lua_State *lua, int duties, double time) {
 }
 
 static void begin_fields(lua_State *lua) {
-    const scene *loaded = scene_of(lua);
+    const brio_scene *scene = scene_of(lua);
     const tweened_fields *fields = fields_of(lua);
-    double time = brio_world_unloop(loaded->world, scene_now(loaded));
-    if (!fields->current || fields->time != time) write_at(lua, loaded->signal_depth > 0 ? WRITE : CHECK | WRITE, time);
+    double time = brio_world_unloop(scene->world, brio_present_time(scene));
+    if (!fields->current || fields->time != time) write_at(lua, scene->signal_depth > 0 ? WRITE : CHECK | WRITE, time);
 }
 
 /* Systems begin with tick 1, and what is assigned while the scene loads is authored. */
 static void end_fields(lua_State *lua) {
-    const scene *loaded = scene_of(lua);
+    const brio_scene *scene = scene_of(lua);
     tweened_fields *fields = fields_of(lua);
-    if (loaded->signal_depth > 0 || fields->entries > 1) return;
-    fields->unchecked = brio_world_tick(loaded->world) > 0;
+    if (scene->signal_depth > 0 || fields->entries > 1) return;
+    fields->unchecked = brio_world_tick(scene->world) > 0;
     if (!fields->unchecked) visit_list(lua, &all_fields, CHECK, 0);
 }
 
@@ -125,13 +125,13 @@ static void restore_fields(lua_State *lua, double time) {
     write_at(lua, WRITE, time);
 }
 
-void write_all_fields(lua_State *lua) {
-    if (fields_of(lua)->count > 0) write_at(lua, CHECK | WRITE, scene_now(scene_of(lua)));
+void brio_write_all_fields(lua_State *lua) {
+    if (fields_of(lua)->count > 0) write_at(lua, CHECK | WRITE, brio_present_time(scene_of(lua)));
 }
 
-void write_new_fields(lua_State *lua) {
+void brio_write_new_fields(lua_State *lua) {
     if (fields_of(lua)->count == 0) return;
-    visit_list(lua, &new_fields, CHECK | WRITE, scene_now(scene_of(lua)));
+    visit_list(lua, &new_fields, CHECK | WRITE, brio_present_time(scene_of(lua)));
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &new_fields);
 }
@@ -193,7 +193,7 @@ static void push_new_field(lua_State *lua, int table, int key, int map) {
     field *self = lua_newuserdatauv(lua, sizeof *self, WRITTEN);
     *self = (field){.assigned = -HUGE_VAL, .foreign = true};
     brio_error error;
-    raise_if_failed(lua, brio_value_create(scene_of(lua)->world, &self->value, &error), &error);
+    brio_raise_if_failed(lua, brio_value_create(scene_of(lua)->world, &self->value, &error), &error);
     int index = lua_gettop(lua);
     lua_pushvalue(lua, table);
     lua_setiuservalue(lua, index, TABLE);
@@ -208,7 +208,7 @@ static void push_new_field(lua_State *lua, int table, int key, int map) {
     lua_pop(lua, 1);
 }
 
-brio_entity field_value(lua_State *lua, int table, brio_type *type) {
+brio_entity brio_field_value(lua_State *lua, int table, brio_type *type) {
     luaL_checkstack(lua, 16, NULL);
     int key = lua_gettop(lua), held = key + 1, map = key + 2, index = key + 3;
     lua_pushvalue(lua, key);
@@ -237,7 +237,7 @@ brio_entity field_value(lua_State *lua, int table, brio_type *type) {
     }
     self->idle = HUGE_VAL;
     fields_of(lua)->current = false;
-    fields_of(lua)->time = scene_now(scene_of(lua));
+    fields_of(lua)->time = brio_present_time(scene_of(lua));
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &new_fields);
     lua_pushvalue(lua, index);
     lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
@@ -252,15 +252,15 @@ static int check_all(lua_State *lua) {
 
 static brio_result check_tick(void *user, const brio_tick *tick, brio_error *error) {
     (void)tick;
-    scene *loaded = user;
-    brio_result result = call_protected(loaded->lua, check_all, NULL, error);
-    loaded->run.fields.unchecked = false;
+    brio_scene *scene = user;
+    brio_result result = brio_call_protected(scene->lua, check_all, NULL, error);
+    scene->run.fields.unchecked = false;
     return result;
 }
 
 static double check_due(void *user, const brio_world *world) {
     (void)world;
-    return ((const scene *)user)->run.fields.unchecked ? 0 : HUGE_VAL;
+    return ((const brio_scene *)user)->run.fields.unchecked ? 0 : HUGE_VAL;
 }
 
 static int run_begin_fields(lua_State *lua) {
@@ -276,18 +276,18 @@ static int run_end_fields(lua_State *lua) {
     return 0;
 }
 
-void open_tables(lua_State *lua) {
+void brio_open_tables(lua_State *lua) {
     fields_of(lua)->begin = run_begin_fields;
     fields_of(lua)->end = run_end_fields;
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &all_fields);
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &new_fields);
-    push_weak_table(lua, "k");
+    brio_push_weak_table(lua, "k");
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &by_table);
-    scene *loaded = scene_of(lua);
+    brio_scene *scene = scene_of(lua);
     const brio_system_desc system = BRIO_SYSTEM_DESC(.name = "tweened tables", .order = BRIO_ORDER_NODES,
-                                                     .tick = check_tick, .due = check_due, .user = loaded);
+                                                     .tick = check_tick, .due = check_due, .user = scene);
     brio_error error;
-    raise_if_failed(lua, brio_system_add(loaded->world, &system, &error), &error);
+    brio_raise_if_failed(lua, brio_system_add(scene->world, &system, &error), &error);
 }

@@ -1,4 +1,4 @@
-/* after and every: tweens that move nothing, and so have exact times, and can be steered and waited for. */
+/* after and every: tweens that move nothing, and so have exact times, and can be controlled and waited for. */
 #include "scene/bind/animations.h"
 
 #include <math.h>
@@ -6,12 +6,12 @@
 /* The seconds and the function are the last arguments. Before them is the entity, if there is an `owner`. */
 static int start_timer(lua_State *lua, const char *name, bool repeats, brio_entity owner) {
     int first = owner.bits ? 2 : 1;
-    check_may_change(lua, name);
+    brio_check_may_change(lua, name);
     if (lua_gettop(lua) != first + 1 || lua_type(lua, first) != LUA_TNUMBER || !lua_isfunction(lua, first + 1))
-        raise_error(lua, "%s takes seconds and a function, as in %s(0.5, function() ... end)", name, name);
+        brio_raise_error(lua, "%s takes seconds and a function, as in %s(0.5, function() ... end)", name, name);
     double seconds = lua_tonumber(lua, first), least = repeats ? BRIO_MIN_PASS : 0;
     if (!(seconds >= least && seconds <= BRIO_MAX_TIME))
-        raise_error(lua, "%s: seconds is %g; it must be from %g to %g", name, seconds, least, BRIO_MAX_TIME);
+        brio_raise_error(lua, "%s: seconds is %g; it must be from %g to %g", name, seconds, least, BRIO_MAX_TIME);
     lua_newtable(lua);
     lua_pushvalue(lua, first + 1);
     lua_setfield(lua, -2, repeats ? "on_loop" : "on_complete");
@@ -20,7 +20,7 @@ static int start_timer(lua_State *lua, const char *name, bool repeats, brio_enti
         lua_setfield(lua, -2, "loops");
     }
     brio_animation_desc desc = BRIO_ANIMATION_DESC(.duration = seconds, .clock = owner);
-    push_animation(lua, desc, false, lua_gettop(lua), first - 1, name)->owner = owner;
+    brio_push_animation(lua, desc, false, lua_gettop(lua), first - 1, name)->owner = owner;
     return 1;
 }
 
@@ -33,15 +33,15 @@ static int every(lua_State *lua) {
 }
 
 static int entity_after(lua_State *lua) {
-    return start_timer(lua, "after", false, living_entity(lua, "after"));
+    return start_timer(lua, "after", false, brio_living_entity(lua, "after"));
 }
 
 static int entity_every(lua_State *lua) {
-    return start_timer(lua, "every", true, living_entity(lua, "every"));
+    return start_timer(lua, "every", true, brio_living_entity(lua, "every"));
 }
 
-void open_timers(lua_State *lua) {
+void brio_open_timers(lua_State *lua) {
     lua_register(lua, "after", after);
     lua_register(lua, "every", every);
-    add_entity_methods(lua, (const luaL_Reg[]){{"after", entity_after}, {"every", entity_every}, {NULL, NULL}});
+    brio_add_entity_methods(lua, (const luaL_Reg[]){{"after", entity_after}, {"every", entity_every}, {NULL, NULL}});
 }

@@ -8,7 +8,7 @@
 #define LIST_TYPE "read-only list"
 
 static void push_color(lua_State *lua, brio_color color) {
-    *(brio_color *)push_object(lua, sizeof color, COLOR_TYPE) = color;
+    *(brio_color *)brio_push_object(lua, sizeof color, COLOR_TYPE) = color;
 }
 
 static int make_rgb(lua_State *lua) {
@@ -16,10 +16,10 @@ static int make_rgb(lua_State *lua) {
     float channels[4];
     for (int i = 0; i < 4; i++) {
         double channel = i < 3 ? luaL_checknumber(lua, i + 1) : luaL_optnumber(lua, i + 1, 1);
-        if (isnan(channel)) raise_error(lua, "rgb: %s is NaN (not a number); it must be from 0 to 1", names[i]);
+        if (isnan(channel)) brio_raise_error(lua, "rgb: %s is NaN (not a number); it must be from 0 to 1", names[i]);
         /* The margin lets through what is 0 or 1 but for rounding, such as 0.1 * 3 + 0.7. */
         if (channel < -1e-9 || channel > 1 + 1e-9)
-            raise_error(lua, "rgb: %s is %g; it must be from 0 to 1", names[i], channel);
+            brio_raise_error(lua, "rgb: %s is %g; it must be from 0 to 1", names[i], channel);
         channels[i] = (float)fmax(channel, 0);
     }
     push_color(lua, (brio_color){channels[0], channels[1], channels[2], channels[3]});
@@ -52,7 +52,7 @@ static int color_text(lua_State *lua) {
 /* A list that was read from a node or a signal is a copy, and writing to it would change nothing. So Lua gets an object
  * that refuses that, with the table as its user value. This replaces the table on top of the stack by one. */
 static void seal_list(lua_State *lua) {
-    push_object(lua, 0, LIST_TYPE);
+    brio_push_object(lua, 0, LIST_TYPE);
     lua_insert(lua, -2);
     lua_setiuservalue(lua, -2, 1);
 }
@@ -103,18 +103,18 @@ static int list_pairs(lua_State *lua) {
 }
 
 static int refuse_entry(lua_State *lua) {
-    raise_error(lua, "this list is a copy, and its entries cannot be set; assign the whole value, as in "
-                     "e.origin = {0, e.origin[2]}");
+    brio_raise_error(lua, "this list is a copy, and its entries cannot be set; assign the whole value, as in "
+                          "e.origin = {0, e.origin[2]}");
 }
 
-void open_values(lua_State *lua) {
+void brio_open_values(lua_State *lua) {
     static const luaL_Reg color_methods[] = {
         {"__index", color_channel}, {"__eq", colors_equal}, {"__tostring", color_text}, {NULL, NULL}};
     static const luaL_Reg list_methods[] = {{"__index", list_entry},   {"__newindex", refuse_entry},
                                             {"__len", list_length},    {"__pairs", list_pairs},
                                             {"__members", list_table}, {NULL, NULL}};
-    define_type(lua, COLOR_TYPE, color_methods);
-    define_type(lua, LIST_TYPE, list_methods);
+    brio_define_type(lua, COLOR_TYPE, color_methods);
+    brio_define_type(lua, LIST_TYPE, list_methods);
     lua_register(lua, "rgb", make_rgb);
 }
 
@@ -137,14 +137,14 @@ static int read_numbers(lua_State *lua, int table, double numbers[4]) {
 static brio_value to_pairs(lua_State *lua, int index, const char *name) {
     double numbers[4] = {0, lua_tonumber(lua, index)};
     bool single = !lua_istable(lua, index) || read_numbers(lua, index, numbers) == 2;
-    if (!single) check_keys(lua, index, name, (const char *const[]){NULL});
+    if (!single) brio_check_keys(lua, index, name, (const char *const[]){NULL});
     size_t count = single ? 1 : lua_rawlen(lua, index);
     brio_vec2 *items = lua_newuserdatauv(lua, count * sizeof *items, 0);
     for (size_t i = 0; i < count; i++) {
         if (!single) {
             lua_rawgeti(lua, index, (lua_Integer)i + 1);
             bool pair = unseal_list(lua, -1) == LUA_TTABLE && read_numbers(lua, -1, numbers) == 2;
-            if (!pair) raise_error(lua, "%s: entry %zu must be {time, count}", name, i + 1);
+            if (!pair) brio_raise_error(lua, "%s: entry %zu must be {time, count}", name, i + 1);
             lua_pop(lua, 1);
         }
         items[i] = (brio_vec2){numbers[0], numbers[1]};
@@ -170,8 +170,8 @@ static const char *expectation(brio_type wanted) {
 static brio_value from_string(lua_State *lua, int index, brio_type wanted, const char *name) {
     size_t length;
     const char *string = lua_tolstring(lua, index, &length);
-    if (strlen(string) != length) raise_error(lua, "%s holds a zero byte", name);
-    if (wanted == BRIO_TYPE_IMAGE || wanted == BRIO_TYPE_FONT) return load_asset(lua, wanted, string);
+    if (strlen(string) != length) brio_raise_error(lua, "%s holds a zero byte", name);
+    if (wanted == BRIO_TYPE_IMAGE || wanted == BRIO_TYPE_FONT) return brio_load_asset(lua, wanted, string);
     return (brio_value)BRIO_STRING(string);
 }
 
@@ -183,7 +183,7 @@ static void mark_frame_position(lua_State *lua, int index, const char *name) {
     lua_replace(lua, index);
 }
 
-brio_value to_value(lua_State *lua, int index, brio_type wanted, const char *name) {
+brio_value brio_to_value(lua_State *lua, int index, brio_type wanted, const char *name) {
     index = lua_absindex(lua, index);
     luaL_checkstack(lua, 12, NULL);
     int type = unseal_list(lua, index);
@@ -203,13 +203,13 @@ brio_value to_value(lua_State *lua, int index, brio_type wanted, const char *nam
 
     const brio_color *color = luaL_testudata(lua, index, COLOR_TYPE);
     if (color) return (brio_value){BRIO_TYPE_COLOR, {.color = *color}};
-    const brio_entity *entity = to_entity(lua, index);
+    const brio_entity *entity = brio_to_entity(lua, index);
     if (entity) return (brio_value)BRIO_ENTITY(*entity);
-    const struct brio_spread *spread = to_spread(lua, index);
+    const struct brio_spread *spread = brio_to_spread(lua, index);
     if (spread) return (brio_value)BRIO_SPREAD(spread);
-    struct brio_signal *signal = to_signal(lua, index, wanted, name);
+    struct brio_signal *signal = brio_to_signal(lua, index, wanted, name);
     if (signal) return (brio_value)BRIO_SIGNAL(signal);
-    raise_error(lua, "%s is a %s; it must be %s", name, luaL_typename(lua, index), expectation(wanted));
+    brio_raise_error(lua, "%s is a %s; it must be %s", name, luaL_typename(lua, index), expectation(wanted));
 }
 
 /* A whole number becomes an integer, so that "Score " .. e.count has no ".0". */
@@ -239,7 +239,7 @@ static void push_pairs(lua_State *lua, brio_pairs pairs) {
     seal_list(lua);
 }
 
-void push_value(lua_State *lua, brio_value value) {
+void brio_push_value(lua_State *lua, brio_value value) {
     const brio_rect *rect = &value.as.rect;
     switch (value.type) {
     case BRIO_TYPE_NUMBER: push_number(lua, value.as.number); break;
@@ -249,11 +249,11 @@ void push_value(lua_State *lua, brio_value value) {
     case BRIO_TYPE_VEC2: push_numbers(lua, (const double[]){value.as.vec2.x, value.as.vec2.y}, 2); break;
     case BRIO_TYPE_RECT: push_numbers(lua, (const double[]){rect->x, rect->y, rect->width, rect->height}, 4); break;
     case BRIO_TYPE_PAIRS: push_pairs(lua, value.as.pairs); break;
-    case BRIO_TYPE_ENTITY: push_entity(lua, value.as.entity); break;
-    case BRIO_TYPE_SPREAD: push_spread(lua, value.as.spread); break;
+    case BRIO_TYPE_ENTITY: brio_push_entity(lua, value.as.entity); break;
+    case BRIO_TYPE_SPREAD: brio_push_spread(lua, value.as.spread); break;
     case BRIO_TYPE_IMAGE:
-    case BRIO_TYPE_FONT: lua_pushstring(lua, asset_name(lua, value)); break;
-    case BRIO_TYPE_EFFECT: lua_pushstring(lua, effect_name(scene_of(lua), value.as.effect)); break;
+    case BRIO_TYPE_FONT: lua_pushstring(lua, brio_asset_name(lua, value)); break;
+    case BRIO_TYPE_EFFECT: lua_pushstring(lua, brio_effect_name(scene_of(lua), value.as.effect)); break;
     default: lua_pushnil(lua);
     }
 }

@@ -29,22 +29,22 @@ static void take_thread(lua_State *lua, int self) {
     lua_setiuservalue(lua, self, SLOT_THREAD);
 }
 
-bool abandon_call(lua_State *lua, int self) {
+bool brio_abandon_call(lua_State *lua, int self) {
     take_thread(lua, self);
     drop_thread(lua_touserdata(lua, self));
-    return close_coroutine(lua, lua_tothread(lua, -1));
+    return brio_close_coroutine(lua, lua_tothread(lua, -1));
 }
 
 /* Returns Lua's status. */
 static int resume_call(attachment *attached, int arguments) {
-    scene_run *run = &attached->owner->run;
+    scene_execution *run = &attached->owner->run;
     attachment *outer = run->script;
     attached->waiting = false;
     attached->awaited = NULL;
     run->script = attached;
     int results;
-    /* From no thread, so that scripts which add scripts are not held to Lua's few nested C calls. */
-    int status = resume_coroutine(attached->thread, NULL, arguments, &results);
+    /* With `from` NULL, so that scripts which add scripts do not count towards Lua's limit on nested C calls. */
+    int status = brio_resume_coroutine(attached->thread, NULL, arguments, &results);
     run->script = outer;
     return status;
 }
@@ -53,8 +53,8 @@ static int resume_call(attachment *attached, int arguments) {
 static int raise_thread_error(lua_State *lua, lua_State *thread) {
     lua_xmove(thread, lua, 1);
     int error = lua_gettop(lua);
-    describe_thread_error(lua, thread, error);
-    if (!close_coroutine(lua, thread) && lua_rawequal(lua, -1, error)) lua_pop(lua, 1);
+    brio_describe_thread_error(lua, thread, error);
+    if (!brio_close_coroutine(lua, thread) && lua_rawequal(lua, -1, error)) lua_pop(lua, 1);
     return lua_error(lua);
 }
 
@@ -73,7 +73,7 @@ static void finish_call(lua_State *lua, attachment *attached, int status) {
         lua_rawsetp(lua, LUA_REGISTRYINDEX, &spare);
     } else if (status != LUA_YIELD) {
         raise_thread_error(lua, thread);
-    } else if (!close_coroutine(lua, thread)) {
+    } else if (!brio_close_coroutine(lua, thread)) {
         lua_error(lua);
     }
 }
@@ -85,10 +85,10 @@ static lua_State *push_thread(lua_State *lua) {
         return lua_tothread(lua, -1);
     }
     lua_pop(lua, 1);
-    return push_private_coroutine(lua);
+    return brio_push_private_coroutine(lua);
 }
 
-void start_call(lua_State *lua, int self, const char *name, double step) {
+void brio_start_call(lua_State *lua, int self, const char *name, double step) {
     attachment *attached = lua_touserdata(lua, self);
     lua_getiuservalue(lua, self, SLOT_SCRIPT);
     if (lua_getfield(lua, -1, name) == LUA_TNIL) return;
@@ -105,8 +105,8 @@ void start_call(lua_State *lua, int self, const char *name, double step) {
 /* The stack of the update_thread. Two strings stay there, and the attachment is kept alive if it removes itself. */
 enum { UPDATE_NAME = 1, INDEX_NAME, UPDATED, UPDATED_SCRIPT };
 
-void prepare_updates(lua_State *lua) {
-    scene_run *run = &scene_of(lua)->run;
+void brio_prepare_updates(lua_State *lua) {
+    scene_execution *run = &scene_of(lua)->run;
     if (run->update_thread) return;
     lua_State *thread = push_thread(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &for_updates);
@@ -150,7 +150,7 @@ static void renew_hints(lua_State *thread, attachment *attached) {
 }
 
 /* Lua keeps a userdata's header and user values just before its bytes, and a table's entries often follow the table. */
-void prefetch_update(void *user) {
+void brio_prefetch_update(void *user) {
     enum { BEFORE = 96, TABLE = 160 };
     const attachment *attached = user;
     brio_prefetch((const char *)attached - BEFORE, BEFORE + sizeof *attached);
@@ -159,13 +159,13 @@ void prefetch_update(void *user) {
     if (attached->data_hint) brio_prefetch(attached->data_hint, TABLE);
 }
 
-/* Nothing before the resume can raise an error, so there is no need for call_protected, whose care for tweened tables
- * is repeated here. */
-bool try_update(attachment *attached, double step, brio_result *result, brio_error *error) {
-    scene *loaded = attached->owner;
-    lua_State *thread = loaded->run.update_thread;
-    tweened_fields *fields = &loaded->run.fields;
-    double now = brio_world_now(loaded->world);
+/* Nothing before the resume can raise an error, so there is no need for brio_call_protected, whose care for tweened
+ * tables is repeated here. */
+bool brio_try_update(attachment *attached, double step, brio_result *result, brio_error *error) {
+    brio_scene *scene = attached->owner;
+    lua_State *thread = scene->run.update_thread;
+    tweened_fields *fields = &scene->run.fields;
+    double now = brio_world_now(scene->world);
     if (!thread || (fields->count > 0 && !(fields->current && fields->time == now))) return false;
     lua_rawgeti(thread, LUA_REGISTRYINDEX, attached->reference);
     if (!push_update(thread)) {
@@ -184,10 +184,10 @@ bool try_update(attachment *attached, double step, brio_result *result, brio_err
     if (status == LUA_OK) {
         attached->thread = NULL;
         lua_settop(thread, INDEX_NAME);
-        *result = report_stop(loaded, error);
+        *result = brio_report_stop(scene, error);
     } else {
-        loaded->run.update_thread = NULL;
-        *result = call_protected(loaded->lua, finish_update, &(unfinished_update){attached, status}, error);
+        scene->run.update_thread = NULL;
+        *result = brio_call_protected(scene->lua, finish_update, &(unfinished_update){attached, status}, error);
     }
     return true;
 }
@@ -195,17 +195,17 @@ bool try_update(attachment *attached, double step, brio_result *result, brio_err
 /* A pause is no end, unless the animation had already run out. */
 static bool has_ended(lua_State *lua, const animation *awaited) {
     brio_animation_state state;
-    if (!get_state(lua, awaited, &state)) return true;
+    if (!brio_get_animation_state(lua, awaited, &state)) return true;
     if (!state.paused) return !state.playing;
     return state.speed < 0 ? state.time <= 0 : state.time >= state.length;
 }
 
-bool wait_is_over(const attachment *attached, double step) {
+bool brio_wait_is_over(const attachment *attached, double step) {
     if (!attached->awaited) return script_now(attached) >= attached->clock - TICK_MARGIN * step;
     return has_ended(attached->owner->lua, attached->awaited);
 }
 
-void continue_call(lua_State *lua, int self, double step) {
+void brio_continue_call(lua_State *lua, int self, double step) {
     attachment *attached = lua_touserdata(lua, self);
     double now = script_now(attached), late = (now - attached->clock) / step;
     /* The next wait counts from this one's exact end, so that they do not drift. But rounding errors must not add up,
@@ -218,25 +218,26 @@ void continue_call(lua_State *lua, int self, double step) {
 static int wait_in_script(lua_State *lua) {
     attachment *attached = scene_of(lua)->run.script;
     if (!attached || attached->thread != lua || !lua_isyieldable(lua)) {
-        raise_error(lua, "wait can only be used in a script's init or update, and not in a callback or a coroutine "
+        brio_raise_error(lua,
+                         "wait can only be used in a script's init or update, and not in a callback or a coroutine "
                          "inside them; elsewhere, use after(seconds, f)");
     }
-    const animation *awaited = to_animation(lua, 1);
+    const animation *awaited = brio_to_animation(lua, 1);
     if (awaited && has_ended(lua, awaited)) return 0;
     if (awaited || lua_isnone(lua, 1)) {
         attached->clock = -HUGE_VAL;
     } else if (lua_type(lua, 1) != LUA_TNUMBER) {
-        raise_error(lua, "wait takes seconds, an animation or nothing, and got a %s value", luaL_typename(lua, 1));
+        brio_raise_error(lua, "wait takes seconds, an animation or nothing, and got a %s value", luaL_typename(lua, 1));
     } else if (lua_tonumber(lua, 1) >= 0) {
         attached->clock += lua_tonumber(lua, 1);
     } else {
-        raise_error(lua, "wait: seconds is %g; it must be 0 or more", lua_tonumber(lua, 1));
+        brio_raise_error(lua, "wait: seconds is %g; it must be 0 or more", lua_tonumber(lua, 1));
     }
     attached->awaited = awaited;
     attached->waiting = true;
     return lua_yield(lua, 0);
 }
 
-void open_waiting(lua_State *lua) {
+void brio_open_waiting(lua_State *lua) {
     lua_register(lua, "wait", wait_in_script);
 }

@@ -11,29 +11,30 @@ enum { ESCAPE_QUITS, FULLSCREEN, MAX_FPS_KEY, RESTART_ON_SAVE, SIZE, TITLE, VSYN
 static const char *const keys[] = {"escape_quits", "fullscreen", "max_fps", "restart_on_save",
                                    "size",         "title",      "vsync",   NULL};
 
-brio_window_request brio_scene_window(const brio_scene *loaded) {
-    return loaded->run.window;
+brio_window_request brio_scene_window(const brio_scene *scene) {
+    return scene->run.window;
 }
 
 /* "on", "off", or NULL if the user has not said. */
-static const char *given_vsync(const scene *loaded) {
+static const char *given_vsync(const brio_scene *scene) {
     const char *value = NULL;
-    for (size_t i = 0; i < loaded->options.param_count; i++) {
-        const char *param = loaded->options.params[i];
+    for (size_t i = 0; i < scene->options.param_count; i++) {
+        const char *param = scene->options.params[i];
         if (brio_starts_with(param, BRIO_VSYNC_PARAM)) value = param + strlen(BRIO_VSYNC_PARAM);
     }
     return value;
 }
 
 static size_t to_key(lua_State *lua, int index) {
-    refuse_in_signal(lua, "window");
-    if (lua_type(lua, index) != LUA_TSTRING) raise_error(lua, "window: each value needs a name, as in vsync = false");
-    return check_word(lua, "window", "key", lua_tostring(lua, index), keys, KEY_COUNT);
+    brio_refuse_in_signal(lua, "window");
+    if (lua_type(lua, index) != LUA_TSTRING)
+        brio_raise_error(lua, "window: each value needs a name, as in vsync = false");
+    return brio_check_word(lua, "window", "key", lua_tostring(lua, index), keys, KEY_COUNT);
 }
 
 static bool to_flag(lua_State *lua, int index, const char *name) {
     if (!lua_isboolean(lua, index))
-        raise_error(lua, "window: %s is of type %s; it must be true or false", name, luaL_typename(lua, index));
+        brio_raise_error(lua, "window: %s is of type %s; it must be true or false", name, luaL_typename(lua, index));
     return lua_toboolean(lua, index);
 }
 
@@ -50,7 +51,7 @@ static int32_t to_side(lua_State *lua, int table, lua_Integer position) {
         lua_pop(lua, 1);
     }
     if (!(side >= 1 && side <= BRIO_MAX_IMAGE_SIDE))
-        raise_error(lua, "window: size must be {width, height}, each from 1 to %d", BRIO_MAX_IMAGE_SIDE);
+        brio_raise_error(lua, "window: size must be {width, height}, each from 1 to %d", BRIO_MAX_IMAGE_SIDE);
     return (int32_t)lround(side);
 }
 
@@ -59,7 +60,8 @@ static void set_size(lua_State *lua, brio_window_request *request, int value) {
     if (luaL_callmeta(lua, value, "__members")) lua_replace(lua, value); /* a size that was read */
     int32_t width = given ? to_side(lua, value, 1) : 0, height = given ? to_side(lua, value, 2) : 0;
     if (given) {
-        if (push_ordered_keys(lua, value) > 2) warn(lua, "window: size takes two numbers, and ignores the rest");
+        if (brio_push_ordered_keys(lua, value) > 2)
+            brio_warn(lua, "window: size takes two numbers, and ignores the rest");
         lua_pop(lua, 1);
     }
     request->width = width;
@@ -69,8 +71,8 @@ static void set_size(lua_State *lua, brio_window_request *request, int value) {
 static void set_max_fps(lua_State *lua, brio_window_request *request, int value) {
     double cap = lua_isnil(lua, value) ? 0 : to_number(lua, value);
     if (cap != 0 && !(cap >= BRIO_MIN_FPS_CAP && cap <= BRIO_MAX_FPS))
-        raise_error(lua, "window: max_fps must be a number from %g to %g, or 0 for no cap", BRIO_MIN_FPS_CAP,
-                    BRIO_MAX_FPS);
+        brio_raise_error(lua, "window: max_fps must be a number from %g to %g, or 0 for no cap", BRIO_MIN_FPS_CAP,
+                         BRIO_MAX_FPS);
     request->max_fps = cap;
 }
 
@@ -78,14 +80,14 @@ static void set_title(lua_State *lua, brio_window_request *request, int value) {
     size_t length = 0;
     const char *title = lua_isnil(lua, value) ? "" : lua_tolstring(lua, value, &length);
     if (!title || length >= sizeof request->title || strlen(title) != length)
-        raise_error(lua, "window: title must be a string of at most %zu bytes, none of them zero",
-                    sizeof request->title - 1);
+        brio_raise_error(lua, "window: title must be a string of at most %zu bytes, none of them zero",
+                         sizeof request->title - 1);
     memcpy(request->title, title, length + 1);
 }
 
 static void assign(lua_State *lua, int key, int value) {
-    scene *loaded = scene_of(lua);
-    brio_window_request *request = &loaded->run.window;
+    brio_scene *scene = scene_of(lua);
+    brio_window_request *request = &scene->run.window;
     switch (to_key(lua, key)) {
     case ESCAPE_QUITS: request->keeps_escape = !to_flag(lua, value, "escape_quits"); break;
     case FULLSCREEN: request->fullscreen = to_flag(lua, value, "fullscreen"); break;
@@ -95,7 +97,8 @@ static void assign(lua_State *lua, int key, int value) {
     case TITLE: set_title(lua, request, value); break;
     default: {
         bool vsync = to_flag(lua, value, "vsync");
-        if (scene_now(loaded) > 0 || !given_vsync(loaded)) request->vsync = vsync; /* how it starts is the user's say */
+        if (brio_present_time(scene) > 0 || !given_vsync(scene))
+            request->vsync = vsync; /* the user's flag decides the first value */
     }
     }
 }
@@ -106,13 +109,13 @@ static int write_key(lua_State *lua) {
 }
 
 static int write_table(lua_State *lua) {
-    if (!lua_istable(lua, 2)) raise_error(lua, "window takes a table, as in window{ size = {1280, 720} }");
-    check_call_arguments(lua, "window");
+    if (!lua_istable(lua, 2)) brio_raise_error(lua, "window takes a table, as in window{ size = {1280, 720} }");
+    brio_check_call_arguments(lua, "window");
     lua_settop(lua, 2);
     if (luaL_getmetafield(lua, 2, "__index") != LUA_TNIL)
-        warn(lua, "window: the keys that its table inherits are ignored");
+        brio_warn(lua, "window: the keys that its table inherits are ignored");
     lua_settop(lua, 2);
-    lua_Integer count = push_ordered_keys(lua, 2);
+    lua_Integer count = brio_push_ordered_keys(lua, 2);
     for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, 3)) {
         lua_rawgeti(lua, 3, i);
         lua_pushvalue(lua, 4);
@@ -133,12 +136,12 @@ static int read_key(lua_State *lua) {
     case VSYNC: lua_pushboolean(lua, request->vsync); break;
     default:
         if (request->width == 0) return 0;
-        push_value(lua, (brio_value)BRIO_VEC2(request->width, request->height));
+        brio_push_value(lua, (brio_value)BRIO_VEC2(request->width, request->height));
     }
     return 1;
 }
 
-void open_window(lua_State *lua) {
+void brio_open_window(lua_State *lua) {
     static const luaL_Reg methods[] = {
         {"__index", read_key}, {"__newindex", write_key}, {"__call", write_table}, {NULL, NULL}};
     const char *vsync = given_vsync(scene_of(lua));

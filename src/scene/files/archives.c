@@ -116,7 +116,7 @@ static void layer_close(void *layer) {
     brio_free(NULL, layer);
 }
 
-brio_result open_archive_layer(const brio_files *inner, brio_files *out, brio_error *error) {
+brio_result brio_open_archive_layer(const brio_files *inner, brio_files *out, brio_error *error) {
     archive_layer *layer = brio_allocate(NULL, 1, sizeof *layer);
     if (!layer) return BRIO_NO_MEMORY(error);
     layer->inner = *inner;

@@ -8,10 +8,10 @@
 #define MAX_SOURCE_BYTES (64 << 20)
 
 /* A path that goes on past an archive's name, as "game.brio/main.lua" does, leads into that archive. */
-brio_result open_archive_layer(const brio_files *inner, brio_files *out, brio_error *error);
+brio_result brio_open_archive_layer(const brio_files *inner, brio_files *out, brio_error *error);
 
 /* A Lua file stays as it was first read. A scene goes back in time by running again, and must then run the same text,
  * whatever has been saved since. */
-brio_result open_source_layer(const brio_files *inner, brio_files *out, brio_error *error);
+brio_result brio_open_source_layer(const brio_files *inner, brio_files *out, brio_error *error);
 
 #endif

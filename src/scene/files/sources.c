@@ -82,7 +82,7 @@ static void layer_close(void *user) {
     brio_free(NULL, user);
 }
 
-brio_result open_source_layer(const brio_files *inner, brio_files *out, brio_error *error) {
+brio_result brio_open_source_layer(const brio_files *inner, brio_files *out, brio_error *error) {
     source_layer *layer = brio_allocate(NULL, 1, sizeof *layer);
     if (!layer) return BRIO_NO_MEMORY(error);
     layer->inner = *inner;

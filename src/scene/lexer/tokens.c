@@ -25,7 +25,7 @@ static token read_quoted(const char **at) {
     return (token){TOKEN_STRING, start, (size_t)(end - start)};
 }
 
-token token_next(const char **at) {
+token brio_token_next(const char **at) {
     token item;
     for (*at += strspn(*at, " \t\r\n\f\v"); brio_starts_with(*at, "--"); *at += strspn(*at, " \t\r\n\f\v")) {
         *at += 2;
@@ -43,6 +43,6 @@ token token_next(const char **at) {
     return item;
 }
 
-bool token_is(token item, const char *text) {
+bool brio_token_is(token item, const char *text) {
     return item.kind != TOKEN_STRING && item.length == strlen(text) && memcmp(item.text, text, item.length) == 0;
 }

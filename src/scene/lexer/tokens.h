@@ -14,9 +14,9 @@ typedef struct token {
 } token;
 
 /* Steps *at over spaces, comments and one token. */
-token token_next(const char **at);
+token brio_token_next(const char **at);
 
 /* Whether it is that word or symbol. */
-bool token_is(token item, const char *text);
+bool brio_token_is(token item, const char *text);
 
 #endif

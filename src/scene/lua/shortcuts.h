@@ -1,6 +1,6 @@
 /* For own_build.c, just before Lua's interpreter. To find a metamethod and call it costs several times what it takes to
- * read or set a number, so the commonest uses of an entity are done here. They give what index_entity and
- * assign_to_entity would, and leave all else to those. No shortcut may allocate, raise an error or run Lua. */
+ * read or set a number, so the commonest uses of an entity are done here. They give what brio_index_entity and
+ * brio_assign_to_entity would, and leave all else to those. No shortcut may allocate, raise an error or run Lua. */
 #ifndef BRIO_SCENE_LUA_SHORTCUTS_H
 #define BRIO_SCENE_LUA_SHORTCUTS_H
 
@@ -21,7 +21,7 @@ static inline const entity_object *as_entity(lua_State *lua, const TValue *value
 static void learn_metatable(lua_State *lua, const TValue *value) {
     if (*entity_metatable(lua) || !ttisfulluserdata(value)) return;
     const TValue *method = luaT_gettmbyobj(lua, value, TM_INDEX);
-    if (ttislcf(method) && fvalue(method) == index_entity) *entity_metatable(lua) = uvalue(value)->metatable;
+    if (ttislcf(method) && fvalue(method) == brio_index_entity) *entity_metatable(lua) = uvalue(value)->metatable;
 }
 
 static inline bool index_directly(lua_State *lua, const TValue *value, const TValue *key, TValue *result) {

@@ -31,13 +31,14 @@ static void check_list(lua_State *lua, brio_entity camera, const char *key) {
         char name[64];
         if ((size_t)snprintf(name, sizeof name, "%.*s", (int)length, at) >= sizeof name) continue;
         bool numbered = strpbrk(name, "0123456789"); /* "enemy" .. n */
-        if (numbered || brio_find(world, name).bits || count_mentions(lua, name) > (strcmp(list, name) == 0)) continue;
+        if (numbered || brio_find(world, name).bits || brio_count_mentions(lua, name) > (strcmp(list, name) == 0))
+            continue;
         const char *meant = near_name(world, brio_world_scene(world), name);
         if (!meant) continue;
         const char *place = text_of(world, camera, "source");
-        warn_at(lua, *place ? place : scene_of(lua)->options.path,
-                "%s%s: no node is named \"%s\"; did you mean \"%.60s\"?", strchr(key, '.') ? "" : "camera.", key, name,
-                meant);
+        brio_warn_at(lua, *place ? place : scene_of(lua)->options.path,
+                     "%s%s: no node is named \"%s\"; did you mean \"%.60s\"?", strchr(key, '.') ? "" : "camera.", key,
+                     name, meant);
     }
 }
 
@@ -52,7 +53,7 @@ static void check_insets(lua_State *lua, brio_entity parent) {
     }
 }
 
-void warn_of_camera_names(lua_State *lua) {
+void brio_warn_of_camera_names(lua_State *lua) {
     const brio_world *world = scene_of(lua)->world;
     check_list(lua, brio_world_camera(world), "show");
     check_list(lua, brio_world_camera(world), "hide");

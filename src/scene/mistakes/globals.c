@@ -12,9 +12,9 @@ static int assign(lua_State *lua) {
     const char *key = lua_type(lua, KEY) == LUA_TSTRING ? lua_tostring(lua, KEY) : "";
     int held = lua_getfield(lua, REAL_TABLE, key);
     if (lua_iscfunction(lua, -1) && !lua_isnil(lua, VALUE) && !lua_isfunction(lua, VALUE)) {
-        warn(lua, "%s.%s is a function to call; assigning to it sets nothing", name, key);
-    } else if (*key && held == LUA_TNIL && !is_field_used(lua, key)) {
-        warn(lua, "%s.%.60s is set, but nothing uses it", name, key);
+        brio_warn(lua, "%s.%s is a function to call; assigning to it sets nothing", name, key);
+    } else if (*key && held == LUA_TNIL && !brio_is_field_used(lua, key)) {
+        brio_warn(lua, "%s.%.60s is set, but nothing uses it", name, key);
     }
     lua_settop(lua, VALUE);
     lua_rawset(lua, REAL_TABLE);
@@ -33,7 +33,7 @@ static void guard_module(lua_State *lua, const char *name) {
     int real = lua_gettop(lua);
     lua_pushfstring(lua, "%s.", name);
     lua_pushvalue(lua, real);
-    count_arguments(lua, lua_tostring(lua, -2));
+    brio_count_arguments(lua, lua_tostring(lua, -2));
     lua_newtable(lua);
     lua_newtable(lua);
     lua_pushvalue(lua, real);
@@ -51,9 +51,9 @@ static void guard_module(lua_State *lua, const char *name) {
     lua_settop(lua, real - 1);
 }
 
-void guard_globals(lua_State *lua) {
+void brio_guard_globals(lua_State *lua) {
     lua_pushglobaltable(lua);
-    count_arguments(lua, "");
+    brio_count_arguments(lua, "");
     lua_pop(lua, 1);
     guard_module(lua, "input");
     guard_module(lua, "sound");

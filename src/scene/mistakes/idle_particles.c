@@ -1,5 +1,5 @@
-/* Emitters that can bear nothing, and keys of emitters, effects and attractors that do nothing with the others. Each
- * node is judged when the file has been run, or as it is made after that. A script may yet set what is missing, so
+/* Emitters that can emit nothing, and keys of emitters, effects and attractors that do nothing with the others. Each
+ * node is checked when the file has been run, or as it is made after that. A script may yet set what is missing, so
  * nothing is said about a key that the text names anywhere but in the tables of new nodes. */
 #include "scene/mistakes/mistakes.h"
 
@@ -48,7 +48,7 @@ static double number_of(const subject *node, const char *key, double otherwise) 
 
 /* Whether it has another value than its default. */
 static bool is_set(const subject *node, const char *key) {
-    const brio_property *property = find_property(node->kind, key);
+    const brio_property *property = brio_find_property(node->kind, key);
     if (!property) return false;
     brio_value value = value_of(node, key), usual = property->initial;
     if (value.type != usual.type) return true;
@@ -67,7 +67,7 @@ static bool may_change(const subject *node, const char *key) {
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, GIVEN);
     const char *word = push_word(lua, key);
     lua_getfield(lua, -2, word);
-    bool elsewhere = count_mentions(lua, word) > lua_tointeger(lua, -1);
+    bool elsewhere = brio_count_mentions(lua, word) > lua_tointeger(lua, -1);
     lua_pop(lua, 3);
     return elsewhere;
 }
@@ -77,7 +77,7 @@ static bool may_be_set(const subject *node, const char *key) {
 }
 
 static bool may_be_started(const subject *node) {
-    return count_mentions(node->lua, "start") + count_mentions(node->lua, "restart") > 0;
+    return brio_count_mentions(node->lua, "start") + brio_count_mentions(node->lua, "restart") > 0;
 }
 
 static const struct {
@@ -98,22 +98,22 @@ static const struct {
     {"prewarm", "a rate", {"rate"}},
 };
 
-static void judge_keys(const subject *node) {
+static void check_idle_keys(const subject *node) {
     for (size_t i = 0; i < sizeof dependents / sizeof *dependents; i++) {
         bool idle = is_set(node, dependents[i].key);
         for (const char *const *needed = dependents[i].needs; idle && *needed; needed++)
             idle = !may_be_set(node, *needed);
         if (!idle) continue;
-        warn_at(node->lua, node->place, "emitter: %s has no effect without %s", dependents[i].key,
-                dependents[i].missing);
+        brio_warn_at(node->lua, node->place, "emitter: %s has no effect without %s", dependents[i].key,
+                     dependents[i].missing);
     }
     if (is_set(node, "shape") && is_set(node, "image") && !may_change(node, "image"))
-        warn_at(node->lua, node->place, "emitter: shape has no effect with an image");
+        brio_warn_at(node->lua, node->place, "emitter: shape has no effect with an image");
     bool loops = strcmp(value_of(node, "frame_order").as.string, "loop") == 0;
     if (is_set(node, "fps") && !loops && !may_change(node, "frame_order"))
-        warn_at(node->lua, node->place, "emitter: fps has no effect without frame_order = \"loop\"");
-    if (is_set(node, "attractors") && count_mentions(node->lua, "attractor") == 0)
-        warn_at(node->lua, node->place, "emitter: attractors has no effect, since the scene makes no attractor{}");
+        brio_warn_at(node->lua, node->place, "emitter: fps has no effect without frame_order = \"loop\"");
+    if (is_set(node, "attractors") && brio_count_mentions(node->lua, "attractor") == 0)
+        brio_warn_at(node->lua, node->place, "emitter: attractors has no effect, since the scene makes no attractor{}");
 }
 
 /* The particles' own time in one loop; infinite if that does not limit them, or cannot be known. */
@@ -142,61 +142,61 @@ static double births_of_rate(const subject *node, double from, double to) {
     return sum;
 }
 
-static void judge_births(const subject *node, double delay, double loop) {
+static void check_births(const subject *node, double delay, double loop) {
     if (is_set(node, "at_death_of") || may_change(node, "at_death_of")) return;
-    if (!may_be_set(node, "rate") && !may_be_set(node, "burst") && count_mentions(node->lua, "emit") == 0) {
-        warn_at(node->lua, node->place, "emitter: it bears nothing, since it has neither a rate nor a burst");
+    if (!may_be_set(node, "rate") && !may_be_set(node, "burst") && brio_count_mentions(node->lua, "emit") == 0) {
+        brio_warn_at(node->lua, node->place, "emitter: it bears nothing, since it has neither a rate nor a burst");
     }
     double duration = may_change(node, "duration") ? HUGE_VAL : number_of(node, "duration", HUGE_VAL);
     bool by_loop = loop - delay <= duration;
     const char *span = by_loop ? "the loop" : "its duration";
     double end = by_loop ? loop - delay : duration;
     if (is_set(node, "rate") && births_of_rate(node, delay, delay + end) <= 0.5) {
-        warn_at(node->lua, node->place,
-                "emitter: its rate bears nothing, since it adds up to half a particle or less within %s", span);
+        brio_warn_at(node->lua, node->place,
+                     "emitter: its rate bears nothing, since it adds up to half a particle or less within %s", span);
     }
     brio_value bursts = value_of(node, "burst");
     for (size_t i = 0; bursts.type == BRIO_TYPE_PAIRS && i < bursts.as.pairs.count; i++) {
         double time = bursts.as.pairs.items[i].x;
         if (time < end || time == 0) continue;
-        warn_at(node->lua, node->place, "emitter: a burst bears nothing, since it comes at or after the end of %s",
-                span);
+        brio_warn_at(node->lua, node->place, "emitter: a burst bears nothing, since it comes at or after the end of %s",
+                     span);
         return;
     }
 }
 
-static void judge(lua_State *lua, brio_entity entity, bool authored) {
+static void check_node(lua_State *lua, brio_entity entity, bool authored) {
     subject node = {lua, scene_of(lua)->world, entity, brio_entity_kind(scene_of(lua)->world, entity)};
     if (!node.kind) return;
     const char *kind = node.kind->name;
     brio_value source = value_of(&node, "source");
     (void)snprintf(node.place, sizeof node.place, "%s", source.type == BRIO_TYPE_STRING ? source.as.string : "");
     if (!node.kind->particles) {
-        if (count_mentions(lua, "attractors") == 0)
-            warn_at(lua, node.place, "attractor: it pulls nothing until an emitter has it as its attractors");
+        if (brio_count_mentions(lua, "attractors") == 0)
+            brio_warn_at(lua, node.place, "attractor: it pulls nothing until an emitter has it as its attractors");
         return;
     }
     double loop = own_loop(&node, authored), delay = may_change(&node, "delay") ? 0 : number_of(&node, "delay", 0);
     if (delay >= loop) {
-        warn_at(lua, node.place, "%s: it bears nothing, since its delay is as long as the loop or longer", kind);
+        brio_warn_at(lua, node.place, "%s: it bears nothing, since its delay is as long as the loop or longer", kind);
         return;
     }
     bool emitter = strcmp(kind, "emitter") == 0,
-         told = may_be_started(&node) || (emitter && count_mentions(lua, "emit") > 0);
+         told = may_be_started(&node) || (emitter && brio_count_mentions(lua, "emit") > 0);
     if (is_set(&node, "autostart") && !told && !may_change(&node, "autostart"))
-        warn_at(lua, node.place, "%s: it bears nothing, since autostart is false and nothing calls start", kind);
+        brio_warn_at(lua, node.place, "%s: it bears nothing, since autostart is false and nothing calls start", kind);
     if (emitter) {
-        judge_keys(&node);
-        judge_births(&node, delay, loop);
+        check_idle_keys(&node);
+        check_births(&node, delay, loop);
     } else if (is_set(&node, "image_folder") && is_set(&node, "image") && !may_change(&node, "image")) {
-        warn_at(lua, node.place, "effect: image_folder has no effect with an image");
+        brio_warn_at(lua, node.place, "effect: image_folder has no effect with an image");
     }
 }
 
 /* Counts the keys that the running line gives. Returns false if it has made a node before. */
 static bool note_place(lua_State *lua, const setting_list *list) {
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, PLACES);
-    const char *place = lua_pushfstring(lua, "%s %s", push_place(lua), list->kind->name);
+    const char *place = lua_pushfstring(lua, "%s %s", brio_push_place(lua), list->kind->name);
     if (lua_getfield(lua, -3, place) != LUA_TNIL) return false;
     lua_pushboolean(lua, true);
     lua_setfield(lua, -5, place);
@@ -217,7 +217,7 @@ static bool note_place(lua_State *lua, const setting_list *list) {
     return true;
 }
 
-void note_particle_node(lua_State *lua, const setting_list *list, brio_entity entity) {
+void brio_note_particle_node(lua_State *lua, const setting_list *list, brio_entity entity) {
     if (!list->kind->particles && strcmp(list->kind->name, "attractor") != 0) return;
     luaL_checkstack(lua, 16, NULL);
     int top = lua_gettop(lua);
@@ -227,16 +227,16 @@ void note_particle_node(lua_State *lua, const setting_list *list, brio_entity en
         lua_pushinteger(lua, (lua_Integer)entity.bits);
         lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
     } else if (first) {
-        judge(lua, entity, false);
+        check_node(lua, entity, false);
     }
     lua_settop(lua, top);
 }
 
-void warn_of_idle_particles(lua_State *lua) {
+void brio_warn_of_idle_particles(lua_State *lua) {
     luaL_checkstack(lua, 8, NULL);
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, WAITING);
     for (lua_Integer i = 1; lua_rawgeti(lua, -1, i) != LUA_TNIL; i++, lua_pop(lua, 1))
-        judge(lua, (brio_entity){(uint64_t)lua_tointeger(lua, -1)}, true);
+        check_node(lua, (brio_entity){(uint64_t)lua_tointeger(lua, -1)}, true);
     lua_pop(lua, 2);
     lua_pushboolean(lua, false);
     lua_setfield(lua, LUA_REGISTRYINDEX, WAITING);

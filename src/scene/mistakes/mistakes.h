@@ -10,40 +10,40 @@
 
 /* signatures.c */
 /* Warns if the running function has more than `most` arguments, not counting a method's object. */
-void check_argument_count(lua_State *lua, const char *name, int most, bool has_object);
+void brio_check_argument_count(lua_State *lua, const char *name, int most, bool has_object);
 /* Both warn if the running function has too many arguments: a method, besides its object, or a __call that takes one.
  */
-void check_method_arguments(lua_State *lua, const char *name, int most);
-void check_call_arguments(lua_State *lua, const char *name);
+void brio_check_method_arguments(lua_State *lua, const char *name, int most);
+void brio_check_call_arguments(lua_State *lua, const char *name);
 /* Makes the functions of the table on top of the stack do that by themselves. Their names begin with `prefix`. */
-void count_arguments(lua_State *lua, const char *prefix);
+void brio_count_arguments(lua_State *lua, const char *prefix);
 /* For a function that gives a point and a third result, which is on top of the stack. A scene may pass all three to
  * what takes a point, as in e:teleport(track(0.5)). */
-void note_third_result(lua_State *lua);
+void brio_note_third_result(lua_State *lua);
 
 /* globals.c. Call it when all of Brio's globals are there. */
-void guard_globals(lua_State *lua);
+void brio_guard_globals(lua_State *lua);
 
 /* unused.c */
 /* Notes which names the text of a Lua file defines, and which it uses. */
-void scan_names(lua_State *lua, const char *path, const char *text);
+void brio_scan_names(lua_State *lua, const char *path, const char *text);
 /* Whether any file so far reads a field of this name, of whatever table. */
-bool is_field_used(lua_State *lua, const char *name);
+bool brio_is_field_used(lua_State *lua, const char *name);
 /* How often the name stands in the files so far. */
-lua_Integer count_mentions(lua_State *lua, const char *name);
+lua_Integer brio_count_mentions(lua_State *lua, const char *name);
 /* Whether another engine would call a function of this name. */
-bool is_callback_name(const char *name);
+bool brio_is_callback_name(const char *name);
 /* Call it when the file has been run, with its result on top of the stack. */
-void warn_of_unused_names(lua_State *lua);
+void brio_warn_of_unused_names(lua_State *lua);
 
 /* idle_keys.c: for the settings of a new node, whose table is the first on the stack. */
-void warn_of_idle_keys(lua_State *lua, const setting_list *list);
+void brio_warn_of_idle_keys(lua_State *lua, const setting_list *list);
 
 /* idle_particles.c: the same for emitters, effects and attractors. Call the second when the file has been run. */
-void note_particle_node(lua_State *lua, const setting_list *list, brio_entity entity);
-void warn_of_idle_particles(lua_State *lua);
+void brio_note_particle_node(lua_State *lua, const setting_list *list, brio_entity entity);
+void brio_warn_of_idle_particles(lua_State *lua);
 
 /* camera_names.c. Call it when the file has been run. */
-void warn_of_camera_names(lua_State *lua);
+void brio_warn_of_camera_names(lua_State *lua);
 
 #endif

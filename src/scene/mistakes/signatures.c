@@ -23,7 +23,7 @@ static const signature signatures[] = {
 
 static const char third_result = 0; /* its address is a key of the registry */
 
-void note_third_result(lua_State *lua) {
+void brio_note_third_result(lua_State *lua) {
     lua_pushvalue(lua, -1);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &third_result);
 }
@@ -43,24 +43,24 @@ static bool is_called_back(lua_State *lua) {
     return !caller.name || (strcmp(caller.name, "pcall") != 0 && strcmp(caller.name, "xpcall") != 0);
 }
 
-void check_argument_count(lua_State *lua, const char *name, int most, bool has_object) {
+void brio_check_argument_count(lua_State *lua, const char *name, int most, bool has_object) {
     int count = lua_gettop(lua), last = most + has_object;
     while (count > last && lua_isnil(lua, count)) count--;
     if (count <= last || is_called_back(lua)) return;
     if (most == 2 && count == last + 1 && lua_type(lua, last) == LUA_TNUMBER && is_third_result(lua, count)) return;
     if (most == 0) {
-        warn(lua, "%s takes no arguments, and ignores those that it gets", name);
+        brio_warn(lua, "%s takes no arguments, and ignores those that it gets", name);
     } else {
-        warn(lua, "%s takes %d argument%s, and ignores the rest", name, most, most == 1 ? "" : "s");
+        brio_warn(lua, "%s takes %d argument%s, and ignores the rest", name, most, most == 1 ? "" : "s");
     }
 }
 
-void check_method_arguments(lua_State *lua, const char *name, int most) {
-    check_argument_count(lua, name, most, true);
+void brio_check_method_arguments(lua_State *lua, const char *name, int most) {
+    brio_check_argument_count(lua, name, most, true);
 }
 
-void check_call_arguments(lua_State *lua, const char *name) {
-    check_argument_count(lua, name, 1, true);
+void brio_check_call_arguments(lua_State *lua, const char *name) {
+    brio_check_argument_count(lua, name, 1, true);
 }
 
 typedef struct counted_function {
@@ -75,11 +75,11 @@ static int call_counted(lua_State *lua) {
     int last = 1;
     while (!lua_isnone(lua, lua_upvalueindex(last + 1))) last++;
     const counted_function *counted = lua_touserdata(lua, lua_upvalueindex(last));
-    check_argument_count(lua, counted->takes.name, counted->takes.most, counted->is_method);
+    brio_check_argument_count(lua, counted->takes.name, counted->takes.most, counted->is_method);
     return counted->function(lua);
 }
 
-void count_arguments(lua_State *lua, const char *prefix) {
+void brio_count_arguments(lua_State *lua, const char *prefix) {
     int table = lua_gettop(lua), function = table + 1;
     for (size_t i = 0; i < sizeof signatures / sizeof *signatures; i++, lua_settop(lua, table)) {
         if (strncmp(signatures[i].name, prefix, strlen(prefix)) != 0) continue;

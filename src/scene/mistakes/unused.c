@@ -21,7 +21,7 @@ static bool is_among(const char *name, const char *const *words) {
     return *words != NULL;
 }
 
-bool is_callback_name(const char *name) {
+bool brio_is_callback_name(const char *name) {
     static const char *const names[] = {
         "update", "draw",       "init",        "setup",        "tick",          "render",     "main",
         "_init",  "_update",    "_update60",   "_draw",        "_ready",        "_process",   "TIC",
@@ -34,7 +34,7 @@ static bool is_settings_name(const char *name) {
 }
 
 static bool is_dot(token found) {
-    return token_is(found, ".") || token_is(found, ":");
+    return brio_token_is(found, ".") || brio_token_is(found, ":");
 }
 
 /* A name, with the two tokens on either side. */
@@ -67,9 +67,10 @@ static void note_name(lua_State *lua, scan *state) {
     lua_pushinteger(lua, lua_tointeger(lua, -1) + 1);
     lua_setfield(lua, mentions, name);
     lua_pop(lua, 1);
-    bool is_string = tokens[NAME].kind == TOKEN_STRING, is_assigned = token_is(tokens[AFTER], "=");
-    bool is_field = is_dot(tokens[BEFORE]) && !token_is(tokens[OWNER], "_G") && !token_is(tokens[OWNER], "_ENV");
-    if (is_string || !(is_assigned || (state->in_function_name && token_is(tokens[AFTER], "(")))) {
+    bool is_string = tokens[NAME].kind == TOKEN_STRING, is_assigned = brio_token_is(tokens[AFTER], "=");
+    bool is_field =
+        is_dot(tokens[BEFORE]) && !brio_token_is(tokens[OWNER], "_G") && !brio_token_is(tokens[OWNER], "_ENV");
+    if (is_string || !(is_assigned || (state->in_function_name && brio_token_is(tokens[AFTER], "(")))) {
         lua_pushboolean(lua, true);
         lua_setfield(lua, used, is_field ? key : name);
         if (!is_string) return;
@@ -78,16 +79,16 @@ static void note_name(lua_State *lua, scan *state) {
         return;
     }
     if (is_assigned && state->braces > 0) return; /* a key in a table's constructor */
-    bool is_function = !is_assigned || token_is(tokens[VALUE], "function");
-    if (is_function ? (is_field ? token_is(tokens[OWNER], "love") : is_callback_name(name))
-                    : !is_field && is_settings_name(name) && token_is(tokens[VALUE], "{") &&
-                          !token_is(tokens[BEFORE], "local")) {
+    bool is_function = !is_assigned || brio_token_is(tokens[VALUE], "function");
+    if (is_function ? (is_field ? brio_token_is(tokens[OWNER], "love") : brio_is_callback_name(name))
+                    : !is_field && is_settings_name(name) && brio_token_is(tokens[VALUE], "{") &&
+                          !brio_token_is(tokens[BEFORE], "local")) {
         lua_pushstring(lua, is_field ? key : name);
         note_definition(lua, state, defined);
     }
 }
 
-void scan_names(lua_State *lua, const char *path, const char *text) {
+void brio_scan_names(lua_State *lua, const char *path, const char *text) {
     luaL_checkstack(lua, 7, NULL);
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, MENTIONS);
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, USED);
@@ -98,17 +99,18 @@ void scan_names(lua_State *lua, const char *path, const char *text) {
     for (int i = 0; i < WINDOW; i++) state.tokens[i] = (token){TOKEN_SYMBOL, "", 0};
     while (state.tokens[NAME].kind != TOKEN_END) {
         memmove(state.tokens, state.tokens + 1, sizeof state.tokens - sizeof(token));
-        state.tokens[WINDOW - 1] = token_next(&rest);
+        state.tokens[WINDOW - 1] = brio_token_next(&rest);
         token found = state.tokens[NAME];
-        state.braces += token_is(found, "{") - token_is(found, "}");
-        state.in_function_name = token_is(found, "function") || (state.in_function_name && !token_is(found, "("));
+        state.braces += brio_token_is(found, "{") - brio_token_is(found, "}");
+        state.in_function_name =
+            brio_token_is(found, "function") || (state.in_function_name && !brio_token_is(found, "("));
         bool names = found.kind == TOKEN_STRING || (found.kind == TOKEN_WORD && !isdigit((unsigned char)*found.text));
         if (names && found.length <= LONGEST_NAME) note_name(lua, &state);
     }
     lua_pop(lua, 3);
 }
 
-lua_Integer count_mentions(lua_State *lua, const char *name) {
+lua_Integer brio_count_mentions(lua_State *lua, const char *name) {
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, MENTIONS);
     lua_getfield(lua, -1, name);
     lua_Integer count = lua_tointeger(lua, -1);
@@ -118,12 +120,12 @@ lua_Integer count_mentions(lua_State *lua, const char *name) {
 
 static bool is_used(lua_State *lua, const char *key) {
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, USED);
-    bool used = has_field(lua, -1, key);
+    bool used = brio_has_field(lua, -1, key);
     lua_pop(lua, 1);
     return used;
 }
 
-bool is_field_used(lua_State *lua, const char *name) {
+bool brio_is_field_used(lua_State *lua, const char *name) {
     luaL_checkstack(lua, 4, NULL);
     bool used = is_used(lua, lua_pushfstring(lua, ".%s", name));
     lua_pop(lua, 1);
@@ -139,12 +141,12 @@ static const char *advice_for(const char *name) {
     return "what runs on each tick is a script, as in scene.scripts = { update = function(e, dt) ... end }";
 }
 
-void warn_of_unused_names(lua_State *lua) {
+void brio_warn_of_unused_names(lua_State *lua) {
     if (lua_istable(lua, -1) || lua_isfunction(lua, -1))
-        warn_at(lua, scene_of(lua)->options.path, "nothing uses what the file returns; %s", advice_for("update"));
+        brio_warn_at(lua, scene_of(lua)->options.path, "nothing uses what the file returns; %s", advice_for("update"));
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, DEFINED);
     int defined = lua_gettop(lua);
-    lua_Integer count = push_ordered_keys(lua, defined);
+    lua_Integer count = brio_push_ordered_keys(lua, defined);
     for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, defined + 1)) {
         lua_rawgeti(lua, defined + 1, i);
         const char *name = lua_tostring(lua, -1);
@@ -152,9 +154,9 @@ void warn_of_unused_names(lua_State *lua) {
         lua_getfield(lua, defined, name);
         const char *place = lua_tostring(lua, -1);
         if (is_settings_name(name)) {
-            warn_at(lua, place, "%s = { ... } sets nothing; write %s{ ... }, without the =", name, name);
+            brio_warn_at(lua, place, "%s = { ... } sets nothing; write %s{ ... }, without the =", name, name);
         } else {
-            warn_at(lua, place, "nothing calls %s%s; %s", *name == '.' ? "love" : "", name, advice_for(name));
+            brio_warn_at(lua, place, "nothing calls %s%s; %s", *name == '.' ? "love" : "", name, advice_for(name));
         }
     }
     lua_settop(lua, defined - 1);

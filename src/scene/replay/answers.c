@@ -10,14 +10,14 @@
 
 #define OVERHEAD 64 /* bytes that an item counts besides its texts, so that their number is limited too */
 
-void answers_release(brio_answers *self) {
-    answers_cut(self, -1);
+void brio_answers_release(brio_answers *self) {
+    brio_answers_cut(self, -1);
     free(self->items);
     json_decref(self->index);
     *self = (brio_answers){0};
 }
 
-const brio_answer *answers_find(const brio_answers *self, const char *question) {
+const brio_answer *brio_answers_find(const brio_answers *self, const char *question) {
     const json_t *place = json_object_get(self->index, question);
     return place ? &self->items[json_integer_value(place)] : NULL;
 }
@@ -37,7 +37,8 @@ static bool index_item(brio_answers *self, const char *question, size_t place) {
     return json_object_set_new_nocheck(self->index, question, json_integer((json_int_t)place)) == 0;
 }
 
-brio_result answers_add(brio_answers *self, int64_t tick, const char *question, const char *text, brio_error *error) {
+brio_result brio_answers_add(brio_answers *self, int64_t tick, const char *question, const char *text,
+                             brio_error *error) {
     if (check_room(self, size_of(question, text), error) != BRIO_OK) return BRIO_ERROR_LIMIT;
     if (brio_grow(NULL, &self->items, &self->capacity, self->count + 1, sizeof(brio_answer), error) != BRIO_OK)
         return BRIO_ERROR_MEMORY;
@@ -52,7 +53,7 @@ brio_result answers_add(brio_answers *self, int64_t tick, const char *question, 
     return BRIO_OK;
 }
 
-brio_result answers_extend(brio_answers *self, const char *text, brio_error *error) {
+brio_result brio_answers_extend(brio_answers *self, const char *text, brio_error *error) {
     brio_answer *last = &self->items[self->count - 1];
     size_t had = strlen(last->text), more = strlen(text);
     if (check_room(self, more, error) != BRIO_OK) return BRIO_ERROR_LIMIT;
@@ -64,7 +65,7 @@ brio_result answers_extend(brio_answers *self, const char *text, brio_error *err
     return BRIO_OK;
 }
 
-void answers_cut(brio_answers *self, int64_t tick) {
+void brio_answers_cut(brio_answers *self, int64_t tick) {
     size_t kept = 0;
     json_object_clear(self->index);
     for (size_t i = 0; i < self->count; i++) {

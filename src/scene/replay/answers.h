@@ -7,13 +7,14 @@
 
 #define ANSWERS_MAX_BYTES (64 << 20)
 
-void answers_release(brio_answers *self);
+void brio_answers_release(brio_answers *self);
 /* NULL if there is none. It expires at the next change. */
-const brio_answer *answers_find(const brio_answers *self, const char *question);
-brio_result answers_add(brio_answers *self, int64_t tick, const char *question, const char *text, brio_error *error);
+const brio_answer *brio_answers_find(const brio_answers *self, const char *question);
+brio_result brio_answers_add(brio_answers *self, int64_t tick, const char *question, const char *text,
+                             brio_error *error);
 /* Makes the last one's text longer. */
-brio_result answers_extend(brio_answers *self, const char *text, brio_error *error);
+brio_result brio_answers_extend(brio_answers *self, const char *text, brio_error *error);
 /* Forgets those of later ticks. */
-void answers_cut(brio_answers *self, int64_t tick);
+void brio_answers_cut(brio_answers *self, int64_t tick);
 
 #endif

@@ -3,7 +3,7 @@
 #define BRIO_SCENE_REPLAY_REPLAY_H
 
 #include "scene/replay/answers.h"
-#include "scene/vm/types.h"
+#include "scene/vm/ticks.h"
 
 /* How one type of event is written. */
 typedef struct event_form {
@@ -13,11 +13,11 @@ typedef struct event_form {
 } event_form;
 
 enum { FIRST_EVENT_TYPE = BRIO_INPUT_DOWN, LAST_EVENT_TYPE = BRIO_INPUT_RELEASE_ALL };
-extern const event_form event_forms[LAST_EVENT_TYPE + 1];
+extern const event_form brio_event_forms[LAST_EVENT_TYPE + 1];
 /* Where the event keeps the number of that letter. */
-double *event_number(brio_input_event *event, char operand);
+double *brio_event_number(brio_input_event *event, char operand);
 
 /* Copies "name=value", in place of any other of that name. */
-brio_result replay_set_param(brio_replay *tape, const char *param, brio_error *error);
+brio_result brio_replay_set_param(brio_replay *replay, const char *param, brio_error *error);
 
 #endif

@@ -24,7 +24,7 @@
 typedef struct reader {
     const char *at, *end;
     bool at_end; /* a line has been looked for there */
-    brio_replay *tape;
+    brio_replay *replay;
     size_t bytes, line_number;
     size_t last_worded_line;
     size_t answer_line; /* of the saved data that may yet go on; else 0 */
@@ -137,26 +137,26 @@ static brio_result read_start(reader *self, brio_error *error) {
 
 static brio_result read_seed(reader *self, brio_error *error) {
     if (self->word_count != 2) return DAMAGED(error, "a seed is written as: seed 7");
-    if (self->tape->seed_source != BRIO_SEED_UNKNOWN) return DAMAGED(error, "the seed is given twice");
-    self->tape->seed_source = is_word(self, 0, "seed") ? BRIO_SEED_GIVEN : BRIO_SEED_OF_SCENE;
+    if (self->replay->seed_source != BRIO_SEED_UNKNOWN) return DAMAGED(error, "the seed is given twice");
+    self->replay->seed_source = is_word(self, 0, "seed") ? BRIO_SEED_GIVEN : BRIO_SEED_OF_SCENE;
     /* The scene's own range, which is one wider than the command line's. */
-    return read_whole(self->words[1], "the seed", -BRIO_MAX_SEED - 1, BRIO_MAX_SEED + 1, &self->tape->seed, error);
+    return read_whole(self->words[1], "the seed", -BRIO_MAX_SEED - 1, BRIO_MAX_SEED + 1, &self->replay->seed, error);
 }
 
 static brio_result read_tick_rate(reader *self, brio_error *error) {
     if (self->word_count != 2) return DAMAGED(error, "a tick rate is written as: tick_rate 120");
-    if (self->tape->tick_rate > 0) return DAMAGED(error, "the tick rate is given twice");
-    if (read_number(self->words[1], &self->tape->tick_rate, error) != BRIO_OK) return BRIO_ERROR_FILE;
-    self->tape->tick_rate_line = self->line_number;
-    if (self->tape->tick_rate > 0) return BRIO_OK;
+    if (self->replay->tick_rate > 0) return DAMAGED(error, "the tick rate is given twice");
+    if (read_number(self->words[1], &self->replay->tick_rate, error) != BRIO_OK) return BRIO_ERROR_FILE;
+    self->replay->tick_rate_line = self->line_number;
+    if (self->replay->tick_rate > 0) return BRIO_OK;
     return DAMAGED(error, "tick_rate is %.100s; it must be more than 0", self->words[1]);
 }
 
 static brio_result read_digest(reader *self, brio_error *error) {
     if (self->word_count != 2 || strlen(self->words[1]) != 16 || strspn(self->words[1], "0123456789abcdefABCDEF") != 16)
         return DAMAGED(error, "the scene's hash has 16 hexadecimal digits; the line can be left out");
-    if (self->tape->scene_digest) return DAMAGED(error, "the scene's hash is given twice");
-    self->tape->scene_digest = strtoull(self->words[1], NULL, 16);
+    if (self->replay->scene_digest) return DAMAGED(error, "the scene's hash is given twice");
+    self->replay->scene_digest = strtoull(self->words[1], NULL, 16);
     return BRIO_OK;
 }
 
@@ -168,7 +168,7 @@ static brio_result read_param(reader *self, brio_error *error) {
     char *param = malloc(size);
     if (!param) return BRIO_NO_MEMORY(error);
     (void)snprintf(param, size, "%s=%s", self->words[1], self->words[2]);
-    brio_result result = replay_set_param(self->tape, param, error);
+    brio_result result = brio_replay_set_param(self->replay, param, error);
     free(param);
     return result;
 }
@@ -178,17 +178,17 @@ static brio_result read_answer(reader *self, brio_error *error) {
     int64_t tick;
     if (read_whole(self->words[1], "the tick", 0, BRIO_MAX_INPUT_TICK, &tick, error) != BRIO_OK) return BRIO_ERROR_FILE;
     self->answer_line = self->line_number;
-    return answers_add(&self->tape->told, tick, self->words[2], self->words[3], error);
+    return brio_answers_add(&self->replay->told, tick, self->words[2], self->words[3], error);
 }
 
 static brio_result read_more(reader *self, brio_error *error) {
     if (!self->answer_line || self->word_count != 2)
         return DAMAGED(error, "more follows saved data, and is written as: more \"its text\"");
-    return answers_extend(&self->tape->told, self->words[1], error);
+    return brio_answers_extend(&self->replay->told, self->words[1], error);
 }
 
 static brio_result end_answer(reader *self, brio_error *error) {
-    const brio_answers *told = &self->tape->told;
+    const brio_answers *told = &self->replay->told;
     json_t *value = json_loads(told->items[told->count - 1].text, JSON_DECODE_ANY, NULL);
     json_decref(value);
     if (!value) self->line_number = self->answer_line;
@@ -202,7 +202,7 @@ static brio_result read_setting(reader *self, brio_error *error) {
                                                                      read_param};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         if (!is_word(self, 0, names[i])) continue;
-        if (self->tape->count > 0) return DAMAGED(error, "%s must come before the first event", names[i]);
+        if (self->replay->count > 0) return DAMAGED(error, "%s must come before the first event", names[i]);
         return readers[i](self, error);
     }
     return DAMAGED(
@@ -225,7 +225,7 @@ static brio_result read_operand(const char *word, char operand, brio_input_event
         result = read_whole(word, "the finger", 0, BRIO_MAX_TOUCHES - 1, &finger, error);
         event->which = (int32_t)finger;
     } else {
-        result = read_number(word, event_number(event, operand), error);
+        result = read_number(word, brio_event_number(event, operand), error);
     }
     return result;
 }
@@ -234,7 +234,7 @@ static brio_result find_type(const reader *self, brio_input_type *out, brio_erro
     const char *words[LAST_EVENT_TYPE + 1] = {"end"};
     for (int type = FIRST_EVENT_TYPE; type <= LAST_EVENT_TYPE; type++) {
         *out = (brio_input_type)type;
-        words[type] = event_forms[type].word;
+        words[type] = brio_event_forms[type].word;
         if (is_word(self, 1, words[type])) return BRIO_OK;
     }
     const char *given = self->words[1], *nearest = words[brio_nearest_word(given, words, LAST_EVENT_TYPE + 1)];
@@ -245,7 +245,7 @@ static brio_result find_type(const reader *self, brio_input_type *out, brio_erro
 static brio_result read_event(reader *self, int64_t tick, brio_error *error) {
     brio_input_event event = {.tick = tick};
     if (find_type(self, &event.type, error) != BRIO_OK) return BRIO_ERROR_FILE;
-    const event_form *form = &event_forms[event.type];
+    const event_form *form = &brio_event_forms[event.type];
     if (self->word_count != 2 + strlen(form->operands)) {
         return DAMAGED(error, "%s is written as: %" PRId64 " %s", form->word, tick, form->example);
     }
@@ -253,10 +253,10 @@ static brio_result read_event(reader *self, int64_t tick, brio_error *error) {
         if (read_operand(self->words[i], form->operands[i - 2], &event, error) != BRIO_OK) return BRIO_ERROR_FILE;
     }
     if (brio_input_check(&event, error) != BRIO_OK) return BRIO_ERROR_FILE;
-    if (self->tape->count == BRIO_REPLAY_MAX_EVENTS) {
+    if (self->replay->count == BRIO_REPLAY_MAX_EVENTS) {
         return DAMAGED(error, "a replay can have %d events at most", BRIO_REPLAY_MAX_EVENTS);
     }
-    return brio_replay_append(self->tape, &event, error);
+    return brio_replay_append(self->replay, &event, error);
 }
 
 static brio_result read_timed_line(reader *self, brio_error *error) {
@@ -265,15 +265,15 @@ static brio_result read_timed_line(reader *self, brio_error *error) {
     if (read_whole(self->words[0], "the tick", !ends, BRIO_MAX_INPUT_TICK, &tick, error) != BRIO_OK) {
         return BRIO_ERROR_FILE;
     }
-    if (tick < self->tape->end) {
+    if (tick < self->replay->end) {
         return DAMAGED(error, "tick %" PRId64 " comes after tick %" PRId64 "; the lines must be in order", tick,
-                       self->tape->end);
+                       self->replay->end);
     }
-    self->tape->end = tick;
+    self->replay->end = tick;
     if (self->word_count == 1) return DAMAGED(error, "an event is missing, as in: %" PRId64 " down space", tick);
     if (!ends) return read_event(self, tick, error);
     self->ended = true;
-    self->tape->end_line = self->line_number;
+    self->replay->end_line = self->line_number;
     return self->word_count == 2 ? BRIO_OK : DAMAGED(error, "end is written as: %" PRId64 " end", tick);
 }
 
@@ -300,13 +300,13 @@ static brio_result read_lines(reader *self, brio_error *error) {
     if (!self->begun) return refuse_start(error);
     /* Without this rule a file that was cut short would pass for a shorter run. */
     return DAMAGED(error, "the file stops short; its last line must give the last tick, as in: %" PRId64 " end",
-                   self->tape->end);
+                   self->replay->end);
 }
 
-brio_result brio_replay_parse(brio_replay *tape, const char *name, const char *text, size_t size, brio_error *error) {
+brio_result brio_replay_parse(brio_replay *replay, const char *name, const char *text, size_t size, brio_error *error) {
     reader *self = calloc(1, sizeof *self);
     if (!self) return BRIO_NO_MEMORY(error);
-    self->tape = tape;
+    self->replay = replay;
     self->at = text;
     self->end = size ? text + size : text;
     brio_error cause;

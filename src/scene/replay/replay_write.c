@@ -79,14 +79,14 @@ static void write_param(writer *text, const char *param) {
 }
 
 static void write_event(writer *text, brio_input_event event) {
-    const event_form *form = &event_forms[event.type];
+    const event_form *form = &brio_event_forms[event.type];
     put(text, "%" PRId64 " %s", event.tick, form->word);
     for (const char *operand = form->operands; *operand; operand++) {
         switch (*operand) {
         case 'B': put(text, " %s", brio_button_name((brio_button)event.which)); break;
         case 'A': put(text, " %s", brio_pad_axis_name((brio_pad_axis)event.which)); break;
         case 'F': put(text, " %d", event.which); break;
-        default: write_number(text, *event_number(&event, *operand));
+        default: write_number(text, *brio_event_number(&event, *operand));
         }
     }
     put(text, "\n");
@@ -106,26 +106,27 @@ static void write_answer(writer *text, const brio_answer *item) {
     }
 }
 
-static void write_settings(writer *text, const brio_replay *tape) {
+static void write_settings(writer *text, const brio_replay *replay) {
     put(text, "brio replay %d\n", BRIO_REPLAY_VERSION);
-    put(text, "%s %" PRId64 "\ntick_rate", tape->seed_source == BRIO_SEED_GIVEN ? "seed" : "scene_seed", tape->seed);
-    write_number(text, tape->tick_rate);
+    put(text, "%s %" PRId64 "\ntick_rate", replay->seed_source == BRIO_SEED_GIVEN ? "seed" : "scene_seed",
+        replay->seed);
+    write_number(text, replay->tick_rate);
     put(text, "\n");
-    if (tape->scene_digest) put(text, "scene %016" PRIx64 "\n", tape->scene_digest);
-    for (size_t i = 0; i < tape->param_count; i++) write_param(text, tape->params[i]);
+    if (replay->scene_digest) put(text, "scene %016" PRIx64 "\n", replay->scene_digest);
+    for (size_t i = 0; i < replay->param_count; i++) write_param(text, replay->params[i]);
 }
 
-brio_result brio_replay_format(const brio_replay *tape, bool from_start, brio_replay_place *next, brio_replay_text *out,
-                               brio_error *error) {
+brio_result brio_replay_format(const brio_replay *replay, bool from_start, brio_replay_place *next,
+                               brio_replay_text *out, brio_error *error) {
     *out = (brio_replay_text){0};
     writer *text = &(writer){.out = out};
     locale_t outer = enter_c_locale();
-    if (from_start) write_settings(text, tape);
-    for (; next->events < tape->count && tape->events[next->events].tick <= tape->end; next->events++)
-        write_event(text, tape->events[next->events]);
-    for (; next->answers < tape->told.count; next->answers++) write_answer(text, &tape->told.items[next->answers]);
+    if (from_start) write_settings(text, replay);
+    for (; next->events < replay->count && replay->events[next->events].tick <= replay->end; next->events++)
+        write_event(text, replay->events[next->events]);
+    for (; next->answers < replay->told.count; next->answers++) write_answer(text, &replay->told.items[next->answers]);
     out->last_line = out->size;
-    put(text, "%" PRId64 " end\n", tape->end);
+    put(text, "%" PRId64 " end\n", replay->end);
     leave_c_locale(outer);
     return text->failed ? BRIO_NO_MEMORY(error) : BRIO_OK;
 }

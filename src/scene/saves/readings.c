@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-void readings_release(readings *self) {
+void brio_readings_release(readings *self) {
     for (size_t i = 0; i < self->count; i++) {
         reading *item = &self->items[i];
         free(item->key);
@@ -19,7 +19,7 @@ void readings_release(readings *self) {
     *self = (readings){0};
 }
 
-reading *readings_find(readings *self, const char *key) {
+reading *brio_readings_find(readings *self, const char *key) {
     const json_t *place = json_object_get(self->index, key);
     if (place) return &self->items[json_integer_value(place)];
     if (!self->index) self->index = json_object();
@@ -35,7 +35,7 @@ reading *readings_find(readings *self, const char *key) {
     return &self->items[self->count++];
 }
 
-void reading_learn(reading *self, json_t *value, int64_t tick) {
+void brio_reading_learn(reading *self, json_t *value, int64_t tick) {
     if (self->places && !json_equal(self->value, value)) {
         if (!self->outdated) json_replace(&self->outdated, self->value);
         self->changed = tick;
@@ -44,7 +44,7 @@ void reading_learn(reading *self, json_t *value, int64_t tick) {
     json_replace(&self->base, value);
 }
 
-void reading_note_get(reading *self, const char *place, int64_t tick) {
+void brio_reading_note_get(reading *self, const char *place, int64_t tick) {
     if (!self->places) self->places = json_object();
     const json_t *last = json_object_get(self->places, place);
     bool polls = last && json_integer_value(last) == tick - 1 && self->updated != tick - 1;
@@ -58,7 +58,7 @@ void reading_note_get(reading *self, const char *place, int64_t tick) {
     json_replace(&self->outdated, NULL);
 }
 
-void reading_note_set(reading *self, json_t *value, int64_t tick) {
+void brio_reading_note_set(reading *self, json_t *value, int64_t tick) {
     json_replace(&self->value, value);
     self->checked = NEVER;
     self->used = tick;

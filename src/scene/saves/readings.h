@@ -1,7 +1,7 @@
-/* What one run of a scene knows of its save, and whether a write could rest on something that is out of date.
+/* What one run of a scene knows of its save, and whether a write could be based on something that is out of date.
  *
  * The save can differ from what the scene knows: after a rewind, a replay, a reload or another copy's write. Lua does
- * not show where a number came from, so a write is judged by when and where the scene has read. */
+ * not show where a number came from, so a write is checked by when and where the scene has read. */
 #ifndef BRIO_SCENE_SAVES_READINGS_H
 #define BRIO_SCENE_SAVES_READINGS_H
 
@@ -33,15 +33,15 @@ typedef struct readings {
     json_t *index; /* from a key to its item */
 } readings;
 
-void readings_release(readings *self);
+void brio_readings_release(readings *self);
 /* It is added if it is not there, and expires at the next addition. NULL if there is no memory. */
-reading *readings_find(readings *self, const char *key);
+reading *brio_readings_find(readings *self, const char *key);
 
 /* The save holds `value`, and the scene is told so. */
-void reading_learn(reading *self, json_t *value, int64_t tick);
+void brio_reading_learn(reading *self, json_t *value, int64_t tick);
 /* The scene's line `place` has been given the value. */
-void reading_note_get(reading *self, const char *place, int64_t tick);
+void brio_reading_note_get(reading *self, const char *place, int64_t tick);
 /* The scene sees its own value from here on, whether or not it was saved. */
-void reading_note_set(reading *self, json_t *value, int64_t tick);
+void brio_reading_note_set(reading *self, json_t *value, int64_t tick);
 
 #endif

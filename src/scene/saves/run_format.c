@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/utf8.h"
-#include "scene/vm/types.h"
+#include "scene/vm/ticks.h"
 
 #include <brio/math.h>
 
@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-size_t score_name_length(const char *text) {
+size_t brio_score_name_length(const char *text) {
     const uint8_t *bytes = (const uint8_t *)text;
     size_t length = 0;
     for (int count = 0; count < SCORE_MAX_NAME; count++) {
@@ -40,7 +40,7 @@ static digest digest_without(json_t *run, const char *const *keys) {
     return made;
 }
 
-digest run_identity(json_t *run) {
+digest brio_run_identity(json_t *run) {
     return digest_without(run, (const char *const[]){"checksum", "name", "date", NULL});
 }
 
@@ -48,12 +48,12 @@ static digest checksum_of(json_t *run) {
     return digest_without(run, (const char *const[]){"checksum", NULL});
 }
 
-void run_seal(json_t *run) {
+void brio_run_seal(json_t *run) {
     digest sum = checksum_of(run);
     json_object_set_new(run, "checksum", json_string(sum.text));
 }
 
-bool run_is_sealed(json_t *run) {
+bool brio_run_is_sealed(json_t *run) {
     digest sum = checksum_of(run);
     return strcmp(text_member(run, "checksum"), sum.text) == 0;
 }
@@ -103,7 +103,7 @@ static brio_result check_input(json_t *run, brio_error *error) {
     return BRIO_OK;
 }
 
-brio_result run_check(json_t *run, brio_error *error) {
+brio_result brio_run_check(json_t *run, brio_error *error) {
     if (strcmp(text_member(run, "format"), RUN_FORMAT) != 0)
         return BRIO_FAIL(error, BRIO_ERROR_FILE, "it is not a run that Brio exported");
     if (whole_member(run, "version") > RUN_VERSION) return BRIO_FAIL(error, BRIO_ERROR_FILE, "it needs a newer Brio");
@@ -124,9 +124,12 @@ brio_result run_check(json_t *run, brio_error *error) {
     const struct {
         const char *key;
         bool valid;
-    } fields[] = {{"version", version == RUN_VERSION},      {"seed", seed >= 0 && seed <= BRIO_MAX_SEED},
-                  {"params", is_saved_table(params)},       {"details", !details || is_saved_table(details)},
-                  {"name", !name[score_name_length(name)]}, {"date", is_date(date)},
+    } fields[] = {{"version", version == RUN_VERSION},
+                  {"seed", seed >= 0 && seed <= BRIO_MAX_SEED},
+                  {"params", is_saved_table(params)},
+                  {"details", !details || is_saved_table(details)},
+                  {"name", !name[brio_score_name_length(name)]},
+                  {"date", is_date(date)},
                   {"input", json_is_array(input)}};
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         if (!fields[i].valid)
@@ -135,16 +138,16 @@ brio_result run_check(json_t *run, brio_error *error) {
     return check_input(run, error);
 }
 
-brio_result run_parse(const char *text, size_t size, json_t **out, brio_error *error) {
+brio_result brio_run_parse(const char *text, size_t size, json_t **out, brio_error *error) {
     *out = NULL;
     if (size > RUN_MAX_BYTES)
         return BRIO_FAIL(error, BRIO_ERROR_FILE, "a run can have %d MiB at most", RUN_MAX_BYTES >> 20);
     size_t mark = size >= 3 && memcmp(text, BRIO_BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
     json_error_t fault = {.line = 1};
     *out = json_loadb(text + mark, size - mark, JSON_REJECT_DUPLICATES, &fault);
-    /* The parser's own message would quote the stranger's bytes. */
+    /* The parser's own message would quote bytes from an untrusted file. */
     if (!*out) return BRIO_FAIL(error, BRIO_ERROR_FILE, "it is not a run, or is damaged in line %d", fault.line);
-    brio_result result = run_check(*out, error);
+    brio_result result = brio_run_check(*out, error);
     if (result != BRIO_OK) {
         json_decref(*out);
         *out = NULL;
@@ -153,7 +156,7 @@ brio_result run_parse(const char *text, size_t size, json_t **out, brio_error *e
 }
 
 /* The player's name stays out of it, since that may be any text. */
-void run_file_name(json_t *run, const char *folder, char *out, size_t size) {
+void brio_run_file_name(json_t *run, const char *folder, char *out, size_t size) {
     digest sum = checksum_of(run);
     (void)snprintf(out, size, "%s%s-%.10g-%.8s.briorun", folder, text_member(run, "date"),
                    json_number_value(json_object_get(run, "score")), sum.text);

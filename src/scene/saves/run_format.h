@@ -23,19 +23,19 @@ typedef struct digest {
 } digest;
 
 /* How many bytes at the start of UTF-8 text can be a name beside a score. */
-size_t score_name_length(const char *text);
+size_t brio_score_name_length(const char *text);
 
 /* Whether it has the form of a run, within the limits. It says nothing of the score. */
-brio_result run_check(json_t *run, brio_error *error);
+brio_result brio_run_check(json_t *run, brio_error *error);
 /* The same for two runs that differ only in their names and dates. */
-digest run_identity(json_t *run);
+digest brio_run_identity(json_t *run);
 /* The checksum shows damage and edits. Anyone can compute it: only playing the run proves its score. */
-void run_seal(json_t *run);
-bool run_is_sealed(json_t *run);
+void brio_run_seal(json_t *run);
+bool brio_run_is_sealed(json_t *run);
 
 /* Reads and checks the text of a run's file. */
-brio_result run_parse(const char *text, size_t size, json_t **out, brio_error *error);
+brio_result brio_run_parse(const char *text, size_t size, json_t **out, brio_error *error);
 /* A name for its file in `folder`, which no other run has. */
-void run_file_name(json_t *run, const char *folder, char *out, size_t size);
+void brio_run_file_name(json_t *run, const char *folder, char *out, size_t size);
 
 #endif

@@ -14,46 +14,46 @@
 #define PAGE_SIZE 10
 #define MAX_PAGE_SIZE 100
 
-const char *brio_scene_game(const brio_scene *loaded) {
-    return loaded->run.saved.game;
+const char *brio_scene_game(const brio_scene *scene) {
+    return scene->run.saved.game;
 }
 
-void require_store(lua_State *lua, const char *name) {
-    refuse_in_signal(lua, name);
+void brio_require_store(lua_State *lua, const char *name) {
+    brio_refuse_in_signal(lua, name);
     if (!*brio_scene_game(scene_of(lua)))
-        raise_error(lua, "%s: call store.open(\"my-game\") first, to name the save", name);
+        brio_raise_error(lua, "%s: call store.open(\"my-game\") first, to name the save", name);
 }
 
 static const char *to_key(lua_State *lua, const char *name, const char *what) {
-    require_store(lua, name);
-    const char *key = text_argument(lua, 1, name, what);
+    brio_require_store(lua, name);
+    const char *key = brio_text_argument(lua, 1, name, what);
     if (!*key || strlen(key) > MAX_KEY || !brio_is_utf8(key))
-        raise_error(lua, "%s: %s must be UTF-8 text of 1 to %d bytes", name, what, MAX_KEY);
+        brio_raise_error(lua, "%s: %s must be UTF-8 text of 1 to %d bytes", name, what, MAX_KEY);
     return key;
 }
 
 static int name_save(lua_State *lua) {
     const char *name = "store.open";
-    refuse_in_signal(lua, name);
-    check_argument_count(lua, "store.open", 1, false);
-    scene *loaded = scene_of(lua);
-    const char *game = text_argument(lua, 1, name, "the save's name");
-    if (!is_game_name(game)) raise_error(lua, "%s: " GAME_NAME_RULE, name, BRIO_MAX_GAME_NAME);
-    if (loaded->run.saved.open || scene_tick(loaded) > 0)
-        raise_error(lua, "%s: call it once, as the scene loads", name);
-    loaded->run.saved.open = malloc(sizeof(open_save));
-    if (!loaded->run.saved.open) raise_error(lua, "out of memory");
-    *loaded->run.saved.open = (open_save){.generation_tick = NEVER};
-    memcpy(loaded->run.saved.game, game, strlen(game) + 1);
-    push_json(lua, ask(lua, (request){.action = GET_PROBLEM}, "problem"));
+    brio_refuse_in_signal(lua, name);
+    brio_check_argument_count(lua, "store.open", 1, false);
+    brio_scene *scene = scene_of(lua);
+    const char *game = brio_text_argument(lua, 1, name, "the save's name");
+    if (!is_game_name(game)) brio_raise_error(lua, "%s: " GAME_NAME_RULE, name, BRIO_MAX_GAME_NAME);
+    if (scene->run.saved.open || brio_present_tick(scene) > 0)
+        brio_raise_error(lua, "%s: call it once, as the scene loads", name);
+    scene->run.saved.open = malloc(sizeof(open_save));
+    if (!scene->run.saved.open) brio_raise_error(lua, "out of memory");
+    *scene->run.saved.open = (open_save){.generation_tick = NEVER};
+    memcpy(scene->run.saved.game, game, strlen(game) + 1);
+    brio_push_json(lua, brio_ask_store(lua, (request){.action = GET_PROBLEM}, "problem"));
     return 1;
 }
 
 static reading *find_reading(lua_State *lua, readings *all, const char *key) {
     if (all->count == MAX_KEYS && !json_object_get(all->index, key))
-        raise_error(lua, "store: a session can use %d keys at most", MAX_KEYS);
-    reading *item = readings_find(all, key);
-    if (!item) raise_error(lua, "out of memory");
+        brio_raise_error(lua, "store: a session can use %d keys at most", MAX_KEYS);
+    reading *item = brio_readings_find(all, key);
+    if (!item) brio_raise_error(lua, "out of memory");
     return item;
 }
 
@@ -62,98 +62,98 @@ static reading *find_reading(lua_State *lua, readings *all, const char *key) {
 static reading *read_current(lua_State *lua, readings *all, const char *key, request wanted, const char *question) {
     int64_t tick = brio_world_tick(scene_of(lua)->world);
     if (!find_reading(lua, all, key)->value) {
-        json_t *first = ask(lua, wanted, "%s", question);
-        reading_learn(find_reading(lua, all, key), first, tick);
+        json_t *first = brio_ask_store(lua, wanted, "%s", question);
+        brio_reading_learn(find_reading(lua, all, key), first, tick);
     }
     reading *item = find_reading(lua, all, key);
     if (item->used == tick) return item;
     item->used = tick;
     int64_t checked = item->checked;
-    json_t *known = hold_json(lua, json_incref(item->value));
-    json_t *newer = ask_again(lua, wanted, question, known, &checked);
+    json_t *known = brio_hold_json(lua, json_incref(item->value));
+    json_t *newer = brio_ask_store_again(lua, wanted, question, known, &checked);
     item = find_reading(lua, all, key);
-    if (newer || checked != item->checked) reading_learn(item, newer ? newer : known, tick);
+    if (newer || checked != item->checked) brio_reading_learn(item, newer ? newer : known, tick);
     item->checked = checked;
     return item;
 }
 
 static int get_value(lua_State *lua) {
-    check_argument_count(lua, "store.get", 2, false);
+    brio_check_argument_count(lua, "store.get", 2, false);
     const char *key = to_key(lua, "store.get", "the key");
     lua_settop(lua, 2);
     open_save *open = scene_of(lua)->run.saved.open;
     char question[MAX_QUESTION], place[64];
     (void)snprintf(question, sizeof question, "value %s", key);
     reading *item = read_current(lua, &open->values, key, (request){.action = GET_VALUE, .key = key}, question);
-    if (user_store(scene_of(lua))) {
+    if (brio_user_store(scene_of(lua))) {
         int line = 0;
-        const char *file = find_place(lua, &line);
+        const char *file = brio_find_place(lua, &line);
         (void)snprintf(place, sizeof place, "%llx:%d", (unsigned long long)brio_hash_string(0, file ? file : ""), line);
-        reading_note_get(item, place, brio_world_tick(scene_of(lua)->world));
+        brio_reading_note_get(item, place, brio_world_tick(scene_of(lua)->world));
     }
     if (json_is_null(item->value)) {
         lua_settop(lua, 2);
     } else {
-        push_json(lua, hold_json(lua, json_incref(item->value)));
+        brio_push_json(lua, brio_hold_json(lua, json_incref(item->value)));
     }
     return 1;
 }
 
 static int set_value(lua_State *lua) {
-    check_argument_count(lua, "store.set", 2, false);
+    brio_check_argument_count(lua, "store.set", 2, false);
     const char *key = to_key(lua, "store.set", "the key");
-    if (lua_isnone(lua, 2)) raise_error(lua, "store.set: the value is missing; to remove one, give nil");
-    json_t *value = to_json(lua, 2, "store.set");
-    scene *loaded = scene_of(lua);
-    saved_state *saved = &loaded->run.saved;
+    if (lua_isnone(lua, 2)) brio_raise_error(lua, "store.set: the value is missing; to remove one, give nil");
+    json_t *value = brio_to_json(lua, 2, "store.set");
+    brio_scene *scene = scene_of(lua);
+    saved_state *saved = &scene->run.saved;
     reading *item = find_reading(lua, &saved->open->values, key);
-    int64_t tick = brio_world_tick(loaded->world);
-    const store_interface *store = live_store(loaded);
+    int64_t tick = brio_world_tick(scene->world);
+    const store_interface *store = brio_live_store(scene);
     brio_error error;
     if (store) {
         brio_result result =
-            store->write(loaded->options.host.store, saved->game, &saved->open->values, item, value, tick, &error);
-        raise_if_failed(lua, result, &error);
+            store->write(scene->options.host.store, saved->game, &saved->open->values, item, value, tick, &error);
+        brio_raise_if_failed(lua, result, &error);
     }
-    reading_note_set(item, value, tick);
+    brio_reading_note_set(item, value, tick);
     return 0;
 }
 
-void push_row(lua_State *lua, const json_t *row) {
+void brio_push_row(lua_State *lua, const json_t *row) {
     static const char *const keys[] = {"id", "rank", "score", "name", "date", "details", "rules", "seed", "params"};
     const json_t *rules = scene_of(lua)->run.saved.rules;
     bool playable = rules && whole_member(row, "rules") == whole_member(rules, "rules");
     lua_newtable(lua);
     for (size_t i = 0; i < sizeof keys / sizeof *keys - (playable ? 0 : 2); i++) {
-        push_json(lua, json_object_get(row, keys[i]));
+        brio_push_json(lua, json_object_get(row, keys[i]));
         lua_setfield(lua, -2, keys[i]);
     }
 }
 
-/* It is pushed as by hold_json. */
+/* It is pushed as by brio_hold_json. */
 static json_t *read_page(lua_State *lua, request wanted) {
     const saved_state *saved = &scene_of(lua)->run.saved;
     open_save *open = saved->open;
-    if (open->page_changes != saved->changes) readings_release(&open->pages);
+    if (open->page_changes != saved->changes) brio_readings_release(&open->pages);
     open->page_changes = saved->changes;
     char question[MAX_QUESTION];
     (void)snprintf(question, sizeof question, "scores %s page %lld size %lld after %lld", wanted.key,
                    (long long)wanted.number, (long long)wanted.size, saved->changes);
-    return hold_json(lua, json_incref(read_current(lua, &open->pages, question, wanted, question)->value));
+    return brio_hold_json(lua, json_incref(read_current(lua, &open->pages, question, wanted, question)->value));
 }
 
 static int give_scores(lua_State *lua) {
     static const char *const counts[] = {"page", "pages", "total"};
     const char *name = "store.scores";
-    check_argument_count(lua, "store.scores", 3, false);
+    brio_check_argument_count(lua, "store.scores", 3, false);
     request wanted = {.action = GET_PAGE, .key = to_key(lua, name, "the board")};
-    wanted.number = to_whole(lua, 2, 1, 1, BRIO_MAX_SEED, name, "the page");
-    wanted.size = to_whole(lua, 3, PAGE_SIZE, 1, MAX_PAGE_SIZE, name, "the page's size");
+    wanted.number = brio_to_whole(lua, 2, 1, 1, BRIO_MAX_SEED, name, "the page");
+    wanted.size = brio_to_whole(lua, 3, PAGE_SIZE, 1, MAX_PAGE_SIZE, name, "the page's size");
     const json_t *page = read_page(lua, wanted);
     const json_t *rows = json_object_get(page, "rows");
     lua_newtable(lua);
     for (size_t i = 0; i < json_array_size(rows); i++) {
-        push_row(lua, json_array_get(rows, i));
+        brio_push_row(lua, json_array_get(rows, i));
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
@@ -163,59 +163,60 @@ static int give_scores(lua_State *lua) {
     return 1;
 }
 
-json_t *to_score(lua_State *lua, int index, const char *name) {
+json_t *brio_to_score(lua_State *lua, int index, const char *name) {
     if (lua_type(lua, index) != LUA_TNUMBER || !isfinite(lua_tonumber(lua, index)))
-        raise_error(lua, "%s: the score must be a finite number", name);
-    return hold_json(lua, number_json(lua_tonumber(lua, index)));
+        brio_raise_error(lua, "%s: the score must be a finite number", name);
+    return brio_hold_json(lua, number_json(lua_tonumber(lua, index)));
 }
 
-void add_score(lua_State *lua, const char *board, json_t *entry, int index, const char *name) {
+void brio_add_score(lua_State *lua, const char *board, json_t *entry, int index, const char *name) {
     if (!lua_isnil(lua, index)) {
-        const char *player = text_argument(lua, index, name, "the name");
-        if (player[score_name_length(player)] || json_object_set_new(entry, "name", json_string(player)) != 0) {
-            raise_error(lua, "%s: the name must be UTF-8 text of at most %d characters, and no control character", name,
-                        SCORE_MAX_NAME);
+        const char *player = brio_text_argument(lua, index, name, "the name");
+        if (player[brio_score_name_length(player)] || json_object_set_new(entry, "name", json_string(player)) != 0) {
+            brio_raise_error(lua, "%s: the name must be UTF-8 text of at most %d characters, and no control character",
+                             name, SCORE_MAX_NAME);
         }
     }
     request wanted = {.action = ADD_SCORE, .key = board, .value = entry};
-    push_row(lua, ask(lua, wanted, SCORE_QUESTION "%lld", ++scene_of(lua)->run.saved.changes));
+    brio_push_row(lua, brio_ask_store(lua, wanted, SCORE_QUESTION "%lld", ++scene_of(lua)->run.saved.changes));
 }
 
 static int add_plain_score(lua_State *lua) {
     const char *name = "store.add_score", *board = to_key(lua, name, "the board");
-    if (strcmp(board, FRIENDS_BOARD) == 0) raise_error(lua, "%s: only verified runs join \"%s\"", name, board);
-    check_argument_count(lua, "store.add_score", 2, false);
-    options_argument(lua, 2, name, (const char *const[]){"score", "name", "details", NULL});
-    json_t *entry = hold_json(lua, json_object());
+    if (strcmp(board, FRIENDS_BOARD) == 0) brio_raise_error(lua, "%s: only verified runs join \"%s\"", name, board);
+    brio_check_argument_count(lua, "store.add_score", 2, false);
+    brio_options_argument(lua, 2, name, (const char *const[]){"score", "name", "details", NULL});
+    json_t *entry = brio_hold_json(lua, json_object());
     lua_getfield(lua, 2, "score");
-    json_object_set(entry, "score", to_score(lua, -1, name));
-    if (push_field(lua, 2, "details", LUA_TTABLE, name)) json_object_set(entry, "details", to_json(lua, -1, name));
+    json_object_set(entry, "score", brio_to_score(lua, -1, name));
+    if (brio_push_field(lua, 2, "details", LUA_TTABLE, name))
+        json_object_set(entry, "details", brio_to_json(lua, -1, name));
     lua_getfield(lua, 2, "name");
-    add_score(lua, board, entry, lua_gettop(lua), name);
+    brio_add_score(lua, board, entry, lua_gettop(lua), name);
     return 1;
 }
 
-void open_saves(lua_State *lua) {
+void brio_open_saves(lua_State *lua) {
     static const luaL_Reg functions[] = {{"open", name_save},
                                          {"get", get_value},
                                          {"set", set_value},
                                          {"scores", give_scores},
                                          {"add_score", add_plain_score},
                                          {NULL, NULL}};
-    open_json(lua);
+    brio_open_json(lua);
     luaL_newlib(lua, functions);
     lua_setglobal(lua, "store");
-    open_run_objects(lua);
-    open_runs(lua);
+    brio_open_run_objects(lua);
+    brio_open_runs(lua);
 }
 
-void close_saves(scene *loaded) {
-    close_scratch(loaded);
-    open_save *open = loaded->run.saved.open;
+void brio_close_saves(brio_scene *scene) {
+    brio_close_scratch(scene);
+    open_save *open = scene->run.saved.open;
     if (open) {
-        readings_release(&open->values);
-        readings_release(&open->pages);
+        brio_readings_release(&open->values);
+        brio_readings_release(&open->pages);
     }
     free(open);
-    json_decref(loaded->run.saved.rules);
+    json_decref(scene->run.saved.rules);
 }

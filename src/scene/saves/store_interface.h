@@ -28,7 +28,7 @@ typedef enum save_action {
     GET_VALUE,      /* of `key` */
     GET_PAGE,       /* page `number` of the board `key`, with `size` rows */
     GET_RUN,        /* of the score `number` */
-    GET_SEED,       /* `number`, mixed with luck if the save is the user's */
+    GET_SEED,       /* `number`, mixed with a random value if the save is the user's */
     ADD_SCORE,      /* `value` to the board `key`; it gives the row */
     EXPORT_RUN      /* of the score `number`; it gives {"path"} or {"problem"} */
 } save_action;
@@ -45,7 +45,7 @@ typedef struct store_interface {
     bool lasting;       /* it has a folder; else only `serve_scratch` is used */
     brio_error problem; /* why the user's save is not in use; empty if it is */
     brio_result (*serve)(brio_store *store, const char *game, const request *wanted, json_t **out, brio_error *error);
-    /* Sets the value of `item`, unless that could rest on a reading that is out of date. */
+    /* Sets the value of `item`, unless that could be based on a reading that is out of date. */
     brio_result (*write)(brio_store *store, const char *game, readings *all, reading *item, json_t *value, int64_t tick,
                          brio_error *error);
     void (*undo_after)(brio_store *store, const brio_replay *replay, int64_t tick);

@@ -14,16 +14,16 @@ static double read_clock(const brio_host *host) {
     return host->clock ? host->clock(host->user) : 0;
 }
 
-static brio_result play_through(scene *fresh, json_t *run, brio_error *error) {
-    BRIO_TRY(begin_verifying(fresh, run, error));
+static brio_result play_through(brio_scene *fresh, json_t *run, brio_error *error) {
+    BRIO_TRY(brio_begin_verifying(fresh, run, error));
     double began = read_clock(&fresh->options.host);
-    for (int64_t tick = 0, last = whole_member(run, "ticks"); is_verifying(fresh);) {
+    for (int64_t tick = 0, last = whole_member(run, "ticks"); brio_is_verifying(fresh);) {
         if (read_clock(&fresh->options.host) - began > MAX_SECONDS)
             return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "it takes more than %d s to verify", MAX_SECONDS);
         tick += last - tick > TICKS_BETWEEN_LOOKS ? TICKS_BETWEEN_LOOKS : 1;
         BRIO_TRY(brio_scene_advance(fresh, (double)tick / tick_rate_of(fresh), error));
     }
-    return give_verdict(fresh, error);
+    return brio_finish_verifying(fresh, error);
 }
 
 static brio_playback never_live(void *user) {
@@ -40,30 +40,30 @@ static brio_result verify(const brio_scene_desc *options, json_t *run, brio_erro
     plain.host.log = NULL;
     plain.host.lock_replay = NULL;
     plain.host.playback = never_live;
-    scene *fresh;
+    brio_scene *fresh;
     brio_result result = brio_scene_load(&plain, &fresh, error);
     if (result == BRIO_OK) result = play_through(fresh, run, error);
     brio_scene_destroy(fresh);
-    if (result != BRIO_OK || run_is_sealed(run)) return result;
+    if (result != BRIO_OK || brio_run_is_sealed(run)) return result;
     return BRIO_FAIL(error, BRIO_ERROR_FILE, "it was changed after it was exported");
 }
 
-brio_result brio_scene_verify_run(const brio_scene *loaded, const char *json, size_t size, brio_error *error) {
+brio_result brio_scene_verify_run(const brio_scene *scene, const char *json, size_t size, brio_error *error) {
     locale_t outer = enter_c_locale();
     json_t *run;
-    brio_result result = run_parse(json, size, &run, error);
-    if (result == BRIO_OK) result = verify(&loaded->options, run, error);
+    brio_result result = brio_run_parse(json, size, &run, error);
+    if (result == BRIO_OK) result = verify(&scene->options, run, error);
     json_decref(run);
     leave_c_locale(outer);
     return result;
 }
 
 /* The outcome is input like any other, and so goes into the replay, where no path belongs. */
-static brio_result add_outcome(scene *loaded, const char *row, const char *problem, brio_error *error) {
-    brio_replay *replay = loaded->options.replay;
+static brio_result add_outcome(brio_scene *scene, const char *row, const char *problem, brio_error *error) {
+    brio_replay *replay = scene->options.replay;
     brio_error hidden;
     brio_fail(&hidden, BRIO_ERROR_FILE, "%s", problem ? problem : "");
-    hide_folder(loaded, hidden.message);
+    brio_hide_folder(scene, hidden.message);
     json_t *outcome =
         json_pack("{so}", row ? "row" : "problem", row ? json_loads(row, 0, NULL) : text_json(hidden.message));
     char question[32], *text = canonical_json(outcome);
@@ -72,16 +72,16 @@ static brio_result add_outcome(scene *loaded, const char *row, const char *probl
     if (!text) return BRIO_NO_MEMORY(error);
     long long number = 0;
     do (void)snprintf(question, sizeof question, IMPORT_QUESTION, ++number);
-    while (answers_find(&replay->told, question));
-    lock_replay(loaded, true);
-    brio_result result = answers_add(&replay->told, replay->end + 1, question, text, error);
-    lock_replay(loaded, false);
+    while (brio_answers_find(&replay->told, question));
+    brio_lock_replay(scene, true);
+    brio_result result = brio_answers_add(&replay->told, replay->end + 1, question, text, error);
+    brio_lock_replay(scene, false);
     free(text);
     return result;
 }
 
-brio_result brio_scene_report_import(brio_scene *loaded, const char *row, const char *problem, brio_error *error) {
+brio_result brio_scene_report_import(brio_scene *scene, const char *row, const char *problem, brio_error *error) {
     scene_entry entry;
-    BRIO_TRY(enter_scene(loaded, &entry, error));
-    return leave_scene(&entry, add_outcome(loaded, row, problem, entry.error));
+    BRIO_TRY(brio_enter_scene(scene, &entry, error));
+    return brio_leave_scene(&entry, add_outcome(scene, row, problem, entry.error));
 }

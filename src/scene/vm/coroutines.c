@@ -9,25 +9,25 @@ static const char finalisers = 0;      /* from a table with a __gc to the userda
 
 #define FINALISER_TYPE "finaliser"
 
-int resume_coroutine(lua_State *thread, lua_State *from, int arguments, int *results) {
-    lua_State *outer = enter_thread(thread);
+int brio_resume_coroutine(lua_State *thread, lua_State *from, int arguments, int *results) {
+    lua_State *outer = brio_enter_thread(thread);
     int status = lua_resume(thread, from, arguments, results);
-    leave_thread(thread, outer);
+    brio_leave_thread(thread, outer);
     return status;
 }
 
-bool close_coroutine(lua_State *lua, lua_State *thread) {
+bool brio_close_coroutine(lua_State *lua, lua_State *thread) {
     /* A thread that the stop has killed takes no more hooks, so nothing could interrupt its __close. */
-    if (is_stopped(scene_of(lua))) raise_stop(lua);
-    check_nesting(lua);
-    lua_State *outer = enter_thread(thread);
+    if (brio_is_stopped(scene_of(lua))) brio_raise_stop(lua);
+    brio_check_nesting(lua);
+    lua_State *outer = brio_enter_thread(thread);
     int status = lua_resetthread(thread);
-    leave_thread(thread, outer);
+    brio_leave_thread(thread, outer);
     if (status != LUA_OK) lua_xmove(thread, lua, 1);
     return status == LUA_OK;
 }
 
-lua_State *push_private_coroutine(lua_State *lua) {
+lua_State *brio_push_private_coroutine(lua_State *lua) {
     lua_State *thread = lua_newthread(lua);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &private_threads);
     lua_pushvalue(lua, -2);
@@ -37,14 +37,14 @@ lua_State *push_private_coroutine(lua_State *lua) {
     return thread;
 }
 
-bool call_in_coroutine(lua_State *lua, int arguments) {
-    lua_State *thread = push_private_coroutine(lua);
+bool brio_call_in_coroutine(lua_State *lua, int arguments) {
+    lua_State *thread = brio_push_private_coroutine(lua);
     lua_insert(lua, -arguments - 2);
-    lua_pushcfunction(thread, describe_error);
+    lua_pushcfunction(thread, brio_describe_error);
     lua_xmove(lua, thread, arguments + 1);
-    lua_State *outer = enter_thread(thread);
+    lua_State *outer = brio_enter_thread(thread);
     int status = lua_pcall(thread, arguments, 0, 1);
-    leave_thread(thread, outer);
+    brio_leave_thread(thread, outer);
     if (status != LUA_OK) lua_xmove(thread, lua, 1);
     lua_remove(lua, status == LUA_OK ? -1 : -2);
     return status == LUA_OK;
@@ -60,23 +60,24 @@ static bool is_private(lua_State *lua, int index) {
 
 static lua_State *check_coroutine(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTHREAD);
-    if (is_private(lua, 1)) raise_error(lua, "a script's coroutine cannot be resumed or closed; remove the script");
+    if (is_private(lua, 1))
+        brio_raise_error(lua, "a script's coroutine cannot be resumed or closed; remove the script");
     return lua_tothread(lua, 1);
 }
 
 /* Moves the arguments over and the results back, and returns their count; or -1, with the error pushed. */
 static int transfer(lua_State *lua, lua_State *thread, int arguments) {
-    check_nesting(lua);
-    if (!lua_checkstack(thread, arguments)) raise_error(lua, "too many arguments to resume");
+    brio_check_nesting(lua);
+    if (!lua_checkstack(thread, arguments)) brio_raise_error(lua, "too many arguments to resume");
     lua_xmove(lua, thread, arguments);
-    int results, status = resume_coroutine(thread, lua, arguments, &results);
+    int results, status = brio_resume_coroutine(thread, lua, arguments, &results);
     if (status != LUA_OK && status != LUA_YIELD) {
         lua_xmove(thread, lua, 1);
         return -1;
     }
     if (!lua_checkstack(lua, results + 1)) {
         lua_pop(thread, results);
-        raise_error(lua, "too many results to resume");
+        brio_raise_error(lua, "too many results to resume");
     }
     lua_xmove(thread, lua, results);
     return results;
@@ -85,7 +86,7 @@ static int transfer(lua_State *lua, lua_State *thread, int arguments) {
 static int resume(lua_State *lua) {
     lua_State *thread = check_coroutine(lua);
     int results = transfer(lua, thread, lua_gettop(lua) - 1), count = results < 0 ? 1 : results;
-    if (results < 0) hide_folder_at(lua, -1);
+    if (results < 0) brio_hide_folder_at(lua, -1);
     lua_pushboolean(lua, results >= 0);
     lua_insert(lua, -count - 1);
     return count + 1;
@@ -95,7 +96,7 @@ static int resume_wrapped(lua_State *lua) {
     lua_State *thread = lua_tothread(lua, lua_upvalueindex(1));
     int results = transfer(lua, thread, lua_gettop(lua));
     if (results >= 0) return results;
-    if (lua_status(thread) != LUA_OK && lua_status(thread) != LUA_YIELD) (void)close_coroutine(lua, thread);
+    if (lua_status(thread) != LUA_OK && lua_status(thread) != LUA_YIELD) (void)brio_close_coroutine(lua, thread);
     return lua_error(lua);
 }
 
@@ -112,9 +113,9 @@ static int close_suspended(lua_State *lua) {
     lua_State *thread = check_coroutine(lua);
     lua_Debug frame;
     if (lua_status(thread) == LUA_OK && lua_getstack(thread, 0, &frame))
-        raise_error(lua, "cannot close a %s coroutine", thread == lua ? "running" : "normal");
-    bool closed = close_coroutine(lua, thread);
-    if (!closed) hide_folder_at(lua, -1);
+        brio_raise_error(lua, "cannot close a %s coroutine", thread == lua ? "running" : "normal");
+    bool closed = brio_close_coroutine(lua, thread);
+    if (!closed) brio_hide_folder_at(lua, -1);
     lua_pushboolean(lua, closed);
     if (!closed) lua_insert(lua, -2);
     return closed ? 1 : 2;
@@ -123,7 +124,8 @@ static int close_suspended(lua_State *lua) {
 static int yield(lua_State *lua) {
     lua_pushthread(lua);
     if (is_private(lua, lua_gettop(lua)))
-        raise_error(lua, "coroutine.yield is for the scene's own coroutines; in a script's init or update, use wait()");
+        brio_raise_error(lua,
+                         "coroutine.yield is for the scene's own coroutines; in a script's init or update, use wait()");
     lua_pop(lua, 1);
     return lua_yield(lua, lua_gettop(lua));
 }
@@ -137,13 +139,13 @@ static int finalise(lua_State *lua) {
     lua_rawset(lua, -3);
     if (luaL_getmetafield(lua, 2, "__gc") == LUA_TNIL) return 0;
     lua_pushvalue(lua, 2);
-    (void)call_in_coroutine(lua, 1);
+    (void)brio_call_in_coroutine(lua, 1);
     return 0;
 }
 
 /* Lua switches hooks off in a finaliser. So it is not told of the table's own: a userdata that lives exactly as long
  * as the table calls that in another thread. */
-void set_finalised_metatable(lua_State *lua) {
+void brio_set_finalised_metatable(lua_State *lua) {
     enum { TABLE = 1, METATABLE, KEY, FINALISER, STAND_INS };
     lua_settop(lua, METATABLE);
     lua_pushliteral(lua, "__gc");
@@ -169,14 +171,14 @@ void set_finalised_metatable(lua_State *lua) {
     lua_settop(lua, TABLE);
 }
 
-void open_coroutines(lua_State *lua) {
+void brio_open_coroutines(lua_State *lua) {
     static const luaL_Reg functions[] = {
         {"resume", resume}, {"wrap", wrap}, {"close", close_suspended}, {"yield", yield}, {NULL, NULL}};
-    push_weak_table(lua, "k");
+    brio_push_weak_table(lua, "k");
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &private_threads);
-    push_weak_table(lua, "k");
+    brio_push_weak_table(lua, "k");
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &finalisers);
-    define_type(lua, FINALISER_TYPE, (const luaL_Reg[]){{"__gc", finalise}, {NULL, NULL}});
+    brio_define_type(lua, FINALISER_TYPE, (const luaL_Reg[]){{"__gc", finalise}, {NULL, NULL}});
     lua_getglobal(lua, "coroutine");
     luaL_setfuncs(lua, functions, 0);
     lua_pop(lua, 1);

@@ -20,7 +20,7 @@ static const char *file_of(const lua_Debug *frame) {
     return frame->source[0] == '@' ? frame->source + 1 : frame->short_src;
 }
 
-const char *find_place(lua_State *lua, int *line) {
+const char *brio_find_place(lua_State *lua, int *line) {
     lua_Debug frame;
     for (int level = 0; next_frame(lua, &level, &frame);) {
         if (frame.source[0] != '@') continue; /* a string given to `load` */
@@ -30,7 +30,7 @@ const char *find_place(lua_State *lua, int *line) {
     return NULL;
 }
 
-const char *push_place(lua_State *lua) {
+const char *brio_push_place(lua_State *lua) {
     lua_Debug frame;
     int level = 0;
     if (!next_frame(lua, &level, &frame)) return lua_pushstring(lua, "");
@@ -40,31 +40,31 @@ const char *push_place(lua_State *lua) {
     return lua_pushfstring(lua, "%s:%s", file_of(&frame), first);
 }
 
-void raise_top(lua_State *lua) {
+void brio_raise_top(lua_State *lua) {
     lua_error(lua);
     __builtin_unreachable(); /* lua_error is not declared so */
 }
 
-void raise_error(lua_State *lua, const char *format, ...) {
+void brio_raise_error(lua_State *lua, const char *format, ...) {
     brio_error error;
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(error.message, sizeof error.message, format, arguments);
     va_end(arguments);
     luaL_checkstack(lua, 2, NULL);
-    const char *place = push_place(lua);
+    const char *place = brio_push_place(lua);
     lua_pushfstring(lua, "%s%s%s", place, *place ? ": " : "", error.message);
-    raise_top(lua);
+    brio_raise_top(lua);
 }
 
-void raise_if_failed(lua_State *lua, brio_result result, const brio_error *error) {
+void brio_raise_if_failed(lua_State *lua, brio_result result, const brio_error *error) {
     if (result == BRIO_OK) return;
-    if (result != BRIO_ERROR_SCRIPT) raise_error(lua, "%s", error->message);
+    if (result != BRIO_ERROR_SCRIPT) brio_raise_error(lua, "%s", error->message);
     lua_pushstring(lua, error->message); /* it comes from a signal's function, and has that function's line */
-    raise_top(lua);
+    brio_raise_top(lua);
 }
 
-bool has_place(const char *message) {
+bool brio_has_place(const char *message) {
     for (const char *colon = strchr(message, ':'); colon; colon = strchr(colon + 1, ':')) {
         size_t digits = strspn(colon + 1, "0123456789");
         if (digits > 0 && colon[digits + 1] == ':') return true;
@@ -73,7 +73,7 @@ bool has_place(const char *message) {
 }
 
 /* A thread that an error has ended is not unwound, so its stack still shows how it got there. */
-void describe_thread_error(lua_State *lua, lua_State *thread, int index) {
+void brio_describe_thread_error(lua_State *lua, lua_State *thread, int index) {
     luaL_checkstack(lua, 8 + CALLERS_SHOWN, NULL);
     int top = lua_gettop(lua);
     const char *message = lua_tostring(lua, index);
@@ -86,7 +86,7 @@ void describe_thread_error(lua_State *lua, lua_State *thread, int index) {
         size_t shortened = strlen(frame.short_src);
         if (strncmp(message, frame.short_src, shortened) == 0) { /* Lua cuts a long path down to its end */
             message = lua_pushfstring(lua, "%s%s", file_of(&frame), message + shortened);
-        } else if (!has_place(message)) {
+        } else if (!brio_has_place(message)) {
             message = lua_pushfstring(lua, "%s:%d: %s", file_of(&frame), frame.currentline, message);
         }
     }
@@ -100,29 +100,29 @@ void describe_thread_error(lua_State *lua, lua_State *thread, int index) {
     lua_settop(lua, top + 1);
 }
 
-int describe_error(lua_State *lua) {
-    describe_thread_error(lua, lua, 1);
+int brio_describe_error(lua_State *lua) {
+    brio_describe_thread_error(lua, lua, 1);
     return 1;
 }
 
 static brio_result enter_lua(lua_State *lua, lua_CFunction function, void *argument, brio_error *error) {
     if (!lua_checkstack(lua, 3)) return brio_fail(error, BRIO_ERROR_INVALID, "stack overflow");
     int top = lua_gettop(lua);
-    lua_pushcfunction(lua, describe_error);
+    lua_pushcfunction(lua, brio_describe_error);
     lua_pushcfunction(lua, function);
     lua_pushlightuserdata(lua, argument);
-    lua_State *outer = enter_thread(lua);
+    lua_State *outer = brio_enter_thread(lua);
     int status = lua_pcall(lua, 1, 0, top + 1);
-    leave_thread(lua, outer);
+    brio_leave_thread(lua, outer);
     brio_result result = status == LUA_OK ? BRIO_OK : brio_fail(error, BRIO_ERROR_SCRIPT, "%s", lua_tostring(lua, -1));
     lua_settop(lua, top);
-    return result == BRIO_OK || is_stopped(scene_of(lua)) ? report_stop(scene_of(lua), error) : result;
+    return result == BRIO_OK || brio_is_stopped(scene_of(lua)) ? brio_report_stop(scene_of(lua), error) : result;
 }
 
 /* The scene's code finds the tables that are tweened as they are at its time. */
-brio_result call_protected(lua_State *lua, lua_CFunction function, void *argument, brio_error *error) {
+brio_result brio_call_protected(lua_State *lua, lua_CFunction function, void *argument, brio_error *error) {
     tweened_fields *fields = &scene_of(lua)->run.fields;
-    double outer = fields->count > 0 ? fields->time : scene_now(scene_of(lua));
+    double outer = fields->count > 0 ? fields->time : brio_present_time(scene_of(lua));
     fields->entries++;
     brio_result result = fields->count > 0 ? enter_lua(lua, fields->begin, NULL, error) : BRIO_OK;
     if (result == BRIO_OK) result = enter_lua(lua, function, argument, error);

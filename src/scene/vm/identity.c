@@ -9,7 +9,7 @@
 
 static const char function_numbers = 0; /* its address is a key of the registry */
 
-void *numbering_allocator(void *user, void *block, size_t old_size, size_t size) {
+void *brio_numbering_allocator(void *user, void *block, size_t old_size, size_t size) {
     object_header *head = block ? (object_header *)block - 1 : NULL;
     size_t *memory = &root_of(user)->run.limits.memory, held = block ? old_size : 0;
     if (size == 0) {
@@ -17,24 +17,25 @@ void *numbering_allocator(void *user, void *block, size_t old_size, size_t size)
         free(head);
         return NULL;
     }
-    if (size > held && !may_allocate(user, block, held, size)) return NULL;
+    if (size > held && !brio_may_allocate(user, block, held, size)) return NULL;
     head = size < PTRDIFF_MAX ? realloc(head, sizeof *head + size) : NULL;
     if (!head) return NULL;
     *memory += size - held;
     /* For a new block, `old_size` is the type of what it will hold. */
     bool object = !block && (old_size == LUA_TTABLE || old_size == LUA_TFUNCTION || old_size == LUA_TTHREAD);
-    if (object) head->number = ++((scene *)user)->objects_made;
-    if (!block && old_size == LUA_TUSERDATA) head->number = ((scene *)user)->objects_made + 1; /* see push_object */
+    if (object) head->number = ++((brio_scene *)user)->objects_made;
+    if (!block && old_size == LUA_TUSERDATA)
+        head->number = ((brio_scene *)user)->objects_made + 1; /* see brio_push_object */
     return head + 1;
 }
 
-void define_type(lua_State *lua, const char *type, const luaL_Reg *metamethods) {
+void brio_define_type(lua_State *lua, const char *type, const luaL_Reg *metamethods) {
     luaL_newmetatable(lua, type);
     luaL_setfuncs(lua, metamethods, 0);
     lua_pop(lua, 1);
 }
 
-void *push_object(lua_State *lua, size_t size, const char *type) {
+void *brio_push_object(lua_State *lua, size_t size, const char *type) {
     void *object = lua_newuserdatauv(lua, size, 2);
     lua_pushinteger(lua, (lua_Integer)++scene_of(lua)->objects_made);
     lua_setiuservalue(lua, -2, 2);
@@ -50,7 +51,7 @@ static bool is_bare_function(lua_State *lua, int index) {
     return false;
 }
 
-uint64_t object_number(lua_State *lua, int index) {
+uint64_t brio_object_number(lua_State *lua, int index) {
     index = lua_absindex(lua, index);
     int top = lua_gettop(lua);
     if (lua_isthread(lua, index))
@@ -72,7 +73,7 @@ uint64_t object_number(lua_State *lua, int index) {
 /* The functions in the table on top of the stack and, from the globals, in the tables that it holds. */
 static void number_functions_in(lua_State *lua, int numbers, bool globals) {
     int table = lua_gettop(lua);
-    lua_Integer count = push_ordered_keys(lua, table);
+    lua_Integer count = brio_push_ordered_keys(lua, table);
     for (lua_Integer i = 1; i <= count; i++) {
         lua_rawgeti(lua, table + 1, i);
         if (lua_rawget(lua, table) == LUA_TTABLE && globals) number_functions_in(lua, numbers, false);
@@ -84,7 +85,7 @@ static void number_functions_in(lua_State *lua, int numbers, bool globals) {
     }
 }
 
-void number_library_functions(lua_State *lua) {
+void brio_number_library_functions(lua_State *lua) {
     lua_newtable(lua);
     int numbers = lua_gettop(lua);
     lua_pushglobaltable(lua);

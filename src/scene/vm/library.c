@@ -15,7 +15,7 @@ static void hide_address(lua_State *lua, int index) {
     int top = lua_gettop(lua);
     bool named = luaL_getmetafield(lua, index, "__name") == LUA_TSTRING;
     const char *type = named ? lua_tostring(lua, -1) : luaL_typename(lua, index);
-    lua_pushfstring(lua, "%s: %I", type, (lua_Integer)object_number(lua, index));
+    lua_pushfstring(lua, "%s: %I", type, (lua_Integer)brio_object_number(lua, index));
     lua_replace(lua, index);
     lua_settop(lua, top);
 }
@@ -36,19 +36,19 @@ static int load_text_only(lua_State *lua) {
     lua_pushliteral(lua, "t");
     lua_replace(lua, 3);
     int results = call_original(lua);
-    if (results == 2) hide_folder_at(lua, -1); /* the error may be a reader function's */
+    if (results == 2) brio_hide_folder_at(lua, -1); /* the error may be a reader function's */
     return results;
 }
 
-/* The metatable of a watched table is not the scene's to see, nor to get around. */
+/* A scene must not see or bypass the metatable of a watched table. */
 static int get_own_metatable(lua_State *lua) {
-    if (!is_watched(lua, 1)) return call_original(lua);
+    if (!brio_is_watched(lua, 1)) return call_original(lua);
     lua_pushnil(lua);
     return 1;
 }
 
 static int set_raw_but_watched(lua_State *lua) {
-    if (lua_gettop(lua) < 3 || !is_watched(lua, 1)) return call_original(lua);
+    if (lua_gettop(lua) < 3 || !brio_is_watched(lua, 1)) return call_original(lua);
     lua_settop(lua, 3);
     lua_settable(lua, 1);
     return 1;
@@ -59,14 +59,14 @@ static int set_metatable(lua_State *lua) {
     lua_pushliteral(lua, "__gc");
     if (lua_rawget(lua, 2) == LUA_TNIL || luaL_getmetafield(lua, 1, "__metatable") != LUA_TNIL)
         return call_original(lua);
-    set_finalised_metatable(lua);
+    brio_set_finalised_metatable(lua);
     return 1;
 }
 
 /* The stop is raised in a hook, and a handler that is called from there could not be interrupted. */
 static int handle_unless_stopped(lua_State *lua) {
-    if (is_stopped(scene_of(lua))) return 1;
-    hide_folder_at(lua, 1);
+    if (brio_is_stopped(scene_of(lua))) return 1;
+    brio_hide_folder_at(lua, 1);
     lua_pushvalue(lua, lua_upvalueindex(1));
     lua_insert(lua, 1);
     lua_call(lua, lua_gettop(lua) - 1, 1);
@@ -81,7 +81,7 @@ static int call_with_handler(lua_State *lua) {
     return call_original(lua);
 }
 
-/* The texts are made even if no one hears them, since __tostring may change things. */
+/* The texts are made even if nothing is logged, since __tostring may have side effects. */
 static int print_to_log(lua_State *lua) {
     int count = lua_gettop(lua);
     for (int i = 1; i <= count; i++) {
@@ -111,7 +111,7 @@ static void wrap(lua_State *lua, const char *library, const char *name, lua_CFun
     lua_pop(lua, 1);
 }
 
-void open_library(lua_State *lua) {
+void brio_open_library(lua_State *lua) {
     static const luaL_Reg libraries[] = {{LUA_GNAME, luaopen_base},
                                          {LUA_COLIBNAME, luaopen_coroutine},
                                          {LUA_TABLIBNAME, luaopen_table},
@@ -128,7 +128,7 @@ void open_library(lua_State *lua) {
     lua_pushnil(lua);
     lua_setglobal(lua, "loadfile");
     lua_register(lua, "print", print_to_log);
-    lua_register(lua, "pcall", pcall_without_folder);
+    lua_register(lua, "pcall", brio_pcall_without_folder);
     wrap(lua, LUA_GNAME, "load", load_text_only);
     wrap(lua, LUA_GNAME, "getmetatable", get_own_metatable);
     wrap(lua, LUA_GNAME, "setmetatable", set_metatable);
@@ -136,7 +136,7 @@ void open_library(lua_State *lua) {
     wrap(lua, LUA_GNAME, "rawset", set_raw_but_watched);
     wrap(lua, LUA_GNAME, "tostring", without_addresses);
     wrap(lua, LUA_STRLIBNAME, "format", without_addresses);
-    open_coroutines(lua);
-    open_ordered(lua);
-    open_numbers(lua);
+    brio_open_coroutines(lua);
+    brio_open_ordered(lua);
+    brio_open_numbers(lua);
 }

@@ -6,17 +6,17 @@
 
 /* limits.c */
 /* Around all that runs Lua code. The first returns the thread that was running, or NULL, for the second. */
-lua_State *enter_thread(lua_State *thread);
-void leave_thread(lua_State *thread, lua_State *outer);
+lua_State *brio_enter_thread(lua_State *thread);
+void brio_leave_thread(lua_State *thread, lua_State *outer);
 /* Once a run is stopped, each instruction of Lua raises the same error, so no pcall can hold it. */
-bool is_stopped(const scene *loaded);
-_Noreturn void raise_stop(lua_State *lua);
+bool brio_is_stopped(const brio_scene *scene);
+_Noreturn void brio_raise_stop(lua_State *lua);
 /* For the allocator, before it grows a block or makes one. */
-bool may_allocate(scene *loaded, const void *block, size_t old_size, size_t size);
+bool brio_may_allocate(brio_scene *scene, const void *block, size_t old_size, size_t size);
 
 /* coroutines.c */
-void open_coroutines(lua_State *lua);
+void brio_open_coroutines(lua_State *lua);
 /* setmetatable, for checked arguments with a __gc. It leaves the table alone on the stack. */
-void set_finalised_metatable(lua_State *lua);
+void brio_set_finalised_metatable(lua_State *lua);
 
 #endif

@@ -35,11 +35,11 @@ enum { TABLE = 1, ARGUMENT, INDEX, KEYS, NUMBERS };
 static uint32_t splay(key_node *nodes, uint32_t root, const table_key *wanted) {
     uint32_t tails[2] = {0, 0}; /* of the trees of greater and of lesser nodes, which hang from node 0 */
     nodes[0].child[0] = nodes[0].child[1] = 0;
-    for (int order; (order = compare_keys(wanted, &nodes[root].key)) != 0;) {
+    for (int order; (order = brio_compare_keys(wanted, &nodes[root].key)) != 0;) {
         int side = order > 0;
         uint32_t below = nodes[root].child[side];
         if (!below) break;
-        order = compare_keys(wanted, &nodes[below].key);
+        order = brio_compare_keys(wanted, &nodes[below].key);
         if (order != 0 && (order > 0) == side) {
             nodes[root].child[side] = nodes[below].child[!side];
             nodes[below].child[!side] = root;
@@ -59,7 +59,7 @@ static void insert_node(key_index *index, uint32_t number, table_key key) {
     nodes[number] = (key_node){.key = key, .in_tree = true};
     if (index->root) {
         uint32_t neighbour = splay(nodes, index->root, &key);
-        int side = compare_keys(&key, &nodes[neighbour].key) > 0;
+        int side = brio_compare_keys(&key, &nodes[neighbour].key) > 0;
         nodes[number].child[side] = nodes[neighbour].child[side];
         nodes[number].child[!side] = neighbour;
         nodes[neighbour].child[side] = 0;
@@ -79,7 +79,7 @@ static void remove_node(key_index *index, uint32_t number) {
 static uint32_t node_after(key_index *index, const table_key *key) {
     if (!index->root) return 0;
     key_node *root = &index->nodes[index->root = splay(index->nodes, index->root, key)];
-    if (compare_keys(key, &root->key) < 0) return index->root;
+    if (brio_compare_keys(key, &root->key) < 0) return index->root;
     return root->child[1] ? (root->child[1] = splay(index->nodes, root->child[1], key)) : 0;
 }
 
@@ -104,7 +104,7 @@ static bool add_key(lua_State *lua, key_index *index, int key) {
     lua_pushvalue(lua, key);
     lua_pushinteger(lua, number);
     lua_rawset(lua, NUMBERS);
-    insert_node(index, number, describe_key(lua, key));
+    insert_node(index, number, brio_describe_key(lua, key));
     return true;
 }
 
@@ -140,7 +140,7 @@ static void set_index(lua_State *lua) {
 static void drop_index(lua_State *lua) {
     lua_pushnil(lua);
     set_index(lua);
-    if (is_watched(lua, TABLE)) lua_setmetatable(lua, TABLE);
+    if (brio_is_watched(lua, TABLE)) lua_setmetatable(lua, TABLE);
 }
 
 static bool has_metatable(lua_State *lua) {
@@ -155,7 +155,7 @@ static key_index *make_index(lua_State *lua, uint32_t count) {
     key_index *index = lua_newuserdatauv(lua, sizeof *index + ((size_t)capacity + 1) * sizeof(key_node), 2);
     *index = (key_index){.capacity = capacity};
     for (int i = 1; i <= 2; i++) {
-        push_weak_table(lua, i == 1 ? "v" : "k");
+        brio_push_weak_table(lua, i == 1 ? "v" : "k");
         lua_pushvalue(lua, -1);
         lua_setiuservalue(lua, INDEX, i);
     }
@@ -185,7 +185,7 @@ static int note_new_key(lua_State *lua) {
     return 0;
 }
 
-bool is_watched(lua_State *lua, int table) {
+bool brio_is_watched(lua_State *lua, int table) {
     if (!lua_istable(lua, table) || luaL_getmetafield(lua, table, "__newindex") == LUA_TNIL) return false;
     bool watched = lua_tocfunction(lua, -1) == note_new_key;
     lua_pop(lua, 1);
@@ -194,7 +194,7 @@ bool is_watched(lua_State *lua, int table) {
 
 /* Returns false if the index must be made anew. */
 static bool bring_up_to_date(lua_State *lua, key_index *index) {
-    if (is_watched(lua, TABLE)) return true;
+    if (brio_is_watched(lua, TABLE)) return true;
     if (!has_metatable(lua)) return false; /* it can be watched again */
     uint32_t number = find_node(lua, index, ARGUMENT);
     bool continues = number && (index->nodes[number].is_cursor || number == index->last_cursor);
@@ -208,7 +208,7 @@ static int give_from_index(lua_State *lua, key_index *index, const table_key *af
         bool collected = lua_rawgeti(lua, KEYS, number) == LUA_TNIL;
         lua_pushvalue(lua, -1);
         if (lua_rawget(lua, TABLE) != LUA_TNIL) {
-            index->nodes[number].is_cursor = !is_watched(lua, TABLE);
+            index->nodes[number].is_cursor = !brio_is_watched(lua, TABLE);
             return 2;
         }
         remove_node(index, number);
@@ -229,9 +229,9 @@ static uint32_t search(lua_State *lua, const table_key *after) {
     table_key least = {0};
     uint32_t count = 0;
     for (lua_pushnil(lua); lua_next(lua, TABLE); lua_pop(lua, 1), count++) {
-        table_key candidate = describe_key(lua, CANDIDATE);
-        if (compare_keys(&candidate, after) <= 0) continue;
-        if (!lua_isnil(lua, LEAST) && compare_keys(&candidate, &least) >= 0) continue;
+        table_key candidate = brio_describe_key(lua, CANDIDATE);
+        if (brio_compare_keys(&candidate, after) <= 0) continue;
+        if (!lua_isnil(lua, LEAST) && brio_compare_keys(&candidate, &least) >= 0) continue;
         least = candidate;
         lua_copy(lua, CANDIDATE, LEAST);
     }
@@ -241,7 +241,7 @@ static uint32_t search(lua_State *lua, const table_key *after) {
 static int ordered_next(lua_State *lua) {
     luaL_checktype(lua, TABLE, LUA_TTABLE);
     key_index *index = push_index(lua);
-    const table_key after = lua_isnil(lua, ARGUMENT) ? (table_key){.rank = RANK_NIL} : describe_key(lua, ARGUMENT);
+    const table_key after = lua_isnil(lua, ARGUMENT) ? (table_key){.rank = RANK_NIL} : brio_describe_key(lua, ARGUMENT);
     if (index && !bring_up_to_date(lua, index)) {
         drop_index(lua);
         index = NULL;
@@ -261,8 +261,8 @@ static int ordered_next(lua_State *lua) {
     return give_from_index(lua, index, &after);
 }
 
-void open_next(lua_State *lua) {
-    push_weak_table(lua, "k");
+void brio_open_next(lua_State *lua) {
+    brio_push_weak_table(lua, "k");
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &indexes);
     lua_newtable(lua);
     lua_pushcfunction(lua, note_new_key);

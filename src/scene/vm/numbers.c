@@ -52,18 +52,18 @@ static int math_log(lua_State *lua) {
     return give(lua, brio_pow(base, whole) == x ? whole : power); /* the log of 1000 to base 10 is 3, not 2.99... */
 }
 
-static scene *random_source(lua_State *lua) {
-    scene *loaded = scene_of(lua);
-    if (loaded->signal_depth > 0) {
-        raise_error(lua, "math.random cannot be used in a signal's function, whose value must depend on t alone; "
-                         "draw the number outside it");
+static brio_scene *random_source(lua_State *lua) {
+    brio_scene *scene = scene_of(lua);
+    if (scene->signal_depth > 0) {
+        brio_raise_error(lua, "math.random cannot be used in a signal's function, whose value must depend on t alone; "
+                              "draw the number outside it");
     }
-    return loaded;
+    return scene;
 }
 
-int give_random(lua_State *lua, int count, uint64_t stream, uint64_t *draws) {
+int brio_give_random(lua_State *lua, int count, uint64_t stream, uint64_t *draws) {
     if (count == 0) return give(lua, brio_hash_unit(brio_hash(stream, (*draws)++)));
-    if (count > 2) raise_error(lua, "math.random takes at most two numbers");
+    if (count > 2) brio_raise_error(lua, "math.random takes at most two numbers");
     lua_Integer low = count == 2 ? luaL_checkinteger(lua, 1) : 1, high = luaL_checkinteger(lua, count);
     if (count == 1 && high == 0) low = LUA_MININTEGER, high = LUA_MAXINTEGER;
     luaL_argcheck(lua, low <= high, count, "interval is empty");
@@ -79,26 +79,26 @@ int give_random(lua_State *lua, int count, uint64_t stream, uint64_t *draws) {
 }
 
 static int math_random(lua_State *lua) {
-    scene *loaded = random_source(lua);
-    uint64_t seed = (uint64_t)(int64_t)brio_world_settings(loaded->world)->seed;
-    return give_random(lua, lua_gettop(lua), brio_hash(seed, loaded->random_stream), &loaded->random_draws);
+    brio_scene *scene = random_source(lua);
+    uint64_t seed = (uint64_t)(int64_t)brio_world_settings(scene->world)->seed;
+    return brio_give_random(lua, lua_gettop(lua), brio_hash(seed, scene->random_stream), &scene->random_draws);
 }
 
 /* Starts another stream of the scene's seed, so that --seed still varies a scene that calls this. */
 static int math_randomseed(lua_State *lua) {
-    scene *loaded = random_source(lua);
-    loaded->random_stream = loaded->random_draws = 0;
+    brio_scene *scene = random_source(lua);
+    scene->random_stream = scene->random_draws = 0;
     for (int i = 1; i <= lua_gettop(lua); i++) {
         union {
             double number;
             uint64_t bits;
         } given = {luaL_checknumber(lua, i)};
-        loaded->random_stream = brio_hash(loaded->random_stream, given.bits);
+        scene->random_stream = brio_hash(scene->random_stream, given.bits);
     }
     return 0;
 }
 
-void open_numbers(lua_State *lua) {
+void brio_open_numbers(lua_State *lua) {
     static const luaL_Reg functions[] = {{"sin", math_sin},
                                          {"cos", math_cos},
                                          {"tan", math_tan},

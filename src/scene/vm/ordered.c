@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-table_key describe_key(lua_State *lua, int index) {
+table_key brio_describe_key(lua_State *lua, int index) {
     table_key described = {.rank = RANK_OBJECT};
     switch (lua_type(lua, index)) {
     case LUA_TNUMBER:
@@ -16,11 +16,11 @@ table_key describe_key(lua_State *lua, int index) {
         described.rank = RANK_STRING;
         described.string = lua_tolstring(lua, index, &described.length);
         return described;
-    default: described.whole = (lua_Integer)object_number(lua, index); return described;
+    default: described.whole = (lua_Integer)brio_object_number(lua, index); return described;
     }
 }
 
-int compare_keys(const void *first, const void *second) {
+int brio_compare_keys(const void *first, const void *second) {
     const table_key *a = first, *b = second;
     if (a->rank != b->rank) return a->rank < b->rank ? -1 : 1;
     if (a->rank == RANK_STRING) {
@@ -33,7 +33,7 @@ int compare_keys(const void *first, const void *second) {
 
 enum { FEW_KEYS = 8 }; /* that a list has room for at once; to grow it key by key takes longer than to sort it */
 
-lua_Integer push_ordered_keys(lua_State *lua, int table) {
+lua_Integer brio_push_ordered_keys(lua_State *lua, int table) {
     table = lua_absindex(lua, table);
     luaL_checkstack(lua, 8, NULL);
     lua_createtable(lua, FEW_KEYS, 0);
@@ -51,11 +51,11 @@ lua_Integer push_ordered_keys(lua_State *lua, int table) {
     table_key *keys = lua_newuserdatauv(lua, (size_t)count * sizeof *keys, 0);
     for (lua_Integer i = 0; i < count; i++) {
         lua_rawgeti(lua, found, i + 1);
-        keys[i] = describe_key(lua, -1);
+        keys[i] = brio_describe_key(lua, -1);
         keys[i].index = (uint32_t)i + 1;
         lua_pop(lua, 1);
     }
-    qsort(keys, (size_t)count, sizeof *keys, compare_keys);
+    qsort(keys, (size_t)count, sizeof *keys, brio_compare_keys);
     lua_createtable(lua, (int)count, 0);
     for (lua_Integer i = 0; i < count; i++) {
         lua_rawgeti(lua, found, keys[i].index);
@@ -96,7 +96,7 @@ static int ordered_pairs(lua_State *lua) {
     }
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_pushvalue(lua, 1);
-    push_ordered_keys(lua, 1);
+    brio_push_ordered_keys(lua, 1);
     lua_pushinteger(lua, 0);
     lua_pushcclosure(lua, step_pairs, 3);
     lua_insert(lua, 1);
@@ -150,9 +150,9 @@ static int stable_sort(lua_State *lua) {
     return 0;
 }
 
-void open_ordered(lua_State *lua) {
+void brio_open_ordered(lua_State *lua) {
     lua_register(lua, "pairs", ordered_pairs);
-    open_next(lua);
+    brio_open_next(lua);
     lua_getglobal(lua, "table");
     lua_pushcfunction(lua, stable_sort);
     lua_setfield(lua, -2, "sort");

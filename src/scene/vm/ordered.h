@@ -23,13 +23,13 @@ typedef struct table_key {
 } table_key;
 
 /* ordered.c */
-table_key describe_key(lua_State *lua, int index);
+table_key brio_describe_key(lua_State *lua, int index);
 /* For two table_keys, as qsort wants it. */
-int compare_keys(const void *first, const void *second);
+int brio_compare_keys(const void *first, const void *second);
 
 /* next.c */
-void open_next(lua_State *lua);
+void brio_open_next(lua_State *lua);
 /* Whether the value has the metatable through which `next` learns of new keys. */
-bool is_watched(lua_State *lua, int table);
+bool brio_is_watched(lua_State *lua, int table);
 
 #endif

@@ -17,8 +17,8 @@ static size_t folder_length(const char *text, const char *folder) {
     return 0;
 }
 
-void hide_folder(const scene *loaded, char *text) {
-    const char *folder = loaded->folder;
+void brio_hide_folder(const brio_scene *scene, char *text) {
+    const char *folder = scene->folder;
     /* One below the working folder gives nothing away, and its name may be a word of the scene's own message. */
     if (!folder || !(folder[0] == '/' || strstr(folder, "../")) || strcmp(folder, "/") == 0) return;
     char *out = text;
@@ -30,7 +30,7 @@ void hide_folder(const scene *loaded, char *text) {
     *out = '\0';
 }
 
-void hide_folder_at(lua_State *lua, int index) {
+void brio_hide_folder_at(lua_State *lua, int index) {
     if (lua_type(lua, index) != LUA_TSTRING) return;
     index = lua_absindex(lua, index);
     size_t size;
@@ -39,7 +39,7 @@ void hide_folder_at(lua_State *lua, int index) {
     luaL_checkstack(lua, 4, NULL);
     char *copy = memcpy(lua_newuserdatauv(lua, size + 1, 0), text, size + 1);
     size_t before_zero = strlen(copy);
-    hide_folder(scene_of(lua), copy);
+    brio_hide_folder(scene_of(lua), copy);
     lua_pushstring(lua, copy);
     lua_pushlstring(lua, text + before_zero, size - before_zero);
     lua_concat(lua, 2);
@@ -49,7 +49,7 @@ void hide_folder_at(lua_State *lua, int index) {
 
 /* As a message handler it runs before any __close, which is given the error too. */
 static int hide_in_error(lua_State *lua) {
-    if (!is_stopped(scene_of(lua))) hide_folder_at(lua, 1);
+    if (!brio_is_stopped(scene_of(lua))) brio_hide_folder_at(lua, 1);
     return 1;
 }
 
@@ -63,7 +63,7 @@ static int end_pcall(lua_State *lua, int status, lua_KContext unused) {
     return lua_gettop(lua) - 1;
 }
 
-int pcall_without_folder(lua_State *lua) {
+int brio_pcall_without_folder(lua_State *lua) {
     luaL_checkany(lua, 1);
     lua_pushcfunction(lua, hide_in_error);
     lua_pushboolean(lua, true);

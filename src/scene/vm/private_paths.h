@@ -4,10 +4,10 @@
 
 #include "scene/vm/state.h"
 
-void hide_folder(const scene *loaded, char *text);
+void brio_hide_folder(const brio_scene *scene, char *text);
 /* For a value on the stack; it does nothing unless that is a string. */
-void hide_folder_at(lua_State *lua, int index);
+void brio_hide_folder_at(lua_State *lua, int index);
 /* Stands in for Lua's `pcall`. */
-int pcall_without_folder(lua_State *lua);
+int brio_pcall_without_folder(lua_State *lua);
 
 #endif

@@ -4,8 +4,8 @@
 
 #include "base/table.h"
 #include "scene/vm/c_locale.h"
+#include "scene/vm/ticks.h"
 #include "scene/vm/timer.h"
-#include "scene/vm/types.h"
 
 #include <brio/ease.h>
 #include <brio/input.h>
@@ -19,18 +19,19 @@ typedef struct asset asset;
 typedef struct effect_file effect_file;
 
 /* A table of the registry from handles to their objects, which forgets those that are of no more use. */
-typedef struct roster {
+typedef struct object_registry {
     size_t count, limit; /* it is swept when the count reaches the limit */
-} roster;
+} object_registry;
 
 /* The fields of plain tables that are being tweened; see bind/tables.c. */
 typedef struct tweened_fields {
     lua_Integer count, limit; /* idle ones are dropped when the count reaches the limit */
     double time;              /* that the tables show */
-    bool current;             /* no tween has been made or steered since they were written */
+    bool current;             /* no tween has been made or controlled since they were written */
     bool unchecked;           /* Lua has run since they were last searched for assignments */
     int entries;              /* into Lua, one inside another */
-    /* call_protected runs these before and after the scene's code. The second gets the time of the call around it. */
+    /* brio_call_protected runs these before and after the scene's code. The second gets the time of the call around it.
+     */
     lua_CFunction begin, end;
 } tweened_fields;
 
@@ -56,14 +57,14 @@ typedef struct scene_limits {
     double tick;    /* that the time is being counted for */
     double now;     /* the world's, when that was worked out */
     script_timer timer;
-    enum { IN_TIME, OUT_OF_TIME, STOPPED_BY_HOST } verdict; /* of the last poll, for the hook */
-    lua_State *running;                                     /* NULL outside Lua */
-    locale_t host_locale;                                   /* if Lua was entered through the world */
+    enum { IN_TIME, OUT_OF_TIME, STOPPED_BY_HOST } poll_result; /* of the last poll, for the hook */
+    lua_State *running;                                         /* NULL outside Lua */
+    locale_t host_locale;                                       /* if Lua was entered through the world */
     uintptr_t stack_start;
-    scene *
+    brio_scene *
         stepping; /* the instance whose Lua is running, and which holds the count of steps; NULL for the scene itself */
-    scene *stepping_before; /* an instance's: what that was when its Lua was entered */
-    brio_error stop;        /* empty until the run is stopped */
+    brio_scene *stepping_before; /* an instance's: what that was when its Lua was entered */
+    brio_error stop;             /* empty until the run is stopped */
 } scene_limits;
 
 typedef struct saved_state {
@@ -72,12 +73,12 @@ typedef struct saved_state {
     struct save *scratch;                       /* in memory, for when the user's is not to be touched */
     struct json_t *rules;                       /* what all its runs' records have in common */
     long long changes, exports, imports, seeds; /* counts that tell one question from the next */
-    lua_Integer going;                          /* runs */
+    lua_Integer active_runs;                    /* runs */
     const struct game_run *verified;
 } saved_state;
 
-/* What belongs to one run of the scene's file. It is all zero before each. */
-typedef struct scene_run {
+/* What belongs to one execution of the scene's file. Going back in time starts another, from all zero. */
+typedef struct scene_execution {
     scene_limits limits;
     struct attachment *script; /* the innermost whose init or update is running */
     lua_State *update_thread;  /* that updates share until one waits; or NULL */
@@ -87,7 +88,7 @@ typedef struct scene_run {
     double time;         /* the furthest that this run has been advanced to */
     tweened_fields fields;
     brio_table instance_warnings; /* the hashes of those that any instance has given */
-    roster entities, animations, tags;
+    object_registry entities, animations, tags;
     int new_emitters; /* since spent ones were last looked for */
     brio_window_request window;
     brio_soundtrack sounds;
@@ -100,17 +101,17 @@ typedef struct scene_run {
     brio_error failure_text;
     brio_rect first_view;
     uint64_t digest; /* of the Lua files that it has loaded */
-} scene_run;
+} scene_execution;
 
 struct brio_scene {
     int64_t steps_left;      /* until the limits are next looked at; first, for vm/steps.h */
     brio_scene_desc options; /* with copies of its texts, and always a replay and a font */
     /* Itself, unless it is a clone. The owner has the files, images, assets and effects for all, and what the options
      * point to; so its struct stays until the last of its `users` is destroyed. */
-    scene *owner;
+    brio_scene *owner;
     size_t users;
     /* For an instance: the scene that it is in, and the outermost, which has the limits for all. Else both NULL. */
-    scene *outer, *outermost;
+    brio_scene *outer, *outermost;
     brio_replay own_replay; /* both for a host that gives none */
     struct brio_font *own_font;
     brio_files files, archive_layer; /* the first is what it reads: the host's, under both of files/layers.h */
@@ -127,7 +128,7 @@ struct brio_scene {
     lua_State *lua; /* NULL once it is closed */
     brio_world *world;
     char *folder; /* with its closing slash, or empty */
-    scene_run run;
+    scene_execution run;
 
     double signal_time;                            /* the t of the innermost signal function */
     int signal_depth;                              /* how many signal functions are running, one inside another */
@@ -137,16 +138,16 @@ struct brio_scene {
     uint64_t random_stream, random_draws;
 };
 
-static inline scene *scene_of(lua_State *lua) {
-    return *(scene **)lua_getextraspace(lua);
+static inline brio_scene *scene_of(lua_State *lua) {
+    return *(brio_scene **)lua_getextraspace(lua);
 }
 
-static inline scene *root_of(scene *loaded) {
-    return loaded->outermost ? loaded->outermost : loaded;
+static inline brio_scene *root_of(brio_scene *scene) {
+    return scene->outermost ? scene->outermost : scene;
 }
 
-static inline double tick_rate_of(const scene *loaded) {
-    return brio_world_settings(loaded->world)->tick_rate;
+static inline double tick_rate_of(const brio_scene *scene) {
+    return brio_world_settings(scene->world)->tick_rate;
 }
 
 #endif

@@ -15,14 +15,14 @@
 
 /* limits.c. Both start the count again. If the time is up, the first stops the run at its next instruction, and the
  * second raises the error at once. */
-void poll_limits(lua_State *lua);
-void poll_limits_or_raise(lua_State *lua);
+void brio_poll_limits(lua_State *lua);
+void brio_poll_limits_or_raise(lua_State *lua);
 
 /* The count is the first member of the scene, which each thread's extra space points to. */
 #define steps_left(lua) (**(int64_t **)lua_getextraspace(lua))
-#define count_steps(lua, steps) ((steps_left(lua) -= (int64_t)(steps)) < 0 ? poll_limits(lua) : (void)0)
+#define count_steps(lua, steps) ((steps_left(lua) -= (int64_t)(steps)) < 0 ? brio_poll_limits(lua) : (void)0)
 /* For a loop in C, where no instruction may ever come. */
 #define count_steps_or_raise(lua, steps)                                                                               \
-    ((steps_left(lua) -= (int64_t)(steps)) < 0 ? poll_limits_or_raise(lua) : (void)0)
+    ((steps_left(lua) -= (int64_t)(steps)) < 0 ? brio_poll_limits_or_raise(lua) : (void)0)
 
 #endif

@@ -10,12 +10,12 @@
 #define LONGEST_INTERVAL 16384
 #define QUICK 0.005 /* seconds */
 
-int64_t restart_timer(script_timer *timer) {
+int64_t brio_restart_timer(script_timer *timer) {
     *timer = (script_timer){.last_reading = (double)NAN, .interval = SHORTEST_INTERVAL};
     return timer->interval;
 }
 
-int64_t read_timer(script_timer *timer, const brio_host *host, int64_t steps_left) {
+int64_t brio_read_timer(script_timer *timer, const brio_host *host, int64_t steps_left) {
     double spent = (double)(timer->interval - steps_left) / STEPS_PER_SECOND;
     if (host->clock) {
         double now = host->clock(host->user);
@@ -33,7 +33,7 @@ int64_t read_timer(script_timer *timer, const brio_host *host, int64_t steps_lef
     return timer->interval;
 }
 
-void resume_timer(script_timer *timer, const brio_host *host) {
+void brio_resume_timer(script_timer *timer, const brio_host *host) {
     timer->last_reading = host->clock(host->user);
     timer->interrupted = false;
 }

@@ -14,9 +14,9 @@ typedef struct script_timer {
 } script_timer;
 
 /* Both return the steps until the next reading. `steps_left` is what remains of the last such number. */
-int64_t restart_timer(script_timer *timer);
-int64_t read_timer(script_timer *timer, const brio_host *host, int64_t steps_left);
+int64_t brio_restart_timer(script_timer *timer);
+int64_t brio_read_timer(script_timer *timer, const brio_host *host, int64_t steps_left);
 /* For an exact one, as Lua is entered. */
-void resume_timer(script_timer *timer, const brio_host *host);
+void brio_resume_timer(script_timer *timer, const brio_host *host);
 
 #endif

@@ -9,8 +9,8 @@
 #define DEFERRED "brio deferred warnings" /* from an object to its warning; false once the file has been run */
 
 /* Each instance has a Lua state of its own. Without memory to note it, a warning is given again. */
-static bool is_new_among_instances(scene *loaded, const char *text) {
-    brio_table *given = loaded->outer ? &loaded->outermost->run.instance_warnings : NULL;
+static bool is_new_among_instances(brio_scene *scene, const char *text) {
+    brio_table *given = scene->outer ? &scene->outermost->run.instance_warnings : NULL;
     if (!given || brio_table_reserve(given, NULL, sizeof(uint64_t), NULL) != BRIO_OK) return true;
     uint64_t key = brio_table_key(brio_hash_string(0, text)), *entry = brio_table_find(given, sizeof key, key);
     if (*entry) return false;
@@ -25,7 +25,7 @@ static void give(lua_State *lua, const char *text) {
         lua_pushboolean(lua, true);
         lua_setfield(lua, -3, text);
         if (is_new_among_instances(scene_of(lua), text) && !scene_of(lua)->replaying)
-            print_warning(scene_of(lua), text);
+            brio_print_warning(scene_of(lua), text);
     }
     lua_pop(lua, 2);
 }
@@ -35,7 +35,7 @@ static void warn_with(lua_State *lua, const char *place, const char *message) {
     lua_pop(lua, 1);
 }
 
-void warn_at(lua_State *lua, const char *place, const char *format, ...) {
+void brio_warn_at(lua_State *lua, const char *place, const char *format, ...) {
     brio_error text;
     va_list arguments;
     va_start(arguments, format);
@@ -45,14 +45,14 @@ void warn_at(lua_State *lua, const char *place, const char *format, ...) {
     warn_with(lua, place, text.message);
 }
 
-void warn(lua_State *lua, const char *format, ...) {
+void brio_warn(lua_State *lua, const char *format, ...) {
     brio_error text;
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(text.message, sizeof text.message, format, arguments);
     va_end(arguments);
     luaL_checkstack(lua, 5, NULL);
-    warn_with(lua, push_place(lua), text.message);
+    warn_with(lua, brio_push_place(lua), text.message);
     lua_pop(lua, 1);
 }
 
@@ -65,7 +65,7 @@ static void set_deferred(lua_State *lua, int index, const char *message) {
         lua_pushvalue(lua, index);
         lua_pushnil(lua);
         if (message) {
-            lua_pushfstring(lua, "%s: %s", push_place(lua), message);
+            lua_pushfstring(lua, "%s: %s", brio_push_place(lua), message);
             lua_replace(lua, -3);
             lua_pop(lua, 1);
         }
@@ -74,18 +74,18 @@ static void set_deferred(lua_State *lua, int index, const char *message) {
     lua_settop(lua, top);
 }
 
-void defer_warning(lua_State *lua, int index, const char *message) {
+void brio_defer_warning(lua_State *lua, int index, const char *message) {
     set_deferred(lua, index, message);
 }
 
-void withdraw_warning(lua_State *lua, int index) {
+void brio_withdraw_warning(lua_State *lua, int index) {
     set_deferred(lua, index, NULL);
 }
 
-void give_deferred_warnings(lua_State *lua) {
+void brio_give_deferred_warnings(lua_State *lua) {
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, DEFERRED);
     int deferred = lua_gettop(lua);
-    lua_Integer count = push_ordered_keys(lua, deferred);
+    lua_Integer count = brio_push_ordered_keys(lua, deferred);
     for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
         lua_rawgeti(lua, -1, i);
         lua_rawget(lua, deferred);

@@ -194,7 +194,7 @@ void brio_review_clocks(brio_world *world);
 void brio_move_clocks(brio_world *world);
 void brio_set_dials(brio_clock *clock);
 /* Forgets what lies before the world's time `cut`, and frees those that nothing needs. */
-void brio_tidy_clocks(brio_world *world, double cut);
+void brio_prune_clocks(brio_world *world, double cut);
 void brio_release_clocks(brio_world *world);
 
 #endif

@@ -83,7 +83,7 @@ static void free_clock(const brio_allocator *allocator, brio_clock *clock) {
     brio_free(allocator, clock);
 }
 
-void brio_tidy_clocks(brio_world *world, double cut) {
+void brio_prune_clocks(brio_world *world, double cut) {
     for (brio_clock **place = &world->clocks, *clock; (clock = *place);) {
         if (!clock->record && clock->references == 0) {
             *place = clock->next;

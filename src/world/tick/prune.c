@@ -148,6 +148,6 @@ brio_result brio_prune_past(brio_world *world, brio_error *error) {
             if (record->died < HUGE_VAL) world->needs_pruning = true;
         }
     }
-    brio_tidy_clocks(world, earliest - 1);
+    brio_prune_clocks(world, earliest - 1);
     return BRIO_OK;
 }

@@ -1,6 +1,6 @@
-/* The names that the inside of the scene library has for its public types, and its rounding of time. */
-#ifndef BRIO_SCENE_VM_TYPES_H
-#define BRIO_SCENE_VM_TYPES_H
+/* How a scene rounds a time to a tick. */
+#ifndef BRIO_SCENE_VM_TICKS_H
+#define BRIO_SCENE_VM_TICKS_H
 
 #include <brio/scene.h>
 
@@ -12,7 +12,5 @@
 static inline double tick_at(double time, double tick_rate) {
     return ceil(time * tick_rate - TICK_MARGIN);
 }
-
-typedef brio_scene scene;
 
 #endif

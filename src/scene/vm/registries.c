@@ -4,13 +4,14 @@
 
 #define FIRST_LIMIT 64
 
-void open_roster(lua_State *lua, roster *list) {
-    *list = (roster){.limit = FIRST_LIMIT};
+void brio_open_object_registry(lua_State *lua, object_registry *list) {
+    *list = (object_registry){.limit = FIRST_LIMIT};
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, list);
 }
 
-void enrol(lua_State *lua, roster *list, uint64_t handle, int index, bool (*wanted)(lua_State *)) {
+void brio_register_object(lua_State *lua, object_registry *list, uint64_t handle, int index,
+                          bool (*wanted)(lua_State *)) {
     index = lua_absindex(lua, index);
     luaL_checkstack(lua, 8, NULL);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, list);
@@ -33,7 +34,7 @@ void enrol(lua_State *lua, roster *list, uint64_t handle, int index, bool (*want
     lua_settop(lua, table - 1);
 }
 
-void push_weak_table(lua_State *lua, const char *mode) {
+void brio_push_weak_table(lua_State *lua, const char *mode) {
     lua_newtable(lua);
     lua_newtable(lua);
     lua_pushstring(lua, mode);
