@@ -3,6 +3,7 @@
 #
 # Compiles the sources once, into the static library brio_NAME, and links the shared brio_NAME_shared from the same
 # objects. USES names other libraries of Brio's.
+# List those that they use too, or the linker would take their static twins before their shared ones.
 # Modules are pkg-config's, and a library is one that has no pkg-config file. A target of the enclosing project
 # that PROVIDED_BY names takes the place of REQUIRES. The CMake package and the pkg-config file come from these lists.
 function(brio_library name)

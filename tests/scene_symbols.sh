@@ -10,7 +10,7 @@ pure='mem(cpy|move|set|cmp|chr)|bcmp|str(n?len|n?cmp|n?casecmp|c?spn|r?chr|str|p
 pure+='|v?snprintf|malloc|calloc|realloc|free|qsort|_?(setjmp|longjmp)|(new|use|free)locale|is[a-z]+|to(lower|upper)'
 pure+='|(floor|ceil|trunc|l?l?round|sqrt|fabs|fmod|fmin|fmax|ldexp|frexp|copysign|nextafter)f?|abs'
 pure+='|__(ctype_[a-z_]+|errno_location|stack_chk_fail|assert_fail|(mem|str|v?snprintf|longjmp)[a-z]*_chk)'
-pure+='|__isoc23_strto[a-z]+|_GLOBAL_OFFSET_TABLE_|json_[a-z_]+|lua(L|open)?_[a-z0-9]+|brio_[a-z0-9_]+'
+pure+='|__isoc23_strto[a-z]+|_GLOBAL_OFFSET_TABLE_|json_[a-z_]+|lua(L|open)?_[a-z0-9_]+|brio_[a-z0-9_]+'
 # Lua's math library names these, and a scene gets Brio's in their place.
 pure+='|a?(sin|cos|tan)h?|atan2|exp|log(2|10)?|pow'
 # Among the names above, those that open files.
