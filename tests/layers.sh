@@ -8,38 +8,109 @@ fault() {
     faults=$((faults + 1))
 }
 
-# Each folder may use those before it. The public headers are listed under the folder that implements them.
-layers=(base motion audio animation draw raster mesh particles world assets physics backends)
-declare -A headers=(
-    [base]="base color math value"
-    [motion]="ease frame_clock path signal spring"
-    [audio]="audio"
-    [animation]="animation"
-    [draw]="atlas draw font image pan snapshot text viewport wobble"
-    [raster]="raster"
-    [mesh]="mesh"
-    [particles]="birth effect particles spread"
-    [world]="brio camera clock component driver exposure input instance kind script shape system world"
-    [assets]="atlas_file effect_file file font_file image_file sound_file"
-    [physics]="physics"
-    [backends]="sdl"
+# Every folder of C files, with the public headers that belong to it. A folder may include only those above it.
+layers=$(
+    cat <<'END'
+src/base base color math value
+src/motion ease frame_clock path signal spring
+src/audio audio
+src/animation animation
+src/draw atlas draw image image_cache snapshot viewport wobble
+src/text font pan text
+src/raster raster
+src/mesh mesh
+src/particles birth effect particles spread
+src/world/entity camera clock component driver exposure input instance kind script shape system world
+src/world/property
+src/world/pose
+src/world/input
+src/world/emitters
+src/world/render
+src/world/kinds
+src/world/edit
+src/world/instances
+src/world/tick
+src/world brio
+src/assets/files file
+src/assets/image image_file
+src/assets/font font_file
+src/assets/atlas atlas_file
+src/assets/effect effect_file
+src/assets/sound sound_file
+src/assets
+src/physics physics
+src/json
+src/scene/files
+src/scene/lexer
+src/scene/vm replay scene soundtrack
+src/scene/replay
+src/scene/mistakes
+src/scene/bind
+src/scene/saves store
+src/scene/lua
+src/scene
+src/store
+src/backends sdl
+platform/posix
+app/sound
+app/palette
+app/formats
+app/export
+app/check
+app/player
+app/reference
+app/cli
+app/commands
+app
+END
 )
-allowed=""
-for layer in "${layers[@]}"; do
-    files=("src/$layer"/*.[ch])
-    allowed+="|\"$layer/"
-    for header in ${headers[$layer]}; do
-        files+=("include/brio/$header.h")
-        allowed+="|<brio/$header\\.h"
+
+shared='^src/(base|json|scene/lexer)$' # the private folders that the command may use too
+
+declare -A rank owner
+count=0
+while read -r folder headers; do
+    [ -d "$folder" ] || fault "$folder is listed as a layer, but is not there"
+    rank[$folder]=$((count += 1))
+    for header in $headers; do
+        [ -f "include/brio/$header.h" ] || fault "brio/$header.h is listed under $folder, but is not there"
+        owner[include/brio/$header.h]=$folder
     done
-    while read -r line; do
-        fault "$layer may not use this: $line"
-    done < <(grep -HE '^#include ("[a-z]+/|<brio/)' "${files[@]}" | grep -vE "#include (${allowed#|})")
+done <<<"$layers"
+
+mapfile -t files < <(find include src platform app -name '*.[ch]' | sort)
+for file in "${files[@]}"; do
+    [[ $file == include/* ]] || [ -z "${rank[${file%/*}]:-}" ] || owner[$file]=${file%/*}
+    [ -n "${owner[$file]:-}" ] || fault "$file belongs to no layer; add its folder, or this public header, to $0"
 done
 
+# Sets `included` to the project's file that an #include names, or to nothing.
+resolve() {
+    included=""
+    for root in include src platform app; do
+        [ ! -f "$root/$1" ] || [[ $1 == *..* ]] || included=$root/$1
+    done
+}
+
+while IFS=':"<>' read -r file _ name _; do
+    resolve "$name"
+    from=${owner[$file]:-} to=${owner[${included:-none}]:-}
+    if [ -z "$included" ]; then
+        fault "$file: include $name by its path from src/, platform/ or app/"
+    elif [ -z "$from" ] || [ -z "$to" ]; then
+        continue
+    elif [ "${rank[$to]}" -gt "${rank[$from]}" ]; then
+        fault "$file may not include $name, because $to comes after $from"
+    elif [[ $file == include/* && $included != include/* ]]; then
+        fault "$file is public, and may not include $name"
+    elif [[ $file =~ ^(app|platform)/ && $included == src/* && ! $to =~ $shared ]]; then
+        fault "$file may not include $name; outside src/, use the public headers"
+    fi
+done < <(grep -HE '^\s*#\s*include\s+("|<brio/)' "${files[@]}")
+
 while read -r line; do
-    fault "only public headers may be used here: $line"
-done < <(grep -rHE "^#include \"(\\.\\./|($(IFS='|' && echo "${layers[*]}"))/)" app examples)
+    fault "an example may use only public headers: $line"
+done < <(grep -rHE --include='*.[ch]' "^#include \"($(cd src && printf '%s|' */)\\.\\./\\.\\./)" examples)
 
 for header in include/brio/*.h; do
     cc -std=c17 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -Iinclude -x c "$header" || fault "$header is not C by itself"

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-/* The files of app/definitions, one after another. */
+/* The files of app/reference/definitions, one after another. */
 extern const unsigned char written_definitions[];
 
 static const char opening[] =

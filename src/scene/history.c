@@ -8,20 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void drop_changes_from(history *past, size_t first) {
-    while (past->count > first) {
-        host_change *last = &past->items[--past->count];
-        past->bytes -= sizeof *last + last->size;
-        free(last->data);
-    }
-}
-
-void brio_release_history(history *past) {
-    drop_changes_from(past, 0);
-    free(past->items);
-    *past = (history){0};
-}
-
 const host_change *brio_next_change(const brio_scene *scene, double time) {
     size_t next = scene->run.changes_made;
     return next < scene->past.count && scene->past.items[next].time <= time ? &scene->past.items[next] : NULL;
@@ -56,7 +42,7 @@ static brio_result take_over(brio_scene *scene, brio_error *error) {
     /* A world that nothing has changed can be drawn in its past, and so may be ahead. */
     bool is_ahead = brio_replay_tick_at(replay, scene->run.time) > tick || scene->run.failure != BRIO_OK;
     if (is_ahead) BRIO_TRY(brio_check_can_go_back(scene, error));
-    drop_changes_from(&scene->past, scene->run.changes_made);
+    brio_drop_changes_from(&scene->past, scene->run.changes_made);
     brio_undo_scores_after(scene, tick);
     brio_lock_replay(scene, true);
     brio_replay_cut(replay, tick);
@@ -64,12 +50,6 @@ static brio_result take_over(brio_scene *scene, brio_error *error) {
     scene->furthest = scene->latest = time;
     if (is_ahead) BRIO_TRY(brio_execute_again(scene, error));
     return is_ahead ? brio_advance_scene(scene, time, error) : BRIO_OK;
-}
-
-void brio_forget_history(brio_scene *scene, const char *reason) {
-    brio_release_history(&scene->past);
-    scene->past.lost = reason;
-    scene->run.changes_made = 0;
 }
 
 /* The events of a host's own replay are the host's to limit. */

@@ -13,8 +13,5 @@ const host_change *brio_next_change(const brio_scene *scene, double time);
 brio_result brio_repeat_change(brio_scene *scene, brio_error *error);
 /* Whether this run has made one after `time`. */
 bool brio_changed_after(const brio_scene *scene, double time);
-/* `reason` completes "the scene cannot go back, because". */
-void brio_forget_history(brio_scene *scene, const char *reason);
-void brio_release_history(history *past);
 
 #endif

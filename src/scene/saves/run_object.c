@@ -1,5 +1,4 @@
 /* One run as the game sees it: its fields, its controls, its random numbers and its end. */
-#include "scene/history.h"
 #include "scene/saves/saves.h"
 
 #include <math.h>

@@ -1,6 +1,5 @@
 /* The scene's side of its host's table, and the entries by which the host comes in. */
 #include "base/error.h"
-#include "scene/history.h"
 #include "scene/vm/vm.h"
 
 #include <stdarg.h>

@@ -13,6 +13,12 @@ double brio_present_time(const brio_scene *scene);
 /* The tick that is running, or else the last. */
 int64_t brio_present_tick(const brio_scene *scene);
 
+/* forget.c */
+void brio_drop_changes_from(history *past, size_t first);
+/* `reason` completes "the scene cannot go back, because". */
+void brio_forget_history(brio_scene *scene, const char *reason);
+void brio_release_history(history *past);
+
 /* paths.c */
 /* Pushes the path of a file that the scene names. */
 const char *brio_push_path(lua_State *lua, const char *name);
