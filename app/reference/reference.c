@@ -102,7 +102,7 @@ static void write_manual(FILE *out, const brio_world *world) {
         (void)fprintf(out, "\n## %s\n\n%s", kind->name, kind->help);
         if (kind->argument) (void)fprintf(out, " The first entry, without a name, is its `%s`.", kind->argument);
         (void)fputc('\n', out);
-        write_table(out, kind, 0, kind->property_count);
+        write_table(out, kind, 0, i < SINGLES ? SIZE_MAX : kind->property_count);
     }
     language_write_manual(out);
 }
@@ -207,7 +207,8 @@ static void write_definitions(FILE *out, const brio_world *world) {
         (void)snprintf(name, sizeof name, "%c%s", toupper(kind->name[0]), kind->name + 1);
         for (class_role role = GIVEN; role <= READ; role++) {
             if (i == SINGLES) write_class(out, kind, kind->property_count, SIZE_MAX, "Node", "Entity", role);
-            write_class(out, kind, 0, kind->property_count, name, i < SINGLES ? "Entity" : "Node", role);
+            write_class(out, kind, 0, i < SINGLES ? SIZE_MAX : kind->property_count, name,
+                        i < SINGLES ? "Entity" : "Node", role);
         }
         if (i < SINGLES) {
             (void)fprintf(out, "\n---%s\n---@type brio.%s\n%s = nil\n", kind->help, name, kind->name);

@@ -88,6 +88,17 @@ TEST(a_script_waits_and_tells_the_time_by_its_own_clock) {
     assert_string_equal(printed_until(lua, "3"), "scene 1.000 1.000\nwait 1.000 2.000\nafter 1.250 2.500\n");
 }
 
+TEST(an_instance_and_what_a_collision_starts_pause_with_their_level) {
+    write_text("part.lua", "after(1, function() print('part', now()) end)");
+    const char *lua = "local level = group{} instance{ 'part.lua', parent = level }\n"
+                      "rect{ parent = level, width = 9, height = 9, body = { type = 'static' } }\n"
+                      "circle{ parent = level, radius = 4, body = { sensor = true, on_collide = function()\n"
+                      "  after(2, function() print 'touched' end) end } }\n"
+                      "after(0.5, function() level.time_scale = 0 end)\n"
+                      "after(5, function() print 'resumed' level.time_scale = 1 end)";
+    assert_string_equal(printed_until(lua, "7"), "resumed\npart\t1.0\ntouched\n");
+}
+
 TEST(a_hit_stop_that_the_level_starts_on_itself_ends) {
     const char *lua =
         "local level = group{} local e = rect{ parent = level, x = function(t) return t end }\n"
@@ -209,6 +220,7 @@ int main(void) {
         scratch_test(at_a_constant_scale_a_subtree_shows_what_it_showed_at_that_multiple_of_the_time),
         scratch_test(one_assignment_pauses_all_of_a_game_and_it_goes_on_as_if_nothing_had_happened),
         scratch_test(a_script_waits_and_tells_the_time_by_its_own_clock),
+        scratch_test(an_instance_and_what_a_collision_starts_pause_with_their_level),
         scratch_test(a_hit_stop_that_the_level_starts_on_itself_ends),
         scratch_test(a_scale_may_be_a_function_of_what_scripts_change_or_of_its_own_nodes),
         scratch_test(a_scenes_length_and_its_check_follow_the_clocks),
