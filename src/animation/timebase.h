@@ -7,7 +7,7 @@
 
 #define BRIO_CLOCK_LOOK_AHEAD 3600 /* seconds for which a changing pace is followed, to find when something ends */
 
-/* A clock at the animator's present time. The host keeps it current. */
+/* A clock's time and pace at the animator's present time. The host keeps it current. */
 typedef struct brio_dial {
     double now;
     double pace; /* over the last step */
@@ -26,7 +26,7 @@ typedef struct brio_clock_host {
     brio_timebase *(*of_target)(void *user, const struct brio_target *target);
     /* For zero, that of whatever is running. */
     brio_timebase *(*of_entity)(void *user, brio_entity entity);
-    /* The nearest that both go by. */
+    /* The nearest timebase that both follow. */
     brio_timebase *(*common)(void *user, brio_timebase *a, brio_timebase *b);
     /* When its clock reaches `time`: infinite if it stands still, and NaN if that is after `limit` and not yet known.
      */

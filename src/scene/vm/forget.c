@@ -1,5 +1,6 @@
 /* Dropping the host's changes that history.c has kept. */
 #include "scene/vm/vm.h"
+
 #include <stdlib.h>
 
 void brio_drop_changes_from(history *past, size_t first) {

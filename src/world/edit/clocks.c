@@ -76,10 +76,10 @@ static brio_clock *allocate_clock(const brio_allocator *allocator) {
 
 /* From now on it reads what its source does, or else counts from its origin. */
 static void restart(brio_clock *clock, brio_clock *source) {
-    const brio_clock_face face = {source, false};
+    const brio_clock_stage stage = {source, false};
     clock->links[0].from = -HUGE_VAL;
     set_source(&clock->links[0], source);
-    clock->own = clock->outer = (brio_dial){brio_face_now(clock->world, face), brio_face_pace(face)};
+    clock->own = clock->outer = (brio_dial){brio_face_now(clock->world, stage), brio_face_pace(stage)};
     clock->read_at = (double)NAN;
     brio_map_reset(clock);
     if (clock->world->live) brio_set_dials(clock);
@@ -168,7 +168,7 @@ brio_result brio_prepare_clock(brio_world *world, brio_record *record, const bri
     return brio_has_own_clock(record) ? reserve_link(record->clock, error) : BRIO_OK;
 }
 
-/* It has room. */
+/* The caller has reserved room for one more link. */
 static void relink(brio_clock *clock, brio_clock *source) {
     brio_world *world = clock->world;
     brio_clock_link *link = &clock->links[clock->link_count - 1];
@@ -179,7 +179,7 @@ static void relink(brio_clock *clock, brio_clock *source) {
     world->animator->retimed = true;
     if (!world->live) return;
     link->outer = clock->outer_time;
-    link->offset = clock->outer_time - brio_face_time((brio_clock_face){source, false}, now);
+    link->offset = clock->outer_time - brio_face_time((brio_clock_stage){source, false}, now);
     brio_map_revise(clock);
 }
 

@@ -150,9 +150,9 @@ static brio_result prepare_segment(brio_world *world, brio_record *record, draft
     if (old && old->target.first_user)
         brio_animator_settle(world->animator); /* now, since settling later would use up the segments reserved below */
     BRIO_TRY(brio_open_binding(world, record, field, &next->bindings[next->segment_count], error));
-    brio_clock_face face = brio_field_face(record, field);
-    brio_segment segment = {.start = brio_face_now(world, face),
-                            .span = brio_face_span(world, face),
+    brio_clock_stage stage = brio_field_stage(record, field);
+    brio_segment segment = {.start = brio_face_now(world, stage),
+                            .span = brio_stage_span(world, stage),
                             .live = world->live,
                             .stepped = world->stepping,
                             .jump = world->jumping};

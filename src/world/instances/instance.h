@@ -6,7 +6,7 @@
 #include "world/entity/builtin.h"
 
 /* node.c */
-/* Lets go of the inner world. */
+/* Releases the inner world. */
 void brio_instance_close(brio_world *world, brio_instance *instance);
 
 /* ticks.c */

@@ -64,28 +64,28 @@ struct brio_clock {
     double repeats_until, repeated_own; /* the outer time of that change, and the own time then */
 };
 
-/* One of a clock's two times. */
-typedef struct brio_clock_face {
+/* One of a clock's two stages: its outer time, or its own. */
+typedef struct brio_clock_stage {
     brio_clock *clock;
     bool outer;
-} brio_clock_face;
+} brio_clock_stage;
 
 static inline bool brio_has_own_clock(const brio_record *record) {
     return record->clock && record->clock->record == record;
 }
 
-static inline brio_clock_face brio_record_face(const brio_record *record) {
-    return (brio_clock_face){record->clock, false};
+static inline brio_clock_stage brio_record_face(const brio_record *record) {
+    return (brio_clock_stage){record->clock, false};
 }
 
 /* The scene's view is the window's, and does not wait for a paused scene. */
-static inline brio_clock_face brio_field_face(const brio_record *record, const brio_field *field) {
-    if (!record->clock || field->property->flags & BRIO_PROPERTY_READ_ONLY) return (brio_clock_face){NULL, false};
-    return (brio_clock_face){record->clock, field->offset == BRIO_TIME_SCALE_OFFSET && brio_has_own_clock(record)};
+static inline brio_clock_stage brio_field_stage(const brio_record *record, const brio_field *field) {
+    if (!record->clock || field->property->flags & BRIO_PROPERTY_READ_ONLY) return (brio_clock_stage){NULL, false};
+    return (brio_clock_stage){record->clock, field->offset == BRIO_TIME_SCALE_OFFSET && brio_has_own_clock(record)};
 }
 
-static inline brio_clock_face brio_binding_face(const brio_binding *binding) {
-    return brio_field_face(binding->record, binding->field);
+static inline brio_clock_stage brio_binding_face(const brio_binding *binding) {
+    return brio_field_stage(binding->record, binding->field);
 }
 
 /* clock_map.c: from the outer time to the own, and back. */
@@ -104,37 +104,37 @@ void brio_map_reset(brio_clock *clock);
 void brio_map_revise(brio_clock *clock);
 void brio_map_prune(brio_clock *clock, double outer);
 
-/* clock_times.c: between the world's time and a face's. */
-double brio_clock_time_at(brio_clock_face face, double time);
+/* clock_times.c: between the world's time and a stage's. */
+double brio_clock_time_at(brio_clock_stage stage, double time);
 /* As brio_map_backward, in the world's time. It sums the clocks as far as it must, up to `limit`. */
-double brio_clock_arrival(brio_clock_face face, double reading, double limit);
+double brio_clock_arrival(brio_clock_stage stage, double reading, double limit);
 /* The same, for a reading that is past or near. For one that is not reached, it is the time at which the clock stops.
  */
-double brio_clock_moment_of(brio_clock_face face, double reading);
+double brio_clock_moment_of(brio_clock_stage stage, double reading);
 void brio_clock_fail(brio_world *world, brio_result result, const brio_error *error);
 /* Counts a step from a clock to its source in `clock_depth`, or else fails the world. */
 bool brio_descend_clocks(brio_world *world);
 /* The `span` of a segment that is assigned now. */
-double brio_face_span(const brio_world *world, brio_clock_face face);
+double brio_stage_span(const brio_world *world, brio_clock_stage stage);
 
-static inline double brio_face_time(brio_clock_face face, double time) {
-    return face.clock ? brio_clock_time_at(face, time) : time;
+static inline double brio_face_time(brio_clock_stage stage, double time) {
+    return stage.clock ? brio_clock_time_at(stage, time) : time;
 }
 
-static inline double brio_face_moment(brio_clock_face face, double reading) {
-    return face.clock ? brio_clock_moment_of(face, reading) : reading;
+static inline double brio_face_moment(brio_clock_stage stage, double reading) {
+    return stage.clock ? brio_clock_moment_of(stage, reading) : reading;
 }
 
-static inline double brio_face_now(const brio_world *world, brio_clock_face face) {
-    return !face.clock ? world->animator->now : face.outer ? face.clock->outer.now : face.clock->own.now;
+static inline double brio_face_now(const brio_world *world, brio_clock_stage stage) {
+    return !stage.clock ? world->animator->now : stage.outer ? stage.clock->outer.now : stage.clock->own.now;
 }
 
-static inline double brio_face_pace(brio_clock_face face) {
-    return !face.clock ? 1 : face.outer ? face.clock->outer.pace : face.clock->own.pace;
+static inline double brio_face_pace(brio_clock_stage stage) {
+    return !stage.clock ? 1 : stage.outer ? stage.clock->outer.pace : stage.clock->own.pace;
 }
 
-static inline double brio_face_loop(const brio_world *world, brio_clock_face face) {
-    return face.clock && world->settings.loop > 0 ? brio_map_loop(face.clock, face.outer) : world->settings.loop;
+static inline double brio_face_loop(const brio_world *world, brio_clock_stage stage) {
+    return stage.clock && world->settings.loop > 0 ? brio_map_loop(stage.clock, stage.outer) : world->settings.loop;
 }
 
 /* The same for a record, and for a binding. A "time" is its own, and a "moment" is the world's. */
@@ -190,7 +190,7 @@ static inline brio_result brio_check_clocks(const brio_world *world, brio_error 
 void brio_start_clocks(brio_world *world);
 /* Call it at the start and at the end of each tick. */
 void brio_review_clocks(brio_world *world);
-/* Sets their dials, when the world's present has moved. */
+/* Updates each clock's present time and pace, after the world's present has moved. */
 void brio_move_clocks(brio_world *world);
 void brio_set_dials(brio_clock *clock);
 /* Forgets what lies before the world's time `cut`, and frees those that nothing needs. */

@@ -9,17 +9,17 @@
 
 /* From `from` to the present. A pace that is constant is the exact product of the scales, with no rounding from the
  * times, so that a clock at 1 gives scripts the bits that they would get without it. */
-static double pace_since(brio_clock_face face, double from, double to) {
-    brio_clock *clock = face.clock;
+static double pace_since(brio_clock_stage stage, double from, double to) {
+    brio_clock *clock = stage.clock;
     if (!clock || clock->world->clock_result != BRIO_OK) return 1;
-    double first = brio_clock_time_at(face, from), last = brio_clock_time_at(face, to), pace = (double)NAN;
+    double first = brio_clock_time_at(stage, from), last = brio_clock_time_at(stage, to), pace = (double)NAN;
     const brio_clock_link *link = &clock->links[clock->link_count - 1];
-    if (!face.outer) {
-        const brio_clock_face outer = {clock, true};
+    if (!stage.outer) {
+        const brio_clock_stage outer = {clock, true};
         pace = brio_map_rate(clock, brio_clock_time_at(outer, from), brio_clock_time_at(outer, to));
         if (pace > 0) pace *= pace_since(outer, from, to);
     } else if (link->from <= from + BRIO_INSTANT) {
-        pace = pace_since((brio_clock_face){link->source, false}, from, to);
+        pace = pace_since((brio_clock_stage){link->source, false}, from, to);
     }
     double passed = brio_max(last, 0) - brio_max(first, 0);
     if (!isnan(pace) && first + BRIO_INSTANT >= 0) return pace;
@@ -30,7 +30,7 @@ static double pace_since(brio_clock_face face, double from, double to) {
 void brio_set_dials(brio_clock *clock) {
     double now = brio_world_now(clock->world);
     clock->read_at = (double)NAN;
-    clock->outer_time = brio_clock_time_at((brio_clock_face){clock, true}, now);
+    clock->outer_time = brio_clock_time_at((brio_clock_stage){clock, true}, now);
     clock->own_time = brio_map_forward(clock, clock->outer_time);
     clock->read_at = now;
     clock->outer.now = brio_max(clock->outer_time, 0);
@@ -43,8 +43,8 @@ void brio_move_clocks(brio_world *world) {
     for (brio_clock *clock = world->clocks; clock; clock = clock->next) {
         brio_set_dials(clock);
         if (!on_tick) continue;
-        clock->outer.pace = pace_since((brio_clock_face){clock, true}, (world->tick - 1) / rate, now);
-        clock->own.pace = pace_since((brio_clock_face){clock, false}, (world->tick - 1) / rate, now);
+        clock->outer.pace = pace_since((brio_clock_stage){clock, true}, (world->tick - 1) / rate, now);
+        clock->own.pace = pace_since((brio_clock_stage){clock, false}, (world->tick - 1) / rate, now);
     }
 }
 
@@ -65,7 +65,7 @@ void brio_review_clocks(brio_world *world) {
         clock->changes = world->changes;
     }
     for (brio_clock *clock = world->clocks; clock; clock = clock->next)
-        (void)brio_clock_time_at((brio_clock_face){clock, false}, world->tick / world->settings.tick_rate);
+        (void)brio_clock_time_at((brio_clock_stage){clock, false}, world->tick / world->settings.tick_rate);
 }
 
 static void drop_links(brio_clock *clock, size_t count) {
@@ -94,7 +94,7 @@ void brio_prune_clocks(brio_world *world, double cut) {
         size_t old = 0;
         while (old + 1 < clock->link_count && clock->links[old + 1].from <= cut) old++;
         drop_links(clock, old);
-        if (cut > 0) brio_map_prune(clock, brio_clock_time_at((brio_clock_face){clock, true}, cut));
+        if (cut > 0) brio_map_prune(clock, brio_clock_time_at((brio_clock_stage){clock, true}, cut));
         place = &clock->next;
     }
 }

@@ -35,8 +35,8 @@ static bool is_steady(const brio_segment *segment, double time) {
     return position > segment->as.motion.track->playable->root->timing.length;
 }
 
-/* Finds the rate of the step that begins at `time`, and its end. No later segment has a say in that rate, so a change
- * in the middle of a step leaves the part before it as it was. */
+/* Finds the rate of the step that begins at `time`, and its end. No later segment affects that rate, so a change in the
+ * middle of a step leaves the part before it as it was. */
 static brio_result plan_step(brio_binding *binding, double loop, double time, double *rate, double *end,
                              brio_error *error) {
     bool looped = loop > 0 && time + BRIO_INSTANT < binding->live_from;
@@ -141,7 +141,7 @@ void brio_map_reset(brio_clock *clock) {
     clock->repeats_until = HUGE_VAL;
     if (!world->live) return;
     clock->repeats_until = -HUGE_VAL;
-    clock->outer_loop = clock->own_loop = brio_face_loop(world, (brio_clock_face){clock->links[0].source, false});
+    clock->outer_loop = clock->own_loop = brio_face_loop(world, (brio_clock_stage){clock->links[0].source, false});
 }
 
 static void drop_outdated(brio_clock *clock) {
@@ -152,7 +152,7 @@ double brio_map_loop(brio_clock *clock, bool outer) {
     drop_outdated(clock);
     if (isnan(clock->outer_loop)) {
         if (!brio_descend_clocks(clock->world)) return 0;
-        clock->outer_loop = brio_face_loop(clock->world, (brio_clock_face){clock->links[0].source, false});
+        clock->outer_loop = brio_face_loop(clock->world, (brio_clock_stage){clock->links[0].source, false});
         clock->world->clock_depth--;
     }
     if (outer || clock->outer_loop == 0) return clock->outer_loop;

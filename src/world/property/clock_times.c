@@ -21,7 +21,8 @@ bool brio_descend_clocks(brio_world *world) {
     return false;
 }
 
-/* A tween of a `time_scale` that has only just been made must count. Under a function, its caller has seen to that. */
+/* A tween of a `time_scale` that has only just been made must count. Under a function, its caller has settled the
+ * animator already. */
 static void settle(const brio_world *world) {
     if (world->animator->first_unsettled && world->call.number == 0) brio_animator_settle(world->animator);
 }
@@ -29,54 +30,54 @@ static void settle(const brio_world *world) {
 static double outer_at(const brio_clock *clock, double time) {
     const brio_clock_link *link = &clock->links[clock->link_count - 1];
     while (link > clock->links && time < link->from) link--;
-    return brio_face_time((brio_clock_face){link->source, false}, time) + link->offset;
+    return brio_face_time((brio_clock_stage){link->source, false}, time) + link->offset;
 }
 
-double brio_clock_time_at(brio_clock_face face, double time) {
-    brio_clock *clock = face.clock;
+double brio_clock_time_at(brio_clock_stage stage, double time) {
+    brio_clock *clock = stage.clock;
     brio_world *world = clock->world;
-    if (time == clock->read_at) return face.outer ? clock->outer_time : clock->own_time;
+    if (time == clock->read_at) return stage.outer ? clock->outer_time : clock->own_time;
     if (time > world->animator->now || (!world->live && time != 0)) settle(world);
     if (!brio_descend_clocks(world)) return time;
     double outer = outer_at(clock, time);
     world->clock_depth--;
-    return face.outer ? outer : brio_map_forward(clock, outer);
+    return stage.outer ? outer : brio_map_forward(clock, outer);
 }
 
 /* With `or_stop`, a clock that does not get there gives the time at which it comes nearest. */
-static double search(brio_clock_face face, double reading, bool or_stop) {
+static double search(brio_clock_stage stage, double reading, bool or_stop) {
     double earliest = -HUGE_VAL, latest = HUGE_VAL;
-    while (face.clock && isfinite(reading)) {
-        brio_clock *clock = face.clock;
-        if (!face.outer) reading = brio_map_backward(clock, reading);
-if (or_stop && !isfinite(reading)) reading = brio_map_backward(clock, brio_map_end(clock));
+    while (stage.clock && isfinite(reading)) {
+        brio_clock *clock = stage.clock;
+        if (!stage.outer) reading = brio_map_backward(clock, reading);
+        if (or_stop && !isfinite(reading)) reading = brio_map_backward(clock, brio_map_end(clock));
         const brio_clock_link *link = &clock->links[clock->link_count - 1];
         for (; link > clock->links && reading - BRIO_INSTANT <= link->outer; link--)
             latest = brio_min(latest, link->from);
         if (link > clock->links) earliest = brio_max(earliest, link->from);
         reading -= link->offset;
-        face = (brio_clock_face){link->source, false};
+        stage = (brio_clock_stage){link->source, false};
     }
     return isnan(reading) ? reading : brio_max(brio_min(reading, latest), earliest);
 }
 
-double brio_clock_arrival(brio_clock_face face, double reading, double limit) {
-    if (!face.clock) return reading;
-    const brio_world *world = face.clock->world;
-    double time = search(face, reading, false), horizon = world->animator->now, stride = 1 / world->settings.tick_rate;
+double brio_clock_arrival(brio_clock_stage stage, double reading, double limit) {
+    if (!stage.clock) return reading;
+    const brio_world *world = stage.clock->world;
+    double time = search(stage, reading, false), horizon = world->animator->now, stride = 1 / world->settings.tick_rate;
     while (isnan(time) && horizon < limit && world->clock_result == BRIO_OK) {
         horizon = brio_min(horizon + stride, limit);
         stride *= 2;
-        (void)brio_clock_time_at(face, horizon);
-        time = search(face, reading, false);
+        (void)brio_clock_time_at(stage, horizon);
+        time = search(stage, reading, false);
     }
     return time;
 }
 
-double brio_clock_moment_of(brio_clock_face face, double reading) {
-    double now = face.clock->world->animator->now, time = brio_clock_arrival(face, reading, now + NEAR);
+double brio_clock_moment_of(brio_clock_stage stage, double reading) {
+    double now = stage.clock->world->animator->now, time = brio_clock_arrival(stage, reading, now + NEAR);
     if (isfinite(time)) return time;
-    time = search(face, reading, true);
+    time = search(stage, reading, true);
     return isfinite(time) ? time : now;
 }
 
@@ -86,9 +87,9 @@ double brio_record_settled(const brio_world *world, const brio_record *record) {
     return brio_record_time(record, now - BRIO_UNSETTLED_TICKS / world->settings.tick_rate);
 }
 
-double brio_face_span(const brio_world *world, brio_clock_face face) {
-    if (!face.clock) return 0;
-    double rate = world->settings.tick_rate, pace = brio_face_pace(face);
+double brio_stage_span(const brio_world *world, brio_clock_stage stage) {
+    if (!stage.clock) return 0;
+    double rate = world->settings.tick_rate, pace = brio_face_pace(stage);
     return pace > 0 && brio_world_now(world) + BRIO_INSTANT >= world->tick / rate ? pace / rate : -1;
 }
 

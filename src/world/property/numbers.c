@@ -43,30 +43,30 @@ bool brio_try_get_number(const brio_world *world, brio_entity entity, const brio
 /* Whether the number continues the motion of the last two ticks. Then it neither jumps nor wraps, and unless it changes
  * sign it is not mirrored, so brio_classify_step would find nothing. */
 static inline bool goes_on(const brio_world *world, const brio_binding *binding, const brio_segment *last,
-                           brio_clock_face face, double number) {
+                           brio_clock_stage stage, double number) {
     if (binding->count == 1 || last[-1].kind != BRIO_SEGMENT_CONSTANT) return false;
-    if ((brio_face_now(world, face) - last->start) * world->settings.tick_rate >= 1.5 * brio_face_pace(face))
+    if ((brio_face_now(world, stage) - last->start) * world->settings.tick_rate >= 1.5 * brio_face_pace(stage))
         return false;
     double step = number - last->as.cell.number;
     return step != 2 * number && brio_step_goes_on(step, last->as.cell.number - last[-1].as.cell.number);
 }
 
 /* As brio_binding_assign, for a binding that has no tweens. */
-static inline bool assign(brio_world *world, brio_binding *binding, brio_clock_face face, double number) {
-    double now = brio_face_now(world, face);
+static inline bool assign(brio_world *world, brio_binding *binding, brio_clock_stage stage, double number) {
+    double now = brio_face_now(world, stage);
     brio_segment *last = binding->target.first_user ? NULL : present_constant(world, binding, now);
     if (!last) return false;
     bool again = last->start + BRIO_INSTANT >= now; /* it has been set in this instant, and is replaced */
     if (again ? last->start != now || binding->count == 1 : binding->count == binding->capacity) return false;
     /* Classifying a step needs the scales above the node, and those might be functions. */
-    bool plain = !again && goes_on(world, binding, last, face, number);
+    bool plain = !again && goes_on(world, binding, last, stage, number);
     if (!plain && world->first_function) return false;
 
     brio_segment *segment = again ? last : last + 1;
     bool jump = again && last->jump;
     memset(segment, 0, offsetof(brio_segment, as));
     segment->start = now;
-    if (face.clock) segment->span = brio_face_span(world, face);
+    if (stage.clock) segment->span = brio_stage_span(world, stage);
     segment->live = true;
     segment->stepped = world->stepping;
     segment->jump = jump;

@@ -10,8 +10,8 @@ static bool is_outer(const brio_timebase *base) {
     return base != &((brio_record *)base->user)->timebase;
 }
 
-static brio_clock_face face_of(const brio_timebase *base) {
-    return (brio_clock_face){((brio_record *)base->user)->clock, is_outer(base)};
+static brio_clock_stage face_of(const brio_timebase *base) {
+    return (brio_clock_stage){((brio_record *)base->user)->clock, is_outer(base)};
 }
 
 static brio_timebase *of_target(void *user, const brio_target *target) {
@@ -51,10 +51,10 @@ static brio_timebase *common(void *user, brio_timebase *a, brio_timebase *b) {
 
 static double arrival(void *user, const brio_timebase *base, double time, double limit) {
     const brio_world *world = user;
-    brio_clock_face face = face_of(base);
+    brio_clock_stage stage = face_of(base);
     double now = brio_world_now(world);
-    if (face.clock && time <= brio_face_time(face, now) + BRIO_INSTANT) return now;
-    return brio_clock_arrival(face, time, limit);
+    if (stage.clock && time <= brio_face_time(stage, now) + BRIO_INSTANT) return now;
+    return brio_clock_arrival(stage, time, limit);
 }
 
 static brio_result moved(void *user, brio_error *error) {
