@@ -24,11 +24,6 @@ target_compile_definitions(brio_app PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(brio_app PUBLIC brio::brio brio::assets brio::scene brio::store brio::sdl2 brio_threads
     PkgConfig::APP PkgConfig::WEBP_ENCODER)
 
-# Not as an imported target: the mixer passes on its decoders' flags, and those lower _XOPEN_SOURCE.
-pkg_check_modules(MIXER REQUIRED SDL2_mixer>=2.6)
-target_include_directories(brio_app SYSTEM PRIVATE ${MIXER_INCLUDE_DIRS})
-target_link_libraries(brio_app PRIVATE ${MIXER_LINK_LIBRARIES})
-
 add_executable(brio main.c)
 brio_flags(brio STRICT)
 target_link_libraries(brio PRIVATE brio_app)

@@ -8,7 +8,6 @@
 #include "posix/host.h"
 #include "posix/message.h"
 #include "posix/terminal.h"
-#include "sound/clip.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -54,7 +53,6 @@ static exit_status run_with_host(const command *chosen, arguments *given, brio_e
     brio_host *host = &given->scene.host;
     given->scene.struct_size = sizeof given->scene;
     *host = posix_host();
-    host->load_sound = sound_load;
     if (brio_store_create(&BRIO_STORE_DESC(.folder = NULL), &host->store, error) != BRIO_OK) return STATUS_FAILED;
     exit_status status = chosen->run(given, error);
     brio_store_destroy(host->store);

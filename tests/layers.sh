@@ -28,6 +28,7 @@ src/world/emitters
 src/world/render
 src/world/kinds
 src/world/edit
+src/world/sound voice
 src/world/instances
 src/world/tick
 src/world brio
@@ -42,7 +43,7 @@ src/physics physics
 src/json
 src/scene/files
 src/scene/lexer
-src/scene/vm replay scene soundtrack
+src/scene/vm replay scene
 src/scene/replay
 src/scene/mistakes
 src/scene/bind
@@ -52,7 +53,6 @@ src/scene
 src/store
 src/backends sdl
 platform/posix
-app/sound
 app/palette
 app/formats
 app/export

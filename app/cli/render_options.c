@@ -60,6 +60,8 @@ const option crop_option = {"--crop", NULL, NULL, "crop the frame to what the cl
 const option until_done_option = {"--until-done", NULL, NULL, "end when the last particle dies",
                                   SETS(choices.until_done)};
 
+const option mute_option = {"--mute", NULL, NULL, "leave the sound out of a video", SETS(choices.mute)};
+
 const option sheet_option = {"--sheet", NULL, NULL, "write all frames into one PNG, with Aseprite JSON beside it",
                              SETS(choices.sheet)};
 

@@ -2,8 +2,8 @@
 #include "cli/command.h"
 #include "player/host.h"
 #include "player/player.h"
+#include "player/speaker.h"
 #include "posix/interrupt.h"
-#include "sound/clip.h"
 
 #include <stdio.h>
 
@@ -31,7 +31,7 @@ static exit_status play_scene(const arguments *given, player_editor *editor, bri
 }
 
 static exit_status run(const arguments *given, brio_error *error) {
-    /* Before the scene loads, because its first sound starts the audio driver's threads. */
+    /* Before any other thread starts. */
     if (given->record && interrupt_watch(error) != BRIO_OK) return STATUS_FAILED;
     brio_replay recording;
     player_editor editor;
@@ -39,7 +39,7 @@ static exit_status run(const arguments *given, brio_error *error) {
     brio_scene_desc hosted = given->scene;
     if (host_open(&host, &hosted.host, error) != BRIO_OK) return STATUS_FAILED;
     hosted.staging.showing = BRIO_SHOW_WINDOW;
-    sound_use_device();
+    hosted.sound_history = SPEAKER_HISTORY;
     exit_status status = status_of(editor_open(&editor, &recording, given->replay, &hosted, error));
     host.live = false;
     if (status == STATUS_DONE) status = play_scene(given, &editor, &recording, error);

@@ -43,6 +43,13 @@ static brio_result check_choices(const export_choices *wanted, const format *cho
         return BRIO_INVALID(error, "--matte leaves no transparency for %s",
                             wanted->trim ? "--trim" : "--premultiplied");
     }
+    if (!chosen->write && (wanted->mute || wanted->crop || wanted->has_matte)) {
+        return BRIO_INVALID(error, "%s does not apply to %s, which is the sound alone",
+                            wanted->mute   ? "--mute"
+                            : wanted->crop ? "--crop"
+                                           : "--matte",
+                            chosen->name);
+    }
     if (wanted->premultiplied && wanted->quality && chosen == &webp_format) {
         return BRIO_INVALID(error, "--premultiplied needs a lossless WebP; leave out --quality");
     }
@@ -153,6 +160,8 @@ static void warn_of_clip_options(const arguments *given) {
 static exit_status render_scene(const arguments *given, const brio_replay *replay, export_job *job, brio_error *error) {
     const brio_scene_settings *settings = brio_world_settings(brio_scene_world(job->scene)); /* until it is advanced */
     if (arguments_frame(given, settings, &job->frames.picture, error) != BRIO_OK) return STATUS_USAGE;
+    job->sound_loop = given->replay ? 0 : settings->loop;
+    if (given->choices.mute && !job->format->add_sound) tell_no_effect("--mute", "this format has no sound");
     if (given->time_count || job->format->span == SPAN_STILL) {
         job->frames.picture.time = given->time_count ? given->times[0] : 0;
         job->frames.end = job->frames.whole_end = 1;
@@ -169,7 +178,8 @@ static exit_status render_scene(const arguments *given, const brio_replay *repla
     job->name.whole = given->end_frame == 0;
     if (result == BRIO_OK) result = export_run(job, error);
     free(data_name);
-    if (result == BRIO_OK && job->frames.fps > 0 && job->frames.end - job->frames.first == job->frames.whole_end) {
+    if (result == BRIO_OK && job->format->write && job->frames.fps > 0 &&
+        job->frames.end - job->frames.first == job->frames.whole_end) {
         seams_warn(job->scene, &job->frames.picture, job->frames.fps, job->frames.end);
     }
     return status_of(result);
@@ -191,6 +201,7 @@ static exit_status run(const arguments *given, brio_error *error) {
     brio_replay replay;
     brio_scene_desc wanted = given->scene;
     wanted.staging = staging_for(given, job.format);
+    if (job.format->add_sound && !job.choices.mute) wanted.sound_history = HUGE_VAL;
     exit_status status = status_of(replay_load_scene(&replay, given->replay, &wanted, &job.scene, error));
     if (status == STATUS_DONE) status = status_of(named_files_check(given, given->output, error));
     if (status == STATUS_DONE) status = render_scene(given, &replay, &job, error);
@@ -204,22 +215,27 @@ static void explain(void) {
     for (const format *const *known = formats; *known; known++) printf("  %-20s%s\n", (*known)->sample, (*known)->help);
 }
 
-static const option *const options[] = {&output_option,        &at_option,          &fps_option,
-                                        &duration_option,      &frames_option,      &size_option,
-                                        &scale_option,         &crop_option,        &until_done_option,
-                                        &quality_option,       &dither_option,      &matte_option,
-                                        &premultiplied_option, &sheet_option,       &trim_option,
-                                        &columns_option,       &padding_option,     &seed_option,
-                                        &set_option,           &replay_option,      &threads_option,
-                                        &simd_option,          &script_time_option, &script_memory_option,
-                                        &image_memory_option,  &help_option,        NULL};
+static const option *const options[] = {&output_option,        &at_option,
+                                        &fps_option,           &duration_option,
+                                        &frames_option,        &size_option,
+                                        &scale_option,         &crop_option,
+                                        &until_done_option,    &mute_option,
+                                        &quality_option,       &dither_option,
+                                        &matte_option,         &premultiplied_option,
+                                        &sheet_option,         &trim_option,
+                                        &columns_option,       &padding_option,
+                                        &seed_option,          &set_option,
+                                        &replay_option,        &threads_option,
+                                        &simd_option,          &script_time_option,
+                                        &script_memory_option, &image_memory_option,
+                                        &help_option,          NULL};
 
 static const example examples[] = {
     {"render title.lua -o title.gif", "a looping GIF; no display is needed"},
     {"render title.lua -o poster.png --at 1.5 --scale 4", "one moment, four times as large"},
     {"render title.lua -o frames/%04d.png --fps 60 --set title=Hello", "numbered frames of a template"},
     {"render game.lua --replay run.replay -o run.gif", "a run that `brio play --record` kept"},
-    {"render title.lua -o title.mp4 --size 1920x1080 --fps 60", "a video; it needs ffmpeg"},
+    {"render title.lua -o title.mp4 --size 1920x1080 --fps 60", "a video, with the scene's sound; it needs ffmpeg"},
     {"render sparks.lua -o sparks.png --sheet --crop --trim --until-done", "an effect, baked for another engine"},
     {"render fire.pex -o fire.gif", "a libGDX, .plist or .pex effect, framed and looped"},
     {0},

@@ -69,6 +69,15 @@ static brio_result fit_crop(export_job *job, frame_painter *painter, brio_error 
     return BRIO_OK;
 }
 
+/* Whether a scene has sound is only known once it has run, so that comes after the frames. */
+static brio_result add_sound(export_job *job, encoder *receiver, brio_error *error) {
+    if (job->choices.mute || (job->format->write && !brio_scene_has_sound(job->scene))) return BRIO_OK;
+    const export_frames *frames = &job->frames;
+    sound_track track = {job->scene, llround(frame_time(frames->first, frames->fps) * BRIO_AUDIO_RATE),
+                         llround(frames->end_time * BRIO_AUDIO_RATE), job->sound_loop};
+    return job->format->add_sound(receiver, &track, error);
+}
+
 static brio_result encode_clip(export_job *job, frame_painter *painter, output *sink, brio_error *error) {
     const format *chosen = job->format;
     encoder receiver = {
@@ -77,8 +86,10 @@ static brio_result encode_clip(export_job *job, frame_painter *painter, output *
     if (result == BRIO_OK && chosen->survey) {
         result = run_pass(job, painter, &receiver, chosen->survey, "surveying", error);
     }
-    if (result == BRIO_OK) result = run_pass(job, painter, &receiver, chosen->write, "rendering", error);
+    if (result == BRIO_OK && chosen->write)
+        result = run_pass(job, painter, &receiver, chosen->write, "rendering", error);
     if (result == BRIO_OK && chosen->finish) result = chosen->finish(&receiver, error);
+    if (result == BRIO_OK && chosen->add_sound) result = add_sound(job, &receiver, error);
     if (chosen->release) chosen->release(&receiver);
     return result;
 }

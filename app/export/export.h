@@ -11,7 +11,8 @@ typedef struct export_job {
     output_name name;
     export_frames frames; /* their crop is chosen by the export */
     export_choices choices;
-    uint32_t threads; /* that draw; 0 means one for each processor. Unless it is 1, one more encodes. */
+    double sound_loop; /* round which the tails of sounds wrap; 0 for none */
+    uint32_t threads;  /* that draw; 0 means one for each processor. Unless it is 1, one more encodes. */
     brio_simd simd;
     bool see_through; /* set by the export, if --matte or --premultiplied has met a pixel to work on */
 } export_job;

@@ -5,7 +5,7 @@
 #include <brio/base.h>
 
 typedef struct export_choices {
-    bool crop, until_done;
+    bool crop, until_done, mute;
     bool premultiplied, dither;
     bool has_matte;
     uint8_t matte[3]; /* red, green and blue */

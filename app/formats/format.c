@@ -5,9 +5,9 @@
 #include <strings.h>
 #include <unistd.h>
 
-const format *const formats[] = {&gif_format, &png_format,  &png_sequence_format, &webp_format,  &apng_format,
-                                 &mp4_format, &webm_format, &mov_format,          &sheet_format, &raw_format,
-                                 NULL};
+const format *const formats[] = {&gif_format,  &png_format,   &png_sequence_format, &webp_format,
+                                 &apng_format, &mp4_format,   &webm_format,         &mov_format,
+                                 &wav_format,  &sheet_format, &raw_format,          NULL};
 
 static const format *find_extension(const char *text) {
     const char *extension = strrchr(name_last_part(text), '.');

@@ -4,6 +4,7 @@
 
 #include "formats/choices.h"
 #include "formats/frame.h"
+#include "formats/sound_track.h"
 #include "posix/output.h"
 
 #include <brio/world.h>
@@ -56,15 +57,17 @@ typedef struct format {
     unsigned takes;
     bool seeks; /* so it cannot go to a pipe */
 
-    /* All but `write` are optional. They are called in this order, and `release` also after a failure. */
+    /* Each is optional; without `write` no frame is drawn. They are called in this order, and `release` also after a
+     * failure. */
     brio_result (*begin)(encoder *self, brio_error *error);
     frame_function *survey; /* sees the whole clip, which is then drawn again */
     frame_function *write;
     brio_result (*finish)(encoder *self, brio_error *error);
+    brio_result (*add_sound)(encoder *self, sound_track *track, brio_error *error);
     void (*release)(encoder *self);
 } format;
 
-extern const format gif_format, png_format, png_sequence_format, raw_format;
+extern const format gif_format, png_format, png_sequence_format, raw_format, wav_format;
 extern const format apng_format, mov_format, mp4_format, sheet_format, trimmed_sheet_format, webm_format, webp_format;
 extern const format *const formats[]; /* up to a NULL */
 

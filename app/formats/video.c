@@ -6,11 +6,13 @@
 #include "posix/message.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #define DEFAULT_QUALITY 80
 #define MAX_WORDS 64
@@ -22,24 +24,32 @@
     "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,format=" pixels              \
     ",setparams=range=tv:color_primaries=bt709:color_trc=bt709:colorspace=bt709"
 
+/* Opus starts 312 samples early, and a WebM's header says so. ffmpeg 5 also stamps them that early, and then makes the
+ * pictures 7 ms late to avoid a negative time. */
+#define SKIP_OPUS_DELAY "asetpts=PTS+312"
+
 typedef struct recipe {
     const format *format;
-    const char *filter;    /* optional */
-    const char *words[16]; /* up to a NULL */
-    int worst, best;       /* its constant rate factor at a quality of 0 and of 100, if it has one */
-    bool even, bleeds;     /* whether it needs even sides, and colour beyond the edge of what is visible */
+    const char *filter;          /* optional */
+    const char *words[16];       /* up to a NULL */
+    const char *sound_words[12]; /* likewise, for the copy that adds the sound */
+    int worst, best;             /* its constant rate factor at a quality of 0 and of 100, if it has one */
+    bool even, bleeds;           /* whether it needs even sides, and colour beyond the edge of what is visible */
 } recipe;
 
 // clang-format off
 static const recipe recipes[] = {
     {&apng_format, NULL, {"-f", "apng", "-plays", "0", "-pred", "up"}},
     {&mp4_format, TO_BT709("yuv420p"), {"-f", "mp4", "-c:v", "libx264", "-movflags", "+faststart+write_colr"},
+     {"-f", "mp4", "-c:a", "aac", "-b:a", "256k", "-movflags", "+faststart+write_colr"},
      .worst = 48, .best = 10, .even = true},
     {&webm_format, TO_BT709("yuva420p"),
      {"-f", "webm", "-c:v", "libvpx-vp9", "-b:v", "0", "-cpu-used", "4", "-row-mt", "1"},
+     {"-f", "webm", "-c:a", "libopus", "-b:a", "160k", "-af", SKIP_OPUS_DELAY},
      .worst = 63, .best = 8, .bleeds = true},
     {&mov_format, TO_BT709("yuva444p10le"),
      {"-f", "mov", "-c:v", "prores_ks", "-profile:v", "4444", "-alpha_bits", "8", "-movflags", "+write_colr"},
+     {"-f", "mov", "-c:a", "pcm_s16le", "-movflags", "+write_colr"},
      .bleeds = true},
 };
 // clang-format on
@@ -153,6 +163,35 @@ static brio_result finish(encoder *self, brio_error *error) {
     return await_ffmpeg(self, fflush(video->ffmpeg.input) == 0, error);
 }
 
+static int start_adding_sound(video_state *video, int silent_file) {
+    char source[32], rate[16];
+    (void)snprintf(source, sizeof source, PROTOCOL "/dev/fd/%d", silent_file);
+    (void)snprintf(rate, sizeof rate, "%d", BRIO_AUDIO_RATE);
+    command_line line = {0};
+    ADD(&line, "ffmpeg", "-nostdin", "-loglevel", "error", "-xerror", "-y", "-i", source);
+    ADD(&line, "-f", "s16le", "-ar", rate, "-ac", "2", "-i", "pipe:0", "-map", "0:v", "-map", "1:a", "-c:v", "copy");
+    add_words(&line, video->how->sound_words);
+    ADD(&line, "-fflags", "+bitexact", "-flags:a", "+bitexact", video->target);
+    return child_start(&video->ffmpeg, line.words);
+}
+
+/* The finished pictures are copied into a new file beside the sound. The old one loses its name first, and ffmpeg
+ * inherits it open, so that no way of ending can leave it behind. */
+static brio_result add_sound(encoder *self, sound_track *track, brio_error *error) {
+    video_state *video = self->state;
+    const char *path = video->target + strlen(PROTOCOL);
+    int silent_file = open(path, O_RDONLY);
+    int failure = silent_file < 0 || unlink(path) != 0 ? errno : start_adding_sound(video, silent_file);
+    if (silent_file >= 0) close(silent_file);
+    if (failure) return cannot_write(self->name->text, strerror(failure), error);
+    while (track->next < track->end) {
+        sound_part part;
+        BRIO_TRY(sound_track_read(track, &part, error));
+        if (fwrite(part.bytes, part.size, 1, video->ffmpeg.input) != 1) return await_ffmpeg(self, false, error);
+    }
+    return finish(self, error);
+}
+
 static void release(encoder *self) {
     video_state *video = self->state;
     if (video) child_kill(&video->ffmpeg);
@@ -177,6 +216,7 @@ const format mp4_format = {
     .extension = ".mp4",
     .sample = "name.mp4",
     .help = "H.264 video, without alpha (needs ffmpeg)",
+    .add_sound = add_sound,
     .alpha = ALPHA_NONE,
     .takes = TAKES_QUALITY,
     THROUGH_FFMPEG,
@@ -187,6 +227,7 @@ const format webm_format = {
     .extension = ".webm",
     .sample = "name.webm",
     .help = "VP9 video, with alpha (needs ffmpeg)",
+    .add_sound = add_sound,
     .takes = TAKES_QUALITY | TAKES_PREMULTIPLIED,
     THROUGH_FFMPEG,
 };
@@ -196,6 +237,7 @@ const format mov_format = {
     .extension = ".mov",
     .sample = "name.mov",
     .help = "ProRes 4444 video, with alpha, for editing (needs ffmpeg)",
+    .add_sound = add_sound,
     .takes = TAKES_PREMULTIPLIED,
     THROUGH_FFMPEG,
 };

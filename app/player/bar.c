@@ -8,6 +8,8 @@
 #define HEIGHT 66
 #define MAX_WIDTH 880
 #define TRACK_Y 17 /* from the panel's top */
+#define WAVEFORM_HEIGHT 26
+#define WAVEFORM_PITCH 3 /* from one of its columns to the next */
 #define ROW_Y 44
 #define BUTTON 28
 #define GRAPH_HEIGHT 24
@@ -121,6 +123,20 @@ static double share_of(time_range whole, double time) {
     return fmin(fmax((time - whole.start) / whole.length, 0), 1);
 }
 
+/* By the square root of the peaks, so that quiet sounds show too. */
+static void draw_waveform(const player_bar *self, const player_waveform *waveform, time_range whole, double time,
+                          player_sketch *sketch) {
+    brio_rect track = track_of(self);
+    double seconds = whole.length * WAVEFORM_PITCH / track.width;
+    for (int column = 0; (column + 1) * WAVEFORM_PITCH <= track.width; column++) {
+        double start = whole.start + column * seconds;
+        double half = round(sqrt(waveform_peak(waveform, start, start + seconds)) * WAVEFORM_HEIGHT / 2);
+        const brio_rect box = {track.x + column * WAVEFORM_PITCH, middle_of(track).y - half, WAVEFORM_PITCH - 1,
+                               2 * half};
+        if (half > 0) sketch_box(sketch, box, 0, ((start < time ? ACCENT : DIM) & 0xffffff00) | 0x80);
+    }
+}
+
 static void draw_scrubber(const player_bar *self, const player_playhead *playhead, time_range whole,
                           player_sketch *sketch) {
     brio_rect track = track_of(self), part = track;
@@ -190,13 +206,15 @@ static void draw_hint(const player_bar *self, const player_playhead *playhead, p
     sketch_text(sketch, hints[self->hovered], middle_of(box), BRIO_ALIGN_CENTER, 11, INK);
 }
 
-void bar_draw(const player_bar *self, const player_playhead *playhead, player_sketch *sketch) {
+void bar_draw(const player_bar *self, const player_playhead *playhead, const player_waveform *waveform,
+              player_sketch *sketch) {
     if (!self->visible) return;
     brio_rect panel = panel_of(self);
     sketch_shadow(sketch, (brio_rect){panel.x + 2, panel.y + 4, panel.width - 4, panel.height - 2}, 16, 0x00000060);
     sketch_box(sketch, (brio_rect){panel.x - 1, panel.y - 1, panel.width + 2, panel.height + 2}, 11, FAINT);
     sketch_box(sketch, panel, 10, PANEL);
     time_range whole = self->dragging ? self->held : playhead_range(playhead);
+    draw_waveform(self, waveform, whole, playhead->time, sketch);
     draw_scrubber(self, playhead, whole, sketch);
     for (action part = ACTION_STEP_BACK; part < ACTION_SCRUB; part++) {
         if (is_shown(playhead, part)) draw_button(self, playhead, part, sketch);

@@ -4,6 +4,7 @@
 
 #include "player/playhead.h"
 #include "player/sketch.h"
+#include "player/waveform.h"
 
 #define BAR_MIN_WIDTH 400 /* of the window; in a narrower one the overlay is drawn smaller */
 #define GRAPH_FRAMES 60
@@ -47,6 +48,7 @@ action bar_action_at(const player_bar *self, const player_playhead *playhead, br
 /* The time of the frame nearest to the pointer, in the range that is held. */
 double bar_time_at(const player_bar *self, const player_playhead *playhead, double x);
 void bar_note_frame(player_bar *self, double interval, double work);
-void bar_draw(const player_bar *self, const player_playhead *playhead, player_sketch *sketch);
+void bar_draw(const player_bar *self, const player_playhead *playhead, const player_waveform *waveform,
+              player_sketch *sketch);
 
 #endif

@@ -32,7 +32,7 @@ static bool append(frame_history *self, const brio_scene *scene, double time, co
         return false;
     kept_frame *kept = malloc(sizeof *kept);
     if (!kept) return false;
-    *kept = (kept_frame){time, NULL, *brio_scene_soundtrack(scene), brio_scene_window(scene)};
+    *kept = (kept_frame){time, NULL, brio_scene_window(scene)};
     self->frames[self->count++] = kept;
     return brio_snapshot_create(self->pool, drawn->lists, drawn->count, &kept->picture, NULL) == BRIO_OK;
 }

@@ -15,7 +15,6 @@
 typedef struct kept_frame {
     double time;
     brio_snapshot *picture;
-    brio_soundtrack sounds;
     brio_window_request request;
 } kept_frame;
 

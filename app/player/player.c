@@ -110,7 +110,7 @@ static brio_result draw_overlay(player *self, const brio_frame_desc *frame, brio
     self->bar.window = (brio_vec2){width, frame->height / scale};
     self->bar.times.on_gpu = self->canvas.on_gpu;
     sketch_begin(&self->overlay, scale);
-    bar_draw(&self->bar, &self->playhead, &self->overlay);
+    bar_draw(&self->bar, &self->playhead, &self->speaker.waveform, &self->overlay);
     if (editor->problem.message[0]) {
         const char *advice = editor->faulty ? "The scene stops here. Save a fix to go on."
                                             : "This is the last good version. Save a fix to reload.";
@@ -217,6 +217,7 @@ brio_result player_stop(player *self, brio_result outcome, brio_error *error) {
     playback_discard(&self->seek.rerun);
     editor_refuse(editor, NULL);
     brio_frame_clock_destroy(self->clock);
+    speaker_close(&self->speaker);
     sketch_close(&self->overlay);
     canvas_close(&self->canvas);
     window_close(&self->window);

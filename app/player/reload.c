@@ -5,11 +5,13 @@
 #include "posix/message.h"
 
 #include <math.h>
+#include <string.h>
 
 void player_note_reload(player *self) {
     tell("reloaded %s", self->editor->options.path);
     if (self->halted) self->playhead.paused = self->halted = false;
     self->frozen_time = NAN;
+    memset(&self->speaker.waveform, 0, sizeof self->speaker.waveform);
 }
 
 /* As when the command starts: what the file does as it loads, and in its first tick, it does for the first time. */

@@ -125,7 +125,7 @@ static brio_result paint_kept(player *self, const kept_frame *kept, brio_error *
     seek_end(self);
     BRIO_TRY(brio_snapshot_lists(kept->picture, &lists, &count, error));
     BRIO_TRY(canvas_paint(&self->canvas, lists, count, error));
-    self->shown = (shown_frame){kept->time, kept->sounds, kept->request};
+    self->shown = (shown_frame){kept->time, kept->request};
     return self->playhead.paused ? playhead_seek(&self->playhead, kept->time, error) : BRIO_OK;
 }
 
@@ -137,8 +137,7 @@ static brio_result paint_current(player *self, const brio_frame_desc *frame, bri
     if (self->playhead.taking_over) BRIO_TRY(playhead_finish_take_over(&self->playhead, error));
     BRIO_TRY(playback_draw(playback, self->painter, frame, &drawn, error));
     BRIO_TRY(canvas_paint(&self->canvas, drawn->lists, drawn->count, error));
-    self->shown =
-        (shown_frame){frame->time, *brio_scene_soundtrack(playback->scene), brio_scene_window(playback->scene)};
+    self->shown = (shown_frame){frame->time, brio_scene_window(playback->scene)};
     return BRIO_OK;
 }
 

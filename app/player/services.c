@@ -6,6 +6,7 @@
 #include "posix/message.h"
 
 #include <math.h>
+#include <string.h>
 
 #define NOTICE_TIME 8.0 /* seconds */
 
@@ -13,8 +14,7 @@ void player_begin_run(player *self, double start) {
     self->started = false;
     self->silent_until = start;
     self->shown = (shown_frame){.time = start, .request = brio_scene_window(self->editor->current.playback.scene)};
-    speaker_follow(&self->speaker, &self->shown.sounds, start, false);
-    if (start <= 0) self->speaker.heard = nextafter(0, -1); /* what it plays as it loads counts */
+    (void)speaker_follow(&self->speaker, NULL, start, 1, false, NULL);
 }
 
 brio_result player_advance(player *self, brio_scene *scene, double time, brio_error *error) {
@@ -49,13 +49,25 @@ static void update_notice(player *self, player_host *host) {
     }
 }
 
+static void serve_sound(player *self, bool running) {
+    const brio_scene *scene = self->editor->current.playback.scene;
+    brio_mixer *mixer = brio_scene_has_sound(scene) ? brio_scene_mixer(scene) : NULL;
+    brio_error problem;
+    if (speaker_follow(&self->speaker, mixer, self->shown.time, self->playhead.slowness, running, &problem) !=
+        BRIO_OK) {
+        if (strcmp(problem.message, self->notice.message) != 0) tell("%s", problem.message);
+        self->notice = problem;
+        self->notice_is_problem = true;
+        self->notice_end = clock_seconds() + NOTICE_TIME;
+    }
+    if (!mixer || !self->bar.visible || self->seek.active) return;
+    time_range shown = playhead_range(&self->playhead);
+    if (waveform_survey(&self->speaker.waveform, mixer, shown.start, shown.start + shown.length)) self->stale = true;
+}
+
 void player_serve(player *self, bool running) {
     player_host *host = self->editor->options.host.user;
-    const brio_replay *recording = self->editor->recorder->recording;
-    if (self->shown.time >= 0) {
-        speaker_follow(&self->speaker, &self->shown.sounds,
-                       (double)brio_replay_tick_at(recording, self->shown.time) / recording->tick_rate, running);
-    }
+    serve_sound(self, running);
     if (host->link[0]) player_offer_link(self, host->link);
     host->link[0] = '\0';
     if (player_is_asking(self) && link_prompt_update(&self->prompt, clock_seconds())) self->stale = true;

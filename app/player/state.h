@@ -7,8 +7,8 @@
 #include "player/host.h"
 #include "player/link_prompt.h"
 #include "player/player.h"
+#include "player/speaker.h"
 #include "player/window.h"
-#include "sound/speaker.h"
 #include <brio/scene.h>
 
 #include <brio/frame_clock.h>
@@ -27,7 +27,6 @@ typedef struct player_seek {
 /* What goes with the last picture that the scene gave. */
 typedef struct shown_frame {
     double time;
-    brio_soundtrack sounds;
     brio_window_request request;
 } shown_frame;
 
@@ -41,7 +40,7 @@ struct player {
     player_controls controls;
     player_playhead playhead;
     player_bar bar;
-    speaker speaker;
+    player_speaker speaker;
     brio_frame_clock *clock;
     brio_window_request request; /* the scene's, as last carried out */
     double max_fps;
@@ -60,7 +59,7 @@ struct player {
     double last_frame; /* 0 if the player has stood still since */
     double next_frame, next_look, next_link, news_end, notice_end;
     char news[sizeof(brio_error)]; /* empty for none */
-    brio_error notice;             /* about the save; likewise */
+    brio_error notice;             /* about the save or the sound; likewise */
     bool notice_is_problem;
 
     link_prompt prompt;

@@ -5,6 +5,7 @@
 
 #include <brio/animation.h>
 #include <brio/atlas.h>
+#include <brio/audio.h>
 #include <brio/base.h>
 #include <brio/camera.h>
 #include <brio/clock.h>
@@ -37,6 +38,7 @@
 #include <brio/text.h>
 #include <brio/value.h>
 #include <brio/viewport.h>
+#include <brio/voice.h>
 #include <brio/wobble.h>
 #include <brio/world.h>
 

@@ -5,10 +5,10 @@
 #ifndef BRIO_SCENE_H
 #define BRIO_SCENE_H
 
+#include <brio/audio.h>
 #include <brio/exposure.h>
 #include <brio/file.h>
 #include <brio/input.h>
-#include <brio/soundtrack.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -52,9 +52,6 @@ typedef struct brio_host {
     double (*clock)(void *user);
     /* Asked some thousands of times a second while Lua runs. True makes the scene fail. */
     bool (*should_stop)(void *user);
-    /* *out must last as long as the scene. Without it, the scene's soundtrack stays empty. */
-    brio_result (*load_sound)(void *user, const brio_files *files, const char *path, brio_sound_kind kind,
-                              const brio_sound **out, brio_error *error);
     /* An http or https address, which may hold saved data: show it to the user before you open it. */
     void (*open_link)(void *user, const char *url);
     void (*quit)(void *user);
@@ -99,6 +96,9 @@ typedef struct brio_scene_desc {
     struct brio_font *font;     /* for text that names none; borrowed; NULL means the built-in one */
     struct brio_replay *replay; /* from brio/replay.h: the input to play, and to add to; borrowed; optional */
     brio_effect_staging staging;
+    /* Seconds of past sound that it keeps ready to be mixed, or HUGE_VAL for all. With 0 it keeps none, until
+     * brio_scene_mix is called. */
+    double sound_history;
 } brio_scene_desc;
 #define BRIO_SCENE_DESC(...) ((brio_scene_desc){.struct_size = sizeof(brio_scene_desc), __VA_ARGS__})
 
@@ -172,8 +172,17 @@ BRIO_API brio_entity brio_scene_find(const brio_scene *scene, const char *name);
 /* As brio_get, at the time that the scene was last advanced to. */
 BRIO_API brio_result brio_scene_get(brio_scene *scene, brio_entity entity, const char *name, brio_value *out,
                                     brio_error *error);
-/* What it has asked to be heard, as of its last tick. */
-BRIO_API const brio_soundtrack *brio_scene_soundtrack(const brio_scene *scene);
+
+/* Sound */
+
+/* As brio_mixer_mix, after advancing the scene as far as that takes: BRIO_AUDIO_LOOKAHEAD frames past the span, and
+ * with a `loop` until its tails have ended. So a game, whose future is not known, mixes up to that many frames before
+ * its present. For sound that it has not kept, the scene runs again. */
+BRIO_API brio_result brio_scene_mix(brio_scene *scene, const brio_mix_desc *desc, brio_error *error);
+/* Its log as it stands, to mix from without advancing; NULL if it keeps no sound. Borrowed as its world is. */
+BRIO_API brio_mixer *brio_scene_mixer(const brio_scene *scene);
+/* Whether it, or an instance in it, has played a sound or called sound.load so far. */
+BRIO_API bool brio_scene_has_sound(const brio_scene *scene);
 
 #define BRIO_MIN_FPS_CAP 1.0
 #define BRIO_MAX_FPS 1000.0

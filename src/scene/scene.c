@@ -105,6 +105,7 @@ static brio_result begin_execution(brio_scene *scene, brio_error *error) {
         result = brio_set(scene->world, brio_world_scene(scene->world),
                           BRIO_SETTINGS({"seed", BRIO_NUMBER((double)scene->options.seed)}), error);
     }
+    if (result == BRIO_OK) result = brio_open_mixer(scene, error);
     if (result == BRIO_OK) result = brio_begin_view(scene, error);
     if (result != BRIO_OK) return result;
     scene->lua = lua_newstate(brio_numbering_allocator, scene);
@@ -137,6 +138,7 @@ static void end_execution(brio_scene *scene) {
     /* Lua first: closing it runs the scene's finalisers, which may still use the world. */
     (void)close_lua(scene, &(brio_error){{0}});
     brio_world_destroy(scene->world);
+    brio_mixer_destroy(scene->run.sounds.mixer);
     brio_close_saves(scene);
     free(scene->folder);
     brio_free(NULL, scene->run.instance_warnings.entries);
@@ -150,6 +152,7 @@ static void end_execution(brio_scene *scene) {
                           .files = scene->files,
                           .archive_layer = scene->archive_layer,
                           .known_sounds = scene->known_sounds,
+                          .has_sound = scene->has_sound,
                           .known_assets = scene->known_assets,
                           .past = scene->past,
                           .time = scene->time,
@@ -259,7 +262,6 @@ brio_result brio_load_inner_scene(brio_scene *outer, const char *path, int64_t s
                             .log = given->host.log,
                             .clock = given->host.clock,
                             .should_stop = given->host.should_stop,
-                            .load_sound = given->host.load_sound,
                             .has_flags = given->host.has_flags};
     brio_scene *inner = *out = allocate_scene(
         &BRIO_SCENE_DESC(.path = path, .host = host, .has_seed = true, .seed = seed, .script_time = given->script_time,
@@ -284,7 +286,7 @@ void brio_destroy_inner_scene(brio_scene *inner) {
 static void release_owner(brio_scene *owner) {
     brio_release_assets(owner);
     brio_release_effects(owner);
-    brio_free(NULL, owner->known_sounds.entries);
+    brio_release_sounds(owner);
     brio_free(NULL, owner->known_assets.entries);
     brio_files_close(&owner->files);
     brio_files_close(&owner->archive_layer);

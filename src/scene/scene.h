@@ -14,6 +14,9 @@ bool brio_must_execute_again(const brio_scene *scene, double time);
 brio_result brio_execute_again(brio_scene *scene, brio_error *error);
 brio_result brio_advance_scene(brio_scene *scene, double time, brio_error *error);
 
+/* mix.c: gives a new world a mixer, if the scene keeps its sound. */
+brio_result brio_open_mixer(brio_scene *scene, brio_error *error);
+
 /* modules.c */
 void brio_open_require(lua_State *lua);
 /* Finds the scene's file, sets the folder, and pushes its compiled chunk. */

@@ -1,7 +1,7 @@
 /* An archive as the scene. Info-ZIP and Python's zipfile make the archives. */
 #include "app/checks.h"
 #include "app/display.h"
-#include "app/waves.h"
+#include "scene/waves.h"
 #include "support/effect_texts.h"
 
 static void shell(const char *script) {

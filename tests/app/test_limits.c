@@ -87,8 +87,8 @@ TEST(a_file_that_is_too_large_is_refused) {
     check_scene("sprite{ 'huge.json' }", "32 MB");
     write_padded("huge.pex", "<particleEmitterConfig>", 900 * MEGABYTE);
     check_scene("effect{ 'huge.pex' }", "32 MB");
-    write_padded("huge.wav", "RIFF", 256 * MEGABYTE + 1);
-    check_scene("sound.load('huge.wav')", "256");
+    write_padded("huge.wav", "RIFF", 1024 * MEGABYTE + 1);
+    check_scene("sound.load('huge.wav')", "the limit is");
     write_padded("huge.lua", "return", 64 * MEGABYTE + 1);
     check_scene("require 'huge'", "limit of 64 MB");
     write_text("a.lua", "");

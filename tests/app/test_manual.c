@@ -1,6 +1,6 @@
 /* README.md and docs/: their code runs, and what they link to or name exists. */
 #include "app/scenes.h"
-#include "app/waves.h"
+#include "scene/waves.h"
 
 #include <ctype.h>
 #include <ftw.h>

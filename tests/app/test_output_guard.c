@@ -1,6 +1,6 @@
 /* The files that no output may replace, and the ones that it clears away. */
 #include "app/saves.h"
-#include "app/waves.h"
+#include "scene/waves.h"
 #include "support/effect_texts.h"
 
 #include <glob.h>

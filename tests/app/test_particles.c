@@ -206,7 +206,7 @@ TEST(the_playground_spawns_recolours_and_pauses) {
 TEST(misuse_is_refused_with_its_line) {
     const char *const cases[][2] = {
         {"rect{}:emit(3)", "a.lua:1: rect: emit is a method that only an emitter has"},
-        {"print(group{}.stop)", "a.lua:1: group: stop is a method that only an emitter or an effect has"},
+        {"print(group{}.stop)", "a.lua:1: group: stop is a method that only an emitter, an effect or a voice has"},
         {"emitter{}.emit(rect{}, 3)", "a.lua:1: a rect has no particles"},
         {"emitter{ emitting = false }", "emitting can only be read"},
         {"emitter{ frames = 'loop' }", "did you mean \"frame_order\""},

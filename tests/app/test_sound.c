@@ -1,7 +1,7 @@
 /* Sound, as SDL's "disk" driver writes it to a file: stereo, 16 bits. */
 #include "app/display.h"
 #include "app/scenes.h"
-#include "app/waves.h"
+#include "scene/waves.h"
 
 #define HEARD "sdlaudio.raw"
 
@@ -55,14 +55,31 @@ TEST(music_loops_until_it_is_stopped) {
 TEST(a_seek_skips_the_effects_and_finds_the_place_in_the_music) {
     write_wave("past.wav", -8000, 1000);
     write_wave("ramp.wav", 0, 8 * WAVE_RATE);
-    process running = listen_to("sound.music 'ramp.wav' after(9.9, function() sound.play 'past.wav' end)", "10");
-    await_heard(1100, 1100, 1);
+    process running = listen_to("sound.music 'ramp.wav' after(10.8, function() sound.play 'past.wav' end)", "10.9");
+    await_heard(1500, 1500, 1);
     stop_listening(running);
     bytes all = read_file(HEARD);
     const int16_t *samples = (const int16_t *)all.data;
     for (size_t i = 0; i < all.size / 2; i++) assert_true(samples[i] >= 0);
     while (*samples == 0) samples++;
-    assert_in_range(*samples, 2 * WAVE_RATE / 100, 2 * WAVE_RATE / 100 + 10); /* 10 s into a loop of 8 */
+    assert_int_equal(*samples, 1 + 29 * WAVE_RATE / 1000); /* 10.9 s into a loop of 8 */
+}
+
+TEST(after_a_pause_it_goes_on_from_the_very_sample) {
+    write_wave("ramp.wav", 0, 60 * WAVE_RATE);
+    process running = listen_to("sound.music 'ramp.wav'", "0");
+    await_heard(50, 50, 1);
+    use_hands("key", "F5");
+    await_window("(paused)");
+    await_heard(0, 0, count_heard(0, 0) + 10000);
+    size_t size = read_file(HEARD).size;
+    use_hands("key", "F5");
+    const int16_t *samples = (const int16_t *)read_file(HEARD).data;
+    int last = 0;
+    for (size_t i = 0; i < size / 2; i++) last = samples[i] ? samples[i] : last;
+    await_heard(last + 2, last + 2, 1);
+    stop_listening(running);
+    for (int level = last - 1; level <= last + 1; level++) assert_int_equal(count_heard(level, level), 100);
 }
 
 TEST(a_reload_does_not_play_the_past_again) {
@@ -131,7 +148,6 @@ TEST(four_formats_are_read_by_their_content) {
 
 TEST(a_bad_file_or_argument_is_an_error_with_its_line) {
     write_wave("a.wav", 0, WAVE_RATE);
-    write_wave("long.wav", 1, 61 * WAVE_RATE);
     convert("a.ogg");
     write_bytes("cut.wav", read_file("a.wav").data, 5000);
     write_bytes("cut.ogg", read_file("a.ogg").data, read_file("a.ogg").size - 10);
@@ -144,12 +160,11 @@ TEST(a_bad_file_or_argument_is_an_error_with_its_line) {
         {"sound.music 'cut.wav'", "a.lua:1: cannot read cut.wav"},
         {"sound.music 'cut.ogg'", "a.lua:1: cannot read cut.ogg: it is cut short"},
         {"sound.music 'text.wav'", "not WAV, Ogg, FLAC or MP3"},
-        {"sound.play 'empty.wav'", "it is empty"},
-        {"sound.play 'long.wav'", "play it with sound.music"},
+        {"sound.play 'empty.wav'", "is empty"},
         {"sound.play()", "the file's name is missing"},
         {"sound.play('a.wav', { volume = 2 })", "volume is 2; it must be from 0 to 1"},
         {"sound.play('a.wav', { volumn = 1 })", "volume"},
-        {"sound.music('a.wav', { once = true })", "unknown key \"once\"; it has volume, fade and loops"},
+        {"sound.music('a.wav', { once = true })", "unknown key \"once\"; it has volume, fade, loops"},
         {"sound.music('a.wav', { loops = 0 })", "loops is 0"},
         {"sound.stop_music(-1)", "fade is -1"},
         {"rect{ x = function() sound.play 'a.wav' end }", "signal's function"},
@@ -173,6 +188,7 @@ int main(void) {
         display_test(an_effect_is_heard_once_at_its_volume_and_on_its_side),
         display_test(music_loops_until_it_is_stopped),
         display_test(a_seek_skips_the_effects_and_finds_the_place_in_the_music),
+        display_test(after_a_pause_it_goes_on_from_the_very_sample),
         display_test(a_reload_does_not_play_the_past_again),
         display_test(playing_on_from_a_kept_frame_plays_its_effects_again),
         display_test(no_audio_device_is_no_error),

@@ -1,5 +1,6 @@
 /* The host's table: what reaches it, and what a scene does without it. */
 #include "scene/scenes.h"
+#include "scene/waves.h"
 
 #include <locale.h>
 #include <pthread.h>
@@ -10,6 +11,7 @@ static const char needy[] = "print 'hello' local problem = store.open 'game' sto
                             "after(1, function() sound.play 'hit.wav' open_link 'https://example.invalid/' quit() end)";
 
 TEST(a_scene_needs_nothing_of_its_host_but_files) {
+    write_wave("hit.wav", 8192, 100);
     brio_scene *scene = load_scene(BRIO_SCENE_DESC(.path = "a.lua", .host.files = scene_desc(needy).host.files));
     assert_ok(brio_scene_advance(scene, 2, NULL));
     brio_value results[2];
@@ -18,7 +20,6 @@ TEST(a_scene_needs_nothing_of_its_host_but_files) {
     assert_contains(results[1].as.string, "keeps no saves");
     assert_fails(brio_scene_call(scene, "board", NULL, 0, NULL, 0, &last_error), BRIO_ERROR_SCRIPT,
                  "a.lua:3: this program has no score boards");
-    assert_int_equal(brio_scene_soundtrack(scene)->cue_count, 0);
 }
 
 typedef struct requests {
@@ -37,31 +38,23 @@ static void count_quit(void *user) {
     seen->reentry = brio_scene_advance(seen->scene, 0, NULL);
 }
 
-static const brio_sound hit = {.seconds = 1};
-
-static brio_result give_sound(void *user, const brio_files *files, const char *path, brio_sound_kind kind,
-                              const brio_sound **out, brio_error *error) {
-    (void)user, (void)kind;
-    *out = &hit;
-    return brio_files_status(files, path, NULL, error);
-}
-
 TEST(requests_reach_the_host_once_however_often_the_scene_goes_back) {
     requests seen = {0};
-    write_text("hit.wav", "");
+    write_wave("hit.wav", 8192, 100);
     brio_scene_desc desc = scene_desc(needy);
     desc.host.user = &seen;
     desc.host.open_link = count_link;
     desc.host.quit = count_quit;
-    desc.host.load_sound = give_sound;
     seen.scene = load_scene(desc);
     const double times[] = {2, 0, 1.5, 0.5, 3};
     for (size_t i = 0; i < COUNT(times); i++) assert_ok(brio_scene_advance(seen.scene, times[i], &last_error));
     assert_true(seen.links == 1 && seen.quits == 1);
     assert_int_equal(seen.reentry, BRIO_ERROR_INVALID);
     assert_string_equal(scene_log(), "hello\n");
-    const brio_soundtrack *track = brio_scene_soundtrack(seen.scene);
-    assert_true(track->cue_count == 1 && track->cues[0].effect == &hit && track->cues[0].time == 1);
+    float samples[2];
+    assert_ok(
+        brio_scene_mix(seen.scene, &BRIO_MIX_DESC(.first = WAVE_RATE, .count = 1, .samples = samples), &last_error));
+    assert_true(samples[0] == 0.25F && seen.links == 1);
 }
 
 TEST(a_bad_descriptor_is_refused) {

@@ -10,8 +10,8 @@
 brio_result brio_sound_bytes_open(brio_sound_bytes *self, const brio_allocator *allocator, brio_error *error) {
     size_t size;
     brio_file_status status;
-    BRIO_TRY(brio_measure_file(&self->files, self->path, &size, error));
     BRIO_TRY(brio_files_status(&self->files, self->path, &status, error));
+    BRIO_TRY(brio_measure_file(&self->files, self->path, &size, error));
     if (self->files.read_at && !status.enclosed) {
         self->buffer = brio_allocate(allocator, BUFFER_BYTES, 1);
         if (!self->buffer) return BRIO_NO_MEMORY(error);

@@ -55,6 +55,9 @@ void brio_open_window(lua_State *lua);
 /* requests.c and sounds.c */
 void brio_open_requests(lua_State *lua);
 void brio_open_sounds(lua_State *lua);
+/* The method `stop`, for a voice. */
+int brio_stop_lua_voice(lua_State *lua);
+void brio_release_sounds(brio_scene *owner);
 
 /* bodies.c */
 void brio_open_bodies(lua_State *lua);
@@ -62,7 +65,7 @@ void brio_open_bodies(lua_State *lua);
 /* emitting.c */
 void brio_open_emitting(lua_State *lua);
 
-/* spent.c: call it when an emitter, an effect or an instance has been made. It may collect garbage. */
+/* spent.c: call it when an emitter, an effect, an instance or a voice is made. It may collect garbage. */
 void brio_note_new_emitter(lua_State *lua);
 
 /* paths.c */
@@ -88,7 +91,7 @@ void brio_add_entity_field(lua_State *lua, const char *name, lua_CFunction read,
 void brio_add_entity_methods(lua_State *lua, const luaL_Reg *methods);
 /* Methods that only some kinds have. */
 typedef struct method_owners {
-    const char *kinds[3]; /* ended by NULL */
+    const char *kinds[4]; /* ended by NULL */
     const char *phrase;   /* for messages: "an emitter or an effect" */
 } method_owners;
 void brio_add_kind_methods(lua_State *lua, const method_owners *owners, const luaL_Reg *methods);

@@ -3,6 +3,7 @@
 #include "scene/mistakes/mistakes.h"
 
 #include <math.h>
+#include <string.h>
 
 static int emit(lua_State *lua) {
     brio_entity entity = brio_living_entity(lua, "emit");
@@ -41,6 +42,13 @@ static int stop(lua_State *lua) {
     return 0;
 }
 
+/* A method's name has one function, and a voice has this one too. */
+static int stop_any(lua_State *lua) {
+    bool is_voice = strcmp(brio_entity_kind(scene_of(lua)->world, brio_living_entity(lua, "stop"))->name, "voice") == 0;
+    brio_check_method_arguments(lua, "e:stop", is_voice);
+    return is_voice ? brio_stop_lua_voice(lua) : stop(lua);
+}
+
 static int restart(lua_State *lua) {
     (void)brio_living_entity(lua, "restart");
     stop(lua);
@@ -48,8 +56,10 @@ static int restart(lua_State *lua) {
 }
 
 void brio_open_emitting(lua_State *lua) {
-    static const luaL_Reg playing[] = {{"start", start}, {"stop", stop}, {"restart", restart}, {NULL, NULL}};
+    static const luaL_Reg playing[] = {{"start", start}, {"restart", restart}, {NULL, NULL}};
     brio_add_kind_methods(lua, &(method_owners){{"emitter", "effect"}, "an emitter or an effect"}, playing);
+    brio_add_kind_methods(lua, &(method_owners){{"emitter", "effect", "voice"}, "an emitter, an effect or a voice"},
+                          (const luaL_Reg[]){{"stop", stop_any}, {NULL, NULL}});
     brio_add_kind_methods(lua, &(method_owners){{"emitter"}, "an emitter"},
                           (const luaL_Reg[]){{"emit", emit}, {NULL, NULL}});
 }

@@ -5,6 +5,8 @@
  * Nothing can tell a spent node that the scene has dropped from one that is gone, so the time of this does not show. */
 #include "scene/bind/bind.h"
 
+#include <brio/voice.h>
+
 #include <string.h>
 
 /* A collection costs in proportion to Lua's memory, so there is one for each so many kilobytes' worth of new nodes. */
@@ -40,8 +42,9 @@ static lua_Integer list_candidates(lua_State *lua) {
     for (lua_pushnil(lua); lua_next(lua, OBJECTS); lua_settop(lua, SUB_EMITTERS + 1)) {
         brio_entity entity = *brio_to_entity(lua, -1);
         const brio_kind *kind = brio_entity_kind(world, entity);
-        if (!kind || !(kind->particles || strcmp(kind->name, "instance") == 0)) continue;
-        if (brio_is_spent(world, entity)) {
+        if (!kind) continue;
+        bool can_be_spent = kind->particles || strcmp(kind->name, "instance") == 0;
+        if (can_be_spent ? brio_is_spent(world, entity) : brio_voice_is_spent(world, entity)) {
             lua_pushinteger(lua, (lua_Integer)entity.bits);
             lua_rawseti(lua, HANDLES, ++count);
             lua_pushvalue(lua, -1);
@@ -74,7 +77,8 @@ static int sweep(lua_State *lua) {
         lua_rawgeti(lua, HANDLES, i);
         lua_Integer handle = lua_tointeger(lua, -1);
         if (lua_rawgeti(lua, OBJECTS, handle) != LUA_TBOOLEAN) continue;
-        (void)brio_abandon(scene->world, (brio_entity){(uint64_t)handle}, NULL);
+        const brio_entity entity = {(uint64_t)handle};
+        (void)(brio_voice_is_spent(scene->world, entity) ? brio_destroy : brio_abandon)(scene->world, entity, NULL);
         lua_pushnil(lua);
         lua_rawseti(lua, OBJECTS, handle);
         scene->run.entities.count--;

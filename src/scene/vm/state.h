@@ -77,6 +77,15 @@ typedef struct saved_state {
     const struct game_run *verified;
 } saved_state;
 
+typedef struct scene_sounds {
+    brio_mixer *mixer; /* NULL for an instance, and for a scene that keeps no sound */
+    double effects_volume, music_volume;
+    /* The last music. */
+    brio_entity voice;
+    const brio_sound *music;
+    int64_t loops;
+} scene_sounds;
+
 /* What belongs to one execution of the scene's file. Going back in time starts another, from all zero. */
 typedef struct scene_execution {
     scene_limits limits;
@@ -91,7 +100,7 @@ typedef struct scene_execution {
     object_registry entities, animations, tags;
     int new_emitters; /* since spent ones were last looked for */
     brio_window_request window;
-    brio_soundtrack sounds;
+    scene_sounds sounds;
     saved_state saved;
     int64_t first_open_tick; /* while the world advances; else 0 */
     brio_input *input;
@@ -116,6 +125,7 @@ struct brio_scene {
     struct brio_font *own_font;
     brio_files files, archive_layer; /* the first is what it reads: the host's, under both of files/layers.h */
     brio_table known_sounds, known_assets;
+    bool has_sound;
     history past;
     double time, latest;    /* that it was last advanced to, and the greatest such; -HUGE_VAL at first */
     bool entered, changing; /* by a call of the host's; that call is making a change */

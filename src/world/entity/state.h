@@ -202,6 +202,11 @@ struct brio_world {
     bool attached;
     struct brio_instance *first_instance, *last_instance; /* its own that have a world */
 
+    struct brio_voice *first_voice, *last_voice;
+    struct brio_mixer *mixer; /* that they are written into; only an outermost world can have one */
+    double sound_history;
+    uint64_t sounded_changes; /* `changes` when they last were */
+
     brio_scene_settings settings;
     double authored_end; /* of the last authored animation, as brio_world_duration last found it */
     uint64_t edits;      /* counts the authored changes; what was cached under another is out of date */

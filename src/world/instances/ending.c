@@ -1,10 +1,11 @@
-/* Whether a world will ever show anything again. */
+/* Whether a world will ever show or play anything again. */
 #include <brio/shape.h>
 
 #include "base/error.h"
 #include "world/emitters/spent.h"
 #include "world/instances/instance.h"
 #include "world/property/binding.h"
+#include "world/sound/voice.h"
 
 #include <math.h>
 
@@ -88,7 +89,7 @@ static bool has_callbacks_to_come(brio_world *world) {
 }
 
 brio_result brio_world_prospect(brio_world *world, brio_prospect *out, brio_error *error) {
-    *out = has_callbacks_to_come(world) ? BRIO_SHOWING : BRIO_BLANK_FOR_EVER;
+    *out = has_callbacks_to_come(world) || brio_has_playing_voice(world) ? BRIO_SHOWING : BRIO_BLANK_FOR_EVER;
     for (const brio_system_desc *system = world->systems; system < world->systems + world->system_count; system++) {
         if (system->draw && system->order != BRIO_ORDER_NODES) *out = BRIO_SHOWING;
         if (system->tick && (!system->due || system->due(system->user, world) < HUGE_VAL))

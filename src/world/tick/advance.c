@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "world/instances/instance.h"
 #include "world/property/clock.h"
+#include "world/sound/voice.h"
 #include "world/tick/tick.h"
 
 #include <math.h>
@@ -61,6 +62,7 @@ static brio_result run_tick(brio_world *world, double tick, brio_error *error) {
     brio_review_clocks(world);
     BRIO_TRY(brio_check_clocks(world, error));
     if (world->first_instance) BRIO_TRY(brio_advance_instances(world, error));
+    if (world->mixer) BRIO_TRY(brio_record_sound(world, error));
     if (world->out_of_memory) return BRIO_NO_MEMORY(error);
     return world->needs_pruning && fmod(tick, ticks_between_prunings(world)) == 0 ? brio_prune_past(world, error)
                                                                                   : BRIO_OK;
@@ -77,6 +79,7 @@ static double next_tick(brio_world *world, double goal) {
     }
     if (world->first_instance && next > world->tick + 1)
         next = brio_min(next, tick_of(world, brio_instances_due(world)));
+    if (world->mixer && next > world->tick + 1) next = brio_min(next, tick_of(world, brio_sound_due(world)));
     return brio_max(next, world->tick + 1);
 }
 

@@ -1,8 +1,8 @@
-/* Sound files for the program to read. */
+/* Sound files for a scene to read. */
 #ifndef TESTS_WAVES_H
 #define TESTS_WAVES_H
 
-#include "app/scratch.h"
+#include "scene/scratch.h"
 
 #define WAVE_RATE 48000
 
