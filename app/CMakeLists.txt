@@ -6,7 +6,7 @@ set(platform ${PROJECT_SOURCE_DIR}/platform)
 add_library(brio_threads STATIC ${platform}/posix/threads.c)
 brio_flags(brio_threads STRICT)
 target_include_directories(brio_threads PUBLIC ${platform} PRIVATE ${src})
-target_link_libraries(brio_threads PUBLIC brio::brio Threads::Threads)
+target_link_libraries(brio_threads PUBLIC brio::brio_static Threads::Threads)
 
 pkg_check_modules(APP REQUIRED IMPORTED_TARGET cgif jansson libpng sdl2 zlib)
 pkg_check_modules(WEBP_ENCODER REQUIRED IMPORTED_TARGET libwebp)
@@ -21,7 +21,8 @@ add_library(brio_app STATIC ${sources} ${written_definitions} ${starter_scene})
 brio_flags(brio_app STRICT)
 target_include_directories(brio_app PUBLIC . ${src})
 target_compile_definitions(brio_app PUBLIC _XOPEN_SOURCE=700)
-target_link_libraries(brio_app PUBLIC brio::brio brio::assets brio::scene brio::store brio::sdl2 brio_threads
+# Always the static libraries, since the shared ones hide the helpers of src/base.
+target_link_libraries(brio_app PUBLIC brio::store_static brio::scene_static brio::sdl2_static brio_threads
     PkgConfig::APP PkgConfig::WEBP_ENCODER)
 
 add_executable(brio main.c)
