@@ -103,8 +103,8 @@
 ---@overload fun(fraction: number): number, number, number
 
 ---Moves properties from their present values to these, starting now.
----@param target brio.Entity|brio.Entity[]
----@param values table Properties with their last values or their keys, and `path`.
+---@param target brio.Entity|table An entity, a plain table, or a list of either.
+---@param values table Properties with their last values, such as 100 or "+=100", or their keys, and `path`.
 ---@param options? brio.TweenOptions
 ---@return brio.Animation
 function tween(target, values, options) end
@@ -119,7 +119,8 @@ function timeline(steps) end
 ---@return brio.Path
 function path(points) end
 
----The scene's time: 0 while it loads, a callback's exact time, or `t` in a signal's function.
+---The time on the clock of the script or callback that is running: 0 while the scene loads,
+---a callback's exact time, or `t` in a signal's function.
 ---@return number
 function now() end
 
@@ -330,6 +331,7 @@ function physics(options) end
 ---@field data table # The scene's own. It outlives the entity.
 ---@field kind string # Read only. The name of its constructor, such as "sprite".
 ---@field alive boolean # Read only. False once it is destroyed.
+---@field children brio.AnyNode[] # Read only. A new list, in the order in which they joined it.
 ---@field scripts brio.Script[]|unknown # Reads as a copy. Assigning keeps running those that stay.
 ---@field tags string[]|unknown # Reads as a sorted copy.
 ---@field destroy fun(self: brio.Entity) # Ends it and its children, with their scripts, timers and tweens.
@@ -372,41 +374,83 @@ function find(name) end
 ---@return brio.AnyNode[]
 function tagged(tag) end
 
+---A sound that is being played. Its fields take keys, functions and tweens, as a node's do.
+---@class brio.Voice: brio.Entity
+---@field volume number|unknown From 0 to 1.
+---@field pan number|unknown From -1 (left) to 1 (right).
+---@field pitch number|unknown Its speed, from 0 to 16: 2 is an octave higher, and half as long.
+---@field stop fun(self: brio.Voice, fade?: number) # Fades it out over those seconds, and ends it.
+
 ---@class brio.SoundOptions
----@field volume? number From 0 to 1; 1 by default.
----@field pan? number From -1 (left) to 1 (right); 0 by default.
+---@field volume? number|brio.Signal From 0 to 1; 1 by default.
+---@field pan? number|brio.Signal From -1 (left) to 1 (right); 0 by default.
+---@field pitch? number|brio.Signal Its speed, from 0 to 16; 1 by default.
+---@field at? number When it starts, on its clock; now by default.
+---@field from? number The seconds of the file that are skipped.
+---@field loops? number How many times it plays, or `forever`; 1 by default.
+---@field fade_in? number Seconds.
+---@field fade_out? number Seconds, that end with the sound.
+---@field parent? brio.Node It runs on this node's clock, and stops when that is destroyed.
+---@field real_time? boolean It follows no clock, and so plays on through a pause.
 
 ---@class brio.MusicOptions
----@field volume? number From 0 to 1; 1 by default.
----@field fade? number Seconds to reach that volume; 0 by default.
+---@field volume? number|brio.Signal From 0 to 1; 1 by default.
+---@field fade? number Seconds to reach that volume, in which the music before fades out; 0 by default.
 ---@field loops? number How many times it plays; `forever` by default.
+---@field from? number The seconds of the file that are skipped.
+---@field pan? number|brio.Signal From -1 (left) to 1 (right); 0 by default.
+---@field pitch? number|brio.Signal Its speed, from 0 to 16; 1 by default.
 
----Effects and music, from WAV, Ogg, FLAC or MP3 files beside the scene. Only `brio play` is heard, but a missing or
----damaged file is an error in every command. Nothing can be read back, so sound never changes the picture.
+---Effects and music, from WAV, Ogg, FLAC or MP3 files beside the scene. They are heard in `brio play` and in rendered
+---videos, and a missing or damaged file is an error in every command.
 sound = {}
 
----Reads effects now, so that a bad file fails at load, and the first `play` does not wait for the disk.
+---Reads sounds now, so that a bad file fails at load, and the first `play` does not wait for the disk.
 ---@param file string
 ---@param ... string
 function sound.load(file, ...) end
 
----Plays an effect once. Up to 32 are heard at a time; the oldest gives way.
+---Plays a sound.
 ---@param file string
 ---@param options? brio.SoundOptions
+---@return brio.Voice
 function sound.play(file, options) end
 
 ---Plays music in a loop, in place of any other. If that file is playing already, only its volume changes.
 ---@param file string
 ---@param options? brio.MusicOptions
+---@return brio.Voice
 function sound.music(file, options) end
 
 ---Fades the music out, and ends it.
 ---@param fade? number Seconds; 0 by default.
 function sound.stop_music(fade) end
 
----Sets the levels, from 0 to 1, that multiply every effect and the music. Both start at 1.
+---Sets the levels, from 0 to 1, that multiply later effects, and the music. Both start at 1.
 ---@param levels { effects?: number, music?: number }
 function sound.volume(levels) end
+
+---The seconds that a file lasts.
+---@param file string
+---@return number
+function sound.duration(file) end
+
+---How loud a file is at a time in it: the root mean square, so 0.707 for a sine at full scale. A signal may call it.
+---@param file string
+---@param time number
+---@param low? number Hertz; only what lies above this counts.
+---@param high? number Hertz; only what lies below this counts.
+---@return number
+function sound.loudness(file, time, low, high) end
+
+---The loudness of a file's bands at a time in it, from low to high, evenly spaced in octaves. A signal may call it.
+---@param file string
+---@param time number
+---@param bands? integer 32 by default.
+---@param low? number Hertz; 40 by default.
+---@param high? number Hertz; 16000 by default.
+---@return number[]
+function sound.spectrum(file, time, bands, low, high) end
 
 ---What can be saved: a boolean, a finite number, UTF-8 text, or a table of those that is either a list or has only
 ---string keys. It is copied, and may take 64 KiB as JSON and be 16 tables deep.
@@ -578,6 +622,7 @@ function quit() end
 ---@field max_fps? number A cap on the frame rate; 0, the default, for none.
 ---@field title? string The scene's path by default.
 ---@field escape_quits? boolean True by default; false makes Esc the scene's input.
+---@field restart_on_save? boolean True makes saving a file start the scene from 0, without the recorded input.
 
 ---@class brio.Window: brio.WindowSettings
 ---@overload fun(settings: brio.WindowSettings)
@@ -597,6 +642,7 @@ window = {}
 ---@field shutter_samples? number|brio.Signal How many sub-frames make that mean.
 ---@field filter? "linear"|"nearest" How images are sampled; "nearest" keeps pixel art hard.
 ---@field tick_rate? number How often `on_update` fires, and the grid on which a changing speed or rate is summed.
+---@field time_scale? number|brio.Signal The pace of its [clock](clocks.md), and so of all that moves in it; 0 pauses.
 
 ---@class brio.Scene: brio.Entity
 ---@field size number[] The design size, at which a unit is a pixel.
@@ -613,6 +659,7 @@ window = {}
 ---@field shutter_samples number|unknown How many sub-frames make that mean.
 ---@field filter "linear"|"nearest" How images are sampled; "nearest" keeps pixel art hard.
 ---@field tick_rate number How often `on_update` fires, and the grid on which a changing speed or rate is summed.
+---@field time_scale number|unknown The pace of its [clock](clocks.md), and so of all that moves in it; 0 pauses.
 ---@overload fun(properties: brio.SceneProperties): brio.Scene
 
 ---The size, the length and the background of the whole picture.
@@ -629,6 +676,9 @@ scene = nil
 ---@field shake_frequency? number|brio.Signal How often the shake heads for a new place; 0 holds it.
 ---@field show? string|number Names, between commas: it shows only the nodes that have them, and their children.
 ---@field hide? string|number Names, between commas: it leaves out the nodes that have them, and their children.
+---@field time_scale? number|brio.Signal The pace of its [clock](clocks.md), and so of all that moves in it; 0 pauses.
+---@field clock? brio.Entity The entity whose clock it follows, in place of its parent's.
+---@field real_time? boolean It follows no other clock, and so goes on when even the scene is paused.
 
 ---@class brio.Camera: brio.Entity
 ---@field x number|unknown How far it has moved to the right.
@@ -640,6 +690,9 @@ scene = nil
 ---@field shake_frequency number|unknown How often the shake heads for a new place; 0 holds it.
 ---@field show string|unknown Names, between commas: it shows only the nodes that have them, and their children.
 ---@field hide string|unknown Names, between commas: it leaves out the nodes that have them, and their children.
+---@field time_scale number|unknown The pace of its [clock](clocks.md), and so of all that moves in it; 0 pauses.
+---@field clock brio.AnyNode|unknown The entity whose clock it follows, in place of its parent's.
+---@field real_time boolean It follows no other clock, and so goes on when even the scene is paused.
 ---@overload fun(properties: brio.CameraProperties): brio.Camera
 
 ---What the scene is seen through. As it starts, it shows the scene from (0, 0) to its size.
@@ -677,6 +730,9 @@ camera = nil
 ---@field visible? boolean|brio.Signal False hides it and its children.
 ---@field parent? brio.Entity The node that it moves and fades with, and is drawn in front of.
 ---@field pin? "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" Measures x and y from this point of the view, whatever the camera and its parent do.
+---@field time_scale? number|brio.Signal The pace of its [clock](clocks.md), and so of all that moves in it; 0 pauses.
+---@field clock? brio.Entity The entity whose clock it follows, in place of its parent's.
+---@field real_time? boolean It follows no other clock, and so goes on when even the scene is paused.
 ---@field trail? brio.NodeProperties.trail|false|number
 ---@field wobble? brio.NodeProperties.wobble|false|number|brio.Signal
 ---@field source? string|number Where it was made, for messages; Lua sets its file and line.
@@ -714,6 +770,9 @@ camera = nil
 ---@field visible boolean|unknown False hides it and its children.
 ---@field parent brio.AnyNode|unknown The node that it moves and fades with, and is drawn in front of.
 ---@field pin "none"|"top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right" Measures x and y from this point of the view, whatever the camera and its parent do.
+---@field time_scale number|unknown The pace of its [clock](clocks.md), and so of all that moves in it; 0 pauses.
+---@field clock brio.AnyNode|unknown The entity whose clock it follows, in place of its parent's.
+---@field real_time boolean It follows no other clock, and so goes on when even the scene is paused.
 ---@field trail brio.Node.trail|brio.SomeMembers|unknown
 ---@field wobble brio.Node.wobble|brio.SomeMembers|unknown
 ---@field source string|unknown Where it was made, for messages; Lua sets its file and line.
@@ -1018,7 +1077,6 @@ function pan(properties) end
 ---@field duration? number For which it emits; for ever if unset.
 ---@field prewarm? number|boolean It has been emitting this long when it appears; true makes it full.
 ---@field autostart? boolean False makes it wait for `e:start()`.
----@field time_scale? number|brio.Signal Speeds up its births and its particles; 0 freezes them.
 ---@field space? "world"|"local" "world" particles stay behind when the node moves; "local" ones follow it.
 ---@field area? brio.EmitterProperties.area|false|"point"|"box"|"line"|"disc"|"ring"|"mask"|brio.Signal
 ---@field life? number|brio.Spread|brio.Signal How long a particle lives.
@@ -1126,7 +1184,6 @@ function pan(properties) end
 ---@field duration number For which it emits; for ever if unset.
 ---@field prewarm number|unknown It has been emitting this long when it appears; true makes it full.
 ---@field autostart boolean False makes it wait for `e:start()`.
----@field time_scale number|unknown Speeds up its births and its particles; 0 freezes them.
 ---@field emitting boolean Whether it is between its start, after any `delay`, and its stop or the end of its `duration`.
 ---@field count number How many of its particles are alive.
 ---@field space "world"|"local" "world" particles stay behind when the node moves; "local" ones follow it.
@@ -1177,7 +1234,6 @@ function emitter(properties) end
 ---@field duration? number For which it emits; for ever if unset.
 ---@field prewarm? number|boolean It has been emitting this long when it appears; true makes it full.
 ---@field autostart? boolean False makes it wait for `e:start()`.
----@field time_scale? number|brio.Signal Speeds up its births and its particles; 0 freezes them.
 
 ---@class brio.Effect: brio.Node
 ---@field file string A libGDX effect, or a Particle Designer .plist or .pex.
@@ -1189,7 +1245,6 @@ function emitter(properties) end
 ---@field duration number For which it emits; for ever if unset.
 ---@field prewarm number|unknown It has been emitting this long when it appears; true makes it full.
 ---@field autostart boolean False makes it wait for `e:start()`.
----@field time_scale number|unknown Speeds up its births and its particles; 0 freezes them.
 ---@field emitting boolean Whether it is between its start, after any `delay`, and its stop or the end of its `duration`.
 ---@field count number How many of its particles are alive.
 ---@overload fun(properties: brio.EffectProperties): brio.Effect
@@ -1254,3 +1309,22 @@ function attractor(properties) end
 ---@param properties? brio.InsetProperties
 ---@return brio.Inset
 function inset(properties) end
+
+---@class brio.InstanceProperties: brio.NodeProperties
+---@field [1]? string|number|brio.Signal Its `file`.
+---@field params? table Copied into that scene's `params`.
+---@field file? string|number A scene's file or folder, an archive, or an effect file. It cannot be changed.
+---@field seed? number Replaces that scene's seed. Unset, each instance gets another. It cannot be changed.
+
+---@class brio.Instance: brio.Node
+---@field file string|unknown A scene's file or folder, an archive, or an effect file. It cannot be changed.
+---@field seed number Replaces that scene's seed. Unset, each instance gets another. It cannot be changed.
+---@field time number The time in that scene.
+---@field width number Of that scene, before scaling.
+---@field height number Of that scene, before scaling.
+---@overload fun(properties: brio.InstanceProperties): brio.Instance
+
+---[Another scene](instances.md) as a node, with its own clock from its birth and its own random stream. It also takes `params`, a table for that scene's `params`.
+---@param properties? brio.InstanceProperties|string
+---@return brio.Instance
+function instance(properties) end
