@@ -100,8 +100,15 @@ static brio_result apply_settings(brio_scene *scene, const void *data, brio_erro
     return change.result;
 }
 
+static brio_result check_found(brio_entity entity, brio_error *error) {
+    if (entity.bits) return BRIO_OK;
+    return BRIO_FAIL(error, BRIO_ERROR_STALE,
+                     "the entity is zero, which brio_scene_find gives if no node has the name");
+}
+
 brio_result brio_scene_set(brio_scene *scene, brio_entity entity, const brio_setting *settings, size_t count,
                            brio_error *error) {
+    BRIO_TRY(check_found(entity, error));
     return change_with(scene, apply_settings, &(packed_values){.entity = entity, .count = count}, settings, NULL,
                        error);
 }
@@ -225,6 +232,7 @@ brio_entity brio_scene_find(const brio_scene *scene, const char *name) {
 brio_result brio_scene_get(brio_scene *scene, brio_entity entity, const char *name, brio_value *out,
                            brio_error *error) {
     BRIO_TRY(brio_check_usable(scene, error));
+    BRIO_TRY(check_found(entity, error));
     if (!scene->run.limits.running) brio_renew_limits(scene);
     return brio_get(scene->world, entity, name, isfinite(scene->time) ? scene->time : 0, out, error);
 }

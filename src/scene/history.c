@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "scene/saves/saves.h"
 #include "scene/scene.h"
+#include "scene/vm/limits.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -73,6 +74,11 @@ static brio_result keep_and_apply(brio_scene *scene, host_change *change, const 
     scene->replaying = scene->replaying && scene->time < scene->furthest;
     change->time = scene->time;
     brio_result result = apply(scene, change, error);
+    if (brio_is_stopped(scene)) { /* kept, it would stop the scene each time that it came this far */
+        scene->run.failure = brio_report_stop(scene, error);
+        scene->run.failure_text = *error;
+        return scene->run.failure;
+    }
     if (past->lost || (cannot_keep && result != BRIO_OK)) return result;
     past->items[past->count++] = *change;
     past->bytes += sizeof *change + change->size;

@@ -58,6 +58,10 @@ static int load_source(lua_State *lua, const char *path) {
     brio_scan_names(lua, path, text);
     if (text[start] == '#') start += strcspn(text + start, "\n");
     int status = luaL_loadbufferx(lua, text + start, size - start, lua_pushfstring(lua, "@%s", path), "t");
+    if (status == LUA_ERRSYNTAX && strlen(text) + 1 == size) { /* a C string with its sizeof */
+        lua_pushliteral(lua, "; the file ends in a zero byte, which its size must leave out");
+        lua_concat(lua, 2);
+    }
     lua_replace(lua, -3);
     lua_pop(lua, 1);
     return status;

@@ -29,7 +29,7 @@ static void set_params(lua_State *lua, const brio_scene_desc *options) {
         const char *param = options->params[i];
         size_t length = strcspn(param, "=");
         lua_pushlstring(lua, param, length);
-        lua_pushstring(lua, param + length + (param[length] == '='));
+        lua_pushstring(lua, param + length + 1);
         lua_rawset(lua, -3);
     }
     lua_setglobal(lua, "params");
@@ -86,6 +86,7 @@ static int run_file(lua_State *lua) {
     brio_push_main_chunk(lua, options->path);
     lua_call(lua, 0, 1);
     brio_warn_of_unused_names(lua);
+    if (scene_of(lua)->outer) brio_warn_of_unread_params(lua);
     brio_announce_view(lua);
     brio_give_deferred_warnings(lua);
     brio_warn_of_idle_particles(lua);
@@ -171,6 +172,9 @@ static brio_result check_desc(const brio_scene_desc *desc, brio_error *error) {
         return BRIO_INVALID(error, "scene: host.files is missing; brio_files_folder(NULL) is the disk");
     for (size_t i = 0; i < desc->param_count; i++) {
         if (!desc->params || !desc->params[i]) return BRIO_INVALID(error, "scene: param %zu is NULL", i + 1);
+        if (!strchr(desc->params[i], '='))
+            return BRIO_INVALID(error, "scene: param %zu is \"%.60s\"; it must be \"name=value\"", i + 1,
+                                desc->params[i]);
     }
     BRIO_TRY(brio_check_range("script_time", desc->script_time, 0, HUGE_VAL, error));
     BRIO_TRY(brio_check_range("script_memory", (double)desc->script_memory, 0, 0x1p40, error));

@@ -1,4 +1,5 @@
 /* Entities in Lua: a constructor for each kind, and properties as fields. Lua holds handles, never pointers. */
+#include "base/strings.h"
 #include "scene/bind/bind.h"
 #include "scene/bind/entity_names.h"
 #include "scene/mistakes/mistakes.h"
@@ -45,12 +46,27 @@ static const brio_kind *kind_of(lua_State *lua, brio_entity entity) {
     return kind;
 }
 
+/* `key` points into the message, so a quotation mark ends it. */
+static const char *advice_for_key(const char *message, const char *key) {
+    if (brio_starts_with(key, "pause\"") || brio_starts_with(key, "paused\"") || brio_starts_with(key, "resume\""))
+        return "time_scale = 0 pauses it with its children, and 1 resumes it";
+    if (brio_starts_with(message, "instance:") && brio_starts_with(key, "params\""))
+        return "its scene reads them as it loads, so give them to instance{}";
+    return NULL;
+}
+
 /* A key that the library does not know may be meant as the scene's own. */
 static void raise_if_refused(lua_State *lua, brio_result result, const brio_error *error) {
     const char *words = "unknown key \"", *key = result == BRIO_ERROR_INVALID ? strstr(error->message, words) : NULL;
     if (key) key += strlen(words);
     int length = key ? (int)strcspn(key, ".\"") : 0;
     if (key && key[length] == '"') {
+        const char *advice = advice_for_key(error->message, key);
+        if (advice) brio_raise_error(lua, "%.*s; %s", (int)(key - error->message) + length + 1, error->message, advice);
+        if (brio_starts_with(error->message, "instance:")) {
+            brio_raise_error(lua, "%s%s values for its scene go in params, and values of your own go in data",
+                             error->message, strchr(key, '?') ? " If not," : ";");
+        }
         brio_raise_error(lua, "%s%s values of your own go in data, as in e.data.%.*s", error->message,
                          strchr(key, '?') ? " If not," : ", and", length, key);
     }

@@ -56,7 +56,9 @@ static void push_settings(lua_State *lua, setting_list *list, brio_entity entity
 /* Turns "+=100" and "-=100" into a number, and marks the move. */
 static void read_relative(lua_State *lua, brio_move *move, const char *key, const char *name) {
     const char *text = move->to.type == BRIO_TYPE_STRING ? move->to.as.string : "";
-    if ((text[0] != '+' && text[0] != '-') || text[1] != '=') return;
+    if (strspn(text, "+-*/=") == 0) return;
+    if ((text[0] != '+' && text[0] != '-') || text[1] != '=')
+        brio_raise_error(lua, "%s: %s is \"%.60s\"; a relative value is \"+=100\" or \"-=100\"", name, key, text);
     if (!lua_stringtonumber(lua, text + 2))
         brio_raise_error(lua, "%s: %s is \"%.60s\"; a number must follow, as in \"+=100\"", name, key, text);
     move->to = (brio_value)BRIO_NUMBER((text[0] == '-' ? -1 : 1) * lua_tonumber(lua, -1));

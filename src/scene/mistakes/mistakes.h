@@ -35,6 +35,8 @@ lua_Integer brio_count_mentions(lua_State *lua, const char *name);
 bool brio_is_callback_name(const char *name);
 /* Call it when the file has been run, with its result on top of the stack. */
 void brio_warn_of_unused_names(lua_State *lua);
+/* Call it when an instance's file has been run. */
+void brio_warn_of_unread_params(lua_State *lua);
 
 /* idle_keys.c: for the settings of a new node, whose table is the first on the stack. */
 void brio_warn_of_idle_keys(lua_State *lua, const setting_list *list);

@@ -13,6 +13,7 @@
 #define USED "brio names used"       /* a set */
 #define DEFINED "brio names defined" /* from a name to its place; only those that may deserve a warning */
 #define MENTIONS "brio names counted"
+#define PARAMS_READ "brio params read" /* a list of each NAME of params.NAME */
 
 #define LONGEST_NAME 40 /* of those that are noted */
 
@@ -70,6 +71,12 @@ static void note_name(lua_State *lua, scan *state) {
     bool is_string = tokens[NAME].kind == TOKEN_STRING, is_assigned = brio_token_is(tokens[AFTER], "=");
     bool is_field =
         is_dot(tokens[BEFORE]) && !brio_token_is(tokens[OWNER], "_G") && !brio_token_is(tokens[OWNER], "_ENV");
+    if (is_field && brio_token_is(tokens[OWNER], "params")) {
+        luaL_getsubtable(lua, LUA_REGISTRYINDEX, PARAMS_READ);
+        lua_pushstring(lua, name);
+        lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+        lua_pop(lua, 1);
+    }
     if (is_string || !(is_assigned || (state->in_function_name && brio_token_is(tokens[AFTER], "(")))) {
         lua_pushboolean(lua, true);
         lua_setfield(lua, used, is_field ? key : name);
@@ -160,4 +167,38 @@ void brio_warn_of_unused_names(lua_State *lua) {
         }
     }
     lua_settop(lua, defined - 1);
+}
+
+/* A name that the files read, that was not given, and that `typed` could be a typo for; or NULL. */
+static const char *find_meant_param(lua_State *lua, int params, int read, const char *typed) {
+    for (lua_Integer i = 1; i <= (lua_Integer)lua_rawlen(lua, read); i++) {
+        lua_rawgeti(lua, read, i);
+        const char *name = lua_tostring(lua, -1); /* the list keeps it alive */
+        bool is_given = lua_rawget(lua, params) != LUA_TNIL;
+        lua_pop(lua, 1);
+        if (!is_given && brio_near_word(typed, name)) return name;
+    }
+    return NULL;
+}
+
+void brio_warn_of_unread_params(lua_State *lua) {
+    luaL_checkstack(lua, 8, NULL);
+    int read = lua_gettop(lua) + 1, params = read + 1, keys = read + 2;
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, PARAMS_READ);
+    lua_Integer count = lua_getglobal(lua, "params") == LUA_TTABLE ? brio_push_ordered_keys(lua, params) : 0;
+    /* The whole table may be used, as in pairs(params), or a module may be loaded later. */
+    bool may_read_any = brio_count_mentions(lua, "params") > (lua_Integer)lua_rawlen(lua, read) ||
+                        brio_count_mentions(lua, "require") > 0;
+    for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, keys)) {
+        if (lua_rawgeti(lua, keys, i) != LUA_TSTRING) continue;
+        const char *name = lua_tostring(lua, -1), *path = scene_of(lua)->options.path;
+        if (strlen(name) > LONGEST_NAME || brio_is_field_used(lua, name)) continue;
+        const char *meant = find_meant_param(lua, params, read, name);
+        if (meant) {
+            brio_warn_at(lua, path, "it is given params.%s, and does not read it; did you mean %s?", name, meant);
+        } else if (!may_read_any) {
+            brio_warn_at(lua, path, "it is given params.%s, and does not read it", name);
+        }
+    }
+    lua_settop(lua, read - 1);
 }
