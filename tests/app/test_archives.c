@@ -142,6 +142,21 @@ TEST(the_player_reloads_when_the_archive_changes) {
     assert_succeeds(finish_program(running));
 }
 
+TEST(an_instance_of_an_archive_is_that_of_its_folder_and_stays_inside_it) {
+    write_game();
+    write_text("out/main.lua", "require '../secret'");
+    write_text("secret.lua", "return 1");
+    const char *lua = "scene{ size = {64, 48} } instance{ '%s', x = 32, y = 24, params = { word = params.word } }";
+    write_text("a.lua", scratch_format(lua, "game"));
+    picture expected = render("a.lua");
+    assert_pixel(expected, 60, 16, 0xffff00ff, 0);
+    shell("zip -qr game.brio game; zip -qr out.brio out; rm -r game out");
+    write_text("a.lua", scratch_format(lua, "game.brio"));
+    assert_same_picture(render("a.lua"), expected);
+    write_text("a.lua", "instance 'out.brio'");
+    assert_exits(run_brio("inspect", "a.lua", "--at", "0"), 1, "archive");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(an_archive_from_any_tool_gives_the_folders_picture),
@@ -151,6 +166,7 @@ int main(void) {
         scratch_test(a_bad_archive_is_refused_with_its_name_and_the_cause),
         scratch_test(no_output_replaces_the_archive),
         display_test(the_player_reloads_when_the_archive_changes),
+        scratch_test(an_instance_of_an_archive_is_that_of_its_folder_and_stays_inside_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -204,6 +204,19 @@ TEST(a_reload_that_would_take_days_leaves_the_window_alive) {
     assert_null(strstr(quit(running, 0), "reloaded"));
 }
 
+TEST(the_files_of_an_instance_are_watched) {
+    write_text("a.lua", "scene{ size = {20, 20} } instance{ 'part', x = 10, y = 10 }");
+    write_text("part/main.lua", "scene{ size = {20, 20} } circle{ x = 10, y = 10, radius = 9, color = 'red' }");
+    write_png("part/dot.png", make_picture(8, 8, LIME));
+    process running = play(ARGUMENTS("play", "a.lua"));
+    await_pixel(10, 10, RED);
+    write_text("part/main.lua", "scene{ size = {20, 20} } sprite{ 'dot.png', x = 10, y = 10 }");
+    await_pixel(10, 10, LIME);
+    write_png("part/dot.png", make_picture(8, 8, BLUE));
+    await_pixel(10, 10, BLUE);
+    quit(running, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         display_test(a_broken_module_leaves_the_old_scene_playing_and_its_fix_shows_at_the_same_time),
@@ -216,6 +229,7 @@ int main(void) {
         display_test(a_scene_that_never_gives_a_picture_can_be_fixed_too),
         display_test(a_restart_reads_the_save_as_it_is_and_records_only_the_new_game),
         display_test(a_reload_that_would_take_days_leaves_the_window_alive),
+        display_test(the_files_of_an_instance_are_watched),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
