@@ -42,15 +42,11 @@ crossing read_crossing(const seam_search *self, const start_state *node, const c
 
 void check_property(seam_search *self, start_state *node, const brio_property *property) {
     const char *name = property->name;
-    bool in_pan =
-        strcmp(node->kind->name, "pan") == 0 && (brio_starts_with(name, "speed_") || brio_starts_with(name, "offset_"));
-    if (property->flags & BRIO_PROPERTY_READ_ONLY || in_pan) return;
+    /* seam_pans.c judges a scroll as a whole. */
+    if (property->flags & (BRIO_PROPERTY_READ_ONLY | BRIO_PROPERTY_SCROLL_X | BRIO_PROPERTY_SCROLL_Y)) return;
     crossing jump = read_crossing(self, node, name);
     node->live |= jump.driver.live;
-    bool is_pace =
-        strcmp(name, "wobble.period") == 0 || strcmp(name, "time_scale") == 0 || strstr(name, "shake_frequency");
-    /* A pace may jump, since what it moves goes on from where it is. */
-    if (!jump.driver.live && is_pace) return;
+    if (!jump.driver.live && property->flags & BRIO_PROPERTY_PACE) return;
     /* What could be animated and is not follows from other properties, as a sprite's frame does. */
     bool plain = jump.driver.type == BRIO_DRIVER_CONSTANT && !jump.driver.live;
     if (plain && property->flags & BRIO_PROPERTY_ANIMATED) {

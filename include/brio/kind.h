@@ -22,7 +22,8 @@ typedef enum brio_property_flag {
     BRIO_PROPERTY_POSE = 1 << 6,      /* it places a node in its parent; only for the properties that all nodes have */
     BRIO_PROPERTY_CYCLE = 1 << 7,     /* a phase: numbers that differ by 1 look the same, so a script may wrap it */
     BRIO_PROPERTY_SCROLL_X = 1 << 8,  /* it shifts a repeating picture along x, so a script may wrap it */
-    BRIO_PROPERTY_SCROLL_Y = 1 << 9   /* the same along y */
+    BRIO_PROPERTY_SCROLL_Y = 1 << 9,  /* the same along y */
+    BRIO_PROPERTY_PACE = 1 << 10      /* it may jump without a seam, since what it moves goes on from where it is */
 } brio_property_flag;
 
 /* One field of a kind's struct of values. The C type of the field follows from `type`:

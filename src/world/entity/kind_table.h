@@ -17,7 +17,8 @@ enum {
     POSE = BRIO_PROPERTY_POSE,
     CYCLE = BRIO_PROPERTY_CYCLE,
     SCROLL_X = BRIO_PROPERTY_SCROLL_X,
-    SCROLL_Y = BRIO_PROPERTY_SCROLL_Y
+    SCROLL_Y = BRIO_PROPERTY_SCROLL_Y,
+    PACE = BRIO_PROPERTY_PACE
 };
 
 /* The fields of a brio_kind that follow from its table and its struct of values. */

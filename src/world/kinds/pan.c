@@ -22,9 +22,9 @@ static const char *const size[] = {"size", NULL};
 // clang-format off
 static const brio_property properties[] = {
     {"image", BRIO_TYPE_IMAGE, AT(image), .help = "The image's file, unless it has a `text`."},
-    {"speed_x", BRIO_TYPE_NUMBER, AT(speed.x), ANIMATED, BRIO_NUMBER(0), "units per second",
+    {"speed_x", BRIO_TYPE_NUMBER, AT(speed.x), ANIMATED | PACE, BRIO_NUMBER(0), "units per second",
      .help = "How fast the picture moves to the right."},
-    {"speed_y", BRIO_TYPE_NUMBER, AT(speed.y), ANIMATED, BRIO_NUMBER(0), "units per second",
+    {"speed_y", BRIO_TYPE_NUMBER, AT(speed.y), ANIMATED | PACE, BRIO_NUMBER(0), "units per second",
      .help = "How fast the picture moves down."},
     {"offset_x", BRIO_TYPE_NUMBER, AT(offset.x), ANIMATED | SCROLL_X, BRIO_NUMBER(0), "units",
      .help = "Added to the way that `speed_x` has made. At 0 the picture's left is that of `rect`, or at `x`."},

@@ -26,7 +26,8 @@
      .help = "The most that its picture is shaken along each axis, at any zoom."}, \
     {table "shake_rotation", BRIO_TYPE_NUMBER, CAMERA_AT(shake_rotation), ANIMATED, BRIO_NUMBER(0), "degrees", \
      .high = 180, .help = "The most that the shake turns it to either side."}, \
-    {table "shake_frequency", BRIO_TYPE_NUMBER, CAMERA_AT(shake_frequency), ANIMATED, BRIO_NUMBER(20), "per second", \
+    {table "shake_frequency", BRIO_TYPE_NUMBER, CAMERA_AT(shake_frequency), ANIMATED | PACE, BRIO_NUMBER(20), \
+     "per second", \
      .high = 1000, .help = "How often the shake heads for a new place; 0 holds it."}, \
     {table "show", BRIO_TYPE_STRING, CAMERA_AT(show), \
      .help = "Names, between commas: it shows only the nodes that have them, and their children."}, \
