@@ -175,6 +175,14 @@ TEST(mistakes_name_both_files) {
     check_refusals(cases, COUNT(cases));
 }
 
+TEST(no_pcall_hides_one_that_runs_away) {
+    write_text("spin.lua", "\nwhile true do end");
+    write_text("a.lua", "pcall(instance, 'spin.lua') print 'went on'");
+    assert_exits(run_brio("inspect", "a.lua", "--at", "0", "--script-time", "0.1"), 1, "endless loop");
+    write_text("a.lua", "instance 'spin.lua'");
+    assert_exits(run_brio("inspect", "a.lua", "--at", "0", "--script-time", "0.1"), 1, "spin.lua:2:");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(it_shows_what_its_scene_shows_by_itself_from_its_birth_on),
@@ -190,6 +198,7 @@ int main(void) {
         scratch_test(memory_follows_those_that_show_and_counts_towards_the_limit),
         scratch_test(a_warning_comes_once_for_all_instances),
         scratch_test(mistakes_name_both_files),
+        scratch_test(no_pcall_hides_one_that_runs_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,8 @@
  * and can touch nothing of the scene around it. Files, images, fonts and the limits are the outermost scene's. */
 #include "scene/bind/instances.h"
 
+#include "scene/vm/steps.h"
+
 #include <brio/instance.h>
 
 #include <string.h>
@@ -109,7 +111,10 @@ static int fill_instance(lua_State *lua) {
     lua_pushvalue(lua, 2);
     flatten(lua, lua_gettop(lua) - 1, 0);
     lua_pop(lua, 1);
-    if (brio_load_inner_scene(scene, path, seed, &inner, &error) != BRIO_OK) raise_from_inside(lua, &error);
+    if (brio_load_inner_scene(scene, path, seed, &inner, &error) != BRIO_OK) {
+        brio_poll_limits(lua); /* if it has used up the time, no pcall here may hide that */
+        raise_from_inside(lua, &error);
+    }
     const brio_instance_desc desc =
         BRIO_INSTANCE_DESC(.world = inner->world, .advance = advance_inner, .release = release_inner, .user = inner);
     brio_raise_if_failed(lua, brio_instance_attach(scene->world, node, &desc, &error), &error);
