@@ -29,6 +29,9 @@ BRIO_API brio_result brio_clock_start(brio_world *world, brio_entity node, doubl
 /* Makes the entity the current one, and returns the one before, which the caller puts back with a second call. Timers,
  * and tweens of variables, run on the clock of the entity that was current when they were made. */
 BRIO_API brio_entity brio_clock_enter(brio_world *world, brio_entity entity);
+/* A free value runs on the clock that was current when it was made. This moves it, with its tweens, to the one that is
+ * current now. */
+BRIO_API brio_result brio_clock_lend(brio_world *world, brio_entity value, brio_error *error);
 
 #ifdef __cplusplus
 }

@@ -97,6 +97,8 @@ BRIO_API brio_result brio_get(brio_world *world, brio_entity entity, const char 
 BRIO_API brio_result brio_value_create(brio_world *world, brio_entity *out, brio_error *error);
 /* Whether no tween has it, and none comes round again with the loop. */
 BRIO_API bool brio_value_is_idle(const brio_world *world, brio_entity value);
+/* The same, but tweens that are paused or have finished do not count. */
+BRIO_API bool brio_value_is_still(const brio_world *world, brio_entity value);
 /* An authored signal's function is given its time within the loop. Inside one, this is the world's time for that. */
 BRIO_API double brio_world_unloop(const brio_world *world, double time);
 

@@ -213,6 +213,20 @@ TEST(input_from_c_is_recorded_as_a_replay_that_plays_the_same) {
     brio_replay_release(&read);
 }
 
+TEST(a_handle_holds_after_going_back_whatever_was_drawn) {
+    brio_scene *scene = load_scene(
+        scene_desc("scene{ size = { 4, 4 } } rect{ x = function(t) return #('x'):rep(100000 + t // 1) % 2 end }\n"
+                   "every(0.02, function() tween(emitter{ burst = 1, life = 0.05 }, { x = 1 }, { duration = 0.05 })\n"
+                   "  tween({ v = 0 }, { v = 1 }, { duration = 0.05 }) end)\n"
+                   "after(9, function() rect{ name = 'hero' } end)"));
+    for (int frame = 0; frame <= 100; frame++) draw_scene(scene, frame / 10.0);
+    brio_entity hero = brio_scene_find(scene, "hero");
+    assert_ok(brio_scene_set(scene, hero, BRIO_SETTINGS({"x", BRIO_NUMBER(7)}), &last_error));
+    go_to(scene, 0);
+    assert_true(hero_at(scene, 11, "x") == 7);
+    assert_int_equal(brio_scene_find(scene, "hero").bits, hero.bits);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(params_and_the_path_are_copied),
@@ -227,6 +241,7 @@ int main(void) {
         scratch_test(going_back_is_refused_after_a_change_that_is_not_kept),
         scratch_test(going_back_is_refused_once_the_history_is_too_long),
         scratch_test(input_from_c_is_recorded_as_a_replay_that_plays_the_same),
+        scratch_test(a_handle_holds_after_going_back_whatever_was_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -79,6 +79,26 @@ TEST(children_are_listed_in_the_order_in_which_they_joined) {
                 "0", "0 1 c b 0; 0 1");
 }
 
+TEST(each_tween_of_a_field_runs_on_the_clock_that_started_it) {
+    assert_track(SHOWN "b:after(0.1, function() tween(t, { v = 10 }, { duration = 0.1 }) end)\n"
+                       "after(1, function() b.time_scale = 0 tween(t, { v = 20 }) end)",
+                 "a.x", {0.15, 5}, {1.5, 15}, {3, 20}, {0.15, 5});
+    assert_track(SHOWN "tween(t, { v = 10 }, { duration = 0.1 }) b.time_scale = 0.5\n"
+                       "b:after(1, function() tween(t, { v = 20 }) end)",
+                 "a.x", {0.05, 5}, {3, 15}, {5, 20});
+}
+
+TEST(a_field_that_has_long_been_still_has_its_past_and_can_move_again) {
+    const char *start = SHOWN "local move after(1, function() move = tween(t, { v = 100 }) end)\n"
+                              "for i = 3, 5 do after(i, function() end) end ";
+    assert_track(scratch_format("%s b.x = function(now) return a.x end", start), "b.x", {6, 100}, {1.5, 50}, {6, 100});
+    assert_track(scratch_format("%s after(6, function() move:restart() end)", start), "a.x", {6.25, 25}, {8, 100});
+    assert_track(scratch_format("%s after(6, function() t.v = 8 tween(t, { v = 0 }) end)", start), "a.x", {6.5, 4});
+    assert_track(SHOWN "local move = tween(t, { v = 100 }, { paused = true }) every(0.5, function() end)\n"
+                       "after(3, function() move:resume() end)",
+                 "a.x", {2, 0}, {3.5, 50});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_function_reads_a_table_at_its_exact_time_in_any_order),
@@ -92,6 +112,8 @@ int main(void) {
         scratch_test(a_relative_value_counts_from_where_the_tween_begins),
         scratch_test(a_from_that_waits_does_not_move_the_base),
         scratch_test(children_are_listed_in_the_order_in_which_they_joined),
+        scratch_test(each_tween_of_a_field_runs_on_the_clock_that_started_it),
+        scratch_test(a_field_that_has_long_been_still_has_its_past_and_can_move_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,10 +9,6 @@
 
 #include <string.h>
 
-/* A collection costs in proportion to Lua's memory, so there is one for each so many kilobytes' worth of new nodes. */
-#define KILOBYTES_PER_NODE 8
-#define FEW_NODES 32
-
 /* The stack of a sweep. The tables other than the object registry and the list have weak keys. */
 enum { OBJECTS = 1, HANDLES, CANDIDATES, SOURCES, SUB_EMITTERS };
 
@@ -61,6 +57,7 @@ static int sweep(lua_State *lua) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &scene->run.entities);
     lua_newtable(lua);
     for (int i = CANDIDATES; i <= SUB_EMITTERS; i++) brio_push_weak_table(lua, "k");
+    lua_gc(lua, LUA_GCCOLLECT); /* a finished tween holds its node until it is collected */
     lua_Integer count = list_candidates(lua);
     if (count == 0) return 0;
     for (lua_Integer i = 1; i <= count; i++) {
@@ -88,9 +85,11 @@ static int sweep(lua_State *lua) {
 
 void brio_note_new_emitter(lua_State *lua) {
     scene_execution *run = &scene_of(lua)->run;
-    int kilobytes = lua_gc(lua, LUA_GCCOUNT); /* below 0 inside a finaliser, where nothing can be collected */
-    if (kilobytes < 0 || ++run->new_emitters < FEW_NODES + kilobytes / KILOBYTES_PER_NODE) return;
+    if (lua_gc(lua, LUA_GCCOUNT) < 0) return; /* inside a finaliser, where nothing can be collected */
+    if (run->emitter_interval == 0) run->emitter_interval = brio_sweep_interval(lua);
+    if (++run->new_emitters < run->emitter_interval) return;
     run->new_emitters = 0;
     lua_pushcfunction(lua, sweep);
     lua_call(lua, 0, 0);
+    run->emitter_interval = brio_sweep_interval(lua);
 }

@@ -12,6 +12,7 @@ static const animation *begin_steering(lua_State *lua, const char *name, brio_an
     const animation *self = brio_to_animation(lua, 1);
     if (!self) brio_raise_error(lua, "%s is a method: call it with a colon, as in a:%s(...)", name, name);
     brio_check_may_change(lua, name);
+    if (self->moves_tables) brio_wake_fields(lua);
     return brio_get_animation_state(lua, self, state) ? self : NULL;
 }
 

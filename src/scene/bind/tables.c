@@ -1,15 +1,16 @@
 /* A field that is tweened has a free value in the world, and the tween moves that. So it has an owner, a past and a
  * loop, as a property has. The field is a copy, which is written whenever Lua is entered for another time. A field that
- * does not hold what was last written has been assigned to. */
+ * does not hold what was last written has been assigned to. One whose tweens have all stopped falls asleep, and costs
+ * nothing until it is woken or its past is asked for. */
 #include "scene/bind/tables.h"
 
 #include "scene/bind/bind.h"
 
+#include <brio/clock.h>
 #include <brio/system.h>
 
 #include <math.h>
 
-#define FIRST_LIMIT 64
 #define IDLE_SECONDS 0.25 /* for which a value stays after its last tween, for a frame's shutter */
 
 typedef struct field {
@@ -18,12 +19,14 @@ typedef struct field {
     bool foreign;    /* it has been assigned something of another type, and is left alone */
     double assigned; /* when it last was; a table has no past before that */
     double idle;     /* since when it is known to have no tween, or infinite */
+    double still;    /* the same, for a tween that plays */
+    bool asleep;
 } field;
 
 enum { TABLE = 1, KEY, WRITTEN }; /* a field's user values */
 
-/* Their addresses are keys of the registry: two lists of fields, and a weak map from tables and keys to fields. */
-static const char all_fields = 0, new_fields = 0, by_table = 0;
+/* Their addresses are keys of the registry: three lists of fields, and a weak map from tables and keys to fields. */
+static const char all_fields = 0, awake_fields = 0, new_fields = 0, by_table = 0;
 
 static tweened_fields *fields_of(lua_State *lua) {
     return &scene_of(lua)->run.fields;
@@ -100,9 +103,61 @@ static void visit_list(lua_State *lua, const char *list, int duties, double time
 }
 
 static void write_at(lua_State *lua, int duties, double time) {
-    fields_of(lua)->time = time;
-    fields_of(lua)->current = true;
-    visit_list(lua, &all_fields, duties, time);
+    tweened_fields *fields = fields_of(lua);
+    fields->time = time;
+    fields->current = true;
+    visit_list(lua, &awake_fields, duties, time);
+    bool is_past = time < fields->asleep_from;
+    if (is_past || fields->shows_past) visit_list(lua, &all_fields, WRITE, time);
+    fields->shows_past = is_past;
+}
+
+/* The field on top of the stack. */
+static void append_to(lua_State *lua, const char *list) {
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, list);
+    lua_pushvalue(lua, -2);
+    lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+    lua_pop(lua, 1);
+}
+
+/* The same. It may have been assigned to as it slept. */
+static void wake(lua_State *lua) {
+    field *self = lua_touserdata(lua, -1);
+    self->still = HUGE_VAL;
+    if (self->asleep) append_to(lua, &awake_fields);
+    self->asleep = false;
+    visit(lua, CHECK, 0);
+}
+
+void brio_wake_fields(lua_State *lua) {
+    luaL_checkstack(lua, 12, NULL);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &all_fields);
+    for (lua_Integer i = 1; lua_rawgeti(lua, -1, i) != LUA_TNIL; i++, lua_pop(lua, 1)) wake(lua);
+    lua_pop(lua, 2);
+}
+
+/* They have just been written for the present. */
+static void put_to_sleep(lua_State *lua) {
+    const brio_world *world = scene_of(lua)->world;
+    tweened_fields *fields = fields_of(lua);
+    double now = brio_world_now(world);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &awake_fields);
+    lua_Integer count = (lua_Integer)lua_rawlen(lua, -1), kept = 0;
+    for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, -1, i);
+        field *self = lua_touserdata(lua, -1);
+        self->still = brio_value_is_still(world, self->value) ? fmin(self->still, now) : HUGE_VAL;
+        self->asleep = now > self->still + IDLE_SECONDS;
+        if (self->asleep) fields->asleep_from = fmax(fields->asleep_from, fmax(self->still, self->assigned));
+        if (self->asleep) continue;
+        lua_pushvalue(lua, -1);
+        lua_rawseti(lua, -3, ++kept);
+    }
+    for (; count > kept; count--) {
+        lua_pushnil(lua);
+        lua_rawseti(lua, -2, count);
+    }
+    lua_pop(lua, 1);
 }
 
 static void begin_fields(lua_State *lua) {
@@ -118,7 +173,7 @@ static void end_fields(lua_State *lua) {
     tweened_fields *fields = fields_of(lua);
     if (scene->signal_depth > 0 || fields->entries > 1) return;
     fields->unchecked = brio_world_tick(scene->world) > 0;
-    if (!fields->unchecked) visit_list(lua, &all_fields, CHECK, 0);
+    if (!fields->unchecked) visit_list(lua, &awake_fields, CHECK, 0);
 }
 
 static void restore_fields(lua_State *lua, double time) {
@@ -162,11 +217,14 @@ static void drop(lua_State *lua) {
     lua_settop(lua, index);
 }
 
-/* When Lua lets go of a finished tween is up to its collector, but a field that is dropped keeps its value. */
+/* A finished tween holds its value until it is collected. A field that is dropped keeps what it was last given. */
 static void sweep(lua_State *lua) {
     const brio_world *world = scene_of(lua)->world;
     tweened_fields *fields = fields_of(lua);
     double now = brio_world_now(world);
+    if (fields->limit > 0) lua_gc(lua, LUA_GCCOLLECT);
+    lua_newtable(lua);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &awake_fields);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &all_fields);
     lua_newtable(lua);
     fields->count = 0;
@@ -179,19 +237,20 @@ static void sweep(lua_State *lua) {
             drop(lua);
             lua_pop(lua, 1);
         } else {
+            if (!self->asleep) append_to(lua, &awake_fields);
             lua_rawseti(lua, -2, ++fields->count);
         }
     }
     lua_pop(lua, 1);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &all_fields);
     lua_pop(lua, 1);
-    fields->limit = fields->count + FIRST_LIMIT + (busy + fields->count) / 4;
+    fields->limit = fields->count + brio_sweep_interval(lua) + (busy + fields->count) / 4;
 }
 
 /* Pushes a field for the key at `key`, which the table has nothing for yet. */
 static void push_new_field(lua_State *lua, int table, int key, int map) {
     field *self = lua_newuserdatauv(lua, sizeof *self, WRITTEN);
-    *self = (field){.assigned = -HUGE_VAL, .foreign = true};
+    *self = (field){.assigned = -HUGE_VAL, .foreign = true, .asleep = true};
     brio_error error;
     brio_raise_if_failed(lua, brio_value_create(scene_of(lua)->world, &self->value, &error), &error);
     int index = lua_gettop(lua);
@@ -228,8 +287,10 @@ brio_entity brio_field_value(lua_State *lua, int table, brio_type *type) {
         lua_pop(lua, 1);
         push_new_field(lua, table, key, map);
     }
-    visit(lua, CHECK, 0);
+    wake(lua);
     field *self = lua_touserdata(lua, index);
+    brio_error error;
+    brio_raise_if_failed(lua, brio_clock_lend(scene_of(lua)->world, self->value, &error), &error);
     if (self->foreign) {
         self->type = *type;
         lua_pushvalue(lua, held);
@@ -238,15 +299,14 @@ brio_entity brio_field_value(lua_State *lua, int table, brio_type *type) {
     self->idle = HUGE_VAL;
     fields_of(lua)->current = false;
     fields_of(lua)->time = brio_present_time(scene_of(lua));
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, &new_fields);
-    lua_pushvalue(lua, index);
-    lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+    append_to(lua, &new_fields);
     lua_settop(lua, key);
     return self->value;
 }
 
 static int check_all(lua_State *lua) {
-    visit_list(lua, &all_fields, CHECK, 0);
+    visit_list(lua, &awake_fields, CHECK, 0);
+    put_to_sleep(lua);
     return 0;
 }
 
@@ -281,6 +341,8 @@ void brio_open_tables(lua_State *lua) {
     fields_of(lua)->end = run_end_fields;
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &all_fields);
+    lua_newtable(lua);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &awake_fields);
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &new_fields);
     brio_push_weak_table(lua, "k");

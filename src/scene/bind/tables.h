@@ -14,5 +14,7 @@ brio_entity brio_field_value(lua_State *lua, int table, brio_type *type);
 /* Writes the fields that brio_field_value has given since the last call, or all of them. */
 void brio_write_new_fields(lua_State *lua);
 void brio_write_all_fields(lua_State *lua);
+/* Call it before a tween of a table that may have stopped is set going again. */
+void brio_wake_fields(lua_State *lua);
 
 #endif

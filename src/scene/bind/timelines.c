@@ -55,6 +55,7 @@ void brio_adopt_step(lua_State *lua, int timeline, place at, bool made_for_it) {
     int child = lua_gettop(lua);
     brio_withdraw_warning(lua, child); /* of an `at` outside a timeline */
     brio_animation handle = brio_to_animation(lua, child)->handle;
+    if (!made_for_it && brio_to_animation(lua, child)->moves_tables) brio_wake_fields(lua);
     brio_error error;
     brio_result result = brio_timeline_add(animator_of(lua), brio_to_animation(lua, timeline)->handle, handle,
                                            at.anchor, at.offset, &error);

@@ -14,6 +14,7 @@ void brio_drop_changes_from(history *past, size_t first) {
 void brio_release_history(history *past) {
     brio_drop_changes_from(past, 0);
     free(past->items);
+    free(past->sweeps);
     *past = (history){0};
 }
 

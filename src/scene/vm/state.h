@@ -27,6 +27,8 @@ typedef struct object_registry {
 typedef struct tweened_fields {
     lua_Integer count, limit; /* idle ones are dropped when the count reaches the limit */
     double time;              /* that the tables show */
+    double asleep_from;       /* the time from which all that are asleep hold their last values */
+    bool shows_past;          /* those have been written for an earlier time */
     bool current;             /* no tween has been made or controlled since they were written */
     bool unchecked;           /* Lua has run since they were last searched for assignments */
     int entries;              /* into Lua, one inside another */
@@ -49,6 +51,8 @@ typedef struct history {
     size_t count, capacity, bytes;
     const char *lost;      /* why it has been forgotten, so that the scene cannot go back; else NULL */
     uint64_t changes_seen; /* the world's count, when the host's last call returned */
+    uint32_t *sweeps;      /* what brio_sweep_interval has returned */
+    size_t sweep_count, sweep_capacity;
 } history;
 
 typedef struct scene_limits {
@@ -98,7 +102,8 @@ typedef struct scene_execution {
     tweened_fields fields;
     brio_table instance_warnings; /* the hashes of those that any instance has given */
     object_registry entities, animations, tags;
-    int new_emitters; /* since spent ones were last looked for */
+    uint32_t new_emitters, emitter_interval; /* since spent ones were last looked for, and between two looks */
+    size_t sweeps_made;                      /* of the history's */
     brio_window_request window;
     scene_sounds sounds;
     saved_state saved;

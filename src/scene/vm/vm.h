@@ -19,6 +19,10 @@ void brio_drop_changes_from(history *past, size_t first);
 void brio_forget_history(brio_scene *scene, const char *reason);
 void brio_release_history(history *past);
 
+/* sweeps.c. Call it after each sweep that collects Lua's garbage: it gives how many new entities may come before the
+ * next. */
+uint32_t brio_sweep_interval(lua_State *lua);
+
 /* paths.c */
 /* Pushes the path of a file that the scene names. */
 const char *brio_push_path(lua_State *lua, const char *name);

@@ -251,6 +251,20 @@ static void follow_new_source(brio_world *world, brio_record *record) {
     }
 }
 
+brio_result brio_clock_lend(brio_world *world, brio_entity value, brio_error *error) {
+    brio_record *record;
+    BRIO_TRY(brio_check_writable(world, error));
+    BRIO_TRY(brio_find_record(world, value, &record, error));
+    if (!brio_is_free_value(record)) return BRIO_INVALID(error, "clock: only a free value can be lent one");
+    brio_record *lender = brio_living_source(world, brio_handles_find(&world->records, world->current.bits));
+    if (lender == record->lender) return BRIO_OK;
+    BRIO_TRY(check_chain(world, record, lender, error));
+    link_borrower(record, lender);
+    follow_new_source(world, record);
+    brio_note_change(world);
+    return world->out_of_memory ? BRIO_NO_MEMORY(error) : BRIO_OK;
+}
+
 static bool follows(const brio_record *record, const brio_record *followed) {
     return brio_record_common(record)->clock.bits == followed->entity.bits;
 }

@@ -36,6 +36,9 @@ brio_record *brio_living_source(const brio_world *world, brio_record *record);
 /* The record whose time its own goes by; NULL for the world's time. */
 brio_record *brio_clock_source(const brio_world *world, const brio_record *record);
 
+/* values.c */
+bool brio_is_free_value(const brio_record *record);
+
 /* set.c */
 brio_result brio_record_set(brio_world *world, brio_record *record, const brio_setting *settings, size_t count,
                             brio_error *error);

@@ -20,6 +20,10 @@ static const brio_property properties[] = {
 static const brio_kind kind = {KIND_TABLE(properties, free_values), .name = "value",
                                .help = "A number or a colour that is not drawn."};
 
+bool brio_is_free_value(const brio_record *record) {
+    return brio_record_is(record, &kind);
+}
+
 brio_result brio_value_create(brio_world *world, brio_entity *out, brio_error *error) {
     const brio_class *class;
     brio_record *record;
@@ -41,6 +45,19 @@ bool brio_value_is_idle(const brio_world *world, brio_entity value) {
     if (record->born == -HUGE_VAL && world->settings.loop > 0) return false;
     for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
         if (binding->target.first_user) return false;
+    }
+    return world->live;
+}
+
+bool brio_value_is_still(const brio_world *world, brio_entity value) {
+    brio_record *record;
+    if (brio_find_record(world, value, &record, NULL) != BRIO_OK) return true;
+    if (record->born == -HUGE_VAL && world->settings.loop > 0) return false;
+    for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
+        for (const brio_track *track = binding->target.first_user; track; track = track->next_user) {
+            const brio_playable *root = track->playable->root;
+            if (!root->paused && !brio_root_resting(root)) return false;
+        }
     }
     return world->live;
 }
