@@ -54,6 +54,9 @@ contestant move_entities, move_arrays, spawn_and_draw_nodes, make_and_read_keys;
 /* scripts.c: a count. */
 contestant run_scripts, run_plain_lua;
 
+/* sound.c: a count. */
+contestant mix_voices;
+
 /* outputs.c: an encoder_kind for the two that judge a GIF, and frames or threads for the commands. */
 enum encoder_kind { BY_BRIO, BY_FFMPEG };
 contestant time_gif, measure_gif_quality, measure_gif_size;

@@ -66,6 +66,10 @@ static const row motion[] = {
      {run_scripts, 2000}, {run_plain_lua, 2000, "plain tables"}, WITHIN, 5},
     {0}};
 
+static const row sound[] = {
+    {"voices", "a second of 32 resampled stereo voices", {mix_voices, 32}, {0}, UNDER, 5},
+    {0}};
+
 static const row gif[] = {
     {"gif-time", "120 frames of 640x360 to GIF", {time_gif, BY_BRIO}, {time_gif, BY_FFMPEG, "ffmpeg"}, FASTER, 1.5},
     {"gif-quality", "its PSNR",
@@ -101,6 +105,7 @@ const group groups[] = {{"raster", "Drawing", raster, true},
                         {"renderers", "Beside SDL's renderers", renderers},
                         {"particles", "Particles", particles, true},
                         {"motion", "Tweens, queries and scripts", motion, true},
+                        {"sound", "Sound", sound},
                         {"gif", "Encoding", gif, true},
                         {"command", "The whole of `brio render`", command},
                         {"scaling", "Ten times the work", scaling},

@@ -15,6 +15,7 @@ xvfb-run -a -s "-screen 0 1024x768x24" docs/pictures/player.sh "$brio" docs/pict
 "$brio" render examples/postcard.lua --scale 0.75 -o docs/pictures/postcard.gif
 "$brio" render examples/orrery.lua --at 4.6 -o docs/pictures/orrery.png
 "$brio" render examples/strike.lua --at 2.2 -o docs/pictures/strike.png
+"$brio" render examples/nocturne --at 7.9 --size 640x360 -o docs/pictures/nocturne.png
 "$brio" render examples/pendulums.lua --at 2.2 -o docs/pictures/pendulums.png
 "$brio" render examples/lab --at 0.9 --set image=on --set trail=on -o docs/pictures/lab.png
 "$brio" check examples/postcard.lua --plot docs/pictures/check.png >/dev/null

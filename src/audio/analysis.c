@@ -1,5 +1,5 @@
-/* Loudness and spectrum, from one Fourier transform under a Hann window. The last is kept, since the bars of a
- * visualiser all ask for the same time. */
+/* Loudness and spectrum, from one Fourier transform under a Hann window. The last few are kept, since the bars of a
+ * visualiser all ask for the same times. */
 #include "audio/sound.h"
 #include "base/error.h"
 #include "base/number.h"
@@ -10,13 +10,15 @@
 
 #define SHORTEST_WINDOW 0.032 /* seconds; it is the next power of two in frames */
 
+enum { KEPT = 16 };
+
 struct brio_analysis {
     size_t size;
-    int64_t centre; /* the frame that `below` is for */
-    bool is_valid;
+    int64_t centres[KEPT]; /* the frames of those that are kept, in a ring */
+    size_t made;
     double *cosine;           /* of i / size turns */
     double *real, *imaginary; /* the left and the right channel, and then their transform */
-    double *below;            /* the mean square of all bins before each, up to size / 2 + 1 */
+    double *below;            /* of the one in use: the mean square of all bins before each, up to size / 2 + 1 */
     float *samples[2];
     double numbers[];
 };
@@ -25,14 +27,14 @@ typedef struct brio_analysis analysis;
 static analysis *create_analysis(const brio_sound *sound) {
     size_t size = 4;
     while ((double)size < SHORTEST_WINDOW * sound->desc.format.rate) size *= 2;
-    analysis *self = brio_allocate(&sound->desc.allocator, 1, sizeof *self + 5 * size * sizeof(double));
+    analysis *self =
+        brio_allocate(&sound->desc.allocator, 1, sizeof *self + (4 * size + KEPT * (size / 2 + 2)) * sizeof(double));
     if (!self) return NULL;
     self->size = size;
     self->cosine = self->numbers;
     self->real = self->cosine + size;
     self->imaginary = self->real + size;
-    self->below = self->imaginary + size;
-    self->samples[0] = (void *)(self->below + size);
+    self->samples[0] = (void *)(self->imaginary + size);
     self->samples[1] = self->samples[0] + (sound->desc.format.channels == 2 ? size : 0);
     for (size_t i = 0; i < size; i++) self->cosine[i] = brio_cos(2 * BRIO_PI * (double)i / (double)size);
     return self;
@@ -84,12 +86,14 @@ static brio_result analyse(brio_sound *sound, double time, brio_error *error) {
     analysis *self = sound->analysis;
     if (!self) return BRIO_NO_MEMORY(error);
     int64_t centre = (int64_t)floor(brio_clamp(time * sound->desc.format.rate, -0x1p50, 0x1p50) + 0.5);
-    if (self->is_valid && self->centre == centre) return BRIO_OK;
+    size_t slot = 0, kept = self->made < KEPT ? self->made : KEPT;
+    while (slot < kept && self->centres[slot] != centre) slot++;
+    self->below = self->numbers + 4 * self->size + (slot < kept ? slot : self->made % KEPT) * (self->size / 2 + 2);
+    if (slot < kept) return BRIO_OK;
     BRIO_TRY(brio_sound_gather(sound, 1, centre - (int64_t)self->size / 2, self->size, self->samples, error));
     transform(self);
     sum_bins(self);
-    self->centre = centre;
-    self->is_valid = true;
+    self->centres[self->made++ % KEPT] = centre;
     return BRIO_OK;
 }
 

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-#define BASE_TAPS 24
+#define LOW_STEP (2.0 / 3)
 #define KAISER_BETA 8.6              /* the stop band is 86 dB down */
 #define STRETCH_RATIO 1.090507732665 /* from one filter to the next: an eighth of an octave */
 #define STRETCHED_CUTOFF 0.94        /* of the mix's highest frequency, so that little of the slope folds back */
@@ -29,9 +29,16 @@ static void fill_row(float *row, size_t taps, double cutoff, double fraction) {
     for (size_t tap = 0; tap < taps; tap++) row[tap] = (float)(weights[tap] / sum);
 }
 
-static bool make_bank(brio_filter_bank *bank, const brio_allocator *allocator, double stretch) {
-    size_t taps = (size_t)ceil(BASE_TAPS * stretch / BRIO_AUDIO_LANES - 1e-6) * BRIO_AUDIO_LANES;
-    int bits = 7;
+/* A filter's slope lies around half the rate at which the sound is played. Near the mix's own rate that is at the edge
+ * of hearing, where a short filter's gentle slope does no harm. */
+static size_t taps_for(double step, double stretch) {
+    if (step < LOW_STEP) return 32;
+    if (stretch == 1) return 16;
+    return stretch < 1.2 ? 24 : (size_t)ceil(24 * stretch / BRIO_AUDIO_LANES - 1e-6) * BRIO_AUDIO_LANES;
+}
+
+static bool make_bank(brio_filter_bank *bank, const brio_allocator *allocator, size_t taps, double stretch) {
+    int bits = 6;
     for (int octave = 2; octave <= stretch; octave *= 2) bits--; /* a stretched filter is that much smoother */
     size_t rows = (size_t)1 << bits;
     char *block = brio_allocate(allocator, 1, (rows + 1) * 2 * taps * sizeof(float) + BRIO_CACHE_LINE);
@@ -48,9 +55,9 @@ static bool make_bank(brio_filter_bank *bank, const brio_allocator *allocator, d
 
 const brio_filter_bank *brio_filter_for(brio_filters *filters, const brio_allocator *allocator, double step) {
     double stretch = 1;
-    brio_filter_bank *bank = filters->banks;
+    brio_filter_bank *bank = filters->banks + (step >= LOW_STEP);
     for (; stretch + 1e-6 < step && bank + 1 < filters->banks + BRIO_FILTER_COUNT; bank++) stretch *= STRETCH_RATIO;
-    return bank->rows || make_bank(bank, allocator, stretch) ? bank : NULL;
+    return bank->rows || make_bank(bank, allocator, taps_for(step, stretch), stretch) ? bank : NULL;
 }
 
 void brio_filters_release(brio_filters *filters, const brio_allocator *allocator) {

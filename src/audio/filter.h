@@ -7,7 +7,7 @@
 
 #include <brio/base.h>
 
-enum { BRIO_FILTER_COUNT = 41, BRIO_MAX_TAPS = 1024 };
+enum { BRIO_FILTER_COUNT = 42, BRIO_MAX_TAPS = 1024 };
 
 /* All zero at first. Each is made when it is first needed. */
 typedef struct brio_filters {

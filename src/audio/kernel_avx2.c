@@ -15,11 +15,37 @@ typedef struct stereo {
     __m256 left, right;
 } stereo;
 
-SPECIALISED stereo filter_one(const brio_resampling *job, size_t taps, bool is_stereo, uint64_t position,
-                              const float *blend) {
-    const float *row = job->filter->rows + ((uint32_t)position >> job->filter->fraction_shift) * 2 * taps;
-    size_t first = (size_t)(position >> 32);
-    __m256 share = _mm256_broadcast_ss(blend);
+/* Where each frame's work lies, found for many at once, which leaves the filter's loop little but arithmetic. */
+enum { PLANNED = 64 };
+typedef struct plan {
+    uint32_t rows[PLANNED], firsts[PLANNED]; /* counted in floats */
+    float blends[PLANNED];
+} plan;
+
+SPECIALISED void make_plan(const brio_resampling *job, size_t taps, uint64_t position, plan *out) {
+    uint32_t row_width = UINT32_C(1) << job->filter->fraction_shift;
+    int64_t step = (int64_t)job->step;
+    const __m256i start = _mm256_set1_epi64x((int64_t)position), stride = _mm256_set1_epi64x(8 * step);
+    /* In the order that the shuffles below put right. */
+    __m256i low = _mm256_add_epi64(start, _mm256_setr_epi64x(0, step, 4 * step, 5 * step));
+    __m256i high = _mm256_add_epi64(low, _mm256_set1_epi64x(2 * step));
+    for (size_t i = 0; i < PLANNED; i += 8) {
+        __m256 a = _mm256_castsi256_ps(low), b = _mm256_castsi256_ps(high);
+        __m256i fractions = _mm256_castps_si256(_mm256_shuffle_ps(a, b, 0x88));
+        __m256i rows = _mm256_srlv_epi32(fractions, _mm256_set1_epi32(job->filter->fraction_shift));
+        __m256 within = _mm256_cvtepi32_ps(_mm256_and_si256(fractions, _mm256_set1_epi32((int32_t)(row_width - 1))));
+        _mm256_storeu_si256((void *)&out->firsts[i], _mm256_castps_si256(_mm256_shuffle_ps(a, b, 0xdd)));
+        _mm256_storeu_si256((void *)&out->rows[i], _mm256_mullo_epi32(rows, _mm256_set1_epi32((int32_t)(2 * taps))));
+        _mm256_storeu_ps(&out->blends[i], _mm256_mul_ps(within, _mm256_set1_ps(1 / (float)row_width)));
+        low = _mm256_add_epi64(low, stride);
+        high = _mm256_add_epi64(high, stride);
+    }
+}
+
+SPECIALISED stereo filter_one(const brio_resampling *job, size_t taps, bool is_stereo, const plan *work, size_t frame) {
+    const float *row = job->filter->rows + work->rows[frame];
+    size_t first = work->firsts[frame];
+    __m256 share = _mm256_broadcast_ss(&work->blends[frame]);
     stereo sum = {_mm256_setzero_ps(), _mm256_setzero_ps()};
 #pragma GCC unroll 4
     for (size_t tap = 0; tap < taps; tap += BRIO_AUDIO_LANES) {
@@ -52,22 +78,19 @@ SPECIALISED void resample_with(const brio_resampling *given, size_t taps, bool i
     const brio_filter_bank filter = *given->filter;
     brio_resampling job = *given;
     job.filter = &filter;
-    uint32_t row_width = UINT32_C(1) << filter.fraction_shift;
-    uint64_t position = job.position, step = job.step;
-    const __m128i offsets = _mm_mullo_epi32(_mm_set1_epi32((int32_t)step), _mm_setr_epi32(0, 1, 2, 3));
-    const __m128i mask = _mm_set1_epi32((int32_t)(row_width - 1));
-    const __m128 scale = _mm_set1_ps(1 / (float)row_width);
-    for (size_t i = 0; i < job.count; i += 4, position += 4 * step) {
-        float blend[4];
-        __m128i fractions = _mm_and_si128(_mm_add_epi32(_mm_set1_epi32((int32_t)position), offsets), mask);
-        _mm_storeu_ps(blend, _mm_mul_ps(_mm_cvtepi32_ps(fractions), scale));
-        stereo first = add_stereo_pairs(filter_one(&job, taps, is_stereo, position, blend),
-                                        filter_one(&job, taps, is_stereo, position + step, blend + 1));
-        stereo second = add_stereo_pairs(filter_one(&job, taps, is_stereo, position + 2 * step, blend + 2),
-                                         filter_one(&job, taps, is_stereo, position + 3 * step, blend + 3));
-        stereo all = add_stereo_pairs(first, second);
-        _mm_storeu_ps(job.out[0] + i, add_halves(all.left));
-        if (is_stereo) _mm_storeu_ps(job.out[1] + i, add_halves(all.right));
+    for (size_t done = 0; done < job.count; done += PLANNED) {
+        plan work;
+        make_plan(&job, taps, job.position + done * job.step, &work);
+        size_t count = job.count - done < PLANNED ? job.count - done : PLANNED;
+        for (size_t i = 0; i < count; i += 4) {
+            stereo first = add_stereo_pairs(filter_one(&job, taps, is_stereo, &work, i),
+                                            filter_one(&job, taps, is_stereo, &work, i + 1));
+            stereo second = add_stereo_pairs(filter_one(&job, taps, is_stereo, &work, i + 2),
+                                             filter_one(&job, taps, is_stereo, &work, i + 3));
+            stereo all = add_stereo_pairs(first, second);
+            _mm_storeu_ps(job.out[0] + done + i, add_halves(all.left));
+            if (is_stereo) _mm_storeu_ps(job.out[1] + done + i, add_halves(all.right));
+        }
     }
 }
 
@@ -81,6 +104,7 @@ SPECIALISED void resample_channels(const brio_resampling *job, size_t taps) {
 
 static void resample(const brio_resampling *job) {
     switch (job->filter->taps) {
+    case 16: resample_channels(job, 16); break;
     case 24: resample_channels(job, 24); break;
     case 32: resample_channels(job, 32); break;
     default: resample_channels(job, job->filter->taps);

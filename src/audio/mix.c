@@ -112,6 +112,19 @@ static brio_result find_gains(brio_mixer *mixer, int64_t index, float *gains, br
     return BRIO_OK;
 }
 
+static void write_limited(const brio_block *block, const float *gains, size_t from, size_t count, float *out) {
+    float whole[2 * BRIO_BLOCK_FRAMES]; /* loops of a fixed length become vector code */
+    for (size_t cell = 0; cell < BRIO_BLOCK_CELLS; cell++) {
+        float slope = (gains[cell + 1] - gains[cell]) / BRIO_CELL_FRAMES;
+        for (int i = 0; i < BRIO_CELL_FRAMES; i++) {
+            size_t frame = cell * BRIO_CELL_FRAMES + (size_t)i;
+            whole[2 * frame] = block->samples[0][frame] * (gains[cell] + slope * (float)i);
+            whole[2 * frame + 1] = block->samples[1][frame] * (gains[cell] + slope * (float)i);
+        }
+    }
+    memcpy(out, whole + 2 * from, 2 * count * sizeof *out);
+}
+
 static void drop_outdated(brio_mixer *mixer, int64_t loop) {
     if (loop != mixer->loop) mixer->changed_from = -BRIO_NEVER;
     mixer->loop = loop;
@@ -143,12 +156,10 @@ brio_result brio_mixer_mix(brio_mixer *mixer, const brio_mix_desc *given, brio_e
         const brio_block *block;
         BRIO_TRY(find_gains(mixer, index, gains, error));
         BRIO_TRY(get_block(mixer, index, &block, error));
-        for (size_t i = (size_t)(frame - block->first); i < BRIO_BLOCK_FRAMES && done < desc.count; i++, done++) {
-            const float *edges = &gains[i / BRIO_CELL_FRAMES];
-            float gain = edges[0] + (edges[1] - edges[0]) * (float)(int)(i % BRIO_CELL_FRAMES) / BRIO_CELL_FRAMES;
-            desc.samples[2 * done] = block->samples[0][i] * gain;
-            desc.samples[2 * done + 1] = block->samples[1][i] * gain;
-        }
+        size_t from = (size_t)(frame - block->first), count = BRIO_BLOCK_FRAMES - from;
+        if (count > desc.count - done) count = desc.count - done;
+        write_limited(block, gains, from, count, desc.samples + 2 * done);
+        done += count;
     }
     return BRIO_OK;
 }

@@ -24,15 +24,21 @@ static brio_result resample(brio_mixer *mixer, const brio_logged_cue *cue, run *
     size_t room = (size_t)((BRIO_WINDOW_FRAMES - BRIO_MAX_TAPS) / brio_max(part->step, 1)) - BRIO_AUDIO_LANES;
     if (part->count > room) part->count = room;
     float *const window[2] = {mixer->window[0], mixer->window[1]};
-    const brio_resampling job = {.filter = filter,
-                                 .source = {window[0], cue->sound->desc.format.channels == 2 ? window[1] : NULL},
-                                 .position = (uint64_t)((part->position - whole) * 0x1p32),
-                                 .step = (uint64_t)(part->step * 0x1p32 + 0.5),
-                                 .count = (part->count + BRIO_AUDIO_LANES - 1) / BRIO_AUDIO_LANES * BRIO_AUDIO_LANES,
-                                 .out = {out[0], out[1]}};
+    brio_resampling job = {.filter = filter,
+                           .source = {window[0], cue->sound->desc.format.channels == 2 ? window[1] : NULL},
+                           .position = (uint64_t)((part->position - whole) * 0x1p32),
+                           .step = (uint64_t)(part->step * 0x1p32 + 0.5),
+                           .count = (part->count + BRIO_AUDIO_LANES - 1) / BRIO_AUDIO_LANES * BRIO_AUDIO_LANES,
+                           .out = {out[0], out[1]}};
     size_t needed = (size_t)((job.position + (job.count - 1) * job.step) >> 32) + filter->taps;
-    BRIO_TRY(brio_sound_gather(cue->sound, cue->loops, (int64_t)whole - (int64_t)(filter->taps / 2 - 1), needed, window,
-                               error));
+    int64_t first = (int64_t)whole - (int64_t)(filter->taps / 2 - 1);
+    const float *held = brio_sound_view(cue->sound, cue->loops, first, needed);
+    if (held) {
+        job.source[0] = held;
+        if (job.source[1]) job.source[1] = held + cue->sound->desc.format.frames;
+    } else {
+        BRIO_TRY(brio_sound_gather(cue->sound, cue->loops, first, needed, window, error));
+    }
     mixer->kernel->resample(&job);
     return BRIO_OK;
 }

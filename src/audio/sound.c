@@ -89,6 +89,12 @@ static int64_t locate(const brio_sound_format *format, int64_t loops, int64_t fr
     return frame;
 }
 
+const float *brio_sound_view(const brio_sound *sound, int64_t loops, int64_t first, size_t count) {
+    int64_t run, frame = locate(&sound->desc.format, loops, first, &run);
+    bool is_inside = frame >= 0 && frame < sound->desc.format.frames && (uint64_t)run >= count;
+    return sound->held && is_inside ? sound->held + frame : NULL;
+}
+
 brio_result brio_sound_gather(const brio_sound *sound, int64_t loops, int64_t first, size_t count,
                               float *const *channels, brio_error *error) {
     const brio_sound_format *format = &sound->desc.format;

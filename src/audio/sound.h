@@ -15,5 +15,7 @@ double brio_sound_length(const brio_sound *sound, int64_t loops);
 /* Reads from that unrolled sound, which has silence around it. So a filter sees across a loop's seam. */
 brio_result brio_sound_gather(const brio_sound *sound, int64_t loops, int64_t first, size_t count,
                               float *const *channels, brio_error *error);
+/* The same without a copy: the first channel's samples, if they lie together in memory; else NULL. */
+const float *brio_sound_view(const brio_sound *sound, int64_t loops, int64_t first, size_t count);
 
 #endif

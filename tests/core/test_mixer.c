@@ -26,9 +26,9 @@ static double noise_of(double hertz, int rate, double pitch, double amplitude) {
 }
 
 TEST(a_resampled_tone_is_the_sine_even_across_its_seam) {
-    const double cases[][4] = {{1000, 44100, 1, -90},   {10000, 44100, 1, -80}, {16000, 44100, 1, -75},
-                               {1000, 8000, 1, -80},    {1000, 96000, 1, -80},  {1000, 44100, 0.37, -90},
-                               {1000, 44100, 1.5, -80}, {200, 192000, 16, -80}};
+    const double cases[][4] = {{1000, 44100, 1, -90},    {10000, 44100, 1, -80},  {14000, 44100, 1, -75},
+                               {8000, 22050, 1, -70},    {1000, 8000, 1, -80},    {1000, 96000, 1, -80},
+                               {1000, 44100, 0.37, -90}, {1000, 44100, 1.5, -80}, {200, 192000, 16, -80}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         double noise = noise_of(cases[i][0], (int)cases[i][1], cases[i][2], 0.5);
         print_message("%g Hz at %g Hz, pitch %g: %.1f dB\n", cases[i][0], cases[i][1], cases[i][2], noise);
