@@ -9,37 +9,38 @@
 
 #include <math.h>
 
-static brio_prospect worse(brio_prospect a, brio_prospect b) {
+static brio_future_visibility worse(brio_future_visibility a, brio_future_visibility b) {
     return a < b ? a : b;
 }
 
-static brio_prospect better(brio_prospect a, brio_prospect b) {
+static brio_future_visibility better(brio_future_visibility a, brio_future_visibility b) {
     return a > b ? a : b;
 }
 
 /* For a property whose value hides its node now. */
-static brio_prospect prospect_of_binding(const brio_binding *binding) {
+static brio_future_visibility visibility_of_binding(const brio_binding *binding) {
     if (!binding || brio_binding_has_ended(binding)) return BRIO_BLANK_FOR_EVER;
     return brio_segment_is_function(&binding->segments[binding->count - 1]) ? BRIO_BLANK_FOR_NOW : BRIO_SHOWING;
 }
 
 #define IF_HIDDEN(hides, member)                                                                                       \
-    ((hides) ? prospect_of_binding(brio_binding_at(record, offsetof(brio_common, member))) : BRIO_SHOWING)
+    ((hides) ? visibility_of_binding(brio_binding_at(record, offsetof(brio_common, member))) : BRIO_SHOWING)
 
 /* By what hides a node with its children. */
-static brio_prospect prospect_of_branch(const brio_record *record, const brio_common *common) {
-    const brio_prospect each[] = {IF_HIDDEN(!common->visible, visible), IF_HIDDEN(common->opacity == 0, opacity),
-                                  IF_HIDDEN(common->scale == 0 && !record->moves_particles, scale),
-                                  IF_HIDDEN(common->scale_x == 0 && !record->moves_particles, scale_x),
-                                  IF_HIDDEN(common->scale_y == 0 && !record->moves_particles, scale_y)};
-    brio_prospect best = BRIO_SHOWING;
+static brio_future_visibility visibility_of_branch(const brio_record *record, const brio_common *common) {
+    const brio_future_visibility each[] = {IF_HIDDEN(!common->visible, visible),
+                                           IF_HIDDEN(common->opacity == 0, opacity),
+                                           IF_HIDDEN(common->scale == 0 && !record->moves_particles, scale),
+                                           IF_HIDDEN(common->scale_x == 0 && !record->moves_particles, scale_x),
+                                           IF_HIDDEN(common->scale_y == 0 && !record->moves_particles, scale_y)};
+    brio_future_visibility best = BRIO_SHOWING;
     for (size_t i = 0; i < BRIO_COUNT(each); i++) best = better(best, each[i]);
     return best;
 }
 
 /* By what the node draws itself. */
-static brio_result prospect_of_picture(brio_world *world, brio_record *record, const brio_common *common,
-                                       brio_prospect *out, brio_error *error) {
+static brio_result visibility_of_picture(brio_world *world, brio_record *record, const brio_common *common,
+                                         brio_future_visibility *out, brio_error *error) {
     const brio_kind *kind = &record->class->kind;
     const brio_instance *instance = brio_record_instance(record);
     *out = BRIO_BLANK_FOR_EVER;
@@ -50,7 +51,8 @@ static brio_result prospect_of_picture(brio_world *world, brio_record *record, c
         return BRIO_OK;
     }
     if (!kind->draw || record->died < HUGE_VAL) return BRIO_OK;
-    if (instance) return instance->desc.world ? brio_world_prospect(instance->desc.world, out, error) : BRIO_OK;
+    if (instance)
+        return instance->desc.world ? brio_world_future_visibility(instance->desc.world, out, error) : BRIO_OK;
 
     bool has_one_color = !brio_record_is(record, &brio_text_kind) && !brio_is_inset(record);
     *out = IF_HIDDEN(has_one_color && common->color.a == 0, color);
@@ -60,20 +62,20 @@ static brio_result prospect_of_picture(brio_world *world, brio_record *record, c
     if (shape.bounds.width > 0 && shape.bounds.height > 0) return BRIO_OK;
     *out = BRIO_BLANK_FOR_EVER;
     for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
-        if (binding->field->offset >= offsetof(brio_values, own)) *out = worse(*out, prospect_of_binding(binding));
+        if (binding->field->offset >= offsetof(brio_values, own)) *out = worse(*out, visibility_of_binding(binding));
     }
     return BRIO_OK;
 }
 
-static brio_result prospect_of_children(brio_world *world, const brio_record *parent, brio_prospect *out,
+static brio_result prospect_of_children(brio_world *world, const brio_record *parent, brio_future_visibility *out,
                                         brio_error *error) {
     for (brio_record *record = parent->first_child; record && *out != BRIO_SHOWING; record = record->next) {
         if (record->died < HUGE_VAL && !record->has_live_particles) continue;
         brio_common common;
         BRIO_TRY(brio_sample(record, brio_world_now(world), 0, sizeof common, &common, error));
-        brio_prospect hidden = prospect_of_branch(record, &common), empty;
+        brio_future_visibility hidden = visibility_of_branch(record, &common), empty;
         if (hidden == BRIO_BLANK_FOR_EVER) continue;
-        BRIO_TRY(prospect_of_picture(world, record, &common, &empty, error));
+        BRIO_TRY(visibility_of_picture(world, record, &common, &empty, error));
         BRIO_TRY(prospect_of_children(world, record, &empty, error));
         *out = worse(*out, better(hidden, empty));
     }
@@ -88,7 +90,7 @@ static bool has_callbacks_to_come(brio_world *world) {
     return false;
 }
 
-brio_result brio_world_prospect(brio_world *world, brio_prospect *out, brio_error *error) {
+brio_result brio_world_future_visibility(brio_world *world, brio_future_visibility *out, brio_error *error) {
     *out = has_callbacks_to_come(world) || brio_has_playing_voice(world) ? BRIO_SHOWING : BRIO_BLANK_FOR_EVER;
     for (const brio_system_desc *system = world->systems; system < world->systems + world->system_count; system++) {
         if (system->draw && system->order != BRIO_ORDER_NODES) *out = BRIO_SHOWING;

@@ -19,13 +19,13 @@ double brio_instances_due(const brio_world *world);
 void brio_share_loop(brio_world *world);
 
 /* ending.c */
-typedef enum brio_prospect {
+typedef enum brio_future_visibility {
     BRIO_SHOWING,
     BRIO_BLANK_FOR_NOW, /* it shows nothing and has no timer, but has functions, scripts or bodies */
     BRIO_BLANK_FOR_EVER
-} brio_prospect;
+} brio_future_visibility;
 
 /* From the world's present on. */
-brio_result brio_world_prospect(brio_world *world, brio_prospect *out, brio_error *error);
+brio_result brio_world_future_visibility(brio_world *world, brio_future_visibility *out, brio_error *error);
 
 #endif

@@ -50,13 +50,13 @@ static brio_result has_ended(brio_world *world, brio_instance *instance, bool *o
     double earliest = earliest_shown(world, instance->record);
     *out = instance->record->died <= earliest;
     if (instance->record->died < HUGE_VAL) return BRIO_OK;
-    brio_prospect prospect;
-    BRIO_TRY(brio_blame_instance(instance, brio_world_prospect(inner, &prospect, error), error));
+    brio_future_visibility visibility;
+    BRIO_TRY(brio_blame_instance(instance, brio_world_future_visibility(inner, &visibility, error), error));
     double now = brio_world_now(inner),
            stated = ((const brio_scene_values *)brio_record_own(inner->scene))->settings.duration;
-    bool blank = prospect == BRIO_BLANK_FOR_EVER || (prospect == BRIO_BLANK_FOR_NOW && now >= stated);
+    bool blank = visibility == BRIO_BLANK_FOR_EVER || (visibility == BRIO_BLANK_FOR_NOW && now >= stated);
     instance->blank_since = blank ? brio_min(instance->blank_since, now) : HUGE_VAL;
-    double wait = inner->longest_reach + (prospect == BRIO_BLANK_FOR_NOW ? BLANK_SECONDS : 0);
+    double wait = inner->longest_reach + (visibility == BRIO_BLANK_FOR_NOW ? BLANK_SECONDS : 0);
     *out = instance->blank_since + wait <= brio_inner_time(instance, earliest);
     return BRIO_OK;
 }
