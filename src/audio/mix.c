@@ -48,7 +48,7 @@ static brio_result find_near(brio_mixer *mixer, int64_t first, brio_error *error
     return BRIO_OK;
 }
 
-static brio_result sum_cues(brio_mixer *mixer, int64_t first, brio_block *block, brio_error *error) {
+static brio_result sum_cues(brio_mixer *mixer, int64_t first, brio_mix_block *block, brio_error *error) {
     BRIO_TRY(find_near(mixer, first, error));
     memset(block->samples, 0, sizeof block->samples);
     size_t heard = 0;
@@ -65,7 +65,7 @@ static brio_result sum_cues(brio_mixer *mixer, int64_t first, brio_block *block,
     return BRIO_OK;
 }
 
-static void find_safe_gains(brio_block *block) {
+static void find_safe_gains(brio_mix_block *block) {
     for (size_t cell = 0; cell < BRIO_BLOCK_CELLS; cell++) {
         float lanes[BRIO_AUDIO_LANES] = {0}, peak = 0;
         for (size_t i = 0; i < 2 * BRIO_CELL_FRAMES; i += BRIO_AUDIO_LANES) {
@@ -79,8 +79,8 @@ static void find_safe_gains(brio_block *block) {
     }
 }
 
-static brio_result get_block(brio_mixer *mixer, int64_t index, const brio_block **out, brio_error *error) {
-    brio_block *block = &mixer->blocks[(uint64_t)index % BRIO_KEPT_BLOCKS];
+static brio_result get_block(brio_mixer *mixer, int64_t index, const brio_mix_block **out, brio_error *error) {
+    brio_mix_block *block = &mixer->blocks[(uint64_t)index % BRIO_KEPT_BLOCKS];
     *out = block;
     if (block->first == index * BRIO_BLOCK_FRAMES) return BRIO_OK;
     block->first = BRIO_NEVER;
@@ -99,7 +99,7 @@ static float recovery(int distance) {
 /* Writes the gains at the edges of the block's cells. */
 static brio_result find_gains(brio_mixer *mixer, int64_t index, float *gains, brio_error *error) {
     for (int edge = 0; edge <= BRIO_BLOCK_CELLS; edge++) gains[edge] = 1;
-    const brio_block *block = NULL;
+    const brio_mix_block *block = NULL;
     for (int seen = 0; seen < CELLS_SEEN; seen++) {
         int cell = seen - BEHIND;
         if (seen % BRIO_BLOCK_CELLS == 0) BRIO_TRY(get_block(mixer, index + cell / BRIO_BLOCK_CELLS, &block, error));
@@ -112,7 +112,7 @@ static brio_result find_gains(brio_mixer *mixer, int64_t index, float *gains, br
     return BRIO_OK;
 }
 
-static void write_limited(const brio_block *block, const float *gains, size_t from, size_t count, float *out) {
+static void write_limited(const brio_mix_block *block, const float *gains, size_t from, size_t count, float *out) {
     float whole[2 * BRIO_BLOCK_FRAMES]; /* loops of a fixed length become vector code */
     for (size_t cell = 0; cell < BRIO_BLOCK_CELLS; cell++) {
         float slope = (gains[cell + 1] - gains[cell]) / BRIO_CELL_FRAMES;
@@ -129,7 +129,7 @@ static void drop_outdated(brio_mixer *mixer, int64_t loop) {
     if (loop != mixer->loop) mixer->changed_from = -BRIO_NEVER;
     mixer->loop = loop;
     if (mixer->changed_from == BRIO_NEVER) return;
-    for (brio_block *block = mixer->blocks; block < mixer->blocks + BRIO_KEPT_BLOCKS; block++) {
+    for (brio_mix_block *block = mixer->blocks; block < mixer->blocks + BRIO_KEPT_BLOCKS; block++) {
         if (block->first + BRIO_BLOCK_FRAMES > mixer->changed_from) block->first = BRIO_NEVER;
     }
     mixer->near_end = mixer->near_first;
@@ -153,7 +153,7 @@ brio_result brio_mixer_mix(brio_mixer *mixer, const brio_mix_desc *given, brio_e
     for (size_t done = 0; done < desc.count;) {
         int64_t frame = desc.first + (int64_t)done, index = brio_floor_divide(frame, BRIO_BLOCK_FRAMES);
         float gains[BRIO_BLOCK_CELLS + 1];
-        const brio_block *block;
+        const brio_mix_block *block;
         BRIO_TRY(find_gains(mixer, index, gains, error));
         BRIO_TRY(get_block(mixer, index, &block, error));
         size_t from = (size_t)(frame - block->first), count = BRIO_BLOCK_FRAMES - from;

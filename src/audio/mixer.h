@@ -43,11 +43,11 @@ typedef struct brio_logged_cue {
     size_t point_count, point_capacity;
 } brio_logged_cue;
 
-typedef struct brio_block {
+typedef struct brio_mix_block {
     int64_t first; /* BRIO_NEVER if it holds nothing */
     float samples[2][BRIO_BLOCK_FRAMES];
     float safe_gains[BRIO_BLOCK_CELLS]; /* that keep each cell within full scale */
-} brio_block;
+} brio_mix_block;
 
 struct brio_mixer {
     brio_allocator allocator;
@@ -65,7 +65,7 @@ struct brio_mixer {
     size_t *near;         /* the cues that may be heard in the next span, so that a long log is not searched for each */
     size_t near_count, near_capacity;
     int64_t near_first, near_end;
-    brio_block blocks[BRIO_KEPT_BLOCKS];
+    brio_mix_block blocks[BRIO_KEPT_BLOCKS];
 
     float window[2][BRIO_WINDOW_FRAMES];
     float resampled[2][BRIO_BLOCK_FRAMES];
@@ -88,7 +88,8 @@ brio_result brio_sample_cue(brio_mixer *mixer, brio_logged_cue *cue, int64_t fra
 
 /* render.c */
 /* Adds what the cue plays in the block of frames that begins at `first`. */
-brio_result brio_render_cue(brio_mixer *mixer, brio_logged_cue *cue, int64_t first, brio_block *sum, brio_error *error);
+brio_result brio_render_cue(brio_mixer *mixer, brio_logged_cue *cue, int64_t first, brio_mix_block *sum,
+                            brio_error *error);
 
 /* mix.c: the frames before one that the limiter looks at. */
 enum { BRIO_LIMITER_MEMORY = 24 * BRIO_BLOCK_FRAMES };

@@ -65,7 +65,7 @@ static bool is_silent(const brio_control_point *point) {
     return point->gains[0] == 0 && point->gains[1] == 0;
 }
 
-brio_result brio_render_cue(brio_mixer *mixer, brio_logged_cue *cue, int64_t first, brio_block *sum,
+brio_result brio_render_cue(brio_mixer *mixer, brio_logged_cue *cue, int64_t first, brio_mix_block *sum,
                             brio_error *error) {
     BRIO_TRY(brio_sample_cue(mixer, cue, first + BRIO_BLOCK_FRAMES, error));
     int64_t end = earlier(first + BRIO_BLOCK_FRAMES, cue->end);
