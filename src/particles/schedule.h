@@ -2,8 +2,8 @@
 #ifndef BRIO_PARTICLES_SCHEDULE_H
 #define BRIO_PARTICLES_SCHEDULE_H
 
-#include "particles/pace.h"
 #include "particles/cadence.h"
+#include "particles/pace.h"
 
 typedef struct brio_burst {
     double time; /* own, from the start of an activation */
