@@ -16,14 +16,24 @@
 typedef struct name_search {
     const char *output;
     struct stat old_output;
+    inputs read;
     char beside[BRIO_MAX_PATH]; /* the scene, as brio_file_find takes it */
 } name_search;
 
-static bool is_output(const name_search *search, const char *name) {
+static bool find_file(const name_search *search, const char *name, struct stat *out) {
     brio_found_file found;
+    return brio_file_find(search->beside, name, &found, NULL) == BRIO_OK && stat(found.path, out) == 0;
+}
+
+static bool is_output(const name_search *search, const char *name) {
     struct stat file;
-    return brio_file_find(search->beside, name, &found, NULL) == BRIO_OK && stat(found.path, &file) == 0 &&
-           file.st_dev == search->old_output.st_dev && file.st_ino == search->old_output.st_ino;
+    return find_file(search, name, &file) && file.st_dev == search->old_output.st_dev &&
+           file.st_ino == search->old_output.st_ino;
+}
+
+static bool was_read(const name_search *search, const char *name) {
+    struct stat file;
+    return find_file(search, name, &file) && inputs_find(&search->read, &file);
 }
 
 static bool is_atlas_name(const char *name) {
@@ -41,7 +51,8 @@ static brio_result check_string(const name_search *search, token string, const c
     ptrdiff_t stem = extension - last_part;
     if (!dot || dot - name < stem || strncasecmp(dot - stem, last_part, (size_t)stem) != 0) return BRIO_OK;
     (void)snprintf(page, sizeof page, "%.*s%s", (int)(dot - name), name, extension);
-    bool is_page = is_atlas_name(name) && brio_has_extension(page, ".png");
+    /* The pages of an atlas that has been read are known, and need no guess. */
+    bool is_page = is_atlas_name(name) && brio_has_extension(page, ".png") && !was_read(search, name);
     if (!is_output(search, is_page ? page : name)) return BRIO_OK;
     return brio_fail(error, BRIO_ERROR_FILE,
                      "cannot write %.250s: the scene may read it, since %.250s names \"%.250s\"; choose another name",
@@ -66,17 +77,17 @@ brio_result named_files_check(const arguments *given, const char *output, brio_e
     struct stat scene;
     if (stat(output, &search.old_output) != 0 || stat(given->scene.path, &scene) != 0) return BRIO_OK;
     (void)snprintf(search.beside, sizeof search.beside, "%s%s", given->scene.path, S_ISDIR(scene.st_mode) ? "/" : "");
-    inputs read;
-    brio_result result = inputs_list(&read, error);
+    const inputs *read = &search.read;
+    brio_result result = inputs_list(&search.read, error);
     /* The output's guard refuses a file that has been read, and says so for certain. */
-    bool is_unread = result == BRIO_OK && !inputs_find(&read, &search.old_output);
-    for (size_t i = 0; is_unread && result == BRIO_OK && i < read.count; i++) {
-        if (brio_has_extension(read.items[i].path, ".lua")) result = check_source(&search, read.items[i].path, error);
+    bool is_unread = result == BRIO_OK && !inputs_find(read, &search.old_output);
+    for (size_t i = 0; is_unread && result == BRIO_OK && i < read->count; i++) {
+        if (brio_has_extension(read->items[i].path, ".lua")) result = check_source(&search, read->items[i].path, error);
     }
-    inputs_release(&read);
     for (size_t i = 0; is_unread && result == BRIO_OK && i < given->scene.param_count; i++) {
         const char *value = strchr(given->scene.params[i], '=') + 1;
         result = check_string(&search, (token){TOKEN_STRING, value, strlen(value)}, "--set", error);
     }
+    inputs_release(&search.read);
     return result;
 }

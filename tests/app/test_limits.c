@@ -80,15 +80,15 @@ TEST(a_line_too_long_to_reorder_is_refused) {
 
 TEST(a_file_that_is_too_large_is_refused) {
     write_padded("huge.png", "\x89PNG\r\n\x1a\n", 1024 * MEGABYTE + 1);
-    check_scene("sprite{ 'huge.png' }", "the limit is");
+    check_scene("sprite{ 'huge.png' }", "the limit of 1024 MB");
     write_padded("huge.ttf", "OTTO", 1024 * MEGABYTE + 1);
-    check_scene("text{ 'a', font = 'huge.ttf' }", "the limit is");
+    check_scene("text{ 'a', font = 'huge.ttf' }", "the limit of 1024 MB");
     write_padded("huge.json", "{\"frames\": [", 900 * MEGABYTE);
     check_scene("sprite{ 'huge.json' }", "32 MB");
     write_padded("huge.pex", "<particleEmitterConfig>", 900 * MEGABYTE);
     check_scene("effect{ 'huge.pex' }", "32 MB");
     write_padded("huge.wav", "RIFF", 1024 * MEGABYTE + 1);
-    check_scene("sound.load('huge.wav')", "the limit is");
+    check_scene("sound.load('huge.wav')", "the limit of 1024 MB");
     write_padded("huge.lua", "return", 64 * MEGABYTE + 1);
     check_scene("require 'huge'", "limit of 64 MB");
     write_text("a.lua", "");

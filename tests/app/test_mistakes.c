@@ -1,5 +1,6 @@
 /* Nothing that a scene passes, defines or assigns is ignored in silence, and what is no mistake gets no message. */
 #include "app/scenes.h"
+#include "scene/waves.h"
 
 #include <string.h>
 
@@ -27,7 +28,7 @@ static const char walk[] =
     "local objects = { Entity = function() return rect{} end, Emitter = function() return emitter{} end,\n"
     "  Effect = function() return emitter{} end, Camera = function() return camera end, Run = runs.begin,\n"
     "  Inset = function() return inset{} end, Body = function() return rect{ body = true }.body end,\n"
-    "  Animation = function() return timeline{ 1 } end }\n"
+    "  Animation = function() return timeline{ 1 } end, Voice = function() return sound.play 'a.wav' end }\n"
     "local aliases, class, tried = {}, nil, {}\n"
     "local function try(name, call, parameters, object)\n"
     "  tried[name] = true\n"
@@ -64,6 +65,7 @@ static const char walk[] =
     "end\n";
 
 TEST(every_function_tells_of_a_surplus_argument) {
+    write_wave("a.wav", 100, 480);
     const char *definitions = assert_succeeds(run_brio("reference", "--definitions")).out;
     const char *printed = printed_until(scratch_format("local definitions = [==[%s]==]\n%s", definitions, walk), "0");
     assert_true(count_of(printed, "tried ") > 30);
