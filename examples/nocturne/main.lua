@@ -4,14 +4,24 @@ local LENGTH = sound.duration(SONG)
 scene{ size = {960, 540}, loop = LENGTH, fps = 30, background = "#05040f" }
 sound.music(SONG)
 
+-- The places in the file that are heard around a time: near the loop's seam, both its end and its start.
+local function places(t)
+  t = (t + 0.05) % LENGTH - 0.05
+  return t < 0.05 and { t, t + LENGTH } or { t }
+end
+
+local function loudness(t, low, high)
+  local level = 0
+  for _, place in ipairs(places(t)) do level = math.max(level, sound.loudness(SONG, place, low, high)) end
+  return level
+end
+
 -- A meter jumps up and sinks slowly: it shows the loudest of the last few moments, each faded by its age.
 -- It reads the file, not the speaker, so every frame can be drawn by itself.
 local function meter(low, high, gain)
   return function(t)
     local level = 0
-    for age = 0, 5 do
-      level = math.max(level, sound.loudness(SONG, (t - age / 30) % LENGTH, low, high) * 0.78 ^ age)
-    end
+    for age = 0, 5 do level = math.max(level, loudness(t - age / 30, low, high) * 0.78 ^ age) end
     return math.min(level * gain, 1)
   end
 end
@@ -48,8 +58,10 @@ local function band(t, i)
   if levels.time ~= t then -- all rays ask for the same time, so one look at the spectrum serves them all
     levels = { time = t }
     for age = 0, 5 do
-      for k, level in ipairs(sound.spectrum(SONG, (t - age / 30) % LENGTH, BANDS, 45, 13000)) do
-        levels[k] = math.max(levels[k] or 0, (level * (7 + k * k / 70)) ^ 0.6 * 0.86 ^ age)
+      for _, place in ipairs(places(t - age / 30)) do
+        for k, level in ipairs(sound.spectrum(SONG, place, BANDS, 45, 13000)) do
+          levels[k] = math.max(levels[k] or 0, (level * (7 + k * k / 70)) ^ 0.6 * 0.86 ^ age)
+        end
       end
     end
   end
@@ -80,6 +92,6 @@ for row = 1, 26 do
   local depth = row / 26
   circle{ y = HORIZON + 100 * depth ^ 1.5, radius = 10, feather = 18, scale_y = 0.05 + 0.11 * depth, blend = "add",
           x = function(t) return X + 22 * depth * math.sin(row * 2.1 + t / LENGTH * 6 * math.pi) end,
-          scale_x = function(t) return 2 + (50 + 45 * depth) * sound.loudness(SONG, (t - row / 30) % LENGTH) end,
+          scale_x = function(t) return 2 + (50 + 45 * depth) * loudness(t - row / 30) end,
           color = shade(depth * 0.8), opacity = 1 - 0.55 * depth }
 end
