@@ -141,6 +141,19 @@ TEST(loop_points_are_read_from_comments) {
     }
 }
 
+TEST(loop_points_are_read_from_a_waves_sampler_chunk) {
+    /* Six frames, and a loop from the second to the fourth, which the chunk includes. */
+    const uint32_t wave[] = {0x46464952, 116,        0x45564157, 0x20746d66, 16, 0x00010001, RATE,       2 * RATE,
+                             0x00100002, 0x61746164, 12,         1,          2,  3,          0x6c706d73, 60,
+                             0,          0,          0,          60,         0,  0,          0,          1,
+                             0,          0,          0,          1,          3,  0,          0};
+    FILE *file = fopen("s.wav", "wb");
+    assert_true(fwrite(wave, sizeof wave, 1, file) == 1 && fclose(file) == 0);
+    brio_sound *sound = read_sound("s.wav");
+    assert_true(brio_sound_format_of(sound).loop_start == 1 && brio_sound_format_of(sound).loop_end == 4);
+    brio_sound_destroy(sound);
+}
+
 TEST(a_cut_or_damaged_file_is_refused) {
     run_ffmpeg("d.wav d.flac d.ogg d.opus d.mp3 e.flac e.ogg", RATE, 2);
     const char *const paths[] = {"d.wav", "d.flac", "d.ogg", "d.opus", "d.mp3", "e.flac", "e.ogg"};
@@ -187,6 +200,7 @@ int main(void) {
         cmocka_unit_test(an_hour_takes_no_more_memory_than_a_minute),
         cmocka_unit_test(the_centre_of_surround_sound_is_on_both_sides),
         cmocka_unit_test(loop_points_are_read_from_comments),
+        cmocka_unit_test(loop_points_are_read_from_a_waves_sampler_chunk),
         cmocka_unit_test(a_cut_or_damaged_file_is_refused),
         cmocka_unit_test(samples_of_three_bytes_in_four_are_read),
     };

@@ -10,8 +10,10 @@
 #define HALF_POWER 0.70710678F
 
 /* A letter for each channel: left, right, centre, the bass that is left out, and the surrounds in lower case. */
-static const char *const wave_orders[] = {"LRC", "LRlr", "LRClr", "LRC-lr", "LRC-clr", "LRC-lrlr"};
-static const char *const ogg_orders[] = {"LCR", "LRlr", "LCRlr", "LCRlr-", "LCRlrc-", "LCRlrlr-"};
+static const char orders[2][BRIO_MAX_FILE_CHANNELS - 2][BRIO_MAX_FILE_CHANNELS + 1] = {
+    {"LRC", "LRlr", "LRClr", "LRC-lr", "LRC-clr", "LRC-lrlr"}, /* WAV and FLAC */
+    {"LCR", "LRlr", "LCRlr", "LCRlr-", "LCRlrc-", "LCRlrlr-"}, /* Ogg */
+};
 
 static char letter_of(int place) {
     switch (place) {
@@ -37,7 +39,7 @@ static void find_weights(brio_sound_decoder *self) {
     bool is_ogg = (self->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG;
     bool has_map = sf_command(self->file, SFC_GET_CHANNEL_MAP_INFO, places, count * (int)sizeof(int)) == SF_TRUE;
     for (int i = 0; i < count; i++) {
-        int letter = has_map ? letter_of(places[i]) : (is_ogg ? ogg_orders : wave_orders)[count - 3][i];
+        int letter = has_map ? letter_of(places[i]) : orders[is_ogg][count - 3][i];
         float weight = letter == 'L' || letter == 'R' ? 1 : letter == 'c' ? 0.5F : HALF_POWER;
         self->weights[i][0] = strchr("LlCc", letter) ? weight : 0;
         self->weights[i][1] = strchr("RrCc", letter) ? weight : 0;

@@ -142,9 +142,15 @@ static bool is_idle(const brio_voice *voice) {
     return voice->cue_count == 0 && voice->next_start == HUGE_VAL;
 }
 
+/* A score may have thousands of these. */
+static bool only_waits(const step *at, const brio_voice *voice) {
+    return voice->next_start > at->to && voice->preview.number && voice->cue_count == 0 && voice->stop == HUGE_VAL &&
+           !voice->desc.parent.bits && !at->world->clocks;
+}
+
 static brio_result record_world(const step *at, brio_error *error) {
     for (brio_voice *voice = at->world->first_voice; voice; voice = voice->next) {
-        if (!is_idle(voice)) BRIO_TRY(record_voice(at, voice, error));
+        if (!is_idle(voice) && !only_waits(at, voice)) BRIO_TRY(record_voice(at, voice, error));
     }
     for (brio_instance *each = at->world->first_instance; each; each = each->next) {
         step inner = *at;
