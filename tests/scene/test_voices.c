@@ -134,6 +134,12 @@ TEST(the_samples_do_not_depend_on_how_the_scene_was_advanced) {
     assert_memory_equal(mix(stepped, 0, WAVE_RATE, 0), whole, sizeof(float[2 * WAVE_RATE]));
 }
 
+/* Nothing else happens in these scenes, so one long advance leaves out every tick that it can. */
+TEST(a_voice_reaches_its_last_pitch_in_a_quiet_scene) {
+    assert_levels("local v = sound.play 'ramp.wav' after(0.5, function() v.pitch = 2 end)", 1, {2, 1681});
+    assert_levels("tween(sound.play 'ramp.wav', { pitch = 3 }, { duration = 0.05, ease = 'linear' })", 1, {1, 1417});
+}
+
 TEST(a_game_that_plays_for_ever_stays_within_its_memory_and_can_still_be_heard_from_the_start) {
     write_wave("click.wav", 8000, WAVE_RATE / 100);
     brio_scene_desc desc = scene_desc("every(0.02, function() sound.play 'click.wav' end)");
@@ -201,6 +207,7 @@ int main(void) {
         scratch_test(an_instance_is_heard_on_its_clock_and_for_as_long_as_it_plays),
         scratch_test(a_loop_repeats_what_was_authored_and_wraps_every_tail),
         scratch_test(the_samples_do_not_depend_on_how_the_scene_was_advanced),
+        scratch_test(a_voice_reaches_its_last_pitch_in_a_quiet_scene),
         scratch_test(a_game_that_plays_for_ever_stays_within_its_memory_and_can_still_be_heard_from_the_start),
         scratch_test(a_scene_lasts_until_its_authored_sounds_have_ended),
         scratch_test(a_signal_can_measure_a_sound),

@@ -98,6 +98,7 @@ static brio_result change_cues(const step *at, brio_voice *voice, const voice_st
     brio_cue_controls controls, middle; /* the pitch holds for the whole step, so it is read half way */
     BRIO_TRY(read_controls(at, voice, own, 1, &controls, error));
     BRIO_TRY(read_controls(at, voice, own, 0.5, &middle, error));
+    voice->pitch_lags = middle.pitch != controls.pitch || own->pace != 1;
     controls.pitch = middle.pitch;
     size_t kept = 0;
     for (size_t i = 0; i < voice->cue_count; i++) {
@@ -182,7 +183,7 @@ brio_result brio_record_sound(brio_world *world, brio_error *error) {
 static double voice_due(const brio_world *world, const brio_voice *voice) {
     if (is_idle(voice)) return HUGE_VAL;
     if (!runs_evenly(world, voice) || world->changes != world->sounded_changes) return 0;
-    if (voice->cue_count > 0 && voice->fader.end > brio_world_now(world)) return 0;
+    if (voice->cue_count > 0 && (voice->pitch_lags || voice->fader.end > brio_world_now(world))) return 0;
     for (const brio_binding *binding = voice->record->bindings; binding && voice->cue_count > 0;
          binding = binding->next) {
         if (!brio_binding_has_ended(binding)) return 0;

@@ -27,6 +27,7 @@ typedef struct brio_voice {
     brio_cue preview;  /* stands for the next start, so that the log shows what is to come */
     brio_cue *cues;    /* that have not ended */
     size_t cue_count, cue_capacity;
+    bool pitch_lags; /* they have the last step's mean pitch, and not yet the one that it ended with */
 } brio_voice;
 
 /* voice.c */
