@@ -92,18 +92,12 @@ static bool make_stage(output *sink) {
     return stage_open(&sink->staged, folder);
 }
 
-/* It takes over the old file's owner and permissions, where the user and the file system allow that. */
 static bool open_staged_file(output *sink) {
     struct stat old;
-    bool replaces = stat(final_path(sink, sink->count).text, &old) == 0;
-    if (!replaces && errno != ENOENT) return false;
+    if (stat(final_path(sink, sink->count).text, &old) != 0 && errno != ENOENT) return false;
     sink->file = fopen(stage_new_file(&sink->staged, sink->count).text, "wb");
     if (!sink->file) return false;
     sink->count++;
-    if (!replaces) return true;
-    int file = fileno(sink->file);
-    if (fchown(file, old.st_uid, old.st_gid) != 0) (void)!fchown(file, (uid_t)-1, old.st_gid);
-    fchmod(file, old.st_mode & 0777);
     return true;
 }
 
@@ -197,13 +191,22 @@ void output_staged_path(const output *sink, char *out, size_t size) {
     (void)snprintf(out, size, "%s", stage_new_file(&sink->staged, 0).text);
 }
 
+/* Where the user and the file system allow it. It comes last, since another process may have made the file anew. */
+static void take_over_permissions(const char *staged, const char *final) {
+    struct stat old;
+    if (stat(final, &old) != 0) return;
+    if (chown(staged, old.st_uid, old.st_gid) != 0) (void)!chown(staged, (uid_t)-1, old.st_gid);
+    chmod(staged, old.st_mode & 0777);
+}
+
 /* The old file moves aside, so that it can come back if a later one fails. The last has none after it, and so a
  * single file is replaced in one step. */
 static bool move_in(const output *sink, int64_t index) {
-    file_path final = final_path(sink, index);
+    file_path staged = stage_new_file(&sink->staged, index), final = final_path(sink, index);
+    take_over_permissions(staged.text, final.text);
     bool last = index == sink->count - 1;
     if (!last && rename(final.text, stage_old_file(&sink->staged, index).text) != 0 && errno != ENOENT) return false;
-    return rename(stage_new_file(&sink->staged, index).text, final.text) == 0;
+    return rename(staged.text, final.text) == 0;
 }
 
 static void move_back(const output *sink, int64_t failed) {

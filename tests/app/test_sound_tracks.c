@@ -2,6 +2,8 @@
 #include "app/scenes.h"
 #include "scene/waves.h"
 
+#include <sys/stat.h>
+
 static outcome run_ffmpeg(const char *const *arguments) {
     return assert_succeeds(run_program((launch){.program = "ffmpeg", .arguments = arguments}));
 }
@@ -71,6 +73,17 @@ TEST(a_track_leaves_the_pictures_as_they_are_and_mute_leaves_it_out) {
     assert_true((uint8_t)pixels.out[3] > 240 && (uint8_t)pixels.out[4 * 16 * 16 - 1] < 16);
 }
 
+TEST(a_video_with_sound_keeps_the_permissions_of_the_file_that_it_replaces) {
+    write_wave("a.wav", 8000, 1000);
+    write_text("a.lua", "scene{ size = {16, 16}, duration = 0.1 } sound.play 'a.wav'");
+    write_text("private.mov", "old");
+    assert_int_equal(chmod("private.mov", 0600), 0);
+    assert_succeeds(run_brio("render", "a.lua", "-o", "private.mov"));
+    struct stat status;
+    assert_int_equal(stat("private.mov", &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0600);
+}
+
 TEST(the_parts_of_a_split_render_join_exactly) {
     write_wave("a.wav", 30000, WAVE_RATE / 2);
     write_text("a.lua", "scene{ loop = 1.001, fps = 30000/1001 }\n"
@@ -121,6 +134,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(every_video_has_its_sound_in_step_with_the_picture),
         scratch_test(a_track_leaves_the_pictures_as_they_are_and_mute_leaves_it_out),
+        scratch_test(a_video_with_sound_keeps_the_permissions_of_the_file_that_it_replaces),
         scratch_test(the_parts_of_a_split_render_join_exactly),
         scratch_test(a_replay_renders_with_the_sound_of_its_game),
         scratch_test(damage_deep_in_a_stream_names_the_line_and_leaves_the_old_output),
