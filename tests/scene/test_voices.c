@@ -162,6 +162,8 @@ TEST(a_scene_lasts_until_its_authored_sounds_have_ended) {
     assert_near(duration_of("sound.play('ramp.wav', { pitch = keys{ {0, 1}, {2, 0.5} } })"), 7, 0.04);
     assert_near(duration_of("sound.music('ramp.wav', { loops = 2 })"), 8, 1e-9);
     assert_near(duration_of("sound.music 'ramp.wav'"), 3, 0);
+    assert_near(duration_of("sound.play('ramp.wav'):stop(100)"), 4, 1e-9);
+    assert_near(duration_of("sound.play('ramp.wav', { loops = forever }):stop(5)"), 5, 1e-9);
     assert_near(duration_of("scene{ duration = 1 } sound.play 'ramp.wav'"), 1, 0);
 }
 

@@ -51,10 +51,10 @@ static bool has_moving_pitch(const brio_record *record) {
 }
 
 /* Rounded up to a frame, so that a clip does not lose the last of it. */
-static double voice_end(const brio_node *node) {
+static double unstopped_end(const brio_node *node) {
     const brio_voice *voice = node->state;
     double left = seconds_to_play(voice), end = voice->desc.at;
-    if (isinf(left) || voice->stop < HUGE_VAL) return voice->stop;
+    if (isinf(left)) return HUGE_VAL;
     brio_voice_values values = *(const brio_voice_values *)brio_record_own(voice->record);
     for (int step = 0; has_moving_pitch(voice->record); step++) {
         if (step > LONGEST_SUM / PITCH_STEP) return HUGE_VAL;
@@ -69,6 +69,10 @@ static double voice_end(const brio_node *node) {
     double fps = node->world->settings.fps;
     end = ceil((end + left / values.pitch) * fps - 1e-6) / fps;
     return voice->desc.real_time ? brio_record_time(voice->record, end) : end;
+}
+
+static double voice_end(const brio_node *node) {
+    return brio_min(unstopped_end(node), ((const brio_voice *)node->state)->stop);
 }
 
 /* When its world ends, as an instance's does, what has begun rings out. */
