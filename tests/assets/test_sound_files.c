@@ -33,12 +33,12 @@ TEST(every_encoding_loops_with_the_period_of_its_tone) {
     run_ffmpeg("a.wav a.flac a.ogg -b:a 128k a.opus -b:a 128k a.mp3 -c:a pcm_f64le 64.wav -c:a pcm_s24le 24.wav -f wav "
                "- >piped.wav",
                44100, 1);
-    run_ffmpeg("-f flac - | cat >piped.flac", 44100, 1);
+    run_ffmpeg("-rf64 always rf64.wav -f flac - | cat >piped.flac", 44100, 1);
     const struct {
         const char *path;
         double noise;
     } files[] = {{"a.wav", -80},      {"a.flac", -80}, {"64.wav", -80}, {"24.wav", -80}, {"piped.wav", -80},
-                 {"piped.flac", -80}, {"a.ogg", -20},  {"a.opus", -15}, {"a.mp3", -20}};
+                 {"piped.flac", -80}, {"a.ogg", -20},  {"a.opus", -15}, {"a.mp3", -20},  {"rf64.wav", -80}};
     for (size_t i = 0; i < COUNT(files); i++) {
         brio_sound *sound = read_sound(files[i].path);
         float *samples = mix_cue(BRIO_CUE_DESC(.sound = sound, .loops = BRIO_FOREVER), 5 * RATE - 2000, 4000);
@@ -60,6 +60,28 @@ TEST(files_that_are_padded_or_state_no_length_are_played) {
         assert_ok(brio_sound_loudness(sound, 0.9, 900, 1100, &loudness, &last_error));
         assert_near(loudness, sqrt(0.125), 0.03);
         assert_near(brio_sound_seconds(sound, 1), 1.03, 0.03);
+        brio_sound_destroy(sound);
+    }
+}
+
+/* ffmpeg counts the padding in the length that it states, where other encoders state the true one. */
+static void state_length(const char *path, uint32_t frames) {
+    char header[256];
+    FILE *file = fopen(path, "r+b");
+    assert_int_equal(fread(header, sizeof header, 1, file), 1);
+    size_t at = 0;
+    while (memcmp(header + at, "fact", 4) != 0) assert_true(++at + 4 <= sizeof header);
+    fseek(file, (long)at + 8, SEEK_SET);
+    assert_true(fwrite(&frames, sizeof frames, 1, file) == 1 && fclose(file) == 0);
+}
+
+TEST(adpcm_ends_where_it_says_unless_that_is_before_its_last_block) {
+    run_ffmpeg("-c:a adpcm_ms ms.wav -c:a adpcm_ima_wav ima.wav", 44100, 1);
+    for (int i = 0; i < 4; i++) {
+        const char *path = i % 2 ? "ms.wav" : "ima.wav";
+        state_length(path, i < 2 ? 44100 : 22050);
+        brio_sound *sound = read_sound(path);
+        assert_true(i < 2 ? brio_sound_seconds(sound, 1) == 1 : brio_sound_seconds(sound, 1) > 1);
         brio_sound_destroy(sound);
     }
 }
@@ -155,8 +177,8 @@ TEST(loop_points_are_read_from_a_waves_sampler_chunk) {
 }
 
 TEST(a_cut_or_damaged_file_is_refused) {
-    run_ffmpeg("d.wav d.flac d.ogg d.opus d.mp3 e.flac e.ogg", RATE, 2);
-    const char *const paths[] = {"d.wav", "d.flac", "d.ogg", "d.opus", "d.mp3", "e.flac", "e.ogg"};
+    run_ffmpeg("d.wav d.flac d.ogg d.opus d.mp3 e.flac e.ogg -rf64 always d64.wav", RATE, 2);
+    const char *const paths[] = {"d.wav", "d.flac", "d.ogg", "d.opus", "d.mp3", "e.flac", "e.ogg", "d64.wav"};
     for (size_t i = 0; i < COUNT(paths); i++) {
         FILE *file = fopen(paths[i], "r+b");
         fseek(file, 0, SEEK_END);
@@ -196,6 +218,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_loops_with_the_period_of_its_tone),
         cmocka_unit_test(files_that_are_padded_or_state_no_length_are_played),
+        cmocka_unit_test(adpcm_ends_where_it_says_unless_that_is_before_its_last_block),
         cmocka_unit_test(a_stream_gives_the_same_bits_wherever_it_comes_from),
         cmocka_unit_test(an_hour_takes_no_more_memory_than_a_minute),
         cmocka_unit_test(the_centre_of_surround_sound_is_on_both_sides),

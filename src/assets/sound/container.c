@@ -27,15 +27,22 @@ static bool is_low_aligned(brio_sound_bytes *bytes, int64_t at, int64_t end) {
 }
 
 static brio_result check_wave(brio_sound_bytes *bytes, brio_sound_container *out, brio_error *error) {
-    enum { HEADER = 8, ENCODING = 8, CHANNELS = 10, FRAME_BYTES = 20, DEPTH = 22, PCM = 1 };
-    uint8_t chunk[24] = {0};
+    enum { HEADER = 8, ENCODING = 8, CHANNELS = 10, FRAME_BYTES = 20, DEPTH = 22, BLOCK_FRAMES = 26 };
+    enum { PCM = 1, MS_ADPCM = 2, IMA_ADPCM = 17, LONG_DATA_SIZE = 16 };
+    uint8_t chunk[28] = {0};
+    int64_t long_size = 0; /* an RF64 file states the size of its samples in a chunk of its own */
     for (int64_t at = 12; brio_sound_bytes_read(bytes, at, chunk, sizeof chunk) >= HEADER;) {
         int64_t size = little_endian(chunk + 4);
         if (memcmp(chunk, "fmt ", 4) == 0 && chunk[ENCODING] == PCM && chunk[DEPTH] == 24 &&
             chunk[FRAME_BYTES] == 4 * chunk[CHANNELS])
             bytes->depth_offset = at + DEPTH;
+        if (memcmp(chunk, "fmt ", 4) == 0 && (chunk[ENCODING] == MS_ADPCM || chunk[ENCODING] == IMA_ADPCM))
+            out->block_frames = chunk[BLOCK_FRAMES] | chunk[BLOCK_FRAMES + 1] << 8;
+        if (memcmp(chunk, "fact", 4) == 0) out->stated_frames = little_endian(chunk + HEADER);
+        if (memcmp(chunk, "ds64", 4) == 0) long_size = little_endian(chunk + LONG_DATA_SIZE);
         at += HEADER;
         if (memcmp(chunk, "data", 4) == 0) {
+            if (long_size > 0) size = long_size;
             out->low_aligned = bytes->depth_offset > 0 && is_low_aligned(bytes, at, at + size);
             return size < UNKNOWN_SIZE && at + size > bytes->size ? CUT_SHORT(error) : BRIO_OK;
         }
@@ -109,7 +116,7 @@ brio_result brio_check_container(brio_sound_bytes *bytes, brio_sound_container *
     int64_t offset = skip_tags(bytes);
     *out = (brio_sound_container){.states_length = true};
     if (brio_sound_bytes_read(bytes, offset, start, sizeof start) < sizeof start) return CUT_SHORT(error);
-    if (memcmp(start, "RIFF", 4) == 0) return check_wave(bytes, out, error);
+    if (memcmp(start, "RIFF", 4) == 0 || memcmp(start, "RF64", 4) == 0) return check_wave(bytes, out, error);
     if (memcmp(start, "fLaC", 4) == 0) return BRIO_OK;
     out->is_lossy = true;
     if (memcmp(start, "OggS", 4) == 0) return check_ogg(bytes, error);

@@ -73,6 +73,13 @@ static brio_result count_frames(brio_sound_decoder *self, brio_error *error) {
     return start_decoding(self, error);
 }
 
+/* libsndfile counts whole blocks of ADPCM, and the padding of the last would be a gap in a loop. Some writers state a
+ * wrong length, so one that does not end in the last block is ignored. */
+static void trim_padding(brio_sound_decoder *self) {
+    int64_t stated = self->container.stated_frames, padding = self->format.frames - stated;
+    if (stated > 0 && padding > 0 && padding < self->container.block_frames) self->format.frames = stated;
+}
+
 /* Points that do not fit the sound are ignored, as they are after an editor has trimmed it. */
 static void find_loop(brio_sound_decoder *self) {
     brio_sound_container *found = &self->container;
@@ -105,6 +112,7 @@ brio_result brio_decoder_open(brio_sound_decoder *self, const brio_allocator *al
     self->format = (brio_sound_format){info->samplerate, info->channels > 1 ? 2 : 1, info->frames};
     if (info->frames == SF_COUNT_MAX || !self->container.states_length) BRIO_TRY(count_frames(self, error));
     if (self->format.frames <= 0) return fail_to_decode(self, "it has no samples", error);
+    trim_padding(self);
     if (info->channels > 2) find_weights(self);
     find_loop(self);
     return BRIO_OK;

@@ -32,6 +32,8 @@ typedef struct brio_sound_container {
     bool states_length;           /* false for an MP3 whose length is an estimate */
     bool is_lossy;                /* so its decoder needs a run-up after a seek */
     bool low_aligned;             /* its samples are the low 24 of 32 bits */
+    int64_t stated_frames;        /* by a WAV's "fact" chunk; 0 for none */
+    int64_t block_frames;         /* in each block of an ADPCM WAV, of which the last is padded; else 0 */
     int64_t loop_start, loop_end; /* from its comments; 0 for none */
 } brio_sound_container;
 
