@@ -120,6 +120,20 @@ TEST(a_loop_repeats_what_was_authored_and_wraps_every_tail) {
     assert_levels("scene{ loop = 1 } sound.music('ramp.wav', { loops = 1 })", 0, {0.5, 241}, {1.5, 721});
 }
 
+TEST(in_a_loop_a_sound_that_starts_before_time_0_is_heard_once) {
+    assert_levels("scene{ loop = 2 } sound.play('flat.wav', { at = -0.5 })", 0, {0.25, 8000}, {0.5, 0}, {1.75, 8000},
+                  {2.25, 8000});
+    assert_levels("scene{ loop = 2 } sound.play('flat.wav', { at = -4.5 })", 0, {0.25, 8000}, {0.5, 0}, {1.75, 8000});
+    assert_levels("scene{ loop = 2 } sound.play('flat.wav', { at = -2 })", 0, {0.25, 8000}, {1.5, 0}, {2.25, 8000});
+    assert_levels("scene{ loop = 0.5 } sound.play('flat.wav', { at = -0.125 })", 0, {0.25, 16000}, {0.75, 16000});
+}
+
+TEST(a_pitch_of_0_pauses_a_voice_in_silence) {
+    assert_levels("local v = sound.play 'ramp.wav'\n"
+                  "after(0.5, function() v.pitch = 0 end) after(1.5, function() v.pitch = 1 end)",
+                  5, {0.25, 121}, {1, 0}, {2, 481});
+}
+
 TEST(the_samples_do_not_depend_on_how_the_scene_was_advanced) {
     const char *lua =
         "local v = sound.play('ramp.wav', { pitch = 1.3 }) tween(v, { pan = 1, pitch = 0.6 }, { duration = 0.2, delay "
@@ -208,6 +222,8 @@ int main(void) {
         scratch_test(a_voice_pauses_slows_and_ends_with_its_node),
         scratch_test(an_instance_is_heard_on_its_clock_and_for_as_long_as_it_plays),
         scratch_test(a_loop_repeats_what_was_authored_and_wraps_every_tail),
+        scratch_test(in_a_loop_a_sound_that_starts_before_time_0_is_heard_once),
+        scratch_test(a_pitch_of_0_pauses_a_voice_in_silence),
         scratch_test(the_samples_do_not_depend_on_how_the_scene_was_advanced),
         scratch_test(a_voice_reaches_its_last_pitch_in_a_quiet_scene),
         scratch_test(a_game_that_plays_for_ever_stays_within_its_memory_and_can_still_be_heard_from_the_start),

@@ -88,10 +88,17 @@ static brio_result start_voice(const step *at, brio_voice *voice, const voice_st
     BRIO_TRY(play_cue(at->mixer, voice, brio_lerp(at->from, at->to, share), late * controls.pitch / own->pace, controls,
                       &voice->cues[voice->cue_count], error));
     voice->cue_count++;
-    /* Of the passes that began before time 0, only the first is played. */
-    voice->starts = period > 0 ? brio_max(voice->starts + 1, ceil(-voice->desc.at / period)) : 1;
+    voice->starts++;
     voice->next_start = period > 0 ? voice->desc.at + voice->starts * period : HUGE_VAL;
     return BRIO_OK;
+}
+
+/* In a loop, the passes that begin before time 0 are heard as the tail of the first turn, which wraps round. */
+static void skip_early_passes(const brio_world *world, brio_voice *voice) {
+    double period = voice->next_start < 0 ? brio_voice_period(world, voice) : 0;
+    if (period == 0) return;
+    voice->starts = ceil((-voice->desc.at - BRIO_INSTANT) / period);
+    voice->next_start = voice->desc.at + voice->starts * period;
 }
 
 static brio_result change_cues(const step *at, brio_voice *voice, const voice_step *own, brio_error *error) {
@@ -122,6 +129,7 @@ static brio_result record_voice(const step *at, brio_voice *voice, brio_error *e
     /* The times are rounded, and a sound at its own speed is to be copied, not filtered. */
     if (at->to > at->from) own.pace = floor((own.to - own.from) / (at->to - at->from) * 0x1p16 + 0.5) / 0x1p16;
     bool is_running = at->to > at->from && own.pace > 0 && voice->record->born < at->inner_to - BRIO_INSTANT;
+    skip_early_passes(at->world, voice);
     while (is_running && voice->next_start < brio_min(own.to, voice->stop) - BRIO_INSTANT)
         BRIO_TRY(start_voice(at, voice, &own, error));
     if (voice->cue_count > 0) BRIO_TRY(change_cues(at, voice, &own, error));
