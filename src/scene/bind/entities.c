@@ -48,8 +48,10 @@ static const brio_kind *kind_of(lua_State *lua, brio_entity entity) {
 
 /* `key` points into the message, so a quotation mark ends it. */
 static const char *advice_for_key(const char *message, const char *key) {
-    if (brio_starts_with(key, "pause\"") || brio_starts_with(key, "paused\"") || brio_starts_with(key, "resume\""))
-        return "time_scale = 0 pauses it with its children, and 1 resumes it";
+    if (brio_starts_with(key, "pause\"") || brio_starts_with(key, "paused\"") || brio_starts_with(key, "resume\"")) {
+        return brio_starts_with(message, "voice:") ? "pitch = 0 pauses it, and 1 resumes it"
+                                                   : "time_scale = 0 pauses it with its children, and 1 resumes it";
+    }
     if (brio_starts_with(message, "instance:") && brio_starts_with(key, "params\""))
         return "its scene reads them as it loads, so give them to instance{}";
     return NULL;

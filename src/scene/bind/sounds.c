@@ -19,8 +19,19 @@ typedef struct known_sound {
     brio_sound *sound;
 } known_sound;
 
+/* After a colon the first argument is `sound` itself, and the others would be blamed for being out of place. */
+static void refuse_colon(lua_State *lua, const char *name) {
+    if (!lua_istable(lua, 1)) return;
+    if (lua_getfield(lua, 1, "stop_music") == LUA_TFUNCTION)
+        brio_raise_error(lua, "%s is called with a dot, not a colon", name);
+    lua_pop(lua, 1);
+}
+
 /* Each is read once for all the scene's runs and instances. */
 static brio_sound *to_sound(lua_State *lua, int index, const char *name) {
+    refuse_colon(lua, name);
+    if (lua_istable(lua, index))
+        brio_raise_error(lua, "%s: the file's name is a table; it must be a string, as in %s(\"a.wav\")", name, name);
     const char *file = brio_text_argument(lua, index, name, "the file's name");
     brio_scene *scene = scene_of(lua);
     brio_table *known = &scene->owner->known_sounds;
@@ -92,6 +103,8 @@ static brio_entity push_voice(lua_State *lua, brio_voice_desc desc, brio_setting
         if (settings[i].value.type != BRIO_TYPE_NONE) settings[desc.setting_count++] = settings[i];
     }
     desc.from = seconds_field(lua, 2, "from", name);
+    if (desc.from >= brio_sound_seconds(desc.sound, desc.loops))
+        brio_warn(lua, "%s: from is past the sound's end, so nothing is heard; it counts seconds of the file", name);
     brio_world *world = scene_of(lua)->world;
     brio_entity voice;
     brio_error error;
@@ -110,8 +123,17 @@ static int load_sounds(lua_State *lua) {
 
 /* A finaliser may still play one as the scene closes. */
 static bool may_play(lua_State *lua, const char *name) {
+    refuse_colon(lua, name);
     brio_refuse_in_signal(lua, name);
     return !scene_of(lua)->run.closing;
+}
+
+/* A sound that is played later on counts `at` from time 0 too, but does not repeat, so the loop is nothing to it. */
+static void warn_if_past_loop(lua_State *lua, const brio_voice_desc *desc) {
+    brio_world *world = scene_of(lua)->world;
+    double loop = brio_world_settings(world)->loop;
+    if (loop > 0 && desc->at >= loop && !desc->parent.bits && brio_world_now(world) == 0)
+        brio_warn(lua, "sound.play: at is not before the end of the scene's loop, so the first turn lacks this sound");
 }
 
 static int play_effect(lua_State *lua) {
@@ -132,6 +154,7 @@ static int play_effect(lua_State *lua) {
             brio_raise_error(lua, "%s: parent is a %s; it must be a node", name, luaL_typename(lua, -1));
         desc.parent = *brio_to_entity(lua, -1);
     }
+    warn_if_past_loop(lua, &desc);
     push_voice(lua, desc, push_control(lua, 2, "volume", 0, 1, name), scene_of(lua)->run.sounds.effects_volume, name);
     return 1;
 }
