@@ -9,9 +9,10 @@
 #define SPARE 0.25   /* seconds, so that the frame before the oldest time is there too */
 
 static void drop_oldest(frame_history *self) {
-    brio_snapshot_destroy(self->frames[0]->picture);
-    free(self->frames[0]);
+    kept_frame *oldest = self->frames[0];
     memmove((void *)self->frames, (void *)(self->frames + 1), --self->count * sizeof(kept_frame *));
+    brio_snapshot_destroy(oldest->picture);
+    free(oldest);
 }
 
 void history_clear(frame_history *self) {
@@ -46,7 +47,10 @@ void history_add(frame_history *self, const brio_scene *scene, const brio_frame_
     if (!fits(self, frame)) history_clear(self);
     self->output = *frame;
     if (self->count > 0 && frame->time <= self->frames[self->count - 1]->time) return;
-    if (!append(self, scene, frame->time, drawn)) history_clear(self);
+    if (!append(self, scene, frame->time, drawn)) {
+        history_clear(self);
+        return;
+    }
     double oldest = frame->time - HISTORY_SECONDS - SPARE;
     while (self->count > 0 && (self->frames[0]->time < oldest || bytes_of(self) > HISTORY_BYTES)) drop_oldest(self);
 }

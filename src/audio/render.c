@@ -35,7 +35,7 @@ static brio_result resample(brio_mixer *mixer, const brio_logged_cue *cue, run *
     const float *held = brio_sound_view(cue->sound, cue->loops, first, needed);
     if (held) {
         job.source[0] = held;
-        if (job.source[1]) job.source[1] = held + cue->sound->desc.format.frames;
+        if (cue->sound->desc.format.channels == 2) job.source[1] = held + cue->sound->desc.format.frames;
     } else {
         BRIO_TRY(brio_sound_gather(cue->sound, cue->loops, first, needed, window, error));
     }

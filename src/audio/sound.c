@@ -104,7 +104,7 @@ brio_result brio_sound_gather(const brio_sound *sound, int64_t loops, int64_t fi
         float *const into[2] = {channels[0] + done, channels[format->channels - 1] + done};
         bool is_silent = frame < 0 || frame >= format->frames;
         if (!is_silent && !sound->held) BRIO_TRY(sound->desc.read(sound->desc.user, frame, part, into, error));
-        for (int32_t i = 0; i < format->channels; i++) {
+        for (int32_t i = 0; i < (format->channels == 1 ? 1 : 2); i++) {
             if (is_silent) {
                 memset(into[i], 0, part * sizeof(float));
             } else if (sound->held) {

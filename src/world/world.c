@@ -76,8 +76,8 @@ brio_result brio_world_create(const brio_world_desc *desc, brio_world **out, bri
 brio_result brio_world_create_inner(brio_world *outer, const brio_allocator *allocator, brio_world **out,
                                     brio_error *error) {
     *out = NULL;
-    int depth = 0;
-    for (const brio_world *each = outer; each; each = each->outer) depth++;
+    int depth = 1;
+    for (const brio_world *each = outer->outer; each; each = each->outer) depth++;
     if (depth > BRIO_MAX_INSTANCE_DEPTH) {
         return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "instances would be %d deep; the limit is %d", depth,
                          BRIO_MAX_INSTANCE_DEPTH);

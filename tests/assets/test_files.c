@@ -222,7 +222,7 @@ TEST(damage_never_gives_other_bytes) {
 
 static png_file grey_square(int side) {
     png_file file = begin_png(side, side, 8, 0);
-    add_deflated(&file, "IDAT", "", 0, (const uint8_t[20]){0}, (size_t)(side * (side + 1)));
+    add_deflated(&file, "IDAT", "", 0, (const uint8_t[20]){0}, (size_t)side * (side + 1));
     add_chunk(&file, "IEND", "", 0);
     return file;
 }

@@ -100,7 +100,7 @@ TEST(a_stream_gives_the_same_bits_wherever_it_comes_from) {
         free(mix_cue(BRIO_CUE_DESC(.sound = sought), FIRST + 20000, 1));
         float *samples = mix_cue(BRIO_CUE_DESC(.sound = sought), FIRST, FRAMES);
         double noise = distance_from_sine(samples, FIRST, FRAMES, 1000, sqrt(0.125));
-        if (memcmp(samples, wanted, sizeof(float[2 * FRAMES])) != 0 || noise > -25)
+        if (memcmp((const void *)samples, (const void *)wanted, sizeof(float[2 * FRAMES])) != 0 || noise > -25)
             fail_msg("%s: %.1f dB", paths[i], noise);
         free(samples);
         free(wanted);

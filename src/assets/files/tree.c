@@ -45,7 +45,7 @@ brio_result brio_tree_add(brio_tree *tree, const char *path, size_t size, uint64
 
 /* The slash sorts before every other character, so that what is in a folder follows it directly. */
 static bool sorts_before(const char *a, const char *b) {
-    while (*a && *a == *b) a++, b++;
+    while (*a && *a == *b) a++, b++; // NOLINT(clang-analyzer-core.UndefinedBinaryOperatorResult): it stops at b's end
     if (!*a || !*b) return *b != '\0';
     return *a == '/' || (*b != '/' && (unsigned char)*a < (unsigned char)*b);
 }

@@ -32,6 +32,6 @@ brio_result brio_tree_find_file(const brio_tree *tree, const char *path, const b
                                 brio_error *error);
 /* For a brio_files whose `user` is a struct that starts with its tree. */
 brio_result brio_tree_status(void *tree, const char *path, brio_file_status *out, brio_error *error);
-void brio_tree_list(void *tree, const char *folder, brio_name_visitor *visit, void *context);
+void brio_tree_list(void *user, const char *folder, brio_name_visitor *visit, void *context);
 
 #endif

@@ -1,6 +1,5 @@
 #include "assets/image/tiff_samples.h"
 
-#include <assert.h>
 #include <math.h>
 #include <string.h>
 #include <tiff.h>
@@ -47,7 +46,7 @@ static uint16_t level_at(const brio_tiff_samples *samples, const uint8_t *row, s
         double value = real_at(row, index, depth);
         return value >= 1 ? FULL : value > 0 ? (uint16_t)lround(value * FULL) : 0;
     }
-    assert(depth > 0);
+    if (depth == 0) return 0; /* the reader has refused it */
     uint32_t value = integer_at(row, index, depth);
     if (samples->format == SAMPLEFORMAT_INT && samples->model != PHOTOMETRIC_CIELAB) value ^= 1U << (depth - 1);
     if (depth == 8) return (uint16_t)(value * 257);

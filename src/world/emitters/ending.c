@@ -31,7 +31,7 @@ static double last_death(const brio_emitter *emitter, const brio_record *record)
         const brio_record *source =
             brio_handles_find(&((const brio_emitting *)record->state)->world->records, values->at_death_of.bits);
         if (source) birth = last_death(desc->at_death_of, source);
-        if (emitter->convert_time && isfinite(birth)) {
+        if (source && emitter->convert_time && isfinite(birth)) {
             birth = brio_clock_arrival(brio_record_face(source), birth, BRIO_CLOCK_LOOK_AHEAD);
             birth = isfinite(birth) ? brio_record_time(record, birth) : HUGE_VAL;
         }

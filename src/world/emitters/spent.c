@@ -171,9 +171,11 @@ brio_result brio_review_spent(brio_world *world, brio_record *record, double *re
     if (record->moves_particles && record->born > -HUGE_VAL &&
         strcmp(record->class->kind.name, brio_group_kind.name) == 0)
         review_group(world, record, again);
-    const brio_instance *instance = brio_record_instance(record);
-    if (instance && instance->ended && !record->spent) mark_spent(world, record, again);
-    if (!brio_has_particles(record)) return BRIO_OK;
+    if (!brio_has_particles(record)) {
+        const brio_instance *instance = brio_record_instance(record);
+        if (instance && instance->ended && !record->spent) mark_spent(world, record, again);
+        return BRIO_OK;
+    }
     brio_emitting *state = record->state;
     if (record->spent && !brio_stays_spent(world, record)) brio_wake(world, record);
     if (!record->spent || !state->dormant) BRIO_TRY(brio_particles_reach(world, record, reach, error));

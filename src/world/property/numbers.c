@@ -85,6 +85,7 @@ bool brio_try_set_number(brio_world *world, brio_entity entity, const brio_field
     if (!has_past || world->jumping || (record->former.parent.bits && record->former.until == now)) return false;
     void *cell = record->values + field->offset;
     brio_binding *binding = binding_of(record, field);
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): by its bits, as the general path tells a change
     if (binding ? !assign(world, binding, brio_record_face(record), number) : memcmp(cell, &number, sizeof number) != 0)
         return false;
     memcpy(cell, &number, sizeof number);
