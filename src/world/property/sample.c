@@ -77,18 +77,25 @@ static brio_result derive(brio_node node, brio_record *record, const brio_proper
     return kind->complete(&node, values->own, error);
 }
 
+/* Not inlined, so that a long chain of functions that read each other does not hold a node's values at each level. */
+static __attribute__((noinline)) brio_result read_derived(brio_node node, brio_record *record, const brio_field *field,
+                                                          brio_value *out, brio_error *error) {
+    brio_values values;
+    BRIO_TRY(derive(node, record, field->property, &values, error));
+    *out = brio_cell_read(field->property, (char *)&values + field->offset);
+    return BRIO_OK;
+}
+
 static brio_result read_field(brio_world *world, brio_record *record, const brio_field *field, double time,
                               brio_value *out, brio_error *error) {
     const brio_property *property = field->property;
-    brio_values values;
-    void *cell = (char *)&values + field->offset;
-    BRIO_TRY(brio_sample(record, time, field->offset, brio_cell_size(property->type), cell, error));
-    *out = brio_cell_read(property, cell);
+    brio_cell cell;
+    BRIO_TRY(brio_sample(record, time, field->offset, brio_cell_size(property->type), &cell, error));
+    *out = brio_cell_read(property, &cell);
     /* Sample the kind's other values only if this one follows from them: they may in turn read this one. */
     bool derived = out->type == BRIO_TYPE_NONE || property->flags & BRIO_PROPERTY_READ_ONLY; /* no flag is ever unset */
     if (derived && field->offset >= offsetof(brio_values, own) && property->type != BRIO_TYPE_SPREAD) {
-        BRIO_TRY(derive(brio_record_node(world, record, time), record, property, &values, error));
-        *out = brio_cell_read(property, cell);
+        BRIO_TRY(read_derived(brio_record_node(world, record, time), record, field, out, error));
     }
     if (out->type == BRIO_TYPE_SPREAD) {
         world->spread = *out->as.spread;
