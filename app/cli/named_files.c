@@ -9,7 +9,6 @@
 #include <brio/file.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -60,15 +59,16 @@ static brio_result check_string(const name_search *search, token string, const c
 }
 
 static brio_result check_source(const name_search *search, const char *path, brio_error *error) {
-    FILE *file = fopen(path, "rb");
-    char *text = NULL;
-    const char *at = file && getdelim(&text, &(size_t){0}, '\0', file) > 0 ? text : "";
+    const brio_files disk = brio_files_folder(NULL);
+    char *text;
+    size_t size;
+    if (brio_files_read(&disk, path, SIZE_MAX, NULL, &text, &size, NULL) != BRIO_OK) return BRIO_OK;
+    const char *at = text;
     brio_result result = BRIO_OK;
     for (token item; result == BRIO_OK && (item = brio_token_next(&at)).kind != TOKEN_END;) {
         if (item.kind == TOKEN_STRING) result = check_string(search, item, path, error);
     }
-    if (file) (void)fclose(file);
-    free(text);
+    brio_free(NULL, text);
     return result;
 }
 

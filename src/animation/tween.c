@@ -92,8 +92,7 @@ static brio_result read_duration(brio_playable *playable, const brio_animation_d
         if (!playable->tracks[i].keys) continue;
         const brio_keys *keys = &playable->tracks[i].keys->as.keys;
         if (isinf(keys->passes)) return BRIO_INVALID(error, "the keys loop for ever, so it needs a duration");
-        playable->timing.duration =
-            brio_max(playable->timing.duration, keys->delay + keys->passes * keys->length / keys->speed);
+        playable->timing.duration = brio_max(playable->timing.duration, brio_keys_end(keys));
     }
     return BRIO_OK;
 }

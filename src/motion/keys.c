@@ -135,6 +135,10 @@ brio_value brio_interpolate(brio_type type, const double from[4], const double t
     return brio_value_from_numbers(type, numbers);
 }
 
+double brio_keys_end(const brio_keys *keys) {
+    return isinf(keys->passes) ? HUGE_VAL : keys->delay + keys->passes * keys->length / keys->speed;
+}
+
 size_t brio_keys_reached(const brio_keys *keys, double time) {
     size_t next = 0; /* the first key that is still to come */
     for (size_t end = keys->count; next < end;) {

@@ -47,6 +47,8 @@ typedef struct brio_keys_place {
 } brio_keys_place;
 
 brio_keys_place brio_keys_locate(const brio_keys *keys, double time);
+/* When their last pass is over; infinite if they loop for ever. */
+double brio_keys_end(const brio_keys *keys);
 /* How many keys lie at or before a time among them. */
 size_t brio_keys_reached(const brio_keys *keys, double time);
 /* The value at a time among the keys. */

@@ -9,9 +9,7 @@
 
 double brio_signal_end(const brio_segment *segment) {
     if (brio_segment_is_function(segment)) return HUGE_VAL;
-    const brio_keys *keys = &segment->as.signal.signal->as.keys;
-    if (isinf(keys->passes)) return HUGE_VAL;
-    return segment->as.signal.origin + keys->delay + keys->passes * keys->length / keys->speed;
+    return segment->as.signal.origin + brio_keys_end(&segment->as.signal.signal->as.keys);
 }
 
 static double later_if_finite(double end, double time) {
