@@ -1,8 +1,9 @@
 # libbrio, the core: C17 and libc alone.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c motion/*.c audio/*.c animation/*.c draw/*.c text/*.c raster/*.c mesh/*.c
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c vector/*.c motion/*.c audio/*.c animation/*.c draw/*.c text/*.c raster/*.c mesh/*.c
     particles/*.c world/*.c)
 file(GLOB avx2_sources CONFIGURE_DEPENDS */kernel_avx2*.c)
 file(GLOB neon_sources CONFIGURE_DEPENDS */kernel_neon*.c)
+file(GLOB_RECURSE simd_sources CONFIGURE_DEPENDS raster/*_simd.c) # for whichever the target has; see raster/lanes.h
 list(REMOVE_ITEM sources ${avx2_sources} ${neon_sources})
 brio_library(core DESCRIPTION "${PROJECT_DESCRIPTION}" SOURCES ${sources})
 target_compile_definitions(brio_core PRIVATE BRIO_VERSION_STRING="${PROJECT_VERSION}")
@@ -18,7 +19,7 @@ if(BRIO_TARGETS_X86_64)
         # On Windows gcc spills 32-byte registers with aligned moves, to a stack that it aligns to 16 only.
         list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
     endif()
-    set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
+    set_source_files_properties(${avx2_sources} ${simd_sources} PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
     target_compile_definitions(brio_core PRIVATE BRIO_HAS_AVX2)
 endif()
 check_symbol_exists(__AARCH64EL__ "" BRIO_TARGETS_AARCH64)

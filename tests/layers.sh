@@ -12,6 +12,7 @@ fault() {
 layers=$(
     cat <<'END'
 src/base base color math value
+src/vector
 src/motion ease frame_clock path signal spring
 src/audio audio
 src/animation animation

@@ -16,7 +16,21 @@ typedef enum brio_blend {
     BRIO_BLEND_NORMAL = 0,   /* s + d (1 - sa) */
     BRIO_BLEND_ADD = 1,      /* s + d, up to 1; it is light, so d's alpha stays as it was */
     BRIO_BLEND_MULTIPLY = 2, /* s d + s (1 - da) + d (1 - sa) */
-    BRIO_BLEND_SCREEN = 3    /* s + d - s d */
+    BRIO_BLEND_SCREEN = 3,   /* s + d - s d */
+    /* The rest follow the formulas of CSS's mix-blend-mode. */
+    BRIO_BLEND_OVERLAY = 4,
+    BRIO_BLEND_DARKEN = 5,
+    BRIO_BLEND_LIGHTEN = 6,
+    BRIO_BLEND_COLOR_DODGE = 7,
+    BRIO_BLEND_COLOR_BURN = 8,
+    BRIO_BLEND_HARD_LIGHT = 9,
+    BRIO_BLEND_SOFT_LIGHT = 10,
+    BRIO_BLEND_DIFFERENCE = 11,
+    BRIO_BLEND_EXCLUSION = 12,
+    BRIO_BLEND_HUE = 13,
+    BRIO_BLEND_SATURATION = 14,
+    BRIO_BLEND_COLOR = 15,
+    BRIO_BLEND_LUMINOSITY = 16
 } brio_blend;
 
 typedef enum brio_filter {
@@ -36,7 +50,8 @@ typedef enum brio_quad_flag {
     BRIO_QUAD_REPEAT_Y = 1 << 5,
     /* For a quad without an image: it shows the ellipse that fills the unit square of its source coordinates. */
     BRIO_QUAD_ELLIPSE = 1 << 6,
-    BRIO_QUAD_CLIP = 1 << 7 /* `clip` applies */
+    BRIO_QUAD_CLIP = 1 << 7,  /* `clip` applies */
+    BRIO_QUAD_DETAIL = 1 << 8 /* `detail` applies */
 } brio_quad_flag;
 
 /* Rectangles by their edges, so that neighbours can share one exactly. Right and bottom are not included. */
@@ -48,20 +63,25 @@ typedef struct brio_pixel_box {
     int16_t left, top, right, bottom;
 } brio_pixel_box;
 
+/* What a quad has beyond a box and an image: an outline, a paint, a strip or a layer. Only Brio's calls make one. It
+ * belongs to the list that it was drawn into, and lasts until that is cleared. */
+typedef struct brio_detail brio_detail;
+
 /* Without an image, `source` is a window into the unit square that the whole shape fills. That is how a piece of an
  * ellipse or of a feathered box finds the shape's edges. */
 typedef struct brio_quad {
-    const brio_image *image; /* borrowed; NULL for a solid colour */
-    float matrix[6];         /* a, b, c, d, tx, ty: from the quad's own space to output pixels */
-    brio_box box;            /* the shape, in the quad's own space; mirror with the matrix, not here */
-    brio_box source;         /* what is stretched over the box, in texels from the region's top left */
-    brio_color color;        /* premultiplied; it multiplies the image */
-    brio_pixel_box region;   /* the part of the image in use: no texel outside it is read, at any mip level */
-    brio_pixel_box clip;     /* output pixels */
-    float feather;           /* the width of a soft edge, centred on the edge, in the quad's own space */
-    uint8_t blend;           /* brio_blend */
-    uint8_t filter;          /* brio_filter */
-    uint16_t flags;          /* brio_quad_flag */
+    const brio_image *image;   /* borrowed; NULL for a solid colour */
+    float matrix[6];           /* a, b, c, d, tx, ty: from the quad's own space to output pixels */
+    brio_box box;              /* the shape, in the quad's own space; mirror with the matrix, not here */
+    brio_box source;           /* what is stretched over the box, in texels from the region's top left */
+    brio_color color;          /* premultiplied; it multiplies the image */
+    brio_pixel_box region;     /* the part of the image in use: no texel outside it is read, at any mip level */
+    brio_pixel_box clip;       /* output pixels */
+    float feather;             /* the width of a soft edge, centred on the edge, in the quad's own space */
+    uint8_t blend;             /* brio_blend */
+    uint8_t filter;            /* brio_filter */
+    uint16_t flags;            /* brio_quad_flag */
+    const brio_detail *detail; /* borrowed */
 } brio_quad;
 
 /* Cuts away what lies outside `bounds`, in the quad's own space, without moving the picture. The edges that it cuts
@@ -90,6 +110,7 @@ typedef struct brio_draw_list {
     size_t count, capacity;
     brio_color background; /* premultiplied; what lies under the quads */
     brio_allocator allocator;
+    struct brio_list_store *store; /* private: the quads' details */
 } brio_draw_list;
 
 /* Makes room for `more` quads, which the caller may then write at quads[count++]. */

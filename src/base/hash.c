@@ -1,5 +1,7 @@
 /* Every scene's random values come from these. Changing a constant changes every particle that users have placed. */
-#include <brio/math.h>
+#include "base/hash.h"
+
+#include <string.h>
 
 /* The finaliser of SplitMix64: a bijection in which each input bit flips about half of the output. */
 static uint64_t scramble(uint64_t bits) {
@@ -19,4 +21,17 @@ uint64_t brio_hash_string(uint64_t seed, const char *string) {
 
 double brio_hash_unit(uint64_t hash) {
     return (double)(hash >> 11) * 0x1p-53;
+}
+
+uint64_t brio_hash_bytes(uint64_t seed, const void *bytes, size_t size) {
+    const char *at = bytes;
+    uint64_t word;
+    seed = brio_hash(seed, size);
+    for (; size >= sizeof word; size -= sizeof word, at += sizeof word) {
+        memcpy(&word, at, sizeof word);
+        seed = scramble(seed ^ word);
+    }
+    word = 0;
+    if (size > 0) memcpy(&word, at, size);
+    return brio_hash(seed, word);
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "draw/store.h"
 
 brio_result brio_draw_list_reserve(brio_draw_list *list, size_t more, brio_error *error) {
     if (more > BRIO_MAX_QUADS || list->count + more > BRIO_MAX_QUADS) {
@@ -20,9 +21,11 @@ brio_result brio_draw_list_add(brio_draw_list *list, const brio_quad *quad, brio
 void brio_draw_list_clear(brio_draw_list *list) {
     list->count = 0;
     list->background = (brio_color){0};
+    brio_list_store_clear(list);
 }
 
 void brio_draw_list_free(brio_draw_list *list) {
+    brio_list_store_free(list);
     brio_free(&list->allocator, list->quads);
     *list = (brio_draw_list){.allocator = list->allocator};
 }

@@ -2,7 +2,7 @@
 #include "mesh/figure.h"
 
 #include "base/number.h"
-#include "raster/outline.h"
+#include "raster/edges.h"
 
 #include <math.h>
 

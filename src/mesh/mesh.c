@@ -7,7 +7,7 @@
 #include "mesh/pages.h"
 #include "mesh/triangles.h"
 #include "raster/check.h"
-#include "raster/outline.h"
+#include "raster/edges.h"
 
 #include <math.h>
 #include <string.h>

@@ -57,8 +57,8 @@ static brio_pixel_box measure_quad(const brio_quad *quad, brio_pixel_box target)
         if (brio_pixel_box_is_empty(limits)) return nothing;
     }
     if (brio_quad_is_upright_box(quad)) return brio_upright_bounds(quad, limits);
-    brio_outline outline;
-    return brio_outline_make(quad, &outline) ? brio_outline_bounds(&outline, limits) : nothing;
+    brio_edges sides;
+    return brio_edges_make(quad, &sides) ? brio_edges_bounds(&sides, limits) : nothing;
 }
 
 /* False if a quad is refused. */

@@ -270,13 +270,13 @@ void brio_draw_block(const brio_kernel *kernel, const brio_quad *quad, brio_pixe
         brio_interval_band(brio_upright_across(shape), x, true, &block.across);
         brio_interval_band(brio_upright_down(shape), y, false, &block.down);
     } else {
-        brio_outline outline;
-        if (!brio_outline_make(quad, &outline)) return;
-        brio_outline_cross_rows(&outline, edges);
-        if (shape != quad && !brio_outline_make(shape, &outline)) return;
+        brio_edges sides;
+        if (!brio_edges_make(quad, &sides)) return;
+        brio_edges_cross_rows(&sides, edges);
+        if (shape != quad && !brio_edges_make(shape, &sides)) return;
         block.spans = spans;
-        brio_outline_band(&outline, &outline.across, x, y, &block.across);
-        brio_outline_band(&outline, &outline.down, x, y, &block.down);
+        brio_edges_band(&sides, &sides.across, x, y, &block.across);
+        brio_edges_band(&sides, &sides.down, x, y, &block.down);
     }
 
     brio_ellipse ellipse;

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#define KNOWN_FLAGS (BRIO_QUAD_CLIP * 2 - 1)
+#define KNOWN_FLAGS (BRIO_QUAD_DETAIL * 2 - 1)
 
 typedef struct field {
     const char *name;

@@ -7,7 +7,7 @@
  * first and last row and column are less than fully covered. */
 #include "raster/kernel_avx2.h"
 
-#include "raster/outline.h"
+#include "raster/edges.h"
 
 #include <stddef.h>
 

@@ -2,7 +2,7 @@
  * that kernel.h describes. The order of the operations, and each rounding, is part of that specification. */
 #include "raster/kernel.h"
 
-#include "raster/outline.h"
+#include "raster/edges.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,6 +2,8 @@
  * a tile has room for the last of them. */
 #include "raster/mean.h"
 
+#include "draw/detail.h"
+
 #include <string.h>
 
 enum { RUN = 8 * 4 }; /* channels */
@@ -18,7 +20,7 @@ bool brio_same_in_tile(const brio_draw_list lists[2], const brio_bins bins[2], u
     for (;;) {
         const brio_quad *a = brio_next_quad(&first), *b = brio_next_quad(&second);
         if (!a || !b) return a == b;
-        if (!same_bytes(a, b, sizeof *a)) return false;
+        if (!brio_same_quad(a, b)) return false;
     }
 }
 

@@ -8,8 +8,8 @@
 #include "raster/bins.h"
 #include "raster/block.h"
 #include "raster/check.h"
+#include "raster/edges.h"
 #include "raster/mean.h"
-#include "raster/outline.h"
 
 enum { MAX_WORKERS = 4096, TILE_CHANNELS = BRIO_TILE_STRIDE * BRIO_TILE_HEIGHT, PREFETCH_ROWS = 2, PREFETCH_QUADS = 2 };
 

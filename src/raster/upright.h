@@ -1,10 +1,10 @@
-/* The outline of an upright box: one that is only scaled, mirrored and moved. Most quads are, and many are so small
- * that setting one up costs more than drawing it, so these say what outline.h would, in pixels and with no inverse
+/* The edges of an upright box: one that is only scaled, mirrored and moved. Most quads are, and many are so small
+ * that setting one up costs more than drawing it, so these say what edges.h would, in pixels and with no inverse
  * matrix. */
 #ifndef BRIO_RASTER_UPRIGHT_H
 #define BRIO_RASTER_UPRIGHT_H
 
-#include "raster/outline.h"
+#include "raster/edges.h"
 
 #include <math.h>
 

@@ -244,7 +244,7 @@ static void blend_pixel(brio_blend blend, const double source[4], double pixel[4
         case BRIO_BLEND_NORMAL: d = s + d * (1 - source_alpha); break;
         case BRIO_BLEND_ADD: d = c == 3 ? d : s + d; break;
         case BRIO_BLEND_MULTIPLY: d = s * d + s * (1 - under_alpha) + d * (1 - source_alpha); break;
-        case BRIO_BLEND_SCREEN: d = s + d - s * d; break;
+        default: d = s + d - s * d; break;
         }
         pixel[c] = unit(d);
     }

@@ -215,8 +215,8 @@ TEST(a_bad_enum_flag_or_region_is_refused_by_name) {
     check_refused(quads[1], "blend is 4");
     quads[2].filter = 2;
     check_refused(quads[2], "filter is 2");
-    quads[3].flags = 0x100;
-    check_refused(quads[3], "flags is 0x100");
+    quads[3].flags = 0x8000;
+    check_refused(quads[3], "flags is 0x8000");
 
     canvas texels = canvas_make(4, 3);
     brio_image *image = canvas_image(&texels);

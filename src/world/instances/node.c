@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "draw/quad.h"
-#include "raster/outline.h"
+#include "raster/edges.h"
 #include "world/instances/instance.h"
 #include "world/property/clock.h"
 #include "world/render/render.h"

@@ -1,6 +1,6 @@
 /* The inset: a node whose picture is the scene, through a camera of its own. */
 #include "draw/quad.h"
-#include "raster/outline.h"
+#include "raster/edges.h"
 #include "world/render/render.h"
 
 typedef struct inset_values {

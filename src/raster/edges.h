@@ -1,7 +1,7 @@
 /* A quad's four edges in output pixels: which pixels it touches, and how much of each it covers. Upright boxes take a
  * shorter way, in upright.h. */
-#ifndef BRIO_RASTER_OUTLINE_H
-#define BRIO_RASTER_OUTLINE_H
+#ifndef BRIO_RASTER_EDGES_H
+#define BRIO_RASTER_EDGES_H
 
 #include "base/number.h"
 #include "raster/kernel.h"
@@ -11,18 +11,18 @@
 #define BRIO_FAR_EDGE 1e15 /* as coverage, beyond what a block's pixels can add up to */
 
 /* One axis of the quad's own space, and the two edges that lie across it. Lengths are in that space. */
-typedef struct brio_outline_axis {
+typedef struct brio_edge_pair {
     double per_x, per_y;          /* the coordinate's change from one pixel to the next */
     double low, high;             /* the edges */
     double outer_low, outer_high; /* how far their ramps reach; a hard edge reaches no further than itself */
     double ramp;                  /* the width of a soft edge */
-} brio_outline_axis;
+} brio_edge_pair;
 
-typedef struct brio_outline {
+typedef struct brio_edges {
     brio_transform matrix;
-    brio_outline_axis across, down;
+    brio_edge_pair across, down;
     double feather; /* of the edges; an ellipse's is on its rim instead */
-} brio_outline;
+} brio_edges;
 
 static inline bool brio_quad_is_ellipse(const brio_quad *quad) {
     return !quad->image && (quad->flags & BRIO_QUAD_ELLIPSE);
@@ -66,15 +66,15 @@ static inline void brio_band_place(brio_band *band, double low, double high, boo
 }
 
 /* False if the matrix flattens the quad. Its box must not be empty. */
-bool brio_outline_make(const brio_quad *quad, brio_outline *outline);
+bool brio_edges_make(const brio_quad *quad, brio_edges *sides);
 
 /* The pixels of `limits` that the quad may touch. */
-brio_pixel_box brio_outline_bounds(const brio_outline *outline, brio_pixel_box limits);
+brio_pixel_box brio_edges_bounds(const brio_edges *sides, brio_pixel_box limits);
 
 /* Within its bounds, the quad touches the pixels that lie between both pairs of edges. */
-void brio_outline_cross_rows(const brio_outline *outline, brio_crossings edges[2]);
+void brio_edges_cross_rows(const brio_edges *sides, brio_crossings edges[2]);
 
 /* The coverage along `axis`, for a block whose first pixel has its centre at (x, y). */
-void brio_outline_band(const brio_outline *outline, const brio_outline_axis *axis, double x, double y, brio_band *band);
+void brio_edges_band(const brio_edges *sides, const brio_edge_pair *axis, double x, double y, brio_band *band);
 
 #endif

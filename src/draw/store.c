@@ -1,0 +1,85 @@
+#include "draw/store.h"
+
+#include "base/error.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+enum { FIRST_CHUNK = 4096 }; /* bytes; each later one is at least twice as large as the one before */
+
+typedef struct chunk {
+    struct chunk *next;
+    size_t size, used;
+    max_align_t bytes[];
+} chunk;
+
+typedef struct reference {
+    struct reference *earlier;
+    void *object;
+    void (*release)(void *object);
+} reference;
+
+struct brio_list_store {
+    chunk *first, *current; /* those after the current one are empty */
+    reference *references;
+};
+
+/* Moves on to the first chunk that has room, and adds one if none has. */
+static chunk *find_room(brio_draw_list *list, size_t size) {
+    struct brio_list_store *store = list->store;
+    while (store->current && store->current->next && store->current->size - store->current->used < size)
+        store->current = store->current->next;
+    chunk *last = store->current;
+    if (last && last->size - last->used >= size) return last;
+    size_t least = last ? 2 * last->size : FIRST_CHUNK, room = size > least ? size : least;
+    chunk *added = brio_allocate(&list->allocator, 1, sizeof *added + room);
+    if (!added) return NULL;
+    *added = (chunk){.size = room};
+    *(last ? &last->next : &store->first) = added;
+    return store->current = added;
+}
+
+void *brio_list_allocate(brio_draw_list *list, size_t size) {
+    if (size > SIZE_MAX / 4) return NULL;
+    if (!list->store) {
+        list->store = brio_allocate(&list->allocator, 1, sizeof *list->store);
+        if (!list->store) return NULL;
+        *list->store = (struct brio_list_store){0};
+    }
+    size = (size + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);
+    chunk *room = find_room(list, size);
+    if (!room) return NULL;
+    void *block = (char *)room->bytes + room->used;
+    room->used += size;
+    return memset(block, 0, size);
+}
+
+brio_result brio_list_hold(brio_draw_list *list, void *object, void (*release)(void *object), brio_error *error) {
+    reference *held = brio_list_allocate(list, sizeof *held);
+    if (!held) {
+        release(object);
+        return BRIO_NO_MEMORY(error);
+    }
+    *held = (reference){list->store->references, object, release};
+    list->store->references = held;
+    return BRIO_OK;
+}
+
+void brio_list_store_clear(brio_draw_list *list) {
+    struct brio_list_store *store = list->store;
+    if (!store) return;
+    for (const reference *held = store->references; held; held = held->earlier) held->release(held->object);
+    for (chunk *each = store->first; each; each = each->next) each->used = 0;
+    *store = (struct brio_list_store){store->first, store->first};
+}
+
+void brio_list_store_free(brio_draw_list *list) {
+    if (!list->store) return;
+    brio_list_store_clear(list);
+    for (chunk *each = list->store->first, *next; each; each = next) {
+        next = each->next;
+        brio_free(&list->allocator, each);
+    }
+    brio_free(&list->allocator, list->store);
+    list->store = NULL;
+}

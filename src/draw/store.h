@@ -1,0 +1,17 @@
+/* What a draw list keeps for its quads' details: memory that never moves, and references. Both last until the list is
+ * cleared, and the memory is then used again. */
+#ifndef BRIO_DRAW_STORE_H
+#define BRIO_DRAW_STORE_H
+
+#include <brio/draw.h>
+
+/* Zeroed, and aligned for any type. NULL if there is no memory. */
+void *brio_list_allocate(brio_draw_list *list, size_t size);
+
+/* Takes over a reference, which `release` gives up when the list is cleared, or at once on failure. */
+brio_result brio_list_hold(brio_draw_list *list, void *object, void (*release)(void *object), brio_error *error);
+
+void brio_list_store_clear(brio_draw_list *list);
+void brio_list_store_free(brio_draw_list *list);
+
+#endif
