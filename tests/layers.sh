@@ -16,8 +16,9 @@ src/vector
 src/motion ease frame_clock path signal spring
 src/audio audio
 src/animation animation
-src/draw atlas draw image image_cache snapshot viewport wobble
+src/draw atlas draw image image_cache paint snapshot viewport wobble
 src/text font pan text
+src/raster/paints
 src/raster raster
 src/mesh mesh
 src/particles birth effect particles spread

@@ -25,6 +25,7 @@
 #include <brio/kind.h>
 #include <brio/math.h>
 #include <brio/mesh.h>
+#include <brio/paint.h>
 #include <brio/pan.h>
 #include <brio/particles.h>
 #include <brio/path.h>
