@@ -26,12 +26,34 @@ typedef enum brio_property_flag {
     BRIO_PROPERTY_PACE = 1 << 10      /* it may jump without a seam, since what it moves goes on from where it is */
 } brio_property_flag;
 
+/* A colour or a paint, in the room of a colour. Read it with the two functions below. */
+typedef union brio_ink {
+    brio_color color;
+    struct {
+        float mark; /* -1, where a colour has its red */
+        struct brio_paint *paint;
+    } painted;
+} brio_ink;
+
+/* NULL for a plain colour. */
+static inline struct brio_paint *brio_ink_paint(const brio_ink *ink) {
+    return ink->color.r < 0 ? ink->painted.paint : NULL;
+}
+
+/* The colour to draw with: white under a paint, which multiplies it. */
+static inline brio_color brio_ink_color(const brio_ink *ink) {
+    const brio_color white = {1, 1, 1, 1};
+    return ink->color.r < 0 ? white : ink->color;
+}
+
 /* One field of a kind's struct of values. The C type of the field follows from `type`:
  *
  *   NUMBER double    FLAG bool       STRING const char *   CHOICE int32_t (an index into `words`)
  *   VEC2 brio_vec2   RECT brio_rect  COLOR brio_color      PAIRS brio_pairs   SPREAD brio_spread
  *   IMAGE const brio_image *         FONT brio_font *      ENTITY brio_entity    EFFECT const brio_effect *
+ *   OUTLINE brio_outline *           PAINT brio_ink
  *
+ * An outline or a paint is borrowed for the call of the kind's function.
  * Without a default a field can be unset: then its numbers are NaN, or it is all zero if it has no plain numbers. */
 typedef struct brio_property {
     const char *name; /* "table.member" for a member of a table; the members of one stand together */
@@ -81,8 +103,15 @@ typedef struct brio_canvas {
     brio_rect bounds; /* of the picture, in the node's space, for the wobble; see brio_canvas_place */
     /* NULL if there is none. The world applies it to what the kind drew, unless the kind does and sets this to NULL. */
     const brio_wobble_desc *wobble;
+    /* NULL if the node's `color` is plain; else the pen is white. The world lays it over what the kind drew, across
+     * `bounds`, unless the kind does and sets this to NULL. */
+    const struct brio_paint *paint;
     bool snap; /* the scene's pixel_snap */
 } brio_canvas;
+
+/* Lays a paint over the list's quads from `first` on, across `box` in the pen's space. With NULL it does nothing. */
+BRIO_API brio_result brio_canvas_paint(const brio_canvas *canvas, const struct brio_paint *paint, size_t first,
+                                       brio_rect box, brio_error *error);
 
 /* Sets the canvas's bounds to a picture of this size around the node's origin, and returns them. With `snap`, it
  * moves the pen so that their corner, or the origin if they are slanted, lies on a whole pixel. */

@@ -28,7 +28,9 @@ typedef enum brio_type {
     BRIO_TYPE_FONT = 11,
     BRIO_TYPE_SIGNAL = 12,
     BRIO_TYPE_SPREAD = 13,
-    BRIO_TYPE_EFFECT = 14
+    BRIO_TYPE_EFFECT = 14,
+    BRIO_TYPE_OUTLINE = 15, /* a property of this type also takes path data as a string */
+    BRIO_TYPE_PAINT = 16    /* a gradient or a pattern; a property of this type also takes a colour */
 } brio_type;
 
 typedef struct brio_pairs {
@@ -53,6 +55,8 @@ typedef struct brio_value {
         struct brio_signal *signal;
         const struct brio_spread *spread;
         const struct brio_effect *effect;
+        struct brio_outline *outline;
+        struct brio_paint *paint;
     } as;
 } brio_value;
 
@@ -71,6 +75,8 @@ typedef struct brio_value {
 #define BRIO_SIGNAL(value) {BRIO_TYPE_SIGNAL, {.signal = (value)}}
 #define BRIO_SPREAD(value) {BRIO_TYPE_SPREAD, {.spread = (value)}}
 #define BRIO_EFFECT(value) {BRIO_TYPE_EFFECT, {.effect = (value)}}
+#define BRIO_OUTLINE(value) {BRIO_TYPE_OUTLINE, {.outline = (value)}}
+#define BRIO_PAINT(value) {BRIO_TYPE_PAINT, {.paint = (value)}}
 // clang-format on
 
 /* For messages: "a number", "a colour", ... */
