@@ -18,7 +18,6 @@ src/audio audio
 src/animation animation
 src/draw atlas draw image image_cache paint snapshot viewport wobble
 src/text font pan text
-src/raster/paints
 src/raster raster
 src/mesh mesh
 src/particles birth effect particles spread
@@ -83,6 +82,7 @@ done <<<"$layers"
 mapfile -t files < <(find include src platform app -name '*.[ch]' | sort)
 for file in "${files[@]}"; do
     [[ $file == include/* ]] || [ -z "${rank[${file%/*}]:-}" ] || owner[$file]=${file%/*}
+    [[ $file != src/raster/*/* ]] || owner[$file]=src/raster # its parts and its hooks for them include each other
     [ -n "${owner[$file]:-}" ] || fault "$file belongs to no layer; add its folder, or this public header, to $0"
 done
 

@@ -10,6 +10,7 @@ extern "C" {
 #endif
 
 #define BRIO_MAX_PAINT_STOPS 4096 /* in one gradient */
+#define BRIO_MAX_MIXED_PAINTS 8   /* in a chain of `other` */
 
 /* A gradient gives each point a position, from 0 at its start to 1 at its end. One of no size, whose `from` and `to`
  * are the same point, shows its last stop's colour; so does one whose transform flattens the plane. Such a pattern
@@ -53,6 +54,10 @@ typedef struct brio_paint_desc {
     brio_pixel_box region;   /* the part of the image in use; all zero means all of it */
     brio_extend extend_y;
     brio_filter filter;
+
+    /* Optional, for a cross-fade: the colour is `other_share` of the way, from 0 to 1, to the other paint's. */
+    const struct brio_paint_desc *other;
+    float other_share;
 } brio_paint_desc;
 
 /* Every call that takes a paint checks it. */

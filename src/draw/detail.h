@@ -33,4 +33,17 @@ static inline bool brio_same_quad(const brio_quad *a, const brio_quad *b) {
  * to. `part_hash` is that part's. NULL if there is no memory. */
 brio_detail *brio_add_detail(brio_draw_list *list, brio_quad *quad, uint64_t part_hash);
 
+/* Copies details into another list. Quads in a row that share a part share its copy. */
+typedef struct brio_detail_copier {
+    brio_draw_list *list;
+    /* Gives what the copy is to use in place of an image. */
+    brio_result (*keep_image)(void *user, const brio_image *image, const brio_image **out, brio_error *error);
+    void *user;
+    size_t bytes;                       /* of the copies so far */
+    const brio_detail *original, *copy; /* the last ones */
+} brio_detail_copier;
+
+/* Gives a quad that has a detail one that lasts as long as the copier's list. */
+brio_result brio_copy_detail(brio_detail_copier *copier, brio_quad *quad, brio_error *error);
+
 #endif

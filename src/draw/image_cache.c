@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "draw/atlas.h"
+#include "draw/paint.h"
 #include "draw/quad.h"
 
 #include <math.h>
@@ -202,6 +203,8 @@ brio_result brio_cache_show_quads(brio_image_cache *cache, brio_draw_list *list,
             if (is_clipped_away(quad)) continue;
             BRIO_TRY(brio_cache_show(cache, quad->image, error));
         }
+        for (const brio_placed_paint *placed = brio_quad_paint(quad); placed; placed = placed->other)
+            BRIO_TRY(brio_cache_show(cache, placed->paint->image, error));
         if (kept < i) list->quads[kept] = *quad;
         kept++;
     }

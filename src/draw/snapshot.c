@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/table.h"
 #include "draw/image_cache.h"
+#include "draw/paint.h"
 
 /* By fingerprint, since the address of a glyph's image is used again for others. */
 typedef struct image_slot {
@@ -84,7 +85,8 @@ static brio_result fill_slot(brio_snapshot_pool *pool, image_slot *slot, const b
     return BRIO_OK;
 }
 
-static brio_result keep_image(brio_snapshot *self, const brio_image *image, const brio_image **out, brio_error *error) {
+static brio_result keep_image(void *snapshot, const brio_image *image, const brio_image **out, brio_error *error) {
+    brio_snapshot *self = snapshot;
     *out = image;
     if (!image) return BRIO_OK;
     if (brio_cache_holds_atlas(image->entry)) {
@@ -115,11 +117,14 @@ static brio_result keep_list(brio_snapshot *self, const brio_draw_list *list, br
     kept->count = kept->capacity = list->count;
     self->bytes += list->count * sizeof(brio_quad);
     const brio_image *original = NULL, *image = NULL;
+    brio_detail_copier copier = {.list = kept, .keep_image = keep_image, .user = self};
     for (brio_quad *quad = kept->quads; quad < kept->quads + kept->count; quad++) {
         if (quad->image != original) BRIO_TRY(keep_image(self, quad->image, &image, error));
         original = quad->image;
         quad->image = image;
+        if (brio_quad_detail(quad)) BRIO_TRY(brio_copy_detail(&copier, quad, error));
     }
+    self->bytes += copier.bytes;
     return BRIO_OK;
 }
 
@@ -169,7 +174,11 @@ brio_result brio_snapshot_lists(const brio_snapshot *snapshot, const brio_draw_l
     if (!cache) return BRIO_OK;
     brio_cache_begin_frame(cache, cache->time);
     for (const brio_draw_list *list = snapshot->lists; list < snapshot->lists + snapshot->count; list++) {
-        for (size_t i = 0; i < list->count; i++) BRIO_TRY(brio_cache_show(cache, list->quads[i].image, error));
+        for (const brio_quad *quad = list->quads; quad < list->quads + list->count; quad++) {
+            BRIO_TRY(brio_cache_show(cache, quad->image, error));
+            for (const brio_placed_paint *placed = brio_quad_paint(quad); placed; placed = placed->other)
+                BRIO_TRY(brio_cache_show(cache, placed->paint->image, error));
+        }
     }
     return brio_cache_end_frame(cache, error);
 }

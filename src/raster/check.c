@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "draw/image.h"
+#include "draw/paint.h"
 
 #include <math.h>
 
@@ -65,6 +66,9 @@ brio_result brio_check_quad(const brio_quad *quad, brio_error *error) {
     if (quad->flags > KNOWN_FLAGS) {
         return BRIO_INVALID(error, "flags is 0x%x; the known bits are 0x%x", (unsigned)quad->flags,
                             (unsigned)KNOWN_FLAGS);
+    }
+    for (const brio_placed_paint *placed = brio_quad_paint(quad); placed; placed = placed->other) {
+        if (placed->paint->image) BRIO_TRY(brio_image_check_pixels(placed->paint->image, error));
     }
     if (quad->image && !quad->image->block) return brio_image_check_pixels(quad->image, error);
     return quad->image ? check_region(quad->region, &quad->image->levels[0], error) : BRIO_OK;

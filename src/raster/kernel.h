@@ -164,6 +164,7 @@ typedef struct brio_kernel {
     const brio_entry *(*draw_small_boxes)(const brio_entry *first, const brio_entry *end, int16_t *tile);
     /* Another optional fast path. */
     void (*draw_copy)(const brio_copy *copy);
+    bool is_scalar; /* which twin of a kernel that is written over lanes.h goes with this one */
 } brio_kernel;
 
 brio_kernel brio_kernel_scalar(void);

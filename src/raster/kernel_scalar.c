@@ -195,5 +195,5 @@ static void store(uint8_t *out, const int16_t *pixels, int32_t count, bool strai
 }
 
 brio_kernel brio_kernel_scalar(void) {
-    return (brio_kernel){"scalar", fill, draw, store, find_spans};
+    return (brio_kernel){"scalar", fill, draw, store, find_spans, .is_scalar = true};
 }

@@ -1,0 +1,155 @@
+/* Vectors with one pixel in each lane, and their way into a tile's pixels. */
+#ifndef BRIO_RASTER_PAINTS_FLOATS_H
+#define BRIO_RASTER_PAINTS_FLOATS_H
+
+#include "raster/lanes.h"
+
+#include <math.h>
+
+/* The column of each lane. AVX2 shuffles within each half of a vector, and in this order that is enough. */
+#ifdef BRIO_LANES_AVX2
+#define BRIO_LANE_COLUMNS ((floats){0, 1, 4, 5, 2, 3, 6, 7})
+#else
+#define BRIO_LANE_COLUMNS ((floats){0, 1, 2, 3})
+#endif
+
+#define BRIO_FAR 1e9f /* a limit for numbers that become integers */
+
+/* The pixels of one vector of lanes. */
+typedef struct pixel_run {
+    shorts left, right;
+} pixel_run;
+
+BRIO_LANES_INLINE floats every_float(float value) {
+    return value - (floats){0};
+}
+
+BRIO_LANES_INLINE floats pick_floats(words mask, floats chosen, floats other) {
+    return (floats)((mask & (words)chosen) | (~mask & (words)other));
+}
+
+/* These two give `b` if either is NaN. */
+BRIO_LANES_INLINE floats lesser_of(floats a, floats b) {
+#ifdef BRIO_LANES_AVX2
+    return _mm256_min_ps(a, b);
+#else
+    return pick_floats(a < b, a, b);
+#endif
+}
+
+BRIO_LANES_INLINE floats greater_of(floats a, floats b) {
+#ifdef BRIO_LANES_AVX2
+    return _mm256_max_ps(a, b);
+#else
+    return pick_floats(a > b, a, b);
+#endif
+}
+
+BRIO_LANES_INLINE floats held_between(floats value, float low, float high) {
+    return lesser_of(greater_of(value, every_float(low)), every_float(high));
+}
+
+BRIO_LANES_INLINE floats magnitude_of(floats value) {
+    return (floats)((words)value & INT32_MAX);
+}
+
+BRIO_LANES_INLINE floats root_of(floats value) {
+#ifdef BRIO_LANES_AVX2
+    return _mm256_sqrt_ps(value);
+#elif defined(BRIO_LANES_NEON)
+    return (floats)vsqrtq_f32((float32x4_t)value);
+#elif defined(BRIO_LANES_SIMD128)
+    return (floats)wasm_f32x4_sqrt((v128_t)value);
+#else
+    for (int i = 0; i < BRIO_WORD_LANES; i++) value[i] = sqrtf(value[i]);
+    return value;
+#endif
+}
+
+/* Towards zero, for values that fit. */
+BRIO_LANES_INLINE words words_of(floats value) {
+    return __builtin_convertvector(value, words);
+}
+
+/* For values within BRIO_FAR. */
+BRIO_LANES_INLINE floats floor_of(floats value) {
+#ifdef BRIO_LANES_AVX2
+    return _mm256_floor_ps(value);
+#else
+    words whole = words_of(value);
+    return __builtin_convertvector(whole + (__builtin_convertvector(whole, floats) > value), floats);
+#endif
+}
+
+/* From 0 to 1, and 1 only by rounding. */
+BRIO_LANES_INLINE floats fraction_of(floats value) {
+    value = held_between(value, -BRIO_FAR, BRIO_FAR);
+    return value - floor_of(value);
+}
+
+/* Rises from 0 to 1, falls back at 2, and so on. */
+BRIO_LANES_INLINE floats zigzag_of(floats value) {
+    return 1 - magnitude_of(fraction_of(value * 0.5f) * 2 - 1);
+}
+
+BRIO_LANES_INLINE bool any_lane(words mask) {
+#ifdef BRIO_LANES_AVX2
+    return _mm256_movemask_ps((floats)mask) != 0;
+#else
+    return (((whole_pixels)mask)[0] | ((whole_pixels)mask)[1]) != 0;
+#endif
+}
+
+/* The low 16 bits of each lane, in all four channels of its pixel. */
+BRIO_LANES_INLINE pixel_run spread_lanes(words lanes) {
+    const shorts all = (shorts)lanes;
+#ifdef BRIO_LANES_AVX2
+    return (pixel_run){__builtin_shufflevector(all, all, 0, 0, 0, 0, 2, 2, 2, 2, 8, 8, 8, 8, 10, 10, 10, 10),
+                       __builtin_shufflevector(all, all, 4, 4, 4, 4, 6, 6, 6, 6, 12, 12, 12, 12, 14, 14, 14, 14)};
+#else
+    return (pixel_run){__builtin_shufflevector(all, all, 0, 0, 0, 0, 2, 2, 2, 2),
+                       __builtin_shufflevector(all, all, 4, 4, 4, 4, 6, 6, 6, 6)};
+#endif
+}
+
+/* A share from 0 to 1, as a negated factor. */
+BRIO_LANES_INLINE pixel_run spread_share(floats share) {
+    return spread_lanes(words_of(held_between(share, 0, 1) * -32768));
+}
+
+BRIO_LANES_INLINE pixel_run multiply_runs(pixel_run a, pixel_run b) {
+    return (pixel_run){multiply_q15(a.left, b.left), multiply_q15(a.right, b.right)};
+}
+
+BRIO_LANES_INLINE pixel_run run_of(const int16_t pixel[4]) {
+    return (pixel_run){all_pixels(pixel), all_pixels(pixel)};
+}
+
+/* Holds channels from -BRIO_WHITE to 0. */
+BRIO_LANES_INLINE shorts hold_negated(shorts value) {
+#ifdef BRIO_LANES_AVX2
+    const __m256i low = _mm256_max_epi16((__m256i)value, _mm256_set1_epi16(-BRIO_WHITE));
+    return (shorts)_mm256_min_epi16(low, _mm256_setzero_si256());
+#else
+    const shorts below = value < -BRIO_WHITE;
+    return ((below & -BRIO_WHITE) | (~below & value)) & (value < 0);
+#endif
+}
+
+BRIO_LANES_INLINE pixel_run load_run(const int16_t *from) {
+    return (pixel_run){load_shorts(from), load_shorts(from + BRIO_SHORT_LANES)};
+}
+
+BRIO_LANES_INLINE void store_run(int16_t *to, pixel_run run) {
+    store_shorts(to, run.left);
+    store_shorts(to + BRIO_SHORT_LANES, run.right);
+}
+
+/* Changes only the first `count` pixels. */
+BRIO_LANES_INLINE void store_part_of_run(int16_t *to, pixel_run run, int32_t count) {
+    const pixel_run mask = spread_lanes(words_of(BRIO_LANE_COLUMNS) < count), old = load_run(to);
+    store_run(to, (pixel_run){(mask.left & run.left) | (~mask.left & old.left),
+                              (mask.right & run.right) | (~mask.right & old.right)});
+}
+
+#endif

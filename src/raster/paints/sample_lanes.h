@@ -1,0 +1,85 @@
+/* Reading a sampler at a point for each lane. Samples are negated, as in kernel.h. */
+#ifndef BRIO_RASTER_PAINTS_SAMPLE_LANES_H
+#define BRIO_RASTER_PAINTS_SAMPLE_LANES_H
+
+#include "raster/paints/floats.h"
+#include "raster/paints/sampler.h"
+
+/* The two texels that a position lies between, and the second's share. */
+typedef struct lane_taps {
+    words first, second, share;
+} lane_taps;
+
+BRIO_LANES_INLINE pixel_run gather_texels(const uint8_t *texels, words index) {
+    words found;
+    for (int i = 0; i < BRIO_WORD_LANES; i++) {
+        int32_t texel;
+        memcpy(&texel, texels + (ptrdiff_t)index[i] * 4, sizeof texel);
+        found[i] = texel;
+    }
+#ifdef BRIO_LANES_AVX2
+    const __m256i zero = _mm256_setzero_si256();
+    const pixel_run wide = {(shorts)_mm256_unpacklo_epi8((__m256i)found, zero),
+                            (shorts)_mm256_unpackhi_epi8((__m256i)found, zero)};
+#else
+    typedef uint8_t bytes BRIO_VECTOR;
+    const bytes all = (bytes)found, zero = {0};
+    const pixel_run wide = {
+        (shorts)__builtin_shufflevector(all, zero, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23),
+        (shorts)__builtin_shufflevector(all, zero, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31)};
+#endif
+    return (pixel_run){wide.left * -128, wide.right * -128};
+}
+
+BRIO_LANES_INLINE pixel_run lerp_runs(pixel_run from, pixel_run to, pixel_run share) {
+    return (pixel_run){from.left + multiply_q15(to.left - from.left, share.left),
+                       from.right + multiply_q15(to.right - from.right, share.right)};
+}
+
+BRIO_LANES_INLINE lane_taps locate_taps(const brio_sampler *sampler, const brio_sampled_level *level, int axis,
+                                        floats at) {
+    const int32_t count = level->count[axis];
+    const bool repeats = sampler->extend[axis] == BRIO_EXTEND_REPEAT;
+    if (sampler->extend[axis] == BRIO_EXTEND_REFLECT) at = zigzag_of(at / sampler->size[axis]) * sampler->size[axis];
+    at = at * level->scale[axis] + level->shift[axis];
+    if (repeats) {
+        at = held_between(at, -BRIO_FAR, BRIO_FAR);
+        at -= floor_of(at * (1 / (float)count)) * (float)count;
+    }
+    const words fixed = words_of(held_between(at, 0, (float)(repeats ? count : count - 1)) * BRIO_TEXEL);
+    words first = fixed >> BRIO_TEXEL_BITS;
+    first &= first < count; /* rounding can leave a position at exactly one period */
+    const words inside = first + 1 < count;
+    return (lane_taps){first, repeats ? (first + 1) & inside : first - inside, fixed & (BRIO_TEXEL - 1)};
+}
+
+BRIO_LANES_INLINE pixel_run sample_level(const brio_sampler *sampler, const brio_sampled_level *level, floats u,
+                                         floats v) {
+    const lane_taps across = locate_taps(sampler, level, 0, u), down = locate_taps(sampler, level, 1, v);
+    const words upper = down.first * level->stride, lower = down.second * level->stride;
+    const pixel_run corner = gather_texels(level->texels, upper + across.first), share = spread_lanes(across.share);
+    if (sampler->nearest) return corner;
+    return lerp_runs(lerp_runs(corner, gather_texels(level->texels, upper + across.second), share),
+                     lerp_runs(gather_texels(level->texels, lower + across.first),
+                               gather_texels(level->texels, lower + across.second), share),
+                     spread_lanes(down.share));
+}
+
+BRIO_LANES_INLINE floats image_coverage(const brio_sampler *sampler, int axis, floats at) {
+    if (sampler->extend[axis] != BRIO_EXTEND_NONE) return every_float(1);
+    const float pixels = sampler->pixels[axis], whole = sampler->size[axis] * pixels;
+    return held_between(lesser_of(at, sampler->size[axis] - at) * pixels + 0.5f, 0, whole < 1 ? whole : 1);
+}
+
+BRIO_LANES_INLINE pixel_run sample_image(const brio_sampler *sampler, floats u, floats v) {
+    pixel_run sample = sample_level(sampler, &sampler->levels[0], u, v);
+    if (sampler->mix > 0) {
+        sample = lerp_runs(sample, sample_level(sampler, &sampler->levels[1], u, v),
+                           (pixel_run){all_shorts(sampler->mix), all_shorts(sampler->mix)});
+    }
+    if (sampler->extend[0] != BRIO_EXTEND_NONE && sampler->extend[1] != BRIO_EXTEND_NONE) return sample;
+    const pixel_run covered = spread_share(image_coverage(sampler, 0, u) * image_coverage(sampler, 1, v));
+    return multiply_runs((pixel_run){-sample.left, -sample.right}, covered);
+}
+
+#endif

@@ -1,0 +1,2 @@
+#define BRIO_SHADERS brio_shaders_simd
+#include "raster/paints/shade.h"
