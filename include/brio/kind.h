@@ -127,6 +127,8 @@ typedef struct brio_kind {
     const brio_property *properties;
     size_t property_count;
     size_t values_size, state_size;
+    /* Optional, and a multiple of 8: the values from this offset on take memory only in nodes that set one of them. */
+    size_t rare_from;
     /* Refuses values that do not go together, when they are set. An animated one is at its default, or "". */
     brio_result (*check)(const brio_node *node, const void *values, brio_error *error);
     /* Fills in the read-only values and the unset ones that follow from others, before they are drawn or read. */

@@ -15,6 +15,7 @@
 
 typedef struct draft {
     brio_values values;
+    unsigned groups; /* a bit for each that `values` holds */
     size_t change_count;
     uint8_t changed[BRIO_MAX_FIELDS];      /* the indices of those fields, in order */
     brio_signal *signals[BRIO_MAX_FIELDS]; /* by index, and only of the changed fields */
@@ -25,10 +26,29 @@ typedef struct draft {
     brio_segment segments[BRIO_MAX_FIELDS];
 } draft;
 
+static const void *draft_cell(const draft *next, const brio_field *field) {
+    return (const char *)&next->values + field->offset;
+}
+
+static void load_group(const brio_record *record, draft *next, brio_group group) {
+    if (group == BRIO_GROUP_NONE || next->groups >> group & 1) return;
+    brio_value_range range = record->class->groups[group];
+    memcpy((char *)&next->values + range.offset, brio_group_values(record, group), range.size);
+    next->groups |= 1U << group;
+}
+
+static void store_groups(brio_record *record, const draft *next) {
+    for (int group = 0; next->groups >> group != 0; group++) {
+        void *block = next->groups >> group & 1 ? brio_group_block(record, (brio_group)group) : NULL;
+        brio_value_range range = record->class->groups[group];
+        if (block) memcpy(block, (const char *)&next->values + range.offset, range.size);
+    }
+}
+
 /* A cell at its default borrows from the table of properties; any other owns its block. */
-static void release_cell(brio_world *world, const brio_class *class, const brio_field *field, const void *values) {
+static void release_cell(brio_world *world, const brio_class *class, const brio_field *field, const void *cell) {
     if (field->stored_number) return;
-    const void *block = brio_cell_block(field->property, (const char *)values + field->offset);
+    const void *block = brio_cell_block(field->property, cell);
     if (block != brio_cell_block(field->property, (const char *)&class->defaults + field->offset)) {
         brio_free_constant(&world->allocator, block);
     }
@@ -36,8 +56,12 @@ static void release_cell(brio_world *world, const brio_class *class, const brio_
 
 void brio_record_release_values(brio_world *world, brio_record *record) {
     const brio_class *class = record->class;
-    for (size_t i = 0; i < class->field_count; i++) release_cell(world, class, &class->fields[i], record->values);
+    for (const brio_field *field = class->fields; field < class->fields + class->field_count; field++) {
+        if (field->group == BRIO_GROUP_NONE || brio_record_has(record, field->group))
+            release_cell(world, class, field, brio_record_cell(record, field));
+    }
     while (record->bindings) brio_binding_destroy(record->bindings);
+    brio_free_groups(world, record);
     brio_release_odometers(world, record);
 }
 
@@ -71,8 +95,9 @@ static bool mark_changed(draft *next, size_t index) {
     return true;
 }
 
-static brio_result apply(brio_world *world, const brio_class *class, draft *next, const brio_setting *setting,
+static brio_result apply(brio_world *world, const brio_record *record, draft *next, const brio_setting *setting,
                          brio_error *error) {
+    const brio_class *class = record->class;
     const brio_field *field;
     BRIO_TRY(brio_find_field(class, setting->name, &field, error));
     const brio_property *property = field->property;
@@ -91,7 +116,8 @@ static brio_result apply(brio_world *world, const brio_class *class, draft *next
     if (value.type != BRIO_TYPE_NONE) BRIO_TRY(brio_cell_own(property, &cell, &world->allocator, error));
 
     size_t index = (size_t)(field - class->fields);
-    if (!mark_changed(next, index)) release_cell(world, class, field, &next->values);
+    load_group(record, next, field->group);
+    if (!mark_changed(next, index)) release_cell(world, class, field, draft_cell(next, field));
     memcpy((char *)&next->values + field->offset, &cell, brio_cell_size(property->type));
     next->signals[index] = signal;
     return BRIO_OK;
@@ -99,7 +125,7 @@ static brio_result apply(brio_world *world, const brio_class *class, draft *next
 
 static bool differs(const brio_record *record, const draft *next, const brio_field *field) {
     size_t size = brio_cell_size(field->property->type);
-    return memcmp(record->values + field->offset, (const char *)&next->values + field->offset, size) != 0;
+    return memcmp(brio_record_cell(record, field), draft_cell(next, field), size) != 0;
 }
 
 /* By address: a name that is set is always a new copy. */
@@ -129,7 +155,7 @@ static void remember_anchor(const brio_world *world, brio_record *record) {
 /* Whether a live change to a property that takes no signal is remembered, for ghosts and for times between ticks. An
  * emitter keeps versions of itself instead, and the common ones order the tree. */
 static bool has_past(const brio_world *world, const brio_record *record, const brio_field *field) {
-    return record != world->scene && !record->class->kind.particles && field->offset >= offsetof(brio_values, own);
+    return record != world->scene && !record->class->kind.particles && field->own;
 }
 
 static brio_result prepare_segment(brio_world *world, brio_record *record, draft *next, size_t index,
@@ -138,9 +164,11 @@ static brio_result prepare_segment(brio_world *world, brio_record *record, draft
     const brio_property *property = field->property;
     brio_signal *signal = next->signals[index];
     bool animated = property->flags & BRIO_PROPERTY_ANIMATED;
+    if (field->group != BRIO_GROUP_NONE && differs(record, next, field))
+        BRIO_TRY(brio_open_group(world, record, field->group, error));
     if (!animated && !has_past(world, record, field)) {
         if (!world->live || !differs(record, next, field)) return BRIO_OK;
-        const void *cell = (const char *)&next->values + field->offset;
+        const void *cell = draft_cell(next, field);
         if (record != world->scene)
             return next->whole ? BRIO_OK : brio_particles_keep(world, record, field, cell, error);
         return BRIO_INVALID(error, "%s cannot be changed once the scene plays", property->name);
@@ -164,7 +192,7 @@ static brio_result prepare_segment(brio_world *world, brio_record *record, draft
         segment.as.signal.signal = brio_signal_retain(signal);
         segment.as.signal.origin = segment.start;
     } else {
-        memcpy(&segment.as.cell, (const char *)&next->values + field->offset, brio_cell_size(property->type));
+        memcpy(&segment.as.cell, draft_cell(next, field), brio_cell_size(property->type));
         BRIO_TRY(brio_cell_own(property, &segment.as.cell, &world->allocator, error));
         if (property->type == BRIO_TYPE_NUMBER && !next->whole && !segment.jump && !segment.reparented)
             brio_classify_step(world, next->bindings[next->segment_count], &segment);
@@ -190,8 +218,9 @@ static brio_result prepare(brio_world *world, brio_record *record, draft *next, 
                            size_t count, brio_record **parent, brio_error *error) {
     const brio_class *class = record->class;
     if (count > 0 && !settings) return BRIO_INVALID(error, "the settings are NULL");
-    for (size_t i = 0; i < count; i++) BRIO_TRY(apply(world, class, next, &settings[i], error));
+    for (size_t i = 0; i < count; i++) BRIO_TRY(apply(world, record, next, &settings[i], error));
     if (class->kind.check) {
+        if (class->kind.rare_from > 0) load_group(record, next, BRIO_GROUP_OWN);
         brio_node node = brio_record_node(world, record, 0);
         BRIO_TRY(class->kind.check(&node, next->values.own, error));
     }
@@ -212,9 +241,15 @@ static brio_result prepare(brio_world *world, brio_record *record, draft *next, 
 static bool keeps_its_past(const brio_record *record, const draft *next, const brio_field *field) {
     if (!(field->property->flags & BRIO_PROPERTY_ANIMATED)) return !differs(record, next, field);
     if (field->property->type != BRIO_TYPE_SPREAD) return true;
-    const brio_spread *old = (const void *)(record->values + field->offset);
-    const brio_spread *new = (const void *)((const char *)&next->values + field->offset);
+    const brio_spread *old = brio_record_cell(record, field);
+    const brio_spread *new = draft_cell(next, field);
     return old->type == new->type;
+}
+
+static bool changes_trail(const brio_record *record, const draft *next) {
+    if (!(next->groups >> BRIO_GROUP_TRAIL & 1)) return false;
+    const brio_trail_values *old = brio_group_values(record, BRIO_GROUP_TRAIL), *fresh = &next->values.trail;
+    return old->count != fresh->count || old->interval != fresh->interval;
 }
 
 static void commit(brio_world *world, brio_record *record, const draft *next, brio_record *parent) {
@@ -230,15 +265,15 @@ static void commit(brio_world *world, brio_record *record, const draft *next, br
     for (size_t i = 0; i < next->change_count; i++) {
         const brio_field *field = &class->fields[next->changed[i]];
         if (next->whole || !keeps_its_past(record, next, field)) record->revision++;
-        if (class->kind.particles && field->offset >= offsetof(brio_values, own)) brio_wake(world, record);
-        release_cell(world, class, field, record->values);
+        if (class->kind.particles && field->own) brio_wake(world, record);
+        release_cell(world, class, field, brio_record_cell(record, field));
     }
     const brio_common *old = brio_record_common(record), *fresh = &next->values.common;
     bool moves = parent && (parent != record->parent || old->pin != fresh->pin);
-    bool trails =
-        class->node && (old->trail.count != fresh->trail.count || old->trail.interval != fresh->trail.interval);
+    bool trails = changes_trail(record, next);
     if (moves && record->parent && !next->whole) remember_anchor(world, record);
     memcpy(record->values, &next->values, class->size);
+    store_groups(record, next);
     if (renamed) brio_index_name(world, record);
     if (moves && record->parent && record->moves_particles) world->revision++; /* the pose of all emitters inside it */
     if (parent) brio_record_attach(record, parent);
@@ -257,6 +292,7 @@ brio_result brio_record_set(brio_world *world, brio_record *record, const brio_s
     const brio_class *class = record->class;
     draft next;
     memcpy(&next.values, record->values, class->size);
+    next.groups = 0;
     next.change_count = 0;
     next.whole = !world->live || record->born == brio_world_now(world);
     next.segment_count = 0;
@@ -268,8 +304,10 @@ brio_result brio_record_set(brio_world *world, brio_record *record, const brio_s
         return BRIO_OK;
     }
     for (size_t i = 0; i < next.segment_count; i++) brio_segment_release(next.bindings[i], &next.segments[i]);
-    for (size_t i = 0; i < next.change_count; i++)
-        release_cell(world, class, &class->fields[next.changed[i]], &next.values);
+    for (size_t i = 0; i < next.change_count; i++) {
+        const brio_field *field = &class->fields[next.changed[i]];
+        release_cell(world, class, field, draft_cell(&next, field));
+    }
     return brio_within(error, result, class->kind.name);
 }
 

@@ -11,7 +11,8 @@
 
 brio_result brio_record_create(brio_world *world, const brio_class *class, brio_record **out, brio_error *error) {
     BRIO_TRY(brio_handles_reserve(&world->records, &world->allocator, BRIO_MAX_ENTITIES, "entities", error));
-    brio_record *record = brio_allocate(&world->allocator, 1, sizeof *record + class->size + class->kind.state_size);
+    size_t alignment = alignof(max_align_t), size = (class->size + alignment - 1) / alignment * alignment;
+    brio_record *record = brio_allocate(&world->allocator, 1, sizeof *record + size + class->kind.state_size);
     if (!record) return BRIO_NO_MEMORY(error);
     record->entity.bits = brio_handles_add(&world->records, record);
     record->born = world->live ? brio_world_now(world) : -HUGE_VAL;
@@ -19,7 +20,7 @@ brio_result brio_record_create(brio_world *world, const brio_class *class, brio_
     record->class = class;
     record->moves_particles = class->kind.particles || brio_record_is(record, &brio_attractor_kind);
     record->serial = world->next_serial++;
-    record->state = record->values + class->size;
+    record->state = record->values + size;
     memcpy(record->values, &class->defaults, class->size);
     brio_join_clock(world, record);
     *out = record;

@@ -6,10 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-static bool is_own(const brio_field *field) {
-    return field->offset >= offsetof(brio_values, own);
-}
-
 static void *cell_in(void *values, const brio_field *field) {
     return (char *)values + (field->offset - offsetof(brio_values, own));
 }
@@ -17,7 +13,7 @@ static void *cell_in(void *values, const brio_field *field) {
 /* With the blocks of the first `count` fields. */
 static void free_values(const brio_class *class, void *values, size_t count, const brio_allocator *allocator) {
     for (const brio_field *field = class->fields; field < class->fields + count; field++) {
-        if (is_own(field)) brio_free_constant(allocator, brio_cell_block(field->property, cell_in(values, field)));
+        if (field->own) brio_free_constant(allocator, brio_cell_block(field->property, cell_in(values, field)));
     }
     brio_free(allocator, values);
 }
@@ -29,8 +25,7 @@ static brio_result copy_values(const brio_record *record, const brio_allocator *
     if (!*out) return BRIO_NO_MEMORY(error);
     for (size_t i = 0; i < class->field_count; i++) {
         const brio_field *field = &class->fields[i];
-        if (!is_own(field) || brio_cell_own(field->property, cell_in(*out, field), allocator, error) == BRIO_OK)
-            continue;
+        if (!field->own || brio_cell_own(field->property, cell_in(*out, field), allocator, error) == BRIO_OK) continue;
         free_values(class, *out, i, allocator);
         return BRIO_ERROR_MEMORY;
     }
@@ -48,7 +43,7 @@ static bool same_cells(const brio_property *property, const void *a, const void 
 
 brio_result brio_particles_keep(brio_world *world, brio_record *record, const brio_field *field, const void *cell,
                                 brio_error *error) {
-    if (!brio_has_particles(record) || !is_own(field)) return BRIO_OK;
+    if (!brio_has_particles(record) || !field->own) return BRIO_OK;
     if (same_cells(field->property, record->values + field->offset, cell)) return BRIO_OK;
     brio_emitting *state = record->state;
     brio_emitting_version *present = &state->present;

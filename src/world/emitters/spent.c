@@ -117,7 +117,7 @@ brio_result brio_particles_are_over(brio_world *world, brio_record *record, bool
 static bool can_suspend(const brio_record *record) {
     const brio_emitting_version *present = &((const brio_emitting *)record->state)->present;
     for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
-        if (binding->field->offset >= offsetof(brio_values, own)) return false;
+        if (binding->field->own) return false;
     }
     for (size_t i = 0; i < present->count; i++) {
         if (present->emitters[i]->has_sub_emitters || present->emitters[i]->openings.count > 0) return false;

@@ -15,7 +15,15 @@ static const char *const slices[] = {"glyph", NULL}; /* stored as BRIO_SLICE_WHO
 static const char *const pins[] = {"none",  "top_left",    "top",    "top_right",    "left", "center",
                                    "right", "bottom_left", "bottom", "bottom_right", NULL};
 
+#define RANGE_OF(member)                                                                                               \
+    { offsetof(brio_values, member), sizeof((brio_values *)0)->member }
+static const brio_value_range common_groups[BRIO_GROUP_COUNT] = {
+    [BRIO_GROUP_TRAIL] = RANGE_OF(trail),
+    [BRIO_GROUP_WOBBLE] = RANGE_OF(wobble),
+};
+
 #define AT(member) .offset = offsetof(brio_common, member)
+#define RARE(member) .offset = offsetof(brio_values, member)
 // clang-format off
 static const brio_property common[] = {
     {"name", BRIO_TYPE_STRING, AT(name), .help = "Names it in an inspection, and seeds an emitter."},
@@ -49,27 +57,28 @@ static const brio_property common[] = {
     {"clock", BRIO_TYPE_ENTITY, AT(clock), .help = "The entity whose clock it follows, in place of its parent's."},
     {"real_time", BRIO_TYPE_FLAG, AT(real_time), 0, BRIO_FLAG(false),
      .help = "It follows no other clock, and so goes on when even the scene is paused."},
-    {"trail.count", BRIO_TYPE_NUMBER, AT(trail.count), WHOLE | SHORTHAND, BRIO_NUMBER(0), .high = 1000,
+    {"trail.count", BRIO_TYPE_NUMBER, RARE(trail.count), WHOLE | SHORTHAND, BRIO_NUMBER(0), .high = 1000,
      .help = "How many ghosts of it, and of its children, are drawn behind it."},
-    {"trail.interval", BRIO_TYPE_NUMBER, AT(trail.interval), 0, BRIO_NUMBER(0.03), "seconds", .low = -60, .high = 60,
+    {"trail.interval", BRIO_TYPE_NUMBER, RARE(trail.interval), 0, BRIO_NUMBER(0.03), "seconds", .low = -60, .high = 60,
      .help = "Ghost i shows it as it was i intervals ago; if negative, the ghosts lead."},
-    {"trail.opacity", BRIO_TYPE_NUMBER, AT(trail.opacity), ANIMATED, BRIO_NUMBER(0.2), .high = 1,
+    {"trail.opacity", BRIO_TYPE_NUMBER, RARE(trail.opacity), ANIMATED, BRIO_NUMBER(0.2), .high = 1,
      .help = "Ghost i is drawn at opacity * (1 - i / (count + 1))."},
-    {"wobble.amplitude", BRIO_TYPE_NUMBER, AT(wobble.amplitude), ANIMATED | SHORTHAND, BRIO_NUMBER(0), "units",
+    {"wobble.amplitude", BRIO_TYPE_NUMBER, RARE(wobble.amplitude), ANIMATED | SHORTHAND, BRIO_NUMBER(0), "units",
      .help = "How far its slices, and its children's, move to either side."},
-    {"wobble.period", BRIO_TYPE_NUMBER, AT(wobble.period), ANIMATED | PACE, BRIO_NUMBER(1), "seconds",
+    {"wobble.period", BRIO_TYPE_NUMBER, RARE(wobble.period), ANIMATED | PACE, BRIO_NUMBER(1), "seconds",
      .help = "The time of one wave; 0 holds it still."},
-    {"wobble.wavelength", BRIO_TYPE_NUMBER, AT(wobble.wavelength), ANIMATED, BRIO_NUMBER(100), "units",
+    {"wobble.wavelength", BRIO_TYPE_NUMBER, RARE(wobble.wavelength), ANIMATED, BRIO_NUMBER(100), "units",
      .help = "The length of one wave; negative travels the other way, and 0 moves all slices together."},
-    {"wobble.slice", BRIO_TYPE_NUMBER, AT(wobble.slice), ANIMATED, BRIO_NUMBER(1), "units", .low = 0.01,
+    {"wobble.slice", BRIO_TYPE_NUMBER, RARE(wobble.slice), ANIMATED, BRIO_NUMBER(1), "units", .low = 0.01,
      .high = HUGE_VAL, .words = slices, .help = "A slice's width; \"glyph\" moves whole letters."},
-    {"wobble.axis", BRIO_TYPE_CHOICE, AT(wobble.axis), ANIMATED, BRIO_STRING("y"), .words = axes,
+    {"wobble.axis", BRIO_TYPE_CHOICE, RARE(wobble.axis), ANIMATED, BRIO_STRING("y"), .words = axes,
      .help = "\"y\" moves columns up and down; \"x\" moves rows sideways."},
-    {"wobble.phase", BRIO_TYPE_NUMBER, AT(wobble.phase), ANIMATED | CYCLE, BRIO_NUMBER(0), "waves",
+    {"wobble.phase", BRIO_TYPE_NUMBER, RARE(wobble.phase), ANIMATED | CYCLE, BRIO_NUMBER(0), "waves",
      .help = "Shifts the wave; 1 is a whole one."},
     {"source", BRIO_TYPE_STRING, AT(source), .help = "Where it was made, for messages; Lua sets its file and line."},
 };
 // clang-format on
+_Static_assert(BRIO_MAX_PROPERTIES + BRIO_COUNT(common) <= BRIO_MAX_FIELDS, "a class has room for them");
 
 /* The place in `by_name` that has the name, or the vacant one where it belongs. */
 static size_t place_of(const brio_class *class, const char *name) {
@@ -90,11 +99,15 @@ static const brio_field *field_named(const brio_class *class, const char *name) 
 static void add_field(brio_class *class, const brio_property *property, size_t offset) {
     brio_field *field = &class->fields[class->field_count++];
     *field = (brio_field){.class = class, .property = property, .offset = offset};
+    field->own = offset - offsetof(brio_values, own) < BRIO_MAX_VALUES_SIZE;
+    for (int group = 0; group < BRIO_GROUP_COUNT; group++) {
+        if (offset - class->groups[group].offset < class->groups[group].size) field->group = (uint8_t)group;
+    }
     brio_number_range(property, &field->least, &field->most);
     field->angle = property->unit && strcmp(property->unit, "degrees") == 0;
     field->stored_number = property->type == BRIO_TYPE_NUMBER && !(property->flags & READ_ONLY);
     if (offset == offsetof(brio_common, time_scale)) field->stored_number = false; /* it is on another clock */
-    bool watched = offset >= offsetof(brio_values, own) && (class->kind.check || class->kind.particles);
+    bool watched = field->own && (class->kind.check || class->kind.particles);
     field->free_number = field->stored_number && (property->flags & (ANIMATED | WHOLE)) == ANIMATED && !watched;
     class->by_name[place_of(class, property->name)] = (uint8_t) class->field_count;
 }
@@ -105,6 +118,8 @@ static brio_result check_property(const brio_class *class, const brio_property *
     const char *fault = NULL;
     if (size == 0) fault = "has a type that no property can have";
     if (property->offset + size > class->kind.values_size) fault = "lies outside values_size";
+    if (property->offset < class->kind.rare_from && property->offset + size > class->kind.rare_from)
+        fault = "lies across rare_from";
     if (property->type == BRIO_TYPE_CHOICE && !(property->words && property->words[0])) fault = "has no words";
     if (property->words && property->type != BRIO_TYPE_CHOICE && property->type != BRIO_TYPE_RECT &&
         (property->type != BRIO_TYPE_NUMBER || property->high <= 0 || property->low < 0)) {
@@ -122,6 +137,8 @@ static brio_result check_sizes(const brio_kind *kind, brio_error *error) {
     BRIO_TRY(brio_check_range("property_count", (double)kind->property_count, 0,
                               kind->properties ? BRIO_MAX_PROPERTIES : 0, error));
     BRIO_TRY(brio_check_range("values_size", (double)kind->values_size, 0, BRIO_MAX_VALUES_SIZE, error));
+    BRIO_TRY(brio_check_range("rare_from", (double)kind->rare_from, 0, (double)kind->values_size, error));
+    if (kind->rare_from % 8 != 0) return BRIO_INVALID(error, "rare_from must be a multiple of 8");
     return brio_check_range("state_size", (double)kind->state_size, 0, 1 << 30, error);
 }
 
@@ -136,8 +153,10 @@ static bool has_common(const brio_class *class, size_t offset) {
 
 static brio_result build_class(brio_class *class, brio_error *error) {
     const brio_kind *kind = &class->kind;
-    size_t alignment = alignof(max_align_t);
-    class->size = offsetof(brio_values, own) + (kind->values_size + alignment - 1) / alignment * alignment;
+    size_t stored = kind->rare_from > 0 ? kind->rare_from : kind->values_size;
+    class->size = offsetof(brio_values, own) + stored;
+    memcpy(class->groups, common_groups, sizeof common_groups);
+    class->groups[BRIO_GROUP_OWN] = (brio_value_range){class->size, kind->values_size - stored};
     for (size_t i = 0; i < kind->property_count; i++) {
         const brio_property *property = &kind->properties[i];
         BRIO_TRY(check_property(class, property, error));

@@ -26,13 +26,6 @@ typedef struct brio_common {
     double opacity;
     int32_t blend;
     bool visible;
-    struct {
-        double amplitude, period, wavelength, slice, phase;
-        int32_t axis;
-    } wobble;
-    struct {
-        double count, interval, opacity;
-    } trail;
     int32_t pin; /* 0 for none */
     const char *name, *source;
     brio_entity parent;
@@ -41,13 +34,38 @@ typedef struct brio_common {
     bool real_time;
 } brio_common;
 
-/* A node's values: the common ones, then its kind's. A node stores only as much of this as its kind uses. */
+typedef struct brio_trail_values {
+    double count, interval, opacity;
+} brio_trail_values;
+
+typedef struct brio_wobble_values {
+    double amplitude, period, wavelength, slice, phase;
+    int32_t axis;
+} brio_wobble_values;
+
+/* A node's values: the common ones, its kind's, and the rare ones that all nodes have. A record stores the first, as
+ * much of the second as its kind uses, and of the rest only the groups that it has set (see rare.h). */
 typedef struct brio_values {
     brio_common common;
     alignas(max_align_t) unsigned char own[BRIO_MAX_VALUES_SIZE];
+    brio_trail_values trail;
+    brio_wobble_values wobble;
 } brio_values;
 
-#define BRIO_MAX_FIELDS (BRIO_MAX_PROPERTIES + 32)
+typedef enum brio_group {
+    BRIO_GROUP_NONE, /* every record stores it */
+    BRIO_GROUP_OWN,  /* the kind's, from its `rare_from` on */
+    BRIO_GROUP_TRAIL,
+    BRIO_GROUP_WOBBLE,
+    BRIO_GROUP_COUNT
+} brio_group;
+_Static_assert(BRIO_GROUP_COUNT <= 8, "a record has a bit for each");
+
+typedef struct brio_value_range {
+    size_t offset, size; /* in brio_values */
+} brio_value_range;
+
+#define BRIO_MAX_FIELDS (BRIO_MAX_PROPERTIES + 96)
 
 /* A property of one kind, with all that follows from its row worked out once. */
 struct brio_field {
@@ -55,6 +73,8 @@ struct brio_field {
     const brio_property *property;
     size_t offset;      /* in brio_values */
     double least, most; /* the range of its numbers */
+    uint8_t group;      /* brio_group */
+    bool own;           /* it is the kind's, and not one that all nodes have */
     bool angle;
     bool stored_number; /* it is a number that is read as it is stored, while it is in range */
     bool free_number;   /* and no other value, check or cache of its node depends on it */
@@ -64,7 +84,8 @@ struct brio_field {
 typedef struct brio_class {
     brio_kind kind;
     bool node;   /* it has the common properties, and a place in the tree */
-    size_t size; /* of a node's values */
+    size_t size; /* of the values that every record stores */
+    brio_value_range groups[BRIO_GROUP_COUNT];
     size_t field_count;
     brio_field fields[BRIO_MAX_FIELDS];
     uint8_t by_name[2 * BRIO_MAX_FIELDS]; /* a hash table of their indices plus 1 */
@@ -76,6 +97,7 @@ typedef struct brio_script_instance brio_script_instance;
 typedef struct brio_column brio_column;
 typedef struct brio_clock brio_clock;
 typedef struct brio_odometer brio_odometer;
+typedef struct brio_rare_block brio_rare_block;
 
 /* One block: the node's values and then its kind's state lie behind it. */
 typedef struct brio_record brio_record;
@@ -96,6 +118,8 @@ struct brio_record {
     bool moves_particles;     /* particles take their pose from it, or once did */
     bool has_jumped;          /* a step of its x or its y has been taken for a teleport */
     bool spent, abandoned;    /* see spent.h */
+    uint8_t groups;           /* a bit for each brio_group that it has a block for, */
+    brio_rare_block *rare;    /* and a list of those */
     double spent_from;
     double reach; /* the seconds that trails look back at it */
     double
@@ -252,6 +276,7 @@ static inline const brio_common *brio_record_common(const brio_record *record) {
     return (const brio_common *)record->values;
 }
 
+/* Up to the kind's `rare_from`. */
 static inline const void *brio_record_own(const brio_record *record) {
     return record->values + offsetof(brio_values, own);
 }

@@ -62,7 +62,7 @@ static brio_result visibility_of_picture(brio_world *world, brio_record *record,
     if (shape.bounds.width > 0 && shape.bounds.height > 0) return BRIO_OK;
     *out = BRIO_BLANK_FOR_EVER;
     for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
-        if (binding->field->offset >= offsetof(brio_values, own)) *out = worse(*out, visibility_of_binding(binding));
+        if (binding->field->own) *out = worse(*out, visibility_of_binding(binding));
     }
     return BRIO_OK;
 }

@@ -24,8 +24,9 @@ brio_binding *brio_binding_at(const brio_record *record, size_t offset) {
 
 static brio_result create(brio_world *world, brio_record *record, const brio_field *field, brio_binding **out,
                           brio_error *error) {
+    BRIO_TRY(brio_open_group(world, record, field->group, error)); /* or it would not be sampled */
     brio_segment base = {.start = -HUGE_VAL, .live = record->born > -HUGE_VAL};
-    memcpy(&base.as.cell, record->values + field->offset, brio_cell_size(field->property->type));
+    memcpy(&base.as.cell, brio_record_cell(record, field), brio_cell_size(field->property->type));
     brio_binding *binding = brio_allocate(&world->allocator, 1, sizeof *binding);
     brio_segment *segments = brio_allocate(&world->allocator, 2, sizeof base);
     if (!binding || !segments || brio_cell_own(field->property, &base.as.cell, &world->allocator, error) != BRIO_OK) {

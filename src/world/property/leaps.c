@@ -15,7 +15,7 @@
 
 /* 0 for the x of a node or a camera, 1 for its y, and otherwise -1. */
 static int axis_of(const brio_world *world, const brio_record *record, const brio_field *field, bool *camera) {
-    *camera = field->offset >= offsetof(brio_values, own);
+    *camera = field->own;
     if (*camera && record != world->camera && !brio_is_inset(record)) return -1;
     size_t offset = field->offset - (*camera ? offsetof(brio_values, own) + offsetof(brio_camera_values, x) : 0);
     return offset == 0 ? 0 : offset == sizeof(double) ? 1 : -1;

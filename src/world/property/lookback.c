@@ -8,8 +8,9 @@
 
 /* A leading trail looks ahead, and needs no past. */
 static double own_reach(const brio_record *record) {
-    const brio_common *common = brio_record_common(record);
-    return brio_max(common->trail.count * common->trail.interval, 0);
+    if (!brio_record_has(record, BRIO_GROUP_TRAIL)) return 0;
+    const brio_trail_values *trail = brio_group_values(record, BRIO_GROUP_TRAIL);
+    return brio_max(trail->count * trail->interval, 0);
 }
 
 static bool reads_others(const brio_record *record) {

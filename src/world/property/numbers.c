@@ -28,7 +28,7 @@ static inline brio_segment *present_constant(const brio_world *world, const brio
 bool brio_try_get_number(const brio_world *world, brio_entity entity, const brio_field *field, double *out) {
     const brio_record *record = find_owner(world, entity, field);
     if (!record || !field->stored_number) return false;
-    const void *cell = record->values + field->offset;
+    const void *cell = brio_record_cell(record, field);
     const brio_binding *binding = binding_of(record, field);
     if (binding) {
         const brio_segment *present = present_constant(world, binding, brio_record_now(world, record));
@@ -84,6 +84,11 @@ bool brio_try_set_number(brio_world *world, brio_entity entity, const brio_field
     bool has_past = world->live && record->born != now;
     if (!has_past || world->jumping || (record->former.parent.bits && record->former.until == now)) return false;
     void *cell = record->values + field->offset;
+    if (field->group != BRIO_GROUP_NONE) {
+        char *block = brio_group_block(record, field->group);
+        if (!block) return false;
+        cell = block + (field->offset - field->class->groups[field->group].offset);
+    }
     brio_binding *binding = binding_of(record, field);
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): by its bits, as the general path tells a change
     if (binding ? !assign(world, binding, brio_record_face(record), number) : memcmp(cell, &number, sizeof number) != 0)

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-#define PERIOD_OFFSET offsetof(brio_common, wobble.period)
+#define PERIOD_OFFSET offsetof(brio_values, wobble.period)
 #define FREQUENCY_OFFSET (offsetof(brio_values, own) + offsetof(brio_camera_values, shake_frequency))
 
 static bool has_camera(const brio_record *record) {
@@ -16,7 +16,7 @@ static bool has_camera(const brio_record *record) {
 
 bool brio_sets_pace(const brio_binding *binding) {
     const brio_field *field = binding->field;
-    if (field->offset < offsetof(brio_values, own)) return field->offset == PERIOD_OFFSET;
+    if (!field->own) return field->offset == PERIOD_OFFSET;
     if (has_camera(binding->record)) return field->offset == FREQUENCY_OFFSET;
     return brio_flipbook_pace_reads(binding);
 }
@@ -32,7 +32,7 @@ static brio_odometer_desc setup_of(const brio_binding *binding, double time, bri
 
 static void step_wobble(const void *user, const brio_values *values, double seconds, brio_odometer_value *reading) {
     (void)user;
-    double waves = seconds / values->common.wobble.period;
+    double waves = seconds / values->wobble.period;
     if (isfinite(waves)) reading->distance += waves;
 }
 

@@ -25,8 +25,8 @@ void brio_binding_prune(brio_world *world, brio_binding *binding, double cut) {
 
 bool brio_binding_needs_past(const brio_binding *binding) {
     const brio_field *field = binding->field;
-    bool summed = binding->record->class->kind.complete && binding->record->class->node &&
-                  field->offset >= offsetof(brio_values, own) && field->property->type == BRIO_TYPE_NUMBER;
+    bool summed = binding->record->class->kind.complete && binding->record->class->node && field->own &&
+                  field->property->type == BRIO_TYPE_NUMBER;
     return summed || binding->record->moves_particles || brio_sets_pace(binding);
 }
 

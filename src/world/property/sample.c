@@ -7,8 +7,16 @@
 
 #include <string.h>
 
+static inline void copy_constants(const brio_record *record, size_t offset, size_t size, void *out) {
+    if (offset + size <= record->class->size) {
+        memcpy(out, record->values + offset, size);
+    } else {
+        brio_copy_constants(record, offset, size, out);
+    }
+}
+
 brio_result brio_sample(brio_record *record, double time, size_t offset, size_t size, void *out, brio_error *error) {
-    memcpy(out, record->values + offset, size);
+    copy_constants(record, offset, size, out);
     for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
         size_t place = binding->field->offset;
         if (place < offset || place >= offset + size) continue;
@@ -31,7 +39,7 @@ brio_node brio_record_node(brio_world *world, const brio_record *record, double 
 
 brio_result brio_sample_on_clock(brio_record *record, double time, size_t offset, size_t size, void *out,
                                  brio_error *error) {
-    memcpy(out, record->values + offset, size);
+    copy_constants(record, offset, size, out);
     for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
         size_t place = binding->field->offset;
         if (place < offset || place >= offset + size) continue;
@@ -68,7 +76,7 @@ static brio_result derive(brio_node node, brio_record *record, const brio_proper
                           brio_error *error) {
     const brio_kind *kind = &record->class->kind;
     if (!property->follows || !kind->complete) return brio_sample_own(&node, values->own, error);
-    memcpy(values->own, record->values + offsetof(brio_values, own), kind->values_size);
+    copy_constants(record, offsetof(brio_values, own), kind->values_size, values->own);
     for (brio_binding *binding = record->bindings; binding; binding = binding->next) {
         if (!follows(property, binding->field->property->name)) continue;
         BRIO_TRY(brio_binding_evaluate(binding, node.world_time, (char *)values + binding->field->offset, error));
@@ -94,7 +102,7 @@ static brio_result read_field(brio_world *world, brio_record *record, const brio
     *out = brio_cell_read(property, &cell);
     /* Sample the kind's other values only if this one follows from them: they may in turn read this one. */
     bool derived = out->type == BRIO_TYPE_NONE || property->flags & BRIO_PROPERTY_READ_ONLY; /* no flag is ever unset */
-    if (derived && field->offset >= offsetof(brio_values, own) && property->type != BRIO_TYPE_SPREAD) {
+    if (derived && field->own && property->type != BRIO_TYPE_SPREAD) {
         BRIO_TRY(read_derived(brio_record_node(world, record, time), record, field, out, error));
     }
     if (out->type == BRIO_TYPE_SPREAD) {

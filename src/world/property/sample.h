@@ -3,6 +3,7 @@
 #define BRIO_WORLD_PROPERTY_SAMPLE_H
 
 #include "world/entity/entity.h"
+#include "world/entity/rare.h"
 
 /* sample.c: values at a time. */
 /* Finds an entity that is to be read at `time`. */

@@ -36,7 +36,7 @@ brio_result brio_record_integrand(brio_world *world, const brio_record *record, 
     brio_animator_settle(world->animator); /* now, and not while the integral is at work */
     bool repeats = binding ? !brio_binding_breaks_loop(binding) : record->born == -HUGE_VAL;
     *out = (brio_integrand){.name = field->property->name,
-                            .constant = *(const double *)(record->values + field->offset),
+                            .constant = *(const double *)(brio_record_cell(record, field)),
                             .loop = repeats ? brio_record_loop(world, record) : 0,
                             .tick_rate = world->settings.tick_rate};
     if (!binding) return BRIO_OK;

@@ -97,10 +97,17 @@ static brio_result draw_own(branch *here, brio_record *record, brio_error *error
     return kind->draw(&node, values.own, &here->canvas, error);
 }
 
-static brio_wobble_desc wobble_of(const brio_common *common) {
-    return BRIO_WOBBLE_DESC(.amplitude = common->wobble.amplitude, .period = common->wobble.period,
-                            .wavelength = common->wobble.wavelength, .slice = common->wobble.slice,
-                            .axis = (brio_axis)common->wobble.axis, .phase = common->wobble.phase);
+/* Puts the node's wobble on the canvas, if it moves anything. */
+static brio_result begin_wobble(branch *here, brio_record *record, brio_wobble_desc *out, brio_error *error) {
+    brio_wobble_values values;
+    BRIO_TRY(brio_sample(record, here->time, offsetof(brio_values, wobble), sizeof values, &values, error));
+    if (values.amplitude == 0) return BRIO_OK;
+    *out = BRIO_WOBBLE_DESC(.amplitude = values.amplitude, .period = values.period, .wavelength = values.wavelength,
+                            .slice = values.slice, .axis = (brio_axis)values.axis, .phase = values.phase);
+    out->time = brio_loop_time(brio_record_time(record, here->time), brio_record_loop(here->world, record));
+    here->canvas.wobble = out;
+    brio_pen_make_room(&here->canvas.pen, values.amplitude);
+    return brio_pace_wobble(here->world, record, here->time, out, error);
 }
 
 /* Puts the canvas in the space that `pose` leads out of. */
@@ -187,15 +194,10 @@ static brio_result draw_instant(const branch *above, brio_record *record, brio_e
         BRIO_TRY(enter_anchor(&here, anchor, error));
     }
     enter(canvas, &common);
-    wave own_wave = {wobble_of(&common), canvas->pen.transform, {0}, above->canvas.pen.clip, record, above->waves};
-    canvas->wobble = own_wave.wobble.amplitude != 0 ? &own_wave.wobble : NULL;
-    if (canvas->wobble) {
-        own_wave.wobble.time =
-            brio_loop_time(brio_record_time(record, here.time), brio_record_loop(here.world, record));
-        brio_result paced = brio_pace_wobble(here.world, record, here.time, &own_wave.wobble, error);
-        BRIO_TRY(brio_blame_record(record, paced, error));
-        brio_pen_make_room(&canvas->pen, own_wave.wobble.amplitude);
-    }
+    wave own_wave = {{0}, canvas->pen.transform, {0}, above->canvas.pen.clip, record, above->waves};
+    canvas->wobble = NULL;
+    if (brio_record_has(record, BRIO_GROUP_WOBBLE))
+        BRIO_TRY(brio_blame_record(record, begin_wobble(&here, record, &own_wave.wobble, error), error));
     size_t first = canvas->list->count;
     BRIO_TRY(draw_picture(&here, record, &own_wave, error));
     BRIO_TRY(report_drawn(&here, record, first, own_wave.picture, error));
@@ -224,17 +226,16 @@ static double ghost_time(const brio_record *record, double time, double age) {
 
 /* A ghost has the pose that its parents had at its time, but the present camera: it stays where the node was. */
 static brio_result draw_trail(const branch *above, brio_record *record, brio_error *error) {
-    const brio_common *fixed = brio_record_common(record);
-    double opacity;
-    BRIO_TRY(brio_sample(record, above->time, offsetof(brio_common, trail.opacity), sizeof opacity, &opacity, error));
-    for (int i = (int)fixed->trail.count; i > 0 && opacity > 0; i--) {
+    brio_trail_values trail;
+    BRIO_TRY(brio_sample(record, above->time, offsetof(brio_values, trail), sizeof trail, &trail, error));
+    for (int i = (int)trail.count; i > 0 && trail.opacity > 0; i--) {
         branch then = *above;
         then.ghost = true;
-        then.time = ghost_time(record, above->time, i * fixed->trail.interval);
+        then.time = ghost_time(record, above->time, i * trail.interval);
         if (isnan(then.time) || !was_there(above->world, record, then.time)) continue;
         if (then.time < 0 && then.time + BRIO_INSTANT >= 0) then.time = 0; /* as 0.3 - 3 * 0.1 should be */
         BRIO_TRY(enter_anchor(&then, (brio_anchor){record->parent}, error));
-        then.canvas.pen.opacity *= (float)(opacity * (1 - i / (fixed->trail.count + 1)));
+        then.canvas.pen.opacity *= (float)(trail.opacity * (1 - i / (trail.count + 1)));
         BRIO_TRY(draw_instant(&then, record, error));
     }
     return BRIO_OK;
@@ -247,7 +248,7 @@ static brio_result draw_node(void *user, brio_record *record, brio_error *error)
     if (pass->hide && brio_listed(pass->hide, fixed->name)) return BRIO_OK;
     if (pass->inset && brio_is_inset(record)) return BRIO_OK;
     if (above->ghost && !brio_record_has_past_at(record, above->time)) return BRIO_OK;
-    if (!above->ghost && fixed->trail.count > 0) BRIO_TRY(draw_trail(above, record, error));
+    if (!above->ghost && brio_record_has(record, BRIO_GROUP_TRAIL)) BRIO_TRY(draw_trail(above, record, error));
     if (above->world->drawing.shutter.open == 0) return draw_instant(above, record, error);
     branch sharp = *above;
     sharp.time = brio_cut_time(above->world, above->time, record->born);

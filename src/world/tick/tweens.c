@@ -36,7 +36,7 @@ static brio_result find_start(brio_world *world, brio_record *record, const brio
                               brio_track *track, brio_error *error) {
     const brio_property *property = field->property;
     const brio_binding *binding = brio_find_binding(record, field);
-    const void *cell = record->values + field->offset;
+    const void *cell = brio_record_cell(record, field);
     brio_value start = brio_cell_read(property, cell);
     bool given = (move->from.type != BRIO_TYPE_NONE || move->path || move->to.type == BRIO_TYPE_SIGNAL) &&
                  !move->relative && !move->relative_from;
@@ -126,7 +126,7 @@ static void show(void *user, brio_track *track, double time, brio_playhead playh
         world->out_of_memory = true;
         return;
     }
-    if (binding->field->offset >= offsetof(brio_values, own)) brio_wake(world, binding->record);
+    if (binding->field->own) brio_wake(world, binding->record);
     track->playable->root->holds++;
     /* A timeline may move nodes on several clocks. Each plays its part at its own pace, from now on. */
     double lead = brio_binding_now(binding) - brio_root_now(world->animator, track->playable->root);
