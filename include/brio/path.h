@@ -2,7 +2,7 @@
 #ifndef BRIO_PATH_H
 #define BRIO_PATH_H
 
-#include <brio/math.h>
+#include <brio/outline.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -38,6 +38,12 @@ typedef struct brio_path_point {
 
 /* The caller holds the one reference. Time and memory are linear in the count of points. */
 BRIO_API brio_result brio_path_create(const brio_path_desc *desc, brio_path **out, brio_error *error);
+
+/* Travels each contour in turn, and jumps from one to the next. It is closed if the outline is one closed contour. It
+ * holds a reference to the outline, which must not be empty, and uses its allocator. */
+BRIO_API brio_result brio_path_from_outline(brio_outline *outline, brio_path **out, brio_error *error);
+/* The path as an outline, to draw. The caller gets a reference. */
+BRIO_API brio_result brio_path_outline(brio_path *path, brio_outline **out, brio_error *error);
 
 BRIO_API brio_path *brio_path_retain(brio_path *path);
 BRIO_API void brio_path_release(brio_path *path);
