@@ -11,7 +11,7 @@
 #ifndef BRIO_LAYER_H
 #define BRIO_LAYER_H
 
-#include <brio/draw.h>
+#include <brio/filter.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -20,16 +20,15 @@ extern "C" {
 #define BRIO_MAX_LAYER_DEPTH 64
 #define BRIO_MAX_LAYER_FILTERS 32
 
-struct brio_layer_filter; /* brio/filter.h */
-
 /* With the normal blend and no filters, a layer mixes the picture without it and the picture with it, by its opacity
  * and its mask: light and blended quads in it reach what lies behind. Otherwise its quads are drawn apart, filtered and
  * blended as one picture, and that is what is mixed. */
 typedef struct brio_layer {
     float opacity; /* 0 to 1 */
     brio_blend blend;
-    const struct brio_layer_filter *filters; /* applied in order; they are copied */
+    const brio_filter_desc *filters; /* applied in order; they are copied */
     size_t filter_count;
+    brio_transform transform; /* from the units of the filters to output pixels */
     /* The filters change what is drawn so far, wherever the mask shows, or everywhere without one. Such a layer has no
      * quads of its own. Beyond the frame and the clip, the border's pixels extend. */
     bool backdrop;
@@ -44,7 +43,7 @@ typedef enum brio_mask {
     BRIO_MASK_INVERTED_LUMA = 3
 } brio_mask;
 
-/* Opaque, normal, unfiltered and unclipped. */
+/* Opaque, normal, unfiltered, untransformed and unclipped. */
 BRIO_API brio_layer brio_layer_make(void);
 
 /* Widens a pen's clip to all that the layer's filters can bring into it. Draw the layer's quads and its map with that
