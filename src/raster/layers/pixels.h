@@ -25,12 +25,8 @@ typedef struct brio_layer_kernel {
 
 extern const brio_layer_kernel brio_layer_kernel_scalar, brio_layer_kernel_simd;
 
-static inline bool brio_layers_use_simd(const brio_kernel *kernel) {
-    return kernel->name[0] != 's' || kernel->name[1] != 'c';
-}
-
 static inline const brio_layer_kernel *brio_layer_kernel_for(const brio_kernel *kernel) {
-    return brio_layers_use_simd(kernel) ? &brio_layer_kernel_simd : &brio_layer_kernel_scalar;
+    return kernel->is_scalar ? &brio_layer_kernel_scalar : &brio_layer_kernel_simd;
 }
 
 static inline void brio_blend_row(const brio_kernel *kernel, brio_blend blend, int16_t *pixels, const int16_t *source,
