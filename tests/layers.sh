@@ -16,7 +16,7 @@ src/vector
 src/motion ease frame_clock path signal spring
 src/audio audio
 src/animation animation
-src/draw atlas draw image image_cache paint snapshot viewport wobble
+src/draw atlas draw filter image image_cache layer paint snapshot viewport wobble
 src/text font pan text
 src/raster raster
 src/mesh mesh

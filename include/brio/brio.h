@@ -23,6 +23,7 @@
 #include <brio/input.h>
 #include <brio/instance.h>
 #include <brio/kind.h>
+#include <brio/layer.h>
 #include <brio/math.h>
 #include <brio/mesh.h>
 #include <brio/paint.h>

@@ -1,6 +1,7 @@
 #include "draw/detail.h"
 
 #include "base/error.h"
+#include "draw/mark.h"
 #include "draw/paint.h"
 #include "draw/store.h"
 
@@ -49,6 +50,10 @@ static brio_result copy_parts(brio_detail_copier *copier, brio_detail *detail, b
     static const brio_detail none = {0};
     const brio_detail *last = copier->original ? copier->original : &none;
     const brio_detail *last_copy = copier->original ? copier->copy : &none;
+    if (detail->mark) {
+        detail->mark = copy_block(copier, detail->mark, brio_mark_size(detail->mark));
+        if (!detail->mark) return BRIO_NO_MEMORY(error);
+    }
     BRIO_TRY(copy_paint(copier, &detail->paint, last->paint, last_copy->paint, error));
     return BRIO_OK;
 }
