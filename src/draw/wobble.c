@@ -45,6 +45,22 @@ static brio_result move_whole(const slicer *job, brio_quad quad, brio_error *err
     return brio_draw_list_add(job->list, &quad, error);
 }
 
+/* Moves a slice along its cuts, by a length in its own space. A detail does not follow the box, so there the matrix
+ * moves. */
+static void move_slice(brio_quad *slice, bool down, double shift) {
+    if (slice->flags & BRIO_QUAD_DETAIL) {
+        const float *axis = &slice->matrix[down ? 2 : 0];
+        for (int i = 0; i < 2; i++) {
+            slice->matrix[4 + i] = brio_to_float((double)slice->matrix[4 + i] + (double)axis[i] * shift);
+        }
+        return;
+    }
+    float *leading = down ? &slice->box.top : &slice->box.left;
+    float *trailing = down ? &slice->box.bottom : &slice->box.right;
+    *leading = brio_to_float((double)*leading + shift);
+    *trailing = brio_to_float((double)*trailing + shift);
+}
+
 /* The slices keep the quad's matrix and move their boxes instead, and neighbours compute the edge between them by
  * the same expression: that is what makes the joints watertight. `relative` maps the quad's space to the picture's. */
 static brio_result cut(const slicer *job, const brio_quad *quad, const brio_transform *relative, brio_error *error) {
@@ -80,10 +96,7 @@ static brio_result cut(const slicer *job, const brio_quad *quad, const brio_tran
 
         if (from < job->length && job->length < to) to = job->length; /* the last slice is narrower */
         double shift = displacement(&job->wobble, (from + to) / 2) / across;
-        float *leading = columns ? &slice.box.top : &slice.box.left;
-        float *trailing = columns ? &slice.box.bottom : &slice.box.right;
-        *leading = brio_to_float((double)*leading + shift);
-        *trailing = brio_to_float((double)*trailing + shift);
+        move_slice(&slice, columns, shift);
         job->list->quads[job->list->count++] = slice;
     }
     return BRIO_OK;

@@ -10,6 +10,7 @@
 #include "raster/check.h"
 #include "raster/edges.h"
 #include "raster/mean.h"
+#include "raster/paths/detailed.h"
 
 enum { MAX_WORKERS = 4096, TILE_CHANNELS = BRIO_TILE_STRIDE * BRIO_TILE_HEIGHT, PREFETCH_ROWS = 2, PREFETCH_QUADS = 2 };
 
@@ -19,8 +20,9 @@ struct brio_raster {
     brio_kernel kernel;
     brio_bins *bins; /* one for each list */
     size_t bins_capacity;
-    uint32_t *sums; /* a tile for each worker, once there have been several lists */
-    int16_t *tiles; /* one for each worker, behind this struct in its block */
+    uint32_t *sums;             /* a tile for each worker, once there have been several lists */
+    int16_t *tiles;             /* one for each worker, behind this struct in its block */
+    brio_path_scratch *scratch; /* likewise, behind the tiles */
 };
 
 /* What the tasks of one call share. They only read it. */
@@ -50,13 +52,15 @@ brio_result brio_raster_create(const brio_raster_desc *desc, brio_raster **out, 
     BRIO_TRY(brio_check_range("raster: jobs.workers", given.jobs.workers, 1, MAX_WORKERS, error));
 
     size_t tile_bytes = (size_t)given.jobs.workers * TILE_CHANNELS * sizeof(int16_t);
-    brio_raster *raster = brio_allocate(&given.allocator, 1, sizeof *raster + BRIO_CACHE_LINE + tile_bytes);
+    size_t worker_bytes = tile_bytes + (size_t)given.jobs.workers * sizeof(brio_path_scratch);
+    brio_raster *raster = brio_allocate(&given.allocator, 1, sizeof *raster + BRIO_CACHE_LINE + worker_bytes);
     if (!raster) return BRIO_NO_MEMORY(error);
     int16_t *behind = (int16_t *)(raster + 1);
     *raster = (brio_raster){.allocator = given.allocator,
                             .jobs = given.jobs,
                             .kernel = choose_kernel(given.simd),
                             .tiles = behind + (BRIO_CACHE_LINE - (uintptr_t)behind % BRIO_CACHE_LINE) / sizeof *behind};
+    raster->scratch = (void *)(raster->tiles + tile_bytes / sizeof *behind);
     *out = raster;
     return BRIO_OK;
 }
@@ -123,8 +127,8 @@ static inline __attribute__((always_inline)) void prefetch_quad(const brio_quad 
     __builtin_prefetch(&quad->flags);
 }
 
-static void draw_entries(const brio_kernel *kernel, const brio_quad *quads, brio_entry_range run, brio_pixel_box tile,
-                         int16_t *pixels) {
+static void draw_entries(const brio_kernel *kernel, brio_path_scratch *scratch, const brio_quad *quads,
+                         brio_entry_range run, brio_pixel_box tile, int16_t *pixels) {
     for (const brio_entry *entry = run.first; entry < run.end; entry++) {
         if (entry->is_small_box) entry = kernel->draw_small_boxes(entry, run.end, pixels);
         if (entry == run.end) return;
@@ -132,17 +136,22 @@ static void draw_entries(const brio_kernel *kernel, const brio_quad *quads, brio
         brio_pixel_box area = brio_pixel_box_overlap(entry->bounds, tile);
         int16_t *corner = pixels + (area.top - tile.top) * BRIO_TILE_STRIDE + (area.left - tile.left) * 4;
         const brio_quad *quad = &quads[entry->quad];
-        if (!brio_draw_as_copy(kernel, quad, area, corner)) brio_draw_block(kernel, quad, area, corner);
+        if (brio_needs_general_route(quad)) {
+            brio_draw_detailed(kernel, scratch, quad, area, corner);
+        } else if (!brio_draw_as_copy(kernel, quad, area, corner)) {
+            brio_draw_block(kernel, quad, area, corner);
+        }
     }
 }
 
-static void draw_list(const frame *work, uint32_t list, uint32_t tile_index, brio_pixel_box tile, int16_t *pixels) {
+static void draw_list(const frame *work, uint32_t list, uint32_t tile_index, uint32_t worker, brio_pixel_box tile,
+                      int16_t *pixels) {
     brio_bin_cursor cursor = brio_bins_open(&work->raster->bins[list], tile_index);
     begin_tile(work, work->lists[list].background, tile, pixels);
     for (brio_entry_range run; brio_bins_next(&cursor, &run);) {
         const brio_quad *quads = work->lists[list].quads + cursor.first_quad;
         if (cursor.shared.first != cursor.shared.end) prefetch_quad(&quads[cursor.shared.first->quad]);
-        draw_entries(&work->raster->kernel, quads, run, tile, pixels);
+        draw_entries(&work->raster->kernel, &work->raster->scratch[worker], quads, run, tile, pixels);
     }
 }
 
@@ -162,7 +171,7 @@ static void draw_mean(const frame *work, uint32_t index, uint32_t worker, brio_p
         end = first + 1;
         while (end < work->count && brio_same_in_tile(&work->lists[end - 1], &work->raster->bins[end - 1], index))
             end++;
-        draw_list(work, first, index, tile, pixels);
+        draw_list(work, first, index, worker, tile, pixels);
         if (end - first == work->count) return;
         sums = work->raster->sums + (size_t)worker * TILE_CHANNELS;
         brio_add_tile(sums, pixels, tile, (uint16_t)(end - first), first == 0);
