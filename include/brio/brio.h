@@ -12,6 +12,7 @@
 #include <brio/color.h>
 #include <brio/component.h>
 #include <brio/draw.h>
+#include <brio/draw_outline.h>
 #include <brio/driver.h>
 #include <brio/ease.h>
 #include <brio/effect.h>
@@ -26,6 +27,7 @@
 #include <brio/layer.h>
 #include <brio/math.h>
 #include <brio/mesh.h>
+#include <brio/outline.h>
 #include <brio/paint.h>
 #include <brio/pan.h>
 #include <brio/particles.h>

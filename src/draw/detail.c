@@ -1,9 +1,11 @@
 #include "draw/detail.h"
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "draw/mark.h"
 #include "draw/paint.h"
 #include "draw/store.h"
+#include "vector/polygon.h"
 
 brio_detail *brio_add_detail(brio_draw_list *list, brio_quad *quad, uint64_t part_hash) {
     brio_detail *detail = brio_list_allocate(list, sizeof *detail);
@@ -45,6 +47,21 @@ static brio_result copy_paint(brio_detail_copier *copier, const brio_placed_pain
     return BRIO_OK;
 }
 
+/* Many quads that are not neighbours may share a polygon, as when each of a crowd has a fill and a stroke. */
+static brio_result copy_polygon(brio_detail_copier *copier, const brio_polygon **polygon, brio_error *error) {
+    size_t size = (*polygon)->size;
+    size_t slot = brio_hash_bytes(size, (*polygon)->nodes, sizeof *(*polygon)->nodes) % BRIO_COUNT(copier->polygons);
+    if (copier->polygons[slot].original != *polygon) {
+        void *block = brio_list_allocate(copier->list, size);
+        if (!block) return BRIO_NO_MEMORY(error);
+        copier->bytes += size;
+        copier->polygons[slot].original = *polygon;
+        copier->polygons[slot].copy = brio_polygon_copy(block, *polygon);
+    }
+    *polygon = copier->polygons[slot].copy;
+    return BRIO_OK;
+}
+
 /* `detail` starts with the original's parts. */
 static brio_result copy_parts(brio_detail_copier *copier, brio_detail *detail, brio_error *error) {
     static const brio_detail none = {0};
@@ -54,6 +71,7 @@ static brio_result copy_parts(brio_detail_copier *copier, brio_detail *detail, b
         detail->mark = copy_block(copier, detail->mark, brio_mark_size(detail->mark));
         if (!detail->mark) return BRIO_NO_MEMORY(error);
     }
+    if (detail->polygon) BRIO_TRY(copy_polygon(copier, &detail->polygon, error));
     BRIO_TRY(copy_paint(copier, &detail->paint, last->paint, last_copy->paint, error));
     return BRIO_OK;
 }

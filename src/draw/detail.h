@@ -41,6 +41,9 @@ typedef struct brio_detail_copier {
     void *user;
     size_t bytes;                       /* of the copies so far */
     const brio_detail *original, *copy; /* the last ones */
+    struct {
+        const struct brio_polygon *original, *copy;
+    } polygons[64]; /* some that it has copied */
 } brio_detail_copier;
 
 /* Gives a quad that has a detail one that lasts as long as the copier's list. */

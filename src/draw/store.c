@@ -1,6 +1,7 @@
 #include "draw/store.h"
 
 #include "base/error.h"
+#include "draw/polygon_cache.h"
 
 #include <stdalign.h>
 #include <string.h>
@@ -22,6 +23,7 @@ typedef struct reference {
 struct brio_list_store {
     chunk *first, *current; /* those after the current one are empty */
     reference *references;
+    brio_polygon_cache polygons;
 };
 
 /* Moves on to the first chunk that has room, and adds one if none has. */
@@ -39,13 +41,19 @@ static chunk *find_room(brio_draw_list *list, size_t size) {
     return store->current = added;
 }
 
+static bool open_store(brio_draw_list *list) {
+    if (list->store) return true;
+    list->store = brio_allocate(&list->allocator, 1, sizeof *list->store);
+    if (list->store) list->store->polygons.flat.allocator = list->allocator;
+    return list->store != NULL;
+}
+
+brio_polygon_cache *brio_list_polygons(brio_draw_list *list) {
+    return open_store(list) ? &list->store->polygons : NULL;
+}
+
 void *brio_list_allocate(brio_draw_list *list, size_t size) {
-    if (size > SIZE_MAX / 4) return NULL;
-    if (!list->store) {
-        list->store = brio_allocate(&list->allocator, 1, sizeof *list->store);
-        if (!list->store) return NULL;
-        *list->store = (struct brio_list_store){0};
-    }
+    if (size > SIZE_MAX / 4 || !open_store(list)) return NULL;
     size = (size + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);
     chunk *room = find_room(list, size);
     if (!room) return NULL;
@@ -70,7 +78,9 @@ void brio_list_store_clear(brio_draw_list *list) {
     if (!store) return;
     for (const reference *held = store->references; held; held = held->earlier) held->release(held->object);
     for (chunk *each = store->first; each; each = each->next) each->used = 0;
-    *store = (struct brio_list_store){store->first, store->first};
+    store->current = store->first;
+    store->references = NULL;
+    brio_polygon_cache_end_frame(&store->polygons);
 }
 
 void brio_list_store_free(brio_draw_list *list) {
@@ -80,6 +90,7 @@ void brio_list_store_free(brio_draw_list *list) {
         next = each->next;
         brio_free(&list->allocator, each);
     }
+    brio_polygon_cache_free(&list->store->polygons);
     brio_free(&list->allocator, list->store);
     list->store = NULL;
 }

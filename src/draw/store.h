@@ -11,6 +11,9 @@ void *brio_list_allocate(brio_draw_list *list, size_t size);
 /* Takes over a reference, which `release` gives up when the list is cleared, or at once on failure. */
 brio_result brio_list_hold(brio_draw_list *list, void *object, void (*release)(void *object), brio_error *error);
 
+/* The polygons that the list keeps from frame to frame. NULL if there is no memory. */
+struct brio_polygon_cache *brio_list_polygons(brio_draw_list *list);
+
 void brio_list_store_clear(brio_draw_list *list);
 void brio_list_store_free(brio_draw_list *list);
 

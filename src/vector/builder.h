@@ -8,9 +8,10 @@ typedef struct brio_builder {
     brio_allocator allocator;
     uint8_t *verbs;
     brio_vec2 *points;
-    size_t verb_count, verb_capacity, point_count, point_capacity;
+    size_t verb_count, verb_capacity, point_count, point_capacity, contour_count;
     brio_vec2 start, at; /* of the contour, and where the next segment begins */
     bool drawing;        /* the contour's move has been written */
+    bool closed;         /* the last call closed a contour */
     brio_result result;
 } brio_builder;
 
@@ -31,5 +32,8 @@ void brio_builder_close(brio_builder *builder);
 /* Frees the builder's memory, whatever the result. */
 brio_result brio_builder_finish(brio_builder *builder, brio_outline **out, brio_error *error);
 void brio_builder_free(brio_builder *builder);
+
+/* Fails with the limit's message. */
+brio_result brio_too_many_verbs(brio_error *error);
 
 #endif

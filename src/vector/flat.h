@@ -4,6 +4,8 @@
 
 #include <brio/outline.h>
 
+#include "vector/bounds.h"
+
 enum { BRIO_MAX_FLAT_POINTS = 1 << 24 };
 
 typedef struct brio_points {
@@ -22,10 +24,6 @@ typedef struct brio_flat {
     brio_result result;   /* the first failure while it is made */
 } brio_flat;
 
-typedef struct brio_bounds {
-    double left, top, right, bottom;
-} brio_bounds;
-
 typedef struct brio_flatness {
     double tolerance;          /* how far an edge may lie from its curve; above 0 */
     const brio_bounds *window; /* optional: the result is cut to it, and no work goes into what lies outside */
@@ -40,13 +38,26 @@ brio_result brio_flatten_stroke(brio_flat *flat, const brio_outline *outline, co
 void brio_flat_free(brio_flat *flat);
 
 brio_result brio_check_stroke(const brio_stroke *stroke, brio_error *error);
+/* How far from its outline a stroke may reach. */
+double brio_stroke_reach(const brio_stroke *stroke);
 
-void brio_flat_transform(brio_flat *flat, const brio_transform *transform);
-/* Left is greater than right if it has no points. */
-brio_bounds brio_flat_bounds(const brio_flat *flat);
-/* A point on an edge is inside. */
-bool brio_flat_contains(const brio_flat *flat, brio_vec2 point);
-/* Those that only touch overlap too. */
-bool brio_flats_overlap(const brio_flat *a, const brio_flat *b);
+/* The rest is for those two, as they make a flat. */
+
+void brio_flat_begin(brio_flat *flat, brio_fill_rule rule);
+bool brio_flat_grow(brio_flat *flat, brio_points *points, size_t more);
+
+/* Makes room for `more` in the flat's points or its scratch. False once the flat has failed. */
+static inline bool brio_flat_room(brio_flat *flat, brio_points *points, size_t more) {
+    return (flat->result == BRIO_OK && points->capacity - points->count >= more) || brio_flat_grow(flat, points, more);
+}
+
+static inline void brio_points_add(brio_points *points, brio_vec2 point) {
+    points->items[points->count++] = point;
+}
+
+/* Closes the points since the last contour, and cuts them to the window, if there is one. It uses spare[1]. */
+void brio_flat_end_contour(brio_flat *flat, const brio_bounds *window);
+/* The first failure, with its message. */
+brio_result brio_flat_finish(brio_flat *flat, brio_error *error);
 
 #endif

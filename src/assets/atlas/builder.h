@@ -36,52 +36,52 @@ typedef struct brio_atlas_builder {
 } brio_atlas_builder;
 
 /* Zeroed memory that lasts as long as the builder, or NULL. */
-void *brio_builder_allocate(brio_atlas_builder *builder, size_t count, size_t size);
+void *brio_atlas_builder_allocate(brio_atlas_builder *builder, size_t count, size_t size);
 /* The first `length` bytes of `text` as a string that lasts as long, or NULL. */
-char *brio_builder_string(brio_atlas_builder *builder, const char *text, size_t length);
+char *brio_atlas_builder_string(brio_atlas_builder *builder, const char *text, size_t length);
 
 /* Tells the caller of a file that is about to be looked for. */
-void brio_builder_announce(const brio_atlas_builder *builder, const char *path);
+void brio_atlas_builder_announce(const brio_atlas_builder *builder, const char *path);
 /* Puts the file, and the line if it is known, before the message of a failure. */
-brio_result brio_builder_blame(const brio_atlas_builder *builder, brio_result result);
+brio_result brio_atlas_builder_blame(const brio_atlas_builder *builder, brio_result result);
 
 /* Counts an image towards the limit. */
-brio_result brio_builder_count_pixels(brio_atlas_builder *builder, const brio_image *image);
+brio_result brio_atlas_builder_count_pixels(brio_atlas_builder *builder, const brio_image *image);
 /* It takes the image over, whatever the result. */
-brio_result brio_builder_adopt(brio_atlas_builder *builder, brio_image *image);
-brio_result brio_builder_load_page(brio_atlas_builder *builder, const char *name, bool premultiplied,
-                                   const brio_image **out);
+brio_result brio_atlas_builder_adopt(brio_atlas_builder *builder, brio_image *image);
+brio_result brio_atlas_builder_load_page(brio_atlas_builder *builder, const char *name, bool premultiplied,
+                                         const brio_image **out);
 /* These borrow names and lists. */
-brio_result brio_builder_add_frame(brio_atlas_builder *builder, const brio_atlas_frame *frame);
-brio_result brio_builder_add_animation(brio_atlas_builder *builder, const brio_atlas_animation *animation);
-brio_result brio_builder_add_member(brio_atlas_builder *builder, brio_atlas_member member);
+brio_result brio_atlas_builder_add_frame(brio_atlas_builder *builder, const brio_atlas_frame *frame);
+brio_result brio_atlas_builder_add_animation(brio_atlas_builder *builder, const brio_atlas_animation *animation);
+brio_result brio_atlas_builder_add_member(brio_atlas_builder *builder, brio_atlas_member member);
 /* Makes an animation of each name that has at least `fewest` members. */
-brio_result brio_builder_group(brio_atlas_builder *builder, size_t fewest);
+brio_result brio_atlas_builder_group(brio_atlas_builder *builder, size_t fewest);
 
-brio_result brio_builder_finish(brio_atlas_builder *builder, brio_atlas **out);
-void brio_builder_release(brio_atlas_builder *builder);
+brio_result brio_atlas_builder_finish(brio_atlas_builder *builder, brio_atlas **out);
+void brio_atlas_builder_release(brio_atlas_builder *builder);
 
 /* Takes a byte order mark off the front of a text, and refuses one that is UTF-16 or too long. */
 brio_result brio_open_atlas_text(const char **text, size_t *size, brio_error *error);
 /* As brio_read_file, but text that is past its limit is refused before it takes any memory. */
-brio_result brio_builder_read_file(brio_atlas_builder *builder, const char *path, uint8_t **bytes, size_t *size);
+brio_result brio_atlas_builder_read_file(brio_atlas_builder *builder, const char *path, uint8_t **bytes, size_t *size);
 
 /* file.c: reads the bytes, or without any the builder's path. A failure is blamed on the file. */
-brio_result brio_builder_read(brio_atlas_builder *builder, const void *bytes, size_t size);
+brio_result brio_atlas_builder_read(brio_atlas_builder *builder, const void *bytes, size_t size);
 
 /* polygon.c: leaves the frame only the pixels inside some triangles, whose corners are in its page's pixels. */
-brio_result brio_builder_cut_outline(brio_atlas_builder *builder, const brio_vec2 *corners, size_t count,
-                                     brio_atlas_frame *frame);
+brio_result brio_atlas_builder_cut_outline(brio_atlas_builder *builder, const brio_vec2 *corners, size_t count,
+                                           brio_atlas_frame *frame);
 
 /* densities.c */
 /* The page takes `denser` over, whatever the result. */
-brio_result brio_builder_attach(brio_atlas_builder *builder, brio_image *page, brio_image *denser, int density);
-bool brio_builder_has_denser_file(const brio_atlas_builder *builder);
+brio_result brio_atlas_builder_attach(brio_atlas_builder *builder, brio_image *page, brio_image *denser, int density);
+bool brio_atlas_builder_has_denser_file(const brio_atlas_builder *builder);
 /* Gives the builder's pages those of the denser versions of its file. */
-brio_result brio_builder_read_denser_files(brio_atlas_builder *builder);
+brio_result brio_atlas_builder_read_denser_files(brio_atlas_builder *builder);
 /* Gives a page, which was read as `plain` says, the denser versions of its own file. */
-brio_result brio_builder_read_denser_pages(brio_atlas_builder *builder, const brio_image_file_desc *plain,
-                                           brio_image *page);
+brio_result brio_atlas_builder_read_denser_pages(brio_atlas_builder *builder, const brio_image_file_desc *plain,
+                                                 brio_image *page);
 
 /* The readers, each in a file of its own. The text has been opened. */
 bool brio_is_libgdx_atlas(const char *text, size_t size);

@@ -19,13 +19,13 @@ static bool find_denser(const brio_atlas_builder *builder, const char *path, int
         int length = snprintf(out->path, sizeof out->path, "%.*s@%d%c%s", (int)(extension - path), path, density,
                               *letter, extension);
         if (length >= (int)sizeof out->path) return false;
-        brio_builder_announce(builder, out->path);
+        brio_atlas_builder_announce(builder, out->path);
         if (brio_files_status(builder->files, out->path, NULL, NULL) == BRIO_OK) return true;
     }
     return false;
 }
 
-bool brio_builder_has_denser_file(const brio_atlas_builder *builder) {
+bool brio_atlas_builder_has_denser_file(const brio_atlas_builder *builder) {
     brio_found_file found;
     for (int density = LEAST_DENSITY; builder->path && density <= MAX_DENSITY; density++) {
         if (find_denser(builder, builder->path, density, &found)) return true;
@@ -33,15 +33,15 @@ bool brio_builder_has_denser_file(const brio_atlas_builder *builder) {
     return false;
 }
 
-brio_result brio_builder_attach(brio_atlas_builder *builder, brio_image *page, brio_image *denser, int density) {
-    brio_result result = brio_builder_count_pixels(builder, denser);
+brio_result brio_atlas_builder_attach(brio_atlas_builder *builder, brio_image *page, brio_image *denser, int density) {
+    brio_result result = brio_atlas_builder_count_pixels(builder, denser);
     if (result == BRIO_OK) result = brio_image_add_density(page, denser, density, builder->error);
     if (result != BRIO_OK) brio_image_destroy(denser);
     return result == BRIO_ERROR_INVALID ? BRIO_ERROR_FILE : result;
 }
 
-brio_result brio_builder_read_denser_pages(brio_atlas_builder *builder, const brio_image_file_desc *plain,
-                                           brio_image *page) {
+brio_result brio_atlas_builder_read_denser_pages(brio_atlas_builder *builder, const brio_image_file_desc *plain,
+                                                 brio_image *page) {
     for (int density = LEAST_DENSITY; density <= MAX_DENSITY; density++) {
         brio_found_file found;
         if (!find_denser(builder, plain->path, density, &found)) continue;
@@ -49,7 +49,7 @@ brio_result brio_builder_read_denser_pages(brio_atlas_builder *builder, const br
         desc.path = found.path;
         brio_image *denser;
         BRIO_TRY(brio_image_read_from(builder->files, &desc, &denser, builder->error));
-        BRIO_TRY(brio_within(builder->error, brio_builder_attach(builder, page, denser, density), found.path));
+        BRIO_TRY(brio_within(builder->error, brio_atlas_builder_attach(builder, page, denser, density), found.path));
     }
     return BRIO_OK;
 }
@@ -82,12 +82,12 @@ static brio_result take_pages(brio_atlas_builder *builder, brio_atlas_builder *f
     for (size_t i = 0; i < builder->page_count; i++) {
         brio_image *denser = fine->pages[i];
         fine->pages[i] = NULL;
-        BRIO_TRY(brio_builder_attach(builder, builder->pages[i], denser, density));
+        BRIO_TRY(brio_atlas_builder_attach(builder, builder->pages[i], denser, density));
     }
     return BRIO_OK;
 }
 
-brio_result brio_builder_read_denser_files(brio_atlas_builder *builder) {
+brio_result brio_atlas_builder_read_denser_files(brio_atlas_builder *builder) {
     for (int density = LEAST_DENSITY; density <= MAX_DENSITY; density++) {
         brio_found_file found;
         if (!find_denser(builder, builder->path, density, &found)) continue;
@@ -96,9 +96,9 @@ brio_result brio_builder_read_denser_files(brio_atlas_builder *builder) {
                                    .allocator = builder->allocator,
                                    .error = builder->error,
                                    .path = found.path};
-        brio_result result = brio_builder_read(&fine, NULL, 0);
-        if (result == BRIO_OK) result = brio_builder_blame(&fine, take_pages(builder, &fine, density));
-        brio_builder_release(&fine);
+        brio_result result = brio_atlas_builder_read(&fine, NULL, 0);
+        if (result == BRIO_OK) result = brio_atlas_builder_blame(&fine, take_pages(builder, &fine, density));
+        brio_atlas_builder_release(&fine);
         BRIO_TRY(result);
     }
     return BRIO_OK;

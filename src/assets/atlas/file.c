@@ -21,9 +21,9 @@ static brio_result read_image(brio_atlas_builder *builder, const uint8_t *bytes,
         brio_atlas_frame frame = {.image = decoded->image,
                                   .rect = {0, 0, brio_image_width(decoded->image), brio_image_height(decoded->image)},
                                   .duration = decoded->duration};
-        result = brio_builder_adopt(builder, decoded->image);
+        result = brio_atlas_builder_adopt(builder, decoded->image);
         decoded->image = NULL;
-        if (result == BRIO_OK) result = brio_builder_add_frame(builder, &frame);
+        if (result == BRIO_OK) result = brio_atlas_builder_add_frame(builder, &frame);
     }
     builder->is_image = true;
     builder->unnamed = (brio_atlas_animation){.count = (uint32_t)job.frame_count, .loops = job.plays};
@@ -43,12 +43,12 @@ static brio_result read_content(brio_atlas_builder *builder, const void *bytes, 
                      "it is not a " BRIO_IMAGE_FORMATS " image, nor a libGDX, TexturePacker or Aseprite atlas");
 }
 
-brio_result brio_builder_read(brio_atlas_builder *builder, const void *bytes, size_t size) {
+brio_result brio_atlas_builder_read(brio_atlas_builder *builder, const void *bytes, size_t size) {
     uint8_t *content = NULL;
-    brio_result result = bytes ? BRIO_OK : brio_builder_read_file(builder, builder->path, &content, &size);
+    brio_result result = bytes ? BRIO_OK : brio_atlas_builder_read_file(builder, builder->path, &content, &size);
     if (result == BRIO_OK) result = read_content(builder, content ? content : bytes, size);
     brio_free(builder->allocator, content);
-    return brio_builder_blame(builder, result);
+    return brio_atlas_builder_blame(builder, result);
 }
 
 brio_result brio_atlas_read_from(const brio_files *files, const brio_image_file_desc *desc, brio_atlas **out,
@@ -60,11 +60,11 @@ brio_result brio_atlas_read_from(const brio_files *files, const brio_image_file_
     brio_atlas_builder builder = {
         .files = files, .desc = &given, .allocator = &given.allocator, .error = error, .path = given.path};
     /* Where there is a hero@2x.json, hero@2x.png is its page, and only it can say what lies where on that. */
-    bool denser_files = given.densities && brio_builder_has_denser_file(&builder);
+    bool denser_files = given.densities && brio_atlas_builder_has_denser_file(&builder);
     builder.denser_pages = given.densities && !denser_files;
-    brio_result result = brio_builder_read(&builder, given.bytes, given.size);
-    if (result == BRIO_OK && denser_files) result = brio_builder_read_denser_files(&builder);
-    if (result == BRIO_OK) result = brio_builder_blame(&builder, brio_builder_finish(&builder, out));
-    brio_builder_release(&builder);
+    brio_result result = brio_atlas_builder_read(&builder, given.bytes, given.size);
+    if (result == BRIO_OK && denser_files) result = brio_atlas_builder_read_denser_files(&builder);
+    if (result == BRIO_OK) result = brio_atlas_builder_blame(&builder, brio_atlas_builder_finish(&builder, out));
+    brio_atlas_builder_release(&builder);
     return result;
 }

@@ -34,7 +34,7 @@ static brio_result refuse(const reader *source, const char *key, const char *wan
 
 static brio_result begin_part(reader *source, const char *kind, const char *name) {
     source->kind = kind;
-    source->name = brio_builder_string(source->builder, name ? name : "", name ? strlen(name) : 0);
+    source->name = brio_atlas_builder_string(source->builder, name ? name : "", name ? strlen(name) : 0);
     return source->name ? BRIO_OK : BRIO_NO_MEMORY(source->builder->error);
 }
 
@@ -73,7 +73,7 @@ static brio_result read_outline(const reader *source, const json_t *entry, brio_
     const json_t *triangles = json_object_get(entry, "triangles"), *points = json_object_get(entry, "verticesUV");
     size_t count = 3 * json_array_size(triangles);
     if (count == 0 || !points) return BRIO_OK;
-    brio_vec2 *corners = brio_builder_allocate(source->builder, count, sizeof *corners);
+    brio_vec2 *corners = brio_atlas_builder_allocate(source->builder, count, sizeof *corners);
     if (!corners) return BRIO_NO_MEMORY(source->builder->error);
     for (size_t i = 0; i < count; i++) {
         const json_t *index = json_array_get(json_array_get(triangles, i / 3), i % 3);
@@ -83,7 +83,7 @@ static brio_result read_outline(const reader *source, const json_t *entry, brio_
             return refuse(source, "triangles", "lists of three positions in \"verticesUV\"");
         corners[i] = (brio_vec2){json_number_value(x), json_number_value(y)};
     }
-    return brio_builder_cut_outline(source->builder, corners, count, frame);
+    return brio_atlas_builder_cut_outline(source->builder, corners, count, frame);
 }
 
 static brio_result read_frame(reader *source, const char *name, const json_t *entry, const brio_image *page) {
@@ -112,7 +112,7 @@ static brio_result read_frame(reader *source, const char *name, const json_t *en
         json_object_set_new(source->positions, frame.name, json_integer((json_int_t)builder->frame_count)) != 0) {
         return BRIO_NO_MEMORY(builder->error);
     }
-    return brio_builder_add_frame(builder, &frame);
+    return brio_atlas_builder_add_frame(builder, &frame);
 }
 
 /* Where the file does not name its image, that has the file's own name, as a PNG. */
@@ -132,7 +132,7 @@ static brio_result load_page(const reader *source, const json_t *meta, const bri
         return BRIO_FAIL(builder->error, BRIO_ERROR_FILE, "a later Brio baked this sheet; this one reads version %d",
                          SHEET_VERSION);
     }
-    return brio_builder_load_page(builder, name, json_is_true(json_object_get(own, "premultiplied")), out);
+    return brio_atlas_builder_load_page(builder, name, json_is_true(json_object_get(own, "premultiplied")), out);
 }
 
 /* Durations are whole milliseconds. With 33, 34, 33, ... a sheet that is played at the rate at which Brio baked it
@@ -225,12 +225,12 @@ static brio_result read_related(reader *source, const char *name) {
     brio_found_file found;
     BRIO_TRY(brio_files_find(builder->files, builder->path, name, &found, builder->error));
     if (json_object_get(source->documents, found.path)) return BRIO_OK;
-    brio_builder_announce(builder, found.path);
-    const char *first = builder->path, *path = brio_builder_string(builder, found.path, strlen(found.path));
+    brio_atlas_builder_announce(builder, found.path);
+    const char *first = builder->path, *path = brio_atlas_builder_string(builder, found.path, strlen(found.path));
     if (!path) return BRIO_NO_MEMORY(builder->error);
     uint8_t *bytes;
     size_t size;
-    BRIO_TRY(brio_within(builder->error, brio_builder_read_file(builder, path, &bytes, &size), path));
+    BRIO_TRY(brio_within(builder->error, brio_atlas_builder_read_file(builder, path, &bytes, &size), path));
     builder->path = path; /* and it stays, for the message of a failure */
     const char *text = (const char *)bytes;
     json_t *document;
@@ -248,7 +248,7 @@ static brio_result read_listed_animation(reader *source, const char *name, const
     bool tagged = builder->animation_count == 1 && strcmp(builder->animations[0].name, name) == 0;
     if (count == 0 || tagged) return BRIO_OK;
     BRIO_TRY(begin_part(source, "animation", name));
-    uint32_t *list = brio_builder_allocate(builder, count, sizeof *list);
+    uint32_t *list = brio_atlas_builder_allocate(builder, count, sizeof *list);
     if (!list) return BRIO_NO_MEMORY(builder->error);
     for (size_t i = 0; i < count; i++) {
         const char *frame = json_string_value(json_array_get(names, i));
@@ -259,7 +259,8 @@ static brio_result read_listed_animation(reader *source, const char *name, const
         }
         list[i] = (uint32_t)json_integer_value(position);
     }
-    return brio_builder_add_animation(builder, &(brio_atlas_animation){source->name, list, .count = (uint32_t)count});
+    return brio_atlas_builder_add_animation(builder,
+                                            &(brio_atlas_animation){source->name, list, .count = (uint32_t)count});
 }
 
 static brio_result read_position(const reader *source, const json_t *owner, const char *key, size_t lowest,
@@ -296,7 +297,7 @@ static brio_result read_tag(reader *source, const json_t *tag, size_t frame_coun
     if (digits) repeat = digits[strspn(digits, DIGITS)] ? -1 : (double)strtoll(digits, NULL, 10);
     if (repeat < 0 || repeat > 1e9 || repeat != floor(repeat)) return refuse(source, "repeat", "a count");
     animation.loops = (int64_t)repeat;
-    return brio_builder_add_animation(source->builder, &animation);
+    return brio_atlas_builder_add_animation(source->builder, &animation);
 }
 
 /* A slice becomes a frame: its part of the frame at which it first appears. Aseprite does not rotate frames. */
@@ -318,7 +319,7 @@ static brio_result read_slice(reader *source, const json_t *slice, size_t frame_
     frame.size = (brio_vec2){bounds.width, bounds.height};
     frame.has_pivot = !isnan(pivot[0]);
     if (frame.has_pivot) frame.pivot = (brio_vec2){pivot[0] / bounds.width, pivot[1] / bounds.height};
-    return brio_builder_add_frame(source->builder, &frame);
+    return brio_atlas_builder_add_frame(source->builder, &frame);
 }
 
 /* "walk_01.png" is frame 1 of "walk". This is for files that list no animations. */
@@ -331,12 +332,12 @@ static brio_result group_numbered_frames(brio_atlas_builder *builder) {
         const char *stem_end = digits;
         while (stem_end > name && strchr("_-./ ", stem_end[-1])) stem_end--;
         if (digits == end || stem_end == name) continue;
-        const char *stem = brio_builder_string(builder, name, (size_t)(stem_end - name));
+        const char *stem = brio_atlas_builder_string(builder, name, (size_t)(stem_end - name));
         if (!stem) return BRIO_NO_MEMORY(builder->error);
-        BRIO_TRY(brio_builder_add_member(builder,
-                                         (brio_atlas_member){stem, (double)strtoll(digits, NULL, 10), (uint32_t)i}));
+        BRIO_TRY(brio_atlas_builder_add_member(
+            builder, (brio_atlas_member){stem, (double)strtoll(digits, NULL, 10), (uint32_t)i}));
     }
-    return brio_builder_group(builder, 2);
+    return brio_atlas_builder_group(builder, 2);
 }
 
 static brio_result read_animations(reader *source, const json_t *meta) {

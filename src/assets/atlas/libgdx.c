@@ -141,7 +141,7 @@ static brio_result read_region_field(const reader *source, region *out) {
 static const char *frame_name(brio_atlas_builder *builder, const char *name, double index) {
     if (index < 0) return name;
     size_t size = strlen(name) + sizeof "_999999999";
-    char *numbered = brio_builder_allocate(builder, size, 1);
+    char *numbered = brio_atlas_builder_allocate(builder, size, 1);
     if (numbered) (void)snprintf(numbered, size, "%s_%d", name, (int)index);
     return numbered;
 }
@@ -151,7 +151,7 @@ static brio_result read_region(reader *source, const brio_image *page) {
     line heading = source->line;
     region found = {.bounds = {-1, -1, -1, -1}, .index = -1};
     while (next_field(source)) BRIO_TRY(read_region_field(source, &found));
-    const char *name = brio_builder_string(builder, heading.key.start, length_of(heading.key));
+    const char *name = brio_atlas_builder_string(builder, heading.key.start, length_of(heading.key));
     const double *bounds = found.bounds, *offsets = found.offsets;
     brio_atlas_frame frame = {
         .name = name ? frame_name(builder, name, found.index) : NULL,
@@ -166,8 +166,8 @@ static brio_result read_region(reader *source, const brio_image *page) {
     }
     frame.offset = (brio_vec2){offsets[0], frame.size.y - bounds[3] - offsets[1]};
     brio_atlas_member member = {name, found.index < 0 ? HUGE_VAL : found.index, (uint32_t)builder->frame_count};
-    BRIO_TRY(brio_builder_add_frame(builder, &frame));
-    return brio_builder_add_member(builder, member);
+    BRIO_TRY(brio_atlas_builder_add_frame(builder, &frame));
+    return brio_atlas_builder_add_member(builder, member);
 }
 
 /* Whether the name that the reader is at has a position, which no page has. So a stray empty line does no harm. */
@@ -185,9 +185,9 @@ static brio_result read_page(reader *source, const brio_image **page) {
     while (next_field(source)) {
         if (is(source->line.key, "pma")) premultiplied = is(source->line.value, "true");
     }
-    const char *name = brio_builder_string(builder, heading.key.start, length_of(heading.key));
+    const char *name = brio_atlas_builder_string(builder, heading.key.start, length_of(heading.key));
     if (!name) return BRIO_NO_MEMORY(builder->error);
-    brio_result result = brio_builder_load_page(builder, name, premultiplied, page);
+    brio_result result = brio_atlas_builder_load_page(builder, name, premultiplied, page);
     if (result != BRIO_OK) builder->line = heading.number;
     return result;
 }
@@ -206,5 +206,5 @@ brio_result brio_read_libgdx_atlas(brio_atlas_builder *builder, const char *text
         BRIO_TRY(is_page ? read_page(&source, &page) : read_region(&source, page));
         after_gap = false;
     }
-    return brio_builder_group(builder, 1);
+    return brio_atlas_builder_group(builder, 1);
 }

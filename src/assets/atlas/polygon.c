@@ -62,8 +62,8 @@ static bool is_span(double start, double length, int32_t side) {
     return start >= 0 && length >= 1 && start + length <= side && start == floor(start) && length == floor(length);
 }
 
-brio_result brio_builder_cut_outline(brio_atlas_builder *builder, const brio_vec2 *corners, size_t count,
-                                     brio_atlas_frame *frame) {
+brio_result brio_atlas_builder_cut_outline(brio_atlas_builder *builder, const brio_vec2 *corners, size_t count,
+                                           brio_atlas_frame *frame) {
     brio_rect area = frame->rect;
     if (frame->rotation != 0) area.width = frame->rect.height, area.height = frame->rect.width;
     /* A frame that is wrong is refused, by its name, when the atlas is made. */
@@ -73,10 +73,10 @@ brio_result brio_builder_cut_outline(brio_atlas_builder *builder, const brio_vec
     }
     brio_image *copy, *fine;
     BRIO_TRY(copy_outline(builder, frame->image, 1, area, corners, count, &copy));
-    BRIO_TRY(brio_builder_adopt(builder, copy));
+    BRIO_TRY(brio_atlas_builder_adopt(builder, copy));
     for (const brio_image *page = frame->image->denser; page; page = page->denser) {
         BRIO_TRY(copy_outline(builder, page, page->density, area, corners, count, &fine));
-        BRIO_TRY(brio_builder_attach(builder, copy, fine, page->density));
+        BRIO_TRY(brio_atlas_builder_attach(builder, copy, fine, page->density));
     }
     frame->image = copy;
     frame->rect.x = frame->rect.y = 0;
