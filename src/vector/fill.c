@@ -111,20 +111,29 @@ static void probe_curve(probe *self, const brio_cubic *curve, brio_vec2 end, int
     }
 }
 
+static void probe_contour(probe *self, brio_cursor at) {
+    for (; at.verb < at.end; brio_cursor_next(&at)) {
+        if (brio_cursor_is_curve(&at)) {
+            brio_cubic curve = brio_cubic_of(at.from);
+            probe_curve(self, &curve, at.from[3], 0);
+        } else {
+            probe_line(self, *at.from, *brio_cursor_to(&at));
+        }
+    }
+    probe_line(self, *at.from, *at.start);
+}
+
+bool brio_contour_contains(const brio_outline *outline, const brio_contour *contour, brio_vec2 point) {
+    probe self = {.point = point};
+    probe_contour(&self, brio_cursor_of(outline, contour));
+    return self.touches || self.winding != 0;
+}
+
 bool brio_outline_contains(const brio_outline *outline, brio_fill_rule rule, brio_vec2 point) {
     if (!brio_bounds_hold(outline->bounds, brio_bounds_at(point))) return false;
     probe self = {.point = point};
     for (size_t i = 0; i < outline->contour_count; i++) {
-        brio_cursor at = brio_cursor_of(outline, &outline->contours[i]);
-        for (; at.verb < at.end; brio_cursor_next(&at)) {
-            if (brio_cursor_is_curve(&at)) {
-                brio_cubic curve = brio_cubic_of(at.from);
-                probe_curve(&self, &curve, at.from[3], 0);
-            } else {
-                probe_line(&self, *at.from, *brio_cursor_to(&at));
-            }
-        }
-        probe_line(&self, *at.from, *at.start);
+        probe_contour(&self, brio_cursor_of(outline, &outline->contours[i]));
     }
     return self.touches || (rule == BRIO_FILL_EVENODD ? self.winding % 2 : self.winding) != 0;
 }

@@ -37,6 +37,9 @@ brio_outline *brio_outline_allocate_like(const brio_outline *outline);
 /* For each verb: a segment's length, or for a move its whole contour's. They are measured at the first call. */
 const double *brio_outline_lengths(const brio_outline *outline);
 
+/* Under the nonzero rule, as if it were the only one. */
+bool brio_contour_contains(const brio_outline *outline, const brio_contour *contour, brio_vec2 point);
+
 /* A place among a contour's segments. */
 typedef struct brio_cursor {
     const uint8_t *verb, *end;
