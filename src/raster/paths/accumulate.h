@@ -13,24 +13,29 @@
 #define MARGIN 0.03125f
 
 enum { ROW_BITS = 16, ROW_MARGIN = 1 << (ROW_BITS - 5), ROWS_ABOVE = 8, STEEPEST_STEP = 1024 };
+enum { BATCH = 64 }; /* edges that are set up before any is walked, so that their divisions overlap */
 
-/* A vector's worth of edges. Each runs down and, once mirrored, to the right. */
-typedef struct edge_lanes {
-    floats x0, x1, y0, slope;
-    floats area;     /* of a whole pixel, with the sign of the winding */
-    floats triangle; /* times the square of a height, the area between the edge and that much of a vertical */
-    floats middle;   /* the mirrored x of the middle of its first strip, less half a pixel */
-    words mirrored;
-    words strip, strip_count;
+/* Edges that run down and, once mirrored, to the right. */
+typedef struct edge_batch {
+    _Alignas(BRIO_VECTOR_BYTES) float x0[BATCH];
+    float x1[BATCH], y0[BATCH], slope[BATCH];
+    float area[BATCH];     /* of a whole pixel, with the sign of the winding */
+    float triangle[BATCH]; /* times the square of a height, the area between the edge and that much of a vertical */
+    int32_t step[BATCH];   /* from strip to strip: -1 if it is mirrored, else 1 */
+    int32_t strip[BATCH], last_strip[BATCH];
     /* In fixed-point rows of the area: where it enters and leaves its first strip, its drop in each, and its end. */
-    words enter, leave, drop, end;
-    words above_from, above_to; /* the fixed-point columns of the part that passes above those strips */
-} edge_lanes;
+    int32_t enter[BATCH], leave[BATCH], drop[BATCH], end[BATCH];
+    uint32_t above_from[BATCH], above_to[BATCH]; /* the fixed-point columns of its part above those strips */
+    uint64_t crossing, above; /* a bit for each edge that crosses the area, and for each with such a part */
+} edge_batch;
 
 static void begin(brio_cells *cells) {
-    floats tops = cells->top + (floats){LANE_NUMBERS};
+    floats tops = cells->top + (floats){LANE_NUMBERS}, middles = (cells->left + 0.5f) + (floats){LANE_COLUMNS};
     for (int32_t row = 0; row <= cells->height; row += STRIP, tops += (float)STRIP) {
         store_areas(cells->row_tops + row, (areas)tops);
+    }
+    for (int32_t x = 0; x < cells->width; x += STRIP, middles += (float)STRIP) {
+        store_areas(cells->column_middles + x, (areas)middles);
     }
 }
 
@@ -49,9 +54,9 @@ BRIO_LANES_INLINE floats flip_lanes(floats value, words mask) {
     return (floats)((words)value ^ (mask & INT32_MIN));
 }
 
-/* Sets `crossing` and `above` for the edges that may cross the area, and those that pass above some of it. */
-BRIO_LANES_INLINE void set_up_edges(const brio_cells *cells, const float *points, const float matrix[6],
-                                    edge_lanes *out, words *crossing, words *above) {
+/* Sets a vector's worth of the batch from `i` on, of which `count` are wanted. */
+BRIO_LANES_INLINE void set_up_edges(const brio_cells *cells, const float *points, const float matrix[6], int32_t count,
+                                    edge_batch *out, int32_t i) {
     floats from_x, from_y, to_x, to_y;
     place_points(points, matrix, &from_x, &from_y);
     place_points(points + 2, matrix, &to_x, &to_y);
@@ -74,48 +79,55 @@ BRIO_LANES_INLINE void set_up_edges(const brio_cells *cells, const float *points
     const floats last = lesser_lanes(greater_lanes(at_bottom, left), right);
     const words strip = truncate_lanes(first * (1.0f / STRIP));
     const floats strip_left = __builtin_convertvector(strip, floats) * (float)STRIP;
-    *crossing = first < last;
-    const floats above_end = choose_lanes(*crossing, strip_left, first);
-    *above = left < above_end;
-
     const words last_strip =
         (words)((areas)(truncate_lanes(last * (float)BRIO_CELL_ONE) - 1) / (STRIP * BRIO_CELL_ONE));
+    const words wanted = (words){LANE_COLUMNS} < count, crossing = (first < last) & wanted;
+    const words past_strips = mirrored & (int32_t)((uint32_t)cells->width / STRIP);
+    const floats enter = start_y + greater_lanes(strip_left - start_x, every_lane(0)) * slope;
+    store_areas(out->x0 + i, (areas)x0);
+    store_areas(out->x1 + i, (areas)x1);
+    store_areas(out->y0 + i, (areas)y0);
+    store_areas(out->slope + i, (areas)slope);
+    store_areas(out->area + i, (areas)area);
+    store_areas(out->triangle + i, (areas)(area * run * 0.5f));
+    store_areas(out->step + i, (areas)(mirrored | 1));
+    store_areas(out->strip + i, (areas)((strip ^ mirrored) + past_strips));
+    store_areas(out->last_strip + i, (areas)((last_strip ^ mirrored) + past_strips));
+    store_areas(out->enter + i, (areas)fixed_rows(enter, height));
+    const words end = fixed_rows(y1 - cells->top, height);
+    const words leave = fixed_rows(start_y + ((strip_left + (float)STRIP) - start_x) * slope, height);
+    store_areas(out->leave + i, (areas)leave);
+    store_areas(out->drop + i, (areas)fixed_rows(slope * (float)STRIP, STEEPEST_STEP));
+    store_areas(out->end + i, (areas)end);
+    out->crossing |= (uint64_t)lane_bits(crossing) << i;
+
+    const floats above_end = choose_lanes(crossing, strip_left, first);
+    const uint32_t above = lane_bits((left < above_end) & wanted);
+    if (!above) return;
     const words one_end = truncate_lanes(choose_lanes(mirrored, width - left, left) * (float)BRIO_CELL_ONE);
     const words other_end = truncate_lanes(choose_lanes(mirrored, width - above_end, above_end) * (float)BRIO_CELL_ONE);
     const words swap = (one_end ^ other_end) & rises;
-    *out = (edge_lanes){
-        .x0 = x0,
-        .x1 = x1,
-        .y0 = y0,
-        .slope = slope,
-        .area = area,
-        .triangle = area * run * 0.5f,
-        .middle = (corner + strip_left) + (STRIP - 1) / 2.0f,
-        .mirrored = mirrored,
-        .strip = (strip ^ mirrored) + (mirrored & (cells->width / STRIP)),
-        .strip_count = last_strip - strip + 1,
-        .enter = fixed_rows(start_y + greater_lanes(strip_left - start_x, every_lane(0)) * slope, height),
-        .leave = fixed_rows(start_y + ((strip_left + (float)STRIP) - start_x) * slope, height),
-        .drop = fixed_rows(slope * (float)STRIP, STEEPEST_STEP),
-        .end = fixed_rows(y1 - cells->top, height),
-        .above_from = one_end ^ swap,
-        .above_to = other_end ^ swap,
-    };
+    store_areas(out->above_from + i, (areas)(one_end ^ swap));
+    store_areas(out->above_to + i, (areas)(other_end ^ swap));
+    out->above |= (uint64_t)above << i;
 }
 
-/* Adds an edge to one strip, from `row` to the row where it has passed every column, which is `end`. `left` is each
- * column's mirrored left side. */
-BRIO_LANES_INLINE void add_to_strip(const edge_lanes *edges, int i, floats left, const float *row_tops, size_t row,
-                                    size_t end, uint32_t *changes) {
-    const floats zero = {0}, x0 = every_lane(edges->x0[i]), from = greater_lanes(left, x0);
-    const floats width = greater_lanes(lesser_lanes(left + 1, every_lane(edges->x1[i])) - from, zero);
+/* Adds an edge to one strip, from `row` to the row where it has passed every column, which is `end`. */
+BRIO_LANES_INLINE void add_to_strip(brio_cells *cells, const edge_batch *edges, size_t i, size_t strip, size_t row,
+                                    size_t end) {
+    const floats middle =
+        flip_lanes((floats)load_areas(cells->column_middles + strip * STRIP), (words){0} + edges->step[i]);
+    const floats zero = {0}, x0 = every_lane(edges->x0[i]), from = greater_lanes(middle - 0.5f, x0);
+    const floats width = greater_lanes(lesser_lanes(middle + 0.5f, every_lane(edges->x1[i])) - from, zero);
     const floats top = edges->y0[i] + (from - x0) * edges->slope[i], height = width * edges->slope[i];
     const floats whole = width * edges->area[i], triangle = every_lane(edges->triangle[i]);
-    floats upper = lesser_lanes(greater_lanes(row_tops[row] - top, zero), height);
+    floats upper = lesser_lanes(greater_lanes(cells->row_tops[row] - top, zero), height);
+    uint32_t *changes = cells->changes + strip * STRIP_CELLS;
+    cells->touched[strip] |= (uint32_t)((UINT64_C(2) << end / BAND_ROWS) - (UINT64_C(1) << row / BAND_ROWS));
     areas before = {0};
     for (; row < end; row++) {
         /* The pixel holds a trapezium beside the edge, and a rectangle below it. */
-        const floats depth = greater_lanes(row_tops[row + 1] - top, zero), lower = lesser_lanes(depth, height);
+        const floats depth = greater_lanes(cells->row_tops[row + 1] - top, zero), lower = lesser_lanes(depth, height);
         const floats rectangle = lesser_lanes(depth - lower, every_lane(1)) * whole;
         const areas beneath = (areas)truncate_lanes((lower - upper) * (lower + upper) * triangle + rectangle);
         store_areas(changes + row * STRIP, load_areas(changes + row * STRIP) + (beneath - before));
@@ -129,21 +141,14 @@ BRIO_LANES_INLINE size_t row_of(int32_t fixed) {
     return (uint32_t)(fixed > 0 ? fixed : 0) >> ROW_BITS;
 }
 
-BRIO_LANES_INLINE void walk_edge(brio_cells *cells, const edge_lanes *edges, int i, size_t height) {
-    const int32_t step = edges->mirrored[i] | 1, drop = edges->drop[i], end = edges->end[i];
-    int32_t strip = edges->strip[i], enter = edges->enter[i], leave = edges->leave[i], count = edges->strip_count[i];
-    floats left = edges->middle[i] + flip_lanes((floats){LANE_COLUMNS} - (STRIP - 1) / 2.0f, (words){0} + step);
-    do {
-        leave = leave < end ? leave : end;
-        const size_t first = row_of(enter - ROW_MARGIN), past = row_of(leave + ROW_MARGIN + (1 << ROW_BITS));
-        const size_t last = past < height ? past : height;
-        cells->touched[strip] |= (uint32_t)((UINT64_C(2) << last / BAND_ROWS) - (UINT64_C(1) << first / BAND_ROWS));
-        add_to_strip(edges, i, left, cells->row_tops, first, last, cells->changes + strip * STRIP_CELLS);
-        left += (float)STRIP;
-        strip += step;
-        enter = leave;
-        leave += drop;
-    } while (--count > 0);
+BRIO_LANES_INLINE void walk_edge(brio_cells *cells, const edge_batch *edges, size_t i, size_t height) {
+    int32_t enter = edges->enter[i], leave = edges->leave[i];
+    for (int32_t strip = edges->strip[i];; strip += edges->step[i], enter = leave, leave += edges->drop[i]) {
+        leave = leave < edges->end[i] ? leave : edges->end[i];
+        const size_t past = row_of(leave + ROW_MARGIN + (1 << ROW_BITS));
+        add_to_strip(cells, edges, i, (uint32_t)strip, row_of(enter - ROW_MARGIN), past < height ? past : height);
+        if (strip == edges->last_strip[i]) return;
+    }
 }
 
 /* Adds `sign` to all of the area's top that is to the right of a fixed-point column. */
@@ -154,18 +159,19 @@ BRIO_LANES_INLINE void add_step(uint32_t *above, uint32_t place, uint32_t sign) 
 
 static void add_edges(brio_cells *cells, const float *points, uint32_t count, const float matrix[6]) {
     const size_t height = (size_t)cells->height;
-    for (int32_t left = (int32_t)count; left > 0; left -= STRIP, points += 2 * STRIP) {
-        const words wanted = (words){LANE_COLUMNS} < left;
-        edge_lanes edges;
-        words crossing, above;
-        set_up_edges(cells, points, matrix, &edges, &crossing, &above);
-        for (uint32_t bits = lane_bits(above & wanted); bits; bits &= bits - 1) {
-            add_step(cells->above, (uint32_t)edges.above_from[__builtin_ctz(bits)], 1);
-            add_step(cells->above, (uint32_t)edges.above_to[__builtin_ctz(bits)], UINT32_MAX);
-            cells->has_above = true;
+    for (int32_t left = (int32_t)count; left > 0;) {
+        edge_batch edges;
+        edges.crossing = edges.above = 0;
+        for (int32_t i = 0; i < BATCH && left > 0; i += STRIP, left -= STRIP, points += 2 * STRIP) {
+            set_up_edges(cells, points, matrix, left, &edges, i);
         }
-        for (uint32_t bits = lane_bits(crossing & wanted); bits; bits &= bits - 1) {
-            walk_edge(cells, &edges, __builtin_ctz(bits), height);
+        cells->has_above |= edges.above != 0;
+        for (uint64_t bits = edges.above; bits; bits &= bits - 1) {
+            add_step(cells->above, edges.above_from[__builtin_ctzll(bits)], 1);
+            add_step(cells->above, edges.above_to[__builtin_ctzll(bits)], UINT32_MAX);
+        }
+        for (uint64_t bits = edges.crossing; bits; bits &= bits - 1) {
+            walk_edge(cells, &edges, (uint32_t)__builtin_ctzll(bits), height);
         }
     }
 }

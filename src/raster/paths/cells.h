@@ -31,10 +31,13 @@ typedef struct brio_cells {
     _Alignas(64) uint32_t changes[BRIO_TILE_WIDTH * BRIO_CELL_ROWS]; /* strip after strip; their sums may wrap */
     int32_t slab[BRIO_SLAB_ROWS][BRIO_TILE_WIDTH];                   /* negated coverage */
     uint32_t sums[BRIO_TILE_WIDTH];                                  /* of the rows above the next slab */
-    float row_tops[BRIO_TILE_HEIGHT + BRIO_CELL_GROUP];
+    float row_tops[BRIO_TILE_HEIGHT + BRIO_CELL_GROUP], column_middles[BRIO_TILE_WIDTH];
     uint32_t above[BRIO_TILE_WIDTH + 2];   /* from edges above the area: the change from the column before */
     uint32_t touched[BRIO_TILE_WIDTH / 4]; /* for each strip, a bit for each band */
     bool has_above;
+    uint32_t touched_in_any; /* of the strips */
+    int32_t run_count;       /* of the last slab */
+    brio_slab_run runs[BRIO_TILE_WIDTH / 4];
 
     /* Set by the caller, before `begin`. */
     bool even_odd;
@@ -51,8 +54,8 @@ typedef struct brio_path_kernel {
 
     /* Then either this blends one colour into the whole area, in the normal, add or screen mode, */
     void (*fill)(brio_cells *cells, const int32_t tint[4], brio_blend blend, int16_t *pixels);
-    /* or this is called for each slab in turn. It returns the number of runs, at most one for each 4 columns. */
-    int32_t (*cover_slab)(brio_cells *cells, int32_t top, brio_slab_run *runs);
+    /* or this is called for each slab in turn, and sets the cells' runs. */
+    void (*cover_slab)(brio_cells *cells, int32_t top);
 
     /* Each of these works on `rows` rows of a run. The first multiplies by the coverage, the second by other pixels,
      * and the third by the coverage as it blends in one of the first four modes. */

@@ -117,12 +117,15 @@ static void fill(brio_cells *cells, const int32_t tint[4], brio_blend blend, int
 
 typedef enum strip_state { STRIP_EMPTY, STRIP_PARTLY, STRIP_COVERED } strip_state;
 
+BRIO_LANES_INLINE uint32_t bands_of_slab(int32_t top) {
+    return ((1u << BRIO_SLAB_ROWS / BAND_ROWS) - 1) << top / BAND_ROWS;
+}
+
 /* Sets the strip's part of the slab, unless it is empty. */
 BRIO_LANES_INLINE strip_state cover_strip(brio_cells *cells, int32_t x, int32_t top, int32_t rows, bool even_odd) {
-    const uint32_t bands = ((1u << BRIO_SLAB_ROWS / BAND_ROWS) - 1) << top / BAND_ROWS;
     const words limit = strip_limit(cells, x);
     areas sum = load_areas(cells->sums + x);
-    if (!(cells->touched[x / STRIP] & bands)) {
+    if (!(cells->touched[x / STRIP] & bands_of_slab(top))) {
         const words coverage = coverage_of(sum, limit, even_odd);
         if (is_all_zero(coverage)) return STRIP_EMPTY;
 #pragma GCC unroll 8
@@ -138,37 +141,49 @@ BRIO_LANES_INLINE strip_state cover_strip(brio_cells *cells, int32_t x, int32_t 
     return STRIP_PARTLY;
 }
 
-/* Returns the new number of runs. */
-static int32_t add_run(brio_slab_run *runs, int32_t count, int32_t begin_x, int32_t end_x, strip_state state) {
-    if (state == STRIP_EMPTY) return count;
-    const bool covered = state == STRIP_COVERED && end_x - begin_x >= SHORTEST_COVERED_RUN;
-    if (!covered && count > 0 && !runs[count - 1].covered && runs[count - 1].end == begin_x) {
-        runs[count - 1].end = (int16_t)end_x;
-        return count;
+static void add_run(brio_cells *cells, int32_t from, int32_t to, strip_state state) {
+    if (state == STRIP_EMPTY) return;
+    const bool covered = state == STRIP_COVERED && to - from >= SHORTEST_COVERED_RUN;
+    brio_slab_run *next = &cells->runs[cells->run_count];
+    if (!covered && next > cells->runs && !next[-1].covered && next[-1].end == from) {
+        next[-1].end = (int16_t)to;
+        return;
     }
-    runs[count] = (brio_slab_run){(int16_t)begin_x, (int16_t)end_x, covered};
-    return count + 1;
+    *next = (brio_slab_run){(int16_t)from, (int16_t)to, covered};
+    cells->run_count++;
 }
 
-static int32_t cover_slab(brio_cells *cells, int32_t top, brio_slab_run *runs) {
-    const int32_t width = cells->width, left = cells->height - top;
-    const int32_t rows = left < BRIO_SLAB_ROWS ? left : BRIO_SLAB_ROWS;
+static void find_runs(brio_cells *cells, int32_t top, int32_t rows) {
+    const int32_t width = cells->width;
     const bool even_odd = cells->even_odd;
-    if (top == 0) start_sums(cells);
-    int32_t count = 0, run_start = 0;
+    int32_t run_start = 0;
     strip_state run_state = STRIP_EMPTY;
+    cells->run_count = 0;
     for (int32_t x = 0; x < width; x += STRIP) {
         const strip_state state = cover_strip(cells, x, top, rows, even_odd);
         if (state == run_state) continue;
-        count = add_run(runs, count, run_start, x, run_state);
+        add_run(cells, run_start, x, run_state);
         run_start = x;
         run_state = state;
     }
-    for (int32_t x = 0; rows == left && x < width; x += STRIP) {
-        cells->touched[x / STRIP] = 0;
-        store_areas(cells->changes + x * BRIO_CELL_ROWS + cells->height * STRIP, (areas){0});
+    add_run(cells, run_start, width, run_state);
+}
+
+static void cover_slab(brio_cells *cells, int32_t top) {
+    const int32_t strips = cells->width / STRIP, left = cells->height - top;
+    if (top == 0) {
+        start_sums(cells);
+        cells->touched_in_any = 0;
+        for (int32_t i = 0; i < strips; i++) cells->touched_in_any |= cells->touched[i];
     }
-    return add_run(runs, count, run_start, width, run_state);
+    /* Two slabs in a row that no edge touches are alike. */
+    if (top == 0 || cells->touched_in_any & (bands_of_slab(top) | bands_of_slab(top - BRIO_SLAB_ROWS))) {
+        find_runs(cells, top, left < BRIO_SLAB_ROWS ? left : BRIO_SLAB_ROWS);
+    }
+    for (int32_t i = 0; left <= BRIO_SLAB_ROWS && i < strips; i++) {
+        cells->touched[i] = 0;
+        store_areas(&cells->changes[i * STRIP_CELLS + cells->height * STRIP], (areas){0});
+    }
 }
 
 /* A strip's row of the source, times its coverage. */

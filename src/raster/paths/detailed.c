@@ -112,15 +112,16 @@ static void draw_slabs(drawing *work, const brio_quad *quad, const int32_t tint[
     wide.right = (int16_t)((wide.right + BRIO_CELL_GROUP - 1) & -BRIO_CELL_GROUP);
     if (work->has_paint) brio_shader_start(&work->shader, work->kernel, quad, wide, work->has_box ? NULL : tint);
     const int32_t height = wide.bottom - wide.top;
-    brio_slab_run runs[BRIO_TILE_WIDTH / 4];
-    runs[0] = (brio_slab_run){0, (int16_t)(wide.right - wide.left), .covered = true};
+    brio_cells *cells = &work->scratch->cells;
+    cells->run_count = 1;
+    cells->runs[0] = (brio_slab_run){0, (int16_t)(wide.right - wide.left), .covered = true};
     for (int32_t top = 0; top < height; top += BRIO_SLAB_ROWS) {
         const int32_t rows = height - top < BRIO_SLAB_ROWS ? height - top : BRIO_SLAB_ROWS;
-        const int32_t count = work->is_traced ? work->paths->cover_slab(&work->scratch->cells, top, runs) : 1;
-        if (count > 0 && work->has_box) draw_box(work, top, rows);
-        for (int32_t i = 0; i < count; i++) {
-            if (!work->has_box && !work->has_paint) fill_run(work, runs[i], rows, tint);
-            draw_run(work, runs[i], top, rows, pixels + (ptrdiff_t)top * BRIO_TILE_STRIDE);
+        if (work->is_traced) work->paths->cover_slab(cells, top);
+        if (cells->run_count > 0 && work->has_box) draw_box(work, top, rows);
+        for (int32_t i = 0; i < cells->run_count; i++) {
+            if (!work->has_box && !work->has_paint) fill_run(work, cells->runs[i], rows, tint);
+            draw_run(work, cells->runs[i], top, rows, pixels + (ptrdiff_t)top * BRIO_TILE_STRIDE);
         }
     }
 }
