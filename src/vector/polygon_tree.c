@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-enum { LEAF_EDGES = 64, CHILDREN = 8 };
+enum { LEAF_EDGES = 64, CHILDREN = 8, FEW_CONTOURS = 64, GRID_BITS = 4, GRID_CELLS = 1 << 2 * GRID_BITS };
 
 /* Without `nodes` it only counts them. */
 typedef struct builder {
@@ -11,6 +11,7 @@ typedef struct builder {
     const uint32_t *ends;
     brio_polygon_node *nodes;
     uint32_t count;
+    const char *order; /* of the contours, as uint32_t; NULL for their own */
 } builder;
 
 static float lesser(float a, float b) {
@@ -69,15 +70,47 @@ static void add_edges(builder *tree, uint32_t first, uint32_t last) {
     finish_node(tree, index, first, last);
 }
 
+static uint32_t start_of(const builder *tree, uint32_t contour) {
+    return contour == 0 ? 0 : tree->ends[contour - 1];
+}
+
 static void add_contours(builder *tree, uint32_t first, uint32_t end) {
-    const uint32_t start = first == 0 ? 0 : tree->ends[first - 1];
     if (end - first == 1) {
-        add_edges(tree, start, tree->ends[first] - 1);
+        uint32_t contour = first;
+        if (tree->order) memcpy(&contour, tree->order + first * sizeof contour, sizeof contour);
+        add_edges(tree, start_of(tree, contour), tree->ends[contour] - 1);
         return;
     }
     const uint32_t index = tree->count++, share = child_share(end - first, 1);
     for (uint32_t at = first; at < end; at += share) add_contours(tree, at, end - at < share ? end : at + share);
-    finish_node(tree, index, start, start);
+    finish_node(tree, index, 0, 0);
+}
+
+/* The cell that a contour starts in, in a grid over `bounds` that is numbered along a Z-order curve. */
+static uint32_t cell_of(const builder *tree, const brio_polygon_node *bounds, uint32_t contour) {
+    const float *point = tree->points + (size_t)start_of(tree, contour) * 2;
+    const double low[2] = {(double)bounds->left, (double)bounds->top};
+    const double size[2] = {(double)bounds->right - low[0], (double)bounds->bottom - low[1]};
+    uint32_t cell = 0;
+    for (int axis = 0; axis < 2; axis++) {
+        const double share = size[axis] > 0 ? ((double)point[axis] - low[axis]) / size[axis] : 0;
+        const uint32_t place = (uint32_t)(share * ((1 << GRID_BITS) - 0.01));
+        for (int bit = 0; bit < GRID_BITS; bit++) cell |= (place >> bit & 1) << (2 * bit + axis);
+    }
+    return cell;
+}
+
+/* Puts neighbours together, or the boxes over a scatter of dots would each cover all of it. The order lies at the end
+ * of the nodes' own memory. Each contour makes at least one node, so no entry is overwritten before it is read. */
+static void sort_contours(builder *tree, uint32_t count) {
+    char *order = (char *)(tree->nodes + brio_polygon_tree_size(tree->ends, count)) - count * sizeof(uint32_t);
+    brio_polygon_node bounds = {.last = tree->ends[count - 1] - 1};
+    bound_points(tree->points, &bounds);
+    uint32_t starts[GRID_CELLS + 1] = {0};
+    for (uint32_t i = 0; i < count; i++) starts[cell_of(tree, &bounds, i) + 1]++;
+    for (uint32_t i = 1; i < GRID_CELLS; i++) starts[i] += starts[i - 1];
+    for (uint32_t i = 0; i < count; i++) memcpy(order + starts[cell_of(tree, &bounds, i)]++ * sizeof i, &i, sizeof i);
+    tree->order = order;
 }
 
 size_t brio_polygon_tree_size(const uint32_t *ends, uint32_t contour_count) {
@@ -91,5 +124,6 @@ void brio_polygon_tree_build(const float *points, const uint32_t *ends, uint32_t
                              brio_polygon_node *nodes) {
     builder tree = {points, ends, nodes, 0};
     nodes[0] = (brio_polygon_node){.next = 1};
+    if (contour_count > FEW_CONTOURS) sort_contours(&tree, contour_count);
     if (contour_count > 0) add_contours(&tree, 0, contour_count);
 }
