@@ -42,6 +42,9 @@ void time_drawing(const brio_draw_list *list, uint32_t threads);
 /* Ends the contestant unless the picture is Brio's of that list, within a mean of `tolerance` 8-bit levels. */
 void compare_with_brio(const brio_draw_list *list, const uint8_t *pixels, double tolerance);
 
+/* paths.c: a drawing_kind, except that `draw_one_line` takes its segments. */
+contestant draw_paths, draw_paths_with_cairo, draw_paths_with_agg, draw_paths_with_skia, draw_one_line;
+
 /* particles.c: a count, except that `seek_emitter` takes seconds. */
 contestant move_lasting_particles, move_ageing_particles, move_steady_particles;
 contestant love_lasting_particles, love_steady_particles;

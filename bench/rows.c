@@ -1,5 +1,6 @@
 #include "rows.h"
 
+#include "drawings.h"
 #include "frames.h"
 
 #define ALIGNED "20,000 32x32 sprites, pixel-aligned"
@@ -27,6 +28,27 @@ static const row raster[] = {
     {"large", "one 2048x2048 image, turned", PIXMAN(FRAME_LARGE)},
     {"slices", "1,920 wobble slices of 1x400", PIXMAN(FRAME_SLICES)},
     {"ellipses", "20,000 32x32 feathered ellipses", {draw_on_one_thread, FRAME_ELLIPSES}},
+    {0}};
+
+#define THREE_PEERS(key, title, kind, times_cairo) \
+    {key "-cairo", title, {draw_paths, kind}, {draw_paths_with_cairo, kind, "Cairo"}, FASTER, times_cairo}, \
+    {key "-agg", title, {draw_paths, kind}, {draw_paths_with_agg, kind, "AGG"}, FASTER, 1}, \
+    {key "-skia", title, {draw_paths, kind}, {draw_paths_with_skia, kind, "Skia"}, FASTER, 1}
+
+static const row paths[] = {
+    THREE_PEERS("fill", "2,000 polygons of 32 px, filled", DRAWING_POLYGONS, 8),
+    THREE_PEERS("big-fill", "200 polygons of 256 px, filled", DRAWING_LARGE, 8),
+    THREE_PEERS("line", "1,000 polygons of 32 px, stroked", DRAWING_STROKED, 8),
+    THREE_PEERS("big-line", "100 polygons of 256 px, stroked", DRAWING_LARGE | DRAWING_STROKED, 8),
+    THREE_PEERS("blob", "2,000 curves of 32 px, filled", DRAWING_CURVES, 1),
+    THREE_PEERS("big-blob", "200 curves of 256 px, filled", DRAWING_CURVES | DRAWING_LARGE, 1),
+    THREE_PEERS("curve", "1,000 curves of 32 px, stroked", DRAWING_CURVES | DRAWING_STROKED, 1),
+    THREE_PEERS("uncached", "the same, stroked anew in each frame", DRAWING_UNCACHED, 1),
+    THREE_PEERS("big-curve", "100 curves of 256 px, stroked", DRAWING_CURVES | DRAWING_LARGE | DRAWING_STROKED, 1),
+    THREE_PEERS("rounded", "1,000 rounded rects of 32 to 256 px", DRAWING_ROUNDED, 1),
+    THREE_PEERS("linear", "100 of 256 px, with linear gradients", DRAWING_LINEAR, 1),
+    THREE_PEERS("radial", "100 of 256 px, with radial gradients", DRAWING_RADIAL, 1),
+    THREE_PEERS("meadow", "an illustration of 3,389 paths", DRAWING_MEADOW, 1),
     {0}};
 
 static const row threads[] = {
@@ -88,6 +110,7 @@ static const row scaling[] = {
     {"more-particles", "1,000,000 particles, born and dying", TEN_TIMES(move_steady_particles, 1000000)},
     {"more-nodes", "100,000 nodes, made and drawn 10 times", TEN_TIMES(spawn_and_draw_nodes, 100000)},
     {"more-keys", "100,000 keys, made and each read", TEN_TIMES(make_and_read_keys, 100000)},
+    {"more-segments", "one line of 100,000 segments, stroked", TEN_TIMES(draw_one_line, 100000)},
     {"more-frames", "600 raw frames", TEN_TIMES(render_frames, 600)},
     {"more-emitters", "300 s of drops that each leave an emitter", TEN_TIMES(render_drops, 300)},
     {"more-tags", "300 s of nodes that each have their own name and tag", TEN_TIMES(render_enemies, 300)},
@@ -101,6 +124,7 @@ static const row memory[] = {
 // clang-format on
 
 const group groups[] = {{"raster", "Drawing", raster, true},
+                        {"paths", "Paths", paths, true},
                         {"threads", "Drawing on two threads", threads},
                         {"renderers", "Beside SDL's renderers", renderers},
                         {"particles", "Particles", particles, true},

@@ -29,7 +29,7 @@ typedef struct row {
 typedef struct group {
     const char *key, *title;
     const row *rows; /* up to one without a key */
-    bool charted;    /* its rows that have a FASTER target */
+    bool charted;    /* its rows that have a FASTER target above 1 */
 } group;
 
 extern const group groups[]; /* up to one without a key */

@@ -88,7 +88,7 @@ void table_add(table *results, const group *within, const row *entry, const outc
         verdict = met ? "yes" : "no";
         results->targets++;
         results->met += met;
-        if (within->charted && entry->judged == FASTER) {
+        if (within->charted && entry->judged == FASTER && entry->target > 1) {
             fprintf(results->bars, "%s|%s|%.3f|%g;", entry->title, entry->other.name, value, entry->target);
         }
     }
