@@ -1,6 +1,7 @@
 #include "draw/filter.h"
 
 #include "base/error.h"
+#include "base/number.h"
 
 #include <math.h>
 #include <string.h>
@@ -117,4 +118,39 @@ bool brio_filter_is_idle(const brio_filter_desc *filter) {
     case BRIO_FILTER_DISPLACE: return filter->displace.x == 0 && filter->displace.y == 0;
     default: return false;
     }
+}
+
+double brio_filter_scale(const brio_placed_filter *filter) {
+    const brio_transform *t = &filter->transform;
+    return sqrt(brio_clamp(fabs(t->a * t->d - t->b * t->c), 0, DBL_MAX));
+}
+
+static float distance_from_identity(const float matrix[4][5]) {
+    float sum = 0;
+    for (int row = 0; row < 4; row++) {
+        for (int column = 0; column < 5; column++) sum += fabsf(matrix[row][column] - (row == column ? 1.0f : 0.0f));
+    }
+    return sum;
+}
+
+static double unbounded_change(const brio_filter_desc *filter, double scale) {
+    const double per_unit = scale / 4; /* what has moved by 4 pixels has wholly changed */
+    switch (filter->kind) {
+    case BRIO_FILTER_BLUR: return (double)(filter->blur.x + filter->blur.y) / 2 * per_unit;
+    case BRIO_FILTER_FLASH: return (double)(filter->flash.amount * filter->flash.color.a);
+    case BRIO_FILTER_ADJUST:
+        return (double)(fabsf(filter->adjust.brightness - 1) + fabsf(filter->adjust.contrast - 1) +
+                        fabsf(filter->adjust.saturation - 1) + fabsf(filter->adjust.hue) / 45);
+    case BRIO_FILTER_MATRIX: return (double)distance_from_identity(filter->matrix);
+    case BRIO_FILTER_PIXELATE: return (double)filter->pixelate.size * per_unit;
+    case BRIO_FILTER_NOISE: return (double)fabsf(filter->noise.amount) * per_unit;
+    case BRIO_FILTER_RIPPLE: return brio_min((double)fabsf(filter->ripple.amount), filter->ripple.width) * per_unit;
+    case BRIO_FILTER_DISPLACE: return (double)(fabsf(filter->displace.x) + fabsf(filter->displace.y)) * per_unit;
+    case BRIO_FILTER_CUSTOM: return 1;
+    default: return 0;
+    }
+}
+
+double brio_filter_change(const brio_placed_filter *filter) {
+    return brio_clamp(unbounded_change(&filter->desc, brio_filter_scale(filter)), 0, 1);
 }

@@ -16,6 +16,13 @@ void brio_filter_place(const brio_filter_desc *filter, const brio_transform *tra
 /* True if the filter leaves every picture as it is, and can be left out. */
 bool brio_filter_is_idle(const brio_filter_desc *filter);
 
+/* How far the filter has replaced the picture's own pixels, from 0 when it is idle, without a step, to 1. What only
+ * adds to the picture, as a shadow does, stays at 0. */
+double brio_filter_change(const brio_placed_filter *filter);
+
+/* The output pixels in one of the layer's units: the geometric mean, if it is scaled unevenly. */
+double brio_filter_scale(const brio_placed_filter *filter);
+
 /* True if a pixel's result depends on no other pixel, and a transparent one stays so. */
 static inline bool brio_filter_is_per_pixel(const brio_filter_desc *filter) {
     return filter->kind == BRIO_FILTER_FLASH || filter->kind == BRIO_FILTER_ADJUST ||

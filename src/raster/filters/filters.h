@@ -25,12 +25,13 @@ typedef struct brio_filter_pass {
     bool simd;
     const brio_jobs *jobs; /* `workers` is 1 or more; without `run`, all is done on the calling thread */
     brio_surface source;   /* it may be empty, or larger than the reach of `area` */
+    bool extend;           /* the source's border goes on, in place of transparency; `area` must overlap it */
     brio_surface map;      /* for BRIO_FILTER_DISPLACE, which reads it within `area` */
     brio_pixel_box area;   /* the part of the result that will be drawn; not empty */
     void *memory;          /* aligned to a cache line; it need not be zeroed */
 } brio_filter_pass;
 
-/* The bytes that `memory` must have. It reads only the filter, `jobs->workers` and the boxes. */
+/* The bytes that `memory` must have. It reads only the filter, the jobs, `extend` and the boxes. */
 uint64_t brio_filter_memory(const brio_filter_pass *pass);
 void brio_filter_prepare(const brio_filter_pass *pass);
 /* Sets the pixels of `target`, whose box lies in the area and is no wider than a tile. The source, the map and the

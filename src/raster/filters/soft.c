@@ -1,0 +1,126 @@
+/* The filters that are made of a blur: blur itself, shadow, glow and bloom. */
+#include "raster/filters/blur.h"
+#include "raster/filters/kinds.h"
+
+#include <math.h>
+
+/* Light falls off fast near its source and slowly further out, as a sum of Gaussians does and a single one does not. */
+enum { GLOW_OCTAVES = 3, BLOOM_OCTAVES = 4 };
+#define GLOW_SIGMA 0.6 /* of the radius */
+#define GLOW_GAIN 2.0  /* at an edge, only half of the light has spread outwards */
+
+typedef struct soft_filter {
+    brio_blur blur;
+    int32_t x, y; /* the whole pixels of a shadow's offset */
+} soft_filter;
+
+static soft_filter shadow_of(const brio_placed_filter *filter) {
+    const brio_filter_desc *desc = &filter->desc;
+    const brio_vec2 offset = brio_transform_vector(&filter->transform, (brio_vec2){desc->shadow.x, desc->shadow.y});
+    const double x = brio_clamp(offset.x, -INT16_MAX, INT16_MAX), y = brio_clamp(offset.y, -INT16_MAX, INT16_MAX);
+    soft_filter shadow = {
+        {brio_gaussian_make(&filter->transform, desc->shadow.blur, desc->shadow.blur, 0), 1, {BRIO_EXTRACT_ALPHA}},
+        (int32_t)floor(x + 0.5),
+        (int32_t)floor(y + 0.5)};
+    shadow.blur.gaussian.shift = (brio_vec2){x - shadow.x, y - shadow.y};
+    return shadow;
+}
+
+static soft_filter soft_filter_of(const brio_placed_filter *filter) {
+    const brio_filter_desc *desc = &filter->desc;
+    const brio_transform *transform = &filter->transform;
+    if (desc->kind == BRIO_FILTER_SHADOW) return shadow_of(filter);
+    if (desc->kind == BRIO_FILTER_BLUR)
+        return (soft_filter){{brio_gaussian_make(transform, desc->blur.x, desc->blur.y, desc->blur.angle), 1}};
+    if (desc->kind == BRIO_FILTER_BLOOM) {
+        const brio_extract bright = {BRIO_EXTRACT_BRIGHT, (int16_t)(desc->bloom.threshold * BRIO_WHITE + 0.5f)};
+        return (soft_filter){
+            {brio_gaussian_make(transform, desc->bloom.radius, desc->bloom.radius, 0), BLOOM_OCTAVES, bright}};
+    }
+    const double sigma = (double)desc->glow.radius * GLOW_SIGMA, own = desc->glow.own_colors;
+    const brio_extract light = {own == 0   ? BRIO_EXTRACT_BRIGHTEST
+                                : own == 1 ? BRIO_EXTRACT_ALL
+                                           : BRIO_EXTRACT_TINT,
+                                brio_to_factor(own)};
+    return (soft_filter){{brio_gaussian_make(transform, sigma, sigma, 0), GLOW_OCTAVES, light}};
+}
+
+/* A glow fades out over the last pixel of its radius, so that it leaves nothing at 0. */
+static double gain_of(const brio_placed_filter *filter) {
+    const brio_filter_desc *desc = &filter->desc;
+    if (desc->kind == BRIO_FILTER_BLOOM) return desc->bloom.strength;
+    if (desc->kind != BRIO_FILTER_GLOW) return 1;
+    return GLOW_GAIN * (double)(desc->glow.strength * desc->glow.color.a) *
+           brio_min((double)desc->glow.radius * brio_filter_scale(filter), 1);
+}
+
+static brio_light light_of(const brio_placed_filter *filter) {
+    brio_light light = {.behind = filter->desc.kind == BRIO_FILTER_GLOW};
+    const brio_color color = light.behind ? filter->desc.glow.color : (brio_color){1, 1, 1, 1};
+    double gain = brio_clamp(gain_of(filter), 0, 256) / 4;
+    for (; gain > 1; gain /= 2) light.doublings++;
+    light.gain[0] = brio_to_factor(gain * (double)color.r);
+    light.gain[1] = brio_to_factor(gain * (double)color.g);
+    light.gain[2] = brio_to_factor(gain * (double)color.b);
+    return light;
+}
+
+static brio_area reach(const brio_placed_filter *filter, brio_area area) {
+    const soft_filter soft = soft_filter_of(filter);
+    return brio_area_around(area, brio_blurred_from(&soft.blur, brio_area_moved(area, -soft.x, -soft.y)));
+}
+
+/* To where about an eighth of a level is left. */
+static brio_area spread(const brio_placed_filter *filter, brio_area source) {
+    const soft_filter soft = soft_filter_of(filter);
+    const double gain = gain_of(filter) / soft.blur.octaves, sigmas = gain <= 1 ? 3.3 : gain <= 8 ? 3.9 : 4.5;
+    const int32_t x = (int32_t)(sigmas * sqrt(soft.blur.gaussian.xx)) + 2;
+    const int32_t y = (int32_t)(sigmas * sqrt(soft.blur.gaussian.yy)) + 2;
+    return brio_area_around(source, brio_area_moved(brio_area_grown(source, x, y), soft.x, soft.y));
+}
+
+typedef struct prepared {
+    brio_blurred blurred;
+    int32_t x, y;
+    brio_light light;
+    int16_t color[4];
+} prepared;
+
+static void prepare(const brio_filter_pass *pass, brio_filter_work *work) {
+    prepared *kept = brio_work_take(work, sizeof *kept);
+    const brio_filter_desc *desc = &pass->filter->desc;
+    const soft_filter soft = soft_filter_of(pass->filter);
+    const brio_area area = brio_area_moved(brio_area_of(pass->area), -soft.x, -soft.y);
+    brio_buffer source = brio_buffer_of(&pass->source, pass->extend);
+    if (brio_area_is_empty(brio_area_overlap(area, source.box))) source.extend = false;
+    const brio_blurred blurred = brio_blur_prepare(work, &soft.blur, &source, area);
+    if (!kept) return;
+    *kept = (prepared){blurred, soft.x, soft.y, light_of(pass->filter)};
+    if (desc->kind == BRIO_FILTER_SHADOW) brio_color_pixel(desc->shadow.color, kept->color);
+}
+
+static void draw(const brio_filter_pass *pass, const brio_filter_rows *kernels, const brio_surface *target) {
+    const prepared *kept = pass->memory;
+    const brio_filter_kind kind = pass->filter->desc.kind;
+    const brio_buffer source = brio_buffer_of(&pass->source, pass->extend);
+    const int32_t left = target->box.left, count = target->box.right - left;
+    _Alignas(32) int16_t blurred[BRIO_TILE_ROW], spare[BRIO_TILE_ROW];
+    brio_enlarger enlarger;
+    brio_enlarger_start(&enlarger, kernels, &kept->blurred.buffer, kept->blurred.levels, left - kept->x, count);
+    for (int32_t y = target->box.top; y < target->box.bottom; y++) {
+        int16_t *out = brio_surface_at(target, left, y);
+        brio_blurred_row(&kept->blurred, &enlarger, y - kept->y, kind == BRIO_FILTER_BLUR ? out : blurred);
+        if (kind == BRIO_FILTER_BLUR) continue;
+        const int16_t *picture = brio_buffer_read(&source, left, y, count, spare);
+        if (kind == BRIO_FILTER_SHADOW) {
+            kernels->add_color(out, picture, blurred, kept->color, false, count);
+        } else {
+            kernels->add_light(out, picture, blurred, kept->blurred.buffer.channels, &kept->light, count);
+        }
+    }
+}
+
+const brio_filter_family *brio_soft_filters(void) {
+    static const brio_filter_family family = {reach, spread, prepare, draw};
+    return &family;
+}
