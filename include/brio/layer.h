@@ -19,6 +19,8 @@ extern "C" {
 
 #define BRIO_MAX_LAYER_DEPTH 64
 #define BRIO_MAX_LAYER_FILTERS 32
+#define BRIO_MAX_FILTERED_PIXELS (1 << 30) /* in one list, counted for each filter that reads other pixels */
+#define BRIO_MAX_LAYER_BYTES (1u << 31)    /* for the filters of one layer and of all those inside it */
 
 /* With the normal blend and no filters, a layer mixes the picture without it and the picture with it, by its opacity
  * and its mask: light and blended quads in it reach what lies behind. Otherwise its quads are drawn apart, filtered and
@@ -34,6 +36,7 @@ typedef struct brio_layer {
     bool backdrop;
     bool clipped; /* what the layer shows is cut to `clip`, after its filters */
     brio_pixel_box clip;
+    bool fixed; /* brio_layer_end moves and removes nothing, so indices into the list hold */
 } brio_layer;
 
 typedef enum brio_mask {

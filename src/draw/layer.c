@@ -59,6 +59,7 @@ brio_result brio_layer_begin(brio_draw_list *list, const brio_layer *layer, brio
     mark->kind = BRIO_MARK_BEGIN;
     mark->blend = (uint8_t)layer->blend;
     mark->backdrop = layer->backdrop;
+    mark->fixed = layer->fixed;
     mark->opacity = layer->opacity;
     for (size_t i = 0; i < layer->filter_count; i++) {
         if (brio_filter_is_idle(&layer->filters[i])) continue;
@@ -120,10 +121,9 @@ static bool is_inverted(section mask) {
 }
 
 static bool cannot_show(const open_layer *layer, const brio_layer_mark *mark) {
-    if (mark->opacity == 0) return true;
+    if (brio_mark_shows_nothing(mark)) return true;
     if (layer->mask.first && layer->mask.first == layer->mask.end && !is_inverted(layer->mask)) return true;
-    if (mark->backdrop) return mark->filter_count == 0 && mark->blend == BRIO_BLEND_NORMAL;
-    return layer->content.first == layer->content.end;
+    return !mark->backdrop && layer->content.first == layer->content.end;
 }
 
 /* Folding: where the quads can take a layer's opacity and blend, and draw the same picture. */
@@ -206,9 +206,9 @@ brio_result brio_layer_end(brio_draw_list *list, brio_error *error) {
     if (mark->backdrop && layer.content.first != layer.content.end) {
         return BRIO_INVALID(error, "layer: a backdrop has no quads of its own; draw them after it, or as its mask");
     }
-    if (cannot_show(&layer, mark)) {
+    if (!mark->fixed && cannot_show(&layer, mark)) {
         list->count = (size_t)(begin - list->quads);
-    } else if (can_fold(&layer, mark)) {
+    } else if (!mark->fixed && can_fold(&layer, mark)) {
         list->count = (size_t)(fold(layer.content, mark) - list->quads);
     } else {
         return add_plain_mark(list, BRIO_MARK_END, BRIO_MASK_ALPHA, error);

@@ -18,18 +18,24 @@ typedef struct brio_layer_mark {
     uint8_t blend; /* brio_blend */
     bool backdrop;
     float opacity;
-    uint64_t filter_count; /* none of them is idle */
+    uint32_t filter_count; /* none of them is idle */
+    bool fixed;
     brio_placed_filter filters[];
 } brio_layer_mark;
 
 static inline size_t brio_mark_size(const brio_layer_mark *mark) {
-    return sizeof *mark + (size_t)mark->filter_count * sizeof *mark->filters;
+    return sizeof *mark + mark->filter_count * sizeof *mark->filters;
 }
 
 /* NULL for any other quad. */
 static inline const brio_layer_mark *brio_quad_mark(const brio_quad *quad) {
     const brio_detail *detail = brio_quad_detail(quad);
     return detail ? detail->mark : NULL;
+}
+
+/* Whatever its quads are. */
+static inline bool brio_mark_shows_nothing(const brio_layer_mark *mark) {
+    return mark->opacity == 0 || (mark->backdrop && mark->filter_count == 0 && mark->blend == BRIO_BLEND_NORMAL);
 }
 
 brio_result brio_refuse_layer_depth(brio_error *error);

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "draw/mark.h"
 #include "raster/check.h"
 #include "raster/upright.h"
 
@@ -28,6 +29,7 @@ typedef struct sorting {
 typedef struct batch {
     const brio_quad *quads;
     uint32_t count;
+    bool has_marks;
     brio_pixel_box bounds[BRIO_BATCH_QUADS]; /* the pixels that each may touch */
     uint16_t bins[BRIO_BATCH_QUADS];         /* the one that each goes to, or NO_BIN or SEVERAL_BINS */
     bool are_small_boxes[BRIO_BATCH_QUADS];
@@ -37,8 +39,9 @@ static inline uint32_t shared_bin(const brio_bins *bins) {
     return bins->columns * bins->rows;
 }
 
+/* After them comes whether the batch has a mark. */
 static inline uint16_t *starts_of(const brio_bins *bins, uint32_t index) {
-    return bins->starts + (size_t)index * (shared_bin(bins) + 2);
+    return bins->starts + (size_t)index * (shared_bin(bins) + 3);
 }
 
 static inline brio_entry *entries_of(const brio_bins *bins, uint32_t index) {
@@ -47,7 +50,7 @@ static inline brio_entry *entries_of(const brio_bins *bins, uint32_t index) {
 
 /* Measuring */
 
-static brio_pixel_box measure_quad(const brio_quad *quad, brio_pixel_box target) {
+static inline brio_pixel_box measure_quad(const brio_quad *quad, brio_pixel_box target) {
     const brio_pixel_box nothing = {0};
     if (quad->color.a <= 0 && quad->color.r <= 0 && quad->color.g <= 0 && quad->color.b <= 0) return nothing;
     if (quad->box.left >= quad->box.right || quad->box.top >= quad->box.bottom) return nothing;
@@ -59,6 +62,10 @@ static brio_pixel_box measure_quad(const brio_quad *quad, brio_pixel_box target)
     if (brio_quad_is_upright_box(quad)) return brio_upright_bounds(quad, limits);
     brio_edges sides;
     return brio_edges_make(quad, &sides) ? brio_edges_bounds(&sides, limits) : nothing;
+}
+
+brio_pixel_box brio_measure_quad(const brio_quad *quad, brio_pixel_box limits) {
+    return measure_quad(quad, limits);
 }
 
 /* False if a quad is refused. */
@@ -76,6 +83,10 @@ static bool measure(const sorting *work, batch *out) {
         if (brio_check_quad(&out->quads[i], NULL) != BRIO_OK) return false;
         out->bounds[i] = measure_quad(&out->quads[i], work->target);
         out->are_small_boxes[i] = false;
+        if (brio_quad_mark(&out->quads[i])) {
+            out->bounds[i] = (brio_pixel_box){0};
+            out->has_marks = true;
+        }
     }
     return true;
 }
@@ -159,11 +170,13 @@ static void sort_task(void *context, uint32_t index, uint32_t worker) {
     batch measured;
     measured.quads = work->list->quads + first;
     measured.count = left < BRIO_BATCH_QUADS ? (uint32_t)left : BRIO_BATCH_QUADS;
+    measured.has_marks = false;
     if (!measure(work, &measured)) {
         starts[0] = REFUSED;
         return;
     }
     memset(starts, 0, start_count * sizeof *starts);
+    starts[start_count] = measured.has_marks;
     count_entries(work->bins, &measured, starts);
     for (uint32_t i = 1; i < start_count; i++) starts[i] = (uint16_t)(starts[i] + starts[i - 1]);
     brio_entry *entries = entries_of(work->bins, index);
@@ -187,11 +200,13 @@ brio_result brio_bins_fill(brio_bins *bins, const brio_allocator *allocator, con
     BRIO_TRY(brio_grow(allocator, &bins->entries, &bins->entries_capacity, list->count * BRIO_ENTRIES_PER_QUAD,
                        sizeof *bins->entries, error));
     BRIO_TRY(brio_grow(allocator, &bins->starts, &bins->starts_capacity,
-                       (size_t)bins->batch_count * (shared_bin(bins) + 2), sizeof *bins->starts, error));
+                       (size_t)bins->batch_count * (shared_bin(bins) + 3), sizeof *bins->starts, error));
     sorting work = {bins, kernel, list, {0, 0, (int16_t)width, (int16_t)height}};
     brio_run_tasks(jobs, sort_task, &work, bins->batch_count);
+    bins->has_marks = false;
     for (uint32_t index = 0; index < bins->batch_count; index++) {
         if (starts_of(bins, index)[0] == REFUSED) return refuse(list, (size_t)index * BRIO_BATCH_QUADS, error);
+        bins->has_marks |= starts_of(bins, index)[shared_bin(bins) + 2] != 0;
     }
     return BRIO_OK;
 }

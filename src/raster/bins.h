@@ -19,6 +19,7 @@ enum {
 typedef struct brio_bins {
     uint32_t columns, rows; /* of tiles */
     uint32_t batch_count;
+    bool has_marks; /* of layers, which are in no bin */
     brio_entry *entries;
     uint16_t *starts; /* for each batch, where each of its bins starts among its entries, and where the last ends */
     size_t entries_capacity, starts_capacity;
@@ -29,6 +30,9 @@ brio_result brio_bins_fill(brio_bins *bins, const brio_allocator *allocator, con
                            const brio_kernel *kernel, const brio_draw_list *list, int32_t width, int32_t height,
                            brio_error *error);
 void brio_bins_release(brio_bins *bins, const brio_allocator *allocator);
+
+/* The pixels of `limits`, which may lie anywhere, that a checked quad may touch. */
+brio_pixel_box brio_measure_quad(const brio_quad *quad, brio_pixel_box limits);
 
 static inline brio_pixel_box brio_tile_box(uint32_t column, uint32_t row) {
     uint32_t left = column * BRIO_TILE_WIDTH, top = row * BRIO_TILE_HEIGHT;

@@ -1,0 +1,306 @@
+#include "raster/layers/painter.h"
+
+#include "base/hash.h"
+#include "raster/layers/boxes.h"
+#include "raster/layers/chain.h"
+#include "raster/layers/pixels.h"
+
+typedef struct position {
+    brio_bin_cursor cursor;
+    brio_entry_range run; /* what is left of the last one that the cursor gave */
+    uint32_t next;        /* the first quad of that, in the list; UINT32_MAX after the last */
+} position;
+
+/* The same walk serves to draw and, without tools, to sign. */
+typedef struct painter {
+    const brio_tools *tools;
+    const brio_view *view;
+    const brio_layer_kernel *kernel;
+    position at;
+    uint64_t signature;
+} painter;
+
+/* Where a section is drawn. */
+typedef struct canvas {
+    brio_pixel_box area;
+    int16_t *pixels; /* the whole tile's */
+    int16_t *stack;  /* the first buffer that is free */
+} canvas;
+
+/* Rectangles */
+
+static int16_t *corner_of(int16_t *pixels, brio_pixel_box area) {
+    return pixels + area.top % BRIO_TILE_HEIGHT * BRIO_TILE_STRIDE + area.left % BRIO_TILE_WIDTH * 4;
+}
+
+static brio_extent extent_of(brio_pixel_box area) {
+    return (brio_extent){area.right - area.left, area.bottom - area.top};
+}
+
+brio_surface brio_tile_surface(const brio_view *view, int16_t *pixels, brio_pixel_box area) {
+    return (brio_surface){corner_of(pixels, area), BRIO_TILE_STRIDE, brio_pixel_box_move(area, view->x, view->y)};
+}
+
+void brio_copy_surface(const brio_surface *to, const brio_surface *from, brio_pixel_box box) {
+    const size_t bytes = (size_t)(box.right - box.left) * 4 * sizeof(int16_t);
+    int16_t *out = brio_surface_at(to, box.left, box.top);
+    const int16_t *in = brio_surface_at(from, box.left, box.top);
+    for (ptrdiff_t y = 0; y < box.bottom - box.top; y++) memcpy(out + y * to->stride, in + y * from->stride, bytes);
+}
+
+static void copy_area(int16_t *to, int16_t *from, brio_pixel_box area) {
+    brio_copy_surface(&(brio_surface){corner_of(to, area), BRIO_TILE_STRIDE, area},
+                      &(brio_surface){corner_of(from, area), BRIO_TILE_STRIDE, area}, area);
+}
+
+static void clear_area(int16_t *pixels, brio_pixel_box area) {
+    const size_t bytes = (size_t)(area.right - area.left) * 4 * sizeof *pixels;
+    pixels = corner_of(pixels, area);
+    for (int32_t y = 0; y < area.bottom - area.top; y++) memset(pixels + y * BRIO_TILE_STRIDE, 0, bytes);
+}
+
+static int16_t *take_buffer(canvas *from) {
+    int16_t *buffer = from->stack;
+    from->stack += BRIO_TILE_CHANNELS;
+    return buffer;
+}
+
+/* Quads */
+
+uint64_t brio_sign_quad(uint64_t seed, const brio_quad *quad) {
+    /* Unlike those of brio_hash_bytes, these products do not wait for one another. */
+    uint64_t words[(offsetof(brio_quad, detail) + 7) / 8] = {0};
+    uint64_t sum = brio_quad_detail(quad) ? quad->detail->hash : 0;
+    memcpy(words, quad, offsetof(brio_quad, detail));
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        uint64_t bits = words[i] + (i + 1) * 0x9e3779b97f4a7c15U;
+        bits = (bits ^ bits >> 32) * 0xbf58476d1ce4e5b9U;
+        bits = (bits ^ bits >> 29) * 0x94d049bb133111ebU;
+        sum += bits ^ bits >> 32;
+    }
+    return brio_hash(seed, sum);
+}
+
+static void refill(painter *self) {
+    position *at = &self->at;
+    const bool has_more = at->run.first != at->run.end || brio_bins_next(&at->cursor, &at->run);
+    at->next = has_more ? self->view->first + (uint32_t)at->cursor.first_quad + at->run.first->quad : UINT32_MAX;
+}
+
+/* Takes the entries of the current run that come before a quad, which is past the next. */
+static brio_entry_range take_until(painter *self, uint32_t end) {
+    brio_entry_range *run = &self->at.run, taken = *run;
+    const uint32_t limit = end - self->view->first - (uint32_t)self->at.cursor.first_quad;
+    if (run->end[-1].quad >= limit) {
+        for (taken.end = taken.first; taken.end->quad < limit;) taken.end++;
+    }
+    run->first = taken.end;
+    return taken;
+}
+
+static void skip_until(painter *self, uint32_t end) {
+    for (; self->at.next < end; refill(self)) take_until(self, end);
+}
+
+static void draw_run(const painter *self, const brio_quad *quads, brio_entry_range run, const canvas *on) {
+    const brio_raster *raster = self->tools->frame->raster;
+    const brio_pixel_box tile = self->at.cursor.box;
+    while (run.first != run.end) {
+        const brio_entry *cut = run.first;
+        while (cut != run.end && brio_pixel_box_holds(on->area, cut->bounds)) cut++;
+        brio_draw_entries(raster, self->tools->worker, quads, (brio_entry_range){run.first, cut}, tile, on->pixels);
+        if (cut == run.end) return;
+        const brio_pixel_box part = brio_pixel_box_overlap(cut->bounds, on->area);
+        if (!brio_pixel_box_is_empty(part)) {
+            brio_draw_quad(raster, self->tools->worker, &quads[cut->quad], part, corner_of(on->pixels, part));
+        }
+        run.first = cut + 1;
+    }
+}
+
+static void draw_until(painter *self, uint32_t end, const canvas *on) {
+    for (; self->at.next < end; refill(self)) {
+        const brio_quad *quads = self->view->quads + self->at.cursor.first_quad;
+        const brio_entry_range run = take_until(self, end);
+        if (self->tools) {
+            draw_run(self, quads, run, on);
+            continue;
+        }
+        for (const brio_entry *entry = run.first; entry != run.end; entry++) {
+            if (brio_pixel_box_is_empty(brio_pixel_box_overlap(entry->bounds, on->area))) continue;
+            self->signature = brio_sign_quad(self->signature, &quads[entry->quad]);
+        }
+    }
+}
+
+/* Layers */
+
+static void draw_layer(painter *self, const brio_planned_layer *layer, canvas on);
+static void sign_layer(painter *self, const brio_planned_layer *layer, canvas on);
+
+static void draw_section(painter *self, const brio_section *section, canvas on) {
+    const brio_view *view = self->view;
+    const brio_planned_layer *layers = view->plan->layers;
+    const brio_pixel_box in_frame = brio_pixel_box_move(on.area, view->x, view->y);
+    skip_until(self, section->first);
+    for (uint32_t i = section->first_layer; i < view->plan->layer_count && layers[i].begin < section->end;) {
+        const brio_planned_layer *layer = &layers[i];
+        if (layer->end >= section->end) {
+            i++;
+            continue;
+        }
+        i = layer->next;
+        const brio_pixel_box part = brio_pixel_box_overlap(layer->area, in_frame);
+        const bool shows = !brio_pixel_box_is_empty(part);
+        if (!shows && self->at.next > layer->end) continue;
+        draw_until(self, layer->begin, &on);
+        if (shows) {
+            const canvas inner = {brio_pixel_box_move(part, -view->x, -view->y), on.pixels, on.stack};
+            (self->tools ? draw_layer : sign_layer)(self, layer, inner);
+        }
+        skip_until(self, layer->end);
+    }
+    draw_until(self, section->end, &on);
+}
+
+static void draw_apart(painter *self, const brio_section *section, const canvas *on, int16_t *buffer) {
+    clear_area(buffer, on->area);
+    draw_section(self, section, (canvas){on->area, buffer, on->stack});
+}
+
+static void blend_area(const painter *self, brio_blend blend, int16_t *pixels, int16_t *source, brio_pixel_box area) {
+    self->kernel->blend(blend, corner_of(pixels, area), corner_of(source, area), extent_of(area));
+}
+
+/* Leaves the filters' result in the buffer, which has the layer's own quads if it has no pass. */
+static void run_filters(const painter *self, const brio_planned_layer *layer, brio_pixel_box area, int16_t *buffer) {
+    const brio_surface target = brio_tile_surface(self->view, buffer, area);
+    uint32_t tail = 0;
+    if (layer->route != BRIO_ROUTE_APART) {
+        const brio_pass *pass = &self->view->plan->passes[layer->pass];
+        if (pass->last.filter) {
+            brio_filter_draw(&pass->last, &target);
+        } else {
+            brio_copy_surface(&target, &pass->last.source, target.box);
+        }
+        tail = pass->tail;
+    }
+    brio_chain_apply(layer->mark, tail, !self->tools->frame->raster->kernel.is_scalar, &target);
+}
+
+static void draw_picture(painter *self, const brio_planned_layer *layer, canvas on) {
+    const brio_section *own = &layer->sections[BRIO_MARK_BEGIN];
+    const brio_pixel_box area = on.area;
+    int16_t *picture = take_buffer(&on), *in_place = NULL, *apart = NULL;
+    if (layer->restored > 0) {
+        const position start = self->at;
+        in_place = take_buffer(&on);
+        apart = take_buffer(&on);
+        copy_area(in_place, on.pixels, area);
+        draw_section(self, own, (canvas){area, in_place, on.stack});
+        self->at = start;
+    }
+    if (apart || layer->route == BRIO_ROUTE_APART) draw_apart(self, own, &on, picture);
+    if (apart) {
+        copy_area(apart, on.pixels, area);
+        blend_area(self, BRIO_BLEND_NORMAL, apart, picture, area);
+    }
+    run_filters(self, layer, area, picture);
+    blend_area(self, (brio_blend)layer->mark->blend, on.pixels, picture, area);
+    if (!apart) return;
+    self->kernel->add_difference(corner_of(on.pixels, area), corner_of(in_place, area), corner_of(apart, area),
+                                 layer->restored, extent_of(area));
+}
+
+static bool replaces(const brio_planned_layer *layer) {
+    return layer->route == BRIO_ROUTE_BACKDROP && layer->mark->blend == BRIO_BLEND_NORMAL;
+}
+
+static void draw_layer(painter *self, const brio_planned_layer *layer, canvas on) {
+    const brio_pixel_box area = on.area;
+    int16_t *before = brio_layer_mixes(layer) ? take_buffer(&on) : NULL, *mask = NULL;
+    if (before) copy_area(before, on.pixels, area);
+    if (layer->route == BRIO_ROUTE_IN_PLACE) {
+        draw_section(self, &layer->sections[BRIO_MARK_BEGIN], on);
+    } else if (replaces(layer)) {
+        run_filters(self, layer, area, on.pixels);
+    } else {
+        draw_picture(self, layer, on);
+    }
+    if (!before) return;
+    if (brio_layer_has_mask(layer)) {
+        mask = take_buffer(&on);
+        draw_apart(self, &layer->sections[BRIO_MARK_MASK], &on, mask);
+    }
+    self->kernel->mix(corner_of(on.pixels, area), corner_of(before, area), layer->mark->opacity,
+                      mask ? corner_of(mask, area) : NULL, (brio_mask)layer->mask, extent_of(area));
+}
+
+static void sign_layer(painter *self, const brio_planned_layer *layer, canvas on) {
+    const brio_view *view = self->view;
+    self->signature = brio_hash_bytes(self->signature, &on.area, sizeof on.area);
+    self->signature = brio_hash(self->signature, view->quads[layer->begin].detail->hash);
+    self->signature = brio_hash_bytes(self->signature, &layer->restored, sizeof layer->restored);
+    if (layer->route >= BRIO_ROUTE_PASS) {
+        self->signature = brio_hash(self->signature, view->plan->passes[layer->pass].key);
+    }
+    if (layer->route < BRIO_ROUTE_PASS || layer->restored > 0)
+        draw_section(self, &layer->sections[BRIO_MARK_BEGIN], on);
+    if (brio_layer_has_mask(layer)) {
+        self->signature = brio_hash(self->signature, layer->mask);
+        draw_section(self, &layer->sections[BRIO_MARK_MASK], on);
+    }
+    self->signature = brio_hash(self->signature, UINT64_MAX);
+}
+
+/* Tiles */
+
+static painter start_painting(const brio_tools *tools, const brio_view *view, uint32_t tile) {
+    painter self = {tools, view, tools ? brio_layer_kernel_for(&tools->frame->raster->kernel) : NULL,
+                    .at.cursor = brio_bins_open(view->bins, tile)};
+    refill(&self);
+    return self;
+}
+
+void brio_paint_section(const brio_tools *tools, const brio_view *view, const brio_section *section, uint32_t tile,
+                        brio_pixel_box area, int16_t *pixels) {
+    painter self = start_painting(tools, view, tile);
+    draw_apart(&self, section, &(canvas){area, pixels, tools->stack}, pixels);
+}
+
+/* Starts the section at the last backdrop, such as a bloom, that replaces all of the area. False if none does. */
+static bool skip_replaced(const brio_layer_plan *plan, const brio_stretch *stretch, brio_pixel_box area,
+                          brio_section *section) {
+    for (uint32_t i = stretch->end_pass; i-- > stretch->first_pass;) {
+        const brio_planned_layer *layer = &plan->layers[plan->passes[i].layer];
+        if (replaces(layer) && layer->parent == BRIO_NO_LAYER && layer->end < stretch->end &&
+            !brio_layer_mixes(layer) && brio_pixel_box_holds(layer->area, area)) {
+            section->first = layer->begin;
+            section->first_layer = plan->passes[i].layer;
+            return true;
+        }
+    }
+    return false;
+}
+
+void brio_paint_stretch(const brio_tools *tools, const brio_view *view, brio_color background,
+                        const brio_stretch *stretch, uint32_t tile, brio_pixel_box area, int16_t *pixels) {
+    brio_section section = {stretch->first, stretch->end, stretch->first_layer};
+    if (!skip_replaced(view->plan, stretch, area, &section)) {
+        int16_t *before = stretch->before ? stretch->before + (size_t)tile * BRIO_TILE_CHANNELS : NULL;
+        if (!before) brio_begin_tile(tools->frame, background, area, corner_of(pixels, area));
+        if (before && before != pixels) copy_area(pixels, before, area);
+    }
+    painter self = start_painting(tools, view, tile);
+    draw_section(&self, &section, (canvas){area, pixels, tools->stack});
+}
+
+uint64_t brio_sign_tile(const brio_view *view, brio_color background, uint32_t end, uint32_t tile,
+                        brio_pixel_box area) {
+    brio_section section = {.end = end};
+    skip_replaced(view->plan, &(brio_stretch){.end = end, .end_pass = view->plan->pass_count}, area, &section);
+    painter self = start_painting(NULL, view, tile);
+    self.signature = brio_hash_bytes(0, &background, sizeof background);
+    draw_section(&self, &section, (canvas){.area = area});
+    return self.signature;
+}

@@ -1,0 +1,79 @@
+#include "raster/tiles.h"
+
+#include "base/memory.h"
+#include "raster/block.h"
+
+enum { PREFETCH_ROWS = 2, PREFETCH_QUADS = 2 };
+
+static void load_row(int16_t *pixels, const uint8_t *in, int32_t count, bool straight) {
+    for (int32_t x = 0; x < count; x++, pixels += 4, in += 4) {
+        if (straight && in[3] != 255) {
+            for (int c = 0; c < 3; c++) pixels[c] = (int16_t)((in[c] * (in[3] << 7) + 127) / 255);
+            pixels[3] = (int16_t)(in[3] << 7);
+        } else {
+            for (int c = 0; c < 4; c++) pixels[c] = (int16_t)(in[c] << 7);
+        }
+    }
+}
+
+static uint8_t *target_at(const brio_target_desc *target, int32_t x, int32_t y) {
+    return (uint8_t *)target->pixels + (size_t)y * target->stride + (size_t)x * 4;
+}
+
+static int16_t to_channel(float value) {
+    return (int16_t)(brio_clamp((double)value, 0, 1) * BRIO_WHITE + 0.5);
+}
+
+void brio_begin_tile(const brio_frame *frame, brio_color background, brio_pixel_box area, int16_t *corner) {
+    const int16_t color[4] = {to_channel(background.r), to_channel(background.g), to_channel(background.b),
+                              to_channel(background.a)};
+    bool straight = frame->target.format == BRIO_PIXELS_STRAIGHT;
+    for (int32_t y = area.top; y < area.bottom; y++, corner += BRIO_TILE_STRIDE) {
+        if (frame->target.keep) {
+            load_row(corner, target_at(&frame->target, area.left, y), area.right - area.left, straight);
+        } else {
+            frame->raster->kernel.fill(corner, area.right - area.left, color);
+        }
+    }
+}
+
+void brio_end_tile(const brio_frame *frame, brio_pixel_box tile, const int16_t *pixels) {
+    bool straight = frame->target.format == BRIO_PIXELS_STRAIGHT;
+    for (int32_t y = tile.top; y < tile.bottom; y++, pixels += BRIO_TILE_STRIDE) {
+        /* Prefetch: each row is in another memory page, where the CPU would wait for the first few cache lines. */
+        for (int32_t x = tile.left; y + PREFETCH_ROWS < tile.bottom && x < tile.right; x += BRIO_CACHE_LINE / 4) {
+            __builtin_prefetch(target_at(&frame->target, x, y + PREFETCH_ROWS), 1);
+        }
+        frame->raster->kernel.store(target_at(&frame->target, tile.left, y), pixels, tile.right - tile.left, straight);
+    }
+}
+
+bool brio_tile_has_no_quads(const brio_frame *frame, uint32_t index) {
+    for (uint32_t i = 0; i < frame->count; i++) {
+        brio_quad_walk walk = brio_walk_quads(&frame->lists[i], &frame->raster->bins[i], index);
+        if (brio_next_quad(&walk)) return false;
+    }
+    return true;
+}
+
+void brio_draw_quad(const brio_raster *raster, uint32_t worker, const brio_quad *quad, brio_pixel_box area,
+                    int16_t *corner) {
+    const brio_kernel *kernel = &raster->kernel;
+    if (brio_needs_general_route(quad)) {
+        brio_draw_detailed(kernel, &raster->scratch[worker], quad, area, corner);
+    } else if (!brio_draw_as_copy(kernel, quad, area, corner)) {
+        brio_draw_block(kernel, quad, area, corner);
+    }
+}
+
+void brio_draw_entries(const brio_raster *raster, uint32_t worker, const brio_quad *quads, brio_entry_range run,
+                       brio_pixel_box tile, int16_t *pixels) {
+    for (const brio_entry *entry = run.first; entry < run.end; entry++) {
+        if (entry->is_small_box) entry = raster->kernel.draw_small_boxes(entry, run.end, pixels);
+        if (entry == run.end) return;
+        if (run.end - entry > PREFETCH_QUADS) brio_prefetch_quad(&quads[entry[PREFETCH_QUADS].quad]);
+        brio_pixel_box area = brio_pixel_box_overlap(entry->bounds, tile);
+        int16_t *corner = pixels + (area.top - tile.top) * BRIO_TILE_STRIDE + (area.left - tile.left) * 4;
+        brio_draw_quad(raster, worker, &quads[entry->quad], area, corner);
+    }
+}
