@@ -90,7 +90,7 @@ typedef struct section {
 
 typedef struct open_layer {
     section content, mask, map;
-    bool has_layers;
+    bool has_layers, has_backdrops;
 } open_layer;
 
 static brio_result find_open_layer(const brio_draw_list *list, open_layer *found, brio_error *error) {
@@ -104,6 +104,7 @@ static brio_result find_open_layer(const brio_draw_list *list, open_layer *found
             found->has_layers = true;
         } else if (depth > 0) {
             depth -= mark->kind == BRIO_MARK_BEGIN;
+            found->has_backdrops |= mark->backdrop;
         } else {
             bool is_mask = mark->kind == BRIO_MARK_MASK;
             section *part = mark->kind == BRIO_MARK_BEGIN ? &found->content : is_mask ? &found->mask : &found->map;
@@ -160,6 +161,8 @@ static bool can_take(const brio_quad *quad, const brio_layer_mark *mark) {
 
 static bool can_fold(const open_layer *layer, const brio_layer_mark *mark) {
     if (mark->backdrop || mark->filter_count > 0 || layer->mask.first != layer->mask.end) return false;
+    /* A backdrop inside the layer sees past its clip. */
+    if (layer->has_backdrops && layer->content.first[-1].flags & BRIO_QUAD_CLIP) return false;
     if (mark->opacity == 1 && mark->blend == BRIO_BLEND_NORMAL) return true;
     if (layer->has_layers || !are_disjoint(layer->content)) return false;
     for (const brio_quad *quad = layer->content.first; quad < layer->content.end; quad++) {
