@@ -17,6 +17,7 @@ typedef struct brio_surface {
     int16_t *pixels;    /* the box's top left */
     ptrdiff_t stride;   /* channels from one row to the next */
     brio_pixel_box box; /* in output pixels */
+    bool extends;       /* its border goes on outside the box instead, as a backdrop's does */
 } brio_surface;
 
 /* The pixel at (x, y) of the output, which must lie in the box. */

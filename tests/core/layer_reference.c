@@ -82,8 +82,13 @@ void reference_blend(brio_blend blend, const double source[4], double under[4]) 
 
 /* Filters that are easy to model */
 
+static int within(int value, int low, int end) {
+    return value < low ? low : value >= end ? end - 1 : value;
+}
+
 static int channel_at(const brio_surface *surface, int x, int y, int c) {
     const brio_pixel_box box = surface->box;
+    if (surface->extends) x = within(x, box.left, box.right), y = within(y, box.top, box.bottom);
     return x >= box.left && x < box.right && y >= box.top && y < box.bottom ? brio_surface_at(surface, x, y)[c] : 0;
 }
 
@@ -232,10 +237,6 @@ static picture *new_picture(const picture *from) {
     return made;
 }
 
-static int within(int value, int low, int end) {
-    return value < low ? low : value >= end ? end - 1 : value;
-}
-
 /* In the picture's own rows and columns. */
 static brio_pixel_box limits_of(bool clipped, brio_pixel_box clip, int margin) {
     const int low = MARGIN - margin, right = WIDTH - low, bottom = HEIGHT - low;
@@ -260,12 +261,14 @@ static void model_box(const brio_quad *quad, picture *on) {
     }
 }
 
-static void model_filter(const brio_filter_desc *filter, picture *on) {
+static void model_filter(const brio_filter_desc *filter, brio_pixel_box source, picture *on) {
     picture *from = new_picture(on);
     const int dx = (int)filter->custom.parameters[0], dy = (int)filter->custom.parameters[1];
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++) {
-            const double *own = from->at[y][x], *other = from->at[within(y + dy, 0, HEIGHT)][within(x + dx, 0, WIDTH)];
+            const double *own = from->at[y][x];
+            const double *other =
+                from->at[within(y + dy, source.top, source.bottom)][within(x + dx, source.left, source.right)];
             for (int c = 0; c < 4; c++) {
                 on->at[y][x][c] = filter->custom.function == smear ? (own[c] + other[c]) / 2 : own[c % 2 ? c : 2 - c];
             }
@@ -288,14 +291,11 @@ static void model_layer(const tree_node *node, picture *on, const picture *behin
     if (layer->backdrop && !behind) return;
     const bool in_place = layer->filter_count == 0 && layer->blend == BRIO_BLEND_NORMAL;
     const bool replaces = in_place || (layer->backdrop && layer->blend == BRIO_BLEND_NORMAL);
-    picture *own = new_picture(in_place ? on : NULL), *mask = new_picture(NULL);
-    for (int i = 0; i < WIDTH * HEIGHT && layer->backdrop; i++) {
-        const int x = within(i % WIDTH, limits.left, limits.right), y = within(i / WIDTH, limits.top, limits.bottom);
-        memcpy(own->at[i / WIDTH][i % WIDTH], behind->at[y][x], sizeof behind->at[y][x]);
-    }
+    picture *own = new_picture(layer->backdrop ? behind : in_place ? on : NULL), *mask = new_picture(NULL);
     model_nodes(node->children, own, behind);
     model_nodes(node->mask, mask, NULL);
-    for (size_t i = 0; i < layer->filter_count; i++) model_filter(&layer->filters[i], own);
+    const brio_pixel_box source = layer->backdrop ? limits : (brio_pixel_box){0, 0, WIDTH, HEIGHT};
+    for (size_t i = 0; i < layer->filter_count; i++) model_filter(&layer->filters[i], source, own);
     for (int y = limits.top; y < limits.bottom; y++) {
         for (int x = limits.left; x < limits.right; x++) {
             double with[4], *without = on->at[y][x];

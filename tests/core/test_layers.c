@@ -168,7 +168,7 @@ TEST(blended_quads_do_not_jump_as_a_filter_sets_in) {
                                       {BRIO_FILTER_SHADOW, .shadow = {3, 3, 2, {0, 0, 0, 0.002f}}},
                                       {BRIO_FILTER_GLOW, .glow = {8, 0.002f, {1, 1, 1, 1}}},
                                       {BRIO_FILTER_FLASH, .flash = {0.002f, {1, 1, 1, 1}}},
-                                      {BRIO_FILTER_ADJUST, .adjust = {1, 1, 0.999f, 360}}};
+                                      {BRIO_FILTER_ADJUST, .adjust = {1, 1, 0.999f, 0}}};
     draw_mixed_blends(NULL, &other);
     for (size_t i = 0; i < COUNT(faint); i++) {
         draw_mixed_blends(&faint[i], &picture);

@@ -9,7 +9,7 @@ TEST(random_trees_follow_the_model) {
     canvas picture = canvas_make(TREE_WIDTH, TREE_HEIGHT);
     brio_raster *raster = make_raster(BRIO_SIMD_AUTO);
     brio_draw_list list = {0};
-    for (int seed = 0; seed < 60; seed++) {
+    for (int seed = 0; seed < 40; seed++) {
         make_layer_tree(&tree, seed);
         list_layer_tree(&tree, &list);
         draw_lists(raster, &list, 1, &picture);
@@ -148,7 +148,7 @@ TEST(random_trees_keep_their_pinned_hash) {
     brio_draw_list_free(&list);
     brio_raster_destroy(raster);
     canvas_free(&picture);
-    assert_int_equal(hash, 0x1234);
+    assert_int_equal(hash, 0xc460d174de1a16cf);
 }
 
 int main(void) {

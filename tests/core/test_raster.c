@@ -211,8 +211,8 @@ TEST(a_bad_enum_flag_or_region_is_refused_by_name) {
     for (size_t i = 0; i < COUNT(quads); i++) quads[i] = make_quad(NULL, 0, 0, 1, 1);
     quads[0].feather = -2;
     check_refused(quads[0], "feather is -2; it must be 0 or more");
-    quads[1].blend = 4;
-    check_refused(quads[1], "blend is 4");
+    quads[1].blend = 17;
+    check_refused(quads[1], "blend is 17");
     quads[2].filter = 2;
     check_refused(quads[2], "filter is 2");
     quads[3].flags = 0x8000;
@@ -232,11 +232,11 @@ TEST(a_bad_enum_flag_or_region_is_refused_by_name) {
 TEST(the_first_bad_quad_of_a_long_list_is_named) {
     static brio_quad quads[9000];
     for (size_t i = 0; i < COUNT(quads); i++) quads[i] = make_quad(NULL, 0, 0, 1, 1);
-    quads[4100].blend = quads[8999].blend = 9;
+    quads[4100].blend = quads[8999].blend = 19;
     uint8_t pixel[4];
     assert_fails(draw_to(&(brio_draw_list){.quads = quads, .count = COUNT(quads)},
                          BRIO_TARGET_DESC(.pixels = pixel, .width = 1, .height = 1)),
-                 BRIO_ERROR_INVALID, "quad 4100: blend is 9");
+                 BRIO_ERROR_INVALID, "quad 4100: blend is 19");
 }
 
 TEST(a_bad_target_list_or_descriptor_is_refused) {

@@ -11,7 +11,8 @@ typedef struct brio_chain_boxes {
 
 /* Where the result may show, of a picture that lies in `source`. */
 brio_pixel_box brio_chain_spread(const brio_layer_mark *mark, brio_pixel_box source);
-/* What `area` of that result takes at each step. False if it takes nothing, and so is transparent. */
+/* What `area` of that result takes at each step. A backdrop stays within `source`. False if it takes nothing, and so is
+ * transparent. */
 bool brio_chain_reach(const brio_layer_mark *mark, brio_pixel_box source, brio_pixel_box area, brio_chain_boxes *boxes);
 
 /* The first filter from `first` on that reads other pixels, or their count. */

@@ -46,6 +46,7 @@ static void size_pass(brio_pass *pass, const brio_planned_layer *layer, const br
     pass->is_small = brio_pixel_box_area(brio_pixel_box_union(pass->source, layer->area)) <= SMALL_PASS_PIXELS &&
                      layer->end - layer->begin <= BRIO_SMALL_PASS_QUADS;
     pass->last = (brio_filter_pass){.simd = !raster->kernel.is_scalar,
+                                    .extend = mark->backdrop,
                                     .jobs = brio_pass_jobs(pass, &raster->jobs),
                                     .source = brio_block_surface(NULL, pass->source)};
     if (!brio_pixel_box_is_empty(pass->map)) pass->last.map = brio_block_surface(NULL, pass->map);
@@ -92,14 +93,14 @@ void brio_key_passes(brio_layer_plan *plan, const brio_view *view, brio_color ba
     for (uint32_t index = 0; index < plan->pass_count; index++) {
         brio_pass *pass = &plan->passes[index];
         const brio_planned_layer *layer = &plan->layers[pass->layer];
-        const brio_pixel_box boxes[] = {layer->area, pass->source, pass->drawn, pass->map};
-        uint64_t key = brio_hash_bytes(pass->is_small, boxes, sizeof boxes);
+        const brio_pixel_box boxes[] = {layer->area, pass->source, pass->map};
+        uint64_t key = brio_hash_bytes(pass->is_small + 2u * layer->mark->backdrop, boxes, sizeof boxes);
         key = brio_hash_bytes(key, layer->mark->filters, brio_mark_size(layer->mark) - sizeof *layer->mark);
         key = sign_section(key, view, &layer->sections[BRIO_MARK_BEGIN]);
         key = sign_section(key, view, &layer->sections[BRIO_MARK_MAP]);
-        const uint32_t tiles = layer->route == BRIO_ROUTE_BACKDROP ? brio_count_tiles(pass->drawn) : 0;
+        const uint32_t tiles = layer->route == BRIO_ROUTE_BACKDROP ? brio_count_tiles(pass->source) : 0;
         for (uint32_t i = 0; i < tiles; i++) {
-            const brio_pixel_box area = brio_tile_part(pass->drawn, i);
+            const brio_pixel_box area = brio_tile_part(pass->source, i);
             key = brio_hash(key, brio_sign_tile(view, background, layer->begin, brio_tile_of(view->bins, area), area));
         }
         pass->key = brio_table_key(key);

@@ -81,45 +81,19 @@ static void filter_task(void *context, uint32_t index, uint32_t worker) {
     keep_tile(work, &tile);
 }
 
-static void repeat_pixel(int16_t *to, const int16_t *from, int32_t count) {
-    int64_t pixel;
-    memcpy(&pixel, from, sizeof pixel);
-    for (ptrdiff_t x = 0; x < count; x++) memcpy(to + x * 4, &pixel, sizeof pixel);
-}
-
-/* Fills what lies outside `drawn`, and nearest to `part` of it. */
-static void extend_border(const brio_surface *surface, brio_pixel_box drawn, brio_pixel_box part) {
-    const brio_pixel_box all = surface->box;
-    const int32_t left = part.left == drawn.left ? all.left : part.left;
-    const int32_t right = part.right == drawn.right ? all.right : part.right;
-    for (int32_t y = part.top; y < part.bottom && right - left > part.right - part.left; y++) {
-        int16_t *first = brio_surface_at(surface, part.left, y), *last = brio_surface_at(surface, part.right - 1, y);
-        repeat_pixel(brio_surface_at(surface, left, y), first, part.left - left);
-        repeat_pixel(last + 4, last, right - part.right);
-    }
-    const size_t bytes = (size_t)(right - left) * 4 * sizeof(int16_t);
-    for (int32_t y = all.top; part.top == drawn.top && y < part.top; y++) {
-        memcpy(brio_surface_at(surface, left, y), brio_surface_at(surface, left, part.top), bytes);
-    }
-    for (int32_t y = part.bottom; part.bottom == drawn.bottom && y < all.bottom; y++) {
-        memcpy(brio_surface_at(surface, left, y), brio_surface_at(surface, left, part.bottom - 1), bytes);
-    }
-}
-
 static void backdrop_task(void *context, uint32_t index, uint32_t worker) {
     const step *work = context;
     const running *run = work->run;
     const brio_view *view = &run->subframe->view;
     const brio_tools tools = brio_tools_of(run->subframe, run->worker + worker);
     int16_t *pixels = brio_worker_tile(tools.frame->raster, tools.worker);
-    const brio_pixel_box area = brio_tile_part(run->pass->drawn, index);
+    const brio_pixel_box area = brio_tile_part(run->pass->source, index);
     brio_stretch behind = run->subframe->stretch;
     behind.end = layer_of(run)->begin;
     behind.end_pass = layer_of(run)->pass;
     brio_paint_stretch(&tools, view, run->subframe->background, &behind, brio_tile_of(view->bins, area), area, pixels);
     const brio_surface tile = brio_tile_surface(view, pixels, area);
     keep_tile(work, &tile);
-    extend_border(&work->target, run->pass->drawn, area);
 }
 
 /* Passes */
@@ -145,7 +119,7 @@ static void run_pass(const running *run) {
     void *surfaces[2] = {in_block(run->subframe, pass, 0), in_block(run->subframe, pass, pass->second_at)};
     step work = {run, brio_block_surface(surfaces[0], pass->source), &run->own, &layer->sections[BRIO_MARK_BEGIN]};
     if (layer->route == BRIO_ROUTE_BACKDROP) {
-        brio_run_tasks(jobs, backdrop_task, &work, brio_count_tiles(pass->drawn));
+        brio_run_tasks(jobs, backdrop_task, &work, brio_count_tiles(pass->source));
     } else {
         brio_run_tasks(jobs, section_task, &work, brio_count_tiles(at_origin(pass->source)));
     }

@@ -33,7 +33,7 @@ static brio_pixel_box wanted_of(planner *with, const brio_planned_layer *layer, 
         if (begin > parent->end) break;
         with->work += LOOK_WORK;
         if (begin < layer->end) continue;
-        wanted = brio_pixel_box_union(wanted, brio_pixel_box_overlap(layer->extent, plan->passes[i].drawn));
+        wanted = brio_pixel_box_union(wanted, brio_pixel_box_overlap(layer->extent, plan->passes[i].source));
     }
     return wanted;
 }
@@ -45,8 +45,7 @@ static brio_result add_pass(planner *with, uint32_t index, brio_error *error) {
     brio_chain_boxes boxes;
     const bool shows = brio_chain_reach(layer->mark, brio_layer_source(layer), layer->area, &boxes);
     brio_pass pass = {.layer = index, .source = boxes.inputs[0], .next_in_level = with->last_backdrop};
-    pass.drawn = is_backdrop ? brio_pixel_box_overlap(pass.source, layer->clip) : pass.source;
-    if (!shows || brio_pixel_box_is_empty(pass.drawn)) {
+    if (!shows) {
         layer->area = (brio_pixel_box){0};
         return BRIO_OK;
     }
@@ -89,7 +88,7 @@ static uint32_t level_behind(planner *with, const brio_pass *pass) {
     for (uint32_t i = 0; i < pass->layer;) {
         const brio_planned_layer *behind = &layers[i];
         const bool is_open = behind->next > pass->layer;
-        const uint64_t shared = is_open ? 0 : brio_pixel_box_area(brio_pixel_box_overlap(behind->area, pass->drawn));
+        const uint64_t shared = is_open ? 0 : brio_pixel_box_area(brio_pixel_box_overlap(behind->area, pass->source));
         if (shared > 0 && behind->level > level) level = behind->level;
         with->work += shared + LOOK_WORK;
         i = is_open ? i + 1 : behind->next;

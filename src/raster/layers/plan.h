@@ -46,7 +46,6 @@ typedef struct brio_pass {
     uint32_t layer;
     uint32_t level;        /* from 1; it reads only passes of lower levels */
     brio_pixel_box source; /* what its first filter is given */
-    brio_pixel_box drawn;  /* the part of that which quads give; the rest of a backdrop extends its border */
     brio_pixel_box map;
     uint64_t key; /* a hash of all that its result depends on, in a frame of several lists */
 

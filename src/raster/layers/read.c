@@ -31,7 +31,7 @@ static uint32_t at_least(uint32_t value, uint32_t low) {
 }
 
 brio_pixel_box brio_layer_source(const brio_planned_layer *layer) {
-    return layer->route == BRIO_ROUTE_BACKDROP ? BRIO_EVERYWHERE : layer->sections[BRIO_MARK_BEGIN].extent;
+    return layer->route == BRIO_ROUTE_BACKDROP ? layer->clip : layer->sections[BRIO_MARK_BEGIN].extent;
 }
 
 /* Light that reaches white is lost, so what covers it must be drawn over the real sum. */
