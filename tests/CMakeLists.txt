@@ -44,7 +44,7 @@ brio_tests(core)
 
 # A host's debug build compiles the kernels without the optimiser, and may run them on threads with small stacks.
 if(BRIO_TARGETS_X86_64 AND NOT CMAKE_CROSSCOMPILING)
-    file(GLOB kernels ${PROJECT_SOURCE_DIR}/src/*/kernel_avx2*.c)
+    file(GLOB kernels ${PROJECT_SOURCE_DIR}/src/*/kernel_avx2*.c ${PROJECT_SOURCE_DIR}/src/raster/*/*_simd.c)
     add_test(NAME debug_stack COMMAND ${CMAKE_C_COMPILER} -S -O0 -mavx2 -Werror -Wframe-larger-than=32768
         -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src ${kernels})
 endif()

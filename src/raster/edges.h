@@ -4,6 +4,7 @@
 #define BRIO_RASTER_EDGES_H
 
 #include "base/number.h"
+#include "draw/detail.h"
 #include "raster/kernel.h"
 
 /* A little under half a ramp: the pixels at its very foot have no coverage, and an aligned box need not visit them. */
@@ -29,9 +30,10 @@ static inline bool brio_quad_is_ellipse(const brio_quad *quad) {
 }
 
 /* The edges without anti-aliasing, as ABUT flags. Pixel art moves in whole pixels inside, so a soft border would
- * shimmer, and show between tiles. */
+ * shimmer, and show between tiles. A polygon that shows it keeps its own soft border. */
 static inline unsigned brio_quad_hard_edges(const brio_quad *quad) {
-    return quad->filter == BRIO_FILTER_NEAREST && quad->image && quad->feather == 0 ? ~0u : quad->flags;
+    const bool pixel_art = quad->filter == BRIO_FILTER_NEAREST && quad->image && quad->feather == 0;
+    return pixel_art && !(brio_quad_detail(quad) && quad->detail->polygon) ? ~0u : quad->flags;
 }
 
 static inline bool brio_pixel_box_is_empty(brio_pixel_box box) {

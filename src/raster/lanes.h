@@ -28,7 +28,12 @@
 #define BRIO_VECTOR_BYTES 16
 #endif
 #define BRIO_VECTOR __attribute__((vector_size(BRIO_VECTOR_BYTES)))
+/* Without the optimiser each inlined copy would keep variables of its own, and a kernel would need a large stack. */
+#ifdef __OPTIMIZE__
 #define BRIO_LANES_INLINE static inline __attribute__((always_inline))
+#else
+#define BRIO_LANES_INLINE static inline
+#endif
 
 enum {
     BRIO_SHORT_LANES = BRIO_VECTOR_BYTES / 2,

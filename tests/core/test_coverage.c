@@ -364,6 +364,23 @@ TEST(a_polygon_blends_as_a_box_of_its_shape_does) {
     brio_image_destroy(image);
 }
 
+TEST(pixel_art_in_a_polygon_has_the_polygons_soft_edge) {
+    const figure shape = {{{-20.3, -10.3}, {20.3, -10.3}, {20.3, 10.3}, {-20.3, 10.3}}, 4};
+    uint8_t white[8 * 8 * 4];
+    memset(white, 255, sizeof white);
+    brio_image *image;
+    assert_ok(brio_image_create(&BRIO_IMAGE_DESC(.pixels = white, .width = 8, .height = 8), &image, &last_error));
+    for (int angle = 0; angle < 60; angle += 30) {
+        brio_pen pen = pen_at(250, 125, angle);
+        pen.filter = BRIO_FILTER_NEAREST;
+        brio_draw_list list = {0};
+        show_image(fill(&list, &pen, &shape, BRIO_FILL_NONZERO), image);
+        draw(&list, &first);
+        assert_exact(&first, &shape, &pen.transform, BRIO_FILL_NONZERO, 0.6);
+    }
+    brio_image_destroy(image);
+}
+
 TEST(a_wobble_moves_each_column_of_a_polygon) {
     const figure band = {{{0, 0}, {280, 0}, {280, 20}, {0, 20}}, 4};
     const brio_pen pen = pen_at(10, 100, 0);
@@ -452,6 +469,7 @@ int main(void) {
         cmocka_unit_test(a_hairline_keeps_its_weight_as_it_moves_and_turns),
         cmocka_unit_test(a_translucent_stroke_that_crosses_itself_is_even),
         cmocka_unit_test(a_polygon_blends_as_a_box_of_its_shape_does),
+        cmocka_unit_test(pixel_art_in_a_polygon_has_the_polygons_soft_edge),
         cmocka_unit_test(a_wobble_moves_each_column_of_a_polygon),
         cmocka_unit_test(every_kernel_and_number_of_threads_gives_the_same_bytes),
         cmocka_unit_test(a_longer_polygon_costs_the_rasteriser_no_memory),

@@ -132,6 +132,11 @@ BRIO_LANES_INLINE void shade_gradient(const brio_shader *given, brio_sweep sweep
                 color = (pixel_run){color.left & painted.left, color.right & painted.right};
             }
             color = multiply_runs(color, tint);
+            /* A gradient that runs straight down has one colour in each row. */
+            for (; sweep == BRIO_SWEEP_LINE && shader.u.per_x == 0 && left > BRIO_WORD_LANES; left -= BRIO_WORD_LANES) {
+                store_run(to, color);
+                to += BRIO_WORD_LANES * 4;
+            }
             if (left < BRIO_WORD_LANES) {
                 store_part_of_run(to, color, left);
                 break;
