@@ -20,7 +20,7 @@ src/draw atlas draw draw_outline filter image image_cache layer paint snapshot v
 src/text font pan text
 src/raster raster
 src/mesh mesh
-src/particles birth effect particles spread
+src/particles birth effect particles ribbon spread
 src/world/entity camera clock component driver exposure input instance kind script shape system world
 src/world/property
 src/world/pose

@@ -33,6 +33,7 @@
 #include <brio/particles.h>
 #include <brio/path.h>
 #include <brio/raster.h>
+#include <brio/ribbon.h>
 #include <brio/script.h>
 #include <brio/shape.h>
 #include <brio/signal.h>

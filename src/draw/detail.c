@@ -5,6 +5,7 @@
 #include "draw/mark.h"
 #include "draw/paint.h"
 #include "draw/store.h"
+#include "draw/strip.h"
 #include "vector/polygon.h"
 
 brio_detail *brio_add_detail(brio_draw_list *list, brio_quad *quad, uint64_t part_hash) {
@@ -72,6 +73,12 @@ static brio_result copy_parts(brio_detail_copier *copier, brio_detail *detail, b
         if (!detail->mark) return BRIO_NO_MEMORY(error);
     }
     if (detail->polygon) BRIO_TRY(copy_polygon(copier, &detail->polygon, error));
+    if (detail->strip) {
+        detail->strip = detail->strip == last->strip
+                            ? last_copy->strip
+                            : copy_block(copier, detail->strip, brio_strip_size(detail->strip->count));
+        if (!detail->strip) return BRIO_NO_MEMORY(error);
+    }
     BRIO_TRY(copy_paint(copier, &detail->paint, last->paint, last_copy->paint, error));
     return BRIO_OK;
 }

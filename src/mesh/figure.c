@@ -140,15 +140,15 @@ static void add_knot(knots *list, double own) {
     list->items[index] = own;
 }
 
-/* From own coordinates to a strip's texels. */
+/* From own coordinates to a patch's texels. */
 typedef struct mapping {
     double at_zero, slope;
 } mapping;
 
-static mapping map_to_strip(const brio_figure *figure, const brio_figure_axis *axis, const brio_strip *strip) {
+static mapping map_to_patch(const brio_figure *figure, const brio_figure_axis *axis, const brio_patch_axis *patch) {
     /* The rasteriser's nudge, which decides a pixel's centre that falls between two texels. */
     double nudge = figure->quad->filter == BRIO_FILTER_NEAREST ? (axis->jacobian[0] + axis->jacobian[1]) / 256 : 0;
-    return (mapping){(axis->source_at_zero + nudge) * strip->scale + strip->offset, axis->stretch * strip->scale};
+    return (mapping){(axis->source_at_zero + nudge) * patch->scale + patch->offset, axis->stretch * patch->scale};
 }
 
 static void add_stop(brio_axis_stops *out, const brio_figure_axis *axis, double own, double texel, bool joined) {
@@ -157,12 +157,12 @@ static void add_stop(brio_axis_stops *out, const brio_figure_axis *axis, double 
 }
 
 /* Texture coordinates cannot wrap inside a page, so a cell ends with each period and the next starts over. */
-static void add_repeating_stops(const brio_figure_axis *axis, const knots *list, mapping map, const brio_strip *strip,
-                                brio_axis_stops *out) {
-    double period = strip->length, start = list->items[0], span = list->items[list->count - 1] - start;
+static void add_repeating_stops(const brio_figure_axis *axis, const knots *list, mapping map,
+                                const brio_patch_axis *patch, brio_axis_stops *out) {
+    double period = patch->length, start = list->items[0], span = list->items[list->count - 1] - start;
     /* With more periods than this, each is a few pixels wide, and looks like noise at any scale. */
     double slope = brio_clamp(map.slope, -MAX_PERIODS * period / span, MAX_PERIODS * period / span);
-    double first = brio_wrap(map.at_zero + map.slope * start, strip->count), leaving = slope > 0 ? period : 0;
+    double first = brio_wrap(map.at_zero + map.slope * start, patch->count), leaving = slope > 0 ? period : 0;
     add_stop(out, axis, start, first, false);
     for (size_t i = 1; i < list->count; i++) {
         double texel = first + (list->items[i] - start) * slope;
@@ -177,23 +177,23 @@ static void add_repeating_stops(const brio_figure_axis *axis, const knots *list,
     }
 }
 
-void brio_figure_stops(const brio_figure *figure, int axis_index, const brio_strip *strip, brio_axis_stops *out) {
+void brio_figure_stops(const brio_figure *figure, int axis_index, const brio_patch_axis *patch, brio_axis_stops *out) {
     const brio_figure_axis *axis = &figure->axes[axis_index];
     knots list;
     list.count = 2;
     for (int side = 0; side < 2; side++) list.items[side] = outer_end(axis, side);
-    int steps = strip && axis->ramp_width > axis->pixel ? FEATHER_STEPS : 1;
+    int steps = patch && axis->ramp_width > axis->pixel ? FEATHER_STEPS : 1;
     for (int side = 0; side < 2; side++) {
         for (int i = 0; i <= steps; i++)
             add_knot(&list, axis->ramps[side] + ((double)i / steps - 0.5) * axis->ramp_width);
     }
     out->count = 0;
-    mapping map = strip ? map_to_strip(figure, axis, strip) : (mapping){0, 0};
-    if (strip && strip->repeats) {
-        add_repeating_stops(axis, &list, map, strip, out);
+    mapping map = patch ? map_to_patch(figure, axis, patch) : (mapping){0, 0};
+    if (patch && patch->repeats) {
+        add_repeating_stops(axis, &list, map, patch, out);
         return;
     }
-    double last = strip ? strip->count + REACH : 0;
+    double last = patch ? patch->count + REACH : 0;
     if (map.slope != 0) { /* beyond the gutter, a constant coordinate extends the edge */
         add_knot(&list, (-REACH - map.at_zero) / map.slope);
         add_knot(&list, (last - map.at_zero) / map.slope);

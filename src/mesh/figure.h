@@ -41,7 +41,7 @@ bool brio_figure_measure(const brio_quad *quad, brio_pixel_box clip, brio_figure
 double brio_figure_footprint(const brio_figure *figure);
 /* For an image with a transparent rim, which needs no ramps where it shows that rim: 2 triangles then do for 18. */
 void brio_figure_drop_ramps(brio_figure *figure);
-/* `strip` is NULL for a quad without an image. */
-void brio_figure_stops(const brio_figure *figure, int axis, const brio_strip *strip, brio_axis_stops *out);
+/* `patch` is NULL for a quad without an image. */
+void brio_figure_stops(const brio_figure *figure, int axis, const brio_patch_axis *patch, brio_axis_stops *out);
 
 #endif

@@ -4,7 +4,9 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/number.h"
+#include "draw/detail.h"
 #include "mesh/pages.h"
+#include "mesh/ribbons.h"
 #include "mesh/triangles.h"
 #include "raster/check.h"
 #include "raster/edges.h"
@@ -63,34 +65,46 @@ static brio_result add_batch(brio_mesh *mesh, const brio_mesh_batch *batch, brio
     return BRIO_OK;
 }
 
-static brio_paint mix_paint(const brio_mesh *mesh, const brio_quad *quad, const brio_patch_slot *slot) {
+static brio_coloring make_coloring(const brio_mesh *mesh, const brio_quad *quad, const brio_patch_slot *slot) {
     const brio_mesh_texture *texture = &mesh->pages.textures[slot->page];
     const float tint[4] = {quad->color.r, quad->color.g, quad->color.b,
                            quad->blend == BRIO_BLEND_ADD ? 0 : quad->color.a};
-    brio_paint paint = {.texel = {1.0 / texture->width, 1.0 / texture->height}};
-    for (int c = 0; c < 4; c++) paint.color[c] = brio_clamp((double)tint[c], 0, 1) * 255;
-    for (int i = 0; i < 2; i++) paint.corner[i] = slot->corner[i] * paint.texel[i];
-    return paint;
+    brio_coloring coloring = {.texel = {1.0 / texture->width, 1.0 / texture->height}};
+    for (int c = 0; c < 4; c++) coloring.color[c] = brio_clamp((double)tint[c], 0, 1) * 255;
+    for (int i = 0; i < 2; i++) coloring.corner[i] = slot->corner[i] * coloring.texel[i];
+    return coloring;
+}
+
+/* The patch is set only for a quad with an image. */
+static brio_result find_texels(brio_mesh *mesh, const brio_quad *quad, double footprint, brio_patch *patch,
+                               brio_patch_slot *slot, brio_error *error) {
+    if (!quad->image) return brio_pages_find_ramp(&mesh->pages, slot, error);
+    if (brio_patch_choose(quad, footprint, mesh->pages.max_side, patch))
+        return brio_pages_find(&mesh->pages, patch, slot, error);
+    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "no mip level of the region fits a texture of %d a side",
+                     mesh->pages.max_side);
+}
+
+static brio_result add_strip(brio_mesh *mesh, const brio_quad *quad, uint32_t *page, brio_error *error) {
+    brio_patch patch;
+    brio_patch_slot slot;
+    BRIO_TRY(find_texels(mesh, quad, quad->image ? brio_strip_footprint(quad) : 1, &patch, &slot, error));
+    const brio_coloring coloring = make_coloring(mesh, quad, &slot);
+    *page = slot.page;
+    return brio_add_strip(&mesh->triangles, quad, quad->image ? &patch : NULL, &coloring, error);
 }
 
 static brio_result add_figure(brio_mesh *mesh, brio_figure *figure, uint32_t *page, brio_error *error) {
     const brio_quad *quad = figure->quad;
     brio_patch patch;
     brio_patch_slot slot;
-    if (!quad->image) {
-        BRIO_TRY(brio_pages_find_ramp(&mesh->pages, &slot, error));
-    } else if (brio_patch_choose(quad, brio_figure_footprint(figure), mesh->pages.max_side, &patch)) {
-        BRIO_TRY(brio_pages_find(&mesh->pages, &patch, &slot, error));
-        if (slot.clear_rim) brio_figure_drop_ramps(figure);
-    } else {
-        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "no mip level of the region fits a texture of %d a side",
-                         mesh->pages.max_side);
-    }
+    BRIO_TRY(find_texels(mesh, quad, quad->image ? brio_figure_footprint(figure) : 1, &patch, &slot, error));
+    if (quad->image && slot.clear_rim) brio_figure_drop_ramps(figure);
     for (int i = 0; i < 2; i++)
-        brio_figure_stops(figure, i, quad->image ? &patch.strips[i] : NULL, &mesh->triangles.stops[i]);
-    brio_paint paint = mix_paint(mesh, quad, &slot);
+        brio_figure_stops(figure, i, quad->image ? &patch.axes[i] : NULL, &mesh->triangles.stops[i]);
+    brio_coloring coloring = make_coloring(mesh, quad, &slot);
     *page = slot.page;
-    return (figure->ellipse ? brio_add_ellipse : brio_add_grid)(&mesh->triangles, figure, &paint, error);
+    return (figure->ellipse ? brio_add_ellipse : brio_add_grid)(&mesh->triangles, figure, &coloring, error);
 }
 
 static brio_result add_quad(brio_mesh *mesh, const brio_quad *quad, const brio_mesh_target_desc *target,
@@ -99,9 +113,14 @@ static brio_result add_quad(brio_mesh *mesh, const brio_quad *quad, const brio_m
     brio_mesh_batch batch = {.first_index = (uint32_t)mesh->triangles.index_count,
                              .clip = {0, 0, (int16_t)target->width, (int16_t)target->height}};
     if (quad->flags & BRIO_QUAD_CLIP) batch.clip = brio_pixel_box_overlap(batch.clip, quad->clip);
+    if (brio_pixel_box_is_empty(batch.clip)) return BRIO_OK;
     brio_figure figure;
-    if (brio_pixel_box_is_empty(batch.clip) || !brio_figure_measure(quad, batch.clip, &figure)) return BRIO_OK;
-    BRIO_TRY(add_figure(mesh, &figure, &batch.texture, error));
+    if (brio_quad_detail(quad) && quad->detail->strip) {
+        batch.clip = brio_strip_clip(quad, batch.clip);
+        if (!brio_pixel_box_is_empty(batch.clip)) BRIO_TRY(add_strip(mesh, quad, &batch.texture, error));
+    } else if (brio_figure_measure(quad, batch.clip, &figure)) {
+        BRIO_TRY(add_figure(mesh, &figure, &batch.texture, error));
+    }
     batch.index_count = (uint32_t)mesh->triangles.index_count - batch.first_index;
     if (batch.index_count == 0) return BRIO_OK;
     if (quad->blend == BRIO_BLEND_SCREEN) batch.blend = BRIO_MESH_SCREEN;

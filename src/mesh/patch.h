@@ -8,12 +8,12 @@
 #define BRIO_GUTTER 2 /* texels */
 
 /* The region along one axis, at one level. */
-typedef struct brio_strip {
+typedef struct brio_patch_axis {
     int32_t first, count; /* the level's texels that lie wholly inside it */
     int32_t length;       /* of the patch without its gutter: a short repeat is in it several times */
     bool repeats;
-    double scale, offset; /* from a quad's source coordinate to the strip's texels */
-} brio_strip;
+    double scale, offset; /* from a quad's source coordinate to the patch's texels */
+} brio_patch_axis;
 
 typedef struct brio_patch {
     const brio_image *image;
@@ -21,7 +21,7 @@ typedef struct brio_patch {
     int32_t level;
     int32_t fade; /* quarters of the next level that are mixed in */
     brio_filter filter;
-    brio_strip strips[2];
+    brio_patch_axis axes[2];
 } brio_patch;
 
 /* For a quad with an image, of which a pixel spans `footprint` texels. False if no level fits in `max_side`. */

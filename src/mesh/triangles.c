@@ -12,7 +12,7 @@
 #define MAX_CORNERS 64 /* of four corners after four cuts, however rounding falls */
 #define FAR 1e9        /* pixels */
 
-static brio_result reserve(brio_triangles *out, size_t vertices, size_t indices, brio_error *error) {
+brio_result brio_reserve_triangles(brio_triangles *out, size_t vertices, size_t indices, brio_error *error) {
     if (out->index_count + indices > BRIO_MAX_MESH_INDICES) {
         return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "the frame needs more than the limit of %d indices",
                          BRIO_MAX_MESH_INDICES);
@@ -23,18 +23,18 @@ static brio_result reserve(brio_triangles *out, size_t vertices, size_t indices,
                      sizeof *out->indices, error);
 }
 
-static void add_vertex(brio_triangles *out, const brio_figure *figure, const brio_paint *paint, const double own[2],
-                       const double texel[2], double opacity) {
+static void add_vertex(brio_triangles *out, const brio_figure *figure, const brio_coloring *coloring,
+                       const double own[2], const double texel[2], double opacity) {
     const float *m = figure->quad->matrix;
     brio_mesh_vertex *vertex = &out->vertices[out->vertex_count++];
     vertex->x = (float)brio_clamp((double)m[0] * own[0] + (double)m[2] * own[1] + (double)m[4], -FAR, FAR);
     vertex->y = (float)brio_clamp((double)m[1] * own[0] + (double)m[3] * own[1] + (double)m[5], -FAR, FAR);
-    vertex->u = (float)(paint->corner[0] + texel[0] * paint->texel[0]);
-    vertex->v = (float)(paint->corner[1] + texel[1] * paint->texel[1]);
-    for (int c = 0; c < 4; c++) vertex->color[c] = (uint8_t)(paint->color[c] * opacity + 0.5);
+    vertex->u = (float)(coloring->corner[0] + texel[0] * coloring->texel[0]);
+    vertex->v = (float)(coloring->corner[1] + texel[1] * coloring->texel[1]);
+    for (int c = 0; c < 4; c++) vertex->color[c] = (uint8_t)(coloring->color[c] * opacity + 0.5);
 }
 
-static void add_triangle(brio_triangles *out, size_t a, size_t b, size_t c) {
+void brio_add_triangle(brio_triangles *out, size_t a, size_t b, size_t c) {
     uint32_t *indices = out->indices + out->index_count;
     indices[0] = (uint32_t)a;
     indices[1] = (uint32_t)b;
@@ -46,20 +46,21 @@ static bool ends_cell(const brio_axis_stop *stop) {
     return stop->joined && stop->own > stop[-1].own;
 }
 
-brio_result brio_add_grid(brio_triangles *out, const brio_figure *figure, const brio_paint *paint, brio_error *error) {
+brio_result brio_add_grid(brio_triangles *out, const brio_figure *figure, const brio_coloring *coloring,
+                          brio_error *error) {
     size_t columns = out->stops[0].count, rows = out->stops[1].count;
-    BRIO_TRY(reserve(out, columns * rows, 6 * columns * rows, error));
+    BRIO_TRY(brio_reserve_triangles(out, columns * rows, 6 * columns * rows, error));
     bool solid = !figure->quad->image;
     for (const brio_axis_stop *y = out->stops[1].items; y < out->stops[1].items + rows; y++) {
         for (const brio_axis_stop *x = out->stops[0].items; x < out->stops[0].items + columns; x++) {
             const double texel[2] = {solid ? 0.5 + x->coverage : x->texel, solid ? 0.5 + y->coverage : y->texel};
             size_t here = out->vertex_count, above = here - columns;
-            add_vertex(out, figure, paint, (double[]){x->own, y->own}, texel, solid ? 1 : x->coverage * y->coverage);
+            add_vertex(out, figure, coloring, (double[]){x->own, y->own}, texel, solid ? 1 : x->coverage * y->coverage);
             if (!ends_cell(x) || !ends_cell(y)) continue;
             /* All four corners of an image are split alike, through their most opaque vertex. */
             bool falling = (x->coverage > x[-1].coverage) == (y->coverage > y[-1].coverage);
-            add_triangle(out, above - 1, above, falling ? here : here - 1);
-            add_triangle(out, falling ? above - 1 : above, here, here - 1);
+            brio_add_triangle(out, above - 1, above, falling ? here : here - 1);
+            brio_add_triangle(out, falling ? above - 1 : above, here, here - 1);
         }
     }
     return BRIO_OK;
@@ -149,7 +150,7 @@ static void cut(const polygon *in, int axis, double limit, double outward, polyg
 }
 
 /* `cell` has the stop at which it ends on each axis. */
-static brio_result add_part(brio_triangles *out, const brio_figure *figure, const brio_paint *paint,
+static brio_result add_part(brio_triangles *out, const brio_figure *figure, const brio_coloring *coloring,
                             const brio_axis_stop *const cell[2], const corner *corners, size_t count,
                             brio_error *error) {
     polygon part, spare;
@@ -158,7 +159,7 @@ static brio_result add_part(brio_triangles *out, const brio_figure *figure, cons
         cut(&part, axis, cell[axis][-1].own, -1, &spare);
         cut(&spare, axis, cell[axis]->own, 1, &part);
     }
-    BRIO_TRY(reserve(out, part.count, 3 * part.count, error));
+    BRIO_TRY(brio_reserve_triangles(out, part.count, 3 * part.count, error));
     for (size_t i = 0, first = out->vertex_count; i < part.count; i++) {
         double texel[2];
         for (int axis = 0; axis < 2; axis++) {
@@ -166,14 +167,14 @@ static brio_result add_part(brio_triangles *out, const brio_figure *figure, cons
             double share = brio_clamp((part.corners[i].own[axis] - low->own) / (high->own - low->own), 0, 1);
             texel[axis] = 0.5 + low->coverage + (high->coverage - low->coverage) * share;
         }
-        add_vertex(out, figure, paint, part.corners[i].own, texel, part.corners[i].opacity);
-        if (i >= 2) add_triangle(out, first, first + i - 1, first + i);
+        add_vertex(out, figure, coloring, part.corners[i].own, texel, part.corners[i].opacity);
+        if (i >= 2) brio_add_triangle(out, first, first + i - 1, first + i);
     }
     return BRIO_OK;
 }
 
-static brio_result add_cell(brio_triangles *out, const brio_figure *figure, const brio_paint *paint, const ring *shape,
-                            const brio_axis_stop *const cell[2], brio_error *error) {
+static brio_result add_cell(brio_triangles *out, const brio_figure *figure, const brio_coloring *coloring,
+                            const ring *shape, const brio_axis_stop *const cell[2], brio_error *error) {
     const corner centre = {{shape->centre[0], shape->centre[1]}, shape->opacity};
     brio_vec2 turn = brio_direction(360.0 / shape->sides), direction = {1, 0};
     corner from[2], to[2];
@@ -184,20 +185,21 @@ static brio_result add_cell(brio_triangles *out, const brio_figure *figure, cons
         direction =
             (brio_vec2){direction.x * turn.x - direction.y * turn.y, direction.x * turn.y + direction.y * turn.x};
         find_spoke(shape, i < shape->sides ? direction : (brio_vec2){1, 0}, to);
-        BRIO_TRY(add_part(out, figure, paint, cell, (corner[]){centre, from[0], to[0]}, 3, error));
-        BRIO_TRY(add_part(out, figure, paint, cell, (corner[]){from[0], from[1], to[1], to[0]}, 4, error));
+        BRIO_TRY(add_part(out, figure, coloring, cell, (corner[]){centre, from[0], to[0]}, 3, error));
+        BRIO_TRY(add_part(out, figure, coloring, cell, (corner[]){from[0], from[1], to[1], to[0]}, 4, error));
     }
     return BRIO_OK;
 }
 
-brio_result brio_add_ellipse(brio_triangles *out, const brio_figure *figure, const brio_paint *paint,
+brio_result brio_add_ellipse(brio_triangles *out, const brio_figure *figure, const brio_coloring *coloring,
                              brio_error *error) {
     ring shape = measure_ring(figure);
     if (!isfinite(shape.axes[0][0] + shape.axes[0][1] + shape.axes[1][0] + shape.axes[1][1])) return BRIO_OK;
     for (size_t row = 1; row < out->stops[1].count; row++) {
         for (size_t column = 1; column < out->stops[0].count; column++) {
             const brio_axis_stop *const cell[2] = {&out->stops[0].items[column], &out->stops[1].items[row]};
-            if (ends_cell(cell[0]) && ends_cell(cell[1])) BRIO_TRY(add_cell(out, figure, paint, &shape, cell, error));
+            if (ends_cell(cell[0]) && ends_cell(cell[1]))
+                BRIO_TRY(add_cell(out, figure, coloring, &shape, cell, error));
         }
     }
     return BRIO_OK;

@@ -118,6 +118,13 @@ brio_result brio_emitter_cover(brio_emitter *emitter, double from, double to, br
 /* output.c: as brio_emitter_draw, with a pen that is in the particles' space already. */
 brio_result brio_emitter_draw_in_place(brio_emitter *emitter, double time, const brio_pen *pen, brio_draw_list *list,
                                        brio_error *error);
+/* Where the block of rows from `first` on ends, by `end` at the latest. Its rows have one style. */
+size_t brio_emitter_block_end(const brio_emitter *emitter, size_t first, size_t end);
+
+/* ribbon_trails.c: the same for brio_emitter_draw_ribbons, with a checked style. */
+brio_result brio_emitter_draw_ribbons_in_place(brio_emitter *emitter, double time, double seconds,
+                                               const brio_ribbon_style *style, const brio_pen *pen,
+                                               brio_draw_list *list, brio_error *error);
 
 /* deaths.c */
 typedef struct brio_death {

@@ -3,6 +3,8 @@
 #ifndef BRIO_PARTICLES_KERNEL_H
 #define BRIO_PARTICLES_KERNEL_H
 
+#include <brio/ribbon.h>
+
 #include "particles/style.h"
 #include "particles/surroundings.h"
 
@@ -50,6 +52,10 @@ typedef struct brio_particle_kernel {
     size_t (*compact)(const brio_particle_query *query, size_t first, size_t to);
     /* Gives each the matrix of its quad, and turns its colour into the quad's. */
     void (*place)(brio_particle_block *block, const brio_quad *model, brio_fade fade, brio_fade coverage_fade);
+    /* For each of the living, of BRIO_BLOCK_ROWS at the most, writes its places at times that go back from the query's.
+     * Before its birth it is at the place of that. */
+    void (*trace)(const brio_particle_query *query, size_t first, size_t end, const double *times, size_t time_count,
+                  brio_ribbon_point *points);
 } brio_particle_kernel;
 
 const brio_particle_kernel *brio_particle_kernel_scalar(void);

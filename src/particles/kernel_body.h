@@ -5,6 +5,7 @@
 #include "particles/kernel_living.h"
 #include "particles/kernel_lookahead.h"
 #include "particles/kernel_motion.h"
+#include "particles/kernel_trace.h"
 
 #include <float.h>
 
@@ -303,6 +304,6 @@ static void place(brio_particle_block *block, const brio_quad *model, brio_fade 
     }
 }
 
-static const brio_particle_kernel kernel = {count_living, evaluate, compact, place};
+static const brio_particle_kernel kernel = {count_living, evaluate, compact, place, trace};
 
 #endif

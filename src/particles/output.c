@@ -34,8 +34,8 @@ static void count_task(void *context, uint32_t index, uint32_t worker) {
     (void)worker;
 }
 
-/* A block's rows have one style. */
-static size_t block_end(const brio_store *store, size_t first, size_t end) {
+size_t brio_emitter_block_end(const brio_emitter *emitter, size_t first, size_t end) {
+    const brio_store *store = &emitter->store;
     const float *variants = store->columns[COLUMN_VARIANT];
     size_t most = brio_block_rows(store);
     if (end > first + most) end = first + most;
@@ -53,7 +53,7 @@ static void evaluate_rows(const pass *work, size_t row, size_t end, size_t done)
     memset(block.frame, 0, sizeof block.frame);
     for (; row < end; done += block.count) {
         size_t first = row;
-        row = block_end(&emitter->store, first, end);
+        row = brio_emitter_block_end(emitter, first, end);
         /* Lanes past the end would touch the states of the next task, so the rows that fill no group go one by one. */
         const brio_particle_kernel *kernel = emitter->kernel;
         size_t odd = query.stepped && end < emitter->query_end ? (end - first) % BRIO_STORE_PADDING : 0;

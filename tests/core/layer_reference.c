@@ -350,7 +350,7 @@ void draw_lists(brio_raster *raster, const brio_draw_list *lists, size_t count, 
     assert_ok(brio_raster_draw_mean(raster, lists, count, &target, &last_error));
 }
 
-int largest_difference(const canvas *a, const canvas *b) {
+int largest_channel_error(const canvas *a, const canvas *b) {
     int worst = 0;
     for (size_t i = 0; i < canvas_bytes(a); i++) {
         if (abs(a->pixels[i] - b->pixels[i]) > worst) worst = abs(a->pixels[i] - b->pixels[i]);

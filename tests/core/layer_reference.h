@@ -39,6 +39,6 @@ void list_layer_tree(const layer_tree *tree, brio_draw_list *list);
 double layer_tree_error(const layer_tree *tree, const canvas *picture);
 
 void draw_lists(brio_raster *raster, const brio_draw_list *lists, size_t count, const canvas *picture);
-int largest_difference(const canvas *a, const canvas *b);
+int largest_channel_error(const canvas *a, const canvas *b);
 
 #endif

@@ -131,7 +131,7 @@ TEST(quads_that_do_not_overlap_take_the_opacity_and_look_the_same) {
         assert_int_equal(brio_quad_is_mark(&list.quads[0]), fixed);
         draw(fixed ? &other : &picture);
     }
-    assert_in_range(largest_difference(&picture, &other), 0, 1);
+    assert_in_range(largest_channel_error(&picture, &other), 0, 1);
 }
 
 TEST(a_layer_that_cannot_show_leaves_the_list) {
@@ -172,12 +172,12 @@ TEST(blended_quads_do_not_jump_as_a_filter_sets_in) {
     draw_mixed_blends(NULL, &other);
     for (size_t i = 0; i < COUNT(faint); i++) {
         draw_mixed_blends(&faint[i], &picture);
-        assert_in_range(largest_difference(&picture, &other), 0, 1);
+        assert_in_range(largest_channel_error(&picture, &other), 0, 1);
     }
     for (int step = 1; step <= 100; step++) {
         memcpy(other.pixels, picture.pixels, canvas_bytes(&picture));
         draw_mixed_blends(&(brio_filter_desc){BRIO_FILTER_BLUR, .blur = {step * 0.05f, step * 0.05f}}, &picture);
-        assert_in_range(largest_difference(&picture, &other), 0, 24);
+        assert_in_range(largest_channel_error(&picture, &other), 0, 24);
     }
 }
 
@@ -348,7 +348,7 @@ TEST(many_large_layers_take_turns_with_their_memory_and_draw_the_same) {
         draw_lists(counted, &list, 1, &large[in_one]);
         brio_raster_destroy(counted);
     }
-    assert_int_equal(largest_difference(&large[0], &large[1]), 0);
+    assert_int_equal(largest_channel_error(&large[0], &large[1]), 0);
     assert_true(largest[0] < 97 << 20 && largest[1] > 110 << 20);
     canvas_free(&large[0]);
     canvas_free(&large[1]);

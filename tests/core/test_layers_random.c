@@ -60,7 +60,7 @@ TEST(every_kernel_and_order_of_threads_gives_the_same_bytes_and_so_does_a_snapsh
         assert_ok(brio_snapshot_lists(snapshot, &kept, &count, &last_error));
         for (size_t r = 1; r < COUNT(rasters); r++) {
             draw_lists(rasters[r], kept, count, &picture);
-            if (largest_difference(&picture, &expected) > 0) fail_msg("tree %d differs on rasteriser %zu", i, r);
+            if (largest_channel_error(&picture, &expected) > 0) fail_msg("tree %d differs on rasteriser %zu", i, r);
         }
         brio_snapshot_destroy(snapshot);
     }

@@ -9,6 +9,7 @@
 #include "raster/layers/pixels.h"
 #include "raster/paints/shader.h"
 #include "raster/paths/trace.h"
+#include "raster/strips/strips.h"
 #include "vector/polygon.h"
 
 #include <math.h>
@@ -129,6 +130,10 @@ static void draw_slabs(drawing *work, const brio_quad *quad, const int32_t tint[
 void brio_draw_detailed(const brio_kernel *kernel, brio_path_scratch *scratch, const brio_quad *quad,
                         brio_pixel_box area, int16_t *pixels) {
     const brio_detail *detail = brio_quad_detail(quad);
+    if (detail && detail->strip) {
+        brio_draw_strip(kernel, quad, area, pixels);
+        return;
+    }
     const brio_polygon *polygon = detail ? detail->polygon : NULL;
     const unsigned idle = polygon ? idle_sides(quad, polygon->nodes) : ~(unsigned)quad->flags & ALL_SIDES;
     /* Set field by field, because zeroing the shader would take a good part of a small shape's time. */

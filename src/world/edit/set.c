@@ -247,6 +247,7 @@ static bool keeps_its_past(const brio_record *record, const draft *next, const b
 }
 
 static bool changes_trail(const brio_record *record, const draft *next) {
+    if (brio_is_ribbon(record)) return true;
     if (!(next->groups >> BRIO_GROUP_TRAIL & 1)) return false;
     const brio_trail_values *old = brio_group_values(record, BRIO_GROUP_TRAIL), *fresh = &next->values.trail;
     return old->count != fresh->count || old->interval != fresh->interval;

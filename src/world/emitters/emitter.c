@@ -118,6 +118,16 @@ static const brio_property properties[] = {
     {"color", BORN(color), ANIMATED | OVER_LIFE, BRIO_COLOR(1, 1, 1, 1), .help = "Its colour."},
     {"alpha", BORN(alpha), ANIMATED | OVER_LIFE, BRIO_NUMBER(1), .high = 1,
      .help = "Its own opacity; `opacity` fades all particles at once."},
+
+    {"ribbon.length", BRIO_TYPE_NUMBER, AT(ribbon.length), ANIMATED | SHORTHAND, BRIO_NUMBER(0), "seconds",
+     .high = BRIO_MAX_RIBBON_SECONDS, .help = "Each particle draws a [ribbon](ribbons.md) along this much of its way."},
+    {"ribbon.width", BRIO_TYPE_SPREAD, AT(ribbon.width), ANIMATED | OVER_LIFE, .unit = "units", .high = HUGE_VAL,
+     .help = "An `over{}` goes from the head to the tail. Unset, it tapers from the particle's size."},
+    {"ribbon.color", BRIO_TYPE_SPREAD, AT(ribbon.color), ANIMATED | OVER_LIFE, BRIO_COLOR(1, 1, 1, 1),
+     .help = "Multiplies the particle's. An `over{}` goes from the head to the tail."},
+    {"ribbon.feather", BRIO_TYPE_NUMBER, AT(ribbon.feather), ANIMATED, BRIO_NUMBER(0), "units", .high = HUGE_VAL,
+     .help = "The width of a soft edge, centred on each side."},
+    {"ribbon.image", BRIO_TYPE_IMAGE, AT(ribbon.image), .help = "Stretched along it, with its right side at the head."},
 };
 // clang-format on
 
@@ -178,6 +188,8 @@ static brio_result check_emitter(const brio_node *node, const void *values, brio
     BRIO_TRY(check_limits(&birth->min_height, &birth->max_height, error));
     BRIO_TRY(brio_emitter_frames(emitter, NULL, &(size_t){0}, error));
     if (emitter->bounds.width < 0) node->world->camera->moves_particles = true; /* its past says where the view was */
+    const brio_ribbon_style ribbon = brio_emitter_ribbon_style(emitter);
+    if (emitter->ribbon.length > 0 || ribbon.width.type) BRIO_TRY(brio_check_ribbon_style(&ribbon, "ribbon.", error));
     BRIO_TRY(brio_emitting_check(&emitter->shared, error));
     return brio_check_bursts(emitter->bursts, error);
 }

@@ -2,6 +2,7 @@
 #ifndef BRIO_WORLD_EMITTERS_EMITTER_VALUES_H
 #define BRIO_WORLD_EMITTERS_EMITTER_VALUES_H
 
+#include "particles/ribbon.h"
 #include "world/emitters/emitting.h"
 
 typedef struct brio_emitter_values {
@@ -20,6 +21,11 @@ typedef struct brio_emitter_values {
     double turbulence_size, turbulence_period;
     brio_rect bounds; /* its width is -1 for the view */
     brio_birth birth;
+    struct {
+        double length, feather;
+        brio_spread width, color;
+        const brio_image *image;
+    } ribbon;
 } brio_emitter_values;
 
 typedef struct brio_emitter_state {
@@ -29,6 +35,13 @@ typedef struct brio_emitter_state {
     bool life_animated;
     double life_tick, longest_life; /* the longest on the ticks before that one */
 } brio_emitter_state;
+
+static inline brio_ribbon_style brio_emitter_ribbon_style(const brio_emitter_values *emitter) {
+    return (brio_ribbon_style){.width = emitter->ribbon.width,
+                               .color = emitter->ribbon.color,
+                               .feather = emitter->ribbon.feather,
+                               .image = emitter->ribbon.image};
+}
 
 /* emitter.c: the frames that its particles choose from; with `frames` NULL, only their count, which may be 0. */
 brio_result brio_emitter_frames(const brio_emitter_values *emitter, brio_atlas_frame *frames, size_t *count,

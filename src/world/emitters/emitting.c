@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "draw/image_cache.h"
 #include "particles/dot.h"
+#include "world/emitters/emitter_values.h"
 #include "world/emitters/spent.h"
 #include "world/pose/pose.h"
 #include "world/property/clock.h"
@@ -271,9 +272,27 @@ static brio_result draw_burst_on_frame(brio_emitting *state, brio_emitter *emitt
     return BRIO_OK;
 }
 
-static brio_result draw_emitter(const brio_node *node, brio_emitter *emitter, brio_canvas *canvas, brio_error *error) {
+static brio_pen pen_for(const brio_emitter *emitter, const brio_canvas *canvas) {
     brio_pen pen = canvas->pen;
     if (!emitter->desc.local) pen.transform = canvas->scene;
+    return pen;
+}
+
+static brio_result draw_ribbons(const brio_node *node, const brio_emitter_values *values, brio_canvas *canvas,
+                                brio_error *error) {
+    const brio_ribbon_style style = brio_emitter_ribbon_style(values);
+    const size_t first = canvas->list->count;
+    EACH_VERSION(version, (brio_emitting *)node->state) {
+        if (version->count == 0) continue;
+        const brio_pen pen = pen_for(version->emitters[0], canvas);
+        BRIO_TRY(brio_emitter_draw_ribbons_in_place(version->emitters[0], own_time(node), values->ribbon.length, &style,
+                                                    &pen, canvas->list, error));
+    }
+    return canvas->list->count > first ? brio_cache_show(node->world->images, style.image, error) : BRIO_OK;
+}
+
+static brio_result draw_emitter(const brio_node *node, brio_emitter *emitter, brio_canvas *canvas, brio_error *error) {
+    brio_pen pen = pen_for(emitter, canvas);
     if (emitter->style.frames[0].image == node->world->soft_dot) pen.filter = BRIO_FILTER_LINEAR;
     size_t first = canvas->list->count;
     BRIO_TRY(brio_emitter_draw_in_place(emitter, own_time(node), &pen, canvas->list, error));
@@ -287,7 +306,8 @@ static brio_result draw_emitter(const brio_node *node, brio_emitter *emitter, br
 
 brio_result brio_emitting_draw(const brio_node *node, const void *values, brio_canvas *canvas, brio_error *error) {
     brio_emitting *state = node->state;
-    (void)values;
+    if (brio_is_emitter(brio_node_record(node)) && ((const brio_emitter_values *)values)->ribbon.length > 0)
+        BRIO_TRY(draw_ribbons(node, values, canvas, error));
     EACH_VERSION(version, state) {
         for (size_t i = 0; i < version->count; i++) BRIO_TRY(draw_emitter(node, version->emitters[i], canvas, error));
     }

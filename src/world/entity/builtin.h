@@ -9,7 +9,7 @@
 
 extern const brio_kind brio_scene_kind, brio_camera_kind, brio_group_kind, brio_sprite_kind, brio_rect_kind,
     brio_circle_kind, brio_text_kind, brio_pan_kind, brio_emitter_kind, brio_effect_kind, brio_attractor_kind,
-    brio_inset_kind, brio_instance_kind;
+    brio_inset_kind, brio_instance_kind, brio_ribbon_kind;
 
 typedef struct brio_scene_values {
     brio_scene_settings settings; /* as set: the duration and the loop may be NaN */
@@ -28,6 +28,17 @@ typedef struct brio_camera_values {
 
 static inline bool brio_is_inset(const brio_record *record) {
     return brio_record_is(record, &brio_inset_kind);
+}
+
+/* At the start of a ribbon's values. */
+typedef struct brio_ribbon_source {
+    brio_entity follow, hilt;
+    double length;
+    bool emitting;
+} brio_ribbon_source;
+
+static inline bool brio_is_ribbon(const brio_record *record) {
+    return brio_record_is(record, &brio_ribbon_kind);
 }
 
 /* The state of an instance. */

@@ -137,6 +137,7 @@ struct brio_record {
     /* A free value goes by the clock of its lender, the entity that made it. A list of those; its own place in one. */
     brio_record *lender, *first_borrower, *next_borrower, **borrower_link;
     uint32_t component_count;
+    float followed; /* the most seconds that a ribbon has looked back at its pose */
     brio_script_instance *scripts;
     uint64_t revision; /* counts the live changes that have no past */
     void *state;

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "world/emitters/spent.h"
 #include "world/instances/instance.h"
+#include "world/pose/way.h"
 #include "world/property/binding.h"
 #include "world/sound/voice.h"
 
@@ -38,6 +39,27 @@ static brio_future_visibility visibility_of_branch(const brio_record *record, co
     return best;
 }
 
+static brio_future_visibility visibility_of_pose(const brio_record *record) {
+    brio_future_visibility least = BRIO_BLANK_FOR_EVER;
+    for (; record && record->died == HUGE_VAL; record = record->parent) {
+        for (const brio_binding *binding = record->bindings; binding; binding = binding->next)
+            least = worse(least, visibility_of_binding(binding));
+    }
+    return least;
+}
+
+/* It shows while it has a length, which it gets again if a node that it follows moves. */
+static brio_result visibility_of_ribbon(brio_world *world, brio_record *record, brio_future_visibility *out,
+                                        brio_error *error) {
+    const brio_ribbon_source *source = brio_record_own(record);
+    double distance;
+    BRIO_TRY(brio_way_distance(world, record, brio_world_now(world), &distance, error));
+    *out = distance > 0 ? BRIO_SHOWING : visibility_of_pose(record);
+    *out = worse(*out, visibility_of_pose(brio_handles_find(&world->records, source->follow.bits)));
+    *out = worse(*out, visibility_of_pose(brio_handles_find(&world->records, source->hilt.bits)));
+    return BRIO_OK;
+}
+
 /* By what the node draws itself. */
 static brio_result visibility_of_picture(brio_world *world, brio_record *record, const brio_common *common,
                                          brio_future_visibility *out, brio_error *error) {
@@ -50,6 +72,7 @@ static brio_result visibility_of_picture(brio_world *world, brio_record *record,
         if (!over) *out = BRIO_SHOWING;
         return BRIO_OK;
     }
+    if (brio_is_ribbon(record)) return visibility_of_ribbon(world, record, out, error);
     if (!kind->draw || record->died < HUGE_VAL) return BRIO_OK;
     if (instance)
         return instance->desc.world ? brio_world_future_visibility(instance->desc.world, out, error) : BRIO_OK;
@@ -70,7 +93,7 @@ static brio_result visibility_of_picture(brio_world *world, brio_record *record,
 static brio_result prospect_of_children(brio_world *world, const brio_record *parent, brio_future_visibility *out,
                                         brio_error *error) {
     for (brio_record *record = parent->first_child; record && *out != BRIO_SHOWING; record = record->next) {
-        if (record->died < HUGE_VAL && !record->has_live_particles) continue;
+        if (record->died + record->reach <= brio_world_now(world) && !record->has_live_particles) continue;
         brio_common common;
         BRIO_TRY(brio_sample(record, brio_world_now(world), 0, sizeof common, &common, error));
         brio_future_visibility hidden = visibility_of_branch(record, &common), empty;

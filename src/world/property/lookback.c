@@ -1,7 +1,7 @@
 /* How far back trails and the shutter look at each node, and so how much of its past must be kept.
  *
  * A trail looks at its node, at all inside it, and at the poses above it. A function or an inset among those may look
- * at anything. */
+ * at anything. A ribbon looks at itself and at the poses of the nodes that it follows. */
 #include "base/number.h"
 #include "world/entity/builtin.h"
 #include "world/property/clock.h"
@@ -28,9 +28,11 @@ static void set_reach(brio_world *world, brio_record *record, double reach) {
 
 /* `cover` is the reach of the trails above it. Returns the longest of those in it. */
 static double spread_reach(brio_world *world, brio_record *record, double cover) {
-    if (record->spent && !record->first_child) return record->reach = 0; /* it shows nothing, and may be gone */
+    if (record->spent && !record->first_child && record->followed == 0)
+        return record->reach = 0; /* it shows nothing, and may be gone */
     double longest = own_reach(record);
     cover = brio_max(cover, longest);
+    longest = brio_max(longest, (double)record->followed);
     for (brio_record *child = record->first_child; child; child = child->next) {
         longest = brio_max(longest, spread_reach(world, child, cover));
     }
@@ -38,12 +40,30 @@ static double spread_reach(brio_world *world, brio_record *record, double cover)
     return longest;
 }
 
+static void note_followed(brio_world *world, brio_record *record, double seconds) {
+    if (!record || seconds <= (double)record->followed) return;
+    record->followed = (float)(seconds * (1 + 1e-6)); /* a float must not round it down */
+    for (brio_record *above = record; above; above = above->parent) {
+        if ((double)record->followed > above->reach) set_reach(world, above, (double)record->followed);
+    }
+}
+
+/* Its ghosts look back from where they are. */
+static void note_ribbon(brio_world *world, brio_record *record, double cover) {
+    const brio_ribbon_source *source = brio_record_own(record);
+    const double seconds = source->length + brio_max(cover, own_reach(record));
+    note_followed(world, record, seconds);
+    note_followed(world, brio_handles_find(&world->records, source->follow.bits), seconds);
+    note_followed(world, brio_handles_find(&world->records, source->hilt.bits), seconds);
+}
+
 void brio_note_trail(brio_world *world, brio_record *record) {
-    if (world->longest_reach == 0 && own_reach(record) == 0) return;
+    if (world->longest_reach == 0 && own_reach(record) == 0 && !brio_is_ribbon(record)) return;
     double cover = 0;
     for (const brio_record *above = record->parent; above; above = above->parent) {
         cover = brio_max(cover, own_reach(above));
     }
+    if (brio_is_ribbon(record)) note_ribbon(world, record, cover);
     double longest = spread_reach(world, record, cover);
     for (brio_record *above = record->parent; above; above = above->parent) {
         if (longest > above->reach) set_reach(world, above, longest);

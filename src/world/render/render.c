@@ -90,7 +90,7 @@ static brio_result draw_own(branch *here, brio_record *record, brio_error *error
     const brio_kind *kind = &record->class->kind;
     bool gone =
         record->died < HUGE_VAL && brio_record_gone(record, brio_cut_time(here->world, here->time, record->died));
-    if (!kind->draw || (gone && !kind->particles)) return BRIO_OK;
+    if (!kind->draw || (gone && !kind->particles && !brio_is_ribbon(record))) return BRIO_OK;
     brio_values values;
     brio_node node = brio_record_node(here->world, record, here->time);
     BRIO_TRY(brio_sample_own(&node, values.own, error));
