@@ -12,11 +12,11 @@ fault() {
 layers=$(
     cat <<'END'
 src/base base color math value
-src/vector outline
+src/vector outline figures
 src/motion ease frame_clock path signal spring
 src/audio audio
 src/animation animation
-src/draw atlas draw draw_outline filter image image_cache layer paint snapshot viewport wobble
+src/draw atlas draw draw_outline filter image image_cache layer paint snapshot viewport wobble gradient
 src/text font pan text
 src/raster raster
 src/mesh mesh

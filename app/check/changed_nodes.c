@@ -107,6 +107,14 @@ static bool touches_unexplained(comparison *self, brio_entity entity) {
     return false;
 }
 
+/* A gradient or a pattern is a quad of no node's, and not the list's background. */
+static bool painted_background_jumps(brio_world *world) {
+    reading first = property_reading(world, brio_world_scene(world), "background", 0);
+    reading last =
+        property_reading(world, brio_world_scene(world), "background", brio_world_settings(world)->loop - SEAM_GAP);
+    return (first.type == BRIO_TYPE_PAINT || last.type == BRIO_TYPE_PAINT) && reading_distance(&first, &last, 0) > 1e-3;
+}
+
 static void find_stray_pixels(comparison *self, changed_nodes *out) {
     size_t width = (size_t)self->first.whole.right;
     for (size_t i = 0; i < out->count; i++) {
@@ -151,7 +159,8 @@ static brio_result examine_all(comparison *self, double fps, changed_nodes *out,
     out->incomplete = has_given_up(self);
     brio_color a = self->first.list.background, b = self->last.list.background;
     if (result != BRIO_OK || area_is_empty(self->changes)) return result;
-    if (!is_close(a.r, b.r) || !is_close(a.g, b.g) || !is_close(a.b, b.b) || !is_close(a.a, b.a))
+    if (!is_close(a.r, b.r) || !is_close(a.g, b.g) || !is_close(a.b, b.b) || !is_close(a.a, b.a) ||
+        painted_background_jumps(self->world))
         return add_node(out, (changed_node){brio_world_scene(self->world), .jumps = true, .at_both_ends = true}, error);
     for (size_t i = 0; i < self->inconclusive.count && result == BRIO_OK && !has_given_up(self); i++) {
         changed_node next = self->inconclusive.items[i];

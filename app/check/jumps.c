@@ -176,8 +176,10 @@ static bool advise_turns(const crossing *jump, finding *out) {
 }
 
 void jump_describe(const crossing *jump, finding *out) {
-    finding_problem(out, "%s jumps from %s to %s", jump->property, reading_words(&jump->last).text,
-                    reading_words(&jump->first).text);
+    bool wordless = jump->first.type == BRIO_TYPE_OUTLINE || jump->first.type == BRIO_TYPE_PAINT;
+    const wording first = wordless ? (wording){"its first value"} : reading_words(&jump->first);
+    finding_problem(out, "%s jumps from %s to %s", jump->property,
+                    wordless ? "its last value" : reading_words(&jump->last).text, first.text);
     if (jump->driver.period > 0 && !jump->driver.live) {
         advise_period(jump, out);
         return;
@@ -191,12 +193,12 @@ void jump_describe(const crossing *jump, finding *out) {
     } else if (jump->driver.live && jump->driver.type == BRIO_DRIVER_FUNCTION) {
         finding_advice(
             out, "its function is impure, or a script or a callback has a part in it; bring it back to %s by %g s",
-            reading_words(&jump->first).text, jump->loop);
+            first.text, jump->loop);
     } else if (jump->driver.live || jump->driver.type == BRIO_DRIVER_CONSTANT) {
         finding_advice(out, "a script or a callback changes it, and those do not repeat; bring it back to %s by %g s",
-                       reading_words(&jump->first).text, jump->loop);
+                       first.text, jump->loop);
     } else {
-        finding_advice(out, "bring it back to %s by %g s, or hide the node at both ends of the loop",
-                       reading_words(&jump->first).text, jump->loop);
+        finding_advice(out, "bring it back to %s by %g s, or hide the node at both ends of the loop", first.text,
+                       jump->loop);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 
+#include <brio/signal.h>
 #include <brio/spread.h>
 
 #include <brio/clock.h>
@@ -64,6 +65,11 @@ reading reading_of(brio_value value) {
         (void)snprintf(out.text, sizeof out.text, "%.*s", (int)strcspn(value.as.string, "\r\n"), value.as.string);
         brio_utf8_drop_unfinished(out.text);
         break;
+    case BRIO_TYPE_OUTLINE:
+    case BRIO_TYPE_PAINT:
+        out.count = 4;
+        brio_value_summarize(value, out.numbers);
+        break;
     case BRIO_TYPE_ENTITY: out.hash = value.as.entity.bits; break;
     case BRIO_TYPE_IMAGE: out.hash = (uintptr_t)value.as.image; break;
     case BRIO_TYPE_PAIRS: out.hash = hash_pairs(value.as.pairs); break;
@@ -96,7 +102,18 @@ double number_property(brio_world *world, brio_entity entity, const char *name, 
     return value.type == BRIO_TYPE_NUMBER ? value.numbers[0] : otherwise;
 }
 
+/* A colour, as it compares with a paint. */
+static reading as_paint(const reading *color) {
+    const double *n = color->numbers;
+    return (reading){BRIO_TYPE_PAINT, 4, {n[0] * n[3], n[1] * n[3], n[2] * n[3], n[3]}};
+}
+
 double reading_distance(const reading *a, const reading *b, double modulus) {
+    if (a->type == BRIO_TYPE_PAINT && b->type == BRIO_TYPE_COLOR) return reading_distance(b, a, modulus);
+    if (a->type == BRIO_TYPE_COLOR && b->type == BRIO_TYPE_PAINT) {
+        reading painted = as_paint(a);
+        return reading_distance(&painted, b, modulus);
+    }
     if (a->type != b->type || a->hash != b->hash) return 1;
     double most = 0;
     for (int i = 0; i < a->count; i++) {

@@ -8,7 +8,10 @@
 
 #include <brio/particles.h>
 
+#include <brio/gradient.h>
+#include <brio/outline.h>
 #include <errno.h>
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,8 +33,44 @@ static json_t *number(double value) {
     return number_json(fabs(value) < 1e6 ? round(value * 1e9) / 1e9 : value);
 }
 
+static unsigned channel_byte(float channel) {
+    return (unsigned)lroundf(fminf(fmaxf(channel, 0), 1) * 255);
+}
+
+static json_t *color_text(brio_color color) {
+    unsigned rgb = channel_byte(color.r) << 16 | channel_byte(color.g) << 8 | channel_byte(color.b);
+    return color.a < 1 ? json_sprintf("#%06x%02x", rgb, channel_byte(color.a)) : json_sprintf("#%06x", rgb);
+}
+
+static json_t *path_data(const brio_outline *outline) {
+    size_t length = brio_outline_format(outline, NULL, 0);
+    char *text = malloc(length + 1);
+    if (text) brio_outline_format(outline, text, length + 1);
+    json_t *value = text ? json_stringn(text, length) : NULL;
+    free(text);
+    return value;
+}
+
+static json_t *paint_object(const brio_paint_desc *paint) {
+    static const char *const types[] = {"linear", "radial", "conic", "pattern"};
+    json_t *stops = paint->stops ? json_array() : NULL;
+    for (uint32_t i = 0; stops && i < paint->stop_count; i++) {
+        json_t *at = number(round((double)paint->stops[i].at * 1e6) / 1e6);
+        json_array_append_new(stops, json_pack("[o, o]", at, color_text(paint->stops[i].color)));
+    }
+    json_t *share = paint->other ? number(round((double)paint->other_share * 1e6) / 1e6) : NULL;
+    return json_pack("{s:s, s:o*, s:o*, s:o*}", "type", types[paint->type], "stops", stops, "mix", share, "with",
+                     paint->other ? paint_object(paint->other) : NULL);
+}
+
 static json_t *field_value(const brio_value *value) {
+    brio_paint_desc parts[BRIO_MAX_PAINT_PARTS];
     switch (value->type) {
+    case BRIO_TYPE_COLOR: return color_text(value->as.color);
+    case BRIO_TYPE_OUTLINE: return path_data(value->as.outline);
+    case BRIO_TYPE_PAINT:
+        brio_paint_fit(value->as.paint, (brio_rect){0, 0, 1, 1}, BRIO_FILTER_LINEAR, parts);
+        return paint_object(parts);
     case BRIO_TYPE_NUMBER: return number(value->as.number);
     case BRIO_TYPE_FLAG: return json_boolean(value->as.flag);
     case BRIO_TYPE_STRING: return json_string(value->as.string);
@@ -50,10 +89,6 @@ static json_t *node_object(const brio_report *report) {
         node = NULL;
     }
     return node;
-}
-
-static unsigned channel_byte(float channel) {
-    return (unsigned)lroundf(fminf(fmaxf(channel, 0), 1) * 255);
 }
 
 static json_t *particle_object(const brio_particle *particle) {

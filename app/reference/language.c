@@ -99,11 +99,43 @@ static const entry methods[] = {
     {0}};
 
 static const entry path[] = {
-    {"[integer]", "number[]", "{x, y}", "", "Its points."},
+    {"[integer]", "number[]|brio.Outline", "{x, y}, or outline", "",
+     "Its points; or its contours, each of them path data, a list of points or a path."},
     {"curve", "\"smooth\"|\"bezier\"|\"lines\"", "\"smooth\", \"bezier\", \"lines\"", "\"smooth\"",
      "\"smooth\" passes through every point; \"bezier\" takes a start, then two controls and an end for each segment."},
     {"closed", "boolean", "boolean", "false",
      "It returns to its first point, which a Bezier path then leaves off its end."},
+    {0}};
+
+#define NUMBER "number|brio.Signal"
+#define POINT "(number|brio.Signal)[]|brio.Signal"
+#define EXTEND "\"pad\"|\"repeat\"|\"reflect\"|\"none\"", "\"pad\", \"repeat\", \"reflect\", \"none\""
+
+static const entry gradient[] = {
+    {"[integer]", "brio.Color|brio.Signal|table", "colour, or {fraction, colour, ease}; signals", "",
+     "Its stops: evenly spaced, or all with their places."},
+    {"type", "\"linear\"|\"radial\"|\"conic\"", "\"linear\", \"radial\", \"conic\"", "\"linear\"",
+     "Along a line, outwards from a centre, or clockwise round it."},
+    {"angle", NUMBER, "number (degrees), signal", "0",
+     "A linear one's direction, a conic one's start, or a radial one's tilt; 0 is to the right, and 90 down."},
+    {"from", POINT, "{x, y}, signal", "", "Where a linear one starts; another's centre."},
+    {"to", POINT, "{x, y}, signal", "",
+     "Where a linear one ends; a point on a radial one's rim, or a conic one's start."},
+    {"center", POINT, "{x, y}, signal", "the box's", "Of a radial or a conic one."},
+    {"radius", "number|" POINT, "number or {x, y}, signal", "half the box", "Of a radial one."},
+    {"focus", POINT, "{x, y}, signal", "the centre", "Where a radial one has its first colour."},
+    {"relative", "boolean", "boolean", "false",
+     "Points and the radius are fractions of the box, not the node's units."},
+    {"extend", EXTEND, "\"pad\"", "What lies beyond its ends."},
+    {0}};
+
+static const entry pattern[] = {
+    {"[1]", "string?", "file", "", "Its image."},
+    {"image", "string", "file", "", "The same, by name."},
+    {"offset", POINT, "{x, y} (units), signal", "{0, 0}", "From the box's top left to the image's."},
+    {"scale", "number|" POINT, "number or {x, y}, signal", "1", "Units for each pixel of the image."},
+    {"angle", NUMBER, "number (degrees), signal", "0", "Clockwise, round the image's top left."},
+    {"extend", EXTEND, "\"repeat\"", "What lies beyond the image."},
     {0}};
 
 static void write_rows(FILE *out, const char *prefix, const entry *row) {
@@ -142,8 +174,12 @@ void language_write_manual(FILE *out) {
     write_section(out, "path",
                   "`path{ {x, y}, ... }` is a curve to travel at even speed. `p.length` is its length, and "
                   "`p(fraction)` gives x, y and\n"
-                  "the heading in degrees.",
+                  "the heading in degrees. `p.data` is its SVG path data. [Outlines](outlines.md#figures) lists the "
+                  "ready-made figures.",
                   path);
+    write_section(out, "gradient", "`gradient{ \"red\", \"blue\" }` goes [in place of a colour](gradients.md).",
+                  gradient);
+    write_section(out, "pattern", "`pattern{ \"bricks.png\" }` goes wherever a gradient does.", pattern);
     (void)fputs(
         "\n## now\n\n"
         "`now()` is the time on the [clock](clocks.md) of what is running: 0 while the scene loads, a callback's exact "
@@ -169,6 +205,8 @@ void language_write_definitions(FILE *out) {
     write_class(out, "TweenOptions: brio.Timing, brio.Playback", tween, true);
     write_class(out, "TimelineOptions: brio.Playback", timeline, true);
     write_class(out, "PathOptions", path, true);
+    write_class(out, "GradientOptions", gradient, true);
+    write_class(out, "PatternOptions", pattern, true);
     write_class(out, "Animation", animation, false);
     for (const entry *method = methods; method->name; method++) {
         (void)fprintf(out, "---@field %s fun(self: brio.Animation", method->name);

@@ -36,6 +36,8 @@ typedef struct type_names {
 } type_names;
 
 static type_names names_of(const brio_property *property) {
+    if (property->type == BRIO_TYPE_PAINT)
+        return (type_names){"colour, gradient, pattern", "brio.Color|brio.Paint", "brio.Rgb|brio.Paint"};
     if (holds_colors(property)) return (type_names){"colour", "brio.Color", "brio.Rgb"};
     switch (property->type) {
     case BRIO_TYPE_FLAG: return (type_names){"boolean", "boolean", "boolean"};
@@ -44,6 +46,7 @@ static type_names names_of(const brio_property *property) {
     case BRIO_TYPE_VEC2: return (type_names){"{x, y}", "number[]", "number[]"};
     case BRIO_TYPE_RECT: return (type_names){"{x, y, w, h}", "number[]", "number[]"};
     case BRIO_TYPE_PAIRS: return (type_names){"list", "number|number[][]", "number[][]"};
+    case BRIO_TYPE_OUTLINE: return (type_names){"outline", "brio.Outline", "brio.Path"};
     case BRIO_TYPE_ENTITY: return (type_names){"entity", "brio.Entity", "brio.AnyNode"};
     case BRIO_TYPE_EFFECT:
     case BRIO_TYPE_IMAGE:

@@ -17,8 +17,10 @@
 #include <brio/ease.h>
 #include <brio/effect.h>
 #include <brio/exposure.h>
+#include <brio/figures.h>
 #include <brio/font.h>
 #include <brio/frame_clock.h>
+#include <brio/gradient.h>
 #include <brio/image.h>
 #include <brio/image_cache.h>
 #include <brio/input.h>

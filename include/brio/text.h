@@ -3,6 +3,7 @@
 #define BRIO_TEXT_H
 
 #include <brio/font.h>
+#include <brio/paint.h>
 #include <brio/wobble.h>
 
 #ifdef __cplusplus
@@ -54,6 +55,9 @@ typedef struct brio_text_style_desc {
     double shadow_blur;             /* as in CSS: twice the Gaussian's standard deviation */
     brio_color shadow_color;        /* transparent for no shadow */
     const brio_wobble_desc *wobble; /* optional; moves each letter whole, with its accents, outline and shadow */
+    /* Optional. They multiply the pen's colour and the outline's, across the whole text. */
+    const brio_paint_desc *fill_paint, *outline_paint;
+    const brio_transform *paint_space; /* from their coordinates to output pixels; NULL for the pen's */
 } brio_text_style_desc;
 #define BRIO_TEXT_STYLE_DESC(...) ((brio_text_style_desc){.struct_size = sizeof(brio_text_style_desc), __VA_ARGS__})
 

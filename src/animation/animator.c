@@ -108,6 +108,9 @@ static void free_tree(brio_animator *animator, brio_playable *playable) {
     for (size_t i = 0; i < playable->track_count; i++) {
         brio_signal_release(playable->tracks[i].keys);
         brio_path_release(playable->tracks[i].path);
+        if (!playable->tracks[i].transition) continue;
+        brio_transition_release(playable->tracks[i].transition);
+        brio_free(&animator->allocator, playable->tracks[i].transition);
     }
     animator->track_count -= playable->track_count;
     brio_pool_give(&animator->pool, playable, playable->size);

@@ -111,7 +111,7 @@ static brio_result read_path(const brio_move *move, brio_track *track, brio_erro
 }
 
 static brio_result read_relative(const brio_move *move, brio_track *track, brio_error *error) {
-    if (track->type == BRIO_TYPE_COLOR || track->type == BRIO_TYPE_FLAG)
+    if (track->type == BRIO_TYPE_COLOR || track->type == BRIO_TYPE_FLAG || brio_is_counted(track->type))
         return BRIO_INVALID(error, "%s cannot be relative", brio_type_name(track->type));
     if (move->path || move->to.type == BRIO_TYPE_SIGNAL)
         return BRIO_INVALID(error, "keys and paths cannot be relative");
@@ -136,6 +136,11 @@ brio_result brio_move_read(brio_animator *animator, brio_move move, brio_track *
     if (move.path || move.to.type == BRIO_TYPE_SIGNAL) {
         if (track->has_from) return BRIO_INVALID(error, "keys and paths have their own start; they take no from");
         return move.path ? read_path(&move, track, error) : read_keys(move.to.as.signal, track, error);
+    }
+    if (brio_is_counted(track->type)) { /* the host has checked the values */
+        if (move.from.type == BRIO_TYPE_SIGNAL || move.from_object || move.to_object)
+            return BRIO_INVALID(error, "from and to must each be %s", brio_type_name(track->type));
+        return brio_track_set_ends(track, move.from, move.to, &animator->allocator, error);
     }
     if (track->has_from) BRIO_TRY(read_end(track, "from", move.from, move.from_object, track->numbers, error));
     return read_end(track, "to", move.to, move.to_object, track->numbers + track->count, error);

@@ -64,6 +64,7 @@ struct brio_track {
     uint32_t count;
     brio_type type; /* BRIO_TYPE_NONE for a converter's floats */
     brio_signal *keys;
+    brio_transition *transition; /* see counted_track.c */
     brio_path *path;
     brio_path_part part;
     bool shortest, has_from;
@@ -201,6 +202,12 @@ double brio_playable_pace(const brio_playable *playable);
 /* The track that shapes the target when `owner` has it: in a loop, or going back, that is one of those before it. */
 const brio_track *brio_track_choose(const brio_track *owner, double position, double time, brio_view view,
                                     brio_place *place);
+/* How far it is from its start to its goal. */
+static inline double brio_track_eased(const brio_track *track, const brio_place *place) {
+    const brio_playable *playable = track->playable;
+    return playable->spring ? 1 - brio_spring_position(&playable->spring->pulled, place->time)
+                            : brio_ease_at(&playable->ease, place->fraction);
+}
 void brio_track_numbers(const brio_track *track, const brio_place *place, double *numbers);
 /* The two together, at a time on the clock. */
 void brio_track_sample(const brio_track *owner, const brio_playhead *playhead, double time, brio_view view,
@@ -219,5 +226,15 @@ int brio_capture_count(const brio_track *track);
 void brio_track_capture(brio_track *track, const brio_capture *found, double rate);
 /* Captures from an earlier track of the same root. */
 void brio_track_follow(brio_track *track, const brio_track *earlier, double time);
+
+/* counted_track.c: for a property's track, which may move an outline or a paint. The values are borrowed. */
+brio_result brio_track_set_ends(brio_track *track, brio_value from, brio_value to, const brio_allocator *allocator,
+                                brio_error *error);
+/* In place of brio_track_capture, if the start or the goal is an outline or a paint. */
+brio_result brio_track_begin_at(brio_track *track, brio_value start, const brio_allocator *allocator,
+                                brio_error *error);
+brio_value brio_track_start(const brio_track *track);
+brio_result brio_track_value(const brio_track *track, const brio_place *place, const brio_allocator *allocator,
+                             brio_value *out, brio_error *error);
 
 #endif

@@ -66,8 +66,7 @@ static void add_push(const brio_track *track, double time, double *numbers) {
 
 void brio_track_numbers(const brio_track *track, const brio_place *place, double *numbers) {
     const brio_playable *playable = track->playable;
-    double eased = playable->spring ? 1 - brio_spring_position(&playable->spring->pulled, place->time)
-                                    : brio_ease_at(&playable->ease, place->fraction);
+    double eased = brio_track_eased(track, place);
     if (track->keys) {
         along_keys(track, eased * playable->timing.duration, numbers);
     } else if (track->path) {

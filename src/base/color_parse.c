@@ -126,6 +126,12 @@ static brio_result parse_name(const char *text, brio_color *out, brio_error *err
     }
     brio_color ignored;
     if (parse_hex(text, &ignored)) return BRIO_INVALID(error, "\"%s\" is no colour; did you mean \"#%s\"?", text, text);
+    for (const char *at = text; *at; at++) {
+        const char *rest = at;
+        if (!brio_scan_word(&rest, "gradient")) continue;
+        return BRIO_INVALID(
+            error, "\"%.60s\" is no colour; write a gradient as gradient{ \"red\", \"blue\", angle = 90 }", text);
+    }
     const char *nearest = names[brio_nearest_word(text, names, BRIO_COUNT(names))];
     if (brio_near_word(text, nearest))
         return BRIO_INVALID(error, "\"%.60s\" is no colour; did you mean \"%s\"?", text, nearest);

@@ -10,6 +10,7 @@ brio_signal *brio_signal_allocate(const brio_allocator *allocator, size_t extra)
     if (!signal) return NULL;
     signal->allocator = *allocator;
     signal->references = 1;
+    signal->end = HUGE_VAL;
     return signal;
 }
 
@@ -38,6 +39,7 @@ void brio_signal_release(brio_signal *signal) {
     if (signal->type == BRIO_TYPE_NONE && signal->as.function.release) {
         signal->as.function.release(signal->as.function.user);
     }
+    if (signal->type != BRIO_TYPE_NONE) brio_keys_release(signal);
     brio_allocator allocator = signal->allocator;
     brio_free(&allocator, signal);
 }
@@ -46,7 +48,9 @@ brio_result brio_signal_at(const brio_signal *signal, double time, brio_value *o
     if (!signal) return BRIO_INVALID(error, "the signal is NULL");
     if (!isfinite(time)) return brio_check_finite("the time", time, error);
     if (signal->type != BRIO_TYPE_NONE) {
-        *out = brio_keys_value(&signal->as.keys, signal->type, brio_keys_locate(&signal->as.keys, time).time);
+        time = brio_keys_locate(&signal->as.keys, time).time;
+        if (signal->as.keys.transitions) return brio_keys_counted_value(signal, time, out, error);
+        *out = brio_keys_value(&signal->as.keys, signal->type, time);
         return BRIO_OK;
     }
     *out = (brio_value){BRIO_TYPE_NONE};
@@ -55,7 +59,7 @@ brio_result brio_signal_at(const brio_signal *signal, double time, brio_value *o
 
 brio_result brio_signal_string_at(const brio_signal *signal, double time, brio_value *out, brio_error *error) {
     const brio_keys *keys = &signal->as.keys;
-    if (signal->type != BRIO_TYPE_COLOR || !keys->items[0].string) return brio_signal_at(signal, time, out, error);
+    if (signal->type == BRIO_TYPE_NONE || !keys->items[0].string) return brio_signal_at(signal, time, out, error);
     *out = brio_keys_value(keys, BRIO_TYPE_STRING, brio_keys_locate(keys, time).time);
     return BRIO_OK;
 }

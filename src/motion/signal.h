@@ -2,7 +2,7 @@
 #ifndef BRIO_MOTION_SIGNAL_H
 #define BRIO_MOTION_SIGNAL_H
 
-#include <brio/signal.h>
+#include "motion/counted.h"
 
 /* Two times this close are one instant. Without it 4.1 s in a loop of 4 s, which is 0.0999..., would come before a
  * jump at 0.1 s, and the jump would show a frame late. */
@@ -11,12 +11,13 @@
 typedef struct brio_stored_key {
     double time;
     double numbers[4];
-    const char *string; /* if all keys were given as strings, colours or not */
+    const char *string; /* if all keys were given as strings, whatever they stand for */
     brio_ease ease;
 } brio_stored_key;
 
 typedef struct brio_keys {
     brio_stored_key *items;
+    brio_transition *transitions; /* for outlines and paints, from each key to the next; else NULL */
     size_t count;
     double length; /* of one pass */
     double passes; /* may be infinite */
@@ -29,6 +30,8 @@ struct brio_signal {
     brio_allocator allocator;
     size_t references;
     brio_type type; /* of the keys; BRIO_TYPE_NONE for a function, whose values have the type that it gives them */
+    bool formula;
+    double end; /* from then on it gives one value; infinite if that is never, or is not known */
     union {
         brio_keys keys;
         brio_function_desc function;
@@ -51,8 +54,11 @@ brio_keys_place brio_keys_locate(const brio_keys *keys, double time);
 double brio_keys_end(const brio_keys *keys);
 /* How many keys lie at or before a time among them. */
 size_t brio_keys_reached(const brio_keys *keys, double time);
-/* The value at a time among the keys. */
+/* The value at a time among the keys, unless it is an outline or a paint. */
 brio_value brio_keys_value(const brio_keys *keys, brio_type type, double time);
+/* The same for those two. It is borrowed until the next call. */
+brio_result brio_keys_counted_value(const brio_signal *signal, double time, brio_value *out, brio_error *error);
+void brio_keys_release(const brio_signal *signal);
 
 /* For a property that takes strings, where "red" is a word and not a colour. */
 brio_result brio_signal_string_at(const brio_signal *signal, double time, brio_value *out, brio_error *error);

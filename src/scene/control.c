@@ -63,6 +63,8 @@ static brio_result change_with(brio_scene *scene, brio_scene_change *apply, cons
     const char *cannot_keep = NULL;
     for (size_t i = 0; i < values->count; i++) {
         brio_type type = values->items[i].value.type;
+        if (type == BRIO_TYPE_OUTLINE || type == BRIO_TYPE_PAINT)
+            cannot_keep = "the host has given it an outline or a paint outside brio_scene_apply";
         if (type == BRIO_TYPE_SIGNAL || type == BRIO_TYPE_SPREAD)
             cannot_keep = "the host has given it a signal or a spread outside brio_scene_apply";
     }

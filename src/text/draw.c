@@ -11,11 +11,13 @@ static bool needs_sheet(const brio_text_plan *plan) {
     if (!shadow->present && !outline->present) return false;
     if (pen->opacity < 1 || pen->blend != BRIO_BLEND_NORMAL) return true;
     /* Bare letters stand apart, but outlines run into their neighbours', and so do the shadows that they cast. */
-    return outline->present && (pen->color.a < 1 || outline->color.a < 1 || (shadow->present && shadow->color.a < 1));
+    return outline->present &&
+           (plan->layers[BRIO_LAYER_FILL].alpha < 1 || outline->alpha < 1 || (shadow->present && shadow->alpha < 1));
 }
 
 static brio_result draw_layer(const brio_text_plan *plan, const brio_text_layer *layer, brio_glyph_cache *cache,
                               brio_draw_list *list, brio_error *error) {
+    size_t first = list->count;
     for (size_t i = 0; i < plan->text->count; i++) {
         const brio_placed_glyph *glyph = &plan->text->glyphs[i];
         brio_vec2 origin;
@@ -27,7 +29,7 @@ static brio_result draw_layer(const brio_text_plan *plan, const brio_text_layer 
             brio_place_mask(cache, &layer->masks, glyph, brio_text_plan_texel(plan, grid, origin), &placed, error));
         BRIO_TRY(brio_text_plan_emit(plan, grid, &placed, layer->color, list, error));
     }
-    return BRIO_OK;
+    return brio_text_plan_paint(plan, layer, list, first, error);
 }
 
 static brio_result draw_text(const brio_text *text, const brio_text_style_desc *style, brio_letter_mover mover,

@@ -29,6 +29,8 @@ static brio_result check_style(const brio_text_style_desc *style, brio_error *er
     BRIO_TRY(brio_check_range("shadow_blur", style->shadow_blur, 0, MAX_LENGTH, error));
     BRIO_TRY(check_color("a channel of outline_color", style->outline_color, error));
     BRIO_TRY(check_color("a channel of shadow_color", style->shadow_color, error));
+    if (style->fill_paint) BRIO_TRY(brio_paint_check(style->fill_paint, error));
+    if (style->outline_paint) BRIO_TRY(brio_paint_check(style->outline_paint, error));
     return style->wobble ? brio_read_wobble(style->wobble, &(brio_wobble_desc){0}, error) : BRIO_OK;
 }
 
@@ -45,10 +47,23 @@ static brio_vec2 in_texels(double length, brio_vec2 density) {
     return (brio_vec2){(double)brio_to_float(length * density.x), (double)brio_to_float(length * density.y)};
 }
 
+/* A pattern counts as nearly opaque, since any of its texels may not be. */
+static float mean_alpha(const brio_paint_desc *paint) {
+    float alpha = paint->type == BRIO_PAINT_PATTERN ? 0.999F : 0;
+    for (uint32_t i = 0; paint->type != BRIO_PAINT_PATTERN && i < paint->stop_count; i++)
+        alpha += paint->stops[i].color.a;
+    if (paint->type != BRIO_PAINT_PATTERN) alpha /= (float)paint->stop_count;
+    if (paint->extend == BRIO_EXTEND_NONE) alpha *= 0.999F;
+    return paint->other ? alpha + (mean_alpha(paint->other) - alpha) * paint->other_share : alpha;
+}
+
 static void add_layer(brio_text_plan *plan, brio_text_layer_index index, brio_color color, double radius, double blur) {
     brio_text_layer *layer = &plan->layers[index];
     layer->present = true;
     layer->color = color;
+    if (index != BRIO_LAYER_SHADOW)
+        layer->paint = index == BRIO_LAYER_FILL ? plan->style.fill_paint : plan->style.outline_paint;
+    layer->alpha = layer->paint ? color.a * mean_alpha(layer->paint) : color.a;
     layer->masks = brio_mask_style_make(&plan->text->font, in_texels(plan->style.size, plan->density),
                                         in_texels(radius, plan->density), in_texels(blur / 2, plan->density));
 }
@@ -143,4 +158,11 @@ brio_result brio_text_plan_emit(const brio_text_plan *plan, brio_vec2 grid, cons
     brio_quad quad = brio_pen_quad(&plan->pen, placed->image, rect);
     quad.color = brio_color_premultiply(color, plan->pen.opacity);
     return brio_draw_list_add(list, &quad, error);
+}
+
+brio_result brio_text_plan_paint(const brio_text_plan *plan, const brio_text_layer *layer, brio_draw_list *list,
+                                 size_t first, brio_error *error) {
+    if (!layer->paint || first == list->count) return BRIO_OK;
+    const brio_transform *space = plan->style.paint_space ? plan->style.paint_space : &plan->pen.transform;
+    return brio_paint_quads(list, first, list->count - first, layer->paint, space, error);
 }

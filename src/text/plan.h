@@ -19,8 +19,10 @@ typedef enum brio_text_layer_index {
 typedef struct brio_text_layer {
     bool present;
     brio_mask_style masks;
-    brio_vec2 offset; /* in the pen's space */
-    brio_color color; /* straight, and not yet faded by the pen's opacity */
+    brio_vec2 offset;             /* in the pen's space */
+    brio_color color;             /* straight, and not yet faded by the pen's opacity */
+    const brio_paint_desc *paint; /* optional */
+    float alpha;                  /* of the colour, times the paint's on average */
 } brio_text_layer;
 
 typedef struct brio_text_plan {
@@ -53,5 +55,8 @@ brio_vec2 brio_text_plan_texel(const brio_text_plan *plan, brio_vec2 grid, brio_
 /* Appends a quad that shows a placed mask on that grid, tinted by `color` and faded by the pen's opacity. */
 brio_result brio_text_plan_emit(const brio_text_plan *plan, brio_vec2 grid, const brio_placed_mask *placed,
                                 brio_color color, brio_draw_list *list, brio_error *error);
+/* Lays the layer's paint, if it has one, over the list's quads from `first` on. */
+brio_result brio_text_plan_paint(const brio_text_plan *plan, const brio_text_layer *layer, brio_draw_list *list,
+                                 size_t first, brio_error *error);
 
 #endif

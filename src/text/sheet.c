@@ -125,10 +125,12 @@ static void add_to_texels(sheet *target, int layer, const brio_placed_mask *plac
 
 typedef struct palette {
     float channels[BRIO_TEXT_LAYERS][4]; /* premultiplied */
+    int only;                            /* the one layer to show, as a white mask; or BRIO_TEXT_LAYERS for all */
+    float opacity;                       /* that such a mask will be drawn with */
 } palette;
 
 static palette palette_of(const brio_text_plan *plan) {
-    palette colors;
+    palette colors = {.only = BRIO_TEXT_LAYERS};
     for (int layer = 0; layer < BRIO_TEXT_LAYERS; layer++) {
         brio_color color = brio_color_premultiply(plan->layers[layer].color, 1);
         memcpy(colors.channels[layer], (float[]){color.r, color.g, color.b, color.a}, sizeof colors.channels[layer]);
@@ -148,17 +150,70 @@ static void color_texel(uint8_t *texel, const palette *colors) {
     }
 }
 
+/* A paint cannot be merged into the sheet, so each layer is a quad of its own. Each is made as much stronger as those
+ * above will weaken it, which gives the merged picture. That is exact for paints whose alpha is even. */
+static void mask_texel(uint8_t *texel, const palette *colors) {
+    int beyond_fill = texel[BRIO_LAYER_OUTLINE] - texel[BRIO_LAYER_FILL];
+    float share = texel[BRIO_LAYER_FILL], outlined = beyond_fill > 0 ? (float)beyond_fill : 0, above = 0;
+    if (colors->only != BRIO_LAYER_FILL) {
+        above = share * colors->channels[BRIO_LAYER_FILL][3] / 255;
+        share = outlined;
+    }
+    if (colors->only == BRIO_LAYER_SHADOW) {
+        above += outlined * colors->channels[BRIO_LAYER_OUTLINE][3] / 255;
+        share = (float)texel[BRIO_LAYER_SHADOW] * (1 - above);
+    }
+    float through = 1 - above * colors->opacity;
+    memset(texel, (int)brio_clamp(through > 0 ? (double)(share / through) + 0.5 : 0, 0, 255), 4);
+}
+
 static brio_result paint_sheet(sheet *target, const palette *colors, const brio_image **out, brio_error *error) {
     size_t size = (size_t)target->width * (size_t)target->height * 4;
     target->texels = brio_glyph_cache_scratch(target->cache, BRIO_SCRATCH_SHEET, size);
     if (!target->texels) return BRIO_NO_MEMORY(error);
     BRIO_TRY(visit_masks(target, add_to_texels, error));
     for (uint8_t *texel = target->texels; texel < target->texels + size; texel += 4) {
-        if (texel[BRIO_LAYER_SHADOW] | texel[BRIO_LAYER_OUTLINE] | texel[BRIO_LAYER_FILL]) color_texel(texel, colors);
+        if (!(texel[BRIO_LAYER_SHADOW] | texel[BRIO_LAYER_OUTLINE] | texel[BRIO_LAYER_FILL])) continue;
+        if (colors->only == BRIO_TEXT_LAYERS) {
+            color_texel(texel, colors);
+        } else {
+            mask_texel(texel, colors);
+        }
     }
     brio_image_desc desc = BRIO_IMAGE_DESC(.pixels = target->texels, .width = target->width, .height = target->height,
                                            .format = BRIO_PIXELS_PREMULTIPLIED);
     return brio_glyph_cache_add(target->cache, BRIO_GLYPH_SHEETS, target->key, desc, out, error);
+}
+
+static brio_result emit_sheet(sheet target, const palette *colors, brio_color tint, brio_draw_list *list,
+                              brio_error *error) {
+    target.key = brio_hash(brio_hash((uint64_t)target.width, (uint64_t)target.height), (uint64_t)colors->only);
+    target.key = brio_key_with(target.key, (double)colors->opacity);
+    for (int layer = 0; layer < BRIO_TEXT_LAYERS; layer++) {
+        for (int c = 0; c < 4; c++) target.key = brio_key_with(target.key, (double)colors->channels[layer][c]);
+    }
+    BRIO_TRY(visit_masks(&target, add_to_key, error));
+
+    brio_placed_mask placed = {.key = target.key, .corner = target.corner};
+    BRIO_TRY(brio_glyph_cache_find(target.cache, BRIO_GLYPH_SHEETS, target.key, &placed.image, error));
+    if (!placed.image) BRIO_TRY(paint_sheet(&target, colors, &placed.image, error));
+    return brio_text_plan_emit(target.plan, target.grid, &placed, tint, list, error);
+}
+
+static brio_result emit_masks(const sheet *target, brio_draw_list *list, brio_error *error) {
+    const brio_text_plan *plan = target->plan;
+    for (int index = 0; index < BRIO_TEXT_LAYERS; index++) {
+        const brio_text_layer *layer = &plan->layers[index];
+        if (!layer->present) continue;
+        /* It names only what lies above the layer, so that a mask is kept while the rest changes. */
+        palette colors = {.only = index, .opacity = index == BRIO_LAYER_FILL ? 1 : plan->pen.opacity};
+        for (int above = index + 1; above < BRIO_TEXT_LAYERS; above++)
+            colors.channels[above][3] = plan->layers[above].alpha;
+        size_t first = list->count;
+        BRIO_TRY(emit_sheet(*target, &colors, layer->color, list, error));
+        BRIO_TRY(brio_text_plan_paint(plan, layer, list, first, error));
+    }
+    return BRIO_OK;
 }
 
 brio_result brio_text_sheet_draw(const brio_text_plan *plan, brio_glyph_cache *cache, brio_draw_list *list, bool *drawn,
@@ -170,15 +225,8 @@ brio_result brio_text_sheet_draw(const brio_text_plan *plan, brio_glyph_cache *c
     *drawn = frame_sheet(&target, area);
     if (!*drawn) return BRIO_OK;
 
+    if (plan->layers[BRIO_LAYER_FILL].paint || plan->layers[BRIO_LAYER_OUTLINE].paint)
+        return emit_masks(&target, list, error);
     palette colors = palette_of(plan);
-    target.key = brio_hash((uint64_t)target.width, (uint64_t)target.height);
-    for (int layer = 0; layer < BRIO_TEXT_LAYERS; layer++) {
-        for (int c = 0; c < 4; c++) target.key = brio_key_with(target.key, (double)colors.channels[layer][c]);
-    }
-    BRIO_TRY(visit_masks(&target, add_to_key, error));
-
-    brio_placed_mask placed = {.key = target.key, .corner = target.corner};
-    BRIO_TRY(brio_glyph_cache_find(cache, BRIO_GLYPH_SHEETS, target.key, &placed.image, error));
-    if (!placed.image) BRIO_TRY(paint_sheet(&target, &colors, &placed.image, error));
-    return brio_text_plan_emit(plan, target.grid, &placed, (brio_color){1, 1, 1, 1}, list, error);
+    return emit_sheet(target, &colors, (brio_color){1, 1, 1, 1}, list, error);
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "world/edit/edit.h"
+#include "world/property/borrowed.h"
 #include "world/property/clock.h"
 #include "world/render/render.h"
 #include "world/tick/tick.h"
@@ -113,6 +114,7 @@ void brio_world_destroy(brio_world *world) {
     brio_release_columns(world);
     brio_draw_list_free(&world->drawing.measured);
     brio_animator_destroy(world->animator);
+    brio_release_borrowed(world);
     brio_release_clocks(world);
     brio_release_images(world);
     if (!world->outer) brio_glyph_cache_destroy(world->glyphs);

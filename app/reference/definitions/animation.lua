@@ -5,10 +5,6 @@
 
 ---@alias brio.Step brio.StepTable|brio.Animation|function|string|number
 
----@class brio.Path
----@field length number In units.
----@overload fun(fraction: number): number, number, number
-
 ---Moves properties from their present values to these, starting now.
 ---@param target brio.Entity|table An entity, a plain table, or a list of either.
 ---@param values table Properties with their last values, such as 100 or "+=100", or their keys, and `path`.
@@ -20,11 +16,6 @@ function tween(target, values, options) end
 ---@param steps? brio.TimelineOptions
 ---@return brio.Animation
 function timeline(steps) end
-
----A curve to travel at even speed. Called with a fraction of its length, it gives x, y and the heading.
----@param points brio.PathOptions
----@return brio.Path
-function path(points) end
 
 ---The time on the clock of the script or callback that is running: 0 while the scene loads,
 ---a callback's exact time, or `t` in a signal's function.

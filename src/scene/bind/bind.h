@@ -32,6 +32,8 @@ void brio_push_value(lua_State *lua, brio_value value);
 void brio_open_signals(lua_State *lua);
 /* Replaces a function at `index` by its signal. NULL if the value is neither a function nor a signal. */
 struct brio_signal *brio_to_signal(lua_State *lua, int index, brio_type wanted, const char *name);
+/* Empty, so that a signal has an owner from the moment that it exists. */
+struct brio_signal **brio_push_signal_holder(lua_State *lua);
 
 /* eases.c */
 void brio_open_eases(lua_State *lua);
@@ -67,6 +69,39 @@ void brio_open_emitting(lua_State *lua);
 
 /* spent.c: call it when an emitter, an effect, an instance or a voice is made. It may collect garbage. */
 void brio_note_new_emitter(lua_State *lua);
+
+/* counted.c */
+#define PATH_TYPE "path"
+#define PAINT_TYPE "gradient or pattern"
+/* A path{} is an outline to draw and a path to travel. It is made with one, and gets the other when that is needed. */
+typedef struct counted_holder {
+    brio_value value;
+    brio_path *path;
+} counted_holder;
+/* Empty, so that the value has an owner from the moment that it exists. The second hands it a reference. */
+counted_holder *brio_push_holder(lua_State *lua, brio_type type);
+void brio_fill_holder(lua_State *lua, counted_holder *holder, brio_value value);
+void brio_push_counted(lua_State *lua, brio_value value);
+/* The outline or the paint at `index`; otherwise a value without a type. */
+brio_value brio_to_counted(lua_State *lua, int index);
+int brio_release_holder(lua_State *lua);
+int brio_holders_equal(lua_State *lua);
+
+/* outlines.c. Its indices must be absolute. */
+void brio_open_outlines(lua_State *lua);
+/* Replaces the path data or the list at `index` by a path{}. */
+brio_value brio_to_outline(lua_State *lua, int index, const char *name);
+/* Whether it is a table whose entries may be points or contours; whether they are contours. */
+bool brio_is_outline_list(lua_State *lua, int index);
+bool brio_is_contour_list(lua_State *lua, int index);
+/* Pushes an array of the table's points. */
+brio_pairs brio_push_points(lua_State *lua, int table, const char *name);
+
+/* figures.c: adds its functions to the table on top of the stack. */
+void brio_add_figures(lua_State *lua);
+
+/* gradients.c */
+void brio_open_gradients(lua_State *lua);
 
 /* paths.c */
 void brio_open_paths(lua_State *lua);

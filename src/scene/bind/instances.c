@@ -21,10 +21,12 @@ static void flatten(lua_State *lua, int list, int depth) {
     if (place > 2 * MAX_PARAM_VALUES)
         brio_raise_error(lua, "instance: params has more than %d values", MAX_PARAM_VALUES);
     if (type != LUA_TTABLE) {
-        if (type != LUA_TNUMBER && type != LUA_TSTRING && type != LUA_TBOOLEAN && !luaL_testudata(lua, -1, "colour")) {
-            brio_raise_error(
-                lua, "instance: params holds a %s; only numbers, strings, booleans, colours and tables are copied",
-                brio_to_entity(lua, -1) ? "node" : lua_typename(lua, type));
+        if (type != LUA_TNUMBER && type != LUA_TSTRING && type != LUA_TBOOLEAN && !luaL_testudata(lua, -1, "colour") &&
+            !brio_to_counted(lua, -1).type) {
+            brio_raise_error(lua,
+                             "instance: params holds a %s; only numbers, strings, booleans, colours, gradients, paths "
+                             "and tables are copied",
+                             brio_to_entity(lua, -1) ? "node" : lua_typename(lua, type));
         }
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, list, place);
@@ -54,7 +56,9 @@ static void rebuild(lua_State *lua, lua_State *outer, lua_Integer *place) {
     if (type == LUA_TBOOLEAN) lua_pushboolean(lua, lua_toboolean(outer, -1));
     if (type == LUA_TNUMBER && lua_isinteger(outer, -1)) lua_pushinteger(lua, lua_tointeger(outer, -1));
     if (type == LUA_TNUMBER && !lua_isinteger(outer, -1)) lua_pushnumber(lua, lua_tonumber(outer, -1));
-    if (type == LUA_TUSERDATA)
+    bool counted = type == LUA_TUSERDATA && lua_rawlen(outer, -1) == sizeof(counted_holder);
+    if (counted) brio_push_value(lua, ((const counted_holder *)lua_touserdata(outer, -1))->value);
+    if (type == LUA_TUSERDATA && !counted)
         brio_push_value(lua, (brio_value){BRIO_TYPE_COLOR, {.color = *(const brio_color *)lua_touserdata(outer, -1)}});
     if (type == LUA_TLIGHTUSERDATA) lua_newtable(lua);
     lua_pop(outer, 1);

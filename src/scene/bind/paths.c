@@ -4,11 +4,13 @@
 
 #include <string.h>
 
-#define PATH_TYPE "path"
-
 brio_path *brio_to_path(lua_State *lua, int index) {
-    brio_path **holder = luaL_testudata(lua, index, PATH_TYPE);
-    return holder ? *holder : NULL;
+    counted_holder *holder = luaL_testudata(lua, index, PATH_TYPE);
+    if (!holder) return NULL;
+    brio_error error;
+    if (!holder->path && holder->value.type)
+        brio_raise_if_failed(lua, brio_path_from_outline(holder->value.as.outline, &holder->path, &error), &error);
+    return holder->path;
 }
 
 static const brio_path *check_path(lua_State *lua) {
@@ -25,42 +27,34 @@ static brio_path_curve read_curve(lua_State *lua) {
     return (brio_path_curve)brio_check_word(lua, "path", "curve", lua_tostring(lua, -1), curves, count);
 }
 
-static brio_vec2 read_point(lua_State *lua, lua_Integer number) {
-    int point = lua_gettop(lua) + 1;
-    if (lua_rawgeti(lua, 1, number) != LUA_TTABLE || lua_rawlen(lua, point) != 2 ||
-        lua_rawgeti(lua, point, 1) != LUA_TNUMBER || lua_rawgeti(lua, point, 2) != LUA_TNUMBER) {
-        brio_raise_error(lua, "path: point %lld must be two numbers, {x, y}", (long long)number);
-    }
-    brio_vec2 position = {lua_tonumber(lua, point + 1), lua_tonumber(lua, point + 2)};
-    brio_check_keys(lua, point, lua_pushfstring(lua, "path: point %I", number), (const char *const[]){NULL});
-    lua_settop(lua, point - 1);
-    return position;
-}
-
+/* Argument 1 is the table `path` itself. */
 static int make_path(lua_State *lua) {
-    if (lua_gettop(lua) != 1 || !lua_istable(lua, 1))
-        brio_raise_error(lua, "path takes one table, in braces: path{ {0, 0}, {100, 50} }");
-    brio_refuse_if_closing(lua);
+    if (lua_gettop(lua) != 2 || !lua_istable(lua, 2))
+        brio_raise_error(lua, "path takes one table, in braces: path{ {0, 0}, {100, 50} } or path{ \"M0 0 L100 50\" }");
+    lua_remove(lua, 1);
+    if (brio_is_contour_list(lua, 1)) {
+        brio_to_outline(lua, 1, "path");
+        return 1;
+    }
     brio_check_keys(lua, 1, "path", (const char *const[]){"curve", "closed", NULL});
-    size_t count = lua_rawlen(lua, 1);
-    brio_vec2 *points = lua_newuserdatauv(lua, count * sizeof *points, 0);
-    for (size_t i = 0; i < count; i++) points[i] = read_point(lua, (lua_Integer)i + 1);
-    brio_path_desc desc = BRIO_PATH_DESC(.points = points, .count = count, .curve = read_curve(lua));
+    const brio_pairs points = brio_push_points(lua, 1, "path");
+    brio_path_desc desc = BRIO_PATH_DESC(.points = points.items, .count = points.count, .curve = read_curve(lua));
     desc.allocator = brio_limited_allocator(scene_of(lua));
     desc.closed = brio_flag_field(lua, 1, "closed", "path");
 
-    brio_path **holder = brio_push_object(lua, sizeof(brio_path *), PATH_TYPE);
-    *holder = NULL;
     brio_error error;
-    brio_raise_if_failed(lua, brio_path_create(&desc, holder, &error), &error);
+    brio_raise_if_failed(lua, brio_path_create(&desc, &brio_push_holder(lua, BRIO_TYPE_OUTLINE)->path, &error), &error);
     return 1;
 }
 
-static int release_path(lua_State *lua) {
-    brio_path **holder = luaL_checkudata(lua, 1, PATH_TYPE);
-    brio_path_release(*holder);
-    *holder = NULL;
-    return 0;
+static int push_path_data(lua_State *lua) {
+    const brio_outline *outline = brio_to_counted(lua, 1).as.outline;
+    luaL_argexpected(lua, outline, 1, PATH_TYPE);
+    size_t length = brio_outline_format(outline, NULL, 0);
+    luaL_Buffer text;
+    brio_outline_format(outline, luaL_buffinitsize(lua, &text, length + 1), length + 1);
+    luaL_pushresultsize(&text, length);
+    return 1;
 }
 
 static int sample_path(lua_State *lua) {
@@ -76,11 +70,13 @@ static int sample_path(lua_State *lua) {
 }
 
 static int read_field(lua_State *lua) {
-    const brio_path *path = check_path(lua);
+    const counted_holder *holder = luaL_checkudata(lua, 1, PATH_TYPE);
     const char *name = luaL_checkstring(lua, 2);
+    if (strcmp(name, "data") == 0) return push_path_data(lua);
     if (strcmp(name, "length") != 0)
-        brio_raise_error(lua, "path: unknown field \"%.60s\"; it has only \"length\"", name);
-    lua_pushnumber(lua, brio_path_length(path));
+        brio_raise_error(lua, "path: unknown field \"%.60s\"; it has only \"length\" and \"data\"", name);
+    bool empty = holder->value.type && brio_outline_read(holder->value.as.outline).verb_count == 0;
+    lua_pushnumber(lua, empty ? 0 : brio_path_length(check_path(lua)));
     return 1;
 }
 
@@ -89,11 +85,16 @@ static int refuse_write(lua_State *lua) {
 }
 
 void brio_open_paths(lua_State *lua) {
-    static const luaL_Reg methods[] = {{"__gc", release_path},
-                                       {"__call", sample_path},
-                                       {"__index", read_field},
-                                       {"__newindex", refuse_write},
-                                       {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"__gc", brio_release_holder}, {"__eq", brio_holders_equal},
+                                       {"__call", sample_path},       {"__index", read_field},
+                                       {"__newindex", refuse_write},  {NULL, NULL}};
     brio_define_type(lua, PATH_TYPE, methods);
-    lua_register(lua, "path", make_path);
+    brio_open_outlines(lua);
+    lua_newtable(lua);
+    brio_add_figures(lua);
+    lua_newtable(lua);
+    lua_pushcfunction(lua, make_path);
+    lua_setfield(lua, -2, "__call");
+    lua_setmetatable(lua, -2);
+    lua_setglobal(lua, "path");
 }

@@ -73,8 +73,7 @@ static void release_function(void *user) {
     free(signal);
 }
 
-/* Empty, so that the signal has an owner from the moment that it exists. */
-static brio_signal **push_holder(lua_State *lua) {
+brio_signal **brio_push_signal_holder(lua_State *lua) {
     brio_refuse_if_closing(lua);
     brio_signal **holder = brio_push_object(lua, sizeof(brio_signal *), SIGNAL_TYPE);
     *holder = NULL;
@@ -99,7 +98,7 @@ static const char *push_function_place(lua_State *lua, int index) {
 static void replace_function(lua_State *lua, int index, brio_type wanted, const char *name) {
     const char *place = push_function_place(lua, index);
     const char *label = lua_pushfstring(lua, "%s: %s", place, name);
-    brio_signal **holder = push_holder(lua);
+    brio_signal **holder = brio_push_signal_holder(lua);
     lua_pushvalue(lua, index);
     int function = luaL_ref(lua, LUA_REGISTRYINDEX);
     lua_pushboolean(lua, false);
@@ -125,10 +124,17 @@ brio_signal *brio_to_signal(lua_State *lua, int index, brio_type wanted, const c
     return holder ? *holder : NULL;
 }
 
+static bool may_be_outline(const brio_value *value) {
+    if (value->type != BRIO_TYPE_STRING) return value->type == BRIO_TYPE_OUTLINE;
+    const char *start = value->as.string + strspn(value->as.string, " \t\r\n");
+    return (*start == 'M' || *start == 'm') && strspn(start + 1 + strspn(start + 1, " \t\r\n"), "+-.0123456789") > 0;
+}
+
 static void warn_of_idle_ease(lua_State *lua, const brio_key *key, const brio_key *previous) {
     const brio_value *value = &key->value;
     bool is_text =
         value->type == BRIO_TYPE_STRING && brio_color_parse(value->as.string, &(brio_color){0}, NULL) != BRIO_OK;
+    is_text = is_text && !may_be_outline(value) && !(previous && may_be_outline(&previous->value));
     if (!previous) {
         brio_warn(lua, "keys: key 1: " EASE_ON_FIRST);
     } else if (is_text || value->type == BRIO_TYPE_FLAG) {
@@ -138,8 +144,8 @@ static void warn_of_idle_ease(lua_State *lua, const brio_key *key, const brio_ke
     }
 }
 
-/* `previous` is NULL for the first. */
-static brio_key read_key(lua_State *lua, lua_Integer number, const brio_key *previous) {
+/* `previous` is NULL for the first. The table at `keep` keeps alive an outline that it makes of a list. */
+static brio_key read_key(lua_State *lua, lua_Integer number, const brio_key *previous, int keep) {
     int top = lua_gettop(lua);
     const char *name = lua_pushfstring(lua, "keys: key %I", number);
     bool table = lua_rawgeti(lua, 1, number) == LUA_TTABLE;
@@ -149,7 +155,12 @@ static brio_key read_key(lua_State *lua, lua_Integer number, const brio_key *pre
         brio_raise_error(lua, "%s must be {time, value} or {time, value, ease}", name);
     }
     lua_rawgeti(lua, top + 2, 3);
-    brio_key key = {.time = lua_tonumber(lua, top + 3), .value = brio_to_value(lua, top + 4, BRIO_TYPE_NONE, name)};
+    brio_type wanted = brio_is_outline_list(lua, top + 4) ? BRIO_TYPE_OUTLINE : BRIO_TYPE_NONE;
+    brio_key key = {.time = lua_tonumber(lua, top + 3), .value = brio_to_value(lua, top + 4, wanted, name)};
+    if (wanted) {
+        lua_pushvalue(lua, top + 4);
+        lua_rawseti(lua, keep, number);
+    }
     key.ease = brio_to_ease(lua, top + 5, name);
     if (!lua_isnil(lua, top + 5)) warn_of_idle_ease(lua, &key, previous);
     lua_settop(lua, top);
@@ -173,9 +184,11 @@ static int make_keys(lua_State *lua) {
     brio_keys_desc desc =
         BRIO_KEYS_DESC(.keys = keys, .count = count, .allocator = brio_limited_allocator(scene_of(lua)));
     read_playback(lua, &desc);
-    for (size_t i = 0; i < count; i++) keys[i] = read_key(lua, (lua_Integer)i + 1, i > 0 ? &keys[i - 1] : NULL);
+    lua_newtable(lua);
+    int keep = lua_gettop(lua);
+    for (size_t i = 0; i < count; i++) keys[i] = read_key(lua, (lua_Integer)i + 1, i > 0 ? &keys[i - 1] : NULL, keep);
     brio_error error;
-    brio_raise_if_failed(lua, brio_signal_create_keys(&desc, push_holder(lua), &error), &error);
+    brio_raise_if_failed(lua, brio_signal_create_keys(&desc, brio_push_signal_holder(lua), &error), &error);
     return 1;
 }
 

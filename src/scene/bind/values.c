@@ -157,6 +157,8 @@ static const char *expectation(brio_type wanted) {
     switch (wanted) {
     case BRIO_TYPE_NONE: return "a number, a colour, {x, y} or {x, y, width, height}";
     case BRIO_TYPE_COLOR: return "a colour, such as \"#f80\" or rgb(1, 0.5, 0)";
+    case BRIO_TYPE_PAINT: return "a colour, such as \"#f80\" or rgb(1, 0.5, 0), or a gradient{}";
+    case BRIO_TYPE_OUTLINE: return "path data, a list of {x, y} or a path{}";
     case BRIO_TYPE_VEC2: return "two numbers, such as {640, 360}";
     case BRIO_TYPE_RECT: return "four numbers: {x, y, width, height}";
     case BRIO_TYPE_SPREAD: return "one value, between(a, b) or over{ a, b }";
@@ -188,6 +190,8 @@ brio_value brio_to_value(lua_State *lua, int index, brio_type wanted, const char
     luaL_checkstack(lua, 12, NULL);
     int type = unseal_list(lua, index);
     if (wanted == BRIO_TYPE_PAIRS && (type == LUA_TNUMBER || type == LUA_TTABLE)) return to_pairs(lua, index, name);
+    if (wanted == BRIO_TYPE_OUTLINE && (type == LUA_TSTRING || type == LUA_TTABLE))
+        return brio_to_outline(lua, index, name);
     if (type == LUA_TNUMBER && wanted == BRIO_TYPE_STRING) mark_frame_position(lua, index, name);
     if (type == LUA_TSTRING || (type == LUA_TNUMBER && wanted == BRIO_TYPE_STRING))
         return from_string(lua, index, wanted, name);
@@ -209,6 +213,8 @@ brio_value brio_to_value(lua_State *lua, int index, brio_type wanted, const char
     if (spread) return (brio_value)BRIO_SPREAD(spread);
     struct brio_signal *signal = brio_to_signal(lua, index, wanted, name);
     if (signal) return (brio_value)BRIO_SIGNAL(signal);
+    brio_value counted = brio_to_counted(lua, index);
+    if (counted.type) return counted;
     brio_raise_error(lua, "%s is a %s; it must be %s", name, luaL_typename(lua, index), expectation(wanted));
 }
 
@@ -251,6 +257,8 @@ void brio_push_value(lua_State *lua, brio_value value) {
     case BRIO_TYPE_PAIRS: push_pairs(lua, value.as.pairs); break;
     case BRIO_TYPE_ENTITY: brio_push_entity(lua, value.as.entity); break;
     case BRIO_TYPE_SPREAD: brio_push_spread(lua, value.as.spread); break;
+    case BRIO_TYPE_OUTLINE:
+    case BRIO_TYPE_PAINT: brio_push_counted(lua, value); break;
     case BRIO_TYPE_IMAGE:
     case BRIO_TYPE_FONT: lua_pushstring(lua, brio_asset_name(lua, value)); break;
     case BRIO_TYPE_EFFECT: lua_pushstring(lua, brio_effect_name(scene_of(lua), value.as.effect)); break;

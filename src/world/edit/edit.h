@@ -40,6 +40,9 @@ brio_record *brio_clock_source(const brio_world *world, const brio_record *recor
 bool brio_is_free_value(const brio_record *record);
 
 /* set.c */
+/* Whether the property takes the signal, and each of its keys. */
+brio_result brio_check_signal(brio_world *world, const brio_property *property, const brio_signal *signal,
+                              brio_error *error);
 brio_result brio_record_set(brio_world *world, brio_record *record, const brio_setting *settings, size_t count,
                             brio_error *error);
 void brio_record_release_values(brio_world *world, brio_record *record);

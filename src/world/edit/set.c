@@ -8,6 +8,7 @@
 #include "world/emitters/emitting.h"
 #include "world/emitters/spent.h"
 #include "world/pose/pose.h"
+#include "world/property/borrowed.h"
 #include "world/property/clock.h"
 #include "world/property/odometer.h"
 
@@ -49,9 +50,8 @@ static void store_groups(brio_record *record, const draft *next) {
 static void release_cell(brio_world *world, const brio_class *class, const brio_field *field, const void *cell) {
     if (field->stored_number) return;
     const void *block = brio_cell_block(field->property, cell);
-    if (block != brio_cell_block(field->property, (const char *)&class->defaults + field->offset)) {
-        brio_free_constant(&world->allocator, block);
-    }
+    if (!block || block != brio_cell_block(field->property, (const char *)&class->defaults + field->offset))
+        brio_cell_release(field->property, cell, &world->allocator);
 }
 
 void brio_record_release_values(brio_world *world, brio_record *record) {
@@ -65,7 +65,14 @@ void brio_record_release_values(brio_world *world, brio_record *record) {
     brio_release_odometers(world, record);
 }
 
-static brio_result check_signal(const brio_property *property, const brio_signal *signal, brio_error *error) {
+static brio_value key_value(const brio_signal *signal, size_t index, const brio_property *property) {
+    const brio_keys *keys = &signal->as.keys;
+    bool counted = keys->transitions && (property->type == BRIO_TYPE_OUTLINE || !keys->items[index].string);
+    return counted ? keys->transitions[index].from : (brio_value)BRIO_STRING(keys->items[index].string);
+}
+
+brio_result brio_check_signal(brio_world *world, const brio_property *property, const brio_signal *signal,
+                              brio_error *error) {
     if (!signal) return BRIO_INVALID(error, "%s is NULL", property->name);
     if (!(property->flags & BRIO_PROPERTY_ANIMATED)) {
         return BRIO_INVALID(error, "%s cannot be animated; it must be a constant", property->name);
@@ -73,13 +80,14 @@ static brio_result check_signal(const brio_property *property, const brio_signal
     if (signal->type == BRIO_TYPE_NONE) return BRIO_OK; /* a function's values are checked as they come */
     const brio_keys *keys = &signal->as.keys;
     brio_cell scratch;
-    if (!keys->items[0].string) {
+    if (!keys->items[0].string && !keys->transitions) {
         brio_value first = brio_value_from_numbers(signal->type, keys->items[0].numbers);
         return brio_within(error, brio_cell_write(property, first, true, &scratch, error), "keys");
     }
     for (size_t i = 0; i < keys->count; i++) {
-        brio_result result =
-            brio_cell_write(property, (brio_value)BRIO_STRING(keys->items[i].string), true, &scratch, error);
+        brio_value value = key_value(signal, i, property);
+        brio_result result = brio_parse_path_data(world, property, &value, error);
+        if (result == BRIO_OK) result = brio_cell_write(property, value, true, &scratch, error);
         if (result != BRIO_OK) return BRIO_FAIL_WITHIN(error, result, "keys: key %zu", i + 1);
     }
     return BRIO_OK;
@@ -107,11 +115,12 @@ static brio_result apply(brio_world *world, const brio_record *record, draft *ne
     brio_signal *signal = NULL;
     if (value.type == BRIO_TYPE_SIGNAL) {
         signal = value.as.signal;
-        BRIO_TRY(check_signal(property, signal, error));
+        BRIO_TRY(brio_check_signal(world, property, signal, error));
         value = property->type == BRIO_TYPE_STRING ? (brio_value)BRIO_STRING("") : (brio_value){BRIO_TYPE_NONE};
         if (property->type == BRIO_TYPE_SPREAD && !property->initial.type) value = (brio_value)BRIO_NUMBER(0);
     }
     brio_cell cell;
+    BRIO_TRY(brio_parse_path_data(world, property, &value, error));
     BRIO_TRY(brio_cell_write(property, value, false, &cell, error));
     if (value.type != BRIO_TYPE_NONE) BRIO_TRY(brio_cell_own(property, &cell, &world->allocator, error));
 
@@ -299,7 +308,9 @@ brio_result brio_record_set(brio_world *world, brio_record *record, const brio_s
     next.segment_count = 0;
 
     brio_record *parent = NULL;
+    size_t mark = world->borrowed.count;
     brio_result result = prepare(world, record, &next, settings, count, &parent, error);
+    brio_return_borrowed(world, mark);
     if (result == BRIO_OK) {
         commit(world, record, &next, parent);
         return BRIO_OK;

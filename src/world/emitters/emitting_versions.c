@@ -13,7 +13,7 @@ static void *cell_in(void *values, const brio_field *field) {
 /* With the blocks of the first `count` fields. */
 static void free_values(const brio_class *class, void *values, size_t count, const brio_allocator *allocator) {
     for (const brio_field *field = class->fields; field < class->fields + count; field++) {
-        if (field->own) brio_free_constant(allocator, brio_cell_block(field->property, cell_in(values, field)));
+        if (field->own) brio_cell_release(field->property, cell_in(values, field), allocator);
     }
     brio_free(allocator, values);
 }

@@ -38,7 +38,11 @@ void brio_wake(brio_world *world, brio_record *record) {
 /* Whether the property has come to its last value. */
 static brio_emission_status binding_status(const brio_binding *binding, double now) {
     const brio_segment *last = &binding->segments[binding->count - 1];
-    if (brio_segment_is_function(last) || (!last->live && brio_binding_loop(binding) > 0)) return BRIO_ENDLESS;
+    if (!last->live && brio_binding_loop(binding) > 0) return BRIO_ENDLESS;
+    if (brio_segment_is_function(last)) {
+        double end = brio_signal_end(last); /* a formula may have one */
+        return end == HUGE_VAL ? BRIO_ENDLESS : now > end && now >= last->start ? BRIO_ENDED : BRIO_ENDING;
+    }
     if (last->start > now) return BRIO_ENDING;
     if (last->kind == BRIO_SEGMENT_SIGNAL) {
         const brio_keys *keys = &last->as.signal.signal->as.keys;

@@ -13,7 +13,7 @@ extern const brio_kind brio_scene_kind, brio_camera_kind, brio_group_kind, brio_
 
 typedef struct brio_scene_values {
     brio_scene_settings settings; /* as set: the duration and the loop may be NaN */
-    brio_color background;
+    brio_ink background;
     double shutter, shutter_samples;
     brio_rect view;
 } brio_scene_values;

@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 #include "base/value.h"
 #include "base/words.h"
+#include "motion/counted.h"
 #include "particles/spread.h"
 
 #include <math.h>
@@ -19,6 +20,7 @@ size_t brio_cell_size(brio_type type) {
     case BRIO_TYPE_NUMBER: return sizeof(double);
     case BRIO_TYPE_FLAG: return sizeof(bool);
     case BRIO_TYPE_COLOR: return sizeof(brio_color);
+    case BRIO_TYPE_PAINT: return sizeof(brio_ink);
     case BRIO_TYPE_VEC2: return sizeof(brio_vec2);
     case BRIO_TYPE_RECT: return sizeof(brio_rect);
     case BRIO_TYPE_PAIRS: return sizeof(brio_pairs);
@@ -27,15 +29,23 @@ size_t brio_cell_size(brio_type type) {
     case BRIO_TYPE_SPREAD: return sizeof(brio_spread);
     case BRIO_TYPE_STRING:
     case BRIO_TYPE_EFFECT:
+    case BRIO_TYPE_OUTLINE:
     case BRIO_TYPE_IMAGE:
     case BRIO_TYPE_FONT: return sizeof(void *);
     default: return 0;
     }
 }
 
+_Static_assert(sizeof(brio_ink) == sizeof(brio_color), "a colour must cost no more where a paint could be");
+
+/* The type that the cell of a property holds, unless it holds a paint. */
+static brio_type stored_type(const brio_property *property) {
+    return property->type == BRIO_TYPE_PAINT ? BRIO_TYPE_COLOR : property->type;
+}
+
 brio_type brio_plain_type(const brio_property *property) {
     if (property->type == BRIO_TYPE_CHOICE) return BRIO_TYPE_STRING;
-    if (property->type != BRIO_TYPE_SPREAD) return property->type;
+    if (property->type != BRIO_TYPE_SPREAD) return stored_type(property);
     return property->initial.type == BRIO_TYPE_COLOR ? BRIO_TYPE_COLOR : BRIO_TYPE_NUMBER;
 }
 
@@ -113,6 +123,12 @@ static const char *particle_key_hint(const char *name) {
 
 static brio_result wrong_type(const brio_property *property, brio_value value, brio_error *error) {
     const char *wanted = brio_type_name(brio_plain_type(property));
+    if (value.type == BRIO_TYPE_PAINT && brio_plain_type(property) == BRIO_TYPE_COLOR) {
+        return BRIO_INVALID(error, "%s takes a plain colour; %s", property->name,
+                            property->type == BRIO_TYPE_SPREAD
+                                ? "for colours over a particle's life, write over{} in place of gradient{}"
+                                : "a gradient or a pattern can go in a fill, a stroke, a text or a background");
+    }
     if (value.type == BRIO_TYPE_STRING) {
         return BRIO_INVALID(error, "%s is the string \"%.60s\"; it must be %s", property->name, value.as.string,
                             wanted);
@@ -142,12 +158,21 @@ static brio_result write_spread(const brio_property *property, const brio_spread
 
 static void write_unset(const brio_property *property, void *cell) {
     const double none[4] = {(double)NAN, (double)NAN, (double)NAN, (double)NAN};
-    brio_value value = brio_value_from_numbers(property->type, none);
+    brio_value value = brio_value_from_numbers(stored_type(property), none);
     if (value.type == BRIO_TYPE_NONE || value.type == BRIO_TYPE_FLAG) {
         memset(cell, 0, brio_cell_size(property->type));
     } else {
         memcpy(cell, &value.as, brio_cell_size(property->type));
     }
+}
+
+static brio_result write_paint(const brio_property *property, struct brio_paint *paint, brio_ink *cell,
+                               brio_error *error) {
+    if (!paint) return BRIO_INVALID(error, "%s is NULL", property->name);
+    memset(cell, 0, sizeof *cell); /* cells are compared by their bytes */
+    cell->painted.mark = -1;
+    cell->painted.paint = paint;
+    return BRIO_OK;
 }
 
 static brio_value switched(const brio_property *property, bool on) {
@@ -184,7 +209,10 @@ brio_result brio_cell_write(const brio_property *property, brio_value value, boo
             BRIO_TRY(brio_within(error, brio_color_parse(string, &value.as.color, error), property->name));
         }
     }
+    if (value.type == BRIO_TYPE_PAINT && property->type == BRIO_TYPE_PAINT)
+        return write_paint(property, value.as.paint, cell, error);
     if (value.type != brio_plain_type(property)) return wrong_type(property, value, error);
+    if (value.type == BRIO_TYPE_OUTLINE && !value.as.outline) return BRIO_INVALID(error, "%s is NULL", property->name);
     if (value.type == BRIO_TYPE_PAIRS && value.as.pairs.count > 0 && !value.as.pairs.items) {
         return BRIO_INVALID(error, "%s is NULL", property->name);
     }
@@ -212,7 +240,8 @@ static brio_value read_spread(const brio_spread *spread) {
 brio_value brio_cell_read(const brio_property *property, const void *cell) {
     if (property->type == BRIO_TYPE_SPREAD) return read_spread(cell);
     if (property->type == BRIO_TYPE_CHOICE) return (brio_value)BRIO_STRING(property->words[*(const int32_t *)cell]);
-    brio_value value = {.type = property->type}, unset = {BRIO_TYPE_NONE};
+    if (property->type == BRIO_TYPE_PAINT && brio_ink_paint(cell)) return (brio_value)BRIO_PAINT(brio_ink_paint(cell));
+    brio_value value = {.type = stored_type(property)}, unset = {BRIO_TYPE_NONE};
     size_t size = brio_cell_size(property->type);
     memcpy(&value.as, cell, size);
     double numbers[4];
@@ -231,7 +260,21 @@ const void *brio_cell_block(const brio_property *property, const void *cell) {
     }
 }
 
+brio_value brio_cell_counted(const brio_property *property, const void *cell) {
+    if (property->type == BRIO_TYPE_PAINT && brio_ink_paint(cell)) return (brio_value)BRIO_PAINT(brio_ink_paint(cell));
+    return property->type == BRIO_TYPE_OUTLINE ? brio_cell_read(property, cell) : (brio_value){BRIO_TYPE_NONE};
+}
+
+void brio_cell_release(const brio_property *property, const void *cell, const brio_allocator *allocator) {
+    if (brio_is_counted(property->type)) {
+        brio_value_release(brio_cell_counted(property, cell));
+    } else {
+        brio_free_constant(allocator, brio_cell_block(property, cell));
+    }
+}
+
 bool brio_cell_equal(const brio_property *property, const void *a, const void *b) {
+    if (brio_same_counted(brio_cell_counted(property, a), brio_cell_counted(property, b))) return true;
     if (property->type == BRIO_TYPE_STRING) {
         const char *first = brio_cell_block(property, a), *second = brio_cell_block(property, b);
         return first && second ? strcmp(first, second) == 0 : first == second;
@@ -241,6 +284,7 @@ bool brio_cell_equal(const brio_property *property, const void *a, const void *b
 
 brio_result brio_cell_own(const brio_property *property, void *cell, const brio_allocator *allocator,
                           brio_error *error) {
+    if (brio_is_counted(property->type)) brio_value_retain(brio_cell_counted(property, cell));
     if (!brio_cell_block(property, cell)) return BRIO_OK;
     if (property->type == BRIO_TYPE_SPREAD) return brio_spread_own(cell, allocator, error);
     if (property->type == BRIO_TYPE_STRING) {

@@ -41,7 +41,7 @@ static const brio_property common[] = {
      .help = "Multiplies `scale` along y; negative mirrors."},
     {"origin", BRIO_TYPE_VEC2, AT(origin), ANIMATED, BRIO_VEC2(0.5, 0.5),
      .help = "The point of its picture that lies at x and y, as fractions of the width and height."},
-    {"color", BRIO_TYPE_COLOR, AT(color), ANIMATED, BRIO_COLOR(1, 1, 1, 1),
+    {"color", BRIO_TYPE_PAINT, AT(color), ANIMATED, BRIO_COLOR(1, 1, 1, 1),
      .help = "Fills a shape or a text, and tints an image."},
     {"opacity", BRIO_TYPE_NUMBER, AT(opacity), ANIMATED, BRIO_NUMBER(1), .high = 1,
      .help = "Multiplies its children's too."},
@@ -77,6 +77,9 @@ static const brio_property common[] = {
      .help = "Shifts the wave; 1 is a whole one."},
     {"source", BRIO_TYPE_STRING, AT(source), .help = "Where it was made, for messages; Lua sets its file and line."},
 };
+/* In place of that `color`, for a kind whose picture has no box for a paint to span, or paints of its own. */
+static const brio_property plain_color =
+    {"color", BRIO_TYPE_COLOR, AT(color), ANIMATED, BRIO_COLOR(1, 1, 1, 1), .help = "Tints all that it shows."};
 // clang-format on
 _Static_assert(BRIO_MAX_PROPERTIES + BRIO_COUNT(common) <= BRIO_MAX_FIELDS, "a class has room for them");
 
@@ -97,6 +100,11 @@ static const brio_field *field_named(const brio_class *class, const char *name) 
 }
 
 static void add_field(brio_class *class, const brio_property *property, size_t offset) {
+    const brio_kind *kind = &class->kind;
+    if (offset == offsetof(brio_common, color) &&
+        (kind->particles || kind->properties == brio_instance_kind.properties ||
+         kind->properties == brio_inset_kind.properties))
+        property = &plain_color;
     brio_field *field = &class->fields[class->field_count++];
     *field = (brio_field){.class = class, .property = property, .offset = offset};
     field->own = offset - offsetof(brio_values, own) < BRIO_MAX_VALUES_SIZE;
@@ -127,6 +135,8 @@ static brio_result check_property(const brio_class *class, const brio_property *
     }
     if (property->flags & SWITCH && property->words && !(property->words[0] && property->words[1]))
         fault = "is a switch with under two words";
+    if (property->initial.type == BRIO_TYPE_OUTLINE || property->initial.type == BRIO_TYPE_PAINT)
+        fault = "has an outline or a paint as its default";
     if (field_named(class, property->name)) fault = "is there twice";
     return fault ? BRIO_INVALID(error, "the property %s %s", property->name, fault) : BRIO_OK;
 }

@@ -22,7 +22,7 @@ typedef struct brio_common {
     double x, y, rotation, scale, scale_x, scale_y;
     double z;
     brio_vec2 origin;
-    brio_color color;
+    brio_ink color;
     double opacity;
     int32_t blend;
     bool visible;
@@ -265,6 +265,11 @@ struct brio_world {
     bool out_of_memory; /* there was no memory for a tween's segment, so its pictures would be wrong */
 
     brio_drawing drawing;
+    struct {
+        brio_value *items;
+        size_t count, capacity;
+        brio_value given;                  /* the last that brio_get gave */
+    } borrowed;                            /* outlines and paints; see borrowed.h */
     brio_spread spread;                    /* the last that brio_get gave */
     brio_image_cache *images, *own_images; /* `own_images` is set if the world was given no cache */
     brio_table keyed;                      /* images with a colour key */

@@ -78,7 +78,7 @@ static brio_result visibility_of_picture(brio_world *world, brio_record *record,
         return instance->desc.world ? brio_world_future_visibility(instance->desc.world, out, error) : BRIO_OK;
 
     bool has_one_color = !brio_record_is(record, &brio_text_kind) && !brio_is_inset(record);
-    *out = IF_HIDDEN(has_one_color && common->color.a == 0, color);
+    *out = IF_HIDDEN(has_one_color && brio_ink_color(&common->color).a == 0, color);
     if (*out != BRIO_SHOWING || brio_record_is(record, &brio_pan_kind)) return BRIO_OK;
     brio_node_shape shape;
     BRIO_TRY(brio_shape_of(world, record->entity, brio_world_now(world), &shape, error));

@@ -22,6 +22,7 @@ static bool same_layout(const brio_text_desc *kept, const brio_text_desc *wanted
 brio_result brio_lettering_complete(const brio_node *node, brio_lettering *lettering, brio_error *error) {
     brio_text_style_desc *style = &lettering->style;
     style->struct_size = sizeof *style;
+    style->outline_color = brio_ink_color(&lettering->outline_color);
     if (style->shadow_offset.x == 0 && style->shadow_offset.y == 0 && style->shadow_blur == 0)
         style->shadow_color.a = 0;
 
@@ -39,6 +40,17 @@ brio_result brio_lettering_complete(const brio_node *node, brio_lettering *lette
     layout->desc = wanted;
     layout->desc.string = memcpy(layout->string, wanted.string, size);
     return BRIO_OK;
+}
+
+void brio_lettering_style(const brio_lettering *lettering, brio_canvas *canvas, brio_painted_style *out) {
+    const brio_paint *outline = brio_ink_paint(&lettering->outline_color);
+    if (canvas->paint) brio_paint_fit(canvas->paint, canvas->bounds, canvas->pen.filter, out->fill);
+    if (outline) brio_paint_fit(outline, canvas->bounds, canvas->pen.filter, out->outline);
+    out->style = lettering->style;
+    out->style.fill_paint = canvas->paint ? out->fill : NULL;
+    out->style.outline_paint = outline ? out->outline : NULL;
+    out->style.paint_space = &canvas->pen.transform;
+    canvas->paint = NULL;
 }
 
 void brio_lettering_release(const brio_node *node) {

@@ -2,6 +2,7 @@
 #ifndef BRIO_WORLD_KINDS_LETTERING_H
 #define BRIO_WORLD_KINDS_LETTERING_H
 
+#include <brio/gradient.h>
 #include <brio/text.h>
 
 #include "world/entity/kind_table.h"
@@ -15,6 +16,7 @@ typedef struct brio_lettering {
     int32_t align;
     double line_height, letter_spacing;
     brio_text_style_desc style;
+    brio_ink outline_color;
 } brio_lettering;
 
 extern const char *const brio_align_words[];
@@ -35,7 +37,7 @@ extern const char *const brio_align_words[];
      .high = 100, .help = "Added between letters, as a fraction of the size."}, \
     {"outline.width", BRIO_TYPE_NUMBER, LETTERING_AT(style.outline_width), ANIMATED | SHORTHAND, BRIO_NUMBER(0), \
      "units", .high = 1e6, .help = "How far the outline reaches outside the letters."}, \
-    {"outline.color", BRIO_TYPE_COLOR, LETTERING_AT(style.outline_color), ANIMATED, BRIO_COLOR(0, 0, 0, 1), \
+    {"outline.color", BRIO_TYPE_PAINT, LETTERING_AT(outline_color), ANIMATED, BRIO_COLOR(0, 0, 0, 1), \
      .help = "The outline's colour."}, \
     {"shadow.x", BRIO_TYPE_NUMBER, LETTERING_AT(style.shadow_offset.x), ANIMATED, BRIO_NUMBER(0), "units", \
      .help = "The shadow's offset to the right. There is a shadow once it has an offset or a blur."}, \
@@ -58,6 +60,13 @@ typedef struct brio_layout {
 brio_result brio_lettering_check(const brio_node *node, const brio_lettering *lettering, brio_error *error);
 /* Brings the layout in the node's state up to date, and completes the style. */
 brio_result brio_lettering_complete(const brio_node *node, brio_lettering *lettering, brio_error *error);
+/* A style, with what it points to. */
+typedef struct brio_painted_style {
+    brio_text_style_desc style;
+    brio_paint_desc fill[BRIO_MAX_PAINT_PARTS], outline[BRIO_MAX_PAINT_PARTS];
+} brio_painted_style;
+/* The style, with the node's paint and the outline's across the canvas's bounds. It takes the former off the canvas. */
+void brio_lettering_style(const brio_lettering *lettering, brio_canvas *canvas, brio_painted_style *out);
 void brio_lettering_release(const brio_node *node);
 
 #endif

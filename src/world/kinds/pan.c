@@ -116,11 +116,13 @@ static brio_result draw_pan(const brio_node *node, const void *values, brio_canv
     if (!place(pan, canvas, &desc)) return BRIO_OK;
     canvas->bounds = desc.rect;
     canvas->wobble = NULL;
+    brio_painted_style painted;
     if (pan->image) {
         BRIO_TRY(brio_world_keyed_image(node->world, pan->image, pan->color_key, &desc.image, error));
     } else {
         desc.text = ((const brio_layout *)node->state)->text;
-        desc.style = &pan->lettering.style;
+        brio_lettering_style(&pan->lettering, canvas, &painted);
+        desc.style = &painted.style;
         desc.glyphs = node->world->glyphs;
         desc.gap = pan->gap;
         canvas->pen.filter = BRIO_FILTER_LINEAR;

@@ -23,7 +23,7 @@ static const brio_property scene_properties[] = {
      .help = "Frames per second in a rendered file."},
     {"seed", BRIO_TYPE_NUMBER, AT(settings.seed), WHOLE, BRIO_NUMBER(0), .low = -0x1p53, .high = 0x1p53,
      .help = "Chooses all that is random: particles and `math.random`."},
-    {"background", BRIO_TYPE_COLOR, AT(background), ANIMATED, BRIO_COLOR(0, 0, 0, 1),
+    {"background", BRIO_TYPE_PAINT, AT(background), ANIMATED, BRIO_COLOR(0, 0, 0, 1),
      .help = "What lies behind the nodes; it may be transparent."},
     {"viewport", BRIO_TYPE_CHOICE, AT(settings.viewport), 0, BRIO_STRING("fit"), .words = viewports,
      .help = "How the scene meets an output of another shape."},

@@ -36,8 +36,10 @@ static brio_result complete_text(const brio_node *node, void *values, brio_error
 
 static brio_result draw_text(const brio_node *node, const void *values, brio_canvas *canvas, brio_error *error) {
     const text_values *text = values;
-    brio_text_style_desc style = text->lettering.style;
     brio_rect bounds = brio_canvas_place(canvas, text->width, text->height);
+    brio_painted_style painted;
+    brio_lettering_style(&text->lettering, canvas, &painted);
+    brio_text_style_desc style = painted.style;
     style.position = (brio_vec2){bounds.x, bounds.y};
     if (canvas->wobble && canvas->wobble->slice == BRIO_SLICE_WHOLE) {
         style.wobble = canvas->wobble;

@@ -57,7 +57,7 @@ brio_result brio_open_binding(brio_world *world, brio_record *record, const brio
 
 void brio_segment_release(const brio_binding *binding, const brio_segment *segment) {
     if (segment->kind == BRIO_SEGMENT_CONSTANT) {
-        brio_free_constant(&binding->world->allocator, brio_cell_block(binding->field->property, &segment->as.cell));
+        brio_cell_release(binding->field->property, &segment->as.cell, &binding->world->allocator);
     } else if (segment->kind == BRIO_SEGMENT_SIGNAL) {
         brio_signal_release(segment->as.signal.signal);
     } else {

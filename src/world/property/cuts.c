@@ -26,8 +26,13 @@ static double distance(const brio_property *property, const void *a, const void 
     brio_value first = brio_cell_read(property, a), second = brio_cell_read(property, b);
     double from[4], to[4], most = 0;
     size_t count = first.type == second.type && first.type != BRIO_TYPE_FLAG ? brio_value_numbers(&first, from) : 0;
-    if (count == 0) return HUGE_VAL;
     brio_value_numbers(&second, to);
+    if (first.type && second.type && (brio_is_counted(first.type) || brio_is_counted(second.type))) {
+        brio_value_summarize(first, from);
+        brio_value_summarize(second, to);
+        count = 4;
+    }
+    if (count == 0) return HUGE_VAL;
     for (size_t i = 0; i < count; i++) most = brio_max(most, fabs(to[i] - from[i]));
     return most;
 }
@@ -42,7 +47,7 @@ static brio_result change(brio_binding *binding, double first, double second, do
     BRIO_TRY(brio_cell_own(property, &from, allocator, error)); /* a function's string lasts until its next call */
     brio_result result = brio_binding_evaluate(binding, end - second, &to, error);
     if (result == BRIO_OK) *out = distance(property, &from, &to);
-    brio_free_constant(allocator, brio_cell_block(property, &from));
+    brio_cell_release(property, &from, allocator);
     return result;
 }
 

@@ -8,8 +8,7 @@
 #define SHORTEST_DURATION 3 /* seconds, of a scene that states none */
 
 double brio_signal_end(const brio_segment *segment) {
-    if (brio_segment_is_function(segment)) return HUGE_VAL;
-    return segment->as.signal.origin + brio_keys_end(&segment->as.signal.signal->as.keys);
+    return segment->as.signal.origin + segment->as.signal.signal->end;
 }
 
 static double later_if_finite(double end, double time) {

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/value.h"
 #include "motion/signal.h"
+#include "world/property/borrowed.h"
 #include "world/property/clock.h"
 #include "world/property/history.h"
 
@@ -20,32 +21,58 @@ static bool is_tick(double time, double rate) {
     return fabs(time * rate - floor(time * rate + 0.5)) < 1e-6;
 }
 
+/* What a signal or a tween gave. */
+static brio_result write_value(const brio_binding *binding, brio_value value, void *cell, brio_error *error) {
+    const brio_property *property = binding->field->property;
+    if (brio_is_counted(property->type) && value.type != BRIO_TYPE_COLOR) {
+        BRIO_TRY(brio_parse_path_data(binding->world, property, &value, error));
+        BRIO_TRY(brio_keep_borrowed(binding->world, value, error));
+    }
+    return brio_cell_write(property, value, true, cell, error);
+}
+
+/* Outlines that are not alike have been swapped, and do not morph within a tick. */
+static brio_result blend_counted(const brio_binding *binding, brio_value from, brio_value to, double fraction,
+                                 void *cell, brio_error *error) {
+    if (!brio_counted_alike(from, to)) return BRIO_OK;
+    brio_transition transition = {0};
+    brio_transition_set(&transition, from, to);
+    brio_value value;
+    brio_result result = brio_transition_at(&transition, fraction, &binding->world->allocator, &value, error);
+    if (result == BRIO_OK) result = write_value(binding, value, cell, error);
+    brio_transition_release(&transition);
+    return result;
+}
+
 /* Over the last tick before a value that a system set, or that follows one set on the tick before. */
-static void blend_ticks(const brio_binding *binding, size_t index, double time, void *cell) {
+static brio_result blend_ticks(const brio_binding *binding, size_t index, double time, void *cell, brio_error *error) {
     const brio_property *property = binding->field->property;
     const brio_segment *from = &binding->segments[index], *to = from + 1;
-    if (index + 1 == binding->count || to->kind != BRIO_SEGMENT_CONSTANT) return;
+    if (index + 1 == binding->count || to->kind != BRIO_SEGMENT_CONSTANT) return BRIO_OK;
     double rate = binding->world->settings.tick_rate, span = to->span != 0 ? to->span : 1 / rate;
-    if (span < 0) return;
+    if (span < 0) return BRIO_OK;
     double start = brio_max(from->start, to->start - span);
     double fraction = (time - start) / (to->start - start);
-    if (!(fraction > 1e-6 && fraction < 1)) return;
+    if (!(fraction > 1e-6 && fraction < 1)) return BRIO_OK;
     bool on_tick = to->span > 0 || is_tick(to->start, rate);
-    if (!to->stepped && (fabs((to->start - from->start) / span - 1) > 1e-6 || !on_tick)) return;
-    if (brio_segment_jumps(binding, to)) return;
+    if (!to->stepped && (fabs((to->start - from->start) / span - 1) > 1e-6 || !on_tick)) return BRIO_OK;
+    if (brio_segment_jumps(binding, to)) return BRIO_OK;
     if (to->reparented || to->wraps) { /* its value is in another space or cycle, so the step before goes on */
         bool was_moving = index > 0 && from->stepped && from->start + BRIO_INSTANT >= start;
-        if (!was_moving || from->reparented || from->wraps || from[-1].kind != BRIO_SEGMENT_CONSTANT) return;
-        if (brio_segment_jumps(binding, from)) return;
+        if (!was_moving || from->reparented || from->wraps || from[-1].kind != BRIO_SEGMENT_CONSTANT) return BRIO_OK;
+        if (brio_segment_jumps(binding, from)) return BRIO_OK;
         to = from--;
         fraction += 1;
     }
     brio_value first = brio_cell_read(property, &from->as.cell), second = brio_cell_read(property, &to->as.cell);
+    if (brio_is_counted(first.type) || brio_is_counted(second.type))
+        return blend_counted(binding, first, second, fraction, cell, error);
     double a[4], b[4];
-    if (first.type != second.type || !brio_value_numbers(&first, a) || !brio_value_numbers(&second, b)) return;
+    if (first.type != second.type || !brio_value_numbers(&first, a) || !brio_value_numbers(&second, b)) return BRIO_OK;
     /* An angle that is kept below 360 must not spin back through the whole circle. */
     if (binding->field->angle && fabs(b[0] - a[0]) > 180) b[0] = a[0] + 180 - brio_wrap(180 - (b[0] - a[0]), 360);
     (void)brio_cell_write(property, brio_interpolate(first.type, a, b, fraction), true, cell, NULL);
+    return BRIO_OK;
 }
 
 static double world_time_of(const brio_binding *binding, moment when) {
@@ -75,7 +102,7 @@ static brio_result write_signal(brio_binding *binding, const brio_segment *segme
     const brio_property *property = binding->field->property;
     const brio_signal *signal = segment->as.signal.signal;
     /* Without the cache, n functions that each read the one before twice would take 2^n calls. It lasts for one
-     * outermost call, in which nothing can change. A string is the function's own, and may not last that long. */
+     * outermost call, in which nothing can change. A string, an outline or a paint may not last that long. */
     uint64_t call =
         signal->type == BRIO_TYPE_NONE && property->type != BRIO_TYPE_STRING ? binding->world->call.number : 0;
     if (call != 0 && binding->cached_call == call && binding->cached_time == when.real) {
@@ -91,9 +118,9 @@ static brio_result write_signal(brio_binding *binding, const brio_segment *segme
     } else {
         BRIO_TRY(brio_signal_at(signal, time, &value, error));
     }
-    if (brio_cell_write(property, value, true, cell, error) != BRIO_OK)
-        return brio_signal_blame(signal, when.real, error);
-    if (call == 0) return BRIO_OK;
+    brio_result written = write_value(binding, value, cell, error);
+    if (written != BRIO_OK) return written == BRIO_ERROR_MEMORY ? written : brio_signal_blame(signal, when.real, error);
+    if (call == 0 || brio_cell_counted(property, cell).type) return BRIO_OK;
     memcpy(&binding->cached, cell, brio_cell_size(property->type));
     binding->cached_call = call;
     binding->cached_time = when.real;
@@ -106,18 +133,20 @@ static brio_result write_segment(brio_binding *binding, size_t index, moment whe
     if (segment->kind == BRIO_SEGMENT_SIGNAL) return write_signal(binding, segment, when, cell, error);
     if (segment->kind == BRIO_SEGMENT_CONSTANT) {
         memcpy(cell, &segment->as.cell, brio_cell_size(property->type));
-        blend_ticks(binding, index, when.real, cell);
-        return BRIO_OK;
+        return blend_ticks(binding, index, when.real, cell, error);
     }
-    double numbers[4] = {0};
-    const brio_track *track = segment->as.motion.track;
-    brio_track_sample(track, &segment->as.motion.playhead, when.seen, when.marked ? BRIO_VIEW_MARKED : BRIO_VIEW_SHOWN,
-                      numbers);
-    return brio_cell_write(property, brio_value_from_numbers(track->type, numbers), true, cell, error);
+    brio_place place;
+    brio_value value;
+    const brio_track *track =
+        brio_track_choose(segment->as.motion.track, brio_playhead_shown(&segment->as.motion.playhead, when.seen),
+                          when.seen, when.marked ? BRIO_VIEW_MARKED : BRIO_VIEW_SHOWN, &place);
+    BRIO_TRY(brio_track_value(track, &place, &binding->world->allocator, &value, error));
+    return write_value(binding, value, cell, error);
 }
 
-/* What the property would have gone on to do without the segment at `index`. */
-static brio_result sample_before(brio_binding *binding, size_t index, brio_capture *found, brio_error *error) {
+/* What the property would have gone on to do without the segment at `index`. `first` is the first of those values. */
+static brio_result sample_before(brio_binding *binding, size_t index, brio_capture *found, brio_value *first,
+                                 brio_error *error) {
     const brio_segment *segment = &binding->segments[index];
     const brio_track *track = segment->as.motion.track;
     moment when = {segment->start, segment->start};
@@ -132,6 +161,8 @@ static brio_result sample_before(brio_binding *binding, size_t index, brio_captu
         double step = i * BRIO_CAPTURE_STEP;
         BRIO_TRY(write_segment(binding, before, (moment){when.real + step, when.seen + step}, &cell, error));
         brio_value value = brio_cell_read(binding->field->property, &cell);
+        if (i == 0) *first = value;
+        if (brio_is_counted(first->type) || brio_is_counted(track->type)) break;
         if (value.type == track->type) {
             brio_value_numbers(&value, found->numbers[i]);
         } else { /* it is unset, so the track keeps the start that it was given when it was made */
@@ -142,21 +173,38 @@ static brio_result sample_before(brio_binding *binding, size_t index, brio_captu
     return BRIO_OK;
 }
 
+/* Captures from an earlier track of the same root. */
+static brio_result follow(const brio_binding *binding, brio_track *track, const brio_track *earlier, double time,
+                          brio_error *error) {
+    const brio_allocator *allocator = &binding->world->allocator;
+    if (brio_is_counted(binding->field->property->type) && brio_capture_count(track) > 0) {
+        brio_place place;
+        brio_value start;
+        const brio_track *chosen = brio_track_choose(earlier, track->order, time, BRIO_VIEW_PLAIN, &place);
+        BRIO_TRY(brio_track_value(chosen, &place, allocator, &start, error));
+        if (brio_is_counted(start.type) || brio_is_counted(track->type))
+            return brio_track_begin_at(track, start, allocator, error);
+    }
+    brio_track_follow(track, earlier, time);
+    return BRIO_OK;
+}
+
 static brio_result capture(brio_binding *binding, size_t index, brio_error *error) {
     const brio_segment *segment = &binding->segments[index], *previous = segment - 1;
     brio_track *track = segment->as.motion.track;
     bool same_root =
         previous->kind == BRIO_SEGMENT_TRACK && previous->as.motion.track->playable->root == track->playable->root;
-    if (same_root && previous->as.motion.track->cancelled_at > segment->start) {
-        brio_track_follow(track, previous->as.motion.track, segment->start);
-        return BRIO_OK;
-    }
+    if (same_root && previous->as.motion.track->cancelled_at > segment->start)
+        return follow(binding, track, previous->as.motion.track, segment->start, error);
     if (previous->preview && track->based) {
         track->captured = true;
         return BRIO_OK;
     }
     brio_capture found;
-    BRIO_TRY(sample_before(binding, index, &found, error));
+    brio_value first = {BRIO_TYPE_NONE};
+    BRIO_TRY(sample_before(binding, index, &found, &first, error));
+    if (brio_capture_count(track) > 0 && (brio_is_counted(first.type) || brio_is_counted(track->type)))
+        return brio_track_begin_at(track, first, &binding->world->allocator, error);
     double rate = fabs(segment->as.motion.playhead.rate);
     brio_track_capture(track, &found, rate > 0 ? rate : track->playable->root->pace);
     return BRIO_OK;
@@ -218,7 +266,7 @@ static inline brio_result evaluate(brio_binding *binding, double time, const dou
     bool answered = false;
     if (world->scripted && brio_segment_is_function(segment))
         BRIO_TRY(brio_history_read(binding, world_time_of(binding, when), cell, &answered, error));
-    if (answered) return BRIO_OK;
+    if (answered) return brio_keep_borrowed(world, brio_cell_counted(binding->field->property, cell), error);
     when.marked = segment->kind == BRIO_SEGMENT_TRACK &&
                   segment->as.motion.track->playable->root == world->animator->marked && world->reading == 1 &&
                   when.seen == brio_binding_now(binding);

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/value.h"
+#include "world/property/borrowed.h"
 
 #include <math.h>
 #include <string.h>
@@ -67,7 +68,7 @@ static void *cell_of(const brio_binding *binding, span *owner, size_t index) {
 }
 
 static void release_cell(const brio_binding *binding, const void *cell) {
-    brio_free_constant(&binding->world->allocator, brio_cell_block(binding->field->property, cell));
+    brio_cell_release(binding->field->property, cell, &binding->world->allocator);
 }
 
 static void remove_spans(const brio_binding *binding, span_list *list, size_t first, size_t count) {
@@ -121,8 +122,9 @@ static void interpolate(const brio_property *property, const void *const cells[3
     double numbers[MAX_NUMBERS] = {0}, low[MAX_NUMBERS], high[MAX_NUMBERS], middle[MAX_NUMBERS];
     if (parabola(property, cells, fraction, numbers) == 0) return;
     if (property->type != BRIO_TYPE_SPREAD) {
-        for (size_t i = 0; i < 4 && property->type == BRIO_TYPE_COLOR; i++) numbers[i] = brio_clamp(numbers[i], 0, 1);
-        (void)brio_cell_write(property, brio_value_from_numbers(property->type, numbers), true, cell, NULL);
+        brio_type type = brio_plain_type(property);
+        for (size_t i = 0; i < 4 && type == BRIO_TYPE_COLOR; i++) numbers[i] = brio_clamp(numbers[i], 0, 1);
+        (void)brio_cell_write(property, brio_value_from_numbers(type, numbers), true, cell, NULL);
         return;
     }
     /* A spread is not clamped when it is written, so it stays between values that have passed its rules. */
@@ -172,7 +174,7 @@ static brio_result test_fit(const recorder *job, draft *part, brio_error *error)
     size_t count = parabola(property, cells, PROBE, expected);
     bool fits = count == 0 || numbers_of(property, &probe, found) == count;
     for (size_t i = 0; i < 3 && count == 0; i++) fits = fits && brio_cell_equal(property, cells[i], &probe);
-    double rounding = property->type == BRIO_TYPE_SPREAD || property->type == BRIO_TYPE_COLOR ? 1e-6 : 1e-11;
+    double rounding = property->type == BRIO_TYPE_SPREAD || brio_plain_type(property) == BRIO_TYPE_COLOR ? 1e-6 : 1e-11;
     for (size_t i = 0; i < count && fits; i++)
         fits = fabs(found[i] - expected[i]) <= job->tolerance + rounding * fabs(found[i]);
     part->head.fits = fits;
@@ -229,7 +231,7 @@ static brio_result record_tick(brio_binding *binding, span_list *list, double ti
     draft whole;
     memset(&whole, 0, sizeof whole);
     whole.head = (span){(tick - 1) / rate, tick / rate};
-    size_t count = list->count;
+    size_t count = list->count, mark = world->borrowed.count;
     int caching = world->caching;
     double open = world->drawing.shutter.open;
     world->caching = 0;
@@ -239,7 +241,10 @@ static brio_result record_tick(brio_binding *binding, span_list *list, double ti
     for (size_t i = 0; i < 3 && result == BRIO_OK; i++) result = take(binding, times[i], &whole.cells[i], &failure);
     recorder job = {binding, list, result == BRIO_OK ? tolerance_of(binding->field->property, &whole) : 0};
     if (result == BRIO_OK) result = test_fit(&job, &whole, &failure);
-    if (result == BRIO_OK) result = refine(&job, &whole, 0, 0, &failure);
+    /* An outline or a paint that moves fits nowhere, and is dear to make, so it forks once less. */
+    int forks = brio_cell_counted(binding->field->property, &whole.cells[1]).type != BRIO_TYPE_NONE;
+    if (result == BRIO_OK) result = refine(&job, &whole, 0, forks, &failure);
+    brio_return_borrowed(world, mark);
     release_draft(binding, &whole);
     world->caching = caching;
     world->drawing.shutter.open = open;

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "motion/signal.h"
+#include "world/property/borrowed.h"
 #include "world/property/clock.h"
 
 #include <string.h>
@@ -134,9 +135,16 @@ brio_result brio_get(brio_world *world, brio_entity entity, const char *name, do
     brio_result result = brio_find_field(record->class, name, &field, error);
     if (result != BRIO_OK && name) (void)brio_refuse_key(record->class, name, true, error);
     if (result == BRIO_OK) {
+        size_t mark = world->borrowed.count;
         world->reading++;
         result = read_field(world, record, field, time, out, error);
         world->reading--;
+        if (result == BRIO_OK && brio_is_counted(out->type)) {
+            brio_value last = world->borrowed.given;
+            world->borrowed.given = brio_value_retain(*out);
+            brio_value_release(last);
+        }
+        brio_return_borrowed(world, mark);
     }
     return result == BRIO_ERROR_SCRIPT ? result : brio_within(error, result, record->class->kind.name);
 }

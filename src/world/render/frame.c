@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "draw/image_cache.h"
+#include "world/property/borrowed.h"
 #include "world/render/render.h"
 
 #include <string.h>
@@ -80,15 +81,6 @@ static brio_result draw_bars(brio_pixel_box view, double width, double height, b
     return BRIO_OK;
 }
 
-/* A list's background fills the whole output, so one that must leave the bars empty is a quad. */
-static brio_result draw_backdrop(brio_pixel_box view, brio_color color, brio_draw_list *list, brio_error *error) {
-    brio_pen pen = brio_pen_make();
-    pen.color = color;
-    brio_quad quad =
-        brio_pen_quad(&pen, NULL, (brio_rect){view.left, view.top, view.right - view.left, view.bottom - view.top});
-    return color.a > 0 ? brio_draw_list_add(list, &quad, error) : BRIO_OK;
-}
-
 static brio_result sample_scene(const brio_world *world, double time, brio_scene_values *out, brio_error *error) {
     return brio_sample(world->scene, time, offsetof(brio_values, own), sizeof *out, out, error);
 }
@@ -107,12 +99,17 @@ static brio_result draw_frame(brio_world *world, const brio_frame_desc *frame, b
     double height = frame->height ? frame->height : settings->size.y;
     brio_pixel_box shown = viewport.pixels;
     bool has_bars = shown.left > 0 || shown.top > 0 || shown.right < width || shown.bottom < height;
-    bool empty_bars = has_bars && scene.background.a < 1;
-    if (empty_bars) BRIO_TRY(draw_backdrop(shown, scene.background, list, error));
+    brio_color background = brio_ink_color(&scene.background);
+    bool empty_bars = has_bars && background.a < 1;
+    /* A list's background is one colour, and fills the whole output. Any other is a quad. */
+    bool as_quad = empty_bars || brio_ink_paint(&scene.background);
 
     brio_canvas canvas = {.list = list, .pen = brio_pen_make(), .viewport = &viewport, .snap = settings->pixel_snap};
     canvas.pen.transform = viewport.transform;
     canvas.pen.filter = (brio_filter)settings->filter;
+    size_t first = list->count;
+    if (as_quad) BRIO_TRY(brio_draw_background(&canvas, &scene.background, error));
+    BRIO_TRY(brio_cache_show_quads(world->images, list, first, error));
     canvas.pen.clipped = true;
     canvas.pen.clip = viewport.pixels;
     brio_pass pass = {.density = brio_max(viewport.transform.a, viewport.transform.d)};
@@ -124,7 +121,7 @@ static brio_result draw_frame(brio_world *world, const brio_frame_desc *frame, b
     world->drawing.frame = NULL;
     BRIO_TRY(drawn);
     if (!empty_bars) BRIO_TRY(draw_bars(shown, width, height, list, error));
-    list->background = empty_bars ? (brio_color){0} : brio_color_premultiply(scene.background, 1);
+    list->background = as_quad ? (brio_color){0} : brio_color_premultiply(background, 1);
     return BRIO_OK;
 }
 
@@ -132,6 +129,7 @@ static brio_result begin_frame(brio_world *world, const brio_frame_desc *frame, 
                                brio_error *error) {
     BRIO_TRY(brio_read_desc(given, sizeof *given, frame, "frame", error));
     BRIO_TRY(brio_check_walk(world, given->time, error));
+    brio_return_borrowed(world, 0);
     brio_glyph_cache_next_frame(world->glyphs);
     brio_begin_images(world, given->time);
     return BRIO_OK;

@@ -1,4 +1,5 @@
 /* The inset: a node whose picture is the scene, through a camera of its own. */
+#include "draw/image_cache.h"
 #include "draw/quad.h"
 #include "raster/edges.h"
 #include "world/render/render.h"
@@ -6,7 +7,7 @@
 typedef struct inset_values {
     brio_camera_values camera;
     double width, height;
-    brio_color background;
+    brio_ink background;
 } inset_values;
 
 #define AT(member) .offset = offsetof(inset_values, member)
@@ -16,7 +17,7 @@ static const brio_property properties[] = {
      .help = "Of its rectangle, before scaling."},
     {"height", BRIO_TYPE_NUMBER, AT(height), ANIMATED, BRIO_NUMBER(100), "units", .high = HUGE_VAL, .report = "height",
      .help = "Of its rectangle, before scaling."},
-    {"background", BRIO_TYPE_COLOR, AT(background), ANIMATED,
+    {"background", BRIO_TYPE_PAINT, AT(background), ANIMATED,
      .help = "What lies behind the nodes that it shows; the scene's if unset."},
     CAMERA_PROPERTIES("camera."),
 };
@@ -45,17 +46,14 @@ static int16_t to_pixel(double place) {
     return brio_to_pixel(brio_snap(place));
 }
 
-static brio_result draw_background(const brio_node *node, brio_color color, const brio_canvas *canvas,
-                                   brio_error *error) {
-    if (isnan(color.r)) {
+static brio_result draw_background(const brio_node *node, brio_ink ink, const brio_canvas *canvas, brio_error *error) {
+    if (isnan(ink.color.r)) {
         size_t offset = offsetof(brio_values, own) + offsetof(brio_scene_values, background);
-        BRIO_TRY(brio_sample(node->world->scene, node->world_time, offset, sizeof color, &color, error));
+        BRIO_TRY(brio_sample(node->world->scene, node->world_time, offset, sizeof ink, &ink, error));
     }
-    brio_pen pen = canvas->pen;
-    pen.transform = brio_transform_identity();
-    pen.color = color;
-    brio_quad quad = brio_pen_quad(&pen, NULL, brio_pixel_rect(pen.clip));
-    return brio_draw_list_add(canvas->list, &quad, error);
+    size_t first = canvas->list->count;
+    BRIO_TRY(brio_draw_background(canvas, &ink, error));
+    return brio_cache_show_quads(node->world->images, canvas->list, first, error);
 }
 
 static brio_result draw_inset(const brio_node *node, const void *values, brio_canvas *canvas, brio_error *error) {

@@ -16,6 +16,7 @@ typedef struct branch {
     /* In an instance: from its scene's space to the outermost one's, and the degrees by which that turns it. */
     brio_transform outward;
     double turn;
+    struct brio_paint *paint; /* the node's, unless its colour is plain */
 } branch;
 
 /* Under a pin a kind has its particles in the view, and a report has them in the scene. */
@@ -87,7 +88,7 @@ static brio_result report_node(const branch *here, brio_record *record, brio_err
     brio_values values;
     BRIO_TRY(brio_blame_record(record, brio_sample_own(&node, values.own, error), error));
 
-    brio_setting fields[BRIO_MAX_PROPERTIES];
+    brio_setting fields[BRIO_MAX_PROPERTIES + 1];
     brio_report report = here->report;
     report.fields = fields;
     for (size_t i = 0; i < kind->property_count; i++) {
@@ -96,6 +97,7 @@ static brio_result report_node(const branch *here, brio_record *record, brio_err
         if (property->report && value.type != BRIO_TYPE_NONE)
             fields[report.field_count++] = (brio_setting){property->report, value};
     }
+    if (here->paint) fields[report.field_count++] = (brio_setting){"color", BRIO_PAINT(here->paint)};
     report.has_particles = kind->particles != NULL;
     if (kind->particles && (here->desc->particles || gone)) {
         brio_result listed = kind->particles(&node, values.own, &report.particles, &report.particle_count, error);
@@ -174,6 +176,7 @@ static brio_result inspect_node(void *user, brio_record *record, brio_error *err
         .opacity = above->report.opacity * common.opacity,
         .visible = above->report.visible && common.visible,
     };
+    here.paint = brio_ink_paint(&common.color);
     BRIO_TRY(report_node(&here, record, error));
     const brio_instance *instance = here.desc->instances ? brio_record_instance(record) : NULL;
     if (instance && instance->desc.world && !brio_record_gone(record, time)) {

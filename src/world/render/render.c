@@ -94,7 +94,10 @@ static brio_result draw_own(branch *here, brio_record *record, brio_error *error
     brio_values values;
     brio_node node = brio_record_node(here->world, record, here->time);
     BRIO_TRY(brio_sample_own(&node, values.own, error));
-    return kind->draw(&node, values.own, &here->canvas, error);
+    brio_canvas *canvas = &here->canvas;
+    size_t first = canvas->list->count;
+    BRIO_TRY(kind->draw(&node, values.own, canvas, error));
+    return canvas->paint ? brio_canvas_paint(canvas, canvas->paint, first, canvas->bounds, error) : BRIO_OK;
 }
 
 /* Puts the node's wobble on the canvas, if it moves anything. */
@@ -138,7 +141,8 @@ static void enter(brio_canvas *canvas, const brio_common *common) {
     brio_transform local = brio_local_transform(common);
     canvas->pose = brio_transform_multiply(&canvas->pose, &local);
     canvas->pen.transform = brio_transform_multiply(&canvas->pen.transform, &local);
-    canvas->pen.color = common->color;
+    canvas->pen.color = brio_ink_color(&common->color);
+    canvas->paint = brio_ink_paint(&common->color);
     canvas->pen.opacity *= (float)common->opacity;
     canvas->pen.blend = (brio_blend)common->blend;
     canvas->origin = common->origin;

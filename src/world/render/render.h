@@ -33,6 +33,9 @@ bool brio_canvas_is_ghost(const brio_canvas *canvas);
 /* The ancestors' wobbles by glyph. The world then leaves them to the kind, for all that it draws. */
 brio_letter_mover brio_canvas_take_letter_waves(brio_canvas *canvas);
 
+/* paint.c: fills the viewport's pixels, on a canvas whose pen is in the space of its view. */
+brio_result brio_draw_background(const brio_canvas *canvas, const brio_ink *ink, brio_error *error);
+
 /* walk.c: visits the children that `parent` has at `time`, and those whose particles or ghosts may linger, by z,
  * then in order of creation. */
 typedef brio_result brio_visit_record(void *user, brio_record *record, brio_error *error);

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "motion/signal.h"
 #include "world/emitters/spent.h"
+#include "world/property/borrowed.h"
 #include "world/property/clock.h"
 #include "world/render/render.h"
 
@@ -68,7 +69,9 @@ brio_result brio_visit_children(brio_world *world, const brio_record *parent, do
             for (size_t at = 0; at < sizeof(brio_record) + sizeof(brio_common); at += BRIO_CACHE_LINE)
                 __builtin_prefetch(later + at);
         }
+        size_t mark = world->borrowed.count;
         result = visit(user, world->drawing.siblings[i].record, error);
+        brio_return_borrowed(world, mark);
     }
     world->drawing.sibling_count = first;
     return result;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "world/instances/instance.h"
+#include "world/property/borrowed.h"
 #include "world/property/clock.h"
 #include "world/sound/voice.h"
 #include "world/tick/tick.h"
@@ -48,6 +49,7 @@ static brio_result run_systems(brio_world *world, bool early, brio_error *error)
 
 static brio_result run_tick(brio_world *world, double tick, brio_error *error) {
     uint64_t callbacks = world->animator->callbacks;
+    brio_return_borrowed(world, 0);
     world->tick = tick;
     world->in_scripts = false; /* even if the last tick failed */
     world->current = (brio_entity){0};

@@ -4,6 +4,7 @@
 #include "motion/signal.h"
 #include "world/edit/edit.h"
 #include "world/emitters/spent.h"
+#include "world/property/borrowed.h"
 #include "world/property/clock.h"
 #include "world/tick/tick.h"
 
@@ -14,15 +15,21 @@ static brio_result allow(void *user, brio_error *error) {
     return brio_check_writable(user, error);
 }
 
-/* Checks a value as an assignment would, and turns a CSS string into its colour. */
-static brio_result convert(const brio_property *property, brio_value *value, brio_error *error) {
-    if (value->type == BRIO_TYPE_SIGNAL && value->as.signal && value->as.signal->type == BRIO_TYPE_NONE) {
-        return BRIO_INVALID(error, "%s is a function; it must be a value or keys", property->name);
+/* Checks a value as an assignment would, and turns a string into its colour or its outline. */
+static brio_result convert(brio_world *world, const brio_property *property, brio_value *value, brio_error *error) {
+    const brio_signal *signal = value->type == BRIO_TYPE_SIGNAL ? value->as.signal : NULL;
+    if (signal && signal->type == BRIO_TYPE_NONE) {
+        return BRIO_INVALID(error, "%s %s; it must be a value or keys", property->name,
+                            signal->formula ? "has members that move" : "is a function");
     }
+    if (signal && (property->type == BRIO_TYPE_OUTLINE || signal->type == BRIO_TYPE_PAINT))
+        return brio_check_signal(world, property, signal, error);
     if (value->type == BRIO_TYPE_NONE || value->type == BRIO_TYPE_SIGNAL) return BRIO_OK;
     brio_cell cell;
     double numbers[4];
+    BRIO_TRY(brio_parse_path_data(world, property, value, error));
     BRIO_TRY(brio_cell_write(property, *value, false, &cell, error));
+    if (brio_is_counted(value->type)) return BRIO_OK;
     brio_value plain = brio_cell_read(property, &cell);
     if (!brio_value_numbers(&plain, numbers)) {
         return BRIO_INVALID(error, "%s is %s, which cannot be tweened", property->name, brio_type_name(value->type));
@@ -48,6 +55,8 @@ static brio_result find_start(brio_world *world, brio_record *record, const brio
     if (start.type == BRIO_TYPE_NONE && !given && !moving) {
         BRIO_TRY(brio_get(world, move->entity, property->name, brio_world_now(world), &start, error));
     }
+    bool found_later = brio_is_counted(track->type) && (start.type || given || moving);
+    if (found_later || brio_is_counted(start.type)) return BRIO_OK;
     double numbers[4];
     if (start.type == track->type) {
         memcpy(track->numbers, numbers, brio_value_numbers(&start, numbers) * sizeof *numbers);
@@ -60,6 +69,11 @@ static brio_result find_start(brio_world *world, brio_record *record, const brio
     return BRIO_OK;
 }
 
+static bool has_paint(brio_value value) {
+    if (value.type == BRIO_TYPE_SIGNAL) return value.as.signal && value.as.signal->type == BRIO_TYPE_PAINT;
+    return value.type == BRIO_TYPE_PAINT;
+}
+
 static brio_result bind_field(brio_world *world, brio_record *record, brio_move *move, brio_track *track,
                               brio_error *error) {
     const brio_field *field;
@@ -70,12 +84,14 @@ static brio_result bind_field(brio_world *world, brio_record *record, brio_move 
     double numbers[4];
     track->type = brio_plain_type(property);
     track->count = (uint32_t)brio_value_numbers(&(brio_value){track->type}, numbers);
-    if (track->count == 0) {
+    if (track->count == 0 && track->type != BRIO_TYPE_OUTLINE) {
         return BRIO_INVALID(error, "%s is %s, which cannot be tweened; set it from a callback", property->name,
                             brio_type_name(track->type));
     }
-    if (!move->relative) BRIO_TRY(convert(property, &move->to, error));
-    if (!move->relative_from) BRIO_TRY(convert(property, &move->from, error));
+    if (!move->relative) BRIO_TRY(convert(world, property, &move->to, error));
+    if (!move->relative_from) BRIO_TRY(convert(world, property, &move->from, error));
+    if (property->type == BRIO_TYPE_PAINT && (has_paint(move->to) || has_paint(move->from)))
+        track->type = BRIO_TYPE_PAINT;
     BRIO_TRY(find_start(world, record, move, field, track, error));
     if (field->offset == BRIO_TIME_SCALE_OFFSET) BRIO_TRY(brio_open_clock(world, record, error));
     brio_binding *binding;
@@ -104,9 +120,10 @@ static void preview(void *user, brio_track *track) {
 
     bool always = !world->live && present == 0; /* before time 0 too, as any authored constant */
     brio_segment held = {.start = always ? -HUGE_VAL : now, .live = world->live, .jump = true, .preview = true};
-    brio_value from = brio_value_from_numbers(track->type, track->numbers);
-    if (brio_cell_write(binding->field->property, from, true, &held.as.cell, NULL) != BRIO_OK ||
-        brio_open_binding(world, binding->record, binding->field, &binding, NULL) != BRIO_OK) {
+    const brio_property *property = binding->field->property;
+    if (brio_cell_write(property, brio_track_start(track), true, &held.as.cell, NULL) != BRIO_OK ||
+        brio_open_binding(world, binding->record, binding->field, &binding, NULL) != BRIO_OK ||
+        brio_cell_own(property, &held.as.cell, &world->allocator, NULL) != BRIO_OK) {
         world->out_of_memory = true;
         return;
     }
