@@ -7,6 +7,9 @@
 
 #define TINY 1e-9f /* keeps a divisor from 0 */
 
+/* Unrolled, so that the vectors stay in registers. */
+#define EACH_COLOR(c) _Pragma("GCC unroll 3") for (int c = 0; c < 3; c++)
+
 typedef struct planes {
     floats color[3], alpha;
 } planes;
@@ -20,16 +23,28 @@ BRIO_LANES_INLINE floats pick(words condition, floats yes, floats no) {
 }
 
 BRIO_LANES_INLINE floats lower(floats a, floats b) {
+#ifdef BRIO_LANES_AVX2
+    return (floats)_mm256_min_ps((__m256)a, (__m256)b);
+#else
     return pick(a < b, a, b);
+#endif
 }
 
 BRIO_LANES_INLINE floats higher(floats a, floats b) {
+#ifdef BRIO_LANES_AVX2
+    return (floats)_mm256_max_ps((__m256)a, (__m256)b);
+#else
     return pick(a > b, a, b);
+#endif
 }
 
 BRIO_LANES_INLINE floats root(floats value) {
+#ifdef BRIO_LANES_AVX2
+    return (floats)_mm256_sqrt_ps((__m256)value);
+#else
     for (int i = 0; i < BRIO_WORD_LANES; i++) value[i] = __builtin_sqrtf(value[i]);
     return value;
+#endif
 }
 
 /* The pixels come out in an order of the target's choosing, which join_planes undoes. */
@@ -103,33 +118,34 @@ BRIO_LANES_INLINE floats highest(const floats c[3]) {
 /* The hue of one colour with the saturation of another and the luminosity of a third, drawn towards grey as far as is
  * needed to lie from 0 to 1. */
 BRIO_LANES_INLINE void blend_color(brio_blend blend, const floats b[3], const floats s[3], floats out[3]) {
-    const floats *hue = blend == BRIO_BLEND_HUE || blend == BRIO_BLEND_COLOR ? s : b;
-    const floats level = luminosity(blend == BRIO_BLEND_LUMINOSITY ? s : b), low = lowest(hue);
-    for (int c = 0; c < 3; c++) out[c] = hue[c] - low;
+    EACH_COLOR(c) out[c] = blend == BRIO_BLEND_HUE || blend == BRIO_BLEND_COLOR ? s[c] : b[c];
+    const floats level = blend == BRIO_BLEND_LUMINOSITY ? luminosity(s) : luminosity(b), low = lowest(out);
+    EACH_COLOR(c) out[c] -= low;
     if (blend == BRIO_BLEND_HUE || blend == BRIO_BLEND_SATURATION) {
-        const floats *saturation = blend == BRIO_BLEND_HUE ? b : s;
-        const floats gain = (highest(saturation) - lowest(saturation)) / higher(highest(out), every(TINY));
-        for (int c = 0; c < 3; c++) out[c] *= gain;
+        const floats saturation = blend == BRIO_BLEND_HUE ? highest(b) - lowest(b) : highest(s) - lowest(s);
+        const floats gain = saturation / higher(highest(out), every(TINY));
+        EACH_COLOR(c) out[c] *= gain;
     }
     const floats below = luminosity(out), above = highest(out) - below;
     const floats room = lower(level / higher(below, every(TINY)), (1 - level) / higher(above, every(TINY)));
-    for (int c = 0; c < 3; c++) out[c] = level + (out[c] - below) * lower(room, every(1));
+    EACH_COLOR(c) out[c] = level + (out[c] - below) * lower(room, every(1));
 }
 
 /* Colour above alpha is light: the source's is added, and the backdrop's is covered as in the normal mode. */
 BRIO_LANES_INLINE planes blend_planes(brio_blend blend, const planes *source, const planes *under) {
-    const floats source_alpha = source->alpha / BRIO_WHITE, under_alpha = under->alpha / BRIO_WHITE;
+    const floats source_alpha = source->alpha * (1.0f / BRIO_WHITE), under_alpha = under->alpha * (1.0f / BRIO_WHITE);
+    const floats per_source = 1 / higher(source->alpha, every(1)), under_divisor = higher(under->alpha, every(1));
     const floats both = source->alpha * under_alpha;
     floats solid[3], s[3], b[3], mixed[3];
-    for (int c = 0; c < 3; c++) {
+    EACH_COLOR(c) {
         solid[c] = lower(source->color[c], source->alpha);
-        s[c] = solid[c] / higher(source->alpha, every(1));
-        b[c] = lower(under->color[c], under->alpha) / higher(under->alpha, every(1));
+        s[c] = solid[c] * per_source;
+        b[c] = lower(under->color[c], under->alpha) / under_divisor; /* color burn needs white to be 1 */
         if (blend < BRIO_BLEND_HUE) mixed[c] = blend_channel(blend, b[c], s[c]);
     }
     if (blend >= BRIO_BLEND_HUE) blend_color(blend, b, s, mixed);
     planes result = {.alpha = source->alpha + under->alpha - both};
-    for (int c = 0; c < 3; c++) {
+    EACH_COLOR(c) {
         result.color[c] =
             (source->color[c] - solid[c] * under_alpha) + under->color[c] * (1 - source_alpha) + both * mixed[c];
     }

@@ -69,7 +69,7 @@ static brio_subframe subframe_of(const job *work, uint32_t list) {
                            &self->plans[list],
                            view_of(work, list),
                            work->frame->lists[list].background,
-                           {.end = (uint32_t)work->frame->lists[list].count},
+                           brio_whole_list(&self->plans[list], work->frame->lists[list].count),
                            self->blocks.start,
                            (void *)self->stacks.start,
                            work->stack_buffers};
@@ -127,7 +127,8 @@ static void weigh_task(void *context, uint32_t tile, uint32_t worker) {
     for (uint32_t i = 0; i < frame->count && frame->count > 1; i++) {
         const brio_view view = view_of(work, i);
         const brio_draw_list *list = &frame->lists[i];
-        const uint64_t signature = brio_sign_tile(&view, list->background, (uint32_t)list->count, tile, area);
+        const brio_stretch whole = brio_whole_list(view.plan, list->count);
+        const uint64_t signature = brio_sign_tile(&view, list->background, &whole, tile, area);
         weights[i] = 1;
         if (i > 0 && signature == last) {
             weights[i] = (uint16_t)(weights[i - 1] + 1);

@@ -44,7 +44,7 @@ static void size_pass(brio_pass *pass, const brio_planned_layer *layer, const br
     brio_chain_boxes boxes;
     brio_chain_reach(mark, brio_layer_source(layer), layer->area, &boxes);
     pass->is_small = brio_pixel_box_area(brio_pixel_box_union(pass->source, layer->area)) <= SMALL_PASS_PIXELS &&
-                     layer->end - layer->begin <= BRIO_SMALL_PASS_QUADS;
+                     layer->end - layer->begin <= BRIO_BATCH_QUADS;
     pass->last = (brio_filter_pass){.simd = !raster->kernel.is_scalar,
                                     .extend = mark->backdrop,
                                     .jobs = brio_pass_jobs(pass, &raster->jobs),
@@ -80,7 +80,7 @@ static uint64_t sign_section(uint64_t key, const brio_view *view, const brio_sec
     const brio_layer_plan *plan = view->plan;
     key = brio_hash(key, section->end - section->first);
     for (uint32_t i = section->first; i < section->end; i++) key = brio_sign_quad(key, &view->quads[i]);
-    for (uint32_t i = section->first_layer; i < plan->layer_count && plan->layers[i].begin < section->end; i++) {
+    for (uint32_t i = section->first_layer; i < section->end_layer; i++) {
         const brio_planned_layer *inner = &plan->layers[i];
         if (inner->route < BRIO_ROUTE_PASS || brio_pixel_box_is_empty(inner->area)) continue;
         key = brio_hash(key, plan->passes[inner->pass].key);
@@ -99,9 +99,10 @@ void brio_key_passes(brio_layer_plan *plan, const brio_view *view, brio_color ba
         key = sign_section(key, view, &layer->sections[BRIO_MARK_BEGIN]);
         key = sign_section(key, view, &layer->sections[BRIO_MARK_MAP]);
         const uint32_t tiles = layer->route == BRIO_ROUTE_BACKDROP ? brio_count_tiles(pass->source) : 0;
+        const brio_stretch behind = brio_stretch_before((brio_stretch){0}, plan, pass);
         for (uint32_t i = 0; i < tiles; i++) {
             const brio_pixel_box area = brio_tile_part(pass->source, i);
-            key = brio_hash(key, brio_sign_tile(view, background, layer->begin, brio_tile_of(view->bins, area), area));
+            key = brio_hash(key, brio_sign_tile(view, background, &behind, brio_tile_of(view->bins, area), area));
         }
         pass->key = brio_table_key(key);
     }
@@ -115,11 +116,9 @@ void brio_next_stretch(const brio_frame *frame, const brio_layer_plan *plan, uin
     const uint64_t budget = greater(STRETCH_BYTES, STRETCH_FRAMES * pixels * PIXEL_BYTES);
     stretch->first = stretch->end;
     stretch->first_pass = stretch->end_pass;
-    uint32_t index = stretch->first_layer;
-    while (index < plan->layer_count && plan->layers[index].begin < stretch->first) index = plan->layers[index].next;
-    stretch->first_layer = index;
-    for (uint64_t bytes = 0; index < plan->layer_count; index = plan->layers[index].next) {
-        const brio_planned_layer *layer = &plan->layers[index];
+    stretch->first_layer = stretch->end_layer;
+    for (uint64_t bytes = 0; stretch->end_layer < plan->layer_count;) {
+        const brio_planned_layer *layer = &plan->layers[stretch->end_layer];
         uint32_t end = stretch->end_pass;
         for (; end < plan->pass_count && plan->passes[end].layer < layer->next; end++) bytes += plan->passes[end].size;
         if (bytes > budget && end > stretch->end_pass && stretch->end_pass > stretch->first_pass) {
@@ -127,6 +126,7 @@ void brio_next_stretch(const brio_frame *frame, const brio_layer_plan *plan, uin
             return;
         }
         stretch->end_pass = end;
+        stretch->end_layer = layer->next;
     }
     stretch->end = quad_count;
 }

@@ -138,12 +138,23 @@ static void draw_until(painter *self, uint32_t end, const canvas *on) {
 static void draw_layer(painter *self, const brio_planned_layer *layer, canvas on);
 static void sign_layer(painter *self, const brio_planned_layer *layer, canvas on);
 
+/* Each side of the test is unpredictable, so the four make one branch. */
+static uint32_t find_touching(const brio_pixel_box *touched, uint32_t first, uint32_t end, brio_pixel_box area) {
+    for (; first < end; first++) {
+        const brio_pixel_box box = touched[first];
+        if (((box.left - area.right) & (area.left - box.right) & (box.top - area.bottom) & (area.top - box.bottom)) < 0)
+            break;
+    }
+    return first;
+}
+
 static void draw_section(painter *self, const brio_section *section, canvas on) {
     const brio_view *view = self->view;
     const brio_planned_layer *layers = view->plan->layers;
     const brio_pixel_box in_frame = brio_pixel_box_move(on.area, view->x, view->y);
     skip_until(self, section->first);
-    for (uint32_t i = section->first_layer; i < view->plan->layer_count && layers[i].begin < section->end;) {
+    for (uint32_t i = section->first_layer;
+         (i = find_touching(view->plan->touched, i, section->end_layer, in_frame)) < section->end_layer;) {
         const brio_planned_layer *layer = &layers[i];
         if (layer->end >= section->end) {
             i++;
@@ -151,10 +162,8 @@ static void draw_section(painter *self, const brio_section *section, canvas on) 
         }
         i = layer->next;
         const brio_pixel_box part = brio_pixel_box_overlap(layer->area, in_frame);
-        const bool shows = !brio_pixel_box_is_empty(part);
-        if (!shows && self->at.next > layer->end) continue;
         draw_until(self, layer->begin, &on);
-        if (shows) {
+        if (!brio_pixel_box_is_empty(part)) {
             const canvas inner = {brio_pixel_box_move(part, -view->x, -view->y), on.pixels, on.stack};
             (self->tools ? draw_layer : sign_layer)(self, layer, inner);
         }
@@ -285,7 +294,7 @@ static bool skip_replaced(const brio_layer_plan *plan, const brio_stretch *stret
 
 void brio_paint_stretch(const brio_tools *tools, const brio_view *view, brio_color background,
                         const brio_stretch *stretch, uint32_t tile, brio_pixel_box area, int16_t *pixels) {
-    brio_section section = {stretch->first, stretch->end, stretch->first_layer};
+    brio_section section = {stretch->first, stretch->end, stretch->first_layer, stretch->end_layer};
     if (!skip_replaced(view->plan, stretch, area, &section)) {
         int16_t *before = stretch->before ? stretch->before + (size_t)tile * BRIO_TILE_CHANNELS : NULL;
         if (!before) brio_begin_tile(tools->frame, background, area, corner_of(pixels, area));
@@ -295,10 +304,10 @@ void brio_paint_stretch(const brio_tools *tools, const brio_view *view, brio_col
     draw_section(&self, &section, (canvas){area, pixels, tools->stack});
 }
 
-uint64_t brio_sign_tile(const brio_view *view, brio_color background, uint32_t end, uint32_t tile,
+uint64_t brio_sign_tile(const brio_view *view, brio_color background, const brio_stretch *stretch, uint32_t tile,
                         brio_pixel_box area) {
-    brio_section section = {.end = end};
-    skip_replaced(view->plan, &(brio_stretch){.end = end, .end_pass = view->plan->pass_count}, area, &section);
+    brio_section section = {.end = stretch->end, .end_layer = stretch->end_layer};
+    skip_replaced(view->plan, stretch, area, &section);
     painter self = start_painting(NULL, view, tile);
     self.signature = brio_hash_bytes(0, &background, sizeof background);
     draw_section(&self, &section, (canvas){.area = area});

@@ -19,10 +19,23 @@ typedef struct brio_view {
  * inside some, which are then drawn as if they had no marks. */
 typedef struct brio_stretch {
     uint32_t first, end; /* quads */
-    uint32_t first_layer;
+    uint32_t first_layer, end_layer;
     uint32_t first_pass, end_pass;
     int16_t *before; /* the frame's tiles, one after another, or NULL at the start of the list */
 } brio_stretch;
+
+static inline brio_stretch brio_whole_list(const brio_layer_plan *plan, size_t quad_count) {
+    return (brio_stretch){.end = (uint32_t)quad_count, .end_layer = plan->layer_count, .end_pass = plan->pass_count};
+}
+
+/* The part of a stretch that comes before a pass's layer. */
+static inline brio_stretch brio_stretch_before(brio_stretch stretch, const brio_layer_plan *plan,
+                                               const brio_pass *pass) {
+    stretch.end = plan->layers[pass->layer].begin;
+    stretch.end_layer = pass->layer;
+    stretch.end_pass = plan->layers[pass->layer].pass;
+    return stretch;
+}
 
 /* What one thread draws with. */
 typedef struct brio_tools {
@@ -37,8 +50,9 @@ void brio_paint_section(const brio_tools *tools, const brio_view *view, const br
 void brio_paint_stretch(const brio_tools *tools, const brio_view *view, brio_color background,
                         const brio_stretch *stretch, uint32_t tile, brio_pixel_box area, int16_t *pixels);
 
-/* A hash of all that the frame's quads before `end` draw in the area. The passes among them must have their keys. */
-uint64_t brio_sign_tile(const brio_view *view, brio_color background, uint32_t end, uint32_t tile, brio_pixel_box area);
+/* A hash of all that a stretch from the start of the list draws in the area. Its passes must have their keys. */
+uint64_t brio_sign_tile(const brio_view *view, brio_color background, const brio_stretch *stretch, uint32_t tile,
+                        brio_pixel_box area);
 uint64_t brio_sign_quad(uint64_t seed, const brio_quad *quad);
 
 /* Copies the pixels of `box`, which lies in both. */

@@ -88,9 +88,7 @@ static void backdrop_task(void *context, uint32_t index, uint32_t worker) {
     const brio_tools tools = brio_tools_of(run->subframe, run->worker + worker);
     int16_t *pixels = brio_worker_tile(tools.frame->raster, tools.worker);
     const brio_pixel_box area = brio_tile_part(run->pass->source, index);
-    brio_stretch behind = run->subframe->stretch;
-    behind.end = layer_of(run)->begin;
-    behind.end_pass = layer_of(run)->pass;
+    const brio_stretch behind = brio_stretch_before(run->subframe->stretch, view->plan, run->pass);
     brio_paint_stretch(&tools, view, run->subframe->background, &behind, brio_tile_of(view->bins, area), area, pixels);
     const brio_surface tile = brio_tile_surface(view, pixels, area);
     keep_tile(work, &tile);
@@ -152,9 +150,7 @@ static void small_pass_task(void *context, uint32_t index, uint32_t worker) {
 
 /* Copies of sections */
 
-/* It has room for any small pass from the start, so that it need not grow when the passes change places. */
 static brio_result reserve_copy(section_copy *copy, const brio_allocator *allocator, size_t count, brio_error *error) {
-    if (count < BRIO_SMALL_PASS_QUADS) count = BRIO_SMALL_PASS_QUADS;
     brio_bins *bins = &copy->bins;
     BRIO_TRY(brio_grow(allocator, &copy->list.quads, &copy->list.capacity, count, sizeof(brio_quad), error));
     BRIO_TRY(brio_grow(allocator, &bins->entries, &bins->entries_capacity, count * BRIO_ENTRIES_PER_QUAD,
@@ -207,6 +203,8 @@ static brio_result run_level(const brio_pass_runner *runner, const brio_subframe
     for (uint32_t i = first; i != BRIO_NO_LAYER; i = subframe->plan->passes[i].next_in_level) {
         brio_pass *pass = &subframe->plan->passes[i];
         section_copy *copies = runner->copies + (pass->is_small ? 2 * (count + 1) : 0);
+        /* With room for any small pass, a copy need not grow when the passes change places. */
+        BRIO_TRY(reserve_copy(copies, &subframe->frame->raster->allocator, runner->small_quads, error));
         BRIO_TRY(start_pass(&batch[count], copies, subframe, pass, error));
         if (!pass->is_small) {
             run_pass(&batch[count]);
@@ -234,6 +232,9 @@ brio_result brio_run_passes(brio_pass_runner *runner, const brio_subframe *subfr
         brio_pass *pass = &subframe->plan->passes[i];
         find_addresses(subframe, pass);
         if (pass->is_kept) continue;
+        const brio_planned_layer *layer = &subframe->plan->layers[pass->layer];
+        if (pass->is_small && layer->end - layer->begin > runner->small_quads)
+            runner->small_quads = layer->end - layer->begin;
         while (levels < pass->level) runner->levels[levels++] = BRIO_NO_LAYER;
         pass->next_in_level = runner->levels[pass->level - 1];
         runner->levels[pass->level - 1] = i;

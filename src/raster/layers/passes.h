@@ -5,13 +5,12 @@
 
 #include "raster/layers/painter.h"
 
-enum { BRIO_SMALL_PASS_QUADS = 256 };
-
 /* What passes work in, kept from frame to frame. All zero is empty. */
 typedef struct brio_pass_runner {
     struct brio_section_copy *copies;
     uint32_t *levels; /* the first pass of each */
     size_t copy_capacity, level_capacity;
+    size_t small_quads; /* the most of any small pass so far */
 } brio_pass_runner;
 
 /* One list of a frame, with the memory to draw it in. */

@@ -128,6 +128,7 @@ brio_result brio_plan_passes(brio_layer_plan *plan, const brio_allocator *alloca
 
 void brio_layer_plan_release(brio_layer_plan *plan, const brio_allocator *allocator) {
     brio_free(allocator, plan->layers);
+    brio_free(allocator, plan->touched);
     brio_free(allocator, plan->endings);
     brio_free(allocator, plan->passes);
     *plan = (brio_layer_plan){0};

@@ -17,10 +17,10 @@ typedef enum brio_layer_route {
 
 /* A layer's own quads, its mask or its map. */
 typedef struct brio_section {
-    uint32_t first, end;   /* quads; both 0 if the layer has no such section */
-    uint32_t first_layer;  /* the first that begins after the section's mark */
-    brio_pixel_box extent; /* all that it may touch */
-    brio_pixel_box wanted; /* what is used of it */
+    uint32_t first, end;             /* quads; both 0 if the layer has no such section */
+    uint32_t first_layer, end_layer; /* those that begin in it, at any depth */
+    brio_pixel_box extent;           /* all that it may touch */
+    brio_pixel_box wanted;           /* what is used of it */
 } brio_section;
 
 typedef struct brio_planned_layer {
@@ -64,11 +64,13 @@ typedef struct brio_pass {
 /* All zero is empty. */
 typedef struct brio_layer_plan {
     brio_planned_layer *layers; /* in the order that they begin */
-    uint32_t *endings;          /* their indices, in the order that they end */
-    brio_pass *passes;          /* in the order that their layers end */
+    /* For each, all that it or any quad in it may touch, shown or not. Every tile reads them all, so they lie apart. */
+    brio_pixel_box *touched;
+    uint32_t *endings; /* their indices, in the order that they end */
+    brio_pass *passes; /* in the order that their layers end */
     uint32_t layer_count, pass_count;
     uint32_t buffers; /* the most tiles that the layers need at once, besides the one that is drawn to */
-    size_t layer_capacity, ending_capacity, pass_capacity;
+    size_t layer_capacity, touched_capacity, ending_capacity, pass_capacity;
 } brio_layer_plan;
 
 /* Reads the marks, and sets each layer's sections, route and extent. The quads have been checked. */

@@ -12,7 +12,8 @@ enum { MAX_DOUBLINGS = 3 }; /* a layer that restores its quads' blending draws t
 typedef struct open_layer {
     uint32_t index;
     brio_mark_kind section;
-    bool is_unseen; /* it lies in a mask or a map */
+    bool is_unseen;         /* it lies in a mask or a map */
+    brio_pixel_box touched; /* by the layers in it */
     bool has_light;
     bool needs_backdrop; /* its quads look different when they are drawn apart */
     uint32_t buffers, doublings;
@@ -60,6 +61,7 @@ static brio_result begin_layer(reader *from, const brio_quad *quad, uint32_t at,
     const size_t count = (size_t)plan->layer_count + 1;
     BRIO_TRY(brio_grow(from->allocator, &plan->layers, &plan->layer_capacity, count, sizeof *plan->layers, error));
     BRIO_TRY(brio_grow(from->allocator, &plan->endings, &plan->ending_capacity, count, sizeof *plan->endings, error));
+    BRIO_TRY(brio_grow(from->allocator, &plan->touched, &plan->touched_capacity, count, sizeof *plan->touched, error));
     const open_layer *parent = from->depth > 0 ? &from->open[from->depth - 1] : NULL;
     const brio_layer_mark *mark = brio_quad_mark(quad);
     plan->layers[plan->layer_count] = (brio_planned_layer){
@@ -88,6 +90,15 @@ static void find_extent(brio_planned_layer *layer, const open_layer *open, brio_
     }
 }
 
+/* With a pixel to spare, for the rounding of the quads that a pass moves. */
+static brio_pixel_box find_touched(const brio_planned_layer *layer, const open_layer *open) {
+    brio_pixel_box box = layer->extent;
+    for (int i = 0; i < BRIO_MARK_END; i++) box = brio_pixel_box_union(box, layer->sections[i].extent);
+    if (brio_pixel_box_is_empty(box)) return open->touched;
+    box = brio_pixel_box_union(brio_pixel_box_move(box, -1, -1), brio_pixel_box_move(box, 1, 1));
+    return brio_pixel_box_union(box, open->touched);
+}
+
 static void end_layer(reader *from, uint32_t at) {
     brio_layer_plan *plan = from->plan;
     const open_layer *open = &from->open[--from->depth];
@@ -97,6 +108,7 @@ static void end_layer(reader *from, uint32_t at) {
     layer->next = plan->layer_count;
     plan->endings[from->ended++] = open->index;
     find_extent(layer, open, from->frame);
+    plan->touched[open->index] = find_touched(layer, open);
     if (!in_place && layer->route != BRIO_ROUTE_BACKDROP && layer->mark->blend == BRIO_BLEND_NORMAL &&
         open->needs_backdrop && open->doublings < MAX_DOUBLINGS) {
         layer->restored = 1 - brio_chain_change(layer->mark);
@@ -108,6 +120,7 @@ static void end_layer(reader *from, uint32_t at) {
     if (from->depth == 0) return;
 
     open_layer *parent = &from->open[from->depth - 1];
+    parent->touched = brio_pixel_box_union(parent->touched, plan->touched[open->index]);
     parent->buffers = at_least(parent->buffers, buffers);
     parent->doublings = at_least(parent->doublings, open->doublings + restores);
     add_to_section(from, layer->extent, (brio_blend)layer->mark->blend);
@@ -127,6 +140,7 @@ static brio_result read_mark(reader *from, const brio_quad *quad, uint32_t at, b
     open_layer *open = &from->open[from->depth - 1];
     brio_planned_layer *layer = &from->plan->layers[open->index];
     layer->sections[open->section].end = at;
+    layer->sections[open->section].end_layer = from->plan->layer_count;
     if (mark->kind == BRIO_MARK_END) {
         end_layer(from, at);
         return BRIO_OK;
