@@ -3,7 +3,7 @@
 #ifndef BRIO_RASTER_LAYERS_BLEND_LANES_H
 #define BRIO_RASTER_LAYERS_BLEND_LANES_H
 
-#include "raster/lanes.h"
+#include "raster/paints/floats.h"
 
 #define TINY 1e-9f /* keeps a divisor from 0 */
 
@@ -13,39 +13,6 @@
 typedef struct planes {
     floats color[3], alpha;
 } planes;
-
-BRIO_LANES_INLINE floats every(float value) {
-    return (floats){0} + value;
-}
-
-BRIO_LANES_INLINE floats pick(words condition, floats yes, floats no) {
-    return (floats)((condition & (words)yes) | (~condition & (words)no));
-}
-
-BRIO_LANES_INLINE floats lower(floats a, floats b) {
-#ifdef BRIO_LANES_AVX2
-    return (floats)_mm256_min_ps((__m256)a, (__m256)b);
-#else
-    return pick(a < b, a, b);
-#endif
-}
-
-BRIO_LANES_INLINE floats higher(floats a, floats b) {
-#ifdef BRIO_LANES_AVX2
-    return (floats)_mm256_max_ps((__m256)a, (__m256)b);
-#else
-    return pick(a > b, a, b);
-#endif
-}
-
-BRIO_LANES_INLINE floats root(floats value) {
-#ifdef BRIO_LANES_AVX2
-    return (floats)_mm256_sqrt_ps((__m256)value);
-#else
-    for (int i = 0; i < BRIO_WORD_LANES; i++) value[i] = __builtin_sqrtf(value[i]);
-    return value;
-#endif
-}
 
 /* The pixels come out in an order of the target's choosing, which join_planes undoes. */
 BRIO_LANES_INLINE planes split_planes(shorts first, shorts second) {
@@ -63,7 +30,7 @@ BRIO_LANES_INLINE planes split_planes(shorts first, shorts second) {
 }
 
 BRIO_LANES_INLINE words to_channels(floats value) {
-    return __builtin_convertvector(lower(higher(value, every(0)), every(BRIO_WHITE)) + 0.5f, words);
+    return words_of(held_between(value, 0, BRIO_WHITE) + 0.5f);
 }
 
 BRIO_LANES_INLINE void join_planes(const planes *from, shorts *first, shorts *second) {
@@ -81,24 +48,24 @@ BRIO_LANES_INLINE void join_planes(const planes *from, shorts *first, shorts *se
 /* From here on `b` is the backdrop's colour and `s` the source's, both straight and from 0 to 1. */
 
 BRIO_LANES_INLINE floats hard_light(floats b, floats s) {
-    return pick(s <= 0.5f, 2 * s * b, 1 - 2 * (1 - s) * (1 - b));
+    return pick_floats(s <= 0.5f, 2 * s * b, 1 - 2 * (1 - s) * (1 - b));
 }
 
 BRIO_LANES_INLINE floats soft_light(floats b, floats s) {
-    const floats lighter = pick(b <= 0.25f, ((16 * b - 12) * b + 4) * b, root(b));
-    return b + (2 * s - 1) * pick(s <= 0.5f, b * (1 - b), lighter - b);
+    const floats lighter = pick_floats(b <= 0.25f, ((16 * b - 12) * b + 4) * b, root_of(b));
+    return b + (2 * s - 1) * pick_floats(s <= 0.5f, b * (1 - b), lighter - b);
 }
 
 BRIO_LANES_INLINE floats blend_channel(brio_blend blend, floats b, floats s) {
     switch (blend) {
     case BRIO_BLEND_OVERLAY: return hard_light(s, b);
-    case BRIO_BLEND_DARKEN: return lower(b, s);
-    case BRIO_BLEND_LIGHTEN: return higher(b, s);
-    case BRIO_BLEND_COLOR_DODGE: return lower(every(1), b / higher(1 - s, every(TINY)));
-    case BRIO_BLEND_COLOR_BURN: return 1 - lower(every(1), (1 - b) / higher(s, every(TINY)));
+    case BRIO_BLEND_DARKEN: return lesser_of(b, s);
+    case BRIO_BLEND_LIGHTEN: return greater_of(b, s);
+    case BRIO_BLEND_COLOR_DODGE: return lesser_of(every_float(1), b / greater_of(1 - s, every_float(TINY)));
+    case BRIO_BLEND_COLOR_BURN: return 1 - lesser_of(every_float(1), (1 - b) / greater_of(s, every_float(TINY)));
     case BRIO_BLEND_HARD_LIGHT: return hard_light(b, s);
     case BRIO_BLEND_SOFT_LIGHT: return soft_light(b, s);
-    case BRIO_BLEND_DIFFERENCE: return higher(b - s, s - b);
+    case BRIO_BLEND_DIFFERENCE: return greater_of(b - s, s - b);
     default: return b + s - 2 * b * s;
     }
 }
@@ -108,11 +75,11 @@ BRIO_LANES_INLINE floats luminosity(const floats c[3]) {
 }
 
 BRIO_LANES_INLINE floats lowest(const floats c[3]) {
-    return lower(lower(c[0], c[1]), c[2]);
+    return lesser_of(lesser_of(c[0], c[1]), c[2]);
 }
 
 BRIO_LANES_INLINE floats highest(const floats c[3]) {
-    return higher(higher(c[0], c[1]), c[2]);
+    return greater_of(greater_of(c[0], c[1]), c[2]);
 }
 
 /* The hue of one colour with the saturation of another and the luminosity of a third, drawn towards grey as far as is
@@ -123,24 +90,26 @@ BRIO_LANES_INLINE void blend_color(brio_blend blend, const floats b[3], const fl
     EACH_COLOR(c) out[c] -= low;
     if (blend == BRIO_BLEND_HUE || blend == BRIO_BLEND_SATURATION) {
         const floats saturation = blend == BRIO_BLEND_HUE ? highest(b) - lowest(b) : highest(s) - lowest(s);
-        const floats gain = saturation / higher(highest(out), every(TINY));
+        const floats gain = saturation / greater_of(highest(out), every_float(TINY));
         EACH_COLOR(c) out[c] *= gain;
     }
     const floats below = luminosity(out), above = highest(out) - below;
-    const floats room = lower(level / higher(below, every(TINY)), (1 - level) / higher(above, every(TINY)));
-    EACH_COLOR(c) out[c] = level + (out[c] - below) * lower(room, every(1));
+    const floats room =
+        lesser_of(level / greater_of(below, every_float(TINY)), (1 - level) / greater_of(above, every_float(TINY)));
+    EACH_COLOR(c) out[c] = level + (out[c] - below) * lesser_of(room, every_float(1));
 }
 
 /* Colour above alpha is light: the source's is added, and the backdrop's is covered as in the normal mode. */
 BRIO_LANES_INLINE planes blend_planes(brio_blend blend, const planes *source, const planes *under) {
     const floats source_alpha = source->alpha * (1.0f / BRIO_WHITE), under_alpha = under->alpha * (1.0f / BRIO_WHITE);
-    const floats per_source = 1 / higher(source->alpha, every(1)), under_divisor = higher(under->alpha, every(1));
+    const floats per_source = 1 / greater_of(source->alpha, every_float(1)),
+                 under_divisor = greater_of(under->alpha, every_float(1));
     const floats both = source->alpha * under_alpha;
     floats solid[3], s[3], b[3], mixed[3];
     EACH_COLOR(c) {
-        solid[c] = lower(source->color[c], source->alpha);
+        solid[c] = lesser_of(source->color[c], source->alpha);
         s[c] = solid[c] * per_source;
-        b[c] = lower(under->color[c], under->alpha) / under_divisor; /* color burn needs white to be 1 */
+        b[c] = lesser_of(under->color[c], under->alpha) / under_divisor; /* color burn needs white to be 1 */
         if (blend < BRIO_BLEND_HUE) mixed[c] = blend_channel(blend, b[c], s[c]);
     }
     if (blend >= BRIO_BLEND_HUE) blend_color(blend, b, s, mixed);
