@@ -27,6 +27,14 @@ uint64_t brio_hash_bytes(uint64_t seed, const void *bytes, size_t size) {
     const char *at = bytes;
     uint64_t word;
     seed = brio_hash(seed, size);
+    if (size >= 8 * sizeof word) { /* four chains, which the processor works on at once */
+        uint64_t lanes[4] = {seed, ~seed, scramble(seed), scramble(~seed)}, words[4];
+        for (; size >= sizeof words; size -= sizeof words, at += sizeof words) {
+            memcpy(words, at, sizeof words);
+            for (int i = 0; i < 4; i++) lanes[i] = scramble(lanes[i] ^ words[i]);
+        }
+        for (int i = 0; i < 4; i++) seed = brio_hash(seed, lanes[i]);
+    }
     for (; size >= sizeof word; size -= sizeof word, at += sizeof word) {
         memcpy(&word, at, sizeof word);
         seed = scramble(seed ^ word);

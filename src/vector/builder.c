@@ -86,12 +86,21 @@ static brio_vec2 turned(brio_vec2 vector, brio_vec2 direction) {
     return brio_vec_step(brio_vec_scale(vector, direction.x), brio_vec_normal(vector), direction.y);
 }
 
+/* Rects and ellipses, which are made for every frame, need only eighths of a turn. */
+static brio_vec2 direction_of(double degrees) {
+    static const double cosines[] = {1,  0.7071067811865476,  0, -0.7071067811865476,
+                                     -1, -0.7071067811865476, 0, 0.7071067811865476};
+    int eighths = (int)brio_clamp(degrees / 45, -64, 64);
+    if (eighths * 45 != degrees) return brio_direction(degrees);
+    return (brio_vec2){cosines[(eighths + 64) % 8], cosines[(eighths + 70) % 8]};
+}
+
 void brio_builder_arc(brio_builder *builder, brio_vec2 centre, brio_vec2 radii, double from, double sweep) {
     int count = count_curves(sweep);
     double handle = handle_length(sweep / count);
-    brio_vec2 before = brio_direction(from);
+    brio_vec2 before = direction_of(from);
     for (int i = 1; i <= count; i++) {
-        brio_vec2 after = brio_direction(from + sweep * i / count), to = brio_vec_add(centre, stretched(after, radii));
+        brio_vec2 after = direction_of(from + sweep * i / count), to = brio_vec_add(centre, stretched(after, radii));
         brio_builder_cubic(builder, brio_vec_step(builder->at, stretched(brio_vec_normal(before), radii), handle),
                            brio_vec_step(to, stretched(brio_vec_normal(after), radii), -handle), to);
         before = after;

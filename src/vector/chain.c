@@ -12,6 +12,10 @@ brio_chain brio_chain_of(const brio_outline *outline, const brio_contour *contou
         if (brio_cursor_is_curve(&at)) link = (brio_link){{from, at.from[1], at.from[2], to}, .straight = false};
         links[chain.count++] = link;
     }
+    /* Path data that is meant for filling often leaves out its Z. */
+    brio_vec2 start = links[0].points[0], gap = brio_vec_subtract(links[chain.count - 1].points[3], start);
+    double across = brio_vec_length(brio_vec_subtract(links[chain.count / 2].points[0], start));
+    if (brio_vec_length(gap) < 1e-6 * across) chain.closed = true;
     return chain;
 }
 

@@ -14,7 +14,7 @@ typedef struct brio_link {
 typedef struct brio_chain {
     brio_link *links;
     size_t count;
-    bool closed;
+    bool closed; /* it ends at its start, with or without a close */
 } brio_chain;
 
 /* `links` needs room for the contour's segments and one more. A close of no length is left out, unless it is kept. */

@@ -6,6 +6,7 @@
 #include "vector/match.h"
 
 #define SAME_PLACE 1e-12
+#define SNAP_REACH 0.3 /* of the way to a vertex's neighbours; further, and symmetrical shapes lean as they change */
 
 struct brio_morph {
     brio_outline *given[2];
@@ -55,7 +56,7 @@ static double corner_at(const track *self, ptrdiff_t index) {
     return copysign(sqrt(brio_max(1 + brio_vec_dot(back, on), 0) / 2), brio_vec_cross(on, back));
 }
 
-/* Gives a vertex the place of one of `many` that is nearer to it than to its neighbours, if there is one. A corner
+/* Gives a vertex the place of one of `many` between `low` and `high`, if there is one. A corner
  * prefers a corner that turns its way. */
 static void snap_vertex(track *few, ptrdiff_t index, track *many, double low, double high) {
     double place = place_at(few, index), corner = corner_at(few, index), best = HUGE_VAL, shift = 0;
@@ -79,7 +80,7 @@ static void snap(track *few, track *many) {
     double before = place_at(few, start + first - 1), after_last = place_at(few, start + count);
     for (ptrdiff_t i = start + first; i < start + count; i++) {
         double place = place_at(few, i), after = i + 1 < start + count ? place_at(few, i + 1) : after_last;
-        snap_vertex(few, i, many, (before + place) / 2, (place + after) / 2);
+        snap_vertex(few, i, many, place - SNAP_REACH * (place - before), place + SNAP_REACH * (after - place));
         before = place;
     }
 }
@@ -131,21 +132,28 @@ static void write_by_length(track tracks[2], int leader) {
     }
 }
 
-/* Turns the follower whichever way, and starts it wherever, lets the points travel least. Two closed chains already
- * wind the same way. */
-static brio_fit align(track *leader, track *follower) {
-    brio_chain_measure(&leader->chain);
-    brio_chain_measure(&follower->chain);
-    brio_fit fit = brio_fit_by_length(&leader->chain, &follower->chain);
-    for (int turns = 0; turns < 2 && !leader->chain.closed; turns++) {
-        brio_chain_reverse(&follower->chain);
-        brio_chain_measure(&follower->chain);
-        brio_fit other = brio_fit_by_length(&leader->chain, &follower->chain);
-        if (turns == 1 || other.cost >= fit.cost - 1e-9) continue;
-        fit = other;
-        break;
+static void turn_round(brio_chain *chain) {
+    brio_chain_reverse(chain);
+    brio_chain_measure(chain);
+}
+
+/* Turns the second chain whichever way, and starts the follower wherever, lets the points travel least. Two closed
+ * chains already wind the same way. */
+static brio_fit align(track tracks[2], int leader) {
+    const brio_chain *leading = &tracks[leader].chain, *following = &tracks[1 - leader].chain;
+    brio_chain_measure(&tracks[0].chain);
+    brio_chain_measure(&tracks[1].chain);
+    brio_fit fit = brio_fit_by_length(leading, following);
+    if (!leading->closed) {
+        turn_round(&tracks[1].chain);
+        brio_fit other = brio_fit_by_length(leading, following);
+        if (other.cost < fit.cost - 1e-9) {
+            fit = other;
+        } else {
+            turn_round(&tracks[1].chain);
+        }
     }
-    follower->offset = fit.offset;
+    tracks[1 - leader].offset = fit.offset;
     return fit;
 }
 
@@ -163,7 +171,8 @@ static bool load_tracks(pairing *self, const brio_contour *const contours[2], tr
             tracks[side] = (track){brio_chain_of(self->outlines[side], contours[side], keep_close, self->links[side]),
                                    .builder = &self->builders[side]};
         }
-        if (tracks[0].chain.count == tracks[1].chain.count) return contours[0]->closed == contours[1]->closed;
+        if (tracks[0].chain.count != tracks[1].chain.count) continue;
+        return contours[0]->closed == contours[1]->closed || tracks[0].chain.closed == tracks[1].chain.closed;
     }
     return false;
 }
@@ -176,14 +185,14 @@ static bool twists(brio_fit listed, brio_fit best) {
 
 static void pair_contours(pairing *self, const brio_contour *const contours[2], bool opposed) {
     track tracks[2];
-    bool closed = contours[0]->closed && contours[1]->closed, alike = load_tracks(self, contours, tracks);
+    bool alike = load_tracks(self, contours, tracks), closed = tracks[0].chain.closed && tracks[1].chain.closed;
     bool in_order = alike && (self->in_order || !closed);
-    int leader = contours[0]->closed && !closed ? 1 : 0;
+    int leader = tracks[0].chain.closed && !closed ? 1 : 0;
     if (!in_order) {
         bool may_keep = alike && !opposed;
         brio_fit listed = may_keep ? brio_fit_in_order(&tracks[0].chain, &tracks[1].chain) : (brio_fit){0};
         if (closed && opposed) brio_chain_reverse(&tracks[1].chain);
-        brio_fit best = align(&tracks[leader], &tracks[1 - leader]);
+        brio_fit best = align(tracks, leader);
         in_order = may_keep && !twists(listed, best) && load_tracks(self, contours, tracks);
     }
     if (in_order) {
@@ -191,20 +200,21 @@ static void pair_contours(pairing *self, const brio_contour *const contours[2], 
     } else {
         write_by_length(tracks, leader);
     }
-    for (int side = 0; side < 2 && closed; side++) brio_builder_close(&self->builders[side]);
+    if (!closed || !(contours[0]->closed || contours[1]->closed)) return;
+    for (int side = 0; side < 2; side++) brio_builder_close(&self->builders[side]);
 }
 
 static void shrink_contour(pairing *self, int side, const brio_contour *contour, const brio_contour_match *match) {
     track tracks[2] = {{.builder = &self->builders[0]}, {.builder = &self->builders[1]}};
     brio_chain chain = brio_chain_of(self->outlines[side], contour, false, self->links[side]);
-    if (side == 1 && match->opposed && chain.closed) brio_chain_reverse(&chain);
+    if (side == 1 && match->opposed) brio_chain_reverse(&chain);
     brio_link links[2];
     links[1 - side] = (brio_link){{match->point, match->point, match->point, match->point}, .straight = true};
     for (size_t i = 0; i < chain.count; i++) {
         links[side] = chain.links[i];
         write_links(tracks, links, i == 0);
     }
-    for (int i = 0; i < 2 && chain.closed; i++) brio_builder_close(&self->builders[i]);
+    for (int i = 0; i < 2 && contour->closed; i++) brio_builder_close(&self->builders[i]);
 }
 
 /* The shapes between have the order and the windings of the first outline. */

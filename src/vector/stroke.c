@@ -11,7 +11,7 @@ typedef struct span {
 } span;
 
 typedef struct dasher {
-    brio_stroker stroker;
+    brio_stroker *stroker;
     const brio_outline *outline;
     const brio_stroke *stroke;
     const double *lengths;
@@ -64,7 +64,11 @@ brio_rect brio_stroke_bounds(const brio_outline *outline, const brio_stroke *str
 
 static void stroke_whole(brio_stroker *stroker, const brio_outline *outline, const brio_contour *contour) {
     brio_cursor at = brio_cursor_of(outline, contour);
+    const brio_contour *last = outline->contours + outline->contour_count - 1;
+    const brio_vec2 *end = outline->points + (contour < last ? contour[1].first_point : outline->point_count) - 1;
     brio_stroker_begin(stroker, *at.start);
+    stroker->goal = contour->closed ? at.start : end;
+    if (contour->closed) stroker->capped = false;
     for (; at.verb < at.end; brio_cursor_next(&at)) {
         if (brio_cursor_is_curve(&at)) {
             brio_cubic curve = brio_cubic_of(at.from);
@@ -115,14 +119,14 @@ static void add_part(dasher *self, span part, bool begins) {
     double length = segment_length(self);
     if (brio_cursor_is_curve(&self->at)) {
         brio_cubic curve = brio_cubic_of(self->at.from);
-        if (begins) brio_stroker_begin(&self->stroker, brio_cubic_point(&curve, from));
-        brio_stroker_curve(&self->stroker, &curve, from, brio_max(from, to));
+        if (begins) brio_stroker_begin(self->stroker, brio_cubic_point(&curve, from));
+        brio_stroker_curve(self->stroker, &curve, from, brio_max(from, to));
         return;
     }
     brio_vec2 start = *self->at.from, end = *brio_cursor_to(&self->at), chord = brio_vec_subtract(end, start);
-    if (begins) brio_stroker_begin(&self->stroker, brio_vec_step(start, chord, from));
-    if (brio_stroker_ignores(&self->stroker, length)) return;
-    brio_stroker_line_along(&self->stroker, to == 1 ? end : brio_vec_step(start, chord, to),
+    if (begins) brio_stroker_begin(self->stroker, brio_vec_step(start, chord, from));
+    if (brio_stroker_ignores(self->stroker, length)) return;
+    brio_stroker_line_along(self->stroker, to == 1 ? end : brio_vec_step(start, chord, to),
                             (brio_vec2){chord.x / length, chord.y / length}, (to - from) * length);
 }
 
@@ -145,7 +149,7 @@ static bool stroke_span(dasher *self, span part) {
     bool closed = self->contour->closed;
     bool at_start = part.from <= self->slack, at_end = part.to >= self->length - self->slack;
     if (at_start && at_end) {
-        stroke_whole(&self->stroker, self->outline, self->contour);
+        stroke_whole(self->stroker, self->outline, self->contour);
         return false;
     }
     if (closed && at_start && part.to > self->slack) {
@@ -155,15 +159,15 @@ static bool stroke_span(dasher *self, span part) {
     if (part.to <= part.from && self->stroke->cap == BRIO_CAP_BUTT) return false;
     add_span(self, part, true);
     if (at_end && self->held > 0) add_held_span(self, false);
-    brio_stroker_end(&self->stroker, false);
+    brio_stroker_end(self->stroker, false);
     return !at_end;
 }
 
 /* The whole periods after the stroker's place that cannot come into the window. */
 static double hidden_periods(const dasher *self) {
-    const brio_bounds *window = self->stroker.flatness.window;
+    const brio_bounds *window = self->stroker->flatness.window;
     if (!window) return 0;
-    double gap = brio_bounds_gap(brio_bounds_at(self->stroker.last.point), *window) - brio_stroke_reach(self->stroke);
+    double gap = brio_bounds_gap(brio_bounds_at(self->stroker->last.point), *window) - brio_stroke_reach(self->stroke);
     return gap > 0 ? floor(gap / self->period) : 0;
 }
 
@@ -172,7 +176,7 @@ static void stroke_dashes(dasher *self, span shown) {
     const double *dashes = self->stroke->dashes, slack = brio_min(self->slack, self->period * 1e-6);
     size_t count = self->stroke->dash_count, index = 0;
     double cycle = floor((shown.from + self->phase) / self->period), within = 0;
-    while (self->stroker.flat->result == BRIO_OK) {
+    while (self->stroker->flat->result == BRIO_OK) {
         double on = dashes[index % count], from = cycle * self->period - self->phase + within;
         if (from > shown.to + slack || (from > slack && from >= self->length - slack)) return;
         span part = {brio_max(from, shown.from), brio_min(from + on, shown.to)};
@@ -199,7 +203,7 @@ static void stroke_contour(dasher *self, const span *shown, size_t count, double
     }
     if (self->held == 0) return;
     add_held_span(self, true);
-    brio_stroker_end(&self->stroker, false);
+    brio_stroker_end(self->stroker, false);
 }
 
 /* The parts of the whole length that the trim leaves, in order. Returns their count. */
@@ -232,9 +236,9 @@ static brio_result read_pattern(dasher *self, brio_error *error) {
                      ceil(dashes), BRIO_MAX_DASHES);
 }
 
-static brio_result stroke_parts(const brio_stroker *stroker, const brio_outline *outline, const brio_stroke *stroke,
+static brio_result stroke_parts(brio_stroker *stroker, const brio_outline *outline, const brio_stroke *stroke,
                                 brio_error *error) {
-    dasher self = {.stroker = *stroker, .outline = outline, .stroke = stroke, .lengths = brio_outline_lengths(outline)};
+    dasher self = {.stroker = stroker, .outline = outline, .stroke = stroke, .lengths = brio_outline_lengths(outline)};
     BRIO_TRY(read_pattern(&self, error));
     span shown[2];
     size_t count = find_shown(stroke, brio_outline_length(outline), shown);
@@ -247,16 +251,21 @@ static brio_result stroke_parts(const brio_stroker *stroker, const brio_outline 
     return BRIO_OK;
 }
 
+static brio_result stroke_all(brio_stroker *stroker, const brio_outline *outline, const brio_stroke *stroke,
+                              brio_error *error) {
+    brio_flat_begin(stroker->flat, BRIO_FILL_NONZERO);
+    if (stroke->width == 0) return BRIO_OK;
+    if (stroke->trimmed || stroke->dash_count > 0) return stroke_parts(stroker, outline, stroke, error);
+    for (size_t i = 0; i < outline->contour_count; i++) stroke_whole(stroker, outline, &outline->contours[i]);
+    return BRIO_OK;
+}
+
 brio_result brio_flatten_stroke(brio_flat *flat, const brio_outline *outline, const brio_stroke *stroke,
                                 brio_flatness flatness, brio_error *error) {
     BRIO_TRY(brio_check_stroke(stroke, error));
-    brio_flat_begin(flat, BRIO_FILL_NONZERO);
-    if (stroke->width == 0) return BRIO_OK;
     brio_stroker stroker = brio_stroker_make(flat, stroke, flatness);
-    if (stroke->trimmed || stroke->dash_count > 0) {
-        BRIO_TRY(stroke_parts(&stroker, outline, stroke, error));
-    } else {
-        for (size_t i = 0; i < outline->contour_count; i++) stroke_whole(&stroker, outline, &outline->contours[i]);
-    }
+    BRIO_TRY(stroke_all(&stroker, outline, stroke, error));
+    stroker.all_pivots = stroker.unsafe && flat->result == BRIO_OK;
+    if (stroker.all_pivots) BRIO_TRY(stroke_all(&stroker, outline, stroke, error));
     return brio_flat_finish(flat, error);
 }

@@ -3,7 +3,8 @@
  * neighbours cancel. What is left is the left side forwards and the right side backwards.
  *
  * Coverage counts an overlap twice within a pixel of an edge, so an inner join is cut to the point where the sides
- * meet. Only where the steps are too short for that does the side go round by the outline's own corner, the pivot. */
+ * meet. Where the steps are too short for that, the side runs back along an arc, or failing that goes round by the
+ * outline's own corner, the pivot. */
 #include "vector/stroker.h"
 
 #define STANDSTILL 1e-4 /* of a curve's size; under this speed its tangent is mostly the rounding of its points */
@@ -11,6 +12,8 @@
 #define FINEST_STEP 1e-15
 
 enum { LEFT, RIGHT, NEITHER = -1 };
+/* That a part of a curve is cut into at once; and one whose pieces may need very different numbers of steps. */
+enum { MOST_STEPS = 24, SURVEY_STEPS = 6 };
 
 brio_stroker brio_stroker_make(brio_flat *flat, const brio_stroke *stroke, brio_flatness flatness) {
     return (brio_stroker){.flat = flat,
@@ -129,12 +132,48 @@ static inline void end_step(brio_stroker *self, brio_stroke_end end) {
     self->last = end;
 }
 
+static bool within_width(const brio_stroker *self, brio_vec2 other) {
+    brio_vec2 between = brio_vec_subtract(other, self->last.point);
+    return brio_vec_dot(between, between) <= 4 * self->radius * self->radius;
+}
+
+/* If every join is an arc on both sides, a point's winding counts the stretches of the outline that pass within the
+ * radius of it. So a dense, shaky line has none of the many overlaps that pivots leave along its edges. The count falls
+ * short if such a stretch has a butt or a bevel, or is a whole closed contour. */
+static bool may_skip_pivot(const brio_stroker *self) {
+    if (self->all_pivots || within_width(self, self->bevel)) return false;
+    return self->capped || (self->goal && !within_width(self, *self->goal) && !within_width(self, self->first.point));
+}
+
+/* At a slight turn all three joins are within tolerance of each other. After a short step there is less to spare,
+ * since the joins overlap and their errors add up. */
+static bool is_slight(const brio_stroker *self, double cosine) {
+    double share = self->last.room < self->radius ? 0.125 : 1;
+    return cosine > 0.9 && self->radius * (1 - cosine) < self->flatness.tolerance * share;
+}
+
+static void add_inner_join(brio_stroker *self, int side, brio_vec2 tangent, double sine, double cosine) {
+    brio_points *points = self->sides[side];
+    brio_vec2 corner = self->last.point, to = outward(tangent, side);
+    /* Cutting the corner takes away the overlap of the two bands, so both must hold all of it. */
+    self->pivot_room = self->radius * fabs(sine) / brio_min(1 + cosine, 1);
+    if (self->pivot_room > 0 && self->pivot_room <= self->last.room) self->pivot_side = side;
+    if (self->pivot_side == NEITHER && cosine > -0.9 && self->last.straight && may_skip_pivot(self)) {
+        if (!is_slight(self, cosine))
+            add_arc(self, points, corner, outward(self->last.tangent, side), to, side == RIGHT);
+        if (self->flat->result != BRIO_OK) return;
+        self->skip = corner;
+    } else {
+        brio_points_add(points, corner);
+    }
+    brio_points_add(points, brio_vec_step(corner, to, self->radius));
+}
+
 static void add_outer_join(brio_stroker *self, int side, brio_vec2 tangent, brio_join join, bool straight) {
     brio_points *points = self->sides[side];
     brio_vec2 corner = self->last.point, from = outward(self->last.tangent, side), to = outward(tangent, side);
     double nearness = 1 + brio_vec_dot(from, to); /* 2 over the square of the miter's length, in widths */
-    /* At a slight turn all three joins are within tolerance, and a miter has the fewest points. */
-    bool slight = nearness > 1.9 && self->radius * (2 - nearness) < self->flatness.tolerance;
+    bool slight = is_slight(self, nearness - 1);  /* then a miter has the fewest points */
     if (slight || (join == BRIO_JOIN_MITER && nearness * self->miter_limit * self->miter_limit >= 2)) {
         if (self->last.straight) points->count--;
         brio_points_add(points, brio_vec_step(corner, brio_vec_add(from, to), self->radius / nearness));
@@ -142,6 +181,9 @@ static void add_outer_join(brio_stroker *self, int side, brio_vec2 tangent, brio
     } else if (join == BRIO_JOIN_ROUND) {
         add_arc(self, points, corner, from, to, side == LEFT);
         if (self->flat->result != BRIO_OK) return;
+    } else {
+        self->bevel = corner;
+        if (within_width(self, self->skip)) self->unsafe = true;
     }
     brio_points_add(points, brio_vec_step(corner, to, self->radius));
 }
@@ -159,12 +201,8 @@ static bool turn_to(brio_stroker *self, brio_vec2 tangent, brio_join join, bool 
     if (self->fold_side != NEITHER) end_fold(self);
     if (self->flat->result != BRIO_OK) return false;
     int inner = sine > 0 ? RIGHT : LEFT;
-    brio_points_add(self->sides[inner], self->last.point);
-    brio_points_add(self->sides[inner], brio_vec_step(self->last.point, outward(tangent, inner), self->radius));
-    /* Cutting the corner takes away the overlap of the two bands, so both must hold all of it. */
-    self->pivot_room = self->radius * fabs(sine) / brio_min(1 + cosine, 1);
-    if (self->pivot_room > 0 && self->pivot_room <= self->last.room) self->pivot_side = inner;
     add_outer_join(self, 1 - inner, tangent, join, straight);
+    if (self->flat->result == BRIO_OK) add_inner_join(self, inner, tangent, sine, cosine);
     return self->flat->result == BRIO_OK;
 }
 
@@ -173,6 +211,9 @@ void brio_stroker_begin(brio_stroker *stroker, brio_vec2 point) {
     stroker->sides[RIGHT]->count = stroker->steps = 0;
     stroker->first = stroker->last = (brio_stroke_end){.point = point};
     stroker->pivot_side = stroker->fold_side = NEITHER;
+    stroker->capped = stroker->cap != BRIO_CAP_BUTT;
+    stroker->goal = NULL;
+    stroker->bevel = stroker->skip = (brio_vec2){HUGE_VAL, HUGE_VAL};
 }
 
 static void add_line(brio_stroker *self, brio_stroke_end end, brio_join join) {
@@ -183,8 +224,24 @@ static void add_line(brio_stroker *self, brio_stroke_end end, brio_join join) {
     end_step(self, end);
 }
 
+/* A line that goes back over the last would count its edges twice, so the sides follow it with no width. */
+static void retrace(brio_stroker *self, brio_vec2 to, brio_vec2 tangent) {
+    if (!turn_to(self, tangent, self->join, false) || !make_room(self, 3)) return;
+    add_pair(self, self->last.point, tangent, 0, -self->radius);
+    add_pair(self, to, tangent, 0, -self->radius);
+    add_pair(self, to, tangent, 0, 0);
+    end_step(self, (brio_stroke_end){to, tangent, 0, false});
+}
+
 void brio_stroker_line_along(brio_stroker *stroker, brio_vec2 to, brio_vec2 tangent, double length) {
-    add_line(stroker, (brio_stroke_end){to, tangent, length, true}, stroker->join);
+    const brio_stroke_end *last = &stroker->last;
+    double aside = fabs(brio_vec_cross(last->tangent, tangent));
+    if (aside < 1e-9 && last->straight && brio_vec_dot(last->tangent, tangent) < 0 &&
+        length <= last->room * (1 + 1e-9)) {
+        retrace(stroker, to, tangent);
+    } else {
+        add_line(stroker, (brio_stroke_end){to, tangent, length, true}, stroker->join);
+    }
 }
 
 void brio_stroker_line(brio_stroker *stroker, brio_vec2 to) {
@@ -196,13 +253,13 @@ void brio_stroker_line(brio_stroker *stroker, brio_vec2 to) {
 
 typedef struct sweep {
     const brio_cubic *curve;
-    double still; /* a speed that counts as none */
-    double end;   /* the last parameter */
+    double still;      /* a speed that counts as none */
+    double start, end; /* parameters */
 } sweep;
 
 typedef struct sample {
-    double t, speed; /* a third of the true speed, as the sides of the control polygon have it */
     brio_vec2 point, tangent;
+    double t, speed; /* a third of the true speed, as the sides of the control polygon have it */
 } sample;
 
 /* At a standstill a curve arrives against its acceleration, and leaves along it. */
@@ -213,11 +270,16 @@ static brio_vec2 tangent_at_rest(const sweep *along, double t, bool leaving) {
     return length > 0 ? brio_vec_scale(direction, 1 / length) : (brio_vec2){1, 0};
 }
 
-static inline sample sample_at(const sweep *along, double t, bool leaving) {
-    brio_vec2 velocity = brio_cubic_blossom(along->curve, t, t);
+static inline sample sample_at(const brio_cubic *curve, double t) {
+    brio_vec2 velocity = brio_cubic_blossom(curve, t, t);
     double speed = brio_vec_length(velocity);
-    return (sample){t, speed, brio_cubic_point(along->curve, t),
-                    speed > along->still ? brio_vec_scale(velocity, 1 / speed) : tangent_at_rest(along, t, leaving)};
+    return (sample){brio_cubic_point(curve, t), brio_vec_scale(velocity, 1 / speed), t, speed};
+}
+
+static sample sample_end(const sweep *along, double t, bool leaving) {
+    sample end = sample_at(along->curve, t);
+    if (end.speed <= along->still) end.tangent = tangent_at_rest(along, t, leaving);
+    return end;
 }
 
 /* Between two unit vectors, in radians, within 5%. */
@@ -227,9 +289,9 @@ static inline double angle_between(brio_vec2 a, brio_vec2 b) {
     return cosine >= 0 ? angle : BRIO_PI - angle;
 }
 
-/* One band, between the curve's own normals. As in a fill, `bulges` moves its far end out by two thirds of the gap
- * between each side's chord and its arc, which keeps the stroke's area and its place. */
-static inline void add_step(brio_stroker *self, const sample *from, const sample *to, bool bulges) {
+/* One band, between the curve's own normals. As in a fill, a `bulge` of 1 moves its far end out by two thirds of the
+ * gap between each side's chord and its arc, which keeps the stroke's area and its place. */
+static inline void add_step(brio_stroker *self, const sample *from, const sample *to, double bulge) {
     brio_vec2 chord = brio_vec_subtract(to->point, from->point);
     double sine = brio_vec_cross(from->tangent, to->tangent), advance = brio_vec_dot(chord, to->tangent);
     double swing = self->radius * fabs(sine);
@@ -237,7 +299,7 @@ static inline void add_step(brio_stroker *self, const sample *from, const sample
     if (swing > 0 && swing > advance && swing > brio_vec_dot(chord, from->tangent)) folds = sine > 0 ? RIGHT : LEFT;
     if (self->fold_side != NEITHER && self->fold_side != folds) end_fold(self);
     if (!make_room(self, 1)) return;
-    double share = bulges ? sine / 12 : 0;
+    double share = bulge * sine / 12;
     add_pair(self, to->point, to->tangent, -advance * share, self->radius * sine * share);
     if (folds != NEITHER) {
         double reach = brio_max(advance, 0) / fabs(sine);
@@ -256,18 +318,31 @@ static bool sides_miss_window(const brio_stroker *self, const sample *from, cons
     return true;
 }
 
+/* How far the control polygon of a part turns, which is at least as far as the part does; and its middle side's speed.
+ */
+static inline double turn_between(const sweep *along, const sample *from, const sample *to, double *speed) {
+    brio_vec2 middle = brio_cubic_blossom(along->curve, from->t, to->t);
+    double early = brio_vec_dot(from->tangent, middle), early_aside = fabs(brio_vec_cross(from->tangent, middle));
+    double late = brio_vec_dot(middle, to->tangent), late_aside = fabs(brio_vec_cross(middle, to->tangent));
+    *speed = brio_min(early, late);
+    /* Most steps turn so little that tangents serve as angles, which saves a root. */
+    if (*speed > along->still + 3 * brio_max(early_aside, late_aside)) return (early_aside + late_aside) / *speed;
+    *speed = brio_vec_length(middle);
+    middle = *speed > along->still ? brio_vec_scale(middle, 1 / *speed) : from->tangent;
+    return angle_between(from->tangent, middle) + angle_between(middle, to->tangent);
+}
+
 /* Covers a part of a curve in one step if that is within tolerance, and returns 0. Otherwise, how many to try. */
 static inline double try_step(brio_stroker *self, const sweep *along, const sample *from, const sample *to) {
-    brio_vec2 middle = brio_cubic_blossom(along->curve, from->t, to->t);
-    double speed = brio_vec_length(middle), tolerance = self->flatness.tolerance;
-    middle = speed > along->still ? brio_vec_scale(middle, 1 / speed) : from->tangent;
-    /* The control polygon of this part is at least as long as it, and turns at least as far. */
+    double speed, turn = turn_between(along, from, to, &speed), tolerance = self->flatness.tolerance;
     double length = (to->t - from->t) * (from->speed + speed + to->speed);
-    double turn = angle_between(from->tangent, middle) + angle_between(middle, to->tangent);
     double error = turn * (length + self->radius * turn) / 8;
-    bool gentle = turn <= SHARPEST_STEP, windowed = self->flatness.window != NULL;
+    /* The curve's ends do not bulge. Its first inner point makes up for them, so all but a slight bend needs one. */
+    bool first = from->t == along->start, last = to->t == along->end;
+    bool gentle = turn <= (first && last ? SHARPEST_STEP / 2.0 : SHARPEST_STEP),
+         windowed = self->flatness.window != NULL;
     if (gentle && (error <= tolerance || (windowed && sides_miss_window(self, from, to, 2 * error)))) {
-        add_step(self, from, to, error <= tolerance && to->t != along->end);
+        add_step(self, from, to, last || error > tolerance ? 0 : first && error <= 0.75 * tolerance ? 2 : 1);
         return 0;
     }
     bool hidden = windowed && misses_window(self, from->point, to->point, 2 * self->radius + length);
@@ -278,25 +353,31 @@ static inline double try_step(brio_stroker *self, const sweep *along, const samp
     }
     /* A sharp turn lies in a small part of the curve, so equal steps for the width's sake would be wasted. */
     if (!gentle) error = turn * (length + brio_min(self->radius * turn, length / 2)) / 8;
-    return brio_clamp(sqrt(error / tolerance) + 1.1, 2, windowed ? 8 : 64);
+    return brio_clamp(sqrt(error / tolerance) + 1.1, 2, windowed || turn > 2 ? SURVEY_STEPS : MOST_STEPS);
 }
 
+/* The samples come first, so that the roots and divisions of one overlap those of the next. */
 static void add_steps(brio_stroker *self, const sweep *along, const sample *from, const sample *to, int count) {
-    double step = (to->t - from->t) / count;
-    sample before = *from;
+    const brio_cubic curve = *along->curve;
+    double start = from->t, step = (to->t - start) / count;
+    sample samples[MOST_STEPS];
+    for (int i = 1; i < count; i++) {
+        samples[i] = sample_at(&curve, start + step * i);
+        if (samples[i].speed <= along->still) samples[i].tangent = tangent_at_rest(along, samples[i].t, false);
+    }
     for (int i = 1; i <= count && self->flat->result == BRIO_OK; i++) {
-        sample after = i == count ? *to : sample_at(along, from->t + step * i, false);
-        int parts = (int)try_step(self, along, &before, &after);
-        if (parts > 0) add_steps(self, along, &before, &after, parts);
-        before = after;
+        const sample *after = i == count ? to : &samples[i];
+        int parts = (int)try_step(self, along, from, after);
+        if (parts > 0) add_steps(self, along, from, after, parts);
+        from = after;
     }
 }
 
 void brio_stroker_curve(brio_stroker *stroker, const brio_cubic *curve, double from, double to) {
     double size = brio_cubic_size(curve);
     if (brio_stroker_ignores(stroker, size)) return;
-    sweep along = {curve, STANDSTILL * size, to};
-    sample first = sample_at(&along, from, from < 1), last = from == to ? first : sample_at(&along, to, false);
+    sweep along = {curve, STANDSTILL * size, from, to};
+    sample first = sample_end(&along, from, from < 1), last = from == to ? first : sample_end(&along, to, false);
     if (turn_to(stroker, first.tangent, stroker->join, false)) add_steps(stroker, &along, &first, &last, 1);
 }
 

@@ -26,6 +26,12 @@ typedef struct brio_stroker {
     double pivot_room; /* what that join needs of the next step */
     int fold_side;     /* that is running backwards, or -1 */
     size_t fold_start; /* the first centre of curvature in that side */
+
+    /* For inner joins that go without the pivot; see may_skip_pivot. */
+    bool capped;             /* the run is open, and its caps hold a half disc */
+    const brio_vec2 *goal;   /* where it will end, if the caller has said */
+    brio_vec2 bevel, skip;   /* the corners of its last bevel, and of its last such join */
+    bool unsafe, all_pivots; /* such a join proved too near a bevel, so the caller must start again with none */
 } brio_stroker;
 
 /* A miter of more than a million widths lies between lines whose angle is mostly rounding. */
