@@ -10,6 +10,7 @@
 #include <brio/store.h>
 
 #include <stdio.h>
+#include <string.h>
 
 extern brio_error error;
 extern brio_world *world;
