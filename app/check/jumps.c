@@ -3,6 +3,7 @@
 #include "check/changed_nodes.h"
 
 #include <math.h>
+#include <string.h>
 
 #define SCAN_STEPS 509 /* a prime, so that no rhythm hides between the samples */
 #define NO_JUMP 1e-4
@@ -175,6 +176,23 @@ static bool advise_turns(const crossing *jump, finding *out) {
     return true;
 }
 
+/* False unless it is the offset of a stroke's dashes or of its trim, and moves one way. */
+static bool advise_offset(const crossing *jump, finding *out) {
+    bool dashes = strcmp(jump->property, "stroke.dash_offset") == 0;
+    if (jump->modulus == 0 || jump->driver.live || !(dashes || strcmp(jump->property, "trim.offset") == 0))
+        return false;
+    double moved = jump->last.numbers[0] - jump->first.numbers[0];
+    double share = (value_at(jump, jump->loop / 2).numbers[0] - jump->first.numbers[0]) / moved;
+    if (!(share >= 0 && share <= 1)) return false;
+    double wanted = copysign(jump->modulus * fmax(round(fabs(moved) / jump->modulus), 1), moved);
+    out->fix = "offset_per_second";
+    out->fix_value = wanted / jump->own_loop;
+    finding_advice(out, "it moves by %g, and %s every %g; the nearest that closes the loop is %g, at %.7g a second",
+                   round(moved * 1e3) / 1e3, dashes ? "the dashes repeat" : "comes round", jump->modulus, wanted,
+                   out->fix_value);
+    return true;
+}
+
 void jump_describe(const crossing *jump, finding *out) {
     bool wordless = jump->first.type == BRIO_TYPE_OUTLINE || jump->first.type == BRIO_TYPE_PAINT;
     const wording first = wordless ? (wording){"its first value"} : reading_words(&jump->first);
@@ -184,7 +202,7 @@ void jump_describe(const crossing *jump, finding *out) {
         advise_period(jump, out);
         return;
     }
-    if (advise_turns(jump, out)) return;
+    if (advise_offset(jump, out) || advise_turns(jump, out)) return;
     double repeat = jump->driver.type == BRIO_DRIVER_FUNCTION && jump->first.count > 0 ? find_repeat(jump) : 0;
     if (repeat > 0) {
         out->fix = "time_factor";

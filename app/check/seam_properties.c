@@ -11,15 +11,25 @@
 unsigned role_of(const char *name) {
     if (strcmp(name, "visible") == 0 || strcmp(name, "opacity") == 0) return PRESENCE;
     if (strcmp(name, "x") == 0 || strcmp(name, "y") == 0) return PLACE;
-    if (strcmp(name, "rotation") == 0 || brio_starts_with(name, "scale")) return POSE;
+    if (strcmp(name, "rotation") == 0 || brio_starts_with(name, "scale") || brio_starts_with(name, "skew")) return POSE;
     bool looks = brio_starts_with(name, "wobble.") || brio_starts_with(name, "trail.") || strcmp(name, "z") == 0 ||
                  strcmp(name, "parent") == 0 || strcmp(name, "pin") == 0;
     return looks ? LOOKS : OWN;
 }
 
-static double modulus_of(const brio_kind *kind, const char *name) {
+static double dash_period(const seam_search *self, const start_state *node) {
+    brio_value dash;
+    double period = 0;
+    if (brio_get(self->world, node->entity, "stroke.dash", self->end, &dash, NULL) != BRIO_OK) return 0;
+    for (size_t i = 0; dash.type == BRIO_TYPE_PAIRS && i < dash.as.pairs.count; i++)
+        period += dash.as.pairs.items[i].x + dash.as.pairs.items[i].y;
+    return period;
+}
+
+static double modulus_of(const seam_search *self, const start_state *node, const char *name) {
+    if (strcmp(name, "stroke.dash_offset") == 0) return dash_period(self, node);
     if (strcmp(name, "rotation") == 0 || strcmp(name, "camera.rotation") == 0) return 360;
-    const brio_field *field = brio_kind_field(kind, name);
+    const brio_field *field = brio_kind_field(node->kind, name);
     return field && brio_field_property(field)->flags & BRIO_PROPERTY_CYCLE ? 1 : 0;
 }
 
@@ -29,7 +39,7 @@ crossing read_crossing(const seam_search *self, const start_state *node, const c
                      name,
                      self->loop,
                      own_loop(self->world, node->entity),
-                     modulus_of(node->kind, name),
+                     modulus_of(self, node, name),
                      .first = at_start(node, name)};
     (void)brio_driver_of(self->world, node->entity, name, self->end, &jump.driver, NULL);
     jump.last = property_reading(self->world, node->entity, name, self->end);

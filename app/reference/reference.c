@@ -39,6 +39,7 @@ static type_names names_of(const brio_property *property) {
     if (property->type == BRIO_TYPE_PAINT)
         return (type_names){"colour, gradient, pattern", "brio.Color|brio.Paint", "brio.Rgb|brio.Paint"};
     if (holds_colors(property)) return (type_names){"colour", "brio.Color", "brio.Rgb"};
+    if (property->flags & BRIO_PROPERTY_REPEATED) return (type_names){"numbers", "number|number[]", "number|number[]"};
     switch (property->type) {
     case BRIO_TYPE_FLAG: return (type_names){"boolean", "boolean", "boolean"};
     case BRIO_TYPE_STRING: return (type_names){"string", "string|number", "string"};

@@ -14,11 +14,13 @@ extern "C" {
 
 typedef enum brio_area {
     BRIO_AREA_POINT = 0,
-    BRIO_AREA_BOX = 1,  /* centred; the two sizes are its width and height */
-    BRIO_AREA_LINE = 2, /* centred; from one end to the other is (first size, second size) */
-    BRIO_AREA_DISC = 3, /* the first size is its radius; a second is that along y, of an ellipse */
-    BRIO_AREA_RING = 4, /* the first size is its radius, and the second its thickness */
-    BRIO_AREA_MASK = 5  /* the emitter's mask, by its alpha, in a box; a size of 0 follows from the image */
+    BRIO_AREA_BOX = 1,     /* centred; the two sizes are its width and height */
+    BRIO_AREA_LINE = 2,    /* centred; from one end to the other is (first size, second size) */
+    BRIO_AREA_DISC = 3,    /* the first size is its radius; a second is that along y, of an ellipse */
+    BRIO_AREA_RING = 4,    /* the first size is its radius, and the second its thickness */
+    BRIO_AREA_MASK = 5,    /* the emitter's mask, by its alpha, in a box; a size of 0 follows from the image */
+    BRIO_AREA_OUTLINE = 6, /* along the emitter's outline; `outward` is along its normal */
+    BRIO_AREA_INSIDE = 7   /* inside that outline */
 } brio_area;
 
 /* After each field is its default. Those marked "life" may have stops. Lengths are scaled by the emitter's pose. */

@@ -2,6 +2,7 @@
 #ifndef BRIO_KIND_H
 #define BRIO_KIND_H
 
+#include <brio/outline.h>
 #include <brio/wobble.h>
 #include <brio/world.h>
 
@@ -23,7 +24,9 @@ typedef enum brio_property_flag {
     BRIO_PROPERTY_CYCLE = 1 << 7,     /* a phase: numbers that differ by 1 look the same, so a script may wrap it */
     BRIO_PROPERTY_SCROLL_X = 1 << 8,  /* it shifts a repeating picture along x, so a script may wrap it */
     BRIO_PROPERTY_SCROLL_Y = 1 << 9,  /* the same along y */
-    BRIO_PROPERTY_PACE = 1 << 10      /* it may jump without a seam, since what it moves goes on from where it is */
+    BRIO_PROPERTY_PACE = 1 << 10,     /* it may jump without a seam, since what it moves goes on from where it is */
+    /* A rect that one number can fill, and that reads as one if its four are equal; or pairs that Lua lists flat. */
+    BRIO_PROPERTY_REPEATED = 1 << 11
 } brio_property_flag;
 
 /* A colour or a paint, in the room of a colour. Read it with the two functions below. */
@@ -117,6 +120,18 @@ BRIO_API brio_result brio_canvas_paint(const brio_canvas *canvas, const struct b
  * moves the pen so that their corner, or the origin if they are slanted, lies on a whole pixel. */
 BRIO_API brio_rect brio_canvas_place(brio_canvas *canvas, double width, double height);
 
+/* What a kind covers, if it is an outline that is filled or stroked. Overlaps, bodies, clips and emitters' areas follow
+ * it. All of it is in the node's space. */
+typedef struct brio_figure {
+    brio_rect box;         /* round the outline, without the stroke */
+    bool round;            /* without an outline, it is the ellipse inside the box, and not the box */
+    brio_outline *outline; /* optional; it must last until the kind's next call for this node */
+    bool filled;
+    bool lines; /* a body takes its open contours for lines, even if it is filled */
+    brio_fill_rule fill_rule;
+    brio_stroke stroke;
+} brio_figure;
+
 /* `values` is the kind's struct of values. Every function is optional. */
 typedef struct brio_kind {
     uint32_t struct_size;
@@ -134,6 +149,9 @@ typedef struct brio_kind {
     /* Fills in the read-only values and the unset ones that follow from others, before they are drawn or read. */
     brio_result (*complete)(const brio_node *node, void *values, brio_error *error);
     brio_result (*draw)(const brio_node *node, const void *values, brio_canvas *canvas, brio_error *error);
+    /* Without it, the node's shape is the bounds that `draw` gives its canvas. */
+    brio_result (*figure)(const brio_node *node, const void *values, brio_vec2 origin, brio_figure *out,
+                          brio_error *error);
     /* For a kind that has particles: those alive, in scene coordinates, until the node's next call. */
     brio_result (*particles)(const brio_node *node, const void *values, const struct brio_particle **particles,
                              size_t *count, brio_error *error);

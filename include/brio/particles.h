@@ -4,6 +4,7 @@
 
 #include <brio/atlas.h>
 #include <brio/birth.h>
+#include <brio/outline.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -42,6 +43,16 @@ typedef enum brio_frame_order {
 /* How a particle's alpha dims its colour, or its coverage. Other engines' blend functions need the last two. */
 typedef enum brio_fade { BRIO_FADE_LINEAR = 0, BRIO_FADE_NONE = 1, BRIO_FADE_SQUARED = 2 } brio_fade;
 
+/* For BRIO_AREA_OUTLINE and BRIO_AREA_INSIDE. Without an outline, particles are born at the emitter's own place. */
+typedef struct brio_area_outline {
+    const brio_outline *outline;
+    brio_fill_rule fill_rule;
+    bool moved; /* `transform` leads from the outline's space to the emitter's */
+    brio_transform transform;
+    bool trimmed; /* only this part of the line bears particles, as in a brio_stroke */
+    double trim_from, trim_to, trim_offset;
+} brio_area_outline;
+
 typedef struct brio_emitter brio_emitter;
 
 typedef struct brio_emitter_desc {
@@ -68,11 +79,12 @@ typedef struct brio_emitter_desc {
         *at_death_of; /* its bursts are at each death of this one's particles, in place of its start; borrowed */
 
     /* What they are born with, and how they move. */
-    const brio_birth *birth; /* NULL for the defaults */
-    uint32_t birth_size;     /* set by the macro */
-    const brio_image *mask;  /* for BRIO_AREA_MASK; borrowed for the emitter's life */
-    bool local;              /* they follow the emitter, and their surroundings are in its space */
-    bool flip_y;             /* their motion is mirrored top to bottom */
+    const brio_birth *birth;        /* NULL for the defaults */
+    uint32_t birth_size;            /* set by the macro */
+    const brio_image *mask;         /* for BRIO_AREA_MASK; borrowed for the emitter's life */
+    brio_area_outline area_outline; /* its outline is borrowed likewise */
+    bool local;                     /* they follow the emitter, and their surroundings are in its space */
+    bool flip_y;                    /* their motion is mirrored top to bottom */
     brio_at_limit at_limit;
     brio_particle_align align;
     double turbulence_size;   /* of one eddy, in units; 0 means 100 */
@@ -98,6 +110,8 @@ typedef struct brio_emitter_desc {
     /* May change *birth, which starts as above. Its stops are copied. A life is cut to `longest_life`. */
     brio_result (*birth_at)(void *user, double time, brio_birth *birth, brio_error *error);
     double longest_life; /* 0 means the longest of `birth` */
+    /* May change *area, which starts as above. Its outline must last until any of these is next called. */
+    brio_result (*area_outline_at)(void *user, double time, brio_area_outline *area, brio_error *error);
     /* May change *surroundings, which start as above. It is asked for every 1/120 s of the particles' time. */
     brio_result (*surroundings_at)(void *user, double time, brio_surroundings *surroundings, brio_error *error);
 } brio_emitter_desc;

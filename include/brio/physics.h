@@ -9,11 +9,12 @@
 extern "C" {
 #endif
 
-#define BRIO_MAX_BODIES 16384    /* in one world */
-#define BRIO_MAX_BODY_PACE 100   /* times the world's, of the clock of a body that moves */
-#define BRIO_MAX_CONTACTS 250000 /* pairs of bodies that overlap at one time; more end the advance */
-#define BRIO_MAX_BODY_POINTS 12  /* of a polygon */
-#define BRIO_MIN_BODY_SIZE 0.01  /* units across, after scaling */
+#define BRIO_MAX_BODIES 16384      /* in one world */
+#define BRIO_MAX_BODY_PACE 100     /* times the world's, of the clock of a body that moves */
+#define BRIO_MAX_CONTACTS 250000   /* pairs of bodies that overlap at one time; more end the advance */
+#define BRIO_MAX_BODY_POINTS 12    /* of a polygon */
+#define BRIO_MAX_BODY_PIECES 65536 /* convex polygons and segments, from one node's outline */
+#define BRIO_MIN_BODY_SIZE 0.01    /* units across, after scaling */
 #define BRIO_MAX_BODY_SIZE 1e6
 #define BRIO_MAX_BODY_SPEED 1e5 /* units per second along each axis, and degrees per second; none gets faster */
 #define BRIO_MAX_BODY_REACH 1e8 /* units from 0 along each axis; none gets further */
@@ -42,7 +43,8 @@ typedef enum brio_body_type {
 } brio_body_type;
 
 typedef enum brio_body_shape {
-    BRIO_BODY_AUTO = 0, /* a polygon, a circle or a box if there are points, a radius or a side; else the node's own */
+    BRIO_BODY_AUTO =
+        0, /* a polygon, a circle or a box if there are points, a radius or a side; else the node's shape */
     BRIO_BODY_BOX = 1,
     BRIO_BODY_CIRCLE = 2, /* one that is stretched when it is added becomes a polygon */
     BRIO_BODY_POLYGON = 3

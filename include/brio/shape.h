@@ -8,20 +8,42 @@
 extern "C" {
 #endif
 
-/* The rectangle of a node's own picture, hidden or not, without its wobble and its children. A node without one, such
- * as a group or an emitter, is a point. */
+#define BRIO_MAX_PIECE_POINTS 128
+
+/* What a node covers, hidden or not, without its wobble, its feather and its children. That of a shape, a rect or a
+ * circle is its fill and its stroke, with the gaps between dashes. Any other picture is its rectangle. A node without
+ * one, such as a group or an emitter, is a point. */
 typedef struct brio_node_shape {
     brio_rect bounds;    /* in the node's space */
     bool round;          /* it is the ellipse inside the bounds */
     brio_transform pose; /* from the node's space to the scene's */
+    /* Private: a reference to what it covers within the bounds. NULL for a plain box or ellipse. */
+    struct brio_region *region;
+    uint64_t region_hash; /* it changes when that does; 0 without one */
 } brio_node_shape;
 
+/* Release the shape afterwards, on the world's thread. It stays as it is, whatever becomes of the node. */
 BRIO_API brio_result brio_shape_of(brio_world *world, brio_entity entity, double time, brio_node_shape *out,
                                    brio_error *error);
+BRIO_API void brio_shape_release(brio_node_shape *shape);
 
-/* Shapes that only touch overlap too. */
+/* Shapes that only touch overlap too. A region follows its curves to a hundredth of a scene unit. */
 BRIO_API bool brio_shapes_overlap(const brio_node_shape *a, const brio_node_shape *b);
 BRIO_API bool brio_shape_contains(const brio_node_shape *shape, brio_vec2 point);
+
+/* A convex polygon, clockwise; or with two points, all that lies within `radius` of the segment between them. */
+typedef struct brio_convex_piece {
+    const brio_vec2 *points; /* in the node's space; they expire when the visitor returns */
+    size_t count;            /* BRIO_MAX_PIECE_POINTS at most */
+    double radius;
+} brio_convex_piece;
+
+typedef brio_result brio_piece_visitor(void *user, const brio_convex_piece *piece, brio_error *error);
+
+/* For a physics engine: visits the fill as polygons that do not overlap, and then the stroke as segments. An outline
+ * with neither gives segments of radius 0. The pieces follow curves to `tolerance`, in the node's units. */
+BRIO_API brio_result brio_shape_split(const brio_node_shape *shape, double tolerance, brio_piece_visitor *visit,
+                                      void *user, brio_error *error);
 
 #ifdef __cplusplus
 }

@@ -74,6 +74,13 @@ static brio_vec2 place_in_mask(newborn *child, double a, double b) {
     return (brio_vec2){((pixel.x + a) / columns - 0.5) * width, ((pixel.y + b) / rows - 0.5) * height};
 }
 
+static brio_vec2 place_by_outline(const newborn *child, brio_vec2 *way_out) {
+    brio_random_pair within = brio_random_pair_of(child->context->key, PICK_AREA);
+    const double randoms[] = {brio_hash_unit(brio_random_bits(child->context->key, PICK_PIXEL)), (double)within.u,
+                              (double)within.w};
+    return brio_outline_area_pick(child->context->outline, randoms, child->birth->outward ? way_out : NULL);
+}
+
 static brio_vec2 place_in_area(newborn *child) {
     const brio_birth *birth = child->birth;
     if (birth->area == BRIO_AREA_POINT) return (brio_vec2){0, 0};
@@ -121,7 +128,9 @@ static void init_velocity(newborn *child) {
     const brio_style *style = child->style;
     const brio_birth_context *context = child->context;
     const brio_transform *pose = &context->birth_pose->pose;
-    brio_vec2 place = place_in_area(child), velocity = {0, 0};
+    bool outlined = child->birth->area >= BRIO_AREA_OUTLINE;
+    brio_vec2 way_out = {0, 0}, velocity = {0, 0};
+    brio_vec2 place = outlined ? place_by_outline(child, &way_out) : place_in_area(child);
     if (context->cadence_birth) {
         place = (brio_vec2){place.x + (double)context->cadence_birth->x, place.y + (double)context->cadence_birth->y};
         if (context->cadence_birth->directed) child->numbers[TRAIT_DIRECTION] = context->cadence_birth->direction;
@@ -129,7 +138,8 @@ static void init_velocity(newborn *child) {
     brio_vec2 offset = posed(pose, place.x, place.y);
     put_vector(child, COLUMN_X, (brio_vec2){offset.x + pose->tx, offset.y + pose->ty});
 
-    double aim = aim_from(child, place), direction = aim + first_direction(child), speed = number(child, TRAIT_SPEED);
+    double aim = aim_from(child, outlined ? way_out : place), direction = aim + first_direction(child),
+           speed = number(child, TRAIT_SPEED);
     bool displaced = style->curves[TRAIT_DISTANCE].count > 0 || number(child, TRAIT_DISTANCE) != 0;
     brio_vec2 way = speed != 0 || displaced ? direction_at(direction) : (brio_vec2){0, 0};
     child->row[COLUMN_TURN] = narrow(context->birth_pose->turn);

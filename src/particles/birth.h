@@ -4,6 +4,7 @@
 
 #include <brio/effect.h>
 
+#include "particles/outline_area.h"
 #include "particles/style.h"
 
 /* A pose, with the values derived from it that every birth there needs. */
@@ -21,6 +22,7 @@ typedef struct brio_birth_context {
     uint64_t key; /* all that is random comes from it */
     const brio_recipe *recipe;
     const brio_birth_pose *birth_pose;
+    const brio_outline_area *outline;
     brio_vec2 velocity;                      /* to inherit, per second of the particles' own time */
     brio_color color;                        /* likewise */
     const brio_cadence_birth *cadence_birth; /* optional */

@@ -22,6 +22,7 @@ void brio_emitter_free_particles(brio_emitter *emitter) {
     empty_store(emitter);
     brio_store_release(&emitter->store, allocator);
     brio_variants_release(&emitter->variants, allocator);
+    brio_outline_area_release(&emitter->outline, allocator);
     emitter->store.has_own = emitter->desc.time_scale_signal != NULL;
     brio_free(allocator, emitter->listed);
     emitter->listed = NULL;
@@ -103,6 +104,7 @@ void brio_emitter_destroy(brio_emitter *emitter) {
     brio_schedule_release(&emitter->schedule, &allocator);
     brio_store_release(&emitter->store, &allocator);
     brio_variants_release(&emitter->variants, &allocator);
+    brio_outline_area_release(&emitter->outline, &allocator);
     brio_emissions_release(&emitter->emissions, &allocator);
     brio_emissions_release(&emitter->openings, &allocator);
     brio_signal_release(emitter->desc.rate_signal);

@@ -55,6 +55,7 @@ struct brio_emitter {
 
     brio_store store;
     brio_variants variants;
+    brio_outline_area outline; /* as the last birth had it */
     brio_window window;
     brio_surroundings_log log;
     brio_death_burst *death_bursts;

@@ -14,7 +14,7 @@
 /* What the last birth had. A burst, or a still emitter, works it out once. */
 typedef struct filling {
     brio_emitter *emitter;
-    double recipe_time, pose_time;
+    double recipe_time, pose_time, outline_time;
     brio_recipe adapted;
     size_t variant;      /* of the context's recipe */
     brio_transform pose; /* as the host gave it, when its matrix last changed */
@@ -99,6 +99,20 @@ static brio_result take_recipe(filling *work, double time, brio_error *error) {
     return adapt(work, error);
 }
 
+/* Call it after the recipe has been taken. */
+static brio_result take_outline(filling *work, double time, brio_error *error) {
+    int32_t area = work->context.recipe->birth.area;
+    if (area < BRIO_AREA_OUTLINE) return BRIO_OK;
+    brio_emitter *emitter = work->emitter;
+    bool inside = area == BRIO_AREA_INSIDE;
+    work->context.outline = &emitter->outline;
+    if (time == work->outline_time && inside == emitter->outline.inside) return BRIO_OK;
+    brio_area_outline given = emitter->desc.area_outline;
+    if (emitter->desc.area_outline_at) BRIO_TRY(emitter->desc.area_outline_at(emitter->desc.user, time, &given, error));
+    work->outline_time = time;
+    return brio_outline_area_set(&emitter->outline, &given, inside, &emitter->desc.allocator, error);
+}
+
 static brio_result add_particle(filling *work, double time, uint64_t key, brio_error *error) {
     brio_emitter *emitter = work->emitter;
     brio_store *store = &emitter->store;
@@ -137,6 +151,7 @@ static brio_result on_birth(void *user, const brio_birth_event *event, brio_erro
         work->context.velocity = (brio_vec2){0, 0};
         if (work->context.recipe->birth.inherit_velocity != 0) BRIO_TRY(take_velocity(work, place_time, error));
     }
+    BRIO_TRY(take_outline(work, place_time, error));
     work->context.cadence_birth = event->cadence_birth;
     return add_particle(work, event->time + event->shift, event->key, error);
 }
@@ -169,6 +184,7 @@ static brio_result fill_death_bursts(filling *work, double from, double to, brio
         BRIO_TRY(brio_death_of(each, &death, error));
         BRIO_TRY(stand_at(work, &death, time, error));
         BRIO_TRY(take_recipe(work, time, error));
+        BRIO_TRY(take_outline(work, time, error));
         uint64_t seed = brio_hash(emitter->desc.seed, death.key);
         for (uint64_t i = 0; i < burst->count; i++) {
             BRIO_TRY(add_particle(work, each->time, brio_hash(seed, burst->first + i), error));
@@ -194,9 +210,9 @@ static brio_result fill_emission(filling *work, const brio_emissions *list, size
     const brio_transform own = {.a = 1, .d = 1, .tx = emission->offset.x, .ty = emission->offset.y};
     const brio_transform pose = emitter->desc.local ? own : emission->pose;
     BRIO_TRY(take_pose(work, &pose, error));
-    if (work->adapted.birth.inherit_velocity != 0) {
-        BRIO_TRY(take_velocity(work, emitter->unrolled ? time : emission->time, error));
-    }
+    double asked = emitter->unrolled ? time : emission->time;
+    if (work->adapted.birth.inherit_velocity != 0) BRIO_TRY(take_velocity(work, asked, error));
+    BRIO_TRY(take_outline(work, asked, error));
     for (uint64_t i = 0; i < emission->count; i++) {
         BRIO_TRY(
             add_particle(work, time, brio_hash(emitter->desc.seed, EMISSION_NUMBERS + emission->first + i), error));
@@ -218,7 +234,7 @@ static brio_result fill_between(filling *work, double from, double to, brio_erro
 brio_result brio_emitter_fill(brio_emitter *emitter, double from, double to, brio_error *error) {
     filling work;
     work.emitter = emitter;
-    work.recipe_time = work.pose_time = (double)NAN;
+    work.recipe_time = work.pose_time = work.outline_time = (double)NAN;
     work.pose = (brio_transform){.a = (double)NAN, .b = 1};
     work.context = (brio_birth_context){.birth_pose = &work.birth_pose, .color = {1, 1, 1, 1}};
     work.variant = 0;

@@ -107,7 +107,7 @@ static brio_result check_pick(const brio_birth *birth, int pick, brio_error *err
 }
 
 static brio_result check_plain_fields(const brio_birth *birth, brio_error *error) {
-    BRIO_TRY(brio_check_range("area", birth->area, 0, BRIO_AREA_MASK, error));
+    BRIO_TRY(brio_check_range("area", birth->area, 0, BRIO_AREA_INSIDE, error));
     for (int i = 0; i < 2; i++) BRIO_TRY(brio_check_range("the area's size", birth->area_size[i], -FAR, FAR, error));
     BRIO_TRY(brio_check_range("inherit_velocity", birth->inherit_velocity, -FAR, FAR, error));
     return brio_check_range("inherit_color", birth->inherit_color, 0, 1, error);

@@ -56,6 +56,8 @@ static brio_result take_birth(brio_style *style, const brio_emitter_desc *desc, 
     brio_birth birth = desc->birth ? *desc->birth : (brio_birth){0};
     BRIO_TRY(brio_birth_check(&birth, desc->at_limit, error));
     if (birth.area == BRIO_AREA_MASK && !desc->mask) return BRIO_INVALID(error, "the area is a mask, but has no image");
+    if (birth.area >= BRIO_AREA_OUTLINE && !desc->area_outline.outline && !desc->area_outline_at)
+        return BRIO_INVALID(error, "the area needs an outline or a node, as in area = { \"inside\", node = logo }");
     BRIO_TRY(brio_style_take_birth(style, &birth, &desc->allocator, error));
     style->longest_life = brio_birth_longest_life(&birth);
     if (desc->longest_life > 0) style->longest_life = desc->longest_life;

@@ -79,11 +79,16 @@ static brio_result build(brio_physics *physics, brio_body *body, brio_error *err
     cpBodySetPositionUpdateFunc(solid, brio_solid_move);
     cpBodySetVelocityUpdateFunc(solid, brio_solid_accelerate);
     brio_solid_set_motion(solid, cpv(desc->velocity.x, desc->velocity.y), desc->spin * BRIO_RADIANS);
-    BRIO_TRY(brio_body_shape_open(body, error));
+    BRIO_TRY(brio_body_shape_open(physics, body, error));
     brio_body_place(body);
-    brio_result result = brio_attach(physics->world, body->entity, physics->component, &body, error);
-    if (result != BRIO_OK) cpShapeDestroy(&body->shape.any);
-    return result;
+    return brio_attach(physics->world, body->entity, physics->component, &body, error);
+}
+
+static void free_body(brio_physics *physics, brio_body *body) {
+    brio_body_release_shapes(physics, body);
+    brio_free(&physics->allocator, body->counts);
+    brio_free(&physics->allocator, body->touching);
+    brio_free(&physics->allocator, body);
 }
 
 brio_result brio_body_add(brio_physics *physics, brio_entity entity, const brio_body_desc *desc, brio_error *error) {
@@ -102,18 +107,12 @@ brio_result brio_body_add(brio_physics *physics, brio_entity entity, const brio_
     body->desc = given;
     brio_result result = build(physics, body, error);
     if (result != BRIO_OK) {
-        brio_free(&physics->allocator, body);
+        free_body(physics, body);
         return result == BRIO_ERROR_SCRIPT ? result : brio_within(error, result, "body");
     }
     body->serial = ++physics->bodies_added;
     physics->body_count++;
     return BRIO_OK;
-}
-
-static void free_body(brio_physics *physics, brio_body *body) {
-    cpShapeDestroy(&body->shape.any);
-    brio_free(&physics->allocator, body->touching);
-    brio_free(&physics->allocator, body);
 }
 
 void brio_body_release(void *user, brio_entity entity, void *value) {

@@ -55,9 +55,35 @@ static bool listens(const brio_body *body) {
     return body->desc.on_collide || body->desc.on_separate;
 }
 
+/* Counts a contact between two shapes. Returns whether it is the first or the last between their bodies. */
+static bool count_contact(brio_physics *physics, body_pair pair, bool begins) {
+    /* The ground may touch thousands, so the body that moves keeps the count. */
+    bool first_keeps = pair.a->desc.type == pair.b->desc.type
+                           ? pair.a->serial > pair.b->serial
+                           : pair.a->desc.type == BRIO_BODY_DYNAMIC || pair.b->desc.type == BRIO_BODY_STATIC;
+    brio_body *keeper = first_keeps ? pair.a : pair.b;
+    uint64_t other = (first_keeps ? pair.b : pair.a)->serial;
+    for (size_t i = 0; i < keeper->count_count; i++) {
+        brio_contact_count *entry = &keeper->counts[i];
+        if (entry->other != other) continue;
+        entry->count = begins ? entry->count + 1 : entry->count - 1;
+        if (entry->count > 0) return false;
+        *entry = keeper->counts[--keeper->count_count];
+        return true;
+    }
+    if (!begins || !(brio_body_has_pieces(pair.a) || brio_body_has_pieces(pair.b))) return true;
+    if (brio_grow(&physics->allocator, &keeper->counts, &keeper->count_capacity, keeper->count_count + 1,
+                  sizeof *keeper->counts, NULL) != BRIO_OK) {
+        physics->out_of_memory = true;
+        return false;
+    }
+    keeper->counts[keeper->count_count++] = (brio_contact_count){other, 1};
+    return true;
+}
+
 static void note(brio_physics *physics, const cpArbiter *arbiter, bool begins) {
     body_pair pair = bodies_of(arbiter);
-    if (!listens(pair.a) && !listens(pair.b)) return;
+    if ((!listens(pair.a) && !listens(pair.b)) || !count_contact(physics, pair, begins)) return;
     if (brio_grow(&physics->allocator, &physics->touches, &physics->touch_capacity, physics->touch_count + 1,
                   sizeof(brio_contact_note), NULL) != BRIO_OK) {
         physics->out_of_memory = true;
@@ -96,6 +122,7 @@ static cpBool mix_surfaces(cpArbiter *arbiter, cpSpace *space, void *physics) {
     (void)physics;
     body_pair pair = bodies_of(arbiter);
     if (pair.a->desc.sensor || pair.b->desc.sensor) return cpTrue;
+    if (brio_contact_is_at_joint(arbiter)) return cpFalse;
     pair.a->pressed = pair.b->pressed = true;
     double share = brio_max(mobility(pair.a), mobility(pair.b));
     if (share == 0) return cpFalse; /* the solver aborts on two that it cannot move */

@@ -54,6 +54,7 @@ brio_result brio_read_placement(brio_world *world, const brio_body *body, double
     brio_local local;
     frame parent;
     BRIO_TRY(brio_shape_of(world, body->entity, time, &shape, error));
+    brio_shape_release(&shape);
     BRIO_TRY(read_local(world, body->entity, time, &local, error));
     BRIO_TRY(read_frame(world, body, local.parent, time, &parent, error));
     double angle = parent.angle + parent.sense * local.rotation;
@@ -64,7 +65,9 @@ brio_result brio_read_placement(brio_world *world, const brio_body *body, double
                                  .parent_angle = parent.angle,
                                  .stretch = brio_transform_multiply(&back, &shape.pose),
                                  .bounds = shape.bounds,
-                                 .round = shape.round};
+                                 .round = shape.round,
+                                 .region_hash = shape.region_hash,
+                                 .time = time};
     return BRIO_OK;
 }
 
@@ -126,7 +129,8 @@ brio_result brio_body_read_node(brio_physics *physics, brio_body *body, double t
     BRIO_TRY(brio_read_placement(physics->world, body, time, &body->placement, error));
     double degrees = body->solid.a / BRIO_RADIANS;
     cpVect position = cpvsub(body->solid.p, centre_offset(body, degrees));
-    bool resized = brio_body_refit(body);
+    bool resized;
+    BRIO_TRY(brio_body_refit(physics, body, &resized, error));
     if (body->desc.type == BRIO_BODY_STATIC) {
         if (resized || !same_place(&old, &body->placement)) brio_body_place(body);
         return BRIO_OK;
@@ -151,7 +155,7 @@ brio_result brio_body_follow_node(brio_physics *physics, brio_body *body, double
     brio_body_placement old = body->placement, half;
     if (!body->stepped) BRIO_TRY(brio_read_placement(physics->world, body, time - step, &old, error));
     BRIO_TRY(brio_read_placement(physics->world, body, time, &body->placement, error));
-    brio_body_refit(body);
+    BRIO_TRY(brio_body_refit(physics, body, &(bool){false}, error));
     const brio_body_placement *new = &body->placement;
     cpVect from = centre_at(body, &old), to = centre_at(body, new);
     double from_angle = old.angle;

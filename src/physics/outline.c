@@ -81,7 +81,7 @@ static int find_corners(const brio_body *body, cpVect *corners) {
     return count;
 }
 
-static brio_result check_size(double size, brio_error *error) {
+brio_result brio_check_body_size(double size, brio_error *error) {
     if (size >= BRIO_MIN_BODY_SIZE * (1 - 1e-9) && size <= BRIO_MAX_BODY_SIZE * (1 + 1e-9)) return BRIO_OK;
     return BRIO_INVALID(
         error, "the shape is %.10g units across; it must be from %g to %.0f%s", size, BRIO_MIN_BODY_SIZE,
@@ -96,12 +96,12 @@ static brio_result measure_circle(const brio_body *body, brio_body_outline *out,
     double radius = sqrt(fabs(cpvcross(across, down)));
     *out =
         (brio_body_outline){middle_of(body), radius, .area = BRIO_PI * radius * radius, .moment = radius * radius / 2};
-    return check_size(2 * radius, error);
+    return brio_check_body_size(2 * radius, error);
 }
 
 /* How far the polygon reaches from each of its sides. */
 static brio_result check_extents(const brio_body_outline *outline, brio_error *error) {
-    if (outline->count < 3) return check_size(0, error);
+    if (outline->count < 3) return brio_check_body_size(0, error);
     for (int i = 0; i < outline->count; i++) {
         cpVect from = outline->points[i];
         cpVect side = cpvnormalize(cpvsub(outline->points[(i + 1) % outline->count], from));
@@ -109,7 +109,7 @@ static brio_result check_extents(const brio_body_outline *outline, brio_error *e
         for (int j = 0; j < outline->count; j++) {
             extent = brio_max(extent, cpvcross(side, cpvsub(outline->points[j], from)));
         }
-        BRIO_TRY(check_size(extent, error));
+        BRIO_TRY(brio_check_body_size(extent, error));
     }
     return BRIO_OK;
 }
@@ -121,7 +121,8 @@ static brio_result measure_polygon(const brio_body *body, brio_body_outline *out
     cpVect first = corners[0];
     for (int i = 0; i < count; i++) {
         corners[i] = cpvsub(corners[i], first);
-        if (!(cpvlength(corners[i]) <= 2 * BRIO_MAX_BODY_SIZE)) return check_size(cpvlength(corners[i]), error);
+        if (!(cpvlength(corners[i]) <= 2 * BRIO_MAX_BODY_SIZE))
+            return brio_check_body_size(cpvlength(corners[i]), error);
     }
     /* The hull has the winding that Chipmunk needs, mirrored or not, and no points in the middle of a side. */
     *out = (brio_body_outline){0};
@@ -135,22 +136,31 @@ static brio_result measure_polygon(const brio_body *body, brio_body_outline *out
     return BRIO_OK;
 }
 
+brio_result brio_check_body_reach(cpVect centre, brio_error *error) {
+    return brio_check_range("the distance from the node to its shape", cpvlength(centre), 0, BRIO_MAX_BODY_SIZE, error);
+}
+
 static brio_result measure(const brio_body *body, brio_body_outline *out, brio_error *error) {
     BRIO_TRY(body->circular ? measure_circle(body, out, error) : measure_polygon(body, out, error));
-    return brio_check_range("the distance from the node to its shape", cpvlength(out->centre), 0, BRIO_MAX_BODY_SIZE,
-                            error);
+    return brio_check_body_reach(out->centre, error);
 }
 
-static void adopt(brio_body *body, const brio_body_outline *outline) {
-    body->centre = outline->centre;
+void brio_body_weigh(brio_body *body, cpVect centre, double area, double moment) {
+    body->centre = centre;
     if (body->desc.type != BRIO_BODY_DYNAMIC) return;
-    double mass = body->desc.density > 0 ? body->desc.density * outline->area : body->desc.mass;
+    double mass = body->desc.density > 0 ? body->desc.density * area : body->desc.mass;
     mass = brio_clamp(mass, BRIO_MIN_MASS, BRIO_MAX_MASS);
     cpBodySetMass(&body->solid, mass);
-    cpBodySetMoment(&body->solid, body->desc.fixed_rotation ? HUGE_VAL : mass * outline->moment);
+    cpBodySetMoment(&body->solid, body->desc.fixed_rotation ? HUGE_VAL : mass * moment);
 }
 
-brio_result brio_body_shape_open(brio_body *body, brio_error *error) {
+static bool needs_pieces(const brio_body *body) {
+    return brio_body_has_pieces(body) || (body->desc.shape == BRIO_BODY_AUTO && body->placement.region_hash != 0);
+}
+
+brio_result brio_body_shape_open(brio_physics *physics, brio_body *body, brio_error *error) {
+    body->measured = body->placement;
+    if (needs_pieces(body)) return brio_body_fit_pieces(physics, body, error);
     cpVect across, down;
     find_axes(body, &across, &down);
     double square = cpvlengthsq(across), unevenness = fabs(square - cpvlengthsq(down)) + fabs(cpvdot(across, down));
@@ -163,8 +173,7 @@ brio_result brio_body_shape_open(brio_body *body, brio_error *error) {
         cpPolyShapeInitRaw(&body->shape.polygon, &body->solid, outline.count, outline.points, 0);
     }
     cpShapeSetSensor(&body->shape.any, body->desc.sensor);
-    body->measured = body->placement;
-    adopt(body, &outline);
+    brio_body_weigh(body, outline.centre, outline.area, outline.moment);
     return BRIO_OK;
 }
 
@@ -174,21 +183,34 @@ static bool same_size(const brio_body_placement *old, const brio_body_placement 
     double change = fabs(a->a - b->a) + fabs(a->b - b->b) + fabs(a->c - b->c) + fabs(a->d - b->d);
     return change <= 1e-9 * (fabs(a->a) + fabs(a->d)) && old->bounds.x == new->bounds.x &&
            old->bounds.y == new->bounds.y && old->bounds.width == new->bounds.width &&
-           old->bounds.height == new->bounds.height;
+           old->bounds.height == new->bounds.height && old->region_hash == new->region_hash;
+}
+
+static brio_result refit_pieces(brio_physics *physics, brio_body *body, bool *changed, brio_error *error) {
+    bool first = !brio_body_has_pieces(body);
+    brio_result result = brio_body_fit_pieces(physics, body, error);
+    if (result == BRIO_ERROR_INVALID) return BRIO_OK;
+    BRIO_TRY(brio_within(error, result, "body"));
+    if (first && body->shape.any.space) cpSpaceRemoveShape(&physics->space, &body->shape.any);
+    if (first) cpShapeDestroy(&body->shape.any);
+    *changed = body->was_teleported = true;
+    return BRIO_OK;
 }
 
 /* In place, because a new shape would end all of the old one's contacts and begin them again. */
-bool brio_body_refit(brio_body *body) {
-    if (same_size(&body->measured, &body->placement)) return false;
+brio_result brio_body_refit(brio_physics *physics, brio_body *body, bool *changed, brio_error *error) {
+    *changed = false;
+    if (same_size(&body->measured, &body->placement)) return BRIO_OK;
     body->measured = body->placement;
+    if (needs_pieces(body)) return refit_pieces(physics, body, changed, error);
     brio_body_outline outline = {0};
-    if (measure(body, &outline, NULL) != BRIO_OK) return false;
+    if (measure(body, &outline, NULL) != BRIO_OK) return BRIO_OK;
     if (body->circular) {
         cpCircleShapeSetRadius(&body->shape.any, outline.radius);
     } else {
         cpPolyShapeSetVertsRaw(&body->shape.any, outline.count, outline.points);
     }
-    adopt(body, &outline);
-    body->was_teleported = true;
-    return true;
+    brio_body_weigh(body, outline.centre, outline.area, outline.moment);
+    *changed = body->was_teleported = true;
+    return BRIO_OK;
 }

@@ -13,6 +13,7 @@
 #define BRIO_RADIANS (BRIO_PI / 180) /* in a degree */
 #define BRIO_MIN_MASS 1e-6
 #define BRIO_MAX_MASS 1e12
+#define BRIO_DEEP_CONTACT 2 /* units; a body this far inside another is pushed out of any of its pieces */
 
 /* A node's own properties, in its parent's space. */
 typedef struct brio_local {
@@ -28,6 +29,8 @@ typedef struct brio_body_placement {
     brio_transform stretch;
     brio_rect bounds;
     bool round;
+    uint64_t region_hash;
+    double time;
 } brio_body_placement;
 
 /* A shape at its size in the scene, before it is turned. */
@@ -46,6 +49,19 @@ typedef struct brio_held_motion {
     double inverse_mass, inverse_moment;
 } brio_held_motion;
 
+enum { BRIO_PIECE_POLYGON, BRIO_PIECE_SEGMENT, BRIO_PIECE_TYPES };
+
+typedef struct brio_piece_list {
+    cpShape **items;
+    size_t count, capacity;
+} brio_piece_list;
+
+/* How many pairs of shapes are in contact, between a body and another. */
+typedef struct brio_contact_count {
+    uint64_t other; /* its serial */
+    size_t count;
+} brio_contact_count;
+
 /* The component is a pointer to this, because values move and Chipmunk keeps addresses. */
 typedef struct brio_body {
     cpBody solid;
@@ -54,6 +70,9 @@ typedef struct brio_body {
         cpCircleShape circle;
         cpPolyShape polygon;
     } shape;
+    brio_piece_list pieces[BRIO_PIECE_TYPES]; /* in place of that, once it has any */
+    brio_contact_count *counts;               /* only where one of the two listens, and one has pieces */
+    size_t count_count, count_capacity;
     brio_entity entity;
     uint64_t serial;     /* its place in the order of adding, which stands in for its address */
     brio_body_desc desc; /* with the defaults filled in */
@@ -76,6 +95,20 @@ typedef struct brio_body {
     uint64_t *touching; /* the serials of the bodies whose contacts with it have been reported */
     size_t touching_count, touching_capacity;
 } brio_body;
+
+static inline bool brio_body_has_pieces(const brio_body *body) {
+    return body->pieces[0].count + body->pieces[1].count > 0;
+}
+
+static inline size_t brio_body_shape_count(const brio_body *body) {
+    return brio_body_has_pieces(body) ? body->pieces[0].count + body->pieces[1].count : 1;
+}
+
+static inline cpShape *brio_body_shape_at(brio_body *body, size_t index) {
+    if (!brio_body_has_pieces(body)) return &body->shape.any;
+    size_t polygons = body->pieces[0].count;
+    return index < polygons ? body->pieces[0].items[index] : body->pieces[1].items[index - polygons];
+}
 
 struct brio_physics {
     brio_world *world;
@@ -115,9 +148,22 @@ brio_result brio_check_vector(const char *name, brio_vec2 vector, double limit, 
 /* outline.c */
 brio_result brio_check_polygon(const brio_vec2 *points, size_t count, brio_error *error);
 /* Makes the Chipmunk shape for the body's placement, and sets the mass. On failure there is nothing to destroy. */
-brio_result brio_body_shape_open(brio_body *body, brio_error *error);
+brio_result brio_body_shape_open(brio_physics *physics, brio_body *body, brio_error *error);
 /* Fits the shape to a new size, and returns whether it changed. A size that no body can have leaves it as it is. */
-bool brio_body_refit(brio_body *body);
+brio_result brio_body_refit(brio_physics *physics, brio_body *body, bool *changed, brio_error *error);
+brio_result brio_check_body_size(double size, brio_error *error);
+brio_result brio_check_body_reach(cpVect centre, brio_error *error);
+/* Sets its centre and its mass. The moment of inertia is for a mass of 1. */
+void brio_body_weigh(brio_body *body, cpVect centre, double area, double moment);
+
+/* pieces.c */
+/* Makes its pieces, or fits them to its placement. On failure they are as they were. */
+brio_result brio_body_fit_pieces(brio_physics *physics, brio_body *body, brio_error *error);
+/* Its one shape or its pieces, when they are in no space. */
+void brio_body_release_shapes(brio_physics *physics, brio_body *body);
+/* Whether the contact is with a side or a corner that lies against another piece of the same body. Whatever slid over
+ * the joint would catch on it. */
+bool brio_contact_is_at_joint(const cpArbiter *arbiter);
 
 /* nodes.c */
 brio_result brio_read_placement(brio_world *world, const brio_body *body, double time, brio_body_placement *out,

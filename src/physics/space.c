@@ -53,25 +53,32 @@ void brio_space_open(cpSpace *space) {
 }
 
 static cpCollisionID count_neighbour(void *shape, void *other, cpCollisionID id, void *count) {
-    if (shape != other && cpBBIntersects(cpShapeGetBB(shape), cpShapeGetBB(other))) ++*(size_t *)count;
+    if (cpShapeGetBody(shape) != cpShapeGetBody(other) && cpBBIntersects(cpShapeGetBB(shape), cpShapeGetBB(other)))
+        ++*(size_t *)count;
     return id;
 }
 
 /* A body enters the space on its first tick. Before that, bodies that a scene has yet to position may all lie in one
- * place, and the space would keep a record of each pair. */
+ * place, and the space would keep a record of each pair. Its pieces enter with their indices' bits reversed, since in a
+ * row they would make Chipmunk's tree of boxes a list. */
 size_t brio_space_insert(cpSpace *space, brio_body *body) {
-    cpShape *shape = &body->shape.any;
-    if (body->solid.space) {
-        cpSpaceReindexShape(space, shape);
-    } else {
-        cpSpaceAddBody(space, &body->solid);
-        cpSpaceAddShape(space, shape);
-    }
+    if (!body->solid.space) cpSpaceAddBody(space, &body->solid);
     body->was_teleported = false;
-    size_t count = 0;
-    cpSpatialIndexQuery(space->dynamicShapes, shape, shape->bb, count_neighbour, &count);
-    if (body->desc.type != BRIO_BODY_STATIC) {
-        cpSpatialIndexQuery(space->staticShapes, shape, shape->bb, count_neighbour, &count);
+    size_t count = 0, shapes = brio_body_shape_count(body), span = 1;
+    while (span < shapes) span *= 2;
+    for (size_t i = 0; i < span; i++) {
+        size_t index = 0;
+        for (size_t bit = 1; bit < span; bit *= 2) index = 2 * index + ((i & bit) != 0);
+        if (index >= shapes) continue;
+        cpShape *shape = brio_body_shape_at(body, index);
+        if (shape->space) {
+            cpSpaceReindexShape(space, shape);
+        } else {
+            cpSpaceAddShape(space, shape);
+        }
+        cpSpatialIndexQuery(space->dynamicShapes, shape, shape->bb, count_neighbour, &count);
+        if (body->desc.type != BRIO_BODY_STATIC)
+            cpSpatialIndexQuery(space->staticShapes, shape, shape->bb, count_neighbour, &count);
     }
     return count;
 }
@@ -112,7 +119,10 @@ void brio_space_remove(cpSpace *space, brio_body *gone) {
     keep_only(space->staticBodies, solid_stays);
     for (; gone; gone = gone->next_gone) {
         cpSpatialIndex *index = gone->desc.type == BRIO_BODY_STATIC ? space->staticShapes : space->dynamicShapes;
-        cpSpatialIndexRemove(index, &gone->shape.any, gone->shape.any.hashid);
+        for (size_t i = 0; i < brio_body_shape_count(gone); i++) {
+            cpShape *shape = brio_body_shape_at(gone, i);
+            if (shape->space) cpSpatialIndexRemove(index, shape, shape->hashid);
+        }
     }
 }
 

@@ -23,6 +23,9 @@ void brio_open_values(lua_State *lua);
  * and from one that replaces it at `index`. `name` is for messages. */
 brio_value brio_to_value(lua_State *lua, int index, brio_type wanted, const char *name);
 void brio_push_value(lua_State *lua, brio_value value);
+/* The same for a property that is BRIO_PROPERTY_REPEATED, whose numbers are one flat list. */
+brio_value brio_to_repeated(lua_State *lua, int index, brio_type wanted, const char *name);
+void brio_push_repeated(lua_State *lua, brio_value value);
 
 /* The end of a message. It takes the length of a table's name, and the name. */
 #define ONE_SIGNAL_EACH                                                                                                \

@@ -52,6 +52,12 @@ static const char *advice_for_key(const char *message, const char *key) {
         return brio_starts_with(message, "voice:") ? "pitch = 0 pauses it, and 1 resumes it"
                                                    : "time_scale = 0 pauses it with its children, and 1 resumes it";
     }
+    bool styled = brio_starts_with(message, "shape:") || brio_starts_with(message, "rect:") ||
+                  brio_starts_with(message, "circle:");
+    if (styled && brio_starts_with(key, "fill\"")) return "its fill is its color";
+    if (styled && (brio_starts_with(key, "stroke_") || brio_starts_with(key, "line_") ||
+                   brio_starts_with(key, "border\"") || brio_starts_with(key, "outline\"")))
+        return "a line round it is stroke = { width, color }";
     if (brio_starts_with(message, "instance:") && brio_starts_with(key, "params\""))
         return "its scene reads them as it loads, so give them to instance{}";
     return NULL;
@@ -273,6 +279,7 @@ static int construct(lua_State *lua) {
     brio_error error;
     raise_if_refused(lua, brio_spawn(world, kind->name, list.items, list.count, &entity, &error), &error);
     brio_warn_of_idle_keys(lua, &list);
+    if (kind->figure) brio_warn_of_idle_styling(lua, &list, entity);
     brio_note_particle_node(lua, &list, entity);
     if (kind->particles) brio_note_new_emitter(lua);
     return give_new_node(lua, entity);
@@ -301,9 +308,15 @@ static const char *push_member_name(lua_State *lua) {
     return lua_pushfstring(lua, "%s.%s", table, luaL_checkstring(lua, 2));
 }
 
+static void push_member(lua_State *lua, brio_entity entity, const char *name) {
+    brio_value value = read_now(lua, entity, name);
+    bool flat =
+        value.type == BRIO_TYPE_PAIRS && brio_find_property(kind_of(lua, entity), name)->flags & BRIO_PROPERTY_REPEATED;
+    (flat ? brio_push_repeated : brio_push_value)(lua, value);
+}
+
 static int read_member(lua_State *lua) {
-    const char *name = push_member_name(lua);
-    brio_push_value(lua, read_now(lua, view_entity(lua), name));
+    push_member(lua, view_entity(lua), push_member_name(lua));
     return 1;
 }
 
@@ -323,7 +336,7 @@ static int copy_members(lua_State *lua) {
     const brio_property *property;
     for (size_t i = 0; (property = brio_kind_property(kind, i)); i++) {
         if (!brio_member_of(property, table)) continue;
-        brio_push_value(lua, read_now(lua, entity, property->name));
+        push_member(lua, entity, property->name);
         lua_setfield(lua, -2, brio_member_of(property, table));
     }
     return 1;

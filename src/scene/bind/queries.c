@@ -223,45 +223,57 @@ static int tagged(lua_State *lua) {
     return give_in_order(lua, &found);
 }
 
-static brio_node_shape shape_now(lua_State *lua, brio_entity entity) {
+/* Against a point, or against another node if `other` is one. No error is raised while a shape is held. */
+static bool touches(lua_State *lua, brio_entity entity, brio_entity other, brio_vec2 point) {
     brio_scene *scene = scene_of(lua);
-    brio_node_shape shape;
+    brio_node_shape own, theirs = {.pose = {1, 0, 0, 1, point.x, point.y}};
     brio_error error;
-    brio_raise_if_failed(lua, brio_shape_of(scene->world, entity, brio_present_time(scene), &shape, &error), &error);
-    return shape;
+    brio_result result = brio_shape_of(scene->world, entity, brio_present_time(scene), &own, &error);
+    if (result == BRIO_OK && other.bits)
+        result = brio_shape_of(scene->world, other, brio_present_time(scene), &theirs, &error);
+    bool found = result == BRIO_OK && brio_shapes_overlap(&own, &theirs);
+    brio_shape_release(&own);
+    brio_shape_release(&theirs);
+    brio_raise_if_failed(lua, result, &error);
+    return found;
 }
 
 static int overlaps(lua_State *lua) {
     if (lua_gettop(lua) != 2 || !brio_to_entity(lua, 2))
         brio_raise_error(lua, "overlaps takes one entity, and is called with a colon: e:overlaps(other)");
-    brio_node_shape own = shape_now(lua, brio_living_entity(lua, "overlaps"));
+    brio_entity own = brio_living_entity(lua, "overlaps");
     brio_entity entity = *brio_to_entity(lua, 2);
     if (!brio_alive(scene_of(lua)->world, entity)) brio_refuse_destroyed(lua, entity, "overlaps");
-    brio_node_shape other = shape_now(lua, entity);
-    lua_pushboolean(lua, brio_shapes_overlap(&own, &other));
+    lua_pushboolean(lua, touches(lua, own, entity, (brio_vec2){0, 0}));
     return 1;
 }
 
 static int overlapping(lua_State *lua) {
     brio_entity entity = brio_living_entity(lua, "overlapping");
     brio_refuse_more(lua, 2, "overlapping", "tag");
-    brio_node_shape own = shape_now(lua, entity);
     gathering found = push_gathered(lua, known_tag(lua, 2, "overlapping"));
+    brio_scene *scene = scene_of(lua);
+    brio_node_shape own, other;
+    brio_error error;
+    brio_result result = brio_shape_of(scene->world, entity, brio_present_time(scene), &own, &error);
     size_t kept = 0;
-    for (size_t i = 0; i < found.count; i++) {
+    for (size_t i = 0; i < found.count && result == BRIO_OK; i++) {
         if (found.entities[i].bits == entity.bits) continue;
-        brio_node_shape other = shape_now(lua, found.entities[i]);
-        if (brio_shapes_overlap(&own, &other)) found.entities[kept++] = found.entities[i];
+        result = brio_shape_of(scene->world, found.entities[i], brio_present_time(scene), &other, &error);
+        if (result == BRIO_OK && brio_shapes_overlap(&own, &other)) found.entities[kept++] = found.entities[i];
+        brio_shape_release(&other);
     }
+    brio_shape_release(&own);
+    brio_raise_if_failed(lua, result, &error);
     found.count = kept;
     return give_in_order(lua, &found);
 }
 
 static int contains(lua_State *lua) {
-    brio_node_shape own = shape_now(lua, brio_living_entity(lua, "contains"));
+    brio_entity own = brio_living_entity(lua, "contains");
     double x = luaL_checknumber(lua, 2), y = luaL_checknumber(lua, 3);
     if (!isfinite(x) || !isfinite(y)) brio_raise_error(lua, "contains: the point is (%g, %g); it must be finite", x, y);
-    lua_pushboolean(lua, brio_shape_contains(&own, (brio_vec2){x, y}));
+    lua_pushboolean(lua, touches(lua, own, (brio_entity){0}, (brio_vec2){x, y}));
     return 1;
 }
 

@@ -43,7 +43,8 @@ static void add_property(lua_State *lua, setting_list *list, const brio_property
     char label[128];
     write_label(label, sizeof label, list->kind, property);
     lua_pushvalue(lua, value);
-    brio_value given = brio_to_value(lua, -1, property->type, label);
+    brio_value given = property->flags & BRIO_PROPERTY_REPEATED ? brio_to_repeated(lua, -1, property->type, label)
+                                                                : brio_to_value(lua, -1, property->type, label);
     if (given.type == BRIO_TYPE_ENTITY && !brio_alive(scene_of(lua)->world, given.as.entity))
         brio_refuse_destroyed(lua, given.as.entity, label);
     append(list, property->name, given);

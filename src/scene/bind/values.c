@@ -245,6 +245,44 @@ static void push_pairs(lua_State *lua, brio_pairs pairs) {
     seal_list(lua);
 }
 
+/* An odd count is used twice, as SVG has it for dashes. */
+static brio_value to_flat_pairs(lua_State *lua, int index, const char *name) {
+    bool single = !lua_istable(lua, index);
+    if (!single) brio_check_keys(lua, index, name, (const char *const[]){NULL});
+    size_t count = single ? 1 : lua_rawlen(lua, index), pairs = count % 2 ? count : count / 2;
+    double *numbers = lua_newuserdatauv(lua, pairs * sizeof(brio_vec2), 0);
+    for (size_t i = 0; i < 2 * pairs; i++, lua_pop(lua, 1)) {
+        if (single) lua_pushvalue(lua, index);
+        if (!single && lua_rawgeti(lua, index, (lua_Integer)(i % count) + 1) != LUA_TNUMBER)
+            brio_raise_error(lua, "%s: entry %zu is a %s; it must be a number", name, i + 1, luaL_typename(lua, -1));
+        numbers[i] = lua_tonumber(lua, -1);
+    }
+    lua_replace(lua, index);
+    return (brio_value)BRIO_PAIRS((const brio_vec2 *)numbers, pairs);
+}
+
+brio_value brio_to_repeated(lua_State *lua, int index, brio_type wanted, const char *name) {
+    index = lua_absindex(lua, index);
+    luaL_checkstack(lua, 12, NULL);
+    int type = unseal_list(lua, index);
+    if (wanted == BRIO_TYPE_PAIRS && (type == LUA_TNUMBER || type == LUA_TTABLE))
+        return to_flat_pairs(lua, index, name);
+    if (type != LUA_TTABLE) return brio_to_value(lua, index, wanted, name);
+    double n[4];
+    int count = read_numbers(lua, index, n);
+    if (count == 0) brio_raise_error(lua, "%s must be one number or four, such as {20, 20, 0, 0}", name);
+    /* As in CSS, a corner that is left out is like the one opposite. */
+    return (brio_value)BRIO_RECT(n[0], n[count > 1], n[count > 2 ? 2 : 0], n[count > 3 ? 3 : count > 1]);
+}
+
+void brio_push_repeated(lua_State *lua, brio_value value) {
+    if (value.type == BRIO_TYPE_PAIRS) {
+        push_numbers(lua, (const double *)value.as.pairs.items, (int)(2 * value.as.pairs.count));
+    } else {
+        brio_push_value(lua, value);
+    }
+}
+
 void brio_push_value(lua_State *lua, brio_value value) {
     const brio_rect *rect = &value.as.rect;
     switch (value.type) {

@@ -3,11 +3,13 @@
 
 #include "draw/image.h"
 
+#include <math.h>
 #include <string.h>
 
 /* A table whose members do nothing unless one of these is set. */
 static const char *const switches[][5] = {{"wobble", "wobble.amplitude"},
                                           {"trail", "trail.count"},
+                                          {"stroke", "stroke.width", "stroke.color"},
                                           {"outline", "outline.width"},
                                           {"shadow", "shadow.x", "shadow.y", "shadow.blur"},
                                           {"grid", "grid.columns", "grid.rows"}};
@@ -67,5 +69,51 @@ void brio_warn_of_idle_keys(lua_State *lua, const setting_list *list) {
     for (const char *const *key = (const char *const[]){"color", "blend", "origin", NULL}; *key; key++) {
         if (!is_given(list, *key) || brio_is_field_used(lua, *key)) continue; /* its children's functions may read it */
         brio_warn(lua, "group: %s has no effect, since a group draws nothing and its children do not inherit it", *key);
+    }
+}
+
+/* Whether each contour lies on one straight line. */
+static bool has_no_area(const brio_outline *outline) {
+    brio_outline_data data = brio_outline_read(outline);
+    const brio_vec2 *point = data.points;
+    brio_vec2 start = {0, 0}, way = {0, 0};
+    for (size_t i = 0; i < data.verb_count; i++) {
+        if (data.verbs[i] == BRIO_VERB_MOVE) start = *point, way = (brio_vec2){0, 0};
+        int count = data.verbs[i] == BRIO_VERB_CUBIC ? 3 : data.verbs[i] != BRIO_VERB_CLOSE;
+        for (; count > 0; count--, point++) {
+            brio_vec2 to = {point->x - start.x, point->y - start.y};
+            if (way.x == 0 && way.y == 0) way = to;
+            if (fabs(way.x * to.y - way.y * to.x) > 1e-9 * fabs(way.x * to.x + way.y * to.y)) return false;
+        }
+    }
+    return true;
+}
+
+static bool is_constant(const setting_list *list, const char *key) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i].value.type == BRIO_TYPE_SIGNAL && strcmp(list->items[i].name, key) == 0) return false;
+    }
+    return true;
+}
+
+void brio_warn_of_idle_styling(lua_State *lua, const setting_list *list, brio_entity entity) {
+    const char *kind = list->kind->name;
+    if (is_given(list, "stroke.dash_offset") && !is_given(list, "stroke.dash") && !brio_is_field_used(lua, "dash"))
+        brio_warn(lua, "%s: stroke.dash_offset has no effect without dashes, such as dash = {10, 5}", kind);
+    bool may_stroke = is_given(list, "stroke") || brio_is_field_used(lua, "stroke");
+    if (!may_stroke && is_given(list, "trim"))
+        brio_warn(lua, "%s: trim has no effect without a stroke, such as stroke = { 4, \"white\" }", kind);
+    if (strcmp(kind, "shape") != 0 || !is_constant(list, "outline")) return;
+    /* A scene that names the outline elsewhere may give it another there. */
+    if (brio_count_mentions(lua, "outline") > brio_has_field(lua, 1, "outline")) return;
+    brio_value outline;
+    const brio_scene *scene = scene_of(lua);
+    if (brio_get(scene->world, entity, "outline", brio_present_time(scene), &outline, NULL) != BRIO_OK) return;
+    if (outline.type != BRIO_TYPE_OUTLINE) {
+        brio_warn(lua, "shape: it has no outline, and shows nothing; write shape{ \"M0 0 L100 0 L50 80 Z\" }");
+    } else if (!may_stroke && !brio_has_field(lua, 1, "body") && brio_outline_read(outline.as.outline).verb_count > 0 &&
+               has_no_area(outline.as.outline)) {
+        brio_warn(lua,
+                  "shape: its outline has no area to fill; a line needs a stroke, such as stroke = { 4, \"white\" }");
     }
 }

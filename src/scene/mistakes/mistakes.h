@@ -41,6 +41,9 @@ void brio_warn_of_unread_params(lua_State *lua);
 /* idle_keys.c: for the settings of a new node, whose table is the first on the stack. */
 void brio_warn_of_idle_keys(lua_State *lua, const setting_list *list);
 
+/* The same for a shape, a rect or a circle. */
+void brio_warn_of_idle_styling(lua_State *lua, const setting_list *list, brio_entity entity);
+
 /* idle_particles.c: the same for emitters, effects and attractors. Call the second when the file has been run. */
 void brio_note_particle_node(lua_State *lua, const setting_list *list, brio_entity entity);
 void brio_warn_of_idle_particles(lua_State *lua);

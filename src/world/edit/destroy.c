@@ -6,6 +6,7 @@
 #include "world/edit/edit.h"
 #include "world/pose/pose.h"
 #include "world/property/binding.h"
+#include "world/render/region.h"
 
 #include <math.h>
 
@@ -21,6 +22,7 @@ void brio_record_destroy(brio_world *world, brio_record *record) {
         brio_node node = brio_record_node(world, record, 0);
         record->class->kind.release(&node);
     }
+    brio_region_release(record->region);
     brio_record_release_values(world, record);
     brio_leave_clock(world, record);
     brio_forget_moves(world, record, HUGE_VAL);

@@ -9,7 +9,7 @@
 static const char *const shapes[] = {"soft", "disc", "square", NULL};
 static const char *const orders[] = {"life", "random", "loop", NULL};
 static const char *const spaces[] = {"world", "local", NULL};
-static const char *const areas[] = {"point", "box", "line", "disc", "ring", "mask", NULL};
+static const char *const areas[] = {"point", "box", "line", "disc", "ring", "mask", "outline", "inside", NULL};
 static const char *const views[] = {"view", NULL};
 static const char *const alignments[] = {"none", "velocity", "direction", NULL};
 static const char *const limits[] = {"stop", "reverse", "die", NULL};
@@ -49,7 +49,11 @@ static const brio_property properties[] = {
      .help = "A box's or a mask's height, a line's run along y, a ring's thickness, or an oval disc's radius along y."},
     {"area.image", BRIO_TYPE_IMAGE, AT(mask), .help = "A mask: each pixel bears as many as it is opaque."},
     {"area.outward", BRIO_TYPE_FLAG, AT(birth.outward), 0, BRIO_FLAG(false),
-     .help = "`direction` counts from the way out of the area's centre."},
+     .help = "`direction` counts from the way out of the area's centre, or from an outline's normal."},
+    {"area.outline", BRIO_TYPE_OUTLINE, AT(area_outline), ANIMATED,
+     .help = "Particles are born along it, or within it if the shape is \"inside\"."},
+    {"area.node", BRIO_TYPE_ENTITY, AT(area_node),
+     .help = "The same for a shape, a rect or a circle, wherever it is, and as far as its stroke is trimmed."},
     {"life", BORN(life), ANIMATED, BRIO_NUMBER(1), "seconds", .high = BRIO_MAX_LIFE,
      .help = "How long a particle lives."},
     {"speed", BORN(speed), ANIMATED | OVER_LIFE, BRIO_NUMBER(0), SPEED, .help = "Its speed along `direction`."},
@@ -183,6 +187,7 @@ static brio_result check_emitter(const brio_node *node, const void *values, brio
     }
     if (birth->area == BRIO_AREA_MASK && !emitter->mask)
         return BRIO_INVALID(error, "the area is a mask, but has no image");
+    BRIO_TRY(brio_check_area(node, emitter, error));
     if (emitter->at_limit == BRIO_AT_LIMIT_DIE) BRIO_TRY(brio_birth_check(birth, BRIO_AT_LIMIT_DIE, error));
     BRIO_TRY(check_limits(&birth->min_width, &birth->max_width, error));
     BRIO_TRY(check_limits(&birth->min_height, &birth->max_height, error));

@@ -79,10 +79,12 @@ static brio_result find_longest_life(brio_emitter_state *state, double time, bri
     return BRIO_OK;
 }
 
-/* The part of a birth that has no past. An image alone makes the area a mask. */
-static void apply_fixed(const brio_emitter_values *fixed, brio_birth *birth) {
+/* The part of a birth that has no past. An image alone makes the area a mask, and an outline its line. */
+static void apply_fixed(const brio_emitting_version *version, brio_birth *birth) {
+    const brio_emitter_values *fixed = fixed_values(version);
     birth->outward = fixed->birth.outward;
     if (fixed->mask && birth->area == BRIO_AREA_POINT) birth->area = BRIO_AREA_MASK;
+    if (birth->area == BRIO_AREA_POINT && brio_has_area_outline(version)) birth->area = BRIO_AREA_OUTLINE;
 }
 
 static brio_result birth_at(void *user, double time, brio_birth *birth, brio_error *error) {
@@ -93,7 +95,7 @@ static brio_result birth_at(void *user, double time, brio_birth *birth, brio_err
         brio_sample_on_clock(record, time + brio_record_origin(record), OFFSET(birth), sizeof *birth, birth, error);
     state->shared.world->caching--;
     BRIO_TRY(result);
-    apply_fixed(fixed_values(user), birth);
+    apply_fixed(user, birth);
     return state->life_animated ? cut_life(state, time, &birth->life, error) : BRIO_OK;
 }
 
@@ -141,6 +143,7 @@ static void describe_motion(const brio_emitting_version *version, brio_emitter_d
     if (fixed->at_death_of.bits) desc->rate = 0, desc->rate_signal = NULL;
     if (fixed->at_death_of.bits && !version->source) desc->bursts.count = 0;
     desc->mask = fixed->mask;
+    if (brio_has_area_outline(version)) desc->area_outline_at = brio_area_outline_at;
     desc->local = fixed->space == SPACE_LOCAL;
     desc->at_limit = (brio_at_limit)fixed->at_limit;
     desc->align = (brio_particle_align)fixed->align;
@@ -157,7 +160,7 @@ static brio_result make_emitter(brio_emitting_version *version, size_t index, br
                                 brio_error *error) {
     const brio_emitter_values *fixed = fixed_values(version);
     brio_birth birth = fixed->birth;
-    apply_fixed(fixed, &birth);
+    apply_fixed(version, &birth);
     describe_motion(version, desc);
     desc->birth = &birth;
     desc->image = fixed->image;
@@ -202,7 +205,7 @@ static brio_result count_own_emitters(const brio_node *node, brio_emitting_versi
                                       uint64_t *revision, brio_error *error) {
     *count = 1;
     /* Constant bounds are in the descriptor, and a first live change to them leaves the node's revision as it was. */
-    *revision = surroundings_change(node->state);
+    *revision = surroundings_change(node->state) + 2U * brio_has_area_outline(version);
     uint64_t wanted = fixed_values(version)->at_death_of.bits;
     brio_record *source = brio_handles_find(&node->world->records, wanted);
     version->source = NULL;
@@ -242,7 +245,8 @@ brio_result brio_refresh_emitter(const brio_node *node, brio_error *error) {
         double settled = floor(state->shared.rate.settled * world->settings.tick_rate) - BRIO_UNSETTLED_TICKS;
         state->life_tick = brio_min(brio_max(settled, 0), state->life_tick);
     }
-    const brio_emitting_plan plan = {surroundings_change(state), count_own_emitters, make_emitter};
+    bool follows_others = surroundings_change(state) || fixed_values(&state->shared.present)->area_node.bits != 0;
+    const brio_emitting_plan plan = {follows_others, count_own_emitters, make_emitter};
     BRIO_TRY(brio_emitting_refresh(node, &plan, error));
 
     bool animated = is_bound(record, OFFSET(birth), sizeof(brio_birth));

@@ -18,6 +18,8 @@ typedef struct brio_emitter_values {
     double rate;
     brio_pairs bursts;
     brio_entity at_death_of, attractors;
+    brio_outline *area_outline;
+    brio_entity area_node;
     double turbulence_size, turbulence_period;
     brio_rect bounds; /* its width is -1 for the view */
     brio_birth birth;
@@ -46,5 +48,12 @@ static inline brio_ribbon_style brio_emitter_ribbon_style(const brio_emitter_val
 /* emitter.c: the frames that its particles choose from; with `frames` NULL, only their count, which may be 0. */
 brio_result brio_emitter_frames(const brio_emitter_values *emitter, brio_atlas_frame *frames, size_t *count,
                                 brio_error *error);
+
+/* area.c */
+/* Whether its area is, or has been, given an outline or a node. */
+bool brio_has_area_outline(const brio_emitting_version *version);
+/* An emitter's `area_outline_at`, whose `user` is the version. */
+brio_result brio_area_outline_at(void *user, double time, brio_area_outline *area, brio_error *error);
+brio_result brio_check_area(const brio_node *node, const brio_emitter_values *emitter, brio_error *error);
 
 #endif

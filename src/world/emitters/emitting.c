@@ -339,6 +339,7 @@ void brio_emitting_release(const brio_node *node) {
     brio_drop_versions(state, HUGE_VAL, node->allocator);
     release_dormant(state, node->allocator);
     brio_free(node->allocator, state->listed);
+    brio_outline_release(state->area_outline);
 }
 
 /* A particle that is born at another's death reaches back to that one's birth. Where the schedule drifts, births are

@@ -67,6 +67,7 @@ struct brio_emitting {
     uint64_t exposure;     /* in this one */
     brio_particle *listed; /* those of several emitters */
     size_t listed_capacity;
+    brio_outline *area_outline; /* that its last particle was born on */
 
     brio_dormant_emitter *dormant; /* replaces the present emitters while a spent node is suspended; else NULL */
     size_t dormant_count;

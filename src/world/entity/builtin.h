@@ -8,8 +8,8 @@
 #include "world/entity/state.h"
 
 extern const brio_kind brio_scene_kind, brio_camera_kind, brio_group_kind, brio_sprite_kind, brio_rect_kind,
-    brio_circle_kind, brio_text_kind, brio_pan_kind, brio_emitter_kind, brio_effect_kind, brio_attractor_kind,
-    brio_inset_kind, brio_instance_kind, brio_ribbon_kind;
+    brio_circle_kind, brio_shape_kind, brio_text_kind, brio_pan_kind, brio_emitter_kind, brio_effect_kind,
+    brio_attractor_kind, brio_inset_kind, brio_instance_kind, brio_ribbon_kind;
 
 typedef struct brio_scene_values {
     brio_scene_settings settings; /* as set: the duration and the loop may be NaN */

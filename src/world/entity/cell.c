@@ -123,6 +123,7 @@ static const char *particle_key_hint(const char *name) {
 
 static brio_result wrong_type(const brio_property *property, brio_value value, brio_error *error) {
     const char *wanted = brio_type_name(brio_plain_type(property));
+    if (property->flags & BRIO_PROPERTY_REPEATED && property->type == BRIO_TYPE_RECT) wanted = "one number or four";
     if (value.type == BRIO_TYPE_PAINT && brio_plain_type(property) == BRIO_TYPE_COLOR) {
         return BRIO_INVALID(error, "%s takes a plain colour; %s", property->name,
                             property->type == BRIO_TYPE_SPREAD
@@ -180,6 +181,28 @@ static brio_value switched(const brio_property *property, bool on) {
     return (brio_value)BRIO_NUMBER(!on ? 0 : property->high > 0 ? property->high : 1);
 }
 
+brio_value brio_repeated_value(const brio_property *property, brio_value value) {
+    bool repeats = property->flags & BRIO_PROPERTY_REPEATED && property->type == BRIO_TYPE_RECT;
+    if (!repeats || value.type != BRIO_TYPE_NUMBER) return value;
+    return (brio_value)BRIO_RECT(value.as.number, value.as.number, value.as.number, value.as.number);
+}
+
+brio_value brio_shortest_value(const brio_property *property, brio_value value) {
+    if (!(property->flags & BRIO_PROPERTY_REPEATED) || value.type != BRIO_TYPE_RECT) return value;
+    brio_rect four = value.as.rect;
+    return four.x == four.y && four.x == four.width && four.x == four.height ? (brio_value)BRIO_NUMBER(four.x) : value;
+}
+
+static brio_result check_pairs(const brio_property *property, brio_pairs pairs, brio_error *error) {
+    if (pairs.count > 0 && !pairs.items) return BRIO_INVALID(error, "%s is NULL", property->name);
+    for (size_t i = 0; i < pairs.count && property->flags & BRIO_PROPERTY_REPEATED; i++) {
+        brio_vec2 pair = pairs.items[i];
+        BRIO_TRY(fit_number(property, &pair.x, false, error));
+        BRIO_TRY(fit_number(property, &pair.y, false, error));
+    }
+    return BRIO_OK;
+}
+
 brio_result brio_cell_write(const brio_property *property, brio_value value, bool from_signal, void *cell,
                             brio_error *error) {
     if (value.type == BRIO_TYPE_NONE && !from_signal) value = property->initial;
@@ -187,6 +210,7 @@ brio_result brio_cell_write(const brio_property *property, brio_value value, boo
         write_unset(property, cell);
         return BRIO_OK;
     }
+    if (property->flags & BRIO_PROPERTY_REPEATED) value = brio_repeated_value(property, value);
     if (value.type == BRIO_TYPE_FLAG && property->flags & BRIO_PROPERTY_SWITCH)
         value = switched(property, value.as.flag);
     if (value.type == BRIO_TYPE_SPREAD && property->type == BRIO_TYPE_SPREAD) {
@@ -213,9 +237,7 @@ brio_result brio_cell_write(const brio_property *property, brio_value value, boo
         return write_paint(property, value.as.paint, cell, error);
     if (value.type != brio_plain_type(property)) return wrong_type(property, value, error);
     if (value.type == BRIO_TYPE_OUTLINE && !value.as.outline) return BRIO_INVALID(error, "%s is NULL", property->name);
-    if (value.type == BRIO_TYPE_PAIRS && value.as.pairs.count > 0 && !value.as.pairs.items) {
-        return BRIO_INVALID(error, "%s is NULL", property->name);
-    }
+    if (value.type == BRIO_TYPE_PAIRS) BRIO_TRY(check_pairs(property, value.as.pairs, error));
     BRIO_TRY(fit_numbers(property, &value, from_signal, error));
     if (property->type != BRIO_TYPE_SPREAD) {
         memcpy(cell, &value.as, brio_cell_size(property->type));

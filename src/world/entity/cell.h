@@ -25,6 +25,10 @@ brio_result brio_cell_write(const brio_property *property, brio_value value, boo
 /* BRIO_TYPE_NONE if the cell is unset. The value borrows from the cell. */
 brio_value brio_cell_read(const brio_property *property, const void *cell);
 
+/* For a rect that is BRIO_PROPERTY_REPEATED: one number as four, and four equal ones as one. Others are as given. */
+brio_value brio_repeated_value(const brio_property *property, brio_value value);
+brio_value brio_shortest_value(const brio_property *property, brio_value value);
+
 /* Whether two cells hold the same value. Lists and stops are compared by address. */
 bool brio_cell_equal(const brio_property *property, const void *a, const void *b);
 

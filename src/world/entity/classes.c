@@ -20,6 +20,7 @@ static const char *const pins[] = {"none",  "top_left",    "top",    "top_right"
 static const brio_value_range common_groups[BRIO_GROUP_COUNT] = {
     [BRIO_GROUP_TRAIL] = RANGE_OF(trail),
     [BRIO_GROUP_WOBBLE] = RANGE_OF(wobble),
+    [BRIO_GROUP_SKEW] = RANGE_OF(skew),
 };
 
 #define AT(member) .offset = offsetof(brio_common, member)
@@ -39,6 +40,10 @@ static const brio_property common[] = {
      .help = "Multiplies `scale` along x; negative mirrors."},
     {"scale_y", BRIO_TYPE_NUMBER, AT(scale_y), ANIMATED | POSE, BRIO_NUMBER(1),
      .help = "Multiplies `scale` along y; negative mirrors."},
+    {"skew_x", BRIO_TYPE_NUMBER, RARE(skew.x), ANIMATED | POSE, BRIO_NUMBER(0), "degrees", .low = -89.99, .high = 89.99,
+     .help = "Slides what lies below its origin to the right, after `scale` and before `rotation`."},
+    {"skew_y", BRIO_TYPE_NUMBER, RARE(skew.y), ANIMATED | POSE, BRIO_NUMBER(0), "degrees", .low = -89.99, .high = 89.99,
+     .help = "Slides what lies to the right of its origin downwards."},
     {"origin", BRIO_TYPE_VEC2, AT(origin), ANIMATED, BRIO_VEC2(0.5, 0.5),
      .help = "The point of its picture that lies at x and y, as fractions of the width and height."},
     {"color", BRIO_TYPE_PAINT, AT(color), ANIMATED, BRIO_COLOR(1, 1, 1, 1),

@@ -50,6 +50,7 @@ typedef struct brio_values {
     alignas(max_align_t) unsigned char own[BRIO_MAX_VALUES_SIZE];
     brio_trail_values trail;
     brio_wobble_values wobble;
+    brio_vec2 skew;
 } brio_values;
 
 typedef enum brio_group {
@@ -57,6 +58,7 @@ typedef enum brio_group {
     BRIO_GROUP_OWN,  /* the kind's, from its `rare_from` on */
     BRIO_GROUP_TRAIL,
     BRIO_GROUP_WOBBLE,
+    BRIO_GROUP_SKEW,
     BRIO_GROUP_COUNT
 } brio_group;
 _Static_assert(BRIO_GROUP_COUNT <= 8, "a record has a bit for each");
@@ -139,7 +141,8 @@ struct brio_record {
     uint32_t component_count;
     float followed; /* the most seconds that a ribbon has looked back at its pose */
     brio_script_instance *scripts;
-    uint64_t revision; /* counts the live changes that have no past */
+    uint64_t revision;          /* counts the live changes that have no past */
+    struct brio_region *region; /* its shape as last asked for, unless that is a box or an ellipse */
     void *state;
     alignas(max_align_t) unsigned char values[];
 };

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "world/emitters/spent.h"
 #include "world/instances/instance.h"
+#include "world/pose/figure.h"
 #include "world/pose/way.h"
 #include "world/property/binding.h"
 #include "world/sound/voice.h"
@@ -60,6 +61,18 @@ static brio_result visibility_of_ribbon(brio_world *world, brio_record *record, 
     return BRIO_OK;
 }
 
+/* Whether a figure has neither a fill nor a stroke that shows. */
+static brio_result is_unpainted(brio_world *world, brio_record *record, bool *out, brio_error *error) {
+    brio_figure figure;
+    brio_value color;
+    BRIO_TRY(brio_get(world, record->entity, "color", brio_world_now(world), &color, error));
+    BRIO_TRY(brio_sample_figure(world, record, brio_world_now(world), &figure, error));
+    const brio_stroke *stroke = &figure.stroke;
+    *out = (!figure.filled || (color.type == BRIO_TYPE_COLOR && color.as.color.a == 0)) &&
+           (stroke->width == 0 || (stroke->trimmed && stroke->trim_from == stroke->trim_to));
+    return BRIO_OK;
+}
+
 /* By what the node draws itself. */
 static brio_result visibility_of_picture(brio_world *world, brio_record *record, const brio_common *common,
                                          brio_future_visibility *out, brio_error *error) {
@@ -81,8 +94,11 @@ static brio_result visibility_of_picture(brio_world *world, brio_record *record,
     *out = IF_HIDDEN(has_one_color && brio_ink_color(&common->color).a == 0, color);
     if (*out != BRIO_SHOWING || brio_record_is(record, &brio_pan_kind)) return BRIO_OK;
     brio_node_shape shape;
+    bool blank = false;
     BRIO_TRY(brio_shape_of(world, record->entity, brio_world_now(world), &shape, error));
-    if (shape.bounds.width > 0 && shape.bounds.height > 0) return BRIO_OK;
+    brio_shape_release(&shape);
+    if (kind->figure) BRIO_TRY(is_unpainted(world, record, &blank, error));
+    if (!blank && shape.bounds.width > 0 && shape.bounds.height > 0) return BRIO_OK;
     *out = BRIO_BLANK_FOR_EVER;
     for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
         if (binding->field->own) *out = worse(*out, visibility_of_binding(binding));

@@ -4,9 +4,27 @@
 #include "base/error.h"
 #include "motion/signal.h"
 
-brio_transform brio_local_transform(const brio_common *common) {
-    return brio_transform_make((brio_vec2){common->x, common->y}, common->rotation,
-                               (brio_vec2){common->scale * common->scale_x, common->scale * common->scale_y});
+static double tangent(double degrees) {
+    brio_vec2 unit = brio_direction(degrees);
+    return unit.y / unit.x;
+}
+
+brio_result brio_sample_local(brio_record *record, double time, const brio_common *common, brio_transform *out,
+                              brio_error *error) {
+    brio_vec2 place = {common->x, common->y}, skew = {0, 0};
+    brio_vec2 scale = {common->scale * common->scale_x, common->scale * common->scale_y};
+    if (brio_record_has(record, BRIO_GROUP_SKEW)) {
+        brio_result sampled = brio_sample(record, time, offsetof(brio_values, skew), sizeof skew, &skew, error);
+        BRIO_TRY(brio_blame_record(record, sampled, error));
+    }
+    if (skew.x == 0 && skew.y == 0) {
+        *out = brio_transform_make(place, common->rotation, scale);
+        return BRIO_OK;
+    }
+    const brio_transform turn = brio_transform_make(place, common->rotation, (brio_vec2){1, 1}),
+                         slant = {scale.x, tangent(skew.y) * scale.x, tangent(skew.x) * scale.y, scale.y, 0, 0};
+    *out = brio_transform_multiply(&turn, &slant);
+    return BRIO_OK;
 }
 
 brio_anchor brio_anchor_at(const brio_world *world, const brio_record *record, double time) {
@@ -41,7 +59,8 @@ brio_result brio_sample_pose_in(const brio_world *world, brio_record *record, do
     for (int depth = 0; record->parent && depth < BRIO_MAX_ANCHORS; depth++) {
         brio_common common;
         BRIO_TRY(brio_sample(record, time, 0, offsetof(brio_common, z), &common, error));
-        brio_transform local = brio_local_transform(&common);
+        brio_transform local;
+        BRIO_TRY(brio_sample_local(record, time, &common, &local, error));
         *out = brio_transform_multiply(&local, out);
         brio_anchor anchor =
             record->moves ? brio_earlier_anchor(world, record, time) : brio_anchor_at(world, record, time);

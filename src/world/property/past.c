@@ -1,6 +1,7 @@
 /* Which properties need their past, and dropping the old segments of the others. */
 #include "base/error.h"
 #include "base/number.h"
+#include "world/entity/builtin.h"
 #include "world/property/clock.h"
 #include "world/property/history.h"
 #include "world/property/odometer.h"
@@ -25,8 +26,10 @@ void brio_binding_prune(brio_world *world, brio_binding *binding, double cut) {
 
 bool brio_binding_needs_past(const brio_binding *binding) {
     const brio_field *field = binding->field;
-    bool summed = binding->record->class->kind.complete && binding->record->class->node && field->own &&
-                  field->property->type == BRIO_TYPE_NUMBER;
+    const brio_class *class = binding->record->class;
+    bool styled = class->kind.complete == brio_rect_kind.complete || brio_record_is(binding->record, &brio_shape_kind);
+    bool summed =
+        class->kind.complete && !styled && class->node && field->own && field->property->type == BRIO_TYPE_NUMBER;
     return summed || binding->record->moves_particles || brio_sets_pace(binding);
 }
 

@@ -106,6 +106,7 @@ static brio_result read_field(brio_world *world, brio_record *record, const brio
     if (derived && field->own && property->type != BRIO_TYPE_SPREAD) {
         BRIO_TRY(read_derived(brio_record_node(world, record, time), record, field, out, error));
     }
+    *out = brio_shortest_value(property, *out);
     if (out->type == BRIO_TYPE_SPREAD) {
         world->spread = *out->as.spread;
         out->as.spread = &world->spread;

@@ -88,16 +88,25 @@ static brio_result report_node(const branch *here, brio_record *record, brio_err
     brio_values values;
     BRIO_TRY(brio_blame_record(record, brio_sample_own(&node, values.own, error), error));
 
-    brio_setting fields[BRIO_MAX_PROPERTIES + 1];
+    brio_setting fields[2 + BRIO_MAX_PROPERTIES + 1];
     brio_report report = here->report;
     report.fields = fields;
     for (size_t i = 0; i < kind->property_count; i++) {
         const brio_property *property = &kind->properties[i];
-        brio_value value = brio_cell_read(property, values.own + property->offset);
-        if (property->report && value.type != BRIO_TYPE_NONE)
+        bool unused =
+            kind->rare_from > 0 && property->offset >= kind->rare_from && !brio_record_has(record, BRIO_GROUP_OWN);
+        brio_value value = brio_shortest_value(property, brio_cell_read(property, values.own + property->offset));
+        if (property->type == BRIO_TYPE_PAINT && value.type == BRIO_TYPE_COLOR) unused = true; /* as for any node */
+        if (property->report && !unused && value.type != BRIO_TYPE_NONE && value.type != BRIO_TYPE_RECT)
             fields[report.field_count++] = (brio_setting){property->report, value};
     }
     if (here->paint) fields[report.field_count++] = (brio_setting){"color", BRIO_PAINT(here->paint)};
+    if (brio_record_has(record, BRIO_GROUP_SKEW)) {
+        BRIO_TRY(
+            brio_sample(record, node.world_time, offsetof(brio_values, skew), sizeof values.skew, &values.skew, error));
+        fields[report.field_count++] = (brio_setting){"skew_x", BRIO_NUMBER(values.skew.x)};
+        fields[report.field_count++] = (brio_setting){"skew_y", BRIO_NUMBER(values.skew.y)};
+    }
     report.has_particles = kind->particles != NULL;
     if (kind->particles && (here->desc->particles || gone)) {
         brio_result listed = kind->particles(&node, values.own, &report.particles, &report.particle_count, error);
@@ -111,11 +120,13 @@ static brio_result report_node(const branch *here, brio_record *record, brio_err
 }
 
 /* From its anchor's space into the node's. */
-static void enter(branch *here, const brio_common *common) {
+static brio_result enter(branch *here, brio_record *record, const brio_common *common, brio_error *error) {
     bool mirrored = here->pose.a * here->pose.d < here->pose.b * here->pose.c;
     here->report.rotation += mirrored ? -common->rotation : common->rotation;
-    brio_transform local = brio_local_transform(common);
+    brio_transform local;
+    BRIO_TRY(brio_sample_local(record, here->desc->time, common, &local, error));
     here->pose = brio_transform_multiply(&here->pose, &local);
+    return BRIO_OK;
 }
 
 /* Puts the branch in the space of an anchor that is not the node above it in the walk. */
@@ -130,8 +141,7 @@ static brio_result enter_anchor(branch *here, brio_anchor anchor, int depth, bri
     brio_common common;
     BRIO_TRY(brio_sample(anchor.parent, here->desc->time, 0, offsetof(brio_common, z), &common, error));
     BRIO_TRY(enter_anchor(here, brio_anchor_at(here->world, anchor.parent, here->desc->time), depth + 1, error));
-    enter(here, &common);
-    return BRIO_OK;
+    return enter(here, anchor.parent, &common, error);
 }
 
 static brio_visit_record inspect_node;
@@ -163,7 +173,7 @@ static brio_result inspect_node(void *user, brio_record *record, brio_error *err
     branch here = *above;
     brio_anchor anchor = brio_anchor_at(here.world, record, time);
     if (anchor.pin || anchor.parent != record->parent) BRIO_TRY(enter_anchor(&here, anchor, 0, error));
-    enter(&here, &common);
+    BRIO_TRY(enter(&here, record, &common, error));
     double rotation = here.report.rotation;
     here.report = (brio_report){
         .world = here.world,

@@ -1,6 +1,7 @@
-/* Whether two shapes overlap. Both are convex, so they do when the set of differences between their points holds the
+/* Whether two shapes overlap. A region does if one of its edges does, or if one shape lies inside the other. Two convex
+ * shapes do when the set of differences between their points holds the
  * origin; the method of Gilbert, Johnson and Keerthi closes in on that set's nearest point. */
-#include <brio/shape.h>
+#include "world/render/region.h"
 
 #include <math.h>
 
@@ -48,7 +49,7 @@ static bool surround_origin(brio_vec2 a, brio_vec2 b, brio_vec2 c) {
     return (first > 0 && second > 0 && third > 0) || (first < 0 && second < 0 && third < 0);
 }
 
-bool brio_shapes_overlap(const brio_node_shape *a, const brio_node_shape *b) {
+static bool convex_overlap(const brio_node_shape *a, const brio_node_shape *b) {
     brio_vec2 nearest = difference_against(a, b, (brio_vec2){1, 0}), ends[2] = {nearest, nearest};
     for (int step = 0; step < 100; step++) {
         double distance = sqrt(dot(nearest, nearest));
@@ -62,6 +63,56 @@ bool brio_shapes_overlap(const brio_node_shape *a, const brio_node_shape *b) {
         ends[keep_first] = next;
     }
     return true;
+}
+
+static brio_bounds bounds_of(const brio_transform *to, brio_rect box) {
+    box = brio_transform_bounds(to, box);
+    double margin =
+        TOUCH * (1 + fabs(to->a) + fabs(to->b) + fabs(to->c) + fabs(to->d)) + 1e-12 * (fabs(box.x) + fabs(box.y));
+    return (brio_bounds){box.x - margin, box.y - margin, box.x + box.width + margin, box.y + box.height + margin};
+}
+
+static brio_node_shape segment_of(const brio_edge *edge, const brio_transform *pose) {
+    brio_vec2 from = brio_transform_point(pose, edge->from), to = brio_transform_point(pose, edge->to);
+    return (brio_node_shape){{0, 0, 1, 0}, false, {to.x - from.x, to.y - from.y, 0, 0, from.x, from.y}};
+}
+
+/* A shape with a region, and another that its edges are tried against. */
+typedef struct meeting {
+    const brio_node_shape *own, *other;
+} meeting;
+
+static bool edge_overlaps(void *user, const brio_edge *edge) {
+    const meeting *pair = user;
+    brio_node_shape segment = segment_of(edge, &pair->own->pose);
+    return brio_shapes_overlap(pair->other, &segment);
+}
+
+/* Whether one of its edges overlaps the other shape, or with `entirely`, the other's middle lies inside it. */
+static bool region_overlaps(const brio_node_shape *own, const brio_node_shape *other, bool entirely) {
+    brio_bounds near = {-HUGE_VAL, -HUGE_VAL, HUGE_VAL, HUGE_VAL};
+    brio_transform back;
+    bool has_area = brio_transform_invert(&own->pose, &back);
+    if (has_area) {
+        back = brio_transform_multiply(&back, &other->pose);
+        near = bounds_of(&back, other->bounds);
+    }
+    const brio_rect *box = &other->bounds;
+    for (int i = 0; i < BRIO_REGION_PARTS; i++) {
+        const brio_edges *edges = &own->region->parts[i];
+        if (entirely && has_area &&
+            brio_edges_surround(
+                edges, brio_transform_point(&back, (brio_vec2){box->x + box->width / 2, box->y + box->height / 2})))
+            return true;
+        if (brio_edges_any(edges, near, edge_overlaps, &(meeting){own, other})) return true;
+    }
+    return false;
+}
+
+bool brio_shapes_overlap(const brio_node_shape *a, const brio_node_shape *b) {
+    if (!a->region && !b->region) return convex_overlap(a, b);
+    if (a->region && b->region) return region_overlaps(a, b, false) || region_overlaps(b, a, false);
+    return a->region ? region_overlaps(a, b, true) : region_overlaps(b, a, true);
 }
 
 bool brio_shape_contains(const brio_node_shape *shape, brio_vec2 point) {

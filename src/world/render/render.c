@@ -10,6 +10,7 @@
 #include "world/emitters/emitting.h"
 #include "world/property/clock.h"
 #include "world/property/odometer.h"
+#include "world/render/region.h"
 
 #define SLOWEST_LEAD 100 /* times slower than the world's, of a clock on which ghosts still lead */
 
@@ -51,7 +52,7 @@ brio_rect brio_canvas_place(brio_canvas *canvas, double width, double height) {
     if (!canvas->snap) return canvas->bounds;
     /* A slanted picture fits no grid, and snapping its corner would make it tremble as it turns. */
     const brio_transform *to = &canvas->pen.transform;
-    bool slanted = to->a != 0 && to->b != 0;
+    bool slanted = (to->a != 0 && to->b != 0) || (to->c != 0 && to->d != 0);
     snap_pen(&canvas->pen, slanted ? (brio_vec2){0, 0} : (brio_vec2){canvas->bounds.x, canvas->bounds.y});
     return canvas->bounds;
 }
@@ -137,8 +138,7 @@ static brio_result enter_anchor(branch *here, brio_anchor anchor, brio_error *er
 }
 
 /* From its anchor's space into the node's. */
-static void enter(brio_canvas *canvas, const brio_common *common) {
-    brio_transform local = brio_local_transform(common);
+static void enter(brio_canvas *canvas, const brio_common *common, brio_transform local) {
     canvas->pose = brio_transform_multiply(&canvas->pose, &local);
     canvas->pen.transform = brio_transform_multiply(&canvas->pen.transform, &local);
     canvas->pen.color = brio_ink_color(&common->color);
@@ -197,7 +197,9 @@ static brio_result draw_instant(const branch *above, brio_record *record, brio_e
         if (here.world->drawing.pass->inset && brio_is_on_view(here.world, record, here.time)) return BRIO_OK;
         BRIO_TRY(enter_anchor(&here, anchor, error));
     }
-    enter(canvas, &common);
+    brio_transform local;
+    BRIO_TRY(brio_sample_local(record, here.time, &common, &local, error));
+    enter(canvas, &common, local);
     wave own_wave = {{0}, canvas->pen.transform, {0}, above->canvas.pen.clip, record, above->waves};
     canvas->wobble = NULL;
     if (brio_record_has(record, BRIO_GROUP_WOBBLE))
@@ -276,11 +278,9 @@ brio_result brio_add_render_system(brio_world *world, brio_error *error) {
         world, &BRIO_SYSTEM_DESC(.name = BRIO_NODES_SYSTEM, .order = BRIO_ORDER_NODES, .draw = draw_nodes), error);
 }
 
-/* A kind says where its picture lies only by drawing it. So it is drawn, into an empty clip, and dropped. */
-static brio_result measure(brio_world *world, brio_record *record, double time, brio_node_shape *out,
-                           brio_error *error) {
-    BRIO_TRY(brio_sample_scene_pose(world, record, time, &out->pose, error));
-    if (!record->class->node || record->class->kind.particles) return BRIO_OK;
+/* Such a kind says where its picture lies only by drawing it. So it is drawn, into an empty clip, and dropped. */
+brio_result brio_measure_picture(brio_world *world, brio_record *record, double time, brio_node_shape *out,
+                                 brio_error *error) {
     brio_vec2 size = world->settings.size;
     brio_viewport viewport;
     BRIO_TRY(brio_viewport_compute(
@@ -298,19 +298,7 @@ static brio_result measure(brio_world *world, brio_record *record, double time, 
     size_t first = world->drawing.measured.count;
     brio_result result = draw_own(&own, record, error);
     out->bounds = own.canvas.bounds;
-    out->round =
-        world->drawing.measured.count == first + 1 && world->drawing.measured.quads[first].flags & BRIO_QUAD_ELLIPSE;
     world->drawing.measured.count = first;
+    if (first == 0) brio_draw_list_clear(&world->drawing.measured);
     return brio_blame_record(record, result, error);
-}
-
-brio_result brio_shape_of(brio_world *world, brio_entity entity, double time, brio_node_shape *out, brio_error *error) {
-    *out = (brio_node_shape){.pose = brio_transform_identity()};
-    brio_record *record;
-    time = brio_asked_time(world, time);
-    BRIO_TRY(brio_find_readable(world, entity, time, &record, error));
-    world->reading++;
-    brio_result result = measure(world, record, time, out, error);
-    world->reading--;
-    return result;
 }

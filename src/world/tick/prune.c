@@ -71,6 +71,7 @@ static void keep_particles(const brio_world *world, brio_record *record, double 
         const brio_emitter_values *values = brio_version_values(version);
         brio_record *source = record_of(world, values->at_death_of);
         keep_attractors(world, record_of(world, values->attractors), time);
+        keep_from(world, record_of(world, values->area_node), time);
         if (source != last) keep_particles(world, source, time, generation + 1);
         last = source;
     }

@@ -88,6 +88,8 @@ static brio_result bind_field(brio_world *world, brio_record *record, brio_move 
         return BRIO_INVALID(error, "%s is %s, which cannot be tweened; set it from a callback", property->name,
                             brio_type_name(track->type));
     }
+    move->to = brio_repeated_value(property, move->to);
+    move->from = brio_repeated_value(property, move->from);
     if (!move->relative) BRIO_TRY(convert(world, property, &move->to, error));
     if (!move->relative_from) BRIO_TRY(convert(world, property, &move->from, error));
     if (property->type == BRIO_TYPE_PAINT && (has_paint(move->to) || has_paint(move->from)))
