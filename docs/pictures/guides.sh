@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Draws the pictures of the tutorial and of the C guide from their own code. From the project's root: guides.sh BUILD
+# Draws the pictures of the tutorial, of the shapes and of the C guide from their own code. From the project's root: guides.sh BUILD
 set -euo pipefail
 build=$1
 scratch=$(mktemp -d)
@@ -12,6 +12,12 @@ block() {
 
 block docs/tutorial.md lua 3 >"$scratch/sky.lua"
 "$build/brio" render "$scratch/sky.lua" --at 1.2 -o docs/pictures/tutorial.png
+
+number=0
+for shot in shapes:0 strokes:0 trim:1.15 morph:1 terrain:2.5; do
+    block docs/shapes.md lua $((++number)) >"$scratch/shapes.lua"
+    "$build/brio" render "$scratch/shapes.lua" --at "${shot#*:}" -o "docs/pictures/${shot%:*}.png"
+done
 
 block docs/library.md c 1 >"$scratch/film.h"
 for number in 2 3 4 5 6; do

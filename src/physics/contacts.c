@@ -22,6 +22,7 @@ typedef struct brio_contact_note {
     bool begins;
     cpVect point, normal; /* the normal points to the younger */
     double speed;
+    bool at_seam; /* another pair of the same bodies' shapes may say better where they met */
 } brio_contact_note;
 
 typedef struct body_pair {
@@ -81,23 +82,35 @@ static bool count_contact(brio_physics *physics, body_pair pair, bool begins) {
     return true;
 }
 
-static void note(brio_physics *physics, const cpArbiter *arbiter, bool begins) {
+static void describe(cpArbiter *arbiter, bool in_order, brio_contact_note *touch) {
+    touch->at_seam = !brio_mend_contact(arbiter);
+    touch->point = point_of(arbiter);
+    touch->normal = cpvmult(cpArbiterGetNormal(arbiter), in_order ? 1 : -1);
+    if (cpvlengthsq(touch->normal) == 0) touch->normal = cpv(0, -1); /* one lies exactly on the other */
+    touch->speed = speed_of(arbiter);
+}
+
+static void note(brio_physics *physics, cpArbiter *arbiter, bool begins) {
     body_pair pair = bodies_of(arbiter);
-    if ((!listens(pair.a) && !listens(pair.b)) || !count_contact(physics, pair, begins)) return;
+    if (!listens(pair.a) && !listens(pair.b)) return;
+    body_ref a = {pair.a->entity, pair.a->serial}, b = {pair.b->entity, pair.b->serial};
+    bool in_order = a.serial < b.serial;
+    brio_contact_note touch = {physics->round, in_order ? a : b, in_order ? b : a, begins};
+    if (!count_contact(physics, pair, begins)) {
+        for (size_t i = physics->touch_count; begins && i-- > 0 && physics->touches[i].round == touch.round;) {
+            brio_contact_note *first = &physics->touches[i];
+            if (first->at_seam && first->older.serial == touch.older.serial &&
+                first->younger.serial == touch.younger.serial)
+                describe(arbiter, in_order, first);
+        }
+        return;
+    }
     if (brio_grow(&physics->allocator, &physics->touches, &physics->touch_capacity, physics->touch_count + 1,
                   sizeof(brio_contact_note), NULL) != BRIO_OK) {
         physics->out_of_memory = true;
         return;
     }
-    body_ref a = {pair.a->entity, pair.a->serial}, b = {pair.b->entity, pair.b->serial};
-    bool in_order = a.serial < b.serial;
-    brio_contact_note touch = {physics->round, in_order ? a : b, in_order ? b : a, begins};
-    if (begins) {
-        touch.point = point_of(arbiter);
-        touch.normal = cpvmult(cpArbiterGetNormal(arbiter), in_order ? 1 : -1);
-        if (cpvlengthsq(touch.normal) == 0) touch.normal = cpv(0, -1); /* one lies exactly on the other */
-        touch.speed = speed_of(arbiter);
-    }
+    if (begins) describe(arbiter, in_order, &touch);
     physics->touches[physics->touch_count++] = touch;
 }
 
@@ -122,7 +135,7 @@ static cpBool mix_surfaces(cpArbiter *arbiter, cpSpace *space, void *physics) {
     (void)physics;
     body_pair pair = bodies_of(arbiter);
     if (pair.a->desc.sensor || pair.b->desc.sensor) return cpTrue;
-    if (brio_contact_is_at_joint(arbiter)) return cpFalse;
+    if (!brio_mend_contact(arbiter)) return cpFalse;
     pair.a->pressed = pair.b->pressed = true;
     double share = brio_max(mobility(pair.a), mobility(pair.b));
     if (share == 0) return cpFalse; /* the solver aborts on two that it cannot move */

@@ -13,7 +13,6 @@
 #define BRIO_RADIANS (BRIO_PI / 180) /* in a degree */
 #define BRIO_MIN_MASS 1e-6
 #define BRIO_MAX_MASS 1e12
-#define BRIO_DEEP_CONTACT 2 /* units; a body this far inside another is pushed out of any of its pieces */
 
 /* A node's own properties, in its parent's space. */
 typedef struct brio_local {
@@ -161,9 +160,9 @@ void brio_body_weigh(brio_body *body, cpVect centre, double area, double moment)
 brio_result brio_body_fit_pieces(brio_physics *physics, brio_body *body, brio_error *error);
 /* Its one shape or its pieces, when they are in no space. */
 void brio_body_release_shapes(brio_physics *physics, brio_body *body);
-/* Whether the contact is with a side or a corner that lies against another piece of the same body. Whatever slid over
- * the joint would catch on it. */
-bool brio_contact_is_at_joint(const cpArbiter *arbiter);
+
+/* seams.c: turns a contact at a seam between two pieces to the body's true surface. False if it is to be ignored. */
+bool brio_mend_contact(cpArbiter *arbiter);
 
 /* nodes.c */
 brio_result brio_read_placement(brio_world *world, const brio_body *body, double time, brio_body_placement *out,

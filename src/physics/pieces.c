@@ -10,7 +10,6 @@
 
 #define CURVE_TOLERANCE 0.05 /* scene units */
 #define THINNEST_RADIUS 0.25 /* of a segment; a contact needs more depth than the overlap that the space allows */
-#define JOINT_PROBE 0.05
 
 typedef struct planned_piece {
     size_t first; /* of the plan's points */
@@ -169,45 +168,4 @@ void brio_body_release_shapes(brio_physics *physics, brio_body *body) {
         for (size_t i = 0; i < list->count; i++) brio_free(&physics->allocator, list->items[i]);
         brio_free(&physics->allocator, list->items);
     }
-}
-
-typedef struct probe {
-    const cpShape *piece;
-    cpVect point;
-    bool covered;
-} probe;
-
-static cpCollisionID try_neighbour(void *user, void *other, cpCollisionID id, void *unused) {
-    (void)unused;
-    probe *self = user;
-    const cpShape *shape = other;
-    if (!self->covered && shape != self->piece && shape->body == self->piece->body)
-        self->covered = cpShapePointQuery(shape, self->point, NULL) < JOINT_PROBE * 0.9999;
-    return id;
-}
-
-/* From a point of the body's true surface, a step along the normal leads that far away from all its pieces. */
-static bool is_covered(const cpShape *piece, cpVect point, cpVect normal) {
-    const brio_body *body = cpBodyGetUserData(piece->body);
-    cpSpatialIndex *index =
-        body->desc.type == BRIO_BODY_STATIC ? piece->space->staticShapes : piece->space->dynamicShapes;
-    probe step = {piece, cpvadd(point, cpvmult(normal, JOINT_PROBE))};
-    cpSpatialIndexQuery(index, &step, cpBBNewForCircle(step.point, JOINT_PROBE), try_neighbour, NULL);
-    return step.covered;
-}
-
-bool brio_contact_is_at_joint(const cpArbiter *arbiter) {
-    cpShape *shapes[2];
-    cpArbiterGetShapes(arbiter, &shapes[0], &shapes[1]);
-    int count = cpArbiterGetCount(arbiter);
-    for (int side = 0; side < 2; side++) {
-        bool covered = brio_body_shape_count(cpBodyGetUserData(shapes[side]->body)) > 1;
-        for (int i = 0; i < count && covered; i++) {
-            cpVect point = side == 0 ? cpArbiterGetPointA(arbiter, i) : cpArbiterGetPointB(arbiter, i);
-            covered = cpArbiterGetDepth(arbiter, i) > -BRIO_DEEP_CONTACT &&
-                      is_covered(shapes[side], point, cpvmult(cpArbiterGetNormal(arbiter), side == 0 ? 1 : -1));
-        }
-        if (covered) return true;
-    }
-    return false;
 }
