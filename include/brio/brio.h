@@ -18,6 +18,7 @@
 #include <brio/effect.h>
 #include <brio/exposure.h>
 #include <brio/figures.h>
+#include <brio/filter.h>
 #include <brio/font.h>
 #include <brio/frame_clock.h>
 #include <brio/gradient.h>

@@ -17,7 +17,7 @@ static brio_separable separable_of(const brio_gaussian_plan *plan) {
 /* `count` pixels from (x, y). `wide` has room for them and the radius at each side. */
 static void convolve_row(const brio_filter_rows *kernels, const brio_separable *both, const brio_buffer *from,
                          int32_t x, int32_t y, int32_t count, int16_t *wide, int16_t *out) {
-    static const int16_t transparent[BRIO_TILE_ROW];
+    const int16_t *transparent = brio_transparent_row();
     const int32_t left = x - both->radius_x, right = x + count + both->radius_x, channels = from->channels;
     const int32_t first = brio_most(left, from->box.left), end = brio_least(right, from->box.right);
     if (first >= end) {
@@ -211,6 +211,7 @@ void brio_blurred_row(const brio_blurred *blurred, brio_enlarger *enlarger, int3
         brio_enlarge_row(enlarger, y, out);
         return;
     }
+    brio_buffer_prefetch(&blurred->buffer, enlarger->left, y + blurred->convolution.radius_y + 1, enlarger->count);
     convolve_row(enlarger->kernels, &blurred->convolution, &blurred->buffer, enlarger->left, y, enlarger->count,
                  enlarger->storage[0], enlarger->storage[1]);
     memcpy(out, enlarger->storage[1], (size_t)(enlarger->count * blurred->buffer.channels) * sizeof *out);

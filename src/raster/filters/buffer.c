@@ -35,6 +35,26 @@ const int16_t *brio_buffer_read(const brio_buffer *buffer, int32_t x, int32_t y,
     return spare;
 }
 
+void brio_buffer_prefetch(const brio_buffer *buffer, int32_t x, int32_t y, int32_t count) {
+    const int32_t first = brio_most(x, buffer->box.left), end = brio_least(x + count, buffer->box.right);
+    if (y < buffer->box.top || y >= buffer->box.bottom || first >= end) return;
+    const int16_t *row = brio_buffer_at(buffer, first, y);
+    for (int32_t i = 0; i < (end - first) * buffer->channels; i += BRIO_CACHE_LINE / 2) __builtin_prefetch(row + i);
+}
+
+const int16_t *brio_transparent_row(void) {
+    static const int16_t zeros[BRIO_TILE_ROW];
+    return zeros;
+}
+
+const int16_t *brio_buffer_read_part(const brio_buffer *buffer, int32_t x, int32_t y, int32_t *count, int16_t *spare) {
+    const brio_area box = buffer->box;
+    if (buffer->extend) return brio_buffer_read(buffer, x, y, *count, spare);
+    if (y < box.top || y >= box.bottom || x >= box.right) return brio_transparent_row();
+    *count = brio_least(*count, (x < box.left ? box.left : box.right) - x);
+    return x < box.left ? brio_transparent_row() : brio_buffer_at(buffer, x, y);
+}
+
 static uint64_t whole_lines(uint64_t bytes) {
     return (bytes + BRIO_CACHE_LINE - 1) / BRIO_CACHE_LINE * BRIO_CACHE_LINE;
 }

@@ -6,11 +6,6 @@
 #include "raster/filters/filters.h"
 #include "raster/filters/rows.h"
 
-/* As brio_pixel_box, with room for any filter's reach. */
-typedef struct brio_area {
-    int32_t left, top, right, bottom;
-} brio_area;
-
 static inline int32_t brio_least(int32_t a, int32_t b) {
     return a < b ? a : b;
 }
@@ -87,6 +82,16 @@ static inline const int16_t *brio_buffer_pixel(const brio_buffer *buffer, int32_
 
 /* Any `count` pixels of a row: the buffer's own if it has them all, and otherwise a copy in `spare`. */
 const int16_t *brio_buffer_read(const brio_buffer *buffer, int32_t x, int32_t y, int32_t count, int16_t *spare);
+
+/* The first part of that which needs no copy, if there is one; *count is lowered to it. For no more than a tile's row.
+ */
+const int16_t *brio_buffer_read_part(const brio_buffer *buffer, int32_t x, int32_t y, int32_t *count, int16_t *spare);
+
+/* For a row that will soon be read. A tile's rows lie in different pages, which the CPU does not foresee. */
+void brio_buffer_prefetch(const brio_buffer *buffer, int32_t x, int32_t y, int32_t count);
+
+/* A tile's row of zeros. */
+const int16_t *brio_transparent_row(void);
 
 /* `row` has `count` pixels, of which those from `first` up to `end` are set. Sets the rest as lying outside `like`. */
 void brio_pad_row(int16_t *row, int32_t first, int32_t end, int32_t count, const brio_buffer *like);

@@ -4,7 +4,7 @@
 
 /* The least deviation that a reduced grid may have, in its own steps. With less, the grid would begin to show; with
  * more, the convolutions would be longer and on more pixels. */
-#define LEAST_SIGMA 1.5
+#define LEAST_SIGMA 1.6
 #define TAIL 3.2           /* deviations, at which a convolution ends */
 #define NO_VARIANCE 1.5e-5 /* its weight would round to 0 */
 
@@ -47,8 +47,16 @@ int32_t brio_gaussian_weights(double variance, double weights[BRIO_MAX_RADIUS]) 
     return radius;
 }
 
+/* Five taps with a narrow Gaussian's variance and fourth moment. The outer two may be negative, which leaves no trace
+ * on a picture that is already smooth. At a variance of 0.5 they are a Gaussian's samples. */
+static int32_t matched_weights(double variance, double weights[BRIO_MAX_RADIUS]) {
+    weights[1] = variance * (3 * variance - 1) / 12;
+    weights[0] = variance - 4 * weights[1];
+    return 2;
+}
+
 static void add_tap(brio_stencil *stencil, int32_t x, int32_t y, double weight) {
-    const int16_t factor = brio_to_factor(weight);
+    const int16_t factor = (int16_t)(weight < 0 ? -brio_to_factor(-weight) : brio_to_factor(weight));
     if (factor == 0) return;
     stencil->taps[stencil->count].x = (int16_t)x;
     stencil->taps[stencil->count].y = (int16_t)y;
@@ -61,12 +69,13 @@ static void add_tap(brio_stencil *stencil, int32_t x, int32_t y, double weight) 
  * as far apart as the last's, once those before it have blurred enough to hide the gaps. A new one starts from nothing,
  * so there is no step. Returns the variance that interpolating adds along the other axis. */
 static double add_line(brio_gaussian_plan *plan, double variance, double slope, bool steep) {
-    const double enough = 2.4 * 2.4;
+    const double enough = 2.6 * 2.6;
     double added = 0, done = 0;
     for (int32_t step = 1; variance - done > NO_VARIANCE * step * step; step *= 3) {
         const double area = (double)step * step, own = brio_min(variance, enough * area) - done;
         double weights[BRIO_MAX_RADIUS];
-        const int32_t radius = brio_gaussian_weights(own / area, weights);
+        const int32_t radius =
+            (step > 1 && own < area / 2 ? matched_weights : brio_gaussian_weights)(own / area, weights);
         brio_stencil *stencil = &plan->stencils[plan->stencil_count++];
         *stencil = (brio_stencil){.mirrored = true};
         for (int32_t i = 0; i < radius; i++) {

@@ -18,4 +18,10 @@ brio_grid brio_grid_make(const brio_transform *transform, brio_vec2 origin, doub
 /* The cells that `area` touches. */
 brio_area brio_grid_cells(const brio_grid *grid, brio_area area);
 
+/* One coordinate of a transform, at the centres of row y's pixels. */
+static inline brio_ramp brio_ramp_of(double per_x, double per_y, double start, int32_t y) {
+    return (brio_ramp){(float)brio_clamp(start + per_y * (y + 0.5) + per_x * 0.5, -1e12, 1e12),
+                       (float)brio_clamp(per_x, -1e8, 1e8)};
+}
+
 #endif

@@ -101,14 +101,12 @@ BRIO_LANES_INLINE shorts odds(shorts a, shorts b, int32_t group) {
 #endif
 }
 
-/* The reverse: the first and the second vector in which groups of `a` and `b` take turns. */
+/* The reverse: the first and the second vector in which groups of 1 or 2 from `a` and `b` take turns. */
 BRIO_LANES_INLINE shorts first_woven(shorts a, shorts b, int32_t group) {
 #ifdef BRIO_LANES_AVX2
-    if (group == 4) return (shorts)_mm256_unpacklo_epi64((__m256i)a, (__m256i)b);
     if (group == 2) return (shorts)_mm256_unpacklo_epi32((__m256i)a, (__m256i)b);
     return (shorts)_mm256_unpacklo_epi16((__m256i)a, (__m256i)b);
 #else
-    if (group == 4) return __builtin_shufflevector(a, b, 0, 1, 2, 3, 8, 9, 10, 11);
     if (group == 2) return __builtin_shufflevector(a, b, 0, 1, 8, 9, 2, 3, 10, 11);
     return __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
 #endif
@@ -116,13 +114,29 @@ BRIO_LANES_INLINE shorts first_woven(shorts a, shorts b, int32_t group) {
 
 BRIO_LANES_INLINE shorts second_woven(shorts a, shorts b, int32_t group) {
 #ifdef BRIO_LANES_AVX2
-    if (group == 4) return (shorts)_mm256_unpackhi_epi64((__m256i)a, (__m256i)b);
     if (group == 2) return (shorts)_mm256_unpackhi_epi32((__m256i)a, (__m256i)b);
     return (shorts)_mm256_unpackhi_epi16((__m256i)a, (__m256i)b);
 #else
-    if (group == 4) return __builtin_shufflevector(a, b, 4, 5, 6, 7, 12, 13, 14, 15);
     if (group == 2) return __builtin_shufflevector(a, b, 4, 5, 12, 13, 6, 7, 14, 15);
     return __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
+#endif
+}
+
+/* Two pixels from each place. A vector of two pixels has only the first two. */
+BRIO_LANES_INLINE shorts load_pairs(const int16_t *first, const int16_t *second) {
+#ifdef BRIO_LANES_AVX2
+    return (shorts)_mm256_loadu2_m128i((const void *)second, (const void *)first);
+#else
+    (void)second;
+    return load_shorts(first);
+#endif
+}
+
+BRIO_LANES_INLINE shorts swap_pixels(shorts pairs) {
+#ifdef BRIO_LANES_AVX2
+    return (shorts)_mm256_shuffle_epi32((__m256i)pairs, 0x4e);
+#else
+    return __builtin_shufflevector(pairs, pairs, 4, 5, 6, 7, 0, 1, 2, 3);
 #endif
 }
 

@@ -112,6 +112,7 @@ static void draw(const brio_filter_pass *pass, const brio_filter_rows *kernels, 
     int16_t color[4], shape[BRIO_TILE_WIDTH + BRIO_ROW_SLACK], spare[BRIO_TILE_ROW];
     brio_color_pixel(pass->filter->desc.outline.color, color);
     for (int32_t y = target->box.top; y < target->box.bottom; y++) {
+        brio_buffer_prefetch(&outline->source, left, y + 1, count);
         kernels->add_rim(shape, brio_buffer_at(&outline->inside, left, y), outline->inside.stride,
                          brio_buffer_at(&outline->alpha, left, y), outline->points, outline->point_count, count);
         kernels->add_color(brio_surface_at(target, left, y), brio_buffer_read(&outline->source, left, y, count, spare),

@@ -98,7 +98,10 @@ void brio_enlarger_start(brio_enlarger *enlarger, const brio_filter_rows *kernel
  * unless they are the source's own. */
 static const int16_t *widened(const brio_enlarger *enlarger, int32_t y, int32_t level, int32_t left, int32_t right,
                               int16_t *out, int16_t *spare) {
-    if (level == 0) return brio_buffer_read(enlarger->source, left, y, right - left, out);
+    if (level == 0) {
+        brio_buffer_prefetch(enlarger->source, left, y + 1, right - left);
+        return brio_buffer_read(enlarger->source, left, y, right - left, out);
+    }
     const int32_t first = (left - 1) >> 1, last = right >> 1, channels = enlarger->source->channels;
     enlarger->kernels->double_across(out, widened(enlarger, y, level - 1, first, last + 1, spare, out), last - first,
                                      channels);

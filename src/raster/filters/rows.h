@@ -36,6 +36,7 @@ typedef struct brio_extract {
 /* Blurred light is multiplied by gain * 2^doublings * 4, and then eased into white. */
 typedef struct brio_light {
     int16_t gain[4];
+    int16_t heat[4]; /* the same for the picture itself, which is raised to the result where that is brighter */
     int32_t doublings;
     bool behind; /* the picture's alpha hides it */
 } brio_light;
@@ -72,6 +73,21 @@ typedef struct brio_ripple_row {
     float push[4];  /* a, b, c and d of the transform from a unit of push to pixels */
 } brio_ripple_row;
 
+typedef struct brio_cell_row {
+    brio_ramp u, v;      /* in cells */
+    float width, height; /* of one, in pixels */
+} brio_cell_row;
+
+typedef struct brio_cell {
+    brio_plane u, v;               /* pixels from its middle, along its own axes */
+    float half_width, half_height; /* and half a pixel */
+} brio_cell;
+
+/* As brio_pixel_box, with room for any filter's reach. */
+typedef struct brio_area {
+    int32_t left, top, right, bottom;
+} brio_area;
+
 struct brio_buffer;
 
 /* Counts are of values where `channels` is not given and a row may have either, and otherwise of pixels. */
@@ -106,6 +122,11 @@ typedef struct brio_filter_rows {
     void (*noise_offsets)(brio_offsets *out, const brio_noise_row *noise, int32_t x, int32_t count);
     void (*ripple_offsets)(brio_offsets *out, const brio_ripple_row *ripple, int32_t x, int32_t count);
     void (*map_offsets)(brio_offsets *out, const int16_t *map, const float push[4], int32_t count);
+    /* To a picture that has one pixel for each cell, from its row 0. */
+    void (*cell_offsets)(brio_offsets *out, const brio_cell_row *cells, int32_t x, int32_t count);
+    /* Adds the channels of a part no larger than two tiles, and as a fifth BRIO_WHITE, each times its pixel's share in
+     * the cell. It may read two vectors past a row's end. */
+    void (*sum_cell)(int64_t sums[5], const brio_cell *cell, const int16_t *pixels, ptrdiff_t stride, brio_area part);
 } brio_filter_rows;
 
 const brio_filter_rows *brio_filter_rows_scalar(void);

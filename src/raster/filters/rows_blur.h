@@ -34,20 +34,19 @@ static void halve_across(int16_t *out, const int16_t *in, int32_t count, int32_t
     }
 }
 
-BRIO_LANES_INLINE void double_channels(int16_t *out, const int16_t *in, int32_t count, int32_t channels) {
-    for (ptrdiff_t i = 0; i < count * channels; i += BRIO_SHORT_LANES) {
-        shorts a = swap_quarters(load_shorts(in + i)), b = swap_quarters(load_shorts(in + i + channels));
-        shorts step = multiply_q15(difference(b, a), all_shorts(QUARTER));
-        store_shorts(out + 2 * i, first_woven(sum_of(a, step), difference(b, step), channels));
-        store_shorts(out + 2 * i + BRIO_SHORT_LANES, second_woven(sum_of(a, step), difference(b, step), channels));
-    }
-}
-
 static void double_across(int16_t *out, const int16_t *in, int32_t count, int32_t channels) {
     if (channels == 4) {
-        double_channels(out, in, count, 4);
-    } else {
-        double_channels(out, in, count, 1);
+        for (ptrdiff_t i = 0; i < (ptrdiff_t)count * 4; i += BRIO_SHORT_LANES / 2) {
+            const shorts pairs = load_pairs(in + i, in + i + 4);
+            store_shorts(out + 2 * i, towards(pairs, swap_pixels(pairs), all_shorts(QUARTER)));
+        }
+        return;
+    }
+    for (ptrdiff_t i = 0; i < count; i += BRIO_SHORT_LANES) {
+        const shorts a = swap_quarters(load_shorts(in + i)), b = swap_quarters(load_shorts(in + i + 1));
+        const shorts step = multiply_q15(difference(b, a), all_shorts(QUARTER));
+        store_shorts(out + 2 * i, first_woven(sum_of(a, step), difference(b, step), 1));
+        store_shorts(out + 2 * i + BRIO_SHORT_LANES, second_woven(sum_of(a, step), difference(b, step), 1));
     }
 }
 

@@ -73,15 +73,19 @@ BRIO_LANES_INLINE shorts eased_into_white(shorts x) {
 }
 
 BRIO_LANES_INLINE void add_light_of(int16_t *out, const int16_t *picture, const int16_t *blurred, int32_t channels,
-                                    const brio_light *light, int32_t count) {
+                                    bool heats, const brio_light *light, int32_t count) {
     /* At 29,000 the curve is within a fiftieth of a level of white, and cannot yet round past 32,767. */
-    const shorts gain = all_pixels(light->gain), limit = all_shorts((int16_t)(29000 >> light->doublings));
-    const shorts hidden = all_shorts(light->behind ? -1 : 0);
+    const shorts limit = all_shorts((int16_t)(29000 >> light->doublings)), hidden = all_shorts(light->behind ? -1 : 0);
+    const shorts gain = all_pixels(light->gain), heat = all_pixels(light->heat);
     const unsigned_lanes factor = (unsigned_lanes)all_shorts((int16_t)(1 << light->doublings));
-    for (int32_t i = 0; i < count * 4; i += BRIO_SHORT_LANES, blurred += BRIO_VECTOR_PIXELS * channels) {
+    for (int32_t i = 0; i < count * 4; i += BRIO_SHORT_LANES, blurred += (ptrdiff_t)BRIO_VECTOR_PIXELS * channels) {
+        shorts pixel = load_shorts(picture + i);
+        if (heats) {
+            shorts hot = eased_into_white((shorts)((unsigned_lanes)lesser(multiply_q15(pixel, heat), limit) * factor));
+            pixel = greater(pixel, multiply_q15(hot, all_shorts(BRIO_WHITE)));
+        }
         shorts x = multiply_q15(channels == 4 ? load_shorts(blurred) : load_widened(blurred), gain);
         shorts amount = eased_into_white((shorts)((unsigned_lanes)lesser(x, limit) * factor));
-        shorts pixel = load_shorts(picture + i);
         shorts room = difference(all_shorts(BRIO_WHITE), greater(pixel, spread_alpha(pixel) & hidden));
         store_up_to(out + i, sum_of(pixel, multiply_q15(room, amount)), count * 4 - i);
     }
@@ -89,10 +93,12 @@ BRIO_LANES_INLINE void add_light_of(int16_t *out, const int16_t *picture, const 
 
 static void add_light(int16_t *out, const int16_t *picture, const int16_t *blurred, int32_t channels,
                       const brio_light *light, int32_t count) {
-    if (channels == 4) {
-        add_light_of(out, picture, blurred, 4, light, count);
+    if (channels == 1) {
+        add_light_of(out, picture, blurred, 1, false, light, count);
+    } else if (light->heat[0] | light->heat[1] | light->heat[2]) {
+        add_light_of(out, picture, blurred, 4, true, light, count);
     } else {
-        add_light_of(out, picture, blurred, 1, light, count);
+        add_light_of(out, picture, blurred, 4, false, light, count);
     }
 }
 

@@ -25,6 +25,8 @@ static const brio_filter_rows row_kernels = {
     .noise_offsets = noise_offsets,
     .ripple_offsets = ripple_offsets,
     .map_offsets = map_offsets,
+    .cell_offsets = cell_offsets,
+    .sum_cell = sum_cell,
 };
 
 #endif

@@ -77,46 +77,107 @@ static void map_offsets(brio_offsets *out, const int16_t *map, const float push[
     }
 }
 
+/* Between the middles of two cells, a pixel shows one or the other, and a mix only where their border crosses it. */
+BRIO_LANES_INLINE floats place_among_cells(floats place, float size) {
+    const floats border = floor_of(place + 0.5f);
+    return border - 1 + held_between((place - border) * size + 0.5f, 0, 1);
+}
+
+static void cell_offsets(brio_offsets *out, const brio_cell_row *cells, int32_t x, int32_t count) {
+    for (int32_t i = 0; i < count; i += BRIO_WORD_LANES) {
+        store_offsets(out, i,
+                      place_among_cells(ramp_at(cells->u, x + i), cells->width) - ramp_at((brio_ramp){0, 1}, x + i),
+                      place_among_cells(ramp_at(cells->v, x + i), cells->height));
+    }
+}
+
+/* Whole numbers, so that the sums do not depend on how many lanes there are. */
+static void sum_cell(int64_t sums[5], const brio_cell *cell, const int16_t *pixels, ptrdiff_t stride, brio_area part) {
+    words lanes[5] = {{0}};
+    for (int32_t x = part.left; x < part.right; x += BRIO_WORD_LANES) {
+        const floats column = BRIO_LANE_COLUMNS + (float)x;
+        const floats u = cell->u.start + cell->u.per_x * column, v = cell->v.start + cell->v.per_x * column;
+        const floats most = pick_floats(column < (float)part.right, every_float(1), every_float(0));
+        const int16_t *row = pixels + (ptrdiff_t)(x - part.left) * 4;
+        for (int32_t y = part.top; y < part.bottom; y++, row += stride) {
+            const floats share = up_to(cell->half_width - magnitude_of(u + cell->u.per_y * (float)y), most) *
+                                 up_to(cell->half_height - magnitude_of(v + cell->v.per_y * (float)y), most);
+            const channel_floats color = load_channels(row);
+            lanes[0] += words_of(color.r * share);
+            lanes[1] += words_of(color.g * share);
+            lanes[2] += words_of(color.b * share);
+            lanes[3] += words_of(color.a * share);
+            lanes[4] += words_of((float)BRIO_WHITE * share);
+        }
+    }
+#pragma GCC unroll 5
+    for (int c = 0; c < 5; c++) {
+        int32_t sum = 0;
+        for (int lane = 0; lane < BRIO_WORD_LANES; lane++) sum += lanes[c][lane];
+        sums[c] += sum;
+    }
+}
+
 enum { WARP_BITS = 10, WARP_STEPS = 1 << WARP_BITS };
 
-/* Whole pixels, and the weight of the next. */
-BRIO_LANES_INLINE void split_offsets(const float *offsets, int32_t *whole, int16_t *weights) {
-    typedef int16_t narrow __attribute__((vector_size(BRIO_VECTOR_BYTES / 2)));
+/* Returns whole pixels, and stores the weight of the next. */
+BRIO_LANES_INLINE words split_offsets(const float *offsets, int16_t *weights) {
     floats offset;
     memcpy(&offset, offsets, sizeof offset);
-    const words steps = words_of(floor_of(held_between(offset, -INT16_MAX, INT16_MAX) * (float)WARP_STEPS + 0.5f));
-    const words pixels = steps >> WARP_BITS;
-    const narrow weight = __builtin_convertvector((steps & (WARP_STEPS - 1)) << (15 - WARP_BITS), narrow);
-    memcpy(whole, &pixels, sizeof pixels);
-    memcpy(weights, &weight, sizeof weight);
+    const words steps = words_of(floor_of(held_between(offset, -1e6f, 1e6f) * (float)WARP_STEPS + 0.5f));
+    const shorts weight = (shorts)((steps & (WARP_STEPS - 1)) << (15 - WARP_BITS));
+    store_shorts(weights, swap_quarters(evens(weight, weight, 1)));
+    return steps >> WARP_BITS;
+}
+
+/* For each pixel of a vector, two at its place in `values`, mixed. */
+BRIO_LANES_INLINE shorts mix_pairs(const int16_t *values, const int32_t *places, shorts weight) {
+    enum { LAST = BRIO_VECTOR_PIXELS - 2 };
+    const shorts a = load_pairs(values + places[0], values + places[LAST]);
+    const shorts b = load_pairs(values + places[1], values + places[LAST + 1]);
+    return towards(evens(a, b, 4), odds(a, b, 4), weight);
+}
+
+/* The two by two pixels round each lane's place, side by side in two rows, for where some lie outside the source. */
+static void copy_corners(int16_t corners[2][BRIO_WORD_LANES * 8], const brio_buffer *source, const int32_t *columns,
+                         const int32_t *rows) {
+    for (ptrdiff_t lane = 0; lane < BRIO_WORD_LANES; lane++) {
+        for (int c = 0; c < 4; c++) {
+            memcpy(corners[c / 2] + lane * 8 + (ptrdiff_t)(c % 2) * 4,
+                   brio_buffer_pixel(source, columns[lane] + c % 2, rows[lane] + c / 2), 4 * sizeof(int16_t));
+        }
+    }
 }
 
 static void warp_row(int16_t *out, const brio_buffer *source, int32_t x, int32_t y, const brio_offsets *offsets,
                      int32_t count) {
-    int32_t right[BRIO_TILE_WIDTH], down[BRIO_TILE_WIDTH];
-    int16_t across[BRIO_TILE_WIDTH + 4], below[BRIO_TILE_WIDTH + 4], corners[4][BRIO_TILE_WIDTH * 4];
+    const brio_area box = source->box;
+    const words lanes = words_of(ramp_at((brio_ramp){0, 1}, 0));
+    int16_t across[BRIO_TILE_WIDTH + BRIO_SHORT_LANES], down[BRIO_TILE_WIDTH + BRIO_SHORT_LANES];
+    int32_t columns[BRIO_TILE_WIDTH], rows[BRIO_TILE_WIDTH], places[BRIO_TILE_WIDTH];
+    bool inside[BRIO_TILE_WIDTH / BRIO_WORD_LANES];
     for (int32_t i = 0; i < count; i += BRIO_WORD_LANES) {
-        split_offsets(offsets->x + i, right + i, across + i);
-        split_offsets(offsets->y + i, down + i, below + i);
+        const words column = split_offsets(offsets->x + i, across + i) + lanes + (x + i);
+        const words row = split_offsets(offsets->y + i, down + i) + y;
+        const words outside =
+            (column < box.left) | (column >= box.right - 1) | (row < box.top) | (row >= box.bottom - 1);
+        const bool fits = inside[i / BRIO_WORD_LANES] = !any_lane(outside);
+        const words place = fits ? (row - box.top) * (int32_t)source->stride + (column - box.left) * 4 : lanes * 8;
+        memcpy(columns + i, &column, sizeof column);
+        memcpy(rows + i, &row, sizeof row);
+        memcpy(places + i, &place, sizeof place);
     }
-    const brio_buffer from = *source;
-    for (int32_t i = 0; i < count; i++) {
-        const int32_t column = x + i + right[i], row = y + down[i];
-        if (column >= from.box.left && column + 1 < from.box.right && row >= from.box.top &&
-            row + 1 < from.box.bottom) {
-            const int16_t *first = from.values + (row - from.box.top) * from.stride + (column - from.box.left) * 4;
-#pragma GCC unroll 4
-            for (int c = 0; c < 4; c++) memcpy(corners[c] + i * 4, first + c / 2 * from.stride + c % 2 * 4, 8);
-        } else {
-            for (int c = 0; c < 4; c++)
-                memcpy(corners[c] + i * 4, brio_buffer_pixel(source, column + c % 2, row + c / 2), 8);
+    for (int32_t i = 0; i < count; i += BRIO_WORD_LANES) {
+        int16_t corners[2][BRIO_WORD_LANES * 8];
+        const bool fits = inside[i / BRIO_WORD_LANES];
+        if (!fits) copy_corners(corners, source, columns + i, rows + i);
+        const int16_t *top = fits ? source->values : corners[0], *bottom = fits ? top + source->stride : corners[1];
+        for (int32_t at = i; at < i + BRIO_WORD_LANES && at < count; at += BRIO_VECTOR_PIXELS) {
+            const shorts weight = load_widened(across + at);
+            const shorts mixed = towards(mix_pairs(top, places + at, weight), mix_pairs(bottom, places + at, weight),
+                                         load_widened(down + at));
+            store_up_to(out + (ptrdiff_t)at * 4, mixed, (count - at) * 4);
         }
-    }
-    for (int32_t i = 0; i < count * 4; i += BRIO_SHORT_LANES) {
-        const shorts weight = load_widened(across + i / 4);
-        const shorts top = towards(load_shorts(corners[0] + i), load_shorts(corners[1] + i), weight);
-        const shorts bottom = towards(load_shorts(corners[2] + i), load_shorts(corners[3] + i), weight);
-        store_up_to(out + i, towards(top, bottom, load_widened(below + i / 4)), count * 4 - i);
     }
 }
 

@@ -8,6 +8,7 @@
 enum { GLOW_OCTAVES = 3, BLOOM_OCTAVES = 4 };
 #define GLOW_SIGMA 0.6 /* of the radius */
 #define GLOW_GAIN 2.0  /* at an edge, only half of the light has spread outwards */
+#define BLOOM_GAIN 1.5
 
 typedef struct soft_filter {
     brio_blur blur;
@@ -48,7 +49,7 @@ static soft_filter soft_filter_of(const brio_placed_filter *filter) {
 /* A glow fades out over the last pixel of its radius, so that it leaves nothing at 0. */
 static double gain_of(const brio_placed_filter *filter) {
     const brio_filter_desc *desc = &filter->desc;
-    if (desc->kind == BRIO_FILTER_BLOOM) return desc->bloom.strength;
+    if (desc->kind == BRIO_FILTER_BLOOM) return BLOOM_GAIN * (double)desc->bloom.strength;
     if (desc->kind != BRIO_FILTER_GLOW) return 1;
     return GLOW_GAIN * (double)(desc->glow.strength * desc->glow.color.a) *
            brio_min((double)desc->glow.radius * brio_filter_scale(filter), 1);
@@ -57,11 +58,16 @@ static double gain_of(const brio_placed_filter *filter) {
 static brio_light light_of(const brio_placed_filter *filter) {
     brio_light light = {.behind = filter->desc.kind == BRIO_FILTER_GLOW};
     const brio_color color = light.behind ? filter->desc.glow.color : (brio_color){1, 1, 1, 1};
+    const double tint[3] = {color.r, color.g, color.b};
     double gain = brio_clamp(gain_of(filter), 0, 256) / 4;
+    /* A picture that is darker than its own glow would not look like the source of it. Up to a strength of 1 it never
+     * is. */
+    const double heat = light.behind && gain > GLOW_GAIN / 4 ? (double)filter->desc.glow.own_colors / GLOW_GAIN : 0;
     for (; gain > 1; gain /= 2) light.doublings++;
-    light.gain[0] = brio_to_factor(gain * (double)color.r);
-    light.gain[1] = brio_to_factor(gain * (double)color.g);
-    light.gain[2] = brio_to_factor(gain * (double)color.b);
+    for (int c = 0; c < 3; c++) {
+        light.gain[c] = brio_to_factor(gain * tint[c]);
+        light.heat[c] = brio_to_factor(gain * tint[c] * heat);
+    }
     return light;
 }
 
@@ -90,9 +96,10 @@ static void prepare(const brio_filter_pass *pass, brio_filter_work *work) {
     prepared *kept = brio_work_take(work, sizeof *kept);
     const brio_filter_desc *desc = &pass->filter->desc;
     const soft_filter soft = soft_filter_of(pass->filter);
-    const brio_area area = brio_area_moved(brio_area_of(pass->area), -soft.x, -soft.y);
-    brio_buffer source = brio_buffer_of(&pass->source, pass->extend);
-    if (brio_area_is_empty(brio_area_overlap(area, source.box))) source.extend = false;
+    const brio_buffer source = brio_buffer_of(&pass->source, pass->extend);
+    brio_area area = brio_area_moved(brio_area_of(pass->area), -soft.x, -soft.y);
+    /* Every step must hold some of a border that extends, however far off a shadow falls. */
+    if (source.extend) area = brio_area_around(area, brio_area_of(pass->area));
     const brio_blurred blurred = brio_blur_prepare(work, &soft.blur, &source, area);
     if (!kept) return;
     *kept = (prepared){blurred, soft.x, soft.y, light_of(pass->filter)};
@@ -103,19 +110,22 @@ static void draw(const brio_filter_pass *pass, const brio_filter_rows *kernels, 
     const prepared *kept = pass->memory;
     const brio_filter_kind kind = pass->filter->desc.kind;
     const brio_buffer source = brio_buffer_of(&pass->source, pass->extend);
-    const int32_t left = target->box.left, count = target->box.right - left;
+    const int32_t left = target->box.left, count = target->box.right - left, channels = kept->blurred.buffer.channels;
     _Alignas(32) int16_t blurred[BRIO_TILE_ROW], spare[BRIO_TILE_ROW];
     brio_enlarger enlarger;
     brio_enlarger_start(&enlarger, kernels, &kept->blurred.buffer, kept->blurred.levels, left - kept->x, count);
     for (int32_t y = target->box.top; y < target->box.bottom; y++) {
         int16_t *out = brio_surface_at(target, left, y);
+        if (kind != BRIO_FILTER_BLUR) brio_buffer_prefetch(&source, left, y + 1, count);
         brio_blurred_row(&kept->blurred, &enlarger, y - kept->y, kind == BRIO_FILTER_BLUR ? out : blurred);
-        if (kind == BRIO_FILTER_BLUR) continue;
-        const int16_t *picture = brio_buffer_read(&source, left, y, count, spare);
-        if (kind == BRIO_FILTER_SHADOW) {
-            kernels->add_color(out, picture, blurred, kept->color, false, count);
-        } else {
-            kernels->add_light(out, picture, blurred, kept->blurred.buffer.channels, &kept->light, count);
+        for (int32_t x = 0, part; kind != BRIO_FILTER_BLUR && x < count; x += part, out += (ptrdiff_t)part * 4) {
+            part = count - x;
+            const int16_t *picture = brio_buffer_read_part(&source, left + x, y, &part, spare);
+            if (kind == BRIO_FILTER_SHADOW) {
+                kernels->add_color(out, picture, blurred + x, kept->color, false, part);
+            } else {
+                kernels->add_light(out, picture, blurred + (ptrdiff_t)x * channels, channels, &kept->light, part);
+            }
         }
     }
 }

@@ -84,16 +84,10 @@ static void prepare(const brio_filter_pass *pass, brio_filter_work *work) {
     *kept = noise;
 }
 
-/* One coordinate of a transform, at the centres of row y's pixels. */
-static brio_ramp ramp_of(double per_x, double per_y, double start, int32_t y) {
-    return (brio_ramp){(float)brio_clamp(start + per_y * (y + 0.5) + per_x * 0.5, -1e12, 1e12),
-                       (float)brio_clamp(per_x, -1e8, 1e8)};
-}
-
 static brio_noise_row noise_row(const noise_field *noise, int32_t y) {
     const brio_transform *to = &noise->grid.to_cells;
-    return (brio_noise_row){ramp_of(to->a, to->c, to->tx, y),
-                            ramp_of(to->b, to->d, to->ty, y),
+    return (brio_noise_row){brio_ramp_of(to->a, to->c, to->tx, y),
+                            brio_ramp_of(to->b, to->d, to->ty, y),
                             (const float(*)[2])noise->vectors,
                             noise->cells.left,
                             noise->cells.top,
@@ -129,9 +123,11 @@ static void draw(const brio_filter_pass *pass, const brio_filter_rows *kernels, 
         kind == BRIO_FILTER_RIPPLE
             ? place_ripple(pass->filter, target->box, &to, &ripple.radius)
             : kind == BRIO_FILTER_NOISE || !brio_area_is_empty(brio_area_overlap(map.box, brio_area_of(target->box)));
+    const int32_t ahead = moves ? (int32_t)(fabsf(ripple.push[1]) + fabsf(ripple.push[3])) + 2 : 1;
     for (int32_t y = target->box.top; y < target->box.bottom; y++) {
         int16_t *out = brio_surface_at(target, left, y), spare[BRIO_TILE_ROW];
         brio_offsets offsets;
+        brio_buffer_prefetch(&source, left, y + ahead, count);
         if (!moves) {
             const int16_t *row = brio_buffer_read(&source, left, y, count, out);
             if (row != out) memcpy(out, row, (size_t)count * 4 * sizeof *out);
@@ -141,8 +137,8 @@ static void draw(const brio_filter_pass *pass, const brio_filter_rows *kernels, 
             const brio_noise_row noise = noise_row(pass->memory, y);
             kernels->noise_offsets(&offsets, &noise, left, count);
         } else if (kind == BRIO_FILTER_RIPPLE) {
-            ripple.u = ramp_of(to.a, to.c, to.tx, y);
-            ripple.v = ramp_of(to.b, to.d, to.ty, y);
+            ripple.u = brio_ramp_of(to.a, to.c, to.tx, y);
+            ripple.v = brio_ramp_of(to.b, to.d, to.ty, y);
             kernels->ripple_offsets(&offsets, &ripple, left, count);
         } else {
             kernels->map_offsets(&offsets, brio_buffer_read(&map, left, y, count, spare), ripple.push, count);
