@@ -45,6 +45,10 @@ void compare_with_brio(const brio_draw_list *list, const uint8_t *pixels, double
 /* paths.c: a drawing_kind, except that `draw_one_line` takes its segments. */
 contestant draw_paths, draw_paths_with_cairo, draw_paths_with_agg, draw_paths_with_skia, draw_one_line;
 
+/* layers.c: one of these, or the sigma of a blur. */
+enum layers_kind { LAYERS_GROUPS = -1, LAYERS_CARDS = -2, LAYERS_BLOOM = -3 };
+contestant draw_layers, draw_layers_with_skia;
+
 /* particles.c: a count, except that `seek_emitter` takes seconds. */
 contestant move_lasting_particles, move_ageing_particles, move_steady_particles;
 contestant love_lasting_particles, love_steady_particles;

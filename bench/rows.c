@@ -51,6 +51,17 @@ static const row paths[] = {
     THREE_PEERS("meadow", "an illustration of 3,389 paths", DRAWING_MEADOW, 1),
     {0}};
 
+#define SKIA_LAYERS(kind) {draw_layers, kind}, {draw_layers_with_skia, kind, "Skia"}
+
+static const row filters[] = {
+    {"blur-4", "a full-screen blur, sigma 4", SKIA_LAYERS(4), FASTER, 3},
+    {"blur-16", "a full-screen blur, sigma 16", SKIA_LAYERS(16), FASTER, 3},
+    {"blur-64", "a full-screen blur, sigma 64", SKIA_LAYERS(64), FASTER, 3},
+    {"groups", "1,000 faded groups of 64 px", SKIA_LAYERS(LAYERS_GROUPS), FASTER, 1},
+    {"cards", "100 masked cards with shadows", SKIA_LAYERS(LAYERS_CARDS), FASTER, 1},
+    {"bloom", "full-screen bloom", SKIA_LAYERS(LAYERS_BLOOM), FASTER, 1},
+    {0}};
+
 static const row threads[] = {
     {"aligned-2", ALIGNED, TWO_THREADS(FRAME_ALIGNED), FASTER, 1.7},
     {"tinted-2", TINTED, TWO_THREADS(FRAME_TINTED), FASTER, 1.7},
@@ -125,6 +136,7 @@ static const row memory[] = {
 
 const group groups[] = {{"raster", "Drawing", raster, true},
                         {"paths", "Paths", paths, true},
+                        {"filters", "Layers and filters", filters, true},
                         {"threads", "Drawing on two threads", threads},
                         {"renderers", "Beside SDL's renderers", renderers},
                         {"particles", "Particles", particles, true},
