@@ -27,7 +27,7 @@ typedef struct tracer {
 static void choose_times(tracer *self, const brio_emitter *emitter, double seconds) {
     const brio_particle_query *query = &emitter->query;
     const double now = query->time, span = seconds / query->scale, loop = emitter->desc.loop;
-    double rate = emitter->style.surrounded ? BRIO_STEP_RATE : 60;
+    double rate = emitter->style.surrounded ? BRIO_STEP_RATE : query->stepped ? 60 : 30;
     while (rate * seconds > MOST_STEPS) rate /= 2;
     rate *= query->scale;
     if (loop > 0 && rate * loop >= 1) rate = floor(rate * loop + 1e-6) / loop;

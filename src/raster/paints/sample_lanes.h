@@ -58,7 +58,7 @@ BRIO_LANES_INLINE pixel_run sample_level(const brio_sampler *sampler, const brio
     const lane_taps across = locate_taps(sampler, level, 0, u), down = locate_taps(sampler, level, 1, v);
     const words upper = down.first * level->stride, lower = down.second * level->stride;
     const pixel_run corner = gather_texels(level->texels, upper + across.first), share = spread_lanes(across.share);
-    if (sampler->nearest) return corner;
+    if (sampler->nearest || !any_lane((across.share | down.share) != 0)) return corner;
     return lerp_runs(lerp_runs(corner, gather_texels(level->texels, upper + across.second), share),
                      lerp_runs(gather_texels(level->texels, lower + across.first),
                                gather_texels(level->texels, lower + across.second), share),

@@ -92,6 +92,7 @@ BRIO_LANES_INLINE floats alphas_of(pixel_run run) {
 /* `upper`, and as much of `lower` as makes it as opaque as that is. Drawing a pixel twice changes nothing. */
 BRIO_LANES_INLINE pixel_run lay_over(pixel_run lower, pixel_run upper) {
     const floats under = alphas_of(lower);
+    if (!any_lane(under > 0)) return upper;
     const pixel_run rest = multiply_runs(lower, spread_share((under - alphas_of(upper)) / under));
     return (pixel_run){add_up_to_white(upper.left, -rest.left), add_up_to_white(upper.right, -rest.right)};
 }
