@@ -1,6 +1,7 @@
 /* The pictures just before a loop's end and at its start are compared. Where they differ, each node that drew something
  * else is put into the first picture as it was in the last. So a node does not count as changed if it is covered, off
- * the screen, transparent or symmetric, or if another takes its place. */
+ * the screen, transparent or symmetric, or if another takes its place. A layer changes a node without changing its
+ * quads, so where there are layers, any node near a change that nothing explains is a suspect. */
 #include "check/changed_nodes.h"
 
 #include "base/memory.h"
@@ -77,12 +78,19 @@ static brio_result examine(comparison *self, const quad_span *any, double fps, c
     changed_node found = {.entity = entity, .at_both_ends = first.count > 0 && last.count > 0};
     brio_result result = BRIO_OK;
     bool changes = !area_is_empty(self->changes), cut = false;
-    if (changes && !is_unchanged(self, &self->first, first, last) && !is_replaced_by_another(self, first, last)) {
+    bool same = !changes || is_unchanged(self, &self->first, first, last) || is_replaced_by_another(self, first, last);
+    found.layered = has_layers(self);
+    if (!same) {
         result = first.count ? try_substitution(self, &self->first, first, last, false, &found.jumps, error)
                              : try_substitution(self, &self->last, last, none, false, &found.jumps, error);
         if (result == BRIO_OK && !found.jumps) result = add_node(&self->inconclusive, found, error);
     } else if (changes && may_be_reordered(self->world, entity)) {
         result = try_substitution(self, &self->last, last, none, false, &found.jumps, error);
+    }
+    if (result == BRIO_OK && changes && same && !found.jumps && found.layered) {
+        changed_node suspect = found;
+        suspect.unchanged = true;
+        result = add_node(&self->inconclusive, suspect, error);
     }
     if (result == BRIO_OK && !found.jumps && unfinished_cycles(self->world, entity, fps) > 0) {
         result = try_substitution(self, &self->last, last, none, true, &cut, error);
@@ -118,6 +126,7 @@ static bool painted_background_jumps(brio_world *world) {
 static void find_stray_pixels(comparison *self, changed_nodes *out) {
     size_t width = (size_t)self->first.whole.right;
     for (size_t i = 0; i < out->count; i++) {
+        if (out->items[i].unchanged) continue;
         area box = changes_near(self, out->items[i].entity);
         for (int32_t y = box.top; y < box.bottom && !area_is_empty(box); y++)
             memset(self->changed + (size_t)y * width + box.left, SAME, (size_t)(box.right - box.left));

@@ -15,6 +15,8 @@ typedef struct changed_node {
     bool at_both_ends; /* it draws something before the seam and after it */
     bool carries_on;   /* it has particles, and some go on across the seam */
     bool strays;       /* the loop ends with another picture of it than the one that came before time 0 */
+    bool layered;      /* the picture has layers, which may be the cause */
+    bool unchanged;    /* its quads are the same, so only they can be */
 } changed_node;
 
 typedef struct changed_nodes {

@@ -35,6 +35,10 @@ typedef struct comparison {
     size_t copy_count, copy_capacity;
 } comparison;
 
+static inline bool has_layers(const comparison *self) {
+    return self->before.layered || self->first.layered || self->last.layered;
+}
+
 static inline bool is_close(float a, float b) {
     return fabsf(a - b) <= 0.002f;
 }

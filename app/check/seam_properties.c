@@ -8,7 +8,19 @@
 
 #define MAX_SCANNED 32 /* nodes from one line whose whole loop is scanned, once they are at fault */
 
+static bool is_layer_key(const char *name) {
+    static const char *const keys[] = {
+        "isolate", "mask",     "clip", "blend",  "blur",  "shadow",   "glow",          "flash",           "adjust",
+        "outline", "pixelate", "haze", "ripple", "bloom", "displace", "backdrop_blur", "directional_blur"};
+    size_t length = strcspn(name, ".");
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        if (strlen(keys[i]) == length && strncmp(name, keys[i], length) == 0) return true;
+    }
+    return false;
+}
+
 unsigned role_of(const char *name) {
+    if (is_layer_key(name)) return LAYER;
     if (strcmp(name, "visible") == 0 || strcmp(name, "opacity") == 0) return PRESENCE;
     if (strcmp(name, "x") == 0 || strcmp(name, "y") == 0) return PLACE;
     if (strcmp(name, "rotation") == 0 || brio_starts_with(name, "scale") || brio_starts_with(name, "skew")) return POSE;
@@ -29,6 +41,8 @@ static double dash_period(const seam_search *self, const start_state *node) {
 static double modulus_of(const seam_search *self, const start_state *node, const char *name) {
     if (strcmp(name, "stroke.dash_offset") == 0) return dash_period(self, node);
     if (strcmp(name, "rotation") == 0 || strcmp(name, "camera.rotation") == 0) return 360;
+    if (strcmp(name, "adjust.hue") == 0) return 360;
+    if (strcmp(name, "directional_blur.angle") == 0) return 180;
     const brio_field *field = brio_kind_field(node->kind, name);
     return field && brio_field_property(field)->flags & BRIO_PROPERTY_CYCLE ? 1 : 0;
 }

@@ -8,7 +8,8 @@
 #include <brio/kind.h>
 
 /* Which of a node's properties can have changed a picture. */
-enum { PRESENCE = 1, LOOKS = 2, PLACE = 4, POSE = 8, OWN = 16, INHERITED = PRESENCE | LOOKS | PLACE | POSE };
+enum { PRESENCE = 1, LOOKS = 2, PLACE = 4, POSE = 8, OWN = 16, LAYER = 32 };
+enum { INHERITED = PRESENCE | LOOKS | PLACE | POSE | LAYER };
 
 /* A changed node or one of its ancestors, as it was at time 0. */
 typedef struct start_state {
@@ -30,7 +31,8 @@ typedef struct seam_search {
     double loop, end, fps;
     start_state *nodes; /* in order of their entities */
     size_t count, capacity;
-    bool brief; /* it is for a warning, and so ends once it has enough */
+    bool brief;          /* it is for a warning, and so ends once it has enough */
+    bool layer_explains; /* a key of a layer changes at the seam, whether or not that is a fault */
     findings *out;
     brio_entity instances[MAX_INSTANCES]; /* whose change only their own nodes can explain */
     size_t instance_count;

@@ -31,11 +31,12 @@ static ancestry check_ancestry(seam_search *self, start_state *node, unsigned ow
     ancestry all = {0};
     for (; node; node = find_start(self, parent_of(node)), own = above) {
         if (!brio_alive(self->world, node->entity)) break;
-        check_properties(self, node, own);
+        bool clips = own & LAYER && at_start(node, "clip").hash != 0; /* its shape is then its children's too */
+        check_properties(self, node, clips && own & PLACE ? own | OWN : own);
         all.live |= node->live;
         all.explains |= node->explains;
         all.trails |= at_start(node, "trail.count").numbers[0] > 0;
-        if (strcmp(at_start(node, "pin").text, "none") != 0) above &= PRESENCE | LOOKS;
+        if (strcmp(at_start(node, "pin").text, "none") != 0) above &= PRESENCE | LOOKS | LAYER;
     }
     return all;
 }
@@ -65,7 +66,19 @@ static bool check_instance(seam_search *self, const start_state *node) {
     return true;
 }
 
+/* The keys of the layers that a node is in. Returns whether any of them changes. */
+static bool check_layers(seam_search *self, const changed_node *seen, start_state *node) {
+    const unsigned roles = PRESENCE | LAYER;
+    bool explains = check_ancestry(self, node, roles, roles).explains;
+    explains |= check_ancestry(self, find_start(self, seen->inset), roles, roles).explains;
+    explains |= check_ancestry(self, find_start(self, brio_world_scene(self->world)), LAYER, 0).explains;
+    self->layer_explains |= explains;
+    return explains;
+}
+
 static void check_picture(seam_search *self, const changed_node *seen, start_state *node) {
+    bool by_layer = seen->layered && check_layers(self, seen, node);
+    if (seen->unchanged) return;
     unsigned own = node->kind->particles ? check_particles(self, seen, node) : INHERITED | OWN;
     if (own == 0) return;
     size_t before = self->out->count;
@@ -81,7 +94,7 @@ static void check_picture(seam_search *self, const changed_node *seen, start_sta
         report_live_change(self, &node->node, "its trail has no past at the start of the loop");
         return;
     }
-    bool explained = found.explains || node->explains || inset.explains || (camera && camera->explains);
+    bool explained = by_layer || found.explains || node->explains || inset.explains || (camera && camera->explains);
     if (!explained && !(found.trails && !seen->strays)) /* a ghost may take a step that its node took earlier */
         report_picture(self, &node->node, "it looks different at the end of the loop than at its start");
 }
@@ -90,12 +103,13 @@ static void check_node(seam_search *self, const changed_node *seen) {
     start_state *node = find_start(self, seen->entity);
     if (!node) {
         label made = label_of(self->world, seen->entity);
-        if (seen->jumps)
+        if (seen->jumps && !seen->unchanged)
             report_live_change(self, &made, "it shows at the end of the loop, but is not yet made at its start");
     } else if (!brio_alive(self->world, seen->entity)) {
+        if (seen->unchanged) return;
         report_live_change(self, &node->node, "it shows at the start of the loop, but is destroyed by its end");
     } else {
-        check_animation(self, node);
+        if (!seen->unchanged) check_animation(self, node);
         if (seen->jumps) check_picture(self, seen, node);
     }
 }
@@ -107,6 +121,7 @@ static brio_result search_batch(seam_search *self, const changed_nodes *seen, si
     brio_result result = subject_advance(self->target, 0, error);
     self->world = subject_world(self->target);
     if (result == BRIO_OK) result = record_start(self, brio_world_camera(self->world), error);
+    if (result == BRIO_OK) result = record_start(self, brio_world_scene(self->world), error);
     for (size_t i = first; i < seen->count && result == BRIO_OK; i += stride) {
         result = subject_advance(self->target, 0, error); /* which renews Lua's time */
         if (result == BRIO_OK) result = record_start(self, seen->items[i].entity, error);
@@ -161,7 +176,8 @@ static brio_result search(const subject *target, const brio_frame_desc *picture,
     size_t batches = (seen.count + BATCH_NODES - 1) / BATCH_NODES;
     for (size_t i = 0; i < batches && result == BRIO_OK && !(brief && out->count > 0); i++)
         result = search_batch(&self, &seen, i, batches, error);
-    if (result == BRIO_OK && seen.stray_pixels > 0 && out->count == 0) report_stray_pixels(&self, &seen);
+    if (result == BRIO_OK && seen.stray_pixels > 0 && out->count == 0 && !self.layer_explains)
+        report_stray_pixels(&self, &seen);
     if (result == BRIO_OK) result = search_instances(&self, error);
     free(self.nodes);
     free(seen.items);

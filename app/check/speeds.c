@@ -27,7 +27,8 @@ static const quad_span *main_stroke(const tracing *drawing, brio_entity entity) 
     node_spans node = tracing_spans(drawing, entity);
     for (size_t i = 0; i < node.count; i++) {
         const quad_span *run = &node.spans[i];
-        if (!run->drawn.ghost && !run->inset.bits) return area_is_empty(tracing_span_area(drawing, run)) ? NULL : run;
+        if (!run->drawn.ghost && !run->drawn.mask && !run->inset.bits)
+            return area_is_empty(tracing_span_area(drawing, run)) ? NULL : run;
     }
     return NULL;
 }
@@ -140,7 +141,7 @@ brio_result speeds_measure(speedometer *self, brio_world *world, const brio_fram
         const brio_drawn *is = &self->now.spans[i].drawn;
         const brio_kind *kind = brio_entity_kind(world, is->entity);
         self->scrolls[0][i] = (brio_vec2){0, 0};
-        if (!kind || is->ghost || main_stroke(&self->now, is->entity) != &self->now.spans[i]) continue;
+        if (!kind || is->ghost || is->mask || main_stroke(&self->now, is->entity) != &self->now.spans[i]) continue;
         bool is_pan = strcmp(kind->name, "pan") == 0;
         if (is_pan) self->scrolls[0][i] = pan_corner(world, is, frame->time);
         const quad_span *was = main_stroke(&self->before, is->entity);

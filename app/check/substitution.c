@@ -7,7 +7,12 @@ static int16_t shift(int16_t edge, int32_t by) {
     return (int16_t)(edge > by ? edge - by : 0);
 }
 
-/* Appends the quads from `begin` to `end` that touch the box, moved so that its corner is the origin. */
+/* What is painted to see the box. Layers cannot be moved, and their filters read beyond it. */
+static area painted_area(const comparison *self, area box) {
+    return has_layers(self) ? self->first.whole : box;
+}
+
+/* Appends the quads from `begin` to `end` that touch the box, moved into what is painted. */
 static brio_result append_within(comparison *self, const tracing *from, size_t begin, size_t end, area box,
                                  brio_error *error) {
     brio_result result = BRIO_OK;
@@ -15,10 +20,12 @@ static brio_result append_within(comparison *self, const tracing *from, size_t b
          i++) {
         brio_quad quad = from->list.quads[i];
         self->effort += PAINT_EFFORT;
-        quad.matrix[4] -= (float)box.left;
-        quad.matrix[5] -= (float)box.top;
-        quad.clip = (brio_pixel_box){shift(quad.clip.left, box.left), shift(quad.clip.top, box.top),
-                                     shift(quad.clip.right, box.left), shift(quad.clip.bottom, box.top)};
+        if (!has_layers(self)) {
+            quad.matrix[4] -= (float)box.left;
+            quad.matrix[5] -= (float)box.top;
+            quad.clip = (brio_pixel_box){shift(quad.clip.left, box.left), shift(quad.clip.top, box.top),
+                                         shift(quad.clip.right, box.left), shift(quad.clip.bottom, box.top)};
+        }
         result = brio_draw_list_add(&self->substituted, &quad, error);
     }
     return result;
@@ -41,6 +48,7 @@ static brio_result paint_substituted(comparison *self, const tracing *base, node
         }
     }
     if (result == BRIO_OK) result = append_within(self, base, next, base->list.count, box, error);
+    box = painted_area(self, box);
     self->effort += (size_t)(box.right - box.left) * (size_t)(box.bottom - box.top);
     return result == BRIO_OK ? paint_part(self, &self->substituted, box, which, error) : result;
 }
@@ -60,8 +68,9 @@ brio_result try_substitution(comparison *self, const tracing *base, node_spans r
     brio_result result = paint_substituted(self, base, (node_spans){0}, (node_spans){0}, box, 0, error);
     if (result == BRIO_OK) result = paint_substituted(self, base, removed, added, box, 1, error);
     *shows = false;
-    size_t at = 0;
+    const area painted = painted_area(self, box);
     for (int32_t y = box.top; y < box.bottom && result == BRIO_OK; y++) {
+        size_t at = 4 * (size_t)((y - painted.top) * (painted.right - painted.left) + box.left - painted.left);
         uint8_t *changed = self->changed + (size_t)y * (size_t)base->whole.right;
         for (int32_t x = box.left; x < box.right; x++, at += 4) {
             if (!(anywhere || changed[x]) || !pixels_differ(self->pixels[0] + at, self->pixels[1] + at)) continue;

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <brio/layer.h>
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -33,6 +35,9 @@ static brio_result note_drawn(void *user, const brio_drawn *drawn, brio_error *e
         out->spans[i - 1].inset = drawn->entity;
         run.drawn.count = out->spans[i - 1].drawn.first - drawn->first;
     }
+    for (size_t i = 0; run.drawn.count < drawn->count && i < run.drawn.count; i++) {
+        if (brio_quad_is_mark(&out->list.quads[drawn->first + i])) run.drawn.count = i;
+    }
     if (run.drawn.count == 0) return BRIO_OK;
     brio_result result = brio_grow(NULL, &out->spans, &out->capacity, out->count + 1, sizeof run, error);
     if (result == BRIO_OK) out->spans[out->count++] = run;
@@ -45,6 +50,18 @@ static int compare_strokes(const void *first, const void *second) {
     return (a->first > b->first) - (a->first < b->first);
 }
 
+/* What a filter takes in is drawn with a clip that is wider than the frame. */
+static void find_layers(tracing *out) {
+    out->layered = false;
+    out->reach = 0;
+    for (const brio_quad *quad = out->list.quads; quad < out->list.quads + out->list.count; quad++) {
+        out->layered |= brio_quad_is_mark(quad);
+        if (!out->layered || !(quad->flags & BRIO_QUAD_CLIP)) continue;
+        int32_t across = most(-quad->clip.left, quad->clip.right - out->whole.right);
+        out->reach = most(most(out->reach, across), most(-quad->clip.top, quad->clip.bottom - out->whole.bottom));
+    }
+}
+
 brio_result tracing_draw(tracing *out, brio_world *world, const brio_frame_desc *frame, brio_error *error) {
     brio_frame_desc watched = *frame;
     watched.on_drawn = note_drawn;
@@ -53,6 +70,7 @@ brio_result tracing_draw(tracing *out, brio_world *world, const brio_frame_desc 
     out->whole = (area){0, 0, frame->width, frame->height};
     brio_draw_list_clear(&out->list);
     brio_result result = brio_world_draw(world, &watched, &out->list, error);
+    if (out->list.count > 0) find_layers(out);
     if (out->count > 0) qsort(out->spans, out->count, sizeof *out->spans, compare_strokes);
     return result;
 }
@@ -72,7 +90,8 @@ brio_result tracing_index(tracing *drawing, brio_error *error) {
     if (!drawing->areas || !drawing->identities) return BRIO_NO_MEMORY(error);
     drawing->blocks = drawing->areas + count;
     for (size_t i = 0; i < count; i++) {
-        drawing->areas[i] = tracing_quad_area(drawing, &drawing->list.quads[i]);
+        const brio_quad *quad = &drawing->list.quads[i];
+        drawing->areas[i] = brio_quad_is_mark(quad) ? drawing->whole : tracing_quad_area(drawing, quad);
         drawing->blocks[i / BLOCK] = area_union(drawing->blocks[i / BLOCK], drawing->areas[i]);
         drawing->identities[i] = drawing->list.quads[i].image;
     }
@@ -128,7 +147,9 @@ area tracing_quad_area(const tracing *drawing, const brio_quad *quad) {
     }
     brio_pixel_box clip = quad->clip;
     if (quad->flags & BRIO_QUAD_CLIP) box = area_overlap(box, (area){clip.left, clip.top, clip.right, clip.bottom});
-    return area_overlap(box, drawing->whole);
+    int32_t reach = area_is_empty(box) ? 0 : drawing->reach;
+    return area_overlap((area){box.left - reach, box.top - reach, box.right + reach, box.bottom + reach},
+                        drawing->whole);
 }
 
 area tracing_span_area(const tracing *drawing, const quad_span *run) {

@@ -25,6 +25,8 @@ typedef struct quad_span {
 typedef struct tracing {
     brio_draw_list list;
     area whole;
+    bool layered;     /* the list has layers, */
+    int32_t reach;    /* whose filters may spread a quad by this many pixels */
     quad_span *spans; /* by entity, and then in drawing order; none is empty, and no two share a quad */
     size_t count, capacity;
     area *areas, *blocks;          /* after tracing_index: of each quad, and of each run of a few dozen */
@@ -45,7 +47,7 @@ typedef struct node_spans {
 } node_spans;
 
 node_spans tracing_spans(const tracing *drawing, brio_entity entity);
-/* The pixels of the output that it may touch. */
+/* The pixels of the output that it may change. */
 area tracing_quad_area(const tracing *drawing, const brio_quad *quad);
 area tracing_span_area(const tracing *drawing, const quad_span *run);
 brio_vec2 quad_point(const brio_quad *quad, float x, float y);

@@ -145,13 +145,14 @@ BRIO_API double brio_world_now(const brio_world *world);
 BRIO_API brio_animator *brio_world_animator(const brio_world *world);
 
 /* What one node has just added to a draw list, without its children. An inset's quads include those of the nodes in
- * it, which were reported before. */
+ * it, which were reported before. The marks of the node's own layers lie outside them. */
 typedef struct brio_drawn {
     brio_entity entity;
     size_t first, count;      /* of the list's quads; there may be none */
     brio_transform transform; /* from the node's space to output pixels */
     brio_rect bounds;         /* of its picture, in its space */
     bool ghost;               /* it is part of a trail */
+    bool mask; /* these quads do not show: they are a mask, a map, or the shape of a clip or of a filtered backdrop */
 } brio_drawn;
 
 typedef struct brio_frame_desc {

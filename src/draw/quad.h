@@ -20,6 +20,15 @@ static inline brio_rect brio_pixel_rect(brio_pixel_box box) {
     return (brio_rect){box.left, box.top, box.right - box.left, box.bottom - box.top};
 }
 
+static inline bool brio_pixel_box_is_empty(brio_pixel_box box) {
+    return box.left >= box.right || box.top >= box.bottom;
+}
+
+static inline brio_pixel_box brio_pixel_box_overlap(brio_pixel_box a, brio_pixel_box b) {
+    return (brio_pixel_box){a.left > b.left ? a.left : b.left, a.top > b.top ? a.top : b.top,
+                            a.right < b.right ? a.right : b.right, a.bottom < b.bottom ? a.bottom : b.bottom};
+}
+
 /* For a side of a brio_pixel_box. */
 static inline int16_t brio_to_pixel(double whole) {
     return (int16_t)brio_clamp(whole, INT16_MIN, INT16_MAX);

@@ -1,6 +1,7 @@
 #include "draw/wobble.h"
 
 #include "base/error.h"
+#include "draw/mark.h"
 #include "draw/quad.h"
 
 #include <math.h>
@@ -103,6 +104,7 @@ static brio_result cut(const slicer *job, const brio_quad *quad, const brio_tran
 }
 
 static brio_result wobble_quad(const slicer *job, brio_quad quad, brio_error *error) {
+    if (brio_quad_mark(&quad)) return brio_draw_list_add(job->list, &quad, error);
     brio_transform transform = brio_quad_transform(&quad);
     brio_transform relative = brio_transform_multiply(&job->to_picture, &transform);
     double shear = fabs(relative.b) + fabs(relative.c), size = brio_min(fabs(relative.a), fabs(relative.d));

@@ -63,7 +63,7 @@ brio_birth_pose brio_birth_pose_of(const brio_transform *pose) {
 }
 
 static brio_vec2 place_in_mask(newborn *child, double a, double b) {
-    const brio_mask *stencil = &child->style->mask;
+    const brio_birth_mask *stencil = &child->style->mask;
     if (!stencil->image) return (brio_vec2){0, 0};
     double columns = brio_image_width(stencil->image), rows = brio_image_height(stencil->image);
     double width = child->birth->area_size[0], height = child->birth->area_size[1];

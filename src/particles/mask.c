@@ -5,11 +5,11 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-brio_result brio_mask_init(brio_mask *mask, const brio_image *image, const brio_allocator *allocator,
+brio_result brio_mask_init(brio_birth_mask *mask, const brio_image *image, const brio_allocator *allocator,
                            brio_error *error) {
     size_t width = (size_t)brio_image_width(image), height = (size_t)brio_image_height(image);
-    *mask = (brio_mask){image, brio_allocate(allocator, height, sizeof *mask->rows),
-                        brio_allocate(allocator, width * height, sizeof *mask->pixels)};
+    *mask = (brio_birth_mask){image, brio_allocate(allocator, height, sizeof *mask->rows),
+                              brio_allocate(allocator, width * height, sizeof *mask->pixels)};
     BRIO_TRY(brio_image_fetch(image, error));
     const uint8_t *pixels = mask->colors = brio_duplicate(allocator, brio_image_pixels(image), width * height * 4);
     if (!mask->rows || !mask->pixels || !pixels) return BRIO_NO_MEMORY(error);
@@ -22,13 +22,13 @@ brio_result brio_mask_init(brio_mask *mask, const brio_image *image, const brio_
     return total > 0 ? BRIO_OK : BRIO_INVALID(error, "the area's image is wholly transparent");
 }
 
-void brio_mask_release(brio_mask *mask, const brio_allocator *allocator) {
+void brio_mask_release(brio_birth_mask *mask, const brio_allocator *allocator) {
     brio_free(allocator, mask->rows);
     brio_free(allocator, mask->pixels);
     brio_free(allocator, mask->colors);
 }
 
-brio_vec2 brio_mask_pick(const brio_mask *mask, double fraction, brio_color *color) {
+brio_vec2 brio_mask_pick(const brio_birth_mask *mask, double fraction, brio_color *color) {
     size_t width = (size_t)brio_image_width(mask->image), last_row = (size_t)brio_image_height(mask->image) - 1;
     uint64_t goal = (uint64_t)(fraction * (double)mask->rows[last_row]);
     size_t row = 0, column = 0;

@@ -16,7 +16,7 @@ typedef struct brio_style {
     brio_trait random_traits[TRAIT_COUNT]; /* those whose curves need random fractions */
     size_t random_trait_count;
     brio_spread first_direction; /* of one with stops */
-    brio_mask mask;
+    brio_birth_mask mask;
 
     bool driven;     /* stops dictate a velocity */
     bool surrounded; /* there may be walls or attractors */

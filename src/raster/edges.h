@@ -5,6 +5,7 @@
 
 #include "base/number.h"
 #include "draw/detail.h"
+#include "draw/quad.h"
 #include "raster/kernel.h"
 
 /* A little under half a ramp: the pixels at its very foot have no coverage, and an aligned box need not visit them. */
@@ -34,15 +35,6 @@ static inline bool brio_quad_is_ellipse(const brio_quad *quad) {
 static inline unsigned brio_quad_hard_edges(const brio_quad *quad) {
     const bool pixel_art = quad->filter == BRIO_FILTER_NEAREST && quad->image && quad->feather == 0;
     return pixel_art && !(brio_quad_detail(quad) && quad->detail->polygon) ? ~0u : quad->flags;
-}
-
-static inline bool brio_pixel_box_is_empty(brio_pixel_box box) {
-    return box.left >= box.right || box.top >= box.bottom;
-}
-
-static inline brio_pixel_box brio_pixel_box_overlap(brio_pixel_box a, brio_pixel_box b) {
-    return (brio_pixel_box){a.left > b.left ? a.left : b.left, a.top > b.top ? a.top : b.top,
-                            a.right < b.right ? a.right : b.right, a.bottom < b.bottom ? a.bottom : b.bottom};
 }
 
 /* The first pixel whose centre is at or after `place`, kept within [low, high]. */

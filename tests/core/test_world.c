@@ -113,7 +113,7 @@ TEST(bad_settings_name_the_field_the_value_and_the_rule) {
         {"rect", {"opacity", N(1.5)}, "opacity is 1.5; it must be from 0 to 1"},
         {"rect", {"color", BRIO_COLOR(255, 0, 0, 1)}, "color is 255"},
         {"rect", {"color", S("bleu")}, "color: \"bleu\" is no colour; did you mean \"blue\"?"},
-        {"rect", {"blend", S("plus")}, "it must be \"normal\", \"add\", \"multiply\" or \"screen\""},
+        {"rect", {"blend", S("plus")}, "it must be \"normal\", \"add\", \"multiply\", \"screen\", "},
         {"rect", {"wobble.slice", S("word")}, "it must be a number or \"glyph\""},
         {"rect", {"name", S("caf\xe9")}, "name is not UTF-8"},
         {"rect", {"x", BRIO_SIGNAL(keyed(KEYS({0, S("red")})))}, "key 1: x is the string \"red\"; it must be a number"},

@@ -3,6 +3,8 @@
 
 #include "draw/image.h"
 
+#include <brio/driver.h>
+
 #include <math.h>
 #include <string.h>
 
@@ -12,10 +14,16 @@ static const char *const switches[][5] = {{"wobble", "wobble.amplitude"},
                                           {"stroke", "stroke.width", "stroke.color"},
                                           {"outline", "outline.width"},
                                           {"shadow", "shadow.x", "shadow.y", "shadow.blur"},
+                                          {"mask", "mask.node"},
+                                          {"displace", "displace.node"},
+                                          {"glow", "glow.radius"},
+                                          {"flash", "flash.amount"},
+                                          {"haze", "haze.amount"},
+                                          {"ripple", "ripple.amount"},
+                                          {"directional_blur", "directional_blur.amount"},
                                           {"grid", "grid.columns", "grid.rows"}};
 
-static const char *const text_keys[] = {"size",           "font",    "align",  "line_height",
-                                        "letter_spacing", "outline", "shadow", "gap"};
+static const char *const text_keys[] = {"size", "font", "align", "line_height", "letter_spacing", "gap"};
 
 /* Whether the key has a value, or else a member of it. */
 static bool is_given(const setting_list *list, const char *key) {
@@ -56,6 +64,25 @@ static void check_playback(lua_State *lua, const setting_list *list) {
     }
 }
 
+/* Other engines' masks are hidden by hand. Here a hidden one is empty. */
+static void check_mask(lua_State *lua, const setting_list *list) {
+    brio_scene *scene = scene_of(lua);
+    for (const brio_setting *item = list->items; item < list->items + list->count; item++) {
+        if (item->value.type != BRIO_TYPE_ENTITY || strcmp(item->name, "mask.node") != 0) continue;
+        brio_driver driver;
+        brio_value visible;
+        double now = brio_world_now(scene->world);
+        if (brio_driver_of(scene->world, item->value.as.entity, "visible", now, &driver, NULL) != BRIO_OK ||
+            driver.type != BRIO_DRIVER_CONSTANT ||
+            brio_get(scene->world, item->value.as.entity, "visible", now, &visible, NULL) != BRIO_OK)
+            continue;
+        if (!visible.as.flag && brio_count_mentions(lua, "visible") == 1) {
+            brio_warn(lua, "%s: its mask has visible = false, and so is empty; a mask is not drawn anyway",
+                      list->kind->name);
+        }
+    }
+}
+
 void brio_warn_of_idle_keys(lua_State *lua, const setting_list *list) {
     for (size_t i = 0; i < sizeof switches / sizeof *switches; i++) check_table(lua, list, switches[i]);
     if (strcmp(list->kind->name, "pan") == 0 && is_given(list, "image")) {
@@ -65,8 +92,11 @@ void brio_warn_of_idle_keys(lua_State *lua, const setting_list *list) {
         }
     }
     if (strcmp(list->kind->name, "sprite") == 0) check_playback(lua, list);
+    check_mask(lua, list);
+    if ((!list->kind->draw || list->kind->particles) && is_given(list, "clip"))
+        brio_warn(lua, "%s: clip has no effect, since it has no shape; use a rect, or a mask", list->kind->name);
     if (strcmp(list->kind->name, "group") != 0) return;
-    for (const char *const *key = (const char *const[]){"color", "blend", "origin", NULL}; *key; key++) {
+    for (const char *const *key = (const char *const[]){"color", "origin", NULL}; *key; key++) {
         if (!is_given(list, *key) || brio_is_field_used(lua, *key)) continue; /* its children's functions may read it */
         brio_warn(lua, "group: %s has no effect, since a group draws nothing and its children do not inherit it", *key);
     }

@@ -2,7 +2,7 @@
 #ifndef BRIO_WORLD_EDIT_EDIT_H
 #define BRIO_WORLD_EDIT_EDIT_H
 
-#include "world/entity/state.h"
+#include "world/entity/masks.h"
 
 /* spawn.c */
 /* Creates a record with its kind's defaults, outside the tree. */
@@ -35,6 +35,14 @@ void brio_borrow_clock(brio_world *world, brio_record *record);
 brio_record *brio_living_source(const brio_world *world, brio_record *record);
 /* The record whose time its own goes by; NULL for the world's time. */
 brio_record *brio_clock_source(const brio_world *world, const brio_record *record);
+
+/* masks.c: call the first before a change of a node's masks or parent, and the second before its values are replaced.
+ * That says whether a link changes. */
+brio_result brio_prepare_links(brio_world *world, const brio_record *record, const brio_mask_links *next,
+                               const brio_record *parent, brio_error *error);
+bool brio_commit_links(brio_world *world, const brio_record *record, const brio_mask_links *next);
+/* For a record that is about to be freed. */
+void brio_drop_links(brio_world *world, const brio_record *record);
 
 /* values.c */
 bool brio_is_free_value(const brio_record *record);

@@ -61,6 +61,10 @@ void brio_record_release_values(brio_world *world, brio_record *record) {
             release_cell(world, class, field, brio_record_cell(record, field));
     }
     while (record->bindings) brio_binding_destroy(record->bindings);
+    if (record->groups != 0) {
+        brio_drop_links(world, record);
+        brio_free(&world->allocator, brio_record_filters(record)->custom);
+    }
     brio_free_groups(world, record);
     brio_release_odometers(world, record);
 }
@@ -223,6 +227,13 @@ static brio_result prepare_clock(brio_world *world, brio_record *record, draft *
     return next->retimes ? brio_prepare_clock(world, record, &next->values.common, parent, scaled, error) : BRIO_OK;
 }
 
+static brio_mask_links links_of(const brio_record *record, const draft *next) {
+    brio_mask_links links = brio_record_links(record);
+    if (next->groups >> BRIO_GROUP_LAYER & 1) links.items[0] = next->values.layer.mask;
+    if (next->groups >> BRIO_GROUP_FILTERS & 1) links.items[1] = next->values.filters.displace.map;
+    return links;
+}
+
 static brio_result prepare(brio_world *world, brio_record *record, draft *next, const brio_setting *settings,
                            size_t count, brio_record **parent, brio_error *error) {
     const brio_class *class = record->class;
@@ -235,6 +246,10 @@ static brio_result prepare(brio_world *world, brio_record *record, draft *next, 
     }
     if (class->node) {
         BRIO_TRY(brio_check_parent(world, record, next->values.common.parent, parent, error));
+        if (next->groups != 0 || (*parent != record->parent && record->parent)) {
+            const brio_mask_links links = links_of(record, next);
+            BRIO_TRY(brio_prepare_links(world, record, &links, *parent, error));
+        }
         bool moves = *parent != record->parent || brio_record_common(record)->pin != next->values.common.pin;
         if (moves && !next->whole && !was_just_reparented(world, record))
             BRIO_TRY(brio_keep_last_move(world, record, error));
@@ -281,6 +296,10 @@ static void commit(brio_world *world, brio_record *record, const draft *next, br
     const brio_common *old = brio_record_common(record), *fresh = &next->values.common;
     bool moves = parent && (parent != record->parent || old->pin != fresh->pin);
     bool trails = changes_trail(record, next);
+    if (next->groups != 0) {
+        const brio_mask_links links = links_of(record, next);
+        trails |= brio_commit_links(world, record, &links); /* ghosts need their masks' past */
+    }
     if (moves && record->parent && !next->whole) remember_anchor(world, record);
     memcpy(record->values, &next->values, class->size);
     store_groups(record, next);

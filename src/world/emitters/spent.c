@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "particles/spent.h"
 #include "world/emitters/emitter_values.h"
+#include "world/entity/masks.h"
 #include "world/property/clock.h"
 
 #include <string.h>
@@ -212,6 +213,7 @@ double brio_spent_reach(const brio_record *record) {
 /* Whether nothing refers to it but its handle, or a sub-emitter. */
 static bool is_unreferenced(const brio_world *world, const brio_record *record) {
     if (!brio_unlisted_at(world, record, brio_world_now(world)) || record->dying || record->followed > 0) return false;
+    if (brio_is_mask(record)) return false;
     if (record->component_count > 0 || record->scripts || record->first_child || record->first_former_child)
         return false;
     for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {

@@ -11,11 +11,16 @@ extern const brio_kind brio_scene_kind, brio_camera_kind, brio_group_kind, brio_
     brio_circle_kind, brio_shape_kind, brio_text_kind, brio_pan_kind, brio_emitter_kind, brio_effect_kind,
     brio_attractor_kind, brio_inset_kind, brio_instance_kind, brio_ribbon_kind;
 
+typedef struct brio_bloom_values {
+    double strength, radius, threshold;
+} brio_bloom_values;
+
 typedef struct brio_scene_values {
     brio_scene_settings settings; /* as set: the duration and the loop may be NaN */
     brio_ink background;
     double shutter, shutter_samples;
     brio_rect view;
+    brio_bloom_values bloom;
 } brio_scene_values;
 
 #define BRIO_MAX_SHUTTER 3600 /* degrees */

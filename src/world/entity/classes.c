@@ -5,11 +5,14 @@
 #include "world/entity/cell.h"
 #include "world/entity/entity.h"
 #include "world/entity/kind_table.h"
+#include "world/entity/layer_rows.h"
 
 #include <math.h>
 #include <string.h>
 
-static const char *const blends[] = {"normal", "add", "multiply", "screen", NULL};
+static const char *const blends[] = {"normal",    "add",         "multiply",   "screen",     "overlay",    "darken",
+                                     "lighten",   "color_dodge", "color_burn", "hard_light", "soft_light", "difference",
+                                     "exclusion", "hue",         "saturation", "color",      "luminosity", NULL};
 static const char *const axes[] = {"y", "x", NULL};
 static const char *const slices[] = {"glyph", NULL}; /* stored as BRIO_SLICE_WHOLE */
 static const char *const pins[] = {"none",  "top_left",    "top",    "top_right",    "left", "center",
@@ -18,9 +21,8 @@ static const char *const pins[] = {"none",  "top_left",    "top",    "top_right"
 #define RANGE_OF(member)                                                                                               \
     { offsetof(brio_values, member), sizeof((brio_values *)0)->member }
 static const brio_value_range common_groups[BRIO_GROUP_COUNT] = {
-    [BRIO_GROUP_TRAIL] = RANGE_OF(trail),
-    [BRIO_GROUP_WOBBLE] = RANGE_OF(wobble),
-    [BRIO_GROUP_SKEW] = RANGE_OF(skew),
+    [BRIO_GROUP_TRAIL] = RANGE_OF(trail), [BRIO_GROUP_WOBBLE] = RANGE_OF(wobble),   [BRIO_GROUP_SKEW] = RANGE_OF(skew),
+    [BRIO_GROUP_LAYER] = RANGE_OF(layer), [BRIO_GROUP_FILTERS] = RANGE_OF(filters),
 };
 
 #define AT(member) .offset = offsetof(brio_common, member)
@@ -49,9 +51,9 @@ static const brio_property common[] = {
     {"color", BRIO_TYPE_PAINT, AT(color), ANIMATED, BRIO_COLOR(1, 1, 1, 1),
      .help = "Fills a shape or a text, and tints an image."},
     {"opacity", BRIO_TYPE_NUMBER, AT(opacity), ANIMATED, BRIO_NUMBER(1), .high = 1,
-     .help = "Multiplies its children's too."},
+     .help = "Fades it and its children as one picture."},
     {"blend", BRIO_TYPE_CHOICE, AT(blend), ANIMATED, BRIO_STRING("normal"), .words = blends,
-     .help = "How it combines with what lies behind it."},
+     .help = "How it combines with what lies behind it. A group's is for its children, as one picture."},
     {"z", BRIO_TYPE_NUMBER, AT(z), ANIMATED, BRIO_NUMBER(0), .help = "Siblings draw by z, then in order of creation."},
     {"visible", BRIO_TYPE_FLAG, AT(visible), ANIMATED, BRIO_FLAG(true), .help = "False hides it and its children."},
     {"parent", BRIO_TYPE_ENTITY, AT(parent), .help = "The node that it moves and fades with, and is drawn in front of."},
@@ -80,6 +82,7 @@ static const brio_property common[] = {
      .help = "\"y\" moves columns up and down; \"x\" moves rows sideways."},
     {"wobble.phase", BRIO_TYPE_NUMBER, RARE(wobble.phase), ANIMATED | CYCLE, BRIO_NUMBER(0), "waves",
      .help = "Shifts the wave; 1 is a whole one."},
+    LAYER_PROPERTIES,
     {"source", BRIO_TYPE_STRING, AT(source), .help = "Where it was made, for messages; Lua sets its file and line."},
 };
 /* In place of that `color`, for a kind whose picture has no box for a paint to span, or paints of its own. */
@@ -166,6 +169,16 @@ static bool has_common(const brio_class *class, size_t offset) {
            (camera || class->kind.properties == brio_scene_kind.properties);
 }
 
+/* A kind's own key, be it a table or a single value, replaces the whole of a common one of that name. */
+static bool is_taken(const brio_kind *kind, const char *name) {
+    size_t length = strcspn(name, ".");
+    for (size_t i = 0; i < kind->property_count; i++) {
+        const char *own = kind->properties[i].name;
+        if (strncmp(own, name, length) == 0 && (own[length] == '\0' || own[length] == '.')) return true;
+    }
+    return false;
+}
+
 static brio_result build_class(brio_class *class, brio_error *error) {
     const brio_kind *kind = &class->kind;
     size_t stored = kind->rare_from > 0 ? kind->rare_from : kind->values_size;
@@ -184,7 +197,7 @@ static brio_result build_class(brio_class *class, brio_error *error) {
     }
     for (size_t i = 0; i < BRIO_COUNT(common); i++) {
         BRIO_TRY(brio_cell_write(&common[i], initial, false, (char *)&class->defaults + common[i].offset, error));
-        if (has_common(class, common[i].offset) && !field_named(class, common[i].name))
+        if (has_common(class, common[i].offset) && !is_taken(kind, common[i].name))
             add_field(class, &common[i], common[i].offset);
     }
     return BRIO_OK;

@@ -14,6 +14,7 @@
 #include "base/pool.h"
 #include "base/table.h"
 #include "motion/integral.h"
+#include "world/entity/layer_values.h"
 
 #include <stdalign.h>
 
@@ -51,6 +52,8 @@ typedef struct brio_values {
     brio_trail_values trail;
     brio_wobble_values wobble;
     brio_vec2 skew;
+    brio_layer_values layer;
+    brio_filter_values filters;
 } brio_values;
 
 typedef enum brio_group {
@@ -59,6 +62,8 @@ typedef enum brio_group {
     BRIO_GROUP_TRAIL,
     BRIO_GROUP_WOBBLE,
     BRIO_GROUP_SKEW,
+    BRIO_GROUP_LAYER,
+    BRIO_GROUP_FILTERS,
     BRIO_GROUP_COUNT
 } brio_group;
 _Static_assert(BRIO_GROUP_COUNT <= 8, "a record has a bit for each");
@@ -158,7 +163,8 @@ typedef struct brio_call {
 /* The exposure that is being made. */
 typedef struct brio_shutter {
     uint64_t number;
-    double open;        /* seconds; 0 outside an exposure */
+    bool blurs;         /* there is one, and its frame has several samples */
+    double open;        /* seconds; 0 outside an exposure, or if its cuts are not kept sharp */
     double sample, end; /* the time that is being drawn, and the frame's */
 } brio_shutter;
 
@@ -186,6 +192,7 @@ typedef struct brio_drawing {
     brio_jobs jobs;
     brio_simd simd;
     brio_shutter shutter;
+    size_t mask_work;       /* of this frame, so far */
     brio_sibling *siblings; /* a stack of the sorted children of each node on the way down */
     size_t sibling_count, sibling_capacity;
     brio_draw_list measured; /* what a node drew, to find its shape */

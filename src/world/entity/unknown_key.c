@@ -24,6 +24,12 @@ static const char *const synonyms[][2] = {
     {"ghosts", "trail"}, {"trail.length", "trail.count"}, {"trail.alpha", "trail.opacity"},
     {"start", "start_time"}, {"progress", "passes"}, {"length", "pass_duration"}, {"heading", "align"},
     {"motion_blur", "shutter"}, {"snap", "pixel_snap"},
+    {"matte", "mask"}, {"track_matte", "mask"}, {"overflow", "clip"}, {"drop_shadow", "shadow"}, {"bloom", "glow"},
+    {"box_shadow", "shadow"}, {"glow", "bloom"}, {"blend_mode", "blend"}, {"mix_blend_mode", "blend"},
+    {"brightness", "adjust"}, {"contrast", "adjust"}, {"saturation", "adjust"}, {"hue", "adjust"},
+    {"grayscale", "adjust"}, {"backdrop_filter", "backdrop_blur"}, {"shockwave", "ripple"}, {"distort", "haze"},
+    {"glow.blur", "glow.radius"}, {"glow.size", "glow.radius"}, {"glow.intensity", "glow.strength"},
+    {"bloom.intensity", "bloom.strength"}, {"shadow.radius", "shadow.blur"}, {"adjust.saturate", "adjust.saturation"},
     {"wobble.speed", "wobble.period"}, {"wobble.frequency", "wobble.period"},
 };
 // clang-format on

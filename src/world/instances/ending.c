@@ -3,10 +3,12 @@
 
 #include "base/error.h"
 #include "world/emitters/spent.h"
+#include "world/entity/masks.h"
 #include "world/instances/instance.h"
 #include "world/pose/figure.h"
 #include "world/pose/way.h"
 #include "world/property/binding.h"
+#include "world/render/render.h"
 #include "world/sound/voice.h"
 
 #include <math.h>
@@ -79,6 +81,10 @@ static brio_result visibility_of_picture(brio_world *world, brio_record *record,
     const brio_kind *kind = &record->class->kind;
     const brio_instance *instance = brio_record_instance(record);
     *out = BRIO_BLANK_FOR_EVER;
+    if (record->died == HUGE_VAL && brio_filters_backdrop(record)) {
+        *out = BRIO_SHOWING;
+        return BRIO_OK;
+    }
     if (kind->particles) {
         bool over;
         BRIO_TRY(brio_particles_are_over(world, record, &over, error));
@@ -110,6 +116,7 @@ static brio_result prospect_of_children(brio_world *world, const brio_record *pa
                                         brio_error *error) {
     for (brio_record *record = parent->first_child; record && *out != BRIO_SHOWING; record = record->next) {
         if (record->died + record->reach <= brio_world_now(world) && !record->has_live_particles) continue;
+        if (brio_is_hidden_mask(record)) continue;
         brio_common common;
         BRIO_TRY(brio_sample(record, brio_world_now(world), 0, sizeof common, &common, error));
         brio_future_visibility hidden = visibility_of_branch(record, &common), empty;

@@ -1,8 +1,8 @@
 /* The instance as a kind of node. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "draw/mark.h"
 #include "draw/quad.h"
-#include "raster/edges.h"
 #include "world/instances/instance.h"
 #include "world/property/clock.h"
 #include "world/render/render.h"
@@ -71,11 +71,17 @@ static brio_result complete_instance(const brio_node *node, void *values, brio_e
     return BRIO_OK;
 }
 
-/* The node's colour tints all that is in it, and its blend replaces the normal one. */
+/* The node's colour tints all that is in it, and its blend replaces the normal one. Masks keep theirs. */
 static void apply_pen(const brio_pen *pen, brio_draw_list *list, size_t first) {
     brio_color tint = brio_color_premultiply(pen->color, 1);
     if (tint.r == 1 && tint.g == 1 && tint.b == 1 && pen->blend == BRIO_BLEND_NORMAL) return;
+    size_t depth = 0, masked_from = SIZE_MAX; /* the depth of the outermost layer whose mask or map has begun */
     for (brio_quad *quad = list->quads + first; quad < list->quads + list->count; quad++) {
+        const brio_layer_mark *mark = brio_quad_mark(quad);
+        if (mark && mark->kind == BRIO_MARK_BEGIN) depth++;
+        if (mark && mark->kind != BRIO_MARK_BEGIN && depth < masked_from) masked_from = depth;
+        if (mark && mark->kind == BRIO_MARK_END && depth-- == masked_from) masked_from = SIZE_MAX;
+        if (mark || masked_from != SIZE_MAX) continue;
         const brio_color own = quad->color;
         quad->color = (brio_color){own.r * tint.r, own.g * tint.g, own.b * tint.b, own.a * tint.a};
         if (quad->blend == BRIO_BLEND_NORMAL) quad->blend = (uint8_t)pen->blend;
@@ -91,8 +97,8 @@ static void lend_frame(const brio_world *world, const brio_instance *instance, b
     inner->frame = frame;
     inner->jobs = outer->jobs;
     inner->simd = outer->simd;
-    inner->shutter = (brio_shutter){.number = outer->shutter.number};
-    if (outer->shutter.open == 0) return;
+    inner->shutter = (brio_shutter){.number = outer->shutter.number, .blurs = outer->shutter.blurs};
+    if (!outer->shutter.blurs) return;
     inner->shutter.sample = brio_inner_time(instance, outer->shutter.sample);
     inner->shutter.end = brio_inner_time(instance, outer->shutter.end);
     inner->shutter.open = inner->shutter.end - brio_inner_time(instance, outer->shutter.end - outer->shutter.open);
@@ -109,7 +115,7 @@ static brio_result draw_inner(const brio_node *node, brio_world *inner, const br
     const brio_pixel_box box = {brio_to_pixel(brio_snap(area.x)), brio_to_pixel(brio_snap(area.y)),
                                 brio_to_pixel(brio_snap(area.x + area.width)),
                                 brio_to_pixel(brio_snap(area.y + area.height))};
-    viewport.pixels = brio_pixel_box_overlap(box, canvas->viewport->pixels);
+    viewport.pixels = brio_pixel_box_overlap(box, brio_canvas_pixels(canvas));
 
     brio_canvas own = {.list = canvas->list, .pen = canvas->pen, .viewport = &viewport};
     own.snap = canvas->snap || inner->settings.pixel_snap;
@@ -136,7 +142,7 @@ static brio_result draw_instance(const brio_node *node, const void *values, brio
     inner->reading--;
     inner->drawing.frame = NULL;
     inner->drawing.jobs = (brio_jobs){0};
-    inner->drawing.shutter.open = 0;
+    inner->drawing.shutter = (brio_shutter){.number = inner->drawing.shutter.number};
     if (result == BRIO_OK) apply_pen(&canvas->pen, canvas->list, first);
     return brio_blame_instance(instance, result, error);
 }

@@ -1,5 +1,6 @@
 #include <brio/pan.h>
 
+#include "draw/filter.h"
 #include "draw/quad.h"
 #include "world/kinds/lettering.h"
 #include "world/render/render.h"
@@ -110,23 +111,65 @@ static bool place(const pan_values *pan, const brio_canvas *canvas, brio_pan_des
     return true;
 }
 
+/* One that fills the view goes on as far as filters take it in. It grows by whole slices, so that its wave stays put.
+ */
+static void make_room(const brio_canvas *canvas, brio_pan_desc *desc, brio_wobble_desc *wobble) {
+    double room = brio_canvas_room(canvas);
+    brio_transform from_output;
+    if (room == 0 || !brio_transform_invert(&canvas->pen.transform, &from_output)) return;
+    brio_rect reach = brio_transform_bounds(&from_output, (brio_rect){0, 0, room, room});
+    double margin = fmax(reach.width, reach.height);
+    if (desc->wobble) {
+        *wobble = *desc->wobble;
+        desc->wobble = wobble;
+        if (wobble->slice > 0) margin = ceil(margin / wobble->slice) * wobble->slice;
+        if (wobble->wavelength != 0) wobble->phase -= margin / wobble->wavelength;
+    }
+    desc->rect = brio_rect_grow(desc->rect, margin);
+    desc->offset = (brio_vec2){desc->offset.x + margin, desc->offset.y + margin};
+}
+
+/* Its `outline` and `shadow` are a text's, so an image needs a layer for them. */
+static brio_result draw_image(const brio_node *node, const brio_lettering *lettering, const brio_pan_desc *desc,
+                              const brio_canvas *canvas, brio_error *error) {
+    const brio_text_style_desc *style = &lettering->style;
+    const brio_filter_desc filters[] = {
+        brio_filter_for_outline(style->outline_width, brio_ink_color(&lettering->outline_color)),
+        brio_filter_for_shadow(style->shadow_offset, style->shadow_blur, style->shadow_color)};
+    brio_pen pen = canvas->pen;
+    if (!node->world->drawing.frame || (brio_filter_is_idle(&filters[0]) && brio_filter_is_idle(&filters[1])))
+        return brio_pan_draw(desc, &pen, canvas->list, error);
+    const brio_layer layer = {.opacity = 1,
+                              .filters = filters,
+                              .filter_count = BRIO_COUNT(filters),
+                              .transform = pen.transform,
+                              .clipped = pen.clipped,
+                              .clip = pen.clip};
+    BRIO_TRY(brio_layer_begin(canvas->list, &layer, error));
+    brio_layer_widen_pen(&layer, &pen);
+    BRIO_TRY(brio_pan_draw(desc, &pen, canvas->list, error));
+    return brio_layer_end(canvas->list, error);
+}
+
 static brio_result draw_pan(const brio_node *node, const void *values, brio_canvas *canvas, brio_error *error) {
     const pan_values *pan = values;
     brio_pan_desc desc = BRIO_PAN_DESC(.wrap = (brio_pan_wrap)pan->wrap, .wobble = canvas->wobble);
     if (!place(pan, canvas, &desc)) return BRIO_OK;
     canvas->bounds = desc.rect;
     canvas->wobble = NULL;
-    brio_painted_style painted;
+    brio_wobble_desc shifted;
+    if (isnan(pan->rect.x)) make_room(canvas, &desc, &shifted);
     if (pan->image) {
         BRIO_TRY(brio_world_keyed_image(node->world, pan->image, pan->color_key, &desc.image, error));
-    } else {
-        desc.text = ((const brio_layout *)node->state)->text;
-        brio_lettering_style(&pan->lettering, canvas, &painted);
-        desc.style = &painted.style;
-        desc.glyphs = node->world->glyphs;
-        desc.gap = pan->gap;
-        canvas->pen.filter = BRIO_FILTER_LINEAR;
+        return draw_image(node, &pan->lettering, &desc, canvas, error);
     }
+    desc.text = ((const brio_layout *)node->state)->text;
+    brio_painted_style painted;
+    brio_lettering_style(&pan->lettering, canvas, &painted);
+    desc.style = &painted.style;
+    desc.glyphs = node->world->glyphs;
+    desc.gap = pan->gap;
+    canvas->pen.filter = BRIO_FILTER_LINEAR;
     return brio_pan_draw(&desc, &canvas->pen, canvas->list, error);
 }
 

@@ -1,9 +1,10 @@
 /* How far back trails and the shutter look at each node, and so how much of its past must be kept.
  *
- * A trail looks at its node, at all inside it, and at the poses above it. A function or an inset among those may look
- * at anything. A ribbon looks at itself and at the poses of the nodes that it follows. */
+ * A trail looks at its node, at all inside it, and at the poses above it. A function, an inset or a mask among
+ * those may look at anything. A ribbon looks at itself and at the poses of the nodes that it follows. */
 #include "base/number.h"
 #include "world/entity/builtin.h"
+#include "world/entity/masks.h"
 #include "world/property/clock.h"
 
 /* A leading trail looks ahead, and needs no past. */
@@ -17,7 +18,7 @@ static bool reads_others(const brio_record *record) {
     for (const brio_binding *binding = record->bindings; binding; binding = binding->next) {
         if (binding->has_function) return true;
     }
-    return brio_is_inset(record);
+    return brio_is_inset(record) || brio_uses_masks(record);
 }
 
 static void set_reach(brio_world *world, brio_record *record, double reach) {

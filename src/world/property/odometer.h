@@ -31,7 +31,7 @@ brio_result brio_odometer_read(brio_world *world, brio_record *record, const bri
 brio_result brio_checkpoint_odometers(brio_world *world, brio_record *record, double cut, brio_error *error);
 void brio_release_odometers(brio_world *world, brio_record *record);
 
-/* paces.c: the odometers of wobbles and cameras. */
+/* paces.c: the odometers of wobbles, hazes and cameras. */
 /* Whether an odometer reads it. */
 bool brio_sets_pace(const brio_binding *binding);
 /* For a wobble whose period changes: sets a time and a period that give the number of waves made so far. */
@@ -39,6 +39,8 @@ brio_result brio_pace_wobble(brio_world *world, brio_record *record, double time
                              brio_error *error);
 /* How many random offsets a camera's shake has passed. In a loop they repeat after `setting`. */
 brio_result brio_pace_shake(const brio_node *owner, brio_odometer_value *out, brio_error *error);
+/* The same for the changes of a node's haze. */
+brio_result brio_pace_haze(const brio_node *node, brio_odometer_value *out, brio_error *error);
 /* Reads each odometer that the record needs. */
 brio_result brio_read_odometers(brio_world *world, brio_record *record, double time, brio_error *error);
 

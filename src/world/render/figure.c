@@ -81,5 +81,17 @@ brio_result brio_draw_interior(const brio_node *node, const void *values, brio_c
     pen.color = (brio_color){1, 1, 1, 1};
     pen.opacity = 1;
     pen.blend = BRIO_BLEND_NORMAL;
-    return draw_fill(&figure, &pen, canvas->list, error);
+    const brio_field *field = brio_kind_field(kind, "feather");
+    bool soft = field && field->own && field->property->type == BRIO_TYPE_NUMBER;
+    double feather = soft ? *(const double *)((const char *)values + field->property->offset) : 0;
+    if (feather > 0 && figure.outline) {
+        brio_canvas white = *canvas;
+        white.pen = pen;
+        figure.filled = true;
+        figure.stroke.width = 0;
+        return draw_feathered(node, &figure, &(brio_figure_look){{pen.color}, .feather = feather}, white, error);
+    }
+    BRIO_TRY(draw_fill(&figure, &pen, canvas->list, error));
+    if (feather > 0) canvas->list->quads[canvas->list->count - 1].feather = brio_to_float(feather);
+    return BRIO_OK;
 }

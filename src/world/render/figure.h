@@ -13,8 +13,8 @@ typedef struct brio_figure_look {
 brio_result brio_draw_figure(const brio_node *node, const brio_figure *figure, const brio_figure_look *look,
                              brio_canvas *canvas, brio_error *error);
 
-/* Appends the inside of the node's own outline in opaque white, filled or not, and without its stroke. For a kind that
- * has no figure it is the canvas's bounds. Call it on the canvas that the kind has drawn on. */
+/* Appends the inside of the node's own outline in opaque white, filled or not, with its feather but not its
+ * stroke. For a kind that has no figure it is the canvas's bounds. Call it on the canvas that the kind has drawn on. */
 brio_result brio_draw_interior(const brio_node *node, const void *values, brio_canvas *canvas, brio_error *error);
 
 #endif

@@ -40,13 +40,51 @@ static bool shows_system(const brio_pass *pass, const brio_system_desc *system) 
     return !brio_listed(pass->hide, system->name) && (!pass->show || brio_listed(pass->show, system->name));
 }
 
+void brio_aim_canvas(brio_canvas *canvas, const brio_lens *lens) {
+    canvas->pose = brio_transform_identity();
+    canvas->scene = brio_transform_multiply(&canvas->viewport->transform, &lens->transform);
+    canvas->camera = lens->position;
+    if (canvas->snap) snap_camera(canvas);
+    canvas->pen.transform = canvas->scene;
+}
+
+static brio_result draw_background(const brio_world *world, const brio_canvas *canvas, const brio_ink *ink,
+                                   brio_error *error) {
+    size_t first = canvas->list->count;
+    BRIO_TRY(brio_draw_background(canvas, ink, error));
+    return brio_cache_show_quads(world->images, canvas->list, first, error);
+}
+
+/* The whole pass is one layer, so that light just off the screen spills in. */
+static brio_result begin_bloom(const brio_world *world, const brio_bloom_values *bloom, brio_pass *pass,
+                               brio_canvas *canvas, brio_error *error) {
+    const brio_filter_desc filter = {BRIO_FILTER_BLOOM,
+                                     .bloom = {(float)bloom->radius, (float)bloom->strength, (float)bloom->threshold}};
+    const brio_layer layer = {.opacity = 1,
+                              .filters = &filter,
+                              .filter_count = 1,
+                              .transform = canvas->scene,
+                              .fixed = world->drawing.frame->on_drawn != NULL,
+                              .clipped = true,
+                              .clip = canvas->pen.clip};
+    BRIO_TRY(brio_layer_begin(canvas->list, &layer, error));
+    pass->room = brio_widen_for_layer(&layer, &canvas->pen);
+    if (!pass->background) return BRIO_OK;
+    brio_viewport wider = *canvas->viewport;
+    wider.pixels = canvas->pen.clip;
+    brio_canvas view = *canvas;
+    view.viewport = &wider;
+    view.pen.transform = wider.transform;
+    return draw_background(world, &view, pass->background, error);
+}
+
 brio_result brio_draw_pass(brio_world *world, double time, const brio_lens *lens, brio_pass pass, brio_canvas canvas,
                            brio_error *error) {
-    canvas.pose = brio_transform_identity();
-    canvas.scene = brio_transform_multiply(&canvas.pen.transform, &lens->transform);
-    canvas.camera = lens->position;
-    if (canvas.snap) snap_camera(&canvas);
-    canvas.pen.transform = canvas.scene;
+    brio_aim_canvas(&canvas, lens);
+    brio_bloom_values bloom = {0}; /* an inset's comes with that of the picture which it is in */
+    size_t offset = offsetof(brio_values, own) + offsetof(brio_scene_values, bloom);
+    if (!pass.inset) BRIO_TRY(brio_sample(world->scene, time, offset, sizeof bloom, &bloom, error));
+    if (bloom.strength > 0) BRIO_TRY(begin_bloom(world, &bloom, &pass, &canvas, error));
     pass.show = lens->show;
     pass.hide = lens->hide;
 
@@ -63,7 +101,7 @@ brio_result brio_draw_pass(brio_world *world, double time, const brio_lens *lens
         result = brio_cache_show_quads(world->images, canvas.list, first, error);
     }
     world->drawing.pass = outer;
-    return result;
+    return result == BRIO_OK && bloom.strength > 0 ? brio_layer_end(canvas.list, error) : result;
 }
 
 static brio_result draw_bars(brio_pixel_box view, double width, double height, brio_draw_list *list,
@@ -107,12 +145,13 @@ static brio_result draw_frame(brio_world *world, const brio_frame_desc *frame, b
     brio_canvas canvas = {.list = list, .pen = brio_pen_make(), .viewport = &viewport, .snap = settings->pixel_snap};
     canvas.pen.transform = viewport.transform;
     canvas.pen.filter = (brio_filter)settings->filter;
-    size_t first = list->count;
-    if (as_quad) BRIO_TRY(brio_draw_background(&canvas, &scene.background, error));
-    BRIO_TRY(brio_cache_show_quads(world->images, list, first, error));
+    bool blooms = scene.bloom.strength > 0 && background.a == 1;
+    if (as_quad && !blooms) BRIO_TRY(draw_background(world, &canvas, &scene.background, error));
     canvas.pen.clipped = true;
     canvas.pen.clip = viewport.pixels;
     brio_pass pass = {.density = brio_max(viewport.transform.a, viewport.transform.d)};
+    if (blooms) pass.background = &scene.background;
+    world->drawing.mask_work = 0;
     world->drawing.jobs = frame->jobs;
     world->drawing.simd = frame->simd;
     world->drawing.frame = frame;
@@ -166,8 +205,8 @@ static brio_result expose(brio_world *world, brio_frame_desc frame, brio_exposur
     BRIO_TRY(make_lists(exposure, count, error));
     /* Past 360 degrees the next frame shows the time before a cut again, so a sharp one would flicker. */
     bool cuts = earliest < end && scene.shutter <= 360;
-    world->drawing.shutter =
-        (brio_shutter){.number = world->drawing.shutter.number + 1, .open = cuts ? open : 0, .end = end};
+    world->drawing.shutter = (brio_shutter){
+        .number = world->drawing.shutter.number + 1, .blurs = open > 0, .open = cuts ? open : 0, .end = end};
     for (size_t i = 0; i < count; i++) {
         brio_draw_list *list = &exposure->lists[i];
         brio_draw_list_clear(list);
@@ -193,7 +232,7 @@ brio_result brio_world_expose(brio_world *world, const brio_frame_desc *frame, b
     BRIO_TRY(begin_frame(world, frame, &given, error));
     world->reading++;
     brio_result result = expose(world, given, exposure, error);
-    world->drawing.shutter.open = 0;
+    world->drawing.shutter = (brio_shutter){.number = world->drawing.shutter.number};
     world->reading--;
     return result;
 }

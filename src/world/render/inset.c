@@ -1,7 +1,6 @@
 /* The inset: a node whose picture is the scene, through a camera of its own. */
 #include "draw/image_cache.h"
 #include "draw/quad.h"
-#include "raster/edges.h"
 #include "world/render/render.h"
 
 typedef struct inset_values {
@@ -63,7 +62,7 @@ static brio_result draw_inset(const brio_node *node, const void *values, brio_ca
     brio_rect area = brio_transform_bounds(&canvas->pen.transform, bounds);
     brio_pixel_box clip = {to_pixel(area.x), to_pixel(area.y), to_pixel(area.x + area.width),
                            to_pixel(area.y + area.height)};
-    clip = brio_pixel_box_overlap(brio_pixel_box_overlap(clip, canvas->pen.clip), canvas->viewport->pixels);
+    clip = brio_pixel_box_overlap(brio_pixel_box_overlap(clip, canvas->pen.clip), brio_canvas_pixels(canvas));
     if (brio_pixel_box_is_empty(clip)) return BRIO_OK;
 
     brio_viewport viewport = *canvas->viewport;
@@ -75,8 +74,9 @@ static brio_result draw_inset(const brio_node *node, const void *values, brio_ca
     BRIO_TRY(draw_background(node, inset->background, &inner, error));
     brio_lens lens;
     BRIO_TRY(lens_of(node, inset, bounds, &lens, error));
-    brio_pass pass = {
-        .inset = true, .ghost = brio_canvas_is_ghost(canvas), .density = node->world->drawing.pass->density};
+    brio_pass pass = {.inset = brio_node_record(node),
+                      .ghost = brio_canvas_is_ghost(canvas),
+                      .density = node->world->drawing.pass->density};
     return brio_draw_pass(node->world, node->world_time, &lens, pass, inner, error);
 }
 

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "world/emitters/spent.h"
 #include "world/entity/cell.h"
+#include "world/entity/masks.h"
 #include "world/render/render.h"
 
 typedef struct branch {
@@ -79,6 +80,30 @@ static brio_result pin_branch(branch *here, int32_t pin, brio_error *error) {
     return BRIO_OK;
 }
 
+/* Those that are in use. A mask is given by its name, if it has one. */
+static brio_result list_layer_keys(brio_record *record, double time, brio_values *values, brio_setting *fields,
+                                   brio_report *report, brio_error *error) {
+    BRIO_TRY(brio_sample(record, time, offsetof(brio_values, layer), sizeof values->layer, &values->layer, error));
+    BRIO_TRY(
+        brio_sample(record, time, offsetof(brio_values, filters), sizeof values->filters, &values->filters, error));
+    const brio_class *class = record->class;
+    for (const brio_field *field = class->fields; field < class->fields + class->field_count; field++) {
+        if (!field->property->report || (field->group != BRIO_GROUP_LAYER && field->group != BRIO_GROUP_FILTERS))
+            continue;
+        const void *cell = (const char *)values + field->offset;
+        if (brio_cell_equal(field->property, cell, (const char *)&class->defaults + field->offset)) continue;
+        brio_value value = brio_cell_read(field->property, cell);
+        if (value.type == BRIO_TYPE_ENTITY) {
+            const brio_record *mask = brio_handles_find(&report->world->records, value.as.entity.bits);
+            const char *name = mask && !brio_record_gone(mask, time) ? brio_record_common(mask)->name : NULL;
+            value = name ? (brio_value)BRIO_STRING(name) : (brio_value)BRIO_FLAG(true);
+        }
+        fields[report->field_count++] = (brio_setting){field->property->report, value};
+    }
+    if (brio_is_hidden_mask(record)) fields[report->field_count++] = (brio_setting){"is_mask", BRIO_FLAG(true)};
+    return BRIO_OK;
+}
+
 /* Adds what the kind has to say, and hands the report over. */
 static brio_result report_node(const branch *here, brio_record *record, brio_error *error) {
     const brio_kind *kind = &record->class->kind;
@@ -88,7 +113,7 @@ static brio_result report_node(const branch *here, brio_record *record, brio_err
     brio_values values;
     BRIO_TRY(brio_blame_record(record, brio_sample_own(&node, values.own, error), error));
 
-    brio_setting fields[2 + BRIO_MAX_PROPERTIES + 1];
+    brio_setting fields[BRIO_MAX_FIELDS];
     brio_report report = here->report;
     report.fields = fields;
     for (size_t i = 0; i < kind->property_count; i++) {
@@ -107,6 +132,7 @@ static brio_result report_node(const branch *here, brio_record *record, brio_err
         fields[report.field_count++] = (brio_setting){"skew_x", BRIO_NUMBER(values.skew.x)};
         fields[report.field_count++] = (brio_setting){"skew_y", BRIO_NUMBER(values.skew.y)};
     }
+    if (record->groups != 0) BRIO_TRY(list_layer_keys(record, node.world_time, &values, fields, &report, error));
     report.has_particles = kind->particles != NULL;
     if (kind->particles && (here->desc->particles || gone)) {
         brio_result listed = kind->particles(&node, values.own, &report.particles, &report.particle_count, error);

@@ -2,6 +2,8 @@
 #ifndef BRIO_WORLD_RENDER_RENDER_H
 #define BRIO_WORLD_RENDER_RENDER_H
 
+#include <brio/layer.h>
+
 #include "text/draw.h"
 #include "world/pose/camera.h"
 
@@ -12,13 +14,18 @@ brio_result brio_sample_inset(brio_world *world, brio_record *record, double tim
 /* frame.c: one camera's way through the systems. */
 typedef struct brio_pass {
     const char *show, *hide;
-    bool inset, ghost; /* it is an inset's; and that is being drawn as a ghost */
-    double density;    /* the output's pixels per unit, without any camera */
+    brio_record *inset;         /* whose it is, or NULL */
+    bool ghost;                 /* that, or its instance, is being drawn as a ghost */
+    const brio_ink *background; /* to draw inside its bloom, or NULL */
+    int32_t room;               /* pixels by which its bloom has widened the clip */
+    double density;             /* the output's pixels per unit, without any camera */
 } brio_pass;
 
 /* Draws the scene through `lens` on a canvas whose pen leads from the lens's rectangle to the output. */
 brio_result brio_draw_pass(brio_world *world, double time, const brio_lens *lens, brio_pass pass, brio_canvas canvas,
                            brio_error *error);
+/* Puts the canvas in the scene's space, as `lens` shows that in the canvas's viewport. */
+void brio_aim_canvas(brio_canvas *canvas, const brio_lens *lens);
 /* Whether the name is in a camera's list. Either may be NULL. */
 bool brio_listed(const char *list, const char *name);
 
@@ -32,6 +39,20 @@ brio_result brio_add_render_system(brio_world *world, brio_error *error);
 bool brio_canvas_is_ghost(const brio_canvas *canvas);
 /* The ancestors' wobbles by glyph. The world then leaves them to the kind, for all that it draws. */
 brio_letter_mover brio_canvas_take_letter_waves(brio_canvas *canvas);
+/* How many pixels beyond the viewport the filters above the node take in, and the viewport's pixels with those. */
+int32_t brio_canvas_room(const brio_canvas *canvas);
+brio_pixel_box brio_canvas_pixels(const brio_canvas *canvas);
+
+/* layers.c */
+/* As brio_layer_widen_pen, and returns by how many pixels. */
+int32_t brio_widen_for_layer(const brio_layer *layer, brio_pen *pen);
+
+/* filters.c */
+/* Whether the node may filter what lies behind it. */
+bool brio_filters_backdrop(const brio_record *record);
+/* From the members of the keys `outline` and `shadow`. */
+brio_filter_desc brio_filter_for_outline(double width, brio_color color);
+brio_filter_desc brio_filter_for_shadow(brio_vec2 offset, double blur, brio_color color);
 
 /* paint.c: fills the viewport's pixels, on a canvas whose pen is in the space of its view. */
 brio_result brio_draw_background(const brio_canvas *canvas, const brio_ink *ink, brio_error *error);
@@ -41,6 +62,10 @@ brio_result brio_draw_background(const brio_canvas *canvas, const brio_ink *ink,
 typedef brio_result brio_visit_record(void *user, brio_record *record, brio_error *error);
 brio_result brio_visit_children(brio_world *world, const brio_record *parent, double time, brio_visit_record *visit,
                                 void *user, brio_error *error);
+/* Whether such a visit would include the node. */
+bool brio_is_present(const brio_world *world, const brio_record *record, double time);
+/* Whether the node stays out of the motion blur that `time` is a part of. */
+bool brio_stays_sharp(const brio_world *world, const brio_record *record, double time);
 /* Checks that a draw or an inspection may begin. */
 brio_result brio_check_walk(const brio_world *world, double time, brio_error *error);
 

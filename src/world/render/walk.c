@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "motion/signal.h"
 #include "world/emitters/spent.h"
+#include "world/entity/masks.h"
 #include "world/property/borrowed.h"
 #include "world/property/clock.h"
 #include "world/render/render.h"
@@ -25,13 +26,32 @@ static const brio_record *parent_at(const brio_world *world, const brio_record *
     return above->parent ? record->parent : parent;
 }
 
-static brio_result push_child(brio_world *world, brio_record *child, double time, brio_error *error) {
-    if (world->drawing.shutter.open > 0) time = brio_cut_time(world, time, child->born);
+bool brio_stays_sharp(const brio_world *world, const brio_record *record, double time) {
+    const brio_shutter *shutter = &world->drawing.shutter;
+    return shutter->blurs && time == shutter->sample && time != shutter->end && !brio_record_layer(record)->motion_blur;
+}
+
+/* The time by which it is present, and has its place in the order. */
+static inline double presence_time(const brio_world *world, const brio_record *child, double time) {
+    if (!world->drawing.shutter.blurs) return time;
+    return brio_stays_sharp(world, child, time) ? world->drawing.shutter.end : brio_cut_time(world, time, child->born);
+}
+
+static inline bool is_present(const brio_world *world, const brio_record *child, double time) {
     bool over = child->died < HUGE_VAL && !child->has_live_particles &&
                 brio_record_gone(child, brio_record_earlier(child, time, child->reach));
-    if (over || time + BRIO_INSTANT < child->born) return BRIO_OK;
+    if (over || time + BRIO_INSTANT < child->born) return false;
     bool idle = child->spent && !child->first_child && !child->first_former_child;
-    if (idle && (world->drawing.frame ? brio_spent_at : brio_unlisted_at)(world, child, time)) return BRIO_OK;
+    return !idle || !(world->drawing.frame ? brio_spent_at : brio_unlisted_at)(world, child, time);
+}
+
+bool brio_is_present(const brio_world *world, const brio_record *record, double time) {
+    return is_present(world, record, presence_time(world, record, time));
+}
+
+static brio_result push_child(brio_world *world, brio_record *child, double time, brio_error *error) {
+    time = presence_time(world, child, time);
+    if (!is_present(world, child, time)) return BRIO_OK;
     brio_sibling sibling = {.record = child, .serial = child->serial};
     brio_result sampled = brio_sample(child, time, offsetof(brio_common, z), sizeof sibling.z, &sibling.z, error);
     BRIO_TRY(brio_blame_record(child, sampled, error));

@@ -1,0 +1,85 @@
+/* The walk from the tree to a draw list, as render.c, layers.c and masks.c share it. */
+#ifndef BRIO_WORLD_RENDER_BRANCH_H
+#define BRIO_WORLD_RENDER_BRANCH_H
+
+#include <brio/layer.h>
+
+#include "world/entity/builtin.h"
+#include "world/entity/masks.h"
+#include "world/render/render.h"
+
+/* A node's wobble. Each node passes its own quads through the waves above it, the innermost first. */
+typedef struct brio_wave {
+    brio_wobble_desc wobble;
+    brio_transform space; /* from the node's to output pixels */
+    brio_rect picture;
+    const brio_record *record;
+    const struct brio_wave *outer;
+} brio_wave;
+
+/* A mask that is being drawn, and those that it is part of. */
+typedef struct brio_open_mask {
+    const brio_record *record;
+    const struct brio_open_mask *outer;
+    int depth;
+} brio_open_mask;
+
+/* What a node hands down to its children. A kind's pointer to its canvas is a pointer to this. */
+typedef struct brio_branch {
+    brio_canvas canvas;
+    const brio_canvas *root; /* as the camera gave it */
+    brio_world *world;
+    double time;
+    const brio_wave *waves;
+    brio_wave *own_wave; /* the node's, if it wobbles */
+    const brio_open_mask *mask;
+    brio_pixel_box clip; /* what quads end up with; the pen's is wider by what the waves may bring in */
+    int32_t room;        /* pixels by which filters have widened both */
+    bool shown;          /* the camera shows everything, or has named it or a node above it */
+    bool ghost;          /* it is part of a trail's ghost, and so draws no trail of its own */
+    bool moved_letters;  /* the kind has applied those of the waves that go by glyph */
+} brio_branch;
+
+/* render.c */
+/* The node with its trail and its children, whether or not it is a mask. */
+brio_result brio_draw_node(const brio_branch *above, brio_record *record, brio_error *error);
+/* Puts the canvas in the space that the anchor had at the branch's time, seen through the present camera. */
+brio_result brio_enter_anchor(brio_branch *here, brio_anchor anchor, brio_error *error);
+/* What the node itself shows. */
+brio_result brio_draw_picture(const brio_branch *here, brio_record *record, brio_error *error);
+/* Its shape in opaque white, whatever its colour; for a node without one, all of the clip. */
+brio_result brio_draw_shape(const brio_branch *here, brio_record *record, bool report, brio_error *error);
+/* It uses the branch up. */
+brio_result brio_draw_children(brio_branch *here, brio_record *record, brio_error *error);
+
+static inline bool brio_has_shape(const brio_record *record) {
+    return record->class->kind.draw && !record->class->kind.particles && !brio_is_ribbon(record);
+}
+
+static inline bool brio_is_leaf(const brio_record *record) {
+    return !record->first_child && !record->first_former_child;
+}
+
+/* layers.c */
+/* Whether a node that has no keys of layers needs one for its opacity or its blend. */
+bool brio_needs_layer(const brio_record *record, float opacity, brio_blend blend);
+/* The node and its children, through all its layers. `opacity` is not yet in the pen. */
+brio_result brio_draw_layered(brio_branch *here, brio_record *record, float opacity, brio_error *error);
+
+/* masks.c: appends the picture of a node's mask. A node that is gone, or not yet there, has an empty one. */
+brio_result brio_draw_mask(const brio_branch *user, brio_entity mask, brio_error *error);
+/* Call it for each node inside a mask. It is left out if it uses that mask itself. */
+brio_result brio_enter_mask_part(const brio_branch *above, const brio_record *record, bool *left_out,
+                                 brio_error *error);
+
+/* filters.c: from a node's keys to the filters of a layer. */
+typedef struct brio_filter_list {
+    brio_filter_desc items[BRIO_MAX_LAYER_FILTERS];
+    size_t count;
+    brio_entity map; /* if one of them reads a map */
+} brio_filter_list;
+/* Those that change anything at that time: of the node, or of what lies `behind` it. */
+brio_result brio_list_filters(brio_world *world, brio_record *record, double time, const brio_filter_values *values,
+                              bool behind, brio_filter_list *out, brio_error *error);
+
+#endif

@@ -1,0 +1,120 @@
+/* A node's keys as filters, in their fixed order: colour first, then shape, then what spreads. */
+#include <brio/node_filter.h>
+
+#include "base/error.h"
+#include "base/number.h"
+#include "draw/filter.h"
+#include "world/entity/builtin.h"
+#include "world/property/odometer.h"
+#include "world/render/branch.h"
+
+#include <math.h>
+
+enum { BUILT_IN_FILTERS = 11 };
+_Static_assert(BUILT_IN_FILTERS + BRIO_MAX_NODE_FILTERS <= BRIO_MAX_LAYER_FILTERS, "one layer holds them all");
+
+#define HAZE_PERIOD 4096 /* outside a loop; it keeps the phase small enough for a float */
+
+static void add(brio_filter_list *list, brio_filter_desc filter) {
+    if (!brio_filter_is_idle(&filter)) list->items[list->count++] = filter;
+}
+
+static float to_angle(double degrees) {
+    return (float)brio_wrap(degrees, 360);
+}
+
+static brio_filter_desc blur_of(double along, double across, double angle) {
+    return (brio_filter_desc){BRIO_FILTER_BLUR, .blur = {(float)along, (float)across, to_angle(angle)}};
+}
+
+brio_filter_desc brio_filter_for_outline(double width, brio_color color) {
+    return (brio_filter_desc){BRIO_FILTER_OUTLINE, .outline = {(float)width, color}};
+}
+
+brio_filter_desc brio_filter_for_shadow(brio_vec2 offset, double blur, brio_color color) {
+    if (offset.x == 0 && offset.y == 0 && blur == 0) color.a = 0;
+    return (brio_filter_desc){BRIO_FILTER_SHADOW, .shadow = {(float)offset.x, (float)offset.y, (float)blur / 2, color}};
+}
+
+static void add_colors(brio_filter_list *list, const brio_filter_values *values) {
+    add(list, (brio_filter_desc){BRIO_FILTER_ADJUST,
+                                 .adjust = {(float)values->adjust.brightness, (float)values->adjust.contrast,
+                                            (float)values->adjust.saturation, to_angle(values->adjust.hue)}});
+    add(list, (brio_filter_desc){BRIO_FILTER_FLASH, .flash = {(float)values->flash.amount, values->flash.color}});
+}
+
+static brio_result add_haze(brio_filter_list *list, const brio_node *node, const brio_filter_values *values,
+                            brio_error *error) {
+    brio_odometer_value changes;
+    BRIO_TRY(brio_pace_haze(node, &changes, error));
+    double period = changes.setting > 0 ? changes.setting : HAZE_PERIOD;
+    add(list, (brio_filter_desc){BRIO_FILTER_NOISE, .noise = {.amount = (float)values->haze.amount,
+                                                              .size = (float)values->haze.size,
+                                                              .phase = (float)brio_wrap(changes.distance, period),
+                                                              .period = (float)period,
+                                                              .seed = (uint32_t)node->seed}});
+    return BRIO_OK;
+}
+
+static brio_result add_distortions(brio_filter_list *list, const brio_node *node, const brio_filter_values *values,
+                                   bool behind, brio_error *error) {
+    if (values->haze.behind == behind && values->haze.amount > 0) BRIO_TRY(add_haze(list, node, values, error));
+    if (values->ripple.behind == behind) {
+        add(list, (brio_filter_desc){BRIO_FILTER_RIPPLE,
+                                     .ripple = {(float)values->ripple.amount, (float)values->ripple.radius,
+                                                (float)values->ripple.width}});
+    }
+    float amount = (float)values->displace.amount;
+    if (values->displace.behind == behind && values->displace.map.node.bits && amount != 0) {
+        add(list, (brio_filter_desc){BRIO_FILTER_DISPLACE, .displace = {amount, amount}});
+        list->map = values->displace.map.node;
+    }
+    return BRIO_OK;
+}
+
+static void add_custom(brio_filter_list *list, brio_node node, const brio_filter_values *values) {
+    for (size_t i = 0; i < values->custom_count; i++) {
+        const brio_node_filter *own = &values->custom[i];
+        brio_filter_desc filter = own->desc;
+        node.user = own->user;
+        if (own->animate) own->animate(&node, &filter);
+        add(list, filter);
+    }
+}
+
+static brio_filter_desc glow_of(const brio_filter_values *values) {
+    bool own = isnan(values->glow.color.r);
+    brio_color color = own ? (brio_color){1, 1, 1, 1} : values->glow.color;
+    return (brio_filter_desc){BRIO_FILTER_GLOW,
+                              .glow = {(float)values->glow.radius, (float)values->glow.strength, color, own ? 1 : 0}};
+}
+
+bool brio_filters_backdrop(const brio_record *record) {
+    if (!brio_record_has(record, BRIO_GROUP_FILTERS)) return false;
+    const brio_filter_values *fixed = brio_record_filters(record);
+    return fixed->backdrop_blur > 0 || fixed->haze.behind || fixed->ripple.behind || fixed->displace.behind ||
+           brio_binding_at(record, offsetof(brio_values, filters.backdrop_blur));
+}
+
+brio_result brio_list_filters(brio_world *world, brio_record *record, double time, const brio_filter_values *values,
+                              bool behind, brio_filter_list *out, brio_error *error) {
+    const brio_node node = brio_record_node(world, record, time);
+    out->count = 0;
+    out->map = (brio_entity){0};
+    if (behind) {
+        BRIO_TRY(add_distortions(out, &node, values, true, error));
+        add(out, blur_of(values->backdrop_blur, values->backdrop_blur, 0));
+        return BRIO_OK;
+    }
+    add_colors(out, values);
+    add(out, brio_filter_for_outline(values->outline.width, values->outline.color));
+    BRIO_TRY(add_distortions(out, &node, values, false, error));
+    add(out, (brio_filter_desc){BRIO_FILTER_PIXELATE, .pixelate = {(float)values->pixelate}});
+    add_custom(out, node, values);
+    add(out, blur_of(values->directional_blur.amount, 0, values->directional_blur.angle));
+    add(out, blur_of(values->blur, values->blur, 0));
+    add(out, glow_of(values));
+    brio_vec2 offset = {values->shadow.x, values->shadow.y};
+    add(out, brio_filter_for_shadow(offset, values->shadow.blur, values->shadow.color));
+    return BRIO_OK;
+}
