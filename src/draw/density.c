@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "draw/image.h"
+#include "draw/taps.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -42,19 +42,12 @@ static void rescale(int16_t *low, int16_t *high, float *first, float *last, doub
     *last = brio_to_float((double)*last * scale);
 }
 
-static bool has_valid_region(const brio_quad *quad) {
-    const brio_level *image = &quad->image->levels[0];
-    brio_pixel_box box = quad->region;
-    return box.left >= 0 && box.top >= 0 && box.left < box.right && box.top < box.bottom && box.right <= image->width &&
-           box.bottom <= image->height;
-}
-
 void brio_choose_density(brio_draw_list *list, size_t first, double density) {
     if (density <= TOLERANCE) return;
     for (size_t i = first; i < list->count; i++) {
         brio_quad *quad = &list->quads[i];
         const brio_image *plain = quad->image;
-        if (!plain || !plain->denser || plain->density || !has_valid_region(quad)) continue;
+        if (!plain || !plain->denser || plain->density || !brio_has_valid_region(quad)) continue;
         const brio_image *chosen = plain->denser;
         while (chosen->denser && chosen->density * TOLERANCE < density) chosen = chosen->denser;
         quad->image = chosen;

@@ -6,9 +6,11 @@
 #include <brio/image_cache.h>
 #include <brio/math.h>
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { MAX_PAIRED_TEXELS = 64 * 64 }; /* the pairs of a larger image would not stay in the L1 cache */
+enum { MAX_PAIRED_TEXELS = 64 * 64 };                 /* the pairs of a larger image would not stay in the L1 cache */
+enum { MAX_SOFT_TEXELS = 512 * 512, SOFT_PARTS = 6 }; /* a larger image is not worth the test */
 enum { LEAD_BYTES = BRIO_SPARE_TEXELS * 8 };
 
 brio_result brio_image_check_size(int64_t width, int64_t height, brio_error *error) {
@@ -100,6 +102,7 @@ void brio_image_take_pixels(brio_image *image, brio_image *decoded) {
         lay_out(image, decoded->block);
         lay_out(decoded, NULL);
         image->fingerprint = decoded->fingerprint;
+        image->is_soft = decoded->is_soft;
         memcpy(image->diagonals, decoded->diagonals, sizeof image->diagonals);
     }
 }
@@ -167,9 +170,33 @@ static void measure_diagonals(const brio_level *level, brio_diagonal diagonals[2
     }
 }
 
+/* Whether no channel changes faster than by its whole range in a sixth of the image's side. */
+static bool is_soft(const brio_level *level) {
+    const int32_t sides[2] = {level->width, level->height};
+    const size_t strides[2] = {4, (size_t)level->width * 4};
+    int32_t steepest[4] = {0}, least[4] = {255, 255, 255, 255}, most[4] = {0}; /* the first is a step times a side */
+    for (size_t i = 0; i < level_bytes(level); i++) {
+        const int32_t value = level->texels[i], c = (int32_t)(i % 4);
+        const bool has_earlier[2] = {i % strides[1] >= 4, i >= strides[1]};
+        for (int axis = 0; axis < 2; axis++) {
+            const int32_t step = has_earlier[axis] ? abs(value - level->texels[i - strides[axis]]) - 1 : 0;
+            const int32_t slope = step * (sides[axis] > BRIO_SOFT_SIDE ? sides[axis] : BRIO_SOFT_SIDE);
+            if (slope > steepest[c]) steepest[c] = slope;
+        }
+        if (steepest[c] > SOFT_PARTS * 255) return false;
+        if (value < least[c]) least[c] = value;
+        if (value > most[c]) most[c] = value;
+    }
+    for (int c = 0; c < 4; c++) {
+        if (steepest[c] > SOFT_PARTS * (most[c] - least[c])) return false;
+    }
+    return true;
+}
+
 static void complete(brio_image *image) {
     image->fingerprint = fingerprint(&image->levels[0]);
     measure_diagonals(&image->levels[0], image->diagonals);
+    image->is_soft = level_bytes(&image->levels[0]) <= MAX_SOFT_TEXELS * 4 && is_soft(&image->levels[0]);
     if (image->pairs) make_pairs(&image->levels[0], image->pairs);
     for (int32_t i = 1; i < image->level_count; i++) halve(&image->levels[i - 1], &image->levels[i]);
 }

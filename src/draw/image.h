@@ -8,6 +8,7 @@
 /* Behind any texel there is a row of its level and this many texels more to read, so that a vector kernel can load
  * or prefetch a texel's neighbours with no test for the image's end. It may load a few before the first too. */
 #define BRIO_SPARE_TEXELS 32
+#define BRIO_SOFT_SIDE 16 /* texels, in which a soft image could be shown with little loss */
 
 /* Each level is half the one before, rounded up. A texel is the mean of the two by two above it, as far as they exist,
  * so texel i of level n draws only on the first level's texels from i << n up to (i + 1) << n. */
@@ -35,6 +36,7 @@ struct brio_image {
      * too. */
     uint8_t *pairs;
     brio_diagonal diagonals[2]; /* of x + y and of x - y; a round picture's empty corners lie beyond them */
+    bool is_soft;               /* it has no detail that is fine beside its size, as a glow or a ramp has none */
     int32_t level_count;
     brio_level levels[BRIO_MAX_LEVELS];
 };

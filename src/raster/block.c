@@ -1,14 +1,13 @@
 #include "raster/block.h"
 
-#include "draw/image.h"
 #include "draw/quad.h"
+#include "draw/taps.h"
+#include "raster/layers/pixels.h"
 #include "raster/upright.h"
 
 #include <math.h>
+#include <string.h>
 
-/* A mip level serves until a pixel spans this many of its texels, then fades into the next, which takes over at 2. That
- * is sharper and cheaper than fading all the way, and a zoom still shows no jump. */
-#define FADE_START 1.5
 /* The nearest filter looks this far past a pixel's centre, in pixels. At whole scales centres fall exactly on borders
  * between texels, and rounding would make some texels a pixel wider than others. */
 #define NEAREST_BIAS (1.0 / 256)
@@ -18,6 +17,8 @@
 #define MAX_ELLIPSE_OFFSET 1e6
 #define MIN_CIRCLE_RAMP 1e-3  /* below it, 1 - r has too few digits in a float */
 #define MIN_ELLIPSE_RAMP 1e-9 /* its square, times BRIO_ELLIPSE_EPSILON, is still a normal float */
+
+enum { SUMMED_ROWS = 8 };
 
 /* A source coordinate at the block's first pixel, and its change from one pixel to the next. */
 typedef struct gradient {
@@ -50,37 +51,10 @@ static inline brio_plane to_plane(gradient value, double scale, double limit) {
 
 /* Textures */
 
-/* A region along one axis, in the texels of the whole image. */
-typedef struct region_axis {
-    int32_t low, high, image_size;
-    bool repeats;
-} region_axis;
-
-/* The texels of one mip level that take nothing from outside a region. */
-typedef struct texel_range {
-    int32_t first, count;
-} texel_range;
-
-static inline texel_range range_at_level(const region_axis *region, int32_t level) {
-    int32_t size = 1 << level, first = (region->low + size - 1) >> level, end = region->high >> level;
-    if (region->high == region->image_size) {
-        /* The image's last texel may stand for only a few. A repeat spreads the texels evenly over its period, where a
-         * nearly empty one would count for too much. */
-        bool drop_sliver = region->repeats && end > first;
-        end = (region->high + (drop_sliver ? size / 2 : size - 1)) >> level;
-    }
-    return (texel_range){first, end - first};
-}
-
-static inline bool has_level(const brio_image *image, const region_axis region[2], int32_t level) {
-    return level < image->level_count && range_at_level(&region[0], level).count > 0 &&
-           range_at_level(&region[1], level).count > 0;
-}
-
 /* `shift` is added to positions, in texels of the level. */
-static inline void make_texture_axis(const region_axis *region, int32_t level, gradient source, double shift,
+static inline void make_texture_axis(const brio_region_axis *region, int32_t level, gradient source, double shift,
                                      brio_texture_axis *axis) {
-    texel_range range = range_at_level(region, level);
+    brio_texel_range range = brio_range_at_level(region, level);
     axis->last = range.count - 1;
     double scale = level == 0 ? 1 : 1.0 / (1 << level), start;
     if (region->repeats) {
@@ -98,15 +72,17 @@ static inline void make_texture_axis(const region_axis *region, int32_t level, g
     axis->position = to_plane((gradient){start, source.per_x * scale, source.per_y * scale}, BRIO_TEXEL, MAX_POSITION);
 }
 
-static inline void make_texture(const brio_quad *quad, const region_axis region[2], int32_t level,
+static inline void make_texture(const brio_quad *quad, const brio_region_axis region[2], const brio_tap *tap,
                                 const source_map *map, brio_texture *texture) {
+    const int32_t level = tap->level;
     const brio_level *from = &quad->image->levels[level];
-    ptrdiff_t left = range_at_level(&region[0], level).first, top = range_at_level(&region[1], level).first;
+    ptrdiff_t left = brio_range_at_level(&region[0], level).first, top = brio_range_at_level(&region[1], level).first;
     texture->texels = from->texels + (top * from->width + left) * 4;
     texture->pairs = level == 0 && quad->image->pairs ? quad->image->pairs + (top * from->width + left) * 8 : NULL;
     texture->stride = from->width;
     /* Bilinear positions count from a texel's centre, and half a weight's step makes their truncation round. */
-    double u_shift = -0.5 + 0.5 / 128, v_shift = -0.5 + 0.5 / BRIO_TEXEL;
+    double u_shift = (double)tap->offsets[0] + (-0.5 + 0.5 / 128);
+    double v_shift = (double)tap->offsets[1] + (-0.5 + 0.5 / BRIO_TEXEL);
     texture->fraction_mask = BRIO_TEXEL - 1;
     if (quad->filter == BRIO_FILTER_NEAREST) {
         u_shift = (map->u.per_x + map->u.per_y) * NEAREST_BIAS;
@@ -117,43 +93,99 @@ static inline void make_texture(const brio_quad *quad, const region_axis region[
     make_texture_axis(&region[1], level, map->v, v_shift, &texture->v);
 }
 
-static void add_textures(const brio_quad *quad, const source_map *map, brio_block *block) {
-    const brio_image *image = quad->image;
-    const region_axis region[2] = {
-        {quad->region.left, quad->region.right, image->levels[0].width, quad->flags & BRIO_QUAD_REPEAT_X},
-        {quad->region.top, quad->region.bottom, image->levels[0].height, quad->flags & BRIO_QUAD_REPEAT_Y}};
-    int32_t level = 0;
-    double squared = brio_max(map->u.per_x * map->u.per_x + map->v.per_x * map->v.per_x,
-                              map->u.per_y * map->u.per_y + map->v.per_y * map->v.per_y);
-    if (quad->filter == BRIO_FILTER_LINEAR && squared > FADE_START * FADE_START) {
-        double texels_per_pixel = sqrt(squared);
-        for (; texels_per_pixel >= 2 && has_level(image, region, level + 1); level++) texels_per_pixel /= 2;
-        double mix = brio_clamp((texels_per_pixel - FADE_START) / (2 - FADE_START), 0, 1);
-        if (has_level(image, region, level + 1)) block->texture_mix = (int16_t)(mix * INT16_MAX);
+/* What a block reads of its quad's image. */
+typedef struct reading {
+    brio_region_axis region[2];
+    source_map map;
+    int32_t tap_count;
+    brio_tap taps[BRIO_MAX_TAPS];
+} reading;
+
+static void plan_reading(const brio_quad *quad, double x, double y, reading *out) {
+    const brio_level *whole = &quad->image->levels[0];
+    const brio_pixel_box region = quad->region;
+    out->region[0] = (brio_region_axis){region.left, region.right, whole->width, quad->flags & BRIO_QUAD_REPEAT_X};
+    out->region[1] = (brio_region_axis){region.top, region.bottom, whole->height, quad->flags & BRIO_QUAD_REPEAT_Y};
+    out->map = map_source(quad, x, y);
+    const gradient u = out->map.u, v = out->map.v;
+    const double squared[2] = {u.per_x * u.per_x + u.per_y * u.per_y, v.per_x * v.per_x + v.per_y * v.per_y};
+    out->tap_count = 1;
+    out->taps[0] = (brio_tap){.weight = 1};
+    if (quad->filter == BRIO_FILTER_LINEAR && brio_max(squared[0], squared[1]) > BRIO_STEADY_SPAN * BRIO_STEADY_SPAN) {
+        const double spans[2] = {sqrt(squared[0]), sqrt(squared[1])};
+        out->tap_count = brio_plan_taps(quad->image, out->region, spans, out->taps);
     }
-    block->texture_count = block->texture_mix > 0 ? 2 : 1;
-    for (int32_t i = 0; i < block->texture_count; i++) make_texture(quad, region, level + i, map, &block->textures[i]);
+}
+
+/* Gives the block the tap `first` and the next, if there is one. Returns their weight. */
+static inline float add_textures(const brio_quad *quad, const reading *from, int32_t first, brio_block *block) {
+    const brio_tap *taps = &from->taps[first];
+    block->texture_count = first + 1 < from->tap_count ? 2 : 1;
+    for (int32_t i = 0; i < block->texture_count; i++)
+        make_texture(quad, from->region, &taps[i], &from->map, &block->textures[i]);
+    if (block->texture_count == 1) return taps[0].weight;
+    const float weight = taps[0].weight + taps[1].weight;
+    block->texture_mix = weight > 0 ? (int16_t)(taps[1].weight / weight * INT16_MAX) : 0;
+    return weight;
+}
+
+static brio_band band_below(brio_band band, int32_t rows) {
+    band.rise += band.per_y * (float)rows;
+    band.fall -= band.per_y * (float)rows;
+    return band;
+}
+
+/* A kernel takes two taps. More are added up apart, a few rows at a time, and the sum is blended. */
+static __attribute__((noinline)) void draw_summed(const brio_kernel *kernel, const brio_quad *quad, reading *from,
+                                                  const brio_block *whole) {
+    _Alignas(32) int16_t sums[SUMMED_ROWS * BRIO_TILE_STRIDE];
+    const int32_t first = whole->column % 8, touched = (first + whole->width + 15) / 8 * 8;
+    const source_map start = from->map;
+    brio_block part = *whole;
+    part.pixels = sums + first * 4;
+    part.blend = BRIO_BLEND_ADD;
+    for (int32_t top = 0; top < whole->height; top += SUMMED_ROWS) {
+        part.height = whole->height - top < SUMMED_ROWS ? whole->height - top : SUMMED_ROWS;
+        if (whole->spans) part.spans = whole->spans + top;
+        part.across = band_below(whole->across, top);
+        part.down = band_below(whole->down, top);
+        from->map.u.start = start.u.start + start.u.per_y * top;
+        from->map.v.start = start.v.start + start.v.per_y * top;
+        for (ptrdiff_t row = 0; row < part.height; row++) {
+            const size_t count = (size_t)(touched < BRIO_TILE_STRIDE / 4 ? touched : BRIO_TILE_STRIDE / 4);
+            memset(sums + row * BRIO_TILE_STRIDE, 0, count * 4 * sizeof *sums);
+        }
+        for (int32_t tap = 0; tap < from->tap_count; tap += 2) {
+            brio_make_tint(quad, add_textures(quad, from, tap, &part), part.tint);
+            kernel->draw(&part);
+        }
+        brio_layer_kernel_for(kernel)->blend(whole->blend, whole->pixels + (ptrdiff_t)top * BRIO_TILE_STRIDE,
+                                             part.pixels, (brio_extent){part.width, part.height});
+    }
 }
 
 /* Empty corners. A source of zero changes no pixel, so leaving them out changes only the time. */
 
 /* Whether the block reads the first level of a whole image, and no further beyond it than a pixel-wide ramp reaches. */
-static bool shows_plain_image(const brio_quad *quad, const brio_block *block) {
+static bool shows_plain_image(const brio_quad *quad, const reading *from) {
     const brio_level *whole = &quad->image->levels[0];
     const brio_box source = quad->source;
-    return block->texture_count == 1 && block->textures[0].texels == whole->texels && quad->feather == 0 &&
+    return from->tap_count <= 2 && from->taps[from->tap_count - 1].level == 0 && quad->feather == 0 &&
+           quad->region.left == 0 && quad->region.top == 0 &&
            !(quad->flags & (BRIO_QUAD_REPEAT_X | BRIO_QUAD_REPEAT_Y)) && quad->region.right == whole->width &&
            quad->region.bottom == whole->height && source.left >= 0 && source.top >= 0 && source.left < source.right &&
            source.top < source.bottom && source.right <= (float)whole->width && source.bottom <= (float)whole->height;
 }
 
 /* Sets a pair of edges for each of the image's diagonals that crosses the rows, and returns their number. */
-static int cut_corners(const brio_image *image, const source_map *map, double x, double y, brio_crossings edges[2]) {
+static int cut_corners(const brio_image *image, const reading *from, double x, double y, brio_crossings edges[2]) {
+    const source_map *map = &from->map;
     /* A texel shows up to one texel from its centre along each axis. One on the border extends as far as the ramp goes,
      * which adds to that where it is more than half a texel. */
     double u_ramp = sqrt(map->u.per_x * map->u.per_x + map->u.per_y * map->u.per_y) / 2;
     double v_ramp = sqrt(map->v.per_x * map->v.per_x + map->v.per_y * map->v.per_y) / 2;
     double reach = 1 + brio_max(u_ramp, 0.5) + brio_max(v_ramp, 0.5) + DIAGONAL_SLACK;
+    reach += (double)(fabsf(from->taps[0].offsets[0]) + fabsf(from->taps[0].offsets[1]));
     int count = 0;
     for (int i = 0; i < 2; i++) {
         const double sign = i == 0 ? 1 : -1;
@@ -280,18 +312,23 @@ void brio_draw_block(const brio_kernel *kernel, const brio_quad *quad, brio_pixe
     }
 
     brio_ellipse ellipse;
-    if (quad->image || brio_quad_is_ellipse(quad)) {
-        source_map map = map_source(quad, x, y);
-        if (quad->image) {
-            add_textures(quad, &map, &block);
-            if (block.spans && shows_plain_image(quad, &block))
-                edge_count += cut_corners(quad->image, &map, x, y, &edges[2]);
-        } else {
-            opacity = make_ellipse(quad, &map, &ellipse);
-            block.ellipse = &ellipse;
-        }
+    reading from;
+    from.tap_count = 0;
+    if (quad->image) {
+        plan_reading(quad, x, y, &from);
+        if (block.spans && shows_plain_image(quad, &from))
+            edge_count += cut_corners(quad->image, &from, x, y, &edges[2]);
+    } else if (brio_quad_is_ellipse(quad)) {
+        const source_map map = map_source(quad, x, y);
+        opacity = make_ellipse(quad, &map, &ellipse);
+        block.ellipse = &ellipse;
     }
     if (block.spans) kernel->find_spans(edges, edge_count, area, spans);
+    if (from.tap_count > 2) {
+        draw_summed(kernel, quad, &from, &block);
+        return;
+    }
+    if (quad->image) add_textures(quad, &from, 0, &block);
     brio_make_tint(quad, (float)opacity, block.tint);
     kernel->draw(&block);
 }

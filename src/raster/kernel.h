@@ -118,7 +118,7 @@ typedef struct brio_block {
     brio_band across, down;
     int32_t tint[4]; /* negated */
     brio_blend blend;
-    int32_t texture_count; /* 0 for a solid colour; 2 between mip levels */
+    int32_t texture_count; /* 0 for a solid colour; 2 for a reduced image */
     int16_t texture_mix;   /* the share of the second */
     brio_texture textures[2];
 } brio_block;

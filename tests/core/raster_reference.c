@@ -16,7 +16,7 @@ typedef struct model {
     bool hard[2][2];
     double feather; /* of the edges */
     double bounds[2][2];
-    bool ellipse;
+    bool ellipse, soft;
 } model;
 
 static double unit(double value) {
@@ -66,6 +66,27 @@ static void find_bounds(model *shape) {
     }
 }
 
+static bool is_soft(const brio_image *image) {
+    const int sides[2] = {brio_image_width(image), brio_image_height(image)};
+    if (sides[0] * sides[1] > 512 * 512) return false;
+    for (int c = 0; c < 4; c++) {
+        const uint8_t *channel = brio_image_pixels(image) + c;
+        double least = 255, most = 0, steepest = 0;
+        for (int i = 0; i < sides[0] * sides[1]; i++) {
+            double value = channel[i * 4];
+            least = fmin(least, value);
+            most = fmax(most, value);
+            if (i % sides[0] > 0)
+                steepest = fmax(steepest, (fabs(value - channel[i * 4 - 4]) - 1) * fmax(sides[0], 16));
+            if (i >= sides[0])
+                steepest = fmax(steepest, (fabs(value - channel[(i - sides[0]) * 4]) - 1) * fmax(sides[1], 16));
+            if (steepest > 6 * 255) return false;
+        }
+        if (steepest > 6 * (most - least)) return false;
+    }
+    return true;
+}
+
 static bool make_model(const brio_quad *quad, model *shape) {
     const float *m = quad->matrix;
     double determinant = (double)m[0] * m[3] - (double)m[1] * m[2];
@@ -73,6 +94,7 @@ static bool make_model(const brio_quad *quad, model *shape) {
     *shape = (model){.quad = quad,
                      .inverse = {{m[3] / determinant, -m[2] / determinant}, {-m[1] / determinant, m[0] / determinant}},
                      .ellipse = !quad->image && (quad->flags & BRIO_QUAD_ELLIPSE)};
+    shape->soft = quad->image && is_soft(quad->image);
     shape->feather = shape->ellipse ? 0 : quad->feather;
     bool pixel_art = quad->image && quad->filter == BRIO_FILTER_NEAREST && quad->feather == 0;
     const int abut[2][2] = {{BRIO_QUAD_ABUT_LEFT, BRIO_QUAD_ABUT_RIGHT}, {BRIO_QUAD_ABUT_TOP, BRIO_QUAD_ABUT_BOTTOM}};
@@ -187,13 +209,15 @@ static int texel_index(strip region, double index) {
     return region.first + (int)fmin(fmax(index, 0), region.count - 1);
 }
 
-static void add_bilinear(const brio_quad *quad, int level, const double source[2], double weight, double sum[4]) {
+static void add_bilinear(const brio_quad *quad, int level, const double source[2], const double offset[2],
+                         double weight, double sum[4]) {
     int index[2][2];
     double share[2][2];
     for (int axis = 0; axis < 2; axis++) {
         strip region = region_strip(quad, axis, level);
         double place = region.repeats ? source[axis] / (region.high - region.low) * region.count
                                       : ldexp(source[axis] + region.low, -level) - region.first;
+        place += offset[axis];
         double before = floor(place - 0.5);
         share[axis][1] = place - 0.5 - before;
         share[axis][0] = 1 - share[axis][1];
@@ -214,13 +238,35 @@ static int last_level(const brio_quad *quad) {
     return level;
 }
 
+static void add_taps(const model *shape, int level, const double spans[2], const double source[2], double weight,
+                     double sum[4]) {
+    double spread[2];
+    for (int axis = 0; axis < 2; axis++) {
+        double span = ldexp(spans[axis], -level);
+        spread[axis] = shape->soft ? fmin(2 * span - 3, span)
+                                   : fmax(fmin(1 + 2.6 * (span - 1.12), 1 + span / 2), span > 2 ? span : 0);
+        spread[axis] = region_strip(shape->quad, axis, level).count == 1 ? 1 : fmin(fmax(spread[axis], 1), 32);
+    }
+    int along = spread[1] > spread[0];
+    double length = fmax(spread[along], 2);
+    for (int cell = -16; cell < 16; cell++) {
+        double share = fmin(cell + 1, length / 2) - fmax(cell, -length / 2), offset[2];
+        offset[along] = (cell + 0.5) * fmin(spread[along] - 1, 1);
+        offset[!along] = (fmin(spread[!along], 2) - 1) / (cell % 2 ? -2 : 2);
+        if (share > 0) add_bilinear(shape->quad, level, source, offset, weight * share / length, sum);
+    }
+}
+
 static void sample_linear(const model *shape, const double source[2], double color[4]) {
     const double(*j)[2] = shape->jacobian;
-    double footprint = fmax(1, fmax(hypot(j[0][0], j[1][0]), hypot(j[0][1], j[1][1])));
-    int last = last_level(shape->quad), level = (int)fmin(floor(log2(footprint)), last);
-    double fade = level == last ? 0 : unit(2 * ldexp(footprint, -level) - 3);
-    add_bilinear(shape->quad, level, source, 1 - fade, color);
-    if (fade > 0) add_bilinear(shape->quad, level + 1, source, fade, color);
+    const double spans[2] = {hypot(j[0][0], j[0][1]), hypot(j[1][0], j[1][1])};
+    int lesser = spans[1] < spans[0], size = region_strip(shape->quad, lesser, 0).count;
+    double span = fmax(1, fmax(spans[lesser], spans[!lesser] / 16));
+    if (size == 1 || shape->soft) span = fmax(span, fmin(spans[!lesser], size == 1 ? HUGE_VAL : size / 16.0));
+    int last = last_level(shape->quad), level = (int)fmin(floor(log2(span)), last);
+    double fade = level == last ? 0 : unit(5 * ldexp(span, -level) - 9);
+    add_taps(shape, level, spans, source, 1 - fade, color);
+    if (fade > 0) add_taps(shape, level + 1, spans, source, fade, color);
 }
 
 static void sample_nearest(const model *shape, const double source[2], double color[4], bool *undecided) {

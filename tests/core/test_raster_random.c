@@ -167,7 +167,7 @@ TEST(random_frames_keep_their_pinned_hash) {
         draw_random_frame(raster, frame, 30, BRIO_PIXELS_STRAIGHT, &picture);
         for (size_t i = 0; i < canvas_bytes(&picture); i++) hash = brio_hash(hash, picture.pixels[i]);
     }
-    assert_int_equal(hash, 0x6a534dba38f1e0ae);
+    assert_int_equal(hash, 0xa301302c3bfc1b79);
     canvas_free(&picture);
     brio_raster_destroy(raster);
 }

@@ -201,9 +201,9 @@ TEST(detail_finer_than_a_pixel_fades_to_its_mean_without_a_jump) {
     for (int step = 0; step < 20; step++)
         assert_true(checkerboard_contrast(image, 0.5 * pow(0.8, step), step * 9) <= 1);
     double last = 127.5;
-    for (int percent = 100; percent >= 45; percent--) {
-        double contrast = checkerboard_contrast(image, percent / 100.0, 0);
-        assert_near(contrast, last, 12);
+    for (int size = 400; size >= 180; size--) {
+        double contrast = checkerboard_contrast(image, size / 400.0, 0);
+        assert_near(contrast, last, 5);
         last = contrast;
     }
     assert_true(last <= 1);

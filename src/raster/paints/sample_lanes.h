@@ -53,9 +53,10 @@ BRIO_LANES_INLINE lane_taps locate_taps(const brio_sampler *sampler, const brio_
     return (lane_taps){first, repeats ? (first + 1) & inside : first - inside, fixed & (BRIO_TEXEL - 1)};
 }
 
-BRIO_LANES_INLINE pixel_run sample_level(const brio_sampler *sampler, const brio_sampled_level *level, floats u,
-                                         floats v) {
-    const lane_taps across = locate_taps(sampler, level, 0, u), down = locate_taps(sampler, level, 1, v);
+BRIO_LANES_INLINE pixel_run sample_tap(const brio_sampler *sampler, const brio_tap *tap, floats u, floats v) {
+    const brio_sampled_level *level = &sampler->levels[tap->level != sampler->taps[0].level];
+    const lane_taps across = locate_taps(sampler, level, 0, u + tap->offsets[0] / level->scale[0]);
+    const lane_taps down = locate_taps(sampler, level, 1, v + tap->offsets[1] / level->scale[1]);
     const words upper = down.first * level->stride, lower = down.second * level->stride;
     const pixel_run corner = gather_texels(level->texels, upper + across.first), share = spread_lanes(across.share);
     if (sampler->nearest || !any_lane((across.share | down.share) != 0)) return corner;
@@ -72,10 +73,12 @@ BRIO_LANES_INLINE floats image_coverage(const brio_sampler *sampler, int axis, f
 }
 
 BRIO_LANES_INLINE pixel_run sample_image(const brio_sampler *sampler, floats u, floats v) {
-    pixel_run sample = sample_level(sampler, &sampler->levels[0], u, v);
-    if (sampler->mix > 0) {
-        sample = lerp_runs(sample, sample_level(sampler, &sampler->levels[1], u, v),
-                           (pixel_run){all_shorts(sampler->mix), all_shorts(sampler->mix)});
+    pixel_run sample = sample_tap(sampler, &sampler->taps[0], u, v);
+    float weight = sampler->taps[0].weight;
+    for (const brio_tap *tap = sampler->taps + 1; tap < sampler->taps + sampler->tap_count; tap++) {
+        weight += tap->weight;
+        const shorts share = all_shorts((int16_t)(tap->weight / weight * INT16_MAX));
+        sample = lerp_runs(sample, sample_tap(sampler, tap, u, v), (pixel_run){share, share});
     }
     if (sampler->extend[0] != BRIO_EXTEND_NONE && sampler->extend[1] != BRIO_EXTEND_NONE) return sample;
     const pixel_run covered = spread_share(image_coverage(sampler, 0, u) * image_coverage(sampler, 1, v));

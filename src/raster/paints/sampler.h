@@ -4,6 +4,8 @@
 
 #include <brio/paint.h>
 
+#include "draw/taps.h"
+
 /* A region of one mip level. Along each axis, a coordinate times `scale`, plus `shift`, counts from the centre of its
  * first texel. */
 typedef struct brio_sampled_level {
@@ -15,8 +17,9 @@ typedef struct brio_sampled_level {
 
 /* Coordinates are in texels of the first level, from the region's top left. */
 typedef struct brio_sampler {
-    brio_sampled_level levels[2];
-    int16_t mix; /* the share of the second level, which is unused if this is 0 */
+    brio_sampled_level levels[2]; /* the first tap's, and the next */
+    brio_tap taps[BRIO_MAX_TAPS];
+    int32_t tap_count;
     bool nearest;
     brio_extend extend[2];
     float size[2];
