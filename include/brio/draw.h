@@ -116,6 +116,9 @@ typedef struct brio_draw_list {
 /* Makes room for `more` quads, which the caller may then write at quads[count++]. */
 BRIO_API brio_result brio_draw_list_reserve(brio_draw_list *list, size_t more, brio_error *error);
 BRIO_API brio_result brio_draw_list_add(brio_draw_list *list, const brio_quad *quad, brio_error *error);
+/* Closes the seams between opaque quads, from `first` on, that share an edge or a part of one: the earlier is widened
+ * to reach under the later, or gets a thin quad before it. None may be a layer's mark. A world does this by itself. */
+BRIO_API brio_result brio_draw_list_close_seams(brio_draw_list *list, size_t first, brio_error *error);
 /* Empties the list for the next frame, sets its background to zero (transparent), and keeps its memory. */
 BRIO_API void brio_draw_list_clear(brio_draw_list *list);
 /* Empties the list and frees its memory. */

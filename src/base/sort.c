@@ -1,5 +1,7 @@
 #include "base/sort.h"
 
+#include <string.h>
+
 typedef struct heap {
     uint8_t *items;
     size_t size;
@@ -37,4 +39,20 @@ void brio_sort(void *items, size_t count, size_t size, bool (*before)(const void
         swap(&sorted, 0, count);
         sink(&sorted, 0, count);
     }
+}
+
+void brio_sort_keys(uint64_t *keys, uint64_t *spare, size_t count, int lowest) {
+    uint64_t differing = 0, *from = keys, *to = spare;
+    for (size_t i = 1; i < count; i++) differing |= keys[i] ^ keys[0];
+    for (int shift = lowest; shift < 64; shift += 8) {
+        if ((differing >> shift & 255) == 0) continue;
+        uint32_t starts[257] = {0};
+        for (size_t i = 0; i < count; i++) starts[(from[i] >> shift & 255) + 1]++;
+        for (size_t digit = 1; digit < 256; digit++) starts[digit] += starts[digit - 1];
+        for (size_t i = 0; i < count; i++) to[starts[from[i] >> shift & 255]++] = from[i];
+        uint64_t *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    if (from != keys) memcpy(keys, from, count * sizeof *keys);
 }

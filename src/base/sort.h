@@ -7,4 +7,8 @@
  * already cost one pass. */
 void brio_sort(void *items, size_t count, size_t size, bool (*before)(const void *a, const void *b));
 
+/* A radix sort by the bits from `lowest` up, which keeps the order of keys that agree in those. `spare` has room for as
+ * many keys. */
+void brio_sort_keys(uint64_t *keys, uint64_t *spare, size_t count, int lowest);
+
 #endif
