@@ -39,7 +39,7 @@ static bool is_given(const setting_list *list, const char *key) {
 
 /* A scene that names the table a second time may switch it on there. */
 static void check_table(lua_State *lua, const setting_list *list, const char *const *row) {
-    if (!is_given(list, row[0])) return;
+    if (!is_given(list, row[0]) || brio_find_property(list->kind, row[0])) return; /* a shape's outline is no table */
     for (const char *const *needed = row + 1; *needed; needed++) {
         if (is_given(list, *needed)) return;
     }
