@@ -75,8 +75,12 @@ static void add_scribbles(artist *hand, int kind) {
 }
 
 static void add_rounded_rects(artist *hand, int kind) {
-    for (int i = 0; i < (kind == DRAWING_ROUNDED ? 1000 : 100); i++) {
-        const double side = kind == DRAWING_ROUNDED ? pick(hand, 32, 256) : 256, radius = pick(hand, 4, 40);
+    const bool small = kind == DRAWING_SMALL_LINEAR || kind == DRAWING_SMALL_RADIAL;
+    const bool radial = kind == DRAWING_RADIAL || kind == DRAWING_SMALL_RADIAL;
+    const int count = kind == DRAWING_ROUNDED ? 1000 : small ? 2000 : 100;
+    for (int i = 0; i < count; i++) {
+        const double side = kind == DRAWING_ROUNDED ? pick(hand, 32, 256) : small ? 32 : 256;
+        const double radius = pick(hand, 4, side / 4);
         brio_outline *outline;
         must(brio_outline_rect(NULL, (brio_rect){0, 0, side, side}, (double[]){radius, radius, radius, radius},
                                &outline, &failure));
@@ -86,9 +90,8 @@ static void add_rounded_rects(artist *hand, int kind) {
         /* One alpha for all the stops, because the peers do not agree on how alphas mix. */
         brio_color middle = pick_color(hand, 0), last = pick_color(hand, 0);
         middle.a = last.a = added->colors[0].a;
-        const double from = side * (kind == DRAWING_RADIAL ? 0.5 : 0.2);
-        shade(added, kind == DRAWING_RADIAL, (brio_vec2){from, from}, (brio_vec2){side * 0.9, side * 0.8}, middle,
-              last);
+        const double from = side * (radial ? 0.5 : 0.2);
+        shade(added, radial, (brio_vec2){from, from}, (brio_vec2){side * 0.9, side * 0.8}, middle, last);
     }
 }
 

@@ -46,8 +46,10 @@ static const row paths[] = {
     THREE_PEERS("uncached", "the same, stroked anew in each frame", DRAWING_UNCACHED, 1),
     THREE_PEERS("big-curve", "100 curves of 256 px, stroked", DRAWING_CURVES | DRAWING_LARGE | DRAWING_STROKED, 1),
     THREE_PEERS("rounded", "1,000 rounded rects of 32 to 256 px", DRAWING_ROUNDED, 1),
-    THREE_PEERS("linear", "100 of 256 px, with linear gradients", DRAWING_LINEAR, 1),
-    THREE_PEERS("radial", "100 of 256 px, with radial gradients", DRAWING_RADIAL, 1),
+    THREE_PEERS("big-linear", "100 of 256 px, with linear gradients", DRAWING_LINEAR, 1),
+    THREE_PEERS("big-radial", "100 of 256 px, with radial gradients", DRAWING_RADIAL, 1),
+    THREE_PEERS("linear", "2,000 of 32 px, with linear gradients", DRAWING_SMALL_LINEAR, 1),
+    THREE_PEERS("radial", "2,000 of 32 px, with radial gradients", DRAWING_SMALL_RADIAL, 1),
     THREE_PEERS("meadow", "an illustration of 3,389 paths", DRAWING_MEADOW, 1),
     {0}};
 
