@@ -144,7 +144,8 @@ static double unbounded_change(const brio_filter_desc *filter, double scale) {
     case BRIO_FILTER_MATRIX: return (double)distance_from_identity(filter->matrix);
     case BRIO_FILTER_PIXELATE: return (double)filter->pixelate.size * per_unit;
     case BRIO_FILTER_NOISE: return (double)fabsf(filter->noise.amount) * per_unit;
-    case BRIO_FILTER_RIPPLE: return brio_min((double)fabsf(filter->ripple.amount), filter->ripple.width) * per_unit;
+    case BRIO_FILTER_RIPPLE:
+        return brio_min((double)fabsf(filter->ripple.amount), (double)filter->ripple.width) * per_unit;
     case BRIO_FILTER_DISPLACE: return (double)(fabsf(filter->displace.x) + fabsf(filter->displace.y)) * per_unit;
     case BRIO_FILTER_CUSTOM: return 1;
     default: return 0;

@@ -1,5 +1,6 @@
 #include "raster/filters/blur.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { STENCIL_COLUMNS = 128 };
@@ -158,6 +159,7 @@ typedef struct octave {
 
 /* From the finest to the widest. */
 static void plan_octaves(const brio_blur *blur, brio_area area, octave octaves[BRIO_MAX_OCTAVES]) {
+    assert(blur->octaves >= 1 && blur->octaves <= BRIO_MAX_OCTAVES);
     brio_levels finer = {0, 0};
     for (int32_t i = 0; i < blur->octaves; i++) {
         const double scale = 1.0 / (1 << 2 * (blur->octaves - 1 - i));

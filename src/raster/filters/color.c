@@ -5,7 +5,7 @@
 static brio_adjustment adjustment_of(const brio_filter_desc *desc) {
     static const float luma[3] = {0.213f, 0.715f, 0.072f};
     static const float sines[3][3] = {{-0.213f, -0.715f, 0.928f}, {0.143f, 0.140f, -0.283f}, {-0.787f, 0.715f, 0.072f}};
-    const brio_vec2 hue = brio_direction(desc->adjust.hue);
+    const brio_vec2 hue = brio_direction((double)desc->adjust.hue);
     brio_adjustment made = {desc->adjust.brightness, desc->adjust.contrast};
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++) {

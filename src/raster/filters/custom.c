@@ -29,7 +29,7 @@ void brio_call_custom_filter(const brio_placed_filter *filter, const brio_surfac
 
 /* A square of the layer, and a pixel for interpolating. */
 static brio_area reach(const brio_placed_filter *filter, brio_area area) {
-    const double side = filter->desc.custom.reach;
+    const double side = (double)filter->desc.custom.reach;
     const brio_transform *t = &filter->transform;
     return brio_area_grown(area, (int32_t)brio_clamp((fabs(t->a) + fabs(t->c)) * side, 0, BRIO_MAX_DISPLACEMENT) + 2,
                            (int32_t)brio_clamp((fabs(t->b) + fabs(t->d)) * side, 0, BRIO_MAX_DISPLACEMENT) + 2);

@@ -73,7 +73,7 @@ static double add_line(brio_gaussian_plan *plan, double variance, double slope, 
     double added = 0, done = 0;
     for (int32_t step = 1; variance - done > NO_VARIANCE * step * step; step *= 3) {
         const double area = (double)step * step, own = brio_min(variance, enough * area) - done;
-        double weights[BRIO_MAX_RADIUS];
+        double weights[BRIO_MAX_RADIUS] = {0};
         const int32_t radius =
             (step > 1 && own < area / 2 ? matched_weights : brio_gaussian_weights)(own / area, weights);
         brio_stencil *stencil = &plan->stencils[plan->stencil_count++];

@@ -9,8 +9,8 @@
 
 static brio_grid grid_of(const brio_placed_filter *filter) {
     const brio_filter_desc *desc = &filter->desc;
-    return brio_grid_make(&filter->transform, (brio_vec2){desc->pixelate.x, desc->pixelate.y}, desc->pixelate.size, 1,
-                          MAX_CELL);
+    return brio_grid_make(&filter->transform, (brio_vec2){(double)desc->pixelate.x, (double)desc->pixelate.y},
+                          (double)desc->pixelate.size, 1, MAX_CELL);
 }
 
 /* Round the centres of the pixels that have a share in one cell. */

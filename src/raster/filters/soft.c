@@ -17,10 +17,13 @@ typedef struct soft_filter {
 
 static soft_filter shadow_of(const brio_placed_filter *filter) {
     const brio_filter_desc *desc = &filter->desc;
-    const brio_vec2 offset = brio_transform_vector(&filter->transform, (brio_vec2){desc->shadow.x, desc->shadow.y});
+    const brio_vec2 offset =
+        brio_transform_vector(&filter->transform, (brio_vec2){(double)desc->shadow.x, (double)desc->shadow.y});
     const double x = brio_clamp(offset.x, -INT16_MAX, INT16_MAX), y = brio_clamp(offset.y, -INT16_MAX, INT16_MAX);
     soft_filter shadow = {
-        {brio_gaussian_make(&filter->transform, desc->shadow.blur, desc->shadow.blur, 0), 1, {BRIO_EXTRACT_ALPHA}},
+        {brio_gaussian_make(&filter->transform, (double)desc->shadow.blur, (double)desc->shadow.blur, 0),
+         1,
+         {BRIO_EXTRACT_ALPHA}},
         (int32_t)floor(x + 0.5),
         (int32_t)floor(y + 0.5)};
     shadow.blur.gaussian.shift = (brio_vec2){x - shadow.x, y - shadow.y};
@@ -32,13 +35,14 @@ static soft_filter soft_filter_of(const brio_placed_filter *filter) {
     const brio_transform *transform = &filter->transform;
     if (desc->kind == BRIO_FILTER_SHADOW) return shadow_of(filter);
     if (desc->kind == BRIO_FILTER_BLUR)
-        return (soft_filter){{brio_gaussian_make(transform, desc->blur.x, desc->blur.y, desc->blur.angle), 1}};
+        return (soft_filter){
+            {brio_gaussian_make(transform, (double)desc->blur.x, (double)desc->blur.y, (double)desc->blur.angle), 1}};
     if (desc->kind == BRIO_FILTER_BLOOM) {
         const brio_extract bright = {BRIO_EXTRACT_BRIGHT, (int16_t)(desc->bloom.threshold * BRIO_WHITE + 0.5f)};
-        return (soft_filter){
-            {brio_gaussian_make(transform, desc->bloom.radius, desc->bloom.radius, 0), BLOOM_OCTAVES, bright}};
+        return (soft_filter){{brio_gaussian_make(transform, (double)desc->bloom.radius, (double)desc->bloom.radius, 0),
+                              BLOOM_OCTAVES, bright}};
     }
-    const double sigma = (double)desc->glow.radius * GLOW_SIGMA, own = desc->glow.own_colors;
+    const double sigma = (double)desc->glow.radius * GLOW_SIGMA, own = (double)desc->glow.own_colors;
     const brio_extract light = {own == 0   ? BRIO_EXTRACT_BRIGHTEST
                                 : own == 1 ? BRIO_EXTRACT_ALL
                                            : BRIO_EXTRACT_TINT,
@@ -58,12 +62,13 @@ static double gain_of(const brio_placed_filter *filter) {
 static brio_light light_of(const brio_placed_filter *filter) {
     brio_light light = {.behind = filter->desc.kind == BRIO_FILTER_GLOW};
     const brio_color color = light.behind ? filter->desc.glow.color : (brio_color){1, 1, 1, 1};
-    const double tint[3] = {color.r, color.g, color.b};
+    const double tint[3] = {(double)color.r, (double)color.g, (double)color.b};
     double gain = brio_clamp(gain_of(filter), 0, 256) / 4;
     /* A picture that is darker than its own glow would not look like the source of it. Up to a strength of 1 it never
      * is. */
     const double heat = light.behind && gain > GLOW_GAIN / 4 ? (double)filter->desc.glow.own_colors / GLOW_GAIN : 0;
-    for (; gain > 1; gain /= 2) light.doublings++;
+    while (gain > 1 << light.doublings) light.doublings++;
+    gain /= 1 << light.doublings;
     for (int c = 0; c < 3; c++) {
         light.gain[c] = brio_to_factor(gain * tint[c]);
         light.heat[c] = brio_to_factor(gain * tint[c] * heat);

@@ -8,9 +8,9 @@
 /* a, b, c and d of the transform from a push, which is at most 1 along each of the layer's axes, to pixels. */
 static void push_of(const brio_placed_filter *filter, float push[4]) {
     const brio_filter_desc *desc = &filter->desc;
-    const double x = desc->kind == BRIO_FILTER_NOISE    ? desc->noise.amount
-                     : desc->kind == BRIO_FILTER_RIPPLE ? desc->ripple.amount
-                                                        : desc->displace.x;
+    const double x = desc->kind == BRIO_FILTER_NOISE    ? (double)desc->noise.amount
+                     : desc->kind == BRIO_FILTER_RIPPLE ? (double)desc->ripple.amount
+                                                        : (double)desc->displace.x;
     const double y = desc->kind == BRIO_FILTER_DISPLACE ? (double)desc->displace.y : x;
     const brio_transform *t = &filter->transform;
     const double wanted[4] = {t->a * x, t->b * x, t->c * y, t->d * y};
@@ -70,8 +70,8 @@ static void prepare(const brio_filter_pass *pass, brio_filter_work *work) {
     const brio_filter_desc *desc = &pass->filter->desc;
     if (desc->kind != BRIO_FILTER_NOISE) return;
     noise_field *kept = brio_work_take(work, sizeof *kept);
-    const brio_vec2 origin = {desc->noise.x, desc->noise.y};
-    noise_field noise = {brio_grid_make(&pass->filter->transform, origin, desc->noise.size, 2, 1e6),
+    const brio_vec2 origin = {(double)desc->noise.x, (double)desc->noise.y};
+    noise_field noise = {brio_grid_make(&pass->filter->transform, origin, (double)desc->noise.size, 2, 1e6),
                          .seed = desc->noise.seed};
     noise.cells = brio_area_grown(brio_grid_cells(&noise.grid, brio_area_of(pass->area)), 3, 3);
     const uint64_t count =
@@ -79,7 +79,7 @@ static void prepare(const brio_filter_pass *pass, brio_filter_work *work) {
     noise.vectors = brio_work_take(work, count * sizeof *noise.vectors);
     if (!kept) return;
     push_of(pass->filter, noise.push);
-    set_phase(&noise, desc->noise.phase, desc->noise.period);
+    set_phase(&noise, (double)desc->noise.phase, (double)desc->noise.period);
     brio_work_run(work, noise.cells, noise_band, &noise);
     *kept = noise;
 }
@@ -99,7 +99,7 @@ static brio_noise_row noise_row(const noise_field *noise, int32_t y) {
 static bool place_ripple(const brio_placed_filter *filter, brio_pixel_box box, brio_transform *to, float *radius) {
     const brio_filter_desc *desc = &filter->desc;
     const double half = (double)desc->ripple.width / 2;
-    const brio_transform ring = {half, 0, 0, half, desc->ripple.x, desc->ripple.y};
+    const brio_transform ring = {half, 0, 0, half, (double)desc->ripple.x, (double)desc->ripple.y};
     const brio_transform placed = brio_transform_multiply(&filter->transform, &ring);
     if (!brio_transform_invert(&placed, to)) return false;
     const double middle = brio_min((double)desc->ripple.radius / half, 1e12);
