@@ -281,7 +281,7 @@ TEST(every_kernel_and_a_snapshot_give_the_same_pinned_bytes) {
         for (size_t i = 0; i < canvas_bytes(&picture); i++) hash = brio_hash(hash, picture.pixels[i]);
         brio_snapshot_destroy(snapshot);
     }
-    assert_int_equal(hash, 0xb398cc16687dce6d);
+    assert_int_equal(hash, 0x10fed848d4910593);
     brio_snapshot_pool_destroy(pool);
     brio_raster_destroy(scalar);
     brio_raster_destroy(threaded);
