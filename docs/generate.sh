@@ -9,6 +9,7 @@ build=$(dirname "$brio")
 xvfb-run -a -s "-screen 0 1024x768x24" docs/pictures/player.sh "$brio" docs/pictures/player.png
 "$brio" render examples/fountain.lua --at 0.5 -o docs/pictures/fountain.png
 "$brio" render docs/pictures/instances.lua --at 1 -o docs/pictures/instances.png
+"$brio" render docs/pictures/ribbons.lua --at 1 -o docs/pictures/ribbons.png
 "$brio" render examples/campfire --at 1 -o docs/pictures/campfire.png
 "$brio" render examples/koi --at 1 -o docs/pictures/koi.png
 "$brio" render examples/marquee.lua -o docs/pictures/marquee.png
