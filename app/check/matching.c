@@ -1,6 +1,8 @@
 /* Finds the quads at one end of a loop that look the same as those at the other. */
 #include "check/comparison.h"
 
+#include <brio/snapshot.h>
+
 #include <string.h>
 
 #define MATCH_PIXELS 0.01
@@ -11,6 +13,7 @@
 static bool quads_match(const tracing *one, size_t i, const tracing *other, size_t k) {
     const brio_quad *a = &one->list.quads[i], *b = &other->list.quads[k];
     if (one->identities[i] != other->identities[k] || a->flags != b->flags || a->blend != b->blend) return false;
+    if (brio_quad_detail_hash(a) != brio_quad_detail_hash(b)) return false; /* dashes march within the same box */
     for (int corner = 0; corner < 3; corner++) {
         brio_vec2 p = quad_point(a, corner & 1 ? a->box.right : a->box.left, corner & 2 ? a->box.bottom : a->box.top);
         brio_vec2 q = quad_point(b, corner & 1 ? b->box.right : b->box.left, corner & 2 ? b->box.bottom : b->box.top);

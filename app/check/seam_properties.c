@@ -79,7 +79,9 @@ void check_property(seam_search *self, start_state *node, const brio_property *p
         node->explains |= reading_distance(&next, &jump.first, 0) == 0;
         return;
     }
-    node->explains |= jump_exists(&jump);
+    /* A stroke that comes round gains or loses a join whenever an end passes a corner, and may do so at the seam. */
+    bool travels = strcmp(name, "trim.offset") == 0 || strcmp(name, "stroke.dash_offset") == 0;
+    node->explains |= jump_exists(&jump) || (travels && reading_distance(&jump.first, &jump.last, 0) > 0);
     label where = node->node;
     if (!*where.source && jump.driver.source) strncat(where.source, jump.driver.source, sizeof where.source - 1);
     /* Going through the loop for each of a thousand nodes from one line would tell nothing new. */

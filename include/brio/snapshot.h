@@ -32,6 +32,10 @@ BRIO_API void brio_snapshot_destroy(brio_snapshot *snapshot);
 BRIO_API brio_result brio_snapshot_lists(const brio_snapshot *snapshot, const brio_draw_list **lists, size_t *count,
                                          brio_error *error);
 
+/* For comparing the quads of two frames: a hash of what a quad's detail holds, whichever list it lies in. 0 for a quad
+ * without one. */
+BRIO_API uint64_t brio_quad_detail_hash(const brio_quad *quad);
+
 #ifdef __cplusplus
 }
 #endif

@@ -182,3 +182,7 @@ brio_result brio_snapshot_lists(const brio_snapshot *snapshot, const brio_draw_l
     }
     return brio_cache_end_frame(cache, error);
 }
+
+uint64_t brio_quad_detail_hash(const brio_quad *quad) {
+    return brio_quad_detail(quad) ? quad->detail->hash : 0;
+}
