@@ -125,7 +125,7 @@ static inline float add_textures(const brio_quad *quad, const reading *from, int
         make_texture(quad, from->region, &taps[i], &from->map, &block->textures[i]);
     if (block->texture_count == 1) return taps[0].weight;
     const float weight = taps[0].weight + taps[1].weight;
-    block->texture_mix = weight > 0 ? (int16_t)(taps[1].weight / weight * INT16_MAX) : 0;
+    block->texture_mix = (int16_t)(weight > 0 ? taps[1].weight / weight * INT16_MAX : 0);
     return weight;
 }
 
