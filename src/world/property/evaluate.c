@@ -22,7 +22,7 @@ static bool is_tick(double time, double rate) {
 }
 
 /* What a signal or a tween gave. */
-static brio_result write_value(const brio_binding *binding, brio_value value, void *cell, brio_error *error) {
+static inline brio_result write_value(const brio_binding *binding, brio_value value, void *cell, brio_error *error) {
     const brio_property *property = binding->field->property;
     if (brio_is_counted(property->type) && value.type != BRIO_TYPE_COLOR) {
         BRIO_TRY(brio_parse_path_data(binding->world, property, &value, error));
@@ -136,10 +136,15 @@ static brio_result write_segment(brio_binding *binding, size_t index, moment whe
         return blend_ticks(binding, index, when.real, cell, error);
     }
     brio_place place;
-    brio_value value;
     const brio_track *track =
         brio_track_choose(segment->as.motion.track, brio_playhead_shown(&segment->as.motion.playhead, when.seen),
                           when.seen, when.marked ? BRIO_VIEW_MARKED : BRIO_VIEW_SHOWN, &place);
+    if (!brio_is_counted(track->type)) {
+        double numbers[4] = {0};
+        brio_track_numbers(track, &place, numbers);
+        return brio_cell_write(property, brio_value_from_numbers(track->type, numbers), true, cell, error);
+    }
+    brio_value value;
     BRIO_TRY(brio_track_value(track, &place, &binding->world->allocator, &value, error));
     return write_value(binding, value, cell, error);
 }
