@@ -90,6 +90,42 @@ TEST(a_filter_gives_the_same_bits_on_any_kernel_and_threads_and_wherever_it_is_c
     }
 }
 
+/* A blur that comes first takes its source tile by tile, and one that comes second takes it whole. */
+TEST(a_large_blur_shows_no_seams_between_tiles) {
+    const brio_filter_desc filters[] = {{BRIO_FILTER_RIPPLE, .ripple = {1, 1, 1, -5000}},
+                                        {BRIO_FILTER_BLUR, .blur = {4, 7}}};
+    uint64_t seed = 9;
+    canvas noise = canvas_make(520, 262), pictures[2] = {canvas_make(515, 259), canvas_make(515, 259)};
+    canvas_fill_noise(&noise, &seed, false);
+    brio_image *image = canvas_image(&noise);
+    brio_raster *raster = make_shuffled_raster(&(shuffler){1, 3});
+    for (int number = 0; number < 12; number++) {
+        brio_quad quad = make_quad(image, number % 3 - 1, number % 4 - 2, 520, 262);
+        assert_true(brio_quad_crop(&quad, (brio_box){-9, -9, 511 + number / 2, 255 + number / 2}, true));
+        for (int first = 0; first < 2; first++) {
+            brio_draw_list list = {0};
+            brio_layer layer = brio_layer_make();
+            layer.filters = filters + first;
+            layer.filter_count = COUNT(filters) - first;
+            layer.backdrop = layer.clipped = number % 2;
+            layer.clip = (brio_pixel_box){number * 23, number * 11, 515, 259};
+            if (layer.backdrop) assert_ok(brio_draw_list_add(&list, &quad, &last_error));
+            assert_ok(brio_layer_begin(&list, &layer, &last_error));
+            if (!layer.backdrop) assert_ok(brio_draw_list_add(&list, &quad, &last_error));
+            assert_ok(brio_layer_end(&list, &last_error));
+            canvas_draw_with(&pictures[first], raster, list.quads, list.count, false);
+            brio_draw_list_free(&list);
+        }
+        assert_true(canvas_area(&pictures[0]) > 10000);
+        assert_memory_equal(pictures[0].pixels, pictures[1].pixels, canvas_bytes(&pictures[0]));
+    }
+    brio_raster_destroy(raster);
+    brio_image_destroy(image);
+    canvas_free(&noise);
+    canvas_free(&pictures[0]);
+    canvas_free(&pictures[1]);
+}
+
 TEST(a_backdrop_is_filtered_as_if_its_border_went_on) {
     enum { SIDE = 45, MARGIN = 600 };
     uint64_t seed = 8;
@@ -180,6 +216,7 @@ TEST(filtered_pictures_have_not_drifted) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_filter_gives_the_same_bits_on_any_kernel_and_threads_and_wherever_it_is_cut),
+        cmocka_unit_test(a_large_blur_shows_no_seams_between_tiles),
         cmocka_unit_test(a_backdrop_is_filtered_as_if_its_border_went_on),
         cmocka_unit_test(a_filter_starts_from_nothing_without_a_step),
         cmocka_unit_test(huge_and_tiny_numbers_give_pixels_in_range_and_the_same_on_any_kernel),

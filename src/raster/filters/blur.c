@@ -188,6 +188,7 @@ brio_blurred brio_blur_prepare(brio_filter_work *work, const brio_blur *blur, co
     plan_octaves(blur, area, octaves);
     const brio_area read = brio_reduced_from(octaves[0].read, octaves[0].by);
     brio_work_take_spare(work, BRIO_REDUCE_SPARE_ROWS, (read.right - read.left) * 4);
+    if (blur->is_halved) octaves[0].by = (brio_levels){octaves[0].by.x - 1, octaves[0].by.y - 1};
     for (int32_t i = 0; i < blur->octaves; i++) {
         octaves[i].buffer = brio_reduce(work, i == 0 ? source : &octaves[i - 1].buffer,
                                         i == 0 ? blur->what : (brio_extract){0}, octaves[i].by, octaves[i].read);

@@ -10,6 +10,7 @@ typedef struct brio_blur {
     brio_gaussian gaussian; /* the widest */
     int32_t octaves;
     brio_extract what;
+    bool is_halved; /* the source that it is given is at level 1 already */
 } brio_blur;
 
 /* A convolution down and then across. */

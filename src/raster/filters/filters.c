@@ -46,6 +46,12 @@ uint64_t brio_filter_memory(const brio_filter_pass *pass) {
     return prepare_in(pass, NULL);
 }
 
+bool brio_filter_take(const brio_filter_pass *pass, const brio_surface *tile) {
+    if (!pass->offers_tiles) return false;
+    const brio_filter_family *family = family_of(pass->filter);
+    return family->take && family->take(pass, tile);
+}
+
 void brio_filter_prepare(const brio_filter_pass *pass) {
     prepare_in(pass, pass->memory);
 }

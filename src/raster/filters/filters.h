@@ -29,10 +29,17 @@ typedef struct brio_filter_pass {
     brio_surface map;      /* for BRIO_FILTER_DISPLACE, which reads it within `area` */
     brio_pixel_box area;   /* the part of the result that will be drawn; not empty */
     void *memory;          /* aligned to a cache line; it need not be zeroed */
+    /* Each tile of the source is offered to brio_filter_take. One tile has its corner here, at or before the source's.
+     */
+    bool offers_tiles;
+    int32_t tiles_x, tiles_y;
 } brio_filter_pass;
 
-/* The bytes that `memory` must have. It reads only the filter, the jobs, `extend` and the boxes. */
+/* The bytes that `memory` must have. It reads no pixels, and not `memory`. */
 uint64_t brio_filter_memory(const brio_filter_pass *pass);
+/* Before brio_filter_prepare, on any thread. True if it kept what it needs of the tile; if not, the caller copies the
+ * tile into the source. */
+bool brio_filter_take(const brio_filter_pass *pass, const brio_surface *tile);
 void brio_filter_prepare(const brio_filter_pass *pass);
 /* Sets the pixels of `target`, whose box lies in the area and is no wider than a tile. The source, the map and the
  * memory must be as brio_filter_prepare left them. Several threads may draw at once. */

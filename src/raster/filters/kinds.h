@@ -12,6 +12,7 @@ typedef struct brio_filter_family {
     /* What `draw` needs is the first thing that it takes of the memory. NULL if it needs nothing. */
     void (*prepare)(const brio_filter_pass *pass, brio_filter_work *work);
     void (*draw)(const brio_filter_pass *pass, const brio_filter_rows *kernels, const brio_surface *target);
+    bool (*take)(const brio_filter_pass *pass, const brio_surface *tile); /* NULL if it never does */
 } brio_filter_family;
 
 const brio_filter_family *brio_soft_filters(void); /* blur, shadow, glow and bloom */

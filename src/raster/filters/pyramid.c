@@ -63,8 +63,7 @@ static void halve_band(const void *context, brio_area band, uint32_t worker) {
     }
 }
 
-/* What a halved buffer must hold. One that extends goes on until its border is made of the source's border alone. */
-static brio_area halved_box(const brio_buffer *source, brio_levels by) {
+brio_area brio_halved_box(const brio_buffer *source, brio_levels by) {
     if (brio_area_is_empty(source->box)) return source->box;
     return brio_area_grown(brio_enlarged_from(source->box, by), source->extend ? by.x : 0, source->extend ? by.y : 0);
 }
@@ -75,7 +74,7 @@ brio_buffer brio_reduce(brio_filter_work *work, const brio_buffer *source, brio_
     while (by.x > 0 || by.y > 0 || what.kind != BRIO_EXTRACT_ALL) {
         halving step = {work, reduced, .what = what, .by = {by.x > 0, by.y > 0}};
         by = (brio_levels){by.x - step.by.x, by.y - step.by.y};
-        const brio_area box = brio_area_overlap(halved_box(&reduced, step.by), brio_reduced_from(needed, by));
+        const brio_area box = brio_area_overlap(brio_halved_box(&reduced, step.by), brio_reduced_from(needed, by));
         const bool narrows = what.kind == BRIO_EXTRACT_ALPHA || what.kind == BRIO_EXTRACT_BRIGHTEST;
         reduced = step.to = brio_work_buffer(work, box, narrows ? 1 : reduced.channels, reduced.extend);
         brio_work_run(work, box, halve_band, &step);

@@ -21,6 +21,9 @@ static inline double brio_pyramid_variance(int32_t level) {
 brio_area brio_reduced_from(brio_area area, brio_levels by);
 brio_area brio_enlarged_from(brio_area area, brio_levels by);
 
+/* What a halved buffer must hold. One that extends goes on until its border is made of the source's border alone. */
+brio_area brio_halved_box(const brio_buffer *source, brio_levels by);
+
 /* A buffer that is right within `needed`. It may be the source itself. */
 brio_buffer brio_reduce(brio_filter_work *work, const brio_buffer *source, brio_extract what, brio_levels by,
                         brio_area needed);

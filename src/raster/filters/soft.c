@@ -1,5 +1,6 @@
 /* The filters that are made of a blur: blur itself, shadow, glow and bloom. */
 #include "raster/filters/blur.h"
+#include "raster/filters/intake.h"
 #include "raster/filters/kinds.h"
 
 #include <math.h>
@@ -97,11 +98,36 @@ typedef struct prepared {
     int16_t color[4];
 } prepared;
 
+/* A plain blur that reduces its source has no other use for it. */
+static bool takes_tiles(const brio_filter_pass *pass) {
+    const brio_pixel_box box = pass->source.box;
+    if (!pass->offers_tiles || pass->filter->desc.kind != BRIO_FILTER_BLUR) return false;
+    if (box.right - box.left < BRIO_TILE_WIDTH / 2 || box.bottom - box.top < BRIO_TILE_HEIGHT / 2) return false;
+    const soft_filter soft = soft_filter_of(pass->filter);
+    brio_gaussian_plan plan;
+    brio_gaussian_plan_make(&soft.blur.gaussian, &plan);
+    return plan.levels.x > 0 && plan.levels.y > 0;
+}
+
+static bool take(const brio_filter_pass *pass, const brio_surface *tile) {
+    if (!takes_tiles(pass)) return false;
+    brio_filter_work work = {.memory = pass->memory};
+    brio_work_take(&work, sizeof(prepared)); /* as `prepare` does */
+    const brio_buffer half = brio_intake_buffer(pass, &work);
+    brio_intake_tile(pass, &half, tile);
+    return true;
+}
+
 static void prepare(const brio_filter_pass *pass, brio_filter_work *work) {
     prepared *kept = brio_work_take(work, sizeof *kept);
     const brio_filter_desc *desc = &pass->filter->desc;
-    const soft_filter soft = soft_filter_of(pass->filter);
-    const brio_buffer source = brio_buffer_of(&pass->source, pass->extend);
+    soft_filter soft = soft_filter_of(pass->filter);
+    brio_buffer source = brio_buffer_of(&pass->source, pass->extend);
+    soft.blur.is_halved = takes_tiles(pass);
+    if (soft.blur.is_halved) {
+        source = brio_intake_buffer(pass, work);
+        brio_intake_seams(pass, work, &source);
+    }
     brio_area area = brio_area_moved(brio_area_of(pass->area), -soft.x, -soft.y);
     /* Every step must hold some of a border that extends, however far off a shadow falls. */
     if (source.extend) area = brio_area_around(area, brio_area_of(pass->area));
@@ -136,6 +162,6 @@ static void draw(const brio_filter_pass *pass, const brio_filter_rows *kernels, 
 }
 
 const brio_filter_family *brio_soft_filters(void) {
-    static const brio_filter_family family = {reach, spread, prepare, draw};
+    static const brio_filter_family family = {reach, spread, prepare, draw, take};
     return &family;
 }

@@ -57,6 +57,9 @@ static void size_pass(brio_pass *pass, const brio_planned_layer *layer, const br
         pass->last.filter = &mark->filters[i];
         pass->last.source = brio_block_surface(NULL, boxes.inputs[i]);
         pass->last.area = boxes.inputs[i + 1];
+        pass->last.offers_tiles = i == brio_chain_next_pass(mark, 0);
+        pass->last.tiles_x = mark->backdrop ? 0 : pass->source.left;
+        pass->last.tiles_y = mark->backdrop ? 0 : pass->source.top;
         pass->tail = i + 1;
         surfaces[turn] = greater(surfaces[turn], surface_bytes(boxes.inputs[i]));
         memory = greater(memory, brio_filter_memory(&pass->last));

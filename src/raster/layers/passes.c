@@ -58,6 +58,8 @@ static const brio_planned_layer *layer_of(const running *run) {
 
 static void keep_tile(const step *work, const brio_surface *tile) {
     brio_chain_apply(layer_of(work->run)->mark, work->next_filter, work->run->pass->last.simd, tile);
+    const brio_filter_pass *last = &work->run->pass->last;
+    if (work->view == &work->run->own && brio_filter_take(last, tile)) return;
     brio_copy_surface(&work->target, tile, tile->box);
 }
 
