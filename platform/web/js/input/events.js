@@ -1,0 +1,15 @@
+// The numbers of brio/input.h.
+
+export const DOWN = 1, UP = 2, POINTER = 3, WHEEL = 4, AXIS = 5, TOUCH = 6, LIFT = 7, RELEASE_ALL = 9;
+export const MOUSE_LEFT = 256, PAD_A = 288, MAX_TOUCHES = 10;
+
+/** @typedef {{ type: number, which?: number, x?: number, y?: number, value?: number }} SceneInput in pixels */
+
+/**
+ * Where a device sends its events.
+ * @typedef {object} Sink
+ * @property {(event: SceneInput) => void} send
+ * @property {() => boolean} engaged whether the scene may keep keys, the wheel and gestures from the page
+ * @property {boolean} ownsPage whether there is nothing else on the page
+ * @property {() => { width: number, height: number }} size in pixels
+ */

@@ -1,0 +1,153 @@
+// One scene in the runtime: the calls of platform/web/exports.h, with JavaScript's values and exceptions.
+
+/** @typedef {{ width: number, height: number, ratio: number }} Size in pixels, and pixels to a CSS pixel */
+/**
+ * @typedef {object} SceneOptions
+ * @property {import("./archive.js").Files} files
+ * @property {string} main
+ * @property {Record<string, unknown>} params
+ * @property {number} seed NaN leaves it to the scene
+ * @property {boolean} saves
+ * @property {string | null} replay
+ * @property {Size} [size]
+ */
+/**
+ * @typedef {object} Info
+ * @property {number} width
+ * @property {number} height
+ * @property {number} duration
+ * @property {number} loop
+ * @property {number} fps
+ * @property {number} max_fps
+ * @property {boolean} has_sound
+ * @property {boolean} reads_input
+ * @property {boolean} fullscreen
+ * @property {boolean} keeps_escape
+ * @property {string} title
+ * @property {string} game
+ */
+
+const WEB_SAVES = 1, WEB_SOUND = 2;
+
+export class Scene {
+    #runtime;
+    #player;
+
+    /**
+     * Runs the scene's file.
+     * @param {import("./runtime.js").Runtime} runtime
+     * @param {SceneOptions} options
+     * @param {import("./runtime.js").Listener} listener
+     */
+    constructor(runtime, { files, main, params, seed, saves, replay, size }, listener) {
+        this.#runtime = runtime;
+        this.#player = runtime.createPlayer(listener);
+        try {
+            for (const [path, bytes] of files) this.#call("web_add_file", path, runtime.copyIn(bytes), bytes.length);
+            for (const [name, value] of Object.entries(params)) this.#call("web_add_param", `${name}=${value}`);
+            if (replay !== null) this.#call("web_set_replay", replay);
+            if (size) this.#call("web_resize", size.width, size.height, size.ratio);
+            this.#call("web_load", main, seed, WEB_SOUND | (saves ? WEB_SAVES : 0), 0);
+            /** As of the last frame. */
+            this.info = this.#readInfo();
+            /** @type {Size} */
+            this.size = size ?? { width: this.info.width, height: this.info.height, ratio: 1 };
+        } catch (error) {
+            this.destroy();
+            throw error;
+        }
+    }
+
+    destroy() {
+        this.#runtime.destroyPlayer(this.#player);
+        this.#player = 0;
+    }
+
+    /** @param {Size} size */
+    resize(size) {
+        const { width, height, ratio } = this.size;
+        if (size.width === width && size.height === height && size.ratio === ratio) return;
+        this.#call("web_resize", size.width, size.height, size.ratio);
+        this.size = size;
+    }
+
+    /** How far to advance. @param {number} now in seconds @param {boolean} restart after a pause */
+    step(now, restart) {
+        return this.#runtime.call("web_step", this.#player, now, 0, restart);
+    }
+
+    /** @param {import("./input/events.js").SceneInput} event */
+    input({ type, which = 0, x = 0, y = 0, value = 0 }) {
+        this.#call("web_input", type, which, x, y, value);
+    }
+
+    /** Makes a frame, for `pixels` or `mesh`, and gives the number of its sub-frames. @param {number} time */
+    draw(time) {
+        const count = this.#call("web_draw", time, true);
+        this.info = this.#readInfo();
+        return count;
+    }
+
+    /** They lie in the runtime's memory, and last until the next call. */
+    pixels() {
+        const address = this.#call("web_pixels", false), { width, height } = this.size;
+        return new ImageData(new Uint8ClampedArray(this.#runtime.memory, address, 4 * width * height), width, height);
+    }
+
+    /** @param {number} maxTextureSide @returns {import("./draw/gpu.js").Mesh | undefined} none if it is too large */
+    mesh(maxTextureSide) {
+        const address = this.#runtime.call("web_mesh", this.#player, 0, maxTextureSide) >>> 0;
+        if (!address) return undefined;
+        const { memory } = this.#runtime;
+        return { memory, background: new Float32Array(memory, address, 4), frame: address + 16 };
+    }
+
+    forgetTextures() {
+        this.#runtime.call("web_forget_textures", this.#player);
+    }
+
+    /** Left and right in turn; none if the scene no longer has them. @param {number} first @param {number} count */
+    mix(first, count) {
+        const address = this.#runtime.call("web_mix", this.#player, first, count) >>> 0;
+        return address ? new Float32Array(this.#runtime.memory, address, 2 * count) : undefined;
+    }
+
+    /** @param {string} name @param {unknown[]} values @returns {import("../brio-scene.js").Value[]} */
+    callFunction(name, values) {
+        return JSON.parse(this.#text("web_call", name, JSON.stringify(values)));
+    }
+
+    replay() {
+        return this.#text("web_replay");
+    }
+
+    /** @param {string} text @returns {import("../brio-scene.js").ScoreRow} */
+    importRun(text) {
+        return JSON.parse(this.#text("web_import_run", text, new TextEncoder().encode(text).length));
+    }
+
+    /** @returns {Info} */
+    #readInfo() {
+        return JSON.parse(this.#text("web_info"));
+    }
+
+    /** @param {string} name @param {...(number | string)} parameters */
+    #text(name, ...parameters) {
+        return this.#runtime.textAt(this.#call(name, ...parameters));
+    }
+
+    /**
+     * Calls an export that gives 0 on failure.
+     * @param {string} name @param {...(number | boolean | string)} parameters those after the player
+     */
+    #call(name, ...parameters) {
+        if (!this.#player) throw new Error("the scene has been unloaded");
+        const runtime = this.#runtime;
+        const numbers = parameters.map((value) => (typeof value === "string" ? runtime.copyIn(value) : value));
+        const result = runtime.call(name, this.#player, ...numbers) >>> 0;
+        const failure = result ? "" : runtime.textAt(runtime.call("web_error", this.#player));
+        parameters.forEach((value, i) => typeof value === "string" && runtime.call("web_free", numbers[i]));
+        if (!result) throw new Error(failure);
+        return result;
+    }
+}
