@@ -60,7 +60,8 @@ for i = 1, 110 do
   local y, opacity = water - 14 - math.random() ^ 2 * (95 + 130 * near), random(0.14, 0.8)
   local mirror = circle{ x = x, y = water + (water - y) * 0.3, radius = 3, feather = 8, scale = scale, scale_x = 2,
                          scale_y = 0.3, color = "#d8e65a90", blend = "add", opacity = opacity }
-  local fly = group{ x = x, y = y, scale = scale, opacity = opacity, tags = "firefly", scripts = { wander, flash } }
+  local fly = group{ x = x, y = y, scale = scale, opacity = opacity, isolate = false,   -- its lights add up
+                     tags = "firefly", scripts = { wander, flash } }
   fly.data = { home_x = x, home_y = y, water = water, heading = random(0, 2 * math.pi), turn = 0, mirror = mirror,
                charge = math.random(), reach = circle{ parent = fly, radius = 80 / scale, visible = false } }
   circle{ parent = fly, radius = 11, feather = 36, color = "#9ccc2858", blend = "add" }

@@ -26,3 +26,9 @@ for number in 2 3 4 5 6; do
     "$scratch/program" | ffmpeg -v error -f image2pipe -i - -update 1 "$scratch/$number.png" # keeps the last frame
 done
 ffmpeg -v error -y -start_number 2 -i "$scratch/%d.png" -vf tile=5x1:padding=4:color=white docs/pictures/library.png
+
+number=0
+for name in fade masks filters behind bloom; do
+    block docs/layers.md lua $((++number)) >"$scratch/$name.lua"
+    "$build/brio" render "$scratch/$name.lua" --at 0.5 -o "docs/pictures/layers-$name.png"
+done

@@ -30,6 +30,7 @@
 #include <brio/layer.h>
 #include <brio/math.h>
 #include <brio/mesh.h>
+#include <brio/node_filter.h>
 #include <brio/outline.h>
 #include <brio/paint.h>
 #include <brio/pan.h>
