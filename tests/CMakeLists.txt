@@ -104,11 +104,11 @@ target_compile_definitions(app_manual PRIVATE SCENE_LIBRARIES="${CMAKE_CURRENT_B
     SANITIZER_FLAG="$<IF:$<BOOL:${BRIO_SANITIZE}>,-fsanitize=address$<COMMA>undefined,-fno-sanitize=all>")
 
 # This one compares a GPU with the rasteriser, on the quads that the rasteriser is tested with.
-target_sources(app_sdl PRIVATE core/raster_support.c)
+target_sources(app_sdl PRIVATE core/raster_support.c core/layer_reference.c)
 target_link_libraries(app_sdl PRIVATE brio::sdl2)
 if(BRIO_SDL3)
     brio_test(app_sdl3 app/test_sdl.c app_test_support brio::sdl3)
-    target_sources(app_sdl3 PRIVATE core/raster_support.c)
+    target_sources(app_sdl3 PRIVATE core/raster_support.c core/layer_reference.c)
     target_compile_definitions(app_sdl3 PRIVATE BRIO_SDL3)
 endif()
 

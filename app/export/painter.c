@@ -32,6 +32,10 @@ brio_result painter_create(uint32_t threads, brio_simd simd, frame_painter **out
     return BRIO_OK;
 }
 
+brio_jobs painter_jobs(const frame_painter *self) {
+    return thread_pool_jobs(self->pool);
+}
+
 void painter_destroy(frame_painter *self) {
     if (!self) return;
     brio_exposure_free(&self->exposure);

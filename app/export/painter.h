@@ -13,6 +13,8 @@ typedef struct frame_painter frame_painter;
 /* 0 threads means one for each processor. */
 brio_result painter_create(uint32_t threads, brio_simd simd, frame_painter **out, brio_error *error);
 void painter_destroy(frame_painter *self);
+/* Its threads, to lend between its own calls. */
+brio_jobs painter_jobs(const frame_painter *self);
 
 /* Advances the scene to the frame's time, and draws it, with its motion blur. The frame and the target have the same
  * size. */

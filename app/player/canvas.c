@@ -11,7 +11,8 @@ brio_result canvas_open(player_canvas *self, SDL_Renderer *renderer, frame_paint
                         brio_error *error) {
     *self = (player_canvas){.renderer = renderer, .painter = painter};
     if (choice != RENDERER_CPU) {
-        brio_result result = brio_sdl_create(&BRIO_SDL_DESC(.renderer = renderer), &self->gpu, error);
+        brio_result result =
+            brio_sdl_create(&BRIO_SDL_DESC(.renderer = renderer, .jobs = painter_jobs(painter)), &self->gpu, error);
         if (result != BRIO_OK && choice == RENDERER_GPU) {
             return brio_fail(error, result, "cannot draw on a GPU (%s); leave out --renderer gpu", error->message);
         }

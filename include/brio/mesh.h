@@ -64,6 +64,7 @@ typedef struct brio_mesh_desc {
     uint32_t struct_size;
     brio_allocator allocator;
     int32_t max_texture_side; /* 512 or more; 0 means 8192. A larger image is drawn from a smaller mip level. */
+    brio_jobs jobs; /* optional; for the outlines, paints and layers that the rasteriser draws into textures */
 } brio_mesh_desc;
 #define BRIO_MESH_DESC(...) ((brio_mesh_desc){.struct_size = sizeof(brio_mesh_desc), __VA_ARGS__})
 
@@ -71,6 +72,7 @@ typedef struct brio_mesh_target_desc {
     uint32_t struct_size;
     int32_t width, height; /* pixels */
     bool opaque;           /* the target is opaque, so multiplied quads need no second pass */
+    bool keep; /* the host will not clear to the list's background, so blends and backdrops must not see it */
 } brio_mesh_target_desc;
 #define BRIO_MESH_TARGET_DESC(...) ((brio_mesh_target_desc){.struct_size = sizeof(brio_mesh_target_desc), __VA_ARGS__})
 

@@ -17,6 +17,7 @@ typedef struct brio_sdl_desc {
     uint32_t struct_size;
     brio_allocator allocator;
     struct SDL_Renderer *renderer; /* borrowed; destroy it after this */
+    brio_jobs jobs;                /* optional; as for a mesh */
 } brio_sdl_desc;
 #define BRIO_SDL_DESC(...) ((brio_sdl_desc){.struct_size = sizeof(brio_sdl_desc), __VA_ARGS__})
 

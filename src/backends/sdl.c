@@ -64,8 +64,9 @@ brio_result brio_sdl_create(const brio_sdl_desc *desc, brio_sdl **out, brio_erro
     if (!backend) return BRIO_NO_MEMORY(error);
     *backend = (brio_sdl){.allocator = given.allocator, .renderer = given.renderer};
     int side = max_texture_side(given.renderer);
-    brio_result result = brio_mesh_create(&BRIO_MESH_DESC(.allocator = given.allocator, .max_texture_side = side),
-                                          &backend->mesh, error);
+    brio_result result =
+        brio_mesh_create(&BRIO_MESH_DESC(.allocator = given.allocator, .max_texture_side = side, .jobs = given.jobs),
+                         &backend->mesh, error);
     if (result == BRIO_OK) {
         *out = backend;
     } else {
@@ -173,8 +174,9 @@ brio_result brio_sdl_draw(brio_sdl *backend, const brio_draw_list *list, const b
     BRIO_TRY(brio_read_desc(&given, sizeof given, target, "target", error));
     renderer_state callers = save_state(backend->renderer);
     if (SDL_RectEmpty(&callers.viewport)) return BRIO_OK;
-    brio_mesh_target_desc area = BRIO_MESH_TARGET_DESC(.width = callers.viewport.w, .height = callers.viewport.h,
-                                                       .opaque = !given.keep && list->background.a >= 1);
+    brio_mesh_target_desc area =
+        BRIO_MESH_TARGET_DESC(.width = callers.viewport.w, .height = callers.viewport.h,
+                              .opaque = !given.keep && list->background.a >= 1, .keep = given.keep);
     brio_mesh_frame frame;
     BRIO_TRY(brio_mesh_build(backend->mesh, list, &area, &frame, error));
     brio_result result = update_textures(backend, &frame, error);

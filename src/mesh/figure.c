@@ -100,11 +100,6 @@ bool brio_figure_measure(const brio_quad *quad, brio_pixel_box clip, brio_figure
     return true;
 }
 
-double brio_figure_footprint(const brio_figure *figure) {
-    const double *u = figure->axes[0].jacobian, *v = figure->axes[1].jacobian;
-    return sqrt(brio_max(u[0] * u[0] + v[0] * v[0], u[1] * u[1] + v[1] * v[1]));
-}
-
 void brio_figure_drop_ramps(brio_figure *figure) {
     const brio_quad *quad = figure->quad;
     for (int i = 0; i < 2 && quad->feather == 0; i++) {

@@ -37,8 +37,6 @@ typedef struct brio_axis_stops {
 
 /* False if nothing of it can show in `clip`. */
 bool brio_figure_measure(const brio_quad *quad, brio_pixel_box clip, brio_figure *out);
-/* Texels that a pixel spans. */
-double brio_figure_footprint(const brio_figure *figure);
 /* For an image with a transparent rim, which needs no ramps where it shows that rim: 2 triangles then do for 18. */
 void brio_figure_drop_ramps(brio_figure *figure);
 /* `patch` is NULL for a quad without an image. */

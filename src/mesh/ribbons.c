@@ -47,7 +47,7 @@ static double width_of(const brio_strip *strip, const brio_rib *rib) {
                            : 2 * (double)rib->line.radius;
 }
 
-double brio_strip_footprint(const brio_quad *quad) {
+void brio_strip_spans(const brio_quad *quad, double spans[2]) {
     const brio_strip *strip = quad->detail->strip;
     double length = 0, copies = 0, widest = 0;
     for (const brio_rib *rib = strip->ribs; rib < strip->ribs + strip->count; rib++) {
@@ -57,7 +57,8 @@ double brio_strip_footprint(const brio_quad *quad) {
         copies += fabs((double)(rib[1].u - rib->u));
     }
     const brio_rect region = brio_pixel_rect(quad->region);
-    return brio_clamp(brio_max(region.width * copies / length, region.height / widest) * pixel_of(quad), 1, FAR);
+    spans[0] = brio_clamp(region.width * copies / length * pixel_of(quad), 1, FAR);
+    spans[1] = brio_clamp(region.height / widest * pixel_of(quad), 1, FAR);
 }
 
 brio_pixel_box brio_strip_clip(const brio_quad *quad, brio_pixel_box clip) {

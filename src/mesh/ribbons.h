@@ -4,8 +4,8 @@
 
 #include "mesh/triangles.h"
 
-/* Texels of its image that a pixel spans. */
-double brio_strip_footprint(const brio_quad *quad);
+/* Texels of its image that a pixel spans, along it and across. */
+void brio_strip_spans(const brio_quad *quad, double spans[2]);
 /* The pixels of `clip` that its box leaves of it. */
 brio_pixel_box brio_strip_clip(const brio_quad *quad, brio_pixel_box clip);
 /* `patch` is NULL for a strip without an image. */

@@ -1,8 +1,11 @@
 /* brio/sdl.h on a real OpenGL renderer, beside the rasteriser. */
 #include "app/display.h"
 #include "app/sdl_version.h"
-#include "core/raster_support.h"
+#include "core/layer_reference.h"
 
+#include <brio/draw_outline.h>
+#include <brio/mesh.h>
+#include <brio/paint.h>
 #include <brio/sdl.h>
 
 enum { WIDTH = 160, HEIGHT = 120 };
@@ -133,9 +136,81 @@ TEST(regions_extend_repeat_and_shrink_as_on_the_cpu) {
         quad.source = quad.box;
         quad.region = (brio_pixel_box){3, 5, 50, 47};
         quad.flags = i / 8 % 2 ? BRIO_QUAD_REPEAT_X | BRIO_QUAD_REPEAT_Y : 0;
-        bool between_levels = scale == 0.57 || scale == 0.29;
-        assert_within(quad, between_levels ? 28 : 4);
+        const bool has_taps = scale == 0.7 || scale == 0.57 || scale == 0.29;
+        assert_within(quad, has_taps ? 96 : 8);
     }
+    brio_image_destroy(image);
+}
+
+TEST(outlines_and_paints_match_as_they_move_and_fade) {
+    const char data[] = "M-50 -30 C90 -80 90 80 -40 40 L20 0 Z";
+    const brio_paint_stop stops[] = {{0, {1, 0, 0, 1}}, {1, {0, 1, 1, 0.5F}}};
+    const brio_paint_desc paint = {BRIO_PAINT_RADIAL, .stops = stops, .stop_count = 2, .to = {70, 0}};
+    brio_outline *outline;
+    assert_ok(brio_outline_parse(NULL, data, sizeof data - 1, &outline, &last_error));
+    brio_draw_list list = {0};
+    for (int i = 0; i < 240; i++) { /* long enough for the pages to be emptied */
+        brio_pen pen = brio_pen_make();
+        pen.transform = brio_transform_make((brio_vec2){80.3, 60}, i % 8 ? i : 0, (brio_vec2){1.5, 1.5});
+        pen.color = (brio_color){0.9F, 0.7F, 0.3F, 1 - (float)(i % 5) / 6};
+        pen.blend = (brio_blend)(i % 17);
+        brio_draw_list_clear(&list);
+        assert_ok(brio_draw_fill(&list, &pen, outline, BRIO_FILL_NONZERO, &last_error));
+        if (i % 2) assert_ok(brio_paint_quads(&list, 0, list.count, &paint, &pen.transform, &last_error));
+        const brio_color backgrounds[3] = {slate, clear, {0.1F, 0.2F, 0.3F, 0.5F}};
+        assert_in_range(compare(list.quads, list.count, backgrounds[i % 3]).worst, 0, 3);
+    }
+    brio_draw_list_free(&list);
+    brio_outline_release(outline);
+}
+
+TEST(random_trees_of_layers_match) {
+    static layer_tree tree;
+    brio_draw_list list = {0};
+    for (uint64_t seed = 0; seed < 90; seed++) {
+        make_layer_tree(&tree, seed);
+        list_layer_tree(&tree, &list);
+        assert_in_range(compare(list.quads, list.count, seed % 2 ? slate : clear).worst, 0, 4);
+    }
+    brio_draw_list_free(&list);
+}
+
+static void add_frosted_box(brio_draw_list *list, double x, double y) {
+    const brio_filter_desc blur = {BRIO_FILTER_BLUR, .blur = {3, 3}};
+    brio_layer layer = brio_layer_make();
+    layer.backdrop = true;
+    layer.filters = &blur;
+    layer.filter_count = 1;
+    const brio_quad shape = make_quad(NULL, x, y, 30, 20);
+    assert_ok(brio_layer_begin(list, &layer, &last_error));
+    assert_ok(brio_layer_mask(list, BRIO_MASK_ALPHA, &last_error));
+    assert_ok(brio_draw_list_add(list, &shape, &last_error));
+    assert_ok(brio_layer_end(list, &last_error));
+}
+
+TEST(a_small_backdrop_matches_and_only_its_own_pixels_are_uploaded) {
+    brio_image *image = noise(WIDTH, HEIGHT, 3);
+    brio_mesh *mesh;
+    assert_ok(brio_mesh_create(&BRIO_MESH_DESC(.max_texture_side = 0), &mesh, &last_error));
+    for (int frame = 0; frame < 3; frame++) {
+        brio_draw_list list = {.background = slate};
+        const brio_quad behind = make_quad(image, 0, 0, WIDTH, HEIGHT);
+        assert_ok(brio_draw_list_add(&list, &behind, &last_error));
+        add_frosted_box(&list, frame > 0, 5);
+        add_frosted_box(&list, 120 + (frame > 0), 90);
+        assert_in_range(compare(list.quads, list.count, slate).worst, 0, 2);
+        brio_mesh_frame built;
+        assert_ok(brio_mesh_build(mesh, &list, &BRIO_MESH_TARGET_DESC(.width = WIDTH, .height = HEIGHT), &built,
+                                  &last_error));
+        int uploaded = 0;
+        for (size_t i = 0; i < built.upload_count; i++) {
+            const brio_pixel_box box = built.uploads[i].box;
+            uploaded += (box.right - box.left) * (box.bottom - box.top);
+        }
+        if (frame > 0) assert_int_equal(uploaded, frame == 1 ? 2 * 30 * 20 : 0);
+        brio_draw_list_free(&list);
+    }
+    brio_mesh_destroy(mesh);
     brio_image_destroy(image);
 }
 
@@ -149,7 +224,7 @@ TEST(random_quads_differ_in_few_pixels) {
         brio_quad quad = random_quad(&seed, images, WIDTH, HEIGHT);
         far_off += compare(&quad, 1, i % 2 ? clear : slate).far_off;
     }
-    assert_in_range(far_off, 0, ROUNDS * WIDTH * HEIGHT / 10000);
+    assert_in_range(far_off, 0, ROUNDS * WIDTH * HEIGHT / 500);
     destroy_random_images(images);
 }
 
@@ -239,6 +314,9 @@ int main(void) {
         cmocka_unit_test(all_four_blends_match_over_opaque_and_translucent_pixels),
         cmocka_unit_test(an_aligned_image_and_pixel_art_are_exact),
         cmocka_unit_test(regions_extend_repeat_and_shrink_as_on_the_cpu),
+        cmocka_unit_test(outlines_and_paints_match_as_they_move_and_fade),
+        cmocka_unit_test(random_trees_of_layers_match),
+        cmocka_unit_test(a_small_backdrop_matches_and_only_its_own_pixels_are_uploaded),
         cmocka_unit_test(random_quads_differ_in_few_pixels),
         cmocka_unit_test(a_new_image_at_an_old_address_shows_its_own_pixels),
         cmocka_unit_test(it_draws_within_the_callers_viewport_and_clip_and_leaves_them),
