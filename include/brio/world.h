@@ -162,7 +162,8 @@ typedef struct brio_frame_desc {
     double pixel_ratio;    /* pixels per point; 0 means 1 */
     brio_jobs jobs;        /* for particles */
     brio_simd simd;
-    /* Optional: is told of each node that is drawn. It must not call the world. A failure is the draw's result. */
+    /* Optional: is told of each node that was drawn, once all have been. It must not call the world. A failure is the
+     * draw's result. */
     brio_result (*on_drawn)(void *user, const brio_drawn *drawn, brio_error *error);
     void *user;
 } brio_frame_desc;

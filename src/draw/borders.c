@@ -14,9 +14,10 @@
 #define ACROSS (BRIO_QUAD_ABUT_LEFT | BRIO_QUAD_ABUT_RIGHT)
 #define DOWN (BRIO_QUAD_ABUT_TOP | BRIO_QUAD_ABUT_BOTTOM)
 #define HIGH_SIDES (BRIO_QUAD_ABUT_RIGHT | BRIO_QUAD_ABUT_BOTTOM)
-#define SHORTEST_EDGE 4   /* pixels; a polygon's shorter ones are parts of curves */
-#define FARTHEST 32000    /* pixels */
-#define MAX_SCANNED 16384 /* texels along a side */
+#define SHORTEST_EDGE 4      /* pixels; a polygon's shorter ones are parts of curves */
+#define ALIGNED (1.0 / 1024) /* pixels, from a whole one; a seam that narrow changes no level */
+#define FARTHEST 32000       /* pixels */
+#define MAX_SCANNED 16384    /* texels along a side */
 
 static const brio_polygon *polygon_of(const brio_quad *quad) {
     return brio_quad_detail(quad) ? quad->detail->polygon : NULL;
@@ -48,10 +49,10 @@ static inline bool make_border(brio_vec2 start, brio_vec2 end, brio_vec2 outward
     out->reach = (fabs(outward.x) + fabs(outward.y)) / 2;
     out->rounded = false;
     if (outward.x == 0 || outward.y == 0) {
-        const double sign = out->outward ? 1 : -1, shifted = sign * out->offset - BRIO_SAME_LINE + FARTHEST + 1;
+        const double sign = out->outward ? 1 : -1, shifted = sign * out->offset - ALIGNED + FARTHEST + 1;
         const double whole = (int32_t)shifted - FARTHEST, gap = whole - sign * out->offset;
-        if (!snapped && gap <= BRIO_SAME_LINE) return false;
-        if (snapped) out->offset = sign * whole, out->reach = gap > BRIO_SAME_LINE ? gap : 0, out->rounded = true;
+        if (!snapped && gap <= ALIGNED) return false;
+        if (snapped) out->offset = sign * whole, out->reach = gap > ALIGNED ? gap : 0, out->rounded = true;
     }
     const double one = along(out, start), other = along(out, end);
     out->from = brio_clamp(brio_min(one, other), -FARTHEST, FARTHEST);

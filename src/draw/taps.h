@@ -46,6 +46,12 @@ static inline bool brio_has_valid_region(const brio_quad *quad) {
            box.bottom <= image->height;
 }
 
+/* Whether the quad has an image, and uses only a part of it. */
+static inline bool brio_shows_region(const brio_quad *quad) {
+    return quad->image && (quad->region.right - quad->region.left < quad->image->levels[0].width ||
+                           quad->region.bottom - quad->region.top < quad->image->levels[0].height);
+}
+
 typedef struct brio_tap {
     int32_t level;
     float weight;

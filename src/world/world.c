@@ -113,6 +113,8 @@ void brio_world_destroy(brio_world *world) {
     brio_release_scripts(world);
     brio_release_columns(world);
     brio_draw_list_free(&world->drawing.measured);
+    brio_free(&world->allocator, world->drawing.neighbours);
+    brio_free(&world->allocator, world->drawing.reports);
     brio_animator_destroy(world->animator);
     brio_release_borrowed(world);
     brio_release_clocks(world);

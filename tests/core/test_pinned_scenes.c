@@ -60,7 +60,7 @@ TEST(a_title_card_in_snow_keeps_its_pixels) {
     spawn("emitter", {"x", N(320)}, {"area.shape", S("box")}, {"area.width", N(800)}, {"rate", N(90)}, {"life", N(4)},
           {"speed", BRIO_SPREAD(&speed)}, {"direction", BRIO_SPREAD(&direction)}, {"size", BRIO_SPREAD(&size)},
           {"sway.amplitude", N(12)}, {"blend", S("screen")});
-    assert_pinned(0x2285d8ec6984d5c2);
+    assert_pinned(0x35c933f7aeff196c);
 }
 
 TEST(fireworks_over_a_transparent_background_keep_their_pixels) {
@@ -79,7 +79,7 @@ TEST(fireworks_over_a_transparent_background_keep_their_pixels) {
     spawn("emitter", {"at_death_of", BRIO_ENTITY(rockets)}, {"burst", BRIO_PAIRS(&burst, 1)}, {"life", N(1.2)},
           {"speed", BRIO_SPREAD(&speed)}, {"drag", N(2)}, {"gravity.y", N(90)}, {"inherit.velocity", N(0.2)},
           {"stretch", N(0.08)}, {"color", BRIO_SPREAD(&color)}, {"blend", S("add")});
-    assert_pinned(0xc82c48522527e6ad);
+    assert_pinned(0xa726dad298400160);
 }
 
 static brio_result steer(void *user, const brio_tick *tick, brio_error *error) {

@@ -183,15 +183,15 @@ static brio_image *make_checkerboard(int side) {
 }
 
 /* How far the red of a checkerboard, drawn at this scale, strays from its mean. */
-static double checkerboard_contrast(const brio_image *image, double scale, double degrees) {
-    canvas picture = canvas_make(16, 16);
+static double checkerboard_contrast(const brio_image *image, double scale, double degrees, int side) {
+    canvas picture = canvas_make(side, side);
     brio_quad quad = make_quad(image, -4096, -4096, 8192, 8192);
     quad.source = quad.box;
     quad.flags = BRIO_QUAD_REPEAT_X | BRIO_QUAD_REPEAT_Y;
     place_quad(&quad, 0.5 - scale / 2, 0.5 - scale / 2, degrees, scale, scale); /* a texel's centre on a pixel's */
     canvas_draw(&picture, &quad, 1);
     double contrast = 0;
-    for (int i = 0; i < 16 * 16; i++) contrast = fmax(contrast, fabs(picture.pixels[i * 4] - 127.5));
+    for (int i = 0; i < side * side; i++) contrast = fmax(contrast, fabs(picture.pixels[i * 4] - 127.5));
     canvas_free(&picture);
     return contrast;
 }
@@ -199,11 +199,11 @@ static double checkerboard_contrast(const brio_image *image, double scale, doubl
 TEST(detail_finer_than_a_pixel_fades_to_its_mean_without_a_jump) {
     brio_image *image = make_checkerboard(64);
     for (int step = 0; step < 20; step++)
-        assert_true(checkerboard_contrast(image, 0.5 * pow(0.8, step), step * 9) <= 1);
+        assert_true(checkerboard_contrast(image, 0.5 * pow(0.8, step), step * 9, 16) <= 1);
     double last = 127.5;
     for (int size = 400; size >= 180; size--) {
-        double contrast = checkerboard_contrast(image, size / 400.0, 0);
-        assert_near(contrast, last, 5);
+        double contrast = checkerboard_contrast(image, size / 400.0, 0, 1);
+        assert_near(contrast, last, 4);
         last = contrast;
     }
     assert_true(last <= 1);

@@ -195,6 +195,10 @@ typedef struct brio_drawing {
     size_t mask_work;       /* of this frame, so far */
     brio_sibling *siblings; /* a stack of the sorted children of each node on the way down */
     size_t sibling_count, sibling_capacity;
+    uint32_t *neighbours; /* a stack of the places of quads that may have seams */
+    size_t neighbour_count, neighbour_capacity;
+    brio_drawn *reports; /* for `on_drawn`, once the quads have their final places */
+    size_t report_count, report_capacity;
     brio_draw_list measured; /* what a node drew, to find its shape */
     brio_particle *unpinned; /* pinned particles, moved into the scene for an inspection */
     size_t unpinned_capacity;
@@ -282,8 +286,8 @@ struct brio_world {
     } borrowed;                            /* outlines and paints; see borrowed.h */
     brio_spread spread;                    /* the last that brio_get gave */
     brio_image_cache *images, *own_images; /* `own_images` is set if the world was given no cache */
-    brio_table keyed;                      /* images with a colour key */
-    size_t keyed_kept;                     /* by their last sweep */
+    brio_table derived;                    /* images with a colour key, and regions by themselves */
+    size_t derived_kept;                   /* by their last sweep */
     brio_image *soft_dot;
     brio_glyph_cache *glyphs;
 };

@@ -89,8 +89,10 @@ brio_result brio_draw_pass(brio_world *world, double time, const brio_lens *lens
     pass.hide = lens->hide;
 
     const brio_pass *outer = world->drawing.pass;
+    const size_t neighbours = world->drawing.neighbour_count;
+    pass.snaps = canvas.snap;
     world->drawing.pass = &pass;
-    brio_result result = BRIO_OK;
+    brio_result result = brio_begin_section(world, error);
     for (size_t i = 0; result == BRIO_OK && i < world->system_count; i++) {
         const brio_system_desc *system = &world->systems[i];
         brio_canvas own = canvas;
@@ -99,7 +101,10 @@ brio_result brio_draw_pass(brio_world *world, double time, const brio_lens *lens
         result = system->draw(system->user, world, time, &own, error);
         if (result != BRIO_OK || strcmp(system->name, BRIO_NODES_SYSTEM) == 0) continue; /* each node has done this */
         result = brio_cache_show_quads(world->images, canvas.list, first, error);
+        if (result == BRIO_OK) result = brio_cut_out_regions(world, canvas.list, first, error);
     }
+    if (result == BRIO_OK) result = brio_end_section(world, canvas.list, error);
+    world->drawing.neighbour_count = neighbours; /* a failure leaves sections open */
     world->drawing.pass = outer;
     return result == BRIO_OK && bloom.strength > 0 ? brio_layer_end(canvas.list, error) : result;
 }
@@ -151,7 +156,7 @@ static brio_result draw_frame(brio_world *world, const brio_frame_desc *frame, b
     canvas.pen.clip = viewport.pixels;
     brio_pass pass = {.density = brio_max(viewport.transform.a, viewport.transform.d)};
     if (blooms) pass.background = &scene.background;
-    world->drawing.mask_work = 0;
+    world->drawing.mask_work = world->drawing.report_count = 0;
     world->drawing.jobs = frame->jobs;
     world->drawing.simd = frame->simd;
     world->drawing.frame = frame;
@@ -159,6 +164,8 @@ static brio_result draw_frame(brio_world *world, const brio_frame_desc *frame, b
     world->drawing.jobs = (brio_jobs){0};
     world->drawing.frame = NULL;
     BRIO_TRY(drawn);
+    for (size_t i = 0; i < world->drawing.report_count; i++)
+        BRIO_TRY(frame->on_drawn(frame->user, &world->drawing.reports[i], error));
     if (!empty_bars) BRIO_TRY(draw_bars(shown, width, height, list, error));
     list->background = as_quad ? (brio_color){0} : brio_color_premultiply(background, 1);
     return BRIO_OK;
@@ -178,6 +185,7 @@ brio_result brio_world_draw(brio_world *world, const brio_frame_desc *frame, bri
     brio_frame_desc given;
     BRIO_TRY(begin_frame(world, frame, &given, error));
     size_t count = list->count;
+    if (count == 0) brio_draw_list_clear(list); /* one that was emptied by its count alone still holds details */
     world->reading++;
     brio_result result = draw_frame(world, &given, list, error);
     if (result == BRIO_OK) result = brio_cache_end_frame(world->images, error);

@@ -51,6 +51,7 @@ static brio_result begin(brio_branch *here, brio_layer layer, brio_error *error)
     layer.clip = here->clip;
     layer.transform = pen->transform;
     BRIO_TRY(brio_layer_begin(here->canvas.list, &layer, error));
+    BRIO_TRY(brio_begin_section(here->world, error));
     if (layer.filter_count == 0) return BRIO_OK;
     brio_pen final = *pen;
     final.clip = here->clip;
@@ -61,11 +62,23 @@ static brio_result begin(brio_branch *here, brio_layer layer, brio_error *error)
 }
 
 static brio_result end(const brio_branch *here, const brio_record *record, brio_error *error) {
+    BRIO_TRY(brio_end_section(here->world, here->canvas.list, error));
     return brio_blame_record(record, brio_layer_end(here->canvas.list, error), error);
+}
+
+static brio_result next_section(const brio_branch *here, brio_error *error) {
+    BRIO_TRY(brio_end_section(here->world, here->canvas.list, error));
+    return brio_begin_section(here->world, error);
+}
+
+static brio_result begin_mask(const brio_branch *here, brio_mask mode, brio_error *error) {
+    BRIO_TRY(next_section(here, error));
+    return brio_layer_mask(here->canvas.list, mode, error);
 }
 
 static brio_result draw_map(const brio_branch *here, brio_entity map, brio_error *error) {
     if (!map.bits) return BRIO_OK;
+    BRIO_TRY(next_section(here, error));
     BRIO_TRY(brio_layer_map(here->canvas.list, error));
     return brio_draw_mask(here, map, error);
 }
@@ -117,7 +130,7 @@ static brio_result draw_clipped(brio_branch *here, brio_record *record, bool wit
     if (with_picture) BRIO_TRY(brio_draw_picture(&inside, record, error));
     BRIO_TRY(brio_draw_children(&inside, record, error));
     if (exact) return BRIO_OK;
-    BRIO_TRY(brio_layer_mask(here->canvas.list, BRIO_MASK_ALPHA, error));
+    BRIO_TRY(begin_mask(here, BRIO_MASK_ALPHA, error));
     BRIO_TRY(brio_draw_shape(here, record, true, error));
     return end(here, record, error);
 }
@@ -175,7 +188,7 @@ static brio_result draw_backdrop(const brio_branch *node, brio_record *record, b
     bracket made;
     BRIO_TRY(brio_blame_record(record, begin_filtered(&here, record, layer, false, &made, error), error));
     if (!made.open) return BRIO_OK;
-    BRIO_TRY(brio_layer_mask(here.canvas.list, BRIO_MASK_ALPHA, error));
+    BRIO_TRY(begin_mask(&here, BRIO_MASK_ALPHA, error));
     BRIO_TRY(brio_draw_shape(&here, record, true, error));
     BRIO_TRY(draw_map(&here, made.map, error));
     return end(&here, record, error);
@@ -188,7 +201,7 @@ static brio_result end_masked(const brio_branch *here, const brio_record *record
     if (values->mask.node.bits && list->count > first) {
         static const brio_mask modes[2][2] = {{BRIO_MASK_ALPHA, BRIO_MASK_LUMA},
                                               {BRIO_MASK_INVERTED_ALPHA, BRIO_MASK_INVERTED_LUMA}};
-        BRIO_TRY(brio_layer_mask(list, modes[values->mask_invert][values->mask_mode], error));
+        BRIO_TRY(begin_mask(here, modes[values->mask_invert][values->mask_mode], error));
         BRIO_TRY(brio_draw_mask(here, values->mask.node, error));
     }
     return end(here, record, error);

@@ -1,9 +1,11 @@
 /* The render system: from the tree at one time to a draw list. */
 #include "base/error.h"
+#include "base/memory.h"
 #include "draw/density.h"
 #include "draw/image_cache.h"
 #include "draw/mark.h"
 #include "draw/quad.h"
+#include "draw/taps.h"
 #include "draw/wobble.h"
 #include "motion/signal.h"
 #include "world/emitters/emitting.h"
@@ -20,6 +22,10 @@ static void snap_pen(brio_pen *pen, brio_vec2 point) {
     brio_vec2 arm = brio_transform_vector(&pen->transform, point);
     pen->transform.tx = brio_snap(pen->transform.tx + arm.x) - arm.x;
     pen->transform.ty = brio_snap(pen->transform.ty + arm.y) - arm.y;
+}
+
+static bool is_slanted(const brio_transform *to) {
+    return (to->a != 0 && to->b != 0) || (to->c != 0 && to->d != 0);
 }
 
 bool brio_canvas_is_ghost(const brio_canvas *canvas) {
@@ -41,8 +47,7 @@ brio_rect brio_canvas_place(brio_canvas *canvas, double width, double height) {
     canvas->bounds = (brio_rect){-canvas->origin.x * width, -canvas->origin.y * height, width, height};
     if (!canvas->snap) return canvas->bounds;
     /* A slanted picture fits no grid, and snapping its corner would make it tremble as it turns. */
-    const brio_transform *to = &canvas->pen.transform;
-    bool slanted = (to->a != 0 && to->b != 0) || (to->c != 0 && to->d != 0);
+    bool slanted = is_slanted(&canvas->pen.transform);
     snap_pen(&canvas->pen, slanted ? (brio_vec2){0, 0} : (brio_vec2){canvas->bounds.x, canvas->bounds.y});
     return canvas->bounds;
 }
@@ -149,6 +154,7 @@ brio_result brio_enter_anchor(brio_branch *here, brio_anchor anchor, brio_error 
     } else {
         BRIO_TRY(brio_sample_pose_in(here->world, anchor.parent, here->time, &canvas->viewport->view, &pose, error));
     }
+    canvas->snap = here->root->snap && !is_slanted(&canvas->scene);
     set_pose(canvas, pose);
     return BRIO_OK;
 }
@@ -166,12 +172,15 @@ static void enter(brio_canvas *canvas, const brio_common *common, brio_transform
 
 static brio_result report_drawn(const brio_branch *here, const brio_record *record, size_t first, brio_rect bounds,
                                 bool mask, brio_error *error) {
-    const brio_frame_desc *frame = here->world->drawing.frame;
-    if (!frame->on_drawn) return BRIO_OK;
+    brio_drawing *drawing = &here->world->drawing;
+    if (!drawing->frame->on_drawn) return BRIO_OK;
     const brio_canvas *canvas = &here->canvas;
     brio_drawn drawn = {record->entity, first, canvas->list->count - first, canvas->pen.transform, bounds,
                         here->ghost,    mask};
-    return frame->on_drawn(frame->user, &drawn, error);
+    BRIO_TRY(brio_grow(&here->world->allocator, &drawing->reports, &drawing->report_capacity, drawing->report_count + 1,
+                       sizeof drawn, error));
+    drawing->reports[drawing->report_count++] = drawn;
+    return BRIO_OK;
 }
 
 /* Chooses the images of what a kind has drawn on `own`, and moves it by the waves. */
@@ -181,9 +190,17 @@ static brio_result finish_picture(const brio_branch *own, brio_record *record, s
     if (!record->class->kind.particles && !has_nodes)
         brio_choose_density(list, first, own->world->drawing.pass->density);
     if (own->own_wave || own->waves) BRIO_TRY(apply_waves(own, record, first, error));
-    /* An emitter has declared its few images to the cache already, which saves looking at its many quads. */
-    if (record->class->kind.draw == brio_emitting_draw || has_nodes) return BRIO_OK;
-    return brio_blame_record(record, brio_cache_show_quads(own->world->images, list, first, error), error);
+    if (has_nodes || list->count == first) return BRIO_OK;
+    /* An emitter has declared its few images to the cache already, which saves looking at its many quads. If any of
+     * them shows a region, the last does. */
+    const bool is_emitter = record->class->kind.draw == brio_emitting_draw;
+    if (is_emitter && !brio_shows_region(&list->quads[list->count - 1])) return BRIO_OK;
+    if (!is_emitter)
+        BRIO_TRY(brio_blame_record(record, brio_cache_show_quads(own->world->images, list, first, error), error));
+    BRIO_TRY(brio_blame_record(record, brio_cut_out_regions(own->world, list, first, error), error));
+    const bool has_borders = !record->class->kind.particles && !brio_record_is(record, &brio_text_kind);
+    return has_borders && !own->own_wave && !own->waves ? brio_note_neighbours(own->world, list, first, error)
+                                                        : BRIO_OK;
 }
 
 brio_result brio_draw_picture(const brio_branch *here, brio_record *record, brio_error *error) {
@@ -272,6 +289,8 @@ static brio_result draw_instant(const brio_branch *above, brio_record *record, f
     }
     brio_transform local;
     BRIO_TRY(brio_sample_local(record, here.time, &common, &local, error));
+    /* In a slanted space, neighbours that were snapped one by one would come apart. */
+    canvas->snap = canvas->snap && !is_slanted(&canvas->pen.transform);
     enter(canvas, &common, local);
     brio_wave own_wave;
     here.own_wave = NULL;

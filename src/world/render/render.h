@@ -19,6 +19,7 @@ typedef struct brio_pass {
     const brio_ink *background; /* to draw inside its bloom, or NULL */
     int32_t room;               /* pixels by which its bloom has widened the clip */
     double density;             /* the output's pixels per unit, without any camera */
+    bool snaps;                 /* its nodes lie on whole pixels */
 } brio_pass;
 
 /* Draws the scene through `lens` on a canvas whose pen leads from the lens's rectangle to the output. */
@@ -69,10 +70,18 @@ bool brio_stays_sharp(const brio_world *world, const brio_record *record, double
 /* Checks that a draw or an inspection may begin. */
 brio_result brio_check_walk(const brio_world *world, double time, brio_error *error);
 
+/* seams.c: a pass is a section, and so are a layer's quads, its mask and its map. Quads may be inserted as one ends. */
+brio_result brio_begin_section(brio_world *world, brio_error *error);
+brio_result brio_note_neighbours(brio_world *world, const brio_draw_list *list, size_t first, brio_error *error);
+brio_result brio_end_section(brio_world *world, brio_draw_list *list, brio_error *error);
+
 /* images.c: images that nodes share, made when they are first needed. */
 void brio_begin_images(brio_world *world, double time); /* for a frame */
 brio_result brio_world_keyed_image(brio_world *world, const brio_image *source, brio_color color,
                                    const brio_image **out, brio_error *error);
+/* Gives each reduced region, among the quads from `first` on, an image of its own. The mip levels of a whole sheet do
+ * not begin and end where a region does. */
+brio_result brio_cut_out_regions(brio_world *world, brio_draw_list *list, size_t first, brio_error *error);
 void brio_release_images(brio_world *world);
 
 #endif
