@@ -72,9 +72,29 @@
 ---@field defaults? brio.Timing # The `duration`, `ease` or `spring` of its steps that are written as tables.
 
 ---@class brio.PathOptions
----@field [integer] number[] # Its points.
+---@field [integer] number[]|brio.Outline # Its points; or its contours, each of them path data, a list of points or a path.
 ---@field curve? "smooth"|"bezier"|"lines" # "smooth" passes through every point; "bezier" takes a start, then two controls and an end for each segment.
 ---@field closed? boolean # It returns to its first point, which a Bezier path then leaves off its end.
+
+---@class brio.GradientOptions
+---@field [integer] brio.Color|brio.Signal|table # Its stops: evenly spaced, or all with their places.
+---@field type? "linear"|"radial"|"conic" # Along a line, outwards from a centre, or clockwise round it.
+---@field angle? number|brio.Signal # A linear one's direction, a conic one's start, or a radial one's tilt; 0 is to the right, and 90 down.
+---@field from? (number|brio.Signal)[]|brio.Signal # Where a linear one starts; another's centre.
+---@field to? (number|brio.Signal)[]|brio.Signal # Where a linear one ends; a point on a radial one's rim, or a conic one's start.
+---@field center? (number|brio.Signal)[]|brio.Signal # Of a radial or a conic one.
+---@field radius? number|(number|brio.Signal)[]|brio.Signal # Of a radial one.
+---@field focus? (number|brio.Signal)[]|brio.Signal # Where a radial one has its first colour.
+---@field relative? boolean # Points and the radius are fractions of the box, not the node's units.
+---@field extend? "pad"|"repeat"|"reflect"|"none" # What lies beyond its ends.
+
+---@class brio.PatternOptions
+---@field [1] string? # Its image.
+---@field image? string # The same, by name.
+---@field offset? (number|brio.Signal)[]|brio.Signal # From the box's top left to the image's.
+---@field scale? number|(number|brio.Signal)[]|brio.Signal # Units for each pixel of the image.
+---@field angle? number|brio.Signal # Clockwise, round the image's top left.
+---@field extend? "pad"|"repeat"|"reflect"|"none" # What lies beyond the image.
 
 ---@class brio.Animation
 ---@field time number # Its own, from 0 to `length`. To assign it is to seek.
@@ -98,10 +118,6 @@
 
 ---@alias brio.Step brio.StepTable|brio.Animation|function|string|number
 
----@class brio.Path
----@field length number In units.
----@overload fun(fraction: number): number, number, number
-
 ---Moves properties from their present values to these, starting now.
 ---@param target brio.Entity|table An entity, a plain table, or a list of either.
 ---@param values table Properties with their last values, such as 100 or "+=100", or their keys, and `path`.
@@ -113,11 +129,6 @@ function tween(target, values, options) end
 ---@param steps? brio.TimelineOptions
 ---@return brio.Animation
 function timeline(steps) end
-
----A curve to travel at even speed. Called with a fraction of its length, it gives x, y and the heading.
----@param points brio.PathOptions
----@return brio.Path
-function path(points) end
 
 ---The time on the clock of the script or callback that is running: 0 while the scene loads,
 ---a callback's exact time, or `t` in a signal's function.
@@ -244,6 +255,88 @@ function input.view_pointer() end
 ---The fingers that are down, or lifted on this tick.
 ---@return brio.Touch[]
 function input.touches() end
+
+---An outline to draw, and a curve to travel at even speed. Called with a fraction of its length, it gives x, y and
+---the heading.
+---@class brio.Path
+---@field length number In units.
+---@field data string As SVG path data.
+---@overload fun(fraction: number): number, number, number
+
+---SVG path data, a list of {x, y}, a list of contours, or a path.
+---@alias brio.Outline string|table|brio.Path
+
+---A gradient or a pattern.
+---@class brio.Paint
+
+---@class brio.PolygonOptions
+---@field [1]? number|brio.Signal Its `sides`.
+---@field sides? number|brio.Signal 6 unless given.
+---@field radius? number|brio.Signal To its corners; 50 unless given.
+---@field round? number|brio.Signal The radius of its corners.
+
+---@class brio.StarOptions
+---@field [1]? number|brio.Signal Its `tips`.
+---@field tips? number|brio.Signal 5 unless given.
+---@field radius? number|brio.Signal To its tips; 50 unless given.
+---@field inner_radius? number|brio.Signal Half the radius unless given.
+---@field round? number|brio.Signal The radius of its corners.
+
+---@class brio.ArcOptions
+---@field radius? number|brio.Signal 50 unless given.
+---@field from? number|brio.Signal Degrees clockwise from +x.
+---@field to? number|brio.Signal A whole turn on, unless given.
+
+---@class brio.PieOptions: brio.ArcOptions
+---@field inner_radius? number|brio.Signal Makes it a slice of a ring.
+
+---@class brio.ArrowOptions
+---@field from? (number|brio.Signal)[]|brio.Signal Its tail; {0, 0} unless given.
+---@field to? (number|brio.Signal)[]|brio.Signal Its tip; {100, 0} unless given.
+---@field width? number|brio.Signal Of its shaft; 10 unless given.
+---@field head_width? number|brio.Signal Three times the width unless given.
+---@field head_length? number|brio.Signal The head's width unless given.
+---@field round? number|brio.Signal The radius of its corners.
+
+---Makes a path from points or from path data. Its functions make figures, which are signals if a member is.
+---@class brio.PathLibrary
+---@overload fun(points: brio.PathOptions): brio.Path
+path = {}
+
+---A regular polygon round (0, 0), with a corner at the top.
+---@param options brio.PolygonOptions
+---@return brio.Path
+function path.polygon(options) end
+
+---A star round (0, 0), with a tip at the top.
+---@param options brio.StarOptions
+---@return brio.Path
+function path.star(options) end
+
+---A slice of a disc or of a ring, round (0, 0).
+---@param options brio.PieOptions
+---@return brio.Path
+function path.pie(options) end
+
+---A part of a circle round (0, 0), to stroke or to travel.
+---@param options brio.ArcOptions
+---@return brio.Path
+function path.arc(options) end
+
+---An arrow, to fill.
+---@param options brio.ArrowOptions
+---@return brio.Path
+function path.arrow(options) end
+
+---Colours across a node's box, for a fill, a stroke, a text or a background. It is a signal if a member is.
+---@param options brio.GradientOptions
+---@return brio.Paint
+function gradient(options) end
+
+---An image that repeats, wherever a gradient can go. It is a signal if a member is.
+---@param options brio.PatternOptions
+---@return brio.Paint
+function pattern(options) end
 
 ---@class brio.Burst
 ---@field x? number # In the scene, wherever the node is.
@@ -628,21 +721,34 @@ function quit() end
 ---@overload fun(settings: brio.WindowSettings)
 window = {}
 
+---@class brio.SceneProperties.bloom
+---@field [integer] any
+---@field strength? number|brio.Signal How much light spills from the bright parts of the picture.
+---@field radius? number|brio.Signal How far it reaches.
+---@field threshold? number|brio.Signal What is darker than this gives none.
+
 ---@class brio.SceneProperties: brio.EntityProperties
 ---@field size? number[] The design size, at which a unit is a pixel.
 ---@field duration? number The length of a rendered file; the loop's if there is one, else until its last [authored animation](scenes.md#length) ends, and 3 at least. The window plays on.
 ---@field loop? number A duration that closes on itself: signals and births repeat with this period.
 ---@field fps? number Frames per second in a rendered file.
 ---@field seed? number Chooses all that is random: particles and `math.random`.
----@field background? brio.Color|brio.Signal What lies behind the nodes; it may be transparent.
+---@field background? brio.Color|brio.Paint|brio.Signal What lies behind the nodes; it may be transparent.
 ---@field viewport? "fit"|"fill"|"stretch"|"extend"|"screen" How the scene meets an output of another shape.
 ---@field integer_scale? boolean Scale by whole pixels only, for pixel art.
 ---@field pixel_snap? boolean Put the camera and each node's corner on whole pixels of the output, for pixel art.
 ---@field shutter? number|brio.Signal Motion blur: a picture is the mean over the last shutter / 360 of a frame at the scene's `fps`.
 ---@field shutter_samples? number|brio.Signal How many sub-frames make that mean.
+---@field bloom? brio.SceneProperties.bloom|false|number|brio.Signal
 ---@field filter? "linear"|"nearest" How images are sampled; "nearest" keeps pixel art hard.
 ---@field tick_rate? number How often `on_update` fires, and the grid on which a changing speed or rate is summed.
 ---@field time_scale? number|brio.Signal The pace of its [clock](clocks.md), and so of all that moves in it; 0 pauses.
+
+---@class brio.Scene.bloom
+---@field [integer] any
+---@field strength number|unknown How much light spills from the bright parts of the picture.
+---@field radius number|unknown How far it reaches.
+---@field threshold number|unknown What is darker than this gives none.
 
 ---@class brio.Scene: brio.Entity
 ---@field size number[] The design size, at which a unit is a pixel.
@@ -650,13 +756,14 @@ window = {}
 ---@field loop number A duration that closes on itself: signals and births repeat with this period.
 ---@field fps number Frames per second in a rendered file.
 ---@field seed number Chooses all that is random: particles and `math.random`.
----@field background brio.Rgb|unknown What lies behind the nodes; it may be transparent.
+---@field background brio.Rgb|brio.Paint|unknown What lies behind the nodes; it may be transparent.
 ---@field viewport "fit"|"fill"|"stretch"|"extend"|"screen" How the scene meets an output of another shape.
 ---@field integer_scale boolean Scale by whole pixels only, for pixel art.
 ---@field pixel_snap boolean Put the camera and each node's corner on whole pixels of the output, for pixel art.
 ---@field view number[] What the output shows, before the camera.
 ---@field shutter number|unknown Motion blur: a picture is the mean over the last shutter / 360 of a frame at the scene's `fps`.
 ---@field shutter_samples number|unknown How many sub-frames make that mean.
+---@field bloom brio.Scene.bloom|brio.SomeMembers|unknown
 ---@field filter "linear"|"nearest" How images are sampled; "nearest" keeps pixel art hard.
 ---@field tick_rate number How often `on_update` fires, and the grid on which a changing speed or rate is summed.
 ---@field time_scale number|unknown The pace of its [clock](clocks.md), and so of all that moves in it; 0 pauses.
@@ -714,6 +821,69 @@ camera = nil
 ---@field axis? "y"|"x"|brio.Signal "y" moves columns up and down; "x" moves rows sideways.
 ---@field phase? number|brio.Signal Shifts the wave; 1 is a whole one.
 
+---@class brio.NodeProperties.mask
+---@field [integer] any
+---@field node? brio.Entity Shows it and its children only where that node's picture is.
+---@field invert? boolean|brio.Signal Shows it where the mask is not.
+---@field mode? "alpha"|"luma"|brio.Signal Whether it shows where the mask is opaque, or where it is bright.
+---@field keep? boolean The mask is also drawn itself.
+
+---@class brio.NodeProperties.directional_blur
+---@field [integer] any
+---@field amount? number|brio.Signal The standard deviation of a blur along one line.
+---@field angle? number|brio.Signal Of that line.
+
+---@class brio.NodeProperties.shadow
+---@field [integer] any
+---@field x? number|brio.Signal The shadow's offset to the right. There is a shadow once it has an offset or a blur.
+---@field y? number|brio.Signal The shadow's offset downwards.
+---@field color? brio.Color|brio.Signal The shadow's colour.
+---@field blur? number|brio.Signal Softens the shadow; as in CSS, twice the standard deviation.
+
+---@class brio.NodeProperties.glow
+---@field [integer] any
+---@field radius? number|brio.Signal How far its light reaches.
+---@field color? brio.Color|brio.Signal The light's colour; its own colours if unset.
+---@field strength? number|brio.Signal Multiplies the light.
+
+---@class brio.NodeProperties.flash
+---@field [integer] any
+---@field amount? number|brio.Signal Mixes its colours towards `flash.color`, and keeps its alpha.
+---@field color? brio.Color|brio.Signal Its colour at a full flash.
+
+---@class brio.NodeProperties.adjust
+---@field [integer] any
+---@field brightness? number|brio.Signal As CSS's `brightness()`: 0 is black.
+---@field contrast? number|brio.Signal As CSS's `contrast()`: 0 is flat grey.
+---@field saturation? number|brio.Signal As CSS's `saturate()`: 0 takes all colour away.
+---@field hue? number|brio.Signal As CSS's `hue-rotate()`.
+
+---@class brio.NodeProperties.outline
+---@field [integer] any
+---@field width? number|brio.Signal How far a border reaches outside its picture.
+---@field color? brio.Color|brio.Signal The outline's colour.
+
+---@class brio.NodeProperties.haze
+---@field [integer] any
+---@field amount? number|brio.Signal How far smooth noise moves each point, as hot air does.
+---@field size? number|brio.Signal The distance between its swirls.
+---@field speed? number|brio.Signal How often they change wholly; a loop rounds it so that it closes.
+---@field behind? boolean It moves what lies behind its shape, and not the node.
+
+---@class brio.NodeProperties.ripple
+---@field [integer] any
+---@field amount? number|brio.Signal How far a ring-shaped wave round its x and y moves each point.
+---@field radius? number|brio.Signal Of the ring; let it grow for a shock wave.
+---@field width? number|brio.Signal Of the wave.
+---@field behind? boolean It moves what lies behind its shape, and not the node.
+
+---@class brio.NodeProperties.displace
+---@field [integer] any
+---@field node? brio.Entity That node's red moves each point along x, and its green along y; level 128 moves nothing.
+---@field amount? number|brio.Signal How far a full channel moves it.
+---@field behind? boolean It moves what lies behind its shape, and not the node.
+---@field keep? boolean That node is also drawn itself.
+
 ---@class brio.NodeProperties: brio.EntityProperties
 ---@field name? string|number Names it in an inspection, and seeds an emitter.
 ---@field x? number|brio.Signal Position in its parent, to the right.
@@ -722,10 +892,12 @@ camera = nil
 ---@field scale? number|brio.Signal Scales both axes, around its origin.
 ---@field scale_x? number|brio.Signal Multiplies `scale` along x; negative mirrors.
 ---@field scale_y? number|brio.Signal Multiplies `scale` along y; negative mirrors.
+---@field skew_x? number|brio.Signal Slides what lies below its origin to the right, after `scale` and before `rotation`.
+---@field skew_y? number|brio.Signal Slides what lies to the right of its origin downwards.
 ---@field origin? number[]|brio.Signal The point of its picture that lies at x and y, as fractions of the width and height.
----@field color? brio.Color|brio.Signal Fills a shape or a text, and tints an image.
----@field opacity? number|brio.Signal Multiplies its children's too.
----@field blend? "normal"|"add"|"multiply"|"screen"|brio.Signal How it combines with what lies behind it.
+---@field color? brio.Color|brio.Paint|brio.Signal Fills a shape or a text, and tints an image.
+---@field opacity? number|brio.Signal Fades it and its children as one picture.
+---@field blend? "normal"|"add"|"multiply"|"screen"|"overlay"|"darken"|"lighten"|"color_dodge"|"color_burn"|"hard_light"|"soft_light"|"difference"|"exclusion"|"hue"|"saturation"|"color"|"luminosity"|brio.Signal How it combines with what lies behind it. A group's is for its children, as one picture.
 ---@field z? number|brio.Signal Siblings draw by z, then in order of creation.
 ---@field visible? boolean|brio.Signal False hides it and its children.
 ---@field parent? brio.Entity The node that it moves and fades with, and is drawn in front of.
@@ -735,6 +907,22 @@ camera = nil
 ---@field real_time? boolean It follows no other clock, and so goes on when even the scene is paused.
 ---@field trail? brio.NodeProperties.trail|false|number
 ---@field wobble? brio.NodeProperties.wobble|false|number|brio.Signal
+---@field isolate? boolean|brio.Signal False makes `opacity` fade each part by itself, as an emitter's always does.
+---@field mask? brio.NodeProperties.mask|false|brio.Entity
+---@field clip? boolean|brio.Signal Cuts its children to its own shape.
+---@field motion_blur? boolean False keeps it and its children sharp under the scene's `shutter`.
+---@field blur? number|brio.Signal A Gaussian's standard deviation.
+---@field directional_blur? brio.NodeProperties.directional_blur|false|number|brio.Signal
+---@field backdrop_blur? number|brio.Signal Blurs what lies behind its shape, as frosted glass does.
+---@field shadow? brio.NodeProperties.shadow|false|number|brio.Signal
+---@field glow? brio.NodeProperties.glow|false|number|brio.Signal
+---@field flash? brio.NodeProperties.flash|false|number|brio.Signal
+---@field adjust? brio.NodeProperties.adjust|false|number|brio.Signal
+---@field outline? brio.NodeProperties.outline|false|number|brio.Signal
+---@field pixelate? number|brio.Signal The side of square cells of one colour each.
+---@field haze? brio.NodeProperties.haze|false|number|brio.Signal
+---@field ripple? brio.NodeProperties.ripple|false|number|brio.Signal
+---@field displace? brio.NodeProperties.displace|false|brio.Entity
 ---@field source? string|number Where it was made, for messages; Lua sets its file and line.
 
 ---@class brio.GroupProperties: brio.NodeProperties
@@ -754,6 +942,69 @@ camera = nil
 ---@field axis "y"|"x"|unknown "y" moves columns up and down; "x" moves rows sideways.
 ---@field phase number|unknown Shifts the wave; 1 is a whole one.
 
+---@class brio.Node.mask
+---@field [integer] any
+---@field node brio.AnyNode|unknown Shows it and its children only where that node's picture is.
+---@field invert boolean|unknown Shows it where the mask is not.
+---@field mode "alpha"|"luma"|unknown Whether it shows where the mask is opaque, or where it is bright.
+---@field keep boolean The mask is also drawn itself.
+
+---@class brio.Node.directional_blur
+---@field [integer] any
+---@field amount number|unknown The standard deviation of a blur along one line.
+---@field angle number|unknown Of that line.
+
+---@class brio.Node.shadow
+---@field [integer] any
+---@field x number|unknown The shadow's offset to the right. There is a shadow once it has an offset or a blur.
+---@field y number|unknown The shadow's offset downwards.
+---@field color brio.Rgb|unknown The shadow's colour.
+---@field blur number|unknown Softens the shadow; as in CSS, twice the standard deviation.
+
+---@class brio.Node.glow
+---@field [integer] any
+---@field radius number|unknown How far its light reaches.
+---@field color brio.Rgb|unknown The light's colour; its own colours if unset.
+---@field strength number|unknown Multiplies the light.
+
+---@class brio.Node.flash
+---@field [integer] any
+---@field amount number|unknown Mixes its colours towards `flash.color`, and keeps its alpha.
+---@field color brio.Rgb|unknown Its colour at a full flash.
+
+---@class brio.Node.adjust
+---@field [integer] any
+---@field brightness number|unknown As CSS's `brightness()`: 0 is black.
+---@field contrast number|unknown As CSS's `contrast()`: 0 is flat grey.
+---@field saturation number|unknown As CSS's `saturate()`: 0 takes all colour away.
+---@field hue number|unknown As CSS's `hue-rotate()`.
+
+---@class brio.Node.outline
+---@field [integer] any
+---@field width number|unknown How far a border reaches outside its picture.
+---@field color brio.Rgb|unknown The outline's colour.
+
+---@class brio.Node.haze
+---@field [integer] any
+---@field amount number|unknown How far smooth noise moves each point, as hot air does.
+---@field size number|unknown The distance between its swirls.
+---@field speed number|unknown How often they change wholly; a loop rounds it so that it closes.
+---@field behind boolean It moves what lies behind its shape, and not the node.
+
+---@class brio.Node.ripple
+---@field [integer] any
+---@field amount number|unknown How far a ring-shaped wave round its x and y moves each point.
+---@field radius number|unknown Of the ring; let it grow for a shock wave.
+---@field width number|unknown Of the wave.
+---@field behind boolean It moves what lies behind its shape, and not the node.
+
+---@class brio.Node.displace
+---@field [integer] any
+---@field node brio.AnyNode|unknown That node's red moves each point along x, and its green along y; level 128 moves nothing.
+---@field amount number|unknown How far a full channel moves it.
+---@field behind boolean It moves what lies behind its shape, and not the node.
+---@field keep boolean That node is also drawn itself.
+
 ---@class brio.Node: brio.Entity
 ---@field name string|unknown Names it in an inspection, and seeds an emitter.
 ---@field x number|unknown Position in its parent, to the right.
@@ -762,10 +1013,12 @@ camera = nil
 ---@field scale number|unknown Scales both axes, around its origin.
 ---@field scale_x number|unknown Multiplies `scale` along x; negative mirrors.
 ---@field scale_y number|unknown Multiplies `scale` along y; negative mirrors.
+---@field skew_x number|unknown Slides what lies below its origin to the right, after `scale` and before `rotation`.
+---@field skew_y number|unknown Slides what lies to the right of its origin downwards.
 ---@field origin number[]|unknown The point of its picture that lies at x and y, as fractions of the width and height.
----@field color brio.Rgb|unknown Fills a shape or a text, and tints an image.
----@field opacity number|unknown Multiplies its children's too.
----@field blend "normal"|"add"|"multiply"|"screen"|unknown How it combines with what lies behind it.
+---@field color brio.Rgb|brio.Paint|unknown Fills a shape or a text, and tints an image.
+---@field opacity number|unknown Fades it and its children as one picture.
+---@field blend "normal"|"add"|"multiply"|"screen"|"overlay"|"darken"|"lighten"|"color_dodge"|"color_burn"|"hard_light"|"soft_light"|"difference"|"exclusion"|"hue"|"saturation"|"color"|"luminosity"|unknown How it combines with what lies behind it. A group's is for its children, as one picture.
 ---@field z number|unknown Siblings draw by z, then in order of creation.
 ---@field visible boolean|unknown False hides it and its children.
 ---@field parent brio.AnyNode|unknown The node that it moves and fades with, and is drawn in front of.
@@ -775,6 +1028,22 @@ camera = nil
 ---@field real_time boolean It follows no other clock, and so goes on when even the scene is paused.
 ---@field trail brio.Node.trail|brio.SomeMembers|unknown
 ---@field wobble brio.Node.wobble|brio.SomeMembers|unknown
+---@field isolate boolean|unknown False makes `opacity` fade each part by itself, as an emitter's always does.
+---@field mask brio.Node.mask|brio.SomeMembers|unknown
+---@field clip boolean|unknown Cuts its children to its own shape.
+---@field motion_blur boolean False keeps it and its children sharp under the scene's `shutter`.
+---@field blur number|unknown A Gaussian's standard deviation.
+---@field directional_blur brio.Node.directional_blur|brio.SomeMembers|unknown
+---@field backdrop_blur number|unknown Blurs what lies behind its shape, as frosted glass does.
+---@field shadow brio.Node.shadow|brio.SomeMembers|unknown
+---@field glow brio.Node.glow|brio.SomeMembers|unknown
+---@field flash brio.Node.flash|brio.SomeMembers|unknown
+---@field adjust brio.Node.adjust|brio.SomeMembers|unknown
+---@field outline brio.Node.outline|brio.SomeMembers|unknown
+---@field pixelate number|unknown The side of square cells of one colour each.
+---@field haze brio.Node.haze|brio.SomeMembers|unknown
+---@field ripple brio.Node.ripple|brio.SomeMembers|unknown
+---@field displace brio.Node.displace|brio.SomeMembers|unknown
 ---@field source string|unknown Where it was made, for messages; Lua sets its file and line.
 ---@overload fun(properties: brio.NodeProperties): brio.Node
 
@@ -843,40 +1112,180 @@ function group(properties) end
 ---@return brio.Sprite
 function sprite(properties) end
 
+---@class brio.RectProperties.stroke
+---@field [integer] any
+---@field width? number|brio.Signal Of a line centred on the outline; 1 if only its colour is given.
+---@field color? brio.Color|brio.Paint|brio.Signal White if only its width is given.
+---@field cap? "butt"|"round"|"square"|brio.Signal The ends of the line, and of each dash.
+---@field join? "miter"|"round"|"bevel"|brio.Signal Its corners.
+---@field miter_limit? number|brio.Signal A corner whose miter is longer than this many widths is bevelled.
+---@field dash? number|number[] Lengths that are drawn and left out in turn, such as {10, 5}.
+---@field dash_offset? number|brio.Signal How far into the dashes the outline starts; as it falls, they march forwards.
+
+---@class brio.RectProperties.trim
+---@field [integer] any
+---@field from? number|brio.Signal Where the stroke begins, as a fraction of the outline's length.
+---@field to? number|brio.Signal Where it ends.
+---@field offset? number|brio.Signal Moves that part along the outline; 1 is once round.
+
 ---@class brio.RectProperties: brio.NodeProperties
 ---@field width? number|brio.Signal Before scaling.
 ---@field height? number|brio.Signal Before scaling.
+---@field radius? number|number[]|brio.Signal Rounds its corners: all alike, or four, clockwise from the top left.
+---@field color? brio.Color|brio.Paint|brio.Signal Fills it. If unset, it is white, or not filled if it has a `stroke`.
 ---@field feather? number|brio.Signal The width of a soft edge, centred on the outline.
+---@field stroke? brio.RectProperties.stroke|false|number|brio.Signal
+---@field trim? brio.RectProperties.trim|false|number|brio.Signal
+
+---@class brio.Rect.stroke
+---@field [integer] any
+---@field width number|unknown Of a line centred on the outline; 1 if only its colour is given.
+---@field color brio.Rgb|brio.Paint|unknown White if only its width is given.
+---@field cap "butt"|"round"|"square"|unknown The ends of the line, and of each dash.
+---@field join "miter"|"round"|"bevel"|unknown Its corners.
+---@field miter_limit number|unknown A corner whose miter is longer than this many widths is bevelled.
+---@field dash number|number[] Lengths that are drawn and left out in turn, such as {10, 5}.
+---@field dash_offset number|unknown How far into the dashes the outline starts; as it falls, they march forwards.
+
+---@class brio.Rect.trim
+---@field [integer] any
+---@field from number|unknown Where the stroke begins, as a fraction of the outline's length.
+---@field to number|unknown Where it ends.
+---@field offset number|unknown Moves that part along the outline; 1 is once round.
 
 ---@class brio.Rect: brio.Node
 ---@field width number|unknown Before scaling.
 ---@field height number|unknown Before scaling.
+---@field radius number|number[]|unknown Rounds its corners: all alike, or four, clockwise from the top left.
+---@field color brio.Rgb|brio.Paint|unknown Fills it. If unset, it is white, or not filled if it has a `stroke`.
 ---@field feather number|unknown The width of a soft edge, centred on the outline.
+---@field stroke brio.Rect.stroke|brio.SomeMembers|unknown
+---@field trim brio.Rect.trim|brio.SomeMembers|unknown
 ---@overload fun(properties: brio.RectProperties): brio.Rect
 
----A filled rectangle.
+---A rectangle, filled, stroked or both.
 ---@param properties? brio.RectProperties
 ---@return brio.Rect
 function rect(properties) end
 
+---@class brio.CircleProperties.stroke
+---@field [integer] any
+---@field width? number|brio.Signal Of a line centred on the outline; 1 if only its colour is given.
+---@field color? brio.Color|brio.Paint|brio.Signal White if only its width is given.
+---@field cap? "butt"|"round"|"square"|brio.Signal The ends of the line, and of each dash.
+---@field join? "miter"|"round"|"bevel"|brio.Signal Its corners.
+---@field miter_limit? number|brio.Signal A corner whose miter is longer than this many widths is bevelled.
+---@field dash? number|number[] Lengths that are drawn and left out in turn, such as {10, 5}.
+---@field dash_offset? number|brio.Signal How far into the dashes the outline starts; as it falls, they march forwards.
+
+---@class brio.CircleProperties.trim
+---@field [integer] any
+---@field from? number|brio.Signal Where the stroke begins, as a fraction of the outline's length.
+---@field to? number|brio.Signal Where it ends.
+---@field offset? number|brio.Signal Moves that part along the outline; 1 is once round.
+
 ---@class brio.CircleProperties: brio.NodeProperties
 ---@field radius? number|brio.Signal Before scaling.
+---@field color? brio.Color|brio.Paint|brio.Signal Fills it. If unset, it is white, or not filled if it has a `stroke`.
 ---@field feather? number|brio.Signal The width of a soft edge, centred on the outline.
+---@field stroke? brio.CircleProperties.stroke|false|number|brio.Signal
+---@field trim? brio.CircleProperties.trim|false|number|brio.Signal
+
+---@class brio.Circle.stroke
+---@field [integer] any
+---@field width number|unknown Of a line centred on the outline; 1 if only its colour is given.
+---@field color brio.Rgb|brio.Paint|unknown White if only its width is given.
+---@field cap "butt"|"round"|"square"|unknown The ends of the line, and of each dash.
+---@field join "miter"|"round"|"bevel"|unknown Its corners.
+---@field miter_limit number|unknown A corner whose miter is longer than this many widths is bevelled.
+---@field dash number|number[] Lengths that are drawn and left out in turn, such as {10, 5}.
+---@field dash_offset number|unknown How far into the dashes the outline starts; as it falls, they march forwards.
+
+---@class brio.Circle.trim
+---@field [integer] any
+---@field from number|unknown Where the stroke begins, as a fraction of the outline's length.
+---@field to number|unknown Where it ends.
+---@field offset number|unknown Moves that part along the outline; 1 is once round.
 
 ---@class brio.Circle: brio.Node
 ---@field radius number|unknown Before scaling.
+---@field color brio.Rgb|brio.Paint|unknown Fills it. If unset, it is white, or not filled if it has a `stroke`.
 ---@field feather number|unknown The width of a soft edge, centred on the outline.
+---@field stroke brio.Circle.stroke|brio.SomeMembers|unknown
+---@field trim brio.Circle.trim|brio.SomeMembers|unknown
 ---@overload fun(properties: brio.CircleProperties): brio.Circle
 
----A filled circle, round at any size. `scale_x` and `scale_y` make it an ellipse.
+---A circle, round at any size. `scale_x` and `scale_y` make it an ellipse.
 ---@param properties? brio.CircleProperties
 ---@return brio.Circle
 function circle(properties) end
 
+---@class brio.ShapeProperties.stroke
+---@field [integer] any
+---@field width? number|brio.Signal Of a line centred on the outline; 1 if only its colour is given.
+---@field color? brio.Color|brio.Paint|brio.Signal White if only its width is given.
+---@field cap? "butt"|"round"|"square"|brio.Signal The ends of the line, and of each dash.
+---@field join? "miter"|"round"|"bevel"|brio.Signal Its corners.
+---@field miter_limit? number|brio.Signal A corner whose miter is longer than this many widths is bevelled.
+---@field dash? number|number[] Lengths that are drawn and left out in turn, such as {10, 5}.
+---@field dash_offset? number|brio.Signal How far into the dashes the outline starts; as it falls, they march forwards.
+
+---@class brio.ShapeProperties.trim
+---@field [integer] any
+---@field from? number|brio.Signal Where the stroke begins, as a fraction of the outline's length.
+---@field to? number|brio.Signal Where it ends.
+---@field offset? number|brio.Signal Moves that part along the outline; 1 is once round.
+
+---@class brio.ShapeProperties: brio.NodeProperties
+---@field [1]? string|number|brio.Signal Its `outline`.
+---@field outline? brio.Outline|brio.Signal SVG path data, a list of {x, y} or a path, measured from the node's x and y.
+---@field closed? boolean|brio.Signal Joins the end of each contour to its start.
+---@field fill_rule? "nonzero"|"evenodd"|brio.Signal With "evenodd", a contour inside another is a hole whichever way it runs.
+---@field origin? number[]|brio.Signal The point of the outline's box that lies at x and y, as fractions; if unset, the outline's (0, 0) does.
+---@field color? brio.Color|brio.Paint|brio.Signal Fills it. If unset, it is white, or not filled if it has a `stroke`.
+---@field feather? number|brio.Signal The width of a soft edge, centred on the outline.
+---@field stroke? brio.ShapeProperties.stroke|false|number|brio.Signal
+---@field trim? brio.ShapeProperties.trim|false|number|brio.Signal
+
+---@class brio.Shape.stroke
+---@field [integer] any
+---@field width number|unknown Of a line centred on the outline; 1 if only its colour is given.
+---@field color brio.Rgb|brio.Paint|unknown White if only its width is given.
+---@field cap "butt"|"round"|"square"|unknown The ends of the line, and of each dash.
+---@field join "miter"|"round"|"bevel"|unknown Its corners.
+---@field miter_limit number|unknown A corner whose miter is longer than this many widths is bevelled.
+---@field dash number|number[] Lengths that are drawn and left out in turn, such as {10, 5}.
+---@field dash_offset number|unknown How far into the dashes the outline starts; as it falls, they march forwards.
+
+---@class brio.Shape.trim
+---@field [integer] any
+---@field from number|unknown Where the stroke begins, as a fraction of the outline's length.
+---@field to number|unknown Where it ends.
+---@field offset number|unknown Moves that part along the outline; 1 is once round.
+
+---@class brio.Shape: brio.Node
+---@field outline brio.Path|unknown SVG path data, a list of {x, y} or a path, measured from the node's x and y.
+---@field closed boolean|unknown Joins the end of each contour to its start.
+---@field fill_rule "nonzero"|"evenodd"|unknown With "evenodd", a contour inside another is a hole whichever way it runs.
+---@field origin number[]|unknown The point of the outline's box that lies at x and y, as fractions; if unset, the outline's (0, 0) does.
+---@field width number Of the outline's box, without the stroke.
+---@field height number Of that box.
+---@field length number Of all its contours together.
+---@field color brio.Rgb|brio.Paint|unknown Fills it. If unset, it is white, or not filled if it has a `stroke`.
+---@field feather number|unknown The width of a soft edge, centred on the outline.
+---@field stroke brio.Shape.stroke|brio.SomeMembers|unknown
+---@field trim brio.Shape.trim|brio.SomeMembers|unknown
+---@overload fun(properties: brio.ShapeProperties): brio.Shape
+
+---Any outline, filled, stroked or both.
+---@param properties? brio.ShapeProperties|string
+---@return brio.Shape
+function shape(properties) end
+
 ---@class brio.TextProperties.outline
 ---@field [integer] any
 ---@field width? number|brio.Signal How far the outline reaches outside the letters.
----@field color? brio.Color|brio.Signal The outline's colour.
+---@field color? brio.Color|brio.Paint|brio.Signal The outline's colour.
 
 ---@class brio.TextProperties.shadow
 ---@field [integer] any
@@ -899,7 +1308,7 @@ function circle(properties) end
 ---@class brio.Text.outline
 ---@field [integer] any
 ---@field width number|unknown How far the outline reaches outside the letters.
----@field color brio.Rgb|unknown The outline's colour.
+---@field color brio.Rgb|brio.Paint|unknown The outline's colour.
 
 ---@class brio.Text.shadow
 ---@field [integer] any
@@ -929,7 +1338,7 @@ function text(properties) end
 ---@class brio.PanProperties.outline
 ---@field [integer] any
 ---@field width? number|brio.Signal How far the outline reaches outside the letters.
----@field color? brio.Color|brio.Signal The outline's colour.
+---@field color? brio.Color|brio.Paint|brio.Signal The outline's colour.
 
 ---@class brio.PanProperties.shadow
 ---@field [integer] any
@@ -962,7 +1371,7 @@ function text(properties) end
 ---@class brio.Pan.outline
 ---@field [integer] any
 ---@field width number|unknown How far the outline reaches outside the letters.
----@field color brio.Rgb|unknown The outline's colour.
+---@field color brio.Rgb|brio.Paint|unknown The outline's colour.
 
 ---@class brio.Pan.shadow
 ---@field [integer] any
@@ -1009,11 +1418,13 @@ function pan(properties) end
 
 ---@class brio.EmitterProperties.area
 ---@field [integer] any
----@field shape? "point"|"box"|"line"|"disc"|"ring"|"mask"|brio.Signal Where particles are born, centred on the node.
+---@field shape? "point"|"box"|"line"|"disc"|"ring"|"mask"|"outline"|"inside"|brio.Signal Where particles are born, centred on the node.
 ---@field width? number|brio.Signal A box's or a mask's width, a line's run along x, or a disc's or a ring's radius.
 ---@field height? number|brio.Signal A box's or a mask's height, a line's run along y, a ring's thickness, or an oval disc's radius along y.
 ---@field image? string A mask: each pixel bears as many as it is opaque.
----@field outward? boolean `direction` counts from the way out of the area's centre.
+---@field outward? boolean `direction` counts from the way out of the area's centre, or from an outline's normal.
+---@field outline? brio.Outline|brio.Signal Particles are born along it, or within it if the shape is "inside".
+---@field node? brio.Entity The same for a shape, a rect or a circle, wherever it is, and as far as its stroke is trimmed.
 
 ---@class brio.EmitterProperties.velocity
 ---@field [integer] any
@@ -1061,6 +1472,14 @@ function pan(properties) end
 ---@field width? number|brio.Spread|brio.Signal Its greatest width; none if unset.
 ---@field height? number|brio.Spread|brio.Signal Its greatest height.
 
+---@class brio.EmitterProperties.ribbon
+---@field [integer] any
+---@field length? number|brio.Signal Each particle draws a [ribbon](ribbons.md) along this much of its way.
+---@field width? number|brio.Spread|brio.Signal An `over{}` goes from the head to the tail. Unset, it tapers from the particle's size.
+---@field color? brio.Color|brio.Spread|brio.Signal Multiplies the particle's. An `over{}` goes from the head to the tail.
+---@field feather? number|brio.Signal The width of a soft edge, centred on each side.
+---@field image? string Stretched along it, with its right side at the head.
+
 ---@class brio.EmitterProperties: brio.NodeProperties
 ---@field [1]? string|number|brio.Signal Its `image`.
 ---@field image? string The particles' image file; without one they have a `shape`.
@@ -1078,7 +1497,7 @@ function pan(properties) end
 ---@field prewarm? number|boolean It has been emitting this long when it appears; true makes it full.
 ---@field autostart? boolean False makes it wait for `e:start()`.
 ---@field space? "world"|"local" "world" particles stay behind when the node moves; "local" ones follow it.
----@field area? brio.EmitterProperties.area|false|"point"|"box"|"line"|"disc"|"ring"|"mask"|brio.Signal
+---@field area? brio.EmitterProperties.area|false|"point"|"box"|"line"|"disc"|"ring"|"mask"|"outline"|"inside"|brio.Signal
 ---@field life? number|brio.Spread|brio.Signal How long a particle lives.
 ---@field speed? number|brio.Spread|brio.Signal Its speed along `direction`.
 ---@field direction? number|brio.Spread|brio.Signal 0 is right and 90 is down; any direction if unset.
@@ -1107,6 +1526,7 @@ function pan(properties) end
 ---@field at_limit? "stop"|"reverse"|"die" At its least or greatest a side stops or turns back; "die" stops it, and ends the particle when both have.
 ---@field color? brio.Color|brio.Spread|brio.Signal Its colour.
 ---@field alpha? number|brio.Spread|brio.Signal Its own opacity; `opacity` fades all particles at once.
+---@field ribbon? brio.EmitterProperties.ribbon|false|number|brio.Signal
 
 ---@class brio.Emitter.grid
 ---@field [integer] any
@@ -1117,11 +1537,13 @@ function pan(properties) end
 
 ---@class brio.Emitter.area
 ---@field [integer] any
----@field shape "point"|"box"|"line"|"disc"|"ring"|"mask"|unknown Where particles are born, centred on the node.
+---@field shape "point"|"box"|"line"|"disc"|"ring"|"mask"|"outline"|"inside"|unknown Where particles are born, centred on the node.
 ---@field width number|unknown A box's or a mask's width, a line's run along x, or a disc's or a ring's radius.
 ---@field height number|unknown A box's or a mask's height, a line's run along y, a ring's thickness, or an oval disc's radius along y.
 ---@field image string A mask: each pixel bears as many as it is opaque.
----@field outward boolean `direction` counts from the way out of the area's centre.
+---@field outward boolean `direction` counts from the way out of the area's centre, or from an outline's normal.
+---@field outline brio.Path|unknown Particles are born along it, or within it if the shape is "inside".
+---@field node brio.AnyNode|unknown The same for a shape, a rect or a circle, wherever it is, and as far as its stroke is trimmed.
 
 ---@class brio.Emitter.velocity
 ---@field [integer] any
@@ -1168,6 +1590,14 @@ function pan(properties) end
 ---@field [integer] any
 ---@field width number|unknown Its greatest width; none if unset.
 ---@field height number|unknown Its greatest height.
+
+---@class brio.Emitter.ribbon
+---@field [integer] any
+---@field length number|unknown Each particle draws a [ribbon](ribbons.md) along this much of its way.
+---@field width number|unknown An `over{}` goes from the head to the tail. Unset, it tapers from the particle's size.
+---@field color brio.Rgb|unknown Multiplies the particle's. An `over{}` goes from the head to the tail.
+---@field feather number|unknown The width of a soft edge, centred on each side.
+---@field image string Stretched along it, with its right side at the head.
 
 ---@class brio.Emitter: brio.Node
 ---@field image string The particles' image file; without one they have a `shape`.
@@ -1216,6 +1646,7 @@ function pan(properties) end
 ---@field at_limit "stop"|"reverse"|"die" At its least or greatest a side stops or turns back; "die" stops it, and ends the particle when both have.
 ---@field color brio.Rgb|unknown Its colour.
 ---@field alpha number|unknown Its own opacity; `opacity` fades all particles at once.
+---@field ribbon brio.Emitter.ribbon|brio.SomeMembers|unknown
 ---@overload fun(properties: brio.EmitterProperties): brio.Emitter
 
 ---Particles. Each takes the node's pose and these values at the instant of its birth.
@@ -1283,7 +1714,7 @@ function attractor(properties) end
 ---@class brio.InsetProperties: brio.NodeProperties
 ---@field width? number|brio.Signal Of its rectangle, before scaling.
 ---@field height? number|brio.Signal Of its rectangle, before scaling.
----@field background? brio.Color|brio.Signal What lies behind the nodes that it shows; the scene's if unset.
+---@field background? brio.Color|brio.Paint|brio.Signal What lies behind the nodes that it shows; the scene's if unset.
 ---@field camera? brio.InsetProperties.camera|false
 
 ---@class brio.Inset.camera
@@ -1301,7 +1732,7 @@ function attractor(properties) end
 ---@class brio.Inset: brio.Node
 ---@field width number|unknown Of its rectangle, before scaling.
 ---@field height number|unknown Of its rectangle, before scaling.
----@field background brio.Rgb|unknown What lies behind the nodes that it shows; the scene's if unset.
+---@field background brio.Rgb|brio.Paint|unknown What lies behind the nodes that it shows; the scene's if unset.
 ---@field camera brio.Inset.camera|brio.SomeMembers|unknown
 ---@overload fun(properties: brio.InsetProperties): brio.Inset
 
@@ -1328,3 +1759,39 @@ function inset(properties) end
 ---@param properties? brio.InstanceProperties|string
 ---@return brio.Instance
 function instance(properties) end
+
+---@class brio.RibbonProperties: brio.NodeProperties
+---@field [1]? string|number|brio.Signal Its `image`.
+---@field follow? brio.Entity The node whose way it shows, from which its `x` and `y` then count; its own way if unset.
+---@field length? number How far back it reaches.
+---@field emitting? boolean|brio.Signal While it is false, the way is left out.
+---@field width? number|brio.Spread|brio.Signal An `over{}` goes from its head to its tail. Unset, it is 8, or all the way to the `hilt`.
+---@field color? brio.Color|brio.Spread|brio.Signal An `over{}` goes from its head to its tail.
+---@field feather? number|brio.Signal The width of a soft edge, centred on each side.
+---@field cap? "round"|"butt" Its ends, if it has no `hilt`.
+---@field hilt? brio.Entity A second node. The ribbon then spans from the followed one towards this, as a sword's trail does.
+---@field hilt_opacity? number|brio.Signal It fades to this across its width, towards the `hilt`.
+---@field image? string An image along it, with its right side at the head.
+---@field image_length? number|brio.Signal The image repeats at this distance; 0 stretches it over the whole ribbon.
+---@field image_offset? number|brio.Signal Moves a repeating image towards the tail.
+
+---@class brio.Ribbon: brio.Node
+---@field follow brio.AnyNode|unknown The node whose way it shows, from which its `x` and `y` then count; its own way if unset.
+---@field length number How far back it reaches.
+---@field emitting boolean|unknown While it is false, the way is left out.
+---@field width number|unknown An `over{}` goes from its head to its tail. Unset, it is 8, or all the way to the `hilt`.
+---@field color brio.Rgb|unknown An `over{}` goes from its head to its tail.
+---@field feather number|unknown The width of a soft edge, centred on each side.
+---@field cap "round"|"butt" Its ends, if it has no `hilt`.
+---@field hilt brio.AnyNode|unknown A second node. The ribbon then spans from the followed one towards this, as a sword's trail does.
+---@field hilt_opacity number|unknown It fades to this across its width, towards the `hilt`.
+---@field image string An image along it, with its right side at the head.
+---@field image_length number|unknown The image repeats at this distance; 0 stretches it over the whole ribbon.
+---@field image_offset number|unknown Moves a repeating image towards the tail.
+---@field distance number How long its way is.
+---@overload fun(properties: brio.RibbonProperties): brio.Ribbon
+
+---A [band along the way](ribbons.md) that a node has come.
+---@param properties? brio.RibbonProperties|string
+---@return brio.Ribbon
+function ribbon(properties) end
