@@ -68,6 +68,8 @@ TEST(filters_come_in_their_order) {
     assert_pixel(seen, 32, 16, 0x008000ff, 1);
     assert_pixel(seen, 39, 16, 0x0000ffff, 1);
     assert_pixel(seen, 59, 16, 0xff0000ff, 1);
+    seen = still(STAGE "scene.background = 'red' rect{ " BOX ", blend = 'add', outline = { 3, 'blue' } }");
+    assert_pixel(seen, 39, 16, 0xff00ffff, 1);
 }
 
 TEST(a_flash_tweens_and_keeps_alpha) {

@@ -207,12 +207,20 @@ static brio_result end_masked(const brio_branch *here, const brio_record *record
     return end(here, record, error);
 }
 
+/* Filters come before the blend where they can, since added light has no alpha to cast an outline or a shadow. */
+static bool blends_all_content(const brio_record *record, brio_blend blend) {
+    if (!record->class->kind.draw) return true;
+    bool parts_blend = record->class->kind.particles || brio_record_instance(record);
+    bool filtered = brio_record_has(record, BRIO_GROUP_FILTERS) && !parts_blend;
+    return brio_is_leaf(record) && (filtered || blends_as_one(record, blend));
+}
+
 /* `layer` has the opacity. It gets the filters, and the blend too where that is for all its content. */
 static brio_result draw_filtered(const brio_branch *node, brio_record *record, brio_layer layer,
                                  const brio_layer_values *values, brio_error *error) {
     brio_branch here = *node;
     brio_pen *pen = &here.canvas.pen;
-    if (!record->class->kind.draw || (brio_is_leaf(record) && blends_as_one(record, pen->blend))) {
+    if (blends_all_content(record, pen->blend)) {
         layer.blend = pen->blend;
         pen->blend = BRIO_BLEND_NORMAL;
     }
