@@ -55,6 +55,8 @@ typedef struct brio_host {
     /* An http or https address, which may hold saved data: show it to the user before you open it. */
     void (*open_link)(void *user, const char *url);
     void (*quit)(void *user);
+    /* The scene has called tell_host(name, value). The value is JSON, and "null" for nil. */
+    void (*message)(void *user, const char *name, const char *json);
     /* From brio/store.h; borrowed. Without it a scene's values last for the run, and it has no boards. */
     struct brio_store *store;
     /* Without it a scene is live, except while it goes over its past. */

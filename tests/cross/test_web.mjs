@@ -13,14 +13,17 @@ function observe() {
     window.requestAnimationFrame = (callback) => (window.nextFrame = callback);
     let now = 5000;
     window.play = (count) => {
-        while (count--) nextFrame((now += 1000 / 60));
+        while (count--) window.nextFrame((now += 1000 / 60));
     };
     const instantiate = WebAssembly.instantiateStreaming;
     WebAssembly.instantiateStreaming = async (...given) => {
         const { instance } = await instantiate(...given);
         const exports = { ...instance.exports };
         for (const name of ["canvas_open", "canvas_point", "canvas_click", "canvas_draw"]) {
-            exports[name] = (...values) => (calls.push(`${name} ${values.join(" ")}`), instance.exports[name](...values));
+            exports[name] = (...values) => {
+                window.calls.push(`${name} ${values.join(" ")}`);
+                return instance.exports[name](...values);
+            };
         }
         return { instance: { exports } };
     };
@@ -45,7 +48,8 @@ async function evaluate(expression) {
 
 async function until(condition) {
     for (let tries = 0; !(await evaluate(condition)); tries++) {
-        if (tries === 1200) assert.fail(`never true: ${condition}; the page says ${await evaluate("document.body.innerText")}`);
+        if (tries === 1200)
+            assert.fail(`never true: ${condition}; the page says ${await evaluate("document.body.innerText")}`);
         await sleep(50);
     }
 }
@@ -77,7 +81,8 @@ async function resize(width, height, ratio) {
     await tab.send("Emulation.setDeviceMetricsOverride", { width, height, deviceScaleFactor: ratio, mobile: false });
     await until(`innerWidth === ${width} && innerHeight === ${height} && devicePixelRatio === ${ratio}`);
     const picture = await play(2);
-    assert.deepEqual([picture.width, picture.height], [(width - MARGIN.across) * ratio, (height - MARGIN.down) * ratio]);
+    assert.deepEqual([picture.width, picture.height],
+        [(width - MARGIN.across) * ratio, (height - MARGIN.down) * ratio]);
 }
 
 // `act` brings the pointer to (x, y) in the window. The tip must then be drawn there, within a pixel.
@@ -115,7 +120,8 @@ try {
     await play(10);
     console.log("a finger brings the tip, and a burst");
 
-    await tab.send("Emulation.setDeviceMetricsOverride", { width: 6000, height: 200, deviceScaleFactor: 3, mobile: false });
+    await tab.send("Emulation.setDeviceMetricsOverride",
+        { width: 6000, height: 200, deviceScaleFactor: 3, mobile: false });
     await until("innerWidth === 6000");
     await evaluate("setTimeout(nextFrame, 0, 9000)");
     await until("document.querySelector('p').textContent.includes('16384')");

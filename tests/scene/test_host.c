@@ -38,6 +38,24 @@ static void count_quit(void *user) {
     seen->reentry = brio_scene_advance(seen->scene, 0, NULL);
 }
 
+static void note_message(void *user, const char *name, const char *json) {
+    char *seen = user;
+    (void)snprintf(seen + strlen(seen), 100, "%s=%s ", name, json);
+}
+
+TEST(a_message_reaches_the_host_as_json_once) {
+    char seen[400] = "";
+    brio_scene_desc desc = scene_desc("tell_host 'hello'\n"
+                                      "after(2, function() tell_host('won', { by = { 3, 'a\"b' } }) end)");
+    desc.host.user = seen;
+    desc.host.message = note_message;
+    brio_scene *scene = load_scene(desc);
+    const double times[] = {3, 0, 3};
+    for (size_t i = 0; i < COUNT(times); i++) assert_ok(brio_scene_advance(scene, times[i], &last_error));
+    assert_string_equal(seen, "hello=null won={\"by\":[3,\"a\\\"b\"]} ");
+    brio_scene_destroy(scene);
+}
+
 TEST(requests_reach_the_host_once_however_often_the_scene_goes_back) {
     requests seen = {0};
     write_wave("hit.wav", 8192, 100);
@@ -132,6 +150,7 @@ TEST(the_hosts_locale_changes_nothing_and_is_left_as_it_was) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_scene_needs_nothing_of_its_host_but_files),
+        scratch_test(a_message_reaches_the_host_as_json_once),
         scratch_test(requests_reach_the_host_once_however_often_the_scene_goes_back),
         scratch_test(a_bad_descriptor_is_refused),
         scratch_test(scenes_run_side_by_side_on_threads_and_a_runaway_fails_alone),

@@ -20,6 +20,9 @@ typedef struct open_save {
 void brio_open_saves(lua_State *lua);
 void brio_close_saves(brio_scene *scene);
 
+/* messages.c */
+void brio_open_messages(lua_State *lua);
+
 /* json.c */
 void brio_open_json(lua_State *lua);
 /* Pushes a userdata that takes over `value`, so that an error cannot leak it. NULL raises "out of memory". */

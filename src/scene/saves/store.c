@@ -208,6 +208,7 @@ void brio_open_saves(lua_State *lua) {
     lua_setglobal(lua, "store");
     brio_open_run_objects(lua);
     brio_open_runs(lua);
+    brio_open_messages(lua);
 }
 
 void brio_close_saves(brio_scene *scene) {

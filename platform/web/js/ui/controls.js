@@ -3,6 +3,7 @@ import { iconButton, make, setIcon } from "./dom.js";
 import { toggleFullscreen } from "./fullscreen.js";
 
 export class Controls {
+    bar = make("div", { className: "controls" });
     #element;
     #play;
     #mute;
@@ -17,8 +18,7 @@ export class Controls {
         this.#mute = iconButton("Mute", () => (element.muted = !element.muted));
         const full = iconButton("Full screen", () => toggleFullscreen(element));
         full.hidden = !document.fullscreenEnabled;
-        /** @type {HTMLDivElement} */
-        this.bar = make("div", { className: "controls" }, this.#play, this.#scrubber, this.#clock, this.#mute, full);
+        this.bar.append(this.#play, this.#scrubber, this.#clock, this.#mute, full);
         this.bar.part.value = "controls";
         this.#scrubber.addEventListener("input", () => {
             const time = this.#scrubber.valueAsNumber;
