@@ -103,6 +103,21 @@ TEST(a_concave_body_weighs_its_area_and_follows_its_outline) {
         "true\ttrue\n");
 }
 
+TEST(a_ground_that_morphs_lifts_a_ball_and_drops_it_when_destroyed) {
+    assert_string_equal(
+        printed_until(NEAR "local ground = shape{ keys{ {0.5, 'M-90 0 H-9 V9 H-20 V30 H90 V0 H-9 V50 H-90 Z'},"
+                           " {1, 'M-90 -20 H90 V50 H-90 Z'} }, stroke = { keys{ {0, 0}, {0.3, 4}, {0.5, 0} } },"
+                           " color = 'red', body = { type = 'kinematic' } }\n"
+                           "local touching = 0\n"
+                           "local ball = circle{ y = -10, radius = 10, body = { drag = 5,"
+                           " on_collide = function() touching = touching + 1 end,"
+                           " on_separate = function() touching = touching - 1 end } }\n"
+                           "after(1.5, function() print(near(ball.y, -30, 0.3), touching) ground:destroy() end)\n"
+                           "after(2, function() print(ball.y > 0, touching) end)",
+                      "2"),
+        "true\t1\ntrue\t0\n");
+}
+
 TEST(slips_with_shapes_are_named) {
     static const char *const warnings[][2] = {{"circle{ trim = { 0, 0.5 } }", "trim has no effect without a stroke"},
                                               {"shape{ 'M0 0 L90 30' }", "a line needs a stroke"},
@@ -135,6 +150,7 @@ int main(void) {
         scratch_test(small_fast_bodies_stay_above_a_finely_cut_ground),
         scratch_test(particles_on_a_node_that_a_script_moves_do_not_depend_on_how_time_is_cut),
         scratch_test(a_concave_body_weighs_its_area_and_follows_its_outline),
+        scratch_test(a_ground_that_morphs_lifts_a_ball_and_drops_it_when_destroyed),
         scratch_test(slips_with_shapes_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
