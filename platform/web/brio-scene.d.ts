@@ -60,6 +60,8 @@ export class BrioScene extends HTMLElement {
     /** From 0 to 1. */
     volume: number;
     controls: boolean;
+    /** With "lazy", nothing is fetched until it comes into view or is told to play. */
+    loading: "eager" | "lazy";
     /** An image that shows until it plays. */
     poster: string;
     /** Its natural size in CSS pixels; 0 follows the scene's. */

@@ -36,6 +36,10 @@ export class SceneAttributes extends HTMLElement {
     }
     set renderer(value) { this.setAttribute("renderer", value); }
 
+    /** @returns {"eager" | "lazy"} */
+    get loading() { return this.getAttribute("loading")?.toLowerCase() === "lazy" ? "lazy" : "eager"; }
+    set loading(value) { this.setAttribute("loading", value); }
+
     /** @returns {number | null} */
     get seed() { return this.hasAttribute("seed") ? number(this.getAttribute("seed")) : null; }
     set seed(value) {

@@ -57,6 +57,8 @@ export class BrioScene extends SceneAttributes {
     /** @type {AbortController | undefined} of the load that is under way */
     #loading;
     #loaded = Promise.resolve();
+    /** Lets a lazy load begin. */
+    #need = () => {};
     /** @type {SceneError | null} */
     #error = null;
     #startTime = 0;
@@ -117,6 +119,7 @@ export class BrioScene extends SceneAttributes {
         if (this.#hasQuit) this.#restart();
         else if (this.ended && !this.#loading) this.seek(0);
         this.#setPaused(false);
+        this.#need();
         while (this.#loading) await this.#loaded;
         if (this.#error) throw this.#error;
     }
@@ -182,7 +185,10 @@ export class BrioScene extends SceneAttributes {
         this.adoptEarlyProperties();
         if (this.#connection) return; // it was only moved
         const end = new AbortController(), { signal } = end;
-        const surroundings = new Surroundings(this.#stage, () => this.#player?.refresh(), signal);
+        const surroundings = new Surroundings(this.#stage, () => {
+            if (surroundings.visible) this.#need();
+            this.#player?.refresh();
+        }, signal);
         const pollInput = listenToInput(this.#stage, {
             ownsPage: source.ownsPage,
             send: (event) => this.#player?.send(event),
@@ -293,6 +299,13 @@ export class BrioScene extends SceneAttributes {
     /** @param {AbortSignal} signal */
     async #open(signal) {
         await undefined; // so that several changes in a row make one load
+        signal.throwIfAborted();
+        if (this.loading === "lazy" && this.#paused && !this.#connection?.surroundings.visible) {
+            await new Promise((resolve) => {
+                this.#need = () => resolve(undefined);
+                signal.addEventListener("abort", this.#need);
+            });
+        }
         signal.throwIfAborted();
         if (!this.src && Object.keys(this.#files).length === 0) {
             this.#loading = undefined;
