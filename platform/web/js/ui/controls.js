@@ -18,7 +18,7 @@ export class Controls {
         this.#mute = iconButton("Mute", () => (element.muted = !element.muted));
         const full = iconButton("Full screen", () => toggleFullscreen(element));
         full.hidden = !document.fullscreenEnabled;
-        for (const part of [this.#play, this.#scrubber, this.#clock, this.#mute, full]) this.bar.append(part);
+        this.bar.append(this.#play, this.#scrubber, this.#clock, this.#mute, full);
         this.bar.part.value = "controls";
         this.#scrubber.addEventListener("input", () => {
             const time = this.#scrubber.valueAsNumber;
