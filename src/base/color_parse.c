@@ -126,6 +126,8 @@ static brio_result parse_name(const char *text, brio_color *out, brio_error *err
     }
     brio_color ignored;
     if (parse_hex(text, &ignored)) return BRIO_INVALID(error, "\"%s\" is no colour; did you mean \"#%s\"?", text, text);
+    if (brio_same_word(text, "none"))
+        return BRIO_INVALID(error, "\"%.60s\" is no colour; leave it out, or write \"transparent\"", text);
     for (const char *at = text; *at; at++) {
         const char *rest = at;
         if (!brio_scan_word(&rest, "gradient")) continue;

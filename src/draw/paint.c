@@ -17,8 +17,11 @@ static bool is_unit(float value) {
 
 static brio_result check_stop(const brio_paint_stop *stop, float earliest, brio_error *error) {
     const brio_color color = stop->color;
-    if (!(stop->at >= earliest && stop->at <= 1))
-        return brio_check_range("its position", (double)stop->at, (double)earliest, 1, error);
+    if (!is_unit(stop->at)) return brio_check_range("its position", (double)stop->at, 0, 1, error);
+    if (stop->at < earliest) {
+        return BRIO_INVALID(error, "its position is %g, which comes before %g; write the stops in order",
+                            (double)stop->at, (double)earliest);
+    }
     if (!is_unit(color.r) || !is_unit(color.g) || !is_unit(color.b) || !is_unit(color.a))
         return BRIO_INVALID(error, "each channel of its colour must be from 0 to 1");
     return stop->ease.curve == BRIO_CURVE_LINEAR ? BRIO_OK : brio_ease_check(&stop->ease, error);

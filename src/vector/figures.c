@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "vector/builder.h"
 
 #include <math.h>
 
@@ -101,13 +102,59 @@ brio_result brio_outline_arc(const brio_allocator *allocator, double radius, dou
     return finish(allocator, &drawn, out, error);
 }
 
+/* The two corners on one rim of a slice: circles that touch the rim and a straight side. */
+typedef struct rim {
+    double radius, round;
+    double centres; /* their distance from (0, 0) */
+    double inset;   /* degrees from a side to its circle's centre */
+} rim;
+
+/* `inwards` is 1 for the outer rim and -1 for the inner. On a thin slice the circles shrink until they are one. */
+static rim fit_rim(double radius, double inwards, double round, double sweep) {
+    double sine = brio_direction(brio_min(fabs(sweep) / 2, 90)).y;
+    if (round > sine * (radius - inwards * round)) round = radius * sine / (1 + inwards * sine);
+    if (radius == 0) round = 0;
+    double centres = radius - inwards * round;
+    double along = sqrt(brio_max(centres * centres - round * round, 0));
+    return (rim){radius, round, centres, brio_atan2(round, along) * 180 / BRIO_PI};
+}
+
+/* From the side at `from` to the other side, `sweep` degrees on. The contour turns the way of `turn`, 1 or -1. */
+static void add_rim(brio_builder *builder, const rim *edge, double from, double sweep, double turn) {
+    double way = copysign(1, sweep), inset = way * edge->inset, corner = turn * 90 + inset;
+    const brio_vec2 round = {edge->round, edge->round}, radii = {edge->radius, edge->radius};
+    brio_vec2 start = at_angle(from, edge->centres * brio_direction(inset).x);
+    (way == turn ? brio_builder_move : brio_builder_line)(builder, start);
+    if (edge->radius == 0) return;
+    brio_builder_arc(builder, at_angle(from + inset, edge->centres), round, from - way * 90, corner);
+    brio_builder_arc(builder, (brio_vec2){0, 0}, radii, from + inset, sweep - 2 * inset);
+    brio_builder_arc(builder, at_angle(from + sweep - inset, edge->centres), round, from + sweep + way * 90 - corner,
+                     corner);
+}
+
+static brio_result make_rounded_slice(const brio_allocator *allocator, double outer, double inner, double from,
+                                      double sweep, double round, brio_outline **out, brio_error *error) {
+    round = brio_min(round, (outer - inner) / 2);
+    const rim rims[] = {fit_rim(outer, 1, round, sweep), fit_rim(inner, -1, round, sweep)};
+    brio_builder builder = brio_builder_make(allocator);
+    add_rim(&builder, &rims[0], from, sweep, copysign(1, sweep));
+    add_rim(&builder, &rims[1], from + sweep, -sweep, copysign(1, sweep));
+    brio_builder_close(&builder);
+    return brio_builder_finish(&builder, out, error);
+}
+
 brio_result brio_outline_pie(const brio_allocator *allocator, double radius, double inner_radius, double from,
-                             double to, brio_outline **out, brio_error *error) {
+                             double to, double round, brio_outline **out, brio_error *error) {
     *out = NULL;
     double sweep;
     BRIO_TRY(find_sweep(radius, from, to, &sweep, error));
     BRIO_TRY(check_length("inner_radius", inner_radius, error));
     bool whole = fabs(sweep) == 360; /* it has no straight sides, which a stroke would show */
+    BRIO_TRY(check_length("round", round, error));
+    if (round > 0 && !whole && sweep != 0 && radius != inner_radius) {
+        return make_rounded_slice(allocator, brio_max(radius, inner_radius), brio_min(radius, inner_radius), from,
+                                  sweep, round, out, error);
+    }
     sketch drawn = {0};
     add_arc(&drawn, BRIO_VERB_MOVE, radius, from, sweep);
     if (inner_radius > 0) {
@@ -134,7 +181,14 @@ brio_result brio_outline_arrow(const brio_allocator *allocator, brio_vec2 from, 
     double shaft = shrink * width / 2, barb = shrink * head_width / 2, neck = brio_max(length - head_length, 0);
     brio_vec2 points[] = {{0, -shaft},  {neck, -shaft}, {neck, -barb}, {length, 0},
                           {neck, barb}, {neck, shaft},  {0, shaft}};
+    size_t count = BRIO_COUNT(points);
+    if (head_width == 0 || head_length == 0) { /* a head without area would leave spikes, which a stroke shows */
+        points[1] = (brio_vec2){length, -shaft};
+        points[2] = (brio_vec2){length, shaft};
+        points[3] = points[6];
+        count = 4;
+    }
     const brio_transform place = {way.x, way.y, -way.y, way.x, from.x, from.y};
-    for (size_t i = 0; i < BRIO_COUNT(points); i++) points[i] = brio_transform_point(&place, points[i]);
-    return brio_outline_from_points(allocator, points, BRIO_COUNT(points), true, out, error);
+    for (size_t i = 0; i < count; i++) points[i] = brio_transform_point(&place, points[i]);
+    return brio_outline_from_points(allocator, points, count, true, out, error);
 }

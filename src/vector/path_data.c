@@ -30,21 +30,54 @@ static char upper(char c) {
     return c >= 'a' && c <= 'z' ? (char)(c - 'a' + 'A') : c;
 }
 
-static void skip_spaces(parser *self) {
-    while (is_space(peek(self))) self->at++;
+/* Pasted data has a web page's no-break spaces, and the line breaks and tabs of an SVG file's attribute. */
+static bool skip_pasted_space(parser *self) {
+    static const char *const spaces[] = {"\xc2\xa0", "&#9;",  "&#10;", "&#13;", "&#x9;",
+                                         "&#xA;",    "&#xa;", "&#xD;", "&#xd;"};
+    if (peek(self) != '&' && peek(self) != '\xc2') return false;
+    for (size_t i = 0; i < BRIO_COUNT(spaces); i++) {
+        size_t length = strlen(spaces[i]);
+        if (length > (size_t)(self->end - self->at) || memcmp(self->at, spaces[i], length) != 0) continue;
+        self->at += length;
+        return true;
+    }
+    return false;
 }
 
-/* Quotes the text from `place` on. All before it is ASCII, so bytes count as characters. */
+static void skip_spaces(parser *self) {
+    do {
+        while (is_space(peek(self))) self->at++;
+    } while (skip_pasted_space(self));
+}
+
+static bool continues_character(char c) {
+    return ((unsigned char)c & 0xc0) == 0x80;
+}
+
+static void name_place(const parser *self, const char *place, char *out, size_t size) {
+    size_t line = 1, column = 1;
+    for (const char *at = self->text; at < place; at++) {
+        line += *at == '\n';
+        column = *at == '\n' ? 1 : column + !continues_character(*at);
+    }
+    int used = line > 1 ? snprintf(out, size, "line %zu, ", line) : 0;
+    (void)snprintf(out + used, size - (size_t)used, "character %zu", column);
+}
+
+/* Quotes the text from `place` on. */
 static brio_result fail_at(const parser *self, const char *place, const char *problem) {
-    size_t number = (size_t)(place - self->text) + 1, length = 0;
-    if (place == self->end) return BRIO_INVALID(self->error, "path data, character %zu (its end): %s", number, problem);
-    char excerpt[13];
+    char where[64], excerpt[13];
+    name_place(self, place, where, sizeof where);
+    if (place == self->end) return BRIO_INVALID(self->error, "path data, %s (its end): %s", where, problem);
+    if ((unsigned char)*place > 0x7f) problem = "it is not ASCII; type it again, as a plain minus, comma or space";
+    size_t length = 0;
     for (; length + 1 < sizeof excerpt && place < self->end; place++) {
+        if (length > 0 && continues_character(*place)) continue;
         excerpt[length++] = is_space(*place) ? ' ' : *place >= ' ' && *place <= '~' ? *place : '?';
     }
     excerpt[length] = '\0';
-    return BRIO_INVALID(self->error, "path data, character %zu (\"%s%s\"): %s", number, excerpt,
-                        place < self->end ? "..." : "", problem);
+    return BRIO_INVALID(self->error, "path data, %s (\"%s%s\"): %s", where, excerpt, place < self->end ? "..." : "",
+                        problem);
 }
 
 /* Powers of ten up to 1e22 are exact, so a number of up to 15 digits is rounded once, and correctly. */
@@ -179,17 +212,29 @@ static void apply(parser *self, const double numbers[7]) {
     self->previous = command;
 }
 
+static bool starts_number(char c) {
+    return is_digit(c) || c == '-' || c == '+' || c == '.';
+}
+
+/* What is pasted in place of path data: a polygon's points, a whole element, or a file's name. */
+static brio_result refuse_start(const parser *self) {
+    return fail_at(self, self->at,
+                   starts_number(peek(self))
+                       ? "it must start with M or m; put an M before a list of points, and a Z after a polygon's"
+                       : "it must start with M or m; from an SVG file, paste what is between the quotes of d=\"...\"");
+}
+
 /* A number in a command's place repeats the last command; after a move, it means a line. */
 static brio_result read_command(parser *self) {
     char next = peek(self);
     size_t count;
-    if (!self->command && upper(next) != 'M') return fail_at(self, self->at, "it must start with M or m");
+    if (!self->command && upper(next) != 'M') return refuse_start(self);
     if (operands_of(next, &count)) {
         self->command = *self->at++;
         skip_spaces(self);
         return BRIO_OK;
     }
-    if (!is_digit(next) && next != '-' && next != '+' && next != '.') {
+    if (!starts_number(next)) {
         return fail_at(self, self->at, "expected a command: M, L, H, V, C, S, Q, T, A or Z, in either case");
     }
     if (self->previous == 'Z') return fail_at(self, self->at, "expected a command; Z takes no numbers");

@@ -290,11 +290,29 @@ TEST(figures_have_the_area_and_the_perimeter_of_their_geometry) {
     check_figure(brio_outline_polygon(NULL, 6, 80, &made, NULL), &made, 1.5 * sqrt(3) * 6400, 480);
     check_figure(brio_outline_star(NULL, 5, 80, 40, &made, NULL), &made, 5 * 3200 * sin(BRIO_PI / 5),
                  10 * sqrt(8000 - 6400 * cos(BRIO_PI / 5)));
-    check_figure(brio_outline_pie(NULL, 80, 0, 10, 100, &made, NULL), &made, 1600 * BRIO_PI, 160 + 40 * BRIO_PI);
-    check_figure(brio_outline_pie(NULL, 80, 40, 0, 400, &made, NULL), &made, 4800 * BRIO_PI, 240 * BRIO_PI);
+    check_figure(brio_outline_pie(NULL, 80, 0, 10, 100, 0, &made, NULL), &made, 1600 * BRIO_PI, 160 + 40 * BRIO_PI);
+    check_figure(brio_outline_pie(NULL, 80, 40, 0, 400, 0, &made, NULL), &made, 4800 * BRIO_PI, 240 * BRIO_PI);
     check_figure(brio_outline_arc(NULL, 80, 0, -180, &made, NULL), &made, 3200 * BRIO_PI, 80 * BRIO_PI);
     check_figure(brio_outline_arrow(NULL, (brio_vec2){0, -50}, (brio_vec2){0, 50}, 20, 60, 40, &made, NULL), &made,
                  2400, 280);
+    check_figure(brio_outline_arrow(NULL, (brio_vec2){0, -50}, (brio_vec2){0, 50}, 20, 60, 0, &made, NULL), &made, 2000,
+                 240);
+}
+
+TEST(a_rounded_slice_has_the_corners_that_fit) {
+    brio_outline *made;
+    /* With the largest corners, it is a band with a half disc at each end, whichever way it runs. */
+    for (int sweep = -250; sweep <= 250; sweep += 125) {
+        if (sweep == 0) continue;
+        double band = abs(sweep) * BRIO_PI / 180 - 2 * asin(20.0 / 60);
+        check_figure(brio_outline_pie(NULL, 80, 40, 30, 30 + sweep, 999, &made, NULL), &made,
+                     2400 * band + 400 * BRIO_PI, 120 * band + 40 * BRIO_PI);
+    }
+    /* A sixth of a disc holds a circle of a third of its radius, and the tangents to that from the centre. */
+    double tangent = 30 * sqrt(3);
+    check_figure(brio_outline_pie(NULL, 90, 0, 0, 60, 999, &made, NULL), &made, 30 * tangent + 600 * BRIO_PI,
+                 2 * tangent + 40 * BRIO_PI);
+    check_figure(brio_outline_pie(NULL, 80, 40, 0, 360, 9, &made, NULL), &made, 4800 * BRIO_PI, 240 * BRIO_PI);
 }
 
 #define world_test(name) cmocka_unit_test_setup_teardown(name, begin, end)
@@ -313,6 +331,7 @@ int main(void) {
         world_test(a_morph_is_blurred_and_a_jump_is_a_cut),
         cmocka_unit_test(nothing_leaks_when_memory_runs_out),
         cmocka_unit_test(figures_have_the_area_and_the_perimeter_of_their_geometry),
+        cmocka_unit_test(a_rounded_slice_has_the_corners_that_fit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,6 +46,11 @@ TEST(an_error_names_its_place) {
         {"M0 0z 4 4", "character 7 (\"4 4\"): expected a command; Z takes no numbers"},
         {"M0 0L1e999 0", "character 6 (\"1e999 0\"): the number must be within"},
         {"M9e99 0l9e99 0", "character 8 (\"l9e99 0\"): the segment must stay within"},
+        {"M0 0\r\nL1 1\r\n  L5 x", "line 3, character 6 (\"x\")"},
+        {"M0\u00a00 L1 \u22121", "character 9 (\"?1\"): it is not ASCII"},
+        {"<path d=\"M0 0\"/>", "paste what is between the quotes"},
+        {"10,10 50,10", "put an M before a list of points"},
+        {"M0 0 &#1", "character 6 (\"&#1\")"},
         {"M0 0\x1b[2J", "character 5 (\"?[2J\")"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {

@@ -17,6 +17,41 @@ TEST(a_path_takes_path_data_and_contours) {
     assert_near(number_of("path{ '' }.length"), 0, 0);
 }
 
+TEST(pasted_path_data_may_have_the_spaces_of_web_pages_and_svg_files) {
+    assert_near(number_of("path{ 'M0\\u{a0}0&#10;&#9;h30 &#xD;&#xA;\\r\\n\\tv40' }.length"), 70, 1e-6);
+}
+
+TEST(circles_rects_and_rounded_slices_are_figures) {
+    assert_near(number_of("path.circle{ radius = 10 }.length"), 20 * BRIO_PI, 1e-3);
+    assert_near(number_of("select(2, path.circle{}(0))"), -50, 1e-6);
+    assert_near(number_of("path.rect{ width = 60, height = 40, radius = 5 }.length"), 160 + 10 * BRIO_PI, 1e-3);
+    assert_near(number_of("(path.rect{}(0))"), -50, 1e-6);
+    assert_near(number_of("path.pie{ radius = 90, to = 60, round = 30 }.length"), 60 * sqrt(3) + 40 * BRIO_PI, 1e-2);
+}
+
+TEST(the_habits_of_other_programs_are_answered_with_what_to_write) {
+    static const char *const cases[][2] = {
+        {"rect{ stroke = 'red' }", "stroke.width is a colour; give that its name, as in stroke = { color = ... }"},
+        {"rect{ stroke = { gradient{ 'red', 'blue' }, 2 } }", "stroke = { color = ... }"},
+        {"tween(rect{}, { glow = 'red' })", "glow = { color = ... }"},
+        {"emitter{ area = circle{} }", "area = { node = ... }"},
+        {"emitter{ area = { 'inside', path.star{} } }", "area = { outline = ... }"},
+        {"shape{ d = 'M0 0 H1' }", "its outline comes first"},
+        {"shape{ {0, 0}, {1, 1} }", "its points go in one list"},
+        {"shape{ path.star{}, radius = 4 }", "goes in a figure"},
+        {"circle{ stroke = 2, cap = 'round' }", "goes in its stroke"},
+        {"circle{ stroke = { 2, linecap = 'round' } }", "did you mean \"stroke.cap\""},
+        {"circle{ stroke = { 2, trim = 0.5 } }", "did you mean \"trim\""},
+        {"circle{ trim = { start = 0.5 } }", "did you mean \"trim.from\""},
+        {"rect{ corner_radius = 4 }", "did you mean \"radius\""},
+        {"rect{ gradient = 1 }", "goes in its color"},
+        {"rect{ color = 'none' }", "leave it out"},
+        {"rect{ color = gradient{ {1, 'red'}, {0, 'blue'} } }", "write the stops in order"},
+        {"ribbon{ color = gradient{ 'red', 'blue' } }", "along a ribbon, write over{}"},
+    };
+    check_refusals(cases, COUNT(cases));
+}
+
 TEST(keys_go_between_outlines_in_any_notation) {
     const char *const shorter[] = {"'M0 0 H10'", "{ {0, 0}, {10, 0} }", "path{ {0, 0}, {10, 0} }"};
     const char *const longer[] = {"'M0 0 H110'", "{ {0, 0}, {50, 0}, {110, 0} }", "path{ 'M0 0 H110' }"};
@@ -59,6 +94,9 @@ TEST(mistakes_are_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_path_takes_path_data_and_contours),
+        scratch_test(pasted_path_data_may_have_the_spaces_of_web_pages_and_svg_files),
+        scratch_test(circles_rects_and_rounded_slices_are_figures),
+        scratch_test(the_habits_of_other_programs_are_answered_with_what_to_write),
         scratch_test(keys_go_between_outlines_in_any_notation),
         scratch_test(a_figure_with_a_signal_is_a_signal),
         scratch_test(a_large_outline_for_every_frame_needs_little_memory),

@@ -12,6 +12,14 @@
 ---A gradient or a pattern.
 ---@class brio.Paint
 
+---@class brio.CircleOptions
+---@field radius? number|brio.Signal 50 unless given.
+
+---@class brio.RectOptions
+---@field width? number|brio.Signal 100 unless given.
+---@field height? number|brio.Signal 100 unless given.
+---@field radius? number|brio.Signal Of its corners.
+
 ---@class brio.PolygonOptions
 ---@field [1]? number|brio.Signal Its `sides`.
 ---@field sides? number|brio.Signal 6 unless given.
@@ -32,6 +40,7 @@
 
 ---@class brio.PieOptions: brio.ArcOptions
 ---@field inner_radius? number|brio.Signal Makes it a slice of a ring.
+---@field round? number|brio.Signal The radius of the corners on its rims.
 
 ---@class brio.ArrowOptions
 ---@field from? (number|brio.Signal)[]|brio.Signal Its tail; {0, 0} unless given.
@@ -45,6 +54,16 @@
 ---@class brio.PathLibrary
 ---@overload fun(points: brio.PathOptions): brio.Path
 path = {}
+
+---The outline of a `circle`.
+---@param options brio.CircleOptions
+---@return brio.Path
+function path.circle(options) end
+
+---The outline of a `rect`.
+---@param options brio.RectOptions
+---@return brio.Path
+function path.rect(options) end
 
 ---A regular polygon round (0, 0), with a corner at the top.
 ---@param options brio.PolygonOptions

@@ -46,19 +46,39 @@ static const brio_kind *kind_of(lua_State *lua, brio_entity entity) {
     return kind;
 }
 
-/* `key` points into the message, so a quotation mark ends it. */
+/* `key` points into the message, so a quotation mark ends it. `keys` ends with NULL. */
+static bool is_one_of(const char *key, const char *const *keys) {
+    for (; *keys; keys++) {
+        if (brio_starts_with(key, *keys) && key[strlen(*keys)] == '"') return true;
+    }
+    return false;
+}
+#define IS_ONE_OF(key, ...) is_one_of(key, (const char *const[]){__VA_ARGS__, NULL})
+
+/* For the keys that SVG, CSS and drawing programs give to a shape, a rect or a circle. */
+static const char *advice_for_style(const char *key, bool is_shape) {
+    if (IS_ONE_OF(key, "fill")) return "its fill is its color";
+    if (IS_ONE_OF(key, "gradient")) return "a gradient goes in its color, as in color = gradient{ \"red\", \"blue\" }";
+    if (brio_starts_with(key, "stroke_") || brio_starts_with(key, "line_") || IS_ONE_OF(key, "border", "outline"))
+        return "a line round it is stroke = { width, color }";
+    if (IS_ONE_OF(key, "cap", "join", "miter_limit", "dash", "dash_offset"))
+        return "that goes in its stroke, as in stroke = { 4, cap = \"round\", dash = {10, 5} }";
+    if (is_shape && IS_ONE_OF(key, "d", "path", "points"))
+        return "its outline comes first, without a name, as in shape{ \"M0 0 L100 0 L50 80 Z\" }";
+    if (is_shape && IS_ONE_OF(key, "radius", "round", "sides"))
+        return "that goes in a figure, as in shape{ path.polygon{ 6, radius = 80, round = 8 } }";
+    return NULL;
+}
+
 static const char *advice_for_key(const char *message, const char *key) {
-    if (brio_starts_with(key, "pause\"") || brio_starts_with(key, "paused\"") || brio_starts_with(key, "resume\"")) {
+    if (IS_ONE_OF(key, "pause", "paused", "resume")) {
         return brio_starts_with(message, "voice:") ? "pitch = 0 pauses it, and 1 resumes it"
                                                    : "time_scale = 0 pauses it with its children, and 1 resumes it";
     }
-    bool styled = brio_starts_with(message, "shape:") || brio_starts_with(message, "rect:") ||
-                  brio_starts_with(message, "circle:");
-    if (styled && brio_starts_with(key, "fill\"")) return "its fill is its color";
-    if (styled && (brio_starts_with(key, "stroke_") || brio_starts_with(key, "line_") ||
-                   brio_starts_with(key, "border\"") || brio_starts_with(key, "outline\"")))
-        return "a line round it is stroke = { width, color }";
-    if (brio_starts_with(message, "instance:") && brio_starts_with(key, "params\""))
+    bool is_shape = brio_starts_with(message, "shape:");
+    if (is_shape || brio_starts_with(message, "rect:") || brio_starts_with(message, "circle:"))
+        return advice_for_style(key, is_shape);
+    if (brio_starts_with(message, "instance:") && IS_ONE_OF(key, "params"))
         return "its scene reads them as it loads, so give them to instance{}";
     return NULL;
 }

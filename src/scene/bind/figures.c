@@ -1,4 +1,4 @@
-/* path.polygon{}, path.star{}, path.pie{}, path.arc{} and path.arrow{}. */
+/* The figures: path.circle{}, path.star{} and the like. */
 #include "scene/bind/recipes.h"
 
 #include "base/error.h"
@@ -24,7 +24,7 @@ typedef struct figure {
     brio_result (*make)(const brio_allocator *allocator, const brio_vec2 *members, brio_outline **out,
                         brio_error *error);
     member members[MOST_MEMBERS + 1];
-    bool rounds; /* its last member is the radius of its corners */
+    bool rounds; /* its last member is a radius for brio_outline_round */
 } figure;
 
 typedef struct figure_recipe {
@@ -35,6 +35,19 @@ typedef struct figure_recipe {
 
 static double given_or(brio_vec2 number, double otherwise) {
     return isnan(number.x) ? otherwise : number.x;
+}
+
+static brio_result make_circle(const brio_allocator *allocator, const brio_vec2 *members, brio_outline **out,
+                               brio_error *error) {
+    double radius = members[0].x;
+    return brio_outline_ellipse(allocator, (brio_rect){-radius, -radius, 2 * radius, 2 * radius}, out, error);
+}
+
+static brio_result make_rect(const brio_allocator *allocator, const brio_vec2 *members, brio_outline **out,
+                             brio_error *error) {
+    double width = members[0].x, height = members[1].x, radius = members[2].x;
+    return brio_outline_rect(allocator, (brio_rect){-width / 2, -height / 2, width, height},
+                             (const double[]){radius, radius, radius, radius}, out, error);
 }
 
 static brio_result make_polygon(const brio_allocator *allocator, const brio_vec2 *members, brio_outline **out,
@@ -50,8 +63,8 @@ static brio_result make_star(const brio_allocator *allocator, const brio_vec2 *m
 
 static brio_result make_pie(const brio_allocator *allocator, const brio_vec2 *members, brio_outline **out,
                             brio_error *error) {
-    double from = members[2].x;
-    return brio_outline_pie(allocator, members[0].x, members[1].x, from, given_or(members[3], from + 360), out, error);
+    double from = members[2].x, to = given_or(members[3], from + 360);
+    return brio_outline_pie(allocator, members[0].x, members[1].x, from, to, members[4].x, out, error);
 }
 
 static brio_result make_arc(const brio_allocator *allocator, const brio_vec2 *members, brio_outline **out,
@@ -72,11 +85,14 @@ static brio_result make_arrow(const brio_allocator *allocator, const brio_vec2 *
 #define RADIUS {"radius", LENGTH, {USUAL_RADIUS}}
 #define ROUND {"round", LENGTH}
 static const figure figures[] = {
+    {"path.circle", "{ radius = 80 }", make_circle, {RADIUS}},
+    {"path.rect", "{ width = 160, height = 80, radius = 20 }", make_rect,
+     {{"width", LENGTH, {100}}, {"height", LENGTH, {100}}, {"radius", LENGTH}}},
     {"path.polygon", "{ 6, radius = 80 }", make_polygon, {{"sides", COUNT, {6}}, RADIUS, ROUND}, true},
     {"path.star", "{ 5, radius = 80 }", make_star,
      {{"tips", COUNT, {5}}, RADIUS, {"inner_radius", LENGTH, DERIVED}, ROUND}, true},
     {"path.pie", "{ radius = 80, from = 0, to = 90 }", make_pie,
-     {RADIUS, {"inner_radius", LENGTH}, {"from"}, {"to", NUMBER, DERIVED}}},
+     {RADIUS, {"inner_radius", LENGTH}, {"from"}, {"to", NUMBER, DERIVED}, ROUND}},
     {"path.arc", "{ radius = 80, from = 0, to = 90 }", make_arc, {RADIUS, {"from"}, {"to", NUMBER, DERIVED}}},
     {"path.arrow", "{ to = {200, 0}, width = 10 }", make_arrow,
      {{"from", POINT}, {"to", POINT, {100, 0}}, {"width", LENGTH, {10}}, {"head_width", LENGTH, DERIVED},

@@ -34,12 +34,38 @@ static void write_label(char *label, size_t size, const brio_kind *kind, const b
     label[used] = '\0';
 }
 
+/* The type of a value that can be no number and no choice, where that shows by itself. */
+static brio_type evident_type(lua_State *lua, int value, brio_type wanted) {
+    brio_color color;
+    if (lua_type(lua, value) == LUA_TSTRING) {
+        bool is_color =
+            wanted == BRIO_TYPE_NUMBER && brio_color_parse(lua_tostring(lua, value), &color, NULL) == BRIO_OK;
+        return is_color ? BRIO_TYPE_COLOR : BRIO_TYPE_NONE;
+    }
+    return brio_to_entity(lua, value) ? BRIO_TYPE_ENTITY : brio_to_counted(lua, value).type;
+}
+
+/* `stroke = "red"` and `area = logo` give a table's first member what is meant for another. */
+static void refuse_misplaced(lua_State *lua, const brio_kind *kind, const brio_property *given, int value) {
+    if (given->type != BRIO_TYPE_NUMBER && given->type != BRIO_TYPE_CHOICE) return;
+    size_t table = strcspn(given->name, ".");
+    brio_type type = given->name[table] ? evident_type(lua, value, given->type) : BRIO_TYPE_NONE;
+    const brio_property *other;
+    for (size_t i = 0; type && (other = brio_kind_property(kind, i)); i++) {
+        bool fits = other->type == type || (other->type == BRIO_TYPE_PAINT && type == BRIO_TYPE_COLOR);
+        if (!fits || strncmp(other->name, given->name, table + 1) != 0) continue;
+        brio_raise_error(lua, "%s: %s is %s; give that its name, as in %.*s = { %s = ... }", kind->name, given->name,
+                         brio_type_name(type), (int)table, given->name, other->name + table + 1);
+    }
+}
+
 static void add_property(lua_State *lua, setting_list *list, const brio_property *property, int value) {
     /* A number needs no conversion that could fail, and so no label, and it borrows nothing. */
     if (lua_type(lua, value) == LUA_TNUMBER && property->type == BRIO_TYPE_NUMBER) {
         append(list, property->name, (brio_value)BRIO_NUMBER(lua_tonumber(lua, value)));
         return;
     }
+    refuse_misplaced(lua, list->kind, property, value);
     char label[128];
     write_label(label, sizeof label, list->kind, property);
     lua_pushvalue(lua, value);
@@ -191,6 +217,11 @@ void brio_add_settings(lua_State *lua, setting_list *list, int table) {
     int keys = lua_gettop(lua), key = keys + 1, value = keys + 2;
     for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, keys)) {
         if (lua_rawgeti(lua, keys, i) != LUA_TSTRING) {
+            const brio_property *argument = kind->argument ? brio_find_property(kind, kind->argument) : NULL;
+            if (argument && argument->type == BRIO_TYPE_OUTLINE && lua_rawgeti(lua, table, 2) == LUA_TTABLE) {
+                brio_raise_error(lua, "%s: its points go in one list, as in %s{ { {0, 0}, {80, 0}, {40, 60} } }",
+                                 kind->name, kind->name);
+            }
             brio_raise_error(lua, "%s: each value%s%s needs a name, as in x = 10", kind->name,
                              kind->argument ? " but the " : "", kind->argument ? kind->argument : "");
         }

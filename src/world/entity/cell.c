@@ -127,7 +127,7 @@ static brio_result wrong_type(const brio_property *property, brio_value value, b
     if (value.type == BRIO_TYPE_PAINT && brio_plain_type(property) == BRIO_TYPE_COLOR) {
         return BRIO_INVALID(error, "%s takes a plain colour; %s", property->name,
                             property->type == BRIO_TYPE_SPREAD
-                                ? "for colours over a particle's life, write over{} in place of gradient{}"
+                                ? "for colours over a life or along a ribbon, write over{} in place of gradient{}"
                                 : "a gradient or a pattern can go in a fill, a stroke, a text or a background");
     }
     if (value.type == BRIO_TYPE_STRING) {

@@ -31,6 +31,10 @@ static const char *const synonyms[][2] = {
     {"glow.blur", "glow.radius"}, {"glow.size", "glow.radius"}, {"glow.intensity", "glow.strength"},
     {"bloom.intensity", "bloom.strength"}, {"shadow.radius", "shadow.blur"}, {"adjust.saturate", "adjust.saturation"},
     {"wobble.speed", "wobble.period"}, {"wobble.frequency", "wobble.period"},
+    {"corner_radius", "radius"}, {"border_radius", "radius"}, {"rx", "radius"}, {"round", "radius"},
+    {"stroke.linecap", "stroke.cap"}, {"stroke.line_cap", "stroke.cap"}, {"stroke.linejoin", "stroke.join"},
+    {"stroke.line_join", "stroke.join"}, {"stroke.dasharray", "stroke.dash"}, {"stroke.weight", "stroke.width"},
+    {"stroke.opacity", "stroke.color"}, {"stroke.trim", "trim"}, {"trim.start", "trim.from"}, {"trim.end", "trim.to"},
 };
 // clang-format on
 
