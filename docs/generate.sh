@@ -17,6 +17,12 @@ xvfb-run -a -s "-screen 0 1024x768x24" docs/pictures/player.sh "$brio" docs/pict
 "$brio" render examples/marquee.lua -o docs/pictures/marquee.png
 "$brio" render examples/postcard.lua --scale 0.75 -o docs/pictures/postcard.gif
 "$brio" render examples/orrery.lua --at 4.6 -o docs/pictures/orrery.png
+"$brio" render examples/logo.lua --at 3.6 --scale 0.75 -o docs/pictures/logo.png
+"$brio" render examples/chart.lua --at 3 -o docs/pictures/chart.png
+"$brio" render examples/slash.lua --at 1.28 --scale 0.75 -o docs/pictures/slash.png
+for time in 1 1.85 2.5 3.35 4 4.85 5.5 6.35 7; do
+    "$brio" render examples/weather.lua --at $time --size 208x117 -o -
+done | ffmpeg -v error -y -f rawvideo -pix_fmt rgba -s 208x117 -i - -vf tile=3x3 -pix_fmt rgb24 -pred mixed docs/pictures/weather.png
 "$brio" render examples/strike.lua --at 2.2 -o docs/pictures/strike.png
 "$brio" render examples/nocturne --at 7.9 --size 640x360 -o docs/pictures/nocturne.png
 "$brio" render examples/pendulums.lua --at 2.2 -o docs/pictures/pendulums.png

@@ -63,17 +63,16 @@ circle{ parent = comet, radius = 12, feather = 30, color = "#4fc8ff90", blend = 
 circle{ parent = comet, radius = 4, feather = 3 }
 
 local function join(chart, from, to)
-  local dx, dy = to[1] - from[1], to[2] - from[2]
-  local line = rect{ parent = chart, x = from[1], y = from[2], origin = {0, 0.5}, width = 0, height = 1.2, z = -1,
-                     rotation = math.deg(math.atan(dy, dx)), color = "#ffd98aa0" }
-  tween(line, { width = math.sqrt(dx * dx + dy * dy) }, { duration = 0.5, ease = "out_cubic" })
+  local line = shape{ { {from[1], from[2]}, {to[1], to[2]} }, parent = chart, z = -1,
+                      stroke = { 1.2, "#ffd98aa0" }, trim = 0 }
+  tween(line, { trim = 1 }, { duration = 0.5, ease = "out_cubic" })
 end
 
 local function light(chart, sky, index, lit)
   local star = sky[index]
   local flare = group{ parent = chart, x = star[1], y = star[2], scale = 0 }
   circle{ parent = flare, radius = 10, feather = 26, color = "#ffb04aa0", blend = "add" }
-  for turn = 0, 90, 90 do circle{ parent = flare, radius = 13, scale_y = 0.07, rotation = turn, color = "#fff3d0" } end
+  shape{ path.star{ 4, radius = 14, inner_radius = 2 }, parent = flare, color = "#fff3d0" }
   tween(flare, { scale = 1 }, { duration = 0.6, ease = "out_back" })
   sparks(star[1], star[2], "#ffc46b")
   lit[index] = true

@@ -13,12 +13,16 @@ end
 circle{ x = 500, y = 68, radius = 40, feather = 130, color = "#4f86a880", blend = "add" }
 circle{ x = 500, y = 68, radius = 17, color = "#e9f3f2" }
 
--- A fir is a stack of boughs that narrow towards the top.
+-- A fir's outline goes up one side and down the other, out to each bough's tip and back in.
 local function fir(x, height, color)
-  for level = 0, 1, 3 / height do
-    circle{ x = x + random(-1, 1), y = SHORE - level * height, radius = 2.4, color = color, rotation = random(-9, 9),
-            scale_x = 0.3 + (1 - level) * height * random(0.06, 0.1) }
+  local points, boughs = {}, height // 6
+  for i = -boughs, boughs do
+    local share = math.abs(i) / boughs
+    local reach, y = i / boughs * height * random(0.16, 0.24), (share - 1) * height
+    table.insert(points, { reach, y })
+    table.insert(points, #points + (i < 0 and 1 or 0), { reach / 2, y - 3 })
   end
+  shape{ points, x = x, y = SHORE + 2, color = color }
 end
 for x = 0, 640, 13 do fir(x + random(-5, 5), random(35, 62), "#0e3446") end
 for x = 0, 640, 24 do fir(x + random(-8, 8), random(0.7, 1) * (22 + (x - 350) ^ 2 / 620), "#061725") end

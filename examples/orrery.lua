@@ -23,25 +23,19 @@ emitter{ parent = sun, area = {"ring", 18, 2}, rate = 50, burst = { {4, 260} }, 
 
 local function planet(distance, radius, laps, phase, color, moons)
   local function angle(t) return laps * turn * t + phase end
-  local dots = group{ name = "orbits", parent = sun }
-  for i = 1, distance do
-    local at = i / distance * 2 * math.pi
-    circle{ parent = dots, x = distance * math.cos(at), y = distance * math.sin(at), radius = 0.6, color = color,
-            opacity = 0.45 }
-  end
+  circle{ name = "orbits", parent = sun, radius = distance, opacity = 0.45,
+          stroke = { 1.2, color, cap = "round", dash = {0, 2 * math.pi} } }
   local body = group{ x = function(t) return 320 + distance * math.cos(angle(t)) end,
                       y = function(t) return 180 + distance * math.sin(angle(t)) end }
   local globe = group{ parent = body, rotation = function(t) return math.deg(angle(t)) end } -- its day faces the sun
   circle{ parent = globe, radius = radius * 1.2, feather = radius * 1.4, color = color, opacity = 0.4, blend = "add" }
-  circle{ parent = globe, radius = radius, color = color }
-  circle{ parent = globe, radius = radius, color = "#0a0d2a", opacity = 0.72 }
-  circle{ parent = globe, x = -radius * 0.26, radius = radius * 0.64, scale_y = 1.15, feather = radius * 0.7,
-          color = color }
-  circle{ parent = globe, x = -radius * 0.5, radius = radius * 0.24, feather = radius * 0.48, opacity = 0.55 }
+  circle{ parent = globe, radius = radius,
+          color = gradient{ {0, "white"}, {0.3, color}, {1, "#141838"}, type = "radial",
+                            center = {-radius / 2, 0}, radius = 1.4 * radius } }
   for i = 1, moons do
     local arm = group{ parent = body, rotation = function(t) return 140 * i + (7 - 2 * i) * 360 * t / scene.loop end }
-    circle{ parent = arm, x = radius + 2 + 3.5 * i, radius = 1.2, color = "#e8ecff",
-            trail = { count = 48, interval = 0.006, opacity = 0.16 } }
+    local moon = circle{ parent = arm, x = radius + 2 + 3.5 * i, radius = 1.2, color = "#e8ecff" }
+    ribbon{ follow = moon, length = 0.3, width = over{ 2.4, 0.6 }, color = over{ "#e8ecffb0", "transparent" } }
   end
   circle{ name = "blip", parent = body, radius = 13, color = color }
   return body

@@ -12,15 +12,10 @@ for i, color in ipairs{ "#ffd978", "#ffa65c", "#f67a63", "#d05a75", "#9c4683", "
   glow[i] = circle{ x = 320, y = 330, z = -i, radius = 10 + 58 * i, scale = 0.6, color = color }
 end
 
-local function cloud(x, y, scale)
-  local puffs = group{ x = x, y = y, scale = scale }
-  rect{ parent = puffs, y = -10, width = 96, height = 20, color = "#ffe3dc" }
-  for _, puff in ipairs{ {-48, 10}, {-26, 18}, {4, 27}, {32, 16}, {48, 10} } do
-    circle{ parent = puffs, x = puff[1], y = -puff[2], radius = puff[2], color = "#ffe3dc" }
-  end
-  return puffs
-end
-local west, east = cloud(-70, 110, 0.9), cloud(710, 196, 0.75)
+local cloud = [[M-48 0 A10 10 0 1 1 -44 -19 A18 18 0 0 1 -21 -35 A27 27 0 0 1 30 -32
+                A16 16 0 0 1 47 -20 A10 10 0 0 1 48 0 Z]]
+local west = shape{ cloud, x = -70, y = 110, scale = 0.9, color = "#ffe3dc" }
+local east = shape{ cloud, x = 710, y = 196, scale = 0.75, color = "#ffe3dc" }
 
 for i, color in ipairs{ "#4b4a9e", "#35347d", "#27255f", ink } do
   rect{ x = 320, y = 212 + 24 * i, origin = {0.5, 0}, width = 680, height = 160, color = color,
@@ -31,11 +26,7 @@ local route = path{ {-40, 205}, {120, 200}, {300, 160}, {400, 100}, {385, 42}, {
                     {390, 148}, {530, 110}, {690, 50} }
 local plane = text{ "✈", x = -40, size = 58, color = ink, z = 1 }
 local flight = 2.8
-local trail = {}
-for i = 1, 64 do
-  local x, y, heading = route(i / 64)
-  trail[i] = rect{ x = x, y = y, rotation = heading, width = 8, height = 2.5, color = cream, opacity = 0 }
-end
+local trail = shape{ route, stroke = { 2.5, cream, dash = {8, 9} }, trim = 0 }
 
 local title, tiles = params.title or "LISBOA", {}
 for letter in title:gmatch(utf8.charpattern) do
@@ -55,7 +46,8 @@ timeline{
 
   { "takeoff", at = 0.6 },
   { plane, { path = route }, face = true, duration = flight, at = "takeoff" },
-  { trail, { opacity = keys{ {0, 0}, {0.1, 1}, {1.1, 1}, {1.6, 0} } }, stagger = flight / #trail, at = "<0.1" },
+  { trail, { trim = 1 }, duration = flight, at = "<0.1" },
+  { trail, { trim = { from = 1 } }, duration = flight, at = "<1.3" },
 
   { tiles, { y = 280, rotation = 0 }, spring = { frequency = 1.8, damping = 0.5 }, stagger = 0.5 / #tiles,
     at = "takeoff+=0.5" },

@@ -81,8 +81,7 @@ for i = 1, BANDS do
 end
 circle{ parent = eclipse, radius = 93, feather = 26, color = "#ffd9b0", blend = "add",
         opacity = function(t) return 0.45 + 0.55 * cymbals(t) end }
-circle{ parent = eclipse, radius = 89, color = "#fff4e0" }
-circle{ parent = eclipse, radius = 87.5, color = "#070514" }
+circle{ parent = eclipse, radius = 88.25, color = "#070514", stroke = { 1.5, "#fff4e0" } }
 text{ "NOCTURNE", parent = eclipse, size = 14, letter_spacing = 0.4, color = "#e9dcff", opacity = 0.85 }
 
 -- Each beat is born on the horizon, and rolls towards us as a line of light.
