@@ -23,6 +23,7 @@ extern brio_input *input;
 extern brio_input_event event;
 
 extern brio_draw_list list;
+extern brio_quad photo, caption, oval;
 extern brio_pen pen;
 extern brio_raster *raster;
 extern brio_target_desc target;
