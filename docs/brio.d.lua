@@ -702,12 +702,17 @@ function runs.watch(id, options) end
 function runs.export(id) end
 
 ---Shows the user an http or https address, and opens it in their browser if they agree; any other is an error. The
----scene is paused meanwhile. Only `brio play` does it, and not while it replays the past.
+---scene is paused meanwhile. Only a window or a page does it, and not while it replays the past.
 ---@param url string
 function open_link(url) end
 
----Closes the window after this frame. Only `brio play` does it, and not while it replays the past.
+---Closes the window after this frame. Only a window or a page does it, and not while it replays the past.
 function quit() end
+
+---Sends a message to the web page or the C program that shows the scene, but not while it replays the past.
+---@param name string
+---@param value? any Anything that can be saved.
+function tell_host(name, value) end
 
 ---From the scene to the view, or back; and whether the point lies in what the camera or the inset fills.
 ---@alias brio.Projection fun(self: brio.Entity, x: number, y: number): number, number, boolean
