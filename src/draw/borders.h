@@ -14,13 +14,22 @@ typedef struct brio_border {
     brio_vec2 normal;
     double offset, from, to;
     double reach;  /* how far beyond it the centre of a pixel may be that it touches */
+    double own;    /* of a box: the length of a pixel across the side, in the quad's own space */
     bool outward;  /* the normal points out of the quad */
     bool rounded;  /* `offset` is the next whole pixel outwards, which is `reach` away */
     uint16_t side; /* a box's ABUT flag, or 0 for a polygon */
 } brio_border;
 
-/* Leaves out those that cannot leave a seam, and returns the number of the rest. */
-size_t brio_find_borders(const brio_quad *quad, bool snapped, brio_border borders[BRIO_MAX_BORDERS]);
+/* A line in 32 bits: from the top, whether the normal points outwards, 7 for its direction and 24 for its offset, in
+ * steps of BRIO_SAME_LINE. It is never 0. */
+#define BRIO_OUTWARD_KEY (UINT32_C(1) << 31)
+
+/* The number of a quad's borders: 4, one for each point of its polygon, or 0. */
+size_t brio_count_borders(const brio_quad *quad);
+/* Gives each one's line, or 0 if it cannot leave a seam. This is all that most quads need, so it is quick. */
+void brio_key_borders(const brio_quad *quad, bool snapped, uint32_t *keys);
+/* One that has a key. */
+brio_border brio_make_border(const brio_quad *quad, size_t index, uint32_t key, bool snapped);
 
 /* Shortens it to its longest stretch that has opaque pixels just inside, which may be nothing. */
 brio_result brio_trim_border(const brio_quad *quad, brio_border *border, brio_error *error);

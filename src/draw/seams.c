@@ -7,19 +7,18 @@
 #include "base/sort.h"
 #include "draw/borders.h"
 #include "draw/detail.h"
-#include "draw/quad.h"
 #include "draw/store.h"
-#include "vector/polygon.h"
 
 #include <math.h>
 
 #define SLACK 0.125 /* pixels along a line, within which two ends are one */
 
 enum {
-    INDEX_BITS = 24,      /* the low ones of a key for sorting */
+    INDEX_BITS = 24, /* the low ones of a key for sorting */
+    MAX_BORDERS = 1 << 24,
     MAX_SHARED = 1 << 20, /* borders; the rest keep their seams */
     MAX_OPEN = 8,         /* borders that face one way at one place; more lie in a pile, and hide each other */
-    BITS_PER_QUAD = 256
+    BITS_PER_BORDER = 64
 };
 
 typedef struct shared_border {
@@ -39,11 +38,11 @@ typedef struct work {
     brio_draw_list *list;
     brio_neighbours neighbours;
     uint8_t *lines; /* a bit for each line and way of facing, by a hash */
-    size_t line_mask;
-    uint16_t *counts; /* of each neighbour's borders */
-    uint32_t *line_keys;
+    uint32_t line_mask;
+    uint32_t *line_keys; /* of all the borders */
+    uint32_t *firsts;    /* each neighbour's first among those, and their end */
     shared_border *shared;
-    size_t border_count, shared_count, joint_count;
+    size_t shared_count, joint_count;
     joint **joints; /* each neighbour's */
 } work;
 
@@ -53,61 +52,51 @@ static brio_quad *quad_of(const work *self, size_t owner) {
 
 /* Finding the borders that may be shared */
 
-/* The direction in 7 bits, the offset in 24, and the way that it faces in the last. */
-static uint32_t line_key(const brio_border *border) {
-    const double turn = border->normal.y * 0.8137 - border->normal.x * 0.5813;
-    const uint32_t offset = (uint32_t)(border->offset / BRIO_SAME_LINE + (1 << 22));
-    return (uint32_t)(turn * 61.3 + 64) << 25 | offset << 1 | border->outward;
-}
-
-static size_t bit_of(const work *self, uint32_t key) {
-    return (key + (key >> 25) * 0x9E3779B2u) & self->line_mask;
+/* Lines that lie side by side keep their order. */
+static uint32_t bit_of(const work *self, uint32_t key) {
+    return (key + (key >> 24) * 0x9E3779B1u) & self->line_mask;
 }
 
 static bool is_faced(const work *self, uint32_t key) {
-    unsigned found = 0;
-    for (uint32_t near = (key ^ 1) - 2, i = 0; i < 3; i++, near += 2) {
-        const size_t bit = bit_of(self, near);
-        found |= (unsigned)self->lines[bit / 8] >> bit % 8;
-    }
-    return found & 1;
+    const uint32_t bit = bit_of(self, (key ^ BRIO_OUTWARD_KEY) - 1);
+    return ((unsigned)self->lines[bit / 8] | (unsigned)self->lines[bit / 8 + 1] << 8) >> bit % 8 & 7;
 }
 
-static size_t most_borders(const brio_quad *quad) {
-    const brio_polygon *polygon = brio_quad_detail(quad) ? quad->detail->polygon : NULL;
-    return !polygon ? 4 : polygon->point_count <= BRIO_MAX_BORDERS ? polygon->point_count : 0;
-}
-
-static void note_lines(work *self) {
-    brio_border borders[BRIO_MAX_BORDERS];
+/* Leaves keys only to the borders that may be faced, and counts those. */
+static void find_faced(work *self) {
     for (size_t owner = 0; owner < self->neighbours.count; owner++) {
-        const size_t count = brio_find_borders(quad_of(self, owner), self->neighbours.snapped, borders);
-        self->counts[owner] = (uint16_t)count;
-        for (size_t i = 0; i < count; i++) {
-            const size_t bit = bit_of(self, self->line_keys[self->border_count++] = line_key(&borders[i]));
-            self->lines[bit / 8] |= (uint8_t)(1u << bit % 8);
-        }
+        if (self->firsts[owner] == self->firsts[owner + 1]) continue;
+        brio_key_borders(quad_of(self, owner), self->neighbours.snapped, self->line_keys + self->firsts[owner]);
     }
+    const work local = *self; /* so that the compiler knows that no store changes it */
+    uint32_t *const end = local.line_keys + local.firsts[local.neighbours.count];
+    for (const uint32_t *key = local.line_keys; key < end; key++) {
+        const uint32_t bit = bit_of(&local, *key);
+        local.lines[bit / 8] |= (uint8_t)(1u << bit % 8);
+        if (bit < 2) local.lines[local.line_mask / 8 + 1] = local.lines[0]; /* the table wraps */
+    }
+    size_t count = 0;
+    for (uint32_t *key = local.line_keys; key < end; key++) {
+        if (!is_faced(&local, *key) || count == MAX_SHARED) *key = 0;
+        count += *key != 0;
+    }
+    self->shared_count = count;
 }
 
-/* Stores those that may be faced, each with its key for sorting. Without `keys`, it only counts them. */
-static size_t gather_faced(const work *self, uint64_t *keys) {
-    brio_border borders[BRIO_MAX_BORDERS];
-    const uint32_t *key = self->line_keys;
-    size_t count = 0;
-    for (uint32_t owner = 0; owner < self->neighbours.count; owner++) {
-        bool found = false;
-        for (size_t i = 0; i < self->counts[owner] && count < MAX_SHARED; i++, key++) {
-            if (!is_faced(self, *key)) continue;
-            if (keys) {
-                found = found || brio_find_borders(quad_of(self, owner), self->neighbours.snapped, borders) > 0;
-                self->shared[count] = (shared_border){borders[i], borders[i].from, borders[i].to, .owner = owner};
-                keys[count] = (uint64_t)*key << INDEX_BITS | count;
-            }
-            count++;
-        }
+/* Stores those borders, each with a key that sorts it by its line. */
+static void gather_faced(const work *self, uint64_t *keys) {
+    for (uint32_t i = 0, owner = 0, count = 0; count < self->shared_count; i++) {
+        const uint32_t key = self->line_keys[i];
+        if (!key) continue;
+        while (self->firsts[owner + 1] <= i) owner++;
+        shared_border *shared = &self->shared[count];
+        shared->border = brio_make_border(quad_of(self, owner), i - self->firsts[owner], key, self->neighbours.snapped);
+        shared->whole_from = shared->border.from;
+        shared->whole_to = shared->border.to;
+        shared->owner = owner;
+        keys[count] = (uint64_t)(key << 1 | key >> 31) << INDEX_BITS | count;
+        count++;
     }
-    return count;
 }
 
 static shared_border *border_of(const work *self, uint64_t key) {
@@ -244,16 +233,19 @@ brio_result brio_close_seams(brio_draw_list *list, brio_neighbours neighbours, b
     *out = (brio_insertions){0};
     if (neighbours.count < 2) return BRIO_OK;
     work self = {list, neighbours};
-    size_t most = 0, bits = BITS_PER_QUAD;
-    for (size_t i = 0; i < neighbours.count; i++) most += most_borders(quad_of(&self, i));
-    while (bits / BITS_PER_QUAD < neighbours.count && bits < (size_t)1 << 24) bits *= 2;
+    self.firsts = brio_list_allocate(list, (neighbours.count + 1) * sizeof *self.firsts);
+    if (!self.firsts) return BRIO_NO_MEMORY(error);
+    uint32_t borders = 0, bits = 64;
+    for (size_t i = 0; i < neighbours.count; i++) {
+        if (borders < MAX_BORDERS) borders += (uint32_t)brio_count_borders(quad_of(&self, i));
+        self.firsts[i + 1] = borders;
+    }
+    while (bits / BITS_PER_BORDER < borders && bits < 1 << 24) bits *= 2;
     self.line_mask = bits - 1;
-    self.lines = brio_list_allocate(list, bits / 8);
-    self.counts = brio_list_allocate(list, neighbours.count * sizeof *self.counts);
-    self.line_keys = brio_list_allocate(list, most * sizeof *self.line_keys);
-    if (!self.lines || !self.counts || !self.line_keys) return BRIO_NO_MEMORY(error);
-    note_lines(&self);
-    self.shared_count = gather_faced(&self, NULL);
+    self.lines = brio_list_allocate(list, bits / 8 + 1);
+    self.line_keys = brio_list_allocate(list, borders * sizeof *self.line_keys);
+    if (!self.lines || !self.line_keys) return BRIO_NO_MEMORY(error);
+    find_faced(&self);
     if (self.shared_count == 0) return BRIO_OK;
 
     uint64_t *keys = brio_list_allocate(list, 2 * self.shared_count * sizeof *keys);
