@@ -8,7 +8,7 @@ brio_flags(brio_threads STRICT)
 target_include_directories(brio_threads PUBLIC ${platform} PRIVATE ${src})
 target_link_libraries(brio_threads PUBLIC brio::brio_static Threads::Threads)
 
-pkg_check_modules(APP REQUIRED IMPORTED_TARGET cgif jansson libpng sdl2 zlib)
+pkg_check_modules(APP REQUIRED IMPORTED_TARGET cgif freetype2 jansson libpng libzip sdl2 zlib)
 pkg_check_modules(WEBP_ENCODER REQUIRED IMPORTED_TARGET libwebp)
 
 # All of the command but `main`, so that the benchmark and the fuzz targets can call its parts.
@@ -21,6 +21,9 @@ add_library(brio_app STATIC ${sources} ${written_definitions} ${starter_scene})
 brio_flags(brio_app STRICT)
 target_include_directories(brio_app PUBLIC . ${src})
 target_compile_definitions(brio_app PUBLIC _XOPEN_SOURCE=700)
+include(GNUInstallDirs)
+file(RELATIVE_PATH installed_runtimes ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/brio/runtimes)
+set_source_files_properties(pack/runtime.c PROPERTIES COMPILE_DEFINITIONS INSTALLED_RUNTIMES="${installed_runtimes}")
 # Always the static libraries, since the shared ones hide the helpers of src/base.
 target_link_libraries(brio_app PUBLIC brio::store_static brio::scene_static brio::sdl2_static brio_threads
     PkgConfig::APP PkgConfig::WEBP_ENCODER)

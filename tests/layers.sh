@@ -60,6 +60,8 @@ app/export
 app/check
 app/player
 app/reference
+app/sources
+app/pack
 app/cli
 app/commands
 app
@@ -67,6 +69,7 @@ END
 )
 
 shared='^src/(base|json|scene/lexer)$' # the private folders that the command may use too
+for_packing='^src/(audio|assets/image|scene/files)$' # and those with which it reads files as a scene does
 
 declare -A rank owner
 count=0
@@ -105,7 +108,8 @@ while IFS=':"<>' read -r file _ name _; do
         fault "$file may not include $name, because $to comes after $from"
     elif [[ $file == include/* && $included != include/* ]]; then
         fault "$file is public, and may not include $name"
-    elif [[ $file =~ ^(app|platform)/ && $included == src/* && ! $to =~ $shared ]]; then
+    elif [[ $file =~ ^(app|platform)/ && $included == src/* && ! $to =~ $shared ]] &&
+        ! [[ $from == app/pack && $to =~ $for_packing ]]; then
         fault "$file may not include $name; outside src/, use the public headers"
     fi
 done < <(grep -HE '^\s*#\s*include\s+("|<brio/)' "${files[@]}")

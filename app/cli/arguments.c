@@ -136,6 +136,7 @@ void arguments_release(arguments *given) {
     free(given->times);
     free(given->params);
     free(given->imports);
+    free(given->pack.includes);
     free(given->found);
     *given = (arguments){0};
 }

@@ -4,6 +4,7 @@
 
 #include "cli/options.h"
 #include "formats/choices.h"
+#include "pack/choices.h"
 #include "player/choices.h"
 #include <brio/scene.h>
 
@@ -15,6 +16,7 @@
 struct arguments {
     brio_scene_desc scene;
     player_choices player;
+    pack_choices pack;
     const char *output, *record, *replay, *plot;
     const char *name;
     double *times;

@@ -25,8 +25,8 @@ typedef struct command {
     exit_status (*run)(const arguments *given, brio_error *error);
 } command;
 
-extern const command check_command, inspect_command, new_command, play_command, reference_command, render_command,
-    scores_command;
+extern const command check_command, inspect_command, new_command, pack_command, play_command, reference_command,
+    render_command, scores_command;
 
 static inline exit_status status_of(brio_result result) {
     return result == BRIO_OK ? STATUS_DONE : STATUS_FAILED;

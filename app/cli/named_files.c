@@ -4,7 +4,8 @@
 #include "base/strings.h"
 #include "posix/inputs.h"
 #include "posix/output_name.h"
-#include "scene/lexer/tokens.h"
+#include "sources/names.h"
+#include "sources/sources.h"
 
 #include <brio/file.h>
 
@@ -16,6 +17,7 @@ typedef struct name_search {
     const char *output;
     struct stat old_output;
     inputs read;
+    const char *source;         /* that is being looked through, for the message */
     char beside[BRIO_MAX_PATH]; /* the scene, as brio_file_find takes it */
 } name_search;
 
@@ -39,12 +41,12 @@ static bool is_atlas_name(const char *name) {
     return brio_has_extension(name, ".json") || brio_has_extension(name, ".atlas") || brio_has_extension(name, ".pack");
 }
 
-/* `source` is where the string stands, for the message. */
-static brio_result check_string(const name_search *search, token string, const char *source, brio_error *error) {
-    const char *last_part = name_last_part(search->output), *extension = strrchr(last_part, '.');
-    char name[BRIO_MAX_PATH], page[BRIO_MAX_PATH];
-    if (!extension || string.length >= sizeof name) return BRIO_OK;
-    (void)snprintf(name, sizeof name, "%.*s", (int)string.length, string.text);
+static brio_result check_name(void *user, const lua_name *found, brio_error *error) {
+    const name_search *search = user;
+    const char *name = found->pattern, *last_part = name_last_part(search->output),
+               *extension = strrchr(last_part, '.');
+    char page[BRIO_MAX_PATH];
+    if (!extension) return BRIO_OK;
     /* Looking for a name can list a folder, which is too slow for every string of a scene. */
     const char *dot = strrchr(name, '.');
     ptrdiff_t stem = extension - last_part;
@@ -55,21 +57,12 @@ static brio_result check_string(const name_search *search, token string, const c
     if (!is_output(search, is_page ? page : name)) return BRIO_OK;
     return brio_fail(error, BRIO_ERROR_FILE,
                      "cannot write %.250s: the scene may read it, since %.250s names \"%.250s\"; choose another name",
-                     search->output, source, name);
+                     search->output, search->source, name);
 }
 
-static brio_result check_source(const name_search *search, const char *path, brio_error *error) {
-    const brio_files disk = brio_files_folder(NULL);
-    char *text;
-    size_t size;
-    if (brio_files_read(&disk, path, SIZE_MAX, NULL, &text, &size, NULL) != BRIO_OK) return BRIO_OK;
-    const char *at = text;
-    brio_result result = BRIO_OK;
-    for (token item; result == BRIO_OK && (item = brio_token_next(&at)).kind != TOKEN_END;) {
-        if (item.kind == TOKEN_STRING) result = check_string(search, item, path, error);
-    }
-    brio_free(NULL, text);
-    return result;
+static brio_result check_source(void *user, const char *path, const char *text, brio_error *error) {
+    ((name_search *)user)->source = path;
+    return names_visit(text, check_name, user, error);
 }
 
 brio_result named_files_check(const arguments *given, const char *output, brio_error *error) {
@@ -81,12 +74,11 @@ brio_result named_files_check(const arguments *given, const char *output, brio_e
     brio_result result = inputs_list(&search.read, error);
     /* The output's guard refuses a file that has been read, and says so for certain. */
     bool is_unread = result == BRIO_OK && !inputs_find(read, &search.old_output);
-    for (size_t i = 0; is_unread && result == BRIO_OK && i < read->count; i++) {
-        if (brio_has_extension(read->items[i].path, ".lua")) result = check_source(&search, read->items[i].path, error);
-    }
+    if (is_unread) result = sources_visit(false, check_source, &search, error);
+    search.source = "--set";
     for (size_t i = 0; is_unread && result == BRIO_OK && i < given->scene.param_count; i++) {
         const char *value = strchr(given->scene.params[i], '=') + 1;
-        result = check_string(&search, (token){TOKEN_STRING, value, strlen(value)}, "--set", error);
+        result = check_name(&search, &(lua_name){.pattern = value}, error);
     }
     inputs_release(&search.read);
     return result;

@@ -3,9 +3,9 @@
 #include "cli/unread_params.h"
 
 #include "base/strings.h"
-#include "posix/inputs.h"
 #include "posix/message.h"
-#include "scene/lexer/tokens.h"
+#include "sources/names.h"
+#include "sources/sources.h"
 #include <brio/scene.h>
 
 #include <jansson.h>
@@ -33,10 +33,13 @@ static bool has(const json_t *set, token item) {
     return json_object_getn(set, item.text, item.length) != NULL;
 }
 
-static void note_string(usage *found, token item, const char *rest) {
-    const char *place = memchr(item.text, '%', item.length);
-    if (place) item.length = (size_t)(place - item.text);
-    if (item.length > 0 && (place || brio_token_is(brio_token_next(&rest), ".."))) add(found->starts, item);
+static brio_result note_name(void *user, const lua_name *name, brio_error *error) {
+    const usage *found = user;
+    token start = {TOKEN_STRING, name->pattern, strcspn(name->pattern, WILDCARDS)};
+    (void)error;
+    add(found->spelled, start);
+    if (start.length > 0 && !name_is_literal(name->pattern)) add(found->starts, start);
+    return BRIO_OK;
 }
 
 /* `before` has the two tokens before the table's name, the nearer first, and `rest` is the source after it. */
@@ -67,57 +70,22 @@ static bool note_alias(usage *found, const token before[3], const char *rest) {
     return true;
 }
 
-static void scan_source(usage *found, const char *at) {
+static brio_result scan_source(void *user, const char *path, const char *text, brio_error *error) {
+    usage *found = user;
+    const char *at = text;
+    (void)path;
+    json_object_clear(found->tables); /* a local is its file's own */
+    json_object_set_new(found->tables, "params", json_null());
     token before[3] = {0};
     for (token item; (item = brio_token_next(&at)).kind != TOKEN_END;) {
         if (item.kind != TOKEN_SYMBOL) add(found->spelled, item);
-        if (item.kind == TOKEN_STRING) note_string(found, item, at);
         if (item.kind == TOKEN_WORD && has(found->tables, item) && !note_alias(found, before, at))
             note_use(found, before, at);
         before[2] = before[1];
         before[1] = before[0];
         before[0] = item;
     }
-}
-
-typedef struct folder_scan {
-    usage *found;
-    const brio_files *files;
-    const char *folder;
-} folder_scan;
-
-static void scan_file(usage *found, const brio_files *files, const char *path);
-
-static void scan_entry(void *context, const char *name) {
-    const folder_scan *scan = context;
-    size_t size = strlen(scan->folder) + strlen(name) + 2;
-    char *path = malloc(size);
-    if (!path) return;
-    (void)snprintf(path, size, "%s%s%s", scan->folder, *scan->folder ? "/" : "", name);
-    scan_file(scan->found, scan->files, path);
-    scan->files->list(scan->files->user, path, scan_entry, &(folder_scan){scan->found, scan->files, path});
-    free(path);
-}
-
-static void scan_file(usage *found, const brio_files *files, const char *path) {
-    char *text;
-    size_t size;
-    if (!brio_has_extension(path, ".lua") ||
-        brio_files_read(files, path, SIZE_MAX, NULL, &text, &size, NULL) != BRIO_OK)
-        return;
-    scan_source(found, text);
-    brio_free(NULL, text);
-    json_object_clear(found->tables); /* a local is its file's own */
-    json_object_set_new(found->tables, "params", json_null());
-}
-
-/* The inputs do not say which of an archive's files were run, so all of them count. */
-static void scan_input(usage *found, const char *path) {
-    brio_files disk = brio_files_folder(NULL), archive;
-    scan_file(found, &disk, path);
-    if (!brio_is_archive_path(path) || brio_files_load_archive(&disk, path, NULL, &archive, NULL) != BRIO_OK) return;
-    archive.list(archive.user, "", scan_entry, &(folder_scan){found, &archive, ""});
-    brio_files_close(&archive);
+    return names_visit(text, note_name, found, error);
 }
 
 static bool may_be_computed(const usage *found, token name) {
@@ -169,14 +137,11 @@ static void warn_of(const usage *found, const brio_scene_desc *given, size_t ind
 
 void unread_params_warn(const brio_scene_desc *given, bool failed) {
     if (given->param_count == 0) return;
-    usage found = {json_pack("{s:n}", "params"), json_object(), json_object(), json_object()};
-    inputs files;
-    bool listed = inputs_list(&files, &(brio_error){{0}}) == BRIO_OK;
-    for (size_t i = 0; i < files.count; i++) scan_input(&found, files.items[i].path);
+    usage found = {json_object(), json_object(), json_object(), json_object()};
+    bool listed = sources_visit(true, scan_source, &found, &(brio_error){{0}}) == BRIO_OK;
     for (size_t i = 0; listed && i < given->param_count; i++) {
         if (!brio_starts_with(given->params[i], BRIO_VSYNC_PARAM)) warn_of(&found, given, i, failed);
     }
-    inputs_release(&files);
     json_decref(found.tables);
     json_decref(found.read);
     json_decref(found.spelled);

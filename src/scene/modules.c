@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "scene/bind/bind.h"
 #include "scene/files/layers.h"
+#include "scene/files/manifest.h"
 #include "scene/mistakes/mistakes.h"
 #include "scene/scene.h"
 #include "scene/vm/limits.h"
@@ -86,24 +87,58 @@ static bool is_archive(lua_State *lua, const char *path) {
     return true;
 }
 
+/* Gives `params` those of a manifest that the host has not set, and returns the name of its main file, or nil. */
+static int apply_manifest(lua_State *lua) {
+    const json_t *manifest = lua_touserdata(lua, 1);
+    json_t *params = json_object_get(manifest, "params");
+    lua_getglobal(lua, "params");
+    for (void *at = json_object_iter(params); at; at = json_object_iter_next(params, at), lua_settop(lua, 2)) {
+        if (lua_getfield(lua, 2, json_object_iter_key(at)) != LUA_TNIL) continue;
+        lua_pushstring(lua, json_string_value(json_object_iter_value(at)));
+        lua_setfield(lua, 2, json_object_iter_key(at));
+    }
+    lua_pushstring(lua, json_string_value(json_object_get(manifest, "main")));
+    return 1;
+}
+
+/* The path of the file that a folder's scene starts with. */
+static const char *push_main_of(lua_State *lua, const char *folder) {
+    const brio_files *files = &scene_of(lua)->owner->files;
+    brio_error error;
+    json_t *manifest;
+    brio_raise_if_failed(lua, brio_read_manifest(files, folder, &manifest, &error), &error);
+    lua_pushcfunction(lua, apply_manifest);
+    lua_pushlightuserdata(lua, manifest);
+    int status = lua_pcall(lua, 1, 1, 0);
+    json_decref(manifest);
+    if (status != LUA_OK) lua_error(lua);
+    brio_found_file found;
+    const char *name = lua_isnil(lua, -1) ? "main.lua" : lua_tostring(lua, -1);
+    brio_raise_if_failed(lua, brio_files_find(files, folder, name, &found, &error), &error);
+    return lua_pushstring(lua, found.path);
+}
+
 void brio_push_main_chunk(lua_State *lua, const char *path) {
     brio_file_status status = status_of(lua, path);
-    bool is_folder = status.kind == BRIO_FILE_FOLDER || (status.kind == BRIO_FILE_REGULAR && is_archive(lua, path));
-    bool is_effect = !is_folder && !brio_has_extension(path, ".lua");
+    if (status.kind == BRIO_FILE_FOLDER || (status.kind == BRIO_FILE_REGULAR && is_archive(lua, path))) {
+        path = push_main_of(lua, path[strlen(path) - 1] == '/' ? path : lua_pushfstring(lua, "%s/", path));
+        status = status_of(lua, path);
+    }
+    bool is_effect = !brio_has_extension(path, ".lua");
     if (is_effect && !(status.kind == BRIO_FILE_REGULAR && brio_is_effect_scene(&scene_of(lua)->owner->files, path))) {
         brio_raise_error(
             lua,
             "%s is no scene: name a .lua file, a folder with main.lua, a .brio or .zip of one, or a particle effect",
             path);
     }
-    if (is_folder && path[strlen(path) - 1] != '/') path = lua_pushfstring(lua, "%s/", path);
     const char *slash = strrchr(path, '/');
     scene_of(lua)->folder = strndup(path, slash ? (size_t)(slash + 1 - path) : 0);
     if (!scene_of(lua)->folder) brio_raise_error(lua, "out of memory");
     if (is_effect) {
-        lua_pushcfunction(lua, brio_stage_effect);
+        lua_pushstring(lua, path);
+        lua_pushcclosure(lua, brio_stage_effect, 1);
     } else {
-        push_chunk(lua, is_folder ? brio_push_path(lua, "main.lua") : path);
+        push_chunk(lua, path);
     }
 }
 

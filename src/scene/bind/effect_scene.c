@@ -145,7 +145,7 @@ static effect_extent stage_once(lua_State *lua, const brio_effect *effect, doubl
 
 int brio_stage_effect(lua_State *lua) {
     const brio_scene *scene = scene_of(lua);
-    const char *path = scene->options.path;
+    const char *path = lua_tostring(lua, lua_upvalueindex(1));
     const brio_effect *effect = brio_load_effect(lua, path + strlen(scene->folder), "", true);
     brio_entity node;
     brio_error error;

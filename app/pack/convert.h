@@ -1,0 +1,15 @@
+/* Rewriting the files that the web runtime cannot read, with the same pixels and samples. Readers go by a file's
+ * content, so it keeps its name. */
+#ifndef APP_PACK_CONVERT_H
+#define APP_PACK_CONVERT_H
+
+#include "pack/buffer.h"
+
+/* Each leaves `out` empty for a file that is of another kind, or that is fine as it is. */
+typedef brio_result converter(const buffer *file, buffer *out, brio_error *error);
+converter convert_image, convert_sound, convert_font, convert_effect;
+
+/* Appends a PNG of straight RGBA in packed rows. */
+brio_result add_png(buffer *out, const uint8_t *pixels, int32_t width, int32_t height, brio_error *error);
+
+#endif

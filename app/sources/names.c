@@ -1,0 +1,251 @@
+#include "sources/names.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/strings.h"
+
+#include <brio/file.h>
+
+#include <ctype.h>
+#include <jansson.h>
+
+enum { MARGIN = 6 }; /* empty tokens at both ends, so that looking around needs no checks */
+#define NONE 0       /* no token's index */
+
+typedef struct placed_token {
+    token token;
+    size_t opener; /* the innermost bracket around it */
+    size_t closer; /* if it is an opening bracket */
+    bool guarded;  /* it lies in a pcall's brackets */
+    bool joined;   /* it is a later part of a name that has been visited */
+} placed_token;
+
+typedef struct source_tokens {
+    placed_token *items;
+    size_t end, capacity;
+    json_t *constants; /* from a variable to the index of the one string that it is ever given, or NONE */
+} source_tokens;
+
+typedef struct pattern_text {
+    char text[BRIO_MAX_PATH];
+    size_t length; /* it may be past the text's size, and then names no file */
+    token first;
+} pattern_text;
+
+static bool is(const source_tokens *all, size_t index, const char *text) {
+    return brio_token_is(all->items[index].token, text);
+}
+
+/* `words` has a space before and after each. */
+static bool is_among(const source_tokens *all, size_t index, const char *words) {
+    token item = all->items[index].token;
+    if (item.kind == TOKEN_STRING || item.length == 0) return false;
+    for (const char *at = words; (at = strchr(at, ' ')) && *++at;) {
+        if (strncmp(at, item.text, item.length) == 0 && at[item.length] == ' ') return true;
+    }
+    return false;
+}
+
+static bool is_kind(const source_tokens *all, size_t index, token_kind kind) {
+    return all->items[index].token.kind == kind;
+}
+
+static brio_result read_tokens(const char *at, source_tokens *all, brio_error *error) {
+    size_t opener = NONE;
+    for (size_t i = 0, ends = 0; ends < MARGIN; i++) {
+        BRIO_TRY(brio_grow(NULL, &all->items, &all->capacity, i + 1, sizeof *all->items, error));
+        token item = i < MARGIN ? (token){TOKEN_SYMBOL, at, 0} : brio_token_next(&at);
+        bool guarded = opener != NONE && (all->items[opener].guarded || is_among(all, opener - 1, " pcall xpcall "));
+        all->items[i] = (placed_token){item, opener, i, guarded};
+        if (item.kind == TOKEN_END && ends++ == 0) all->end = i;
+        if (is_among(all, i, " ( { [ ")) opener = i;
+        if (is_among(all, i, " ) } ] ") && opener != NONE) {
+            all->items[opener].closer = i;
+            opener = all->items[opener].opener;
+        }
+    }
+    return BRIO_OK;
+}
+
+/* A variable that is bound in any other way, as a parameter or by `for`, has a comma, a bracket or `for` beside it. */
+static void find_constants(source_tokens *all) {
+    for (size_t i = MARGIN; i < all->end; i++) {
+        token word = all->items[i].token;
+        size_t opener = all->items[i].opener, value = is(all, i + 1, "<") ? i + 5 : i + 2;
+        if (word.kind != TOKEN_WORD || is(all, i - 1, ".")) continue;
+        bool is_parameter =
+            opener != NONE && is(all, opener, "(") &&
+            (is(all, opener - 1, "function") || is(all, opener - 2, "function") || is(all, opener - 4, "function"));
+        if (!is_parameter && !is(all, value - 1, "=") && !is(all, i + 1, "in") && !is(all, i - 1, "for")) continue;
+        bool constant = is(all, i - 1, "local") && is_kind(all, value, TOKEN_STRING) &&
+                        !is_among(all, value + 1, " .. and or ") &&
+                        !json_object_getn(all->constants, word.text, word.length);
+        json_object_setn_new_nocheck(all->constants, word.text, word.length,
+                                     json_integer(constant ? (json_int_t)value : NONE));
+    }
+}
+
+static void append(pattern_text *out, char character) {
+    bool repeats = out->length > 0 && out->length < sizeof out->text && out->text[out->length - 1] == character;
+    if (character == ANY_TEXT && repeats) return;
+    if (out->length < sizeof out->text) out->text[out->length] = character;
+    out->length++;
+}
+
+/* Steps *at over an escape, from the character after its backslash. */
+static void append_escape(pattern_text *out, const char **at) {
+    char digits[4] = {0}, *end;
+    bool is_hex = **at == 'x';
+    if (is_hex || isdigit((unsigned char)**at)) {
+        strncpy(digits, *at + is_hex, is_hex ? 2 : 3);
+        append(out, (char)strtol(digits, &end, is_hex ? 16 : 10));
+        *at += is_hex + (end - digits);
+    } else if (**at == 'u' && (*at)[1] == '{') {
+        append(out, ANY_TEXT);
+        *at += strcspn(*at, "}") + 1;
+    } else {
+        append(out, strchr("\\\"'", **at) ? **at : '\n');
+        ++*at;
+    }
+}
+
+static void append_string(pattern_text *out, token string) {
+    bool has_escapes = string.text[-1] != '[';
+    if (out->length == 0) out->first = string;
+    for (const char *at = string.text, *end = at + string.length; at < end;) {
+        const char *letter = *at == '%' ? at + 1 + strspn(at + 1, "-.0123456789") : end;
+        if (letter < end && strchr("disxXfg%", *letter)) {
+            append(out, (char)(*letter == '%' ? '%' : *letter == 'd' || *letter == 'i' ? ANY_NUMBER : ANY_TEXT));
+            at = letter + 1;
+        } else if (*at++ == '\\' && has_escapes && at < end) {
+            append_escape(out, &at);
+        } else {
+            append(out, at[-1]);
+        }
+    }
+}
+
+/* The string that the token is, or is a constant for; else NONE. */
+static size_t string_at(const source_tokens *all, size_t at) {
+    token item = all->items[at].token;
+    if (item.kind == TOKEN_STRING) return at;
+    if (item.kind != TOKEN_WORD || is_among(all, at - 1, " . : ") || is_among(all, at + 1, " . [ ( = ")) return NONE;
+    return (size_t)json_integer_value(json_object_getn(all->constants, item.text, item.length));
+}
+
+/* If the operand of `..` that starts here is a string, or the formatting of one, returns where that stands, and sets
+ * *after. */
+static size_t known_operand(const source_tokens *all, size_t at, size_t *after) {
+    bool is_method = is(all, at, "(") && is(all, at + 2, ")") && is(all, at + 3, ":") && is(all, at + 4, "format");
+    bool is_function = is(all, at, "string") && is(all, at + 2, "format") && is(all, at + 3, "(");
+    size_t place = is_method ? at + 1 : is_function ? at + 4 : at;
+    size_t last = is_method ? at + 5 : is_function ? at + 3 : at;
+    if (is(all, at + 1, ":")) last = is(all, at + 2, "format") ? at + 3 : NONE;
+    if (last == NONE || string_at(all, place) == NONE) return NONE;
+    *after = all->items[last].closer + 1;
+    return place;
+}
+
+static size_t skip_operand(const source_tokens *all, size_t at) {
+    for (bool wants_value = true; at < all->end; at = all->items[at].closer + 1) {
+        bool joins = is_among(all, at, " . : + - * / % ^ # ");
+        if (!joins && !wants_value && !is_among(all, at, " ( [ { ")) break;
+        wants_value = joins;
+    }
+    return at;
+}
+
+/* Returns the index after it. */
+static size_t read_pattern(source_tokens *all, size_t at, pattern_text *out) {
+    if (is(all, at - 1, "..")) append(out, ANY_TEXT);
+    for (;; at++) {
+        size_t after, place = known_operand(all, at, &after);
+        if (place == NONE) {
+            append(out, ANY_TEXT);
+            at = skip_operand(all, at);
+        } else {
+            append_string(out, all->items[string_at(all, place)].token);
+            all->items[at].joined = all->items[place].joined = true;
+            at = after;
+        }
+        if (at >= all->end || !is(all, at, "..")) return at;
+    }
+}
+
+static bool is_required(const source_tokens *all, size_t at) {
+    if (is(all, at - 1, ",")) return is(all, at - 2, "require") && is(all, at - 4, "pcall");
+    return is(all, is(all, at - 1, "(") ? at - 2 : at - 1, "require");
+}
+
+static name_role role_of(const source_tokens *all, size_t at, size_t after) {
+    size_t opener = all->items[at].opener, callee = is_kind(all, at - 1, TOKEN_WORD) ? at - 1 : NONE;
+    if (opener == at - 1) callee = opener - 1;
+    if (is_required(all, at)) return ROLE_MODULE;
+    if (is_among(all, at - 1, " == ~= ") || is_among(all, after, " == ~= ")) return ROLE_TEXT;
+    if (is(all, at - 1, "=")) {
+        if (is_among(all, at - 2, " image font file ")) return ROLE_FILE;
+        if (is(all, at - 2, "text")) return ROLE_TEXT;
+        return is_among(all, at - 2, " name frame frames animation title label ") ? ROLE_LABEL : ROLE_UNKNOWN;
+    }
+    if (is_among(all, callee, " sprite pan emitter effect instance premultiplied ")) return ROLE_FILE;
+    if (callee != NONE && is(all, callee - 2, "sound")) return ROLE_FILE;
+    if (is(all, callee, "text")) return ROLE_TEXT;
+    if (opener == NONE || !is(all, opener, "(")) return ROLE_UNKNOWN;
+    if (is_among(all, opener - 1, " print error warn export open_link ")) return ROLE_TEXT;
+    return is_among(all, opener - 1, " find match gsub gmatch ") ? ROLE_LABEL : ROLE_UNKNOWN;
+}
+
+static bool starts_name(const source_tokens *all, size_t at) {
+    size_t after;
+    if (all->items[at].joined) return false;
+    if (is_required(all, at) && is_kind(all, at, TOKEN_WORD) && !is(all, at - 1, "require")) return true;
+    size_t place = known_operand(all, at, &after);
+    /* A constant by itself adds nothing to its definition. */
+    return place != NONE && (is_kind(all, place, TOKEN_STRING) || is(all, after, "..") || is(all, at - 1, ".."));
+}
+
+static brio_result visit_all(source_tokens *all, const char *source, name_visitor *visit, void *user,
+                             brio_error *error) {
+    int line = 1;
+    for (size_t i = MARGIN; i < all->end; i++) {
+        if (!starts_name(all, i)) continue;
+        for (; source < all->items[i].token.text; source++)
+            line += *source == '\n' || (*source == '\r' && source[1] != '\n');
+        pattern_text found;
+        found.length = found.first.length = 0;
+        size_t after = read_pattern(all, i, &found);
+        if (found.length >= sizeof found.text) continue;
+        found.text[found.length] = '\0';
+        token key = is(all, i - 1, "=") ? all->items[i - 2].token : (token){TOKEN_WORD, "", 0};
+        lua_name name = {found.text, role_of(all, i, after), all->items[i].guarded, line, key, found.first};
+        BRIO_TRY(visit(user, &name, error));
+    }
+    return BRIO_OK;
+}
+
+brio_result names_visit(const char *source, name_visitor *visit, void *user, brio_error *error) {
+    source_tokens all = {.constants = json_object()};
+    brio_result result = all.constants ? read_tokens(source, &all, error) : (brio_result)BRIO_NO_MEMORY(error);
+    if (result == BRIO_OK) {
+        find_constants(&all);
+        result = visit_all(&all, source, visit, user, error);
+    }
+    json_decref(all.constants);
+    brio_free(NULL, all.items);
+    return result;
+}
+
+bool name_is_literal(const char *pattern) {
+    return !strpbrk(pattern, WILDCARDS);
+}
+
+bool name_has_asset_extension(const char *name) {
+    static const char *const extensions[] = {".png",  ".apng", ".jpg",   ".jpeg", ".gif",   ".webp",  ".tif",
+                                             ".tiff", ".json", ".atlas", ".pack", ".p",     ".plist", ".pex",
+                                             ".ttf",  ".otf",  ".ttc",   ".woff", ".woff2", ".wav",   ".ogg",
+                                             ".oga",  ".opus", ".mp3",   ".flac", ".lua",   ".brio",  ".zip"};
+    for (size_t i = 0; i < BRIO_COUNT(extensions); i++) {
+        if (brio_has_extension(name, extensions[i])) return true;
+    }
+    return false;
+}
