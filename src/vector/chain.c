@@ -1,5 +1,8 @@
 #include "vector/chain.h"
 
+#define MIRROR_PRECISION 1e-8  /* of a contour's length */
+#define FAR_FROM_MIRRORED 0.25 /* a cost that no shift of less than one sample can remove */
+
 enum { FEWEST_SAMPLES = 32, MOST_SAMPLES = 128 };
 
 brio_chain brio_chain_of(const brio_outline *outline, const brio_contour *contour, bool keep_close, brio_link *links) {
@@ -131,26 +134,57 @@ brio_fit brio_fit_in_order(const brio_chain *a, const brio_chain *b) {
     return (brio_fit){.cost = cost_of(&first, &second, 0), .turned = fabs(across) > 0.84 * along};
 }
 
-brio_fit brio_fit_by_length(const brio_chain *a, const brio_chain *b) {
-    samples first = {.count = count_samples(a, b)}, second = {.count = first.count};
-    sample_by_length(&first, a, 0);
+/* Tries each of the samples of `b` as its start. */
+static brio_fit fit_roughly(const samples *first, const brio_chain *b) {
+    samples second = {.count = first->count};
     sample_by_length(&second, b, 0);
-    brio_fit best = {.cost = cost_of(&first, &second, 0)};
-    if (!b->closed) return best;
-    for (size_t shift = 1; shift < first.count; shift++) {
-        double cost = cost_of(&first, &second, shift);
-        if (cost < best.cost) best = (brio_fit){.cost = cost, .offset = (double)shift / (double)first.count};
+    brio_fit best = {.cost = cost_of(first, &second, 0)};
+    for (size_t shift = 1; b->closed && shift < first->count; shift++) {
+        double cost = cost_of(first, &second, shift);
+        if (cost < best.cost) best = (brio_fit){.cost = cost, .offset = (double)shift / (double)first->count};
     }
-    /* Then between the samples, down to a small part of a link. */
-    for (size_t parts = 2 * first.count; parts <= 256 * b->count; parts *= 2) {
+    return best;
+}
+
+/* Then tries starts between the samples, down to `precision`. */
+static brio_fit refine(const samples *first, const brio_chain *b, brio_fit best, double precision) {
+    samples second = {.count = first->count};
+    for (size_t parts = 2 * first->count; b->closed && (double)parts * precision <= 1; parts *= 2) {
         double centre = best.offset;
         for (int sign = -1; sign <= 1; sign += 2) {
             double offset = centre + sign / (double)parts;
             sample_by_length(&second, b, offset);
-            double cost = cost_of(&first, &second, 0);
+            double cost = cost_of(first, &second, 0);
             if (cost < best.cost) best = (brio_fit){.cost = cost, .offset = offset};
         }
     }
     best.offset -= floor(best.offset);
     return best;
+}
+
+brio_fit brio_fit_by_length(const brio_chain *a, const brio_chain *b) {
+    samples first = {.count = count_samples(a, b)};
+    sample_by_length(&first, a, 0);
+    return refine(&first, b, fit_roughly(&first, b), 1 / (256 * (double)b->count));
+}
+
+brio_fit brio_fit_at(const brio_chain *a, double on_a, const brio_chain *b, double on_b) {
+    samples first = {.count = count_samples(a, b)}, second = {.count = first.count};
+    sample_by_length(&first, a, on_a);
+    sample_by_length(&second, b, on_b);
+    return (brio_fit){.cost = cost_of(&first, &second, 0), .offset = brio_wrap(on_b - on_a, 1)};
+}
+
+/* The mirror image runs the other way, so its start goes with twice the place where the two meet. */
+bool brio_find_mirror(const brio_chain *chain, brio_vec2 axis, double tolerance, double *place) {
+    samples own = {.count = count_samples(chain, chain)}, mirrored = {.count = own.count};
+    sample_by_length(&own, chain, 0);
+    for (size_t i = 0; i < own.count; i++) {
+        brio_vec2 point = own.points[own.count - 1 - i];
+        mirrored.points[i] = brio_vec_subtract(brio_vec_scale(axis, 2 * brio_vec_dot(point, axis)), point);
+    }
+    brio_fit fit = fit_roughly(&mirrored, chain);
+    if (fit.cost < FAR_FROM_MIRRORED) fit = refine(&mirrored, chain, fit, MIRROR_PRECISION);
+    *place = fit.offset / 2;
+    return fit.cost <= tolerance;
 }

@@ -36,4 +36,10 @@ brio_fit brio_fit_in_order(const brio_chain *a, const brio_chain *b);
 /* Of measured chains, by length, and from the best place on `b` if that is closed. */
 brio_fit brio_fit_by_length(const brio_chain *a, const brio_chain *b);
 
+/* Whether a measured chain is its own mirror image, within `tolerance` of a fit's cost, across a line that runs along
+ * the unit vector `axis`. If so, it crosses that line at `place` and half its length further on. */
+bool brio_find_mirror(const brio_chain *chain, brio_vec2 axis, double tolerance, double *place);
+/* Of measured chains, by length, with the place `on_a` going with `on_b`. */
+brio_fit brio_fit_at(const brio_chain *a, double on_a, const brio_chain *b, double on_b);
+
 #endif

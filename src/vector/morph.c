@@ -7,6 +7,8 @@
 
 #define SAME_PLACE 1e-12
 #define SNAP_REACH 0.3 /* of the way to a vertex's neighbours; further, and symmetrical shapes lean as they change */
+#define TIE 0.01       /* of the distance between two vertices: neither is nearer, or a better partner, by less */
+#define MIRRORED 1e-3  /* a fit's cost; points are about 3% of the radius from their mirror images */
 
 struct brio_morph {
     brio_outline *given[2];
@@ -56,31 +58,36 @@ static double corner_at(const track *self, ptrdiff_t index) {
     return copysign(sqrt(brio_max(1 + brio_vec_dot(back, on), 0) / 2), brio_vec_cross(on, back));
 }
 
-/* Gives a vertex the place of one of `many` between `low` and `high`, if there is one. A corner
- * prefers a corner that turns its way. */
-static void snap_vertex(track *few, ptrdiff_t index, track *many, double low, double high) {
-    double place = place_at(few, index), corner = corner_at(few, index), best = HUGE_VAL, shift = 0;
+/* Gives a vertex the place of one of `many` between `low` and `high`, if there is one. A corner prefers a corner that
+ * turns its way. If the two are `symmetrical`, it stays between a pair that suit it equally, since either would make
+ * the shape lean. */
+static void snap_vertex(track *few, ptrdiff_t index, track *many, double low, double high, bool symmetrical) {
+    double place = place_at(few, index), corner = corner_at(few, index);
+    double costs[2] = {HUGE_VAL, HUGE_VAL}, shifts[2] = {0, 0}; /* of the best before it, and of the best after it */
     if (!many->chain.closed) low = brio_max(low, 0), high = brio_min(high, 1);
     seek(many, low);
     for (ptrdiff_t i = many->index + 1; place_at(many, i) < high + SAME_PLACE; i++) {
         double other = place_at(many, i);
         if (!many->chain.closed && other > 1 - SAME_PLACE) break;
-        double cost = 2 * fabs(other - place) / (high - low) - 2 * corner * corner_at(many, i);
-        if (cost < best) best = cost, shift = other - place;
+        double cost = fabs(other - place) - corner * corner_at(many, i) * (high - low);
+        int side = other > place;
+        if (cost < costs[side]) costs[side] = cost, shifts[side] = other - place;
     }
-    link_at(few, index)->place += shift;
+    if (symmetrical && fabs(costs[0] - costs[1]) < TIE * (shifts[1] - shifts[0])) return;
+    link_at(few, index)->place += shifts[costs[1] < costs[0]];
 }
 
 /* Pairing vertices keeps corners sharp, and keeps the count of segments from growing when a morph starts from another
  * that was under way. The ends of an open chain stay. */
-static void snap(track *few, track *many) {
+static void snap(track *few, track *many, bool symmetrical) {
     ptrdiff_t count = (ptrdiff_t)few->chain.count, first = few->chain.closed ? 0 : 1;
     seek(few, 0);
     ptrdiff_t start = few->index;
     double before = place_at(few, start + first - 1), after_last = place_at(few, start + count);
     for (ptrdiff_t i = start + first; i < start + count; i++) {
         double place = place_at(few, i), after = i + 1 < start + count ? place_at(few, i + 1) : after_last;
-        snap_vertex(few, i, many, place - SNAP_REACH * (place - before), place + SNAP_REACH * (after - place));
+        snap_vertex(few, i, many, place - SNAP_REACH * (place - before), place + SNAP_REACH * (after - place),
+                    symmetrical);
         before = place;
     }
 }
@@ -119,9 +126,9 @@ static void write_in_order(track tracks[2]) {
 }
 
 /* The leader's start is the start of the shapes between. */
-static void write_by_length(track tracks[2], int leader) {
+static void write_by_length(track tracks[2], int leader, bool symmetrical) {
     int fewer = tracks[1 - leader].chain.count <= tracks[leader].chain.count ? 1 - leader : leader;
-    snap(&tracks[fewer], &tracks[1 - fewer]);
+    snap(&tracks[fewer], &tracks[1 - fewer], symmetrical);
     double start = place_at(&tracks[leader], 0);
     for (double from = start; from < start + 1 - SAME_PLACE;) {
         seek(&tracks[0], from);
@@ -157,10 +164,30 @@ static brio_fit align(track tracks[2], int leader) {
     return fit;
 }
 
+/* If both chains are their own mirror images across lines of one direction, it starts the follower so that the shapes
+ * between are too, and returns that direction. Otherwise NULL. */
+static const brio_vec2 *align_mirrors(track tracks[2], int leader) {
+    static const brio_vec2 axes[] = {
+        {0, 1}, {1, 0}, {0.7071067811865476, 0.7071067811865476}, {0.7071067811865476, -0.7071067811865476}};
+    const brio_chain *leading = &tracks[leader].chain, *following = &tracks[1 - leader].chain;
+    for (const brio_vec2 *axis = axes; axis < axes + BRIO_COUNT(axes); axis++) {
+        double own, other;
+        if (!brio_find_mirror(leading, *axis, MIRRORED, &own) || !brio_find_mirror(following, *axis, MIRRORED, &other))
+            continue;
+        if (!following->closed) return axis; /* their ends go together */
+        brio_fit one = brio_fit_at(leading, own, following, other);
+        brio_fit opposite = brio_fit_at(leading, own, following, other + 0.5);
+        tracks[1 - leader].offset = opposite.cost < one.cost ? opposite.offset : one.offset;
+        return axis;
+    }
+    return NULL;
+}
+
 typedef struct pairing {
     brio_outline *const *outlines;
     brio_builder builders[2];
     brio_link *links[2]; /* room for any contour */
+    brio_link *halfway;  /* room for any of the first outline's */
     bool in_order;
 } pairing;
 
@@ -183,22 +210,43 @@ static bool twists(brio_fit listed, brio_fit best) {
     return best.cost < listed.cost * (listed.turned ? 0.5 : 0.02) - 1e-9;
 }
 
+/* Whether the shape half way between the two, point by point, has the symmetry of its ends. */
+static bool keeps_mirror(const pairing *self, const track tracks[2], brio_vec2 axis) {
+    brio_chain halfway = {self->halfway, tracks[0].chain.count, .closed = true};
+    for (size_t i = 0; i < halfway.count; i++) {
+        const brio_link *from = &tracks[0].chain.links[i], *to = &tracks[1].chain.links[i];
+        halfway.links[i].straight = from->straight && to->straight;
+        for (int k = 0; k < 4; k++)
+            halfway.links[i].points[k] = brio_vec_scale(brio_vec_add(from->points[k], to->points[k]), 0.5);
+    }
+    brio_chain_measure(&halfway);
+    return brio_find_mirror(&halfway, axis, 4 * MIRRORED, &(double){0});
+}
+
 static void pair_contours(pairing *self, const brio_contour *const contours[2], bool opposed) {
     track tracks[2];
     bool alike = load_tracks(self, contours, tracks), closed = tracks[0].chain.closed && tracks[1].chain.closed;
     bool in_order = alike && (self->in_order || !closed);
     int leader = tracks[0].chain.closed && !closed ? 1 : 0;
+    const brio_vec2 *axis = NULL;
     if (!in_order) {
         bool may_keep = alike && !opposed;
         brio_fit listed = may_keep ? brio_fit_in_order(&tracks[0].chain, &tracks[1].chain) : (brio_fit){0};
         if (closed && opposed) brio_chain_reverse(&tracks[1].chain);
         brio_fit best = align(tracks, leader);
+        axis = align_mirrors(tracks, leader);
+        double offset = tracks[1].offset;
         in_order = may_keep && !twists(listed, best) && load_tracks(self, contours, tracks);
+        if (in_order && axis && !keeps_mirror(self, tracks, *axis)) {
+            in_order = false;
+            for (int side = 0; side < 2; side++) brio_chain_measure(&tracks[side].chain);
+            tracks[1].offset = offset;
+        }
     }
     if (in_order) {
         write_in_order(tracks);
     } else {
-        write_by_length(tracks, leader);
+        write_by_length(tracks, leader, axis != NULL);
     }
     if (!closed || !(contours[0]->closed || contours[1]->closed)) return;
     for (int side = 0; side < 2; side++) brio_builder_close(&self->builders[side]);
@@ -245,7 +293,8 @@ static brio_result match(brio_morph *morph, bool in_order, brio_error *error) {
     const brio_allocator *allocator = &morph->given[0]->allocator;
     pairing self = {.outlines = morph->given, .in_order = in_order};
     brio_contour_match *matches[2];
-    brio_result result = BRIO_OK;
+    self.halfway = brio_allocate(allocator, most_links(morph->given[0]), sizeof(brio_link));
+    brio_result result = self.halfway ? BRIO_OK : BRIO_NO_MEMORY(error);
     for (int side = 0; side < 2; side++) {
         self.builders[side] = brio_builder_make(allocator);
         self.links[side] = brio_allocate(allocator, most_links(morph->given[side]), sizeof(brio_link));
@@ -260,6 +309,7 @@ static brio_result match(brio_morph *morph, bool in_order, brio_error *error) {
         brio_free(allocator, self.links[side]);
         brio_free(allocator, matches[side]);
     }
+    brio_free(allocator, self.halfway);
     return result;
 }
 

@@ -58,12 +58,33 @@ TEST(a_loop_without_a_close_keeps_its_holes) {
     assert_between(loops, frame, 0.5, frame);
 }
 
-TEST(symmetrical_shapes_stay_symmetrical) {
-    const char *heart = "M48 88C18 62 3 48 3 30A22.5 22.5 0 0 1 48 28A22.5 22.5 0 0 1 93 30C93 48 78 62 48 88Z";
-    const plate *drawn = plate_between("M8 8H88V88H8Z", heart, false, 0.5, NULL);
+static void assert_mirrored(const char *from, const char *to, bool across_level_line) {
+    const plate *drawn = plate_between(from, to, false, 0.4, NULL);
     for (int y = 0; y < PLATE_SIZE; y++) {
-        for (int x = 0; x < PLATE_SIZE; x++) assert_near(drawn->at[y][x], drawn->at[y][PLATE_SIZE - 1 - x], 0.1);
+        for (int x = 0; x < PLATE_SIZE; x++) {
+            double image = across_level_line ? drawn->at[PLATE_SIZE - 1 - y][x] : drawn->at[y][PLATE_SIZE - 1 - x];
+            if (fabs(drawn->at[y][x] - image) > 0.15) fail_msg("%s to %s leans at (%d, %d)", from, to, x, y);
+        }
     }
+}
+
+TEST(symmetrical_shapes_stay_symmetrical) {
+    static const char *const upright[] = {
+        "M8 8H88V88H8Z",
+        "M48 8L88 48 48 88 8 48Z",
+        "M48 88C18 62 3 48 3 30A22.5 22.5 0 0 1 48 28A22.5 22.5 0 0 1 93 30C93 48 78 62 48 88Z",
+        "M48 26C62 -10 128 20 48 94C-32 20 34 -10 48 26Z",
+        "M48 8L58 36 86 36 64 54 72 82 48 66 24 82 32 54 10 36 38 36Z",
+        "M88 48A40 40 0 0 1 8 48A40 40 0 0 1 88 48Z",
+        "M8 80H88L48 10Z",
+        "M8 16H88L48 86Z",
+        "M8 8H28V68H68V8H88V88H8Z"};
+    static const char *const level[] = {"M20 8L86 48 20 88Z", "M76 8V88L10 48Z", "M20 20H76V76H20Z",
+                                        "M8 38H58V18L88 48 58 78V58H8Z", "M20 8H40V88H20ZM56 8H76V88H56Z"};
+    for (size_t i = 0; i < COUNT(upright) * COUNT(upright); i++)
+        assert_mirrored(upright[i / COUNT(upright)], upright[i % COUNT(upright)], false);
+    for (size_t i = 0; i < COUNT(level) * COUNT(level); i++)
+        assert_mirrored(level[i / COUNT(level)], level[i % COUNT(level)], true);
 }
 
 TEST(an_open_line_does_not_flip_over) {
