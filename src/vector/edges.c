@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "vector/curve.h"
-#include "vector/flat.h"
 
 #include <math.h>
 
@@ -63,15 +62,20 @@ brio_result brio_edges_trace(brio_edges *edges, const brio_outline *outline, bri
     return BRIO_OK;
 }
 
+brio_result brio_edges_add_flat(brio_edges *edges, const brio_flat *flat, brio_error *error) {
+    BRIO_TRY(reserve(edges, flat->points.count, &flat->allocator, error));
+    for (size_t contour = 0, at = 0; contour < flat->contour_count; contour++) {
+        for (at++; at < flat->ends[contour]; at++)
+            edges->items[edges->count++] = (brio_edge){flat->points.items[at - 1], flat->points.items[at]};
+    }
+    return BRIO_OK;
+}
+
 brio_result brio_edges_stroke(brio_edges *edges, const brio_outline *outline, const brio_stroke *stroke,
                               double tolerance, const brio_allocator *allocator, brio_error *error) {
     brio_flat flat = {.allocator = *allocator};
     brio_result result = brio_flatten_stroke(&flat, outline, stroke, (brio_flatness){tolerance}, error);
-    if (result == BRIO_OK) result = reserve(edges, flat.points.count, allocator, error);
-    for (size_t contour = 0, at = 0; result == BRIO_OK && contour < flat.contour_count; contour++) {
-        for (at++; at < flat.ends[contour]; at++)
-            edges->items[edges->count++] = (brio_edge){flat.points.items[at - 1], flat.points.items[at]};
-    }
+    if (result == BRIO_OK) result = brio_edges_add_flat(edges, &flat, error);
     brio_flat_free(&flat);
     return result;
 }

@@ -4,7 +4,7 @@
 
 #include <brio/outline.h>
 
-#include "vector/bounds.h"
+#include "vector/flat.h"
 
 typedef struct brio_edge {
     brio_vec2 from, to;
@@ -31,6 +31,8 @@ brio_result brio_edges_trace(brio_edges *edges, const brio_outline *outline, bri
                              const brio_allocator *allocator, brio_error *error);
 brio_result brio_edges_stroke(brio_edges *edges, const brio_outline *outline, const brio_stroke *stroke,
                               double tolerance, const brio_allocator *allocator, brio_error *error);
+/* On the flat's allocator. */
+brio_result brio_edges_add_flat(brio_edges *edges, const brio_flat *flat, brio_error *error);
 /* Call it after the last contour, and before the queries below. */
 brio_result brio_edges_index(brio_edges *edges, const brio_allocator *allocator, brio_error *error);
 void brio_edges_release(brio_edges *edges, const brio_allocator *allocator);

@@ -81,6 +81,7 @@ brio_result brio_flatten_fill(brio_flat *flat, const brio_outline *outline, brio
         }
         brio_flat_end_contour(flat, flatness.window);
     }
+    if (!flatness.window) brio_flat_close_seams(flat); /* along a window's edge, any two contours may seem to abut */
     return brio_flat_finish(flat, error);
 }
 

@@ -57,6 +57,8 @@ static inline void brio_points_add(brio_points *points, brio_vec2 point) {
 
 /* Closes the points since the last contour, and cuts them to the window, if there is one. It uses spare[1]. */
 void brio_flat_end_contour(brio_flat *flat, const brio_bounds *window);
+/* abutting.c: makes a finished fill anew, with the same area, if contours of it that run opposite ways abut. */
+void brio_flat_close_seams(brio_flat *flat);
 /* The first failure, with its message. */
 brio_result brio_flat_finish(brio_flat *flat, brio_error *error);
 

@@ -335,6 +335,22 @@ TEST(any_allocation_may_fail) {
     }
 }
 
+TEST(contours_that_abut_leave_no_seam_whichever_way_they_run) {
+    static const char *const cases[][2] = {
+        {"M10 10H50.5V80H10ZM50.5 10V80H80V10Z", "M10 10H80V80H10Z"},
+        {"M10 10H80V80ZM10 10V80H80ZM20 50H30V60H20Z", "M10 10H80V80H10ZM20 50V60H30V50Z"},
+        {"M10 10H80V40.5H10ZM30 40.5V70H60V40.5Z", "M10 10H80V40.5H60V70H30V40.5H10Z"},
+        {"M10 10H40C70 30 20 60 40 80H10ZM80 10H40C70 30 20 60 40 80H80Z", "M10 10H80V80H10Z"}};
+    const brio_transform turned = brio_transform_make((brio_vec2){9, -3}, 7, (brio_vec2){1, 1});
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        brio_outline *parts = outline_of(cases[i][0]), *whole = outline_of(cases[i][1]);
+        plate drawn = *plate_of(parts, NULL, turned);
+        assert_near(plate_difference(&drawn, plate_of(whole, NULL, turned)), 0, 0.01);
+        brio_outline_release(parts);
+        brio_outline_release(whole);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(discs_and_rings_of_any_size_have_their_area),
@@ -354,6 +370,7 @@ int main(void) {
         cmocka_unit_test(a_changing_shape_takes_bounded_memory_and_leaves_no_trace),
         cmocka_unit_test(a_snapshot_outlives_the_list_and_shares_its_polygons),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(contours_that_abut_leave_no_seam_whichever_way_they_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
