@@ -42,14 +42,28 @@ static void rescale(int16_t *low, int16_t *high, float *first, float *last, doub
     *last = brio_to_float((double)*last * scale);
 }
 
+static const brio_image *denser_version(const brio_image *plain, double density) {
+    const brio_image *chosen = plain->denser;
+    while (chosen->denser && chosen->density * TOLERANCE < density) chosen = chosen->denser;
+    return chosen;
+}
+
+void brio_choose_pattern_density(brio_paint_desc *paint, double density) {
+    const brio_image *plain = paint->image;
+    if (density <= TOLERANCE || !plain || !plain->denser || plain->density) return;
+    paint->image = denser_version(plain, density);
+    const brio_transform shrink = {.a = (double)plain->levels[0].width / paint->image->levels[0].width,
+                                   .d = (double)plain->levels[0].height / paint->image->levels[0].height};
+    paint->transform = brio_transform_multiply(&paint->transform, &shrink);
+}
+
 void brio_choose_density(brio_draw_list *list, size_t first, double density) {
     if (density <= TOLERANCE) return;
     for (size_t i = first; i < list->count; i++) {
         brio_quad *quad = &list->quads[i];
         const brio_image *plain = quad->image;
         if (!plain || !plain->denser || plain->density || !brio_has_valid_region(quad)) continue;
-        const brio_image *chosen = plain->denser;
-        while (chosen->denser && chosen->density * TOLERANCE < density) chosen = chosen->denser;
+        const brio_image *chosen = denser_version(plain, density);
         quad->image = chosen;
         rescale(&quad->region.left, &quad->region.right, &quad->source.left, &quad->source.right,
                 (double)chosen->levels[0].width / plain->levels[0].width);

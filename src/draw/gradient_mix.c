@@ -44,7 +44,8 @@ static float next_bend(const brio_paint_part *part, uint32_t *next, float at) {
     while (*next < part->stop_count && part->stops[*next].at <= at) ++*next;
     if (*next == part->stop_count) return 2;
     const brio_paint_stop *end = &part->stops[*next];
-    for (int i = 1; i<EASE_PIECES && * next> 0 && end->ease.curve != BRIO_CURVE_LINEAR; i++) {
+    if (*next == 0 || end->ease.curve == BRIO_CURVE_LINEAR) return end->at;
+    for (int i = 1; i < EASE_PIECES; i++) {
         float inner = (float)brio_lerp((double)end[-1].at, (double)end->at, (double)i / EASE_PIECES);
         if (inner > at) return inner;
     }

@@ -45,6 +45,11 @@ static inline const brio_placed_paint *brio_quad_paint(const brio_quad *quad) {
     return brio_quad_detail(quad) ? quad->detail->paint : NULL;
 }
 
+/* Whether it is a radial gradient whose focus is not inside its end circle. */
+static inline bool brio_paints_cone(const brio_stored_paint *paint) {
+    return paint->drift > 0 && paint->drift >= paint->growth && paint->drift >= -paint->growth;
+}
+
 static inline size_t brio_stored_paint_size(uint32_t ramp_count) {
     return sizeof(brio_stored_paint) + ((size_t)ramp_count + 1) * sizeof(brio_ramp);
 }

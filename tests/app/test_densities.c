@@ -94,12 +94,22 @@ TEST(each_frame_of_an_animated_image_has_its_denser_one) {
     check_refusals(cases, COUNT(cases));
 }
 
+TEST(a_pattern_takes_the_denser_version) {
+    write_pages();
+    const picture fine = draw("sprite{ 'p.png', origin = {0, 0} }", "2");
+    assert_pixel(fine, 3, 2, texel(3, 2), 0);
+    assert_same_picture(draw("scene.background = pattern{ 'p.png' }", "2"), fine);
+    assert_same_picture(draw("rect{ origin = {0, 0}, color = pattern{ 'p.png' } }", "2"), fine);
+    assert_same_picture(draw("scene.background = pattern{ 'p.png' }", "1"), make_picture(4, 3, 0x000000ff));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_denser_page_serves_upright_turned_and_trimmed_frames),
         scratch_test(a_denser_atlas_counts_only_if_it_has_the_same_layout),
         scratch_test(a_denser_version_is_premultiplied_as_the_plain_one_is),
         scratch_test(each_frame_of_an_animated_image_has_its_denser_one),
+        scratch_test(a_pattern_takes_the_denser_version),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

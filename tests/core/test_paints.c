@@ -342,7 +342,7 @@ TEST(every_kernel_and_a_snapshot_give_the_same_pinned_bytes) {
         for (size_t i = 0; i < canvas_bytes(&picture); i++) hash = brio_hash(hash, picture.pixels[i]);
         brio_snapshot_destroy(snapshot);
     }
-    assert_int_equal(hash, 0x722555b8482e25d6);
+    assert_int_equal(hash, 0xd0f55d9ab77a6557);
     brio_snapshot_pool_destroy(pool);
     canvas_free(&expected);
     canvas_free(&picture);
@@ -362,6 +362,42 @@ TEST(a_bad_paint_is_refused_by_name) {
     assert_fails(brio_paint_quads(&(brio_draw_list){0}, 0, 1, &ring, NULL, &last_error), BRIO_ERROR_INVALID, "has 0");
 }
 
+TEST(the_edge_of_a_cone_is_anti_aliased) {
+    /* From the focus the circle fills 30 degrees either way, so the cone is 2 x tan(30) wide. */
+    canvas picture = fill(&(brio_paint_desc){BRIO_PAINT_RADIAL, STOPS({0, RED}, {1, BLUE}), .from = {200, 70},
+                                             .to = {250, 70}, .focus = {-100, 0}});
+    for (int x = 110; x < 210; x++) {
+        double width = 0;
+        for (int y = 0; y < HEIGHT; y++) width += canvas_at(&picture, x, y)[3] / 255.0;
+        assert_near(width, 2 * (x + 0.5 - 100) / sqrt(3), 0.15);
+    }
+    canvas_free(&picture);
+}
+
+TEST(an_upright_pattern_has_the_pixels_of_one_that_is_not_quite) {
+    uint64_t seed = 8;
+    canvas noise = canvas_make(37, 23);
+    canvas_fill_noise(&noise, &seed, false);
+    brio_image *image = canvas_image(&noise);
+    const double scales[] = {1, 3.3, 0.4, -1, 0.13};
+    for (int i = 0; i < 80; i++) {
+        brio_paint_desc paint = {BRIO_PAINT_PATTERN,
+                                 i % 4,
+                                 {scales[i % 5], 0, 0, scales[i / 16], 40 + i % 3 * 0.3, 9.5},
+                                 .image = image,
+                                 .extend_y = i / 4 % 4,
+                                 .filter = i % 7 == 0};
+        canvas upright = fill(&paint);
+        paint.transform.b = 1e-25;
+        canvas turned = fill(&paint);
+        assert_memory_equal(upright.pixels, turned.pixels, canvas_bytes(&upright));
+        canvas_free(&upright);
+        canvas_free(&turned);
+    }
+    brio_image_destroy(image);
+    canvas_free(&noise);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_pixel_is_within_rounding_of_the_formula),
@@ -379,6 +415,8 @@ int main(void) {
         cmocka_unit_test(quads_of_different_matrices_share_a_paint_in_one_space),
         cmocka_unit_test(every_kernel_and_a_snapshot_give_the_same_pinned_bytes),
         cmocka_unit_test(a_bad_paint_is_refused_by_name),
+        cmocka_unit_test(the_edge_of_a_cone_is_anti_aliased),
+        cmocka_unit_test(an_upright_pattern_has_the_pixels_of_one_that_is_not_quite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -121,6 +121,11 @@ BRIO_LANES_INLINE pixel_run multiply_runs(pixel_run a, pixel_run b) {
     return (pixel_run){multiply_q15(a.left, b.left), multiply_q15(a.right, b.right)};
 }
 
+/* Negated samples, times a share from 0 to 1. */
+BRIO_LANES_INLINE pixel_run fade_samples(pixel_run samples, floats share) {
+    return multiply_runs((pixel_run){-samples.left, -samples.right}, spread_share(share));
+}
+
 BRIO_LANES_INLINE pixel_run run_of(const int16_t pixel[4]) {
     return (pixel_run){all_pixels(pixel), all_pixels(pixel)};
 }

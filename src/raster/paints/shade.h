@@ -10,13 +10,26 @@
 typedef struct position {
     floats at;
     floats pixels; /* to one unit of `at` */
-    words painted; /* of a focal sweep */
 } position;
 
 /* 1 / the change, from one pixel to the next, of the distance along (u, v), times that vector's length. */
 BRIO_LANES_INLINE floats pixels_along(const brio_shader *shader, floats u, floats v, floats scale) {
     const floats per_x = u * shader->u.per_x + v * shader->v.per_x, per_y = u * shader->u.per_y + v * shader->v.per_y;
     return scale / root_of(per_x * per_x + per_y * per_y + NEAR_ZERO);
+}
+
+/* A focus outside the end circle paints only a cone. This gives the share of each pixel that lies in it, and moves the
+ * points on its edge far enough inside to have a position. */
+BRIO_LANES_INLINE floats enter_cone(const brio_shader *shader, floats *u, floats *v) {
+    const float drift = shader->paint->drift, growth = shader->paint->growth;
+    const float slant = sqrtf((drift - growth) * (drift + growth));
+    const floats inward_v = pick_floats(*v < 0, every_float(slant), every_float(-slant));
+    const floats depth = (*u * growth + shader->paint->radius * drift) + *v * inward_v;
+    const floats pixels = pixels_along(shader, every_float(growth), inward_v, every_float(1));
+    const floats push = greater_of(0.125f / pixels - depth, every_float(0));
+    *u += push * growth;
+    *v += push * inward_v;
+    return depth * pixels + 0.5f;
 }
 
 /* The greatest t whose circle passes through the point and has no negative radius: a t^2 - 2 b t + c = 0. In this form
@@ -30,10 +43,9 @@ BRIO_LANES_INLINE position focal_position(const brio_shader *shader, floats u, f
     const floats one = a != 0 ? sum * (1 / a) : every_float(0), other = pick_floats(sum != 0, c / sum, one);
     const floats first = a != 0 ? one : other, high = greater_of(first, other);
     const floats at = pick_floats(radius + high * growth >= 0, high, lesser_of(first, other));
-    const words painted = a < 0 ? ~(words){0} : (square >= 0) & (radius + at * growth >= 0) & (sum != 0);
     /* At the focus itself there is no direction to measure a pixel along. */
     const floats pixels = pick_floats(root > 0, pixels_along(shader, u - at * drift, v, root), every_float(BRIO_FAR));
-    return (position){held_between(at, -BRIO_FAR, BRIO_FAR), held_between(pixels, 1 / BRIO_FAR, BRIO_FAR), painted};
+    return (position){held_between(at, -BRIO_FAR, BRIO_FAR), held_between(pixels, 1 / BRIO_FAR, BRIO_FAR)};
 }
 
 /* The arctangent is Abramowitz and Stegun's 4.4.49, within 1e-5 radians. */
@@ -46,13 +58,13 @@ BRIO_LANES_INLINE position conic_position(const brio_shader *shader, floats u, f
     at = pick_floats(across < down, 0.25f - at, at);
     at = pick_floats(u < 0, 0.5f - at, at);
     at = pick_floats(v < 0, 1 - at, at);
-    return (position){at, held_between(pixels_along(shader, -v, u, (u * u + v * v) * TURN), 1, BRIO_FAR), {0}};
+    return (position){at, held_between(pixels_along(shader, -v, u, (u * u + v * v) * TURN), 1, BRIO_FAR)};
 }
 
 BRIO_LANES_INLINE position find_position(const brio_shader *shader, brio_sweep sweep, brio_extend extend, floats u,
                                          floats v) {
     if (sweep == BRIO_SWEEP_CONIC) return conic_position(shader, u, v);
-    position found = {u, every_float(shader->pixels), {0}};
+    position found = {u, every_float(shader->pixels)};
     if (sweep == BRIO_SWEEP_CIRCLE) found.at = root_of(u * u + v * v) - shader->paint->radius;
     if (sweep == BRIO_SWEEP_FOCAL) found = focal_position(shader, u, v);
     /* A focus that is a point has nothing inside it, and so no seam to anti-alias. */
@@ -114,23 +126,22 @@ BRIO_LANES_INLINE void shade_gradient(const brio_shader *given, brio_sweep sweep
     const brio_ramp *near = given->paint->ramps;
     const brio_ramp ramps[BRIO_FEW_RAMPS] = {near[0], near[few > 1], near[few > 2 ? 2 : 0]};
     const pixel_run tint = run_of(given->tint);
+    const bool is_cone = sweep == BRIO_SWEEP_FOCAL && brio_paints_cone(&head);
     const floats first_columns = BRIO_LANE_COLUMNS + (float)rect.left;
     for (int32_t y = rect.top; y < rect.bottom; y++, out += BRIO_TILE_STRIDE) {
         const float u = shader.u.start + shader.u.per_y * (float)y, v = shader.v.start + shader.v.per_y * (float)y;
         floats x = first_columns;
         int16_t *to = out;
         for (int32_t left = rect.right - rect.left; left > 0; left -= BRIO_WORD_LANES) {
-            const position where =
-                find_position(&shader, sweep, head.extend, u + shader.u.per_x * x, v + shader.v.per_x * x);
+            floats us = u + shader.u.per_x * x, vs = v + shader.v.per_x * x;
+            const floats painted = is_cone ? enter_cone(&shader, &us, &vs) : every_float(1);
+            const position where = find_position(&shader, sweep, head.extend, us, vs);
             pixel_run color =
                 few ? add_ramp(run_of(ramps[0].before), &ramps[0], where) : sum_many_ramps(given->paint, &near, where);
             if (few > 1) color = add_ramp(color, &ramps[1], where);
             if (few > 2) color = add_ramp(color, &ramps[2], where);
             if (few != 1) color = (pixel_run){hold_negated(color.left), hold_negated(color.right)};
-            if (sweep == BRIO_SWEEP_FOCAL) {
-                const pixel_run painted = spread_lanes(where.painted);
-                color = (pixel_run){color.left & painted.left, color.right & painted.right};
-            }
+            if (is_cone) color = fade_samples(color, painted);
             color = multiply_runs(color, tint);
             /* A gradient that runs straight down has one colour in each row. */
             for (; sweep == BRIO_SWEEP_LINE && shader.u.per_x == 0 && left > BRIO_WORD_LANES; left -= BRIO_WORD_LANES) {
@@ -186,9 +197,36 @@ static void shade_pattern(const brio_shader *given, int32_t x, int32_t y, int32_
     }
 }
 
+/* The same pixels, for a pattern whose columns and rows are the screen's. */
+static void shade_upright_pattern(const brio_shader *shader, int32_t x, int32_t y, int32_t width, int32_t height,
+                                  int16_t *out) {
+    const pixel_run tint = run_of(shader->tint);
+    for (int32_t top = 0; top < height; top += BRIO_SAMPLED_ROWS, out += BRIO_SAMPLED_ROWS * BRIO_TILE_STRIDE) {
+        sampled_rows rows;
+        rows.count = height - top < BRIO_SAMPLED_ROWS ? height - top : BRIO_SAMPLED_ROWS;
+        for (int32_t i = 0; i < BRIO_SAMPLED_ROWS; i++)
+            rows.v[i] = shader->v.start + shader->v.per_y * (float)(y + top + i);
+        locate_rows(&shader->sampler, &rows);
+        for (int32_t i = 0; i < width; i += BRIO_WORD_LANES) {
+            pixel_run samples[BRIO_SAMPLED_ROWS];
+            const floats columns = BRIO_LANE_COLUMNS + (float)(x + i);
+            sample_rows(&shader->sampler, shader->u.start + shader->u.per_x * columns, &rows, samples);
+            for (int32_t row = 0; row < rows.count; row++) {
+                int16_t *to = out + row * BRIO_TILE_STRIDE + i * 4;
+                if (width - i >= BRIO_WORD_LANES) {
+                    store_run(to, multiply_runs(samples[row], tint));
+                } else {
+                    store_part_of_run(to, multiply_runs(samples[row], tint), width - i);
+                }
+            }
+        }
+    }
+}
+
 const brio_shaders BRIO_SHADERS = {{{shade_line_1, shade_line_2, shade_line_3, shade_line},
                                     {shade_circle_1, shade_circle_2, shade_circle_3, shade_circle},
                                     {shade_focal_1, shade_focal_2, shade_focal, shade_focal},
                                     {shade_conic, shade_conic_2, shade_conic_3, shade_conic}},
                                    shade_mean,
-                                   shade_pattern};
+                                   shade_pattern,
+                                   shade_upright_pattern};

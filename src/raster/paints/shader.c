@@ -47,7 +47,7 @@ static void start_one(brio_shader *shader, const brio_shaders *shaders, const br
         brio_sampler_make(&shader->sampler, paint->image, paint->region, paint->filter, extend, &map);
         map.tx = near_origin(map.tx, extend[0], (double)shader->sampler.size[0]);
         map.ty = near_origin(map.ty, extend[1], (double)shader->sampler.size[1]);
-        shader->shade = shaders->pattern;
+        shader->shade = map.b == 0 && map.c == 0 ? shaders->upright_pattern : shaders->pattern;
     } else {
         double step;
         const brio_sweep sweep = choose_sweep(paint, &map, &step);

@@ -13,8 +13,7 @@ typedef void brio_shade_function(const brio_shader *shader, int32_t x, int32_t y
 /* A paint as it lies on the part of one quad that is in one tile. */
 struct brio_shader {
     brio_shade_function *shade;
-    bool
-        opaque; /* every pixel has full alpha, so in the normal mode a covered one can be shaded into the tile itself */
+    bool opaque; /* every pixel has full alpha, so a covered one can be shaded straight into the tile */
     int16_t tint[4];
     brio_plane u, v; /* the paint's unit space */
     const brio_stored_paint *paint;
@@ -34,7 +33,7 @@ enum { BRIO_FEW_RAMPS = 3 }; /* so many stay in registers */
 
 typedef struct brio_shaders {
     brio_shade_function *gradients[4][BRIO_FEW_RAMPS + 1]; /* by the sweep, and for 1, 2, 3 or more ramps */
-    brio_shade_function *mean, *pattern;
+    brio_shade_function *mean, *pattern, *upright_pattern;
 } brio_shaders;
 
 extern const brio_shaders brio_shaders_scalar, brio_shaders_simd;

@@ -1,6 +1,7 @@
 #include "world/kinds/lettering.h"
 
 #include "base/memory.h"
+#include "world/entity/canvas_paint.h"
 #include "world/entity/state.h"
 
 #include <string.h>
@@ -44,8 +45,8 @@ brio_result brio_lettering_complete(const brio_node *node, brio_lettering *lette
 
 void brio_lettering_style(const brio_lettering *lettering, brio_canvas *canvas, brio_painted_style *out) {
     const brio_paint *outline = brio_ink_paint(&lettering->outline_color);
-    if (canvas->paint) brio_paint_fit(canvas->paint, canvas->bounds, canvas->pen.filter, out->fill);
-    if (outline) brio_paint_fit(outline, canvas->bounds, canvas->pen.filter, out->outline);
+    if (canvas->paint) brio_canvas_fit(canvas, canvas->paint, canvas->bounds, out->fill);
+    if (outline) brio_canvas_fit(canvas, outline, canvas->bounds, out->outline);
     out->style = lettering->style;
     out->style.fill_paint = canvas->paint ? out->fill : NULL;
     out->style.outline_paint = outline ? out->outline : NULL;

@@ -1,15 +1,14 @@
 /* Laying a node's paint, or a background's, over quads. */
-#include <brio/gradient.h>
-
 #include "base/error.h"
 #include "draw/quad.h"
+#include "world/entity/canvas_paint.h"
 #include "world/render/render.h"
 
 brio_result brio_canvas_paint(const brio_canvas *canvas, const brio_paint *paint, size_t first, brio_rect box,
                               brio_error *error) {
     if (!paint || first >= canvas->list->count) return BRIO_OK;
     brio_paint_desc parts[BRIO_MAX_PAINT_PARTS];
-    brio_paint_fit(paint, box, canvas->pen.filter, parts);
+    brio_canvas_fit(canvas, paint, box, parts);
     return brio_paint_quads(canvas->list, first, canvas->list->count - first, parts, &canvas->pen.transform, error);
 }
 
