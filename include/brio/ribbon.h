@@ -49,9 +49,9 @@ typedef struct brio_ribbon_desc {
 BRIO_API brio_result brio_ribbon_draw(const brio_ribbon_desc *ribbon, const brio_pen *pen, brio_draw_list *list,
                                       brio_error *error);
 
-/* Appends a trail for each particle that is alive at `time`, along its way in the last `seconds` of its own time. The
- * style's colour multiplies the particle's, and a width of all zero tapers from the particle's own. Call it before
- * brio_emitter_draw, so that the particles lie on top. */
+/* Appends a trail for each particle, along its way in the last `seconds` of its own time; after its death the tail
+ * catches up. The style's colour multiplies the particle's, and a width of all zero tapers from the particle's own.
+ * Call it before brio_emitter_draw, so that the particles lie on top. */
 BRIO_API brio_result brio_emitter_draw_ribbons(brio_emitter *emitter, double time, double seconds,
                                                const brio_ribbon_style *style, const brio_pen *pen,
                                                brio_draw_list *list, brio_error *error);

@@ -14,6 +14,7 @@ static void trace_group(const brio_particle_query *present, size_t first, unsign
     for (size_t i = 0; i < BRIO_COUNT(kept); i++) kept[i] = states[i] ? load(states[i] + first) : all(0);
     brio_particle_query query = *present;
     query.lag = 0;
+    query.dying = false;
     for (size_t k = time_count; k-- > 0;) {
         query.time = times[k];
         rows at = {&query, query.store, query.store->columns, first};
@@ -38,7 +39,7 @@ static void trace(const brio_particle_query *query, size_t first, size_t end, co
                   brio_ribbon_point *points) {
     sweep work;
     open_sweep(&work, query, first, end, NULL);
-    find_living(&work, work.spare);
+    (query->dying ? find_dying : find_living)(&work, work.spare);
     EACH_GROUP(i, &work) {
         const unsigned alive = work.alive[i / LANES];
         if (alive) trace_group(query, first + i, alive, times, time_count, points);

@@ -4,6 +4,9 @@
 
 #include <brio/ribbon.h>
 
+/* The most seconds by which a ribbon outlives its particle. An emitter takes a whole second back for a seek. */
+#define BRIO_RIBBON_LINGER 0.9
+
 /* The width and the colour are linear between these. */
 typedef struct brio_ribbon_knot {
     double at, width;

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "particles/ribbon.h"
+#include "vector/curve.h"
 
 #include <math.h>
 
@@ -14,11 +15,7 @@
 enum { MOST_PIECES = 16 }; /* between two samples */
 
 static inline brio_vec2 between(brio_vec2 from, brio_vec2 to) {
-    return (brio_vec2){to.x - from.x, to.y - from.y};
-}
-
-static inline double length_of(brio_vec2 vector) {
-    return sqrt(vector.x * vector.x + vector.y * vector.y);
+    return brio_vec_subtract(to, from);
 }
 
 /* The signed curvature of the circle through three points, or 0 at a corner. */
@@ -26,7 +23,7 @@ static double bend_at(brio_vec2 before, brio_vec2 point, brio_vec2 after) {
     const brio_vec2 in = between(before, point), out = between(point, after);
     const double lengths = sqrt((in.x * in.x + in.y * in.y) * (out.x * out.x + out.y * out.y));
     if (!(in.x * out.x + in.y * out.y > CORNER * lengths)) return 0;
-    return 2 * (in.x * out.y - in.y * out.x) / (lengths * length_of(between(before, after)));
+    return 2 * (in.x * out.y - in.y * out.x) / (lengths * brio_vec_length(between(before, after)));
 }
 
 static bool is_inner(const brio_ribbon_point *points, size_t count, size_t i) {
@@ -65,8 +62,8 @@ static brio_vec2 along_arc(brio_vec2 from, brio_vec2 to, double bulge, double sh
  * strays further than sqrt(L^2 - c^2) / 2 from its chord c. */
 static void add_post(brio_ribbon_builder *builder, brio_vec2 at, brio_vec2 hilt) {
     brio_ribbon_post *last = &builder->posts[builder->post_count - 1];
-    double step = length_of(between(last->at, at));
-    if (builder->blade) step = brio_max(step, length_of(between(last->hilt, hilt)));
+    double step = brio_vec_length(between(last->at, at));
+    if (builder->blade) step = brio_max(step, brio_vec_length(between(last->hilt, hilt)));
     if (step < SAME_POINT * builder->pixel) return;
     const brio_ribbon_post post = {at, hilt, last->distance + step, false};
     if (!builder->blade && last > builder->posts && !last[-1].gap) {
@@ -82,8 +79,8 @@ static void add_post(brio_ribbon_builder *builder, brio_vec2 at, brio_vec2 hilt)
 static void add_chord(brio_ribbon_builder *builder, const brio_ribbon_point *from, const double bends[2]) {
     const brio_ribbon_point *to = from + 1;
     if (bends[0] != 0 || bends[1] != 0) {
-        const double lengths[2] = {length_of(between(from->at, to->at)),
-                                   builder->blade ? length_of(between(from->hilt, to->hilt)) : 0};
+        const double lengths[2] = {brio_vec_length(between(from->at, to->at)),
+                                   builder->blade ? brio_vec_length(between(from->hilt, to->hilt)) : 0};
         const double bulges[2] = {bends[0] * lengths[0] / 2, bends[1] * lengths[1] / 2};
         const double height = brio_max(fabs(bulges[0]) * lengths[0], fabs(bulges[1]) * lengths[1]) / 4;
         const int pieces = (int)brio_clamp(ceil(sqrt(height / (TOLERANCE * builder->pixel))), 1, MOST_PIECES);

@@ -210,6 +210,34 @@ TEST(ribbons_behind_particles_seek_exactly_and_close_in_a_loop) {
     }
 }
 
+TEST(the_tail_catches_up_after_a_particles_death) {
+    set_scene(CLEAR_SCENE);
+    const brio_entity emitter =
+        spawn("emitter", {"x", N(20)}, {"y", N(100)}, {"burst", BRIO_PAIRS((&(brio_vec2){0, 1}), 1)}, {"life", N(2)},
+              {"velocity.x", N(100)}, {"size", N(0)}, {"ribbon", N(0.5)}, {"ribbon.width", N(4)});
+    const double caps = BRIO_PI * 4;
+    assert_near(area_at(1.999), 50 * 4 + caps, 1);
+    assert_near(area_at(2), 50 * 4 + caps, 1);
+    assert_near(area_at(2.3), 20 * 4 + caps, 1);
+    assert_true(alpha_at(render(2.3), 219, 100) == 255 && alpha_at(render(2.3), 225, 100) == 0);
+    assert_near(area_at(2.5), 0, 0);
+    set(emitter, {"ribbon", N(1.8)}); /* a long one hurries, to be gone in 0.9 s */
+    assert_near(area_at(2.45), 90 * 4 + caps, 1);
+    assert_near(area_at(2.9), 0, 0.01);
+}
+
+TEST(a_spent_emitter_is_freed_once_no_ribbon_follows_it) {
+    advance(1);
+    const brio_entity emitter = spawn("emitter", {"burst", BRIO_PAIRS((&(brio_vec2){0, 1}), 1)});
+    const brio_entity ribbon = ribbon_on(emitter, 0.5);
+    assert_ok(brio_abandon(world, emitter, &last_error));
+    advance(20);
+    assert_true(brio_alive(world, emitter));
+    assert_ok(brio_destroy(world, ribbon, &last_error));
+    advance(40);
+    assert_false(brio_alive(world, emitter));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(it_covers_the_way_of_its_last_seconds_and_vanishes_at_rest),
@@ -227,6 +255,8 @@ int main(void) {
         world_test(a_particles_ribbon_follows_its_parabola_from_its_birth),
         world_test(ribbons_behind_stepped_particles_pass_where_those_were),
         world_test(ribbons_behind_particles_seek_exactly_and_close_in_a_loop),
+        world_test(the_tail_catches_up_after_a_particles_death),
+        world_test(a_spent_emitter_is_freed_once_no_ribbon_follows_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -358,6 +358,12 @@ static brio_result reach_of(const brio_emitter *emitter, double time, double *se
     return BRIO_OK;
 }
 
+static bool has_ribbons(const brio_record *record) {
+    if (!brio_is_emitter(record)) return false;
+    return ((const brio_emitter_values *)brio_record_own(record))->ribbon.length > 0 ||
+           brio_binding_at(record, offsetof(brio_values, own) + offsetof(brio_emitter_values, ribbon.length));
+}
+
 brio_result brio_particles_reach(brio_world *world, brio_record *record, double *seconds, brio_error *error) {
     *seconds = 0;
     if (!brio_has_particles(record)) return BRIO_OK;
@@ -365,9 +371,10 @@ brio_result brio_particles_reach(brio_world *world, brio_record *record, double 
     brio_emitting *state = node.state;
     world->reading++;
     brio_result result = brio_refresh_particles(&node, error);
+    const double shown_from = own_time(&node) - (has_ribbons(record) ? BRIO_RIBBON_LINGER : 0);
     EACH_VERSION(version, state) {
         for (size_t i = 0; result == BRIO_OK && i < version->count; i++) {
-            result = reach_of(version->emitters[i], own_time(&node), seconds, error);
+            result = reach_of(version->emitters[i], shown_from, seconds, error);
         }
     }
     state->reach = *seconds;

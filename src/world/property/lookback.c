@@ -49,6 +49,15 @@ static void note_followed(brio_world *world, brio_record *record, double seconds
     }
 }
 
+/* The reach of the trails above it. */
+static double cover_of(const brio_record *record) {
+    double cover = 0;
+    for (const brio_record *above = record->parent; above; above = above->parent) {
+        cover = brio_max(cover, own_reach(above));
+    }
+    return cover;
+}
+
 /* Its ghosts look back from where they are. */
 static void note_ribbon(brio_world *world, brio_record *record, double cover) {
     const brio_ribbon_source *source = brio_record_own(record);
@@ -60,10 +69,7 @@ static void note_ribbon(brio_world *world, brio_record *record, double cover) {
 
 void brio_note_trail(brio_world *world, brio_record *record) {
     if (world->longest_reach == 0 && own_reach(record) == 0 && !brio_is_ribbon(record)) return;
-    double cover = 0;
-    for (const brio_record *above = record->parent; above; above = above->parent) {
-        cover = brio_max(cover, own_reach(above));
-    }
+    const double cover = cover_of(record);
     if (brio_is_ribbon(record)) note_ribbon(world, record, cover);
     double longest = spread_reach(world, record, cover);
     for (brio_record *above = record->parent; above; above = above->parent) {
@@ -93,6 +99,14 @@ void brio_note_function(brio_binding *binding) {
 
 void brio_review_trails(brio_world *world) {
     if (world->longest_reach == 0) return;
+    for (size_t i = 0; i < world->records.count; i++) {
+        brio_record *record = world->records.slots[i].object;
+        if (record) record->followed = 0;
+    }
+    for (size_t i = 0; i < world->records.count; i++) {
+        brio_record *record = world->records.slots[i].object;
+        if (record && brio_is_ribbon(record)) note_ribbon(world, record, cover_of(record));
+    }
     world->longest_reach = world->shared_reach = 0;
     (void)spread_reach(world, world->scene, 0);
 }

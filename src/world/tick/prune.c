@@ -138,6 +138,7 @@ brio_result brio_prune_past(brio_world *world, brio_error *error) {
         double cut = world->reads_past ? far : cut_for(world, record, recent - lookback);
         earliest = brio_min(earliest, far);
         if (record->died <= cut || brio_is_disposable(world, record)) {
+            if (brio_is_ribbon(record)) world->needs_pruning = true; /* what it followed may be free to go */
             brio_record_destroy(world, record);
             world->last_live_tick = world->tick;
         } else {
