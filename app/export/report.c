@@ -6,12 +6,11 @@
 #include "posix/message.h"
 #include "json/values.h"
 
-#include <brio/particles.h>
-
 #include <brio/gradient.h>
 #include <brio/outline.h>
-#include <errno.h>
+#include <brio/particles.h>
 
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -51,7 +50,37 @@ static json_t *path_data(const brio_outline *outline) {
     return value;
 }
 
-static json_t *paint_object(const brio_paint_desc *paint) {
+static json_t *pair(brio_vec2 value) {
+    return json_pack("[o, o]", number(value.x), number(value.y));
+}
+
+static json_t *direction(brio_vec2 way) {
+    return number(atan2(way.y, way.x) * 180 / BRIO_PI);
+}
+
+/* In the node's units, by the names of gradient{} and pattern{}. */
+static json_t *paint_geometry(const brio_paint_desc *paint, brio_rect box) {
+    const brio_transform *m = &paint->transform;
+    const brio_vec2 from = brio_transform_point(m, paint->from), to = brio_transform_point(m, paint->to);
+    const brio_vec2 across = {m->a, m->b}, size = {hypot(m->a, m->b), hypot(m->c, m->d)};
+    switch (paint->type) {
+    case BRIO_PAINT_LINEAR: return json_pack("{s:o, s:o}", "from", pair(from), "to", pair(to));
+    case BRIO_PAINT_RADIAL:
+        return json_pack("{s:o, s:o, s:o, s:o}", "center", pair(from), "radius",
+                         pair((brio_vec2){size.x * paint->to.x, size.y * paint->to.x}), "angle", direction(across),
+                         "focus", pair(brio_transform_point(m, paint->focus)));
+    case BRIO_PAINT_CONIC:
+        return json_pack("{s:o, s:o}", "center", pair(from), "angle",
+                         direction((brio_vec2){to.x - from.x, to.y - from.y}));
+    default:
+        return json_pack("{s:o, s:o, s:o}", "offset", pair((brio_vec2){from.x - box.x, from.y - box.y}), "scale",
+                         pair((brio_vec2){size.x, copysign(size.y, m->a * m->d - m->b * m->c)}), "angle",
+                         direction(across));
+    }
+}
+
+static json_t *paint_object(const brio_paint_desc *paint, brio_rect box) {
+    static const char *const extends[] = {"pad", "repeat", "reflect", "none"};
     static const char *const types[] = {"linear", "radial", "conic", "pattern"};
     json_t *stops = paint->stops ? json_array() : NULL;
     for (uint32_t i = 0; stops && i < paint->stop_count; i++) {
@@ -59,18 +88,34 @@ static json_t *paint_object(const brio_paint_desc *paint) {
         json_array_append_new(stops, json_pack("[o, o]", at, color_text(paint->stops[i].color)));
     }
     json_t *share = paint->other ? number(round((double)paint->other_share * 1e6) / 1e6) : NULL;
-    return json_pack("{s:s, s:o*, s:o*, s:o*}", "type", types[paint->type], "stops", stops, "mix", share, "with",
-                     paint->other ? paint_object(paint->other) : NULL);
+    json_t *object =
+        json_pack("{s:s, s:o*, s:o*, s:o*, s:s}", "type", types[paint->type], "stops", stops, "mix", share, "with",
+                  paint->other ? paint_object(paint->other, box) : NULL, "extend", extends[paint->extend]);
+    if (json_object_update_new(object, paint_geometry(paint, box)) == 0) return object;
+    json_decref(object);
+    return NULL;
 }
 
-static json_t *field_value(const brio_value *value) {
+/* The one that the node's paints lie across. */
+static brio_rect box_of(const brio_report *report) {
+    for (size_t i = 0; i < report->field_count; i++) {
+        if (strcmp(report->fields[i].name, "box") == 0 && report->fields[i].value.type == BRIO_TYPE_RECT)
+            return report->fields[i].value.as.rect;
+    }
+    return (brio_rect){0};
+}
+
+static json_t *field_value(const brio_report *report, const brio_value *value) {
     brio_paint_desc parts[BRIO_MAX_PAINT_PARTS];
     switch (value->type) {
     case BRIO_TYPE_COLOR: return color_text(value->as.color);
     case BRIO_TYPE_OUTLINE: return path_data(value->as.outline);
     case BRIO_TYPE_PAINT:
-        brio_paint_fit(value->as.paint, (brio_rect){0, 0, 1, 1}, BRIO_FILTER_LINEAR, parts);
-        return paint_object(parts);
+        brio_paint_fit(value->as.paint, box_of(report), BRIO_FILTER_LINEAR, parts);
+        return paint_object(parts, box_of(report));
+    case BRIO_TYPE_RECT:
+        return json_pack("[o, o, o, o]", number(value->as.rect.x), number(value->as.rect.y),
+                         number(value->as.rect.width), number(value->as.rect.height));
     case BRIO_TYPE_NUMBER: return number(value->as.number);
     case BRIO_TYPE_FLAG: return json_boolean(value->as.flag);
     case BRIO_TYPE_STRING: return json_string(value->as.string);
@@ -84,7 +129,8 @@ static json_t *node_object(const brio_report *report) {
                              number(report->rotation), "opacity", number(report->opacity), "visible", report->visible);
     if (node && report->depth > 0) json_object_set_new(node, "depth", json_integer(report->depth));
     for (size_t i = 0; node && i < report->field_count; i++) {
-        if (json_object_set_new(node, report->fields[i].name, field_value(&report->fields[i].value)) == 0) continue;
+        if (json_object_set_new(node, report->fields[i].name, field_value(report, &report->fields[i].value)) == 0)
+            continue;
         json_decref(node);
         node = NULL;
     }

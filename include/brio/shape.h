@@ -22,7 +22,8 @@ typedef struct brio_node_shape {
     uint64_t region_hash; /* it changes when that does; 0 without one */
 } brio_node_shape;
 
-/* Release the shape afterwards, on the world's thread. It stays as it is, whatever becomes of the node. */
+/* The shape stays as it is, whatever becomes of the node. Release it afterwards, on the world's thread, if the node may
+ * have an outline, a corner radius or a stroke; for any other that does nothing. */
 BRIO_API brio_result brio_shape_of(brio_world *world, brio_entity entity, double time, brio_node_shape *out,
                                    brio_error *error);
 BRIO_API void brio_shape_release(brio_node_shape *shape);

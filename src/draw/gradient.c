@@ -33,6 +33,22 @@ void brio_paint_release(brio_paint *paint) {
     brio_free(&allocator, paint);
 }
 
+brio_paint *brio_paint_copy(const brio_paint *paint, size_t *bytes) {
+    brio_paint *copy = brio_paint_allocate(&(brio_allocator){0}, paint->count);
+    if (copy) copy->hash = paint->hash;
+    for (size_t i = 0; copy && i < paint->count; i++) {
+        brio_paint_part *part = &copy->parts[i];
+        *part = paint->parts[i];
+        *bytes += sizeof *part + part->stop_count * sizeof *part->stops;
+        if (!part->stops) continue;
+        part->stops = brio_duplicate(NULL, part->stops, part->stop_count * sizeof *part->stops);
+        if (part->stops) continue;
+        brio_paint_release(copy);
+        return NULL;
+    }
+    return copy;
+}
+
 void brio_paint_count(brio_paint *paint, bool retain) {
     if (retain) brio_paint_retain(paint);
     if (!retain) brio_paint_release(paint);

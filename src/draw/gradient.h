@@ -44,6 +44,9 @@ brio_paint *brio_paint_allocate(const brio_allocator *allocator, size_t count);
 /* Call it when the parts are filled in. */
 void brio_paint_seal(brio_paint *paint);
 
+/* On the C library's allocator, or NULL. It adds what the copy takes to `bytes`. */
+brio_paint *brio_paint_copy(const brio_paint *paint, size_t *bytes);
+
 bool brio_same_ease(const brio_ease *a, const brio_ease *b);
 /* A gradient's colour at a position; at a hard edge, the one before it or the one after. */
 brio_color brio_paint_part_color(const brio_paint_part *part, float at, bool after);

@@ -1,9 +1,12 @@
 /* The host's way to a scene's nodes and functions. */
 #include "base/error.h"
 #include "base/strings.h"
+#include "draw/gradient.h"
 #include "scene/bind/instances.h"
 #include "scene/history.h"
 #include "scene/scene.h"
+
+#include <brio/outline.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +16,8 @@
 
 static const char results_key = 0; /* its address is a key of the registry */
 
-/* One block, with all that the values point to behind them. A call's arguments are settings without names. */
+/* One block, with the strings and pairs of the values behind them. It holds a copy of each outline and paint. A
+ * call's arguments are settings without names. */
 typedef struct packed_values {
     brio_entity entity;
     const char *function;
@@ -51,6 +55,34 @@ static size_t pack(packed_values *out, const packed_values *head, const brio_set
     return used;
 }
 
+static void release_values(void *data) {
+    const packed_values *values = data;
+    for (size_t i = 0; i < values->count; i++) brio_value_release(values->items[i].value);
+}
+
+/* The host's own may be on an allocator that does not last, such as this run's. On failure the value holds nothing. */
+static brio_result copy_counted(brio_value *value, size_t *bytes, brio_error *error) {
+    if (value->type == BRIO_TYPE_OUTLINE && value->as.outline) {
+        const brio_outline_data data = brio_outline_read(value->as.outline);
+        *bytes += data.point_count * sizeof *data.points + data.verb_count * (1 + sizeof(double));
+        return brio_outline_create(NULL, &data, &value->as.outline, error);
+    }
+    if (value->type != BRIO_TYPE_PAINT || !value->as.paint) return BRIO_OK;
+    value->as.paint = brio_paint_copy(value->as.paint, bytes);
+    return value->as.paint ? BRIO_OK : BRIO_NO_MEMORY(error);
+}
+
+/* Whether it points to something that may not last until the change is made again. */
+static bool borrows(const brio_value *value) {
+    const brio_paint *paint = value->type == BRIO_TYPE_PAINT ? value->as.paint : NULL;
+    for (size_t i = 0; paint && i < paint->count; i++) {
+        for (uint32_t k = 0; k < paint->parts[i].stop_count; k++) {
+            if (paint->parts[i].stops[k].ease.curve == BRIO_CURVE_FUNCTION) return true;
+        }
+    }
+    return value->type == BRIO_TYPE_SIGNAL || value->type == BRIO_TYPE_SPREAD;
+}
+
 static brio_result change_with(brio_scene *scene, brio_scene_change *apply, const packed_values *head,
                                const brio_setting *settings, const brio_value *arguments, brio_error *error) {
     if (head->count > MAX_VALUES || head->result_count > MAX_VALUES)
@@ -62,13 +94,17 @@ static brio_result change_with(brio_scene *scene, brio_scene_change *apply, cons
     pack(values, head, settings, arguments);
     const char *cannot_keep = NULL;
     for (size_t i = 0; i < values->count; i++) {
-        brio_type type = values->items[i].value.type;
-        if (type == BRIO_TYPE_OUTLINE || type == BRIO_TYPE_PAINT)
-            cannot_keep = "the host has given it an outline or a paint outside brio_scene_apply";
-        if (type == BRIO_TYPE_SIGNAL || type == BRIO_TYPE_SPREAD)
-            cannot_keep = "the host has given it a signal or a spread outside brio_scene_apply";
+        if (borrows(&values->items[i].value))
+            cannot_keep = "the host has given it a signal, a spread or an ease's function outside brio_scene_apply";
+        brio_result result = copy_counted(&values->items[i].value, &size, error);
+        if (result == BRIO_OK) continue;
+        values->count = i;
+        release_values(values);
+        free(values);
+        return result;
     }
-    return brio_make_change(scene, (host_change){.apply = apply, .data = values, .size = size}, cannot_keep, error);
+    const host_change change = {.apply = apply, .data = values, .size = size, .release = release_values};
+    return brio_make_change(scene, change, cannot_keep, error);
 }
 
 typedef struct pending_change {

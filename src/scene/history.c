@@ -99,6 +99,7 @@ brio_result brio_make_change(brio_scene *scene, host_change change, const char *
         if (result == BRIO_OK)
             result = brio_leave_scene(&entry, keep_and_apply(scene, &change, cannot_keep, entry.error));
     }
+    if (change.release && change.data) change.release(change.data);
     free(change.data);
     return result;
 }

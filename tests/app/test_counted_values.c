@@ -8,7 +8,7 @@ TEST(inspect_prints_path_data_and_stops) {
                         "  color = keys{ {0, 'black'}, {1, gradient{ 'red', 'lime', type = 'conic' }} } }");
     const char *out = assert_succeeds(run_brio("inspect", "a.lua", "--at", "0.2")).out;
     assert_contains(out, "\"outline\": \"M0 0 L14 0\"");
-    assert_contains(out, "\"color\": {\"type\": \"conic\", \"stops\": [[0, \"#330000\"], [1, \"#003300\"]]}");
+    assert_contains(out, "\"color\": {\"type\": \"conic\", \"stops\": [[0, \"#330000\"], [1, \"#003300\"]], ");
 }
 
 static const char *checked(const char *lua) {
@@ -40,11 +40,28 @@ TEST(a_morph_that_is_interrupted_again_and_again_is_the_same_in_any_order_of_fra
     assert_true(strlen(alone) < 8000);
 }
 
+static const char *inspected(const char *lua, const char *time) {
+    write_text("a.lua", lua);
+    return assert_succeeds(run_brio("inspect", "a.lua", "--at", time)).out;
+}
+
+TEST(inspect_prints_where_a_gradient_lies) {
+    const char *out =
+        inspected("rect{ width = 80, height = 40, color = gradient{ 'red', 'blue', angle = 90, extend = 'reflect' } }\n"
+                  "circle{ radius = 20, color = gradient{ 'red', 'blue', type = 'radial', focus = {3, 4} } }\n"
+                  "text{ 'Hi', color = gradient{ 'red', 'blue', type = 'conic', center = {1, 2}, angle = 30 } }",
+                  "0");
+    assert_contains(out, "\"extend\": \"reflect\", \"from\": [0, -20], \"to\": [0, 20]}, \"box\": [-40, -20, 80, 40]");
+    assert_contains(out, "\"center\": [0, 0], \"radius\": [20, 20], \"angle\": 0, \"focus\": [3, 4]}");
+    assert_contains(out, "\"center\": [1, 2], \"angle\": 30}");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(inspect_prints_path_data_and_stops),
         scratch_test(check_finds_seams_by_content),
         scratch_test(a_morph_that_is_interrupted_again_and_again_is_the_same_in_any_order_of_frames),
+        scratch_test(inspect_prints_where_a_gradient_lies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -235,6 +235,20 @@ TEST(particles_are_born_on_the_part_of_a_node_that_shows_wherever_it_is) {
     assert_fails(try_spawn("emitter", {"area.node", BRIO_ENTITY(emitter)}), BRIO_ERROR_INVALID, "must be a shape");
 }
 
+TEST(the_shape_of_a_node_with_no_outline_radius_or_stroke_needs_no_release) {
+    const brio_entity plain[] = {spawn("rect", {"color", S("transparent")}),
+                                 spawn("rect", {"feather", N(9)}),
+                                 spawn("circle", {"scale_x", N(3)}),
+                                 spawn("circle", {"radius", N(0)}),
+                                 spawn("group", {"x", N(1)}),
+                                 spawn("emitter", {"rate", N(1)})};
+    for (size_t i = 0; i < COUNT(plain); i++) {
+        brio_node_shape shape;
+        assert_ok(brio_shape_of(world, plain[i], 0, &shape, &last_error));
+        assert_null(shape.region);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(a_shape_fills_by_its_rule_from_the_nodes_place),
@@ -251,6 +265,7 @@ int main(void) {
         world_test(particles_are_born_evenly_inside_an_outline),
         world_test(particles_leave_an_outline_along_its_normal_whichever_way_it_runs),
         world_test(particles_are_born_on_the_part_of_a_node_that_shows_wherever_it_is),
+        world_test(the_shape_of_a_node_with_no_outline_radius_or_stroke_needs_no_release),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

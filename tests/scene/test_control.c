@@ -1,6 +1,8 @@
 /* A C program that sets, calls and presses, and then goes back. */
 #include "scene/scenes.h"
 
+#include <brio/gradient.h>
+#include <brio/outline.h>
 #include <brio/replay.h>
 
 static const char game[] = "local hero = rect{ name = 'hero', width = 4, height = 4 }\n"
@@ -227,6 +229,28 @@ TEST(a_handle_holds_after_going_back_whatever_was_drawn) {
     assert_int_equal(brio_scene_find(scene, "hero").bits, hero.bits);
 }
 
+TEST(an_outline_and_a_paint_are_kept_by_their_content) {
+    brio_scene *scene = load_scene(scene_desc("local e = shape{ 'M0 0 H10', name = 'hero' }\n"
+                                              "function is_red() return e.color == gradient{ 'red' } end"));
+    brio_outline *outline;
+    brio_paint *paint;
+    brio_value is_red;
+    const brio_paint_stop red = {0, {1, 0, 0, 1}};
+    assert_ok(brio_outline_parse(NULL, "M0 0 H70", 8, &outline, &last_error));
+    assert_ok(brio_gradient_create(&BRIO_GRADIENT_DESC(.stops = &red, .stop_count = 1), &paint, &last_error));
+    go_to(scene, 1);
+    assert_ok(brio_scene_set(scene, brio_scene_find(scene, "hero"),
+                             BRIO_SETTINGS({"outline", BRIO_OUTLINE(outline)}, {"color", BRIO_PAINT(paint)}),
+                             &last_error));
+    brio_outline_release(outline);
+    brio_paint_release(paint);
+    assert_near(hero_at(scene, 9, "length"), 70, 0);
+    assert_near(hero_at(scene, 0.5, "length"), 10, 0);
+    assert_near(hero_at(scene, 2, "length"), 70, 0);
+    assert_ok(brio_scene_call(scene, "is_red", NULL, 0, &is_red, 1, &last_error));
+    assert_true(is_red.as.flag);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(params_and_the_path_are_copied),
@@ -242,6 +266,7 @@ int main(void) {
         scratch_test(going_back_is_refused_once_the_history_is_too_long),
         scratch_test(input_from_c_is_recorded_as_a_replay_that_plays_the_same),
         scratch_test(a_handle_holds_after_going_back_whatever_was_drawn),
+        scratch_test(an_outline_and_a_paint_are_kept_by_their_content),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

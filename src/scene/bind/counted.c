@@ -1,4 +1,5 @@
 /* The objects in which Lua holds outlines and paints. */
+#include "motion/counted.h"
 #include "scene/bind/bind.h"
 
 #include <brio/outline.h>
@@ -52,9 +53,6 @@ int brio_release_holder(lua_State *lua) {
 }
 
 int brio_holders_equal(lua_State *lua) {
-    const brio_value a = brio_to_counted(lua, 1), b = brio_to_counted(lua, 2);
-    bool same = a.type && a.type == b.type;
-    if (same && a.type == BRIO_TYPE_OUTLINE) same = brio_outline_hash(a.as.outline) == brio_outline_hash(b.as.outline);
-    lua_pushboolean(lua, same && (a.type == BRIO_TYPE_OUTLINE || a.as.paint == b.as.paint));
+    lua_pushboolean(lua, brio_same_counted(brio_to_counted(lua, 1), brio_to_counted(lua, 2)));
     return 1;
 }

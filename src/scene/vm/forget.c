@@ -7,6 +7,7 @@ void brio_drop_changes_from(history *past, size_t first) {
     while (past->count > first) {
         host_change *last = &past->items[--past->count];
         past->bytes -= sizeof *last + last->size;
+        if (last->release) last->release(last->data);
         free(last->data);
     }
 }

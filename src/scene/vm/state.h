@@ -43,6 +43,7 @@ typedef struct host_change {
     brio_scene_change *apply;
     void *data;
     size_t size;
+    void (*release)(void *data); /* optional: lets go of what the data holds, before that is freed */
 } host_change;
 
 /* All zero is an empty one. */

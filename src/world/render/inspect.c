@@ -5,6 +5,8 @@
 #include "world/emitters/spent.h"
 #include "world/entity/cell.h"
 #include "world/entity/masks.h"
+#include "world/pose/figure.h"
+#include "world/render/region.h"
 #include "world/render/render.h"
 
 typedef struct branch {
@@ -104,6 +106,22 @@ static brio_result list_layer_keys(brio_record *record, double time, brio_values
     return BRIO_OK;
 }
 
+/* If one of the fields is a paint, it adds the box that this lies across. */
+static brio_result list_box(const brio_node *node, brio_setting *fields, brio_report *report, brio_error *error) {
+    bool painted = false;
+    for (size_t i = 0; i < report->field_count; i++) painted = painted || fields[i].value.type == BRIO_TYPE_PAINT;
+    if (!painted) return BRIO_OK;
+    brio_record *record = brio_node_record(node);
+    brio_figure figure;
+    brio_node_shape picture = {0};
+    const bool has_figure = record->class->kind.figure != NULL;
+    BRIO_TRY(has_figure ? brio_sample_figure(node->world, record, node->world_time, &figure, error)
+                        : brio_measure_picture(node->world, record, node->world_time, &picture, error));
+    const brio_rect box = has_figure ? figure.box : picture.bounds;
+    fields[report->field_count++] = (brio_setting){"box", BRIO_RECT(box.x, box.y, box.width, box.height)};
+    return BRIO_OK;
+}
+
 /* Adds what the kind has to say, and hands the report over. */
 static brio_result report_node(const branch *here, brio_record *record, brio_error *error) {
     const brio_kind *kind = &record->class->kind;
@@ -126,6 +144,7 @@ static brio_result report_node(const branch *here, brio_record *record, brio_err
             fields[report.field_count++] = (brio_setting){property->report, value};
     }
     if (here->paint) fields[report.field_count++] = (brio_setting){"color", BRIO_PAINT(here->paint)};
+    if (!kind->particles) BRIO_TRY(list_box(&node, fields, &report, error));
     if (brio_record_has(record, BRIO_GROUP_SKEW)) {
         BRIO_TRY(
             brio_sample(record, node.world_time, offsetof(brio_values, skew), sizeof values.skew, &values.skew, error));

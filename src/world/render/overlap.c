@@ -1,19 +1,12 @@
 /* Whether two shapes overlap. A region does if one of its edges does, or if one shape lies inside the other. Two convex
- * shapes do when the set of differences between their points holds the
- * origin; the method of Gilbert, Johnson and Keerthi closes in on that set's nearest point. */
+ * shapes do when the set of differences between their points holds the origin; the method of Gilbert, Johnson and
+ * Keerthi closes in on that set's nearest point. */
+#include "vector/curve.h"
 #include "world/render/region.h"
 
 #include <math.h>
 
 #define TOUCH 1e-7 /* scene units */
-
-static double dot(brio_vec2 a, brio_vec2 b) {
-    return a.x * b.x + a.y * b.y;
-}
-
-static double cross(brio_vec2 a, brio_vec2 b) {
-    return a.x * b.y - a.y * b.x;
-}
 
 /* Its farthest point in a direction. */
 static brio_vec2 farthest(const brio_node_shape *shape, brio_vec2 direction) {
@@ -22,7 +15,7 @@ static brio_vec2 farthest(const brio_node_shape *shape, brio_vec2 direction) {
     /* The direction as the square or the circle of radius 1 sees it. */
     brio_vec2 unit = {(pose->a * direction.x + pose->b * direction.y) * box->width,
                       (pose->c * direction.x + pose->d * direction.y) * box->height};
-    double length = sqrt(dot(unit, unit));
+    double length = sqrt(brio_vec_dot(unit, unit));
     if (!shape->round) unit = (brio_vec2){unit.x < 0 ? -1 : 1, unit.y < 0 ? -1 : 1};
     if (shape->round && length > 0) unit = (brio_vec2){unit.x / length, unit.y / length};
     return brio_transform_point(
@@ -36,29 +29,29 @@ static brio_vec2 difference_against(const brio_node_shape *a, const brio_node_sh
 
 static brio_vec2 nearest_on_segment(brio_vec2 from, brio_vec2 to) {
     brio_vec2 along = {to.x - from.x, to.y - from.y};
-    double square = dot(along, along), fraction = -dot(from, along);
+    double square = brio_vec_dot(along, along), fraction = -brio_vec_dot(from, along);
     if (fraction <= 0) return from;
     if (fraction >= square) return to;
     /* Along the normal: near the origin, from + fraction * along would be all rounding, and point anywhere. */
-    double side = cross(along, from) / square;
+    double side = brio_vec_cross(along, from) / square;
     return (brio_vec2){-along.y * side, along.x * side};
 }
 
 static bool surround_origin(brio_vec2 a, brio_vec2 b, brio_vec2 c) {
-    double first = cross(a, b), second = cross(b, c), third = cross(c, a);
+    double first = brio_vec_cross(a, b), second = brio_vec_cross(b, c), third = brio_vec_cross(c, a);
     return (first > 0 && second > 0 && third > 0) || (first < 0 && second < 0 && third < 0);
 }
 
 static bool convex_overlap(const brio_node_shape *a, const brio_node_shape *b) {
     brio_vec2 nearest = difference_against(a, b, (brio_vec2){1, 0}), ends[2] = {nearest, nearest};
     for (int step = 0; step < 100; step++) {
-        double distance = sqrt(dot(nearest, nearest));
+        double distance = sqrt(brio_vec_dot(nearest, nearest));
         if (distance <= TOUCH) return true;
         brio_vec2 next = difference_against(a, b, nearest);
-        if (!(dot(next, nearest) <= TOUCH / 2 * distance)) return false; /* a line lies between them */
+        if (!(brio_vec_dot(next, nearest) <= TOUCH / 2 * distance)) return false; /* a line lies between them */
         if (surround_origin(ends[0], ends[1], next)) return true;
         brio_vec2 first = nearest_on_segment(ends[0], next), second = nearest_on_segment(ends[1], next);
-        bool keep_first = dot(first, first) <= dot(second, second);
+        bool keep_first = brio_vec_dot(first, first) <= brio_vec_dot(second, second);
         nearest = keep_first ? first : second;
         ends[keep_first] = next;
     }
