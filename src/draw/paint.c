@@ -7,6 +7,8 @@
 #include "draw/quad.h"
 #include "draw/store.h"
 
+#include <brio/image_cache.h>
+
 #include <math.h>
 
 #define MAX_RATIO 1e6 /* between a radial gradient's lengths; a kernel raises them to the fourth power */
@@ -142,8 +144,7 @@ static brio_stored_paint *store(brio_draw_list *list, const brio_paint_desc *des
     paint->drift = (float)shape.drift;
     paint->radius = (float)shape.radius;
     paint->growth = (float)shape.growth;
-    if (desc->type == BRIO_PAINT_RADIAL && paint->drift > 0 && paint->drift >= fabsf(paint->growth))
-        paint->opaque = false;
+    if (brio_paints_cone(paint)) paint->opaque = false;
     return paint;
 }
 
@@ -204,6 +205,9 @@ brio_result brio_paint_quads(brio_draw_list *list, size_t first, size_t count, c
     link links[BRIO_MAX_MIXED_PAINTS];
     size_t link_count = 0;
     for (; paint; paint = paint->other) {
+        /* The hash needs the image's fingerprint, which it gets when it is first decoded. */
+        if (paint->type == BRIO_PAINT_PATTERN && !paint->image->fingerprint)
+            BRIO_TRY(brio_image_fetch(paint->image, error));
         link *added = &links[link_count++];
         added->paint = store(list, paint, &added->to_unit);
         if (!added->paint) return BRIO_NO_MEMORY(error);

@@ -1,6 +1,7 @@
 /* Which parts of an outline a stroke covers: its trim and its dashes. They are measured on the curves themselves, so
  * they do not move with the tolerance, and their ends are square to the true curve. */
 #include "base/error.h"
+#include "vector/edges.h"
 #include "vector/outline.h"
 #include "vector/stroker.h"
 
@@ -208,12 +209,11 @@ static void stroke_contour(dasher *self, const span *shown, size_t count, double
 
 /* The parts of the whole length that the trim leaves, in order. Returns their count. */
 static size_t find_shown(const brio_stroke *stroke, double length, span shown[2]) {
-    double from = brio_clamp(stroke->trim_from, 0, 1), to = brio_clamp(stroke->trim_to, 0, 1), share = fabs(to - from);
+    const brio_stretch part = brio_trimmed_stretch(stroke->trim_from, stroke->trim_to, stroke->trim_offset);
+    const double from = part.start, to = from + part.length;
     shown[0] = (span){0, HUGE_VAL};
-    if (!stroke->trimmed || share == 1) return 1;
-    if (share == 0) return 0;
-    from = brio_wrap(brio_min(from, to) + brio_wrap(stroke->trim_offset, 1), 1);
-    to = from + share;
+    if (!stroke->trimmed || part.length == 1) return 1;
+    if (part.length == 0) return 0;
     if (to <= 1) {
         shown[0] = (span){from * length, to * length};
         return 1;

@@ -1,6 +1,8 @@
 /* Which images a cache holds and reads, as a world shows them. */
 #include "core/stage.h"
 
+#include <brio/paint.h>
+
 enum { PHOTOS = 12, SIDE = 1024 };
 #define PHOTO_BYTES (SIDE * SIDE * 4 * 4 / 3) /* with its mipmaps, to within a row */
 #define ROOM_FOR(count) ((uint64_t)(count) * (PHOTO_BYTES + 16 * SIDE))
@@ -213,6 +215,25 @@ TEST(a_snapshot_outlives_its_world_its_glyphs_and_the_pixels_of_its_photo) {
 
 #define cache_test(name) cmocka_unit_test_setup_teardown(name, stage_enter, leave)
 
+static uint64_t pattern_hash(const brio_image *image) {
+    brio_draw_list list = {0};
+    assert_ok(brio_draw_list_add(&list, &(brio_quad){0}, &last_error));
+    assert_ok(brio_paint_quads(&list, 0, 1, &(brio_paint_desc){BRIO_PAINT_PATTERN, .image = image}, NULL, &last_error));
+    const uint64_t hash = brio_quad_detail_hash(list.quads);
+    brio_draw_list_free(&list);
+    return hash;
+}
+
+TEST(a_patterns_hash_follows_an_image_that_is_not_decoded_yet) {
+    begin(0, 2 * SIDE);
+    const photo *last = &photos[PHOTOS - 1];
+    assert_int_equal(last->reads, 0);
+    const uint64_t hash = pattern_hash(last->image);
+    assert_int_not_equal(pattern_hash(last[-1].image), hash);
+    assert_ok(brio_image_fetch(last->image, &last_error));
+    assert_int_equal(pattern_hash(last->image), hash);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cache_test(a_slide_show_holds_the_idle_bytes_and_one_photo),
@@ -223,6 +244,7 @@ int main(void) {
         cache_test(colour_keys_that_are_no_longer_used_are_dropped),
         cache_test(a_photo_that_comes_back_with_another_size_is_an_error),
         cache_test(a_snapshot_outlives_its_world_its_glyphs_and_the_pixels_of_its_photo),
+        cache_test(a_patterns_hash_follows_an_image_that_is_not_decoded_yet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
