@@ -331,7 +331,7 @@ export class BrioScene extends SceneAttributes {
         if (seed !== null && !Number.isSafeInteger(seed))
             throw new Error(`seed is "${this.getAttribute("seed")}"; it must be a whole number`);
         const scene = new Scene(runtime, {
-            files, main: this.main || "main.lua", params: this.params, seed: seed ?? NaN, saves: !this.noSave,
+            files, main: this.main || ".", params: this.params, seed: seed ?? NaN, saves: !this.noSave,
             replay: this.#replay, size: this.#layout.followsScene() ? undefined : surroundings.size(),
         }, this.#listener());
         this.#unload();

@@ -28,6 +28,7 @@
  */
 
 const WEB_SAVES = 1, WEB_SOUND = 2;
+const TOP_FOLDER = /(^|(?<=\s))\.\/(?=.+?:\d+)/g; // as in "./main.lua:3"
 
 export class Scene {
     #runtime;
@@ -147,7 +148,7 @@ export class Scene {
         const result = runtime.call(name, this.#player, ...numbers) >>> 0;
         const failure = result ? "" : runtime.textAt(runtime.call("web_error", this.#player));
         parameters.forEach((value, i) => typeof value === "string" && runtime.call("web_free", numbers[i]));
-        if (!result) throw new Error(failure);
+        if (!result) throw new Error(failure.replace(TOP_FOLDER, ""));
         return result;
     }
 }
