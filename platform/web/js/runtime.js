@@ -153,6 +153,10 @@ export class Runtime {
                 new DataView(this.memory).setBigUint64(out >>> 0, BigInt(Math.round(milliseconds * 1e6)), true);
                 return 0;
             },
+            random_get: (out, size) => {
+                crypto.getRandomValues(new Uint8Array(this.memory, out >>> 0, size));
+                return 0;
+            },
             fd_write: (_file, vectors, count, out) => {
                 const spans = new Uint32Array(this.memory, vectors >>> 0, 2 * count);
                 let written = 0, text = "";
