@@ -1,32 +1,33 @@
 /* Paints a picture with one node's quads taken from the other end of the loop, to see whether that shows. */
 #include "check/comparison.h"
 
+#include "draw/mark.h"
+#include "draw/move.h"
+
 #define PAINT_EFFORT 64 /* to paint one quad */
 
-static int16_t shift(int16_t edge, int32_t by) {
-    return (int16_t)(edge > by ? edge - by : 0);
+/* If the quad ends a layer that has nothing in the list, takes that layer's beginning off it. */
+static bool drop_empty_layer(brio_draw_list *list, const brio_quad *quad) {
+    const brio_layer_mark *end = brio_quad_mark(quad);
+    if (!end || end->kind != BRIO_MARK_END) return false;
+    for (size_t i = list->count; i-- > 0;) {
+        const brio_layer_mark *mark = brio_quad_mark(&list->quads[i]);
+        if (!mark || mark->kind == BRIO_MARK_END || mark->backdrop) return false;
+        if (mark->kind != BRIO_MARK_BEGIN) continue;
+        list->count = i;
+        return true;
+    }
+    return false;
 }
 
-/* What is painted to see the box. Layers cannot be moved, and their filters read beyond it. */
-static area painted_area(const comparison *self, area box) {
-    return has_layers(self) ? self->first.whole : box;
-}
-
-/* Appends the quads from `begin` to `end` that touch the box, moved into what is painted. */
+/* Appends the quads from `begin` to `end` that may change the box, and all marks. */
 static brio_result append_within(comparison *self, const tracing *from, size_t begin, size_t end, area box,
                                  brio_error *error) {
     brio_result result = BRIO_OK;
     for (size_t i = begin; result == BRIO_OK && (i = tracing_next_within(from, i, end, box, &self->effort)) < end;
          i++) {
-        brio_quad quad = from->list.quads[i];
-        self->effort += PAINT_EFFORT;
-        if (!has_layers(self)) {
-            quad.matrix[4] -= (float)box.left;
-            quad.matrix[5] -= (float)box.top;
-            quad.clip = (brio_pixel_box){shift(quad.clip.left, box.left), shift(quad.clip.top, box.top),
-                                         shift(quad.clip.right, box.left), shift(quad.clip.bottom, box.top)};
-        }
-        result = brio_draw_list_add(&self->substituted, &quad, error);
+        const brio_quad *quad = &from->list.quads[i];
+        if (!drop_empty_layer(&self->substituted, quad)) result = brio_draw_list_add(&self->substituted, quad, error);
     }
     return result;
 }
@@ -48,7 +49,8 @@ static brio_result paint_substituted(comparison *self, const tracing *base, node
         }
     }
     if (result == BRIO_OK) result = append_within(self, base, next, base->list.count, box, error);
-    box = painted_area(self, box);
+    if (result == BRIO_OK) result = brio_move_list(&self->substituted, -box.left, -box.top, error);
+    self->effort += PAINT_EFFORT * self->substituted.count;
     self->effort += (size_t)(box.right - box.left) * (size_t)(box.bottom - box.top);
     return result == BRIO_OK ? paint_part(self, &self->substituted, box, which, error) : result;
 }
@@ -68,9 +70,8 @@ brio_result try_substitution(comparison *self, const tracing *base, node_spans r
     brio_result result = paint_substituted(self, base, (node_spans){0}, (node_spans){0}, box, 0, error);
     if (result == BRIO_OK) result = paint_substituted(self, base, removed, added, box, 1, error);
     *shows = false;
-    const area painted = painted_area(self, box);
     for (int32_t y = box.top; y < box.bottom && result == BRIO_OK; y++) {
-        size_t at = 4 * (size_t)((y - painted.top) * (painted.right - painted.left) + box.left - painted.left);
+        size_t at = 4 * (size_t)((y - box.top) * (box.right - box.left));
         uint8_t *changed = self->changed + (size_t)y * (size_t)base->whole.right;
         for (int32_t x = box.left; x < box.right; x++, at += 4) {
             if (!(anywhere || changed[x]) || !pixels_differ(self->pixels[0] + at, self->pixels[1] + at)) continue;

@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "draw/image.h"
-#include "draw/store.h"
+#include "draw/move.h"
 #include "raster/bins.h"
 #include "raster/check.h"
 #include "raster/layers/boxes.h"
@@ -91,53 +91,34 @@ brio_result brio_baker_plan(brio_baker *baker, const brio_draw_list *list, brio_
 
 /* Staging */
 
-static void begin_staging(brio_baker *baker, brio_pixel_box drawn, brio_color background) {
+static void begin_staging(brio_baker *baker, brio_color background) {
     brio_draw_list_clear(&baker->staged);
     baker->staged.allocator = baker->allocator;
     baker->staged.background = background;
-    baker->drawn = drawn;
-}
-
-/* A filter is placed in output pixels, so it moves too. */
-static brio_result move_filters(brio_baker *baker, brio_quad *quad, brio_error *error) {
-    const size_t size = brio_mark_size(quad->detail->mark);
-    brio_layer_mark *mark = brio_list_allocate(&baker->staged, size);
-    brio_detail *detail = brio_list_allocate(&baker->staged, sizeof *detail);
-    if (!mark || !detail) return BRIO_NO_MEMORY(error);
-    memcpy(mark, quad->detail->mark, size);
-    uint64_t seed = 0;
-    for (uint32_t i = 0; i < mark->filter_count; i++) {
-        /* What a program's own filter points to may have changed since the last frame. */
-        if (mark->filters[i].desc.kind == BRIO_FILTER_CUSTOM) seed = baker->frame_number;
-        mark->filters[i].transform.tx -= baker->drawn.left;
-        mark->filters[i].transform.ty -= baker->drawn.top;
-    }
-    *detail = (brio_detail){.hash = brio_hash_bytes(seed, mark, size), .mark = mark};
-    quad->detail = detail;
-    return BRIO_OK;
 }
 
 static brio_result stage_quads(brio_baker *baker, const brio_quad *quads, const brio_item *item, brio_error *error) {
-    const brio_pixel_box drawn = baker->drawn;
-    BRIO_TRY(brio_draw_list_reserve(&baker->staged, item->end - item->first, error));
-    for (uint32_t i = item->first; i < item->end; i++) {
-        brio_quad *quad = &baker->staged.quads[baker->staged.count++];
-        *quad = quads[i];
-        quad->clip = brio_pixel_box_move(quad->clip, -drawn.left, -drawn.top);
-        if (!brio_quad_mark(quad)) {
-            quad->matrix[4] -= drawn.left;
-            quad->matrix[5] -= drawn.top;
-        } else if (quad->detail->mark->filter_count > 0) {
-            BRIO_TRY(move_filters(baker, quad, error));
-        }
-    }
+    const size_t count = item->end - item->first;
+    BRIO_TRY(brio_draw_list_reserve(&baker->staged, count, error));
+    memcpy(baker->staged.quads + baker->staged.count, quads + item->first, count * sizeof *quads);
+    baker->staged.count += count;
     return BRIO_OK;
 }
 
-static uint64_t hash_staged(const brio_baker *baker, brio_pixel_box shown) {
+static bool has_custom_filter(const brio_draw_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        const brio_layer_mark *mark = brio_quad_mark(&list->quads[i]);
+        for (uint32_t k = 0; mark && k < mark->filter_count; k++) {
+            if (mark->filters[k].desc.kind == BRIO_FILTER_CUSTOM) return true;
+        }
+    }
+    return false;
+}
+
+static uint64_t hash_staged(const brio_baker *baker, uint64_t seed, brio_pixel_box shown) {
     const brio_pixel_box boxes[2] = {brio_pixel_box_move(baker->drawn, -shown.left, -shown.top),
                                      brio_pixel_box_move(shown, -shown.left, -shown.top)};
-    uint64_t hash = brio_hash_bytes(0, boxes, sizeof boxes);
+    uint64_t hash = brio_hash_bytes(seed, boxes, sizeof boxes);
     hash = brio_hash_bytes(hash, &baker->staged.background, sizeof(brio_color));
     for (size_t i = 0; i < baker->staged.count; i++) {
         brio_quad quad = baker->staged.quads[i];
@@ -150,9 +131,21 @@ static uint64_t hash_staged(const brio_baker *baker, brio_pixel_box shown) {
     return hash;
 }
 
+/* A program's own filter sees the places of its pixels, so it cannot be moved. What it points to may change between
+ * frames, so its picture is not kept either. */
+static brio_result end_staging(brio_baker *baker, brio_pixel_box drawn, brio_pixel_box shown, uint64_t *hash,
+                               brio_error *error) {
+    const bool is_custom = has_custom_filter(&baker->staged);
+    if (is_custom) drawn.left = drawn.top = 0;
+    baker->drawn = drawn;
+    BRIO_TRY(brio_move_list(&baker->staged, -drawn.left, -drawn.top, error));
+    *hash = hash_staged(baker, is_custom ? baker->frame_number : 0, shown);
+    return BRIO_OK;
+}
+
 brio_result brio_stage_item(brio_baker *baker, const brio_draw_list *list, const brio_item *item, uint64_t *hash,
                             brio_error *error) {
-    begin_staging(baker, item->box, (brio_color){0});
+    begin_staging(baker, (brio_color){0});
     BRIO_TRY(stage_quads(baker, list->quads, item, error));
     if (baker->staged.count == 1) {
         brio_quad *lone = baker->staged.quads;
@@ -160,8 +153,7 @@ brio_result brio_stage_item(brio_baker *baker, const brio_draw_list *list, const
         lone->blend = BRIO_BLEND_NORMAL;
         lone->flags &= (uint16_t)~BRIO_QUAD_CLIP; /* the box lies within it */
     }
-    *hash = hash_staged(baker, item->box);
-    return BRIO_OK;
+    return end_staging(baker, item->box, item->box, hash, error);
 }
 
 /* Widens a stack's box to all that the backdrops in it read. */
@@ -179,15 +171,15 @@ static brio_pixel_box reach_of(const brio_baker *baker, brio_stack stack) {
 
 brio_result brio_stage_stack(brio_baker *baker, const brio_draw_list *list, brio_stack stack, brio_color background,
                              uint64_t *hash, brio_error *error) {
-    begin_staging(baker, reach_of(baker, stack), background);
+    const brio_pixel_box drawn = reach_of(baker, stack);
+    begin_staging(baker, background);
     for (uint32_t i = 0, layer = 0; i < stack.end;) {
         const brio_item item = brio_read_item(baker, list, i, &layer);
-        if (!brio_pixel_box_is_empty(brio_pixel_box_overlap(item.box, baker->drawn)))
+        if (!brio_pixel_box_is_empty(brio_pixel_box_overlap(item.box, drawn)))
             BRIO_TRY(stage_quads(baker, list->quads, &item, error));
         i = item.end;
     }
-    *hash = hash_staged(baker, stack.box);
-    return BRIO_OK;
+    return end_staging(baker, drawn, stack.box, hash, error);
 }
 
 /* Baking */

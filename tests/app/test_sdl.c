@@ -164,6 +164,27 @@ TEST(outlines_and_paints_match_as_they_move_and_fade) {
     brio_outline_release(outline);
 }
 
+static void darken_odd_rows(const brio_filter_call *call) {
+    const brio_pixel_box box = call->target.box;
+    for (int32_t y = box.top | 1; y < box.bottom; y += 2) {
+        for (int32_t x = box.left; x < box.right; x++) *brio_surface_at(&call->target, x, y) = 0;
+    }
+}
+
+TEST(a_programs_own_filter_sees_the_pixels_of_the_output) {
+    const brio_filter_desc filter = {BRIO_FILTER_CUSTOM, .custom = {darken_odd_rows}};
+    const brio_layer layer = {.opacity = 1, .filters = &filter, .filter_count = 1};
+    for (int top = 10; top < 12; top++) {
+        brio_draw_list list = {0};
+        const brio_quad box = make_quad(NULL, 10, top, 20, 20);
+        assert_ok(brio_layer_begin(&list, &layer, &last_error));
+        assert_ok(brio_draw_list_add(&list, &box, &last_error));
+        assert_ok(brio_layer_end(&list, &last_error));
+        assert_in_range(compare(list.quads, list.count, slate).worst, 0, 1);
+        brio_draw_list_free(&list);
+    }
+}
+
 TEST(random_trees_of_layers_match) {
     static layer_tree tree;
     brio_draw_list list = {0};
@@ -315,6 +336,7 @@ int main(void) {
         cmocka_unit_test(an_aligned_image_and_pixel_art_are_exact),
         cmocka_unit_test(regions_extend_repeat_and_shrink_as_on_the_cpu),
         cmocka_unit_test(outlines_and_paints_match_as_they_move_and_fade),
+        cmocka_unit_test(a_programs_own_filter_sees_the_pixels_of_the_output),
         cmocka_unit_test(random_trees_of_layers_match),
         cmocka_unit_test(a_small_backdrop_matches_and_only_its_own_pixels_are_uploaded),
         cmocka_unit_test(random_quads_differ_in_few_pixels),

@@ -2,7 +2,7 @@
 #ifndef BRIO_RASTER_LAYERS_BOXES_H
 #define BRIO_RASTER_LAYERS_BOXES_H
 
-#include "draw/quad.h"
+#include "draw/move.h"
 #include "raster/edges.h"
 
 /* Layers exist within this box, which lies well round the largest frame, and whose sides fit a box's numbers. */
@@ -24,10 +24,8 @@ static inline uint64_t brio_pixel_box_area(brio_pixel_box box) {
     return brio_pixel_box_is_empty(box) ? 0 : (uint64_t)(box.right - box.left) * (uint64_t)(box.bottom - box.top);
 }
 
-/* It stops at the limits of a box's numbers. */
-static inline brio_pixel_box brio_pixel_box_move(brio_pixel_box box, int32_t x, int32_t y) {
-    return (brio_pixel_box){brio_to_pixel(box.left + x), brio_to_pixel(box.top + y), brio_to_pixel(box.right + x),
-                            brio_to_pixel(box.bottom + y)};
+static inline brio_pixel_box brio_at_origin(brio_pixel_box box) {
+    return brio_pixel_box_move(box, -box.left, -box.top);
 }
 
 #endif
