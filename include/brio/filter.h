@@ -69,6 +69,7 @@ typedef struct brio_filter_desc {
         struct {
             float x, y, blur;
             brio_color color;
+            bool of_light; /* added light casts one too, by its brightest channel */
         } shadow;
         /* Light around the picture, which has nearly faded at `radius`. */
         struct {
@@ -84,6 +85,7 @@ typedef struct brio_filter_desc {
         struct {
             float width;
             brio_color color;
+            bool of_light; /* added light has one too, by its brightest channel */
         } outline;
         /* Mixes the colours towards one, from 0 to 1, and keeps alpha. */
         struct {

@@ -32,7 +32,8 @@ typedef struct brio_layer {
     size_t filter_count;
     brio_transform transform; /* from the units of the filters to output pixels */
     /* The filters change what is drawn so far, wherever the mask shows, or everywhere without one. Such a layer has no
-     * quads of its own. Beyond the frame and the clip, the border's pixels extend. */
+     * quads of its own. Beyond the frame and the clip, the border's pixels extend. If its only filter is a noise, a
+     * ripple or a displacement, the mask and the opacity scale how far that moves each point. */
     bool backdrop;
     bool clipped; /* what the layer shows is cut to `clip`, after its filters */
     brio_pixel_box clip;

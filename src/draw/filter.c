@@ -94,6 +94,8 @@ void brio_filter_place(const brio_filter_desc *filter, const brio_transform *tra
         if (row->kind == filter->kind)
             memcpy((char *)&placed->desc + row->offset, (const char *)filter + row->offset, row->size);
     }
+    if (filter->kind == BRIO_FILTER_SHADOW) placed->desc.shadow.of_light = filter->shadow.of_light;
+    if (filter->kind == BRIO_FILTER_OUTLINE) placed->desc.outline.of_light = filter->outline.of_light;
     if (filter->kind == BRIO_FILTER_NOISE) placed->desc.noise.seed = filter->noise.seed;
     if (filter->kind == BRIO_FILTER_CUSTOM) {
         placed->desc.custom.function = filter->custom.function;

@@ -29,4 +29,10 @@ static inline bool brio_filter_is_per_pixel(const brio_filter_desc *filter) {
            filter->kind == BRIO_FILTER_MATRIX || (filter->kind == BRIO_FILTER_CUSTOM && filter->custom.reach == 0);
 }
 
+/* True if it only moves the picture's points. */
+static inline bool brio_filter_is_distortion(const brio_filter_desc *filter) {
+    return filter->kind == BRIO_FILTER_NOISE || filter->kind == BRIO_FILTER_RIPPLE ||
+           filter->kind == BRIO_FILTER_DISPLACE;
+}
+
 #endif

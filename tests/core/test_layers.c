@@ -264,6 +264,73 @@ TEST(a_layer_is_filtered_only_where_it_shows_and_once_for_all_sub_frames) {
     for (int i = 0; i < 8; i++) brio_draw_list_free(&lists[i]);
 }
 
+TEST(a_layer_that_starts_opaque_is_drawn_once) {
+    long pixels = 0;
+    const brio_filter_desc counting = {BRIO_FILTER_CUSTOM, .custom = {count_pixels, &pixels}};
+    const brio_filter_desc bloom = {BRIO_FILTER_BLOOM, .bloom = {2, 1, 0.5f}};
+    start(white);
+    begin(layer_of(1, &bloom));
+    add_box(-100, -100, 300, 300, blue, BRIO_BLEND_NORMAL);
+    add_box(0, 0, 30, 30, grey, BRIO_BLEND_MULTIPLY);
+    begin(layer_of(1, &counting));
+    add_box(10, 10, 20, 20, red, BRIO_BLEND_NORMAL);
+    end();
+    end();
+    list.quads[0].flags |= BRIO_QUAD_CLIP;
+    list.quads[0].clip = (brio_pixel_box){0, 0, 64, 64};
+    draw(&picture);
+    assert_in_range(pixels, 20 * 20, 22 * 22);
+}
+
+/* A spark that crosses the edge of the frame, and a still lamp far from it, between two bars. */
+static void list_spark(double x, bool opaque, const brio_filter_desc *inner) {
+    const brio_filter_desc bloom = {BRIO_FILTER_BLOOM, .bloom = {6, 0.6f, 0.6f}};
+    start((brio_color){0});
+    add_box(0, 130, 600, 10, blue, BRIO_BLEND_NORMAL);
+    begin(layer_of(1, &bloom));
+    if (opaque) add_box(-500, -500, 2000, 2000, (brio_color){0.1f, 0.1f, 0.2f, 1}, BRIO_BLEND_NORMAL);
+    begin(layer_of(1, inner));
+    add_box(x, 120, 6, 16, white, BRIO_BLEND_NORMAL);
+    end();
+    add_box(500, 20, 10, 10, white, BRIO_BLEND_NORMAL);
+    end();
+    add_box(0, 0, 600, 4, red, BRIO_BLEND_NORMAL);
+}
+
+TEST(a_moving_spark_keeps_its_bloom_and_a_still_lamp_its_bytes) {
+    enum { LISTS = 8 };
+    const brio_filter_desc blur = {BRIO_FILTER_BLUR, .blur = {1, 1}};
+    shuffler jobs = {3, 2};
+    brio_raster *rasters[] = {make_shuffled_raster(&jobs), make_raster(BRIO_SIMD_SCALAR)};
+    canvas mean = canvas_make(600, 150), single = canvas_make(600, 150);
+    for (int variant = 0; variant < 4; variant++) {
+        int *sums = calloc(canvas_bytes(&mean), sizeof *sums);
+        brio_draw_list lists[LISTS];
+        for (int i = 0; i < LISTS; i++) {
+            list_spark(-8 + 11.5 * (i == 5 ? 4 : i), variant % 2, variant / 2 ? &blur : NULL);
+            draw(&single);
+            for (size_t at = 0, end = canvas_bytes(&mean); at < end; at++) sums[at] += single.pixels[at];
+            lists[i] = list;
+            list = (brio_draw_list){0};
+        }
+        draw_lists(rasters[0], lists, LISTS, &mean);
+        for (size_t at = 0, end = canvas_bytes(&mean); at < end; at++) {
+            const int x = (int)(at / 4 % 600), y = (int)(at / 4 / 600);
+            /* On its path, the spark also gains the light that its own white would have hidden. */
+            const int tolerance = x > 300 ? 0 : y >= 120 && y < 136 ? 40 : 3;
+            if (abs(mean.pixels[at] * LISTS - sums[at]) > tolerance * LISTS) fail_msg("(%d, %d) differs", x, y);
+        }
+        assert_true(canvas_at(&mean, 41, 119)[0] > canvas_at(&mean, 200, 119)[0] + 4);
+        draw_lists(rasters[1], lists, LISTS, &single);
+        assert_int_equal(largest_channel_error(&mean, &single), 0);
+        for (int i = 0; i < LISTS; i++) brio_draw_list_free(&lists[i]);
+        free(sums);
+    }
+    for (size_t i = 0; i < COUNT(rasters); i++) brio_raster_destroy(rasters[i]);
+    canvas_free(&mean);
+    canvas_free(&single);
+}
+
 TEST(marks_that_do_not_pair_up_are_refused_and_the_target_is_untouched) {
     start(red);
     assert_fails(brio_layer_end(&list, &last_error), BRIO_ERROR_INVALID, "none has begun");
@@ -354,6 +421,37 @@ TEST(many_large_layers_take_turns_with_their_memory_and_draw_the_same) {
     canvas_free(&large[1]);
 }
 
+TEST(passes_that_take_turns_draw_the_same_under_motion_blur) {
+    enum { LISTS = 4 };
+    const brio_filter_desc shadow = {BRIO_FILTER_SHADOW, .shadow = {-9, 0, 0, {0, 1, 0, 1}}};
+    const int counts[LISTS] = {2, 28, 2, 2}; /* the second takes turns, and overwrites what the third could have kept */
+    canvas mean = canvas_make(1000, 500), single = canvas_make(1000, 500);
+    int *sums = calloc(canvas_bytes(&mean), sizeof *sums);
+    brio_draw_list lists[LISTS];
+    for (int i = 0; i < LISTS; i++) {
+        start(white);
+        add_covering_layers(counts[i], &shadow);
+        add_box(i * 5, 100, 20, 20, grey, BRIO_BLEND_NORMAL);
+        draw(&single);
+        for (size_t at = 0, end = canvas_bytes(&mean); at < end; at++) sums[at] += single.pixels[at];
+        lists[i] = list;
+        list = (brio_draw_list){0};
+    }
+    size_t largest = 0;
+    brio_raster *counted;
+    assert_ok(brio_raster_create(&BRIO_RASTER_DESC(.allocator = {note_largest, &largest}), &counted, &last_error));
+    draw_lists(counted, lists, LISTS, &mean);
+    assert_in_range(largest, 80 << 20, 97 << 20);
+    for (size_t at = 0, end = canvas_bytes(&mean); at < end; at++) {
+        if (abs(mean.pixels[at] * LISTS - sums[at]) > LISTS) fail_msg("byte %zu differs", at);
+    }
+    for (int i = 0; i < LISTS; i++) brio_draw_list_free(&lists[i]);
+    brio_raster_destroy(counted);
+    free(sums);
+    canvas_free(&mean);
+    canvas_free(&single);
+}
+
 static void list_cards(int frame) {
     const brio_filter_desc shadow = {BRIO_FILTER_SHADOW, .shadow = {2, 2, 2, {0, 0, 0, 0.5f}}};
     start(white);
@@ -398,10 +496,13 @@ int main(void) {
         cmocka_unit_test(a_map_is_not_shown_and_displaces_the_layer_where_it_lies),
         cmocka_unit_test(a_backdrop_reads_a_kept_target_and_extends_its_border),
         cmocka_unit_test(a_layer_is_filtered_only_where_it_shows_and_once_for_all_sub_frames),
+        cmocka_unit_test(a_layer_that_starts_opaque_is_drawn_once),
+        cmocka_unit_test(a_moving_spark_keeps_its_bloom_and_a_still_lamp_its_bytes),
         cmocka_unit_test(marks_that_do_not_pair_up_are_refused_and_the_target_is_untouched),
         cmocka_unit_test(layers_nest_up_to_the_limit),
         cmocka_unit_test(filters_past_the_limits_are_refused),
         cmocka_unit_test(many_large_layers_take_turns_with_their_memory_and_draw_the_same),
+        cmocka_unit_test(passes_that_take_turns_draw_the_same_under_motion_blur),
         cmocka_unit_test(later_frames_allocate_nothing_and_a_lack_of_memory_is_an_error),
     };
     raster = make_raster(BRIO_SIMD_AUTO);

@@ -55,10 +55,10 @@ typedef struct brio_buffer {
     bool extend;
 } brio_buffer;
 
-static inline brio_buffer brio_buffer_of(const brio_surface *surface, bool extend) {
+static inline brio_buffer brio_buffer_of(const brio_surface *surface) {
     const brio_area box = brio_area_of(surface->box);
     if (brio_area_is_empty(box)) return (brio_buffer){.channels = 4};
-    return (brio_buffer){surface->pixels, surface->stride, box, 4, extend};
+    return (brio_buffer){surface->pixels, surface->stride, box, 4, surface->extends};
 }
 
 static inline int16_t *brio_buffer_at(const brio_buffer *buffer, int32_t x, int32_t y) {

@@ -4,7 +4,7 @@
 #include <math.h>
 
 void brio_surface_sample(const brio_surface *surface, double x, double y, int16_t pixel[4]) {
-    const brio_buffer source = brio_buffer_of(surface, surface->extends);
+    const brio_buffer source = brio_buffer_of(surface);
     const double u = brio_clamp(x - 0.5, -1e6, 1e6), v = brio_clamp(y - 0.5, -1e6, 1e6);
     const int32_t column = (int32_t)floor(u), row = (int32_t)floor(v);
     const int16_t *corners[4];
@@ -37,9 +37,7 @@ static brio_area reach(const brio_placed_filter *filter, brio_area area) {
 
 static void draw(const brio_filter_pass *pass, const brio_filter_rows *kernels, const brio_surface *target) {
     (void)kernels;
-    brio_surface source = pass->source;
-    source.extends = pass->extend;
-    brio_call_custom_filter(pass->filter, &source, target);
+    brio_call_custom_filter(pass->filter, &pass->source, target);
 }
 
 const brio_filter_family *brio_custom_filters(void) {

@@ -24,9 +24,10 @@ typedef struct brio_filter_pass {
     const brio_placed_filter *filter;
     bool simd;
     const brio_jobs *jobs; /* `workers` is 1 or more; without `run`, all is done on the calling thread */
-    brio_surface source;   /* it may be empty, or larger than the reach of `area` */
-    bool extend;           /* the source's border goes on, in place of transparency; `area` must overlap it */
+    brio_surface source;   /* it may be empty, or larger than the reach of `area`; if it extends, `area` overlaps it */
     brio_surface map;      /* for BRIO_FILTER_DISPLACE, which reads it within `area` */
+    bool map_is_light;     /* for a bloom: the map has what brio_bloom_light gives, in the source's box */
+    brio_surface strength; /* for a distortion, if it has pixels: their alpha scales it, in all of the target */
     brio_pixel_box area;   /* the part of the result that will be drawn; not empty */
     void *memory;          /* aligned to a cache line; it need not be zeroed */
     /* Each tile of the source is offered to brio_filter_take. One tile has its corner here, at or before the source's.
@@ -44,5 +45,8 @@ void brio_filter_prepare(const brio_filter_pass *pass);
 /* Sets the pixels of `target`, whose box lies in the area and is no wider than a tile. The source, the map and the
  * memory must be as brio_filter_prepare left them. Several threads may draw at once. */
 void brio_filter_draw(const brio_filter_pass *pass, const brio_surface *target);
+
+/* The light that a bloom takes from one tile, into another with the same box. */
+void brio_bloom_light(const brio_filter_pass *pass, const brio_surface *picture, const brio_surface *light);
 
 #endif

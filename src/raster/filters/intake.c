@@ -27,13 +27,13 @@ static brio_area inside_of(brio_area tile) {
 }
 
 brio_buffer brio_intake_buffer(const brio_filter_pass *pass, brio_filter_work *work) {
-    const brio_buffer source = brio_buffer_of(&pass->source, pass->extend);
+    const brio_buffer source = brio_buffer_of(&pass->source);
     return brio_work_buffer(work, brio_halved_box(&source, (brio_levels){1, 1}), 4, source.extend);
 }
 
 void brio_intake_tile(const brio_filter_pass *pass, const brio_buffer *half, const brio_surface *tile) {
     const brio_filter_rows *kernels = brio_choose_filter_rows(pass->simd);
-    const brio_buffer from = brio_buffer_of(tile, false);
+    const brio_buffer from = brio_buffer_of(tile);
     const brio_area box = from.box, inside = inside_of(box);
     for (int32_t y = inside.top; y < inside.bottom; y++) halve_span(kernels, &from, half, inside.left, inside.right, y);
     const int32_t width = box.right - box.left, last = box.right - BORDER;
@@ -74,6 +74,6 @@ static void seam_band(const void *context, brio_area band, uint32_t worker) {
 }
 
 void brio_intake_seams(const brio_filter_pass *pass, const brio_filter_work *work, const brio_buffer *half) {
-    const seams all = {pass, work->rows, brio_buffer_of(&pass->source, pass->extend), *half};
+    const seams all = {pass, work->rows, brio_buffer_of(&pass->source), *half};
     brio_work_run(work, half->box, seam_band, &all);
 }

@@ -150,15 +150,28 @@ BRIO_LANES_INLINE shorts load_widened(const int16_t *values) {
 #endif
 }
 
+/* Red with green, and blue with alpha. */
+BRIO_LANES_INLINE shorts swap_channels(shorts v) {
+#ifdef BRIO_LANES_AVX2
+    return __builtin_shufflevector(v, v, 1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14);
+#else
+    return __builtin_shufflevector(v, v, 1, 0, 3, 2, 5, 4, 7, 6);
+#endif
+}
+
+/* Red and green with blue and alpha. */
+BRIO_LANES_INLINE shorts swap_pairs(shorts v) {
+#ifdef BRIO_LANES_AVX2
+    return (shorts)__builtin_shufflevector((words)v, (words)v, 1, 0, 3, 2, 5, 4, 7, 6);
+#else
+    return (shorts)__builtin_shufflevector((words)v, (words)v, 1, 0, 3, 2);
+#endif
+}
+
 /* Each pixel's greatest channel, in all four. */
 BRIO_LANES_INLINE shorts spread_greatest(shorts v) {
-#ifdef BRIO_LANES_AVX2
-    v = greater(v, __builtin_shufflevector(v, v, 1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14));
-    return greater(v, (shorts)_mm256_shuffle_epi32((__m256i)v, 0xb1));
-#else
-    v = greater(v, __builtin_shufflevector(v, v, 1, 0, 3, 2, 5, 4, 7, 6));
-    return greater(v, __builtin_shufflevector(v, v, 2, 3, 0, 1, 6, 7, 4, 5));
-#endif
+    v = greater(v, swap_channels(v));
+    return greater(v, swap_pairs(v));
 }
 
 /* Any lanes, brought into a channel's range. */

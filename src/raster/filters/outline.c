@@ -24,6 +24,7 @@ static brio_area reach(const brio_placed_filter *filter, brio_area area) {
 typedef struct prepared {
     const brio_filter_work *work; /* while it is being prepared */
     double radius;
+    bool of_light;
     brio_buffer source, alpha, inside;
     brio_rim_point *points;
     int32_t point_count;
@@ -36,7 +37,7 @@ static void alpha_band(const void *context, brio_area band, uint32_t worker) {
         const int16_t *row =
             brio_buffer_read(&outline->source, band.left, y, count, brio_work_spare(outline->work, worker, 0));
         outline->work->rows->extract(brio_buffer_at(&outline->alpha, band.left, y), row, count,
-                                     (brio_extract){BRIO_EXTRACT_ALPHA});
+                                     (brio_extract){outline->of_light ? BRIO_EXTRACT_BRIGHTEST : BRIO_EXTRACT_ALPHA});
     }
 }
 
@@ -93,7 +94,8 @@ static void find_rim(prepared *outline) {
 
 static void prepare(const brio_filter_pass *pass, brio_filter_work *work) {
     prepared *kept = brio_work_take(work, sizeof *kept);
-    prepared outline = {work, width_of(pass->filter), brio_buffer_of(&pass->source, pass->extend)};
+    prepared outline = {work, width_of(pass->filter), pass->filter->desc.outline.of_light,
+                        brio_buffer_of(&pass->source)};
     const brio_area area = brio_area_of(pass->area), read = reach(pass->filter, area);
     outline.points = brio_work_take(work, (8 * (uint64_t)outline.radius + 8) * sizeof *outline.points);
     outline.alpha = brio_work_buffer(work, read, 1, false);
@@ -116,7 +118,7 @@ static void draw(const brio_filter_pass *pass, const brio_filter_rows *kernels, 
         kernels->add_rim(shape, brio_buffer_at(&outline->inside, left, y), outline->inside.stride,
                          brio_buffer_at(&outline->alpha, left, y), outline->points, outline->point_count, count);
         kernels->add_color(brio_surface_at(target, left, y), brio_buffer_read(&outline->source, left, y, count, spare),
-                           shape, color, true, count);
+                           shape, color, outline->of_light ? BRIO_HALO_AROUND_LIGHT : BRIO_HALO_AROUND, count);
     }
 }
 

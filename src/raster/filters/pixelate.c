@@ -97,8 +97,7 @@ static void prepare(const brio_filter_pass *pass, brio_filter_work *work) {
     const brio_grid grid = grid_of(pass->filter);
     const brio_area cells =
         grid.wanted > 1 ? brio_grid_cells(&grid, brio_area_grown(brio_area_of(pass->area), 1, 1)) : (brio_area){0};
-    const prepared made = {work->rows, grid, brio_buffer_of(&pass->source, pass->extend),
-                           brio_work_buffer(work, cells, 4, false)};
+    const prepared made = {work->rows, grid, brio_buffer_of(&pass->source), brio_work_buffer(work, cells, 4, false)};
     brio_work_run(work, cells, average_band, &made);
     if (kept) *kept = made;
 }

@@ -41,6 +41,13 @@ typedef struct brio_light {
     bool behind; /* the picture's alpha hides it */
 } brio_light;
 
+/* Where a shadow's or an outline's colour goes. */
+typedef enum brio_halo {
+    BRIO_HALO_BEHIND,      /* behind the picture */
+    BRIO_HALO_AROUND,      /* in what its shape has beyond the picture's alpha */
+    BRIO_HALO_AROUND_LIGHT /* and beyond the picture's greatest channel */
+} brio_halo;
+
 /* A point on an outline's rim, between two values at these distances from the pixel's. */
 typedef struct brio_rim_point {
     int32_t inner, outer;
@@ -107,10 +114,9 @@ typedef struct brio_filter_rows {
     void (*add_rim)(int16_t *out, const int16_t *inside, ptrdiff_t stride, const int16_t *alpha,
                     const brio_rim_point *points, int32_t point_count, int32_t count);
 
-    /* These write a filter's result, and are exact. With `around`, the colour fills what `alpha` has beyond the
-     * picture's own; otherwise it lies behind the picture. */
-    void (*add_color)(int16_t *out, const int16_t *picture, const int16_t *alpha, const int16_t color[4], bool around,
-                      int32_t count);
+    /* These write a filter's result, and are exact. */
+    void (*add_color)(int16_t *out, const int16_t *picture, const int16_t *alpha, const int16_t color[4],
+                      brio_halo halo, int32_t count);
     void (*add_light)(int16_t *out, const int16_t *picture, const int16_t *blurred, int32_t channels,
                       const brio_light *light, int32_t count);
     void (*flash)(int16_t *pixels, const int16_t color[4], const int16_t amounts[4], int32_t count);

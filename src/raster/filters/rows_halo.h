@@ -48,21 +48,23 @@ static void extract_row(int16_t *out, const int16_t *pixels, int32_t count, brio
 }
 
 BRIO_LANES_INLINE void add_color_as(int16_t *out, const int16_t *picture, const int16_t *alpha, const int16_t color[4],
-                                    bool around, int32_t count) {
+                                    brio_halo halo, int32_t count) {
     const shorts tint = all_pixels(color) + (all_pixels(color) >> 8);
     for (int32_t i = 0; i < count * 4; i += BRIO_SHORT_LANES, alpha += BRIO_VECTOR_PIXELS) {
-        shorts pixel = load_shorts(picture + i), shape = load_widened(alpha), own = spread_alpha(pixel);
-        shorts shown = greater(difference(shape, around ? own : times_channel(shape, own)), all_shorts(0));
+        shorts pixel = load_shorts(picture + i), shape = load_widened(alpha);
+        shorts own = halo == BRIO_HALO_AROUND_LIGHT ? spread_greatest(pixel) : spread_alpha(pixel);
+        shorts hidden = halo == BRIO_HALO_BEHIND ? times_channel(shape, own) : own;
+        shorts shown = greater(difference(shape, hidden), all_shorts(0));
         store_up_to(out + i, add_up_to_white(pixel, multiply_q15(tint, shown)), count * 4 - i);
     }
 }
 
-static void add_color(int16_t *out, const int16_t *picture, const int16_t *alpha, const int16_t color[4], bool around,
-                      int32_t count) {
-    if (around) {
-        add_color_as(out, picture, alpha, color, true, count);
-    } else {
-        add_color_as(out, picture, alpha, color, false, count);
+static void add_color(int16_t *out, const int16_t *picture, const int16_t *alpha, const int16_t color[4],
+                      brio_halo halo, int32_t count) {
+    switch (halo) {
+    case BRIO_HALO_BEHIND: add_color_as(out, picture, alpha, color, BRIO_HALO_BEHIND, count); break;
+    case BRIO_HALO_AROUND: add_color_as(out, picture, alpha, color, BRIO_HALO_AROUND, count); break;
+    case BRIO_HALO_AROUND_LIGHT: add_color_as(out, picture, alpha, color, BRIO_HALO_AROUND_LIGHT, count); break;
     }
 }
 

@@ -24,7 +24,7 @@ static soft_filter shadow_of(const brio_placed_filter *filter) {
     soft_filter shadow = {
         {brio_gaussian_make(&filter->transform, (double)desc->shadow.blur, (double)desc->shadow.blur, 0),
          1,
-         {BRIO_EXTRACT_ALPHA}},
+         {desc->shadow.of_light ? BRIO_EXTRACT_BRIGHTEST : BRIO_EXTRACT_ALPHA}},
         (int32_t)floor(x + 0.5),
         (int32_t)floor(y + 0.5)};
     shadow.blur.gaussian.shift = (brio_vec2){x - shadow.x, y - shadow.y};
@@ -118,11 +118,22 @@ static bool take(const brio_filter_pass *pass, const brio_surface *tile) {
     return true;
 }
 
+void brio_bloom_light(const brio_filter_pass *pass, const brio_surface *picture, const brio_surface *light) {
+    const brio_filter_rows *kernels = brio_choose_filter_rows(pass->simd);
+    const brio_extract bright = soft_filter_of(pass->filter).blur.what;
+    const brio_pixel_box box = picture->box;
+    for (int32_t y = box.top; y < box.bottom; y++) {
+        kernels->extract(brio_surface_at(light, box.left, y), brio_surface_at(picture, box.left, y),
+                         box.right - box.left, bright);
+    }
+}
+
 static void prepare(const brio_filter_pass *pass, brio_filter_work *work) {
     prepared *kept = brio_work_take(work, sizeof *kept);
     const brio_filter_desc *desc = &pass->filter->desc;
     soft_filter soft = soft_filter_of(pass->filter);
-    brio_buffer source = brio_buffer_of(&pass->source, pass->extend);
+    brio_buffer source = brio_buffer_of(pass->map_is_light ? &pass->map : &pass->source);
+    if (pass->map_is_light) soft.blur.what = (brio_extract){BRIO_EXTRACT_ALL};
     soft.blur.is_halved = takes_tiles(pass);
     if (soft.blur.is_halved) {
         source = brio_intake_buffer(pass, work);
@@ -140,7 +151,7 @@ static void prepare(const brio_filter_pass *pass, brio_filter_work *work) {
 static void draw(const brio_filter_pass *pass, const brio_filter_rows *kernels, const brio_surface *target) {
     const prepared *kept = pass->memory;
     const brio_filter_kind kind = pass->filter->desc.kind;
-    const brio_buffer source = brio_buffer_of(&pass->source, pass->extend);
+    const brio_buffer source = brio_buffer_of(&pass->source);
     const int32_t left = target->box.left, count = target->box.right - left, channels = kept->blurred.buffer.channels;
     _Alignas(32) int16_t blurred[BRIO_TILE_ROW], spare[BRIO_TILE_ROW];
     brio_enlarger enlarger;
@@ -153,7 +164,7 @@ static void draw(const brio_filter_pass *pass, const brio_filter_rows *kernels, 
             part = count - x;
             const int16_t *picture = brio_buffer_read_part(&source, left + x, y, &part, spare);
             if (kind == BRIO_FILTER_SHADOW) {
-                kernels->add_color(out, picture, blurred + x, kept->color, false, part);
+                kernels->add_color(out, picture, blurred + x, kept->color, BRIO_HALO_BEHIND, part);
             } else {
                 kernels->add_light(out, picture, blurred + (ptrdiff_t)x * channels, channels, &kept->light, part);
             }

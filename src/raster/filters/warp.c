@@ -111,10 +111,18 @@ static bool place_ripple(const brio_placed_filter *filter, brio_pixel_box box, b
     return sqrt(near_x * near_x + near_y * near_y) < middle + 1 && sqrt(far_x * far_x + far_y * far_y) > middle - 1;
 }
 
+static void weaken(brio_offsets *offsets, const int16_t *strength, int32_t count) {
+    for (ptrdiff_t i = 0; i < count; i++) {
+        const float share = (float)strength[i * 4 + 3] * (1.0f / BRIO_WHITE);
+        offsets->x[i] *= share;
+        offsets->y[i] *= share;
+    }
+}
+
 static void draw(const brio_filter_pass *pass, const brio_filter_rows *kernels, const brio_surface *target) {
     const brio_filter_kind kind = pass->filter->desc.kind;
-    const brio_buffer source = brio_buffer_of(&pass->source, pass->extend);
-    const brio_buffer map = kind == BRIO_FILTER_DISPLACE ? brio_buffer_of(&pass->map, false) : (brio_buffer){0};
+    const brio_buffer source = brio_buffer_of(&pass->source);
+    const brio_buffer map = kind == BRIO_FILTER_DISPLACE ? brio_buffer_of(&pass->map) : (brio_buffer){0};
     const int32_t left = target->box.left, count = target->box.right - left;
     brio_ripple_row ripple;
     brio_transform to;
@@ -143,6 +151,7 @@ static void draw(const brio_filter_pass *pass, const brio_filter_rows *kernels, 
         } else {
             kernels->map_offsets(&offsets, brio_buffer_read(&map, left, y, count, spare), ripple.push, count);
         }
+        if (pass->strength.pixels) weaken(&offsets, brio_surface_at(&pass->strength, left, y), count);
         kernels->warp(out, &source, left, y, &offsets, count);
     }
 }

@@ -1,6 +1,9 @@
 /* Every list is planned first, so all limits are met, and the passes' memory is there, before anything is drawn. Then
  * each sub-frame runs its passes and draws its tiles. A tile that is the same in a run of sub-frames is drawn in the
- * last of them, so the target is written only after every pass, which may read it, has run. */
+ * last of them, so the target is written only after every pass, which may read it, has run.
+ *
+ * Under a shared bloom those tiles are not the frame's, but those of the bloom's source. The frame is drawn after them.
+ */
 #include "raster/layers/compositor.h"
 
 #include "base/error.h"
@@ -8,6 +11,7 @@
 #include "raster/layers/boxes.h"
 #include "raster/layers/memory.h"
 #include "raster/layers/passes.h"
+#include "raster/layers/shared_bloom.h"
 #include "raster/mean.h"
 
 /* Memory whose content does not outlast a frame. */
@@ -22,16 +26,18 @@ typedef struct brio_compositor {
     size_t plan_capacity, weight_capacity;
     brio_placer placer;
     brio_pass_runner runner;
+    brio_section_copies contents; /* of a shared bloom, for each list */
     space blocks, stacks;
     space before; /* the tiles between two stretches */
-    space sums;   /* for each tile, where passes come between the sub-frames */
+    space sums;   /* for each tile where passes come between the sub-frames, and otherwise for each worker */
 } brio_compositor;
 
 typedef struct job {
     brio_compositor *self;
     const brio_frame *frame;
     uint32_t tiles, stack_buffers;
-    bool has_passes;
+    bool has_passes;        /* besides a shared bloom */
+    brio_pass *bloom;       /* the last list's, if it is shared */
     uint32_t list;          /* the one whose passes have run */
     brio_subframe subframe; /* of that list */
 } job;
@@ -79,27 +85,70 @@ static uint16_t *weights_of(const job *work, uint32_t tile) {
     return work->self->weights + (size_t)tile * work->frame->count;
 }
 
+static const brio_section *content_of(const job *work, uint32_t list) {
+    return &work->self->plans[list].layers->sections[BRIO_MARK_BEGIN];
+}
+
+static brio_pixel_box area_of(const job *work, uint32_t tile) {
+    return work->bloom ? brio_tile_part(brio_at_origin(work->bloom->source), tile) : brio_frame_tile(work->frame, tile);
+}
+
+/* A shared bloom sums its light as well as its picture. */
+static size_t sums_per_tile(const job *work) {
+    return work->bloom ? 2 * BRIO_TILE_CHANNELS : BRIO_TILE_CHANNELS;
+}
+
 /* Planning */
 
-static brio_result plan_lists(job *work, brio_error *error) {
+static brio_result read_lists(const job *work, brio_error *error) {
     brio_compositor *self = work->self;
     const brio_frame *frame = work->frame;
     const brio_allocator *allocator = &frame->raster->allocator;
-    const brio_pixel_box whole = brio_frame_box(frame);
     size_t made = self->plan_capacity;
     BRIO_TRY(brio_grow(allocator, &self->plans, &self->plan_capacity, frame->count, sizeof *self->plans, error));
     for (; made < self->plan_capacity; made++) self->plans[made] = (brio_layer_plan){0};
     for (uint32_t i = 0; i < frame->count; i++) {
         brio_layer_plan *plan = &self->plans[i];
-        BRIO_TRY(brio_read_layers(plan, allocator, &frame->lists[i], whole, error));
-        BRIO_TRY(brio_plan_passes(plan, allocator, whole, error));
+        BRIO_TRY(brio_read_layers(plan, allocator, &frame->lists[i], brio_frame_box(frame), error));
+        const brio_color back = frame->lists[i].background;
+        const bool starts_empty = !frame->target.keep && back.r == 0 && back.g == 0 && back.b == 0 && back.a == 0;
+        if (starts_empty && plan->layer_count > 0 && plan->layers->begin == 0) plan->layers->restored = 0;
+    }
+    return BRIO_OK;
+}
+
+static brio_result plan_lists(job *work, brio_error *error) {
+    const brio_frame *frame = work->frame;
+    BRIO_TRY(read_lists(work, error));
+    const bool shares_bloom = brio_share_bloom(frame, work->self->plans);
+    for (uint32_t i = 0; i < frame->count; i++) {
+        brio_layer_plan *plan = &work->self->plans[i];
+        BRIO_TRY(brio_plan_passes(plan, &frame->raster->allocator, brio_frame_box(frame), error));
         if (plan->buffers > work->stack_buffers) work->stack_buffers = plan->buffers;
         if (plan->pass_count == 0) continue;
-        work->has_passes = true;
+        brio_pass *last = &plan->passes[plan->pass_count - 1];
+        if (shares_bloom) {
+            last->is_shared = true;
+            last->map = last->source;
+            work->bloom = last;
+        }
+        work->has_passes |= plan->pass_count > (shares_bloom ? 1 : 0);
         brio_size_passes(plan, frame->raster);
         const brio_view view = view_of(work, i);
         if (frame->count > 1) brio_key_passes(plan, &view, frame->lists[i].background);
     }
+    return BRIO_OK;
+}
+
+static brio_result copy_contents(job *work, brio_error *error) {
+    const brio_raster *raster = work->frame->raster;
+    brio_section_copies *copies = &work->self->contents;
+    BRIO_TRY(brio_reserve_copies(copies, &raster->allocator, work->frame->count, error));
+    for (uint32_t i = 0; i < work->frame->count; i++) {
+        const brio_view view = view_of(work, i);
+        BRIO_TRY(brio_copy_section(&copies->items[i], raster, &view, content_of(work, i), work->bloom->source, error));
+    }
+    work->tiles = brio_count_tiles(brio_at_origin(work->bloom->source));
     return BRIO_OK;
 }
 
@@ -114,21 +163,25 @@ static bool is_untouched(const job *work, uint32_t tile, brio_pixel_box area) {
     return brio_tile_has_no_quads(work->frame, tile);
 }
 
+static uint64_t sign_tile(const job *work, uint32_t list, uint32_t tile, brio_pixel_box area) {
+    if (work->bloom)
+        return brio_sign_section(&work->self->contents.items[list].view, content_of(work, list), tile, area);
+    const brio_subframe whole = subframe_of(work, list);
+    return brio_sign_tile(&whole.view, whole.background, &whole.stretch, tile, area);
+}
+
 static void weigh_task(void *context, uint32_t tile, uint32_t worker) {
     (void)worker;
     const job *work = context;
     const brio_frame *frame = work->frame;
-    const brio_pixel_box area = brio_frame_tile(frame, tile);
+    const brio_pixel_box area = area_of(work, tile);
     uint16_t *weights = weights_of(work, tile);
     memset(weights, 0, frame->count * sizeof *weights);
-    if (frame->target.keep && is_untouched(work, tile, area)) return;
+    if (frame->target.keep && !work->bloom && is_untouched(work, tile, area)) return;
     weights[0] = 1;
     uint64_t last = 0;
     for (uint32_t i = 0; i < frame->count && frame->count > 1; i++) {
-        const brio_view view = view_of(work, i);
-        const brio_draw_list *list = &frame->lists[i];
-        const brio_stretch whole = brio_whole_list(view.plan, list->count);
-        const uint64_t signature = brio_sign_tile(&view, list->background, &whole, tile, area);
+        const uint64_t signature = sign_tile(work, i, tile, area);
         weights[i] = 1;
         if (i > 0 && signature == last) {
             weights[i] = (uint16_t)(weights[i - 1] + 1);
@@ -145,37 +198,68 @@ static bool is_drawn(const job *work, uint32_t list) {
     return false;
 }
 
-static brio_result reserve_for_passes(const job *work, brio_error *error) {
+static brio_result reserve_memory(const job *work, brio_error *error) {
     brio_compositor *self = work->self;
     const brio_frame *frame = work->frame;
     const brio_allocator *allocator = &frame->raster->allocator;
     brio_placer_reset(&self->placer);
     for (uint32_t i = 0; i < frame->count; i++) {
-        if (!is_drawn(work, i)) continue;
+        if (!(work->has_passes || work->bloom) || !is_drawn(work, i)) continue;
         BRIO_TRY(brio_place_passes(&self->placer, frame, &self->plans[i], (uint32_t)frame->lists[i].count, error));
     }
     BRIO_TRY(reserve(&self->blocks, allocator, self->placer.size, error));
     if (frame->count == 1) return BRIO_OK;
-    return reserve(&self->sums, allocator, (uint64_t)work->tiles * BRIO_TILE_CHANNELS * sizeof(uint32_t), error);
+    const uint64_t count = work->has_passes ? work->tiles : frame->raster->jobs.workers;
+    return reserve(&self->sums, allocator, count * sums_per_tile(work) * sizeof(uint32_t), error);
 }
 
 /* Drawing */
 
-static void draw_tile(const job *work, const brio_subframe *subframe, uint32_t list, uint32_t tile, uint32_t worker) {
-    const brio_frame *frame = work->frame;
+static uint32_t *sums_of(const job *work, uint32_t tile, uint32_t worker) {
+    return (uint32_t *)(void *)work->self->sums.start + (work->has_passes ? tile : worker) * sums_per_tile(work);
+}
+
+/* The last list finishes the mean in `pixels`. Any other adds to the sums. */
+static void average(const job *work, uint32_t list, uint32_t tile, uint32_t *sums, int16_t *pixels) {
     const uint16_t weight = weights_of(work, tile)[list];
-    const brio_pixel_box area = brio_frame_tile(frame, tile);
+    brio_add_tile(sums, pixels, area_of(work, tile), weight, weight == list + 1);
+    if (list + 1 == work->frame->count) brio_divide_tile(sums, pixels, area_of(work, tile), work->frame->count);
+}
+
+static void draw_frame_tile(const job *work, const brio_subframe *subframe, uint32_t list, uint32_t tile,
+                            uint32_t worker) {
+    const brio_frame *frame = work->frame;
+    const brio_pixel_box area = area_of(work, tile);
     const brio_tools tools = brio_tools_of(subframe, worker);
     int16_t *pixels = brio_worker_tile(frame->raster, worker);
     brio_paint_stretch(&tools, &subframe->view, subframe->background, &subframe->stretch, tile, area, pixels);
-    if (weight < frame->count) {
-        uint32_t *sums = work->has_passes ? (void *)work->self->sums.start : frame->raster->sums;
-        sums += (size_t)(work->has_passes ? tile : worker) * BRIO_TILE_CHANNELS;
-        brio_add_tile(sums, pixels, area, weight, weight == list + 1);
-        if (list + 1 < frame->count) return;
-        brio_divide_tile(sums, pixels, area, frame->count);
+    if (weights_of(work, tile)[list] < frame->count) average(work, list, tile, sums_of(work, tile, worker), pixels);
+    if (list + 1 == frame->count) brio_end_tile(frame, area, pixels);
+}
+
+/* The light goes into the stack's first buffer, since the picture's mean takes the place of the last list's. */
+static void draw_bloom_tile(const job *work, const brio_subframe *subframe, uint32_t list, uint32_t tile,
+                            uint32_t worker) {
+    const brio_filter_pass *bloom = &work->bloom->last;
+    const brio_view *view = &work->self->contents.items[list].view;
+    const brio_pixel_box area = area_of(work, tile);
+    const brio_tools tools = brio_tools_of(subframe, worker);
+    int16_t *pixels = brio_worker_tile(work->frame->raster, worker);
+    const brio_surface picture = brio_tile_surface(view, pixels, area),
+                       light = brio_tile_surface(view, tools.stack, area);
+    brio_paint_section(&tools, view, content_of(work, list), tile, area, pixels);
+    brio_bloom_light(bloom, &picture, &light);
+    if (weights_of(work, tile)[list] < work->frame->count) {
+        average(work, list, tile, sums_of(work, tile, worker), pixels);
+        average(work, list, tile, sums_of(work, tile, worker) + BRIO_TILE_CHANNELS, tools.stack);
     }
-    brio_end_tile(frame, area, pixels);
+    if (list + 1 < work->frame->count) return;
+    brio_copy_surface(&bloom->source, &picture, picture.box);
+    brio_copy_surface(&bloom->map, &light, light.box);
+}
+
+static void draw_tile(const job *work, const brio_subframe *subframe, uint32_t list, uint32_t tile, uint32_t worker) {
+    (work->bloom ? draw_bloom_tile : draw_frame_tile)(work, subframe, list, tile, worker);
 }
 
 static void all_lists_task(void *context, uint32_t tile, uint32_t worker) {
@@ -219,6 +303,26 @@ static brio_result draw_subframe(job *work, uint32_t list, brio_error *error) {
     return BRIO_OK;
 }
 
+static brio_result draw_lists(job *work, brio_error *error) {
+    for (uint32_t i = 0; work->has_passes && i < work->frame->count; i++) {
+        if (is_drawn(work, i)) BRIO_TRY(draw_subframe(work, i, error));
+    }
+    if (!work->has_passes) brio_run_tasks(&work->frame->raster->jobs, all_lists_task, work, work->tiles);
+    return BRIO_OK;
+}
+
+static void bloomed_frame_task(void *context, uint32_t tile, uint32_t worker) {
+    const job *work = context;
+    const brio_frame *frame = work->frame;
+    const brio_pixel_box area = brio_frame_tile(frame, tile);
+    if (frame->target.keep && is_untouched(work, tile, area)) return;
+    const brio_subframe last = subframe_of(work, frame->count - 1);
+    const brio_tools tools = brio_tools_of(&last, worker);
+    int16_t *pixels = brio_worker_tile(frame->raster, worker);
+    brio_paint_stretch(&tools, &last.view, last.background, &last.stretch, tile, area, pixels);
+    brio_end_tile(frame, area, pixels);
+}
+
 brio_result brio_composite(brio_compositor **compositor, const brio_frame *frame, brio_error *error) {
     const brio_raster *raster = frame->raster;
     const brio_allocator *allocator = &raster->allocator;
@@ -227,20 +331,21 @@ brio_result brio_composite(brio_compositor **compositor, const brio_frame *frame
     brio_compositor *self = *compositor;
     job work = {self, frame, raster->bins->columns * raster->bins->rows};
     BRIO_TRY(plan_lists(&work, error));
+    if (work.bloom) BRIO_TRY(copy_contents(&work, error));
     const uint64_t buffers = (uint64_t)raster->jobs.workers * work.stack_buffers;
     BRIO_TRY(reserve_tiles(&self->stacks, allocator, buffers, error));
     BRIO_TRY(brio_grow(allocator, &self->weights, &self->weight_capacity, (size_t)work.tiles * frame->count,
                        sizeof *self->weights, error));
     const brio_jobs alone = {0};
     brio_run_tasks(frame->count > 1 ? &raster->jobs : &alone, weigh_task, &work, work.tiles);
-    if (!work.has_passes) {
-        brio_run_tasks(&raster->jobs, all_lists_task, &work, work.tiles);
-        return BRIO_OK;
-    }
-    BRIO_TRY(reserve_for_passes(&work, error));
-    for (uint32_t i = 0; i < frame->count; i++) {
-        if (is_drawn(&work, i)) BRIO_TRY(draw_subframe(&work, i, error));
-    }
+    BRIO_TRY(reserve_memory(&work, error));
+    if (!work.bloom) return draw_lists(&work, error);
+
+    const brio_subframe last = subframe_of(&work, frame->count - 1);
+    brio_address_pass(&last, work.bloom);
+    BRIO_TRY(draw_lists(&work, error));
+    brio_filter_prepare(&work.bloom->last);
+    brio_run_tasks(&raster->jobs, bloomed_frame_task, &work, raster->bins->columns * raster->bins->rows);
     return BRIO_OK;
 }
 
@@ -251,6 +356,7 @@ void brio_compositor_destroy(brio_compositor *compositor, const brio_allocator *
     brio_free(allocator, compositor->weights);
     brio_placer_release(&compositor->placer, allocator);
     brio_pass_runner_release(&compositor->runner, allocator);
+    brio_release_copies(&compositor->contents, allocator);
     brio_free(allocator, compositor->blocks.block);
     brio_free(allocator, compositor->stacks.block);
     brio_free(allocator, compositor->before.block);

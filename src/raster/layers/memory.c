@@ -46,7 +46,7 @@ static void size_pass(brio_pass *pass, const brio_planned_layer *layer, const br
     pass->is_small = brio_pixel_box_area(brio_pixel_box_union(pass->source, layer->area)) <= SMALL_PASS_PIXELS &&
                      layer->end - layer->begin <= BRIO_BATCH_QUADS;
     pass->last = (brio_filter_pass){.simd = !raster->kernel.is_scalar,
-                                    .extend = mark->backdrop,
+                                    .map_is_light = pass->is_shared,
                                     .jobs = brio_pass_jobs(pass, &raster->jobs),
                                     .source = brio_block_surface(NULL, pass->source)};
     if (!brio_pixel_box_is_empty(pass->map)) pass->last.map = brio_block_surface(NULL, pass->map);
@@ -56,6 +56,7 @@ static void size_pass(brio_pass *pass, const brio_planned_layer *layer, const br
     for (uint32_t i = brio_chain_next_pass(mark, 0); i < mark->filter_count; i = brio_chain_next_pass(mark, i + 1)) {
         pass->last.filter = &mark->filters[i];
         pass->last.source = brio_block_surface(NULL, boxes.inputs[i]);
+        pass->last.source.extends = mark->backdrop;
         pass->last.area = boxes.inputs[i + 1];
         pass->last.offers_tiles = i == brio_chain_next_pass(mark, 0);
         pass->last.tiles_x = mark->backdrop ? 0 : pass->source.left;
@@ -79,7 +80,7 @@ void brio_size_passes(brio_layer_plan *plan, const brio_raster *raster) {
 
 /* Keys */
 
-static uint64_t sign_section(uint64_t key, const brio_view *view, const brio_section *section) {
+static uint64_t sign_quads(uint64_t key, const brio_view *view, const brio_section *section) {
     const brio_layer_plan *plan = view->plan;
     key = brio_hash(key, section->end - section->first);
     for (uint32_t i = section->first; i < section->end; i++) key = brio_sign_quad(key, &view->quads[i]);
@@ -99,8 +100,8 @@ void brio_key_passes(brio_layer_plan *plan, const brio_view *view, brio_color ba
         const brio_pixel_box boxes[] = {layer->area, pass->source, pass->map};
         uint64_t key = brio_hash_bytes(pass->is_small + 2u * layer->mark->backdrop, boxes, sizeof boxes);
         key = brio_hash_bytes(key, layer->mark->filters, brio_mark_size(layer->mark) - sizeof *layer->mark);
-        key = sign_section(key, view, &layer->sections[BRIO_MARK_BEGIN]);
-        key = sign_section(key, view, &layer->sections[BRIO_MARK_MAP]);
+        key = sign_quads(key, view, &layer->sections[BRIO_MARK_BEGIN]);
+        key = sign_quads(key, view, &layer->sections[BRIO_MARK_MAP]);
         const uint32_t tiles = layer->route == BRIO_ROUTE_BACKDROP ? brio_count_tiles(pass->source) : 0;
         const brio_stretch behind = brio_stretch_before((brio_stretch){0}, plan, pass);
         for (uint32_t i = 0; i < tiles; i++) {

@@ -225,9 +225,50 @@ static bool replaces(const brio_planned_layer *layer) {
     return layer->route == BRIO_ROUTE_BACKDROP && layer->mark->blend == BRIO_BLEND_NORMAL;
 }
 
-static void draw_layer(painter *self, const brio_planned_layer *layer, canvas on) {
+static void mix_area(const painter *self, int16_t *pixels, int16_t *before, float opacity, int16_t *mask,
+                     brio_mask mode, brio_pixel_box area) {
+    self->kernel->mix(corner_of(pixels, area), corner_of(before, area), opacity, mask ? corner_of(mask, area) : NULL,
+                      mode, extent_of(area));
+}
+
+/* NULL if the layer has none. */
+static int16_t *draw_mask(painter *self, const brio_planned_layer *layer, canvas *on) {
+    if (!brio_layer_has_mask(layer)) return NULL;
+    int16_t *mask = take_buffer(on);
+    draw_apart(self, &layer->sections[BRIO_MARK_MASK], on, mask);
+    return mask;
+}
+
+/* Inside a layer that is drawn apart, the canvas lacks the backdrop, so the distorted picture must not replace what the
+ * mask leaves out. It fades in over the first sixteenth of the strength, where it has hardly moved. */
+static void draw_weakened(painter *self, const brio_planned_layer *layer, canvas on) {
+    enum { DOUBLINGS = 4 };
+    static const int16_t white[4] = {BRIO_WHITE, BRIO_WHITE, BRIO_WHITE, BRIO_WHITE};
     const brio_pixel_box area = on.area;
-    int16_t *before = brio_layer_mixes(layer) ? take_buffer(&on) : NULL, *mask = NULL;
+    int16_t *before = take_buffer(&on), *strength = take_buffer(&on), *mask = draw_mask(self, layer, &on);
+    copy_area(before, on.pixels, area);
+    clear_area(on.pixels, area);
+    for (ptrdiff_t y = 0; y < area.bottom - area.top; y++) {
+        int16_t *row = corner_of(strength, area) + y * BRIO_TILE_STRIDE;
+        for (ptrdiff_t x = 0; x < area.right - area.left; x++) memcpy(row + x * 4, white, sizeof white);
+    }
+    mix_area(self, strength, on.pixels, layer->mark->opacity, mask, (brio_mask)layer->mask, area);
+
+    brio_filter_pass pass = self->view->plan->passes[layer->pass].last;
+    pass.strength = brio_tile_surface(self->view, strength, area);
+    const brio_surface target = brio_tile_surface(self->view, on.pixels, area);
+    brio_filter_draw(&pass, &target);
+    for (int i = 0; i < DOUBLINGS; i++) blend_area(self, BRIO_BLEND_ADD, strength, strength, area);
+    mix_area(self, on.pixels, before, 1, strength, BRIO_MASK_ALPHA, area);
+}
+
+static void draw_layer(painter *self, const brio_planned_layer *layer, canvas on) {
+    if (brio_layer_weakens(layer)) {
+        draw_weakened(self, layer, on);
+        return;
+    }
+    const brio_pixel_box area = on.area;
+    int16_t *before = brio_layer_mixes(layer) ? take_buffer(&on) : NULL;
     if (before) copy_area(before, on.pixels, area);
     if (layer->route == BRIO_ROUTE_IN_PLACE) {
         draw_section(self, &layer->sections[BRIO_MARK_BEGIN], on);
@@ -237,18 +278,14 @@ static void draw_layer(painter *self, const brio_planned_layer *layer, canvas on
         draw_picture(self, layer, on);
     }
     if (!before) return;
-    if (brio_layer_has_mask(layer)) {
-        mask = take_buffer(&on);
-        draw_apart(self, &layer->sections[BRIO_MARK_MASK], &on, mask);
-    }
-    self->kernel->mix(corner_of(on.pixels, area), corner_of(before, area), layer->mark->opacity,
-                      mask ? corner_of(mask, area) : NULL, (brio_mask)layer->mask, extent_of(area));
+    int16_t *mask = draw_mask(self, layer, &on);
+    mix_area(self, on.pixels, before, layer->mark->opacity, mask, (brio_mask)layer->mask, area);
 }
 
 static void sign_layer(painter *self, const brio_planned_layer *layer, canvas on) {
     const brio_view *view = self->view;
     self->signature = brio_hash_bytes(self->signature, &on.area, sizeof on.area);
-    self->signature = brio_hash(self->signature, view->quads[layer->begin].detail->hash);
+    self->signature = brio_hash(self->signature, view->quads[layer->begin - view->first].detail->hash);
     self->signature = brio_hash_bytes(self->signature, &layer->restored, sizeof layer->restored);
     if (layer->route >= BRIO_ROUTE_PASS) {
         self->signature = brio_hash(self->signature, view->plan->passes[layer->pass].key);
@@ -304,12 +341,15 @@ void brio_paint_stretch(const brio_tools *tools, const brio_view *view, brio_col
     draw_section(&self, &section, (canvas){area, pixels, tools->stack});
 }
 
+uint64_t brio_sign_section(const brio_view *view, const brio_section *section, uint32_t tile, brio_pixel_box area) {
+    painter self = start_painting(NULL, view, tile);
+    draw_section(&self, section, (canvas){.area = area});
+    return self.signature;
+}
+
 uint64_t brio_sign_tile(const brio_view *view, brio_color background, const brio_stretch *stretch, uint32_t tile,
                         brio_pixel_box area) {
     brio_section section = {.end = stretch->end, .end_layer = stretch->end_layer};
     skip_replaced(view->plan, stretch, area, &section);
-    painter self = start_painting(NULL, view, tile);
-    self.signature = brio_hash_bytes(0, &background, sizeof background);
-    draw_section(&self, &section, (canvas){.area = area});
-    return self.signature;
+    return brio_hash_bytes(brio_sign_section(view, &section, tile, area), &background, sizeof background);
 }

@@ -50,7 +50,9 @@ void brio_paint_section(const brio_tools *tools, const brio_view *view, const br
 void brio_paint_stretch(const brio_tools *tools, const brio_view *view, brio_color background,
                         const brio_stretch *stretch, uint32_t tile, brio_pixel_box area, int16_t *pixels);
 
-/* A hash of all that a stretch from the start of the list draws in the area. Its passes must have their keys. */
+/* A hash of all that a section, or a stretch from the start of the list, draws in the area. The passes must have their
+ * keys. */
+uint64_t brio_sign_section(const brio_view *view, const brio_section *section, uint32_t tile, brio_pixel_box area);
 uint64_t brio_sign_tile(const brio_view *view, brio_color background, const brio_stretch *stretch, uint32_t tile,
                         brio_pixel_box area);
 uint64_t brio_sign_quad(uint64_t seed, const brio_quad *quad);

@@ -6,13 +6,7 @@
 #include "raster/layers/chain.h"
 #include "raster/layers/memory.h"
 
-enum { MAX_BATCH = 128, PASSES_PER_WORKER = 16, SMALL_PASS_BINS = 256 };
-
-/* A section's quads, moved so that its surface starts at (0, 0), which lets that lie off the frame. */
-typedef struct brio_section_copy {
-    brio_draw_list list;
-    brio_bins bins;
-} section_copy;
+enum { MAX_BATCH = 128, PASSES_PER_WORKER = 16 };
 
 /* One pass as it runs. */
 typedef struct running {
@@ -46,10 +40,6 @@ brio_pixel_box brio_tile_part(brio_pixel_box box, uint32_t index) {
                                                      (uint32_t)box.top / BRIO_TILE_HEIGHT + index / columns));
 }
 
-static brio_pixel_box at_origin(brio_pixel_box box) {
-    return brio_pixel_box_move(box, -box.left, -box.top);
-}
-
 static const brio_planned_layer *layer_of(const running *run) {
     return &run->subframe->plan->layers[run->pass->layer];
 }
@@ -67,7 +57,7 @@ static void section_task(void *context, uint32_t index, uint32_t worker) {
     const step *work = context;
     const brio_tools tools = brio_tools_of(work->run->subframe, work->run->worker + worker);
     int16_t *pixels = brio_worker_tile(tools.frame->raster, tools.worker);
-    const brio_pixel_box area = brio_tile_part(at_origin(work->target.box), index);
+    const brio_pixel_box area = brio_tile_part(brio_at_origin(work->target.box), index);
     brio_paint_section(&tools, work->view, work->section, index, area, pixels);
     const brio_surface tile = brio_tile_surface(work->view, pixels, area);
     keep_tile(work, &tile);
@@ -78,7 +68,7 @@ static void filter_task(void *context, uint32_t index, uint32_t worker) {
     const brio_pixel_box box = work->target.box;
     const brio_surface tile = {brio_worker_tile(work->run->subframe->frame->raster, work->run->worker + worker),
                                BRIO_TILE_STRIDE,
-                               brio_pixel_box_move(brio_tile_part(at_origin(box), index), box.left, box.top)};
+                               brio_pixel_box_move(brio_tile_part(brio_at_origin(box), index), box.left, box.top)};
     brio_filter_draw(work->filter, &tile);
     keep_tile(work, &tile);
 }
@@ -102,7 +92,7 @@ static void *in_block(const brio_subframe *subframe, const brio_pass *pass, uint
     return subframe->blocks + (size_t)(pass->offset + at);
 }
 
-static void find_addresses(const brio_subframe *subframe, brio_pass *pass) {
+void brio_address_pass(const brio_subframe *subframe, brio_pass *pass) {
     const brio_layer_mark *mark = subframe->plan->layers[pass->layer].mark;
     uint32_t turns = 0;
     for (uint32_t i = 0; i + 1 < pass->tail; i++) turns += !brio_filter_is_per_pixel(&mark->filters[i].desc);
@@ -121,12 +111,12 @@ static void run_pass(const running *run) {
     if (layer->route == BRIO_ROUTE_BACKDROP) {
         brio_run_tasks(jobs, backdrop_task, &work, brio_count_tiles(pass->source));
     } else {
-        brio_run_tasks(jobs, section_task, &work, brio_count_tiles(at_origin(pass->source)));
+        brio_run_tasks(jobs, section_task, &work, brio_count_tiles(brio_at_origin(pass->source)));
     }
     if (!pass->last.filter) return;
     if (!brio_pixel_box_is_empty(pass->map)) {
         step map = {run, pass->last.map, &run->map, &layer->sections[BRIO_MARK_MAP], NULL, mark->filter_count};
-        brio_run_tasks(jobs, section_task, &map, brio_count_tiles(at_origin(pass->map)));
+        brio_run_tasks(jobs, section_task, &map, brio_count_tiles(brio_at_origin(pass->map)));
     }
     brio_chain_boxes boxes;
     uint32_t index = brio_chain_next_pass(mark, 0);
@@ -135,11 +125,12 @@ static void run_pass(const running *run) {
         brio_filter_pass filter = pass->last;
         filter.filter = &mark->filters[index];
         filter.source = work.target;
+        filter.source.extends = mark->backdrop;
         filter.area = boxes.inputs[index + 1];
         brio_filter_prepare(&filter);
         work =
             (step){run, brio_block_surface(surfaces[turn], filter.area), .filter = &filter, .next_filter = index + 1};
-        brio_run_tasks(jobs, filter_task, &work, brio_count_tiles(at_origin(filter.area)));
+        brio_run_tasks(jobs, filter_task, &work, brio_count_tiles(brio_at_origin(filter.area)));
     }
     brio_filter_prepare(&pass->last);
 }
@@ -150,43 +141,21 @@ static void small_pass_task(void *context, uint32_t index, uint32_t worker) {
     run_pass(run);
 }
 
-/* Copies of sections */
-
-static brio_result reserve_copy(section_copy *copy, const brio_allocator *allocator, size_t count, brio_error *error) {
-    brio_bins *bins = &copy->bins;
-    BRIO_TRY(brio_grow(allocator, &copy->list.quads, &copy->list.capacity, count, sizeof(brio_quad), error));
-    BRIO_TRY(brio_grow(allocator, &bins->entries, &bins->entries_capacity, count * BRIO_ENTRIES_PER_QUAD,
-                       sizeof *bins->entries, error));
-    return brio_grow(allocator, &bins->starts, &bins->starts_capacity, SMALL_PASS_BINS, sizeof *bins->starts, error);
-}
-
-static brio_result copy_section(section_copy *copy, const brio_subframe *subframe, const brio_section *section,
-                                brio_pixel_box box, brio_view *view, brio_error *error) {
-    const brio_raster *raster = subframe->frame->raster;
-    BRIO_TRY(reserve_copy(copy, &raster->allocator, section->end - section->first, error));
-    copy->list.count = section->end - section->first;
-    for (size_t i = 0; i < copy->list.count; i++) {
-        brio_quad *quad = &copy->list.quads[i];
-        *quad = subframe->view.quads[section->first + i];
-        quad->matrix[4] -= box.left;
-        quad->matrix[5] -= box.top;
-        if (quad->flags & BRIO_QUAD_CLIP) quad->clip = brio_pixel_box_move(quad->clip, -box.left, -box.top);
-    }
-    *view = (brio_view){subframe->plan, copy->list.quads, &copy->bins, section->first, box.left, box.top};
-    return brio_bins_fill(&copy->bins, &raster->allocator, &raster->jobs, &raster->kernel, &copy->list,
-                          box.right - box.left, box.bottom - box.top, error);
-}
-
 /* `copies` are two. */
-static brio_result start_pass(running *run, section_copy *copies, const brio_subframe *subframe, brio_pass *pass,
+static brio_result start_pass(running *run, brio_section_copy *copies, const brio_subframe *subframe, brio_pass *pass,
                               brio_error *error) {
     *run = (running){subframe, pass};
     const brio_planned_layer *layer = layer_of(run);
+    const brio_raster *raster = subframe->frame->raster;
     if (layer->route != BRIO_ROUTE_BACKDROP) {
-        BRIO_TRY(copy_section(&copies[0], subframe, &layer->sections[BRIO_MARK_BEGIN], pass->source, &run->own, error));
+        BRIO_TRY(brio_copy_section(&copies[0], raster, &subframe->view, &layer->sections[BRIO_MARK_BEGIN], pass->source,
+                                   error));
+        run->own = copies[0].view;
     }
     if (brio_pixel_box_is_empty(pass->map)) return BRIO_OK;
-    return copy_section(&copies[1], subframe, &layer->sections[BRIO_MARK_MAP], pass->map, &run->map, error);
+    BRIO_TRY(brio_copy_section(&copies[1], raster, &subframe->view, &layer->sections[BRIO_MARK_MAP], pass->map, error));
+    run->map = copies[1].view;
+    return BRIO_OK;
 }
 
 /* Levels */
@@ -204,9 +173,9 @@ static brio_result run_level(const brio_pass_runner *runner, const brio_subframe
     uint32_t count = 0;
     for (uint32_t i = first; i != BRIO_NO_LAYER; i = subframe->plan->passes[i].next_in_level) {
         brio_pass *pass = &subframe->plan->passes[i];
-        section_copy *copies = runner->copies + (pass->is_small ? 2 * (count + 1) : 0);
+        brio_section_copy *copies = runner->copies.items + (pass->is_small ? 2 * (count + 1) : 0);
         /* With room for any small pass, a copy need not grow when the passes change places. */
-        BRIO_TRY(reserve_copy(copies, &subframe->frame->raster->allocator, runner->small_quads, error));
+        BRIO_TRY(brio_reserve_copy(copies, &subframe->frame->raster->allocator, runner->small_quads, error));
         BRIO_TRY(start_pass(&batch[count], copies, subframe, pass, error));
         if (!pass->is_small) {
             run_pass(&batch[count]);
@@ -223,17 +192,15 @@ brio_result brio_run_passes(brio_pass_runner *runner, const brio_subframe *subfr
     const brio_raster *raster = subframe->frame->raster;
     const brio_stretch *stretch = &subframe->stretch;
     if (stretch->first_pass == stretch->end_pass) return BRIO_OK;
-    size_t made = runner->copy_capacity;
-    BRIO_TRY(brio_grow(&raster->allocator, &runner->copies, &runner->copy_capacity,
-                       2 * ((size_t)batch_size(&raster->jobs) + 1), sizeof *runner->copies, error));
-    for (; made < runner->copy_capacity; made++) runner->copies[made] = (section_copy){0};
+    const size_t copies = 2 * ((size_t)batch_size(&raster->jobs) + 1);
+    BRIO_TRY(brio_reserve_copies(&runner->copies, &raster->allocator, copies, error));
     BRIO_TRY(brio_grow(&raster->allocator, &runner->levels, &runner->level_capacity, subframe->plan->pass_count,
                        sizeof *runner->levels, error));
     uint32_t levels = 0;
     for (uint32_t i = stretch->end_pass; i-- > stretch->first_pass;) {
         brio_pass *pass = &subframe->plan->passes[i];
-        find_addresses(subframe, pass);
-        if (pass->is_kept) continue;
+        brio_address_pass(subframe, pass);
+        if (pass->is_kept || pass->is_shared) continue;
         const brio_planned_layer *layer = &subframe->plan->layers[pass->layer];
         if (pass->is_small && layer->end - layer->begin > runner->small_quads)
             runner->small_quads = layer->end - layer->begin;
@@ -246,11 +213,7 @@ brio_result brio_run_passes(brio_pass_runner *runner, const brio_subframe *subfr
 }
 
 void brio_pass_runner_release(brio_pass_runner *runner, const brio_allocator *allocator) {
-    for (size_t i = 0; i < runner->copy_capacity; i++) {
-        brio_free(allocator, runner->copies[i].list.quads);
-        brio_bins_release(&runner->copies[i].bins, allocator);
-    }
-    brio_free(allocator, runner->copies);
+    brio_release_copies(&runner->copies, allocator);
     brio_free(allocator, runner->levels);
     *runner = (brio_pass_runner){0};
 }

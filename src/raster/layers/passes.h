@@ -3,13 +3,13 @@
 #ifndef BRIO_RASTER_LAYERS_PASSES_H
 #define BRIO_RASTER_LAYERS_PASSES_H
 
-#include "raster/layers/painter.h"
+#include "raster/layers/copies.h"
 
 /* What passes work in, kept from frame to frame. All zero is empty. */
 typedef struct brio_pass_runner {
-    struct brio_section_copy *copies;
+    brio_section_copies copies;
     uint32_t *levels; /* the first pass of each */
-    size_t copy_capacity, level_capacity;
+    size_t level_capacity;
     size_t small_quads; /* the most of any small pass so far */
 } brio_pass_runner;
 
@@ -30,6 +30,8 @@ static inline brio_tools brio_tools_of(const brio_subframe *subframe, uint32_t w
     return (brio_tools){subframe->frame, worker, subframe->stacks + offset};
 }
 
+/* Points the last filter at the pass's block. Running a pass does this too. */
+void brio_address_pass(const brio_subframe *subframe, brio_pass *pass);
 brio_result brio_run_passes(brio_pass_runner *runner, const brio_subframe *subframe, brio_error *error);
 void brio_pass_runner_release(brio_pass_runner *runner, const brio_allocator *allocator);
 

@@ -2,6 +2,7 @@
 #ifndef BRIO_RASTER_LAYERS_PIXELS_LANES_H
 #define BRIO_RASTER_LAYERS_PIXELS_LANES_H
 
+#include "raster/filters/lanes.h"
 #include "raster/layers/blend_lanes.h"
 #include "raster/layers/pixels.h"
 
@@ -13,32 +14,6 @@ BRIO_LANES_INLINE shorts first_pixels(int32_t count) {
     const shorts pixel = {0, 0, 0, 0, 1, 1, 1, 1};
 #endif
     return pixel < all_shorts((int16_t)count);
-}
-
-BRIO_LANES_INLINE shorts greater_shorts(shorts a, shorts b) {
-#ifdef BRIO_LANES_AVX2
-    return (shorts)_mm256_max_epi16((__m256i)a, (__m256i)b);
-#else
-    return (a & (a > b)) | (b & ~(a > b));
-#endif
-}
-
-/* Red with green, and blue with alpha. */
-BRIO_LANES_INLINE shorts swap_channels(shorts v) {
-#ifdef BRIO_LANES_AVX2
-    return __builtin_shufflevector(v, v, 1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14);
-#else
-    return __builtin_shufflevector(v, v, 1, 0, 3, 2, 5, 4, 7, 6);
-#endif
-}
-
-/* Red and green with blue and alpha. */
-BRIO_LANES_INLINE shorts swap_pairs(shorts v) {
-#ifdef BRIO_LANES_AVX2
-    return (shorts)__builtin_shufflevector((words)v, (words)v, 1, 0, 3, 2, 5, 4, 7, 6);
-#else
-    return (shorts)__builtin_shufflevector((words)v, (words)v, 1, 0, 3, 2);
-#endif
 }
 
 BRIO_LANES_INLINE bool all_zero(shorts value) {
@@ -103,10 +78,7 @@ typedef enum mask_source { NO_MASK, BY_ALPHA, BY_LUMA } mask_source;
 
 /* As a channel, in all four. Light has no alpha, so its brightest channel stands in, as in a straight-alpha output. */
 BRIO_LANES_INLINE shorts mask_level(mask_source source, shorts mask) {
-    if (source == BY_ALPHA) {
-        mask = greater_shorts(mask, swap_channels(mask));
-        return greater_shorts(mask, swap_pairs(mask));
-    }
+    if (source == BY_ALPHA) return spread_greatest(mask);
     const int16_t weights[4] = {6963, 23442, 2363, 0}; /* CSS's 0.2125, 0.7154 and 0.0721 */
     mask = multiply_q15(mask, all_pixels(weights));
     mask += swap_channels(mask);
@@ -161,8 +133,8 @@ static void add_difference(int16_t *pixels, const int16_t *plus, const int16_t *
             const int32_t at = y * BRIO_TILE_STRIDE + x * 4;
             const shorts change =
                 multiply_q15(load_shorts(minus + at) - load_shorts(plus + at), factor) & first_pixels(size.width - x);
-            const shorts lowered = greater_shorts(load_shorts(pixels + at) - greater_shorts(-change, zero), zero);
-            store_shorts(pixels + at, add_up_to_white(lowered, greater_shorts(change, zero)));
+            const shorts lowered = greater(load_shorts(pixels + at) - greater(-change, zero), zero);
+            store_shorts(pixels + at, add_up_to_white(lowered, greater(change, zero)));
         }
     }
 }

@@ -52,8 +52,9 @@ typedef struct brio_pass {
     /* Its block of memory has two surfaces, for the filters to take turns with, the map, and their own memory. */
     uint64_t offset, size;
     uint64_t second_at, map_at, memory_at;
-    bool is_small; /* one thread does it all */
-    bool is_kept;  /* from an earlier sub-frame */
+    bool is_small;  /* one thread does it all */
+    bool is_kept;   /* from an earlier sub-frame */
+    bool is_shared; /* a bloom for all sub-frames, whose source and map the compositor fills */
     uint32_t next_in_level;
 
     /* The last filter that reads other pixels is drawn into the tiles that show it. Without one, the source is. */
@@ -87,6 +88,13 @@ static inline bool brio_layer_has_mask(const brio_planned_layer *layer) {
 
 static inline bool brio_layer_mixes(const brio_planned_layer *layer) {
     return layer->mark->opacity < 1 || brio_layer_has_mask(layer);
+}
+
+/* Fading from a distorted picture to a still one would show both, so the distortion itself is made smaller. */
+static inline bool brio_layer_weakens(const brio_planned_layer *layer) {
+    const brio_layer_mark *mark = layer->mark;
+    return mark->backdrop && mark->blend == BRIO_BLEND_NORMAL && mark->filter_count == 1 &&
+           brio_filter_is_distortion(&mark->filters[0].desc) && brio_layer_mixes(layer);
 }
 
 /* Where the picture that its filters are given may show. */

@@ -1,6 +1,7 @@
 /* From the inside out: what each layer holds, and how far that reaches. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "draw/paint.h"
 #include "raster/bins.h"
 #include "raster/layers/boxes.h"
 #include "raster/layers/chain.h"
@@ -22,6 +23,7 @@ typedef struct open_layer {
 typedef struct reader {
     brio_layer_plan *plan;
     const brio_allocator *allocator;
+    const brio_quad *quads;
     brio_pixel_box frame;
     uint32_t depth, ended;
     open_layer open[BRIO_MAX_LAYER_DEPTH];
@@ -99,6 +101,20 @@ static brio_pixel_box find_touched(const brio_planned_layer *layer, const open_l
     return brio_pixel_box_union(box, open->touched);
 }
 
+/* Whether a quad is an opaque, upright box over all of `box`, as the background in a scene's bloom is. */
+static bool hides(const brio_quad *quad, brio_pixel_box box) {
+    const brio_placed_paint *paint = brio_quad_paint(quad);
+    const brio_detail *detail = brio_quad_detail(quad);
+    if (detail && (detail->polygon || detail->strip || detail->mark)) return false;
+    if (quad->image || quad->flags & BRIO_QUAD_ELLIPSE || quad->feather > 0 || quad->blend != BRIO_BLEND_NORMAL ||
+        quad->color.a < 1 || (paint && (paint->other || !paint->paint->opaque)))
+        return false;
+    const brio_transform m = brio_quad_transform(quad);
+    const brio_rect own = brio_transform_bounds(&m, brio_rect_of(quad->box));
+    return m.b == 0 && m.c == 0 && own.x <= box.left && own.y <= box.top && own.x + own.width >= box.right &&
+           own.y + own.height >= box.bottom && brio_pixel_box_holds(brio_measure_quad(quad, BRIO_EVERYWHERE), box);
+}
+
 static void end_layer(reader *from, uint32_t at) {
     brio_layer_plan *plan = from->plan;
     const open_layer *open = &from->open[--from->depth];
@@ -110,12 +126,13 @@ static void end_layer(reader *from, uint32_t at) {
     find_extent(layer, open, from->frame);
     plan->touched[open->index] = find_touched(layer, open);
     if (!in_place && layer->route != BRIO_ROUTE_BACKDROP && layer->mark->blend == BRIO_BLEND_NORMAL &&
-        open->needs_backdrop && open->doublings < MAX_DOUBLINGS) {
+        open->needs_backdrop && open->doublings < MAX_DOUBLINGS &&
+        !hides(&from->quads[layer->begin + 1], layer->extent)) {
         layer->restored = 1 - brio_chain_change(layer->mark);
     }
     const bool restores = layer->restored > 0;
-    const uint32_t buffers =
-        open->buffers + brio_layer_mixes(layer) + (!in_place || brio_layer_has_mask(layer)) + (restores ? 2 : 0);
+    const uint32_t buffers = open->buffers + brio_layer_mixes(layer) + (!in_place || brio_layer_has_mask(layer)) +
+                             brio_layer_weakens(layer) + (restores ? 2 : 0);
     plan->buffers = at_least(plan->buffers, buffers);
     if (from->depth == 0) return;
 
@@ -156,7 +173,7 @@ static brio_result read_mark(reader *from, const brio_quad *quad, uint32_t at, b
 
 brio_result brio_read_layers(brio_layer_plan *plan, const brio_allocator *allocator, const brio_draw_list *list,
                              brio_pixel_box frame, brio_error *error) {
-    reader from = {plan, allocator, frame};
+    reader from = {plan, allocator, list->quads, frame};
     plan->layer_count = plan->pass_count = plan->buffers = 0;
     for (uint32_t i = 0; i < list->count; i++) {
         const brio_quad *quad = &list->quads[i];
