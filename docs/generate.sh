@@ -23,6 +23,9 @@ xvfb-run -a -s "-screen 0 1024x768x24" docs/pictures/player.sh "$brio" docs/pict
 for time in 1 1.85 2.5 3.35 4 4.85 5.5 6.35 7; do
     "$brio" render examples/weather.lua --at $time --size 208x117 -o -
 done | ffmpeg -v error -y -f rawvideo -pix_fmt rgba -s 208x117 -i - -vf tile=3x3 -pix_fmt rgb24 -pred mixed docs/pictures/weather.png
+for shot in sweep:1.3 glass:1 neon:1 magic:1.85; do
+    "$brio" render "examples/layers/${shot%:*}.lua" --at "${shot#*:}" --scale 0.75 -o "docs/pictures/${shot%:*}.png"
+done
 "$brio" render examples/strike.lua --at 2.2 -o docs/pictures/strike.png
 "$brio" render examples/nocturne --at 7.9 --size 640x360 -o docs/pictures/nocturne.png
 "$brio" render examples/pendulums.lua --at 2.2 -o docs/pictures/pendulums.png

@@ -9,6 +9,6 @@ for i, jet in ipairs(jets) do
            rotation = function(t) return 13 * math.sin((t / 4 + i / 3) * 2 * math.pi) end,
            direction = between(-96, -84), speed = between(250, i == 2 and 470 or 390), gravity = {0, 420},
            size = over{ 4, between(3, 10), 1 }, alpha = over{ 0.5, 0.9, 0 },
-           color = over{ {0, "white"}, {0.2, jet.color}, {1, "#6a3bff"} } }
+           color = over{ {0, "white"}, {0.2, jet.color}, {1, "#6a3bff"} }, glow = { 26, jet.color } }
   circle{ x = jet.x, y = 328, radius = 26, feather = 44, scale_y = 0.3, color = jet.color, blend = "add" }
 end

@@ -11,11 +11,11 @@ local head = group{ x = function(t) return 240 + 170 * math.sin(turn * t) end,
 emitter{ name = "tail", parent = head, blend = "add", rate = 1100, life = between(0.9, 2.6), area = {"disc", 4},
          speed = between(0, 22), inherit = 0.12, drag = 0.8, turbulence = { 34, size = 30, period = 5 },
          size = over{ between(12, 20), between(10, 34), 8 }, alpha = over{ 0.1, 0.09, 0 },
-         color = over{ {0, "#b8f4ff"}, {0.2, "#3aa0ff"}, {0.6, "#7a4dff"}, {1, "#d23cb8"} } }
+         color = over{ {0, "#b8f4ff"}, {0.2, "#3aa0ff"}, {0.6, "#7a4dff"}, {1, "#d23cb8"} },
+         glow = { 40, "#4050ff", 1.2 } }
 
 emitter{ name = "dust", parent = head, blend = "add", rate = 160, life = between(0.8, 2.2), speed = between(5, 42),
          inherit = 0.2, drag = 1, size = between(1.5, 4), color = between("#ffffff", "#8fe0ff"),
          alpha = over{ 1, 0.3, 0.9, 0.2, 0.6, 0 } }
 
-circle{ parent = head, radius = 26, feather = 52, color = "#3d8bff", blend = "add" }
-circle{ parent = head, radius = 6, feather = 8 }
+circle{ parent = head, radius = 7, feather = 8, glow = { 30, "#3d8bff", 4 } }

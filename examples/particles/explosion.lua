@@ -17,7 +17,7 @@ layer{ name = "smoke", delay = 0.04, burst = 70, life = between(1.2, 1.9), speed
 layer{ name = "fireball", burst = 150, life = between(0.35, 0.95), speed = between(20, 520), drag = 5.5, gravity = -90,
        blend = "add", turbulence = { 500, size = 30 }, size = over{ {0, 20}, {0.3, between(36, 70)}, {1, 24} },
        color = over{ {0, "#ffe9b0"}, {0.2, "#ff9a2a"}, {0.55, "#d83a0c"}, {1, "#400a06"} },
-       alpha = over{ 0.5, 0.4, 0 } }
+       alpha = over{ 0.5, 0.4, 0 }, glow = { 70, "#ff5010", 0.7 } }
 
 layer{ name = "shock", burst = 500, life = 0.42, area = {"ring", 4, outward = true}, speed = between(880, 900),
        drag = 3.4, blend = "add", size = {14, 20}, align = true, color = "#ffb97a",
@@ -25,7 +25,7 @@ layer{ name = "shock", burst = 500, life = 0.42, area = {"ring", 4, outward = tr
 
 layer{ name = "debris", burst = 90, life = between(0.6, 1.6), speed = between(200, 820), drag = 2.2, gravity = 320,
        blend = "add", size = between(2, 3.6), stretch = 0.05, color = over{ "white", "#ffb347", "#ff4a14" },
-       alpha = over{ 1, 1, 0 } }
+       alpha = over{ 1, 1, 0 }, glow = { 8, "#ff7020", 3 } }
 
 layer{ name = "flash", burst = 1, life = 0.22, blend = "add", size = over{ 200, 620 }, color = "#ffe6bd",
        alpha = over{ {0, 1}, {1, 0, "out_cubic"} } }

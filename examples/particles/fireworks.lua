@@ -12,7 +12,8 @@ for i, color in ipairs{ "#ff5c7a", "#ffc14d", "#5cd6ff", "#a98bff" } do
   emitter{ at_death_of = rockets, life = 0.5, blend = "add", size = 240, color = color,
            alpha = over{ {0, 0.5}, {1, 0, "out_cubic"} } }
 
-  local stars = emitter{ at_death_of = rockets, burst = 200, life = between(1.1, 1.7), blend = "add",
+  local lit = group{ glow = { 22, color, 1.6 } }   -- one glow for the stars and all their ghosts
+  local stars = emitter{ parent = lit, at_death_of = rockets, burst = 200, life = between(1.1, 1.7), blend = "add",
                          speed = between(40, 200), drag = 1.7, gravity = 42, inherit = 0.2, size = 4.2, stretch = 0.1,
                          color = over{ {0, "white"}, {0.2, color} }, alpha = over{ 0.7, 1, 1, 0.4 },
                          trail = { 5, 0.055, 0.5 } }

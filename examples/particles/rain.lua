@@ -6,7 +6,7 @@ circle{ x = 318, y = 70, radius = 120, feather = 240, color = "#6a5530", blend =
 circle{ x = 318, y = 318, radius = 110, scale_y = 0.2, feather = 190, color = "#8a6d3a", blend = "add" }
 rect{ x = 372, y = 180, width = 5, height = 270, color = "#05080d" }
 rect{ x = 342, y = 48, width = 64, height = 5, color = "#05080d" }
-circle{ x = 318, y = 54, radius = 15, scale_y = 0.4, feather = 8, color = "#fff1c8" }
+rect{ x = 318, y = 54, width = 30, height = 9, radius = {0, 0, 9, 9}, color = "#fff1c8", glow = { 36, "#ffc870", 3 } }
 
 emitter{ name = "far", x = 300, y = -20, area = {"line", 620, 0}, rate = 420, life = 0.66, direction = 100,
          speed = between(420, 480), size = 1.6, stretch = 0.04, color = "#7f9cc4", alpha = between(0.15, 0.45) }

@@ -11,5 +11,4 @@ for i, tint in ipairs{ "#bcd0ea", "#93a9cc", "#e6ecf5" } do
 end
 
 rect{ x = 222, y = 288, origin = {0, 0.5}, width = 110, height = 3, rotation = 38, color = "#6b4a3a" }
-circle{ x = 222, y = 288, radius = 7, feather = 14, color = "#ff5a1e", blend = "add" }
-circle{ x = 222, y = 288, radius = 1.8, color = "#ffd9a0" }
+circle{ x = 222, y = 288, radius = 2.5, color = "#ffd9a0", glow = { 14, "#ff4a10", 6 } }

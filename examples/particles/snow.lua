@@ -2,8 +2,7 @@
 scene{ size = {480, 360}, loop = 8, background = "#101c38" }
 
 circle{ x = 240, y = 420, radius = 260, scale_x = 1.8, feather = 420, color = "#4a6aa5" }
-circle{ x = 362, y = 84, radius = 50, feather = 100, color = "#8fa8d8", opacity = 0.6 }
-circle{ x = 362, y = 84, radius = 22, feather = 2, color = "#f4f6ff" }
+circle{ x = 362, y = 84, radius = 22, color = "#f4f6ff", glow = { 70, "#8fa8d8", 1.5 } }
 
 local function flakes(depth, rate, size, alpha)
   emitter{ name = "flakes", x = 200, y = -20, area = {"line", 720, 0}, rate = rate, life = 400 / (22 * depth),

@@ -12,9 +12,9 @@ local sparks = emitter{ name = "sparks", x = 112, y = 172, blend = "add", life =
                         direction = between(-28, 14), speed = between(200, 560), gravity = 620, drag = 0.7,
                         bounds = {-999, -999, 2999, 1329}, bounce = between(0.2, 0.6), friction = 0.25,
                         size = between(1.8, 3), stretch = 0.045, alpha = over{ 1, 1, 0.6 },
-                        color = over{ {0, "#fffbe6"}, {0.25, "#ffc850"}, {1, "#ff4a10"} } }
+                        color = over{ {0, "#fffbe6"}, {0.25, "#ffc850"}, {1, "#ff4a10"} },
+                        glow = { 16, "#ff6a14", 2 } }
 emitter{ at_death_of = sparks, burst = 3, blend = "add", life = between(0.06, 0.16), speed = between(60, 150),
          inherit = 0.5, size = 1.8, stretch = 0.04, color = "#ffd98a", alpha = over{ 0.9, 0 } }
 
-circle{ x = 112, y = 172, radius = 44, feather = 88, color = "#ff8a2a", opacity = 0.7, blend = "add" }
-circle{ x = 112, y = 172, radius = 7, feather = 12, blend = "add" }
+circle{ x = 112, y = 172, radius = 8, feather = 10, glow = { 44, "#ff7a1a", 5 } }

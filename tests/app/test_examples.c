@@ -16,11 +16,22 @@ static double mean_difference(picture a, picture b) {
 }
 
 TEST(every_looping_example_moves_and_closes_without_a_seam) {
-    const char *const loops[][3] = {
-        {"title", "5.9999999", "6"},        {"fountain.lua", "3.9999999", "4"},  {"koi", "15.9999999", "16"},
-        {"marquee.lua", "3.9999999", "4"},  {"orrery.lua", "11.9999999", "12"},  {"pendulums.lua", "29.9999999", "30"},
-        {"postcard.lua", "5.9999999", "6"}, {"nocturne", "9.9999999", "10"},     {"logo.lua", "4.9999999", "5"},
-        {"chart.lua", "5.9999999", "6"},    {"weather.lua", "7.4999999", "7.5"}, {"slash.lua", "3.9999999", "4"}};
+    const char *const loops[][3] = {{"title", "5.9999999", "6"},
+                                    {"fountain.lua", "3.9999999", "4"},
+                                    {"koi", "15.9999999", "16"},
+                                    {"marquee.lua", "3.9999999", "4"},
+                                    {"orrery.lua", "11.9999999", "12"},
+                                    {"pendulums.lua", "29.9999999", "30"},
+                                    {"postcard.lua", "5.9999999", "6"},
+                                    {"nocturne", "9.9999999", "10"},
+                                    {"logo.lua", "4.9999999", "5"},
+                                    {"chart.lua", "5.9999999", "6"},
+                                    {"weather.lua", "7.4999999", "7.5"},
+                                    {"slash.lua", "3.9999999", "4"},
+                                    {"layers/sweep.lua", "3.9999999", "4"},
+                                    {"layers/glass.lua", "7.9999999", "8"},
+                                    {"layers/neon.lua", "3.9999999", "4"},
+                                    {"layers/magic.lua", "3.9999999", "4"}};
     for (size_t i = 0; i < COUNT(loops); i++) {
         const char *scene = scratch_format("%s/examples/%s", PROJECT_DIR, loops[i][0]);
         picture first = frame_of(scene, "0");
