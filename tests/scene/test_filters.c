@@ -86,14 +86,42 @@ TEST(no_filter_makes_a_step_as_it_leaves_zero) {
               "g.displace = { m, 0 } circle{ parent = g, radius = 9, color = '#c84' } "
               "rect{ parent = g, x = 9, width = 14, height = 8, color = '#88f', blend = 'multiply' } "
               "rect{ parent = g, x = -9, width = 14, height = 8, color = '#442', blend = 'add' } %s = 0.001";
-    const char *const keys[] = {"g.blur",           "g.glow",          "g.flash",  "g.outline",   "g.pixelate",
-                                "g.haze",           "g.backdrop_blur", "g.ripple", "scene.bloom", "g.directional_blur",
-                                "g.displace.amount"};
+    const char *const keys[] = {
+        "g.blur",          "g.glow",   "g.flash",     "g.outline",          "g.pixelate",        "g.haze",
+        "g.backdrop_blur", "g.ripple", "scene.bloom", "g.directional_blur", "g.displace.amount", "g.shadow",
+        "g.shadow.blur"};
     picture plain = still(scratch_format(lua, "local _"));
     for (size_t i = 0; i < COUNT(keys); i++) {
         int step = difference(still(scratch_format(lua, keys[i])), plain);
         if (step > 2) fail_msg("%s makes a step of %d levels", keys[i], step);
     }
+}
+
+TEST(a_shadow_fades_in_behind_what_is_translucent) {
+    const char *const nodes[] = {"rect{ " BOX, "text{ '\\u{2588}', x = 32, y = 16, size = 24"};
+    for (size_t i = 0; i < COUNT(nodes); i++) {
+        const char *lua =
+            scratch_format(STAGE "%s, color = '#0008', shadow = { 0, %%s, 'white' }, scale = %%s }", nodes[i]);
+        double full = get_pixel(still(scratch_format(lua, "2", "1")), 32, 16) >> 24;
+        assert_true(full > 50);
+        assert_pixel(still(scratch_format(lua, "0.001", "1")), 32, 16, 0x000000ff, 1);
+        assert_near(get_pixel(still(scratch_format(lua, "0.5", "1")), 32, 16) >> 24, full / 2, 1);
+        assert_near(get_pixel(still(scratch_format(lua, "0.5", "2")), 32, 16) >> 24, full, 1);
+        assert_near(get_pixel(still(scratch_format(lua, "1", "0.5")), 32, 16) >> 24, full, 1);
+    }
+}
+
+TEST(a_glow_tweens_in_with_a_colour) {
+    const char *lua = STAGE "tween(rect{ " BOX " }, { glow = { 16, 'red' } }, { duration = 1, ease = 'linear' })";
+    assert_same_picture(scene_picture(lua, "0.5"), still(STAGE "rect{ " BOX ", glow = { 8, 'red' } }"));
+    assert_same_picture(still(lua), still(STAGE "rect{ " BOX " }"));
+}
+
+TEST(glass_is_clear_unless_it_has_a_colour) {
+    const char *lua = STAGE "rect{ " HALF " } %s{ x = 32, y = 16, %s }";
+    check_blurred_edge(still(scratch_format(lua, "rect", "backdrop_blur = 4")), 16, 32, 4);
+    check_blurred_edge(still(scratch_format(lua, "circle", "ripple = { 4, behind = true }")), 16, 32, 0.01);
+    assert_pixel(still(scratch_format(lua, "rect", "backdrop_blur = 4, color = 'red'")), 32, 16, 0xff0000ff, 0);
 }
 
 TEST(a_backdrop_is_filtered_within_the_shape_and_fades_with_the_node) {
@@ -141,6 +169,10 @@ TEST(an_inspection_lists_the_keys_in_use) {
     const char *listed = "";
     assert_ok(inspect_scene(scene_desc("group{ blur = 3, glow = 0, mask = group{} }"), "0", list_fields, &listed));
     assert_string_equal(listed, " is_mask mask blur");
+    listed = "";
+    const char *lua = "group{ shadow = 2, outline = 1, adjust = { hue = 9 } }";
+    assert_ok(inspect_scene(scene_desc(lua), "0", list_fields, &listed));
+    assert_string_equal(listed, " shadow_y hue outline_width");
 }
 
 TEST(keys_that_do_nothing_are_named) {
@@ -149,6 +181,22 @@ TEST(keys_that_do_nothing_are_named) {
     assert_contains(scene_log(), "glow has no effect without glow.radius");
     assert_contains(scene_log(), "its mask has visible = false");
     assert_contains(scene_log(), "clip has no effect");
+    (void)load_scene(scene_desc("scene{ bloom = { radius = 20 } }"));
+    assert_contains(scene_log(), "bloom has no effect without bloom.strength");
+}
+
+TEST(the_habits_of_other_programs_are_answered) {
+    const char *const cases[][2] = {{"rect{ filter = 'blur(4px)' }", "each filter is a key of its own"},
+                                    {"camera{ blur = 4 }", "put them in a group"},
+                                    {"scene.adjust = 0.5", "put them in a group"},
+                                    {"rect{ mask = { circle{}, feather = 4 } }", "\"mask.feather\"; to soften it"},
+                                    {"rect{ mask = 'hole.png' }", "a mask is a node"},
+                                    {"rect{ mask = path.star{ 5 } }", "a mask is a node"},
+                                    {"rect{ clip = circle{} }", "write mask = node"},
+                                    {"rect{ shadow = { 2, 2, 8, 'red' } }", "{ x, y, color, blur }"},
+                                    {"shape{ path.star{ 5 }, outline = { 3, 'red' } }", "a line round it is stroke"},
+                                    {"shape{ path.star{ 5 } }.outline = 3", "a line round it is stroke"}};
+    check_refusals(cases, COUNT(cases));
 }
 
 int main(void) {
@@ -160,12 +208,16 @@ int main(void) {
         scratch_test(filters_come_in_their_order),
         scratch_test(a_flash_tweens_and_keeps_alpha),
         scratch_test(no_filter_makes_a_step_as_it_leaves_zero),
+        scratch_test(a_shadow_fades_in_behind_what_is_translucent),
+        scratch_test(a_glow_tweens_in_with_a_colour),
+        scratch_test(glass_is_clear_unless_it_has_a_colour),
         scratch_test(a_backdrop_is_filtered_within_the_shape_and_fades_with_the_node),
         scratch_test(another_node_displaces_the_node_or_what_lies_behind_it),
         scratch_test(a_haze_moves_and_closes_a_loop),
         scratch_test(an_instance_blooms_its_own_picture_only),
         scratch_test(an_inspection_lists_the_keys_in_use),
         scratch_test(keys_that_do_nothing_are_named),
+        scratch_test(the_habits_of_other_programs_are_answered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

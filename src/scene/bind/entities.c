@@ -75,6 +75,8 @@ static const char *advice_for_key(const char *message, const char *key) {
         return brio_starts_with(message, "voice:") ? "pitch = 0 pauses it, and 1 resumes it"
                                                    : "time_scale = 0 pauses it with its children, and 1 resumes it";
     }
+    const char *for_layers = brio_advice_for_layer_key(message, key);
+    if (for_layers) return for_layers;
     bool is_shape = brio_starts_with(message, "shape:");
     if (is_shape || brio_starts_with(message, "rect:") || brio_starts_with(message, "circle:"))
         return advice_for_style(key, is_shape);
@@ -87,10 +89,10 @@ static const char *advice_for_key(const char *message, const char *key) {
 static void raise_if_refused(lua_State *lua, brio_result result, const brio_error *error) {
     const char *words = "unknown key \"", *key = result == BRIO_ERROR_INVALID ? strstr(error->message, words) : NULL;
     if (key) key += strlen(words);
-    int length = key ? (int)strcspn(key, ".\"") : 0;
-    if (key && key[length] == '"') {
-        const char *advice = advice_for_key(error->message, key);
-        if (advice) brio_raise_error(lua, "%.*s; %s", (int)(key - error->message) + length + 1, error->message, advice);
+    int length = key ? (int)strcspn(key, "\"") : 0;
+    const char *advice = key ? advice_for_key(error->message, key) : NULL;
+    if (advice) brio_raise_error(lua, "%.*s; %s", (int)(key - error->message) + length + 1, error->message, advice);
+    if (key && key[strcspn(key, ".\"")] == '"') {
         if (brio_starts_with(error->message, "instance:")) {
             brio_raise_error(lua, "%s%s values for its scene go in params, and values of your own go in data",
                              error->message, strchr(key, '?') ? " If not," : ";");
@@ -263,6 +265,7 @@ static int write_fields(lua_State *lua) {
     brio_begin_settings(lua, &list, kind);
     brio_add_settings(lua, &list, 2);
     commit(lua, entity, &list);
+    if (entity.bits == brio_world_scene(scene_of(lua)->world).bits) brio_warn_of_idle_tables(lua, &list);
     brio_write_extras(lua, 1, 2);
     lua_settop(lua, 1);
     return 1;

@@ -1,6 +1,7 @@
 /* From a Lua table to settings. All that it knows of a kind comes from the kind's table of properties, and the library
  * checks the names and the values. */
 #include "scene/bind/bind.h"
+#include "scene/mistakes/mistakes.h"
 
 #include <brio/signal.h>
 
@@ -65,6 +66,7 @@ static void add_property(lua_State *lua, setting_list *list, const brio_property
         append(list, property->name, (brio_value)BRIO_NUMBER(lua_tonumber(lua, value)));
         return;
     }
+    brio_refuse_layer_habit(lua, list->kind, property, value);
     refuse_misplaced(lua, list->kind, property, value);
     char label[128];
     write_label(label, sizeof label, list->kind, property);
@@ -212,6 +214,12 @@ void brio_add_setting(lua_State *lua, setting_list *list, const char *name, int 
 void brio_add_settings(lua_State *lua, setting_list *list, int table) {
     const brio_kind *kind = list->kind;
     const entry_names names = {kind->name, {kind->argument}, kind->argument ? 1 : 0};
+    if (kind->figure && kind->argument) { /* before a border is taken for a second outline */
+        lua_pushstring(lua, kind->argument);
+        lua_rawget(lua, table);
+        brio_refuse_layer_habit(lua, kind, brio_find_property(kind, kind->argument), lua_gettop(lua));
+        lua_pop(lua, 1);
+    }
     int entries = push_entries(lua, &names, table);
     lua_Integer count = brio_push_ordered_keys(lua, entries);
     int keys = lua_gettop(lua), key = keys + 1, value = keys + 2;

@@ -17,6 +17,7 @@ static const char *const switches[][5] = {{"wobble", "wobble.amplitude"},
                                           {"mask", "mask.node"},
                                           {"displace", "displace.node"},
                                           {"glow", "glow.radius"},
+                                          {"bloom", "bloom.strength"},
                                           {"flash", "flash.amount"},
                                           {"haze", "haze.amount"},
                                           {"ripple", "ripple.amount"},
@@ -83,8 +84,12 @@ static void check_mask(lua_State *lua, const setting_list *list) {
     }
 }
 
-void brio_warn_of_idle_keys(lua_State *lua, const setting_list *list) {
+void brio_warn_of_idle_tables(lua_State *lua, const setting_list *list) {
     for (size_t i = 0; i < sizeof switches / sizeof *switches; i++) check_table(lua, list, switches[i]);
+}
+
+void brio_warn_of_idle_keys(lua_State *lua, const setting_list *list) {
+    brio_warn_of_idle_tables(lua, list);
     if (strcmp(list->kind->name, "pan") == 0 && is_given(list, "image")) {
         for (size_t i = 0; i < sizeof text_keys / sizeof *text_keys; i++) {
             if (is_given(list, text_keys[i]))

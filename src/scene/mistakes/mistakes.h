@@ -40,6 +40,8 @@ void brio_warn_of_unread_params(lua_State *lua);
 
 /* idle_keys.c: for the settings of a new node, whose table is the first on the stack. */
 void brio_warn_of_idle_keys(lua_State *lua, const setting_list *list);
+/* Of those, the tables that nothing switches on, such as a glow without a radius. */
+void brio_warn_of_idle_tables(lua_State *lua, const setting_list *list);
 
 /* The same for a shape, a rect or a circle. */
 void brio_warn_of_idle_styling(lua_State *lua, const setting_list *list, brio_entity entity);
@@ -50,5 +52,11 @@ void brio_warn_of_idle_particles(lua_State *lua);
 
 /* camera_names.c. Call it when the file has been run. */
 void brio_warn_of_camera_names(lua_State *lua);
+
+/* layer_keys.c */
+/* What to write in place of an unknown key, or NULL. `key` points into the message, so a quotation mark ends it. */
+const char *brio_advice_for_layer_key(const char *message, const char *key);
+/* Raises an error if the value is meant for another key. */
+void brio_refuse_layer_habit(lua_State *lua, const brio_kind *kind, const brio_property *property, int value);
 
 #endif

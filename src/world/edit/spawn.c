@@ -5,6 +5,7 @@
 #include "world/edit/edit.h"
 #include "world/entity/builtin.h"
 #include "world/entity/entity.h"
+#include "world/render/render.h"
 
 #include <math.h>
 #include <string.h>
@@ -47,6 +48,16 @@ static uint64_t take_identity(brio_world *world, const brio_record *record) {
     return brio_hash(hash, alike->count++);
 }
 
+/* A figure is white by default, which would hide what it does to the picture behind it. */
+static brio_result clear_glass(brio_world *world, brio_record *record, const brio_setting *settings, size_t count,
+                               brio_error *error) {
+    if (!record->class->kind.figure || !brio_filters_backdrop(record)) return BRIO_OK;
+    for (size_t i = 0; i < count; i++) {
+        if (settings[i].value.type != BRIO_TYPE_NONE && strcmp(settings[i].name, "color") == 0) return BRIO_OK;
+    }
+    return brio_record_set(world, record, BRIO_SETTINGS({"color", BRIO_COLOR(0, 0, 0, 0)}), error);
+}
+
 brio_result brio_spawn(brio_world *world, const char *kind, const brio_setting *settings, size_t count,
                        brio_entity *out, brio_error *error) {
     if (out) *out = (brio_entity){0};
@@ -60,6 +71,7 @@ brio_result brio_spawn(brio_world *world, const char *kind, const brio_setting *
     BRIO_TRY(brio_table_reserve(&world->name_counts, &world->allocator, sizeof(name_count), error));
     BRIO_TRY(brio_record_create(world, class, &record, error));
     brio_result result = brio_record_set(world, record, settings, count, error);
+    if (result == BRIO_OK) result = clear_glass(world, record, settings, count, error);
     if (result != BRIO_OK) {
         brio_record_destroy(world, record);
         return result;

@@ -41,12 +41,13 @@
      "degrees", .help = "Of that line."}, \
     {FILTER_LENGTH(backdrop_blur, 0, 0), .report = "backdrop_blur", \
      .help = "Blurs what lies behind its shape, as frosted glass does."}, \
-    {FILTER_SHIFT(shadow.x, 0, 0), \
+    {FILTER_SHIFT(shadow.x, 0, 0), .report = "shadow_x", \
      .help = "The shadow's offset to the right. There is a shadow once it has an offset or a blur."}, \
-    {FILTER_SHIFT(shadow.y, SHORTHAND, 0), .help = "The shadow's offset downwards."}, \
+    {FILTER_SHIFT(shadow.y, SHORTHAND, 0), .report = "shadow_y", .help = "The shadow's offset downwards."}, \
     {"shadow.color", BRIO_TYPE_COLOR, FILTER_AT(shadow.color), ANIMATED, BRIO_COLOR(0, 0, 0, 0.6F), \
      .help = "The shadow's colour."}, \
-    {FILTER_LENGTH(shadow.blur, 0, 0), .help = "Softens the shadow; as in CSS, twice the standard deviation."}, \
+    {FILTER_LENGTH(shadow.blur, 0, 0), .report = "shadow_blur", \
+     .help = "Softens the shadow; as in CSS, twice the standard deviation."}, \
     {FILTER_LENGTH(glow.radius, SHORTHAND, 0), .report = "glow", .help = "How far its light reaches."}, \
     {"glow.color", BRIO_TYPE_COLOR, FILTER_AT(glow.color), ANIMATED, \
      .help = "The light's colour; its own colours if unset."}, \
@@ -56,12 +57,14 @@
     {"flash.color", BRIO_TYPE_COLOR, FILTER_AT(flash.color), ANIMATED, BRIO_COLOR(1, 1, 1, 1), \
      .help = "Its colour at a full flash."}, \
     {"adjust.brightness", BRIO_TYPE_NUMBER, FILTER_AT(adjust.brightness), ANIMATED | SHORTHAND, BRIO_NUMBER(1), \
-     .high = 100, .help = "As CSS's `brightness()`: 0 is black."}, \
-    {FILTER_FACTOR(adjust.contrast), .help = "As CSS's `contrast()`: 0 is flat grey."}, \
-    {FILTER_FACTOR(adjust.saturation), .help = "As CSS's `saturate()`: 0 takes all colour away."}, \
+     .high = 100, .report = "brightness", .help = "As CSS's `brightness()`: 0 is black."}, \
+    {FILTER_FACTOR(adjust.contrast), .report = "contrast", .help = "As CSS's `contrast()`: 0 is flat grey."}, \
+    {FILTER_FACTOR(adjust.saturation), .report = "saturation", \
+     .help = "As CSS's `saturate()`: 0 takes all colour away."}, \
     {"adjust.hue", BRIO_TYPE_NUMBER, FILTER_AT(adjust.hue), ANIMATED, BRIO_NUMBER(0), "degrees", \
-     .help = "As CSS's `hue-rotate()`."}, \
-    {FILTER_LENGTH(outline.width, SHORTHAND, 0), .help = "How far a border reaches outside its picture."}, \
+     .report = "hue", .help = "As CSS's `hue-rotate()`."}, \
+    {FILTER_LENGTH(outline.width, SHORTHAND, 0), .report = "outline_width", \
+     .help = "How far a border reaches outside its picture."}, \
     {"outline.color", BRIO_TYPE_COLOR, FILTER_AT(outline.color), ANIMATED, BRIO_COLOR(0, 0, 0, 1), \
      .help = "The outline's colour."}, \
     {FILTER_LENGTH(pixelate, 0, 0), .report = "pixelate", .help = "The side of square cells of one colour each."}, \

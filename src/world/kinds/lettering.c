@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "world/entity/canvas_paint.h"
 #include "world/entity/state.h"
+#include "world/render/render.h"
 
 #include <string.h>
 
@@ -24,8 +25,6 @@ brio_result brio_lettering_complete(const brio_node *node, brio_lettering *lette
     brio_text_style_desc *style = &lettering->style;
     style->struct_size = sizeof *style;
     style->outline_color = brio_ink_color(&lettering->outline_color);
-    if (style->shadow_offset.x == 0 && style->shadow_offset.y == 0 && style->shadow_blur == 0)
-        style->shadow_color.a = 0;
 
     brio_layout *layout = node->state;
     brio_text_desc wanted =
@@ -48,6 +47,8 @@ void brio_lettering_style(const brio_lettering *lettering, brio_canvas *canvas, 
     if (canvas->paint) brio_canvas_fit(canvas, canvas->paint, canvas->bounds, out->fill);
     if (outline) brio_canvas_fit(canvas, outline, canvas->bounds, out->outline);
     out->style = lettering->style;
+    out->style.shadow_color = brio_shadow_color(out->style.shadow_offset, out->style.shadow_blur,
+                                                out->style.shadow_color, &canvas->pen.transform);
     out->style.fill_paint = canvas->paint ? out->fill : NULL;
     out->style.outline_paint = outline ? out->outline : NULL;
     out->style.paint_space = &canvas->pen.transform;

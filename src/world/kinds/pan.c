@@ -135,7 +135,7 @@ static brio_result draw_image(const brio_node *node, const brio_lettering *lette
     const brio_text_style_desc *style = &lettering->style;
     const brio_filter_desc filters[] = {
         brio_filter_for_outline(style->outline_width, brio_ink_color(&lettering->outline_color)),
-        brio_filter_for_shadow(style->shadow_offset, style->shadow_blur, style->shadow_color)};
+        brio_filter_for_shadow(style->shadow_offset, style->shadow_blur, style->shadow_color, &canvas->pen.transform)};
     brio_pen pen = canvas->pen;
     if (!node->world->drawing.frame || (brio_filter_is_idle(&filters[0]) && brio_filter_is_idle(&filters[1])))
         return brio_pan_draw(desc, &pen, canvas->list, error);

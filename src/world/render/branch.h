@@ -78,8 +78,8 @@ typedef struct brio_filter_list {
     size_t count;
     brio_entity map; /* if one of them reads a map */
 } brio_filter_list;
-/* Those that change anything at that time: of the node, or of what lies `behind` it. */
-brio_result brio_list_filters(brio_world *world, brio_record *record, double time, const brio_filter_values *values,
+/* Those that change anything at the branch's time: of the node, or of what lies `behind` it. */
+brio_result brio_list_filters(const brio_branch *here, brio_record *record, const brio_filter_values *values,
                               bool behind, brio_filter_list *out, brio_error *error);
 
 #endif

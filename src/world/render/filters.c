@@ -8,6 +8,7 @@
 #include "world/property/odometer.h"
 #include "world/render/branch.h"
 
+#include <float.h>
 #include <math.h>
 
 enum { BUILT_IN_FILTERS = 11 };
@@ -31,8 +32,15 @@ brio_filter_desc brio_filter_for_outline(double width, brio_color color) {
     return (brio_filter_desc){BRIO_FILTER_OUTLINE, .outline = {(float)width, color}};
 }
 
-brio_filter_desc brio_filter_for_shadow(brio_vec2 offset, double blur, brio_color color) {
-    if (offset.x == 0 && offset.y == 0 && blur == 0) color.a = 0;
+brio_color brio_shadow_color(brio_vec2 offset, double blur, brio_color color, const brio_transform *to_pixels) {
+    double scale = sqrt(brio_clamp(fabs(to_pixels->a * to_pixels->d - to_pixels->b * to_pixels->c), 1, DBL_MAX));
+    color.a *= (float)brio_min((fabs(offset.x) + fabs(offset.y) + blur) * scale, 1);
+    return color;
+}
+
+brio_filter_desc brio_filter_for_shadow(brio_vec2 offset, double blur, brio_color color,
+                                        const brio_transform *to_pixels) {
+    color = brio_shadow_color(offset, blur, color, to_pixels);
     return (brio_filter_desc){BRIO_FILTER_SHADOW, .shadow = {(float)offset.x, (float)offset.y, (float)blur / 2, color}};
 }
 
@@ -96,9 +104,9 @@ bool brio_filters_backdrop(const brio_record *record) {
            brio_binding_at(record, offsetof(brio_values, filters.backdrop_blur));
 }
 
-brio_result brio_list_filters(brio_world *world, brio_record *record, double time, const brio_filter_values *values,
+brio_result brio_list_filters(const brio_branch *here, brio_record *record, const brio_filter_values *values,
                               bool behind, brio_filter_list *out, brio_error *error) {
-    const brio_node node = brio_record_node(world, record, time);
+    const brio_node node = brio_record_node(here->world, record, here->time);
     out->count = 0;
     out->map = (brio_entity){0};
     if (behind) {
@@ -115,6 +123,6 @@ brio_result brio_list_filters(brio_world *world, brio_record *record, double tim
     add(out, blur_of(values->blur, values->blur, 0));
     add(out, glow_of(values));
     brio_vec2 offset = {values->shadow.x, values->shadow.y};
-    add(out, brio_filter_for_shadow(offset, values->shadow.blur, values->shadow.color));
+    add(out, brio_filter_for_shadow(offset, values->shadow.blur, values->shadow.color, &here->canvas.pen.transform));
     return BRIO_OK;
 }

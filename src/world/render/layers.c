@@ -170,7 +170,7 @@ static __attribute__((noinline)) brio_result begin_filtered(brio_branch *here, b
     if (brio_record_has(record, BRIO_GROUP_FILTERS)) {
         brio_filter_values values;
         BRIO_TRY(brio_sample(record, here->time, offsetof(brio_values, filters), sizeof values, &values, error));
-        BRIO_TRY(brio_list_filters(here->world, record, here->time, &values, layer.backdrop, &filters, error));
+        BRIO_TRY(brio_list_filters(here, record, &values, layer.backdrop, &filters, error));
         layer.filters = filters.items;
         layer.filter_count = filters.count;
         out->map = filters.map;

@@ -53,7 +53,11 @@ int32_t brio_widen_for_layer(const brio_layer *layer, brio_pen *pen);
 bool brio_filters_backdrop(const brio_record *record);
 /* From the members of the keys `outline` and `shadow`. */
 brio_filter_desc brio_filter_for_outline(double width, brio_color color);
-brio_filter_desc brio_filter_for_shadow(brio_vec2 offset, double blur, brio_color color);
+brio_filter_desc brio_filter_for_shadow(brio_vec2 offset, double blur, brio_color color,
+                                        const brio_transform *to_pixels);
+/* A shadow shows through soft edges and all that is translucent, so it fades in as it comes out from behind: over its
+ * first unit, or its first pixel if that is less. */
+brio_color brio_shadow_color(brio_vec2 offset, double blur, brio_color color, const brio_transform *to_pixels);
 
 /* paint.c: fills the viewport's pixels, on a canvas whose pen is in the space of its view. */
 brio_result brio_draw_background(const brio_canvas *canvas, const brio_ink *ink, brio_error *error);

@@ -38,7 +38,8 @@ static brio_result convert(brio_world *world, const brio_property *property, bri
     return BRIO_OK;
 }
 
-/* A property that is unset may follow from others, as a sprite's width does from its image. That is then its start. */
+/* A property that is unset may follow from others, as a sprite's width does from its image. That is then its start.
+ * A colour that follows from nothing, as a glow's, starts at its goal. */
 static brio_result find_start(brio_world *world, brio_record *record, const brio_move *move, const brio_field *field,
                               brio_track *track, brio_error *error) {
     const brio_property *property = field->property;
@@ -54,6 +55,7 @@ static brio_result find_start(brio_world *world, brio_record *record, const brio
     }
     if (start.type == BRIO_TYPE_NONE && !given && !moving) {
         BRIO_TRY(brio_get(world, move->entity, property->name, brio_world_now(world), &start, error));
+        if (start.type == BRIO_TYPE_NONE && move->to.type == BRIO_TYPE_COLOR && !move->relative) start = move->to;
     }
     bool found_later = brio_is_counted(track->type) && (start.type || given || moving);
     if (found_later || brio_is_counted(start.type)) return BRIO_OK;
