@@ -15,11 +15,11 @@ typedef struct disk_path {
     const char *outside; /* the replaced folder that it starts with, or NULL */
 } disk_path;
 
-static bool is_on_disk(const char *path, size_t length, mode_t type) {
+static bool is_folder(const char *path, size_t length) {
     char whole[BRIO_MAX_PATH];
     struct stat status;
     return length < sizeof whole && snprintf(whole, sizeof whole, "%.*s", (int)length, path) >= 0 &&
-           stat(whole, &status) == 0 && (status.st_mode & S_IFMT) == type;
+           stat(whole, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 static const char *locate(const scene_view *self, const char *path, disk_path *out) {
@@ -38,7 +38,7 @@ static const char *locate(const scene_view *self, const char *path, disk_path *o
 
 /* How much of an absolute path is a folder that exists, without its closing slash. */
 static size_t folder_length(const char *path, size_t length) {
-    while (length > 0 && (path[length - 1] == '/' || !is_on_disk(path, length, S_IFDIR))) {
+    while (length > 0 && (path[length - 1] == '/' || !is_folder(path, length))) {
         while (--length > 0 && path[length] != '/') continue;
     }
     return length;
@@ -59,11 +59,35 @@ static size_t replace_folder(scene_view *self, const char *path, size_t length, 
     return length;
 }
 
-/* One word after a slash, such as "/home", is more likely to be a command or a page than a folder. */
+typedef struct asset_search {
+    const char *folder;
+    bool descends, found;
+} asset_search;
+
+static void look_for_asset(void *context, const char *name) {
+    asset_search *search = context;
+    char path[BRIO_MAX_PATH];
+    search->found |= name[0] != '.' && name_has_asset_extension(name);
+    if (search->found || !search->descends || name[0] == '.') return;
+    (void)snprintf(path, sizeof path, "%s/%s", search->folder, name);
+    asset_search inner = {path};
+    brio_files_folder(NULL).list(NULL, path, look_for_asset, &inner);
+    search->found = inner.found;
+}
+
+/* Text such as "/usr/bin" or "/run/" .. id has to stay as it is. So a path counts only if it ends as an asset's does,
+ * or starts with a folder that is not at the root, and has assets in it or one level down. */
 static bool names_outside(const char *text) {
-    size_t length = strlen(text);
-    if (text[0] != '/' || !strchr(text + 1, '/')) return false;
-    return is_on_disk(text, length, S_IFDIR) || (is_on_disk(text, length, S_IFREG) && name_has_asset_extension(text));
+    char folder[BRIO_MAX_PATH];
+    if (text[0] != '/') return false;
+    if (name_has_asset_extension(text)) return true;
+    size_t length = folder_length(text, strlen(text));
+    const char *rest = text + length + (text[length] == '/');
+    if (length == 0 || !memchr(text + 1, '/', length - 1) || (*rest && !strpbrk(rest, "*" WILDCARDS))) return false;
+    (void)snprintf(folder, sizeof folder, "%.*s", (int)length, text);
+    asset_search search = {folder, true};
+    brio_files_folder(NULL).list(NULL, folder, look_for_asset, &search);
+    return search.found;
 }
 
 void view_relocate(scene_view *self, const char *text, buffer *out) {
@@ -80,8 +104,7 @@ static brio_result mark_path(void *user, const lua_name *name, brio_error *error
     marked_source *source = user;
     (void)error;
     if (name->role == ROLE_TEXT || name->first.length == 0 || name->first.text[0] != '/') return BRIO_OK;
-    if (name->role == ROLE_FILE || name->role == ROLE_MODULE || name_has_asset_extension(name->pattern) ||
-        !name_is_literal(name->pattern) || names_outside(name->pattern))
+    if (name->role == ROLE_FILE || name->role == ROLE_MODULE || names_outside(name->pattern))
         source->marks[name->first.text - source->text] = true;
     return BRIO_OK;
 }

@@ -57,7 +57,7 @@ TEST(no_output_replaces_what_the_scene_reads_by_any_name) {
 
 TEST(no_output_replaces_a_file_whose_name_is_computed_later) {
     write_art("late.png", 4);
-    write_text("a.lua", SMALL "after(0.35, function() sprite('late' .. '.png') end)");
+    write_text("a.lua", SMALL "after(0.35, function() sprite(('LATE'):lower() .. '.png') end)");
     assert_spared("late.png", "this run reads it", ARGUMENTS("render", "a.lua", "-o", "late.png", "--at=1"));
     assert_spared("late.png", "this run reads it", ARGUMENTS("check", "a.lua", "--plot", "late.png"));
 }

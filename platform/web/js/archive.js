@@ -93,6 +93,7 @@ async function extract(entry) {
 
 /** The folder that holds main.lua, with its slash, if that is not the top. @param {Entry[]} entries */
 function findTop(entries) {
+    if (entries.some(({ name }) => name === "brio.json")) return ""; // it says where the scene is
     const tops = entries.flatMap(({ name }) => /^([^/]+\/|)main\.lua$/i.exec(name)?.[1] ?? []);
     return tops.length === 1 ? tops[0] : "";
 }
