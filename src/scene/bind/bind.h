@@ -176,4 +176,10 @@ _Noreturn void brio_refuse_destroyed(lua_State *lua, brio_entity entity, const c
 /* Argument 1 of the method `name`. It raises an error unless that is an entity, and alive. */
 brio_entity brio_living_entity(lua_State *lua, const char *name);
 
+/* layer_keys.c */
+/* What to write in place of an unknown key, or NULL. `key` points into the message, so a quotation mark ends it. */
+const char *brio_advice_for_layer_key(const char *message, const char *key);
+/* Raises an error if the value is meant for another key. */
+void brio_refuse_layer_habit(lua_State *lua, const brio_kind *kind, const brio_property *property, int value);
+
 #endif

@@ -1,7 +1,6 @@
 /* From a Lua table to settings. All that it knows of a kind comes from the kind's table of properties, and the library
  * checks the names and the values. */
 #include "scene/bind/bind.h"
-#include "scene/mistakes/mistakes.h"
 
 #include <brio/signal.h>
 

@@ -53,10 +53,4 @@ void brio_warn_of_idle_particles(lua_State *lua);
 /* camera_names.c. Call it when the file has been run. */
 void brio_warn_of_camera_names(lua_State *lua);
 
-/* layer_keys.c */
-/* What to write in place of an unknown key, or NULL. `key` points into the message, so a quotation mark ends it. */
-const char *brio_advice_for_layer_key(const char *message, const char *key);
-/* Raises an error if the value is meant for another key. */
-void brio_refuse_layer_habit(lua_State *lua, const brio_kind *kind, const brio_property *property, int value);
-
 #endif

@@ -1,6 +1,4 @@
 /* Masks and filters, written as CSS and drawing programs have them. */
-#include "scene/mistakes/mistakes.h"
-
 #include "base/strings.h"
 #include "scene/bind/bind.h"
 
