@@ -1,4 +1,4 @@
-/* Random trees of layers, and the model of docs/rendering.md for them: whole pictures in doubles, with no tiles, bounds
+/* Random trees of layers, and the model of docs/filters.md for them: whole pictures in doubles, with no tiles, bounds
  * or passes. It shares no code with the rasteriser. */
 #ifndef TESTS_LAYER_REFERENCE_H
 #define TESTS_LAYER_REFERENCE_H
