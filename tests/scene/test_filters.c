@@ -143,6 +143,42 @@ TEST(another_node_displaces_the_node_or_what_lies_behind_it) {
         0.01);
 }
 
+TEST(a_mask_a_feather_or_an_opacity_weakens_a_distortion_and_leaves_no_ghost) {
+    const char *lua = STAGE "local m = rect{ width = 900, height = 900, color = '#008000' } rect{ " HALF " } "
+                            "local half = { width = 900, height = 900, color = '#ffffff80' } "
+                            "local e = %s e.displace = { m, 20, behind = true }";
+    const char *const halves[] = {
+        "group{ opacity = 0.5 }", "group{ mask = rect(half) }",
+        "group{ mask = { rect(half), invert = true }, ripple = { 1, radius = 900, behind = true } }",
+        "rect{ x = 32, y = 9.5, origin = {0.5, 0}, width = 200, feather = 20, color = 'transparent' }"};
+    for (size_t i = 0; i < COUNT(halves); i++) {
+        picture seen = still(scratch_format(lua, halves[i]));
+        assert_pixel(seen, 40, 9, 0xffffffff, 0);
+        assert_pixel(seen, 43, 9, 0xff, 0);
+    }
+    /* Only what is inside the shape joins the parent's picture, and casts its shadow. */
+    picture seen = still(scratch_format(lua, "circle{ x = 50, y = 8, radius = 6, color = 'transparent', "
+                                             "parent = group{ shadow = { 0, 14, 'red' } } }"));
+    assert_pixel(seen, 50, 22, 0xff0000ff, 0);
+    assert_pixel(seen, 44, 16, 0xff, 0);
+}
+
+TEST(added_particles_cast_a_shadow_have_an_outline_glow_and_mask) {
+    write_png("red.png", make_picture(8, 8, 0xff0000ff));
+    const char *lua = STAGE "local e = emitter{ image = 'red.png', x = 32, y = 16, rate = 0, burst = 1, speed = 0, "
+                            "life = 9, size = 8, blend = 'add' } %s";
+    picture seen = scene_picture(scratch_format(lua, "e.outline = { 3, 'blue' } e.shadow = { 20, 0, 'lime' }"), "0.1");
+    assert_pixel(seen, 32, 16, 0xff0000ff, 4);
+    assert_pixel(seen, 37, 16, 0x0000ffff, 4);
+    assert_pixel(seen, 52, 16, 0x00ff00ff, 4);
+    assert_true(get_pixel(scene_picture(scratch_format(lua, "e.glow = 10"), "0.1"), 38, 16) >> 24 > 20);
+    seen = scene_picture(scratch_format(lua, "rect{ width = 200, height = 200, mask = e }"), "0.1");
+    assert_pixel(seen, 32, 16, 0xffffffff, 4);
+    assert_pixel(seen, 40, 16, 0xff, 0);
+    /* A glow on something solid casts none. */
+    assert_pixel(still(STAGE "rect{ " BOX ", color = 'red', glow = 4, shadow = { 20, 0, 'lime' } }"), 59, 16, 0xff, 0);
+}
+
 TEST(a_haze_moves_and_closes_a_loop) {
     const char *lua = STAGE "scene.loop = 2.3 rect{ " HALF ", haze = { 8, 12, %s } }";
     for (const char *const *speed = (const char *const[]){"1.4", "keys{ {0, 1}, {2.3, 3} }", NULL}; *speed; speed++) {
@@ -213,6 +249,8 @@ int main(void) {
         scratch_test(glass_is_clear_unless_it_has_a_colour),
         scratch_test(a_backdrop_is_filtered_within_the_shape_and_fades_with_the_node),
         scratch_test(another_node_displaces_the_node_or_what_lies_behind_it),
+        scratch_test(a_mask_a_feather_or_an_opacity_weakens_a_distortion_and_leaves_no_ghost),
+        scratch_test(added_particles_cast_a_shadow_have_an_outline_glow_and_mask),
         scratch_test(a_haze_moves_and_closes_a_loop),
         scratch_test(an_instance_blooms_its_own_picture_only),
         scratch_test(an_inspection_lists_the_keys_in_use),

@@ -78,8 +78,16 @@ typedef struct brio_filter_list {
     size_t count;
     brio_entity map; /* if one of them reads a map */
 } brio_filter_list;
-/* Those that change anything at the branch's time: of the node, or of what lies `behind` it. */
+/* Each filter of what lies behind a node is a layer of its own, since a mask weakens only a lone distortion. */
+typedef enum brio_filter_group {
+    BRIO_OWN_FILTERS,
+    BRIO_HAZE_BEHIND,
+    BRIO_RIPPLE_BEHIND,
+    BRIO_DISPLACE_BEHIND,
+    BRIO_BLUR_BEHIND
+} brio_filter_group;
+/* Those of the group that change anything at the branch's time. */
 brio_result brio_list_filters(const brio_branch *here, brio_record *record, const brio_filter_values *values,
-                              bool behind, brio_filter_list *out, brio_error *error);
+                              brio_filter_group group, brio_filter_list *out, brio_error *error);
 
 #endif

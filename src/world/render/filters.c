@@ -65,15 +65,17 @@ static brio_result add_haze(brio_filter_list *list, const brio_node *node, const
 }
 
 static brio_result add_distortions(brio_filter_list *list, const brio_node *node, const brio_filter_values *values,
-                                   bool behind, brio_error *error) {
-    if (values->haze.behind == behind && values->haze.amount > 0) BRIO_TRY(add_haze(list, node, values, error));
-    if (values->ripple.behind == behind) {
+                                   brio_filter_group group, brio_error *error) {
+    if (group == (values->haze.behind ? BRIO_HAZE_BEHIND : BRIO_OWN_FILTERS) && values->haze.amount > 0)
+        BRIO_TRY(add_haze(list, node, values, error));
+    if (group == (values->ripple.behind ? BRIO_RIPPLE_BEHIND : BRIO_OWN_FILTERS)) {
         add(list, (brio_filter_desc){BRIO_FILTER_RIPPLE,
                                      .ripple = {(float)values->ripple.amount, (float)values->ripple.radius,
                                                 (float)values->ripple.width}});
     }
     float amount = (float)values->displace.amount;
-    if (values->displace.behind == behind && values->displace.map.node.bits && amount != 0) {
+    bool displaces = values->displace.map.node.bits && amount != 0;
+    if (group == (values->displace.behind ? BRIO_DISPLACE_BEHIND : BRIO_OWN_FILTERS) && displaces) {
         add(list, (brio_filter_desc){BRIO_FILTER_DISPLACE, .displace = {amount, amount}});
         list->map = values->displace.map.node;
     }
@@ -105,24 +107,27 @@ bool brio_filters_backdrop(const brio_record *record) {
 }
 
 brio_result brio_list_filters(const brio_branch *here, brio_record *record, const brio_filter_values *values,
-                              bool behind, brio_filter_list *out, brio_error *error) {
+                              brio_filter_group group, brio_filter_list *out, brio_error *error) {
     const brio_node node = brio_record_node(here->world, record, here->time);
     out->count = 0;
     out->map = (brio_entity){0};
-    if (behind) {
-        BRIO_TRY(add_distortions(out, &node, values, true, error));
-        add(out, blur_of(values->backdrop_blur, values->backdrop_blur, 0));
-        return BRIO_OK;
-    }
+    if (group == BRIO_BLUR_BEHIND) add(out, blur_of(values->backdrop_blur, values->backdrop_blur, 0));
+    if (group != BRIO_OWN_FILTERS) return add_distortions(out, &node, values, group, error);
+
+    brio_vec2 offset = {values->shadow.x, values->shadow.y};
+    brio_filter_desc outline = brio_filter_for_outline(values->outline.width, values->outline.color);
+    brio_filter_desc shadow =
+        brio_filter_for_shadow(offset, values->shadow.blur, values->shadow.color, &here->canvas.pen.transform);
+    /* An emitter may show nothing but light. Elsewhere light is a glow or a sparkle on something solid. */
+    outline.outline.of_light = shadow.shadow.of_light = record->class->kind.particles != NULL;
     add_colors(out, values);
-    add(out, brio_filter_for_outline(values->outline.width, values->outline.color));
-    BRIO_TRY(add_distortions(out, &node, values, false, error));
+    add(out, outline);
+    BRIO_TRY(add_distortions(out, &node, values, group, error));
     add(out, (brio_filter_desc){BRIO_FILTER_PIXELATE, .pixelate = {(float)values->pixelate}});
     add_custom(out, node, values);
     add(out, blur_of(values->directional_blur.amount, 0, values->directional_blur.angle));
     add(out, blur_of(values->blur, values->blur, 0));
     add(out, glow_of(values));
-    brio_vec2 offset = {values->shadow.x, values->shadow.y};
-    add(out, brio_filter_for_shadow(offset, values->shadow.blur, values->shadow.color, &here->canvas.pen.transform));
+    add(out, shadow);
     return BRIO_OK;
 }

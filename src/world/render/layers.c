@@ -1,8 +1,9 @@
 /* A node as a layer. Of these brackets, only those that do anything are made:
  *
- *     opacity and mask [ the backdrop's filters,  filters and blend [ own picture,  clip [ children ] ] ]
+ *     distortions of the backdrop,  opacity and mask [ its blur,  filters and blend [ own picture,  clip [ children ] ]
+ * ]
  *
- * Without a backdrop, the two outer ones are one layer. */
+ * For a node that filters no backdrop, the two outer ones are one layer. */
 #include "base/error.h"
 #include "base/number.h"
 #include "draw/quad.h"
@@ -161,16 +162,17 @@ typedef struct bracket {
     brio_entity map;
 } bracket;
 
-/* Begins `layer` with the node's filters, or those for what lies behind it, unless it would do nothing. Not inlined, so
- * that the filters are not on the stack at every level of the tree. */
+/* Begins `layer` with a group of the node's filters, unless it would do nothing. Not inlined, so that
+ * the filters are not on the stack at every level of the tree. */
 static __attribute__((noinline)) brio_result begin_filtered(brio_branch *here, brio_record *record, brio_layer layer,
-                                                            bool masked, bracket *out, brio_error *error) {
+                                                            brio_filter_group group, bool masked, bracket *out,
+                                                            brio_error *error) {
     brio_filter_list filters;
     *out = (bracket){0};
     if (brio_record_has(record, BRIO_GROUP_FILTERS)) {
         brio_filter_values values;
         BRIO_TRY(brio_sample(record, here->time, offsetof(brio_values, filters), sizeof values, &values, error));
-        BRIO_TRY(brio_list_filters(here, record, &values, layer.backdrop, &filters, error));
+        BRIO_TRY(brio_list_filters(here, record, &values, group, &filters, error));
         layer.filters = filters.items;
         layer.filter_count = filters.count;
         out->map = filters.map;
@@ -178,20 +180,6 @@ static __attribute__((noinline)) brio_result begin_filtered(brio_branch *here, b
     bool mixes = !layer.backdrop && (masked || layer.opacity < 1 || layer.blend != BRIO_BLEND_NORMAL);
     out->open = mixes || layer.filter_count > 0;
     return out->open ? begin(here, layer, error) : BRIO_OK;
-}
-
-static brio_result draw_backdrop(const brio_branch *node, brio_record *record, brio_error *error) {
-    brio_branch here = *node;
-    brio_layer layer = brio_layer_make();
-    layer.backdrop = true;
-    layer.opacity = here.canvas.pen.opacity;
-    bracket made;
-    BRIO_TRY(brio_blame_record(record, begin_filtered(&here, record, layer, false, &made, error), error));
-    if (!made.open) return BRIO_OK;
-    BRIO_TRY(begin_mask(&here, BRIO_MASK_ALPHA, error));
-    BRIO_TRY(brio_draw_shape(&here, record, true, error));
-    BRIO_TRY(draw_map(&here, made.map, error));
-    return end(&here, record, error);
 }
 
 /* Ends the layer that holds the node's opacity. `first` is where its content began. */
@@ -205,6 +193,33 @@ static brio_result end_masked(const brio_branch *here, const brio_record *record
         BRIO_TRY(brio_draw_mask(here, values->mask.node, error));
     }
     return end(here, record, error);
+}
+
+/* The mask of a backdrop: the node's shape, within the mask that `values` may have. */
+static brio_result draw_extent(brio_branch *here, brio_record *record, const brio_layer_values *values,
+                               brio_error *error) {
+    bool masked = values->mask.node.bits != 0;
+    bool everywhere = !masked && !brio_has_shape(record) && !brio_record_gone(record, here->time);
+    if (everywhere && !here->world->drawing.frame->on_drawn) return BRIO_OK; /* a report needs a quad */
+    BRIO_TRY(begin_mask(here, BRIO_MASK_ALPHA, error));
+    if (masked) BRIO_TRY(begin(here, brio_layer_make(), error));
+    size_t first = here->canvas.list->count;
+    BRIO_TRY(brio_draw_shape(here, record, true, error));
+    return masked ? end_masked(here, record, values, first, error) : BRIO_OK;
+}
+
+static brio_result draw_backdrop(const brio_branch *node, brio_record *record, brio_filter_group group, float opacity,
+                                 const brio_layer_values *values, brio_error *error) {
+    brio_branch here = *node;
+    brio_layer layer = brio_layer_make();
+    layer.backdrop = true;
+    layer.opacity = opacity * here.canvas.pen.opacity;
+    bracket made;
+    BRIO_TRY(brio_blame_record(record, begin_filtered(&here, record, layer, group, false, &made, error), error));
+    if (!made.open) return BRIO_OK;
+    BRIO_TRY(draw_extent(&here, record, values, error));
+    BRIO_TRY(draw_map(&here, made.map, error));
+    return end(&here, record, error);
 }
 
 /* Filters come before the blend where they can, since added light has no alpha to cast an outline or a shadow. */
@@ -226,7 +241,8 @@ static brio_result draw_filtered(const brio_branch *node, brio_record *record, b
     }
     bracket made;
     bool masked = values->mask.node.bits != 0;
-    BRIO_TRY(brio_blame_record(record, begin_filtered(&here, record, layer, masked, &made, error), error));
+    BRIO_TRY(
+        brio_blame_record(record, begin_filtered(&here, record, layer, BRIO_OWN_FILTERS, masked, &made, error), error));
     size_t first = here.canvas.list->count;
     BRIO_TRY(draw_contents(&here, record, values->clip, error));
     if (!made.open) return BRIO_OK;
@@ -246,10 +262,13 @@ brio_result brio_draw_layered(brio_branch *here, brio_record *record, float opac
     }
     if (!here->shown || !brio_filters_backdrop(record)) return draw_filtered(here, record, layer, &values, error);
 
+    for (brio_filter_group group = BRIO_HAZE_BEHIND; group <= BRIO_DISPLACE_BEHIND; group++)
+        BRIO_TRY(draw_backdrop(here, record, group, layer.opacity, &values, error));
+    const brio_layer_values unmasked = {.clip = values.clip};
     bool mixes = layer.opacity < 1 || values.mask.node.bits;
     if (mixes) BRIO_TRY(begin(here, layer, error));
     size_t first = here->canvas.list->count;
-    BRIO_TRY(draw_backdrop(here, record, error));
-    BRIO_TRY(draw_filtered(here, record, brio_layer_make(), &(brio_layer_values){.clip = values.clip}, error));
+    BRIO_TRY(draw_backdrop(here, record, BRIO_BLUR_BEHIND, 1, &unmasked, error));
+    BRIO_TRY(draw_filtered(here, record, brio_layer_make(), &unmasked, error));
     return mixes ? end_masked(here, record, &values, first, error) : BRIO_OK;
 }
