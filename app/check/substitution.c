@@ -1,24 +1,9 @@
 /* Paints a picture with one node's quads taken from the other end of the loop, to see whether that shows. */
 #include "check/comparison.h"
 
-#include "draw/mark.h"
-#include "draw/move.h"
+#include <brio/layer.h>
 
 #define PAINT_EFFORT 64 /* to paint one quad */
-
-/* If the quad ends a layer that has nothing in the list, takes that layer's beginning off it. */
-static bool drop_empty_layer(brio_draw_list *list, const brio_quad *quad) {
-    const brio_layer_mark *end = brio_quad_mark(quad);
-    if (!end || end->kind != BRIO_MARK_END) return false;
-    for (size_t i = list->count; i-- > 0;) {
-        const brio_layer_mark *mark = brio_quad_mark(&list->quads[i]);
-        if (!mark || mark->kind == BRIO_MARK_END || mark->backdrop) return false;
-        if (mark->kind != BRIO_MARK_BEGIN) continue;
-        list->count = i;
-        return true;
-    }
-    return false;
-}
 
 /* Appends the quads from `begin` to `end` that may change the box, and all marks. */
 static brio_result append_within(comparison *self, const tracing *from, size_t begin, size_t end, area box,
@@ -26,8 +11,7 @@ static brio_result append_within(comparison *self, const tracing *from, size_t b
     brio_result result = BRIO_OK;
     for (size_t i = begin; result == BRIO_OK && (i = tracing_next_within(from, i, end, box, &self->effort)) < end;
          i++) {
-        const brio_quad *quad = &from->list.quads[i];
-        if (!drop_empty_layer(&self->substituted, quad)) result = brio_draw_list_add(&self->substituted, quad, error);
+        result = brio_draw_list_add(&self->substituted, &from->list.quads[i], error);
     }
     return result;
 }
@@ -49,7 +33,7 @@ static brio_result paint_substituted(comparison *self, const tracing *base, node
         }
     }
     if (result == BRIO_OK) result = append_within(self, base, next, base->list.count, box, error);
-    if (result == BRIO_OK) result = brio_move_list(&self->substituted, -box.left, -box.top, error);
+    if (result == BRIO_OK) result = brio_draw_list_move(&self->substituted, -box.left, -box.top, error);
     self->effort += PAINT_EFFORT * self->substituted.count;
     self->effort += (size_t)(box.right - box.left) * (size_t)(box.bottom - box.top);
     return result == BRIO_OK ? paint_part(self, &self->substituted, box, which, error) : result;

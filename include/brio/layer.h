@@ -64,6 +64,10 @@ BRIO_API brio_result brio_layer_map(brio_draw_list *list, brio_error *error);
  * and its quads take its opacity. So the quads since its beginning may move or go, and earlier ones never do. */
 BRIO_API brio_result brio_layer_end(brio_draw_list *list, brio_error *error);
 
+/* Moves a list's quads by whole pixels, with their clips and their layers' filters, as for drawing a part of a frame
+ * into a smaller target. A lack of memory leaves some unmoved. */
+BRIO_API brio_result brio_draw_list_move(brio_draw_list *list, int32_t x, int32_t y, brio_error *error);
+
 /* Whether a quad is a layer's mark. Code that edits a list leaves those as they are, and in their order. */
 BRIO_API bool brio_quad_is_mark(const brio_quad *quad);
 

@@ -17,7 +17,4 @@ static inline void brio_move_quad(brio_quad *quad, int32_t x, int32_t y) {
     if (quad->flags & BRIO_QUAD_CLIP) quad->clip = brio_pixel_box_move(quad->clip, x, y);
 }
 
-/* All its quads, and its layers' filters. */
-brio_result brio_move_list(brio_draw_list *list, int32_t x, int32_t y, brio_error *error);
-
 #endif

@@ -4,7 +4,6 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "draw/image.h"
-#include "draw/move.h"
 #include "raster/bins.h"
 #include "raster/check.h"
 #include "raster/layers/boxes.h"
@@ -138,7 +137,7 @@ static brio_result end_staging(brio_baker *baker, brio_pixel_box drawn, brio_pix
     const bool is_custom = has_custom_filter(&baker->staged);
     if (is_custom) drawn.left = drawn.top = 0;
     baker->drawn = drawn;
-    BRIO_TRY(brio_move_list(&baker->staged, -drawn.left, -drawn.top, error));
+    BRIO_TRY(brio_draw_list_move(&baker->staged, -drawn.left, -drawn.top, error));
     *hash = hash_staged(baker, is_custom ? baker->frame_number : 0, shown);
     return BRIO_OK;
 }

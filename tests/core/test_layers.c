@@ -264,6 +264,24 @@ TEST(a_layer_is_filtered_only_where_it_shows_and_once_for_all_sub_frames) {
     for (int i = 0; i < 8; i++) brio_draw_list_free(&lists[i]);
 }
 
+TEST(a_moved_list_takes_its_clips_and_filters_along) {
+    const brio_filter_desc cells = {BRIO_FILTER_PIXELATE, .pixelate = {10}};
+    brio_layer layer = layer_of(1, &cells);
+    layer.clipped = true;
+    layer.clip = (brio_pixel_box){0, 0, 28, 64};
+    start(blue);
+    begin(layer);
+    add_box(20, 20, 5, 10, red, BRIO_BLEND_NORMAL);
+    end();
+    assert_ok(brio_draw_list_move(&list, -13, 4, &last_error));
+    draw(&picture);
+    check_pixel(6, 24, 0, 0, 255, 255);
+    check_pixel(7, 24, 127.5, 0, 127.5, 255);
+    check_pixel(14, 33, 127.5, 0, 127.5, 255);
+    check_pixel(15, 33, 0, 0, 255, 255);
+    assert_fails(brio_draw_list_move(&list, INT32_MAX, 0, &last_error), BRIO_ERROR_INVALID, "x");
+}
+
 TEST(a_layer_that_starts_opaque_is_drawn_once) {
     long pixels = 0;
     const brio_filter_desc counting = {BRIO_FILTER_CUSTOM, .custom = {count_pixels, &pixels}};
@@ -496,6 +514,7 @@ int main(void) {
         cmocka_unit_test(a_map_is_not_shown_and_displaces_the_layer_where_it_lies),
         cmocka_unit_test(a_backdrop_reads_a_kept_target_and_extends_its_border),
         cmocka_unit_test(a_layer_is_filtered_only_where_it_shows_and_once_for_all_sub_frames),
+        cmocka_unit_test(a_moved_list_takes_its_clips_and_filters_along),
         cmocka_unit_test(a_layer_that_starts_opaque_is_drawn_once),
         cmocka_unit_test(a_moving_spark_keeps_its_bloom_and_a_still_lamp_its_bytes),
         cmocka_unit_test(marks_that_do_not_pair_up_are_refused_and_the_target_is_untouched),
