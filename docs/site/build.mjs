@@ -47,6 +47,12 @@ function pack({ name, path }) {
     return Object.fromEntries(files.map((file) => [file, readFileSync(join(root, dirname(path), file), "utf8")]));
 }
 
+/** Its whole sentences, up to any that gives a command. @param {string} source */
+function openingComment(source) {
+    const text = /^(--.*\n)*/.exec(source)?.[0].replace(/^--/gm, "").replace(/\s+/g, " ") ?? "";
+    return /^.*\. /.exec(text.split(/brio [a-z]+ |--set/)[0])?.[0].trim() ?? "";
+}
+
 /** @param {string} template @param {string} name @param {Record<string, string>} slots each of them HTML */
 function writePage(template, name, slots) {
     const text = readFileSync(join(here, template), "utf8");
@@ -56,17 +62,18 @@ function writePage(template, name, slots) {
 /** @param {Entry} entry @param {Entry} previous @param {Entry} next */
 function writeEntry({ title, caption, scenes }, previous, next) {
     for (const scene of scenes) {
+        const sources = pack(scene);
         const link = (/** @type {Scene} */ each) =>
             `<a href="${each.name}.html"${each === scene ? ' aria-current="page"' : ""}>${escape(each.label)}</a>`;
         writePage("scene.html", scene.name, {
             title: escape(title),
-            caption: escape(capitalise(caption)),
+            description: escape(openingComment(Object.values(sources)[0]) || `${capitalise(caption)}.`),
             name: scene.name,
             path: escape(scene.path.replace(/\/main\.lua$/, "")),
             variants: scenes.length > 1 ? scenes.map(link).join("") : "",
             previous: previous.scenes[0].name,
             next: next.scenes[0].name,
-            sources: JSON.stringify(pack(scene)).replaceAll("<", "\\u003c"),
+            sources: JSON.stringify(sources).replaceAll("<", "\\u003c"),
         });
     }
 }
