@@ -190,9 +190,11 @@ static brio_result take_literal(gathering *job, mention *at, const char *name, b
     brio_found_file found;
     bool is_certain = at->role == ROLE_FILE || at->role == ROLE_MODULE || name_has_asset_extension(name);
     if (at->found || strspn(name, "./\\") == strlen(name)) return BRIO_OK;
+    /* Looking for another spelling lists a folder, which is too slow for every sentence of a scene. */
+    if (!is_certain && !view_has(job->view, joined(job, at->home, name), BRIO_FILE_REGULAR)) return BRIO_OK;
     if (brio_files_find(&job->view->files, at->home, name, &found, NULL) != BRIO_OK) return BRIO_OK;
     at->optional |= !found.exists && has(job->missed, found.path);
-    if (!found.exists || (!is_certain && !view_has(job->view, found.path, BRIO_FILE_REGULAR))) return BRIO_OK;
+    if (!found.exists) return BRIO_OK;
     at->found = true;
     brio_result result = take(job, found.path, at->role == ROLE_MODULE ? at->home : NULL, error);
     return (is_certain && !at->optional) || result == BRIO_ERROR_MEMORY ? blame(at, result, error) : BRIO_OK;
@@ -208,7 +210,8 @@ static brio_result take_matches(gathering *job, mention *at, const char *pattern
     for (void *each = json_object_iter(paths); each; each = json_object_iter_next(paths, each)) {
         const char *path = json_object_iter_key(each);
         at->found = true;
-        if (!has_extension && (!name_has_asset_extension(path) || brio_is_archive_path(path))) continue;
+        bool is_asset = name_has_asset_extension(path) && !brio_is_archive_path(path);
+        if (!has_extension && !is_asset && *name_last_part(path)) continue;
         if (take(job, path, at->role == ROLE_MODULE ? at->home : NULL, error) == BRIO_OK) continue;
         if (name_has_asset_extension(path) && !has(job->strings, error->message))
             tell("warning: %.300s:%d: left out: %s", at->source, at->line, error->message);
@@ -275,7 +278,8 @@ static bool is_part_of_another(const gathering *job, const char *name) {
         size_t length = strlen(path), size;
         found = length > strlen(name) && strcasecmp(path + length - strlen(name), name) == 0;
         char *text;
-        bool is_atlas = brio_has_extension(path, ".json") || brio_has_extension(path, ".atlas");
+        bool is_atlas = brio_has_extension(path, ".json") || brio_has_extension(path, ".atlas") ||
+                        brio_has_extension(path, ".pack");
         if (found || !is_atlas ||
             brio_files_read(&job->view->files, path, MAX_SOURCE_BYTES, NULL, &text, &size, NULL) != BRIO_OK)
             continue;
@@ -297,7 +301,8 @@ static brio_result check_found(gathering *job, const mention *at, brio_error *er
     const char *names[2] = {at->pattern};
     if (at->found || at->optional) return BRIO_OK;
     if (!name_is_literal(at->pattern)) {
-        if (at->role != ROLE_FILE || !pattern_is_anchored(at->pattern)) return BRIO_OK;
+        if (at->role != ROLE_FILE || !pattern_is_anchored(at->pattern) || !name_has_asset_extension(at->pattern))
+            return BRIO_OK;
         char shown[200];
         (void)snprintf(shown, sizeof shown, "%s", at->pattern);
         for (char *wildcard; (wildcard = strpbrk(shown, WILDCARDS));) *wildcard = '*';

@@ -83,6 +83,8 @@ static void try_entry(const expansion *job, const char *folder, const char *name
         view_has(job->view, path, BRIO_FILE_FOLDER)) {
         if (matches && !is_last && (job->anchored || spelled)) walk(job, path, pattern + length + 1, depth + 1);
         if (matches && is_last && !job->words) walk(job, path, (const char[]){ANY_TEXT, '\0'}, depth + 1);
+        if (matches && is_last && job->words && job->anchored)
+            json_object_set_new_nocheck(job->found, path, json_null());
         if (crosses) walk(job, path, pattern, depth + 1);
         return;
     }

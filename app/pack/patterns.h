@@ -13,6 +13,8 @@ bool pattern_is_anchored(const char *pattern);
 /* Adds to the set `found` the path of each file that matches a pattern of sources/names.h, from `folder` on. A wildcard
  * stands for any part of one name; or for more, if the folders that it crosses are among the `words`. If the pattern is
  * not anchored, the names must be made of those words and of numbers, since any file beside the scene would fit.
+ * If it is, a folder that matches is added too, with its slash.
+ *
  * Without `words`, a wildcard crosses no folder, but a folder that matches gives all the files under it. */
 void pattern_expand(const scene_view *view, const char *folder, const char *pattern, const json_t *words,
                     json_t *found);

@@ -110,6 +110,10 @@ static brio_result mark_path(void *user, const lua_name *name, brio_error *error
 }
 
 static brio_result relocate_source(scene_view *self, const char *text, size_t size, buffer *out, brio_error *error) {
+    if (!strstr(text, "\"/") && !strstr(text, "'/") && !strstr(text, "[/")) {
+        buffer_add(out, text, size);
+        return buffer_check(out, error);
+    }
     marked_source source = {text, calloc(size + 1, sizeof(bool))};
     brio_result result =
         source.marks ? names_visit(text, mark_path, &source, error) : (brio_result)BRIO_NO_MEMORY(error);

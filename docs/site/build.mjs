@@ -53,6 +53,12 @@ function openingComment(source) {
     return /^.*\. /.exec(text.split(/brio [a-z]+ |--set/)[0])?.[0].trim() ?? "";
 }
 
+/** The attributes that give the element the shape of the window that a scene asks for. @param {string} source */
+function windowSize(source) {
+    const size = /^window\{ size = \{(\d+), (\d+)\}/m.exec(source);
+    return size ? ` width="${size[1]}" height="${size[2]}"` : "";
+}
+
 /** @param {string} template @param {string} name @param {Record<string, string>} slots each of them HTML */
 function writePage(template, name, slots) {
     const text = readFileSync(join(here, template), "utf8");
@@ -69,6 +75,7 @@ function writeEntry({ title, caption, scenes }, previous, next) {
             title: escape(title),
             description: escape(openingComment(Object.values(sources)[0]) || `${capitalise(caption)}.`),
             name: scene.name,
+            size: windowSize(Object.values(sources)[0]),
             path: escape(scene.path.replace(/\/main\.lua$/, "")),
             variants: scenes.length > 1 ? scenes.map(link).join("") : "",
             previous: previous.scenes[0].name,

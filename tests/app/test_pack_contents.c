@@ -52,16 +52,18 @@ TEST(names_that_are_put_together_find_their_files_and_no_others) {
                      "  sprite{ DIR .. '/' .. name }\n"
                      "  sprite{ name .. '.png' }\n"
                      "  require('screens.' .. name)\n"
+                     "  instance{ 'rooms/' .. n }\n"
                      "end\n"
                      "if params.never then show(1, pets[1]) show(2, 'forest') show(3, 'wall.png') end");
     write_text("game/screens/end.lua", "sprite{ 'end.png' }");
+    write_text("game/rooms/1/main.lua", "");
     write_text("game/tiles/notes.txt", "");
     write_images("game/level1.png", "game/level20.png", "game/boss_07.png", "game/boss_sketch.png", "game/cat.png",
                  "game/dog_2.png", "game/passport.png", "game/forest/tree.png", "game/photos/tree.png",
                  "game/tiles/wall.png", "game/tiles/.wall.png", "game/end.png");
     assert_string_equal(packed_names("game"),
                         "boss_07.png brio.json cat.png dog_2.png end.png forest/tree.png level1.png "
-                        "level20.png main.lua screens/end.lua tiles/wall.png");
+                        "level20.png main.lua rooms/1/main.lua screens/end.lua tiles/wall.png");
 }
 
 TEST(what_the_scene_reads_as_it_runs_goes_in_and_more_can_be_included) {
