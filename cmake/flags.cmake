@@ -8,6 +8,9 @@ function(brio_flags target)
     if("STRICT" IN_LIST ARGN)
         target_compile_options(${target} PRIVATE -Wconversion -Wsign-conversion -Wdouble-promotion -Wcast-qual
             -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla)
+        if(CMAKE_C_COMPILER_ID MATCHES "Clang") # an enumerator is a plain constant in C
+            target_compile_options(${target} PRIVATE -Wno-enum-float-conversion)
+        endif()
         if(MINGW) # its isinf and isnan name their float forms for a double too
             target_compile_options(${target} PRIVATE -Wno-float-conversion)
         endif()

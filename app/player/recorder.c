@@ -37,22 +37,9 @@ brio_result recorder_close(player_recorder *self, brio_result outcome, brio_erro
     return outcome;
 }
 
-/* A mouse reports far more often than a tick runs, and only its last position in a row would be seen. */
-static brio_input_event *find_superseded(const brio_replay *recording, const brio_input_event *event) {
-    if (event->type != BRIO_INPUT_POINTER && event->type != BRIO_INPUT_AXIS && event->type != BRIO_INPUT_VIEW) {
-        return NULL;
-    }
-    for (size_t i = recording->count; i-- > 0;) {
-        brio_input_event *earlier = &recording->events[i];
-        if (earlier->tick != event->tick || earlier->type != event->type) break;
-        if (earlier->which == event->which) return earlier;
-    }
-    return NULL;
-}
-
 brio_result recorder_add(player_recorder *self, brio_input_event event, brio_error *error) {
     event.tick = self->recording->end + 1;
-    brio_input_event *superseded = find_superseded(self->recording, &event);
+    brio_input_event *superseded = brio_replay_find_superseded(self->recording, &event);
     if (!superseded && self->path && self->recording->count == BRIO_REPLAY_MAX_EVENTS) {
         return brio_fail(error, BRIO_ERROR_LIMIT, "the recording ends here: a replay can have %d events at most",
                          BRIO_REPLAY_MAX_EVENTS);

@@ -52,6 +52,9 @@ typedef struct brio_replay {
 /* Empties it and frees its memory. Do so after its scenes are destroyed. */
 BRIO_API void brio_replay_release(brio_replay *replay);
 BRIO_API brio_result brio_replay_append(brio_replay *replay, const brio_input_event *event, brio_error *error);
+/* The event that a new one can be written over, or NULL: a mouse reports far more often than a tick runs, and only its
+ * last position in a row would be seen. The same goes for an axis and the view. */
+BRIO_API brio_input_event *brio_replay_find_superseded(const brio_replay *replay, const brio_input_event *event);
 /* Makes `tick` its end, and drops the events and the answers after it. */
 BRIO_API void brio_replay_cut(brio_replay *replay, int64_t tick);
 /* The last tick that advancing to `time` runs. */

@@ -197,6 +197,7 @@ typedef struct brio_window_request {
     bool vsync, fullscreen;
     bool keeps_escape;    /* Esc is input, and does not quit */
     bool restart_on_save; /* an edit is to start it from time 0, without its input */
+    bool reads_input;     /* it has done so, and so wants the keys and the touches of a page that it is in */
     char title[200];      /* empty if the scene names none */
 } brio_window_request;
 

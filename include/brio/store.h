@@ -44,6 +44,9 @@ BRIO_API void brio_store_undo_after(brio_store *store, const brio_replay *replay
  * scene is told either way. `row` is optional, and gets JSON to free(). A failure's message leaves out the path. */
 BRIO_API brio_result brio_store_import(brio_store *store, brio_scene *scene, const char *path, char **row,
                                        brio_error *error);
+/* The same for what such a file holds. */
+BRIO_API brio_result brio_store_import_text(brio_store *store, brio_scene *scene, const char *text, size_t size,
+                                            char **row, brio_error *error);
 
 /* Opens a game's save for the two calls below. Unless it is `for_writing`, a copy will do for one that is too old. */
 BRIO_API brio_result brio_store_open(brio_store *store, const char *game, bool for_writing, brio_error *error);

@@ -116,10 +116,14 @@ void WEB_IMPORT(log)(web_player *player, brio_log_kind kind, const char *text, s
 void WEB_IMPORT(notify)(web_player *player, brio_store_news news, const char *message);
 void WEB_IMPORT(open_link)(web_player *player, const char *url);
 void WEB_IMPORT(quit)(web_player *player);
+/* The scene has called tell_host. */
+void WEB_IMPORT(message)(web_player *player, const char *name, const char *json);
 /* An exported run. */
 void WEB_IMPORT(download)(web_player *player, const char *name, const void *bytes, size_t size);
 /* How many minutes local time is ahead of UTC, for the date of a score. */
 int32_t WEB_IMPORT(time_zone)(void);
+/* A file's name in Unicode's form NFD, and without letter case if asked. It is from web_alloc, and the runtime's. */
+char *WEB_IMPORT(fold_name)(const char *name, bool ignore_case);
 
 /* A game's save is a set of records, each a key and a text. Several tabs may share them, so nothing is read from a
  * copy. The two texts that the page gives are from web_alloc, and become the runtime's. */

@@ -34,6 +34,8 @@ static const brio_particle_kernel *choose_kernel(brio_simd simd) {
     if (simd == BRIO_SIMD_AUTO && __builtin_cpu_supports("avx2")) return brio_particle_kernel_avx2();
 #elif defined(BRIO_HAS_NEON)
     if (simd == BRIO_SIMD_AUTO) return brio_particle_kernel_neon();
+#elif defined(__wasm_simd128__)
+    if (simd == BRIO_SIMD_AUTO) return brio_particle_kernel_simd128();
 #endif
     (void)simd;
     return brio_particle_kernel_scalar();

@@ -61,5 +61,6 @@ typedef struct brio_particle_kernel {
 const brio_particle_kernel *brio_particle_kernel_scalar(void);
 const brio_particle_kernel *brio_particle_kernel_avx2(void);
 const brio_particle_kernel *brio_particle_kernel_neon(void);
+const brio_particle_kernel *brio_particle_kernel_simd128(void);
 
 #endif

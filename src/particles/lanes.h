@@ -1,6 +1,6 @@
-/* The kernel's numbers. A `lanes` holds one float for each of LANES particles: eight with AVX2, four with NEON, and
- * otherwise one. The kernel is written once in these terms, with no operation that rounds differently, so all give the
- * same bits. Arithmetic uses C's own operators. */
+/* The kernel's numbers. A `lanes` holds one float for each of LANES particles: eight with AVX2, four with NEON or
+ * SIMD128, and otherwise one. The kernel is written once in these terms, with no operation that rounds differently, so
+ * all give the same bits. Arithmetic uses C's own operators. */
 #ifndef BRIO_PARTICLES_LANES_H
 #define BRIO_PARTICLES_LANES_H
 
@@ -107,6 +107,10 @@ static inline unsigned count_bits(unsigned chosen) {
 #elif defined(BRIO_LANES_NEON)
 
 #include "particles/lanes_neon.h"
+
+#elif defined(BRIO_LANES_SIMD128)
+
+#include "particles/lanes_simd128.h"
 
 #else
 

@@ -84,6 +84,7 @@ static cpVect centre_at(const brio_body *body, const brio_body_placement *placem
 static void put(brio_body *body, cpVect centre, double degrees) {
     cpBodySetAngle(&body->solid, degrees * BRIO_RADIANS);
     cpBodySetPosition(&body->solid, centre);
+    brio_solid_orient(&body->solid);
 }
 
 void brio_body_place(brio_body *body) {

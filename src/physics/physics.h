@@ -134,6 +134,8 @@ void brio_space_remove(cpSpace *space, brio_body *gone);
 /* The two halves of Chipmunk's step, in its order. */
 void brio_solid_move(cpBody *solid, cpFloat step);
 void brio_solid_accelerate(cpBody *solid, cpVect gravity, cpFloat damping, cpFloat step);
+/* After Chipmunk has moved or turned a body. It takes the C library's sine and cosine, which differ between systems. */
+void brio_solid_orient(cpBody *solid);
 void brio_solid_set_motion(cpBody *solid, cpVect velocity, double radians_per_second);
 cpVect brio_within_reach(cpVect point);
 

@@ -147,6 +147,11 @@ static cpVect acceleration_of(const brio_body *body) {
                   cpvmult(body->solid.v, brio_min(body->desc.drag * body->share, 1 / body->solid.space->curr_dt)));
 }
 
+void brio_solid_orient(cpBody *solid) {
+    const cpVect axis = cpv(brio_cos(solid->a), brio_sin(solid->a));
+    solid->transform = cpTransformNew(axis.x, axis.y, -axis.y, axis.x, solid->p.x, solid->p.y);
+}
+
 void brio_solid_move(cpBody *solid, cpFloat step) {
     brio_body *body = cpBodyGetUserData(solid);
     brio_solid_set_motion(solid, solid->v, solid->w);
@@ -161,6 +166,7 @@ void brio_solid_move(cpBody *solid, cpFloat step) {
     cpVect ahead = cpvadd(solid->p, cpvmult(cpvadd(solid->v, solid->v_bias), step));
     if (!cpveql(ahead, brio_within_reach(ahead))) solid->v = solid->v_bias = cpvzero;
     cpBodyUpdatePosition(solid, step);
+    brio_solid_orient(solid);
 }
 
 /* Chipmunk forgets a force after one of its steps, and a tick has several. */

@@ -167,10 +167,20 @@ typedef struct brio_kernel {
     bool is_scalar; /* which twin of a kernel that is written over lanes.h goes with this one */
 } brio_kernel;
 
+/* A build that never asks for the scalar kernel can define BRIO_SIMD_ONLY, and then links no plain twins. */
+static inline bool brio_takes_plain_twin(bool is_scalar) {
+#ifdef BRIO_SIMD_ONLY
+    is_scalar = false;
+#endif
+    return is_scalar;
+}
+
 brio_kernel brio_kernel_scalar(void);
 /* Only on x86-64, and only to be called if the CPU has AVX2. */
 brio_kernel brio_kernel_avx2(void);
 /* Only on AArch64, where every CPU has NEON. */
 brio_kernel brio_kernel_neon(void);
+/* Only in WebAssembly that is compiled with -msimd128. */
+brio_kernel brio_kernel_simd128(void);
 
 #endif

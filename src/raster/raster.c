@@ -17,6 +17,8 @@ static brio_kernel choose_kernel(brio_simd simd) {
     if (__builtin_cpu_supports("avx2")) return brio_kernel_avx2();
 #elif defined(BRIO_HAS_NEON)
     return brio_kernel_neon();
+#elif defined(__wasm_simd128__)
+    return brio_kernel_simd128();
 #endif
     return brio_kernel_scalar();
 }

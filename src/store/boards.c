@@ -50,31 +50,49 @@ static brio_result add_to_friends(brio_store *self, json_t *run, char **out, bri
     return give_text(row, out, error);
 }
 
-static brio_result import(brio_store *self, const brio_scene *scene, const char *path, char **row, brio_error *error) {
-    char *bytes = NULL;
-    size_t size = 0;
+static brio_result import(brio_store *self, const brio_scene *scene, const char *text, size_t size, char **row,
+                          brio_error *error) {
     json_t *run = NULL;
-    brio_result result = read_run(self, path, &bytes, &size, error);
-    if (result == BRIO_OK) result = brio_scene_verify_run(scene, bytes, size, error);
-    if (result == BRIO_OK) result = brio_run_parse(bytes, size, &run, error);
+    brio_result result = brio_scene_verify_run(scene, text, size, error);
+    if (result == BRIO_OK) result = brio_run_parse(text, size, &run, error);
     if (result == BRIO_OK) result = add_to_friends(self, run, row, error);
     json_decref(run);
-    free(bytes);
+    return result;
+}
+
+/* Tells the scene and the caller how an import has ended. It takes over `added`, the row. */
+static brio_result report(const brio_store *self, brio_scene *scene, brio_result result, brio_error problem,
+                          char *added, char **row, brio_error *error) {
+    if (result != BRIO_OK && error) *error = problem;
+    if (strcmp(problem.message, self->interface.problem.message) == 0) brio_save_hide_path(&problem);
+    brio_result told = brio_scene_report_import(scene, added, problem.message, result == BRIO_OK ? error : NULL);
+    if (row) *row = told == BRIO_OK ? added : NULL;
+    if (!row || told != BRIO_OK) free(added);
+    return result == BRIO_OK ? told : result;
+}
+
+brio_result brio_store_import_text(brio_store *self, brio_scene *scene, const char *text, size_t size, char **row,
+                                   brio_error *error) {
+    locale_t outer = enter_c_locale();
+    char *added = NULL;
+    brio_error problem = {{0}};
+    brio_result result = import(self, scene, text, size, &added, &problem);
+    result = report(self, scene, result, problem, added, row, error);
+    leave_c_locale(outer);
     return result;
 }
 
 brio_result brio_store_import(brio_store *self, brio_scene *scene, const char *path, char **row, brio_error *error) {
     locale_t outer = enter_c_locale();
-    char *text = NULL;
-    brio_error problem = {{0}};
-    brio_result result = import(self, scene, path, &text, &problem);
-    if (result != BRIO_OK && error) *error = problem;
-    if (strcmp(problem.message, self->interface.problem.message) == 0) brio_save_hide_path(&problem);
-    brio_result told = brio_scene_report_import(scene, text, problem.message, result == BRIO_OK ? error : NULL);
-    if (row) *row = told == BRIO_OK ? text : NULL;
-    if (!row || told != BRIO_OK) free(text);
+    char *bytes = NULL;
+    size_t size = 0;
+    brio_error problem;
+    brio_result result = read_run(self, path, &bytes, &size, &problem);
+    result = result == BRIO_OK ? brio_store_import_text(self, scene, bytes, size, row, error)
+                               : report(self, scene, result, problem, NULL, row, error);
+    free(bytes);
     leave_c_locale(outer);
-    return result == BRIO_OK ? told : result;
+    return result;
 }
 
 static brio_result check_open(const brio_store *self, brio_error *error) {

@@ -12,7 +12,6 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,23 +60,9 @@ struct save {
     char path[PATH_MAX];
 };
 
-void brio_save_notify(const brio_store_desc *desc, brio_store_news news, const char *format, ...) {
-    char message[PATH_MAX];
-    va_list values;
-    va_start(values, format);
-    (void)vsnprintf(message, sizeof message, format, values);
-    va_end(values);
-    if (desc && desc->notify) desc->notify(desc->user, news, message);
-}
-
 static brio_result refuse(const save *self, const char *cause, brio_error *error) {
     brio_fail(error, BRIO_ERROR_FILE, "the save %s (%.300s)", cause, self->path);
     return BRIO_ERROR_FILE;
-}
-
-void brio_save_hide_path(brio_error *problem) {
-    char *bracket = strstr(problem->message, " (");
-    if (bracket) *bracket = '\0';
 }
 
 static brio_result refuse_damaged(const save *self, brio_error *error) {

@@ -6,7 +6,6 @@
 
 #include <brio/math.h>
 
-#include <limits.h>
 #include <string.h>
 #include <time.h>
 
@@ -46,7 +45,7 @@ static brio_result add_score(brio_store *store, save *file, const request *wante
 static brio_result export_run(brio_store *store, save *file, int64_t id, json_t **out, brio_error *error) {
     json_t *record;
     BRIO_TRY(brio_save_run(file, id, &record, error));
-    char path[PATH_MAX];
+    char path[BRIO_MAX_PATH];
     const char *problem = json_is_null(record) ? "that score has no run" : NULL;
     if (!brio_save_folder(file)) problem = "nothing is being saved";
     if (!problem) {

@@ -4,9 +4,24 @@
 #include "base/strings.h"
 #include "scene/vm/c_locale.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+void brio_save_notify(const brio_store_desc *desc, brio_store_news news, const char *format, ...) {
+    char message[BRIO_MAX_PATH];
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(message, sizeof message, format, values);
+    va_end(values);
+    if (desc && desc->notify) desc->notify(desc->user, news, message);
+}
+
+void brio_save_hide_path(brio_error *problem) {
+    char *bracket = strstr(problem->message, " (");
+    if (bracket) *bracket = '\0';
+}
 
 static void close_current(brio_store *self) {
     brio_save_close(self->current);

@@ -93,6 +93,8 @@ TEST(every_kernel_gives_the_scalar_kernels_bytes) {
     assert_string_equal(brio_raster_kernel(best), __builtin_cpu_supports("avx2") ? "avx2" : "scalar");
 #elif defined(__AARCH64EL__)
     assert_string_equal(brio_raster_kernel(best), "neon");
+#elif defined(__wasm_simd128__)
+    assert_string_equal(brio_raster_kernel(best), "simd128");
 #endif
     for (int trial = 0; trial < 800; trial++) {
         int width = trial % 40 ? 1 + trial % 67 : 530, height = trial % 40 ? 1 + trial % 41 : 140;

@@ -147,8 +147,3 @@ brio_result brio_files_load_archive(const brio_files *from, const char *path, co
     brio_free(allocator, bytes);
     return BRIO_FAIL_WITHIN(error, result, "cannot read %.200s", path);
 }
-
-bool brio_is_archive_path(const char *path) {
-    const char *extension = strrchr(path, '.');
-    return extension && (strcasecmp(extension, ".brio") == 0 || strcasecmp(extension, ".zip") == 0);
-}

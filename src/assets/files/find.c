@@ -10,7 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <utf8proc.h>
 
 enum { NAME_BYTES = 256 * 3 }; /* a decomposed name may be longer than any that a disk holds */
 
@@ -26,15 +25,8 @@ static bool exists(const brio_files *files, const char *path) {
     return brio_files_status(files, path, NULL, NULL) == BRIO_OK;
 }
 
-/* NULL if it is not UTF-8. The caller frees it. */
-static char *decomposed(const char *name, utf8proc_option_t options) {
-    utf8proc_uint8_t *out;
-    options |= UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_DECOMPOSE;
-    return utf8proc_map((const utf8proc_uint8_t *)name, 0, &out, options) < 0 ? NULL : (char *)out;
-}
-
-static bool decomposes_to(const char *name, utf8proc_option_t options, const char *wanted) {
-    char *own = wanted ? decomposed(name, options) : NULL;
+static bool decomposes_to(const char *name, bool ignore_case, const char *wanted) {
+    char *own = wanted ? brio_fold_name(name, ignore_case) : NULL;
     bool same = own && strcmp(own, wanted) == 0;
     free(own);
     return same;
@@ -43,9 +35,8 @@ static bool decomposes_to(const char *name, utf8proc_option_t options, const cha
 /* A name that differs only in how its accents are stored wins over one in another letter case. */
 static void consider_equal(void *context, const char *name) {
     choice *best = context;
-    bool alike =
-        best->caseless ? decomposes_to(name, UTF8PROC_CASEFOLD, best->caseless) : strcasecmp(name, best->wanted) == 0;
-    int rank = !alike ? 0 : decomposes_to(name, 0, best->cased) ? 2 : 1;
+    bool alike = best->caseless ? decomposes_to(name, true, best->caseless) : strcasecmp(name, best->wanted) == 0;
+    int rank = !alike ? 0 : decomposes_to(name, false, best->cased) ? 2 : 1;
     if (rank == 0 || rank < best->rank) return;
     best->matches = rank > best->rank ? 1 : best->matches + 1;
     best->rank = rank;
@@ -84,8 +75,8 @@ static void consider_near(void *context, const char *name) {
 /* With `guess`, it settles for one of several that match, or else for the nearest. */
 static void choose(const brio_files *files, const char *folder, bool guess, choice *best) {
     if (!files || !files->list) return;
-    best->cased = decomposed(best->wanted, 0);
-    best->caseless = decomposed(best->wanted, UTF8PROC_CASEFOLD);
+    best->cased = brio_fold_name(best->wanted, false);
+    best->caseless = brio_fold_name(best->wanted, true);
     files->list(files->user, folder, consider_equal, best);
     free(best->cased);
     free(best->caseless);

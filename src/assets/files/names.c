@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 
 #include <string.h>
+#include <strings.h>
 
 brio_result brio_blame_file(brio_error *error, brio_result result, const char *name, int line) {
     if (result == BRIO_OK || line <= 0) return brio_within(error, result, name);
@@ -21,6 +22,11 @@ bool brio_is_absolute_path(const char *path) {
     bool has_drive = (path[0] | ' ') >= 'a' && (path[0] | ' ') <= 'z' && path[1] == ':';
     if (has_drive) path += 2;
     return path[0] == '/' || path[0] == '\\';
+}
+
+bool brio_is_archive_path(const char *path) {
+    const char *extension = strrchr(path, '.');
+    return extension && (strcasecmp(extension, ".brio") == 0 || strcasecmp(extension, ".zip") == 0);
 }
 
 bool brio_bytes_start_with(const char *text, size_t size, const char *start) {

@@ -17,6 +17,8 @@ brio_result brio_blame_file(brio_error *error, brio_result result, const char *n
 const char *brio_file_name(const char *path);
 /* On any system. */
 bool brio_is_absolute_path(const char *path);
+/* With its accents decomposed, so that equal names have equal bytes. NULL if it is not UTF-8. Free it. */
+char *brio_fold_name(const char *name, bool ignore_case);
 
 bool brio_bytes_start_with(const char *text, size_t size, const char *start);
 /* The size of the UTF-8 byte order mark that the text starts with, or 0. */

@@ -8,7 +8,7 @@
 enum { CUBE_SIDE = 6, CUBE = CUBE_SIDE * CUBE_SIDE * CUBE_SIDE, PROBES = CUBE + 256 };
 enum { STEEPEST_FIRST_STEP = 3 }; /* sRGB levels from black to the first level that 8 bits can hold */
 
-const brio_primaries brio_srgb_primaries = {{0.3127, 0.3290, 0.64, 0.33, 0.30, 0.60, 0.15, 0.06}};
+const brio_primaries brio_srgb_primaries = BRIO_SRGB_PRIMARIES;
 
 static bool open_context(brio_profile *profile) {
     if (!profile->context) profile->context = cmsCreateContext(NULL, NULL);
@@ -112,12 +112,12 @@ void brio_profile_release(brio_profile *profile) {
 }
 
 static void convert_inks(const brio_profile *profile, uint8_t *pixel, size_t count) {
-    if (profile->from_bytes) cmsDoTransform(profile->from_bytes, pixel, pixel, (cmsUInt32Number)count);
-    for (; count > 0; count--, pixel += 4) {
-        for (int c = 0; c < 3 && !profile->from_bytes; c++)
-            pixel[c] = (uint8_t)(((255 - pixel[c]) * (255 - pixel[3]) + 127) / 255);
-        pixel[3] = 255;
+    if (!profile->from_bytes) {
+        brio_mix_inks(pixel, count);
+        return;
     }
+    cmsDoTransform(profile->from_bytes, pixel, pixel, (cmsUInt32Number)count);
+    for (; count > 0; count--, pixel += 4) pixel[3] = 255;
 }
 
 /* Profiles are about straight colours. Added light is brighter than its alpha, so the divisor is the largest sample. */

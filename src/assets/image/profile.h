@@ -20,6 +20,9 @@ typedef struct brio_profile {
 typedef struct brio_primaries {
     double xy[8];
 } brio_primaries;
+// clang-format off
+#define BRIO_SRGB_PRIMARIES {{0.3127, 0.3290, 0.64, 0.33, 0.30, 0.60, 0.15, 0.06}}
+// clang-format on
 extern const brio_primaries brio_srgb_primaries;
 
 /* Returns false, and changes nothing, if the profile is damaged or is for another model. Browsers ignore those. */
@@ -33,5 +36,13 @@ void brio_profile_release(brio_profile *profile);
 /* Both give RGBA8, and the first works in place. Inks come out opaque. */
 void brio_profile_convert(const brio_profile *profile, uint8_t *pixels, size_t count);
 void brio_profile_convert_wide(const brio_profile *profile, const uint16_t *samples, uint8_t *pixels, size_t count);
+
+/* The plain formula for inks, in place. */
+static inline void brio_mix_inks(uint8_t *pixel, size_t count) {
+    for (; count > 0; count--, pixel += 4) {
+        for (int c = 0; c < 3; c++) pixel[c] = (uint8_t)(((255 - pixel[c]) * (255 - pixel[3]) + 127) / 255);
+        pixel[3] = 255;
+    }
+}
 
 #endif

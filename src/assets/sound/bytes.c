@@ -46,35 +46,8 @@ size_t brio_sound_bytes_read(brio_sound_bytes *self, int64_t offset, void *out, 
     return done;
 }
 
-static sf_count_t give_size(void *user) {
-    return ((brio_sound_bytes *)user)->claimed_size;
-}
-
-static sf_count_t give_cursor(void *user) {
-    return ((brio_sound_bytes *)user)->cursor;
-}
-
-static sf_count_t move_cursor(sf_count_t offset, int whence, void *user) {
-    brio_sound_bytes *self = user;
+int64_t brio_sound_bytes_seek(brio_sound_bytes *self, int64_t offset, int whence) {
     int64_t base = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? self->cursor : self->claimed_size;
     if (offset < -base || offset > INT64_MAX - base) return -1;
     return self->cursor = base + offset;
-}
-
-static sf_count_t read_on(void *out, sf_count_t size, void *user) {
-    brio_sound_bytes *self = user;
-    sf_count_t count = size > 0 ? (sf_count_t)brio_sound_bytes_read(self, self->cursor, out, (size_t)size) : 0;
-    if (self->cursor > self->size && size > 0 && size == self->claimed_size - self->cursor)
-        memset(out, 0, (size_t)(count = size)); /* it looks for a tag at the end */
-    int64_t depth = self->depth_offset - self->cursor;
-    if (self->depth_offset > 0 && depth >= 0 && depth < count) ((uint8_t *)out)[depth] = 32;
-    self->cursor += count;
-    return count;
-}
-
-SNDFILE *brio_sound_bytes_decode(brio_sound_bytes *self, SF_INFO *info) {
-    SF_VIRTUAL_IO access = {.get_filelen = give_size, .seek = move_cursor, .read = read_on, .tell = give_cursor};
-    self->cursor = 0;
-    *info = (SF_INFO){0};
-    return sf_open_virtual(&access, SFM_READ, info, self);
 }

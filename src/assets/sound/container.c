@@ -164,3 +164,10 @@ void brio_find_loop_comments(brio_sound_bytes *bytes, int32_t rate, brio_sound_c
     }
     if (length > 0) out->loop_end = out->loop_start + length;
 }
+
+void brio_adopt_loop(const brio_sound_container *found, brio_sound_format *format) {
+    int64_t end = found->loop_end > 0 && found->loop_end < format->frames ? found->loop_end : format->frames;
+    if (found->loop_start >= end) return;
+    format->loop_start = found->loop_start;
+    format->loop_end = end;
+}

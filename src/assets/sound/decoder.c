@@ -1,12 +1,12 @@
+/* The decoder, on libsndfile. */
 #include "assets/sound/decoder.h"
 
 #include "base/error.h"
 
-#include <math.h>
+#include <sndfile.h>
 #include <string.h>
 
 #define RUN_UP 16384 /* frames that a lossy decoder is given to settle after a seek */
-#define LOUDEST 16.0F
 #define HALF_POWER 0.70710678F
 
 /* A letter for each channel: left, right, centre, the bass that is left out, and the surrounds in lower case. */
@@ -46,6 +46,36 @@ static void find_weights(brio_sound_decoder *self) {
     }
 }
 
+static sf_count_t give_size(void *user) {
+    return ((brio_sound_bytes *)user)->claimed_size;
+}
+
+static sf_count_t give_cursor(void *user) {
+    return ((brio_sound_bytes *)user)->cursor;
+}
+
+static sf_count_t move_cursor(sf_count_t offset, int whence, void *user) {
+    return brio_sound_bytes_seek(user, offset, whence);
+}
+
+static sf_count_t read_on(void *out, sf_count_t size, void *user) {
+    brio_sound_bytes *self = user;
+    sf_count_t count = size > 0 ? (sf_count_t)brio_sound_bytes_read(self, self->cursor, out, (size_t)size) : 0;
+    if (self->cursor > self->size && size > 0 && size == self->claimed_size - self->cursor)
+        memset(out, 0, (size_t)(count = size)); /* it looks for a tag at the end */
+    int64_t depth = self->depth_offset - self->cursor;
+    if (self->depth_offset > 0 && depth >= 0 && depth < count) ((uint8_t *)out)[depth] = 32;
+    self->cursor += count;
+    return count;
+}
+
+static SNDFILE *open_bytes(brio_sound_bytes *self, SF_INFO *info) {
+    SF_VIRTUAL_IO access = {.get_filelen = give_size, .seek = move_cursor, .read = read_on, .tell = give_cursor};
+    self->cursor = 0;
+    *info = (SF_INFO){0};
+    return sf_open_virtual(&access, SFM_READ, info, self);
+}
+
 static brio_result fail_to_decode(brio_sound_decoder *self, const char *cause, brio_error *error) {
     if (self->bytes.result != BRIO_OK) return BRIO_FAIL(error, self->bytes.result, "%s", self->bytes.error.message);
     return BRIO_FAIL(error, BRIO_ERROR_FILE, "%s", cause);
@@ -54,11 +84,11 @@ static brio_result fail_to_decode(brio_sound_decoder *self, const char *cause, b
 static brio_result start_decoding(brio_sound_decoder *self, brio_error *error) {
     if (self->file) sf_close(self->file);
     SF_INFO info;
-    self->file = brio_sound_bytes_decode(&self->bytes, &info);
+    self->file = open_bytes(&self->bytes, &info);
     if (!self->file) return fail_to_decode(self, "it is damaged, or its encoding is not one that Brio reads", error);
     if (self->info.channels != 0 && info.channels != self->info.channels)
         return fail_to_decode(self, "it has changed since it was opened", error);
-    self->info = info;
+    self->info = (brio_stored_sound){info.frames, info.samplerate, info.channels, info.format};
     return BRIO_OK;
 }
 
@@ -80,7 +110,6 @@ static void trim_padding(brio_sound_decoder *self) {
     if (stated > 0 && padding > 0 && padding < self->container.block_frames) self->format.frames = stated;
 }
 
-/* Points that do not fit the sound are ignored, as they are after an editor has trimmed it. */
 static void find_loop(brio_sound_decoder *self) {
     brio_sound_container *found = &self->container;
     int type = self->info.format & SF_FORMAT_TYPEMASK;
@@ -92,10 +121,7 @@ static void find_loop(brio_sound_decoder *self) {
         found->loop_start = instrument.loops[0].start;
         found->loop_end = instrument.loops[0].end;
     }
-    int64_t end = found->loop_end > 0 && found->loop_end < self->format.frames ? found->loop_end : self->format.frames;
-    if (found->loop_start >= end) return;
-    self->format.loop_start = found->loop_start;
-    self->format.loop_end = end;
+    brio_adopt_loop(found, &self->format);
 }
 
 brio_result brio_decoder_open(brio_sound_decoder *self, const brio_allocator *allocator, brio_error *error) {
@@ -103,13 +129,13 @@ brio_result brio_decoder_open(brio_sound_decoder *self, const brio_allocator *al
     brio_result result = brio_check_container(&self->bytes, &self->container, error);
     if (result != BRIO_OK) return self->bytes.result == BRIO_OK ? result : fail_to_decode(self, "", error);
     BRIO_TRY(start_decoding(self, error));
-    const SF_INFO *info = &self->info;
+    const brio_stored_sound *info = &self->info;
     if (info->channels > BRIO_MAX_FILE_CHANNELS) {
         return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "it has %d channels; the limit is %d", info->channels,
                          BRIO_MAX_FILE_CHANNELS);
     }
-    BRIO_TRY(brio_check_range("its rate", info->samplerate, BRIO_MIN_SOUND_RATE, BRIO_MAX_SOUND_RATE, error));
-    self->format = (brio_sound_format){info->samplerate, info->channels > 1 ? 2 : 1, info->frames};
+    BRIO_TRY(brio_check_range("its rate", info->rate, BRIO_MIN_SOUND_RATE, BRIO_MAX_SOUND_RATE, error));
+    self->format = (brio_sound_format){info->rate, info->channels > 1 ? 2 : 1, info->frames};
     if (info->frames == SF_COUNT_MAX || !self->container.states_length) BRIO_TRY(count_frames(self, error));
     if (self->format.frames <= 0) return fail_to_decode(self, "it has no samples", error);
     trim_padding(self);
@@ -163,10 +189,7 @@ brio_result brio_decoder_read(brio_sound_decoder *self, float *out, int64_t coun
         if (decode(self, part) != part || sf_error(self->file) != SF_ERR_NO_ERROR)
             return fail_to_decode(self, "it is damaged, or cut short", error);
         if (!out) continue;
-        for (float *sample = self->decoded; sample < self->decoded + part * self->info.channels; sample++) {
-            if (!isfinite(*sample)) return fail_to_decode(self, "it has a sample that is not a number", error);
-            *sample = *sample > LOUDEST ? LOUDEST : *sample < -LOUDEST ? -LOUDEST : *sample;
-        }
+        BRIO_TRY(brio_limit_samples(self->decoded, (size_t)(part * self->info.channels), error));
         mix_down(self, (size_t)part, out + done * self->format.channels);
     }
     return BRIO_OK;

@@ -1,10 +1,12 @@
-/* A sound file, as libsndfile decodes it from a source of files. */
+/* A sound file, as it is decoded from a source of files. */
 #ifndef BRIO_ASSETS_SOUND_DECODER_H
 #define BRIO_ASSETS_SOUND_DECODER_H
 
 #include <brio/sound_file.h>
 
-#include <sndfile.h>
+#include "base/error.h"
+
+#include <math.h>
 
 enum { BRIO_MAX_FILE_CHANNELS = 8, BRIO_DECODED_FRAMES = 1024 };
 
@@ -25,7 +27,8 @@ typedef struct brio_sound_bytes {
 brio_result brio_sound_bytes_open(brio_sound_bytes *self, const brio_allocator *allocator, brio_error *error);
 /* Returns how many there were. */
 size_t brio_sound_bytes_read(brio_sound_bytes *self, int64_t offset, void *out, size_t size);
-SNDFILE *brio_sound_bytes_decode(brio_sound_bytes *self, SF_INFO *info);
+/* Moves the cursor, as fseek would. Returns its place, or -1. */
+int64_t brio_sound_bytes_seek(brio_sound_bytes *self, int64_t offset, int whence);
 
 /* container.c: what libsndfile does not tell. It plays what there is of a damaged file, and says nothing. */
 typedef struct brio_sound_container {
@@ -40,13 +43,30 @@ typedef struct brio_sound_container {
 /* A failure's message is the cause alone, here and below. */
 brio_result brio_check_container(brio_sound_bytes *bytes, brio_sound_container *out, brio_error *error);
 void brio_find_loop_comments(brio_sound_bytes *bytes, int32_t rate, brio_sound_container *out);
+/* Points that do not fit the sound are ignored, as they are after an editor has trimmed it. */
+void brio_adopt_loop(const brio_sound_container *found, brio_sound_format *format);
 
-/* decoder.c */
+/* Keeps decoded samples within what the mixer can sum. */
+static inline brio_result brio_limit_samples(float *samples, size_t count, brio_error *error) {
+    const float loudest = 16;
+    for (float *sample = samples; sample < samples + count; sample++) {
+        if (!isfinite(*sample)) return BRIO_FAIL(error, BRIO_ERROR_FILE, "it has a sample that is not a number");
+        *sample = *sample > loudest ? loudest : *sample < -loudest ? -loudest : *sample;
+    }
+    return BRIO_OK;
+}
+
+/* decoder.c; the web runtime has a smaller one. */
+typedef struct brio_stored_sound {
+    int64_t frames;
+    int rate, channels, format;
+} brio_stored_sound;
+
 typedef struct brio_sound_decoder {
     brio_sound_bytes bytes;
     brio_sound_container container;
-    SNDFILE *file;
-    SF_INFO info;
+    void *file; /* the codec's */
+    brio_stored_sound info;
     brio_sound_format format; /* after mixing down */
     float weights[BRIO_MAX_FILE_CHANNELS][2];
     float decoded[BRIO_DECODED_FRAMES * BRIO_MAX_FILE_CHANNELS];

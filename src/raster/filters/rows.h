@@ -139,7 +139,7 @@ const brio_filter_rows *brio_filter_rows_scalar(void);
 const brio_filter_rows *brio_filter_rows_simd(void);
 
 static inline const brio_filter_rows *brio_choose_filter_rows(bool simd) {
-    return simd ? brio_filter_rows_simd() : brio_filter_rows_scalar();
+    return brio_takes_plain_twin(!simd) ? brio_filter_rows_scalar() : brio_filter_rows_simd();
 }
 
 #endif

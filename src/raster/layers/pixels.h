@@ -26,7 +26,7 @@ typedef struct brio_layer_kernel {
 extern const brio_layer_kernel brio_layer_kernel_scalar, brio_layer_kernel_simd;
 
 static inline const brio_layer_kernel *brio_layer_kernel_for(const brio_kernel *kernel) {
-    return kernel->is_scalar ? &brio_layer_kernel_scalar : &brio_layer_kernel_simd;
+    return brio_takes_plain_twin(kernel->is_scalar) ? &brio_layer_kernel_scalar : &brio_layer_kernel_simd;
 }
 
 static inline void brio_blend_row(const brio_kernel *kernel, brio_blend blend, int16_t *pixels, const int16_t *source,

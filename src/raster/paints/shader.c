@@ -86,7 +86,7 @@ static void shade_cross_fade(const brio_shader *shader, int32_t x, int32_t y, in
 
 void brio_shader_start(brio_shader *shader, const brio_kernel *kernel, const brio_quad *quad, brio_pixel_box area,
                        const int32_t tint[4]) {
-    const brio_shaders *shaders = kernel->is_scalar ? &brio_shaders_scalar : &brio_shaders_simd;
+    const brio_shaders *shaders = brio_takes_plain_twin(kernel->is_scalar) ? &brio_shaders_scalar : &brio_shaders_simd;
     const brio_placed_paint *placed = quad->detail->paint;
     const brio_transform m = brio_quad_transform(quad);
     const double inverse = 1 / (m.a * m.d - m.b * m.c), x = area.left + 0.5 - m.tx, y = area.top + 0.5 - m.ty;

@@ -139,7 +139,7 @@ void brio_draw_detailed(const brio_kernel *kernel, brio_path_scratch *scratch, c
     /* Set field by field, because zeroing the shader would take a good part of a small shape's time. */
     drawing work;
     work.kernel = kernel;
-    work.paths = kernel->is_scalar ? brio_path_kernel_scalar() : brio_path_kernel_simd();
+    work.paths = brio_takes_plain_twin(kernel->is_scalar) ? brio_path_kernel_scalar() : brio_path_kernel_simd();
     work.scratch = scratch;
     work.area = area;
     work.blend = (brio_blend)quad->blend;

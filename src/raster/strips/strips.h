@@ -10,7 +10,8 @@ void brio_draw_strip_simd(const brio_kernel *kernel, const brio_quad *quad, brio
 /* As brio_draw_block. */
 static inline void brio_draw_strip(const brio_kernel *kernel, const brio_quad *quad, brio_pixel_box area,
                                    int16_t *pixels) {
-    (kernel->is_scalar ? brio_draw_strip_scalar : brio_draw_strip_simd)(kernel, quad, area, pixels);
+    (brio_takes_plain_twin(kernel->is_scalar) ? brio_draw_strip_scalar : brio_draw_strip_simd)(kernel, quad, area,
+                                                                                               pixels);
 }
 
 #endif

@@ -125,7 +125,7 @@ static void read_shape(lua_State *lua, int table, brio_body_desc *desc, brio_vec
         brio_check_keys(lua, -1, "body: shape", (const char *const[]){NULL});
         desc->shape = BRIO_BODY_POLYGON;
         desc->points = points;
-        desc->point_count = lua_rawlen(lua, -1); /* the library refuses too many before it looks at any */
+        desc->point_count = (size_t)lua_rawlen(lua, -1); /* the library refuses too many before it looks at any */
         for (size_t i = 0; i < desc->point_count && i < BRIO_MAX_BODY_POINTS; i++) {
             lua_rawgeti(lua, -1, (lua_Integer)i + 1);
             points[i] = pop_pair(lua, "body: each point of shape");

@@ -143,7 +143,7 @@ static int call_figure(lua_State *lua) {
     const char *keys[MOST_MEMBERS + 1];
     for (size_t i = 0; i <= MOST_MEMBERS; i++) keys[i] = chosen->members[i].name;
     input_list list = brio_begin_inputs(lua, chosen->name, chosen->example, keys, (size_t)2 * MOST_MEMBERS);
-    size_t unnamed = lua_rawlen(lua, 1);
+    size_t unnamed = (size_t)lua_rawlen(lua, 1);
     if (unnamed > (chosen->members[0].sort == COUNT)) {
         brio_raise_error(lua, "%s: its values need names, as in %s%s", chosen->name, chosen->name, chosen->example);
     }

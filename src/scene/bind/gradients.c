@@ -175,7 +175,7 @@ static int call_gradient(lua_State *lua) {
     static const char *const keys[] = {"type",   "angle", "from",     "to",     "center",
                                        "radius", "focus", "relative", "extend", NULL};
     static const char *const types[] = {"linear", "radial", "conic"};
-    size_t count = lua_istable(lua, 1) ? lua_rawlen(lua, 1) : 0;
+    size_t count = lua_istable(lua, 1) ? (size_t)lua_rawlen(lua, 1) : 0;
     if (count > BRIO_MAX_PAINT_STOPS)
         brio_raise_error(lua, "gradient: it has %zu stops; the limit is %d", count, BRIO_MAX_PAINT_STOPS);
     input_list list = brio_begin_inputs(lua, "gradient", "{ \"red\", \"blue\" }", keys, STOPS + 2 * count);
@@ -226,7 +226,7 @@ static brio_result make_pattern(const recipe *how, const brio_value *inputs, bri
 static int call_pattern(lua_State *lua) {
     static const char *const keys[] = {"image", "offset", "scale", "angle", "extend", NULL};
     input_list list = brio_begin_inputs(lua, "pattern", "{ \"bricks.png\" }", keys, PATTERN_INPUTS);
-    size_t unnamed = lua_rawlen(lua, 1);
+    size_t unnamed = (size_t)lua_rawlen(lua, 1);
     int type = unnamed ? lua_rawgeti(lua, 1, 1) : lua_getfield(lua, 1, "image");
     if (type != LUA_TSTRING || unnamed + brio_has_field(lua, 1, "image") != 1)
         brio_raise_error(lua, "pattern needs one image, as in pattern{ \"bricks.png\" }");

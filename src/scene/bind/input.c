@@ -4,7 +4,8 @@
 #include <brio/camera.h>
 
 static const brio_input *input_of(lua_State *lua) {
-    const brio_scene *scene = scene_of(lua);
+    brio_scene *scene = scene_of(lua);
+    scene->run.window.reads_input = true;
     if (scene->signal_depth > 0) {
         brio_raise_error(lua, "input cannot be read in a signal's function, whose value must depend on t alone; "
                               "read it in a script's update");

@@ -25,7 +25,7 @@ static brio_outline *push_parsed(lua_State *lua, int index, const char *name) {
         brio_outline *outline = NULL;
         brio_error error;
         brio_result result =
-            brio_outline_parse(&allocator, lua_tostring(lua, index), lua_rawlen(lua, index), &outline, &error);
+            brio_outline_parse(&allocator, lua_tostring(lua, index), (size_t)lua_rawlen(lua, index), &outline, &error);
         hold(lua, holder, result, outline, &error, name);
         lua_pushvalue(lua, index);
         lua_pushvalue(lua, -2);
@@ -42,7 +42,7 @@ static bool is_list(lua_State *lua, int index) {
 }
 
 brio_pairs brio_push_points(lua_State *lua, int table, const char *name) {
-    size_t count = lua_rawlen(lua, table);
+    size_t count = (size_t)lua_rawlen(lua, table);
     brio_vec2 *points = lua_newuserdatauv(lua, count * sizeof *points, 0);
     int point = lua_gettop(lua) + 1;
     for (size_t i = 0; i < count; i++, lua_settop(lua, point - 1)) {
@@ -102,7 +102,7 @@ static brio_outline *push_contour(lua_State *lua, int table, lua_Integer number,
 }
 
 static brio_outline *push_joined(lua_State *lua, int table, const char *name) {
-    size_t count = lua_rawlen(lua, table);
+    size_t count = (size_t)lua_rawlen(lua, table);
     if (count == 1 && lua_rawgeti(lua, table, 1) == LUA_TSTRING) return push_parsed(lua, lua_gettop(lua), name);
     brio_outline_data *parts = lua_newuserdatauv(lua, count * sizeof *parts, 0), all = {0};
     lua_newtable(lua);

@@ -179,7 +179,7 @@ static void read_playback(lua_State *lua, brio_keys_desc *desc) {
 static int make_keys(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     brio_check_keys(lua, 1, "keys", (const char *const[]){"loops", "yoyo", "delay", "speed", NULL});
-    size_t count = lua_rawlen(lua, 1);
+    size_t count = (size_t)lua_rawlen(lua, 1);
     brio_key *keys = lua_newuserdatauv(lua, count * sizeof *keys, 0);
     brio_keys_desc desc =
         BRIO_KEYS_DESC(.keys = keys, .count = count, .allocator = brio_limited_allocator(scene_of(lua)));

@@ -138,7 +138,7 @@ static brio_value to_pairs(lua_State *lua, int index, const char *name) {
     double numbers[4] = {0, lua_tonumber(lua, index)};
     bool single = !lua_istable(lua, index) || read_numbers(lua, index, numbers) == 2;
     if (!single) brio_check_keys(lua, index, name, (const char *const[]){NULL});
-    size_t count = single ? 1 : lua_rawlen(lua, index);
+    size_t count = single ? 1 : (size_t)lua_rawlen(lua, index);
     brio_vec2 *items = lua_newuserdatauv(lua, count * sizeof *items, 0);
     for (size_t i = 0; i < count; i++) {
         if (!single) {
@@ -249,7 +249,7 @@ static void push_pairs(lua_State *lua, brio_pairs pairs) {
 static brio_value to_flat_pairs(lua_State *lua, int index, const char *name) {
     bool single = !lua_istable(lua, index);
     if (!single) brio_check_keys(lua, index, name, (const char *const[]){NULL});
-    size_t count = single ? 1 : lua_rawlen(lua, index), pairs = count % 2 ? count : count / 2;
+    size_t count = single ? 1 : (size_t)lua_rawlen(lua, index), pairs = count % 2 ? count : count / 2;
     double *numbers = lua_newuserdatauv(lua, pairs * sizeof(brio_vec2), 0);
     for (size_t i = 0; i < 2 * pairs; i++, lua_pop(lua, 1)) {
         if (single) lua_pushvalue(lua, index);

@@ -46,6 +46,18 @@ brio_result brio_replay_append(brio_replay *replay, const brio_input_event *even
     return result;
 }
 
+brio_input_event *brio_replay_find_superseded(const brio_replay *replay, const brio_input_event *event) {
+    if (event->type != BRIO_INPUT_POINTER && event->type != BRIO_INPUT_AXIS && event->type != BRIO_INPUT_VIEW) {
+        return NULL;
+    }
+    for (size_t i = replay->count; i-- > 0;) {
+        brio_input_event *earlier = &replay->events[i];
+        if (earlier->tick != event->tick || earlier->type != event->type) break;
+        if (earlier->which == event->which) return earlier;
+    }
+    return NULL;
+}
+
 void brio_replay_cut(brio_replay *replay, int64_t tick) {
     replay->end = tick;
     while (replay->count > 0 && replay->events[replay->count - 1].tick > tick) replay->count--;

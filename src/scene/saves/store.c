@@ -11,7 +11,7 @@
 
 #define MAX_KEY 256 /* bytes, of a value's or a board's name */
 #define MAX_KEYS 100000
-#define PAGE_SIZE 10
+#define USUAL_PAGE_SIZE 10
 #define MAX_PAGE_SIZE 100
 
 const char *brio_scene_game(const brio_scene *scene) {
@@ -148,7 +148,7 @@ static int give_scores(lua_State *lua) {
     brio_check_argument_count(lua, "store.scores", 3, false);
     request wanted = {.action = GET_PAGE, .key = to_key(lua, name, "the board")};
     wanted.number = brio_to_whole(lua, 2, 1, 1, BRIO_MAX_SEED, name, "the page");
-    wanted.size = brio_to_whole(lua, 3, PAGE_SIZE, 1, MAX_PAGE_SIZE, name, "the page's size");
+    wanted.size = brio_to_whole(lua, 3, USUAL_PAGE_SIZE, 1, MAX_PAGE_SIZE, name, "the page's size");
     const json_t *page = read_page(lua, wanted);
     const json_t *rows = json_object_get(page, "rows");
     lua_newtable(lua);

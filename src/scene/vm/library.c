@@ -99,7 +99,7 @@ static int print_to_log(lua_State *lua) {
     luaL_pushresult(&line);
     const brio_host *host = &scene_of(lua)->options.host;
     if (host->log && !scene_of(lua)->replaying)
-        host->log(host->user, BRIO_LOG_PRINT, lua_tostring(lua, -1), lua_rawlen(lua, -1));
+        host->log(host->user, BRIO_LOG_PRINT, lua_tostring(lua, -1), (size_t)lua_rawlen(lua, -1));
     return 0;
 }
 

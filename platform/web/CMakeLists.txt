@@ -1,0 +1,56 @@
+# brio.wasm: the libraries and the host as one module, on what libraries/ has built. build.sh configures this.
+set(src ${PROJECT_SOURCE_DIR}/src)
+include(${PROJECT_SOURCE_DIR}/cmake/lua.cmake)
+
+set(font /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf)
+add_custom_command(OUTPUT default.ttf DEPENDS ${font} slim_font.mjs VERBATIM
+    COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/slim_font.mjs ${font} default.ttf)
+brio_embed(brio_default_font ${CMAKE_CURRENT_BINARY_DIR}/default.ttf)
+
+file(GLOB own CONFIGURE_DEPENDS host/*.c readers/*.c)
+file(GLOB_RECURSE shared CONFIGURE_DEPENDS ${src}/assets/*.c ${src}/physics/*.c ${src}/scene/*.c ${src}/store/*.c)
+# brio_add_lua compiles the first, and files of this folder take the place of the others.
+foreach(file IN ITEMS scene/lua/own_build assets/by_path assets/files/archive assets/files/folder assets/files/unicode
+        assets/image/profile assets/image/tiff assets/image/tiff_samples assets/sound/decoder store/save)
+    list(REMOVE_ITEM shared ${src}/${file}.c)
+endforeach()
+
+add_executable(brio_web ${own} ${shared} ${brio_default_font})
+set_target_properties(brio_web PROPERTIES OUTPUT_NAME brio SUFFIX .wasm)
+brio_flags(brio_web STRICT)
+brio_add_lua(brio_web)
+target_compile_definitions(brio_lua PRIVATE l_signalT=int) # there is no signal.h
+target_include_directories(brio_web PRIVATE . ${src})
+target_include_directories(brio_web SYSTEM PRIVATE ${BRIO_WEB_LIBRARIES}/include)
+target_compile_definitions(brio_web PRIVATE _XOPEN_SOURCE=700)
+foreach(target IN ITEMS brio_web brio_lua)
+    target_compile_options(${target} PRIVATE "SHELL:-mllvm -wasm-enable-sjlj")
+endforeach()
+
+# All is built with -Os, and what runs once for a node or a file, not for each frame, with -Oz.
+target_compile_definitions(brio_core PRIVATE BRIO_SIMD_ONLY)
+file(GLOB_RECURSE seldom CONFIGURE_DEPENDS ${src}/assets/*.c ${src}/scene/*.c ${src}/store/*.c ${src}/world/edit/*.c)
+list(FILTER seldom EXCLUDE REGEX "/scene/(lua/|vm/|bind/(entities|settings|values))")
+set_source_files_properties(${seldom} ${own} DIRECTORY . ${src} PROPERTIES COMPILE_OPTIONS -Oz)
+
+# A reactor has no main, and lives on between calls. Its pointers stay positive in JavaScript.
+target_link_options(brio_web PRIVATE -mexec-model=reactor LINKER:--max-memory=2147483648,--compress-relocations,--strip-all)
+target_link_libraries(brio_web PRIVATE brio_core ${BRIO_WEB_LIBRARIES}/libthird_party.a setjmp)
+
+file(READ notices.txt notices)
+function(add_notice title file)
+    file(READ ${file} text)
+    string(REPEAT "=" 80 rule)
+    set(notices "${notices}\n${rule}\n${title}${text}" PARENT_SCOPE)
+endfunction()
+add_notice("Brio\n\n" ${PROJECT_SOURCE_DIR}/LICENSE)
+add_notice("Lua\n\n" ${BRIO_LUA_SOURCE}/debian/copyright)
+add_notice("DejaVu Sans, without its hints\n\n" /usr/share/doc/fonts-dejavu-core/copyright)
+add_notice("wasi-libc\n\n" ${BRIO_WASI_LIBC}/usr/share/doc/wasi-libc/copyright)
+file(GLOB libraries ${BRIO_WEB_LIBRARIES}/notices/*)
+foreach(library IN LISTS libraries)
+    add_notice("" ${library})
+endforeach()
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/NOTICES.txt "${notices}")
+
+install(FILES $<TARGET_FILE:brio_web> ${CMAKE_CURRENT_BINARY_DIR}/NOTICES.txt DESTINATION .)
