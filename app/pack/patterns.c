@@ -48,12 +48,12 @@ static bool is_spelled(const json_t *words, const char *name, size_t length) {
     return reached[length];
 }
 
-/* One part of a path against one of a pattern. reached[i] tells whether the pattern so far can give i characters. */
-static bool part_matches(const char *pattern, size_t pattern_length, const char *name) {
+/* A name against the first part of a pattern. reached[i] tells whether the pattern so far can give i characters. */
+static bool part_matches(const char *pattern, const char *name) {
     bool reached[MAX_NAME + 1] = {true};
     size_t length = strlen(name);
     if (length > MAX_NAME) return false;
-    for (const char *at = pattern; at < pattern + pattern_length; at++) {
+    for (const char *at = pattern; *at && !strchr("/\\", *at); at++) {
         if (strchr(WILDCARDS, *at)) {
             for (size_t i = 0; i < length; i++)
                 reached[i + 1] |= reached[i] && (*at == ANY_TEXT || strchr("-0123456789", name[i]));
@@ -76,7 +76,7 @@ static void try_entry(const expansion *job, const char *folder, const char *name
     int size = snprintf(path, sizeof path, "%s%s/", folder, name);
     if (size >= (int)sizeof path) return;
     size_t length = strcspn(pattern, "/\\");
-    bool matches = part_matches(pattern, length, name), is_last = !pattern[length];
+    bool matches = part_matches(pattern, name), is_last = !strpbrk(pattern, "/\\");
     bool spelled = job->words && is_spelled(job->words, name, strlen(name));
     bool crosses = spelled && pattern[0] == ANY_TEXT;
     if ((matches || crosses) && !(is_last && brio_is_archive_path(name)) &&
