@@ -31,7 +31,8 @@ export const nativePixels = (scene, time, ...options) =>
     brio("render", scene, "--fps", "100", "--duration", "100",
         "--frames", `${Math.round(time * 100)}:${Math.round(time * 100) + 1}`, "-o", "-", ...options);
 
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".png": "image/png" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".png": "image/png",
+    ".css": "text/css", ".svg": "image/svg+xml" };
 
 /** `requests` are the paths that were asked for. While it is `down`, it answers nothing. */
 export const server = { address: "", requests: [], down: false };
