@@ -92,6 +92,16 @@ test("two tabs add to one save, and another game has its own", async (t) => {
     assert.equal(await call(await visit(profile, "one.html"), "'add', 'coins'"), 5);
 });
 
+test("two scores that are added before either tab has heard of the other are both kept", async (t) => {
+    const page = await visit(await newProfile(t), packPage("race", counter("race")));
+    const onTheirWay = await page.evaluate("scene.call('score', 1), Object.entries(localStorage)");
+    await page.evaluate("localStorage.clear(), scene.load()");
+    await loaded(page);
+    assert.equal(await call(page, "'score', 2"), 1);
+    await page.evaluate((items) => items.forEach((item) => localStorage.setItem(...item)), onTheirWay);
+    assert.equal(await call(page, "'score', 3"), 3);
+});
+
 test("where storage is refused or full, the game goes on and says so", async (t) => {
     packPage("refused", counter("refused"));
     const profile = await newProfile(t), outer = await profile.newPage();

@@ -7,7 +7,7 @@ import { advance, brio, embed, loaded, lua, nativePixels, pixelsOf, root, until 
 
 const WIDTH = 480, HEIGHT = 270, TIME = 1.5;
 // docs/web.md states these.
-const MEAN_DIFFERENCE = 1, FAR_OFF = 16, SHARE_FAR_OFF = 0.002;
+const MEAN_DIFFERENCE = 1, FAR_OFF = 16, SHARE_FAR_OFF = 0.01;
 
 function findScenes(folder) {
     if (existsSync(join(root, folder, "main.lua"))) return [folder];

@@ -10,6 +10,8 @@ import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
+const PATIENCE = 60000; // milliseconds, after which what has not happened never will
+
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const runtime = join(root, "build/runtimes/web");
 /** The folder that is served, and in which the command runs. */
@@ -28,7 +30,7 @@ export const brio = (...words) => run(process.env.BRIO ?? join(root, "build/brio
 
 /** The RGBA of `brio render`. */
 export const nativePixels = (scene, time, ...options) =>
-    brio("render", scene, "--fps", "100", "--duration", "100",
+    brio("render", scene, "--fps", "100", "--duration", `${time + 0.02}`,
         "--frames", `${Math.round(time * 100)}:${Math.round(time * 100) + 1}`, "-o", "-", ...options);
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".png": "image/png",
@@ -89,7 +91,7 @@ function prepare() {
             if (target.localName === "brio-scene") window.heard.push(type === "message" ? detail : type);
         }, true);
     }
-    Object.defineProperty(window, "scene", { get: () => document.querySelector("brio-scene") });
+    Object.defineProperty(window, "scene", { configurable: true, get: () => document.querySelector("brio-scene") });
     /** The canvas as it shows, straight after a seek. */
     window.shown = (element = window.scene) => {
         const canvas = element.shadowRoot.querySelector("canvas");
@@ -108,7 +110,7 @@ function prepare() {
 export async function newProfile(t, options = {}) {
     const profile = await browser.newContext({ viewport: { width: 640, height: 480 }, ...options });
     const uncaught = [];
-    profile.setDefaultTimeout(60000);
+    profile.setDefaultTimeout(PATIENCE);
     profile.on("weberror", (error) => uncaught.push(error.error().stack));
     await profile.addInitScript(prepare);
     t.after(async () => {
@@ -120,7 +122,7 @@ export async function newProfile(t, options = {}) {
 
 /** Waits until an expression is true in a page or a frame. It needs no `eval`, which a packed page forbids. */
 export async function until(page, condition) {
-    for (const end = Date.now() + 60000; !(await page.evaluate(condition).catch(() => false)); ) {
+    for (const end = Date.now() + PATIENCE; !(await page.evaluate(condition).catch(() => false)); ) {
         assert.ok(Date.now() < end, `never true: ${condition}`);
         await new Promise((resolve) => setTimeout(resolve, 10));
     }
