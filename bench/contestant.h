@@ -64,6 +64,9 @@ contestant run_scripts, run_plain_lua;
 /* sound.c: a count. */
 contestant mix_voices;
 
+/* web.c: a frame_kind for the second. */
+contestant weigh_web_runtime, draw_on_the_web, play_runner_on_the_web, play_runner;
+
 /* outputs.c: an encoder_kind for the two that judge a GIF, and frames or threads for the commands. */
 enum encoder_kind { BY_BRIO, BY_FFMPEG };
 contestant time_gif, measure_gif_quality, measure_gif_size;

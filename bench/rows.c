@@ -82,6 +82,17 @@ static const row renderers[] = {
     {"additive-gl", ADDITIVE, LLVMPIPE(FRAME_ADDITIVE)},
     {0}};
 
+#define SIMD128(kind) {draw_on_the_web, kind}, {draw_on_one_thread, kind, "AVX2"}, WITHIN, 3
+
+static const row web[] = {
+    {"web-size", "the runtime with its font, gzipped", {weigh_web_runtime}, {0}, UNDER, 1, "MB"},
+    {"aligned-web", ALIGNED, SIMD128(FRAME_ALIGNED)},
+    {"tinted-web", TINTED, SIMD128(FRAME_TINTED)},
+    {"turned-web", TURNED, SIMD128(FRAME_TURNED)},
+    {"additive-web", ADDITIVE, SIMD128(FRAME_ADDITIVE)},
+    {"runner-web", "a frame of the runner at 1280x720", {play_runner_on_the_web}, {play_runner, 0, "native"}, WITHIN, 4},
+    {0}};
+
 static const row particles[] = {
     {"lasting", "1,000,000 particles, none dying",
      {move_lasting_particles, 1000000}, {love_lasting_particles, 1000000, "LÖVE"}, FASTER, 8},
@@ -141,6 +152,7 @@ const group groups[] = {{"raster", "Drawing", raster, true},
                         {"filters", "Layers and filters", filters, true},
                         {"threads", "Drawing on two threads", threads},
                         {"renderers", "Beside SDL's renderers", renderers},
+                        {"web", "WebAssembly, in Node.js", web},
                         {"particles", "Particles", particles, true},
                         {"motion", "Tweens, queries and scripts", motion, true},
                         {"sound", "Sound", sound},

@@ -28,6 +28,8 @@ endfunction()
 
 if(BRIO_APP)
     install(TARGETS brio)
+    set(BRIO_RUNTIMES ${PROJECT_SOURCE_DIR}/build/runtimes CACHE PATH "What ./dev runtimes has built; installed if it is there")
+    install(DIRECTORY ${BRIO_RUNTIMES}/ DESTINATION ${CMAKE_INSTALL_DATADIR}/brio/runtimes OPTIONAL)
     if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
         add_custom_target(brio_printed ALL)
         brio_install_printed(${CMAKE_INSTALL_MANDIR}/man1/brio.1 --generate man)

@@ -8,6 +8,3 @@ foreach(program IN LISTS programs)
 endforeach()
 
 add_subdirectory(embed)
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
-    add_subdirectory(web)
-endif()

@@ -49,12 +49,6 @@ if(BRIO_TARGETS_X86_64 AND NOT CMAKE_CROSSCOMPILING)
         -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src ${kernels})
 endif()
 
-# The web example's native twin, which `./dev cross` compares the browser with.
-add_executable(canvas-replay EXCLUDE_FROM_ALL cross/canvas_replay.c ../examples/web/canvas.c)
-brio_flags(canvas-replay)
-target_include_directories(canvas-replay PRIVATE ../examples/web)
-target_link_libraries(canvas-replay PRIVATE sparkler)
-
 if(BRIO_SCENE)
     find_package(PkgConfig REQUIRED)
     find_package(Threads REQUIRED)

@@ -53,6 +53,9 @@ src/scene/lua
 src/scene
 src/store
 src/backends sdl
+platform/web
+platform/web/readers
+platform/web/host
 platform/posix
 app/palette
 app/formats
@@ -92,7 +95,7 @@ done
 # Sets `included` to the project's file that an #include names, or to nothing.
 resolve() {
     included=""
-    for root in include src platform app; do
+    for root in include src platform platform/web app; do
         [ ! -f "$root/$1" ] || [[ $1 == *..* ]] || included=$root/$1
     done
 }
@@ -108,7 +111,7 @@ while IFS=':"<>' read -r file _ name _; do
         fault "$file may not include $name, because $to comes after $from"
     elif [[ $file == include/* && $included != include/* ]]; then
         fault "$file is public, and may not include $name"
-    elif [[ $file =~ ^(app|platform)/ && $included == src/* && ! $to =~ $shared ]] &&
+    elif [[ $file =~ ^(app|platform/posix)/ && $included == src/* && ! $to =~ $shared ]] &&
         ! [[ $from == app/pack && $to =~ $for_packing ]]; then
         fault "$file may not include $name; outside src/, use the public headers"
     fi

@@ -27,15 +27,17 @@ foreach(target IN ITEMS brio_web brio_lua)
     target_compile_options(${target} PRIVATE "SHELL:-mllvm -wasm-enable-sjlj")
 endforeach()
 
-# All is built with -Os, and what runs once for a node or a file, not for each frame, with -Oz.
 target_compile_definitions(brio_core PRIVATE BRIO_SIMD_ONLY)
-file(GLOB_RECURSE seldom CONFIGURE_DEPENDS ${src}/assets/*.c ${src}/scene/*.c ${src}/store/*.c ${src}/world/edit/*.c)
-list(FILTER seldom EXCLUDE REGEX "/scene/(lua/|vm/|bind/(entities|settings|values))")
-set_source_files_properties(${seldom} ${own} DIRECTORY . ${src} PROPERTIES COMPILE_OPTIONS -Oz)
 
 # A reactor has no main, and lives on between calls. Its pointers stay positive in JavaScript.
 target_link_options(brio_web PRIVATE -mexec-model=reactor LINKER:--max-memory=2147483648,--compress-relocations,--strip-all)
 target_link_libraries(brio_web PRIVATE brio_core ${BRIO_WEB_LIBRARIES}/libthird_party.a setjmp)
+
+# The benchmark's sprites, on this build of the core.
+add_executable(sprites.wasm EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/frames.c ${PROJECT_SOURCE_DIR}/bench/web/sprites.c)
+brio_flags(sprites.wasm STRICT)
+target_link_options(sprites.wasm PRIVATE -mexec-model=reactor)
+target_link_libraries(sprites.wasm PRIVATE brio_core)
 
 file(READ notices.txt notices)
 function(add_notice title file)

@@ -108,7 +108,7 @@ const char *WEB_EXPORT(web_import_run)(web_player *player, const char *bytes, si
 
 /* The page's functions, in the module "page". They must not call the runtime, apart from web_alloc.
  *
- * Of WASI it needs clock_time_get, for the date and the time limit, and fd_write, for a failed assertion's message.
+ * Of WASI it needs clock_time_get, for the date and the time limit, and random_get, for the ids of scores.
  * Any other function of that module may give ENOSYS (52), but fd_prestat_get gives EBADF (8). */
 
 void WEB_IMPORT(log)(web_player *player, brio_log_kind kind, const char *text, size_t size);

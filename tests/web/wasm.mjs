@@ -1,4 +1,5 @@
 // brio.wasm under Node.js, without the page's JavaScript: for its own tests, and for the benchmark.
+import { webcrypto as crypto } from "node:crypto";
 import { existsSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 
@@ -33,7 +34,8 @@ export class Runtime {
             open_link: hear("open_link"),
             quit: hear("quit"),
             time_zone: () => 0,
-            fold_name: (name, ignoreCase) => give((ignoreCase ? text(name).toLowerCase() : text(name)).normalize("NFD")),
+            fold_name: (name, ignoreCase) =>
+                give((ignoreCase ? text(name).toLowerCase() : text(name)).normalize("NFD")),
             save_read: (_player, game, key) => give(storage.records.get(`${text(game)}/${text(key)}`)),
             save_write: (_player, game, key, value) => {
                 if (!storage.full) storage.records[value ? "set" : "delete"](`${text(game)}/${text(key)}`, text(value));
@@ -45,6 +47,7 @@ export class Runtime {
         };
         const wasi = {
             fd_prestat_get: () => EBADF,
+            random_get: (out, size) => (crypto.getRandomValues(this.bytes(out, size)), 0),
             clock_time_get: (_clock, _precision, out) => {
                 const now = BigInt(Math.round((performance.timeOrigin + performance.now()) * 1e6));
                 new DataView(this.exports.memory.buffer).setBigUint64(out, now, true);
@@ -65,7 +68,8 @@ export class Runtime {
     }
 
     copyIn(data) {
-        const bytes = Buffer.concat([Buffer.from(data), Buffer.alloc(1)]), address = this.exports.web_alloc(bytes.length);
+        const bytes = Buffer.concat([Buffer.from(data), Buffer.alloc(1)]);
+        const address = this.exports.web_alloc(bytes.length);
         bytes.copy(this.bytes(address));
         return address;
     }
@@ -92,7 +96,8 @@ class Player {
 
     /** Calls web_NAME, and throws its error. */
     must(name, ...values) {
-        const { runtime } = this, copies = values.map((value) => (typeof value === "string" ? runtime.copyIn(value) : 0));
+        const { runtime } = this;
+        const copies = values.map((value) => (typeof value === "string" ? runtime.copyIn(value) : 0));
         const result = runtime.exports[`web_${name}`](this.handle, ...values.map((value, i) => copies[i] || value));
         copies.forEach((copy) => runtime.exports.web_free(copy));
         if (!result) throw new Error(runtime.text(runtime.exports.web_error(this.handle)));

@@ -8,6 +8,7 @@
 #include "scene/saves/run_format.h"
 
 #include <stdio.h>
+#include <sys/random.h>
 
 #define RECORDS_VERSION 1
 #define VALUE_PREFIX "value/"
@@ -278,11 +279,20 @@ static brio_result insert(save *self, const ranking *board, json_t *score, json_
     return (*out = row_of(score, place)) ? BRIO_OK : BRIO_NO_MEMORY(error);
 }
 
+/* Another tab's records arrive late, so two that add a score at once must not pick the same id. */
+static int64_t next_id(const save *self, int64_t last) {
+    enum { RANDOM_BITS = 20 };
+    uint32_t random = 0;
+    if (self->memory) return last + 1;
+    (void)getentropy(&random, sizeof random);
+    return ((last >> RANDOM_BITS) + 1) << RANDOM_BITS | random >> (32 - RANDOM_BITS);
+}
+
 brio_result brio_save_add(save *self, const char *board, json_t *entry, json_t **out, brio_error *error) {
     ranking all;
     *out = NULL;
     brio_result result = rank_board(self, board, &all, error);
-    json_t *score = score_of(all.last_id + 1, board, entry);
+    json_t *score = score_of(next_id(self, all.last_id), board, entry);
     if (result == BRIO_OK) result = score ? insert(self, &all, score, entry, out, error) : BRIO_NO_MEMORY(error);
     json_decref(score);
     release_ranking(&all);

@@ -94,6 +94,7 @@ static void find_top(brio_tree *tree) {
     size_t count = 0;
     for (size_t i = 0; i < tree->count; i++) {
         const char *path = tree->entries[i].path, *slash = strchr(path, '/');
+        if (strcmp(path, "brio.json") == 0) return; /* it says where the scene is */
         if (strcasecmp(slash ? slash + 1 : path, "main.lua") != 0) continue;
         if (!slash) return;
         found = &tree->entries[i];
