@@ -228,6 +228,22 @@ BRIO_LANES_INLINE void blend_rows(const brio_cells *cells, brio_slab_run run, bo
     }
 }
 
+/* Blending may leave a last bit of what lies under a full pixel, and a covered run, which is stored, leaves none.
+ * Where those runs end depends on the width of a vector, so the rest must leave none either. */
+static void lay_run(const brio_cells *cells, brio_slab_run run, int32_t rows, const int16_t *source, int16_t *pixels) {
+    for (int32_t row = 0; row < rows; row++, source += BRIO_TILE_STRIDE, pixels += BRIO_TILE_STRIDE) {
+        for (ptrdiff_t x = run.begin; x < run.end; x += STRIP) {
+            shorts faded[2];
+            load_faded(&cells->slab[row][x], source + x * 4, false, faded);
+            for (ptrdiff_t half = 0; half < 2; half++) {
+                int16_t *to = pixels + x * 4 + half * BRIO_SHORT_LANES;
+                const shorts under = load_shorts(to) & (spread_alpha(faded[half]) < BRIO_WHITE);
+                store_shorts(to, blend_pixels(BRIO_BLEND_NORMAL, faded[half], under));
+            }
+        }
+    }
+}
+
 static void blend_run(const brio_cells *cells, brio_slab_run run, int32_t rows, brio_blend blend, const int16_t *source,
                       int16_t *pixels) {
     if (blend != BRIO_BLEND_NORMAL) {
@@ -239,6 +255,7 @@ static void blend_run(const brio_cells *cells, brio_slab_run run, int32_t rows, 
     }
 }
 
-static const brio_path_kernel path_kernel = {begin, add_edges, fill, cover_slab, fade_run, tint_run, blend_run};
+static const brio_path_kernel path_kernel = {begin,    add_edges, fill,      cover_slab,
+                                             fade_run, tint_run,  blend_run, lay_run};
 
 #endif

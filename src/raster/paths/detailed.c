@@ -81,9 +81,11 @@ static void draw_run(const drawing *work, brio_slab_run run, int32_t top, int32_
     brio_path_scratch *scratch = work->scratch;
     const int32_t width = run.end - run.begin, offset = run.begin * 4;
     if (work->has_paint) {
-        const bool hides = run.covered && !work->has_box && work->shader.opaque && work->blend == BRIO_BLEND_NORMAL;
+        const bool opaque = !work->has_box && work->shader.opaque && work->blend == BRIO_BLEND_NORMAL;
+        const bool hides = opaque && run.covered;
         brio_shade(&work->shader, run.begin, top, width, rows, (hides ? pixels : scratch->source) + offset);
-        if (hides) return;
+        if (opaque && !hides) work->paths->lay_run(&scratch->cells, run, rows, scratch->source, pixels);
+        if (opaque) return;
         if (work->has_box) work->paths->tint_run(run, rows, scratch->source, scratch->box);
     }
     int16_t *source = work->has_box ? scratch->box : scratch->source;
