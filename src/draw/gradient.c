@@ -253,7 +253,8 @@ void brio_paint_fit(const brio_paint *paint, brio_rect box, brio_filter filter,
 static double summarize_geometry(const brio_paint_part *part) {
     brio_paint_geometry geometry = part->geometry;
     brio_vec2 direction = brio_direction(geometry.angle);
-    double numbers[BRIO_GEOMETRY_NUMBERS], sum = direction.x + 0.7 * direction.y + part->type + 0.3 * part->extend;
+    double numbers[BRIO_GEOMETRY_NUMBERS],
+        sum = direction.x + 0.7 * direction.y + (double)part->type + 0.3 * (double)part->extend;
     geometry.angle = 0;
     memcpy(numbers, &geometry, sizeof numbers);
     for (size_t i = 0; i < BRIO_GEOMETRY_NUMBERS; i++) sum += numbers[i] / (double)(BRIO_GEOMETRY_NUMBERS + i);

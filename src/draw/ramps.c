@@ -9,6 +9,8 @@
 #define FULL (255 << 7)
 #define MARGIN 1e-5
 #define TOLERANCE (0.125 / 255) /* between an ease and the straight line that stands for it, as a channel */
+#define NARROWEST 0x1p-15 /* piece of a segment, as a share of the gradient; it bounds the ramps of many eased stops   \
+                           */
 
 enum {
     LEAST_DEPTH = 3, /* of halving an eased segment; a curve can cross its chord's middle */
@@ -83,7 +85,7 @@ static void curve_within(builder *self, const brio_paint_stop *to, brio_vec2 fir
         double quarter = brio_ease_at(&to->ease, (first.x + middle.x) / 2);
         straight = color_distance(to[-1].color, to->color, first.y, middle.y, quarter) <= TOLERANCE;
     }
-    if (straight || depth == MOST_DEPTH) {
+    if (straight || depth == MOST_DEPTH || (last.x - first.x) * (double)(to->at - to[-1].at) <= NARROWEST) {
         line_within(self, to, last.x, last.y);
         return;
     }
@@ -93,7 +95,8 @@ static void curve_within(builder *self, const brio_paint_stop *to, brio_vec2 fir
 
 static void add_segment(builder *self, const brio_paint_stop *to) {
     if (to->ease.curve == BRIO_CURVE_STEPS && to->at > to[-1].at) {
-        uint32_t steps = to->ease.as.steps <= MOST_STEPS ? to->ease.as.steps : 0;
+        const double most = brio_min(MOST_STEPS, (double)(to->at - to[-1].at) / NARROWEST);
+        uint32_t steps = to->ease.as.steps <= most ? to->ease.as.steps : 0;
         for (uint32_t i = 0; i < steps; i++) {
             double level = brio_ease_at(&to->ease, (i + 0.5) / steps);
             line_within(self, to, (double)i / steps, level);

@@ -82,7 +82,8 @@ brio_result brio_edges_stroke(brio_edges *edges, const brio_outline *outline, co
 
 brio_stretch brio_trimmed_stretch(double from, double to, double offset) {
     from = brio_clamp(from, 0, 1), to = brio_clamp(to, 0, 1);
-    return (brio_stretch){brio_wrap(brio_min(from, to) + brio_wrap(offset, 1), 1), fabs(to - from)};
+    const double low = brio_min(from, to); /* with no offset a 1 stays, so that a trim that has run out is at the end */
+    return (brio_stretch){offset == 0 ? low : brio_wrap(low + brio_wrap(offset, 1), 1), fabs(to - from)};
 }
 
 static brio_bounds bounds_of(const brio_edge *edge) {

@@ -249,6 +249,12 @@ TEST(the_shape_of_a_node_with_no_outline_radius_or_stroke_needs_no_release) {
     }
 }
 
+TEST(particles_are_born_at_the_end_of_a_line_that_is_trimmed_away_to_it) {
+    brio_entity line = spawn("shape", {"outline", S("M0 0 H90")}, {"stroke", N(1)}, {"trim.from", N(1)});
+    swarm born = particles_at(spawn_burst((brio_setting){"area.node", BRIO_ENTITY(line)}, "point"), 0);
+    assert_near(born.particles[0].x, 90, 1e-3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(a_shape_fills_by_its_rule_from_the_nodes_place),
@@ -266,6 +272,7 @@ int main(void) {
         world_test(particles_leave_an_outline_along_its_normal_whichever_way_it_runs),
         world_test(particles_are_born_on_the_part_of_a_node_that_shows_wherever_it_is),
         world_test(the_shape_of_a_node_with_no_outline_radius_or_stroke_needs_no_release),
+        world_test(particles_are_born_at_the_end_of_a_line_that_is_trimmed_away_to_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -398,6 +398,27 @@ TEST(an_upright_pattern_has_the_pixels_of_one_that_is_not_quite) {
     canvas_free(&noise);
 }
 
+TEST(many_eased_stops_take_bounded_memory) {
+    static brio_paint_stop stops[BRIO_MAX_PAINT_STOPS];
+    for (int i = 0; i < BRIO_MAX_PAINT_STOPS; i++) {
+        stops[i] =
+            (brio_paint_stop){(float)i / BRIO_MAX_PAINT_STOPS, {i % 2, 0, 0, 1}, {BRIO_CURVE_STEPS, .as.steps = 999}};
+        if (i % 3) assert_ok(brio_ease_parse("out_bounce", &stops[i].ease, &last_error));
+    }
+    brio_draw_list list = {0};
+    brio_snapshot_pool *pool;
+    brio_snapshot *snapshot;
+    assert_ok(brio_draw_list_add(&list, &(brio_quad){0}, &last_error));
+    assert_ok(brio_paint_quads(&list, 0, 1, &(brio_paint_desc){.stops = stops, BRIO_MAX_PAINT_STOPS, .to = {9, 0}},
+                               NULL, &last_error));
+    assert_ok(brio_snapshot_pool_create(NULL, &pool, &last_error));
+    assert_ok(brio_snapshot_create(pool, &list, 1, &snapshot, &last_error));
+    assert_true(brio_snapshot_pool_bytes(pool) < 4 << 20);
+    brio_snapshot_destroy(snapshot);
+    brio_snapshot_pool_destroy(pool);
+    brio_draw_list_free(&list);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_pixel_is_within_rounding_of_the_formula),
@@ -417,6 +438,7 @@ int main(void) {
         cmocka_unit_test(a_bad_paint_is_refused_by_name),
         cmocka_unit_test(the_edge_of_a_cone_is_anti_aliased),
         cmocka_unit_test(an_upright_pattern_has_the_pixels_of_one_that_is_not_quite),
+        cmocka_unit_test(many_eased_stops_take_bounded_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

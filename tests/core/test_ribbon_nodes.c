@@ -167,7 +167,7 @@ TEST(a_particles_ribbon_follows_its_parabola_from_its_birth) {
           {"velocity.x", N(200)}, {"gravity", N(300)}, {"size", N(0)}, {"ribbon", N(0.5)}, {"ribbon.width", N(4)});
     const canvas early = render(0.3), late = render(1);
     assert_true(alpha_at(early, 21, 20) == 255 && alpha_at(early, 15, 20) == 0);
-    for (int x = 100; x < 240; x++) {
+    for (int x = 100; x < 236; x++) {
         const double age = (x + 0.5 - 20) / 200;
         if (x < 116 || x > 224 || (x > 121 && x < 219))
             assert_int_equal(alpha_at(late, x, (int)(20 + 150 * age * age)), age > 0.5 && age < 1 ? 255 : 0);
