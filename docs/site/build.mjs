@@ -49,7 +49,7 @@ function pack({ name, path }) {
 
 /** Its whole sentences, up to any that gives a command. @param {string} source */
 function openingComment(source) {
-    const text = /^(--.*\n)*/.exec(source)?.[0].replace(/^--/gm, "").replace(/\s+/g, " ") ?? "";
+    const text = /^(--.*\n)*/.exec(source)?.[0].replace(/^--|`/gm, "").replace(/\s+/g, " ") ?? "";
     return /^.*\. /.exec(text.split(/brio [a-z]+ |--set/)[0])?.[0].trim() ?? "";
 }
 
