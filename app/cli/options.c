@@ -126,8 +126,8 @@ static brio_result read_import(const char *text, arguments *out, brio_error *err
     out->imports = imports;
     return BRIO_OK;
 }
-const option import_option = {"--import",  NULL,           "FILE", "verify a friend's run and keep it; may be repeated",
-                              read_import, .adds_up = true};
+const option import_option = {
+    "--import", NULL, "FILE", "verify and keep a friend's run or link; may be repeated", read_import, .adds_up = true};
 
 static brio_result read_scale(const char *text, arguments *out, brio_error *error) {
     return read_number(text, MIN_SCALE, MAX_SCALE, &out->scale, error);

@@ -29,7 +29,8 @@ static brio_result import_all(const arguments *given, brio_store *store, brio_sc
             print_row(row);
             json_decref(row);
         } else {
-            tell("cannot import %s: %s", given->imports[i], error->message);
+            const char *what = strstr(given->imports[i], BRIO_RUN_LINK_MARK) ? "the link" : given->imports[i];
+            tell("cannot import %s: %s", what, error->message);
             refused++;
         }
     }

@@ -16,9 +16,10 @@ _Static_assert(BRIO_KEY_RIGHT_META == (int)SDL_SCANCODE_RGUI && BRIO_KEY_KEYPAD_
 
 void controls_open(player_controls *self, player_recorder *recorder) {
     *self = (player_controls){.recorder = recorder, .to_view = brio_transform_identity()};
-    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");       /* or a tap would be a click too */
-    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1"); /* or the click that brings the focus would be lost */
-    SDL_StopTextInput();                                 /* or an input method would take the keys */
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");        /* or a tap would be a click too */
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");  /* or the click that brings the focus would be lost */
+    SDL_StopTextInput();                                  /* or an input method would take the keys */
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1"); /* or a long composition would come in pieces */
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) tell("game controllers will not work: %s", SDL_GetError());
 }
 

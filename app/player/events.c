@@ -132,10 +132,14 @@ brio_result player_pass_waiting(player *self, brio_error *error) {
     return BRIO_OK;
 }
 
+static bool is_live(const player *self) {
+    return !self->playhead.paused && !self->controls.replaying && !self->seek.active;
+}
+
 /* While the scene cannot hear it, Esc quits all the same: a full screen must always have a way out. */
 static bool is_scenes_escape(const player *self, const SDL_Event *event) {
     if (event->key.keysym.sym != SDLK_ESCAPE || !self->request.keeps_escape) return false;
-    return event->type == SDL_KEYUP || !(self->playhead.paused || self->controls.replaying || self->seek.active);
+    return event->type == SDL_KEYUP || is_live(self);
 }
 
 static brio_result handle_key(player *self, const SDL_Event *event, brio_error *error) {
@@ -183,9 +187,19 @@ static brio_result handle_press(player *self, const SDL_Event *event, brio_error
     return scrub(self, point.x, error);
 }
 
+/* It takes over `text`. */
+static void import_if_link(player *self, char *text) {
+    if (text && strstr(text, BRIO_RUN_LINK_MARK)) player_import(self, text);
+    SDL_free(text);
+}
+
 static void handle_drop(player *self, const SDL_Event *event) {
-    if (event->type == SDL_DROPFILE) player_import(self, event->drop.file);
-    SDL_free(event->drop.file);
+    if (event->type == SDL_DROPFILE) {
+        player_import(self, event->drop.file);
+        SDL_free(event->drop.file);
+    } else {
+        import_if_link(self, event->drop.file);
+    }
 }
 
 static brio_vec2 place_of_press(const player *self, const SDL_Event *event) {
@@ -200,6 +214,10 @@ static brio_result handle(player *self, const SDL_Event *event, brio_error *erro
         player_answer_link(self, event, place_of_press(self, event));
         return BRIO_OK;
     }
+    if (is_live(self) && typing_takes(&self->typing, event))
+        return typing_handle(&self->typing, self->editor->recorder, event, error);
+    if (is_paste(event) && !event->key.repeat && *brio_scene_game(self->editor->current.playback.scene))
+        import_if_link(self, SDL_GetClipboardText());
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: return handle_key(self, event, error);
@@ -210,6 +228,7 @@ static brio_result handle(player *self, const SDL_Event *event, brio_error *erro
         break;
     case SDL_DROPFILE:
     case SDL_DROPTEXT: handle_drop(self, event); return BRIO_OK;
+    case SDL_TEXTEDITING_EXT: SDL_free(event->editExt.text); return BRIO_OK;
     case SDL_QUIT: return act(self, ACTION_QUIT, error);
     case SDL_RENDER_DEVICE_RESET: canvas_forget_textures(&self->canvas); /* falls through */
     case SDL_RENDER_TARGETS_RESET: self->stale = true; break;

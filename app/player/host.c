@@ -3,6 +3,8 @@
 #include "posix/host.h"
 #include "posix/message.h"
 
+#include <SDL.h>
+
 #include <string.h>
 
 static void hold_link(void *user, const char *url) {
@@ -30,6 +32,16 @@ static void hold_notice(void *user, brio_store_news news, const char *message) {
     posix_store_desc().notify(NULL, news, message);
 }
 
+static void copy_link(void *user, const char *link) {
+    if (SDL_SetClipboardText(link) != 0) {
+        hold_notice(user, BRIO_STORE_PROBLEM, "the link could not be put on the clipboard");
+    } else if (*link == '#') {
+        hold_notice(user, BRIO_STORE_NOTE, "the run is on the clipboard; a friend can paste it into this game");
+    } else {
+        hold_notice(user, BRIO_STORE_NOTE, "the link is on the clipboard");
+    }
+}
+
 brio_result host_open(player_host *self, brio_host *table, brio_error *error) {
     brio_store_desc desc = posix_store_desc();
     desc.user = self;
@@ -39,6 +51,7 @@ brio_result host_open(player_host *self, brio_host *table, brio_error *error) {
     table->store = self->store;
     table->open_link = hold_link;
     table->quit = begin_quitting;
+    table->share = copy_link;
     table->playback = playback;
     return BRIO_OK;
 }

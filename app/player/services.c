@@ -68,6 +68,7 @@ static void serve_sound(player *self, bool running) {
 void player_serve(player *self, bool running) {
     player_host *host = self->editor->options.host.user;
     serve_sound(self, running);
+    typing_follow(&self->typing, &self->shown.request.line, !self->controls.replaying && !self->seek.active);
     if (host->link[0]) player_offer_link(self, host->link);
     host->link[0] = '\0';
     if (player_is_asking(self) && link_prompt_update(&self->prompt, clock_seconds())) self->stale = true;
@@ -77,12 +78,13 @@ void player_serve(player *self, bool running) {
 }
 
 void player_import(player *self, const char *path) {
+    const char *what = strstr(path, BRIO_RUN_LINK_MARK) ? "the link" : path;
     brio_error problem;
     if (brio_store_import(self->editor->options.host.store, self->editor->current.playback.scene, path, NULL,
                           &problem) == BRIO_OK) {
-        tell("imported %s", path);
+        tell("imported %s", what);
     } else {
-        tell("cannot import %s: %s", path, problem.message);
+        tell("cannot import %s: %s", what, problem.message);
     }
     brio_frame_clock_restart(self->clock); /* the time that this took is not the scene's */
 }

@@ -8,6 +8,7 @@
 #include "player/link_prompt.h"
 #include "player/player.h"
 #include "player/speaker.h"
+#include "player/typing.h"
 #include "player/window.h"
 #include <brio/scene.h>
 
@@ -38,6 +39,7 @@ struct player {
     player_canvas canvas;
     player_sketch overlay;
     player_controls controls;
+    player_typing typing;
     player_playhead playhead;
     player_bar bar;
     player_speaker speaker;
@@ -96,7 +98,7 @@ void player_begin_run(player *self, double start);
 brio_result player_advance(player *self, brio_scene *scene, double time, brio_error *error);
 /* Carries out what the scene has asked for up to the last picture. */
 void player_serve(player *self, bool running);
-/* A refusal of the file is told to the user and the scene, and is no failure. */
+/* Of a file or a link. A refusal is told to the user and the scene, and is no failure. */
 void player_import(player *self, const char *path);
 
 /* links.c */

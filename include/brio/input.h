@@ -10,6 +10,7 @@ extern "C" {
 #endif
 
 #define BRIO_MAX_TOUCHES 10
+#define BRIO_MAX_TEXT_LENGTH 256                    /* characters in a line of text */
 #define BRIO_MAX_INPUT_TICK INT64_C(10000000000000) /* BRIO_MAX_TIME at the highest tick rate */
 
 /* A key, or a button of the mouse or a pad. A key's number is its USB usage, which is also its SDL scancode. A button's
@@ -68,15 +69,19 @@ BRIO_API brio_result brio_pad_axis_parse(const char *name, brio_pad_axis *out, b
 
 /* Positions are in the view: scene units before the camera, which a viewport's inverse transform makes of pixels. */
 typedef enum brio_input_type {
-    BRIO_INPUT_DOWN = 1,       /* the button `which`; nothing happens if it is down already */
-    BRIO_INPUT_UP = 2,         /* likewise */
-    BRIO_INPUT_POINTER = 3,    /* the mouse is at `point` */
-    BRIO_INPUT_WHEEL = 4,      /* it scrolls by `point` notches, to the right and down */
-    BRIO_INPUT_AXIS = 5,       /* the axis `which` is at `value` */
-    BRIO_INPUT_TOUCH = 6,      /* the finger `which`, from 0, lands at `point` or moves there */
-    BRIO_INPUT_LIFT = 7,       /* the finger `which` leaves */
-    BRIO_INPUT_VIEW = 8,       /* the viewport's view now has the corner `point` and the `size` */
-    BRIO_INPUT_RELEASE_ALL = 9 /* buttons, fingers and axes let go, as when the window loses the focus */
+    BRIO_INPUT_DOWN = 1,        /* the button `which`; nothing happens if it is down already */
+    BRIO_INPUT_UP = 2,          /* likewise */
+    BRIO_INPUT_POINTER = 3,     /* the mouse is at `point` */
+    BRIO_INPUT_WHEEL = 4,       /* it scrolls by `point` notches, to the right and down */
+    BRIO_INPUT_AXIS = 5,        /* the axis `which` is at `value` */
+    BRIO_INPUT_TOUCH = 6,       /* the finger `which`, from 0, lands at `point` or moves there */
+    BRIO_INPUT_LIFT = 7,        /* the finger `which` leaves */
+    BRIO_INPUT_VIEW = 8,        /* the viewport's view now has the corner `point` and the `size` */
+    BRIO_INPUT_RELEASE_ALL = 9, /* buttons, fingers and axes let go, as when the window loses the focus */
+    /* These do nothing unless a line of text is being typed. */
+    BRIO_INPUT_CHARACTER = 10, /* the code point `which` is added to it, if there is room */
+    BRIO_INPUT_CUT_TEXT = 11,  /* it keeps its first `which` characters */
+    BRIO_INPUT_END_TEXT = 12   /* it is entered if `which` is 1, and cancelled if that is 0 */
 } brio_input_type;
 
 typedef struct brio_input_event {
@@ -128,6 +133,37 @@ typedef struct brio_touch {
 } brio_touch;
 
 BRIO_API brio_touch brio_input_touch(const brio_input *input, int32_t finger);
+
+/* Text entry. The game asks for a line; the host sees that, shows its keyboard, and queues what is typed. */
+
+typedef enum brio_text_state {
+    BRIO_TEXT_NONE,
+    BRIO_TEXT_TYPING,
+    BRIO_TEXT_ENTERED,
+    BRIO_TEXT_CANCELLED
+} brio_text_state;
+
+/* It never holds a control character, a line break, or a mark that overrides the direction of text. */
+typedef struct brio_text_line {
+    brio_text_state state;
+    uint32_t serial;            /* it counts the lines that have been asked for */
+    int32_t length, max_length; /* in characters, which are code points */
+    char text[4 * BRIO_MAX_TEXT_LENGTH + 1];
+} brio_text_line;
+
+/* Asks for a line, in place of any other. It starts as what it can hold of `text`, which may be NULL. A `max_length` of
+ * 0 means BRIO_MAX_TEXT_LENGTH. */
+BRIO_API brio_result brio_input_begin_text(brio_input *input, const char *text, int32_t max_length, brio_error *error);
+/* Empties the line, and makes its state NONE. */
+BRIO_API void brio_input_end_text(brio_input *input);
+/* It lasts as long as the input. */
+BRIO_API const brio_text_line *brio_input_text(const brio_input *input);
+
+#define BRIO_MAX_TEXT_EVENTS (BRIO_MAX_TEXT_LENGTH + 1)
+/* For a host, which copies the line as it begins and lets the user edit. This changes that copy to what it can hold of
+ * `text`, and gives the number of the events that do the same to the game's. */
+BRIO_API size_t brio_text_line_edit(brio_text_line *line, const char *text,
+                                    brio_input_event events[BRIO_MAX_TEXT_EVENTS]);
 
 #ifdef __cplusplus
 }

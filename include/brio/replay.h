@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-#define BRIO_REPLAY_VERSION 2
+#define BRIO_REPLAY_VERSION 3
 /* The limits of its text. */
 #define BRIO_REPLAY_MAX_EVENTS 2000000
 #define BRIO_REPLAY_MAX_PARAMS 1000

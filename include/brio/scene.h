@@ -17,6 +17,8 @@ extern "C" {
 #define BRIO_MAX_SEED 9007199254740991 /* 2^53 - 1, and as far below 0: every whole number that a double holds */
 #define BRIO_MAX_LINK 2048             /* bytes */
 #define BRIO_MAX_GAME_NAME 64
+#define BRIO_RUN_LINK_MARK "#run="
+#define BRIO_MAX_RUN_LINK 32768 /* characters after that mark */
 
 /* The defaults of a scene's limits. */
 #define BRIO_SCRIPT_TIME 5     /* seconds that Lua may take for one load, tick, frame or call */
@@ -55,6 +57,8 @@ typedef struct brio_host {
     /* An http or https address, which may hold saved data: show it to the user before you open it. */
     void (*open_link)(void *user, const char *url);
     void (*quit)(void *user);
+    /* The scene has called runs.share. The link starts with BRIO_RUN_LINK_MARK unless the scene gave an address. */
+    void (*share)(void *user, const char *link);
     /* The scene has called tell_host(name, value). The value is JSON, and "null" for nil. */
     void (*message)(void *user, const char *name, const char *json);
     /* From brio/store.h; borrowed. Without it a scene's values last for the run, and it has no boards. */
@@ -199,6 +203,7 @@ typedef struct brio_window_request {
     bool restart_on_save; /* an edit is to start it from time 0, without its input */
     bool reads_input;     /* it has done so, and so wants the keys and the touches of a page that it is in */
     char title[200];      /* empty if the scene names none */
+    brio_text_line line;  /* while that is being typed, it wants a keyboard */
 } brio_window_request;
 
 /* What it asks of its window, as of its last tick. */
@@ -210,9 +215,23 @@ BRIO_API uint64_t brio_scene_digest(const brio_scene *scene);
 
 /* The name that it gave to store.open; empty if there is none. */
 BRIO_API const char *brio_scene_game(const brio_scene *scene);
-/* Plays a run, as the JSON of docs/formats.md, in a fresh load of the scene. It fails unless the run earns its score.
- */
-BRIO_API brio_result brio_scene_verify_run(const brio_scene *scene, const char *json, size_t size, brio_error *error);
+/* Plays a run, as the JSON or the link of docs/formats.md, in a fresh load of the scene. It fails unless the run earns
+ * its score. */
+BRIO_API brio_result brio_scene_verify_run(const brio_scene *scene, const char *text, size_t size, brio_error *error);
+
+/* The same in slices, for a host that must go on drawing. Destroy it before the scene's files and font. */
+typedef struct brio_verifier brio_verifier;
+/* It fails only for lack of memory: whatever is wrong with the run is the verdict. */
+BRIO_API brio_result brio_verifier_create(const brio_scene *scene, const char *text, size_t size, brio_verifier **out,
+                                          brio_error *error);
+/* Plays on for about that long by the host's clock, and tells whether there is a verdict. */
+BRIO_API bool brio_verifier_work(brio_verifier *verifier, double seconds);
+/* Plays whatever is left. */
+BRIO_API brio_result brio_verifier_verdict(brio_verifier *verifier, brio_error *error);
+BRIO_API void brio_verifier_destroy(brio_verifier *verifier);
+
+/* Whether it has a runs.on_import. If not, it is for the host to tell the user how an import has ended. */
+BRIO_API bool brio_scene_hears_imports(const brio_scene *scene);
 /* Has runs.on_import called on the next open tick, with a board's new row as JSON, or else with the problem. */
 BRIO_API brio_result brio_scene_report_import(brio_scene *scene, const char *row, const char *problem,
                                               brio_error *error);

@@ -40,13 +40,17 @@ BRIO_API void brio_store_destroy(brio_store *store);
 /* Call it before you cut a replay yourself. A score that is then earned again gets the row that it got at first. */
 BRIO_API void brio_store_undo_after(brio_store *store, const brio_replay *replay, int64_t tick);
 
-/* Reads a friend's run. Only if it earns its score in a fresh load of the scene does it join the board "friends". The
- * scene is told either way. `row` is optional, and gets JSON to free(). A failure's message leaves out the path. */
+/* Reads a friend's run; `path` may also be a link. Only if it earns its score in a fresh load of the scene does it join
+ * the board "friends". The scene is told either way. `row` is optional, and gets JSON to free(). A failure's message
+ * leaves out the path. */
 BRIO_API brio_result brio_store_import(brio_store *store, brio_scene *scene, const char *path, char **row,
                                        brio_error *error);
-/* The same for what such a file holds. */
+/* The same for what such a file holds, or for a link. A link whose run is on the board already gives that row. */
 BRIO_API brio_result brio_store_import_text(brio_store *store, brio_scene *scene, const char *text, size_t size,
                                             char **row, brio_error *error);
+/* The same for a verifier's run. It stays the caller's. */
+BRIO_API brio_result brio_store_finish_import(brio_store *store, brio_scene *scene, brio_verifier *verifier, char **row,
+                                              brio_error *error);
 
 /* Opens a game's save for the two calls below. Unless it is `for_writing`, a copy will do for one that is too old. */
 BRIO_API brio_result brio_store_open(brio_store *store, const char *game, bool for_writing, brio_error *error);

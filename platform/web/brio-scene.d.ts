@@ -34,6 +34,8 @@ export interface BrioSceneEvents {
     log: CustomEvent<{ kind: "print" | "warning" | "note"; text: string }>;
     /** What the player should know about the save. Cancel it to show it yourself. */
     notice: CustomEvent<{ text: string }>;
+    /** The scene has called `runs.share`. Cancel it to offer the link yourself. */
+    share: CustomEvent<{ link: string }>;
 }
 
 /** `<brio-scene>`. Removing it from the document frees its scene. */
@@ -96,8 +98,8 @@ export class BrioScene extends HTMLElement {
     snapshot(): ImageData;
     /** The input so far, as the text of a replay. */
     recording(): string;
-    /** Verifies the text of a `.briorun` and adds it to the board "friends", or throws. */
-    importRun(text: string): ScoreRow;
+    /** Verifies a link or the text of a `.briorun`, a slice at a time, and adds it to the board "friends". */
+    importRun(text: string): Promise<ScoreRow>;
 
     addEventListener<Type extends keyof BrioSceneEvents>(type: Type,
         listener: (this: BrioScene, event: BrioSceneEvents[Type]) => unknown,

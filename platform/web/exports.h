@@ -69,6 +69,11 @@ bool WEB_EXPORT(web_advance)(web_player *player, double time);
 /* An event for the next tick; see brio/input.h. The positions of POINTER and TOUCH are in the canvas's pixels. In the
  * past, or in a replay, a press takes over, and drops the input that lay ahead; other events are ignored there. */
 bool WEB_EXPORT(web_input)(web_player *player, brio_input_type type, int32_t which, double x, double y, double value);
+/* The line of text that the scene waits for, as JSON: {"serial", "max_length", "text"}, or null if there is none, or it
+ * cannot hear. Ask after each frame. */
+const char *WEB_EXPORT(web_text_line)(web_player *player);
+/* Makes that line `text`, and gives as much of it as the line holds. An END_TEXT for web_input ends it. */
+const char *WEB_EXPORT(web_type)(web_player *player, const char *text);
 /* The text of the replay so far. */
 const char *WEB_EXPORT(web_replay)(web_player *player);
 /* As brio_scene_call. The arguments and the results are JSON arrays of numbers, booleans, strings and nulls. */
@@ -102,9 +107,15 @@ const float *WEB_EXPORT(web_mix)(web_player *player, double first, uint32_t coun
 
 /* Runs */
 
-/* Verifies a friend's run, and adds it to the board "friends". It gives the new row as JSON. The scene is told either
- * way. */
-const char *WEB_EXPORT(web_import_run)(web_player *player, const char *bytes, size_t size);
+/* A friend's run or link is verified by calls of web_verify, until one gives true. Finishing then adds it to the board
+ * "friends" and gives its row as JSON; the scene is told either way. End each import, before its player is destroyed.
+ */
+brio_verifier *WEB_EXPORT(web_begin_import)(web_player *player, const char *bytes, size_t size);
+bool WEB_EXPORT(web_verify)(brio_verifier *verifier, double seconds);
+const char *WEB_EXPORT(web_finish_import)(web_player *player, brio_verifier *verifier);
+void WEB_EXPORT(web_end_import)(brio_verifier *verifier);
+/* Whether the scene has a runs.on_import, to tell the user with. */
+bool WEB_EXPORT(web_hears_imports)(const web_player *player);
 
 /* The page's functions, in the module "page". They must not call the runtime, apart from web_alloc.
  *
@@ -118,6 +129,8 @@ void WEB_IMPORT(open_link)(web_player *player, const char *url);
 void WEB_IMPORT(quit)(web_player *player);
 /* The scene has called tell_host. */
 void WEB_IMPORT(message)(web_player *player, const char *name, const char *json);
+/* As the host's `share`. */
+void WEB_IMPORT(share)(web_player *player, const char *link);
 /* An exported run. */
 void WEB_IMPORT(download)(web_player *player, const char *name, const void *bytes, size_t size);
 /* How many minutes local time is ahead of UTC, for the date of a score. */

@@ -19,6 +19,14 @@ size_t brio_utf8_decode(const char *text, size_t size, uint32_t *code);
  * that reorders text. */
 size_t brio_utf8_plain_length(const char *text, size_t size);
 
+/* Writes a code point up to U+10FFFF, without a NUL, and returns its length. */
+static inline size_t brio_utf8_encode(uint32_t code, char out[BRIO_UTF8_MAX]) {
+    size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    for (size_t i = length - 1; i > 0; i--, code >>= 6) out[i] = (char)(0x80 | (code & 0x3f));
+    out[0] = (char)(length > 1 ? (0xff00U >> length & 0xff) | code : code);
+    return length;
+}
+
 /* How many of the last bytes of `text` start a character without finishing it. */
 size_t brio_utf8_unfinished(const char *text, size_t size);
 

@@ -2,7 +2,8 @@
 #include "store/store.h"
 
 #include "base/error.h"
-#include "scene/saves/run_format.h"
+#include "scene/saves/run_link.h"
+#include "scene/saves/verifier.h"
 #include "scene/vm/c_locale.h"
 
 #include <errno.h>
@@ -34,7 +35,34 @@ static brio_result give_text(json_t *value, char **out, brio_error *error) {
     return BRIO_OK;
 }
 
-static brio_result add_to_friends(brio_store *self, json_t *run, char **out, brio_error *error) {
+/* Leaves *out as it is, unless the page of a board has that run. */
+static brio_result find_on_page(save *file, const json_t *rows, json_t *run, json_t **out, brio_error *error) {
+    for (size_t i = 0; i < json_array_size(rows) && json_is_null(*out); i++) {
+        json_t *row = json_array_get(rows, i), *kept;
+        if (json_number_value(json_object_get(row, "score")) != json_number_value(json_object_get(run, "score")))
+            continue;
+        BRIO_TRY(brio_save_run(file, whole_member(row, "id"), &kept, error));
+        if (strcmp(brio_run_identity(kept).text, brio_run_identity(run).text) == 0) *out = json_incref(row);
+        json_decref(kept);
+    }
+    return BRIO_OK;
+}
+
+static brio_result find_among_friends(save *file, json_t *run, json_t **out, brio_error *error) {
+    enum { PAGE_SIZE = 100 };
+    brio_result result = BRIO_OK;
+    for (int64_t number = 1, last = 1; result == BRIO_OK && number <= last && json_is_null(*out); number++) {
+        json_t *page;
+        BRIO_TRY(brio_save_page(file, FRIENDS_BOARD, number, PAGE_SIZE, &page, error));
+        last = whole_member(page, "pages");
+        result = find_on_page(file, json_object_get(page, "rows"), run, out, error);
+        json_decref(page);
+    }
+    return result;
+}
+
+static brio_result add_to_friends(brio_store *self, const brio_verifier *verified, char **out, brio_error *error) {
+    json_t *run = verified->run;
     save *file;
     json_t *row;
     if (!self->interface.lasting) return BRIO_FAIL(error, BRIO_ERROR_FILE, "nothing is being saved");
@@ -42,22 +70,14 @@ static brio_result add_to_friends(brio_store *self, json_t *run, char **out, bri
     if (self->interface.problem.message[0])
         return BRIO_FAIL(error, BRIO_ERROR_FILE, "%s", self->interface.problem.message);
     brio_result result = brio_save_add(file, FRIENDS_BOARD, run, &row, error);
+    /* A link is an invitation, which can be taken up again. */
+    if (result == BRIO_OK && verified->is_link) result = find_among_friends(file, run, &row, error);
     if (result != BRIO_OK) {
         brio_store_give_up(self, error);
         return result;
     }
     if (json_is_null(row)) return BRIO_FAIL(error, BRIO_ERROR_FILE, "that run is among the friends' already");
     return give_text(row, out, error);
-}
-
-static brio_result import(brio_store *self, const brio_scene *scene, const char *text, size_t size, char **row,
-                          brio_error *error) {
-    json_t *run = NULL;
-    brio_result result = brio_scene_verify_run(scene, text, size, error);
-    if (result == BRIO_OK) result = brio_run_parse(text, size, &run, error);
-    if (result == BRIO_OK) result = add_to_friends(self, run, row, error);
-    json_decref(run);
-    return result;
 }
 
 /* Tells the scene and the caller how an import has ended. It takes over `added`, the row. */
@@ -71,18 +91,31 @@ static brio_result report(const brio_store *self, brio_scene *scene, brio_result
     return result == BRIO_OK ? told : result;
 }
 
-brio_result brio_store_import_text(brio_store *self, brio_scene *scene, const char *text, size_t size, char **row,
-                                   brio_error *error) {
+brio_result brio_store_finish_import(brio_store *self, brio_scene *scene, brio_verifier *verifier, char **row,
+                                     brio_error *error) {
     locale_t outer = enter_c_locale();
     char *added = NULL;
     brio_error problem = {{0}};
-    brio_result result = import(self, scene, text, size, &added, &problem);
+    brio_result result = brio_verifier_verdict(verifier, &problem);
+    if (result == BRIO_OK) result = add_to_friends(self, verifier, &added, &problem);
     result = report(self, scene, result, problem, added, row, error);
     leave_c_locale(outer);
     return result;
 }
 
+brio_result brio_store_import_text(brio_store *self, brio_scene *scene, const char *text, size_t size, char **row,
+                                   brio_error *error) {
+    brio_verifier *verifier;
+    if (row) *row = NULL;
+    BRIO_TRY(brio_verifier_create(scene, text, size, &verifier, error));
+    brio_result result = brio_store_finish_import(self, scene, verifier, row, error);
+    brio_verifier_destroy(verifier);
+    return result;
+}
+
 brio_result brio_store_import(brio_store *self, brio_scene *scene, const char *path, char **row, brio_error *error) {
+    if (brio_run_link_find(path, strlen(path)) && stat(path, &(struct stat){0}) != 0)
+        return brio_store_import_text(self, scene, path, strlen(path), row, error);
     locale_t outer = enter_c_locale();
     char *bytes = NULL;
     size_t size = 0;

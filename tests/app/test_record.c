@@ -107,7 +107,7 @@ TEST(ctrl_c_keeps_the_run_even_if_the_scene_is_stuck) {
     assert_string_equal(read_file("a.replay").data, "older");
     kill(running.id, SIGINT);
     assert_int_equal(finish_program(running).status, 128 + SIGINT);
-    assert_contains(read_file("a.replay").data, "brio replay 2\nseed -9\ntick_rate 120\n");
+    assert_contains(read_file("a.replay").data, "brio replay 3\nseed -9\ntick_rate 120\n");
     write_text("a.lua", EACH_TICK("if input.pressed('z') then print('heard') end"));
     assert_contains(assert_succeeds(run_headless("a.replay")).err, "\nheard\n");
     assert_string_equal(list_folder("."), "a.lua a.replay");

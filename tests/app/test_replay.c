@@ -78,7 +78,7 @@ TEST(damage_is_an_error_with_file_and_line) {
     static const char *const cases[][2] = {
         {"", "a.replay:1: this is not a replay"},
         {"1 down a\n2 end", "a.replay:1: this is not a replay"},
-        {"brio replay 3\nanything", "a.replay:1: this replay is of version 3, and needs a newer Brio"},
+        {"brio replay 4\nanything", "a.replay:1: this replay is of version 4, and needs a newer Brio"},
         {REPLAY_START "5 down a\n4 up a\n9 end", "a.replay:3: tick 4 comes after tick 5"},
         {REPLAY_START "5 down a\n4 end", "a.replay:3: tick 4 comes after tick 5"},
         {REPLAY_START "5 down a", "a.replay:2: the file stops short"},

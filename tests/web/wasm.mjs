@@ -33,6 +33,7 @@ export class Runtime {
             message: hear("message"),
             open_link: hear("open_link"),
             quit: hear("quit"),
+            share: hear("share"),
             time_zone: () => 0,
             fold_name: (name, ignoreCase) =>
                 give((ignoreCase ? text(name).toLowerCase() : text(name)).normalize("NFD")),

@@ -58,3 +58,19 @@ function input.view_pointer() end
 ---The fingers that are down, or lifted on this tick.
 ---@return brio.Touch[]
 function input.touches() end
+
+---@class brio.TextOptions
+---@field text? string What the line starts as.
+---@field max_length? integer In characters, from 1 to 256, which is the default.
+
+---Asks for a line of text, which brings up a phone's keyboard. Keys edit it, and are not buttons, until it ends.
+---@param options? brio.TextOptions
+function input.begin_text(options) end
+
+---The line so far. Enter or Esc ends it, and it then stays as it is until the next `begin_text` or `end_text`.
+---@return string text
+---@return ("typing"|"entered"|"cancelled")? state Nil if no line has been asked for.
+function input.text() end
+
+---Empties the line, and puts the keyboard away.
+function input.end_text() end

@@ -11,14 +11,14 @@ static int64_t present_tick(const web_player *self) {
     return brio_replay_tick_at(&self->replay, self->frame.time);
 }
 
-static bool is_live(const web_player *self) {
+bool player_is_live(const web_player *self) {
     return !self->from_file && present_tick(self) >= self->replay.end;
 }
 
 static brio_result send(web_player *self, brio_input_event event) {
     event.tick = present_tick(self) + 1;
     BRIO_TRY(brio_input_check(&event, &self->error));
-    brio_input_event *superseded = is_live(self) ? brio_replay_find_superseded(&self->replay, &event) : NULL;
+    brio_input_event *superseded = player_is_live(self) ? brio_replay_find_superseded(&self->replay, &event) : NULL;
     if (!superseded) return brio_scene_input(self->scene, &event, &self->error);
     *superseded = event;
     return BRIO_OK;
@@ -28,7 +28,8 @@ brio_result player_send_view(web_player *self) {
     brio_viewport viewport;
     BRIO_TRY(player_viewport(self, &viewport));
     const brio_rect view = viewport.view, old = self->view;
-    if (!is_live(self) || (view.x == old.x && view.y == old.y && view.width == old.width && view.height == old.height))
+    if (!player_is_live(self) ||
+        (view.x == old.x && view.y == old.y && view.width == old.width && view.height == old.height))
         return BRIO_OK;
     self->view = view;
     return send(self, (brio_input_event){
@@ -61,7 +62,7 @@ static brio_result take_event(web_player *self, brio_input_event event) {
     event.value = tidy(event.value);
     BRIO_TRY(brio_input_check(&event, &self->error));
     if (event.type == BRIO_INPUT_POINTER) self->pointer = event;
-    if (!is_live(self)) {
+    if (!player_is_live(self)) {
         if (event.type != BRIO_INPUT_DOWN && event.type != BRIO_INPUT_TOUCH) return BRIO_OK;
         BRIO_TRY(take_over(self));
     }

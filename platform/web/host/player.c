@@ -116,6 +116,10 @@ static void open_link(void *self, const char *url) {
     page_open_link(self, url);
 }
 
+static void share(void *self, const char *link) {
+    page_share(self, link);
+}
+
 static void quit(void *self) {
     page_quit(self);
 }
@@ -154,6 +158,7 @@ static brio_result load(web_player *self, brio_scene_desc desc, uint32_t flags, 
                             .clock = read_clock,
                             .open_link = open_link,
                             .quit = quit,
+                            .share = share,
                             .message = pass_message,
                             .store = self->store,
                             .playback = playback};
@@ -209,12 +214,4 @@ const char *web_info(web_player *self) {
     char *text = json_dumps(info, JSON_COMPACT);
     json_decref(info);
     return player_give(self, text);
-}
-
-const char *web_import_run(web_player *self, const char *bytes, size_t size) {
-    char *row;
-    if (player_check_loaded(self) != BRIO_OK ||
-        brio_store_import_text(self->store, self->scene, bytes, size, &row, &self->error) != BRIO_OK)
-        return NULL;
-    return player_give(self, row);
 }

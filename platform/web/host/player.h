@@ -25,6 +25,7 @@ struct web_player {
     brio_frame_desc frame; /* the canvas, and the time that the scene is at */
     brio_rect view;        /* that the scene was last told of */
     brio_input_event pointer;
+    brio_text_line line; /* the scene's, once that has had all its events */
     brio_frame_clock *clock;
     double refresh_rate;
 
@@ -47,7 +48,10 @@ brio_result player_viewport(web_player *self, brio_viewport *out);
 /* Makes `text`, from malloc, the one that the page is given. NULL is a lack of memory. */
 const char *player_give(web_player *self, char *text);
 
-/* input.c: tells the scene of the canvas's view, if that has changed and the scene is live. */
+/* input.c */
+/* It is neither in its past nor in a replay. */
+bool player_is_live(const web_player *self);
+/* Tells the scene of the canvas's view, if that has changed and the scene is live. */
 brio_result player_send_view(web_player *self);
 
 #endif

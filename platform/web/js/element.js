@@ -1,7 +1,9 @@
 // <brio-scene>. platform/web/brio-scene.d.ts describes its members.
 import { SceneAttributes } from "./attributes.js";
 import { Screen } from "./draw/screen.js";
+import { listenForRuns } from "./friends.js";
 import { listenToInput } from "./input/input.js";
+import { TextEntry } from "./input/text.js";
 import { Layout } from "./layout.js";
 import { Player } from "./player.js";
 import { Runtime } from "./runtime.js";
@@ -13,11 +15,13 @@ import { make, saveFile } from "./ui/dom.js";
 import { followFullscreen } from "./ui/fullscreen.js";
 import { askToOpen, mayAsk } from "./ui/link_prompt.js";
 import { Overlay } from "./ui/overlay.js";
+import { offerToShare, withAddress } from "./ui/share.js";
 import { STYLE } from "./ui/style.js";
 
 /** @typedef {import("../brio-scene.js").SceneError} SceneError */
 
-const MAX_RUN_SIZE = 4 << 20;
+const SLOW_IMPORT = 400; // milliseconds, after which the person is told of it
+const CHECKING = "Checking the run…";
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const sheet = new CSSStyleSheet();
 /** @type {import("./source.js").Source} */
@@ -40,10 +44,12 @@ export class BrioScene extends SceneAttributes {
     #screen = new Screen(this.#picture, () => this.#player?.refresh());
     #layout = new Layout(this);
     #followFullscreen = followFullscreen(this);
+    #entry = new TextEntry(this.#stage, () => this.#player);
     #overlay;
     /** @type {Controls | undefined} */
     #controls;
-    /** @type {{ end: AbortController, surroundings: Surroundings, pollInput: () => void } | undefined} */
+    /** @type {{ end: AbortController, surroundings: Surroundings, pollInput: () => void,
+     *     readAddress: () => void } | undefined} */
     #connection;
     /** @type {Player | undefined} */
     #player;
@@ -71,7 +77,7 @@ export class BrioScene extends SceneAttributes {
     constructor() {
         super();
         this.#root.adoptedStyleSheets = [sheet, this.#layout.sheet];
-        this.#root.append(this.#stage);
+        this.#root.append(this.#stage, this.#entry.bar);
         this.#overlay = new Overlay(this.#root, () => this.play().then(() => this.focus(), () => {}));
         this.#layout.update();
     }
@@ -151,7 +157,7 @@ export class BrioScene extends SceneAttributes {
     }
 
     /** @param {string} text */
-    importRun(text) {
+    async importRun(text) {
         return this.#withScene((scene) => scene.importRun(text));
     }
 
@@ -195,9 +201,14 @@ export class BrioScene extends SceneAttributes {
             engaged: () => this.#engaged(),
             size: () => this.#player?.scene.size ?? { width: 0, height: 0 },
         }, signal);
-        this.#takeDroppedRuns(signal);
+        const readAddress = listenForRuns(this.#stage, {
+            ownsPage: source.ownsPage,
+            receive: (text) => this.#receiveRun(text),
+            isGame: () => Boolean(this.#player?.scene.info.game),
+            engaged: () => this.#engaged(),
+        }, signal);
         reducedMotion.addEventListener("change", () => this.#considerAutoplay(), { signal });
-        this.#connection = { end, surroundings, pollInput };
+        this.#connection = { end, surroundings, pollInput, readAddress };
         this.#reload();
     }
 
@@ -244,21 +255,19 @@ export class BrioScene extends SceneAttributes {
         this.#show();
     }
 
-    /** @param {AbortSignal} signal */
-    #takeDroppedRuns(signal) {
-        const takes = () => Boolean(this.#player?.scene.info.game);
-        this.#stage.addEventListener("dragover", (event) => takes() && event.preventDefault(), { signal });
-        this.#stage.addEventListener("drop", async (event) => {
-            if (!takes()) return;
-            event.preventDefault();
-            for (const file of Array.from(event.dataTransfer?.files ?? [])) {
-                try {
-                    this.importRun(await file.slice(0, MAX_RUN_SIZE + 1).text());
-                } catch (error) {
-                    this.#log("note", `${file.name}: ${describe(error).message}`); // the scene is told too
-                }
-            }
-        }, { signal });
+    /** @param {string} text of a friend's file or link */
+    async #receiveRun(text) {
+        while (this.#loading) await this.#loaded;
+        const scene = this.#player?.scene;
+        if (!scene) return;
+        const slow = setTimeout(() => this.#notify(CHECKING), SLOW_IMPORT);
+        const outcome = await scene.importRun(text).then(
+            ({ name, score }) => `${name} really scored ${score}.`,
+            (error) => `The run was refused: ${describe(error).message}`);
+        clearTimeout(slow);
+        if (scene !== this.#player?.scene || this.#error) return;
+        this.#overlay.hideNotice(CHECKING);
+        if (!scene.hearsImports()) this.#notify(outcome);
     }
 
     // Loading
@@ -277,6 +286,7 @@ export class BrioScene extends SceneAttributes {
     #unload() {
         this.#startTime = this.#player?.time ?? this.#startTime;
         this.#player?.destroy();
+        this.#entry.follow(null, false);
         this.#player = undefined;
         this.#hasQuit = false;
     }
@@ -350,6 +360,7 @@ export class BrioScene extends SceneAttributes {
         if (this.#error) return;
         this.#setPaused(this.#paused);
         this.#emit("ready");
+        this.#connection?.readAddress();
         this.#considerAutoplay();
     }
 
@@ -358,9 +369,10 @@ export class BrioScene extends SceneAttributes {
         return {
             log: (kind, text) => this.#log(kind, text),
             message: (name, value) => this.#emit("message", { name, value }),
-            notify: (text) => this.#emit("notice", { text }) && this.#overlay.showNotice(text),
+            notify: (text) => this.#notify(text),
             download: saveFile,
             openLink: (address) => this.#offerLink(address),
+            share: (link) => this.#offerShare(withAddress(link)),
             quit: () => {
                 this.#hasQuit = true;
                 this.#finish();
@@ -409,6 +421,7 @@ export class BrioScene extends SceneAttributes {
     }
 
     #onFrame() {
+        this.#entry.follow(this.#player?.scene.textLine() ?? null, source.ownsPage || this.matches(":focus-within"));
         if (this.#player) this.#followFullscreen(this.#player.scene.info, this.#engaged());
         this.#show();
         this.#emit("timeupdate");
@@ -422,6 +435,13 @@ export class BrioScene extends SceneAttributes {
         await askToOpen(this.#root, address).catch(() => this.#log("warning", `${address} is not an address`));
         this.#asksForLink = false;
         this.#setPaused(this.#paused);
+    }
+
+    /** @param {string} link */
+    async #offerShare(link) {
+        if (!this.isConnected || this.#root.querySelector("dialog[open]") || !this.#emit("share", { link })) return;
+        await offerToShare(this.#root, link);
+        this.#stage.focus({ preventScroll: true });
     }
 
     // Telling
@@ -439,9 +459,14 @@ export class BrioScene extends SceneAttributes {
         if (this.#emit("log", { kind, text })) console[kind === "warning" ? "warn" : "log"]("%s", text);
     }
 
+    /** @param {string} text */
+    #notify(text) {
+        if (this.#emit("notice", { text })) this.#overlay.showNotice(text);
+    }
+
     /** False if a listener has cancelled it. @param {string} type @param {unknown} [detail] */
     #emit(type, detail) {
-        return this.dispatchEvent(new CustomEvent(type, { detail, cancelable: type === "log" || type === "notice" }));
+        return this.dispatchEvent(new CustomEvent(type, { detail, cancelable: /^(log|notice|share)$/.test(type) }));
     }
 
     /** Brings all that lies around the picture up to date. */

@@ -65,6 +65,12 @@ export class Player {
         if (this.#playing || !isPress) this.#guard(() => this.scene.input(event));
     }
 
+    /** Gives as much of it as the scene's line holds. @param {string} text */
+    type(text) {
+        this.#guard(() => (text = this.scene.type(text)));
+        return text;
+    }
+
     #schedule() {
         const { surroundings, screen } = this.#stage;
         const awake = surroundings.visible && !this.#failed;

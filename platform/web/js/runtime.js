@@ -8,6 +8,7 @@ import { listRecords, readRecord, writeRecord } from "./saves.js";
  * @property {(text: string) => void} notify
  * @property {(name: string, value: unknown) => void} message
  * @property {(address: string) => void} openLink
+ * @property {(link: string) => void} share
  * @property {(name: string, bytes: Uint8Array<ArrayBuffer>) => void} download
  * @property {() => void} quit
  */
@@ -59,6 +60,10 @@ export class Runtime {
     /** It is replaced whenever it grows. @returns {ArrayBuffer} */
     get memory() {
         return this.#exports.memory.buffer;
+    }
+
+    get crashed() {
+        return this.#crash !== undefined;
     }
 
     /** @param {string} name @param {...(number | boolean)} parameters @returns {number} */
@@ -128,6 +133,7 @@ export class Runtime {
             notify: (player, _news, message) => this.#tell(player, "notify", text(message)),
             message: (player, name, json) => this.#tell(player, "message", text(name), JSON.parse(text(json))),
             open_link: (player, url) => this.#tell(player, "openLink", text(url)),
+            share: (player, link) => this.#tell(player, "share", text(link)),
             quit: (player) => this.#tell(player, "quit"),
             download: (player, name, bytes, size) =>
                 this.#tell(player, "download", text(name), new Uint8Array(this.memory, bytes >>> 0, size).slice()),

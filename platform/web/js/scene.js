@@ -28,11 +28,14 @@
  */
 
 const WEB_SAVES = 1, WEB_SOUND = 2;
+const VERIFY_SLICE = 0.008; // seconds
 const TOP_FOLDER = /(^|(?<=\s))\.\/(?=.+?:\d+)/g; // as in "./main.lua:3"
 
 export class Scene {
     #runtime;
     #player;
+    /** @type {Set<number>} the imports that are under way */
+    #verifiers = new Set();
 
     /**
      * Runs the scene's file.
@@ -60,6 +63,7 @@ export class Scene {
     }
 
     destroy() {
+        for (const verifier of this.#verifiers) this.#endImport(verifier);
         this.#runtime.destroyPlayer(this.#player);
         this.#player = 0;
     }
@@ -122,9 +126,36 @@ export class Scene {
         return this.#text("web_replay");
     }
 
-    /** @param {string} text @returns {import("../brio-scene.js").ScoreRow} */
-    importRun(text) {
-        return JSON.parse(this.#text("web_import_run", text, new TextEncoder().encode(text).length));
+    /** @returns {import("./input/text.js").TextLine | null} */
+    textLine() {
+        return JSON.parse(this.#text("web_text_line"));
+    }
+
+    /** Gives as much of it as the line holds. @param {string} text */
+    type(text) {
+        return this.#text("web_type", text);
+    }
+
+    /** @param {string} text @returns {Promise<import("../brio-scene.js").ScoreRow>} */
+    async importRun(text) {
+        const verifier = this.#call("web_begin_import", text, new TextEncoder().encode(text).length);
+        this.#verifiers.add(verifier);
+        try {
+            do await new Promise((resolve) => setTimeout(resolve));
+            while (this.#player && !this.#runtime.call("web_verify", verifier, VERIFY_SLICE));
+            return JSON.parse(this.#text("web_finish_import", verifier));
+        } finally {
+            this.#endImport(verifier);
+        }
+    }
+
+    hearsImports() {
+        return Boolean(this.#player && this.#runtime.call("web_hears_imports", this.#player));
+    }
+
+    /** @param {number} verifier */
+    #endImport(verifier) {
+        if (this.#verifiers.delete(verifier) && !this.#runtime.crashed) this.#runtime.call("web_end_import", verifier);
     }
 
     /** @returns {Info} */

@@ -127,11 +127,44 @@ static int give_touches(lua_State *lua) {
     return 1;
 }
 
+static brio_input *input_to_change(lua_State *lua) {
+    brio_refuse_in_signal(lua, "the line of text");
+    input_of(lua);
+    return scene_of(lua)->run.input;
+}
+
+static int begin_text(lua_State *lua) {
+    const char *name = "input.begin_text";
+    brio_input *input = input_to_change(lua);
+    brio_options_argument(lua, 1, name, (const char *const[]){"text", "max_length", NULL});
+    const char *text = brio_push_field(lua, 1, "text", LUA_TSTRING, name) ? lua_tostring(lua, -1) : NULL;
+    lua_getfield(lua, 1, "max_length");
+    int64_t max_length = brio_to_whole(lua, -1, BRIO_MAX_TEXT_LENGTH, 1, BRIO_MAX_TEXT_LENGTH, name, "max_length");
+    brio_error error;
+    brio_raise_if_failed(lua, brio_input_begin_text(input, text, (int32_t)max_length, &error), &error);
+    return 0;
+}
+
+static int end_text(lua_State *lua) {
+    brio_input_end_text(input_to_change(lua));
+    return 0;
+}
+
+static int give_text(lua_State *lua) {
+    static const char *const states[] = {
+        [BRIO_TEXT_TYPING] = "typing", [BRIO_TEXT_ENTERED] = "entered", [BRIO_TEXT_CANCELLED] = "cancelled"};
+    const brio_text_line *line = brio_input_text(input_of(lua));
+    lua_pushstring(lua, line->text);
+    lua_pushstring(lua, states[line->state]);
+    return 2;
+}
+
 void brio_open_input(lua_State *lua) {
     static const luaL_Reg functions[] = {
-        {"held", give_held},   {"pressed", give_pressed}, {"released", give_released},
-        {"axis", give_axis},   {"pointer", give_pointer}, {"view_pointer", give_view_pointer},
-        {"wheel", give_wheel}, {"touches", give_touches}, {NULL, NULL}};
+        {"held", give_held},    {"pressed", give_pressed}, {"released", give_released},
+        {"axis", give_axis},    {"pointer", give_pointer}, {"view_pointer", give_view_pointer},
+        {"wheel", give_wheel},  {"touches", give_touches}, {"begin_text", begin_text},
+        {"end_text", end_text}, {"text", give_text},       {NULL, NULL}};
     lua_newtable(lua);
     lua_newtable(lua);
     luaL_setfuncs(lua, functions, 1);

@@ -12,7 +12,9 @@ static const char *const keys[] = {"escape_quits", "fullscreen", "max_fps", "res
                                    "size",         "title",      "vsync",   NULL};
 
 brio_window_request brio_scene_window(const brio_scene *scene) {
-    return scene->run.window;
+    brio_window_request request = scene->run.window;
+    if (scene->run.input) request.line = *brio_input_text(scene->run.input);
+    return request;
 }
 
 /* "on", "off", or NULL if the user has not said. */

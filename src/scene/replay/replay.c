@@ -20,7 +20,12 @@ const event_form brio_event_forms[] = {
     [BRIO_INPUT_LIFT] = {"lift", "F", "lift 0"},
     [BRIO_INPUT_VIEW] = {"view", "XYWH", "view 0 0 640 360"},
     [BRIO_INPUT_RELEASE_ALL] = {"release_all", "", "release_all"},
+    [BRIO_INPUT_CHARACTER] = {"type", "T", "type \"Ada\""},
+    [BRIO_INPUT_CUT_TEXT] = {"cut_text", "L", "cut_text 2"},
+    [BRIO_INPUT_END_TEXT] = {"end_text", "E", "end_text entered"},
 };
+
+const char *const brio_text_endings[] = {"cancelled", "entered"};
 
 double *brio_event_number(brio_input_event *event, char operand) {
     switch (operand) {

@@ -224,6 +224,14 @@ static brio_result read_operand(const char *word, char operand, brio_input_event
         int64_t finger;
         result = read_whole(word, "the finger", 0, BRIO_MAX_TOUCHES - 1, &finger, error);
         event->which = (int32_t)finger;
+    } else if (operand == 'L') {
+        int64_t length;
+        result = read_whole(word, "the length", 0, BRIO_MAX_TEXT_LENGTH, &length, error);
+        event->which = (int32_t)length;
+    } else if (operand == 'E') {
+        event->which = strcasecmp(word, brio_text_endings[1]) == 0;
+        bool known = strcasecmp(word, brio_text_endings[event->which]) == 0;
+        result = known ? BRIO_OK : DAMAGED(error, "a text ends as entered or cancelled, not as \"%.100s\"", word);
     } else {
         result = read_number(word, brio_event_number(event, operand), error);
     }
@@ -242,6 +250,26 @@ static brio_result find_type(const reader *self, brio_input_type *out, brio_erro
     return DAMAGED(error, "unknown event \"%.100s\"; did you mean \"%s\"?", given, nearest);
 }
 
+static brio_result add_event(reader *self, const brio_input_event *event, brio_error *error) {
+    if (brio_input_check(event, error) != BRIO_OK) return BRIO_ERROR_FILE;
+    if (self->replay->count == BRIO_REPLAY_MAX_EVENTS) {
+        return DAMAGED(error, "a replay can have %d events at most", BRIO_REPLAY_MAX_EVENTS);
+    }
+    return brio_replay_append(self->replay, event, error);
+}
+
+/* Each character is an event. */
+static brio_result read_typed(reader *self, brio_input_event event, const char *text, brio_error *error) {
+    if (brio_check_utf8("the text", text, error) != BRIO_OK) return BRIO_ERROR_FILE;
+    while (*text) {
+        uint32_t code;
+        text += brio_utf8_decode(text, BRIO_UTF8_MAX, &code);
+        event.which = (int32_t)code;
+        BRIO_TRY(add_event(self, &event, error));
+    }
+    return BRIO_OK;
+}
+
 static brio_result read_event(reader *self, int64_t tick, brio_error *error) {
     brio_input_event event = {.tick = tick};
     if (find_type(self, &event.type, error) != BRIO_OK) return BRIO_ERROR_FILE;
@@ -249,14 +277,11 @@ static brio_result read_event(reader *self, int64_t tick, brio_error *error) {
     if (self->word_count != 2 + strlen(form->operands)) {
         return DAMAGED(error, "%s is written as: %" PRId64 " %s", form->word, tick, form->example);
     }
+    if (event.type == BRIO_INPUT_CHARACTER) return read_typed(self, event, self->words[2], error);
     for (size_t i = 2; i < self->word_count; i++) {
         if (read_operand(self->words[i], form->operands[i - 2], &event, error) != BRIO_OK) return BRIO_ERROR_FILE;
     }
-    if (brio_input_check(&event, error) != BRIO_OK) return BRIO_ERROR_FILE;
-    if (self->replay->count == BRIO_REPLAY_MAX_EVENTS) {
-        return DAMAGED(error, "a replay can have %d events at most", BRIO_REPLAY_MAX_EVENTS);
-    }
-    return brio_replay_append(self->replay, &event, error);
+    return add_event(self, &event, error);
 }
 
 static brio_result read_timed_line(reader *self, brio_error *error) {

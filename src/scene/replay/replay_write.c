@@ -78,6 +78,11 @@ static void write_param(writer *text, const char *param) {
     put(text, "\n");
 }
 
+static void write_character(writer *text, int32_t code) {
+    char bytes[BRIO_UTF8_MAX];
+    write_quoted(text, bytes, brio_utf8_encode((uint32_t)code, bytes));
+}
+
 static void write_event(writer *text, brio_input_event event) {
     const event_form *form = &brio_event_forms[event.type];
     put(text, "%" PRId64 " %s", event.tick, form->word);
@@ -85,7 +90,10 @@ static void write_event(writer *text, brio_input_event event) {
         switch (*operand) {
         case 'B': put(text, " %s", brio_button_name((brio_button)event.which)); break;
         case 'A': put(text, " %s", brio_pad_axis_name((brio_pad_axis)event.which)); break;
-        case 'F': put(text, " %d", event.which); break;
+        case 'F':
+        case 'L': put(text, " %d", event.which); break;
+        case 'T': write_character(text, event.which); break;
+        case 'E': put(text, " %s", brio_text_endings[event.which]); break;
         default: write_number(text, *brio_event_number(&event, *operand));
         }
     }

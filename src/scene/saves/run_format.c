@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/utf8.h"
+#include "scene/saves/run_link.h"
 #include "scene/vm/ticks.h"
 
 #include <brio/math.h>
@@ -138,8 +139,7 @@ brio_result brio_run_check(json_t *run, brio_error *error) {
     return check_input(run, error);
 }
 
-brio_result brio_run_parse(const char *text, size_t size, json_t **out, brio_error *error) {
-    *out = NULL;
+static brio_result read_json(const char *text, size_t size, json_t **out, brio_error *error) {
     if (size > RUN_MAX_BYTES)
         return BRIO_FAIL(error, BRIO_ERROR_FILE, "a run can have %d MiB at most", RUN_MAX_BYTES >> 20);
     size_t mark = size >= 3 && memcmp(text, BRIO_BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
@@ -147,6 +147,14 @@ brio_result brio_run_parse(const char *text, size_t size, json_t **out, brio_err
     *out = json_loadb(text + mark, size - mark, JSON_REJECT_DUPLICATES, &fault);
     /* The parser's own message would quote bytes from an untrusted file. */
     if (!*out) return BRIO_FAIL(error, BRIO_ERROR_FILE, "it is not a run, or is damaged in line %d", fault.line);
+    return BRIO_OK;
+}
+
+brio_result brio_run_parse(const char *text, size_t size, json_t **out, brio_error *error) {
+    *out = NULL;
+    const char *code = brio_run_link_find(text, size);
+    BRIO_TRY(code ? brio_run_link_read(code, size - (size_t)(code - text), out, error)
+                  : read_json(text, size, out, error));
     brio_result result = brio_run_check(*out, error);
     if (result != BRIO_OK) {
         json_decref(*out);

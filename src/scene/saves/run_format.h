@@ -33,7 +33,7 @@ digest brio_run_identity(json_t *run);
 void brio_run_seal(json_t *run);
 bool brio_run_is_sealed(json_t *run);
 
-/* Reads and checks the text of a run's file. */
+/* Reads and checks the text of a run's file, or a link. */
 brio_result brio_run_parse(const char *text, size_t size, json_t **out, brio_error *error);
 /* A name for its file in `folder`, which no other run has. */
 void brio_run_file_name(json_t *run, const char *folder, char *out, size_t size);

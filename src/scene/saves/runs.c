@@ -1,6 +1,7 @@
 /* The global `runs`, and the system that steps them. A run records the game's own controls and not the user's keys, so
  * it is the same in any window, on any device, and however often it was paused. */
 #include "base/error.h"
+#include "scene/saves/run_link.h"
 #include "scene/saves/saves.h"
 
 #include <brio/system.h>
@@ -193,6 +194,41 @@ static int export_run(lua_State *lua) {
     return 2;
 }
 
+static const char *text_option(lua_State *lua, const char *key, const char *name) {
+    return brio_push_field(lua, 2, key, LUA_TSTRING, name) ? brio_text_argument(lua, lua_gettop(lua), name, key) : NULL;
+}
+
+static int share(lua_State *lua) {
+    const char *name = "runs.share";
+    require_rules(lua, name);
+    brio_check_argument_count(lua, "runs.share", 2, false);
+    request wanted = {.action = GET_RUN, .number = brio_to_whole(lua, 1, 0, 1, BRIO_MAX_SEED, name, "the score's id")};
+    brio_options_argument(lua, 2, name, (const char *const[]){"address", "name", NULL});
+    const char *address = text_option(lua, "address", name), *player = text_option(lua, "name", name);
+    if (address) brio_check_address(lua, address, name);
+    if (address && strchr(address, '#'))
+        brio_raise_error(lua, "%s: the address cannot have a #, since the run goes there", name);
+    if (player && (!brio_is_utf8(player) || player[brio_score_name_length(player)]))
+        brio_raise_error(lua, "%s: a name is UTF-8, of %d characters at most, with no control character", name,
+                         SCORE_MAX_NAME);
+
+    json_t *record = find_run(lua, wanted);
+    if (json_is_null(record)) return give_problem(lua, "that score has no run");
+    brio_error error;
+    if (brio_run_check(record, &error) != BRIO_OK) return give_problem(lua, error.message);
+    if (player) {
+        json_object_set_new(record, "name", json_string(player));
+        brio_run_seal(record);
+    }
+    char *code = lua_newuserdatauv(lua, BRIO_MAX_RUN_LINK + 1, 0);
+    if (!brio_run_link_write(record, code))
+        return give_problem(lua, "the run is too long for a link, but can be exported");
+    const char *link = lua_pushfstring(lua, "%s" BRIO_RUN_LINK_MARK "%s", address ? address : "", code);
+    const brio_host *host = &scene_of(lua)->options.host;
+    if (host->share && brio_playback_of(scene_of(lua)) == BRIO_PLAYBACK_LIVE) host->share(host->user, link);
+    return 1;
+}
+
 static int apply_controls(lua_State *lua) {
     brio_record_controls(lua, lua_touserdata(lua, 1), 2);
     return 0;
@@ -287,6 +323,18 @@ static void tell_of_imports(lua_State *lua) {
     }
 }
 
+/* It walks the table, since looking a name up may allocate, and so raise an error. */
+bool brio_scene_hears_imports(const brio_scene *scene) {
+    lua_State *lua = scene->lua;
+    if (!lua || !scene->run.saved.rules || !lua_checkstack(lua, 3)) return false;
+    bool hears = false;
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &library_key);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1))
+        hears = hears || (lua_type(lua, -2) == LUA_TSTRING && strcmp(lua_tostring(lua, -2), "on_import") == 0);
+    lua_pop(lua, 1);
+    return hears;
+}
+
 static int run_tick(lua_State *lua) {
     tell_of_imports(lua);
     step_runs(lua);
@@ -336,8 +384,8 @@ brio_result brio_finish_verifying(const brio_scene *fresh, brio_error *error) {
 }
 
 void brio_open_runs(lua_State *lua) {
-    static const luaL_Reg functions[] = {
-        {"define", define}, {"begin", begin}, {"watch", watch}, {"export", export_run}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"define", define},     {"begin", begin}, {"watch", watch},
+                                         {"export", export_run}, {"share", share}, {NULL, NULL}};
     brio_scene *scene = scene_of(lua);
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &active_runs_key);

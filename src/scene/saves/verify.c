@@ -1,7 +1,9 @@
 /* A friend's run: playing it to see whether it earns its score, and telling the scene of the outcome. */
 #include "base/error.h"
 #include "scene/replay/answers.h"
+#include "scene/saves/run_link.h"
 #include "scene/saves/saves.h"
+#include "scene/saves/verifier.h"
 #include "scene/vm/private_paths.h"
 
 #include <stdio.h>
@@ -14,25 +16,13 @@ static double read_clock(const brio_host *host) {
     return host->clock ? host->clock(host->user) : 0;
 }
 
-static brio_result play_through(brio_scene *fresh, json_t *run, brio_error *error) {
-    BRIO_TRY(brio_begin_verifying(fresh, run, error));
-    double began = read_clock(&fresh->options.host);
-    for (int64_t tick = 0, last = whole_member(run, "ticks"); brio_is_verifying(fresh);) {
-        if (read_clock(&fresh->options.host) - began > MAX_SECONDS)
-            return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "it takes more than %d s to verify", MAX_SECONDS);
-        tick += last - tick > TICKS_BETWEEN_LOOKS ? TICKS_BETWEEN_LOOKS : 1;
-        BRIO_TRY(brio_scene_advance(fresh, (double)tick / tick_rate_of(fresh), error));
-    }
-    return brio_finish_verifying(fresh, error);
-}
-
 static brio_playback never_live(void *user) {
     (void)user;
     return BRIO_PLAYBACK_REPLAY;
 }
 
 /* With the scene as its files have it: nothing that this session was given or has done can reach the rules. */
-static brio_result verify(const brio_scene_desc *options, json_t *run, brio_error *error) {
+static brio_result load_afresh(const brio_scene_desc *options, brio_scene **out, brio_error *error) {
     brio_scene_desc plain =
         BRIO_SCENE_DESC(.path = options->path, .host = options->host, .script_time = options->script_time,
                         .script_memory = options->script_memory, .image_memory = options->image_memory,
@@ -40,21 +30,71 @@ static brio_result verify(const brio_scene_desc *options, json_t *run, brio_erro
     plain.host.log = NULL;
     plain.host.lock_replay = NULL;
     plain.host.playback = never_live;
-    brio_scene *fresh;
-    brio_result result = brio_scene_load(&plain, &fresh, error);
-    if (result == BRIO_OK) result = play_through(fresh, run, error);
-    brio_scene_destroy(fresh);
-    if (result != BRIO_OK || brio_run_is_sealed(run)) return result;
+    return brio_scene_load(&plain, out, error);
+}
+
+static void conclude(brio_verifier *self, brio_result verdict) {
+    self->verdict = verdict;
+    brio_scene_destroy(self->fresh);
+    self->fresh = NULL;
+}
+
+brio_result brio_verifier_create(const brio_scene *scene, const char *text, size_t size, brio_verifier **out,
+                                 brio_error *error) {
+    brio_verifier *self = *out = calloc(1, sizeof *self);
+    if (!self) return BRIO_NO_MEMORY(error);
+    locale_t outer = enter_c_locale();
+    self->is_link = brio_run_link_find(text, size);
+    brio_result result = brio_run_parse(text, size, &self->run, &self->problem);
+    if (result == BRIO_OK) result = load_afresh(&scene->options, &self->fresh, &self->problem);
+    if (result == BRIO_OK) result = brio_begin_verifying(self->fresh, self->run, &self->problem);
+    if (result != BRIO_OK) conclude(self, result);
+    leave_c_locale(outer);
+    return BRIO_OK;
+}
+
+static brio_result play_some_ticks(brio_verifier *self, brio_error *error) {
+    if (self->spent > MAX_SECONDS)
+        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "it takes more than %d s to verify", MAX_SECONDS);
+    double began = read_clock(&self->fresh->options.host);
+    self->tick += whole_member(self->run, "ticks") - self->tick > TICKS_BETWEEN_LOOKS ? TICKS_BETWEEN_LOOKS : 1;
+    BRIO_TRY(brio_scene_advance(self->fresh, (double)self->tick / tick_rate_of(self->fresh), error));
+    self->spent += read_clock(&self->fresh->options.host) - began;
+    if (brio_is_verifying(self->fresh)) return BRIO_OK;
+    BRIO_TRY(brio_finish_verifying(self->fresh, error));
+    if (brio_run_is_sealed(self->run)) return BRIO_OK;
     return BRIO_FAIL(error, BRIO_ERROR_FILE, "it was changed after it was exported");
 }
 
-brio_result brio_scene_verify_run(const brio_scene *scene, const char *json, size_t size, brio_error *error) {
+bool brio_verifier_work(brio_verifier *self, double seconds) {
     locale_t outer = enter_c_locale();
-    json_t *run;
-    brio_result result = brio_run_parse(json, size, &run, error);
-    if (result == BRIO_OK) result = verify(&scene->options, run, error);
-    json_decref(run);
+    for (double end = self->spent + seconds; self->fresh;) {
+        brio_result result = play_some_ticks(self, &self->problem);
+        if (result != BRIO_OK || !brio_is_verifying(self->fresh)) conclude(self, result);
+        if (self->spent >= end) break;
+    }
     leave_c_locale(outer);
+    return !self->fresh;
+}
+
+brio_result brio_verifier_verdict(brio_verifier *self, brio_error *error) {
+    brio_verifier_work(self, HUGE_VAL);
+    if (self->verdict != BRIO_OK && error) *error = self->problem;
+    return self->verdict;
+}
+
+void brio_verifier_destroy(brio_verifier *self) {
+    if (!self) return;
+    brio_scene_destroy(self->fresh);
+    json_decref(self->run);
+    free(self);
+}
+
+brio_result brio_scene_verify_run(const brio_scene *scene, const char *text, size_t size, brio_error *error) {
+    brio_verifier *verifier;
+    BRIO_TRY(brio_verifier_create(scene, text, size, &verifier, error));
+    brio_result result = brio_verifier_verdict(verifier, error);
+    brio_verifier_destroy(verifier);
     return result;
 }
 

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "world/entity/entity.h"
+#include "world/input/text_line.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,6 +24,7 @@ typedef struct moment {
     brio_vec2 wheel;
     bool pointer_pinned; /* something was clicked or touched where it is */
     bool resized;
+    bool text_ended;
     bool eventful; /* so the next tick must run, to clear all this */
 } moment;
 
@@ -38,6 +40,7 @@ struct brio_input {
     brio_vec2 pointer, fingers[BRIO_MAX_TOUCHES];
     int32_t leading_finger; /* the last to land */
     brio_rect view;         /* while a tick runs: what its events have made of the world's */
+    brio_text_line line;
     moment now;
 };
 
@@ -77,6 +80,14 @@ static bool release_all(brio_input *input) {
     return true;
 }
 
+/* What follows the end of a line waits, since the game may ask for another on this tick. */
+static bool edit_text(brio_input *input, const brio_input_event *event) {
+    if (input->now.text_ended) return false;
+    input->now.text_ended = event->type == BRIO_INPUT_END_TEXT;
+    brio_text_line_apply(&input->line, event);
+    return true;
+}
+
 static bool apply(brio_input *input, const brio_input_event *event) {
     switch (event->type) {
     case BRIO_INPUT_DOWN: return set_switch(input, event->which, true);
@@ -85,6 +96,9 @@ static bool apply(brio_input *input, const brio_input_event *event) {
     case BRIO_INPUT_TOUCH: return touch(input, event->which, event->point);
     case BRIO_INPUT_LIFT: return set_switch(input, FIRST_FINGER + event->which, false);
     case BRIO_INPUT_RELEASE_ALL: return release_all(input);
+    case BRIO_INPUT_CHARACTER:
+    case BRIO_INPUT_CUT_TEXT:
+    case BRIO_INPUT_END_TEXT: return edit_text(input, event);
     case BRIO_INPUT_AXIS: input->axes[event->which] = event->value; break;
     case BRIO_INPUT_WHEEL:
         input->now.wheel.x += event->point.x;
@@ -214,4 +228,23 @@ brio_touch brio_input_touch(const brio_input *input, int32_t finger) {
     if (finger < 0 || finger >= BRIO_MAX_TOUCHES) return (brio_touch){0};
     bool held = input->held[FIRST_FINGER + finger], changed = input->now.changed[FIRST_FINGER + finger];
     return (brio_touch){input->fingers[finger], held, held && changed, !held && changed};
+}
+
+brio_result brio_input_begin_text(brio_input *input, const char *text, int32_t max_length, brio_error *error) {
+    BRIO_TRY(brio_within(error, brio_check_range("max_length", max_length, 0, BRIO_MAX_TEXT_LENGTH, error), "input"));
+    brio_text_line line = {.state = BRIO_TEXT_TYPING,
+                           .serial = input->line.serial + 1,
+                           .max_length = max_length ? max_length : BRIO_MAX_TEXT_LENGTH};
+    brio_input_event events[BRIO_MAX_TEXT_EVENTS];
+    if (text) brio_text_line_edit(&line, text, events);
+    input->line = line; /* last, since `text` may be the old line's */
+    return BRIO_OK;
+}
+
+void brio_input_end_text(brio_input *input) {
+    input->line = (brio_text_line){.serial = input->line.serial};
+}
+
+const brio_text_line *brio_input_text(const brio_input *input) {
+    return &input->line;
 }

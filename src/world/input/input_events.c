@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/words.h"
+#include "world/input/text_line.h"
 
 #define MAX_COORDINATE 1e9
 #define BUTTON_EXAMPLES "a, space, left, minus, left_shift, keypad_0, mouse_left, touch and pad_a"
@@ -116,6 +117,11 @@ brio_result brio_input_check(const brio_input_event *event, brio_error *error) {
         BRIO_TRY(brio_check_range("the width", event->size.x, 0, MAX_COORDINATE, error));
         return brio_check_range("the height", event->size.y, 0, MAX_COORDINATE, error);
     case BRIO_INPUT_RELEASE_ALL: return BRIO_OK;
+    case BRIO_INPUT_CHARACTER:
+        if (brio_is_typable(event->which)) return BRIO_OK;
+        return BRIO_INVALID(error, "a line of text cannot hold the character U+%04X", (unsigned)event->which);
+    case BRIO_INPUT_CUT_TEXT: return brio_check_range("the length", event->which, 0, BRIO_MAX_TEXT_LENGTH, error);
+    case BRIO_INPUT_END_TEXT: return brio_check_range("which", event->which, 0, 1, error);
     }
     return BRIO_INVALID(error, "there is no type of event %d", (int)event->type);
 }

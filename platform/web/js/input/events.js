@@ -1,6 +1,6 @@
 // The numbers of brio/input.h.
 
-export const DOWN = 1, UP = 2, POINTER = 3, WHEEL = 4, AXIS = 5, TOUCH = 6, LIFT = 7, RELEASE_ALL = 9;
+export const DOWN = 1, UP = 2, POINTER = 3, WHEEL = 4, AXIS = 5, TOUCH = 6, LIFT = 7, RELEASE_ALL = 9, END_TEXT = 12;
 export const MOUSE_LEFT = 256, PAD_A = 288, MAX_TOUCHES = 10;
 
 /** @typedef {{ type: number, which?: number, x?: number, y?: number, value?: number }} SceneInput in pixels */

@@ -38,6 +38,19 @@ export function iconButton(label, onclick) {
     return button;
 }
 
+/**
+ * A scene acts as a finger lands, so what it has shown by then would get the click as that finger lifts.
+ * @param {HTMLElement} element
+ */
+export function ignoreStrayClicks(element) {
+    let pressed = false;
+    element.addEventListener("pointerdown", () => (pressed = true));
+    element.addEventListener("click", (event) => {
+        if (!pressed && event.detail > 0) event.stopPropagation();
+        pressed = false;
+    }, { capture: true });
+}
+
 /** Has the browser save a file. @param {string} name @param {Uint8Array<ArrayBuffer>} bytes */
 export function saveFile(name, bytes) {
     const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));

@@ -28,6 +28,11 @@ export class Overlay {
     }
 
     /** @param {string} message */
+    hideNotice(message) {
+        if (this.#notice.textContent === message) this.#notice.hidden = true;
+    }
+
+    /** @param {string} message */
     showNotice(message) {
         this.#notice.hidden = false;
         if (this.#notice.textContent !== message) this.#notice.textContent = message;

@@ -32,10 +32,18 @@ button { font: inherit; cursor: pointer; }
 .toolbar.away:not(:hover, :has(:focus-visible)) { translate: 0 calc(4px - 100%); opacity: 0; }
 @media (hover: none) { .toolbar.away { display: none; } }
 
+.entry { position: absolute; inset: 0 0 auto; display: flex; gap: 8px; padding: 6px 8px; background: #20222b; }
+.entry.unseen { inset: 50% 25% auto; opacity: 0; pointer-events: none; }
+.entry.unseen button { display: none; }
+.entry button { min-width: 64px; font: 16px system-ui, sans-serif; }
+/* Below 16px, iOS zooms in on a field. */
+.entry input, dialog input { box-sizing: border-box; width: 100%; height: 44px; font: 16px system-ui, sans-serif; }
+
 dialog { width: min(92vw, 40em); padding: 20px; border: 0; border-radius: 12px; background: #20222b;
     text-align: start; }
 dialog::backdrop { background: #0009; }
 dialog pre { max-height: 50vh; overflow: auto; font-size: 14px; white-space: pre-wrap; overflow-wrap: anywhere; }
 dialog footer { display: flex; justify-content: end; gap: 12px; }
+dialog p, dialog input { margin: 0 0 16px; }
 dialog button { min-width: 96px; min-height: 44px; }
 `;

@@ -1,0 +1,23 @@
+/* The editor of the line of text that a scene asks for: SDL's text input, its composition, Backspace and pasting. */
+#ifndef APP_PLAYER_TYPING_H
+#define APP_PLAYER_TYPING_H
+
+#include "player/controls.h"
+
+typedef struct player_typing {
+    brio_text_line typed; /* without what an input method is composing */
+    brio_text_line sent;  /* with it: the scene's line, once that has had all its events */
+    bool composing;
+    bool active; /* SDL's text input is on */
+} player_typing;
+
+/* Call it after each frame, with the scene's line. It begins and ends as that does. */
+void typing_follow(player_typing *self, const brio_text_line *line, bool is_live);
+/* Whether the event is for the line, and so for neither the scene's keys nor the player's. */
+bool typing_takes(const player_typing *self, const SDL_Event *event);
+brio_result typing_handle(player_typing *self, player_recorder *recorder, const SDL_Event *event, brio_error *error);
+
+/* Ctrl+V, Command+V or Shift+Insert. */
+bool is_paste(const SDL_Event *event);
+
+#endif
