@@ -1,6 +1,6 @@
 -- Vesper, a vampire's night run: brio play examples/runner
 -- game/ has the rules, view/ shows them, and screens/ has a module for each screen. See docs/runner.md.
-scene{ size = {720, 540}, viewport = "extend" }
+scene{ size = {540, 540}, viewport = "extend" } -- square, so that all is as large upright as sideways
 window{ size = {1280, 720}, title = "Vesper", escape_quits = false }
 
 local audio = require "view.audio"
@@ -22,7 +22,11 @@ ui.redraw "menu"
 if problem then ui.tell("Nothing will be saved: " .. problem) end
 
 function runs.on_import(row, refusal)
-  if row and not ui.busy() then ui.cut("scores", { name = "friends", row = row }) end
-  ui.tell(row and ("%s really scored %.0f. Can you beat it?"):format(row.name, row.score)
-          or "Not imported: " .. refusal)
+  if not row then
+    ui.tell("Not imported: " .. refusal)
+  elseif ui.busy() then
+    ui.tell(("%s really scored %.0f. Race them under High scores."):format(row.name, row.score))
+  else
+    ui.cut("challenge", row)
+  end
 end

@@ -120,7 +120,7 @@ TEST(a_gamepad_reaches_the_pause_the_scores_and_a_replay) {
 
 TEST(a_finger_or_the_mouse_starts_a_run_jumps_and_transforms) {
     /* Play, Run!, the sky for the stakes and for the tomb, and the wolf's button for the crates. */
-    const int presses[][3] = {{10, 360, 236}, {90, 360, 468}, {413, 400, 200}, {604, 400, 200}, {766, 244, 480}};
+    const int presses[][3] = {{10, 270, 247}, {90, 270, 427}, {413, 400, 200}, {604, 400, 200}, {766, 244, 480}};
     const char *finger = "", *mouse = "";
     for (size_t i = 0; i < COUNT(presses); i++) {
         int tick = presses[i][0], x = presses[i][1], y = presses[i][2];
@@ -131,6 +131,16 @@ TEST(a_finger_or_the_mouse_starts_a_run_jumps_and_transforms) {
     }
     assert_screens(finger, "8.2", ARGUMENTS("play"));
     assert_screens(mouse, "8.2", ARGUMENTS("play"));
+}
+
+TEST(a_typed_name_goes_with_the_next_score) {
+    /* Your name, then Play and Run!, and High scores once he is staked. */
+    write_text("a.replay", "brio replay 3\nparam course 7\n10 touch 0 186 355\n12 lift 0\n30 type \" Zo\u00eb \"\n"
+                           "40 end_text entered\n90 down enter\n92 up enter\n150 down enter\n152 up enter\n"
+                           "700 down down\n702 up down\n710 down enter\n712 up enter\n800 end\n");
+    const char *nodes = assert_succeeds(run_brio("inspect", GAME, "--replay", "a.replay", "--at", "6.5")).out;
+    assert_contains(nodes, "\"name\": \"scores\"");
+    assert_contains(nodes, "\"text\": \"Zo\u00eb\"");
 }
 
 TEST(a_race_goes_on_after_the_rival_has_fallen) {
@@ -174,6 +184,7 @@ int main(void) {
         scratch_test(a_friends_run_is_believed_only_if_it_earns_its_score),
         scratch_test(a_gamepad_reaches_the_pause_the_scores_and_a_replay),
         scratch_test(a_finger_or_the_mouse_starts_a_run_jumps_and_transforms),
+        scratch_test(a_typed_name_goes_with_the_next_score),
         scratch_test(a_race_goes_on_after_the_rival_has_fallen),
         scratch_test(escape_pauses_a_run_even_during_the_countdown_and_goes_back_in_a_menu),
         scratch_test(a_course_that_is_no_whole_number_is_refused_and_a_theme_may_have_capitals),

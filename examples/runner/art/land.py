@@ -8,8 +8,6 @@ LIGHTS = ["#ff6b7d", "#ffd86b", "#7dffc4", "#8fd0ff"]
 
 
 def sky(p):
-    ramp = zip([0, 0.36, 0.58, 0.77, 0.91, 1], p["sky"], [1] * 6)
-    save(f"images/{p['name']}/sky", 8, 900, fade("sky", 0, 900, *ramp) + box(0, 0, 8, 900, "url(#sky)"), zooms=[1])
     craters = [(-34, -30, 21), (28, -48, 11), (42, 16, 25), (-14, 38, 14), (-56, 20, 9), (6, -8, 7), (18, 60, 8)]
     face = disc(0, 0, 92, p["crater"]) + tag("clipPath", disc(0, 0, 92, "#000"), id="moon")
     face += tag("g", disc(9, -7, 91, p["moon"]), clip_path="url(#moon)")
@@ -23,9 +21,6 @@ def sky(p):
             left, part = x + dice.uniform(0, 0.45) * length, length * (0.95 if row == 1 else 0.55)
             clouds += box(left - (row == 1) * 0.2 * length, y + 10 * row, part, 12, p["cloud"], rx=6)
     save(f"images/{p['name']}/clouds", 1400, 240, tag("g", tiled(clouds, 1400), opacity=0.3))
-
-    ramp = [(i / 10, mix(p["fog"], p["deep"], i / 10), min(1, (i / 7) ** 1.6)) for i in range(11)]
-    save(f"images/{p['name']}/fog", 8, 480, fade("fog", 0, 480, *ramp) + box(0, 0, 8, 480, "url(#fog)"), zooms=[1])
 
 
 def mountains(p):

@@ -11,11 +11,11 @@ TAU = 2 * math.pi
 BAT, MIST, WOLF = "#c9a0ff", "#6ff5dc", "#ffb454"
 INK, BONE, BLOOD = "#170d2b", "#fff1e0", "#e8284f"
 
-NIGHT = dict(name="night", snow=None, sky=["#0b0826", "#1d1248", "#4a2070", "#a63f82", "#f58b85", "#ffc39a"],
+NIGHT = dict(name="night", snow=None,
              moon="#fff0d4", crater="#f6d3bd", halo="#ffb3a8", cloud="#d9709c", haze="#e57f96",
              far="#8a4389", mid="#5b2c75", near="#3d2160", fog="#9a4c8c", deep="#2a1548",
              stone="#2a1a48", mortar="#1a0f33", rim="#f3a5b4", turf="#4d3178", lamp="#ffd27a")
-WINTER = dict(name="winter", snow="#f4fbff", sky=["#040c26", "#0a2050", "#134480", "#2c7cab", "#7cc6d4", "#d2f1e8"],
+WINTER = dict(name="winter", snow="#f4fbff",
               moon="#f6fdff", crater="#d3e8f5", halo="#a5e6f5", cloud="#86c4e3", haze="#93cfe0",
               far="#4a86b8", mid="#2f6099", near="#20487a", fog="#5794bf", deep="#12274d",
               stone="#1d2f58", mortar="#111d3d", rim="#d6f2ff", turf="#f4fbff", lamp="#ffd27a")

@@ -118,17 +118,6 @@ def interface():
         path("M0 -20 Q2 -2 20 0 Q2 2 0 20 Q-2 2 -20 0 Q-2 -2 0 -20", "#fff"),
     ]
     save("images/icons", 48 * len(icons), 48, "".join(at(24 + 48 * i, 24, icon) for i, icon in enumerate(icons)))
-    save("images/ring", 128, 128, disc(64, 64, 60, "none", stroke="#fff", stroke_width=4))
-    plate = "M4 24 L22 4 H218 L236 24 L218 44 H22z"
-    save("images/plate", 240, 48, path(plate, "#fff", stroke="#fff", stroke_width=3, stroke_linejoin="round"))
-    save("images/plate_edge", 240, 48, line(plate, "#fff", 1.4))
-    corner = line("M12 46 V26 Q26 26 26 12 H46 M18 60 V32 Q32 32 32 18 H60", "#f3d9b8", 1.2) + disc(15, 15, 2.5,
-                                                                                                    "#f3d9b8")
-    panel = box(2, 2, 676, 476, "#120a26", rx=14, opacity=0.9)
-    panel += line("M46 12 H634 M46 468 H634 M12 46 V434 M668 46 V434", "#f3d9b8", 1.2, opacity=0.6)
-    for x, y in [(0, 0), (1, 0), (0, 1), (1, 1)]:
-        panel += tag("g", corner, transform=f"translate({680 * x} {480 * y}) scale({1 - 2 * x} {1 - 2 * y})")
-    save("images/panel", 680, 480, panel)
 
 
 interface()

@@ -1,4 +1,5 @@
 local audio = require "view.audio"
+local sharing = require "view.sharing"
 local theme = require "view.theme"
 local ui = require "view.ui"
 
@@ -22,15 +23,17 @@ end
 ---@param screen runner.Screen
 ---@param session runner.Session
 return function(screen, session)
-  local root, run, rival = screen.root, session.run, session.outing.race
+  local run, rival = session.run, session.outing.race
   local epitaph, verdict = EPITAPHS[run.data.death], ("Number %d of your runs"):format(session.row.rank)
   local record = not session.best or run.score > session.best.score
   if record then verdict = "Your best yet!" end
   if rival and run.score > rival.score then verdict, record = "You beat your rival!", true end
 
   ui.panel(screen, epitaph[1])
-  ui.label(root, epitaph[2], 22, { y = -156, color = theme.faint })
-  if record then celebrate(root) end
+  local root = group{ parent = screen.root, y = theme.either(0, -90) }
+  ui.label(root, epitaph[2], 22, { y = theme.either(-176, -206), color = theme.faint })
+  if record and not session.celebrated then celebrate(root) end
+  session.celebrated = true
   local score = ui.label(root, "0", 120, { name = ("score %.0f"):format(run.score), y = -66,
                                            shadow = { 0, 6, theme.blood } })
   tween(score, {}, { duration = 0.7, on_update = function(_, part)
@@ -41,12 +44,16 @@ return function(screen, session)
                                 wobble = { amplitude = record and 3 or 0, wavelength = 160, slice = "glyph" } })
 
   function screen.back() ui.cut "menu" end
-  ui.button(screen, { "Run again", y = 122, width = 280, height = 60 }, function() ui.cut("play", session.outing) end)
-  ui.button(screen, { "High scores", y = 188, width = 196, height = 44 }, function()
-    ui.cut("scores", { row = session.row })
-  end)
-  ui.button(screen, { rival and "New course" or "Same course", x = -204, y = 188, width = 196, height = 44 }, function()
+  local function come_back() ui.go("game_over", session) end
+  local function add(words, x, y, upright, action)
+    ui.button(screen, { words, x = x, y = y, upright = upright }, action)
+  end
+  add("Run again", 0, 128, {0, 70}, function() ui.cut("play", session.outing) end)
+  add("Share", 226, 128, {113, 160}, function() sharing.share_own(session.row, come_back) end)
+  add("Your name", -226, 128, {-113, 160}, function() ui.go("name", come_back) end)
+  add("High scores", 0, 200, {113, 230}, function() ui.cut("scores", { row = session.row }) end)
+  add(rival and "New course" or "Same course", -226, 200, {-113, 230}, function()
     ui.cut("play", { race = not rival and session.row.seed and session.row or nil })
   end)
-  ui.button(screen, { "Menu", x = 204, y = 188, width = 196, height = 44 }, screen.back)
+  add("Menu", 226, 200, {0, 320}, screen.back)
 end

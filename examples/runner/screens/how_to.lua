@@ -12,14 +12,15 @@ local CARDS = {
 }
 
 ---@param screen runner.Screen
----@param then_play? boolean It comes before the first run.
-return function(screen, then_play)
+---@param outing? runner.Outing The first run, which it comes before.
+return function(screen, outing)
   ui.panel(screen, "How to play")
   for i, card in ipairs(CARDS) do
     local button, title, frames, words, obstacle, scale = table.unpack(card)
     local color = theme.colors[button]
-    local node = group{ parent = screen.root, x = 160 * i - 400, y = -26 }
-    rect{ parent = node, y = -6, width = 152, height = 252, color = theme.now.fog .. "55" }
+    local node = group{ parent = screen.root, x = theme.either(160 * i - 400, i % 2 == 1 and -84 or 84),
+                        y = theme.either(-52, i <= 2 and -180 or 84) }
+    rect{ parent = node, y = -6, width = 152, height = 252, radius = 8, color = theme.now.fog .. "55" }
     rect{ parent = node, x = obstacle and 0 or -60, y = 2, width = obstacle and 152 or 32, height = 4, color = color }
     if obstacle then
       sprite{ theme.image(obstacle), parent = node, x = 46, y = 2, origin = {0.5, 1}, scale = scale }
@@ -35,12 +36,12 @@ return function(screen, then_play)
   end
   ui.label(screen.root, ("Hold to keep a form: it drains your moonlight. Esc pauses.\n"
            .. "Catch a whole chain of %s to multiply your points.\n"
-           .. "Mouse or touch: press a round button, or anywhere to jump."):format(theme.now.gems), 20,
-           { y = 133, line_height = 1.1 })
+           .. "Touch or click a round button, or anywhere to jump."):format(theme.now.gems), 20,
+           { y = theme.either(122, 256), line_height = 1.1 })
 
   function screen.back() ui.go "menu" end
-  ui.button(screen, { then_play and "Run!" or "Back", y = 198, width = 200, height = 46 }, function()
+  ui.button(screen, { outing and "Run!" or "Back", y = 210, upright = {0, 350} }, function()
     if not store.get("taught") then store.set("taught", true) end
-    if then_play then ui.cut("play", {}) else screen.back() end
+    if outing then ui.cut("play", outing) else screen.back() end
   end)
 end

@@ -33,7 +33,6 @@ return function(screen, session, counting)
   end
 
   hold(session, true)
-  root.scale = function() return theme.portrait() and 1.4 or 1 end
   audio.music(0.2)
   rect{ parent = root, width = 20000, height = 20000, color = "#0b0620b0" }
   ui.label(root, "Paused", 92, { y = -110, shadow = { 0, 5, theme.blood } })
@@ -41,9 +40,9 @@ return function(screen, session, counting)
   function screen.update()
     if input.pressed("p", "pad_start") then screen.back() end
   end
-  ui.button(screen, { "Go on", y = -10, width = 270, height = 58 }, screen.back)
-  ui.button(screen, { "Start again", y = 52 }, function() ui.cut("play", outing) end)
-  ui.button(screen, { outing.board and "High scores" or "Menu", y = 106 }, function()
+  ui.button(screen, { "Go on", y = -10, width = 280, height = 72 }, screen.back)
+  ui.button(screen, { "Start again", y = 66 }, function() ui.cut("play", outing) end)
+  ui.button(screen, { outing.board and "High scores" or "Menu", y = 134 }, function()
     ui.cut(outing.board and "scores" or "menu", outing.board)
   end)
 end

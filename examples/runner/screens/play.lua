@@ -2,6 +2,7 @@
 local audio = require "view.audio"
 local controls = require "view.controls"
 local hud = require "view.hud"
+local sharing = require "view.sharing"
 local stage = require "view.stage"
 local tuning = require "game.tuning"
 local ui = require "view.ui"
@@ -17,6 +18,7 @@ local ui = require "view.ui"
 ---@field rival? brio.Run
 ---@field best? brio.Score Before this run.
 ---@field row? brio.Score This run's, once it is saved.
+---@field celebrated? boolean
 
 ---@param outing runner.Outing
 ---@return runner.Session?
@@ -60,7 +62,7 @@ return function(screen, outing, session)
       if not ended then
         ended = 0
         -- Saved at once, so that closing the window as he falls loses nothing.
-        session.row = run.mode == "play" and run:save() or nil
+        session.row = run.mode == "play" and run:save(sharing.name()) or nil
         if session.rival then session.rival.paused = true end
         audio.music(0.2)
       end

@@ -33,7 +33,7 @@ local function bats(count, speed, life)
 end
 
 local function ring(stage, color, size)
-  local node = sprite{ "images/ring.webp", parent = stage.hero.node, y = -30, color = color, blend = "add" }
+  local node = circle{ parent = stage.hero.node, y = -30, radius = 60, stroke = { 4, color }, blend = "add" }
   tween(node, { scale = size, opacity = 0 },
         { from = { scale = 0.2 }, duration = 0.35, ease = "out_cubic", on_complete = node.destroy })
 end

@@ -9,7 +9,9 @@ local function sky(root)
   local function moon_y() return -128 - math.min(300, 0.42 * (scene.view[4] - 540)) end
   local function moon_x() return math.min(330, 0.27 * scene.view[3]) end
 
-  sprite{ theme.image "sky", parent = root, pin = "center", y = 165, origin = {0.5, 1}, width = WIDE, height = 900 }
+  local stops = { { 0, look.zenith }, angle = 90 }
+  for i, place in ipairs{ 0.36, 0.58, 0.77, 0.91, 1 } do stops[i + 1] = { place, look.sky[i] } end
+  rect{ parent = root, pin = "center", y = 165, origin = {0.5, 1}, width = WIDE, height = 900, color = gradient(stops) }
   pan{ "images/stars.webp", parent = root, parallax = 0.004, opacity = 0.8 }
   emitter{ "images/icons.webp", grid = 6, frame = theme.icons.star, name = "twinkle", parent = root, pin = "center",
            y = -420, area = {"box", 1400, 700}, rate = 14, life = 2, prewarm = true,
@@ -53,8 +55,8 @@ return function(root)
   pan{ theme.image "woods", parent = root, y = 150, wrap = "x", parallax = 0.25 }
   pan{ theme.image "valley", parent = root, y = 440, wrap = "x", parallax = 0.5 }
 
-  sprite{ theme.image "fog", parent = root, z = 4, pin = "center", y = 240, origin = {0.5, 0}, width = WIDE,
-          height = 480 }
+  rect{ parent = root, z = 4, pin = "center", y = 240, origin = {0.5, 0}, width = WIDE, height = 480,
+        color = gradient{ { 0, look.fog .. "00" }, { 0.7, look.murk, "in_sine" }, { 1, look.deep }, angle = 90 } }
   rect{ parent = root, z = 4, pin = "center", y = 700, origin = {0.5, 0}, width = WIDE, height = WIDE,
         color = look.deep }
   pan{ theme.image "valley", parent = root, z = 4, y = 790, wrap = "x", parallax = 1.3, color = look.deep }

@@ -1,10 +1,11 @@
 -- The two looks, and the colours that they share.
 local THEMES = {
   night = { label = "Night", folder = "night", zenith = "#0b0826", fog = "#9a4c8c", deep = "#2a1548", abyss = "#19062a",
-            halo = "#ff9f9f", dust = "#f3c0cb", spark = "#ff7a93", gems = "drops" },
+            halo = "#ff9f9f", dust = "#f3c0cb", spark = "#ff7a93", gems = "drops",
+            murk = "#4c265c", sky = { "#1d1248", "#4a2070", "#a63f82", "#f58b85", "#ffc39a" } },
   christmas = { label = "Christmas", folder = "winter", zenith = "#040c26", fog = "#5794bf", deep = "#12274d",
                 abyss = "#06173a", halo = "#8fd8f5", dust = "#ffffff", spark = "#ffe08a", gems = "presents",
-                snow = true },
+                murk = "#27486f", sky = { "#0a2050", "#134480", "#2c7cab", "#7cc6d4", "#d2f1e8" }, snow = true },
 }
 
 local theme = {
@@ -25,5 +26,13 @@ function theme.image(name) return ("images/%s/%s.webp"):format(theme.now.folder,
 
 ---@return boolean
 function theme.portrait() return scene.view[4] > 1.15 * scene.view[3] end
+
+---A signal that follows the way the window is turned.
+---@param sideways number
+---@param upright number
+---@return fun(): number
+function theme.either(sideways, upright)
+  return function() return theme.portrait() and upright or sideways end
+end
 
 return theme

@@ -21,7 +21,10 @@ local theme = require "view.theme"
 
 local ui = {}
 
-local PLATE = "#1d1038e0"
+local PLATE, EDGE = "#1d1038e0", "#f3d9b8b0"
+local FINGER = 62 -- a button's least height, which is 44 CSS pixels on a phone that is 390 wide
+local SIDEWAYS, UPRIGHT = {720, 540}, {540, 860} -- the room that a screen is laid out in
+local CORNER = "M0 34 V14 Q14 14 14 0 H34 M6 48 V20 Q20 20 20 6 H48 M1 3 a2 2 0 1 0 4 0 a2 2 0 1 0 -4 0"
 ---@type any[][] Each is x, y and then its buttons.
 local DIRECTIONS = { { 0, -1, "up", "w", "pad_up" }, { 0, 1, "down", "s", "pad_down" },
                      { -1, 0, "left", "a", "pad_left" }, { 1, 0, "right", "d", "pad_right" } }
@@ -40,12 +43,20 @@ function ui.label(parent, words, size, keys)
                                                      color = theme.bone, align = "center" } }))
 end
 
+---A player's name. It may be any text, so it is in the default font, and shrinks to fit.
+---@param keys table More of the text's keys.
+function ui.name(parent, name, size, width, keys)
+  keys.parent, keys.text, keys.size = parent, name, size
+  local label = text(keys)
+  label.scale = math.min(1, width / math.max(1, label.width))
+end
+
 ---A form's icon on a disc.
 ---@return brio.Node
 function ui.badge(parent, name, x, y, radius)
   local color = theme.colors[name] or theme.bone
-  local disc = circle{ parent = parent, x = x, y = y, radius = radius, color = theme.ink .. "d8" }
-  sprite{ "images/ring.webp", parent = disc, width = 2.15 * radius, color = color }
+  local disc = circle{ parent = parent, x = x, y = y, radius = radius, color = theme.ink .. "d8",
+                       stroke = { radius / 15, color } }
   sprite{ "images/icons.webp", grid = 6, frame = theme.icons[name], parent = disc, width = 1.6 * radius, color = color }
   return disc
 end
@@ -53,8 +64,15 @@ end
 ---@param screen runner.Screen
 ---@param title string
 function ui.panel(screen, title)
-  sprite{ "images/panel.webp", parent = screen.root }
-  ui.label(screen.root, title, 46, { y = -196, color = theme.gold })
+  local root, either = screen.root, theme.either
+  rect{ parent = root, width = either(708, 528), height = either(528, 820), radius = 14, color = "#120a26e6" }
+  for x = -1, 1, 2 do
+    for y = -1, 1, 2 do
+      shape{ CORNER, parent = root, x = either(346 * x, 256 * x), y = either(256 * y, 402 * y), scale_x = -x,
+             scale_y = -y, stroke = { 1.2, EDGE } }
+    end
+  end
+  ui.label(root, title, 46, { y = either(-224, -350), color = theme.gold })
 end
 
 ---@param screen runner.Screen
@@ -71,23 +89,34 @@ function ui.focus(screen, button)
   tween(button.node, { scale = button.grown }, { spring = { frequency = 5, damping = 0.45 } })
 end
 
+---@class runner.ButtonKeys
+---@field [1] string
+---@field x? number
+---@field y number
+---@field upright? number[] Its x and y in an upright window.
+---@field width? number
+---@field height? number
+---@field row? boolean
+
 ---The first of a screen has the focus.
 ---@param screen runner.Screen
----@param keys { [1]: string, x?: number, y: number, width?: number, height?: number, row?: boolean, parent?: any }
+---@param keys runner.ButtonKeys
 ---@param action fun(button: runner.Button)
 ---@return runner.Button
 function ui.button(screen, keys, action)
-  local width, height = keys.width or 240, keys.height or 48
-  local node = group{ parent = keys.parent or screen.root, x = keys.x, y = keys.y }
+  local width, height, x, y = keys.width or 216, keys.height or FINGER, keys.x or 0, keys.y
+  local node = group{ parent = screen.root, x = keys.upright and theme.either(x, keys.upright[1]) or x,
+                      y = keys.upright and theme.either(y, keys.upright[2]) or y }
   local button = { node = node, action = action, rest = PLATE, lit = theme.blood, grown = 1.06 }
   if keys.row then
     button.rest, button.lit, button.grown = "#ffffff0c", "#e8284f70", 1
-    button.plate = rect{ parent = node, width = width, height = height, color = button.rest }
+    button.plate = rect{ parent = node, width = width, height = height, radius = 6, color = button.rest }
   else
-    button.plate = sprite{ "images/plate.webp", parent = node, width = width, height = height, color = PLATE }
-    sprite{ "images/plate_edge.webp", parent = node, width = width, height = height, color = "#f3d9b8b0" }
+    local w, h = width / 2, height / 2
+    button.plate = shape{ { {-w, 0}, {14 - w, -h}, {w - 14, -h}, {w, 0}, {w - 14, h}, {14 - w, h} }, closed = true,
+                          parent = node, color = PLATE, stroke = { 1.4, EDGE } }
   end
-  button.label = ui.label(node, keys[1], 0.56 * height)
+  button.label = ui.label(node, keys[1], 0.44 * height)
   screen.buttons[#screen.buttons + 1] = button
   if not screen.focus then ui.focus(screen, button) end
   return button
@@ -139,6 +168,7 @@ end
 local function leave(at_once)
   local root = current and current.root
   current = nil
+  input.end_text()
   if root and at_once then
     root:destroy()
   elseif root then
@@ -146,8 +176,13 @@ local function leave(at_once)
   end
 end
 
+local function fit()
+  local view, room = scene.view, theme.portrait() and UPRIGHT or SIDEWAYS
+  return math.min(1, view[3] / room[1], view[4] / room[2])
+end
+
 local function build(name, ...)
-  local screen = { root = group{ name = name, pin = "center", z = 10 }, buttons = {} }
+  local screen = { root = group{ name = name, pin = "center", z = 10, scale = fit }, buttons = {} }
   current = screen
   require("screens." .. name)(screen, ...)
   return screen
@@ -181,19 +216,25 @@ function ui.cut(name, ...)
             0.04, { curtain, { opacity = 0 }, duration = 0.3, ease = "out_quad" } }
 end
 
+---Starts a run, after the lesson if it is the first.
+---@param outing runner.Outing
+function ui.play(outing)
+  if store.get("taught", false) then ui.cut("play", outing) else ui.go("how_to", outing) end
+end
+
 ---Shows a message for a while. It may hold any text, so it is in the default font.
 ---@param words string
 function ui.tell(words)
   if toast and toast.alive then toast:destroy() end
   local lines, rest = {}, words
-  while (utf8.len(rest) or 0) > 60 do
-    local head = rest:sub(1, utf8.offset(rest, 61) - 1)
+  while (utf8.len(rest) or 0) > 44 do
+    local head = rest:sub(1, utf8.offset(rest, 45) - 1)
     lines[#lines + 1] = head:match "^.+[ /]" or head
     rest = rest:sub(#lines[#lines] + 1)
   end
   lines[#lines + 1] = rest
-  toast = rect{ name = "message", pin = "top", z = 30, y = -200, color = theme.bone }
-  local label = text{ table.concat(lines, "\n"), parent = toast, size = 18, align = "center", color = theme.ink }
+  toast = rect{ name = "message", pin = "top", z = 30, y = -200, radius = 8, color = theme.bone }
+  local label = text{ table.concat(lines, "\n"), parent = toast, size = 20, align = "center", color = theme.ink }
   toast{ width = label.width + 36, height = label.height + 20 }
   tween(toast, { y = toast.height / 2 + 10 }, { duration = 0.35, ease = "out_cubic" })
   tween(toast, { opacity = 0 }, { delay = 4 + #lines, duration = 0.4, on_complete = toast.destroy })
