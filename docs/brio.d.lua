@@ -256,6 +256,22 @@ function input.view_pointer() end
 ---@return brio.Touch[]
 function input.touches() end
 
+---@class brio.TextOptions
+---@field text? string What the line starts as.
+---@field max_length? integer In characters, from 1 to 256, which is the default.
+
+---Asks for a line of text, which brings up a phone's keyboard. Keys edit it, and are not buttons, until it ends.
+---@param options? brio.TextOptions
+function input.begin_text(options) end
+
+---The line so far. Enter or Esc ends it, and it then stays as it is until the next `begin_text` or `end_text`.
+---@return string text
+---@return ("typing"|"entered"|"cancelled")? state Nil if no line has been asked for.
+function input.text() end
+
+---Empties the line, and puts the keyboard away.
+function input.end_text() end
+
 ---An outline to draw, and a curve to travel at even speed. Called with a fraction of its length, it gives x, y and
 ---the heading.
 ---@class brio.Path
@@ -675,7 +691,7 @@ function store.add_score(board, entry) end
 ---    -- watch:       run = runs.watch(row.id, { on_finish = back }); `input` still reads the user
 ---    -- same course: run = runs.begin{ seed = row.seed, params = row.params, on_finish = game_over }
 ---@class brio.Runs
----@field on_import? fun(score: brio.Score?, problem: string?) A file was dropped on the window, or given by --import.
+---@field on_import? fun(score: brio.Score?, problem: string?) A friend's file or link has been verified, or refused.
 runs = {}
 
 ---Call it once, as the scene loads. A friend's run is verified by loading the scene afresh, and calling `start` and
@@ -700,6 +716,17 @@ function runs.watch(id, options) end
 ---@return string? name The file's, without its folder. Without a window nothing is written, and there is a problem.
 ---@return string? problem
 function runs.export(id) end
+
+---@class brio.ShareOptions
+---@field address? string That of the game's page. Without it, a page on a server uses its own.
+---@field name? string In place of the name that the score has.
+
+---Offers the user a link that carries a score's run: to share or copy in a page, and on the clipboard in a window.
+---@param id integer
+---@param options? brio.ShareOptions
+---@return string? link The `address`, if there is one, and `#run=` with the run.
+---@return string? problem
+function runs.share(id, options) end
 
 ---Shows the user an http or https address, and opens it in their browser if they agree; any other is an error. The
 ---scene is paused meanwhile. Only a window or a page does it, and not while it replays the past.
