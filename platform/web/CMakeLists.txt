@@ -29,8 +29,9 @@ endforeach()
 
 target_compile_definitions(brio_core PRIVATE BRIO_SIMD_ONLY)
 
-# A reactor has no main, and lives on between calls. Its pointers stay positive in JavaScript.
-target_link_options(brio_web PRIVATE -mexec-model=reactor LINKER:--max-memory=2147483648,--compress-relocations,--strip-all)
+# A reactor has no main, and lives on between calls. Scenes need 4 MB of stack, and pointers stay positive in JavaScript.
+target_link_options(brio_web PRIVATE -mexec-model=reactor
+    LINKER:-z,stack-size=4194304,--max-memory=2147483648,--compress-relocations,--strip-all)
 target_link_libraries(brio_web PRIVATE brio_core ${BRIO_WEB_LIBRARIES}/libthird_party.a setjmp)
 
 # The benchmark's sprites, on this build of the core.

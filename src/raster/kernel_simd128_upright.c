@@ -9,7 +9,8 @@ typedef enum sampling {
     SOLID,
     IN_STEP,    /* each lies one further than the last, as at scale 1 */
     NEIGHBOURS, /* a pixel's two lie side by side */
-    ANY         /* there may be a wrap, or two levels */
+    TWO_LEVELS, /* the same, in a reduced image */
+    ANY         /* there may be a wrap */
 } sampling;
 
 typedef struct row_taps {
@@ -81,7 +82,7 @@ HOT void filter_row(const columns *from, int32_t row, sampling kind, int halves,
         const int one = i % 2 * 2, other = one + 1;
         if (kind == IN_STEP) {
             out[i] = weigh(two_texels(texels + i * 8), two_texels(texels + i * 8 + 4), from->weights[i]);
-        } else if (kind == NEIGHBOURS) {
+        } else if (kind != ANY) {
             out[i] = weigh_neighbours(texels + first[one] * 4, texels + first[other] * 4, from->weights[i]);
         } else {
             out[i] = weigh(gather(texels, first[one], first[other]), gather(texels, second[one], second[other]),
@@ -131,7 +132,7 @@ HOT void draw_strip(const brio_block *block, const strip *at, const row_table *r
             continue;
         }
         sample_row(&fine, &kept[0], &rows->levels[0], y, kind, halves, samples);
-        if (kind == ANY && block->texture_count == 2) {
+        if (kind == TWO_LEVELS || (kind == ANY && block->texture_count == 2)) {
             sample_row(&at->levels[1], &kept[1], &rows->levels[1], y, kind, halves, coarse);
             EACH(i, halves) samples[i] = lerp(samples[i], coarse[i], all_shorts(block->texture_mix));
         }
@@ -167,12 +168,15 @@ void brio_simd128_draw_upright(const brio_block *block) {
             EACH(half, 2) at.tints[2 * i + half] = multiply_q15(tint, factors.half[half]);
         }
         sampling kind = SOLID;
-        for (int32_t i = 0; i < count; i++)
-            kind = locate_columns(&block->textures[i], left, width, count == 1, &at.levels[i]);
-        switch (count == 2 ? ANY : kind) {
+        for (int32_t i = 0; i < count; i++) {
+            const sampling own = locate_columns(&block->textures[i], left, width, count == 1, &at.levels[i]);
+            kind = own == ANY || kind == ANY ? ANY : i == 1 ? TWO_LEVELS : own;
+        }
+        switch (kind) {
         case SOLID: draw_sampled(block, &at, &rows, SOLID, width); break;
         case IN_STEP: draw_sampled(block, &at, &rows, IN_STEP, width); break;
         case NEIGHBOURS: draw_sampled(block, &at, &rows, NEIGHBOURS, width); break;
+        case TWO_LEVELS: draw_strip(block, &at, &rows, TWO_LEVELS, MAX_HALVES, block->blend); break;
         default: draw_strip(block, &at, &rows, ANY, MAX_HALVES, block->blend);
         }
     }

@@ -99,10 +99,10 @@ for (const [name, codec] of [["a.ogg", "libvorbis"], ["b.wav", "pcm_s16le"], ["c
 
 test("input makes a replay that the command plays, and a press in the past takes over", () => {
     const lua = `scene.viewport = "extend"
-        every(1 / 60, function()
+        scene.scripts = { { update = function()
           local x, y = input.pointer()
           if input.pressed("mouse_left") then circle{ x = x, y = y, radius = 20 } end
-        end)`;
+        end } }`;
     const player = load(lua, { size: [400, 400] });
     const click = (time, x, y) => {
         player.must("advance", time);
@@ -174,11 +174,12 @@ test("a runaway scene fails with its line, and the others go on", () => {
     const before = Buffer.from(other.pixels(0));
     for (const [lua, message] of [
         ["while true do pcall(function() while true do end end) end", /endless loop/],
-        ["local all = {} for i = 1, 1e9 do all[i] = ('x'):rep(1 << 28) .. i end", /needs more than/],
+        ["local all = {} for i = 1, 1e9 do all[i] = ('x'):rep(1 << 12):rep(1 << 16) .. i end", /needs more than/],
         ["local function f() return 1 + f() end f()", /stack overflow/],
         ["local function f() ('x'):gsub('x', f) end f()", /stack overflow/],
         ["local function f() coroutine.wrap(f)() end f()", /stack overflow/],
-        ["local function f() local node = group{} node:script{ init = f } end f()", /deep|overflow/],
+        ["local function f() group{ scripts = { { init = f } } } end f()", /deep|overflow/],
+        ["local function f() coroutine.wrap(function() ('x'):gsub('x', f) end)() end f()", /stack overflow/],
     ]) {
         const scriptTime = message.source.includes("endless") ? 0.1 : 60;
         assert.throws(() => load(`\n${lua}`, { runtime, scriptTime }),
