@@ -69,7 +69,7 @@ export class BrioScene extends HTMLElement {
     /** Its natural size in CSS pixels; 0 follows the scene's. */
     width: number;
     height: number;
-    /** "auto" uses WebGL 2 if there is a GPU, and "gpu" also if the browser emulates one. */
+    /** "auto" uses WebGL 2 unless the browser says that it would be slow, and "gpu" even then. */
     renderer: "auto" | "gpu" | "cpu";
 
     /** Seconds. Setting it seeks. */

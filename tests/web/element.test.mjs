@@ -97,6 +97,15 @@ test("for someone who prefers reduced motion, autoplay waits for a press", async
     near(await page.evaluate("scene.currentTime"), 0.1);
 });
 
+test("a game offers its start, and has no end even if it opens without reading input", async (t) => {
+    const game = lua(`after(5, function() if input.held "space" then quit() end end)`);
+    const page = await embed(t, `<brio-scene src="${game}"></brio-scene>`);
+    assert.ok(await page.getByLabel("Play").isVisible());
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    assert.deepEqual(await page.evaluate("[scene.paused, scene.duration]"), [false, Infinity]);
+});
+
 test("elements share one runtime, fail alone, survive a move, and are freed when removed", async (t) => {
     const profile = await newProfile(t);
     await profile.addInitScript(() => {

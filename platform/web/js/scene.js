@@ -31,7 +31,18 @@ const WEB_SAVES = 1, WEB_SOUND = 2;
 const VERIFY_SLICE = 0.008; // seconds
 const TOP_FOLDER = /(^|(?<=\s))\.\/(?=.+?:\d+)/g; // as in "./main.lua:3"
 
+/**
+ * The runtime knows that a scene reads input only once it has, which is too late to offer a game's start or to let it
+ * run past an opening.
+ * @param {import("./archive.js").Files} files
+ */
+function callsInput(files) {
+    const call = /^(?:(?!--).)*?\binput\.[a-z_]+ ?[("']/m;
+    return [...files].some(([path, bytes]) => /\.lua$/i.test(path) && call.test(new TextDecoder().decode(bytes)));
+}
+
 export class Scene {
+    #callsInput;
     #runtime;
     #player;
     /** @type {Set<number>} the imports that are under way */
@@ -45,6 +56,7 @@ export class Scene {
      */
     constructor(runtime, { files, main, params, seed, saves, replay, size }, listener) {
         this.#runtime = runtime;
+        this.#callsInput = callsInput(files);
         this.#player = runtime.createPlayer(listener);
         try {
             for (const [path, bytes] of files) this.#call("web_add_file", path, runtime.copyIn(bytes), bytes.length);
@@ -160,7 +172,9 @@ export class Scene {
 
     /** @returns {Info} */
     #readInfo() {
-        return JSON.parse(this.#text("web_info"));
+        const info = JSON.parse(this.#text("web_info"));
+        info.reads_input ||= this.#callsInput;
+        return info;
     }
 
     /** @param {string} name @param {...(number | string)} parameters */

@@ -79,7 +79,6 @@ export class Screen {
     #openGpu() {
         if (this.#renderer === "cpu" || this.#gpuRefused || !Screen.#makeRoom()) return undefined;
         const canvas = document.createElement("canvas");
-        // The rasteriser is faster than a browser's software WebGL.
         const failIfMajorPerformanceCaveat = this.#renderer === "auto";
         const gl = canvas.getContext("webgl2", { antialias: false, depth: false, failIfMajorPerformanceCaveat });
         this.#gpuRefused = !gl;

@@ -15,6 +15,12 @@ export class Overlay {
         this.start = iconButton("Play", onStart);
         this.start.classList.add("start");
         this.start.hidden = true;
+        root.querySelector(".stage")?.addEventListener("keydown", (event) => {
+            if (this.start.hidden || !(event instanceof KeyboardEvent) || !["Enter", " "].includes(event.key)) return;
+            event.preventDefault();
+            event.stopImmediatePropagation(); // the press is not the scene's
+            onStart();
+        });
         for (const part of [this.poster, this.progress, this.start, this.#error, this.#notice]) {
             part.part.value = part.classList[part.classList.length - 1] ?? part.localName;
             root.append(part);

@@ -5,7 +5,7 @@ import { toggleFullscreen } from "./fullscreen.js";
 /** @param {HTMLElement} scene @param {() => Promise<string>} readNotices */
 export function addToolbar(scene, readNotices) {
     const notices = make("pre", { tabIndex: 0 });
-    const close = make("button", { autofocus: true, onclick: () => dialog.close() }, "Close");
+    const close = make("button", { onclick: () => dialog.close() }, "Close");
     const dialog = make("dialog", { ariaLabel: "Licences", onclose: () => stage?.focus() },
         notices, make("footer", {}, close));
     const licences = iconButton("Licences", async () => {
@@ -23,5 +23,5 @@ export function addToolbar(scene, readNotices) {
     const stage = /** @type {HTMLElement | null | undefined} */ (scene.shadowRoot?.querySelector(".stage"));
     const makeWay = () => toolbar.classList.add("away");
     for (const type of ["pointerdown", "keydown"]) stage?.addEventListener(type, makeWay, { once: true });
-    scene.addEventListener("ready", () => setTimeout(makeWay, 8000), { once: true });
+    scene.addEventListener("ready", () => setTimeout(makeWay, 5000), { once: true });
 }
