@@ -118,6 +118,7 @@ TEST(a_mistake_exits_1_with_its_file_its_line_and_its_cause) {
         {"rect(setmetatable({}, { __index = { colour = 'red' } }))", "a.lua:1: rect: unknown key \"colour\""},
         {"rect(setmetatable({}, { __index = print }))", "a.lua:1: rect: the table's __index must be a table"},
         {"local t = {}; t.__index = t; rect(setmetatable(t, t))", "a.lua:1: rect: the table inherits through more"},
+        {"shape{ path.star }", "a.lua:1: "},
         {"rect(10, 20)", "a.lua:1: rect takes one table"},
         {"scene{ size = {640} }", "a.lua:1: scene: size is a table; it must be two numbers"},
         {"scene{ loop = 0 }", "a.lua:1: scene: loop is 0"},

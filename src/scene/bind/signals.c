@@ -1,4 +1,5 @@
 /* keys{} and function(t) as signals. */
+#include "base/error.h"
 #include "scene/bind/bind.h"
 #include "scene/mistakes/mistakes.h"
 
@@ -22,6 +23,7 @@ typedef struct function_call {
     const function_signal *signal;
     double time;
     brio_value value;
+    bool lacks_place; /* it failed in a function of C, which has no file and line */
 } function_call;
 
 static void prepare_thread(lua_State *lua, int depth) {
@@ -38,8 +40,10 @@ static int run_function(lua_State *lua) {
     brio_check_nesting(lua);
     prepare_thread(lua, signal->owner->signal_depth);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, signal->function);
+    call->lacks_place = lua_iscfunction(lua, -1);
     lua_pushnumber(lua, call->time);
     lua_call(lua, 1, 1);
+    call->lacks_place = false;
     if (lua_isnil(lua, -1))
         brio_raise_error(lua, "%s is nil at %g s; does its function lack a `return`?", signal->name, call->time);
     const char *property = strrchr(signal->name, ' ') + 1, *member = strchr(property, '.');
@@ -60,7 +64,7 @@ static brio_result call_function(void *user, double time, brio_value *out, brio_
     scene->signal_depth--;
     scene->signal_time = outer_time;
     *out = call.value;
-    return result;
+    return call.lacks_place ? brio_within(error, result, call.signal->name) : result;
 }
 
 static void release_function(void *user) {
