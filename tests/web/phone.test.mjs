@@ -8,8 +8,9 @@ import { advance, brio, embed, loaded, lua, newProfile, root, scratch, screensho
     from "./support.mjs";
 
 const UPRIGHT = { width: 390, height: 844 }, SIDEWAYS = { width: 844, height: 390 };
-const phone = (viewport) => ({ viewport, hasTouch: true, isMobile: true, permissions: ["clipboard-read", "clipboard-write"] });
-const call = (page, ...words) => page.evaluate((given) => scene.call(...given), words);
+const phone = (viewport) =>
+    ({ viewport, hasTouch: true, isMobile: true, permissions: ["clipboard-read", "clipboard-write"] });
+const call = (page, ...words) => page.evaluate((given) => window.scene.call(...given), words);
 const notice = (page) => page.locator(".notice");
 
 const ASKER = `rect{ scripts = { { update = function()
@@ -75,15 +76,17 @@ const slowGame = (name, ticks) => `store.open "${name}"
 test("a link is verified while the page goes on, and a bad one gets its reason", async (t) => {
     for (const name of ["slow", "other"]) brio("pack", write(`${name}.lua`, slowGame(name, 200)), "-o", `${name}.html`);
     const profile = await newProfile(t), page = await visit(profile, pathToFileURL(join(scratch, "slow.html")).href);
+    await page.evaluate(() => (navigator.share = async (data) => void (window.shared = data)));
     await call(page, "play");
     await advance(page, 12, 200);
     const link = await page.getByLabel("The link").inputValue();
     assert.match(link, /^#run=[\w-]+$/, "the path of a file stays out of it");
-    await page.getByRole("button", { name: "Close" }).click();
+    await page.getByRole("button", { name: "Share" }).click();
+    assert.deepEqual(await page.evaluate("shared"), { text: link });
     const turns = await page.evaluate(async (text) => {
         let count = 0;
         const timer = setInterval(() => count++);
-        await scene.importRun(text);
+        await window.scene.importRun(text);
         clearInterval(timer);
         return count;
     }, link);
@@ -109,7 +112,9 @@ appendFileSync(join(scratch, "vesper/main.lua"), `
     -- Where it can be pressed, in fractions of the view.
     local function place(node)
       local view, x, y, top = scene.view, 0, 0, node
-      while top.pin == "none" do x, y, top = (x + top.x) * top.parent.scale, (y + top.y) * top.parent.scale, top.parent end
+      while top.pin == "none" do
+        x, y, top = (x + top.x) * top.parent.scale, (y + top.y) * top.parent.scale, top.parent
+      end
       x = x + view[3] * (top.pin:find "left" and 0 or top.pin:find "right" and 1 or 0.5)
       y = y + view[4] * (top.pin:find "bottom" and 1 or 0.5)
       local function reach(dx, dy)
@@ -141,7 +146,8 @@ async function playerOf(page, way) {
         return { x: ((left + right) / 2) * width, y: ((top + bottom) / 2) * height };
     }
     async function runTo(tick) {
-        for (let now; (now = (await call(page, "progress"))[0]) < tick; ) await advance(page, 1, tick - now > 36 ? 200 : 25);
+        for (let now; (now = (await call(page, "progress"))[0]) < tick; )
+            await advance(page, 1, tick - now > 36 ? 200 : 25);
     }
     return {
         /** Waits for a screen, and measures all its buttons on the way to one. */
@@ -150,7 +156,8 @@ async function playerOf(page, way) {
             await advance(page, 4, 200);
             await screenshot(page, `phone-${way}-${name}`);
             const places = new Map();
-            for (let i = 1, button; (button = await call(page, "button", i)).length > 0; i++) places.set(button[0], middleOf(button));
+            for (let i = 1, button; (button = await call(page, "button", i)).length > 0; i++)
+                places.set(button[0], middleOf(button));
             await touch(places.get(words));
             await advance(page, 2);
             await touch();
@@ -173,7 +180,8 @@ for (const [way, viewport, friends] of [["upright", UPRIGHT, SIDEWAYS], ["sidewa
         await player.press("menu", "Play");
         await player.press("how_to", "Run!");
         // Over the stakes and the tomb, and through the crates.
-        for (const [pad, from, to] of [[null, 304, 343], [null, 495, 534], ["wolf", 657, 706]]) await player.hold(pad, from, to);
+        for (const [pad, from, to] of [[null, 304, 343], [null, 495, 534], ["wolf", 657, 706]])
+            await player.hold(pad, from, to);
         await player.press("game_over", "Share");
         const [, score] = await call(page, "best", "mine");
         assert.ok((await call(page, "progress"))[0] > 800);

@@ -32,11 +32,12 @@ return function(screen, session)
   ui.panel(screen, epitaph[1])
   local root = group{ parent = screen.root, y = theme.either(0, -90) }
   ui.label(root, epitaph[2], 22, { y = theme.either(-176, -206), color = theme.faint })
-  if record and not session.celebrated then celebrate(root) end
+  local fresh = not session.celebrated
   session.celebrated = true
+  if record and fresh then celebrate(root) end
   local score = ui.label(root, "0", 120, { name = ("score %.0f"):format(run.score), y = -66,
                                            shadow = { 0, 6, theme.blood } })
-  tween(score, {}, { duration = 0.7, on_update = function(_, part)
+  tween(score, {}, { duration = fresh and 0.7 or 0.01, on_update = function(_, part)
     score.text = ("%.0f"):format(run.score * part * (2 - part))
   end })
   ui.label(root, ("%d metres  ·  %d %s"):format(run.details.metres, run.details.gems, theme.now.gems), 26, { y = 12 })

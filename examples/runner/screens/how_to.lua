@@ -34,9 +34,9 @@ return function(screen, outing)
     ui.label(node, controls.name(button, "keys"), 26, { y = 80, color = color })
     ui.label(node, "Gamepad " .. controls.name(button, "pad"), 16, { y = 105, color = theme.faint })
   end
-  ui.label(screen.root, ("Hold to keep a form: it drains your moonlight. Esc pauses.\n"
+  ui.label(screen.root, ("Hold to keep a form: it drains your moonlight.\n"
            .. "Catch a whole chain of %s to multiply your points.\n"
-           .. "Touch or click a round button, or anywhere to jump."):format(theme.now.gems), 20,
+           .. "Press a round button, or anywhere to jump. Esc pauses."):format(theme.now.gems), 19,
            { y = theme.either(122, 256), line_height = 1.1 })
 
   function screen.back() ui.go "menu" end

@@ -7,7 +7,8 @@ import { ignoreStrayClicks, make } from "./dom.js";
  * @param {string} link as the scene gave it
  */
 export function withAddress(link) {
-    return link.startsWith("#") && /^https?:$/.test(location.protocol) ? location.origin + location.pathname + link : link;
+    const { protocol, origin, pathname } = location;
+    return link.startsWith("#") && /^https?:$/.test(protocol) ? origin + pathname + link : link;
 }
 
 /** @param {ShadowRoot} root @param {string} link @returns {Promise<void>} once it is closed */

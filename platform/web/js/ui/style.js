@@ -32,7 +32,7 @@ button { font: inherit; cursor: pointer; }
 .toolbar.away:not(:hover, :has(:focus-visible)) { translate: 0 calc(4px - 100%); opacity: 0; }
 @media (hover: none) { .toolbar.away { display: none; } }
 
-.entry { position: absolute; inset: 0 0 auto; display: flex; gap: 8px; padding: 6px 8px; background: #20222b; }
+.entry { position: absolute; inset: 0 0 auto; display: flex; gap: 8px; padding: 6px 8px; background: #000c; }
 .entry.unseen { inset: 50% 25% auto; opacity: 0; pointer-events: none; }
 .entry.unseen button { display: none; }
 .entry button { min-width: 64px; font: 16px system-ui, sans-serif; }
