@@ -59,6 +59,8 @@ void brio_open_window(lua_State *lua);
 
 /* requests.c and sounds.c */
 void brio_open_requests(lua_State *lua);
+/* Raises an error unless it is an address for a browser. */
+void brio_check_address(lua_State *lua, const char *url, const char *name);
 void brio_open_sounds(lua_State *lua);
 /* The method `stop`, for a voice. */
 int brio_stop_lua_voice(lua_State *lua);

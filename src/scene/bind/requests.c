@@ -2,7 +2,6 @@
 #include "base/words.h"
 #include "scene/bind/bind.h"
 #include "scene/mistakes/mistakes.h"
-#include "scene/saves/saves.h"
 
 #include <string.h>
 

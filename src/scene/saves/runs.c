@@ -1,6 +1,7 @@
 /* The global `runs`, and the system that steps them. A run records the game's own controls and not the user's keys, so
  * it is the same in any window, on any device, and however often it was paused. */
 #include "base/error.h"
+#include "scene/bind/bind.h"
 #include "scene/saves/run_link.h"
 #include "scene/saves/saves.h"
 

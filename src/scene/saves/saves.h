@@ -20,9 +20,6 @@ typedef struct open_save {
 void brio_open_saves(lua_State *lua);
 void brio_close_saves(brio_scene *scene);
 
-/* bind/requests.c: raises an error unless it is an address for a browser. */
-void brio_check_address(lua_State *lua, const char *url, const char *name);
-
 /* messages.c */
 void brio_open_messages(lua_State *lua);
 
