@@ -190,9 +190,9 @@ static bool sweep(work *self, const uint64_t *keys) {
                 open[way][kept++] = open[way][k];
                 if (way != next->border.outward && !meet(self, open[way][k], next)) return false;
             }
+            if (way == next->border.outward && kept < MAX_OPEN) open[way][kept++] = next;
             counts[way] = kept;
         }
-        if (counts[next->border.outward] < MAX_OPEN) open[next->border.outward][counts[next->border.outward]++] = next;
     }
     for (size_t i = 0; i < self->shared_count; i++) {
         if (!end_stretch(self, border_of(self, keys[i]))) return false;

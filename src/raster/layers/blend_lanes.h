@@ -8,6 +8,7 @@
 #define TINY 1e-9f /* keeps a divisor from 0 */
 
 /* Unrolled, so that the vectors stay in registers. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is the name that it declares */
 #define EACH_COLOR(c) _Pragma("GCC unroll 3") for (int c = 0; c < 3; c++)
 
 typedef struct planes {
