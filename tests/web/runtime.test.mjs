@@ -153,7 +153,15 @@ test("a run from the web verifies natively, and is there after a reload", () => 
 test("a native run verifies on the web, once", () => {
     const player = new Runtime(module).load({ ...filesOf(join(root, "examples/runner")), flags: SAVES });
     const text = readFileSync(join(root, "examples/runner/night.briorun"), "utf8");
-    const add = () => JSON.parse(player.textOf("import_run", text, Buffer.byteLength(text)));
+    function add() {
+        const { exports } = player.runtime, verifier = player.must("begin_import", text, Buffer.byteLength(text));
+        while (!exports.web_verify(verifier, 1)) continue;
+        try {
+            return JSON.parse(player.textOf("finish_import", verifier));
+        } finally {
+            exports.web_end_import(verifier);
+        }
+    }
     assert.equal(add().score, JSON.parse(text).score);
     assert.throws(add, /already/);
 });
