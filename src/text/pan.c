@@ -37,8 +37,9 @@ static brio_result draw_image(const frame *job, brio_draw_list *list, brio_error
     }
     brio_quad quad = brio_pen_quad(&job->pen, image, box);
     quad.source = brio_box_of(source);
-    if (job->wrap_x) quad.flags |= BRIO_QUAD_REPEAT_X;
-    if (job->wrap_y) quad.flags |= BRIO_QUAD_REPEAT_Y;
+    /* One copy that just fits shows no wrap, and must not take in its opposite edge. */
+    if (job->wrap_x && (source.x != 0 || source.width != brio_image_width(image))) quad.flags |= BRIO_QUAD_REPEAT_X;
+    if (job->wrap_y && (source.y != 0 || source.height != brio_image_height(image))) quad.flags |= BRIO_QUAD_REPEAT_Y;
     return brio_draw_list_add(list, &quad, error);
 }
 

@@ -95,12 +95,21 @@ TEST(a_reduced_region_is_as_the_same_pixels_in_an_image_of_their_own) {
     }
 }
 
+TEST(a_pan_that_just_fits_keeps_its_opposite_edges_apart) {
+    set_stage(false, "linear");
+    const canvas sky = stage_canvas(SIDE, SIDE);
+    canvas_fill(&sky, (brio_pixel_box){0, SIDE / 2, SIDE, SIDE}, (uint8_t[4]){255, 255, 255, 255});
+    spawn("pan", {"image", BRIO_IMAGE(stage_image(&sky))});
+    for (int side = 36; side < 200; side += 35) assert_int_equal(color_at(render_sized(0, side, side), 9, 0), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         world_test(rectangles_leave_no_seam),
         world_test(sprites_leave_no_seam_in_a_faded_group),
         world_test(snapped_sprites_leave_no_seam),
         world_test(snapped_pixel_art_leaves_no_seam),
+        world_test(a_pan_that_just_fits_keeps_its_opposite_edges_apart),
         world_test(a_quad_that_closes_a_seam_is_reported_as_its_nodes),
         world_test(a_reduced_region_is_as_the_same_pixels_in_an_image_of_their_own),
     };
