@@ -1,6 +1,6 @@
 // What `brio pack` writes: one page from file://, and a site.
 import assert from "node:assert/strict";
-import { appendFileSync, cpSync } from "node:fs";
+import { appendFileSync, cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -82,7 +82,7 @@ test("two tabs add to one save, and another game has its own", async (t) => {
     const tabs = [await visit(profile, "one.html"), await visit(profile, "one.html")];
     const stored = "JSON.stringify(Object.entries(localStorage).sort())";
     for (let turn = 1; turn <= 4; turn++) {
-        const [tab, other] = turn % 2 ? tabs : tabs.toReversed();
+        const [tab, other] = turn % 2 ? tabs : [tabs[1], tabs[0]];
         await advance(tab, 3);
         assert.deepEqual([await call(tab, "'add', 'coins'"), await call(tab, "'score', 7")], [turn, turn]);
         await until(other, `${stored} === ${JSON.stringify(await tab.evaluate(stored))}`);
@@ -139,11 +139,13 @@ test("a site in a subfolder can be installed, works offline and in an iframe, an
     const neighbour = await visit(profile, packSite("site", "games/b"));
     await until(neighbour, "navigator.serviceWorker.controller !== null");
 
+    // The host's cache still has the old scene at its old address.
+    server.stale.set("/games/a/scene.brio", readFileSync(join(scratch, "games/a/scene.brio")));
     release(2);
     packSite("site", "games/a");
+    const [oldCache] = await page.evaluate("caches.keys()");
     await page.reload();
-    await until(page, "caches.keys().then((names) => names.length === 2 && scene.ready && heard.length > 0)");
-    await until(page, "scene.ready && (scene.call('release')[0] === 2 || void location.reload())");
+    await until(page, `caches.keys().then((names) => names.length === 2 && !names.includes("${oldCache}"))`);
 
     server.down = true;
     t.after(() => (server.down = false));
@@ -154,6 +156,24 @@ test("a site in a subfolder can be installed, works offline and in an iframe, an
     await page.goto(`${server.address}/${write("host.html", `<iframe src="games/a/index.html"></iframe>`)}`);
     await loaded(page.frames()[1]);
     assert.equal(await page.evaluate("document.activeElement.localName"), "body");
+});
+
+test("a link that the kept release was the first to see also reaches the new one", async (t) => {
+    // Looking into a page counts as a gesture, after which it would not reload.
+    const profile = await newProfile(t);
+    await profile.addInitScript("Object.defineProperty(navigator, 'userActivation', { value: {} })");
+    const release = (number) => {
+        write("linked/main.lua", `scene{ size = {64, 48} } function release() return ${number} end`);
+        return packSite("linked", "games/linked");
+    };
+    const first = await visit(profile, release(1));
+    await until(first, "navigator.serviceWorker.controller !== null");
+    await first.close();
+    await profile.addInitScript("window.openedWith = location.hash");
+    const page = await profile.newPage();
+    await page.goto(`${release(2)}#run=AAAA`, { waitUntil: "commit" });
+    await until(page, "scene.call('release')[0] === 2");
+    assert.equal(await page.evaluate("openedWith"), "#run=AAAA");
 });
 
 // The runner, with a few functions after its own main.lua that say where its buttons are.

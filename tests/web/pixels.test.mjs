@@ -1,21 +1,12 @@
 // Every example in the browser, against `brio render`.
 import assert from "node:assert/strict";
-import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { relative } from "node:path";
 import { test } from "node:test";
-import { advance, brio, embed, loaded, lua, nativePixels, pixelsOf, root, until } from "./support.mjs";
+import { advance, brio, embed, findScenes, loaded, lua, nativePixels, pixelsOf, root, until } from "./support.mjs";
 
 const WIDTH = 480, HEIGHT = 270, TIME = 1.5;
 // docs/web.md states these.
 const MEAN_DIFFERENCE = 1, FAR_OFF = 16, SHARE_FAR_OFF = 0.01;
-
-function findScenes(folder) {
-    if (existsSync(join(root, folder, "main.lua"))) return [folder];
-    return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
-        const path = join(folder, entry.name);
-        return entry.isDirectory() ? findScenes(path) : path.endsWith(".lua") ? [path] : [];
-    });
-}
 
 /** Colours are compared premultiplied, as they show. */
 function assertClose(t, actual, expected) {
@@ -35,12 +26,12 @@ function assertClose(t, actual, expected) {
 test("every example has the native bytes by the rasteriser, and is close by WebGL", async (t) => {
     const page = await embed(t, `<brio-scene src="${lua("")}" width="${WIDTH}" height="${HEIGHT}" renderer="gpu"
         seed="5" nosave duration="Infinity"></brio-scene>`);
-    const scenes = findScenes("examples");
+    const scenes = findScenes();
     let drawnByGpu = 0;
     for (const [i, scene] of scenes.entries()) {
-        await t.test(scene, async (t) => {
-            brio("pack", join(root, scene), "-o", `${i}.brio`);
-            const native = nativePixels(join(root, scene), TIME, "--size", `${WIDTH}x${HEIGHT}`, "--seed", "5");
+        await t.test(relative(root, scene), async (t) => {
+            brio("pack", scene, "-o", `${i}.brio`);
+            const native = nativePixels(scene, TIME, "--size", `${WIDTH}x${HEIGHT}`, "--seed", "5");
             await page.evaluate(`scene.src = "${i}.brio"`);
             await loaded(page);
             assert.equal(await page.evaluate("scene.error?.message"), undefined);

@@ -1,26 +1,13 @@
 // brio.wasm itself, under Node.js, against the native command.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { test } from "node:test";
+import { brio, command, findScenes, nativePixels, root, run, scratch, write } from "./command.mjs";
 import { DOWN, POINTER, Runtime, SAVES, SOUND, UP, filesOf } from "./wasm.mjs";
 
-const root = fileURLToPath(new URL("../..", import.meta.url)), scratch = mkdtempSync(join(tmpdir(), "brio-wasm-"));
-after(() => rmSync(scratch, { recursive: true }));
 const module = new WebAssembly.Module(readFileSync(join(root, "build/runtimes/web/brio.wasm")));
 const SPACE = 44, MOUSE_LEFT = 256;
-
-const run = (program, ...words) => execFileSync(program, words,
-    { cwd: scratch, maxBuffer: 1 << 28, stdio: "pipe", env: { ...process.env, XDG_DATA_HOME: scratch } });
-const brio = (...words) => run(process.env.BRIO ?? join(root, "build/brio"), ...words);
-const write = (name, content) => (writeFileSync(join(scratch, name), content), name);
-
-/** `time` is a whole number of hundredths. */
-const nativePixels = (scene, time, ...options) => brio("render", scene, "--fps", "100", "--duration", "100",
-    "--frames", `${Math.round(time * 100)}:${Math.round(time * 100) + 1}`, "-o", "-", ...options);
 
 /** `beside` names files of the scratch folder. */
 function load(lua, { runtime = new Runtime(module), beside = [], ...options } = {}) {
@@ -32,16 +19,8 @@ function assertNative(lua, time, beside) {
     assert.ok(load(lua, { beside }).pixels(time).equals(nativePixels(write("main.lua", lua), time)));
 }
 
-function findScenes(folder) {
-    if (existsSync(join(folder, "main.lua"))) return [folder];
-    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-        const path = join(folder, entry.name);
-        return entry.isDirectory() ? findScenes(path) : path.endsWith(".lua") ? [path] : [];
-    });
-}
-
 test("one instance gives every example's native bytes, also after going back", () => {
-    const runtime = new Runtime(module), scenes = findScenes(join(root, "examples"));
+    const runtime = new Runtime(module), scenes = findScenes();
     const differing = scenes.filter((scene) => {
         const player = runtime.load({ ...filesOf(scene), size: [333, 190] });
         player.must("advance", 2);
@@ -79,8 +58,7 @@ test("tumbling bodies and Lua's numbers end with the native bits", () => {
         end)`;
     const player = load(lua);
     player.must("advance", 3.1);
-    const native = run("sh", "-c", '"$0" inspect "$1" --at 3.1 2>&1 >/dev/null',
-        process.env.BRIO ?? join(root, "build/brio"), write("main.lua", lua));
+    const native = run("sh", "-c", '"$0" inspect "$1" --at 3.1 2>&1 >/dev/null', command, write("main.lua", lua));
     assert.equal(player.runtime.heard[0][1], native.toString().trim());
 });
 
@@ -194,4 +172,13 @@ test("a runaway scene fails with its line, and the others go on", () => {
             (error) => assert.match(error.message, message) ?? /main\.lua:2:/.test(error.message));
     }
     assert.ok(other.pixels(0).equals(before));
+});
+
+test("the notices name all that is linked in, and put nothing under the GPL", () => {
+    const notices = readFileSync(join(root, "build/runtimes/web/NOTICES.txt"), "utf8");
+    const recipe = readFileSync(join(root, "platform/web/libraries/CMakeLists.txt"), "utf8");
+    const titles = notices.split(`${"=".repeat(80)}\n`).map((notice) => notice.split(/\s/)[0]);
+    for (const name of ["Brio", "Lua", "DejaVu", "wasi-libc", .../set\(packages (.*)\)/.exec(recipe)[1].split(" ")])
+        assert.ok(titles.includes(name), name);
+    assert.doesNotMatch(notices, /^License: GPL/m);
 });

@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { loaded, newProfile, root, run, runtime, screenshot, until, visit } from "./support.mjs";
+import { command, loaded, newProfile, root, run, runtime, screenshot, until, visit } from "./support.mjs";
 
-run("node", join(root, "docs/site/build.mjs"), process.env.BRIO ?? join(root, "build/brio"), runtime, "site");
+run("node", join(root, "docs/site/build.mjs"), command, runtime, "site");
 const DESKTOP = { viewport: { width: 1440, height: 900 } };
 
 test("the index leads to a page for each scene of the gallery, and each loads", async (t) => {

@@ -1,43 +1,27 @@
 // What the browser tests share: Chromium, a server on this machine alone, the command, and a clock of their own.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { delimiter, dirname, extname, join } from "node:path";
+import { delimiter, extname, join } from "node:path";
 import { after } from "node:test";
-import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { root, runtime, scratch, write } from "./command.mjs";
+
+export * from "./command.mjs";
 
 const PATIENCE = 60000; // milliseconds, after which what has not happened never will
 
-export const root = fileURLToPath(new URL("../..", import.meta.url));
-export const runtime = join(root, "build/runtimes/web");
-/** The folder that is served, and in which the command runs. */
-export const scratch = mkdtempSync(join(tmpdir(), "brio-web-"));
 cpSync(join(runtime, "element"), join(scratch, "element"), { recursive: true });
-
-export function write(name, content) {
-    mkdirSync(dirname(join(scratch, name)), { recursive: true });
-    writeFileSync(join(scratch, name), content);
-    return name;
-}
-
-export const run = (program, ...words) =>
-    execFileSync(program, words, { cwd: scratch, maxBuffer: 1 << 28, stdio: ["ignore", "pipe", "pipe"] });
-export const brio = (...words) => run(process.env.BRIO ?? join(root, "build/brio"), ...words);
-
-/** The RGBA of `brio render`. */
-export const nativePixels = (scene, time, ...options) =>
-    brio("render", scene, "--fps", "100", "--duration", `${time + 0.02}`,
-        "--frames", `${Math.round(time * 100)}:${Math.round(time * 100) + 1}`, "-o", "-", ...options);
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".png": "image/png",
     ".css": "text/css", ".svg": "image/svg+xml" };
 
-/** `requests` are the paths that were asked for. While it is `down`, it answers nothing. */
-export const server = { address: "", requests: [], down: false };
+/**
+ * It serves the scratch folder. `requests` are the paths that were asked for. While it is `down`, it answers nothing.
+ * `stale` has, by address, what a cache on the way would give in its place.
+ */
+export const server = { address: "", requests: [], down: false, stale: new Map() };
 const listener = createServer((request, response) => {
     if (server.down) return request.socket.destroy();
     const path = new URL(request.url, server.address).pathname.replace(/\/$/, "/index.html");
@@ -46,7 +30,7 @@ const listener = createServer((request, response) => {
     if (!existsSync(file) || !statSync(file).isFile()) return response.writeHead(404).end();
     // As static hosts do, it lets the browser keep a file for a while.
     const headers = { "content-type": TYPES[extname(file)] ?? "text/plain", "cache-control": "max-age=600" };
-    response.writeHead(200, headers).end(readFileSync(file));
+    response.writeHead(200, headers).end(server.stale.get(request.url) ?? readFileSync(file));
 });
 await once(listener.listen(0, "127.0.0.1"), "listening");
 server.address = `http://127.0.0.1:${listener.address().port}`;
@@ -63,7 +47,6 @@ const browser = await chromium.launch({
 after(async () => {
     await browser.close();
     listener.close();
-    rmSync(scratch, { recursive: true, force: true });
 });
 
 // Runs in each page before its own scripts. Frames come only when a test asks for them.
@@ -72,6 +55,9 @@ function prepare() {
     let now = 5000, count = 0;
     window.requestAnimationFrame = (callback) => waiting.set(++count, callback) && count;
     window.cancelAnimationFrame = (id) => waiting.delete(id);
+    // Notices and the toolbar leave after some seconds, which on a slow machine is before a test has seen them.
+    const setRealTimeout = setTimeout.bind(window);
+    window.setTimeout = (callback, delay, ...rest) => (delay >= 5000 ? 0 : setRealTimeout(callback, delay, ...rest));
     window.framesWanted = () => waiting.size;
     /** Two real frames, after which the observers of size and visibility have reported. */
     window.settle = async () => {

@@ -1,5 +1,8 @@
 // The page's half of site/worker.js.
 
+// The page takes a friend's run out of its address, but that run may need the release that is about to come.
+const openedAt = location.href;
+
 /**
  * Call it once the page has fetched all that it needs, so that no release is mixed with the next. A new one then takes
  * over. If nobody has begun to play, it is shown at once, and otherwise on the next visit.
@@ -10,7 +13,9 @@ export async function installWorker() {
         const isUpdate = serviceWorker.controller !== null;
         serviceWorker.addEventListener("controllerchange", () => {
             const untouched = navigator.userActivation && !navigator.userActivation.hasBeenActive;
-            if (isUpdate && untouched) location.reload();
+            if (!isUpdate || !untouched) return;
+            history.replaceState(history.state, "", openedAt);
+            location.reload();
         });
         const registration = await serviceWorker.register("worker.js", { updateViaCache: "none" });
         const promote = () => registration.waiting?.postMessage("take over");

@@ -3,13 +3,15 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
 // Other games may share the host, and with it the names of caches.
-const PREFIX = `brio ${scope} `, CACHE = `${PREFIX}{{version}}`;
+const PREFIX = `brio ${scope} `, VERSION = "{{version}}", CACHE = PREFIX + VERSION;
 const FILES = ["index.html", "brio.wasm", "scene.brio", "manifest.webmanifest", "icon-192.png", "icon-512.png",
     "NOTICES.txt"];
 
 /** @param {string} name */
 async function fetchFile(name) {
-    const response = await fetch(name, { cache: "no-cache" });
+    // A host's cache may still have the last release at the plain address, and that would be kept for good.
+    const address = worker.registration.active ? `${name}?${VERSION}` : name;
+    const response = await fetch(address, { cache: "no-cache" });
     if (!response.ok) throw new Error(`${name}: the server answered ${response.status}`);
     // Some hosts redirect index.html to its folder, and a browser shows no page from a redirected response.
     const headers = { "content-type": response.headers.get("content-type") ?? "" };
