@@ -43,6 +43,8 @@ target_link_libraries(sprites.wasm PRIVATE brio_core)
 file(READ notices.txt notices)
 function(add_notice title file)
     file(READ ${file} text)
+    # Debian's packaging has a licence of its own, and none of it is in the runtime.
+    string(REGEX REPLACE "\nFiles: debian/\\*\n([^\n]+\n)*" "" text "${text}")
     string(REPEAT "=" 80 rule)
     set(notices "${notices}\n${rule}\n${title}${text}" PARENT_SCOPE)
 endfunction()

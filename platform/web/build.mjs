@@ -60,7 +60,7 @@ write("element/package.json", JSON.stringify({
     name: "brio-scene",
     version: /project\(brio VERSION (\S+)/.exec(read("../../CMakeLists.txt"))[1],
     description: "A custom element that plays scenes of Brio, a 2D motion and effects engine",
-    license: "MIT",
+    license: "SEE LICENSE IN NOTICES.txt",
     type: "module",
     types: "./brio-scene.d.ts",
     exports: { ".": { types: "./brio-scene.d.ts", default: "./brio-scene.js" }, "./brio.wasm": "./brio.wasm" },
