@@ -21,25 +21,26 @@ typedef struct frame {
     brio_wobble_desc wobble;
 } frame;
 
+/* One copy that just fills the area shows no wrap, and must not take in its opposite edge. */
+static bool just_fits(double corner, double size, double area) {
+    const double rounding = 1e-6;
+    return fabs(size - area) < rounding && brio_wrap(corner + rounding, size) < 2 * rounding;
+}
+
 static brio_result draw_image(const frame *job, brio_draw_list *list, brio_error *error) {
     const brio_image *image = job->pan.image;
     brio_rect box = {job->corner.x, job->corner.y, brio_image_width(image), brio_image_height(image)};
     brio_rect source = {0, 0, box.width, box.height};
-    if (job->wrap_x) {
-        source.x = brio_wrap(-box.x, box.width);
-        box.x = 0;
-        box.width = source.width = job->area.x;
-    }
-    if (job->wrap_y) {
-        source.y = brio_wrap(-box.y, box.height);
-        box.y = 0;
-        box.height = source.height = job->area.y;
-    }
+    const bool repeats_x = job->wrap_x && !just_fits(box.x, box.width, job->area.x);
+    const bool repeats_y = job->wrap_y && !just_fits(box.y, box.height, job->area.y);
+    if (repeats_x) source.x = brio_wrap(-box.x, box.width);
+    if (repeats_y) source.y = brio_wrap(-box.y, box.height);
+    if (job->wrap_x) box.x = 0, box.width = source.width = job->area.x;
+    if (job->wrap_y) box.y = 0, box.height = source.height = job->area.y;
     brio_quad quad = brio_pen_quad(&job->pen, image, box);
     quad.source = brio_box_of(source);
-    /* One copy that just fits shows no wrap, and must not take in its opposite edge. */
-    if (job->wrap_x && (source.x != 0 || source.width != brio_image_width(image))) quad.flags |= BRIO_QUAD_REPEAT_X;
-    if (job->wrap_y && (source.y != 0 || source.height != brio_image_height(image))) quad.flags |= BRIO_QUAD_REPEAT_Y;
+    if (repeats_x) quad.flags |= BRIO_QUAD_REPEAT_X;
+    if (repeats_y) quad.flags |= BRIO_QUAD_REPEAT_Y;
     return brio_draw_list_add(list, &quad, error);
 }
 

@@ -83,9 +83,9 @@ TEST(the_short_way_declines_what_needs_more) {
     assert_true(brio_try_get_number(world, ball, x, &number));
     assert_near(number, 7, 0);
     assert_string_equal(brio_field_property(x)->name, "x");
-    assert_null(field_of(box, "radius"));
+    assert_null(field_of(box, "image"));
     assert_false(brio_try_get_number(world, box, x, &number));
-    const char *const names[] = {"y", "wobble.slice", "color", "radius"};
+    const char *const names[] = {"y", "wobble.slice", "color", "radius", "image"};
     for (size_t i = 0; i < COUNT(names); i++) {
         assert_false(brio_try_get_number(world, box, field_of(box, names[i]), &number));
         assert_false(brio_try_set_number(world, box, field_of(box, names[i]), 2));

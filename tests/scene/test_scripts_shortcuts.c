@@ -23,7 +23,7 @@ TEST(nodes_that_scripts_move_go_exactly_as_plain_tables_do) {
 TEST(a_name_keeps_the_meaning_that_each_kind_gives_it) {
     assert_says("local ball, spray, box = circle{ radius = 3 }, emitter{}, rect{ width = 5 }\n"
                 "for _ = 1, 2 do\n"
-                "  say(ball.radius, box.width, type(spray.emit), (pcall(function() return box.radius end)),\n"
+                "  say(ball.radius, box.width, type(spray.emit), (pcall(function() return ball.width end)),\n"
                 "      (pcall(function() return box.emit end)), box.data == box.data, box.data == ball.data)\n"
                 "end",
                 "0", "0 3 5 function false false true false; 0 3 5 function false false true false");

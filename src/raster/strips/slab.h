@@ -9,7 +9,7 @@
 
 #define FAR_PIXELS 1e12
 
-enum { SLAB_PIXELS = 4096, SLAB_MARGIN = 8 }; /* a vector may reach that far past a row's end */
+enum { SLAB_PIXELS = 3584, SLAB_MARGIN = 8 }; /* a vector may reach that far past a row's end */
 
 /* Its pixel (x, y) has its centre at (x, y), counted from the area's first. */
 typedef struct slab {
