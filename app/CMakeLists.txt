@@ -3,7 +3,7 @@ set(src ${PROJECT_SOURCE_DIR}/src)
 set(platform ${PROJECT_SOURCE_DIR}/platform)
 
 # The pool stands alone, because the benchmark and the tests lend it to the library too.
-add_library(brio_threads STATIC ${platform}/posix/threads.c)
+add_library(brio_threads STATIC ${platform}/native/threads.c)
 brio_flags(brio_threads STRICT)
 target_include_directories(brio_threads PUBLIC ${platform} PRIVATE ${src})
 target_link_libraries(brio_threads PUBLIC brio::brio_static Threads::Threads)
@@ -12,8 +12,8 @@ pkg_check_modules(APP REQUIRED IMPORTED_TARGET cgif freetype2 jansson libpng lib
 pkg_check_modules(WEBP_ENCODER REQUIRED IMPORTED_TARGET libwebp)
 
 # All of the command but `main`, so that the benchmark and the fuzz targets can call its parts.
-file(GLOB sources CONFIGURE_DEPENDS */*.c ${platform}/posix/*.c)
-list(REMOVE_ITEM sources ${platform}/posix/threads.c)
+file(GLOB sources CONFIGURE_DEPENDS */*.c ${platform}/native/*.c ${platform}/posix/*.c)
+list(REMOVE_ITEM sources ${platform}/native/threads.c)
 file(GLOB definitions CONFIGURE_DEPENDS reference/definitions/*.lua)
 brio_embed(written_definitions ${definitions})
 brio_embed(starter_scene ${CMAKE_CURRENT_SOURCE_DIR}/commands/starter.lua)

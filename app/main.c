@@ -5,9 +5,9 @@
 #include "cli/help.h"
 #include "cli/man_page.h"
 #include "cli/unread_params.h"
-#include "posix/host.h"
-#include "posix/message.h"
-#include "posix/terminal.h"
+#include "native/host.h"
+#include "native/message.h"
+#include "native/terminal.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -52,7 +52,7 @@ static exit_status refuse_start(char *const *words, int count, brio_error *error
 static exit_status run_with_host(const command *chosen, arguments *given, brio_error *error) {
     brio_host *host = &given->scene.host;
     given->scene.struct_size = sizeof given->scene;
-    *host = posix_host();
+    *host = native_host();
     if (brio_store_create(&BRIO_STORE_DESC(.folder = NULL), &host->store, error) != BRIO_OK) return STATUS_FAILED;
     exit_status status = chosen->run(given, error);
     brio_store_destroy(host->store);

@@ -1,6 +1,6 @@
 #include "contestant.h"
 
-#include "posix/clock.h"
+#include "native/clock.h"
 
 #include <errno.h>
 #include <stdarg.h>

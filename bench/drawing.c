@@ -1,8 +1,8 @@
 /* Brio's rasteriser and pixman, each drawing one frame over and over. */
 #include "contestant.h"
 #include "frames.h"
+#include "native/threads.h"
 #include "pixman_peer.h"
-#include "posix/threads.h"
 
 #include <brio/raster.h>
 

@@ -56,6 +56,7 @@ src/backends sdl
 platform/web
 platform/web/readers
 platform/web/host
+platform/native
 platform/posix
 app/palette
 app/formats
@@ -111,7 +112,7 @@ while IFS=':"<>' read -r file _ name _; do
         fault "$file may not include $name, because $to comes after $from"
     elif [[ $file == include/* && $included != include/* ]]; then
         fault "$file is public, and may not include $name"
-    elif [[ $file =~ ^(app|platform/posix)/ && $included == src/* && ! $to =~ $shared ]] &&
+    elif [[ $file =~ ^(app|platform/(native|posix|windows))/ && $included == src/* && ! $to =~ $shared ]] &&
         ! [[ $from == app/pack && $to =~ $for_packing ]]; then
         fault "$file may not include $name; outside src/, use the public headers"
     fi

@@ -3,7 +3,7 @@
 #define APP_CHECK_RESULTS_H
 
 #include "check/smoothness.h"
-#include "posix/output.h"
+#include "native/output.h"
 
 typedef struct check_results {
     const char *path;

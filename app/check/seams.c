@@ -4,7 +4,7 @@
 #include "check/seams.h"
 
 #include "check/seam_search.h"
-#include "posix/message.h"
+#include "native/message.h"
 
 #include <math.h>
 #include <stdio.h>

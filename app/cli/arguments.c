@@ -1,7 +1,7 @@
 #include "cli/arguments.h"
 
 #include "base/error.h"
-#include "posix/message.h"
+#include "native/message.h"
 
 #include <assert.h>
 #include <math.h>

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "posix/inputs.h"
-#include "posix/output_name.h"
+#include "native/inputs.h"
+#include "native/output_name.h"
 #include "sources/names.h"
 #include "sources/sources.h"
 

@@ -1,5 +1,5 @@
 /* Protects files that a scene names but that this run does not read, such as an image that it loads after a still's
- * time. posix/output_guard.h protects those that it reads. */
+ * time. native/output_guard.h protects those that it reads. */
 #ifndef APP_CLI_NAMED_FILES_H
 #define APP_CLI_NAMED_FILES_H
 

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "cli/arguments.h"
-#include "posix/threads.h"
+#include "native/threads.h"
 #include <brio/scene.h>
 
 #include <float.h>

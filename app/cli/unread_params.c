@@ -3,7 +3,7 @@
 #include "cli/unread_params.h"
 
 #include "base/strings.h"
-#include "posix/message.h"
+#include "native/message.h"
 #include "sources/names.h"
 #include "sources/sources.h"
 #include <brio/scene.h>

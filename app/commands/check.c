@@ -7,8 +7,8 @@
 #include "check/seams.h"
 #include "cli/command.h"
 #include "cli/named_files.h"
-#include "posix/interrupt.h"
-#include "posix/replay_file.h"
+#include "native/interrupt.h"
+#include "native/replay_file.h"
 
 #include <math.h>
 #include <stdio.h>

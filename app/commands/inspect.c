@@ -1,8 +1,8 @@
 /* brio inspect */
 #include "cli/command.h"
 #include "export/report.h"
-#include "posix/message.h"
-#include "posix/replay_file.h"
+#include "native/message.h"
+#include "native/replay_file.h"
 
 static exit_status run(const arguments *given, brio_error *error) {
     if (given->time_count == 0) {

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "cli/command.h"
-#include "posix/message.h"
+#include "native/message.h"
 #include "reference/reference.h"
 
 #include <errno.h>

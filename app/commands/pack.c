@@ -2,10 +2,10 @@
 #include "base/strings.h"
 #include "base/utf8.h"
 #include "cli/command.h"
+#include "native/interrupt.h"
+#include "native/message.h"
+#include "native/output.h"
 #include "pack/target.h"
-#include "posix/interrupt.h"
-#include "posix/message.h"
-#include "posix/output.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,9 @@
 /* brio play */
 #include "cli/command.h"
+#include "native/interrupt.h"
 #include "player/host.h"
 #include "player/player.h"
 #include "player/speaker.h"
-#include "posix/interrupt.h"
 
 #include <stdio.h>
 

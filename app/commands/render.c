@@ -9,8 +9,8 @@
 #include "export/export.h"
 #include "formats/frame_rate.h"
 #include "formats/sheet.h"
-#include "posix/message.h"
-#include "posix/replay_file.h"
+#include "native/message.h"
+#include "native/replay_file.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,9 +1,9 @@
 /* brio scores */
 #include "base/utf8.h"
 #include "cli/command.h"
-#include "posix/host.h"
-#include "posix/interrupt.h"
-#include "posix/message.h"
+#include "native/host.h"
+#include "native/interrupt.h"
+#include "native/message.h"
 #include "json/values.h"
 
 #include <inttypes.h>
@@ -79,7 +79,7 @@ static exit_status run(const arguments *given, brio_error *error) {
     if (given->scene.has_seed) tell_no_effect("--seed", "each run has its own");
     brio_scene_desc silent = given->scene;
     silent.host.log = NULL;
-    brio_store_desc saves = posix_store_desc();
+    brio_store_desc saves = native_store_desc();
     brio_scene *scene = NULL;
     brio_store *store = NULL;
     brio_result result = interrupt_watch(error);

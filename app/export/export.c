@@ -4,8 +4,8 @@
 #include "export/painter.h"
 #include "export/progress.h"
 #include "formats/frame_rate.h"
-#include "posix/interrupt.h"
-#include "posix/message.h"
+#include "native/interrupt.h"
+#include "native/message.h"
 
 static brio_result paint_frame(export_job *job, frame_painter *painter, int64_t number, uint8_t *pixels,
                                brio_error *error) {

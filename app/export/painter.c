@@ -1,7 +1,7 @@
 #include "export/painter.h"
 
 #include "base/error.h"
-#include "posix/threads.h"
+#include "native/threads.h"
 
 #include <brio/exposure.h>
 

@@ -1,6 +1,6 @@
 #include "export/progress.h"
 
-#include "posix/clock.h"
+#include "native/clock.h"
 
 #include <inttypes.h>
 #include <stdio.h>

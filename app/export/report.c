@@ -3,7 +3,7 @@
 #include "export/report.h"
 
 #include "base/error.h"
-#include "posix/message.h"
+#include "native/message.h"
 #include "json/values.h"
 
 #include <brio/gradient.h>

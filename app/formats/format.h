@@ -5,7 +5,7 @@
 #include "formats/choices.h"
 #include "formats/frame.h"
 #include "formats/sound_track.h"
-#include "posix/output.h"
+#include "native/output.h"
 
 #include <brio/world.h>
 

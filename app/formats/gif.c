@@ -2,10 +2,10 @@
  * needs to hold only the pixels that changed. */
 #include "base/error.h"
 #include "formats/format.h"
+#include "native/message.h"
 #include "palette/dither.h"
 #include "palette/pixel.h"
 #include "palette/quantise.h"
-#include "posix/message.h"
 
 #include <cgif.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef APP_FORMATS_PNG_WRITER_H
 #define APP_FORMATS_PNG_WRITER_H
 
-#include "posix/output.h"
+#include "native/output.h"
 
 typedef struct png_writer png_writer;
 

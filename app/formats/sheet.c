@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "formats/png_writer.h"
-#include "posix/message.h"
+#include "native/message.h"
 
 #include <stdlib.h>
 #include <string.h>

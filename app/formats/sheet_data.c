@@ -3,7 +3,7 @@
 #include "base/utf8.h"
 #include "formats/frame_rate.h"
 #include "formats/sheet.h"
-#include "posix/message.h"
+#include "native/message.h"
 
 #include <float.h>
 #include <jansson.h>

@@ -2,8 +2,8 @@
 #include "base/error.h"
 #include "formats/format.h"
 #include "formats/frame_rate.h"
-#include "posix/child.h"
-#include "posix/message.h"
+#include "native/child.h"
+#include "native/message.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* The sound alone. */
 #include "base/error.h"
 #include "formats/format.h"
-#include "posix/message.h"
+#include "native/message.h"
 
 enum { HEADER_BYTES = 44 };
 

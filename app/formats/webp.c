@@ -2,8 +2,8 @@
  * memory until its end, and a minute of lossless 1080p is a gigabyte. */
 #include "base/error.h"
 #include "formats/format.h"
+#include "native/message.h"
 #include "palette/pixel.h"
-#include "posix/message.h"
 
 #include <stdlib.h>
 #include <string.h>

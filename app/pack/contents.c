@@ -5,9 +5,9 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "base/utf8.h"
+#include "native/message.h"
+#include "native/output_name.h"
 #include "pack/convert.h"
-#include "posix/message.h"
-#include "posix/output_name.h"
 #include "scene/files/manifest.h"
 
 #define LEVEL "@scene/"

@@ -2,10 +2,10 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "native/output_name.h"
 #include "pack/contents.h"
 #include "pack/gather.h"
 #include "pack/icon.h"
-#include "posix/output_name.h"
 #include "scene/files/manifest.h"
 #include "sources/names.h"
 #include "json/values.h"

@@ -1,7 +1,7 @@
 #include "pack/runtime.h"
 
 #include "base/error.h"
-#include "posix/file_watch.h"
+#include "native/file_watch.h"
 
 #include <SDL_filesystem.h>
 #include <stdio.h>

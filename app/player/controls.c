@@ -1,6 +1,6 @@
 #include "player/controls.h"
 
-#include "posix/message.h"
+#include "native/message.h"
 
 #include <brio/camera.h>
 

@@ -1,7 +1,7 @@
 #include "player/editor.h"
 
 #include "base/error.h"
-#include "posix/message.h"
+#include "native/message.h"
 
 static void close_version(version *old) {
     playback_close(&old->playback);

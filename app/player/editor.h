@@ -2,9 +2,9 @@
 #ifndef APP_PLAYER_EDITOR_H
 #define APP_PLAYER_EDITOR_H
 
+#include "native/file_watch.h"
 #include "player/playback.h"
 #include "player/recorder.h"
-#include "posix/file_watch.h"
 
 /* All zero is none. */
 typedef struct version {

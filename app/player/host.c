@@ -1,7 +1,7 @@
 #include "player/host.h"
 
-#include "posix/host.h"
-#include "posix/message.h"
+#include "native/host.h"
+#include "native/message.h"
 
 #include <SDL.h>
 
@@ -29,7 +29,7 @@ static void hold_notice(void *user, brio_store_news news, const char *message) {
     player_host *self = user;
     brio_fail(&self->notice, BRIO_ERROR_FILE, "%s", message);
     self->notice_is_problem = news != BRIO_STORE_NOTE;
-    posix_store_desc().notify(NULL, news, message);
+    native_store_desc().notify(NULL, news, message);
 }
 
 static void copy_link(void *user, const char *link) {
@@ -43,7 +43,7 @@ static void copy_link(void *user, const char *link) {
 }
 
 brio_result host_open(player_host *self, brio_host *table, brio_error *error) {
-    brio_store_desc desc = posix_store_desc();
+    brio_store_desc desc = native_store_desc();
     desc.user = self;
     desc.notify = hold_notice;
     BRIO_TRY(brio_store_create(&desc, &self->store, error));

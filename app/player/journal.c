@@ -1,7 +1,7 @@
 #include "player/journal.h"
 
-#include "posix/message.h"
-#include "posix/output.h"
+#include "native/message.h"
+#include "native/output.h"
 
 #include <errno.h>
 #include <inttypes.h>

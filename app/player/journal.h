@@ -3,7 +3,7 @@
 #ifndef APP_PLAYER_JOURNAL_H
 #define APP_PLAYER_JOURNAL_H
 
-#include "posix/replay_file.h"
+#include "native/replay_file.h"
 
 #include <limits.h>
 #include <sys/types.h>

@@ -1,8 +1,8 @@
 /* From a scene's `open_link` to the browser, by way of the user's consent. */
 #include "player/state.h"
 
-#include "posix/clock.h"
-#include "posix/message.h"
+#include "native/clock.h"
+#include "native/message.h"
 
 #include <math.h>
 

@@ -2,10 +2,10 @@
 #include "player/state.h"
 
 #include "base/error.h"
+#include "native/clock.h"
+#include "native/message.h"
 #include "player/notice.h"
 #include "player/screenshot.h"
-#include "posix/clock.h"
-#include "posix/message.h"
 
 #include <math.h>
 #include <stdarg.h>

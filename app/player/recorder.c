@@ -1,7 +1,7 @@
 /* An interruption writes the replay from another thread, so it changes only while interruptions are held. */
 #include "player/recorder.h"
 
-#include "posix/message.h"
+#include "native/message.h"
 
 static brio_result save(player_recorder *self, brio_error *error) {
     if (!self->path || !self->begun) return BRIO_OK;

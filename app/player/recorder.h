@@ -2,8 +2,8 @@
 #ifndef APP_PLAYER_RECORDER_H
 #define APP_PLAYER_RECORDER_H
 
+#include "native/interrupt.h"
 #include "player/journal.h"
-#include "posix/interrupt.h"
 
 typedef struct player_recorder {
     brio_replay *recording;

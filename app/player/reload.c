@@ -1,8 +1,8 @@
 /* What the player does when a file of the scene is saved. */
 #include "player/state.h"
 
-#include "posix/clock.h"
-#include "posix/message.h"
+#include "native/clock.h"
+#include "native/message.h"
 
 #include <math.h>
 #include <string.h>

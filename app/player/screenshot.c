@@ -1,10 +1,10 @@
-/* These do not go through posix/output.h, which replaces a file: a screenshot takes a name that none has. */
+/* These do not go through native/output.h, which replaces a file: a screenshot takes a name that none has. */
 #include "player/screenshot.h"
 
 #include "base/strings.h"
-#include "posix/interrupt.h"
-#include "posix/message.h"
-#include "posix/output_name.h"
+#include "native/interrupt.h"
+#include "native/message.h"
+#include "native/output_name.h"
 
 #include <errno.h>
 #include <png.h>

@@ -2,8 +2,8 @@
 #include "player/state.h"
 
 #include "base/error.h"
-#include "posix/clock.h"
-#include "posix/message.h"
+#include "native/clock.h"
+#include "native/message.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "player/speaker.h"
 
 #include "formats/sound_track.h"
-#include "posix/clock.h"
+#include "native/clock.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "player/waveform.h"
 
-#include "posix/clock.h"
+#include "native/clock.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "sources/sources.h"
 
 #include "base/strings.h"
-#include "posix/inputs.h"
+#include "native/inputs.h"
 
 #include <brio/file.h>
 

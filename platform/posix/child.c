@@ -1,6 +1,6 @@
-#include "posix/child.h"
+#include "native/child.h"
 
-#include "posix/interrupt.h"
+#include "native/interrupt.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "posix/interrupt.h"
+#include "native/interrupt.h"
 
 #include <pthread.h>
 #include <signal.h>

@@ -1,8 +1,8 @@
 /* Going back, long seeks and restarts. The test owns the player's loop, so it can count frames and ticks. */
 #include "app/pictures.h"
 #include "app/replays.h"
+#include "native/host.h"
 #include "player/state.h"
-#include "posix/host.h"
 
 #include <brio/system.h>
 
@@ -40,7 +40,7 @@ static void begin(const char *lua, double start) {
     setenv("SDL_VIDEODRIVER", "dummy", true);
     printed[0] = '\0';
     lent = (player_host){.live = true};
-    brio_scene_desc desc = BRIO_SCENE_DESC(.path = "a.lua", .host = posix_host());
+    brio_scene_desc desc = BRIO_SCENE_DESC(.path = "a.lua", .host = native_host());
     desc.host.log = keep_line;
     assert_ok(host_open(&lent, &desc.host, &last_error));
     assert_ok(editor_open(&editor, &recording, NULL, &desc, &last_error));

@@ -1,4 +1,4 @@
-#include "posix/threads.h"
+#include "native/threads.h"
 #include "support/check.h"
 
 #include <sched.h>

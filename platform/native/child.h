@@ -1,7 +1,7 @@
 /* Another program, which reads what we write. Its messages go to our standard error, escaped, and an interruption kills
  * it. */
-#ifndef BRIO_POSIX_CHILD_H
-#define BRIO_POSIX_CHILD_H
+#ifndef BRIO_NATIVE_CHILD_H
+#define BRIO_NATIVE_CHILD_H
 
 #include <brio/base.h>
 

@@ -2,8 +2,8 @@
  *
  * Its owner holds a lock on a file in it. The system drops that when the owner dies, however it dies, so a stage whose
  * lock is free is abandoned. */
-#ifndef BRIO_POSIX_STAGE_H
-#define BRIO_POSIX_STAGE_H
+#ifndef BRIO_NATIVE_STAGE_H
+#define BRIO_NATIVE_STAGE_H
 
 #include <brio/base.h>
 

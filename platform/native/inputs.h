@@ -1,6 +1,6 @@
 /* The files that this process reads, so that no output replaces one. Any thread may call these. */
-#ifndef BRIO_POSIX_INPUTS_H
-#define BRIO_POSIX_INPUTS_H
+#ifndef BRIO_NATIVE_INPUTS_H
+#define BRIO_NATIVE_INPUTS_H
 
 #include <brio/base.h>
 

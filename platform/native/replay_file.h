@@ -1,6 +1,6 @@
 /* Replays as files. */
-#ifndef BRIO_POSIX_REPLAY_FILE_H
-#define BRIO_POSIX_REPLAY_FILE_H
+#ifndef BRIO_NATIVE_REPLAY_FILE_H
+#define BRIO_NATIVE_REPLAY_FILE_H
 
 #include <brio/replay.h>
 

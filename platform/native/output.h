@@ -2,14 +2,14 @@
  *
  * Files are written in a hidden folder beside their place, and move there only when all are complete. So until the
  * commit, a failure or an interruption leaves the disk as it was. Streams and devices are written directly. */
-#ifndef BRIO_POSIX_OUTPUT_H
-#define BRIO_POSIX_OUTPUT_H
+#ifndef BRIO_NATIVE_OUTPUT_H
+#define BRIO_NATIVE_OUTPUT_H
 
-#include "posix/output_name.h"
+#include "native/output_name.h"
 
 typedef struct output output;
 
-/* "-" is standard output. This and the commit both refuse to replace what posix/output_guard.h protects. */
+/* "-" is standard output. This and the commit both refuse to replace what native/output_guard.h protects. */
 brio_result output_create(const output_name *name, output **out, brio_error *error);
 /* Removes whatever has not been committed. */
 void output_destroy(output *sink);

@@ -1,4 +1,4 @@
-#include "posix/threads.h"
+#include "native/threads.h"
 #include "base/error.h"
 
 #include <pthread.h>

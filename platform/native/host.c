@@ -1,10 +1,10 @@
-#include "posix/host.h"
+#include "native/host.h"
 
-#include "posix/file_watch.h"
-#include "posix/inputs.h"
-#include "posix/interrupt.h"
-#include "posix/message.h"
-#include "posix/output.h"
+#include "native/file_watch.h"
+#include "native/inputs.h"
+#include "native/interrupt.h"
+#include "native/message.h"
+#include "native/output.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -31,7 +31,7 @@ static void hold_interruptions(void *user, bool locked) {
     (locked ? interrupt_hold : interrupt_allow)();
 }
 
-brio_host posix_host(void) {
+brio_host native_host(void) {
     return (brio_host){.files = watched_files(NULL),
                        .log = write_line,
                        .clock = thread_time,
@@ -54,6 +54,6 @@ static void note_input(void *user, const char *path) {
     inputs_note(path);
 }
 
-brio_store_desc posix_store_desc(void) {
+brio_store_desc native_store_desc(void) {
     return BRIO_STORE_DESC(.in_user_folder = true, .notify = tell_news, .write_file = write_run, .on_file = note_input);
 }

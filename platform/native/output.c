@@ -1,11 +1,11 @@
-#include "posix/output.h"
+#include "native/output.h"
 
 #include "base/error.h"
-#include "posix/interrupt.h"
-#include "posix/message.h"
-#include "posix/output_guard.h"
-#include "posix/stage.h"
-#include "posix/terminal.h"
+#include "native/interrupt.h"
+#include "native/message.h"
+#include "native/output_guard.h"
+#include "native/stage.h"
+#include "native/terminal.h"
 
 #include <errno.h>
 #include <fcntl.h>

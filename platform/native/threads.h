@@ -1,6 +1,6 @@
 /* A pool of threads to lend to the library, which starts none of its own. */
-#ifndef BRIO_POSIX_THREADS_H
-#define BRIO_POSIX_THREADS_H
+#ifndef BRIO_NATIVE_THREADS_H
+#define BRIO_NATIVE_THREADS_H
 
 #include <brio/base.h>
 

@@ -1,4 +1,4 @@
-#include "posix/output_name.h"
+#include "native/output_name.h"
 
 #include <ctype.h>
 #include <inttypes.h>

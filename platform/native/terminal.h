@@ -4,8 +4,8 @@
  * shown escaped: C0 controls other than tab and newline, and bytes that are not UTF-8, as \x1b; DEL, C1 controls and
  * the marks that reorder text as \u202e. JSON holds only the second sort, and so keeps its meaning. A pipe or a log may
  * end on a terminal too, so it does not matter where a stream leads. */
-#ifndef BRIO_POSIX_TERMINAL_H
-#define BRIO_POSIX_TERMINAL_H
+#ifndef BRIO_NATIVE_TERMINAL_H
+#define BRIO_NATIVE_TERMINAL_H
 
 #include <stdbool.h>
 #include <stdio.h>

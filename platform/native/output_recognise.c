@@ -1,4 +1,4 @@
-#include "posix/output_recognise.h"
+#include "native/output_recognise.h"
 
 #include "base/strings.h"
 #include "base/utf8.h"

@@ -1,4 +1,4 @@
-#include "posix/message.h"
+#include "native/message.h"
 
 #include <stdarg.h>
 #include <stdio.h>

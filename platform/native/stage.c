@@ -1,4 +1,4 @@
-#include "posix/stage.h"
+#include "native/stage.h"
 
 #include "base/strings.h"
 

@@ -1,6 +1,6 @@
 /* The files of one version of a scene, and whether they have changed. */
-#ifndef BRIO_POSIX_FILE_WATCH_H
-#define BRIO_POSIX_FILE_WATCH_H
+#ifndef BRIO_NATIVE_FILE_WATCH_H
+#define BRIO_NATIVE_FILE_WATCH_H
 
 #include <brio/file.h>
 

@@ -1,5 +1,5 @@
 /* Paths are kept, and not inodes: an editor's save gives a file a new inode, and the old one goes to another file. */
-#include "posix/inputs.h"
+#include "native/inputs.h"
 
 #include "base/error.h"
 

@@ -1,4 +1,4 @@
-#include "posix/file_stamp.h"
+#include "native/file_stamp.h"
 
 #include <brio/math.h>
 

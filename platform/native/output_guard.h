@@ -2,10 +2,10 @@
  *
  * Never one that the process reads, and one that the user did not name only if Brio made it. A scene may first read a
  * file in its last frame, so an output asks before it starts, and again before it commits. */
-#ifndef BRIO_POSIX_OUTPUT_GUARD_H
-#define BRIO_POSIX_OUTPUT_GUARD_H
+#ifndef BRIO_NATIVE_OUTPUT_GUARD_H
+#define BRIO_NATIVE_OUTPUT_GUARD_H
 
-#include "posix/output_name.h"
+#include "native/output_name.h"
 
 /* Refuses if any file that the output would replace or remove has to stay. */
 brio_result guard_check(const output_name *name, brio_error *error);

@@ -1,10 +1,10 @@
 /* Files are polled by name. That sees a save by rename or through a link as it does any other, on any file system. */
-#include "posix/file_watch.h"
+#include "native/file_watch.h"
 
 #include "base/memory.h"
 #include "base/table.h"
-#include "posix/file_stamp.h"
-#include "posix/inputs.h"
+#include "native/file_stamp.h"
+#include "native/inputs.h"
 
 #include <brio/math.h>
 

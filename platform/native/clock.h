@@ -1,6 +1,6 @@
 /* Wall-clock time. No picture in a file depends on it. */
-#ifndef BRIO_POSIX_CLOCK_H
-#define BRIO_POSIX_CLOCK_H
+#ifndef BRIO_NATIVE_CLOCK_H
+#define BRIO_NATIVE_CLOCK_H
 
 #include <time.h>
 

@@ -1,6 +1,6 @@
 /* What the program tells its user, and the failures that every part can have. */
-#ifndef BRIO_POSIX_MESSAGE_H
-#define BRIO_POSIX_MESSAGE_H
+#ifndef BRIO_NATIVE_MESSAGE_H
+#define BRIO_NATIVE_MESSAGE_H
 
 #include "base/error.h"
 

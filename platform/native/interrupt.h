@@ -2,8 +2,8 @@
  *
  * A flag for the render loop to look at would never be seen by a scene that is stuck in Lua. So a thread of its own
  * waits for these signals, cleans up, and ends the process by the same signal. */
-#ifndef BRIO_POSIX_INTERRUPT_H
-#define BRIO_POSIX_INTERRUPT_H
+#ifndef BRIO_NATIVE_INTERRUPT_H
+#define BRIO_NATIVE_INTERRUPT_H
 
 #include <brio/base.h>
 

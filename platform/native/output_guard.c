@@ -1,9 +1,9 @@
-#include "posix/output_guard.h"
+#include "native/output_guard.h"
 
 #include "base/strings.h"
-#include "posix/inputs.h"
-#include "posix/message.h"
-#include "posix/output_recognise.h"
+#include "native/inputs.h"
+#include "native/message.h"
+#include "native/output_recognise.h"
 
 #include <dirent.h>
 #include <errno.h>

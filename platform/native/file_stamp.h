@@ -1,6 +1,6 @@
 /* Telling whether a file has changed, without reading it. */
-#ifndef BRIO_POSIX_FILE_STAMP_H
-#define BRIO_POSIX_FILE_STAMP_H
+#ifndef BRIO_NATIVE_FILE_STAMP_H
+#define BRIO_NATIVE_FILE_STAMP_H
 
 #include <stdint.h>
 

@@ -1,5 +1,5 @@
 #define _GNU_SOURCE /* NOLINT: for fopencookie */
-#include "posix/terminal.h"
+#include "native/terminal.h"
 
 #include "base/utf8.h"
 

@@ -1,9 +1,9 @@
-#include "posix/replay_file.h"
+#include "native/replay_file.h"
 
 #include "base/memory.h"
-#include "posix/inputs.h"
-#include "posix/message.h"
-#include "posix/output.h"
+#include "native/inputs.h"
+#include "native/message.h"
+#include "native/output.h"
 
 #include <errno.h>
 #include <stdio.h>

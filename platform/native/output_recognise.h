@@ -1,6 +1,6 @@
 /* Telling the files that Brio writes from other people's, by their content. The path is that of a regular file. */
-#ifndef BRIO_POSIX_OUTPUT_RECOGNISE_H
-#define BRIO_POSIX_OUTPUT_RECOGNISE_H
+#ifndef BRIO_NATIVE_OUTPUT_RECOGNISE_H
+#define BRIO_NATIVE_OUTPUT_RECOGNISE_H
 
 #include <stdbool.h>
 

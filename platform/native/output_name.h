@@ -1,6 +1,6 @@
 /* An output's name, which for a sequence has a place for the frame's number. */
-#ifndef BRIO_POSIX_OUTPUT_NAME_H
-#define BRIO_POSIX_OUTPUT_NAME_H
+#ifndef BRIO_NATIVE_OUTPUT_NAME_H
+#define BRIO_NATIVE_OUTPUT_NAME_H
 
 #include <brio/base.h>
 
