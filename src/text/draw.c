@@ -25,8 +25,9 @@ static brio_result draw_layer(const brio_text_plan *plan, const brio_text_layer 
         brio_placed_mask placed;
         if (!brio_text_plan_locate(plan, layer, glyph, &origin, &area)) continue;
         brio_vec2 grid = brio_text_plan_grid(plan, area, origin);
+        brio_glyph_shape shape = {.face = &plan->text->font, .id = glyph->id, .ink = glyph->ink};
         BRIO_TRY(
-            brio_place_mask(cache, &layer->masks, glyph, brio_text_plan_texel(plan, grid, origin), &placed, error));
+            brio_place_mask(cache, &layer->masks, &shape, brio_text_plan_texel(plan, grid, origin), &placed, error));
         BRIO_TRY(brio_text_plan_emit(plan, grid, &placed, layer->color, list, error));
     }
     return brio_text_plan_paint(plan, layer, list, first, error);

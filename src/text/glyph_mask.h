@@ -2,11 +2,12 @@
 #ifndef BRIO_TEXT_GLYPH_MASK_H
 #define BRIO_TEXT_GLYPH_MASK_H
 
-#include "text/layout.h"
+#include "text/glyph_source.h"
+
+#include <brio/text.h>
 
 /* What the masks of one layer of a text have in common. */
 typedef struct brio_mask_style {
-    const brio_font *font;
     brio_vec2 scale;     /* texels per em */
     brio_vec2 radius;    /* of the outline, in texels */
     brio_vec2 deviation; /* of the blur, in texels */
@@ -14,7 +15,7 @@ typedef struct brio_mask_style {
     uint64_t key;
 } brio_mask_style;
 
-brio_mask_style brio_mask_style_make(const brio_font *font, brio_vec2 scale, brio_vec2 radius, brio_vec2 deviation);
+brio_mask_style brio_mask_style_make(brio_vec2 scale, brio_vec2 radius, brio_vec2 deviation);
 
 /* A mask in its place. */
 typedef struct brio_placed_mask {
@@ -25,7 +26,12 @@ typedef struct brio_placed_mask {
 
 /* Puts the glyph's origin exactly at `origin`, in texels. Most of its fraction is baked into the image, so the corner
  * is within an eighth of a texel of whole numbers and resampling hardly softens it. */
-brio_result brio_place_mask(brio_glyph_cache *cache, const brio_mask_style *style, const brio_placed_glyph *glyph,
+brio_result brio_place_mask(brio_glyph_cache *cache, const brio_mask_style *style, const brio_glyph_shape *glyph,
                             brio_vec2 origin, brio_placed_mask *out, brio_error *error);
+
+/* The same for a glyph that is not plain, as a picture in colour. The style's outline and blur only widen its margin.
+ * `text_color` is opaque, and only a mixed glyph looks at it. */
+brio_result brio_place_picture(brio_glyph_cache *cache, const brio_mask_style *style, const brio_glyph_shape *glyph,
+                               brio_vec2 origin, brio_color text_color, brio_placed_mask *out, brio_error *error);
 
 #endif

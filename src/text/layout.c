@@ -80,7 +80,7 @@ static brio_result place_run(layout *work, const char *bytes, size_t size, brio_
     if (size == 0) return BRIO_OK;
     const brio_glyph *glyphs = NULL;
     size_t count = 0;
-    brio_text_run run = {bytes, size, work->desc.letter_spacing != 0};
+    brio_text_run run = {.bytes = bytes, .size = size, .spaced = work->desc.letter_spacing != 0};
     BRIO_TRY(work->font.shape(work->font.user, &run, &glyphs, &count, error));
     for (size_t i = 0; i < count; i++) BRIO_TRY(check_glyph(&glyphs[i], error));
 

@@ -64,8 +64,8 @@ static void add_layer(brio_text_plan *plan, brio_text_layer_index index, brio_co
     if (index != BRIO_LAYER_SHADOW)
         layer->paint = index == BRIO_LAYER_FILL ? plan->style.fill_paint : plan->style.outline_paint;
     layer->alpha = layer->paint ? color.a * mean_alpha(layer->paint) : color.a;
-    layer->masks = brio_mask_style_make(&plan->text->font, in_texels(plan->style.size, plan->density),
-                                        in_texels(radius, plan->density), in_texels(blur / 2, plan->density));
+    layer->masks = brio_mask_style_make(in_texels(plan->style.size, plan->density), in_texels(radius, plan->density),
+                                        in_texels(blur / 2, plan->density));
 }
 
 static void plan_layers(brio_text_plan *plan) {

@@ -7,6 +7,7 @@
 
 #include "text/draw.h"
 #include "text/glyph_mask.h"
+#include "text/layout.h"
 
 /* In drawing order. */
 typedef enum brio_text_layer_index {

@@ -86,7 +86,8 @@ static brio_result visit_masks(sheet *target, mask_visitor *visit, brio_error *e
             brio_placed_mask placed;
             if (!brio_text_plan_locate(plan, layer, glyph, &origin, &area)) continue;
             origin = brio_text_plan_texel(plan, target->grid, origin);
-            BRIO_TRY(brio_place_mask(target->cache, &layer->masks, glyph, origin, &placed, error));
+            brio_glyph_shape shape = {.face = &plan->text->font, .id = glyph->id, .ink = glyph->ink};
+            BRIO_TRY(brio_place_mask(target->cache, &layer->masks, &shape, origin, &placed, error));
             visit(target, index, &placed, placement_of(placed.corner.x - target->corner.x),
                   placement_of(placed.corner.y - target->corner.y));
         }

@@ -79,7 +79,8 @@ static brio_vec2 extent_of(brio_font *with, const char *string) {
 static const brio_glyph *check_glyphs(const char *string, bool spaced, const char32_t *shown) {
     const brio_glyph *glyphs;
     size_t count, expected = 0;
-    assert_ok(font->shape(font->user, &(brio_text_run){string, strlen(string), spaced}, &glyphs, &count, &last_error));
+    assert_ok(font->shape(font->user, &(brio_text_run){.bytes = string, .size = strlen(string), .spaced = spaced},
+                          &glyphs, &count, &last_error));
     while (shown[expected]) expected++;
     assert_int_equal(count, expected);
     for (size_t i = 0; i < count; i++) assert_int_equal(glyphs[i].id, FT_Get_Char_Index(reference, shown[i]));
@@ -114,7 +115,7 @@ TEST(an_accent_composes_or_sits_on_its_letter) {
     check_glyphs("e\u0301", false, U"\u00E9");
     const brio_glyph *glyphs;
     size_t count;
-    assert_ok(font->shape(font->user, &(brio_text_run){"X\u0301x", 4, false}, &glyphs, &count, &last_error));
+    assert_ok(font->shape(font->user, &(brio_text_run){.bytes = "X\u0301x", .size = 4}, &glyphs, &count, &last_error));
     assert_int_equal(count, 3);
     assert_true(glyphs[0].cluster == glyphs[1].cluster && glyphs[1].cluster != glyphs[2].cluster);
     const brio_glyph *accent = &glyphs[1];
