@@ -1,6 +1,10 @@
 find_package(Threads REQUIRED)
 set(src ${PROJECT_SOURCE_DIR}/src)
 set(platform ${PROJECT_SOURCE_DIR}/platform)
+set(system posix)
+if(WIN32)
+    set(system windows)
+endif()
 
 # The pool stands alone, because the benchmark and the tests lend it to the library too.
 add_library(brio_threads STATIC ${platform}/native/threads.c)
@@ -12,7 +16,7 @@ pkg_check_modules(APP REQUIRED IMPORTED_TARGET cgif freetype2 jansson libpng lib
 pkg_check_modules(WEBP_ENCODER REQUIRED IMPORTED_TARGET libwebp)
 
 # All of the command but `main`, so that the benchmark and the fuzz targets can call its parts.
-file(GLOB sources CONFIGURE_DEPENDS */*.c ${platform}/native/*.c ${platform}/posix/*.c)
+file(GLOB sources CONFIGURE_DEPENDS */*.c ${platform}/native/*.c ${platform}/${system}/*.c)
 list(REMOVE_ITEM sources ${platform}/native/threads.c)
 file(GLOB definitions CONFIGURE_DEPENDS reference/definitions/*.lua)
 brio_embed(written_definitions ${definitions})

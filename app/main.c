@@ -7,10 +7,9 @@
 #include "cli/unread_params.h"
 #include "native/host.h"
 #include "native/message.h"
-#include "native/terminal.h"
+#include "native/process.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -118,11 +117,7 @@ static exit_status run_without_command(char *const *words, int count, brio_error
 }
 
 int main(int count, char **words) {
-    if (!terminal_protect()) return STATUS_FAILED;
-    /* A closed pipe or a limit on file sizes is then an error like any other: reported, and cleaned up after. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-
+    if (!process_start(&count, &words)) return STATUS_FAILED;
     brio_error error = {{0}};
     const command *chosen = count > 1 ? find_command(words[1]) : NULL;
     exit_status status =

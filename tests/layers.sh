@@ -58,6 +58,8 @@ platform/web/readers
 platform/web/host
 platform/native
 platform/posix
+platform/windows/libc
+platform/windows
 app/palette
 app/formats
 app/export

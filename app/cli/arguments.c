@@ -1,6 +1,8 @@
 #include "cli/arguments.h"
 
 #include "base/error.h"
+#include "base/path.h"
+#include "base/strings.h"
 #include "native/message.h"
 
 #include <assert.h>
@@ -52,13 +54,19 @@ static void note_value(const grammar *accepts, const option *known, const char *
     rest->values[index] = value;
 }
 
-static brio_result read_option(const grammar *accepts, const char *word, reader *rest, arguments *out,
-                               brio_error *error) {
+/* Windows PowerShell passes on ".\my game\", as it completes a folder's name, with a quote for the last backslash. */
+static void clean_path(char *path) {
+    size_t length = strlen(path);
+    if (BRIO_WINDOWS_PATHS && length > 0 && path[length - 1] == '"') path[length - 1] = '/';
+    brio_use_slashes(path);
+}
+
+static brio_result read_option(const grammar *accepts, char *word, reader *rest, arguments *out, brio_error *error) {
     size_t length = strcspn(word, "=");
     const option *known = find_option(accepts, word, length);
     if (!known) return refuse_option(accepts, word, length, error);
 
-    const char *value = word[length] ? word + length + 1 : NULL;
+    char *value = word[length] ? word + length + 1 : NULL;
     if (value && !known->value) return brio_fail(error, BRIO_ERROR_INVALID, "%s takes no value", known->name);
     if (!known->value) {
         *(bool *)((char *)out + known->flag) = true;
@@ -70,13 +78,15 @@ static brio_result read_option(const grammar *accepts, const char *word, reader 
         }
         value = rest->words[rest->next++]; /* even with a leading dash: times can be negative */
     }
+    if (brio_starts_with(known->value, "FILE") || strcmp(known->value, "OUT") == 0) clean_path(value);
     brio_result result = known->read(value, out, error);
     if (result == BRIO_OK) note_value(accepts, known, value, rest);
     if (result != BRIO_ERROR_INVALID) return result;
     return brio_fail(error, result, "%s is \"%.200s\"; it must be %s", known->name, value, error->message);
 }
 
-static brio_result read_operand(const grammar *accepts, const char *word, arguments *out, brio_error *error) {
+static brio_result read_operand(const grammar *accepts, char *word, arguments *out, brio_error *error) {
+    clean_path(word);
     if (accepts->takes_name && !out->name) {
         out->name = word;
         return BRIO_OK;
@@ -109,7 +119,7 @@ brio_result arguments_read(const grammar *accepts, char *const *words, int count
     reader rest = {words, count, 0};
     bool options_ended = false;
     while (rest.next < count && !out->help) {
-        const char *word = words[rest.next++];
+        char *word = words[rest.next++];
         brio_result result = BRIO_OK;
         if (options_ended || word[0] != '-' || word[1] == '\0') {
             result = read_operand(accepts, word, out, error);

@@ -13,7 +13,7 @@ typedef struct arguments arguments;
 typedef struct option {
     const char *name;
     const char *short_name; /* optional */
-    const char *value;      /* what the help calls it; NULL for a flag. Shells complete FILE, OUT and a|b. */
+    const char *value;      /* its name in the help; NULL for a flag. FILE and OUT are paths; a|b are choices. */
     const char *help;
     /* On BRIO_ERROR_INVALID, the message is the rule that completes "it must be". */
     brio_result (*read)(const char *text, arguments *out, brio_error *error);

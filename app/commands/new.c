@@ -26,13 +26,19 @@ static const struct {
 } files[] = {{"main.lua", (const char *)starter_scene}, {".luarc.json", editor_settings}, {"brio.d.lua", NULL}};
 enum { FILE_COUNT = sizeof files / sizeof *files };
 
+static const char *path_of(const char *folder, size_t index, char out[BRIO_MAX_PATH]) {
+    /* An empty path is refused, where one that is cut short could be another file's. */
+    return snprintf(out, BRIO_MAX_PATH, "%s/%s", folder, files[index].name) < BRIO_MAX_PATH ? out : "";
+}
+
 /* It replaces nothing. `made` counts the files that are there because of it. */
-static brio_result write_file(int folder, size_t *made, brio_error *error) {
+static brio_result write_file(const char *folder, size_t *made, brio_error *error) {
     const char *name = files[*made].name, *text = files[*made].text;
-    int descriptor = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    char path[BRIO_MAX_PATH];
+    int descriptor = open(path_of(folder, *made, path), O_WRONLY | O_CREAT | O_EXCL, 0666);
     if (descriptor < 0) return cannot_write(name, strerror(errno), error);
     ++*made;
-    FILE *out = fdopen(descriptor, "w");
+    FILE *out = fdopen(descriptor, "wb");
     if (!out) {
         close(descriptor);
         return BRIO_NO_MEMORY(error);
@@ -45,13 +51,14 @@ static brio_result write_file(int folder, size_t *made, brio_error *error) {
 }
 
 static brio_result fill_folder(const char *path, brio_error *error) {
-    int folder = open(path, O_RDONLY | O_DIRECTORY);
-    if (folder < 0) return cannot_write(path, strerror(errno), error);
+    struct stat folder;
+    if (stat(path, &folder) != 0) return cannot_write(path, strerror(errno), error);
+    if (!S_ISDIR(folder.st_mode)) return cannot_write(path, strerror(ENOTDIR), error);
+    char file[BRIO_MAX_PATH];
     size_t made = 0;
     brio_result result = BRIO_OK;
-    while (result == BRIO_OK && made < FILE_COUNT) result = write_file(folder, &made, error);
-    while (result != BRIO_OK && made > 0) unlinkat(folder, files[--made].name, 0);
-    close(folder);
+    while (result == BRIO_OK && made < FILE_COUNT) result = write_file(path, &made, error);
+    while (result != BRIO_OK && made > 0) unlink(path_of(path, --made, file));
     return result == BRIO_OK ? result : brio_fail(error, result, "%.200s: %s", path, error->message);
 }
 

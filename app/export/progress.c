@@ -1,10 +1,10 @@
 #include "export/progress.h"
 
 #include "native/clock.h"
+#include "native/process.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 #define BAR_WIDTH 20
@@ -13,9 +13,8 @@
 
 /* A line that wraps could not be drawn over. */
 static int line_width(void) {
-    struct winsize size = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
-    return size.ws_col > 0 && size.ws_col <= LINE_WIDTH ? size.ws_col - 1 : LINE_WIDTH;
+    int columns = process_terminal_columns();
+    return columns > 0 && columns <= LINE_WIDTH ? columns - 1 : LINE_WIDTH;
 }
 
 static void show(const progress *bar, double now) {

@@ -3,6 +3,7 @@
 #include "export/report.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "native/message.h"
 #include "json/values.h"
 
@@ -15,14 +16,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define INSPECT_VERSION 1
+#define INSPECT_VERSION "1"
 
 /* As many digits as each type always gets right, so that 0.1 prints as 0.1. */
 #define DOUBLE_DIGITS JSON_REAL_PRECISION(15)
 #define FLOAT_DIGITS JSON_REAL_PRECISION(7)
 
 typedef struct line {
-    FILE *text;
+    char *text;
+    size_t size, capacity;
+    bool failed; /* for lack of memory */
     bool particles, has_emitter;
     size_t nodes;
 } line;
@@ -147,58 +150,67 @@ static json_t *particle_object(const brio_particle *particle) {
 }
 
 /* Takes over the value, which is NULL if it could not be made. */
-static bool write_value(FILE *text, json_t *value, size_t flags) {
-    bool written = value && json_dumpf(value, text, flags) == 0;
+static int add_bytes(const char *bytes, size_t size, void *user) {
+    line *out = user;
+    out->failed = out->failed || brio_grow(NULL, &out->text, &out->capacity, out->size + size, 1, NULL) != BRIO_OK;
+    if (out->failed) return -1;
+    memcpy(out->text + out->size, bytes, size);
+    out->size += size;
+    return 0;
+}
+
+static void add_text(line *out, const char *text) {
+    add_bytes(text, strlen(text), out);
+}
+
+static bool write_value(line *out, json_t *value, size_t flags) {
+    bool written = value && json_dump_callback(value, add_bytes, out, flags) == 0;
     json_decref(value);
     return written;
 }
 
-static bool write_particles(FILE *text, const brio_report *report) {
-    fputs(", \"particles\": [", text);
+static bool write_particles(line *out, const brio_report *report) {
+    add_text(out, ", \"particles\": [");
     for (size_t i = 0; i < report->particle_count; i++) {
-        if (i > 0) fputs(", ", text);
-        if (!write_value(text, particle_object(&report->particles[i]), FLOAT_DIGITS)) return false;
+        if (i > 0) add_text(out, ", ");
+        if (!write_value(out, particle_object(&report->particles[i]), FLOAT_DIGITS)) return false;
     }
-    fputc(']', text);
+    add_text(out, "]");
     return true;
 }
 
 static brio_result write_node(void *user, const brio_report *report, brio_error *error) {
     line *out = user;
-    fputs(out->nodes++ ? ", {" : "{", out->text);
-    if (!write_value(out->text, node_object(report), JSON_EMBED | DOUBLE_DIGITS)) {
+    add_text(out, out->nodes++ ? ", {" : "{");
+    if (!write_value(out, node_object(report), JSON_EMBED | DOUBLE_DIGITS)) {
         return brio_fail(error, BRIO_ERROR_INVALID, "node %zu (a %s) has a string that is not UTF-8, or memory ran out",
                          out->nodes, report->kind);
     }
     out->has_emitter |= report->has_particles;
-    if (out->particles && report->has_particles && !write_particles(out->text, report)) return BRIO_NO_MEMORY(error);
-    fputc('}', out->text);
+    if (out->particles && report->has_particles && !write_particles(out, report)) return BRIO_NO_MEMORY(error);
+    add_text(out, "}");
     return BRIO_OK;
 }
 
 static brio_result write_line(line *out, brio_world *world, double time, brio_error *error) {
-    fputs("{\"time\": ", out->text);
-    if (!write_value(out->text, json_real(time), JSON_ENCODE_ANY | DOUBLE_DIGITS)) return BRIO_NO_MEMORY(error);
-    fputs(", \"nodes\": [", out->text);
+    add_text(out, "{\"time\": ");
+    if (!write_value(out, json_real(time), JSON_ENCODE_ANY | DOUBLE_DIGITS)) return BRIO_NO_MEMORY(error);
+    add_text(out, ", \"nodes\": [");
     brio_inspect_desc desc = BRIO_INSPECT_DESC(.time = time, .particles = out->particles, .instances = true,
                                                .visit = write_node, .user = out);
     brio_result result = brio_world_inspect(world, &desc, error);
     if (result != BRIO_OK) return result;
-    (void)fprintf(out->text, "], \"version\": %d}\n", INSPECT_VERSION);
-    return fflush(out->text) != 0 || ferror(out->text) ? BRIO_NO_MEMORY(error) : BRIO_OK;
+    add_text(out, "], \"version\": " INSPECT_VERSION "}\n");
+    return out->failed ? BRIO_NO_MEMORY(error) : BRIO_OK;
 }
 
 brio_result report_print(brio_world *world, double time, bool particles, bool *has_emitter, brio_error *error) {
-    char *text = NULL;
-    size_t size = 0;
-    line out = {.text = open_memstream(&text, &size), .particles = particles};
-    if (!out.text) return BRIO_NO_MEMORY(error);
+    line out = {.particles = particles};
     brio_result result = write_line(&out, world, time, error);
-    if (result == BRIO_OK && (fwrite(text, 1, size, stdout) != size || fflush(stdout) != 0)) {
+    if (result == BRIO_OK && (fwrite(out.text, 1, out.size, stdout) != out.size || fflush(stdout) != 0)) {
         result = cannot_write("standard output", strerror(errno), error);
     }
     *has_emitter |= out.has_emitter;
-    fclose(out.text);
-    free(text);
+    free(out.text);
     return result;
 }

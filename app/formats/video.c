@@ -6,13 +6,10 @@
 #include "native/message.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #define DEFAULT_QUALITY 80
 #define MAX_WORDS 64
@@ -121,10 +118,10 @@ static brio_result await_ffmpeg(encoder *self, bool took_all, brio_error *error)
     int status = child_finish(&video->ffmpeg);
     struct stat file;
     char cause[96];
-    if (WIFSIGNALED(status)) {
-        (void)snprintf(cause, sizeof cause, "ffmpeg was ended by signal %d", WTERMSIG(status));
+    if (status < 0) {
+        (void)snprintf(cause, sizeof cause, "ffmpeg was ended by signal %d", -status);
     } else if (status != 0) {
-        (void)snprintf(cause, sizeof cause, "ffmpeg failed with status %d", WEXITSTATUS(status));
+        (void)snprintf(cause, sizeof cause, "ffmpeg failed with status %d", status);
     } else if (!took_all || stat(video->target + strlen(PROTOCOL), &file) != 0 || file.st_size == 0) {
         (void)snprintf(cause, sizeof cause, "ffmpeg stopped before the last frame");
     } else {
@@ -163,9 +160,8 @@ static brio_result finish(encoder *self, brio_error *error) {
     return await_ffmpeg(self, fflush(video->ffmpeg.input) == 0, error);
 }
 
-static int start_adding_sound(video_state *video, int silent_file) {
-    char source[32], rate[16];
-    (void)snprintf(source, sizeof source, PROTOCOL "/dev/fd/%d", silent_file);
+static int start_adding_sound(video_state *video, const char *source) {
+    char rate[16];
     (void)snprintf(rate, sizeof rate, "%d", BRIO_AUDIO_RATE);
     command_line line = {0};
     ADD(&line, "ffmpeg", "-nostdin", "-loglevel", "error", "-xerror", "-y", "-i", source);
@@ -175,14 +171,12 @@ static int start_adding_sound(video_state *video, int silent_file) {
     return child_start(&video->ffmpeg, line.words);
 }
 
-/* The finished pictures are copied into a new file beside the sound. The old one loses its name first, and ffmpeg
- * inherits it open, so that no way of ending can leave it behind. */
+/* The finished pictures are copied into a new file beside the sound. */
 static brio_result add_sound(encoder *self, sound_track *track, brio_error *error) {
     video_state *video = self->state;
-    const char *path = video->target + strlen(PROTOCOL);
-    int silent_file = open(path, O_RDONLY);
-    int failure = silent_file < 0 || unlink(path) != 0 ? errno : start_adding_sound(video, silent_file);
-    if (silent_file >= 0) close(silent_file);
+    char source[sizeof video->target] = PROTOCOL;
+    BRIO_TRY(output_set_aside(self->sink, source + strlen(PROTOCOL), sizeof source - strlen(PROTOCOL), error));
+    int failure = start_adding_sound(video, source);
     if (failure) return cannot_write(self->name->text, strerror(failure), error);
     while (track->next < track->end) {
         sound_part part;

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/strings.h"
 #include "native/message.h"
 #include "native/output_name.h"
@@ -316,7 +317,7 @@ static brio_result check_found(gathering *job, const mention *at, brio_error *er
                is_part_of_another(job, at->pattern)) {
         return BRIO_OK;
     }
-    const char *path = joined(job, names[0][0] == '/' ? "" : at->home, names[0]);
+    const char *path = joined(job, brio_root_length(names[0]) > 0 ? "" : at->home, names[0]);
     brio_fail(error, BRIO_ERROR_FILE, "%.300s is named here, but there is no such file%s", path,
               brio_files_hint(&job->view->files, path, &(brio_file_hint_text){0}));
     return blame(at, BRIO_ERROR_FILE, error);

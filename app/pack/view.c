@@ -1,6 +1,7 @@
 #include "pack/view.h"
 
 #include "base/error.h"
+#include "base/path.h"
 #include "base/strings.h"
 #include "scene/files/layers.h"
 #include "sources/names.h"
@@ -38,8 +39,8 @@ static const char *locate(const scene_view *self, const char *path, disk_path *o
 
 /* How much of an absolute path is a folder that exists, without its closing slash. */
 static size_t folder_length(const char *path, size_t length) {
-    while (length > 0 && (path[length - 1] == '/' || !is_folder(path, length))) {
-        while (--length > 0 && path[length] != '/') continue;
+    while (length > 0 && (brio_is_separator(path[length - 1]) || !is_folder(path, length))) {
+        while (--length > 0 && !brio_is_separator(path[length])) continue;
     }
     return length;
 }
@@ -79,11 +80,14 @@ static void look_for_asset(void *context, const char *name) {
  * or starts with a folder that is not at the root, and has assets in it or one level down. */
 static bool names_outside(const char *text) {
     char folder[BRIO_MAX_PATH];
-    if (text[0] != '/') return false;
+    size_t root = brio_root_length(text);
+    if (root == 0) return false;
     if (name_has_asset_extension(text)) return true;
     size_t length = folder_length(text, strlen(text));
-    const char *rest = text + length + (text[length] == '/');
-    if (length == 0 || !memchr(text + 1, '/', length - 1) || (*rest && !strpbrk(rest, "*" WILDCARDS))) return false;
+    const char *rest = text + length + brio_is_separator(text[length]);
+    if (length <= root || strcspn(text + root, BRIO_SEPARATORS) >= length - root ||
+        (*rest && !strpbrk(rest, "*" WILDCARDS)))
+        return false;
     (void)snprintf(folder, sizeof folder, "%.*s", (int)length, text);
     asset_search search = {folder, true};
     brio_files_folder(NULL).list(NULL, folder, look_for_asset, &search);
@@ -103,14 +107,14 @@ typedef struct marked_source {
 static brio_result mark_path(void *user, const lua_name *name, brio_error *error) {
     marked_source *source = user;
     (void)error;
-    if (name->role == ROLE_TEXT || name->first.length == 0 || name->first.text[0] != '/') return BRIO_OK;
+    if (name->role == ROLE_TEXT || name->first.length == 0 || brio_root_length(name->first.text) == 0) return BRIO_OK;
     if (name->role == ROLE_FILE || name->role == ROLE_MODULE || names_outside(name->pattern))
         source->marks[name->first.text - source->text] = true;
     return BRIO_OK;
 }
 
 static brio_result relocate_source(scene_view *self, const char *text, size_t size, buffer *out, brio_error *error) {
-    if (!strstr(text, "\"/") && !strstr(text, "'/") && !strstr(text, "[/")) {
+    if (!BRIO_WINDOWS_PATHS && !strstr(text, "\"/") && !strstr(text, "'/") && !strstr(text, "[/")) {
         buffer_add(out, text, size);
         return buffer_check(out, error);
     }

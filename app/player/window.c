@@ -15,7 +15,7 @@ static bool is_invisible(void) {
     return (!named || !*named) && (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0);
 }
 
-/* From points to SDL's units, which are points on macOS and Wayland, and pixels on X11. */
+/* From points to SDL's units, which are points on Windows, macOS and Wayland, and pixels on X11. */
 static SDL_Point fit_size(const player_window *self, int width, int height) {
     double scale = self->given_ratio > 0 ? self->given_ratio / window_event_scale(self) : 1;
     SDL_Rect room;
@@ -34,6 +34,7 @@ brio_result window_open(player_window *out, int width, int height, double given_
     *out = (player_window){.given_ratio = given_ratio, .vsync = true};
     /* SDL would turn Ctrl-C into an event, which a scene stuck in a loop would never let us read. */
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1"); /* or Windows would stretch the picture on a dense screen */
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0"); /* or some desktops lose their effects meanwhile */
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || is_invisible()) {
         return brio_fail(error, BRIO_ERROR_FILE,

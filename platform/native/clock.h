@@ -13,9 +13,13 @@ static inline double clock_seconds(void) {
 
 /* The processor's time that this thread has used. */
 static inline double clock_processor_seconds(void) {
+#ifdef _WIN32
+    return clock_seconds(); /* since it counts that time in steps as long as a frame */
+#else
     struct timespec used;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
     return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+#endif
 }
 
 #endif

@@ -34,7 +34,7 @@ brio_result inputs_list(inputs *out, brio_error *error) {
         const char *path = json_object_iter_key(at);
         struct stat file;
         if (stat(path, &file) == 0 && S_ISREG(file.st_mode)) {
-            out->items[out->count++] = (struct input){file.st_dev, file.st_ino, path};
+            out->items[out->count++] = (struct input){(uint64_t)file.st_dev, file.st_ino, path};
         }
     }
     pthread_mutex_unlock(&noted.lock);
@@ -49,7 +49,7 @@ void inputs_release(inputs *list) {
 }
 
 const char *inputs_find(const inputs *list, const struct stat *file) {
-    const struct input wanted = {.device = file->st_dev, .inode = file->st_ino};
+    const struct input wanted = {.device = (uint64_t)file->st_dev, .inode = file->st_ino};
     const struct input *found = bsearch(&wanted, list->items, list->count, sizeof wanted, compare_inputs);
     return found ? found->path : NULL;
 }

@@ -12,8 +12,7 @@ void inputs_note(const char *path);
 /* The files that the noted paths lead to at one moment. */
 typedef struct inputs {
     struct input {
-        dev_t device;
-        ino_t inode;
+        uint64_t device, inode;
         const char *path; /* lasts as long as the process */
     } * items;
     size_t count;

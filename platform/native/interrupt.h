@@ -7,10 +7,8 @@
 
 #include <brio/base.h>
 
-#include <sys/types.h>
-
-/* Call it once, before any other thread starts. From then on the signals are blocked, which threads and child
- * processes inherit. */
+/* Call it once, before any other thread starts. On POSIX the signals are blocked from then on, which threads
+ * inherit. */
 brio_result interrupt_watch(brio_error *error);
 
 /* An interruption waits from the first call until the second. Changes to what it would clean up go between them.
@@ -29,9 +27,5 @@ typedef struct cleanup {
  * nothing. */
 void interrupt_add_cleanup(cleanup *job);
 void interrupt_remove_cleanup(const cleanup *job);
-
-/* Call it while holding. This child and its process group are killed before the cleanup, so that they write no more.
- * 0 is none. */
-void interrupt_set_child(pid_t child);
 
 #endif

@@ -1,11 +1,13 @@
 #include "native/output.h"
 
 #include "base/error.h"
+#include "base/path.h"
+#include "native/escaper.h"
 #include "native/interrupt.h"
 #include "native/message.h"
 #include "native/output_guard.h"
 #include "native/stage.h"
-#include "native/terminal.h"
+#include "native/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -28,6 +30,7 @@ struct output {
     char made[PATH_MAX]; /* the sequence's folder, if it was not there before */
     int64_t count;       /* files made in the stage */
     FILE *file;          /* the one being written */
+    escaper text;        /* in use for a replay or a run that goes to a stream */
     cleanup discarding;
 };
 
@@ -65,12 +68,12 @@ bool output_is_stream(const char *name) {
 static bool follow_links(file_path *file) {
     for (int i = 0; i < MAX_LINKS; i++) {
         char link[PATH_MAX];
-        ssize_t length = readlink(file->text, link, sizeof link);
+        ssize_t length = readlink(file->text, link, sizeof link - 1);
         if (length <= 0) return true;
-        size_t kept = link[0] == '/' ? 0 : (size_t)(name_last_part(file->text) - file->text);
+        link[length] = '\0';
+        size_t kept = brio_root_length(link) > 0 ? 0 : (size_t)(name_last_part(file->text) - file->text);
         if (kept + (size_t)length >= PATH_MAX) return fail_with(ENAMETOOLONG);
-        memcpy(file->text + kept, link, (size_t)length);
-        file->text[kept + (size_t)length] = '\0';
+        memcpy(file->text + kept, link, (size_t)length + 1);
     }
     return fail_with(ELOOP);
 }
@@ -107,6 +110,11 @@ static bool set_target(file_path *target, const char *name, bool follow) {
     return !follow || follow_links(target);
 }
 
+static bool write_bytes(void *user, const char *bytes, size_t size) {
+    const output *sink = user;
+    return fwrite(bytes, 1, size, sink->file) == size;
+}
+
 static brio_result open_stream(output *sink, brio_error *error) {
     const char *name = sink->name.text;
     int descriptor = strcmp(name, "-") == 0 ? dup(STDOUT_FILENO) : open(name, O_WRONLY | O_NOCTTY);
@@ -117,7 +125,8 @@ static brio_result open_stream(output *sink, brio_error *error) {
         return cannot_write(name, "it is a terminal, which pictures would garble", error);
     }
     /* A replay and a run are text, and read the same when they are escaped. */
-    sink->file = is_text ? terminal_open(descriptor) : fdopen(descriptor, "wb");
+    if (is_text) sink->text = (escaper){write_bytes, sink};
+    sink->file = fdopen(descriptor, "wb");
     if (!sink->file) close(descriptor);
     return sink->file ? BRIO_OK : BRIO_NO_MEMORY(error);
 }
@@ -172,10 +181,12 @@ brio_result output_write(output *sink, const void *data, size_t size, brio_error
         interrupt_allow();
         if (!opened) return fail_at(sink, sink->count, error);
     }
-    return fwrite(data, 1, size, sink->file) == size ? BRIO_OK : fail_at(sink, sink->count - 1, error);
+    bool written = sink->text.pass_on ? escaper_write(&sink->text, data, size) : write_bytes(sink, data, size);
+    return written ? BRIO_OK : fail_at(sink, sink->count - 1, error);
 }
 
 brio_result output_end_file(output *sink, brio_error *error) {
+    if (!escaper_finish(&sink->text)) return fail_at(sink, sink->count - 1, error);
     FILE *file = sink->file;
     sink->file = NULL;
     return !file || fclose(file) == 0 ? BRIO_OK : fail_at(sink, sink->count - 1, error);
@@ -191,19 +202,21 @@ void output_staged_path(const output *sink, char *out, size_t size) {
     (void)snprintf(out, size, "%s", stage_new_file(&sink->staged, 0).text);
 }
 
-/* Where the user and the file system allow it. It comes last, since another process may have made the file anew. */
-static void take_over_permissions(const char *staged, const char *final) {
-    struct stat old;
-    if (stat(final, &old) != 0) return;
-    if (chown(staged, old.st_uid, old.st_gid) != 0) (void)!chown(staged, (uid_t)-1, old.st_gid);
-    chmod(staged, old.st_mode & 0777);
+brio_result output_set_aside(const output *sink, char *out, size_t size, brio_error *error) {
+    file_path aside = stage_new_file(&sink->staged, 1);
+    (void)snprintf(out, size, "%s", aside.text);
+    interrupt_hold();
+    bool moved = rename(stage_new_file(&sink->staged, 0).text, aside.text) == 0;
+    brio_result result = moved ? BRIO_OK : fail_at(sink, 0, error);
+    interrupt_allow();
+    return result;
 }
 
 /* The old file moves aside, so that it can come back if a later one fails. The last has none after it, and so a
  * single file is replaced in one step. */
 static bool move_in(const output *sink, int64_t index) {
     file_path staged = stage_new_file(&sink->staged, index), final = final_path(sink, index);
-    take_over_permissions(staged.text, final.text);
+    system_copy_permissions(final.text, staged.text); /* this late, since another process may have made it anew */
     bool last = index == sink->count - 1;
     if (!last && rename(final.text, stage_old_file(&sink->staged, index).text) != 0 && errno != ENOENT) return false;
     return rename(staged.text, final.text) == 0;

@@ -18,10 +18,12 @@ void output_destroy(output *sink);
 brio_result output_write(output *sink, const void *data, size_t size, brio_error *error);
 brio_result output_end_file(output *sink, brio_error *error);
 
-/* These two are for a single file that is no stream. The first writes over its start, and ends it. The second gives
- * the place where another process may write it instead. */
+/* These three are for a single file that is no stream. The first writes over its start, and ends it. The second gives
+ * the place where another process may write it instead. The third moves what is there to another place in the hidden
+ * folder, and gives that, so that the file can be made from it anew. */
 brio_result output_end_with_header(output *sink, const void *data, size_t size, brio_error *error);
 void output_staged_path(const output *sink, char *out, size_t size);
+brio_result output_set_aside(const output *sink, char *out, size_t size, brio_error *error);
 
 /* Puts all the files in their places, or none. A whole sequence also loses the old frames past its end. */
 brio_result output_commit(output *sink, brio_error *error);

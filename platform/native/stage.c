@@ -31,9 +31,9 @@ file_path stage_old_file(const stage *self, int64_t index) {
     return staged_file(self, "old", index);
 }
 
-static file_path lock_file(const stage *self) {
+static file_path file_named(const stage *self, const char *name) {
     file_path file;
-    (void)snprintf(file.text, sizeof file.text, "%s/" LOCK, self->path);
+    (void)snprintf(file.text, sizeof file.text, "%s/%.32s", self->path, name);
     return file;
 }
 
@@ -59,7 +59,7 @@ static bool is_stage(const char *path) {
 
 /* Returns 0 or an errno, which is ENOENT if another process removed the stage before the lock was ours. */
 static int take_lock(stage *self) {
-    file_path file = lock_file(self);
+    file_path file = file_named(self, LOCK);
     self->lock = open(file.text, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
     if (self->lock < 0 || flock(self->lock, LOCK_EX | LOCK_NB) != 0) return errno;
     struct stat held, named;
@@ -76,10 +76,10 @@ void stage_close(stage *self) {
     if (!self->path[0]) return;
     DIR *folder = opendir(self->path);
     for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        if (is_staged_name(entry->d_name)) unlinkat(dirfd(folder), entry->d_name, 0);
+        if (is_staged_name(entry->d_name)) unlink(file_named(self, entry->d_name).text);
     }
     if (folder) closedir(folder);
-    unlink(lock_file(self).text);
+    unlink(file_named(self, LOCK).text);
     if (self->lock >= 0) close(self->lock); /* first, because NFS keeps a name for a removed file that is open */
     rmdir(self->path);
     self->path[0] = '\0';

@@ -3,6 +3,7 @@
 #include "store/save.h"
 
 #include "base/error.h"
+#include "base/path.h"
 #include "base/utf8.h"
 #include "scene/saves/run_format.h"
 
@@ -217,7 +218,7 @@ static brio_result refuse_folder(const char *folder, const char *cause, brio_err
 static brio_result make_folder(save *self, const char *game, brio_error *error) {
     const char *root = self->desc->folder, *below = "";
     if (!root) {
-        const char *data = getenv("XDG_DATA_HOME");
+        const char *data = getenv(BRIO_WINDOWS_PATHS ? "APPDATA" : "XDG_DATA_HOME");
         root = data && *data ? data : getenv("HOME");
         below = root == data ? "/brio" : "/.local/share/brio";
     }
@@ -226,7 +227,8 @@ static brio_result make_folder(save *self, const char *game, brio_error *error) 
     if (snprintf(self->folder, sizeof self->folder, "%.*s%s/%s/", length, root, below, game) >=
         (int)sizeof self->folder)
         return refuse_folder(root, strerror(ENAMETOOLONG), error);
-    for (char *slash = self->folder; (slash = strchr(slash + 1, '/')); *slash = '/') {
+    brio_use_slashes(self->folder);
+    for (char *slash = self->folder + brio_root_length(self->folder); (slash = strchr(slash, '/')); *slash++ = '/') {
         *slash = '\0';
         if (mkdir(self->folder, 0700) != 0 && errno != EEXIST)
             return refuse_folder(self->folder, strerror(errno), error);

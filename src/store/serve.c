@@ -33,7 +33,7 @@ static brio_result add_score(brio_store *store, save *file, const request *wante
     json_t *entry = wanted->value;
     char date[32] = "1970-01-01";
     struct tm today;
-    if (store && localtime_r(&(time_t){time(NULL)}, &today)) (void)strftime(date, sizeof date, "%F", &today);
+    if (store && localtime_r(&(time_t){time(NULL)}, &today)) (void)strftime(date, sizeof date, "%Y-%m-%d", &today);
     json_object_set_new(entry, "date", json_string(date));
     if (!json_object_get(entry, "name")) json_object_set_new(entry, "name", json_string(DEFAULT_PLAYER));
     if (json_object_get(entry, "input")) brio_run_seal(entry);

@@ -5,6 +5,7 @@
 
 #include "assets/files/read.h"
 #include "base/error.h"
+#include "base/path.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -122,9 +123,10 @@ brio_result brio_files_find(const brio_files *files, const char *beside, const c
     if (brio_is_absolute_path(name) && brio_files_status(files, found.path, &around, NULL) == BRIO_OK &&
         around.enclosed)
         return BRIO_FAIL(error, BRIO_ERROR_FILE, "cannot read %.300s: the name leads out of the archive", name);
-    if (name[0] == '/') found.path[folder = 0] = '\0';
+    if (brio_root_length(name) > 0) found.path[folder = 0] = '\0';
     memcpy(written.path, found.path, folder);
     memcpy(written.path + folder, name, strlen(name) + 1);
+    brio_use_slashes(written.path + folder);
     written.exists = exists(files, written.path);
     /* The folder's own name may have been typed too. */
     if (folder > 0 && !written.exists && !exists(files, found.path)) found.path[folder = 0] = '\0';

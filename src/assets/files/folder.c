@@ -2,6 +2,7 @@
 #include <brio/file.h>
 
 #include "base/error.h"
+#include "base/path.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -16,7 +17,7 @@ static brio_result fail_with(int code, brio_error *error) {
 }
 
 static brio_result join(const char *folder, const char *path, char whole[BRIO_MAX_PATH], brio_error *error) {
-    if (!folder || path[0] == '/') folder = "";
+    if (!folder || brio_root_length(path) > 0) folder = "";
     int length = snprintf(whole, BRIO_MAX_PATH, "%s%s%s", folder, *folder ? "/" : "", *folder || *path ? path : ".");
     return length < BRIO_MAX_PATH ? BRIO_OK : fail_with(ENAMETOOLONG, error);
 }

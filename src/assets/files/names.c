@@ -2,6 +2,7 @@
 #include "assets/files/read.h"
 
 #include "base/error.h"
+#include "base/path.h"
 #include "base/utf8.h"
 
 #include <string.h>
@@ -19,8 +20,7 @@ const char *brio_file_name(const char *path) {
 }
 
 bool brio_is_absolute_path(const char *path) {
-    bool has_drive = (path[0] | ' ') >= 'a' && (path[0] | ' ') <= 'z' && path[1] == ':';
-    if (has_drive) path += 2;
+    if (brio_has_drive(path)) path += 2;
     return path[0] == '/' || path[0] == '\\';
 }
 

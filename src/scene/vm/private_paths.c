@@ -2,6 +2,7 @@
  * link, and the folder usually has the user's name in it. Messages that reach the user keep the whole path. */
 #include "scene/vm/private_paths.h"
 
+#include "base/path.h"
 #include "base/strings.h"
 #include "scene/vm/limits.h"
 
@@ -20,7 +21,7 @@ static size_t folder_length(const char *text, const char *folder) {
 void brio_hide_folder(const brio_scene *scene, char *text) {
     const char *folder = scene->folder;
     /* One below the working folder gives nothing away, and its name may be a word of the scene's own message. */
-    if (!folder || !(folder[0] == '/' || strstr(folder, "../")) || strcmp(folder, "/") == 0) return;
+    if (!folder || !(brio_root_length(folder) > 0 || strstr(folder, "../")) || strcmp(folder, "/") == 0) return;
     char *out = text;
     for (const char *at = text; *at;) {
         size_t length = out == text || strchr(" \n\t\"'(", out[-1]) ? folder_length(at, folder) : 0;
