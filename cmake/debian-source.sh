@@ -3,22 +3,26 @@
 # Prints the folder of each of the system's source packages of those names, unpacked with its patches; with --backport,
 # that of the binary package from the release's backports, unpacked and not installed. The first call downloads them
 # into the user's cache, from the mirrors that apt uses. It needs neither root nor any change to apt's settings.
+# PACKAGE/RELEASE is the source that a later release has.
 set -euo pipefail
 backport=false
 if [ "$1" = --backport ]; then backport=true && shift; fi
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/brio/sources
 # shellcheck source=/dev/null
 system=$(. /etc/os-release && echo "$ID-${VERSION_CODENAME:-}")
-release=${system#*-}
 work=""
+listed="" # the release that our apt knows
 
 # Makes an apt of our own, with its lists in $work.
 start_apt() {
     mkdir -p "$cache"
+    [ -z "$work" ] || rm -rf "$work"
+    listed=$release
     work=$(mktemp -d "$cache/.fetch-XXXXXX")
     trap 'rm -rf "$work"' EXIT
     mkdir -p "$work"/{lists/partial,cache,parts}
     local line='s/^/deb-src /p'
+    if [ "$release" != "${system#*-}" ]; then line="s/^(.*) ${system#*-} /deb-src \\1 $release /p"; fi
     if $backport; then line="s/^(.*) $release /deb \\1 $release-backports /p"; fi
     # shellcheck disable=SC2016 # these are apt's fields
     apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE) $(COMPONENT)' |
@@ -45,11 +49,13 @@ fetch() {
 }
 
 for package in "$@"; do
-    folder=$cache/$package-$system
+    release=${system#*-}
+    if [[ $package = */* ]]; then release=${package#*/} && package=${package%/*}; fi
+    folder=$cache/$package-${system%%-*}-$release
     if $backport; then folder+=-backports; fi
     if [ ! -d "$folder" ]; then
         echo "Fetching $package" >&2
-        [ -n "$work" ] || start_apt >&2
+        [ "$listed" = "$release" ] || start_apt >&2
         mkdir "$work/$package"
         (
             cd "$work/$package"

@@ -1,4 +1,4 @@
-# brio.wasm: the libraries and the host as one module, on what libraries/ has built. build.sh configures this.
+# brio.wasm: the libraries and the host as one module, on what platform/libraries has built. build.sh configures this.
 set(src ${PROJECT_SOURCE_DIR}/src)
 include(${PROJECT_SOURCE_DIR}/cmake/lua.cmake)
 
@@ -32,7 +32,7 @@ target_compile_definitions(brio_core PRIVATE BRIO_SIMD_ONLY)
 # A reactor has no main, and lives on between calls. Scenes need 4 MB of stack, and pointers stay positive in JavaScript.
 target_link_options(brio_web PRIVATE -mexec-model=reactor
     LINKER:-z,stack-size=4194304,--max-memory=2147483648,--compress-relocations,--strip-all)
-target_link_libraries(brio_web PRIVATE brio_core ${BRIO_WEB_LIBRARIES}/libthird_party.a setjmp)
+target_link_libraries(brio_web PRIVATE brio_core ${BRIO_WEB_LIBRARIES}/lib/libthird_party.a setjmp)
 
 # The benchmark's sprites, on this build of the core.
 add_executable(sprites.wasm EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/frames.c ${PROJECT_SOURCE_DIR}/bench/web/sprites.c)
