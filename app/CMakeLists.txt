@@ -18,6 +18,11 @@ pkg_check_modules(WEBP_ENCODER REQUIRED IMPORTED_TARGET libwebp)
 # All of the command but `main`, so that the benchmark and the fuzz targets can call its parts.
 file(GLOB sources CONFIGURE_DEPENDS */*.c ${platform}/native/*.c ${platform}/${system}/*.c)
 list(REMOVE_ITEM sources ${platform}/native/threads.c)
+if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "/app/(serve/[^/]*|commands/serve.c)$")
+else()
+    list(FILTER sources EXCLUDE REGEX "/serve_absent.c$")
+endif()
 file(GLOB definitions CONFIGURE_DEPENDS reference/definitions/*.lua)
 brio_embed(written_definitions ${definitions})
 brio_embed(starter_scene ${CMAKE_CURRENT_SOURCE_DIR}/commands/starter.lua)
@@ -31,6 +36,11 @@ set_source_files_properties(pack/runtime.c PROPERTIES COMPILE_DEFINITIONS INSTAL
 # Always the static libraries, since the shared ones hide the helpers of src/base.
 target_link_libraries(brio_app PUBLIC brio::store_static brio::scene_static brio::sdl2_static brio_threads
     PkgConfig::APP PkgConfig::WEBP_ENCODER)
+if(NOT WIN32)
+    pkg_check_modules(SERVER REQUIRED IMPORTED_TARGET libmd sqlite3>=3.35)
+    find_library(BRIO_CIVETWEB_LIBRARY civetweb REQUIRED) # it has no file for pkg-config
+    target_link_libraries(brio_app PUBLIC PkgConfig::SERVER ${BRIO_CIVETWEB_LIBRARY})
+endif()
 
 add_executable(brio main.c)
 brio_flags(brio STRICT)

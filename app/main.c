@@ -13,8 +13,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const command *const commands[] = {&play_command, &render_command, &inspect_command, &check_command,
-                                          &pack_command, &new_command,    &scores_command,  &reference_command};
+static const command *const commands[] = {&play_command,  &render_command, &inspect_command,
+                                          &check_command, &pack_command,   &serve_command,
+                                          &new_command,   &scores_command, &reference_command};
 #define COMMAND_COUNT (sizeof commands / sizeof(const command *))
 
 static const command *find_command(const char *name) {

@@ -48,7 +48,7 @@ src/scene/vm replay scene
 src/scene/replay
 src/scene/mistakes
 src/scene/bind
-src/scene/saves store
+src/scene/saves online store
 src/scene/lua
 src/scene
 src/store
@@ -68,6 +68,7 @@ app/player
 app/reference
 app/sources
 app/pack
+app/serve
 app/cli
 app/commands
 app

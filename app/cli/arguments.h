@@ -6,6 +6,7 @@
 #include "formats/choices.h"
 #include "pack/choices.h"
 #include "player/choices.h"
+#include "serve/choices.h"
 #include <brio/scene.h>
 
 #include <brio/file.h>
@@ -17,6 +18,7 @@ struct arguments {
     brio_scene_desc scene;
     player_choices player;
     pack_choices pack;
+    serve_choices serve;
     const char *output, *record, *replay, *plot;
     const char *name;
     double *times;

@@ -26,7 +26,9 @@ typedef struct command {
 } command;
 
 extern const command check_command, inspect_command, new_command, pack_command, play_command, reference_command,
-    render_command, scores_command;
+    render_command, scores_command, serve_command;
+/* Those of `pack` that `serve` has too. */
+extern const option icon_option, include_option, runtimes_option, title_option, version_option;
 
 static inline exit_status status_of(brio_result result) {
     return result == BRIO_OK ? STATUS_DONE : STATUS_FAILED;

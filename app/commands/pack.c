@@ -5,6 +5,7 @@
 #include "native/interrupt.h"
 #include "native/message.h"
 #include "native/output.h"
+#include "pack/server_address.h"
 #include "pack/target.h"
 
 #include <stdio.h>
@@ -30,26 +31,32 @@ static const option pack_output_option = {"--output", "-o", "OUT", "where to wri
 static brio_result read_title(const char *text, arguments *out, brio_error *error) {
     return read_text(text, &out->pack.title, error);
 }
-static const option title_option = {"--title", NULL, "TEXT", "the name that players see (default: the scene's)",
-                                    read_title};
+const option title_option = {"--title", NULL, "TEXT", "the name that players see (default: the scene's)", read_title};
 
 static brio_result read_version(const char *text, arguments *out, brio_error *error) {
     return read_text(text, &out->pack.version, error);
 }
-static const option version_option = {"--version", NULL, "TEXT", "the release, such as 1.2 (default: the scene's)",
-                                      read_version};
+const option version_option = {"--version", NULL, "TEXT", "the release, such as 1.2 (default: the scene's)",
+                               read_version};
 
 static brio_result read_icon(const char *text, arguments *out, brio_error *error) {
     return read_name(text, &out->pack.icon, error);
 }
-static const option icon_option = {"--icon", NULL, "FILE", "an image (default: the scene's, or else its own picture)",
-                                   read_icon};
+const option icon_option = {"--icon", NULL, "FILE", "an image (default: the scene's, or else its own picture)",
+                            read_icon};
+
+static brio_result read_server(const char *text, arguments *out, brio_error *error) {
+    out->pack.server = text;
+    return server_address_read(text, &(server_address){0}, error);
+}
+static const option server_option = {"--server", NULL, "URL", "the address of its `brio serve`, for online boards",
+                                     read_server};
 
 static brio_result read_runtimes(const char *text, arguments *out, brio_error *error) {
     return read_name(text, &out->pack.runtimes, error);
 }
-static const option runtimes_option = {"--runtimes", NULL, "FILE",
-                                       "the folder of prebuilt runtimes (default: this brio's)", read_runtimes};
+const option runtimes_option = {"--runtimes", NULL, "FILE", "the folder of prebuilt runtimes (default: this brio's)",
+                                read_runtimes};
 
 static brio_result read_include(const char *text, arguments *out, brio_error *error) {
     const char **includes = realloc(out->pack.includes, (out->pack.include_count + 1) * sizeof *includes);
@@ -57,9 +64,9 @@ static brio_result read_include(const char *text, arguments *out, brio_error *er
     out->pack.includes = includes;
     return read_name(text, &includes[out->pack.include_count++], error);
 }
-static const option include_option = {
-    "--include",  NULL,           "FILES", "more from the scene's folder, such as 'skins/*.png'; may be repeated",
-    read_include, .adds_up = true};
+const option include_option = {"--include",  NULL,
+                               "FILES",      "more from the scene's folder, such as 'skins/*.png'; may be repeated",
+                               read_include, .adds_up = true};
 
 static brio_result choose_target(const char *name, const pack_target **out, brio_error *error) {
     if (!name) return BRIO_INVALID(error, "no output is given; add -o game.html, -o game.zip or -o game.brio");
@@ -105,15 +112,25 @@ static exit_status run(const arguments *given, brio_error *error) {
 
 static void explain(void) {
     puts("It takes the modules and assets that the scene can load, and their licences, and lists them.\n"
-         "A brio.json in the scene's folder can give the title, icon, version, params and further files.\n\nTargets:");
+         "A brio.json in the scene's folder can give the title, icon, version, server, params and further "
+         "files.\n\nTargets:");
     for (const pack_target *const *known = targets; *known; known++)
         printf("  name%-8s%s\n", (*known)->extension, (*known)->help);
 }
 
-static const option *const options[] = {&pack_output_option,  &title_option,       &icon_option,
-                                        &version_option,      &set_option,         &include_option,
-                                        &runtimes_option,     &script_time_option, &script_memory_option,
-                                        &image_memory_option, &help_option,        NULL};
+static const option *const options[] = {&pack_output_option,
+                                        &title_option,
+                                        &icon_option,
+                                        &version_option,
+                                        &set_option,
+                                        &include_option,
+                                        &server_option,
+                                        &runtimes_option,
+                                        &script_time_option,
+                                        &script_memory_option,
+                                        &image_memory_option,
+                                        &help_option,
+                                        NULL};
 
 static const example examples[] = {
     {"pack title.lua -o title.html", "one page that plays it, in any browser"},

@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 typedef struct pack_choices {
-    const char *title, *version, *icon, *runtimes;
+    const char *title, *version, *icon, *server, *runtimes;
     const char **includes;
     size_t include_count;
 } pack_choices;

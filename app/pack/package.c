@@ -6,6 +6,7 @@
 #include "pack/contents.h"
 #include "pack/gather.h"
 #include "pack/icon.h"
+#include "pack/server_address.h"
 #include "scene/files/manifest.h"
 #include "sources/names.h"
 #include "json/values.h"
@@ -143,6 +144,18 @@ static brio_result choose_icon(packing *job, brio_error *error) {
     return result;
 }
 
+static brio_result choose_server(packing *job, brio_error *error) {
+    const char *text = job->choices->server ? job->choices->server : text_member(job->own, "server");
+    server_address address;
+    if (!*text) return BRIO_OK;
+    if (server_address_read(text, &address, error) != BRIO_OK) {
+        return BRIO_FAIL(error, BRIO_ERROR_FILE, "%.200s" MANIFEST_NAME ": \"server\" is \"%.100s\"; it must be %s",
+                         job->home, text, error->message);
+    }
+    json_object_set_new(job->made->manifest, "server", json_string(address.text));
+    return BRIO_OK;
+}
+
 static brio_result add_manifest(package *made, brio_error *error) {
     char *text = json_dumps(made->manifest, JSON_INDENT(2) | JSON_SORT_KEYS);
     if (!text) return BRIO_NO_MEMORY(error);
@@ -167,6 +180,7 @@ static brio_result make(packing *job, brio_error *error) {
     BRIO_TRY(view_open(&job->view, &job->given->host.files, error));
     BRIO_TRY(find_main(job, error));
     BRIO_TRY(merge_choices(job, error));
+    BRIO_TRY(choose_server(job, error));
     BRIO_TRY(run_scene(job, error));
     BRIO_TRY(gather_files(&job->view, &(gather_desc){job->main.path, job->top, job->params, job->includes}, error));
     BRIO_TRY(contents_add(&job->view, job->main.path, &made->files, made->manifest, error));

@@ -10,7 +10,7 @@
 #include <jansson.h>
 
 typedef struct package {
-    json_t *manifest; /* its brio.json, which always has a title */
+    json_t *manifest; /* its brio.json, which always has a title, and a server if the game needs the network */
     bundle files;
     buffer archive; /* the .brio of those files */
     buffer notices; /* the text of the licences among them */

@@ -15,4 +15,7 @@ typedef struct pack_target {
 
 extern const pack_target archive_target, page_target, site_target;
 
+/* What site_target zips. Release *out even after a failure. */
+brio_result site_files(const package *scene, const runtime *with, bundle *out, brio_error *error);
+
 #endif

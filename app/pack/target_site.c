@@ -43,13 +43,20 @@ static brio_result add_files(site *self, const package *scene, const runtime *wi
     return add(self, "worker.js", web_fill(with, "site/worker.js", &self->slots, next, error), error);
 }
 
-static brio_result write_site(const package *scene, const runtime *with, buffer *out, brio_error *error) {
+brio_result site_files(const package *scene, const runtime *with, bundle *out, brio_error *error) {
     site self = {0};
     brio_result result = add_files(&self, scene, with, error);
-    if (result == BRIO_OK) result = bundle_zip(&self.files, out, error);
-    bundle_release(&self.files);
+    *out = self.files;
     web_slots_release(&self.slots);
     buffer_release(&self.next);
+    return result;
+}
+
+static brio_result write_site(const package *scene, const runtime *with, buffer *out, brio_error *error) {
+    bundle files;
+    brio_result result = site_files(scene, with, &files, error);
+    if (result == BRIO_OK) result = bundle_zip(&files, out, error);
+    bundle_release(&files);
     return result;
 }
 

@@ -1,13 +1,14 @@
 #include "pack/web_template.h"
 
 #include "base/error.h"
+#include "pack/server_address.h"
 #include "json/values.h"
 
 #include <stdio.h>
 
-static const char *const slot_marks[SLOT_COUNT] = {"{{title}}",      "{{title_json}}", "{{settings}}",
-                                                   "{{background}}", "{{icon}}",       "{{runtime}}",
-                                                   "{{scene}}",      "{{notices}}",    "{{version}}"};
+static const char *const slot_marks[SLOT_COUNT] = {"{{title}}",   "{{title_json}}",   "{{settings}}", "{{background}}",
+                                                   "{{icon}}",    "{{runtime}}",      "{{scene}}",    "{{notices}}",
+                                                   "{{version}}", "{{server_origin}}"};
 
 void web_add_escaped(buffer *out, const char *text) {
     static const char special[] = "&<>\"'";
@@ -36,9 +37,13 @@ void web_slots_describe(web_slots *slots, const package *scene) {
     buffer_add_text(&slots->values[SLOT_BACKGROUND], color);
     web_add_escaped(&slots->values[SLOT_TITLE], text_member(scene->manifest, "title"));
     add_json(&slots->values[SLOT_TITLE_JSON], json_object_get(scene->manifest, "title"));
-    json_t *settings = json_pack("{s:O*}", "params", json_object_get(scene->manifest, "params"));
+    json_t *settings = json_pack("{s:O* s:O*}", "params", json_object_get(scene->manifest, "params"), "server",
+                                 json_object_get(scene->manifest, "server"));
     add_json(&slots->values[SLOT_SETTINGS], settings);
     json_decref(settings);
+    server_address server;
+    if (server_address_read(text_member(scene->manifest, "server"), &server, NULL) == BRIO_OK)
+        buffer_add(&slots->values[SLOT_SERVER_ORIGIN], server.text, server.origin_length);
 }
 
 void web_slots_release(web_slots *slots) {

@@ -14,6 +14,7 @@ typedef enum web_slot {
     SLOT_SCENE,
     SLOT_NOTICES,
     SLOT_VERSION,
+    SLOT_SERVER_ORIGIN,
     SLOT_COUNT
 } web_slot;
 
@@ -22,7 +23,7 @@ typedef struct web_slots {
     buffer values[SLOT_COUNT];
 } web_slots;
 
-/* Sets the title, the settings and the background. */
+/* Sets the title, the settings, the background and the server's origin. */
 void web_slots_describe(web_slots *slots, const package *scene);
 void web_slots_release(web_slots *slots);
 

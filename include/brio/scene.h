@@ -68,6 +68,8 @@ typedef struct brio_host {
     /* Called before and after the scene adds to its replay, for a host that reads that on another thread. */
     void (*lock_replay)(void *user, bool locked);
     bool has_flags; /* messages name the limits as the brio command does: --script-time for script_time */
+    /* From brio/online.h; borrowed. Without it a scene has no online boards. */
+    const struct brio_online_client *online;
 } brio_host;
 
 typedef enum brio_effect_showing {

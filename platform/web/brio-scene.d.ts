@@ -34,7 +34,7 @@ export interface BrioSceneEvents {
     log: CustomEvent<{ kind: "print" | "warning" | "note"; text: string }>;
     /** What the player should know about the save. Cancel it to show it yourself. */
     notice: CustomEvent<{ text: string }>;
-    /** The scene has called `runs.share`. Cancel it to offer the link yourself. */
+    /** The scene has called `runs.share` or `online.share`. Cancel it to offer the link yourself. */
     share: CustomEvent<{ link: string }>;
 }
 
@@ -53,6 +53,8 @@ export class BrioScene extends HTMLElement {
     replay: string | null;
     /** The scene starts with an empty save, and nothing is stored. */
     noSave: boolean;
+    /** The address of the game's `brio serve`, for its online boards. */
+    server: string;
 
     /** It plays once it has loaded, unless the person prefers reduced motion. */
     autoplay: boolean;

@@ -35,7 +35,7 @@ function template({ allowed, links, data }) {
 for (const folder of ["site", "element"]) mkdirSync(join(out, folder), { recursive: true });
 
 write("page.html", template({
-    allowed: "img-src data:",
+    allowed: "connect-src {{server_origin}}; img-src data:",
     links: ['<link rel="icon" href="data:image/png;base64,{{icon}}">'],
     data: ['<pre id="notices" hidden>{{notices}}</pre>',
         '<script type="application/octet-stream" id="runtime">{{runtime}}</script>',
@@ -43,7 +43,7 @@ write("page.html", template({
 }));
 
 write("site/index.html", template({
-    allowed: "connect-src 'self'; img-src 'self'; manifest-src 'self'; worker-src 'self'",
+    allowed: "connect-src 'self' {{server_origin}}; img-src 'self'; manifest-src 'self'; worker-src 'self'",
     links: ['<link rel="manifest" href="manifest.webmanifest">', '<link rel="icon" href="icon-192.png">',
         '<link rel="apple-touch-icon" href="icon-192.png">'],
     data: [],

@@ -45,7 +45,8 @@ bool WEB_EXPORT(web_resize)(web_player *player, int32_t width, int32_t height, d
 
 enum {
     WEB_SAVES = 1, /* the save is the page's records; else it is empty and in memory, as for `brio render` */
-    WEB_SOUND = 2  /* web_mix will be called */
+    WEB_SOUND = 2, /* web_mix will be called */
+    WEB_ONLINE = 4 /* the page has a server, and is the client of brio/online.h */
 };
 /* Runs the scene's file; once for a player. `path` is a file, or "." for main.lua. A `seed` of NaN leaves it to the
  * scene. Lua may take `script_time` for one load, tick, frame or call; 0 means the default. */
@@ -117,6 +118,11 @@ void WEB_EXPORT(web_end_import)(brio_verifier *verifier);
 /* Whether the scene has a runs.on_import, to tell the user with. */
 bool WEB_EXPORT(web_hears_imports)(const web_player *player);
 
+/* Circles: as in brio/online.h. */
+
+bool WEB_EXPORT(web_reply_online)(web_player *player, const char *ticket, const char *reply);
+bool WEB_EXPORT(web_report_invitation)(web_player *player, const char *reply);
+
 /* The page's functions, in the module "page". They must not call the runtime, apart from web_alloc.
  *
  * Of WASI it needs clock_time_get, for the date and the time limit, and random_get, for the ids of scores.
@@ -131,6 +137,9 @@ void WEB_IMPORT(quit)(web_player *player);
 void WEB_IMPORT(message)(web_player *player, const char *name, const char *json);
 /* As the host's `share`. */
 void WEB_IMPORT(share)(web_player *player, const char *link);
+/* As the two of a brio_online_client. The list is from web_alloc, and the runtime's. */
+char *WEB_IMPORT(circles)(web_player *player, const char *game);
+void WEB_IMPORT(send_online)(web_player *player, const char *request);
 /* An exported run. */
 void WEB_IMPORT(download)(web_player *player, const char *name, const void *bytes, size_t size);
 /* How many minutes local time is ahead of UTC, for the date of a score. */

@@ -34,6 +34,8 @@ export class Runtime {
             open_link: hear("open_link"),
             quit: hear("quit"),
             share: hear("share"),
+            circles: () => 0,
+            send_online: hear("send_online"),
             time_zone: () => 0,
             fold_name: (name, ignoreCase) =>
                 give((ignoreCase ? text(name).toLowerCase() : text(name)).normalize("NFD")),

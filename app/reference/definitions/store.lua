@@ -4,7 +4,7 @@
 ---@alias brio.Saved boolean|number|string|table
 
 ---@class brio.Score
----@field id integer For `runs.watch` and `runs.export`.
+---@field id integer|string For `runs.watch` and `runs.export`. In a circle's board it is text, for `online.fetch`.
 ---@field rank integer From 1. The highest score is first, and of equal ones the oldest.
 ---@field score number
 ---@field name string At most 32 characters, none of them a control character.
@@ -124,7 +124,7 @@ function runs.define(rules) end
 function runs.begin(options) end
 
 ---Begins a run with a score's course and controls. If they run out before it finishes, `on_finish` gets no score.
----@param id integer
+---@param id integer|string That of a circle's row, once `online.fetch` has brought its run.
 ---@param options? { on_finish?: fun(run: brio.Run) }
 ---@return brio.Run? run
 ---@return string? problem

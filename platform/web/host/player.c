@@ -43,7 +43,7 @@ void web_destroy(web_player *self) {
         free((void *)(uintptr_t)self->files[i].bytes);
     }
     for (size_t i = 0; i < self->param_count; i++) free(self->params[i]);
-    void *const blocks[] = {self->files, self->params, self->text, self->pixels, self->samples, self};
+    void *const blocks[] = {self->files, self->params, self->text, self->circles, self->pixels, self->samples, self};
     for (size_t i = 0; i < BRIO_COUNT(blocks); i++) free(blocks[i]);
 }
 
@@ -161,7 +161,8 @@ static brio_result load(web_player *self, brio_scene_desc desc, uint32_t flags, 
                             .share = share,
                             .message = pass_message,
                             .store = self->store,
-                            .playback = playback};
+                            .playback = playback,
+                            .online = flags & WEB_ONLINE ? &player_online_client : NULL};
     desc.params = (const char *const *)self->params;
     desc.param_count = self->param_count;
     desc.output_scale = self->frame.pixel_ratio;

@@ -5,6 +5,7 @@
 #include "exports.h"
 
 #include <brio/frame_clock.h>
+#include <brio/online.h>
 #include <brio/raster.h>
 #include <brio/viewport.h>
 
@@ -21,6 +22,7 @@ struct web_player {
     brio_replay replay;
     bool from_file; /* the replay is the page's, and no press has taken over */
     bool reads_input;
+    char *circles; /* the last list that the scene was given */
 
     brio_frame_desc frame; /* the canvas, and the time that the scene is at */
     brio_rect view;        /* that the scene was last told of */
@@ -47,6 +49,9 @@ brio_result player_check_loaded(web_player *self);
 brio_result player_viewport(web_player *self, brio_viewport *out);
 /* Makes `text`, from malloc, the one that the page is given. NULL is a lack of memory. */
 const char *player_give(web_player *self, char *text);
+
+/* online.c */
+extern const brio_online_client player_online_client;
 
 /* input.c */
 /* It is neither in its past nor in a replay. */

@@ -10,6 +10,8 @@ export class SceneAttributes extends HTMLElement {
     set src(value) { this.setAttribute("src", value); }
     get main() { return this.getAttribute("main") ?? ""; }
     set main(value) { this.setAttribute("main", value); }
+    get server() { return this.getAttribute("server") ?? ""; }
+    set server(value) { this.setAttribute("server", value); }
     get poster() { return this.getAttribute("poster") ?? ""; }
     set poster(value) { this.setAttribute("poster", value); }
 

@@ -5,12 +5,14 @@ import { listenForRuns } from "./friends.js";
 import { listenToInput } from "./input/input.js";
 import { TextEntry } from "./input/text.js";
 import { Layout } from "./layout.js";
+import { OnlineClient } from "./online/client.js";
 import { Player } from "./player.js";
 import { Runtime } from "./runtime.js";
 import { Scene } from "./scene.js";
 import { wakeOnGestures } from "./speaker.js";
 import { Surroundings } from "./surroundings.js";
 import { Controls } from "./ui/controls.js";
+import { askForLink } from "./ui/ask_for_link.js";
 import { make, saveFile } from "./ui/dom.js";
 import { followFullscreen } from "./ui/fullscreen.js";
 import { askToOpen, mayAsk } from "./ui/link_prompt.js";
@@ -36,7 +38,7 @@ function describe(cause) {
 
 export class BrioScene extends SceneAttributes {
     static observedAttributes = ["src", "main", "params", "seed", "nosave", "renderer", "muted", "controls", "poster",
-        "width", "height", "autoplay"];
+        "width", "height", "autoplay", "server"];
 
     #root = this.attachShadow({ mode: "open", delegatesFocus: true });
     #picture = make("div", { className: "picture" });
@@ -53,6 +55,8 @@ export class BrioScene extends SceneAttributes {
     #connection;
     /** @type {Player | undefined} */
     #player;
+    /** @type {OnlineClient | undefined} that of the player's scene, if it has a server */
+    #online;
 
     /** @type {import("./archive.js").Files | undefined} those of `src` */
     #fetched;
@@ -204,6 +208,7 @@ export class BrioScene extends SceneAttributes {
         const readAddress = listenForRuns(this.#stage, {
             ownsPage: source.ownsPage,
             receive: (text) => this.#receiveRun(text),
+            receiveInvitation: (text) => this.#receiveInvitation(text),
             isGame: () => Boolean(this.#player?.scene.info.game),
             engaged: () => this.#engaged(),
         }, signal);
@@ -231,7 +236,7 @@ export class BrioScene extends SceneAttributes {
         case "src":
             if (old !== null) this.#startOver();
             return this.load();
-        case "main": case "params": case "seed": case "nosave": return this.#reload();
+        case "main": case "params": case "seed": case "nosave": case "server": return this.#reload();
         case "width": case "height": return this.#layout.update();
         case "muted": return this.volumeChanged();
         case "autoplay": return this.#considerAutoplay();
@@ -270,6 +275,13 @@ export class BrioScene extends SceneAttributes {
         if (!scene.hearsImports()) this.#notify(outcome);
     }
 
+    /** False if it is worth trying again. @param {string} text of a circle's link */
+    async #receiveInvitation(text) {
+        while (this.#loading) await this.#loaded;
+        if (this.#player && !this.#online) this.#notify("This copy of the game has no online boards.");
+        return this.#online?.openLink(text) ?? false;
+    }
+
     // Loading
 
     #startOver() {
@@ -286,6 +298,8 @@ export class BrioScene extends SceneAttributes {
     #unload() {
         this.#startTime = this.#player?.time ?? this.#startTime;
         this.#player?.destroy();
+        this.#online?.close();
+        this.#online = undefined;
         this.#entry.follow(null, false);
         this.#player = undefined;
         this.#hasQuit = false;
@@ -340,13 +354,16 @@ export class BrioScene extends SceneAttributes {
             files.set(path, typeof data === "string" ? new TextEncoder().encode(data) : data);
         if (seed !== null && !Number.isSafeInteger(seed))
             throw new Error(`seed is "${this.getAttribute("seed")}"; it must be a whole number`);
+        const server = this.server && !this.noSave ? new URL(this.server, document.baseURI) : undefined;
         const scene = new Scene(runtime, {
             files, main: this.main || ".", params: this.params, seed: seed ?? NaN, saves: !this.noSave,
+            online: server !== undefined,
             replay: this.#replay, size: this.#layout.followsScene() ? undefined : surroundings.size(),
         }, this.#listener());
         this.#unload();
         this.#loading = undefined;
         this.#layout.update(scene.info);
+        if (server && scene.info.game) this.#online = new OnlineClient(server, scene, this.#onlineDialogs());
         const player = (this.#player = new Player(scene, {
             screen: this.#screen, surroundings, pollInput,
             end: () => this.#end(),
@@ -372,10 +389,23 @@ export class BrioScene extends SceneAttributes {
             notify: (text) => this.#notify(text),
             download: saveFile,
             openLink: (address) => this.#offerLink(address),
-            share: (link) => this.#offerShare(withAddress(link)),
+            share: (link) => this.#offerShare(withAddress(link, this.#online?.address)),
+            sendOnline: (request) => this.#online?.handle(request),
             quit: () => {
                 this.#hasQuit = true;
                 this.#finish();
+            },
+        };
+    }
+
+    /** @returns {import("./online/client.js").Dialogs} */
+    #onlineDialogs() {
+        return {
+            notify: (text) => this.#notify(text),
+            share: (link) => this.#offerShare(link),
+            askForLink: async () => {
+                if (!this.isConnected || this.#root.querySelector("dialog[open]")) return "";
+                return askForLink(this.#root).finally(() => this.#stage.focus({ preventScroll: true }));
             },
         };
     }

@@ -47,9 +47,11 @@ function thisSite() {
 const isSite = !document.getElementById("scene");
 defineElement(isSite ? thisSite() : thisFile());
 
-const { params, seed, main, renderer } = JSON.parse(document.getElementById("settings")?.textContent ?? "{}");
+const { params, seed, main, renderer, server } =
+    JSON.parse(document.getElementById("settings")?.textContent ?? "{}");
 const scene = Object.assign(new BrioScene(), { src: SCENE, autoplay: true, params, seed: seed ?? null });
 Object.assign(scene, { main: main ?? "", renderer: renderer ?? "auto", ariaLabel: document.title });
+if (server) scene.server = server;
 document.getElementById("loading")?.remove();
 document.body.append(scene);
 addToolbar(scene, async () =>

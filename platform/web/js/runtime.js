@@ -1,4 +1,5 @@
 // An instance of brio.wasm, and the functions that it imports. platform/web/exports.h describes both sides.
+import { listCircles } from "./online/records.js";
 import { listRecords, readRecord, writeRecord } from "./saves.js";
 
 /**
@@ -9,6 +10,7 @@ import { listRecords, readRecord, writeRecord } from "./saves.js";
  * @property {(name: string, value: unknown) => void} message
  * @property {(address: string) => void} openLink
  * @property {(link: string) => void} share
+ * @property {(request: import("./online/client.js").Request) => void} sendOnline
  * @property {(name: string, bytes: Uint8Array<ArrayBuffer>) => void} download
  * @property {() => void} quit
  */
@@ -134,6 +136,8 @@ export class Runtime {
             message: (player, name, json) => this.#tell(player, "message", text(name), JSON.parse(text(json))),
             open_link: (player, url) => this.#tell(player, "openLink", text(url)),
             share: (player, link) => this.#tell(player, "share", text(link)),
+            circles: (_player, game) => give(JSON.stringify(listCircles(text(game)))),
+            send_online: (player, request) => this.#tell(player, "sendOnline", JSON.parse(text(request))),
             quit: (player) => this.#tell(player, "quit"),
             download: (player, name, bytes, size) =>
                 this.#tell(player, "download", text(name), new Uint8Array(this.memory, bytes >>> 0, size).slice()),

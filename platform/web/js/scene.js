@@ -8,6 +8,7 @@
  * @property {Record<string, unknown>} params
  * @property {number} seed NaN leaves it to the scene
  * @property {boolean} saves
+ * @property {boolean} online
  * @property {string | null} replay
  * @property {Size} [size]
  */
@@ -27,7 +28,7 @@
  * @property {string} game
  */
 
-const WEB_SAVES = 1, WEB_SOUND = 2;
+const WEB_SAVES = 1, WEB_SOUND = 2, WEB_ONLINE = 4;
 const VERIFY_SLICE = 0.008; // seconds
 const TOP_FOLDER = /(^|(?<=\s))\.\/(?=.+?:\d+)/g; // as in "./main.lua:3"
 
@@ -54,7 +55,7 @@ export class Scene {
      * @param {SceneOptions} options
      * @param {import("./runtime.js").Listener} listener
      */
-    constructor(runtime, { files, main, params, seed, saves, replay, size }, listener) {
+    constructor(runtime, { files, main, params, seed, saves, online, replay, size }, listener) {
         this.#runtime = runtime;
         this.#callsInput = callsInput(files);
         this.#player = runtime.createPlayer(listener);
@@ -63,7 +64,7 @@ export class Scene {
             for (const [name, value] of Object.entries(params)) this.#call("web_add_param", `${name}=${value}`);
             if (replay !== null) this.#call("web_set_replay", replay);
             if (size) this.#call("web_resize", size.width, size.height, size.ratio);
-            this.#call("web_load", main, seed, WEB_SOUND | (saves ? WEB_SAVES : 0), 0);
+            this.#call("web_load", main, seed, WEB_SOUND | (saves ? WEB_SAVES : 0) | (online ? WEB_ONLINE : 0), 0);
             /** As of the last frame. */
             this.info = this.#readInfo();
             /** @type {Size} */
@@ -159,6 +160,16 @@ export class Scene {
         } finally {
             this.#endImport(verifier);
         }
+    }
+
+    /** @param {string} ticket @param {string} reply JSON */
+    replyOnline(ticket, reply) {
+        this.#call("web_reply_online", ticket, reply);
+    }
+
+    /** @param {string} reply JSON */
+    reportInvitation(reply) {
+        this.#call("web_report_invitation", reply);
     }
 
     hearsImports() {

@@ -19,9 +19,9 @@ static bool holds_only_strings(json_t *value) {
 }
 
 static brio_result check_field(const char *name, json_t *value, brio_error *error) {
-    static const char *const names[] = {"brio", "main", "title", "version", "icon", "params", "include"};
+    static const char *const names[] = {"brio", "main", "title", "version", "icon", "server", "params", "include"};
     static const json_type types[] = {JSON_INTEGER, JSON_STRING, JSON_STRING, JSON_STRING,
-                                      JSON_STRING,  JSON_OBJECT, JSON_ARRAY};
+                                      JSON_STRING,  JSON_STRING, JSON_OBJECT, JSON_ARRAY};
     for (size_t i = 0; i < BRIO_COUNT(names); i++) {
         if (strcmp(name, names[i]) != 0) continue;
         if (json_typeof(value) == types[i] && holds_only_strings(value)) return BRIO_OK;
@@ -31,7 +31,7 @@ static brio_result check_field(const char *name, json_t *value, brio_error *erro
                                                    : "a list of strings");
     }
     return BRIO_FAIL(error, BRIO_ERROR_FILE,
-                     "unknown field \"%.60s\"; there are main, title, version, icon, params and include", name);
+                     "unknown field \"%.60s\"; there are main, title, version, icon, server, params and include", name);
 }
 
 static brio_result check_manifest(json_t *manifest, brio_error *error) {

@@ -2,8 +2,8 @@
  * it is the same in any window, on any device, and however often it was paused. */
 #include "base/error.h"
 #include "scene/bind/bind.h"
+#include "scene/saves/online.h"
 #include "scene/saves/run_link.h"
-#include "scene/saves/saves.h"
 
 #include <brio/system.h>
 
@@ -16,7 +16,7 @@
 /* Their addresses are keys of the registry. */
 static const char rules_key = 0, active_runs_key = 0, library_key = 0, verified_key = 0;
 
-static saved_state *require_rules(lua_State *lua, const char *name) {
+saved_state *brio_require_rules(lua_State *lua, const char *name) {
     brio_require_store(lua, name);
     saved_state *saved = &scene_of(lua)->run.saved;
     if (!saved->rules) brio_raise_error(lua, "%s: call runs.define first", name);
@@ -116,7 +116,7 @@ static int64_t choose_seed(lua_State *lua) {
 
 static int begin(lua_State *lua) {
     const char *name = "runs.begin";
-    const saved_state *saved = require_rules(lua, name);
+    const saved_state *saved = brio_require_rules(lua, name);
     brio_check_argument_count(lua, "runs.begin", 1, false);
     brio_options_argument(lua, 1, name, (const char *const[]){"seed", "params", "read", "on_finish", NULL});
     bool has_seed = lua_getfield(lua, 1, "seed") != LUA_TNIL;
@@ -153,7 +153,8 @@ static int give_problem(lua_State *lua, const char *problem) {
 }
 
 /* After a replay has been taken over, an id means the user's own run, and not the one that the replay holds. */
-static json_t *find_run(lua_State *lua, request wanted) {
+json_t *brio_find_run(lua_State *lua, int64_t id) {
+    const request wanted = {.action = GET_RUN, .number = id};
     char question[MAX_QUESTION];
     (void)snprintf(question, sizeof question, "run %lld", (long long)wanted.number);
     json_t *record = brio_ask_store(lua, wanted, "%s", question);
@@ -168,13 +169,15 @@ static json_t *find_run(lua_State *lua, request wanted) {
 
 static int watch(lua_State *lua) {
     const char *name = "runs.watch";
-    require_rules(lua, name);
+    brio_require_rules(lua, name);
     brio_check_argument_count(lua, "runs.watch", 2, false);
-    request wanted = {.action = GET_RUN, .number = brio_to_whole(lua, 1, 0, 1, BRIO_MAX_SEED, name, "the score's id")};
+    const bool is_online = lua_type(lua, 1) == LUA_TSTRING && strchr(lua_tostring(lua, 1), '/');
+    const int64_t id = is_online ? 0 : brio_to_whole(lua, 1, 0, 1, BRIO_MAX_SEED, name, "the score's id");
     brio_options_argument(lua, 2, name, (const char *const[]){"on_finish", NULL});
     brio_push_field(lua, 2, "on_finish", LUA_TFUNCTION, name); /* a mistake is one even if there is no such run */
-    json_t *record = find_run(lua, wanted);
-    if (json_is_null(record)) return give_problem(lua, "that score has no run");
+    json_t *record = is_online ? brio_find_fetched_run(lua, lua_tostring(lua, 1)) : brio_find_run(lua, id);
+    if (json_is_null(record))
+        return give_problem(lua, is_online ? "online.fetch has not brought that run" : "that score has no run");
     brio_error error;
     if (brio_run_check(record, &error) != BRIO_OK) return give_problem(lua, error.message); /* a replay may be edited */
     const char *mismatch = find_mismatch(scene_of(lua), record);
@@ -185,7 +188,7 @@ static int watch(lua_State *lua) {
 
 static int export_run(lua_State *lua) {
     const char *name = "runs.export";
-    saved_state *saved = require_rules(lua, name);
+    saved_state *saved = brio_require_rules(lua, name);
     brio_check_argument_count(lua, "runs.export", 1, false);
     request wanted = {.action = EXPORT_RUN};
     wanted.number = brio_to_whole(lua, 1, 0, 1, BRIO_MAX_SEED, name, "the score's id");
@@ -201,9 +204,9 @@ static const char *text_option(lua_State *lua, const char *key, const char *name
 
 static int share(lua_State *lua) {
     const char *name = "runs.share";
-    require_rules(lua, name);
+    brio_require_rules(lua, name);
     brio_check_argument_count(lua, "runs.share", 2, false);
-    request wanted = {.action = GET_RUN, .number = brio_to_whole(lua, 1, 0, 1, BRIO_MAX_SEED, name, "the score's id")};
+    const int64_t id = brio_to_whole(lua, 1, 0, 1, BRIO_MAX_SEED, name, "the score's id");
     brio_options_argument(lua, 2, name, (const char *const[]){"address", "name", NULL});
     const char *address = text_option(lua, "address", name), *player = text_option(lua, "name", name);
     if (address) brio_check_address(lua, address, name);
@@ -213,7 +216,7 @@ static int share(lua_State *lua) {
         brio_raise_error(lua, "%s: a name is UTF-8, of %d characters at most, with no control character", name,
                          SCORE_MAX_NAME);
 
-    json_t *record = find_run(lua, wanted);
+    json_t *record = brio_find_run(lua, id);
     if (json_is_null(record)) return give_problem(lua, "that score has no run");
     brio_error error;
     if (brio_run_check(record, &error) != BRIO_OK) return give_problem(lua, error.message);

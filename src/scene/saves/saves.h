@@ -14,6 +14,12 @@ typedef struct open_save {
     readings pages;                      /* by their questions */
     long long page_changes;              /* the count of changes that those are for */
     int64_t generation, generation_tick; /* the save's, which is asked once a tick */
+
+    /* For `online`. */
+    json_t *circles; /* NULL if there are no online boards */
+    int64_t circles_tick;
+    long long requests, invitations; /* so far */
+    lua_Integer waiting;             /* requests */
 } open_save;
 
 /* For scene.c. */
@@ -52,6 +58,9 @@ json_t *brio_ask_store_again(lua_State *lua, request wanted, const char *questio
 const brio_answer *brio_find_answer(const brio_scene *scene, const char *question);
 
 /* store.c */
+#define USUAL_PAGE_SIZE 10
+#define MAX_PAGE_SIZE 100
+
 /* Raises an error unless the store is open, and may be used here. */
 void brio_require_store(lua_State *lua, const char *name);
 /* The score at `index`, pushed as by brio_hold_json. */
@@ -59,9 +68,14 @@ json_t *brio_to_score(lua_State *lua, int index, const char *name);
 /* Gives the entry the name at `index` and a date, adds it, and pushes its row. */
 void brio_add_score(lua_State *lua, const char *board, json_t *entry, int index, const char *name);
 void brio_push_row(lua_State *lua, const json_t *row);
+void brio_push_page(lua_State *lua, const json_t *page);
 
 /* runs.c */
 void brio_open_runs(lua_State *lua);
+/* As brio_require_store, and the rules must have been defined. */
+saved_state *brio_require_rules(lua_State *lua, const char *name);
+/* The run of the save's score with that id, pushed as by brio_hold_json; JSON's null if there is none. */
+json_t *brio_find_run(lua_State *lua, int64_t id);
 /* Begins a run that has passed brio_run_check, in a scene that has just been loaded. Advance the scene while it is
  * being verified; then the verdict fails unless it ended as it claims. */
 brio_result brio_begin_verifying(brio_scene *fresh, json_t *record, brio_error *error);

@@ -1,6 +1,6 @@
 /* The global `store`. */
 #include "base/utf8.h"
-#include "scene/saves/saves.h"
+#include "scene/saves/online.h"
 
 #include <brio/system.h>
 
@@ -11,8 +11,6 @@
 
 #define MAX_KEY 256 /* bytes, of a value's or a board's name */
 #define MAX_KEYS 100000
-#define USUAL_PAGE_SIZE 10
-#define MAX_PAGE_SIZE 100
 
 const char *brio_scene_game(const brio_scene *scene) {
     return scene->run.saved.game;
@@ -43,7 +41,7 @@ static int name_save(lua_State *lua) {
         brio_raise_error(lua, "%s: call it once, as the scene loads", name);
     scene->run.saved.open = malloc(sizeof(open_save));
     if (!scene->run.saved.open) brio_raise_error(lua, "out of memory");
-    *scene->run.saved.open = (open_save){.generation_tick = NEVER};
+    *scene->run.saved.open = (open_save){.generation_tick = NEVER, .circles_tick = NEVER};
     memcpy(scene->run.saved.game, game, strlen(game) + 1);
     brio_push_json(lua, brio_ask_store(lua, (request){.action = GET_PROBLEM}, "problem"));
     return 1;
@@ -142,14 +140,8 @@ static json_t *read_page(lua_State *lua, request wanted) {
     return brio_hold_json(lua, json_incref(read_current(lua, &open->pages, question, wanted, question)->value));
 }
 
-static int give_scores(lua_State *lua) {
+void brio_push_page(lua_State *lua, const json_t *page) {
     static const char *const counts[] = {"page", "pages", "total"};
-    const char *name = "store.scores";
-    brio_check_argument_count(lua, "store.scores", 3, false);
-    request wanted = {.action = GET_PAGE, .key = to_key(lua, name, "the board")};
-    wanted.number = brio_to_whole(lua, 2, 1, 1, BRIO_MAX_SEED, name, "the page");
-    wanted.size = brio_to_whole(lua, 3, USUAL_PAGE_SIZE, 1, MAX_PAGE_SIZE, name, "the page's size");
-    const json_t *page = read_page(lua, wanted);
     const json_t *rows = json_object_get(page, "rows");
     lua_newtable(lua);
     for (size_t i = 0; i < json_array_size(rows); i++) {
@@ -160,6 +152,15 @@ static int give_scores(lua_State *lua) {
         lua_pushinteger(lua, whole_member(page, counts[i]));
         lua_setfield(lua, -2, counts[i]);
     }
+}
+
+static int give_scores(lua_State *lua) {
+    const char *name = "store.scores";
+    brio_check_argument_count(lua, "store.scores", 3, false);
+    request wanted = {.action = GET_PAGE, .key = to_key(lua, name, "the board")};
+    wanted.number = brio_to_whole(lua, 2, 1, 1, BRIO_MAX_SEED, name, "the page");
+    wanted.size = brio_to_whole(lua, 3, USUAL_PAGE_SIZE, 1, MAX_PAGE_SIZE, name, "the page's size");
+    brio_push_page(lua, read_page(lua, wanted));
     return 1;
 }
 
@@ -208,6 +209,7 @@ void brio_open_saves(lua_State *lua) {
     lua_setglobal(lua, "store");
     brio_open_run_objects(lua);
     brio_open_runs(lua);
+    brio_open_online(lua);
     brio_open_messages(lua);
 }
 
@@ -217,6 +219,7 @@ void brio_close_saves(brio_scene *scene) {
     if (open) {
         brio_readings_release(&open->values);
         brio_readings_release(&open->pages);
+        json_decref(open->circles);
     }
     free(open);
     json_decref(scene->run.saved.rules);

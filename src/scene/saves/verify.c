@@ -6,6 +6,8 @@
 #include "scene/saves/verifier.h"
 #include "scene/vm/private_paths.h"
 
+#include <brio/online.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -81,6 +83,21 @@ brio_result brio_verifier_verdict(brio_verifier *self, brio_error *error) {
     brio_verifier_work(self, HUGE_VAL);
     if (self->verdict != BRIO_OK && error) *error = self->problem;
     return self->verdict;
+}
+
+brio_result brio_verifier_run(brio_verifier *self, const char *name, const char *date, char **out, brio_error *error) {
+    *out = NULL;
+    BRIO_TRY(brio_verifier_verdict(self, error));
+    locale_t outer = enter_c_locale();
+    json_t *run = json_copy(self->run);
+    json_object_set_new(run, "name", text_json(name));
+    json_object_set_new(run, "date", text_json(date));
+    brio_result result = run ? brio_run_check(run, error) : (brio_result)BRIO_NO_MEMORY(error);
+    if (result == BRIO_OK) brio_run_seal(run);
+    if (result == BRIO_OK && !(*out = canonical_json(run))) result = BRIO_NO_MEMORY(error);
+    json_decref(run);
+    leave_c_locale(outer);
+    return result;
 }
 
 void brio_verifier_destroy(brio_verifier *self) {

@@ -1,21 +1,24 @@
-// Offers a run's link. The share sheet and the clipboard need a gesture of their own, which a scene's tick is not.
+// Offers a run's or a circle's link. The share sheet and the clipboard need a gesture, which a scene's tick is not.
+import { CIRCLE_MARK } from "../online/client.js";
 import { ignoreStrayClicks, make } from "./dom.js";
 
 /**
  * This page's address is used without its query, which may identify the player. That of a file, which holds the names
- * of the player's folders, is not used at all.
- * @param {string} link as the scene gave it
+ * of the player's folders, is not used at all; the game's server, which has the page too, takes its place.
+ * @param {string} link as the scene gave it @param {string} [server] its address
  */
-export function withAddress(link) {
+export function withAddress(link, server = "") {
     const { protocol, origin, pathname } = location;
-    return link.startsWith("#") && /^https?:$/.test(protocol) ? origin + pathname + link : link;
+    if (!link.startsWith("#")) return link;
+    return (/^https?:$/.test(protocol) ? origin + pathname : server) + link;
 }
 
 /** @param {ShadowRoot} root @param {string} link @returns {Promise<void>} once it is closed */
 export async function offerToShare(root, link) {
-    const isAddress = !link.startsWith("#");
+    const isAddress = !link.startsWith("#"), isCircle = link.includes(CIRCLE_MARK);
     const field = make("input", { readOnly: true, value: link, ariaLabel: "The link", onfocus: () => field.select() });
     const words = make("p", { role: "status" },
+        isCircle ? "Whoever has this link can join the circle." :
         isAddress ? "This link carries your run." : "A friend can paste this run into the game.");
     async function copy() {
         try {
@@ -28,8 +31,8 @@ export async function offerToShare(root, link) {
     }
     const share = () => navigator.share(isAddress ? { url: link } : { text: link })
         .then(() => dialog.close(), (error) => error.name === "AbortError" || copy());
-    const canShare = "share" in navigator;
-    const dialog = make("dialog", { ariaLabel: "Share a run" }, words, field, make("footer", {},
+    const canShare = "share" in navigator, ariaLabel = isCircle ? "Share a circle" : "Share a run";
+    const dialog = make("dialog", { ariaLabel }, words, field, make("footer", {},
         make("button", { onclick: () => dialog.close() }, "Close"),
         make("button", { onclick: copy, autofocus: !canShare }, "Copy"),
         make("button", { onclick: share, autofocus: canShare, hidden: !canShare }, "Share")));
