@@ -820,6 +820,19 @@ function quit() end
 ---@param value? any Anything that can be saved.
 function tell_host(name, value) end
 
+---@alias brio.Spans (string|number|brio.Signal|brio.SpanProperties|brio.Span)[]
+
+---@class brio.SplitOptions
+---@field clip? boolean # Each piece shows only within its place at rest.
+
+---@class brio.Text
+---@field split fun(self: brio.Text, unit: "letters"|"words"|"lines", options?: brio.SplitOptions): brio.Text_piece[] # Its pieces, in reading order.
+---@field to_path fun(self: brio.Text): brio.Path # The outline of the letters that it shows now.
+
+---@class brio.Text_piece
+---@field split fun(self: brio.Text_piece, unit: "letters"|"words", options?: brio.SplitOptions): brio.Text_piece[] # Its smaller pieces.
+---@field to_path fun(self: brio.Text_piece): brio.Path # The outline of the letters that it shows now.
+
 ---From the scene to the view, or back; and whether the point lies in what the camera or the inset fills.
 ---@alias brio.Projection fun(self: brio.Entity, x: number, y: number): number, number, boolean
 
@@ -1412,6 +1425,16 @@ function circle(properties) end
 ---@return brio.Shape
 function shape(properties) end
 
+---@class brio.TextProperties.axes
+---@field [integer] any
+---@field wght? number|brio.Signal A variable font's axis of weight.
+---@field wdth? number|brio.Signal A variable font's axis of width.
+---@field slnt? number|brio.Signal A variable font's axis of slant.
+---@field opsz? number|brio.Signal A variable font's axis of optical size.
+---@field ital? number|brio.Signal A variable font's axis of italics.
+---@field GRAD? number|brio.Signal A variable font's axis of grade.
+---@field other? string|number|brio.Signal Its other axes, as "CASL=1, MONO=0.5". In Lua any tag can be a member of the table.
+
 ---@class brio.TextProperties.outline
 ---@field [integer] any
 ---@field width? number|brio.Signal How far the outline reaches outside the letters.
@@ -1424,16 +1447,85 @@ function shape(properties) end
 ---@field color? brio.Color|brio.Signal The shadow's colour.
 ---@field blur? number|brio.Signal Softens the shadow; with no offset that makes a glow.
 
+---@class brio.TextProperties.background
+---@field [integer] any
+---@field color? brio.Color|brio.Signal Of a box behind each of its lines.
+---@field radius? number|brio.Signal Rounds the box's corners.
+---@field padding? number|brio.Signal How far it reaches to the left and the right; 0.15 of the size if unset.
+---@field padding_y? number|brio.Signal How far it reaches above and below.
+
+---@class brio.TextProperties.format
+---@field [integer] any
+---@field pattern? string|number|brio.Signal How a number is written, such as "%.1f km" or "$%,d"; "%d" if unset.
+---@field thousands? string|number|brio.Signal Stands between groups of three digits.
+---@field decimal? string|number|brio.Signal Stands before the decimals.
+
+---@class brio.TextProperties.pieces
+---@field [integer] any
+---@field unit? "letters"|"words"|"lines" What `split` has cut it into.
+---@field count? number How many of those it leaves to its pieces to draw; `split` sets it.
+
+---@class brio.TextProperties.stroke
+---@field [integer] any
+---@field width? number|brio.Signal Of a line centred on the outline; 1 if only its colour is given.
+---@field color? brio.Color|brio.Paint|brio.Signal White if only its width is given.
+---@field cap? "butt"|"round"|"square"|brio.Signal The ends of the line, and of each dash.
+---@field join? "miter"|"round"|"bevel"|brio.Signal Its corners.
+---@field miter_limit? number|brio.Signal A corner whose miter is longer than this many widths is bevelled.
+---@field dash? number|number[] Lengths that are drawn and left out in turn, such as {10, 5}.
+---@field dash_offset? number|brio.Signal How far into the dashes the outline starts; as it falls, they march forwards.
+
+---@class brio.TextProperties.trim
+---@field [integer] any
+---@field from? number|brio.Signal Where the stroke begins, as a fraction of the outline's length.
+---@field to? number|brio.Signal Where it ends.
+---@field offset? number|brio.Signal Moves that part along the outline; 1 is once round.
+
 ---@class brio.TextProperties: brio.NodeProperties
----@field [1]? string|number|brio.Signal Its `text`.
----@field text? string|number|brio.Signal The words; "\n" starts a new line.
----@field size? number|brio.Signal The font's size.
----@field font? string A font file; DejaVu Sans if unset.
----@field align? "left"|"center"|"right"|brio.Signal How its lines stand to each other. `origin` places the whole block.
+---@field [1]? string|number|brio.Signal|brio.Spans Its `text`.
+---@field text? string|number|brio.Spans|brio.Signal The words; "\n" starts a new line. In Lua it can be a list of [spans](text.md#spans), or a number.
+---@field size? number|brio.Signal The font's size; if unset, 32, or a bitmap font's own.
+---@field font? string A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field weight? number|"thin"|"light"|"regular"|"medium"|"semibold"|"bold"|"black"|brio.Signal 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
+---@field italic? boolean|brio.Signal The font's slanted form.
+---@field axes? brio.TextProperties.axes|false
+---@field features? string|number|table|brio.Signal OpenType features, as "tnum, liga=0", or in Lua as { "tnum", liga = false }.
+---@field language? string|number|brio.Signal A tag such as "ja" or "tr", which chooses the forms of letters and the rules for wrapping.
+---@field align? "left"|"center"|"right"|"start"|"end"|"justify"|brio.Signal How its lines stand to each other. `origin` places the whole block.
+---@field direction? "auto"|"ltr"|"rtl"|brio.Signal Of each paragraph; "auto" takes that of its first letter.
 ---@field line_height? number|brio.Signal The distance between lines, times the font's own.
 ---@field letter_spacing? number|brio.Signal Added between letters, as a fraction of the size.
 ---@field outline? brio.TextProperties.outline|false|number|brio.Signal
 ---@field shadow? brio.TextProperties.shadow|false|number|brio.Signal
+---@field color? brio.Color|brio.Paint|brio.Signal Fills its letters. If unset, they are white, or not filled if it has a `stroke`.
+---@field max_width? number|brio.Signal Longer lines wrap.
+---@field max_height? number|brio.Signal Lines below this are left out, unless it has a `fit`.
+---@field max_lines? number|brio.Signal The same, as a count.
+---@field fit? "none"|"shrink"|"ellipsis"|brio.Signal Keeps it inside those three. With only `max_width`, it then does not wrap.
+---@field min_size? number|brio.Signal Where shrinking stops, and an ellipsis takes over.
+---@field balance? boolean|brio.Signal Makes wrapped lines as even as they can be.
+---@field anchor? "box"|"cap"|"baseline"|brio.Signal What `origin` measures downwards: its lines, or its capitals' top to its last baseline. With "baseline", the first lies at `y`.
+---@field underline? boolean|brio.Signal A line under it.
+---@field strike? boolean|brio.Signal A line through it.
+---@field background? brio.TextProperties.background|false|brio.Color|brio.Signal
+---@field path? brio.Outline|brio.Signal Its first baseline runs along this, which is measured from the node's x and y.
+---@field path_offset? number|brio.Signal Moves it along the path; 1 is the path's length.
+---@field reveal? number|brio.Signal A typewriter: the share of its characters that show.
+---@field value? number|brio.Signal A number that it shows in place of its text; if unset, it reads as the number that its text is.
+---@field format? brio.TextProperties.format|false|string|number|brio.Signal
+---@field pieces? brio.TextProperties.pieces|false
+---@field stroke? brio.TextProperties.stroke|false|number|brio.Signal
+---@field trim? brio.TextProperties.trim|false|number|brio.Signal
+
+---@class brio.Text.axes
+---@field [integer] any
+---@field wght number|unknown A variable font's axis of weight.
+---@field wdth number|unknown A variable font's axis of width.
+---@field slnt number|unknown A variable font's axis of slant.
+---@field opsz number|unknown A variable font's axis of optical size.
+---@field ital number|unknown A variable font's axis of italics.
+---@field GRAD number|unknown A variable font's axis of grade.
+---@field other string|unknown Its other axes, as "CASL=1, MONO=0.5". In Lua any tag can be a member of the table.
 
 ---@class brio.Text.outline
 ---@field [integer] any
@@ -1447,23 +1539,96 @@ function shape(properties) end
 ---@field color brio.Rgb|unknown The shadow's colour.
 ---@field blur number|unknown Softens the shadow; with no offset that makes a glow.
 
+---@class brio.Text.background
+---@field [integer] any
+---@field color brio.Rgb|unknown Of a box behind each of its lines.
+---@field radius number|unknown Rounds the box's corners.
+---@field padding number|unknown How far it reaches to the left and the right; 0.15 of the size if unset.
+---@field padding_y number|unknown How far it reaches above and below.
+
+---@class brio.Text.format
+---@field [integer] any
+---@field pattern string|unknown How a number is written, such as "%.1f km" or "$%,d"; "%d" if unset.
+---@field thousands string|unknown Stands between groups of three digits.
+---@field decimal string|unknown Stands before the decimals.
+
+---@class brio.Text.pieces
+---@field [integer] any
+---@field unit "letters"|"words"|"lines" What `split` has cut it into.
+---@field count number How many of those it leaves to its pieces to draw; `split` sets it.
+
+---@class brio.Text.stroke
+---@field [integer] any
+---@field width number|unknown Of a line centred on the outline; 1 if only its colour is given.
+---@field color brio.Rgb|brio.Paint|unknown White if only its width is given.
+---@field cap "butt"|"round"|"square"|unknown The ends of the line, and of each dash.
+---@field join "miter"|"round"|"bevel"|unknown Its corners.
+---@field miter_limit number|unknown A corner whose miter is longer than this many widths is bevelled.
+---@field dash number|number[] Lengths that are drawn and left out in turn, such as {10, 5}.
+---@field dash_offset number|unknown How far into the dashes the outline starts; as it falls, they march forwards.
+
+---@class brio.Text.trim
+---@field [integer] any
+---@field from number|unknown Where the stroke begins, as a fraction of the outline's length.
+---@field to number|unknown Where it ends.
+---@field offset number|unknown Moves that part along the outline; 1 is once round.
+
 ---@class brio.Text: brio.Node
----@field text string|unknown The words; "\n" starts a new line.
----@field size number|unknown The font's size.
----@field font string A font file; DejaVu Sans if unset.
----@field align "left"|"center"|"right"|unknown How its lines stand to each other. `origin` places the whole block.
+---@field text string|unknown The words; "\n" starts a new line. In Lua it can be a list of [spans](text.md#spans), or a number.
+---@field size number|unknown The font's size; if unset, 32, or a bitmap font's own.
+---@field font string A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field weight number|unknown 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
+---@field italic boolean|unknown The font's slanted form.
+---@field axes brio.Text.axes|brio.SomeMembers|unknown
+---@field features string|unknown OpenType features, as "tnum, liga=0", or in Lua as { "tnum", liga = false }.
+---@field language string|unknown A tag such as "ja" or "tr", which chooses the forms of letters and the rules for wrapping.
+---@field align "left"|"center"|"right"|"start"|"end"|"justify"|unknown How its lines stand to each other. `origin` places the whole block.
+---@field direction "auto"|"ltr"|"rtl"|unknown Of each paragraph; "auto" takes that of its first letter.
 ---@field line_height number|unknown The distance between lines, times the font's own.
 ---@field letter_spacing number|unknown Added between letters, as a fraction of the size.
 ---@field outline brio.Text.outline|brio.SomeMembers|unknown
 ---@field shadow brio.Text.shadow|brio.SomeMembers|unknown
+---@field color brio.Rgb|brio.Paint|unknown Fills its letters. If unset, they are white, or not filled if it has a `stroke`.
+---@field max_width number|unknown Longer lines wrap.
+---@field max_height number|unknown Lines below this are left out, unless it has a `fit`.
+---@field max_lines number|unknown The same, as a count.
+---@field fit "none"|"shrink"|"ellipsis"|unknown Keeps it inside those three. With only `max_width`, it then does not wrap.
+---@field min_size number|unknown Where shrinking stops, and an ellipsis takes over.
+---@field balance boolean|unknown Makes wrapped lines as even as they can be.
+---@field anchor "box"|"cap"|"baseline"|unknown What `origin` measures downwards: its lines, or its capitals' top to its last baseline. With "baseline", the first lies at `y`.
+---@field underline boolean|unknown A line under it.
+---@field strike boolean|unknown A line through it.
+---@field background brio.Text.background|brio.SomeMembers|unknown
+---@field path brio.Path|unknown Its first baseline runs along this, which is measured from the node's x and y.
+---@field path_offset number|unknown Moves it along the path; 1 is the path's length.
+---@field reveal number|unknown A typewriter: the share of its characters that show.
+---@field value number|unknown A number that it shows in place of its text; if unset, it reads as the number that its text is.
+---@field format brio.Text.format|brio.SomeMembers|unknown
+---@field pieces brio.Text.pieces|brio.SomeMembers|unknown
 ---@field width number Of its widest line.
 ---@field height number Of all its lines.
+---@field lines number How many it shows.
+---@field length number How many characters it has, as a reader counts them, without line ends.
+---@field fitted_size number Its size, after any shrinking.
+---@field truncated boolean Whether some of it is left out to keep within its limits.
+---@field stroke brio.Text.stroke|brio.SomeMembers|unknown
+---@field trim brio.Text.trim|brio.SomeMembers|unknown
 ---@overload fun(properties: brio.TextProperties): brio.Text
 
 ---One or more lines of text, sharp at any scale.
 ---@param properties? brio.TextProperties|string
 ---@return brio.Text
 function text(properties) end
+
+---@class brio.PanProperties.axes
+---@field [integer] any
+---@field wght? number|brio.Signal A variable font's axis of weight.
+---@field wdth? number|brio.Signal A variable font's axis of width.
+---@field slnt? number|brio.Signal A variable font's axis of slant.
+---@field opsz? number|brio.Signal A variable font's axis of optical size.
+---@field ital? number|brio.Signal A variable font's axis of italics.
+---@field GRAD? number|brio.Signal A variable font's axis of grade.
+---@field other? string|number|brio.Signal Its other axes, as "CASL=1, MONO=0.5". In Lua any tag can be a member of the table.
 
 ---@class brio.PanProperties.outline
 ---@field [integer] any
@@ -1490,13 +1655,29 @@ function text(properties) end
 ---@field color_key? brio.Color Pixels of exactly this colour become transparent.
 ---@field gap? number|brio.Signal The space between a text and its next copy; its size if unset.
 ---@field text? string|number|brio.Signal The words; "\n" starts a new line.
----@field size? number|brio.Signal The font's size.
----@field font? string A font file; DejaVu Sans if unset.
----@field align? "left"|"center"|"right"|brio.Signal How its lines stand to each other. `origin` places the whole block.
+---@field size? number|brio.Signal The font's size; if unset, 32, or a bitmap font's own.
+---@field font? string A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field weight? number|"thin"|"light"|"regular"|"medium"|"semibold"|"bold"|"black"|brio.Signal 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
+---@field italic? boolean|brio.Signal The font's slanted form.
+---@field axes? brio.PanProperties.axes|false
+---@field features? string|number|table|brio.Signal OpenType features, as "tnum, liga=0", or in Lua as { "tnum", liga = false }.
+---@field language? string|number|brio.Signal A tag such as "ja" or "tr", which chooses the forms of letters and the rules for wrapping.
+---@field align? "left"|"center"|"right"|"start"|"end"|"justify"|brio.Signal How its lines stand to each other. `origin` places the whole block.
+---@field direction? "auto"|"ltr"|"rtl"|brio.Signal Of each paragraph; "auto" takes that of its first letter.
 ---@field line_height? number|brio.Signal The distance between lines, times the font's own.
 ---@field letter_spacing? number|brio.Signal Added between letters, as a fraction of the size.
 ---@field outline? brio.PanProperties.outline|false|number|brio.Signal
 ---@field shadow? brio.PanProperties.shadow|false|number|brio.Signal
+
+---@class brio.Pan.axes
+---@field [integer] any
+---@field wght number|unknown A variable font's axis of weight.
+---@field wdth number|unknown A variable font's axis of width.
+---@field slnt number|unknown A variable font's axis of slant.
+---@field opsz number|unknown A variable font's axis of optical size.
+---@field ital number|unknown A variable font's axis of italics.
+---@field GRAD number|unknown A variable font's axis of grade.
+---@field other string|unknown Its other axes, as "CASL=1, MONO=0.5". In Lua any tag can be a member of the table.
 
 ---@class brio.Pan.outline
 ---@field [integer] any
@@ -1525,9 +1706,15 @@ function text(properties) end
 ---@field color_key brio.Rgb|unknown Pixels of exactly this colour become transparent.
 ---@field gap number|unknown The space between a text and its next copy; its size if unset.
 ---@field text string|unknown The words; "\n" starts a new line.
----@field size number|unknown The font's size.
----@field font string A font file; DejaVu Sans if unset.
----@field align "left"|"center"|"right"|unknown How its lines stand to each other. `origin` places the whole block.
+---@field size number|unknown The font's size; if unset, 32, or a bitmap font's own.
+---@field font string A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field weight number|unknown 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
+---@field italic boolean|unknown The font's slanted form.
+---@field axes brio.Pan.axes|brio.SomeMembers|unknown
+---@field features string|unknown OpenType features, as "tnum, liga=0", or in Lua as { "tnum", liga = false }.
+---@field language string|unknown A tag such as "ja" or "tr", which chooses the forms of letters and the rules for wrapping.
+---@field align "left"|"center"|"right"|"start"|"end"|"justify"|unknown How its lines stand to each other. `origin` places the whole block.
+---@field direction "auto"|"ltr"|"rtl"|unknown Of each paragraph; "auto" takes that of its first letter.
 ---@field line_height number|unknown The distance between lines, times the font's own.
 ---@field letter_spacing number|unknown Added between letters, as a fraction of the size.
 ---@field outline brio.Pan.outline|brio.SomeMembers|unknown
@@ -1925,3 +2112,121 @@ function instance(properties) end
 ---@param properties? brio.RibbonProperties|string
 ---@return brio.Ribbon
 function ribbon(properties) end
+
+---@class brio.SpanProperties.axes
+---@field [integer] any
+---@field wght? number|brio.Signal A variable font's axis of weight.
+---@field wdth? number|brio.Signal A variable font's axis of width.
+---@field slnt? number|brio.Signal A variable font's axis of slant.
+---@field opsz? number|brio.Signal A variable font's axis of optical size.
+---@field ital? number|brio.Signal A variable font's axis of italics.
+---@field GRAD? number|brio.Signal A variable font's axis of grade.
+---@field other? string|number|brio.Signal Its other axes, as "CASL=1, MONO=0.5". In Lua any tag can be a member of the table.
+
+---@class brio.SpanProperties.background
+---@field [integer] any
+---@field color? brio.Color|brio.Signal Of a box behind each of its lines.
+---@field radius? number|brio.Signal Rounds the box's corners.
+---@field padding? number|brio.Signal How far it reaches to the left and the right; 0.15 of the size if unset.
+---@field padding_y? number|brio.Signal How far it reaches above and below.
+
+---@class brio.SpanProperties: brio.NodeProperties
+---@field [1]? string|number|brio.Signal Its `text`.
+---@field text? string|number|brio.Signal Its words.
+---@field size? number|brio.Signal Its text's if unset.
+---@field font? string A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field weight? number|"thin"|"light"|"regular"|"medium"|"semibold"|"bold"|"black"|brio.Signal 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
+---@field italic? boolean|brio.Signal The font's slanted form.
+---@field axes? brio.SpanProperties.axes|false
+---@field features? string|number|table|brio.Signal OpenType features, as "tnum, liga=0", or in Lua as { "tnum", liga = false }.
+---@field language? string|number|brio.Signal A tag such as "ja" or "tr", which chooses the forms of letters and the rules for wrapping.
+---@field color? brio.Color|brio.Paint|brio.Signal Its text's if unset.
+---@field underline? boolean|brio.Signal A line under it.
+---@field strike? boolean|brio.Signal A line through it.
+---@field background? brio.SpanProperties.background|false|brio.Color|brio.Signal
+
+---@class brio.Span.axes
+---@field [integer] any
+---@field wght number|unknown A variable font's axis of weight.
+---@field wdth number|unknown A variable font's axis of width.
+---@field slnt number|unknown A variable font's axis of slant.
+---@field opsz number|unknown A variable font's axis of optical size.
+---@field ital number|unknown A variable font's axis of italics.
+---@field GRAD number|unknown A variable font's axis of grade.
+---@field other string|unknown Its other axes, as "CASL=1, MONO=0.5". In Lua any tag can be a member of the table.
+
+---@class brio.Span.background
+---@field [integer] any
+---@field color brio.Rgb|unknown Of a box behind each of its lines.
+---@field radius number|unknown Rounds the box's corners.
+---@field padding number|unknown How far it reaches to the left and the right; 0.15 of the size if unset.
+---@field padding_y number|unknown How far it reaches above and below.
+
+---@class brio.Span: brio.Node
+---@field text string|unknown Its words.
+---@field size number|unknown Its text's if unset.
+---@field font string A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field weight number|unknown 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
+---@field italic boolean|unknown The font's slanted form.
+---@field axes brio.Span.axes|brio.SomeMembers|unknown
+---@field features string|unknown OpenType features, as "tnum, liga=0", or in Lua as { "tnum", liga = false }.
+---@field language string|unknown A tag such as "ja" or "tr", which chooses the forms of letters and the rules for wrapping.
+---@field color brio.Rgb|brio.Paint|unknown Its text's if unset.
+---@field underline boolean|unknown A line under it.
+---@field strike boolean|unknown A line through it.
+---@field background brio.Span.background|brio.SomeMembers|unknown
+---@overload fun(properties: brio.SpanProperties): brio.Span
+
+---A [part of a text](text.md#spans), which is its parent. Of the keys that all nodes have, `x`, `y`, `opacity` and `visible` change its letters, and `z` orders it among the other spans.
+---@param properties? brio.SpanProperties|string
+---@return brio.Span
+function span(properties) end
+
+---@class brio.Text_pieceProperties.trim
+---@field [integer] any
+---@field from? number|brio.Signal Where the text's stroke begins on it, as a fraction of its outline's length.
+---@field to? number|brio.Signal Where it ends.
+---@field offset? number|brio.Signal Moves that part along the outline; 1 is once round.
+
+---@class brio.Text_pieceProperties.pieces
+---@field [integer] any
+---@field unit? "letters"|"words"|"lines" What `split` has cut it into.
+---@field count? number How many of those it leaves to its pieces to draw; `split` sets it.
+
+---@class brio.Text_pieceProperties: brio.NodeProperties
+---@field of? brio.Entity The text or the larger piece that it is from. With another parent, its x and y are as any node's.
+---@field unit? "letters"|"words"|"lines" What it is one of.
+---@field index? number Which of those it is, in reading order.
+---@field color? brio.Color|brio.Paint|brio.Signal Fills its letters; if unset, they are as in the text.
+---@field trim? brio.Text_pieceProperties.trim|false|number|brio.Signal
+---@field solid? boolean It draws a box over its letters in place of them, for use as a mask.
+---@field pieces? brio.Text_pieceProperties.pieces|false
+
+---@class brio.Text_piece.trim
+---@field [integer] any
+---@field from number|unknown Where the text's stroke begins on it, as a fraction of its outline's length.
+---@field to number|unknown Where it ends.
+---@field offset number|unknown Moves that part along the outline; 1 is once round.
+
+---@class brio.Text_piece.pieces
+---@field [integer] any
+---@field unit "letters"|"words"|"lines" What `split` has cut it into.
+---@field count number How many of those it leaves to its pieces to draw; `split` sets it.
+
+---@class brio.Text_piece: brio.Node
+---@field of brio.AnyNode|unknown The text or the larger piece that it is from. With another parent, its x and y are as any node's.
+---@field unit "letters"|"words"|"lines" What it is one of.
+---@field index number Which of those it is, in reading order.
+---@field color brio.Rgb|brio.Paint|unknown Fills its letters; if unset, they are as in the text.
+---@field trim brio.Text_piece.trim|brio.SomeMembers|unknown
+---@field solid boolean It draws a box over its letters in place of them, for use as a mask.
+---@field pieces brio.Text_piece.pieces|brio.SomeMembers|unknown
+---@field text string|unknown What it says.
+---@field width number Of its letters.
+---@field height number Of its line.
+---@overload fun(properties: brio.Text_pieceProperties): brio.Text_piece
+
+---A letter, a word or a line, as [`split`](text-animation.md) makes them. Its `x` and `y` count from its place in the text.
+---@param properties? brio.Text_pieceProperties
+---@return brio.Text_piece
+function text_piece(properties) end

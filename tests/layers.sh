@@ -21,7 +21,7 @@ src/text font pan text
 src/raster raster
 src/mesh mesh
 src/particles birth effect particles ribbon spread
-src/world/entity camera clock component driver exposure input instance kind node_filter script shape system world
+src/world/entity camera clock component driver exposure input instance kind node_filter script shape system text_node world
 src/world/property
 src/world/pose
 src/world/input

@@ -119,6 +119,8 @@ static const char *const class_endings[] = {[GIVEN] = "Properties", [READ] = ""}
 static void write_given_type(FILE *out, const brio_property *property) {
     (void)fputs(names_of(property).given, out);
     write_words(out, property, "|");
+    if (strcmp(property->name, "text") == 0 && property->follows) (void)fputs("|brio.Spans", out);
+    if (strcmp(property->name, "features") == 0) (void)fputs("|table", out);
     if (property->flags & BRIO_PROPERTY_SWITCH) (void)fputs("|boolean", out);
     if (property->type == BRIO_TYPE_SPREAD) (void)fputs("|brio.Spread", out);
     if (property->flags & BRIO_PROPERTY_ANIMATED) (void)fputs("|brio.Signal", out);
@@ -185,7 +187,8 @@ static void write_class(FILE *out, const brio_kind *kind, size_t first, size_t e
     }
     (void)fprintf(out, "\n---@class brio.%s: brio.%s%s\n", name, base, class_endings[role]);
     if (kind->argument && role == GIVEN)
-        (void)fprintf(out, "---@field [1]? string|number|brio.Signal Its `%s`.\n", kind->argument);
+        (void)fprintf(out, "---@field [1]? string|number|brio.Signal%s Its `%s`.\n",
+                      strcmp(kind->name, "text") == 0 ? "|brio.Spans" : "", kind->argument);
     if (role == GIVEN && first == 0 && strcmp(kind->name, "instance") == 0)
         (void)fputs("---@field params? table Copied into that scene's `params`.\n", out);
     for (size_t i = first; i < end && (property = brio_kind_property(kind, i));) {

@@ -45,6 +45,7 @@
 #include <brio/spring.h>
 #include <brio/system.h>
 #include <brio/text.h>
+#include <brio/text_node.h>
 #include <brio/value.h>
 #include <brio/viewport.h>
 #include <brio/voice.h>

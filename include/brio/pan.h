@@ -20,7 +20,7 @@ typedef struct brio_pan_desc {
     const brio_image *image;
     /* or a text. */
     const brio_text *text;
-    const brio_text_style_desc *style; /* its position and wobble are ignored */
+    const brio_text_style_desc *style; /* its position, wobble and path are ignored */
     brio_glyph_cache *glyphs;
     double gap; /* between one copy of the text and the next, along x */
 } brio_pan_desc;

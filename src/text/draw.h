@@ -1,4 +1,4 @@
-/* Drawing a text whose letters the caller moves, as an ancestor's wobble does. */
+/* Drawing a text as a world does: with letters that an ancestor's wobble moves, and a few of its layers at a time. */
 #ifndef BRIO_TEXT_DRAW_H
 #define BRIO_TEXT_DRAW_H
 
@@ -10,8 +10,32 @@ typedef struct brio_letter_mover {
     const void *user;
 } brio_letter_mover;
 
-/* As brio_text_draw. Moving its quads afterwards is no substitute, since one quad may hold all the letters. */
-brio_result brio_text_draw_moved(const brio_text *text, const brio_text_style_desc *style, brio_letter_mover mover,
-                                 const brio_pen *pen, brio_glyph_cache *cache, brio_draw_list *list, brio_error *error);
+/* The pieces of a split text are drawn in these passes, so that one's outline does not lie over another's letters.
+ * Where a piece's layers would show through each other, the last pass has them all. */
+typedef enum brio_text_pass {
+    BRIO_PASS_ALL,
+    BRIO_PASS_SHADOWS, /* and the backgrounds of spans */
+    BRIO_PASS_OUTLINES,
+    BRIO_PASS_FILLS
+} brio_text_pass;
+
+typedef struct brio_text_job {
+    const brio_text *text;
+    const brio_text_style_desc *style;
+    const brio_pen *pen;
+    brio_glyph_cache *cache;
+    brio_letter_mover mover; /* moving the quads afterwards is no substitute, since one may hold all the letters */
+    brio_text_pass pass;
+    bool recolored; /* the pen's colour fills the spans too */
+    bool stamped;   /* no polygons, so that every glyph's quad has the pen's matrix */
+} brio_text_job;
+
+/* As brio_text_draw and brio_text_outline. */
+brio_result brio_text_job_draw(const brio_text_job *job, brio_draw_list *list, brio_error *error);
+brio_result brio_text_job_outline(const brio_text_job *job, brio_outline **out, brio_error *error);
+
+/* For a style with a path: from where the straight text would be to where its part at `x` ems is, in the pen's space.
+ */
+brio_transform brio_text_bend(const brio_text *text, const brio_text_style_desc *style, double x);
 
 #endif

@@ -9,6 +9,7 @@
 enum {
     FIRST_BLOCK_BYTES = 1 << 20,
     MAX_BLOCKS = 32,          /* each new block doubles the total, so these never run out */
+    IDLE_OUTLINES = 4096,     /* as for images, below */
     MAX_FRAME_BYTES = 1 << 30 /* of one pool's images in one frame */
 };
 
@@ -35,11 +36,28 @@ typedef struct image_pool {
     uint64_t frame;
 } image_pool;
 
+typedef struct kept_outline {
+    uint64_t key;
+    brio_outline *outline;
+    uint64_t frame; /* the last one to use it */
+} kept_outline;
+
 struct brio_glyph_cache {
     brio_allocator allocator;
     image_pool pools[BRIO_GLYPH_POOLS];
     block scratches[BRIO_SCRATCHES];
+    brio_table outlines;
+    size_t frame_outlines; /* that this frame has used */
 };
+
+static void release_outlines(brio_table *outlines) {
+    for (size_t i = 0; i < outlines->capacity; i++) {
+        kept_outline *entry = (kept_outline *)outlines->entries + i;
+        brio_outline_release(entry->outline);
+        *entry = (kept_outline){0};
+    }
+    outlines->count = 0;
+}
 
 brio_result brio_glyph_cache_create(const brio_allocator *allocator, brio_glyph_cache **out, brio_error *error) {
     *out = NULL;
@@ -59,6 +77,8 @@ void brio_glyph_cache_destroy(brio_glyph_cache *cache) {
         brio_free(&allocator, store->slots.entries);
     }
     for (size_t i = 0; i < BRIO_SCRATCHES; i++) brio_free(&allocator, cache->scratches[i].bytes);
+    release_outlines(&cache->outlines);
+    brio_free(&allocator, cache->outlines.entries);
     brio_free(&allocator, cache);
 }
 
@@ -78,6 +98,9 @@ void brio_glyph_cache_next_frame(brio_glyph_cache *cache) {
         store->frame_bytes = 0;
         store->frame++;
     }
+    size_t idle = cache->outlines.count - cache->frame_outlines;
+    if (idle > IDLE_OUTLINES && idle >= cache->frame_outlines) release_outlines(&cache->outlines);
+    cache->frame_outlines = 0;
 }
 
 /* The images' allocator. They are never resized or destroyed, so it only hands memory out. */
@@ -138,6 +161,24 @@ brio_result brio_glyph_cache_add(brio_glyph_cache *cache, brio_glyph_pool which,
     *entry = (slot){brio_table_key(key), image, store->held_bytes - held_before, store->frame - 1};
     store->slots.count++;
     return use_in_frame(store, entry, out, error);
+}
+
+brio_result brio_glyph_cache_outline(brio_glyph_cache *cache, const brio_glyph_shape *shape, brio_outline **out,
+                                     brio_error *error) {
+    *out = NULL;
+    uint64_t key = brio_table_key(brio_hash(brio_hash(shape->style_key, shape->face->identity), shape->id));
+    uint64_t frame = cache->pools[BRIO_GLYPH_MASKS].frame;
+    BRIO_TRY(brio_table_reserve(&cache->outlines, &cache->allocator, sizeof(kept_outline), error));
+    kept_outline *entry = brio_table_find(&cache->outlines, sizeof *entry, key);
+    if (!entry->key) {
+        BRIO_TRY(brio_glyph_outline(shape, &cache->allocator, out, error));
+        *entry = (kept_outline){key, *out, frame - 1};
+        cache->outlines.count++;
+    }
+    cache->frame_outlines += entry->frame != frame;
+    entry->frame = frame;
+    *out = entry->outline;
+    return BRIO_OK;
 }
 
 void *brio_glyph_cache_scratch(brio_glyph_cache *cache, brio_scratch which, size_t size) {

@@ -2,6 +2,8 @@
 #ifndef BRIO_TEXT_GLYPH_CACHE_H
 #define BRIO_TEXT_GLYPH_CACHE_H
 
+#include "text/glyph_source.h"
+
 #include <brio/text.h>
 
 #include <string.h>
@@ -23,6 +25,10 @@ brio_result brio_glyph_cache_find(brio_glyph_cache *cache, brio_glyph_pool which
 /* The key must be new. The descriptor's allocator is ignored. */
 brio_result brio_glyph_cache_add(brio_glyph_cache *cache, brio_glyph_pool which, uint64_t key, brio_image_desc desc,
                                  const brio_image **out, brio_error *error);
+
+/* As brio_glyph_outline, but borrowed until the next frame. */
+brio_result brio_glyph_cache_outline(brio_glyph_cache *cache, const brio_glyph_shape *shape, brio_outline **out,
+                                     brio_error *error);
 
 typedef enum brio_scratch {
     BRIO_SCRATCH_MASK,

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "draw/quad.h"
 #include "draw/wobble.h"
+#include "text/draw.h"
 
 #include <math.h>
 
@@ -71,13 +72,15 @@ static brio_result draw_text(frame *job, brio_draw_list *list, brio_error *error
     brio_wobble_desc letters = job->wobble;
     bool by_letter = letters.slice == BRIO_SLICE_WHOLE;
     style.wobble = by_letter ? &letters : NULL;
+    style.path = NULL;
+    const brio_text_job copy = {job->pan.text, &style, &job->pen, job->pan.glyphs, .stamped = true};
     for (int row = 0; row < (int)rows; row++) {
         for (int column = 0; column < (int)columns; column++) {
             style.position = (brio_vec2){first.x + column * period.x, first.y + row * period.y};
             /* The wave is fixed to the rectangle, and the letters scroll through it. */
             double u = letters.axis == BRIO_AXIS_Y ? style.position.x - job->rect.x : style.position.y - job->rect.y;
             if (letters.wavelength != 0) letters.phase = job->wobble.phase + u / letters.wavelength;
-            BRIO_TRY(brio_text_draw(job->pan.text, &style, &job->pen, job->pan.glyphs, list, error));
+            BRIO_TRY(brio_text_job_draw(&copy, list, error));
         }
     }
     if (by_letter) job->wobble.amplitude = 0;

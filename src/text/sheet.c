@@ -29,11 +29,14 @@ typedef struct sheet {
 /* What can show of all the masks, in the pen's space. Its width or height is not positive if that is nothing. */
 static brio_rect visible_area(const brio_text_plan *plan) {
     brio_vec2 low = {HUGE_VAL, HUGE_VAL}, high = {-HUGE_VAL, -HUGE_VAL};
-    for (const brio_text_layer *layer = plan->layers; layer < plan->layers + BRIO_TEXT_LAYERS; layer++) {
-        for (size_t i = 0; layer->present && i < plan->text->count; i++) {
-            brio_vec2 origin;
-            brio_rect area;
-            if (!brio_text_plan_locate(plan, layer, &plan->text->glyphs[i], &origin, &area)) continue;
+    for (brio_text_layer_index index = 0; index < BRIO_TEXT_LAYERS; index++) {
+        brio_text_layer layer = plan->layers[index];
+        for (size_t i = plan->glyphs.first; layer.present && i < plan->glyphs.end; i++) {
+            const brio_placed_glyph *glyph = &plan->text->page.glyphs[i];
+            brio_glyph_site site;
+            if (glyph->span != layer.span) layer = brio_text_plan_layer(plan, index, glyph->span);
+            if (!brio_text_plan_locate(plan, &layer, glyph, &site)) continue;
+            const brio_rect area = site.area;
             low = (brio_vec2){brio_min(low.x, area.x), brio_min(low.y, area.y)};
             high = (brio_vec2){brio_max(high.x, area.x + area.width), brio_max(high.y, area.y + area.height)};
         }
@@ -73,51 +76,72 @@ static placement placement_of(double texels) {
     return (placement){(int32_t)whole, (uint32_t)(steps - whole * STEPS)};
 }
 
-typedef void mask_visitor(sheet *target, int layer, const brio_placed_mask *placed, placement x, placement y);
+/* A mask in its place on the sheet. */
+typedef struct stamp {
+    brio_placed_mask mask;
+    placement x, y;
+    int layer;
+    int32_t left, right; /* the sheet's columns that it may cover */
+    uint32_t strength;   /* in STEPS */
+} stamp;
+
+typedef void mask_visitor(sheet *target, const stamp *placed);
+
+static int32_t column_at(const sheet *target, double x) {
+    double texel = brio_text_plan_texel(target->plan, target->grid, (brio_vec2){x, 0}).x - target->corner.x;
+    return (int32_t)brio_clamp(texel + 0.5, 0, target->width);
+}
 
 static brio_result visit_masks(sheet *target, mask_visitor *visit, brio_error *error) {
     const brio_text_plan *plan = target->plan;
-    for (int index = 0; index < BRIO_TEXT_LAYERS; index++) {
-        const brio_text_layer *layer = &plan->layers[index];
-        for (size_t i = 0; layer->present && i < plan->text->count; i++) {
-            const brio_placed_glyph *glyph = &plan->text->glyphs[i];
-            brio_vec2 origin;
-            brio_rect area;
-            brio_placed_mask placed;
-            if (!brio_text_plan_locate(plan, layer, glyph, &origin, &area)) continue;
-            origin = brio_text_plan_texel(plan, target->grid, origin);
-            brio_glyph_shape shape = {.face = &plan->text->font, .id = glyph->id, .ink = glyph->ink};
-            BRIO_TRY(brio_place_mask(target->cache, &layer->masks, &shape, origin, &placed, error));
-            visit(target, index, &placed, placement_of(placed.corner.x - target->corner.x),
-                  placement_of(placed.corner.y - target->corner.y));
+    for (brio_text_layer_index index = 0; index < BRIO_TEXT_LAYERS; index++) {
+        brio_text_layer layer = plan->layers[index];
+        for (size_t i = plan->glyphs.first; layer.present && i < plan->glyphs.end; i++) {
+            const brio_placed_glyph *glyph = &plan->text->page.glyphs[i];
+            brio_glyph_site site;
+            if (glyph->span != layer.span) layer = brio_text_plan_layer(plan, index, glyph->span);
+            if (layer.strength == 0 || !brio_text_plan_locate(plan, &layer, glyph, &site)) continue;
+            stamp placed = {.layer = (int)index,
+                            .left = site.cut ? column_at(target, site.left) : 0,
+                            .right = site.cut ? column_at(target, site.right) : target->width,
+                            .strength = index == BRIO_LAYER_FILL ? STEPS : (uint32_t)(layer.strength * STEPS)};
+            brio_vec2 origin = brio_text_plan_texel(plan, target->grid, site.origin);
+            BRIO_TRY(brio_place_mask(target->cache, &layer.masks, &glyph->shape, origin, &placed.mask, error));
+            placed.x = placement_of(placed.mask.corner.x - target->corner.x);
+            placed.y = placement_of(placed.mask.corner.y - target->corner.y);
+            visit(target, &placed);
         }
     }
     return BRIO_OK;
 }
 
-static void add_to_key(sheet *target, int layer, const brio_placed_mask *placed, placement x, placement y) {
+static void add_to_key(sheet *target, const stamp *placed) {
+    const placement x = placed->x, y = placed->y;
     uint64_t wholes = (uint64_t)(uint16_t)x.whole << 16 | (uint16_t)y.whole;
-    uint64_t place = wholes << 24 | x.fraction << 16 | y.fraction << 8 | (uint32_t)layer;
-    target->key = brio_hash(brio_hash(target->key, placed->key), place);
+    uint64_t place = wholes << 24 | x.fraction << 16 | y.fraction << 8 | (uint32_t)placed->layer;
+    uint64_t part = (uint64_t)placed->strength << 32 | (uint32_t)placed->left << 16 | (uint32_t)placed->right;
+    target->key = brio_hash(brio_hash(brio_hash(target->key, placed->mask.key), place), part);
 }
 
 /* Resamples and blends as the mask's own quad would, so that nothing jumps when a text starts to fade. */
-static void add_to_texels(sheet *target, int layer, const brio_placed_mask *placed, placement x, placement y) {
-    const uint8_t *mask = brio_image_pixels(placed->image);
-    int32_t width = brio_image_width(placed->image), height = brio_image_height(placed->image);
+static void add_to_texels(sheet *target, const stamp *placed) {
+    const placement x = placed->x, y = placed->y;
+    const uint8_t *mask = brio_image_pixels(placed->mask.image);
+    int32_t width = brio_image_width(placed->mask.image), height = brio_image_height(placed->mask.image);
     /* The mask's first row and column are border, and have nothing before them to blend with. */
-    int32_t left = x.whole < 0 ? -x.whole : 1, top = y.whole < 0 ? -y.whole : 1;
-    int32_t right = width < target->width - x.whole ? width : target->width - x.whole;
+    int32_t left = x.whole < placed->left ? placed->left - x.whole : 1, top = y.whole < 0 ? -y.whole : 1;
+    int32_t right = width < placed->right - x.whole ? width : placed->right - x.whole;
     int32_t bottom = height < target->height - y.whole ? height : target->height - y.whole;
     for (int32_t row = top; row < bottom && left < right; row++) {
         const uint8_t *lower = mask + row * width * 4, *upper = lower - width * 4;
-        uint8_t *out = target->texels + (y.whole + row) * target->width * 4 + layer;
+        uint8_t *out = target->texels + (y.whole + row) * target->width * 4 + placed->layer;
         uint32_t before = upper[left * 4 - 4] * y.fraction + lower[left * 4 - 4] * (STEPS - y.fraction);
         for (int32_t column = left; column < right; column++) {
             uint32_t here = upper[column * 4] * y.fraction + lower[column * 4] * (STEPS - y.fraction);
             uint32_t cover = (before * x.fraction + here * (STEPS - x.fraction) + STEPS * STEPS / 2) / (STEPS * STEPS);
             before = here;
             if (cover == 0) continue;
+            cover = cover * placed->strength / STEPS;
             uint8_t *texel = out + (x.whole + column) * 4;
             *texel = (uint8_t)(*texel + (cover * (255U - *texel) + 127) / 255);
         }
@@ -205,11 +229,11 @@ static brio_result emit_masks(const sheet *target, brio_draw_list *list, brio_er
     const brio_text_plan *plan = target->plan;
     for (int index = 0; index < BRIO_TEXT_LAYERS; index++) {
         const brio_text_layer *layer = &plan->layers[index];
-        if (!layer->present) continue;
+        if (!layer->present || (index == BRIO_LAYER_FILL && plan->mixed)) continue;
         /* It names only what lies above the layer, so that a mask is kept while the rest changes. */
         palette colors = {.only = index, .opacity = index == BRIO_LAYER_FILL ? 1 : plan->pen.opacity};
         for (int above = index + 1; above < BRIO_TEXT_LAYERS; above++)
-            colors.channels[above][3] = plan->layers[above].alpha;
+            colors.channels[above][3] = above == BRIO_LAYER_FILL ? plan->least_alpha : plan->layers[above].alpha;
         size_t first = list->count;
         BRIO_TRY(emit_sheet(*target, &colors, layer->color, list, error));
         BRIO_TRY(brio_text_plan_paint(plan, layer, list, first, error));
@@ -226,7 +250,7 @@ brio_result brio_text_sheet_draw(const brio_text_plan *plan, brio_glyph_cache *c
     *drawn = frame_sheet(&target, area);
     if (!*drawn) return BRIO_OK;
 
-    if (plan->layers[BRIO_LAYER_FILL].paint || plan->layers[BRIO_LAYER_OUTLINE].paint)
+    if (plan->mixed || plan->layers[BRIO_LAYER_FILL].paint || plan->layers[BRIO_LAYER_OUTLINE].paint)
         return emit_masks(&target, list, error);
     palette colors = palette_of(plan);
     return emit_sheet(target, &colors, (brio_color){1, 1, 1, 1}, list, error);

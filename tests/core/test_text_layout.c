@@ -125,7 +125,7 @@ TEST(bad_content_is_refused_by_name) {
     check_refused(BRIO_TEXT_DESC(.string = "a"), BRIO_ERROR_INVALID, "font is NULL");
     check_refused(BRIO_TEXT_DESC(.font = font), BRIO_ERROR_INVALID, "string is NULL");
     check_refused(BRIO_TEXT_DESC(.font = font, .string = "caf\xe9"), BRIO_ERROR_INVALID, "not UTF-8 (byte 4 is 0xE9)");
-    check_refused(BRIO_TEXT_DESC(.font = font, .string = "a", .align = 3), BRIO_ERROR_INVALID, "align is 3");
+    check_refused(BRIO_TEXT_DESC(.font = font, .string = "a", .align = 6), BRIO_ERROR_INVALID, "align is 6");
     check_refused(BRIO_TEXT_DESC(.font = font, .string = "a", .line_height = -1), BRIO_ERROR_INVALID, "line_height");
     check_refused(BRIO_TEXT_DESC(.font = font, .string = "a", .letter_spacing = NAN), BRIO_ERROR_INVALID,
                   "letter_spacing is NaN");

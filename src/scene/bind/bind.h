@@ -72,6 +72,16 @@ void brio_open_bodies(lua_State *lua);
 /* emitting.c */
 void brio_open_emitting(lua_State *lua);
 
+/* texts.c */
+void brio_open_texts(lua_State *lua);
+/* Adds the settings for a key of a text, a span or a pan whose value Lua writes in a way of its own. False for others.
+ */
+bool brio_add_text_setting(lua_State *lua, setting_list *list, const char *name, int value);
+/* In a tween's settings, a number that is given as a text's `text` is its `value`. */
+void brio_tween_text_as_number(lua_State *lua, setting_list *list);
+/* Call it once the settings have been applied. If they gave a text its words, this replaces its spans. */
+void brio_write_spans(lua_State *lua, brio_entity entity, int keep);
+
 /* spent.c: call it when an emitter, an effect, an instance or a voice is made. It may collect garbage. */
 void brio_note_new_emitter(lua_State *lua);
 
@@ -151,6 +161,8 @@ void brio_refuse_misspelt_extra(lua_State *lua, const brio_kind *kind, const cha
 /* Pushes the `keep` table, which must stay until the settings have been used. */
 void brio_begin_settings(lua_State *lua, setting_list *list, const brio_kind *kind);
 void brio_add_setting(lua_State *lua, setting_list *list, const char *name, int value);
+/* The same without a text's own ways of writing a value. */
+void brio_add_plain_setting(lua_State *lua, setting_list *list, const char *name, int value);
 void brio_add_settings(lua_State *lua, setting_list *list, int table);
 
 /* effects.c */

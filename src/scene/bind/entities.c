@@ -108,6 +108,7 @@ static void commit(lua_State *lua, brio_entity entity, setting_list *list) {
     brio_resolve_effect(lua, list, entity);
     brio_error error;
     raise_if_refused(lua, brio_set(scene->world, entity, list->items, list->count, &error), &error);
+    brio_write_spans(lua, entity, list->keep);
     if (scene->options.has_seed && entity.bits == brio_world_scene(scene->world).bits) {
         /* --seed wins over the scene's. */
         brio_setting seed = {"seed", BRIO_NUMBER((double)scene->options.seed)};
@@ -272,17 +273,19 @@ static int write_fields(lua_State *lua) {
 }
 
 static int finish_node(lua_State *lua) {
+    brio_write_spans(lua, check_entity(lua), 3);
     brio_write_extras(lua, 1, 2);
     return 0;
 }
 
 /* A constructor that fails, be it in a script's init, leaves no node. Its table is argument 1. */
-static int give_new_node(lua_State *lua, brio_entity entity) {
+static int give_new_node(lua_State *lua, brio_entity entity, const setting_list *list) {
     brio_push_entity(lua, entity);
     lua_pushcfunction(lua, finish_node);
     lua_pushvalue(lua, -2);
     lua_pushvalue(lua, 1);
-    if (lua_pcall(lua, 2, 0, 0) == LUA_OK) return 1;
+    lua_pushvalue(lua, list->keep);
+    if (lua_pcall(lua, 3, 0, 0) == LUA_OK) return 1;
     (void)brio_destroy(scene_of(lua)->world, entity, &(brio_error){{0}});
     return lua_error(lua);
 }
@@ -305,7 +308,7 @@ static int construct(lua_State *lua) {
     if (kind->figure) brio_warn_of_idle_styling(lua, &list, entity);
     brio_note_particle_node(lua, &list, entity);
     if (kind->particles) brio_note_new_emitter(lua);
-    return give_new_node(lua, entity);
+    return give_new_node(lua, entity, &list);
 }
 
 static int entity_text(lua_State *lua) {

@@ -37,6 +37,7 @@ static void push_settings(lua_State *lua, setting_list *list, brio_entity entity
         brio_raise_error(lua, "%s: data cannot be animated; change it in on_update", name);
     warn_of_dropped_values(lua, table, name);
     brio_add_settings(lua, list, table);
+    brio_tween_text_as_number(lua, list);
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
         if (list->items[i].value.type != BRIO_TYPE_NONE) {

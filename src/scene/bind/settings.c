@@ -192,6 +192,10 @@ static void add_table(lua_State *lua, setting_list *list, const members *all, in
 }
 
 void brio_add_setting(lua_State *lua, setting_list *list, const char *name, int value) {
+    if (!brio_add_text_setting(lua, list, name, value)) brio_add_plain_setting(lua, list, name, value);
+}
+
+void brio_add_plain_setting(lua_State *lua, setting_list *list, const char *name, int value) {
     luaL_checkstack(lua, 12, NULL);
     const brio_property *property = brio_find_property(list->kind, name);
     if (property) {
@@ -229,6 +233,9 @@ void brio_add_settings(lua_State *lua, setting_list *list, int table) {
                 brio_raise_error(lua, "%s: its points go in one list, as in %s{ { {0, 0}, {80, 0}, {40, 60} } }",
                                  kind->name, kind->name);
             }
+            if (strcmp(kind->name, "text") == 0 && lua_rawgeti(lua, table, 2) == LUA_TTABLE)
+                brio_raise_error(lua,
+                                 "text: its spans go in one list, as in text{ { \"a \", { \"b\", weight = 700 } } }");
             brio_raise_error(lua, "%s: each value%s%s needs a name, as in x = 10", kind->name,
                              kind->argument ? " but the " : "", kind->argument ? kind->argument : "");
         }

@@ -24,7 +24,8 @@ static const char *const switches[][5] = {{"wobble", "wobble.amplitude"},
                                           {"directional_blur", "directional_blur.amount"},
                                           {"grid", "grid.columns", "grid.rows"}};
 
-static const char *const text_keys[] = {"size", "font", "align", "line_height", "letter_spacing", "gap"};
+static const char *const text_keys[] = {"size",  "font",        "weight",         "italic",
+                                        "align", "line_height", "letter_spacing", "gap"};
 
 /* Whether the key has a value, or else a member of it. */
 static bool is_given(const setting_list *list, const char *key) {
@@ -84,6 +85,29 @@ static void check_mask(lua_State *lua, const setting_list *list) {
     }
 }
 
+static void check_text(lua_State *lua, const setting_list *list) {
+    static const char *const needs[][4] = {{"fit", "max_width", "max_height", "max_lines"},
+                                           {"balance", "max_width"},
+                                           {"min_size", "fit"},
+                                           {"path_offset", "path"},
+                                           {"trim", "stroke"}};
+    for (size_t i = 0; i < sizeof needs / sizeof *needs; i++) {
+        bool idle = is_given(list, needs[i][0]);
+        for (size_t j = 1; idle && j < 4 && needs[i][j]; j++)
+            idle = !is_given(list, needs[i][j]) && !brio_is_field_used(lua, needs[i][j]);
+        if (idle) brio_warn(lua, "text: %s has no effect without %s", needs[i][0], needs[i][1]);
+    }
+}
+
+static void check_span(lua_State *lua, const setting_list *list) {
+    static const char *const node_keys[] = {"rotation", "scale", "scale_x", "scale_y", "skew_x",
+                                            "skew_y",   "blend", "trail",   "wobble",  "mask",
+                                            "blur",     "glow",  "outline", "shadow",  NULL};
+    for (const char *const *key = node_keys; *key; key++) {
+        if (is_given(list, *key)) brio_warn(lua, "span: %s has no effect; give it to a piece from split", *key);
+    }
+}
+
 void brio_warn_of_idle_tables(lua_State *lua, const setting_list *list) {
     for (size_t i = 0; i < sizeof switches / sizeof *switches; i++) check_table(lua, list, switches[i]);
 }
@@ -97,6 +121,8 @@ void brio_warn_of_idle_keys(lua_State *lua, const setting_list *list) {
         }
     }
     if (strcmp(list->kind->name, "sprite") == 0) check_playback(lua, list);
+    if (strcmp(list->kind->name, "text") == 0) check_text(lua, list);
+    if (strcmp(list->kind->name, "span") == 0) check_span(lua, list);
     check_mask(lua, list);
     if ((!list->kind->draw || list->kind->particles) && is_given(list, "clip"))
         brio_warn(lua, "%s: clip has no effect, since it has no shape; use a rect, or a mask", list->kind->name);

@@ -1,5 +1,6 @@
 /* An emitter whose area is an outline, or another node's. */
 #include "world/emitters/emitter_values.h"
+#include "world/entity/builtin.h"
 #include "world/pose/camera.h"
 #include "world/pose/figure.h"
 #include "world/property/borrowed.h"
@@ -15,8 +16,8 @@ bool brio_has_area_outline(const brio_emitting_version *version) {
 brio_result brio_check_area(const brio_node *node, const brio_emitter_values *emitter, brio_error *error) {
     brio_record *source = brio_handles_find(&node->world->records, emitter->area_node.bits);
     if (!source) return BRIO_OK;
-    if (!source->class->kind.figure) {
-        return BRIO_INVALID(error, "area.node is a %s; it must be a shape, a rect or a circle",
+    if (!source->class->kind.figure && !brio_has_letters(source)) {
+        return BRIO_INVALID(error, "area.node is a %s; it must be a shape, a rect, a circle or a text",
                             source->class->kind.name);
     }
     if (emitter->area_outline) return BRIO_INVALID(error, "the area has both an outline and a node; give only one");
@@ -42,7 +43,8 @@ static brio_result follow_node(brio_emitting *state, brio_record *source, double
     brio_transform transform;
     brio_figure figure;
     BRIO_TRY(find_transform(world, state->record, source, time, &transform, error));
-    BRIO_TRY(brio_sample_figure(world, source, time, &figure, error));
+    BRIO_TRY(
+        (brio_has_letters(source) ? brio_sample_letters : brio_sample_figure)(world, source, time, &figure, error));
     BRIO_TRY(brio_figure_outline(&figure, &world->allocator, &state->area_outline, error));
     const brio_stroke *stroke = &figure.stroke;
     *area = (brio_area_outline){state->area_outline, figure.fill_rule,   true,

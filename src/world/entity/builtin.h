@@ -9,7 +9,7 @@
 
 extern const brio_kind brio_scene_kind, brio_camera_kind, brio_group_kind, brio_sprite_kind, brio_rect_kind,
     brio_circle_kind, brio_shape_kind, brio_text_kind, brio_pan_kind, brio_emitter_kind, brio_effect_kind,
-    brio_attractor_kind, brio_inset_kind, brio_instance_kind, brio_ribbon_kind;
+    brio_attractor_kind, brio_inset_kind, brio_instance_kind, brio_ribbon_kind, brio_span_kind, brio_text_piece_kind;
 
 typedef struct brio_bloom_values {
     double strength, radius, threshold;
@@ -45,6 +45,18 @@ typedef struct brio_ribbon_source {
 static inline bool brio_is_ribbon(const brio_record *record) {
     return brio_record_is(record, &brio_ribbon_kind);
 }
+
+static inline bool brio_has_letters(const brio_record *record) {
+    return brio_record_is(record, &brio_text_kind) || brio_record_is(record, &brio_text_piece_kind);
+}
+
+/* Call it before and after going through a text's children. Meanwhile it is sampled once for all its pieces. */
+void brio_hold_text(const brio_record *text, bool held);
+/* From the space that a text's piece has at rest to its parent's. */
+brio_result brio_piece_home(const brio_record *piece, double time, brio_transform *out, brio_error *error);
+/* The letters of a text or a piece, as brio_sample_figure would give them. */
+brio_result brio_sample_letters(brio_world *world, brio_record *record, double time, brio_figure *out,
+                                brio_error *error);
 
 /* The state of an instance. */
 typedef struct brio_instance {

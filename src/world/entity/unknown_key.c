@@ -10,7 +10,9 @@
 // clang-format off
 static const char *const synonyms[][2] = {
     {"file", "image"}, {"filename", "image"}, {"path", "image"}, {"src", "image"}, {"img", "image"},
-    {"texture", "image"}, {"file", "font"}, {"font_size", "size"}, {"weight", "font"}, {"string", "text"},
+    {"texture", "image"}, {"file", "font"}, {"font_size", "size"}, {"bold", "weight"}, {"string", "text"},
+    {"wrap", "max_width"}, {"width", "max_width"}, {"typewriter", "reveal"}, {"highlight", "background"},
+    {"font_weight", "weight"}, {"font_family", "font"}, {"strikethrough", "strike"}, {"ellipsis", "fit"},
     {"w", "width"}, {"h", "height"}, {"r", "radius"}, {"size", "radius"}, {"size", "width"}, {"width", "rect"},
     {"height", "rect"}, {"width", "size"}, {"height", "size"}, {"width", "radius"}, {"height", "radius"},
     {"pos", "x"}, {"position", "x"}, {"angle", "rotation"}, {"scale", "zoom"}, {"anchor", "origin"},

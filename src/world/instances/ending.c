@@ -99,6 +99,7 @@ static brio_result visibility_of_picture(brio_world *world, brio_record *record,
     bool has_one_color = !brio_record_is(record, &brio_text_kind) && !brio_is_inset(record);
     *out = IF_HIDDEN(has_one_color && brio_ink_color(&common->color).a == 0, color);
     if (*out != BRIO_SHOWING || brio_record_is(record, &brio_pan_kind)) return BRIO_OK;
+    if (brio_record_is(record, &brio_text_kind) && record->first_child) return BRIO_OK; /* its spans may change */
     brio_node_shape shape;
     bool blank = false;
     BRIO_TRY(brio_shape_of(world, record->entity, brio_world_now(world), &shape, error));

@@ -17,9 +17,10 @@ typedef struct pan_values {
 
 static const char *const wraps[] = {"both", "x", "y", NULL};
 static const char *const across[] = {"speed_x", "offset_x", NULL}, *const down[] = {"speed_y", "offset_y", NULL};
-static const char *const size[] = {"size", NULL};
+static const char *const size[] = {"size", "font", NULL};
 
 #define AT(member) .offset = offsetof(pan_values, member)
+#define TYPEFACE_AT(member) AT(lettering.typeface.member)
 // clang-format off
 static const brio_property properties[] = {
     {"image", BRIO_TYPE_IMAGE, AT(image), .help = "The image's file, unless it has a `text`."},
@@ -45,6 +46,8 @@ static const brio_property properties[] = {
     {"color_key", BRIO_TYPE_COLOR, AT(color_key), .help = "Pixels of exactly this colour become transparent."},
     {"gap", BRIO_TYPE_NUMBER, AT(gap), ANIMATED, .unit = "units", .high = HUGE_VAL, .follows = size,
      .help = "The space between a text and its next copy; its size if unset."},
+    {"text", BRIO_TYPE_STRING, LETTERING_AT(text), ANIMATED, .report = "text",
+     .help = "The words; \"\\n\" starts a new line."},
     LETTERING_PROPERTIES,
 };
 // clang-format on
@@ -68,15 +71,19 @@ static brio_result complete_pan(const brio_node *node, void *values, brio_error 
     if (!only || only == across) BRIO_TRY(brio_node_integral(node, "speed_x", &pan->scroll.x, error));
     if (!only || only == down) BRIO_TRY(brio_node_integral(node, "speed_y", &pan->scroll.y, error));
     pan->scroll = (brio_vec2){pan->scroll.x + pan->offset.x, pan->scroll.y + pan->offset.y};
+    brio_lettering_complete(node, &pan->lettering);
     if (pan->image) {
         pan->tile = (brio_vec2){brio_image_width(pan->image), brio_image_height(pan->image)};
         return BRIO_OK;
     }
-    if (isnan(pan->gap)) pan->gap = pan->lettering.style.size;
+    if (isnan(pan->gap)) pan->gap = pan->lettering.size;
     if (only) return BRIO_OK;
-    BRIO_TRY(brio_lettering_complete(node, &pan->lettering, error));
-    brio_vec2 extent = brio_text_extent(((const brio_layout *)node->state)->text);
-    pan->tile = (brio_vec2){extent.x * pan->lettering.style.size + pan->gap, extent.y * pan->lettering.style.size};
+    brio_font_style style;
+    brio_text_desc desc;
+    BRIO_TRY(brio_lettering_describe(node, &pan->lettering, &style, &desc, error));
+    BRIO_TRY(brio_lettering_lay_out(node, &desc, error));
+    brio_vec2 extent = brio_text_extent(*(brio_text **)node->state);
+    pan->tile = (brio_vec2){extent.x * pan->lettering.size + pan->gap, extent.y * pan->lettering.size};
     return BRIO_OK;
 }
 
@@ -132,7 +139,7 @@ static void make_room(const brio_canvas *canvas, brio_pan_desc *desc, brio_wobbl
 /* Its `outline` and `shadow` are a text's, so an image needs a layer for them. */
 static brio_result draw_image(const brio_node *node, const brio_lettering *lettering, const brio_pan_desc *desc,
                               const brio_canvas *canvas, brio_error *error) {
-    const brio_text_style_desc *style = &lettering->style;
+    const brio_text_style_desc plain = brio_lettering_style(lettering), *style = &plain;
     const brio_filter_desc filters[] = {
         brio_filter_for_outline(style->outline_width, brio_ink_color(&lettering->outline_color)),
         brio_filter_for_shadow(style->shadow_offset, style->shadow_blur, style->shadow_color, &canvas->pen.transform)};
@@ -163,9 +170,10 @@ static brio_result draw_pan(const brio_node *node, const void *values, brio_canv
         BRIO_TRY(brio_world_keyed_image(node->world, pan->image, pan->color_key, &desc.image, error));
         return draw_image(node, &pan->lettering, &desc, canvas, error);
     }
-    desc.text = ((const brio_layout *)node->state)->text;
-    brio_painted_style painted;
-    brio_lettering_style(&pan->lettering, canvas, &painted);
+    desc.text = *(brio_text **)node->state;
+    brio_painted_style painted = {brio_lettering_style(&pan->lettering)};
+    brio_lettering_paint(&pan->lettering, canvas, canvas->paint, canvas->bounds, &painted);
+    canvas->paint = NULL;
     desc.style = &painted.style;
     desc.glyphs = node->world->glyphs;
     desc.gap = pan->gap;
@@ -178,7 +186,7 @@ const brio_kind brio_pan_kind = {
     .name = "pan",
     .help = "An image or a text that scrolls through a rectangle and wraps around.",
     .argument = "image",
-    .state_size = sizeof(brio_layout),
+    .state_size = sizeof(brio_text *),
     .check = check_pan,
     .complete = complete_pan,
     .draw = draw_pan,

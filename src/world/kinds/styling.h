@@ -35,6 +35,8 @@ extern const char *const brio_fill_inputs[], *const brio_stroke_width_inputs[], 
      .help = "Fills it. If unset, it is white, or not filled if it has a `stroke`."}, \
     {"feather", BRIO_TYPE_NUMBER, AT(fill.feather), ANIMATED, BRIO_NUMBER(0), "units", .high = HUGE_VAL, \
      .help = "The width of a soft edge, centred on the outline."}, \
+    STROKE_PROPERTIES
+#define STROKE_PROPERTIES \
     {"stroke.width", BRIO_TYPE_NUMBER, AT(stroke.width), ANIMATED | SHORTHAND, .unit = "units", .high = HUGE_VAL, \
      .report = "stroke_width", .follows = brio_stroke_width_inputs, \
      .help = "Of a line centred on the outline; 1 if only its colour is given."}, \

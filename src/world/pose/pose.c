@@ -3,14 +3,15 @@
 
 #include "base/error.h"
 #include "motion/signal.h"
+#include "world/entity/builtin.h"
 
 static double tangent(double degrees) {
     brio_vec2 unit = brio_direction(degrees);
     return unit.y / unit.x;
 }
 
-brio_result brio_sample_local(brio_record *record, double time, const brio_common *common, brio_transform *out,
-                              brio_error *error) {
+static brio_result sample_own_pose(brio_record *record, double time, const brio_common *common, brio_transform *out,
+                                   brio_error *error) {
     brio_vec2 place = {common->x, common->y}, skew = {0, 0};
     brio_vec2 scale = {common->scale * common->scale_x, common->scale * common->scale_y};
     if (brio_record_has(record, BRIO_GROUP_SKEW)) {
@@ -24,6 +25,16 @@ brio_result brio_sample_local(brio_record *record, double time, const brio_commo
     const brio_transform turn = brio_transform_make(place, common->rotation, (brio_vec2){1, 1}),
                          slant = {scale.x, tangent(skew.y) * scale.x, tangent(skew.x) * scale.y, scale.y, 0, 0};
     *out = brio_transform_multiply(&turn, &slant);
+    return BRIO_OK;
+}
+
+brio_result brio_sample_local(brio_record *record, double time, const brio_common *common, brio_transform *out,
+                              brio_error *error) {
+    BRIO_TRY(sample_own_pose(record, time, common, out, error));
+    if (!brio_record_is(record, &brio_text_piece_kind)) return BRIO_OK;
+    brio_transform home;
+    BRIO_TRY(brio_piece_home(record, time, &home, error));
+    *out = brio_transform_multiply(&home, out);
     return BRIO_OK;
 }
 

@@ -103,6 +103,7 @@ static brio_result read_field(brio_world *world, brio_record *record, const brio
     *out = brio_cell_read(property, &cell);
     /* Sample the kind's other values only if this one follows from them: they may in turn read this one. */
     bool derived = out->type == BRIO_TYPE_NONE || property->flags & BRIO_PROPERTY_READ_ONLY; /* no flag is ever unset */
+    derived = derived || (property->type == BRIO_TYPE_STRING && property->follows); /* a text's has its spans' too */
     if (derived && field->own && property->type != BRIO_TYPE_SPREAD) {
         BRIO_TRY(read_derived(brio_record_node(world, record, time), record, field, out, error));
     }

@@ -198,7 +198,7 @@ static brio_result finish_picture(const brio_branch *own, brio_record *record, s
     if (!is_emitter)
         BRIO_TRY(brio_blame_record(record, brio_cache_show_quads(own->world->images, list, first, error), error));
     BRIO_TRY(brio_blame_record(record, brio_cut_out_regions(own->world, list, first, error), error));
-    const bool has_borders = !record->class->kind.particles && !brio_record_is(record, &brio_text_kind);
+    const bool has_borders = !record->class->kind.particles && !brio_has_letters(record);
     return has_borders && !own->own_wave && !own->waves ? brio_note_neighbours(own->world, list, first, error)
                                                         : BRIO_OK;
 }

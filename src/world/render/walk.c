@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "motion/signal.h"
 #include "world/emitters/spent.h"
+#include "world/entity/builtin.h"
 #include "world/entity/masks.h"
 #include "world/property/borrowed.h"
 #include "world/property/clock.h"
@@ -80,6 +81,8 @@ brio_result brio_visit_children(brio_world *world, const brio_record *parent, do
                                 void *user, brio_error *error) {
     if (!parent->first_child && !parent->first_former_child) return BRIO_OK;
     size_t first = world->drawing.sibling_count;
+    const bool is_text = brio_record_is(parent, &brio_text_kind);
+    if (is_text) brio_hold_text(parent, true);
     brio_result result = push_children(world, parent, time, error);
     /* By index: a visit pushes the grandchildren, which may move the stack. */
     for (size_t i = first, end = world->drawing.sibling_count; result == BRIO_OK && i < end; i++) {
@@ -94,6 +97,7 @@ brio_result brio_visit_children(brio_world *world, const brio_record *parent, do
         brio_return_borrowed(world, mark);
     }
     world->drawing.sibling_count = first;
+    if (is_text) brio_hold_text(parent, false);
     return result;
 }
 
