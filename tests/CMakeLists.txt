@@ -68,6 +68,9 @@ endif()
 
 if(NOT BRIO_APP)
     return()
+elseif(WIN32)
+    add_subdirectory(windows/programs)
+    return()
 endif()
 
 # These run the program itself, and read its output with decoders that it does not use to write.
@@ -114,6 +117,7 @@ target_link_libraries(assets_allocation PRIVATE brio::physics)
 brio_tests(physics brio::physics)
 
 add_subdirectory(fuzz)
+add_subdirectory(windows)
 
 if(NOT BRIO_SANITIZE) # it runs the command thousands of times
     add_test(NAME corpus COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/corpus.sh $<TARGET_FILE:brio> ${PROJECT_SOURCE_DIR}/../shared/corpus)

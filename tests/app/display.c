@@ -55,6 +55,10 @@ void use_display_here(void) {
     unsetenv("WAYLAND_DISPLAY");
 }
 
+const char *display_variable(void) {
+    return variable;
+}
+
 process start_on_display(const char *const *arguments) {
     return start_on_display_with(NULL, arguments);
 }

@@ -15,6 +15,8 @@ int display_leave(void **state);
 
 /* Makes it this process's own display. */
 void use_display_here(void);
+/* "DISPLAY=:N", for another program's environment. */
+const char *display_variable(void);
 /* Starts brio on that display. */
 process start_on_display(const char *const *arguments);
 /* With one more "NAME=value" in its environment. */
