@@ -17,6 +17,7 @@ function(brio_flags target)
     endif()
     if(APPLE) # or asking for POSIX would hide flock, mkdtemp and the like
         target_compile_definitions(${target} PRIVATE _DARWIN_C_SOURCE)
+        target_compile_options(${target} PRIVATE "SHELL:-include xlocale.h") # older SDKs have uselocale only there
     endif()
     if(BRIO_WERROR)
         target_compile_options(${target} PRIVATE -Werror)

@@ -7,6 +7,7 @@
 #define BRIO_WINDOWS_LIBC_POSIX_H
 
 #define _FILE_OFFSET_BITS 64
+#define _POSIX_THREAD_SAFE_FUNCTIONS 200112L /* for localtime_r */
 
 /* First, so that the macros leave their declarations alone. */
 #include <dirent.h>
@@ -128,8 +129,10 @@ int dprintf(int descriptor, const char *format, ...);
 
 /* This C library has no locale for a thread. Brio's programs never leave the "C" locale. */
 typedef void *locale_t;
-#define newlocale(categories, name, base) NULL
-#define uselocale(locale) (locale)
+#define newlocale(categories, name, base) ((locale_t) "C")
 #define freelocale(locale) ((void)(locale))
+static inline locale_t uselocale(locale_t locale) {
+    return locale;
+}
 
 #endif

@@ -74,7 +74,7 @@ static brio_result read_pixels(reader *source) {
     brio_decoding *job = source->job;
     jpeg_create_decompress(jpeg);
     jpeg->progress = &source->progress;
-    jpeg_mem_src(jpeg, job->bytes, job->size);
+    jpeg_mem_src(jpeg, job->bytes, (unsigned long)job->size);
     jpeg_save_markers(jpeg, EXIF_MARKER, 0xffff);
     jpeg_save_markers(jpeg, ICC_MARKER, 0xffff);
     jpeg_read_header(jpeg, TRUE);

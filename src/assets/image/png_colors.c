@@ -47,12 +47,12 @@ static brio_result use_icc(brio_decoding *job, brio_png_chunk chunk, bool *used)
     size_t skipped = zero ? (size_t)(zero - chunk.data) + 2 : SIZE_MAX;
     if (skipped >= chunk.size) return BRIO_OK;
     uint8_t start[4] = {0};
-    (void)uncompress(start, &(uLongf){sizeof start}, chunk.data + skipped, chunk.size - skipped);
+    (void)uncompress(start, &(uLongf){sizeof start}, chunk.data + skipped, (uLong)(chunk.size - skipped));
     uLongf size = brio_png_number(start);
     if (size == 0 || size > MAX_ICC_BYTES) return BRIO_OK;
     uint8_t *icc = brio_allocate(job->allocator, size, 1);
     if (!icc) return BRIO_NO_MEMORY(job->error);
-    int status = uncompress(icc, &size, chunk.data + skipped, chunk.size - skipped);
+    int status = uncompress(icc, &size, chunk.data + skipped, (uLong)(chunk.size - skipped));
     *used = (status == Z_OK || status == Z_BUF_ERROR) && brio_profile_use_icc(&job->profile, icc, size);
     brio_free(job->allocator, icc);
     return BRIO_OK;

@@ -4,9 +4,6 @@
 #define BRIO_SCENE_VM_C_LOCALE_H
 
 #include <locale.h>
-#ifdef __APPLE__
-#include <xlocale.h>
-#endif
 
 /* Returns the locale that the thread had, for leave_c_locale. */
 static inline locale_t enter_c_locale(void) {
