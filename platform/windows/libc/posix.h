@@ -27,6 +27,8 @@
 #undef PATH_MAX
 #define PATH_MAX 4096
 
+#define tell brio_tell /* native/message.h has a function of a name that this C library has taken */
+
 /* files.c */
 
 #define O_CLOEXEC 0 /* no file is ever inherited */
