@@ -5,12 +5,13 @@
 #include "native/interrupt.h"
 #include "native/message.h"
 #include "native/output.h"
+#include "pack/android_app.h"
 #include "pack/server_address.h"
 #include "pack/target.h"
 
 #include <stdio.h>
 
-static const pack_target *const targets[] = {&page_target, &site_target, &archive_target, NULL};
+static const pack_target *const targets[] = {&page_target, &site_target, &android_target, &archive_target, NULL};
 
 static brio_result read_text(const char *text, const char **out, brio_error *error) {
     *out = text;
@@ -51,6 +52,24 @@ static brio_result read_server(const char *text, arguments *out, brio_error *err
 }
 static const option server_option = {"--server", NULL, "URL", "the address of its `brio serve`, for online boards",
                                      read_server};
+
+static brio_result read_id(const char *text, arguments *out, brio_error *error) {
+    return android_check_id(out->pack.id = text, error);
+}
+static const option id_option = {"--id", NULL, "NAME",
+                                 "an APK's, such as org.example.game (default: from the save's name)", read_id};
+
+static brio_result read_orientation(const char *text, arguments *out, brio_error *error) {
+    return android_check_orientation(out->pack.orientation = text, error);
+}
+static const option orientation_option = {
+    "--orientation", NULL, "WAY", "an APK's: landscape, portrait or any (default: by the scene)", read_orientation};
+
+static brio_result read_key(const char *text, arguments *out, brio_error *error) {
+    return read_name(text, &out->pack.key, error);
+}
+static const option key_option = {"--key", NULL, "FILE",
+                                  "the keystore that signs an APK (default: your own, made once)", read_key};
 
 static brio_result read_runtimes(const char *text, arguments *out, brio_error *error) {
     return read_name(text, &out->pack.runtimes, error);
@@ -118,19 +137,11 @@ static void explain(void) {
         printf("  name%-8s%s\n", (*known)->extension, (*known)->help);
 }
 
-static const option *const options[] = {&pack_output_option,
-                                        &title_option,
-                                        &icon_option,
-                                        &version_option,
-                                        &set_option,
-                                        &include_option,
-                                        &server_option,
-                                        &runtimes_option,
-                                        &script_time_option,
-                                        &script_memory_option,
-                                        &image_memory_option,
-                                        &help_option,
-                                        NULL};
+static const option *const options[] = {
+    &pack_output_option,   &title_option,        &icon_option,     &version_option,
+    &set_option,           &include_option,      &server_option,   &id_option,
+    &orientation_option,   &key_option,          &runtimes_option, &script_time_option,
+    &script_memory_option, &image_memory_option, &help_option,     NULL};
 
 static const example examples[] = {
     {"pack title.lua -o title.html", "one page that plays it, in any browser"},

@@ -5,6 +5,8 @@
 
 #include <string.h>
 #define ZLIB_CONST
+#include <stdarg.h>
+#include <stdio.h>
 #include <zlib.h>
 
 enum { GZIP = MAX_WBITS + 16, GZIP_OR_ZLIB = MAX_WBITS + 32 };
@@ -33,6 +35,17 @@ void buffer_add_text(buffer *self, const char *text) {
 void buffer_add_number(buffer *self, uint32_t number, size_t size, bool big_endian) {
     uint8_t *room = buffer_extend(self, size);
     for (size_t i = 0; room && i < size; i++) room[big_endian ? size - 1 - i : i] = (uint8_t)(number >> 8 * i);
+}
+
+void buffer_add_format(buffer *self, const char *format, ...) {
+    va_list values, again;
+    va_start(values, format);
+    va_copy(again, values);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, values);
+    char *room = buffer_extend(self, size);
+    if (room) (void)vsnprintf(room, size + 1, format, again);
+    va_end(again);
+    va_end(values);
 }
 
 void buffer_add_base64(buffer *self, const void *bytes, size_t size) {

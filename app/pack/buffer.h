@@ -2,7 +2,7 @@
 #ifndef APP_PACK_BUFFER_H
 #define APP_PACK_BUFFER_H
 
-#include <brio/base.h>
+#include "base/error.h"
 
 typedef struct buffer {
     char *bytes; /* followed by a zero, once anything has been added */
@@ -15,6 +15,7 @@ void *buffer_extend(buffer *self, size_t size);
 void buffer_add(buffer *self, const void *bytes, size_t size);
 void buffer_add_text(buffer *self, const char *text);
 void buffer_add_number(buffer *self, uint32_t number, size_t size, bool big_endian);
+void buffer_add_format(buffer *self, const char *format, ...) BRIO_PRINTF(2);
 void buffer_add_base64(buffer *self, const void *bytes, size_t size);
 /* Decodes up to the first character that is neither base64 nor a space, and returns that. */
 const char *buffer_add_from_base64(buffer *self, const char *text);

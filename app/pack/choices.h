@@ -6,6 +6,7 @@
 
 typedef struct pack_choices {
     const char *title, *version, *icon, *server, *runtimes;
+    const char *id, *orientation, *key; /* of an APK */
     const char **includes;
     size_t include_count;
 } pack_choices;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "native/output_name.h"
+#include "pack/android_app.h"
 #include "pack/contents.h"
 #include "pack/gather.h"
 #include "pack/icon.h"
@@ -110,6 +111,8 @@ static void describe(packing *job, const brio_scene *scene) {
     json_object_set_new(manifest, "title", *title ? text_json(title) : default_title(job->given->path));
     if (*version) json_object_set_new(manifest, "version", text_json(version));
     if (json_object_size(job->params) > 0) json_object_set(manifest, "params", job->params);
+    job->made->settings = *brio_world_settings(brio_scene_world(scene));
+    (void)snprintf(job->made->game, sizeof job->made->game, "%s", brio_scene_game(scene));
 }
 
 static brio_result run_scene(packing *job, brio_error *error) {
@@ -144,15 +147,30 @@ static brio_result choose_icon(packing *job, brio_error *error) {
     return result;
 }
 
-static brio_result choose_server(packing *job, brio_error *error) {
-    const char *text = job->choices->server ? job->choices->server : text_member(job->own, "server");
-    server_address address;
+/* An option has been checked already, so a fault is the manifest's. */
+static brio_result choose_field(packing *job, const char *name, const char *option,
+                                brio_result (*check)(const char *text, brio_error *error), brio_error *error) {
+    const char *text = option ? option : text_member(job->own, name);
     if (!*text) return BRIO_OK;
-    if (server_address_read(text, &address, error) != BRIO_OK) {
-        return BRIO_FAIL(error, BRIO_ERROR_FILE, "%.200s" MANIFEST_NAME ": \"server\" is \"%.100s\"; it must be %s",
-                         job->home, text, error->message);
+    if (check(text, error) != BRIO_OK) {
+        return BRIO_FAIL(error, BRIO_ERROR_FILE, "%.200s" MANIFEST_NAME ": \"%s\" is \"%.100s\"; it must be %s",
+                         job->home, name, text, error->message);
     }
-    json_object_set_new(job->made->manifest, "server", json_string(address.text));
+    json_object_set_new(job->made->manifest, name, json_string(text));
+    return BRIO_OK;
+}
+
+static brio_result check_server(const char *text, brio_error *error) {
+    return server_address_read(text, &(server_address){0}, error);
+}
+
+static brio_result choose_fields(packing *job, brio_error *error) {
+    BRIO_TRY(choose_field(job, "id", job->choices->id, android_check_id, error));
+    BRIO_TRY(choose_field(job, "orientation", job->choices->orientation, android_check_orientation, error));
+    BRIO_TRY(choose_field(job, "server", job->choices->server, check_server, error));
+    server_address address;
+    if (server_address_read(text_member(job->made->manifest, "server"), &address, NULL) == BRIO_OK)
+        json_object_set_new(job->made->manifest, "server", json_string(address.text));
     return BRIO_OK;
 }
 
@@ -180,7 +198,7 @@ static brio_result make(packing *job, brio_error *error) {
     BRIO_TRY(view_open(&job->view, &job->given->host.files, error));
     BRIO_TRY(find_main(job, error));
     BRIO_TRY(merge_choices(job, error));
-    BRIO_TRY(choose_server(job, error));
+    BRIO_TRY(choose_fields(job, error));
     BRIO_TRY(run_scene(job, error));
     BRIO_TRY(gather_files(&job->view, &(gather_desc){job->main.path, job->top, job->params, job->includes}, error));
     BRIO_TRY(contents_add(&job->view, job->main.path, &made->files, made->manifest, error));
@@ -197,7 +215,7 @@ static brio_result make(packing *job, brio_error *error) {
 }
 
 brio_result package_create(const brio_scene_desc *scene, const pack_choices *choices, package *out, brio_error *error) {
-    *out = (package){.manifest = json_pack("{s:i}", "brio", MANIFEST_VERSION)};
+    *out = (package){.manifest = json_pack("{s:i}", "brio", MANIFEST_VERSION), .choices = choices};
     packing job = {scene, choices, out, .params = json_object(), .includes = json_array()};
     brio_result result = make(&job, error);
     view_close(&job.view);

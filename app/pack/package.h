@@ -11,6 +11,9 @@
 
 typedef struct package {
     json_t *manifest; /* its brio.json, which always has a title, and a server if the game needs the network */
+    const pack_choices *choices; /* borrowed */
+    brio_scene_settings settings;
+    char game[BRIO_MAX_GAME_NAME + 1]; /* the name of its save, or empty */
     bundle files;
     buffer archive; /* the .brio of those files */
     buffer notices; /* the text of the licences among them */

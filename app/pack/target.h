@@ -13,7 +13,7 @@ typedef struct pack_target {
     brio_result (*write)(const package *scene, const runtime *with, buffer *out, brio_error *error);
 } pack_target;
 
-extern const pack_target archive_target, page_target, site_target;
+extern const pack_target android_target, archive_target, page_target, site_target;
 
 /* What site_target zips. Release *out even after a failure. */
 brio_result site_files(const package *scene, const runtime *with, bundle *out, brio_error *error);

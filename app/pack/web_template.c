@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "pack/server_address.h"
+#include "pack/template.h"
 #include "json/values.h"
 
 #include <stdio.h>
@@ -50,23 +51,8 @@ void web_slots_release(web_slots *slots) {
     for (size_t i = 0; i < SLOT_COUNT; i++) buffer_release(&slots->values[i]);
 }
 
-/* In one pass, since a title may hold a slot's name. */
 brio_result web_fill(const runtime *with, const char *name, const web_slots *slots, buffer *out, brio_error *error) {
-    buffer template = {0};
-    brio_result result = runtime_read(with, name, &template, error);
-    for (size_t at = 0; result == BRIO_OK && at < template.size;) {
-        size_t slot = template.bytes[at] == '{' ? 0 : SLOT_COUNT;
-        while (slot < SLOT_COUNT && !buffer_has(&template, at, slot_marks[slot])) slot++;
-        if (slot == SLOT_COUNT) {
-            buffer_add(out, template.bytes + at++, 1);
-        } else {
-            result = buffer_check(&slots->values[slot], error);
-            buffer_add(out, slots->values[slot].bytes, slots->values[slot].size);
-            at += strlen(slot_marks[slot]);
-        }
-    }
-    buffer_release(&template);
-    return result == BRIO_OK ? buffer_check(out, error) : result;
+    return template_fill(with, name, slot_marks, slots->values, SLOT_COUNT, out, error);
 }
 
 brio_result web_add_notices(buffer *out, const package *scene, const runtime *with, brio_error *error) {

@@ -1,4 +1,5 @@
 // The script of a packed page, be it one file or a site.
+import { android, joinAndroid } from "./android.js";
 import { download } from "./download.js";
 import { BrioScene, defineElement } from "./element.js";
 import { installWorker } from "./offline.js";
@@ -52,6 +53,7 @@ const { params, seed, main, renderer, server } =
 const scene = Object.assign(new BrioScene(), { src: SCENE, autoplay: true, params, seed: seed ?? null });
 Object.assign(scene, { main: main ?? "", renderer: renderer ?? "auto", ariaLabel: document.title });
 if (server) scene.server = server;
+if (android) joinAndroid(scene);
 document.getElementById("loading")?.remove();
 document.body.append(scene);
 addToolbar(scene, async () =>

@@ -1,7 +1,8 @@
 // A game's save in localStorage. Each value and each score is an item of its own, and nothing is kept in a copy, so
 // tabs see each other's writes and none puts back what another has changed.
 //
-// A browser that refuses storage throws at any use of it, and a full one at a write.
+// A browser that refuses storage throws at any use of it, and a full one at a write. An APK has records of its own.
+import { android } from "./android.js";
 
 /** A game's name holds no slash. @param {string} game @param {string} key */
 const itemName = (game, key) => `brio/${game}/${key}`;
@@ -9,7 +10,7 @@ const itemName = (game, key) => `brio/${game}/${key}`;
 /** @param {string} game @param {string} key */
 export function readRecord(game, key) {
     try {
-        return localStorage.getItem(itemName(game, key));
+        return (android ? android.read(itemName(game, key)) : localStorage.getItem(itemName(game, key))) ?? null;
     } catch {
         return null;
     }
@@ -18,6 +19,7 @@ export function readRecord(game, key) {
 /** @param {string} game @param {string} key @param {string | null} text null removes it */
 export function writeRecord(game, key, text) {
     try {
+        if (android) return android.write(itemName(game, key), text);
         if (text === null) localStorage.removeItem(itemName(game, key));
         else localStorage.setItem(itemName(game, key), text);
         return true;
@@ -29,7 +31,9 @@ export function writeRecord(game, key, text) {
 /** Null if storage is refused. @param {string} game @param {string} prefix */
 export function listRecords(game, prefix) {
     try {
-        const names = Object.keys(localStorage).filter((name) => name.startsWith(itemName(game, prefix)));
+        /** @type {string[]} */
+        const all = android ? JSON.parse(android.names()) : Object.keys(localStorage);
+        const names = all.filter((name) => name.startsWith(itemName(game, prefix)));
         return names.map((name) => name.slice(itemName(game, "").length));
     } catch {
         return null;

@@ -56,6 +56,12 @@ int rename(const char *from, const char *to) {
     return -1;
 }
 
+int link(const char *from, const char *to) {
+    wide_path old_name, new_name;
+    if (!brio_widen_path(from, &old_name) || !brio_widen_path(to, &new_name)) return -1;
+    return CreateHardLinkW(new_name.text, old_name.text, NULL) ? 0 : brio_fail_as_windows_did();
+}
+
 int unlink(const char *path) {
     wide_path wide;
     if (!brio_widen_path(path, &wide)) return -1;

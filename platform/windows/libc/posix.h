@@ -41,6 +41,7 @@
 #define fopen brio_posix_fopen
 #define access brio_posix_access
 #define rename brio_posix_rename
+#define link(from, to) brio_posix_link(from, to)
 #define unlink brio_posix_unlink
 #define remove brio_posix_unlink
 #define mkstemp brio_posix_mkstemp
@@ -54,6 +55,7 @@ FILE *fopen(const char *path, const char *mode);
 /* W_OK also asks whether the file can be replaced, which it cannot while most programs have it open. */
 int access(const char *path, int mode);
 int rename(const char *from, const char *to);
+int link(const char *from, const char *to);
 int unlink(const char *path);
 int mkstemp(char *pattern);
 ssize_t pwrite(int descriptor, const void *bytes, size_t size, off_t offset);

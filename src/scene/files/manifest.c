@@ -19,19 +19,22 @@ static bool holds_only_strings(json_t *value) {
 }
 
 static brio_result check_field(const char *name, json_t *value, brio_error *error) {
-    static const char *const names[] = {"brio", "main", "title", "version", "icon", "server", "params", "include"};
-    static const json_type types[] = {JSON_INTEGER, JSON_STRING, JSON_STRING, JSON_STRING,
-                                      JSON_STRING,  JSON_STRING, JSON_OBJECT, JSON_ARRAY};
+    static const char *const names[] = {"brio",    "params", "include", "main", "title",
+                                        "version", "icon",   "server",  "id",   "orientation"};
+    static const json_type other_types[] = {JSON_INTEGER, JSON_OBJECT, JSON_ARRAY}; /* the rest are strings */
     for (size_t i = 0; i < BRIO_COUNT(names); i++) {
         if (strcmp(name, names[i]) != 0) continue;
-        if (json_typeof(value) == types[i] && holds_only_strings(value)) return BRIO_OK;
+        const json_type type = i < BRIO_COUNT(other_types) ? other_types[i] : JSON_STRING;
+        if (json_typeof(value) == type && holds_only_strings(value)) return BRIO_OK;
         return BRIO_FAIL(error, BRIO_ERROR_FILE, "\"%s\" must be %s", name,
-                         types[i] == JSON_STRING   ? "a string"
-                         : types[i] == JSON_OBJECT ? "an object of strings"
-                                                   : "a list of strings");
+                         type == JSON_STRING   ? "a string"
+                         : type == JSON_OBJECT ? "an object of strings"
+                                               : "a list of strings");
     }
-    return BRIO_FAIL(error, BRIO_ERROR_FILE,
-                     "unknown field \"%.60s\"; there are main, title, version, icon, server, params and include", name);
+    return BRIO_FAIL(
+        error, BRIO_ERROR_FILE,
+        "unknown field \"%.60s\"; there are main, title, version, icon, server, id, orientation, params and include",
+        name);
 }
 
 static brio_result check_manifest(json_t *manifest, brio_error *error) {

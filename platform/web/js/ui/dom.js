@@ -1,4 +1,5 @@
 // Makes elements without parsing markup, so that whatever a scene says stays text.
+import { android } from "../android.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -51,8 +52,9 @@ export function ignoreStrayClicks(element) {
     }, { capture: true });
 }
 
-/** Has the browser save a file. @param {string} name @param {Uint8Array<ArrayBuffer>} bytes */
+/** Has the browser save a file of text. @param {string} name @param {Uint8Array<ArrayBuffer>} bytes */
 export function saveFile(name, bytes) {
+    if (android) return android.saveFile(name, new TextDecoder().decode(bytes));
     const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
     make("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);

@@ -1,4 +1,5 @@
 // Offers a run's or a circle's link. The share sheet and the clipboard need a gesture, which a scene's tick is not.
+import { android } from "../android.js";
 import { CIRCLE_MARK } from "../online/client.js";
 import { ignoreStrayClicks, make } from "./dom.js";
 
@@ -29,9 +30,10 @@ export async function offerToShare(root, link) {
         }
         words.textContent = "Copied.";
     }
-    const share = () => navigator.share(isAddress ? { url: link } : { text: link })
-        .then(() => dialog.close(), (error) => error.name === "AbortError" || copy());
-    const canShare = "share" in navigator, ariaLabel = isCircle ? "Share a circle" : "Share a run";
+    const openSheet = async () =>
+        (android ? android.share(link) : navigator.share(isAddress ? { url: link } : { text: link }));
+    const share = () => openSheet().then(() => dialog.close(), (error) => error.name === "AbortError" || copy());
+    const canShare = Boolean(android) || "share" in navigator, ariaLabel = isCircle ? "Share a circle" : "Share a run";
     const dialog = make("dialog", { ariaLabel }, words, field, make("footer", {},
         make("button", { onclick: () => dialog.close() }, "Close"),
         make("button", { onclick: copy, autofocus: !canShare }, "Copy"),
