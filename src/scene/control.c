@@ -172,8 +172,8 @@ static int call_function(lua_State *lua) {
     int count = (int)call->count, result_count = (int)call->result_count;
     luaL_checkstack(lua, count + result_count + LUA_MINSTACK, NULL);
     if (push_global_path(lua, call->function) != LUA_TFUNCTION) {
-        change->result = BRIO_INVALID(change->error, "%.200s has no global function \"%.100s\"; is it local?",
-                                      scene_of(lua)->options.path, call->function);
+        change->result =
+            BRIO_INVALID(change->error, "the scene has no global function \"%.100s\"; is it local?", call->function);
         return 0;
     }
     int first = lua_gettop(lua);

@@ -75,7 +75,7 @@ TEST(a_mistake_is_named_and_the_scene_goes_on) {
     brio_scene *scene = load_scene(scene_desc(game));
     brio_entity hero = brio_scene_find(scene, "hero");
     assert_fails(brio_scene_call(scene, "hero.x", NULL, 0, NULL, 0, &last_error), BRIO_ERROR_INVALID,
-                 "a.lua has no global function \"hero.x\"");
+                 "the scene has no global function \"hero.x\"");
     assert_fails(brio_scene_call(scene, "add", NULL, 0, NULL, 0, &last_error), BRIO_ERROR_SCRIPT, "a.lua:3: ");
     assert_int_equal(brio_scene_call(scene, "add", NULL, 0, NULL, 0, NULL), BRIO_ERROR_SCRIPT);
     assert_fails(brio_scene_set(scene, hero, BRIO_SETTINGS({"widht", BRIO_NUMBER(1)}), &last_error), BRIO_ERROR_INVALID,
