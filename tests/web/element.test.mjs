@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { advance, embed, html, loaded, lua, nativePixels, newProfile, pixelsOf, root, run, scratch, screenshot, server,
-    until, visit, write } from "./support.mjs";
+import { advance, brio, embed, html, loaded, lua, nativePixels, newProfile, pixelsOf, root, run, scratch, screenshot,
+    server, until, visit, write } from "./support.mjs";
 
 const CLIP = lua(`scene{ size = {200, 100}, duration = 1, background = params.paper or "navy" }
     circle{ x = keys{ {0, 20}, {1, 180} }, y = 50, radius = 15, color = "gold" }
@@ -169,6 +169,10 @@ test("what cannot be loaded is named, and the next src plays", async (t) => {
     assert.equal(await attempt("scene.src = 'damaged.brio'"), "damaged.brio: main.lua is damaged");
     assert.match(await attempt("scene.src = 'short.brio'"), /^short\.brio: .* cut short/);
     assert.match(await attempt(`scene.src = '${lua("\n\nrect{ x = }")}'`), /^main\.lua:3: /);
+    assert.match(await attempt(`scene.src = '${html("")}'`), /\.html: the server answered with a web page/);
+    assert.match(await attempt(`scene.src = '${lua('sprite{ "a.png" }')}'`), /a\.png: .* not packed .* --include/);
+    brio("pack", "game", "-o", "site.zip");
+    assert.match(await attempt("scene.src = 'site.zip'"), /^site\.zip: it is a packed site/);
     for (const name of ["folder", "wide", "stored"]) assert.equal(await attempt(`scene.src = '${name}.brio'`), "plays");
     assert.match(await attempt("scene.setAttribute('params', '{a:1}')"), /must be a JSON object/);
 });

@@ -75,6 +75,14 @@ test("every key is the game's, sound starts with the first, and an error names i
     assert.match(await page.getByRole("alert").textContent(), /^main\.lua:4: boom/);
 });
 
+test("a site that is opened from a file says what to do, with no button over the words", async (t) => {
+    write("unserved/main.lua", "scene{ size = {64, 48} }");
+    packSite("unserved", "unzipped");
+    const page = await visit(await newProfile(t), pathToFileURL(join(scratch, "unzipped/index.html")).href);
+    assert.match(await page.getByRole("alert").textContent(), /put this folder on a server/);
+    assert.equal(await page.locator(".toolbar").isVisible(), false);
+});
+
 test("two tabs add to one save, and another game has its own", async (t) => {
     const profile = await newProfile(t);
     packPage("one", counter("one"));

@@ -1,5 +1,11 @@
 // Fetching, with progress and with messages that name the address.
 
+const FROM_DISK = "a page that is opened from a file cannot fetch another; " +
+    "put this folder on a server, or pack the scene as one .html";
+
+/** Many servers answer any unknown address with their front page. @param {Uint8Array} bytes */
+const isWebPage = (bytes) => /^\s*<(!doctype )?html/i.test(new TextDecoder().decode(bytes.subarray(0, 256)));
+
 /**
  * @param {string | URL} address
  * @param {RequestInit} [options]
@@ -8,8 +14,7 @@
 export async function download(address, options, onProgress) {
     const response = await fetch(address, options).catch((cause) => {
         const fromDisk = new URL(address, document.baseURI).protocol === "file:";
-        const why = fromDisk ? "a page that is opened from a file cannot fetch another" : "it could not be fetched";
-        throw new Error(`${address}: ${why}`, { cause });
+        throw new Error(`${address}: ${fromDisk ? FROM_DISK : "it could not be fetched"}`, { cause });
     });
     if (!response.ok || !response.body) throw new Error(`${address}: the server answered ${response.status}`);
     const total = Number(response.headers.get("content-length"));
@@ -22,5 +27,7 @@ export async function download(address, options, onProgress) {
             next.enqueue(chunk);
         },
     });
-    return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
+    const bytes = new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
+    if (isWebPage(bytes)) throw new Error(`${address}: the server answered with a web page; is the address right?`);
+    return bytes;
 }

@@ -30,6 +30,8 @@
 const WEB_SAVES = 1, WEB_SOUND = 2;
 const VERIFY_SLICE = 0.008; // seconds
 const TOP_FOLDER = /(^|(?<=\s))\.\/(?=.+?:\d+)/g; // as in "./main.lua:3"
+const NOT_IN_MEMORY = "there is no such file in the files in memory";
+const NOT_PACKED = "it was not packed with the scene; brio pack --include adds a file";
 
 /**
  * The runtime knows that a scene reads input only once it has, which is too late to offer a game's start or to let it
@@ -193,7 +195,7 @@ export class Scene {
         const result = runtime.call(name, this.#player, ...numbers) >>> 0;
         const failure = result ? "" : runtime.textAt(runtime.call("web_error", this.#player));
         parameters.forEach((value, i) => typeof value === "string" && runtime.call("web_free", numbers[i]));
-        if (!result) throw new Error(failure.replace(TOP_FOLDER, ""));
+        if (!result) throw new Error(failure.replace(TOP_FOLDER, "").replace(NOT_IN_MEMORY, NOT_PACKED));
         return result;
     }
 }

@@ -32,5 +32,9 @@ export function runtimeAt(address, options) {
 export async function fetchFiles(address, signal, onProgress) {
     const bytes = await download(address, { signal }, onProgress);
     const isLua = /\.lua$/i.test(new URL(address, document.baseURI).pathname);
-    return isLua ? new Map([["main.lua", bytes]]) : unpackNamed(address, bytes);
+    if (isLua) return new Map([["main.lua", bytes]]);
+    const files = await unpackNamed(address, bytes);
+    if (files.has("brio.wasm") && files.has("scene.brio"))
+        throw new Error(`${address}: it is a packed site; pack the scene as a .brio`);
+    return files;
 }

@@ -30,6 +30,7 @@ button { font: inherit; cursor: pointer; }
 .toolbar { position: absolute; inset: 0 0 auto; display: flex; width: fit-content; margin: auto; background: #0008;
     border-radius: 0 0 10px 10px; }
 .toolbar.away:not(:hover, :has(:focus-visible)) { translate: 0 calc(4px - 100%); opacity: 0; }
+.error:not([hidden]) ~ .toolbar { display: none; }
 @media (hover: none) { .toolbar.away { display: none; } }
 
 .entry { position: absolute; inset: 0 0 auto; display: flex; gap: 8px; padding: 6px 8px; background: #000c; }
