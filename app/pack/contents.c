@@ -10,6 +10,8 @@
 #include "posix/output_name.h"
 #include "scene/files/manifest.h"
 
+#include <ctype.h>
+
 #define LEVEL "@scene/"
 #define LARGE_GROWTH (4 << 20) /* bytes */
 
@@ -41,6 +43,7 @@ static brio_result convert(const char *path, buffer *content, const char **note,
         const char *note;
     } kinds[] = {{convert_image, "as PNG"},
                  {convert_effect, "rewritten"},
+                 {convert_atlas, "rewritten"},
                  {convert_font, "unpacked"},
                  {convert_sound, "as WAV"}};
     if (brio_has_extension(path, ".lua") || content->size == 0) return BRIO_OK;
@@ -63,9 +66,12 @@ static brio_result convert(const char *path, buffer *content, const char **note,
 
 static brio_result add_file(const scene_view *view, const char *path, const char *name, bundle *out,
                             brio_error *error) {
-    if (!brio_is_utf8(name) || strchr(name, '\\')) {
-        return BRIO_FAIL(error, BRIO_ERROR_FILE,
-                         "%.300s: a name in a pack must be UTF-8, without a backslash; rename it", path);
+    bool is_plain = brio_is_utf8(name);
+    for (const char *at = name; *at; at++) is_plain &= *at != '\\' && !iscntrl((unsigned char)*at);
+    if (!is_plain) {
+        return BRIO_FAIL(
+            error, BRIO_ERROR_FILE,
+            "%.300s: a name in a pack must be UTF-8, without a backslash or a control character; rename it", path);
     }
     if (strcmp(name, MANIFEST_NAME) == 0)
         return BRIO_FAIL(error, BRIO_ERROR_FILE, "%.300s: a pack needs that name for itself; rename the file", path);

@@ -7,7 +7,6 @@
 
 #include <brio/effect_file.h>
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -21,7 +20,7 @@ static bool starts_value(const char *at) {
 /* The length of the folders, if the value is a texture's absolute path. */
 static size_t folders_length(const char *at) {
     char path[BRIO_MAX_PATH];
-    if (!strchr("/\\", at[isalpha((unsigned char)at[0]) && at[1] == ':' ? 2 : 0])) return 0;
+    if (!starts_absolute_path(at)) return 0;
     size_t length = strcspn(at, "\r\n<>\"");
     if (length >= sizeof path) return 0;
     (void)snprintf(path, sizeof path, "%.*s", (int)length, at);

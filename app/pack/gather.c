@@ -338,6 +338,28 @@ static brio_result find_included(gathering *job, const char *name, brio_error *e
                      name_last_part(name)[0] == '.' ? ", and a pack holds no dot files" : "");
 }
 
+/* LICENSE.txt is a licence by its name. license-key.txt is private, so a longer name needs a licence's words too. */
+static void take_notice(gathering *job, const char *path) {
+    static const char *const phrases[] = {"copyright",     "permission is",    "licensed under",
+                                          "public domain", "creative commons", "creativecommons"};
+    const char *rest = name_last_part(path);
+    while (isalpha((unsigned char)*rest)) rest++;
+    bool wanted = !*rest || rest == strrchr(path, '.') || has(job->view->read, path);
+    char *text;
+    size_t size;
+    if (!wanted && brio_files_read(&job->view->files, path, MAX_SOURCE_BYTES, NULL, &text, &size, NULL) == BRIO_OK) {
+        for (size_t i = 0; i < size; i++) text[i] = (char)tolower((unsigned char)text[i]);
+        for (size_t i = 0; i < BRIO_COUNT(phrases); i++) wanted |= strstr(text, phrases[i]) != NULL;
+        brio_free(NULL, text);
+    }
+    if (wanted) {
+        add(job->view->read, path);
+    } else {
+        json_object_del(job->view->read, path); /* reading it has put it there */
+        tell("left out %.300s, which does not read as a licence", path);
+    }
+}
+
 /* A scene can load nothing else, so a save or a note in an included folder stays out. */
 static brio_result take_included(gathering *job, brio_error *error) {
     for (void *at = json_object_iter(job->allowed); at; at = json_object_iter_next(job->allowed, at)) {
@@ -346,7 +368,7 @@ static brio_result take_included(gathering *job, brio_error *error) {
             BRIO_TRY(scan_source(job, path, job->desc->top, true, error));
             BRIO_TRY(scan_source(job, path, folder_of(job, path), true, error));
         } else if (is_notice_name(path)) {
-            add(job->view->read, path);
+            take_notice(job, path);
         } else if (!brio_is_archive_path(path) && take_asset(job, path, error) != BRIO_OK) {
             tell("left out %.300s, which no scene can load", path);
         }
@@ -378,8 +400,9 @@ static void take_notices(gathering *job) {
         for (size_t i = 0; i < json_array_size(names); i++) {
             const char *name = json_string_value(json_array_get(names, i));
             const char *path = is_notice_name(name) ? joined(job, json_object_iter_key(at), name) : NULL;
-            if (path && view_has(job->view, path, BRIO_FILE_REGULAR) && check_allowed(job, path, NULL) == BRIO_OK)
-                add(read, path);
+            if (!path || has(job->allowed, path)) continue;
+            if (view_has(job->view, path, BRIO_FILE_REGULAR) && check_allowed(job, path, NULL) == BRIO_OK)
+                take_notice(job, path);
         }
         json_decref(names);
     }

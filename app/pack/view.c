@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "pack/convert.h"
 #include "scene/files/layers.h"
 #include "sources/names.h"
 
@@ -104,6 +105,10 @@ static brio_result mark_path(void *user, const lua_name *name, brio_error *error
     marked_source *source = user;
     (void)error;
     if (name->role == ROLE_TEXT || name->first.length == 0 || name->first.text[0] != '/') return BRIO_OK;
+    /* The reader looks for a page that is not there beside its atlas, and convert_atlas drops the folders. */
+    if (starts_json_page(source->text, (size_t)(name->first.text - source->text)) &&
+        stat(name->pattern, &(struct stat){0}) != 0)
+        return BRIO_OK;
     if (name->role == ROLE_FILE || name->role == ROLE_MODULE || names_outside(name->pattern))
         source->marks[name->first.text - source->text] = true;
     return BRIO_OK;

@@ -41,6 +41,17 @@ TEST(what_a_branch_that_did_not_run_names_goes_in_with_all_that_belongs_to_it) {
                         "winter/spark.png");
 }
 
+TEST(a_private_file_with_a_licence_in_its_name_stays_out) {
+    write_text("game/main.lua", SMALL);
+    write_text("game/Serif-OFL.txt", "Copyright 2020 The Serif Authors");
+    write_text("game/licenses.md", "Mine.");
+    run_shell("cd game; for name in license-keys.txt license_key 'notice to quit.md' license.old.txt; do\n"
+              "echo 1234-5678 >\"$name\"; done");
+    assert_string_equal(packed_names("game"), "Serif-OFL.txt brio.json licenses.md main.lua");
+    assert_contains(run_brio("pack", "game", "--include", ".", "-o", "a.brio").err, "left out game/license_key,");
+    assert_string_equal(zip_names("a.brio"), "Serif-OFL.txt brio.json licenses.md main.lua");
+}
+
 TEST(names_that_are_put_together_find_their_files_and_no_others) {
     write_text("game/main.lua",
                SMALL "local DIR <const> = 'tiles'\n"
@@ -160,6 +171,28 @@ TEST(files_from_outside_work_and_leave_no_path_of_this_machine) {
     assert_same_picture(still_of("again.brio"), read_png("b.png"));
 }
 
+TEST(an_atlas_loses_the_folders_of_the_artists_machine) {
+    static const char *const atlases[] = {
+        ATLAS("/usr/alice/caf\\u00e9.png"), ATLAS("\\/Users\\/alice\\/café.png"),
+        ATLAS("C:\\\\alice\\\\caf\\u00e9.png"),
+        "\r\n/Users/alice/café.png\r\nfilter: Linear,Linear\r\n/a/b.png\r\n  bounds: 0,0,2,2\r\n"};
+    write_images("game/café.png");
+    for (size_t i = 0; i < COUNT(atlases); i++) {
+        write_text("game/main.lua", scratch_format(SMALL "sprite{ 'sheet.json', frame = '%s', x = 9, y = 9 }",
+                                                   atlases[i][0] == '{' ? "walk.png" : "/a/b.png"));
+        write_text("game/sheet.json", atlases[i]);
+        assert_string_equal(packed_names("game"), "brio.json café.png main.lua sheet.json");
+        assert_null(strstr((const char *)zip_entry("a.brio", "sheet.json").data, "alice"));
+        assert_same_picture(still_of("a.brio"), still_of("game"));
+    }
+}
+
+TEST(a_name_with_a_control_character_is_refused_by_name) {
+    write_text("game/main.lua", SMALL "function show(name) sprite{ 'art/' .. name } end");
+    write_images("game/art/a\033b.png");
+    assert_exits(run_brio("pack", "game", "-o", "a.brio"), 1, "b.png: a name in a pack must be");
+}
+
 TEST(an_archive_in_the_scene_becomes_a_folder) {
     write_text("card.lua", SMALL "sprite{ params.image, x = 9, y = 9 }");
     write_images("dot.png", "used.png", "unused.png");
@@ -177,12 +210,15 @@ TEST(an_archive_in_the_scene_becomes_a_folder) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(what_a_branch_that_did_not_run_names_goes_in_with_all_that_belongs_to_it),
+        scratch_test(a_private_file_with_a_licence_in_its_name_stays_out),
         scratch_test(names_that_are_put_together_find_their_files_and_no_others),
         scratch_test(what_the_scene_reads_as_it_runs_goes_in_and_more_can_be_included),
         scratch_test(a_missing_or_damaged_file_fails_the_pack_at_its_line),
         scratch_test(words_that_only_look_like_a_missing_file_do_not_fail_it),
         scratch_test(a_link_that_leads_out_is_followed_only_on_request),
         scratch_test(files_from_outside_work_and_leave_no_path_of_this_machine),
+        scratch_test(an_atlas_loses_the_folders_of_the_artists_machine),
+        scratch_test(a_name_with_a_control_character_is_refused_by_name),
         scratch_test(an_archive_in_the_scene_becomes_a_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
