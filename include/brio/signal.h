@@ -16,8 +16,8 @@ typedef struct brio_signal brio_signal;
 
 typedef struct brio_key {
     double time;
-    /* A number, colour (a CSS string too), vec2, rect, flag, string, outline (path data too) or paint. It is the same in
-     * all keys, but that colours and paints go together. Outlines and paints are retained. */
+    /* A number, colour (a CSS string too), vec2, rect, flag, string, outline (path data too) or paint. It is the same
+     * in all keys, but that colours and paints go together. Outlines and paints are retained. */
     brio_value value;
     brio_ease ease; /* shapes the segment that ends at this key; a flag or a string switches at its key */
 } brio_key;

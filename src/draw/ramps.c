@@ -9,8 +9,8 @@
 #define FULL (255 << 7)
 #define MARGIN 1e-5
 #define TOLERANCE (0.125 / 255) /* between an ease and the straight line that stands for it, as a channel */
-#define NARROWEST 0x1p-15 /* piece of a segment, as a share of the gradient; it bounds the ramps of many eased stops   \
-                           */
+/* The least piece of a segment, as a share of the gradient. It bounds the ramps of many eased stops. */
+#define NARROWEST 0x1p-15
 
 enum {
     LEAST_DEPTH = 3, /* of halving an eased segment; a curve can cross its chord's middle */
