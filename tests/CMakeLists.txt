@@ -87,6 +87,9 @@ add_dependencies(app_test_support brio)
 target_link_libraries(app_limits PRIVATE PkgConfig::brio_assets_private)
 target_compile_definitions(app_limits PRIVATE $<$<BOOL:${BRIO_SANITIZE}>:SANITIZED>)
 
+add_dependencies(app_game brio_game)
+target_compile_definitions(app_game PRIVATE GAME_RUNTIME="$<TARGET_FILE:brio_game>")
+
 # This one owns the player's loop.
 target_link_libraries(app_seeking PRIVATE brio_app)
 

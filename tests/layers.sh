@@ -53,6 +53,7 @@ src/scene/lua
 src/scene
 src/store
 src/backends sdl
+platform/readers
 platform/web
 platform/web/readers
 platform/web/host
@@ -65,6 +66,7 @@ app/formats
 app/export
 app/check
 app/player
+app/game
 app/reference
 app/sources
 app/pack

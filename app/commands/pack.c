@@ -11,7 +11,8 @@
 
 #include <stdio.h>
 
-static const pack_target *const targets[] = {&page_target, &site_target, &android_target, &archive_target, NULL};
+static const pack_target *const targets[] = {
+    &page_target, &site_target, &windows_target, &linux_target, &android_target, &archive_target, NULL};
 
 static brio_result read_text(const char *text, const char **out, brio_error *error) {
     *out = text;
@@ -88,11 +89,12 @@ const option include_option = {"--include",  NULL,
                                read_include, .adds_up = true};
 
 static brio_result choose_target(const char *name, const pack_target **out, brio_error *error) {
-    if (!name) return BRIO_INVALID(error, "no output is given; add -o game.html, -o game.zip or -o game.brio");
+    if (!name) return BRIO_INVALID(error, "no output is given; add one, such as -o game.html or -o game.exe");
     for (const pack_target *const *known = targets; (*out = *known); known++) {
         if (brio_has_extension(name, (*known)->extension)) return BRIO_OK;
     }
-    return BRIO_INVALID(error, "cannot pack as \"%.200s\"; the name must end in .html, .zip or .brio", name);
+    return BRIO_INVALID(
+        error, "cannot pack as \"%.200s\"; the name must end in .html, .zip, .exe, .x86_64, .apk or .brio", name);
 }
 
 static void print_line(size_t size, const char *name, const char *note) {
@@ -122,7 +124,8 @@ static exit_status run(const arguments *given, brio_error *error) {
     buffer whole = {0};
     brio_result result = package_create(&given->scene, &given->pack, &scene, error);
     if (result == BRIO_OK) result = target->write(&scene, &with, &whole, error);
-    if (result == BRIO_OK) result = output_replace(given->output, OUTPUT_PICTURES, whole.bytes, whole.size, error);
+    output_kind kind = target->is_executable ? OUTPUT_PROGRAM : OUTPUT_PICTURES;
+    if (result == BRIO_OK) result = output_replace(given->output, kind, whole.bytes, whole.size, error);
     if (result == BRIO_OK) print_contents(&scene.files, given->output, whole.size);
     buffer_release(&whole);
     package_release(&scene);
@@ -134,7 +137,7 @@ static void explain(void) {
          "A brio.json in the scene's folder can give the title, icon, version, server, params and further "
          "files.\n\nTargets:");
     for (const pack_target *const *known = targets; *known; known++)
-        printf("  name%-8s%s\n", (*known)->extension, (*known)->help);
+        printf("  name%-9s%s\n", (*known)->extension, (*known)->help);
 }
 
 static const option *const options[] = {
@@ -146,6 +149,7 @@ static const option *const options[] = {
 static const example examples[] = {
     {"pack title.lua -o title.html", "one page that plays it, in any browser"},
     {"pack game -o game.zip --title 'Night Run' --version 1.2", "a site to upload"},
+    {"pack game -o game.exe --icon logo.png", "one file for Windows"},
     {"pack card.lua -o card.brio --set name=Ada", "the scene and its files, with a param"},
     {0},
 };
@@ -153,7 +157,7 @@ static const example examples[] = {
 const command pack_command = {
     .name = "pack",
     .synopsis = "SCENE -o OUT [OPTION...]",
-    .summary = "Pack the scene and its files as a web page, a site or an archive.",
+    .summary = "Pack the scene and its files as a web page, a program, an app or an archive.",
     .explain = explain,
     .examples = examples,
     .accepts = {.takes_scene = true, .options = options},

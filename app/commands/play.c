@@ -1,20 +1,16 @@
 /* brio play */
 #include "cli/command.h"
 #include "native/interrupt.h"
-#include "player/host.h"
-#include "player/player.h"
-#include "player/speaker.h"
+#include "player/session.h"
 
 #include <stdio.h>
 
-static exit_status play_scene(const arguments *given, player_editor *editor, brio_replay *recording,
-                              brio_error *error) {
+static exit_status play_scene(const arguments *given, player_session *session, brio_error *error) {
     brio_frame_desc frame;
-    if (arguments_frame(given, editor_settings(editor), &frame, error) != BRIO_OK) return STATUS_USAGE;
-    player_recorder input;
-    if (recorder_open(&input, recording, given->record, error) != BRIO_OK) return STATUS_FAILED;
-    editor->recorder = &input;
+    if (arguments_frame(given, editor_settings(&session->editor), &frame, error) != BRIO_OK) return STATUS_USAGE;
     player_options how = {.chosen = given->player,
+                          .threads = given->threads,
+                          .simd = given->simd,
                           .width = given->width ? frame.width : 0,
                           .height = given->height ? frame.height : 0,
                           .scale = given->scale > 0 ? given->scale : 1,
@@ -22,34 +18,18 @@ static exit_status play_scene(const arguments *given, player_editor *editor, bri
                           .replaying = given->replay != NULL,
                           .imports = given->imports,
                           .import_count = given->import_count};
-    frame_painter *painter;
-    brio_result result = painter_create(given->threads, given->simd, &painter, error);
-    if (result == BRIO_OK) result = player_run(editor, painter, &how, error);
-    painter_destroy(painter);
-    editor->recorder = NULL;
-    return status_of(recorder_close(&input, result, error));
+    return status_of(session_play(session, &how, given->record, error));
 }
 
 static exit_status run(const arguments *given, brio_error *error) {
     /* Before any other thread starts. */
     if (given->record && interrupt_watch(error) != BRIO_OK) return STATUS_FAILED;
-    brio_replay recording;
-    player_editor editor;
-    player_host host = {.live = !given->replay, .from_file = given->replay};
-    brio_scene_desc hosted = given->scene;
-    if (host_open(&host, &hosted.host, error) != BRIO_OK) return STATUS_FAILED;
-    hosted.staging.showing = BRIO_SHOW_WINDOW;
-    hosted.sound_history = SPEAKER_HISTORY;
-    exit_status status = status_of(editor_open(&editor, &recording, given->replay, &hosted, error));
-    host.live = false;
-    if (status == STATUS_DONE) status = play_scene(given, &editor, &recording, error);
-    host.live = host.in_present;
-    const scene_playback *last = &editor.current.playback;
-    if (status == STATUS_DONE && !last->must_rerun) status = status_of(brio_scene_finish(last->scene, error));
-    host.live = false;
-    editor_close(&editor);
-    host_close(&host);
-    brio_replay_release(&recording);
+    brio_scene_desc watched = given->scene;
+    watched.host.files = (brio_files){0};
+    player_session session;
+    exit_status status = status_of(session_open(&session, &watched, given->replay, error));
+    if (status == STATUS_DONE) status = play_scene(given, &session, error);
+    session_close(&session);
     return status;
 }
 

@@ -48,6 +48,15 @@ void buffer_add_format(buffer *self, const char *format, ...) {
     va_end(values);
 }
 
+void buffer_add_zeros(buffer *self, size_t size) {
+    void *room = buffer_extend(self, size);
+    if (room) memset(room, 0, size);
+}
+
+void buffer_align(buffer *self, size_t unit) {
+    buffer_add_zeros(self, (unit - self->size % unit) % unit);
+}
+
 void buffer_add_base64(buffer *self, const void *bytes, size_t size) {
     const uint8_t *from = bytes;
     char *room = buffer_extend(self, (size + 2) / 3 * 4);
@@ -108,6 +117,17 @@ void buffer_take(buffer *self, buffer *other) {
     buffer_release(self);
     *self = *other;
     *other = (buffer){0};
+}
+
+uint32_t buffer_number(const buffer *self, size_t offset, size_t size) {
+    uint32_t number = 0;
+    if (offset + size > self->size) return 0;
+    while (size-- > 0) number = number << 8 | (uint8_t)self->bytes[offset + size];
+    return number;
+}
+
+void buffer_set_number(buffer *self, size_t offset, uint32_t number, size_t size) {
+    for (size_t i = 0; offset + size <= self->size && i < size; i++) self->bytes[offset + i] = (char)(number >> 8 * i);
 }
 
 bool buffer_has(const buffer *self, size_t offset, const char *text) {

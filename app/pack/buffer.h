@@ -16,6 +16,9 @@ void buffer_add(buffer *self, const void *bytes, size_t size);
 void buffer_add_text(buffer *self, const char *text);
 void buffer_add_number(buffer *self, uint32_t number, size_t size, bool big_endian);
 void buffer_add_format(buffer *self, const char *format, ...) BRIO_PRINTF(2);
+void buffer_add_zeros(buffer *self, size_t size);
+/* Adds zeros until its size is a multiple of `unit`. */
+void buffer_align(buffer *self, size_t unit);
 void buffer_add_base64(buffer *self, const void *bytes, size_t size);
 /* Decodes up to the first character that is neither base64 nor a space, and returns that. */
 const char *buffer_add_from_base64(buffer *self, const char *text);
@@ -28,7 +31,9 @@ void buffer_release(buffer *self);
 /* Releases what *self held, and leaves *other empty. */
 void buffer_take(buffer *self, buffer *other);
 
-/* At a byte's offset. */
+/* At a byte's offset. Numbers are little-endian; one that lies past the end reads as 0, and is not set. */
+uint32_t buffer_number(const buffer *self, size_t offset, size_t size);
+void buffer_set_number(buffer *self, size_t offset, uint32_t number, size_t size);
 bool buffer_has(const buffer *self, size_t offset, const char *text);
 
 #endif

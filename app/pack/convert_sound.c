@@ -13,22 +13,17 @@
 enum { WAV_PCM = 1, WAV_FLOAT = 3, PART_FRAMES = 4096 };
 #define FULL_SCALE 32768.0F
 
-static uint32_t number_at(const buffer *file, size_t offset, size_t size) {
-    uint32_t number = 0;
-    while (offset + size <= file->size && size-- > 0) number = number << 8 | (uint8_t)file->bytes[offset + size];
-    return number;
-}
-
 static bool is_plain(const buffer *file) {
     enum { SEGMENT_COUNT = 26, VORBIS_CHANNELS = 11 };
-    size_t packet = SEGMENT_COUNT + 1 + number_at(file, SEGMENT_COUNT, 1);
+    size_t packet = SEGMENT_COUNT + 1 + buffer_number(file, SEGMENT_COUNT, 1);
     if (buffer_has(file, 0, "OggS"))
-        return buffer_has(file, packet, "\1vorbis") && number_at(file, packet + VORBIS_CHANNELS, 1) <= 2;
+        return buffer_has(file, packet, "\1vorbis") && buffer_number(file, packet + VORBIS_CHANNELS, 1) <= 2;
     if (!buffer_has(file, 0, "RIFF") || !buffer_has(file, 8, "WAVE")) return false;
     size_t at = 12;
-    while (at < file->size && !buffer_has(file, at, "fmt ")) at += 8 + ((size_t)number_at(file, at + 4, 4) + 1) / 2 * 2;
-    uint32_t tag = number_at(file, at + 8, 2), channels = number_at(file, at + 10, 2),
-             bits = number_at(file, at + 22, 2);
+    while (at < file->size && !buffer_has(file, at, "fmt "))
+        at += 8 + ((size_t)buffer_number(file, at + 4, 4) + 1) / 2 * 2;
+    uint32_t tag = buffer_number(file, at + 8, 2), channels = buffer_number(file, at + 10, 2),
+             bits = buffer_number(file, at + 22, 2);
     return channels <= 2 && ((tag == WAV_PCM && bits == 16) || (tag == WAV_FLOAT && bits == 32));
 }
 

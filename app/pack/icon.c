@@ -67,16 +67,21 @@ static void average(const brio_image *image, double left, double top, double sid
     out[3] = (uint8_t)lround(alpha / (side * side));
 }
 
-brio_result icon_add_png(buffer *out, const brio_image *image, int32_t side, brio_error *error) {
+void icon_add_pixels(buffer *out, const brio_image *image, int32_t side) {
     double width = brio_image_width(image), height = brio_image_height(image);
     double span = fmax(width, height), step = span / side;
-    uint8_t *pixels = malloc((size_t)side * (size_t)side * 4), *pixel = pixels;
-    if (!pixels) return BRIO_NO_MEMORY(error);
-    for (int32_t y = 0; y < side; y++) {
+    uint8_t *pixel = buffer_extend(out, (size_t)side * (size_t)side * 4);
+    for (int32_t y = 0; pixel && y < side; y++) {
         for (int32_t x = 0; x < side; x++, pixel += 4)
             average(image, (width - span) / 2 + x * step, (height - span) / 2 + y * step, step, pixel);
     }
-    brio_result result = add_png(out, pixels, side, side, error);
-    free(pixels);
+}
+
+brio_result icon_add_png(buffer *out, const brio_image *image, int32_t side, brio_error *error) {
+    buffer pixels = {0};
+    icon_add_pixels(&pixels, image, side);
+    brio_result result = buffer_check(&pixels, error);
+    if (result == BRIO_OK) result = add_png(out, (const uint8_t *)pixels.bytes, side, side, error);
+    buffer_release(&pixels);
     return result;
 }

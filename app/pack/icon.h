@@ -11,7 +11,8 @@
 /* The middle of the picture at that time, and the background under it as 0xrrggbb. */
 brio_result icon_from_scene(brio_scene *scene, double time, brio_image **out, uint32_t *background, brio_error *error);
 
-/* Appends a square PNG, in the middle of which the whole image fits. */
+/* They append a square in the middle of which the whole image fits: as straight RGBA, or as a PNG. */
+void icon_add_pixels(buffer *out, const brio_image *image, int32_t side);
 brio_result icon_add_png(buffer *out, const brio_image *image, int32_t side, brio_error *error);
 
 #endif

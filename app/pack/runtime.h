@@ -7,6 +7,7 @@
 #include <brio/file.h>
 
 typedef struct runtime {
+    const char *name; /* borrowed */
     char folder[BRIO_MAX_PATH];
 } runtime;
 

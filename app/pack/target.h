@@ -9,11 +9,12 @@ typedef struct pack_target {
     const char *extension;
     const char *help;
     const char *runtime; /* the name of the one that it needs, or NULL */
+    bool is_executable;
     /* Appends the whole output. */
     brio_result (*write)(const package *scene, const runtime *with, buffer *out, brio_error *error);
 } pack_target;
 
-extern const pack_target android_target, archive_target, page_target, site_target;
+extern const pack_target android_target, archive_target, linux_target, page_target, site_target, windows_target;
 
 /* What site_target zips. Release *out even after a failure. */
 brio_result site_files(const package *scene, const runtime *with, bundle *out, brio_error *error);

@@ -14,7 +14,7 @@ brio_result editor_open(player_editor *self, brio_replay *recording, const char 
     *self = (player_editor){.options = *options, .current.playback = playback_start(NULL)};
     *recording = (brio_replay){0};
     self->current.files = file_watch_create();
-    self->options.host.files = watched_files(self->current.files);
+    if (!options->host.files.status) self->options.host.files = watched_files(self->current.files);
     if (!self->current.files) return BRIO_NO_MEMORY(error);
     BRIO_TRY(replay_load_scene(recording, replay_path, &self->options, &self->current.playback.scene, error));
     self->current.digest = recording->scene_digest;

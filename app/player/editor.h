@@ -24,7 +24,8 @@ typedef struct player_editor {
     brio_error problem;  /* empty if there is none */
 } player_editor;
 
-/* Loads the first version, as replay_load_scene does. Close the editor even after a failure. */
+/* Loads the first version, as replay_load_scene does. Without `host.files` it reads the disk, and watches
+ * that. Close the editor even after a failure. */
 brio_result editor_open(player_editor *self, brio_replay *recording, const char *replay_path,
                         const brio_scene_desc *options, brio_error *error);
 void editor_close(player_editor *self);

@@ -142,7 +142,20 @@ static bool is_scenes_escape(const player *self, const SDL_Event *event) {
     return event->type == SDL_KEYUP || is_live(self);
 }
 
+/* All are the game's but the desktop's usual one for the full screen, until an error has ended it. */
+static brio_result handle_key_of_release(player *self, const SDL_Event *event, brio_error *error) {
+    SDL_Keysym key = event->key.keysym;
+    if (event->type == SDL_KEYUP) return pass_to_scene(self, event, error);
+    if (key.sym == SDLK_RETURN && key.mod & KMOD_ALT)
+        return event->key.repeat ? BRIO_OK : act(self, ACTION_FULLSCREEN, error);
+    if (!self->editor->faulty) return pass_to_scene(self, event, error);
+    if (key.sym == SDLK_c && key.mod & KMOD_CTRL && SDL_SetClipboardText(self->editor->problem.message) == 0)
+        player_announce(self, "Copied");
+    return key.sym == SDLK_ESCAPE ? act(self, ACTION_QUIT, error) : BRIO_OK;
+}
+
 static brio_result handle_key(player *self, const SDL_Event *event, brio_error *error) {
+    if (self->options.release) return handle_key_of_release(self, event, error);
     action wanted = action_of_key(self, event->key.keysym);
     if (wanted == ACTION_NONE || is_scenes_escape(self, event)) return pass_to_scene(self, event, error);
     bool repeats = wanted == ACTION_STEP_BACK || wanted == ACTION_STEP_FORWARD;
@@ -189,13 +202,13 @@ static brio_result handle_press(player *self, const SDL_Event *event, brio_error
 
 /* It takes over `text`. */
 static void import_if_link(player *self, char *text) {
-    if (text && strstr(text, BRIO_RUN_LINK_MARK)) player_import(self, text);
+    if (text && strstr(text, BRIO_RUN_LINK_MARK)) imports_add(self, text);
     SDL_free(text);
 }
 
 static void handle_drop(player *self, const SDL_Event *event) {
     if (event->type == SDL_DROPFILE) {
-        player_import(self, event->drop.file);
+        imports_add(self, event->drop.file);
         SDL_free(event->drop.file);
     } else {
         import_if_link(self, event->drop.file);

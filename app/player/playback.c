@@ -66,7 +66,7 @@ void playback_note_advance(scene_playback *self, double time) {
 }
 
 static bool keeps_frames(const scene_playback *self) {
-    return self->busy_steps == FEW_STEPS && self->draw_quads <= MAX_KEPT_QUADS;
+    return !self->goes_only_forward && self->busy_steps == FEW_STEPS && self->draw_quads <= MAX_KEPT_QUADS;
 }
 
 double playback_next_kept(const scene_playback *self, double goal, double allowance) {

@@ -14,7 +14,8 @@ typedef struct scene_playback {
     double mute_until; /* for the run that then replaces it */
     double draw_cost;  /* processor seconds for the lists of one frame */
     size_t draw_quads;
-    int busy_steps; /* advances in which something live happened, up to a few */
+    bool goes_only_forward; /* so it keeps no frames */
+    int busy_steps;         /* advances in which something live happened, up to a few */
 } scene_playback;
 
 /* It takes the scene, which has just been loaded. */

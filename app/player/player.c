@@ -33,7 +33,16 @@ void player_announce(player *self, const char *format, ...) {
     self->stale = true;
 }
 
+static void set_title(player *self, const char *title) {
+    if (strcmp(title, SDL_GetWindowTitle(self->window.handle)) != 0) SDL_SetWindowTitle(self->window.handle, title);
+}
+
 static void show_title(player *self) {
+    if (self->options.release) {
+        bool has_changed = self->request.title[0] && strcmp(self->request.title, self->first_request.title) != 0;
+        set_title(self, has_changed ? self->request.title : self->options.release->title);
+        return;
+    }
     const player_playhead *playhead = &self->playhead;
     const char *state = playhead->paused           ? " (paused)"
                         : playhead->from_file      ? " (replay)"
@@ -46,7 +55,7 @@ static void show_title(player *self) {
     (void)snprintf(title, sizeof title, "%.400s%s%s - Brio",
                    self->request.title[0] ? self->request.title : self->editor->options.path,
                    self->editor->problem.message[0] ? " (error)" : "", state);
-    if (strcmp(title, SDL_GetWindowTitle(self->window.handle)) != 0) SDL_SetWindowTitle(self->window.handle, title);
+    set_title(self, title);
 }
 
 static brio_window_request read_request(const player *self) {
@@ -112,14 +121,17 @@ static brio_result draw_overlay(player *self, const brio_frame_desc *frame, brio
     sketch_begin(&self->overlay, scale);
     bar_draw(&self->bar, &self->playhead, &self->speaker.waveform, &self->overlay);
     if (editor->problem.message[0]) {
-        const char *advice = editor->faulty ? "The scene stops here. Save a fix to go on."
-                                            : "This is the last good version. Save a fix to reload.";
+        const char *advice = self->options.release ? "The game has stopped. Ctrl+C copies this message, and Esc quits."
+                             : editor->faulty      ? "The scene stops here. Save a fix to go on."
+                                                   : "This is the last good version. Save a fix to reload.";
         top = notice_draw_error(&self->overlay, width, editor->problem.message, advice);
     }
     if (self->notice.message[0])
         top = notice_draw_message(&self->overlay, width, top, self->notice.message, self->notice_is_problem);
     top = draw_progress(self, width, top);
-    if (self->news[0]) notice_draw_news(&self->overlay, width, top, self->news);
+    bool is_verifying = self->imports.count > 0 && clock_seconds() - self->imports.began > PROGRESS_INTERVAL;
+    if (self->news[0] || is_verifying)
+        notice_draw_news(&self->overlay, width, top, self->news[0] ? self->news : "Checking the run");
     if (player_is_asking(self)) link_prompt_draw(&self->prompt, &self->overlay, self->bar.window, clock_seconds());
     return sketch_end(&self->overlay, error);
 }
@@ -145,7 +157,7 @@ static brio_result show_frame(player *self, brio_error *error) {
     bool was_stale = self->stale;
     self->stale = false;
     BRIO_TRY(tune_clock(self, error));
-    if (!self->seek.active) {
+    if (!self->seek.active && !self->imports.holds_scene) {
         step = brio_frame_clock_step(self->clock, began);
         BRIO_TRY(playhead_run(&self->playhead, step, error));
     }
@@ -170,7 +182,7 @@ brio_result player_frame(player *self, brio_error *error) {
     if (is_idle(self)) player_stop_clock(self);
     if (player_delay(self) <= EARLY) BRIO_TRY(show_frame(self, error));
     BRIO_TRY(player_pass_waiting(self, error));
-    player_serve(self, !self->playhead.paused && !self->seek.active && !is_idle(self));
+    player_serve(self, !self->playhead.paused && !self->seek.active && !self->imports.holds_scene && !is_idle(self));
     if (self->news[0] && clock_seconds() >= self->news_end) {
         self->news[0] = '\0';
         self->stale = true;
@@ -185,11 +197,18 @@ bool player_is_done(const player *self) {
 static brio_result open_window(player *self, brio_error *error) {
     const player_options *options = &self->options;
     const brio_window_request *request = &self->request;
+    const player_release *release = options->release;
+    if (!window_has_display()) {
+        return brio_fail(error, BRIO_ERROR_FILE, "there is no display to open a window on%s",
+                         release ? "" : "; to write the scene to a file instead, use: brio render SCENE -o clip.gif");
+    }
     BRIO_TRY(window_open(&self->window, options->width ? options->width : request->width,
                          options->height ? options->height : request->height, options->chosen.pixel_ratio, error));
     BRIO_TRY(canvas_open(&self->canvas, self->window.renderer, self->painter, options->chosen.renderer, error));
     BRIO_TRY(sketch_open(&self->overlay, error));
     if (options->chosen.fullscreen || request->fullscreen) window_set_fullscreen(&self->window, true);
+    if (release) show_title(self);
+    if (release && release->icon) window_set_icon(&self->window, release->icon, release->icon_side);
     window_show(&self->window);
     return BRIO_OK;
 }
@@ -200,20 +219,23 @@ brio_result player_start(player_editor *editor, frame_painter *painter, const pl
     if (!self) return BRIO_NO_MEMORY(error);
     *self = (player){.options = *options, .editor = editor, .painter = painter, .frozen_time = NAN, .stale = true};
     player_begin_run(self, options->start);
-    self->request = read_request(self);
+    editor->current.playback.goes_only_forward = options->release;
+    self->request = self->first_request = read_request(self);
     self->max_fps = options->chosen.max_fps > 0 ? options->chosen.max_fps : self->request.max_fps;
     self->restart_on_save = options->chosen.restart_on_save || self->request.restart_on_save;
     BRIO_TRY(open_window(self, error));
     BRIO_TRY(brio_frame_clock_create(&BRIO_FRAME_CLOCK_DESC(.max_fps = 0), &self->clock, error));
     controls_open(&self->controls, editor->recorder);
     playhead_open(&self->playhead, editor, &self->controls, options->start, options->replaying);
-    for (size_t i = 0; i < options->import_count; i++) player_import(self, options->imports[i]);
+    for (size_t i = 0; i < options->import_count; i++) imports_add(self, options->imports[i]);
+    self->imports.holds_scene = self->imports.count > 0;
     return BRIO_OK;
 }
 
 brio_result player_stop(player *self, brio_result outcome, brio_error *error) {
     if (!self) return outcome;
     player_editor *editor = self->editor;
+    imports_close(self);
     playback_discard(&self->seek.rerun);
     editor_refuse(editor, NULL);
     brio_frame_clock_destroy(self->clock);

@@ -10,13 +10,23 @@
 
 typedef struct player player;
 
+/* A packed game. It cannot be edited, paused or wound back, and its keys are the scene's. */
+typedef struct player_release {
+    const char *title; /* until the scene changes its own */
+    void *icon;        /* optional: a square of straight RGBA */
+    int icon_side;
+} player_release;
+
 typedef struct player_options {
     player_choices chosen;
-    int32_t width, height; /* the window's first size, in points; 0 to leave it to the scene */
-    double scale;          /* of the size that the scene asks for */
-    double start;          /* the scene's time when it opens */
-    bool replaying;        /* the recording came from a file: play it, and pause at its end */
-    const char *const *imports;
+    const player_release *release; /* NULL for `brio play` */
+    uint32_t threads;              /* these two are for painter_create */
+    brio_simd simd;
+    int32_t width, height;      /* the window's first size, in points; 0 to leave it to the scene */
+    double scale;               /* of the size that the scene asks for */
+    double start;               /* the scene's time when it opens */
+    bool replaying;             /* the recording came from a file: play it, and pause at its end */
+    const char *const *imports; /* friends' runs, which are verified before the scene starts */
     size_t import_count;
 } player_options;
 

@@ -43,11 +43,13 @@ static brio_result reload(player *self, brio_error *error) {
 
 brio_result player_look_for_edits(player *self, brio_error *error) {
     double now = clock_seconds();
-    if (self->options.chosen.no_reload || player_is_asking(self) || now < self->next_look) return BRIO_OK;
+    if (self->options.release || self->options.chosen.no_reload) return BRIO_OK;
+    if (player_is_asking(self) || self->imports.holds_scene || now < self->next_look) return BRIO_OK;
     /* However many files there are, looking takes a twentieth of the time at most. */
     bool changed = editor_sees_change(self->editor, now);
     self->next_look = now + fmax(LOOK_INTERVAL, 20 * fmin(clock_seconds() - now, LOOK_INTERVAL));
     if (!changed) return BRIO_OK;
+    imports_start_over(self);
     seek_end(self);
     seek_begin(self);
     self->stale = true;

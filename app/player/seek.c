@@ -177,10 +177,11 @@ static brio_result recover(player *self, const brio_frame_desc *frame, brio_erro
     seek_end(self);
     player_stop_clock(self);
     hold_last_good(self, *frame);
+    imports_start_over(self);
     if (editor_fall_back(self->editor, error, self->shown.time)) return BRIO_OK;
     self->halted = self->halted || !playhead->paused;
     playhead->paused = self->bar.was_paused = true;
-    bool was_last_good = playhead->time == self->shown.time;
+    bool was_last_good = playhead->time == self->shown.time || self->options.release; /* which runs nothing again */
     BRIO_TRY(playhead_seek(playhead, self->shown.time, error));
     self->shown.time = playhead->time;
     if (was_last_good) self->frozen_time = playhead->time;
@@ -191,6 +192,10 @@ brio_result seek_paint(player *self, double step, brio_error *error) {
     brio_frame_desc frame = window_frame(&self->window);
     BRIO_TRY(canvas_begin(&self->canvas, &frame, error));
     frame.time = self->playhead.time;
+    if (self->imports.holds_scene) {
+        canvas_hold(&self->canvas);
+        return BRIO_OK;
+    }
     if (self->editor->incoming.files && !continue_reload(self, &frame)) return BRIO_OK;
     if (!self->playhead.paused || self->playhead.taking_over) self->frozen_time = NAN;
     while ((frame.time = self->playhead.time) != self->frozen_time) {

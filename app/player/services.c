@@ -1,4 +1,4 @@
-/* What the player does for its scene besides showing it: sound, saves, imports, links and quitting. */
+/* What the player does for its scene besides showing it: sound, saves, links and quitting. */
 #include "player/state.h"
 
 #include "base/error.h"
@@ -36,13 +36,17 @@ brio_result player_advance(player *self, brio_scene *scene, double time, brio_er
     return result;
 }
 
+void player_show_notice(player *self, const brio_error *message, bool is_problem) {
+    self->stale |= strcmp(message->message, self->notice.message) != 0;
+    self->notice = *message;
+    self->notice_is_problem = is_problem;
+    self->notice_end = clock_seconds() + NOTICE_TIME;
+}
+
 static void update_notice(player *self, player_host *host) {
     if (host->notice.message[0]) {
-        self->notice = host->notice;
-        self->notice_is_problem = host->notice_is_problem;
-        self->notice_end = clock_seconds() + NOTICE_TIME;
+        player_show_notice(self, &host->notice, host->notice_is_problem);
         host->notice.message[0] = '\0';
-        self->stale = true;
     } else if (self->notice.message[0] && clock_seconds() >= self->notice_end) {
         self->notice.message[0] = '\0';
         self->stale = true;
@@ -56,9 +60,7 @@ static void serve_sound(player *self, bool running) {
     if (speaker_follow(&self->speaker, mixer, self->shown.time, self->playhead.slowness, running, &problem) !=
         BRIO_OK) {
         if (strcmp(problem.message, self->notice.message) != 0) tell("%s", problem.message);
-        self->notice = problem;
-        self->notice_is_problem = true;
-        self->notice_end = clock_seconds() + NOTICE_TIME;
+        player_show_notice(self, &problem, true);
     }
     if (!mixer || !self->bar.visible || self->seek.active) return;
     time_range shown = playhead_range(&self->playhead);
@@ -68,6 +70,7 @@ static void serve_sound(player *self, bool running) {
 void player_serve(player *self, bool running) {
     player_host *host = self->editor->options.host.user;
     serve_sound(self, running);
+    imports_work(self, running);
     typing_follow(&self->typing, &self->shown.request.line, !self->controls.replaying && !self->seek.active);
     if (host->link[0]) player_offer_link(self, host->link);
     host->link[0] = '\0';
@@ -75,16 +78,4 @@ void player_serve(player *self, bool running) {
     update_notice(self, host);
     host->in_present = !self->controls.replaying;
     self->quitting = self->quitting || (host->quitting && !player_is_asking(self));
-}
-
-void player_import(player *self, const char *path) {
-    const char *what = strstr(path, BRIO_RUN_LINK_MARK) ? "the link" : path;
-    brio_error problem;
-    if (brio_store_import(self->editor->options.host.store, self->editor->current.playback.scene, path, NULL,
-                          &problem) == BRIO_OK) {
-        tell("imported %s", what);
-    } else {
-        tell("cannot import %s: %s", what, problem.message);
-    }
-    brio_frame_clock_restart(self->clock); /* the time that this took is not the scene's */
 }

@@ -31,6 +31,14 @@ typedef struct shown_frame {
     brio_window_request request;
 } shown_frame;
 
+typedef struct import_queue {
+    char **paths; /* of files, or links */
+    size_t count, capacity;
+    brio_verifier *verifier; /* of the first, once that is begun */
+    double began;            /* a reading of the clock */
+    bool holds_scene;        /* they came with the options, and the scene has yet to start */
+} import_queue;
+
 struct player {
     player_options options;
     player_editor *editor;
@@ -43,8 +51,10 @@ struct player {
     player_playhead playhead;
     player_bar bar;
     player_speaker speaker;
+    import_queue imports;
     brio_frame_clock *clock;
     brio_window_request request; /* the scene's, as last carried out */
+    brio_window_request first_request;
     double max_fps;
     bool restart_on_save;
 
@@ -98,8 +108,17 @@ void player_begin_run(player *self, double start);
 brio_result player_advance(player *self, brio_scene *scene, double time, brio_error *error);
 /* Carries out what the scene has asked for up to the last picture. */
 void player_serve(player *self, bool running);
+/* Shows a message for some seconds. */
+void player_show_notice(player *self, const brio_error *message, bool is_problem);
+
+/* imports.c */
 /* Of a file or a link. A refusal is told to the user and the scene, and is no failure. */
-void player_import(player *self, const char *path);
+void imports_add(player *self, const char *path);
+/* One slice, which is longer unless the scene is `running`. */
+void imports_work(player *self, bool running);
+/* Call it before the current version can be replaced, since the verifier reads that one's files. */
+void imports_start_over(player *self);
+void imports_close(player *self);
 
 /* links.c */
 /* Asks the user whether to open it, and pauses until they have answered. */

@@ -30,17 +30,16 @@ void window_resize(player_window *self, int width, int height) {
     SDL_SetWindowSize(self->handle, size.x, size.y);
 }
 
-brio_result window_open(player_window *out, int width, int height, double given_ratio, brio_error *error) {
-    *out = (player_window){.given_ratio = given_ratio, .vsync = true};
+bool window_has_display(void) {
     /* SDL would turn Ctrl-C into an event, which a scene stuck in a loop would never let us read. */
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1"); /* or Windows would stretch the picture on a dense screen */
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0"); /* or some desktops lose their effects meanwhile */
-    if (SDL_Init(SDL_INIT_VIDEO) != 0 || is_invisible()) {
-        return brio_fail(error, BRIO_ERROR_FILE,
-                         "there is no display to open a window on; to write the scene to a file instead, use: "
-                         "brio render SCENE -o clip.gif");
-    }
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");                   /* so that sizes are in points there too */
+    return SDL_Init(SDL_INIT_VIDEO) == 0 && !is_invisible();
+}
+
+brio_result window_open(player_window *out, int width, int height, double given_ratio, brio_error *error) {
+    *out = (player_window){.given_ratio = given_ratio, .vsync = true};
     SDL_Point size = fit_size(out, width, height);
     out->handle = SDL_CreateWindow("Brio", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
                                    SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
@@ -59,6 +58,12 @@ void window_close(player_window *self) {
     if (self->handle) SDL_DestroyWindow(self->handle);
     SDL_QuitSubSystem(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER); /* the audio serves the scene to its end */
     *self = (player_window){0};
+}
+
+void window_set_icon(player_window *self, void *pixels, int side) {
+    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom(pixels, side, side, 32, side * 4, SDL_PIXELFORMAT_RGBA32);
+    if (icon) SDL_SetWindowIcon(self->handle, icon);
+    SDL_FreeSurface(icon);
 }
 
 void window_set_vsync(player_window *self, bool vsync) {

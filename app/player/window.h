@@ -13,13 +13,17 @@ typedef struct player_window {
     bool vsync;
 } player_window;
 
-/* Starts SDL too. Sizes are in points, and shrink to fit the display. Close the window even after a failure. */
+/* Starts SDL, so call it first. */
+bool window_has_display(void);
+/* Sizes are in points, and shrink to fit the display. Close the window even after a failure. */
 brio_result window_open(player_window *out, int width, int height, double given_ratio, brio_error *error);
 void window_close(player_window *self);
 /* Until then it is hidden, since making the renderer or going full screen would make it flash. */
 void window_show(player_window *self);
 
 void window_resize(player_window *self, int width, int height);
+/* A square of straight RGBA. */
+void window_set_icon(player_window *self, void *pixels, int side);
 void window_set_vsync(player_window *self, bool vsync);
 void window_set_fullscreen(player_window *self, bool fullscreen);
 bool window_is_fullscreen(const player_window *self);

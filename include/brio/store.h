@@ -48,7 +48,10 @@ BRIO_API brio_result brio_store_import(brio_store *store, brio_scene *scene, con
 /* The same for what such a file holds, or for a link. A link whose run is on the board already gives that row. */
 BRIO_API brio_result brio_store_import_text(brio_store *store, brio_scene *scene, const char *text, size_t size,
                                             char **row, brio_error *error);
-/* The same for a verifier's run. It stays the caller's. */
+/* The same in slices. The first is brio_verifier_create for a file or a link, and a file that cannot be read is its
+ * verdict. The second takes any verifier's run. That stays the caller's. */
+BRIO_API brio_result brio_store_begin_import(brio_store *store, const brio_scene *scene, const char *path,
+                                             brio_verifier **out, brio_error *error);
 BRIO_API brio_result brio_store_finish_import(brio_store *store, brio_scene *scene, brio_verifier *verifier, char **row,
                                               brio_error *error);
 

@@ -119,7 +119,7 @@ static brio_result open_stream(output *sink, brio_error *error) {
     const char *name = sink->name.text;
     int descriptor = strcmp(name, "-") == 0 ? dup(STDOUT_FILENO) : open(name, O_WRONLY | O_NOCTTY);
     if (descriptor < 0) return fail_at(sink, 0, error);
-    bool is_text = sink->name.kind != OUTPUT_PICTURES;
+    bool is_text = sink->name.kind == OUTPUT_REPLAY || sink->name.kind == OUTPUT_RUN;
     if (!is_text && isatty(descriptor)) {
         close(descriptor);
         return cannot_write(name, "it is a terminal, which pictures would garble", error);
@@ -217,6 +217,7 @@ brio_result output_set_aside(const output *sink, char *out, size_t size, brio_er
 static bool move_in(const output *sink, int64_t index) {
     file_path staged = stage_new_file(&sink->staged, index), final = final_path(sink, index);
     system_copy_permissions(final.text, staged.text); /* this late, since another process may have made it anew */
+    if (sink->name.kind == OUTPUT_PROGRAM) system_make_executable(staged.text);
     bool last = index == sink->count - 1;
     if (!last && rename(final.text, stage_old_file(&sink->staged, index).text) != 0 && errno != ENOENT) return false;
     return rename(staged.text, final.text) == 0;

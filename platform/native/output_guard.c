@@ -22,6 +22,7 @@ typedef struct file_kind {
 
 static const file_kind named_kinds[] = {
     [OUTPUT_PICTURES] = {0},
+    [OUTPUT_PROGRAM] = {0},
     [OUTPUT_REPLAY] = {is_replay_file, ".replay", "the file that is there is no replay", true},
     [OUTPUT_RUN] = {is_run_file, ".briorun", "the file that is there is no run", true},
 };

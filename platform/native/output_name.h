@@ -4,7 +4,7 @@
 
 #include <brio/base.h>
 
-typedef enum output_kind { OUTPUT_PICTURES, OUTPUT_REPLAY, OUTPUT_RUN } output_kind;
+typedef enum output_kind { OUTPUT_PICTURES, OUTPUT_PROGRAM, OUTPUT_REPLAY, OUTPUT_RUN } output_kind;
 
 typedef struct output_name {
     const char *text;      /* borrowed; as the user gave it */

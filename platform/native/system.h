@@ -29,5 +29,7 @@ int system_reap(system_process process);
 
 /* Gives a file the owner and the permissions of another, where the user and the file system allow it. */
 void system_copy_permissions(const char *from, const char *to);
+/* Likewise, for all who may read it. */
+void system_make_executable(const char *path);
 
 #endif

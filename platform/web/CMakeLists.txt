@@ -7,9 +7,9 @@ add_custom_command(OUTPUT default.ttf DEPENDS ${font} slim_font.mjs VERBATIM
     COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/slim_font.mjs ${font} default.ttf)
 brio_embed(brio_default_font ${CMAKE_CURRENT_BINARY_DIR}/default.ttf)
 
-file(GLOB own CONFIGURE_DEPENDS host/*.c readers/*.c)
+file(GLOB own CONFIGURE_DEPENDS host/*.c readers/*.c ../readers/*.c)
 file(GLOB_RECURSE shared CONFIGURE_DEPENDS ${src}/assets/*.c ${src}/physics/*.c ${src}/scene/*.c ${src}/store/*.c)
-# brio_add_lua compiles the first, and files of this folder take the place of the others.
+# brio_add_lua compiles the first, and those above take the place of the others.
 foreach(file IN ITEMS scene/lua/own_build assets/by_path assets/files/archive assets/files/folder assets/files/unicode
         assets/image/profile assets/image/tiff assets/image/tiff_samples assets/sound/decoder store/save)
     list(REMOVE_ITEM shared ${src}/${file}.c)
@@ -40,22 +40,8 @@ brio_flags(sprites.wasm STRICT)
 target_link_options(sprites.wasm PRIVATE -mexec-model=reactor)
 target_link_libraries(sprites.wasm PRIVATE brio_core)
 
-file(READ notices.txt notices)
-function(add_notice title file)
-    file(READ ${file} text)
-    # Debian's packaging has a licence of its own, and none of it is in the runtime.
-    string(REGEX REPLACE "\nFiles: debian/\\*\n([^\n]+\n)*" "" text "${text}")
-    string(REPEAT "=" 80 rule)
-    set(notices "${notices}\n${rule}\n${title}${text}" PARENT_SCOPE)
-endfunction()
-add_notice("Brio\n\n" ${PROJECT_SOURCE_DIR}/LICENSE)
-add_notice("Lua\n\n" ${BRIO_LUA_SOURCE}/debian/copyright)
-add_notice("DejaVu Sans, without its hints\n\n" /usr/share/doc/fonts-dejavu-core/copyright)
-add_notice("wasi-libc\n\n" ${BRIO_WASI_LIBC}/usr/share/doc/wasi-libc/copyright)
-file(GLOB libraries ${BRIO_WEB_LIBRARIES}/notices/*)
-foreach(library IN LISTS libraries)
-    add_notice("" ${library})
-endforeach()
-file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/NOTICES.txt "${notices}")
+include(${PROJECT_SOURCE_DIR}/cmake/notices.cmake)
+brio_write_notices(NOTICES.txt notices.txt FOLDERS ${BRIO_WEB_LIBRARIES}/notices
+    MORE wasi-libc ${BRIO_WASI_LIBC}/usr/share/doc/wasi-libc/copyright)
 
 install(FILES $<TARGET_FILE:brio_web> ${CMAKE_CURRENT_BINARY_DIR}/NOTICES.txt DESTINATION .)

@@ -138,3 +138,8 @@ void system_copy_permissions(const char *from, const char *to) {
         SetFileSecurityW(new_file.text, DACL_SECURITY_INFORMATION, rights);
     free(rights);
 }
+
+/* Windows goes by the name. */
+void system_make_executable(const char *path) {
+    (void)path;
+}

@@ -113,18 +113,31 @@ brio_result brio_store_import_text(brio_store *self, brio_scene *scene, const ch
     return result;
 }
 
-brio_result brio_store_import(brio_store *self, brio_scene *scene, const char *path, char **row, brio_error *error) {
+brio_result brio_store_begin_import(brio_store *self, const brio_scene *scene, const char *path, brio_verifier **out,
+                                    brio_error *error) {
     if (brio_run_link_find(path, strlen(path)) && stat(path, &(struct stat){0}) != 0)
-        return brio_store_import_text(self, scene, path, strlen(path), row, error);
+        return brio_verifier_create(scene, path, strlen(path), out, error);
     locale_t outer = enter_c_locale();
     char *bytes = NULL;
     size_t size = 0;
     brio_error problem;
-    brio_result result = read_run(self, path, &bytes, &size, &problem);
-    result = result == BRIO_OK ? brio_store_import_text(self, scene, bytes, size, row, error)
-                               : report(self, scene, result, problem, NULL, row, error);
+    brio_result read = read_run(self, path, &bytes, &size, &problem);
+    brio_result result = brio_verifier_create(scene, size ? bytes : "", size, out, error);
+    if (result == BRIO_OK && read != BRIO_OK) { /* in place of its verdict on no text */
+        (*out)->verdict = read;
+        (*out)->problem = problem;
+    }
     free(bytes);
     leave_c_locale(outer);
+    return result;
+}
+
+brio_result brio_store_import(brio_store *self, brio_scene *scene, const char *path, char **row, brio_error *error) {
+    brio_verifier *verifier;
+    if (row) *row = NULL;
+    BRIO_TRY(brio_store_begin_import(self, scene, path, &verifier, error));
+    brio_result result = brio_store_finish_import(self, scene, verifier, row, error);
+    brio_verifier_destroy(verifier);
     return result;
 }
 

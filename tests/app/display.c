@@ -64,11 +64,15 @@ process start_on_display(const char *const *arguments) {
 }
 
 process start_on_display_with(const char *setting, const char *const *arguments) {
+    return launch_on_display((launch){.arguments = arguments, .environment = ARGUMENTS(setting)});
+}
+
+process launch_on_display(launch how) {
     /* The graphics driver leaks, and is unloaded before the leak checker could tell that it was to blame. The session
      * bus is turned off so that SDL leaves the user's own desktop alone. */
-    return start_program((launch){.arguments = arguments,
-                                  .environment = ARGUMENTS(variable, "ASAN_OPTIONS=detect_leaks=0",
-                                                           "DBUS_SESSION_BUS_ADDRESS=disabled:", setting)});
+    how.environment = ARGUMENTS(variable, "ASAN_OPTIONS=detect_leaks=0",
+                                "DBUS_SESSION_BUS_ADDRESS=disabled:", how.environment ? how.environment[0] : NULL);
+    return start_program(how);
 }
 
 static bool is_shown_with(Window candidate, const char *words) {

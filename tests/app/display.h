@@ -21,6 +21,8 @@ const char *display_variable(void);
 process start_on_display(const char *const *arguments);
 /* With one more "NAME=value" in its environment. */
 process start_on_display_with(const char *setting, const char *const *arguments);
+/* Any program, with one such setting at most. */
+process launch_on_display(launch how);
 
 /* Waits for a window with `words` in its title. The calls below are about that one. */
 void await_window(const char *words);

@@ -114,18 +114,18 @@ TEST(a_manifest_that_is_wrong_or_newer_is_refused_and_other_json_is_left_alone) 
 TEST(a_failure_leaves_the_old_output_and_no_input_is_replaced) {
     write_game();
     write_text("a.html", "old");
-    assert_exits(run_brio("pack", "game", "-o", "a.html", "--runtimes", "game"), 1, "run `./dev runtimes`");
+    assert_exits(run_brio("pack", "game", "-o", "a.html", "--runtimes", "game"), 1, "run `./dev runtimes web`");
     assert_exits(run_program((launch){.arguments = ARGUMENTS("pack", "game", "-o", "a.html", "--runtimes", "runtimes"),
                                       .file_size_limit = 200}),
                  1, "cannot write a.html");
     assert_exits(pack("game", "-o", "runtimes/web/page.html"), 1, "this run reads it");
     run_shell("rm runtimes/web/brio.wasm");
-    assert_exits(pack("game", "-o", "a.html"), 1, "run `./dev runtimes`");
+    assert_exits(pack("game", "-o", "a.html"), 1, "run `./dev runtimes web`");
     assert_string_equal(read_file("a.html").data, "old");
     assert_string_equal(list_folder("."), "a.html game runtimes");
     assert_succeeds(pack("game", "-o", "a.brio"));
     assert_exits(pack("a.brio", "-o", "./a.brio"), 1, "this run reads it");
-    assert_exits(pack("game", "-o", "a.tar"), 2, "must end in .html, .zip or .brio");
+    assert_exits(pack("game", "-o", "a.tar"), 2, "must end in .html, .zip, .exe");
     assert_exits(pack("game"), 2, "no output is given");
 }
 

@@ -158,6 +158,27 @@ TEST(a_dropped_run_can_be_watched_and_raced_and_the_replay_needs_no_file) {
                         scratch_format("0\nnil\tNo such file or directory\n%s", end));
 }
 
+/* The run claims to be an hour long, and under these rules it would take minutes to find out otherwise. */
+TEST(the_scene_plays_on_while_a_run_is_verified) {
+    export_a_run();
+    json_t *run = json_load_file("a.briorun", 0, NULL);
+    json_object_set_new(run, "ticks", json_integer(216000));
+    assert_int_equal(json_dump_file(run, "a.briorun", 0), 0);
+    json_decref(run);
+    write_text("a.lua", OPEN "runs.define{ rules = 2, buttons = { 'hit' }, axes = { 'lean' }, read = function() end,\n"
+                             "  start = function() end, step = function() for _ = 1, 200000 do end end }\n"
+                             "every(0.1, function() if input.held 'x' then print 'heard' end end)");
+    process running = start_on_display(ARGUMENTS("play", "a.lua"));
+    await_window("a.lua");
+    drop_file(absolute("a.briorun"));
+    use_hands("keydown", "x");
+    await_words(running, "heard");
+    write_text("a.lua", scratch_format("%s -- edited", read_file("a.lua").data));
+    await_words(running, "reloaded");
+    close_window();
+    assert_contains(assert_succeeds(finish_program(running)).err, "was not imported, because the window closed first");
+}
+
 TEST(a_run_longer_than_a_line_survives_in_a_replay) {
     const char *rules =
         "scene{ size = {64, 64}, tick_rate = 10000 } store.open 'game' local sum = 0\n"
@@ -201,6 +222,7 @@ int main(void) {
         scratch_test(a_course_follows_from_its_seed_alone),
         display_test(each_session_gets_a_new_course_which_its_replay_keeps),
         display_test(a_friends_run_joins_their_board_once_however_its_file_was_saved),
+        display_test(the_scene_plays_on_while_a_run_is_verified),
         display_test(a_run_that_is_imported_twice_gives_the_scene_a_problem),
         display_test(an_interruption_after_an_export_still_writes_the_recording),
         display_test(a_tampered_run_is_refused),

@@ -42,6 +42,7 @@ static void begin(const char *lua, double start) {
     lent = (player_host){.live = true};
     brio_scene_desc desc = BRIO_SCENE_DESC(.path = "a.lua", .host = native_host());
     desc.host.log = keep_line;
+    desc.host.files = (brio_files){0}; /* so that it watches the disk */
     assert_ok(host_open(&lent, &desc.host, &last_error));
     assert_ok(editor_open(&editor, &recording, NULL, &desc, &last_error));
     lent.live = false;

@@ -21,8 +21,9 @@ static brio_result refuse_damaged(brio_error *error) {
 }
 
 static brio_result refuse_format(brio_error *error) {
-    return BRIO_FAIL(error, BRIO_ERROR_FILE,
-                     "a page plays Ogg Vorbis and 16-bit or float WAV, in mono or stereo; brio pack converts the rest");
+    return BRIO_FAIL(
+        error, BRIO_ERROR_FILE,
+        "a runtime plays Ogg Vorbis and 16-bit or float WAV, in mono or stereo; brio pack converts the rest");
 }
 
 /* WAV */
