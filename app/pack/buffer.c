@@ -83,6 +83,8 @@ const char *buffer_add_from_base64(buffer *self, const char *text) {
 void buffer_add_gzip(buffer *self, const buffer *plain) {
     z_stream stream = {.next_in = (const Bytef *)plain->bytes, .avail_in = (uInt)plain->size};
     self->failed |= deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, GZIP, 8, Z_DEFAULT_STRATEGY) != Z_OK;
+    gz_header header = {.os = 3}; /* Unix, on every system, so that the bytes are the same */
+    deflateSetHeader(&stream, &header);
     stream.avail_out = (uInt)deflateBound(&stream, (uLong)plain->size);
     stream.next_out = buffer_extend(self, stream.avail_out);
     self->failed |= deflate(&stream, Z_FINISH) != Z_STREAM_END;

@@ -59,6 +59,28 @@ static void discard(void *user) {
     if (sink->made[0]) rmdir(sink->made); /* it stays if a render of other frames has files in it */
 }
 
+/* On Windows a file that is open may keep its folder from going. Another thread may still be writing it, so its
+ * descriptor stays valid. */
+static void discard_on_interruption(void *user) {
+    const output *sink = user;
+    int nothing = sink->file ? open("/dev/null", O_WRONLY) : -1;
+    if (nothing >= 0) {
+        dup2(nothing, fileno(sink->file));
+        close(nothing);
+    }
+    discard(user);
+}
+
+/* A stream may be slow to take the last bytes, and an interruption has no business with it. */
+static bool close_file(output *sink) {
+    bool is_staged = sink->discarding.run != NULL;
+    if (is_staged) interrupt_hold();
+    bool closed = !sink->file || fclose(sink->file) == 0;
+    sink->file = NULL;
+    if (is_staged) interrupt_allow();
+    return closed;
+}
+
 bool output_is_stream(const char *name) {
     struct stat status;
     return stat(name, &status) == 0 && (S_ISCHR(status.st_mode) || S_ISFIFO(status.st_mode));
@@ -140,7 +162,7 @@ static brio_result prepare(output *sink, brio_error *error) {
     if (result != BRIO_OK) return result;
     if (strcmp(name->text, "-") == 0) return open_stream(sink, error);
     interrupt_hold();
-    sink->discarding = (cleanup){discard, sink};
+    sink->discarding = (cleanup){discard_on_interruption, sink};
     interrupt_add_cleanup(&sink->discarding);
     bool ready = make_stage(sink) && open_staged_file(sink);
     interrupt_allow();
@@ -166,7 +188,7 @@ brio_result output_create(const output_name *name, output **out, brio_error *err
 
 void output_destroy(output *sink) {
     if (!sink) return;
-    if (sink->file) fclose(sink->file);
+    close_file(sink);
     interrupt_hold();
     discard(sink);
     interrupt_remove_cleanup(&sink->discarding);
@@ -186,10 +208,7 @@ brio_result output_write(output *sink, const void *data, size_t size, brio_error
 }
 
 brio_result output_end_file(output *sink, brio_error *error) {
-    if (!escaper_finish(&sink->text)) return fail_at(sink, sink->count - 1, error);
-    FILE *file = sink->file;
-    sink->file = NULL;
-    return !file || fclose(file) == 0 ? BRIO_OK : fail_at(sink, sink->count - 1, error);
+    return escaper_finish(&sink->text) && close_file(sink) ? BRIO_OK : fail_at(sink, sink->count - 1, error);
 }
 
 brio_result output_end_with_header(output *sink, const void *data, size_t size, brio_error *error) {

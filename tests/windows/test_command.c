@@ -61,6 +61,20 @@ TEST(each_format_has_the_bytes_that_it_has_on_linux) {
     }
 }
 
+TEST(each_reader_gives_what_it_gives_on_linux) {
+    run_shell("ffmpeg -v error -f lavfi -i anoisesrc=d=0.2:seed=1 -ac 2 a.ogg a.opus a.mp3 a.flac && "
+              "for type in jpg tif webp gif; do convert -size 16x16 -seed 1 plasma: a.$type; done");
+    write_text("a.lua", "scene{ size = {64, 16}, duration = 0.2 }\n"
+                        "for _, type in ipairs{ 'ogg', 'opus', 'mp3', 'flac' } do\n"
+                        "  sound.play('a.' .. type, { volume = 0.2 }) end\n"
+                        "for i, type in ipairs{ 'jpg', 'tif', 'webp', 'gif' } do\n"
+                        "  sprite{ 'a.' .. type, x = 16 * i - 8, y = 8 } end\n");
+    assert_prints_as_on_linux("the images", "render", "a.lua", "-o", "-");
+    assert_succeeds(run_exe("render", "a.lua", "-o", "windows.wav"));
+    assert_succeeds(run_brio("render", "a.lua", "-o", "a.wav"));
+    assert_same_file("windows.wav", "a.wav");
+}
+
 TEST(a_scene_goes_from_new_to_pack_in_a_folder_of_any_name) {
     assert_succeeds(run_exe("new", FOLDER));
     assert_succeeds(run_brio("new", "plain"));
@@ -193,7 +207,7 @@ TEST(a_console_shows_any_letter_and_is_spared_raw_frames) {
 }
 
 TEST(a_scene_cannot_learn_its_folder_from_an_error) {
-    write_text(FOLDER "/main.lua", "print(select(2, pcall(image, 'gone.png')))");
+    write_text(FOLDER "/main.lua", "print(select(2, pcall(sprite, 'gone.png')))");
     outcome run = assert_succeeds(run_exe("inspect", windows_path(FOLDER), "--at=0"));
     assert_contains(run.err, "gone.png");
     assert_null(strstr(run.err, "Zoë"));
@@ -203,6 +217,7 @@ int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
         scratch_test(every_example_has_the_bytes_that_it_has_on_linux),
         scratch_test(each_format_has_the_bytes_that_it_has_on_linux),
+        scratch_test(each_reader_gives_what_it_gives_on_linux),
         scratch_test(a_scene_goes_from_new_to_pack_in_a_folder_of_any_name),
         scratch_test(a_pack_has_the_bytes_that_it_has_on_linux),
         scratch_test(a_path_may_be_longer_than_260_letters),

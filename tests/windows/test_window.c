@@ -45,10 +45,9 @@ static size_t count_heard(void) {
     return count / 2;
 }
 
-/* SDL's "disk" driver writes the sound to a file. Wine passes on no variable of that name, but renames this one. */
+/* SDL's "disk" driver writes the sound to a file. */
 static process start_window(const char *const *arguments) {
-    process running = start_program(
-        (launch){"wine", arguments, ARGUMENTS(display_variable(), "SDL_AUDIODRIVER=disk", "WINESDL_AUDIODRIVER=disk")});
+    process running = start_program((launch){"wine", arguments, ARGUMENTS(display_variable(), "SDL_AUDIODRIVER=disk")});
     await_window("Night Run");
     return running;
 }

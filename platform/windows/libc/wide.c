@@ -49,6 +49,7 @@ bool brio_widen_path(const char *path, wide_path *out) {
     if (snprintf(plain, sizeof plain, "%s%s", path, brio_has_drive(path) && !path[2] ? "/" : "") >= PATH_MAX)
         return fail_with(ENAMETOOLONG);
     brio_use_slashes(plain);
+    if (strcmp(plain, "/dev/null") == 0) strcpy(plain, "nul");
     out->device = device_of(plain);
     if (!out->device && !has_allowed_names(plain)) return fail_with(EBADNAME);
     if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, plain, -1, given, PATH_MAX)) return fail_with(EBADNAME);
