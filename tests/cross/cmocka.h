@@ -24,6 +24,7 @@ struct CMUnitTest {
 
 #define print_message(...) fprintf(stderr, __VA_ARGS__)
 #define print_error(...) fprintf(stderr, __VA_ARGS__)
+#define skip() return /* only in the test itself */
 #define fail() _fail(__FILE__, __LINE__)
 #define fail_msg(...) (print_error(__VA_ARGS__), fail())
 #define assert_true(condition) ((condition) ? (void)0 : fail_msg("%s is false", #condition))
