@@ -30,3 +30,15 @@ function runs.on_import(row, refusal)
     ui.cut("challenge", row)
   end
 end
+
+function online.on_invite(circle, refusal)
+  if not circle then
+    ui.tell("The link was not opened: " .. refusal)
+  elseif ui.busy() then
+    ui.tell(("You are invited to %s. Find it under Circles."):format(circle.name))
+  elseif circle.member then
+    ui.cut("circle", { circle = circle.id })
+  else
+    ui.cut("invitation", circle)
+  end
+end

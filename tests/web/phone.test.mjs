@@ -1,16 +1,12 @@
 // On a phone: text entry, runs as links, and the runner by touch alone.
 import assert from "node:assert/strict";
-import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { advance, brio, embed, loaded, lua, newProfile, root, scratch, screenshot, server, until, visit, write }
+import { SIDEWAYS, UPRIGHT, call, phone, playerOf } from "./runner.mjs";
+import { advance, brio, embed, loaded, lua, newProfile, scratch, screenshot, server, until, visit, write }
     from "./support.mjs";
 
-const UPRIGHT = { width: 390, height: 844 }, SIDEWAYS = { width: 844, height: 390 };
-const phone = (viewport) =>
-    ({ viewport, hasTouch: true, isMobile: true, permissions: ["clipboard-read", "clipboard-write"] });
-const call = (page, ...words) => page.evaluate((given) => window.scene.call(...given), words);
 const notice = (page) => page.locator(".notice");
 
 const ASKER = `rect{ scripts = { { update = function()
@@ -101,82 +97,12 @@ test("a link is verified while the page goes on, and a bad one gets its reason",
     }
 });
 
-// The runner, with a few functions after its own main.lua that say what is on the screen.
-cpSync(join(root, "examples/runner"), join(scratch, "vesper"), { recursive: true });
-appendFileSync(join(scratch, "vesper/main.lua"), `
-    local stage, make_button, shown, on_stage = require "view.stage", ui.button, nil, nil
-    local show = stage.show
-    function stage.show(...) on_stage = show(...) return on_stage end
-    function ui.button(screen, ...) shown = screen return make_button(screen, ...) end
-    ui.redraw "menu"
-    -- Where it can be pressed, in fractions of the view.
-    local function place(node)
-      local view, x, y, top = scene.view, 0, 0, node
-      while top.pin == "none" do
-        x, y, top = (x + top.x) * top.parent.scale, (y + top.y) * top.parent.scale, top.parent
-      end
-      x = x + view[3] * (top.pin:find "left" and 0 or top.pin:find "right" and 1 or 0.5)
-      y = y + view[4] * (top.pin:find "bottom" and 1 or 0.5)
-      local function reach(dx, dy)
-        local far = 0
-        while node:contains(camera:unproject(view[1] + x + far * dx, view[2] + y + far * dy)) do far = far + 0.25 end
-        return far - 0.25
-      end
-      return (x - reach(-1, 0)) / view[3], (y - reach(0, -1)) / view[4], (x + reach(1, 0)) / view[3],
-             (y + reach(0, 1)) / view[4]
-    end
-    function button(i)
-      local it = shown.buttons[i]
-      if it then return it.label.text, place(it.plate) end
-    end
-    function pad(name) return name, place(controls.zones[name]) end
-    function screen() return not ui.busy() and shown.root.name end
-    function progress() return on_stage.run.ticks, on_stage.run.seed, on_stage.rival and on_stage.rival.ticks end
-    function best(board) local row = store.scores(board)[1] return row.name, row.score end`);
 brio("pack", "vesper", "-o", "vesper.html", "--set", "course=7");
-
-/** A player with one finger. */
-async function playerOf(page, way) {
-    const { width, height } = page.viewportSize(), session = await page.context().newCDPSession(page);
-    const touch = (...touchPoints) =>
-        session.send("Input.dispatchTouchEvent", { type: touchPoints.length ? "touchStart" : "touchEnd", touchPoints });
-    function middleOf([words, left, top, right, bottom]) {
-        assert.ok((right - left) * width >= 44 && (bottom - top) * height >= 44, `"${words}" is too small`);
-        assert.ok(left > 0 && top > 0 && right < 1.001 && bottom < 1.001, `"${words}" is cut off`);
-        return { x: ((left + right) / 2) * width, y: ((top + bottom) / 2) * height };
-    }
-    async function runTo(tick) {
-        for (let now; (now = (await call(page, "progress"))[0]) < tick; )
-            await advance(page, 1, tick - now > 36 ? 200 : 25);
-    }
-    return {
-        /** Waits for a screen, and measures all its buttons on the way to one. */
-        async press(name, words) {
-            await until(page, `advance(1, 200).then(() => scene.call("screen")[0] === "${name}")`);
-            await advance(page, 4, 200);
-            await screenshot(page, `phone-${way}-${name}`);
-            const places = new Map();
-            for (let i = 1, button; (button = await call(page, "button", i)).length > 0; i++)
-                places.set(button[0], middleOf(button));
-            await touch(places.get(words));
-            await advance(page, 2);
-            await touch();
-            await advance(page, 2, 200);
-        },
-        async hold(pad, from, to) {
-            await runTo(from);
-            await touch(pad ? middleOf(await call(page, "pad", pad)) : { x: width / 2, y: height / 2 });
-            await runTo(to);
-            await screenshot(page, `phone-${way}-play`);
-            await touch();
-        },
-    };
-}
 
 for (const [way, viewport, friends] of [["upright", UPRIGHT, SIDEWAYS], ["sideways", SIDEWAYS, UPRIGHT]]) {
     test(`the runner is played ${way} by touch, named and shared, and a friend races the link`, async (t) => {
         const page = await visit(await newProfile(t, phone(viewport)), "vesper.html?visitor=42");
-        const player = await playerOf(page, way), name = "Zoë <b>";
+        const player = await playerOf(page, `phone-${way}`), name = "Zoë <b>";
         await player.press("menu", "Play");
         await player.press("how_to", "Run!");
         // Over the stakes and the tomb, and through the crates.
@@ -197,7 +123,7 @@ for (const [way, viewport, friends] of [["upright", UPRIGHT, SIDEWAYS], ["sidewa
         await player.press("scores", "Back");
 
         const friend = await visit(await newProfile(t, phone(friends)), link);
-        const rival = await playerOf(friend, way === "upright" ? "sideways" : "upright");
+        const rival = await playerOf(friend, way === "upright" ? "phone-sideways" : "phone-upright");
         await rival.press("challenge", "Race");
         assert.deepEqual(await call(friend, "best", "friends"), [name, score]);
         await rival.press("how_to", "Run!");

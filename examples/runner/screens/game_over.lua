@@ -44,6 +44,12 @@ return function(screen, session)
   ui.label(root, verdict, 30, { y = 52, color = theme.gold,
                                 wobble = { amplitude = record and 3 or 0, wavelength = 160, slice = "glyph" } })
 
+  function screen.update()
+    if not session.standing then return end
+    ui.name(root, session.standing, 17, 460, { name = "standing", y = theme.either(82, 92), color = theme.bone })
+    screen.update = nil
+  end
+
   function screen.back() ui.cut "menu" end
   local function come_back() ui.go("game_over", session) end
   local function add(words, x, y, upright, action)
@@ -52,7 +58,11 @@ return function(screen, session)
   add("Run again", 0, 128, {0, 70}, function() ui.cut("play", session.outing) end)
   add("Share", 226, 128, {113, 160}, function() sharing.share_own(session.row, come_back) end)
   add("Your name", -226, 128, {-113, 160}, function() ui.go("name", come_back) end)
-  add("High scores", 0, 200, {113, 230}, function() ui.cut("scores", { row = session.row }) end)
+  add("High scores", 0, 200, {113, 230}, function()
+    local raced = session.outing.board
+    if raced and raced.circle then return ui.cut("circle", session.posted or raced) end
+    ui.cut("scores", { row = session.row })
+  end)
   add(rival and "New course" or "Same course", -226, 200, {-113, 230}, function()
     ui.cut("play", { race = not rival and session.row.seed and session.row or nil })
   end)

@@ -35,14 +35,16 @@ return function(screen, on_theme)
            { y = 82, letter_spacing = 0.1, color = theme.gold, outline = { 2.5, theme.ink } })
 
   ui.button(screen, { "Play", y = -30, upright = {0, -150}, width = 280, height = 72 }, function() ui.play{} end)
-  local function door(words, x, y, ...)
+  local function door(words, x, y, upright, ...)
     local to = table.pack(...)
-    ui.button(screen, { words, x = x, y = y, upright = {x, y - 116} }, function() ui.go(table.unpack(to)) end)
+    ui.button(screen, { words, x = x, y = y, upright = upright }, function() ui.go(table.unpack(to)) end)
   end
-  door("How to play", -112, 46, "how_to")
-  door("High scores", 112, 46, "scores")
-  door("Your name", -112, 114, "name", function() ui.go "menu" end)
-  door("Credits", 112, 114, "credits")
+  local shift = online.available() and 112 or 0
+  door("How to play", -112 - shift, 46, {-112, -70}, "how_to")
+  door("High scores", 112 - shift, 46, {112, -70}, "scores")
+  if online.available() then door("Circles", 224, 46, {0, 66}, "circles") end
+  door("Your name", -112, 114, {-112, -2}, "name", function() ui.go "menu" end)
+  door("Credits", 112, 114, {112, -2}, "credits")
 
   local look = ui.button(screen, { "Theme: " .. theme.now.label, x = -228, y = 228, upright = {-58, 300}, width = 240 },
                          change_theme)

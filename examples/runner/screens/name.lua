@@ -1,13 +1,22 @@
--- The player's name, which goes with their scores and links.
+-- The player's name, which goes with their scores and links; or another name that the game asks for.
 local theme = require "view.theme"
 local ui = require "view.ui"
 
 local LONGEST, WIDTH = 20, 440
 
+---@class runner.Question
+---@field title string
+---@field hint string
+---@field text string What the field holds at first.
+---@field accept? fun(typed: string)
+
 ---@param screen runner.Screen
 ---@param leave fun(accepted: boolean)
-return function(screen, leave)
-  ui.panel(screen, "Your name")
+---@param question? runner.Question With one, `leave` is only for cancelling.
+return function(screen, leave, question)
+  question = question or { title = "Your name", hint = "It goes with your scores and your links.",
+                           text = store.get("name", "") }
+  ui.panel(screen, question.title)
   local root = screen.root
   -- High up, since a phone's keyboard covers the lower half.
   local field = rect{ parent = root, y = theme.either(-136, -250), width = WIDTH, height = 70, radius = 10,
@@ -15,10 +24,11 @@ return function(screen, leave)
   local name = text{ "", name = "typed", parent = field, size = 32, color = theme.bone }
   local caret = rect{ parent = field, width = 3, height = 38, color = theme.gold,
                       opacity = function(t) return t % 1 < 0.6 and 1 or 0 end }
-  ui.label(field, "It goes with your scores and your links.", 22, { y = 62, color = theme.faint })
+  ui.label(field, question.hint, 22, { y = 62, color = theme.faint })
 
   local function accept()
     local typed = input.text():match "^ *(.-) *$"
+    if question.accept then return question.accept(typed) end
     if store.get("name") ~= typed then store.set("name", typed) end
     leave(true)
   end
@@ -26,7 +36,7 @@ return function(screen, leave)
   ui.button(screen, { "OK", x = 115, y = 0, upright = {115, -110} }, accept)
   ui.button(screen, { "Cancel", x = -115, y = 0, upright = {-115, -110} }, screen.back)
 
-  input.begin_text{ text = store.get("name", ""), max_length = LONGEST }
+  input.begin_text{ text = question.text, max_length = LONGEST }
   function screen.update()
     local typed, state = input.text()
     name.text = typed

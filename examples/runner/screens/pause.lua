@@ -1,4 +1,5 @@
 local audio = require "view.audio"
+local board = require "view.board"
 local controls = require "view.controls"
 local theme = require "view.theme"
 local ui = require "view.ui"
@@ -43,6 +44,6 @@ return function(screen, session, counting)
   ui.button(screen, { "Go on", y = -10, width = 280, height = 72 }, screen.back)
   ui.button(screen, { "Start again", y = 66 }, function() ui.cut("play", outing) end)
   ui.button(screen, { outing.board and "High scores" or "Menu", y = 134 }, function()
-    ui.cut(outing.board and "scores" or "menu", outing.board)
+    ui.cut(outing.board and board.screen(outing.board) or "menu", outing.board)
   end)
 end

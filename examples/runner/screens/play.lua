@@ -1,5 +1,7 @@
 -- A run that is played or watched. The screen itself is empty: the HUD belongs to the stage, and outlasts a pause.
 local audio = require "view.audio"
+local board = require "view.board"
+local circles = require "view.circles"
 local controls = require "view.controls"
 local hud = require "view.hud"
 local sharing = require "view.sharing"
@@ -18,6 +20,8 @@ local ui = require "view.ui"
 ---@field rival? brio.Run
 ---@field best? brio.Score Before this run.
 ---@field row? brio.Score This run's, once it is saved.
+---@field standing? string How it has done in a circle, once the server has said.
+---@field posted? runner.Board That circle's board, at its row.
 ---@field celebrated? boolean
 
 ---@param outing runner.Outing
@@ -42,6 +46,20 @@ local function begin(outing)
   return session
 end
 
+---Of several circles, the one that was raced in is told of.
+---@param session runner.Session
+local function save(session)
+  local raced = session.outing.board and session.outing.board.circle
+  session.row = session.run:save(sharing.name())
+  circles.post(session.row, function(circle, row)
+    if raced and circle.id ~= raced or session.posted then return end
+    local waits = not row and (circles.find(circle.id) or circle).unsent > 0
+    session.posted = row and { circle = circle.id, row = row }
+    session.standing = (row and ("Number %d in "):format(row.rank) or waits and "To be sent later to "
+                        or "Not accepted in ") .. circle.name
+  end)
+end
+
 ---@param screen runner.Screen
 ---@param outing runner.Outing
 ---@param session? runner.Session One that goes on after a pause.
@@ -51,7 +69,7 @@ return function(screen, outing, session)
   if not session then
     ui.tell(problem --[[@as string]])
     stage.idle()
-    return ui.redraw("scores", outing.board)
+    return ui.redraw(board.screen(outing.board), outing.board)
   end
   local run, ended = session.run, nil
   screen.playing = true
@@ -62,13 +80,13 @@ return function(screen, outing, session)
       if not ended then
         ended = 0
         -- Saved at once, so that closing the window as he falls loses nothing.
-        session.row = run.mode == "play" and run:save(sharing.name()) or nil
+        if run.mode == "play" then save(session) end
         if session.rival then session.rival.paused = true end
         audio.music(0.2)
       end
       ended = ended + dt
       if ended < 0.9 then return end
-      if outing.watch then ui.cut("scores", outing.board) else ui.go("game_over", session) end
+      if outing.watch then ui.cut(board.screen(outing.board), outing.board) else ui.go("game_over", session) end
     elseif controls.wants_pause() then
       ui.go("pause", session)
     end

@@ -190,12 +190,16 @@ end
 
 ---Slides the screen of that module in screens/ in, and passes it the rest.
 ---@param name string
+---@return runner.Screen
 function ui.go(name, ...)
   leave()
-  local root = build(name, ...).root
+  local screen = build(name, ...)
+  local root = screen.root
+  if not root.alive then return screen end -- it has put another in its place
   root{ opacity = 0, y = 40 }
   tween(root, { opacity = 1 }, { delay = 0.08, duration = 0.2 })
   tween(root, { y = 0 }, { delay = 0.08, duration = 0.4, ease = "out_back" })
+  return screen
 end
 
 ---The same without a transition, for a screen that shows something new.
@@ -242,6 +246,11 @@ end
 
 ---@return boolean # Whether the user is in a run, or between two screens.
 function ui.busy() return not current or current.playing == true end
+
+---For a reply that may come after the user has gone elsewhere.
+---@param screen runner.Screen
+---@return boolean
+function ui.shows(screen) return screen == current end
 
 function ui.load()
   curtain = rect{ pin = "center", z = 20, width = 20000, height = 20000, color = "#0b0620", opacity = 0 }

@@ -15,8 +15,8 @@ export class Outbox {
     #upload;
     #notify;
     #signal;
-    /** @type {Set<string>} the records that this page is sending */
-    #underWay = new Set();
+    /** @type {Map<string, Promise<string>>} by their records, the runs that this page is sending */
+    #underWay = new Map();
     /** @type {Promise<void> | undefined} */
     #flushing;
     #timer = 0;
@@ -31,7 +31,8 @@ export class Outbox {
         this.#upload = upload;
         this.#notify = notify;
         this.#signal = signal;
-        addEventListener("online", () => this.flush(), { signal });
+        // A round that is under way may have tried too early.
+        addEventListener("online", () => Promise.resolve(this.#flushing).then(() => this.flush()), { signal });
         document.addEventListener("visibilitychange", () => document.hidden || this.flush(), { signal });
         signal.addEventListener("abort", () => clearTimeout(this.#timer));
     }
@@ -49,7 +50,7 @@ export class Outbox {
         }
     }
 
-    /** With nothing to send, it makes no request. */
+    /** It ends once each run has been tried. With nothing to send, it makes no request. */
     flush() {
         return (this.#flushing ??= this.#sendAll().finally(() => (this.#flushing = undefined)));
     }
@@ -63,15 +64,17 @@ export class Outbox {
             // Any other failure may be this run's or this circle's alone, and must not hold up the rest.
             if (hasStatus(error, BUSY) || (error && !navigator.onLine)) break;
         }
+        await Promise.allSettled(this.#underWay.values());
         if (listUnsent(this.#game).length > 0) this.#tryLater();
         else this.#delay = FIRST_RETRY;
     }
 
     /** @param {import("./records.js").UnsentRun} unsent @param {string} run */
     async #send({ record, circle, rules }, run) {
-        this.#underWay.add(record);
+        const upload = this.#upload(circle, rules, run);
+        this.#underWay.set(record, upload);
         try {
-            const row = await this.#upload(circle, rules, run);
+            const row = await upload;
             writeRecord(this.#game, record, null);
             return row;
         } catch (error) {
