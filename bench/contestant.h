@@ -67,6 +67,10 @@ contestant mix_voices;
 /* web.c: a frame_kind for the second. */
 contestant weigh_web_runtime, draw_on_the_web, play_runner_on_the_web, play_runner;
 
+/* serve.c: one of these. */
+enum page_kind { PAGE_ANY, PAGE_FIRST, PAGE_LAST, PAGE_WHILE_VERIFYING };
+contestant read_board_pages;
+
 /* outputs.c: an encoder_kind for the two that judge a GIF, and frames or threads for the commands. */
 enum encoder_kind { BY_BRIO, BY_FFMPEG };
 contestant time_gif, measure_gif_quality, measure_gif_size;

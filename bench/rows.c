@@ -130,6 +130,13 @@ static const row command[] = {
     {"first-png", "a simple scene's first PNG", {render_first_png}, {0}, UNDER, 50},
     {0}};
 
+static const row serve[] = {
+    {"board", "any page of a board of 100,000 rows", {read_board_pages, PAGE_ANY}, {0}, UNDER, 0.5},
+    {"last-page", "its last page",
+     {read_board_pages, PAGE_LAST}, {read_board_pages, PAGE_FIRST, "the first"}, WITHIN, 1.2},
+    {"verifying", "any page, while two runs are verified", {read_board_pages, PAGE_WHILE_VERIFYING}, {0}, UNDER, 0.5},
+    {0}};
+
 static const row scaling[] = {
     {"more-particles", "1,000,000 particles, born and dying", TEN_TIMES(move_steady_particles, 1000000)},
     {"more-nodes", "100,000 nodes, made and drawn 10 times", TEN_TIMES(spawn_and_draw_nodes, 100000)},
@@ -158,6 +165,7 @@ const group groups[] = {{"raster", "Drawing", raster, true},
                         {"sound", "Sound", sound},
                         {"gif", "Encoding", gif, true},
                         {"command", "The whole of `brio render`", command},
+                        {"serve", "`brio serve`, on loopback", serve},
                         {"scaling", "Ten times the work", scaling},
                         {"memory", "Peak memory of a long render", memory},
                         {0}};

@@ -12,8 +12,8 @@ import { advance, brio, command, loaded, newProfile, run, runtime, scratch, unti
 /** It ends with the test. */
 async function startServer(t, scene, ...options) {
     const words = ["serve", scene, "--database", `${scene}.db`, "--runtimes", join(runtime, ".."), ...options];
-    const server = spawn(command, words, { cwd: scratch, stdio: ["ignore", "ignore", "pipe"] }), ended = once(server, "exit");
-    const kill = () => (server.kill("SIGKILL"), ended);
+    const server = spawn(command, words, { cwd: scratch, stdio: ["ignore", "ignore", "pipe"] });
+    const ended = once(server, "exit"), kill = () => (server.kill("SIGKILL"), ended);
     t.after(kill);
     let said = "";
     for await (const line of createInterface(server.stderr)) {
@@ -62,7 +62,8 @@ test("a player makes a circle and runs offline, and a friend joins from an app a
     await ada.press("menu", "Play");
     await ada.press("how_to", "Run!");
     await says(page, "standing", "To be sent later to Night owls <b>");
-    const [, seed] = await call(page, "progress"), count = () => Number(run("sqlite3", "vesper.db", "SELECT count(*) FROM runs"));
+    const [, seed] = await call(page, "progress");
+    const count = () => Number(run("sqlite3", "vesper.db", "SELECT count(*) FROM runs"));
     assert.equal(count(), 0);
     await profile.setOffline(false);
     await until(page, "!Object.keys(localStorage).some((name) => name.includes('unsent'))");
@@ -78,7 +79,7 @@ test("a player makes a circle and runs offline, and a friend joins from an app a
     await bob.press("invitation", "Join");
     await type(app, "ZOE\u0308");
     await bob.press("name", "OK");
-    await whenScene(app, "scene.recording().includes('another member has that name')");
+    await says(app, "problem", "Another member has that name");
     await type(app, "Bob");
     await bob.press("name", "OK");
     await bob.press("circle", "Race");
@@ -98,6 +99,7 @@ test("a player makes a circle and runs offline, and a friend joins from an app a
     const recording = await app.evaluate("scene.recording()"), time = await app.evaluate("scene.currentTime");
     const shown = String(brio("inspect", "vesper", "--replay", write("bob.replay", recording), "--at", `${time}`));
     assert.match(shown, /"text": "2 \/ 3"/);
+    assert.doesNotMatch(shown, /"name": "waiting"/);
     assert.ok(!recording.includes(key));
     for (const request of requests) assert.ok(!`${request.url()} ${request.headers().referer}`.includes(key));
 
@@ -110,7 +112,8 @@ test("a player makes a circle and runs offline, and a friend joins from an app a
 });
 
 const POSTER = `store.open "poster"
-    runs.define{ read = function() return {} end, start = function() end, step = function(run) run:finish(run.seed) end }
+    runs.define{ read = function() return {} end, start = function() end,
+      step = function(run) run:finish(run.seed) end }
     local last
     function heard() return last end
     function available() return (online.available()) end

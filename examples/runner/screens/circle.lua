@@ -34,7 +34,7 @@ return function(screen, state, page, problem)
     return function()
       online.fetch(chosen.id, function(done, why)
         if not ui.shows(screen) then return end
-        if done then action() else circles.complain(why --[[@as string]]) end
+        if done then action() else ui.tell(circles.sentence(why --[[@as string]])) end
       end)
     end
   end
@@ -58,7 +58,7 @@ return function(screen, state, page, problem)
       board.note(screen, "No runs yet. Invite your friends,\nand set a score for them to beat.")
     end
   elseif problem then
-    ui.name(board.middle(screen), problem, 22, 460, { y = -40, color = theme.faint })
+    ui.name(board.middle(screen), circles.sentence(problem), 22, 460, { y = -40, color = theme.faint })
     ui.button(screen, board.in_list("Try again", 0, 40, 216), function() ui.redraw("circle", state) end)
   else
     board.note(screen, "Loading...")

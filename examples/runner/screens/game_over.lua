@@ -46,7 +46,7 @@ return function(screen, session)
 
   function screen.update()
     if not session.standing then return end
-    ui.name(root, session.standing, 17, 460, { name = "standing", y = theme.either(82, 92), color = theme.bone })
+    ui.name(root, session.standing, 20, 460, { name = "standing", y = theme.either(-142, 96), color = theme.bone })
     screen.update = nil
   end
 

@@ -8,6 +8,7 @@ local LONGEST, WIDTH = 20, 440
 ---@field title string
 ---@field hint string
 ---@field text string What the field holds at first.
+---@field problem? string With the last answer; it takes the hint's place.
 ---@field accept? fun(typed: string)
 
 ---@param screen runner.Screen
@@ -24,7 +25,11 @@ return function(screen, leave, question)
   local name = text{ "", name = "typed", parent = field, size = 32, color = theme.bone }
   local caret = rect{ parent = field, width = 3, height = 38, color = theme.gold,
                       opacity = function(t) return t % 1 < 0.6 and 1 or 0 end }
-  ui.label(field, question.hint, 22, { y = 62, color = theme.faint })
+  if question.problem then
+    ui.name(field, question.problem, 20, 480, { name = "problem", y = 62, color = theme.colors.vampire })
+  else
+    ui.label(field, question.hint, 22, { y = 62, color = theme.faint })
+  end
 
   local function accept()
     local typed = input.text():match "^ *(.-) *$"

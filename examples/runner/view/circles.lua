@@ -13,7 +13,8 @@ function circles.find(id)
 end
 
 ---@param problem string As `online` gives it.
-function circles.complain(problem) ui.tell(problem:sub(1, 1):upper() .. problem:sub(2) .. ".") end
+---@return string
+function circles.sentence(problem) return problem:sub(1, 1):upper() .. problem:sub(2) .. "." end
 
 ---Sends a run to each circle that the player has joined. One that cannot be reached gets it later.
 ---@param row brio.Score
@@ -36,7 +37,7 @@ local function ask(question, send, done, cancel)
     send(typed, function(circle, problem)
       if not ui.shows(waiting) then return end
       if circle then return done(circle) end
-      circles.complain(problem --[[@as string]])
+      question.problem = circles.sentence(problem --[[@as string]])
       ui.go("name", cancel, question)
     end)
   end

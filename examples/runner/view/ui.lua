@@ -17,6 +17,7 @@ local theme = require "view.theme"
 ---@field focus? runner.Button
 ---@field back? function For Esc, Backspace and the gamepad's B.
 ---@field update? fun(dt: number)
+---@field entrance? brio.Animation[]
 ---@field playing? boolean A run is under way, so nothing may take the user elsewhere.
 
 local ui = {}
@@ -167,6 +168,8 @@ end
 
 local function leave(at_once)
   local root = current and current.root
+  -- One that has yet to start would take over from the way out.
+  for _, slide in ipairs(current and current.entrance or {}) do slide:cancel() end
   current = nil
   input.end_text()
   if root and at_once then
@@ -197,8 +200,8 @@ function ui.go(name, ...)
   local root = screen.root
   if not root.alive then return screen end -- it has put another in its place
   root{ opacity = 0, y = 40 }
-  tween(root, { opacity = 1 }, { delay = 0.08, duration = 0.2 })
-  tween(root, { y = 0 }, { delay = 0.08, duration = 0.4, ease = "out_back" })
+  screen.entrance = { tween(root, { opacity = 1 }, { delay = 0.08, duration = 0.2 }),
+                      tween(root, { y = 0 }, { delay = 0.08, duration = 0.4, ease = "out_back" }) }
   return screen
 end
 
