@@ -35,6 +35,7 @@ done
 "$brio" render examples/fireflies.lua --at 9 -o docs/pictures/fireflies.png
 "$brio" render examples/runner --replay examples/runner/night.replay --size 448x252 --fps 20 --frames 129:248 -o docs/pictures/runner.gif
 gifsicle --batch -O3 --lossy=40 docs/pictures/runner.gif
+"$brio" render examples/runner --replay docs/pictures/circle.replay --size 640x360 --at 1 -o docs/pictures/circle.png
 "$brio" render docs/pictures/easings.lua -o docs/pictures/easings.png
 "$brio" render examples/marbles.lua --at 9 --scale 0.75 -o docs/pictures/marbles.png
 for program in flock menu sparks; do # the last frame of each

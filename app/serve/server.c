@@ -16,6 +16,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <sys/random.h>
+#include <sys/resource.h>
 
 static const rate request_rate = {RATE_REQUESTS, 1000, 100};
 
@@ -103,8 +104,10 @@ static brio_result start(server *self, package *scene, const runtime *with, brio
     if (boards->rules) json_object_set_new(scene->manifest, "server", json_string(OWN_SERVER));
     BRIO_TRY(site_create(scene, with, &self->site, error));
     if (boards->rules) {
-        const worker_setup setup = {self->scene,
-                                    self->choices->verify_time ? self->choices->verify_time : MAX_VERIFY_TIME};
+        struct rusage used = {0};
+        getrusage(RUSAGE_SELF, &used);
+        const int64_t seconds = self->choices->verify_time ? self->choices->verify_time : MAX_VERIFY_TIME;
+        const worker_setup setup = {self->scene, seconds, used.ru_maxrss >> 10};
         BRIO_TRY(workers_start(&boards->workers, &setup, error));
         BRIO_TRY(database_open(self->choices->database, boards->game, &boards->base, error));
     }

@@ -9,14 +9,22 @@
 
 brio_result site_create(const package *scene, const runtime *with, served_site *out, brio_error *error) {
     BRIO_TRY(site_files(scene, with, &out->files, error));
+    if (!(out->gzipped = calloc(out->files.count, sizeof *out->gzipped))) return BRIO_NO_MEMORY(error);
     uint64_t hash = 0;
-    for (size_t i = 0; i < out->files.count; i++)
-        hash = brio_hash_bytes(hash, out->files.files[i].content.bytes, out->files.files[i].content.size);
+    for (size_t i = 0; i < out->files.count; i++) {
+        const bundle_file *file = &out->files.files[i];
+        hash = brio_hash_bytes(hash, file->content.bytes, file->content.size);
+        if (!brio_has_extension(file->name, ".png") && !brio_has_extension(file->name, ".brio"))
+            buffer_add_gzip(&out->gzipped[i], &file->content);
+        BRIO_TRY(buffer_check(&out->gzipped[i], error));
+    }
     (void)snprintf(out->tag, sizeof out->tag, "\"%016" PRIx64 "\"", hash);
     return BRIO_OK;
 }
 
 void site_release(served_site *self) {
+    for (size_t i = 0; self->gzipped && i < self->files.count; i++) buffer_release(&self->gzipped[i]);
+    free(self->gzipped);
     bundle_release(&self->files);
 }
 
@@ -49,10 +57,13 @@ void site_answer(const served_site *self, exchange *request) {
         http_respond(request, HTTP_METHOD_NOT_ALLOWED, "Allow: GET, HEAD\r\n", NULL, 0);
         return;
     }
-    char headers[160];
-    (void)snprintf(headers, sizeof headers, "Content-Type: %s\r\nCache-Control: no-cache\r\nETag: %s\r\n",
-                   type_of(file->name), self->tag);
+    const buffer *gzipped = &self->gzipped[file - self->files.files];
+    const bool packs = gzipped->size > 0 && strstr(http_header(request, "Accept-Encoding"), "gzip");
+    const buffer *body = packs ? gzipped : &file->content;
+    char headers[256];
+    (void)snprintf(headers, sizeof headers,
+                   "Content-Type: %s\r\n%sVary: Accept-Encoding\r\nCache-Control: no-cache\r\nETag: W/%s\r\n",
+                   type_of(file->name), packs ? "Content-Encoding: gzip\r\n" : "", self->tag);
     const bool is_kept = strstr(http_header(request, "If-None-Match"), self->tag);
-    http_respond(request, is_kept ? HTTP_NOT_MODIFIED : HTTP_OK, headers, file->content.bytes,
-                 is_kept ? 0 : file->content.size);
+    http_respond(request, is_kept ? HTTP_NOT_MODIFIED : HTTP_OK, headers, body->bytes, is_kept ? 0 : body->size);
 }

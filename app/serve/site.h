@@ -7,7 +7,8 @@
 
 typedef struct served_site {
     bundle files;
-    char tag[20]; /* a hash of them all, as an ETag */
+    buffer *gzipped; /* for each; empty where that is not worth it */
+    char tag[20];    /* a hash of them all, as an ETag */
 } served_site;
 
 /* Release *out even after a failure. */

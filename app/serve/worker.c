@@ -14,7 +14,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#define SPARE_MEMORY 512 /* megabytes besides Lua's: for the program, the pack, the run and decoded files */
+#define SPARE_MEMORY 256 /* megabytes, for the run as JSON */
 #define NICENESS 3       /* so that the server's threads come first; much more would starve it on a busy machine */
 #define PATIENCE 20      /* times its seconds of the processor, by the wall's clock */
 #define SLICE 0.05       /* seconds of play between two looks at the parent */
@@ -70,7 +70,8 @@ static void limit_process(const worker_setup *setup, int socket) {
     lower_limit(RLIMIT_CORE, 0, 0);
 #ifndef __SANITIZE_ADDRESS__ /* which maps terabytes */
     const int64_t chosen = brio_scene_desc_of(setup->scene)->script_memory;
-    const rlim_t bytes = (rlim_t)((chosen ? chosen : BRIO_SCRIPT_MEMORY) + SPARE_MEMORY) << 20;
+    /* It has inherited one load of the scene, and makes another. */
+    const rlim_t bytes = (rlim_t)((chosen ? chosen : BRIO_SCRIPT_MEMORY) + 2 * setup->load_memory + SPARE_MEMORY) << 20;
     lower_limit(RLIMIT_DATA, bytes, bytes);
 #endif
     signal(SIGALRM, SIG_DFL);

@@ -13,6 +13,7 @@
 typedef struct worker_setup {
     const brio_scene *scene; /* of which each run gets a fresh load */
     int64_t seconds;         /* of the processor, for one run */
+    int64_t load_memory;     /* the most megabytes that the server has taken, to pack and load the scene */
 } worker_setup;
 
 /* For a process that has just been forked. It also ends, without an answer, once `parent` has. */

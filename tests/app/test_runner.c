@@ -173,6 +173,13 @@ TEST(a_refused_file_is_announced_as_such) {
                     "Not imported: it is empty");
 }
 
+TEST(a_circles_link_leads_to_its_board) {
+    outcome run = assert_succeeds(run_brio("inspect", PROJECT_DIR "/examples/runner", "--at", "1", "--replay",
+                                           PROJECT_DIR "/docs/pictures/circle.replay"));
+    assert_contains(run.out, "\"text\": \"Jonathan\"");
+    assert_contains(run.out, "\"text\": \"1 / 9\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_held_jump_is_as_high_as_its_speed_says_and_a_tap_is_lower),
@@ -189,6 +196,7 @@ int main(void) {
         scratch_test(escape_pauses_a_run_even_during_the_countdown_and_goes_back_in_a_menu),
         scratch_test(a_course_that_is_no_whole_number_is_refused_and_a_theme_may_have_capitals),
         scratch_test(a_refused_file_is_announced_as_such),
+        scratch_test(a_circles_link_leads_to_its_board),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

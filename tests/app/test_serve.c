@@ -90,7 +90,7 @@ TEST(it_serves_the_files_of_the_pack_and_no_others) {
     assert_string_equal(wasm.body, "the runtime");
     assert_contains(wasm.head, "Content-Type: application/wasm\r\n");
     assert_contains(wasm.head, "Referrer-Policy: no-referrer\r\n");
-    const char *kept = scratch_format("If-None-Match: %.18s\r\n", strstr(wasm.head, "ETag: ") + strlen("ETag: "));
+    const char *kept = scratch_format("If-None-Match: %.20s\r\n", strstr(wasm.head, "ETag: ") + strlen("ETag: "));
     assert_string_equal(assert_status(ask_server(server, "/brio.wasm", kept, NULL), 304).body, "");
     static const char *const others[] = {"/secret.txt", "/game/secret.txt",    "/circles.db",
                                          "/main.lua",   "/../game/secret.txt", "/%2e%2e/game/main.lua",
