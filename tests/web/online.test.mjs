@@ -40,7 +40,7 @@ async function type(page, text) {
 }
 
 test("a player makes a circle and runs offline, and a friend joins from an app and races the ghost", async (t) => {
-    const { address } = await startServer(t, "vesper", "--port=0");
+    const { address } = await startServer(t, "vesper", "--port=0", "--set=course=7");
     const profile = await newProfile(t, phone(UPRIGHT)), requests = requestsOf(profile);
     const page = await visit(profile, address), ada = await playerOf(page, "online-upright");
     await ada.press("menu", "Circles");

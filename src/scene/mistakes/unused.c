@@ -142,6 +142,7 @@ bool brio_is_field_used(lua_State *lua, const char *name) {
 static const char *advice_for(const char *name) {
     if (strcmp(name, "on_resize") == 0) return "write scene.on_resize = function(width, height) ... end";
     if (strcmp(name, "on_import") == 0) return "write runs.on_import = function(score, problem) ... end";
+    if (strcmp(name, "on_invite") == 0) return "write online.on_invite = function(circle, problem) ... end";
     if (strcmp(name, "on_collide") == 0 || strcmp(name, "on_separate") == 0) return "give it to a body";
     if (strstr(name, "draw") || strcmp(name, "render") == 0)
         return "nodes such as rect{} draw themselves, and scripts change them";
