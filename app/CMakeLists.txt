@@ -12,7 +12,7 @@ brio_flags(brio_threads STRICT)
 target_include_directories(brio_threads PUBLIC ${platform} PRIVATE ${src})
 target_link_libraries(brio_threads PUBLIC brio::brio_static Threads::Threads)
 
-pkg_check_modules(APP REQUIRED IMPORTED_TARGET cgif freetype2 jansson libpng libutf8proc libzip sdl2 zlib)
+pkg_check_modules(APP REQUIRED IMPORTED_TARGET cgif freetype2 harfbuzz-subset jansson libpng libutf8proc libzip sdl2 zlib)
 pkg_check_modules(WEBP_ENCODER REQUIRED IMPORTED_TARGET libwebp)
 
 # All of the command but `main`, so that the benchmark and the fuzz targets can call its parts.

@@ -53,6 +53,8 @@ static exit_status run_with_host(const command *chosen, arguments *given, brio_e
     brio_host *host = &given->scene.host;
     given->scene.struct_size = sizeof given->scene;
     *host = native_host();
+    /* A file must not be delivered with boxes in it, and a game must not die of a name that its player types. */
+    given->scene.strict_fonts = chosen != &play_command && chosen != &scores_command;
     if (brio_store_create(&BRIO_STORE_DESC(.folder = NULL), &host->store, error) != BRIO_OK) return STATUS_FAILED;
     exit_status status = chosen->run(given, error);
     brio_store_destroy(host->store);

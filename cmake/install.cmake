@@ -54,7 +54,7 @@ WebP and video. This package has the command, the C libraries and their headers.
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # Depends comes from what the binaries link
     set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
     set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, libfontconfig1, fonts-noto-color-emoji")
     # For building on the optional libraries, statically or through pkg-config.
     set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libbz2-dev, libmp3lame-dev, libssl-dev, \
 libchipmunk-dev, libexpat1-dev, libfreetype-dev, libfribidi-dev, libgif-dev, \

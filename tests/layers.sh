@@ -60,6 +60,7 @@ platform/web/host
 platform/native
 platform/posix
 platform/windows/libc
+platform/windows/fonts
 platform/windows
 app/palette
 app/formats
@@ -78,7 +79,7 @@ END
 )
 
 shared='^src/(base|json|scene/lexer)$' # the private folders that the command may use too
-for_packing='^src/(audio|assets/image|scene/files)$' # and those with which it reads files as a scene does
+for_packing='^src/(audio|assets/(font|image)|scene/files)$' # and those with which it reads files as a scene does
 
 declare -A rank owner
 count=0

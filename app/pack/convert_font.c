@@ -1,4 +1,4 @@
-/* The web runtime's FreeType has no Brotli, and no driver for Type 1 or CFF2. */
+/* The web runtime's FreeType has no Brotli, and no driver for Type 1. */
 #include "pack/convert.h"
 
 #include "base/error.h"
@@ -6,15 +6,14 @@
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_TRUETYPE_TABLES_H
-#include FT_TRUETYPE_TAGS_H
 
 enum { WHOLE_FILE = 0 }; /* in place of a table's tag */
 
 static brio_result convert_face(FT_Face face, bool is_woff2, buffer *out, brio_error *error) {
     FT_ULong size = 0;
-    if (!FT_IS_SFNT(face) || FT_Load_Sfnt_Table(face, TTAG_CFF2, 0, NULL, &size) == 0) {
+    if (!FT_IS_SFNT(face)) {
         return BRIO_FAIL(error, BRIO_ERROR_FILE,
-                         "a pack cannot hold a Type 1 or CFF2 font; use its TrueType or static OpenType version");
+                         "a pack cannot hold a Type 1 font; use its TrueType or OpenType version");
     }
     if (!is_woff2) return BRIO_OK;
     FT_Byte *room = FT_Load_Sfnt_Table(face, WHOLE_FILE, 0, NULL, &size) == 0 ? buffer_extend(out, size) : NULL;
@@ -26,7 +25,7 @@ brio_result convert_font(const buffer *file, buffer *out, brio_error *error) {
     FT_Face face;
     if (FT_Init_FreeType(&library) != 0) return BRIO_NO_MEMORY(error);
     bool is_font = FT_New_Memory_Face(library, (const FT_Byte *)file->bytes, (FT_Long)file->size, 0, &face) == 0 &&
-                   FT_IS_SCALABLE(face);
+                   (FT_IS_SCALABLE(face) || FT_IS_SFNT(face));
     brio_result result = is_font ? convert_face(face, buffer_has(file, 0, "wOF2"), out, error) : BRIO_OK;
     FT_Done_FreeType(library);
     return result;

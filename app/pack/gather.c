@@ -2,6 +2,7 @@
  * words are known, so the rounds go on until one finds no new source. */
 #include "pack/gather.h"
 
+#include "assets/font/names.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/path.h"
@@ -75,6 +76,7 @@ static brio_result note_name(void *user, const lua_name *name, brio_error *error
     brio_found_file found;
     if (name->role == ROLE_TEXT) return BRIO_OK;
     if (brio_starts_with(pattern, "premultiplied:")) pattern = strchr(pattern, ':') + 1;
+    pattern = keep(job, pattern, brio_font_path_length(pattern));
     patterns_add_words(job->words, pattern, strlen(pattern));
     patterns_add_words(job->words, name->key.text, name->key.length);
     if (brio_token_is(name->key, "image_folder") &&
@@ -85,7 +87,7 @@ static brio_result note_name(void *user, const lua_name *name, brio_error *error
     BRIO_TRY(brio_grow(NULL, &job->mentions, &job->capacity, job->count + 1, sizeof *job->mentions, error));
     mention *made = &job->mentions[job->count++];
     *made = job->current;
-    made->pattern = keep(job, pattern, strlen(pattern));
+    made->pattern = pattern;
     made->line = name->line;
     made->role = name->role;
     made->optional |= name->guarded || name->role == ROLE_LABEL;

@@ -5,10 +5,12 @@
 #include "native/output_name.h"
 #include "pack/android_app.h"
 #include "pack/contents.h"
+#include "pack/fonts.h"
 #include "pack/gather.h"
 #include "pack/icon.h"
 #include "pack/server_address.h"
 #include "scene/files/manifest.h"
+#include "scene/files/packed_fonts.h"
 #include "sources/names.h"
 #include "json/values.h"
 
@@ -16,8 +18,9 @@
 
 #include <stdio.h>
 
-#define LONGEST_RUN 30.0 /* seconds for which the scene runs, to see what it reads */
-#define LATEST_ICON 4.0  /* seconds */
+#define LONGEST_RUN 30.0  /* seconds for which the scene runs, to see what it reads */
+#define LATEST_ICON 4.0   /* seconds */
+#define TEXT_INTERVAL 0.5 /* seconds between the frames that are drawn, to see what text the scene makes up */
 #define ICON_NAME "@icon.png"
 
 typedef struct packing {
@@ -30,6 +33,7 @@ typedef struct packing {
     char top[BRIO_MAX_PATH];      /* that of its file */
     json_t *own;                  /* that manifest, or NULL */
     json_t *params, *includes;
+    font_needs fonts;
 } packing;
 
 /* A folder's manifest also speaks for the file that it names as its main one, and for no other file there. */
@@ -75,6 +79,7 @@ static brio_result load_scene(packing *job, brio_scene **out, brio_error *error)
     brio_scene_desc desc = *job->given;
     desc.path = job->main.path;
     desc.host.files = job->view.files;
+    desc.host.fonts = font_needs_watch(&job->fonts, desc.host.fonts);
     desc.params = params;
     desc.param_count = 0;
     for (void *at = json_object_iter(job->params); params && at; at = json_object_iter_next(job->params, at)) {
@@ -115,17 +120,44 @@ static void describe(packing *job, const brio_scene *scene) {
     (void)snprintf(job->made->game, sizeof job->made->game, "%s", brio_scene_game(scene));
 }
 
+static brio_result draw_frames(brio_scene *scene, double from, double to, brio_error *error) {
+    brio_draw_list list = {0};
+    brio_result result = BRIO_OK;
+    for (int i = (int)ceil(from / TEXT_INTERVAL); result == BRIO_OK && i * TEXT_INTERVAL < to; i++) {
+        result = brio_scene_draw(scene, &BRIO_FRAME_DESC(.time = i * TEXT_INTERVAL, .width = 16, .height = 16), &list,
+                                 error);
+    }
+    brio_draw_list_free(&list);
+    return result;
+}
+
 static brio_result run_scene(packing *job, brio_error *error) {
     brio_scene *scene = NULL;
     BRIO_TRY(load_scene(job, &scene, error));
     describe(job, scene);
     double duration = fmin(brio_world_settings(brio_scene_world(scene))->duration, LONGEST_RUN);
     brio_scene_mute_until(scene, HUGE_VAL);
-    brio_result result =
-        icon_from_scene(scene, fmin(duration / 2, LATEST_ICON), &job->made->icon, &job->made->background, error);
+    double icon_time = fmin(duration / 2, LATEST_ICON);
+    brio_result result = draw_frames(scene, 0, icon_time, error);
+    if (result == BRIO_OK) result = icon_from_scene(scene, icon_time, &job->made->icon, &job->made->background, error);
+    if (result == BRIO_OK) result = draw_frames(scene, icon_time, duration, error);
     if (result == BRIO_OK) result = brio_scene_advance(scene, duration, error);
+    font_needs_note(&job->fonts, scene);
     brio_scene_destroy(scene);
     return result;
+}
+
+/* Those of a pack that is packed again, whether or not the scene has read them. */
+static void keep_packed_fonts(packing *job) {
+    char path[2 * BRIO_MAX_PATH];
+    size_t length = (size_t)snprintf(path, sizeof path, "%s" PACKED_FONTS_FOLDER, job->top);
+    json_t *names = view_has(&job->view, path, BRIO_FILE_FOLDER) ? view_list(&job->view, path) : NULL;
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        (void)snprintf(path + length, sizeof path - length, "%s", json_string_value(json_array_get(names, i)));
+        if (view_has(&job->view, path, BRIO_FILE_REGULAR))
+            json_object_set_new_nocheck(job->view.read, path, json_null());
+    }
+    json_decref(names);
 }
 
 /* A chosen icon goes into the archive too, so that packing that again keeps it. */
@@ -200,8 +232,10 @@ static brio_result make(packing *job, brio_error *error) {
     BRIO_TRY(merge_choices(job, error));
     BRIO_TRY(choose_fields(job, error));
     BRIO_TRY(run_scene(job, error));
+    keep_packed_fonts(job);
     BRIO_TRY(gather_files(&job->view, &(gather_desc){job->main.path, job->top, job->params, job->includes}, error));
     BRIO_TRY(contents_add(&job->view, job->main.path, &made->files, made->manifest, error));
+    BRIO_TRY(fonts_add(&job->fonts, made->manifest, &made->files, error));
     BRIO_TRY(choose_icon(job, error));
     BRIO_TRY(add_manifest(made, error));
     BRIO_TRY(bundle_zip(&made->files, &made->archive, error));
@@ -219,6 +253,7 @@ brio_result package_create(const brio_scene_desc *scene, const pack_choices *cho
     packing job = {scene, choices, out, .params = json_object(), .includes = json_array()};
     brio_result result = make(&job, error);
     view_close(&job.view);
+    font_needs_release(&job.fonts);
     json_decref(job.own);
     json_decref(job.params);
     json_decref(job.includes);

@@ -45,10 +45,10 @@ static brio_result read_sound(const brio_files *files, const char *path, brio_er
 /* Readers go by a file's content. Its extension only chooses whose complaint is passed on. */
 static const struct {
     brio_result (*read)(const brio_files *files, const char *path, brio_error *error);
-    const char *extensions[6];
+    const char *extensions[7];
 } readers[] = {{read_atlas},
                {read_effect, {".p", ".plist", ".pex"}},
-               {read_font, {".ttf", ".otf", ".ttc", ".woff", ".woff2"}},
+               {read_font, {".ttf", ".otf", ".ttc", ".otc", ".fnt", ".woff", ".woff2"}},
                {read_sound, {".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac"}}};
 
 brio_result probe_asset(const scene_view *view, const char *path, const json_t *image_folders, brio_error *error) {

@@ -61,7 +61,7 @@ typedef struct brio_text_run {
     const char *bytes;
     size_t size;
     bool spaced;                   /* the letters will be moved apart, so optional ligatures are unwanted */
-    brio_text_direction direction; /* of every character in it; with AUTO the font puts them in order itself */
+    brio_text_direction direction; /* of all of it; with AUTO the font orders it itself, and uses no other face */
     size_t before, after;          /* bytes of the paragraph on each side of the run, which its letters may join */
     const brio_font_style *style;  /* NULL for the regular one */
 } brio_text_run;
@@ -119,8 +119,8 @@ typedef struct brio_font {
     double pixel_size;
     /* Without it, text runs from left to right, and lines break after spaces and hyphens. */
     brio_result (*analyze)(void *user, brio_paragraph *paragraph, brio_error *error);
-    /* In ems from the glyph's origin, to be filled by the nonzero rule. The caller gets a reference. Without it, the
-     * glyph's coverage is traced. `style` may be NULL. */
+    /* In ems from the glyph's origin, to be filled by the nonzero rule. The caller gets a reference. Without it, or
+     * where it gives NULL, the glyph's coverage is traced. `style` may be NULL. */
     brio_result (*outline)(void *user, uint32_t id, const brio_font_style *style, const brio_allocator *allocator,
                            brio_outline **out, brio_error *error);
     /* Draws a glyph that is not plain. Here each texel of the canvas is four bytes of premultiplied RGBA. */

@@ -7,7 +7,7 @@
 
 #include <brio/audio.h>
 #include <brio/exposure.h>
-#include <brio/file.h>
+#include <brio/font_file.h>
 #include <brio/input.h>
 
 #ifdef __cplusplus
@@ -70,6 +70,8 @@ typedef struct brio_host {
     bool has_flags; /* messages name the limits as the brio command does: --script-time for script_time */
     /* From brio/online.h; borrowed. Without it a scene has no online boards. */
     const struct brio_online_client *online;
+    /* For families, and for characters that a text's font lacks: brio_system_fonts(), or the host's own. */
+    brio_installed_fonts fonts;
 } brio_host;
 
 typedef enum brio_effect_showing {
@@ -107,6 +109,7 @@ typedef struct brio_scene_desc {
     /* Seconds of past sound that it keeps ready to be mixed, or HUGE_VAL for all. With 0 it keeps none, until
      * brio_scene_mix is called. */
     double sound_history;
+    bool strict_fonts; /* a character that no font has makes the scene fail, and is not a box and a warning */
 } brio_scene_desc;
 #define BRIO_SCENE_DESC(...) ((brio_scene_desc){.struct_size = sizeof(brio_scene_desc), __VA_ARGS__})
 

@@ -1,13 +1,13 @@
-fetch(freetype fribidi harfbuzz)
+fetch(freetype fribidi harfbuzz libunibreak/trixie)
 
-set(sources base/ftbase base/ftinit base/ftsystem base/ftdebug base/ftbitmap truetype/truetype cff/cff sfnt/sfnt
-    psaux/psaux psnames/psnames smooth/smooth gzip/ftgzip)
+set(sources base/ftbase base/ftinit base/ftsystem base/ftdebug base/ftbitmap base/ftmm
+    truetype/truetype cff/cff sfnt/sfnt psaux/psaux psnames/psnames smooth/smooth gzip/ftgzip)
 set(drivers tt cff)
-set(options "")
+set(options FT_CONFIG_OPTION_USE_PNG)
 if(NOT WEB) # `brio pack` converts or refuses the fonts that need these
-    list(APPEND sources base/ftmm base/ftbbox base/ftglyph type1/type1 cid/type1cid type42/type42)
+    list(APPEND sources base/ftbbox base/ftglyph type1/type1 cid/type1cid type42/type42)
     list(APPEND drivers t1 t1cid t42)
-    set(options FT_CONFIG_OPTION_USE_BROTLI FT_CONFIG_OPTION_USE_PNG)
+    list(APPEND options FT_CONFIG_OPTION_USE_BROTLI)
 endif()
 list(TRANSFORM sources REPLACE ".+" "src/\\0.c")
 library(freetype NOTICE docs/FTL.TXT HEADERS include/ft2build.h include/freetype SOURCES ${sources}
@@ -15,9 +15,9 @@ library(freetype NOTICE docs/FTL.TXT HEADERS include/ft2build.h include/freetype
     MODULES freetype2 DEBIAN freetype)
 # Brio draws unhinted outlines.
 set(unused "FT_CONFIG_OPTION_(ENVIRONMENT_PROPERTIES|USE_LZW|MAC_FONTS|INCREMENTAL|SVG)"
-    "TT_CONFIG_OPTION_(BYTECODE_INTERPRETER|BDF)")
+    "TT_CONFIG_OPTION_(BYTECODE_INTERPRETER|BDF|COLOR_LAYERS)")
 if(WEB)
-    list(APPEND unused FT_CONFIG_OPTION_ADOBE_GLYPH_LIST "TT_CONFIG_OPTION_(EMBEDDED_BITMAPS|COLOR_LAYERS|GX_VAR_SUPPORT)")
+    list(APPEND unused FT_CONFIG_OPTION_ADOBE_GLYPH_LIST)
 endif()
 without(${freetype}/include/freetype/config/ftoption.h ${include}/freetype/config/ftoption.h ${unused})
 list(TRANSFORM drivers REPLACE ".+" "FT_USE_MODULE(FT_Driver_ClassRec, \\0_driver_class)\n")
@@ -35,21 +35,26 @@ else()
 endif()
 
 # HB_TINY would also drop fractions, the kern table and the fallbacks for marks, and so move glyphs.
-set(unused ATEXIT BITMAP BORING_EXPANSION BUFFER_MESSAGE BUFFER_SERIALIZE BUFFER_VERIFY CFF COLOR DRAW ERRNO
-    FACE_COLLECT_UNICODES FALLBACK_SHAPE GETENV HINTING LANGUAGE_LONG LANGUAGE_PRIVATE_SUBTAG LAYOUT_FEATURE_PARAMS
-    LAYOUT_COLLECT_GLYPHS LAYOUT_RARELY_USED LAYOUT_UNUSED MATH META METRICS MMAP NAME OPEN OT_FONT SETLOCALE STYLE
-    SUBSET_LAYOUT UCD_UNASSIGNED VERTICAL)
-set(options "")
-if(WEB)
-    list(APPEND unused AAT MT VAR)
+set(unused ATEXIT BORING_EXPANSION BUFFER_MESSAGE BUFFER_SERIALIZE BUFFER_VERIFY ERRNO FALLBACK_SHAPE GETENV
+    LANGUAGE_LONG LANGUAGE_PRIVATE_SUBTAG MATH META MMAP OPEN SETLOCALE UCD_UNASSIGNED)
+set(sources src/harfbuzz.cc)
+set(options $<$<BOOL:${LINUX}>:HAVE_PTHREAD>)
+if(WINDOWS) # `brio pack` cuts fonts down
+    list(APPEND sources src/hb-subset*.cc src/graph/gsubgpos-context.cc)
 else()
-    set(options HAVE_FT_GET_VAR_BLEND_COORDINATES HAVE_FT_SET_VAR_BLEND_COORDINATES HAVE_FT_DONE_MM_VAR
-        HAVE_FT_GET_TRANSFORM $<$<BOOL:${LINUX}>:HAVE_PTHREAD>)
+    list(APPEND unused BITMAP CFF COLOR DRAW FACE_COLLECT_UNICODES HINTING LAYOUT_FEATURE_PARAMS LAYOUT_COLLECT_GLYPHS
+        LAYOUT_RARELY_USED LAYOUT_UNUSED METRICS NAME OT_FONT STYLE SUBSET_LAYOUT VERTICAL)
+endif()
+if(WEB)
+    list(APPEND unused AAT MT)
 endif()
 list(TRANSFORM unused PREPEND HB_NO_)
-library(harfbuzz NOTICE COPYING SOURCES src/harfbuzz.cc HEADERS src/hb*.h MODULES harfbuzz
+library(harfbuzz NOTICE COPYING SOURCES ${sources} HEADERS src/hb*.h MODULES harfbuzz harfbuzz-subset
     DEFINE HAVE_FREETYPE HB_DISABLE_DEPRECATED ${unused} ${options}
     OPTIONS -std=c++17 -fno-exceptions -fno-rtti -fno-threadsafe-statics "SHELL:-include cerrno")
+
+library(libunibreak NOTICE LICENCE HEADERS src/linebreak.h src/unibreakbase.h MODULES libunibreak
+    SOURCES src/eastasianwidthdef.c src/linebreak*.c src/unibreakdef.c OPTIONS -O2)
 
 # Always from its source, which its licence lets users change.
 configure(${fribidi}/lib/fribidi-config.h.in ${include}/fribidi-config.h FRIBIDI_MAJOR_VERSION=1 SIZEOF_INT=4)

@@ -36,7 +36,8 @@ brio_host native_host(void) {
                        .log = write_line,
                        .clock = thread_time,
                        .lock_replay = hold_interruptions,
-                       .has_flags = true};
+                       .has_flags = true,
+                       .fonts = brio_system_fonts()};
 }
 
 static void tell_news(void *user, brio_store_news news, const char *message) {

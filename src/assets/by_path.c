@@ -53,7 +53,7 @@ brio_result brio_font_read(const brio_font_file_desc *desc, brio_font **out, bri
 }
 
 brio_result brio_font_load(const char *path, const brio_allocator *allocator, brio_font **out, brio_error *error) {
-    brio_font_file_desc desc = BRIO_FONT_FILE_DESC(.path = path);
+    brio_font_file_desc desc = BRIO_FONT_FILE_DESC(.path = path, .installed = brio_system_fonts());
     if (allocator) desc.allocator = *allocator;
     return brio_font_read(&desc, out, error);
 }

@@ -152,6 +152,7 @@ static void end_execution(brio_scene *scene) {
                           .users = scene->users,
                           .own_replay = scene->own_replay,
                           .own_font = scene->own_font,
+                          .packed_fonts = scene->packed_fonts,
                           .files = scene->files,
                           .archive_layer = scene->archive_layer,
                           .known_sounds = scene->known_sounds,
@@ -206,11 +207,7 @@ static brio_scene *allocate_scene(const brio_scene_desc *desc) {
 
 static brio_result open_scene(brio_scene *scene, brio_error *error) {
     brio_scene_desc *options = &scene->options;
-    if (!options->font) {
-        BRIO_TRY(brio_font_read_from(NULL, &BRIO_FONT_FILE_DESC(.warn = brio_print_warning, .user = scene),
-                                     &scene->own_font, error));
-        options->font = scene->own_font;
-    }
+    BRIO_TRY(brio_open_default_font(scene, error));
     BRIO_TRY(brio_open_archive_layer(&options->host.files, &scene->archive_layer, error));
     BRIO_TRY(brio_open_source_layer(&scene->archive_layer, &scene->files, error));
     BRIO_TRY(brio_create_image_cache(scene, error));
@@ -298,6 +295,7 @@ static void release_owner(brio_scene *owner) {
     brio_files_close(&owner->archive_layer);
     brio_replay_release(&owner->own_replay);
     brio_font_destroy(owner->own_font);
+    brio_packed_fonts_release(&owner->packed_fonts);
     free(owner);
 }
 

@@ -146,10 +146,3 @@ brio_result brio_font_shape(const brio_font *font, const brio_text_run *run, con
     array->count += count;
     return BRIO_OK;
 }
-
-brio_result brio_glyph_outline(const brio_glyph_shape *shape, const brio_allocator *allocator, brio_outline **out,
-                               brio_error *error) {
-    const brio_font *face = shape->face;
-    if (face->outline) return face->outline(face->user, shape->id, shape->style, allocator, out, error);
-    return brio_outline_rect(allocator, shape->ink, NULL, out, error);
-}

@@ -241,7 +241,7 @@ TEST(what_is_no_scalable_font_is_named_with_the_cause) {
     check_refused(PROJECT_DIR "/tests", "folder");
     check_refused(PROJECT_DIR "/LICENSE", "not a font");
     check_refused(scratch_file("", 0), "empty");
-    check_refused(scratch_file(bitmap_font, strlen(bitmap_font)), "bitmap font");
+    check_refused(scratch_file(bitmap_font, strlen(bitmap_font)), "bitmap font that is not a BMFont");
     for (size_t size = 10; size < file_size * 9 / 10; size *= 2)
         check_refused(scratch_file(file_bytes, size), "damaged");
 }

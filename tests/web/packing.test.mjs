@@ -20,3 +20,18 @@ test("converted files, params and files from outside the folder give the native 
     assert.equal(await page.evaluate("scene.error?.message"), undefined);
     assert.ok((await pixelsOf(page, "scene.snapshot()")).equals(nativePixels("game", 0, "--set", "tint=teal")));
 });
+
+test("installed fonts, emoji and variable weights give the native picture", async (t) => {
+    write("names/main.lua", `scene{ size = {320, 120}, duration = 2, background = "teal" }
+        text{ "宮崎 駿 👍🏽 🇯🇵 ليلى", x = 160, y = 20, size = 23.4, weight = 700, italic = true }
+        text{ "AV 12", font = "Inter", weight = 633, x = 60, y = 60 }
+        text{ "abcdefgh", font = "colors.ttf", x = 160, y = 100, size = 21.7 }
+        text{ "ab", font = "text.fnt", x = 260, y = 60, size = 20 }`);
+    for (const name of ["font/colors.ttf", "font/text.fnt", "images/page.png"]) {
+        run("cp", join(root, "tests/fuzz/inputs", name), "names");
+    }
+    brio("pack", "names", "-o", "names.brio");
+    const page = await embed(t, '<brio-scene src="names.brio"></brio-scene>');
+    assert.equal(await page.evaluate("scene.error?.message"), undefined);
+    assert.ok((await pixelsOf(page, "scene.snapshot()")).equals(nativePixels("names", 0)));
+});

@@ -34,7 +34,7 @@ test("one instance gives every example's native bytes, also after going back", (
 
 test("text in many scripts has the native glyphs", () => {
     const lines = ["AVATAR office Ťő e\u0301\u0323 1\u20442", "שָׁלוֹם (abc) مَرْحَبًا بالعالم 123",
-        "Ταύτα ГАУТ. ქართული ສະບາຍ ☃♞✿∮😀 漢"];
+        "Ταύτα ГАУТ. ქართული ສະບາຍ ☃♞✿∮😀\uFE0E"];
     assertNative(lines.map((line, i) => `text{ "${line}", x = 320, y = ${80 + 90 * i}, size = 27.3 }`).join("\n"), 0);
 });
 

@@ -23,8 +23,9 @@ struct asset {
     brio_result result; /* a failure is cached too, or a loop that retries would decode for ever without that counting
                            as Lua's time */
     brio_error error;
-    const char *path, *place; /* where the scene first named it */
-    char name[];              /* as the scene wrote it, and then those two */
+    char *path;
+    const char *place; /* where the scene first named it */
+    char name[];       /* as the scene wrote it, and then those two */
 };
 
 static bool is_premultiplied(const char *name) {
@@ -69,17 +70,17 @@ static brio_result open_image(lua_State *lua, asset *entry, brio_error *error) {
 
 static brio_result open_font(asset *entry, brio_error *error) {
     brio_font *font;
-    brio_result result = brio_font_read_from(
-        &entry->owner->files,
-        &BRIO_FONT_FILE_DESC(.path = entry->path, .warn = brio_print_warning, .user = entry->owner), &font, error);
+    brio_result result = brio_open_font(entry->owner, entry->path, &font, error);
     if (result == BRIO_OK) entry->value = (brio_value)BRIO_FONT(entry->owned = font);
     return result;
 }
 
 static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
     bool premultiplied = type == BRIO_TYPE_IMAGE && is_premultiplied(name);
-    const char *path = brio_push_path(lua, premultiplied ? name + strlen(PREMULTIPLIED) : name),
-               *place = brio_push_place(lua);
+    const char *path = type == BRIO_TYPE_FONT
+                           ? brio_push_font_paths(lua, name)
+                           : brio_push_path(lua, premultiplied ? name + strlen(PREMULTIPLIED) : name);
+    const char *place = brio_push_place(lua);
     size_t name_size = strlen(name) + 1, path_size = strlen(path) + 1, place_size = strlen(place) + 1;
     asset *entry = calloc(1, sizeof *entry + name_size + path_size + place_size);
     if (!entry) brio_raise_error(lua, "out of memory");
@@ -148,7 +149,7 @@ static asset *find_asset(lua_State *lua, brio_type type, const char *name) {
 
 brio_value brio_load_asset(lua_State *lua, brio_type type, const char *name) {
     int top = lua_gettop(lua);
-    luaL_checkstack(lua, 8, NULL);
+    luaL_checkstack(lua, 12, NULL);
     push_assets(lua, type);
     lua_getfield(lua, top + 1, name);
     asset *entry = lua_touserdata(lua, -1);

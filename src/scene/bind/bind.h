@@ -17,6 +17,15 @@ brio_value brio_load_asset(lua_State *lua, brio_type type, const char *name);
 const char *brio_asset_name(lua_State *lua, brio_value value);
 void brio_release_assets(brio_scene *scene);
 
+/* fonts.c */
+brio_result brio_open_default_font(brio_scene *scene, brio_error *error);
+brio_value brio_to_font_list(lua_State *lua, int index, const char *name);
+/* Pushes an asset's name, or NULL, as the scene wrote it, and tells whether that is a list. */
+bool brio_push_font_names(lua_State *lua, const char *names);
+/* The same names, with those of files as paths, for brio_open_font, which cuts them apart. */
+const char *brio_push_font_paths(lua_State *lua, const char *names);
+brio_result brio_open_font(brio_scene *owner, char *paths, brio_font **out, brio_error *error);
+
 /* values.c */
 void brio_open_values(lua_State *lua);
 /* Converts a Lua value for a property of the type `wanted` (NONE if unknown). The result may borrow from the Lua value,

@@ -163,8 +163,8 @@ static const char *expectation(brio_type wanted) {
     case BRIO_TYPE_RECT: return "four numbers: {x, y, width, height}";
     case BRIO_TYPE_SPREAD: return "one value, between(a, b) or over{ a, b }";
     case BRIO_TYPE_EFFECT:
-    case BRIO_TYPE_IMAGE:
-    case BRIO_TYPE_FONT: return "the name of a file";
+    case BRIO_TYPE_IMAGE: return "the name of a file";
+    case BRIO_TYPE_FONT: return "the name of a file or of a family, or a list of them";
     default: return brio_type_name(wanted);
     }
 }
@@ -190,6 +190,7 @@ brio_value brio_to_value(lua_State *lua, int index, brio_type wanted, const char
     luaL_checkstack(lua, 12, NULL);
     int type = unseal_list(lua, index);
     if (wanted == BRIO_TYPE_PAIRS && (type == LUA_TNUMBER || type == LUA_TTABLE)) return to_pairs(lua, index, name);
+    if (wanted == BRIO_TYPE_FONT && type == LUA_TTABLE) return brio_to_font_list(lua, index, name);
     if (wanted == BRIO_TYPE_OUTLINE && (type == LUA_TSTRING || type == LUA_TTABLE))
         return brio_to_outline(lua, index, name);
     if (type == LUA_TNUMBER && wanted == BRIO_TYPE_STRING) mark_frame_position(lua, index, name);
@@ -297,8 +298,10 @@ void brio_push_value(lua_State *lua, brio_value value) {
     case BRIO_TYPE_SPREAD: brio_push_spread(lua, value.as.spread); break;
     case BRIO_TYPE_OUTLINE:
     case BRIO_TYPE_PAINT: brio_push_counted(lua, value); break;
-    case BRIO_TYPE_IMAGE:
-    case BRIO_TYPE_FONT: lua_pushstring(lua, brio_asset_name(lua, value)); break;
+    case BRIO_TYPE_IMAGE: lua_pushstring(lua, brio_asset_name(lua, value)); break;
+    case BRIO_TYPE_FONT:
+        if (brio_push_font_names(lua, brio_asset_name(lua, value))) seal_list(lua);
+        break;
     case BRIO_TYPE_EFFECT: lua_pushstring(lua, brio_effect_name(scene_of(lua), value.as.effect)); break;
     default: lua_pushnil(lua);
     }

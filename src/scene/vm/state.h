@@ -3,6 +3,7 @@
 #define BRIO_SCENE_VM_STATE_H
 
 #include "base/table.h"
+#include "scene/files/packed_fonts.h"
 #include "scene/vm/c_locale.h"
 #include "scene/vm/ticks.h"
 #include "scene/vm/timer.h"
@@ -127,8 +128,9 @@ struct brio_scene {
     size_t users;
     /* For an instance: the scene that it is in, and the outermost, which has the limits for all. Else both NULL. */
     brio_scene *outer, *outermost;
-    brio_replay own_replay; /* both for a host that gives none */
-    struct brio_font *own_font;
+    brio_replay own_replay; /* for a host that gives none */
+    brio_font *own_font;    /* the default font, of which all that the scene names are siblings */
+    brio_packed_fonts packed_fonts;
     brio_files files, archive_layer; /* the first is what it reads: the host's, under both of files/layers.h */
     brio_table known_sounds, known_assets;
     bool has_sound;
