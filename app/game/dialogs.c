@@ -10,6 +10,7 @@ void dialog_show_error(const char *title, const char *message) {
 #ifdef _WIN32
 
 #include <SDL_syswm.h>
+#include <stdbool.h>
 
 enum { LICENCES_ITEM = 0x10 }; /* Windows keeps the low four bits for itself */
 
