@@ -28,14 +28,21 @@ static void add_lua_string(buffer *text, token string) {
     buffer_add_text(text, "\n");
 }
 
-static void add_name(font_hints *hints, const char *name) {
-    if (*name && strlen(name) <= LONGEST_NAME) json_object_set_new(hints->names, name, json_null());
+/* The languages that share their characters are the ones for which it matters, wherever they are written. */
+static bool is_language(const lua_name *name) {
+    const char *text = name->pattern;
+    bool shares = brio_starts_with(text, "ja") || brio_starts_with(text, "ko") || brio_starts_with(text, "zh");
+    return strlen(text) < sizeof((brio_font_style){0}).language &&
+           (brio_token_is(name->key, "language") || (shares && (!text[2] || text[2] == '-')));
 }
 
 static brio_result note_name(void *user, const lua_name *name, brio_error *error) {
     (void)error;
-    if (name_is_literal(name->pattern) && (name->role == ROLE_UNKNOWN || name->role == ROLE_FILE))
-        add_name(user, name->pattern);
+    font_hints *hints = user;
+    if (!*name->pattern || !name_is_literal(name->pattern) || strlen(name->pattern) > LONGEST_NAME) return BRIO_OK;
+    if (is_language(name)) json_object_set_new(hints->languages, name->pattern, json_null());
+    if (name->role == ROLE_UNKNOWN || name->role == ROLE_FILE)
+        json_object_set_new(hints->names, name->pattern, json_null());
     return BRIO_OK;
 }
 
@@ -47,10 +54,9 @@ static brio_result scan_source(font_needs *needs, const char *source, font_hints
         bool has_captions = brio_token_is(item, "captions"); /* whose files have tags for both */
         hints->weights |= has_captions || brio_token_is(item, "weight");
         hints->italics |= has_captions || brio_token_is(item, "italic");
-        hints->languages |= brio_token_is(item, "language");
-        has_fonts |= item.length >= 4 && strncmp(item.text, "font", 4) == 0;
+        has_fonts |= brio_token_is(item, "language") || (item.length >= 4 && strncmp(item.text, "font", 4) == 0);
     }
-    return has_fonts || hints->languages ? names_visit(source, note_name, hints, error) : BRIO_OK;
+    return has_fonts ? names_visit(source, note_name, hints, error) : BRIO_OK;
 }
 
 /* JSON may spell its characters as escapes, which writing it again does not. */
@@ -66,7 +72,7 @@ static void scan_data(font_needs *needs, const buffer *content) {
 
 brio_result font_text_gather(font_needs *needs, const bundle *files, json_t *params, font_hints *out,
                              brio_error *error) {
-    *out = (font_hints){.names = json_object()};
+    *out = (font_hints){.names = json_object(), .languages = needs->languages};
     if (!out->names) return BRIO_NO_MEMORY(error);
     for (const bundle_file *file = files->files; file < files->files + files->count; file++) {
         if (file->content.size == 0 || is_notice_name(file->name) || brio_has_extension(file->name, ".fnt")) continue;

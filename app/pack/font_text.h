@@ -5,8 +5,9 @@
 #include "pack/fonts.h"
 
 typedef struct font_hints {
-    json_t *names;                    /* a set of strings, each of which may be a family or a language */
-    bool weights, italics, languages; /* some source speaks of them */
+    json_t *names;         /* a set of strings, each of which may be a family */
+    json_t *languages;     /* the needs' own */
+    bool weights, italics; /* some source speaks of them */
 } font_hints;
 
 /* Appends every string and data file to the needs' text. The caller owns out->names. */

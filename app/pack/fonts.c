@@ -118,18 +118,26 @@ static brio_result choose_faces(font_packing *job, brio_error *error) {
     return BRIO_OK;
 }
 
-static bool is_language(const char *name) {
-    size_t letters = strspn(name, "abcdefghijklmnopqrstuvwxyz");
-    return (letters == 2 || letters == 3) && (!name[letters] || name[letters] == '-') &&
-           strlen(name) < sizeof((brio_font_style){0}).language;
+/* Each cluster beyond ASCII once, so that a large file costs no more for having many styles. */
+static brio_result drop_repeats(buffer *text, brio_error *error) {
+    json_t *seen = json_object();
+    buffer kept = {0};
+    buffer_add_text(&kept, "");
+    for (size_t at = 0, size; at < text->size; at += size) {
+        const char *cluster = text->bytes + at;
+        size = brio_grapheme_size(cluster, text->size - at);
+        if (size == 1 || json_object_getn(seen, cluster, size)) continue;
+        kept.failed |= json_object_setn_new_nocheck(seen, cluster, size, json_null()) != 0;
+        buffer_add(&kept, cluster, size);
+        buffer_add_text(&kept, "\n");
+    }
+    json_decref(seen);
+    buffer_take(text, &kept);
+    return buffer_check(text, error);
 }
 
 static brio_result find_named_families(font_packing *job, brio_error *error) {
     json_t *names = job->hints.names;
-    for (void *at = json_object_iter(names); at; at = json_object_iter_next(names, at)) {
-        const char *name = json_object_iter_key(at);
-        if (job->hints.languages && is_language(name)) json_object_set_new(job->needs->languages, name, json_null());
-    }
     json_object_update(names, job->needs->families);
     for (void *at = json_object_iter(names); at; at = json_object_iter_next(names, at)) {
         brio_font_family *family;
@@ -229,6 +237,7 @@ static brio_result add_index(font_packing *job, brio_error *error) {
 
 static brio_result pack_fonts(font_packing *job, json_t *params, brio_error *error) {
     BRIO_TRY(font_text_gather(job->needs, job->files, params, &job->hints, error));
+    BRIO_TRY(drop_repeats(&job->needs->text, error));
     BRIO_TRY(find_named_families(job, error));
     BRIO_TRY(choose_faces(job, error));
     if (json_object_size(job->chosen) == 0) return BRIO_OK;

@@ -19,6 +19,9 @@ for shot in shapes:0 strokes:0 trim:1.15 morph:1 terrain:2.5; do
     "$build/brio" render "$scratch/shapes.lua" --at "${shot#*:}" -o "docs/pictures/${shot%:*}.png"
 done
 
+block docs/fonts.md lua 1 >"$scratch/fonts.lua"
+"$build/brio" render "$scratch/fonts.lua" -o docs/pictures/fonts.png
+
 block docs/library.md c 1 >"$scratch/film.h"
 for number in 2 3 4 5 6; do
     block docs/library.md c $number >"$scratch/program.c"

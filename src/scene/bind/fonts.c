@@ -2,12 +2,15 @@
 #include "assets/font/names.h"
 #include "base/error.h"
 #include "scene/bind/bind.h"
+#include "scene/vm/limits.h"
 
-#include <stdio.h>
+static void exclude_time(void *scene) {
+    brio_exclude_time(scene);
+}
 
 brio_result brio_open_default_font(brio_scene *scene, brio_error *error) {
-    scene->packed_fonts =
-        (brio_packed_fonts){scene->options.host.fonts, &scene->files, .warn = brio_print_warning, .user = scene};
+    scene->packed_fonts = (brio_packed_fonts){scene->options.host.fonts, &scene->files, .warn = brio_print_warning,
+                                              .waited = exclude_time, .user = scene};
     brio_font_file_desc desc = BRIO_FONT_FILE_DESC(.warn = brio_print_warning, .user = scene,
                                                    .installed = brio_packed_fonts_source(&scene->packed_fonts),
                                                    .strict = scene->options.strict_fonts);

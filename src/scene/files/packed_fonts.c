@@ -77,9 +77,11 @@ static void visit_families(void *user, uint32_t character, const char *language,
         const char *name = json_string_value(json_array_get(order, i));
         if (name && visit(context, name)) return;
     }
-    if (fonts->host.families)
-        fonts->host.families(fonts->host.user, character, language, visit_hosts_family,
-                             &(host_visit){fonts, visit, context});
+    if (!fonts->host.families) return;
+    fonts->host.families(fonts->host.user, character, language, visit_hosts_family,
+                         &(host_visit){fonts, visit, context});
+    if (!fonts->has_listed) fonts->waited(fonts->user);
+    fonts->has_listed = true;
 }
 
 static brio_result read_font(void *user, const char *path, const brio_allocator *allocator, char **bytes, size_t *size,

@@ -15,7 +15,9 @@ typedef struct brio_packed_fonts {
     char *folder;         /* the scene's, once that is known; its own copy */
     struct json_t *index; /* read when a font is first asked for */
     void (*warn)(void *user, const char *message);
+    void (*waited)(void *user); /* for the host to list its fonts, which can take seconds the first time */
     void *user;
+    bool has_listed;
 } brio_packed_fonts;
 
 /* It must stay where it is. */
