@@ -191,6 +191,26 @@ function between(a, b) end
 ---@return brio.Spread
 function over(list) end
 
+---@class brio.CuePart
+---@field text string
+---@field start number # Seconds.
+---@field stop number
+
+---@class brio.Cue
+---@field start number # Seconds.
+---@field stop number # It shows until just before this.
+---@field text string # Without tags.
+---@field spans table[] # The same with its styles, as `text{}` takes them.
+---@field parts brio.CuePart[] # Its text, cut at its timestamps.
+---@field id string? # Its number or identifier.
+---@field voice string?
+---@field place string? # Such as "top" or "bottom_left", if the file places it.
+
+---The cues of an SRT or WebVTT file, in order of their starts.
+---@param file string
+---@return brio.Cue[]
+function read_captions(file) end
+
 ---Names an image or an atlas whose colours are already multiplied by alpha: `sprite{ premultiplied "glow.png" }`.
 ---@param file string
 ---@return string
@@ -1485,7 +1505,7 @@ function shape(properties) end
 ---@field [1]? string|number|brio.Signal|brio.Spans Its `text`.
 ---@field text? string|number|brio.Spans|brio.Signal The words; "\n" starts a new line. In Lua it can be a list of [spans](text.md#spans), or a number.
 ---@field size? number|brio.Signal The font's size; if unset, 32, or a bitmap font's own.
----@field font? string A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field font? string|string[] A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
 ---@field weight? number|"thin"|"light"|"regular"|"medium"|"semibold"|"bold"|"black"|brio.Signal 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
 ---@field italic? boolean|brio.Signal The font's slanted form.
 ---@field axes? brio.TextProperties.axes|false
@@ -1576,7 +1596,7 @@ function shape(properties) end
 ---@class brio.Text: brio.Node
 ---@field text string|unknown The words; "\n" starts a new line. In Lua it can be a list of [spans](text.md#spans), or a number.
 ---@field size number|unknown The font's size; if unset, 32, or a bitmap font's own.
----@field font string A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field font string|string[] A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
 ---@field weight number|unknown 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
 ---@field italic boolean|unknown The font's slanted form.
 ---@field axes brio.Text.axes|brio.SomeMembers|unknown
@@ -1656,7 +1676,7 @@ function text(properties) end
 ---@field gap? number|brio.Signal The space between a text and its next copy; its size if unset.
 ---@field text? string|number|brio.Signal The words; "\n" starts a new line.
 ---@field size? number|brio.Signal The font's size; if unset, 32, or a bitmap font's own.
----@field font? string A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field font? string|string[] A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
 ---@field weight? number|"thin"|"light"|"regular"|"medium"|"semibold"|"bold"|"black"|brio.Signal 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
 ---@field italic? boolean|brio.Signal The font's slanted form.
 ---@field axes? brio.PanProperties.axes|false
@@ -1707,7 +1727,7 @@ function text(properties) end
 ---@field gap number|unknown The space between a text and its next copy; its size if unset.
 ---@field text string|unknown The words; "\n" starts a new line.
 ---@field size number|unknown The font's size; if unset, 32, or a bitmap font's own.
----@field font string A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field font string|string[] A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
 ---@field weight number|unknown 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
 ---@field italic boolean|unknown The font's slanted form.
 ---@field axes brio.Pan.axes|brio.SomeMembers|unknown
@@ -2134,7 +2154,7 @@ function ribbon(properties) end
 ---@field [1]? string|number|brio.Signal Its `text`.
 ---@field text? string|number|brio.Signal Its words.
 ---@field size? number|brio.Signal Its text's if unset.
----@field font? string A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field font? string|string[] A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
 ---@field weight? number|"thin"|"light"|"regular"|"medium"|"semibold"|"bold"|"black"|brio.Signal 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
 ---@field italic? boolean|brio.Signal The font's slanted form.
 ---@field axes? brio.SpanProperties.axes|false
@@ -2165,7 +2185,7 @@ function ribbon(properties) end
 ---@class brio.Span: brio.Node
 ---@field text string|unknown Its words.
 ---@field size number|unknown Its text's if unset.
----@field font string A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field font string|string[] A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
 ---@field weight number|unknown 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
 ---@field italic boolean|unknown The font's slanted form.
 ---@field axes brio.Span.axes|brio.SomeMembers|unknown
@@ -2230,3 +2250,120 @@ function span(properties) end
 ---@param properties? brio.Text_pieceProperties
 ---@return brio.Text_piece
 function text_piece(properties) end
+
+---@class brio.CaptionsProperties.axes
+---@field [integer] any
+---@field wght? number|brio.Signal A variable font's axis of weight.
+---@field wdth? number|brio.Signal A variable font's axis of width.
+---@field slnt? number|brio.Signal A variable font's axis of slant.
+---@field opsz? number|brio.Signal A variable font's axis of optical size.
+---@field ital? number|brio.Signal A variable font's axis of italics.
+---@field GRAD? number|brio.Signal A variable font's axis of grade.
+---@field other? string|number|brio.Signal Its other axes, as "CASL=1, MONO=0.5". In Lua any tag can be a member of the table.
+
+---@class brio.CaptionsProperties.outline
+---@field [integer] any
+---@field width? number|brio.Signal How far the outline reaches outside the letters.
+---@field color? brio.Color|brio.Paint|brio.Signal The outline's colour.
+
+---@class brio.CaptionsProperties.shadow
+---@field [integer] any
+---@field x? number|brio.Signal The shadow's offset to the right. There is a shadow once it has an offset or a blur.
+---@field y? number|brio.Signal The shadow's offset downwards.
+---@field color? brio.Color|brio.Signal The shadow's colour.
+---@field blur? number|brio.Signal Softens the shadow; with no offset that makes a glow.
+
+---@class brio.CaptionsProperties.background
+---@field [integer] any
+---@field color? brio.Color|brio.Signal Of a box behind each cue; if unset, translucent black, or none with an outline or a shadow.
+---@field radius? number|brio.Signal Rounds the box's corners; 0.25 of the size if unset.
+---@field padding? number|brio.Signal How far it reaches to the left and the right; 0.45 of the size if unset.
+---@field padding_y? number|brio.Signal How far it reaches above and below; 0.16 of the size if unset.
+
+---@class brio.CaptionsProperties: brio.NodeProperties
+---@field [1]? string|number|brio.Signal Its `file`.
+---@field file? string|number An SRT or WebVTT file, from which Lua sets `markup`.
+---@field delay? number Shows the file's cues this much later, or if negative earlier.
+---@field markup? string|number|brio.Signal The cues that show now, with their tags, and with a blank line between them.
+---@field size? number|brio.Signal The font's size; if unset, 5.5% of the shorter side of `rect` or of the scene.
+---@field font? string|string[] A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field weight? number|"thin"|"light"|"regular"|"medium"|"semibold"|"bold"|"black"|brio.Signal 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
+---@field italic? boolean|brio.Signal The font's slanted form.
+---@field axes? brio.CaptionsProperties.axes|false
+---@field features? string|number|table|brio.Signal OpenType features, as "tnum, liga=0", or in Lua as { "tnum", liga = false }.
+---@field language? string|number|brio.Signal A tag such as "ja" or "tr", which chooses the forms of letters and the rules for wrapping.
+---@field align? "left"|"center"|"right"|"start"|"end"|"justify"|brio.Signal How its lines stand to each other. `origin` places the whole block.
+---@field direction? "auto"|"ltr"|"rtl"|brio.Signal Of each paragraph; "auto" takes that of its first letter.
+---@field line_height? number|brio.Signal The distance between lines, times the font's own.
+---@field letter_spacing? number|brio.Signal Added between letters, as a fraction of the size.
+---@field outline? brio.CaptionsProperties.outline|false|number|brio.Signal
+---@field shadow? brio.CaptionsProperties.shadow|false|number|brio.Signal
+---@field rect? number[]|brio.Signal The area that it lies in; if unset, the view, whatever the camera does.
+---@field place? "bottom"|"center"|"top"|brio.Signal Where in that area cues go that the file does not place. `x` and `y` count from there.
+---@field margin? number|brio.Signal Left free above and below; 6% of the shorter side if unset.
+---@field max_width? number|brio.Signal Longer lines wrap; if unset, 24 times the size, or what the area has room for.
+---@field balance? boolean|brio.Signal Makes wrapped lines as even as they can be.
+---@field upcoming? number|brio.Signal The opacity of words whose timestamp has yet to come.
+---@field background? brio.CaptionsProperties.background|false|brio.Color|brio.Signal
+
+---@class brio.Captions.axes
+---@field [integer] any
+---@field wght number|unknown A variable font's axis of weight.
+---@field wdth number|unknown A variable font's axis of width.
+---@field slnt number|unknown A variable font's axis of slant.
+---@field opsz number|unknown A variable font's axis of optical size.
+---@field ital number|unknown A variable font's axis of italics.
+---@field GRAD number|unknown A variable font's axis of grade.
+---@field other string|unknown Its other axes, as "CASL=1, MONO=0.5". In Lua any tag can be a member of the table.
+
+---@class brio.Captions.outline
+---@field [integer] any
+---@field width number|unknown How far the outline reaches outside the letters.
+---@field color brio.Rgb|brio.Paint|unknown The outline's colour.
+
+---@class brio.Captions.shadow
+---@field [integer] any
+---@field x number|unknown The shadow's offset to the right. There is a shadow once it has an offset or a blur.
+---@field y number|unknown The shadow's offset downwards.
+---@field color brio.Rgb|unknown The shadow's colour.
+---@field blur number|unknown Softens the shadow; with no offset that makes a glow.
+
+---@class brio.Captions.background
+---@field [integer] any
+---@field color brio.Rgb|unknown Of a box behind each cue; if unset, translucent black, or none with an outline or a shadow.
+---@field radius number|unknown Rounds the box's corners; 0.25 of the size if unset.
+---@field padding number|unknown How far it reaches to the left and the right; 0.45 of the size if unset.
+---@field padding_y number|unknown How far it reaches above and below; 0.16 of the size if unset.
+
+---@class brio.Captions: brio.Node
+---@field file string|unknown An SRT or WebVTT file, from which Lua sets `markup`.
+---@field delay number Shows the file's cues this much later, or if negative earlier.
+---@field markup string|unknown The cues that show now, with their tags, and with a blank line between them.
+---@field text string|unknown What they say.
+---@field age number The time on its clock since it was made, which the file's times count.
+---@field size number|unknown The font's size; if unset, 5.5% of the shorter side of `rect` or of the scene.
+---@field font string|string[] A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field weight number|unknown 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
+---@field italic boolean|unknown The font's slanted form.
+---@field axes brio.Captions.axes|brio.SomeMembers|unknown
+---@field features string|unknown OpenType features, as "tnum, liga=0", or in Lua as { "tnum", liga = false }.
+---@field language string|unknown A tag such as "ja" or "tr", which chooses the forms of letters and the rules for wrapping.
+---@field align "left"|"center"|"right"|"start"|"end"|"justify"|unknown How its lines stand to each other. `origin` places the whole block.
+---@field direction "auto"|"ltr"|"rtl"|unknown Of each paragraph; "auto" takes that of its first letter.
+---@field line_height number|unknown The distance between lines, times the font's own.
+---@field letter_spacing number|unknown Added between letters, as a fraction of the size.
+---@field outline brio.Captions.outline|brio.SomeMembers|unknown
+---@field shadow brio.Captions.shadow|brio.SomeMembers|unknown
+---@field rect number[]|unknown The area that it lies in; if unset, the view, whatever the camera does.
+---@field place "bottom"|"center"|"top"|unknown Where in that area cues go that the file does not place. `x` and `y` count from there.
+---@field margin number|unknown Left free above and below; 6% of the shorter side if unset.
+---@field max_width number|unknown Longer lines wrap; if unset, 24 times the size, or what the area has room for.
+---@field balance boolean|unknown Makes wrapped lines as even as they can be.
+---@field upcoming number|unknown The opacity of words whose timestamp has yet to come.
+---@field background brio.Rgb|unknown
+---@overload fun(properties: brio.CaptionsProperties): brio.Captions
+
+---The cues of an [SRT or WebVTT file](captions.md), each at its time.
+---@param properties? brio.CaptionsProperties|string
+---@return brio.Captions
+function captions(properties) end

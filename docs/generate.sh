@@ -12,6 +12,7 @@ xvfb-run -a -s "-screen 0 1024x768x24" docs/pictures/player.sh "$brio" docs/pict
 "$brio" render docs/pictures/ribbons.lua --at 1 -o docs/pictures/ribbons.png
 "$brio" render docs/pictures/gradients.lua -o docs/pictures/gradients.png
 "$brio" render docs/pictures/outlines.lua -o docs/pictures/outlines.png
+"$brio" render docs/pictures/captions.lua --at 2.5 -o docs/pictures/captions.png
 "$brio" render examples/campfire --at 1 -o docs/pictures/campfire.png
 "$brio" render examples/koi --at 1 -o docs/pictures/koi.png
 "$brio" render examples/marquee.lua -o docs/pictures/marquee.png

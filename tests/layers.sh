@@ -18,6 +18,7 @@ src/audio audio
 src/animation animation
 src/draw atlas draw draw_outline filter image image_cache layer paint snapshot viewport wobble gradient
 src/text font pan text
+src/captions captions
 src/raster raster
 src/mesh mesh
 src/particles birth effect particles ribbon spread
@@ -39,7 +40,7 @@ src/assets/font font_file
 src/assets/atlas atlas_file
 src/assets/effect effect_file
 src/assets/sound sound_file
-src/assets
+src/assets captions_file
 src/physics physics
 src/json
 src/scene/files

@@ -6,6 +6,8 @@
 #include "pack/gather.h"
 #include "sources/names.h"
 
+#include <brio/captions.h>
+
 enum { LONGEST_NAME = 100 };
 
 /* Without its escapes of ASCII, which every packed font has anyway. */
@@ -51,9 +53,8 @@ static brio_result scan_source(font_needs *needs, const char *source, font_hints
     const char *at = source;
     for (token item; (item = brio_token_next(&at)).kind != TOKEN_END;) {
         if (item.kind == TOKEN_STRING) add_lua_string(&needs->text, item);
-        bool has_captions = brio_token_is(item, "captions"); /* whose files have tags for both */
-        hints->weights |= has_captions || brio_token_is(item, "weight");
-        hints->italics |= has_captions || brio_token_is(item, "italic");
+        hints->weights |= brio_token_is(item, "weight");
+        hints->italics |= brio_token_is(item, "italic");
         has_fonts |= brio_token_is(item, "language") || (item.length >= 4 && strncmp(item.text, "font", 4) == 0);
     }
     return has_fonts ? names_visit(source, note_name, hints, error) : BRIO_OK;
@@ -70,6 +71,24 @@ static void scan_data(font_needs *needs, const buffer *content) {
     json_decref(value);
 }
 
+/* They may spell their characters as entities, and ask for styles. False for any other file. */
+static bool scan_captions(font_needs *needs, const buffer *content, font_hints *hints) {
+    brio_captions *captions;
+    size_t count;
+    if (brio_captions_parse(content->bytes, content->size, NULL, NULL, &captions, NULL) != BRIO_OK) return false;
+    const brio_caption *cues = brio_captions_cues(captions, &count);
+    for (const brio_caption *cue = cues; count > 0 && cue < cues + count; cue++) {
+        const char *const strings[] = {cue->text, "\n", cue->voice, "\n", cue->id, "\n"};
+        for (size_t i = 0; i < BRIO_COUNT(strings); i++) buffer_add_text(&needs->text, strings[i]);
+        for (size_t i = 0; i < cue->span_count; i++) {
+            hints->weights |= cue->spans[i].bold;
+            hints->italics |= cue->spans[i].italic;
+        }
+    }
+    brio_captions_destroy(captions);
+    return count > 0;
+}
+
 brio_result font_text_gather(font_needs *needs, const bundle *files, json_t *params, font_hints *out,
                              brio_error *error) {
     *out = (font_hints){.names = json_object(), .languages = needs->languages};
@@ -78,7 +97,7 @@ brio_result font_text_gather(font_needs *needs, const bundle *files, json_t *par
         if (file->content.size == 0 || is_notice_name(file->name) || brio_has_extension(file->name, ".fnt")) continue;
         if (brio_has_extension(file->name, ".lua")) {
             BRIO_TRY(scan_source(needs, file->content.bytes, out, error));
-        } else {
+        } else if (!scan_captions(needs, &file->content, out)) {
             scan_data(needs, &file->content);
         }
     }

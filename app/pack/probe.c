@@ -4,6 +4,7 @@
 #include "base/strings.h"
 
 #include <brio/atlas_file.h>
+#include <brio/captions_file.h>
 #include <brio/effect_file.h>
 #include <brio/font_file.h>
 #include <brio/sound_file.h>
@@ -42,12 +43,22 @@ static brio_result read_sound(const brio_files *files, const char *path, brio_er
     return BRIO_OK;
 }
 
+/* Only under their usual names, since a private note may quote a cue. */
+static brio_result read_captions(const brio_files *files, const char *path, brio_error *error) {
+    brio_captions *captions;
+    if (!brio_has_extension(path, ".srt") && !brio_has_extension(path, ".vtt")) return BRIO_ERROR_FILE;
+    BRIO_TRY(brio_captions_read_from(files, path, NULL, &captions, error));
+    brio_captions_destroy(captions);
+    return BRIO_OK;
+}
+
 /* Readers go by a file's content. Its extension only chooses whose complaint is passed on. */
 static const struct {
     brio_result (*read)(const brio_files *files, const char *path, brio_error *error);
     const char *extensions[7];
 } readers[] = {{read_atlas},
                {read_effect, {".p", ".plist", ".pex"}},
+               {read_captions, {".srt", ".vtt"}},
                {read_font, {".ttf", ".otf", ".ttc", ".otc", ".fnt", ".woff", ".woff2"}},
                {read_sound, {".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac"}}};
 

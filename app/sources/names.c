@@ -187,7 +187,8 @@ static name_role role_of(const source_tokens *all, size_t at, size_t after) {
         if (is(all, at - 2, "text")) return ROLE_TEXT;
         return is_among(all, at - 2, " name frame frames animation title label ") ? ROLE_LABEL : ROLE_UNKNOWN;
     }
-    if (is_among(all, callee, " sprite pan emitter effect instance premultiplied ")) return ROLE_FILE;
+    if (is_among(all, callee, " sprite pan emitter effect instance premultiplied captions read_captions "))
+        return ROLE_FILE;
     if (callee != NONE && is(all, callee - 2, "sound")) return ROLE_FILE;
     if (is(all, callee, "text")) return ROLE_TEXT;
     if (opener == NONE || !is(all, opener, "(")) return ROLE_UNKNOWN;
@@ -243,7 +244,7 @@ bool name_has_asset_extension(const char *name) {
     static const char *const extensions[] = {".png",  ".apng",  ".jpg",  ".jpeg", ".gif",   ".webp", ".tif", ".tiff",
                                              ".json", ".atlas", ".pack", ".p",    ".plist", ".pex",  ".ttf", ".otf",
                                              ".ttc",  ".otc",   ".fnt",  ".woff", ".woff2", ".wav",  ".ogg", ".oga",
-                                             ".opus", ".mp3",   ".flac", ".lua",  ".brio",  ".zip"};
+                                             ".opus", ".mp3",   ".flac", ".lua",  ".brio",  ".zip",  ".srt", ".vtt"};
     for (size_t i = 0; i < BRIO_COUNT(extensions); i++) {
         if (brio_has_extension(name, extensions[i])) return true;
     }

@@ -1,4 +1,4 @@
-/* All of libbrio, the core. The optional libraries have headers of their own: file.h and the four *_file.h for
+/* All of libbrio, the core. The optional libraries have headers of their own: file.h and the *_file.h for
  * brio::assets, physics.h for brio::physics, and sdl.h for brio::sdl2 and brio::sdl3. */
 #ifndef BRIO_H
 #define BRIO_H
@@ -8,6 +8,7 @@
 #include <brio/audio.h>
 #include <brio/base.h>
 #include <brio/camera.h>
+#include <brio/captions.h>
 #include <brio/clock.h>
 #include <brio/color.h>
 #include <brio/component.h>

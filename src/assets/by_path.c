@@ -1,6 +1,7 @@
 /* The calls that take a path on the disk. They stand apart from the readers, so that a program that reads only from
  * archives or memory links no call of the operating system. */
 #include <brio/atlas_file.h>
+#include <brio/captions_file.h>
 #include <brio/effect_file.h>
 #include <brio/font_file.h>
 
@@ -34,6 +35,12 @@ brio_result brio_atlas_load(const char *path, const brio_allocator *allocator, b
     brio_image_file_desc desc = BRIO_IMAGE_FILE_DESC(.path = path);
     if (allocator) desc.allocator = *allocator;
     return brio_atlas_read(&desc, out, error);
+}
+
+brio_result brio_captions_load(const char *path, const brio_allocator *allocator, brio_captions **out,
+                               brio_error *error) {
+    brio_files disk = brio_files_folder(NULL);
+    return brio_captions_read_from(&disk, path, allocator, out, error);
 }
 
 brio_result brio_effect_read(const brio_effect_file_desc *desc, brio_effect **out, brio_error *error) {

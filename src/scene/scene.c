@@ -2,6 +2,7 @@
 #include "scene/scene.h"
 #include "base/error.h"
 #include "scene/bind/animations.h"
+#include "scene/bind/captions.h"
 #include "scene/bind/instances.h"
 #include "scene/files/layers.h"
 #include "scene/history.h"
@@ -70,6 +71,7 @@ static int run_file(lua_State *lua) {
     brio_open_bodies(lua);
     brio_open_emitting(lua);
     brio_open_texts(lua);
+    brio_open_captions(lua);
     brio_open_paths(lua);
     brio_open_gradients(lua);
     brio_open_animations(lua);

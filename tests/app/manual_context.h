@@ -1,6 +1,7 @@
 /* What the manual's C fragments take for granted: the variables and functions of the reader's own program. */
 #include <brio/atlas_file.h>
 #include <brio/brio.h>
+#include <brio/captions_file.h>
 #include <brio/effect_file.h>
 #include <brio/file.h>
 #include <brio/font_file.h>

@@ -77,6 +77,7 @@ static void write_files_that_scenes_name(void) {
                "{\"frames\":[{\"frame\":{\"x\":0,\"y\":0,\"w\":8,\"h\":8}}],\"meta\":{\"image\":\"logo.png\","
                "\"frameTags\":[{\"name\":\"run\",\"from\":0,\"to\":0},{\"name\":\"jump\",\"from\":0,\"to\":0}]}}");
     bytes font = read_file(DEFAULT_FONT);
+    write_text("talk.srt", read_file(PROJECT_DIR "/docs/pictures/talk.srt").data);
     write_bytes("Title.otf", font.data, font.size);
     write_text("hit.lua", read_file(PROJECT_DIR "/examples/embed/hit.lua").data);
     write_text("campfire.p", read_file(PROJECT_DIR "/examples/campfire/campfire.p").data);

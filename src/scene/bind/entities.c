@@ -1,6 +1,7 @@
 /* Entities in Lua: a constructor for each kind, and properties as fields. Lua holds handles, never pointers. */
 #include "base/strings.h"
 #include "scene/bind/bind.h"
+#include "scene/bind/captions.h"
 #include "scene/bind/entity_names.h"
 #include "scene/mistakes/mistakes.h"
 
@@ -106,6 +107,7 @@ static void raise_if_refused(lua_State *lua, brio_result result, const brio_erro
 static void commit(lua_State *lua, brio_entity entity, setting_list *list) {
     brio_scene *scene = scene_of(lua);
     brio_resolve_effect(lua, list, entity);
+    brio_resolve_captions(lua, list, entity);
     brio_error error;
     raise_if_refused(lua, brio_set(scene->world, entity, list->items, list->count, &error), &error);
     brio_write_spans(lua, entity, list->keep);
@@ -301,6 +303,7 @@ static int construct(lua_State *lua) {
     brio_add_setting(lua, &list, "source", lua_gettop(lua));
     brio_add_settings(lua, &list, 1);
     brio_resolve_effect(lua, &list, (brio_entity){0});
+    brio_resolve_captions(lua, &list, (brio_entity){0});
     brio_entity entity;
     brio_error error;
     raise_if_refused(lua, brio_spawn(world, kind->name, list.items, list.count, &entity, &error), &error);

@@ -124,6 +124,13 @@ bool brio_add_text_setting(lua_State *lua, setting_list *list, const char *name,
     if (name[0] == 'v' && strcmp(name, "value") == 0 && is_kind(list->kind, "text") && !lua_isnil(lua, value) &&
         has_setting(list, "source") && !has_setting(list, "text"))
         lua_pushliteral(lua, ""), add_top(lua, list, "text");
+    /* Captions have a box unless they are told otherwise. */
+    if (lua_isboolean(lua, value) && !lua_toboolean(lua, value) && is_kind(list->kind, "captions") &&
+        strcmp(name, "background") == 0) {
+        lua_pushliteral(lua, "transparent");
+        add_top(lua, list, name);
+        return true;
+    }
     if (!words && !(lua_istable(lua, value) && brio_find_property(list->kind, "features"))) return false;
     luaL_checkstack(lua, 12, NULL);
     if (words) {

@@ -56,7 +56,9 @@ static brio_result layer_status(void *user, const char *path, brio_file_status *
 
 static brio_result layer_read(void *user, const char *path, void *bytes, size_t *size, brio_error *error) {
     source_layer *layer = user;
-    if (brio_has_extension(path, ".lua") && !find_kept(layer, path)) BRIO_TRY(keep(layer, path, error));
+    const bool is_text =
+        brio_has_extension(path, ".lua") || brio_has_extension(path, ".srt") || brio_has_extension(path, ".vtt");
+    if (is_text && !find_kept(layer, path)) BRIO_TRY(keep(layer, path, error));
     const source *kept = find_kept(layer, path);
     if (!kept) return layer->inner.read(layer->inner.user, path, bytes, size, error);
     if (*size > kept->status.size) *size = (size_t)kept->status.size;

@@ -27,10 +27,12 @@ extern const char *const brio_align_words[], *const brio_direction_words[], *con
 #define LETTERING_AT(member) .offset = offsetof(brio_lettering, member)
 // clang-format off
 #define LETTERING_PROPERTIES \
+    LETTERING_ROWS("start", brio_size_inputs, "The font's size; if unset, 32, or a bitmap font's own.")
+#define LETTERING_ROWS(usual_align, size_inputs, size_help) \
     {"size", BRIO_TYPE_NUMBER, LETTERING_AT(size), ANIMATED, .unit = "units", .high = 1e6, \
-     .follows = brio_size_inputs, .help = "The font's size; if unset, 32, or a bitmap font's own."}, \
+     .follows = (size_inputs), .help = (size_help)}, \
     TYPEFACE_PROPERTIES, \
-    {"align", BRIO_TYPE_CHOICE, LETTERING_AT(align), ANIMATED, BRIO_STRING("start"), .words = brio_align_words, \
+    {"align", BRIO_TYPE_CHOICE, LETTERING_AT(align), ANIMATED, BRIO_STRING(usual_align), .words = brio_align_words, \
      .help = "How its lines stand to each other. `origin` places the whole block."}, \
     {"direction", BRIO_TYPE_CHOICE, LETTERING_AT(direction), ANIMATED, BRIO_STRING("auto"), \
      .words = brio_direction_words, .help = "Of each paragraph; \"auto\" takes that of its first letter."}, \
