@@ -1,6 +1,7 @@
 /* A circle's boards, of which each version of the rules has its own, and the runs on them. */
 #include "serve/api.h"
 
+#include "base/error.h"
 #include "base/strings.h"
 #include "json/values.h"
 
@@ -16,18 +17,36 @@
 
 static const rate member_rate = {RATE_MEMBER_RUNS, 120, 1}, address_rate = {RATE_ADDRESS_RUNS, 360, 3};
 
-/* NULL on failure. */
-static json_t *read_row(transaction *work, int64_t id, size_t rank) {
+static int add_bytes(const char *bytes, size_t size, void *out) {
+    buffer_add(out, bytes, size);
+    return 0;
+}
+
+/* The details and the params are stored as JSON, and may be large, so they are copied and not parsed. */
+static void add_row(transaction *work, int64_t id, size_t rank, buffer *out) {
     if (!transaction_query(work,
-                           "SELECT score, name, date, details, rules, seed, params FROM scores"
+                           "SELECT score, name, date, rules, seed, ifnull(details, 'null'), params FROM scores"
                            " LEFT JOIN members ON members.id = member WHERE scores.id = ?",
-                           "i", id))
-        return NULL;
-    return json_pack("{sI sI so so so so? sI sI so?}", "id", (json_int_t)id, "rank", (json_int_t)rank, "score",
-                     number_json(transaction_number(work, 0)), "name", text_json(transaction_text(work, 1)), "date",
-                     text_json(transaction_text(work, 2)), "details", json_loads(transaction_text(work, 3), 0, NULL),
-                     "rules", (json_int_t)transaction_whole(work, 4), "seed", (json_int_t)transaction_whole(work, 5),
-                     "params", json_loads(transaction_text(work, 6), 0, NULL));
+                           "i", id)) {
+        out->failed = true;
+        return;
+    }
+    json_t *row = json_pack("{sI sI so so so sI sI}", "id", (json_int_t)id, "rank", (json_int_t)rank, "score",
+                            number_json(transaction_number(work, 0)), "name", text_json(transaction_text(work, 1)),
+                            "date", text_json(transaction_text(work, 2)), "rules",
+                            (json_int_t)transaction_whole(work, 3), "seed", (json_int_t)transaction_whole(work, 4));
+    buffer_add_text(out, "{");
+    if (json_dump_callback(row, add_bytes, out, JSON_COMPACT | JSON_EMBED) != 0) out->failed = true;
+    json_decref(row);
+    const char *rest[] = {",\"details\":", transaction_text(work, 5), ",\"params\":", transaction_text(work, 6), "}"};
+    for (size_t i = 0; i < BRIO_COUNT(rest); i++) buffer_add_text(out, rest[i]);
+}
+
+/* Ends the transaction first, so that a slow client does not keep the database. It releases `text`. */
+static void respond_after(const service *self, exchange *request, transaction *work, http_status status, buffer *text) {
+    if (text->failed) transaction_lacks_memory(work);
+    if (api_conclude(self, request, work)) http_respond_json_text(request, status, text->bytes);
+    buffer_release(text);
 }
 
 void boards_give_page(service *self, exchange *request, const visitor *who) {
@@ -36,38 +55,36 @@ void boards_give_page(service *self, exchange *request, const visitor *who) {
         !http_read_whole(request, "page", BRIO_MAX_SEED, &page) ||
         !http_read_whole(request, "size", MAX_PAGE_SIZE, &size))
         return;
-    json_t *rows = json_array();
     transaction *work = database_read(self->base);
     const ranking *board = rankings_find(&self->rankings, work, who->circle, rules);
     const int64_t total = (int64_t)board->count, pages = total > 0 ? (total + size - 1) / size : 1;
     if (page > pages) page = pages;
-    for (int64_t i = (page - 1) * size; i < total && i < page * size; i++) {
-        if (json_array_append_new(rows, read_row(work, board->scores[i].id, (size_t)i + 1)) != 0)
-            transaction_lacks_memory(work);
+    char head[128];
+    (void)snprintf(head, sizeof head, "{\"page\":%lld,\"pages\":%lld,\"total\":%lld,\"rows\":[", (long long)page,
+                   (long long)pages, (long long)total);
+    buffer text = {0};
+    buffer_add_text(&text, head);
+    for (int64_t first = (page - 1) * size, i = first; i < total && i < first + size; i++) {
+        if (i > first) buffer_add_text(&text, ",");
+        add_row(work, board->scores[i].id, (size_t)i + 1, &text);
     }
-    if (api_conclude(self, request, work)) {
-        http_respond_json(request, HTTP_OK,
-                          json_pack("{sI sI sI sO}", "page", (json_int_t)page, "pages", (json_int_t)pages, "total",
-                                    (json_int_t)total, "rows", rows));
-    }
-    json_decref(rows);
+    buffer_add_text(&text, "]}");
+    respond_after(self, request, work, HTTP_OK, &text);
 }
 
 void boards_give_run(service *self, exchange *request, const visitor *who) {
     const char *digits = strrchr(request->path, '/') + 1;
     int64_t id;
-    char *run = NULL; /* a copy, so that a slow client does not keep the database */
     transaction *work = database_read(self->base);
     if (brio_parse_integer(&digits, '\0', 1, BRIO_MAX_SEED, &id) &&
         transaction_query(work, "SELECT run FROM runs JOIN scores USING (id) WHERE id = ? AND circle = ?", "ii", id,
-                          who->circle) &&
-        !(run = strdup(transaction_text(work, 0))))
-        transaction_lacks_memory(work);
-    if (api_conclude(self, request, work)) {
-        if (run) http_respond_json_text(request, HTTP_OK, run);
-        if (!run) http_refuse(request, HTTP_NOT_FOUND, "the circle has no such run");
+                          who->circle)) {
+        buffer run = {0};
+        buffer_add_text(&run, transaction_text(work, 0));
+        respond_after(self, request, work, HTTP_OK, &run);
+    } else if (api_conclude(self, request, work)) {
+        http_refuse(request, HTTP_NOT_FOUND, "the circle has no such run");
     }
-    free(run);
 }
 
 /* Gives its id. */
@@ -94,9 +111,9 @@ static void respond_with_row(service *self, exchange *request, const visitor *wh
                              http_status status) {
     transaction *work = database_read(self->base);
     const size_t place = ranking_place(rankings_find(&self->rankings, work, who->circle, self->rules), score);
-    json_t *row = read_row(work, score.id, place + 1);
-    if (api_conclude(self, request, work)) http_respond_json(request, status, json_incref(row));
-    json_decref(row);
+    buffer row = {0};
+    add_row(work, score.id, place + 1, &row);
+    respond_after(self, request, work, status, &row);
 }
 
 /* The answer comes only once the run is on the disk. */

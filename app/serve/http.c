@@ -109,6 +109,7 @@ void http_respond(exchange *self, http_status status, const char *headers, const
     if (!whole.failed && size > MAX_JOINED) mg_write(self->connection, body, size);
     buffer_release(&whole);
     self->status = status;
+    self->sent = size;
 }
 
 void http_respond_json_text(exchange *self, http_status status, const char *text) {

@@ -33,6 +33,7 @@ typedef struct exchange {
     bool is_relayed;    /* it names a client, but does not come from the proxy */
     bool body_unread;   /* then the connection is closed, so that the rest need not be waited for */
     http_status status; /* 0 until it has been answered */
+    size_t sent;        /* bytes of the answer's body */
 } exchange;
 
 /* `proxy` is the address whose X-Forwarded-For is believed, or NULL. */

@@ -18,6 +18,8 @@
 #include <sys/random.h>
 #include <sys/resource.h>
 
+#define BYTES_PER_TOKEN 65536.0 /* of an answer from the database */
+
 static const rate request_rate = {RATE_REQUESTS, 1000, 100};
 
 typedef struct server {
@@ -42,6 +44,7 @@ static int answer(struct mg_connection *connection) {
         return (int)request.status;
     if (brio_starts_with(request.path, API_PATH)) {
         api_answer(&self->boards, &request);
+        rates_charge(self->boards.rates, &request_rate, request.client, (double)request.sent / BYTES_PER_TOKEN);
     } else {
         site_answer(&self->site, &request);
     }
