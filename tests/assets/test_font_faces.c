@@ -95,7 +95,9 @@ static double area_of(brio_glyph glyph, const brio_font_style *style) {
     brio_glyph_canvas canvas = {*coverage, SIDE, SIDE, {60, 60}, {10, 75}, style};
     assert_ok(glyph.face->rasterize(glyph.face->user, glyph.id, &canvas, &last_error));
     double sum = 0;
-    for (int i = 0; i < SIDE * SIDE; i++) sum += coverage[i / SIDE][i % SIDE];
+    for (int y = 0; y < SIDE; y++) {
+for (int x = 0; x < SIDE; x++) sum += coverage[y][x];
+}
     return sum / 255 / 60 / 60;
 }
 

@@ -12,7 +12,7 @@ bool brio_is_bmfont(const uint8_t *bytes, size_t size);
 brio_result brio_bmfont_open(brio_font_face *face, const brio_face_source *source, brio_error *error);
 void brio_bmfont_close(brio_bmfont *font, const brio_allocator *allocator);
 
-uint32_t brio_bmfont_glyph(const brio_bmfont *font, uint32_t character);
+uint32_t brio_bmfont_glyph(const brio_bmfont *font, uint32_t code);
 brio_glyph_metrics brio_bmfont_measure(const brio_bmfont *font, uint32_t id);
 brio_glyph_bitmap brio_bmfont_bitmap(const brio_bmfont *font, uint32_t id);
 /* In ems, between two glyphs from left to right. */

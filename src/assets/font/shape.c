@@ -68,7 +68,7 @@ static brio_result add_cluster(shaping *job, size_t start, size_t size) {
     if (length == 0) return BRIO_INVALID(job->error, "font: the run is not UTF-8");
     note_script(job, code);
     brio_font_face *face = job->primary;
-    if (size > 1 || face->latin[code] == 0 || face->traits.color) BRIO_TRY(find_face(job, text, size, &face));
+    if (size > 1 || brio_face_glyph(face, code) == 0) BRIO_TRY(find_face(job, text, size, &face));
     if (!face && length < size) {
         for (size_t at = 0; at < size; at += length) {
             for (length = 1; at + length < size && brio_utf8_is_continuation(text[at + length]);) length++;

@@ -113,8 +113,7 @@ static void list_fonts(void) {
     if (any && wanted) catalogue.fonts = catalogue.FcFontList(catalogue.config, any, wanted);
     if (wanted) catalogue.FcObjectSetDestroy(wanted);
     if (any) catalogue.FcPatternDestroy(any);
-    if (catalogue.fonts) catalogue.entries = calloc((size_t)catalogue.fonts->nfont + 1, sizeof(entry));
-    if (!catalogue.entries) return;
+    if (!catalogue.fonts || !(catalogue.entries = calloc((size_t)catalogue.fonts->nfont + 1, sizeof(entry)))) return;
     for (int i = 0; i < catalogue.fonts->nfont; i++) add_entry(catalogue.fonts->fonts[i]);
     qsort(catalogue.entries, catalogue.count, sizeof(entry), compare_entries);
 }
