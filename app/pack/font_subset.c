@@ -69,7 +69,7 @@ brio_result font_subset(const brio_font_face *face, const hb_set_t *characters, 
         hb_set_invert(hb_subset_input_set(input, whole[i]));
     }
     hb_subset_input_set_flags(input, keep_tables(face->tables, input) | HB_SUBSET_FLAGS_NO_HINTING |
-                                         HB_SUBSET_FLAGS_NOTDEF_OUTLINE);
+                                         HB_SUBSET_FLAGS_NOTDEF_OUTLINE | HB_SUBSET_FLAGS_NO_PRUNE_UNICODE_RANGES);
     hb_face_t *subset = hb_subset_or_fail(face->tables, input);
     hb_subset_input_destroy(input);
     hb_blob_t *file = subset ? hb_face_reference_blob(subset) : NULL;

@@ -1,6 +1,7 @@
 /* Fallback, styles, colour and bitmap fonts. Expected values come from FreeType and utf8proc, or from the geometry of
  * color_font.py. The installed fonts are three of Debian's, listed here so that the machine's others do not count. */
 #include <brio/font_file.h>
+#include <brio/text.h>
 
 #include "support/check.h"
 
@@ -96,8 +97,8 @@ static double area_of(brio_glyph glyph, const brio_font_style *style) {
     assert_ok(glyph.face->rasterize(glyph.face->user, glyph.id, &canvas, &last_error));
     double sum = 0;
     for (int y = 0; y < SIDE; y++) {
-for (int x = 0; x < SIDE; x++) sum += coverage[y][x];
-}
+        for (int x = 0; x < SIDE; x++) sum += coverage[y][x];
+    }
     return sum / 255 / 60 / 60;
 }
 
@@ -266,6 +267,25 @@ static brio_result read_bmfont(const char *bytes, size_t size, bool opaque, brio
     return result;
 }
 
+/* Its "a" is three squares of a quarter em that touch at their corners. */
+static void check_traced(brio_font *font) {
+    brio_text *text;
+    brio_glyph_cache *cache;
+    brio_outline *outline;
+    assert_ok(brio_text_create(&BRIO_TEXT_DESC(.font = font, .string = "a"), &text, &last_error));
+    assert_ok(brio_glyph_cache_create(NULL, &cache, &last_error));
+    assert_ok(brio_text_outline(text, &BRIO_TEXT_STYLE_DESC(.size = 4), cache, &outline, &last_error));
+    assert_near(brio_outline_length(outline), 12, 1e-9);
+    for (int y = 0; y < 3; y++) {
+        for (int x = 0; x < 2; x++)
+            assert_int_equal(brio_outline_contains(outline, BRIO_FILL_NONZERO, (brio_vec2){x + 0.5, y + 1.5}),
+                             (x + y) % 2 == 0);
+    }
+    brio_outline_release(outline);
+    brio_glyph_cache_destroy(cache);
+    brio_text_destroy(text);
+}
+
 TEST(a_bmfont_is_the_same_in_each_form_and_stays_sharp) {
     const char *const paths[] = {INPUTS "text.fnt", INPUTS "xml.fnt", INPUTS "binary.fnt"};
     for (size_t i = 0; i < COUNT(paths); i++) {
@@ -282,6 +302,7 @@ TEST(a_bmfont_is_the_same_in_each_form_and_stays_sharp) {
         for (int y = 0; y < 45; y++) {
             for (int x = 0; x < 30; x++) assert_int_equal(coverage[30 + y][10 + x], (x / 15 + y / 15) % 2 ? 0 : 255);
         }
+        check_traced(font);
         brio_font_destroy(font);
         brio_free(NULL, bytes);
     }
@@ -336,6 +357,9 @@ TEST(a_paragraph_has_levels_and_line_breaks) {
     assert_memory_equal(mixed.levels, "\1\1\1\2\2\2\2", 7);
     for (size_t i = 0; i < mixed.size; i++)
         assert_int_equal((mixed.breaks[i] & BRIO_BREAK_LINE) != 0, i == 3 || i == 6 || i == 8 || i == 11 || i == 17);
+    brio_paragraph flags = analyze(font, "a 🇧🇷🇯🇵🧠");
+    for (size_t i = 0; i < flags.size; i++)
+        assert_int_equal((flags.breaks[i] & BRIO_BREAK_LINE) != 0, i == 2 || i == 10 || i == 18);
     brio_font_destroy(font);
 }
 

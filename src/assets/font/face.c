@@ -15,6 +15,7 @@
 #include <string.h>
 
 #define DEFAULT_FONT_IDENTITY 1
+#define EAST_ASIAN_CODE_PAGES 0x3E0000
 
 enum { HASHED_START = 4096, MAX_MEMBERS = 1000 }; /* the start holds the checksums of all the tables */
 
@@ -138,6 +139,7 @@ static void read_traits(brio_font_face *face) {
     traits->min_weight = outlines->style_flags & FT_STYLE_FLAG_BOLD ? 700 : 400;
     if (os2 && os2->usWeightClass >= 100 && os2->usWeightClass <= 1000) traits->min_weight = os2->usWeightClass;
     traits->max_weight = traits->min_weight;
+    face->dense = os2 && (os2->ulCodePageRange1 & EAST_ASIAN_CODE_PAGES) != 0;
     traits->italic = (outlines->style_flags & FT_STYLE_FLAG_ITALIC) != 0;
     traits->color = face->type == BRIO_FACE_STRIKE || face->colr;
     for (FT_UInt i = 0; face->variations && i < face->variations->num_axis; i++) {

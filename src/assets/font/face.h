@@ -67,6 +67,7 @@ struct brio_font_face {
     char family[128];           /* empty if it has none */
     brio_installed_face traits; /* without a path */
     bool has_ascii;
+    bool dense;    /* it is for Chinese, Japanese or Korean, whose strokes lie close together */
     uint8_t *file; /* NULL for the default font */
     hb_face_t *tables;
     uint32_t latin[256]; /* the glyphs of the first characters */
@@ -117,6 +118,9 @@ static inline brio_rect brio_metrics_ink(const brio_glyph_metrics *metrics, doub
     double left = metrics->left / em, top = metrics->top / em;
     return (brio_rect){left, top, metrics->right / em - left, metrics->bottom / em - top};
 }
+
+/* embolden.c: stems gain that many units, to the right, and level strokes half as many, upwards. */
+brio_result brio_embolden(FT_Outline *outline, double gain, const brio_allocator *allocator, brio_error *error);
 
 /* drawing.c: a face's `rasterize`, `outline` and `paint`. */
 brio_result brio_face_rasterize(void *user, uint32_t id, const brio_glyph_canvas *canvas, brio_error *error);

@@ -88,7 +88,7 @@ static brio_result add_names(brio_font_list *list, const brio_files *files, cons
 
 static brio_result analyze(void *user, brio_paragraph *paragraph, brio_error *error) {
     brio_font_library *library = ((brio_font_list *)user)->library;
-    return brio_analyze_paragraph(paragraph, &library->tools.allocator, &library->bidi, error);
+    return brio_analyze_paragraph(paragraph, &library->tools.allocator, &library->analysis, error);
 }
 
 static brio_result rasterize(void *user, uint32_t id, const brio_glyph_canvas *canvas, brio_error *error) {

@@ -45,7 +45,8 @@ static brio_face_form form_of(const brio_font_face *face, const brio_font_style 
     }
     if (face->type != BRIO_FACE_OUTLINES || face->traits.color) return form;
     double beyond = face->traits.max_weight > 500 ? 0 : brio_clamp((double)style->weight - 500, 0, 500) / 200;
-    form.boldness = brio_face_units(brio_min(beyond, (1 + beyond) / 2) * BOLD_STEM * BRIO_FACE_EM);
+    form.boldness =
+        brio_face_units(brio_min(beyond, (1 + beyond) / 2) * (face->dense ? BOLD_STEM / 2 : BOLD_STEM) * BRIO_FACE_EM);
     form.slanted = style->italic && !has_italic;
     return form;
 }
@@ -107,8 +108,7 @@ brio_result brio_instance_load(brio_face_instance *instance, uint32_t id, brio_e
     if (code) return brio_face_fail_on_glyph(face, id, code, error);
     FT_Pos boldness = instance->form.boldness;
     if (boldness > 0) {
-        /* It grows to the right and upwards, and refuses only an outline without area. */
-        (void)FT_Outline_EmboldenXY(&slot->outline, boldness, boldness / 2);
+        BRIO_TRY(brio_embolden(&slot->outline, (double)boldness, &face->tools->allocator, error));
         if (keeps_advance(face, slot->advance.x)) FT_Outline_Translate(&slot->outline, -boldness / 2, 0);
     }
     if (instance->form.slanted) FT_Outline_Transform(&slot->outline, &(FT_Matrix){0x10000, ITALIC_SHEAR, 0, 0x10000});

@@ -31,7 +31,7 @@ void brio_font_library_release(brio_font_library *library) {
     hb_set_destroy(library->shaped);
     hb_buffer_destroy(library->buffer);
     brio_face_tools_close(&library->tools);
-    brio_free(&allocator, library->bidi.words);
+    brio_free(&allocator, library->analysis.words);
     brio_free(&allocator, library);
 }
 

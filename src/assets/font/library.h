@@ -27,7 +27,7 @@ typedef struct brio_font_library {
     brio_font_family *built_in, *installed;
     hb_buffer_t *buffer;
     hb_set_t *shaped; /* every character beyond ASCII that has been, for `brio pack` */
-    brio_bidi_memory bidi;
+    brio_analysis_memory analysis;
 } brio_font_library;
 
 /* A stretch of a run in one face, script and direction. */

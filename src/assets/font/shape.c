@@ -207,7 +207,7 @@ static brio_result prepare(shaping *job) {
     if (run->direction != BRIO_DIRECTION_AUTO) return BRIO_OK;
     BRIO_TRY(brio_grow(job->allocator, &list->levels, &list->level_capacity, run->size, 1, job->error));
     brio_paragraph paragraph = {.bytes = run->bytes, .size = run->size, .levels = list->levels};
-    return brio_analyze_paragraph(&paragraph, job->allocator, &list->library->bidi, job->error);
+    return brio_analyze_paragraph(&paragraph, job->allocator, &list->library->analysis, job->error);
 }
 
 brio_result brio_font_list_shape(void *user, const brio_text_run *run, const brio_glyph **glyphs, size_t *count,

@@ -112,7 +112,7 @@ static bool may_need_levels(const brio_paragraph *paragraph) {
     return paragraph->direction == BRIO_DIRECTION_RTL;
 }
 
-static brio_result find_levels(brio_paragraph *paragraph, const brio_allocator *allocator, brio_bidi_memory *memory,
+static brio_result find_levels(brio_paragraph *paragraph, const brio_allocator *allocator, brio_analysis_memory *memory,
                                brio_error *error) {
     size_t most = paragraph->size;
     BRIO_TRY(brio_grow(allocator, &memory->words, &memory->capacity, 4 * most, sizeof *memory->words, error));
@@ -147,10 +147,26 @@ static brio_result find_levels(brio_paragraph *paragraph, const brio_allocator *
     return BRIO_OK;
 }
 
-#ifndef UNIBREAK_VERSION /* before version 3 */
+#ifdef UNIBREAK_VERSION
+static const char *text_for_breaks(const brio_paragraph *paragraph, char *spare) {
+    (void)spare;
+    return paragraph->bytes;
+}
+#else /* before version 3 */
 /* It writes a table that all threads read, so it cannot wait for the first use. */
 __attribute__((constructor)) static void prepare_line_breaks(void) {
     init_linebreak();
+}
+
+/* It aborts on the letters of a flag, and takes most emoji for letters, so it is shown an ideograph for each. */
+static const char *text_for_breaks(const brio_paragraph *paragraph, char *spare) {
+    memcpy(spare, paragraph->bytes, paragraph->size);
+    for (size_t at = 0, size; at < paragraph->size; at += size) {
+        uint32_t code;
+        size = decode(spare + at, paragraph->size - at, &code);
+        if (within(code, 0x1F000, 0x1FAFF)) brio_utf8_encode(0x20000, spare + at);
+    }
+    return spare;
 }
 #endif
 
@@ -161,12 +177,12 @@ static bool is_line_end(const char *cluster, size_t size) {
 }
 
 /* libunibreak says what may happen after each byte. That is read just before it is overwritten. */
-static void find_breaks(const brio_paragraph *paragraph) {
+static void find_breaks(const brio_paragraph *paragraph, char *spare) {
     const char *text = paragraph->bytes, *language = paragraph->language;
     uint8_t *breaks = paragraph->breaks, next = BRIO_BREAK_GRAPHEME;
     if (paragraph->wraps)
-        set_linebreaks_utf8((const utf8_t *)text, paragraph->size, language && *language ? language : NULL,
-                            (char *)breaks);
+        set_linebreaks_utf8((const utf8_t *)text_for_breaks(paragraph, spare), paragraph->size,
+                            language && *language ? language : NULL, (char *)breaks);
     for (size_t at = 0, size; at < paragraph->size; at += size) {
         size = brio_grapheme_size(text + at, paragraph->size - at);
         bool may_break = paragraph->wraps && breaks[at + size - 1] == LINEBREAK_ALLOWBREAK;
@@ -177,11 +193,14 @@ static void find_breaks(const brio_paragraph *paragraph) {
     }
 }
 
-brio_result brio_analyze_paragraph(brio_paragraph *paragraph, const brio_allocator *allocator, brio_bidi_memory *memory,
-                                   brio_error *error) {
+brio_result brio_analyze_paragraph(brio_paragraph *paragraph, const brio_allocator *allocator,
+                                   brio_analysis_memory *memory, brio_error *error) {
     memset(paragraph->levels, 0, paragraph->size);
     if (may_need_levels(paragraph)) BRIO_TRY(find_levels(paragraph, allocator, memory, error));
     if (paragraph->direction == BRIO_DIRECTION_AUTO) paragraph->direction = BRIO_DIRECTION_LTR;
-    if (paragraph->breaks) find_breaks(paragraph);
+    if (!paragraph->breaks) return BRIO_OK;
+    BRIO_TRY(brio_grow(allocator, &memory->words, &memory->capacity, paragraph->size / sizeof *memory->words + 1,
+                       sizeof *memory->words, error));
+    find_breaks(paragraph, (char *)memory->words);
     return BRIO_OK;
 }

@@ -15,13 +15,13 @@ typedef enum brio_presentation {
 
 brio_presentation brio_presentation_of(const char *cluster, size_t size);
 
-typedef struct brio_bidi_memory {
+typedef struct brio_analysis_memory {
     uint32_t *words;
     size_t capacity;
-} brio_bidi_memory;
+} brio_analysis_memory;
 
 /* A font's `analyze`. */
-brio_result brio_analyze_paragraph(brio_paragraph *paragraph, const brio_allocator *allocator, brio_bidi_memory *memory,
-                                   brio_error *error);
+brio_result brio_analyze_paragraph(brio_paragraph *paragraph, const brio_allocator *allocator,
+                                   brio_analysis_memory *memory, brio_error *error);
 
 #endif
