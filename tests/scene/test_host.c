@@ -53,7 +53,6 @@ TEST(a_message_reaches_the_host_as_json_once) {
     const double times[] = {3, 0, 3};
     for (size_t i = 0; i < COUNT(times); i++) assert_ok(brio_scene_advance(scene, times[i], &last_error));
     assert_string_equal(seen, "hello=null won={\"by\":[3,\"a\\\"b\"]} ");
-    brio_scene_destroy(scene);
 }
 
 TEST(requests_reach_the_host_once_however_often_the_scene_goes_back) {
