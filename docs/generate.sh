@@ -27,6 +27,8 @@ done | ffmpeg -v error -y -f rawvideo -pix_fmt rgba -s 208x117 -i - -vf tile=3x3
 for shot in sweep:1.3 glass:1 neon:1 magic:1.85; do
     "$brio" render "examples/layers/${shot%:*}.lua" --at "${shot#*:}" --scale 0.75 -o "docs/pictures/${shot%:*}.png"
 done
+"$brio" render examples/kinetic.lua --at 2.5 --size 480x270 -o docs/pictures/kinetic.png
+"$brio" render examples/lower_third.lua --at 2 --size 480x270 -o docs/pictures/lower_third.png
 "$brio" render examples/strike.lua --at 2.2 -o docs/pictures/strike.png
 "$brio" render examples/nocturne --at 7.9 --size 640x360 -o docs/pictures/nocturne.png
 "$brio" render examples/pendulums.lua --at 2.2 -o docs/pictures/pendulums.png

@@ -28,6 +28,8 @@ TEST(every_looping_example_moves_and_closes_without_a_seam) {
                                     {"chart.lua", "5.9999999", "6"},
                                     {"weather.lua", "7.4999999", "7.5"},
                                     {"slash.lua", "3.9999999", "4"},
+                                    {"kinetic.lua", "7.9999999", "8"},
+                                    {"lower_third.lua", "4.9999999", "5"},
                                     {"layers/sweep.lua", "3.9999999", "4"},
                                     {"layers/glass.lua", "7.9999999", "8"},
                                     {"layers/neon.lua", "3.9999999", "4"},

@@ -233,18 +233,12 @@ end
 ---@param words string
 function ui.tell(words)
   if toast and toast.alive then toast:destroy() end
-  local lines, rest = {}, words
-  while (utf8.len(rest) or 0) > 44 do
-    local head = rest:sub(1, utf8.offset(rest, 45) - 1)
-    lines[#lines + 1] = head:match "^.+[ /]" or head
-    rest = rest:sub(#lines[#lines] + 1)
-  end
-  lines[#lines + 1] = rest
   toast = rect{ name = "message", pin = "top", z = 30, y = -200, radius = 8, color = theme.bone }
-  local label = text{ table.concat(lines, "\n"), parent = toast, size = 20, align = "center", color = theme.ink }
+  local label = text{ words, parent = toast, size = 20, max_width = 480, balance = true, align = "center",
+                      color = theme.ink }
   toast{ width = label.width + 36, height = label.height + 20 }
   tween(toast, { y = toast.height / 2 + 10 }, { duration = 0.35, ease = "out_cubic" })
-  tween(toast, { opacity = 0 }, { delay = 4 + #lines, duration = 0.4, on_complete = toast.destroy })
+  tween(toast, { opacity = 0 }, { delay = 4 + label.lines, duration = 0.4, on_complete = toast.destroy })
 end
 
 ---@return boolean # Whether the user is in a run, or between two screens.
