@@ -152,9 +152,11 @@ brio_result speeds_measure(speedometer *self, brio_world *world, const brio_fram
             result = tracing_draw(&self->earlier, world, &earlier, error);
             has_earlier = true;
         }
+        brio_drawn from = was->drawn;
+        if (strcmp(kind->name, "captions") == 0) from.bounds = is->bounds; /* the next cue is a cut, and no motion */
         double step = kind->particles ? particle_speed(self, is) / fps
                       : is_pan        ? apart(self->scrolls[0][i], self->scrolls[1][was - self->before.spans])
-                                      : shape_step(&self->now, is, &was->drawn);
+                                      : shape_step(&self->now, is, &from);
         rank(out, world, is, hypot(step, wobble_speed(world, is, frame->time) / fps), frame->time);
     }
     return result;

@@ -41,6 +41,16 @@ TEST(what_a_branch_that_did_not_run_names_goes_in_with_all_that_belongs_to_it) {
                         "winter/spark.png");
 }
 
+TEST(captions_go_in_with_the_glyphs_of_cues_that_did_not_show) {
+    write_text("game/main.lua", SMALL "captions 'en.srt' if params.never then read_captions 'ja.vtt' end");
+    write_text("game/en.srt", "0:01 --> 0:02\nHello");
+    write_text("game/ja.vtt", "WEBVTT\n\n9:01.000 --> 9:02.000\n&#x6F22;");
+    write_text("game/draft.srt", "0:01 --> 0:02\nHullo");
+    const char *names = packed_names("game");
+    assert_true(strstr(names, "en.srt") && strstr(names, "ja.vtt") && !strstr(names, "draft.srt"));
+    assert_non_null(strstr(names, "fonts/"));
+}
+
 TEST(a_private_file_with_a_licence_in_its_name_stays_out) {
     write_text("game/main.lua", SMALL);
     write_text("game/Serif-OFL.txt", "Copyright 2020 The Serif Authors");
@@ -210,6 +220,7 @@ TEST(an_archive_in_the_scene_becomes_a_folder) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(what_a_branch_that_did_not_run_names_goes_in_with_all_that_belongs_to_it),
+        scratch_test(captions_go_in_with_the_glyphs_of_cues_that_did_not_show),
         scratch_test(a_private_file_with_a_licence_in_its_name_stays_out),
         scratch_test(names_that_are_put_together_find_their_files_and_no_others),
         scratch_test(what_the_scene_reads_as_it_runs_goes_in_and_more_can_be_included),

@@ -121,6 +121,16 @@ TEST(an_effect_and_its_textures_are_watched) {
     quit(running, 0);
 }
 
+TEST(captions_are_watched) {
+    write_text("a.lua", "scene{ size = {200, 200}, duration = 3600 } captions{ 'a.srt', place = 'center', size = 90 }");
+    write_text("a.srt", "0:00 --> 59:59\n<font color=red>\u2588");
+    process running = play(ARGUMENTS("play", "a.lua"));
+    await_pixel(100, 100, RED);
+    write_text("a.srt", "0:00 --> 59:59\n<font color=lime>\u2588");
+    await_pixel(100, 100, LIME);
+    quit(running, 0);
+}
+
 #define ON_Z(settings, body) "scene{ size = {20, 20}" settings " }" EACH_TICK("if input.pressed('z') then " body " end")
 
 TEST(a_reload_plays_the_recorded_input_again_even_at_another_tick_rate) {
@@ -223,6 +233,7 @@ int main(void) {
         display_test(a_save_by_rename_or_in_two_writes_is_one_reload),
         display_test(an_image_a_page_a_font_and_a_file_that_was_missing_are_watched),
         display_test(an_effect_and_its_textures_are_watched),
+        display_test(captions_are_watched),
         display_test(a_reload_plays_the_recorded_input_again_even_at_another_tick_rate),
         display_test(a_version_that_fails_later_gives_way_to_the_one_before_which_can_still_rewind),
         display_test(a_first_version_that_fails_waits_on_its_last_picture_for_a_fix),

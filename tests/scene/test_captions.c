@@ -93,6 +93,9 @@ TEST(a_bad_file_names_its_line) {
         check_refusals((const char *const[][2]){{"captions 'a.srt'", cases[i][1]}}, 1);
     }
     check_refusals((const char *const[][2]){{"captions{}", "it needs a file"}, {"captions 'b.srt'", "b.srt"}}, 2);
+    write_text("a.srt", CUE(1, 2, "a"));
+    assert_int_equal(play_scene(scene_desc("captions{ 'a.srt', x = 320, y = 300 }")), BRIO_OK);
+    assert_non_null(strstr(scene_log(), "x and y count from the bottom middle"));
 }
 
 static void note_text(void *user, size_t index, const brio_report *node) {

@@ -32,6 +32,11 @@ test("one instance gives every example's native bytes, also after going back", (
     assert.deepEqual(differing, []);
 });
 
+test("captions have the native pixels", () => {
+    const file = write("talk.vtt", readFileSync(join(root, "tests/fuzz/inputs/captions/talk.vtt")));
+    assertNative(`captions{ "${file}", upcoming = 0.4 }`, 2.5, [file]);
+});
+
 test("text in many scripts has the native glyphs", () => {
     const lines = ["AVATAR office Ťő e\u0301\u0323 1\u20442", "שָׁלוֹם (abc) مَرْحَبًا بالعالم 123",
         "Ταύτα ГАУТ. ქართული ສະບາຍ ☃♞✿∮😀\uFE0E"];

@@ -1,6 +1,7 @@
 /* Captions in Lua: a node's file, and `read_captions`. */
 #include "scene/bind/captions.h"
 
+#include "base/error.h"
 #include "scene/bind/bind.h"
 
 #include <brio/captions_file.h>
@@ -60,9 +61,25 @@ static double number_or_zero(brio_value value) {
     return value.type == BRIO_TYPE_NUMBER ? value.as.number : 0;
 }
 
+/* A text's x and y are a place in the scene, and the same numbers here would hide every cue. */
+static void warn_if_out_of_view(lua_State *lua, const setting_list *list) {
+    static const char *const placing[] = {"rect", "place", "parent", "pin", "margin"};
+    for (size_t i = 0; i < BRIO_COUNT(placing); i++) {
+        if (find_setting(list, placing[i])) return;
+    }
+    const brio_scene *scene = scene_of(lua);
+    const brio_vec2 size = brio_world_settings(scene->world)->size;
+    if (number_or_zero(coming(scene, list, (brio_entity){0}, "x")) < size.x / 2 &&
+        number_or_zero(coming(scene, list, (brio_entity){0}, "y")) < size.y / 8)
+        return;
+    brio_warn(lua, "captions: x and y count from the bottom middle of the view, so these put them outside it; place "
+                   "them with margin, place or rect");
+}
+
 void brio_resolve_captions(lua_State *lua, setting_list *list, brio_entity entity) {
     const brio_scene *scene = scene_of(lua);
     if (strcmp(list->kind->name, "captions") != 0) return;
+    if (!entity.bits) warn_if_out_of_view(lua, list);
     if (!find_setting(list, "file") && !find_setting(list, "delay")) return;
     /* New keys count from now, but another language must go on from where the first one was. */
     const double delay = number_or_zero(coming(scene, list, entity, "delay"));
