@@ -49,6 +49,17 @@ contestant draw_paths, draw_paths_with_cairo, draw_paths_with_agg, draw_paths_wi
 enum layers_kind { LAYERS_GROUPS = -1, LAYERS_CARDS = -2, LAYERS_BLOOM = -3 };
 contestant draw_layers, draw_layers_with_skia;
 
+/* text.c: a page of 10,000 characters that changes in each frame, unless these say otherwise. */
+enum text_kind {
+    TEXT_LABELS = 1,
+    TEXT_TITLE = 2,
+    TEXT_STILL = 4,
+    TEXT_ZOOMING = 8,
+    TEXT_SMALL = 16, /* so that ten times as much fits the frame */
+    TEXT_TENFOLD = 32
+};
+contestant draw_text, draw_text_with_pango;
+
 /* particles.c: a count, except that `seek_emitter` takes seconds. */
 contestant move_lasting_particles, move_ageing_particles, move_steady_particles;
 contestant love_lasting_particles, love_steady_particles;

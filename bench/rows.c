@@ -64,6 +64,20 @@ static const row filters[] = {
     {"bloom", "full-screen bloom", SKIA_LAYERS(LAYERS_BLOOM), FASTER, 1},
     {0}};
 
+#define PANGO(kind) {draw_text, kind}, {draw_text_with_pango, kind, "Pango"}, FASTER, 2
+#define ZOOMING(kind) {draw_text, (kind) | TEXT_ZOOMING}, {draw_text, (kind) | TEXT_STILL, "constant"}, WITHIN, 2
+#define TENFOLD(kind) {draw_text, (kind) | TEXT_TENFOLD}, {draw_text, kind, "a tenth"}, WITHIN, 12
+
+static const row text[] = {
+    {"page", "10,000 characters, wrapped and drawn", PANGO(0)},
+    {"labels", "500 labels that change", PANGO(TEXT_LABELS)},
+    {"zoom-title", "a title of 96 px, its size tweened", ZOOMING(TEXT_TITLE)},
+    {"zoom-labels", "500 labels, their size tweened", ZOOMING(TEXT_LABELS)},
+    {"zoom-page", "10,000 characters, their size tweened", ZOOMING(0)},
+    {"more-text", "100,000 characters, wrapped and drawn", TENFOLD(TEXT_SMALL)},
+    {"more-labels", "5,000 labels that change", TENFOLD(TEXT_LABELS)},
+    {0}};
+
 static const row threads[] = {
     {"aligned-2", ALIGNED, TWO_THREADS(FRAME_ALIGNED), FASTER, 1.7},
     {"tinted-2", TINTED, TWO_THREADS(FRAME_TINTED), FASTER, 1.7},
@@ -157,6 +171,7 @@ static const row memory[] = {
 const group groups[] = {{"raster", "Drawing", raster, true},
                         {"paths", "Paths", paths, true},
                         {"filters", "Layers and filters", filters, true},
+                        {"text", "Text", text, true},
                         {"threads", "Drawing on two threads", threads},
                         {"renderers", "Beside SDL's renderers", renderers},
                         {"web", "WebAssembly, in Node.js", web},

@@ -1761,7 +1761,7 @@ function pan(properties) end
 ---@field image? string A mask: each pixel bears as many as it is opaque.
 ---@field outward? boolean `direction` counts from the way out of the area's centre, or from an outline's normal.
 ---@field outline? brio.Outline|brio.Signal Particles are born along it, or within it if the shape is "inside".
----@field node? brio.Entity The same for a shape, a rect or a circle, wherever it is, and as far as its stroke is trimmed.
+---@field node? brio.Entity The same for a shape, a rect, a circle or a text, wherever it is, and as far as its stroke is trimmed.
 
 ---@class brio.EmitterProperties.velocity
 ---@field [integer] any
@@ -1880,7 +1880,7 @@ function pan(properties) end
 ---@field image string A mask: each pixel bears as many as it is opaque.
 ---@field outward boolean `direction` counts from the way out of the area's centre, or from an outline's normal.
 ---@field outline brio.Path|unknown Particles are born along it, or within it if the shape is "inside".
----@field node brio.AnyNode|unknown The same for a shape, a rect or a circle, wherever it is, and as far as its stroke is trimmed.
+---@field node brio.AnyNode|unknown The same for a shape, a rect, a circle or a text, wherever it is, and as far as its stroke is trimmed.
 
 ---@class brio.Emitter.velocity
 ---@field [integer] any

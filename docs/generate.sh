@@ -13,6 +13,8 @@ xvfb-run -a -s "-screen 0 1024x768x24" docs/pictures/player.sh "$brio" docs/pict
 "$brio" render docs/pictures/gradients.lua -o docs/pictures/gradients.png
 "$brio" render docs/pictures/outlines.lua -o docs/pictures/outlines.png
 "$brio" render docs/pictures/captions.lua --at 2.5 -o docs/pictures/captions.png
+"$brio" render docs/pictures/text.lua -o docs/pictures/text.png
+"$brio" render docs/pictures/text-animation.lua -o docs/pictures/text-animation.png
 "$brio" render examples/campfire --at 1 -o docs/pictures/campfire.png
 "$brio" render examples/koi --at 1 -o docs/pictures/koi.png
 "$brio" render examples/marquee.lua -o docs/pictures/marquee.png

@@ -116,6 +116,8 @@ pkg_check_modules(ASSET_TESTS REQUIRED IMPORTED_TARGET libwebpmux)
 brio_tests(assets brio::assets PkgConfig::brio_assets_private PkgConfig::ASSET_TESTS GIF::GIF)
 target_compile_definitions(assets_test_support PUBLIC DEFAULT_FONT="${BRIO_DEFAULT_FONT}")
 target_link_libraries(assets_allocation PRIVATE brio::physics)
+pkg_check_modules(PANGO REQUIRED IMPORTED_TARGET pangoft2)
+target_link_libraries(assets_text_pango PRIVATE PkgConfig::PANGO)
 
 brio_tests(physics brio::physics)
 

@@ -151,7 +151,6 @@ typedef struct brio_text_style_desc {
     /* Optional, in the pen's space. The first baseline runs along it, and `position` is ignored. */
     const brio_path *path;
     double path_start; /* the distance along it to the text's left edge */
-    bool zooming;      /* its size changes from frame to frame, so no images of glyphs should be kept for this one */
 } brio_text_style_desc;
 #define BRIO_TEXT_STYLE_DESC(...) ((brio_text_style_desc){.struct_size = sizeof(brio_text_style_desc), __VA_ARGS__})
 

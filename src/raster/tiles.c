@@ -1,9 +1,10 @@
 #include "raster/tiles.h"
 
 #include "base/memory.h"
+#include "draw/image.h"
 #include "raster/block.h"
 
-enum { PREFETCH_ROWS = 2, PREFETCH_QUADS = 2 };
+enum { PREFETCH_ROWS = 2, PREFETCH_QUADS = 4, SMALL_IMAGE_BYTES = 2048 };
 
 static void load_row(int16_t *pixels, const uint8_t *in, int32_t count, bool straight) {
     for (int32_t x = 0; x < count; x++, pixels += 4, in += 4) {
@@ -66,12 +67,26 @@ void brio_draw_quad(const brio_raster *raster, uint32_t worker, const brio_quad 
     }
 }
 
+/* Each letter of a text has an image of its own, and together they do not fit the cache. Its struct is asked for two
+ * quads ahead, and then its texels. */
+static inline __attribute__((always_inline)) void prefetch_images(const brio_quad *quads, const brio_entry *entry) {
+    const brio_image *next = quads[entry[1].quad].image, *later = quads[entry[2].quad].image;
+    if (later == next) return;
+    if (later) __builtin_prefetch(&later->levels[0]);
+    const size_t bytes = next ? (size_t)next->levels[0].width * (size_t)next->levels[0].height * 4 : 0;
+    for (size_t at = 0; bytes <= SMALL_IMAGE_BYTES && at < bytes; at += BRIO_CACHE_LINE)
+        __builtin_prefetch(next->levels[0].texels + at);
+}
+
 void brio_draw_entries(const brio_raster *raster, uint32_t worker, const brio_quad *quads, brio_entry_range run,
                        brio_pixel_box tile, int16_t *pixels) {
     for (const brio_entry *entry = run.first; entry < run.end; entry++) {
         if (entry->is_small_box) entry = raster->kernel.draw_small_boxes(entry, run.end, pixels);
         if (entry == run.end) return;
-        if (run.end - entry > PREFETCH_QUADS) brio_prefetch_quad(&quads[entry[PREFETCH_QUADS].quad]);
+        if (run.end - entry > PREFETCH_QUADS) {
+            brio_prefetch_quad(&quads[entry[PREFETCH_QUADS].quad]);
+            prefetch_images(quads, entry);
+        }
         brio_pixel_box area = brio_pixel_box_overlap(entry->bounds, tile);
         int16_t *corner = pixels + (area.top - tile.top) * BRIO_TILE_STRIDE + (area.left - tile.left) * 4;
         brio_draw_quad(raster, worker, &quads[entry->quad], area, corner);

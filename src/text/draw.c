@@ -8,6 +8,7 @@
 #include "text/glyph_cache.h"
 #include "text/marks.h"
 #include "text/sheet.h"
+#include "text/small.h"
 #include "vector/builder.h"
 
 /* Whether the outline or the shadow would show through the letters, or the shadow through the outline. */
@@ -90,6 +91,10 @@ static brio_result draw_glyphs(brio_text_plan *plan, const brio_text_layer *laye
     const brio_page *page = &plan->text->page;
     const bool traced = can_trace(plan, layer);
     size_t unpainted = list->count;
+    if (plan->small && !plan->style.wobble && !plan->mover.shift && plan->last_share == 1) {
+        BRIO_TRY(brio_draw_small_glyphs(plan, layer, glyphs, cache, list, error));
+        glyphs.first = glyphs.end;
+    }
     for (size_t i = glyphs.first; i < glyphs.end; i++) {
         const brio_glyph_shape *shape = &page->glyphs[i].shape;
         brio_glyph_site site;
@@ -188,7 +193,9 @@ static void add_contours(brio_builder *builder, const brio_outline *outline, con
 
 static brio_result add_letters(const brio_text_job *job, brio_builder *builder, brio_error *error) {
     brio_text_plan plan;
-    BRIO_TRY(brio_text_plan_make(job, &plan, error));
+    brio_text_job exact = *job;
+    exact.exact = true;
+    BRIO_TRY(brio_text_plan_make(&exact, &plan, error));
     plan.pen.clipped = false;
     brio_text_layer layer = plan.layers[BRIO_LAYER_FILL];
     for (size_t i = plan.glyphs.first; i < plan.glyphs.end; i++) {

@@ -27,7 +27,7 @@ typedef struct brio_text_job {
     brio_letter_mover mover; /* moving the quads afterwards is no substitute, since one may hold all the letters */
     brio_text_pass pass;
     bool recolored; /* the pen's colour fills the spans too */
-    bool stamped;   /* no polygons, so that every glyph's quad has the pen's matrix */
+    bool exact;     /* glyphs are masks with the pen's matrix, and their places are not rounded */
 } brio_text_job;
 
 /* As brio_text_draw and brio_text_outline. */

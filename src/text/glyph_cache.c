@@ -46,6 +46,7 @@ struct brio_glyph_cache {
     brio_allocator allocator;
     image_pool pools[BRIO_GLYPH_POOLS];
     block scratches[BRIO_SCRATCHES];
+    brio_mask_memo *memos;
     brio_table outlines;
     size_t frame_outlines; /* that this frame has used */
 };
@@ -77,6 +78,7 @@ void brio_glyph_cache_destroy(brio_glyph_cache *cache) {
         brio_free(&allocator, store->slots.entries);
     }
     for (size_t i = 0; i < BRIO_SCRATCHES; i++) brio_free(&allocator, cache->scratches[i].bytes);
+    brio_free(&allocator, cache->memos);
     release_outlines(&cache->outlines);
     brio_free(&allocator, cache->outlines.entries);
     brio_free(&allocator, cache);
@@ -90,6 +92,7 @@ static void empty_pool(image_pool *store) {
 }
 
 void brio_glyph_cache_next_frame(brio_glyph_cache *cache) {
+    const bool had_masks = cache->pools[BRIO_GLYPH_MASKS].slots.count > 0;
     for (size_t i = 0; i < BRIO_GLYPH_POOLS; i++) {
         image_pool *store = &cache->pools[i];
         size_t idle_bytes = store->held_bytes - store->frame_bytes;
@@ -98,6 +101,8 @@ void brio_glyph_cache_next_frame(brio_glyph_cache *cache) {
         store->frame_bytes = 0;
         store->frame++;
     }
+    if (cache->memos && had_masks && cache->pools[BRIO_GLYPH_MASKS].slots.count == 0)
+        memset(cache->memos, 0, sizeof *cache->memos << BRIO_MEMO_BITS);
     size_t idle = cache->outlines.count - cache->frame_outlines;
     if (idle > IDLE_OUTLINES && idle >= cache->frame_outlines) release_outlines(&cache->outlines);
     cache->frame_outlines = 0;
@@ -179,6 +184,11 @@ brio_result brio_glyph_cache_outline(brio_glyph_cache *cache, const brio_glyph_s
     entry->frame = frame;
     *out = entry->outline;
     return BRIO_OK;
+}
+
+brio_mask_memo *brio_glyph_cache_memos(brio_glyph_cache *cache) {
+    if (!cache->memos) cache->memos = brio_allocate(&cache->allocator, 1 << BRIO_MEMO_BITS, sizeof *cache->memos);
+    return cache->memos;
 }
 
 void *brio_glyph_cache_scratch(brio_glyph_cache *cache, brio_scratch which, size_t size) {

@@ -30,6 +30,17 @@ brio_result brio_glyph_cache_add(brio_glyph_cache *cache, brio_glyph_pool which,
 brio_result brio_glyph_cache_outline(brio_glyph_cache *cache, const brio_glyph_shape *shape, brio_outline **out,
                                      brio_error *error);
 
+/* A quick way back to a small mask. The table is emptied whenever the masks are. */
+typedef struct brio_mask_memo {
+    uint64_t key;
+    const brio_image *image;
+    int16_t left, top, width, height;
+} brio_mask_memo;
+enum { BRIO_MEMO_BITS = 13 };
+
+/* It has 2^BRIO_MEMO_BITS entries. NULL without memory. */
+brio_mask_memo *brio_glyph_cache_memos(brio_glyph_cache *cache);
+
 typedef enum brio_scratch {
     BRIO_SCRATCH_MASK,
     BRIO_SCRATCH_FINE_MASK,

@@ -73,7 +73,7 @@ static brio_result draw_text(frame *job, brio_draw_list *list, brio_error *error
     bool by_letter = letters.slice == BRIO_SLICE_WHOLE;
     style.wobble = by_letter ? &letters : NULL;
     style.path = NULL;
-    const brio_text_job copy = {job->pan.text, &style, &job->pen, job->pan.glyphs, .stamped = true};
+    const brio_text_job copy = {job->pan.text, &style, &job->pen, job->pan.glyphs, .exact = true};
     for (int row = 0; row < (int)rows; row++) {
         for (int column = 0; column < (int)columns; column++) {
             style.position = (brio_vec2){first.x + column * period.x, first.y + row * period.y};

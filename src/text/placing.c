@@ -48,8 +48,8 @@ static brio_result add_ending(const brio_layout *work, const brio_text_line *lin
     const size_t ending = draft->letter_count;
     /* It is in the font of the letter before it, and which one that is depends on its width. */
     for (size_t shaped = SIZE_MAX, round = 0; round < 3; round++) {
-        const brio_letter *last = page->letter_count > first ? &page->letters[page->letter_count - 1].letter : NULL;
-        uint16_t span = last ? last->span : paragraph->span;
+        uint16_t span =
+            page->letter_count > first ? page->letters[page->letter_count - 1].letter.span : paragraph->span;
         if (span == shaped) break;
         shaped = span;
         draft->letter_count = ending;

@@ -10,6 +10,8 @@
 
 #define MAX_MASK_SIDE 2048 /* texels, give or take the border */
 #define MAX_LENGTH 1e9
+#define SMALL_EM 24.5 /* pixels; up to here a glyph costs more to set up than to draw */
+#define LEAST_STEPPED_EM 4
 #define LARGE_EM 256       /* pixels; from here on a polygon is quicker to draw than a mask, and takes no memory */
 #define SMALLEST_EM 0x1p-6 /* texels; a smaller letter cannot change a pixel by one level */
 
@@ -83,8 +85,11 @@ static float alpha_of(brio_color color, const brio_paint_desc *paint) {
 
 static void size_layer(const brio_text_plan *plan, brio_text_layer *layer, double size) {
     layer->size = size;
-    layer->masks = brio_mask_style_make(in_texels(size, plan->density), in_texels(layer->radius, plan->density),
-                                        in_texels(layer->blur / 2, plan->density));
+    brio_vec2 em = in_texels(size, plan->density);
+    if (plan->small && brio_min(em.x, em.y) >= LEAST_STEPPED_EM)
+        em = (brio_vec2){brio_to_steps(em.x) / BRIO_TEXEL_STEPS, brio_to_steps(em.y) / BRIO_TEXEL_STEPS};
+    layer->masks =
+        brio_mask_style_make(em, in_texels(layer->radius, plan->density), in_texels(layer->blur / 2, plan->density));
     layer->margin = (brio_vec2){layer->masks.margin.x / plan->density.x, layer->masks.margin.y / plan->density.y};
 }
 
@@ -125,6 +130,22 @@ static bool is_slanted(const brio_transform *to) {
            brio_min(fabs(to->c), fabs(to->d)) > 1e-9 * brio_max(fabs(to->c), fabs(to->d));
 }
 
+static bool is_whole_steps(double texels) {
+    return fabs(brio_to_steps(texels) - texels * BRIO_TEXEL_STEPS) < 1e-3;
+}
+
+/* Masks pay only if they serve for many frames. A size that is no round number is probably on its way to another, so
+ * small letters take the masks of the nearest that is, and others are polygons. */
+static void choose_method(brio_text_plan *plan, brio_vec2 em) {
+    const brio_transform *to = &plan->pen.transform;
+    const double largest = brio_max(em.x, em.y);
+    if (plan->exact) return;
+    plan->traced = plan->capped || plan->style.path || is_slanted(to) || largest > LARGE_EM ||
+                   (largest > SMALL_EM && !(is_whole_steps(em.x) && is_whole_steps(em.y)));
+    plan->small = !plan->traced && largest <= SMALL_EM && to->a > 0 && to->d > 0 && to->b == 0 && to->c == 0 &&
+                  !plan->text->page.has_pictures && plan->text->page.spans->font.pixel_size == 0;
+}
+
 static void plan_layers(brio_text_plan *plan) {
     const brio_text_style_desc *style = &plan->style;
     const brio_transform *to = &plan->pen.transform;
@@ -139,8 +160,7 @@ static void plan_layers(brio_text_plan *plan) {
     plan->capped = plan->density.x < full.x || plan->density.y < full.y;
     double em = style->size * page->largest_scale;
     if (!isfinite(full.x + full.y) || brio_min(plan->density.x, plan->density.y) * em < SMALLEST_EM) return;
-    plan->traced =
-        plan->capped || style->path || style->zooming || is_slanted(to) || brio_max(full.x, full.y) * em > LARGE_EM;
+    choose_method(plan, (brio_vec2){full.x * em, full.y * em});
 
     if (style->shadow_color.a > 0) add_layer(plan, BRIO_LAYER_SHADOW, style->shadow_color, radius, blur);
     if (radius > 0) add_layer(plan, BRIO_LAYER_OUTLINE, style->outline_color, radius, 0);
@@ -196,10 +216,10 @@ brio_result brio_text_plan_make(const brio_text_job *job, brio_text_plan *out, b
 
     /* Masks are made for the output's pixels, so a filter meant for pixel art would only make turned text ragged. */
     out->pen.filter = BRIO_FILTER_LINEAR;
+    out->exact = job->exact;
     (void)brio_visible_rect(&pen->transform, pen->clip, &out->visible);
     plan_layers(out);
     if (!out->layers[BRIO_LAYER_FILL].present) return BRIO_OK;
-    out->traced = out->traced && !job->stamped;
     out->recolored = job->recolored;
     choose_letters(out);
     return survey_looks(out, error);
@@ -249,8 +269,13 @@ bool brio_text_plan_locate(const brio_text_plan *plan, const brio_text_layer *la
     const brio_placed_letter *letter = &plan->text->page.letters[glyph->letter];
     const brio_rect ink = glyph->shape.ink;
     brio_vec2 shift = style->wobble || plan->mover.shift ? brio_text_plan_shift(plan, letter) : (brio_vec2){0, 0};
-    brio_vec2 origin = {style->position.x + glyph->origin.x * style->size + shift.x + layer->offset.x,
-                        style->position.y + glyph->origin.y * style->size + shift.y + layer->offset.y};
+    brio_vec2 origin = {style->position.x + glyph->origin.x * style->size,
+                        style->position.y + glyph->origin.y * style->size};
+    if (plan->small) {
+        origin = (brio_vec2){brio_to_steps(origin.x * plan->density.x) / (BRIO_TEXEL_STEPS * plan->density.x),
+                             brio_to_steps(origin.y * plan->density.y) / (BRIO_TEXEL_STEPS * plan->density.y)};
+    }
+    origin = (brio_vec2){origin.x + shift.x + layer->offset.x, origin.y + shift.y + layer->offset.y};
     out->origin = origin;
     out->area =
         (brio_rect){origin.x + ink.x * layer->size - layer->margin.x, origin.y + ink.y * layer->size - layer->margin.y,

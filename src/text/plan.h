@@ -9,6 +9,8 @@
 #include "text/glyph_mask.h"
 #include "text/layout.h"
 
+enum { BRIO_TEXEL_STEPS = 8 }; /* as many as a small mask has phases */
+
 /* In drawing order. */
 typedef enum brio_text_layer_index {
     BRIO_LAYER_SHADOW,
@@ -42,12 +44,13 @@ typedef struct brio_text_plan {
     brio_text_range letters, glyphs; /* that show */
     double last_share;               /* of the last letter: a typewriter may be halfway through a ligature */
     brio_vec2 density;
-    bool capped;       /* the letters are too large for that, and a texel covers several pixels */
-    bool traced;       /* polygons serve better than masks */
-    bool recolored;    /* as in the job */
-    bool mixed;        /* its letters are not all filled alike */
-    float least_alpha; /* of their fills */
-    brio_rect visible; /* with a clipped pen: all that can show, in the pen's space */
+    bool capped;           /* the letters are too large for that, and a texel covers several pixels */
+    bool traced;           /* polygons serve better than masks */
+    bool small;            /* it is upright, and its glyphs' sizes and places in the pen's space are in whole steps */
+    bool exact, recolored; /* as in the job */
+    bool mixed;            /* its letters are not all filled alike */
+    float least_alpha;     /* of their fills */
+    brio_rect visible;     /* with a clipped pen: all that can show, in the pen's space */
     brio_text_layer layers[BRIO_TEXT_LAYERS]; /* of the text's own string */
 } brio_text_plan;
 
@@ -78,6 +81,10 @@ bool brio_text_plan_locate(const brio_text_plan *plan, const brio_text_layer *la
 /* A corner of the best grid for an image of that area, in the pen's space. Where no grid would stay on the pixels it
  * is `otherwise`, which should move with the text so that the same masks serve from frame to frame. */
 brio_vec2 brio_text_plan_grid(const brio_text_plan *plan, brio_rect area, brio_vec2 otherwise);
+
+static inline double brio_to_steps(double texels) {
+    return floor(texels * BRIO_TEXEL_STEPS + 0.5 + 1e-6); /* rounding errors must not decide a tie */
+}
 
 /* From the pen's space to texels from the grid's corner. */
 static inline brio_vec2 brio_text_plan_texel(const brio_text_plan *plan, brio_vec2 grid, brio_vec2 point) {

@@ -36,6 +36,15 @@ static bool is_written_without_spaces(uint32_t code) {
            !(code >= 0x10000 && code < 0x1f000);
 }
 
+/* Small kana and the long vowel mark. Unicode's rules start no line with them, but let a library allow it. */
+static bool is_small_kana(uint32_t code) {
+    if (code < 0x3041 || code > 0xff70) return false;
+    if ((code >= 0x31f0 && code <= 0x31ff) || code >= 0xff67 || code == 0x30fc) return true;
+    if (code >= 0x30a1 && code <= 0x30f6) code -= 0x60; /* from katakana to hiragana */
+    return (code <= 0x3049 && code % 2 == 1) || code == 0x3063 || code == 0x3083 || code == 0x3085 || code == 0x3087 ||
+           code == 0x308e || code == 0x3095 || code == 0x3096;
+}
+
 /* Works out what follows from the bytes of the letters from `first` on. */
 static void describe_letters(const brio_layout *work, size_t first) {
     const brio_draft *draft = work->draft;
@@ -43,7 +52,7 @@ static void describe_letters(const brio_layout *work, size_t first) {
     for (brio_letter *letter = draft->letters + first; letter < draft->letters + draft->letter_count; letter++) {
         uint32_t code = character_at(draft, letter->start);
         if (is_space(code)) letter->flags |= BRIO_LETTER_SPACE;
-        if (breaks[letter->start] & BRIO_BREAK_LINE) {
+        if (breaks[letter->start] & BRIO_BREAK_LINE && !is_small_kana(code)) {
             uint32_t before = letter->start - 1;
             while (brio_utf8_is_continuation(draft->string[before])) before--;
             letter->flags |= BRIO_LETTER_BREAK;

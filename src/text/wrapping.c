@@ -85,7 +85,11 @@ static void measure_height(const brio_layout *work, const brio_text_paragraph *p
     make_room_for(work, 0, &above, &below);
     if (line->first == line->end) make_room_for(work, paragraph->span, &above, &below);
     uint16_t last = 0;
-    for (uint32_t i = line->first; work->page->span_count > 1 && i < line->end; i++) {
+    uint32_t end = line->end; /* the spaces at a wrap do not count */
+    while (line->ending != BRIO_LINE_LAST && end > line->first + 1 &&
+           work->draft->letters[end - 1].flags & BRIO_LETTER_SPACE)
+        end--;
+    for (uint32_t i = line->first; work->page->span_count > 1 && i < end; i++) {
         uint16_t span = work->draft->letters[i].span;
         if (span != last) make_room_for(work, last = span, &above, &below);
     }

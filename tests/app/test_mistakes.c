@@ -27,6 +27,7 @@ static const char walk[] =
     "runs.define{ read = function() return {} end, start = function() end, step = function() end }\n"
     "local objects = { Entity = function() return rect{} end, Emitter = function() return emitter{} end,\n"
     "  Effect = function() return emitter{} end, Camera = function() return camera end, Run = runs.begin,\n"
+    "  Text = function() return text{ 'a' } end,\n"
     "  Inset = function() return inset{} end, Body = function() return rect{ body = true }.body end,\n"
     "  Animation = function() return timeline{ 1 } end, Voice = function() return sound.play 'a.wav' end }\n"
     "local aliases, class, tried = {}, nil, {}\n"
@@ -177,14 +178,12 @@ static const char *refusal_of(const char *lua) {
 }
 
 TEST(a_suggestion_is_near_or_is_left_out) {
-    static const char *const far[] = {"rect{ color = 'linear-gradient(red, blue)' }",
-                                      "text{ 'a', widht = 1 }",
-                                      "tween(text{ 'a' }, { widht = 1 })",
-                                      "rect{ alife = false }",
-                                      "rect{ scripts = { on_collide = print } }",
-                                      "tween(rect{}, {}, { ease = 'whoosh' })"};
+    static const char *const far[] = {
+        "rect{ color = 'linear-gradient(red, blue)' }", "text{ 'a', lenght = 1 }",
+        "tween(text{ 'a' }, { lenght = 1 })",           "rect{ alife = false }",
+        "rect{ scripts = { on_collide = print } }",     "tween(rect{}, {}, { ease = 'whoosh' })"};
     for (size_t i = 0; i < COUNT(far); i++) assert_null(strstr(refusal_of(far[i]), "did you mean"));
-    assert_contains(refusal_of("text{ 'a', weight = 700 }"), "did you mean \"font\"?");
+    assert_contains(refusal_of("text{ 'a', bold = true }"), "did you mean \"weight\"?");
     assert_contains(refusal_of("print(text{ 'a' }.heigth)"), "did you mean \"height\"?");
 }
 

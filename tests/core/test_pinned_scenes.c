@@ -60,7 +60,7 @@ TEST(a_title_card_in_snow_keeps_its_pixels) {
     spawn("emitter", {"x", N(320)}, {"area.shape", S("box")}, {"area.width", N(800)}, {"rate", N(90)}, {"life", N(4)},
           {"speed", BRIO_SPREAD(&speed)}, {"direction", BRIO_SPREAD(&direction)}, {"size", BRIO_SPREAD(&size)},
           {"sway.amplitude", N(12)}, {"blend", S("screen")});
-    assert_pinned(0x35c933f7aeff196c);
+    assert_pinned(0x1bbcd4e56d48e8a7);
 }
 
 TEST(fireworks_over_a_transparent_background_keep_their_pixels) {

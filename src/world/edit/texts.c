@@ -102,7 +102,11 @@ static brio_result split_text(brio_world *world, const brio_split_desc *desc, br
                             brio_unit_words[unit_of(record, "unit")], brio_unit_words[desc->unit]);
     }
     size_t total = 0;
-    BRIO_TRY(split(world, desc, record, &total, error));
+    const bool is_text = brio_record_is(record, &brio_text_kind);
+    if (is_text) brio_hold_text(record, true);
+    brio_result result = split(world, desc, record, &total, error);
+    if (is_text) brio_hold_text(record, false);
+    BRIO_TRY(result);
     return desc->visit ? list_pieces(desc, record, error) : BRIO_OK;
 }
 

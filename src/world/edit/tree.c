@@ -1,6 +1,7 @@
 /* Changing a node's place in the tree. */
 #include "base/error.h"
 #include "world/edit/edit.h"
+#include "world/entity/builtin.h"
 #include "world/property/binding.h"
 
 static void unlink_child(brio_record *record) {
@@ -42,6 +43,7 @@ void brio_record_attach(brio_record *record, brio_record *parent) {
     record->next = NULL;
     *(parent->last_child ? &parent->last_child->next : &parent->first_child) = record;
     parent->last_child = record;
+    if (brio_record_is(record, &brio_span_kind) && brio_record_is(parent, &brio_text_kind)) brio_note_span(parent);
     for (; record->moves_particles && parent && !parent->moves_particles; parent = parent->parent) {
         parent->moves_particles = true;
         for (brio_binding *binding = parent->bindings; binding; binding = binding->next) brio_note_readers(binding);

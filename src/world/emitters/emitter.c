@@ -53,7 +53,7 @@ static const brio_property properties[] = {
     {"area.outline", BRIO_TYPE_OUTLINE, AT(area_outline), ANIMATED,
      .help = "Particles are born along it, or within it if the shape is \"inside\"."},
     {"area.node", BRIO_TYPE_ENTITY, AT(area_node),
-     .help = "The same for a shape, a rect or a circle, wherever it is, and as far as its stroke is trimmed."},
+     .help = "The same for a shape, a rect, a circle or a text, wherever it is, and as far as its stroke is trimmed."},
     {"life", BORN(life), ANIMATED, BRIO_NUMBER(1), "seconds", .high = BRIO_MAX_LIFE,
      .help = "How long a particle lives."},
     {"speed", BORN(speed), ANIMATED | OVER_LIFE, BRIO_NUMBER(0), SPEED, .help = "Its speed along `direction`."},

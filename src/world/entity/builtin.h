@@ -50,6 +50,8 @@ static inline bool brio_has_letters(const brio_record *record) {
     return brio_record_is(record, &brio_text_kind) || brio_record_is(record, &brio_text_piece_kind);
 }
 
+/* Call it when a span becomes its child. */
+void brio_note_span(const brio_record *text);
 /* Call it before and after going through a text's children. Meanwhile it is sampled once for all its pieces. */
 void brio_hold_text(const brio_record *text, bool held);
 /* From the space that a text's piece has at rest to its parent's. */

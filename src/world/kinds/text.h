@@ -87,6 +87,7 @@ typedef struct brio_text_state {
     brio_span_look *looks;
     brio_span_paint *paints;
     size_t span_capacity, style_capacity, look_capacity, paint_capacity, paint_count;
+    bool had_spans; /* if not, its many pieces need not be searched for any */
     bool gathering; /* its spans are being sampled */
 
     brio_path *path;

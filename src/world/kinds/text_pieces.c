@@ -246,20 +246,20 @@ static bool has_underlay(const brio_record *text, const brio_text_values *values
            lettering->shadow_offset.y != 0 || ((const brio_text_state *)text->state)->text->page.span_count > 1;
 }
 
-/* Finds which pass is left to the piece, and the blend that it has from above. */
-static brio_result ask_above(const brio_node *node, bool wobbles, brio_text_pass *pass, brio_blend *blend,
+/* Finds which pass is left to the piece. One without a blend of its own gets that of its text. */
+static brio_result ask_above(const brio_node *node, bool wobbles, brio_text_pass *pass, brio_pen *pen,
                              brio_error *error) {
-    bool plain = !wobbles && node->world->drawing.frame && node->world->drawing.pass;
-    brio_record *record = brio_node_record(node);
-    for (; brio_has_letters(record); record = record->parent) {
+    bool plain = !wobbles && node->world->drawing.frame && node->world->drawing.pass, blends = false;
+    brio_record *piece = brio_node_record(node), *record = piece;
+    for (; brio_has_letters(record) && !blends; record = record->parent) {
         brio_common common;
         BRIO_TRY(brio_sample(record, node->world_time, 0, sizeof common, &common, error));
-        if (*blend == BRIO_BLEND_NORMAL) *blend = (brio_blend)common.blend;
+        blends = common.blend != BRIO_BLEND_NORMAL;
+        if (blends && record != piece) pen->blend = (brio_blend)common.blend;
         if (brio_record_is(record, &brio_text_kind)) break;
         plain = plain && is_plain(node->world, record, &common);
     }
-    *pass = BRIO_PASS_ALL;
-    if (!plain || *blend != BRIO_BLEND_NORMAL) return BRIO_OK;
+    if (!plain || blends) return BRIO_OK;
     const brio_text_view *view;
     BRIO_TRY(brio_sample_text_view(node->world, record, node->world_time, &view, error));
     if (view->values.split.count > 0 && has_underlay(record, &view->values)) *pass = BRIO_PASS_FILLS;
@@ -270,12 +270,7 @@ static brio_result draw_piece(const brio_node *node, const void *values, brio_ca
     const piece_values *piece = values;
     const brio_letter_mover waves = piece->solid ? (brio_letter_mover){0} : brio_canvas_take_letter_waves(canvas);
     brio_text_pass pass = BRIO_PASS_ALL;
-    brio_blend blend = canvas->pen.blend;
-    if (!piece->solid) BRIO_TRY(ask_above(node, waves.shift, &pass, &blend, error));
-    /* Any other mode of its own has made it a layer, which blends as a whole. */
-    if (!brio_record_common(brio_node_record(node))->blend &&
-        !brio_record_has(brio_node_record(node), BRIO_GROUP_FILTERS))
-        canvas->pen.blend = blend;
+    if (!piece->solid) BRIO_TRY(ask_above(node, waves.shift, &pass, &canvas->pen, error));
     return draw_in_pass(node, piece, pass, canvas, waves, error);
 }
 

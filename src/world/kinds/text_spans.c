@@ -68,6 +68,10 @@ const brio_kind brio_span_kind = {
     .complete = complete_span,
 };
 
+void brio_note_span(const brio_record *text) {
+    ((brio_text_state *)text->state)->had_spans = true;
+}
+
 typedef struct gathering {
     const brio_node *node;
     brio_text_state *state;
@@ -136,9 +140,8 @@ static brio_result add_span(gathering *work, brio_record *record, brio_error *er
 }
 
 brio_result brio_gather_spans(const brio_node *node, double size, brio_text_desc *desc, brio_error *error) {
-    const brio_record *text = brio_node_record(node);
-    if (!text->first_child && !text->first_former_child) return BRIO_OK;
     brio_text_state *state = node->state;
+    if (!state->had_spans) return BRIO_OK;
     gathering work = {node, state, add_span, .text_size = size, .style = desc->font_style};
     BRIO_TRY(begin_strings(&work, desc->string, error));
     BRIO_TRY(gather(&work, error));
@@ -162,7 +165,7 @@ static brio_result join_span(gathering *work, brio_record *record, brio_error *e
 brio_result brio_join_spans(const brio_node *node, const char **string, brio_error *error) {
     gathering work = {node, node->state, join_span};
     BRIO_TRY(begin_strings(&work, *string, error));
-    BRIO_TRY(gather(&work, error));
+    if (work.state->had_spans) BRIO_TRY(gather(&work, error));
     *string = work.state->strings;
     return BRIO_OK;
 }
