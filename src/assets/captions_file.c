@@ -1,6 +1,5 @@
 #include <brio/captions_file.h>
 
-#include "assets/files/read.h"
 #include "base/error.h"
 
 brio_result brio_captions_read_from(const brio_files *files, const char *path, const brio_allocator *allocator,
@@ -9,9 +8,7 @@ brio_result brio_captions_read_from(const brio_files *files, const char *path, c
     size_t size;
     *out = NULL;
     BRIO_TRY(brio_files_read(files, path, BRIO_MAX_CAPTIONS_BYTES, allocator, &text, &size, error));
-    brio_result result = brio_is_utf16(text, size)
-                             ? brio_fail(error, BRIO_ERROR_FILE, "%s:1: " BRIO_UTF16_REFUSAL, path)
-                             : brio_captions_parse(text, size, path, allocator, out, error);
+    brio_result result = brio_captions_parse(text, size, path, allocator, out, error);
     brio_free(allocator, text);
     return result;
 }

@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/sort.h"
 #include "base/strings.h"
+#include "base/utf16.h"
 #include "base/utf8.h"
 #include "captions/captions.h"
 #include "captions/markup.h"
@@ -245,13 +246,21 @@ static brio_result parse(parser *self, const char *text, size_t size, brio_error
     return finish_cues(self, error);
 }
 
+static brio_result parse_utf16(parser *self, const char *text, size_t size, brio_error *error) {
+    char *narrow = brio_allocate(&self->captions->allocator, size / 2, 3);
+    if (!narrow) return BRIO_NO_MEMORY(error);
+    brio_result result = parse(self, narrow, brio_utf16_to_utf8(text, size, narrow), error);
+    brio_free(&self->captions->allocator, narrow);
+    return result;
+}
+
 brio_result brio_captions_parse(const char *text, size_t size, const char *name, const brio_allocator *allocator,
                                 brio_captions **out, brio_error *error) {
     *out = NULL;
     parser self = {brio_allocate(allocator, 1, sizeof(brio_captions)), .line = 1, .after_blank = true};
     if (!self.captions) return BRIO_NO_MEMORY(error);
     if (allocator) self.captions->allocator = *allocator;
-    brio_result result = parse(&self, text, size, error);
+    brio_result result = (brio_is_utf16(text, size) ? parse_utf16 : parse)(&self, text, size, error);
     if (result != BRIO_OK) {
         brio_captions_destroy(self.captions);
         return BRIO_FAIL_WITHIN(error, result, "%s:%d", name ? name : "captions", self.line);

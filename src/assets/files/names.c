@@ -36,7 +36,3 @@ bool brio_bytes_start_with(const char *text, size_t size, const char *start) {
 size_t brio_utf8_mark_size(const char *text, size_t size) {
     return brio_bytes_start_with(text, size, BRIO_BYTE_ORDER_MARK) ? 3 : 0;
 }
-
-bool brio_is_utf16(const char *text, size_t size) {
-    return brio_bytes_start_with(text, size, "\xff\xfe") || brio_bytes_start_with(text, size, "\xfe\xff");
-}

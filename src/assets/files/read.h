@@ -2,6 +2,8 @@
 #ifndef BRIO_ASSETS_FILES_READ_H
 #define BRIO_ASSETS_FILES_READ_H
 
+#include "base/utf16.h"
+
 #include <brio/file.h>
 
 /* Reads a whole file, which must not be empty, into memory that the caller frees. A message gives the cause alone. */
@@ -23,7 +25,6 @@ char *brio_fold_name(const char *name, bool ignore_case);
 bool brio_bytes_start_with(const char *text, size_t size, const char *start);
 /* The size of the UTF-8 byte order mark that the text starts with, or 0. */
 size_t brio_utf8_mark_size(const char *text, size_t size);
-bool brio_is_utf16(const char *text, size_t size);
 #define BRIO_UTF16_REFUSAL "the file is saved as UTF-16; save it as UTF-8"
 
 #endif
