@@ -13,6 +13,7 @@
 
 #define BATCH_NODES 4096 /* whose start is held in memory at once */
 #define MAX_WARNINGS 3
+#define MAX_TEXT_PARTS 256 /* of one text's children, that are looked at as causes of its change */
 
 static bool is_pinned(const seam_search *self, const start_state *node) {
     for (; node; node = find_start(self, parent_of(node))) {
@@ -39,6 +40,43 @@ static ancestry check_ancestry(seam_search *self, start_state *node, unsigned ow
         if (strcmp(at_start(node, "pin").text, "none") != 0) above &= PRESENCE | LOOKS | LAYER;
     }
     return all;
+}
+
+static bool is_kind(const start_state *node, const char *kind) {
+    return node && strcmp(node->kind->name, kind) == 0;
+}
+
+/* The text that a node is, or is a piece of; or NULL. */
+static start_state *text_of(const seam_search *self, start_state *node) {
+    while (is_kind(node, "text_piece")) node = find_start(self, parent_of(node));
+    return is_kind(node, "text") ? node : NULL;
+}
+
+static brio_result record_text_parts(seam_search *self, brio_entity changed, brio_error *error) {
+    const start_state *text = text_of(self, find_start(self, changed));
+    brio_entity part = text ? brio_first_child(self->world, text->entity) : (brio_entity){0};
+    brio_result result = BRIO_OK;
+    for (int i = 0; part.bits && i < MAX_TEXT_PARTS && result == BRIO_OK; i++) {
+        result = record_start(self, part, error);
+        part = brio_next_sibling(self->world, part);
+    }
+    return result;
+}
+
+/* A piece shows its text, and a text its spans and the outlines of its pieces. Returns whether any of those changes. */
+static bool check_text_parts(seam_search *self, start_state *node) {
+    start_state *text = text_of(self, node);
+    if (!text || !brio_alive(self->world, text->entity)) return false;
+    check_properties(self, text, OWN);
+    bool explains = text->explains;
+    brio_entity child = brio_first_child(self->world, text->entity);
+    for (int i = 0; child.bits && i < MAX_TEXT_PARTS; i++, child = brio_next_sibling(self->world, child)) {
+        start_state *part = find_start(self, child);
+        if (!is_kind(part, "span") && !(node == text && is_kind(part, "text_piece"))) continue;
+        check_properties(self, part, INHERITED | OWN);
+        explains |= part->explains;
+    }
+    return explains;
 }
 
 static void report_picture(seam_search *self, const label *node, const char *problem) {
@@ -83,6 +121,7 @@ static void check_picture(seam_search *self, const changed_node *seen, start_sta
     if (own == 0) return;
     size_t before = self->out->count;
     ancestry found = check_ancestry(self, node, own, own & INHERITED);
+    found.explains |= check_text_parts(self, node);
     start_state *camera = is_pinned(self, node) ? NULL : find_start(self, brio_world_camera(self->world));
     bool rides = strcmp(node->kind->name, "pan") == 0 && check_pan(self, node, camera);
     bool is_scene = node->entity.bits == brio_world_scene(self->world).bits;
@@ -126,6 +165,7 @@ static brio_result search_batch(seam_search *self, const changed_nodes *seen, si
         result = subject_advance(self->target, 0, error); /* which renews Lua's time */
         if (result == BRIO_OK) result = record_start(self, seen->items[i].entity, error);
         if (result == BRIO_OK) result = record_start(self, seen->items[i].inset, error);
+        if (result == BRIO_OK) result = record_text_parts(self, seen->items[i].entity, error);
     }
     for (size_t i = first; i < seen->count && result == BRIO_OK; i += stride) {
         if (self->brief && self->out->count > MAX_WARNINGS) break;

@@ -84,6 +84,7 @@ TEST(a_jump_that_shows_is_blamed_on_its_cause_alone) {
         {BOX "opacity = keys{ {0, 0}, {1, 1} } }", "rect", "opacity jumps from 1 to 0"},
         {BOX "visible = keys{ {0, true}, {1, false} } }", "rect", "visible jumps from false to true"},
         {BOX "color = 'red' } " BOX "z = keys{ {0, -1}, {1, 1} } }", "rect", "z jumps from 1 to -1"},
+        {"text{ { 'a', { 'b', size = keys{ {0, 20}, {4, 30} } } }, x = 60, y = 30 }", "span", "size jumps from 30 to"},
         {"text{ function(t) return tostring(math.floor(t)) end, x = 60, y = 30 }", "text", "from \"3\" to \"0\""},
         {"local g = group{ y = keys{ {0, 0}, {1, 9} } } " BOX "parent = g } " BOX "parent = g, x = 9 }", "group", "y "},
         {BOX "} " BOX "x = 20 } tween(camera, { zoom = 2 })", "camera", "zoom jumps from 2 to 1"},

@@ -75,7 +75,7 @@ TEST(a_canvas_that_is_too_large_is_refused) {
 }
 
 TEST(a_line_too_long_to_reorder_is_refused) {
-    check_scene("text{ utf8.char(0x5D0):rep(16385) }", "a.lua:1: text: a line with right-to-left text has 16385");
+    check_scene("text{ utf8.char(0x5D0):rep(16385) }", "a.lua:1: text: a paragraph with right-to-left text has 16385");
 }
 
 TEST(a_file_that_is_too_large_is_refused) {

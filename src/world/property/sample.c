@@ -98,12 +98,13 @@ static __attribute__((noinline)) brio_result read_derived(brio_node node, brio_r
 static brio_result read_field(brio_world *world, brio_record *record, const brio_field *field, double time,
                               brio_value *out, brio_error *error) {
     const brio_property *property = field->property;
+    if (property->type == BRIO_TYPE_STRING && property->follows) /* a text's has its spans' too */
+        return read_derived(brio_record_node(world, record, time), record, field, out, error);
     brio_cell cell;
     BRIO_TRY(brio_sample(record, time, field->offset, brio_cell_size(property->type), &cell, error));
     *out = brio_cell_read(property, &cell);
     /* Sample the kind's other values only if this one follows from them: they may in turn read this one. */
     bool derived = out->type == BRIO_TYPE_NONE || property->flags & BRIO_PROPERTY_READ_ONLY; /* no flag is ever unset */
-    derived = derived || (property->type == BRIO_TYPE_STRING && property->follows); /* a text's has its spans' too */
     if (derived && field->own && property->type != BRIO_TYPE_SPREAD) {
         BRIO_TRY(read_derived(brio_record_node(world, record, time), record, field, out, error));
     }
