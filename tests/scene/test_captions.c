@@ -191,6 +191,7 @@ TEST(words_appear_at_their_timestamps_and_nothing_moves) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_file_as_people_save_it_gives_the_clean_files_cues),
+        scratch_test(utf16_is_read_in_either_byte_order),
         scratch_test(tags_and_entities_are_read_and_all_else_is_text),
         scratch_test(a_cue_has_its_styles_its_place_and_its_timed_parts),
         scratch_test(a_bad_file_names_its_line),
