@@ -291,6 +291,19 @@ static bool has_name(const char *text, const char *name) {
     return false;
 }
 
+/* Whether a source that reads the environment has it as a string. */
+static bool is_environment_variable(const char *name) {
+    static const char *const sources[] = {PROJECT_DIR "/app/*/*.c", PROJECT_DIR "/platform/*/*.c",
+                                          PROJECT_DIR "/src/*/*.c"};
+    for (size_t i = 0; i < COUNT(sources); i++) {
+        for (const char **path = matches(sources[i]); *path; path++) {
+            const char *text = read_file(*path).data;
+            if (strstr(text, "getenv(") && strstr(text, scratch_format("\"%s\"", name))) return true;
+        }
+    }
+    return false;
+}
+
 TEST(every_c_name_in_the_text_is_public_or_an_option_of_the_build) {
     const char *known = scratch_format("%s%s", read_file(PROJECT_DIR "/CMakeLists.txt").data,
                                        read_file(PROJECT_DIR "/src/assets/CMakeLists.txt").data);
@@ -304,6 +317,7 @@ TEST(every_c_name_in_the_text_is_public_or_an_option_of_the_build) {
             const char *name = scratch_format("%.*s", (int)strspn(at + 1, NAME_LETTERS), at + 1);
             count++;
             if (name[strlen(name) - 1] == '_' || has_name(known, name)) continue; /* the first is a prefix */
+            if (is_environment_variable(name)) continue;
             print_error("%s:%d: there is no %s\n", *page, line_at(text, at), name);
             unknown++;
         }
