@@ -133,4 +133,11 @@ test("the page saves, shares, exports, goes back, quits and takes links through 
     await imports(2);
     const [good, bad] = await second.evaluate("heard.filter((h) => h.name).map((h) => h.value)");
     assert.deepEqual([good, typeof bad, await second.evaluate("scene.call('state')")], [7, "string", [2, 0]]);
+
+    // A circle's link that has failed is tried again when it comes again.
+    const notices = "heard.filter((h) => h === 'notice').length", before = await second.evaluate(notices);
+    for (const count of [1, 2]) {
+        await second.evaluate(`app.link = '#circle=${"0".repeat(32)}'; onAndroidLink()`);
+        await until(second, `${notices} === ${before + count}`);
+    }
 });

@@ -20,7 +20,10 @@ const ESCAPE = { code: "Escape", key: "Escape" };
 /** A link may come inside a message, as a chat shares it. Only its fragment counts, as in a browser. */
 function followLink() {
     const fragment = /#\w+=[\w.~%=&-]*[\w=-]/.exec(android?.takeLink() ?? "");
-    if (fragment) location.replace(fragment[0]);
+    if (!fragment) return;
+    // The address may have it already, from a try without the network, and then going there would tell nobody.
+    history.replaceState(history.state, "", fragment[0]);
+    dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
 /** @param {import("./element.js").BrioScene} scene that has the page to itself */
