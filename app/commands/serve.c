@@ -40,6 +40,12 @@ static brio_result read_database(const char *text, arguments *out, brio_error *e
 static const option database_option = {"--database", NULL, "FILE", "for the circles (default: beside the game's save)",
                                        read_database};
 
+static brio_result read_database_size(const char *text, arguments *out, brio_error *error) {
+    return read_whole(text, 1, 1000000, &out->serve.database_size, error);
+}
+static const option database_size_option = {"--database-size", NULL, "MB", "how large it may grow (default: 4096)",
+                                            read_database_size};
+
 static brio_result read_verify_time(const char *text, arguments *out, brio_error *error) {
     return read_whole(text, 1, MAX_VERIFY_TIME, &out->serve.verify_time, error);
 }
@@ -61,11 +67,23 @@ static void explain(void) {
          "whose boards take a run only after playing it to its score. For the internet, put it behind a TLS proxy.");
 }
 
-static const option *const options[] = {
-    &port_option,          &host_option,         &proxy_option,    &database_option,
-    &verify_time_option,   &title_option,        &icon_option,     &version_option,
-    &set_option,           &include_option,      &runtimes_option, &script_time_option,
-    &script_memory_option, &image_memory_option, &help_option,     NULL};
+static const option *const options[] = {&port_option,
+                                        &host_option,
+                                        &proxy_option,
+                                        &database_option,
+                                        &database_size_option,
+                                        &verify_time_option,
+                                        &title_option,
+                                        &icon_option,
+                                        &version_option,
+                                        &set_option,
+                                        &include_option,
+                                        &runtimes_option,
+                                        &script_time_option,
+                                        &script_memory_option,
+                                        &image_memory_option,
+                                        &help_option,
+                                        NULL};
 
 static const example examples[] = {
     {"serve game", "the game and its boards, at http://127.0.0.1:8080/"},

@@ -15,10 +15,13 @@ static const route routes[] = {{"POST", "circles", circles_create, true}, {"GET"
                                {"POST", "members", circles_join, false},  {"GET", "scores", boards_give_page, false},
                                {"POST", "runs", boards_add_run, false},   {"GET", "runs/", boards_give_run, false}};
 
+static const rate complaint_rate = {RATE_COMPLAINTS, 1, 1.0 / 60};
+
 bool api_conclude(const service *self, exchange *request, transaction *work) {
     brio_error error;
     if (transaction_end(work, &error) == BRIO_OK) return true;
-    tell("cannot use the database %s: %s", database_path(self->base), error.message);
+    if (rates_take(self->rates, &complaint_rate, 0, 1) == 0)
+        tell("cannot use the database %s: %s", database_path(self->base), error.message);
     return http_refuse(request, HTTP_UNAVAILABLE, "the server cannot use its database");
 }
 

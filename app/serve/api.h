@@ -27,11 +27,11 @@ typedef struct visitor {
     char token_hash[65]; /* empty if they gave no token */
 } visitor;
 
-enum rate_kind { RATE_REQUESTS = 1, RATE_CIRCLES, RATE_JOINS, RATE_ADDRESS_RUNS, RATE_MEMBER_RUNS };
+enum rate_kind { RATE_REQUESTS = 1, RATE_CIRCLES, RATE_JOINS, RATE_ADDRESS_RUNS, RATE_MEMBER_RUNS, RATE_COMPLAINTS };
 
 /* api.c */
 void api_answer(service *self, exchange *request);
-/* Ends the transaction. If that fails, the owner is told why and the client to try again. */
+/* Ends the transaction. If that fails, the owner is told why, once a minute at most, and the client to try again. */
 bool api_conclude(const service *self, exchange *request, transaction *work);
 
 /* Each of the rest answers one route, for a visitor who has the circle's key. */

@@ -154,15 +154,15 @@ static void verify_and_store(service *self, exchange *request, const visitor *wh
     workers_await_turn(&self->workers);
     if (admit(self, request, who, 1 + (double)run->size / BYTES_PER_TOKEN))
         result = workers_verify(&self->workers, who->member_name, date, run);
-    charge(self, request, who,
-           TOKENS_PER_SECOND_VERIFIED * json_number_value(json_object_get(result.outcome, "seconds")));
+    charge(self, request, who, TOKENS_PER_SECOND_VERIFIED * result.seconds);
     workers_end_turn(&self->workers);
     if (result.run) {
         store_run(self, request, who, &result, date);
     } else if (result.outcome) {
         http_refuse(request, HTTP_UNPROCESSABLE, "%s", text_member(result.outcome, "problem"));
     } else if (!request->status) {
-        http_refuse(request, HTTP_UNAVAILABLE, "the server could not finish verifying the run");
+        /* Not as if it were busy: the cause may be this run, and the client's others must not wait behind it. */
+        http_refuse(request, HTTP_FAILED, "the server could not finish verifying the run");
     }
     verdict_release(&result);
 }

@@ -5,12 +5,15 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define MAX_VERIFY_TIME 60 /* seconds; a verifier stops there by itself */
+
 typedef struct serve_choices {
     const char *host, *proxy; /* IPv4 addresses */
     const char *database;
     bool has_port;
-    int64_t port;        /* 0 is any that is free */
-    int64_t verify_time; /* seconds */
+    int64_t database_size; /* megabytes */
+    int64_t port;          /* 0 is any that is free */
+    int64_t verify_time;   /* seconds */
 } serve_choices;
 
 #endif

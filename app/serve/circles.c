@@ -37,14 +37,18 @@ bool circles_identify(service *self, exchange *request, visitor *out) {
     SHA256Data((const uint8_t *)secrets, SECRET_DIGITS, key_hash);
     if (has_token) SHA256Data((const uint8_t *)secrets, strlen(secrets), out->token_hash);
 
+    bool is_closed = false;
     transaction *work = database_read(self->base);
-    if (transaction_query(work, "SELECT id, name FROM circles WHERE key_hash = ? AND game = ?", "ss", key_hash,
+    if (transaction_query(work, "SELECT id, name, closed FROM circles WHERE key_hash = ? AND game = ?", "ss", key_hash,
                           self->game)) {
         out->circle = transaction_whole(work, 0);
         (void)snprintf(out->circle_name, sizeof out->circle_name, "%s", transaction_text(work, 1));
+        is_closed = transaction_whole(work, 2);
         if (has_token) find_member(work, out);
     }
     if (!api_conclude(self, request, work)) return false;
+    if (is_closed && !out->member)
+        return http_refuse(request, HTTP_UNAUTHORIZED, "the circle's link has been withdrawn");
     return out->circle || http_refuse(request, HTTP_UNAUTHORIZED, "the server has no circle with that link");
 }
 

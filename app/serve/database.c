@@ -22,13 +22,11 @@
 #define BUSY_TIMEOUT 20000 /* milliseconds to wait for another server on the same file */
 #define MAX_STATEMENTS 24
 
-#define COUNT_EDIT(row) "UPDATE circles SET edits = edits + 1 WHERE id = " row ".circle;"
-
 /* No id is used twice, and triggers follow what an owner deletes by hand: serve/rankings.h relies on both. Runs are
  * large, and have a table of their own so that a page of scores never reads them. */
 static const char schema[] =
     "CREATE TABLE circles (id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL, key_hash TEXT NOT NULL UNIQUE,"
-    "  name TEXT NOT NULL, edits INTEGER NOT NULL DEFAULT 0);"
+    "  name TEXT NOT NULL, closed INTEGER NOT NULL DEFAULT 0, edits INTEGER NOT NULL DEFAULT 0);"
     "CREATE TABLE members (id INTEGER PRIMARY KEY AUTOINCREMENT, circle INTEGER NOT NULL REFERENCES circles,"
     "  token_hash TEXT NOT NULL UNIQUE, name TEXT NOT NULL, likeness TEXT NOT NULL, UNIQUE (circle, likeness));"
     "CREATE TABLE scores (id INTEGER PRIMARY KEY AUTOINCREMENT, circle INTEGER NOT NULL REFERENCES circles,"
@@ -39,12 +37,11 @@ static const char schema[] =
     "CREATE TRIGGER circle_removed AFTER DELETE ON circles BEGIN DELETE FROM members WHERE circle = old.id; END;"
     "CREATE TRIGGER member_removed AFTER DELETE ON members BEGIN"
     "  DELETE FROM scores WHERE circle = old.circle AND member = old.id; END;"
-    "CREATE TRIGGER score_removed AFTER DELETE ON scores BEGIN"
-    "  DELETE FROM runs WHERE id = old.id;" COUNT_EDIT(
-        "old") "END;"
-               "CREATE TRIGGER score_changed AFTER UPDATE ON scores BEGIN " COUNT_EDIT("old")
-                   COUNT_EDIT("new") "END;"
-                                     "PRAGMA application_id = 1114794323; PRAGMA user_version = 1";
+    "CREATE TRIGGER score_removed AFTER DELETE ON scores BEGIN DELETE FROM runs WHERE id = old.id;"
+    "  UPDATE circles SET edits = edits + 1 WHERE id = old.circle; END;"
+    "CREATE TRIGGER score_changed AFTER UPDATE ON scores BEGIN"
+    "  UPDATE circles SET edits = edits + 1 WHERE id IN (old.circle, new.circle); END;"
+    "PRAGMA application_id = 1114794323; PRAGMA user_version = 1";
 
 /* A connection, which is in one transaction for as long as it is locked. */
 struct transaction {
@@ -133,6 +130,8 @@ brio_result transaction_end(transaction *self, brio_error *error) {
     sqlite3_reset(self->query);
     if (failure) sqlite3_exec(self->base, "ROLLBACK", NULL, NULL, NULL);
     pthread_mutex_unlock(&self->lock);
+    if (failure == SQLITE_FULL)
+        return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "it has reached --database-size, or the disk is full");
     return failure ? BRIO_FAIL(error, BRIO_ERROR_FILE, "%s", sqlite3_errstr(failure)) : BRIO_OK;
 }
 
@@ -169,6 +168,16 @@ static brio_result check_or_make_schema(database *self, brio_error *error) {
     return problem ? BRIO_FAIL(error, BRIO_ERROR_FILE, "%s", problem) : BRIO_OK;
 }
 
+/* A file that is larger already keeps its size, and the room of deleted rows is used again. */
+static brio_result limit_size(database *self, int64_t megabytes, brio_error *error) {
+    transaction *work = database_write(self);
+    const int64_t page = transaction_query(work, "PRAGMA page_size", "") ? transaction_whole(work, 0) : 1;
+    BRIO_TRY(transaction_end(work, error));
+    char sql[64];
+    (void)snprintf(sql, sizeof sql, "PRAGMA max_page_count = %lld", (long long)((megabytes << 20) / page));
+    return execute(&self->writer, sql, error);
+}
+
 static brio_result choose_path(database *self, const char *path, const char *game, brio_error *error) {
     const char *data = getenv("XDG_DATA_HOME"), *root = data && *data ? data : getenv("HOME");
     if (!path && !(root && *root)) return BRIO_FAIL(error, BRIO_ERROR_FILE, "HOME is not set; give --database FILE");
@@ -203,12 +212,13 @@ static brio_result open_connections(database *self, const char *path, const char
     return execute(&self->reader, "PRAGMA cache_size = -32768", error); /* KiB */
 }
 
-brio_result database_open(const char *path, const char *game, database **out, brio_error *error) {
+brio_result database_open(const char *path, const char *game, int64_t megabytes, database **out, brio_error *error) {
     database *self = *out = calloc(1, sizeof *self);
     if (!self) return BRIO_NO_MEMORY(error);
     pthread_mutex_init(&self->reader.lock, NULL);
     pthread_mutex_init(&self->writer.lock, NULL);
-    const brio_result result = open_connections(self, path, game, error);
+    brio_result result = open_connections(self, path, game, error);
+    if (result == BRIO_OK) result = limit_size(self, megabytes, error);
     if (result == BRIO_OK) return BRIO_OK;
     brio_fail(error, result, "cannot use the database %.300s: %s", self->path, error->message);
     database_close(self);

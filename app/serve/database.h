@@ -9,8 +9,8 @@ typedef struct database database;
 typedef struct transaction transaction;
 
 /* A `path` of NULL means the game's own, beside its save. A file that is damaged, newer or another program's is
- * refused, and left as it is. */
-brio_result database_open(const char *path, const char *game, database **out, brio_error *error);
+ * refused, and left as it is. A transaction that would grow it past `megabytes` fails. */
+brio_result database_open(const char *path, const char *game, int64_t megabytes, database **out, brio_error *error);
 void database_close(database *self);
 const char *database_path(const database *self);
 

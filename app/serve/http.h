@@ -22,6 +22,7 @@ typedef enum http_status {
     HTTP_TOO_LARGE = 413,
     HTTP_UNPROCESSABLE = 422,
     HTTP_TOO_MANY_REQUESTS = 429,
+    HTTP_FAILED = 500,
     HTTP_UNAVAILABLE = 503
 } http_status;
 

@@ -112,7 +112,8 @@ static brio_result start(server *self, package *scene, const runtime *with, brio
         const int64_t seconds = self->choices->verify_time ? self->choices->verify_time : MAX_VERIFY_TIME;
         const worker_setup setup = {self->scene, seconds, used.ru_maxrss >> 10};
         BRIO_TRY(workers_start(&boards->workers, &setup, error));
-        BRIO_TRY(database_open(self->choices->database, boards->game, &boards->base, error));
+        const int64_t size = self->choices->database_size ? self->choices->database_size : SERVE_DATABASE_SIZE;
+        BRIO_TRY(database_open(self->choices->database, boards->game, size, &boards->base, error));
     }
     uint64_t seed;
     if (getentropy(&seed, sizeof seed) != 0)

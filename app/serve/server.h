@@ -7,7 +7,7 @@
 
 #define SERVE_HOST "127.0.0.1"
 #define SERVE_PORT 8080
-#define MAX_VERIFY_TIME 60 /* seconds; a verifier stops there by itself */
+#define SERVE_DATABASE_SIZE 4096 /* megabytes */
 
 /* Serves until it is interrupted. `given` has the scene's limits and its host. Call it before any thread starts. */
 brio_result serve(package *scene, const runtime *with, const brio_scene_desc *given, const serve_choices *choices,

@@ -1,8 +1,11 @@
 #include "serve/workers.h"
 
 #include "base/error.h"
+#include "native/clock.h"
+#include "serve/choices.h"
 
 #include <errno.h>
+#include <math.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -129,12 +132,15 @@ verdict workers_verify(workers *self, const char *name, const char *date, const 
     verdict made = {0};
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) return made;
+    const double began = clock_seconds();
     const bool started = send_socket(self->socket, ends[1]);
     close(ends[1]);
     if (started && dprintf(ends[0], "%s\n%s\n", name, date) > 0 && worker_send(ends[0], run->bytes, run->size) &&
         shutdown(ends[0], SHUT_WR) == 0 && worker_receive(ends[0], &made.answer))
         read_answer(&made);
     close(ends[0]);
+    made.seconds = made.outcome ? json_number_value(json_object_get(made.outcome, "seconds"))
+                                : fmin(clock_seconds() - began, MAX_VERIFY_TIME);
     return made;
 }
 

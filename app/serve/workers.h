@@ -21,6 +21,7 @@ typedef struct workers {
 typedef struct verdict {
     json_t *outcome; /* NULL if the worker gave none */
     const char *run; /* in `answer`; NULL unless it is accepted */
+    double seconds;  /* that it has cost, also without an outcome */
     buffer answer;
 } verdict;
 

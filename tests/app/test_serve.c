@@ -2,6 +2,7 @@
 #include "app/http.h"
 #include "app/packs.h"
 
+#include <glob.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/stat.h>
@@ -144,6 +145,22 @@ TEST(only_those_with_the_key_read_and_only_members_post) {
     assert_true(strstr(kept, "Bats") && !strstr(kept, key) && !strstr(kept, ADA));
 }
 
+TEST(a_closed_circle_is_its_members_alone) {
+    write_game("a.lua", "game", 1, 0);
+    const char *run = make_runs("game", 1, 0, 1, "")[1];
+    const served server = start_server("a.lua");
+    const char *key = new_circle(server), *other = new_circle(server);
+    assert_status(join(server, key, ADA, "Ada"), 201);
+    assert_status(join(server, key, BOB, "Intruder"), 201);
+    ask_database("UPDATE circles SET closed = 1 WHERE id = 1; DELETE FROM members WHERE name = 'Intruder'");
+    assert_status(ask_server(server, API "runs", as(key, ADA), run), 201);
+    assert_int_equal(whole_of(board(server, as(key, ADA), ""), "total"), 1);
+    assert_contains(assert_status(join(server, key, BOB, "Bob"), 401).body, "withdrawn");
+    assert_status(ask_server(server, API "scores", as(key, BOB), NULL), 401);
+    assert_status(ask_server(server, API "runs/1", as(key, NULL), NULL), 401);
+    assert_status(join(server, other, BOB, "Bob"), 201);
+}
+
 TEST(a_name_is_one_members_however_it_is_spelled_and_stays_text) {
     write_game("a.lua", "game", 1, 0);
     const served server = start_server("a.lua");
@@ -193,6 +210,59 @@ TEST(a_run_counts_once_and_only_if_it_earns_its_score_within_the_limits) {
     assert_int_equal(created, 1);
     assert_int_equal(whole_of(assert_status(ask_server(server, API "runs", ada, runs[1]), 201).json, "rank"), 2);
     assert_int_equal(whole_of(board(server, ada, ""), "total"), 2);
+}
+
+/* It waits until there is one. */
+static pid_t child_of(pid_t parent) {
+    const char *line = scratch_format("\nPPid:\t%d\n", (int)parent);
+    pid_t child = 0;
+    for (int tries = 0; !child; keep_waiting(&tries, "a child process")) {
+        glob_t all;
+        assert_int_equal(glob("/proc/[0-9]*/status", 0, NULL, &all), 0);
+        for (size_t i = 0; i < all.gl_pathc; i++) {
+            char text[512] = {0};
+            FILE *file = fopen(all.gl_pathv[i], "r");
+            if (!file) continue;
+            if (fread(text, 1, sizeof text - 1, file) > 0 && strstr(text, line))
+                child = (pid_t)strtol(all.gl_pathv[i] + strlen("/proc/"), NULL, 10);
+            (void)fclose(file);
+        }
+        globfree(&all);
+    }
+    return child;
+}
+
+TEST(a_lost_worker_fails_its_run_alone_and_a_lost_helper_ends_the_server) {
+    if (access("/proc/self/status", R_OK) != 0) skip();
+    write_game("a.lua", "game", 1, 0);
+    const char *endless = make_runs("game", 1, 0, 1, "cost = 'time'")[1], *quick = make_runs("game", 1, 0, 1, "")[1];
+    const served server = start_server("a.lua", "--script-time=60");
+    const char *ada = ada_in_new_circle(server);
+    const pid_t helper = child_of(server.program.id);
+    const int waiting = send_request(server, request_text(API "runs", ada, endless));
+    assert_int_equal(kill(child_of(helper), SIGKILL), 0);
+    assert_status(await_reply(waiting), 500);
+    assert_status(ask_server(server, API "runs", ada, quick), 201);
+    assert_int_equal(kill(helper, SIGKILL), 0);
+    assert_exits(finish_program(server.program), 1, "has been killed");
+}
+
+TEST(a_full_database_is_read_and_takes_runs_again_once_there_is_room) {
+    write_game("a.lua", "game", 1, 0);
+    const char **runs = make_runs("game", 1, 0, 20, "load = ('x'):rep(3000)");
+    const served server = start_server("a.lua", "--database-size=1");
+    const char *ada = ada_in_new_circle(server);
+    ask_database("CREATE TABLE ballast AS SELECT zeroblob(950000)");
+    int count = 0;
+    while (count < 19 && ask_server(server, API "runs", ada, runs[count + 1]).status == 201) count++;
+    assert_in_range(count, 1, 18);
+    assert_status(ask_server(server, API "runs", ada, runs[count + 1]), 503);
+    assert_int_equal(whole_of(board(server, ada, "size=1"), "total"), count);
+    assert_string_equal(
+        ask_database("SELECT page_count * page_size <= 1 << 20 FROM pragma_page_count, pragma_page_size"), "1\n");
+    ask_database("DROP TABLE ballast");
+    assert_status(ask_server(server, API "runs", ada, runs[count + 1]), 201);
+    assert_contains(stop_server(server, SIGKILL).err, "--database-size");
 }
 
 TEST(a_kill_loses_no_accepted_run) {
@@ -368,8 +438,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(it_serves_the_files_of_the_pack_and_no_others),
         scratch_test(only_those_with_the_key_read_and_only_members_post),
+        scratch_test(a_closed_circle_is_its_members_alone),
         scratch_test(a_name_is_one_members_however_it_is_spelled_and_stays_text),
         scratch_test(a_run_counts_once_and_only_if_it_earns_its_score_within_the_limits),
+        scratch_test(a_lost_worker_fails_its_run_alone_and_a_lost_helper_ends_the_server),
+        scratch_test(a_full_database_is_read_and_takes_runs_again_once_there_is_room),
         scratch_test(a_kill_loses_no_accepted_run),
         scratch_test(pages_follow_the_order_of_the_scores_as_they_come_and_go),
         scratch_test(games_and_rules_on_one_database_do_not_mix),
