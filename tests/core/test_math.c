@@ -25,7 +25,7 @@ TEST(a_power_is_within_a_last_place_and_exact_where_it_can_be) {
     const double edges[] = {0, -0.0, 1, -1, 0.5, -0.5, 3, -3, 101, -101, 1e300, -1e300, INFINITY, -INFINITY, NAN};
     for (size_t i = 0; i < COUNT(edges) * COUNT(edges); i++) {
         double base = edges[i / COUNT(edges)], exponent = edges[i % COUNT(edges)];
-        double found = brio_pow(base, exponent), expected = (double)powl(base, exponent);
+        double found = brio_pow(base, exponent), expected = pow(base, exponent);
         if (isnan(expected) ? isnan(found) : found == expected || fabs(found / expected - 1) < 1e-15) continue;
         fail_msg("%g ^ %g is %g, and not %g", base, exponent, found, expected);
     }

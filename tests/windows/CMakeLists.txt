@@ -2,7 +2,8 @@
 add_library(wine_test_support STATIC EXCLUDE_FROM_ALL wine.c)
 brio_flags(wine_test_support)
 target_link_libraries(wine_test_support PUBLIC app_test_support)
-target_compile_definitions(wine_test_support PUBLIC WINDOWS_DIR="${PROJECT_SOURCE_DIR}/build/windows")
+target_compile_definitions(wine_test_support PUBLIC WINDOWS_DIR="${PROJECT_SOURCE_DIR}/build/windows"
+    VERSION="${PROJECT_VERSION}")
 foreach(name IN ITEMS command window)
     add_executable(wine_${name} EXCLUDE_FROM_ALL test_${name}.c)
     brio_flags(wine_${name})

@@ -101,9 +101,13 @@ TEST(a_scene_goes_from_new_to_pack_in_a_folder_of_any_name) {
     assert_same_file("a.png", FOLDER "/é.png");
 }
 
-TEST(a_pack_has_the_bytes_that_it_has_on_linux) {
-    const char *scene = PROJECT_DIR "/examples/title";
-    assert_succeeds(run_exe("pack", scene, "--runtimes", RUNTIMES, "-o", "windows.html"));
+TEST(the_zip_works_wherever_it_is_unpacked_and_packs_the_bytes_that_linux_does) {
+    run_shell("python3 -m zipfile -e '" PROJECT_DIR "/build/package/brio-" VERSION "-windows-x86_64.zip' .");
+    assert_int_equal(rename("brio-" VERSION "-windows-x86_64", FOLDER), 0);
+    assert_string_equal(list_folder(FOLDER), "NOTICES.txt README.txt brio.exe examples runtimes");
+    assert_contains(read_file(FOLDER "/NOTICES.txt").data, "libsndfile (");
+    const char *scene = FOLDER "/examples/title", *program = FOLDER "/brio.exe";
+    assert_succeeds(run_program((launch){"wine", ARGUMENTS(program, "pack", scene, "-o", "windows.html")}));
     assert_succeeds(run_brio("pack", scene, "--runtimes", RUNTIMES, "-o", "a.html"));
     assert_same_file("windows.html", "a.html");
 }
@@ -219,7 +223,7 @@ int main(int count, char **words) {
         scratch_test(each_format_has_the_bytes_that_it_has_on_linux),
         scratch_test(each_reader_gives_what_it_gives_on_linux),
         scratch_test(a_scene_goes_from_new_to_pack_in_a_folder_of_any_name),
-        scratch_test(a_pack_has_the_bytes_that_it_has_on_linux),
+        scratch_test(the_zip_works_wherever_it_is_unpacked_and_packs_the_bytes_that_linux_does),
         scratch_test(a_path_may_be_longer_than_260_letters),
         scratch_test(no_output_replaces_an_input_under_another_spelling),
         scratch_test(a_name_that_windows_reserves_is_refused),
