@@ -75,6 +75,19 @@ TEST(each_reader_gives_what_it_gives_on_linux) {
     assert_same_file("windows.wav", "a.wav");
 }
 
+/* Wine installs the fonts of the machine that it runs on. */
+TEST(an_installed_font_is_found_by_its_name_and_for_a_missing_character) {
+    write_text("a.lua", "scene{ size = {200, 60}, duration = 0.01 }\n"
+                        "text{ 'Brio', x = 50, y = 15, font = 'dejavu serif', weight = 700 }\n"
+                        "text{ 'Brio', x = 150, y = 15, font = 'DejaVu Serif' }\n"
+                        "text{ 'Brio宮', x = 50, y = 45, font = { 'Inter', 'WenQuanYi Micro Hei' }, weight = 850 }\n");
+    assert_prints_as_on_linux("the text", "render", "a.lua", "-o", "-");
+    write_text("a.lua", "text{ '宮🦀' }");
+    assert_string_equal(assert_succeeds(run_exe("render", "a.lua", "-o", "a.png")).err, "");
+    write_text("a.lua", "text{ 'a', font = 'No Such' }");
+    assert_exits(run_exe("render", "a.lua", "-o", "a.png"), 1, "no font family named");
+}
+
 TEST(a_scene_goes_from_new_to_pack_in_a_folder_of_any_name) {
     assert_succeeds(run_exe("new", FOLDER));
     assert_succeeds(run_brio("new", "plain"));
@@ -222,6 +235,7 @@ int main(int count, char **words) {
         scratch_test(every_example_has_the_bytes_that_it_has_on_linux),
         scratch_test(each_format_has_the_bytes_that_it_has_on_linux),
         scratch_test(each_reader_gives_what_it_gives_on_linux),
+        scratch_test(an_installed_font_is_found_by_its_name_and_for_a_missing_character),
         scratch_test(a_scene_goes_from_new_to_pack_in_a_folder_of_any_name),
         scratch_test(the_zip_works_wherever_it_is_unpacked_and_packs_the_bytes_that_linux_does),
         scratch_test(a_path_may_be_longer_than_260_letters),
