@@ -56,8 +56,8 @@ static void note_value(const grammar *accepts, const option *known, const char *
 
 /* Windows PowerShell passes on ".\my game\", as it completes a folder's name, with a quote for the last backslash. */
 static void clean_path(char *path) {
-    size_t length = strlen(path);
-    if (BRIO_WINDOWS_PATHS && length > 0 && path[length - 1] == '"') path[length - 1] = '/';
+    char *quote = strrchr(path, '"');
+    if (quote && !quote[1] && BRIO_WINDOWS_PATHS) *quote = '/';
     brio_use_slashes(path);
 }
 

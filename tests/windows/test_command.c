@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #define FOLDER "Zoë's jeu 宮 & %PATH%"
-#define RUNTIMES PROJECT_DIR "/build/runtimes"
+#define RUNTIMES (PROJECT_DIR "/build/runtimes")
 #define CLIP                                                                                                           \
     "scene{ size = {8, 8}, fps = 10, duration = 0.3 } circle{ radius = 4, x = function(t) return 20 * t end }\n"
 
@@ -77,10 +77,12 @@ TEST(each_reader_gives_what_it_gives_on_linux) {
 
 /* Wine installs the fonts of the machine that it runs on. */
 TEST(an_installed_font_is_found_by_its_name_and_for_a_missing_character) {
-    write_text("a.lua", "scene{ size = {200, 60}, duration = 0.01 }\n"
-                        "text{ 'Brio', x = 50, y = 15, font = 'dejavu serif', weight = 700 }\n"
-                        "text{ 'Brio', x = 150, y = 15, font = 'DejaVu Serif' }\n"
-                        "text{ 'Brio宮', x = 50, y = 45, font = { 'Inter', 'WenQuanYi Micro Hei' }, weight = 850 }\n");
+    write_text(
+        "a.lua",
+        "scene{ size = {200, 60}, duration = 0.1 }\n"
+        "text{ 'Brio', x = 50, y = 15, font = 'dejavu serif', weight = 700 }\n"
+        "text{ 'Brio', x = 150, y = 15, font = 'DejaVu Serif' }\n"
+        "text{ 'Brio宮', x = 50, y = 45, font = { 'DejaVu Sans Mono', 'WenQuanYi Micro Hei' }, weight = 850 }\n");
     assert_prints_as_on_linux("the text", "render", "a.lua", "-o", "-");
     write_text("a.lua", "text{ '宮🦀' }");
     assert_string_equal(assert_succeeds(run_exe("render", "a.lua", "-o", "a.png")).err, "");
@@ -174,7 +176,7 @@ TEST(ffmpeg_gets_the_frames_and_the_sound_and_is_not_taken_from_the_working_fold
 
     write_text(FOLDER "/a.mp4", "old");
     outcome run = run_program((launch){.program = "wine",
-                                       .arguments = ARGUMENTS(BRIO_EXE, "render", "a.lua", "-o", FOLDER "\\a.mp4"),
+                                       .arguments = ARGUMENTS(BRIO_EXE, "render", "a.lua", "-o", (FOLDER "\\a.mp4")),
                                        .environment = ARGUMENTS(mock_on_path)});
     assert_exits(run, 0, "encoded \\x1b[1m\n");
     assert_string_equal(list_folder(FOLDER), "a.mp4");

@@ -68,14 +68,15 @@ static void stop(process running) {
 }
 
 TEST(play_takes_input_sounds_saves_reloads_and_records) {
-    process running = start_window(ARGUMENTS(BRIO_EXE, "play", windows_path(FOLDER), "--record", FOLDER "\\é.replay"));
+    process running =
+        start_window(ARGUMENTS(BRIO_EXE, "play", windows_path(FOLDER), "--record", (FOLDER "\\é.replay")));
     play_a_round();
     write_text(FOLDER "/main.lua", scratch_format("%s rect{ width = 10, height = 10, color = '#00f' }", game));
     await_pixel(2, 2, BLUE);
     stop(running);
     assert_true(file_exists(save_path()));
     assert_string_equal(list_folder(FOLDER), "main.lua é.replay écho.wav");
-    assert_succeeds(run_brio("render", FOLDER, "--replay", FOLDER "/é.replay", "--at=600", "-o", "a.png"));
+    assert_succeeds(run_brio("render", FOLDER, "--replay", (FOLDER "/é.replay"), "--at=600", "-o", "a.png"));
     assert_pixel(read_png("a.png"), 10, 10, GREEN, 0);
 }
 

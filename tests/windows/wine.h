@@ -4,7 +4,7 @@
 
 #include "app/program.h"
 
-#define BRIO_EXE WINDOWS_DIR "/brio.exe"
+#define BRIO_EXE (WINDOWS_DIR "/brio.exe")
 
 #define start_exe(...) start_program((launch){.program = "wine", .arguments = ARGUMENTS(BRIO_EXE, __VA_ARGS__)})
 #define run_exe(...) finish_program(start_exe(__VA_ARGS__))
