@@ -9,7 +9,6 @@
 #include "text/marks.h"
 #include "text/sheet.h"
 #include "text/small.h"
-#include "vector/builder.h"
 
 /* Whether the outline or the shadow would show through the letters, or the shadow through the outline. */
 static bool shows_through(const brio_text_plan *plan) {
@@ -173,63 +172,4 @@ brio_result brio_text_job_draw(const brio_text_job *job, brio_draw_list *list, b
 brio_result brio_text_draw(const brio_text *text, const brio_text_style_desc *style, const brio_pen *pen,
                            brio_glyph_cache *cache, brio_draw_list *list, brio_error *error) {
     return brio_text_job_draw(&(brio_text_job){text, style, pen, cache}, list, error);
-}
-
-static void add_contours(brio_builder *builder, const brio_outline *outline, const brio_transform *to) {
-    const brio_outline_data data = brio_outline_read(outline);
-    const brio_vec2 *point = data.points;
-    for (size_t i = 0; i < data.verb_count; i++) {
-        brio_vec2 moved[3];
-        int count = data.verbs[i] == BRIO_VERB_CUBIC ? 3 : data.verbs[i] != BRIO_VERB_CLOSE;
-        for (int each = 0; each < count; each++) moved[each] = brio_transform_point(to, *point++);
-        switch (data.verbs[i]) {
-        case BRIO_VERB_MOVE: brio_builder_move(builder, moved[0]); break;
-        case BRIO_VERB_LINE: brio_builder_line(builder, moved[0]); break;
-        case BRIO_VERB_CUBIC: brio_builder_cubic(builder, moved[0], moved[1], moved[2]); break;
-        default: brio_builder_close(builder);
-        }
-    }
-}
-
-static brio_result add_letters(const brio_text_job *job, brio_builder *builder, brio_error *error) {
-    brio_text_plan plan;
-    brio_text_job exact = *job;
-    exact.exact = true;
-    BRIO_TRY(brio_text_plan_make(&exact, &plan, error));
-    plan.pen.clipped = false;
-    brio_text_layer layer = plan.layers[BRIO_LAYER_FILL];
-    for (size_t i = plan.glyphs.first; i < plan.glyphs.end; i++) {
-        const brio_placed_glyph *glyph = &job->text->page.glyphs[i];
-        const brio_placed_letter *letter = &job->text->page.letters[glyph->letter];
-        brio_glyph_site site;
-        brio_outline *outline;
-        if (glyph->span != layer.span) layer = brio_text_plan_layer(&plan, BRIO_LAYER_FILL, glyph->span);
-        if (plan.style.path) brio_text_plan_bend(&plan, letter);
-        if (layer.strength == 0 || !brio_text_plan_locate(&plan, &layer, glyph, &site)) continue;
-        BRIO_TRY(brio_glyph_cache_outline(job->cache, &glyph->shape, &outline, error));
-        brio_transform to = {layer.size, 0, 0, layer.size, site.origin.x, site.origin.y};
-        if (plan.style.path) {
-            const brio_transform bend = brio_text_bend(job->text, &plan.style, letter->x + letter->letter.advance / 2);
-            to = brio_transform_multiply(&bend, &to);
-        }
-        add_contours(builder, outline, &to);
-    }
-    return BRIO_OK;
-}
-
-brio_result brio_text_job_outline(const brio_text_job *job, brio_outline **out, brio_error *error) {
-    *out = NULL;
-    if (!job->text || !job->cache) return BRIO_INVALID(error, "text: the text or the cache is NULL");
-    brio_builder builder = brio_builder_make(&job->text->allocator);
-    brio_result result = add_letters(job, &builder, error);
-    if (result != BRIO_OK) brio_builder_free(&builder);
-    return brio_within(error, result == BRIO_OK ? brio_builder_finish(&builder, out, error) : result, "text");
-}
-
-brio_result brio_text_outline(const brio_text *text, const brio_text_style_desc *style, brio_glyph_cache *cache,
-                              brio_outline **out, brio_error *error) {
-    /* An em to 64 pixels is never too small to draw. */
-    brio_pen pen = brio_pen_make();
-    if (style && style->size > 1e-100 && style->size < 64) pen.transform.a = pen.transform.d = 64 / style->size;
-    return brio_text_job_outline(&(brio_text_job){text, style, &pen, cache}, out, error);
 }

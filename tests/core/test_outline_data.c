@@ -1,6 +1,7 @@
 /* Making outlines, and measuring them. */
 #include <brio/path.h>
 
+#include "core/box_font.h"
 #include "core/outline_support.h"
 
 static void assert_reads_as(const char *given, const char *expected) {
@@ -153,6 +154,68 @@ TEST(too_many_segments_are_refused) {
     free(text);
 }
 
+static const char *letter_data;
+
+static brio_result letter_outline(void *user, uint32_t id, const brio_font_style *style,
+                                  const brio_allocator *allocator, brio_outline **out, brio_error *error) {
+    (void)user, (void)id, (void)style;
+    return brio_outline_parse(allocator, letter_data, strlen(letter_data), out, error);
+}
+
+/* The outline of a text whose one letter has these contours. */
+static brio_outline *united(const char *path_data) {
+    static box_font boxes;
+    box_font_init(&boxes);
+    boxes.font.outline = letter_outline;
+    letter_data = path_data;
+    brio_text *text = box_text(&boxes, "a");
+    brio_glyph_cache *cache;
+    brio_outline *whole;
+    assert_ok(brio_glyph_cache_create(NULL, &cache, &last_error));
+    assert_ok(
+        brio_text_outline(text, &BRIO_TEXT_STYLE_DESC(.position = {0, -0.75}, .size = 1), cache, &whole, &last_error));
+    brio_glyph_cache_destroy(cache);
+    brio_text_destroy(text);
+    return whole;
+}
+
+/* On a small grid, edges often coincide and corners touch. */
+TEST(united_boxes_keep_only_the_edges_of_their_cells) {
+    enum { CELLS = 9 };
+    for (uint64_t round = 1; round <= 300; round++) {
+        uint64_t seed = round;
+        bool filled[CELLS][CELLS] = {0};
+        char data[400] = "";
+        for (int boxes = 2 + random_below(&seed, 5); boxes > 0; boxes--) {
+            const int x = 1 + random_below(&seed, 4), y = 1 + random_below(&seed, 4);
+            const int width = 1 + random_below(&seed, 4), height = 1 + random_below(&seed, 4);
+            (void)snprintf(data + strlen(data), 64, "M%d %dh%dv%dh%dz", x, y, width, height, -width);
+            for (int i = 0; i < width * height; i++) filled[y + i / width][x + i % width] = true;
+        }
+        brio_outline *whole = united(data);
+        int edges = 0;
+        for (int y = 1; y < CELLS; y++) {
+            for (int x = 1; x < CELLS; x++) {
+                edges += (filled[y][x] != filled[y][x - 1]) + (filled[y][x] != filled[y - 1][x]);
+                assert_true(brio_outline_contains(whole, BRIO_FILL_NONZERO, (brio_vec2){x + 0.5, y + 0.5}) ==
+                            filled[y][x]);
+            }
+        }
+        assert_near(brio_outline_length(whole), edges, 1e-6);
+        brio_outline_release(whole);
+    }
+}
+
+TEST(united_circles_keep_their_outer_arcs) {
+    brio_outline *pair = united("M0 0a10 10 0 0 1 20 0a10 10 0 0 1-20 0z M10 0a10 10 0 0 1 20 0a10 10 0 0 1-20 0z");
+    assert_near(brio_outline_length(pair), 2 * 10 * (4 * M_PI / 3), 0.05);
+    brio_outline_release(pair);
+    brio_outline *ring =
+        united("M0 0a10 10 0 0 1 20 0a10 10 0 0 1-20 0z M5 0a5 5 0 0 0 10 0a5 5 0 0 0-10 0z M1 0h1v1z");
+    assert_near(brio_outline_length(ring), 2 * M_PI * 15, 0.05);
+    brio_outline_release(ring);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(path_data_follows_the_grammar_of_svg),
@@ -163,6 +226,8 @@ int main(void) {
         cmocka_unit_test(length_and_bounds_are_those_of_the_curves),
         cmocka_unit_test(containment_follows_the_curves_and_the_rule),
         cmocka_unit_test(one_outline_is_drawn_and_travelled),
+        cmocka_unit_test(united_boxes_keep_only_the_edges_of_their_cells),
+        cmocka_unit_test(united_circles_keep_their_outer_arcs),
         cmocka_unit_test(too_many_segments_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
