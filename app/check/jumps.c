@@ -176,11 +176,11 @@ static bool advise_turns(const crossing *jump, finding *out) {
     return true;
 }
 
-/* False unless it is the offset of a stroke's dashes or of its trim, and moves one way. */
+/* False unless it is the offset of a stroke's dashes, of its trim or of a text on a closed path, and moves one way. */
 static bool advise_offset(const crossing *jump, finding *out) {
     bool dashes = strcmp(jump->property, "stroke.dash_offset") == 0;
-    if (jump->modulus == 0 || jump->driver.live || !(dashes || strcmp(jump->property, "trim.offset") == 0))
-        return false;
+    bool rounds = strcmp(jump->property, "trim.offset") == 0 || strcmp(jump->property, "path_offset") == 0;
+    if (jump->modulus == 0 || jump->driver.live || !(dashes || rounds)) return false;
     double moved = jump->last.numbers[0] - jump->first.numbers[0];
     double share = (value_at(jump, jump->loop / 2).numbers[0] - jump->first.numbers[0]) / moved;
     if (!(share >= 0 && share <= 1)) return false;

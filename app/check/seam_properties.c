@@ -38,8 +38,17 @@ static double dash_period(const seam_search *self, const start_state *node) {
     return period;
 }
 
+static bool has_closed_path(const seam_search *self, const start_state *node) {
+    brio_value path;
+    if (brio_get(self->world, node->entity, "path", self->end, &path, NULL) != BRIO_OK) return false;
+    if (path.type != BRIO_TYPE_OUTLINE || !path.as.outline) return false;
+    const brio_outline_data data = brio_outline_read(path.as.outline);
+    return data.verb_count > 0 && data.verbs[data.verb_count - 1] == BRIO_VERB_CLOSE;
+}
+
 static double modulus_of(const seam_search *self, const start_state *node, const char *name) {
     if (strcmp(name, "stroke.dash_offset") == 0) return dash_period(self, node);
+    if (strcmp(name, "path_offset") == 0) return has_closed_path(self, node) ? 1 : 0;
     if (strcmp(name, "rotation") == 0 || strcmp(name, "camera.rotation") == 0) return 360;
     if (strcmp(name, "adjust.hue") == 0) return 360;
     if (strcmp(name, "directional_blur.angle") == 0) return 180;

@@ -50,6 +50,9 @@ TEST(the_nearest_value_that_is_named_closes_the_loop) {
         {BOX "stroke = { 2, dash = {5, 3}, dash_offset = function(t) return t * ", " end } }", "offset_per_second",
          -4.5, -4},
         {BOX "stroke = 2, trim = { 0, 0.5, function(t) return t * ", " end } }", "offset_per_second", 0.45, 0.5},
+        {"text{ 'ab', x = 60, y = 30, size = 12, path = path.circle{ radius = 15 }, path_offset = function(t) return t "
+         "* ",
+         " end }", "offset_per_second", 0.3, 0.25},
         {BOX "x = function(t) return 60 + 30 * math.sin(3 * t * ", ") end }", "time_factor", 1, M_PI / 3},
         {"sprite{ 'tile.png', x = 60, y = 30, grid = {4, 1}, fps = 2.5, speed = ", "}", "speed", 1.1, 1.2},
         {"sprite{ 'swing.json', animation = 'a', x = 60, y = 30, speed = ", "}", "speed", 1, 0.9},
