@@ -30,7 +30,10 @@ static void set_params(lua_State *lua, const brio_scene_desc *options) {
         const char *param = options->params[i];
         size_t length = strcspn(param, "=");
         lua_pushlstring(lua, param, length);
-        lua_pushstring(lua, param + length + 1);
+        const char *value = param + length + 1;
+        size_t size = strlen(value);
+        if (size > 0 && value[size - 1] == '\r') size--; /* what a shell leaves of a Windows file's line end */
+        lua_pushlstring(lua, value, size);
         lua_rawset(lua, -3);
     }
     lua_setglobal(lua, "params");

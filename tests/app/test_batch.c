@@ -52,7 +52,7 @@ TEST(the_recipe_for_several_machines_gives_the_same_files) {
 
 TEST(the_recipe_for_a_template_keeps_text_as_text) {
     const char *const titles[] = {"Zoë's \"big\" day", "$HOME; `date` & {} *", "--fps=1 ]] .. x .. [[ %s\\n"};
-    write_text("titles.txt", scratch_format("%s\n%s\n%s\n", titles[0], titles[1], titles[2]));
+    write_text("titles.txt", scratch_format("%s\r\n%s\n%s\r\n", titles[0], titles[1], titles[2]));
     const char *scene = "scene{ size = {200, 16}, duration = 0.1 } text{ %s, x = 100, y = 8, size = 12 }";
     write_text("card.lua", scratch_format(scene, "params.title"));
     run_recipe("titles.txt");
