@@ -1506,7 +1506,7 @@ function shape(properties) end
 ---@field text? string|number|brio.Spans|brio.Signal The words; "\n" starts a new line. In Lua it can be a list of [spans](text.md#spans), or a number.
 ---@field size? number|brio.Signal The font's size; if unset, 32, or a bitmap font's own.
 ---@field font? string|string[] A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
----@field weight? number|"thin"|"light"|"regular"|"medium"|"semibold"|"bold"|"black"|brio.Signal 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
+---@field weight? number|"thin"|"extralight"|"light"|"regular"|"medium"|"semibold"|"bold"|"extrabold"|"black"|brio.Signal 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
 ---@field italic? boolean|brio.Signal The font's slanted form.
 ---@field axes? brio.TextProperties.axes|false
 ---@field features? string|number|table|brio.Signal OpenType features, as "tnum, liga=0", or in Lua as { "tnum", liga = false }.
@@ -1677,7 +1677,7 @@ function text(properties) end
 ---@field text? string|number|brio.Signal The words; "\n" starts a new line.
 ---@field size? number|brio.Signal The font's size; if unset, 32, or a bitmap font's own.
 ---@field font? string|string[] A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
----@field weight? number|"thin"|"light"|"regular"|"medium"|"semibold"|"bold"|"black"|brio.Signal 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
+---@field weight? number|"thin"|"extralight"|"light"|"regular"|"medium"|"semibold"|"bold"|"extrabold"|"black"|brio.Signal 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
 ---@field italic? boolean|brio.Signal The font's slanted form.
 ---@field axes? brio.PanProperties.axes|false
 ---@field features? string|number|table|brio.Signal OpenType features, as "tnum, liga=0", or in Lua as { "tnum", liga = false }.
@@ -2155,7 +2155,7 @@ function ribbon(properties) end
 ---@field text? string|number|brio.Signal Its words.
 ---@field size? number|brio.Signal Its text's if unset.
 ---@field font? string|string[] A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
----@field weight? number|"thin"|"light"|"regular"|"medium"|"semibold"|"bold"|"black"|brio.Signal 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
+---@field weight? number|"thin"|"extralight"|"light"|"regular"|"medium"|"semibold"|"bold"|"extrabold"|"black"|brio.Signal 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
 ---@field italic? boolean|brio.Signal The font's slanted form.
 ---@field axes? brio.SpanProperties.axes|false
 ---@field features? string|number|table|brio.Signal OpenType features, as "tnum, liga=0", or in Lua as { "tnum", liga = false }.
@@ -2287,7 +2287,7 @@ function text_piece(properties) end
 ---@field markup? string|number|brio.Signal The cues that show now, with their tags, and with a blank line between them.
 ---@field size? number|brio.Signal The font's size; if unset, 5.5% of the shorter side of `rect` or of the scene.
 ---@field font? string|string[] A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
----@field weight? number|"thin"|"light"|"regular"|"medium"|"semibold"|"bold"|"black"|brio.Signal 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
+---@field weight? number|"thin"|"extralight"|"light"|"regular"|"medium"|"semibold"|"bold"|"extrabold"|"black"|brio.Signal 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
 ---@field italic? boolean|brio.Signal The font's slanted form.
 ---@field axes? brio.CaptionsProperties.axes|false
 ---@field features? string|number|table|brio.Signal OpenType features, as "tnum, liga=0", or in Lua as { "tnum", liga = false }.

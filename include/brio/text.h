@@ -61,6 +61,8 @@ typedef struct brio_text_desc {
     brio_text_fit fit;
     double min_scale; /* from 0 to 1 */
     bool balance;     /* a paragraph's lines are as even as they can be without becoming more */
+    double spread;    /* ems; without max_width and max_height, letters move apart until each line is this wide */
+    bool ring;        /* that leaves a gap after the last letter too, for a line whose ends meet */
 } brio_text_desc;
 #define BRIO_TEXT_DESC(...) ((brio_text_desc){.struct_size = sizeof(brio_text_desc), __VA_ARGS__})
 
@@ -160,8 +162,8 @@ typedef struct brio_text_style_desc {
 BRIO_API brio_result brio_text_draw(const brio_text *text, const brio_text_style_desc *style, const brio_pen *pen,
                                     brio_glyph_cache *cache, brio_draw_list *list, brio_error *error);
 
-/* The letters that this style would draw, in reading order, as one outline to be filled by the nonzero rule. The caller
- * gets a reference, on the text's allocator. */
+/* The letters that this style would draw, in reading order, as one outline to be filled by the nonzero rule. Contours
+ * that overlap are united. The caller gets a reference, on the text's allocator. */
 BRIO_API brio_result brio_text_outline(const brio_text *text, const brio_text_style_desc *style,
                                        brio_glyph_cache *cache, brio_outline **out, brio_error *error);
 

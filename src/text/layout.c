@@ -17,6 +17,7 @@ static brio_result check_numbers(const brio_text_desc *desc, brio_error *error) 
     BRIO_TRY(brio_check_range("direction", desc->direction, BRIO_DIRECTION_AUTO, BRIO_DIRECTION_RTL, error));
     BRIO_TRY(brio_check_range("max_width", desc->max_width, 0, HUGE_VAL, error));
     BRIO_TRY(brio_check_range("max_height", desc->max_height, 0, HUGE_VAL, error));
+    BRIO_TRY(brio_check_range("spread", desc->spread, 0, HUGE_VAL, error));
     BRIO_TRY(brio_check_range("fit", desc->fit, BRIO_TEXT_CUT, BRIO_TEXT_ELLIPSIS, error));
     BRIO_TRY(brio_check_range("min_scale", desc->min_scale, 0, 1, error));
     if (desc->span_count > 0 && !desc->spans) return BRIO_INVALID(error, "spans is NULL");
@@ -77,9 +78,9 @@ static brio_result read_spans(const brio_layout *work, uint64_t *key, brio_error
 
 static uint64_t hash_page(const brio_layout *work, uint64_t key) {
     const brio_text_desc *desc = work->desc;
-    const double numbers[] = {desc->align,     desc->line_height, desc->letter_spacing,
-                              desc->max_width, desc->max_height,  desc->max_lines,
-                              desc->fit,       desc->min_scale,   desc->balance};
+    const double numbers[] = {
+        desc->align, desc->line_height, desc->letter_spacing, desc->max_width, desc->max_height, desc->max_lines,
+        desc->fit,   desc->min_scale,   desc->balance,        desc->spread,    desc->ring};
     for (size_t i = 1; i < work->page->span_count; i++)
         key = brio_hash_bytes(key, &work->page->spans[i].scale, sizeof(double));
     return brio_hash_bytes(key, numbers, sizeof numbers) | 1;
@@ -89,7 +90,7 @@ static brio_result lay_out(brio_text *text, const brio_text_desc *desc, brio_err
     BRIO_TRY(check_numbers(desc, error));
     brio_layout work = {text, desc, &text->draft, &text->spare};
     work.wraps = desc->max_width > 0 && (desc->fit == BRIO_TEXT_CUT || desc->max_height > 0 || desc->max_lines > 0);
-    bool spaced = desc->spaced || desc->letter_spacing != 0;
+    bool spaced = desc->spaced || desc->letter_spacing != 0 || desc->spread > 0;
     uint64_t key = (uint64_t)desc->direction << 2 | (uint64_t)spaced << 1 | work.wraps;
     BRIO_TRY(read_spans(&work, &key, error));
     key |= 1;

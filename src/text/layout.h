@@ -108,6 +108,7 @@ typedef struct brio_page {
     brio_text_stretch *stretches;
     size_t stretch_count, stretch_capacity;
     brio_vec2 extent;
+    double unspread_width; /* what extent.x would be without the descriptor's `spread` */
     brio_text_metrics metrics;
     double largest_ink;   /* the longest side of any glyph */
     double largest_scale; /* of any span */

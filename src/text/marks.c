@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "vector/bounds.h"
 #include "vector/builder.h"
 
 /* From ems to the pen's space, with the padding. */
@@ -151,4 +152,33 @@ brio_result brio_draw_text_rules(brio_text_plan *plan, brio_draw_list *list, bri
         i = part.end;
     }
     return BRIO_OK;
+}
+
+/* From ems to units, with a margin and the look's offset. */
+static brio_bounds with_part(brio_bounds bounds, brio_rect part, double size, brio_vec2 margin, brio_vec2 offset) {
+    const brio_vec2 corner = {part.x * size + offset.x, part.y * size + offset.y};
+    bounds = brio_bounds_with(bounds, (brio_vec2){corner.x - margin.x, corner.y - margin.y});
+    return brio_bounds_with(
+        bounds, (brio_vec2){corner.x + part.width * size + margin.x, corner.y + part.height * size + margin.y});
+}
+
+brio_rect brio_text_reach(const brio_text *text, const brio_text_style_desc *style, brio_text_range letters) {
+    static const brio_span_look plain;
+    const brio_page *page = &text->page;
+    brio_bounds bounds = {HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+    for (size_t i = letters.first; i < letters.end; i++) {
+        const brio_placed_letter *each = &page->letters[i];
+        const size_t index = each->letter.span;
+        const brio_span_look *look = index > 0 && index <= style->look_count ? &style->looks[index - 1] : &plain;
+        const brio_span_font *span = &page->spans[index];
+        if (each->letter.first_glyph < each->letter.end_glyph) {
+            const brio_rect ink = brio_text_ink(text, (brio_text_range){i, i + 1});
+            bounds = with_part(bounds, ink, style->size, (brio_vec2){0, 0}, look->offset);
+        }
+        if (look->background.color.a == 0 && !look->underline && !style->underline) continue;
+        const brio_rect box = {each->x, page->lines[each->line].baseline - span->font.ascent * span->scale,
+                               each->reach - each->x, (span->font.ascent + span->font.descent) * span->scale};
+        bounds = with_part(bounds, box, style->size, look->background.padding, look->offset);
+    }
+    return bounds.left <= bounds.right ? brio_bounds_rect(bounds) : (brio_rect){0};
 }

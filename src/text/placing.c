@@ -82,6 +82,24 @@ static void justify(brio_placed_letter *letters, size_t count, double spare) {
     }
 }
 
+/* Right-to-left letters may be joined, so there only spaces widen. */
+static bool spreads(const brio_letter *letter) {
+    return letter->advance > 0 && (!(letter->level & 1) || letter->flags & BRIO_LETTER_SPACE);
+}
+
+/* Shares the spare room among the letters, as their `reach`. */
+static void spread(brio_placed_letter *letters, size_t count, double spare) {
+    size_t gaps = 0;
+    for (size_t i = 0; i < count; i++) gaps += spreads(&letters[i].letter);
+    for (size_t i = 0; i < count; i++) {
+        if (spreads(&letters[i].letter)) letters[i].reach = spare / (double)gaps;
+    }
+}
+
+static bool is_spread(const brio_text_desc *desc) {
+    return desc->spread > 0 && desc->max_width == 0 && desc->max_height == 0;
+}
+
 /* Gives the line's letters their widths in the text's ems. Until they are placed, `reach` is the room after each. */
 static void measure_letters(const brio_layout *work, const brio_text_line *line) {
     brio_placed_letter *letters = work->page->letters + line->first;
@@ -97,6 +115,10 @@ static void measure_letters(const brio_layout *work, const brio_text_line *line)
     bool wrapped = line->ending == BRIO_LINE_WRAPPED || line->ending == BRIO_LINE_HYPHEN;
     if (work->desc->align == BRIO_ALIGN_JUSTIFY && wrapped)
         justify(letters, inked, work->desc->max_width / work->scale - caret.x);
+    if (!is_spread(work->desc)) return;
+    work->page->unspread_width = brio_max(work->page->unspread_width, caret.x);
+    const double spare = work->desc->spread - caret.x - (work->desc->ring ? work->desc->letter_spacing : 0);
+    if (spare > 0) spread(letters, count - !work->desc->ring, spare);
 }
 
 /* Rule L2 of the bidirectional algorithm: from the highest level down, each run at or above it is reversed. */
@@ -264,7 +286,7 @@ brio_result brio_place_lines(brio_layout *work, brio_error *error) {
     const brio_allocator *allocator = &work->text->allocator;
     brio_page *page = work->page;
     page->letter_count = page->glyph_count = page->stretch_count = 0;
-    page->largest_ink = page->largest_scale = 0;
+    page->largest_ink = page->largest_scale = page->unspread_width = 0;
     page->has_pictures = false;
     const brio_text_line *last = &page->lines[page->line_count - 1];
     brio_vec2 extent = {0, last->top + last->height};
@@ -289,6 +311,7 @@ brio_result brio_place_lines(brio_layout *work, brio_error *error) {
     numbering counts = {0};
     for (uint32_t i = 0; i < page->line_count; i++) finish_line(work, i, extent.x, &counts);
     page->extent = (brio_vec2){extent.x * metrics->scale, extent.y * metrics->scale};
+    if (!is_spread(work->desc)) page->unspread_width = page->extent.x;
     metrics->baseline = page->lines->baseline;
     metrics->last_baseline = last->baseline;
     metrics->cap_top = metrics->baseline - cap_height_of(page, page->lines);

@@ -102,6 +102,36 @@ TEST(a_clipped_piece_shows_only_in_its_place) {
     assert_alike(draw(lua, "1"), draw("text{ 'jÅg', x = X, y = Y, size = 31.3 }", "0"), 2);
 }
 
+TEST(a_clip_cuts_nothing_of_a_span_at_rest) {
+    const char *lua = "local t = text{ { 'a ', { 'box', background = { 'red', 8, 9.5, 5 } }, ' x', { '2', y = -20 } }, "
+                      "x = X, y = Y, size = 31.3, line_height = 0.8 } t:split('words', { clip = %s })";
+    assert_alike(draw(scratch_format(lua, "true"), "0"), draw(scratch_format(lua, "false"), "0"), 2);
+}
+
+TEST(justified_letters_fill_their_path) {
+    const char *on_line = "text{ 'HHHH', x = X, y = Y, path = 'M-100 0 L100 0', align = '%s' }";
+    const ink spread = ink_of(draw(scratch_format(on_line, "justify"), "0"));
+    assert_int_equal(spread.left, ink_of(draw(scratch_format(on_line, "left"), "0")).left);
+    assert_int_equal(spread.right, ink_of(draw(scratch_format(on_line, "right"), "0")).right);
+    /* Five letters that are evenly round a ring look the same a fifth further on. */
+    const char *on_ring =
+        "text{ 'HHHHH', x = X, y = Y, size = 16, path = path.circle{ radius = 28 }, align = 'justify', "
+        "letter_spacing = 0.1, path_offset = %s }";
+    assert_alike(draw(scratch_format(on_ring, "0"), "0"), draw(scratch_format(on_ring, "0.2"), "0"), 2);
+    assert_prints("local t = text{ 'HH', align = 'justify' } local width = t.width "
+                  "t.path = function() return path.circle{ radius = t.width } end t:to_path() print(t.width == width)",
+                  "true\n");
+}
+
+TEST(a_stroke_leaves_out_the_joins_between_letters) {
+    const char *lua = "text{ '%s', x = X, y = Y, size = 80, anchor = 'baseline', stroke = 1 }";
+    const picture bar = draw(scratch_format(lua, "ــــــ"), "0");
+    const ink box = ink_of(bar);
+    assert_true(box.right - box.left > 100);
+    for (int x = box.left + 3; x < box.right - 3; x++)
+        assert_int_equal(get_pixel(bar, x, (box.top + box.bottom) / 2) >> 24, 0);
+}
+
 TEST(a_typewriter_only_adds_ink_one_character_at_a_time) {
     static const char *const strings[] = {"مرحبالام", "office", "e\\u{301}x"};
     static const int characters[] = {8, 6, 2};
@@ -186,6 +216,8 @@ TEST(mistakes_are_named) {
         {"rect{}:split 'words'", "split is a method that only a text has"},
         {"text{ 1, format = '%s' }", "a.lua:1: text: format is \"%s\"; it must hold one number"},
         {"text{ 'a', features = 'ligatures' }", "a.lua:1: text: features is \"ligatures\""},
+        {"text{ 'a', font_size = 20 }", "did you mean \"size\""},
+        {"text{ 'a', font = 'DejaVu Sans-Black' }", "choose its face with weight"},
         {"text{ 'a', max_width = -1 }", "max_width is -1"},
         {"local t; t = text{ { { 'a', size = function() return t.width end } } }", "depends on itself"},
     };
@@ -201,6 +233,9 @@ int main(void) {
         scratch_test(pieces_come_in_reading_order),
         scratch_test(a_piece_moves_from_its_place_and_follows_the_layout),
         scratch_test(a_clipped_piece_shows_only_in_its_place),
+        scratch_test(a_clip_cuts_nothing_of_a_span_at_rest),
+        scratch_test(justified_letters_fill_their_path),
+        scratch_test(a_stroke_leaves_out_the_joins_between_letters),
         scratch_test(a_typewriter_only_adds_ink_one_character_at_a_time),
         scratch_test(letter_spacing_eases_to_nothing_without_a_jump),
         scratch_test(a_number_counts_in_its_format),

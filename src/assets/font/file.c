@@ -60,6 +60,19 @@ static brio_result find_family(brio_font_library *library, const char *name, bri
     return BRIO_OK;
 }
 
+/* Design programs list "Inter Bold" as a font of its own. */
+static const char *advice_for_family(const char *name) {
+    static const char *const styles[] = {"thin",     "extralight", "light",     "regular", "medium",
+                                         "semibold", "bold",       "extrabold", "black",   "italic"};
+    const char *last = name + strlen(name);
+    while (last > name && last[-1] != ' ' && last[-1] != '-') last--;
+    for (size_t i = 0; last > name && i < BRIO_COUNT(styles); i++) {
+        if (brio_same_word(last, styles[i]))
+            return "; name the family alone, and choose its face with weight and italic";
+    }
+    return "";
+}
+
 static brio_result add_names(brio_font_list *list, const brio_files *files, const brio_font_file_desc *desc,
                              brio_error *error) {
     const char *absent[BRIO_MAX_FONT_NAMES];
@@ -80,7 +93,10 @@ static brio_result add_names(brio_font_list *list, const brio_files *files, cons
     for (size_t i = 0; i < absent_count; i++) {
         char message[200];
         (void)snprintf(message, sizeof message, "no font family named \"%.100s\" is installed", absent[i]);
-        if (list->count == 0) return BRIO_FAIL(error, BRIO_ERROR_FILE, "%s, and no file has that name", message);
+        if (list->count == 0) {
+            return BRIO_FAIL(error, BRIO_ERROR_FILE, "%s, and no file has that name%s", message,
+                             advice_for_family(absent[i]));
+        }
         brio_font_library_warn(list->library, message);
     }
     return BRIO_OK;

@@ -1,5 +1,7 @@
 /* The fields and methods that other parts of the binding give to entities. */
 #include "scene/bind/bind.h"
+
+#include "base/strings.h"
 #include "scene/bind/entity_names.h"
 #include "scene/mistakes/mistakes.h"
 
@@ -171,5 +173,6 @@ void brio_refuse_misspelt_extra(lua_State *lua, const brio_kind *kind, const cha
     if (with_methods) nearest = nearer_name(lua, &methods_by_name, name, nearest);
     if (strchr(name, '.') || strcmp(name, nearest) == 0 || !brio_near_word(name, nearest)) return;
     if (!with_methods && (strcmp(nearest, "alive") == 0 || strcmp(nearest, "kind") == 0)) return; /* read only */
+    if (brio_starts_with(nearest, "on_") && *name != 'o') return; /* font_size is no handler */
     brio_raise_error(lua, "%s: unknown key \"%.60s\"; did you mean \"%s\"?", kind->name, name, nearest);
 }

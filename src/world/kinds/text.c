@@ -6,6 +6,7 @@
 #include "text/counter.h"
 #include "text/layout.h"
 #include "world/entity/entity.h"
+#include "world/property/binding.h"
 #include "world/render/render.h"
 
 #include <string.h>
@@ -111,6 +112,11 @@ static double in_ems(double length, double size) {
     return isnan(length) || !(length < size * 1e30) ? 0 : brio_max(length / size, 1e-12);
 }
 
+static bool has_path(const brio_node *node, const brio_text_values *text) {
+    return text->path ||
+           brio_binding_at(brio_node_record(node), offsetof(brio_values, own) + offsetof(brio_text_values, path));
+}
+
 static brio_result lay_out(const brio_node *node, brio_text_values *text, bool counts, brio_error *error) {
     brio_text_state *state = node->state;
     const double size = text->lettering.size;
@@ -128,13 +134,19 @@ static brio_result lay_out(const brio_node *node, brio_text_values *text, bool c
     desc.fit = (brio_text_fit)text->fit;
     desc.min_scale = text->min_size < size ? text->min_size / size : 1;
     desc.balance = text->balance;
+    /* No value that is read follows from the path, so the path may follow from them. */
+    desc.spaced |= desc.align == BRIO_ALIGN_JUSTIFY && has_path(node, text);
+    if (desc.align == BRIO_ALIGN_JUSTIFY && text->path && !node->wanted) {
+        desc.spread = in_ems(brio_outline_length(text->path), size);
+        desc.ring = brio_is_ring(text->path);
+    }
     BRIO_TRY(brio_gather_spans(node, size, &desc, error));
     state->view_fresh = false;
     BRIO_TRY(brio_lettering_lay_out(node, &desc, error));
 
     const brio_page *page = &state->text->page;
     text->lettering.text = state->text->draft.string;
-    text->width = page->extent.x * size;
+    text->width = page->unspread_width * size;
     text->height = page->extent.y * size;
     text->lines = (double)page->metrics.lines;
     text->length = (double)page->metrics.graphemes;

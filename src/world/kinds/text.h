@@ -112,6 +112,8 @@ void brio_release_spans(const brio_node *node);
 brio_text_background brio_marks_background(brio_mark_values *marks, double size);
 
 /* text_view.c */
+/* Whether a text's path ends closed. */
+bool brio_is_ring(const brio_outline *path);
 brio_result brio_make_text_view(const brio_node *node, const brio_text_values *values, brio_vec2 origin,
                                 brio_text_view *out, brio_error *error);
 /* Borrowed until any value is next sampled. */

@@ -2,7 +2,7 @@
  * each time, and draws the text's own glyphs there. */
 #include "base/memory.h"
 #include "draw/quad.h"
-#include "text/layout.h"
+#include "text/marks.h"
 #include "world/entity/masks.h"
 #include "world/kinds/text.h"
 #include "world/property/borrowed.h"
@@ -198,12 +198,11 @@ static brio_text_part part_of(const piece_values *piece, const place *found, pie
 static brio_result draw_solid(const place *found, brio_canvas *canvas, brio_error *error) {
     const brio_text *text = found->view->state->text;
     const brio_text_style_desc *style = &found->view->style;
-    const brio_rect box = brio_text_box(text, found->letters), ink = brio_text_ink(text, found->letters);
+    const brio_rect box = brio_text_box(text, found->letters), ink = brio_text_reach(text, style, found->letters);
     const double size = style->size, reach = style->outline_width + found->view->values.stroke.width + 1;
-    brio_rect marks =
-        brio_rect_grow((brio_rect){found->box.x + (ink.x - box.x) * size, found->box.y + (ink.y - box.y) * size,
-                                   ink.width * size, ink.height * size},
-                       reach + 1.5 * style->shadow_blur);
+    brio_rect marks = brio_rect_grow(
+        (brio_rect){found->box.x + ink.x - box.x * size, found->box.y + ink.y - box.y * size, ink.width, ink.height},
+        reach + 1.5 * style->shadow_blur);
     const brio_vec2 cast = style->shadow_offset;
     const double left = brio_min(found->box.x - size / 4, marks.x + brio_min(cast.x, 0));
     const double top = brio_min(found->box.y, marks.y + brio_min(cast.y, 0));

@@ -18,13 +18,16 @@ static brio_result follow_path(brio_text_state *state, brio_outline *outline, br
     return brio_path_from_outline(outline, &state->path, error);
 }
 
+bool brio_is_ring(const brio_outline *path) {
+    const brio_outline_data data = brio_outline_read(path);
+    return data.verb_count > 0 && data.verbs[data.verb_count - 1] == BRIO_VERB_CLOSE;
+}
+
 /* `align` puts the text at the start, the middle or the end of an open path, and on the start of a closed one. */
 static double path_start(const brio_text_state *state, const brio_text_values *text) {
-    const brio_outline_data data = brio_outline_read(text->path);
-    const bool closed = data.verbs[data.verb_count - 1] == BRIO_VERB_CLOSE;
-    const double length = brio_path_length(state->path);
+    const double length = brio_path_length(state->path), width = state->text->page.extent.x * text->lettering.size;
     double share = brio_align_share((brio_align)text->lettering.align, state->text->draft.paragraphs->rtl);
-    return text->path_offset * length + share * ((closed ? 0 : length) - text->width);
+    return text->path_offset * length + share * ((brio_is_ring(text->path) ? 0 : length) - width);
 }
 
 static brio_rect bounds_on_path(const brio_text *text, const brio_text_style_desc *style) {

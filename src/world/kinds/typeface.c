@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-const char *const brio_weight_words[] = {"thin", "light", "regular", "medium", "semibold", "bold", "black", NULL};
-static const float word_weights[] = {100, 300, 400, 500, 600, 700, 900};
+const char *const brio_weight_words[] = {"thin",     "extralight", "light",     "regular", "medium",
+                                         "semibold", "bold",       "extrabold", "black",   NULL};
+static const float word_weights[] = {100, 200, 300, 400, 500, 600, 700, 800, 900};
 static const char *const axis_tags[BRIO_NAMED_AXES] = {"wght", "wdth", "slnt", "opsz", "ital", "GRAD"};
 
 enum { TAG_LENGTH = 4 };

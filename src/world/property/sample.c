@@ -56,13 +56,19 @@ brio_result brio_sample_own(const brio_node *node, void *out, brio_error *error)
     return kind->complete ? kind->complete(node, out, error) : BRIO_OK;
 }
 
+/* A text's layout names itself, as it also serves without a world. */
+static brio_result name_kind(const brio_record *record, brio_result result, brio_error *error) {
+    if (result == BRIO_OK || !error) return result;
+    const char *kind = record->class->kind.name;
+    size_t length = strlen(kind);
+    bool named = strncmp(error->message, kind, length) == 0 && error->message[length] == ':';
+    return named ? result : brio_within(error, result, kind);
+}
+
 brio_result brio_blame_record(const brio_record *record, brio_result result, brio_error *error) {
     if (result == BRIO_OK || result == BRIO_ERROR_SCRIPT) return result;
     const char *source = brio_record_common(record)->source;
-    const char *kind = record->class->kind.name;
-    size_t length = strlen(kind);
-    bool named = error && strncmp(error->message, kind, length) == 0 && error->message[length] == ':';
-    if (!named) brio_within(error, result, kind); /* a text's layout names itself, as it also serves without a world */
+    (void)name_kind(record, result, error);
     return source ? brio_within(error, result, source) : result;
 }
 
@@ -149,5 +155,5 @@ brio_result brio_get(brio_world *world, brio_entity entity, const char *name, do
         }
         brio_return_borrowed(world, mark);
     }
-    return result == BRIO_ERROR_SCRIPT ? result : brio_within(error, result, record->class->kind.name);
+    return result == BRIO_ERROR_SCRIPT ? result : name_kind(record, result, error);
 }
