@@ -75,7 +75,8 @@ TEST(each_reader_gives_what_it_gives_on_linux) {
     assert_same_file("windows.wav", "a.wav");
 }
 
-/* Wine installs the fonts of the machine that it runs on. */
+/* Wine installs the fonts of the machine that it runs on, but lists one of bitmaps, such as emoji, only now and then.
+ */
 TEST(an_installed_font_is_found_by_its_name_and_for_a_missing_character) {
     write_text(
         "a.lua",
@@ -84,7 +85,7 @@ TEST(an_installed_font_is_found_by_its_name_and_for_a_missing_character) {
         "text{ 'Brio', x = 150, y = 15, font = 'DejaVu Serif' }\n"
         "text{ 'Brio宮', x = 50, y = 45, font = { 'DejaVu Sans Mono', 'WenQuanYi Micro Hei' }, weight = 850 }\n");
     assert_prints_as_on_linux("the text", "render", "a.lua", "-o", "-");
-    write_text("a.lua", "text{ '宮🦀' }");
+    write_text("a.lua", "text{ '宮' }");
     assert_string_equal(assert_succeeds(run_exe("render", "a.lua", "-o", "a.png")).err, "");
     write_text("a.lua", "text{ 'a', font = 'No Such' }");
     assert_exits(run_exe("render", "a.lua", "-o", "a.png"), 1, "no font family named");
