@@ -39,7 +39,9 @@ static char *write_cue(char *out, const brio_caption *cue, double time, double *
             continue;
         }
         if (is_stamp) *next = brio_min(*next, stamp);
-        *out++ = *at++;
+        /* A line of nothing but a past timestamp would become the blank one that parts two cues. */
+        if (*at != '\n' || out[-1] != '\n') *out++ = *at;
+        at++;
     }
     return out;
 }

@@ -176,7 +176,11 @@ static brio_result read_lines(parser *self, size_t size, brio_error *error) {
         self->in_block = self->in_block && !self->after_empty;
         at = next;
     }
-    if (last_cue(self) || self->webvtt || !self->has_text) return add_held_line(self, error);
+    /* A file that was cut short may end in the number of a cue that is gone. */
+    const brio_caption *cue = last_cue(self);
+    if (cue && *cue->markup && self->held_after_blank && is_number(cue->id) && self->held && is_number(self->held))
+        self->held = NULL;
+    if (cue || self->webvtt || !self->has_text) return add_held_line(self, error);
     self->line = 1;
     return BRIO_FAIL(error, BRIO_ERROR_FILE, "this is no SRT or WebVTT file: no line has times such as " EXAMPLE);
 }

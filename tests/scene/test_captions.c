@@ -21,6 +21,7 @@ TEST(a_file_as_people_save_it_gives_the_clean_files_cues) {
         "01:00:04,000\r\n42",
         "1\r00:00:01,500 --> 00:00:02,000\rOne\rtwo\r\r2\r00:01:03,250 --> 01:00:04,000\r42\r\x1a",
         "1\r\r\n0:0:1,5-->0:0:2\r\r\nOne\r\r\ntwo\r\r\n\r\r\n2\r\r\n0:1:3,25-->1:0:4\r\r\n42\r\r\n",
+        "1\n00:00:01,500 --> 00:00:02,000\nOne\ntwo\n\n2\n00:01:03,250 --> 01:00:04,000\n42\n\n3\n",
         "00:01.500 --> 00:02.000\nOne\ntwo\n\n01:03.250 --> 01:00:04.000\n42\n",
         "1\n00:00:01,500 --> 00:00:02,000\nOne\ntwo\n2\n00:01:03,250 --> 01:00:04,000\n42\n",
         "1\n\n00:00:01,500 --> 00:00:02,000\n\nOne\n\ntwo\n\n\n\n2\n\n00:01:03,250 --> 01:00:04,000\n\n42\n\n\n",
@@ -124,6 +125,8 @@ TEST(cues_follow_the_nodes_clock_in_any_order) {
     write_text("a.srt", CUE(2, 4, "b") CUE(0, 3, "a") CUE(4, 4, "never") CUE(5, 8, "c"));
     write_text("b.srt", CUE(5, 6, "C"));
     assert_string_equal(said("captions 'a.srt'", "8,7.999,0,3,2.999,4,2,1.999"), "|c|a|b|a\nb||a\nb|a|");
+    write_text("c.srt", CUE(0, 2, "a\n<00:01.000>\nb"));
+    assert_prints("print(captions{ 'c.srt', delay = -1.5 }.markup)", "{\\an0}a\nb\n");
     assert_string_equal(said("captions{ 'a.srt', delay = 1 }", "0.5,1,8.5"), "|a|c|");
     assert_string_equal(said("captions{ 'a.srt', delay = -3 }", "0,2"), "b|c|");
     assert_string_equal(said("captions{ 'a.srt', parent = group{ time_scale = 2 } }", "1.5,2.5"), "b|c|");
