@@ -95,7 +95,8 @@ static brio_result lay_out(brio_text *text, const brio_text_desc *desc, brio_err
     BRIO_TRY(read_spans(&work, &key, error));
     key |= 1;
     work.page->key = hash_page(&work, key);
-    if (work.page->key == text->page.key) return BRIO_OK;
+    /* A failure since then may have left the draft of another string. */
+    if (work.page->key == text->page.key && text->draft.key == key) return BRIO_OK;
 
     if (text->draft.key != key) {
         text->draft.key = 0;

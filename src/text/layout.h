@@ -131,8 +131,9 @@ typedef struct brio_layout {
     brio_draft *draft;
     brio_page *page;
     bool wraps;
-    double scale; /* at which the lines were broken; lengths allow for it only once they are placed */
-    bool shrunk;  /* it fits at that scale, and may at one a little larger */
+    double scale;        /* at which the lines were broken; lengths allow for it only once they are placed */
+    bool has_tall_faces; /* in several lines, some glyph is of a face that needs more room than its span's font */
+    bool shrunk;         /* it fits at that scale, and may at one a little larger */
 } brio_layout;
 
 /* shaping.c. The first makes the draft from the descriptor and the page's spans. The others append letters to it. */

@@ -7,6 +7,7 @@
 
 #define SLACK 1e-9 /* ems; rounding must not wrap a line that just fits */
 #define SMALLEST_SCALE 1e-6
+#define CLEARANCE 0.1 /* ems between the letters of two lines that have been pushed apart */
 enum { SEARCH_STEPS = 16 };
 
 typedef struct line_break {
@@ -97,6 +98,54 @@ static void measure_height(const brio_layout *work, const brio_text_paragraph *p
     line->baseline = line->top + above;
 }
 
+static bool finds_tall_face(const brio_layout *work) {
+    const brio_draft *draft = work->draft;
+    for (size_t i = 0; i < draft->letter_count; i++) {
+        const brio_letter *letter = &draft->letters[i];
+        const brio_font *font = &work->page->spans[letter->span].font;
+        const brio_font *face =
+            letter->first_glyph < letter->end_glyph ? draft->glyphs.glyphs[letter->first_glyph].face : NULL;
+        if (face && (face->ascent > font->ascent || face->descent > font->descent)) return true;
+    }
+    return false;
+}
+
+/* How far a line's ink reaches beyond the room of its spans' fonts; negative if it stays inside. */
+typedef struct overhang {
+    double above, below;
+} overhang;
+
+/* Ink that leaves its own face's room, as a swash does, is meant to. */
+static overhang overhang_of(const brio_layout *work, const brio_text_line *line) {
+    overhang most = {-HUGE_VAL, -HUGE_VAL};
+    for (uint32_t index = line->first; index < line->end; index++) {
+        const brio_letter *letter = &work->draft->letters[index];
+        const brio_span_font *span = &work->page->spans[letter->span];
+        const brio_font *font = &span->font;
+        for (uint32_t i = letter->first_glyph; i < letter->end_glyph; i++) {
+            const brio_glyph *glyph = &work->draft->glyphs.glyphs[i];
+            const brio_font *face = glyph->face ? glyph->face : font;
+            const double top = glyph->offset.y + glyph->ink.y, gap = font->line_gap / 2;
+            const double above = brio_min(-top, face->ascent) - font->ascent - gap;
+            const double below = brio_min(top + glyph->ink.height, face->descent) - font->descent - gap;
+            most = (overhang){brio_max(most.above, above * span->scale), brio_max(most.below, below * span->scale)};
+        }
+    }
+    return most;
+}
+
+/* Lowers a line if a script that the font falls back on, such as Burmese, would run into the line before. */
+static void keep_clear(const brio_layout *work, brio_text_line *line, overhang *before) {
+    const brio_font *font = &work->page->spans[0].font;
+    const overhang own = overhang_of(work, line);
+    const double spare = brio_max(work->desc->line_height - 1, 0) * (font->ascent + font->descent + font->line_gap);
+    const double overlap = brio_max(before->below + own.above - spare, 0);
+    const double drop = overlap + brio_min(overlap, CLEARANCE);
+    line->height += drop;
+    line->baseline += drop;
+    *before = own;
+}
+
 /* Fills the page's lines for the text at `work->scale`, and says whether all of it fits, in whole words. */
 static brio_result break_lines(const brio_layout *work, bool balance, bool *fits, brio_error *error) {
     const brio_text_desc *desc = work->desc;
@@ -106,6 +155,7 @@ static brio_result break_lines(const brio_layout *work, bool balance, bool *fits
     page->line_count = 0;
     page->metrics.truncated = false;
     *fits = true;
+    overhang before = {-HUGE_VAL, -HUGE_VAL};
     for (uint32_t index = 0; index < work->draft->paragraph_count; index++) {
         const brio_text_paragraph *paragraph = &work->draft->paragraphs[index];
         double limit = !work->wraps ? HUGE_VAL : balance ? balanced_limit(work, paragraph, width) : width;
@@ -114,6 +164,7 @@ static brio_result break_lines(const brio_layout *work, bool balance, bool *fits
             line_break found = break_line(work, first, paragraph->end_letter, limit);
             brio_text_line line = {first, found.end, index, found.ending, .width = found.width, .top = top};
             measure_height(work, paragraph, &line);
+            if (work->has_tall_faces) keep_clear(work, &line, &before);
             top += line.height;
             if (page->line_count > 0 && (top > height || page->line_count == desc->max_lines)) {
                 /* The empty lines that a file or a field ends in are not missed. */
@@ -183,6 +234,7 @@ brio_result brio_wrap_lines(brio_layout *work, brio_error *error) {
     const brio_text_metrics *metrics = &work->page->metrics;
     bool fits;
     work->scale = 1;
+    work->has_tall_faces = (work->wraps || work->draft->paragraph_count > 1) && finds_tall_face(work);
     BRIO_TRY(desc->fit == BRIO_TEXT_SHRINK ? shrink_paragraphs(work, error) : break_lines(work, false, &fits, error));
     if (desc->balance && work->wraps && !metrics->truncated) {
         BRIO_TRY(break_lines(work, true, &fits, error));

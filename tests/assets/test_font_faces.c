@@ -30,6 +30,7 @@ static const struct {
                  {"Sans", {DEFAULT_FONT, 0, 400, 400}},
                  {"Sans", {BOLD, 0, 700, 700}}};
 static int questions, reads;
+static uint32_t asked_for;
 
 static void list_faces(void *user, const char *family, brio_face_visitor *visit, void *context) {
     (void)user;
@@ -41,7 +42,8 @@ static void list_faces(void *user, const char *family, brio_face_visitor *visit,
 
 static void list_families(void *user, uint32_t character, const char *language, brio_family_visitor *visit,
                           void *context) {
-    (void)user, (void)character, (void)language;
+    (void)user, (void)language;
+    asked_for = character;
     questions++;
     for (size_t i = 0; i < COUNT(catalogue) && !visit(context, catalogue[i].family);) i++;
 }
@@ -131,6 +133,10 @@ TEST(the_installed_fonts_are_asked_only_for_what_the_others_lack) {
     shape(sibling, "駿", NULL);
     assert_int_equal(reads, before);
     assert_fails(try_shape(sibling, "a\U00013000", NULL, &glyphs), BRIO_ERROR_FILE, "\"\U00013000\" (U+13000)");
+    shape(sibling, "\U0001F3FD", NULL);
+    asked_for = 0;
+    shape(sibling, "b\U0001F3FD", NULL);
+    assert_int_equal(asked_for, 0x1F3FD); /* every installed font has the letter */
     brio_font_destroy(sibling);
 }
 
@@ -308,6 +314,28 @@ TEST(a_bmfont_is_the_same_in_each_form_and_stays_sharp) {
     }
 }
 
+static brio_text_metrics measure(brio_font *font, const char *string, double line_height) {
+    brio_text *text;
+    assert_ok(brio_text_create(&BRIO_TEXT_DESC(.font = font, .string = string, .line_height = line_height), &text,
+                               &last_error));
+    const brio_text_metrics metrics = brio_text_measure(text);
+    brio_text_destroy(text);
+    return metrics;
+}
+
+TEST(a_tall_fallback_lowers_the_next_line_and_never_the_first) {
+    static const char low[] =
+        "info size=8\ncommon lineHeight=4 base=3\npage file=page.png\nchar id=97 width=2 height=2";
+    const double cap_height = 1493.0 / 2048; /* of the default font, whose H stands on the baseline */
+    brio_font *font;
+    assert_ok(read_bmfont(low, strlen(low), false, &font));
+    assert_near(measure(font, "H\nH", 1).baseline, 3.0 / 8, 1e-9);
+    assert_near(measure(font, "H\nH", 1).last_baseline, 3.0 / 8 + cap_height + 0.1, 1e-5);
+    assert_near(measure(font, "H\na", 1).last_baseline, 3.0 / 8 + 0.5, 1e-9);
+    assert_near(measure(font, "H\nH", 2).last_baseline, 5.0 / 8 + 1, 1e-9);
+    brio_font_destroy(font);
+}
+
 TEST(a_bad_bmfont_names_its_line) {
 #define START "\xef\xbb\xbfinfo size=4\r\ncommon lineHeight=5\r\n\r\n"
     const char *const cases[][2] = {{START "page id=0 file=page.png\r\nchar id=97 x=3 width=2 height=1",
@@ -392,6 +420,7 @@ int main(void) {
         cmocka_unit_test(features_and_members_are_chosen),
         cmocka_unit_test(each_colr_paint_has_the_colours_of_its_geometry),
         cmocka_unit_test(a_bmfont_is_the_same_in_each_form_and_stays_sharp),
+        cmocka_unit_test(a_tall_fallback_lowers_the_next_line_and_never_the_first),
         cmocka_unit_test(a_bad_bmfont_names_its_line),
         cmocka_unit_test(graphemes_are_those_of_utf8proc),
         cmocka_unit_test(a_paragraph_has_levels_and_line_breaks),

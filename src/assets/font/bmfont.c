@@ -121,7 +121,7 @@ static void inspect_pixels(brio_bmfont *font) {
             font->soft |= coverage != 0 && coverage != 255;
         }
     }
-    font->opaque &= !font->colored;
+    if (font->opaque && font->colored) font->opaque = font->soft = false; /* its brightness is only colour */
 }
 
 brio_result brio_bmfont_open(brio_font_face *face, const brio_face_source *source, brio_error *error) {

@@ -71,6 +71,19 @@ static bool try_installed(void *context, const char *name) {
     return job->found || job->result != BRIO_OK;
 }
 
+/* The first that the default font lacks. Asking for the letter under a rare accent would read every installed font. */
+static brio_result find_telling_character(const search *job, brio_font_face *built_in, uint32_t *out) {
+    size_t length = brio_utf8_decode(job->cluster, job->size, out);
+    bool shows = length < job->size;
+    uint32_t code;
+    for (size_t at = 0; shows && at < job->size && length > 0; at += length) {
+        length = brio_utf8_decode(job->cluster + at, job->size - at, &code);
+        BRIO_TRY(brio_face_shows(job->library, built_in, job->cluster + at, length, &shows, job->error));
+        if (!shows) *out = code;
+    }
+    return BRIO_OK;
+}
+
 static brio_result take_turn(search *job, const brio_font_list *list) {
     for (size_t i = 0; i < list->count; i++) BRIO_TRY(try_family(job, list->families[i], true));
     if (job->found) return BRIO_OK;
@@ -78,10 +91,10 @@ static brio_result take_turn(search *job, const brio_font_list *list) {
     BRIO_TRY(brio_built_in_family(job->library, &built_in, job->error));
     BRIO_TRY(try_family(job, built_in, false));
     const brio_installed_fonts *installed = &job->library->desc.installed;
-    uint32_t first;
-    brio_utf8_decode(job->cluster, job->size, &first);
-    if (job->found || !installed->families || first < ' ') return BRIO_OK;
-    installed->families(installed->user, first, job->style ? job->style->language : "", try_installed, job);
+    if (job->found || !installed->families || (uint8_t)*job->cluster < ' ') return BRIO_OK;
+    uint32_t character;
+    BRIO_TRY(find_telling_character(job, built_in->members->face, &character));
+    installed->families(installed->user, character, job->style ? job->style->language : "", try_installed, job);
     return job->result;
 }
 
