@@ -63,9 +63,11 @@ static brio_result scan_source(font_needs *needs, const char *source, font_hints
 /* JSON may spell its characters as escapes, which writing it again does not. */
 static void scan_data(font_needs *needs, const buffer *content) {
     if (memchr(content->bytes, 0, content->size) || !brio_is_utf8(content->bytes)) return;
-    json_t *value = strstr(content->bytes, "\\u") ? json_loadb(content->bytes, content->size, 0, NULL) : NULL;
+    const char *text = content->bytes;
+    if (brio_starts_with(text, BRIO_BYTE_ORDER_MARK)) text += strlen(BRIO_BYTE_ORDER_MARK);
+    json_t *value = strstr(text, "\\u") ? json_loads(text, JSON_DECODE_INT_AS_REAL, NULL) : NULL;
     char *plain = value ? json_dumps(value, JSON_COMPACT) : NULL;
-    buffer_add_text(&needs->text, plain ? plain : content->bytes);
+    buffer_add_text(&needs->text, plain ? plain : text);
     buffer_add_text(&needs->text, "\n");
     free(plain);
     json_decref(value);
@@ -91,7 +93,7 @@ static bool scan_captions(font_needs *needs, const buffer *content, font_hints *
 
 brio_result font_text_gather(font_needs *needs, const bundle *files, json_t *params, font_hints *out,
                              brio_error *error) {
-    *out = (font_hints){.names = json_object(), .languages = needs->languages};
+    *out = (font_hints){.names = json_object(), .languages = needs->languages, needs->weights, needs->italics};
     if (!out->names) return BRIO_NO_MEMORY(error);
     for (const bundle_file *file = files->files; file < files->files + files->count; file++) {
         if (file->content.size == 0 || is_notice_name(file->name) || brio_has_extension(file->name, ".fnt")) continue;

@@ -11,7 +11,9 @@
 /* What the scene was seen to need while it ran. */
 typedef struct font_needs {
     brio_installed_fonts installed; /* the machine's */
-    json_t *families, *languages;   /* sets */
+    json_t *families, *languages;   /* sets: the families that it has named */
+    json_t *used;                   /* a set of the families that it has read, also to fall back on */
+    bool weights, italics;          /* it has used faces of other weights, or italic ones */
     buffer text;                    /* lines of UTF-8 */
 } font_needs;
 
@@ -21,7 +23,9 @@ brio_installed_fonts font_needs_watch(font_needs *needs, brio_installed_fonts in
 void font_needs_note(font_needs *needs, const brio_scene *scene);
 void font_needs_release(font_needs *needs);
 
-/* Adds what the bundle's files and the manifest's params can show to the needs, and then the fonts to the bundle. */
-brio_result fonts_add(font_needs *needs, json_t *manifest, bundle *files, brio_error *error);
+/* Adds what the bundle's files and the manifest's params can show to the needs, and then the fonts to the bundle.
+ * `folder` is the scene's, in `source`. If that is a pack, its fonts are in the bundle already. */
+brio_result fonts_add(font_needs *needs, const brio_files *source, const char *folder, json_t *manifest, bundle *files,
+                      brio_error *error);
 
 #endif

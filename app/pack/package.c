@@ -147,10 +147,11 @@ static brio_result run_scene(packing *job, brio_error *error) {
     return result;
 }
 
-/* Those of a pack that is packed again, whether or not the scene has read them. */
-static void keep_packed_fonts(packing *job) {
+/* Those of a pack that is packed again, or is an instance, whether or not the scene has read them. */
+static void keep_fonts_beside(packing *job, const char *source) {
     char path[2 * BRIO_MAX_PATH];
-    size_t length = (size_t)snprintf(path, sizeof path, "%s" PACKED_FONTS_FOLDER, job->top);
+    size_t length =
+        (size_t)snprintf(path, sizeof path, "%.*s" PACKED_FONTS_FOLDER, (int)(name_last_part(source) - source), source);
     json_t *names = view_has(&job->view, path, BRIO_FILE_FOLDER) ? view_list(&job->view, path) : NULL;
     for (size_t i = 0; i < json_array_size(names); i++) {
         (void)snprintf(path + length, sizeof path - length, "%s", json_string_value(json_array_get(names, i)));
@@ -158,6 +159,16 @@ static void keep_packed_fonts(packing *job) {
             json_object_set_new_nocheck(job->view.read, path, json_null());
     }
     json_decref(names);
+}
+
+static brio_result keep_packed_fonts(packing *job, brio_error *error) {
+    json_t *paths = json_copy(job->view.read);
+    if (!paths) return BRIO_NO_MEMORY(error);
+    for (void *at = json_object_iter(paths); at; at = json_object_iter_next(paths, at)) {
+        if (brio_has_extension(json_object_iter_key(at), ".lua")) keep_fonts_beside(job, json_object_iter_key(at));
+    }
+    json_decref(paths);
+    return BRIO_OK;
 }
 
 /* A chosen icon goes into the archive too, so that packing that again keeps it. */
@@ -232,10 +243,10 @@ static brio_result make(packing *job, brio_error *error) {
     BRIO_TRY(merge_choices(job, error));
     BRIO_TRY(choose_fields(job, error));
     BRIO_TRY(run_scene(job, error));
-    keep_packed_fonts(job);
     BRIO_TRY(gather_files(&job->view, &(gather_desc){job->main.path, job->top, job->params, job->includes}, error));
+    BRIO_TRY(keep_packed_fonts(job, error));
     BRIO_TRY(contents_add(&job->view, job->main.path, &made->files, made->manifest, error));
-    BRIO_TRY(fonts_add(&job->fonts, made->manifest, &made->files, error));
+    BRIO_TRY(fonts_add(&job->fonts, &job->view.files, job->top, made->manifest, &made->files, error));
     BRIO_TRY(choose_icon(job, error));
     BRIO_TRY(add_manifest(made, error));
     BRIO_TRY(bundle_zip(&made->files, &made->archive, error));

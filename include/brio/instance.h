@@ -15,6 +15,9 @@ extern "C" {
 BRIO_API brio_result brio_world_create_inner(brio_world *outer, const brio_allocator *allocator, brio_world **out,
                                              brio_error *error);
 
+/* Gives it another default font, which it borrows, before it has any text. */
+BRIO_API void brio_world_set_font(brio_world *world, struct brio_font *font);
+
 typedef struct brio_instance_desc {
     uint32_t struct_size;
     brio_world *world; /* from the call above, and not advanced yet */

@@ -133,9 +133,8 @@ void brio_push_main_chunk(lua_State *lua, const char *path) {
     }
     const char *slash = strrchr(path, '/');
     scene_of(lua)->folder = strndup(path, slash ? (size_t)(slash + 1 - path) : 0);
-    char **fonts_folder = &scene_of(lua)->owner->packed_fonts.folder;
-    if (scene_of(lua)->folder && !*fonts_folder) *fonts_folder = strdup(scene_of(lua)->folder);
-    if (!scene_of(lua)->folder || !*fonts_folder) brio_raise_error(lua, "out of memory");
+    if (!scene_of(lua)->folder) brio_raise_error(lua, "out of memory");
+    brio_find_packed_fonts(lua);
     if (is_effect) {
         lua_pushstring(lua, path);
         lua_pushcclosure(lua, brio_stage_effect, 1);

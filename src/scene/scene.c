@@ -103,6 +103,7 @@ static int run_file(lua_State *lua) {
 }
 
 static brio_result begin_execution(brio_scene *scene, brio_error *error) {
+    scene->fonts = scene->outer ? scene->outer->fonts : &scene->owner->all_fonts;
     brio_world_desc desc = BRIO_WORLD_DESC(.font = scene->options.font, .images = scene->owner->images,
                                            .allocator = brio_limited_allocator(scene));
     brio_result result = scene->outer
@@ -156,8 +157,7 @@ static void end_execution(brio_scene *scene) {
                           .owner = scene->owner,
                           .users = scene->users,
                           .own_replay = scene->own_replay,
-                          .own_font = scene->own_font,
-                          .packed_fonts = scene->packed_fonts,
+                          .all_fonts = scene->all_fonts,
                           .files = scene->files,
                           .archive_layer = scene->archive_layer,
                           .known_sounds = scene->known_sounds,
@@ -299,8 +299,7 @@ static void release_owner(brio_scene *owner) {
     brio_files_close(&owner->files);
     brio_files_close(&owner->archive_layer);
     brio_replay_release(&owner->own_replay);
-    brio_font_destroy(owner->own_font);
-    brio_packed_fonts_release(&owner->packed_fonts);
+    brio_release_fonts(owner);
     free(owner);
 }
 

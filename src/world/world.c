@@ -89,6 +89,10 @@ brio_result brio_world_create_inner(brio_world *outer, const brio_allocator *all
     return create(BRIO_WORLD_DESC(.allocator = given, .font = outer->font, .images = outer->images), outer, out, error);
 }
 
+void brio_world_set_font(brio_world *world, brio_font *font) {
+    world->font = font;
+}
+
 /* The functions that release components and systems may read the world, so its scene and its camera go last. */
 static void release_entities(brio_world *world) {
     world->reading++;

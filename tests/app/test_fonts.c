@@ -45,6 +45,13 @@ TEST(a_character_that_no_font_has_fails_a_render_and_not_a_game) {
     assert_contains(scene_log(), "(U+5BAE)");
 }
 
+TEST(a_string_that_failed_leaves_nothing_behind) {
+    assert_command_prints("local t = text{ 'abc' } local width = t.width\n"
+                          "print((pcall(function() t.text = 'x\\u{10FFFD}' return t.width end)))\n"
+                          "t.text = 'abc' print(t:split 'letters'[1].text)",
+                          "false\na\n");
+}
+
 TEST(a_pack_looks_the_same_on_a_machine_without_its_fonts) {
     write_text("a.lua", SMALL
                "local lines = { first = '宮崎 🇯🇵 👍🏽 e\\u{301}', unseen = '\\u{99FF} 👨‍👩‍👧 "
@@ -65,6 +72,41 @@ TEST(a_pack_looks_the_same_on_a_machine_without_its_fonts) {
     assert_pack_matches("b.brio", "line=unseen");
 }
 
+/* The shaper takes the Lao vowel apart, and the source does not have the word "weight". */
+TEST(a_pack_has_the_glyphs_that_shaping_and_computed_styles_ask_for) {
+    write_text("a.lua", SMALL "text{ 'ຄຳ', font = 'DejaVu Sans', ['wei' .. 'ght'] = 700, x = 60, y = 40 }");
+    assert_succeeds(run_brio("pack", "a.lua", "-o", "a.brio"));
+    assert_pack_matches("a.brio", "unused=1");
+}
+
+TEST(a_pack_keeps_its_fonts_as_an_instance_and_gains_more_when_it_is_packed_again) {
+    write_text("card.lua", SMALL "text{ '宮' .. (params.name or ''), x = 160, y = 20 }\n"
+                                 "text{ 'Ag', font = 'Inter', x = 160, y = 60 }");
+    assert_succeeds(run_brio("pack", "card.lua", "-o", "card.brio"));
+    write_text("a.lua", SMALL "instance{ 'card.brio', params = { name = params.name } }");
+    assert_pack_matches("a.lua", "name=x");
+    assert_succeeds(run_brio("pack", "a.lua", "--set", "name=崎", "-o", "a.brio"));
+    assert_pack_matches("a.brio", "name=崎");
+
+    run_shell("cp card.lua a.lua");
+    assert_succeeds(run_brio("pack", "card.brio", "--set", "name=崎", "-o", "b.brio"));
+    assert_succeeds(run_brio("pack", "b.brio", "--set", "name=駿🎉", "-o", "c.brio"));
+    assert_pack_matches("c.brio", "name=崎駿🎉");
+}
+
+TEST(a_fallback_that_forbids_embedding_fails_a_pack_that_shows_it) {
+    run_shell("mkdir fonts");
+    run_python("font = bytearray(open('/usr/share/fonts/truetype/wqy/wqy-microhei.ttc', 'rb').read())\n"
+               "entry = font.index(b'OS/2')\n"
+               "font[int.from_bytes(font[entry + 8:entry + 12], 'big') + 9] = 2\n"
+               "open('fonts/a.ttc', 'wb').write(font)");
+    write_text("own.conf", "<fontconfig><dir prefix='cwd'>fonts</dir><cachedir>cache</cachedir></fontconfig>");
+    write_text("a.lua", SMALL "text{ '宮' }");
+    launch pack = {.arguments = ARGUMENTS("pack", "a.lua", "-o", "a.brio"),
+                   .environment = ARGUMENTS("FONTCONFIG_FILE=./own.conf", "FONTCONFIG_PATH=.")};
+    check_outcome(run_program(pack), 1, "forbids packing it", __FILE__, __LINE__);
+}
+
 TEST(a_pack_takes_a_bmfonts_pages_and_no_fonts_that_it_does_not_need) {
     run_shell("cd '" PROJECT_DIR "/tests/fuzz/inputs'; cp font/text.fnt images/page.png \"$OLDPWD\"");
     write_text("a.lua",
@@ -76,7 +118,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_font_is_a_file_a_family_or_a_list),
         scratch_test(a_character_that_no_font_has_fails_a_render_and_not_a_game),
+        scratch_test(a_string_that_failed_leaves_nothing_behind),
         scratch_test(a_pack_looks_the_same_on_a_machine_without_its_fonts),
+        scratch_test(a_pack_has_the_glyphs_that_shaping_and_computed_styles_ask_for),
+        scratch_test(a_pack_keeps_its_fonts_as_an_instance_and_gains_more_when_it_is_packed_again),
+        scratch_test(a_fallback_that_forbids_embedding_fails_a_pack_that_shows_it),
         scratch_test(a_pack_takes_a_bmfonts_pages_and_no_fonts_that_it_does_not_need),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -68,9 +68,9 @@ static brio_result open_image(lua_State *lua, asset *entry, brio_error *error) {
     return result;
 }
 
-static brio_result open_font(asset *entry, brio_error *error) {
+static brio_result open_font(lua_State *lua, asset *entry, brio_error *error) {
     brio_font *font;
-    brio_result result = brio_open_font(entry->owner, entry->path, &font, error);
+    brio_result result = brio_open_font(scene_of(lua), entry->path, &font, error);
     if (result == BRIO_OK) entry->value = (brio_value)BRIO_FONT(entry->owned = font);
     return result;
 }
@@ -92,7 +92,7 @@ static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
     entry->next = scene_of(lua)->owner->assets;
     scene_of(lua)->owner->assets = entry;
 
-    entry->result = type == BRIO_TYPE_IMAGE ? open_image(lua, entry, &entry->error) : open_font(entry, &entry->error);
+    entry->result = (type == BRIO_TYPE_IMAGE ? open_image : open_font)(lua, entry, &entry->error);
     brio_exclude_time(scene_of(lua));
     return entry;
 }
@@ -138,7 +138,8 @@ static asset *find_asset(lua_State *lua, brio_type type, const char *name) {
     brio_table *known = &scene_of(lua)->owner->known_assets;
     brio_error error;
     brio_raise_if_failed(lua, brio_table_reserve(known, NULL, sizeof(known_asset), &error), &error);
-    uint64_t key = brio_table_key(brio_hash_string(brio_hash_string(type, scene_of(lua)->folder), name));
+    uint64_t source = type == BRIO_TYPE_FONT ? (uintptr_t)scene_of(lua)->fonts : type;
+    uint64_t key = brio_table_key(brio_hash_string(brio_hash_string(source, scene_of(lua)->folder), name));
     known_asset *slot = brio_table_find(known, sizeof *slot, key);
     if (slot->entry) return slot->entry;
     asset *entry = read_asset(lua, type, name);

@@ -19,12 +19,15 @@ void brio_release_assets(brio_scene *scene);
 
 /* fonts.c */
 brio_result brio_open_default_font(brio_scene *scene, brio_error *error);
+/* Once the scene's folder is known, and before it has any text. */
+void brio_find_packed_fonts(lua_State *lua);
+void brio_release_fonts(brio_scene *owner);
 brio_value brio_to_font_list(lua_State *lua, int index, const char *name);
 /* Pushes an asset's name, or NULL, as the scene wrote it, and tells whether that is a list. */
 bool brio_push_font_names(lua_State *lua, const char *names);
 /* The same names, with those of files as paths, for brio_open_font, which cuts them apart. */
 const char *brio_push_font_paths(lua_State *lua, const char *names);
-brio_result brio_open_font(brio_scene *owner, char *paths, brio_font **out, brio_error *error);
+brio_result brio_open_font(const brio_scene *scene, char *paths, brio_font **out, brio_error *error);
 
 /* values.c */
 void brio_open_values(lua_State *lua);

@@ -1,5 +1,5 @@
 /* instance{}: another scene, with a world and a Lua state of its own, so that it shows exactly what it shows by itself
- * and can touch nothing of the scene around it. Files, images, fonts and the limits are the outermost scene's. */
+ * and can touch nothing of the scene around it. Files, images and the limits are the outermost scene's. */
 #include "scene/bind/instances.h"
 
 #include "scene/vm/steps.h"

@@ -6,12 +6,9 @@
 #include <jansson.h>
 #include <stdio.h>
 
-/* A packed family has only some of its characters, so the host's family of that name is offered too, under this. */
-#define HOSTS_MARK "/"
-
 enum { MAX_INDEX_BYTES = 1 << 20 };
 
-static const json_t *index_of(brio_packed_fonts *fonts) {
+const json_t *brio_packed_fonts_index(brio_packed_fonts *fonts) {
     if (fonts->index || !fonts->folder) return fonts->index;
     char path[BRIO_MAX_PATH], *text;
     size_t size;
@@ -30,7 +27,7 @@ static const json_t *index_of(brio_packed_fonts *fonts) {
 }
 
 static const json_t *find_family(brio_packed_fonts *fonts, const char *name) {
-    json_t *families = json_object_get(index_of(fonts), "families");
+    json_t *families = json_object_get(brio_packed_fonts_index(fonts), "families");
     for (void *at = json_object_iter(families); at; at = json_object_iter_next(families, at)) {
         if (brio_same_word(json_object_iter_key(at), name)) return json_object_iter_value(at);
     }
@@ -41,12 +38,12 @@ static void visit_faces(void *user, const char *name, brio_face_visitor *visit, 
     brio_packed_fonts *fonts = user;
     const json_t *faces = find_family(fonts, name);
     if (!faces && fonts->host.faces)
-        fonts->host.faces(fonts->host.user, name + brio_starts_with(name, HOSTS_MARK), visit, context);
+        fonts->host.faces(fonts->host.user, name + brio_starts_with(name, PACKED_FONTS_HOST_MARK), visit, context);
     for (size_t i = 0; i < json_array_size(faces); i++) {
         const json_t *face = json_array_get(faces, i), *weights = json_object_get(face, "weight");
         const char *file = json_string_value(json_object_get(face, "file"));
-        char path[256];
-        (void)snprintf(path, sizeof path, PACKED_FONTS_FOLDER "%s", file ? file : "");
+        char path[BRIO_MAX_PATH];
+        (void)snprintf(path, sizeof path, "%s" PACKED_FONTS_FOLDER "%s", fonts->folder, file ? file : "");
         visit(context, &(brio_installed_face){.path = path,
                                               .min_weight = (float)json_number_value(json_array_get(weights, 0)),
                                               .max_weight = (float)json_number_value(json_array_get(weights, 1)),
@@ -64,14 +61,17 @@ typedef struct host_visit {
 static bool visit_hosts_family(void *context, const char *name) {
     const host_visit *job = context;
     char marked[256];
-    (void)snprintf(marked, sizeof marked, HOSTS_MARK "%s", name);
-    return job->visit(job->context, find_family(job->fonts, name) ? marked : name);
+    (void)snprintf(marked, sizeof marked, PACKED_FONTS_HOST_MARK "%s", name);
+    /* The host may be another pack, whose marks must survive. */
+    bool is_taken = find_family(job->fonts, name) || brio_starts_with(name, PACKED_FONTS_HOST_MARK);
+    return job->visit(job->context, is_taken ? marked : name);
 }
 
 static void visit_families(void *user, uint32_t character, const char *language, brio_family_visitor *visit,
                            void *context) {
     brio_packed_fonts *fonts = user;
-    const json_t *orders = json_object_get(index_of(fonts), "fallback"), *order = json_object_get(orders, language);
+    const json_t *orders = json_object_get(brio_packed_fonts_index(fonts), "fallback"),
+                 *order = json_object_get(orders, language);
     if (!order) order = json_object_get(orders, "");
     for (size_t i = 0; i < json_array_size(order); i++) {
         const char *name = json_string_value(json_array_get(order, i));
@@ -80,17 +80,22 @@ static void visit_families(void *user, uint32_t character, const char *language,
     if (!fonts->host.families) return;
     fonts->host.families(fonts->host.user, character, language, visit_hosts_family,
                          &(host_visit){fonts, visit, context});
-    if (!fonts->has_listed) fonts->waited(fonts->user);
+    if (fonts->waited && !fonts->has_listed) fonts->waited(fonts->user);
     fonts->has_listed = true;
+}
+
+bool brio_packed_fonts_hold(const brio_packed_fonts *fonts, const char *path) {
+    return fonts->folder && brio_starts_with(path, fonts->folder) &&
+           brio_starts_with(path + strlen(fonts->folder), PACKED_FONTS_FOLDER);
 }
 
 static brio_result read_font(void *user, const char *path, const brio_allocator *allocator, char **bytes, size_t *size,
                              brio_error *error) {
     const brio_packed_fonts *fonts = user;
-    if (!brio_starts_with(path, PACKED_FONTS_FOLDER))
+    if (!brio_packed_fonts_hold(fonts, path))
         return fonts->host.read(fonts->host.user, path, allocator, bytes, size, error);
     brio_found_file found;
-    BRIO_TRY(brio_files_find(fonts->files, fonts->folder, path, &found, error));
+    BRIO_TRY(brio_files_find(fonts->files, fonts->folder, path + strlen(fonts->folder), &found, error));
     return brio_files_read(fonts->files, found.path, BRIO_MAX_FILE_BYTES, allocator, bytes, size, error);
 }
 

@@ -119,6 +119,13 @@ typedef struct scene_execution {
     uint64_t digest; /* of the Lua files that it has loaded */
 } scene_execution;
 
+/* The fonts that a scene finds installed. An instance that is a pack has its own, and falls back on its outer's. */
+typedef struct scene_fonts {
+    struct scene_fonts *next, *outer;
+    brio_packed_fonts packed;
+    brio_font *font; /* the default font, of which all that the scene names are siblings */
+} scene_fonts;
+
 struct brio_scene {
     int64_t steps_left;      /* until the limits are next looked at; first, for vm/steps.h */
     brio_scene_desc options; /* with copies of its texts, and always a replay and a font */
@@ -128,9 +135,8 @@ struct brio_scene {
     size_t users;
     /* For an instance: the scene that it is in, and the outermost, which has the limits for all. Else both NULL. */
     brio_scene *outer, *outermost;
-    brio_replay own_replay; /* for a host that gives none */
-    brio_font *own_font;    /* the default font, of which all that the scene names are siblings */
-    brio_packed_fonts packed_fonts;
+    brio_replay own_replay;          /* for a host that gives none */
+    scene_fonts all_fonts;           /* the outermost scene's, and after those the instances' */
     brio_files files, archive_layer; /* the first is what it reads: the host's, under both of files/layers.h */
     brio_table known_sounds, known_assets;
     bool has_sound;
@@ -146,6 +152,7 @@ struct brio_scene {
     lua_State *lua; /* NULL once it is closed */
     brio_world *world;
     char *folder; /* with its closing slash, or empty */
+    scene_fonts *fonts;
     scene_execution run;
 
     double signal_time;                            /* the t of the innermost signal function */
