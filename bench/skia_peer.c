@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define PICTURE WORK_FOLDER "/skia.rgba"
+#define PICTURE (WORK_FOLDER "/skia.rgba")
 
 uint8_t *take_turns_with_skia(const char *script, const char *argument) {
     setenv("NODE_PATH", WORK_FOLDER "/node_modules", true);
@@ -19,7 +19,7 @@ uint8_t *take_turns_with_skia(const char *script, const char *argument) {
 
     uint8_t *pixels = must_allocate(FRAME_BYTES);
     FILE *file = fopen(PICTURE, "rb");
-    if (!file || fread(pixels, 1, FRAME_BYTES, file) != FRAME_BYTES) give_up("cannot read " PICTURE);
+    if (!file || fread(pixels, 1, FRAME_BYTES, file) != FRAME_BYTES) give_up("cannot read %s", PICTURE);
     fclose(file);
     remove(PICTURE);
     return pixels;

@@ -159,10 +159,11 @@ typedef struct octave {
 
 /* From the finest to the widest. */
 static void plan_octaves(const brio_blur *blur, brio_area area, octave octaves[BRIO_MAX_OCTAVES]) {
-    assert(blur->octaves >= 1 && blur->octaves <= BRIO_MAX_OCTAVES);
+    const int32_t count = blur->octaves > 1 ? blur->octaves : 1;
+    assert(count == blur->octaves && count <= BRIO_MAX_OCTAVES);
     brio_levels finer = {0, 0};
-    for (int32_t i = 0; i < blur->octaves; i++) {
-        const double scale = 1.0 / (1 << 2 * (blur->octaves - 1 - i));
+    for (int32_t i = 0; i < count; i++) {
+        const double scale = 1.0 / (1 << 2 * (count - 1 - i));
         const brio_gaussian *widest = &blur->gaussian;
         const brio_gaussian gaussian = {widest->xx * scale, widest->xy * scale, widest->yy * scale, widest->shift};
         brio_gaussian_plan *plan = &octaves[i].plan;
@@ -172,7 +173,7 @@ static void plan_octaves(const brio_blur *blur, brio_area area, octave octaves[B
         octaves[i].read = brio_area_grown(before_stencils(plan, 0, area), plan->radius_x, plan->radius_y);
         finer = plan->levels;
     }
-    for (int32_t i = blur->octaves - 1; i > 0; i--)
+    for (int32_t i = count - 1; i > 0; i--)
         octaves[i - 1].read = brio_area_around(octaves[i - 1].read, brio_reduced_from(octaves[i].read, octaves[i].by));
 }
 

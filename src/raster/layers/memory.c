@@ -148,8 +148,9 @@ static brio_result keep_blocks(brio_placer *placer, const brio_allocator *alloca
     brio_table *table = &placer->by_key;
     BRIO_TRY(
         brio_grow(allocator, &placer->earlier, &placer->earlier_capacity, placer->count, sizeof(placed_block), error));
-    if (table->entries) memset(table->entries, 0, table->capacity * sizeof(keyed_block));
     table->count = 0;
+    BRIO_TRY(brio_table_reserve(table, allocator, sizeof(keyed_block), error));
+    memset(table->entries, 0, table->capacity * sizeof(keyed_block));
     for (size_t i = 0; i < placer->count; i++) {
         placer->earlier[i] = placer->blocks[i];
         placer->earlier[i].is_kept = false;
