@@ -463,6 +463,7 @@ function physics(options) end
 ---@field scripts brio.Script[]|unknown # Reads as a copy. Assigning keeps running those that stay.
 ---@field tags string[]|unknown # Reads as a sorted copy.
 ---@field destroy fun(self: brio.Entity) # Ends it and its children, with their scripts, timers and tweens.
+---@field find fun(self: brio.Entity, name: string): brio.AnyNode? # The least deep node of that name inside it.
 ---@field teleport fun(self: brio.Entity, x: number, y: number) # Moves it without passing the places in between.
 ---@field add_script fun(self: brio.Entity, script: brio.Script) # Runs its `init`, unless it is there already.
 ---@field remove_script fun(self: brio.Entity, script: brio.Script) # Runs its `dispose`, if it is there.
@@ -945,6 +946,8 @@ camera = nil
 ---@field scale_y? number|brio.Signal Multiplies `scale` along y; negative mirrors.
 ---@field skew_x? number|brio.Signal Slides what lies below its origin to the right, after `scale` and before `rotation`.
 ---@field skew_y? number|brio.Signal Slides what lies to the right of its origin downwards.
+---@field pivot? number[]|brio.Signal The point of its own space that lies at x and y, so that it and its children turn and scale round it.
+---@field moves_with? brio.Entity A sibling that it moves, turns and scales with as a child would, but does not fade or hide with.
 ---@field origin? number[]|brio.Signal The point of its picture that lies at x and y, as fractions of the width and height.
 ---@field color? brio.Color|brio.Paint|brio.Signal Fills a shape or a text, and tints an image.
 ---@field opacity? number|brio.Signal Fades it and its children as one picture.
@@ -959,6 +962,7 @@ camera = nil
 ---@field trail? brio.NodeProperties.trail|false|number
 ---@field wobble? brio.NodeProperties.wobble|false|number|brio.Signal
 ---@field isolate? boolean|brio.Signal False makes `opacity` fade each part by itself, as an emitter's always does.
+---@field apart? boolean Blends inside it mix only with its own picture, as under CSS's `isolation`.
 ---@field mask? brio.NodeProperties.mask|false|brio.Entity
 ---@field clip? boolean|brio.Signal Cuts its children to its own shape.
 ---@field motion_blur? boolean False keeps it and its children sharp under the scene's `shutter`.
@@ -1066,6 +1070,8 @@ camera = nil
 ---@field scale_y number|unknown Multiplies `scale` along y; negative mirrors.
 ---@field skew_x number|unknown Slides what lies below its origin to the right, after `scale` and before `rotation`.
 ---@field skew_y number|unknown Slides what lies to the right of its origin downwards.
+---@field pivot number[]|unknown The point of its own space that lies at x and y, so that it and its children turn and scale round it.
+---@field moves_with brio.AnyNode|unknown A sibling that it moves, turns and scales with as a child would, but does not fade or hide with.
 ---@field origin number[]|unknown The point of its picture that lies at x and y, as fractions of the width and height.
 ---@field color brio.Rgb|brio.Paint|unknown Fills a shape or a text, and tints an image.
 ---@field opacity number|unknown Fades it and its children as one picture.
@@ -1080,6 +1086,7 @@ camera = nil
 ---@field trail brio.Node.trail|brio.SomeMembers|unknown
 ---@field wobble brio.Node.wobble|brio.SomeMembers|unknown
 ---@field isolate boolean|unknown False makes `opacity` fade each part by itself, as an emitter's always does.
+---@field apart boolean Blends inside it mix only with its own picture, as under CSS's `isolation`.
 ---@field mask brio.Node.mask|brio.SomeMembers|unknown
 ---@field clip boolean|unknown Cuts its children to its own shape.
 ---@field motion_blur boolean False keeps it and its children sharp under the scene's `shutter`.
@@ -1846,3 +1853,48 @@ function instance(properties) end
 ---@param properties? brio.RibbonProperties|string
 ---@return brio.Ribbon
 function ribbon(properties) end
+
+---@class brio.SvgProperties: brio.NodeProperties
+---@field [1]? string|number|brio.Signal Its `file`.
+---@field file? string An .svg or .svgz file. It cannot be changed.
+---@field width? number|brio.Signal Unset, it is the file's, or keeps its proportions with `height`.
+---@field height? number|brio.Signal Unset, it is the file's, or keeps its proportions with `width`.
+
+---@class brio.Svg: brio.Node
+---@field file string An .svg or .svgz file. It cannot be changed.
+---@field width number|unknown Unset, it is the file's, or keeps its proportions with `height`.
+---@field height number|unknown Unset, it is the file's, or keeps its proportions with `width`.
+---@overload fun(properties: brio.SvgProperties): brio.Svg
+
+---An SVG drawing, cut to its rectangle. `e:find(name)` gives an element as a node.
+---@param properties? brio.SvgProperties|string
+---@return brio.Svg
+function svg(properties) end
+
+---@class brio.LottieProperties: brio.NodeProperties
+---@field [1]? string|number|brio.Signal Its `file`.
+---@field file? string A .json, .lottie or .tgs file. It cannot be changed.
+---@field width? number|brio.Signal Unset, it is the file's, or keeps its proportions with `height`.
+---@field height? number|brio.Signal Unset, it is the file's, or keeps its proportions with `width`.
+---@field frame? number|brio.Signal Holds that frame, numbered as in the file; it may be fractional. Unset, it reads as the one that shows.
+---@field animation? string|number|brio.Signal The marker whose frames play. A change starts it from its first frame.
+---@field speed? number|brio.Signal Multiplies its pace; 0 holds it, and negative plays it backwards.
+---@field loops? number|"forever"|brio.Signal Passes before the last frame holds. Unset, it never ends.
+---@field start_time? number|brio.Signal When it starts, unless `animation` is changed later. `now()` plays it again.
+
+---@class brio.Lottie: brio.Node
+---@field file string A .json, .lottie or .tgs file. It cannot be changed.
+---@field width number|unknown Unset, it is the file's, or keeps its proportions with `height`.
+---@field height number|unknown Unset, it is the file's, or keeps its proportions with `width`.
+---@field frame number|unknown Holds that frame, numbered as in the file; it may be fractional. Unset, it reads as the one that shows.
+---@field animation string|unknown The marker whose frames play. A change starts it from its first frame.
+---@field speed number|unknown Multiplies its pace; 0 holds it, and negative plays it backwards.
+---@field loops number|unknown Passes before the last frame holds. Unset, it never ends.
+---@field start_time number|unknown When it starts, unless `animation` is changed later. `now()` plays it again.
+---@field duration number Of one pass, at a speed of 1.
+---@overload fun(properties: brio.LottieProperties): brio.Lottie
+
+---A Lottie animation, cut to its rectangle. `e:find(name)` gives a layer or a shape as a node.
+---@param properties? brio.LottieProperties|string
+---@return brio.Lottie
+function lottie(properties) end

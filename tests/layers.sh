@@ -21,7 +21,7 @@ src/text font pan text
 src/raster raster
 src/mesh mesh
 src/particles birth effect particles ribbon spread
-src/world/entity camera clock component driver exposure input instance kind node_filter script shape system world
+src/world/entity camera clock component driver exposure graphic input instance kind node_filter script shape system world
 src/world/property
 src/world/pose
 src/world/input
@@ -39,6 +39,9 @@ src/assets/font font_file
 src/assets/atlas atlas_file
 src/assets/effect effect_file
 src/assets/sound sound_file
+src/assets/graphic graphic_file
+src/assets/svg
+src/assets/lottie
 src/assets
 src/physics physics
 src/json

@@ -122,7 +122,8 @@ brio_result arguments_read(const grammar *accepts, char *const *words, int count
     }
     if (accepts->takes_scene && !out->scene.path && !out->help) {
         return brio_fail(error, BRIO_ERROR_INVALID,
-                         "no scene is given; name a .lua file, a folder with main.lua, a .brio or .zip of one, or a "
+                         "no scene is given; name a .lua file, a folder with main.lua, a .brio or .zip of one, an SVG, "
+                         "a Lottie, or a "
                          "particle effect");
     }
     if (accepts->takes_name && !out->name && !out->help)

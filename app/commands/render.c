@@ -1,4 +1,6 @@
 /* brio render: from the options and the scene to the frames that are wanted. */
+#include <brio/graphic_file.h>
+
 #include "base/error.h"
 #include "base/strings.h"
 #include "check/seams.h"
@@ -149,7 +151,7 @@ static exit_status plan_frames(const arguments *given, const brio_replay *replay
 static void warn_of_clip_options(const arguments *given) {
     struct stat file;
     const char *path = given->scene.path;
-    bool is_lua = brio_has_extension(path, ".lua") || brio_is_archive_path(path) ||
+    bool is_lua = brio_has_extension(path, ".lua") || brio_is_archive_path(path) || brio_is_graphic_path(path) ||
                   (stat(path, &file) == 0 && S_ISDIR(file.st_mode));
     const char *hint = "this is a single picture; for a clip, add --sheet or write frames/%04d.png";
     if (given->fps > 0) tell_no_effect("--fps", given->time_count ? "this is a single picture" : hint);
@@ -237,6 +239,7 @@ static const example examples[] = {
     {"render game.lua --replay run.replay -o run.gif", "a run that `brio play --record` kept"},
     {"render title.lua -o title.mp4 --size 1920x1080 --fps 60", "a video, with the scene's sound; it needs ffmpeg"},
     {"render sparks.lua -o sparks.png --sheet --crop --trim --until-done", "an effect, baked for another engine"},
+    {"render sticker.tgs -o sticker.webp", "an SVG or a Lottie, at its own size, length and rate"},
     {"render fire.pex -o fire.gif", "a libGDX, .plist or .pex effect, framed and looped"},
     {0},
 };

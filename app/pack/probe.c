@@ -6,6 +6,7 @@
 #include <brio/atlas_file.h>
 #include <brio/effect_file.h>
 #include <brio/font_file.h>
+#include <brio/graphic_file.h>
 #include <brio/sound_file.h>
 
 static brio_result read_atlas(const brio_files *files, const char *path, brio_error *error) {
@@ -28,6 +29,13 @@ static brio_result read_effect(const brio_files *files, const char *path, brio_e
     return read_effect_with(files, path, NULL, error);
 }
 
+static brio_result read_graphic(const brio_files *files, const char *path, brio_error *error) {
+    brio_graphic *graphic;
+    BRIO_TRY(brio_graphic_read_from(files, &BRIO_GRAPHIC_FILE_DESC(.path = path), &graphic, error));
+    brio_graphic_destroy(graphic);
+    return BRIO_OK;
+}
+
 static brio_result read_font(const brio_files *files, const char *path, brio_error *error) {
     brio_font *font;
     BRIO_TRY(brio_font_read_from(files, &BRIO_FONT_FILE_DESC(.path = path), &font, error));
@@ -48,6 +56,7 @@ static const struct {
     const char *extensions[6];
 } readers[] = {{read_atlas},
                {read_effect, {".p", ".plist", ".pex"}},
+               {read_graphic, {".svg", ".svgz", ".lottie", ".tgs"}},
                {read_font, {".ttf", ".otf", ".ttc", ".woff", ".woff2"}},
                {read_sound, {".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac"}}};
 

@@ -1,6 +1,8 @@
 /* These do not go through posix/output.h, which replaces a file: a screenshot takes a name that none has. */
 #include "player/screenshot.h"
 
+#include <brio/graphic_file.h>
+
 #include "base/strings.h"
 #include "posix/interrupt.h"
 #include "posix/message.h"
@@ -18,8 +20,9 @@
 static FILE *create_next(const char *scene_path, char *name, size_t name_size) {
     char *whole = realpath(scene_path, NULL); /* which names a folder that was given as "." or "game/" */
     const char *stem = whole ? name_last_part(whole) : "brio";
-    size_t length = brio_has_extension(stem, ".lua") || brio_is_archive_path(stem) ? (size_t)(strrchr(stem, '.') - stem)
-                                                                                   : strlen(stem);
+    size_t length = brio_has_extension(stem, ".lua") || brio_is_archive_path(stem) || brio_is_graphic_path(stem)
+                        ? (size_t)(strrchr(stem, '.') - stem)
+                        : strlen(stem);
     FILE *file = NULL;
     errno = EEXIST;
     for (int number = 1; !file && errno == EEXIST && number <= MAX_NUMBER; number++) {

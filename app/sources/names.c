@@ -240,10 +240,10 @@ bool name_is_literal(const char *pattern) {
 }
 
 bool name_has_asset_extension(const char *name) {
-    static const char *const extensions[] = {".png",  ".apng", ".jpg",   ".jpeg", ".gif",   ".webp",  ".tif",
-                                             ".tiff", ".json", ".atlas", ".pack", ".p",     ".plist", ".pex",
-                                             ".ttf",  ".otf",  ".ttc",   ".woff", ".woff2", ".wav",   ".ogg",
-                                             ".oga",  ".opus", ".mp3",   ".flac", ".lua",   ".brio",  ".zip"};
+    static const char *const extensions[] = {
+        ".png",  ".apng",  ".jpg",  ".jpeg", ".gif",  ".webp", ".tif",  ".tiff",  ".json",   ".atlas", ".pack",
+        ".p",    ".plist", ".pex",  ".ttf",  ".otf",  ".ttc",  ".woff", ".woff2", ".wav",    ".ogg",   ".oga",
+        ".opus", ".mp3",   ".flac", ".lua",  ".brio", ".zip",  ".svg",  ".svgz",  ".lottie", ".tgs"};
     for (size_t i = 0; i < BRIO_COUNT(extensions); i++) {
         if (brio_has_extension(name, extensions[i])) return true;
     }

@@ -22,6 +22,7 @@
 #include <brio/font.h>
 #include <brio/frame_clock.h>
 #include <brio/gradient.h>
+#include <brio/graphic.h>
 #include <brio/image.h>
 #include <brio/image_cache.h>
 #include <brio/input.h>

@@ -38,6 +38,7 @@ typedef struct brio_layer {
     bool clipped; /* what the layer shows is cut to `clip`, after its filters */
     brio_pixel_box clip;
     bool fixed; /* brio_layer_end moves and removes nothing, so indices into the list hold */
+    bool apart; /* its quads are drawn apart even with the normal blend, so their own blends stay inside it */
 } brio_layer;
 
 typedef enum brio_mask {

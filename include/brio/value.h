@@ -30,7 +30,8 @@ typedef enum brio_type {
     BRIO_TYPE_SPREAD = 13,
     BRIO_TYPE_EFFECT = 14,
     BRIO_TYPE_OUTLINE = 15, /* a property of this type also takes path data as a string */
-    BRIO_TYPE_PAINT = 16    /* a gradient or a pattern; a property of this type also takes a colour */
+    BRIO_TYPE_PAINT = 16,   /* a gradient or a pattern; a property of this type also takes a colour */
+    BRIO_TYPE_GRAPHIC = 17
 } brio_type;
 
 typedef struct brio_pairs {
@@ -57,6 +58,7 @@ typedef struct brio_value {
         const struct brio_effect *effect;
         struct brio_outline *outline;
         struct brio_paint *paint;
+        const struct brio_graphic *graphic;
     } as;
 } brio_value;
 
@@ -77,6 +79,7 @@ typedef struct brio_value {
 #define BRIO_EFFECT(value) {BRIO_TYPE_EFFECT, {.effect = (value)}}
 #define BRIO_OUTLINE(value) {BRIO_TYPE_OUTLINE, {.outline = (value)}}
 #define BRIO_PAINT(value) {BRIO_TYPE_PAINT, {.paint = (value)}}
+#define BRIO_GRAPHIC(value) {BRIO_TYPE_GRAPHIC, {.graphic = (value)}}
 // clang-format on
 
 /* For messages: "a number", "a colour", ... */

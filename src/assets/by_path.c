@@ -3,6 +3,7 @@
 #include <brio/atlas_file.h>
 #include <brio/effect_file.h>
 #include <brio/font_file.h>
+#include <brio/graphic_file.h>
 
 brio_result brio_file_find(const char *beside, const char *name, brio_found_file *out, brio_error *error) {
     brio_files disk = brio_files_folder(NULL);
@@ -56,4 +57,16 @@ brio_result brio_font_load(const char *path, const brio_allocator *allocator, br
     brio_font_file_desc desc = BRIO_FONT_FILE_DESC(.path = path);
     if (allocator) desc.allocator = *allocator;
     return brio_font_read(&desc, out, error);
+}
+
+brio_result brio_graphic_read(const brio_graphic_file_desc *desc, brio_graphic **out, brio_error *error) {
+    brio_files disk = brio_files_folder(NULL);
+    return brio_graphic_read_from(&disk, desc, out, error);
+}
+
+brio_result brio_graphic_load(const char *path, const brio_allocator *allocator, brio_graphic **out,
+                              brio_error *error) {
+    brio_graphic_file_desc desc = BRIO_GRAPHIC_FILE_DESC(.path = path);
+    if (allocator) desc.allocator = *allocator;
+    return brio_graphic_read(&desc, out, error);
 }

@@ -60,6 +60,7 @@ brio_result brio_layer_begin(brio_draw_list *list, const brio_layer *layer, brio
     mark->blend = (uint8_t)layer->blend;
     mark->backdrop = layer->backdrop;
     mark->fixed = layer->fixed;
+    mark->apart = layer->apart;
     mark->opacity = layer->opacity;
     for (size_t i = 0; i < layer->filter_count; i++) {
         if (brio_filter_is_idle(&layer->filters[i])) continue;
@@ -159,8 +160,17 @@ static bool can_take(const brio_quad *quad, const brio_layer_mark *mark) {
     return mark->blend == BRIO_BLEND_NORMAL || quad->blend == BRIO_BLEND_NORMAL || quad->blend == mark->blend;
 }
 
+static bool has_blends(section quads) {
+    for (const brio_quad *quad = quads.first; quad < quads.end; quad++) {
+        const brio_layer_mark *mark = brio_quad_mark(quad);
+        if ((mark ? mark->blend : quad->blend) != BRIO_BLEND_NORMAL) return true;
+    }
+    return false;
+}
+
 static bool can_fold(const open_layer *layer, const brio_layer_mark *mark) {
     if (mark->backdrop || mark->filter_count > 0 || layer->mask.first != layer->mask.end) return false;
+    if (mark->apart && has_blends(layer->content)) return false;
     /* A backdrop inside the layer sees past its clip. */
     if (layer->has_backdrops && layer->content.first[-1].flags & BRIO_QUAD_CLIP) return false;
     if (mark->opacity == 1 && mark->blend == BRIO_BLEND_NORMAL) return true;

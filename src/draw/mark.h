@@ -19,7 +19,7 @@ typedef struct brio_layer_mark {
     bool backdrop;
     float opacity;
     uint32_t filter_count; /* none of them is idle */
-    bool fixed;
+    bool fixed, apart;
     brio_placed_filter filters[];
 } brio_layer_mark;
 

@@ -24,7 +24,8 @@ bool brio_is_for_triangles(const brio_quad *quad) {
 
 /* Whether a layer's picture is the same on nothing as on anything else. Faded light is not, since it stops at white. */
 static bool stands_alone(const brio_planned_layer *layer, const brio_quad *quads) {
-    const bool is_isolated = layer->mark->blend != BRIO_BLEND_NORMAL, mixes = brio_layer_mixes(layer);
+    const bool is_isolated = layer->mark->apart || layer->mark->blend != BRIO_BLEND_NORMAL,
+               mixes = brio_layer_mixes(layer);
     if (layer->mark->backdrop || layer->mark->blend > BRIO_BLEND_SCREEN) return false;
     if (layer->mark->blend == BRIO_BLEND_ADD && mixes) return false;
     for (uint32_t i = layer->sections[BRIO_MARK_BEGIN].first; i < layer->sections[BRIO_MARK_BEGIN].end; i++) {

@@ -31,7 +31,8 @@ struct brio_signal {
     size_t references;
     brio_type type; /* of the keys; BRIO_TYPE_NONE for a function, whose values have the type that it gives them */
     bool formula;
-    double end; /* from then on it gives one value; infinite if that is never, or is not known */
+    bool derived; /* a function of other properties alone, whose past need not be recorded since theirs is */
+    double end;   /* from then on it gives one value; infinite if that is never, or is not known */
     union {
         brio_keys keys;
         brio_function_desc function;

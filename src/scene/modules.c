@@ -1,4 +1,6 @@
 /* Loading Lua: the scene's own file, and the modules that it requires. */
+#include <brio/graphic_file.h>
+
 #include "base/strings.h"
 #include "base/utf8.h"
 #include "scene/bind/bind.h"
@@ -124,19 +126,20 @@ void brio_push_main_chunk(lua_State *lua, const char *path) {
         path = push_main_of(lua, path[strlen(path) - 1] == '/' ? path : lua_pushfstring(lua, "%s/", path));
         status = status_of(lua, path);
     }
-    bool is_effect = !brio_has_extension(path, ".lua");
+    bool is_graphic = brio_is_graphic_path(path), is_effect = !is_graphic && !brio_has_extension(path, ".lua");
     if (is_effect && !(status.kind == BRIO_FILE_REGULAR && brio_is_effect_scene(&scene_of(lua)->owner->files, path))) {
         brio_raise_error(
             lua,
-            "%s is no scene: name a .lua file, a folder with main.lua, a .brio or .zip of one, or a particle effect",
+            "%s is no scene: name a .lua file, a folder with main.lua, a .brio or .zip of one, an SVG, a Lottie, or a "
+            "particle effect",
             path);
     }
     const char *slash = strrchr(path, '/');
     scene_of(lua)->folder = strndup(path, slash ? (size_t)(slash + 1 - path) : 0);
     if (!scene_of(lua)->folder) brio_raise_error(lua, "out of memory");
-    if (is_effect) {
+    if (is_effect || is_graphic) {
         lua_pushstring(lua, path);
-        lua_pushcclosure(lua, brio_stage_effect, 1);
+        lua_pushcclosure(lua, is_effect ? brio_stage_effect : brio_stage_graphic, 1);
     } else {
         push_chunk(lua, path);
     }

@@ -69,6 +69,7 @@ static int run_file(lua_State *lua) {
     brio_open_window(lua);
     brio_open_bodies(lua);
     brio_open_emitting(lua);
+    brio_open_graphics(lua);
     brio_open_paths(lua);
     brio_open_gradients(lua);
     brio_open_animations(lua);

@@ -22,6 +22,7 @@
 ---@field scripts brio.Script[]|unknown # Reads as a copy. Assigning keeps running those that stay.
 ---@field tags string[]|unknown # Reads as a sorted copy.
 ---@field destroy fun(self: brio.Entity) # Ends it and its children, with their scripts, timers and tweens.
+---@field find fun(self: brio.Entity, name: string): brio.AnyNode? # The least deep node of that name inside it.
 ---@field teleport fun(self: brio.Entity, x: number, y: number) # Moves it without passing the places in between.
 ---@field add_script fun(self: brio.Entity, script: brio.Script) # Runs its `init`, unless it is there already.
 ---@field remove_script fun(self: brio.Entity, script: brio.Script) # Runs its `dispose`, if it is there.

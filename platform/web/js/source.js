@@ -28,9 +28,16 @@ export function runtimeAt(address, options) {
     }));
 }
 
-/** An archive, or one Lua file. @type {Source["files"]} */
+/** Files whose scene is `main`. @param {string} main @param {import("./archive.js").Files} files */
+const withMain = (main, files) => files.set("brio.json", new TextEncoder().encode(JSON.stringify({ brio: 1, main })));
+
+/** An archive, or one Lua, SVG or Lottie file. @type {Source["files"]} */
 export async function fetchFiles(address, signal, onProgress) {
     const bytes = await download(address, { signal }, onProgress);
-    const isLua = /\.lua$/i.test(new URL(address, document.baseURI).pathname);
-    return isLua ? new Map([["main.lua", bytes]]) : unpackNamed(address, bytes);
+    const path = new URL(address, document.baseURI).pathname;
+    const extension = /\.(lua|svgz?|json|tgs|lottie)$/i.exec(path)?.[1].toLowerCase();
+    if (!extension) return unpackNamed(address, bytes);
+    if (extension === "lottie") return withMain("manifest.json", await unpackNamed(address, bytes));
+    const files = new Map([[`main.${extension}`, bytes]]);
+    return extension === "lua" ? files : withMain(`main.${extension}`, files);
 }

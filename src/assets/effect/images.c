@@ -1,6 +1,7 @@
 /* An effect's images: those that it names, and those that it holds as base64. */
 #include "assets/effect/builder.h"
 
+#include "assets/files/encoding.h"
 #include "assets/files/read.h"
 #include "base/memory.h"
 
@@ -10,11 +11,6 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-
-#define ZLIB_CONST
-#include <zlib.h>
-
-#define GZIP_OR_ZLIB (MAX_WBITS + 32)
 
 /* The effect has the entry even if reading fails, so that no name is tried, or warned about, twice. */
 static brio_result add_entry(brio_effect_builder *builder, const char *name, bool premultiplied, brio_named_image **out,
@@ -87,69 +83,15 @@ brio_result brio_effect_named_image(brio_effect_builder *builder, const char *pa
     return BRIO_OK;
 }
 
-typedef struct buffer {
-    uint8_t *bytes;
-    size_t size, capacity;
-} buffer;
-
-static brio_result decode_base64(const char *text, const brio_allocator *allocator, buffer *out, brio_error *why) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    BRIO_TRY(brio_grow(allocator, &out->bytes, &out->capacity, strlen(text) / 4 * 3 + 3, 1, why));
-    uint32_t bits = 0;
-    for (int held = 0; *text && *text != '='; text++) {
-        const char *digit = strchr(digits, *text);
-        if (!digit && strchr(" \t\r\n", *text)) continue;
-        if (!digit) return BRIO_FAIL(why, BRIO_ERROR_FILE, "it is not base64");
-        bits = (bits & 0xff) << 6 | (uint32_t)(digit - digits);
-        if ((held += 6) >= 8) out->bytes[out->size++] = (uint8_t)(bits >> (held -= 8));
-    }
-    return BRIO_OK;
-}
-
-static bool is_deflated(buffer data) {
-    if (data.size < 2) return false;
-    int header = data.bytes[0] << 8 | data.bytes[1];
-    return header == 0x1f8b || ((data.bytes[0] & 0x8f) == Z_DEFLATED && header % 31 == 0);
-}
-
-static brio_result inflate_rest(z_stream *stream, const brio_allocator *allocator, buffer *out, brio_error *why) {
-    for (int status = Z_OK; status != Z_STREAM_END;) {
-        BRIO_TRY(brio_grow(allocator, &out->bytes, &out->capacity, out->size + 4096, 1, why));
-        stream->next_out = out->bytes + out->size;
-        stream->avail_out = (uInt)(out->capacity - out->size);
-        status = inflate(stream, Z_NO_FLUSH);
-        out->size = stream->total_out;
-        if (status == Z_MEM_ERROR) return BRIO_NO_MEMORY(why);
-        if (status != Z_OK && status != Z_STREAM_END) {
-            return BRIO_FAIL(why, BRIO_ERROR_FILE, "it is damaged: %s", stream->msg ? stream->msg : "it is cut short");
-        }
-        if (out->size > BRIO_MAX_EFFECT_BYTES) {
-            return BRIO_FAIL(why, BRIO_ERROR_LIMIT, "it inflates to more than the limit of %d MB",
-                             BRIO_MAX_EFFECT_BYTES >> 20);
-        }
-    }
-    return BRIO_OK;
-}
-
-static brio_result inflate_in_place(buffer *data, const brio_allocator *allocator, brio_error *why) {
-    z_stream stream = {.next_in = data->bytes, .avail_in = (uInt)data->size};
-    if (inflateInit2(&stream, GZIP_OR_ZLIB) != Z_OK) return BRIO_NO_MEMORY(why);
-    buffer inflated = {0};
-    brio_result result = inflate_rest(&stream, allocator, &inflated, why);
-    inflateEnd(&stream);
-    brio_free(allocator, data->bytes);
-    *data = inflated;
-    return result;
-}
-
 brio_result brio_effect_embedded_image(brio_effect_builder *builder, const char *base64, const brio_image **out,
                                        brio_error *why) {
     const brio_allocator *allocator = &builder->made->allocator;
     brio_named_image *entry;
-    buffer data = {0};
+    brio_bytes data = {0};
     BRIO_TRY(add_entry(builder, NULL, false, &entry, why));
-    brio_result result = decode_base64(base64, allocator, &data, why);
-    if (result == BRIO_OK && is_deflated(data)) result = inflate_in_place(&data, allocator, why);
+    brio_result result = brio_decode_base64(base64, allocator, &data, why);
+    if (result == BRIO_OK && brio_is_deflated(data.bytes, data.size))
+        result = brio_inflate(&data, BRIO_MAX_EFFECT_BYTES, allocator, why);
     brio_image_file_desc file =
         BRIO_IMAGE_FILE_DESC(.allocator = *allocator, .bytes = data.size ? (void *)data.bytes : "", .size = data.size);
     if (result == BRIO_OK) result = brio_image_read_from(builder->files, &file, &entry->image, why);

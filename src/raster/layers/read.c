@@ -54,7 +54,8 @@ static void add_to_section(reader *from, brio_pixel_box bounds, brio_blend blend
 static brio_layer_route choose_route(const brio_layer_mark *mark) {
     if (mark->backdrop) return BRIO_ROUTE_BACKDROP;
     if (brio_chain_next_pass(mark, 0) < mark->filter_count) return BRIO_ROUTE_PASS;
-    return mark->filter_count > 0 || mark->blend != BRIO_BLEND_NORMAL ? BRIO_ROUTE_APART : BRIO_ROUTE_IN_PLACE;
+    const bool apart = mark->apart || mark->filter_count > 0 || mark->blend != BRIO_BLEND_NORMAL;
+    return apart ? BRIO_ROUTE_APART : BRIO_ROUTE_IN_PLACE;
 }
 
 static brio_result begin_layer(reader *from, const brio_quad *quad, uint32_t at, brio_error *error) {
@@ -126,7 +127,7 @@ static void end_layer(reader *from, uint32_t at) {
     find_extent(layer, open, from->frame);
     plan->touched[open->index] = find_touched(layer, open);
     if (!in_place && layer->route != BRIO_ROUTE_BACKDROP && layer->mark->blend == BRIO_BLEND_NORMAL &&
-        open->needs_backdrop && open->doublings < MAX_DOUBLINGS &&
+        !layer->mark->apart && open->needs_backdrop && open->doublings < MAX_DOUBLINGS &&
         !hides(&from->quads[layer->begin + 1], layer->extent)) {
         layer->restored = 1 - brio_chain_change(layer->mark);
     }

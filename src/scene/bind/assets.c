@@ -1,5 +1,5 @@
-/* A scene's images, atlases and fonts. Each is opened once for all its runs, and an image's pixels are read again
- * when its cache asks for them. */
+/* A scene's images, atlases, fonts and graphics. Each is opened once for all its runs, and an image's pixels are read
+ * again when its cache asks for them. */
 #include "scene/vm/limits.h"
 
 #include "base/error.h"
@@ -8,6 +8,7 @@
 
 #include <brio/atlas_file.h>
 #include <brio/font_file.h>
+#include <brio/graphic_file.h>
 #include <brio/image_cache.h>
 
 #include <stdlib.h>
@@ -18,7 +19,7 @@
 struct asset {
     struct asset *next;
     brio_scene *owner;
-    brio_value value; /* an image or a font */
+    brio_value value; /* an image, a font or a graphic */
     void *owned;
     brio_result result; /* a failure is cached too, or a loop that retries would decode for ever without that counting
                            as Lua's time */
@@ -76,6 +77,16 @@ static brio_result open_font(asset *entry, brio_error *error) {
     return result;
 }
 
+static brio_result open_graphic(asset *entry, brio_error *error) {
+    brio_graphic *graphic;
+    brio_result result = brio_graphic_read_from(
+        &entry->owner->files,
+        &BRIO_GRAPHIC_FILE_DESC(.path = entry->path, .warn = brio_print_warning, .user = entry->owner), &graphic,
+        error);
+    if (result == BRIO_OK) entry->value = (brio_value)BRIO_GRAPHIC(entry->owned = graphic);
+    return result;
+}
+
 static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
     bool premultiplied = type == BRIO_TYPE_IMAGE && is_premultiplied(name);
     const char *path = brio_push_path(lua, premultiplied ? name + strlen(PREMULTIPLIED) : name),
@@ -91,17 +102,22 @@ static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
     entry->next = scene_of(lua)->owner->assets;
     scene_of(lua)->owner->assets = entry;
 
-    entry->result = type == BRIO_TYPE_IMAGE ? open_image(lua, entry, &entry->error) : open_font(entry, &entry->error);
+    entry->result = type == BRIO_TYPE_IMAGE ? open_image(lua, entry, &entry->error)
+                                            : (type == BRIO_TYPE_FONT ? open_font : open_graphic)(entry, &entry->error);
     brio_exclude_time(scene_of(lua));
     return entry;
 }
 
 /* A table to the assets of one type, from their names and from their objects. */
 static void push_assets(lua_State *lua, brio_type type) {
-    luaL_getsubtable(lua, LUA_REGISTRYINDEX, type == BRIO_TYPE_IMAGE ? "brio images" : "brio fonts");
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX,
+                     type == BRIO_TYPE_IMAGE  ? "brio images"
+                     : type == BRIO_TYPE_FONT ? "brio fonts"
+                                              : "brio graphics");
 }
 
 static const void *object_of(brio_value value) {
+    if (value.type == BRIO_TYPE_GRAPHIC) return value.as.graphic;
     return value.type == BRIO_TYPE_IMAGE ? (const void *)value.as.image : value.as.font;
 }
 
@@ -172,6 +188,7 @@ void brio_release_assets(brio_scene *scene) {
         next = entry->next;
         if (entry->value.type == BRIO_TYPE_IMAGE) brio_atlas_destroy(entry->owned);
         if (entry->value.type == BRIO_TYPE_FONT) brio_font_destroy(entry->owned);
+        if (entry->value.type == BRIO_TYPE_GRAPHIC) brio_graphic_destroy(entry->owned);
         free(entry);
     }
     brio_image_cache_destroy(scene->owner->images);

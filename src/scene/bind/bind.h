@@ -12,7 +12,7 @@ void brio_open_queries(lua_State *lua);
 /* assets.c */
 brio_result brio_create_image_cache(brio_scene *scene, brio_error *error);
 void brio_open_assets(lua_State *lua);
-/* An image or a font, loaded once. */
+/* An image, a font or a graphic, loaded once. */
 brio_value brio_load_asset(lua_State *lua, brio_type type, const char *name);
 const char *brio_asset_name(lua_State *lua, brio_value value);
 void brio_release_assets(brio_scene *scene);
@@ -166,6 +166,11 @@ void brio_release_effects(brio_scene *scene);
 bool brio_is_effect_scene(const brio_files *files, const char *path);
 /* Stands in for the main chunk of a scene that is an effect file. */
 int brio_stage_effect(lua_State *lua);
+
+/* graphics.c */
+void brio_open_graphics(lua_State *lua);
+/* Stands in for the main chunk of a scene that is an SVG or a Lottie file. */
+int brio_stage_graphic(lua_State *lua);
 
 /* destroyed.c */
 void brio_open_destroyed(lua_State *lua);

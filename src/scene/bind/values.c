@@ -163,6 +163,7 @@ static const char *expectation(brio_type wanted) {
     case BRIO_TYPE_RECT: return "four numbers: {x, y, width, height}";
     case BRIO_TYPE_SPREAD: return "one value, between(a, b) or over{ a, b }";
     case BRIO_TYPE_EFFECT:
+    case BRIO_TYPE_GRAPHIC:
     case BRIO_TYPE_IMAGE:
     case BRIO_TYPE_FONT: return "the name of a file";
     default: return brio_type_name(wanted);
@@ -173,7 +174,8 @@ static brio_value from_string(lua_State *lua, int index, brio_type wanted, const
     size_t length;
     const char *string = lua_tolstring(lua, index, &length);
     if (strlen(string) != length) brio_raise_error(lua, "%s holds a zero byte", name);
-    if (wanted == BRIO_TYPE_IMAGE || wanted == BRIO_TYPE_FONT) return brio_load_asset(lua, wanted, string);
+    if (wanted == BRIO_TYPE_IMAGE || wanted == BRIO_TYPE_FONT || wanted == BRIO_TYPE_GRAPHIC)
+        return brio_load_asset(lua, wanted, string);
     return (brio_value)BRIO_STRING(string);
 }
 
@@ -298,6 +300,7 @@ void brio_push_value(lua_State *lua, brio_value value) {
     case BRIO_TYPE_OUTLINE:
     case BRIO_TYPE_PAINT: brio_push_counted(lua, value); break;
     case BRIO_TYPE_IMAGE:
+    case BRIO_TYPE_GRAPHIC:
     case BRIO_TYPE_FONT: lua_pushstring(lua, brio_asset_name(lua, value)); break;
     case BRIO_TYPE_EFFECT: lua_pushstring(lua, brio_effect_name(scene_of(lua), value.as.effect)); break;
     default: lua_pushnil(lua);

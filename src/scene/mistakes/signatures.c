@@ -19,7 +19,7 @@ static const signature signatures[] = {
     {"sound.duration", 1}, {"sound.loudness", 4}, {"sound.spectrum", 5},
     {"sound.music", 2}, {"sound.play", 2}, {"sound.stop_music", 1}, {"sound.volume", 1},
     {"e:contains", 2}, {"e:destroy", 0}, {"e:project", 2}, {"e:restart", 0}, {"e:start", 0},
-    {"e:teleport", 2}, {"e:unproject", 2},
+    {"e:find", 1}, {"e:teleport", 2}, {"e:unproject", 2},
 };
 // clang-format on
 

@@ -7,6 +7,12 @@
 /* spawn.c */
 /* Creates a record with its kind's defaults, outside the tree. */
 brio_result brio_record_create(brio_world *world, const brio_class *class, brio_record **out, brio_error *error);
+/* As brio_spawn. `part_of` is zero, or the svg or the lottie that it is a part of. */
+brio_result brio_spawn_record(brio_world *world, const char *kind, brio_entity part_of, const brio_setting *settings,
+                              size_t count, brio_record **out, brio_error *error);
+
+/* parts.c: for a new svg or lottie. */
+brio_result brio_make_parts(brio_world *world, brio_record *owner, brio_error *error);
 
 /* tree.c */
 /* Unlinks it from its parent, its former parent and its former children. */
@@ -14,6 +20,8 @@ void brio_record_detach(brio_record *record);
 brio_result brio_check_parent(const brio_world *world, const brio_record *record, brio_entity parent, brio_record **out,
                               brio_error *error);
 void brio_record_attach(brio_record *record, brio_record *parent);
+/* If particles take their pose from the record, they take it from all that it and its parents move with. */
+void brio_spread_particle_mark(const brio_world *world, const brio_record *record);
 /* Its present parent and pin become the former ones, which hold before `time`. */
 void brio_record_keep_former(brio_record *record, double time);
 

@@ -234,6 +234,21 @@ static brio_mask_links links_of(const brio_record *record, const draft *next) {
     return links;
 }
 
+static brio_result check_leader(const brio_world *world, const brio_record *record, const draft *next,
+                                const brio_record *parent, brio_error *error) {
+    const brio_placing_values *old = brio_group_values(record, BRIO_GROUP_PLACING);
+    if (!(next->groups >> BRIO_GROUP_PLACING & 1)) return BRIO_OK;
+    brio_entity wanted = next->values.placing.moves_with;
+    if (!wanted.bits || wanted.bits == old->moves_with.bits) return BRIO_OK;
+    brio_record *leader;
+    BRIO_TRY(brio_within(error, brio_find_record(world, wanted, &leader, error), "moves_with"));
+    if (leader->parent != parent) return BRIO_INVALID(error, "moves_with must be a node with the same parent");
+    for (int depth = 0; leader && depth < BRIO_MAX_DEPTH; depth++, leader = brio_record_leader(world, leader)) {
+        if (leader == record) return BRIO_INVALID(error, "moves_with would make a cycle");
+    }
+    return BRIO_OK;
+}
+
 static brio_result prepare(brio_world *world, brio_record *record, draft *next, const brio_setting *settings,
                            size_t count, brio_record **parent, brio_error *error) {
     const brio_class *class = record->class;
@@ -246,6 +261,7 @@ static brio_result prepare(brio_world *world, brio_record *record, draft *next, 
     }
     if (class->node) {
         BRIO_TRY(brio_check_parent(world, record, next->values.common.parent, parent, error));
+        BRIO_TRY(check_leader(world, record, next, *parent, error));
         if (next->groups != 0 || (*parent != record->parent && record->parent)) {
             const brio_mask_links links = links_of(record, next);
             BRIO_TRY(brio_prepare_links(world, record, &links, *parent, error));
@@ -306,6 +322,7 @@ static void commit(brio_world *world, brio_record *record, const draft *next, br
     if (renamed) brio_index_name(world, record);
     if (moves && record->parent && record->moves_particles) world->revision++; /* the pose of all emitters inside it */
     if (parent) brio_record_attach(record, parent);
+    if (next->groups >> BRIO_GROUP_PLACING & 1 || moves) brio_spread_particle_mark(world, record);
     if (next->retimes) brio_commit_clock(world, record);
     if (moves && !parent->class->kind.particles) brio_wake(world, parent);
     if (moves || trails) brio_note_trail(world, record);

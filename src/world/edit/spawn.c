@@ -58,25 +58,36 @@ static brio_result clear_glass(brio_world *world, brio_record *record, const bri
     return brio_record_set(world, record, BRIO_SETTINGS({"color", BRIO_COLOR(0, 0, 0, 0)}), error);
 }
 
-brio_result brio_spawn(brio_world *world, const char *kind, const brio_setting *settings, size_t count,
-                       brio_entity *out, brio_error *error) {
-    if (out) *out = (brio_entity){0};
+brio_result brio_spawn_record(brio_world *world, const char *kind, brio_entity part_of, const brio_setting *settings,
+                              size_t count, brio_record **out, brio_error *error) {
     const brio_class *class;
     brio_record *record;
-    BRIO_TRY(brio_check_writable(world, error));
     BRIO_TRY(brio_find_class(world, kind, &class, error));
     if (class == world->scene->class || class == world->camera->class) {
         return BRIO_INVALID(error, "a world has one %s; set its properties instead", kind);
     }
     BRIO_TRY(brio_table_reserve(&world->name_counts, &world->allocator, sizeof(name_count), error));
     BRIO_TRY(brio_record_create(world, class, &record, error));
+    record->part_of = part_of;
     brio_result result = brio_record_set(world, record, settings, count, error);
     if (result == BRIO_OK) result = clear_glass(world, record, settings, count, error);
+    if (result == BRIO_OK && brio_is_graphic(record)) result = brio_make_parts(world, record, error);
     if (result != BRIO_OK) {
         brio_record_destroy(world, record);
         return result;
     }
-    record->identity = take_identity(world, record);
+    /* A file's parts must not reshuffle the randomness of the scene's own nodes. */
+    record->identity = part_of.bits ? record->serial : take_identity(world, record);
+    *out = record;
+    return BRIO_OK;
+}
+
+brio_result brio_spawn(brio_world *world, const char *kind, const brio_setting *settings, size_t count,
+                       brio_entity *out, brio_error *error) {
+    if (out) *out = (brio_entity){0};
+    brio_record *record;
+    BRIO_TRY(brio_check_writable(world, error));
+    BRIO_TRY(brio_spawn_record(world, kind, (brio_entity){0}, settings, count, &record, error));
     if (out) *out = record->entity;
     return BRIO_OK;
 }

@@ -75,3 +75,13 @@ brio_result brio_check_parent(const brio_world *world, const brio_record *record
     return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "a node would have %d parents above it; the limit is %d", depth,
                      BRIO_MAX_DEPTH);
 }
+
+void brio_spread_particle_mark(const brio_world *world, const brio_record *record) {
+    for (; record && record->moves_particles; record = record->parent) {
+        brio_record *leader = brio_record_leader(world, record);
+        for (; leader && !leader->moves_particles; leader = brio_record_leader(world, leader)) {
+            leader->moves_particles = true;
+            for (brio_binding *binding = leader->bindings; binding; binding = binding->next) brio_note_readers(binding);
+        }
+    }
+}

@@ -9,7 +9,7 @@
 
 extern const brio_kind brio_scene_kind, brio_camera_kind, brio_group_kind, brio_sprite_kind, brio_rect_kind,
     brio_circle_kind, brio_shape_kind, brio_text_kind, brio_pan_kind, brio_emitter_kind, brio_effect_kind,
-    brio_attractor_kind, brio_inset_kind, brio_instance_kind, brio_ribbon_kind;
+    brio_attractor_kind, brio_inset_kind, brio_instance_kind, brio_ribbon_kind, brio_svg_kind, brio_lottie_kind;
 
 typedef struct brio_bloom_values {
     double strength, radius, threshold;
@@ -33,6 +33,10 @@ typedef struct brio_camera_values {
 
 static inline bool brio_is_inset(const brio_record *record) {
     return brio_record_is(record, &brio_inset_kind);
+}
+
+static inline bool brio_is_graphic(const brio_record *record) {
+    return brio_record_is(record, &brio_svg_kind) || brio_record_is(record, &brio_lottie_kind);
 }
 
 /* At the start of a ribbon's values. */
@@ -68,7 +72,7 @@ brio_transform brio_inner_placement(const brio_instance *instance, brio_vec2 ori
 /* Adds to the inner world's failure where the node was made. */
 brio_result brio_blame_instance(const brio_instance *instance, brio_result result, brio_error *error);
 
-/* For the odometer of a sprite whose pace changes. */
+/* For the odometer of a sprite or a lottie whose pace changes. */
 bool brio_flipbook_pace_reads(const brio_binding *binding);
 brio_result brio_flipbook_read_pace(const brio_node *node, brio_error *error);
 

@@ -21,8 +21,9 @@ static const char *const pins[] = {"none",  "top_left",    "top",    "top_right"
 #define RANGE_OF(member)                                                                                               \
     { offsetof(brio_values, member), sizeof((brio_values *)0)->member }
 static const brio_value_range common_groups[BRIO_GROUP_COUNT] = {
-    [BRIO_GROUP_TRAIL] = RANGE_OF(trail), [BRIO_GROUP_WOBBLE] = RANGE_OF(wobble),   [BRIO_GROUP_SKEW] = RANGE_OF(skew),
-    [BRIO_GROUP_LAYER] = RANGE_OF(layer), [BRIO_GROUP_FILTERS] = RANGE_OF(filters),
+    [BRIO_GROUP_TRAIL] = RANGE_OF(trail),     [BRIO_GROUP_WOBBLE] = RANGE_OF(wobble),
+    [BRIO_GROUP_PLACING] = RANGE_OF(placing), [BRIO_GROUP_LAYER] = RANGE_OF(layer),
+    [BRIO_GROUP_FILTERS] = RANGE_OF(filters),
 };
 
 #define AT(member) .offset = offsetof(brio_common, member)
@@ -42,10 +43,14 @@ static const brio_property common[] = {
      .help = "Multiplies `scale` along x; negative mirrors."},
     {"scale_y", BRIO_TYPE_NUMBER, AT(scale_y), ANIMATED | POSE, BRIO_NUMBER(1),
      .help = "Multiplies `scale` along y; negative mirrors."},
-    {"skew_x", BRIO_TYPE_NUMBER, RARE(skew.x), ANIMATED | POSE, BRIO_NUMBER(0), "degrees", .low = -89.99, .high = 89.99,
-     .help = "Slides what lies below its origin to the right, after `scale` and before `rotation`."},
-    {"skew_y", BRIO_TYPE_NUMBER, RARE(skew.y), ANIMATED | POSE, BRIO_NUMBER(0), "degrees", .low = -89.99, .high = 89.99,
-     .help = "Slides what lies to the right of its origin downwards."},
+    {"skew_x", BRIO_TYPE_NUMBER, RARE(placing.skew.x), ANIMATED | POSE, BRIO_NUMBER(0), "degrees", .low = -89.99,
+     .high = 89.99, .help = "Slides what lies below its origin to the right, after `scale` and before `rotation`."},
+    {"skew_y", BRIO_TYPE_NUMBER, RARE(placing.skew.y), ANIMATED | POSE, BRIO_NUMBER(0), "degrees", .low = -89.99,
+     .high = 89.99, .help = "Slides what lies to the right of its origin downwards."},
+    {"pivot", BRIO_TYPE_VEC2, RARE(placing.pivot), ANIMATED | POSE, BRIO_VEC2(0, 0), "units",
+     .help = "The point of its own space that lies at x and y, so that it and its children turn and scale round it."},
+    {"moves_with", BRIO_TYPE_ENTITY, RARE(placing.moves_with),
+     .help = "A sibling that it moves, turns and scales with as a child would, but does not fade or hide with."},
     {"origin", BRIO_TYPE_VEC2, AT(origin), ANIMATED, BRIO_VEC2(0.5, 0.5),
      .help = "The point of its picture that lies at x and y, as fractions of the width and height."},
     {"color", BRIO_TYPE_PAINT, AT(color), ANIMATED, BRIO_COLOR(1, 1, 1, 1),
@@ -110,7 +115,8 @@ static const brio_field *field_named(const brio_class *class, const char *name) 
 static void add_field(brio_class *class, const brio_property *property, size_t offset) {
     const brio_kind *kind = &class->kind;
     if (offset == offsetof(brio_common, color) &&
-        (kind->particles || kind->properties == brio_instance_kind.properties ||
+        (kind->particles || kind->properties == brio_svg_kind.properties ||
+         kind->properties == brio_lottie_kind.properties || kind->properties == brio_instance_kind.properties ||
          kind->properties == brio_inset_kind.properties))
         property = &plain_color;
     brio_field *field = &class->fields[class->field_count++];

@@ -21,6 +21,8 @@
 #define LAYER_PROPERTIES \
     {"isolate", BRIO_TYPE_FLAG, LAYER_AT(isolate), ANIMATED, BRIO_FLAG(true), \
      .help = "False makes `opacity` fade each part by itself, as an emitter's always does."}, \
+    {"apart", BRIO_TYPE_FLAG, LAYER_AT(apart), 0, BRIO_FLAG(false), \
+     .help = "Blends inside it mix only with its own picture, as under CSS's `isolation`."}, \
     {"mask.node", BRIO_TYPE_ENTITY, LAYER_AT(mask.node), SHORTHAND, .report = "mask", \
      .help = "Shows it and its children only where that node's picture is."}, \
     {"mask.invert", BRIO_TYPE_FLAG, LAYER_AT(mask_invert), ANIMATED, BRIO_FLAG(false), \

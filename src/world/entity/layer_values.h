@@ -14,7 +14,7 @@ typedef struct brio_layer_values {
     brio_mask_link mask;
     int32_t mask_mode;
     bool mask_invert;
-    bool clip, isolate, motion_blur;
+    bool clip, isolate, apart, motion_blur;
     /* No properties: how many links lead to this node, and how many of them keep it from being drawn. A link stops
      * counting as a user when its node is freed, but goes on hiding, or a mask would appear when its user ends. */
     uint32_t users, hiders;

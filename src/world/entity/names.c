@@ -23,7 +23,7 @@ brio_result brio_reserve_name(brio_world *world, brio_error *error) {
 }
 
 void brio_index_name(brio_world *world, brio_record *record) {
-    if (!name_of(record)) return;
+    if (!name_of(record) || record->part_of.bits) return; /* a file's names must not hide the scene's own */
     uint64_t key = key_of(name_of(record));
     name_entry *entry = brio_table_find(&world->names, sizeof *entry, key);
     if (!entry->key) {

@@ -22,6 +22,12 @@ void brio_free_groups(const brio_world *world, brio_record *record);
 /* The group's constants, or its defaults. */
 const void *brio_group_values(const brio_record *record, brio_group group);
 
+/* What it moves with, or NULL. */
+static inline brio_record *brio_record_leader(const brio_world *world, const brio_record *record) {
+    const brio_placing_values *placing = brio_group_values(record, BRIO_GROUP_PLACING);
+    return placing->moves_with.bits ? brio_handles_find(&world->records, placing->moves_with.bits) : NULL;
+}
+
 /* The field's constant. */
 static inline const void *brio_record_cell(const brio_record *record, const brio_field *field) {
     if (field->group == BRIO_GROUP_NONE) return record->values + field->offset;

@@ -44,6 +44,12 @@ typedef struct brio_wobble_values {
     int32_t axis;
 } brio_wobble_values;
 
+/* The rarer values of a pose. */
+typedef struct brio_placing_values {
+    brio_vec2 skew, pivot;
+    brio_entity moves_with;
+} brio_placing_values;
+
 /* A node's values: the common ones, its kind's, and the rare ones that all nodes have. A record stores the first, as
  * much of the second as its kind uses, and of the rest only the groups that it has set (see rare.h). */
 typedef struct brio_values {
@@ -51,7 +57,7 @@ typedef struct brio_values {
     alignas(max_align_t) unsigned char own[BRIO_MAX_VALUES_SIZE];
     brio_trail_values trail;
     brio_wobble_values wobble;
-    brio_vec2 skew;
+    brio_placing_values placing;
     brio_layer_values layer;
     brio_filter_values filters;
 } brio_values;
@@ -61,7 +67,7 @@ typedef enum brio_group {
     BRIO_GROUP_OWN,  /* the kind's, from its `rare_from` on */
     BRIO_GROUP_TRAIL,
     BRIO_GROUP_WOBBLE,
-    BRIO_GROUP_SKEW,
+    BRIO_GROUP_PLACING,
     BRIO_GROUP_LAYER,
     BRIO_GROUP_FILTERS,
     BRIO_GROUP_COUNT
@@ -113,6 +119,7 @@ struct brio_record {
     const brio_class *class;
     uint64_t serial; /* order of creation */
     uint64_t identity;
+    brio_entity part_of; /* the svg or the lottie that made it, or zero */
     brio_record *parent, *first_child, *last_child, *previous, *next;
     /* A ring of the living nodes of its name; NULL if it is in none. */
     brio_record *older, *younger;

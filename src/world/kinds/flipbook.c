@@ -89,8 +89,7 @@ static double age_of_key(const brio_keys *keys, double time) {
     return (age + place.held) / keys->speed;
 }
 
-/* Seconds since the animation began: at `start` or when it or the image last changed, whichever is latest. */
-static double time_played(const brio_node *node, double start) {
+double brio_flipbook_time_played(const brio_node *node, double start) {
     double seen, since_change = HUGE_VAL;
     const brio_segment *segment = segment_of(node, OFFSET(animation), &seen);
     if (segment) since_change = seen - segment->start;
@@ -125,7 +124,7 @@ static void normalize_pace(brio_flipbook *book) {
     book->fps = held ? 1 : -book->fps;
 }
 
-static bool changes_pace(const brio_record *record) {
+bool brio_flipbook_changes_pace(const brio_record *record) {
     return brio_binding_at(record, OFFSET(speed)) || brio_binding_at(record, OFFSET(fps));
 }
 
@@ -150,14 +149,15 @@ static void step_sequence(const void *user, const brio_values *values, double se
     reading->distance = brio_clamp(distance, 0, end);
 }
 
-static const brio_odometer_desc sequence_setup = {.step = step_sequence,
-                                                  .offsets = {OFFSET(speed), OFFSET(fps), OFFSET(loops),
+static const brio_odometer_desc sequence_setup = {.offsets = {OFFSET(speed), OFFSET(fps), OFFSET(loops),
                                                               OFFSET(animation), OFFSET(grid.columns),
                                                               OFFSET(grid.rows), IMAGE_OFFSET},
                                                   .count = 7};
 
 bool brio_flipbook_pace_reads(const brio_binding *binding) {
-    for (size_t i = 0; i < sequence_setup.count && brio_record_is(binding->record, &brio_sprite_kind); i++) {
+    bool plays =
+        brio_record_is(binding->record, &brio_sprite_kind) || brio_record_is(binding->record, &brio_lottie_kind);
+    for (size_t i = 0; i < sequence_setup.count && plays; i++) {
         if (binding->field->offset == sequence_setup.offsets[i]) return true;
     }
     return false;
@@ -177,17 +177,19 @@ static double last_time_looped(const brio_node *node) {
     return record->born > -HUGE_VAL ? node->time : last;
 }
 
-static brio_result read_pace(const brio_node *node, double start_time, brio_odometer_value *out, brio_error *error) {
+brio_result brio_flipbook_travel(const brio_node *node, brio_pace_step *step, double start_time,
+                                 brio_odometer_value *out, brio_error *error) {
     brio_record *record = brio_node_record(node);
     brio_node then = *node;
     then.time = last_time_looped(node);
-    double start = then.time - time_played(&then, start_time), seen;
+    double start = then.time - brio_flipbook_time_played(&then, start_time), seen;
     /* A start_time in the past counts at the pace of the moment from which it holds. */
     const brio_segment *segment = segment_of(&then, OFFSET(start_time), &seen);
     double known = brio_max(then.time - seen, brio_record_origin(record));
     if (segment && segment->live) known = brio_max(known, segment->start);
     known = brio_max(known, start);
     brio_odometer_desc setup = sequence_setup;
+    setup.step = step;
     setup.start = known;
     setup.lead = known - start + BRIO_INSTANT; /* an instant ahead, so that rounding never makes a frame late */
     return brio_odometer_read(node->world, record, &setup, brio_max(node->time, start), out, error);
@@ -196,19 +198,20 @@ static brio_result read_pace(const brio_node *node, double start_time, brio_odom
 brio_result brio_flipbook_read_pace(const brio_node *node, brio_error *error) {
     brio_record *record = brio_node_record(node);
     const brio_flipbook_values *fixed = brio_record_own(record);
-    if (!changes_pace(record) || !brio_flipbook_has_frames(&fixed->flipbook, fixed->image)) return BRIO_OK;
+    if (!brio_flipbook_changes_pace(record) || !brio_flipbook_has_frames(&fixed->flipbook, fixed->image))
+        return BRIO_OK;
     double start_time;
     BRIO_TRY(brio_sample(record, node->world_time, OFFSET(start_time), sizeof start_time, &start_time, error));
-    return read_pace(node, start_time, &(brio_odometer_value){0}, error);
+    return brio_flipbook_travel(node, step_sequence, start_time, &(brio_odometer_value){0}, error);
 }
 
 static brio_result show_frame(const brio_node *node, brio_flipbook *book, const brio_image *image, brio_error *error) {
     normalize_pace(book);
     double speed = fabs(book->speed);
-    bool clocked = isnan(book->passes), paced = clocked && changes_pace(brio_node_record(node));
+    bool clocked = isnan(book->passes), paced = clocked && brio_flipbook_changes_pace(brio_node_record(node));
     brio_odometer_value way;
     if (paced) {
-        BRIO_TRY(read_pace(node, book->start_time, &way, error));
+        BRIO_TRY(brio_flipbook_travel(node, step_sequence, book->start_time, &way, error));
         book->speed = way.setting;
     }
     choice chosen;
@@ -218,8 +221,8 @@ static brio_result show_frame(const brio_node *node, brio_flipbook *book, const 
         BRIO_TRY(choose(book, image, &chosen, error));
     }
     if (clocked) {
-        double played =
-            paced ? way.distance * brio_sequence_length(&chosen.sequence) : time_played(node, book->start_time) * speed;
+        double played = paced ? way.distance * brio_sequence_length(&chosen.sequence)
+                              : brio_flipbook_time_played(node, book->start_time) * speed;
         book->passes = brio_sequence_progress(&chosen.sequence, played);
     }
     if (speed > 0) book->pass_duration = brio_sequence_length(&chosen.sequence) / speed;
@@ -258,8 +261,8 @@ static brio_result show_in_shutter(const brio_node *node, brio_flipbook *book, c
         BRIO_TRY(show_frame_at(*node, shutter->end - BRIO_CUT_PROBE, image, &before, error));
         BRIO_TRY(show_frame_at(*node, shutter->end, image, &after, error));
         brio_node closing = brio_record_node(node->world, brio_node_record(node), shutter->end);
-        state->cut =
-            !same_frame(&before.shown, &after.shown) || fabs(time_played(&closing, after.start_time)) < BRIO_CUT_PROBE;
+        state->cut = !same_frame(&before.shown, &after.shown) ||
+                     fabs(brio_flipbook_time_played(&closing, after.start_time)) < BRIO_CUT_PROBE;
         state->exposure = shutter->number;
     }
     return state->cut ? show_frame_at(*node, shutter->end, image, book, error) : show_frame(node, book, image, error);
@@ -286,7 +289,8 @@ double brio_flipbook_end(const brio_node *node) {
     for (size_t i = 0; i < BRIO_COUNT(steering); i++) {
         if (brio_binding_at(record, steering[i])) return HUGE_VAL;
     }
-    if (!brio_flipbook_has_frames(&book, fixed->image) || changes_pace(record) || !isnan(book.passes)) return HUGE_VAL;
+    if (!brio_flipbook_has_frames(&book, fixed->image) || brio_flipbook_changes_pace(record) || !isnan(book.passes))
+        return HUGE_VAL;
     normalize_pace(&book);
     choice chosen;
     if (book.speed == 0 || choose(&book, fixed->image, &chosen, NULL) != BRIO_OK || chosen.held != SIZE_MAX)

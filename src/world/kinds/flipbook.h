@@ -4,6 +4,7 @@
 
 #include "draw/atlas.h"
 #include "world/entity/kind_table.h"
+#include "world/property/odometer.h"
 
 #include <math.h>
 
@@ -67,5 +68,13 @@ brio_result brio_flipbook_complete(const brio_node *node, brio_flipbook *book, c
                                    brio_error *error);
 /* When its last pass ends, if constants say so. */
 double brio_flipbook_end(const brio_node *node);
+
+/* A lottie keeps time with these too. */
+/* Seconds since the animation began: at `start` or when it or the image last changed, whichever is latest. */
+double brio_flipbook_time_played(const brio_node *node, double start);
+/* In place of that, for one whose pace changes: how far `step` has taken it since then. */
+bool brio_flipbook_changes_pace(const brio_record *record);
+brio_result brio_flipbook_travel(const brio_node *node, brio_pace_step *step, double start_time,
+                                 brio_odometer_value *out, brio_error *error);
 
 #endif

@@ -9,21 +9,42 @@ static double tangent(double degrees) {
     return unit.y / unit.x;
 }
 
-brio_result brio_sample_local(brio_record *record, double time, const brio_common *common, brio_transform *out,
-                              brio_error *error) {
-    brio_vec2 place = {common->x, common->y}, skew = {0, 0};
+static brio_transform place_of(const brio_common *common, const brio_placing_values *placing) {
+    brio_vec2 place = {common->x, common->y}, skew = placing->skew;
     brio_vec2 scale = {common->scale * common->scale_x, common->scale * common->scale_y};
-    if (brio_record_has(record, BRIO_GROUP_SKEW)) {
-        brio_result sampled = brio_sample(record, time, offsetof(brio_values, skew), sizeof skew, &skew, error);
-        BRIO_TRY(brio_blame_record(record, sampled, error));
+    bool slanted = skew.x != 0 || skew.y != 0;
+    brio_transform local = brio_transform_make(place, common->rotation, slanted ? (brio_vec2){1, 1} : scale);
+    if (slanted) {
+        const brio_transform slant = {scale.x, tangent(skew.y) * scale.x, tangent(skew.x) * scale.y, scale.y, 0, 0};
+        local = brio_transform_multiply(&local, &slant);
     }
-    if (skew.x == 0 && skew.y == 0) {
-        *out = brio_transform_make(place, common->rotation, scale);
-        return BRIO_OK;
+    const brio_vec2 arm = brio_transform_vector(&local, placing->pivot);
+    local.tx -= arm.x, local.ty -= arm.y;
+    return local;
+}
+
+static brio_result sample_placed(const brio_world *world, brio_record *record, double time, const brio_common *common,
+                                 brio_transform *out, brio_error *error) {
+    brio_common led;
+    for (int depth = 0; depth <= BRIO_MAX_DEPTH; depth++) {
+        brio_placing_values placing;
+        BRIO_TRY(brio_sample(record, time, offsetof(brio_values, placing), sizeof placing, &placing, error));
+        const brio_transform local = place_of(depth == 0 ? common : &led, &placing);
+        *out = depth == 0 ? local : brio_transform_multiply(&local, out);
+        brio_record *leader =
+            placing.moves_with.bits ? brio_handles_find(&world->records, placing.moves_with.bits) : NULL;
+        if (!leader || leader->parent != record->parent || brio_record_gone(leader, time)) return BRIO_OK;
+        BRIO_TRY(brio_sample(record = leader, time, 0, offsetof(brio_common, z), &led, error));
     }
-    const brio_transform turn = brio_transform_make(place, common->rotation, (brio_vec2){1, 1}),
-                         slant = {scale.x, tangent(skew.y) * scale.x, tangent(skew.x) * scale.y, scale.y, 0, 0};
-    *out = brio_transform_multiply(&turn, &slant);
+    return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "moves_with leads through more than %d nodes", BRIO_MAX_DEPTH);
+}
+
+brio_result brio_sample_local(const brio_world *world, brio_record *record, double time, const brio_common *common,
+                              brio_transform *out, brio_error *error) {
+    if (brio_record_has(record, BRIO_GROUP_PLACING))
+        return brio_blame_record(record, sample_placed(world, record, time, common, out, error), error);
+    *out = brio_transform_make((brio_vec2){common->x, common->y}, common->rotation,
+                               (brio_vec2){common->scale * common->scale_x, common->scale * common->scale_y});
     return BRIO_OK;
 }
 
@@ -60,7 +81,7 @@ brio_result brio_sample_pose_in(const brio_world *world, brio_record *record, do
         brio_common common;
         BRIO_TRY(brio_sample(record, time, 0, offsetof(brio_common, z), &common, error));
         brio_transform local;
-        BRIO_TRY(brio_sample_local(record, time, &common, &local, error));
+        BRIO_TRY(brio_sample_local(world, record, time, &common, &local, error));
         *out = brio_transform_multiply(&local, out);
         brio_anchor anchor =
             record->moves ? brio_earlier_anchor(world, record, time) : brio_anchor_at(world, record, time);

@@ -6,8 +6,8 @@
 
 /* pose.c */
 /* From the node's space to its anchor's. `common` has been sampled at that time. */
-brio_result brio_sample_local(brio_record *record, double time, const brio_common *common, brio_transform *out,
-                              brio_error *error);
+brio_result brio_sample_local(const brio_world *world, brio_record *record, double time, const brio_common *common,
+                              brio_transform *out, brio_error *error);
 /* From the record's space to the scene's, or to the view's if it is under a pin; that is what a canvas's `scene` takes.
  * The second pins to the given view, in place of the scene's. */
 brio_result brio_sample_pose(const brio_world *world, brio_record *record, double time, brio_transform *out,

@@ -145,11 +145,11 @@ static brio_result report_node(const branch *here, brio_record *record, brio_err
     }
     if (here->paint) fields[report.field_count++] = (brio_setting){"color", BRIO_PAINT(here->paint)};
     if (!kind->particles) BRIO_TRY(list_box(&node, fields, &report, error));
-    if (brio_record_has(record, BRIO_GROUP_SKEW)) {
-        BRIO_TRY(
-            brio_sample(record, node.world_time, offsetof(brio_values, skew), sizeof values.skew, &values.skew, error));
-        fields[report.field_count++] = (brio_setting){"skew_x", BRIO_NUMBER(values.skew.x)};
-        fields[report.field_count++] = (brio_setting){"skew_y", BRIO_NUMBER(values.skew.y)};
+    if (brio_record_has(record, BRIO_GROUP_PLACING)) {
+        BRIO_TRY(brio_sample(record, node.world_time, offsetof(brio_values, placing), sizeof values.placing,
+                             &values.placing, error));
+        fields[report.field_count++] = (brio_setting){"skew_x", BRIO_NUMBER(values.placing.skew.x)};
+        fields[report.field_count++] = (brio_setting){"skew_y", BRIO_NUMBER(values.placing.skew.y)};
     }
     if (record->groups != 0) BRIO_TRY(list_layer_keys(record, node.world_time, &values, fields, &report, error));
     report.has_particles = kind->particles != NULL;
@@ -169,7 +169,7 @@ static brio_result enter(branch *here, brio_record *record, const brio_common *c
     bool mirrored = here->pose.a * here->pose.d < here->pose.b * here->pose.c;
     here->report.rotation += mirrored ? -common->rotation : common->rotation;
     brio_transform local;
-    BRIO_TRY(brio_sample_local(record, here->desc->time, common, &local, error));
+    BRIO_TRY(brio_sample_local(here->world, record, here->desc->time, common, &local, error));
     here->pose = brio_transform_multiply(&here->pose, &local);
     return BRIO_OK;
 }

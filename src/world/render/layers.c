@@ -26,10 +26,14 @@ static bool fades_by_parts(const brio_record *record) {
     return record->class->kind.particles || (brio_is_leaf(record) && is_one_piece(record));
 }
 
+static bool is_only_children(const brio_record *record) {
+    return !record->class->kind.draw || brio_is_graphic(record);
+}
+
 /* Quads blend by themselves in the first four modes, which is what particles and letters want. */
 static bool blends_as_one(const brio_record *record, brio_blend blend) {
     if (blend == BRIO_BLEND_NORMAL) return false;
-    return blend > BRIO_BLEND_SCREEN || !record->class->kind.draw || brio_is_inset(record) ||
+    return blend > BRIO_BLEND_SCREEN || is_only_children(record) || brio_is_inset(record) ||
            (record->class->kind.figure && brio_record_has(record, BRIO_GROUP_OWN));
 }
 
@@ -177,7 +181,7 @@ static __attribute__((noinline)) brio_result begin_filtered(brio_branch *here, b
         layer.filter_count = filters.count;
         out->map = filters.map;
     }
-    bool mixes = !layer.backdrop && (masked || layer.opacity < 1 || layer.blend != BRIO_BLEND_NORMAL);
+    bool mixes = !layer.backdrop && (masked || layer.apart || layer.opacity < 1 || layer.blend != BRIO_BLEND_NORMAL);
     out->open = mixes || layer.filter_count > 0;
     return out->open ? begin(here, layer, error) : BRIO_OK;
 }
@@ -224,7 +228,7 @@ static brio_result draw_backdrop(const brio_branch *node, brio_record *record, b
 
 /* Filters come before the blend where they can, since added light has no alpha to cast an outline or a shadow. */
 static bool blends_all_content(const brio_record *record, brio_blend blend) {
-    if (!record->class->kind.draw) return true;
+    if (is_only_children(record)) return true;
     bool parts_blend = record->class->kind.particles || brio_record_instance(record);
     bool filtered = brio_record_has(record, BRIO_GROUP_FILTERS) && !parts_blend;
     return brio_is_leaf(record) && (filtered || blends_as_one(record, blend));
@@ -255,6 +259,7 @@ brio_result brio_draw_layered(brio_branch *here, brio_record *record, float opac
     brio_result sampled = brio_sample(record, here->time, offsetof(brio_values, layer), sizeof values, &values, error);
     BRIO_TRY(brio_blame_record(record, sampled, error));
     brio_layer layer = brio_layer_make();
+    layer.apart = values.apart;
     if (values.isolate && !record->class->kind.particles) {
         layer.opacity = opacity;
     } else {

@@ -288,7 +288,7 @@ static brio_result draw_instant(const brio_branch *above, brio_record *record, f
         BRIO_TRY(brio_enter_anchor(&here, anchor, error));
     }
     brio_transform local;
-    BRIO_TRY(brio_sample_local(record, here.time, &common, &local, error));
+    BRIO_TRY(brio_sample_local(here.world, record, here.time, &common, &local, error));
     /* In a slanted space, neighbours that were snapped one by one would come apart. */
     canvas->snap = canvas->snap && !is_slanted(&canvas->pen.transform);
     enter(canvas, &common, local);

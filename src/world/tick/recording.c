@@ -15,7 +15,8 @@ static bool has_function_since(const brio_binding *binding, double time) {
     /* What is authored may come round again with the loop. */
     size_t first = time < binding->live_from ? 0 : brio_binding_find(binding, time);
     for (size_t i = first; i < binding->count; i++) {
-        if (brio_segment_is_function(&binding->segments[i])) return true;
+        const brio_segment *segment = &binding->segments[i];
+        if (brio_segment_is_function(segment) && !segment->as.signal.signal->derived) return true;
     }
     return false;
 }
