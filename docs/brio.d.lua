@@ -981,6 +981,7 @@ camera = nil
 ---@field source? string|number Where it was made, for messages; Lua sets its file and line.
 
 ---@class brio.GroupProperties: brio.NodeProperties
+---@field copy_of? brio.Entity Draws that node once more, as if it were this group's first child.
 
 ---@class brio.Node.trail
 ---@field [integer] any
@@ -1106,6 +1107,7 @@ camera = nil
 ---@overload fun(properties: brio.NodeProperties): brio.Node
 
 ---@class brio.Group: brio.Node
+---@field copy_of brio.AnyNode|unknown Draws that node once more, as if it were this group's first child.
 ---@overload fun(properties: brio.GroupProperties): brio.Group
 
 ---Draws nothing itself. Nodes that name it as their `parent` move, fade and wobble with it.

@@ -44,6 +44,8 @@ typedef struct brio_pattern_desc {
     brio_vec2 offset;          /* units */
     const brio_vec2 *scale;    /* optional */
     double angle;              /* degrees clockwise, round the image's top left */
+    /* Unless it is all zero, the image counts from the node's (0, 0) and not from the box, and this moves it last. */
+    brio_transform transform;
 } brio_pattern_desc;
 #define BRIO_PATTERN_DESC(...) ((brio_pattern_desc){.struct_size = sizeof(brio_pattern_desc), __VA_ARGS__})
 

@@ -1,4 +1,5 @@
-/* Images from files: PNG, JPEG, GIF, WebP and TIFF, which are recognised by their content. Link brio::assets. */
+/* Images from files: PNG, JPEG, GIF, WebP, TIFF and SVG, which are recognised by their content. A world draws an SVG
+ * again for the size at which it shows. Link brio::assets. */
 #ifndef BRIO_IMAGE_FILE_H
 #define BRIO_IMAGE_FILE_H
 
@@ -23,6 +24,8 @@ typedef struct brio_image_file_desc {
     void (*on_file)(void *user, const char *path);
     void *user;
     bool deferred; /* a still image is not decoded: it has only its size, for brio_image_cache_add */
+
+    void (*warn)(void *user, const char *message); /* optional; for what is left out of an SVG */
 } brio_image_file_desc;
 #define BRIO_IMAGE_FILE_DESC(...) ((brio_image_file_desc){.struct_size = sizeof(brio_image_file_desc), __VA_ARGS__})
 

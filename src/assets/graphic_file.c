@@ -52,7 +52,7 @@ brio_result brio_graphic_read_from(const brio_files *files, const brio_graphic_f
     BRIO_TRY(brio_read_desc(&given, sizeof given, desc, "graphic", error));
     if (!given.path && !given.bytes) return BRIO_INVALID(error, "graphic: it needs a path or bytes");
     brio_importer importer = {files, &given};
-    if (brio_import_begin(&importer) != BRIO_OK) return BRIO_NO_MEMORY(error);
+    if (brio_import_begin(&importer) != BRIO_OK) return brio_fail(error, importer.result, "%s", importer.error.message);
     brio_bytes content = {0};
     brio_error cause;
     if (brio_import_check(&importer, read_content(&importer, &content, &cause), &cause))

@@ -98,6 +98,10 @@ static brio_result read_measure(const char *name, const brio_vec2 *given, bool r
     return BRIO_OK;
 }
 
+static bool is_unset(const brio_transform *by) {
+    return by->a == 0 && by->b == 0 && by->c == 0 && by->d == 0 && by->tx == 0 && by->ty == 0;
+}
+
 static brio_result read_geometry(const brio_gradient_desc *desc, brio_paint_geometry *out, brio_error *error) {
     BRIO_TRY(brio_check_range("angle", desc->angle, -LARGEST, LARGEST, error));
     BRIO_TRY(brio_check_range("focus_radius", desc->focus_radius, 0, LARGEST, error));
@@ -107,9 +111,7 @@ static brio_result read_geometry(const brio_gradient_desc *desc, brio_paint_geom
     BRIO_TRY(read_measure("focus", desc->focus, desc->relative, &out->focus, error));
     if (desc->radius)
         BRIO_TRY(brio_check_range("radius", brio_min(desc->radius->x, desc->radius->y), 0, HUGE_VAL, error));
-    const brio_transform *by = &desc->transform;
-    bool unset = by->a == 0 && by->b == 0 && by->c == 0 && by->d == 0 && by->tx == 0 && by->ty == 0;
-    out->transform = unset ? brio_transform_identity() : *by;
+    out->transform = is_unset(&desc->transform) ? brio_transform_identity() : desc->transform;
     out->angle = desc->angle;
     out->focus_radius = desc->focus_radius;
     return BRIO_OK;
@@ -153,8 +155,10 @@ static brio_result read_pattern(const brio_pattern_desc *desc, brio_paint_part *
                               .extend = desc->extend ? *desc->extend : BRIO_EXTEND_REPEAT,
                               .geometry = {.angle = desc->angle, .transform = brio_transform_identity()},
                               .image = desc->image};
-    const brio_paint_desc plain = {.type = part->type, .extend = part->extend, .image = part->image};
+    const brio_paint_desc plain = {
+        .type = part->type, .extend = part->extend, .image = part->image, .transform = desc->transform};
     BRIO_TRY(brio_paint_check(&plain, error));
+    if (!is_unset(&desc->transform)) part->geometry.transform = desc->transform, part->geometry.to.given = 1;
     BRIO_TRY(brio_check_range("angle", desc->angle, -LARGEST, LARGEST, error));
     BRIO_TRY(read_measure("offset", &desc->offset, false, &part->geometry.from, error));
     return read_measure("scale", desc->scale ? desc->scale : &(brio_vec2){1, 1}, false, &part->geometry.radius, error);
@@ -223,8 +227,10 @@ static void fit_geometry(const brio_paint_geometry *geometry, brio_rect box, bri
         out->from = resolve(&geometry->from, box, middle);
         out->to = resolve(&geometry->to, box, along(out->from, direction, 1 + box.width / 2));
     } else {
-        brio_vec2 corner = {box.x + geometry->from.units.x, box.y + geometry->from.units.y};
+        double follows = 1 - geometry->to.given;
+        brio_vec2 corner = {box.x * follows + geometry->from.units.x, box.y * follows + geometry->from.units.y};
         out->transform = brio_transform_make(corner, geometry->angle, geometry->radius.units);
+        if (follows < 1) out->transform = brio_transform_multiply(&geometry->transform, &out->transform);
         /* All zero would mean no transform, and not one that flattens the plane. */
         if (geometry->radius.units.x == 0 && geometry->radius.units.y == 0) out->transform.tx = 1;
     }

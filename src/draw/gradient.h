@@ -11,7 +11,7 @@ typedef struct brio_paint_measure {
     double given, relative; /* the weights of both together, and of the fractions */
 } brio_paint_measure;
 
-/* Doubles only. A pattern's offset is `from`, and its scale `radius`. */
+/* Doubles only. A pattern's offset is `from`, and its scale `radius`; with `to` given, it ignores the box. */
 typedef struct brio_paint_geometry {
     brio_paint_measure from, to, radius, focus;
     double angle, focus_radius;

@@ -260,6 +260,7 @@ brio_result brio_image_create_keyed(const brio_image *source, brio_color key, br
 void brio_image_destroy(brio_image *image) {
     if (!image) return;
     brio_image_destroy(image->denser);
+    if (image->drawing) image->drawing->release(image->drawing_user);
     brio_allocator allocator = image->allocator;
     brio_free(&allocator, image->block);
     brio_free(&allocator, image);

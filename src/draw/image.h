@@ -3,6 +3,7 @@
 #define BRIO_DRAW_IMAGE_H
 
 #include <brio/image.h>
+#include <brio/math.h>
 
 #define BRIO_MAX_LEVELS 15 /* from BRIO_MAX_IMAGE_SIDE down to 1 */
 /* Behind any texel there is a row of its level and this many texels more to read, so that a vector kernel can load
@@ -22,6 +23,14 @@ typedef struct brio_diagonal {
     int32_t low, high;
 } brio_diagonal;
 
+/* What an image is a picture of, so that a world can draw it again at the size at which it shows. */
+typedef struct brio_image_drawing {
+    /* Makes an image of that size from an area of `image`, in its texels. */
+    brio_result (*draw)(const brio_image *image, brio_rect area, int32_t width, int32_t height,
+                        const brio_allocator *allocator, brio_image **out, brio_error *error);
+    void (*release)(void *user);
+} brio_image_drawing;
+
 struct brio_image {
     brio_allocator allocator;
     brio_image *denser;             /* owned; the next of its versions, or NULL */
@@ -39,6 +48,8 @@ struct brio_image {
     bool is_soft;               /* it has no detail that is fine beside its size, as a glow or a ramp has none */
     int32_t level_count;
     brio_level levels[BRIO_MAX_LEVELS];
+    const brio_image_drawing *drawing; /* or NULL */
+    void *drawing_user;                /* owned */
 };
 
 /* What its pixels take when it has them, without its denser versions. */

@@ -1,4 +1,6 @@
 /* SVG's path data, read and written. Neither depends on the locale. */
+#include "vector/path_data.h"
+
 #include "base/error.h"
 #include "vector/builder.h"
 #include "vector/outline.h"
@@ -130,6 +132,13 @@ static bool scan_number(parser *self, double *out) {
     return any;
 }
 
+bool brio_scan_svg_number(const char **at, const char *end, double *out) {
+    parser self = {.at = *at, .end = end};
+    if (!scan_number(&self, out)) return false;
+    *at = self.at;
+    return true;
+}
+
 /* The names of a command's numbers, or NULL for a letter that is no command. */
 static const char *operands_of(char command, size_t *count) {
     switch (upper(command)) {
@@ -257,21 +266,30 @@ static brio_result read_segment(parser *self) {
     return BRIO_OK;
 }
 
+brio_result brio_read_path_data(brio_builder *builder, const char *text, size_t length,
+                                void (*on_segment)(void *user, const brio_builder *builder), void *user,
+                                brio_error *error) {
+    parser self = {.text = text, .at = text, .end = text + length, .builder = *builder, .error = error};
+    brio_result result = BRIO_OK;
+    skip_spaces(&self);
+    while (result == BRIO_OK && self.at < self.end && self.builder.result == BRIO_OK) {
+        result = read_segment(&self);
+        if (on_segment) on_segment(user, &self.builder);
+    }
+    *builder = self.builder;
+    return result;
+}
+
 brio_result brio_outline_parse(const brio_allocator *allocator, const char *text, size_t length, brio_outline **out,
                                brio_error *error) {
     *out = NULL;
     if (!text) return BRIO_INVALID(error, "the path data is NULL");
     if (length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0) text += 3, length -= 3;
-    parser self = {.text = text, .at = text, .end = text + length, .error = error};
-    self.builder = brio_builder_make(allocator);
-    skip_spaces(&self);
-    while (self.at < self.end && self.builder.result == BRIO_OK) {
-        brio_result result = read_segment(&self);
-        if (result == BRIO_OK) continue;
-        brio_builder_free(&self.builder);
-        return result;
-    }
-    return brio_builder_finish(&self.builder, out, error);
+    brio_builder builder = brio_builder_make(allocator);
+    brio_result result = brio_read_path_data(&builder, text, length, NULL, NULL, error);
+    if (result == BRIO_OK) return brio_builder_finish(&builder, out, error);
+    brio_builder_free(&builder);
+    return result;
 }
 
 typedef struct writer {

@@ -150,7 +150,7 @@ TEST(what_is_no_image_file_is_named_with_the_cause) {
     check_refused(PROJECT_DIR "/tests", BRIO_ERROR_FILE, "folder");
     check_refused("/dev/null", BRIO_ERROR_FILE, "not a regular file");
     check_refused(scratch_file("", 0), BRIO_ERROR_FILE, "empty");
-    check_refused(scratch_file("<html>", 6), BRIO_ERROR_FILE, "not a PNG, JPEG, GIF, WebP or TIFF image");
+    check_refused(scratch_file("<html>", 6), BRIO_ERROR_FILE, "not a PNG, JPEG, GIF, WebP, TIFF or SVG image");
 }
 
 TEST(other_formats_are_recognised_by_their_content) {
@@ -161,7 +161,7 @@ TEST(other_formats_are_recognised_by_their_content) {
     check_refused(scratch_file("MM\0*\0", 5), BRIO_ERROR_FILE, "the TIFF file is damaged");
     check_refused(scratch_file("\0\0\0 ftypavif", 12), BRIO_ERROR_FILE, "it is an AVIF image; an image must be PNG");
     check_refused(scratch_file("RIFF\1\2\0\0WAVEfmt ", 16), BRIO_ERROR_FILE,
-                  "not a PNG, JPEG, GIF, WebP or TIFF image");
+                  "not a PNG, JPEG, GIF, WebP, TIFF or SVG image");
 }
 
 TEST(a_file_cut_anywhere_is_refused) {

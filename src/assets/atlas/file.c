@@ -14,7 +14,9 @@ static brio_result read_image(brio_atlas_builder *builder, const uint8_t *bytes,
                          .error = builder->error,
                          .premultiplied = builder->desc->premultiplied,
                          .every_frame = true,
-                         .deferred = builder->desc->deferred};
+                         .deferred = builder->desc->deferred,
+                         .files = builder->files,
+                         .file = builder->desc};
     brio_result result = brio_decode(&job);
     for (size_t i = 0; i < job.frame_count && result == BRIO_OK; i++) {
         brio_decoded_frame *decoded = &job.frames[i];
@@ -32,7 +34,8 @@ static brio_result read_image(brio_atlas_builder *builder, const uint8_t *bytes,
 }
 
 static brio_result read_content(brio_atlas_builder *builder, const void *bytes, size_t size) {
-    if (size == 0 || brio_is_image_file(bytes, size)) return read_image(builder, bytes, size);
+    if (size == 0 || brio_is_image_file(bytes, size) || brio_is_svg_file(bytes, size))
+        return read_image(builder, bytes, size);
     const char *text = bytes;
     BRIO_TRY(brio_open_atlas_text(&text, &size, builder->error));
     size_t first = 0;

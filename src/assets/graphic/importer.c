@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_BYTES = 16384, MAX_WARNINGS = 50, HEADER = alignof(max_align_t) };
+enum { BLOCK_BYTES = 16384, MAX_WARNINGS = 50, MAX_NESTING = 4, HEADER = alignof(max_align_t) };
 #define MAX_SKEW 89.99
 
 typedef struct brio_arena_block {
@@ -56,6 +56,15 @@ static void *resize_capped(void *user, void *block, size_t size) {
 }
 
 brio_result brio_import_begin(brio_importer *importer) {
+    /* A graphic inside another, as an image or a pattern's tile, takes its memory from that one. */
+    int nesting = 0;
+    for (const brio_allocator *host = &importer->desc->allocator; host->resize == resize_capped; nesting++)
+        host = &((const brio_loaded_graphic *)host->user)->host;
+    if (nesting > MAX_NESTING) {
+        return importer->result =
+                   BRIO_FAIL(&importer->error, BRIO_ERROR_LIMIT,
+                             "patterns or drawings lie inside each other deeper than the limit of %d", MAX_NESTING);
+    }
     brio_loaded_graphic *made = importer->made = brio_allocate(&importer->desc->allocator, 1, sizeof *made);
     if (!made) return importer->result = BRIO_NO_MEMORY(&importer->error);
     made->host = importer->desc->allocator;

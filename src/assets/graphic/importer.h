@@ -4,6 +4,7 @@
 #ifndef BRIO_ASSETS_GRAPHIC_IMPORTER_H
 #define BRIO_ASSETS_GRAPHIC_IMPORTER_H
 
+#include <brio/gradient.h>
 #include <brio/graphic_file.h>
 
 #include "base/error.h"
@@ -72,6 +73,9 @@ typedef struct brio_pose_values {
 /* `pivot` is the point of the part's own space round which a user's rotation or scale will turn it. */
 brio_pose_values brio_split_transform(const brio_transform *transform, brio_vec2 pivot);
 void brio_import_transform(brio_importer *importer, uint32_t part, const brio_transform *transform, brio_vec2 pivot);
+
+/* gradients.c: a gradient whose stops mix as straight colours. The caller gets a reference, or NULL after a failure. */
+brio_paint *brio_import_gradient(brio_importer *importer, const brio_gradient_desc *desc);
 
 /* images.c */
 /* What a data: address holds, or a file in the graphic's folder or below it; free it on the importer's allocator.

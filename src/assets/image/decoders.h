@@ -2,11 +2,11 @@
 #ifndef BRIO_ASSETS_IMAGE_DECODERS_H
 #define BRIO_ASSETS_IMAGE_DECODERS_H
 
-#include <brio/image.h>
+#include <brio/image_file.h>
 
 #include "assets/image/profile.h"
 
-#define BRIO_IMAGE_FORMATS "PNG, JPEG, GIF, WebP or TIFF" /* for messages */
+#define BRIO_IMAGE_FORMATS "PNG, JPEG, GIF, WebP, TIFF or SVG" /* for messages */
 
 typedef struct brio_decoded_frame {
     brio_image *image;
@@ -21,6 +21,9 @@ typedef struct brio_decoding {
     bool premultiplied;
     bool every_frame; /* or the first alone */
     bool deferred;    /* a still image gets its size, and no pixels */
+    /* Optional, for an SVG: where its own images are, and who is told of them and of what is left out. */
+    const brio_files *files;
+    const brio_image_file_desc *file;
 
     unsigned orientation; /* as in TIFF and EXIF. A decoder sets it before it begins, since the size depends on it. */
 
@@ -37,12 +40,15 @@ typedef struct brio_decoding {
 /* Chooses a decoder by the first bytes. Release the decoding afterwards, whatever the result. */
 brio_result brio_decode(brio_decoding *job);
 void brio_decoding_release(brio_decoding *job);
+/* An SVG is not counted by the first. */
 bool brio_is_image_file(const uint8_t *bytes, size_t size);
+bool brio_is_svg_file(const uint8_t *bytes, size_t size);
 
 /* The bytes start with the format's signature. A decoder calls brio_decoding_begin before it or its codec allocates
  * for pixels, adds at least one frame, and prints nothing. */
 typedef brio_result brio_image_decoder(brio_decoding *job);
 brio_image_decoder brio_decode_png, brio_decode_jpeg, brio_decode_gif, brio_decode_webp, brio_decode_tiff;
+brio_image_decoder brio_decode_svg; /* in assets/svg, since an SVG holds images in turn */
 
 /* Checks the limits for this many frames of this size, and makes a transparent canvas. For a deferred
  * still it adds the frame and fails, which ends the decoder; brio_decode knows that for a success. */

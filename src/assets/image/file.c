@@ -5,6 +5,8 @@
 #include "assets/image/decoders.h"
 #include "base/error.h"
 
+#include <string.h>
+
 typedef struct image_format {
     const char *name;
     const char *signature; /* '?' matches any byte */
@@ -25,7 +27,6 @@ static const image_format formats[] = {
     {"a HEIC image", "????ftyphei", 11, NULL},
     {"a BMP image", "BM????\0\0\0\0", 10, NULL},
     {"a Photoshop document", "8BPS", 4, NULL},
-    {"an SVG drawing", "<svg", 4, NULL},
     {"a Git LFS pointer, not the file itself", "version https://git-lfs", 23, NULL},
 };
 
@@ -48,9 +49,24 @@ bool brio_is_image_file(const uint8_t *bytes, size_t size) {
     return format_of(bytes, size) != NULL;
 }
 
+/* Gzip and UTF-16 are taken on trust. */
+bool brio_is_svg_file(const uint8_t *bytes, size_t size) {
+    const char *text = (const char *)bytes;
+    if (brio_bytes_start_with(text, size, "\x1f\x8b") || brio_bytes_start_with(text, size, "\xff\xfe<")) return true;
+    if (size > 3 && memcmp(text, "\xfe\xff\0<", 4) == 0) return true;
+    size_t at = brio_utf8_mark_size(text, size);
+    while (at < size && bytes[at] <= ' ') at++;
+    if (at == size || text[at] != '<') return false;
+    for (; at + 4 <= size; at++) {
+        if ((text[at] == '<' || text[at] == ':') && memcmp(text + at + 1, "svg", 3) == 0) return true;
+    }
+    return false;
+}
+
 brio_result brio_decode(brio_decoding *job) {
     if (job->size == 0) return BRIO_FAIL(job->error, BRIO_ERROR_FILE, "the file is empty");
     const image_format *format = format_of(job->bytes, job->size);
+    if (!format && brio_is_svg_file(job->bytes, job->size)) return brio_decode_svg(job);
     if (!format) return BRIO_FAIL(job->error, BRIO_ERROR_FILE, "it is not a " BRIO_IMAGE_FORMATS " image");
     if (format->decode) {
         brio_result result = format->decode(job);
@@ -60,12 +76,15 @@ brio_result brio_decode(brio_decoding *job) {
     return BRIO_FAIL(job->error, BRIO_ERROR_FILE, "it is %s; an image must be " BRIO_IMAGE_FORMATS, format->name);
 }
 
-static brio_result decode_first_frame(const brio_image_file_desc *desc, brio_image **out, brio_error *error) {
+static brio_result decode_first_frame(const brio_files *files, const brio_image_file_desc *desc, brio_image **out,
+                                      brio_error *error) {
     brio_decoding job = {.bytes = desc->bytes,
                          .size = desc->size,
                          .allocator = &desc->allocator,
                          .error = error,
-                         .premultiplied = desc->premultiplied};
+                         .premultiplied = desc->premultiplied,
+                         .files = files,
+                         .file = desc};
     brio_result result = brio_decode(&job);
     if (result == BRIO_OK) {
         *out = job.frames[0].image;
@@ -87,7 +106,7 @@ brio_result brio_image_read_from(const brio_files *files, const brio_image_file_
         result = brio_read_file(files, given.path, &given.allocator, &content, &given.size, error);
         given.bytes = content;
     }
-    if (result == BRIO_OK) result = decode_first_frame(&given, out, error);
+    if (result == BRIO_OK) result = decode_first_frame(files, &given, out, error);
     brio_free(&given.allocator, content);
     return given.path ? brio_within(error, result, given.path) : result;
 }

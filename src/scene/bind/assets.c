@@ -56,6 +56,7 @@ static brio_result read_pixels(void *user, brio_atlas **out, brio_error *error) 
 static brio_result open_image(lua_State *lua, asset *entry, brio_error *error) {
     brio_image_file_desc desc = describe_image(entry);
     desc.deferred = true;
+    desc.warn = brio_print_warning, desc.user = entry->owner;
     brio_atlas *atlas; /* of one frame, for a still image */
     brio_result result = brio_atlas_read_from(&entry->owner->files, &desc, &atlas, error);
     if (result != BRIO_OK) return result;

@@ -4,8 +4,12 @@
 #include "world/kinds/styling.h"
 #include "world/property/binding.h"
 
+static const brio_property group_properties[] = {
+    {"copy_of", BRIO_TYPE_ENTITY, .help = "Draws that node once more, as if it were this group's first child."},
+};
+
 const brio_kind brio_group_kind = {
-    .struct_size = sizeof(brio_kind),
+    KIND_TABLE(group_properties, brio_entity),
     .name = "group",
     .help = "Draws nothing itself. Nodes that name it as their `parent` move, fade and wobble with it.",
 };

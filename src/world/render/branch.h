@@ -68,6 +68,8 @@ brio_result brio_draw_layered(brio_branch *here, brio_record *record, float opac
 
 /* masks.c: appends the picture of a node's mask. A node that is gone, or not yet there, has an empty one. */
 brio_result brio_draw_mask(const brio_branch *user, brio_entity mask, brio_error *error);
+/* Appends the picture that a group copies, if any. */
+brio_result brio_draw_copy(const brio_branch *here, const brio_record *group, brio_error *error);
 /* Call it for each node inside a mask. It is left out if it uses that mask itself. */
 brio_result brio_enter_mask_part(const brio_branch *above, const brio_record *record, bool *left_out,
                                  brio_error *error);

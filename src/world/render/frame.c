@@ -48,16 +48,17 @@ void brio_aim_canvas(brio_canvas *canvas, const brio_lens *lens) {
     canvas->pen.transform = canvas->scene;
 }
 
-static brio_result draw_background(const brio_world *world, const brio_canvas *canvas, const brio_ink *ink,
+static brio_result draw_background(brio_world *world, const brio_canvas *canvas, const brio_ink *ink,
                                    brio_error *error) {
     size_t first = canvas->list->count;
     BRIO_TRY(brio_draw_background(canvas, ink, error));
+    BRIO_TRY(brio_sharpen_images(world, canvas->list, first, true, error));
     return brio_cache_show_quads(world->images, canvas->list, first, error);
 }
 
 /* The whole pass is one layer, so that light just off the screen spills in. */
-static brio_result begin_bloom(const brio_world *world, const brio_bloom_values *bloom, brio_pass *pass,
-                               brio_canvas *canvas, brio_error *error) {
+static brio_result begin_bloom(brio_world *world, const brio_bloom_values *bloom, brio_pass *pass, brio_canvas *canvas,
+                               brio_error *error) {
     const brio_filter_desc filter = {BRIO_FILTER_BLOOM,
                                      .bloom = {(float)bloom->radius, (float)bloom->strength, (float)bloom->threshold}};
     const brio_layer layer = {.opacity = 1,
@@ -100,7 +101,8 @@ brio_result brio_draw_pass(brio_world *world, double time, const brio_lens *lens
         size_t first = canvas.list->count;
         result = system->draw(system->user, world, time, &own, error);
         if (result != BRIO_OK || strcmp(system->name, BRIO_NODES_SYSTEM) == 0) continue; /* each node has done this */
-        result = brio_cache_show_quads(world->images, canvas.list, first, error);
+        result = brio_sharpen_images(world, canvas.list, first, true, error);
+        if (result == BRIO_OK) result = brio_cache_show_quads(world->images, canvas.list, first, error);
         if (result == BRIO_OK) result = brio_cut_out_regions(world, canvas.list, first, error);
     }
     if (result == BRIO_OK) result = brio_end_section(world, canvas.list, error);

@@ -12,13 +12,14 @@
 #define FEW_DERIVED 16
 #define MAX_CUT_TEXELS (2048 * 2048) /* a larger region is too slow to copy each time that it moves */
 
-/* An image with a colour key, or a region of one by itself. It is in the world's cache, and gets its pixels when it
- * shows. */
+/* An image with a colour key, a region of one by itself, or a drawing at another size. It is in the world's cache, and
+ * gets its pixels when it shows. */
 typedef struct derived_image {
     brio_cache_entry entry;
     const brio_image *source; /* as of its last use */
     brio_color color;         /* NaN for a region */
-    brio_pixel_box region;
+    brio_pixel_box region;    /* for a drawing, its new size */
+    brio_rect area;           /* of a drawing; else empty */
     brio_image *image;
 } derived_image;
 
@@ -40,8 +41,14 @@ static brio_result copy_region(const brio_image *source, brio_pixel_box region, 
 static brio_result restore_derived(brio_cache_entry *entry, brio_error *error) {
     const derived_image *derived = (const derived_image *)entry;
     brio_image *fresh;
-    BRIO_TRY(isnan(derived->color.r) ? copy_region(derived->source, derived->region, &fresh, error)
-                                     : brio_image_create_keyed(derived->source, derived->color, &fresh, error));
+    const brio_image *source = derived->source;
+    if (derived->area.width > 0) {
+        BRIO_TRY(source->drawing->draw(source, derived->area, derived->region.right, derived->region.bottom,
+                                       &derived->image->allocator, &fresh, error));
+    } else {
+        BRIO_TRY(isnan(derived->color.r) ? copy_region(source, derived->region, &fresh, error)
+                                         : brio_image_create_keyed(source, derived->color, &fresh, error));
+    }
     brio_image_take_pixels(derived->image, fresh);
     brio_image_destroy(fresh);
     return BRIO_OK;
@@ -55,12 +62,12 @@ static void destroy_derived(brio_world *world, derived_image *derived) {
 }
 
 /* Gives it blank images of the right sizes. A keyed one has all its source's densities. */
-static brio_result lay_out(derived_image *derived) {
+static brio_result lay_out(const brio_world *world, derived_image *derived) {
     const brio_image *source = derived->source;
     const brio_pixel_box region = derived->region;
     if (isnan(derived->color.r)) {
-        return brio_image_create_blank(&source->allocator, region.right - region.left, region.bottom - region.top,
-                                       &derived->image, NULL);
+        return brio_image_create_blank(derived->area.width > 0 ? &world->allocator : &source->allocator,
+                                       region.right - region.left, region.bottom - region.top, &derived->image, NULL);
     }
     for (brio_image **copy = &derived->image; source; source = source->denser, copy = &(*copy)->denser) {
         const brio_level *size = &source->levels[0];
@@ -78,7 +85,7 @@ static brio_result find_derived(brio_world *world, uint64_t hash, derived_image 
     if (!slot->derived) {
         derived_image *made = brio_duplicate(&world->allocator, &wanted, sizeof wanted);
         if (made) made->entry = (brio_cache_entry){&made->image, 1, restore_derived};
-        if (!made || lay_out(made) != BRIO_OK) {
+        if (!made || lay_out(world, made) != BRIO_OK) {
             destroy_derived(world, made);
             return BRIO_NO_MEMORY(error);
         }
@@ -99,6 +106,13 @@ brio_result brio_world_keyed_image(brio_world *world, const brio_image *source, 
     const uint8_t rgb[] = {brio_to_byte(color.r), brio_to_byte(color.g), brio_to_byte(color.b)};
     uint64_t hash = brio_hash((uintptr_t)source, (uint64_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]));
     return find_derived(world, hash, (derived_image){.source = source, .color = color}, out, error);
+}
+
+brio_result brio_world_drawn_image(brio_world *world, const brio_image *source, brio_rect area, brio_pixel_box size,
+                                   const brio_image **out, brio_error *error) {
+    uint64_t hash = brio_hash_bytes(brio_hash_bytes((uintptr_t)source, &area, sizeof area), &size, sizeof size);
+    return find_derived(world, hash, (derived_image){.source = source, .color = {NAN}, .region = size, .area = area},
+                        out, error);
 }
 
 static bool is_reduced_region(const brio_quad *quad) {

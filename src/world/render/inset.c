@@ -52,6 +52,7 @@ static brio_result draw_background(const brio_node *node, brio_ink ink, const br
     }
     size_t first = canvas->list->count;
     BRIO_TRY(brio_draw_background(canvas, &ink, error));
+    BRIO_TRY(brio_sharpen_images(node->world, canvas->list, first, true, error));
     return brio_cache_show_quads(node->world->images, canvas->list, first, error);
 }
 

@@ -1,4 +1,5 @@
-/* Drawing a node as another's mask. It is drawn again for each user, from wherever it is in the tree. */
+/* Drawing a node as another's mask, or as a group's copy. It is drawn again for each user, from wherever it is in the
+ * tree. */
 #include "base/error.h"
 #include "world/render/branch.h"
 
@@ -51,4 +52,17 @@ brio_result brio_draw_mask(const brio_branch *user, brio_entity mask, brio_error
     size_t first = list->count;
     BRIO_TRY(brio_draw_node(&above, record, error));
     return brio_blame_record(record, count_work(above.world, open.outer ? list->count - first + 1 : 1, error), error);
+}
+
+brio_result brio_draw_copy(const brio_branch *here, const brio_record *group, brio_error *error) {
+    const brio_entity *original = brio_record_own(group);
+    brio_record *record = original->bits ? brio_handles_find(&here->world->records, original->bits) : NULL;
+    if (!record || !record->parent || !brio_is_present(here->world, record, here->time)) return BRIO_OK;
+    const brio_open_mask open = {record, here->mask, here->mask ? here->mask->depth + 1 : 1};
+    BRIO_TRY(brio_blame_record(group, check_nesting(&open, error), error));
+    brio_branch above = *here;
+    above.mask = &open;
+    if (here->own_wave) above.waves = here->own_wave;
+    BRIO_TRY(brio_draw_node(&above, record, error));
+    return brio_blame_record(group, count_work(above.world, 1, error), error);
 }

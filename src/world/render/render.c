@@ -194,6 +194,9 @@ static brio_result finish_picture(const brio_branch *own, brio_record *record, s
     /* An emitter has declared its few images to the cache already, which saves looking at its many quads. If any of
      * them shows a region, the last does. */
     const bool is_emitter = record->class->kind.draw == brio_emitting_draw;
+    const brio_image *ends[] = {list->quads[first].image, list->quads[list->count - 1].image};
+    if (!is_emitter || (ends[0] && ends[0]->drawing) || (ends[1] && ends[1]->drawing))
+        BRIO_TRY(brio_blame_record(record, brio_sharpen_images(own->world, list, first, !is_emitter, error), error));
     if (is_emitter && !brio_shows_region(&list->quads[list->count - 1])) return BRIO_OK;
     if (!is_emitter)
         BRIO_TRY(brio_blame_record(record, brio_cache_show_quads(own->world->images, list, first, error), error));
@@ -204,6 +207,7 @@ static brio_result finish_picture(const brio_branch *own, brio_record *record, s
 }
 
 brio_result brio_draw_picture(const brio_branch *here, brio_record *record, brio_error *error) {
+    if (brio_record_is(record, &brio_group_kind)) BRIO_TRY(brio_draw_copy(here, record, error));
     size_t first = here->canvas.list->count;
     brio_branch own = *here;            /* the kind may change its canvas, but not its children's */
     bool inset = brio_is_inset(record); /* no wave moves it, and its nodes finish their own pictures */

@@ -83,9 +83,16 @@ brio_result brio_end_section(brio_world *world, brio_draw_list *list, brio_error
 void brio_begin_images(brio_world *world, double time); /* for a frame */
 brio_result brio_world_keyed_image(brio_world *world, const brio_image *source, brio_color color,
                                    const brio_image **out, brio_error *error);
+/* An area of an image that has a drawing, in its texels, at the size of a box that starts at (0, 0). */
+brio_result brio_world_drawn_image(brio_world *world, const brio_image *source, brio_rect area, brio_pixel_box size,
+                                   const brio_image **out, brio_error *error);
 /* Gives each reduced region, among the quads from `first` on, an image of its own. The mip levels of a whole sheet do
  * not begin and end where a region does. */
 brio_result brio_cut_out_regions(brio_world *world, brio_draw_list *list, size_t first, brio_error *error);
 void brio_release_images(brio_world *world);
+
+/* vector_images.c: gives the quads from `first` on that show a drawing, or are painted with one, a version of it for
+ * their size. Without `exact`, all sizes within an octave share one. */
+brio_result brio_sharpen_images(brio_world *world, brio_draw_list *list, size_t first, bool exact, brio_error *error);
 
 #endif
