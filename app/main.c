@@ -5,17 +5,17 @@
 #include "cli/help.h"
 #include "cli/man_page.h"
 #include "cli/unread_params.h"
-#include "posix/host.h"
-#include "posix/message.h"
-#include "posix/terminal.h"
+#include "native/host.h"
+#include "native/message.h"
+#include "native/process.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
-static const command *const commands[] = {&play_command, &render_command, &inspect_command, &check_command,
-                                          &pack_command, &new_command,    &scores_command,  &reference_command};
+static const command *const commands[] = {&play_command,  &render_command, &inspect_command,
+                                          &check_command, &pack_command,   &serve_command,
+                                          &new_command,   &scores_command, &reference_command};
 #define COMMAND_COUNT (sizeof commands / sizeof(const command *))
 
 static const command *find_command(const char *name) {
@@ -52,7 +52,7 @@ static exit_status refuse_start(char *const *words, int count, brio_error *error
 static exit_status run_with_host(const command *chosen, arguments *given, brio_error *error) {
     brio_host *host = &given->scene.host;
     given->scene.struct_size = sizeof given->scene;
-    *host = posix_host();
+    *host = native_host();
     if (brio_store_create(&BRIO_STORE_DESC(.folder = NULL), &host->store, error) != BRIO_OK) return STATUS_FAILED;
     exit_status status = chosen->run(given, error);
     brio_store_destroy(host->store);
@@ -118,11 +118,7 @@ static exit_status run_without_command(char *const *words, int count, brio_error
 }
 
 int main(int count, char **words) {
-    if (!terminal_protect()) return STATUS_FAILED;
-    /* A closed pipe or a limit on file sizes is then an error like any other: reported, and cleaned up after. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-
+    if (!process_start(&count, &words)) return STATUS_FAILED;
     brio_error error = {{0}};
     const command *chosen = count > 1 ? find_command(words[1]) : NULL;
     exit_status status =

@@ -15,6 +15,10 @@ function(brio_flags target)
             target_compile_options(${target} PRIVATE -Wno-float-conversion)
         endif()
     endif()
+    if(APPLE) # or asking for POSIX would hide flock, mkdtemp and the like
+        target_compile_definitions(${target} PRIVATE _DARWIN_C_SOURCE)
+        target_compile_options(${target} PRIVATE "SHELL:-include xlocale.h") # older SDKs have uselocale only there
+    endif()
     if(BRIO_WERROR)
         target_compile_options(${target} PRIVATE -Werror)
     endif()

@@ -68,6 +68,9 @@ endif()
 
 if(NOT BRIO_APP)
     return()
+elseif(WIN32)
+    add_subdirectory(windows/programs)
+    return()
 endif()
 
 # These run the program itself, and read its output with decoders that it does not use to write.
@@ -83,6 +86,9 @@ target_sources(app_test_support PRIVATE scene/pictures.c scene/scenes.c scene/sc
 add_dependencies(app_test_support brio)
 target_link_libraries(app_limits PRIVATE PkgConfig::brio_assets_private)
 target_compile_definitions(app_limits PRIVATE $<$<BOOL:${BRIO_SANITIZE}>:SANITIZED>)
+
+add_dependencies(app_game brio_game)
+target_compile_definitions(app_game PRIVATE GAME_RUNTIME="$<TARGET_FILE:brio_game>")
 
 # This one owns the player's loop.
 target_link_libraries(app_seeking PRIVATE brio_app)
@@ -114,6 +120,7 @@ target_link_libraries(assets_allocation PRIVATE brio::physics)
 brio_tests(physics brio::physics)
 
 add_subdirectory(fuzz)
+add_subdirectory(windows)
 
 if(NOT BRIO_SANITIZE) # it runs the command thousands of times
     add_test(NAME corpus COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/corpus.sh $<TARGET_FILE:brio> ${PROJECT_SOURCE_DIR}/../shared/corpus)

@@ -21,7 +21,7 @@ src/text font pan text
 src/raster raster
 src/mesh mesh
 src/particles birth effect particles ribbon spread
-src/world/entity camera clock component driver exposure graphic input instance kind node_filter script shape system world
+src/world/entity camera clock component driver exposure graphic input instance kind node_filter script shape system text_node world
 src/world/property
 src/world/pose
 src/world/input
@@ -51,23 +51,29 @@ src/scene/vm replay scene
 src/scene/replay
 src/scene/mistakes
 src/scene/bind
-src/scene/saves store
+src/scene/saves online store
 src/scene/lua
 src/scene
 src/store
 src/backends sdl
+platform/readers
 platform/web
 platform/web/readers
 platform/web/host
+platform/native
 platform/posix
+platform/windows/libc
+platform/windows
 app/palette
 app/formats
 app/export
 app/check
 app/player
+app/game
 app/reference
 app/sources
 app/pack
+app/serve
 app/cli
 app/commands
 app
@@ -114,7 +120,7 @@ while IFS=':"<>' read -r file _ name _; do
         fault "$file may not include $name, because $to comes after $from"
     elif [[ $file == include/* && $included != include/* ]]; then
         fault "$file is public, and may not include $name"
-    elif [[ $file =~ ^(app|platform/posix)/ && $included == src/* && ! $to =~ $shared ]] &&
+    elif [[ $file =~ ^(app|platform/(native|posix|windows))/ && $included == src/* && ! $to =~ $shared ]] &&
         ! [[ $from == app/pack && $to =~ $for_packing ]]; then
         fault "$file may not include $name; outside src/, use the public headers"
     fi

@@ -5,6 +5,8 @@
 
 #include <string.h>
 #define ZLIB_CONST
+#include <stdarg.h>
+#include <stdio.h>
 #include <zlib.h>
 
 enum { GZIP = MAX_WBITS + 16, GZIP_OR_ZLIB = MAX_WBITS + 32 };
@@ -35,6 +37,26 @@ void buffer_add_number(buffer *self, uint32_t number, size_t size, bool big_endi
     for (size_t i = 0; room && i < size; i++) room[big_endian ? size - 1 - i : i] = (uint8_t)(number >> 8 * i);
 }
 
+void buffer_add_format(buffer *self, const char *format, ...) {
+    va_list values, again;
+    va_start(values, format);
+    va_copy(again, values);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, values);
+    char *room = buffer_extend(self, size);
+    if (room) (void)vsnprintf(room, size + 1, format, again);
+    va_end(again);
+    va_end(values);
+}
+
+void buffer_add_zeros(buffer *self, size_t size) {
+    void *room = buffer_extend(self, size);
+    if (room) memset(room, 0, size);
+}
+
+void buffer_align(buffer *self, size_t unit) {
+    buffer_add_zeros(self, (unit - self->size % unit) % unit);
+}
+
 void buffer_add_base64(buffer *self, const void *bytes, size_t size) {
     const uint8_t *from = bytes;
     char *room = buffer_extend(self, (size + 2) / 3 * 4);
@@ -61,7 +83,7 @@ const char *buffer_add_from_base64(buffer *self, const char *text) {
 void buffer_add_gzip(buffer *self, const buffer *plain) {
     z_stream stream = {.next_in = (const Bytef *)plain->bytes, .avail_in = (uInt)plain->size};
     self->failed |= deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, GZIP, 8, Z_DEFAULT_STRATEGY) != Z_OK;
-    stream.avail_out = (uInt)deflateBound(&stream, plain->size);
+    stream.avail_out = (uInt)deflateBound(&stream, (uLong)plain->size);
     stream.next_out = buffer_extend(self, stream.avail_out);
     self->failed |= deflate(&stream, Z_FINISH) != Z_STREAM_END;
     if (!self->failed) self->size -= stream.avail_out;
@@ -95,6 +117,17 @@ void buffer_take(buffer *self, buffer *other) {
     buffer_release(self);
     *self = *other;
     *other = (buffer){0};
+}
+
+uint32_t buffer_number(const buffer *self, size_t offset, size_t size) {
+    uint32_t number = 0;
+    if (offset + size > self->size) return 0;
+    while (size-- > 0) number = number << 8 | (uint8_t)self->bytes[offset + size];
+    return number;
+}
+
+void buffer_set_number(buffer *self, size_t offset, uint32_t number, size_t size) {
+    for (size_t i = 0; offset + size <= self->size && i < size; i++) self->bytes[offset + i] = (char)(number >> 8 * i);
 }
 
 bool buffer_has(const buffer *self, size_t offset, const char *text) {

@@ -4,11 +4,12 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/strings.h"
+#include "native/message.h"
+#include "native/output_name.h"
 #include "pack/patterns.h"
 #include "pack/probe.h"
-#include "posix/message.h"
-#include "posix/output_name.h"
 #include "scene/files/layers.h"
 #include "scene/files/manifest.h"
 #include "sources/names.h"
@@ -316,7 +317,7 @@ static brio_result check_found(gathering *job, const mention *at, brio_error *er
                is_part_of_another(job, at->pattern)) {
         return BRIO_OK;
     }
-    const char *path = joined(job, names[0][0] == '/' ? "" : at->home, names[0]);
+    const char *path = joined(job, brio_root_length(names[0]) > 0 ? "" : at->home, names[0]);
     brio_fail(error, BRIO_ERROR_FILE, "%.300s is named here, but there is no such file%s", path,
               brio_files_hint(&job->view->files, path, &(brio_file_hint_text){0}));
     return blame(at, BRIO_ERROR_FILE, error);
@@ -338,6 +339,28 @@ static brio_result find_included(gathering *job, const char *name, brio_error *e
                      name_last_part(name)[0] == '.' ? ", and a pack holds no dot files" : "");
 }
 
+/* LICENSE.txt is a licence by its name. license-key.txt is private, so a longer name needs a licence's words too. */
+static void take_notice(gathering *job, const char *path) {
+    static const char *const phrases[] = {"copyright",     "permission is",    "licensed under",
+                                          "public domain", "creative commons", "creativecommons"};
+    const char *rest = name_last_part(path);
+    while (isalpha((unsigned char)*rest)) rest++;
+    bool wanted = !*rest || rest == strrchr(path, '.') || has(job->view->read, path);
+    char *text;
+    size_t size;
+    if (!wanted && brio_files_read(&job->view->files, path, MAX_SOURCE_BYTES, NULL, &text, &size, NULL) == BRIO_OK) {
+        for (size_t i = 0; i < size; i++) text[i] = (char)tolower((unsigned char)text[i]);
+        for (size_t i = 0; i < BRIO_COUNT(phrases); i++) wanted |= strstr(text, phrases[i]) != NULL;
+        brio_free(NULL, text);
+    }
+    if (wanted) {
+        add(job->view->read, path);
+    } else {
+        json_object_del(job->view->read, path); /* reading it has put it there */
+        tell("left out %.300s, which does not read as a licence", path);
+    }
+}
+
 /* A scene can load nothing else, so a save or a note in an included folder stays out. */
 static brio_result take_included(gathering *job, brio_error *error) {
     for (void *at = json_object_iter(job->allowed); at; at = json_object_iter_next(job->allowed, at)) {
@@ -346,7 +369,7 @@ static brio_result take_included(gathering *job, brio_error *error) {
             BRIO_TRY(scan_source(job, path, job->desc->top, true, error));
             BRIO_TRY(scan_source(job, path, folder_of(job, path), true, error));
         } else if (is_notice_name(path)) {
-            add(job->view->read, path);
+            take_notice(job, path);
         } else if (!brio_is_archive_path(path) && take_asset(job, path, error) != BRIO_OK) {
             tell("left out %.300s, which no scene can load", path);
         }
@@ -378,8 +401,9 @@ static void take_notices(gathering *job) {
         for (size_t i = 0; i < json_array_size(names); i++) {
             const char *name = json_string_value(json_array_get(names, i));
             const char *path = is_notice_name(name) ? joined(job, json_object_iter_key(at), name) : NULL;
-            if (path && view_has(job->view, path, BRIO_FILE_REGULAR) && check_allowed(job, path, NULL) == BRIO_OK)
-                add(read, path);
+            if (!path || has(job->allowed, path)) continue;
+            if (view_has(job->view, path, BRIO_FILE_REGULAR) && check_allowed(job, path, NULL) == BRIO_OK)
+                take_notice(job, path);
         }
         json_decref(names);
     }

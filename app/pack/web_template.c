@@ -1,13 +1,15 @@
 #include "pack/web_template.h"
 
 #include "base/error.h"
+#include "pack/server_address.h"
+#include "pack/template.h"
 #include "json/values.h"
 
 #include <stdio.h>
 
-static const char *const slot_marks[SLOT_COUNT] = {"{{title}}",      "{{title_json}}", "{{settings}}",
-                                                   "{{background}}", "{{icon}}",       "{{runtime}}",
-                                                   "{{scene}}",      "{{notices}}",    "{{version}}"};
+static const char *const slot_marks[SLOT_COUNT] = {"{{title}}",   "{{title_json}}",   "{{settings}}", "{{background}}",
+                                                   "{{icon}}",    "{{runtime}}",      "{{scene}}",    "{{notices}}",
+                                                   "{{version}}", "{{server_origin}}"};
 
 void web_add_escaped(buffer *out, const char *text) {
     static const char special[] = "&<>\"'";
@@ -36,32 +38,21 @@ void web_slots_describe(web_slots *slots, const package *scene) {
     buffer_add_text(&slots->values[SLOT_BACKGROUND], color);
     web_add_escaped(&slots->values[SLOT_TITLE], text_member(scene->manifest, "title"));
     add_json(&slots->values[SLOT_TITLE_JSON], json_object_get(scene->manifest, "title"));
-    json_t *settings = json_pack("{s:O*}", "params", json_object_get(scene->manifest, "params"));
+    json_t *settings = json_pack("{s:O* s:O*}", "params", json_object_get(scene->manifest, "params"), "server",
+                                 json_object_get(scene->manifest, "server"));
     add_json(&slots->values[SLOT_SETTINGS], settings);
     json_decref(settings);
+    server_address server;
+    if (server_address_read(text_member(scene->manifest, "server"), &server, NULL) == BRIO_OK)
+        buffer_add(&slots->values[SLOT_SERVER_ORIGIN], server.text, server.origin_length);
 }
 
 void web_slots_release(web_slots *slots) {
     for (size_t i = 0; i < SLOT_COUNT; i++) buffer_release(&slots->values[i]);
 }
 
-/* In one pass, since a title may hold a slot's name. */
 brio_result web_fill(const runtime *with, const char *name, const web_slots *slots, buffer *out, brio_error *error) {
-    buffer template = {0};
-    brio_result result = runtime_read(with, name, &template, error);
-    for (size_t at = 0; result == BRIO_OK && at < template.size;) {
-        size_t slot = template.bytes[at] == '{' ? 0 : SLOT_COUNT;
-        while (slot < SLOT_COUNT && !buffer_has(&template, at, slot_marks[slot])) slot++;
-        if (slot == SLOT_COUNT) {
-            buffer_add(out, template.bytes + at++, 1);
-        } else {
-            result = buffer_check(&slots->values[slot], error);
-            buffer_add(out, slots->values[slot].bytes, slots->values[slot].size);
-            at += strlen(slot_marks[slot]);
-        }
-    }
-    buffer_release(&template);
-    return result == BRIO_OK ? buffer_check(out, error) : result;
+    return template_fill(with, name, slot_marks, slots->values, SLOT_COUNT, out, error);
 }
 
 brio_result web_add_notices(buffer *out, const package *scene, const runtime *with, brio_error *error) {

@@ -8,6 +8,7 @@
  * @property {Record<string, unknown>} params
  * @property {number} seed NaN leaves it to the scene
  * @property {boolean} saves
+ * @property {boolean} online
  * @property {string | null} replay
  * @property {Size} [size]
  */
@@ -27,9 +28,11 @@
  * @property {string} game
  */
 
-const WEB_SAVES = 1, WEB_SOUND = 2;
+const WEB_SAVES = 1, WEB_SOUND = 2, WEB_ONLINE = 4;
 const VERIFY_SLICE = 0.008; // seconds
 const TOP_FOLDER = /(^|(?<=\s))\.\/(?=.+?:\d+)/g; // as in "./main.lua:3"
+const NOT_IN_MEMORY = "there is no such file in the files in memory";
+const NOT_PACKED = "it was not packed with the scene; brio pack --include adds a file";
 
 /**
  * The runtime knows that a scene reads input only once it has, which is too late to offer a game's start or to let it
@@ -54,7 +57,7 @@ export class Scene {
      * @param {SceneOptions} options
      * @param {import("./runtime.js").Listener} listener
      */
-    constructor(runtime, { files, main, params, seed, saves, replay, size }, listener) {
+    constructor(runtime, { files, main, params, seed, saves, online, replay, size }, listener) {
         this.#runtime = runtime;
         this.#callsInput = callsInput(files);
         this.#player = runtime.createPlayer(listener);
@@ -63,7 +66,7 @@ export class Scene {
             for (const [name, value] of Object.entries(params)) this.#call("web_add_param", `${name}=${value}`);
             if (replay !== null) this.#call("web_set_replay", replay);
             if (size) this.#call("web_resize", size.width, size.height, size.ratio);
-            this.#call("web_load", main, seed, WEB_SOUND | (saves ? WEB_SAVES : 0), 0);
+            this.#call("web_load", main, seed, WEB_SOUND | (saves ? WEB_SAVES : 0) | (online ? WEB_ONLINE : 0), 0);
             /** As of the last frame. */
             this.info = this.#readInfo();
             /** @type {Size} */
@@ -161,6 +164,16 @@ export class Scene {
         }
     }
 
+    /** @param {string} ticket @param {string} reply JSON */
+    replyOnline(ticket, reply) {
+        this.#call("web_reply_online", ticket, reply);
+    }
+
+    /** @param {string} reply JSON */
+    reportInvitation(reply) {
+        this.#call("web_report_invitation", reply);
+    }
+
     hearsImports() {
         return Boolean(this.#player && this.#runtime.call("web_hears_imports", this.#player));
     }
@@ -193,7 +206,7 @@ export class Scene {
         const result = runtime.call(name, this.#player, ...numbers) >>> 0;
         const failure = result ? "" : runtime.textAt(runtime.call("web_error", this.#player));
         parameters.forEach((value, i) => typeof value === "string" && runtime.call("web_free", numbers[i]));
-        if (!result) throw new Error(failure.replace(TOP_FOLDER, ""));
+        if (!result) throw new Error(failure.replace(TOP_FOLDER, "").replace(NOT_IN_MEMORY, NOT_PACKED));
         return result;
     }
 }

@@ -36,7 +36,12 @@ export async function fetchFiles(address, signal, onProgress) {
     const bytes = await download(address, { signal }, onProgress);
     const path = new URL(address, document.baseURI).pathname;
     const extension = /\.(lua|svgz?|json|tgs|lottie)$/i.exec(path)?.[1].toLowerCase();
-    if (!extension) return unpackNamed(address, bytes);
+    if (!extension) {
+        const packed = await unpackNamed(address, bytes);
+        if (packed.has("brio.wasm") && packed.has("scene.brio"))
+            throw new Error(`${address}: it is a packed site; pack the scene as a .brio`);
+        return packed;
+    }
     if (extension === "lottie") return withMain("manifest.json", await unpackNamed(address, bytes));
     const files = new Map([[`main.${extension}`, bytes]]);
     return extension === "lua" ? files : withMain(`main.${extension}`, files);

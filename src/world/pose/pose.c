@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "motion/signal.h"
+#include "world/entity/builtin.h"
 
 static double tangent(double degrees) {
     brio_vec2 unit = brio_direction(degrees);
@@ -39,12 +40,22 @@ static brio_result sample_placed(const brio_world *world, brio_record *record, d
     return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "moves_with leads through more than %d nodes", BRIO_MAX_DEPTH);
 }
 
-brio_result brio_sample_local(const brio_world *world, brio_record *record, double time, const brio_common *common,
-                              brio_transform *out, brio_error *error) {
+static brio_result sample_own_pose(const brio_world *world, brio_record *record, double time, const brio_common *common,
+                                   brio_transform *out, brio_error *error) {
     if (brio_record_has(record, BRIO_GROUP_PLACING))
         return brio_blame_record(record, sample_placed(world, record, time, common, out, error), error);
     *out = brio_transform_make((brio_vec2){common->x, common->y}, common->rotation,
                                (brio_vec2){common->scale * common->scale_x, common->scale * common->scale_y});
+    return BRIO_OK;
+}
+
+brio_result brio_sample_local(const brio_world *world, brio_record *record, double time, const brio_common *common,
+                              brio_transform *out, brio_error *error) {
+    BRIO_TRY(sample_own_pose(world, record, time, common, out, error));
+    if (!brio_record_is(record, &brio_text_piece_kind)) return BRIO_OK;
+    brio_transform home;
+    BRIO_TRY(brio_piece_home(record, time, &home, error));
+    *out = brio_transform_multiply(&home, out);
     return BRIO_OK;
 }
 
