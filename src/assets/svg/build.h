@@ -30,6 +30,7 @@ uint32_t brio_svg_group(const svg_style *style, uint32_t parent, brio_transform 
 /* A rectangle whose children have its parent's space. The second is unpainted, and cuts them. */
 uint32_t brio_svg_rect(const svg_style *style, uint32_t parent, brio_rect rect, brio_color color);
 uint32_t brio_svg_cut(const svg_style *style, uint32_t parent, brio_rect rect);
+void brio_svg_sprite(const svg_style *style, uint32_t parent, const brio_image *image, brio_transform from_texels);
 brio_rect brio_svg_union(brio_rect a, brio_rect b);
 brio_rect brio_svg_box_through(brio_transform transform, brio_rect box);
 /* The element of that kind to which a property refers. NULL, with a warning, if there is none or it is open. */
@@ -87,6 +88,8 @@ brio_rect brio_svg_build_foreign(const svg_style *style, uint32_t parent);
 
 /* text.c: *top is the part that holds all of it. */
 brio_rect brio_svg_build_text(const svg_style *style, uint32_t parent, const char *name, uint32_t *top);
+
+/* fonts.c */
 void brio_svg_release_fonts(svg_document *document);
 
 /* image.c: makes the image one that a world draws from the graphic, which it then owns. */

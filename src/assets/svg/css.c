@@ -238,6 +238,17 @@ static void add_rule(sheet *self, char *selector, const svg_declaration *declara
     if (home) added->next = home->first, home->first = added;
 }
 
+static void read_face(svg_document *document, char *at) {
+    svg_face *face = brio_svg_allocate(document, sizeof *face);
+    while (face && at && *at) {
+        char *value = cut(&at, ";");
+        const int known = brio_svg_word(cut(&value, ":"), "font-family src font-weight font-style");
+        const char **fields[] = {&face->family, &face->source, &face->weight, &face->style};
+        if (known >= 0) *fields[known] = trim(value);
+    }
+    if (face && face->family) face->next = document->faces, document->faces = face;
+}
+
 /* A file shows as it does on a screen with a light theme. */
 static void read_rules(sheet *self, char *at, int depth) {
     while (at && *at && brio_svg_spend(self->document, 8)) {
@@ -253,8 +264,12 @@ static void read_rules(sheet *self, char *at, int depth) {
                 continue;
             }
         }
-        if (*head == '@' && !strstr(head, "keyframes") && !strstr(head, "@charset") && !strstr(head, "@namespace"))
+        if (brio_scan_word(&rest, "@font-face")) {
+            read_face(self->document, block);
+        } else if (*head == '@' && !strstr(head, "keyframes") && !strstr(head, "@charset") &&
+                   !strstr(head, "@namespace")) {
             brio_svg_warn(self->document, self->element, "%.80s is left out", head);
+        }
         const svg_declaration *declarations = *head == '@' ? NULL : read_declarations(self, block);
         while (declarations && *head) add_rule(self, cut(&head, ","), declarations);
     }

@@ -55,6 +55,12 @@ typedef struct svg_element {
     bool open;             /* it is being built for something that refers to it */
 } svg_element;
 
+/* An @font-face. Its weight and its style may be NULL. */
+typedef struct svg_face {
+    const struct svg_face *next;
+    const char *family, *source, *weight, *style;
+} svg_face;
+
 typedef struct svg_document {
     brio_importer *importer;         /* the file's, or that of the pattern that is being built */
     const brio_allocator *allocator; /* the file's */
@@ -69,7 +75,8 @@ typedef struct svg_document {
     size_t size;
     uint64_t fingerprint;                  /* of the last tile, or 0 */
     struct svg_recoloring *conversions[2]; /* on `importer`, to linear light and back */
-    struct svg_fonts *fonts;
+    const svg_face *faces;
+    struct svg_font *fonts; /* that have been opened */
 } svg_document;
 
 /* document.c */

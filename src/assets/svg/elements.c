@@ -106,11 +106,7 @@ brio_rect brio_svg_build_image(const svg_style *style, uint32_t parent, brio_rec
     if (brio_svg_word(style->values[SVG_VISIBILITY], "hidden collapse") >= 0 || style->clipping) return rect;
     const char *aspect = brio_svg_attribute(style->element, "preserveAspectRatio");
     if (aspect && strstr(aspect, "slice")) parent = brio_svg_cut(style, parent, rect);
-    const uint32_t sprite = brio_svg_part(style, "sprite", parent, NULL);
-    const brio_transform fit = brio_svg_fit(own, rect, aspect);
-    brio_svg_set(style, sprite, "image", (brio_value)BRIO_IMAGE(image));
-    brio_svg_set(style, sprite, "origin", (brio_value)BRIO_VEC2(0, 0));
-    if (sprite) brio_import_transform(style->document->importer, sprite, &fit, (brio_vec2){0, 0});
+    brio_svg_sprite(style, parent, image, brio_svg_fit(own, rect, aspect));
     return rect;
 }
 

@@ -68,6 +68,13 @@ uint32_t brio_svg_cut(const svg_style *style, uint32_t parent, brio_rect rect) {
     return part;
 }
 
+void brio_svg_sprite(const svg_style *style, uint32_t parent, const brio_image *image, brio_transform from_texels) {
+    const uint32_t sprite = brio_svg_part(style, "sprite", parent, NULL);
+    brio_svg_set(style, sprite, "image", (brio_value)BRIO_IMAGE(image));
+    brio_svg_set(style, sprite, "origin", (brio_value)BRIO_VEC2(0, 0));
+    if (sprite) brio_import_transform(style->document->importer, sprite, &from_texels, (brio_vec2){0, 0});
+}
+
 brio_rect brio_svg_union(brio_rect a, brio_rect b) {
     if (a.width < 0 || b.width < 0) return a.width < 0 ? b : a;
     const double x = brio_min(a.x, b.x), y = brio_min(a.y, b.y);
