@@ -26,6 +26,9 @@ typedef struct brio_graphic_file_desc {
     /* Optional. Is told of each further file before it is read, there or not, so that a host can watch them all. */
     void (*on_file)(void *user, const char *path);
     void *user;
+    /* Optional: a font from brio/font_file.h, whose installed families are then there for the file's text. Without it,
+     * text has the fonts that the file holds, and the default. It is not used after the read. */
+    const struct brio_font *font;
 } brio_graphic_file_desc;
 #define BRIO_GRAPHIC_FILE_DESC(...)                                                                                    \
     ((brio_graphic_file_desc){.struct_size = sizeof(brio_graphic_file_desc), __VA_ARGS__})

@@ -25,7 +25,9 @@ typedef struct brio_image_file_desc {
     void *user;
     bool deferred; /* a still image is not decoded: it has only its size, for brio_image_cache_add */
 
-    void (*warn)(void *user, const char *message); /* optional; for what is left out of an SVG */
+    /* Optional, for an SVG, as in brio_graphic_file_desc. */
+    void (*warn)(void *user, const char *message);
+    const struct brio_font *font;
 } brio_image_file_desc;
 #define BRIO_IMAGE_FILE_DESC(...) ((brio_image_file_desc){.struct_size = sizeof(brio_image_file_desc), __VA_ARGS__})
 

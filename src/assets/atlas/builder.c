@@ -6,6 +6,7 @@
 #include "assets/image/decoders.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/strings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -169,7 +170,8 @@ brio_result brio_atlas_builder_read_file(brio_atlas_builder *builder, const char
     if (*size > BRIO_MAX_ATLAS_BYTES) {
         uint8_t start[32] = {0}; /* enough for any image's signature */
         BRIO_TRY(files->read(files->user, path, start, &(size_t){sizeof start}, builder->error));
-        if (!brio_is_image_file(start, sizeof start)) return refuse_long_text(builder->error);
+        if (!brio_is_image_file(start, sizeof start) && !brio_has_extension(path, ".svg"))
+            return refuse_long_text(builder->error);
     }
     return brio_read_file(files, path, builder->allocator, bytes, size, builder->error);
 }

@@ -102,8 +102,8 @@ const brio_image *brio_import_image(brio_importer *importer, const char *address
     *known = (known_image){key};
     importer->images.count++;
     char *bytes;
-    brio_image_file_desc file =
-        BRIO_IMAGE_FILE_DESC(.allocator = *importer->allocator, .warn = pass_warning_on, .user = importer);
+    brio_image_file_desc file = BRIO_IMAGE_FILE_DESC(.allocator = *importer->allocator, .warn = pass_warning_on,
+                                                     .user = importer, .font = importer->desc->font);
     brio_result result = brio_import_bytes(importer, address, &bytes, &file.size, &why);
     file.bytes = bytes;
     if (result == BRIO_OK) result = brio_image_read_from(importer->files, &file, &known->image, &why);

@@ -92,7 +92,7 @@ brio_result brio_decode_svg(brio_decoding *job) {
     const brio_image_file_desc *file = job->file ? job->file : &(const brio_image_file_desc){0};
     const brio_graphic_file_desc desc =
         BRIO_GRAPHIC_FILE_DESC(.allocator = *job->allocator, .path = file->path, .bytes = job->bytes, .size = job->size,
-                               .warn = file->warn, .on_file = file->on_file, .user = file->user);
+                               .warn = file->warn, .on_file = file->on_file, .user = file->user, .font = file->font);
     BRIO_TRY(brio_grow(job->allocator, &job->frames, &job->frame_capacity, 1, sizeof *job->frames, job->error));
     brio_graphic *graphic;
     brio_error cause;

@@ -40,7 +40,8 @@ static int mark_premultiplied(lua_State *lua) {
 }
 
 static brio_image_file_desc describe_image(const asset *entry) {
-    return BRIO_IMAGE_FILE_DESC(.path = entry->path, .premultiplied = is_premultiplied(entry->name), .densities = true);
+    return BRIO_IMAGE_FILE_DESC(.path = entry->path, .premultiplied = is_premultiplied(entry->name), .densities = true,
+                                .font = entry->owner->own_font);
 }
 
 /* This may be long after the file was named, so a failure says where that was. */
@@ -79,10 +80,11 @@ static brio_result open_font(asset *entry, brio_error *error) {
 
 static brio_result open_graphic(asset *entry, brio_error *error) {
     brio_graphic *graphic;
-    brio_result result = brio_graphic_read_from(
-        &entry->owner->files,
-        &BRIO_GRAPHIC_FILE_DESC(.path = entry->path, .warn = brio_print_warning, .user = entry->owner), &graphic,
-        error);
+    brio_result result =
+        brio_graphic_read_from(&entry->owner->files,
+                               &BRIO_GRAPHIC_FILE_DESC(.path = entry->path, .font = entry->owner->own_font,
+                                                       .warn = brio_print_warning, .user = entry->owner),
+                               &graphic, error);
     if (result == BRIO_OK) entry->value = (brio_value)BRIO_GRAPHIC(entry->owned = graphic);
     return result;
 }
