@@ -1,4 +1,4 @@
-pkg_check_modules(PEERS REQUIRED IMPORTED_TARGET cairo pixman-1 sdl2)
+pkg_check_modules(PEERS REQUIRED IMPORTED_TARGET cairo librsvg-2.0 pixman-1 sdl2)
 pkg_check_modules(AGG REQUIRED IMPORTED_TARGET libagg)
 
 # AGG is C++ templates, so most of it is compiled here.

@@ -91,3 +91,20 @@ void run_command(const char *const *command, const char *output) {
     int status;
     if (child < 0 || waitpid(child, &status, 0) < 0 || status != 0) give_up("%s failed", command[0]);
 }
+
+void answer_worst_file(const char *own_list, const char *other_list, bool as_other) {
+    FILE *lists[] = {fopen(own_list, "r"), fopen(other_list, "r")};
+    if (!lists[0] || !lists[1]) give_up("run the whole group, since this row reads what the one before leaves");
+    char lines[2][512], worst[512] = "", *file;
+    double figures[2] = {0, 1};
+    while (fgets(lines[0], sizeof *lines, lists[0]) && fgets(lines[1], sizeof *lines, lists[1])) {
+        const double own = strtod(lines[0], &file), other = strtod(lines[1], NULL);
+        if (own * figures[1] <= figures[0] * other) continue;
+        figures[0] = own, figures[1] = other;
+        snprintf(worst, sizeof worst, "%s", file);
+    }
+    fclose(lists[0]);
+    fclose(lists[1]);
+    if (!as_other) fprintf(stderr, "the worst file is%s", worst);
+    answer_once(figures[as_other]);
+}

@@ -28,6 +28,8 @@ void time_many_steps(void (*step)(void *context), void *context, int least);
 void time_command(const char *const *command, int parts);
 /* For a figure that is no time, and so needs one turn only. */
 void answer_once(double figure);
+/* From two lists with a figure and a name on each line: one side's figure for the file in which Brio stands worst. */
+void answer_worst_file(const char *own_list, const char *other_list, bool as_other);
 /* The program takes the turns itself. */
 _Noreturn void hand_over(const char *const *command);
 
@@ -48,6 +50,10 @@ contestant draw_paths, draw_paths_with_cairo, draw_paths_with_agg, draw_paths_wi
 /* layers.c: one of these, or the sigma of a blur. */
 enum layers_kind { LAYERS_GROUPS = -1, LAYERS_CARDS = -2, LAYERS_BLOOM = -3 };
 contestant draw_layers, draw_layers_with_skia;
+
+/* svg.c: one of these. */
+enum svg_side { SVG_BY_BRIO, SVG_BY_LIBRSVG, SVG_BY_RESVG };
+contestant draw_svg_files, draw_worst_svg_file, draw_worst_svg_file_with_peer;
 
 /* particles.c: a count, except that `seek_emitter` takes seconds. */
 contestant move_lasting_particles, move_ageing_particles, move_steady_particles;

@@ -53,6 +53,14 @@ static const row paths[] = {
     THREE_PEERS("meadow", "an illustration of 3,389 paths", DRAWING_MEADOW, 1),
     {0}};
 
+#define SVG_ROWS(name, peer) \
+    {"svg-" name, "reading and drawing an SVG file, the mean of 70", {draw_svg_files, SVG_BY_BRIO}, \
+     {draw_svg_files, peer, name}, FASTER, 2, "ms"}, \
+    {"worst-" name, "the worst of those files", {draw_worst_svg_file, peer}, \
+     {draw_worst_svg_file_with_peer, peer, name}, FASTER, 0, "ms"}
+
+static const row svg[] = {SVG_ROWS("librsvg", SVG_BY_LIBRSVG), SVG_ROWS("resvg", SVG_BY_RESVG), {0}};
+
 #define SKIA_LAYERS(kind) {draw_layers, kind}, {draw_layers_with_skia, kind, "Skia"}
 
 static const row filters[] = {
@@ -156,6 +164,7 @@ static const row memory[] = {
 
 const group groups[] = {{"raster", "Drawing", raster, true},
                         {"paths", "Paths", paths, true},
+                        {"svg", "SVG files", svg, true},
                         {"filters", "Layers and filters", filters, true},
                         {"threads", "Drawing on two threads", threads},
                         {"renderers", "Beside SDL's renderers", renderers},

@@ -1494,7 +1494,7 @@ function shape(properties) end
 ---@field [1]? string|number|brio.Signal|brio.Spans Its `text`.
 ---@field text? string|number|brio.Spans|brio.Signal The words; "\n" starts a new line. In Lua it can be a list of [spans](text.md#spans), or a number.
 ---@field size? number|brio.Signal The font's size; if unset, 32, or a bitmap font's own.
----@field font? string A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field font? string|string[] A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
 ---@field weight? number|"thin"|"light"|"regular"|"medium"|"semibold"|"bold"|"black"|brio.Signal 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
 ---@field italic? boolean|brio.Signal The font's slanted form.
 ---@field axes? brio.TextProperties.axes|false
@@ -1585,7 +1585,7 @@ function shape(properties) end
 ---@class brio.Text: brio.Node
 ---@field text string|unknown The words; "\n" starts a new line. In Lua it can be a list of [spans](text.md#spans), or a number.
 ---@field size number|unknown The font's size; if unset, 32, or a bitmap font's own.
----@field font string A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field font string|string[] A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
 ---@field weight number|unknown 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
 ---@field italic boolean|unknown The font's slanted form.
 ---@field axes brio.Text.axes|brio.SomeMembers|unknown
@@ -1665,7 +1665,7 @@ function text(properties) end
 ---@field gap? number|brio.Signal The space between a text and its next copy; its size if unset.
 ---@field text? string|number|brio.Signal The words; "\n" starts a new line.
 ---@field size? number|brio.Signal The font's size; if unset, 32, or a bitmap font's own.
----@field font? string A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field font? string|string[] A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
 ---@field weight? number|"thin"|"light"|"regular"|"medium"|"semibold"|"bold"|"black"|brio.Signal 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
 ---@field italic? boolean|brio.Signal The font's slanted form.
 ---@field axes? brio.PanProperties.axes|false
@@ -1716,7 +1716,7 @@ function text(properties) end
 ---@field gap number|unknown The space between a text and its next copy; its size if unset.
 ---@field text string|unknown The words; "\n" starts a new line.
 ---@field size number|unknown The font's size; if unset, 32, or a bitmap font's own.
----@field font string A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field font string|string[] A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
 ---@field weight number|unknown 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
 ---@field italic boolean|unknown The font's slanted form.
 ---@field axes brio.Pan.axes|brio.SomeMembers|unknown
@@ -2143,7 +2143,7 @@ function ribbon(properties) end
 ---@field [1]? string|number|brio.Signal Its `text`.
 ---@field text? string|number|brio.Signal Its words.
 ---@field size? number|brio.Signal Its text's if unset.
----@field font? string A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field font? string|string[] A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
 ---@field weight? number|"thin"|"light"|"regular"|"medium"|"semibold"|"bold"|"black"|brio.Signal 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
 ---@field italic? boolean|brio.Signal The font's slanted form.
 ---@field axes? brio.SpanProperties.axes|false
@@ -2174,7 +2174,7 @@ function ribbon(properties) end
 ---@class brio.Span: brio.Node
 ---@field text string|unknown Its words.
 ---@field size number|unknown Its text's if unset.
----@field font string A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
+---@field font string|string[] A file, an installed family or a list of them; if unset, DejaVu Sans, or for a span its text's.
 ---@field weight number|unknown 400 is regular and 700 is bold; if unset, 400, or for a span its text's.
 ---@field italic boolean|unknown The font's slanted form.
 ---@field axes brio.Span.axes|brio.SomeMembers|unknown

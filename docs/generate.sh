@@ -18,6 +18,7 @@ xvfb-run -a -s "-screen 0 1024x768x24" docs/pictures/player.sh "$brio" docs/pict
 "$brio" render examples/postcard.lua --scale 0.75 -o docs/pictures/postcard.gif
 "$brio" render examples/orrery.lua --at 4.6 -o docs/pictures/orrery.png
 "$brio" render examples/logo.lua --at 3.6 --scale 0.75 -o docs/pictures/logo.png
+"$brio" render examples/aurora --at 4 -o docs/pictures/aurora.png
 "$brio" render examples/chart.lua --at 3 -o docs/pictures/chart.png
 "$brio" render examples/slash.lua --at 1.28 --scale 0.75 -o docs/pictures/slash.png
 for time in 1 1.85 2.5 3.35 4 4.85 5.5 6.35 7; do

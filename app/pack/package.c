@@ -168,7 +168,7 @@ static brio_result choose_icon(packing *job, brio_error *error) {
     brio_image *icon;
     if (!*name) return BRIO_OK;
     BRIO_TRY(brio_files_find(files, job->choices->icon ? NULL : job->home, name, &found, error));
-    BRIO_TRY(brio_image_read_from(files, &BRIO_IMAGE_FILE_DESC(.path = found.path), &icon, error));
+    BRIO_TRY(brio_image_read_from(files, &BRIO_IMAGE_FILE_DESC(.path = found.path, .side = ICON_SIDE), &icon, error));
     brio_image_destroy(job->made->icon);
     job->made->icon = icon;
     buffer png = {0};

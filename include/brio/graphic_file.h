@@ -26,9 +26,10 @@ typedef struct brio_graphic_file_desc {
     /* Optional. Is told of each further file before it is read, there or not, so that a host can watch them all. */
     void (*on_file)(void *user, const char *path);
     void *user;
-    /* Optional: a font from brio/font_file.h, whose installed families are then there for the file's text. Without it,
-     * text has the fonts that the file holds, and the default. It is not used after the read. */
+    /* Optional: a font from brio/font_file.h, whose installed families the file's text shares, or else such families
+     * by themselves. Without either, text has the fonts that the file holds, and the default. */
     const struct brio_font *font;
+    const struct brio_installed_fonts *installed;
 } brio_graphic_file_desc;
 #define BRIO_GRAPHIC_FILE_DESC(...)                                                                                    \
     ((brio_graphic_file_desc){.struct_size = sizeof(brio_graphic_file_desc), __VA_ARGS__})
@@ -39,7 +40,7 @@ BRIO_API brio_result brio_graphic_read(const brio_graphic_file_desc *desc, brio_
 /* The same, with paths that lead into `files` and not to the disk. */
 BRIO_API brio_result brio_graphic_read_from(const brio_files *files, const brio_graphic_file_desc *desc,
                                             brio_graphic **out, brio_error *error);
-/* The usual case of brio_graphic_read, without warnings. `allocator` may be NULL. */
+/* The usual case of brio_graphic_read, with the system's fonts and without warnings. `allocator` may be NULL. */
 BRIO_API brio_result brio_graphic_load(const char *path, const brio_allocator *allocator, brio_graphic **out,
                                        brio_error *error);
 /* Only for graphics that the calls above made. */

@@ -28,6 +28,7 @@ typedef struct brio_image_file_desc {
     /* Optional, for an SVG, as in brio_graphic_file_desc. */
     void (*warn)(void *user, const char *message);
     const struct brio_font *font;
+    int32_t side; /* pixels that its shorter side is to have; 0 for the file's own size */
 } brio_image_file_desc;
 #define BRIO_IMAGE_FILE_DESC(...) ((brio_image_file_desc){.struct_size = sizeof(brio_image_file_desc), __VA_ARGS__})
 

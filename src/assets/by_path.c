@@ -66,7 +66,8 @@ brio_result brio_graphic_read(const brio_graphic_file_desc *desc, brio_graphic *
 
 brio_result brio_graphic_load(const char *path, const brio_allocator *allocator, brio_graphic **out,
                               brio_error *error) {
-    brio_graphic_file_desc desc = BRIO_GRAPHIC_FILE_DESC(.path = path);
+    const brio_installed_fonts fonts = brio_system_fonts();
+    brio_graphic_file_desc desc = BRIO_GRAPHIC_FILE_DESC(.path = path, .installed = &fonts);
     if (allocator) desc.allocator = *allocator;
     return brio_graphic_read(&desc, out, error);
 }

@@ -18,6 +18,7 @@ static double mean_difference(picture a, picture b) {
 TEST(every_looping_example_moves_and_closes_without_a_seam) {
     const char *const loops[][3] = {{"title", "5.9999999", "6"},
                                     {"fountain.lua", "3.9999999", "4"},
+                                    {"aurora", "5.9999999", "6"},
                                     {"koi", "15.9999999", "16"},
                                     {"marquee.lua", "3.9999999", "4"},
                                     {"orrery.lua", "11.9999999", "12"},

@@ -21,9 +21,10 @@ static void pass_warning_on(void *document, const char *message) {
 
 /* `family` is NULL for the default font. */
 static brio_font *open_font(svg_document *document, const char *family, const char *bytes, size_t size) {
-    const brio_font_file_desc desc =
+    brio_font_file_desc desc =
         BRIO_FONT_FILE_DESC(.bytes = bytes, .size = size, .names = &family, .name_count = family != NULL,
                             .warn = pass_warning_on, .user = document, .sibling = document->importer->desc->font);
+    if (document->importer->desc->installed) desc.installed = *document->importer->desc->installed;
     brio_font *font = NULL;
     brio_error error;
     if ((family && brio_is_font_path(family)) || !brio_svg_spend(document, 20000)) return NULL;

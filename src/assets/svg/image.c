@@ -70,8 +70,9 @@ void brio_svg_attach_drawing(brio_image *image, brio_graphic *graphic, uint64_t 
 /* Its own size is the file's in whole pixels, or less if that is too large for an image. */
 static brio_result make_image(const brio_decoding *job, brio_graphic *graphic, brio_image **out) {
     const brio_vec2 size = graphic->size;
-    const double scale =
-        brio_min(brio_min(1, sqrt(MAX_PLAIN_TEXELS / size.x / size.y)), BRIO_MAX_IMAGE_SIDE / brio_max(size.x, size.y));
+    const double wanted = job->file && job->file->side > 0 ? job->file->side / brio_min(size.x, size.y) : 1;
+    const double scale = brio_min(brio_min(wanted, sqrt(MAX_PLAIN_TEXELS / size.x / size.y)),
+                                  BRIO_MAX_IMAGE_SIDE / brio_max(size.x, size.y));
     const int32_t width = (int32_t)brio_max(size.x * scale + 0.5, 1),
                   height = (int32_t)brio_max(size.y * scale + 0.5, 1);
     const brio_result result = brio_image_create_blank(job->allocator, width, height, out, job->error);

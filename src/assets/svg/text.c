@@ -167,7 +167,7 @@ static void add_picture(const svg_glyph *glyph, const brio_font *face, brio_tran
     canvas.coverage = brio_allocate(importer->allocator, (size_t)canvas.width * 4, (size_t)canvas.height);
     brio_result result = canvas.coverage
                              ? face->paint(face->user, glyph->glyph.id, &canvas, (brio_color){0, 0, 0, 1}, &error)
-                             : BRIO_NO_MEMORY(&error);
+                             : (brio_result)BRIO_NO_MEMORY(&error);
     if (result == BRIO_OK) {
         result = brio_image_create(&BRIO_IMAGE_DESC(.allocator = *importer->allocator, .pixels = canvas.coverage,
                                                     .width = canvas.width, .height = canvas.height,
