@@ -92,8 +92,9 @@ void table_add(table *results, const group *within, const row *entry, const outc
             fprintf(results->bars, "%s|%s|%.3f|%g;", entry->title, entry->other.name, value, entry->target);
         }
     }
-    add_line(results, (const char *[]){entry->title, figure.text, beside.text, ratio.text, target.text, verdict,
-                                       entry->unit ? "" : memory.text});
+    add_line(results,
+             (const char *[]){entry->title, figure.text, beside.text, ratio.text, target.text, verdict,
+                              entry->unit && (strcmp(unit, "ms") != 0 || entry->target == 0) ? "" : memory.text});
 }
 
 static char *read_text(const char *path) {

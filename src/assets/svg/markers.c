@@ -60,6 +60,7 @@ static const bool *find_vertices(const svg_style *style, const brio_outline *out
     bool *vertices = brio_svg_allocate(style->document, outline->verb_count);
     brio_builder builder = brio_builder_make(style->document->allocator);
     if (vertices) (void)brio_read_path_data(&builder, data, strlen(data), note_vertex, vertices, NULL);
+    if (builder.result != BRIO_OK) brio_import_fail(style->document->importer, builder.result, "out of memory");
     brio_builder_free(&builder);
     return vertices;
 }

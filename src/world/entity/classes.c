@@ -180,7 +180,8 @@ static bool is_taken(const brio_kind *kind, const char *name) {
     size_t length = strcspn(name, ".");
     for (size_t i = 0; i < kind->property_count; i++) {
         const char *own = kind->properties[i].name;
-        if (strncmp(own, name, length) == 0 && (own[length] == '\0' || own[length] == '.')) return true;
+        if (*own == *name && strncmp(own, name, length) == 0 && (own[length] == '\0' || own[length] == '.'))
+            return true;
     }
     return false;
 }
@@ -209,7 +210,14 @@ static brio_result build_class(brio_class *class, brio_error *error) {
     return BRIO_OK;
 }
 
-static const brio_class *class_named(const brio_world *world, const char *name) {
+/* Working out all the built-in kinds takes longer than reading and drawing a small SVG, so each waits for its first
+ * use. None of them can fail. */
+static const brio_class *completed(brio_class *class) {
+    if (class && class->size == 0) (void)build_class(class, NULL);
+    return class;
+}
+
+static brio_class *class_named(const brio_world *world, const char *name) {
     for (size_t i = 0; i < world->class_count; i++) {
         if (strcmp(world->classes[i]->kind.name, name) == 0) return world->classes[i];
     }
@@ -228,7 +236,8 @@ brio_result brio_register_class(brio_world *world, const brio_kind *kind, bool n
     if (!class) return BRIO_NO_MEMORY(error);
     class->kind = given;
     class->node = node;
-    brio_result result = build_class(class, error);
+    const bool built_in_node = node && !world->scene;
+    brio_result result = built_in_node ? BRIO_OK : build_class(class, error);
     if (result != BRIO_OK) {
         brio_free(&world->allocator, class);
         return brio_within(error, result, given.name);
@@ -243,7 +252,7 @@ brio_result brio_kind_register(brio_world *world, const brio_kind *kind, brio_er
 }
 
 brio_result brio_find_class(const brio_world *world, const char *name, const brio_class **out, brio_error *error) {
-    *out = name ? class_named(world, name) : NULL;
+    *out = name ? completed(class_named(world, name)) : NULL;
     return *out ? BRIO_OK : BRIO_INVALID(error, "there is no kind of node called \"%.60s\"", name ? name : "");
 }
 
@@ -265,7 +274,7 @@ brio_result brio_find_field(const brio_class *class, const char *name, const bri
 }
 
 const brio_kind *brio_world_kind(const brio_world *world, size_t index) {
-    return index < world->class_count ? &world->classes[index]->kind : NULL;
+    return index < world->class_count ? &completed(world->classes[index])->kind : NULL;
 }
 
 const brio_property *brio_kind_property(const brio_kind *kind, size_t index) {
