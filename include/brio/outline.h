@@ -55,6 +55,23 @@ BRIO_API brio_result brio_outline_transform(const brio_outline *outline, const b
 /* Each corner between two straight lines becomes an arc of `radius`, or of less where the lines are too short. */
 BRIO_API brio_result brio_outline_round(const brio_outline *outline, double radius, brio_outline **out,
                                         brio_error *error);
+/* The part between two fractions of its length, as a stroke's trim leaves it, but to be filled too. */
+BRIO_API brio_result brio_outline_trim(brio_outline *outline, double from, double to, double offset, brio_outline **out,
+                                       brio_error *error);
+
+/* The contours of them all, as they are. */
+BRIO_API brio_result brio_outline_join(const brio_allocator *allocator, brio_outline *const *outlines, size_t count,
+                                       brio_outline **out, brio_error *error);
+typedef enum brio_combination {
+    BRIO_UNION = 0,
+    BRIO_DIFFERENCE = 1, /* the first without the others */
+    BRIO_INTERSECTION = 2,
+    BRIO_EXCLUSION = 3 /* what an odd number of them cover */
+} brio_combination;
+/* The border of an area that is made of theirs, each filled by the nonzero rule. Its curves are straight edges, within
+ * 1/8000 of an outline's size. */
+BRIO_API brio_result brio_outline_combine(const brio_allocator *allocator, brio_outline *const *outlines, size_t count,
+                                          brio_combination combination, brio_outline **out, brio_error *error);
 
 BRIO_API brio_outline *brio_outline_retain(brio_outline *outline);
 BRIO_API void brio_outline_release(brio_outline *outline);
@@ -94,6 +111,11 @@ typedef struct brio_stroke {
     bool trimmed;
     double trim_from, trim_to, trim_offset;
 } brio_stroke;
+
+/* The border of what lies within `distance` of its area, or if that is negative so far inside it. It has straight
+ * edges, as a combination has. */
+BRIO_API brio_result brio_outline_offset(const brio_outline *outline, double distance, brio_join join,
+                                         double miter_limit, brio_outline **out, brio_error *error);
 
 /* Upright bounds that the stroke stays within. They allow for the longest miters and caps, so they may be loose. */
 BRIO_API brio_rect brio_stroke_bounds(const brio_outline *outline, const brio_stroke *stroke);

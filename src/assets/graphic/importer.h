@@ -62,7 +62,7 @@ uint32_t brio_import_part(brio_importer *importer, const char *kind, uint32_t pa
 /* `name` is borrowed. Strings and pairs are copied; outlines, paints and signals are retained. */
 void brio_import_set(brio_importer *importer, uint32_t part, const char *name, brio_value value);
 #define BRIO_IMPORT_SET(importer, part, name, ...) brio_import_set(importer, part, name, (brio_value)__VA_ARGS__)
-#define BRIO_PART(number) BRIO_ENTITY((brio_entity){number})
+#define BRIO_PART(number) BRIO_ENTITY(((brio_entity){number}))
 /* Adds a filter after those that the part has. One too many is warned of. */
 void brio_import_filter(brio_importer *importer, uint32_t part, const brio_part_filter *filter);
 

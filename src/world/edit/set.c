@@ -78,7 +78,8 @@ static brio_value key_value(const brio_signal *signal, size_t index, const brio_
 brio_result brio_check_signal(brio_world *world, const brio_property *property, const brio_signal *signal,
                               brio_error *error) {
     if (!signal) return BRIO_INVALID(error, "%s is NULL", property->name);
-    if (!(property->flags & BRIO_PROPERTY_ANIMATED)) {
+    /* A list has no keys, and a script's would not outlast its call; but a graphic's dashes can change. */
+    if (!(property->flags & BRIO_PROPERTY_ANIMATED) && !(signal->derived && property->type == BRIO_TYPE_PAIRS)) {
         return BRIO_INVALID(error, "%s cannot be animated; it must be a constant", property->name);
     }
     if (signal->type == BRIO_TYPE_NONE) return BRIO_OK; /* a function's values are checked as they come */
