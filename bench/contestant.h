@@ -55,6 +55,10 @@ contestant draw_layers, draw_layers_with_skia;
 enum svg_side { SVG_BY_BRIO, SVG_BY_LIBRSVG, SVG_BY_RESVG };
 contestant draw_svg_files, draw_worst_svg_file, draw_worst_svg_file_with_peer;
 
+/* lottie.c: the peer, whose files are played. */
+enum lottie_peer { LOTTIE_RLOTTIE, LOTTIE_SKOTTIE };
+contestant play_lotties, play_lotties_with_peer, play_worst_lottie, play_worst_lottie_with_peer;
+
 /* particles.c: a count, except that `seek_emitter` takes seconds. */
 contestant move_lasting_particles, move_ageing_particles, move_steady_particles;
 contestant love_lasting_particles, love_steady_particles;

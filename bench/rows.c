@@ -61,6 +61,16 @@ static const row paths[] = {
 
 static const row svg[] = {SVG_ROWS("librsvg", SVG_BY_LIBRSVG), SVG_ROWS("resvg", SVG_BY_RESVG), {0}};
 
+#define LOTTIES(peer, name) {play_lotties, peer}, {play_lotties_with_peer, peer, name}, FASTER, 2
+#define WORST_LOTTIE(peer, name) {play_worst_lottie, peer}, {play_worst_lottie_with_peer, peer, name}, FASTER
+
+static const row lottie[] = {
+    {"rlottie", "a frame of the files it draws rightly", LOTTIES(LOTTIE_RLOTTIE, "rlottie")},
+    {"rlottie-worst", "the worst of those", WORST_LOTTIE(LOTTIE_RLOTTIE, "rlottie")},
+    {"skottie", "a frame of all the files", LOTTIES(LOTTIE_SKOTTIE, "Skottie")},
+    {"skottie-worst", "the worst of those", WORST_LOTTIE(LOTTIE_SKOTTIE, "Skottie")},
+    {0}};
+
 #define SKIA_LAYERS(kind) {draw_layers, kind}, {draw_layers_with_skia, kind, "Skia"}
 
 static const row filters[] = {
@@ -166,6 +176,7 @@ const group groups[] = {{"raster", "Drawing", raster, true},
                         {"paths", "Paths", paths, true},
                         {"svg", "SVG files", svg, true},
                         {"filters", "Layers and filters", filters, true},
+                        {"lottie", "Lottie, at 512x512", lottie, true},
                         {"threads", "Drawing on two threads", threads},
                         {"renderers", "Beside SDL's renderers", renderers},
                         {"web", "WebAssembly, in Node.js", web},

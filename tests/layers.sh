@@ -82,7 +82,7 @@ END
 )
 
 shared='^src/(base|json|scene/lexer)$' # the private folders that the command may use too
-for_packing='^src/(audio|assets/(font|image)|scene/files)$' # and those with which it reads files as a scene does
+for_packing='^src/(audio|assets/(font|image|lottie)|scene/files)$' # and those with which it reads files as a scene does
 
 declare -A rank owner
 count=0

@@ -41,11 +41,8 @@ static brio_result convert(const char *path, buffer *content, const char **note,
     static const struct {
         converter *convert;
         const char *note;
-    } kinds[] = {{convert_image, "as PNG"},
-                 {convert_effect, "rewritten"},
-                 {convert_atlas, "rewritten"},
-                 {convert_font, "unpacked"},
-                 {convert_sound, "as WAV"}};
+    } kinds[] = {{convert_image, "as PNG"},  {convert_effect, "rewritten"}, {convert_atlas, "rewritten"},
+                 {convert_font, "unpacked"}, {convert_lottie, "unpacked"},  {convert_sound, "as WAV"}};
     if (brio_has_extension(path, ".lua") || content->size == 0) return BRIO_OK;
     for (size_t i = 0; i < BRIO_COUNT(kinds) && !*note; i++) {
         buffer converted = {0};

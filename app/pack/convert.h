@@ -7,7 +7,7 @@
 
 /* Each leaves `out` empty for a file that is of another kind, or that is fine as it is. */
 typedef brio_result converter(const buffer *file, buffer *out, brio_error *error);
-converter convert_image, convert_sound, convert_font, convert_effect, convert_atlas;
+converter convert_image, convert_sound, convert_font, convert_effect, convert_atlas, convert_lottie;
 
 /* Of any system, since the file may come from another. */
 bool starts_absolute_path(const char *at);

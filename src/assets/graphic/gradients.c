@@ -17,14 +17,13 @@ static float mix(float from, float to, float fraction) {
     return fminf(from + (to - from) * fraction, fmaxf(from, to));
 }
 
-brio_paint *brio_import_gradient(brio_importer *importer, const brio_gradient_desc *given) {
+brio_result brio_straight_gradient(const brio_gradient_desc *given, brio_paint **out, brio_error *error) {
     brio_gradient_desc desc = *given;
-    desc.allocator = *importer->allocator;
     uint32_t count = 1;
     for (uint32_t i = 1; i < desc.stop_count; i++) count += count_pieces(&desc.stops[i - 1], &desc.stops[i]);
     const bool divides = count > desc.stop_count && desc.stop_count > 1 && count <= BRIO_MAX_PAINT_STOPS;
-    brio_paint_stop *stops = divides ? brio_allocate(importer->allocator, count, sizeof *stops) : NULL;
-    if (divides && !stops) brio_import_fail(importer, BRIO_ERROR_MEMORY, "out of memory");
+    brio_paint_stop *stops = divides ? brio_allocate(&desc.allocator, count, sizeof *stops) : NULL;
+    if (divides && !stops) return BRIO_NO_MEMORY(error);
     if (stops) {
         brio_paint_stop *next = stops;
         for (const brio_paint_stop *from = desc.stops; from + 1 < desc.stops + desc.stop_count; from++) {
@@ -38,9 +37,16 @@ brio_paint *brio_import_gradient(brio_importer *importer, const brio_gradient_de
         *next = desc.stops[desc.stop_count - 1];
         desc.stops = stops, desc.stop_count = count;
     }
+    brio_result result = brio_gradient_create(&desc, out, error);
+    brio_free(&desc.allocator, stops);
+    return result;
+}
+
+brio_paint *brio_import_gradient(brio_importer *importer, const brio_gradient_desc *given) {
+    brio_gradient_desc desc = *given;
+    desc.allocator = *importer->allocator;
     brio_paint *paint = NULL;
     brio_error error;
-    if (importer->result == BRIO_OK) brio_import_check(importer, brio_gradient_create(&desc, &paint, &error), &error);
-    brio_free(importer->allocator, stops);
+    if (importer->result == BRIO_OK) brio_import_check(importer, brio_straight_gradient(&desc, &paint, &error), &error);
     return paint;
 }

@@ -76,6 +76,8 @@ void brio_import_transform(brio_importer *importer, uint32_t part, const brio_tr
 
 /* gradients.c: a gradient whose stops mix as straight colours. The caller gets a reference, or NULL after a failure. */
 brio_paint *brio_import_gradient(brio_importer *importer, const brio_gradient_desc *desc);
+/* The same, while a graphic plays. */
+brio_result brio_straight_gradient(const brio_gradient_desc *desc, brio_paint **out, brio_error *error);
 
 /* images.c */
 /* What a data: address holds, or a file in the graphic's folder or below it; free it on the importer's allocator.

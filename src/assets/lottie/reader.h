@@ -131,7 +131,7 @@ struct lottie_source {
 };
 /* A signal if it moves, and else a constant. */
 void brio_lottie_bind(lottie_reader *reader, uint32_t part, const char *name, lottie_source source, bool moves);
-/* The track's number times `factor`, held between 0 and `most`, or if that is negative within it either way, unless
+/* The track's number times `factor`, held between 0 and `most`, unless
  * that is always `usual`. */
 void brio_lottie_bind_amount(lottie_reader *reader, uint32_t part, const char *name, lottie_track *track, double factor,
                              double most, double usual);
@@ -200,8 +200,8 @@ brio_result brio_lottie_contour(const brio_allocator *allocator, const lottie_ve
 bool brio_lottie_modify(lottie_reader *reader, const json_t *item, lottie_geometry **paths, size_t count);
 lottie_geometry *brio_lottie_expanded(lottie_reader *reader, lottie_geometry *input, lottie_track *distance);
 
-/* styles.c: makes a shape into that fill or stroke. */
-void brio_lottie_style(lottie_reader *reader, uint32_t part, const json_t *item);
+/* styles.c: makes a shape into that fill or stroke of the paths. */
+void brio_lottie_style(lottie_reader *reader, uint32_t part, const json_t *item, lottie_geometry *paths);
 
 /* shapes.c. With the part 0 it makes no parts, and gives all the paths as one. */
 lottie_geometry *brio_lottie_shapes(lottie_reader *reader, uint32_t part, const json_t *items);

@@ -197,8 +197,7 @@ static void make_parts(collector *self, uint32_t parent, item_node *group) {
             if (!last_style || last_style->end_path != node->end_path)
                 paths = gather(self, node->first_path, node->end_path, group, 1);
             last_style = node;
-            brio_lottie_bind_outline(reader, part, paths);
-            brio_lottie_style(reader, part, node->json);
+            brio_lottie_style(reader, part, node->json, paths);
             continue;
         }
         brio_lottie_bind_pose(reader, part, node->pose);

@@ -38,8 +38,7 @@ void brio_lottie_bind(lottie_reader *reader, uint32_t part, const char *name, lo
 static brio_result read_amount(lottie_source *source, double frame, brio_value *out, brio_error *error) {
     (void)error;
     double number = brio_lottie_number(source->object, frame, 0) * source->numbers[0];
-    *out = (brio_value)BRIO_NUMBER(
-        brio_clamp(number, source->numbers[1] > 0 ? 0 : source->numbers[1], fabs(source->numbers[1])));
+    *out = (brio_value)BRIO_NUMBER(brio_clamp(number, 0, source->numbers[1]));
     return BRIO_OK;
 }
 

@@ -28,6 +28,8 @@ typedef struct brio_open_mask {
 typedef struct brio_branch {
     brio_canvas canvas;
     const brio_canvas *root; /* as the camera gave it */
+    const struct brio_branch *above;
+    const brio_record *record; /* whose space the canvas is in; NULL if that is not known */
     brio_world *world;
     double time;
     const brio_wave *waves;

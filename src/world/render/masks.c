@@ -33,6 +33,13 @@ static brio_result check_nesting(const brio_open_mask *open, brio_error *error) 
     return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "masks of masks are deeper than the limit of %d", BRIO_MAX_MASK_DEPTH);
 }
 
+/* A graphic's mask lies in a node that the walk has just passed, whose pose need not be sampled again. */
+static const brio_branch *find_branch(const brio_branch *user, const brio_record *record) {
+    const brio_branch *each = user;
+    while (each && each->record != record) each = each->above;
+    return each && each->time == user->time && each->root == user->root ? each : NULL;
+}
+
 brio_result brio_draw_mask(const brio_branch *user, brio_entity mask, brio_error *error) {
     brio_record *record = brio_handles_find(&user->world->records, mask.bits);
     if (!record || !brio_is_present(user->world, record, user->time)) return BRIO_OK;
@@ -46,7 +53,15 @@ brio_result brio_draw_mask(const brio_branch *user, brio_entity mask, brio_error
     /* It wobbles with the parents that it shares with its user. */
     if (user->own_wave) above.waves = user->own_wave;
     while (above.waves && !brio_lies_within(record->parent, above.waves->record)) above.waves = above.waves->outer;
-    BRIO_TRY(brio_enter_anchor(&above, (brio_anchor){record->parent}, error));
+    const brio_branch *known = record->part_of.bits ? find_branch(user, record->parent) : NULL;
+    if (known) {
+        above.canvas = known->canvas;
+        above.canvas.pen.opacity = 1;
+        above.canvas.pen.clip = user->canvas.pen.clip;
+        above.record = known->record;
+    } else {
+        BRIO_TRY(brio_enter_anchor(&above, (brio_anchor){record->parent}, error));
+    }
 
     brio_draw_list *list = above.canvas.list;
     size_t first = list->count;

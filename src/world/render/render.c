@@ -155,6 +155,7 @@ brio_result brio_enter_anchor(brio_branch *here, brio_anchor anchor, brio_error 
         BRIO_TRY(brio_sample_pose_in(here->world, anchor.parent, here->time, &canvas->viewport->view, &pose, error));
     }
     canvas->snap = here->root->snap && !is_slanted(&canvas->scene);
+    here->record = NULL;
     set_pose(canvas, pose);
     return BRIO_OK;
 }
@@ -274,17 +275,25 @@ brio_result brio_draw_children(brio_branch *here, brio_record *record, brio_erro
     if (here->own_wave) here->waves = here->own_wave;
     /* Children count from a whole pixel, so they keep their distances while it moves. */
     if (here->canvas.snap) snap_pen(&here->canvas.pen, (brio_vec2){0, 0});
+    if (brio_is_graphic(record)) here->canvas.snap = false; /* its parts would come apart */
     return brio_visit_children(here->world, record, here->time, draw_child, here, error);
 }
 
 /* The node and its children, at the branch's time. A ghost has a `fade` besides the node's opacity. */
 static brio_result draw_instant(const brio_branch *above, brio_record *record, float fade, brio_error *error) {
     brio_common common;
+    if (record->part_of.bits && record->bindings) { /* most of a file's layers show for a short time only */
+        brio_result sampled =
+            brio_sample(record, above->time, offsetof(brio_common, visible), 1, &common.visible, error);
+        if (sampled != BRIO_OK || !common.visible) return brio_blame_record(record, sampled, error);
+    }
     BRIO_TRY(brio_blame_record(record, brio_sample(record, above->time, 0, sizeof common, &common, error), error));
     if (!common.visible || common.opacity == 0) return BRIO_OK;
 
     brio_branch here = *above;
     brio_canvas *canvas = &here.canvas;
+    here.above = above;
+    here.record = record;
     here.shown = above->shown || brio_listed(here.world->drawing.pass->show, common.name);
     brio_anchor anchor = brio_anchor_at(here.world, record, here.time);
     if (anchor.pin || anchor.parent != record->parent) {
