@@ -59,10 +59,11 @@ const char *brio_raster_kernel(const brio_raster *raster) {
     return raster->kernel.name;
 }
 
-static void draw_list(const brio_frame *work, uint32_t list, uint32_t tile_index, uint32_t worker, brio_pixel_box tile,
+static void draw_list(const brio_frame *work, uint32_t list, uint32_t tile_index, uint32_t worker, brio_pixel_box area,
                       int16_t *pixels) {
+    const brio_pixel_box tile = brio_frame_tile(work, tile_index);
     brio_bin_cursor cursor = brio_bins_open(&work->raster->bins[list], tile_index);
-    brio_begin_tile(work, work->lists[list].background, tile, pixels);
+    brio_begin_tile(work, work->lists[list].background, area, brio_tile_corner(pixels, area));
     for (brio_entry_range run; brio_bins_next(&cursor, &run);) {
         const brio_quad *quads = work->lists[list].quads + cursor.first_quad;
         if (cursor.shared.first != cursor.shared.end) brio_prefetch_quad(&quads[cursor.shared.first->quad]);
@@ -88,11 +89,12 @@ static void draw_mean(const brio_frame *work, uint32_t index, uint32_t worker, b
 
 static void tile_task(void *context, uint32_t index, uint32_t worker) {
     const brio_frame *work = context;
-    brio_pixel_box tile = brio_frame_tile(work, index);
     if (work->target.keep && brio_tile_has_no_quads(work, index)) return;
     int16_t *pixels = brio_worker_tile(work->raster, worker);
-    draw_mean(work, index, worker, tile, pixels);
-    brio_end_tile(work, tile, pixels);
+    const brio_pixel_box area = brio_narrow_tile(work, index, (brio_pixel_box){0}, brio_frame_box(work), pixels);
+    if (brio_pixel_box_is_empty(area)) return;
+    draw_mean(work, index, worker, area, pixels);
+    brio_end_tile(work, area, brio_tile_corner(pixels, area));
 }
 
 static brio_result make_room(brio_raster *raster, size_t count, brio_error *error) {

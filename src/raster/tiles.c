@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "raster/block.h"
 
+#include <string.h>
+
 enum { PREFETCH_ROWS = 2, PREFETCH_QUADS = 2 };
 
 static void load_row(int16_t *pixels, const uint8_t *in, int32_t count, bool straight) {
@@ -46,6 +48,34 @@ void brio_end_tile(const brio_frame *frame, brio_pixel_box tile, const int16_t *
         }
         frame->raster->kernel.store(target_at(&frame->target, tile.left, y), pixels, tile.right - tile.left, straight);
     }
+}
+
+static void write_background(const brio_frame *frame, brio_pixel_box box, const uint8_t *row) {
+    for (int32_t y = box.top; y < box.bottom && box.left < box.right; y++)
+        memcpy(target_at(&frame->target, box.left, y), row, (size_t)(box.right - box.left) * 4);
+}
+
+brio_pixel_box brio_narrow_tile(const brio_frame *frame, uint32_t index, brio_pixel_box spread, brio_pixel_box limits,
+                                int16_t *pixels) {
+    const brio_pixel_box tile = brio_frame_tile(frame, index);
+    if (frame->count > 1 || frame->target.keep || frame->lists->count > BRIO_FEW_QUADS) return tile;
+    brio_pixel_box used = spread;
+    brio_bin_cursor cursor = brio_bins_open(frame->raster->bins, index);
+    for (brio_entry_range run; brio_bins_next(&cursor, &run);) {
+        for (; run.first != run.end; run.first++)
+            used = brio_pixel_box_union(used, brio_pixel_box_overlap(run.first->bounds, tile));
+    }
+    used = brio_pixel_box_overlap(brio_pixel_box_overlap(used, limits), tile);
+    if (brio_pixel_box_is_empty(used)) used = (brio_pixel_box){tile.left, tile.top, tile.left, tile.top};
+    if (brio_pixel_box_holds(used, tile)) return tile;
+    uint8_t row[BRIO_TILE_WIDTH * 4];
+    brio_begin_tile(frame, frame->lists->background, (brio_pixel_box){0, 0, BRIO_TILE_WIDTH, 1}, pixels);
+    frame->raster->kernel.store(row, pixels, BRIO_TILE_WIDTH, frame->target.format == BRIO_PIXELS_STRAIGHT);
+    write_background(frame, (brio_pixel_box){tile.left, tile.top, tile.right, used.top}, row);
+    write_background(frame, (brio_pixel_box){tile.left, used.top, used.left, used.bottom}, row);
+    write_background(frame, (brio_pixel_box){used.right, used.top, tile.right, used.bottom}, row);
+    write_background(frame, (brio_pixel_box){tile.left, used.bottom, tile.right, tile.bottom}, row);
+    return used;
 }
 
 bool brio_tile_has_no_quads(const brio_frame *frame, uint32_t index) {

@@ -9,6 +9,7 @@
 #include "raster/paths/detailed.h"
 
 enum { BRIO_TILE_CHANNELS = BRIO_TILE_STRIDE * BRIO_TILE_HEIGHT };
+enum { BRIO_FEW_QUADS = 1024 }; /* in a list whose empty parts are worth looking for */
 
 struct brio_raster {
     brio_allocator allocator;
@@ -34,6 +35,10 @@ static inline int16_t *brio_worker_tile(const brio_raster *raster, uint32_t work
     return raster->tiles + (size_t)worker * BRIO_TILE_CHANNELS;
 }
 
+static inline int16_t *brio_tile_corner(int16_t *pixels, brio_pixel_box area) {
+    return pixels + area.top % BRIO_TILE_HEIGHT * BRIO_TILE_STRIDE + area.left % BRIO_TILE_WIDTH * 4;
+}
+
 static inline brio_pixel_box brio_frame_box(const brio_frame *frame) {
     return (brio_pixel_box){0, 0, (int16_t)frame->target.width, (int16_t)frame->target.height};
 }
@@ -52,6 +57,10 @@ static inline __attribute__((always_inline)) void brio_prefetch_quad(const brio_
 
 /* In any of the lists. */
 bool brio_tile_has_no_quads(const brio_frame *frame, uint32_t index);
+/* Writes the background straight to the part of a tile that no quad touches, and returns the rest, which may be empty.
+ * Filters may reach into `spread` too, and nothing shows outside `limits`. `pixels` is scratch. */
+brio_pixel_box brio_narrow_tile(const brio_frame *frame, uint32_t index, brio_pixel_box spread, brio_pixel_box limits,
+                                int16_t *pixels);
 
 /* Sets an area within a tile to the background, or to what a kept target has. `corner` is its top left in the tile. */
 void brio_begin_tile(const brio_frame *frame, brio_color background, brio_pixel_box area, int16_t *corner);

@@ -83,52 +83,79 @@ static void pass_warning(void *importer, const char *message) {
     brio_import_warn(importer, "%s", message);
 }
 
-/* The one that the file holds or has beside it, or else the default one. */
+/* From the file that the animation holds, or has beside it. */
+static brio_font *read_own_font(setter *self, brio_font_file_desc desc, brio_error *why) {
+    const char *address = brio_lottie_string(self->face, "fPath");
+    brio_font *font = NULL;
+    char *bytes = NULL;
+    if (*address && brio_import_bytes(self->reader->importer, address, &bytes, &desc.size, why) == BRIO_OK) {
+        desc.bytes = bytes;
+        (void)brio_font_read_from(NULL, &desc, &font, why);
+    }
+    brio_free(self->reader->importer->allocator, bytes);
+    return font;
+}
+
+/* That, or else the installed family, or else the default font. */
 static brio_font *open_font(setter *self) {
     brio_importer *importer = self->reader->importer;
-    const char *address = brio_lottie_string(self->face, "fPath");
     void **known = brio_lottie_known(self->reader, self->face, 1);
     if (!known || *known) return known ? *known : NULL;
-    brio_font_file_desc desc =
-        BRIO_FONT_FILE_DESC(.allocator = *importer->allocator, .warn = pass_warning, .user = importer);
-    brio_font *font = NULL;
-    brio_error why = {"the file does not hold it"};
-    char *bytes = NULL;
-    if (*address && brio_import_bytes(importer, address, &bytes, &desc.size, &why) == BRIO_OK) {
-        desc.bytes = bytes;
-        (void)brio_font_read_from(NULL, &desc, &font, &why);
+    const char *family = brio_lottie_string(self->face, "fFamily");
+    brio_font_file_desc desc = BRIO_FONT_FILE_DESC(.allocator = *importer->allocator, .warn = pass_warning,
+                                                   .user = importer, .sibling = importer->desc->font);
+    brio_error why = {"the file does not hold it, and it is not installed"};
+    brio_font *font = read_own_font(self, desc, &why);
+    if (!font && *family && !strpbrk(family, "./\\#")) { /* with those it could name any file */
+        brio_font_file_desc installed = desc;
+        installed.names = &family, installed.name_count = 1;
+        (void)brio_font_read_from(importer->files, &installed, &font, &(brio_error){{0}});
     }
-    brio_free(importer->allocator, bytes);
     if (font) return *known = brio_import_own(importer, release_font, font) ? font : NULL;
     brio_import_warn(importer, "the default font stands in for \"%.60s\": %s", self->font_name, why.message);
-    desc.bytes = NULL, desc.size = 0;
     if (!self->reader->font)
         brio_import_check(importer, brio_font_read_from(NULL, &desc, &self->reader->font, &why), &why);
     return *known = self->reader->font;
 }
 
+static brio_font_style style_of(const char *name) {
+    static const struct {
+        const char *word;
+        float weight;
+    } weights[] = {{"Thin", 100}, {"Light", 300},  {"Medium", 500}, {"Bold", 700}, {"Semi", 600},
+                   {"Demi", 600}, {"raBold", 800}, {"Heavy", 900},  {"Black", 900}};
+    brio_font_style style = {.italic = strstr(name, "Italic") || strstr(name, "Oblique")};
+    for (size_t i = 0; i < BRIO_COUNT(weights); i++) {
+        if (strstr(name, weights[i].word)) style.weight = weights[i].weight;
+    }
+    return style;
+}
+
+/* A font falls back on others only within one direction, and orders a mixed text by itself. */
+static brio_text_direction direction_of(brio_importer *importer, const brio_font *font, const char *text, size_t size) {
+    brio_paragraph paragraph = {text, size, .levels = brio_import_allocate(importer, size, 1)};
+    if (!paragraph.levels || font->analyze(font->user, &paragraph, NULL) != BRIO_OK) return BRIO_DIRECTION_AUTO;
+    return memcmp(paragraph.levels, paragraph.levels + 1, size - 1) == 0 ? paragraph.direction : BRIO_DIRECTION_AUTO;
+}
+
 static void add_shaped(setter *self, const char *text, size_t size, bool spaced) {
     brio_importer *importer = self->reader->importer;
     const brio_font *font = size > 0 ? open_font(self) : NULL;
-    const char *name = brio_lottie_string(self->face, "fStyle");
-    brio_font_style style = {.weight = strstr(name, "Bold") || strstr(name, "Black") ? 700 : 0,
-                             .italic = strstr(name, "Italic") != NULL};
+    if (!font) return;
+    const brio_font_style style = style_of(brio_lottie_string(self->face, "fStyle"));
+    const brio_text_run run = {text, size, spaced, direction_of(importer, font, text, size), .style = &style};
     const brio_glyph *glyphs;
     size_t count;
     brio_error error;
-    if (!font || !brio_import_check(importer,
-                                    font->shape(font->user, &(brio_text_run){text, size, spaced, .style = &style},
-                                                &glyphs, &count, &error),
-                                    &error))
-        return;
+    if (!brio_import_check(importer, font->shape(font->user, &run, &glyphs, &count, &error), &error)) return;
     for (const brio_glyph *glyph = glyphs; glyph < glyphs + count && importer->result == BRIO_OK; glyph++) {
-        const brio_font *face = font->analyze && glyph->face ? glyph->face : font;
+        const brio_font *face = glyph->face ? glyph->face : font;
         brio_outline *shape = NULL;
-        if (!face->outline || (font->analyze && glyph->kind != BRIO_GLYPH_PLAIN))
-            brio_import_warn(importer, "a letter that is a picture, as an emoji is, is left out");
-        else
+        if (face->outline && glyph->kind == BRIO_GLYPH_PLAIN)
             brio_import_check(
                 importer, face->outline(face->user, glyph->id, &style, importer->allocator, &shape, &error), &error);
+        if (!shape && glyph->ink.width > 0)
+            brio_import_warn(importer, "a letter that is a picture, as an emoji is, is left out");
         add_letter(self, shape, 1, glyph->advance, glyph->offset, glyph->ink.width > 0 ? 'x' : ' ');
         brio_outline_release(shape);
     }

@@ -36,10 +36,11 @@ typedef struct job {
     brio_compositor *self;
     const brio_frame *frame;
     uint32_t tiles, stack_buffers;
-    bool has_passes;        /* besides a shared bloom */
-    brio_pass *bloom;       /* the last list's, if it is shared */
-    uint32_t list;          /* the one whose passes have run */
-    brio_subframe subframe; /* of that list */
+    bool has_passes;              /* besides a shared bloom */
+    brio_pass *bloom;             /* the last list's, if it is shared */
+    uint32_t list;                /* the one whose passes have run */
+    brio_subframe subframe;       /* of that list */
+    brio_pixel_box spread, shown; /* for brio_narrow_tile */
 } job;
 
 /* It grows by at least a half, so a layer that swells from frame to frame allocates only a few times. */
@@ -229,12 +230,13 @@ static void average(const job *work, uint32_t list, uint32_t tile, uint32_t *sum
 static void draw_frame_tile(const job *work, const brio_subframe *subframe, uint32_t list, uint32_t tile,
                             uint32_t worker) {
     const brio_frame *frame = work->frame;
-    const brio_pixel_box area = area_of(work, tile);
     const brio_tools tools = brio_tools_of(subframe, worker);
     int16_t *pixels = brio_worker_tile(frame->raster, worker);
+    const brio_pixel_box area = brio_narrow_tile(frame, tile, work->spread, work->shown, pixels);
+    if (brio_pixel_box_is_empty(area)) return;
     brio_paint_stretch(&tools, &subframe->view, subframe->background, &subframe->stretch, tile, area, pixels);
     if (weights_of(work, tile)[list] < frame->count) average(work, list, tile, sums_of(work, tile, worker), pixels);
-    if (list + 1 == frame->count) brio_end_tile(frame, area, pixels);
+    if (list + 1 == frame->count) brio_end_tile(frame, area, brio_tile_corner(pixels, area));
 }
 
 /* The light goes into the stack's first buffer, since the picture's mean takes the place of the last list's. */
@@ -323,6 +325,22 @@ static void bloomed_frame_task(void *context, uint32_t tile, uint32_t worker) {
     brio_end_tile(frame, area, pixels);
 }
 
+/* A mask's quads may be far larger than what it lets through. */
+static void find_shown(job *work) {
+    const brio_layer_plan *plan = work->self->plans;
+    const brio_draw_list *list = work->frame->lists;
+    for (uint32_t i = 0; i < plan->pass_count; i++)
+        work->spread = brio_pixel_box_union(work->spread, plan->layers[plan->passes[i].layer].area);
+    for (uint32_t i = 0, next = 0; i < list->count; i++) {
+        const brio_planned_layer *layer =
+            next < plan->layer_count && plan->layers[next].begin == i ? &plan->layers[next] : NULL;
+        const brio_pixel_box box =
+            layer ? layer->area : brio_measure_quad(&list->quads[i], brio_frame_box(work->frame));
+        work->shown = brio_pixel_box_union(work->shown, box);
+        if (layer) i = layer->end, next = layer->next;
+    }
+}
+
 brio_result brio_composite(brio_compositor **compositor, const brio_frame *frame, brio_error *error) {
     const brio_raster *raster = frame->raster;
     const brio_allocator *allocator = &raster->allocator;
@@ -331,6 +349,7 @@ brio_result brio_composite(brio_compositor **compositor, const brio_frame *frame
     brio_compositor *self = *compositor;
     job work = {self, frame, raster->bins->columns * raster->bins->rows};
     BRIO_TRY(plan_lists(&work, error));
+    if (frame->count == 1 && frame->lists->count <= BRIO_FEW_QUADS) find_shown(&work);
     if (work.bloom) BRIO_TRY(copy_contents(&work, error));
     const uint64_t buffers = (uint64_t)raster->jobs.workers * work.stack_buffers;
     BRIO_TRY(reserve_tiles(&self->stacks, allocator, buffers, error));

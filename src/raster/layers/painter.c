@@ -29,16 +29,13 @@ typedef struct canvas {
 
 /* Rectangles */
 
-static int16_t *corner_of(int16_t *pixels, brio_pixel_box area) {
-    return pixels + area.top % BRIO_TILE_HEIGHT * BRIO_TILE_STRIDE + area.left % BRIO_TILE_WIDTH * 4;
-}
-
 static brio_extent extent_of(brio_pixel_box area) {
     return (brio_extent){area.right - area.left, area.bottom - area.top};
 }
 
 brio_surface brio_tile_surface(const brio_view *view, int16_t *pixels, brio_pixel_box area) {
-    return (brio_surface){corner_of(pixels, area), BRIO_TILE_STRIDE, brio_pixel_box_move(area, view->x, view->y)};
+    return (brio_surface){brio_tile_corner(pixels, area), BRIO_TILE_STRIDE,
+                          brio_pixel_box_move(area, view->x, view->y)};
 }
 
 void brio_copy_surface(const brio_surface *to, const brio_surface *from, brio_pixel_box box) {
@@ -49,13 +46,13 @@ void brio_copy_surface(const brio_surface *to, const brio_surface *from, brio_pi
 }
 
 static void copy_area(int16_t *to, int16_t *from, brio_pixel_box area) {
-    brio_copy_surface(&(brio_surface){corner_of(to, area), BRIO_TILE_STRIDE, area},
-                      &(brio_surface){corner_of(from, area), BRIO_TILE_STRIDE, area}, area);
+    brio_copy_surface(&(brio_surface){brio_tile_corner(to, area), BRIO_TILE_STRIDE, area},
+                      &(brio_surface){brio_tile_corner(from, area), BRIO_TILE_STRIDE, area}, area);
 }
 
 static void clear_area(int16_t *pixels, brio_pixel_box area) {
     const size_t bytes = (size_t)(area.right - area.left) * 4 * sizeof *pixels;
-    pixels = corner_of(pixels, area);
+    pixels = brio_tile_corner(pixels, area);
     for (int32_t y = 0; y < area.bottom - area.top; y++) memset(pixels + y * BRIO_TILE_STRIDE, 0, bytes);
 }
 
@@ -112,7 +109,7 @@ static void draw_run(const painter *self, const brio_quad *quads, brio_entry_ran
         if (cut == run.end) return;
         const brio_pixel_box part = brio_pixel_box_overlap(cut->bounds, on->area);
         if (!brio_pixel_box_is_empty(part)) {
-            brio_draw_quad(raster, self->tools->worker, &quads[cut->quad], part, corner_of(on->pixels, part));
+            brio_draw_quad(raster, self->tools->worker, &quads[cut->quad], part, brio_tile_corner(on->pixels, part));
         }
         run.first = cut + 1;
     }
@@ -178,7 +175,7 @@ static void draw_apart(painter *self, const brio_section *section, const canvas 
 }
 
 static void blend_area(const painter *self, brio_blend blend, int16_t *pixels, int16_t *source, brio_pixel_box area) {
-    self->kernel->blend(blend, corner_of(pixels, area), corner_of(source, area), extent_of(area));
+    self->kernel->blend(blend, brio_tile_corner(pixels, area), brio_tile_corner(source, area), extent_of(area));
 }
 
 /* Leaves the filters' result in the buffer, which has the layer's own quads if it has no pass. */
@@ -217,8 +214,8 @@ static void draw_picture(painter *self, const brio_planned_layer *layer, canvas 
     run_filters(self, layer, area, picture);
     blend_area(self, (brio_blend)layer->mark->blend, on.pixels, picture, area);
     if (!apart) return;
-    self->kernel->add_difference(corner_of(on.pixels, area), corner_of(in_place, area), corner_of(apart, area),
-                                 layer->restored, extent_of(area));
+    self->kernel->add_difference(brio_tile_corner(on.pixels, area), brio_tile_corner(in_place, area),
+                                 brio_tile_corner(apart, area), layer->restored, extent_of(area));
 }
 
 static bool replaces(const brio_planned_layer *layer) {
@@ -227,8 +224,8 @@ static bool replaces(const brio_planned_layer *layer) {
 
 static void mix_area(const painter *self, int16_t *pixels, int16_t *before, float opacity, int16_t *mask,
                      brio_mask mode, brio_pixel_box area) {
-    self->kernel->mix(corner_of(pixels, area), corner_of(before, area), opacity, mask ? corner_of(mask, area) : NULL,
-                      mode, extent_of(area));
+    self->kernel->mix(brio_tile_corner(pixels, area), brio_tile_corner(before, area), opacity,
+                      mask ? brio_tile_corner(mask, area) : NULL, mode, extent_of(area));
 }
 
 /* NULL if the layer has none. */
@@ -249,7 +246,7 @@ static void draw_weakened(painter *self, const brio_planned_layer *layer, canvas
     copy_area(before, on.pixels, area);
     clear_area(on.pixels, area);
     for (ptrdiff_t y = 0; y < area.bottom - area.top; y++) {
-        int16_t *row = corner_of(strength, area) + y * BRIO_TILE_STRIDE;
+        int16_t *row = brio_tile_corner(strength, area) + y * BRIO_TILE_STRIDE;
         for (ptrdiff_t x = 0; x < area.right - area.left; x++) memcpy(row + x * 4, white, sizeof white);
     }
     mix_area(self, strength, on.pixels, layer->mark->opacity, mask, (brio_mask)layer->mask, area);
@@ -262,14 +259,28 @@ static void draw_weakened(painter *self, const brio_planned_layer *layer, canvas
     mix_area(self, on.pixels, before, 1, strength, BRIO_MASK_ALPHA, area);
 }
 
+/* The box round what is left of `area` without `hole`. */
+static brio_pixel_box outside_of(brio_pixel_box area, brio_pixel_box hole) {
+    hole = brio_pixel_box_overlap(hole, area);
+    if (brio_pixel_box_is_empty(hole)) return area;
+    const bool left = hole.left == area.left, right = hole.right == area.right;
+    const bool top = hole.top == area.top, bottom = hole.bottom == area.bottom;
+    if (left && right && top) area.top = hole.bottom;
+    if (left && right && !top && bottom) area.bottom = hole.top;
+    if (top && bottom && left) area.left = hole.right;
+    if (top && bottom && !left && right) area.right = hole.left;
+    return area;
+}
+
 static void draw_layer(painter *self, const brio_planned_layer *layer, canvas on) {
     if (brio_layer_weakens(layer)) {
         draw_weakened(self, layer, on);
         return;
     }
     const brio_pixel_box area = on.area;
-    int16_t *before = brio_layer_mixes(layer) ? take_buffer(&on) : NULL;
-    if (before) copy_area(before, on.pixels, area);
+    const brio_pixel_box mixed = outside_of(area, brio_pixel_box_move(layer->unmixed, -self->view->x, -self->view->y));
+    int16_t *before = brio_layer_mixes(layer) && !brio_pixel_box_is_empty(mixed) ? take_buffer(&on) : NULL;
+    if (before) copy_area(before, on.pixels, mixed);
     if (layer->route == BRIO_ROUTE_IN_PLACE) {
         draw_section(self, &layer->sections[BRIO_MARK_BEGIN], on);
     } else if (replaces(layer)) {
@@ -278,8 +289,9 @@ static void draw_layer(painter *self, const brio_planned_layer *layer, canvas on
         draw_picture(self, layer, on);
     }
     if (!before) return;
+    on.area = mixed;
     int16_t *mask = draw_mask(self, layer, &on);
-    mix_area(self, on.pixels, before, layer->mark->opacity, mask, (brio_mask)layer->mask, area);
+    mix_area(self, on.pixels, before, layer->mark->opacity, mask, (brio_mask)layer->mask, mixed);
 }
 
 static void sign_layer(painter *self, const brio_planned_layer *layer, canvas on) {
@@ -334,7 +346,7 @@ void brio_paint_stretch(const brio_tools *tools, const brio_view *view, brio_col
     brio_section section = {stretch->first, stretch->end, stretch->first_layer, stretch->end_layer};
     if (!skip_replaced(view->plan, stretch, area, &section)) {
         int16_t *before = stretch->before ? stretch->before + (size_t)tile * BRIO_TILE_CHANNELS : NULL;
-        if (!before) brio_begin_tile(tools->frame, background, area, corner_of(pixels, area));
+        if (!before) brio_begin_tile(tools->frame, background, area, brio_tile_corner(pixels, area));
         if (before && before != pixels) copy_area(pixels, before, area);
     }
     painter self = start_painting(tools, view, tile);

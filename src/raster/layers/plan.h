@@ -32,6 +32,7 @@ typedef struct brio_planned_layer {
     brio_section sections[BRIO_MARK_END]; /* by the kind of their marks */
     brio_pixel_box extent;                /* all that it may change, on the frame or off it */
     brio_pixel_box clip;
+    brio_pixel_box unmixed; /* where its opacity and its mask are known to leave it whole, as inside a clip */
     /* Quads that are drawn apart cannot blend with what lies behind the layer. This much of the difference that makes
      * is put back, all of it while the filters are nearly idle, so that nothing jumps as one sets in. */
     float restored;

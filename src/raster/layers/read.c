@@ -7,6 +7,8 @@
 #include "raster/layers/chain.h"
 #include "raster/layers/plan.h"
 
+#include <math.h>
+
 enum { MAX_DOUBLINGS = 3 }; /* a layer that restores its quads' blending draws them twice, inner layers and all */
 
 /* What has been seen of a layer that has not ended. */
@@ -102,18 +104,20 @@ static brio_pixel_box find_touched(const brio_planned_layer *layer, const open_l
     return brio_pixel_box_union(box, open->touched);
 }
 
-/* Whether a quad is an opaque, upright box over all of `box`, as the background in a scene's bloom is. */
-static bool hides(const brio_quad *quad, brio_pixel_box box) {
+/* The pixels that a quad hides wholly, if it is an opaque, upright box, as a clip or the background in a bloom is. */
+static brio_pixel_box find_hidden(const brio_quad *quad) {
     const brio_placed_paint *paint = brio_quad_paint(quad);
     const brio_detail *detail = brio_quad_detail(quad);
-    if (detail && (detail->polygon || detail->strip || detail->mark)) return false;
+    if (detail && (detail->polygon || detail->strip || detail->mark)) return (brio_pixel_box){0};
     if (quad->image || quad->flags & BRIO_QUAD_ELLIPSE || quad->feather > 0 || quad->blend != BRIO_BLEND_NORMAL ||
         quad->color.a < 1 || (paint && (paint->other || !paint->paint->opaque)))
-        return false;
+        return (brio_pixel_box){0};
     const brio_transform m = brio_quad_transform(quad);
     const brio_rect own = brio_transform_bounds(&m, brio_rect_of(quad->box));
-    return m.b == 0 && m.c == 0 && own.x <= box.left && own.y <= box.top && own.x + own.width >= box.right &&
-           own.y + own.height >= box.bottom && brio_pixel_box_holds(brio_measure_quad(quad, BRIO_EVERYWHERE), box);
+    if (m.b != 0 || m.c != 0) return (brio_pixel_box){0};
+    const brio_pixel_box inside = {brio_to_pixel(ceil(own.x)), brio_to_pixel(ceil(own.y)),
+                                   brio_to_pixel(floor(own.x + own.width)), brio_to_pixel(floor(own.y + own.height))};
+    return brio_pixel_box_overlap(inside, brio_measure_quad(quad, BRIO_EVERYWHERE));
 }
 
 static void end_layer(reader *from, uint32_t at) {
@@ -128,9 +132,12 @@ static void end_layer(reader *from, uint32_t at) {
     plan->touched[open->index] = find_touched(layer, open);
     if (!in_place && layer->route != BRIO_ROUTE_BACKDROP && layer->mark->blend == BRIO_BLEND_NORMAL &&
         !layer->mark->apart && open->needs_backdrop && open->doublings < MAX_DOUBLINGS &&
-        !hides(&from->quads[layer->begin + 1], layer->extent)) {
+        !brio_pixel_box_holds(find_hidden(&from->quads[layer->begin + 1]), layer->extent)) {
         layer->restored = 1 - brio_chain_change(layer->mark);
     }
+    const brio_section *mask = &layer->sections[BRIO_MARK_MASK];
+    if (mask->end == mask->first + 1 && layer->mask == BRIO_MASK_ALPHA && layer->mark->opacity == 1)
+        layer->unmixed = find_hidden(&from->quads[mask->first]);
     const bool restores = layer->restored > 0;
     const uint32_t buffers = open->buffers + brio_layer_mixes(layer) + (!in_place || brio_layer_has_mask(layer)) +
                              brio_layer_weakens(layer) + (restores ? 2 : 0);
