@@ -13,6 +13,6 @@ brio_flags(brio-bench STRICT)
 add_dependencies(brio-bench brio)
 target_compile_definitions(brio-bench PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}"
     WORK_FOLDER="${CMAKE_CURRENT_BINARY_DIR}" BRIO_COMMAND="$<TARGET_FILE:brio>")
-target_link_libraries(brio-bench PRIVATE brio_app agg_peer PkgConfig::PEERS)
+target_link_libraries(brio-bench PRIVATE brio_app agg_peer PkgConfig::PEERS ${CMAKE_DL_LIBS})
 # The query is held to the fastest loop over plain arrays that the compiler can make.
 set_source_files_properties(motion.c PROPERTIES COMPILE_OPTIONS -O3)

@@ -7,6 +7,7 @@
 
 #include <brio/raster.h>
 
+#include <dlfcn.h>
 #include <glob.h>
 #include <math.h>
 #include <rlottie_capi.h>
@@ -30,12 +31,22 @@ static name work_file(const char *stem, int number, const char *extension) {
     return made;
 }
 
+/* rlottie starts its threads as it is loaded, and a forked process would wait for them for ever. So each process that
+ * uses it loads it by itself. */
+static void *rlottie_function(const char *symbol) {
+    void *library = dlopen("librlottie.so", RTLD_NOW), *function = library ? dlsym(library, symbol) : NULL;
+    if (!function) give_up("%s", dlerror());
+    return function;
+}
+#define RLOTTIE(function) (__extension__(__typeof__(function) *) rlottie_function(#function))
+
 typedef struct player {
     brio_graphic *graphic;
     brio_world *world;
     brio_raster *raster;
     brio_draw_list list;
     Lottie_Animation *peer;
+    __typeof__(lottie_animation_render) *render;
     uint32_t *pixels;
     double frames;
 } player;
@@ -64,15 +75,16 @@ static player open_in_brio(const char *path) {
 }
 
 static player open_in_rlottie(const char *path) {
-    player self = {.pixels = must_allocate((size_t)SIDE * SIDE * 4), .peer = lottie_animation_from_file(path)};
+    player self = {.pixels = must_allocate((size_t)SIDE * SIDE * 4), .peer = RLOTTIE(lottie_animation_from_file)(path)};
     if (!self.peer) exit(1);
-    self.frames = (double)lottie_animation_get_totalframe(self.peer);
+    self.render = RLOTTIE(lottie_animation_render);
+    self.frames = (double)RLOTTIE(lottie_animation_get_totalframe)(self.peer);
     return self;
 }
 
 static void draw(player *self, double frame) {
     if (self->peer) {
-        lottie_animation_render(self->peer, (size_t)frame, self->pixels, SIDE, SIDE, (size_t)SIDE * 4);
+        self->render(self->peer, (size_t)frame, self->pixels, SIDE, SIDE, (size_t)SIDE * 4);
         return;
     }
     brio_draw_list_clear(&self->list);
@@ -85,7 +97,7 @@ static void draw(player *self, double frame) {
 }
 
 static void close_player(player *self) {
-    if (self->peer) lottie_animation_destroy(self->peer);
+    if (self->peer) RLOTTIE(lottie_animation_destroy)(self->peer);
     brio_draw_list_free(&self->list);
     brio_raster_destroy(self->raster);
     brio_world_destroy(self->world);
@@ -125,11 +137,12 @@ static void write_plain(const char *path, const char *copy) {
     free(data.bytes);
 }
 
-/* In a process of its own, whose memory does not count, and which rlottie may crash. */
+/* In a process of its own, whose memory does not count, and which rlottie may crash or hang. */
 static bool prepare(const char *path, const char *copy, bool for_rlottie) {
     const pid_t child = fork();
     int status;
     if (child != 0) return child > 0 && waitpid(child, &status, 0) > 0 && status == 0;
+    alarm(20);
     write_plain(path, copy);
     if (!for_rlottie) _exit(0);
     player own = open_in_brio(path), other = open_in_rlottie(copy);
@@ -166,10 +179,13 @@ static void play_corpus(int peer, bool by_brio) {
     const name list = work_file(by_brio ? "brio" : "peer", peer, "txt");
     FILE *figures = fopen(list.text, "w");
     if (!figures) give_up("cannot write %s", list.text);
+    bool counted[MOST_FILES];
+    for (size_t i = 0; i < corpus.gl_pathc; i++)
+        counted[i] = prepare(corpus.gl_pathv[i], work_file("plain", (int)i, "json").text, peer == LOTTIE_RLOTTIE);
     double logarithms = 0, count = 0;
     for (size_t i = 0; i < corpus.gl_pathc; i++) {
         const name copy = work_file("plain", (int)i, "json");
-        const bool counts = prepare(corpus.gl_pathv[i], copy.text, peer == LOTTIE_RLOTTIE);
+        const bool counts = counted[i];
         double figure = 0;
         if (counts && by_brio) figure = time_player(open_in_brio(corpus.gl_pathv[i]));
         if (counts && !by_brio) figure = time_player(open_in_rlottie(copy.text));

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "raster/block.h"
+#include "raster/layers/boxes.h"
 
 #include <string.h>
 

@@ -119,7 +119,7 @@ static void zigzag(const contour *from, const double numbers[3], contour *to) {
             const double side = to->count % 2 ? numbers[0] : -numbers[0];
             const double behind = step > 0 ? length : brio_vec_length(way_to(before, start));
             to->vertices[to->count++] =
-                (lottie_vertex){brio_vec_step(brio_cubic_point(&curve, t), brio_vec_normal(way), -side),
+                (lottie_vertex){brio_vec_step(brio_cubic_point(&curve, t), brio_vec_normal(way), side),
                                 brio_vec_scale(way, -behind * handle), brio_vec_scale(way, length * handle)};
         }
     }

@@ -81,7 +81,7 @@ static void collect_copies(collector *self, item_node *group, const json_t *item
     lottie_track *copies = brio_lottie_track(reader, item, "c"), *offset = brio_lottie_track(reader, item, "o");
     const lottie_pose *step = brio_lottie_pose(reader, transform, false);
     if (!step || !copies) return;
-    repeater->in_front = whole_of(item, "m", 1) == 1;
+    repeater->in_front = whole_of(item, "m", 1) == 2;
     double most = most_copies(reader, copies);
     if (most > MAX_COPIES)
         brio_import_fail(reader->importer, BRIO_ERROR_LIMIT, "a repeater makes more than the limit of %d copies",
