@@ -2280,7 +2280,7 @@ function svg(properties) end
 ---@field duration number Of one pass, at a speed of 1.
 ---@overload fun(properties: brio.LottieProperties): brio.Lottie
 
----A Lottie animation, cut to its rectangle. `e:find(name)` gives a layer or a shape as a node.
+---A [Lottie](lottie.md) animation, cut to its rectangle. `e:find(name)` gives a layer or a shape as a node.
 ---@param properties? brio.LottieProperties|string
 ---@return brio.Lottie
 function lottie(properties) end

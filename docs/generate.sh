@@ -29,6 +29,7 @@ for shot in sweep:1.3 glass:1 neon:1 magic:1.85; do
 done
 "$brio" render examples/strike.lua --at 2.2 -o docs/pictures/strike.png
 "$brio" render examples/nocturne --at 7.9 --size 640x360 -o docs/pictures/nocturne.png
+"$brio" render examples/bloom --at 2.6 -o docs/pictures/bloom.png
 "$brio" render examples/pendulums.lua --at 2.2 -o docs/pictures/pendulums.png
 "$brio" render examples/lab --at 0.9 --set image=on --set trail=on -o docs/pictures/lab.png
 "$brio" check examples/postcard.lua --plot docs/pictures/check.png >/dev/null

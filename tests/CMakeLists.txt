@@ -125,6 +125,9 @@ add_subdirectory(windows)
 if(NOT BRIO_SANITIZE) # it runs the command thousands of times
     add_test(NAME corpus COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/corpus.sh $<TARGET_FILE:brio> ${PROJECT_SOURCE_DIR}/../shared/corpus)
     set_tests_properties(corpus PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 PROCESSORS 2)
+    add_test(NAME vector_corpus COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/vector_corpus.sh $<TARGET_FILE:brio>
+        ${PROJECT_SOURCE_DIR}/../shared/corpus/vector)
+    set_tests_properties(vector_corpus PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endif()
 
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh $<TARGET_FILE:brio_core> ${BRIO_SANITIZE}

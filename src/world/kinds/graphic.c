@@ -222,7 +222,7 @@ const brio_kind brio_lottie_kind = {
     KIND_TABLE(lottie_properties, graphic_values),
     .state_size = sizeof(graphic_state),
     .name = "lottie",
-    .help = "A Lottie animation, cut to its rectangle. `e:find(name)` gives a layer or a shape as a node.",
+    .help = "A [Lottie](lottie.md) animation, cut to its rectangle. `e:find(name)` gives a layer or a shape as a node.",
     .argument = "file",
     .check = check_graphic,
     .complete = complete_lottie,
