@@ -1284,6 +1284,7 @@ function sprite(properties) end
 ---@field width? number|brio.Signal Before scaling.
 ---@field height? number|brio.Signal Before scaling.
 ---@field radius? number|number[]|brio.Signal Rounds its corners: all alike, or four, clockwise from the top left.
+---@field clip_pixels? boolean While it is upright, its `clip` cuts at the whole pixels around it, and so softens no edge.
 ---@field color? brio.Color|brio.Paint|brio.Signal Fills it. If unset, it is white, or not filled if it has a `stroke`.
 ---@field feather? number|brio.Signal The width of a soft edge, centred on the outline.
 ---@field stroke? brio.RectProperties.stroke|false|number|brio.Signal
@@ -1309,6 +1310,7 @@ function sprite(properties) end
 ---@field width number|unknown Before scaling.
 ---@field height number|unknown Before scaling.
 ---@field radius number|number[]|unknown Rounds its corners: all alike, or four, clockwise from the top left.
+---@field clip_pixels boolean While it is upright, its `clip` cuts at the whole pixels around it, and so softens no edge.
 ---@field color brio.Rgb|brio.Paint|unknown Fills it. If unset, it is white, or not filled if it has a `stroke`.
 ---@field feather number|unknown The width of a soft edge, centred on the outline.
 ---@field stroke brio.Rect.stroke|brio.SomeMembers|unknown
@@ -2252,7 +2254,7 @@ function text_piece(properties) end
 ---@field height number|unknown Unset, it is the file's, or keeps its proportions with `width`.
 ---@overload fun(properties: brio.SvgProperties): brio.Svg
 
----An SVG drawing, cut to its rectangle. `e:find(name)` gives an element as a node.
+---An [SVG drawing](svg.md), cut to its rectangle. `e:find(name)` gives an element as a node.
 ---@param properties? brio.SvgProperties|string
 ---@return brio.Svg
 function svg(properties) end

@@ -79,6 +79,8 @@ static void write_files_that_scenes_name(void) {
     bytes font = read_file(DEFAULT_FONT);
     write_bytes("Title.otf", font.data, font.size);
     write_text("hit.lua", read_file(PROJECT_DIR "/examples/embed/hit.lua").data);
+    write_text("logo.svg", read_file(PROJECT_DIR "/examples/aurora/logo.svg").data);
+    write_text("star.svg", read_file(PROJECT_DIR "/examples/aurora/star.svg").data);
     write_text("campfire.p", read_file(PROJECT_DIR "/examples/campfire/campfire.p").data);
 }
 

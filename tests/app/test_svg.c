@@ -133,6 +133,12 @@ TEST(filters_work_in_linear_light_unless_told_otherwise) {
     assert_pixel(draw("<rect " ALL " fill='red' style='filter:invert(1) opacity(50%)'/>"), 20, 20, 0x00ffff80, 1);
 }
 
+TEST(a_filters_region_does_not_soften_an_edge_again) {
+    picture image = draw("<filter id='f' x='0' y='0' width='1' height='1'><feOffset/></filter>"
+                         "<rect x='9.5' width='9' height='9' filter='url(#f)'/>");
+    assert_pixel(image, 9, 4, 0x00000080, 1);
+}
+
 TEST(figmas_boxes_of_html_are_drawn) {
     picture image =
         draw("<foreignObject " ALL "><div xmlns='http://www.w3.org/1999/xhtml' style='background:conic-gradient("
@@ -223,6 +229,15 @@ TEST(as_an_image_it_is_sharp_at_any_scale) {
     }
 }
 
+TEST(pixel_art_keeps_its_edges) {
+    const picture art = make_picture(2, 1, 0x000000ff);
+    set_pixel(art, 1, 0, 0xffffffff);
+    write_png("art/a.png", art);
+    const picture image = draw("<image href='art/a.png' width='40' style='image-rendering:pixelated'/>");
+    assert_pixel(image, 18, 9, 0x000000ff, 0);
+    assert_pixel(image, 21, 9, 0xffffffff, 0);
+}
+
 TEST(a_text_is_one_shape_in_the_font_that_the_file_names) {
     write_bytes("mine.ttf", read_file(DEFAULT_FONT).data, read_file(DEFAULT_FONT).size);
     const picture expected = draw("<text x='4' y='30' font-size='30' fill='red'>Hi</text>");
@@ -308,11 +323,13 @@ int main(void) {
         scratch_test(clips_symbols_patterns_and_markers_lie_where_their_units_say),
         scratch_test(a_gradient_mixes_straight_colours),
         scratch_test(filters_work_in_linear_light_unless_told_otherwise),
+        scratch_test(a_filters_region_does_not_soften_an_edge_again),
         scratch_test(figmas_boxes_of_html_are_drawn),
         scratch_test(a_file_reads_the_same_however_it_was_saved),
         scratch_test(a_part_is_found_drawn_on_and_takes_its_shadow_along),
         scratch_test(a_group_copies_a_node_but_not_itself),
         scratch_test(as_an_image_it_is_sharp_at_any_scale),
+        scratch_test(pixel_art_keeps_its_edges),
         scratch_test(a_text_is_one_shape_in_the_font_that_the_file_names),
         scratch_test(what_is_not_drawn_is_named_with_its_line),
         scratch_test(what_multiplies_or_holds_itself_is_refused),

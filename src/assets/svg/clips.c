@@ -100,7 +100,7 @@ void brio_svg_build_mask(const svg_style *style, uint32_t part, brio_rect box) {
     if (!mask) return;
     const bool relative = brio_svg_is_relative(mask, "maskUnits", true);
     const uint32_t picture =
-        brio_svg_cut(style, part, brio_svg_region(&own, relative, box, (brio_rect){-0.1, -0.1, 1.2, 1.2}));
+        brio_svg_cut_region(style, part, brio_svg_region(&own, relative, box, (brio_rect){-0.1, -0.1, 1.2, 1.2}));
     const bool stretched = brio_svg_is_relative(mask, "maskContentUnits", false);
     brio_svg_build_children(&own, stretched ? brio_svg_group(style, picture, brio_svg_across(box)) : picture);
     if (brio_svg_has(&own, SVG_MASKED_BY)) brio_svg_build_mask(&own, picture, box);

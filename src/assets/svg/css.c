@@ -12,6 +12,7 @@ static const char property_names[] =
     "stroke-dasharray stroke-dashoffset clip-rule color visibility paint-order marker-start marker-mid marker-end "
     "color-interpolation-filters font-family font-weight font-style font-variant text-anchor letter-spacing "
     "word-spacing dominant-baseline direction writing-mode white-space xml:space text-decoration text-transform "
+    "image-rendering color-interpolation "
     "opacity display transform transform-origin transform-box clip-path mask filter mask-type mix-blend-mode isolation "
     "overflow vector-effect stop-color stop-opacity flood-color flood-opacity font-size alignment-baseline "
     "baseline-shift background background-color backdrop-filter";

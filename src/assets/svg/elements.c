@@ -2,10 +2,12 @@
 #include "assets/svg/build.h"
 #include "base/number.h"
 #include "base/strings.h"
+#include "draw/image.h"
 
 #include <math.h>
 
-enum { MAX_DEPTH = 120 }; /* of elements, with those that are copied or referred to */
+enum { BLOCKY_SIDE = 1024 }; /* texels, up to which pixel art is enlarged */
+enum { MAX_DEPTH = 120 };    /* of elements, with those that are copied or referred to */
 
 static const char blend_words[] = "normal multiply screen overlay darken lighten color-dodge color-burn hard-light "
                                   "soft-light difference exclusion hue saturation color luminosity plus-lighter";
@@ -93,6 +95,24 @@ static brio_rect build_use(const svg_style *style, uint32_t parent) {
     return box;
 }
 
+/* Pixel art keeps its edges in a copy with each texel repeated, since only a whole scene can have the nearest filter.
+ */
+static const brio_image *keep_edges(const svg_style *style, const brio_image *image) {
+    brio_importer *importer = style->document->importer;
+    const size_t width = (size_t)brio_image_width(image), height = (size_t)brio_image_height(image);
+    const size_t times = (size_t)brio_min(BLOCKY_SIDE / brio_max((double)width, (double)height), 32);
+    if (brio_svg_word(style->values[SVG_IMAGE_RENDERING], "pixelated crisp-edges optimizeSpeed") < 0 || times < 2 ||
+        image->drawing || style->measuring)
+        return image;
+    const size_t row = width * times, count = row * height * times;
+    uint32_t *texels = brio_allocate(importer->allocator, count, sizeof *texels);
+    for (size_t i = 0; texels && i < count; i++)
+        memcpy(&texels[i], brio_image_pixels(image) + 4 * (i / row / times * width + i % row / times), sizeof *texels);
+    const brio_image *larger = brio_svg_make_image(style, texels, (int32_t)row, (int32_t)(height * times));
+    brio_free(importer->allocator, texels);
+    return larger ? larger : image;
+}
+
 brio_rect brio_svg_build_image(const svg_style *style, uint32_t parent, brio_rect rect) {
     const char *address = brio_svg_attribute(style->element, "href");
     if (!address || !brio_svg_spend(style->document, (double)strlen(address) / 64)) return SVG_NO_BOX;
@@ -106,7 +126,9 @@ brio_rect brio_svg_build_image(const svg_style *style, uint32_t parent, brio_rec
     if (brio_svg_word(style->values[SVG_VISIBILITY], "hidden collapse") >= 0 || style->clipping) return rect;
     const char *aspect = brio_svg_attribute(style->element, "preserveAspectRatio");
     if (aspect && strstr(aspect, "slice")) parent = brio_svg_cut(style, parent, rect);
-    brio_svg_sprite(style, parent, image, brio_svg_fit(own, rect, aspect));
+    const brio_image *shown = keep_edges(style, image);
+    const brio_rect texels = {0, 0, brio_image_width(shown), brio_image_height(shown)};
+    brio_svg_sprite(style, parent, shown, brio_svg_fit(texels, rect, aspect));
     return rect;
 }
 

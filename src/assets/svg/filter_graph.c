@@ -290,7 +290,8 @@ static void emit(graph *self, int index, output to) {
                         (brio_rect){(all.x - whole.x) / whole.width, (all.y - whole.y) / whole.height,
                                     all.width / whole.width, all.height / whole.height});
     const bool cut = area.width * area.height < all.width * all.height * (1 - 1e-9);
-    if (cut || to.run == MAX_RUN) to = inside(self, cut ? brio_svg_cut(&style, to.group, area) : to.group, to.space);
+    if (cut || to.run == MAX_RUN)
+        to = inside(self, cut ? brio_svg_cut_region(&style, to.group, area) : to.group, to.space);
     const svg_space space = working_space(step, to.space, own);
     if (step->kind == BLEND && brio_svg_word(brio_svg_attribute(step->element, "mode"), "normal") < 0)
         brio_svg_set_flag(&style, to.group, "apart");
@@ -342,7 +343,7 @@ uint32_t brio_svg_build_graph(const svg_style *user, svg_element *filter, uint32
                                    (brio_rect){-0.1, -0.1, 1.2, 1.2});
     const int count = brio_svg_has_area(self->region) ? read_primitives(self) : 0;
     filter->open = true;
-    if (count > 0) add_child(self, count - 1, brio_svg_cut(user, parent, self->region), SVG_SRGB);
+    if (count > 0) add_child(self, count - 1, brio_svg_cut_region(user, parent, self->region), SVG_SRGB);
     filter->open = false;
     uint32_t content = self->reads[self->original];
     if (!content)

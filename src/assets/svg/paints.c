@@ -106,10 +106,6 @@ typedef struct known_tile {
     brio_image *image;
 } known_tile;
 
-static void release_image(void *image) {
-    brio_image_destroy(image);
-}
-
 static brio_graphic *build_tile(const svg_style *style, const tile_look *look) {
     svg_document *document = style->document;
     brio_importer *outer = document->importer;
@@ -157,7 +153,7 @@ static const brio_image *find_tile(const svg_style *style, svg_element *pattern,
     }
     if (!document->fingerprint) document->fingerprint = brio_hash_bytes(0, document->text, document->size);
     brio_svg_attach_drawing(image, graphic, document->fingerprint = brio_hash(document->fingerprint, 1));
-    if (!brio_import_own(document->importer, release_image, image)) return NULL;
+    if (!brio_svg_own_image(document, image)) return NULL;
     known_tile *added = nested ? NULL : brio_svg_entry(document, &document->tiles, sizeof *added, hash);
     if (added) added->image = image;
     return image;

@@ -147,10 +147,6 @@ static void add_decorations(brio_builder *builder, const svg_glyph *glyph) {
     }
 }
 
-static void release_image(void *image) {
-    brio_image_destroy(image);
-}
-
 static void add_picture(const svg_glyph *glyph, const brio_font *face, brio_transform place, uint32_t parent) {
     const svg_style *style = &glyph->span->style;
     brio_importer *importer = style->document->importer;
@@ -163,20 +159,13 @@ static void add_picture(const svg_glyph *glyph, const brio_font *face, brio_tran
                                 .style = &glyph->span->form};
     if (!face->paint || !brio_svg_spend(style->document, 20000)) return;
     brio_error error;
-    brio_image *image = NULL;
     canvas.coverage = brio_allocate(importer->allocator, (size_t)canvas.width * 4, (size_t)canvas.height);
-    brio_result result = canvas.coverage
-                             ? face->paint(face->user, glyph->glyph.id, &canvas, (brio_color){0, 0, 0, 1}, &error)
-                             : (brio_result)BRIO_NO_MEMORY(&error);
-    if (result == BRIO_OK) {
-        result = brio_image_create(&BRIO_IMAGE_DESC(.allocator = *importer->allocator, .pixels = canvas.coverage,
-                                                    .width = canvas.width, .height = canvas.height,
-                                                    .format = BRIO_PIXELS_PREMULTIPLIED),
-                                   &image, &error);
-    }
+    if (canvas.coverage)
+        brio_import_check(importer, face->paint(face->user, glyph->glyph.id, &canvas, (brio_color){0, 0, 0, 1}, &error),
+                          &error);
+    const brio_image *image = brio_svg_make_image(style, canvas.coverage, canvas.width, canvas.height);
     brio_free(importer->allocator, canvas.coverage);
-    brio_import_check(importer, result, &error);
-    if (!image || !brio_import_own(importer, release_image, image)) return;
+    if (!image) return;
     const brio_transform to_ems = {1 / em, 0, 0, 1 / em, -canvas.origin.x / em, -canvas.origin.y / em};
     brio_svg_sprite(style, parent, image, brio_svg_then(to_ems, place));
 }

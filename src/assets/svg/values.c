@@ -68,6 +68,8 @@ void brio_svg_inherit(const svg_style *above, svg_element *element, svg_style *o
         const int keyword = *value == 'i' || *value == 'u' ? brio_svg_word(value, "inherit initial unset") : -1;
         if (keyword == 2 || (each->property == SVG_COLOR && brio_same_word(value, "currentColor"))) continue;
         *own = keyword == 0 ? before.values[each->property] : keyword == 1 ? NULL : value;
+        if (each->property == SVG_COLOR_INTERPOLATION && *value == 'l')
+            brio_svg_warn(out->document, element, "its colours are mixed in sRGB, and not in linear light");
         if (each->property == SVG_FONT_SIZE && keyword < 0) out->font_size = font_size_of(out);
     }
 }

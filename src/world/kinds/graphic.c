@@ -211,7 +211,7 @@ const brio_kind brio_svg_kind = {
     KIND_TABLE(svg_properties, graphic_values),
     .state_size = sizeof(graphic_state),
     .name = "svg",
-    .help = "An SVG drawing, cut to its rectangle. `e:find(name)` gives an element as a node.",
+    .help = "An [SVG drawing](svg.md), cut to its rectangle. `e:find(name)` gives an element as a node.",
     .argument = "file",
     .check = check_graphic,
     .complete = complete_svg,

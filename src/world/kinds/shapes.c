@@ -20,6 +20,7 @@ typedef struct box_values {
     brio_fill_values fill;
     brio_stroke_values stroke;
     brio_rect radii; /* clockwise from the top left */
+    bool whole_pixels;
 } box_values;
 
 #define AT(member) .offset = offsetof(box_values, member)
@@ -31,6 +32,8 @@ static const brio_property rect_properties[] = {
      .help = "Before scaling."},
     {"radius", BRIO_TYPE_RECT, AT(radii), ANIMATED | REPEATED, BRIO_NUMBER(0), "units", .high = HUGE_VAL,
      .report = "radius", .help = "Rounds its corners: all alike, or four, clockwise from the top left."},
+    {"clip_pixels", BRIO_TYPE_FLAG, AT(whole_pixels), 0, BRIO_FLAG(false),
+     .help = "While it is upright, its `clip` cuts at the whole pixels around it, and so softens no edge."},
     STYLING_PROPERTIES,
 };
 

@@ -6,7 +6,10 @@
 
 #include "base/error.h"
 #include "draw/quad.h"
+#include "world/entity/builtin.h"
 #include "world/pose/figure.h"
+
+#include <math.h>
 
 #define FEATHER_DEVIATION 0.3 /* of the Gaussian whose edge is nearest to a linear ramp of width 1 */
 
@@ -73,6 +76,16 @@ brio_result brio_draw_figure(const brio_node *node, const brio_figure *figure, c
     return (look->feather > 0 ? draw_feathered : draw_parts)(node, figure, look, *canvas, error);
 }
 
+static void widen_to_pixels(brio_quad *quad) {
+    const brio_transform to = brio_quad_transform(quad);
+    const brio_rect area = brio_transform_bounds(&to, brio_rect_of(quad->box));
+    if (((to.b != 0 || to.c != 0) && (to.a != 0 || to.d != 0)) || !(area.width > 0 && area.height > 0)) return;
+    const double slack = 1.0 / 256, left = floor(area.x + slack), top = floor(area.y + slack);
+    quad->box = brio_box_of(
+        (brio_rect){left, top, ceil(area.x + area.width - slack) - left, ceil(area.y + area.height - slack) - top});
+    brio_quad_set_transform(quad, &(brio_transform){.a = 1, .d = 1});
+}
+
 brio_result brio_draw_interior(const brio_node *node, const void *values, brio_canvas *canvas, brio_error *error) {
     const brio_kind *kind = &brio_node_record(node)->class->kind;
     brio_figure figure = {.box = canvas->bounds};
@@ -93,5 +106,8 @@ brio_result brio_draw_interior(const brio_node *node, const void *values, brio_c
     }
     BRIO_TRY(draw_fill(&figure, &pen, canvas->list, error));
     if (feather > 0) canvas->list->quads[canvas->list->count - 1].feather = brio_to_float(feather);
+    field = brio_record_is(brio_node_record(node), &brio_rect_kind) ? brio_kind_field(kind, "clip_pixels") : NULL;
+    if (field && !figure.outline && feather == 0 && *((const bool *)values + field->property->offset))
+        widen_to_pixels(&canvas->list->quads[canvas->list->count - 1]);
     return BRIO_OK;
 }

@@ -5,6 +5,7 @@
 #include "draw/paint.h"
 #include "draw/quad.h"
 #include "draw/store.h"
+#include "draw/strip.h"
 #include "draw/taps.h"
 #include "vector/curve.h"
 #include "world/render/render.h"
@@ -56,14 +57,26 @@ static void narrow(double *start, double *length, float *first, float *last, dou
     *first -= (float)low, *last -= (float)low;
 }
 
+/* A ribbon's image lies across it. */
+static double widest_rib(const brio_strip *strip) {
+    double widest = 0;
+    for (const brio_rib *rib = strip->ribs; rib < strip->ribs + strip->count; rib++) {
+        const brio_vec2 blade = {(double)(rib->hilt.x - rib->x), (double)(rib->hilt.y - rib->y)};
+        widest = brio_max(widest, strip->is_blade ? brio_vec_length(blade) : 2 * (double)rib->line.radius);
+    }
+    return widest;
+}
+
 static brio_result sharpen_quad(brio_world *world, brio_quad *quad, bool exact, brio_error *error) {
     const brio_transform to_pixels = brio_quad_transform(quad);
     const brio_rect box = brio_rect_of(quad->box), source = brio_rect_of(quad->source);
     brio_rect area = brio_pixel_rect(quad->region), visible;
-    brio_vec2 density =
-        choose_density(&to_pixels, (brio_vec2){box.width / source.width, box.height / source.height}, area, exact);
+    const brio_strip *strip = brio_quad_detail(quad) ? quad->detail->strip : NULL;
+    brio_vec2 texel = {box.width / source.width, box.height / source.height};
+    if (strip) texel.x = texel.y = widest_rib(strip) / area.height;
+    brio_vec2 density = choose_density(&to_pixels, texel, area, exact && !strip);
     brio_box *shown = &quad->source;
-    if (!fits(area, density) && quad->flags & BRIO_QUAD_CLIP && quad->feather == 0 &&
+    if (!fits(area, density) && !brio_quad_detail(quad) && quad->flags & BRIO_QUAD_CLIP && quad->feather == 0 &&
         brio_visible_rect(&to_pixels, quad->clip, &visible)) {
         if (!brio_quad_crop(quad, brio_box_of(visible), false)) density = (brio_vec2){1 / area.width, 1 / area.height};
         if (!(quad->flags & BRIO_QUAD_REPEAT_X)) narrow(&area.x, &area.width, &shown->left, &shown->right, density.x);
