@@ -80,6 +80,10 @@ BRIO_INLINE __m256i to_bytes(const int16_t *pixels, bool straight) {
 
 static void store(uint8_t *out, const int16_t *pixels, int32_t count, bool straight) {
     int32_t x = 0;
+    for (; !straight && x + 4 * BRIO_CELL <= count; x += 4 * BRIO_CELL) {
+        save(out + x * 4, to_bytes(pixels + x * 4, false));
+        save(out + (x + 2 * BRIO_CELL) * 4, to_bytes(pixels + (x + 2 * BRIO_CELL) * 4, false));
+    }
     for (; x + 2 * BRIO_CELL <= count; x += 2 * BRIO_CELL) save(out + x * 4, to_bytes(pixels + x * 4, straight));
     if (x == count) return;
     __m256i last = to_bytes(pixels + x * 4, straight);

@@ -51,9 +51,13 @@ void brio_end_tile(const brio_frame *frame, brio_pixel_box tile, const int16_t *
     }
 }
 
+/* `row` is NULL for zeros, which are much the faster to write. */
 static void write_background(const brio_frame *frame, brio_pixel_box box, const uint8_t *row) {
-    for (int32_t y = box.top; y < box.bottom && box.left < box.right; y++)
-        memcpy(target_at(&frame->target, box.left, y), row, (size_t)(box.right - box.left) * 4);
+    const size_t bytes = (size_t)(box.right - box.left) * 4;
+    for (int32_t y = box.top; y < box.bottom && bytes > 0; y++) {
+        if (row) memcpy(target_at(&frame->target, box.left, y), row, bytes);
+        if (!row) memset(target_at(&frame->target, box.left, y), 0, bytes);
+    }
 }
 
 brio_pixel_box brio_narrow_tile(const brio_frame *frame, uint32_t index, brio_pixel_box spread, brio_pixel_box limits,
@@ -69,9 +73,10 @@ brio_pixel_box brio_narrow_tile(const brio_frame *frame, uint32_t index, brio_pi
     used = brio_pixel_box_overlap(brio_pixel_box_overlap(used, limits), tile);
     if (brio_pixel_box_is_empty(used)) used = (brio_pixel_box){tile.left, tile.top, tile.left, tile.top};
     if (brio_pixel_box_holds(used, tile)) return tile;
-    uint8_t row[BRIO_TILE_WIDTH * 4];
+    uint8_t filled[BRIO_TILE_WIDTH * 4];
     brio_begin_tile(frame, frame->lists->background, (brio_pixel_box){0, 0, BRIO_TILE_WIDTH, 1}, pixels);
-    frame->raster->kernel.store(row, pixels, BRIO_TILE_WIDTH, frame->target.format == BRIO_PIXELS_STRAIGHT);
+    frame->raster->kernel.store(filled, pixels, BRIO_TILE_WIDTH, frame->target.format == BRIO_PIXELS_STRAIGHT);
+    const uint8_t *row = memcmp(filled, (uint8_t[4]){0}, 4) == 0 ? NULL : filled;
     write_background(frame, (brio_pixel_box){tile.left, tile.top, tile.right, used.top}, row);
     write_background(frame, (brio_pixel_box){tile.left, used.top, used.left, used.bottom}, row);
     write_background(frame, (brio_pixel_box){used.right, used.top, tile.right, used.bottom}, row);
