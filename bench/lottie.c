@@ -57,8 +57,14 @@ static double frame_of(const player *self, int step) {
     return fmod(floor(self->frames * run / RUNS) + step % RUN_LENGTH, self->frames);
 }
 
+static uint32_t *make_pixels(void) {
+    uint32_t *pixels = aligned_alloc(64, (size_t)SIDE * SIDE * 4);
+    if (!pixels) give_up("out of memory");
+    return pixels;
+}
+
 static player open_in_brio(const char *path) {
-    player self = {.pixels = must_allocate((size_t)SIDE * SIDE * 4)};
+    player self = {.pixels = make_pixels()};
     must(brio_graphic_load(path, NULL, &self.graphic, &failure));
     must(brio_world_create(&BRIO_WORLD_DESC(), &self.world, &failure));
     must(brio_raster_create(&BRIO_RASTER_DESC(.simd = chosen_simd), &self.raster, &failure));
@@ -75,7 +81,7 @@ static player open_in_brio(const char *path) {
 }
 
 static player open_in_rlottie(const char *path) {
-    player self = {.pixels = must_allocate((size_t)SIDE * SIDE * 4), .peer = RLOTTIE(lottie_animation_from_file)(path)};
+    player self = {.pixels = make_pixels(), .peer = RLOTTIE(lottie_animation_from_file)(path)};
     if (!self.peer) exit(1);
     self.render = RLOTTIE(lottie_animation_render);
     self.frames = (double)RLOTTIE(lottie_animation_get_totalframe)(self.peer);

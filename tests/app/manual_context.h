@@ -4,6 +4,7 @@
 #include <brio/effect_file.h>
 #include <brio/file.h>
 #include <brio/font_file.h>
+#include <brio/graphic_file.h>
 #include <brio/image_file.h>
 #include <brio/physics.h>
 #include <brio/sdl.h>

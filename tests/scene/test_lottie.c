@@ -144,6 +144,9 @@ TEST(parts_are_found_changed_and_cut_to_the_file) {
                                         "0");
     assert_pixel(shown, 10, 29, 0x0000ffff, 0); /* its blend does not reach the background */
     assert_pixel(shown, 9, 20, 0x000000ff, 0);
+    const char *fade =
+        "scene{ size = {8, 8} } tween(lottie 'a.json':find 'A', { color = 'blue' }, { duration = 1, ease = 'linear' })";
+    assert_pixel(scene_picture(fade, "0.5"), 4, 4, 0x800080ff, 1);
 }
 
 TEST(archives_bring_their_images_and_themes) {

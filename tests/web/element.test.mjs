@@ -155,6 +155,14 @@ test("an error shows as text, with its file and line, and a seek back gets past 
     assert.equal(await page.evaluate("scene.seek(0), scene.error"), null);
 });
 
+test("a Lottie file is a scene, plain, gzipped or zipped", async (t) => {
+    for (const name of ["xloop.json", "slot.tgs", "version2.lottie"]) {
+        write(name, readFileSync(new URL(`../fuzz/inputs/lottie/${name}`, import.meta.url)));
+        const page = await embed(t, `<brio-scene src="${name}#t=1" renderer="cpu"></brio-scene>`);
+        assert.deepEqual(await page.evaluate("[scene.error, scene.duration]"), [null, 2]);
+    }
+});
+
 test("what cannot be loaded is named, and the next src plays", async (t) => {
     write("game/main.lua", readFileSync(join(scratch, CLIP)));
     run("zip", "-qr", "folder.brio", "game");

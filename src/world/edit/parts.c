@@ -119,11 +119,14 @@ static brio_result make_window(follower model, brio_record **out, brio_error *er
 /* With its constants. `made` has the window and the parts before it. */
 static brio_result make_part(follower model, size_t number, brio_record **made, brio_error *error) {
     const brio_part *part = &model.file->parts[number - 1];
-    if (part->parent >= number || part->setting_count >= BRIO_MAX_FIELDS || part->filter_count > BRIO_MAX_NODE_FILTERS)
+    if (part->parent >= number || part->setting_count > BRIO_MAX_FIELDS - 2 ||
+        part->filter_count > BRIO_MAX_NODE_FILTERS)
         return BRIO_INVALID(error, "its parent comes after it, or it has too many settings or filters");
     brio_setting settings[BRIO_MAX_FIELDS];
     size_t count = 0;
     settings[count++] = (brio_setting){"parent", BRIO_ENTITY(made[part->parent]->entity)};
+    if (part->kind && strcmp(part->kind, "group") == 0) /* see brio_is_repainted */
+        settings[count++] = (brio_setting){"color", BRIO_COLOR(0, 0, 0, 0)};
     for (size_t i = 0; i < part->setting_count; i++) {
         brio_type type = part->settings[i].value.type;
         if (type != BRIO_TYPE_ENTITY && type != BRIO_TYPE_SIGNAL) settings[count++] = part->settings[i];

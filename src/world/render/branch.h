@@ -62,6 +62,11 @@ static inline bool brio_is_leaf(const brio_record *record) {
     return !record->first_child && !record->first_former_child;
 }
 
+/* A graphic's group starts out transparent, and a colour that it is given paints over all that is in it. */
+static inline bool brio_is_repainted(const brio_branch *here, const brio_record *record) {
+    return record->part_of.bits && !record->class->kind.draw && here->canvas.pen.color.a > 0 && !here->canvas.paint;
+}
+
 /* layers.c */
 /* Whether a node that has no keys of layers needs one for its opacity or its blend. */
 bool brio_needs_layer(const brio_record *record, float opacity, brio_blend blend);

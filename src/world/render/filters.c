@@ -11,7 +11,7 @@
 #include <float.h>
 #include <math.h>
 
-enum { BUILT_IN_FILTERS = 11 };
+enum { BUILT_IN_FILTERS = 12 };
 _Static_assert(BUILT_IN_FILTERS + BRIO_MAX_NODE_FILTERS <= BRIO_MAX_LAYER_FILTERS, "one layer holds them all");
 
 #define HAZE_PERIOD 4096 /* outside a loop; it keeps the phase small enough for a float */
@@ -120,6 +120,9 @@ brio_result brio_list_filters(const brio_branch *here, brio_record *record, cons
         brio_filter_for_shadow(offset, values->shadow.blur, values->shadow.color, &here->canvas.pen.transform);
     /* An emitter may show nothing but light. Elsewhere light is a glow or a sparkle on something solid. */
     outline.outline.of_light = shadow.shadow.of_light = record->class->kind.particles != NULL;
+    const brio_color own = here->canvas.pen.color;
+    if (brio_is_repainted(here, record))
+        add(out, (brio_filter_desc){BRIO_FILTER_FLASH, .flash = {own.a, {own.r, own.g, own.b, 1}}});
     add_colors(out, values);
     add(out, outline);
     BRIO_TRY(add_distortions(out, &node, values, group, error));

@@ -173,7 +173,7 @@ static __attribute__((noinline)) brio_result begin_filtered(brio_branch *here, b
                                                             brio_error *error) {
     brio_filter_list filters;
     *out = (bracket){0};
-    if (brio_record_has(record, BRIO_GROUP_FILTERS)) {
+    if (brio_record_has(record, BRIO_GROUP_FILTERS) || brio_is_repainted(here, record)) {
         brio_filter_values values;
         BRIO_TRY(brio_sample(record, here->time, offsetof(brio_values, filters), sizeof values, &values, error));
         BRIO_TRY(brio_list_filters(here, record, &values, group, &filters, error));

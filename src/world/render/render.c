@@ -314,7 +314,7 @@ static brio_result draw_instant(const brio_branch *above, brio_record *record, f
     float opacity = fade * (float)common.opacity;
     bool mixes = opacity < 1 || canvas->pen.blend != BRIO_BLEND_NORMAL;
     if (brio_record_has(record, BRIO_GROUP_LAYER) || brio_record_has(record, BRIO_GROUP_FILTERS) ||
-        (mixes && brio_needs_layer(record, opacity, canvas->pen.blend))) {
+        brio_is_repainted(&here, record) || (mixes && brio_needs_layer(record, opacity, canvas->pen.blend))) {
         return brio_draw_layered(&here, record, opacity, error);
     }
     canvas->pen.opacity *= opacity;
