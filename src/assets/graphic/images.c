@@ -20,7 +20,7 @@ static size_t unescape(char *text) {
     size_t length = 0;
     for (const char *at = text; *at; at++) {
         int high = *at == '%' ? hex_digit(at[1]) : -1, low = high >= 0 ? hex_digit(at[2]) : -1;
-        text[length++] = low >= 0 ? (char)(high << 4 | low) : *at;
+        text[length++] = (char)(low >= 0 ? high << 4 | low : *at);
         if (low >= 0) at += 2;
     }
     text[length] = '\0';
