@@ -102,5 +102,9 @@ size_t brio_nearest_word(const char *given, const char *const *words, size_t cou
         unsigned cost = edit_cost(given, words[i]);
         if (cost < lowest) lowest = cost, nearest = i;
     }
+    /* A short word that is nothing like it, as "pivot" is for "rot", must not hide a long one that it begins. */
+    for (size_t i = 0; i < count && !brio_near_word(given, words[nearest]); i++) {
+        if (brio_near_word(given, words[i])) nearest = i;
+    }
     return nearest;
 }
