@@ -75,9 +75,9 @@ brio_pose_values brio_split_transform(const brio_transform *transform, brio_vec2
 void brio_import_transform(brio_importer *importer, uint32_t part, const brio_transform *transform, brio_vec2 pivot);
 
 /* gradients.c: a gradient whose stops mix as straight colours. The caller gets a reference, or NULL after a failure. */
-brio_paint *brio_import_gradient(brio_importer *importer, const brio_gradient_desc *desc);
+brio_paint *brio_import_gradient(brio_importer *importer, const brio_gradient_desc *given);
 /* The same, while a graphic plays. */
-brio_result brio_straight_gradient(const brio_gradient_desc *desc, brio_paint **out, brio_error *error);
+brio_result brio_straight_gradient(const brio_gradient_desc *given, brio_paint **out, brio_error *error);
 
 /* images.c */
 /* What a data: address holds, or a file in the graphic's folder or below it; free it on the importer's allocator.

@@ -68,7 +68,7 @@ void brio_svg_morph(const brio_filter_call *call) {
     const double step = brio_max(radius / MAX_TAPS, 1) / whole;
     const int16_t flip = call->parameters[2] > 0 ? 0 : -1;
     const brio_pixel_box box = call->target.box;
-    int16_t most[CHUNK * 4], inner[CHUNK * 4], other[CHUNK * 4];
+    int16_t most[CHUNK * 4], inner[CHUNK * 4] = {0}, other[CHUNK * 4] = {0};
     for (int32_t y = box.top; y < box.bottom; y++) {
         for (int32_t x = box.left; x < box.right; x += CHUNK) {
             memset(most, 0x80, sizeof most);

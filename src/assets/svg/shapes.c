@@ -155,7 +155,7 @@ uint32_t brio_svg_build_outline(const svg_style *style, brio_outline *outline, b
     const bool marked = !style->clipping && (tag == SVG_PATH || (tag >= SVG_LINE && tag <= SVG_POLYGON)) &&
                         (brio_svg_has(style, SVG_MARKER_START) || brio_svg_has(style, SVG_MARKER_MID) ||
                          brio_svg_has(style, SVG_MARKER_END));
-    int order[LAYERS], last = -1;
+    int order[LAYERS] = {FILL, STROKE, MARKERS}, last = -1;
     order_layers(style->values[SVG_PAINT_ORDER], order);
     uint32_t top = 0, part = 0;
     for (int i = 0; i < LAYERS; i++) {
