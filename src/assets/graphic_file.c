@@ -55,7 +55,7 @@ brio_result brio_graphic_read_from(const brio_files *files, const brio_graphic_f
     if (brio_import_begin(&importer) != BRIO_OK) return brio_fail(error, importer.result, "%s", importer.error.message);
     brio_bytes content = {0};
     brio_error cause;
-    if (brio_import_check(&importer, read_content(&importer, &content, &cause), &cause))
+    if (brio_import_check(&importer, read_content(&importer, &content, &cause), &cause) && content.bytes)
         import(&importer, (const char *)content.bytes, content.size);
     brio_free(importer.allocator, content.bytes);
     return brio_import_finish(&importer, out, error);

@@ -156,7 +156,7 @@ static void release_geometry(void *geometry) {
 
 lottie_geometry *brio_lottie_geometry(lottie_reader *reader, lottie_geometry model) {
     brio_importer *importer = reader->importer;
-    lottie_geometry *self = brio_import_allocate(importer, 1, sizeof *self + model.input_count * sizeof self);
+    lottie_geometry *self = brio_import_allocate(importer, 1, sizeof *self + model.input_count * sizeof(void *));
     if (!brio_lottie_spend(reader, 10 + model.input_count) || !brio_import_own(importer, release_geometry, self))
         return NULL;
     *self = model;

@@ -31,10 +31,10 @@ static void add_path(collector *self, lottie_geometry *path, const item_node *gr
     brio_importer *importer = self->reader->importer;
     brio_error error;
     brio_result result =
-        brio_grow(importer->allocator, &self->paths, &self->path_capacity, self->count + 1, sizeof path, &error);
+        brio_grow(importer->allocator, &self->paths, &self->path_capacity, self->count + 1, sizeof(void *), &error);
     if (result == BRIO_OK)
-        result =
-            brio_grow(importer->allocator, &self->groups, &self->group_capacity, self->count + 1, sizeof group, &error);
+        result = brio_grow(importer->allocator, &self->groups, &self->group_capacity, self->count + 1, sizeof(void *),
+                           &error);
     if (!brio_import_check(importer, result, &error)) return;
     self->paths[self->count] = path;
     self->groups[self->count++] = group;
