@@ -28,6 +28,8 @@ void time_many_steps(void (*step)(void *context), void *context, int least);
 void time_command(const char *const *command, int parts);
 /* For a figure that is no time, and so needs one turn only. */
 void answer_once(double figure);
+/* From two lists with a figure and a name on each line: one side's figure for the file in which Brio stands worst. */
+void answer_worst_file(const char *own_list, const char *other_list, bool as_other);
 /* The program takes the turns itself. */
 _Noreturn void hand_over(const char *const *command);
 
@@ -59,6 +61,14 @@ enum text_kind {
     TEXT_TENFOLD = 32
 };
 contestant draw_text, draw_text_with_pango;
+
+/* svg.c: one of these. */
+enum svg_side { SVG_BY_BRIO, SVG_BY_LIBRSVG, SVG_BY_RESVG };
+contestant draw_svg_files, draw_worst_svg_file, draw_worst_svg_file_with_peer;
+
+/* lottie.c: the peer, whose files are played. */
+enum lottie_peer { LOTTIE_RLOTTIE, LOTTIE_SKOTTIE };
+contestant play_lotties, play_lotties_with_peer, play_worst_lottie, play_worst_lottie_with_peer;
 
 /* particles.c: a count, except that `seek_emitter` takes seconds. */
 contestant move_lasting_particles, move_ageing_particles, move_steady_particles;

@@ -53,6 +53,24 @@ static const row paths[] = {
     THREE_PEERS("meadow", "an illustration of 3,389 paths", DRAWING_MEADOW, 1),
     {0}};
 
+#define SVG_ROWS(name, peer) \
+    {"svg-" name, "reading and drawing an SVG file, the mean of 70", {draw_svg_files, SVG_BY_BRIO}, \
+     {draw_svg_files, peer, name}, FASTER, 2, "ms"}, \
+    {"worst-" name, "the worst of those files", {draw_worst_svg_file, peer}, \
+     {draw_worst_svg_file_with_peer, peer, name}, FASTER, 0, "ms"}
+
+static const row svg[] = {SVG_ROWS("librsvg", SVG_BY_LIBRSVG), SVG_ROWS("resvg", SVG_BY_RESVG), {0}};
+
+#define LOTTIES(peer, name) {play_lotties, peer}, {play_lotties_with_peer, peer, name}, FASTER, 2
+#define WORST_LOTTIE(peer, name) {play_worst_lottie, peer}, {play_worst_lottie_with_peer, peer, name}, FASTER
+
+static const row lottie[] = {
+    {"rlottie", "a frame of the files it draws rightly", LOTTIES(LOTTIE_RLOTTIE, "rlottie")},
+    {"rlottie-worst", "the worst of those", WORST_LOTTIE(LOTTIE_RLOTTIE, "rlottie")},
+    {"skottie", "a frame of all the files", LOTTIES(LOTTIE_SKOTTIE, "Skottie")},
+    {"skottie-worst", "the worst of those", WORST_LOTTIE(LOTTIE_SKOTTIE, "Skottie")},
+    {0}};
+
 #define SKIA_LAYERS(kind) {draw_layers, kind}, {draw_layers_with_skia, kind, "Skia"}
 
 static const row filters[] = {
@@ -170,8 +188,10 @@ static const row memory[] = {
 
 const group groups[] = {{"raster", "Drawing", raster, true},
                         {"paths", "Paths", paths, true},
+                        {"svg", "SVG files", svg, true},
                         {"filters", "Layers and filters", filters, true},
                         {"text", "Text", text, true},
+                        {"lottie", "Lottie, at 512x512", lottie, true},
                         {"threads", "Drawing on two threads", threads},
                         {"renderers", "Beside SDL's renderers", renderers},
                         {"web", "WebAssembly, in Node.js", web},

@@ -22,7 +22,7 @@ src/captions captions
 src/raster raster
 src/mesh mesh
 src/particles birth effect particles ribbon spread
-src/world/entity camera clock component driver exposure input instance kind node_filter script shape system text_node world
+src/world/entity camera clock component driver exposure graphic input instance kind node_filter script shape system text_node world
 src/world/property
 src/world/pose
 src/world/input
@@ -40,6 +40,9 @@ src/assets/font font_file
 src/assets/atlas atlas_file
 src/assets/effect effect_file
 src/assets/sound sound_file
+src/assets/graphic graphic_file
+src/assets/svg
+src/assets/lottie
 src/assets captions_file
 src/physics physics
 src/json
@@ -80,7 +83,7 @@ END
 )
 
 shared='^src/(base|json|scene/lexer)$' # the private folders that the command may use too
-for_packing='^src/(audio|assets/(font|image)|scene/files)$' # and those with which it reads files as a scene does
+for_packing='^src/(audio|assets/(font|image|lottie)|scene/files)$' # and those with which it reads files as a scene does
 
 declare -A rank owner
 count=0

@@ -7,6 +7,7 @@
 #include <brio/captions_file.h>
 #include <brio/effect_file.h>
 #include <brio/font_file.h>
+#include <brio/graphic_file.h>
 #include <brio/sound_file.h>
 
 static brio_result read_atlas(const brio_files *files, const char *path, brio_error *error) {
@@ -27,6 +28,13 @@ static brio_result read_effect_with(const brio_files *files, const char *path, c
 
 static brio_result read_effect(const brio_files *files, const char *path, brio_error *error) {
     return read_effect_with(files, path, NULL, error);
+}
+
+static brio_result read_graphic(const brio_files *files, const char *path, brio_error *error) {
+    brio_graphic *graphic;
+    BRIO_TRY(brio_graphic_read_from(files, &BRIO_GRAPHIC_FILE_DESC(.path = path), &graphic, error));
+    brio_graphic_destroy(graphic);
+    return BRIO_OK;
 }
 
 static brio_result read_font(const brio_files *files, const char *path, brio_error *error) {
@@ -59,6 +67,7 @@ static const struct {
 } readers[] = {{read_atlas},
                {read_effect, {".p", ".plist", ".pex"}},
                {read_captions, {".srt", ".vtt"}},
+               {read_graphic, {".svg", ".svgz", ".lottie", ".tgs"}},
                {read_font, {".ttf", ".otf", ".ttc", ".otc", ".fnt", ".woff", ".woff2"}},
                {read_sound, {".wav", ".ogg", ".oga", ".opus", ".mp3", ".flac"}}};
 

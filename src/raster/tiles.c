@@ -3,6 +3,9 @@
 #include "base/memory.h"
 #include "draw/image.h"
 #include "raster/block.h"
+#include "raster/layers/boxes.h"
+
+#include <string.h>
 
 enum { PREFETCH_ROWS = 2, PREFETCH_QUADS = 4, SMALL_IMAGE_BYTES = 2048 };
 
@@ -47,6 +50,39 @@ void brio_end_tile(const brio_frame *frame, brio_pixel_box tile, const int16_t *
         }
         frame->raster->kernel.store(target_at(&frame->target, tile.left, y), pixels, tile.right - tile.left, straight);
     }
+}
+
+/* `row` is NULL for zeros, which are much the faster to write. */
+static void write_background(const brio_frame *frame, brio_pixel_box box, const uint8_t *row) {
+    const size_t bytes = (size_t)(box.right - box.left) * 4;
+    for (int32_t y = box.top; y < box.bottom && bytes > 0; y++) {
+        if (row) memcpy(target_at(&frame->target, box.left, y), row, bytes);
+        if (!row) memset(target_at(&frame->target, box.left, y), 0, bytes);
+    }
+}
+
+brio_pixel_box brio_narrow_tile(const brio_frame *frame, uint32_t index, brio_pixel_box spread, brio_pixel_box limits,
+                                int16_t *pixels) {
+    const brio_pixel_box tile = brio_frame_tile(frame, index);
+    if (frame->count > 1 || frame->target.keep || frame->lists->count > BRIO_FEW_QUADS) return tile;
+    brio_pixel_box used = spread;
+    brio_bin_cursor cursor = brio_bins_open(frame->raster->bins, index);
+    for (brio_entry_range run; brio_bins_next(&cursor, &run);) {
+        for (; run.first != run.end; run.first++)
+            used = brio_pixel_box_union(used, brio_pixel_box_overlap(run.first->bounds, tile));
+    }
+    used = brio_pixel_box_overlap(brio_pixel_box_overlap(used, limits), tile);
+    if (brio_pixel_box_is_empty(used)) used = (brio_pixel_box){tile.left, tile.top, tile.left, tile.top};
+    if (brio_pixel_box_holds(used, tile)) return tile;
+    uint8_t filled[BRIO_TILE_WIDTH * 4];
+    brio_begin_tile(frame, frame->lists->background, (brio_pixel_box){0, 0, BRIO_TILE_WIDTH, 1}, pixels);
+    frame->raster->kernel.store(filled, pixels, BRIO_TILE_WIDTH, frame->target.format == BRIO_PIXELS_STRAIGHT);
+    const uint8_t *row = memcmp(filled, (uint8_t[4]){0}, 4) == 0 ? NULL : filled;
+    write_background(frame, (brio_pixel_box){tile.left, tile.top, tile.right, used.top}, row);
+    write_background(frame, (brio_pixel_box){tile.left, used.top, used.left, used.bottom}, row);
+    write_background(frame, (brio_pixel_box){used.right, used.top, tile.right, used.bottom}, row);
+    write_background(frame, (brio_pixel_box){tile.left, used.bottom, tile.right, tile.bottom}, row);
+    return used;
 }
 
 bool brio_tile_has_no_quads(const brio_frame *frame, uint32_t index) {

@@ -1,5 +1,5 @@
-/* A scene's images, atlases and fonts. Each is opened once for all its runs, and an image's pixels are read again
- * when its cache asks for them. */
+/* A scene's images, atlases, fonts and graphics. Each is opened once for all its runs, and an image's pixels are read
+ * again when its cache asks for them. */
 #include "scene/vm/limits.h"
 
 #include "base/error.h"
@@ -8,6 +8,7 @@
 
 #include <brio/atlas_file.h>
 #include <brio/font_file.h>
+#include <brio/graphic_file.h>
 #include <brio/image_cache.h>
 
 #include <stdlib.h>
@@ -18,7 +19,8 @@
 struct asset {
     struct asset *next;
     brio_scene *owner;
-    brio_value value; /* an image or a font */
+    const brio_font *font; /* for the text in a drawing */
+    brio_value value;      /* an image, a font or a graphic */
     void *owned;
     brio_result result; /* a failure is cached too, or a loop that retries would decode for ever without that counting
                            as Lua's time */
@@ -39,7 +41,8 @@ static int mark_premultiplied(lua_State *lua) {
 }
 
 static brio_image_file_desc describe_image(const asset *entry) {
-    return BRIO_IMAGE_FILE_DESC(.path = entry->path, .premultiplied = is_premultiplied(entry->name), .densities = true);
+    return BRIO_IMAGE_FILE_DESC(.path = entry->path, .premultiplied = is_premultiplied(entry->name), .densities = true,
+                                .font = entry->font);
 }
 
 /* This may be long after the file was named, so a failure says where that was. */
@@ -56,6 +59,7 @@ static brio_result read_pixels(void *user, brio_atlas **out, brio_error *error) 
 static brio_result open_image(lua_State *lua, asset *entry, brio_error *error) {
     brio_image_file_desc desc = describe_image(entry);
     desc.deferred = true;
+    desc.warn = brio_print_warning, desc.user = entry->owner;
     brio_atlas *atlas; /* of one frame, for a still image */
     brio_result result = brio_atlas_read_from(&entry->owner->files, &desc, &atlas, error);
     if (result != BRIO_OK) return result;
@@ -75,6 +79,17 @@ static brio_result open_font(lua_State *lua, asset *entry, brio_error *error) {
     return result;
 }
 
+static brio_result open_graphic(asset *entry, brio_error *error) {
+    brio_graphic *graphic;
+    brio_result result =
+        brio_graphic_read_from(&entry->owner->files,
+                               &BRIO_GRAPHIC_FILE_DESC(.path = entry->path, .font = entry->font,
+                                                       .warn = brio_print_warning, .user = entry->owner),
+                               &graphic, error);
+    if (result == BRIO_OK) entry->value = (brio_value)BRIO_GRAPHIC(entry->owned = graphic);
+    return result;
+}
+
 static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
     bool premultiplied = type == BRIO_TYPE_IMAGE && is_premultiplied(name);
     const char *path = type == BRIO_TYPE_FONT
@@ -89,20 +104,27 @@ static asset *read_asset(lua_State *lua, brio_type type, const char *name) {
     entry->place = memcpy(entry->name + name_size + path_size, place, place_size);
     entry->value.type = type;
     entry->owner = scene_of(lua)->owner;
+    entry->font = scene_of(lua)->fonts->font;
     entry->next = scene_of(lua)->owner->assets;
     scene_of(lua)->owner->assets = entry;
 
-    entry->result = (type == BRIO_TYPE_IMAGE ? open_image : open_font)(lua, entry, &entry->error);
+    entry->result = type == BRIO_TYPE_GRAPHIC
+                        ? open_graphic(entry, &entry->error)
+                        : (type == BRIO_TYPE_IMAGE ? open_image : open_font)(lua, entry, &entry->error);
     brio_exclude_time(scene_of(lua));
     return entry;
 }
 
 /* A table to the assets of one type, from their names and from their objects. */
 static void push_assets(lua_State *lua, brio_type type) {
-    luaL_getsubtable(lua, LUA_REGISTRYINDEX, type == BRIO_TYPE_IMAGE ? "brio images" : "brio fonts");
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX,
+                     type == BRIO_TYPE_IMAGE  ? "brio images"
+                     : type == BRIO_TYPE_FONT ? "brio fonts"
+                                              : "brio graphics");
 }
 
 static const void *object_of(brio_value value) {
+    if (value.type == BRIO_TYPE_GRAPHIC) return value.as.graphic;
     return value.type == BRIO_TYPE_IMAGE ? (const void *)value.as.image : value.as.font;
 }
 
@@ -174,6 +196,7 @@ void brio_release_assets(brio_scene *scene) {
         next = entry->next;
         if (entry->value.type == BRIO_TYPE_IMAGE) brio_atlas_destroy(entry->owned);
         if (entry->value.type == BRIO_TYPE_FONT) brio_font_destroy(entry->owned);
+        if (entry->value.type == BRIO_TYPE_GRAPHIC) brio_graphic_destroy(entry->owned);
         free(entry);
     }
     brio_image_cache_destroy(scene->owner->images);

@@ -21,8 +21,9 @@ static const char *const pins[] = {"none",  "top_left",    "top",    "top_right"
 #define RANGE_OF(member)                                                                                               \
     { offsetof(brio_values, member), sizeof((brio_values *)0)->member }
 static const brio_value_range common_groups[BRIO_GROUP_COUNT] = {
-    [BRIO_GROUP_TRAIL] = RANGE_OF(trail), [BRIO_GROUP_WOBBLE] = RANGE_OF(wobble),   [BRIO_GROUP_SKEW] = RANGE_OF(skew),
-    [BRIO_GROUP_LAYER] = RANGE_OF(layer), [BRIO_GROUP_FILTERS] = RANGE_OF(filters),
+    [BRIO_GROUP_TRAIL] = RANGE_OF(trail),     [BRIO_GROUP_WOBBLE] = RANGE_OF(wobble),
+    [BRIO_GROUP_PLACING] = RANGE_OF(placing), [BRIO_GROUP_LAYER] = RANGE_OF(layer),
+    [BRIO_GROUP_FILTERS] = RANGE_OF(filters),
 };
 
 #define AT(member) .offset = offsetof(brio_common, member)
@@ -42,10 +43,14 @@ static const brio_property common[] = {
      .help = "Multiplies `scale` along x; negative mirrors."},
     {"scale_y", BRIO_TYPE_NUMBER, AT(scale_y), ANIMATED | POSE, BRIO_NUMBER(1),
      .help = "Multiplies `scale` along y; negative mirrors."},
-    {"skew_x", BRIO_TYPE_NUMBER, RARE(skew.x), ANIMATED | POSE, BRIO_NUMBER(0), "degrees", .low = -89.99, .high = 89.99,
-     .help = "Slides what lies below its origin to the right, after `scale` and before `rotation`."},
-    {"skew_y", BRIO_TYPE_NUMBER, RARE(skew.y), ANIMATED | POSE, BRIO_NUMBER(0), "degrees", .low = -89.99, .high = 89.99,
-     .help = "Slides what lies to the right of its origin downwards."},
+    {"skew_x", BRIO_TYPE_NUMBER, RARE(placing.skew.x), ANIMATED | POSE, BRIO_NUMBER(0), "degrees", .low = -89.99,
+     .high = 89.99, .help = "Slides what lies below its origin to the right, after `scale` and before `rotation`."},
+    {"skew_y", BRIO_TYPE_NUMBER, RARE(placing.skew.y), ANIMATED | POSE, BRIO_NUMBER(0), "degrees", .low = -89.99,
+     .high = 89.99, .help = "Slides what lies to the right of its origin downwards."},
+    {"pivot", BRIO_TYPE_VEC2, RARE(placing.pivot), ANIMATED | POSE, BRIO_VEC2(0, 0), "units",
+     .help = "The point of its own space that lies at x and y, so that it and its children turn and scale round it."},
+    {"moves_with", BRIO_TYPE_ENTITY, RARE(placing.moves_with),
+     .help = "A sibling that it moves, turns and scales with as a child would, but does not fade or hide with."},
     {"origin", BRIO_TYPE_VEC2, AT(origin), ANIMATED, BRIO_VEC2(0.5, 0.5),
      .help = "The point of its picture that lies at x and y, as fractions of the width and height."},
     {"color", BRIO_TYPE_PAINT, AT(color), ANIMATED, BRIO_COLOR(1, 1, 1, 1),
@@ -110,7 +115,8 @@ static const brio_field *field_named(const brio_class *class, const char *name) 
 static void add_field(brio_class *class, const brio_property *property, size_t offset) {
     const brio_kind *kind = &class->kind;
     if (offset == offsetof(brio_common, color) &&
-        (kind->particles || kind->properties == brio_instance_kind.properties ||
+        (kind->particles || kind->properties == brio_svg_kind.properties ||
+         kind->properties == brio_lottie_kind.properties || kind->properties == brio_instance_kind.properties ||
          kind->properties == brio_inset_kind.properties))
         property = &plain_color;
     brio_field *field = &class->fields[class->field_count++];
@@ -174,7 +180,8 @@ static bool is_taken(const brio_kind *kind, const char *name) {
     size_t length = strcspn(name, ".");
     for (size_t i = 0; i < kind->property_count; i++) {
         const char *own = kind->properties[i].name;
-        if (strncmp(own, name, length) == 0 && (own[length] == '\0' || own[length] == '.')) return true;
+        if (*own == *name && strncmp(own, name, length) == 0 && (own[length] == '\0' || own[length] == '.'))
+            return true;
     }
     return false;
 }
@@ -203,7 +210,14 @@ static brio_result build_class(brio_class *class, brio_error *error) {
     return BRIO_OK;
 }
 
-static const brio_class *class_named(const brio_world *world, const char *name) {
+/* Working out all the built-in kinds takes longer than reading and drawing a small SVG, so each waits for its first
+ * use. None of them can fail. */
+static const brio_class *completed(brio_class *class) {
+    if (class && class->size == 0) (void)build_class(class, NULL);
+    return class;
+}
+
+static brio_class *class_named(const brio_world *world, const char *name) {
     for (size_t i = 0; i < world->class_count; i++) {
         if (strcmp(world->classes[i]->kind.name, name) == 0) return world->classes[i];
     }
@@ -222,7 +236,8 @@ brio_result brio_register_class(brio_world *world, const brio_kind *kind, bool n
     if (!class) return BRIO_NO_MEMORY(error);
     class->kind = given;
     class->node = node;
-    brio_result result = build_class(class, error);
+    const bool built_in_node = node && !world->scene;
+    brio_result result = built_in_node ? BRIO_OK : build_class(class, error);
     if (result != BRIO_OK) {
         brio_free(&world->allocator, class);
         return brio_within(error, result, given.name);
@@ -237,7 +252,7 @@ brio_result brio_kind_register(brio_world *world, const brio_kind *kind, brio_er
 }
 
 brio_result brio_find_class(const brio_world *world, const char *name, const brio_class **out, brio_error *error) {
-    *out = name ? class_named(world, name) : NULL;
+    *out = name ? completed(class_named(world, name)) : NULL;
     return *out ? BRIO_OK : BRIO_INVALID(error, "there is no kind of node called \"%.60s\"", name ? name : "");
 }
 
@@ -259,7 +274,7 @@ brio_result brio_find_field(const brio_class *class, const char *name, const bri
 }
 
 const brio_kind *brio_world_kind(const brio_world *world, size_t index) {
-    return index < world->class_count ? &world->classes[index]->kind : NULL;
+    return index < world->class_count ? &completed(world->classes[index])->kind : NULL;
 }
 
 const brio_property *brio_kind_property(const brio_kind *kind, size_t index) {

@@ -4,8 +4,12 @@
 #include "world/kinds/styling.h"
 #include "world/property/binding.h"
 
+static const brio_property group_properties[] = {
+    {"copy_of", BRIO_TYPE_ENTITY, .help = "Draws that node once more, as if it were this group's first child."},
+};
+
 const brio_kind brio_group_kind = {
-    .struct_size = sizeof(brio_kind),
+    KIND_TABLE(group_properties, brio_entity),
     .name = "group",
     .help = "Draws nothing itself. Nodes that name it as their `parent` move, fade and wobble with it.",
 };
@@ -16,6 +20,7 @@ typedef struct box_values {
     brio_fill_values fill;
     brio_stroke_values stroke;
     brio_rect radii; /* clockwise from the top left */
+    bool whole_pixels;
 } box_values;
 
 #define AT(member) .offset = offsetof(box_values, member)
@@ -27,6 +32,8 @@ static const brio_property rect_properties[] = {
      .help = "Before scaling."},
     {"radius", BRIO_TYPE_RECT, AT(radii), ANIMATED | REPEATED, BRIO_NUMBER(0), "units", .high = HUGE_VAL,
      .report = "radius", .help = "Rounds its corners: all alike, or four, clockwise from the top left."},
+    {"clip_pixels", BRIO_TYPE_FLAG, AT(whole_pixels), 0, BRIO_FLAG(false),
+     .help = "While it is upright, its `clip` cuts at the whole pixels around it, and so softens no edge."},
     STYLING_PROPERTIES,
 };
 

@@ -232,7 +232,7 @@ static brio_result draw_in_pass(const brio_node *node, const piece_values *piece
 /* Whether a piece is only moved, turned or coloured, so that its text can draw what lies under its letters. */
 static bool is_plain(const brio_world *world, const brio_record *record, const brio_common *common) {
     const piece_values *piece = brio_record_own(record);
-    return (record->groups & ~(1U << BRIO_GROUP_SKEW)) == 0 && common->opacity == 1 && common->z == 0 &&
+    return (record->groups & ~(1U << BRIO_GROUP_PLACING)) == 0 && common->opacity == 1 && common->z == 0 &&
            common->blend == BRIO_BLEND_NORMAL && !common->pin && !common->name && !piece->solid &&
            !record->former.parent.bits && record->parent->entity.bits == piece->source.of.bits &&
            !brio_is_hidden_mask(record) && !world->drawing.pass->snaps;
@@ -291,7 +291,7 @@ static brio_result draw_under(void *user, brio_record *record, brio_error *error
     brio_transform local;
     piece_values piece;
     const brio_node node = brio_record_node(below.world, record, below.time);
-    BRIO_TRY(brio_sample_local(record, below.time, &common, &local, error));
+    BRIO_TRY(brio_sample_local(below.world, record, below.time, &common, &local, error));
     BRIO_TRY(brio_sample_own(&node, &piece, error));
     below.canvas.pen.transform = brio_transform_multiply(&below.canvas.pen.transform, &local);
     brio_canvas own = below.canvas;

@@ -28,6 +28,8 @@ typedef struct brio_open_mask {
 typedef struct brio_branch {
     brio_canvas canvas;
     const brio_canvas *root; /* as the camera gave it */
+    const struct brio_branch *above;
+    const brio_record *record; /* whose space the canvas is in; NULL if that is not known */
     brio_world *world;
     double time;
     const brio_wave *waves;
@@ -60,6 +62,11 @@ static inline bool brio_is_leaf(const brio_record *record) {
     return !record->first_child && !record->first_former_child;
 }
 
+/* A graphic's group starts out transparent, and a colour that it is given paints over all that is in it. */
+static inline bool brio_is_repainted(const brio_branch *here, const brio_record *record) {
+    return record->part_of.bits && !record->class->kind.draw && here->canvas.pen.color.a > 0 && !here->canvas.paint;
+}
+
 /* layers.c */
 /* Whether a node that has no keys of layers needs one for its opacity or its blend. */
 bool brio_needs_layer(const brio_record *record, float opacity, brio_blend blend);
@@ -68,6 +75,8 @@ brio_result brio_draw_layered(brio_branch *here, brio_record *record, float opac
 
 /* masks.c: appends the picture of a node's mask. A node that is gone, or not yet there, has an empty one. */
 brio_result brio_draw_mask(const brio_branch *user, brio_entity mask, brio_error *error);
+/* Appends the picture that a group copies, if any. */
+brio_result brio_draw_copy(const brio_branch *here, const brio_record *group, brio_error *error);
 /* Call it for each node inside a mask. It is left out if it uses that mask itself. */
 brio_result brio_enter_mask_part(const brio_branch *above, const brio_record *record, bool *left_out,
                                  brio_error *error);

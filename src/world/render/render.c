@@ -155,6 +155,7 @@ brio_result brio_enter_anchor(brio_branch *here, brio_anchor anchor, brio_error 
         BRIO_TRY(brio_sample_pose_in(here->world, anchor.parent, here->time, &canvas->viewport->view, &pose, error));
     }
     canvas->snap = here->root->snap && !is_slanted(&canvas->scene);
+    here->record = NULL;
     set_pose(canvas, pose);
     return BRIO_OK;
 }
@@ -194,6 +195,9 @@ static brio_result finish_picture(const brio_branch *own, brio_record *record, s
     /* An emitter has declared its few images to the cache already, which saves looking at its many quads. If any of
      * them shows a region, the last does. */
     const bool is_emitter = record->class->kind.draw == brio_emitting_draw;
+    const brio_image *ends[] = {list->quads[first].image, list->quads[list->count - 1].image};
+    if (!is_emitter || (ends[0] && ends[0]->drawing) || (ends[1] && ends[1]->drawing))
+        BRIO_TRY(brio_blame_record(record, brio_sharpen_images(own->world, list, first, !is_emitter, error), error));
     if (is_emitter && !brio_shows_region(&list->quads[list->count - 1])) return BRIO_OK;
     if (!is_emitter)
         BRIO_TRY(brio_blame_record(record, brio_cache_show_quads(own->world->images, list, first, error), error));
@@ -204,6 +208,7 @@ static brio_result finish_picture(const brio_branch *own, brio_record *record, s
 }
 
 brio_result brio_draw_picture(const brio_branch *here, brio_record *record, brio_error *error) {
+    if (brio_record_is(record, &brio_group_kind)) BRIO_TRY(brio_draw_copy(here, record, error));
     size_t first = here->canvas.list->count;
     brio_branch own = *here;            /* the kind may change its canvas, but not its children's */
     bool inset = brio_is_inset(record); /* no wave moves it, and its nodes finish their own pictures */
@@ -270,17 +275,25 @@ brio_result brio_draw_children(brio_branch *here, brio_record *record, brio_erro
     if (here->own_wave) here->waves = here->own_wave;
     /* Children count from a whole pixel, so they keep their distances while it moves. */
     if (here->canvas.snap) snap_pen(&here->canvas.pen, (brio_vec2){0, 0});
+    if (brio_is_graphic(record)) here->canvas.snap = false; /* its parts would come apart */
     return brio_visit_children(here->world, record, here->time, draw_child, here, error);
 }
 
 /* The node and its children, at the branch's time. A ghost has a `fade` besides the node's opacity. */
 static brio_result draw_instant(const brio_branch *above, brio_record *record, float fade, brio_error *error) {
     brio_common common;
+    if (record->part_of.bits && record->bindings) { /* most of a file's layers show for a short time only */
+        brio_result sampled =
+            brio_sample(record, above->time, offsetof(brio_common, visible), 1, &common.visible, error);
+        if (sampled != BRIO_OK || !common.visible) return brio_blame_record(record, sampled, error);
+    }
     BRIO_TRY(brio_blame_record(record, brio_sample(record, above->time, 0, sizeof common, &common, error), error));
     if (!common.visible || common.opacity == 0) return BRIO_OK;
 
     brio_branch here = *above;
     brio_canvas *canvas = &here.canvas;
+    here.above = above;
+    here.record = record;
     here.shown = above->shown || brio_listed(here.world->drawing.pass->show, common.name);
     brio_anchor anchor = brio_anchor_at(here.world, record, here.time);
     if (anchor.pin || anchor.parent != record->parent) {
@@ -288,7 +301,7 @@ static brio_result draw_instant(const brio_branch *above, brio_record *record, f
         BRIO_TRY(brio_enter_anchor(&here, anchor, error));
     }
     brio_transform local;
-    BRIO_TRY(brio_sample_local(record, here.time, &common, &local, error));
+    BRIO_TRY(brio_sample_local(here.world, record, here.time, &common, &local, error));
     /* In a slanted space, neighbours that were snapped one by one would come apart. */
     canvas->snap = canvas->snap && !is_slanted(&canvas->pen.transform);
     enter(canvas, &common, local);
@@ -301,7 +314,7 @@ static brio_result draw_instant(const brio_branch *above, brio_record *record, f
     float opacity = fade * (float)common.opacity;
     bool mixes = opacity < 1 || canvas->pen.blend != BRIO_BLEND_NORMAL;
     if (brio_record_has(record, BRIO_GROUP_LAYER) || brio_record_has(record, BRIO_GROUP_FILTERS) ||
-        (mixes && brio_needs_layer(record, opacity, canvas->pen.blend))) {
+        brio_is_repainted(&here, record) || (mixes && brio_needs_layer(record, opacity, canvas->pen.blend))) {
         return brio_draw_layered(&here, record, opacity, error);
     }
     canvas->pen.opacity *= opacity;
