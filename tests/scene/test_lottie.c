@@ -136,6 +136,14 @@ TEST(text_is_set_from_the_glyphs_in_the_file) {
     assert_pixel(shown, 35, 15, 0, 0);
 }
 
+TEST(a_zigzag_starts_inward_and_spaces_its_ridges_evenly) {
+    write_lottie(
+        SHAPES(BOX(20, 20, 24) ",{'ty':'zz','s':{'k':6},'r':{'k':3},'pt':{'k':1}},{'ty':'fl','c':{'k':[1,0,0]}}"), "");
+    const picture shown = draw_file("a.json", 40);
+    assert_pixel(shown, 14, 5, RED, 8);
+    assert_pixel(shown, 20, 9, 0, 0);
+}
+
 TEST(parts_are_found_changed_and_cut_to_the_file) {
     write_lottie(SHAPES(BOX(20, 20, 80) ",{'ty':'fl','nm':'Fill','bm':1,'c':{'k':[1,0,0]}}"), "");
     const picture shown = scene_picture("scene{ size = {40, 40}, background = 'black' }"
@@ -229,6 +237,7 @@ int main(void) {
         scratch_test(masks_and_mattes_cut_a_layer),
         scratch_test(a_parent_moves_a_layer_without_fading_it),
         scratch_test(text_is_set_from_the_glyphs_in_the_file),
+        scratch_test(a_zigzag_starts_inward_and_spaces_its_ridges_evenly),
         scratch_test(parts_are_found_changed_and_cut_to_the_file),
         scratch_test(archives_bring_their_images_and_themes),
         scratch_test(what_is_left_out_is_named_with_its_layer),

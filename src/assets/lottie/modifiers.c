@@ -108,15 +108,19 @@ static void zigzag(const contour *from, const double numbers[3], contour *to) {
     for (size_t i = 0; i < from->count; i++) {
         const lottie_vertex *start = &from->vertices[i], *end = neighbour(from, i, 1), *before = neighbour(from, i, -1);
         const bool last = !from->closed && i + 1 == from->count;
-        const brio_cubic curve = brio_cubic_of((const brio_vec2[]){start->point, brio_vec_add(start->point, start->out),
-                                                                   brio_vec_add(end->point, end->in), end->point});
+        /* Handles at the thirds space a straight edge's ridges evenly. */
+        const double third = brio_vec_length(start->out) + brio_vec_length(end->in) == 0 ? 1.0 / 3 : 0;
+        const brio_vec2 out = brio_vec_step(start->out, way_to(start, end), third);
+        const brio_vec2 in = brio_vec_step(end->in, way_to(end, start), third);
+        const brio_cubic curve = brio_cubic_of((const brio_vec2[]){start->point, brio_vec_add(start->point, out),
+                                                                   brio_vec_add(end->point, in), end->point});
         const double length = brio_vec_length(way_to(start, end));
         for (size_t step = 0; step < (last ? 1 : steps); step++) {
             const double t = (double)step / (double)steps;
             brio_vec2 way = step > 0 ? brio_cubic_velocity(&curve, t)
                                      : way_to(!from->closed && i == 0 ? start : before, last ? start : end);
             way = brio_vec_scale(way, 1 / brio_max(brio_vec_length(way), 1e-30));
-            const double side = to->count % 2 ? numbers[0] : -numbers[0];
+            const double side = to->count % 2 ? -numbers[0] : numbers[0];
             const double behind = step > 0 ? length : brio_vec_length(way_to(before, start));
             to->vertices[to->count++] =
                 (lottie_vertex){brio_vec_step(brio_cubic_point(&curve, t), brio_vec_normal(way), side),
