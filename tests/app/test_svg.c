@@ -76,6 +76,7 @@ TEST(the_cascade_follows_css) {
         "red)' " ALL "/>",
         "<rect style='fill:light-dark(rgb(0, 255, 0), red)' " ALL "/>",
         "<rect style='fill:#0f0;fill:color(display-p3 0 1 0)' " ALL "/>",
+        "<style>.a{fill:lime} .a{fill:#ggg}</style><rect class='a' " ALL " fill='blue' stroke='None'/>",
         "<rect fill='#0f0 icc-color(press, 1, 0, 1, 0)' " ALL "/>",
         "<g color='lime' fill='currentColor'><use xlink:href='#a'/></g><defs fill='red'><rect id='a' "
         "fill='inherit' " ALL "/></defs>",
@@ -84,6 +85,33 @@ TEST(the_cascade_follows_css) {
         "<rect width='30pt' height='2.5em' fill='lime' style='transform:rotate(.5turn);transform-origin:center'/>",
     };
     for (size_t i = 0; i < COUNT(green); i++) assert_same_picture(draw(green[i]), make_picture(40, 40, 0x00ff00ff));
+}
+
+TEST(a_value_that_is_not_understood_leaves_the_parents) {
+    write_svg("<g fill='lime'><rect fill='undefined' stroke='null' " ALL "/></g><g stroke-width='0'><rect fill='none' "
+              "stroke='red' stroke-width='null' " ALL "/></g>");
+    assert_same_picture(scene_picture(SHOWN, "0"), make_picture(40, 40, 0x00ff00ff));
+    assert_contains(scene_log(), "the value \"null\" is not understood");
+}
+
+static void count_file(void *count, const char *path) {
+    (void)path;
+    ++*(int *)count;
+}
+
+TEST(patterns_share_an_image) {
+    write_png("a.png", make_picture(4, 4, 0x00ff00ff));
+    const picture image =
+        draw("<pattern id='a' width='1' height='1'><use href='#i'/></pattern><pattern id='b' href='#a'/>"
+             "<defs><image id='i' href='a.png' " ALL "/></defs><rect width='20' height='40' fill='url(#a)'/>"
+             "<rect x='20' width='20' height='40' fill='url(#b)'/>");
+    assert_same_picture(image, make_picture(40, 40, 0x00ff00ff));
+    int reads = 0;
+    brio_graphic *graphic;
+    assert_ok(brio_graphic_read(&BRIO_GRAPHIC_FILE_DESC(.path = "a.svg", .on_file = count_file, .user = &reads),
+                                &graphic, &last_error));
+    brio_graphic_destroy(graphic);
+    assert_int_equal(reads, 1);
 }
 
 TEST(small_and_faint_things_have_their_exact_alpha) {
@@ -265,6 +293,7 @@ TEST(what_is_not_drawn_is_named_with_its_line) {
          "<image>: an image is left out: https://a.invalid/a.png is an address"},
         {"<style>@import 'a.css';</style>", "<style>: @import 'a.css' is left out"},
         {"<style>g:has(a){fill:red}</style>", "<style>: the selector"},
+        {"<rect style='width:9px'/>", "<rect>: the property \"width\""},
         {"<g style='animation:a 1s'/>", "<g>: the property \"animation\""},
         {"<text font-family='No Such'>a</text>", "<text>: the font \"No Such\" is not installed"},
         {"<mask id='m'><rect mask='url(#m)'/><g mask='url(#m)'/></mask><g mask='url(#m)'/>",
@@ -319,6 +348,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(exports_look_as_librsvg_draws_them),
         scratch_test(the_cascade_follows_css),
+        scratch_test(a_value_that_is_not_understood_leaves_the_parents),
+        scratch_test(patterns_share_an_image),
         scratch_test(small_and_faint_things_have_their_exact_alpha),
         scratch_test(clips_symbols_patterns_and_markers_lie_where_their_units_say),
         scratch_test(a_gradient_mixes_straight_colours),

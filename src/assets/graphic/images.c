@@ -87,22 +87,29 @@ static void release_image(void *image) {
     brio_image_destroy(image);
 }
 
+bool brio_import_own_image(brio_importer *importer, brio_image *image) {
+    return brio_import_own(importer, release_image, image);
+}
+
 static void pass_warning_on(void *importer, const char *message) {
     brio_import_warn(importer, "in its image, at %s", message);
 }
 
+/* Figma gives each shape that shows a photograph a pattern of its own, so tiles share the file's images. */
 const brio_image *brio_import_image(brio_importer *importer, const char *address) {
+    brio_importer *owner = importer;
+    while (owner->outer) owner = owner->outer;
     brio_error why;
-    if (!brio_import_check(importer,
-                           brio_table_reserve(&importer->images, importer->allocator, sizeof(known_image), &why), &why))
+    if (!brio_import_check(importer, brio_table_reserve(&owner->images, owner->allocator, sizeof(known_image), &why),
+                           &why))
         return NULL;
     uint64_t key = brio_table_key(brio_hash_string(0, address));
-    known_image *known = brio_table_find(&importer->images, sizeof *known, key);
+    known_image *known = brio_table_find(&owner->images, sizeof *known, key);
     if (known->key) return known->image;
     *known = (known_image){key};
-    importer->images.count++;
+    owner->images.count++;
     char *bytes;
-    brio_image_file_desc file = BRIO_IMAGE_FILE_DESC(.allocator = *importer->allocator, .warn = pass_warning_on,
+    brio_image_file_desc file = BRIO_IMAGE_FILE_DESC(.allocator = *owner->allocator, .warn = pass_warning_on,
                                                      .user = importer, .font = importer->desc->font);
     brio_result result = brio_import_bytes(importer, address, &bytes, &file.size, &why);
     file.bytes = bytes;
@@ -110,6 +117,6 @@ const brio_image *brio_import_image(brio_importer *importer, const char *address
     brio_free(importer->allocator, bytes);
     if (result == BRIO_ERROR_MEMORY) brio_import_check(importer, result, &why);
     if (result != BRIO_OK) brio_import_warn(importer, "an image is left out: %s", why.message);
-    if (result == BRIO_OK && !brio_import_own(importer, release_image, known->image)) known->image = NULL;
+    if (result == BRIO_OK && !brio_import_own_image(owner, known->image)) known->image = NULL;
     return known->image;
 }

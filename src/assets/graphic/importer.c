@@ -85,10 +85,7 @@ void brio_graphic_destroy(brio_graphic *graphic) {
         for (size_t k = 0; k < made->parts[i].setting_count; k++) release_value(made->parts[i].settings[k].value);
     }
     for (const owned *each = made->owned; each; each = each->next) each->release(each->object);
-    for (arena_block *block = made->blocks, *next; block; block = next) {
-        next = block->next;
-        brio_free(&made->allocator, block);
-    }
+    brio_free_blocks(&made->allocator, made->blocks);
     brio_free(&made->allocator, made->parts);
     const brio_allocator host = made->host;
     brio_free(&host, made);
@@ -127,7 +124,9 @@ void brio_import_fail(brio_importer *importer, brio_result result, const char *f
     va_start(arguments, format);
     (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    bool capped = result == BRIO_ERROR_MEMORY && importer->made->full;
+    bool capped = false;
+    for (const brio_importer *each = importer; each && result == BRIO_ERROR_MEMORY; each = each->outer)
+        capped |= each->made->full;
     importer->result = capped ? BRIO_ERROR_LIMIT : result;
     if (capped)
         (void)snprintf(text, sizeof text, "it needs more than the limit of %d MB", BRIO_MAX_GRAPHIC_MEMORY >> 20);
@@ -167,25 +166,35 @@ void brio_import_warn(brio_importer *importer, const char *format, ...) {
     importer->desc->warn(importer->desc->user, text.message);
 }
 
-void *brio_import_allocate(brio_importer *importer, size_t count, size_t size) {
+void *brio_import_take(brio_importer *importer, const brio_allocator *allocator, arena_block **blocks, size_t size) {
     if (importer->result != BRIO_OK) return NULL;
-    brio_loaded_graphic *made = importer->made;
-    size = size > 0 && count > BRIO_MAX_GRAPHIC_MEMORY / size ? BRIO_MAX_GRAPHIC_MEMORY : count * size;
     size = (size + HEADER - 1) / HEADER * HEADER;
-    arena_block *block = made->blocks;
+    arena_block *block = *blocks;
     if (!block || block->size - block->used < size) {
         bool large = size > BLOCK_BYTES / 4;
-        if (!(block = brio_allocate(&made->allocator, 1, sizeof *block + (large ? size : BLOCK_BYTES)))) {
+        if (!(block = brio_allocate(allocator, 1, sizeof *block + (large ? size : BLOCK_BYTES)))) {
             brio_import_fail(importer, BRIO_ERROR_MEMORY, "out of memory");
             return NULL;
         }
-        arena_block **link = large && made->blocks ? &made->blocks->next : &made->blocks;
+        arena_block **link = large && *blocks ? &(*blocks)->next : blocks;
         block->size = large ? size : BLOCK_BYTES;
         block->next = *link;
         *link = block;
     }
     block->used += size;
     return block->bytes + block->used - size;
+}
+
+void brio_free_blocks(const brio_allocator *allocator, arena_block *blocks) {
+    for (arena_block *next; blocks; blocks = next) {
+        next = blocks->next;
+        brio_free(allocator, blocks);
+    }
+}
+
+void *brio_import_allocate(brio_importer *importer, size_t count, size_t size) {
+    size = size > 0 && count > BRIO_MAX_GRAPHIC_MEMORY / size ? BRIO_MAX_GRAPHIC_MEMORY : count * size;
+    return brio_import_take(importer, importer->allocator, &importer->made->blocks, size);
 }
 
 const char *brio_import_text(brio_importer *importer, const char *text, size_t length) {

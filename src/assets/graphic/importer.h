@@ -28,6 +28,7 @@ typedef struct brio_importer {
     const brio_graphic_file_desc *desc;
     brio_loaded_graphic *made; /* the importer sets its kind, its size, its frames and its markers */
     const brio_allocator *allocator;
+    struct brio_importer *outer; /* the file's, if this one makes a pattern's tile */
     brio_result result;
     brio_error error; /* without the file's name */
     /* Where the importer is, for messages. Either may be unset. */
@@ -51,6 +52,10 @@ bool brio_import_check(brio_importer *importer, brio_result result, const brio_e
 /* Warns, with the present place, that something is not drawn as the file has it. Each message is given once. */
 void brio_import_warn(brio_importer *importer, const char *format, ...) BRIO_PRINTF(2);
 
+/* Zeroed memory from a list of blocks, which are freed together. NULL after a failure. */
+void *brio_import_take(brio_importer *importer, const brio_allocator *allocator, struct brio_arena_block **blocks,
+                       size_t size);
+void brio_free_blocks(const brio_allocator *allocator, struct brio_arena_block *blocks);
 /* Zeroed memory, and a copy of a text as valid UTF-8, for the graphic's life. NULL after a failure. */
 void *brio_import_allocate(brio_importer *importer, size_t count, size_t size);
 const char *brio_import_text(brio_importer *importer, const char *text, size_t length);
@@ -84,7 +89,8 @@ brio_result brio_straight_gradient(const brio_gradient_desc *given, brio_paint *
  * Anything else fails, with the cause in `why`. */
 brio_result brio_import_bytes(brio_importer *importer, const char *address, char **bytes, size_t *size,
                               brio_error *why);
-/* The same as an image, read once. NULL, with a warning, if that fails. */
+bool brio_import_own_image(brio_importer *importer, brio_image *image);
+/* What an address holds, as an image that is read once for the file. NULL, with a warning, if that fails. */
 const brio_image *brio_import_image(brio_importer *importer, const char *address);
 
 #endif

@@ -32,9 +32,7 @@ uint32_t brio_svg_rect(const svg_style *style, uint32_t parent, brio_rect rect, 
 uint32_t brio_svg_cut(const svg_style *style, uint32_t parent, brio_rect rect);
 /* For the region of a filter or a mask, whose side often lies on a shape's and must not soften that again. */
 uint32_t brio_svg_cut_region(const svg_style *style, uint32_t parent, brio_rect rect);
-/* The graphic owns the image, or after a failure destroys it. The second makes one from premultiplied texels, which are
- * NULL if there was no memory for them. */
-bool brio_svg_own_image(svg_document *document, brio_image *image);
+/* An image that the graphic owns, from premultiplied texels, which are NULL if there was no memory for them. */
 const brio_image *brio_svg_make_image(const svg_style *style, const void *texels, int32_t width, int32_t height);
 void brio_svg_sprite(const svg_style *style, uint32_t parent, const brio_image *image, brio_transform from_texels);
 brio_rect brio_svg_union(brio_rect a, brio_rect b);

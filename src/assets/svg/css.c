@@ -18,7 +18,7 @@ static const char property_names[] =
     "baseline-shift background background-color backdrop-filter";
 static const char undrawn_names[] =
     "animation animation-name text-shadow mask-image offset-path rotate scale translate "
-    "d r rx ry cx cy";
+    "d r rx ry cx cy x y width height";
 
 /* A simple selector, or a combinator. Its kind is its CSS sign, '/' for a type, and ':' with a name for a state. */
 typedef struct step {
@@ -42,7 +42,7 @@ typedef struct bucket {
 
 typedef struct sheet {
     svg_document *document;
-    const svg_element *element; /* that is being read */
+    svg_element *element; /* that is being read */
     brio_table buckets;
     uint64_t rule_count;
     uint8_t by_hash[512]; /* properties, from 1, by a hash of their names */
@@ -82,6 +82,11 @@ static char *trim(char *text) {
     if (!text) return NULL;
     text += strspn(text, SVG_SPACES);
     for (char *end = text + strlen(text); end > text && strchr(SVG_SPACES, end[-1]);) *--end = '\0';
+    return text;
+}
+
+static char *to_lower(char *text) {
+    for (char *letter = text; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
     return text;
 }
 
@@ -149,7 +154,7 @@ static svg_declaration *read_declarations(sheet *self, char *at) {
         *mark = '\0';
         value = trim(value);
         const bool variable = brio_starts_with(name, "--");
-        for (char *letter = name; !variable && *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
+        if (!variable) to_lower(name);
         const int property = *find_slot(self, name, strlen(name)) - 1;
         if (!*value) continue;
         if (variable || property >= 0) {
@@ -318,12 +323,35 @@ static bool matches(svg_document *document, const step *steps, int count, const 
 
 /* The cascade */
 
-/* Figma follows each colour with a wide-gamut one, for the readers that know those. */
+/* Editors in browsers write "null" and "undefined". Figma follows each colour with a wide-gamut one, for the readers
+ * that know those. */
 static bool is_usable(int property, const char *value) {
     const bool colored = property == SVG_FILL || property == SVG_STROKE || property == SVG_COLOR ||
                          property == SVG_STOP_COLOR || property == SVG_FLOOD_COLOR;
-    return !colored || !strchr(value, '(') || strstr(value, "url(") || strstr(value, "var(") ||
-           strstr(value, "light-dark(") || brio_color_parse(value, &(brio_color){0}, NULL) == BRIO_OK;
+    if (!colored) return brio_svg_word(value, "null undefined") < 0;
+    return brio_svg_word(value, "none inherit initial unset context-fill context-stroke") >= 0 ||
+           strstr(value, "url(") || brio_color_parse(value, &(brio_color){0}, NULL) == BRIO_OK ||
+           brio_same_word(value, "currentColor") || strstr(value, "var(") || strstr(value, "light-dark(") ||
+           strstr(value, "icc-color");
+}
+
+/* A value that is not understood counts as not given, so an earlier one or the parent's holds. */
+static void offer(sheet *self, int property, const char *value, uint64_t rank) {
+    const svg_element *element = self->element;
+    if (!value || !*value || (self->values[property] && rank < self->ranks[property])) return;
+    if (property == SVG_UNDRAWN && brio_svg_word(value, "x y width height") >= 0 && element->tag != SVG_RECT &&
+        element->tag != SVG_IMAGE)
+        return;
+    if (!brio_svg_spend(self->document, (double)strlen(value) / 8)) return;
+    if (*value >= 'A' && *value <= 'Z' && property != SVG_FONT_FAMILY && !strchr(value, '(')) {
+        char *keyword = brio_svg_copy(self->document, value, strlen(value));
+        if (keyword) value = to_lower(keyword);
+    }
+    if (is_usable(property, value)) {
+        self->values[property] = value, self->ranks[property] = rank;
+    } else if (!self->values[property] && (element->tag < SVG_UNSEEN || brio_starts_with(element->name, "fe"))) {
+        brio_svg_refuse(&(svg_style){self->document, self->element}, value);
+    }
 }
 
 static void apply(sheet *self, declaring *own, const svg_declaration *each, uint64_t plain_rank) {
@@ -333,8 +361,8 @@ static void apply(sheet *self, declaring *own, const svg_declaration *each, uint
         if (property < 0) {
             own->model.name = each->name;
             declare(own, property, each->value);
-        } else if (!self->values[property] || (rank >= self->ranks[property] && is_usable(property, each->value))) {
-            self->values[property] = each->value, self->ranks[property] = rank;
+        } else {
+            offer(self, property, each->value, rank);
         }
     }
 }
@@ -357,7 +385,7 @@ static void cascade(sheet *self, svg_element *element) {
             const char *value = strchr(SVG_SPACES, *each[1]) || strchr(SVG_SPACES, strchr(each[1], 0)[-1])
                                     ? trim(copy_without_comments(self->document, each[1]))
                                     : each[1];
-            if (value && *value) self->values[property] = value, self->ranks[property] = 0;
+            offer(self, property, value, 0);
             continue;
         }
         if (strcmp(*each, "style") == 0) style = each[1];
@@ -386,7 +414,7 @@ void brio_svg_cascade(svg_document *document) {
         self.names[i++] = name;
         *find_slot(&self, name, strcspn(name, " ")) = i;
     }
-    for (const svg_element *each = document->root; each; each = each->later) {
+    for (svg_element *each = document->root; each; each = each->later) {
         if (each->tag == SVG_CHARACTERS && (self.element = each->parent)->tag == SVG_STYLE)
             read_rules(&self, copy_without_comments(document, each->name), 0);
         if (each->tag != SVG_OTHER) continue;

@@ -12,31 +12,11 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { BLOCK_BYTES = 16384, MAX_DEPTH = 256, MAX_NESTED_ENTITIES = 32 };
+enum { MAX_DEPTH = 256, MAX_NESTED_ENTITIES = 32 };
 #define MAX_WORK 64e6
 
-typedef struct svg_block {
-    struct svg_block *next;
-    size_t left;
-    uint64_t words[];
-} svg_block;
-
 void *brio_svg_allocate(svg_document *document, size_t size) {
-    const size_t words = (size + 7) / 8;
-    svg_block *block = document->blocks;
-    if (document->importer->result != BRIO_OK) return NULL;
-    if (!block || block->left < words) {
-        const bool large = size > BLOCK_BYTES / 4;
-        if (!(block = brio_allocate(document->allocator, 1, sizeof *block + (large ? words * 8 : BLOCK_BYTES)))) {
-            brio_import_fail(document->importer, BRIO_ERROR_MEMORY, "out of memory");
-            return NULL;
-        }
-        svg_block **link = large && document->blocks ? &document->blocks->next : &document->blocks;
-        block->next = *link;
-        block->left = large ? words : BLOCK_BYTES / 8;
-        *link = block;
-    }
-    return block->words + (block->left -= words);
+    return brio_import_take(document->importer, document->allocator, &document->blocks, size);
 }
 
 char *brio_svg_copy(svg_document *document, const char *text, size_t length) {
@@ -298,10 +278,7 @@ void brio_svg_parse(svg_document *document) {
 
 void brio_svg_release(svg_document *document) {
     for (const svg_element *each = document->root; each; each = each->later) brio_outline_release(each->outline);
-    for (svg_block *block = document->blocks, *next; block; block = next) {
-        next = block->next;
-        brio_free(document->allocator, block);
-    }
+    brio_free_blocks(document->allocator, document->blocks);
     brio_free(document->allocator, document->ids.entries);
     brio_free(document->allocator, document->tiles.entries);
 }

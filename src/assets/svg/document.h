@@ -66,7 +66,7 @@ typedef struct svg_document {
     const brio_allocator *allocator; /* the file's */
     svg_element *root;
     brio_table ids;
-    struct svg_block *blocks;
+    struct brio_arena_block *blocks;
     double work, weight; /* what has been spent, and how often each part that is made now will be drawn */
     int depth;
     size_t blends;    /* elements with a blend mode so far */

@@ -111,7 +111,7 @@ static brio_graphic *build_tile(const svg_style *style, const tile_look *look) {
     brio_importer *outer = document->importer;
     brio_graphic_file_desc desc = *outer->desc;
     desc.allocator = *outer->allocator;
-    brio_importer inner = {outer->files, &desc, .warning_count = outer->warning_count};
+    brio_importer inner = {outer->files, &desc, .outer = outer, .warning_count = outer->warning_count};
     struct svg_recoloring *conversions[] = {document->conversions[0], document->conversions[1]};
     if (brio_import_begin(&inner) != BRIO_OK) {
         brio_import_fail(brio_svg_at(document, style->element), inner.result, "%s", inner.error.message);
@@ -124,7 +124,8 @@ static brio_graphic *build_tile(const svg_style *style, const tile_look *look) {
     brio_svg_build_children(style, brio_svg_group(style, group, look->content));
     document->importer = outer;
     document->conversions[0] = conversions[0], document->conversions[1] = conversions[1];
-    outer->result = inner.result, outer->error = inner.error, outer->warning_count = inner.warning_count;
+    if (outer->result == BRIO_OK) outer->result = inner.result, outer->error = inner.error;
+    outer->warning_count = inner.warning_count;
     brio_graphic *graphic;
     (void)brio_import_finish(&inner, &graphic, NULL);
     return graphic;
@@ -153,7 +154,7 @@ static const brio_image *find_tile(const svg_style *style, svg_element *pattern,
     }
     if (!document->fingerprint) document->fingerprint = brio_hash_bytes(0, document->text, document->size);
     brio_svg_attach_drawing(image, graphic, document->fingerprint = brio_hash(document->fingerprint, 1));
-    if (!brio_svg_own_image(document, image)) return NULL;
+    if (!brio_import_own_image(document->importer, image)) return NULL;
     known_tile *added = nested ? NULL : brio_svg_entry(document, &document->tiles, sizeof *added, hash);
     if (added) added->image = image;
     return image;

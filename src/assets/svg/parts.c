@@ -74,14 +74,6 @@ uint32_t brio_svg_cut_region(const svg_style *style, uint32_t parent, brio_rect 
     return part;
 }
 
-static void release_image(void *image) {
-    brio_image_destroy(image);
-}
-
-bool brio_svg_own_image(svg_document *document, brio_image *image) {
-    return brio_import_own(document->importer, release_image, image);
-}
-
 const brio_image *brio_svg_make_image(const svg_style *style, const void *texels, int32_t width, int32_t height) {
     brio_importer *importer = style->document->importer;
     const brio_image_desc desc = BRIO_IMAGE_DESC(.allocator = *importer->allocator, .pixels = texels, .width = width,
@@ -90,7 +82,7 @@ const brio_image *brio_svg_make_image(const svg_style *style, const void *texels
     brio_error error;
     if (!texels) brio_import_fail(importer, BRIO_ERROR_MEMORY, "out of memory");
     if (texels) brio_import_check(importer, brio_image_create(&desc, &image, &error), &error);
-    return image && brio_svg_own_image(style->document, image) ? image : NULL;
+    return image && brio_import_own_image(importer, image) ? image : NULL;
 }
 
 void brio_svg_sprite(const svg_style *style, uint32_t parent, const brio_image *image, brio_transform from_texels) {
