@@ -6,7 +6,8 @@
 
 /* The man page has these too. */
 #define HELP_PURPOSE "Brio plays 2D motion scenes in a window, and renders them to files."
-#define HELP_SCENE "SCENE is a .lua file, a folder with main.lua, a .brio or .zip of one, or a particle effect."
+#define HELP_SCENE                                                                                                     \
+    "SCENE is a .lua file, a folder with main.lua, a .brio or .zip of one, an SVG, a Lottie,\nor a particle effect."
 #define HELP_STATUS "0 done, 1 the scene, an input or an output failed, 2 wrong usage."
 
 /* Those that stand in place of a command, up to an empty one. main.c reads them. */

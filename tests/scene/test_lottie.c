@@ -1,6 +1,7 @@
 /* Lottie files in a scene. Their JSON is written with ' for ", and an expression's strings with `. */
 #include "scene/scenes.h"
 
+#include <brio/font_file.h>
 #include <brio/graphic_file.h>
 
 #define RED 0xff0000ff
@@ -185,6 +186,30 @@ TEST(what_is_left_out_is_named_with_its_layer) {
                     "layer \"B\": an image is left out: \"../x.png\" does not lie in the file's own folder");
 }
 
+TEST(depth_and_effects_without_a_match_name_are_named_too) {
+    write_lottie("{" SOLID ",'ddd':1,'ks':{'p':{'k':[0,0,50]}},'ef':[{'ty':5,'nm':'Ripple','ef':[{},{}]}]}", "");
+    (void)draw_file("a.json", 40);
+    assert_contains(scene_log(), "its depth is drawn without perspective");
+    assert_contains(scene_log(), "the effect \"Ripple\"");
+}
+
+static void note_family(void *asked, const char *family, brio_face_visitor *visit, void *context) {
+    (void)visit, (void)context;
+    *(bool *)asked |= strcmp(family, "Mine") == 0;
+}
+
+TEST(a_text_looks_among_the_installed_fonts) {
+    const char text[] = "{\"w\":9,\"h\":9,\"fr\":9,\"fonts\":{\"list\":[{\"fName\":\"F\",\"fFamily\":\"Mine\"}]},"
+                        "\"layers\":[{\"ty\":5,\"t\":{\"d\":{\"t\":\"o\",\"f\":\"F\",\"s\":9}}}]}";
+    bool asked = false;
+    const brio_installed_fonts fonts = {.faces = note_family, .user = &asked};
+    brio_graphic *graphic;
+    assert_ok(brio_graphic_read(&BRIO_GRAPHIC_FILE_DESC(.bytes = text, .size = sizeof text - 1, .installed = &fonts),
+                                &graphic, &last_error));
+    brio_graphic_destroy(graphic);
+    assert_true(asked);
+}
+
 #define HUNDRED ",{'ty':'rp','c':{'k':100}}"
 
 TEST(files_that_are_damaged_or_multiply_are_refused) {
@@ -197,6 +222,14 @@ TEST(files_that_are_damaged_or_multiply_are_refused) {
         write_lottie(cases[i][0], cases[i][1]);
         assert_contains(failure_until("lottie 'a.json'", "0"), cases[i][2]);
     }
+}
+
+TEST(what_makes_no_node_counts_towards_the_limit) {
+    const char *masks = "{'mode':'n'}", *uses = "{'ty':0,'refId':'c'}";
+    for (int i = 0; i < 12; i++)
+        masks = scratch_format("%s,%s", masks, masks), uses = scratch_format("%s,%s", uses, uses);
+    write_lottie(uses, scratch_format("'assets':[{'id':'c','layers':[{'ty':4,'masksProperties':[%s]}]}],", masks));
+    assert_contains(failure_until("lottie 'a.json'", "0"), "more than the limit");
 }
 
 TEST(the_file_is_a_scene_whose_frames_do_not_depend_on_their_order) {
@@ -241,7 +274,10 @@ int main(void) {
         scratch_test(parts_are_found_changed_and_cut_to_the_file),
         scratch_test(archives_bring_their_images_and_themes),
         scratch_test(what_is_left_out_is_named_with_its_layer),
+        scratch_test(depth_and_effects_without_a_match_name_are_named_too),
+        scratch_test(a_text_looks_among_the_installed_fonts),
         scratch_test(files_that_are_damaged_or_multiply_are_refused),
+        scratch_test(what_makes_no_node_counts_towards_the_limit),
         scratch_test(the_file_is_a_scene_whose_frames_do_not_depend_on_their_order),
         scratch_test(a_lack_of_memory_leaks_nothing),
     };

@@ -133,8 +133,9 @@ static void add_effect(lottie_reader *reader, uint32_t part, const json_t *json)
     for (size_t i = 0; i < BRIO_COUNT(kinds); i++) {
         if (type == kinds[i].type || brio_starts_with(name, kinds[i].name)) model.make = kinds[i].make;
     }
-    if (!model.make) { /* a control draws nothing, and is there for expressions */
-        if (!strstr(name, " Control") && !brio_starts_with(name, "Pseudo/") && (*name || type > 10))
+    if (!model.make) { /* a control is there for expressions; without its match name, it is told by its one value */
+        const bool has_values = json_array_size(member(json, "ef")) > 1;
+        if (!strstr(name, " Control") && !brio_starts_with(name, "Pseudo/") && (*name || type > 10 || has_values))
             brio_import_warn(reader->importer, "the effect \"%.60s\" is left out",
                              *name ? name : brio_lottie_string(json, "nm"));
         return;

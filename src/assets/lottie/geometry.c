@@ -4,7 +4,6 @@
 #include "vector/builder.h"
 #include "vector/outline.h"
 
-#define ARC_HANDLE 0.5519 /* of the radius, for a quarter of a circle */
 enum { MAX_DEPTH = 256, MAX_STAR_POINTS = 10000, REVERSED = 3 };
 
 static bool is_straight(const lottie_vertex *from, const lottie_vertex *to) {

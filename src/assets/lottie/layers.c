@@ -81,6 +81,14 @@ static void add_content(lottie_reader *reader, uint32_t part, int type) {
     }
 }
 
+static bool has_depth(lottie_reader *reader, const json_t *transform) {
+    lottie_track *position = brio_lottie_track(reader, transform, "p");
+    for (size_t i = 0; position && i < position->key_count && brio_lottie_spend(reader, 1); i++) {
+        if (brio_lottie_sample_keys(position, brio_lottie_key_frame(position, i)).numbers[2] != 0) return true;
+    }
+    return track_differs(brio_lottie_track(reader, member(transform, "p"), "z"), 0);
+}
+
 /* Masks come before effects, and a node has one mask, so a layer that has more gets a second part inside it. */
 static uint32_t add_picture(lottie_reader *reader, uint32_t parent) {
     brio_importer *importer = reader->importer;
@@ -107,6 +115,8 @@ static uint32_t add_picture(lottie_reader *reader, uint32_t parent) {
     brio_lottie_bind_span(reader, part, brio_lottie_member(layer, "ip", -LOTTIE_LARGEST),
                           brio_lottie_member(layer, "op", LOTTIE_LARGEST));
     if (!flag_of(layer, "td")) brio_lottie_set_blend(reader, part, layer);
+    if (flag_of(layer, "ddd") && has_depth(reader, member(layer, "ks")))
+        brio_import_warn(importer, "its depth is drawn without perspective");
     if (flag_of(layer, "mb"))
         brio_import_warn(importer, "its motion blur is left out; the scene's `shutter` blurs all");
     return part;
@@ -182,6 +192,7 @@ static void add_layers(lottie_reader *reader, uint32_t part, const json_t *layer
     for (size_t i = count; i-- > 0 && importer->result == BRIO_OK;) {
         json_t *layer = entries[i].json;
         enter_layer(reader, layer);
+        if (!brio_lottie_spend(reader, json_array_size(member(layer, "masksProperties")))) return;
         lottie_pose *pose = brio_lottie_pose(reader, member(layer, "ks"), flag_of(layer, "ao"));
         bool hidden = (flag_of(layer, "hd") || flag_of(layer, "td")) && !entries[i].is_matte;
         entries[i].part = hidden ? brio_import_part(importer, "group", part, brio_lottie_string(layer, "nm"))

@@ -104,6 +104,7 @@ static brio_font *open_font(setter *self) {
     const char *family = brio_lottie_string(self->face, "fFamily");
     brio_font_file_desc desc = BRIO_FONT_FILE_DESC(.allocator = *importer->allocator, .warn = pass_warning,
                                                    .user = importer, .sibling = importer->desc->font);
+    if (importer->desc->installed) desc.installed = *importer->desc->installed;
     brio_error why = {"the file does not hold it, and it is not installed"};
     brio_font *font = read_own_font(self, desc, &why);
     if (!font && *family && !strpbrk(family, "./\\#")) { /* with those it could name any file */

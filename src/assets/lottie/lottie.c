@@ -83,6 +83,7 @@ json_t *brio_lottie_find(lottie_reader *reader, const json_t *list, const char *
             if (known && value) *known = json_array_get(list, i);
         }
     }
+    if (string && !brio_lottie_spend(reader, strlen(string) / 256)) return NULL;
     known = brio_lottie_known(reader, list, hash_entry(key, string, brio_clamp(number, -1e10, 1e10)));
     return known ? *known : NULL;
 }

@@ -4,7 +4,6 @@
 #include "vector/edges.h"
 #include "vector/outline.h"
 
-#define ARC_HANDLE 0.5519
 enum { MAX_RIDGES = 1000, IN_TURN = 2 };
 
 static brio_stretch stretch_at(const lottie_geometry *self, double frame) {

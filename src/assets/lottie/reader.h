@@ -13,6 +13,7 @@
 #include <string.h>
 
 #define LOTTIE_LARGEST 1e9 /* numbers are held within this, either side of 0 */
+#define ARC_HANDLE 0.5519  /* of the radius, for a quarter of a circle */
 
 /* A property: a number, a point, a colour, a gradient's stops or a path, as a list of numbers. */
 typedef struct lottie_track {

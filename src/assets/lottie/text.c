@@ -219,7 +219,8 @@ static void read_animator(lottie_reader *reader, const json_t *json, animator *o
         brio_import_warn(reader->importer, "of a text animator's selectors, only one range is used");
     if (json_is_array(selector)) selector = json_array_get(selector, 0);
     for (int i = 0; i < SELECTOR_TRACKS; i++) out->selector[i] = brio_lottie_track(reader, selector, selector_keys[i]);
-    for (void *at = json_object_iter(values); at; at = json_object_iter_next(values, at)) {
+    for (void *at = json_object_iter(values); at && brio_lottie_spend(reader, 1);
+         at = json_object_iter_next(values, at)) {
         const char *key = json_object_iter_key(at);
         lottie_track *track = brio_lottie_track(reader, values, key);
         int i = 0;
