@@ -98,6 +98,7 @@ TEST(the_description_comes_from_options_or_else_from_the_scene) {
 TEST(a_manifest_that_is_wrong_or_newer_is_refused_and_other_json_is_left_alone) {
     static const char *const cases[][2] = {
         {"{\"brio\": 2, \"new\": 1}", "game/brio.json: its format has version 2, which needs a newer Brio"},
+        {"{\"title\": \"a\"}", "game/brio.json: it needs the format's version, as in \"brio\": 1"},
         {"{\"brio\": 1, \"titel\": \"a\"}", "unknown field \"titel\""},
         {"{\"brio\": 1, \"params\": {\"a\": 1}}", "\"params\" must be an object of strings"},
         {"{\"brio\": 1,\n}", "game/brio.json:2: "},
