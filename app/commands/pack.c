@@ -75,7 +75,7 @@ static const option key_option = {"--key", NULL, "FILE",
 static brio_result read_runtimes(const char *text, arguments *out, brio_error *error) {
     return read_name(text, &out->pack.runtimes, error);
 }
-const option runtimes_option = {"--runtimes", NULL, "FILE", "the folder of prebuilt runtimes (default: this brio's)",
+const option runtimes_option = {"--runtimes", NULL, "FOLDER", "the prebuilt runtimes (default: this brio's)",
                                 read_runtimes};
 
 static brio_result read_include(const char *text, arguments *out, brio_error *error) {
@@ -113,6 +113,15 @@ static void print_contents(const bundle *files, const char *name, size_t size) {
     print_line(size, name, NULL);
 }
 
+/* A manifest speaks for all targets, so a program says nothing of the server that is named there. */
+static void warn_of_unused_server(const package *scene, const pack_target *target) {
+    if (target->is_executable && scene->choices->server) {
+        tell("--server has no effect here: online boards are for a page, a site or an APK");
+    } else if (!scene->has_runs && json_object_get(scene->manifest, "server")) {
+        tell("the game has a server but no online boards, since the scene does not call runs.define");
+    }
+}
+
 static exit_status run(const arguments *given, brio_error *error) {
     const pack_target *target;
     runtime with;
@@ -127,6 +136,7 @@ static exit_status run(const arguments *given, brio_error *error) {
     output_kind kind = target->is_executable ? OUTPUT_PROGRAM : OUTPUT_PICTURES;
     if (result == BRIO_OK) result = output_replace(given->output, kind, whole.bytes, whole.size, error);
     if (result == BRIO_OK) print_contents(&scene.files, given->output, whole.size);
+    if (result == BRIO_OK) warn_of_unused_server(&scene, target);
     buffer_release(&whole);
     package_release(&scene);
     return status_of(result);

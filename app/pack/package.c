@@ -15,6 +15,7 @@
 #include "json/values.h"
 
 #include <brio/image_file.h>
+#include <brio/online.h>
 
 #include <stdio.h>
 
@@ -118,6 +119,7 @@ static void describe(packing *job, const brio_scene *scene) {
     if (json_object_size(job->params) > 0) json_object_set(manifest, "params", job->params);
     job->made->settings = *brio_world_settings(brio_scene_world(scene));
     (void)snprintf(job->made->game, sizeof job->made->game, "%s", brio_scene_game(scene));
+    job->made->has_runs = brio_scene_rules(scene) != 0;
 }
 
 static brio_result draw_frames(brio_scene *scene, double from, double to, brio_error *error) {

@@ -14,6 +14,7 @@ typedef struct package {
     const pack_choices *choices; /* borrowed */
     brio_scene_settings settings;
     char game[BRIO_MAX_GAME_NAME + 1]; /* the name of its save, or empty */
+    bool has_runs;
     bundle files;
     buffer archive; /* the .brio of those files */
     buffer notices; /* the text of the licences among them */

@@ -62,6 +62,17 @@ TEST(an_error_stays_in_the_window_with_its_line_until_escape) {
     assert_string_equal(assert_exits(finish_program(game), 1, "").err, "brio: ./main.lua:3: oops\n");
 }
 
+TEST(pack_warns_of_a_server_that_the_game_cannot_use) {
+    write_game(OPEN "runs.define{ buttons = { 'a' }, read = function() return {} end, start = function() end, "
+                    "step = function() end }");
+    assert_contains(assert_succeeds(pack(GAME, "--server", "http://localhost")).err, "--server has no effect");
+    write_text("game/brio.json", "{\"brio\": 1, \"server\": \"http://localhost\"}");
+    assert_string_equal(assert_succeeds(pack(GAME)).err, "");
+    assert_string_equal(assert_succeeds(pack("a.brio", "--server", "http://localhost")).err, "");
+    write_text("game/main.lua", "");
+    assert_contains(assert_succeeds(pack("a.brio")).err, "does not call runs.define");
+}
+
 TEST(a_game_tells_its_version_and_licences_and_knows_when_it_is_damaged) {
     write_game("");
     write_text("game/LICENSE", "Mine.");
@@ -128,6 +139,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         display_test(every_key_is_the_games_and_its_save_lasts),
         display_test(an_error_stays_in_the_window_with_its_line_until_escape),
+        scratch_test(pack_warns_of_a_server_that_the_game_cannot_use),
         scratch_test(a_game_tells_its_version_and_licences_and_knows_when_it_is_damaged),
         scratch_test(without_a_good_runtime_the_old_output_stays),
         scratch_test(an_exe_has_its_icon_title_version_and_manifest_as_resources),
