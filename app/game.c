@@ -42,13 +42,16 @@ static brio_result read_options(char **words, int count, game_options *out, brio
 }
 
 static void describe(const game_payload *game, bool with_help) {
-    printf("%s%s%s\n", game->title, *game->version ? " " : "", game->version);
-    if (!with_help) return;
-    puts("\nName a friend's run, as a file or a link, to import it. Alt+Enter turns the full screen on and off.\n\n"
-         "  --fullscreen   start in the full screen\n"
-         "  --no-gpu       draw the picture on the processor\n"
-         "  --licences     show the licences of all that is in this file\n"
-         "  --version      show the title and the version");
+    static const char help[] =
+        "\n\nName a friend's run, as a file or a link, to import it. Alt+Enter turns the full screen on and off.\n\n"
+        "  --fullscreen   start in the full screen\n"
+        "  --no-gpu       draw the picture on the processor\n"
+        "  --licences     show the licences of all that is in this file\n"
+        "  --version      show the title and the version";
+    char text[2048];
+    (void)snprintf(text, sizeof text, "%.1000s%s%.200s%s", game->title, *game->version ? " " : "", game->version,
+                   with_help ? help : "");
+    dialog_show_text(game->title, text);
 }
 
 /* Sets *was_shown if the failure is one that the player has seen in the window. */
@@ -89,7 +92,7 @@ int main(int count, char **words) {
     }
     if (result != BRIO_OK && !was_shown) {
         tell("%s", error.message);
-        if (is_understood) dialog_show_error(game.title ? game.title : "Brio", error.message);
+        if (is_understood || !can_print(stderr)) dialog_show_error(game.title ? game.title : "Brio", error.message);
     }
     payload_release(&game);
     return result == BRIO_OK ? EXIT_SUCCESS : is_understood ? EXIT_FAILURE : EXIT_USAGE;

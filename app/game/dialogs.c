@@ -1,7 +1,14 @@
 #include "game/dialogs.h"
 
 #include <SDL.h>
-#include <stdio.h>
+
+void dialog_show_text(const char *title, const char *text) {
+    if (can_print(stdout)) {
+        puts(text);
+    } else {
+        (void)SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_INFORMATION, title, text, NULL);
+    }
+}
 
 void dialog_show_error(const char *title, const char *message) {
     (void)SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title, message, NULL);
@@ -10,9 +17,13 @@ void dialog_show_error(const char *title, const char *message) {
 #ifdef _WIN32
 
 #include <SDL_syswm.h>
-#include <stdbool.h>
 
 enum { LICENCES_ITEM = 0x10 }; /* Windows keeps the low four bits for itself */
+
+bool can_print(FILE *stream) {
+    DWORD type = GetFileType(GetStdHandle(stream == stdout ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE));
+    return type == FILE_TYPE_DISK || type == FILE_TYPE_PIPE;
+}
 
 void dialog_show_licences(const char *notices) {
     char *folder = SDL_GetPrefPath(NULL, "brio"), *path = NULL;
@@ -52,6 +63,11 @@ void dialog_offer_licences(const char *notices) {
 }
 
 #else
+
+bool can_print(FILE *stream) {
+    (void)stream;
+    return true;
+}
 
 void dialog_show_licences(const char *notices) {
     (void)fputs(notices, stdout);

@@ -2,6 +2,13 @@
 #ifndef APP_GAME_DIALOGS_H
 #define APP_GAME_DIALOGS_H
 
+#include <stdbool.h>
+#include <stdio.h>
+
+/* False on Windows, where a game has no console, unless its output goes to a file or a pipe. */
+bool can_print(FILE *stream);
+/* Prints it, or else shows it in a box. */
+void dialog_show_text(const char *title, const char *text);
 /* In a box, if there is a display. It returns when that is closed. */
 void dialog_show_error(const char *title, const char *message);
 

@@ -107,6 +107,8 @@ TEST(a_packed_game_runs_alone_without_a_console_and_keeps_its_save) {
     assert_same_file(packed, "a.exe");
     assert_needs_only_windows(packed, "(Windows GUI)");
     assert_int_equal(rename(FOLDER, "gone"), 0);
+    running = start_program((launch){"wine", ARGUMENTS(packed, "--help"), ARGUMENTS(display_variable())});
+    assert_contains(assert_succeeds(finish_program(running)).out, "--fullscreen"); /* redirected, and so in no box */
 
     running = start_window(ARGUMENTS(windows_path(packed)));
     play_a_round();
