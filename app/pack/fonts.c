@@ -205,7 +205,7 @@ static brio_result add_face(font_packing *job, const brio_font_family *family, c
 /* A family that adds to a packed one of its name needs another. */
 static void list_family(font_packing *job, const char *name, json_t *faces) {
     json_t *key = brio_starts_with(name, PACKED_FONTS_HOST_MARK)
-                      ? json_sprintf("%s (%zu)", name + strlen(PACKED_FONTS_HOST_MARK), job->file_count)
+                      ? json_sprintf("%s (%d)", name + strlen(PACKED_FONTS_HOST_MARK), (int)job->file_count)
                       : json_string(name);
     json_object_set(job->families, json_string_value(key), faces);
     json_object_set_new(job->keys, name, key);
