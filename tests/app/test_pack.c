@@ -21,7 +21,8 @@ static void write_game(void) {
 
 TEST(a_page_holds_the_runtime_and_the_scene_and_its_words_stay_text) {
     write_game();
-    outcome run = assert_succeeds(pack("game", "-o", "a.html", "--title", ODD, "--set", "x=" ODD, "--version", "1.2"));
+    outcome run =
+        assert_succeeds(pack("game", "-o", "a.html", "--title", ODD, "--set", ("x=" ODD), "--version", "1.2"));
     assert_contains(run.out, "      5 B   LICENSE\n");
     assert_contains(run.out, " a.html\n");
     assert_string_equal(
@@ -46,7 +47,7 @@ TEST(a_page_holds_the_runtime_and_the_scene_and_its_words_stay_text) {
 TEST(a_site_has_its_files_at_the_top_and_a_worker_that_changes_with_them) {
     write_game();
     write_png("wide.png", make_picture(4, 2, 0x00ff00ff));
-    assert_succeeds(pack("game", "-o", "a.zip", "--title", "../" ODD, "--icon", "wide.png"));
+    assert_succeeds(pack("game", "-o", "a.zip", "--title", ("../" ODD), "--icon", "wide.png"));
     assert_string_equal(zip_names("a.zip"), "NOTICES.txt brio.wasm icon-192.png icon-512.png index.html "
                                             "manifest.webmanifest scene.brio worker.js");
     assert_string_equal(run_python("z = zipfile.ZipFile('a.zip'); z.extractall('site')\n"
@@ -98,6 +99,7 @@ TEST(the_description_comes_from_options_or_else_from_the_scene) {
 TEST(a_manifest_that_is_wrong_or_newer_is_refused_and_other_json_is_left_alone) {
     static const char *const cases[][2] = {
         {"{\"brio\": 2, \"new\": 1}", "game/brio.json: its format has version 2, which needs a newer Brio"},
+        {"{\"title\": \"a\"}", "game/brio.json: it needs the format's version, as in \"brio\": 1"},
         {"{\"brio\": 1, \"titel\": \"a\"}", "unknown field \"titel\""},
         {"{\"brio\": 1, \"params\": {\"a\": 1}}", "\"params\" must be an object of strings"},
         {"{\"brio\": 1,\n}", "game/brio.json:2: "},
