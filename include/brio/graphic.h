@@ -50,7 +50,7 @@ typedef struct brio_graphic {
 } brio_graphic;
 
 /* The living node of that name inside any node: the least deep, and of those the first. Zero if there is none. The
- * parts of a graphic are found in this way only, and not by brio_find. */
+ * parts of a graphic are found only so. If no name is exact, letter case, spaces, - and _ do not count. */
 BRIO_API brio_entity brio_find_inside(const brio_world *world, brio_entity node, const char *name);
 
 #ifdef __cplusplus

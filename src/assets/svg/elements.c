@@ -198,14 +198,14 @@ brio_transform brio_svg_own_transform(const svg_style *style) {
 }
 
 /* An editor may show a label that is not the id. The element gets the one that a person chose, and a group around it
- * the other, so that both are found. */
+ * the other, so that both are found. If they differ only in spelling, one name finds it by either. */
 static const char *choose_name(const svg_style *style, uint32_t *parent) {
     const char *id = brio_svg_attribute(style->element, "id"), *label = NULL;
     static const char *const labels[] = {"inkscape:label", "data-name", "serif:id"};
     size_t kind = 0;
     while (kind < BRIO_COUNT(labels) && !(label = brio_svg_attribute(style->element, labels[kind]))) kind++;
     if (!id || !label || strcmp(id, label) == 0) return id ? id : label;
-    *parent = brio_svg_part(style, "group", *parent, kind == 0 ? id : label);
+    if (!brio_same_word(id, label)) *parent = brio_svg_part(style, "group", *parent, kind == 0 ? id : label);
     return kind == 0 ? label : id;
 }
 

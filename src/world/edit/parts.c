@@ -3,10 +3,12 @@
 #include <brio/node_filter.h>
 
 #include "base/error.h"
+#include "base/words.h"
 #include "world/edit/edit.h"
 #include "world/kinds/graphic.h"
 #include "world/property/binding.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef enum window_value { NO_WINDOW_VALUE, STRETCH_X, STRETCH_Y, ORIGIN } window_value;
@@ -184,8 +186,34 @@ brio_result brio_make_parts(brio_world *world, brio_record *owner, brio_error *e
     return brio_within(error, result, file->kind);
 }
 
+static bool is_name(const char *name, const char *wanted) {
+    return strcmp(name, wanted) == 0;
+}
+
+/* Whether an editor shows the name as `wanted`. Illustrator writes what an id cannot hold as in "_x31_", and ends a
+ * repeated name with a long number between underscores. */
+static bool is_shown_as(const char *name, const char *wanted) {
+    enum { LONG_NUMBER = 30 };
+    char shown[256];
+    size_t length = 0;
+    while (*name) {
+        if (length == sizeof shown - 1) return false;
+        const size_t digits = *name == '_' ? strspn(name + 1, "0123456789") : 0;
+        if (digits >= LONG_NUMBER && strcmp(name + 1 + digits, "_") == 0) break;
+        if (name[0] == '_' && name[1] == 'x' && strspn(name + 2, "0123456789ABCDEF") == 2 && name[4] == '_') {
+            shown[length++] = (char)strtol(name + 2, NULL, 16);
+            name += strlen("_x31_");
+        } else {
+            shown[length++] = *name++;
+        }
+    }
+    shown[length] = 0;
+    return brio_same_word(shown, wanted);
+}
+
 typedef struct search {
     const char *name;
+    bool (*matches)(const char *name, const char *wanted);
     const brio_record *found;
     int depth; /* of that */
 } search;
@@ -194,14 +222,17 @@ static void search_inside(search *self, const brio_record *parent, int depth) {
     for (const brio_record *child = parent->first_child; child && depth < self->depth; child = child->next) {
         const char *name = brio_record_common(child)->name;
         if (child->died < HUGE_VAL) continue;
-        if (name && strcmp(name, self->name) == 0) self->found = child, self->depth = depth;
+        if (name && self->matches(name, self->name)) self->found = child, self->depth = depth;
         search_inside(self, child, depth + 1);
     }
 }
 
 brio_entity brio_find_inside(const brio_world *world, brio_entity node, const char *name) {
     const brio_record *record = brio_handles_find(&world->records, node.bits);
-    search self = {name, NULL, BRIO_MAX_DEPTH + 1};
-    if (record && name) search_inside(&self, record, 0);
+    search self = {name, is_name, NULL, BRIO_MAX_DEPTH + 1};
+    if (!record || !name) return (brio_entity){0};
+    search_inside(&self, record, 0);
+    self.matches = is_shown_as;
+    if (!self.found) search_inside(&self, record, 0);
     return self.found ? self.found->entity : (brio_entity){0};
 }
