@@ -228,6 +228,24 @@ TEST(a_part_is_found_drawn_on_and_takes_its_shadow_along) {
     for (size_t i = 0; i < COUNT(empty); i++) assert_pixel(image, empty[i][0], empty[i][1], 0, 0);
 }
 
+TEST(a_part_is_found_by_the_name_that_its_editor_shows) {
+    write_svg("<path id='_x31_st_x5F_line' d='M0 1H9'/><path id='Top_line' data-name='Top line' d='M0 2H9'/>"
+              "<path id='wave_00000012345678901234567890000001234567890123456789_' d='M0 3H9'/>"
+              "<path id='dot' d='M0 4H9'/><g><path id='Dot' d='M0 5H9'/></g><path id='arm_2_' d='M0 6H9'/>");
+    scene_picture(SHOWN "for y, name in ipairs{ '1st_line', 'Top line', 'wave', 'dot', 'Dot', 'Arm 2' } do "
+                        "assert(e:find(name).kind == 'shape' and e:find(name).y == y, name) end "
+                        "assert(e:find 'Top_line' == e:find 'Top line' and not e:find 'arm' and not e:find 'line')",
+                  "0");
+    assert_string_equal(scene_log(), "");
+}
+
+TEST(inspect_gives_the_place_of_a_pivot) {
+    write_svg("<rect id='dot' x='30' y='10' width='8' height='4'/>");
+    write_text("a.lua", STAGE "svg{ 'a.svg', x = 100, origin = {0, 0}, width = 80 }:find 'dot'.rotation = 90");
+    assert_contains(run_brio("inspect", "a.lua", "--at", "0").out,
+                    "\"dot\", \"kind\": \"shape\", \"x\": 168, \"y\": 24,");
+}
+
 TEST(a_group_copies_a_node_but_not_itself) {
     picture image = scene_picture(STAGE "group{ x = 20, copy_of = rect{ x = 5, y = 5, width = 4, height = 4 } }", "0");
     assert_pixel(image, 25, 5, 0xffffffff, 0);
@@ -358,6 +376,8 @@ int main(void) {
         scratch_test(figmas_boxes_of_html_are_drawn),
         scratch_test(a_file_reads_the_same_however_it_was_saved),
         scratch_test(a_part_is_found_drawn_on_and_takes_its_shadow_along),
+        scratch_test(a_part_is_found_by_the_name_that_its_editor_shows),
+        scratch_test(inspect_gives_the_place_of_a_pivot),
         scratch_test(a_group_copies_a_node_but_not_itself),
         scratch_test(as_an_image_it_is_sharp_at_any_scale),
         scratch_test(pixel_art_keeps_its_edges),

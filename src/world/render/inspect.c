@@ -219,6 +219,10 @@ static brio_result inspect_node(void *user, brio_record *record, brio_error *err
     brio_anchor anchor = brio_anchor_at(here.world, record, time);
     if (anchor.pin || anchor.parent != record->parent) BRIO_TRY(enter_anchor(&here, anchor, 0, error));
     BRIO_TRY(enter(&here, record, &common, error));
+    brio_placing_values placing = {0};
+    if (brio_record_has(record, BRIO_GROUP_PLACING))
+        BRIO_TRY(brio_sample(record, time, offsetof(brio_values, placing), sizeof placing, &placing, error));
+    const bool pivots = placing.pivot.x != 0 || placing.pivot.y != 0; /* else an infinite scale would spoil the place */
     double rotation = here.report.rotation;
     here.report = (brio_report){
         .world = here.world,
@@ -226,7 +230,7 @@ static brio_result inspect_node(void *user, brio_record *record, brio_error *err
         .entity = record->entity,
         .name = common.name,
         .kind = record->class->kind.name,
-        .position = {here.pose.tx, here.pose.ty},
+        .position = pivots ? brio_transform_point(&here.pose, placing.pivot) : (brio_vec2){here.pose.tx, here.pose.ty},
         .rotation = rotation,
         .opacity = above->report.opacity * common.opacity,
         .visible = above->report.visible && common.visible,
