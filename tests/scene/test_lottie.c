@@ -55,6 +55,8 @@ TEST(it_plays_holds_and_follows_markers) {
     assert_near(part_value("speed = keys{ {0, 0}, {2, 2} }", "rotation", 2), 20, 1e-3);
     assert_near(part_value("time_scale = 0.5", "rotation", 2), 10, 1e-6);
     assert_contains(failure_until("lottie{ 'a.json', animation = 'edn' }", "0"), "the markers \"end\"");
+    assert_contains(failure_until("lottie{ 'a.json', marker = 'end' }", "0"), "did you mean \"animation\"");
+    assert_contains(failure_until("sprite{ 'a.json' }", "0"), "show it with lottie{}");
 }
 
 TEST(precompositions_shift_stretch_and_remap_time) {

@@ -210,6 +210,8 @@ static brio_result read_document(reader *source, const char *text, size_t size, 
     if (json_object_set_new_nocheck(source->documents, builder->path ? builder->path : "", document) != 0) {
         return BRIO_NO_MEMORY(builder->error);
     }
+    if (json_object_get(document, "layers") && json_object_get(document, "fr"))
+        return BRIO_FAIL(builder->error, BRIO_ERROR_FILE, "it is a Lottie file, and no image; show it with lottie{}");
     const json_t *textures = json_object_get(document, "textures");
     for (size_t i = 0; i < json_array_size(textures); i++) {
         const json_t *texture = json_array_get(textures, i);

@@ -37,6 +37,7 @@ static const char *const synonyms[][2] = {
     {"stroke.linecap", "stroke.cap"}, {"stroke.line_cap", "stroke.cap"}, {"stroke.linejoin", "stroke.join"},
     {"stroke.line_join", "stroke.join"}, {"stroke.dasharray", "stroke.dash"}, {"stroke.weight", "stroke.width"},
     {"stroke.opacity", "stroke.color"}, {"stroke.trim", "trim"}, {"trim.start", "trim.from"}, {"trim.end", "trim.to"},
+    {"marker", "animation"}, {"segment", "animation"},
 };
 // clang-format on
 
