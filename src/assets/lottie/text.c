@@ -277,7 +277,7 @@ static brio_outline *join_letters(brio_importer *importer, const lottie_letters 
 }
 
 /* The fills of all its letters, or their strokes. */
-static void add_letters(lottie_reader *reader, uint32_t parent, text *self, int stroke) {
+static void add_letters(lottie_reader *reader, uint32_t parent, text *self, bool stroke) {
     brio_importer *importer = reader->importer;
     const char *const names[] = {"opacity", stroke ? "stroke.color" : "color", "stroke.width"};
     const bool moves = self->animator_count > 0 || self->path;
@@ -288,7 +288,7 @@ static void add_letters(lottie_reader *reader, uint32_t parent, text *self, int 
         if (!outline) continue;
         uint32_t part = brio_import_part(importer, "shape", parent, moves ? NULL : stroke ? "Stroke" : "Fill");
         BRIO_IMPORT_SET(importer, part, "outline", BRIO_OUTLINE(outline));
-        for (int which = moves ? 0 : LOOK_COLOR; which <= LOOK_COLOR + stroke; which++) {
+        for (int which = moves ? 0 : LOOK_COLOR; which <= (stroke ? LOOK_WIDTH : LOOK_COLOR); which++) {
             brio_lottie_bind(reader, part,
                              which < POSE_COUNT ? brio_lottie_pose_names[which] : names[which - POSE_COUNT],
                              (lottie_source){read_look, self, which, {(double)i, stroke}}, moves);
