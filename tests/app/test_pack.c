@@ -21,7 +21,8 @@ static void write_game(void) {
 
 TEST(a_page_holds_the_runtime_and_the_scene_and_its_words_stay_text) {
     write_game();
-    outcome run = assert_succeeds(pack("game", "-o", "a.html", "--title", ODD, "--set", "x=" ODD, "--version", "1.2"));
+    outcome run =
+        assert_succeeds(pack("game", "-o", "a.html", "--title", ODD, "--set", ("x=" ODD), "--version", "1.2"));
     assert_contains(run.out, "      5 B   LICENSE\n");
     assert_contains(run.out, " a.html\n");
     assert_string_equal(
@@ -46,7 +47,7 @@ TEST(a_page_holds_the_runtime_and_the_scene_and_its_words_stay_text) {
 TEST(a_site_has_its_files_at_the_top_and_a_worker_that_changes_with_them) {
     write_game();
     write_png("wide.png", make_picture(4, 2, 0x00ff00ff));
-    assert_succeeds(pack("game", "-o", "a.zip", "--title", "../" ODD, "--icon", "wide.png"));
+    assert_succeeds(pack("game", "-o", "a.zip", "--title", ("../" ODD), "--icon", "wide.png"));
     assert_string_equal(zip_names("a.zip"), "NOTICES.txt brio.wasm icon-192.png icon-512.png index.html "
                                             "manifest.webmanifest scene.brio worker.js");
     assert_string_equal(run_python("z = zipfile.ZipFile('a.zip'); z.extractall('site')\n"
