@@ -87,10 +87,13 @@ static unsigned edit_cost(const char *typed, const char *word) {
     return cost[rows][columns];
 }
 
+static bool begins_word(const char *typed, const char *word) {
+    return compared_length(typed) >= 3 && brio_scan_word(&word, typed);
+}
+
 bool brio_near_word(const char *typed, const char *word) {
     size_t length = compared_length(typed), longer = compared_length(word);
-    const char *rest = word;
-    if (length >= 3 && brio_scan_word(&rest, typed)) return true;
+    if (begins_word(typed, word)) return true;
     if (length > longer) longer = length;
     return 3 * edit_cost(typed, word) <= 4 * longer; /* about one wrong letter in four */
 }
@@ -104,7 +107,7 @@ size_t brio_nearest_word(const char *given, const char *const *words, size_t cou
     }
     /* A short word that is nothing like it, as "pivot" is for "rot", must not hide a long one that it begins. */
     for (size_t i = 0; i < count && !brio_near_word(given, words[nearest]); i++) {
-        if (brio_near_word(given, words[i])) nearest = i;
+        if (begins_word(given, words[i])) nearest = i;
     }
     return nearest;
 }
