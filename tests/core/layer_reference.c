@@ -291,7 +291,8 @@ static void model_layer(const tree_node *node, picture *on, const picture *behin
     if (layer->backdrop && !behind) return;
     const bool in_place = layer->filter_count == 0 && layer->blend == BRIO_BLEND_NORMAL;
     const bool replaces = in_place || (layer->backdrop && layer->blend == BRIO_BLEND_NORMAL);
-    picture *own = new_picture(layer->backdrop ? behind : in_place ? on : NULL), *mask = new_picture(NULL);
+    picture *own = new_picture(NULL), *mask = new_picture(NULL);
+    if (layer->backdrop || in_place) *own = layer->backdrop ? *behind : *on;
     model_nodes(node->children, own, behind);
     model_nodes(node->mask, mask, NULL);
     const brio_pixel_box source = layer->backdrop ? limits : (brio_pixel_box){0, 0, WIDTH, HEIGHT};

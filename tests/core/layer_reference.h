@@ -36,9 +36,9 @@ void make_layer_tree(layer_tree *tree, uint64_t seed);
 /* Empties the list first. */
 void list_layer_tree(const layer_tree *tree, brio_draw_list *list);
 /* The largest difference of any channel from the model, in levels. */
-double layer_tree_error(const layer_tree *tree, const canvas *picture);
+double layer_tree_error(const layer_tree *tree, const canvas *drawn);
 
-void draw_lists(brio_raster *raster, const brio_draw_list *lists, size_t count, const canvas *picture);
+void draw_lists(brio_raster *raster, const brio_draw_list *lists, size_t count, const canvas *on);
 int largest_channel_error(const canvas *a, const canvas *b);
 
 #endif

@@ -208,7 +208,9 @@ TEST(a_hugely_magnified_polygon_is_exact) {
         shape.points[3] = (brio_vec2){-shape.points[2].x, -shape.points[2].y};
         const brio_pen pen = brio_pen_make();
         brio_draw_list list = {0};
-        brio_quad *quad = fill(&list, &pen, &shape, BRIO_FILL_NONZERO);
+        fill(&list, &pen, &shape, BRIO_FILL_NONZERO);
+        assert_int_equal(list.count, 1);
+        brio_quad *quad = &list.quads[0];
         const float zoom = (float)(1 << (8 + 2 * i));
         const brio_transform transform = {(double)zoom, 0, 0, (double)zoom, 200.25, 100.5};
         memcpy(quad->matrix, (const float[]){zoom, 0, 0, zoom, 200.25f, 100.5f}, sizeof quad->matrix);
@@ -266,7 +268,8 @@ TEST(abutting_pieces_make_up_the_whole) {
         brio_draw_list list = {0};
         fill(&list, &pen, &shape, BRIO_FILL_NONZERO);
         draw(&list, &first);
-        for (float left = -70.4f; left < 70; left += 7.5f) {
+        for (int slice = 0; slice < 19; slice++) {
+            const float left = -70.4f + 7.5f * slice;
             brio_quad *piece = fill(&list, &pen, &shape, BRIO_FILL_NONZERO);
             if (!brio_quad_crop(piece, (brio_box){left, -99, left + 7.5f, 99}, true)) list.count--;
         }

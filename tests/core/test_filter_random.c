@@ -101,7 +101,7 @@ TEST(a_large_blur_shows_no_seams_between_tiles) {
     brio_raster *raster = make_shuffled_raster(&(shuffler){1, 3});
     for (int number = 0; number < 12; number++) {
         brio_quad quad = make_quad(image, number % 3 - 1, number % 4 - 2, 520, 262);
-        assert_true(brio_quad_crop(&quad, (brio_box){-9, -9, 511 + number / 2, 255 + number / 2}, true));
+        assert_true(brio_quad_crop(&quad, (brio_box){-9, -9, 511 + (number >> 1), 255 + (number >> 1)}, true));
         for (int first = 0; first < 2; first++) {
             brio_draw_list list = {0};
             brio_layer layer = brio_layer_make();

@@ -212,7 +212,7 @@ static double mesh_area(void) {
     for (size_t i = 0; i < frame.index_count; i += 3) {
         const brio_mesh_vertex *a = &frame.vertices[frame.indices[i]], *b = &frame.vertices[frame.indices[i + 1]],
                                *c = &frame.vertices[frame.indices[i + 2]];
-        sum += fabs((b->x - a->x) * (c->y - a->y) - (c->x - a->x) * (b->y - a->y)) / 2 *
+        sum += fabsf((b->x - a->x) * (c->y - a->y) - (c->x - a->x) * (b->y - a->y)) / 2 *
                (a->color[3] + b->color[3] + c->color[3]) / 765;
     }
     brio_mesh_destroy(mesh);

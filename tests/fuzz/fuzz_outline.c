@@ -20,7 +20,7 @@ static void draw(const brio_outline *outline, const uint8_t choices[4]) {
                           .trim_to = choices[3] / 255.0,
                           .trim_offset = choices[1] / 16.0};
     brio_pen pen = brio_pen_make();
-    pen.transform = brio_transform_make((brio_vec2){9, 9}, choices[3] / 32 * 30.0, (brio_vec2){zoom, zoom});
+    pen.transform = brio_transform_make((brio_vec2){9, 9}, (choices[3] >> 5) * 30.0, (brio_vec2){zoom, zoom});
     pen.clipped = true;
     pen.clip = (brio_pixel_box){0, 0, 64, 64};
     brio_draw_list list = {.allocator = modest_allocator()};
