@@ -251,6 +251,10 @@ TEST(each_colr_paint_has_the_colours_of_its_geometry) {
     assert_near(skewed->ink.width, 1.5, 1e-3);
     assert_near(skewed->ink.x, 0, 1e-3);
     assert_near(area_of(*shape(font, "e", NULL), NULL), 0.5, 1e-3);
+    const brio_glyph *grouped = shape(font, "e", NULL);
+    const brio_glyph_canvas huge = {**pixels, 16000, 16000, {16000, 16000}, {0, 16000}, NULL}; /* it is never touched */
+    assert_fails(grouped->face->paint(grouped->face->user, grouped->id, &huge, (brio_color){0}, &last_error),
+                 BRIO_ERROR_LIMIT, "more layers than the limit for 16000x16000 pixels");
     assert_fails(try_shape(font, "k", NULL, &skewed), BRIO_ERROR_FILE, "colors.ttf (Colors) is damaged");
     brio_font_destroy(font);
 }

@@ -15,6 +15,9 @@
 
 enum { MAX_DEPTH = 64, MAX_PAINTS = 20000, MAX_GROUPS = 200 }; /* of one glyph, whose graph may have cycles */
 
+/* Of one drawing. A group costs several passes over the canvas, and holds two copies of it while it is open. */
+enum { MAX_TEXELS = 1 << 30, GROUP_PASSES = 4, MAX_GROUP_BYTES = 512 << 20 };
+
 /* Quads wait in the list until the pixels are needed. While a glyph is measured there are no pixels. */
 typedef struct surface {
     uint8_t *pixels;
@@ -28,6 +31,9 @@ typedef struct painter {
     const brio_glyph_canvas *canvas; /* NULL while measuring */
     brio_rect bounds;                /* in ems: of the outlines so far while measuring, and else the ink */
     int depth, paints, groups;
+    int open_groups, most_open_groups;
+    brio_vec2 view; /* in ems: the size of the canvas for which it is measured, if any */
+    double covered; /* square ems of that, summed over the fills */
     brio_error *error;
     brio_colr_reader reader;
 } painter;
@@ -69,6 +75,7 @@ static brio_result fill(painter *job, surface *target, const clip *within, brio_
     brio_pen pen = brio_pen_make();
     pen.color = color;
     if (!within) {
+        job->covered += job->view.x * job->view.y;
         if (!job->canvas) return BRIO_OK;
         pen.transform = to_texels(job, brio_transform_identity());
         brio_quad quad = brio_pen_quad(&pen, NULL, job->bounds);
@@ -87,7 +94,9 @@ static brio_result fill(painter *job, surface *target, const clip *within, brio_
         pen.clip = (brio_pixel_box){0, 0, (int16_t)job->canvas->width, (int16_t)job->canvas->height};
         result = brio_draw_fill(&target->list, &pen, outline, BRIO_FILL_NONZERO, job->error);
     } else {
-        include(job, brio_transform_bounds(&transform, brio_outline_bounds(outline)));
+        brio_rect box = brio_transform_bounds(&transform, brio_outline_bounds(outline));
+        include(job, box);
+        job->covered += brio_min(box.width, job->view.x) * brio_min(box.height, job->view.y);
     }
     brio_outline_release(outline);
     return result;
@@ -160,12 +169,14 @@ static brio_result draw_group(painter *job, surface *target, brio_place paint, b
         if (!source.pixels) return BRIO_NO_MEMORY(job->error);
         backdrop.pixels = source.pixels + 4 * texel_count(job);
     }
+    if (++job->open_groups > job->most_open_groups) job->most_open_groups = job->open_groups;
     brio_result result = within ? fill(job, &backdrop, within, (brio_color){1, 1, 1, 1})
                                 : walk(job, &backdrop, brio_colr_child(colr, paint, 5), transform, NULL);
     if (result == BRIO_OK)
         result = walk(job, &source, within ? paint : brio_colr_child(colr, paint, 1), transform, NULL);
     if (result == BRIO_OK) result = merge(job, &source, &backdrop, mode);
     if (result == BRIO_OK) result = merge(job, &backdrop, target, BRIO_COLR_OVER);
+    job->open_groups--;
     brio_draw_list_free(&source.list);
     brio_draw_list_free(&backdrop.list);
     brio_free(job->allocator, source.pixels);
@@ -272,9 +283,28 @@ static void clear_outside(const brio_glyph_canvas *canvas, brio_rect ink) {
     }
 }
 
+/* Walks the glyph without drawing it, unless the canvas is too small for any glyph to pass the limits. */
+static brio_result check_work(brio_face_instance *instance, uint32_t id, const brio_glyph_canvas *canvas,
+                              brio_error *error) {
+    double texels = (double)canvas->width * canvas->height;
+    if (texels * (MAX_PAINTS + MAX_GROUPS * (GROUP_PASSES + 1)) <= MAX_TEXELS) return BRIO_OK;
+    painter *job = create_painter(instance, id, error);
+    if (!job) return BRIO_NO_MEMORY(error);
+    job->view = (brio_vec2){canvas->width / fabs(canvas->scale.x), canvas->height / fabs(canvas->scale.y)};
+    brio_result result = draw_glyph(job, &(surface){0});
+    double work = job->covered * fabs(canvas->scale.x * canvas->scale.y) + texels * GROUP_PASSES * job->groups;
+    if (result == BRIO_OK && (work > MAX_TEXELS || texels * 8 * job->most_open_groups > MAX_GROUP_BYTES)) {
+        result = BRIO_FAIL(error, BRIO_ERROR_LIMIT, "%s: its glyph %u has more layers than the limit for %dx%d pixels",
+                           instance->face->name, (unsigned)id, (int)canvas->width, (int)canvas->height);
+    }
+    brio_free(job->allocator, job);
+    return result;
+}
+
 brio_result brio_colr_paint(brio_face_instance *instance, uint32_t id, const brio_glyph_canvas *canvas,
                             brio_color text_color, brio_error *error) {
     const brio_glyph_metrics *metrics;
+    BRIO_TRY(check_work(instance, id, canvas, error));
     BRIO_TRY(brio_instance_metrics(instance, id, &metrics, error));
     painter *job = create_painter(instance, id, error);
     if (!job) return BRIO_NO_MEMORY(error);
