@@ -195,6 +195,24 @@ TEST(depth_and_effects_without_a_match_name_are_named_too) {
     assert_contains(scene_log(), "the effect \"Ripple\"");
 }
 
+TEST(what_a_style_leaves_out_is_named) {
+    write_lottie("{" SOLID ",'sy':[{'ty':1,'nm':'Shadow','ch':{'k':20},'no':{'k':0}},{'ty':0,'p':{'k':2}}]}", "");
+    (void)draw_file("a.json", 40);
+    assert_contains(scene_log(), "the spread of the layer style \"Shadow\" is left out");
+    assert_contains(scene_log(), "its stroke style is drawn outside it");
+    assert_null(strstr(scene_log(), "noise"));
+}
+
+TEST(an_outline_that_outgrows_the_limit_names_its_layer) {
+    write_lottie(SHAPES("{'ty':'sr','sy':1,'pt':{'k':10000},'or':{'k':9},'ir':{'k':5}},"
+                        "{'ty':'zz','s':{'k':1},'r':{'k':[{'t':0,'s':[100]},{'t':10,'s':[200]}]}}," FILL),
+                 "");
+    brio_scene *scene = load_scene(scene_desc("lottie{ 'a.json', name = 'file' }"));
+    const brio_entity part = brio_find_inside(brio_scene_world(scene), brio_scene_find(scene, "file"), "Fill");
+    assert_fails(brio_scene_get(scene, part, "outline", &(brio_value){0}, &last_error), BRIO_ERROR_LIMIT,
+                 "a.json: layer \"A\": the outline has more than the limit");
+}
+
 static void note_family(void *asked, const char *family, brio_face_visitor *visit, void *context) {
     (void)visit, (void)context;
     *(bool *)asked |= strcmp(family, "Mine") == 0;
@@ -277,6 +295,8 @@ int main(void) {
         scratch_test(archives_bring_their_images_and_themes),
         scratch_test(what_is_left_out_is_named_with_its_layer),
         scratch_test(depth_and_effects_without_a_match_name_are_named_too),
+        scratch_test(what_a_style_leaves_out_is_named),
+        scratch_test(an_outline_that_outgrows_the_limit_names_its_layer),
         scratch_test(a_text_looks_among_the_installed_fonts),
         scratch_test(files_that_are_damaged_or_multiply_are_refused),
         scratch_test(what_makes_no_node_counts_towards_the_limit),

@@ -98,6 +98,7 @@ static void make_style_shadow(const effect *self, double frame, brio_filter_desc
 static void make_border(const effect *self, double frame, brio_filter_desc *desc) {
     *desc = (brio_filter_desc){BRIO_FILTER_OUTLINE,
                                .outline = {number_at(self, 4, frame, 0, 1e3), color_at(self, 0, frame)}};
+    if (self->values[1]) desc->outline.color.a = number_at(self, 1, frame, 0, 100) / 100;
 }
 
 static void make_overlay(const effect *self, double frame, brio_filter_desc *desc) {
@@ -149,16 +150,38 @@ static void add_effect(lottie_reader *reader, uint32_t part, const json_t *json)
     add_filter(reader, part, model);
 }
 
-static void add_style(lottie_reader *reader, uint32_t part, const json_t *json, int type) {
+/* The format has no key for a stroke's position, so any that an exporter adds is named. */
+static void warn_of_style(lottie_reader *reader, json_t *json, int type) {
+    static const char *const unused[][2] = {{"ch", "spread"}, {"no", "noise"}, {"j", "jitter"}};
+    const char *name = brio_lottie_string(json, "nm"), *key;
+    for (size_t i = 0; i < BRIO_COUNT(unused); i++) {
+        if (track_differs(brio_lottie_track(reader, json, unused[i][0]), 0))
+            brio_import_warn(reader->importer, "the %s of the layer style \"%.60s\" is left out", unused[i][1], name);
+    }
+    if (type == 7 && brio_lottie_number(brio_lottie_track(reader, json, "bm"), 0, 1) > 1)
+        brio_import_warn(reader->importer, "the blend mode of the layer style \"%.60s\" is left out", name);
+    if (type != 0) return;
+    const json_t *value;
+    json_object_foreach(json, key, value) {
+        const bool known = !strcmp(key, "c") || !strcmp(key, "s") || !strcmp(key, "o") || !strcmp(key, "bm");
+        if (brio_lottie_spend(reader, 1) && !known && member(value, "k"))
+            brio_import_warn(reader->importer, "its stroke style is drawn outside it, and without \"%.20s\"", key);
+    }
+}
+
+static void add_style(lottie_reader *reader, uint32_t part, json_t *json, int type) {
     static filter_maker *const makers[8] = {make_border,
                                             make_style_shadow, [3] = make_style_shadow, [7] = make_overlay};
     static const char *const keys[] = {"c", "o", "a", "d", "s", "so"};
     effect model = {type >= 0 && type < 8 ? makers[type] : NULL};
     for (size_t i = 0; i < BRIO_COUNT(keys) && model.make; i++)
         model.values[i] = brio_lottie_track(reader, json, keys[i]);
-    if (model.make) add_filter(reader, part, model);
-    if (!model.make)
+    if (!model.make) {
         brio_import_warn(reader->importer, "the layer style \"%.60s\" is left out", brio_lottie_string(json, "nm"));
+        return;
+    }
+    warn_of_style(reader, json, type);
+    add_filter(reader, part, model);
 }
 
 void brio_lottie_effects(lottie_reader *reader, uint32_t part) {

@@ -1,7 +1,10 @@
 /* Giving the properties of parts their values. */
 #include <brio/signal.h>
 
+#include "assets/files/read.h"
 #include "assets/lottie/reader.h"
+
+#include <stdio.h>
 
 double brio_lottie_local_frame(lottie_timeline *timeline, double frame) {
     if (!timeline) return frame;
@@ -13,23 +16,37 @@ double brio_lottie_local_frame(lottie_timeline *timeline, double frame) {
     return timeline->frame = brio_clamp(own, -LOTTIE_LARGEST, LOTTIE_LARGEST);
 }
 
+typedef struct placed_source {
+    lottie_source source;
+    const char *place; /* the file and the layer of an outline, which may pass a limit as it plays; else NULL */
+} placed_source;
+
 static brio_result call_source(void *user, double frame, brio_value *out, brio_error *error) {
-    lottie_source *source = user;
-    return source->read(source, brio_lottie_local_frame(source->timeline, frame), out, error);
+    placed_source *self = user;
+    const brio_result result =
+        self->source.read(&self->source, brio_lottie_local_frame(self->source.timeline, frame), out, error);
+    return self->place ? brio_within(error, result, self->place) : result;
+}
+
+static const char *keep_place(brio_importer *importer) {
+    char place[280];
+    const char *path = importer->desc->path;
+    (void)snprintf(place, sizeof place, "%.100s: %s", path ? brio_file_name(path) : "graphic", importer->place);
+    return brio_import_text(importer, place, strlen(place));
 }
 
 void brio_lottie_bind(lottie_reader *reader, uint32_t part, const char *name, lottie_source source, bool moves) {
     brio_importer *importer = reader->importer;
-    lottie_source *kept = moves ? brio_import_allocate(importer, 1, sizeof *kept) : &source;
+    placed_source once, *kept = moves ? brio_import_allocate(importer, 1, sizeof *kept) : &once;
     if (importer->result != BRIO_OK) return;
     source.timeline = reader->timeline;
-    *kept = source;
+    *kept = (placed_source){source, moves && strcmp(name, "outline") == 0 ? keep_place(importer) : NULL};
     brio_value value = {BRIO_TYPE_SIGNAL};
     brio_error error;
     const brio_function_desc function =
         BRIO_FUNCTION_DESC(.allocator = *importer->allocator, .call = call_source, .user = kept, .source = "");
-    brio_result result =
-        moves ? brio_signal_create_function(&function, &value.as.signal, &error) : kept->read(kept, 0, &value, &error);
+    brio_result result = moves ? brio_signal_create_function(&function, &value.as.signal, &error)
+                               : source.read(&source, 0, &value, &error);
     if (!brio_import_check(importer, result, &error)) return;
     brio_import_set(importer, part, name, value);
     if (moves) brio_signal_release(value.as.signal);
