@@ -61,6 +61,8 @@ TEST(a_file_that_is_missing_damaged_or_ambiguous_is_named_with_the_line) {
     assert_exits(run_brio("inspect", "gone.lua", "--at", "0"), 1, "cannot read gone.lua: No such file");
     assert_exits(run_brio("inspect", ".", "--at", "0"), 1, "cannot read ./main.lua");
     assert_exits(run_brio("inspect", "whole.png", "--at", "0"), 1, "whole.png is no scene");
+    write_text("game.html", "<!DOCTYPE html>\n<meta charset=utf-8>");
+    assert_exits(run_brio("inspect", "game.html", "--at", "0"), 1, "game.html is no scene");
 }
 
 TEST(a_long_path_is_given_whole) {

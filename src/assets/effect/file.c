@@ -5,6 +5,7 @@
 #include <locale.h>
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 #define SIGNATURE_BYTES 4096 /* bytes in which a format shows itself */
 
@@ -23,6 +24,7 @@ static format recognise(const char *text, size_t size) {
         brio_bytes_start_with(second, strlen(second), "- Delay -")) {
         return wide ? WIDE_LIBGDX : LIBGDX;
     }
+    if (strncasecmp(first, "<!doctype html", 14) == 0 || strncasecmp(first, "<html", 5) == 0) return FOREIGN;
     if (*first == '<') return XML;
     return *first == '{' && (strstr(first, "g3d.particles") || strstr(first, "unique")) ? LIBGDX_3D : FOREIGN;
 }
