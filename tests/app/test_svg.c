@@ -295,6 +295,55 @@ TEST(a_text_is_one_shape_in_the_font_that_the_file_names) {
     assert_same_picture(scene_picture(SHOWN "e:find 't'.color = 'red'", "0"), expected);
 }
 
+TEST(the_nodes_color_is_the_current_color) {
+    write_svg("<rect width='9' height='9' fill='currentColor'/><rect x='10' width='9' height='9' fill='red'/>"
+              "<path d='M20 5h9' stroke='currentColor' stroke-width='4' stroke-opacity='.5'/>"
+              "<rect x='30' width='9' height='9' color='blue' fill='currentColor'/>");
+    const struct {
+        const char *scene;
+        uint32_t color;
+    } cases[] = {{SHOWN, 0},
+                 {STAGE "sprite{ 'a.svg', x = 20, y = 20 }", 0},
+                 {STAGE "svg{ 'a.svg', x = 20, y = 20, color = 'white' }", 0xffffff00},
+                 {SHOWN "tween(e, { color = 'lime' }, { duration = 0.5 })", 0x00ff0000}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const picture image = scene_picture(cases[i].scene, "1");
+        assert_pixel(image, 5, 5, cases[i].color | 0xff, 0);
+        assert_pixel(image, 15, 5, 0xff0000ff, 0);
+        assert_pixel(image, 25, 5, cases[i].color | 0x80, 1);
+        assert_pixel(image, 35, 5, 0x0000ffff, 0);
+    }
+}
+
+TEST(trimming_a_part_without_a_stroke_warns) {
+    write_svg("<rect id='box' " ALL "/><path id='line' d='M0 5h9' stroke='red'/>");
+    scene_picture(SHOWN "e:find 'line'.trim = 0.5 tween(e:find 'line', { trim = 1 })", "0");
+    assert_string_equal(scene_log(), "");
+    scene_picture(SHOWN "e:find 'box'.trim = 0.5", "0");
+    assert_contains(scene_log(), "trim has no effect without a stroke");
+    scene_picture(SHOWN "tween(e:find 'box', { trim = 0 })", "0");
+    assert_contains(scene_log(), "trim has no effect without a stroke");
+}
+
+TEST(only_the_used_corner_of_a_huge_tile_is_drawn) {
+    const picture image = draw("<pattern id='p' width='1e5' height='1e5' patternUnits='userSpaceOnUse'>"
+                               "<rect x='20' width='99' height='99'/></pattern><rect " ALL " fill='url(#p)'/>");
+    assert_pixel(image, 18, 20, 0, 1);
+    assert_pixel(image, 21, 20, 0x000000ff, 1);
+    assert_pixel(image, 39, 39, 0x000000ff, 1);
+}
+
+#define HUGE_FILTER(steps)                                                                                             \
+    ROOT "<filter id='f' x='-1' y='-1' width='3' height='3'>" steps "</filter>"                                        \
+         "<rect x='-9000' y='-9000' width='18000' height='18000' filter='url(#f)'/></svg>"
+
+TEST(slow_filters_far_beyond_the_picture_are_refused) {
+    assert_contains(refusal_of(HUGE_FILTER("<feTurbulence/><feGaussianBlur stdDeviation='600'/>")),
+                    "<feTurbulence>: its noise is needed over more than the limit");
+    write_text("a.svg", HUGE_FILTER("<feMorphology operator='dilate' radius='3000'/>"));
+    assert_exits(run_brio("render", "a.svg", "-o", "a.png"), 1, "filters cover more than the limit");
+}
+
 TEST(what_is_not_drawn_is_named_with_its_line) {
     const char *const cases[][2] = {
         {"<script>alert(1)</script>", "<script>: no script is run"},
@@ -302,6 +351,9 @@ TEST(what_is_not_drawn_is_named_with_its_line) {
         {"<flowRoot id='a'/>", "<flowRoot id=\"a\">: this kind of element"},
         {"<foreignObject><p>a</p></foreignObject>", "<foreignObject>: the HTML"},
         {"<rect " ALL " filter='url(#f)'/><filter id='f'><feTile/></filter>", "<feTile>: this kind of filter"},
+        {"<rect " ALL " filter='url(#f)'/><filter id='f'><feGaussianBlur/><feComposite operator='xor'/></filter>",
+         "<feComposite>: it is approximate"},
+        {"<image href='wide.png' width='1200' image-rendering='pixelated'/>", "<image>: it is too large to keep"},
         {"<rect " ALL " fill='url(#none)'/>", "<rect>: it refers to \"#none\""},
         {"<use href='b.svg#a'/>", "<use>: it refers to \"b.svg#a\""},
         {"<rect " ALL " fill='rde'/>", "<rect>: the value \"rde\""},
@@ -316,6 +368,7 @@ TEST(what_is_not_drawn_is_named_with_its_line) {
         {"<text font-family='No Such'>a</text>", "<text>: the font \"No Such\" is not installed"},
         {"<mask id='m'><rect mask='url(#m)'/><g mask='url(#m)'/></mask><g mask='url(#m)'/>",
          "<g>: url(#m) is left out"}};
+    write_png("wide.png", make_picture(600, 1, 0x00ff00ff));
     for (size_t i = 0; i < COUNT(cases); i++)
         assert_contains(warnings_of(scratch_format("\n%s", cases[i][0])), scratch_format("a.svg:2: %s", cases[i][1]));
 }
@@ -382,6 +435,10 @@ int main(void) {
         scratch_test(as_an_image_it_is_sharp_at_any_scale),
         scratch_test(pixel_art_keeps_its_edges),
         scratch_test(a_text_is_one_shape_in_the_font_that_the_file_names),
+        scratch_test(the_nodes_color_is_the_current_color),
+        scratch_test(trimming_a_part_without_a_stroke_warns),
+        scratch_test(only_the_used_corner_of_a_huge_tile_is_drawn),
+        scratch_test(slow_filters_far_beyond_the_picture_are_refused),
         scratch_test(what_is_not_drawn_is_named_with_its_line),
         scratch_test(what_multiplies_or_holds_itself_is_refused),
         scratch_test(a_lack_of_memory_at_any_point_leaks_nothing),

@@ -75,7 +75,8 @@ uint32_t brio_svg_build_outline(const svg_style *style, brio_outline *outline, b
 /* markers.c */
 void brio_svg_build_markers(const svg_style *style, const brio_outline *outline, uint32_t parent);
 
-/* paints.c: SVG_FILL or SVG_STROKE as a colour, as a paint to which the caller gets a reference, or as no value. */
+/* paints.c: SVG_FILL or SVG_STROKE as a colour, as a paint to which the caller gets a reference, or as no value. For
+ * a currentColor that the file leaves open it is a number: the opacity at which the node's colour shows. */
 brio_value brio_svg_paint(const svg_style *style, svg_property property, brio_rect box);
 
 /* clips.c: the first returns the part in which the element's content goes. */

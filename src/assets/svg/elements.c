@@ -123,6 +123,10 @@ brio_rect brio_svg_build_image(const svg_style *style, uint32_t parent, brio_rec
     if (isnan(rect.width)) rect.width = isnan(rect.height) ? own.width : rect.height * own.width / own.height;
     if (isnan(rect.height)) rect.height = rect.width * own.height / own.width;
     if (!brio_svg_has_area(rect)) return SVG_NO_BOX;
+    if (brio_svg_word(style->values[SVG_IMAGE_RENDERING], "pixelated crisp-edges") >= 0 && !image->drawing &&
+        2 * brio_max(own.width, own.height) > BLOCKY_SIDE && rect.width * style->scale >= 2 * own.width)
+        brio_svg_warn(style->document, style->element,
+                      "it is too large to keep its pixels' edges, and is drawn smooth");
     if (brio_svg_word(style->values[SVG_VISIBILITY], "hidden collapse") >= 0 || style->clipping) return rect;
     const char *aspect = brio_svg_attribute(style->element, "preserveAspectRatio");
     if (aspect && strstr(aspect, "slice")) parent = brio_svg_cut(style, parent, rect);

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_PRIMITIVES = 128, MAX_READS = 64, MAX_RUN = 4 };
+enum { MAX_PRIMITIVES = 128, MAX_READS = 64, MAX_RUN = 4, MAX_NOISE_PICTURES = 25 };
 enum { GRAPHIC = -1, ALPHA = -2, NOTHING = -3 }; /* inputs that are no primitive's result */
 enum { OFFSET, BLUR, MATRIX, FLOOD, COMPOSITE, BLEND, MERGE, MORPH, SHADOW, TRANSFER, IMAGE, NOISE, DISPLACE, UNKNOWN };
 static const char kind_names[] =
@@ -121,6 +121,18 @@ static void emit_matrix(graph *self, const svg_style *style, int input, output t
     }
 }
 
+/* Whether much of it is neither opaque nor transparent. */
+static bool is_soft(const graph *self, int index) {
+    while (index >= 0 && self->primitives[index].kind == OFFSET) index = self->primitives[index].inputs[0];
+    const int kind = index < 0 ? UNKNOWN : self->primitives[index].kind;
+    return kind == BLUR || kind == SHADOW || kind == NOISE;
+}
+
+static void warn_if_soft(const graph *self, const svg_style *style, const int in[2]) {
+    if (is_soft(self, in[0]) && is_soft(self, in[1]))
+        brio_svg_warn(style->document, style->element, "it is approximate where both its inputs are translucent");
+}
+
 static void add_masked(graph *self, int shown, int mask, bool inverted, output to) {
     const uint32_t part = add_child(self, shown, to.group, to.space);
     brio_svg_set_mask(&self->style, part, add_child(self, mask, to.group, SVG_ANY_SPACE));
@@ -133,6 +145,7 @@ static void emit_arithmetic(graph *self, const svg_style *style, const int in[2]
                         number_of(style, "k4", 0)};
     const bool sums = k[0] == 0 && k[3] == 0;
     if (sums && k[1] * k[2] == -1 && fabs(k[1]) == 1) {
+        warn_if_soft(self, style, in);
         add_masked(self, in[k[1] < 0], in[k[1] > 0], true, to);
         return;
     }
@@ -149,6 +162,7 @@ static void emit_composite(graph *self, const svg_style *style, const int in[2],
     const char *name = brio_svg_attribute(style->element, "operator");
     const int mode = name ? brio_svg_word(name, "over in out atop xor arithmetic") : OVER;
     if (mode < 0) brio_svg_refuse(style, name);
+    if (mode == ATOP || mode == XOR) warn_if_soft(self, style, in);
     if (mode <= OVER || mode == ATOP) add_child(self, in[1], to.group, to.space);
     if (mode <= OVER) add_child(self, in[0], to.group, to.space);
     if (mode == XOR) add_masked(self, in[1], in[0], true, to);
@@ -326,6 +340,29 @@ static int read_primitives(graph *self) {
     return count;
 }
 
+/* Noise is slow to work out, and what spreads it needs it far beyond the picture. */
+static void check_noise(graph *self, int count) {
+    const brio_importer *file = self->style.document->importer;
+    while (file->outer) file = file->outer;
+    const double side = brio_max(file->made->graphic.size.x, file->made->graphic.size.y) / self->style.scale;
+    const svg_element *noise = NULL;
+    double reach = 0;
+    for (const primitive *step = self->primitives; step < self->primitives + count; step++) {
+        if (step->kind == NOISE) noise = step->element;
+        if (!noise || (step->kind != BLUR && step->kind != SHADOW && step->kind != MORPH)) continue;
+        const bool blurs = step->kind != MORPH;
+        const brio_vec2 radii =
+            radii_of(self, &(svg_style){.element = step->element}, blurs ? "stdDeviation" : "radius", 0);
+        reach += brio_max(radii.x, radii.y) * (blurs ? 3 : 1);
+    }
+    const double area =
+        brio_min(self->region.width, side + 2 * reach) * brio_min(self->region.height, side + 2 * reach);
+    if (noise && side > 0 && area > MAX_NOISE_PICTURES * side * side) {
+        brio_import_fail(brio_svg_at(self->style.document, noise), BRIO_ERROR_LIMIT,
+                         "its noise is needed over more than the limit of %d times the picture", MAX_NOISE_PICTURES);
+    }
+}
+
 uint32_t brio_svg_build_graph(const svg_style *user, svg_element *filter, uint32_t parent, brio_rect box) {
     svg_document *document = user->document;
     graph *self = brio_allocate(document->allocator, 1, sizeof *self); /* too large for a stack that recurses */
@@ -342,6 +379,7 @@ uint32_t brio_svg_build_graph(const svg_style *user, svg_element *filter, uint32
     self->region = brio_svg_region(&self->style, brio_svg_is_relative(&whole, "filterUnits", true), box,
                                    (brio_rect){-0.1, -0.1, 1.2, 1.2});
     const int count = brio_svg_has_area(self->region) ? read_primitives(self) : 0;
+    check_noise(self, count);
     filter->open = true;
     if (count > 0) add_child(self, count - 1, brio_svg_cut_region(user, parent, self->region), SVG_SRGB);
     filter->open = false;

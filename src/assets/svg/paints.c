@@ -11,6 +11,8 @@
 
 #define NO_PAINT ((brio_value){BRIO_TYPE_NONE})
 
+#define MAX_TILE_TEXELS (4096.0 * 4096) /* that a world draws */
+
 enum { MAX_STOPS = BRIO_MAX_PAINT_STOPS / 2 };
 
 static brio_value plain(brio_color color) {
@@ -160,6 +162,15 @@ static const brio_image *find_tile(const svg_style *style, svg_element *pattern,
     return image;
 }
 
+/* How much of a tile's side is drawn, if it is used up to the fraction `end`. Halves let shapes share the result. */
+static double share_of_side(const svg_style *style, double side, double end) {
+    const brio_vec2 picture = style->document->importer->made->graphic.size;
+    const double least = brio_max(end * 1.01, brio_max(picture.x, picture.y) / (side * style->scale));
+    double share = 1;
+    while (share / 2 >= least && share > 0x1p-30) share /= 2;
+    return share;
+}
+
 static brio_value read_pattern(svg_style *style, svg_element *pattern, bool strokes, brio_rect box, float opacity) {
     const svg_element *element = style->element;
     const brio_rect tile =
@@ -180,6 +191,14 @@ static brio_value read_pattern(svg_style *style, svg_element *pattern, bool stro
     const bool once =
         !strokes && brio_min(used.x, used.y) > -1e-4 && brio_max(used.x + used.width, used.y + used.height) < 1 + 1e-4;
     const brio_extend extend = once ? BRIO_EXTEND_PAD : BRIO_EXTEND_REPEAT;
+    if (once) {
+        const brio_transform part = {.a = share_of_side(style, tile.width, used.x + used.width),
+                                     .d = share_of_side(style, tile.height, used.y + used.height)};
+        look.size = (brio_vec2){tile.width * part.a, tile.height * part.d};
+        from_unit = brio_svg_then(part, from_unit);
+    }
+    if (fabs(from_unit.a * from_unit.d - from_unit.b * from_unit.c) * style->scale * style->scale > MAX_TILE_TEXELS)
+        brio_svg_warn(style->document, pattern, "its tile is larger than 4096x4096 pixels, and so is drawn soft");
     const brio_image *image = find_tile(style, pattern, &look);
     if (!image) return NO_PAINT;
     brio_importer *importer = style->document->importer;
@@ -223,5 +242,7 @@ brio_value brio_svg_paint(const svg_style *style, svg_property property, brio_re
         text = *rest ? rest : "none";
     }
     if (text ? strcmp(text, "none") == 0 : property == SVG_STROKE) return NO_PAINT;
+    if (text && !owner->values[SVG_COLOR] && brio_same_word(text, "currentColor"))
+        return (brio_value)BRIO_NUMBER(brio_svg_fraction(owner, opacity, 1)); /* of the node's colour */
     return plain(brio_svg_color(owner, text, opacity));
 }

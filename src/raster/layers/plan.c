@@ -3,12 +3,14 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/number.h"
+#include "draw/filter.h"
 #include "raster/layers/boxes.h"
 #include "raster/layers/chain.h"
 
 /* A backdrop draws the layers behind it again. That is counted in pixels, with a price for each that it looks at. */
 #define MAX_BACKDROP_WORK (UINT64_C(1) << 32)
-enum { LOOK_WORK = 32 };
+enum { LOOK_WORK = 32, MAX_READS = 128 };
 
 typedef struct planner {
     brio_layer_plan *plan;
@@ -38,7 +40,14 @@ static brio_pixel_box wanted_of(planner *with, const brio_planned_layer *layer, 
     return wanted;
 }
 
-static brio_result add_pass(planner *with, uint32_t index, brio_error *error) {
+/* A custom filter may read all that it reaches, for each pixel. Those of the frame are the job, and the rest count. */
+static uint64_t reads_beyond(const brio_placed_filter *filter, brio_pixel_box made, brio_pixel_box frame) {
+    if (filter->desc.kind != BRIO_FILTER_CUSTOM) return 0;
+    const double reads = brio_clamp((double)filter->desc.custom.reach * brio_filter_scale(filter), 0, MAX_READS);
+    return (uint64_t)reads * (brio_pixel_box_area(made) - brio_pixel_box_area(brio_pixel_box_overlap(made, frame)));
+}
+
+static brio_result add_pass(planner *with, uint32_t index, brio_pixel_box frame, brio_error *error) {
     brio_layer_plan *plan = with->plan;
     brio_planned_layer *layer = &plan->layers[index];
     const bool is_backdrop = layer->route == BRIO_ROUTE_BACKDROP;
@@ -54,6 +63,7 @@ static brio_result add_pass(planner *with, uint32_t index, brio_error *error) {
     for (uint32_t i = 0; i < layer->mark->filter_count; i++) {
         if (brio_filter_is_per_pixel(&layer->mark->filters[i].desc)) continue;
         with->pixels += brio_pixel_box_area(brio_pixel_box_union(boxes.inputs[i], boxes.inputs[i + 1]));
+        with->pixels += reads_beyond(&layer->mark->filters[i], boxes.inputs[i + 1], frame);
     }
     if (with->pixels > BRIO_MAX_FILTERED_PIXELS) {
         return BRIO_FAIL(error, BRIO_ERROR_LIMIT, "the frame's filters cover more than the limit of %d pixels in all",
@@ -72,7 +82,7 @@ static brio_result find_area(planner *with, uint32_t index, brio_pixel_box frame
     brio_planned_layer *layer = &with->plan->layers[index];
     layer->area = wanted_of(with, layer, frame);
     if (brio_pixel_box_is_empty(layer->area)) return check_work(with, error);
-    if (layer->route >= BRIO_ROUTE_PASS) BRIO_TRY(add_pass(with, index, error));
+    if (layer->route >= BRIO_ROUTE_PASS) BRIO_TRY(add_pass(with, index, frame, error));
     brio_section *own = &layer->sections[BRIO_MARK_BEGIN];
     if (layer->route < BRIO_ROUTE_PASS || layer->restored > 0) {
         own->wanted = brio_pixel_box_union(own->wanted, layer->area);

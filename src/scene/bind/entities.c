@@ -110,6 +110,7 @@ static void commit(lua_State *lua, brio_entity entity, setting_list *list) {
     brio_resolve_captions(lua, list, entity);
     brio_error error;
     raise_if_refused(lua, brio_set(scene->world, entity, list->items, list->count, &error), &error);
+    brio_warn_of_idle_trim(lua, list, entity);
     brio_write_spans(lua, entity, list->keep);
     if (scene->options.has_seed && entity.bits == brio_world_scene(scene->world).bits) {
         /* --seed wins over the scene's. */

@@ -1,6 +1,7 @@
 /* A tween's values, or its `from`, as moves of an entity's properties or of a table's fields. */
 #include "scene/bind/animations.h"
 #include "scene/bind/tables.h"
+#include "scene/mistakes/mistakes.h"
 
 #include <math.h>
 #include <string.h>
@@ -52,6 +53,7 @@ static void push_settings(lua_State *lua, setting_list *list, brio_entity entity
     if (kept == 0 && list->count > 0)
         brio_warn(lua, "%s: its values name no member to move, as wobble = { amplitude = 0 } does", name);
     list->count = kept;
+    brio_warn_of_idle_trim(lua, list, entity);
 }
 
 /* Turns "+=100" and "-=100" into a number, and marks the move. */

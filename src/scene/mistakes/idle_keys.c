@@ -3,10 +3,13 @@
 
 #include "draw/image.h"
 
+#include <brio/clock.h>
 #include <brio/driver.h>
 
 #include <math.h>
 #include <string.h>
+
+#define IDLE_TRIM "%s: trim has no effect without a stroke, such as stroke = { 4, \"white\" }"
 
 /* A table whose members do nothing unless one of these is set. */
 static const char *const switches[][5] = {{"wobble", "wobble.amplitude"},
@@ -157,13 +160,25 @@ static bool is_constant(const setting_list *list, const char *key) {
     return true;
 }
 
+/* A scene that names a stroke anywhere may yet give this node one. A file's part may have its own. */
+void brio_warn_of_idle_trim(lua_State *lua, const setting_list *list, brio_entity entity) {
+    if (!list->kind->figure || !is_given(list, "trim") || brio_count_mentions(lua, "stroke") > 0) return;
+    brio_world *world = scene_of(lua)->world;
+    brio_driver driver;
+    brio_value width;
+    if (brio_driver_of(world, entity, "stroke.width", brio_world_now(world), &driver, NULL) == BRIO_OK &&
+        driver.type == BRIO_DRIVER_CONSTANT &&
+        brio_get(world, entity, "stroke.width", brio_world_now(world), &width, NULL) == BRIO_OK &&
+        width.type == BRIO_TYPE_NUMBER && width.as.number == 0)
+        brio_warn(lua, IDLE_TRIM, list->kind->name);
+}
+
 void brio_warn_of_idle_styling(lua_State *lua, const setting_list *list, brio_entity entity) {
     const char *kind = list->kind->name;
     if (is_given(list, "stroke.dash_offset") && !is_given(list, "stroke.dash") && !brio_is_field_used(lua, "dash"))
         brio_warn(lua, "%s: stroke.dash_offset has no effect without dashes, such as dash = {10, 5}", kind);
     bool may_stroke = is_given(list, "stroke") || brio_is_field_used(lua, "stroke");
-    if (!may_stroke && is_given(list, "trim"))
-        brio_warn(lua, "%s: trim has no effect without a stroke, such as stroke = { 4, \"white\" }", kind);
+    if (!may_stroke && is_given(list, "trim")) brio_warn(lua, IDLE_TRIM, kind);
     if (strcmp(kind, "shape") != 0 || !is_constant(list, "outline")) return;
     /* A scene that names the outline elsewhere may give it another there. */
     if (brio_count_mentions(lua, "outline") > brio_has_field(lua, 1, "outline")) return;

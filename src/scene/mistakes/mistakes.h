@@ -45,6 +45,8 @@ void brio_warn_of_idle_tables(lua_State *lua, const setting_list *list);
 
 /* The same for a shape, a rect or a circle. */
 void brio_warn_of_idle_styling(lua_State *lua, const setting_list *list, brio_entity entity);
+/* For what is assigned to a node later, or tweened. */
+void brio_warn_of_idle_trim(lua_State *lua, const setting_list *list, brio_entity entity);
 
 /* idle_particles.c: the same for emitters, effects and attractors. Call the second when the file has been run. */
 void brio_note_particle_node(lua_State *lua, const setting_list *list, brio_entity entity);

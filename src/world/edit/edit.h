@@ -12,7 +12,7 @@ brio_result brio_spawn_record(brio_world *world, const char *kind, brio_entity p
                               size_t count, brio_record **out, brio_error *error);
 
 /* parts.c: for a new svg or lottie. */
-brio_result brio_make_parts(brio_world *world, brio_record *owner, brio_error *error);
+brio_result brio_make_parts(brio_world *world, brio_record *owner, bool has_color, brio_error *error);
 
 /* tree.c */
 /* Unlinks it from its parent, its former parent and its former children. */

@@ -3,15 +3,15 @@
 #include <brio/node_filter.h>
 
 #include "base/error.h"
+#include "base/number.h"
 #include "base/words.h"
 #include "world/edit/edit.h"
 #include "world/kinds/graphic.h"
 #include "world/property/binding.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-typedef enum window_value { NO_WINDOW_VALUE, STRETCH_X, STRETCH_Y, ORIGIN } window_value;
+typedef enum window_value { NO_WINDOW_VALUE, STRETCH_X, STRETCH_Y, ORIGIN, CURRENT_COLOR } window_value;
 
 /* A function of the node's values, and not of its own time. */
 typedef struct follower {
@@ -20,12 +20,33 @@ typedef struct follower {
     const brio_graphic *file;
     const brio_signal *by_frame; /* or NULL for a value of the window */
     window_value wanted;
+    float opacity; /* for CURRENT_COLOR */
 } follower;
+
+/* A number in the place of a colour is the node's colour at that opacity, which is an SVG's currentColor. */
+static bool is_current_color(const brio_setting *setting) {
+    return setting->value.type == BRIO_TYPE_NUMBER &&
+           (strcmp(setting->name, "color") == 0 || strcmp(setting->name, "stroke.color") == 0);
+}
+
+static bool has_setting(const brio_graphic *file, bool (*matches)(const brio_setting *setting)) {
+    for (const brio_part *part = file->parts; part < file->parts + file->part_count; part++) {
+        for (size_t i = 0; i < part->setting_count; i++) {
+            if (matches(&part->settings[i])) return true;
+        }
+    }
+    return false;
+}
 
 static brio_result read_window(const follower *self, brio_record *owner, double time, brio_value *out,
                                brio_error *error) {
     brio_vec2 pair = {1, 1}, size = self->file->size;
-    if (self->wanted == ORIGIN) {
+    if (self->wanted == CURRENT_COLOR) {
+        brio_color color = {0, 0, 0, 1};
+        if (owner) BRIO_TRY(brio_sample(owner, time, offsetof(brio_common, color), sizeof color, &color, error));
+        color.a *= self->opacity;
+        *out = (brio_value){BRIO_TYPE_COLOR, {.color = color}};
+    } else if (self->wanted == ORIGIN) {
         if (owner) BRIO_TRY(brio_sample(owner, time, offsetof(brio_common, origin), sizeof pair, &pair, error));
         *out = (brio_value)BRIO_VEC2(pair.x * size.x, pair.y * size.y);
     } else {
@@ -94,13 +115,8 @@ static void tint_window(const brio_node *node, brio_filter_desc *desc) {
         (brio_filter_desc){BRIO_FILTER_MATRIX, .matrix = {{tint.r}, {0, tint.g}, {0, 0, tint.b}, {0, 0, 0, tint.a}}};
 }
 
-static bool has_blends(const brio_graphic *file) {
-    for (const brio_part *part = file->parts; part < file->parts + file->part_count; part++) {
-        for (size_t i = 0; i < part->setting_count; i++) {
-            if (strcmp(part->settings[i].name, "blend") == 0) return true;
-        }
-    }
-    return false;
+static bool is_blend(const brio_setting *setting) {
+    return strcmp(setting->name, "blend") == 0;
 }
 
 static brio_result make_window(follower model, brio_record **out, brio_error *error) {
@@ -109,11 +125,12 @@ static brio_result make_window(follower model, brio_record **out, brio_error *er
                                BRIO_SETTINGS({"parent", BRIO_ENTITY(model.owner)}, {"width", BRIO_NUMBER(size.x)},
                                              {"height", BRIO_NUMBER(size.y)}, {"origin", BRIO_VEC2(0, 0)},
                                              {"color", BRIO_COLOR(0, 0, 0, 0)}, {"clip", BRIO_FLAG(true)},
-                                             {"apart", BRIO_FLAG(has_blends(model.file))}),
+                                             {"apart", BRIO_FLAG(has_setting(model.file, is_blend))}),
                                out, error));
     static const char *const names[] = {[STRETCH_X] = "scale_x", [STRETCH_Y] = "scale_y", [ORIGIN] = "pivot"};
     for (model.wanted = STRETCH_X; model.wanted <= ORIGIN; model.wanted++)
         BRIO_TRY(set_follower(model, *out, names[model.wanted], error));
+    if (has_setting(model.file, is_current_color)) return BRIO_OK;
     const brio_node_filter tint = {{BRIO_FILTER_BLUR}, tint_window}; /* a blur of 0, which is none, while it is white */
     return brio_set_filters(model.world, (*out)->entity, &tint, 1, error);
 }
@@ -131,7 +148,8 @@ static brio_result make_part(follower model, size_t number, brio_record **made, 
         settings[count++] = (brio_setting){"color", BRIO_COLOR(0, 0, 0, 0)};
     for (size_t i = 0; i < part->setting_count; i++) {
         brio_type type = part->settings[i].value.type;
-        if (type != BRIO_TYPE_ENTITY && type != BRIO_TYPE_SIGNAL) settings[count++] = part->settings[i];
+        if (type != BRIO_TYPE_ENTITY && type != BRIO_TYPE_SIGNAL && !is_current_color(&part->settings[i]))
+            settings[count++] = part->settings[i];
     }
     BRIO_TRY(brio_spawn_record(model.world, part->kind, model.owner, settings, count, &made[number], error));
     if (part->filter_count == 0) return BRIO_OK;
@@ -153,6 +171,10 @@ static brio_result link_part(follower model, size_t number, brio_record **made, 
         if (setting.value.type == BRIO_TYPE_SIGNAL) {
             if (!(model.by_frame = setting.value.as.signal)) return BRIO_INVALID(error, "%s is NULL", setting.name);
             BRIO_TRY(set_follower(model, made[number], setting.name, error));
+        } else if (is_current_color(&setting)) {
+            const follower color = {model.world, model.owner,   model.file,
+                                    NULL,        CURRENT_COLOR, (float)brio_clamp(setting.value.as.number, 0, 1)};
+            BRIO_TRY(set_follower(color, made[number], setting.name, error));
         } else if (setting.value.type == BRIO_TYPE_ENTITY) {
             uint64_t other = setting.value.as.entity.bits;
             BRIO_TRY(brio_check_range(setting.name, (double)other, 1, (double)model.file->part_count, error));
@@ -176,9 +198,11 @@ static brio_result make_all(follower model, brio_record **made, brio_error *erro
     return BRIO_OK;
 }
 
-brio_result brio_make_parts(brio_world *world, brio_record *owner, brio_error *error) {
+brio_result brio_make_parts(brio_world *world, brio_record *owner, bool has_color, brio_error *error) {
     const brio_graphic *file = brio_record_graphic(owner);
     BRIO_TRY(brio_check_range("the count of parts", (double)file->part_count, 0, BRIO_MAX_PARTS, error));
+    if (!has_color && has_setting(file, is_current_color)) /* it starts black, as in a browser */
+        BRIO_TRY(brio_record_set(world, owner, BRIO_SETTINGS({"color", BRIO_COLOR(0, 0, 0, 1)}), error));
     brio_record **made = brio_allocate(&world->allocator, file->part_count + 1, sizeof(brio_record *));
     if (!made) return BRIO_NO_MEMORY(error);
     brio_result result = make_all((follower){world, owner->entity, file}, made, error);
@@ -188,6 +212,10 @@ brio_result brio_make_parts(brio_world *world, brio_record *owner, brio_error *e
 
 static bool is_name(const char *name, const char *wanted) {
     return strcmp(name, wanted) == 0;
+}
+
+static int hex_value(char digit) {
+    return digit <= '9' ? digit - '0' : digit - 'A' + 10;
 }
 
 /* Whether an editor shows the name as `wanted`. Illustrator writes what an id cannot hold as in "_x31_", and ends a
@@ -201,7 +229,7 @@ static bool is_shown_as(const char *name, const char *wanted) {
         const size_t digits = *name == '_' ? strspn(name + 1, "0123456789") : 0;
         if (digits >= LONG_NUMBER && strcmp(name + 1 + digits, "_") == 0) break;
         if (name[0] == '_' && name[1] == 'x' && strspn(name + 2, "0123456789ABCDEF") == 2 && name[4] == '_') {
-            shown[length++] = (char)strtol(name + 2, NULL, 16);
+            shown[length++] = (char)(16 * hex_value(name[2]) + hex_value(name[3]));
             name += strlen("_x31_");
         } else {
             shown[length++] = *name++;

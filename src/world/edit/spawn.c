@@ -48,13 +48,17 @@ static uint64_t take_identity(brio_world *world, const brio_record *record) {
     return brio_hash(hash, alike->count++);
 }
 
+static bool gives_color(const brio_setting *settings, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (settings[i].value.type != BRIO_TYPE_NONE && strcmp(settings[i].name, "color") == 0) return true;
+    }
+    return false;
+}
+
 /* A figure is white by default, which would hide what it does to the picture behind it. */
 static brio_result clear_glass(brio_world *world, brio_record *record, const brio_setting *settings, size_t count,
                                brio_error *error) {
-    if (!record->class->kind.figure || !brio_filters_backdrop(record)) return BRIO_OK;
-    for (size_t i = 0; i < count; i++) {
-        if (settings[i].value.type != BRIO_TYPE_NONE && strcmp(settings[i].name, "color") == 0) return BRIO_OK;
-    }
+    if (!record->class->kind.figure || !brio_filters_backdrop(record) || gives_color(settings, count)) return BRIO_OK;
     return brio_record_set(world, record, BRIO_SETTINGS({"color", BRIO_COLOR(0, 0, 0, 0)}), error);
 }
 
@@ -71,7 +75,8 @@ brio_result brio_spawn_record(brio_world *world, const char *kind, brio_entity p
     record->part_of = part_of;
     brio_result result = brio_record_set(world, record, settings, count, error);
     if (result == BRIO_OK) result = clear_glass(world, record, settings, count, error);
-    if (result == BRIO_OK && brio_is_graphic(record)) result = brio_make_parts(world, record, error);
+    if (result == BRIO_OK && brio_is_graphic(record))
+        result = brio_make_parts(world, record, gives_color(settings, count), error);
     if (result != BRIO_OK) {
         brio_record_destroy(world, record);
         return result;
