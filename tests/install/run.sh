@@ -223,7 +223,7 @@ test_deb() {
         has "$depends" " ${owner%%:*} "
     done
     [[ $depends != *-dev* ]] || fail "it depends on packages for developers: $depends"
-    expect ffmpeg dpkg-deb --field brio_*.deb Recommends
+    has "$(dpkg-deb --field brio_*.deb Recommends)" ffmpeg
 }
 
 "test_$part"

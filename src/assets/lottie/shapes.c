@@ -202,7 +202,7 @@ static void make_parts(collector *self, uint32_t parent, item_node *group) {
         }
         brio_lottie_bind_pose(reader, part, node->pose);
         if (node->json) brio_lottie_bind_opacity(reader, part, brio_lottie_track(reader, node->transform, "o"));
-        if (!node->json) bind_fade(reader, part, node);
+        if (!node->json && node->pose) bind_fade(reader, part, node);
         brio_lottie_set_blend(reader, part, node->json);
         make_parts(self, part, node);
     }

@@ -45,8 +45,9 @@ static lottie_sample read_value(lottie_reader *reader, const json_t *value) {
 static void read_eases(lottie_reader *reader, const json_t *json, lottie_key *key) {
     const json_t *out = member(json, "o"), *in = member(json, "i");
     const json_t *handles[] = {member(out, "x"), member(out, "y"), member(in, "x"), member(in, "y")};
+    if (!out || !in) return;
     double eases[MOST_EASES][4];
-    for (size_t i = 0; i < MOST_EASES && out && in; i++) {
+    for (size_t i = 0; i < MOST_EASES; i++) {
         for (size_t k = 0; k < 4; k++) {
             double number = number_or(json_array_get(handles[k], i), number_or(handles[k], k >= 2));
             eases[i][k] = k % 2 ? number : brio_clamp(number, 0, 1);
@@ -72,6 +73,7 @@ static void read_curve(lottie_reader *reader, const json_t *json, lottie_track *
 }
 
 static bool are_equal(lottie_sample a, lottie_sample b) {
+    if (!a.numbers || !b.numbers) return a.count == b.count;
     return a.count == b.count && memcmp(a.numbers, b.numbers, a.count * sizeof *a.numbers) == 0;
 }
 
