@@ -37,6 +37,12 @@ test("captions have the native pixels", () => {
     assertNative(`captions{ "${file}", upcoming = 0.4 }`, 2.5, [file]);
 });
 
+test("an effect in XML has the native pixels", () => {
+    const file = write("a.pex", readFileSync(join(root, "tests/fuzz/inputs/effect/radial.pex")));
+    run("ffmpeg", "-f", "lavfi", "-i", "testsrc2=s=16x16", "-frames:v", "1", "page.png");
+    assertNative(`effect{ "${file}", x = 320, y = 180 }`, 0.5, [file, "page.png"]);
+});
+
 test("text in many scripts has the native glyphs", () => {
     const lines = ["AVATAR office Ťő e\u0301\u0323 1\u20442", "שָׁלוֹם (abc) مَرْحَبًا بالعالم 123",
         "Ταύτα ГАУТ. ქართული ສະບາຍ ☃♞✿∮😀\uFE0E"];
