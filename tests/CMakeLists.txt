@@ -17,6 +17,10 @@ function(brio_test name source)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(${name} PRIVATE ${ARGN})
     add_test(NAME ${name} COMMAND ${name})
+    if(BRIO_SANITIZE)
+        set_tests_properties(${name} PROPERTIES
+            ENVIRONMENT "LSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/leaks.supp':print_suppressions=0")
+    endif()
     if(NOT CMAKE_CROSSCOMPILING) # an emulator gets as long as it needs
         set_tests_properties(${name} PROPERTIES TIMEOUT 600)
     endif()
