@@ -54,7 +54,7 @@ static const row paths[] = {
     {0}};
 
 #define SVG_ROWS(name, peer) \
-    {"svg-" name, "reading and drawing an SVG file, the mean of 70", {draw_svg_files, SVG_BY_BRIO}, \
+    {"svg-" name, "an SVG file read and drawn, of 70", {draw_svg_files, SVG_BY_BRIO}, \
      {draw_svg_files, peer, name}, FASTER, 2, "ms"}, \
     {"worst-" name, "the worst of those files", {draw_worst_svg_file, peer}, \
      {draw_worst_svg_file_with_peer, peer, name}, FASTER, 0, "ms"}
@@ -65,9 +65,9 @@ static const row svg[] = {SVG_ROWS("librsvg", SVG_BY_LIBRSVG), SVG_ROWS("resvg",
 #define WORST_LOTTIE(peer, name) {play_worst_lottie, peer}, {play_worst_lottie_with_peer, peer, name}, FASTER
 
 static const row lottie[] = {
-    {"rlottie", "a frame of the files it draws rightly", LOTTIES(LOTTIE_RLOTTIE, "rlottie")},
+    {"rlottie", "a frame of the Lotties it draws rightly", LOTTIES(LOTTIE_RLOTTIE, "rlottie")},
     {"rlottie-worst", "the worst of those", WORST_LOTTIE(LOTTIE_RLOTTIE, "rlottie")},
-    {"skottie", "a frame of all the files", LOTTIES(LOTTIE_SKOTTIE, "Skottie")},
+    {"skottie", "a frame of all 64 Lotties", LOTTIES(LOTTIE_SKOTTIE, "Skottie")},
     {"skottie-worst", "the worst of those", WORST_LOTTIE(LOTTIE_SKOTTIE, "Skottie")},
     {0}};
 
