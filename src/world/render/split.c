@@ -33,7 +33,7 @@ static void add_corner(brio_vec2 *points, size_t *count, brio_vec2 point) {
 static brio_result visit_chain(const splitter *self, const brio_trapezoid *next, brio_error *error) {
     enum { LONGEST = BRIO_MAX_PIECE_POINTS / 2 - 1 };
     while (next) {
-        const brio_trapezoid *chain[LONGEST];
+        const brio_trapezoid *chain[LONGEST] = {next};
         size_t length = 0, count = 0;
         for (; next && length < LONGEST; next = next->next ? &self->trapezoids.items[next->next] : NULL)
             chain[length++] = next;
