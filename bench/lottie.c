@@ -217,28 +217,10 @@ void play_lotties_with_peer(int peer) {
     hand_over(COMMAND("node", "bench/skottie.js", WORK_FOLDER, own.text, list.text));
 }
 
-/* From the lists that the row before has left: the file in which Brio stands worst. */
-static void answer_worst(int peer, int side) {
-    FILE *lists[] = {fopen(work_file("brio", peer, "txt").text, "r"), fopen(work_file("peer", peer, "txt").text, "r")};
-    if (!lists[0] || !lists[1]) give_up("run the whole group, since this row reads what the one before leaves");
-    char lines[2][BRIO_MAX_PATH], worst[BRIO_MAX_PATH] = "", *file;
-    double figures[2] = {0, 1};
-    while (fgets(lines[0], sizeof *lines, lists[0]) && fgets(lines[1], sizeof *lines, lists[1])) {
-        const double own = strtod(lines[0], &file), other = strtod(lines[1], NULL);
-        if (own * figures[1] <= figures[0] * other) continue;
-        figures[0] = own, figures[1] = other;
-        snprintf(worst, sizeof worst, "%s", file);
-    }
-    fclose(lists[0]);
-    fclose(lists[1]);
-    if (side == 0) fprintf(stderr, "the worst file is%s", worst);
-    answer_once(figures[side]);
-}
-
 void play_worst_lottie(int peer) {
-    answer_worst(peer, 0);
+    answer_worst_file(work_file("brio", peer, "txt").text, work_file("peer", peer, "txt").text, false);
 }
 
 void play_worst_lottie_with_peer(int peer) {
-    answer_worst(peer, 1);
+    answer_worst_file(work_file("brio", peer, "txt").text, work_file("peer", peer, "txt").text, true);
 }
